@@ -1,0 +1,100 @@
+//! What can be done, and a particular doing of it.
+
+use crate::{ActionId, Channels, Code, KindId, Length, Origin, Thing, Tree, limits};
+use alloc::{boxed::Box, vec::Vec};
+
+/// The things bound to the roles and variables of a scope. Unused slots hold none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cast(pub [Thing; limits::ROLES]);
+
+impl Cast {
+    /// A scope whose only name is `me`.
+    pub fn of(me: Thing) -> Self {
+        let mut cast = Self::default();
+        cast.0[0] = me;
+        cast
+    }
+
+    /// The things in it, up to the first unused slot.
+    pub fn things(&self) -> impl Iterator<Item = Thing> {
+        self.0.iter().copied().take_while(|thing| thing.is_some())
+    }
+}
+
+/// A role, or a thing by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operand {
+    Role(u8),
+    Named(Thing),
+}
+
+impl Operand {
+    pub const PERFORMER: Self = Self::Role(0);
+
+    #[inline]
+    pub fn of(self, cast: &Cast) -> Thing {
+        match self {
+            Self::Role(slot) => cast.0[usize::from(slot)],
+            Self::Named(thing) => thing,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Role {
+    pub name: Box<str>,
+    pub kind: KindId,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Action {
+    pub name: Box<str>,
+    pub origin: Origin,
+    /// The first performs.
+    pub roles: Vec<Role>,
+    pub at: Option<Operand>,
+    /// Who and what is claimed on arrival: the target, and whoever speaks or is cued.
+    pub partners: Vec<Operand>,
+    pub channels: Channels,
+    pub interruptible: bool,
+    pub when: Option<Code>,
+    pub succeeds: Option<Code>,
+    pub effect: Option<Code>,
+    pub takes: Length,
+    /// How long a failure takes: one that could not start, and one that started and did not succeed.
+    pub fails_in: [Length; 2],
+    /// The walk to `at`, before the act starts.
+    pub approach: Tree,
+    pub play: Tree,
+    pub fails: Tree,
+    /// Played in place of `fails` when the target cannot be found or reached.
+    pub missing: Option<(Tree, Length)>,
+}
+
+impl Action {
+    /// The performer and the partners. One may come twice.
+    pub fn participants(&self, act: &Act) -> impl Iterator<Item = Thing> {
+        core::iter::once(act.performer())
+            .chain(self.partners.iter().map(|partner| partner.of(&act.cast)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Act {
+    pub action: ActionId,
+    pub cast: Cast,
+}
+
+impl Act {
+    #[inline]
+    pub fn performer(&self) -> Thing {
+        self.cast.0[0]
+    }
+}
+
+/// An act whose arguments are still expressions.
+#[derive(Clone, Debug)]
+pub struct ActTemplate {
+    pub action: ActionId,
+    pub args: Box<[Code]>,
+}

@@ -1,0 +1,137 @@
+//! Who is busy with what. Acts meet here, and nowhere else.
+
+use crate::Thing;
+use alloc::vec::Vec;
+
+slotmap::new_key_type! {
+    /// An act in progress.
+    pub struct ActKey;
+}
+
+/// Who wants an act done. A later rank overrules an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Plan,
+    Reaction,
+    Player,
+}
+
+/// A set of the parts of a body that an act needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Channels(u8);
+
+impl Channels {
+    pub const NAMES: [&str; 4] = ["legs", "hands", "face", "voice"];
+    pub const NONE: Self = Self(0);
+    pub const LEGS: Self = Self(1);
+    pub const ALL: Self = Self(0b1111);
+
+    /// The channel called `NAMES[index]`.
+    pub fn one(index: usize) -> Self {
+        Self(1 << index)
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline]
+    fn indices(self) -> impl Iterator<Item = usize> {
+        (0..Self::NAMES.len()).filter(move |index| self.0 & (1 << index) != 0)
+    }
+}
+
+impl Default for Channels {
+    fn default() -> Self {
+        Self::ALL
+    }
+}
+
+/// An act's claim on a thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hold {
+    pub act: ActKey,
+    pub performer: Thing,
+    pub rank: Rank,
+    /// It has claimed two characters or more.
+    pub joint: bool,
+    /// Its action is not interruptible.
+    pub firm: bool,
+}
+
+impl Hold {
+    /// Whether this gives way to a claim of `rank`. `wanted` is for a character who is wanted for
+    /// somebody else's act.
+    #[inline]
+    pub fn yields_to(&self, rank: Rank, wanted: bool) -> bool {
+        if self.firm && rank < Rank::Player {
+            return false;
+        }
+        rank > self.rank || (rank == self.rank && wanted && !self.joint)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Claim {
+    channels: [Option<Hold>; Channels::NAMES.len()],
+    /// How many acts are using this mark.
+    seated: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Claims(Vec<Claim>);
+
+impl Claims {
+    pub fn grow(&mut self, things: usize) {
+        self.0.resize(things, Claim::default());
+    }
+
+    /// The holds on any of these channels. One that has several comes once for each.
+    #[inline]
+    pub fn holds(&self, thing: Thing, channels: Channels) -> impl Iterator<Item = &Hold> {
+        channels.indices().filter_map(move |index| self.0[thing.index()].channels[index].as_ref())
+    }
+
+    /// The hold of the act of this rank that `who` is performing.
+    #[inline]
+    pub fn own_hold(&self, who: Thing, rank: Rank) -> Option<Hold> {
+        self.holds(who, Channels::ALL)
+            .find(|hold| hold.rank == rank && hold.performer == who)
+            .copied()
+    }
+
+    /// Whether every channel is held by something other than `act`.
+    #[inline]
+    pub fn is_wholly_taken(&self, thing: Thing, act: Option<ActKey>) -> bool {
+        self.0[thing.index()]
+            .channels
+            .iter()
+            .all(|hold| hold.is_some_and(|hold| Some(hold.act) != act))
+    }
+
+    #[inline]
+    pub fn take(&mut self, thing: Thing, channels: Channels, hold: Hold) {
+        for index in channels.indices() {
+            self.0[thing.index()].channels[index] = Some(hold);
+        }
+    }
+
+    #[inline]
+    pub fn release(&mut self, thing: Thing, act: ActKey) {
+        for channel in &mut self.0[thing.index()].channels {
+            *channel = channel.filter(|hold| hold.act != act);
+        }
+    }
+
+    pub fn seated(&self, mark: Thing) -> u32 {
+        self.0[mark.index()].seated
+    }
+
+    pub fn sit(&mut self, mark: Thing) {
+        self.0[mark.index()].seated += 1;
+    }
+
+    pub fn stand(&mut self, mark: Thing) {
+        self.0[mark.index()].seated -= 1;
+    }
+}

@@ -1,0 +1,224 @@
+//! Conditions, costs and effects, compiled to a flat array.
+
+use crate::{FieldId, KindId, Value};
+use alloc::{boxed::Box, sync::Arc};
+use core::fmt;
+
+/// A place in a scenario's files, for messages at run time.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    pub file: Arc<str>,
+    pub line: u32,
+    pub column: u32,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
+/// An index into the ops of one [`Code`].
+pub type OpId = u32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Compare {
+    Equal,
+    Unequal,
+    Under,
+    AtMost,
+    Over,
+    AtLeast,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arith {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Min,
+    Max,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantifier {
+    Some,
+    Every,
+    Count,
+    Sum,
+    /// Runs an effect for each.
+    Each,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sense {
+    Sees,
+    Hears,
+    Reaches,
+    Distance,
+}
+
+/// One step. Its operands are earlier ops, so the last op is the whole. The shape is kept, and
+/// not flattened further into jumps, so that a choice can be explained term by term.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Op {
+    Const(Value),
+    Local(u8),
+    Now,
+    Get {
+        field: FieldId,
+        of: OpId,
+    },
+    Pair {
+        field: FieldId,
+        a: OpId,
+        b: OpId,
+    },
+    Not(OpId),
+    And(OpId, OpId),
+    Or(OpId, OpId),
+    /// Equality of flags, words or things.
+    Same(OpId, OpId),
+    Compare(Compare, OpId, OpId),
+    Arith(Arith, OpId, OpId),
+    Abs(OpId),
+    /// A choice between two values, or between two effects.
+    If {
+        test: OpId,
+        then: OpId,
+        otherwise: OpId,
+    },
+    Over {
+        how: Quantifier,
+        slot: u8,
+        kind: KindId,
+        body: OpId,
+    },
+    Sense(Sense, OpId, OpId),
+    Believes {
+        who: OpId,
+        body: OpId,
+    },
+    Knows {
+        who: OpId,
+        fact: OpId,
+    },
+    /// A number from 0 up to 1. Each has its own salt.
+    Random(u64),
+
+    /// Two effects.
+    Both(OpId, OpId),
+    Assign {
+        fact: OpId,
+        value: OpId,
+    },
+    Increase {
+        fact: OpId,
+        by: OpId,
+    },
+    /// The value may be the constant [`Value::UNKNOWN`].
+    Convince {
+        who: OpId,
+        fact: OpId,
+        value: OpId,
+    },
+    Tell {
+        from: OpId,
+        to: OpId,
+        fact: OpId,
+    },
+}
+
+impl Op {
+    pub fn operands(self) -> impl Iterator<Item = OpId> {
+        let (operands, count) = match self {
+            Self::Const(_) | Self::Local(_) | Self::Now | Self::Random(_) => ([0; 3], 0),
+            Self::Get { of: a, .. } | Self::Not(a) | Self::Abs(a) | Self::Over { body: a, .. } => {
+                ([a; 3], 1)
+            }
+            Self::Pair { a, b, .. }
+            | Self::And(a, b)
+            | Self::Or(a, b)
+            | Self::Same(a, b)
+            | Self::Compare(_, a, b)
+            | Self::Arith(_, a, b)
+            | Self::Sense(_, a, b)
+            | Self::Both(a, b)
+            | Self::Believes { who: a, body: b }
+            | Self::Knows { who: a, fact: b }
+            | Self::Assign { fact: a, value: b }
+            | Self::Increase { fact: a, by: b } => ([a, b, b], 2),
+            Self::If { test: a, then: b, otherwise: c }
+            | Self::Convince { who: a, fact: b, value: c }
+            | Self::Tell { from: a, to: b, fact: c } => ([a, b, c], 3),
+        };
+        operands.into_iter().take(count)
+    }
+}
+
+/// What the writer wrote, kept to explain a choice in their words.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    pub text: Box<str>,
+    /// For each op, its bytes in `text`.
+    pub spans: Box<[(u32, u32)]>,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+pub struct Code {
+    pub ops: Box<[Op]>,
+    pub uses_luck: bool,
+    pub source: Box<Source>,
+}
+
+impl Code {
+    #[inline]
+    pub fn root(&self) -> OpId {
+        (self.ops.len() - 1) as OpId
+    }
+
+    pub fn text_of(&self, op: OpId) -> &str {
+        let (start, end) = self.source.spans[op as usize];
+        &self.source.text[start as usize..end as usize]
+    }
+
+    /// A summary of the fields that its outcome depends on: see [`FieldId::bit`].
+    pub fn reads(&self) -> u64 {
+        let whereabouts = FieldId::PLACE.bit() | FieldId::HOLDER.bit();
+        let mut is_target = alloc::vec![false; self.ops.len()];
+        for op in &self.ops {
+            if let Op::Assign { fact, .. } | Op::Increase { fact, .. } | Op::Convince { fact, .. } =
+                *op
+            {
+                is_target[fact as usize] = true;
+            }
+        }
+        self.ops.iter().zip(is_target).fold(0, |fields, (op, is_target)| match op {
+            _ if is_target => fields,
+            Op::Get { field: FieldId::PLACE, .. } => fields | whereabouts,
+            Op::Get { field, .. } | Op::Pair { field, .. } => fields | field.bit(),
+            Op::Sense(..) => fields | whereabouts | FieldId::CLOSED.bit(),
+            _ => fields,
+        })
+    }
+
+    /// A summary of the fields that it may change, in truth or in anyone's belief.
+    pub fn writes(&self) -> u64 {
+        let targets = self.ops.iter().filter_map(|op| match *op {
+            Op::Assign { fact, .. }
+            | Op::Increase { fact, .. }
+            | Op::Convince { fact, .. }
+            | Op::Tell { fact, .. } => Some(fact),
+            _ => None,
+        });
+        targets.fold(0, |fields, fact| match self.ops[fact as usize] {
+            Op::Get { field: FieldId::PLACE | FieldId::HOLDER, .. } => {
+                fields | FieldId::PLACE.bit() | FieldId::HOLDER.bit()
+            }
+            Op::Get { field, .. } | Op::Pair { field, .. } => fields | field.bit(),
+            _ => fields,
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! Turns an effect into the writes that it asks for. Every part reads the state before any is made.
+
+use crate::{Cast, Cell, Code, Eval, Fact, FieldId, Op, OpId, Thing, Value};
+use alloc::vec::Vec;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Write {
+    Set(Fact, Value),
+    /// Increases add up, where several in one effect name one fact.
+    Add(Fact, f64),
+    Believe(Thing, Fact, Cell),
+}
+
+impl Write {
+    /// Puts writes in the order that they are made in: changes of holder come after changes of
+    /// place, so that `it.holder = me; it.place = none` leaves the prop in hand.
+    pub fn sort(writes: &mut [Self]) {
+        let hands_over =
+            |write: &Self| matches!(write, Self::Set(fact, _) if fact.field == FieldId::HOLDER);
+        // A stable sort may allocate, and most effects need none.
+        if !writes.is_sorted_by_key(hands_over) {
+            writes.sort_by_key(hands_over);
+        }
+    }
+}
+
+impl Eval<'_> {
+    pub fn writes(&mut self, effect: &Code, cast: &Cast, out: &mut Vec<Write>) {
+        self.bind(cast);
+        self.perform(&effect.ops, effect.root(), out);
+    }
+
+    fn perform(&mut self, ops: &[Op], at: OpId, out: &mut Vec<Write>) {
+        match ops[at as usize] {
+            Op::Both(first, second) => {
+                self.perform(ops, first, out);
+                self.perform(ops, second, out);
+            }
+            Op::If { test, then, otherwise } => {
+                let branch = if self.op(ops, test).flag() { then } else { otherwise };
+                self.perform(ops, branch, out);
+            }
+            Op::Over { slot, kind, body, .. } => self.each(slot, kind, |eval| {
+                eval.perform(ops, body, out);
+                true
+            }),
+            Op::Assign { fact, value } => {
+                out.extend(self.fact(ops, fact).map(|fact| Write::Set(fact, self.op(ops, value))))
+            }
+            Op::Increase { fact, by } => {
+                out.extend(self.fact(ops, fact).map(|fact| Write::Add(fact, self.number(ops, by))))
+            }
+            Op::Convince { who, fact, value } => {
+                let value = self.op(ops, value);
+                self.convince(ops, (who, fact), out, |_, _| value);
+            }
+            Op::Tell { from, to, fact } => {
+                let from = self.thing(ops, from);
+                self.convince(ops, (to, fact), out, |eval, fact| {
+                    eval.as_seen_by(from, |eval| eval.read(fact))
+                });
+            }
+            // The missing `else` of an `if`.
+            _ => {}
+        }
+    }
+
+    fn convince(
+        &mut self,
+        ops: &[Op],
+        (who, fact): (OpId, OpId),
+        out: &mut Vec<Write>,
+        value: impl FnOnce(&mut Self, Fact) -> Value,
+    ) {
+        let who = self.thing(ops, who);
+        if let Some(fact) = self.fact(ops, fact).filter(|_| who.is_some()) {
+            let (field, value) = (self.model.schema.field(fact.field), value(self, fact));
+            let cell = match value {
+                Value::UNKNOWN => value.into(),
+                _ if field.mood().is_some() => {
+                    Cell { value: field.admit(value), since: self.world.now }
+                }
+                _ => field.admit(value).into(),
+            };
+            out.push(Write::Believe(who, fact, cell));
+        }
+    }
+}

@@ -1,0 +1,341 @@
+//! Evaluates code against the truth or someone's beliefs.
+
+mod drift;
+mod senses;
+
+use crate::{
+    Act, ActTemplate, Arith, Cast, Code, Compare, Fact, FieldId, Model, Op, OpId, Quantifier,
+    Thing, Value, Watch, World, dice::unit, limits, mix,
+};
+
+/// One point of view on a frozen world.
+pub struct Eval<'a> {
+    pub model: &'a Model,
+    pub world: &'a World,
+    /// Whose beliefs are read, or none for the truth.
+    pub believer: Thing,
+    /// Facts that a search supposes, sorted. They come before any belief.
+    pub supposed: &'a [(Fact, Value)],
+    /// Told of all that is read, if someone means to sleep on the answer.
+    pub watch: Option<&'a mut Watch>,
+    /// The roll behind `random` and `chance`.
+    pub luck: u64,
+    /// Whose `supposed` facts they are.
+    supposer: Thing,
+    pub(crate) locals: [Thing; limits::ROLES + limits::QUANTIFIERS],
+}
+
+impl<'a> Eval<'a> {
+    #[inline]
+    pub fn truth(model: &'a Model, world: &'a World) -> Self {
+        Self::beliefs(model, world, Thing::NONE)
+    }
+
+    #[inline]
+    pub fn beliefs(model: &'a Model, world: &'a World, believer: Thing) -> Self {
+        Self {
+            model,
+            world,
+            believer,
+            supposed: &[],
+            watch: None,
+            luck: 0,
+            supposer: believer,
+            locals: Default::default(),
+        }
+    }
+
+    #[inline]
+    pub fn watched(mut self, watch: &'a mut Watch) -> Self {
+        self.watch = Some(watch);
+        self
+    }
+
+    #[inline]
+    pub(crate) fn bind(&mut self, cast: &Cast) {
+        self.locals[..limits::ROLES].copy_from_slice(&cast.0);
+    }
+
+    #[inline]
+    pub fn value(&mut self, code: &Code, cast: &Cast) -> Value {
+        match *code.ops {
+            [Op::Const(value)] => value,
+            [Op::Local(slot)] => Value::from_thing(cast.0[usize::from(slot)]),
+            _ => {
+                self.bind(cast);
+                self.op(&code.ops, code.root())
+            }
+        }
+    }
+
+    #[inline]
+    pub fn holds(&mut self, code: &Code, cast: &Cast) -> bool {
+        self.value(code, cast).flag()
+    }
+
+    /// The first conjunct of `condition` that is false, if any is.
+    #[inline]
+    pub fn objection(&mut self, condition: &Code, cast: &Cast) -> Option<OpId> {
+        self.bind(cast);
+        self.false_conjunct(&condition.ops, condition.root())
+    }
+
+    fn false_conjunct(&mut self, ops: &[Op], at: OpId) -> Option<OpId> {
+        match ops[at as usize] {
+            Op::And(a, b) => self.false_conjunct(ops, a).or_else(|| self.false_conjunct(ops, b)),
+            _ => (!self.op(ops, at).flag()).then_some(at),
+        }
+    }
+
+    /// Fills in `args`, unless one of them comes to `none`.
+    #[inline]
+    pub fn cast(&mut self, args: &[Code], scope: &Cast) -> Option<Cast> {
+        let mut cast = Cast::default();
+        for (slot, arg) in cast.0.iter_mut().zip(args) {
+            *slot = self.value(arg, scope).thing();
+            if slot.is_none() {
+                return None;
+            }
+        }
+        Some(cast)
+    }
+
+    #[inline]
+    pub fn act(&mut self, template: &ActTemplate, scope: &Cast) -> Option<Act> {
+        Some(Act { action: template.action, cast: self.cast(&template.args, scope)? })
+    }
+
+    /// Notes that the answer depends on who is in play.
+    #[inline]
+    pub fn watch_presence(&mut self) {
+        self.follow(Thing::WORLD);
+    }
+
+    #[inline]
+    fn follow(&mut self, thing: Thing) {
+        if let Some(watch) = &mut self.watch {
+            watch.follow(thing);
+        }
+    }
+
+    /// A fact as this point of view has it, which may be [`Value::UNKNOWN`].
+    #[inline]
+    pub fn read(&mut self, fact: Fact) -> Value {
+        if let Some(watch) = &mut self.watch {
+            watch.mask.add(fact);
+            if let Some(beliefs) = &mut watch.beliefs {
+                beliefs.extend(self.believer.is_some().then_some((self.believer, fact)));
+            }
+        }
+        if !self.supposed.is_empty()
+            && let Some(value) = self.suppose(fact)
+        {
+            return value;
+        }
+        if self.believer.is_none() {
+            self.world.truth(self.model, fact)
+        } else {
+            self.world.belief(self.model, self.believer, fact)
+        }
+    }
+
+    fn suppose(&mut self, fact: Fact) -> Option<Value> {
+        if self.believer != self.supposer {
+            return None;
+        }
+        // A held prop goes wherever its holder is supposed to go.
+        if fact.field == FieldId::PLACE && self.world.def(fact.of).family == crate::Family::Prop {
+            let holder = self.read(Fact::holder(fact.of)).or_unset().thing();
+            if holder.is_some() {
+                return Some(self.read(Fact::place(holder)));
+            }
+        }
+        let at = self.supposed.binary_search_by_key(&fact, |(fact, _)| *fact).ok()?;
+        Some(self.supposed[at].1)
+    }
+
+    #[inline]
+    pub(crate) fn thing(&mut self, ops: &[Op], at: OpId) -> Thing {
+        match ops[at as usize] {
+            Op::Local(slot) => self.locals[usize::from(slot)],
+            Op::Const(value) => value.thing(),
+            _ => self.op(ops, at).thing(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn number(&mut self, ops: &[Op], at: OpId) -> f64 {
+        match ops[at as usize] {
+            Op::Const(value) => value.number(),
+            _ => self.op(ops, at).number(),
+        }
+    }
+
+    /// The fact that a `Get` or a `Pair` names, unless it is a fact about `none`.
+    #[inline]
+    pub(crate) fn fact(&mut self, ops: &[Op], at: OpId) -> Option<Fact> {
+        match ops[at as usize] {
+            Op::Get { field, of } => {
+                let of = self.thing(ops, of);
+                of.is_some().then(|| Fact::property(field, of))
+            }
+            Op::Pair { field, a, b } => {
+                let (a, b) = (self.thing(ops, a), self.thing(ops, b));
+                (a.is_some() && b.is_some()).then(|| Fact::pair(&self.model.schema, field, a, b))
+            }
+            _ => None,
+        }
+    }
+
+    /// Runs `inner` from the point of view of `who`. Nobody believes nothing.
+    pub(crate) fn as_seen_by<T: Default>(
+        &mut self,
+        who: Thing,
+        inner: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        if who.is_none() {
+            return T::default();
+        }
+        if who != self.supposer {
+            self.follow(who);
+        }
+        // The unseen player watches from outside the story, and is never deceived.
+        let who = if self.model.is_unseen(who) { Thing::NONE } else { who };
+        let outer = core::mem::replace(&mut self.believer, who);
+        let result = inner(self);
+        self.believer = outer;
+        result
+    }
+
+    /// Binds `slot` to each thing of `kind` that is in play, until `visit` says to stop.
+    #[inline]
+    pub(crate) fn each(
+        &mut self,
+        slot: u8,
+        kind: crate::KindId,
+        mut visit: impl FnMut(&mut Self) -> bool,
+    ) {
+        self.watch_presence();
+        let world = self.world;
+        for &thing in world.roster().members(kind) {
+            // While the opening is being set, those who will enter later are set up too.
+            if world.in_play(thing) || !world.is_open() {
+                self.locals[usize::from(slot)] = thing;
+                if !visit(self) {
+                    break;
+                }
+            }
+        }
+        // `random` reads every bound name, and must not find this one left over.
+        self.locals[usize::from(slot)] = Thing::NONE;
+    }
+
+    pub(crate) fn op(&mut self, ops: &[Op], at: OpId) -> Value {
+        match ops[at as usize] {
+            Op::Const(value) => value,
+            Op::Local(slot) => Value::from_thing(self.locals[usize::from(slot)]),
+            Op::Now => Value::from_number(self.model.seconds(self.world.now)),
+            Op::Get { .. } | Op::Pair { .. } => {
+                self.fact(ops, at).map_or(Value::UNSET, |fact| self.read(fact).or_unset())
+            }
+            Op::Not(a) => Value::from_flag(!self.op(ops, a).flag()),
+            Op::And(a, b) => Value::from_flag(self.op(ops, a).flag() && self.op(ops, b).flag()),
+            Op::Or(a, b) => Value::from_flag(self.op(ops, a).flag() || self.op(ops, b).flag()),
+            Op::Same(a, b) => Value::from_flag(self.thing(ops, a) == self.thing(ops, b)),
+            Op::Compare(how, a, b) => {
+                let (left, right) = (self.number(ops, a), self.number(ops, b));
+                if self.watch.is_some() {
+                    self.watch_gap(ops, (a, b), (left - right).abs());
+                }
+                Value::from_flag(compare(how, left, right))
+            }
+            Op::Arith(how, a, b) => {
+                Value::from_number(arith(how, self.number(ops, a), self.number(ops, b)))
+            }
+            Op::If { test, then, otherwise } => {
+                let branch = if self.op(ops, test).flag() { then } else { otherwise };
+                self.op(ops, branch)
+            }
+            _ => self.rare_op(ops, at),
+        }
+    }
+
+    /// Apart from [`Self::op`], to keep the common path's stack frame small.
+    #[inline(never)]
+    fn rare_op(&mut self, ops: &[Op], at: OpId) -> Value {
+        match ops[at as usize] {
+            Op::Abs(a) => Value::from_number(self.number(ops, a).abs()),
+            Op::Over { how, slot, kind, body } => {
+                let (mut total, mut settled) = (0.0, false);
+                self.each(slot, kind, |eval| {
+                    let value = eval.op(ops, body);
+                    match how {
+                        Quantifier::Some => settled = value.flag(),
+                        Quantifier::Every => settled = !value.flag(),
+                        Quantifier::Count => total += f64::from(u8::from(value.flag())),
+                        Quantifier::Sum | Quantifier::Each => total += value.number(),
+                    }
+                    !settled
+                });
+                match how {
+                    Quantifier::Some => Value::from_flag(settled),
+                    Quantifier::Every => Value::from_flag(!settled),
+                    _ => Value::from_number(total),
+                }
+            }
+            Op::Sense(sense, a, b) => {
+                let (a, b) = (self.thing(ops, a), self.thing(ops, b));
+                self.sense(sense, a, b)
+            }
+            Op::Believes { who, body } => {
+                let who = self.thing(ops, who);
+                self.as_seen_by(who, |eval| eval.op(ops, body))
+            }
+            Op::Knows { who, fact } => {
+                let (who, fact) = (self.thing(ops, who), self.fact(ops, fact));
+                Value::from_flag(self.as_seen_by(who, |eval| {
+                    fact.is_some_and(|fact| eval.read(fact) != Value::UNKNOWN)
+                }))
+            }
+            Op::Random(salt) => {
+                // By name, so that each alternative of a pick rolls for itself, whoever else there is.
+                let named = self.locals.iter().filter(|thing| thing.is_some());
+                let roll = named.fold(mix(self.luck, salt), |roll, &thing| {
+                    mix(roll, self.world.def(thing).hash)
+                });
+                Value::from_number(unit(roll))
+            }
+            // Effects have no value: see `effect.rs`.
+            _ => Value::UNSET,
+        }
+    }
+}
+
+/// Numbers this close are equal, so that 0.1 + 0.2 is 0.3 as a writer expects.
+const TOLERANCE: f64 = 1e-9;
+
+#[inline]
+fn compare(how: Compare, left: f64, right: f64) -> bool {
+    let gap = left - right;
+    match how {
+        Compare::Equal => gap.abs() <= TOLERANCE,
+        Compare::Unequal => gap.abs() > TOLERANCE,
+        Compare::Under => gap < -TOLERANCE,
+        Compare::AtMost => gap <= TOLERANCE,
+        Compare::Over => gap > TOLERANCE,
+        Compare::AtLeast => gap >= -TOLERANCE,
+    }
+}
+
+#[inline]
+fn arith(how: Arith, left: f64, right: f64) -> f64 {
+    match how {
+        Arith::Add => left + right,
+        Arith::Subtract => left - right,
+        Arith::Multiply => left * right,
+        Arith::Divide if right == 0.0 => 0.0,
+        Arith::Divide => left / right,
+        Arith::Min => left.min(right),
+        Arith::Max => left.max(right),
+    }
+}

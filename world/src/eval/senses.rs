@@ -1,0 +1,117 @@
+//! `sees`, `hears`, `reaches` and `distance`, from a point of view that may be mistaken.
+
+use super::Eval;
+use crate::{Fact, Family, Point, Sense, Thing, Value, Way};
+
+/// The distance to something that is nowhere.
+const FAR: f64 = 1e9;
+
+impl Eval<'_> {
+    pub(super) fn sense(&mut self, sense: Sense, a: Thing, b: Thing) -> Value {
+        let (here, there) = (self.sides(a), self.sides(b));
+        match sense {
+            Sense::Reaches => {
+                let set = &self.model.set;
+                let mut pairs = here.into_iter().flat_map(|from| there.map(|to| (from, to)));
+                let mut open = |door| !self.read(Fact::closed(door)).or_unset().flag();
+                let mut joined = |from: Thing, to: Thing| {
+                    from.is_some() && to.is_some() && set.connects(from, to, &mut open)
+                };
+                Value::from_flag(if here[0] == here[1] && there[0] == there[1] {
+                    joined(here[0], there[0])
+                } else {
+                    pairs.any(|(from, to)| joined(from, to))
+                })
+            }
+            Sense::Distance => Value::from_number(self.distance((a, here[0]), (b, there[0]))),
+            _ if a.is_none() || b.is_none() || here[0].is_none() => Value::from_flag(false),
+            Sense::Sees => Value::from_flag(self.sees((a, here[0]), (b, there))),
+            Sense::Hears => Value::from_flag(self.hears((a, here[0]), (b, there))),
+        }
+    }
+
+    /// Where a thing is taken to be. A door is in two places.
+    fn sides(&mut self, thing: Thing) -> [Thing; 2] {
+        match self.world.def(thing).family {
+            _ if thing.is_none() => [Thing::NONE; 2],
+            Family::Door => self.world.sides_of(self.model, thing),
+            _ => [self.read(Fact::place(thing)).or_unset().thing(); 2],
+        }
+    }
+
+    /// Whether this point of view has `thing`, which it takes to be in `place`, at its true spot.
+    fn is_exact(&mut self, thing: Thing, place: Thing) -> bool {
+        for mover in [thing, self.world.holder_of(thing), self.believer] {
+            if mover.is_some() {
+                self.follow(mover);
+            }
+        }
+        let viewer = self.believer;
+        if viewer.is_some() && self.world.figure(self.model, viewer).has_narrow_sight() {
+            self.wake_before_closing(0.0, self.closing_speed(viewer, thing));
+        }
+        place == self.world.place_of(thing)
+            && (viewer.is_none()
+                || viewer == thing
+                || !matches!(self.world.def(thing).family, Family::Prop | Family::Character)
+                || self.world.sees(self.model, viewer, thing))
+    }
+
+    fn distance(&mut self, a: (Thing, Thing), b: (Thing, Thing)) -> f64 {
+        let mut point = |(thing, place): (Thing, Thing)| -> Option<Point> {
+            let usual = |eval: &Self| eval.model.set.spot(eval.world.def(thing), place);
+            place.is_some().then(|| {
+                if self.is_exact(thing, place) { self.world.position(thing) } else { usual(self) }
+            })
+        };
+        point(a).zip(point(b)).map_or(FAR, |(a, b)| a.distance(b))
+    }
+
+    pub(super) fn closing_speed(&self, a: Thing, b: Thing) -> f64 {
+        self.world.body(a).pace(self.world.now) + self.world.body(b).pace(self.world.now)
+    }
+
+    fn sees(&mut self, (a, here): (Thing, Thing), (b, there): (Thing, [Thing; 2])) -> bool {
+        let set = &self.model.set;
+        let mut clear = |way: &Way| {
+            way.see_through
+                && there.contains(&way.beyond(here))
+                && (way.door.is_none() || !self.read(Fact::closed(way.door)).or_unset().flag())
+        };
+        if !there.contains(&here) && !set.exits(here).any(&mut clear) {
+            return false;
+        }
+        // One knows what one sees oneself. For anyone else it takes both true spots to say more.
+        let first_hand = a == self.believer && self.supposed.is_empty();
+        if self.world.figure(self.model, a).has_narrow_sight() {
+            let exact = self.is_exact(a, here) & self.is_exact(b, there[0]);
+            self.wake_before_closing(0.0, self.closing_speed(a, b));
+            if exact || first_hand {
+                return self.world.sees(self.model, a, b);
+            }
+        }
+        !first_hand || self.world.sees(self.model, a, b)
+    }
+
+    fn hears(&mut self, (a, here): (Thing, Thing), (b, there): (Thing, [Thing; 2])) -> bool {
+        let radius = self.world.figure(self.model, a).hearing;
+        // One knows what one hears oneself, though its source may be out of sight.
+        if a == self.believer && self.supposed.is_empty() {
+            let believer = core::mem::replace(&mut self.believer, Thing::NONE);
+            self.follow(b);
+            self.follow(self.world.holder_of(b));
+            let there = self.sides(b);
+            let heard = self.hears((a, here), (b, there));
+            self.believer = believer;
+            return heard;
+        }
+        match radius {
+            None => there.contains(&here),
+            Some(radius) => {
+                let distance = self.distance((a, here), (b, there[0]));
+                self.wake_before_closing((distance - radius).abs(), self.closing_speed(a, b));
+                distance <= radius
+            }
+        }
+    }
+}

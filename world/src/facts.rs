@@ -1,0 +1,101 @@
+//! The store of what is true.
+
+use crate::{Field, FieldId, Map, Nature, Roster, Schema, Thing, Tick, Value};
+use alloc::vec::Vec;
+
+/// A property of one thing, or a relation on a pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fact {
+    pub field: FieldId,
+    pub of: Thing,
+    /// The second of a pair, or none for a property.
+    pub to: Thing,
+}
+
+impl Fact {
+    #[inline]
+    pub fn property(field: FieldId, of: Thing) -> Self {
+        Self { field, of, to: Thing::NONE }
+    }
+
+    #[inline]
+    pub fn place(of: Thing) -> Self {
+        Self::property(FieldId::PLACE, of)
+    }
+
+    #[inline]
+    pub fn holder(of: Thing) -> Self {
+        Self::property(FieldId::HOLDER, of)
+    }
+
+    #[inline]
+    pub fn closed(door: Thing) -> Self {
+        Self::property(FieldId::CLOSED, door)
+    }
+
+    /// A mutual relation is one fact, whichever way round it is named.
+    #[inline]
+    pub fn pair(schema: &Schema, field: FieldId, a: Thing, b: Thing) -> Self {
+        let (of, to) = if b < a && schema.field(field).is_mutual() { (b, a) } else { (a, b) };
+        Self { field, of, to }
+    }
+}
+
+/// A value and, for a mood, the tick from which it has been fading.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cell {
+    pub value: Value,
+    pub since: Tick,
+}
+
+impl From<Value> for Cell {
+    #[inline]
+    fn from(value: Value) -> Self {
+        Self { value, since: 0 }
+    }
+}
+
+/// Properties lie in rows, one to a thing. Relations are kept only where they are set.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Facts {
+    cells: Vec<Value>,
+    pairs: Map<Fact, Value>,
+}
+
+impl Facts {
+    pub(crate) fn grow(&mut self, roster: &Roster) {
+        self.cells.resize(roster.cells(), Value::UNSET);
+    }
+
+    /// The cell at `slot` in the row of a thing that is known to have it.
+    #[inline]
+    pub(crate) fn slot(&self, roster: &Roster, thing: Thing, slot: u32) -> Value {
+        self.cells[(roster.get(thing).row + slot) as usize]
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, roster: &Roster, field: &Field, fact: Fact) -> Cell {
+        let at = || (roster.get(fact.of).row + field.slot) as usize;
+        match field.nature {
+            Nature::Relation { .. } => self.pairs.get(&fact).copied().unwrap_or_default().into(),
+            Nature::Mood(_) => {
+                Cell { value: self.cells[at()], since: self.cells[at() + 1].thing().0 }
+            }
+            Nature::Property | Nature::Trait => self.cells[at()].into(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, roster: &Roster, field: &Field, fact: Fact, cell: Cell) {
+        let at = (roster.get(fact.of).row + field.slot) as usize;
+        match field.nature {
+            Nature::Relation { .. } if cell.value == Value::UNSET => drop(self.pairs.remove(&fact)),
+            Nature::Relation { .. } => drop(self.pairs.insert(fact, cell.value)),
+            Nature::Mood(_) => {
+                self.cells[at] = cell.value;
+                self.cells[at + 1] = Value::from_thing(Thing(cell.since));
+            }
+            Nature::Property | Nature::Trait => self.cells[at] = cell.value,
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The record of what happened. Entries hold indices, and are put into words only when read.
+
+use crate::{Act, ActionId, CueEvent, FieldId, OpId, Thing, Tick, Utterance};
+use alloc::vec::Vec;
+use core::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    Started,
+    Done,
+    Failed,
+    Cancelled,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// This was not where it was looked for, or is out of play.
+    Missing(Thing),
+    /// No open route leads to this.
+    Blocked(Thing),
+    /// This conjunct of the action's `when` was false.
+    Unmet(OpId),
+    /// This conjunct of its `succeeds` was false.
+    Unsuccessful(OpId),
+    /// Its behaviour tree failed.
+    Behavior,
+    /// A wait ran out before its condition came true.
+    TimedOut,
+}
+
+/// Why one node of a plan cannot be taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Failed(Failure),
+    /// This conjunct of the node's own `when` is believed false.
+    Guarded(OpId),
+    /// This conjunct of the action's `when` is believed false.
+    RuledOut(OpId),
+    /// An argument comes to `none`, or there is nothing to pick.
+    Uncast,
+    /// A full search went as deep as it may.
+    TooDeep,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reason {
+    /// An index into the scenario's plan nodes.
+    pub node: u32,
+    pub act: Option<Act>,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    Act {
+        phase: Phase,
+        act: Act,
+        failure: Option<Failure>,
+    },
+    /// A line of an act of this action.
+    Line(ActionId, Utterance),
+    /// A line of an ending.
+    Epilogue(Utterance),
+    /// A character changed place. They came from none, or went to none, if they entered or left.
+    Moved {
+        who: Thing,
+        from: Thing,
+        to: Thing,
+    },
+    Mood {
+        who: Thing,
+        mood: FieldId,
+        from: f64,
+        to: f64,
+        line: Option<Utterance>,
+    },
+    Reacted {
+        who: Thing,
+        reaction: u32,
+        to: Act,
+    },
+    Finished {
+        who: Thing,
+        plan: u32,
+    },
+    /// `reasons` lie in [`Journal::reasons`].
+    Stuck {
+        who: Thing,
+        plan: u32,
+        for_good: bool,
+        reasons: Range<u32>,
+    },
+    End {
+        ending: Option<u32>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub tick: Tick,
+    /// Where it happened, or none.
+    pub place: Thing,
+    pub event: Event,
+}
+
+/// What has come out of a story since this was last cleared.
+#[derive(Clone, Debug, Default)]
+pub struct Journal {
+    pub entries: Vec<Entry>,
+    pub reasons: Vec<Reason>,
+    pub cues: Vec<CueEvent>,
+}
+
+impl Journal {
+    #[inline]
+    pub fn write(&mut self, tick: Tick, place: Thing, event: Event) {
+        self.entries.push(Entry { tick, place, event });
+    }
+
+    pub fn clear(&mut self) {
+        self.entries.clear();
+        self.reasons.clear();
+        self.cues.clear();
+    }
+}

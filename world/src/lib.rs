@@ -1,0 +1,66 @@
+//! The vocabulary that every part of Greenroom shares. **Internal:** depend on `greenroom`.
+//!
+//! A [`Model`] is what a scenario fixes for good, and a [`World`] is what changes as it plays.
+//! Nothing here does I/O, and nothing is decided by the order of a hash map.
+#![no_std]
+
+extern crate alloc;
+
+mod action;
+mod beliefs;
+mod body;
+mod claims;
+mod clock;
+mod code;
+mod contents;
+mod cue;
+mod dice;
+mod effect;
+mod eval;
+mod facts;
+mod fault;
+mod geometry;
+mod ids;
+mod journal;
+pub mod limits;
+mod line;
+mod pattern;
+mod roster;
+mod route;
+mod schema;
+mod set;
+mod sight;
+mod state;
+mod tree;
+mod value;
+mod watch;
+
+pub use action::{Act, ActTemplate, Action, Cast, Operand, Role};
+pub use body::{Body, Spot};
+pub use claims::{ActKey, Channels, Claims, Hold, Rank};
+pub use clock::{Length, Tick, Timers};
+pub use code::{Arith, Code, Compare, Op, OpId, Origin, Quantifier, Sense, Source};
+pub use cue::{CueEvent, CueId, Direction};
+pub use dice::{Dice, hash_text, mix};
+pub use effect::Write;
+pub use eval::Eval;
+pub use facts::{Cell, Fact};
+pub use fault::Fault;
+pub use geometry::Point;
+pub use ids::{ActionId, FieldId, KindId, LineId, Thing, WayId};
+pub use journal::{Cause, Entry, Event, Failure, Journal, Phase, Reason};
+pub use line::{Line, Piece, PronounForm, Pronouns, Utterance};
+pub use pattern::{Pattern, Term};
+pub use roster::{Figure, Roster, ThingDef};
+pub use route::{Hops, Router};
+pub use schema::{Family, Field, Kind, Mood, Nature, Schema, Type};
+pub use set::{Mark, Place, Set, Way};
+pub use state::{Model, News, Player, World};
+pub use tree::{CueSpec, Lasting, Tree, TreeNode, TreeOp};
+pub use value::Value;
+pub use watch::{Waiters, Watch, WatchMask};
+
+/// A hash map whose hasher needs no randomness from the platform.
+pub type Map<K, V> = hashbrown::HashMap<K, V, rustc_hash::FxBuildHasher>;
+/// The set that goes with [`Map`].
+pub type Group<K> = hashbrown::HashSet<K, rustc_hash::FxBuildHasher>;

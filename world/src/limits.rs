@@ -1,0 +1,38 @@
+//! Every bound on a scenario and on its run. `docs/limits.md` is held to these by a test.
+
+pub const FILE_BYTES: usize = 16 << 20;
+pub const INCLUDE_DEPTH: usize = 32;
+pub const FILES: usize = 1_000;
+/// Elements within elements, brackets within brackets, kinds within kinds.
+pub const NESTING: usize = 100;
+/// Characters in a crowd, and things of any kind in a story.
+pub const CROWD: usize = 1_000_000;
+pub const THINGS: usize = 2_000_000;
+/// Property values in a story: each thing has one for each property of its kind.
+pub const FACTS: usize = 200_000_000;
+/// Roles, picks and pattern variables in one scope.
+pub const ROLES: usize = 8;
+/// `some`, `every`, `count`, `sum` and `for every`, one inside another.
+pub const QUANTIFIERS: usize = 8;
+/// The things that one pick or one nest of quantifiers ranges over, multiplied together.
+pub const COMBINATIONS: u64 = 100_000_000;
+/// Ticks in a duration.
+pub const TICKS: u32 = 1 << 30;
+pub const TICKS_PER_SECOND: u32 = 1_000;
+/// Metres from the origin, and in any length.
+pub const METRES: f64 = 1e6;
+/// Plan nodes from the root to a leaf, through every call.
+pub const PLAN_DEPTH: usize = 1_000;
+/// Recursive calls in one solution of a full search.
+pub const SEARCH_RECURSION: u32 = 200;
+/// Vertices in one full search, and nodes weighed in one real-time decision.
+pub const SEARCH_SIZE: usize = 2_000_000;
+/// Plan steps that one character may take without the clock moving.
+pub const STEPS_IN_A_TICK: u32 = 10_000;
+/// Reactions that set each other off without the clock moving.
+pub const REACTION_CHAIN: u8 = 100;
+pub const REACTIONS_IN_A_TICK: u32 = 5_000_000;
+/// Reactions that one character keeps in mind while busy.
+pub const PENDING_REACTIONS: usize = 32;
+/// Places looked in, and changes of course, before a walker gives someone up.
+pub const PURSUIT: usize = 100;

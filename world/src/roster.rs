@@ -1,0 +1,102 @@
+//! Who and what there is.
+
+use crate::{Family, KindId, Map, Point, Schema, Thing};
+use alloc::{boxed::Box, vec::Vec};
+
+/// How a character moves and senses.
+#[derive(Clone, Copy, Debug)]
+pub struct Figure {
+    /// Metres a second.
+    pub speed: f64,
+    /// How far they see, if not to the walls.
+    pub sight: Option<f64>,
+    /// The cosine of half their field of view, if it is not all round.
+    pub view: Option<f64>,
+    /// How far they hear. Without it, they hear their own place.
+    pub hearing: Option<f64>,
+}
+
+impl Figure {
+    pub fn has_narrow_sight(&self) -> bool {
+        self.sight.is_some() || self.view.is_some()
+    }
+}
+
+impl Default for Figure {
+    fn default() -> Self {
+        Self { speed: 1.4, sight: None, view: None, hearing: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct ThingDef {
+    pub name: Box<str>,
+    pub label: Box<str>,
+    /// Of the folded name. Dice are keyed by this, never by index.
+    pub hash: u64,
+    pub kind: KindId,
+    pub family: Family,
+    /// Where its cells begin.
+    pub row: u32,
+    /// The element that declared it, which a whole crowd shares: see [`Model::figures`](crate::Model).
+    pub part: u32,
+    /// An index into the model's pronouns.
+    pub pronouns: u32,
+    pub in_crowd: bool,
+    /// The place that it opens in, or the character who holds it, who comes earlier in the roster.
+    pub home: Thing,
+    /// Its spot there, if the writer chose one.
+    pub spot: Option<Point>,
+    pub facing: Option<Point>,
+}
+
+/// Shared between stories until one of them gains a thing.
+#[derive(Clone, Debug, Default)]
+pub struct Roster {
+    things: Vec<ThingDef>,
+    by_key: Map<Box<str>, Thing>,
+    members: Vec<Vec<Thing>>,
+    cells: u32,
+}
+
+impl Roster {
+    /// Adds a thing under its folded name. One that is not `counted` is never picked or counted.
+    pub fn add(&mut self, schema: &Schema, key: &str, mut def: ThingDef, counted: bool) -> Thing {
+        let thing = Thing::at(self.things.len());
+        def.row = self.cells;
+        self.cells += schema.kind(def.kind).width;
+        self.members.resize(schema.kinds.len(), Vec::new());
+        if counted {
+            for kind in schema.lineage(def.kind) {
+                self.members[kind.index()].push(thing);
+            }
+        }
+        self.things.push(def);
+        self.by_key.insert(key.into(), thing);
+        thing
+    }
+
+    #[inline]
+    pub fn get(&self, thing: Thing) -> &ThingDef {
+        &self.things[thing.index()]
+    }
+
+    pub fn find(&self, key: &str) -> Option<Thing> {
+        self.by_key.get(key).copied()
+    }
+
+    /// Everything of `kind` or of a kind under it, in play or not.
+    #[inline]
+    pub fn members(&self, kind: KindId) -> &[Thing] {
+        &self.members[kind.index()]
+    }
+
+    /// Every thing, beginning with [`Thing::NONE`].
+    pub fn things(&self) -> impl ExactSizeIterator<Item = Thing> + use<> {
+        (0..self.things.len()).map(Thing::at)
+    }
+
+    pub fn cells(&self) -> usize {
+        self.cells as usize
+    }
+}

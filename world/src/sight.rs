@@ -1,0 +1,101 @@
+//! Who can see and hear what, in truth.
+
+use crate::{Act, Fact, Model, Point, Thing, Way, World};
+
+/// Something this near is noticed whichever way one is facing.
+const TOUCHING: f64 = 0.3;
+
+impl World {
+    #[inline]
+    pub fn is_shut(&self, model: &Model, way: &Way) -> bool {
+        way.door.is_some() && self.truth(model, Fact::closed(way.door)).flag()
+    }
+
+    /// `place`, then each place that can be seen from it. One may come twice.
+    #[inline]
+    pub fn in_view<'a>(
+        &'a self,
+        model: &'a Model,
+        place: Thing,
+    ) -> impl Iterator<Item = Thing> + 'a {
+        let clear = move |way: &&Way| way.see_through && !self.is_shut(model, way);
+        let beyond = model.set.exits(place).filter(clear).map(move |way| way.beyond(place));
+        core::iter::once(place).chain(beyond)
+    }
+
+    /// The places that a thing is in: a door is in two.
+    #[inline]
+    pub fn sides_of(&self, model: &Model, thing: Thing) -> [Thing; 2] {
+        match self.def(thing).family {
+            crate::Family::Door => model.set.way(model.set.doors[&thing]).places,
+            _ => [self.place_of(thing); 2],
+        }
+    }
+
+    /// Where an act is seen and heard: its place, and the thing that marks the spot. The unseen
+    /// player's acts happen at the first thing that they involve which is on the set.
+    #[inline]
+    pub fn scene_of(&self, model: &Model, act: &Act) -> (Thing, Thing) {
+        let place = self.place_of(act.performer());
+        if place.is_some() {
+            return (place, act.performer());
+        }
+        let at = model.action(act.action).at.map(|at| at.of(&act.cast));
+        let mut involved =
+            at.into_iter().chain(act.cast.things()).map(|thing| (self.place_of(thing), thing));
+        involved.find(|(place, _)| place.is_some()).unwrap_or_default()
+    }
+
+    /// Whether `who` sees `point`, which is in `place`.
+    pub fn sees_point(
+        &self,
+        model: &Model,
+        who: Thing,
+        place: Thing,
+        point: impl FnOnce() -> Point,
+    ) -> bool {
+        let here = self.place_of(who);
+        if here.is_none() || !self.in_view(model, here).any(|seen| seen == place) {
+            return false;
+        }
+        let figure = self.figure(model, who);
+        if !figure.has_narrow_sight() {
+            return true;
+        }
+        let (eye, point) = (self.position(who), point());
+        let distance = eye.distance(point);
+        let ahead = |least: f64| {
+            eye.toward(point).is_none_or(|line| line.dot(self.body(who).facing) >= least - 1e-9)
+        };
+        figure.sight.is_none_or(|range| distance <= range)
+            && (distance <= TOUCHING || figure.view.is_none_or(ahead))
+    }
+
+    pub fn sees(&self, model: &Model, who: Thing, what: Thing) -> bool {
+        let [near, far] = self.sides_of(model, what);
+        let seen = |place| self.sees_point(model, who, place, || self.position(what));
+        seen(near) || (far != near && seen(far))
+    }
+
+    /// Whether `who` hears a sound at `point`, which is in `place`.
+    pub fn hears_point(
+        &self,
+        model: &Model,
+        who: Thing,
+        place: Thing,
+        point: impl FnOnce() -> Point,
+    ) -> bool {
+        let here = self.place_of(who);
+        here.is_some()
+            && place.is_some()
+            && match self.figure(model, who).hearing {
+                Some(radius) => self.position(who).distance(point()) <= radius,
+                None => here == place,
+            }
+    }
+
+    pub fn hears(&self, model: &Model, who: Thing, what: Thing) -> bool {
+        let heard = |place| self.hears_point(model, who, place, || self.position(what));
+        self.sides_of(model, what).into_iter().any(heard)
+    }
+}

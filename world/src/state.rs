@@ -1,0 +1,279 @@
+//! The model, which never changes, and the world, which does.
+
+use crate::{
+    Action, ActionId, Body, Cell, Fact, Family, FieldId, Figure, Line, LineId, Nature, Point,
+    Pronouns, Roster, Schema, Set, Thing, ThingDef, Tick, Value, beliefs::Beliefs,
+    contents::Contents, facts::Facts,
+};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
+
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub thing: Thing,
+    /// False for the unseen player, who has no body and no place.
+    pub embodied: bool,
+    pub may: Vec<ActionId>,
+}
+
+/// What a scenario fixes about its world.
+#[derive(Clone, Debug, Default)]
+pub struct Model {
+    pub ticks_per_second: u32,
+    pub schema: Schema,
+    pub set: Set,
+    pub actions: Vec<Action>,
+    pub lines: Vec<Line>,
+    pub pronouns: Vec<Pronouns>,
+    /// The names of animations and of authors' own cues.
+    pub cue_names: Vec<Box<str>>,
+    /// By [`ThingDef::part`].
+    pub figures: Vec<Figure>,
+    pub player: Option<Player>,
+}
+
+impl Model {
+    #[inline]
+    pub fn action(&self, action: ActionId) -> &Action {
+        &self.actions[action.index()]
+    }
+
+    #[inline]
+    pub fn line(&self, line: LineId) -> &Line {
+        &self.lines[line.index()]
+    }
+
+    #[inline]
+    pub fn is_unseen(&self, thing: Thing) -> bool {
+        self.player.as_ref().is_some_and(|player| player.thing == thing && !player.embodied)
+    }
+
+    pub fn seconds(&self, ticks: Tick) -> f64 {
+        f64::from(ticks) / f64::from(self.ticks_per_second)
+    }
+}
+
+/// A change that someone may be waiting for.
+#[derive(Clone, Copy, Debug)]
+pub enum News {
+    Fact(Fact),
+    Belief(Thing, Fact),
+    /// A body set off, stopped, turned or was put somewhere.
+    Motion(Thing),
+    /// Something came into play or went out of it.
+    Presence,
+}
+
+/// The state that everyone starts out believing.
+#[derive(Debug, Default)]
+pub(crate) struct Opening {
+    pub(crate) facts: Facts,
+    pub(crate) contents: Contents,
+    /// Nobody starts out knowing of a thing from here on.
+    pub(crate) things: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct World {
+    pub seed: u64,
+    pub now: Tick,
+    /// Changes since the story last woke their watchers.
+    pub news: Vec<News>,
+    pub(crate) roster: Arc<Roster>,
+    pub(crate) truth: Facts,
+    pub(crate) contents: Contents,
+    /// None while the opening state is still being set.
+    pub(crate) opening: Option<Arc<Opening>>,
+    pub(crate) beliefs: Vec<Beliefs>,
+    bodies: Vec<Body>,
+}
+
+impl World {
+    /// A world with everything at home and nothing else set.
+    pub fn new(model: &Model, roster: Arc<Roster>) -> Self {
+        let mut world = Self {
+            seed: 0,
+            now: 0,
+            news: Vec::new(),
+            roster,
+            truth: Facts::default(),
+            contents: Contents::default(),
+            opening: None,
+            beliefs: Vec::new(),
+            bodies: Vec::new(),
+        };
+        world.make_room();
+        for thing in world.roster.things().skip(1) {
+            world.rest_moods(model, thing);
+            world.send_home(model, thing);
+        }
+        world.news = Vec::new();
+        world
+    }
+
+    /// Takes the state as it stands for the opening, which everyone believes from here on.
+    pub fn open(&mut self) {
+        let (facts, contents) = (self.truth.clone(), self.contents.clone());
+        self.opening = Some(Arc::new(Opening { facts, contents, things: self.bodies.len() }));
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.opening.is_some()
+    }
+
+    /// Adds a thing in mid-story. It is out of play until it is given a place.
+    pub fn add_thing(&mut self, model: &Model, key: &str, def: ThingDef) -> Thing {
+        let thing = Arc::make_mut(&mut self.roster).add(&model.schema, key, def, true);
+        self.make_room();
+        self.rest_moods(model, thing);
+        thing
+    }
+
+    fn make_room(&mut self) {
+        let things = self.roster.things().len();
+        self.truth.grow(&self.roster);
+        self.contents.grow(things);
+        self.beliefs.resize(things, Beliefs::default());
+        self.bodies.resize(things, Body::standing(Point::default()));
+    }
+
+    fn rest_moods(&mut self, model: &Model, thing: Thing) {
+        let kind = self.def(thing).kind;
+        for (index, field) in model.schema.fields.iter().enumerate() {
+            if let Nature::Mood(mood) = &field.nature
+                && model.schema.is_a(kind, field.owner)
+            {
+                let fact = Fact::property(FieldId::at(index), thing);
+                self.truth.set(&self.roster, field, fact, Value::from_number(mood.rest).into());
+            }
+        }
+    }
+
+    fn send_home(&mut self, model: &Model, thing: Thing) {
+        let def = self.def(thing);
+        if def.family == Family::Place {
+            self.bodies[thing.index()] = Body::standing(model.set.place(thing).centre);
+            self.set(model, Fact::place(thing), Value::from_thing(thing));
+        } else if def.home.is_some() {
+            let home = def.home;
+            let point = if self.is_character(home) {
+                self.position(home)
+            } else {
+                model.set.spot(def, home)
+            };
+            let facing = def.facing.unwrap_or(self.bodies[thing.index()].facing);
+            self.bodies[thing.index()] = Body { facing, ..Body::standing(point) };
+            self.put(model, thing, home);
+        }
+    }
+
+    #[inline]
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    #[inline]
+    pub fn def(&self, thing: Thing) -> &ThingDef {
+        self.roster.get(thing)
+    }
+
+    #[inline]
+    pub fn figure<'m>(&self, model: &'m Model, thing: Thing) -> &'m Figure {
+        &model.figures[self.def(thing).part as usize]
+    }
+
+    #[inline]
+    pub fn is_character(&self, thing: Thing) -> bool {
+        self.def(thing).family == Family::Character
+    }
+
+    #[inline]
+    pub fn cell(&self, model: &Model, fact: Fact) -> Cell {
+        self.truth.get(&self.roster, model.schema.field(fact.field), fact)
+    }
+
+    #[inline]
+    pub fn truth(&self, model: &Model, fact: Fact) -> Value {
+        model.schema.field(fact.field).value_at(self.cell(model, fact), self.now)
+    }
+
+    /// Where it is, or none. Every row begins with this cell.
+    #[inline]
+    pub fn place_of(&self, thing: Thing) -> Thing {
+        self.truth.slot(&self.roster, thing, 0).thing()
+    }
+
+    #[inline]
+    pub fn holder_of(&self, thing: Thing) -> Thing {
+        let container = self.contents.container(thing);
+        if self.is_character(container) { container } else { Thing::NONE }
+    }
+
+    /// Whether it can be picked and counted: it has a place or a holder, or needs neither.
+    #[inline]
+    pub fn in_play(&self, thing: Thing) -> bool {
+        self.contents.container(thing).is_some()
+            || (thing.is_some()
+                && matches!(self.def(thing).family, Family::Place | Family::World | Family::Thing))
+    }
+
+    /// What stands in a place, or what a character carries, in no particular order.
+    #[inline]
+    pub fn contents(&self, container: Thing) -> impl Iterator<Item = Thing> {
+        self.contents.of(container)
+    }
+
+    #[inline]
+    pub fn count_in(&self, container: Thing) -> usize {
+        self.contents.count(container)
+    }
+
+    /// Its own body, or that of whoever carries it.
+    #[inline]
+    pub fn body(&self, thing: Thing) -> &Body {
+        let holder = self.holder_of(thing);
+        let carried = holder.is_some() && self.place_of(holder).is_some();
+        &self.bodies[if carried { holder } else { thing }.index()]
+    }
+
+    #[inline]
+    pub fn position(&self, thing: Thing) -> Point {
+        self.body(thing).spot(self.now).point
+    }
+
+    #[inline]
+    pub fn set_body(&mut self, thing: Thing, body: Body) {
+        self.bodies[thing.index()] = body;
+        self.news.push(News::Motion(thing));
+    }
+
+    /// Sets a fact. For a place or a holder use [`Self::put`], which keeps the two in step.
+    pub fn set(&mut self, model: &Model, fact: Fact, value: Value) {
+        let field = model.schema.field(fact.field);
+        let since = if field.mood().is_some() { self.now } else { 0 };
+        let cell = Cell { value: field.admit(value), since };
+        if self.truth.get(&self.roster, field, fact) != cell {
+            self.truth.set(&self.roster, field, fact, cell);
+            self.news.push(News::Fact(fact));
+        }
+    }
+
+    /// Puts a thing in a place, in a character's hands, or nowhere. What it carries goes with it.
+    pub fn put(&mut self, model: &Model, thing: Thing, container: Thing) {
+        if self.contents.container(thing).is_some() != container.is_some() {
+            self.news.push(News::Presence);
+        }
+        self.contents.put(thing, container);
+        // A place is its own place, so this serves for a room and for a holder alike.
+        let place = Value::from_thing(self.place_of(container));
+        self.set(model, Fact::place(thing), place);
+        if self.def(thing).family == Family::Prop {
+            self.set(model, Fact::holder(thing), Value::from_thing(self.holder_of(thing)));
+        }
+        let mut carried = self.contents.first(thing);
+        while carried.is_some() {
+            self.set(model, Fact::place(carried), place);
+            carried = self.contents.next(carried);
+        }
+        self.news.push(News::Motion(thing));
+    }
+}

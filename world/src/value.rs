@@ -1,0 +1,62 @@
+//! One word that holds any fact. Types are settled at load, so it carries no tag.
+
+use crate::Thing;
+
+/// A flag, number, word or thing. All zeroes is false, 0 and `none` at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Value(u64);
+
+/// Numbers saturate here, so that no arithmetic reaches infinity and, from there, NaN.
+const LARGEST: f64 = 1e300;
+
+impl Value {
+    pub const UNSET: Self = Self(0);
+    /// Held only as a belief. These are the bits of a NaN, which no number has.
+    pub const UNKNOWN: Self = Self(u64::MAX);
+
+    #[inline]
+    pub fn from_flag(flag: bool) -> Self {
+        Self(u64::from(flag))
+    }
+
+    #[inline]
+    pub fn from_number(number: f64) -> Self {
+        // Adding zero turns -0 into 0, so that equal numbers have equal bits.
+        Self((number.clamp(-LARGEST, LARGEST) + 0.0).to_bits())
+    }
+
+    #[inline]
+    pub fn from_thing(thing: Thing) -> Self {
+        Self(u64::from(thing.0))
+    }
+
+    /// The word at `index` in the schema's list of words.
+    pub fn from_word(index: usize) -> Self {
+        Self(index as u64 + 1)
+    }
+
+    #[inline]
+    pub fn flag(self) -> bool {
+        self.0 != 0
+    }
+
+    #[inline]
+    pub fn number(self) -> f64 {
+        f64::from_bits(self.0)
+    }
+
+    #[inline]
+    pub fn thing(self) -> Thing {
+        Thing(self.0 as u32)
+    }
+
+    pub fn word(self) -> Option<usize> {
+        (self.0 as usize).checked_sub(1)
+    }
+
+    /// What is unknown reads as unset.
+    #[inline]
+    pub fn or_unset(self) -> Self {
+        if self == Self::UNKNOWN { Self::UNSET } else { self }
+    }
+}

@@ -1,0 +1,285 @@
+//! Settles who gets whom.
+//!
+//! The performer is claimed on setting out, and the partners on arrival, all or none. One who is
+//! waiting holds only themself, and gives way to whoever wants them, so nothing can deadlock.
+
+use crate::{
+    Context,
+    performers::{Outcome, Performers, Report, Running, Step},
+    walk,
+};
+use core::cmp::Reverse;
+use greenroom_world::{
+    Act, ActKey, Channels, Failure, Family, Hold, Model, Rank, Thing, Tick, World, mix,
+};
+
+/// An act that somebody wants done.
+#[derive(Clone, Copy, Debug)]
+pub struct Proposal {
+    pub act: Act,
+    pub rank: Rank,
+    /// How many reactions led to it without the clock moving.
+    pub chain: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Want {
+    SetOut(Proposal),
+    Partners(ActKey),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bid {
+    want: Want,
+    /// The greatest goes first: by rank, a joint act, the longest wait, then the dice.
+    priority: (Rank, bool, Reverse<Tick>, u64),
+}
+
+/// Those whom an act claims on arrival, each once.
+fn partners<'a>(
+    model: &'a Model,
+    world: &'a World,
+    act: &'a Act,
+) -> impl Iterator<Item = Thing> + 'a {
+    let listed = &model.action(act.action).partners;
+    let claimable = move |thing: Thing| {
+        thing != act.performer()
+            && !model.is_unseen(thing)
+            && matches!(
+                world.def(thing).family,
+                Family::Character | Family::Prop | Family::Door | Family::Mark
+            )
+    };
+    listed.iter().enumerate().filter_map(move |(index, partner)| {
+        let thing = partner.of(&act.cast);
+        (claimable(thing) && listed[..index].iter().all(|earlier| earlier.of(&act.cast) != thing))
+            .then_some(thing)
+    })
+}
+
+fn is_joint(model: &Model, world: &World, act: &Act) -> bool {
+    partners(model, world, act).any(|thing| world.is_character(thing))
+}
+
+fn has_arrived(model: &Model, world: &World, act: &Act) -> bool {
+    model
+        .action(act.action)
+        .at
+        .is_none_or(|at| walk::is_at(model, world, act.performer(), at.of(&act.cast)))
+}
+
+/// A character is claimed on the action's channels, and anything else whole.
+fn channels(model: &Model, world: &World, act: &Act, thing: Thing) -> Channels {
+    if world.is_character(thing) { model.action(act.action).channels } else { Channels::ALL }
+}
+
+impl Performers {
+    pub fn propose(&mut self, model: &Model, world: &World, proposal: Proposal) {
+        let joint =
+            is_joint(model, world, &proposal.act) && has_arrived(model, world, &proposal.act);
+        let priority = match proposal.rank {
+            // The player's acts keep the order in which they were made.
+            Rank::Player => {
+                (Rank::Player, false, Reverse(world.now), u64::MAX - self.bids.len() as u64)
+            }
+            rank => (rank, joint, Reverse(world.now), toss(world, &proposal.act)),
+        };
+        self.bids.push(Bid { want: Want::SetOut(proposal), priority });
+    }
+
+    pub(crate) fn bid_for_partners(&mut self, cx: &Context, key: ActKey) {
+        self.bids.push(partners_bid(cx, key, &self.acts[key]));
+    }
+
+    /// Closes the bidding for this round.
+    pub fn open_bids(&mut self) {
+        core::mem::swap(&mut self.bids, &mut self.settling);
+        self.settling.sort_unstable_by_key(|bid| bid.priority);
+    }
+
+    /// Settles the best bid that is left, if there is one. An act that takes no time may be over
+    /// already, so its reports must be committed before the next.
+    pub fn settle_next(&mut self, cx: &mut Context) -> bool {
+        match self.settling.pop().map(|bid| bid.want) {
+            Some(Want::SetOut(proposal)) => self.set_out(cx, proposal),
+            Some(Want::Partners(key)) => self.seek_partners(cx, key),
+            None => return false,
+        }
+        true
+    }
+
+    fn set_out(&mut self, cx: &mut Context, Proposal { act, rank, chain }: Proposal) {
+        let (who, action) = (act.performer(), cx.model.action(act.action));
+        let embodied = !cx.model.is_unseen(who);
+        if embodied
+            && !(cx.world.in_play(who)
+                && self.claims.holds(who, action.channels).all(|hold| hold.yields_to(rank, false)))
+        {
+            return self.reports.push_back(Report::Ended {
+                act,
+                rank,
+                chain,
+                outcome: Outcome::Refused,
+                met: false,
+                luck: 0,
+            });
+        }
+        let key = self.begin(cx.world.now, act, rank, chain);
+        if embodied {
+            // Two who want each other must be able to break in on each other's walk.
+            let firm = !action.interruptible && !is_joint(cx.model, cx.world, &act);
+            self.seize(
+                cx,
+                who,
+                action.channels,
+                Hold { act: key, performer: who, rank, joint: false, firm },
+            );
+        }
+        if has_arrived(cx.model, cx.world, &act) {
+            self.acts[key].step = Step::Waiting;
+            self.seek_partners(cx, key);
+        } else {
+            self.enter(cx, key, Step::Approaching);
+        }
+    }
+
+    /// The walk is over.
+    pub(crate) fn arrive(&mut self, cx: &mut Context, key: ActKey) {
+        let running = &mut self.acts[key];
+        running.step = Step::Waiting;
+        if running.has_partners {
+            self.start(cx, key);
+        } else {
+            running.waiting_since.get_or_insert(cx.world.now);
+            self.bid_for_partners(cx, key);
+        }
+    }
+
+    fn seek_partners(&mut self, cx: &mut Context, key: ActKey) {
+        let Some(running) = self.acts.get_mut(key).filter(|running| !running.has_partners) else {
+            return;
+        };
+        let (model, act, rank, step) = (cx.model, running.act, running.rank, running.step);
+        let target = model.action(act.action).at.map(|at| at.of(&act.cast));
+        // The target may have gone while this act waited its turn.
+        let left = |target: Thing| {
+            !cx.world.sides_of(model, target).contains(&cx.world.place_of(act.performer()))
+        };
+        let wandered = |target: Thing| {
+            if cx.world.is_character(target) {
+                !has_arrived(model, cx.world, &act)
+            } else {
+                left(target) && !has_arrived(model, cx.world, &act)
+            }
+        };
+        match step {
+            Step::Waiting if target.is_some_and(wandered) => {
+                return self.enter(cx, key, Step::Approaching);
+            }
+            Step::Waiting | Step::Approaching => {}
+            Step::Playing | Step::Failing(_) => return,
+        }
+        let absent = partners(model, cx.world, &act).find(|&thing| !cx.world.in_play(thing));
+        let busy = partners(model, cx.world, &act)
+            .find(|&thing| !self.is_available(cx, &act, rank, thing));
+        match (step, absent, busy) {
+            (_, None, None) => self.claim_partners(cx, key),
+            // A call from across the room that goes unanswered is not a wait.
+            (Step::Approaching, ..) => {}
+            (_, Some(thing), _) => self.enter(cx, key, Step::Failing(Failure::Missing(thing))),
+            (_, _, Some(thing)) => {
+                self.acts[key].waiting_since.get_or_insert(cx.world.now);
+                self.queues.entry(thing).or_default().push(key);
+            }
+        }
+    }
+
+    fn is_available(&self, cx: &Context, act: &Act, rank: Rank, thing: Thing) -> bool {
+        if cx.world.def(thing).family == Family::Mark {
+            return self.claims.seated(thing) < cx.model.set.marks[&thing].room;
+        }
+        let wanted = cx.world.is_character(thing);
+        self.claims
+            .holds(thing, channels(cx.model, cx.world, act, thing))
+            .all(|hold| hold.yields_to(rank, wanted))
+    }
+
+    fn claim_partners(&mut self, cx: &mut Context, key: ActKey) {
+        let running = &mut self.acts[key];
+        running.has_partners = true;
+        let (model, act, step) = (cx.model, running.act, running.step);
+        let action = model.action(act.action);
+        let hold = Hold {
+            act: key,
+            performer: act.performer(),
+            rank: running.rank,
+            joint: is_joint(model, cx.world, &act),
+            firm: !action.interruptible,
+        };
+        if !model.is_unseen(act.performer()) {
+            self.claims.take(act.performer(), action.channels, hold);
+        }
+        for index in 0.. {
+            let Some(thing) = partners(model, cx.world, &act).nth(index) else { break };
+            if cx.world.def(thing).family == Family::Mark {
+                self.claims.sit(thing);
+            } else {
+                self.seize(cx, thing, channels(model, cx.world, &act, thing), hold);
+            }
+        }
+        if step == Step::Waiting {
+            self.start(cx, key);
+        } else {
+            self.stage.await_walker(act.performer());
+        }
+    }
+
+    /// Takes a thing's channels, cancelling whatever has them.
+    fn seize(&mut self, cx: &mut Context, thing: Thing, channels: Channels, hold: Hold) {
+        loop {
+            let Some(loser) = self.claims.holds(thing, channels).next().map(|hold| hold.act) else {
+                break;
+            };
+            self.end(cx, loser, Outcome::Cancelled);
+        }
+        self.claims.take(thing, channels, hold);
+    }
+
+    /// Frees all that an act held, and lets those who were waiting for it bid again.
+    pub(crate) fn release(&mut self, cx: &Context, key: ActKey, running: &Running) {
+        let partners = partners(cx.model, cx.world, &running.act).filter(|_| running.has_partners);
+        for thing in core::iter::once(running.act.performer()).chain(partners) {
+            match cx.world.def(thing).family {
+                Family::Mark => self.claims.stand(thing),
+                Family::Character => {
+                    self.claims.release(thing, key);
+                    self.reports.push_back(Report::Freed(thing));
+                }
+                _ => self.claims.release(thing, key),
+            }
+            for waiter in self.queues.get_mut(&thing).into_iter().flat_map(|queue| queue.drain(..))
+            {
+                self.bids
+                    .extend(self.acts.get(waiter).map(|running| partners_bid(cx, waiter, running)));
+            }
+        }
+    }
+}
+
+fn partners_bid(cx: &Context, key: ActKey, running: &Running) -> Bid {
+    let since = Reverse(running.waiting_since.unwrap_or(cx.world.now));
+    let priority = (
+        running.rank,
+        is_joint(cx.model, cx.world, &running.act),
+        since,
+        toss(cx.world, &running.act),
+    );
+    Bid { want: Want::Partners(key), priority }
+}
+
+/// Decides between equal bids, by names, so that a stranger's bid changes nobody else's order.
+fn toss(world: &World, act: &Act) -> u64 {
+    act.cast
+        .things()
+        .fold(mix(world.seed, u64::from(world.now)), |toss, thing| mix(toss, world.def(thing).hash))
+}

@@ -1,0 +1,326 @@
+//! The life of an act: the walk, the start, the playing of it or of its failure, and the end.
+
+use crate::{
+    Context,
+    bids::Bid,
+    executor::{self, Executor, Leaves, Said, Status},
+    stage::{Stage, StageReport},
+};
+use alloc::{collections::VecDeque, vec::Vec};
+use greenroom_world::{
+    Act, ActKey, Action, Cast, Channels, Claims, Dice, Direction, Eval, Event, Failure, Length,
+    LineId, Map, Model, Phase, Rank, Thing, Tick, Tree, Utterance, World, mix,
+};
+use slotmap::SlotMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Done,
+    Failed(Failure),
+    /// Broken off by somebody else.
+    Cancelled,
+    /// Broken off by whoever proposed it.
+    Withdrawn,
+    /// Never begun, because its performer was busy.
+    Refused,
+}
+
+/// Something that the story must commit before the performance goes on.
+#[derive(Clone, Copy, Debug)]
+pub enum Report {
+    /// `chain` counts the reactions that led to the act without the clock moving.
+    Started {
+        act: Act,
+        chain: u8,
+    },
+    /// `met` is whether its partners took part, and `luck` is the roll for its effect.
+    Ended {
+        act: Act,
+        rank: Rank,
+        chain: u8,
+        outcome: Outcome,
+        met: bool,
+        luck: u64,
+    },
+    Entering {
+        who: Thing,
+        place: Thing,
+    },
+    /// A claim on this character has been released.
+    Freed(Thing),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Approaching,
+    /// There, and waiting for the others to be free.
+    Waiting,
+    Playing,
+    Failing(Failure),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Running {
+    pub(crate) act: Act,
+    pub(crate) rank: Rank,
+    chain: u8,
+    began: Tick,
+    /// When it began to wait for its partners.
+    pub(crate) waiting_since: Option<Tick>,
+    pub(crate) step: Step,
+    pub(crate) has_partners: bool,
+    /// Which of its performer's rolls is this act's.
+    roll: u64,
+    length: Tick,
+    leaves: Leaves,
+}
+
+/// Every act in progress, the claims that they hold, and the stage that they play on.
+#[derive(Clone, Default)]
+pub struct Performers {
+    pub(crate) acts: SlotMap<ActKey, Running>,
+    pub(crate) claims: Claims,
+    pub(crate) stage: Stage,
+    pub(crate) bids: Vec<Bid>,
+    /// The bids being settled, best last.
+    pub(crate) settling: Vec<Bid>,
+    /// The acts that are waiting for each thing.
+    pub(crate) queues: Map<Thing, Vec<ActKey>>,
+    pub(crate) reports: VecDeque<Report>,
+    said: Said,
+    /// By thing: how many acts it has begun, which is the counter of its dice.
+    begun: Vec<u64>,
+}
+
+/// The tree that plays a failure, and how long it takes.
+fn failure_tree(action: &Action, failure: Failure) -> (&Tree, Length) {
+    match (failure, &action.missing) {
+        (Failure::Missing(_) | Failure::Blocked(_), Some((tree, length))) => (tree, *length),
+        (Failure::Unsuccessful(_), _) => (&action.fails, action.fails_in[1]),
+        _ => (&action.fails, action.fails_in[0]),
+    }
+}
+
+impl Performers {
+    pub fn grow(&mut self, things: usize) {
+        self.claims.grow(things);
+        self.stage.grow(things);
+        self.begun.resize(things, 0);
+    }
+
+    pub fn claims(&self) -> &Claims {
+        &self.claims
+    }
+
+    pub fn next_due(&self) -> Option<Tick> {
+        self.stage.next_due()
+    }
+
+    /// Whether there is more to do before the clock may move.
+    pub fn has_work(&self) -> bool {
+        !self.reports.is_empty() || !self.bids.is_empty() || self.stage.has_work()
+    }
+
+    /// Sends a cue that belongs to no act.
+    pub fn show(&mut self, cx: &mut Context, who: Thing, direction: Direction) {
+        self.stage.show(cx, who, direction);
+    }
+
+    /// Counts one saying of a line that belongs to no act.
+    pub fn utter(&mut self, model: &Model, line: LineId, cast: Cast) -> Utterance {
+        executor::utter(&mut self.said, model, line, cast)
+    }
+
+    /// Has `who` think again, if they are walking to `about` or are `about` themself.
+    pub fn nudge(&mut self, who: Thing, about: Thing) {
+        self.stage.nudge(who, about);
+    }
+
+    pub fn withdraw(&mut self, cx: &mut Context, who: Thing, rank: Rank) {
+        if let Some(hold) = self.claims.own_hold(who, rank) {
+            self.end(cx, hold.act, Outcome::Withdrawn);
+        }
+    }
+
+    /// Cancels every act that has a claim on `thing`.
+    pub fn interrupt(&mut self, cx: &mut Context, thing: Thing) {
+        while let Some(key) = self.first_hold(thing) {
+            self.end(cx, key, Outcome::Cancelled);
+        }
+    }
+
+    fn first_hold(&self, thing: Thing) -> Option<ActKey> {
+        self.claims.holds(thing, Channels::ALL).next().map(|hold| hold.act)
+    }
+
+    /// Cancels the cues in flight, at the end of the story.
+    pub fn stop(&mut self, cx: &mut Context) {
+        let mut keys: Vec<ActKey> = self.acts.keys().collect();
+        keys.sort_by_key(|&key| (self.acts[key].act.performer(), self.acts[key].roll));
+        for key in keys {
+            executor::cancel(cx, &mut self.stage, &mut self.acts[key].leaves, |_| true);
+        }
+    }
+
+    /// Carries the performance on to the next thing that the story must commit.
+    pub fn next_report(&mut self, cx: &mut Context) -> Option<Report> {
+        loop {
+            if let Some(report) = self.reports.pop_front() {
+                return Some(report);
+            }
+            match self.stage.advance(cx)? {
+                StageReport::Entering { who, place } => {
+                    return Some(Report::Entering { who, place });
+                }
+                StageReport::WithinHail(leaf) if self.acts[leaf.act].step == Step::Approaching => {
+                    self.bid_for_partners(cx, leaf.act)
+                }
+                StageReport::WithinHail(_) => {}
+                StageReport::Ended(leaf, result) => {
+                    self.run(cx, leaf.act, |executor| executor.resume(leaf.node, result))
+                }
+            }
+        }
+    }
+
+    pub(crate) fn begin(&mut self, now: Tick, act: Act, rank: Rank, chain: u8) -> ActKey {
+        let begun = &mut self.begun[act.performer().index()];
+        *begun += 1;
+        let (step, leaves) = (Step::Approaching, Leaves::new());
+        self.acts.insert(Running {
+            act,
+            rank,
+            chain,
+            began: now,
+            waiting_since: None,
+            step,
+            has_partners: false,
+            roll: *begun,
+            length: 0,
+            leaves,
+        })
+    }
+
+    /// Moves an act on to a step, and starts that step's tree.
+    pub(crate) fn enter(&mut self, cx: &mut Context, key: ActKey, step: Step) {
+        let running = &mut self.acts[key];
+        let action = cx.model.action(running.act.action);
+        let length = match step {
+            Step::Playing => action.takes,
+            Step::Failing(failure) => failure_tree(action, failure).1,
+            Step::Approaching | Step::Waiting => Length::default(),
+        };
+        running.length = length.roll(|| luck(cx.world, running, "takes"));
+        running.step = step;
+        self.run(cx, key, |executor| executor.start());
+    }
+
+    fn run(&mut self, cx: &mut Context, key: ActKey, how: impl FnOnce(&mut Executor) -> Status) {
+        let running = &mut self.acts[key];
+        let (action, step) = (cx.model.action(running.act.action), running.step);
+        let tree = match step {
+            Step::Approaching | Step::Waiting => &action.approach,
+            Step::Playing => &action.play,
+            Step::Failing(failure) => failure_tree(action, failure).0,
+        };
+        let luck = (dice(cx.world, running), running.roll);
+        let Running { act, leaves, length, has_partners, .. } = running;
+        let (stage, said) = (&mut self.stage, &mut self.said);
+        let Some(result) = how(&mut Executor {
+            cx,
+            stage,
+            said,
+            tree,
+            leaves,
+            key,
+            act,
+            length: *length,
+            luck,
+            alone: !*has_partners,
+        }) else {
+            return;
+        };
+        match (step, result) {
+            (Step::Approaching | Step::Waiting, Ok(())) => self.arrive(cx, key),
+            (Step::Approaching | Step::Waiting, Err(failure)) => {
+                self.enter(cx, key, Step::Failing(failure))
+            }
+            (Step::Playing, Ok(())) => self.end(cx, key, Outcome::Done),
+            (Step::Playing, Err(failure)) | (Step::Failing(failure), _) => {
+                self.end(cx, key, Outcome::Failed(failure))
+            }
+        }
+    }
+
+    /// With everyone claimed and in place, judges the act on the truth and plays what follows.
+    pub(crate) fn start(&mut self, cx: &mut Context, key: ActKey) {
+        let running = &self.acts[key];
+        let (act, action) = (running.act, cx.model.action(running.act.action));
+        let mut eval = Eval::truth(cx.model, cx.world);
+        if let Some(conjunct) =
+            action.when.as_ref().and_then(|when| eval.objection(when, &act.cast))
+        {
+            return self.enter(cx, key, Step::Failing(Failure::Unmet(conjunct)));
+        }
+        let objection = action.succeeds.as_ref().and_then(|succeeds| {
+            eval.luck = if succeeds.uses_luck { luck(eval.world, running, "succeeds") } else { 0 };
+            eval.objection(succeeds, &act.cast)
+        });
+        let place = cx.world.scene_of(cx.model, &act).0;
+        cx.journal.write(
+            cx.world.now,
+            place,
+            Event::Act { phase: Phase::Started, act, failure: None },
+        );
+        self.reports.push_back(Report::Started { act, chain: running.chain_at(cx.world.now) });
+        self.enter(
+            cx,
+            key,
+            objection
+                .map_or(Step::Playing, |conjunct| Step::Failing(Failure::Unsuccessful(conjunct))),
+        );
+    }
+
+    pub(crate) fn end(&mut self, cx: &mut Context, key: ActKey, outcome: Outcome) {
+        let Some(mut running) = self.acts.remove(key) else { return };
+        executor::cancel(cx, &mut self.stage, &mut running.leaves, |_| true);
+        let Running { act, rank, .. } = running;
+        let rolls = outcome == Outcome::Done
+            && cx.model.action(act.action).effect.as_ref().is_some_and(|effect| effect.uses_luck);
+        let luck = if rolls { luck(cx.world, &running, "effect") } else { 0 };
+        let (phase, failure) = match outcome {
+            Outcome::Done => (Phase::Done, None),
+            Outcome::Failed(failure) => (Phase::Failed, Some(failure)),
+            _ => (Phase::Cancelled, None),
+        };
+        cx.journal.write(
+            cx.world.now,
+            cx.world.scene_of(cx.model, &act).0,
+            Event::Act { phase, act, failure },
+        );
+        self.reports.push_back(Report::Ended {
+            act,
+            rank,
+            chain: running.chain_at(cx.world.now),
+            outcome,
+            met: running.has_partners,
+            luck,
+        });
+        self.release(cx, key, &running);
+    }
+}
+
+impl Running {
+    /// Once time has passed, whatever this sets off is the start of a new chain.
+    fn chain_at(&self, now: Tick) -> u8 {
+        if now == self.began { self.chain } else { 0 }
+    }
+}
+
+fn dice(world: &World, running: &Running) -> Dice {
+    Dice::new(world.seed, "acts", world.def(running.act.performer()).hash)
+}
+
+fn luck(world: &World, running: &Running, purpose: &str) -> u64 {
+    mix(dice(world, running).roll(running.roll), greenroom_world::hash_text(purpose))
+}

@@ -1,0 +1,325 @@
+//! One character's way through one plan: depth first and left to right, as far as the next act.
+//!
+//! At an OR node the real-time planner weighs the alternatives there and then. Under a plan with
+//! a full search it follows that search's solution, and searches again when the world departs
+//! from it.
+
+use crate::{
+    NodeId, NodeOp,
+    instances::{Id, Instances},
+    pace::Pace,
+    search::{Progress, Search},
+    thinker::Thinker,
+    weigh::Scales,
+};
+use alloc::{boxed::Box, vec::Vec};
+use greenroom_world::{Act, Cast, Code, Failure, Fault, Length, Tick, limits};
+
+/// Vertices that a full search expands in one tick.
+const SEARCH_BUDGET: usize = 2_000;
+
+pub(crate) enum Next {
+    Act(Act),
+    /// The act in hand, a wait or a search goes on.
+    Busy,
+    Finished,
+    Blocked,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Move {
+    /// Come to a node from above.
+    Enter(Id),
+    /// Go on in a node that has been entered.
+    Resume(Id),
+    Finish(Id),
+    /// There is no way through this node now.
+    Block(Id),
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Course {
+    instances: Instances,
+    /// Where the next decision takes up.
+    next: Option<Move>,
+    decision: u32,
+    /// When the wait in hand runs out.
+    wait_ends: Option<Tick>,
+    /// The rest of a full search's solution: each node to be entered, the next one last.
+    guide: Vec<(NodeId, Cast)>,
+    /// A search that ran out of budget, to go on next tick.
+    search: Option<Box<Search>>,
+}
+
+impl Course {
+    pub(crate) fn has_begun(&self) -> bool {
+        !self.instances.is_empty()
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.has_begun() && self.next.is_none()
+    }
+
+    pub(crate) fn begin(&mut self, thinker: &Thinker, root: NodeId, cast: &Cast) {
+        self.next = Some(Move::Enter(self.instances.child(thinker.library, None, root, cast)));
+    }
+
+    pub(crate) fn reset(&mut self) {
+        self.instances.clear();
+        self.guide.clear();
+        (self.next, self.wait_ends, self.search) = (None, None, None);
+    }
+
+    fn at(&self) -> Option<Id> {
+        self.next
+            .map(|(Move::Enter(id) | Move::Resume(id) | Move::Finish(id) | Move::Block(id))| id)
+    }
+
+    /// Takes note of how the leaf in hand turned out.
+    pub(crate) fn leaf_ended(&mut self, now: Tick, result: Result<(), Failure>) {
+        self.next = self.at().map(|leaf| self.end_leaf(leaf, now, result));
+    }
+
+    fn end_leaf(&mut self, leaf: Id, now: Tick, result: Result<(), Failure>) -> Move {
+        self.wait_ends = None;
+        if let Err(failure) = result {
+            self.instances[leaf].failed = Some((now, failure));
+            return Move::Block(leaf);
+        }
+        let mut next = Some(leaf);
+        while let Some(id) = next.filter(|&id| !self.instances[id].played) {
+            self.instances[id].played = true;
+            next = self.instances[id].parent;
+        }
+        Move::Finish(leaf)
+    }
+
+    /// The outermost active node whose `done` has come true.
+    fn achieved(&self, thinker: &mut Thinker) -> Option<Id> {
+        let instances = &self.instances;
+        let watched = instances.path(self.at()?).take_while(|&id| instances[id].watched);
+        watched
+            .filter(|&id| {
+                thinker.is_done(thinker.library.node(instances[id].node), &instances[id].cast)
+            })
+            .last()
+    }
+
+    /// Whether the act in hand is still wanted.
+    pub(crate) fn holds_good(&self, thinker: &mut Thinker) -> bool {
+        self.achieved(thinker).is_none()
+    }
+
+    /// Goes on to the next thing to do. Whatever could change the answer is left in the watch.
+    pub(crate) fn advance(
+        &mut self,
+        thinker: &mut Thinker,
+        pace: &mut Pace,
+    ) -> Result<Next, Fault> {
+        let Some(mut next) = self.next else { return Ok(Next::Finished) };
+        let watch = &thinker.scratch.watch;
+        let before = (watch.mask, watch.until, watch.others.len());
+        if let Some(achieved) = self.achieved(thinker) {
+            (next, self.wait_ends, self.search) = (Move::Finish(achieved), None, None);
+        }
+        if self.search.is_none() {
+            self.decision = self.decision.wrapping_add(1).max(1);
+        }
+        thinker.scratch.memo.clear();
+        let outcome = loop {
+            self.next = Some(next);
+            let step = self.step(next, thinker, pace);
+            thinker.fault.take().map_or(Ok(()), Err)?;
+            match step {
+                Ok(onward) => next = onward,
+                Err(outcome) => break outcome,
+            }
+        };
+        if let Next::Act(_) = outcome {
+            // The roads not taken no longer matter: only a `done` can take the act away.
+            let watch = &mut thinker.scratch.watch;
+            (watch.mask, watch.until) = (before.0, before.1);
+            watch.others.truncate(before.2);
+            self.achieved(thinker);
+        }
+        Ok(outcome)
+    }
+
+    /// Makes one move, and gives the next, or else the outcome of the decision.
+    fn step(&mut self, next: Move, thinker: &mut Thinker, pace: &mut Pace) -> Result<Move, Next> {
+        match next {
+            Move::Enter(id) => self.enter(id, thinker, pace),
+            Move::Resume(id) => self.resume(id, thinker, pace),
+            Move::Finish(id) => {
+                let Some(parent) = self.instances[id].parent else {
+                    self.next = None;
+                    return Err(Next::Finished);
+                };
+                let op = &thinker.library.node(self.instances[parent].node).op;
+                if matches!(op, NodeOp::Any(_) | NodeOp::Call { .. }) {
+                    return Ok(Move::Finish(parent));
+                } else if matches!(op, NodeOp::Repeat { .. }) && !self.instances[id].played {
+                    pace.step(thinker);
+                }
+                self.instances.drop_children(parent);
+                self.instances[parent].progress = self.instances[parent].progress.saturating_add(1);
+                Ok(Move::Resume(parent))
+            }
+            Move::Block(id) => match self.instances[id].scope {
+                Some(scope) => Ok(Move::Enter(scope)),
+                None => self.roll_back(id, thinker),
+            },
+        }
+    }
+
+    /// Passes a dead end up to the OR node that must choose again.
+    fn roll_back(&mut self, id: Id, thinker: &Thinker) -> Result<Move, Next> {
+        self.instances[id].passed_over = self.decision;
+        let instances = &self.instances;
+        let node = |id: Id| thinker.library.node(instances[id].node);
+        let Some(parent) = instances[id].parent else {
+            self.next = Some(Move::Enter(Instances::ROOT));
+            return Err(Next::Blocked);
+        };
+        if !matches!(node(parent).op, NodeOp::Any(_)) {
+            return Ok(Move::Block(parent));
+        }
+        // A branch that was chosen for its children's costs is weighed again without the lost one.
+        let by_children = |&id: &Id| node(id).cost.is_none() && !instances[id].played;
+        let above =
+            instances.path(parent).take_while(by_children).filter_map(|id| instances[id].parent);
+        Ok(Move::Resume(
+            above.filter(|&id| matches!(node(id).op, NodeOp::Any(_))).last().unwrap_or(parent),
+        ))
+    }
+
+    fn enter(&mut self, id: Id, thinker: &mut Thinker, pace: &mut Pace) -> Result<Move, Next> {
+        let instance = &self.instances[id];
+        pace.trace(instance.node);
+        if usize::from(instance.depth) > limits::PLAN_DEPTH {
+            thinker.fault = Some(Fault::PlanTooDeep { who: thinker.who, node: instance.node });
+            return Err(Next::Blocked);
+        }
+        if thinker.is_done(thinker.library.node(instance.node), &instance.cast) {
+            Ok(Move::Finish(id))
+        } else if instance.scope == Some(id) {
+            self.solve(id, thinker)
+        } else if thinker.admits(&self.instances, instance.node, &instance.cast, Some(id)) {
+            self.instances[id].failed = None;
+            self.resume(id, thinker, pace)
+        } else {
+            Ok(Move::Block(id))
+        }
+    }
+
+    fn solve(&mut self, scope: Id, thinker: &mut Thinker) -> Result<Move, Next> {
+        let mut search = self.search.take().unwrap_or_else(|| {
+            let mut search = thinker.scratch.search.take().unwrap_or_default();
+            search.start(thinker, &self.instances, scope);
+            search
+        });
+        let progress = search.advance(thinker, &self.instances, SEARCH_BUDGET, &mut self.guide);
+        if progress == Progress::Unfinished {
+            thinker.scratch.watch.wake_by(thinker.world.now + 1);
+            self.search = Some(search);
+            return Err(Next::Busy);
+        }
+        thinker.scratch.search = Some(search);
+        if progress == Progress::Impossible {
+            return self.roll_back(scope, thinker);
+        }
+        self.guide.pop();
+        self.instances[scope].failed = None;
+        Ok(Move::Resume(scope))
+    }
+
+    /// Tells a paused search that a belief has changed under it.
+    pub(crate) fn unsettle(&mut self) {
+        if let Some(search) = &mut self.search {
+            search.unsettle();
+        }
+    }
+
+    fn resume(&mut self, id: Id, thinker: &mut Thinker, pace: &mut Pace) -> Result<Move, Next> {
+        let (library, instance) = (thinker.library, &self.instances[id]);
+        let (node, cast, progress) = (instance.node, instance.cast, instance.progress);
+        pace.trace(node);
+        let child = match &library.node(node).op {
+            NodeOp::Do(template) => {
+                self.next = Some(Move::Enter(id));
+                return thinker
+                    .act(node, template, &cast)
+                    .map_or(Ok(Move::Block(id)), |act| Err(Next::Act(act)));
+            }
+            NodeOp::Wait { length, until } => {
+                return self.wait(id, (*length, until.as_ref()), thinker, pace);
+            }
+            NodeOp::All(children) if progress as usize == children.len() => {
+                return Ok(Move::Finish(id));
+            }
+            NodeOp::Repeat { times, .. } if *times == Some(progress) => {
+                return Ok(Move::Finish(id));
+            }
+            NodeOp::All(children) => Some((children[progress as usize], cast)),
+            NodeOp::Repeat { child, .. } => Some((*child, cast)),
+            NodeOp::Call { plan, args } => {
+                let under_way = instance.first_child.map(|child| self.instances[child].cast);
+                under_way
+                    .or_else(|| thinker.callee(node, args, &cast))
+                    .map(|cast| (library.plan(*plan).root, cast))
+            }
+            NodeOp::Any(children) if instance.scope.is_some() => {
+                self.guide.last().copied().filter(|(child, _)| children.contains(child))
+            }
+            NodeOp::Any(children) => {
+                let depth = usize::from(instance.depth);
+                Scales { thinker, instances: &self.instances, decision: self.decision, depth }
+                    .choose(children, id)
+            }
+        };
+        let guided = self.instances[id].scope.is_some();
+        match child {
+            Some(child) if !guided || self.guide.pop() == Some(child) => {
+                Ok(Move::Enter(self.instances.child(library, Some(id), child.0, &child.1)))
+            }
+            _ => {
+                if guided {
+                    pace.step(thinker);
+                }
+                Ok(Move::Block(id))
+            }
+        }
+    }
+
+    fn wait(
+        &mut self,
+        id: Id,
+        (length, until): (Option<Length>, Option<&Code>),
+        thinker: &mut Thinker,
+        pace: &mut Pace,
+    ) -> Result<Move, Next> {
+        let (now, instance) = (thinker.world.now, &self.instances[id]);
+        let lasts = |thinker: &mut Thinker| {
+            length.map_or(Tick::MAX, |length| {
+                length.roll(|| thinker.tie_break(instance.node, &instance.cast) >> 1)
+            })
+        };
+        let due = self.wait_ends.unwrap_or_else(|| now.saturating_add(lasts(thinker)));
+        let result = match until {
+            Some(until) if thinker.holds(until, &instance.cast) => Ok(()),
+            _ if now < due => {
+                if length.is_some() {
+                    thinker.scratch.watch.wake_by(due);
+                }
+                (self.wait_ends, self.next) = (Some(due), Some(Move::Resume(id)));
+                return Err(Next::Busy);
+            }
+            Some(_) => Err(Failure::TimedOut),
+            None => Ok(()),
+        };
+        pace.leaves += 1;
+        pace.step(thinker);
+        thinker.dice = (pace.leaves, None);
+        Ok(self.end_leaf(id, now, result))
+    }
+}

@@ -1,0 +1,153 @@
+//! The part of a plan's graph that one character has expanded. A node that two calls share has
+//! an instance for each, and a finished node's instances are dropped.
+
+use crate::{Library, NodeId};
+use alloc::vec::Vec;
+use core::ops::{Index, IndexMut};
+use greenroom_world::{Cast, Failure, Tick};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Id(u32);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Instance {
+    pub(crate) node: NodeId,
+    pub(crate) cast: Cast,
+    pub(crate) parent: Option<Id>,
+    /// Children are listed in ascending order of node and cast.
+    pub(crate) first_child: Option<Id>,
+    pub(crate) next_sibling: Option<Id>,
+    /// The outermost instance, this one or above, that is solved by a full search.
+    pub(crate) scope: Option<Id>,
+    /// How many children, or passes, are finished.
+    pub(crate) progress: u32,
+    /// A leaf's futility: when it failed, and how.
+    pub(crate) failed: Option<(Tick, Failure)>,
+    /// The last decision that found no way through it.
+    pub(crate) passed_over: u32,
+    pub(crate) depth: u16,
+    /// Something in it has been played with success, so it is not dropped for a cheaper rival.
+    pub(crate) played: bool,
+    /// It, or something above it, has a `done`.
+    pub(crate) watched: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Instances {
+    slots: Vec<Instance>,
+    /// Dropped subtrees, chained by `next_sibling`. Their children are freed as they are reused.
+    free: Option<Id>,
+}
+
+impl Instances {
+    pub(crate) const ROOT: Id = Id(0);
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.slots.clear();
+        self.free = None;
+    }
+
+    /// The instance of `node` with `cast` under `parent`, which is made if there is none.
+    pub(crate) fn child(
+        &mut self,
+        library: &Library,
+        parent: Option<Id>,
+        node: NodeId,
+        cast: &Cast,
+    ) -> Id {
+        let (mut before, mut after) = (None, parent.and_then(|parent| self[parent].first_child));
+        while let Some(sibling) =
+            after.filter(|&sibling| (self[sibling].node, &self[sibling].cast) <= (node, cast))
+        {
+            if (self[sibling].node, &self[sibling].cast) == (node, cast) {
+                return sibling;
+            }
+            (before, after) = (after, self[sibling].next_sibling);
+        }
+        let id = self.take_slot();
+        let (above, written) = (parent.map(|parent| &self[parent]), library.node(node));
+        let plan = library.plan(written.plan);
+        let instance = Instance {
+            node,
+            cast: *cast,
+            parent,
+            first_child: None,
+            next_sibling: after,
+            scope: above
+                .and_then(|above| above.scope)
+                .or((plan.full_search && plan.root == node).then_some(id)),
+            progress: 0,
+            failed: None,
+            passed_over: 0,
+            depth: above.map_or(1, |above| above.depth + 1),
+            played: false,
+            watched: written.done.is_some() || above.is_some_and(|above| above.watched),
+        };
+        match self.slots.get_mut(id.0 as usize) {
+            Some(slot) => *slot = instance,
+            None => self.slots.push(instance),
+        }
+        match (before, parent) {
+            (Some(before), _) => self[before].next_sibling = Some(id),
+            (None, Some(parent)) => self[parent].first_child = Some(id),
+            (None, None) => {}
+        }
+        id
+    }
+
+    fn take_slot(&mut self) -> Id {
+        let Some(id) = self.free else { return Id(self.slots.len() as u32) };
+        self.free = self[id].next_sibling;
+        self.drop_children(id);
+        id
+    }
+
+    pub(crate) fn drop_children(&mut self, parent: Id) {
+        let mut next = self[parent].first_child.take();
+        while let Some(child) = next {
+            next = self[child].next_sibling;
+            self[child].next_sibling = self.free.replace(child);
+        }
+    }
+
+    /// `id`, then each instance above it.
+    #[inline]
+    pub(crate) fn path(&self, id: Id) -> impl Iterator<Item = Id> {
+        core::iter::successors(Some(id), |&id| self[id].parent)
+    }
+
+    /// Finds the instance of each alternative in turn, given the alternatives in order.
+    #[inline]
+    pub(crate) fn match_sibling(
+        &self,
+        next: &mut Option<Id>,
+        node: NodeId,
+        cast: &Cast,
+    ) -> Option<Id> {
+        while let Some(sibling) =
+            next.filter(|&sibling| (self[sibling].node, &self[sibling].cast) < (node, cast))
+        {
+            *next = self[sibling].next_sibling;
+        }
+        next.filter(|&sibling| (self[sibling].node, &self[sibling].cast) == (node, cast))
+    }
+}
+
+impl Index<Id> for Instances {
+    type Output = Instance;
+    #[inline]
+    fn index(&self, id: Id) -> &Instance {
+        &self.slots[id.0 as usize]
+    }
+}
+
+impl IndexMut<Id> for Instances {
+    #[inline]
+    fn index_mut(&mut self, id: Id) -> &mut Instance {
+        &mut self.slots[id.0 as usize]
+    }
+}

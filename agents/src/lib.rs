@@ -1,0 +1,29 @@
+//! The minds of characters. **Internal:** depend on `greenroom`.
+//!
+//! A [`Library`] holds the plans and reactions that every mind shares. [`Minds`] read a frozen
+//! world and return [`Intent`]s, and sleep until something that they read changes. [`Senses`]
+//! keep beliefs in step with what each character perceives.
+#![no_std]
+
+extern crate alloc;
+
+mod alternatives;
+mod course;
+mod instances;
+mod interest;
+mod library;
+mod mind;
+mod minds;
+mod pace;
+mod reaction;
+mod search;
+mod senses;
+mod thinker;
+mod weigh;
+
+pub use interest::{Interests, Subject, WrongPerformer};
+pub use library::{Library, Node, NodeId, NodeOp, Plan, Pursuit, Retry};
+pub use mind::{Ending, Intent};
+pub use minds::Minds;
+pub use reaction::{Reaction, Stimulus};
+pub use senses::{Scene, Senses};

@@ -1,0 +1,224 @@
+//! Plans as written: one AND/OR graph for the whole cast.
+
+use crate::{Interests, Reaction};
+use alloc::{boxed::Box, vec, vec::Vec};
+use greenroom_world::{ActTemplate, Code, FieldId, KindId, Length, Model, Op, Origin, Role, Tick};
+
+pub type NodeId = u32;
+
+#[derive(Clone, Debug)]
+pub enum NodeOp {
+    /// An AND node: every child, in order.
+    All(Box<[NodeId]>),
+    /// An OR node. Its children's ids ascend.
+    Any(Box<[NodeId]>),
+    Do(ActTemplate),
+    /// With both a length and a condition, running out of time is a failure.
+    Wait {
+        length: Option<Length>,
+        until: Option<Code>,
+    },
+    Call {
+        plan: u32,
+        args: Box<[Code]>,
+    },
+    Repeat {
+        child: NodeId,
+        times: Option<u32>,
+    },
+}
+
+/// When a failure stops counting.
+#[derive(Clone, Debug)]
+pub enum Retry {
+    After(Tick),
+    When(Code),
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub op: NodeOp,
+    pub plan: u32,
+    /// How messages refer to it.
+    pub label: Box<str>,
+    pub origin: Origin,
+    /// From its label, so that it rolls the same when other nodes are added.
+    pub salt: u64,
+    pub cost: Option<Code>,
+    pub when: Option<Code>,
+    pub done: Option<Code>,
+    pub retry: Option<Retry>,
+    /// The slots that it fills, one alternative for each filling. Only a child of `Any` has these.
+    pub picks: Box<[(u8, KindId)]>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub name: Box<str>,
+    pub roles: Vec<Role>,
+    pub root: NodeId,
+    /// Whether it is solved whole before any of it is played.
+    pub full_search: bool,
+}
+
+/// A plan that a character holds. Its expressions know the character as `me`.
+#[derive(Clone, Debug)]
+pub struct Pursuit {
+    pub plan: u32,
+    pub args: Box<[Code]>,
+    pub priority: f64,
+    pub when: Option<Code>,
+}
+
+/// What is known of a node and all below it before any search.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Summary {
+    /// The fields that its choices depend on, and that it may change: see [`FieldId::bit`].
+    pub(crate) reads: u64,
+    pub(crate) writes: u64,
+    /// No solution of it costs less.
+    pub(crate) floor: f64,
+    /// Its own effects could make its `done` come true part way through.
+    pub(crate) may_end_early: bool,
+    /// It is a call that can lead back to itself.
+    pub(crate) recurs: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    /// A plan's nodes lie together, each after its children.
+    pub nodes: Vec<Node>,
+    pub plans: Vec<Plan>,
+    pub reactions: Vec<Reaction>,
+    /// By [`ThingDef::part`](greenroom_world::ThingDef), the most urgent first.
+    pub pursuits: Vec<Vec<Pursuit>>,
+    pub interests: Interests,
+    /// By action: the reactions to it.
+    pub(crate) reactions_to: Vec<Vec<u32>>,
+    pub(crate) summaries: Vec<Summary>,
+}
+
+/// Floors only rise toward the truth, so stopping early costs a search time but never its answer.
+const ROUNDS_FOR_FLOORS: usize = 32;
+
+impl Library {
+    #[inline]
+    pub fn node(&self, node: NodeId) -> &Node {
+        &self.nodes[node as usize]
+    }
+
+    #[inline]
+    pub fn plan(&self, plan: u32) -> &Plan {
+        &self.plans[plan as usize]
+    }
+
+    /// The nodes directly under `node`, through a call too.
+    pub fn children(&self, node: NodeId) -> &[NodeId] {
+        match &self.node(node).op {
+            NodeOp::All(children) | NodeOp::Any(children) => children,
+            NodeOp::Repeat { child, .. } => core::slice::from_ref(child),
+            NodeOp::Call { plan, .. } => core::slice::from_ref(&self.plan(*plan).root),
+            NodeOp::Do(_) | NodeOp::Wait { .. } => &[],
+        }
+    }
+
+    /// Works out the indices and summaries, once every plan and reaction is in.
+    pub fn survey(&mut self, model: &Model) {
+        self.reactions_to = vec![Vec::new(); model.actions.len()];
+        for (index, reaction) in self.reactions.iter().enumerate() {
+            self.reactions_to[reaction.on.action.index()].push(index as u32);
+        }
+        if !self.plans.iter().any(|plan| plan.full_search) {
+            return;
+        }
+        let own: Vec<Summary> = self.nodes.iter().map(|node| own_summary(model, node)).collect();
+        self.summaries = own.clone();
+        for round in 0.. {
+            let (mut masks_grew, mut floors_rose) = (false, false);
+            for (id, own) in own.iter().enumerate() {
+                let (old, new) = (self.summaries[id], self.summarise(id as NodeId, *own));
+                masks_grew |= (old.reads, old.writes) != (new.reads, new.writes);
+                floors_rose |= old.floor != new.floor;
+                self.summaries[id] = new;
+            }
+            if !masks_grew && (!floors_rose || round >= ROUNDS_FOR_FLOORS) {
+                break;
+            }
+        }
+        self.mark_recursion();
+    }
+
+    fn summarise(&self, id: NodeId, mut summary: Summary) -> Summary {
+        let node = self.node(id);
+        let below = || self.children(id).iter().map(|&child| &self.summaries[child as usize]);
+        for child in below() {
+            summary.reads |= child.reads;
+            summary.writes |= child.writes;
+        }
+        let floors = below().map(|child| child.floor);
+        summary.floor += match node.op {
+            NodeOp::Any(_) => floors.reduce(f64::min).unwrap_or(0.0),
+            _ => floors.sum(),
+        };
+        if let Some(done) = &node.done {
+            summary.floor = 0.0;
+            summary.may_end_early = below().next().is_some() && done.reads() & summary.writes != 0;
+        }
+        summary
+    }
+
+    /// Marks one call on every cycle of calls: the back edges of a depth-first walk.
+    fn mark_recursion(&mut self) {
+        let mut calls = vec![Vec::new(); self.plans.len()];
+        for (id, node) in self.nodes.iter().enumerate() {
+            if let NodeOp::Call { plan, .. } = node.op {
+                calls[node.plan as usize].push((id, plan as usize));
+            }
+        }
+        let (mut seen, mut on_path) = (vec![false; calls.len()], vec![false; calls.len()]);
+        for first in 0..calls.len() {
+            let mut path = if seen[first] { vec![] } else { vec![first] };
+            while let Some(&plan) = path.last() {
+                (seen[plan], on_path[plan]) = (true, true);
+                match calls[plan].pop() {
+                    Some((call, callee)) if on_path[callee] => self.summaries[call].recurs = true,
+                    Some((_, callee)) if !seen[callee] => path.push(callee),
+                    Some(_) => {}
+                    None => {
+                        on_path[plan] = false;
+                        path.pop();
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn own_summary(model: &Model, node: &Node) -> Summary {
+    fn reads<'a>(codes: impl IntoIterator<Item = &'a Code>) -> u64 {
+        codes.into_iter().fold(0, |fields, code| fields | code.reads())
+    }
+    let mut summary = Summary {
+        reads: reads([&node.cost, &node.when, &node.done].into_iter().flatten()),
+        ..Summary::default()
+    };
+    if let Some([Op::Const(cost)]) = node.cost.as_ref().map(|cost| &*cost.ops) {
+        summary.floor = cost.number().max(0.0);
+    }
+    match &node.op {
+        NodeOp::Do(template) => {
+            let action = model.action(template.action);
+            summary.reads |= reads(template.args.iter().chain(&action.when).chain(&action.effect));
+            summary.writes = action.effect.as_ref().map_or(0, Code::writes)
+                | action.at.map_or(0, |_| FieldId::PLACE.bit());
+        }
+        NodeOp::Call { args, .. } => summary.reads |= reads(args),
+        // Nobody can say what the world will be like after these.
+        NodeOp::Wait { until: Some(until), .. } => {
+            (summary.reads, summary.writes) = (summary.reads | until.reads(), u64::MAX)
+        }
+        NodeOp::Repeat { times: None, .. } => summary.writes = u64::MAX,
+        _ => {}
+    }
+    summary
+}

@@ -1,0 +1,260 @@
+//! One character's mind: the reactions that they owe, and which of their plans has the floor.
+
+use crate::{
+    Pursuit,
+    course::{Course, Next},
+    pace::Pace,
+    thinker::Thinker,
+};
+use alloc::{collections::VecDeque, vec, vec::Vec};
+use greenroom_world::{
+    Act, Cast, Claims, Eval, Event, Failure, Fault, Rank, Reason, Thing, Tick, WatchMask, limits,
+};
+use smallvec::{SmallVec, smallvec};
+
+/// What a mind wants of the story.
+#[derive(Clone, Debug)]
+pub enum Intent {
+    /// `chain` counts the reactions that led to it without the clock moving.
+    Perform { act: Act, rank: Rank, chain: u8 },
+    /// Drop the plan's act in hand.
+    Withdraw(Thing),
+    /// Write this in the journal.
+    Note(Thing, Event),
+}
+
+/// How an act that a mind asked for came out.
+#[derive(Clone, Copy, Debug)]
+pub enum Ending {
+    Done,
+    Failed(Failure),
+    /// It was refused or cut short, and can be taken up again.
+    Interrupted,
+}
+
+#[derive(Clone, Default)]
+struct Undertaking {
+    course: Course,
+    /// The journal has been told that it is stuck: `Some(true)` if for good.
+    stuck: Option<bool>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Mind {
+    /// One for each of the character's pursuits.
+    undertakings: SmallVec<[Undertaking; 1]>,
+    /// The pursuit whose act is being performed.
+    in_hand: Option<usize>,
+    /// Each with its chain, and the tick for which that counts.
+    reactions: VecDeque<(Act, u8, Tick)>,
+    reacting: bool,
+    pub(crate) pace: Pace,
+    pub(crate) watching: WatchMask,
+    pub(crate) alarm: Option<Tick>,
+    pub(crate) awake: bool,
+}
+
+/// Where a mind's intents go.
+pub(crate) struct Outbox<'a> {
+    pub(crate) intents: &'a mut Vec<Intent>,
+    pub(crate) reasons: &'a mut Vec<Reason>,
+}
+
+impl Mind {
+    pub(crate) fn new(pursuits: usize) -> Self {
+        Self { undertakings: smallvec![Undertaking::default(); pursuits], ..Self::default() }
+    }
+
+    pub(crate) fn has_nothing_in_mind(&self) -> bool {
+        self.undertakings.is_empty() && self.reactions.is_empty()
+    }
+
+    pub(crate) fn unsettle(&mut self) {
+        self.undertakings.iter_mut().for_each(|undertaking| undertaking.course.unsettle());
+    }
+
+    /// Queues an act, unless the same one is owed already or too many are.
+    pub(crate) fn react(&mut self, act: Act, chain: u8, now: Tick) {
+        if self.reactions.len() < limits::PENDING_REACTIONS
+            && self.reactions.iter().all(|(owed, ..)| *owed != act)
+        {
+            self.reactions.push_back((act, chain, now));
+        }
+    }
+
+    pub(crate) fn act_ended(&mut self, rank: Rank, ending: Ending, now: Tick) {
+        let result = match ending {
+            Ending::Done => Some(Ok(())),
+            Ending::Failed(failure) => Some(Err(failure)),
+            Ending::Interrupted => None,
+        };
+        if rank == Rank::Reaction {
+            self.reacting = false;
+            if result.is_some() {
+                self.reactions.pop_front();
+            }
+        } else if let (Some(index), Some(result)) =
+            (self.in_hand.take_if(|_| rank == Rank::Plan), result)
+        {
+            self.pace.leaves += 1;
+            self.undertakings[index].course.leaf_ended(now, result);
+        }
+    }
+
+    /// Decides what to do. True if it must think again once that has been settled.
+    pub(crate) fn think(
+        &mut self,
+        thinker: &mut Thinker,
+        claims: &Claims,
+        out: &mut Outbox,
+    ) -> Result<bool, Fault> {
+        if !thinker.world.in_play(thinker.who) {
+            self.reactions.clear();
+            thinker.scratch.watch.follow(Thing::WORLD);
+            return Ok(false);
+        }
+        if self.take_up_reaction(thinker, claims, out) {
+            return Ok(true);
+        }
+        let pursuits = &thinker.library.pursuits[thinker.world.def(thinker.who).part as usize];
+        let own = claims.own_hold(thinker.who, Rank::Plan);
+        let mut settled = claims.is_wholly_taken(thinker.who, own.map(|hold| hold.act));
+        let first_note = out.intents.len();
+        for (index, pursuit) in pursuits.iter().enumerate() {
+            if pursuit
+                .when
+                .as_ref()
+                .is_some_and(|when| !thinker.holds(when, &Cast::of(thinker.who)))
+            {
+                self.let_go(index, thinker.who, out);
+                self.undertakings[index].course.reset();
+                self.undertakings[index].stuck = None;
+                continue;
+            }
+            // Only a more urgent plan interrupts, and only an act that allows it.
+            let outranks = |held: usize| {
+                held == index
+                    || (pursuit.priority > pursuits[held].priority
+                        && own.is_none_or(|hold| !hold.firm))
+            };
+            if !settled && self.in_hand.is_none_or(outranks) {
+                settled = self.pursue(index, pursuit, thinker, out)?;
+            }
+        }
+        self.keep_news(settled, first_note, pursuits, out);
+        Ok(false)
+    }
+
+    fn take_up_reaction(&mut self, thinker: &Thinker, claims: &Claims, out: &mut Outbox) -> bool {
+        while let Some(&(act, chain, tick)) = self.reactions.front().filter(|_| !self.reacting) {
+            let action = thinker.model.action(act.action);
+            if !claims
+                .holds(thinker.who, action.channels)
+                .all(|hold| hold.yields_to(Rank::Reaction, false))
+            {
+                break;
+            }
+            let mut beliefs = Eval::beliefs(thinker.model, thinker.world, thinker.who);
+            if action.when.as_ref().is_none_or(|when| beliefs.holds(when, &act.cast)) {
+                self.reacting = true;
+                out.intents.push(Intent::Perform {
+                    act,
+                    rank: Rank::Reaction,
+                    chain: if tick == thinker.world.now { chain } else { 0 },
+                });
+                return true;
+            }
+            self.reactions.pop_front();
+        }
+        false
+    }
+
+    fn let_go(&mut self, index: usize, who: Thing, out: &mut Outbox) {
+        if self.in_hand.take_if(|held| *held == index).is_some() {
+            out.intents.push(Intent::Withdraw(who));
+        }
+    }
+
+    /// Carries one plan on. True if it has something for the character to do.
+    fn pursue(
+        &mut self,
+        index: usize,
+        pursuit: &Pursuit,
+        thinker: &mut Thinker,
+        out: &mut Outbox,
+    ) -> Result<bool, Fault> {
+        let who = thinker.who;
+        if self.in_hand == Some(index) && self.undertakings[index].course.holds_good(thinker) {
+            return Ok(true);
+        }
+        self.let_go(index, who, out);
+        let Undertaking { course, stuck } = &mut self.undertakings[index];
+        if course.is_finished() {
+            return Ok(false);
+        }
+        thinker.scratch.obstacles.clear();
+        let root = thinker.library.plan(pursuit.plan).root;
+        if !course.has_begun()
+            && let Some(cast) = thinker.callee(root, &pursuit.args, &Cast::of(who))
+        {
+            course.begin(thinker, root, &cast);
+        }
+        let next = if course.has_begun() {
+            course.advance(thinker, &mut self.pace)?
+        } else {
+            Next::Blocked
+        };
+        let obstacles = &thinker.scratch.obstacles;
+        let act = match next {
+            Next::Act(act) => Some(act),
+            Next::Busy => None,
+            Next::Finished => {
+                out.intents.push(Intent::Note(who, Event::Finished { who, plan: pursuit.plan }));
+                return Ok(false);
+            }
+            Next::Blocked => {
+                obstacles
+                    .circular
+                    .map_or(Ok(()), |call| Err(Fault::PlanLoop { who, nodes: vec![call] }))?;
+                let for_good = !obstacles.may_pass;
+                if *stuck < Some(for_good) {
+                    let first = out.reasons.len() as u32;
+                    out.reasons.extend_from_slice(&obstacles.reasons);
+                    let reasons = first..out.reasons.len() as u32;
+                    out.intents.push(Intent::Note(
+                        who,
+                        Event::Stuck { who, plan: index as u32, for_good, reasons },
+                    ));
+                }
+                return Ok(false);
+            }
+        };
+        *stuck = None;
+        if self.in_hand.take().is_some() {
+            out.intents.push(Intent::Withdraw(who));
+        }
+        if let Some(act) = act {
+            self.in_hand = Some(index);
+            self.pace.step(thinker);
+            out.intents.push(Intent::Perform { act, rank: Rank::Plan, chain: 0 });
+        }
+        thinker.fault.take().map_or(Ok(true), Err)
+    }
+
+    /// A plan that may yet come free is news only if the character has nothing else to do. The
+    /// notes from `first` on name their pursuit by index until here.
+    fn keep_news(&mut self, occupied: bool, first: usize, pursuits: &[Pursuit], out: &mut Outbox) {
+        let mut at = first;
+        while let Some(intent) = out.intents.get_mut(at) {
+            if let Intent::Note(_, Event::Stuck { plan, for_good, .. }) = intent {
+                if occupied && !*for_good {
+                    out.intents.remove(at);
+                    continue;
+                }
+                self.undertakings[*plan as usize].stuck = Some(*for_good);
+                *plan = pursuits[*plan as usize].plan;
+            }
+            at += 1;
+        }
+    }
+}

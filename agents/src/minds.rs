@@ -1,0 +1,136 @@
+//! Every mind, and who among them is awake.
+
+use crate::{
+    Ending, Intent, Library,
+    mind::{Mind, Outbox},
+    thinker::{Scratch, Thinker},
+};
+use alloc::vec::Vec;
+use greenroom_world::{
+    Act, Claims, Fact, Fault, Model, Rank, Reason, Thing, Tick, Timers, Waiters, World,
+};
+
+#[derive(Clone, Default)]
+pub struct Minds {
+    /// By thing.
+    minds: Vec<Mind>,
+    awake: Vec<Thing>,
+    thinking: Vec<Thing>,
+    alarms: Timers<Thing>,
+    /// Who is watching the motion or the beliefs of each thing.
+    followers: Waiters,
+    scratch: Scratch,
+}
+
+impl Minds {
+    /// Gives a mind to each thing that has none yet, and wakes it.
+    pub fn grow(&mut self, library: &Library, world: &World) {
+        let things = world.roster().things();
+        self.minds.reserve(things.len() - self.minds.len());
+        for thing in things.skip(self.minds.len()) {
+            self.minds.push(Mind::new(library.pursuits[world.def(thing).part as usize].len()));
+            self.wake(thing);
+        }
+    }
+
+    pub fn next_due(&self) -> Option<Tick> {
+        self.alarms.next_due()
+    }
+
+    pub fn any_awake(&self) -> bool {
+        !self.awake.is_empty()
+    }
+
+    #[inline]
+    pub fn wake(&mut self, who: Thing) {
+        wake(&mut self.minds, &mut self.awake, who);
+    }
+
+    pub fn ring_alarms(&mut self, now: Tick) {
+        while let Some((tick, who)) = self.alarms.take_due(now) {
+            if self.minds[who.index()].alarm.take_if(|alarm| *alarm == tick).is_some() {
+                self.wake(who);
+            }
+        }
+    }
+
+    /// What `who` believes of `fact` has changed.
+    #[inline]
+    pub fn belief_changed(&mut self, who: Thing, fact: Fact) {
+        let mind = &mut self.minds[who.index()];
+        if mind.watching.covers(fact) {
+            mind.unsettle();
+            self.wake(who);
+        }
+        self.stirred(who);
+    }
+
+    /// A thing has moved or changed its mind. The world stands for who is in play.
+    #[inline]
+    pub fn stirred(&mut self, thing: Thing) {
+        self.followers.fire(thing, |who| {
+            self.minds[who.index()].unsettle();
+            wake(&mut self.minds, &mut self.awake, who);
+        });
+    }
+
+    pub fn react(&mut self, act: Act, chain: u8, now: Tick) {
+        self.minds[act.performer().index()].react(act, chain, now);
+        self.wake(act.performer());
+    }
+
+    /// The mind is not woken by this, but by the release of its character.
+    pub fn act_ended(&mut self, who: Thing, rank: Rank, ending: Ending, now: Tick) {
+        self.minds[who.index()].act_ended(rank, ending, now);
+    }
+
+    /// Lets every mind that is awake decide. Each reads the same world, and none sees another's intent.
+    pub fn think(
+        &mut self,
+        (model, library, world): (&Model, &Library, &World),
+        claims: &Claims,
+        intents: &mut Vec<Intent>,
+        reasons: &mut Vec<Reason>,
+    ) -> Result<(), Fault> {
+        core::mem::swap(&mut self.awake, &mut self.thinking);
+        self.thinking.sort_unstable();
+        for who in self.thinking.drain(..) {
+            let (mind, scratch) = (&mut self.minds[who.index()], &mut self.scratch);
+            scratch.watch.clear();
+            let dice = (mind.pace.leaves, None);
+            let mut thinker = Thinker {
+                model,
+                library,
+                world,
+                who,
+                scratch,
+                supposed: Vec::new(),
+                dice,
+                nodes_weighed: 0,
+                fault: None,
+            };
+            mind.awake = mind.think(&mut thinker, claims, &mut Outbox { intents, reasons })?;
+            self.awake.extend(mind.awake.then_some(who));
+
+            let watch = &self.scratch.watch;
+            mind.watching = watch.mask;
+            watch.others.iter().for_each(|&other| self.followers.add(other, who));
+            if let Some(until) =
+                watch.until.filter(|&until| mind.alarm.is_none_or(|alarm| until < alarm))
+            {
+                mind.alarm = Some(until);
+                self.alarms.set(until, who);
+            }
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn wake(minds: &mut [Mind], awake: &mut Vec<Thing>, who: Thing) {
+    let mind = &mut minds[who.index()];
+    if !mind.awake && !mind.has_nothing_in_mind() {
+        mind.awake = true;
+        awake.push(who);
+    }
+}

@@ -1,0 +1,40 @@
+//! Counts a mind's steps, to catch a plan that goes round without the clock moving.
+
+use crate::{NodeId, thinker::Thinker};
+use alloc::vec::Vec;
+use greenroom_world::{Fault, Tick, limits};
+
+/// The last steps before the limit are traced, so that the error can name the loop's nodes.
+const TRACED_STEPS: u32 = 200;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Pace {
+    /// How many leaves have ended, which is the counter of the mind's dice.
+    pub(crate) leaves: u64,
+    tick: Tick,
+    steps: u32,
+    trace: Vec<NodeId>,
+}
+
+impl Pace {
+    #[inline]
+    pub(crate) fn step(&mut self, thinker: &mut Thinker) {
+        if self.tick != thinker.world.now {
+            (self.tick, self.steps) = (thinker.world.now, 0);
+            self.trace.clear();
+        }
+        self.steps += 1;
+        if self.steps > limits::STEPS_IN_A_TICK {
+            let mut nodes = self.trace.clone();
+            nodes.sort_unstable_by(|a, b| b.cmp(a));
+            thinker.fault = Some(Fault::PlanLoop { who: thinker.who, nodes });
+        }
+    }
+
+    #[inline]
+    pub(crate) fn trace(&mut self, node: NodeId) {
+        if self.steps > limits::STEPS_IN_A_TICK - TRACED_STEPS && !self.trace.contains(&node) {
+            self.trace.push(node);
+        }
+    }
+}

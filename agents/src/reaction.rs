@@ -1,0 +1,32 @@
+//! Reactions as written, and who they fire for.
+
+use crate::Subject;
+use alloc::{boxed::Box, vec::Vec};
+use greenroom_world::{Act, ActTemplate, Cast, Code, Origin, Pattern, Role, Sense};
+
+/// Its scope has `me` in the first slot, then the variables of its pattern.
+#[derive(Clone, Debug)]
+pub struct Reaction {
+    pub name: Box<str>,
+    pub origin: Origin,
+    pub scope: Vec<Role>,
+    pub on: Pattern,
+    /// Sight or hearing, if only one will do.
+    pub by: Option<Sense>,
+    /// Who has this reaction.
+    pub cast: Vec<Subject>,
+    pub when: Option<Code>,
+    pub effect: Option<Code>,
+    pub act: Option<ActTemplate>,
+}
+
+/// A character has perceived an act that one of their reactions matches.
+#[derive(Clone, Copy, Debug)]
+pub struct Stimulus {
+    pub reaction: u32,
+    /// The reaction's scope, filled in.
+    pub cast: Cast,
+    pub act: Act,
+    /// How many reactions led to the act without the clock moving.
+    pub chain: u8,
+}

@@ -1,0 +1,295 @@
+//! AO* with rollback: the least-cost whole solution of a plan.
+//!
+//! A vertex is an agenda of tasks and the state projected so far. Where the first task cannot
+//! affect the rest, the two are solved apart as an AND, each shared by everything that needs it,
+//! as in the textbook algorithm. Where it can, the task is unfolded in front of the rest, so that
+//! node and state are searched together.
+
+mod agenda;
+mod expand;
+
+use crate::{
+    NodeId,
+    instances::{Id, Instances},
+    thinker::{Obstacles, TIE, Thinker},
+};
+use agenda::{AgendaId, Agendas, StateId, States, Task};
+use alloc::{collections::VecDeque, vec::Vec};
+use core::{cmp::Ordering, ops::Range};
+use greenroom_world::{Cast, Fact, Fault, Map, Value, Watch, Write, limits};
+
+/// How far a search has got. Running out of budget proves nothing about the goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    Found,
+    Impossible,
+    Unfinished,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Cost {
+    total: f64,
+    /// Of two equal solutions the less recursive wins, or a free loop could be taken for ever.
+    recursions: u32,
+}
+
+impl Cost {
+    const FUTILE: Self = Self { total: f64::INFINITY, recursions: 0 };
+
+    fn of(total: f64) -> Self {
+        Self { total, recursions: 0 }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self {
+            total: self.total + other.total,
+            recursions: self.recursions.saturating_add(other.recursions),
+        }
+    }
+
+    fn is_futile(self) -> bool {
+        self.total == f64::INFINITY
+    }
+
+    fn order(self, other: Self) -> Ordering {
+        if self.total < other.total - TIE {
+            Ordering::Less
+        } else if other.total < self.total - TIE {
+            Ordering::Greater
+        } else {
+            self.recursions.cmp(&other.recursions)
+        }
+    }
+}
+
+type VertexId = u32;
+
+/// The vertex with nothing left to do.
+const GOAL: VertexId = 0;
+
+#[derive(Clone, Debug)]
+struct Vertex {
+    agenda: AgendaId,
+    state: StateId,
+    /// A lower bound, until it is solved.
+    cost: Cost,
+    solved: bool,
+    /// None until it is expanded.
+    connectors: Option<Range<u32>>,
+    /// The best of them.
+    marked: u32,
+    /// The head of its list in `Search::parents`.
+    parent: Option<u32>,
+    queued: bool,
+}
+
+/// One way to solve a vertex: pay `cost`, and solve both children.
+#[derive(Clone, Debug)]
+struct Connector {
+    cost: Cost,
+    children: [VertexId; 2],
+    /// Whether it enters the node of the vertex's first task.
+    enters: bool,
+    tie_break: u64,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Search {
+    agendas: Agendas,
+    states: States,
+    vertices: Vec<Vertex>,
+    index: Map<(AgendaId, StateId), VertexId>,
+    connectors: Vec<Connector>,
+    /// Linked lists: a parent, and the next entry.
+    parents: Vec<(VertexId, Option<u32>)>,
+    root: VertexId,
+    scope: Option<Id>,
+    /// What the search has read and run into, over all the ticks that it has taken.
+    watch: Watch,
+    obstacles: Obstacles,
+    unsettled: bool,
+    queue: VecDeque<VertexId>,
+    writes: Vec<Write>,
+    supposed: Vec<(Fact, Value)>,
+}
+
+impl Search {
+    /// Begins a search for what remains of the instance `scope`.
+    pub(crate) fn start(&mut self, thinker: &Thinker, instances: &Instances, scope: Id) {
+        self.agendas.clear();
+        self.states.clear();
+        self.vertices.clear();
+        self.index.clear();
+        self.connectors.clear();
+        self.parents.clear();
+        self.watch.clear();
+        self.obstacles.clear();
+        (self.scope, self.unsettled) = (Some(scope), false);
+        self.vertex(Agendas::EMPTY, &[]);
+        self.vertices[GOAL as usize].solved = true;
+        let task = Task::enter(instances[scope].node, instances[scope].cast, Some(scope), 0);
+        let agenda = self.agendas.push(thinker.library, task, Agendas::EMPTY);
+        self.root = self.vertex(agenda, &[]);
+    }
+
+    pub(crate) fn unsettle(&mut self) {
+        self.unsettled = true;
+    }
+
+    /// Expands up to `budget` vertices. A solution is left in `guide`: each node to enter, the first last.
+    pub(crate) fn advance(
+        &mut self,
+        thinker: &mut Thinker,
+        instances: &Instances,
+        budget: usize,
+        guide: &mut Vec<(NodeId, Cast)>,
+    ) -> Progress {
+        self.trade_memory(thinker);
+        for _ in 0..budget {
+            let Some(tip) = self.tip() else { break };
+            self.expand(thinker, instances, tip);
+            self.roll_back(tip);
+        }
+        thinker.supposed.clear();
+        self.trade_memory(thinker);
+        let root = &self.vertices[self.root as usize];
+        if root.solved && self.read_solution(guide) {
+            return Progress::Found;
+        }
+        let (Some(scope), root) = (self.scope, &self.vertices[self.root as usize]) else {
+            return Progress::Impossible;
+        };
+        if root.solved || self.vertices.len() > limits::SEARCH_SIZE {
+            thinker.fault =
+                Some(Fault::SearchTooBig { who: thinker.who, node: instances[scope].node });
+        }
+        let impossible = root.cost.is_futile();
+        thinker.scratch.watch.merge(&self.watch);
+        if impossible && !self.unsettled {
+            self.obstacles.reasons.iter().for_each(|&reason| thinker.scratch.obstacles.add(reason));
+            thinker.scratch.obstacles.may_pass |= self.obstacles.may_pass;
+            return Progress::Impossible;
+        } else if impossible {
+            // That was shown of a world that has since changed.
+            self.start(thinker, instances, scope);
+        }
+        Progress::Unfinished
+    }
+
+    /// Swaps in the search's own watch and obstacles, or back out.
+    fn trade_memory(&mut self, thinker: &mut Thinker) {
+        core::mem::swap(&mut self.watch, &mut thinker.scratch.watch);
+        core::mem::swap(&mut self.obstacles, &mut thinker.scratch.obstacles);
+        core::mem::swap(&mut self.supposed, &mut thinker.supposed);
+    }
+
+    /// The vertex for an agenda in a state. Facts that nothing on the agenda reads are left out,
+    /// so that paths which differ only in those meet again.
+    fn vertex(&mut self, agenda: AgendaId, state: &[(Fact, Value)]) -> VertexId {
+        let (reads, floor) = (self.agendas[agenda].reads, self.agendas[agenda].floor);
+        let state = self
+            .states
+            .intern(state.iter().copied().filter(|(fact, _)| fact.field.bit() & reads != 0));
+        *self.index.entry((agenda, state)).or_insert_with(|| {
+            let cost = Cost::of(floor);
+            self.vertices.push(Vertex {
+                agenda,
+                state,
+                cost,
+                solved: false,
+                connectors: None,
+                marked: 0,
+                parent: None,
+                queued: false,
+            });
+            (self.vertices.len() - 1) as VertexId
+        })
+    }
+
+    fn connect(&mut self, from: VertexId, connector: Connector) {
+        for child in connector.children.into_iter().filter(|&child| child != GOAL) {
+            let next = self.vertices[child as usize].parent.replace(self.parents.len() as u32);
+            self.parents.push((from, next));
+        }
+        self.connectors.push(connector);
+    }
+
+    /// The top-down step: follows the marks to the leftmost vertex that is not yet expanded.
+    fn tip(&self) -> Option<VertexId> {
+        let mut at = self.root;
+        loop {
+            let vertex = &self.vertices[at as usize];
+            if vertex.solved || vertex.cost.is_futile() {
+                return None;
+            } else if vertex.connectors.is_none() {
+                return Some(at);
+            }
+            let children = self.connectors[vertex.marked as usize].children;
+            at = children.into_iter().find(|&child| !self.vertices[child as usize].solved)?;
+        }
+    }
+
+    /// The bottom-up step: revises costs and marks from a vertex just expanded toward the root.
+    fn roll_back(&mut self, from: VertexId) {
+        self.queue.push_back(from);
+        while let Some(at) = self.queue.pop_front() {
+            if !self.revise(at) {
+                continue;
+            }
+            let mut entry = self.vertices[at as usize].parent;
+            while let Some((parent, next)) = entry.map(|entry| self.parents[entry as usize]) {
+                let vertex = &mut self.vertices[parent as usize];
+                // Costs only rise, so a parent that prefers another connector still does.
+                if !vertex.queued && self.connectors[vertex.marked as usize].children.contains(&at)
+                {
+                    vertex.queued = true;
+                    self.queue.push_back(parent);
+                }
+                entry = next;
+            }
+        }
+    }
+
+    /// Marks a vertex's best connector, and says whether its parents need to know.
+    fn revise(&mut self, at: VertexId) -> bool {
+        let value = |index: u32| {
+            let connector = &self.connectors[index as usize];
+            let cost = connector
+                .children
+                .iter()
+                .fold(connector.cost, |cost, &child| cost.plus(self.vertices[child as usize].cost));
+            (cost, connector.tie_break, index)
+        };
+        let connectors = self.vertices[at as usize].connectors.clone().unwrap_or_default();
+        let best = connectors.map(value).min_by(|a, b| a.0.order(b.0).then(a.1.cmp(&b.1)));
+        let (cost, _, marked) = best.unwrap_or((Cost::FUTILE, 0, 0));
+        let solved = !cost.is_futile()
+            && self.connectors[marked as usize]
+                .children
+                .iter()
+                .all(|&child| self.vertices[child as usize].solved);
+        let vertex = &mut self.vertices[at as usize];
+        let cost = if cost.order(vertex.cost).is_lt() { vertex.cost } else { cost };
+        let changed = (cost, solved) != (vertex.cost, vertex.solved);
+        (vertex.cost, vertex.solved, vertex.marked, vertex.queued) = (cost, solved, marked, false);
+        changed
+    }
+
+    /// False if the solution is too long to hold.
+    fn read_solution(&mut self, guide: &mut Vec<(NodeId, Cast)>) -> bool {
+        guide.clear();
+        self.queue.push_back(self.root);
+        while let Some(at) = self.queue.pop_back().filter(|_| guide.len() <= limits::SEARCH_SIZE) {
+            if at != GOAL {
+                let vertex = &self.vertices[at as usize];
+                let (connector, task) =
+                    (&self.connectors[vertex.marked as usize], &self.agendas[vertex.agenda].task);
+                guide.extend(connector.enters.then_some((task.node, task.cast)));
+                self.queue.extend(connector.children.into_iter().rev());
+            }
+        }
+        self.queue.clear();
+        guide.reverse();
+        guide.len() <= limits::SEARCH_SIZE
+    }
+}

@@ -1,0 +1,222 @@
+//! One character's view of plan nodes during one decision: what holds, what things cost, and what
+//! stands in the way. The real-time planner and the full search both judge nodes through this.
+
+use crate::{
+    Library, Node, NodeId, NodeOp, Retry,
+    instances::{Id, Instances},
+    search::Search,
+    weigh::Memo,
+};
+use alloc::{boxed::Box, vec::Vec};
+use greenroom_world::{
+    Act, ActTemplate, Cast, Cause, Code, Dice, Eval, Fact, Fault, Model, Reason, Thing, Value,
+    Watch, World, mix,
+};
+
+const REASONS_KEPT: usize = 12;
+/// Of the many that a pick may rule out, these few are enough to say why.
+const REASONS_FOR_A_NODE: usize = 2;
+
+/// Costs this close are a tie.
+pub(crate) const TIE: f64 = 1e-9;
+
+/// Working memory that all minds share. It holds nothing from one decision to the next.
+#[derive(Clone, Default)]
+pub(crate) struct Scratch {
+    pub(crate) watch: Watch,
+    pub(crate) obstacles: Obstacles,
+    pub(crate) memo: Memo,
+    pub(crate) search: Option<Box<Search>>,
+}
+
+/// What stood in the way of a plan.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Obstacles {
+    pub(crate) reasons: Vec<Reason>,
+    /// Some of it may pass.
+    pub(crate) may_pass: bool,
+    /// A call that leads straight back to itself.
+    pub(crate) circular: Option<NodeId>,
+}
+
+impl Obstacles {
+    pub(crate) fn clear(&mut self) {
+        self.reasons.clear();
+        (self.may_pass, self.circular) = (false, None);
+    }
+
+    pub(crate) fn add(&mut self, reason: Reason) {
+        let failed = matches!(reason.cause, Cause::Failed(_));
+        self.may_pass |= !failed;
+        let same_node = || self.reasons.iter().filter(|kept| kept.node == reason.node).count();
+        if self.reasons.len() < REASONS_KEPT
+            && (failed || same_node() < REASONS_FOR_A_NODE)
+            && !self.reasons.contains(&reason)
+        {
+            self.reasons.push(reason);
+        }
+    }
+}
+
+pub(crate) struct Thinker<'a> {
+    pub(crate) model: &'a Model,
+    pub(crate) library: &'a Library,
+    pub(crate) world: &'a World,
+    pub(crate) who: Thing,
+    pub(crate) scratch: &'a mut Scratch,
+    /// Facts that a search supposes on top of the character's beliefs, sorted.
+    pub(crate) supposed: Vec<(Fact, Value)>,
+    /// Which of the character's rolls this decision has, and the roll once it has been needed.
+    pub(crate) dice: (u64, Option<u64>),
+    pub(crate) nodes_weighed: usize,
+    pub(crate) fault: Option<Fault>,
+}
+
+impl Thinker<'_> {
+    /// The character's beliefs, with all that is read of them watched.
+    #[inline]
+    pub(crate) fn eval(&mut self) -> Eval<'_> {
+        let mut eval =
+            Eval::beliefs(self.model, self.world, self.who).watched(&mut self.scratch.watch);
+        eval.supposed = &self.supposed;
+        eval
+    }
+
+    /// The one roll of this decision. Asking again draws nothing new, so a false alarm or an
+    /// alternative that is ruled out changes no later choice.
+    pub(crate) fn roll(&mut self) -> u64 {
+        let (world, who, counter) = (self.world, self.who, self.dice.0);
+        *self.dice.1.get_or_insert_with(|| {
+            Dice::new(world.seed, "plans", world.def(who).hash).roll(counter)
+        })
+    }
+
+    /// An alternative's place in the order that settles ties.
+    pub(crate) fn tie_break(&mut self, node: NodeId, cast: &Cast) -> u64 {
+        let roll = mix(self.roll(), self.library.node(node).salt);
+        cast.things().fold(roll, |roll, thing| mix(roll, self.world.def(thing).hash))
+    }
+
+    #[inline]
+    pub(crate) fn holds(&mut self, condition: &Code, cast: &Cast) -> bool {
+        self.eval().holds(condition, cast)
+    }
+
+    #[inline]
+    pub(crate) fn is_done(&mut self, node: &Node, cast: &Cast) -> bool {
+        node.done.as_ref().is_some_and(|done| self.holds(done, cast))
+    }
+
+    /// A node's own cost. Nothing watches it: it matters only at the moment of choosing.
+    #[inline]
+    pub(crate) fn cost(&mut self, node: &Node, cast: &Cast) -> Option<f64> {
+        let cost = node.cost.as_ref()?;
+        let luck = if cost.uses_luck { self.roll() } else { 0 };
+        let mut eval = Eval::beliefs(self.model, self.world, self.who);
+        (eval.supposed, eval.luck) = (&self.supposed, luck);
+        Some(eval.value(cost, cast).number().max(0.0))
+    }
+
+    /// Whether a node may be entered: it is not futile, and its `when` holds or it is under way.
+    #[inline]
+    pub(crate) fn admits(
+        &mut self,
+        instances: &Instances,
+        id: NodeId,
+        cast: &Cast,
+        instance: Option<Id>,
+    ) -> bool {
+        if let Some(instance) = instance {
+            if instances[instance].failed.is_some() && self.is_futile(instances, instance) {
+                return false;
+            } else if instances[instance].played {
+                return true;
+            }
+        }
+        let library = self.library;
+        let objection =
+            library.node(id).when.as_ref().and_then(|when| self.eval().objection(when, cast));
+        if let Some(conjunct) = objection {
+            self.object(id, cast, Cause::Guarded(conjunct));
+        }
+        objection.is_none()
+    }
+
+    fn is_futile(&mut self, instances: &Instances, leaf: Id) -> bool {
+        let Some((failed_at, failure)) = instances[leaf].failed else { return false };
+        let library = self.library;
+        let retry =
+            |id: Id| Some((library.node(instances[id].node).retry.as_ref()?, &instances[id].cast));
+        // Never within the tick that it failed, or a failure that takes no time would go round for ever.
+        let lapses = match instances.path(leaf).find_map(retry) {
+            Some((Retry::After(ticks), _)) => Some(failed_at + ticks.max(&1)),
+            Some((Retry::When(condition), cast)) => {
+                self.scratch.obstacles.may_pass = true;
+                self.holds(condition, cast).then_some(failed_at + 1)
+            }
+            None => None,
+        };
+        match lapses {
+            Some(tick) if tick <= self.world.now => return false,
+            Some(tick) => {
+                self.scratch.obstacles.may_pass = true;
+                self.scratch.watch.wake_by(tick);
+            }
+            None => {}
+        }
+        self.object(instances[leaf].node, &instances[leaf].cast, Cause::Failed(failure));
+        true
+    }
+
+    /// The act of a `Do` leaf, if the character believes that they could do it now.
+    #[inline]
+    pub(crate) fn act(&mut self, id: NodeId, template: &ActTemplate, cast: &Cast) -> Option<Act> {
+        let (who, when) = (self.who, &self.model.action(template.action).when);
+        let mut eval = self.eval();
+        let cause = match eval.act(template, cast).filter(|act| act.performer() == who) {
+            None => Cause::Uncast,
+            Some(act) => match when.as_ref().and_then(|when| eval.objection(when, &act.cast)) {
+                None => return Some(act),
+                Some(conjunct) => Cause::RuledOut(conjunct),
+            },
+        };
+        self.object(id, cast, cause);
+        None
+    }
+
+    /// The cast of the plan that a `Call` leads to.
+    pub(crate) fn callee(&mut self, id: NodeId, args: &[Code], cast: &Cast) -> Option<Cast> {
+        let callee = self.eval().cast(args, cast);
+        if callee.is_none() {
+            self.object(id, cast, Cause::Uncast);
+        }
+        callee
+    }
+
+    /// Notes that an OR node's alternatives depend on who is in play, and if there is nobody to pick.
+    #[inline]
+    pub(crate) fn watch_picks(&mut self, children: &[NodeId], cast: &Cast) {
+        for &child in children {
+            let picks = &self.library.node(child).picks;
+            if !picks.is_empty() {
+                self.scratch.watch.follow(Thing::WORLD);
+                let world = self.world;
+                if picks.iter().any(|&(_, kind)| {
+                    !world.roster().members(kind).iter().any(|&thing| world.in_play(thing))
+                }) {
+                    self.object(child, cast, Cause::Uncast);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn object(&mut self, node: NodeId, cast: &Cast, cause: Cause) {
+        let act = match &self.library.node(node).op {
+            NodeOp::Do(template) => {
+                Eval::beliefs(self.model, self.world, self.who).act(template, cast)
+            }
+            _ => None,
+        };
+        self.scratch.obstacles.add(Reason { node, act, cause });
+    }
+}

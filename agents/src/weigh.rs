@@ -1,0 +1,205 @@
+//! The real-time planner's look ahead: the forward heuristic of an alternative, with futility
+//! rolled up from its leaves.
+
+use crate::{
+    NodeId, NodeOp,
+    alternatives::Alternatives,
+    instances::{Id, Instances},
+    thinker::{TIE, Thinker},
+};
+use greenroom_world::{Cast, Fault, Map, limits};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Ask {
+    /// Could it begin now, and what would it cost?
+    Next,
+    /// Could it begin now?
+    Possible,
+    /// What would it cost? Its conditions are left alone: the steps before it may meet them.
+    Later,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Weighed {
+    UnderWay,
+    Value(Option<f64>),
+}
+
+/// Each call met in this decision. Without this a shared subgraph would be weighed once for every
+/// path to it.
+pub(crate) type Memo = Map<(u32, Cast, Ask), Weighed>;
+
+pub(crate) struct Scales<'a, 't> {
+    pub(crate) thinker: &'a mut Thinker<'t>,
+    pub(crate) instances: &'a Instances,
+    /// The number of this decision.
+    pub(crate) decision: u32,
+    pub(crate) depth: usize,
+}
+
+impl Scales<'_, '_> {
+    /// The cheapest alternative of an OR node that can begin now.
+    pub(crate) fn choose(&mut self, children: &[NodeId], any: Id) -> Option<(NodeId, Cast)> {
+        let (instances, thinker) = (self.instances, &mut *self.thinker);
+        let (scope, mut sibling) = (&instances[any].cast, instances[any].first_child);
+        let mut best: Option<(f64, NodeId, Cast)> = None;
+        thinker.watch_picks(children, scope);
+        for (node, cast) in Alternatives::new(thinker.library, thinker.world, children, scope) {
+            let instance = instances.match_sibling(&mut sibling, node, &cast);
+            let bound = best.map_or(f64::INFINITY, |(value, ..)| value + TIE);
+            let Some(value) = self.weigh(node, &cast, instance, Ask::Next, bound) else { continue };
+            let wins = best.is_none_or(|(least, rival, rival_cast)| {
+                value < least - TIE
+                    || (value <= bound
+                        && self.thinker.tie_break(node, &cast)
+                            < self.thinker.tie_break(rival, &rival_cast))
+            });
+            if wins {
+                best = Some((value, node, cast));
+            }
+        }
+        best.map(|(_, node, cast)| (node, cast))
+    }
+
+    /// None if the node cannot begin now, or if its own cost is over `bound`.
+    fn weigh(
+        &mut self,
+        id: NodeId,
+        cast: &Cast,
+        instance: Option<Id>,
+        ask: Ask,
+        bound: f64,
+    ) -> Option<f64> {
+        let node = self.thinker.library.node(id);
+        self.thinker.nodes_weighed += 1;
+        if self.thinker.is_done(node, cast) {
+            return Some(0.0);
+        }
+        let own = if ask == Ask::Possible { None } else { self.thinker.cost(node, cast) };
+        if own.is_some_and(|own| own > bound) {
+            return None;
+        }
+        if ask == Ask::Later {
+            return own.or_else(|| self.below(id, cast, None, ask)).or(Some(0.0));
+        }
+        let passed_over =
+            instance.is_some_and(|instance| self.instances[instance].passed_over == self.decision);
+        if passed_over || !self.thinker.admits(self.instances, id, cast, instance) {
+            return None;
+        }
+        let below =
+            self.below(id, cast, instance, if own.is_some() { Ask::Possible } else { ask })?;
+        Some(own.unwrap_or(below))
+    }
+
+    fn below(&mut self, id: NodeId, cast: &Cast, instance: Option<Id>, ask: Ask) -> Option<f64> {
+        let op = &self.thinker.library.node(id).op;
+        match op {
+            NodeOp::Do(template) if ask != Ask::Later => {
+                return self.thinker.act(id, template, cast).map(|_| 0.0);
+            }
+            NodeOp::Do(_) | NodeOp::Wait { .. } => return Some(0.0),
+            _ if self.is_spent(id, ask) => return None,
+            _ => {}
+        }
+        let (progress, child) = instance
+            .map_or((0, None), |id| (self.instances[id].progress, self.instances[id].first_child));
+        self.depth += 1;
+        let value = match op {
+            NodeOp::All(children) => self.sum(&children[progress as usize..], cast, child, ask),
+            NodeOp::Any(children) => self.least(children, cast, child, ask),
+            NodeOp::Repeat { child: node, times } => {
+                let passes = times.map_or(1, |times| times - progress);
+                self.weigh(*node, cast, child, ask, f64::INFINITY)
+                    .map(|pass| pass * f64::from(passes))
+            }
+            _ => self.call(id, cast, child, ask),
+        };
+        self.depth -= 1;
+        value
+    }
+
+    fn is_spent(&mut self, node: NodeId, ask: Ask) -> bool {
+        let who = self.thinker.who;
+        if self.thinker.nodes_weighed > limits::SEARCH_SIZE {
+            self.thinker.fault.get_or_insert(Fault::SearchTooBig { who, node });
+        } else if self.depth >= limits::PLAN_DEPTH && ask != Ask::Later {
+            self.thinker.fault.get_or_insert(Fault::PlanTooDeep { who, node });
+        }
+        self.depth >= limits::PLAN_DEPTH || self.thinker.fault.is_some()
+    }
+
+    fn sum(
+        &mut self,
+        children: &[NodeId],
+        cast: &Cast,
+        mut instance: Option<Id>,
+        mut ask: Ask,
+    ) -> Option<f64> {
+        let mut total = 0.0;
+        for &child in children {
+            let instance = instance.take();
+            // What is achieved already is skipped, and the next child is the one to begin.
+            if ask != Ask::Later && self.thinker.is_done(self.thinker.library.node(child), cast) {
+                continue;
+            }
+            total += self.weigh(child, cast, instance, ask, f64::INFINITY)?;
+            if ask == Ask::Possible {
+                break;
+            }
+            ask = Ask::Later;
+        }
+        Some(total)
+    }
+
+    fn least(
+        &mut self,
+        children: &[NodeId],
+        scope: &Cast,
+        mut sibling: Option<Id>,
+        ask: Ask,
+    ) -> Option<f64> {
+        let mut least: Option<f64> = None;
+        self.thinker.watch_picks(children, scope);
+        for (node, cast) in
+            Alternatives::new(self.thinker.library, self.thinker.world, children, scope)
+        {
+            let instance = self.instances.match_sibling(&mut sibling, node, &cast);
+            let bound = least.unwrap_or(f64::INFINITY);
+            least = self
+                .weigh(node, &cast, instance, ask, bound)
+                .map(|value| value.min(bound))
+                .or(least);
+            if least.is_some() && ask == Ask::Possible {
+                break;
+            }
+        }
+        least
+    }
+
+    fn call(&mut self, id: NodeId, cast: &Cast, child: Option<Id>, ask: Ask) -> Option<f64> {
+        let (library, instances) = (self.thinker.library, self.instances);
+        let NodeOp::Call { plan, args } = &library.node(id).op else { return None };
+        let root = library.plan(*plan).root;
+        if let Some(child) = child {
+            return self.weigh(root, &instances[child].cast, Some(child), ask, f64::INFINITY);
+        }
+        let key = (*plan, self.thinker.callee(id, args, cast)?, ask);
+        match self.thinker.scratch.memo.get(&key) {
+            Some(&Weighed::Value(value)) => value,
+            Some(Weighed::UnderWay) => {
+                // The call leads back to itself. Only with no act between is that a fault.
+                if ask != Ask::Later {
+                    self.thinker.scratch.obstacles.circular = Some(id);
+                }
+                None
+            }
+            None => {
+                self.thinker.scratch.memo.insert(key, Weighed::UnderWay);
+                let value = self.weigh(root, &key.1, None, ask, f64::INFINITY);
+                self.thinker.scratch.memo.insert(key, Weighed::Value(value));
+                value
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! How an episode ends.
+
+use crate::Lookout;
+use alloc::{boxed::Box, vec::Vec};
+use greenroom_world::{Act, Cast, Code, Eval, LineId, Model, Pattern, Phase, Role, World};
+
+#[derive(Clone, Debug)]
+pub struct Ending {
+    pub name: Box<str>,
+    pub label: Box<str>,
+    /// The variables of its pattern.
+    pub scope: Vec<Role>,
+    pub on: Option<Pattern>,
+    /// With `on`, this is asked only at the moment of the act.
+    pub when: Option<Code>,
+    /// The epilogue.
+    pub lines: Vec<LineId>,
+}
+
+/// Watches for the endings of one story. Of two that come together, the one written first wins.
+#[derive(Clone, Debug, Default)]
+pub struct Endings {
+    pub lookout: Lookout,
+    matched: Option<(usize, Cast)>,
+}
+
+impl Endings {
+    /// Takes note of an act whose effect has been committed.
+    pub fn hear(
+        &mut self,
+        endings: &[Ending],
+        model: &Model,
+        world: &World,
+        phase: Phase,
+        act: &Act,
+    ) {
+        let earlier = self.matched.map_or(endings.len(), |(index, _)| index);
+        let mut matches = endings[..earlier].iter().enumerate().filter_map(|(index, ending)| {
+            let cast = ending.on.as_ref()?.bind(phase, act, &Cast::default())?;
+            ending
+                .when
+                .as_ref()
+                .is_none_or(|when| Eval::truth(model, world).holds(when, &cast))
+                .then_some((index, cast))
+        });
+        self.matched = matches.next().or(self.matched);
+    }
+
+    /// The ending that the story has come to, and its variables.
+    #[inline]
+    pub fn reached(
+        &mut self,
+        endings: &[Ending],
+        model: &Model,
+        world: &World,
+    ) -> Option<(usize, Cast)> {
+        let nobody = Cast::default();
+        let holds = |truth: &mut Eval| {
+            endings.iter().position(|ending| {
+                ending.on.is_none()
+                    && ending.when.as_ref().is_some_and(|when| truth.holds(when, &nobody))
+            })
+        };
+        let by_state =
+            self.lookout.look(model, world, holds).flatten().map(|index| (index, nobody));
+        by_state.into_iter().chain(self.matched).min()
+    }
+}

@@ -1,0 +1,120 @@
+//! From elements to a scenario. Everything is declared before anything is used, so the order of a
+//! file matters only where the language says so.
+
+mod actions;
+mod behaviors;
+mod cast;
+mod layout;
+mod lint;
+mod plans;
+mod schema;
+mod set;
+mod story;
+mod tests;
+
+use crate::{
+    Compiled, Diagnostics, Sources,
+    diagnostics::{Report, Span},
+    files,
+    names::Context,
+    template::tidy,
+    xml::Element,
+};
+use greenroom_world::{Roster, Thing, limits};
+use std::{collections::HashMap, ops::Range, sync::Arc};
+
+const DEFAULT_TICKS_PER_SECOND: u32 = 30;
+const DEFAULT_SECONDS: u32 = 600;
+
+/// Compiles the scenario whose first file is at `path`.
+pub fn compile(path: &str, sources: &dyn Sources) -> Result<Compiled, Diagnostics> {
+    let report = Report::default();
+    let root = files::load(path, sources, &report);
+    let built_in =
+        files::parse_file("built-in", include_bytes!("built_in.xml"), "scenario", &report);
+    let compiled =
+        root.zip(built_in).map(|(root, built_in)| Compiler::new(&root, &report).run(&built_in));
+    report.conclude(compiled).map(|(compiled, warnings)| Compiled { warnings, ..compiled })
+}
+
+struct Compiler<'a> {
+    root: &'a Element,
+    report: &'a Report,
+    out: Compiled,
+    roster: Roster,
+    /// The indices of the things that each element declared, by where it stands.
+    declared: HashMap<Span, Range<u32>>,
+    /// Where each plan node stands.
+    node_spans: Vec<Span>,
+    /// Where the lines that have each id stand.
+    line_ids: HashMap<String, Vec<Span>>,
+    cue_names: HashMap<String, u32>,
+}
+
+impl<'a> Compiler<'a> {
+    fn new(root: &'a Element, report: &'a Report) -> Self {
+        let (out, roster, declared, node_spans, line_ids, cue_names) = Default::default();
+        Self { root, report, out, roster, declared, node_spans, line_ids, cue_names }
+    }
+
+    fn run(mut self, built_in: &'a Element) -> Compiled {
+        self.header();
+        self.declare_kinds();
+        let moods = self.declare_fields();
+        self.declare_things();
+        self.build_set();
+        let actions = self.declare_actions(built_in);
+        let plans = self.declare_plans();
+        self.player_powers();
+
+        self.mood_lines(&moods);
+        self.define_actions(&actions);
+        self.define_plans(&plans);
+        self.pursuits();
+        self.opening();
+        self.reactions();
+        self.endings();
+        self.tests();
+
+        // These walk graphs that an error may have left with holes in them.
+        if self.report.errors() == 0 {
+            self.survey();
+            self.lint(&plans);
+        }
+        Compiled { roster: Arc::new(self.roster), ..self.out }
+    }
+
+    fn cx(&self) -> Context<'_> {
+        Context {
+            model: &self.out.model,
+            roster: &self.roster,
+            names: &self.out.names,
+            report: self.report,
+        }
+    }
+
+    fn header(&mut self) {
+        let rate = self
+            .cx()
+            .count(self.root, "ticks", limits::TICKS_PER_SECOND as usize)
+            .unwrap_or(DEFAULT_TICKS_PER_SECOND);
+        self.out.model.ticks_per_second = rate;
+        self.out.length = self.cx().duration(self.root, "length").unwrap_or(DEFAULT_SECONDS * rate);
+        self.out.title =
+            self.root.get("title").map_or("Untitled".into(), |title| tidy(&title.value));
+    }
+
+    /// The things that `element` declared.
+    fn things_of(&self, element: &Element) -> Range<u32> {
+        self.declared.get(&element.span).cloned().unwrap_or_default()
+    }
+
+    fn first_of(&self, element: &Element) -> Option<Thing> {
+        self.things_of(element).next().map(Thing)
+    }
+}
+
+/// An element's name, and where it stands.
+fn name_of(element: &Element) -> Option<(&str, Span)> {
+    element.get("name").map(|name| (name.trimmed(), name.span()))
+}

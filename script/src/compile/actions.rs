@@ -1,0 +1,256 @@
+//! Actions and their lines.
+
+use super::{Compiler, behaviors::TreeBuilder, name_of};
+use crate::{
+    diagnostics::Problem,
+    expr::Luck,
+    fold,
+    names::Scope,
+    template::{self, tidy},
+    xml::Element,
+};
+use greenroom_world::{
+    Action, ActionId, Channels, CueSpec, Family, KindId, Lasting, Length, Line, LineId, Operand,
+    Piece, Tree, TreeOp, hash_text, limits,
+};
+
+pub(super) const SECONDS_A_LINE: u32 = 2;
+
+impl<'a> Compiler<'a> {
+    pub(super) fn declare_actions(&mut self, built_in: &'a Element) -> Vec<&'a Element> {
+        let mut declared = Vec::new();
+        let own = self.root.all("action").map(|action| (action, false));
+        for (element, gives_way) in own.chain(built_in.all("action").map(|action| (action, true))) {
+            let Some((name, span)) = name_of(element)
+                .filter(|(name, _)| !gives_way || self.out.names.actions.get(name).is_none())
+            else {
+                continue;
+            };
+            let roles = self.cx().role_list(element);
+            if let Some(text) = element.get("roles").filter(|_| {
+                roles.first().is_none_or(|first| !self.cx().fits(first.kind, KindId::CHARACTER))
+            }) {
+                self.report.add(
+                    Problem::Performer,
+                    text.span(),
+                    "the first role performs, so it must be a character",
+                    "begin with me:character",
+                );
+            }
+            if self.out.names.actions.declare(name, span, ActionId::at(declared.len()), self.report)
+            {
+                self.out.model.actions.push(Action {
+                    name: name.into(),
+                    origin: self.report.origin(span),
+                    roles,
+                    ..Action::default()
+                });
+                declared.push(element);
+            }
+        }
+        declared
+    }
+
+    pub(super) fn define_actions(&mut self, elements: &[&Element]) {
+        let behaviors = self.declare_behaviors();
+        for (index, element) in elements.iter().enumerate() {
+            let mut action = self.out.model.actions[index].clone();
+            let (cx, scope) = (self.cx(), Scope::of(&action.roles));
+            let at = cx.operand_at(element, "at", &scope, KindId::THING);
+            action.at = at.map(|(at, _)| at);
+            action.when =
+                element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred));
+            action.succeeds = element
+                .get("succeeds")
+                .and_then(|succeeds| cx.condition(succeeds, &scope, Luck::Allowed));
+            action.effect = element.get("effect").and_then(|effect| cx.effect(effect, &scope));
+            action.interruptible = cx.flag(element, "interruptible").unwrap_or(true);
+            action.approach = TreeBuilder::leaf(
+                action
+                    .at
+                    .map(|to| TreeOp::Cue { who: Operand::PERFORMER, spec: CueSpec::Walk { to } }),
+            );
+
+            let (lines, stated) = self.lines(element, &action.name, &scope);
+            action.takes = stated.unwrap_or(self.time_for(&lines));
+            let at = at.map(|(at, kind)| (at, self.out.model.schema.kind(kind).family));
+            action.play = match element.get("behavior") {
+                Some(call) => self.behavior(call, &behaviors, &scope, (&lines, stated.is_some())),
+                // All there is to `go` is the walk.
+                None if at.is_some_and(|(_, family)| family == Family::Place)
+                    && action.takes.most == 0
+                    && lines.is_empty() =>
+                {
+                    Tree::default()
+                }
+                None => self.plain_tree(&action.name, at, &lines),
+            };
+            self.failures(element, &mut action, &scope, at);
+            self.claims(element, &mut action);
+            self.out.model.actions[index] = action;
+        }
+    }
+
+    /// An element's lines, and how long it says that they take.
+    fn lines(
+        &mut self,
+        element: &Element,
+        owner: &str,
+        scope: &Scope,
+    ) -> (Vec<LineId>, Option<Length>) {
+        (
+            element.all("line").map(|line| self.line(line, owner, scope)).collect(),
+            self.cx().length(element, "takes"),
+        )
+    }
+
+    fn time_for(&self, lines: &[LineId]) -> Length {
+        Length::exactly(
+            (lines.len() as u32)
+                .saturating_mul(SECONDS_A_LINE * self.out.model.ticks_per_second)
+                .min(limits::TICKS),
+        )
+    }
+
+    fn failures(
+        &mut self,
+        element: &Element,
+        action: &mut Action,
+        scope: &Scope,
+        at: Option<(Operand, Family)>,
+    ) {
+        let (lines, stated) = self
+            .only(element, "fails")
+            .map(|fails| self.lines(fails, &action.name, scope))
+            .unwrap_or_default();
+        let by_lines = self.time_for(&lines);
+        let attempt = if element.get("takes").is_some() || lines.is_empty() {
+            action.takes
+        } else {
+            by_lines
+        };
+        action.fails_in = [stated.unwrap_or(by_lines), stated.unwrap_or(attempt)];
+        action.fails = self.plain_tree(&format!("{}_fails", action.name), at, &lines);
+        action.missing = self.only(element, "missing").map(|missing| {
+            let (lines, stated) = self.lines(missing, &action.name, scope);
+            (
+                self.plain_tree(&format!("{}_fails", action.name), None, &lines),
+                stated.unwrap_or(self.time_for(&lines)),
+            )
+        });
+    }
+
+    /// Face the target, then play the animation while saying the lines.
+    fn plain_tree(
+        &mut self,
+        animation: &str,
+        at: Option<(Operand, Family)>,
+        lines: &[LineId],
+    ) -> Tree {
+        let (me, name) = (Operand::PERFORMER, self.cue_name(animation));
+        let mut tree = TreeBuilder::default();
+        tree.open(TreeOp::Sequence);
+        if let Some((to, family)) = at {
+            tree.add(TreeOp::Cue { who: me, spec: CueSpec::Face { to } });
+            if family == Family::Character {
+                tree.add(TreeOp::Cue { who: to, spec: CueSpec::Face { to: me } });
+            }
+        }
+        tree.open(TreeOp::Parallel);
+        tree.add(TreeOp::Cue {
+            who: me,
+            spec: CueSpec::Animate { name, lasting: Lasting::WHOLE_ACT },
+        });
+        tree.say(&self.out.model, lines);
+        tree.finish()
+    }
+
+    /// Works out whom the action claims, and on which channels.
+    fn claims(&self, element: &Element, action: &mut Action) {
+        let cues = || action.play.cues().chain(action.fails.cues());
+        for partner in action.at.into_iter().chain(cues().map(|(who, _)| who)) {
+            if partner != Operand::PERFORMER && !action.partners.contains(&partner) {
+                action.partners.push(partner);
+            }
+        }
+        let Some(text) = element.get("channels") else { return };
+        let walks =
+            action.at.is_some() || cues().any(|(_, spec)| matches!(spec, CueSpec::Walk { .. }));
+        action.channels = if walks { Channels::LEGS } else { Channels::NONE };
+        for (name, span) in text.words() {
+            match Channels::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name)) {
+                Some(index) => action.channels = action.channels.with(Channels::one(index)),
+                None => self.report.add(
+                    Problem::UnknownName,
+                    span,
+                    format!("there is no channel \"{name}\""),
+                    format!("they are {}", Channels::NAMES.join(", ")),
+                ),
+            }
+        }
+        if text.words().next().is_none() {
+            self.cx().bad_value::<()>(
+                text,
+                "a list of channels",
+                format!("name some of {}", Channels::NAMES.join(", ")),
+            );
+        }
+    }
+
+    pub(super) fn cue_name(&mut self, name: &str) -> u32 {
+        let names = &mut self.out.model.cue_names;
+        *self.cue_names.entry(name.into()).or_insert_with(|| {
+            names.push(name.into());
+            (names.len() - 1) as u32
+        })
+    }
+
+    pub(super) fn line(&mut self, element: &Element, owner: &str, scope: &Scope) -> LineId {
+        let (cx, text) = (self.cx(), tidy(&element.text.value));
+        if text.is_empty() {
+            cx.report.add(Problem::Missing, element.span, "this line has no words", "");
+        }
+        let by = cx.operand_at(element, "by", scope, KindId::CHARACTER).map(|(by, _)| by);
+        let to = cx.operand_at(element, "to", scope, KindId::THING).map(|(to, _)| to);
+        let pieces = template::parse(cx, &element.text, scope);
+        let id = self.line_id(element, owner, &text);
+        let (manner, has_choices) = (
+            element.get("manner").map(|manner| tidy(&manner.value).into()),
+            pieces.iter().any(|piece| matches!(piece, Piece::Choice { .. })),
+        );
+        self.out.model.lines.push(Line {
+            hash: hash_text(&id),
+            id: id.into(),
+            by,
+            to,
+            manner,
+            pieces,
+            has_choices,
+        });
+        LineId::at(self.out.model.lines.len() - 1)
+    }
+
+    /// The writer's id, or one made from the line's owner and words, so that other edits leave it alone.
+    fn line_id(&mut self, element: &Element, owner: &str, text: &str) -> String {
+        let own = element.get("id");
+        let id = own.map_or_else(
+            || format!("{}.{:08x}", fold(owner), hash_text(text) as u32),
+            |id| id.trimmed().into(),
+        );
+        let users = self.line_ids.entry(id.clone()).or_default();
+        // A behaviour's line is compiled once for each action that has it.
+        let index = users.iter().position(|&user| user == element.span).unwrap_or_else(|| {
+            users.push(element.span);
+            users.len() - 1
+        });
+        if let Some(own) = own.filter(|_| index > 0) {
+            self.report.add(
+                Problem::Duplicate,
+                own.span(),
+                format!("there is already a line with the id \"{id}\""),
+                "",
+            );
+        }
+        if index == 0 { id } else { format!("{id}.{}", index + 1) }
+    }
+}

@@ -1,0 +1,225 @@
+//! Plans, and the characters who pursue them.
+
+use super::{Compiler, name_of};
+use crate::{
+    diagnostics::{Problem, Span},
+    expr::Luck,
+    fold,
+    names::Scope,
+    parse_seconds,
+    template::tidy,
+    xml::{Element, Text},
+};
+use greenroom_agents::{Node, NodeId, NodeOp, Plan, Pursuit, Retry};
+use greenroom_world::{Code, hash_text, limits, mix};
+use std::collections::HashMap;
+
+/// The plan being compiled, and how many of its nodes have had each salt so far.
+struct Within {
+    plan: u32,
+    salts: HashMap<u64, u64>,
+}
+
+impl<'a> Compiler<'a> {
+    pub(super) fn declare_plans(&mut self) -> Vec<&'a Element> {
+        let mut declared = Vec::new();
+        for (element, (name, span)) in
+            self.root.all("plan").filter_map(|element| Some((element, name_of(element)?)))
+        {
+            let full_search =
+                element.get("search").is_some_and(|search| match fold(search.trimmed()).as_str() {
+                    "full" => true,
+                    "realtime" => false,
+                    _ => self
+                        .cx()
+                        .bad_value(search, "a kind of search", "write \"realtime\" or \"full\"")
+                        .unwrap_or(false),
+                });
+            let roles = self.cx().role_list(element);
+            if self.out.names.plans.declare(name, span, declared.len() as u32, self.report) {
+                self.out.library.plans.push(Plan {
+                    name: name.into(),
+                    roles,
+                    root: 0,
+                    full_search,
+                });
+                declared.push(element);
+            }
+        }
+        declared
+    }
+
+    pub(super) fn define_plans(&mut self, elements: &[&Element]) {
+        for (index, element) in elements.iter().enumerate() {
+            let scope = Scope::of(&self.out.library.plans[index].roles);
+            self.out.library.plans[index].root = self.body(
+                element,
+                &scope,
+                &mut Within { plan: index as u32, salts: HashMap::new() },
+            );
+        }
+    }
+
+    /// The one node for the children of a `<plan>` or a `<repeat>`, which run in order.
+    fn body(&mut self, element: &Element, scope: &Scope, within: &mut Within) -> NodeId {
+        match *self.children(element, scope, within) {
+            [only] => only,
+            ref steps => {
+                self.add_node(NodeOp::All(steps.into()), "all".into(), element.span, within)
+            }
+        }
+    }
+
+    fn children(&mut self, element: &Element, scope: &Scope, within: &mut Within) -> Box<[NodeId]> {
+        if element.children.is_empty() {
+            self.report.add(
+                Problem::Missing,
+                element.span,
+                format!("this <{}> is empty", element.tag),
+                "give it something to <do>",
+            );
+        }
+        let node = |child: &Element| {
+            let node = self.node(child, scope, within);
+            // Outside an `any`, the alternatives of a pick need one of their own.
+            let is_loose = element.tag != "any" && child.get("pick").is_some();
+            if is_loose {
+                self.add_node(NodeOp::Any([node].into()), "pick".into(), child.span, within)
+            } else {
+                node
+            }
+        };
+        element.children.iter().map(node).collect()
+    }
+
+    fn node(&mut self, element: &Element, scope: &Scope, within: &mut Within) -> NodeId {
+        let (cx, mut scope) = (self.cx(), scope.clone());
+        let picks = element.get("pick").map(|pick| cx.roles(pick, &mut scope)).unwrap_or_default();
+        cx.check_combinations(picks.iter().map(|&(_, kind)| kind), element.span);
+        let condition =
+            |name| element.get(name).and_then(|text| cx.condition(text, &scope, Luck::Barred));
+        let (when, done) = (condition("when"), condition("done"));
+        let cost = element.get("cost").and_then(|cost| cx.cost(cost, &scope));
+        let retry = element.get("retry").and_then(|retry| self.retry(retry, &scope));
+
+        let op = self.node_op(element, &scope, within).unwrap_or(NodeOp::All([].into()));
+        let label = match (element.get("name"), element.get("action").or(element.get("plan"))) {
+            (Some(name), _) => format!("{} \"{}\"", element.tag, tidy(&name.value)),
+            (None, Some(call)) => format!("{} {}", element.tag, tidy(&call.value)),
+            (None, None) => element.tag.clone(),
+        };
+        let id = self.add_node(op, label, element.span, within);
+        let node = &mut self.out.library.nodes[id as usize];
+        (node.cost, node.when, node.done, node.retry, node.picks) =
+            (cost, when, done, retry, picks.into());
+        id
+    }
+
+    fn node_op(&mut self, element: &Element, scope: &Scope, within: &mut Within) -> Option<NodeOp> {
+        let cx = self.cx();
+        Some(match element.tag.as_str() {
+            "all" => NodeOp::All(self.children(element, scope, within)),
+            "any" => NodeOp::Any(self.children(element, scope, within)),
+            "repeat" => NodeOp::Repeat {
+                times: cx.count(element, "times", limits::TICKS as usize),
+                child: self.body(element, scope, within),
+            },
+            "do" => NodeOp::Do(cx.act(element.get("action")?, scope)?),
+            "call" => self
+                .plan_call(element.get("plan")?, scope)
+                .map(|(plan, args)| NodeOp::Call { plan, args })?,
+            _ => {
+                if element.get("for").or(element.get("until")).or(element.get("done")).is_none() {
+                    cx.report.add(
+                        Problem::Missing,
+                        element.span,
+                        "<wait> needs \"for\" or \"until\"",
+                        "add for=\"10s\", or until=\"…\"",
+                    );
+                }
+                let until = element
+                    .get("until")
+                    .or(element.get("done").filter(|_| element.get("for").is_none()));
+                NodeOp::Wait {
+                    length: cx.length(element, "for"),
+                    until: until.and_then(|until| cx.condition(until, scope, Luck::Barred)),
+                }
+            }
+        })
+    }
+
+    fn retry(&self, text: &Text, scope: &Scope) -> Option<Retry> {
+        let is_time = parse_seconds(&text.value).is_ok()
+            || (text.trimmed().starts_with(|c: char| c.is_ascii_digit())
+                && !text.trimmed().contains(' '));
+        if is_time {
+            self.cx().ticks(text, &text.value).map(Retry::After)
+        } else {
+            self.cx().condition(text, scope, Luck::Barred).map(Retry::When)
+        }
+    }
+
+    fn add_node(&mut self, op: NodeOp, label: String, span: Span, within: &mut Within) -> NodeId {
+        let library = &mut self.out.library;
+        let salt = mix(
+            hash_text(&fold(&library.plan(within.plan).name)),
+            hash_text(&fold(&label).replace(' ', "")),
+        );
+        let twins = within.salts.entry(salt).or_default();
+        *twins += 1;
+        let (plan, label, origin, salt) =
+            (within.plan, label.into(), self.report.origin(span), mix(salt, *twins));
+        library.nodes.push(Node {
+            op,
+            plan,
+            label,
+            origin,
+            salt,
+            cost: None,
+            when: None,
+            done: None,
+            retry: None,
+            picks: [].into(),
+        });
+        self.node_spans.push(span);
+        (library.nodes.len() - 1) as NodeId
+    }
+
+    fn plan_call(&self, text: &Text, scope: &Scope) -> Option<(u32, Box<[Code]>)> {
+        let find = |name: &str, span| {
+            self.out
+                .names
+                .plans
+                .require(name, span, self.report)
+                .map(|plan| (plan, &self.out.library.plan(plan).roles[..]))
+        };
+        self.cx().call(text, scope, find)
+    }
+
+    pub(super) fn pursuits(&mut self) {
+        for element in self.root.all("character") {
+            let Some(def) = self.first_of(element).map(|first| self.roster.get(first)) else {
+                continue;
+            };
+            let (cx, scope) = (self.cx(), Scope::me(def.kind));
+            let pursuit = |element: &Element| {
+                // A plan that is pursued on purpose outranks the character's everyday one.
+                let priority = cx
+                    .number(element, "priority", -1e9..=1e9)
+                    .unwrap_or(f64::from(u8::from(element.tag == "pursue")));
+                let when =
+                    element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred));
+                self.plan_call(element.get("plan")?, &scope).map(|(plan, args)| Pursuit {
+                    plan,
+                    args,
+                    priority,
+                    when,
+                })
+            };
+            let mut pursuits: Vec<Pursuit> =
+                [element].into_iter().chain(&element.children).filter_map(pursuit).collect();
+            pursuits.sort_by(|a, b| b.priority.total_cmp(&a.priority));
+            self.out.library.pursuits[def.part as usize] = pursuits;
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Reactions and endings.
+
+use super::{Compiler, name_of};
+use crate::{
+    diagnostics::Problem,
+    expr::Luck,
+    fold,
+    names::{MISTAKEN, Scope, Table},
+    template::tidy,
+    xml::Element,
+};
+use greenroom_agents::{Reaction, Subject};
+use greenroom_narrative::Ending;
+use greenroom_world::{KindId, Op, Operand, Sense};
+
+impl Compiler<'_> {
+    pub(super) fn reactions(&mut self) {
+        let mut names = Table::new("reaction");
+        for element in self.root.all("reaction") {
+            name_of(element).map(|(name, span)| names.declare(name, span, (), self.report));
+            let reaction = self.reaction(element);
+            self.out.library.reactions.extend(reaction);
+        }
+    }
+
+    fn reaction(&self, element: &Element) -> Option<Reaction> {
+        let (cx, (cast, kind)) = (self.cx(), self.reactors(element));
+        let mut scope = Scope::me(kind);
+        let on = element.get("on").and_then(|on| cx.pattern(on, &mut scope));
+        let by = element.get("by").and_then(|by| match fold(by.trimmed()).as_str() {
+            "sight" => Some(Sense::Sees),
+            "hearing" => Some(Sense::Hears),
+            _ => cx.bad_value(
+                by,
+                "a sense",
+                "write \"sight\" or \"hearing\", or leave it out for either",
+            ),
+        });
+        let when = element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Allowed));
+        let effect = element.get("effect").and_then(|effect| cx.effect(effect, &scope));
+        let act = element.get("do").and_then(|text| {
+            let act = cx.act(text, &scope)?;
+            let is_own = match (&*act.args.first()?.ops, &*cast) {
+                ([Op::Const(performer)], [Subject::Named(only)]) => performer.thing() == *only,
+                (performer, _) => performer == [Op::Local(0)],
+            };
+            if !is_own {
+                cx.report.add(
+                    Problem::Performer,
+                    text.span(),
+                    "a reaction is performed by whoever reacts",
+                    "make \"me\" the first argument, and say who that is with for=\"…\"",
+                );
+            }
+            Some(act)
+        });
+        if element.get("effect").or(element.get("do")).is_none() && !element.garbled {
+            cx.report.add(
+                Problem::Missing,
+                element.span,
+                "this reaction does nothing",
+                "add effect=\"…\" or do=\"…\"",
+            );
+        }
+        let (name, span) = name_of(element)?;
+        Some(Reaction {
+            name: name.into(),
+            origin: cx.report.origin(span),
+            scope: scope.roles(),
+            on: on?,
+            by,
+            cast,
+            when,
+            effect,
+            act,
+        })
+    }
+
+    /// Who has a reaction, and the kind that they all are.
+    fn reactors(&self, element: &Element) -> (Vec<Subject>, KindId) {
+        let (cx, schema) = (self.cx(), &self.out.model.schema);
+        let subject = |(name, span)| match cx
+            .names
+            .kinds
+            .get(name)
+            .filter(|&kind| cx.thing(name).is_none() && cx.fits(kind, KindId::CHARACTER))
+        {
+            Some(kind) => (Subject::Any(kind), kind),
+            None => match cx.operand(name, span, &Scope::default(), KindId::CHARACTER) {
+                Some((Operand::Named(who), kind)) => (Subject::Named(who), kind),
+                _ => (Subject::Any(MISTAKEN), MISTAKEN),
+            },
+        };
+        let (cast, kinds): (Vec<Subject>, Vec<KindId>) =
+            element.get("for").into_iter().flat_map(|text| text.words()).map(subject).unzip();
+        let common = |a: KindId, b: KindId| {
+            if a.max(b) == MISTAKEN {
+                MISTAKEN
+            } else {
+                schema.lineage(a).find(|&kind| schema.is_a(b, kind)).unwrap_or_default()
+            }
+        };
+        kinds
+            .into_iter()
+            .reduce(common)
+            .map_or((vec![Subject::Any(KindId::CHARACTER)], KindId::CHARACTER), |kind| (cast, kind))
+    }
+
+    pub(super) fn endings(&mut self) {
+        for element in self.root.all("ending") {
+            let (cx, mut scope) = (self.cx(), Scope::default());
+            let on = element.get("on").and_then(|on| cx.pattern(on, &mut scope));
+            let when =
+                element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred));
+            if element.get("on").or(element.get("when")).is_none() && !element.garbled {
+                cx.report.add(
+                    Problem::Missing,
+                    element.span,
+                    "this ending never comes",
+                    "add when=\"…\" or on=\"…\"",
+                );
+            }
+            // Several elements may share a name: they are ways to come to one ending.
+            let Some((name, _)) = name_of(element)
+                .filter(|&(name, span)| crate::names::check_name(name, span, self.report))
+            else {
+                continue;
+            };
+            let label = element
+                .get("label")
+                .map_or_else(|| name.replace('_', " "), |label| tidy(&label.value));
+            let lines = element.all("line").map(|line| self.line(line, name, &scope)).collect();
+            self.out.endings.push(Ending {
+                name: name.into(),
+                label: label.into(),
+                scope: scope.roles(),
+                on,
+                when,
+                lines,
+            });
+        }
+    }
+}

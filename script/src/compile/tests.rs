@@ -1,0 +1,198 @@
+//! A scenario's own tests, and the player's moves.
+
+use super::Compiler;
+use crate::{
+    Check, Expectation, Move, Test, Trigger,
+    attributes::parse_number,
+    diagnostics::Problem,
+    expr::Luck,
+    fold,
+    names::{Context, Scope},
+    parse_seeds,
+    template::tidy,
+    xml::{Element, Text},
+};
+use greenroom_world::{ActTemplate, Op, Value};
+use std::{collections::HashSet, ops::RangeInclusive};
+
+const DEFAULT_SEEDS: RangeInclusive<u64> = 1..=100;
+
+impl Compiler<'_> {
+    pub(super) fn tests(&mut self) {
+        let mut names = HashSet::new();
+        for element in self.root.all("test") {
+            let (cx, name) =
+                (self.cx(), element.get("name").map(|name| tidy(&name.value)).unwrap_or_default());
+            if let Some(text) = element.get("name").filter(|_| !names.insert(name.clone())) {
+                cx.report.add(
+                    Problem::Duplicate,
+                    text.span(),
+                    format!("there is already a test \"{name}\""),
+                    "give this one another name",
+                );
+            }
+            if element.all("expect").next().is_none() {
+                cx.report.add(
+                    Problem::Missing,
+                    element.span,
+                    "this test expects nothing, so it cannot fail",
+                    "add an <expect>",
+                );
+            }
+            let seeds = element.get("seeds").and_then(|text| {
+                parse_seeds(&text.value)
+                    .map_or_else(|hint| cx.bad_value(text, "a range of seeds", hint), Some)
+            });
+            let test = Test {
+                name,
+                seeds: seeds.unwrap_or(DEFAULT_SEEDS),
+                givens: element.children.iter().filter_map(|child| self.given(child)).collect(),
+                moves: cx.moves(element),
+                expectations: element
+                    .all("expect")
+                    .flat_map(|expect| self.expectations(expect))
+                    .collect(),
+            };
+            self.out.tests.push(test);
+        }
+    }
+
+    /// One for each thing that the element checks.
+    fn expectations(&self, element: &Element) -> Vec<Expectation> {
+        let checks = || element.attributes.iter().filter(|attribute| attribute.name != "share");
+        if checks().next().is_none() && !element.garbled {
+            self.report.add(
+                Problem::Missing,
+                element.span,
+                "this expects nothing",
+                "add story, never, finally, always or ending",
+            );
+        }
+        let share = element.get("share").and_then(|share| self.share(share));
+        let expectation = |attribute: &crate::xml::Attribute| {
+            let text = format!("{}=\"{}\"", attribute.name, tidy(&attribute.value.value));
+            Some(Expectation {
+                check: self.check(&attribute.name, &attribute.value)?,
+                share: share.clone(),
+                text,
+                origin: self.report.origin(attribute.span),
+            })
+        };
+        checks().filter_map(expectation).collect()
+    }
+
+    fn check(&self, kind: &str, text: &Text) -> Option<Check> {
+        let cx = self.cx();
+        match kind {
+            "story" | "never" => {
+                let (steps, texts) = cx.story(text)?.into_iter().unzip();
+                Some(Check::Story { steps, texts, happens: kind == "story" })
+            }
+            "finally" => cx.condition(text, &Scope::default(), Luck::Barred).map(Check::Finally),
+            "always" => cx.condition(text, &Scope::default(), Luck::Barred).map(Check::Always),
+            "ending" if text.words().next().is_none() => {
+                cx.bad_value(text, "an ending", "name one, or write none for the clock running out")
+            }
+            "ending" => Some(Check::Ending(
+                text.words().flat_map(|(name, span)| self.endings_called(name, span)).collect(),
+            )),
+            _ => None,
+        }
+    }
+
+    fn endings_called(&self, name: &str, span: crate::diagnostics::Span) -> Vec<Option<u32>> {
+        let (endings, key) = (&self.out.endings, fold(name));
+        let mut found: Vec<_> = (0..)
+            .zip(endings)
+            .filter(|(_, ending)| fold(&ending.name) == key)
+            .map(|(index, _)| Some(index))
+            .collect();
+        found.extend((key == "none").then_some(None));
+        if found.is_empty() {
+            self.report.unknown(
+                Problem::UnknownName,
+                span,
+                format!("there is no ending \"{name}\""),
+                name,
+                endings.iter().map(|ending| &*ending.name),
+            );
+        }
+        found
+    }
+
+    fn share(&self, text: &Text) -> Option<RangeInclusive<f64>> {
+        let percent = |part: &str| {
+            parse_number(part.trim().strip_suffix('%')?.trim())
+                .filter(|share| (0.0..=100.0).contains(share))
+        };
+        let words = tidy(&text.value).to_ascii_lowercase();
+        // A hair is less than one seed in any run that could finish.
+        let hair = 1e-10;
+        let bounded = |word: &str| words.strip_prefix(word).and_then(percent);
+        let range = match words.split_once("..") {
+            Some((least, most)) => percent(least).zip(percent(most)),
+            None => None
+                .or(bounded("at least").map(|least| (least, 100.0)))
+                .or(bounded("at most").map(|most| (0.0, most)))
+                .or(bounded("over").map(|least| (least + hair, 100.0)))
+                .or(bounded("under").map(|most| (0.0, most - hair)))
+                .or(percent(&words).map(|share| (share, share))),
+        };
+        match range {
+            Some((least, most)) if least <= most => Some(least..=most),
+            _ => self.cx().bad_value(
+                text,
+                "a share",
+                "write it as in 20%..60%, at least 90% or at most 5%",
+            ),
+        }
+    }
+}
+
+impl<'a> Context<'a> {
+    /// The `<player>` children of an element.
+    pub(crate) fn moves(self, element: &'a Element) -> Vec<Move> {
+        element.all("player").filter_map(|element| self.player_move(element)).collect()
+    }
+
+    fn player_move(self, element: &'a Element) -> Option<Move> {
+        let mut scope = Scope::default();
+        let trigger = match (element.get("at"), element.get("on"), element.get("after")) {
+            (Some(_), None, None) => self.duration(element, "at").map(Trigger::At),
+            (None, Some(on), _) => self
+                .pattern(on, &mut scope)
+                .map(|on| Trigger::After(on, self.duration(element, "after").unwrap_or(0))),
+            _ => {
+                self.report.add(
+                    Problem::Missing,
+                    element.span,
+                    "a move needs either \"at\" or \"on\"",
+                    "write at=\"10s\", or on=\"a pattern\" with after=\"2s\" if you like",
+                );
+                None
+            }
+        };
+        let act = self.player_act(element.get("does")?, &scope);
+        Some(Move { trigger: trigger?, act: act? })
+    }
+
+    pub(crate) fn player_act(self, text: &'a Text, scope: &Scope) -> Option<ActTemplate> {
+        let errors = self.report.errors();
+        let act = self.act(text, scope).filter(|_| self.report.errors() == errors)?;
+        let (message, hint) = match &self.model.player {
+            None => ("this scenario has no player".into(), "declare one: <player may=\"…\"/>"),
+            Some(player)
+                if *act.args.first()?.ops != [Op::Const(Value::from_thing(player.thing))] =>
+            {
+                ("the player can only act as themself".into(), "make \"player\" the first argument")
+            }
+            Some(player) if !player.may.contains(&act.action) => (
+                format!("the player may not \"{}\"", self.model.action(act.action).name),
+                "add it to <player may=\"…\"/>",
+            ),
+            Some(_) => return Some(act),
+        };
+        self.report.add(Problem::Performer, text.span(), message, hint);
+        None
+    }
+}

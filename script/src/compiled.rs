@@ -1,0 +1,184 @@
+//! A scenario, compiled, and the text that can be compiled against it while it plays.
+
+use crate::{
+    diagnostics::{Diagnostics, Problem, Report, Span},
+    files::parse_file,
+    names::{Context, Names, Scope, check_name},
+    xml::Text,
+};
+use greenroom_agents::Library;
+use greenroom_narrative::Ending;
+use greenroom_world::{
+    ActTemplate, Code, KindId, Model, Operand, Origin, Pattern, Roster, Thing, Tick, Type, limits,
+};
+use std::{
+    ops::{Range, RangeInclusive},
+    sync::Arc,
+};
+
+/// Part of the opening state.
+#[derive(Clone, Debug)]
+pub struct Given {
+    pub effect: Code,
+    /// The indices of the things that are `me` in turn.
+    pub subjects: Range<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Trigger {
+    At(Tick),
+    /// So long after the first act that matches.
+    After(Pattern, Tick),
+}
+
+/// An act of the player's, written in advance.
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub trigger: Trigger,
+    pub act: ActTemplate,
+}
+
+#[derive(Clone, Debug)]
+pub enum Check {
+    /// These patterns, with their text, happen in this order. Or they never do.
+    Story {
+        steps: Vec<Pattern>,
+        texts: Vec<String>,
+        happens: bool,
+    },
+    Finally(Code),
+    Always(Code),
+    /// One of these endings. None stands for the clock running out.
+    Ending(Vec<Option<u32>>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Expectation {
+    pub check: Check,
+    /// The percentage of seeds that it must hold on, if not all of them.
+    pub share: Option<RangeInclusive<f64>>,
+    pub text: String,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+pub struct Test {
+    pub name: String,
+    pub seeds: RangeInclusive<u64>,
+    pub givens: Vec<Given>,
+    pub moves: Vec<Move>,
+    pub expectations: Vec<Expectation>,
+}
+
+#[derive(Debug, Default)]
+pub struct Compiled {
+    pub title: String,
+    pub length: Tick,
+    pub model: Model,
+    pub roster: Arc<Roster>,
+    pub library: Library,
+    pub givens: Vec<Given>,
+    pub endings: Vec<Ending>,
+    pub tests: Vec<Test>,
+    pub warnings: Diagnostics,
+    pub(crate) names: Names,
+}
+
+/// Each takes the story's own roster, which may have grown since the scenario's.
+impl Compiled {
+    fn snippet<T>(
+        &self,
+        roster: &Roster,
+        text: &str,
+        rule: impl FnOnce(Context, &Text) -> Option<T>,
+    ) -> Result<T, Diagnostics> {
+        let report = Report::default();
+        let file = report.add_file("input", text.replace(crate::decode::is_forbidden, "?").into());
+        let text = Text::whole(file, &text.replace(crate::decode::is_forbidden, "?"));
+        let value = rule(
+            Context { model: &self.model, roster, names: &self.names, report: &report },
+            &text,
+        );
+        report.conclude(value).map(|(value, _)| value)
+    }
+
+    /// An act that the player may perform.
+    pub fn player_act(&self, roster: &Roster, text: &str) -> Result<ActTemplate, Diagnostics> {
+        self.snippet(roster, text, |cx, text| cx.player_act(text, &Scope::default()))
+    }
+
+    pub fn effect(&self, roster: &Roster, text: &str) -> Result<Code, Diagnostics> {
+        self.snippet(roster, text, |cx, text| cx.effect(text, &Scope::default()))
+    }
+
+    pub fn question(&self, roster: &Roster, text: &str) -> Result<(Code, Type), Diagnostics> {
+        self.snippet(roster, text, |cx, text| cx.question(text))
+    }
+
+    /// The thing called `name`, which must be of one of these kinds.
+    pub fn thing(
+        &self,
+        roster: &Roster,
+        name: &str,
+        kinds: &[KindId],
+    ) -> Result<Thing, Diagnostics> {
+        self.snippet(roster, name, |cx, text| {
+            let kind = cx.thing(name).and_then(|thing| {
+                kinds.iter().find(|&&kind| cx.fits(roster.get(thing).kind, kind))
+            });
+            match cx.operand(
+                &text.value,
+                text.span(),
+                &Scope::default(),
+                *kind.or(kinds.first())?,
+            )? {
+                (Operand::Named(thing), _) => Some(thing),
+                (Operand::Role(_), _) => None,
+            }
+        })
+    }
+
+    /// Checks that one more thing can be called `name`.
+    pub fn new_name(&self, roster: &Roster, name: &str) -> Result<(), Diagnostics> {
+        self.snippet(roster, name, |cx, text| {
+            cx.is_new_thing(&text.value, text.span()).then_some(())
+        })
+    }
+
+    /// A file of player moves.
+    pub fn moves(&self, path: &str, bytes: &[u8]) -> Result<Vec<Move>, Diagnostics> {
+        let report = Report::default();
+        let cx = Context {
+            model: &self.model,
+            roster: &self.roster,
+            names: &self.names,
+            report: &report,
+        };
+        let moves = parse_file(path, bytes, "moves", &report).map(|root| cx.moves(&root));
+        report.conclude(moves).map(|(moves, _)| moves)
+    }
+}
+
+impl Context<'_> {
+    /// Whether one more thing can be called `name`. If not, says why.
+    pub(crate) fn is_new_thing(&self, name: &str, span: Span) -> bool {
+        if let Some(first) = self.thing(name) {
+            let first = self.roster.get(first);
+            let message =
+                format!("there is already {} \"{}\"", self.a_kind(first.kind), first.name);
+            self.report.add(Problem::Duplicate, span, message, "give this one another name");
+        } else if self.roster.things().len() >= limits::THINGS
+            || self.roster.cells() >= limits::FACTS
+        {
+            let message = format!(
+                "this is past the limit of {} things, or of {} property values",
+                limits::THINGS,
+                limits::FACTS
+            );
+            self.report.add(Problem::Limit, span, message, "");
+        } else {
+            return check_name(name, span, self.report);
+        }
+        false
+    }
+}

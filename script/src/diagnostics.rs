@@ -1,0 +1,238 @@
+//! Errors and warnings, each with its place.
+
+use codespan_reporting::{
+    diagnostic::{Diagnostic, Label, Severity},
+    files::{Error, Files, SimpleFiles},
+    term::{self, Config, DisplayStyle, termcolor::Ansi},
+};
+use greenroom_world::Origin;
+use std::{cell::RefCell, collections::HashSet, fmt, ops::Range, sync::Arc};
+
+/// More than anyone reads in one sitting, and few enough to find suggestions for.
+const MOST_SHOWN: usize = 500;
+/// A longer line is not quoted.
+const LONGEST_SNIPPET: usize = 1_000;
+
+macro_rules! problems {
+    ($($variant:ident $code:literal $severity:ident,)*) => {
+        /// Every kind of thing that can be wrong. `docs/diagnostics.md` has an example of each.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Problem { $($variant,)* }
+
+        impl Problem {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn code(self) -> &'static str {
+                match self { $(Self::$variant => $code,)* }
+            }
+
+            fn severity(self) -> Severity {
+                match self { $(Self::$variant => Severity::$severity,)* }
+            }
+        }
+    };
+}
+
+problems! {
+    Unreadable "unreadable" Error,
+    Encoding "encoding" Error,
+    Xml "xml" Error,
+    Entity "entity" Error,
+    IncludeCycle "include-cycle" Error,
+    Format "format" Error,
+    UnknownElement "unknown-element" Error,
+    UnknownAttribute "unknown-attribute" Error,
+    Missing "missing" Error,
+    BadValue "bad-value" Error,
+    Duplicate "duplicate" Error,
+    UnknownName "unknown-name" Error,
+    Syntax "syntax" Error,
+    Type "type" Error,
+    Performer "performer" Error,
+    TimelessLoop "timeless-loop" Error,
+    Limit "limit" Error,
+    NoFormat "no-format" Warning,
+    OffStage "off-stage" Warning,
+    Unused "unused" Warning,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Span {
+    pub(crate) file: usize,
+    pub(crate) start: usize,
+    pub(crate) end: usize,
+}
+
+impl Span {
+    pub(crate) fn new(file: usize, Range { start, end }: Range<usize>) -> Self {
+        Self { file, start, end }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Finding {
+    problem: Problem,
+    span: Option<Span>,
+    message: String,
+    hint: String,
+}
+
+/// What was wrong with some files, with enough of them to show where.
+#[derive(Clone, Debug, Default)]
+pub struct Diagnostics {
+    files: SimpleFiles<Arc<str>, Arc<str>>,
+    findings: Vec<Finding>,
+    errors: usize,
+    warnings: usize,
+}
+
+impl Diagnostics {
+    pub fn errors(&self) -> usize {
+        self.errors
+    }
+
+    pub fn warnings(&self) -> usize {
+        self.warnings
+    }
+
+    /// Every message, in the order of the files.
+    pub fn render(&self, colour: bool) -> String {
+        let mut findings: Vec<&Finding> = self.findings.iter().collect();
+        findings.sort_by_key(|finding| finding.span);
+        let show = |finding: &Finding| {
+            self.render_one(finding, colour)
+                .unwrap_or_else(|_| format!("error: {}\n", finding.message))
+        };
+        let mut text: String = findings.into_iter().map(show).collect();
+        if let more @ 1.. = self.errors + self.warnings - self.findings.len() {
+            text += &format!("and {more} more\n");
+        }
+        text
+    }
+
+    fn render_one(&self, finding: &Finding, colour: bool) -> Result<String, Error> {
+        let mut diagnostic = Diagnostic::new(finding.problem.severity())
+            .with_code(finding.problem.code())
+            .with_message(&finding.message);
+        let mut config = Config::default();
+        let mut hint = Some(&finding.hint).filter(|hint| !hint.is_empty());
+        if let Some(Span { file, start, end }) = finding.span {
+            let line = self.files.line_range(file, self.files.line_index(file, start)?)?;
+            let mut label = Label::primary(file, start..end.min(line.end).max(start));
+            if line.len() > LONGEST_SNIPPET {
+                config.display_style = DisplayStyle::Medium;
+            } else {
+                label.message = hint.take().cloned().unwrap_or_default();
+            }
+            diagnostic.labels.push(label);
+        }
+        diagnostic.notes.extend(hint.cloned());
+        if !colour {
+            return term::emit_into_string(&config, &self.files, &diagnostic);
+        }
+        let mut writer = Ansi::new(Vec::new());
+        term::emit_to_write_style(&mut writer, &config, &self.files, &diagnostic)?;
+        Ok(String::from_utf8_lossy(&writer.into_inner()).into_owned())
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.render(false).trim_end())
+    }
+}
+
+/// Collects findings while files are read.
+#[derive(Default)]
+pub(crate) struct Report {
+    found: RefCell<Diagnostics>,
+    /// A behaviour is compiled for each action that has it, but its faults are told once.
+    seen: RefCell<HashSet<(Option<Span>, Problem, String)>>,
+}
+
+impl Report {
+    pub(crate) fn add_file(&self, name: &str, text: Arc<str>) -> usize {
+        self.found.borrow_mut().files.add(name.into(), text)
+    }
+
+    pub(crate) fn add(
+        &self,
+        problem: Problem,
+        span: impl Into<Option<Span>>,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) {
+        let finding =
+            Finding { problem, span: span.into(), message: message.into(), hint: hint.into() };
+        if !self.seen.borrow_mut().insert((finding.span, problem, finding.message.clone())) {
+            return;
+        }
+        let full = self.is_full();
+        let mut found = self.found.borrow_mut();
+        match problem.severity() {
+            Severity::Warning => found.warnings += 1,
+            _ => found.errors += 1,
+        }
+        // Warnings never crowd out the first errors.
+        if !full || (problem.severity() == Severity::Error && found.errors <= MOST_SHOWN) {
+            found.findings.push(finding);
+        }
+    }
+
+    /// Reports a name that is not among the `known`, and offers the nearest that is.
+    pub(crate) fn unknown<'a>(
+        &self,
+        problem: Problem,
+        span: Span,
+        message: String,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) {
+        let worth_it = self.found.borrow().errors < MOST_SHOWN;
+        let nearest = worth_it.then(|| crate::names::nearest(name, known)).flatten();
+        self.add(
+            problem,
+            span,
+            message,
+            nearest.map(|name| format!("did you mean \"{name}\"?")).unwrap_or_default(),
+        );
+    }
+
+    fn is_full(&self) -> bool {
+        self.found.borrow().findings.len() >= MOST_SHOWN
+    }
+
+    pub(crate) fn errors(&self) -> usize {
+        self.found.borrow().errors
+    }
+
+    pub(crate) fn origin(&self, span: Span) -> Origin {
+        let found = self.found.borrow();
+        let locate = || -> Result<Origin, Error> {
+            let (file, line) =
+                (found.files.get(span.file)?, found.files.line_index(span.file, span.start)?);
+            let before = file
+                .source()
+                .get(found.files.line_range(span.file, line)?.start..span.start)
+                .unwrap_or_default();
+            // Counting along one enormous line for each thing on it would take quadratic time.
+            let column =
+                if before.len() > LONGEST_SNIPPET { before.len() } else { before.chars().count() };
+            Ok(Origin {
+                file: file.name().clone(),
+                line: line as u32 + 1,
+                column: column as u32 + 1,
+            })
+        };
+        locate().unwrap_or_default()
+    }
+
+    /// `value` and the warnings, or else the errors.
+    pub(crate) fn conclude<T>(self, value: Option<T>) -> Result<(T, Diagnostics), Diagnostics> {
+        let found = self.found.into_inner();
+        match value {
+            Some(value) if found.errors == 0 => Ok((value, found)),
+            _ => Err(found),
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Relations and built-in functions. A relation hides a function of its name, so that a new
+//! function never breaks an old scenario.
+
+use super::{Luck, Parser, Ty, Typed};
+use crate::{
+    diagnostics::{Problem, Span},
+    fold,
+    lexer::Token,
+    names::check_name,
+};
+use greenroom_world::{Arith, Compare, KindId, Nature, Op, Quantifier, Sense, Type, Value, limits};
+
+const FUNCTIONS: [&str; 15] = [
+    "some", "every", "count", "sum", "sees", "hears", "reaches", "distance", "believes", "knows",
+    "min", "max", "abs", "random", "chance",
+];
+
+const CHARACTER: Type = Type::Thing(KindId::CHARACTER);
+const THING: Type = Type::Thing(KindId::THING);
+
+impl Parser<'_> {
+    /// A call, from after its opening bracket.
+    pub(super) fn call(&mut self, name: &str, span: Span, start: usize) -> Option<Typed> {
+        if let Some(field) = self.cx.names.relations.get(name) {
+            let relation = self.cx.model.schema.field(field);
+            let Nature::Relation { other, .. } = relation.nature else { return None };
+            let [a, b] = self.arguments([Type::Thing(relation.owner), Type::Thing(other)])?;
+            return self.emit(Op::Pair { field, a: a.op, b: b.op }, Ty::of(relation.ty), start);
+        }
+        match fold(name).as_str() {
+            "some" => self.quantifier(Quantifier::Some, start),
+            "every" => self.quantifier(Quantifier::Every, start),
+            "count" => self.quantifier(Quantifier::Count, start),
+            "sum" => self.quantifier(Quantifier::Sum, start),
+            "sees" => self.sense(Sense::Sees, CHARACTER, start),
+            "hears" => self.sense(Sense::Hears, CHARACTER, start),
+            "reaches" => self.sense(Sense::Reaches, THING, start),
+            "distance" => self.sense(Sense::Distance, THING, start),
+            "believes" => {
+                let (who, body) = self.belief()?;
+                self.emit(Op::Believes { who: who.op, body: body.op }, body.ty, start)
+            }
+            "knows" => {
+                let (who, fact) = self.belief()?;
+                self.require_fact(fact);
+                self.emit(Op::Knows { who: who.op, fact: fact.op }, Ty::FLAG, start)
+            }
+            which @ ("min" | "max") => {
+                let [a, b] = self.arguments([Type::Number; 2])?;
+                self.arith(if which == "min" { Arith::Min } else { Arith::Max }, a, b, start)
+            }
+            "abs" => {
+                let [a] = self.arguments([Type::Number])?;
+                self.emit(Op::Abs(a.op), Ty::NUMBER, start)
+            }
+            "random" => {
+                let [least, most] = self.arguments([Type::Number; 2])?;
+                let (roll, range) =
+                    (self.roll(span, start)?, self.arith(Arith::Subtract, most, least, start)?);
+                let offset = self.arith(Arith::Multiply, roll, range, start)?;
+                self.arith(Arith::Add, least, offset, start)
+            }
+            "chance" => {
+                let ([share], roll) = (self.arguments([Type::Number])?, self.roll(span, start)?);
+                self.emit(Op::Compare(Compare::Under, roll.op, share.op), Ty::FLAG, start)
+            }
+            _ => self.unknown_call(name, span, start),
+        }
+    }
+
+    fn unknown_call(&mut self, name: &str, span: Span, start: usize) -> Option<Typed> {
+        let message = format!("there is no relation or function \"{name}\"");
+        self.cx.report.unknown(
+            Problem::UnknownName,
+            span,
+            message,
+            name,
+            self.cx.names.relations.names().chain(FUNCTIONS),
+        );
+        let mut open = 1;
+        while open > 0 && self.peek() != Token::End {
+            open += i32::from(self.peek() == Token::Sign("("))
+                - i32::from(self.peek() == Token::Sign(")"));
+            self.at += 1;
+        }
+        self.wrong(start)
+    }
+
+    /// So many arguments of these types, and the closing bracket.
+    fn arguments<const N: usize>(&mut self, types: [Type; N]) -> Option<[Typed; N]> {
+        let mut values = [Typed { op: 0, ty: Ty::Wrong }; N];
+        for (index, ty) in types.into_iter().enumerate() {
+            values[index] = self.of_type(ty)?;
+            self.expect(if index + 1 < N { "," } else { ")" })?;
+        }
+        Some(values)
+    }
+
+    fn sense(&mut self, sense: Sense, first: Type, start: usize) -> Option<Typed> {
+        let [a, b] = self.arguments([first, THING])?;
+        self.emit(
+            Op::Sense(sense, a.op, b.op),
+            if sense == Sense::Distance { Ty::NUMBER } else { Ty::FLAG },
+            start,
+        )
+    }
+
+    /// A character, an expression for them to believe, and the closing bracket.
+    pub(super) fn belief(&mut self) -> Option<(Typed, Typed)> {
+        let who = self.of_type(CHARACTER)?;
+        self.expect(",")?;
+        let body = self.expression()?;
+        self.expect(")")?;
+        Some((who, body))
+    }
+
+    pub(super) fn require_fact(&self, value: Typed) -> bool {
+        let is_fact = matches!(self.ops[value.op as usize].0, Op::Get { .. } | Op::Pair { .. });
+        if !is_fact && value.ty != Ty::Wrong {
+            let message = format!(
+                "\"{}\" is not a property or a relation",
+                &self.text.value[self.range_of(value)]
+            );
+            self.cx.report.add(
+                Problem::Type,
+                self.span_of(value),
+                message,
+                "this needs one fact, such as diary.place or friend(a, b)",
+            );
+        }
+        is_fact
+    }
+
+    fn roll(&mut self, span: Span, start: usize) -> Option<Typed> {
+        if self.luck == Luck::Barred {
+            let hint = "dice are rolled in a cost, an effect, a succeeds, a <check> or a reaction";
+            self.cx.report.add(
+                Problem::Type,
+                span,
+                "this must give the same answer each time that it is asked",
+                hint,
+            );
+        }
+        let salt = self.next_salt();
+        self.emit(Op::Random(salt), Ty::NUMBER, start)
+    }
+
+    fn quantifier(&mut self, how: Quantifier, start: usize) -> Option<Typed> {
+        let ty =
+            if matches!(how, Quantifier::Some | Quantifier::Every) { Ty::FLAG } else { Ty::NUMBER };
+        let op = self.ranging_over(how, |parser| {
+            if matches!(how, Quantifier::Some | Quantifier::Count)
+                && parser.peek() == Token::Sign(")")
+            {
+                return parser.emit(Op::Const(Value::from_flag(true)), Ty::FLAG, start);
+            }
+            parser.expect(":")?;
+            parser.of_type(if how == Quantifier::Sum { Type::Number } else { Type::Flag })
+        })?;
+        self.expect(")")?;
+        self.emit(op, ty, start)
+    }
+
+    /// `x in kind`, and then `body` with `x` in scope.
+    pub(super) fn ranging_over(
+        &mut self,
+        how: Quantifier,
+        body: impl FnOnce(&mut Self) -> Option<Typed>,
+    ) -> Option<Op> {
+        let (name, span) = self.name("a name, as in x in character")?;
+        check_name(name, span, self.cx.report);
+        self.expect_word("in")?;
+        let kind = self.name("a kind").map(|(kind, span)| self.cx.kind(kind, span))?;
+        if self.ranging.len() == limits::QUANTIFIERS {
+            self.cx.report.add(
+                Problem::Limit,
+                span,
+                format!(
+                    "this is past the limit of {} quantifiers, one inside another",
+                    limits::QUANTIFIERS
+                ),
+                "",
+            );
+            return None;
+        }
+        let slot = (limits::ROLES + self.ranging.len()) as u8;
+        self.scope.add_at(name, kind, slot);
+        self.ranging.push(kind);
+        self.cx.check_combinations(self.ranging.iter().copied(), span);
+        let body = body(self)?;
+        self.ranging.pop();
+        self.scope.variables.pop();
+        Some(Op::Over { how, slot, kind, body: body.op })
+    }
+}

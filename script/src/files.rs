@@ -1,0 +1,172 @@
+//! Reads a scenario's files, following its includes.
+
+use crate::{
+    FORMAT,
+    decode::decode,
+    diagnostics::{Problem, Report, Span},
+    grammar::Rule,
+    xml::{self, Element},
+};
+use greenroom_world::limits;
+use std::{collections::HashSet, sync::Arc};
+
+/// Where files come from.
+pub trait Sources {
+    /// The bytes of a file, or why not. Reading may stop once past the limit on a file's size.
+    fn read(&self, path: &str) -> Result<Vec<u8>, String>;
+
+    /// The same text for any two paths to one file.
+    fn identity(&self, path: &str) -> String {
+        path.into()
+    }
+}
+
+/// Parses one file and checks it against the rule for its `root` element.
+pub(crate) fn parse_file(path: &str, bytes: &[u8], root: &str, report: &Report) -> Option<Element> {
+    if bytes.len() > limits::FILE_BYTES {
+        report.add(
+            Problem::Limit,
+            None,
+            format!("{path} is past the limit of {} bytes for a file", limits::FILE_BYTES),
+            "split it, and <include> the parts",
+        );
+        return None;
+    }
+    let decoded = decode(bytes);
+    let text: Arc<str> = decoded.text.into();
+    let file = report.add_file(path, text.clone());
+    if let Some((at, message, hint)) = decoded.flaw {
+        report.add(Problem::Encoding, Span::new(file, at..at), message, hint);
+        return None;
+    }
+    let mut element = xml::parse(&text, file, report)?;
+    if element.tag != root {
+        report.add(
+            Problem::UnknownElement,
+            element.span,
+            format!("this file's root is <{}>", element.tag),
+            format!("it should be <{root} format=\"{FORMAT}\">"),
+        );
+        return None;
+    }
+    if let Some(format) = element.get("format").filter(|format| format.trimmed() != FORMAT) {
+        let message = format!(
+            "this file is in format \"{}\", and this Greenroom reads format {FORMAT}",
+            format.trimmed()
+        );
+        report.add(Problem::Format, format.span(), message, "a newer Greenroom may read it");
+        return None;
+    }
+    Rule::find(root)?.enforce(&mut element, report);
+    Some(element)
+}
+
+/// The scenario's root element, with each include replaced by what it brings in. None if a file
+/// could not be read, since every name that it declares would then be reported as unknown.
+pub(crate) fn load(path: &str, sources: &dyn Sources, report: &Report) -> Option<Element> {
+    let mut loader = Loader { sources, report, chain: Vec::new(), loaded: HashSet::new() };
+    let root = loader.load(path, None)?;
+    if root.get("format").is_none() && !root.garbled {
+        report.add(
+            Problem::NoFormat,
+            root.span,
+            format!("no format is given, so format {FORMAT} is assumed"),
+            format!("add format=\"{FORMAT}\""),
+        );
+    }
+    Some(root)
+}
+
+struct Loader<'a> {
+    sources: &'a dyn Sources,
+    report: &'a Report,
+    /// The files that are being read, outermost first: each one's path and identity.
+    chain: Vec<(String, String)>,
+    loaded: HashSet<String>,
+}
+
+impl Loader<'_> {
+    fn load(&mut self, path: &str, named_at: Option<Span>) -> Option<Element> {
+        let identity = self.sources.identity(path);
+        if let Some(first) = self.chain.iter().position(|(_, reading)| *reading == identity) {
+            let chain: Vec<&str> =
+                self.chain[first..].iter().map(|(path, _)| path.as_str()).chain([path]).collect();
+            self.report.add(
+                Problem::IncludeCycle,
+                named_at,
+                format!("these files include each other in a cycle: {}", chain.join(" -> ")),
+                "remove one of the includes",
+            );
+            return Some(Element::default());
+        } else if !self.loaded.insert(identity.clone()) {
+            return Some(Element::default());
+        } else if self.chain.len() > limits::INCLUDE_DEPTH || self.loaded.len() > limits::FILES {
+            let message = format!(
+                "includes go past the limit of {} deep or {} files",
+                limits::INCLUDE_DEPTH,
+                limits::FILES
+            );
+            self.report.add(Problem::Limit, named_at, message, "");
+            return None;
+        }
+        let bytes = self
+            .sources
+            .read(path)
+            .map_err(|why| {
+                self.report.add(
+                    Problem::Unreadable,
+                    named_at,
+                    format!("cannot read {path}: {why}"),
+                    "",
+                )
+            })
+            .ok()?;
+        let mut root = parse_file(path, &bytes, "scenario", self.report)?;
+        self.chain.push((path.into(), identity));
+        let mut whole = true;
+        for child in std::mem::take(&mut root.children) {
+            match child.get("file").filter(|_| child.tag == "include") {
+                Some(file) => match self.load(&beside(path, file.trimmed()), Some(file.span())) {
+                    Some(included) => root.children.extend(included.children),
+                    None => whole = false,
+                },
+                None => root.children.push(child),
+            }
+        }
+        self.chain.pop();
+        whole.then_some(root)
+    }
+}
+
+/// The path of `name`, which is relative to the file at `from`. Either slash will do.
+fn beside(from: &str, name: &str) -> String {
+    let name = name.replace('\\', "/");
+    if name.starts_with('/') || name.chars().nth(1) == Some(':') {
+        return name;
+    }
+    let mut path = String::from(&from[..from.rfind(['/', '\\']).map_or(0, |slash| slash + 1)]);
+    for part in name.split('/').filter(|part| !matches!(*part, "" | ".")) {
+        let folder = path.trim_end_matches(['/', '\\']);
+        let last = folder.rfind(['/', '\\']).map_or(0, |slash| slash + 1);
+        if part == ".." && !matches!(&folder[last..], "" | "." | "..") {
+            path.truncate(last);
+        } else {
+            path = path + part + "/";
+        }
+    }
+    path.trim_end_matches('/').into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::beside;
+
+    #[test]
+    fn an_include_is_relative_to_the_file_that_names_it() {
+        assert_eq!(beside("a.xml", "./b.xml"), "b.xml");
+        assert_eq!(beside("story/cast/a.xml", "..\\set/b.xml"), "story/set/b.xml");
+        assert_eq!(beside("../a.xml", "../b.xml"), "../../b.xml");
+        assert_eq!(beside("C:\\story\\a.xml", "b.xml"), "C:\\story\\b.xml");
+        assert_eq!(beside("story/a.xml", "/common/b.xml"), "/common/b.xml");
+    }
+}

@@ -1,0 +1,192 @@
+//! Which elements go where, with which attributes. Files are checked against this table, and the
+//! XML schema for editors is written from it.
+
+use crate::{
+    diagnostics::{Problem, Report},
+    xml::Element,
+};
+
+pub(crate) struct Rule {
+    /// The tag, with a prefix and a dot where one tag has two meanings.
+    pub(crate) id: &'static str,
+    pub(crate) about: &'static str,
+    /// Divided by spaces. Those that are required end in `!`.
+    attributes: &'static str,
+    /// Rule ids, divided by spaces. `#text` allows text.
+    children: &'static str,
+}
+
+macro_rules! node {
+    ($own:literal) => {
+        concat!($own, " name cost when done pick retry")
+    };
+}
+
+const PLAN_NODES: &str = "all any do wait call repeat";
+const TREE_NODES: &str =
+    "sequence fallback parallel check tree.wait walk face animate cue tree.line lines";
+const TOP_LEVEL: &str = "include kind property relation trait mood place way door mark thing prop character player given action behavior plan reaction ending test";
+
+const fn rule(
+    id: &'static str,
+    attributes: &'static str,
+    children: &'static str,
+    about: &'static str,
+) -> Rule {
+    Rule { id, about, attributes, children }
+}
+
+#[rustfmt::skip]
+pub(crate) const RULES: &[Rule] = &[
+    rule("scenario", "format title length ticks", TOP_LEVEL, "A story: its world, its cast, what they can do, and how it ends."),
+    rule("include", "file!", "", "Brings in another file, named relative to this one."),
+    rule("kind", "name! is", "", "A kind of thing, with one parent."),
+    rule("property", "name! of type", "", "Something that each thing of a kind has: a flag, a number, one of some words, or a thing."),
+    rule("relation", "name! of! type mutual", "", "A flag or a number on a pair of things."),
+    rule("trait", "name! of", "", "A lasting side of a character, from 0 to 1."),
+    rule("mood", "name! of fades rest icon", "narration.line", "A feeling, from 0 to 1, that fades back to rest."),
+    rule("place", "name! label kind at size outdoors set", "", "A room or an area. Without geometry it is laid out automatically."),
+    rule("way", "between! length see-through", "", "Joins two places."),
+    rule("door", "name! label kind between! length see-through closed set", "", "A way that can be closed."),
+    rule("mark", "name! label kind in! at facing room set", "", "A named spot, with room for so many."),
+    rule("thing", "name! label kind pronouns set", "", "Something with no place, such as a topic or a faction."),
+    rule("prop", "name! label kind pronouns in at count set", "", "Something that can be carried."),
+    rule("character", "name! label kind pronouns in at facing count speed sight view hearing plan set", "pursue", "One of the cast, or with a count, a crowd."),
+    rule("pursue", "plan! priority when", "", "A further plan that this character holds."),
+    rule("player", "is label may", "", "Who the player is, and which actions they may perform."),
+    rule("given", "effect!", "", "Part of the opening state."),
+    rule("action", "name! roles! at takes when succeeds effect behavior channels interruptible", "line fails missing", "Something that can be done. The first role performs."),
+    rule("line", "by to manner id", "#text", "Speech if it has a speaker, and otherwise narration."),
+    rule("narration.line", "id", "#text", "Narration."),
+    rule("fails", "takes", "line", "What is played when the act fails."),
+    rule("missing", "takes", "line", "What is played when the act's target cannot be found or reached."),
+    rule("behavior", "name! roles!", TREE_NODES, "A tree that performs an act. Its children run in order."),
+    rule("sequence", "", TREE_NODES, "Each child in turn, until one fails."),
+    rule("fallback", "", TREE_NODES, "Each child in turn, until one succeeds."),
+    rule("parallel", "", TREE_NODES, "All children at once."),
+    rule("check", "when!", "", "Succeeds if the condition is true."),
+    rule("tree.wait", "for!", "", "A pause."),
+    rule("walk", "who to!", "", "Walks to a thing."),
+    rule("face", "who to!", "", "Turns to a thing."),
+    rule("animate", "who name! for", "", "Plays an animation."),
+    rule("cue", "who name! to for", "", "A cue of the author's own, for the engine."),
+    rule("tree.line", "by to manner id for", "#text", "A line of the behaviour's own."),
+    rule("lines", "", "", "The lines of the action being performed."),
+    rule("plan", "name! roles search", PLAN_NODES, "An AND/OR graph. Its children run in order."),
+    rule("all", node!(""), PLAN_NODES, "An AND node: every child, in order."),
+    rule("any", node!(""), PLAN_NODES, "An OR node: the cheapest child that can be done."),
+    rule("do", node!("action!"), "", "Performs an act."),
+    rule("wait", node!("for until"), "", "Waits for a time, or until a condition holds."),
+    rule("call", node!("plan!"), "", "Follows another plan."),
+    rule("repeat", node!("times"), PLAN_NODES, "Starts its children afresh each time that they finish."),
+    rule("reaction", "name! on! by for when effect do", "", "What a character does on perceiving an act."),
+    rule("ending", "name! label on when", "narration.line", "Ends the episode."),
+    rule("test", "name! seeds", "given move.player expect", "Plays the story on many seeds, and checks it."),
+    rule("move.player", "at on after does!", "", "An act of the player's, at a time or after another act."),
+    rule("expect", "story never finally always ending share", "", "Something that must be true of the story."),
+    rule("moves", "format", "move.player", "The player's acts, for `greenroom run --player`."),
+];
+
+impl Rule {
+    pub(crate) fn find(id: &str) -> Option<&'static Self> {
+        RULES.iter().find(|rule| rule.id == id)
+    }
+
+    pub(crate) fn tag(&self) -> &'static str {
+        self.id.rsplit('.').next().unwrap_or(self.id)
+    }
+
+    /// Each with whether it is required.
+    pub(crate) fn attributes(&self) -> impl Iterator<Item = (&'static str, bool)> {
+        self.attributes
+            .split_whitespace()
+            .map(|name| (name.trim_end_matches('!'), name.ends_with('!')))
+    }
+
+    pub(crate) fn children(&self) -> impl Iterator<Item = &'static Self> {
+        self.children.split_whitespace().filter_map(Self::find)
+    }
+
+    pub(crate) fn holds_text(&self) -> bool {
+        self.children == "#text"
+    }
+
+    /// Reports all that breaks this rule, and drops the children that do not belong.
+    pub(crate) fn enforce(&self, element: &mut Element, report: &Report) {
+        self.enforce_attributes(element, report);
+        let stray = element.text.trimmed();
+        if !self.holds_text() && !stray.is_empty() {
+            report.add(
+                Problem::Xml,
+                element.text.span_of_slice(stray),
+                format!("<{}> does not hold text", self.tag()),
+                "put words in a <line>, and notes in <!-- and -->",
+            );
+        }
+        let allowed: Vec<&Self> =
+            if element.children.is_empty() { Vec::new() } else { self.children().collect() };
+        element.children.retain_mut(|child| {
+            let rule = allowed.iter().find(|rule| rule.tag() == child.tag);
+            match rule {
+                Some(rule) => rule.enforce(child, report),
+                None => self.refuse(child, report),
+            }
+            rule.is_some()
+        });
+    }
+
+    fn enforce_attributes(&self, element: &Element, report: &Report) {
+        let mut unknown = false;
+        for attribute in &element.attributes {
+            let for_editors = attribute.name.starts_with("xmlns")
+                || attribute.name.starts_with("xsi:")
+                || attribute.name.starts_with("xml:");
+            if !for_editors && self.attributes().all(|(name, _)| name != attribute.name) {
+                let message = format!("<{}> has no attribute \"{}\"", self.tag(), attribute.name);
+                report.unknown(
+                    Problem::UnknownAttribute,
+                    attribute.span,
+                    message,
+                    &attribute.name,
+                    self.attributes().map(|(name, _)| name),
+                );
+                unknown = true;
+            }
+        }
+        // A misspelt attribute is one mistake, not two.
+        for (name, _) in self.attributes().filter(|&(name, required)| {
+            required && !unknown && !element.garbled && element.get(name).is_none()
+        }) {
+            report.add(
+                Problem::Missing,
+                element.span,
+                format!("<{}> needs \"{name}\"", self.tag()),
+                format!("add {name}=\"…\""),
+            );
+        }
+    }
+
+    fn refuse(&self, child: &Element, report: &Report) {
+        let homes: Vec<String> = RULES
+            .iter()
+            .filter(|home| home.children().any(|rule| rule.tag() == child.tag))
+            .map(|home| format!("<{}>", home.tag()))
+            .collect();
+        if homes.is_empty() {
+            report.unknown(
+                Problem::UnknownElement,
+                child.span,
+                format!("there is no element <{}>", child.tag),
+                &child.tag,
+                self.children().map(Self::tag),
+            );
+        } else {
+            report.add(
+                Problem::UnknownElement,
+                child.span,
+                format!("<{}> cannot go in <{}>", child.tag, self.tag()),
+                format!("it goes in {}", homes.join(" or ")),
+            );
+        }
+    }
+}

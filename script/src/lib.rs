@@ -1,0 +1,30 @@
+//! Compiles scenarios from XML. **Internal:** depend on `greenroom`.
+//!
+//! Files come through [`Sources`], so this crate opens none itself. It goes on past an error
+//! wherever it can, so that a writer sees them all at once, and it never panics on its input.
+
+mod attributes;
+mod compile;
+mod compiled;
+mod decode;
+mod diagnostics;
+mod entities;
+mod expr;
+mod files;
+mod grammar;
+mod lexer;
+mod names;
+mod template;
+mod xml;
+mod xsd;
+
+pub use attributes::{parse_seconds, parse_seeds};
+pub use compile::compile;
+pub use compiled::{Check, Compiled, Expectation, Given, Move, Test, Trigger};
+pub use diagnostics::{Diagnostics, Problem};
+pub use files::Sources;
+pub use names::fold;
+pub use xsd::xml_schema;
+
+/// The version of the scenario language, and of files of player moves.
+pub const FORMAT: &str = "1";

@@ -1,0 +1,290 @@
+//! Names, which match without regard to case or Unicode normal form.
+
+use crate::diagnostics::{Problem, Report, Span};
+use caseless::Caseless;
+use greenroom_world::{ActionId, FieldId, KindId, Model, Role, Roster, Thing, Value};
+use std::collections::HashMap;
+use unicode_normalization::UnicodeNormalization;
+
+/// The kind of whatever was declared with a kind that does not exist. It fits anywhere, so that
+/// one mistake gives one error.
+pub(crate) const MISTAKEN: KindId = KindId(7);
+
+/// Words that could not be told from a name where an expression expects one.
+const RESERVED: [&str; 8] = ["not", "and", "or", "if", "true", "false", "none", "_"];
+
+/// The form in which two spellings of one name are equal.
+pub fn fold(name: &str) -> String {
+    if name.is_ascii() {
+        name.to_ascii_lowercase()
+    } else {
+        name.nfkd().default_case_fold().nfkc().collect()
+    }
+}
+
+pub(crate) fn starts_name(c: char) -> bool {
+    c == '_' || unicode_ident::is_xid_start(c)
+}
+
+pub(crate) fn continues_name(c: char) -> bool {
+    unicode_ident::is_xid_continue(c)
+}
+
+/// Whether `name` can be declared. If not, says why.
+pub(crate) fn check_name(name: &str, span: Span, report: &Report) -> bool {
+    if !name.starts_with(starts_name) || !name.chars().all(continues_name) {
+        let hint = "a name is letters, digits and underscores, and starts with a letter; put anything else in a label";
+        report.add(Problem::BadValue, span, format!("\"{name}\" cannot be a name"), hint);
+    } else if RESERVED.contains(&fold(name).as_str()) {
+        report.add(
+            Problem::BadValue,
+            span,
+            format!("\"{name}\" is a word of the language, and cannot be a name"),
+            "",
+        );
+    } else {
+        return true;
+    }
+    false
+}
+
+/// The known name that `name` is most likely a slip for.
+pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST: usize = 100;
+    const MOST_COMPARED: usize = 20_000;
+    let name = fold(name);
+    let allowed = (name.chars().count() / 3).max(1) + usize::from(name.len() > 4);
+    let plausible = |known: &&str| name.len() <= LONGEST && known.len() <= LONGEST;
+    let distances = known
+        .into_iter()
+        .take(MOST_COMPARED)
+        .filter(plausible)
+        .map(|known| (strsim::osa_distance(&name, &fold(known)), known));
+    distances
+        .filter(|&(distance, known)| distance <= allowed && distance < known.chars().count())
+        .min()
+        .map(|(_, known)| known)
+}
+
+/// The names of one sort of thing.
+#[derive(Clone, Debug)]
+pub(crate) struct Table<T> {
+    what: &'static str,
+    entries: HashMap<String, (String, T)>,
+}
+
+impl<T: Copy> Table<T> {
+    pub(crate) fn new(what: &'static str) -> Self {
+        Self { what, entries: HashMap::new() }
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<T> {
+        self.entries.get(&fold(name)).map(|(_, value)| *value)
+    }
+
+    pub(crate) fn insert(&mut self, name: &str, value: T) {
+        self.entries.insert(fold(name), (name.into(), value));
+    }
+
+    /// Adds a name, unless it is not one or is taken.
+    pub(crate) fn declare(&mut self, name: &str, span: Span, value: T, report: &Report) -> bool {
+        if let Some((first, _)) = self.entries.get(&fold(name)) {
+            report.add(
+                Problem::Duplicate,
+                span,
+                format!("there is already {} \"{first}\"", with_article(self.what)),
+                "give this one another name",
+            );
+            return false;
+        }
+        let valid = check_name(name, span, report);
+        if valid {
+            self.insert(name, value);
+        }
+        valid
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.entries.values().map(|(name, _)| name.as_str())
+    }
+
+    /// Finds a name, or reports that it is unknown.
+    pub(crate) fn require(&self, name: &str, span: Span, report: &Report) -> Option<T> {
+        let found = self.get(name);
+        if found.is_none() {
+            report.unknown(
+                Problem::UnknownName,
+                span,
+                format!("there is no {} \"{name}\"", self.what),
+                name,
+                self.names(),
+            );
+        }
+        found
+    }
+}
+
+pub(crate) fn with_article(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
+/// Every name in a scenario but those of things, which the roster keeps.
+#[derive(Clone, Debug)]
+pub(crate) struct Names {
+    pub(crate) kinds: Table<KindId>,
+    /// Kinds that have nothing in common may each have a property of one name.
+    pub(crate) properties: HashMap<String, Vec<FieldId>>,
+    pub(crate) relations: Table<FieldId>,
+    pub(crate) words: Table<Value>,
+    pub(crate) actions: Table<ActionId>,
+    pub(crate) plans: Table<u32>,
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        Self {
+            kinds: Table::new("kind"),
+            properties: HashMap::new(),
+            relations: Table::new("relation"),
+            words: Table::new("word"),
+            actions: Table::new("action"),
+            plans: Table::new("plan"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Variable {
+    pub(crate) key: String,
+    pub(crate) role: Role,
+    pub(crate) slot: u8,
+}
+
+/// The roles and variables that an expression can name. A later one hides an earlier.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scope {
+    pub(crate) variables: Vec<Variable>,
+    /// In a `set`, a bare property is the first slot's.
+    pub(crate) has_subject: bool,
+}
+
+impl Scope {
+    pub(crate) fn of(roles: &[Role]) -> Self {
+        let mut scope = Self::default();
+        for role in roles {
+            scope.add(&role.name, role.kind);
+        }
+        scope
+    }
+
+    pub(crate) fn me(kind: KindId) -> Self {
+        Self::of(&[Role { name: "me".into(), kind }])
+    }
+
+    pub(crate) fn add(&mut self, name: &str, kind: KindId) -> u8 {
+        let slot = self.variables.len() as u8;
+        self.add_at(name, kind, slot);
+        slot
+    }
+
+    pub(crate) fn add_at(&mut self, name: &str, kind: KindId, slot: u8) {
+        self.variables.push(Variable {
+            key: fold(name),
+            role: Role { name: name.into(), kind },
+            slot,
+        });
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&Variable> {
+        let key = fold(name);
+        self.variables.iter().rev().find(|variable| variable.key == key)
+    }
+
+    pub(crate) fn roles(&self) -> Vec<Role> {
+        self.variables.iter().map(|variable| variable.role.clone()).collect()
+    }
+}
+
+/// All that is needed to make sense of a name.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub(crate) model: &'a Model,
+    pub(crate) roster: &'a Roster,
+    pub(crate) names: &'a Names,
+    pub(crate) report: &'a Report,
+}
+
+impl Context<'_> {
+    pub(crate) fn thing(&self, name: &str) -> Option<Thing> {
+        let key = fold(name);
+        let player =
+            || self.model.player.as_ref().filter(|_| key == "player").map(|player| player.thing);
+        self.roster.find(&key).filter(|thing| thing.is_some()).or_else(player)
+    }
+
+    /// Reports a name that is neither a thing nor in `scope`.
+    pub(crate) fn no_such_thing(&self, name: &str, span: Span, scope: &Scope) {
+        let message = format!("nothing here is called \"{name}\"");
+        let hint = match fold(name).as_str() {
+            "player" => "declare one: <player may=\"…\"/>".into(),
+            "me" => "\"me\" must be one of the roles here".into(),
+            key if self.roster.find(&format!("{key}_1")).is_some() => {
+                format!("that is a crowd; its first member is \"{name}_1\"")
+            }
+            key if self.names.properties.contains_key(key) => {
+                format!("that is a property; say whose, as in x.{name}")
+            }
+            _ => {
+                let things =
+                    self.roster.things().skip(1).map(|thing| &*self.roster.get(thing).name);
+                let known = scope
+                    .variables
+                    .iter()
+                    .map(|variable| &*variable.role.name)
+                    .chain(self.names.words.names())
+                    .chain(["true", "false", "none", "now"]);
+                return self.report.unknown(
+                    Problem::UnknownName,
+                    span,
+                    message,
+                    name,
+                    known.chain(things),
+                );
+            }
+        };
+        self.report.add(Problem::UnknownName, span, message, hint);
+    }
+
+    pub(crate) fn property(&self, kind: KindId, name: &str) -> Option<FieldId> {
+        let schema = &self.model.schema;
+        self.names
+            .properties
+            .get(&fold(name))?
+            .iter()
+            .copied()
+            .find(|&field| schema.is_a(kind, schema.field(field).owner))
+    }
+
+    /// Whether a thing of `kind` will do where one of `wanted` is needed.
+    pub(crate) fn fits(&self, kind: KindId, wanted: KindId) -> bool {
+        kind == MISTAKEN || wanted == MISTAKEN || self.model.schema.is_a(kind, wanted)
+    }
+
+    pub(crate) fn a_kind(&self, kind: KindId) -> String {
+        with_article(&self.model.schema.kind(kind).name)
+    }
+
+    /// Checks that ranging over all these kinds at once is within the limit.
+    pub(crate) fn check_combinations(&self, kinds: impl Iterator<Item = KindId>, span: Span) {
+        let combinations = kinds.fold(1u64, |product, kind| {
+            product.saturating_mul(self.roster.members(kind).len() as u64)
+        });
+        if combinations > greenroom_world::limits::COMBINATIONS {
+            let message = format!(
+                "this ranges over {combinations} combinations, past the limit of {}",
+                greenroom_world::limits::COMBINATIONS
+            );
+            self.report.add(Problem::Limit, span, message, "use narrower kinds");
+        }
+    }
+}

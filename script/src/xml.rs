@@ -1,0 +1,406 @@
+//! XML to a tree of elements that remember where they came from.
+
+use crate::{
+    diagnostics::{Problem, Report, Span},
+    entities::Entities,
+};
+use greenroom_world::limits;
+use quick_xml::{
+    Error, Reader,
+    errors::IllFormedError,
+    events::{BytesStart, Event, attributes::AttrError},
+};
+use std::ops::Range;
+
+/// An attribute's value or an element's text, with entities expanded.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Text {
+    pub(crate) value: String,
+    file: usize,
+    /// Each stretch of `value`: where it starts there, and where it lies in the file.
+    stretches: Vec<(usize, Range<usize>)>,
+}
+
+impl Text {
+    /// The whole of a file.
+    pub(crate) fn whole(file: usize, value: &str) -> Self {
+        Self { value: value.into(), file, stretches: vec![(0, 0..value.len())] }
+    }
+
+    fn mark(&mut self, source: Range<usize>) {
+        self.stretches.push((self.value.len(), source));
+    }
+
+    /// Where part of the value lies in its file.
+    pub(crate) fn span_of(&self, part: Range<usize>) -> Span {
+        let locate = |at: usize, is_end: bool| {
+            let index = self
+                .stretches
+                .partition_point(|(start, _)| if is_end { *start < at } else { *start <= at })
+                .saturating_sub(1);
+            let Some((start, source)) = self.stretches.get(index) else { return 0 };
+            let length =
+                self.stretches.get(index + 1).map_or(self.value.len(), |(next, _)| *next) - start;
+            match length == source.len() {
+                true => source.start + (at - start).min(length),
+                false if is_end => source.end,
+                false => source.start,
+            }
+        };
+        let start = locate(part.start, false);
+        Span::new(self.file, start..locate(part.end, true).max(start))
+    }
+
+    pub(crate) fn span(&self) -> Span {
+        self.span_of(0..self.value.len())
+    }
+
+    /// Where `part`, a slice of the value, lies in its file.
+    pub(crate) fn span_of_slice(&self, part: &str) -> Span {
+        let start = offset_in(&self.value, part);
+        self.span_of(start..start + part.len())
+    }
+
+    pub(crate) fn trimmed(&self) -> &str {
+        self.value.trim()
+    }
+
+    /// The words of a list, which spaces or commas divide.
+    pub(crate) fn words(&self) -> impl Iterator<Item = (&str, Span)> {
+        let words = self.value.split(|c: char| c.is_whitespace() || c == ',' || c == '|');
+        words.filter(|word| !word.is_empty()).map(|word| (word, self.span_of_slice(word)))
+    }
+}
+
+fn offset_in(whole: &str, part: &str) -> usize {
+    (part.as_ptr() as usize).saturating_sub(whole.as_ptr() as usize).min(whole.len())
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Attribute {
+    pub(crate) name: String,
+    pub(crate) span: Span,
+    pub(crate) value: Text,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Element {
+    pub(crate) tag: String,
+    /// Of its tag.
+    pub(crate) span: Span,
+    pub(crate) attributes: Vec<Attribute>,
+    pub(crate) children: Vec<Element>,
+    pub(crate) text: Text,
+    /// Some of its attributes could not be read, so none is reported missing.
+    pub(crate) garbled: bool,
+}
+
+impl Element {
+    pub(crate) fn get(&self, name: &str) -> Option<&Text> {
+        self.attributes
+            .iter()
+            .find(|attribute| attribute.name == name)
+            .map(|attribute| &attribute.value)
+    }
+
+    pub(crate) fn all<'a>(&'a self, tag: &'a str) -> impl Iterator<Item = &'a Element> {
+        self.children.iter().filter(move |child| child.tag == tag)
+    }
+}
+
+/// The root element, unless the file is too broken to have one.
+pub(crate) fn parse(source: &str, file: usize, report: &Report) -> Option<Element> {
+    Parser { source, file, report, entities: Entities::default(), open: vec![Element::default()] }
+        .run()
+}
+
+struct Parser<'a> {
+    source: &'a str,
+    file: usize,
+    report: &'a Report,
+    entities: Entities,
+    /// The document, then each element that has not been closed.
+    open: Vec<Element>,
+}
+
+impl Parser<'_> {
+    fn run(mut self) -> Option<Element> {
+        let mut reader = Reader::from_str(self.source);
+        loop {
+            let start = reader.buffer_position() as usize;
+            let event = reader.read_event();
+            let range = start..(reader.buffer_position() as usize).max(start);
+            let span = Span::new(self.file, range.clone());
+            match event {
+                Ok(Event::Start(tag)) => self.open(&tag, start)?,
+                Ok(Event::Empty(tag)) => {
+                    self.open(&tag, start)?;
+                    self.close();
+                }
+                Ok(Event::End(_)) => self.close(),
+                Ok(Event::Text(text)) => self.text(range).value.push_str(&text),
+                Ok(Event::CData(text)) => self
+                    .text(range.start + "<![CDATA[".len()..range.end - "]]>".len())
+                    .value
+                    .push_str(&text),
+                Ok(Event::GeneralRef(name)) => {
+                    let mut text = String::new();
+                    self.entities.expand(&name, span, self.report, &mut text);
+                    self.text(range).value.push_str(&text);
+                }
+                Ok(Event::DocType(_)) => {
+                    self.entities.declare(self.source.get(range)?, span, self.report)
+                }
+                Ok(Event::Eof) => return self.finish(),
+                Ok(Event::Comment(_) | Event::Decl(_) | Event::PI(_)) => {}
+                Err(error) => return self.give_up(&error, reader.error_position() as usize),
+            }
+        }
+    }
+
+    fn text(&mut self, source: Range<usize>) -> &mut Text {
+        let last = self.open.len() - 1;
+        let text = &mut self.open[last].text;
+        text.file = self.file;
+        text.mark(source);
+        text
+    }
+
+    /// The one character at `at`.
+    fn span_at(&self, at: usize) -> Span {
+        let at = (0..=at.min(self.source.len()))
+            .rev()
+            .find(|&at| self.source.is_char_boundary(at))
+            .unwrap_or(0);
+        Span::new(self.file, at..at + self.source[at..].chars().next().map_or(0, char::len_utf8))
+    }
+
+    fn open(&mut self, tag: &BytesStart, start: usize) -> Option<()> {
+        let name = tag.name().0;
+        let span = Span::new(self.file, start + 1..start + 1 + name.len());
+        if !name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
+            self.report.add(
+                Problem::Xml,
+                self.span_at(start),
+                "a raw \"<\" cannot be in text",
+                "write &lt;",
+            );
+            return None;
+        } else if self.open.len() > limits::NESTING {
+            self.report.add(
+                Problem::Limit,
+                span,
+                format!("elements are nested past the limit of {} deep", limits::NESTING),
+                "move part of it to a plan of its own, and call that",
+            );
+            return None;
+        }
+        let mut element = Element { tag: name.into(), span, ..Element::default() };
+        for attribute in tag.attributes() {
+            match attribute {
+                Ok(attribute) => {
+                    let at = |part: &str| start + 1 + offset_in(tag, part);
+                    let (name, value) =
+                        (attribute.key.0, self.value(&attribute.value, at(&attribute.value))?);
+                    element.attributes.push(Attribute {
+                        name: name.into(),
+                        span: Span::new(self.file, at(name)..at(name) + name.len()),
+                        value,
+                    });
+                }
+                Err(error) => {
+                    self.bad_attribute(&error, start + 1);
+                    element.garbled = true;
+                    break;
+                }
+            }
+        }
+        self.open.push(element);
+        Some(())
+    }
+
+    fn close(&mut self) {
+        if let (Some(element), Some(parent)) = (self.open.pop(), self.open.last_mut()) {
+            parent.children.push(element);
+        }
+    }
+
+    /// None if the value has swallowed what follows it, so that nothing after it makes sense.
+    fn value(&mut self, raw: &str, start: usize) -> Option<Text> {
+        if let Some(at) = raw.find('<') {
+            if raw[at + 1..].starts_with(|c: char| c.is_alphabetic() || c == '/' || c == '!')
+                && raw[..at].contains('>')
+            {
+                self.unclosed_quote(start - 1);
+                return None;
+            }
+            self.report.add(
+                Problem::Xml,
+                self.span_at(start + at),
+                "XML forbids a raw \"<\" in an attribute",
+                "write \"under\" for <, or \"at most\" for <=; &lt; works too",
+            );
+        }
+        let (mut text, mut done) = (Text { file: self.file, ..Text::default() }, 0);
+        loop {
+            let plain = raw[done..].find('&').map_or(raw.len(), |at| done + at);
+            text.mark(start + done..start + plain);
+            text.value.push_str(&raw[done..plain]);
+            if plain == raw.len() {
+                return Some(text);
+            }
+            let length =
+                raw[plain + 1..].find(|c: char| !c.is_alphanumeric() && !"#_-.".contains(c));
+            match length.filter(|&length| length > 0 && raw[plain + 1 + length..].starts_with(';'))
+            {
+                Some(length) => {
+                    done = plain + length + 2;
+                    text.mark(start + plain..start + done);
+                    self.entities.expand(
+                        &raw[plain + 1..done - 1],
+                        Span::new(self.file, start + plain..start + done),
+                        self.report,
+                        &mut text.value,
+                    );
+                }
+                None => {
+                    done = raw.len() - raw[plain..].trim_start_matches('&').len();
+                    self.raw_ampersand(start + plain);
+                    text.mark(start + plain..start + done);
+                    text.value.push_str(" and ");
+                }
+            }
+        }
+    }
+
+    fn raw_ampersand(&self, at: usize) {
+        self.report.add(
+            Problem::Xml,
+            self.span_at(at),
+            "XML forbids a raw \"&\"",
+            "write \"and\", or &amp;",
+        );
+    }
+
+    /// Reports a quote at or after `from` that is never closed, or is closed by a curly one.
+    fn unclosed_quote(&self, from: usize) {
+        let line = self.source.get(from..).and_then(|rest| rest.lines().next()).unwrap_or_default();
+        match line.find(is_curly) {
+            Some(at) => self.curly_quote(from + at),
+            None => self.report.add(
+                Problem::Xml,
+                self.span_at(from),
+                "a quote here is never closed",
+                "",
+            ),
+        }
+    }
+
+    fn curly_quote(&self, at: usize) {
+        self.report.add(
+            Problem::Xml,
+            self.span_at(at),
+            "an attribute's value is in curly quotes",
+            "use straight quotes: \"…\"",
+        );
+    }
+
+    fn bad_attribute(&self, error: &AttrError, base: usize) {
+        let (at, message, hint) = match *error {
+            AttrError::UnquotedValue(at)
+                if self.source.get(base + at..).is_some_and(|rest| rest.starts_with(is_curly)) =>
+            {
+                return self.curly_quote(base + at);
+            }
+            AttrError::ExpectedQuote(..) => return self.unclosed_quote(base),
+            AttrError::UnquotedValue(at) | AttrError::ExpectedValue(at) => {
+                (at, "an attribute's value needs quotes", "write name=\"value\"")
+            }
+            AttrError::ExpectedEq(at) | AttrError::ExpectedName(at) => (
+                at,
+                "an attribute needs a name and a value",
+                "write name=\"value\"; for a quote within a value, write &quot;",
+            ),
+            AttrError::Duplicated(at, _) => (at, "this attribute is given twice", ""),
+        };
+        self.report.add(Problem::Xml, self.span_at(base + at), message, hint);
+    }
+
+    fn give_up(&self, error: &Error, at: usize) -> Option<Element> {
+        use quick_xml::errors::SyntaxError::{
+            UnclosedDoubleQuotedAttributeValue, UnclosedSingleQuotedAttributeValue,
+        };
+        match (error, self.open.last()) {
+            (
+                Error::IllFormed(IllFormedError::MismatchedEndTag { expected, found }),
+                Some(open),
+            ) => {
+                let line = self.report.origin(open.span).line;
+                self.report.add(
+                    Problem::Xml,
+                    self.span_at(at),
+                    format!("</{found}> comes while <{expected}> is still open"),
+                    format!("close the <{expected}> of line {line} first"),
+                );
+            }
+            (Error::IllFormed(IllFormedError::UnclosedReference), _) => self.raw_ampersand(at),
+            (
+                Error::Syntax(
+                    UnclosedDoubleQuotedAttributeValue | UnclosedSingleQuotedAttributeValue,
+                ),
+                _,
+            ) => self.unclosed_quote(at),
+            _ => self.report.add(
+                Problem::Xml,
+                self.span_at(at),
+                format!("this is not well-formed XML: {error}"),
+                "",
+            ),
+        }
+        None
+    }
+
+    fn finish(mut self) -> Option<Element> {
+        let document = self.open.pop()?;
+        if !self.open.is_empty() {
+            self.report.add(
+                Problem::Xml,
+                document.span,
+                format!("<{}> is never closed", document.tag),
+                format!("the file ends before </{}>", document.tag),
+            );
+            return None;
+        }
+        if !document.text.trimmed().is_empty() {
+            let span = document.text.span_of_slice(document.text.trimmed());
+            self.report.add(
+                Problem::Xml,
+                span,
+                "there is text outside the root element",
+                "put a note in <!-- and -->",
+            );
+        }
+        let mut roots = document.children.into_iter();
+        let root = roots.next();
+        match roots.next() {
+            Some(second) => self.report.add(
+                Problem::Xml,
+                second.span,
+                "a file has one root element",
+                "move this inside it",
+            ),
+            None if root.is_none() => self.report.add(
+                Problem::Xml,
+                self.span_at(0),
+                "this file has no elements",
+                "a scenario begins <scenario format=\"1\">",
+            ),
+            None => {}
+        }
+        root
+    }
+}
+
+fn is_curly(c: char) -> bool {
+    "“”„‟‘’‚«»″＂".contains(c)
+}

@@ -1,0 +1,93 @@
+//! Cues, as a game sees them.
+
+use crate::Story;
+use greenroom_behaviors::word;
+use greenroom_world::{self as world, CueEvent, Thing};
+
+/// One thing for an engine to show.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cue<'a> {
+    /// Counts up from 1. A [`Direction::Cancel`] has the id of the cue that it stops.
+    pub id: u64,
+    /// Story seconds.
+    pub time: f64,
+    /// The name of the character, or for [`Direction::Attach`] the prop.
+    pub who: &'a str,
+    /// What to show.
+    pub direction: Direction<'a>,
+}
+
+/// What a cue asks for. Things go by name, and `seconds` is how long the story allows for it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum Direction<'a> {
+    /// Walk to a thing. [`Story::pose`] has the way there, tick by tick.
+    #[non_exhaustive]
+    Walk { to: &'a str },
+    /// Turn to a thing.
+    #[non_exhaustive]
+    Face { to: &'a str },
+    /// Play an animation.
+    #[non_exhaustive]
+    Animate { name: &'a str, seconds: f64 },
+    /// Say a line, whose stable id is `line`. Narration is not spoken by `who`, but is about their act.
+    #[non_exhaustive]
+    Say { text: String, line: &'a str, to: Option<&'a str>, narration: bool, seconds: f64 },
+    /// The prop is now held by `to`, or by nobody.
+    #[non_exhaustive]
+    Attach { to: Option<&'a str> },
+    /// A mood has been set to `level`, and goes back to `rest` along a straight line in `seconds`, if it fades.
+    #[non_exhaustive]
+    Mood { name: &'a str, icon: Option<&'a str>, level: f64, rest: f64, seconds: Option<f64> },
+    /// A cue of the author's own.
+    #[non_exhaustive]
+    Custom { name: &'a str, to: Option<&'a str>, seconds: f64 },
+    /// Stop a cue that has not ended. No cue is cancelled twice.
+    Cancel,
+}
+
+impl<'a> Cue<'a> {
+    pub(crate) fn new(story: &'a Story, cue: &CueEvent) -> Self {
+        let (model, world) = (&story.scenario().compiled().model, story.world());
+        let named = |thing: Thing| &*world.def(thing).name;
+        let optional = |thing: Thing| thing.is_some().then(|| named(thing));
+        let direction = match cue.direction {
+            world::Direction::Walk { to } => Direction::Walk { to: named(to) },
+            world::Direction::Face { to } => Direction::Face { to: named(to) },
+            world::Direction::Animate { name, lasts } => Direction::Animate {
+                name: &model.cue_names[name as usize],
+                seconds: model.seconds(lasts),
+            },
+            world::Direction::Custom { name, to, lasts } => Direction::Custom {
+                name: &model.cue_names[name as usize],
+                to: optional(to),
+                seconds: model.seconds(lasts),
+            },
+            world::Direction::Say { utterance, lasts } => {
+                let (line, text) = (model.line(utterance.line), word(model, world, &utterance));
+                let to = line.to.map(|to| named(to.of(&utterance.cast)));
+                Direction::Say {
+                    text,
+                    line: &line.id,
+                    to,
+                    narration: line.by.is_none(),
+                    seconds: model.seconds(lasts),
+                }
+            }
+            world::Direction::Attach { to } => Direction::Attach { to: optional(to) },
+            world::Direction::Mood { mood, level } => {
+                let field = model.schema.field(mood);
+                let (icon, rest, slope) = field
+                    .mood()
+                    .map_or((None, 0.0, 0.0), |mood| (mood.icon.as_deref(), mood.rest, mood.slope));
+                let seconds =
+                    (slope > 0.0).then(|| (level - rest).abs() / slope * model.seconds(1));
+                Direction::Mood { name: &field.name, icon, level, rest, seconds }
+            }
+            world::Direction::Cancel => Direction::Cancel,
+        };
+        Self { id: cue.id, time: model.seconds(cue.tick), who: named(cue.who), direction }
+    }
+}

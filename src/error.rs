@@ -1,0 +1,69 @@
+//! The one error type.
+
+use greenroom_script::Diagnostics;
+use std::fmt;
+
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A scenario or an input is wrong, or goes past a limit.
+    BadInput,
+    /// A search grew past its limit without an answer either way.
+    OutOfBudget,
+}
+
+/// What went wrong, where, and what to do about it. One error may hold many messages.
+#[derive(Clone)]
+pub struct Error {
+    kind: ErrorKind,
+    detail: Box<Detail>,
+}
+
+#[derive(Clone)]
+enum Detail {
+    Files(Diagnostics),
+    Message(String),
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, detail: Box::new(Detail::Message(message.into())) }
+    }
+
+    pub(crate) fn bad_input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::BadInput, message)
+    }
+
+    pub(crate) fn of(diagnostics: Diagnostics) -> Self {
+        Self { kind: ErrorKind::BadInput, detail: Box::new(Detail::Files(diagnostics)) }
+    }
+
+    /// What sort of error this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The same text as `Display` gives, with a terminal's colours if you like.
+    pub fn render(&self, colour: bool) -> String {
+        match &*self.detail {
+            Detail::Files(diagnostics) => diagnostics.render(colour).trim_end().into(),
+            Detail::Message(message) => format!("error: {message}"),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(false))
+    }
+}
+
+/// Readable, since this is what `unwrap` and `?` in `main` show.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,142 @@
+//! Puts acts, failures and faults in a writer's own words.
+
+use crate::{Error, ErrorKind};
+use greenroom_script::Compiled;
+use greenroom_world::{
+    Act, Cause, Code, Fact, Failure, Fault, Journal, Model, OpId, Reason, Thing, Tick, World,
+    limits,
+};
+use std::ops::Range;
+
+/// As in `read(theo, diary)`.
+pub(crate) fn act(model: &Model, world: &World, act: &Act) -> String {
+    let names: Vec<&str> = act.cast.things().map(|thing| &*world.def(thing).name).collect();
+    format!("{}({})", model.action(act.action).name, names.join(", "))
+}
+
+pub(crate) fn fact(model: &Model, world: &World, fact: Fact) -> String {
+    let (field, of, to) =
+        (&model.schema.field(fact.field).name, &world.def(fact.of).name, &world.def(fact.to).name);
+    if fact.to.is_none() { format!("{of}.{field}") } else { format!("{field}({of}, {to})") }
+}
+
+/// As in `1:05`.
+pub(crate) fn clock(model: &Model, tick: Tick) -> String {
+    match tick / model.ticks_per_second {
+        seconds @ 3600.. => {
+            format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+        }
+        seconds => format!("{}:{:02}", seconds / 60, seconds % 60),
+    }
+}
+
+fn conjunct(condition: Option<&Code>, op: OpId) -> &str {
+    condition.map_or("", |condition| condition.text_of(op))
+}
+
+pub(crate) fn failure(model: &Model, world: &World, act: Option<&Act>, failure: Failure) -> String {
+    let action = act.map(|act| model.action(act.action));
+    match failure {
+        Failure::Missing(thing) => format!("{} could not be found", world.def(thing).name),
+        Failure::Blocked(thing) => format!("there is no open way to {}", world.def(thing).name),
+        Failure::Unmet(op) => format!(
+            "it could not start without \"{}\"",
+            conjunct(action.and_then(|action| action.when.as_ref()), op)
+        ),
+        Failure::Unsuccessful(op) => format!(
+            "it could not succeed without \"{}\"",
+            conjunct(action.and_then(|action| action.succeeds.as_ref()), op)
+        ),
+        Failure::Behavior => "its behavior failed".into(),
+        Failure::TimedOut => "the wait ran out".into(),
+    }
+}
+
+/// Why a character is stuck. It names no file or line, so that an edit elsewhere leaves the journal alone.
+pub(crate) fn reasons(
+    compiled: &Compiled,
+    world: &World,
+    journal: &Journal,
+    reasons: &Range<u32>,
+) -> String {
+    let reasons = &journal.reasons[reasons.start as usize..reasons.end as usize];
+    let reasons: Vec<String> = reasons.iter().map(|kept| reason(compiled, world, kept)).collect();
+    if reasons.is_empty() { "there is nothing left to try".into() } else { reasons.join("; ") }
+}
+
+fn reason(compiled: &Compiled, world: &World, reason: &Reason) -> String {
+    let (model, node) = (&compiled.model, compiled.library.node(reason.node));
+    let what = reason.act.map_or_else(|| node.label.to_string(), |known| act(model, world, &known));
+    let condition = || match &node.op {
+        greenroom_agents::NodeOp::Do(template) => model.action(template.action).when.as_ref(),
+        _ => None,
+    };
+    match reason.cause {
+        Cause::Failed(how) => {
+            format!("{what} failed: {}", failure(model, world, reason.act.as_ref(), how))
+        }
+        Cause::Guarded(op) => format!("{what} needs \"{}\"", conjunct(node.when.as_ref(), op)),
+        Cause::RuledOut(op) => format!("{what} needs \"{}\"", conjunct(condition(), op)),
+        Cause::Uncast => format!("{what} has nobody and nothing to fill its roles"),
+        Cause::TooDeep => {
+            format!("{what} finds no way within {} recursive calls", limits::SEARCH_RECURSION)
+        }
+    }
+}
+
+pub(crate) fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error {
+    let library = &compiled.library;
+    let node = |&id: &u32| {
+        let node = library.node(id);
+        format!(
+            "\n  {}: {}, in the plan \"{}\"",
+            node.origin,
+            node.label,
+            library.plan(node.plan).name
+        )
+    };
+    let reaction = |&index: &u32| {
+        let reaction = &library.reactions[index as usize];
+        format!("\n  {}: the reaction \"{}\"", reaction.origin, reaction.name)
+    };
+    let name = |who: &Thing| &world.def(*who).name;
+    let advice = "\ngive one of the actions a \"takes\", or a condition that ends the loop";
+    let message = match fault {
+        Fault::PlanLoop { who, nodes } => format!(
+            "{} goes round a loop that takes no story time:{}{advice}",
+            name(who),
+            nodes.iter().map(node).collect::<String>()
+        ),
+        Fault::ReactionLoop { reactions } => {
+            format!(
+                "reactions set each other off in a loop that takes no story time:{}{advice}",
+                reactions.iter().map(reaction).collect::<String>()
+            )
+        }
+        Fault::PlanTooDeep { who, node: id } => format!(
+            "{}'s plan recursion goes past the limit of {} nodes deep:{}",
+            name(who),
+            limits::PLAN_DEPTH,
+            node(id)
+        ),
+        Fault::SearchTooBig { who, node: id } => format!(
+            "{}'s search grew past the limit of {} nodes with no answer:{}",
+            name(who),
+            limits::SEARCH_SIZE,
+            node(id)
+        ),
+        Fault::TooManyReactions { reaction: index } => {
+            format!(
+                "reactions go past the limit of {} in one tick, with no story time between them:{}",
+                limits::REACTIONS_IN_A_TICK,
+                reaction(index)
+            )
+        }
+    };
+    let kind = if matches!(fault, Fault::SearchTooBig { .. }) {
+        ErrorKind::OutOfBudget
+    } else {
+        ErrorKind::BadInput
+    };
+    Error::new(kind, format!("at {}, {message}", clock(&compiled.model, world.now)))
+}

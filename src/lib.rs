@@ -1,0 +1,42 @@
+//! Greenroom plays living stories. A writer scripts characters in XML, and they plan, fail and
+//! improvise around the player: differently for each seed, and the same for the same seed.
+//!
+//! Load a [`Scenario`] once, start a [`Story`] from it, and advance that from your game loop.
+//! What happened comes back in [`Outputs`], as journal entries and as cues for your engine.
+//!
+//! ```
+//! use greenroom::{Input, Outputs, Scenario, Story};
+//!
+//! let scenario = Scenario::stock("dinner")?;
+//! let mut story = Story::new(&scenario, 1);
+//! let mut out = Outputs::new();
+//!
+//! story.step(&[Input::attempt("take(player, diary)")], &mut out)?;
+//! story.advance(600.0, &[], &mut out)?;
+//!
+//! let failed = out.entries(&story).find(|entry| entry.kind() == "failed").unwrap();
+//! assert_eq!(failed.act(), Some("read(theo, diary)"));
+//! assert_eq!(story.ending(), Some("turned_down"));
+//! # Ok::<(), greenroom::Error>(())
+//! ```
+#![warn(missing_docs)]
+
+mod cue;
+mod entry;
+mod error;
+mod explain;
+mod outputs;
+mod scenario;
+mod screenplay;
+mod sources;
+mod story;
+mod testing;
+
+pub use cue::{Cue, Direction};
+pub use entry::Entry;
+pub use error::{Error, ErrorKind};
+pub use outputs::Outputs;
+pub use scenario::Scenario;
+pub use screenplay::{Screenplay, Style};
+pub use story::{Answer, Input, Pose, Story};
+pub use testing::{Test, TestFailure, Verdict};

@@ -1,0 +1,39 @@
+//! What comes out of a story.
+
+use crate::{Cue, Entry, Error, Story};
+use greenroom_world::Journal;
+
+/// What happened in the last call that was given this. Keep one and reuse it, and a steady tick
+/// allocates nothing: words are made only when you read them.
+#[derive(Clone, Debug, Default)]
+pub struct Outputs {
+    pub(crate) journal: Journal,
+    pub(crate) rejections: Vec<Error>,
+}
+
+impl Outputs {
+    /// An empty one.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.journal.clear();
+        self.rejections.clear();
+    }
+
+    /// The journal's new entries, in order. `story` must be the one that wrote them.
+    pub fn entries<'a>(&'a self, story: &'a Story) -> impl ExactSizeIterator<Item = Entry<'a>> {
+        self.journal.entries.iter().map(|entry| Entry::new(story, &self.journal, entry))
+    }
+
+    /// The cues for an engine to show, in order. `story` must be the one that gave them.
+    pub fn cues<'a>(&'a self, story: &'a Story) -> impl ExactSizeIterator<Item = Cue<'a>> {
+        self.journal.cues.iter().map(|cue| Cue::new(story, cue))
+    }
+
+    /// Why each input that was not taken was not.
+    pub fn rejections(&self) -> &[Error] {
+        &self.rejections
+    }
+}

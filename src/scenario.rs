@@ -1,0 +1,107 @@
+//! A scenario: loaded once, and shared by any number of stories.
+
+use crate::{
+    Error, Test,
+    sources::{Disk, STOCK, Supplied},
+};
+use greenroom_script::{Compiled, Sources};
+use greenroom_world::World;
+use std::{fmt, path::Path, sync::Arc};
+
+/// A compiled scenario. It never changes, and a clone is another handle on the same one.
+#[derive(Clone)]
+pub struct Scenario(pub(crate) Arc<Loaded>);
+
+pub(crate) struct Loaded {
+    pub(crate) compiled: Compiled,
+    /// Everything at home, before any `<given>`.
+    pub(crate) bare_world: World,
+    /// Somebody's sight depends on where they stand and which way they face.
+    pub(crate) has_narrow_sight: bool,
+}
+
+impl Scenario {
+    /// Loads a file, or a folder that holds `scenario.xml`.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let file = if path.is_dir() { path.join("scenario.xml") } else { path.into() };
+        let file = file.to_str().ok_or_else(|| {
+            Error::bad_input(format!("the path {} is not Unicode", file.display()))
+        })?;
+        Self::compile(file, &Disk)
+    }
+
+    /// Compiles a scenario that includes no other file.
+    pub fn parse(xml: &str) -> Result<Self, Error> {
+        Self::from_files("scenario.xml", |path| (path == "scenario.xml").then(|| xml.into()))
+    }
+
+    /// Loads from files that `read` supplies by path, such as a game's own assets, starting at `first`.
+    pub fn from_files(first: &str, read: impl Fn(&str) -> Option<Vec<u8>>) -> Result<Self, Error> {
+        Self::compile(first, &Supplied(read))
+    }
+
+    /// One of the scenarios that come with Greenroom.
+    pub fn stock(name: &str) -> Result<Self, Error> {
+        let unknown = || {
+            Error::bad_input(format!(
+                "there is no stock scenario {name:?}; there are {}",
+                Self::stock_names().collect::<Vec<_>>().join(", ")
+            ))
+        };
+        let (_, files) = STOCK.iter().find(|(stock, _)| *stock == name).ok_or_else(unknown)?;
+        Self::from_files(files[0].0, |path| {
+            files.iter().find(|(file, _)| *file == path).map(|(_, text)| (*text).into())
+        })
+    }
+
+    /// The names that [`Self::stock`] knows.
+    pub fn stock_names() -> impl Iterator<Item = &'static str> {
+        STOCK.iter().map(|(name, _)| *name)
+    }
+
+    fn compile(path: &str, sources: &dyn Sources) -> Result<Self, Error> {
+        let _span = tracing::debug_span!("load", path).entered();
+        let compiled = greenroom_script::compile(path, sources).map_err(Error::of)?;
+        tracing::debug!(
+            things = compiled.roster.things().len(),
+            plan_nodes = compiled.library.nodes.len(),
+            "compiled"
+        );
+        let bare_world = World::new(&compiled.model, compiled.roster.clone());
+        let has_narrow_sight =
+            compiled.model.figures.iter().any(|figure| figure.has_narrow_sight());
+        Ok(Self(Arc::new(Loaded { compiled, bare_world, has_narrow_sight })))
+    }
+
+    pub(crate) fn compiled(&self) -> &Compiled {
+        &self.0.compiled
+    }
+
+    /// Its title.
+    pub fn title(&self) -> &str {
+        &self.compiled().title
+    }
+
+    /// How many ticks make a second of story time.
+    pub fn ticks_per_second(&self) -> u32 {
+        self.compiled().model.ticks_per_second
+    }
+
+    /// Its warnings as text, if it has any.
+    pub fn warnings(&self, colour: bool) -> Option<String> {
+        let warnings = &self.compiled().warnings;
+        (warnings.warnings() > 0).then(|| warnings.render(colour))
+    }
+
+    /// Its own tests, in the order written.
+    pub fn tests(&self) -> impl ExactSizeIterator<Item = Test<'_>> {
+        (0..self.compiled().tests.len()).map(|index| Test::new(self, index))
+    }
+}
+
+impl fmt::Debug for Scenario {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Scenario").field(&self.title()).finish()
+    }
+}

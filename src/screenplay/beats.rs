@@ -1,0 +1,216 @@
+//! Gathers journal entries into beats: all that one act shows, or one move, or one change of mood.
+
+use super::prose;
+use crate::{Story, explain, story::SHOWING};
+use greenroom_behaviors::word;
+use greenroom_world::{
+    Act, ActionId, Cell, Entry, Event, Fact, Failure, Journal, Map, Phase, Thing, Tick, Utterance,
+    Value,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Passage {
+    Action(String),
+    Speech {
+        by: Thing,
+        to: Thing,
+        manner: Option<String>,
+        text: String,
+    },
+    /// Outside the story: why a character is stuck.
+    Note(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Change {
+    Move { from: Thing },
+    Mood(Fact, Cell),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Beat {
+    pub(super) tick: Tick,
+    pub(super) place: Thing,
+    pub(super) who: Thing,
+    /// Two beats that share one of these are told in the order that they happened.
+    pub(super) things: Vec<Thing>,
+    pub(super) passages: Vec<Passage>,
+    pub(super) change: Option<Change>,
+}
+
+#[derive(Default)]
+pub(super) struct Beats {
+    beats: Vec<Beat>,
+    /// The acts under way, by performer, each with its beat.
+    open: Map<Thing, Vec<(Act, usize)>>,
+    epilogue: Vec<String>,
+    ended: bool,
+}
+
+impl Beats {
+    pub(super) fn len(&self) -> usize {
+        self.beats.len()
+    }
+
+    pub(super) fn add(&mut self, story: &Story, journal: &Journal) {
+        let (compiled, world) = (story.scenario().compiled(), story.world());
+        let model = &compiled.model;
+        for entry in &journal.entries {
+            match &entry.event {
+                Event::Act { phase: Phase::Started, act, .. } => self.open(entry, *act),
+                Event::Act { phase, act, failure } => {
+                    self.close(story, entry, act, (*phase, *failure))
+                }
+                Event::Line(action, utterance) => self.line(story, entry, *action, utterance),
+                &Event::Moved { who, from, .. } => {
+                    self.push(entry, who, [from]).change = Some(Change::Move { from })
+                }
+                &Event::Mood { who, mood, from, to, line } => {
+                    let shows = (from < SHOWING) != (to < SHOWING) && !world.def(who).in_crowd;
+                    let plain = || shows.then(|| prose::mood(story, who, mood, to > from));
+                    let beat = self.push(entry, who, []);
+                    beat.passages.extend(
+                        line.map(|line| word(model, world, &line))
+                            .or_else(plain)
+                            .map(Passage::Action),
+                    );
+                    beat.change = Some(Change::Mood(
+                        Fact::property(mood, who),
+                        Cell { value: Value::from_number(to), since: entry.tick },
+                    ));
+                }
+                Event::Reacted { who, to, .. } => drop(self.push(entry, *who, [to.performer()])),
+                Event::Stuck { who, for_good, reasons, .. } if !world.def(*who).in_crowd => {
+                    let why = Passage::Note(explain::reasons(compiled, world, journal, reasons));
+                    self.push(entry, *who, []).passages =
+                        vec![Passage::Action(prose::stuck(story, *who, *for_good)), why];
+                }
+                Event::Epilogue(utterance) => self.epilogue.push(word(model, world, utterance)),
+                Event::End { .. } => self.ended = true,
+                Event::Stuck { .. } | Event::Finished { .. } => {}
+            }
+        }
+    }
+
+    fn push(
+        &mut self,
+        entry: &Entry,
+        who: Thing,
+        others: impl IntoIterator<Item = Thing>,
+    ) -> &mut Beat {
+        let mut things: Vec<Thing> =
+            [who, entry.place].into_iter().chain(others).filter(|thing| thing.is_some()).collect();
+        things.sort_unstable();
+        things.dedup();
+        let index = self.beats.len();
+        self.beats.push(Beat {
+            tick: entry.tick,
+            place: entry.place,
+            who,
+            things,
+            passages: Vec::new(),
+            change: None,
+        });
+        &mut self.beats[index]
+    }
+
+    fn open(&mut self, entry: &Entry, act: Act) {
+        self.open.entry(act.performer()).or_default().push((act, self.beats.len()));
+        self.push(entry, act.performer(), act.cast.things());
+    }
+
+    fn line(&mut self, story: &Story, entry: &Entry, action: ActionId, utterance: &Utterance) {
+        let (model, cast) = (&story.scenario().compiled().model, utterance.cast);
+        let (line, text) = (model.line(utterance.line), word(model, story.world(), utterance));
+        let passage = match line.by {
+            Some(by) => Passage::Speech {
+                by: by.of(&cast),
+                to: line.to.map_or(Thing::NONE, |to| to.of(&cast)),
+                manner: line.manner.as_deref().map(Into::into),
+                text,
+            },
+            None => Passage::Action(text),
+        };
+        let beat_of = |beats: &Self| {
+            beats
+                .open
+                .get(&cast.0[0])?
+                .iter()
+                .rfind(|(act, _)| *act == Act { action, cast })
+                .map(|(_, beat)| *beat)
+        };
+        // The failure of an act that never started has lines too.
+        let beat = beat_of(self).unwrap_or_else(|| {
+            self.open(entry, Act { action, cast });
+            self.beats.len() - 1
+        });
+        if let Some(beat) = self.beats.get_mut(beat) {
+            beat.passages.push(passage);
+        } else {
+            self.push(entry, cast.0[0], cast.things()).passages.push(passage);
+        }
+    }
+
+    fn close(
+        &mut self,
+        story: &Story,
+        entry: &Entry,
+        act: &Act,
+        (phase, failure): (Phase, Option<Failure>),
+    ) {
+        let open = self.open.entry(act.performer()).or_default();
+        let beat = open.iter().rposition(|(open, _)| open == act).map(|at| open.remove(at).1);
+        if story.world().def(act.performer()).in_crowd || beat == Some(TOLD) {
+            return;
+        }
+        match (beat.map(|beat| &mut self.beats[beat].passages), failure) {
+            (Some(passages), _) if phase == Phase::Cancelled => {
+                let spoke =
+                    passages.iter().any(|passage| matches!(passage, Passage::Speech { .. }));
+                passages.extend(spoke.then(|| Passage::Action(prose::interrupted(story, act))));
+                passages.extend(
+                    passages
+                        .is_empty()
+                        .then(|| prose::act(story, act))
+                        .flatten()
+                        .map(Passage::Action),
+                );
+            }
+            (Some(passages), Some(failure))
+                if passages.is_empty() || failure == Failure::Behavior =>
+            {
+                passages.push(Passage::Action(prose::failure(story, act, failure)))
+            }
+            (Some(passages), None) if passages.is_empty() => {
+                passages.extend(prose::act(story, act).map(Passage::Action))
+            }
+            (None, Some(failure)) => self
+                .push(entry, act.performer(), [])
+                .passages
+                .push(Passage::Action(prose::failure(story, act, failure))),
+            _ => {}
+        }
+    }
+
+    /// Every beat so far. What an act under way goes on to say becomes a beat of its own.
+    pub(super) fn take(&mut self, story: &Story) -> Vec<Beat> {
+        for (act, beat) in self.open.values_mut().flatten() {
+            if let Some(beat) = self
+                .beats
+                .get_mut(std::mem::replace(beat, TOLD))
+                .filter(|beat| beat.passages.is_empty() && !story.world().def(beat.who).in_crowd)
+            {
+                beat.passages.extend(prose::act(story, act).map(Passage::Action));
+            }
+        }
+        std::mem::take(&mut self.beats)
+    }
+
+    /// The epilogue, once, when the story has ended.
+    pub(super) fn take_ending(&mut self) -> Option<Vec<String>> {
+        std::mem::take(&mut self.ended).then(|| std::mem::take(&mut self.epilogue))
+    }
+}
+
+/// In place of the index of a beat that has been taken.
+const TOLD: usize = usize::MAX;

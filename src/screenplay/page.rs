@@ -1,0 +1,145 @@
+//! Lays a screenplay out, for reading or as Fountain.
+
+use super::Style;
+use textwrap::{Options, core::display_width, fill};
+
+/// Columns, as a typed script has them.
+const WIDTH: usize = 64;
+const DIALOGUE: (usize, usize) = (12, 52);
+const PARENTHETICAL: (usize, usize) = (18, 48);
+const SPEAKER: (usize, usize) = (24, WIDTH);
+
+pub(super) struct Page {
+    style: Style,
+    text: String,
+}
+
+impl Page {
+    pub(super) fn new(style: Style) -> Self {
+        Self { style, text: String::new() }
+    }
+
+    pub(super) fn take(&mut self) -> String {
+        std::mem::take(&mut self.text)
+    }
+
+    fn line(&mut self, text: &str) {
+        self.text += text;
+        self.text.push('\n');
+    }
+
+    fn wrapped(&mut self, (left, right): (usize, usize), text: &str) {
+        let indent = " ".repeat(left);
+        self.line(&fill(
+            text,
+            Options::new(right).initial_indent(&indent).subsequent_indent(&indent),
+        ));
+    }
+
+    fn centred(&mut self, text: &str) {
+        self.wrapped((WIDTH.saturating_sub(display_width(text)) / 2, WIDTH), text);
+    }
+
+    pub(super) fn title(&mut self, title: &str, seed: u64) {
+        match self.style {
+            Style::Plain => {
+                self.centred(&title.to_uppercase());
+                self.centred(&format!("seed {seed}"));
+            }
+            Style::Fountain => {
+                self.line(&format!("Title: {}\nSource: seed {seed}", escaped(title)))
+            }
+        }
+    }
+
+    pub(super) fn heading(&mut self, outdoors: bool, text: &str) {
+        let heading = format!("{} {}", if outdoors { "EXT." } else { "INT." }, text.to_uppercase());
+        match self.style {
+            Style::Plain => self.line(&format!("\n\n{heading}")),
+            Style::Fountain => self.line(&format!("\n{}", escaped(&heading))),
+        }
+    }
+
+    pub(super) fn action(&mut self, text: &str) {
+        if text.is_empty() {
+            return;
+        }
+        self.line("");
+        // Fountain would take capitals for a speaker, "Int." for a heading, and a leading sign for markup.
+        let opens_plainly = text.starts_with(char::is_alphanumeric)
+            && !["int", "ext", "est", "i/e"]
+                .iter()
+                .any(|start| text.to_lowercase().starts_with(start));
+        match self.style {
+            Style::Plain => self.wrapped((0, WIDTH), text),
+            Style::Fountain if opens_plainly && text != text.to_uppercase() => {
+                self.line(&escaped(text))
+            }
+            Style::Fountain => self.line(&format!("!{}", escaped(text))),
+        }
+    }
+
+    pub(super) fn note(&mut self, text: &str) {
+        self.line("");
+        match self.style {
+            Style::Plain => self.wrapped((4, WIDTH), &format!("[{text}]")),
+            Style::Fountain => self.line(&format!("[[{}]]", escaped(text))),
+        }
+    }
+
+    pub(super) fn speech(&mut self, speaker: &str, extension: &str, aside: &str, text: &str) {
+        let (speaker, aside) =
+            (speaker.to_uppercase(), (!aside.is_empty()).then(|| format!("({aside})")));
+        self.line("");
+        match self.style {
+            Style::Plain => {
+                self.wrapped(SPEAKER, &format!("{speaker}{extension}"));
+                aside.inspect(|aside| self.wrapped(PARENTHETICAL, aside));
+                self.wrapped(DIALOGUE, text);
+            }
+            Style::Fountain => {
+                let is_plain = speaker.starts_with(|c: char| c.is_ascii_uppercase())
+                    && speaker.chars().all(|c| c.is_ascii_uppercase() || c == ' ');
+                let is_plain = is_plain
+                    && !["INT ", "EXT ", "EST "].iter().any(|start| speaker.starts_with(start));
+                self.line(&format!(
+                    "{}{}{extension}",
+                    if is_plain { "" } else { "@" },
+                    escaped(&speaker)
+                ));
+                aside.inspect(|aside| self.line(&escaped(aside)));
+                // A leading sign would make a parenthetical, a lyric or a section of it.
+                self.line(&format!(
+                    "{}{}",
+                    if text.starts_with(['(', '~', '#', '=', '>', '!', '@']) { "\\" } else { "" },
+                    escaped(text)
+                ));
+            }
+        }
+    }
+
+    pub(super) fn end(&mut self, ending: &str) {
+        match self.style {
+            Style::Plain => {
+                self.line(&format!("\n{:>WIDTH$}\n", "FADE OUT."));
+                self.centred("THE END");
+                self.centred(ending);
+            }
+            Style::Fountain => {
+                self.line(&format!("\n> FADE OUT.\n\n> THE END <\n> {} <", escaped(ending)))
+            }
+        }
+    }
+}
+
+/// Text that Fountain will not take for emphasis, a note or a comment.
+fn escaped(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if matches!(c, '\\' | '*' | '_' | '[' | ']' | '^') {
+            safe.push('\\');
+        }
+        safe.push(if c == '\n' { ' ' } else { c });
+    }
+    safe
+}

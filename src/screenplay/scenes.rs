@@ -1,0 +1,274 @@
+//! Tells beats as scenes: who is there, who comes and goes, and how they feel.
+
+use super::{
+    beats::{Beat, Change, Passage},
+    page::Page,
+    prose::{self, capitalised, label, list},
+};
+use crate::{Story, explain, story::SHOWING};
+use greenroom_world::{Cell, Fact, FieldId, KindId, Map, Thing, Tick};
+use std::collections::BTreeSet;
+
+/// Someone who arrived this recently is seen to come in as a scene opens.
+const SECONDS_JUST_ARRIVED: u32 = 8;
+/// More people than this are not all named.
+const MOST_NAMED: usize = 6;
+
+pub(super) struct Scenes {
+    pub(super) page: Page,
+    place: Thing,
+    /// The latest tick that has been told.
+    latest: Tick,
+    /// The named characters in each place, as far as has been told.
+    present: Map<Thing, BTreeSet<Thing>>,
+    /// When each last arrived somewhere, and from where.
+    arrivals: Map<Thing, (Tick, Thing)>,
+    moods: Map<Fact, Cell>,
+    /// What each last did, so that doing it again in the same words is not told.
+    last_shown: Map<Thing, Vec<Passage>>,
+    /// Comings and goings in this scene that have not been told: who, from where, and to where.
+    traffic: Vec<(Thing, Thing, Thing)>,
+    /// Who has had a part in this scene, and the mood that they were last said to be in.
+    featured: Map<Thing, Option<FieldId>>,
+    /// The last speaker in this scene, and whom they spoke to.
+    exchange: (Thing, Thing),
+}
+
+impl Scenes {
+    pub(super) fn new(story: &Story, page: Page) -> Self {
+        let (model, world) = (&story.scenario().compiled().model, story.world());
+        let (place, latest, present, arrivals, moods, last_shown, traffic, featured, exchange) =
+            Default::default();
+        let mut scenes = Self {
+            page,
+            place,
+            latest,
+            present,
+            arrivals,
+            moods,
+            last_shown,
+            traffic,
+            featured,
+            exchange,
+        };
+        for &who in world
+            .roster()
+            .members(KindId::CHARACTER)
+            .iter()
+            .filter(|&&who| !world.def(who).in_crowd)
+        {
+            scenes.present.entry(world.place_of(who)).or_default().insert(who);
+            scenes.moods.extend(moods_of(story, who).map(|fact| (fact, world.cell(model, fact))));
+        }
+        scenes
+    }
+
+    pub(super) fn place(&self) -> Thing {
+        self.place
+    }
+
+    pub(super) fn tell(&mut self, story: &Story, beat: Beat) {
+        match beat.change {
+            Some(Change::Move { from }) if !story.world().def(beat.who).in_crowd => {
+                self.track(&beat, from)
+            }
+            Some(Change::Mood(fact, cell)) => drop(self.moods.insert(fact, cell)),
+            _ => {}
+        }
+        let is_solo = beat.passages.iter().all(|passage| matches!(passage, Passage::Action(_)));
+        if beat.passages.is_empty()
+            || (self.last_shown.insert(beat.who, beat.passages.clone()).as_ref()
+                == Some(&beat.passages)
+                && is_solo)
+        {
+            return;
+        }
+        if beat.place.is_some() && beat.place != self.place {
+            self.open(story, &beat);
+        }
+        self.tell_traffic(story);
+        self.latest = self.latest.max(beat.tick);
+        for &thing in &beat.things {
+            self.featured.entry(thing).or_default();
+        }
+        for run in beat
+            .passages
+            .chunk_by(|a, b| matches!((a, b), (Passage::Action(_), Passage::Action(_))))
+        {
+            match run {
+                [Passage::Speech { by, to, manner, text }] => {
+                    self.speech(story, beat.tick, (*by, *to), manner.as_deref(), text)
+                }
+                [Passage::Note(note)] => self.page.note(note),
+                actions => {
+                    let sentences: Vec<&str> = actions
+                        .iter()
+                        .filter_map(|passage| {
+                            if let Passage::Action(text) = passage {
+                                Some(text.as_str())
+                            } else {
+                                None
+                            }
+                        })
+                        .collect();
+                    self.page.action(&sentences.join(" "));
+                }
+            }
+        }
+    }
+
+    fn track(&mut self, beat: &Beat, from: Thing) {
+        self.present.entry(from).or_default().remove(&beat.who);
+        self.present.entry(beat.place).or_default().insert(beat.who);
+        self.arrivals.insert(beat.who, (beat.tick, from));
+        self.last_shown.remove(&beat.who);
+        if self.place.is_none() || ![from, beat.place].contains(&self.place) {
+            return;
+        }
+        // In and straight out again is one crossing, and out and back in is nothing.
+        match self.traffic.iter().position(|(who, ..)| *who == beat.who) {
+            Some(at) if self.traffic[at].1 == beat.place || beat.place == self.place => {
+                drop(self.traffic.remove(at))
+            }
+            Some(at) => self.traffic[at].2 = beat.place,
+            None => self.traffic.push((beat.who, from, beat.place)),
+        }
+    }
+
+    fn tell_traffic(&mut self, story: &Story) {
+        let traffic = std::mem::take(&mut self.traffic);
+        let mut sentences = Vec::new();
+        for together in traffic.chunk_by(|a, b| (a.1, a.2) == (b.1, b.2)) {
+            let (_, from, to) = together[0];
+            let (who, s) = (
+                names(story, together.iter().map(|(who, ..)| *who)),
+                if together.len() == 1 { "s" } else { "" },
+            );
+            sentences.push(match (from == self.place, to == self.place) {
+                (_, true) if from.is_none() => format!("{who} arrive{s}."),
+                (_, true) => format!("{who} come{s} in from {}.", label(story, from)),
+                _ if to.is_none() => format!("{who} leave{s}."),
+                (true, _) => format!("{who} leave{s} for {}.", label(story, to)),
+                _ => format!("{who} pass{} through.", if together.len() == 1 { "es" } else { "" }),
+            });
+        }
+        self.page.action(&sentences.join(" "));
+    }
+
+    /// Sees out those who had a part in the scene, and ends it.
+    fn close(&mut self, story: &Story) {
+        self.traffic
+            .retain(|(who, from, _)| *from == self.place && self.featured.contains_key(who));
+        self.tell_traffic(story);
+        self.featured.clear();
+        self.exchange = Default::default();
+    }
+
+    fn open(&mut self, story: &Story, beat: &Beat) {
+        self.close(story);
+        let model = &story.scenario().compiled().model;
+        self.place = beat.place;
+        let meanwhile = if beat.tick < self.latest { ", meanwhile" } else { "" };
+        self.page.heading(
+            model.set.place(beat.place).outdoors,
+            &format!(
+                "{} - {}{meanwhile}",
+                label(story, beat.place),
+                explain::clock(model, beat.tick)
+            ),
+        );
+        self.latest = beat.tick;
+
+        let just_now = beat.tick.saturating_sub(SECONDS_JUST_ARRIVED * model.ticks_per_second);
+        let mut waiting = Vec::new();
+        for &who in self.present.get(&beat.place).into_iter().flatten() {
+            match self.arrivals.remove(&who).filter(|(tick, _)| *tick >= just_now) {
+                Some((_, from)) => self.traffic.push((who, from, beat.place)),
+                None => waiting.push(who),
+            }
+        }
+        // Whoever is about to do something needs no introduction, unless someone walks in on them.
+        waiting.retain(|&who| who != beat.who || !self.traffic.is_empty());
+        if !waiting.is_empty() {
+            self.page.action(&format!(
+                "{} {} here.",
+                names(story, waiting.iter().copied()),
+                if waiting.len() == 1 { "is" } else { "are" }
+            ));
+        }
+    }
+
+    fn speech(
+        &mut self,
+        story: &Story,
+        tick: Tick,
+        (by, to): (Thing, Thing),
+        manner: Option<&str>,
+        text: &str,
+    ) {
+        let model = &story.scenario().compiled().model;
+        let level = |fact: &Fact| {
+            self.moods.get(fact).map_or(0.0, |cell| {
+                model.schema.field(fact.field).value_at(*cell, tick.max(cell.since)).number()
+            })
+        };
+        let is_roused = |fact: &Fact| {
+            level(fact) >= SHOWING
+                && model.schema.field(fact.field).mood().is_some_and(|mood| level(fact) > mood.rest)
+        };
+        let mood = moods_of(story, by)
+            .filter(is_roused)
+            .max_by(|a, b| level(a).total_cmp(&level(b)))
+            .map(|fact| fact.field);
+        let is_news = self.featured.insert(by, mood) != Some(mood);
+        let manner = manner
+            .map(String::from)
+            .or_else(|| mood.filter(|_| is_news).map(|mood| prose::mood_name(story, mood)));
+
+        let is_crowded = self.present.get(&self.place).is_some_and(|present| present.len() > 2);
+        let is_plain = to.is_none() || !is_crowded || [(by, to), (to, by)].contains(&self.exchange);
+        let asides: Vec<String> = (!is_plain)
+            .then(|| format!("to {}", label(story, to)))
+            .into_iter()
+            .chain(manner)
+            .collect();
+        let is_elsewhere = !story.world().def(by).in_crowd
+            && !self.present.get(&self.place).is_some_and(|present| present.contains(&by));
+        let extension = if is_elsewhere {
+            " (V.O.)"
+        } else if self.exchange.0 == by {
+            " (CONT'D)"
+        } else {
+            ""
+        };
+        self.page.speech(label(story, by), extension, &asides.join(", "), text);
+        self.exchange = (by, to);
+    }
+
+    pub(super) fn finish(&mut self, story: &Story, epilogue: &[String]) {
+        self.close(story);
+        let compiled = story.scenario().compiled();
+        epilogue.iter().for_each(|line| self.page.action(line));
+        let ending = story.ending_index().map(|ending| &compiled.endings[ending as usize].label);
+        let clock = explain::clock(&compiled.model, story.world().now);
+        self.page.end(
+            &ending.map_or_else(|| format!("Time runs out at {clock}"), |label| capitalised(label)),
+        );
+    }
+}
+
+fn moods_of(story: &Story, who: Thing) -> impl Iterator<Item = Fact> {
+    let (schema, kind) = (&story.scenario().compiled().model.schema, story.world().def(who).kind);
+    let moods = schema
+        .fields
+        .iter()
+        .enumerate()
+        .filter(move |(_, field)| field.mood().is_some() && schema.is_a(kind, field.owner));
+    moods.map(move |(index, _)| Fact::property(FieldId::at(index), who))
+}
+
+fn names(story: &Story, cast: impl ExactSizeIterator<Item = Thing>) -> String {
+    let more = cast.len().saturating_sub(MOST_NAMED);
+    let named = cast.take(MOST_NAMED).map(|who| label(story, who).to_string());
+    capitalised(&list(&named.chain((more > 0).then(|| format!("{more} more"))).collect::<Vec<_>>()))
+}

@@ -1,0 +1,48 @@
+//! Where a scenario's files come from: the disk, or memory.
+
+use greenroom_script::Sources;
+use greenroom_world::limits;
+use std::{fs, io::Read};
+
+/// The scenarios that travel inside the library: each one's name, and its files, the first first.
+pub(crate) const STOCK: &[(&str, &[(&str, &str)])] =
+    &[("dinner", &[("dinner/scenario.xml", include_str!("../scenarios/dinner/scenario.xml"))])];
+
+pub(crate) struct Disk;
+
+impl Sources for Disk {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        let read = || {
+            // Opening a pipe or a device could wait for ever.
+            if !fs::metadata(path)?.is_file() {
+                return Err(std::io::Error::other("it is not a file"));
+            }
+            let mut bytes = Vec::new();
+            fs::File::open(path)?
+                .take(limits::FILE_BYTES as u64 + 1)
+                .read_to_end(&mut bytes)
+                .map(|_| bytes)
+        };
+        read().map_err(|error| {
+            if error.kind() == std::io::ErrorKind::NotFound {
+                "there is no such file".into()
+            } else {
+                error.to_string()
+            }
+        })
+    }
+
+    fn identity(&self, path: &str) -> String {
+        fs::canonicalize(path)
+            .map_or_else(|_| path.into(), |path| path.to_string_lossy().into_owned())
+    }
+}
+
+/// Files that a function supplies.
+pub(crate) struct Supplied<F>(pub(crate) F);
+
+impl<F: Fn(&str) -> Option<Vec<u8>>> Sources for Supplied<F> {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        self.0(path).ok_or_else(|| "there is no such file".into())
+    }
+}

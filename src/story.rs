@@ -1,0 +1,161 @@
+//! One playing of a scenario.
+
+mod commit;
+mod inputs;
+mod questions;
+mod reactions;
+mod tick;
+
+pub(crate) use commit::SHOWING;
+pub use inputs::Input;
+pub use questions::{Answer, Pose};
+
+use crate::{Error, Outputs, Scenario, explain};
+use greenroom_world::{Tick, World};
+use std::fmt;
+use tick::{Play, State};
+
+/// An episode in progress: all that changes as a [`Scenario`] plays.
+///
+/// It reads no clock, file or socket. The same scenario, seed and inputs at the same ticks give
+/// the same journal, however the time is cut into calls. A clone goes on independently.
+#[derive(Clone)]
+pub struct Story {
+    scenario: Scenario,
+    state: State,
+    /// The first tick that has not been played.
+    next_tick: Tick,
+    /// Time given to [`Self::advance`] that does not yet make a whole tick.
+    spare: f64,
+    /// What stopped the story, if something did.
+    failure: Option<Error>,
+}
+
+impl Story {
+    /// Opens an episode. Nothing happens until the first tick is played.
+    pub fn new(scenario: &Scenario, seed: u64) -> Self {
+        Self::for_test(scenario, seed, None)
+    }
+
+    pub(crate) fn for_test(scenario: &Scenario, seed: u64, test: Option<usize>) -> Self {
+        Self {
+            scenario: scenario.clone(),
+            state: State::open(&scenario.0, seed, test),
+            next_tick: 0,
+            spare: 0.0,
+            failure: None,
+        }
+    }
+
+    /// Plays one tick, with `inputs` taking effect in it. `out` is emptied first.
+    ///
+    /// An error is a fault in the scenario, such as a loop that takes no time. `out` then holds
+    /// what came before it, and the story goes no further.
+    pub fn step(&mut self, inputs: &[Input], out: &mut Outputs) -> Result<(), Error> {
+        self.play_to(self.next_tick, inputs, out)
+    }
+
+    /// Plays on for `seconds`, as [`Self::step`] would tick by tick, but spending nothing on ticks
+    /// in which nothing happens. Part of a tick is carried over to the next call, and so are
+    /// `inputs`, which take effect in the next tick to be played.
+    pub fn advance(
+        &mut self,
+        seconds: f64,
+        inputs: &[Input],
+        out: &mut Outputs,
+    ) -> Result<(), Error> {
+        // `max` also turns NaN into no time at all.
+        let ticks = self.spare
+            + (seconds.max(0.0) * f64::from(self.scenario.ticks_per_second()))
+                .min(f64::from(Tick::MAX));
+        // A sixtieth of a second twice over must make a tick, though it rounds to a hair less.
+        let whole = (ticks + 1e-6).floor();
+        self.spare = ticks - whole;
+        self.play_to(self.state.world.now.saturating_add(whole as Tick), inputs, out)
+    }
+
+    fn play_to(&mut self, last: Tick, inputs: &[Input], out: &mut Outputs) -> Result<(), Error> {
+        out.clear();
+        self.failure.clone().map_or(Ok(()), Err)?;
+        if !self.is_over() {
+            self.state.player.queue(inputs);
+        }
+        while self.next_tick <= last && !self.is_over() {
+            let due =
+                if self.next_tick == 0 { 0 } else { self.state.next_due(self.scenario.compiled()) };
+            let tick = due.clamp(self.next_tick, last);
+            (self.state.world.now, self.next_tick) = (tick, tick + 1);
+            if due <= tick
+                && let Err(fault) = self.playing(out).tick()
+            {
+                return Err(self
+                    .failure
+                    .insert(explain::fault(self.scenario.compiled(), &self.state.world, &fault))
+                    .clone());
+            }
+        }
+        Ok(())
+    }
+
+    fn playing<'a>(&'a mut self, out: &'a mut Outputs) -> Play<'a> {
+        Play::new(&self.scenario.0, &mut self.state, out)
+    }
+
+    /// Ends the episode where it stands, with no ending. `out` is emptied first.
+    pub fn stop(&mut self, out: &mut Outputs) {
+        out.clear();
+        if !self.is_over() {
+            self.playing(out).end(None);
+        }
+    }
+
+    /// Whether it has reached an ending or its length, or has been stopped.
+    pub fn is_over(&self) -> bool {
+        self.state.ending.is_some() || self.failure.is_some()
+    }
+
+    /// The name of the ending that it reached.
+    pub fn ending(&self) -> Option<&str> {
+        self.ending_index().map(|index| &*self.scenario.compiled().endings[index as usize].name)
+    }
+
+    /// Story seconds at the last tick played.
+    pub fn time(&self) -> f64 {
+        self.scenario.compiled().model.seconds(self.state.world.now)
+    }
+
+    /// The scenario being played.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// Has the player make the moves in a `<moves>` file, each at its time. `path` is for messages.
+    pub fn schedule(&mut self, path: &str, file: &[u8]) -> Result<(), Error> {
+        let moves = self.scenario.compiled().moves(path, file).map_err(Error::of)?;
+        self.state.player.schedule(&moves);
+        Ok(())
+    }
+
+    pub(crate) fn ending_index(&self) -> Option<u32> {
+        self.state.ending.flatten()
+    }
+
+    pub(crate) fn world(&self) -> &World {
+        &self.state.world
+    }
+
+    /// When the test's expectation at `index`, an `always`, first failed to hold.
+    pub(crate) fn first_broken(&self, index: usize) -> Option<Tick> {
+        self.state.vigils.iter().find(|vigil| vigil.expectation == index)?.broken_at
+    }
+}
+
+impl fmt::Debug for Story {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Story")
+            .field("title", &self.scenario.title())
+            .field("seed", &self.state.world.seed)
+            .field("time", &self.time())
+            .finish()
+    }
+}

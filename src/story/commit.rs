@@ -1,0 +1,337 @@
+//! The one place where the world changes: it applies effects, tells the senses and wakes watchers.
+
+use super::tick::Play;
+use greenroom_agents::{Ending, Scene};
+use greenroom_behaviors::{Outcome, Report};
+use greenroom_script::Given;
+use greenroom_world::{
+    Act, Body, Cast, Code, Dice, Direction, Eval, Event, Fact, Family, FieldId, Map, News, Phase,
+    Rank, Thing, Value, Write,
+};
+
+/// A mood at this level or over shows.
+pub(crate) const SHOWING: f64 = 0.5;
+
+/// What a commit keeps between calls.
+#[derive(Clone, Default)]
+pub(super) struct Desk {
+    /// Where the unseen player took each prop from, which is where dropping it puts it back.
+    taken_from: Map<Thing, Thing>,
+    writes: Vec<Write>,
+    learners: Vec<(Thing, Fact)>,
+}
+
+/// Who is in a position to learn of an effect.
+#[derive(Clone, Copy)]
+pub(super) enum Witnesses<'a> {
+    Of(&'a Scene),
+    Only(Thing),
+    Nobody,
+}
+
+impl Play<'_> {
+    pub(super) fn set_opening<'g>(&mut self, givens: impl Iterator<Item = &'g Given>) {
+        let mut misled = Vec::new();
+        for given in givens {
+            for me in given.subjects.clone().map(Thing) {
+                let world = &self.state.world;
+                let luck = if given.effect.uses_luck {
+                    Dice::new(world.seed, "opening", world.def(me).hash).roll(0)
+                } else {
+                    0
+                };
+                self.apply(&given.effect, &Cast::of(me), luck, Witnesses::Nobody);
+                misled.extend(self.state.desk.writes.iter().filter_map(|write| {
+                    if let Write::Believe(who, ..) = write { Some(*who) } else { None }
+                }));
+                self.state.world.news.clear();
+            }
+        }
+        self.state.world.open();
+        misled.sort_unstable();
+        misled.dedup();
+        for who in misled {
+            self.state.senses.look(
+                (self.model, &self.compiled.library),
+                &mut self.state.world,
+                who,
+            );
+        }
+    }
+
+    pub(super) fn show_opening_moods(&mut self) {
+        let moods =
+            self.model.schema.fields.iter().enumerate().filter(|(_, field)| field.mood().is_some());
+        for (mood, field) in moods.map(|(index, field)| (FieldId::at(index), field)) {
+            for &who in self.compiled.roster.members(field.owner) {
+                let level = self.state.world.truth(self.model, Fact::property(mood, who)).number();
+                if level != 0.0 {
+                    self.show(who, Direction::Mood { mood, level });
+                }
+            }
+        }
+    }
+
+    pub(super) fn commit_reports(&mut self) {
+        loop {
+            self.spread_news();
+            let (performers, mut cx) = self.stage();
+            match performers.next_report(&mut cx) {
+                Some(Report::Started { act, chain }) => self.announce(
+                    &Scene::of(self.model, &self.state.world, act, true),
+                    Phase::Started,
+                    &act,
+                    chain,
+                ),
+                Some(Report::Ended { act, rank, chain, outcome, met, luck }) => {
+                    self.commit_act(act, (rank, chain), (outcome, met), luck)
+                }
+                Some(Report::Entering { who, place }) => self.move_to(who, place, true),
+                Some(Report::Freed(who)) => self.state.minds.wake(who),
+                None if self.state.world.news.is_empty() => return,
+                None => {}
+            }
+        }
+    }
+
+    fn commit_act(
+        &mut self,
+        act: Act,
+        (rank, chain): (Rank, u8),
+        (outcome, met): (Outcome, bool),
+        luck: u64,
+    ) {
+        let (phase, ending) = match outcome {
+            Outcome::Done => (Some(Phase::Done), Some(Ending::Done)),
+            Outcome::Failed(failure) => (Some(Phase::Failed), Some(Ending::Failed(failure))),
+            Outcome::Cancelled => (Some(Phase::Cancelled), Some(Ending::Interrupted)),
+            Outcome::Withdrawn => (Some(Phase::Cancelled), None),
+            Outcome::Refused => (None, Some(Ending::Interrupted)),
+        };
+        if let Some(ending) = ending {
+            self.state.minds.act_ended(act.performer(), rank, ending, self.state.world.now);
+        }
+        let Some(phase) = phase else { return };
+        let scene = Scene::of(self.model, &self.state.world, act, met);
+        // Perceivers are those who were there before the effect moved anyone.
+        self.stimulate(&scene, phase, chain);
+        if let Some(effect) =
+            self.model.action(act.action).effect.as_ref().filter(|_| phase == Phase::Done)
+        {
+            self.apply(effect, &act.cast, luck, Witnesses::Of(&scene));
+        }
+        self.tell_the_story(phase, &act);
+    }
+
+    fn announce(&mut self, scene: &Scene, phase: Phase, act: &Act, chain: u8) {
+        self.stimulate(scene, phase, chain);
+        self.tell_the_story(phase, act);
+    }
+
+    fn stimulate(&mut self, scene: &Scene, phase: Phase, chain: u8) {
+        let state = &mut *self.state;
+        state.senses.stimulate(
+            (self.model, &self.compiled.library),
+            &state.world,
+            scene,
+            (phase, chain),
+            &mut state.reactions.stimuli,
+        );
+    }
+
+    fn tell_the_story(&mut self, phase: Phase, act: &Act) {
+        self.state.endings.hear(&self.compiled.endings, self.model, &self.state.world, phase, act);
+        self.state.player.hear(phase, act, self.state.world.now);
+    }
+
+    pub(super) fn apply(&mut self, effect: &Code, cast: &Cast, luck: u64, witnesses: Witnesses) {
+        let (state, library) = (&mut *self.state, &self.compiled.library);
+        let (mut writes, mut learners) =
+            (std::mem::take(&mut state.desk.writes), std::mem::take(&mut state.desk.learners));
+        writes.clear();
+        let mut truth = Eval::truth(self.model, &state.world);
+        truth.luck = luck;
+        truth.writes(effect, cast, &mut writes);
+        Write::sort(&mut writes);
+        for write in &writes {
+            match (*write, witnesses) {
+                (Write::Set(fact, _) | Write::Add(fact, _), Witnesses::Of(scene)) => {
+                    state.senses.witness(
+                        (self.model, library),
+                        &state.world,
+                        scene,
+                        fact,
+                        &mut learners,
+                    );
+                }
+                (Write::Set(fact, _) | Write::Add(fact, _), Witnesses::Only(who))
+                    if library.interests.keeps(self.model, &state.world, who, fact) =>
+                {
+                    learners.push((who, fact));
+                }
+                _ => {}
+            }
+        }
+        for write in &writes {
+            match *write {
+                Write::Set(fact, value) => self.set(fact, value),
+                Write::Add(fact, by) => self.set(
+                    fact,
+                    Value::from_number(self.state.world.truth(self.model, fact).number() + by),
+                ),
+                Write::Believe(..) => {}
+            }
+        }
+        for (who, fact) in learners.drain(..) {
+            self.state.world.learn(self.model, who, fact);
+        }
+        // What someone is told to believe comes last, so that a lie outlasts the sight of its telling.
+        for write in &writes {
+            if let Write::Believe(who, fact, cell) = *write {
+                self.state.world.believe(self.model, who, fact, cell);
+            }
+        }
+        (self.state.desk.writes, self.state.desk.learners) = (writes, learners);
+    }
+
+    fn set(&mut self, fact: Fact, value: Value) {
+        let before = self.state.world.truth(self.model, fact);
+        match fact.field {
+            FieldId::PLACE => return self.put(fact.of, value.thing()),
+            FieldId::HOLDER if value == before => return,
+            FieldId::HOLDER if value.flag() => return self.put(fact.of, value.thing()),
+            FieldId::HOLDER => return self.set_down(fact.of),
+            _ => self.state.world.set(self.model, fact, value),
+        }
+        let after = self.state.world.truth(self.model, fact);
+        if after == before || !self.state.world.is_open() {
+            return;
+        }
+        if fact.field == FieldId::CLOSED {
+            self.swing(fact.of);
+        } else if let Some(mood) = self.model.schema.field(fact.field).mood() {
+            let (who, from, to) = (fact.of, before.number(), after.number());
+            let line = mood
+                .line
+                .filter(|_| from < SHOWING && to >= SHOWING)
+                .map(|line| self.state.performers.utter(self.model, line, Cast::of(who)));
+            self.write(
+                self.state.world.place_of(who),
+                Event::Mood { who, mood: fact.field, from, to, line },
+            );
+            self.show(who, Direction::Mood { mood: fact.field, level: to });
+        }
+    }
+
+    /// A door has opened or closed. One that can be seen through may show what lies beyond.
+    fn swing(&mut self, door: Thing) {
+        let (view, state) = ((self.model, &self.compiled.library), &mut *self.state);
+        state.senses.notice(view, &mut state.world, door, Thing::NONE, false);
+        let way = self.model.set.way(self.model.set.doors[&door]);
+        if way.see_through && !state.world.is_shut(self.model, way) {
+            state.senses.look_round(view, &mut state.world, way.places);
+        }
+    }
+
+    fn set_down(&mut self, prop: Thing) {
+        let world = &mut self.state.world;
+        let place = self.state.desk.taken_from.remove(&prop).unwrap_or(world.place_of(prop));
+        let body = world.body(prop).halted(world.now);
+        self.relocate(prop, place, body);
+    }
+
+    /// Puts a prop or a character in a place, or a prop in someone's hands, with no walk.
+    pub(super) fn put(&mut self, thing: Thing, container: Thing) {
+        let world = &self.state.world;
+        let (from, holder) = (world.place_of(thing), world.holder_of(thing));
+        if !matches!(world.def(thing).family, Family::Prop | Family::Character)
+            || self.model.is_unseen(thing)
+            || (holder.is_none() && container == from)
+        {
+            return;
+        }
+        let body = match world.def(container).family {
+            Family::Place => Body::standing(self.model.set.spot(world.def(thing), container)),
+            _ => world.body(thing).halted(world.now),
+        };
+        if self.model.is_unseen(container) {
+            self.state.desk.taken_from.insert(thing, from);
+        } else {
+            self.state.desk.taken_from.remove(&thing);
+        }
+        self.relocate(thing, container, body);
+    }
+
+    fn relocate(&mut self, thing: Thing, container: Thing, body: Body) {
+        let (performers, mut cx) = self.stage();
+        performers.interrupt(&mut cx, thing);
+        let (holder, world) = (self.state.world.holder_of(thing), &mut self.state.world);
+        // One who has let go of a thing knows no more of it than they can see.
+        if holder.is_some() && world.is_open() && !self.model.is_unseen(holder) {
+            world.believe(self.model, holder, Fact::place(thing), Value::UNKNOWN.into());
+            world.believe(self.model, holder, Fact::holder(thing), Value::UNKNOWN.into());
+        }
+        world.set_body(thing, body);
+        self.move_to(thing, container, false);
+        let new_holder = self.state.world.holder_of(thing);
+        if new_holder != holder {
+            self.show(thing, Direction::Attach { to: new_holder });
+        }
+    }
+
+    fn move_to(&mut self, thing: Thing, container: Thing, walked: bool) {
+        let (view, state) = ((self.model, &self.compiled.library), &mut *self.state);
+        let from = state.world.place_of(thing);
+        state.world.put(self.model, thing, container);
+        if !state.world.is_open() {
+            return;
+        }
+        state.senses.notice(view, &mut state.world, thing, from, walked);
+        if state.world.is_character(thing) {
+            state.senses.look(view, &mut state.world, thing);
+            self.write(container, Event::Moved { who: thing, from, to: container });
+        }
+    }
+
+    fn show(&mut self, who: Thing, direction: Direction) {
+        if self.state.world.is_open() {
+            let (performers, mut cx) = self.stage();
+            performers.show(&mut cx, who, direction);
+        }
+    }
+
+    /// Wakes whoever was watching what has changed.
+    pub(super) fn spread_news(&mut self) {
+        let (view, state) = ((self.model, &self.compiled.library), &mut *self.state);
+        let mut next = 0;
+        while let Some(&news) = state.world.news.get(next) {
+            next += 1;
+            state.endings.lookout.hear(news);
+            state.vigils.iter_mut().for_each(|vigil| vigil.lookout.hear(news));
+            match news {
+                // A character cannot be wrong about these, so to them it is a change of belief.
+                News::Fact(fact) => {
+                    for who in [fact.of, fact.to, state.world.holder_of(fact.of)] {
+                        if state.world.is_character(who) {
+                            state.minds.belief_changed(who, fact);
+                        }
+                    }
+                }
+                News::Belief(who, fact) => {
+                    state.minds.belief_changed(who, fact);
+                    if fact.field == FieldId::PLACE {
+                        state.performers.nudge(who, fact.of);
+                    }
+                }
+                News::Motion(thing) => {
+                    state.minds.stirred(thing);
+                    if self.loaded.has_narrow_sight {
+                        state.senses.notice_motion(view, &mut state.world, thing);
+                    }
+                }
+                News::Presence => state.minds.stirred(Thing::WORLD),
+            }
+        }
+        state.world.news.clear();
+    }
+}

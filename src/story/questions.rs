@@ -1,0 +1,85 @@
+//! What a game can ask of a story as it stands.
+
+use super::Story;
+use crate::{Error, explain};
+use greenroom_world::{Cast, Eval, Family, Type, Watch};
+
+/// The value of an expression.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// A condition or a flag.
+    Flag(bool),
+    /// A number.
+    Number(f64),
+    /// The name of a thing, or a word.
+    Name(String),
+    /// `none`.
+    Nothing,
+}
+
+/// Where the built-in stage has something, in metres, with z up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pose<'a> {
+    /// The name of its place.
+    pub place: &'a str,
+    /// Its position.
+    pub position: [f64; 3],
+    /// The level unit vector that it faces along.
+    pub facing: [f64; 3],
+}
+
+impl Story {
+    /// Evaluates an expression on the truth, such as `nina.jealous` or `believes(theo, diary.place)`.
+    ///
+    /// A character keeps only the beliefs that something in the scenario could read. Asking for
+    /// another is an error, and never a stale answer.
+    pub fn ask(&self, expression: &str) -> Result<Answer, Error> {
+        let (compiled, world) = (self.scenario.compiled(), self.world());
+        let (code, ty) = compiled.question(world.roster(), expression).map_err(Error::of)?;
+        let mut watch = Watch { beliefs: Some(Vec::new()), ..Watch::default() };
+        let value =
+            Eval::truth(&compiled.model, world).watched(&mut watch).value(&code, &Cast::default());
+        let is_kept = |&(who, fact): &_| {
+            world.is_own(&compiled.model, who, fact)
+                || compiled.library.interests.can_answer(&compiled.model, world, who, fact)
+        };
+        if let Some((who, fact)) =
+            watch.beliefs.into_iter().flatten().find(|belief| !is_kept(belief))
+        {
+            let (who, fact) = (&world.def(who).name, explain::fact(&compiled.model, world, fact));
+            return Err(Error::bad_input(format!(
+                "what {who} believes of {fact} is not kept, since nothing in the scenario reads it; mention it in an <expect>"
+            )));
+        }
+        Ok(match ty {
+            Type::Flag => Answer::Flag(value.flag()),
+            Type::Number => Answer::Number(value.number()),
+            Type::Word(_) => value.word().map_or(Answer::Nothing, |word| {
+                Answer::Name(compiled.model.schema.words[word].to_string())
+            }),
+            Type::Thing(_) if value.flag() => {
+                Answer::Name(world.def(value.thing()).name.to_string())
+            }
+            Type::Thing(_) | Type::Nothing => Answer::Nothing,
+        })
+    }
+
+    /// Where a thing is now. None if there is no such thing, or it is not on the set.
+    pub fn pose(&self, name: &str) -> Option<Pose<'_>> {
+        let world = self.world();
+        let thing = world
+            .roster()
+            .find(name)
+            .or_else(|| world.roster().find(&greenroom_script::fold(name)))?;
+        let (place, position, facing) =
+            (world.def(world.place_of(thing)), world.position(thing), world.body(thing).facing);
+        let pose = Pose {
+            place: &place.name,
+            position: [position.x, position.y, position.z],
+            facing: [facing.x, facing.y, facing.z],
+        };
+        (place.family == Family::Place).then_some(pose)
+    }
+}

@@ -1,0 +1,92 @@
+//! Fires the reactions that this round's acts have set off.
+
+use super::{commit::Witnesses, tick::Play};
+use greenroom_agents::Stimulus;
+use greenroom_world::{Dice, Eval, Event, Fault, Tick, hash_text, limits, mix};
+
+/// The last links of a chain are noted, so that the error can name the reactions in the loop.
+const NOTED_LINKS: u8 = 40;
+
+#[derive(Clone, Default)]
+pub(super) struct Reactions {
+    pub(super) stimuli: Vec<Stimulus>,
+    firing: Vec<Stimulus>,
+    /// The tick that the two counts below are for.
+    tick: Tick,
+    fired: u32,
+    in_long_chain: Vec<u32>,
+}
+
+impl Play<'_> {
+    /// True if there were any to consider.
+    pub(super) fn react(&mut self) -> Result<bool, Fault> {
+        let reactions = &mut self.state.reactions;
+        if reactions.stimuli.is_empty() {
+            return Ok(false);
+        }
+        if std::mem::replace(&mut reactions.tick, self.state.world.now) != self.state.world.now {
+            reactions.fired = 0;
+            reactions.in_long_chain.clear();
+        }
+        let mut firing =
+            std::mem::replace(&mut reactions.stimuli, std::mem::take(&mut reactions.firing));
+        firing.drain(..).try_for_each(|stimulus| self.fire(&stimulus))?;
+        self.state.reactions.firing = firing;
+        self.commit_reports();
+        Ok(true)
+    }
+
+    fn fire(&mut self, stimulus: &Stimulus) -> Result<(), Fault> {
+        let (reaction, world) =
+            (&self.compiled.library.reactions[stimulus.reaction as usize], &self.state.world);
+        let (who, cast) = (stimulus.cast.0[0], &stimulus.cast);
+        let rolls = reaction.when.iter().chain(&reaction.effect).any(|code| code.uses_luck);
+        let luck = if rolls {
+            mix(
+                Dice::new(world.seed, "reactions", world.def(who).hash).roll(u64::from(world.now)),
+                hash_text(&reaction.name),
+            )
+        } else {
+            0
+        };
+        let mut beliefs = Eval::beliefs(self.model, world, who);
+        beliefs.luck = luck;
+        let holds = world.in_play(who)
+            && reaction.when.as_ref().is_none_or(|when| beliefs.holds(when, cast));
+        let act = reaction.act.as_ref().filter(|_| holds).and_then(|act| beliefs.act(act, cast));
+        self.count(stimulus, holds)?;
+        if !holds {
+            return Ok(());
+        }
+        self.write(
+            self.state.world.place_of(who),
+            Event::Reacted { who, reaction: stimulus.reaction, to: stimulus.act },
+        );
+        if let Some(effect) = &reaction.effect {
+            self.apply(effect, cast, luck, Witnesses::Only(who));
+        }
+        if let Some(act) = act {
+            self.state.minds.react(act, stimulus.chain + 1, self.state.world.now);
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, stimulus: &Stimulus, fires: bool) -> Result<(), Fault> {
+        let Reactions { fired, in_long_chain, .. } = &mut self.state.reactions;
+        *fired += 1;
+        if fires
+            && stimulus.chain + NOTED_LINKS >= limits::REACTION_CHAIN
+            && !in_long_chain.contains(&stimulus.reaction)
+        {
+            in_long_chain.push(stimulus.reaction);
+        }
+        if fires && stimulus.chain >= limits::REACTION_CHAIN {
+            in_long_chain.sort_unstable();
+            Err(Fault::ReactionLoop { reactions: in_long_chain.clone() })
+        } else if *fired > limits::REACTIONS_IN_A_TICK {
+            Err(Fault::TooManyReactions { reaction: stimulus.reaction })
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! The tick: inputs, commits, reactions, decisions and claims, round and round until all is quiet.
+
+use super::{commit::Desk, inputs::Player, reactions::Reactions};
+use crate::{Outputs, scenario::Loaded};
+use greenroom_agents::{Intent, Minds, Senses};
+use greenroom_behaviors::{Context, Performers, Proposal};
+use greenroom_narrative::{Endings, Lookout};
+use greenroom_script::{Check, Compiled};
+use greenroom_world::{Cast, Event, Fault, Model, Rank, Thing, Tick, World};
+
+/// A test's `always`, watched as the story plays.
+#[derive(Clone)]
+pub(super) struct Vigil {
+    pub(super) expectation: usize,
+    pub(super) lookout: Lookout,
+    pub(super) broken_at: Option<Tick>,
+}
+
+#[derive(Clone)]
+pub(super) struct State {
+    pub(super) world: World,
+    pub(super) minds: Minds,
+    pub(super) senses: Senses,
+    pub(super) performers: Performers,
+    pub(super) player: Player,
+    pub(super) reactions: Reactions,
+    pub(super) endings: Endings,
+    /// Some once the story is over, with the ending if it reached one.
+    pub(super) ending: Option<Option<u32>>,
+    test: Option<usize>,
+    pub(super) vigils: Vec<Vigil>,
+    pub(super) desk: Desk,
+    intents: Vec<Intent>,
+}
+
+impl State {
+    pub(super) fn open(loaded: &Loaded, seed: u64, test: Option<usize>) -> Self {
+        let (minds, senses, performers, player, reactions, endings, vigils, desk, intents) =
+            Default::default();
+        let world = loaded.bare_world.clone();
+        let mut state = Self {
+            world,
+            minds,
+            senses,
+            performers,
+            player,
+            reactions,
+            endings,
+            ending: None,
+            test,
+            vigils,
+            desk,
+            intents,
+        };
+        state.world.seed = seed;
+        state.make_room(&loaded.compiled);
+        let test = test.map(|index| &loaded.compiled.tests[index]);
+        if let Some(test) = test {
+            state.player.schedule(&test.moves);
+            let always = test
+                .expectations
+                .iter()
+                .enumerate()
+                .filter(|(_, expectation)| matches!(expectation.check, Check::Always(_)));
+            state.vigils.extend(always.map(|(expectation, _)| Vigil {
+                expectation,
+                lookout: Lookout::default(),
+                broken_at: None,
+            }));
+        }
+        let givens =
+            loaded.compiled.givens.iter().chain(test.into_iter().flat_map(|test| &test.givens));
+        Play::new(loaded, &mut state, &mut Outputs::new()).set_opening(givens);
+        state
+    }
+
+    /// Makes a place in every table for each thing that there now is.
+    pub(super) fn make_room(&mut self, compiled: &Compiled) {
+        self.performers.grow(self.world.roster().things().len());
+        self.minds.grow(&compiled.library, &self.world);
+    }
+
+    /// No tick before this one has anything in it.
+    pub(super) fn next_due(&self, compiled: &Compiled) -> Tick {
+        let watches = self
+            .vigils
+            .iter()
+            .filter(|vigil| vigil.broken_at.is_none())
+            .map(|vigil| vigil.lookout.next_due());
+        let timers = [
+            self.performers.next_due(),
+            self.minds.next_due(),
+            self.player.next_due(),
+            self.endings.lookout.next_due(),
+        ];
+        timers.into_iter().chain(watches).flatten().fold(compiled.length, Tick::min)
+    }
+}
+
+/// A story's state with all that a tick needs at hand.
+pub(super) struct Play<'a> {
+    pub(super) loaded: &'a Loaded,
+    pub(super) compiled: &'a Compiled,
+    pub(super) model: &'a Model,
+    pub(super) state: &'a mut State,
+    pub(super) out: &'a mut Outputs,
+}
+
+impl<'a> Play<'a> {
+    pub(super) fn new(loaded: &'a Loaded, state: &'a mut State, out: &'a mut Outputs) -> Self {
+        Self { loaded, compiled: &loaded.compiled, model: &loaded.compiled.model, state, out }
+    }
+
+    pub(super) fn tick(&mut self) -> Result<(), Fault> {
+        if self.state.world.now == 0 {
+            self.show_opening_moods();
+        }
+        self.admit_inputs();
+        self.state.minds.ring_alarms(self.state.world.now);
+        // Acts that take no time lead to more in the same tick. Minds and reactions count their
+        // own steps, and raise a fault where this would not end.
+        loop {
+            self.commit_reports();
+            if self.concludes() || (self.react()? && self.concludes()) {
+                return Ok(());
+            } else if self.state.world.now >= self.compiled.length {
+                self.end(None);
+                return Ok(());
+            }
+            self.decide()?;
+            if self.is_quiet() {
+                return Ok(());
+            }
+            self.settle_claims();
+        }
+    }
+
+    /// The performers, and what they need in order to do anything.
+    pub(super) fn stage(&mut self) -> (&mut Performers, Context<'_>) {
+        (
+            &mut self.state.performers,
+            Context {
+                model: self.model,
+                world: &mut self.state.world,
+                journal: &mut self.out.journal,
+            },
+        )
+    }
+
+    pub(super) fn write(&mut self, place: Thing, event: Event) {
+        self.out.journal.write(self.state.world.now, place, event);
+    }
+
+    fn is_quiet(&self) -> bool {
+        !self.state.performers.has_work()
+            && !self.state.minds.any_awake()
+            && self.state.reactions.stimuli.is_empty()
+    }
+
+    fn decide(&mut self) -> Result<(), Fault> {
+        self.propose_attempts();
+        if !self.state.minds.any_awake() {
+            return Ok(());
+        }
+        let (state, mut intents) = (&mut *self.state, Vec::new());
+        std::mem::swap(&mut intents, &mut state.intents);
+        let view = (self.model, &self.compiled.library, &state.world);
+        state.minds.think(
+            view,
+            state.performers.claims(),
+            &mut intents,
+            &mut self.out.journal.reasons,
+        )?;
+        for intent in intents.drain(..) {
+            match intent {
+                Intent::Perform { act, rank, chain } => self.state.performers.propose(
+                    self.model,
+                    &self.state.world,
+                    Proposal { act, rank, chain },
+                ),
+                Intent::Withdraw(who) => {
+                    let (performers, mut cx) = self.stage();
+                    performers.withdraw(&mut cx, who, Rank::Plan);
+                }
+                Intent::Note(who, event) => self.write(self.state.world.place_of(who), event),
+            }
+        }
+        self.state.intents = intents;
+        Ok(())
+    }
+
+    fn settle_claims(&mut self) {
+        self.state.performers.open_bids();
+        loop {
+            self.commit_reports();
+            let (performers, mut cx) = self.stage();
+            if !performers.settle_next(&mut cx) {
+                return;
+            }
+        }
+    }
+
+    /// Ends the story if it has come to an ending.
+    fn concludes(&mut self) -> bool {
+        self.keep_vigils();
+        let reached =
+            self.state.endings.reached(&self.compiled.endings, self.model, &self.state.world);
+        if reached.is_some() {
+            self.end(reached);
+        }
+        reached.is_some()
+    }
+
+    fn keep_vigils(&mut self) {
+        let State { world, vigils, test: Some(test), .. } = self.state else { return };
+        for vigil in vigils.iter_mut().filter(|vigil| vigil.broken_at.is_none()) {
+            if let Check::Always(condition) =
+                &self.compiled.tests[*test].expectations[vigil.expectation].check
+                && vigil
+                    .lookout
+                    .look(self.model, world, |truth| truth.holds(condition, &Cast::default()))
+                    == Some(false)
+            {
+                vigil.broken_at = Some(world.now);
+            }
+        }
+    }
+
+    pub(super) fn end(&mut self, reached: Option<(usize, Cast)>) {
+        let (performers, mut cx) = self.stage();
+        performers.stop(&mut cx);
+        if let Some((ending, cast)) = reached {
+            for &line in &self.compiled.endings[ending].lines {
+                let utterance = self.state.performers.utter(self.model, line, cast);
+                self.write(Thing::NONE, Event::Epilogue(utterance));
+            }
+        }
+        let ending = reached.map(|(ending, _)| ending as u32);
+        tracing::debug!(tick = self.state.world.now, ?ending, "the story is over");
+        self.state.ending = Some(ending);
+        self.write(Thing::NONE, Event::End { ending });
+    }
+}

@@ -1,0 +1,217 @@
+//! Runs a scenario's own tests.
+
+use crate::{Error, Outputs, Scenario, Story, explain};
+use greenroom_narrative::Sieve;
+use greenroom_script::{self as script, Check, Expectation};
+use greenroom_world::{Cast, Eval, Event};
+use std::ops::RangeInclusive;
+
+/// The journal is read, and dropped, this often, so that a long story takes no more memory.
+const SECONDS_AT_A_TIME: f64 = 60.0;
+
+/// One `<test>` of a scenario.
+#[derive(Clone, Copy, Debug)]
+pub struct Test<'a> {
+    scenario: &'a Scenario,
+    index: usize,
+}
+
+/// How a test went on some seeds.
+#[derive(Clone, Debug)]
+pub struct Verdict<'a> {
+    test: Test<'a>,
+    played: u64,
+    /// By expectation.
+    tallies: Vec<Tally>,
+    /// The lowest seed whose story could not go on.
+    broke: Option<(u64, Error)>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Tally {
+    held: u64,
+    first_held: Option<u64>,
+    /// The lowest seed on which it did not hold, and what happened instead.
+    first_missed: Option<(u64, String)>,
+}
+
+/// An expectation that was not met.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TestFailure {
+    /// A seed that shows it.
+    pub seed: u64,
+    /// Which expectation, where it is written, and what happened instead.
+    pub message: String,
+}
+
+impl<'a> Test<'a> {
+    pub(crate) fn new(scenario: &'a Scenario, index: usize) -> Self {
+        Self { scenario, index }
+    }
+
+    fn written(&self) -> &'a script::Test {
+        &self.scenario.compiled().tests[self.index]
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &'a str {
+        &self.written().name
+    }
+
+    /// The seeds that it is written for.
+    pub fn seeds(&self) -> RangeInclusive<u64> {
+        self.written().seeds.clone()
+    }
+
+    /// The episode that it checks for one seed, with its givens and its player's moves.
+    pub fn story(&self, seed: u64) -> Story {
+        Story::for_test(self.scenario, seed, Some(self.index))
+    }
+
+    /// Plays it on each of `seeds`. To use many threads, share out the seeds and [`Verdict::merge`].
+    pub fn run(&self, seeds: impl IntoIterator<Item = u64>) -> Verdict<'a> {
+        let tallies = vec![Tally::default(); self.written().expectations.len()];
+        let (mut verdict, mut out) =
+            (Verdict { test: *self, played: 0, tallies, broke: None }, Outputs::new());
+        for seed in seeds {
+            let tally = |miss: Option<String>| Tally {
+                held: u64::from(miss.is_none()),
+                first_held: miss.is_none().then_some(seed),
+                first_missed: miss.map(|miss| (seed, miss)),
+            };
+            verdict = verdict.merge(match self.play(seed, &mut out) {
+                Ok(misses) => Verdict {
+                    test: *self,
+                    played: 1,
+                    tallies: misses.into_iter().map(tally).collect(),
+                    broke: None,
+                },
+                Err(error) => Verdict {
+                    test: *self,
+                    played: 0,
+                    tallies: Vec::new(),
+                    broke: Some((seed, error)),
+                },
+            });
+        }
+        verdict
+    }
+
+    /// For each expectation, what happened instead, if it did not hold.
+    fn play(&self, seed: u64, out: &mut Outputs) -> Result<Vec<Option<String>>, Error> {
+        let (expectations, mut story) = (&self.written().expectations, self.story(seed));
+        let sieve = |expectation: &'a Expectation| {
+            Sieve::new(if let Check::Story { steps, .. } = &expectation.check {
+                steps
+            } else {
+                &[]
+            })
+        };
+        let mut sieves: Vec<Sieve> = expectations.iter().map(sieve).collect();
+        while !story.is_over() {
+            story.advance(SECONDS_AT_A_TIME, &[], out)?;
+            out.rejections().first().cloned().map_or(Ok(()), Err)?;
+            for entry in &out.journal.entries {
+                if let Event::Act { phase, act, .. } = &entry.event {
+                    sieves.iter_mut().for_each(|sieve| sieve.hear(*phase, act));
+                }
+            }
+        }
+        Ok(expectations
+            .iter()
+            .zip(&sieves)
+            .enumerate()
+            .map(|(index, (expectation, sieve))| miss(&story, index, &expectation.check, sieve))
+            .collect())
+    }
+}
+
+fn miss(story: &Story, index: usize, check: &Check, sieve: &Sieve) -> Option<String> {
+    let model = &story.scenario().compiled().model;
+    match check {
+        Check::Story { happens, .. } if sieve.has_matched() == *happens => None,
+        Check::Story { happens: false, .. } => Some("it happened".into()),
+        Check::Story { texts, .. } => Some(match sieve.progress() {
+            0 => format!("{} never happened", texts[0]),
+            step => format!("after {}, {} never happened", texts[step - 1], texts[step]),
+        }),
+        Check::Finally(condition) => {
+            let objection =
+                Eval::truth(model, story.world()).objection(condition, &Cast::default())?;
+            Some(format!("\"{}\" was false at the end", condition.text_of(objection)))
+        }
+        Check::Always(_) => story
+            .first_broken(index)
+            .map(|tick| format!("it was false at {}", explain::clock(model, tick))),
+        Check::Ending(wanted) if wanted.contains(&story.ending_index()) => None,
+        Check::Ending(_) => {
+            Some(story.ending().map_or("the clock ran out with no ending".into(), |ending| {
+                format!("the ending was \"{ending}\"")
+            }))
+        }
+    }
+}
+
+/// Whichever of two findings has the lower seed.
+fn earlier<T>(a: Option<(u64, T)>, b: Option<(u64, T)>) -> Option<(u64, T)> {
+    a.into_iter().chain(b).min_by_key(|(seed, _)| *seed)
+}
+
+impl Verdict<'_> {
+    /// The verdict on the seeds of both, which must be of one test. The order makes no difference.
+    #[must_use]
+    pub fn merge(mut self, other: Self) -> Self {
+        self.played += other.played;
+        self.broke = earlier(self.broke, other.broke);
+        for (mine, theirs) in self.tallies.iter_mut().zip(other.tallies) {
+            mine.held += theirs.held;
+            mine.first_held = mine.first_held.into_iter().chain(theirs.first_held).min();
+            mine.first_missed = earlier(mine.first_missed.take(), theirs.first_missed);
+        }
+        self
+    }
+
+    /// Whether every story played to its end and every expectation was met.
+    pub fn passed(&self) -> bool {
+        self.broke.is_none() && self.failures().is_empty()
+    }
+
+    /// The lowest seed whose story could not go on, and why.
+    pub fn error(&self) -> Option<(u64, &Error)> {
+        self.broke.as_ref().map(|(seed, error)| (*seed, error))
+    }
+
+    /// Each expectation that was not met.
+    pub fn failures(&self) -> Vec<TestFailure> {
+        self.test
+            .written()
+            .expectations
+            .iter()
+            .zip(&self.tallies)
+            .filter_map(|(expectation, tally)| self.failure(expectation, tally))
+            .collect()
+    }
+
+    fn failure(&self, expectation: &Expectation, tally: &Tally) -> Option<TestFailure> {
+        let (wanted, share) = (
+            expectation.share.clone().unwrap_or(100.0..=100.0),
+            tally.held as f64 * 100.0 / self.played.max(1) as f64,
+        );
+        let (seed, instead) = match &tally.first_missed {
+            Some((seed, instead)) if share < *wanted.start() => (*seed, instead.as_str()),
+            _ => (tally.first_held.filter(|_| share > *wanted.end())?, "it held"),
+        };
+        let Expectation { origin, text, .. } = expectation;
+        let bounds = expectation.share.as_ref().map(|_| {
+            format!(" ({share:.1}%, and {:.1}% to {:.1}% is wanted)", wanted.start(), wanted.end())
+        });
+        let message = format!(
+            "{origin}: {text} held on {} of {} seeds{}\non seed {seed}, {instead}",
+            tally.held,
+            self.played,
+            bounds.unwrap_or_default()
+        );
+        Some(TestFailure { seed, message })
+    }
+}

@@ -1,0 +1,139 @@
+//! The `greenroom` command. Results go to standard output, and everything else to standard error.
+
+mod junit;
+mod new;
+mod run;
+mod shell;
+mod test;
+
+use clap::{Parser, Subcommand};
+use greenroom::{ErrorKind, Scenario};
+use std::{
+    io::{self, IsTerminal, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+/// Plays living stories that are scripted in XML.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "SCENARIO is a file, a folder that holds scenario.xml, or the name of a stock scenario.\nTry: greenroom run sitcom"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Log what the engine is doing to standard error
+    #[arg(long, short, global = true)]
+    verbose: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play one episode on the built-in stage
+    Run(run::Options),
+    /// Report every error and warning in a scenario
+    Check {
+        /// A file, a folder, or the name of a stock scenario
+        scenario: PathBuf,
+    },
+    /// Run a scenario's own tests
+    Test(test::Options),
+    /// Make a starter scenario, with its schema and a test
+    New {
+        /// The folder to put it in
+        dir: PathBuf,
+    },
+}
+
+/// Why a command did not end well.
+enum Failure {
+    /// All that there is to say has been said.
+    Exit(u8),
+    Usage(String),
+    Story(greenroom::Error),
+    Output(io::Error),
+}
+
+impl From<greenroom::Error> for Failure {
+    fn from(error: greenroom::Error) -> Self {
+        Self::Story(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+const TEST_FAILED: u8 = 1;
+const BAD_INPUT: u8 = 2;
+const OUT_OF_BUDGET: u8 = 3;
+
+fn exit_code(error: &greenroom::Error) -> u8 {
+    if error.kind() == ErrorKind::OutOfBudget { OUT_OF_BUDGET } else { BAD_INPUT }
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    if cli.verbose {
+        tracing_subscriber::fmt()
+            .with_max_level(tracing::Level::DEBUG)
+            .with_writer(io::stderr)
+            .init();
+    }
+    let result = match &cli.command {
+        Command::Run(options) => run::run(options),
+        Command::Check { scenario } => check(scenario),
+        Command::Test(options) => test::test(options),
+        Command::New { dir } => new::new(dir),
+    };
+    let (code, message) = match result {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Err(Failure::Exit(code)) => return ExitCode::from(code),
+        Err(Failure::Usage(message)) => (BAD_INPUT, format!("error: {message}")),
+        Err(Failure::Output(error)) => {
+            (BAD_INPUT, format!("error: cannot write the output: {error}"))
+        }
+        Err(Failure::Story(error)) => (exit_code(&error), error.render(colour())),
+    };
+    say(&message);
+    ExitCode::from(code)
+}
+
+/// Writes a line to standard error. If that is closed there is nobody left to tell.
+fn say(message: &str) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn colour() -> bool {
+    io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// Loads a file, a folder or a stock scenario, and shows its warnings.
+fn load(name: &Path) -> Result<Scenario, Failure> {
+    let is_ours = name.is_file() || name.join("scenario.xml").exists();
+    let scenario = match Scenario::stock_names().find(|stock| name == Path::new(stock)) {
+        Some(stock) if !is_ours => Scenario::stock(stock)?,
+        None if !name.exists() => {
+            let stock: Vec<&str> = Scenario::stock_names().collect();
+            return Err(Failure::Usage(format!(
+                "there is no file or folder {}; the stock scenarios are {}",
+                name.display(),
+                stock.join(", ")
+            )));
+        }
+        _ => Scenario::load(name)?,
+    };
+    scenario.warnings(colour()).inspect(|warnings| say(warnings.trim_end()));
+    Ok(scenario)
+}
+
+fn check(name: &Path) -> Result<(), Failure> {
+    load(name)?;
+    Ok(writeln!(io::stdout(), "{}: no errors", name.display())?)
+}

@@ -1,0 +1,34 @@
+//! `greenroom new`.
+
+use crate::{Failure, shell};
+use std::{
+    fs,
+    io::{self, Write},
+    path::Path,
+};
+
+pub fn new(dir: &Path) -> Result<(), Failure> {
+    let schema = greenroom_script::xml_schema();
+    let files = [
+        ("scenario.xml", include_str!("../../scenarios/starter/scenario.xml")),
+        ("greenroom.xsd", &schema),
+    ];
+    let files = files.map(|(name, text)| (dir.join(name), text));
+    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        return Err(Failure::Usage(format!(
+            "{} is there already; choose another folder",
+            path.display()
+        )));
+    }
+    for (path, text) in &files {
+        let written = fs::create_dir_all(dir)
+            .and_then(|()| fs::File::create_new(path)?.write_all(text.as_bytes()));
+        written
+            .map_err(|error| Failure::Usage(format!("cannot write {}: {error}", path.display())))?;
+    }
+    let (file, dir) = (files[0].0.display(), shell::path(dir));
+    Ok(writeln!(
+        io::stdout(),
+        "Wrote {file}. Next:\n  greenroom run {dir}\n  greenroom test {dir}"
+    )?)
+}

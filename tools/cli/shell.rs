@@ -1,0 +1,39 @@
+//! Writes commands for a user to paste.
+
+use std::path::Path;
+
+/// The command that plays one episode again.
+pub fn run_again(scenario: &Path, seed: u64, test: Option<&str>, player: Option<&Path>) -> String {
+    let mut command = format!("greenroom run {} --seed {seed}", path(scenario));
+    if let Some(test) = test {
+        command += &format!(" --test={}", quote(test));
+    }
+    if let Some(player) = player {
+        command += &format!(" --player {}", path(player));
+    }
+    command
+}
+
+pub fn path(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    quote(&if text.starts_with('-') { format!("./{text}") } else { text.into() })
+}
+
+/// One word for this platform's usual shell: PowerShell on Windows, and POSIX elsewhere.
+fn quote(word: &str) -> String {
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "_-./:".contains(c) || (cfg!(windows) && c == '\\');
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else if cfg!(windows) {
+        // PowerShell takes curly quotes for straight ones.
+        format!(
+            "'{}'",
+            word.chars()
+                .flat_map(|c| std::iter::repeat_n(c, 1 + usize::from("'‘’‚‛".contains(c))))
+                .collect::<String>()
+        )
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

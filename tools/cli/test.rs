@@ -1,0 +1,130 @@
+//! `greenroom test`.
+
+use crate::{Failure, TEST_FAILED, exit_code, junit, load, say, shell};
+use clap::Args;
+use greenroom::{Scenario, Test, Verdict};
+use greenroom_script::parse_seeds;
+use rayon::prelude::*;
+use std::{
+    io::{self, Write},
+    ops::RangeInclusive,
+    path::PathBuf,
+    time::Instant,
+};
+
+/// Enough for the deepest plan and expression that the limits allow, in a debug build.
+const STACK_BYTES: usize = 16 << 20;
+
+#[derive(Args)]
+pub struct Options {
+    /// A file, a folder, or the name of a stock scenario
+    scenario: PathBuf,
+    /// Use these seeds, both ends included, in place of each test's own
+    #[arg(long, value_name = "A..B", value_parser = parse_seeds)]
+    seeds: Option<RangeInclusive<u64>>,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Also write the results to this file, as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Run only the test of this name
+    #[arg(long, value_name = "NAME")]
+    test: Option<String>,
+}
+
+pub struct Outcome<'a> {
+    pub name: &'a str,
+    pub seconds: f64,
+    /// 0 if it passed.
+    pub code: u8,
+    pub report: String,
+}
+
+pub fn find<'a>(scenario: &'a Scenario, name: &str) -> Result<Test<'a>, Failure> {
+    scenario.tests().find(|test| test.name() == name).ok_or_else(|| {
+        let names: String = scenario.tests().map(|test| format!("\n  {}", test.name())).collect();
+        Failure::Usage(format!(
+            "there is no test {name:?}; the scenario has {}{names}",
+            scenario.tests().len()
+        ))
+    })
+}
+
+pub fn test(options: &Options) -> Result<(), Failure> {
+    let scenario = load(&options.scenario)?;
+    let tests = match &options.test {
+        Some(name) => vec![find(&scenario, name)?],
+        None => scenario.tests().collect(),
+    };
+    if tests.is_empty() {
+        say("warning: this scenario has no <test>");
+    }
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(options.jobs.map_or(0, usize::from))
+        .stack_size(STACK_BYTES)
+        .build();
+    let pool = pool.map_err(|error| Failure::Usage(format!("cannot start the jobs: {error}")))?;
+
+    // A closed pipe must not turn a failing test into success, so the tests go on without it.
+    let mut printed = Ok(());
+    let mut print = |text: &str| {
+        printed =
+            std::mem::replace(&mut printed, Ok(())).and_then(|()| writeln!(io::stdout(), "{text}"))
+    };
+    let mut outcomes = Vec::new();
+    for test in tests {
+        let (seeds, started) =
+            (options.seeds.clone().unwrap_or_else(|| test.seeds()), Instant::now());
+        let verdict = pool.install(|| {
+            seeds
+                .clone()
+                .into_par_iter()
+                .map(|seed| test.run([seed]))
+                .reduce(|| test.run([]), Verdict::merge)
+        });
+        let (code, report) = judge(options, test.name(), &verdict);
+        print(&format!(
+            "{} {} (seeds {}..{})",
+            if code == 0 { "ok    " } else { "FAILED" },
+            test.name(),
+            seeds.start(),
+            seeds.end()
+        ));
+        report.lines().for_each(|line| print(&format!("       {line}")));
+        outcomes.push(Outcome {
+            name: test.name(),
+            seconds: started.elapsed().as_secs_f64(),
+            code,
+            report,
+        });
+    }
+    let failed = outcomes.iter().filter(|outcome| outcome.code != 0).count();
+    print(&format!("\n{} passed, {failed} failed", outcomes.len() - failed));
+    if let Some(path) = &options.junit {
+        junit::write(path, scenario.title(), &outcomes)
+            .map_err(|error| Failure::Usage(format!("cannot write {}: {error}", path.display())))?;
+    }
+    match outcomes.iter().map(|outcome| outcome.code).max() {
+        Some(code @ 1..) => Err(Failure::Exit(code)),
+        _ => Ok(printed?),
+    }
+}
+
+/// A test's exit code, and what went wrong.
+fn judge(options: &Options, name: &str, verdict: &Verdict) -> (u8, String) {
+    let tell = |seed: u64, what: &str| {
+        format!(
+            "{what}\nto see it: {}\n",
+            shell::run_again(&options.scenario, seed, Some(name), None)
+        )
+    };
+    match verdict.error() {
+        Some((seed, error)) => (exit_code(error), tell(seed, &error.to_string())),
+        None if verdict.passed() => (0, String::new()),
+        None => (
+            TEST_FAILED,
+            verdict.failures().iter().map(|failure| tell(failure.seed, &failure.message)).collect(),
+        ),
+    }
+}

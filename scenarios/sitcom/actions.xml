@@ -126,8 +126,12 @@
     <line>[me] breathes into a paper bag. {It still has a sandwich in it.|It bursts.|He carries a spare.}</line>
   </action>
 
-  <action name="dither" roles="me:character" at="window" takes="20s..30s" effect="me.rebuff = none">
+  <action name="dither" roles="me:character" at="window" takes="20s..30s" channels="legs hands voice" effect="me.rebuff = none">
     <line>{[me] waits for the right moment. Several go by.|[me] decides to go in on the count of three, and gets to two hundred.|[me] explains his position to a pigeon. The pigeon has to be somewhere.|[me] tries leaning casually on the windowsill, four different ways.|[me] changes into his other cardigan, and then changes back.|[me] makes a list of reasons to ask her now, and starts copying it out neatly.}</line>
+  </action>
+
+  <action name="freeze" roles="me:character love:character" takes="3s" channels="face">
+    <line>[love] is in his actual room. [me] {keeps very still, and is taken for laundry|prepares a remark, which will be ready by Sunday|says "Help yourself", at a pitch only dogs can hear}.</line>
   </action>
 
   <!-- ===== Wilf makes a gesture ===== -->
@@ -159,7 +163,7 @@
     <missing><line>[me] has a poem, and nobody to do it to.</line></missing>
   </action>
 
-  <action name="lie_low" roles="me:character fan:character" at="window" takes="25s..35s" interruptible="false">
+  <action name="lie_low" roles="me:character fan:character" at="window" takes="25s..35s" interruptible="false" channels="legs hands voice">
     <line>[me] {lies under his bed for a while, and thinks about Canada|tries his window, but it is four floors down|drafts a short will}. There is nothing for it: he will have to tell [fan].</line>
   </action>
 
@@ -216,7 +220,7 @@
     <line by="love" to="me">{That is too pathetic to be a lie. Ask me again.|Oh. Oh, no. I've been so dignified, and for nothing. Ask me again.}</line>
     <fails takes="12s">
       <line by="me" to="love">{It meant nothing! It was purely physical!|I can explain. I only did it because you weren't supposed to find out.|You've got it all wrong. I was thinking of you the whole time!}</line>
-      <line>He listens to that back.</line>
+      <line>He hears how that sounded.</line>
       <line by="love" to="me" manner="in her lift voice">{Going down.|Please stand clear of the Ines.}</line>
     </fails>
     <missing><line>[me] has an explanation, and nobody to give it to.</line></missing>
@@ -248,7 +252,7 @@
   </action>
 
   <action name="make_tea" roles="me:character" at="sink" takes="18s..24s" interruptible="false" channels="legs hands voice" when="world.meter at least 1"
-          effect="world.meter -= 1; me.in_voice = true">
+          effect="world.meter -= 1">
     <line>[me] boils the kettle for her throat, and {adds honey until the spoon stands up|inhales a camomile tea from under a towel}.</line>
     <fails><line>[me] tries the kettle. The meter has run out.</line></fails>
   </action>
@@ -259,7 +263,7 @@
     <missing><line>[me] needs a coin for the meter, and cannot find [host].</line></missing>
   </action>
 
-  <action name="gargle" roles="me:character" at="sink" takes="12s..18s" interruptible="false" channels="legs hands voice" effect="me.in_voice = true">
+  <action name="gargle" roles="me:character" at="sink" takes="12s..18s" interruptible="false" channels="legs hands voice">
     <line>The meter will not run to the kettle as well as her batteries, so [me] gargles cold water, {in the key of G|to the tune of the national anthem|floors one to nine}.</line>
   </action>
 
@@ -268,7 +272,7 @@
     <fails><line>[me] plugs in the charger. The meter has run out.</line></fails>
   </action>
 
-  <action name="chat" roles="me:character pal:character" at="pal" takes="18s..24s" interruptible="false" channels="legs hands voice" effect="me.nervous = 0">
+  <action name="chat" roles="me:character pal:character" at="pal" takes="18s..24s" interruptible="false" channels="legs hands voice">
     <line by="me" to="pal">{Be honest. Would you trust me to take you to the ninth floor?|Do I sound like someone who knows where Haberdashery is?|Listen. "Mind the doors." Did you feel minded?}</line>
     <line by="pal" to="me">{I've been awake since Tuesday. I'd follow a microwave.|It's a lovely voice. I'd want it to tell me my results.|On a scale of one to ten, it doesn't hurt at all.}</line>
     <missing><line>[me] looks for [pal], who can sleep anywhere.</line></missing>
@@ -282,7 +286,7 @@
     <missing takes="5s"><line>[me] reaches for her diary. It is not there, and she has nowhere to write that down.</line></missing>
   </action>
 
-  <action name="practise" roles="me:character" at="sofa" takes="12s" interruptible="false" channels="legs hands voice" effect="me.in_voice = true">
+  <action name="practise" roles="me:character" at="sofa" takes="12s" interruptible="false" channels="legs hands voice">
     <line>[me] {stands on the sofa and announces her way slowly down to the cushions|slides two cushions together and says "Ding"|practises her "Lower Ground" on the lamp, until it has real menace}.</line>
   </action>
 
@@ -427,7 +431,7 @@
   </behavior>
   <action name="gush" roles="me:character him:character it:gift" at="him" takes="4s" behavior="be_smitten" interruptible="false"
           effect="it.holder = me; me.charmed = 1; him.admirer = me; him.offered = true">
-    <line by="me" to="him">[it]! For me! "Love, Wilf"!</line>
+    <line by="me" to="him">{[it]! For me! "Love, Wilf"!|"Love, Wilf". And [it]! I had no idea you felt this way.}</line>
     <missing><line>[me] goes looking for [him], with a light in [me:their] eye.</line></missing>
   </action>
 

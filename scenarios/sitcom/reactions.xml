@@ -30,6 +30,11 @@
 
   <reaction name="give_reason" for="ines" on="failed ask_out(wilf, me)" do="retort(me, wilf)"/>
 
+  <!-- ===== What Wilf makes of it ===== -->
+
+  <reaction name="she_is_in_my_room" for="wilf" on="started pick_up(ines, _)" by="sight"
+            when="me.place == boxroom" do="freeze(me, ines)"/>
+
   <!-- ===== The supporting cast ===== -->
 
   <reaction name="take_the_hint" on="shoo(_, me)" do="go(me, if me.place == balcony then lounge else balcony)"/>

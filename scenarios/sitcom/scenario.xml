@@ -45,6 +45,6 @@
     <line>Ines gets the job. Wilf, who had been saving himself for a second attempt, {hears her every morning at the library, telling him to stand clear|makes it the following week, in a lift. She says "Level three"}.</line>
   </ending>
   <ending name="too_late" label="Doors closing" on="leave(ines)">
-    <line>{Ines gets the job. Wilf rides the library lift most lunchtimes, and feels that they are getting on well.|Ines gets the job. Wilf finally gets the whole question out in a multi-storey car park. She says "Level three".|Wilf hears the front door go. Tomorrow, he decides. It is what he decided yesterday.}</line>
+    <line>{Ines gets the job. Wilf rides the library lift most lunchtimes, and feels that they are getting on well.|Ines gets the job. Wilf finally gets the whole question out in a multi-storey car park. She says "Level three".|The front door clicks shut. Tomorrow, Wilf decides. It is what he decided yesterday.}</line>
   </ending>
 </scenario>

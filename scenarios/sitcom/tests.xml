@@ -10,7 +10,7 @@
     <expect ending="date" share="at least 30%"/>
   </test>
 
-  <test name="A timid Wilf never sends anyone out of the room">
+  <test name="A timid Wilf leaves his present on the mat, and seldom clears the room">
     <given effect="wilf.bold = 0; wilf.nosy = 1"/>
     <expect never="shoo" share="at least 70%"/>
     <expect story="leave_gift" share="at least 50%"/>
@@ -37,10 +37,9 @@
   </test>
 
   <test name="A hidden recorder is missed, asked after and found">
-    <given effect="believes(ines, recorder.place) = boxroom; wilf.bold = 0"/>
+    <given effect="believes(ines, recorder.place) = boxroom"/>
     <player at="1s" does="hide(player, recorder, balcony)"/>
-    <player at="2s" does="advise(player, wilf, toffee)"/>
-    <expect story="failed pick_up(ines, recorder); ask_where(ines, pomfret, recorder); pick_up(ines, recorder)" share="at least 20%"/>
+    <expect story="failed pick_up(ines, recorder); ask_where(ines, pomfret, recorder); pick_up(ines, recorder)" share="at least 50%"/>
   </test>
 
   <test name="With the recorder stolen, Ines auditions by telephone">
@@ -51,7 +50,7 @@
 
   <test name="A gift redirected to Bex wins Wilf the wrong admirer">
     <given effect="wilf.bold = 0.2"/>
-    <player at="1s" does="advise(player, wilf, geranium)"/>
+    <given effect="believes(wilf, ines.likes) = geranium"/>
     <player on="pick_up(wilf, geranium)" after="1s" does="redirect(player, bex, geranium)"/>
     <expect never="present(wilf, geranium, ines)"/>
     <expect story="pick_up(wilf, geranium); gush(bex, wilf, geranium); started let_down(wilf, bex)" share="at least 70%"/>
@@ -60,7 +59,7 @@
 
   <test name="Advice saves Wilf the search, and he acts on it">
     <given effect="wilf.nosy = 1"/>
-    <player at="1s" does="advise(player, wilf, toffee)"/>
+    <player on="resolve(wilf)" after="1s" does="advise(player, wilf, toffee)"/>
     <expect never="started read_diary"/>
     <expect never="started ask_bex"/>
     <expect story="pick_up(wilf, toffee)" share="at least 70%"/>
@@ -98,7 +97,7 @@
 
   <test name="Left alone, every ending turns up and none takes over" seeds="1..1000">
     <expect ending="date she_asks jealous doghouse wrong_date on_tape too_late"/>
-    <expect ending="date" share="20%..40%"/>
+    <expect ending="date" share="25%..42%"/>
     <expect ending="she_asks" share="5%..20%"/>
     <expect ending="jealous" share="8%..25%"/>
     <expect ending="doghouse" share="4%..15%"/>

@@ -17,7 +17,6 @@
   <property name="in_on_it"/>                    <!-- knows how Wilf feels -->
   <property name="hopeful"/>                     <!-- would assume that a gift was for them -->
   <property name="inspired"/>
-  <property name="in_voice"/>
   <property name="taped"/>
   <property name="confessed" of="machine"/>
   <property name="meter" of="world" type="number"/>

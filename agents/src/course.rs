@@ -84,7 +84,8 @@ impl Course {
         self.wait_ends = None;
         if let Err(failure) = result {
             self.instances[leaf].failed = Some((now, failure));
-            return Move::Block(leaf);
+            // Coming to it again finds it futile, notes why, and sets the alarm for a retry.
+            return Move::Enter(leaf);
         }
         let mut next = Some(leaf);
         while let Some(id) = next.filter(|&id| !self.instances[id].played) {

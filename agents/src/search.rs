@@ -146,7 +146,10 @@ impl Search {
     ) -> Progress {
         self.trade_memory(thinker);
         for _ in 0..budget {
-            let Some(tip) = self.tip() else { break };
+            let Some(tip) = self.tip().filter(|_| self.vertices.len() <= limits::SEARCH_SIZE)
+            else {
+                break;
+            };
             self.expand(thinker, instances, tip);
             self.roll_back(tip);
         }

@@ -45,6 +45,9 @@ impl Scales<'_, '_> {
         let mut best: Option<(f64, NodeId, Cast)> = None;
         thinker.watch_picks(children, scope);
         for (node, cast) in Alternatives::new(thinker.library, thinker.world, children, scope) {
+            if self.thinker.fault.is_some() {
+                break;
+            }
             let instance = instances.match_sibling(&mut sibling, node, &cast);
             let bound = best.map_or(f64::INFINITY, |(value, ..)| value + TIE);
             let Some(value) = self.weigh(node, &cast, instance, Ask::Next, bound) else { continue };
@@ -72,7 +75,12 @@ impl Scales<'_, '_> {
     ) -> Option<f64> {
         let node = self.thinker.library.node(id);
         self.thinker.nodes_weighed += 1;
-        if self.thinker.is_done(node, cast) {
+        if self.thinker.nodes_weighed > limits::SEARCH_SIZE {
+            self.thinker
+                .fault
+                .get_or_insert(Fault::SearchTooBig { who: self.thinker.who, node: id });
+            return None;
+        } else if self.thinker.is_done(node, cast) {
             return Some(0.0);
         }
         let own = if ask == Ask::Possible { None } else { self.thinker.cost(node, cast) };
@@ -99,7 +107,7 @@ impl Scales<'_, '_> {
                 return self.thinker.act(id, template, cast).map(|_| 0.0);
             }
             NodeOp::Do(_) | NodeOp::Wait { .. } => return Some(0.0),
-            _ if self.is_spent(id, ask) => return None,
+            _ if self.thinker.fault.is_some() || self.is_too_deep(id, ask) => return None,
             _ => {}
         }
         let (progress, child) = instance
@@ -119,14 +127,13 @@ impl Scales<'_, '_> {
         value
     }
 
-    fn is_spent(&mut self, node: NodeId, ask: Ask) -> bool {
-        let who = self.thinker.who;
-        if self.thinker.nodes_weighed > limits::SEARCH_SIZE {
-            self.thinker.fault.get_or_insert(Fault::SearchTooBig { who, node });
-        } else if self.depth >= limits::PLAN_DEPTH && ask != Ask::Later {
-            self.thinker.fault.get_or_insert(Fault::PlanTooDeep { who, node });
+    /// What lies that far down is an error only if it is what would be done next.
+    fn is_too_deep(&mut self, node: NodeId, ask: Ask) -> bool {
+        let is_too_deep = self.depth >= limits::PLAN_DEPTH;
+        if is_too_deep && ask != Ask::Later {
+            self.thinker.fault.get_or_insert(Fault::PlanTooDeep { who: self.thinker.who, node });
         }
-        self.depth >= limits::PLAN_DEPTH || self.thinker.fault.is_some()
+        is_too_deep
     }
 
     fn sum(
@@ -170,7 +177,7 @@ impl Scales<'_, '_> {
                 .weigh(node, &cast, instance, ask, bound)
                 .map(|value| value.min(bound))
                 .or(least);
-            if least.is_some() && ask == Ask::Possible {
+            if (least.is_some() && ask == Ask::Possible) || self.thinker.fault.is_some() {
                 break;
             }
         }

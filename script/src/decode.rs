@@ -13,10 +13,8 @@ pub(crate) struct Decoded {
 const RESAVE: &str = "save the file as UTF-8";
 
 pub(crate) fn decode(bytes: &[u8]) -> Decoded {
-    let (encoding, body) = match encoding_of(bytes) {
-        Ok(found) => found,
-        Err(message) => return Decoded { text: String::new(), flaw: Some((0, message, RESAVE)) },
-    };
+    let found = encoding_of(bytes);
+    let (encoding, body) = found.clone().unwrap_or((UTF_8, bytes));
     let (text, malformed) = encoding.decode_without_bom_handling(body);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let text = if is_nfc(&text) { text } else { text.nfc().collect() };
@@ -30,6 +28,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Decoded {
             (at, format!("the control character U+{:04X} cannot be in XML", c as u32), "delete it")
         }),
     };
+    let flaw = found.err().map(|message| (0, message, RESAVE)).or(flaw);
     // A snippet must not pass control characters on to the terminal.
     let text = if flaw.is_some() { text.replace(is_forbidden, "?") } else { text };
     Decoded { text, flaw }

@@ -183,15 +183,13 @@ impl<'a> Parser<'a> {
 
     fn unexpected<T>(&self, expected: &str) -> Option<T> {
         let (token, at) = self.tokens[self.at].clone();
-        let around =
-            self.text.value.get(at.start.saturating_sub(1)..at.end + 1).unwrap_or_default();
         let found = if token == Token::End {
             "the end".into()
         } else {
             format!("\"{}\"", &self.text.value[at.clone()])
         };
         let hint = match token {
-            Token::Sign(",") if has_decimal_comma(around) => DECIMAL_COMMA,
+            Token::Sign(",") if has_decimal_comma(&self.text.value) => DECIMAL_COMMA,
             Token::Sign("=") => "to compare, write ==",
             Token::Sign("==") if expected.contains('=') => "to assign, write one =",
             _ => "",
@@ -300,6 +298,9 @@ impl<'a> Parser<'a> {
 
     fn of_type(&mut self, wanted: Type) -> Option<Typed> {
         let value = self.expecting(Ty::Is(wanted), Self::expression)?;
+        if self.peek() == Token::Sign("=") {
+            return self.unexpected("an operator");
+        }
         self.require(value, wanted);
         Some(value)
     }

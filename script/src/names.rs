@@ -53,7 +53,7 @@ pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
     const LONGEST: usize = 100;
     const MOST_COMPARED: usize = 20_000;
     let name = fold(name);
-    let allowed = (name.chars().count() / 3).max(1) + usize::from(name.len() > 4);
+    let allowed = 1 + name.chars().count() / 3;
     let plausible = |known: &&str| name.len() <= LONGEST && known.len() <= LONGEST;
     let distances = known
         .into_iter()

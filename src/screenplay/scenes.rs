@@ -128,7 +128,7 @@ impl Scenes {
         // In and straight out again is one crossing, and out and back in is nothing.
         match self.traffic.iter().position(|(who, ..)| *who == beat.who) {
             Some(at) if self.traffic[at].1 == beat.place || beat.place == self.place => {
-                drop(self.traffic.remove(at))
+                self.traffic.remove(at);
             }
             Some(at) => self.traffic[at].2 = beat.place,
             None => self.traffic.push((beat.who, from, beat.place)),

@@ -136,13 +136,15 @@ impl Set {
     ) {
         let ([a, b], mouths) = (places.map(|place| self.place(place)), self.mouths(places));
         let indoors = a.centre.distance(mouths[0]) + b.centre.distance(mouths[1]);
-        let length = length.unwrap_or(indoors + mouths[0].distance(mouths[1]));
+        let measured = indoors + mouths[0].distance(mouths[1]);
+        let length = length.unwrap_or(measured);
+        let squeeze = if length < measured { length / measured } else { 1.0 };
         let id = WayId::at(self.ways.len());
         self.ways.push(Way {
             places,
             mouths,
-            half: (length - indoors).max(0.0) * 0.5,
-            squeeze: if length < indoors { length / indoors } else { 1.0 },
+            half: (length - indoors * squeeze).max(0.0) * 0.5,
+            squeeze,
             length,
             see_through,
             door,

@@ -87,7 +87,9 @@ impl Search {
             }
             NodeOp::Any(children) => {
                 thinker.watch_picks(children, cast);
-                for (node, cast) in Alternatives::new(library, thinker.world, children, cast) {
+                for (node, cast) in Alternatives::new(library, thinker.world, children, cast)
+                    .take(limits::SEARCH_SIZE + 1)
+                {
                     let instance = instances.match_sibling(&mut child, node, &cast);
                     let agenda = self.agendas.push(
                         library,

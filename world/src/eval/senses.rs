@@ -25,9 +25,24 @@ impl Eval<'_> {
             }
             Sense::Distance => Value::from_number(self.distance((a, here[0]), (b, there[0]))),
             _ if a.is_none() || b.is_none() || here[0].is_none() => Value::from_flag(false),
+            Sense::Sees | Sense::Hears if self.outruns_beliefs(sense, a) => {
+                let believer = core::mem::replace(&mut self.believer, Thing::NONE);
+                [a, b, self.world.holder_of(b)].into_iter().for_each(|thing| self.follow(thing));
+                let sensed = self.sense(sense, a, b);
+                self.believer = believer;
+                sensed
+            }
             Sense::Sees => Value::from_flag(self.sees((a, here[0]), (b, there))),
             Sense::Hears => Value::from_flag(self.hears((a, here[0]), (b, there))),
         }
+    }
+
+    /// One knows what one sees and hears oneself. Beliefs say as much, unless it depends on distance.
+    fn outruns_beliefs(&self, sense: Sense, who: Thing) -> bool {
+        let figure = self.world.figure(self.model, who);
+        let by_distance =
+            figure.has_narrow_sight() || (sense == Sense::Hears && figure.hearing.is_some());
+        who == self.believer && self.supposed.is_empty() && by_distance
     }
 
     /// Where a thing is taken to be. A door is in two places.
@@ -81,31 +96,17 @@ impl Eval<'_> {
         if !there.contains(&here) && !set.exits(here).any(&mut clear) {
             return false;
         }
-        // One knows what one sees oneself. For anyone else it takes both true spots to say more.
-        let first_hand = a == self.believer && self.supposed.is_empty();
-        if self.world.figure(self.model, a).has_narrow_sight() {
-            let exact = self.is_exact(a, here) & self.is_exact(b, there[0]);
+        // It takes both true spots to say more.
+        let is_narrow = self.world.figure(self.model, a).has_narrow_sight();
+        if is_narrow && self.is_exact(a, here) & self.is_exact(b, there[0]) {
             self.wake_before_closing(0.0, self.closing_speed(a, b));
-            if exact || first_hand {
-                return self.world.sees(self.model, a, b);
-            }
+            return self.world.sees(self.model, a, b);
         }
-        !first_hand || self.world.sees(self.model, a, b)
+        true
     }
 
     fn hears(&mut self, (a, here): (Thing, Thing), (b, there): (Thing, [Thing; 2])) -> bool {
-        let radius = self.world.figure(self.model, a).hearing;
-        // One knows what one hears oneself, though its source may be out of sight.
-        if a == self.believer && self.supposed.is_empty() {
-            let believer = core::mem::replace(&mut self.believer, Thing::NONE);
-            self.follow(b);
-            self.follow(self.world.holder_of(b));
-            let there = self.sides(b);
-            let heard = self.hears((a, here), (b, there));
-            self.believer = believer;
-            return heard;
-        }
-        match radius {
+        match self.world.figure(self.model, a).hearing {
             None => there.contains(&here),
             Some(radius) => {
                 let distance = self.distance((a, here), (b, there[0]));

@@ -1,0 +1,120 @@
+//! Scenario, seed and inputs fix the journal. Each check has a twin that shows it can fail.
+
+use crate::support::*;
+use greenroom::{Input, Outputs, Scenario, Story};
+use serde_json::Value;
+
+/// Every stock scenario, each with a theft.
+fn stock() -> impl Iterator<Item = Scenario> {
+    Scenario::stock_names().map(|name| Scenario::stock(name).unwrap())
+}
+
+fn theft() -> Timed {
+    attempt(2.0, "take(player, diary)")
+}
+
+/// Plays every tick, and every so often goes on with a clone.
+fn stepped(scenario: &Scenario, seed: u64, theft_at: u32) -> Episode {
+    let mut episode = Episode::new(Story::new(scenario, seed));
+    for tick in 0.. {
+        if episode.story.is_over() {
+            break;
+        } else if tick % 97 == 0 {
+            episode.story = episode.story.clone();
+        }
+        episode.step(&Vec::from_iter((tick == theft_at).then(|| theft().1))).unwrap();
+    }
+    episode
+}
+
+#[test]
+fn stepping_each_tick_gives_the_same_journal_and_cues_as_jumping() {
+    for (scenario, seed) in
+        stock().flat_map(|scenario| (1..=8).map(move |seed| (scenario.clone(), seed)))
+    {
+        let (jumped, stepped) =
+            (play_seed(&scenario, seed, &[theft()]), stepped(&scenario, seed, 60));
+        assert_eq!((jumped.entries, jumped.cues), (stepped.entries, stepped.cues));
+    }
+}
+
+#[test]
+fn an_input_one_tick_later_or_another_seed_gives_another_journal() {
+    for scenario in stock() {
+        assert_ne!(play_seed(&scenario, 1, &[theft()]).entries, stepped(&scenario, 1, 61).entries);
+        assert_ne!(
+            play_seed(&scenario, 1, &[theft()]).entries,
+            play_seed(&scenario, 2, &[theft()]).entries
+        );
+    }
+}
+
+#[test]
+fn ticks_that_are_jumped_over_would_have_done_nothing() {
+    // An effect that changes nothing makes the story play a tick that it would have skipped.
+    for scenario in stock() {
+        let mut episode = Episode::new(Story::new(&scenario, 5));
+        while !episode.story.is_over() {
+            episode.step(&[Input::set("if false then diary.place = none")]).unwrap();
+        }
+        assert_eq!(episode.entries, play_seed(&scenario, 5, &[]).entries);
+    }
+}
+
+#[test]
+fn uneven_frames_give_the_same_journal() {
+    let (dinner, mut random) = (Scenario::stock("dinner").unwrap(), Random::new(1));
+    let mut episode = Episode::new(Story::new(&dinner, 1));
+    while !episode.story.is_over() {
+        episode.advance(random.pick(&[0.0, 1.0 / 144.0, 1.0 / 60.0, 0.3, f64::NAN, -1.0])).unwrap();
+    }
+    assert_eq!(episode.entries, play_seed(&dinner, 1, &[]).entries);
+}
+
+#[test]
+fn an_hour_of_frames_at_sixty_a_second_is_an_hour() {
+    let (mut story, mut out) = (
+        Story::new(&Scenario::parse(r#"<scenario format="1" length="2h"/>"#).unwrap(), 1),
+        Outputs::new(),
+    );
+    (0..60 * 3600).for_each(|_| story.advance(1.0 / 60.0, &[], &mut out).unwrap());
+    assert_eq!(story.time(), 3600.0);
+}
+
+/// The journal of dinner with these elements put in first, less what is about the extras.
+fn with_extras(extras: &str, seed: u64) -> Vec<Value> {
+    let xml = DINNER
+        .replace("<!-- What can be true. -->", extras)
+        .replace(r#"cost="5 - 4 * me.bold""#, r#"cost="3""#);
+    let entries = play_seed(&Scenario::parse(&xml).unwrap(), seed, &[theft()]).entries;
+    entries
+        .into_iter()
+        .filter(|entry| entry["place"] != "attic" && !entry.to_string().contains("extra"))
+        .collect()
+}
+
+const ATTIC: &str = r#"<place name="attic" at="90 90"/><way between="attic hall"/><prop name="extra_trunk" in="attic"/>
+    <character name="extra" count="70" in="attic" plan="pass_the_day(me)" set="bold = random(0, 1)"/>"#;
+
+#[test]
+fn extras_in_a_far_room_leave_the_leads_story_unchanged() {
+    for seed in 1..=20 {
+        assert_eq!(with_extras(ATTIC, seed), with_extras("", seed));
+    }
+}
+
+#[test]
+fn an_extra_who_meddles_does_change_it() {
+    let meddler = r#"<character name="extra" in="lounge" plan="meddle(me)"/><plan name="meddle" roles="me:character"><do action="send_away(me, nina)"/></plan>"#;
+    assert_ne!(with_extras(meddler, 1), with_extras("", 1));
+}
+
+#[test]
+fn a_journal_is_the_same_on_every_platform_and_in_every_build() {
+    let (mut story, mut out) = (Story::new(&Scenario::stock("dinner").unwrap(), 7), Outputs::new());
+    story.advance(600.0, &[theft().1], &mut out).unwrap();
+    assert_eq!(
+        out.entries(&story).map(|entry| format!("{entry}\n")).collect::<String>(),
+        include_str!("../transcripts/dinner.jsonl")
+    );
+}

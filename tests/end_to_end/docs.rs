@@ -1,0 +1,132 @@
+//! The manual's examples run, and its tables are true.
+
+use crate::support::assert_mentions;
+use greenroom::Scenario;
+use greenroom_script::Problem;
+use greenroom_world::limits;
+
+/// The code blocks of a page that are in `language`.
+fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    page.split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+}
+
+/// The one scenario that a page's examples are the parts of.
+pub fn page_scenario(page: &str) -> String {
+    format!("<scenario format=\"1\">\n{}</scenario>", blocks(page, "xml").collect::<String>())
+}
+
+#[test]
+fn each_page_of_the_language_is_a_scenario_that_passes_its_own_tests() {
+    for page in [
+        include_str!("../../README.md"),
+        include_str!("../../docs/language.md"),
+        include_str!("../../docs/expressions.md"),
+        include_str!("../../docs/plans.md"),
+    ] {
+        let scenario = Scenario::parse(&page_scenario(page)).unwrap();
+        assert_eq!(scenario.warnings(false), None);
+        assert!(scenario.tests().len() > 0);
+        for test in scenario.tests() {
+            let verdict = test.run(test.seeds());
+            assert!(verdict.passed(), "{:?} {:?}", verdict.error(), verdict.failures());
+        }
+    }
+}
+
+#[test]
+fn each_diagnostic_has_an_example_that_gives_the_message_shown() {
+    let page = include_str!("../../docs/diagnostics.md");
+    let sections: Vec<(&str, &str)> =
+        page.split("\n### ").skip(1).filter_map(|section| section.split_once('\n')).collect();
+    assert_eq!(
+        sections.iter().map(|(code, _)| *code).collect::<Vec<_>>(),
+        Problem::ALL.iter().map(|problem| problem.code()).collect::<Vec<_>>()
+    );
+    for (code, section) in sections {
+        let message = match Scenario::parse(blocks(section, "xml").next().unwrap()) {
+            Ok(scenario) => scenario.warnings(false).unwrap(),
+            Err(error) => error.to_string(),
+        };
+        let lines = |text: &str| {
+            text.trim_end().lines().map(|line| line.trim_end().to_string()).collect::<Vec<_>>()
+        };
+        assert_eq!(lines(&message), lines(blocks(section, "text").next().unwrap()));
+        assert_mentions(&message, &[&format!("[{code}]")]);
+    }
+}
+
+#[test]
+fn the_stated_limits_are_the_real_ones() {
+    let rows = include_str!("../../docs/limits.md").lines().filter_map(|row| row.split('|').nth(2));
+    let stated: Vec<u64> =
+        rows.filter_map(|cell| cell.trim().replace(',', "").parse().ok()).collect();
+    let sizes = [
+        limits::FILE_BYTES,
+        limits::INCLUDE_DEPTH,
+        limits::FILES,
+        limits::NESTING,
+        limits::CROWD,
+        limits::THINGS,
+        limits::FACTS,
+        limits::ROLES,
+        limits::QUANTIFIERS,
+    ];
+    let at_load = [
+        limits::COMBINATIONS,
+        limits::TICKS.into(),
+        limits::TICKS_PER_SECOND.into(),
+        limits::METRES as u64,
+    ];
+    let in_play = [
+        limits::PLAN_DEPTH as u64,
+        limits::STEPS_IN_A_TICK.into(),
+        limits::REACTION_CHAIN.into(),
+        limits::REACTIONS_IN_A_TICK.into(),
+        limits::SEARCH_SIZE as u64,
+    ];
+    let in_character =
+        [limits::SEARCH_RECURSION.into(), limits::PENDING_REACTIONS as u64, limits::PURSUIT as u64];
+    assert_eq!(
+        stated,
+        [&sizes.map(|size| size as u64)[..], &at_load, &in_play, &in_character].concat()
+    );
+}
+
+#[test]
+fn the_journals_examples_are_real_entries() {
+    for line in blocks(include_str!("../../docs/journal.md"), "json").flat_map(str::lines) {
+        assert_mentions(include_str!("../transcripts/dinner.jsonl"), &[line]);
+    }
+}
+
+#[test]
+fn the_embedding_page_shows_the_example_as_it_is() {
+    assert_eq!(
+        blocks(include_str!("../../docs/embedding.md"), "rust").next(),
+        Some(include_str!("../../examples/game_loop.rs"))
+    );
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_commands_shown_all_succeed() {
+    for page in [include_str!("../../README.md"), include_str!("../../docs/command.md")] {
+        let folder =
+            crate::command::Folder::with(&[("moves.xml", blocks(page, "xml").next().unwrap())]);
+        let commands =
+            blocks(page, "sh").flat_map(str::lines).map(|line| line.split('#').next().unwrap());
+        let commands: Vec<&str> = commands
+            .filter_map(|line| {
+                line.strip_prefix("greenroom ").or(line.strip_prefix("cargo run --release -- "))
+            })
+            .collect();
+        assert!(!commands.is_empty());
+        for command in commands {
+            let (code, _, errors) = folder.run(&command.split_whitespace().collect::<Vec<_>>());
+            assert_eq!((code, errors.as_str()), (0, ""), "{command}");
+        }
+    }
+}

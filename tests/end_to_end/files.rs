@@ -1,0 +1,247 @@
+//! Files as editors save them, and files that are wrong.
+
+use crate::support::*;
+use greenroom::Scenario;
+use serde_json::Value;
+
+fn load(bytes: &[u8]) -> Result<Scenario, greenroom::Error> {
+    Scenario::from_files("s.xml", |_| Some(bytes.into()))
+}
+
+fn journal(bytes: impl AsRef<[u8]>) -> Vec<Value> {
+    play_seed(&load(bytes.as_ref()).unwrap(), 3, &[attempt(0.0, "take(player, diary)")]).entries
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.replace("UTF-8", "UTF-16").encode_utf16().flat_map(bytes).collect()
+}
+
+#[test]
+fn files_as_editors_save_them_read_the_same() {
+    let clean = DINNER
+        .replace("theo", "théo")
+        .replace("Theo", "Théo")
+        .replace("Always noodles.", "Always “nouilles” & crêpes…")
+        .replace("” & ", "” &amp; ");
+    let legacy = |text: &str, name: &str| -> Vec<u8> {
+        let byte = |c: char| {
+            "…“”"
+                .chars()
+                .zip([0x85, 0x93, 0x94])
+                .find(|(special, _)| *special == c)
+                .map_or(c as u8, |(_, byte)| byte)
+        };
+        text.replace("UTF-8", name).chars().map(byte).collect()
+    };
+    let variants = [
+        ("a byte-order mark", format!("\u{feff}{clean}").into_bytes()),
+        ("CRLF", clean.replace('\n', "\r\n").into()),
+        ("CR", clean.replace('\n', "\r").into()),
+        ("UTF-16LE", utf16(&format!("\u{feff}{clean}"), u16::to_le_bytes)),
+        ("UTF-16BE", utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes)),
+        ("UTF-16 with no mark", utf16(&clean, u16::to_le_bytes)),
+        ("Windows-1252", legacy(&clean, "windows-1252")),
+        (
+            "Latin-1",
+            legacy(
+                &clean.replace('“', "&#x201c;").replace('”', "&#8221;").replace('…', "&#8230;"),
+                "ISO-8859-1",
+            ),
+        ),
+        ("UTF-8 that says it is not", clean.replace("UTF-8", "ISO-8859-1").into()),
+        ("UTF-8 that says it is UTF-16", clean.replace("UTF-8", "utf-16").into()),
+        ("decomposed accents", clean.replace('é', "e\u{301}").into()),
+        ("capitals", clean.replace("(théo, ", "(THÉO, ").replace("me.nosy", "Me.NOSY").into()),
+        ("comments", clean.replace("Dinner tonight?", "Dinner <!-- or <lunch> -->tonight?").into()),
+        ("CDATA", clean.replace("&amp; crêpes", "<![CDATA[& crê]]>pes").into()),
+        (
+            "entities",
+            clean
+                .replace("pal != me", "pal != me and 1 &lt; 2")
+                .replace("Nina's", "Nina&apos;s")
+                .replace("\"théo\"", "\"th&#233;o\"")
+                .into(),
+        ),
+        (
+            "its own entities",
+            clean
+                .replace(
+                    "<scenario ",
+                    "<!DOCTYPE scenario [<!ENTITY n \"Nina\"><!ENTITY ns '&n;&apos;s'>]><scenario ",
+                )
+                .replace("Nina's", "&ns;")
+                .into(),
+        ),
+        (
+            "single quotes and line breaks",
+            clean
+                .replace(
+                    "=\"me.loves == him and her != me\"",
+                    " = 'me.loves == him\n\tand her != me'",
+                )
+                .into(),
+        ),
+        ("no declaration", clean.split_once('\n').unwrap().1.into()),
+    ];
+    let expected = journal(&clean);
+    assert!(expected.iter().any(|entry| entry["act"] == "ask_about(théo, mara, nina)"));
+    for (name, bytes) in variants {
+        assert_eq!(journal(bytes), expected, "{name}");
+    }
+}
+
+#[test]
+fn names_may_be_in_any_script() {
+    let xml = DINNER
+        .replace("theo", "太郎")
+        .replace("knows_taste", "好み")
+        .replace("ask_out", "さそう")
+        .replace("lounge", "居間");
+    let scenario = Scenario::parse(&xml).unwrap();
+    assert!(scenario.tests().all(|test| test.run(1..=5).passed()));
+    assert_mentions(&play_seed(&scenario, 1, &[]).story(), &["さそう(太郎, nina)"]);
+    play(r#"<place name="Straße"/><character name="ΟΔΥΣΣΕΥΣ" in="STRASSE"/>"#, &[])
+        .assert_finally("οδυσσευς.place == straße");
+}
+
+#[test]
+fn anything_else_is_refused_with_its_cause_and_place() {
+    let cases = [
+        ("<trait name=\"nosy\"/>", "<trate name=\"nosy\"/>", "11:4", "did you mean \"trait\"?"),
+        ("bold = 0.9", "bold = 0,9", "26:41", "decimal comma"),
+        ("takes=\"6s\"", "takes=\"6,5s\"", "35:67", "decimal comma"),
+        ("size=\"6 2\"", "size=\"6 2,5\"", "17:55", "decimal comma"),
+        ("cost=\"3\"", "cost=\"max(0,5, 3)\"", "72:98", "decimal comma"),
+        ("name=\"hall\"", "name=“hall”", "17:15", "curly quotes"),
+        ("name=\"bold\"", "name=\"bold”", "10:20", "curly quotes"),
+        ("label=\"the hall\"", "label=\"the hall”", "17:37", "curly quotes"),
+        ("under 0.5", "< 0.5", "51:34", "write \"under\""),
+        ("him and her", "him && her", "94:35", "raw \"&\""),
+        ("me.bold", "me.bld", "75:57", "did you mean \"bold\"?"),
+        ("takes=\"6s\"", "takes=\"6\"", "35:67", "a unit"),
+        ("jo.place != love.place", "jo.place = love.place", "74:48", "to compare, write =="),
+        ("</plan>", "</plans>", "80:3", "<plan> is still open"),
+        ("[it], but", "[that], but", "37:34", "nothing here is called \"that\""),
+    ];
+    for (right, wrong, place, cause) in cases {
+        let message = Scenario::parse(&DINNER.replacen(right, wrong, 1)).unwrap_err().to_string();
+        assert_mentions(&message, &[&format!("scenario.xml:{place}"), cause]);
+    }
+}
+
+#[test]
+fn bytes_that_are_not_text_are_refused_with_their_place() {
+    let undeclared = [
+        b"<scenario format=\"1\">\n  <place name=\"caf\xe9\"/></scenario>".as_slice(),
+        b"<scenario format=\"1\">\n  <place name=\"abc\x1b[2J\"/></scenario>",
+    ];
+    for bytes in undeclared {
+        let message = load(bytes).unwrap_err().to_string();
+        assert_mentions(&message, &["error[encoding]", "s.xml:2:19"]);
+        assert!(!message.contains('\x1b'));
+    }
+    assert_mentions(&load(b"").unwrap_err().to_string(), &["no elements"]);
+    assert_mentions(
+        &load(b"<?xml version='1.0' encoding='klingon'?><scenario/>").unwrap_err().to_string(),
+        &["\"klingon\" is not known"],
+    );
+}
+
+#[test]
+fn every_error_is_reported_at_once_and_none_brings_others_with_it() {
+    let broken = DINNER
+        .replace("me.bold", "me.bld")
+        .replace("in=\"kitchen\"", "in=\"kichen\"")
+        .replace("\"date\"/>", "\"dait\"/>")
+        .replace("it:book", "it:buk")
+        .replace("icon=", "ikon=");
+    let message = Scenario::parse(&broken).unwrap_err().to_string();
+    assert_mentions(
+        &message,
+        &["bold", "kitchen", "date", "book", "icon"]
+            .map(|name| format!("did you mean \"{name}\"?"))
+            .each_ref()
+            .map(String::as_str),
+    );
+    assert_eq!(message.matches("error[").count(), 5, "{message}");
+}
+
+#[test]
+fn includes_are_relative_count_once_and_may_not_go_round() {
+    let files = |b: &str| {
+        let b = b.to_string();
+        Scenario::from_files("play/a.xml", move |path| match path {
+            "play/a.xml" => {
+                Some(wrap(r#"<include file="parts/b.xml"/><include file="set.xml"/>"#).into())
+            }
+            "play/parts/b.xml" => Some(
+                wrap(&format!(
+                    r#"<include file="..\set.xml"/><character name="ann" in="hall"/>{b}"#
+                ))
+                .into(),
+            ),
+            "play/set.xml" => Some(wrap(r#"<place name="hall"/>"#).into()),
+            _ => None,
+        })
+    };
+    play_seed(&files("").unwrap(), 1, &[]).assert_finally("ann.place == hall");
+    assert_mentions(
+        &files(r#"<include file="./../a.xml"/>"#).unwrap_err().to_string(),
+        &["play/a.xml -> play/parts/b.xml -> play/a.xml", "play/parts/b.xml:1:"],
+    );
+    assert_mentions(
+        &files(r#"<include file="c.xml"/>"#).unwrap_err().to_string(),
+        &["cannot read play/parts/c.xml", "play/parts/b.xml:1:"],
+    );
+}
+
+#[test]
+fn external_entities_are_never_read_and_internal_ones_cannot_swell_without_end() {
+    let read = |path: &str| {
+        assert_eq!(path, "s.xml");
+        Some(br#"<!DOCTYPE scenario SYSTEM "a.dtd" [<!ENTITY x SYSTEM "secret.txt">]><scenario format="1" title="&x;"/>"#.into())
+    };
+    assert_mentions(
+        &Scenario::from_files("s.xml", read).unwrap_err().to_string(),
+        &["external", "never read", "s.xml:1:36"],
+    );
+    let laughs: String = (1..12)
+        .map(|n| format!("<!ENTITY e{n} \"{}\">", format!("&e{};", n - 1).repeat(10)))
+        .collect();
+    let bomb = format!(
+        r#"<!DOCTYPE scenario [<!ENTITY e0 "ha">{laughs}]><scenario format="1" title="&e11;"/>"#
+    );
+    assert_mentions(&Scenario::parse(&bomb).unwrap_err().to_string(), &["error[limit]"]);
+}
+
+#[test]
+fn no_slip_of_the_keys_makes_loading_or_playing_panic() {
+    let manual = crate::docs::page_scenario(include_str!("../../docs/language.md"));
+    let (mut random, mut played) = (Random::new(1), 0);
+    for source in
+        [DINNER, &manual, &crate::docs::page_scenario(include_str!("../../docs/plans.md"))]
+    {
+        let tokens: Vec<&str> = source
+            .split_inclusive(|c: char| !c.is_alphanumeric() && c != '_')
+            .flat_map(|token| {
+                <[&str; 2]>::from(
+                    token.split_at(token.len() - token.chars().next_back().unwrap().len_utf8()),
+                )
+            })
+            .filter(|token| !token.is_empty())
+            .collect();
+        for _ in 0..700 {
+            let mut slipped = tokens.clone();
+            for _ in 0..1 + random.below(2) {
+                let (at, other) = (random.below(tokens.len()), random.pick(&tokens));
+                slipped[at] =
+                    random.pick(&["", other, other, other, "é", "none", "world", "0", "&", "<"]);
+            }
+            match Scenario::parse(&slipped.concat()) {
+                Ok(scenario) => played += usize::from(try_play(&scenario, 1, &[]).is_ok()),
+                Err(error) => assert_mentions(&error.to_string(), &["error[", "scenario.xml:"]),
+            }
+        }
+    }
+    assert!(played > 100, "{played}");
+}

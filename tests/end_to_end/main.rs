@@ -1,0 +1,19 @@
+//! Small stories, played through the public API and the command. One program, so that it links once.
+
+mod acts;
+mod beliefs;
+mod claims;
+#[cfg(feature = "cli")]
+mod command;
+mod determinism;
+mod docs;
+mod embedding;
+mod files;
+mod limits;
+mod plans;
+mod random_graphs;
+mod screenplay;
+mod stock;
+mod support;
+mod walking;
+mod wording;

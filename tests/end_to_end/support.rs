@@ -1,0 +1,206 @@
+//! What the tests share.
+
+use greenroom::{Direction, Error, Input, Outputs, Scenario, Story};
+use rand_chacha::{
+    ChaCha8Rng,
+    rand_core::{Rng, SeedableRng},
+};
+use serde_json::Value;
+
+pub const DINNER: &str = include_str!("../../scenarios/dinner/scenario.xml");
+
+/// A one-minute scenario with this body.
+pub fn wrap(body: &str) -> String {
+    format!("<scenario format=\"1\" length=\"1m\">{body}</scenario>")
+}
+
+pub fn scenario(body: &str) -> Scenario {
+    Scenario::parse(&wrap(body)).unwrap()
+}
+
+/// What is wrong with a scenario that has this body.
+pub fn refusal(body: &str) -> String {
+    Scenario::parse(&wrap(body)).unwrap_err().to_string()
+}
+
+/// An input, and the story second that it comes at.
+pub type Timed = (f64, Input);
+
+pub fn attempt(seconds: f64, act: &str) -> Timed {
+    (seconds, Input::attempt(act))
+}
+
+pub fn set(seconds: f64, effect: &str) -> Timed {
+    (seconds, Input::set(effect))
+}
+
+pub struct Episode {
+    pub story: Story,
+    pub entries: Vec<Value>,
+    /// Each cue's id and time, and its performer and direction as text.
+    pub cues: Vec<(u64, f64, String)>,
+}
+
+pub fn play(body: &str, inputs: &[Timed]) -> Episode {
+    play_seed(&scenario(body), 1, inputs)
+}
+
+pub fn play_seed(scenario: &Scenario, seed: u64, inputs: &[Timed]) -> Episode {
+    try_play(scenario, seed, inputs).unwrap()
+}
+
+pub fn try_play(scenario: &Scenario, seed: u64, inputs: &[Timed]) -> Result<Episode, Error> {
+    let mut episode = Episode::new(Story::new(scenario, seed));
+    let tick = 1.0 / f64::from(scenario.ticks_per_second());
+    for together in inputs.chunk_by(|a, b| a.0 == b.0) {
+        if together[0].0 > 0.0 {
+            episode.advance(together[0].0 - tick - episode.story.time())?;
+        }
+        episode.step(&together.iter().map(|(_, input)| input.clone()).collect::<Vec<_>>())?;
+    }
+    episode.advance(f64::INFINITY)?;
+    Ok(episode)
+}
+
+impl Episode {
+    pub fn new(story: Story) -> Self {
+        Self { story, entries: Vec::new(), cues: Vec::new() }
+    }
+
+    pub fn step(&mut self, inputs: &[Input]) -> Result<(), Error> {
+        self.record(|story, out| story.step(inputs, out))
+    }
+
+    pub fn advance(&mut self, seconds: f64) -> Result<(), Error> {
+        self.record(|story, out| story.advance(seconds, &[], out))
+    }
+
+    fn record(
+        &mut self,
+        play: impl FnOnce(&mut Story, &mut Outputs) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut out = Outputs::new();
+        play(&mut self.story, &mut out)?;
+        assert!(out.rejections().is_empty(), "{:?}", out.rejections());
+        self.entries.extend(
+            out.entries(&self.story)
+                .map(|entry| serde_json::from_str::<Value>(&entry.to_string()).unwrap()),
+        );
+        self.cues
+            .extend(out.cues(&self.story).map(|cue| {
+                (cue.id, cue.time, format!("{} {}", cue.who, describe(&cue.direction)))
+            }));
+        Ok(())
+    }
+
+    pub fn of_type<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Value> {
+        self.entries.iter().filter(move |entry| entry["type"] == kind)
+    }
+
+    /// Each act's entries as a pattern would name them, with their times.
+    pub fn acts(&self) -> impl Iterator<Item = (f64, String)> {
+        self.entries.iter().filter_map(|entry| {
+            let (act, kind) = (entry["act"].as_str()?, entry["type"].as_str()?);
+            Some((
+                entry["t"].as_f64()?,
+                if kind == "done" { act.into() } else { format!("{kind} {act}") },
+            ))
+        })
+    }
+
+    /// How every act ended, in order.
+    pub fn story(&self) -> String {
+        self.acts()
+            .map(|(_, act)| act)
+            .filter(|act| !act.starts_with("started "))
+            .collect::<Vec<_>>()
+            .join("; ")
+    }
+
+    pub fn times(&self, act: &str) -> Vec<f64> {
+        self.acts().filter(|(_, told)| told == act).map(|(time, _)| time).collect()
+    }
+
+    #[track_caller]
+    pub fn time(&self, act: &str) -> f64 {
+        self.times(act)
+            .first()
+            .copied()
+            .unwrap_or_else(|| panic!("{act} is not in: {}", self.story()))
+    }
+
+    pub fn lines(&self) -> Vec<&str> {
+        self.of_type("line").filter_map(|line| line["text"].as_str()).collect()
+    }
+
+    /// The places that `who` came to, in order.
+    pub fn route(&self, who: &str) -> Vec<&str> {
+        self.of_type("moved")
+            .filter(|entry| entry["who"] == who)
+            .map(|entry| entry["to"].as_str().unwrap_or("none"))
+            .collect()
+    }
+
+    pub fn cue_texts(&self) -> Vec<&str> {
+        self.cues.iter().map(|(_, _, text)| text.as_str()).collect()
+    }
+
+    #[track_caller]
+    pub fn assert_finally(&self, condition: &str) {
+        assert_eq!(
+            self.story.ask(condition).unwrap(),
+            greenroom::Answer::Flag(true),
+            "{condition}, after: {}",
+            self.story()
+        );
+    }
+}
+
+fn describe(direction: &Direction) -> String {
+    match direction {
+        Direction::Walk { to, .. } => format!("walk {to}"),
+        Direction::Face { to, .. } => format!("face {to}"),
+        Direction::Animate { name, seconds, .. } => format!("animate {name} {seconds}"),
+        Direction::Say { text, seconds, .. } => format!("say {text} {seconds}"),
+        Direction::Attach { to, .. } => format!("attach {}", to.unwrap_or("none")),
+        Direction::Mood { name, icon, level, seconds, .. } => {
+            format!("mood {name} {icon:?} {level} {:?}", seconds.map(f64::round))
+        }
+        Direction::Custom { name, .. } => format!("cue {name}"),
+        Direction::Cancel => "cancel".into(),
+        other => format!("{other:?}"),
+    }
+}
+
+#[track_caller]
+pub fn assert_near(value: f64, expected: f64, within: f64) {
+    assert!((value - expected).abs() <= within, "{value} is not within {within} of {expected}");
+}
+
+#[track_caller]
+pub fn assert_mentions(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "{part:?} is not in:\n{text}");
+    }
+}
+
+/// Seeded dice for making up cases.
+pub struct Random(ChaCha8Rng);
+
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        (self.0.next_u64() % bound as u64) as usize
+    }
+
+    pub fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
+    }
+
+    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.below(options.len())]
+    }
+}

@@ -1,0 +1,89 @@
+//! A crowd in its stride.
+
+use super::market::{self, Set};
+use crate::{Result, timing};
+use greenroom::{Outputs, Scenario, Story};
+
+/// Story seconds, in which the cast falls out of step and the buffers grow.
+const WARM_UP: usize = 60;
+/// Story seconds in which everyone finishes about one act.
+pub const ROUND: usize = 10;
+
+pub struct Crowd {
+    story: Story,
+    out: Outputs,
+    cast: usize,
+}
+
+impl Crowd {
+    /// Loads a crowd and warms it up.
+    pub fn open(cast: usize, set: Set) -> Result<Self> {
+        let scenario = Scenario::parse(&market::xml(cast, set))?;
+        let mut crowd = Self { story: Story::new(&scenario, 1), out: Outputs::new(), cast };
+        crowd.play(WARM_UP)?;
+        Ok(crowd)
+    }
+
+    fn ticks(&self, seconds: usize) -> usize {
+        seconds * self.story.scenario().ticks_per_second() as usize
+    }
+
+    fn step(&mut self) -> Result {
+        Ok(self.story.step(&[], &mut self.out)?)
+    }
+
+    pub fn play(&mut self, seconds: usize) -> Result {
+        (0..self.ticks(seconds)).try_for_each(|_| self.step())
+    }
+
+    /// The time that each tick takes.
+    pub fn time(&mut self, seconds: usize) -> Result<Vec<f64>> {
+        (0..self.ticks(seconds))
+            .map(|_| {
+                let (stepped, seconds) = timing::timed(|| self.step());
+                stepped.map(|()| seconds)
+            })
+            .collect()
+    }
+
+    /// Plays on, and asserts that the crowd is as busy as the benchmark says.
+    pub fn assert_busy(&mut self) -> Result {
+        let (mut done, mut sulks, mut reactions, mut walking) = (0, 0, 0, 0.0);
+        for _ in 0..ROUND {
+            for _ in 0..self.ticks(1) {
+                self.step()?;
+                for entry in self.out.entries(&self.story) {
+                    match (entry.kind(), entry.act()) {
+                        ("done", Some(act)) => {
+                            done += 1;
+                            sulks += usize::from(act.starts_with("sulk"));
+                        }
+                        ("reacted", _) => reactions += 1,
+                        ("failed" | "cancelled" | "stuck", _) => panic!("a hitch: {entry}"),
+                        _ => {}
+                    }
+                }
+            }
+            walking += self.share_walking()? / ROUND as f64;
+        }
+        let between = (ROUND * self.cast) as f64 / done as f64;
+        assert!((9.0..=11.0).contains(&between), "each finishes an act every {between} s");
+        assert!((0.45..=0.55).contains(&walking), "a share of {walking} is walking");
+        assert!(reactions * 20 > done, "only {reactions} reactions to {done} acts");
+        assert!(sulks * 20 > done, "a mood swayed only {sulks} of {done} acts");
+        Ok(())
+    }
+
+    /// The share of the cast that moves in the next tick.
+    fn share_walking(&mut self) -> Result<f64> {
+        let before = self.positions();
+        self.step()?;
+        let moved = before.iter().zip(self.positions()).filter(|(was, is)| *was != is).count();
+        Ok(moved as f64 / self.cast as f64)
+    }
+
+    fn positions(&self) -> Vec<[f64; 3]> {
+        let position = |name: String| self.story.pose(&name).expect("all are on the set").position;
+        market::names(self.cast).map(position).collect()
+    }
+}

@@ -1,0 +1,29 @@
+//! Whole episodes of the stock dinner.
+
+use crate::{Options, Result, table, timing};
+use greenroom::{Outputs, Scenario, Story};
+use std::ops::Range;
+
+const BATCH: usize = 100;
+
+pub fn run(options: &Options) -> Result {
+    let scenario = Scenario::stock("dinner")?;
+    let (mut out, mut seed) = (Outputs::new(), 0);
+    let rate = timing::rate(options, || {
+        let seeds = seed..seed + BATCH as u64;
+        seed = seeds.end;
+        let (played, seconds) = timing::timed(|| play(&scenario, seeds, &mut out));
+        played.map(|()| (BATCH, seconds))
+    })?;
+    table::judged("Dinner episodes", &table::per_second(rate), "10,000/s", rate >= 10_000.0);
+    Ok(())
+}
+
+fn play(scenario: &Scenario, seeds: Range<u64>, out: &mut Outputs) -> Result {
+    for seed in seeds {
+        let mut story = Story::new(scenario, seed);
+        story.advance(f64::INFINITY, &[], out)?;
+        assert!(story.ending().is_some(), "dinner reached no ending on seed {seed}");
+    }
+    Ok(())
+}

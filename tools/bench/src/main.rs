@@ -1,0 +1,83 @@
+//! Greenroom's benchmarks. They print a Markdown table, which `docs/performance.md` explains.
+//!
+//! A run fails if a benchmark is not doing the work that it claims, and never for being slow.
+
+mod crowd;
+mod decisions;
+mod episodes;
+mod heap;
+mod table;
+mod timing;
+
+use clap::{Parser, ValueEnum};
+use std::process::ExitCode;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Measures Greenroom on one thread, and prints a Markdown table.
+#[derive(Parser)]
+struct Options {
+    /// Which to run: all, unless some are named.
+    benchmarks: Vec<Benchmark>,
+    /// Check the benchmarks' own assertions in a few seconds. The figures mean little.
+    #[arg(long)]
+    quick: bool,
+    /// A Python that has the packages in requirements.txt.
+    #[cfg(feature = "peers")]
+    #[arg(long, env = "GREENROOM_BENCH_PYTHON")]
+    python: Option<std::path::PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Benchmark {
+    /// Plan decisions a second, beside the peers if they were built.
+    Decisions,
+    /// The same graphs with search="full".
+    Full,
+    /// Whole episodes of the stock dinner a second.
+    Episodes,
+    /// Time per tick and heap for a crowd.
+    Crowd,
+    /// How the time grows with the cast.
+    Scaling,
+    /// Allocations in a crowd's steady ticks.
+    Allocations,
+}
+
+impl Options {
+    /// `full`, or `quick` under `--quick`.
+    fn sized<T>(&self, full: T, quick: T) -> T {
+        if self.quick { quick } else { full }
+    }
+
+    fn repetitions(&self) -> usize {
+        self.sized(5, 1)
+    }
+}
+
+fn run(options: &Options) -> Result {
+    table::heading();
+    for benchmark in Benchmark::value_variants() {
+        if options.benchmarks.is_empty() || options.benchmarks.contains(benchmark) {
+            match benchmark {
+                Benchmark::Decisions => decisions::real_time(options),
+                Benchmark::Full => decisions::full(options),
+                Benchmark::Episodes => episodes::run(options),
+                Benchmark::Crowd => crowd::ticks_and_heap(options),
+                Benchmark::Scaling => crowd::scaling(options),
+                Benchmark::Allocations => crowd::allocations(options),
+            }?;
+        }
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    match run(&Options::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}

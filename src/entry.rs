@@ -50,6 +50,10 @@ enum Detail<'a> {
         reaction: &'a str,
         on: String,
     },
+    Sought {
+        #[serde(rename = "for")]
+        target: Option<&'a str>,
+    },
     Finished {
         plan: &'a str,
     },
@@ -118,6 +122,12 @@ impl<'a> Entry<'a> {
                     on: explain::act(model, world, to),
                 },
             ),
+            &Event::Looking { who, target } => {
+                about("looking", who, Detail::Sought { target: name(target) })
+            }
+            &Event::Waiting { who, target } => {
+                about("waiting", who, Detail::Sought { target: name(target) })
+            }
             &Event::Finished { who, plan } => {
                 about("finished", who, Detail::Finished { plan: &library.plan(plan).name })
             }

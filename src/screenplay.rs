@@ -19,10 +19,11 @@ use scenes::Scenes;
 const BEATS_AT_A_TIME: usize = 4_096;
 
 /// How a screenplay is laid out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Style {
     /// Indented and wrapped, for reading.
+    #[default]
     Plain,
     /// Fountain, the plain-text format that screenwriting programs open.
     Fountain,

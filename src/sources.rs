@@ -4,9 +4,17 @@ use greenroom_script::Sources;
 use greenroom_world::limits;
 use std::{fs, io::Read};
 
+macro_rules! stock {
+    ($name:literal: $($file:literal)*) => {
+        ($name, &[$((concat!($name, "/", $file), include_str!(concat!("../scenarios/", $name, "/", $file)))),*])
+    };
+}
+
 /// The scenarios that travel inside the library: each one's name, and its files, the first first.
-pub(crate) const STOCK: &[(&str, &[(&str, &str)])] =
-    &[("dinner", &[("dinner/scenario.xml", include_str!("../scenarios/dinner/scenario.xml"))])];
+pub(crate) const STOCK: &[(&str, &[(&str, &str)])] = &[
+    stock!("dinner": "scenario.xml"),
+    stock!("sitcom": "scenario.xml" "world.xml" "actions.xml" "plans.xml" "reactions.xml" "tests.xml"),
+];
 
 pub(crate) struct Disk;
 

@@ -200,7 +200,10 @@ impl Verdict<'_> {
         );
         let (seed, instead) = match &tally.first_missed {
             Some((seed, instead)) if share < *wanted.start() => (*seed, instead.as_str()),
-            _ => (tally.first_held.filter(|_| share > *wanted.end())?, "it held"),
+            _ => (
+                tally.first_held.filter(|_| share > *wanted.end())?,
+                "it held, which it should do less often",
+            ),
         };
         let Expectation { origin, text, .. } = expectation;
         let bounds = expectation.share.as_ref().map(|_| {

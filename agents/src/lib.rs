@@ -25,5 +25,5 @@ pub use interest::{Interests, Subject, WrongPerformer};
 pub use library::{Library, Node, NodeId, NodeOp, Plan, Pursuit, Retry};
 pub use mind::{Ending, Intent};
 pub use minds::Minds;
-pub use reaction::{Reaction, Stimulus};
+pub use reaction::{Impulse, Reaction, Stimulus};
 pub use senses::{Scene, Senses};

@@ -1,7 +1,7 @@
 //! One character's mind: the reactions that they owe, and which of their plans has the floor.
 
 use crate::{
-    Pursuit,
+    Impulse, Pursuit,
     course::{Course, Next},
     pace::Pace,
     thinker::Thinker,
@@ -45,8 +45,7 @@ pub(crate) struct Mind {
     undertakings: SmallVec<[Undertaking; 1]>,
     /// The pursuit whose act is being performed.
     in_hand: Option<usize>,
-    /// Each with its chain, and the tick for which that counts.
-    reactions: VecDeque<(Act, u8, Tick)>,
+    reactions: VecDeque<Impulse>,
     reacting: bool,
     pub(crate) pace: Pace,
     pub(crate) watching: WatchMask,
@@ -74,11 +73,11 @@ impl Mind {
     }
 
     /// Queues an act, unless the same one is owed already or too many are.
-    pub(crate) fn react(&mut self, act: Act, chain: u8, now: Tick) {
+    pub(crate) fn react(&mut self, impulse: Impulse) {
         if self.reactions.len() < limits::PENDING_REACTIONS
-            && self.reactions.iter().all(|(owed, ..)| *owed != act)
+            && self.reactions.iter().all(|owed| owed.act != impulse.act)
         {
-            self.reactions.push_back((act, chain, now));
+            self.reactions.push_back(impulse);
         }
     }
 
@@ -146,7 +145,9 @@ impl Mind {
     }
 
     fn take_up_reaction(&mut self, thinker: &Thinker, claims: &Claims, out: &mut Outbox) -> bool {
-        while let Some(&(act, chain, tick)) = self.reactions.front().filter(|_| !self.reacting) {
+        while let Some(&Impulse { act, chain, fired, within }) =
+            self.reactions.front().filter(|_| !self.reacting)
+        {
             let action = thinker.model.action(act.action);
             if !claims
                 .holds(thinker.who, action.channels)
@@ -155,12 +156,13 @@ impl Mind {
                 break;
             }
             let mut beliefs = Eval::beliefs(thinker.model, thinker.world, thinker.who);
-            if action.when.as_ref().is_none_or(|when| beliefs.holds(when, &act.cast)) {
+            let is_fresh = within.is_none_or(|within| thinker.world.now - fired <= within);
+            if is_fresh && action.when.as_ref().is_none_or(|when| beliefs.holds(when, &act.cast)) {
                 self.reacting = true;
                 out.intents.push(Intent::Perform {
                     act,
                     rank: Rank::Reaction,
-                    chain: if tick == thinker.world.now { chain } else { 0 },
+                    chain: if fired == thinker.world.now { chain } else { 0 },
                 });
                 return true;
             }

@@ -1,13 +1,13 @@
 //! Every mind, and who among them is awake.
 
 use crate::{
-    Ending, Intent, Library,
+    Ending, Impulse, Intent, Library,
     mind::{Mind, Outbox},
     thinker::{Scratch, Thinker},
 };
 use alloc::vec::Vec;
 use greenroom_world::{
-    Act, Claims, Fact, Fault, Model, Rank, Reason, Thing, Tick, Timers, Waiters, World,
+    Claims, Fact, Fault, Model, Rank, Reason, Thing, Tick, Timers, Waiters, World,
 };
 
 #[derive(Clone, Default)]
@@ -74,9 +74,9 @@ impl Minds {
         });
     }
 
-    pub fn react(&mut self, act: Act, chain: u8, now: Tick) {
-        self.minds[act.performer().index()].react(act, chain, now);
-        self.wake(act.performer());
+    pub fn react(&mut self, impulse: Impulse) {
+        self.minds[impulse.act.performer().index()].react(impulse);
+        self.wake(impulse.act.performer());
     }
 
     /// The mind is not woken by this, but by the release of its character.

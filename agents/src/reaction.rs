@@ -2,7 +2,7 @@
 
 use crate::Subject;
 use alloc::{boxed::Box, vec::Vec};
-use greenroom_world::{Act, ActTemplate, Cast, Code, Origin, Pattern, Role, Sense};
+use greenroom_world::{Act, ActTemplate, Cast, Code, Origin, Pattern, Role, Sense, Tick};
 
 /// Its scope has `me` in the first slot, then the variables of its pattern.
 #[derive(Clone, Debug)]
@@ -18,6 +18,8 @@ pub struct Reaction {
     pub when: Option<Code>,
     pub effect: Option<Code>,
     pub act: Option<ActTemplate>,
+    /// The act is dropped if it cannot be taken up within this long.
+    pub within: Option<Tick>,
 }
 
 /// A character has perceived an act that one of their reactions matches.
@@ -29,4 +31,14 @@ pub struct Stimulus {
     pub act: Act,
     /// How many reactions led to the act without the clock moving.
     pub chain: u8,
+}
+
+/// An act that a reaction has asked of a character.
+#[derive(Clone, Copy, Debug)]
+pub struct Impulse {
+    pub act: Act,
+    /// How many reactions led to it without the clock moving, as of `fired`.
+    pub chain: u8,
+    pub fired: Tick,
+    pub within: Option<Tick>,
 }

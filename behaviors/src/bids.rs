@@ -10,7 +10,7 @@ use crate::{
 };
 use core::cmp::Reverse;
 use greenroom_world::{
-    Act, ActKey, Channels, Failure, Family, Hold, Model, Rank, Thing, Tick, World, mix,
+    Act, ActKey, Channels, Event, Failure, Family, Hold, Model, Rank, Thing, Tick, World, mix,
 };
 
 /// An act that somebody wants done.
@@ -161,23 +161,22 @@ impl Performers {
         };
         let (model, act, rank, step) = (cx.model, running.act, running.rank, running.step);
         let target = model.action(act.action).at.map(|at| at.of(&act.cast));
-        // The target may have gone while this act waited its turn.
-        let left = |target: Thing| {
-            !cx.world.sides_of(model, target).contains(&cx.world.place_of(act.performer()))
-        };
-        let wandered = |target: Thing| {
-            if cx.world.is_character(target) {
-                !has_arrived(model, cx.world, &act)
-            } else {
-                left(target) && !has_arrived(model, cx.world, &act)
-            }
+        let (who, world) = (act.performer(), &*cx.world);
+        // The target may have gone while this act waited its turn. A carried prop need only be in the room.
+        let is_here = |target: Thing| world.sides_of(model, target).contains(&world.place_of(who));
+        let has_gone = |target: Thing| {
+            !has_arrived(model, world, &act) && (world.is_character(target) || !is_here(target))
         };
         match step {
-            Step::Waiting if target.is_some_and(wandered) => {
+            Step::Waiting if target.is_some_and(has_gone) => {
                 return self.enter(cx, key, Step::Approaching);
             }
-            Step::Waiting | Step::Approaching => {}
-            Step::Playing | Step::Failing(_) => return,
+            Step::Waiting => {}
+            Step::Approaching
+                if target.is_some_and(|target| {
+                    is_here(target) || walk::can_hail(model, world, who, target)
+                }) => {}
+            Step::Approaching | Step::Playing | Step::Failing(_) => return,
         }
         let absent = partners(model, cx.world, &act).find(|&thing| !cx.world.in_play(thing));
         let busy = partners(model, cx.world, &act)
@@ -187,10 +186,38 @@ impl Performers {
             // A call from across the room that goes unanswered is not a wait.
             (Step::Approaching, ..) => {}
             (_, Some(thing), _) => self.enter(cx, key, Step::Failing(Failure::Missing(thing))),
-            (_, _, Some(thing)) => {
-                self.acts[key].waiting_since.get_or_insert(cx.world.now);
-                self.queues.entry(thing).or_default().push(key);
-            }
+            (_, _, Some(thing)) => self.queue_for(cx, key, thing),
+        }
+    }
+
+    fn queue_for(&mut self, cx: &mut Context, key: ActKey, thing: Thing) {
+        let running = &mut self.acts[key];
+        running.waiting_since.get_or_insert(cx.world.now);
+        if running.waited_for.replace(thing) != Some(thing) {
+            let who = running.act.performer();
+            cx.journal.write(
+                cx.world.now,
+                cx.world.place_of(who),
+                Event::Waiting { who, target: thing },
+            );
+        }
+        if running.queued_on.replace(thing) != Some(thing) {
+            self.queues.entry(thing).or_default().push(key);
+        }
+    }
+
+    /// Has `who` think again if they are walking to `about`, or are waiting beside it.
+    pub fn nudge(&mut self, cx: &Context, who: Thing, about: Thing) {
+        self.stage.nudge(who, about);
+        let waits_beside = |key: &ActKey| {
+            let Running { act, step, .. } = &self.acts[*key];
+            let target = cx.model.action(act.action).at.map(|at| at.of(&act.cast));
+            *step == Step::Waiting && act.performer() == who && target == Some(about)
+        };
+        let waiting =
+            self.claims.holds(who, Channels::LEGS).map(|hold| hold.act).find(waits_beside);
+        if let Some(key) = waiting {
+            self.bid_for_partners(cx, key);
         }
     }
 
@@ -259,8 +286,12 @@ impl Performers {
             }
             for waiter in self.queues.get_mut(&thing).into_iter().flat_map(|queue| queue.drain(..))
             {
-                self.bids
-                    .extend(self.acts.get(waiter).map(|running| partners_bid(cx, waiter, running)));
+                if let Some(running) =
+                    self.acts.get_mut(waiter).filter(|running| running.queued_on == Some(thing))
+                {
+                    running.queued_on = None;
+                    self.bids.push(partners_bid(cx, waiter, running));
+                }
             }
         }
     }

@@ -67,6 +67,9 @@ pub(crate) struct Running {
     began: Tick,
     /// When it began to wait for its partners.
     pub(crate) waiting_since: Option<Tick>,
+    /// What the journal last said that it waits for, and whose queue it is in now.
+    pub(crate) waited_for: Option<Thing>,
+    pub(crate) queued_on: Option<Thing>,
     pub(crate) step: Step,
     pub(crate) has_partners: bool,
     /// Which of its performer's rolls is this act's.
@@ -131,11 +134,6 @@ impl Performers {
         executor::utter(&mut self.said, model, line, cast)
     }
 
-    /// Has `who` think again, if they are walking to `about` or are `about` themself.
-    pub fn nudge(&mut self, who: Thing, about: Thing) {
-        self.stage.nudge(who, about);
-    }
-
     pub fn withdraw(&mut self, cx: &mut Context, who: Thing, rank: Rank) {
         if let Some(hold) = self.claims.own_hold(who, rank) {
             self.end(cx, hold.act, Outcome::Withdrawn);
@@ -193,6 +191,8 @@ impl Performers {
             chain,
             began: now,
             waiting_since: None,
+            waited_for: None,
+            queued_on: None,
             step,
             has_partners: false,
             roll: *begun,

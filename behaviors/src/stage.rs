@@ -6,7 +6,7 @@ use crate::{
 };
 use alloc::{collections::VecDeque, vec::Vec};
 use greenroom_world::{
-    ActKey, Body, CueEvent, CueId, Direction, Failure, Family, Router, Thing, Tick, Timers,
+    ActKey, Body, CueEvent, CueId, Direction, Event, Failure, Family, Router, Thing, Tick, Timers,
 };
 use slotmap::SlotMap;
 
@@ -198,7 +198,11 @@ impl Stage {
             walk,
             sought,
         };
-        match walker.stride() {
+        let (was_searching, stride) = (walker.walk.is_searching(), walker.stride());
+        if walker.walk.is_searching() && !was_searching && !matches!(stride, Stride::Failed(_)) {
+            cx.journal.write(cx.world.now, cx.world.place_of(who), Event::Looking { who, target });
+        }
+        match stride {
             Stride::Arrived => self.end(cx, key, Ok(())),
             Stride::Failed(failure) => self.end(cx, key, Err(failure)),
             Stride::Until(due) => {

@@ -31,6 +31,12 @@ pub(crate) struct Walk {
     turns: usize,
 }
 
+impl Walk {
+    pub(crate) fn is_searching(&self) -> bool {
+        !self.looked_in.is_empty()
+    }
+}
+
 pub(crate) enum Stride {
     /// Under way, or standing, until this tick.
     Until(Tick),

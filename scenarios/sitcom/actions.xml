@@ -448,7 +448,7 @@
   <!-- ===== The player. Stealing is the built-in take and drop. ===== -->
 
   <action name="hide" roles="me:character it:prop where:place" takes="1s" when="it.holder == none or it.holder == me"
-          effect="it.holder = none; it.place = where">
+          effect="it.place = where; for every c in character: if sees(c, it) then believes(c, it.place) = unknown">
     <line>[me] spirits [it] away to [where].</line>
     <fails><line>[me] tugs at [it], but somebody has hold of it.</line></fails>
   </action>

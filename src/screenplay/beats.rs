@@ -36,6 +36,8 @@ pub(super) struct Beat {
     pub(super) things: Vec<Thing>,
     pub(super) passages: Vec<Passage>,
     pub(super) change: Option<Change>,
+    /// The story ended as this did.
+    pub(super) decides: bool,
 }
 
 #[derive(Default)]
@@ -43,6 +45,7 @@ pub(super) struct Beats {
     beats: Vec<Beat>,
     /// The acts under way, by performer, each with its beat.
     open: Map<Thing, Vec<(Act, usize)>>,
+    last_closed: Option<(Tick, usize)>,
     epilogue: Vec<String>,
     ended: bool,
 }
@@ -66,18 +69,7 @@ impl Beats {
                     self.push(entry, who, [from]).change = Some(Change::Move { from })
                 }
                 &Event::Mood { who, mood, from, to, line } => {
-                    let shows = (from < SHOWING) != (to < SHOWING) && !world.def(who).in_crowd;
-                    let plain = || shows.then(|| prose::mood(story, who, mood, to > from));
-                    let beat = self.push(entry, who, []);
-                    beat.passages.extend(
-                        line.map(|line| word(model, world, &line))
-                            .or_else(plain)
-                            .map(Passage::Action),
-                    );
-                    beat.change = Some(Change::Mood(
-                        Fact::property(mood, who),
-                        Cell { value: Value::from_number(to), since: entry.tick },
-                    ));
+                    self.mood(story, entry, Fact::property(mood, who), (from, to), line)
                 }
                 Event::Reacted { who, to, .. } => drop(self.push(entry, *who, [to.performer()])),
                 Event::Stuck { who, for_good, reasons, .. } if !world.def(*who).in_crowd => {
@@ -86,8 +78,21 @@ impl Beats {
                         vec![Passage::Action(prose::stuck(story, *who, *for_good)), why];
                 }
                 Event::Epilogue(utterance) => self.epilogue.push(word(model, world, utterance)),
-                Event::End { .. } => self.ended = true,
-                Event::Stuck { .. } | Event::Finished { .. } => {}
+                Event::End { ending } => {
+                    self.ended = true;
+                    if let Some(beat) = self.just_closed(entry).filter(|_| ending.is_some()) {
+                        beat.decides = true;
+                    }
+                }
+                &Event::Looking { who, target } if !world.def(who).in_crowd => {
+                    self.push(entry, who, [])
+                        .passages
+                        .push(Passage::Action(prose::looking(story, who, target)));
+                }
+                Event::Stuck { .. }
+                | Event::Looking { .. }
+                | Event::Waiting { .. }
+                | Event::Finished { .. } => {}
             }
         }
     }
@@ -110,8 +115,44 @@ impl Beats {
             things,
             passages: Vec::new(),
             change: None,
+            decides: false,
         });
         &mut self.beats[index]
+    }
+
+    /// The beat of the act that ended last, if that was at this very tick.
+    fn just_closed(&mut self, entry: &Entry) -> Option<&mut Beat> {
+        let (_, beat) = self.last_closed.filter(|(tick, _)| *tick == entry.tick)?;
+        self.beats.get_mut(beat)
+    }
+
+    fn mood(
+        &mut self,
+        story: &Story,
+        entry: &Entry,
+        fact: Fact,
+        (from, to): (f64, f64),
+        line: Option<Utterance>,
+    ) {
+        let (model, who) = (&story.scenario().compiled().model, fact.of);
+        // A writer who has worded a mood gets no words of ours beside theirs.
+        let is_worded =
+            model.schema.field(fact.field).mood().is_some_and(|mood| mood.line.is_some());
+        let shows =
+            (from < SHOWING) != (to < SHOWING) && !is_worded && !story.world().def(who).in_crowd;
+        let plain = || shows.then(|| prose::mood(story, who, fact.field, to > from));
+        let mut passage =
+            line.map(|line| word(model, story.world(), &line)).or_else(plain).map(Passage::Action);
+        if let Some(cause) = self
+            .just_closed(entry)
+            .filter(|cause| cause.place == entry.place && cause.things.contains(&who))
+        {
+            cause.passages.extend(passage.take());
+        }
+        let beat = self.push(entry, who, []);
+        beat.passages.extend(passage);
+        beat.change =
+            Some(Change::Mood(fact, Cell { value: Value::from_number(to), since: entry.tick }));
     }
 
     fn open(&mut self, entry: &Entry, act: Act) {
@@ -160,6 +201,7 @@ impl Beats {
     ) {
         let open = self.open.entry(act.performer()).or_default();
         let beat = open.iter().rposition(|(open, _)| open == act).map(|at| open.remove(at).1);
+        self.last_closed = beat.map(|beat| (entry.tick, beat));
         if story.world().def(act.performer()).in_crowd || beat == Some(TOLD) {
             return;
         }
@@ -203,6 +245,7 @@ impl Beats {
                 beat.passages.extend(prose::act(story, act).map(Passage::Action));
             }
         }
+        self.last_closed = None;
         std::mem::take(&mut self.beats)
     }
 

@@ -9,6 +9,7 @@ const DIALOGUE: (usize, usize) = (12, 52);
 const PARENTHETICAL: (usize, usize) = (18, 48);
 const SPEAKER: (usize, usize) = (24, WIDTH);
 
+#[derive(Default)]
 pub(super) struct Page {
     style: Style,
     text: String,

@@ -67,7 +67,11 @@ pub(super) fn failure(story: &Story, act: &Act, failure: Failure) -> String {
 }
 
 pub(super) fn interrupted(story: &Story, act: &Act) -> String {
-    format!("{} is interrupted.", subject(story, act.performer()))
+    format!("{} breaks off.", subject(story, act.performer()))
+}
+
+pub(super) fn looking(story: &Story, who: Thing, target: Thing) -> String {
+    format!("{} goes looking for {}.", subject(story, who), label(story, target))
 }
 
 pub(super) fn mood_name(story: &Story, mood: FieldId) -> String {

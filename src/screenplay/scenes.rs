@@ -14,6 +14,7 @@ const SECONDS_JUST_ARRIVED: u32 = 8;
 /// More people than this are not all named.
 const MOST_NAMED: usize = 6;
 
+#[derive(Default)]
 pub(super) struct Scenes {
     pub(super) page: Page,
     place: Thing,
@@ -28,8 +29,12 @@ pub(super) struct Scenes {
     last_shown: Map<Thing, Vec<Passage>>,
     /// Comings and goings in this scene that have not been told: who, from where, and to where.
     traffic: Vec<(Thing, Thing, Thing)>,
-    /// Who has had a part in this scene, and the mood that they were last said to be in.
-    featured: Map<Thing, Option<FieldId>>,
+    /// Who has had a part in this scene.
+    featured: BTreeSet<Thing>,
+    /// Where the reader last saw each.
+    last_seen: Map<Thing, Thing>,
+    /// The moods that a parenthetical has shown since they were last set.
+    shown: BTreeSet<Fact>,
     /// The last speaker in this scene, and whom they spoke to.
     exchange: (Thing, Thing),
 }
@@ -37,20 +42,7 @@ pub(super) struct Scenes {
 impl Scenes {
     pub(super) fn new(story: &Story, page: Page) -> Self {
         let (model, world) = (&story.scenario().compiled().model, story.world());
-        let (place, latest, present, arrivals, moods, last_shown, traffic, featured, exchange) =
-            Default::default();
-        let mut scenes = Self {
-            page,
-            place,
-            latest,
-            present,
-            arrivals,
-            moods,
-            last_shown,
-            traffic,
-            featured,
-            exchange,
-        };
+        let mut scenes = Self { page, ..Self::default() };
         for &who in world
             .roster()
             .members(KindId::CHARACTER)
@@ -72,7 +64,10 @@ impl Scenes {
             Some(Change::Move { from }) if !story.world().def(beat.who).in_crowd => {
                 self.track(&beat, from)
             }
-            Some(Change::Mood(fact, cell)) => drop(self.moods.insert(fact, cell)),
+            Some(Change::Mood(fact, cell)) => {
+                self.moods.insert(fact, cell);
+                self.shown.remove(&fact);
+            }
             _ => {}
         }
         let is_solo = beat.passages.iter().all(|passage| matches!(passage, Passage::Action(_)));
@@ -83,14 +78,11 @@ impl Scenes {
         {
             return;
         }
-        if beat.place.is_some() && beat.place != self.place {
-            self.open(story, &beat);
-        }
-        self.tell_traffic(story);
+        let is_new_scene = beat.place.is_some() && beat.place != self.place;
+        let introduction = is_new_scene.then(|| self.open(story, &beat)).flatten();
+        self.tell_traffic(story, introduction);
         self.latest = self.latest.max(beat.tick);
-        for &thing in &beat.things {
-            self.featured.entry(thing).or_default();
-        }
+        self.featured.extend(&beat.things);
         for run in beat
             .passages
             .chunk_by(|a, b| matches!((a, b), (Passage::Action(_), Passage::Action(_))))
@@ -135,9 +127,10 @@ impl Scenes {
         }
     }
 
-    fn tell_traffic(&mut self, story: &Story) {
+    fn tell_traffic(&mut self, story: &Story, introduction: Option<String>) {
         let traffic = std::mem::take(&mut self.traffic);
-        let mut sentences = Vec::new();
+        self.last_seen.extend(traffic.iter().map(|&(who, _, to)| (who, to)));
+        let mut sentences = Vec::from_iter(introduction);
         for together in traffic.chunk_by(|a, b| (a.1, a.2) == (b.1, b.2)) {
             let (_, from, to) = together[0];
             let (who, s) = (
@@ -157,14 +150,14 @@ impl Scenes {
 
     /// Sees out those who had a part in the scene, and ends it.
     fn close(&mut self, story: &Story) {
-        self.traffic
-            .retain(|(who, from, _)| *from == self.place && self.featured.contains_key(who));
-        self.tell_traffic(story);
+        self.traffic.retain(|(who, from, _)| *from == self.place && self.featured.contains(who));
+        self.tell_traffic(story, None);
         self.featured.clear();
         self.exchange = Default::default();
     }
 
-    fn open(&mut self, story: &Story, beat: &Beat) {
+    /// Cuts to the beat's place. Gives the sentence that says who is there, if the reader needs one.
+    fn open(&mut self, story: &Story, beat: &Beat) -> Option<String> {
         self.close(story);
         let model = &story.scenario().compiled().model;
         self.place = beat.place;
@@ -187,15 +180,16 @@ impl Scenes {
                 None => waiting.push(who),
             }
         }
-        // Whoever is about to do something needs no introduction, unless someone walks in on them.
-        waiting.retain(|&who| who != beat.who || !self.traffic.is_empty());
-        if !waiting.is_empty() {
-            self.page.action(&format!(
+        waiting.retain(|&who| self.last_seen.insert(who, beat.place) != Some(beat.place));
+        // Whoever is about to do something needs no introduction, if they are the only one who might.
+        let is_needed = !waiting.is_empty() && (waiting != [beat.who] || !self.traffic.is_empty());
+        is_needed.then(|| {
+            format!(
                 "{} {} here.",
                 names(story, waiting.iter().copied()),
                 if waiting.len() == 1 { "is" } else { "are" }
-            ));
-        }
+            )
+        })
     }
 
     fn speech(
@@ -216,14 +210,12 @@ impl Scenes {
             level(fact) >= SHOWING
                 && model.schema.field(fact.field).mood().is_some_and(|mood| level(fact) > mood.rest)
         };
-        let mood = moods_of(story, by)
-            .filter(is_roused)
-            .max_by(|a, b| level(a).total_cmp(&level(b)))
-            .map(|fact| fact.field);
-        let is_news = self.featured.insert(by, mood) != Some(mood);
-        let manner = manner
-            .map(String::from)
-            .or_else(|| mood.filter(|_| is_news).map(|mood| prose::mood_name(story, mood)));
+        let mood =
+            moods_of(story, by).filter(is_roused).max_by(|a, b| level(a).total_cmp(&level(b)));
+        let news = mood
+            .filter(|&fact| self.shown.insert(fact))
+            .map(|fact| prose::mood_name(story, fact.field));
+        let manner = manner.map(String::from).or(news);
 
         let is_crowded = self.present.get(&self.place).is_some_and(|present| present.len() > 2);
         let is_plain = to.is_none() || !is_crowded || [(by, to), (to, by)].contains(&self.exchange);

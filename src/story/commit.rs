@@ -2,7 +2,7 @@
 
 use super::tick::Play;
 use greenroom_agents::{Ending, Scene};
-use greenroom_behaviors::{Outcome, Report};
+use greenroom_behaviors::{Context, Outcome, Report};
 use greenroom_script::Given;
 use greenroom_world::{
     Act, Body, Cast, Code, Dice, Direction, Eval, Event, Fact, Family, FieldId, Map, News, Phase,
@@ -320,7 +320,12 @@ impl Play<'_> {
                 News::Belief(who, fact) => {
                     state.minds.belief_changed(who, fact);
                     if fact.field == FieldId::PLACE {
-                        state.performers.nudge(who, fact.of);
+                        let cx = Context {
+                            model: self.model,
+                            world: &mut state.world,
+                            journal: &mut self.out.journal,
+                        };
+                        state.performers.nudge(&cx, who, fact.of);
                     }
                 }
                 News::Motion(thing) => {

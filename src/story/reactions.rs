@@ -1,7 +1,7 @@
 //! Fires the reactions that this round's acts have set off.
 
 use super::{commit::Witnesses, tick::Play};
-use greenroom_agents::Stimulus;
+use greenroom_agents::{Impulse, Stimulus};
 use greenroom_world::{Dice, Eval, Event, Fault, Tick, hash_text, limits, mix};
 
 /// The last links of a chain are noted, so that the error can name the reactions in the loop.
@@ -66,7 +66,12 @@ impl Play<'_> {
             self.apply(effect, cast, luck, Witnesses::Only(who));
         }
         if let Some(act) = act {
-            self.state.minds.react(act, stimulus.chain + 1, self.state.world.now);
+            self.state.minds.react(Impulse {
+                act,
+                chain: stimulus.chain + 1,
+                fired: self.state.world.now,
+                within: reaction.within,
+            });
         }
         Ok(())
     }

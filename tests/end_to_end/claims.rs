@@ -211,3 +211,19 @@ fn a_player_in_the_cast_walks_does_one_act_at_a_time_and_then_returns_to_their_p
         "cancelled sweep(ann); take(ann, bell); drop(ann, bell); sweep(ann)"
     );
 }
+
+#[test]
+fn a_reaction_waits_for_a_busy_character_unless_it_would_come_too_late() {
+    let busy = ERRANDS.replace(r#"at="broom""#, r#"at="broom" interruptible="false""#);
+    for (within, expected) in [
+        ("", "; answer(ann, bell)"),
+        (r#"within="9s""#, "; answer(ann, bell)"),
+        (r#"within="1s""#, ""),
+    ] {
+        let episode = play(
+            &busy.replace("<reaction ", &format!("<reaction {within} ")),
+            &[attempt(1.0, "ring(player, bell)")],
+        );
+        assert_eq!(episode.story(), format!("ring(player, bell); sweep(ann){expected}"));
+    }
+}

@@ -99,3 +99,14 @@ fn a_writers_text_stays_text_in_fountain() {
         ],
     );
 }
+
+#[test]
+fn the_scene_that_decides_the_ending_comes_last() {
+    let text = plain(
+        r#"<place name="east"/><place name="west"/><character name="a" in="east" plan="p(me)"/><character name="b" in="west" plan="q(me)"/>
+        <action name="propose" roles="me:character" takes="9s"><line by="me">Marry me.</line></action><action name="cough" roles="me:character"><line by="me">Ahem.</line></action>
+        <plan name="p" roles="me:character"><do action="propose(me)"/></plan><plan name="q" roles="me:character"><wait for="3s"/><do action="cough(me)"/></plan>
+        <ending name="wed" on="propose(?who)"><line>[who] does.</line></ending>"#,
+    );
+    assert_mentions(&text, &["Ahem.", "A Marry me. A does. FADE OUT."]);
+}

@@ -134,6 +134,11 @@ fn load(name: &Path) -> Result<Scenario, Failure> {
 }
 
 fn check(name: &Path) -> Result<(), Failure> {
-    load(name)?;
-    Ok(writeln!(io::stdout(), "{}: no errors", name.display())?)
+    let warned = load(name)?.warnings(false).is_some();
+    Ok(writeln!(
+        io::stdout(),
+        "{}: no errors{}",
+        name.display(),
+        if warned { "" } else { " or warnings" }
+    )?)
 }

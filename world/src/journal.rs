@@ -79,6 +79,16 @@ pub enum Event {
         reaction: u32,
         to: Act,
     },
+    /// The target is not where it was thought to be, and a search begins.
+    Looking {
+        who: Thing,
+        target: Thing,
+    },
+    /// Something that an act needs is busy.
+    Waiting {
+        who: Thing,
+        target: Thing,
+    },
     Finished {
         who: Thing,
         plan: u32,

@@ -62,7 +62,7 @@ impl Compiler<'_> {
                 "add effect=\"…\" or do=\"…\"",
             );
         }
-        let (name, span) = name_of(element)?;
+        let ((name, span), within) = (name_of(element)?, cx.duration(element, "within"));
         Some(Reaction {
             name: name.into(),
             origin: cx.report.origin(span),
@@ -73,6 +73,7 @@ impl Compiler<'_> {
             when,
             effect,
             act,
+            within,
         })
     }
 

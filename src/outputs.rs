@@ -9,6 +9,8 @@ use greenroom_world::Journal;
 pub struct Outputs {
     pub(crate) journal: Journal,
     pub(crate) rejections: Vec<Error>,
+    /// It has held the opening of a large story, which is far more than any tick after.
+    pub(crate) is_oversized: bool,
 }
 
 impl Outputs {
@@ -18,6 +20,9 @@ impl Outputs {
     }
 
     pub(crate) fn clear(&mut self) {
+        if self.is_oversized {
+            *self = Self::default();
+        }
         self.journal.clear();
         self.rejections.clear();
     }

@@ -5,7 +5,6 @@ use crate::{
     sources::{Disk, STOCK, Supplied},
 };
 use greenroom_script::{Compiled, Sources};
-use greenroom_world::World;
 use std::{fmt, path::Path, sync::Arc};
 
 /// A compiled scenario. It never changes, and a clone is another handle on the same one.
@@ -14,8 +13,6 @@ pub struct Scenario(pub(crate) Arc<Loaded>);
 
 pub(crate) struct Loaded {
     pub(crate) compiled: Compiled,
-    /// Everything at home, before any `<given>`.
-    pub(crate) bare_world: World,
     /// Somebody's sight depends on where they stand and which way they face.
     pub(crate) has_narrow_sight: bool,
 }
@@ -68,10 +65,9 @@ impl Scenario {
             plan_nodes = compiled.library.nodes.len(),
             "compiled"
         );
-        let bare_world = World::new(&compiled.model, compiled.roster.clone());
         let has_narrow_sight =
             compiled.model.figures.iter().any(|figure| figure.has_narrow_sight());
-        Ok(Self(Arc::new(Loaded { compiled, bare_world, has_narrow_sight })))
+        Ok(Self(Arc::new(Loaded { compiled, has_narrow_sight })))
     }
 
     pub(crate) fn compiled(&self) -> &Compiled {

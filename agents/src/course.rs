@@ -13,13 +13,15 @@ use crate::{
     weigh::Scales,
 };
 use alloc::{boxed::Box, vec::Vec};
-use greenroom_world::{Act, Cast, Code, Failure, Fault, Length, Tick, limits};
+use greenroom_world::{Cast, Code, Failure, Fault, Length, Tick, limits};
 
 /// Vertices that a full search expands in one tick.
 const SEARCH_BUDGET: usize = 2_000;
 
+#[derive(Clone, Copy)]
 pub(crate) enum Next {
-    Act(Act),
+    /// The thinker has chosen an act.
+    Act,
     /// The act in hand, a wait or a search goes on.
     Busy,
     Finished,
@@ -54,6 +56,15 @@ pub(crate) struct Course {
 impl Course {
     pub(crate) fn has_begun(&self) -> bool {
         !self.instances.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn touch(&self, deep: bool) -> u64 {
+        if deep {
+            self.instances.touch()
+        } else {
+            u64::from(self.decision) ^ u64::from(self.has_begun())
+        }
     }
 
     pub(crate) fn is_finished(&self) -> bool {
@@ -96,9 +107,11 @@ impl Course {
     }
 
     /// The outermost active node whose `done` has come true.
+    #[inline]
     fn achieved(&self, thinker: &mut Thinker) -> Option<Id> {
         let instances = &self.instances;
-        let watched = instances.path(self.at()?).take_while(|&id| instances[id].watched);
+        let at = self.at().filter(|&at| instances[at].watched)?;
+        let watched = instances.path(at).take_while(|&id| instances[id].watched);
         watched
             .filter(|&id| {
                 thinker.is_done(thinker.library.node(instances[id].node), &instances[id].cast)
@@ -130,13 +143,16 @@ impl Course {
         let outcome = loop {
             self.next = Some(next);
             let step = self.step(next, thinker, pace);
-            thinker.fault.take().map_or(Ok(()), Err)?;
+            if thinker.fault.is_some() {
+                break Next::Blocked;
+            }
             match step {
                 Ok(onward) => next = onward,
                 Err(outcome) => break outcome,
             }
         };
-        if let Next::Act(_) = outcome {
+        thinker.check()?;
+        if let Next::Act = outcome {
             // The roads not taken no longer matter: only a `done` can take the act away.
             let watch = &mut thinker.scratch.watch;
             (watch.mask, watch.until) = (before.0, before.1);
@@ -147,25 +163,12 @@ impl Course {
     }
 
     /// Makes one move, and gives the next, or else the outcome of the decision.
+    #[inline(always)]
     fn step(&mut self, next: Move, thinker: &mut Thinker, pace: &mut Pace) -> Result<Move, Next> {
         match next {
             Move::Enter(id) => self.enter(id, thinker, pace),
             Move::Resume(id) => self.resume(id, thinker, pace),
-            Move::Finish(id) => {
-                let Some(parent) = self.instances[id].parent else {
-                    self.next = None;
-                    return Err(Next::Finished);
-                };
-                let op = &thinker.library.node(self.instances[parent].node).op;
-                if matches!(op, NodeOp::Any(_) | NodeOp::Call { .. }) {
-                    return Ok(Move::Finish(parent));
-                } else if matches!(op, NodeOp::Repeat { .. }) && !self.instances[id].played {
-                    pace.step(thinker);
-                }
-                self.instances.drop_children(parent);
-                self.instances[parent].progress = self.instances[parent].progress.saturating_add(1);
-                Ok(Move::Resume(parent))
-            }
+            Move::Finish(id) => self.finish(id, thinker, pace),
             Move::Block(id) => match self.instances[id].scope {
                 Some(scope) => Ok(Move::Enter(scope)),
                 None => self.roll_back(id, thinker),
@@ -173,7 +176,34 @@ impl Course {
         }
     }
 
+    /// Climbs from a finished node to the first above it that has more to do.
+    #[inline]
+    fn finish(&mut self, mut id: Id, thinker: &mut Thinker, pace: &mut Pace) -> Result<Move, Next> {
+        while let Some(parent) = self.instances[id].parent {
+            let progress = self.instances[parent].progress.saturating_add(1);
+            let has_more = match &thinker.library.node(self.instances[parent].node).op {
+                NodeOp::All(children) => (progress as usize) < children.len(),
+                NodeOp::Repeat { times, .. } => {
+                    if !self.instances[id].played {
+                        pace.step(thinker);
+                    }
+                    *times != Some(progress)
+                }
+                _ => false,
+            };
+            if has_more {
+                self.instances.drop_children(parent);
+                self.instances[parent].progress = progress;
+                return Ok(Move::Resume(parent));
+            }
+            id = parent;
+        }
+        self.next = None;
+        Err(Next::Finished)
+    }
+
     /// Passes a dead end up to the OR node that must choose again.
+    #[inline(never)]
     fn roll_back(&mut self, id: Id, thinker: &Thinker) -> Result<Move, Next> {
         self.instances[id].passed_over = self.decision;
         let instances = &self.instances;
@@ -194,6 +224,7 @@ impl Course {
         ))
     }
 
+    #[inline(always)]
     fn enter(&mut self, id: Id, thinker: &mut Thinker, pace: &mut Pace) -> Result<Move, Next> {
         let instance = &self.instances[id];
         pace.trace(instance.node);
@@ -206,13 +237,13 @@ impl Course {
         } else if instance.scope == Some(id) {
             self.solve(id, thinker)
         } else if thinker.admits(&self.instances, instance.node, &instance.cast, Some(id)) {
-            self.instances[id].failed = None;
-            self.resume(id, thinker, pace)
+            Ok(Move::Resume(id))
         } else {
             Ok(Move::Block(id))
         }
     }
 
+    #[inline(never)]
     fn solve(&mut self, scope: Id, thinker: &mut Thinker) -> Result<Move, Next> {
         let mut search = self.search.take().unwrap_or_else(|| {
             let mut search = thinker.scratch.search.take().unwrap_or_default();
@@ -230,7 +261,6 @@ impl Course {
             return self.roll_back(scope, thinker);
         }
         self.guide.pop();
-        self.instances[scope].failed = None;
         Ok(Move::Resume(scope))
     }
 
@@ -241,25 +271,22 @@ impl Course {
         }
     }
 
+    #[inline(always)]
     fn resume(&mut self, id: Id, thinker: &mut Thinker, pace: &mut Pace) -> Result<Move, Next> {
+        self.instances[id].failed = None;
         let (library, instance) = (thinker.library, &self.instances[id]);
         let (node, cast, progress) = (instance.node, instance.cast, instance.progress);
         pace.trace(node);
         let child = match &library.node(node).op {
             NodeOp::Do(template) => {
-                self.next = Some(Move::Enter(id));
-                return thinker
-                    .act(node, template, &cast)
-                    .map_or(Ok(Move::Block(id)), |act| Err(Next::Act(act)));
+                let Some(act) = thinker.act(node, template, &cast) else {
+                    return Ok(Move::Block(id));
+                };
+                (self.next, thinker.chosen) = (Some(Move::Enter(id)), act);
+                return Err(Next::Act);
             }
             NodeOp::Wait { length, until } => {
                 return self.wait(id, (*length, until.as_ref()), thinker, pace);
-            }
-            NodeOp::All(children) if progress as usize == children.len() => {
-                return Ok(Move::Finish(id));
-            }
-            NodeOp::Repeat { times, .. } if *times == Some(progress) => {
-                return Ok(Move::Finish(id));
             }
             NodeOp::All(children) => Some((children[progress as usize], cast)),
             NodeOp::Repeat { child, .. } => Some((*child, cast)),
@@ -273,9 +300,19 @@ impl Course {
                 self.guide.last().copied().filter(|(child, _)| children.contains(child))
             }
             NodeOp::Any(children) => {
-                let depth = usize::from(instance.depth);
-                Scales { thinker, instances: &self.instances, decision: self.decision, depth }
-                    .choose(children, id)
+                let (depth, ranking) =
+                    (usize::from(instance.depth), &library.rankings[node as usize]);
+                let mut scales =
+                    Scales { thinker, instances: &self.instances, decision: self.decision, depth };
+                if ranking.is_empty() {
+                    scales.choose(children, id)
+                } else {
+                    // It has been admitted already, and has no `done`.
+                    let chosen = scales.choose_ranked(ranking, id);
+                    return Ok(chosen.map_or(Move::Block(id), |child| {
+                        Move::Resume(self.instances.child(library, Some(id), child, &cast))
+                    }));
+                }
             }
         };
         let guided = self.instances[id].scope.is_some();
@@ -292,6 +329,7 @@ impl Course {
         }
     }
 
+    #[inline(never)]
     fn wait(
         &mut self,
         id: Id,

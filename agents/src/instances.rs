@@ -3,11 +3,25 @@
 
 use crate::{Library, NodeId};
 use alloc::vec::Vec;
-use core::ops::{Index, IndexMut};
+use core::{
+    num::NonZeroU32,
+    ops::{Index, IndexMut},
+};
 use greenroom_world::{Cast, Failure, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Id(u32);
+pub(crate) struct Id(NonZeroU32);
+
+impl Id {
+    fn at(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Instance {
@@ -40,10 +54,15 @@ pub(crate) struct Instances {
 }
 
 impl Instances {
-    pub(crate) const ROOT: Id = Id(0);
+    pub(crate) const ROOT: Id = Id(NonZeroU32::MIN);
 
     pub(crate) fn is_empty(&self) -> bool {
         self.slots.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn touch(&self) -> u64 {
+        self.slots.iter().take(8).fold(0, |sum, instance| sum ^ u64::from(instance.progress))
     }
 
     pub(crate) fn clear(&mut self) {
@@ -52,6 +71,7 @@ impl Instances {
     }
 
     /// The instance of `node` with `cast` under `parent`, which is made if there is none.
+    #[inline(always)]
     pub(crate) fn child(
         &mut self,
         library: &Library,
@@ -87,7 +107,7 @@ impl Instances {
             played: false,
             watched: written.done.is_some() || above.is_some_and(|above| above.watched),
         };
-        match self.slots.get_mut(id.0 as usize) {
+        match self.slots.get_mut(id.index()) {
             Some(slot) => *slot = instance,
             None => self.slots.push(instance),
         }
@@ -100,7 +120,7 @@ impl Instances {
     }
 
     fn take_slot(&mut self) -> Id {
-        let Some(id) = self.free else { return Id(self.slots.len() as u32) };
+        let Some(id) = self.free else { return Id::at(self.slots.len()) };
         self.free = self[id].next_sibling;
         self.drop_children(id);
         id
@@ -141,13 +161,13 @@ impl Index<Id> for Instances {
     type Output = Instance;
     #[inline]
     fn index(&self, id: Id) -> &Instance {
-        &self.slots[id.0 as usize]
+        &self.slots[id.index()]
     }
 }
 
 impl IndexMut<Id> for Instances {
     #[inline]
     fn index_mut(&mut self, id: Id) -> &mut Instance {
-        &mut self.slots[id.0 as usize]
+        &mut self.slots[id.index()]
     }
 }

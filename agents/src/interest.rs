@@ -7,8 +7,8 @@
 use crate::{Library, NodeId, NodeOp, Retry};
 use alloc::{vec, vec::Vec};
 use greenroom_world::{
-    ActTemplate, Code, CueSpec, Fact, Family, FieldId, Group, KindId, Map, Model, Op, OpId,
-    Operand, Role, Roster, Thing, Type, World, limits,
+    ActTemplate, Code, CueSpec, Fact, Family, FieldId, Figure, Group, KindId, Map, Model, Op, OpId,
+    Operand, Role, Roster, Sense, Thing, Type, World, limits,
 };
 
 /// After this many different castings of one plan, its roles are taken to be anything.
@@ -48,9 +48,21 @@ pub struct Interests {
     /// Who has an interest of their own in one thing's field, and in any thing's.
     in_named: Map<(FieldId, Thing), Vec<Thing>>,
     in_any: Vec<Vec<Thing>>,
+    /// By sight, by hearing, and by either.
+    ranged: [Ranged; 3],
+}
+
+/// Who perceives only within some range.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Ranged {
+    /// The longest of those ranges, if anyone has one.
+    pub(crate) radius: Option<f64>,
+    /// Everyone else.
+    pub(crate) others: Vec<Thing>,
 }
 
 /// Those who might have an interest in a fact.
+#[derive(Clone, Copy)]
 pub(crate) enum Audience<'a> {
     Everyone,
     Some([&'a [Thing]; 2]),
@@ -80,6 +92,7 @@ impl Interests {
             }
         }
         survey.interests.index(roster);
+        survey.interests.index_ranges(model, roster);
         (survey.interests, survey.wrong)
     }
 
@@ -97,6 +110,24 @@ impl Interests {
                 list.extend((list.last() != Some(&who)).then_some(who));
             }
         }
+    }
+
+    fn index_ranges(&mut self, model: &Model, roster: &Roster) {
+        if model.figures.iter().all(|figure| figure.sight.or(figure.hearing).is_none()) {
+            return;
+        }
+        for &who in roster.members(KindId::CHARACTER) {
+            let Figure { sight, hearing, .. } = model.figures[roster.get(who).part as usize];
+            let either = sight.zip(hearing).map(|(sight, hearing)| sight.max(hearing));
+            for (ranged, range) in self.ranged.iter_mut().zip([sight, hearing, either]) {
+                ranged.radius = ranged.radius.into_iter().chain(range).reduce(f64::max);
+                ranged.others.extend(range.is_none().then_some(who));
+            }
+        }
+    }
+
+    pub(crate) fn ranged(&self, by: Option<Sense>) -> &Ranged {
+        &self.ranged[by.map_or(2, |sense| usize::from(sense != Sense::Sees))]
     }
 
     /// What `who` keeps track of in one field.

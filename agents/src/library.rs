@@ -52,6 +52,13 @@ pub struct Node {
     pub picks: Box<[(u8, KindId)]>,
 }
 
+impl Node {
+    fn fixed_cost(&self) -> Option<f64> {
+        let [Op::Const(cost)] = *self.cost.as_ref()?.ops else { return None };
+        Some(cost.number().max(0.0))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub name: Box<str>,
@@ -84,6 +91,15 @@ pub(crate) struct Summary {
     pub(crate) recurs: bool,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ranked {
+    pub(crate) node: NodeId,
+    pub(crate) cost: f64,
+    /// Whether to make sure that it can begin before entering it. Where there is neither a call nor
+    /// a pick below, it is cheaper to enter and, at worst, come back.
+    pub(crate) look_first: bool,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     /// A plan's nodes lie together, each after its children.
@@ -96,6 +112,8 @@ pub struct Library {
     /// By action: the reactions to it.
     pub(crate) reactions_to: Vec<Vec<u32>>,
     pub(crate) summaries: Vec<Summary>,
+    /// By node. For an OR node whose children all have fixed costs: those, cheapest first.
+    pub(crate) rankings: Vec<Box<[Ranked]>>,
 }
 
 /// Floors only rise toward the truth, so stopping early costs a search time but never its answer.
@@ -128,6 +146,7 @@ impl Library {
         for (index, reaction) in self.reactions.iter().enumerate() {
             self.reactions_to[reaction.on.action.index()].push(index as u32);
         }
+        self.rank_alternatives(model);
         if !self.plans.iter().any(|plan| plan.full_search) {
             return;
         }
@@ -146,6 +165,34 @@ impl Library {
             }
         }
         self.mark_recursion();
+    }
+
+    fn rank_alternatives(&mut self, model: &Model) {
+        let mut fans_out = vec![false; self.nodes.len()];
+        for (id, node) in self.nodes.iter().enumerate() {
+            let children = self.children(id as NodeId);
+            let is_call = matches!(node.op, NodeOp::Call { .. });
+            fans_out[id] = is_call
+                || !node.picks.is_empty()
+                || children.iter().any(|&child| fans_out[child as usize]);
+            let ranked = |&child: &NodeId| {
+                let written = self.node(child);
+                let cost = written
+                    .fixed_cost()
+                    .filter(|_| written.picks.is_empty() && written.done.is_none())?;
+                let is_guarded = matches!(&written.op, NodeOp::Do(act) if model.action(act.action).when.is_some());
+                Some(Ranked {
+                    node: child,
+                    cost,
+                    look_first: fans_out[child as usize] || is_guarded,
+                })
+            };
+            let ranking = matches!(node.op, NodeOp::Any(_))
+                .then(|| children.iter().map(ranked).collect::<Option<Box<[Ranked]>>>());
+            let mut ranking = ranking.flatten().unwrap_or_default();
+            ranking.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+            self.rankings.push(ranking);
+        }
     }
 
     fn summarise(&self, id: NodeId, mut summary: Summary) -> Summary {
@@ -202,9 +249,7 @@ fn own_summary(model: &Model, node: &Node) -> Summary {
         reads: reads([&node.cost, &node.when, &node.done].into_iter().flatten()),
         ..Summary::default()
     };
-    if let Some([Op::Const(cost)]) = node.cost.as_ref().map(|cost| &*cost.ops) {
-        summary.floor = cost.number().max(0.0);
-    }
+    summary.floor = node.fixed_cost().unwrap_or(0.0);
     match &node.op {
         NodeOp::Do(template) => {
             let action = model.action(template.action);

@@ -68,6 +68,12 @@ impl Mind {
         self.undertakings.is_empty() && self.reactions.is_empty()
     }
 
+    #[inline]
+    pub(crate) fn touch(&self, deep: bool) -> u64 {
+        let own = self.pace.leaves ^ u64::from(self.awake) ^ self.reactions.len() as u64;
+        self.undertakings.iter().fold(own, |sum, undertaking| sum ^ undertaking.course.touch(deep))
+    }
+
     pub(crate) fn unsettle(&mut self) {
         self.undertakings.iter_mut().for_each(|undertaking| undertaking.course.unsettle());
     }
@@ -77,6 +83,7 @@ impl Mind {
         if self.reactions.len() < limits::PENDING_REACTIONS
             && self.reactions.iter().all(|owed| owed.act != impulse.act)
         {
+            self.reactions.reserve_exact(1);
             self.reactions.push_back(impulse);
         }
     }
@@ -207,9 +214,9 @@ impl Mind {
             Next::Blocked
         };
         let obstacles = &thinker.scratch.obstacles;
-        let act = match next {
-            Next::Act(act) => Some(act),
-            Next::Busy => None,
+        let acts = match next {
+            Next::Act => true,
+            Next::Busy => false,
             Next::Finished => {
                 out.intents.push(Intent::Note(who, Event::Finished { who, plan: pursuit.plan }));
                 return Ok(false);
@@ -220,9 +227,7 @@ impl Mind {
                     .map_or(Ok(()), |call| Err(Fault::PlanLoop { who, nodes: vec![call] }))?;
                 let for_good = !obstacles.may_pass;
                 if *stuck < Some(for_good) {
-                    let first = out.reasons.len() as u32;
-                    out.reasons.extend_from_slice(&obstacles.reasons);
-                    let reasons = first..out.reasons.len() as u32;
+                    let reasons = thinker.give_reasons(out.reasons);
                     out.intents.push(Intent::Note(
                         who,
                         Event::Stuck { who, plan: index as u32, for_good, reasons },
@@ -235,12 +240,12 @@ impl Mind {
         if self.in_hand.take().is_some() {
             out.intents.push(Intent::Withdraw(who));
         }
-        if let Some(act) = act {
+        if acts {
             self.in_hand = Some(index);
             self.pace.step(thinker);
-            out.intents.push(Intent::Perform { act, rank: Rank::Plan, chain: 0 });
+            out.intents.push(Intent::Perform { act: thinker.chosen, rank: Rank::Plan, chain: 0 });
         }
-        thinker.fault.take().map_or(Ok(true), Err)
+        thinker.check().map(|()| true)
     }
 
     /// A plan that may yet come free is news only if the character has nothing else to do. The

@@ -7,7 +7,7 @@ use crate::{
 };
 use alloc::vec::Vec;
 use greenroom_world::{
-    Claims, Fact, Fault, Model, Rank, Reason, Thing, Tick, Timers, Waiters, World,
+    Act, Claims, Fact, Fault, Model, Rank, Reason, Thing, Tick, Timers, Waiters, World,
 };
 
 #[derive(Clone, Default)]
@@ -47,11 +47,23 @@ impl Minds {
     }
 
     pub fn ring_alarms(&mut self, now: Tick) {
-        while let Some((tick, who)) = self.alarms.take_due(now) {
+        self.alarms.take_due(now, |tick, who| {
             if self.minds[who.index()].alarm.take_if(|alarm| *alarm == tick).is_some() {
-                self.wake(who);
+                wake(&mut self.minds, &mut self.awake, who);
             }
-        }
+        });
+    }
+
+    /// Gives back the room that was needed when everyone decided at once.
+    pub fn shrink(&mut self) {
+        self.awake.shrink_to_fit();
+        self.thinking.shrink_to_fit();
+    }
+
+    /// Reads a little of each part of a mind: see [`World::touch`].
+    #[inline]
+    pub fn touch(&self, who: Thing, deep: bool) -> u64 {
+        self.minds[who.index()].touch(deep)
     }
 
     /// What `who` believes of `fact` has changed.
@@ -107,6 +119,7 @@ impl Minds {
                 supposed: Vec::new(),
                 dice,
                 nodes_weighed: 0,
+                chosen: Act::default(),
                 fault: None,
             };
             mind.awake = mind.think(&mut thinker, claims, &mut Outbox { intents, reasons })?;

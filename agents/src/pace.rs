@@ -1,7 +1,7 @@
 //! Counts a mind's steps, to catch a plan that goes round without the clock moving.
 
 use crate::{NodeId, thinker::Thinker};
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 use greenroom_world::{Fault, Tick, limits};
 
 /// The last steps before the limit are traced, so that the error can name the loop's nodes.
@@ -13,7 +13,7 @@ pub(crate) struct Pace {
     pub(crate) leaves: u64,
     tick: Tick,
     steps: u32,
-    trace: Vec<NodeId>,
+    trace: Box<[NodeId]>,
 }
 
 impl Pace {
@@ -21,20 +21,32 @@ impl Pace {
     pub(crate) fn step(&mut self, thinker: &mut Thinker) {
         if self.tick != thinker.world.now {
             (self.tick, self.steps) = (thinker.world.now, 0);
-            self.trace.clear();
+            self.trace = Box::default();
         }
         self.steps += 1;
         if self.steps > limits::STEPS_IN_A_TICK {
-            let mut nodes = self.trace.clone();
-            nodes.sort_unstable_by(|a, b| b.cmp(a));
-            thinker.fault = Some(Fault::PlanLoop { who: thinker.who, nodes });
+            self.give_up(thinker);
         }
+    }
+
+    #[cold]
+    fn give_up(&self, thinker: &mut Thinker) {
+        let mut nodes = self.trace.to_vec();
+        nodes.sort_unstable_by(|a, b| b.cmp(a));
+        thinker.fault = Some(Fault::PlanLoop { who: thinker.who, nodes });
     }
 
     #[inline]
     pub(crate) fn trace(&mut self, node: NodeId) {
-        if self.steps > limits::STEPS_IN_A_TICK - TRACED_STEPS && !self.trace.contains(&node) {
-            self.trace.push(node);
+        if self.steps > limits::STEPS_IN_A_TICK - TRACED_STEPS {
+            self.note(node);
+        }
+    }
+
+    #[cold]
+    fn note(&mut self, node: NodeId) {
+        if !self.trace.contains(&node) {
+            self.trace = [&*self.trace, &[node]].concat().into();
         }
     }
 }

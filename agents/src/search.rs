@@ -169,7 +169,10 @@ impl Search {
         let impossible = root.cost.is_futile();
         thinker.scratch.watch.merge(&self.watch);
         if impossible && !self.unsettled {
-            self.obstacles.reasons.iter().for_each(|&reason| thinker.scratch.obstacles.add(reason));
+            self.obstacles
+                .met
+                .iter()
+                .for_each(|(node, cast, cause)| thinker.object(*node, cast, *cause));
             thinker.scratch.obstacles.may_pass |= self.obstacles.may_pass;
             return Progress::Impossible;
         } else if impossible {

@@ -3,11 +3,17 @@
 //! Perceivers are listed only when something subscribes, and then from the shorter of two lists:
 //! those who are near, and those who have an interest.
 
-use crate::{Library, Stimulus, Subject, interest::Audience};
+use crate::{
+    Library, Stimulus, Subject,
+    interest::{Audience, Ranged},
+};
 use alloc::vec::Vec;
 use greenroom_world::{
     Act, Cast, Fact, Family, FieldId, KindId, Model, Phase, Sense, Thing, Value, World,
 };
+
+/// With fewer than this to ask, it is quicker to ask them all than to find who is near.
+const WORTH_A_GRID: usize = 32;
 
 /// An act as it can be perceived.
 #[derive(Clone, Copy, Debug)]
@@ -85,20 +91,45 @@ impl Senses {
         );
     }
 
+    /// As [`Self::gather`], for those who might perceive a scene by one sense, or by either.
     fn gather_for_scene(
         &mut self,
-        model: &Model,
+        (model, library): View,
         world: &World,
         scene: &Scene,
+        by: Option<Sense>,
         audience: Audience,
     ) {
+        self.found.clear();
         if scene.place.is_none() {
-            self.found.clear();
-            self.found.extend(world.roster().members(KindId::CHARACTER));
-        } else {
-            self.gather(model, world, &[scene.place], audience);
-            self.found.extend(scene.participants(model).filter(|&thing| world.is_character(thing)));
+            return self.found.extend(world.roster().members(KindId::CHARACTER));
         }
+        let listed = if let Audience::Some(lists) = audience {
+            lists[0].len() + lists[1].len()
+        } else {
+            usize::MAX
+        };
+        let Ranged { radius, others } = library.interests.ranged(by);
+        let in_reach = || {
+            model
+                .set
+                .place(scene.place)
+                .within_reach
+                .iter()
+                .map(|&place| world.count_in(place))
+                .sum::<usize>()
+        };
+        match radius {
+            Some(radius)
+                if listed > WORTH_A_GRID
+                    && others.len() + WORTH_A_GRID < listed.min(in_reach()) =>
+            {
+                world.near(world.position(scene.spot), *radius, &mut self.found);
+                self.found.extend(others.iter().chain(&self.latecomers));
+            }
+            _ => self.gather(model, world, &[scene.place], audience),
+        }
+        self.found.extend(scene.participants(model).filter(|&thing| world.is_character(thing)));
     }
 
     /// Lists the reactions that an act sets off, in the order of the scenario and then of the cast.
@@ -120,9 +151,10 @@ impl Senses {
             match *reaction.cast {
                 _ if cast.0[0].is_some() => self.found.push(cast.0[0]),
                 [Subject::Any(kind)] => self.gather_for_scene(
-                    model,
+                    (model, library),
                     world,
                     scene,
+                    reaction.by,
                     Audience::Some([world.roster().members(kind), &[]]),
                 ),
                 _ if reaction.cast.iter().all(few) => {
@@ -130,7 +162,13 @@ impl Senses {
                         if let Subject::Named(who) = subject { Some(who) } else { None }
                     }));
                 }
-                _ => self.gather_for_scene(model, world, scene, Audience::Everyone),
+                _ => self.gather_for_scene(
+                    (model, library),
+                    world,
+                    scene,
+                    reaction.by,
+                    Audience::Everyone,
+                ),
             }
             self.found.sort_unstable();
             self.found.dedup();
@@ -156,12 +194,11 @@ impl Senses {
     ) {
         let mutual = model.schema.field(fact.field).is_mutual();
         for subject in [fact.of, fact.to].into_iter().take(1 + usize::from(mutual)) {
-            self.gather_for_scene(
-                model,
-                world,
-                scene,
-                library.interests.audience(model, world, fact.field, subject),
-            );
+            let audience = library.interests.audience(model, world, fact.field, subject);
+            if matches!(audience, Audience::Some([[], []])) && self.latecomers.is_empty() {
+                continue;
+            }
+            self.gather_for_scene((model, library), world, scene, None, audience);
             let learns = |&&who: &&Thing| {
                 library.interests.keeps(model, world, who, fact)
                     && scene.is_perceived(model, world, who, None)

@@ -8,14 +8,14 @@ use crate::{
     weigh::Memo,
 };
 use alloc::{boxed::Box, vec::Vec};
+use core::ops::Range;
 use greenroom_world::{
     Act, ActTemplate, Cast, Cause, Code, Dice, Eval, Fact, Fault, Model, Reason, Thing, Value,
     Watch, World, mix,
 };
 
-const REASONS_KEPT: usize = 12;
-/// Of the many that a pick may rule out, these few are enough to say why.
-const REASONS_FOR_A_NODE: usize = 2;
+const OBSTACLES_KEPT: usize = 64;
+const REASONS_GIVEN: usize = 12;
 
 /// Costs this close are a tie.
 pub(crate) const TIE: f64 = 1e-9;
@@ -32,7 +32,7 @@ pub(crate) struct Scratch {
 /// What stood in the way of a plan.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Obstacles {
-    pub(crate) reasons: Vec<Reason>,
+    pub(crate) met: Vec<(NodeId, Cast, Cause)>,
     /// Some of it may pass.
     pub(crate) may_pass: bool,
     /// A call that leads straight back to itself.
@@ -41,19 +41,20 @@ pub(crate) struct Obstacles {
 
 impl Obstacles {
     pub(crate) fn clear(&mut self) {
-        self.reasons.clear();
+        self.met.clear();
         (self.may_pass, self.circular) = (false, None);
     }
 
-    pub(crate) fn add(&mut self, reason: Reason) {
-        let failed = matches!(reason.cause, Cause::Failed(_));
+    /// Most decisions meet obstacles and get round them, so this does as little as it can.
+    #[inline]
+    pub(crate) fn add(&mut self, node: NodeId, cast: &Cast, cause: Cause) {
+        let failed = matches!(cause, Cause::Failed(_));
         self.may_pass |= !failed;
-        let same_node = || self.reasons.iter().filter(|kept| kept.node == reason.node).count();
-        if self.reasons.len() < REASONS_KEPT
-            && (failed || same_node() < REASONS_FOR_A_NODE)
-            && !self.reasons.contains(&reason)
-        {
-            self.reasons.push(reason);
+        // Of the many that a pick may rule out, two are enough to say why.
+        let is_third =
+            matches!(*self.met, [.., (first, ..), (second, ..)] if first == node && second == node);
+        if self.met.len() < OBSTACLES_KEPT && (failed || !is_third) {
+            self.met.push((node, *cast, cause));
         }
     }
 }
@@ -69,6 +70,8 @@ pub(crate) struct Thinker<'a> {
     /// Which of the character's rolls this decision has, and the roll once it has been needed.
     pub(crate) dice: (u64, Option<u64>),
     pub(crate) nodes_weighed: usize,
+    /// The act that the decision has come to.
+    pub(crate) chosen: Act,
     pub(crate) fault: Option<Fault>,
 }
 
@@ -80,6 +83,12 @@ impl Thinker<'_> {
             Eval::beliefs(self.model, self.world, self.who).watched(&mut self.scratch.watch);
         eval.supposed = &self.supposed;
         eval
+    }
+
+    /// Passes on a fault, if one has been met.
+    #[inline]
+    pub(crate) fn check(&mut self) -> Result<(), Fault> {
+        if self.fault.is_none() { Ok(()) } else { self.fault.take().map_or(Ok(()), Err) }
     }
 
     /// The one roll of this decision. Asking again draws nothing new, so a false alarm or an
@@ -118,7 +127,7 @@ impl Thinker<'_> {
     }
 
     /// Whether a node may be entered: it is not futile, and its `when` holds or it is under way.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn admits(
         &mut self,
         instances: &Instances,
@@ -169,7 +178,7 @@ impl Thinker<'_> {
     }
 
     /// The act of a `Do` leaf, if the character believes that they could do it now.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn act(&mut self, id: NodeId, template: &ActTemplate, cast: &Cast) -> Option<Act> {
         let (who, when) = (self.who, &self.model.action(template.action).when);
         let mut eval = self.eval();
@@ -210,13 +219,26 @@ impl Thinker<'_> {
         }
     }
 
+    #[inline]
     pub(crate) fn object(&mut self, node: NodeId, cast: &Cast, cause: Cause) {
-        let act = match &self.library.node(node).op {
-            NodeOp::Do(template) => {
-                Eval::beliefs(self.model, self.world, self.who).act(template, cast)
+        self.scratch.obstacles.add(node, cast, cause);
+    }
+
+    /// Adds what stood in the way to `reasons`, and says where it lies there.
+    pub(crate) fn give_reasons(&self, reasons: &mut Vec<Reason>) -> Range<u32> {
+        let first = reasons.len();
+        for &(node, cast, cause) in &self.scratch.obstacles.met {
+            let act = match &self.library.node(node).op {
+                NodeOp::Do(template) => {
+                    Eval::beliefs(self.model, self.world, self.who).act(template, &cast)
+                }
+                _ => None,
+            };
+            let reason = Reason { node, act, cause };
+            if reasons.len() - first < REASONS_GIVEN && !reasons[first..].contains(&reason) {
+                reasons.push(reason);
             }
-            _ => None,
-        };
-        self.scratch.obstacles.add(Reason { node, act, cause });
+        }
+        first as u32..reasons.len() as u32
     }
 }

@@ -5,6 +5,7 @@ use crate::{
     NodeId, NodeOp,
     alternatives::Alternatives,
     instances::{Id, Instances},
+    library::Ranked,
     thinker::{TIE, Thinker},
 };
 use greenroom_world::{Cast, Fault, Map, limits};
@@ -39,6 +40,7 @@ pub(crate) struct Scales<'a, 't> {
 
 impl Scales<'_, '_> {
     /// The cheapest alternative of an OR node that can begin now.
+    #[inline(never)]
     pub(crate) fn choose(&mut self, children: &[NodeId], any: Id) -> Option<(NodeId, Cast)> {
         let (instances, thinker) = (self.instances, &mut *self.thinker);
         let (scope, mut sibling) = (&instances[any].cast, instances[any].first_child);
@@ -62,6 +64,38 @@ impl Scales<'_, '_> {
             }
         }
         best.map(|(_, node, cast)| (node, cast))
+    }
+
+    /// As [`Self::choose`], where the order of the costs is known, so that the first that can begin wins.
+    #[inline]
+    pub(crate) fn choose_ranked(&mut self, ranking: &[Ranked], any: Id) -> Option<NodeId> {
+        let instances = self.instances;
+        let (cast, first) = (&instances[any].cast, instances[any].first_child);
+        let mut best: Option<&Ranked> = None;
+        for rival in ranking {
+            if best.is_some_and(|best| rival.cost > best.cost + TIE) {
+                break;
+            }
+            let instance = instances.match_sibling(&mut { first }, rival.node, cast);
+            let is_open = self.is_open(rival.node, cast, instance)
+                && (!rival.look_first
+                    || self.below(rival.node, cast, instance, Ask::Possible).is_some());
+            if is_open
+                && best.is_none_or(|best| {
+                    self.thinker.tie_break(rival.node, cast)
+                        < self.thinker.tie_break(best.node, cast)
+                })
+            {
+                best = Some(rival);
+            }
+        }
+        best.map(|best| best.node)
+    }
+
+    #[inline]
+    fn is_open(&mut self, id: NodeId, cast: &Cast, instance: Option<Id>) -> bool {
+        instance.is_none_or(|instance| self.instances[instance].passed_over != self.decision)
+            && self.thinker.admits(self.instances, id, cast, instance)
     }
 
     /// None if the node cannot begin now, or if its own cost is over `bound`.
@@ -90,9 +124,7 @@ impl Scales<'_, '_> {
         if ask == Ask::Later {
             return own.or_else(|| self.below(id, cast, None, ask)).or(Some(0.0));
         }
-        let passed_over =
-            instance.is_some_and(|instance| self.instances[instance].passed_over == self.decision);
-        if passed_over || !self.thinker.admits(self.instances, id, cast, instance) {
+        if !self.is_open(id, cast, instance) {
             return None;
         }
         let below =

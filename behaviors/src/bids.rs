@@ -132,7 +132,7 @@ impl Performers {
                 cx,
                 who,
                 action.channels,
-                Hold { act: key, performer: who, rank, joint: false, firm },
+                Hold { act: key, performs: true, rank, joint: false, firm },
             );
         }
         if has_arrived(cx.model, cx.world, &act) {
@@ -238,7 +238,7 @@ impl Performers {
         let action = model.action(act.action);
         let hold = Hold {
             act: key,
-            performer: act.performer(),
+            performs: true,
             rank: running.rank,
             joint: is_joint(model, cx.world, &act),
             firm: !action.interruptible,
@@ -251,7 +251,12 @@ impl Performers {
             if cx.world.def(thing).family == Family::Mark {
                 self.claims.sit(thing);
             } else {
-                self.seize(cx, thing, channels(model, cx.world, &act, thing), hold);
+                self.seize(
+                    cx,
+                    thing,
+                    channels(model, cx.world, &act, thing),
+                    Hold { performs: false, ..hold },
+                );
             }
         }
         if step == Step::Waiting {

@@ -106,6 +106,10 @@ fn failure_tree(action: &Action, failure: Failure) -> (&Tree, Length) {
 
 impl Performers {
     pub fn grow(&mut self, things: usize) {
+        // Hardly anyone is in more than one act, and doubling would leave much unused.
+        if self.acts.capacity() == 0 {
+            self.acts.reserve(things);
+        }
         self.claims.grow(things);
         self.stage.grow(things);
         self.begun.resize(things, 0);
@@ -117,6 +121,33 @@ impl Performers {
 
     pub fn next_due(&self) -> Option<Tick> {
         self.stage.next_due()
+    }
+
+    /// Takes up the cues that end at this tick. Gives who has each, and whether it is a walk.
+    #[inline]
+    pub fn ring(&mut self, now: Tick) -> impl Iterator<Item = (Thing, bool)> {
+        self.stage.ring(now).iter().map(|timer| (timer.who, timer.walking))
+    }
+
+    /// Reads a little of all that this tick's cues lead to: see [`World::touch`].
+    pub fn touch(&self, cast: &[(Thing, bool)]) -> u64 {
+        let own = cast
+            .iter()
+            .fold(0, |sum, &(who, _)| sum ^ self.claims.touch(who) ^ self.begun[who.index()]);
+        let act = |running: &Running| {
+            running.roll
+                ^ u64::from(running.act.performer().0)
+                ^ running.leaves.len() as u64
+                ^ u64::from(running.length)
+        };
+        own ^ self.stage.touch(|key| self.acts.get(key).map_or(0, act))
+    }
+
+    /// Gives back the room that was needed when everyone set out at once.
+    pub fn shrink(&mut self) {
+        self.bids.shrink_to_fit();
+        self.settling.shrink_to_fit();
+        self.stage.shrink();
     }
 
     /// Whether there is more to do before the clock may move.
@@ -161,6 +192,7 @@ impl Performers {
     }
 
     /// Carries the performance on to the next thing that the story must commit.
+    #[inline]
     pub fn next_report(&mut self, cx: &mut Context) -> Option<Report> {
         loop {
             if let Some(report) = self.reports.pop_front() {

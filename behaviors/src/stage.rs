@@ -7,6 +7,7 @@ use crate::{
 use alloc::{collections::VecDeque, vec::Vec};
 use greenroom_world::{
     ActKey, Body, CueEvent, CueId, Direction, Event, Failure, Family, Router, Thing, Tick, Timers,
+    World,
 };
 use slotmap::SlotMap;
 
@@ -25,11 +26,19 @@ pub(crate) struct Leaf {
 struct Cue {
     leaf: Leaf,
     who: Thing,
-    /// None for a pause, which the outside world is not told of.
-    id: Option<CueId>,
-    /// Cues that end at one tick end in the order that they began.
+    /// 0 for a pause, which the outside world is not told of.
+    id: CueId,
     order: u64,
     due: Option<Tick>,
+}
+
+/// Cues that end at one tick end in the order that they began.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timer {
+    order: u64,
+    key: CueKey,
+    pub(crate) who: Thing,
+    pub(crate) walking: bool,
 }
 
 pub(crate) enum StageReport {
@@ -45,7 +54,9 @@ pub(crate) enum StageReport {
 #[derive(Clone, Default)]
 pub(crate) struct Stage {
     cues: SlotMap<CueKey, Cue>,
-    timers: Timers<(u64, CueKey)>,
+    timers: Timers<Timer>,
+    /// The timers of this tick, the first last.
+    due: Vec<Timer>,
     /// Walks to be looked at before the clock moves.
     ready: VecDeque<CueKey>,
     /// By thing.
@@ -58,6 +69,10 @@ pub(crate) struct Stage {
 impl Stage {
     pub(crate) fn grow(&mut self, things: usize) {
         self.walks.resize(things, Default::default());
+    }
+
+    pub(crate) fn shrink(&mut self) {
+        self.ready.shrink_to_fit();
     }
 
     pub(crate) fn next_due(&self) -> Option<Tick> {
@@ -105,9 +120,9 @@ impl Stage {
         }
         let id = self.show(cx, who, Direction::Walk { to });
         let key = self.insert(leaf, who, Some(id));
-        let mut walk = Walk::default();
-        walk.target = to;
-        self.walks[who.index()] = (Some(key), walk);
+        let (cue, walk) = &mut self.walks[who.index()];
+        *cue = Some(key);
+        walk.begin(to);
         self.ready.push_back(key);
         Some(key)
     }
@@ -126,7 +141,7 @@ impl Stage {
     }
 
     pub(crate) fn cancel(&mut self, cx: &mut Context, key: CueKey) {
-        if let Some(Cue { id: Some(id), who, .. }) = self.remove(cx, key) {
+        if let Some(Cue { id: id @ 1.., who, .. }) = self.remove(cx, key) {
             cx.journal.cues.push(CueEvent {
                 id,
                 tick: cx.world.now,
@@ -152,10 +167,29 @@ impl Stage {
         self.nudge(who, who);
     }
 
+    /// Takes up the timers of this tick.
+    pub(crate) fn ring(&mut self, now: Tick) -> &[Timer] {
+        self.timers.take_due(now, |_, timer| self.due.push(timer));
+        self.due.sort_unstable_by_key(|timer| core::cmp::Reverse(timer.order));
+        &self.due
+    }
+
+    /// Reads a little of what each of this tick's timers leads to, and gives each one's act.
+    pub(crate) fn touch(&self, mut act: impl FnMut(ActKey) -> u64) -> u64 {
+        let walk = |timer: &Timer| self.walks[timer.who.index()].1.touch();
+        let cue = |timer: &Timer| self.cues.get(timer.key).map_or(0, |cue| cue.order);
+        let first = self.due.iter().fold(0, |sum, timer| sum ^ walk(timer) ^ cue(timer));
+        self.due
+            .iter()
+            .filter_map(|timer| self.cues.get(timer.key))
+            .fold(first, |sum, cue| sum ^ act(cue.leaf.act))
+    }
+
     /// The next thing to have come about by now.
+    #[inline]
     pub(crate) fn advance(&mut self, cx: &mut Context) -> Option<StageReport> {
         loop {
-            let key = self.next_ready(cx.world.now)?;
+            let key = self.next_ready(cx.world)?;
             let who = self.cues[key].who;
             if self.walks[who.index()].0 != Some(key) {
                 return self.end(cx, key, Ok(()));
@@ -166,20 +200,26 @@ impl Stage {
         }
     }
 
-    fn next_ready(&mut self, now: Tick) -> Option<CueKey> {
+    #[inline]
+    fn next_ready(&mut self, world: &mut World) -> Option<CueKey> {
         while let Some(key) = self.ready.pop_front() {
             if self.cues.contains_key(key) {
                 return Some(key);
             }
         }
-        while let Some((tick, (_, key))) = self.timers.take_due(now) {
+        while let Some(Timer { key, who, walking, .. }) = self.due.pop() {
             if self
                 .cues
                 .get_mut(key)
-                .is_some_and(|cue| cue.due.take_if(|due| *due == tick).is_some())
+                .is_none_or(|cue| cue.due.take_if(|due| *due == world.now).is_none())
             {
-                return Some(key);
+                continue;
+            } else if walking && world.body(who).is_moving(world.now) {
+                // Part way along a long leg.
+                self.set_due(key, world.file(who));
+                continue;
             }
+            return Some(key);
         }
         None
     }
@@ -219,13 +259,14 @@ impl Stage {
 
     fn insert(&mut self, leaf: Leaf, who: Thing, id: Option<CueId>) -> CueKey {
         self.begun += 1;
-        self.cues.insert(Cue { leaf, who, id, order: self.begun, due: None })
+        self.cues.insert(Cue { leaf, who, id: id.unwrap_or(0), order: self.begun, due: None })
     }
 
     fn set_due(&mut self, key: CueKey, due: Tick) {
         let cue = &mut self.cues[key];
         cue.due = Some(due);
-        self.timers.set(due, (cue.order, key));
+        let walking = self.walks[cue.who.index()].0 == Some(key);
+        self.timers.set(due, Timer { order: cue.order, key, who: cue.who, walking });
     }
 
     fn end(

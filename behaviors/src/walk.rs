@@ -1,10 +1,10 @@
 //! Walking on the built-in stage: to where the walker believes the target is, a leg at a time.
 
+use alloc::vec::Vec;
 use greenroom_world::{
     Body, Fact, Failure, Family, Hops, Model, Point, Router, Spot, Thing, Tick, Value, Way, WayId,
     World, limits,
 };
-use smallvec::SmallVec;
 
 /// How far short of a character, and of a prop or a door, a walker stops.
 const SPEAKING_DISTANCE: f64 = 1.0;
@@ -27,18 +27,28 @@ pub(crate) struct Walk {
     hops: Hops,
     /// The hops lead through a door that is believed shut, for want of any other route.
     hopeful: bool,
-    looked_in: SmallVec<[Thing; 12]>,
-    turns: usize,
+    looked_in: Vec<Thing>,
+    turns: u8,
 }
 
 impl Walk {
+    pub(crate) fn begin(&mut self, target: Thing) {
+        self.looked_in.clear();
+        *self = Self { target, looked_in: core::mem::take(&mut self.looked_in), ..Self::default() };
+    }
+
+    #[inline]
+    pub(crate) fn touch(&self) -> u64 {
+        u64::from(self.target.0) ^ self.hops.len() as u64 ^ self.looked_in.len() as u64
+    }
+
     pub(crate) fn is_searching(&self) -> bool {
         !self.looked_in.is_empty()
     }
 }
 
 pub(crate) enum Stride {
-    /// Under way, or standing, until this tick.
+    /// Under way, or standing, until this tick at least.
     Until(Tick),
     /// The walker is stepping into this place, and can go on once that is committed.
     Enter(Thing),
@@ -132,7 +142,7 @@ impl Walker<'_> {
         let (who, target) = (self.who, self.walk.target);
         self.world.set_body(who, self.world.body(who).halted(self.world.now));
         self.walk.lingering = false;
-        if self.walk.turns > limits::PURSUIT {
+        if usize::from(self.walk.turns) > limits::PURSUIT {
             return Stride::Failed(Failure::Missing(target));
         }
         match self.world.def(target).family {
@@ -345,7 +355,7 @@ impl Walker<'_> {
         let facing = me.to.point.toward(to.point).unwrap_or(me.facing);
         self.world
             .set_body(self.who, Body { from: me.to, to, start, end: start + ticks, way, facing });
-        Some(Stride::Until(start + ticks))
+        Some(Stride::Until(self.world.file(self.who)))
     }
 }
 

@@ -81,6 +81,7 @@ impl<'a> Compiler<'a> {
             self.survey();
             self.lint(&plans);
         }
+        self.roster.shrink_to_fit();
         Compiled { roster: Arc::new(self.roster), ..self.out }
     }
 

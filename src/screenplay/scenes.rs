@@ -149,8 +149,12 @@ impl Scenes {
     }
 
     /// Sees out those who had a part in the scene, and ends it.
-    fn close(&mut self, story: &Story) {
-        self.traffic.retain(|(who, from, _)| *from == self.place && self.featured.contains(who));
+    fn close(&mut self, story: &Story, next: Option<&Beat>) {
+        // Someone who is about to be seen coming in need not be seen going out.
+        let is_followed = |who: &Thing| next.is_some_and(|next| next.things.contains(who));
+        self.traffic.retain(|(who, from, _)| {
+            *from == self.place && self.featured.contains(who) && !is_followed(who)
+        });
         self.tell_traffic(story, None);
         self.featured.clear();
         self.exchange = Default::default();
@@ -158,7 +162,7 @@ impl Scenes {
 
     /// Cuts to the beat's place. Gives the sentence that says who is there, if the reader needs one.
     fn open(&mut self, story: &Story, beat: &Beat) -> Option<String> {
-        self.close(story);
+        self.close(story, Some(beat));
         let model = &story.scenario().compiled().model;
         self.place = beat.place;
         let meanwhile = if beat.tick < self.latest { ", meanwhile" } else { "" };
@@ -238,7 +242,7 @@ impl Scenes {
     }
 
     pub(super) fn finish(&mut self, story: &Story, epilogue: &[String]) {
-        self.close(story);
+        self.close(story, None);
         let compiled = story.scenario().compiled();
         epilogue.iter().for_each(|line| self.page.action(line));
         let ending = story.ending_index().map(|ending| &compiled.endings[ending as usize].label);

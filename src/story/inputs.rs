@@ -91,11 +91,17 @@ impl Player {
 
 impl Play<'_> {
     pub(super) fn admit_inputs(&mut self) {
+        if self.state.player.next_due().is_none() {
+            return;
+        }
         for input in std::mem::take(&mut self.state.player.inputs) {
             let result = self.admit(&input.0);
             self.reject_if(result);
         }
-        while let Some((_, (index, cast))) = self.state.player.due.take_due(self.state.world.now) {
+        let mut due = Vec::new();
+        self.state.player.due.take_due(self.state.world.now, |tick, what| due.push((tick, what)));
+        due.sort_unstable();
+        for (_, (index, cast)) in due {
             let act = self.state.player.moves[index].0.act.clone();
             let result = self.attempt(&act, &cast);
             self.reject_if(result);
@@ -171,7 +177,7 @@ impl Play<'_> {
         let def = ThingDef {
             name: name.into(),
             hash: hash_text(&key),
-            spot: None,
+            stance: None,
             ..world.def(like).clone()
         };
         let (luck, thing) = (

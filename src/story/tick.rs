@@ -8,6 +8,9 @@ use greenroom_narrative::{Endings, Lookout};
 use greenroom_script::{Check, Compiled};
 use greenroom_world::{Cast, Event, Fault, Model, Rank, Thing, Tick, World};
 
+/// With more things than this, a story's tables no longer fit in a processor's nearer caches.
+const LARGE_CAST: usize = 500;
+
 /// A test's `always`, watched as the story plays.
 #[derive(Clone)]
 pub(super) struct Vigil {
@@ -31,13 +34,15 @@ pub(super) struct State {
     pub(super) vigils: Vec<Vigil>,
     pub(super) desk: Desk,
     intents: Vec<Intent>,
+    /// Who has a cue that ends at this tick, and whether it is a walk.
+    cast: Vec<(Thing, bool)>,
 }
 
 impl State {
     pub(super) fn open(loaded: &Loaded, seed: u64, test: Option<usize>) -> Self {
         let (minds, senses, performers, player, reactions, endings, vigils, desk, intents) =
             Default::default();
-        let world = loaded.bare_world.clone();
+        let world = World::new(&loaded.compiled.model, loaded.compiled.roster.clone());
         let mut state = Self {
             world,
             minds,
@@ -51,6 +56,7 @@ impl State {
             vigils,
             desk,
             intents,
+            cast: Vec::new(),
         };
         state.world.seed = seed;
         state.make_room(&loaded.compiled);
@@ -115,8 +121,41 @@ impl<'a> Play<'a> {
         if self.state.world.now == 0 {
             self.show_opening_moods();
         }
+        self.ring_timers();
         self.admit_inputs();
-        self.state.minds.ring_alarms(self.state.world.now);
+        self.play_rounds()?;
+        if self.state.world.now == 0 && self.state.world.roster().things().len() > LARGE_CAST {
+            self.shrink();
+        }
+        Ok(())
+    }
+
+    fn ring_timers(&mut self) {
+        let State { world, minds, performers, cast, .. } = &mut *self.state;
+        minds.ring_alarms(world.now);
+        let due = performers.ring(world.now);
+        if world.roster().things().len() <= LARGE_CAST {
+            return;
+        }
+        cast.clear();
+        cast.extend(due);
+        // The end of a walk leads to no decision.
+        let deciding = || cast.iter().filter(|(_, walking)| !walking).map(|&(who, _)| who);
+        let sum = cast.iter().fold(performers.touch(cast), |sum, &(who, _)| sum ^ world.touch(who));
+        let sum = deciding().fold(sum, |sum, who| sum ^ minds.touch(who, false));
+        std::hint::black_box(deciding().fold(sum, |sum, who| sum ^ minds.touch(who, true)));
+    }
+
+    /// Everyone decides and sets out in the first tick, and in no other, so the room for that is given back.
+    fn shrink(&mut self) {
+        self.state.intents.shrink_to_fit();
+        self.state.world.news.shrink_to_fit();
+        self.state.minds.shrink();
+        self.state.performers.shrink();
+        self.out.is_oversized = true;
+    }
+
+    fn play_rounds(&mut self) -> Result<(), Fault> {
         // Acts that take no time lead to more in the same tick. Minds and reactions count their
         // own steps, and raise a fault where this would not end.
         loop {

@@ -51,7 +51,8 @@ impl Default for Channels {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hold {
     pub act: ActKey,
-    pub performer: Thing,
+    /// The thing is the act's performer.
+    pub performs: bool,
     pub rank: Rank,
     /// It has claimed two characters or more.
     pub joint: bool,
@@ -95,9 +96,7 @@ impl Claims {
     /// The hold of the act of this rank that `who` is performing.
     #[inline]
     pub fn own_hold(&self, who: Thing, rank: Rank) -> Option<Hold> {
-        self.holds(who, Channels::ALL)
-            .find(|hold| hold.rank == rank && hold.performer == who)
-            .copied()
+        self.holds(who, Channels::ALL).find(|hold| hold.rank == rank && hold.performs).copied()
     }
 
     /// Whether every channel is held by something other than `act`.
@@ -121,6 +120,12 @@ impl Claims {
         for channel in &mut self.0[thing.index()].channels {
             *channel = channel.filter(|hold| hold.act != act);
         }
+    }
+
+    #[inline]
+    pub fn touch(&self, thing: Thing) -> u64 {
+        let claim = &self.0[thing.index()];
+        u64::from(claim.seated) ^ u64::from(claim.channels[0].is_some())
     }
 
     pub fn seated(&self, mark: Thing) -> u32 {

@@ -1,6 +1,7 @@
 //! Story time, in whole ticks.
 
-use alloc::collections::BinaryHeap;
+use crate::Map;
+use alloc::{collections::BinaryHeap, vec::Vec};
 use core::cmp::Reverse;
 
 pub type Tick = u32;
@@ -27,30 +28,61 @@ impl Length {
     }
 }
 
-/// Things to do later, soonest first. A timer cannot be withdrawn: its owner ignores a stale one.
-#[derive(Clone, Debug)]
-pub struct Timers<T>(BinaryHeap<Reverse<(Tick, T)>>);
+const END: u32 = u32::MAX;
 
-impl<T: Ord> Default for Timers<T> {
+/// Things to do later. A timer cannot be withdrawn: its owner ignores a stale one.
+///
+/// Only distinct ticks are kept in order, each with a linked list, so that a timer costs the same
+/// however large the cast.
+#[derive(Clone, Debug)]
+pub struct Timers<T> {
+    ticks: BinaryHeap<Reverse<Tick>>,
+    heads: Map<Tick, u32>,
+    /// Each with the index of the next in its list.
+    entries: Vec<(T, u32)>,
+    free: u32,
+}
+
+impl<T> Default for Timers<T> {
     fn default() -> Self {
-        Self(BinaryHeap::new())
+        Self { ticks: BinaryHeap::new(), heads: Map::default(), entries: Vec::new(), free: END }
     }
 }
 
-impl<T: Ord> Timers<T> {
+impl<T: Copy> Timers<T> {
     #[inline]
     pub fn set(&mut self, due: Tick, what: T) {
-        self.0.push(Reverse((due, what)));
+        let head = self.heads.entry(due).or_insert_with(|| {
+            self.ticks.push(Reverse(due));
+            END
+        });
+        match self.entries.get_mut(self.free as usize) {
+            Some(entry) => {
+                let next_free = core::mem::replace(entry, (what, *head)).1;
+                *head = core::mem::replace(&mut self.free, next_free);
+            }
+            None => {
+                self.entries.push((what, *head));
+                *head = (self.entries.len() - 1) as u32;
+            }
+        }
     }
 
     #[inline]
     pub fn next_due(&self) -> Option<Tick> {
-        self.0.peek().map(|Reverse((due, _))| *due)
+        self.ticks.peek().map(|Reverse(due)| *due)
     }
 
-    /// Takes one timer that is due. Those of one tick come in the order of `T`.
+    /// Hands over every timer that is due, with its tick. Those of one tick come in no useful order.
     #[inline]
-    pub fn take_due(&mut self, now: Tick) -> Option<(Tick, T)> {
-        if self.next_due()? <= now { self.0.pop().map(|Reverse(timer)| timer) } else { None }
+    pub fn take_due(&mut self, now: Tick, mut take: impl FnMut(Tick, T)) {
+        while let Some(due) = self.next_due().filter(|&due| due <= now) {
+            self.ticks.pop();
+            let mut at = self.heads.remove(&due).unwrap_or(END);
+            while let Some((what, next)) = self.entries.get_mut(at as usize) {
+                take(due, *what);
+                at = core::mem::replace(next, core::mem::replace(&mut self.free, at));
+            }
+        }
     }
 }

@@ -56,7 +56,7 @@ impl<'a> Eval<'a> {
         self.locals[..limits::ROLES].copy_from_slice(&cast.0);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&mut self, code: &Code, cast: &Cast) -> Value {
         match *code.ops {
             [Op::Const(value)] => value,
@@ -80,15 +80,51 @@ impl<'a> Eval<'a> {
         self.false_conjunct(&condition.ops, condition.root())
     }
 
-    fn false_conjunct(&mut self, ops: &[Op], at: OpId) -> Option<OpId> {
-        match ops[at as usize] {
-            Op::And(a, b) => self.false_conjunct(ops, a).or_else(|| self.false_conjunct(ops, b)),
-            _ => (!self.op(ops, at).flag()).then_some(at),
+    fn false_conjunct(&mut self, ops: &[Op], mut at: OpId) -> Option<OpId> {
+        while let Op::And(first, rest) = ops[at as usize] {
+            if matches!(ops[first as usize], Op::And(..)) {
+                if let Some(conjunct) = self.false_conjunct(ops, first) {
+                    return Some(conjunct);
+                }
+            } else if !self.flag(ops, first) {
+                return Some(first);
+            }
+            at = rest;
         }
+        (!self.flag(ops, at)).then_some(at)
+    }
+
+    /// Most conditions are a property or its negation, which this reads without a call.
+    #[inline(always)]
+    fn flag(&mut self, ops: &[Op], at: OpId) -> bool {
+        let (at, negated) =
+            if let Op::Not(inner) = ops[at as usize] { (inner, true) } else { (at, false) };
+        let value = match ops[at as usize] {
+            Op::Get { field, of } => self.property(ops, field, of),
+            _ => self.op(ops, at),
+        };
+        value.flag() != negated
+    }
+
+    #[inline(always)]
+    fn property(&mut self, ops: &[Op], field: FieldId, of: OpId) -> Value {
+        let of = self.thing(ops, of);
+        if of.is_none() {
+            return Value::UNSET;
+        }
+        let fact = Fact::property(field, of);
+        // The truth, and what one knows of oneself, need no search.
+        if (of == self.believer || self.believer.is_none()) && self.supposed.is_empty() {
+            if let Some(watch) = &mut self.watch {
+                watch.mask.add(fact);
+            }
+            return self.world.property(self.model, field, of);
+        }
+        self.read(fact).or_unset()
     }
 
     /// Fills in `args`, unless one of them comes to `none`.
-    #[inline]
+    #[inline(always)]
     pub fn cast(&mut self, args: &[Code], scope: &Cast) -> Option<Cast> {
         let mut cast = Cast::default();
         for (slot, arg) in cast.0.iter_mut().zip(args) {
@@ -100,7 +136,7 @@ impl<'a> Eval<'a> {
         Some(cast)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn act(&mut self, template: &ActTemplate, scope: &Cast) -> Option<Act> {
         Some(Act { action: template.action, cast: self.cast(&template.args, scope)? })
     }
@@ -119,7 +155,6 @@ impl<'a> Eval<'a> {
     }
 
     /// A fact as this point of view has it, which may be [`Value::UNKNOWN`].
-    #[inline]
     pub fn read(&mut self, fact: Fact) -> Value {
         if let Some(watch) = &mut self.watch {
             watch.mask.add(fact);
@@ -154,7 +189,7 @@ impl<'a> Eval<'a> {
         Some(self.supposed[at].1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn thing(&mut self, ops: &[Op], at: OpId) -> Thing {
         match ops[at as usize] {
             Op::Local(slot) => self.locals[usize::from(slot)],
@@ -235,7 +270,8 @@ impl<'a> Eval<'a> {
             Op::Const(value) => value,
             Op::Local(slot) => Value::from_thing(self.locals[usize::from(slot)]),
             Op::Now => Value::from_number(self.model.seconds(self.world.now)),
-            Op::Get { .. } | Op::Pair { .. } => {
+            Op::Get { field, of } => self.property(ops, field, of),
+            Op::Pair { .. } => {
                 self.fact(ops, at).map_or(Value::UNSET, |fact| self.read(fact).or_unset())
             }
             Op::Not(a) => Value::from_flag(!self.op(ops, a).flag()),

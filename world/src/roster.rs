@@ -1,7 +1,7 @@
 //! Who and what there is.
 
 use crate::{Family, KindId, Map, Point, Schema, Thing};
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
 /// How a character moves and senses.
 #[derive(Clone, Copy, Debug)]
@@ -45,9 +45,25 @@ pub struct ThingDef {
     pub in_crowd: bool,
     /// The place that it opens in, or the character who holds it, who comes earlier in the roster.
     pub home: Thing,
-    /// Its spot there, if the writer chose one.
+    /// Few things have one, so it is kept aside.
+    pub stance: Option<Arc<Stance>>,
+}
+
+/// How a thing stands at home, as far as the writer has said.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stance {
     pub spot: Option<Point>,
     pub facing: Option<Point>,
+}
+
+impl ThingDef {
+    pub fn stance(&self) -> Stance {
+        self.stance.as_deref().copied().unwrap_or_default()
+    }
+
+    pub fn set_stance(&mut self, stance: Stance) {
+        self.stance = (stance != Stance::default()).then(|| Arc::new(stance));
+    }
 }
 
 /// Shared between stories until one of them gains a thing.
@@ -94,6 +110,11 @@ impl Roster {
     /// Every thing, beginning with [`Thing::NONE`].
     pub fn things(&self) -> impl ExactSizeIterator<Item = Thing> + use<> {
         (0..self.things.len()).map(Thing::at)
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.things.shrink_to_fit();
+        self.members.iter_mut().for_each(Vec::shrink_to_fit);
     }
 
     pub fn cells(&self) -> usize {

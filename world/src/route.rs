@@ -6,7 +6,7 @@ use core::cmp::Reverse;
 use ordered_float::OrderedFloat;
 use smallvec::SmallVec;
 
-const HOPS_KEPT: usize = 12;
+const HOPS_KEPT: usize = 8;
 
 /// The first ways of a route, the next one last. A longer route is searched again when these run
 /// out, which keeps every walker the same size.

@@ -257,7 +257,9 @@ impl Set {
     /// Where a thing stands in `place` when nothing says where. It depends on the two names alone,
     /// so that nobody is moved by a change to the rest of the cast.
     pub fn spot(&self, thing: &ThingDef, place: Thing) -> Point {
-        if let Some(spot) = thing.spot.filter(|_| thing.home == place) {
+        if thing.home == place
+            && let Some(spot) = thing.stance().spot
+        {
             return spot;
         }
         let place = self.place(place);

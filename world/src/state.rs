@@ -1,9 +1,12 @@
 //! The model, which never changes, and the world, which does.
 
 use crate::{
-    Action, ActionId, Body, Cell, Fact, Family, FieldId, Figure, Line, LineId, Nature, Point,
-    Pronouns, Roster, Schema, Set, Thing, ThingDef, Tick, Value, beliefs::Beliefs,
-    contents::Contents, facts::Facts,
+    Action, ActionId, Body, Cell, Fact, Family, Field, FieldId, Figure, Line, LineId, Nature,
+    Point, Pronouns, Roster, Schema, Set, Thing, ThingDef, Tick, Value,
+    beliefs::Beliefs,
+    contents::Contents,
+    facts::Facts,
+    grid::{Grid, STRAY},
 };
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
@@ -85,12 +88,19 @@ pub struct World {
     pub(crate) opening: Option<Arc<Opening>>,
     pub(crate) beliefs: Vec<Beliefs>,
     bodies: Vec<Body>,
+    /// None if nobody's senses have a range.
+    grid: Option<Grid>,
 }
 
 impl World {
     /// A world with everything at home and nothing else set.
     pub fn new(model: &Model, roster: Arc<Roster>) -> Self {
+        let ranges =
+            model.figures.iter().flat_map(|figure| figure.sight.into_iter().chain(figure.hearing));
+        let grid =
+            ranges.reduce(f64::max).map(|farthest| Grid::new(farthest, roster.things().len()));
         let mut world = Self {
+            grid,
             seed: 0,
             now: 0,
             news: Vec::new(),
@@ -105,8 +115,8 @@ impl World {
         for thing in world.roster.things().skip(1) {
             world.rest_moods(model, thing);
             world.send_home(model, thing);
+            world.news.clear();
         }
-        world.news = Vec::new();
         world
     }
 
@@ -132,6 +142,7 @@ impl World {
         let things = self.roster.things().len();
         self.truth.grow(&self.roster);
         self.contents.grow(things);
+        self.grid.iter_mut().for_each(|grid| grid.grow(things));
         self.beliefs.resize(things, Beliefs::default());
         self.bodies.resize(things, Body::standing(Point::default()));
     }
@@ -160,8 +171,8 @@ impl World {
             } else {
                 model.set.spot(def, home)
             };
-            let facing = def.facing.unwrap_or(self.bodies[thing.index()].facing);
-            self.bodies[thing.index()] = Body { facing, ..Body::standing(point) };
+            let facing = def.stance().facing.unwrap_or(self.bodies[thing.index()].facing);
+            self.set_body(thing, Body { facing, ..Body::standing(point) });
             self.put(model, thing, home);
         }
     }
@@ -194,6 +205,15 @@ impl World {
     #[inline]
     pub fn truth(&self, model: &Model, fact: Fact) -> Value {
         model.schema.field(fact.field).value_at(self.cell(model, fact), self.now)
+    }
+
+    /// As [`Self::truth`], for what is known not to be a relation.
+    #[inline(always)]
+    pub(crate) fn property(&self, model: &Model, field: FieldId, of: Thing) -> Value {
+        match model.schema.field(field) {
+            Field { nature: Nature::Mood(_), .. } => self.truth(model, Fact::property(field, of)),
+            Field { slot, .. } => self.truth.slot(&self.roster, of, *slot),
+        }
     }
 
     /// Where it is, or none. Every row begins with this cell.
@@ -244,6 +264,43 @@ impl World {
     pub fn set_body(&mut self, thing: Thing, body: Body) {
         self.bodies[thing.index()] = body;
         self.news.push(News::Motion(thing));
+        if self.grid.is_some() && self.is_character(thing) && !body.is_moving(self.now) {
+            self.file(thing);
+        }
+    }
+
+    /// Notes where a character is for [`Self::near`], and gives the tick at which that must be done
+    /// again: the end of their leg, or sooner if it is a long one.
+    pub fn file(&mut self, who: Thing) -> Tick {
+        let body = &self.bodies[who.index()];
+        let Some(grid) = &mut self.grid else { return body.end };
+        let ticks = (2.0 * STRAY / body.pace(self.now)) as Tick;
+        let until = self.now.saturating_add(ticks.max(1)).min(body.end).max(self.now);
+        // Someone fast enough to stray too far in one tick is filed afresh at each.
+        let ahead = if ticks == 0 { self.now } else { until };
+        grid.file(who, (body.spot(self.now).point + body.spot(ahead).point) * 0.5);
+        until
+    }
+
+    /// Adds every character who may be within `radius` of `point`, which is no more than the
+    /// longest range of anyone's senses. One may come twice.
+    pub fn near(&self, point: Point, radius: f64, out: &mut Vec<Thing>) {
+        self.grid.iter().for_each(|grid| grid.near(point, radius, out));
+    }
+
+    /// Reads a little of each table's entry for a thing, and gives a number that means nothing.
+    ///
+    /// In a large cast each of these reads misses the cache. Made in one loop over all who are
+    /// about to act, the misses overlap; met one by one in the tick's logic, each is waited for.
+    #[inline]
+    pub fn touch(&self, thing: Thing) -> u64 {
+        let (def, body) = (self.def(thing), &self.bodies[thing.index()]);
+        let whereabouts = self.place_of(thing).0 ^ self.contents.container(thing).0 ^ body.end;
+        def.hash
+            ^ u64::from(whereabouts)
+            ^ body.from.depth.to_bits()
+            ^ body.to.depth.to_bits()
+            ^ body.facing.z.to_bits()
     }
 
     /// Sets a fact. For a place or a holder use [`Self::put`], which keeps the two in step.

@@ -11,7 +11,7 @@ use crate::{
 };
 use greenroom_world::{
     ActionId, Code, Family, FieldId, Figure, KindId, Op, Operand, Player, Point, Pronouns, Source,
-    Thing, ThingDef, Value, hash_text, limits,
+    Stance, Thing, ThingDef, Value, hash_text, limits,
 };
 
 const PRONOUNS: [&str; 4] = [
@@ -68,8 +68,7 @@ impl Compiler<'_> {
             pronouns: 0,
             in_crowd: false,
             home: Thing::NONE,
-            spot: None,
-            facing: None,
+            stance: None,
         }
     }
 
@@ -168,7 +167,10 @@ impl Compiler<'_> {
     /// Reads `in`, which names something of one of these families, `at` and `facing`.
     pub(super) fn position(&self, element: &Element, def: &mut ThingDef, homes: &[Family]) {
         let cx = self.cx();
-        def.facing = cx.number(element, "facing", -360.0..=360.0).map(Point::heading);
+        let mut stance = Stance {
+            spot: None,
+            facing: cx.number(element, "facing", -360.0..=360.0).map(Point::heading),
+        };
         def.home = match element.get("in") {
             Some(text) if fold(text.trimmed()) == "none" && def.family != Family::Mark => {
                 Thing::NONE
@@ -206,13 +208,16 @@ impl Compiler<'_> {
         };
         let home = cx.roster.get(def.home);
         if home.family == Family::Mark && home.home.is_some() {
-            (def.home, def.spot, def.facing) =
-                (home.home, Some(cx.model.set.spot(home, home.home)), def.facing.or(home.facing));
+            (def.home, stance.spot, stance.facing) = (
+                home.home,
+                Some(cx.model.set.spot(home, home.home)),
+                stance.facing.or(home.stance().facing),
+            );
         }
         if let (Some(text), Some(point)) = (element.get("at"), cx.point(element, "at")) {
             let floor = (cx.roster.get(def.home).family == Family::Place)
                 .then(|| cx.model.set.place(def.home).nearest(point));
-            def.spot = match floor {
+            stance.spot = match floor {
                 Some(floor) if (floor.x, floor.y) == (point.x, point.y) => {
                     Some(if text.words().count() == 3 { point } else { floor })
                 }
@@ -223,6 +228,7 @@ impl Compiler<'_> {
                 ),
             };
         }
+        def.set_stance(stance);
     }
 
     /// Adds the thing that an element declares, or its crowd, and gives the first.
@@ -235,7 +241,8 @@ impl Compiler<'_> {
             for number in 1..=self.cx().count(element, "count", limits::CROWD).unwrap_or(1) {
                 let (name, label) =
                     (format!("{name}_{number}").into(), format!("{} {number}", def.label).into());
-                let member = ThingDef { name, label, in_crowd: true, ..def };
+                let member =
+                    ThingDef { name, label, in_crowd: true, stance: def.stance.clone(), ..def };
                 if !self.cx().is_new_thing(&member.name, span) {
                     break;
                 }

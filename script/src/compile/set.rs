@@ -7,7 +7,9 @@ use crate::{
     names::{Context, Scope},
     xml::Element,
 };
-use greenroom_world::{Family, KindId, Mark, Operand, Place, Point, Set, Thing, hash_text, limits};
+use greenroom_world::{
+    Family, KindId, Mark, Operand, Place, Point, Set, Stance, Thing, hash_text, limits,
+};
 
 const ROOM: Point = Point::new(6.0, 6.0, 3.0);
 /// Nothing on a set is smaller than this many metres.
@@ -87,7 +89,8 @@ impl Compiler<'_> {
                 let mut def = self.def(element, KindId::DOOR);
                 if let Some(ends) = ends {
                     let [mouth, _] = self.out.model.set.mouths(ends);
-                    (def.home, def.spot) = (ends[0], Some(mouth));
+                    def.home = ends[0];
+                    def.set_stance(Stance { spot: Some(mouth), facing: None });
                 }
                 door = self.add_things(element, def).unwrap_or_default();
             }
@@ -102,7 +105,7 @@ impl Compiler<'_> {
             let mut def = self.def(element, KindId::MARK);
             self.position(element, &mut def, &[Family::Place]);
             let mark = Mark {
-                facing: def.facing,
+                facing: def.stance().facing,
                 room: self.cx().count(element, "room", limits::CROWD).unwrap_or(1),
             };
             if let Some(thing) = self.add_things(element, def) {

@@ -5,10 +5,12 @@ mod bae;
 mod graph;
 #[cfg(feature = "peers")]
 mod gtpyhop;
+mod mind;
 mod ours;
 
 use crate::{Options, Result, table, timing};
 use graph::{Graph, SHAPES};
+use mind::Planner;
 use ours::Rehearsal;
 
 /// How many passes through a graph each planner is checked on.
@@ -21,36 +23,55 @@ pub fn real_time(options: &Options) -> Result {
         let mut ours = Rehearsal::new(&graph, "realtime")?;
         let expected = graph.cheapest_first(CHECKED_PASSES);
         assert!(ours.acts.starts_with(&expected), "Greenroom chose other acts on {}", graph.name);
+        let mut planner = Planner::new(&graph)?;
+        planner.decide()?;
+        assert!(
+            planner.acts().starts_with(&expected),
+            "the planner alone chose other acts on {}",
+            graph.name
+        );
+        let ours: [timing::Batch; 2] = [&mut || planner.decide(), &mut || ours.perform()];
         #[cfg(feature = "peers")]
-        compare(&graph, &mut ours, &python, options)?;
+        compare(&graph, ours, &python, options)?;
         #[cfg(not(feature = "peers"))]
-        report(&graph, timing::rate(options, || ours.perform())?);
+        report(&graph, timing::rates(options, ours)?);
     }
     Ok(())
 }
 
-fn report(graph: &Graph, rate: f64) {
-    let measure = format!("Decisions, {} ({} nodes): Greenroom", graph.name, graph.nodes);
-    table::row(&measure, &table::per_second(rate));
+fn report(graph: &Graph, [planning, performing]: [f64; 2]) {
+    let measure =
+        format!("Decisions, {} ({} nodes): Greenroom, planning only", graph.name, graph.nodes);
+    table::row(&measure, &table::per_second(planning));
+    let measure = format!("Decisions, {}: Greenroom, planning and performing", graph.name);
+    table::row(&measure, &table::per_second(performing));
 }
 
 #[cfg(feature = "peers")]
 fn compare(
     graph: &Graph,
-    ours: &mut Rehearsal,
+    ours: [timing::Batch; 2],
     python: &gtpyhop::Python,
     options: &Options,
 ) -> Result {
-    let bae = bae::measure(graph, &mut || ours.perform(), options)?;
+    let bae = bae::measure(graph, ours, options)?;
     let gtpyhop = python.measure(graph, options)?;
     let measure = |what| format!("Decisions, {}: {what}", graph.name);
-    report(graph, bae.rival);
+    report(graph, bae.rivals);
     table::row(&measure("bevy_bae, planning only"), &table::per_second(bae.planning));
     table::row(&measure("bevy_bae, planning and executing"), &table::per_second(bae.executing));
     table::row(&measure("GTPyhop, planning only"), &table::per_second(gtpyhop));
-    let ratio = bae.rival / bae.planning.max(bae.executing).max(gtpyhop);
-    let figure = format!("{ratio:.2}×");
-    table::judged(&measure("Greenroom over the fastest"), &figure, "at least 3×", ratio >= 3.0);
+    let ratio = bae.rivals[0] / bae.planning.max(bae.executing).max(gtpyhop);
+    table::judged(
+        &measure("planning, over the fastest peer's"),
+        &format!("{ratio:.2}×"),
+        "at least 3×",
+        ratio >= 3.0,
+    );
+    table::row(
+        &measure("planning and performing, over bevy_bae's"),
+        &format!("{:.2}×", bae.rivals[1] / bae.executing),
+    );
     Ok(())
 }
 

@@ -11,14 +11,18 @@ use bevy_ecs::{prelude::*, schedule::ExecutorKind};
 
 /// Decisions a second.
 pub struct Rates {
-    /// The rival that bevy_bae took turns with.
-    pub rival: f64,
+    /// The rivals that bevy_bae took turns with.
+    pub rivals: [f64; 2],
     pub planning: f64,
     /// Planning is included.
     pub executing: f64,
 }
 
-pub fn measure(graph: &Graph, rival: timing::Batch, options: &Options) -> Result<Rates> {
+pub fn measure(
+    graph: &Graph,
+    [first, second]: [timing::Batch; 2],
+    options: &Options,
+) -> Result<Rates> {
     let mut agent = Agent::new(graph);
     let mut acts = Vec::new();
     for _ in 0..CHECKED_PASSES {
@@ -40,10 +44,14 @@ pub fn measure(graph: &Graph, rival: timing::Batch, options: &Options) -> Result
     idler.world.entity_mut(idler.root).remove::<Plan>();
     let mut idling = || Ok((100, timing::timed(|| idler.frames(100)).1));
 
-    let [rival, planning, executing, idling] =
-        timing::rates(options, [rival, &mut planning, &mut executing, &mut idling])?;
+    let [first, second, planning, executing, idling] =
+        timing::rates(options, [first, second, &mut planning, &mut executing, &mut idling])?;
     // Each act takes a frame, and what an empty frame costs is not the planner's doing.
-    Ok(Rates { rival, planning, executing: (executing.recip() - idling.recip()).recip() })
+    Ok(Rates {
+        rivals: [first, second],
+        planning,
+        executing: (executing.recip() - idling.recip()).recip(),
+    })
 }
 
 #[derive(Component)]

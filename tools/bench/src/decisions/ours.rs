@@ -55,7 +55,7 @@ fn node_of(act: Option<&str>) -> Option<usize> {
     act?.strip_prefix("act")?.strip_suffix("(ann)")?.parse().ok()
 }
 
-fn xml(graph: &Graph, search: &str) -> String {
+pub fn xml(graph: &Graph, search: &str) -> String {
     let mut declarations: String =
         each_flag(Flags::MAX).map(|flag| format!(r#"<property name="f{flag}"/>"#)).collect();
     let root = element(&graph.root, &mut declarations, &mut Rng::with_seed(1));

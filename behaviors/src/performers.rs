@@ -8,8 +8,8 @@ use crate::{
 };
 use alloc::{collections::VecDeque, vec::Vec};
 use greenroom_world::{
-    Act, ActKey, Action, Cast, Channels, Claims, Dice, Direction, Eval, Event, Failure, Length,
-    LineId, Map, Model, Phase, Rank, Thing, Tick, Tree, Utterance, World, mix,
+    Act, ActKey, Action, Cast, Channels, Claims, Dice, Direction, Eval, Event, Failure, KindId,
+    Length, LineId, Map, Model, Phase, Rank, Roster, Thing, Tick, Tree, Utterance, World, mix,
 };
 use slotmap::SlotMap;
 
@@ -105,10 +105,11 @@ fn failure_tree(action: &Action, failure: Failure) -> (&Tree, Length) {
 }
 
 impl Performers {
-    pub fn grow(&mut self, things: usize) {
+    pub fn grow(&mut self, roster: &Roster) {
+        let things = roster.things().len();
         // Hardly anyone is in more than one act, and doubling would leave much unused.
         if self.acts.capacity() == 0 {
-            self.acts.reserve(things);
+            self.acts.reserve(roster.members(KindId::CHARACTER).len());
         }
         self.claims.grow(things);
         self.stage.grow(things);

@@ -82,7 +82,7 @@ impl State {
 
     /// Makes a place in every table for each thing that there now is.
     pub(super) fn make_room(&mut self, compiled: &Compiled) {
-        self.performers.grow(self.world.roster().things().len());
+        self.performers.grow(self.world.roster());
         self.minds.grow(&compiled.library, &self.world);
     }
 

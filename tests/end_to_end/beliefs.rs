@@ -185,3 +185,32 @@ fn endings_read_the_truth_and_come_at_the_tick_that_they_hold() {
 fn the_unseen_player_is_never_picked_or_counted() {
     play(HOUSE, &[]).assert_finally("count(c in character) == 1 and player.place == none");
 }
+
+#[test]
+fn in_a_crowd_on_the_move_exactly_those_within_range_perceive() {
+    // Anyone who would be missed by the short cuts for finding perceivers is counted by the `count`.
+    for (senses, by, sensed) in [
+        (r#"hearing="9""#, r#"by="hearing""#, "hears(c, crier)"),
+        (r#"sight="14" hearing="5""#, "", "hears(c, crier) or sees(c, crier)"),
+    ] {
+        let marks: String = (0..9)
+            .map(|n| {
+                format!(
+                    r#"<mark name="m{n}" in="square" at="{} {}" room="9"/>"#,
+                    n % 3 * 25 - 25,
+                    n / 3 * 25 - 25
+                )
+            })
+            .collect();
+        let body = format!(
+            r#"<place name="square" at="0 0" size="80 80"/>{marks}<property name="owed" of="world" type="number"/><property name="paid" of="world" type="number"/>
+            <action name="visit" roles="me:character spot:mark" at="spot" takes="1s"/><action name="cry" roles="me:character" takes="700ms" effect="world.owed += count(c in character: {sensed})"/>
+            <plan name="roam" roles="me:character"><repeat><do action="visit(me, m)" pick="m:mark"/></repeat></plan><plan name="shout" roles="me:character"><repeat><do action="cry(me)"/></repeat></plan>
+            <character name="crier" in="square" at="3 2" plan="shout(me)"/><character name="slow" count="150" in="square" {senses} plan="roam(me)"/><character name="fast" count="9" speed="400" in="square" {senses} plan="roam(me)"/>
+            <reaction name="heed" on="cry(_)" {by} effect="world.paid += 1"/>"#
+        );
+        play(&body, &[]).assert_finally(
+            "world.paid == world.owed and world.paid over 500 and world.paid under 5000",
+        );
+    }
+}

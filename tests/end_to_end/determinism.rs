@@ -118,3 +118,29 @@ fn a_journal_is_the_same_on_every_platform_and_in_every_build() {
         include_str!("../transcripts/dinner.jsonl")
     );
 }
+
+#[test]
+fn keeping_beliefs_that_nobody_reads_changes_nothing() {
+    let reads_all = r#"<test name="all"><expect finally="every(c in character: believes(c, bedroom_door.closed or world.racket or world.meter over 0
+        or some(t in thing: t.place == none) or some(o in character: o.likes == none or o.taped or o.snooped or o.in_on_it or o.cross over o.jealous)))"/></test></scenario>"#;
+    let with_all = Scenario::from_files("scenario.xml", |path| {
+        let text = std::fs::read_to_string(format!(
+            "{}/scenarios/sitcom/{path}",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .ok()?;
+        Some(if path == "tests.xml" { text.replace("</scenario>", reads_all) } else { text }.into())
+    });
+    let (with_all, sitcom) = (with_all.unwrap(), Scenario::stock("sitcom").unwrap());
+    let idle_question = "believes(fen, ines.taped)";
+    assert!(
+        Story::new(&with_all, 1).ask(idle_question).is_ok()
+            && Story::new(&sitcom, 1).ask(idle_question).is_err()
+    );
+    for seed in 1..=40 {
+        assert_eq!(
+            play_seed(&with_all, seed, &[theft()]).entries,
+            play_seed(&sitcom, seed, &[theft()]).entries
+        );
+    }
+}

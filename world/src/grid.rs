@@ -19,6 +19,7 @@ struct Entry {
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
     side: f64,
+    /// A power of two of them, and then one for those who could be anywhere.
     heads: Vec<Thing>,
     entries: Vec<Entry>,
 }
@@ -27,7 +28,7 @@ impl Grid {
     pub(crate) fn new(farthest: f64, things: usize) -> Self {
         Self {
             side: farthest + STRAY,
-            heads: vec![Thing::NONE; things.next_power_of_two()],
+            heads: vec![Thing::NONE; things.next_power_of_two() + 1],
             entries: Vec::new(),
         }
     }
@@ -42,11 +43,14 @@ impl Grid {
 
     /// Squares that are side by side from west to east have buckets that are too.
     fn bucket(&self, x: i64, y: i64) -> usize {
-        (x.wrapping_add(y.wrapping_mul(0x9e37_79b1)) as usize) & (self.heads.len() - 1)
+        (x.wrapping_add(y.wrapping_mul(0x9e37_79b1)) as usize) & (self.heads.len() - 2)
     }
 
-    pub(crate) fn file(&mut self, who: Thing, at: Point) {
-        let bucket = self.bucket(self.square(at.x), self.square(at.y));
+    /// `at` is none for someone so fast that they stray too far in a single tick.
+    pub(crate) fn file(&mut self, who: Thing, at: Option<Point>) {
+        let bucket =
+            at.map_or(self.heads.len() - 1, |at| self.bucket(self.square(at.x), self.square(at.y)));
+        let at = at.unwrap_or_default();
         let Entry { bucket: old, previous, next, .. } = self.entries[who.index()];
         self.entries[who.index()].at = [at.x as f32, at.y as f32];
         if old as usize == bucket + 1 {
@@ -65,19 +69,26 @@ impl Grid {
         (entry.bucket, entry.previous, entry.next) = (bucket as u32 + 1, Thing::NONE, next);
     }
 
+    fn members(&self, bucket: usize) -> impl Iterator<Item = Thing> {
+        let some = |thing: Thing| thing.is_some().then_some(thing);
+        core::iter::successors(some(self.heads[bucket]), move |who| {
+            some(self.entries[who.index()].next)
+        })
+    }
+
     /// Adds everyone who may be within `radius` of `point`. One may come twice.
     pub(crate) fn near(&self, point: Point, radius: f64, out: &mut Vec<Thing>) {
+        out.extend(self.members(self.heads.len() - 1));
         // The margin covers the rounding of an entry's position.
         let reach = radius + STRAY + 0.25;
         for y in self.square(point.y - reach)..=self.square(point.y + reach) {
             for x in self.square(point.x - reach)..=self.square(point.x + reach) {
-                let mut who = self.heads[self.bucket(x, y)];
-                while who.is_some() {
-                    let Entry { at, next, .. } = self.entries[who.index()];
-                    let (east, north) = (f64::from(at[0]) - point.x, f64::from(at[1]) - point.y);
-                    out.extend((east * east + north * north <= reach * reach).then_some(who));
-                    who = next;
-                }
+                let is_near = |who: &Thing| {
+                    let [east, north] = self.entries[who.index()].at.map(f64::from);
+                    let (east, north) = (east - point.x, north - point.y);
+                    east * east + north * north <= reach * reach
+                };
+                out.extend(self.members(self.bucket(x, y)).filter(is_near));
             }
         }
     }

@@ -275,10 +275,15 @@ impl World {
         let body = &self.bodies[who.index()];
         let Some(grid) = &mut self.grid else { return body.end };
         let ticks = (2.0 * STRAY / body.pace(self.now)) as Tick;
-        let until = self.now.saturating_add(ticks.max(1)).min(body.end).max(self.now);
-        // Someone fast enough to stray too far in one tick is filed afresh at each.
-        let ahead = if ticks == 0 { self.now } else { until };
-        grid.file(who, (body.spot(self.now).point + body.spot(ahead).point) * 0.5);
+        let until = if ticks == 0 {
+            body.end
+        } else {
+            self.now.saturating_add(ticks).min(body.end).max(self.now)
+        };
+        grid.file(
+            who,
+            (ticks > 0).then(|| (body.spot(self.now).point + body.spot(until).point) * 0.5),
+        );
         until
     }
 

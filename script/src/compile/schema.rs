@@ -46,7 +46,9 @@ impl<'a> Compiler<'a> {
             self.out.names.kinds.insert("mark", KindId::MARK);
         }
         for &(kind, element) in &declared {
-            element.get("is").map(|parent| self.set_parent(kind, parent));
+            if let Some(parent) = element.get("is") {
+                self.set_parent(kind, parent);
+            }
         }
         for &(kind, element) in &declared {
             self.inherit_family(kind, element.span);

@@ -45,6 +45,8 @@ pub(super) struct Beats {
     beats: Vec<Beat>,
     /// The acts under way, by performer, each with its beat.
     open: Map<Thing, Vec<(Act, usize)>>,
+    /// When each character last changed place.
+    arrived: Map<Thing, Tick>,
     last_closed: Option<(Tick, usize)>,
     epilogue: Vec<String>,
     ended: bool,
@@ -66,6 +68,7 @@ impl Beats {
                 }
                 Event::Line(action, utterance) => self.line(story, entry, *action, utterance),
                 &Event::Moved { who, from, .. } => {
+                    self.arrived.insert(who, entry.tick);
                     self.push(entry, who, [from]).change = Some(Change::Move { from })
                 }
                 &Event::Mood { who, mood, from, to, line } => {
@@ -143,9 +146,11 @@ impl Beats {
         let plain = || shows.then(|| prose::mood(story, who, fact.field, to > from));
         let mut passage =
             line.map(|line| word(model, story.world(), &line)).or_else(plain).map(Passage::Action);
+        let arrived = self.arrived.get(&who).copied().unwrap_or(0);
+        // A mood is told with its cause, if whoever has it was there from the start.
         if let Some(cause) = self
             .just_closed(entry)
-            .filter(|cause| cause.place == entry.place && cause.things.contains(&who))
+            .filter(|cause| cause.place == entry.place && arrived <= cause.tick)
         {
             cause.passages.extend(passage.take());
         }

@@ -179,7 +179,10 @@ impl Scenes {
         let just_now = beat.tick.saturating_sub(SECONDS_JUST_ARRIVED * model.ticks_per_second);
         let mut waiting = Vec::new();
         for &who in self.present.get(&beat.place).into_iter().flatten() {
-            match self.arrivals.remove(&who).filter(|(tick, _)| *tick >= just_now) {
+            match self.arrivals.remove(&who).filter(|(tick, _)| {
+                *tick >= just_now
+                    || (who == beat.who && self.last_seen.get(&who) != Some(&beat.place))
+            }) {
                 Some((_, from)) => self.traffic.push((who, from, beat.place)),
                 None => waiting.push(who),
             }

@@ -147,6 +147,10 @@ impl<'a> Entry<'a> {
         Record { t: self.time(), kind: self.kind(), place: name(entry.place), ..record }
     }
 
+    pub(crate) fn to_value(&self) -> serde_json::Value {
+        serde_json::to_value(self.record()).unwrap_or_default()
+    }
+
     /// Story seconds, to a thousandth.
     pub fn time(&self) -> f64 {
         rounded(self.story.scenario().compiled().model.seconds(self.entry.tick))

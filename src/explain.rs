@@ -78,6 +78,7 @@ fn reason(compiled: &Compiled, world: &World, reason: &Reason) -> String {
         Cause::Guarded(op) => format!("{what} needs \"{}\"", conjunct(node.when.as_ref(), op)),
         Cause::RuledOut(op) => format!("{what} needs \"{}\"", conjunct(condition(), op)),
         Cause::Uncast => format!("{what} has nobody and nothing to fill its roles"),
+        Cause::Unreachable => format!("{what} needs an open way there"),
         Cause::TooDeep => {
             format!("{what} finds no way within {} recursive calls", limits::SEARCH_RECURSION)
         }
@@ -100,7 +101,7 @@ pub(crate) fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error 
         format!("\n  {}: the reaction \"{}\"", reaction.origin, reaction.name)
     };
     let name = |who: &Thing| &world.def(*who).name;
-    let advice = "\ngive one of the actions a \"takes\", or a condition that ends the loop";
+    let advice = "\ngive an action in it a \"takes\", or add a <wait>; an act takes no time if its \"done\" holds already, or if a reaction cancels it as it starts";
     let message = match fault {
         Fault::PlanLoop { who, nodes } => format!(
             "{} goes round a loop that takes no story time:{}{advice}",

@@ -1,7 +1,7 @@
 //! What comes out of a story.
 
-use crate::{Cue, Entry, Error, Story};
-use greenroom_world::Journal;
+use crate::{Cue, Entry, Error, Input, Story};
+use greenroom_world::{Journal, Tick};
 
 /// What happened in the last call that was given this. Keep one and reuse it, and a steady tick
 /// allocates nothing: words are made only when you read them.
@@ -9,6 +9,9 @@ use greenroom_world::Journal;
 pub struct Outputs {
     pub(crate) journal: Journal,
     pub(crate) rejections: Vec<Error>,
+    /// The inputs that took effect, and whether the story was stopped, for a recording.
+    pub(crate) inputs: Vec<(Tick, Input)>,
+    pub(crate) was_stopped: bool,
     /// It has held the opening of a large story, which is far more than any tick after.
     pub(crate) is_oversized: bool,
 }
@@ -25,6 +28,8 @@ impl Outputs {
         }
         self.journal.clear();
         self.rejections.clear();
+        self.inputs.clear();
+        self.was_stopped = false;
     }
 
     /// The journal's new entries, in order. `story` must be the one that wrote them.

@@ -4,10 +4,12 @@ mod commit;
 mod inputs;
 mod questions;
 mod reactions;
+mod save;
 mod tick;
 
 pub(crate) use commit::SHOWING;
 pub use inputs::Input;
+pub(crate) use inputs::Word;
 pub use questions::{Answer, Pose};
 
 use crate::{Error, Outputs, Scenario, explain};
@@ -74,15 +76,19 @@ impl Story {
         self.play_to(self.state.world.now.saturating_add(whole as Tick), inputs, out)
     }
 
-    fn play_to(&mut self, last: Tick, inputs: &[Input], out: &mut Outputs) -> Result<(), Error> {
+    pub(crate) fn play_to(
+        &mut self,
+        last: Tick,
+        inputs: &[Input],
+        out: &mut Outputs,
+    ) -> Result<(), Error> {
         out.clear();
         self.failure.clone().map_or(Ok(()), Err)?;
         if !self.is_over() {
             self.state.player.queue(inputs);
         }
         while self.next_tick <= last && !self.is_over() {
-            let due =
-                if self.next_tick == 0 { 0 } else { self.state.next_due(self.scenario.compiled()) };
+            let due = self.state.next_due(self.scenario.compiled());
             let tick = due.clamp(self.next_tick, last);
             (self.state.world.now, self.next_tick) = (tick, tick + 1);
             if due <= tick
@@ -106,6 +112,7 @@ impl Story {
         out.clear();
         if !self.is_over() {
             self.playing(out).end(None);
+            out.was_stopped = true;
         }
     }
 
@@ -124,20 +131,30 @@ impl Story {
         self.scenario.compiled().model.seconds(self.state.world.now)
     }
 
+    /// The seed that it was opened with.
+    pub fn seed(&self) -> u64 {
+        self.state.world.seed
+    }
+
     /// The scenario being played.
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
     }
 
-    /// Has the player make the moves in a `<moves>` file, each at its time. `path` is for messages.
+    /// Has the player make the moves in a `<moves>` file, in place of any scheduled before. One
+    /// whose time has passed is left out. `path` is for messages.
     pub fn schedule(&mut self, path: &str, file: &[u8]) -> Result<(), Error> {
         let moves = self.scenario.compiled().moves(path, file).map_err(Error::of)?;
-        self.state.player.schedule(&moves);
+        self.state.player.schedule(&moves, self.next_tick);
         Ok(())
     }
 
     pub(crate) fn ending_index(&self) -> Option<u32> {
         self.state.ending.flatten()
+    }
+
+    pub(crate) fn next_tick(&self) -> Tick {
+        self.next_tick
     }
 
     pub(crate) fn world(&self) -> &World {

@@ -29,7 +29,7 @@ pub(crate) enum Next {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Move {
+pub(crate) enum Move {
     /// Come to a node from above.
     Enter(Id),
     /// Go on in a node that has been entered.
@@ -41,14 +41,14 @@ enum Move {
 
 #[derive(Clone, Default)]
 pub(crate) struct Course {
-    instances: Instances,
+    pub(crate) instances: Instances,
     /// Where the next decision takes up.
-    next: Option<Move>,
+    pub(crate) next: Option<Move>,
     decision: u32,
     /// When the wait in hand runs out.
-    wait_ends: Option<Tick>,
+    pub(crate) wait_ends: Option<Tick>,
     /// The rest of a full search's solution: each node to be entered, the next one last.
-    guide: Vec<(NodeId, Cast)>,
+    pub(crate) guide: Vec<(NodeId, Cast)>,
     /// A search that ran out of budget, to go on next tick.
     search: Option<Box<Search>>,
 }

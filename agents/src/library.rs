@@ -254,6 +254,10 @@ fn own_summary(model: &Model, node: &Node) -> Summary {
         NodeOp::Do(template) => {
             let action = model.action(template.action);
             summary.reads |= reads(template.args.iter().chain(&action.when).chain(&action.effect));
+            if action.at.is_some() && !model.set.doors.is_empty() {
+                summary.reads |=
+                    FieldId::PLACE.bit() | FieldId::HOLDER.bit() | FieldId::CLOSED.bit();
+            }
             summary.writes = action.effect.as_ref().map_or(0, Code::writes)
                 | action.at.map_or(0, |_| FieldId::PLACE.bit());
         }

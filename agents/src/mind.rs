@@ -33,20 +33,20 @@ pub enum Ending {
 }
 
 #[derive(Clone, Default)]
-struct Undertaking {
-    course: Course,
+pub(crate) struct Undertaking {
+    pub(crate) course: Course,
     /// The journal has been told that it is stuck: `Some(true)` if for good.
-    stuck: Option<bool>,
+    pub(crate) stuck: Option<bool>,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Mind {
     /// One for each of the character's pursuits.
-    undertakings: SmallVec<[Undertaking; 1]>,
+    pub(crate) undertakings: SmallVec<[Undertaking; 1]>,
     /// The pursuit whose act is being performed.
-    in_hand: Option<usize>,
-    reactions: VecDeque<Impulse>,
-    reacting: bool,
+    pub(crate) in_hand: Option<usize>,
+    pub(crate) reactions: VecDeque<Impulse>,
+    pub(crate) reacting: bool,
     pub(crate) pace: Pace,
     pub(crate) watching: WatchMask,
     pub(crate) alarm: Option<Tick>,

@@ -13,7 +13,7 @@ use greenroom_world::{
 #[derive(Clone, Default)]
 pub struct Minds {
     /// By thing.
-    minds: Vec<Mind>,
+    pub(crate) minds: Vec<Mind>,
     awake: Vec<Thing>,
     thinking: Vec<Thing>,
     alarms: Timers<Thing>,

@@ -16,7 +16,7 @@ use crate::{
 use agenda::{AgendaId, Agendas, StateId, States, Task};
 use alloc::{collections::VecDeque, vec::Vec};
 use core::{cmp::Ordering, ops::Range};
-use greenroom_world::{Cast, Fact, Fault, Map, Value, Watch, Write, limits};
+use greenroom_world::{Cast, Fault, Map, Supposition, Watch, Write, limits};
 
 /// How far a search has got. Running out of budget proves nothing about the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,7 +110,7 @@ pub(crate) struct Search {
     unsettled: bool,
     queue: VecDeque<VertexId>,
     writes: Vec<Write>,
-    supposed: Vec<(Fact, Value)>,
+    supposed: Vec<Supposition>,
 }
 
 impl Search {
@@ -191,11 +191,11 @@ impl Search {
 
     /// The vertex for an agenda in a state. Facts that nothing on the agenda reads are left out,
     /// so that paths which differ only in those meet again.
-    fn vertex(&mut self, agenda: AgendaId, state: &[(Fact, Value)]) -> VertexId {
+    fn vertex(&mut self, agenda: AgendaId, state: &[Supposition]) -> VertexId {
         let (reads, floor) = (self.agendas[agenda].reads, self.agendas[agenda].floor);
         let state = self
             .states
-            .intern(state.iter().copied().filter(|(fact, _)| fact.field.bit() & reads != 0));
+            .intern(state.iter().copied().filter(|((_, fact), _)| fact.field.bit() & reads != 0));
         *self.index.entry((agenda, state)).or_insert_with(|| {
             let cost = Cost::of(floor);
             self.vertices.push(Vertex {

@@ -10,7 +10,7 @@ use crate::{
 use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 use greenroom_world::{
-    Act, ActTemplate, Cast, Cause, Code, Dice, Eval, Fact, Fault, Model, Reason, Thing, Value,
+    Act, ActTemplate, Cast, Cause, Code, Dice, Eval, Fault, Model, Reason, Supposition, Thing,
     Watch, World, mix,
 };
 
@@ -66,7 +66,7 @@ pub(crate) struct Thinker<'a> {
     pub(crate) who: Thing,
     pub(crate) scratch: &'a mut Scratch,
     /// Facts that a search supposes on top of the character's beliefs, sorted.
-    pub(crate) supposed: Vec<(Fact, Value)>,
+    pub(crate) supposed: Vec<Supposition>,
     /// Which of the character's rolls this decision has, and the roll once it has been needed.
     pub(crate) dice: (u64, Option<u64>),
     pub(crate) nodes_weighed: usize,
@@ -156,12 +156,12 @@ impl Thinker<'_> {
         let library = self.library;
         let retry =
             |id: Id| Some((library.node(instances[id].node).retry.as_ref()?, &instances[id].cast));
-        // Never within the tick that it failed, or a failure that takes no time would go round for ever.
+        // Never at once, or a failure that takes no time would go round for ever, or at every tick.
         let lapses = match instances.path(leaf).find_map(retry) {
             Some((Retry::After(ticks), _)) => Some(failed_at + ticks.max(&1)),
             Some((Retry::When(condition), cast)) => {
                 self.scratch.obstacles.may_pass = true;
-                self.holds(condition, cast).then_some(failed_at + 1)
+                self.holds(condition, cast).then_some(failed_at + self.model.ticks_per_second)
             }
             None => None,
         };

@@ -126,14 +126,7 @@ impl Performers {
         }
         let key = self.begin(cx.world.now, act, rank, chain);
         if embodied {
-            // Two who want each other must be able to break in on each other's walk.
-            let firm = !action.interruptible && !is_joint(cx.model, cx.world, &act);
-            self.seize(
-                cx,
-                who,
-                action.channels,
-                Hold { act: key, performs: true, rank, joint: false, firm },
-            );
+            self.seize(cx, who, action.channels, hold_of(cx.model, cx.world, key, &self.acts[key]));
         }
         if has_arrived(cx.model, cx.world, &act) {
             self.acts[key].step = Step::Waiting;
@@ -236,13 +229,7 @@ impl Performers {
         running.has_partners = true;
         let (model, act, step) = (cx.model, running.act, running.step);
         let action = model.action(act.action);
-        let hold = Hold {
-            act: key,
-            performs: true,
-            rank: running.rank,
-            joint: is_joint(model, cx.world, &act),
-            firm: !action.interruptible,
-        };
+        let hold = hold_of(model, cx.world, key, running);
         if !model.is_unseen(act.performer()) {
             self.claims.take(act.performer(), action.channels, hold);
         }
@@ -263,6 +250,28 @@ impl Performers {
             self.start(cx, key);
         } else {
             self.stage.await_walker(act.performer());
+        }
+    }
+
+    /// Gives an act from a save the claims, and the place in a queue, that it had.
+    pub(crate) fn claim_again(&mut self, model: &Model, world: &World, key: ActKey) {
+        let running = &self.acts[key];
+        let (act, hold) = (&running.act, hold_of(model, world, key, running));
+        if !model.is_unseen(act.performer()) {
+            self.claims.take(act.performer(), model.action(act.action).channels, hold);
+        }
+        for thing in partners(model, world, act).filter(|_| running.has_partners) {
+            match world.def(thing).family {
+                Family::Mark => self.claims.sit(thing),
+                _ => self.claims.take(
+                    thing,
+                    channels(model, world, act, thing),
+                    Hold { performs: false, ..hold },
+                ),
+            }
+        }
+        if let Some(thing) = running.queued_on {
+            self.queues.entry(thing).or_default().push(key);
         }
     }
 
@@ -299,6 +308,21 @@ impl Performers {
                 }
             }
         }
+    }
+}
+
+/// An act's hold on its performer.
+fn hold_of(model: &Model, world: &World, key: ActKey, running: &Running) -> Hold {
+    let is_joint = is_joint(model, world, &running.act);
+    // Two who want each other must be able to break in on each other's walk.
+    let firm =
+        !model.action(running.act.action).interruptible && (running.has_partners || !is_joint);
+    Hold {
+        act: key,
+        performs: true,
+        rank: running.rank,
+        joint: is_joint && running.has_partners,
+        firm,
     }
 }
 

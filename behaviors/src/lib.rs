@@ -12,12 +12,14 @@ extern crate alloc;
 mod bids;
 mod executor;
 mod performers;
+mod save;
 mod stage;
 mod walk;
 mod wording;
 
 pub use bids::Proposal;
 pub use performers::{Outcome, Performers, Report};
+pub use save::SavedPerformers;
 pub use wording::word;
 
 use greenroom_world::{Journal, Model, World};

@@ -63,8 +63,8 @@ pub(crate) enum Step {
 pub(crate) struct Running {
     pub(crate) act: Act,
     pub(crate) rank: Rank,
-    chain: u8,
-    began: Tick,
+    pub(crate) chain: u8,
+    pub(crate) began: Tick,
     /// When it began to wait for its partners.
     pub(crate) waiting_since: Option<Tick>,
     /// What the journal last said that it waits for, and whose queue it is in now.
@@ -73,9 +73,9 @@ pub(crate) struct Running {
     pub(crate) step: Step,
     pub(crate) has_partners: bool,
     /// Which of its performer's rolls is this act's.
-    roll: u64,
-    length: Tick,
-    leaves: Leaves,
+    pub(crate) roll: u64,
+    pub(crate) length: Tick,
+    pub(crate) leaves: Leaves,
 }
 
 /// Every act in progress, the claims that they hold, and the stage that they play on.
@@ -90,9 +90,9 @@ pub struct Performers {
     /// The acts that are waiting for each thing.
     pub(crate) queues: Map<Thing, Vec<ActKey>>,
     pub(crate) reports: VecDeque<Report>,
-    said: Said,
+    pub(crate) said: Said,
     /// By thing: how many acts it has begun, which is the counter of its dice.
-    begun: Vec<u64>,
+    pub(crate) begun: Vec<u64>,
 }
 
 /// The tree that plays a failure, and how long it takes.
@@ -101,6 +101,14 @@ fn failure_tree(action: &Action, failure: Failure) -> (&Tree, Length) {
         (Failure::Missing(_) | Failure::Blocked(_), Some((tree, length))) => (tree, *length),
         (Failure::Unsuccessful(_), _) => (&action.fails, action.fails_in[1]),
         _ => (&action.fails, action.fails_in[0]),
+    }
+}
+
+pub(crate) fn tree_of(action: &Action, step: Step) -> &Tree {
+    match step {
+        Step::Approaching | Step::Waiting => &action.approach,
+        Step::Playing => &action.play,
+        Step::Failing(failure) => failure_tree(action, failure).0,
     }
 }
 
@@ -179,6 +187,21 @@ impl Performers {
         }
     }
 
+    /// Cancels other people's acts on what `carrier` has just carried off.
+    pub fn carry_off(&mut self, cx: &mut Context, carrier: Thing) {
+        let is_anothers =
+            |acts: &SlotMap<ActKey, Running>, key: &ActKey| acts[*key].act.performer() != carrier;
+        loop {
+            let claimed = cx
+                .world
+                .contents(carrier)
+                .filter_map(|prop| self.first_hold(prop))
+                .find(|key| is_anothers(&self.acts, key));
+            let Some(key) = claimed else { return };
+            self.end(cx, key, Outcome::Cancelled);
+        }
+    }
+
     fn first_hold(&self, thing: Thing) -> Option<ActKey> {
         self.claims.holds(thing, Channels::ALL).next().map(|hold| hold.act)
     }
@@ -251,11 +274,7 @@ impl Performers {
     fn run(&mut self, cx: &mut Context, key: ActKey, how: impl FnOnce(&mut Executor) -> Status) {
         let running = &mut self.acts[key];
         let (action, step) = (cx.model.action(running.act.action), running.step);
-        let tree = match step {
-            Step::Approaching | Step::Waiting => &action.approach,
-            Step::Playing => &action.play,
-            Step::Failing(failure) => failure_tree(action, failure).0,
-        };
+        let tree = tree_of(action, step);
         let luck = (dice(cx.world, running), running.roll);
         let Running { act, leaves, length, has_partners, .. } = running;
         let (stage, said) = (&mut self.stage, &mut self.said);

@@ -23,13 +23,13 @@ pub(crate) struct Leaf {
 }
 
 #[derive(Clone, Debug)]
-struct Cue {
-    leaf: Leaf,
-    who: Thing,
+pub(crate) struct Cue {
+    pub(crate) leaf: Leaf,
+    pub(crate) who: Thing,
     /// 0 for a pause, which the outside world is not told of.
-    id: CueId,
-    order: u64,
-    due: Option<Tick>,
+    pub(crate) id: CueId,
+    pub(crate) order: u64,
+    pub(crate) due: Option<Tick>,
 }
 
 /// Cues that end at one tick end in the order that they began.
@@ -53,17 +53,17 @@ pub(crate) enum StageReport {
 
 #[derive(Clone, Default)]
 pub(crate) struct Stage {
-    cues: SlotMap<CueKey, Cue>,
+    pub(crate) cues: SlotMap<CueKey, Cue>,
     timers: Timers<Timer>,
     /// The timers of this tick, the first last.
     due: Vec<Timer>,
     /// Walks to be looked at before the clock moves.
     ready: VecDeque<CueKey>,
     /// By thing.
-    walks: Vec<(Option<CueKey>, Walk)>,
+    pub(crate) walks: Vec<(Option<CueKey>, Walk)>,
     router: Router,
-    last_id: CueId,
-    begun: u64,
+    pub(crate) last_id: CueId,
+    pub(crate) begun: u64,
 }
 
 impl Stage {
@@ -262,7 +262,7 @@ impl Stage {
         self.cues.insert(Cue { leaf, who, id: id.unwrap_or(0), order: self.begun, due: None })
     }
 
-    fn set_due(&mut self, key: CueKey, due: Tick) {
+    pub(crate) fn set_due(&mut self, key: CueKey, due: Tick) {
         let cue = &mut self.cues[key];
         cue.due = Some(due);
         let walking = self.walks[cue.who.index()].0 == Some(key);

@@ -23,12 +23,12 @@ pub(crate) struct Walk {
     /// Standing still, for a target who is looking for the walker.
     pub(crate) lingering: bool,
     /// The place being made for.
-    heading: Thing,
-    hops: Hops,
+    pub(crate) heading: Thing,
+    pub(crate) hops: Hops,
     /// The hops lead through a door that is believed shut, for want of any other route.
-    hopeful: bool,
-    looked_in: Vec<Thing>,
-    turns: u8,
+    pub(crate) hopeful: bool,
+    pub(crate) looked_in: Vec<Thing>,
+    pub(crate) turns: u8,
 }
 
 impl Walk {

@@ -34,7 +34,11 @@ pub fn compile(path: &str, sources: &dyn Sources) -> Result<Compiled, Diagnostic
         files::parse_file("built-in", include_bytes!("built_in.xml"), "scenario", &report);
     let compiled =
         root.zip(built_in).map(|(root, built_in)| Compiler::new(&root, &report).run(&built_in));
-    report.conclude(compiled).map(|(compiled, warnings)| Compiled { warnings, ..compiled })
+    report.conclude(compiled).map(|(compiled, warnings)| {
+        // The last is the built-in actions'.
+        let files = warnings.files().count() - 1;
+        Compiled { warnings, files, ..compiled }
+    })
 }
 
 struct Compiler<'a> {

@@ -36,6 +36,9 @@ pub enum Trigger {
 pub struct Move {
     pub trigger: Trigger,
     pub act: ActTemplate,
+    /// Its pattern and its act as written, for a save.
+    pub on: Option<String>,
+    pub does: String,
 }
 
 #[derive(Clone, Debug)]
@@ -82,6 +85,8 @@ pub struct Compiled {
     pub tests: Vec<Test>,
     pub warnings: Diagnostics,
     pub(crate) names: Names,
+    /// How many of the files that `warnings` holds are the scenario's own.
+    pub(crate) files: usize,
 }
 
 /// Each takes the story's own roster, which may have grown since the scenario's.
@@ -143,6 +148,33 @@ impl Compiled {
         self.snippet(roster, name, |cx, text| {
             cx.is_new_thing(&text.value, text.span()).then_some(())
         })
+    }
+
+    /// A move from a save, and the kinds of its pattern's variables. Without a pattern, its time is the caller's to keep.
+    pub fn player_move(
+        &self,
+        on: Option<&str>,
+        after: Tick,
+        does: &str,
+    ) -> Option<(Move, Vec<KindId>)> {
+        let mut scope = Scope::default();
+        let trigger = match on {
+            Some(on) => Trigger::After(
+                self.snippet(&self.roster, on, |cx, on| cx.pattern(on, &mut scope)).ok()?,
+                after,
+            ),
+            None => Trigger::At(0),
+        };
+        let act = self.snippet(&self.roster, does, |cx, does| cx.player_act(does, &scope)).ok()?;
+        Some((
+            Move { trigger, act, on: on.map(Into::into), does: does.into() },
+            scope.roles().iter().map(|role| role.kind).collect(),
+        ))
+    }
+
+    /// The path and text of each of the scenario's own files, the first first.
+    pub fn sources(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.warnings.files().take(self.files)
     }
 
     /// A file of player moves.

@@ -95,6 +95,10 @@ impl Diagnostics {
         self.warnings
     }
 
+    pub(crate) fn files(&self) -> impl Iterator<Item = (&str, &str)> {
+        (0..).map_while(|id| self.files.get(id).ok()).map(|file| (&**file.name(), &**file.source()))
+    }
+
     /// Every message, in the order of the files.
     pub fn render(&self, colour: bool) -> String {
         let mut findings: Vec<&Finding> = self.findings.iter().collect();

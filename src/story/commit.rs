@@ -16,7 +16,7 @@ pub(crate) const SHOWING: f64 = 0.5;
 #[derive(Clone, Default)]
 pub(super) struct Desk {
     /// Where the unseen player took each prop from, which is where dropping it puts it back.
-    taken_from: Map<Thing, Thing>,
+    pub(super) taken_from: Map<Thing, Thing>,
     writes: Vec<Write>,
     learners: Vec<(Thing, Fact)>,
 }
@@ -290,6 +290,8 @@ impl Play<'_> {
         if state.world.is_character(thing) {
             state.senses.look(view, &mut state.world, thing);
             self.write(container, Event::Moved { who: thing, from, to: container });
+            let (performers, mut cx) = self.stage();
+            performers.carry_off(&mut cx, thing);
         }
     }
 

@@ -5,8 +5,10 @@ use crate::Error;
 use greenroom_behaviors::Proposal;
 use greenroom_script::{Move, Trigger, fold};
 use greenroom_world::{
-    Act, ActTemplate, Cast, Dice, Eval, KindId, Phase, Rank, ThingDef, Tick, Timers, hash_text,
+    Act, ActTemplate, Cast, Dice, Eval, Event, Failure, KindId, Phase, Rank, Thing, ThingDef, Tick,
+    Timers, hash_text,
 };
+use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
 /// Something from outside the story. Its text is in the scenario language.
@@ -14,10 +16,11 @@ use std::collections::VecDeque;
 /// One that makes no sense changes nothing, and is reported by
 /// [`Outputs::rejections`](crate::Outputs::rejections).
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Input(Word);
+pub struct Input(pub(crate) Word);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Word {
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Word {
     Attempt(String),
     Set(String),
     Spawn { name: String, like: String, place: String },
@@ -48,12 +51,14 @@ impl Input {
 
 #[derive(Clone, Default)]
 pub(super) struct Player {
-    inputs: Vec<Input>,
+    pub(super) inputs: Vec<Input>,
     /// Moves written in advance, each with whether it still waits for its pattern.
-    moves: Vec<(Move, bool)>,
-    due: Timers<(usize, Cast)>,
+    pub(super) moves: Vec<(Move, bool)>,
+    pub(super) due: Timers<(usize, Cast)>,
     /// Acts that have not been proposed yet. A player with a body does one at a time.
-    attempts: VecDeque<Act>,
+    pub(super) attempts: VecDeque<Act>,
+    /// What the game has brought in, and what each was made like.
+    pub(super) spawned: Vec<(Thing, Thing)>,
 }
 
 impl Player {
@@ -61,9 +66,12 @@ impl Player {
         self.inputs.extend_from_slice(inputs);
     }
 
-    pub(super) fn schedule(&mut self, moves: &[Move]) {
+    pub(super) fn schedule(&mut self, moves: &[Move], from: Tick) {
+        (self.moves, self.due) = Default::default();
         for written in moves {
-            if let Trigger::At(tick) = written.trigger {
+            if let Trigger::At(tick) = written.trigger
+                && tick >= from
+            {
                 self.due.set(tick, (self.moves.len(), Cast::default()));
             }
             self.moves.push((written.clone(), matches!(written.trigger, Trigger::After(..))));
@@ -96,6 +104,7 @@ impl Play<'_> {
         }
         for input in std::mem::take(&mut self.state.player.inputs) {
             let result = self.admit(&input.0);
+            self.out.inputs.push((self.state.world.now, input));
             self.reject_if(result);
         }
         let mut due = Vec::new();
@@ -149,10 +158,8 @@ impl Play<'_> {
             }
             state.player.attempts.pop_front();
             if embodied && !state.world.in_play(who) {
-                self.reject_if(Err(Error::bad_input(format!(
-                    "the player cannot \"{}\" while out of play",
-                    self.model.action(act.action).name
-                ))));
+                let failure = Some(Failure::Missing(who));
+                self.write(Thing::NONE, Event::Act { phase: Phase::Failed, act, failure });
                 continue;
             }
             state.performers.propose(
@@ -167,12 +174,27 @@ impl Play<'_> {
     }
 
     fn spawn(&mut self, name: &str, like: &str, place: &str) -> Result<(), Error> {
+        let place = self
+            .compiled
+            .thing(self.state.world.roster(), place, &[KindId::PLACE])
+            .map_err(Error::of)?;
+        let (thing, like) = self.create(name, like)?;
+        let luck =
+            Dice::new(self.state.world.seed, "opening", self.state.world.def(thing).hash).roll(0);
+        for given in self.compiled.givens.iter().filter(|given| given.subjects.contains(&like.0)) {
+            self.apply(&given.effect, &Cast::of(thing), luck, Witnesses::Nobody);
+        }
+        self.put(thing, place);
+        Ok(())
+    }
+
+    /// Adds a thing, out of play and with nothing set. Gives it, and what it is like.
+    pub(super) fn create(&mut self, name: &str, like: &str) -> Result<(Thing, Thing), Error> {
         let (compiled, world) = (self.compiled, &mut self.state.world);
         compiled.new_name(world.roster(), name).map_err(Error::of)?;
         let like = compiled
             .thing(&compiled.roster, like, &[KindId::CHARACTER, KindId::PROP])
             .map_err(Error::of)?;
-        let place = compiled.thing(world.roster(), place, &[KindId::PLACE]).map_err(Error::of)?;
         let key = fold(name);
         let def = ThingDef {
             name: name.into(),
@@ -180,18 +202,12 @@ impl Play<'_> {
             stance: None,
             ..world.def(like).clone()
         };
-        let (luck, thing) = (
-            Dice::new(world.seed, "opening", def.hash).roll(0),
-            world.add_thing(self.model, &key, def),
-        );
+        let thing = world.add_thing(self.model, &key, def);
         self.state.make_room(compiled);
         if self.state.world.is_character(thing) {
             self.state.senses.welcome(thing);
         }
-        for given in compiled.givens.iter().filter(|given| given.subjects.contains(&like.0)) {
-            self.apply(&given.effect, &Cast::of(thing), luck, Witnesses::Nobody);
-        }
-        self.put(thing, place);
-        Ok(())
+        self.state.player.spawned.push((thing, like));
+        Ok((thing, like))
     }
 }

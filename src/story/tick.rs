@@ -30,6 +30,8 @@ pub(super) struct State {
     pub(super) endings: Endings,
     /// Some once the story is over, with the ending if it reached one.
     pub(super) ending: Option<Option<u32>>,
+    /// It has just been opened or loaded, and nobody knows yet what they are waiting for.
+    pub(super) is_rousing: bool,
     test: Option<usize>,
     pub(super) vigils: Vec<Vigil>,
     pub(super) desk: Desk,
@@ -52,6 +54,7 @@ impl State {
             reactions,
             endings,
             ending: None,
+            is_rousing: true,
             test,
             vigils,
             desk,
@@ -62,7 +65,7 @@ impl State {
         state.make_room(&loaded.compiled);
         let test = test.map(|index| &loaded.compiled.tests[index]);
         if let Some(test) = test {
-            state.player.schedule(&test.moves);
+            state.player.schedule(&test.moves, 0);
             let always = test
                 .expectations
                 .iter()
@@ -88,6 +91,9 @@ impl State {
 
     /// No tick before this one has anything in it.
     pub(super) fn next_due(&self, compiled: &Compiled) -> Tick {
+        if self.is_rousing {
+            return 0;
+        }
         let watches = self
             .vigils
             .iter()
@@ -124,7 +130,9 @@ impl<'a> Play<'a> {
         self.ring_timers();
         self.admit_inputs();
         self.play_rounds()?;
-        if self.state.world.now == 0 && self.state.world.roster().things().len() > LARGE_CAST {
+        if std::mem::take(&mut self.state.is_rousing)
+            && self.state.world.roster().things().len() > LARGE_CAST
+        {
             self.shrink();
         }
         Ok(())

@@ -227,3 +227,26 @@ fn a_reaction_waits_for_a_busy_character_unless_it_would_come_too_late() {
         assert_eq!(episode.story(), format!("ring(player, bell); sweep(ann){expected}"));
     }
 }
+
+#[test]
+fn an_act_on_a_prop_is_cancelled_when_its_holder_carries_it_off() {
+    let body = r#"<place name="a"/><place name="b"/><way between="a b"/><prop name="map" in="bo"/>
+        <action name="study" roles="me:character" at="map" takes="9s"/><plan name="pore" roles="me:character"><do action="study(me)"/></plan>
+        <plan name="leave" roles="me:character"><wait for="4s"/><do action="go(me, b)"/></plan>
+        <character name="ann" in="a" plan="pore(me)"/><character name="bo" in="a" plan="leave(me)"/>"#;
+    let followed = play(body, &[]);
+    assert_eq!(
+        (followed.story().as_str(), followed.route("ann")),
+        ("cancelled study(ann); go(bo, b); study(ann)", vec!["b"])
+    );
+    let gone = play(body, &[set(3.0, "bo.place = none")]);
+    assert_eq!(gone.story(), "cancelled study(ann); failed study(ann)");
+    gone.assert_finally("count(p in prop) == 0");
+}
+
+#[test]
+fn a_player_who_is_out_of_play_fails_to_act() {
+    let body = ERRANDS.replace("<player/>", r#"<player is="ann"/>"#);
+    let episode = play(&body, &[set(0.0, "ann.place = none"), attempt(1.0, "take(player, bell)")]);
+    assert_eq!(episode.story(), "failed take(ann, bell)");
+}

@@ -239,3 +239,55 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), b"".as_slice()));
 }
+
+#[test]
+fn a_run_that_is_saved_and_loaded_goes_on_as_the_unbroken_one_does() {
+    let moves = r#"<moves format="1"><player at="50s" does="take(player, recorder)"/><player on="charge(?who)" after="40s" does="annoy(player, who)"/></moves>"#;
+    let folder = Folder::with(&[("moves.xml", moves), ("s.json", "an older save")]);
+    let run =
+        |more: &[&str]| folder.run(&[&["run", "sitcom", "--format", "jsonl"], more].concat()).1;
+    let unbroken = run(&["--seed", "3", "--player", "moves.xml"]);
+    let first =
+        run(&["--seed", "3", "--player", "moves.xml", "--for", "20.5s", "--save", "s.json"]);
+    let second = run(&["--load", "s.json", "--for", "1m", "--save", "s.json"]);
+    let without_end =
+        |journal: &str| journal[..journal.trim_end().rfind('\n').unwrap() + 1].to_string();
+    assert_eq!(without_end(&first) + &without_end(&second) + &run(&["--load", "s.json"]), unbroken);
+    assert_mentions(&unbroken, &["take(player, recorder)", "annoy(player, ines)"]);
+    assert_mentions(
+        &folder.run(&["run", "sitcom", "--load", "s.json", "--seed", "4"]).2,
+        &["saved with seed 3"],
+    );
+    assert_mentions(
+        &folder.run(&["run", "sitcom", "--load", "moves.xml"]).2,
+        &["moves.xml: this is not a whole Greenroom save"],
+    );
+    assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_recording_replays_without_its_scenario_and_a_departure_exits_with_one() {
+    let folder = Folder::with(&[("s.xml", DINNER)]);
+    let played = folder.run(&[
+        "run",
+        "s.xml",
+        "--test",
+        "advice saves him the search",
+        "--record",
+        "r.jsonl",
+    ]);
+    fs::remove_file(folder.0.path().join("s.xml")).unwrap();
+    assert_eq!(folder.run(&["replay", "r.jsonl"]), played);
+    let recording = folder.read("r.jsonl");
+    fs::write(folder.0.path().join("cut.jsonl"), &recording[..recording.len() - 300]).unwrap();
+    let cut = folder.run(&["replay", "cut.jsonl"]);
+    assert!(cut.0 == 0 && cut.2.contains("cut off"), "{cut:?}");
+    fs::write(
+        folder.0.path().join("r.jsonl"),
+        recording.replacen("takes=\\\"2s", "takes=\\\"3s", 1),
+    )
+    .unwrap();
+    let (code, _, errors) = folder.run(&["replay", "r.jsonl"]);
+    assert_eq!(code, 1);
+    assert_mentions(&errors, &["the replay departs at", "send_away(theo, jo)"]);
+}

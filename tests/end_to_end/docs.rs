@@ -113,9 +113,15 @@ fn the_embedding_page_shows_the_example_as_it_is() {
 #[cfg(feature = "cli")]
 #[test]
 fn the_commands_shown_all_succeed() {
-    for page in [include_str!("../../README.md"), include_str!("../../docs/command.md")] {
-        let folder =
-            crate::command::Folder::with(&[("moves.xml", blocks(page, "xml").next().unwrap())]);
+    for page in [
+        include_str!("../../README.md"),
+        include_str!("../../docs/command.md"),
+        include_str!("../../docs/saving.md"),
+    ] {
+        let folder = crate::command::Folder::with(&[(
+            "moves.xml",
+            blocks(page, "xml").next().unwrap_or_default(),
+        )]);
         let commands =
             blocks(page, "sh").flat_map(str::lines).map(|line| line.split('#').next().unwrap());
         let commands: Vec<&str> = commands

@@ -12,6 +12,8 @@ mod files;
 mod limits;
 mod plans;
 mod random_graphs;
+mod recordings;
+mod saves;
 mod screenplay;
 mod stock;
 mod support;

@@ -299,3 +299,26 @@ fn an_urgent_plan_waits_for_an_act_that_cannot_be_interrupted() {
     );
     assert_eq!(episode.story(), "dust(ann); sweep(ann); flee(ann)");
 }
+
+#[test]
+fn a_retry_whose_condition_holds_already_comes_once_a_second() {
+    let body = ann("realtime", r#"<do action="flop(me)" retry="true"/>"#)
+        .replace(r#"takes="1s" succeeds="me.ok""#, r#"succeeds="me.ok""#);
+    assert_eq!(
+        play(&body, &[]).times("failed flop(ann)"),
+        (0..60).map(f64::from).collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn a_full_search_foresees_closed_doors_and_what_others_will_have_been_told() {
+    let body = r#"<place name="a"/><place name="b"/><door name="gate" between="a b" closed="true"/><property name="news" of="world"/>
+        <character name="ann" in="a" plan="p(me)"/><character name="bo" in="b"/><given effect="world.news = true; believes(bo, world.news) = false"/>
+        <action name="open" roles="me:character" at="gate" effect="gate.closed = false"/>
+        <action name="tell" roles="me:character" at="bo" effect="tells(me, bo, world.news)"/>
+        <action name="gloat" roles="me:character" at="bo" when="believes(bo, world.news)"/>
+        <plan name="p" roles="me:character" search="full">
+          <any><wait for="1s"/><do action="open(me)" cost="1"/></any><any><wait for="1s"/><do action="tell(me)" cost="1"/></any><do action="gloat(me)"/>
+        </plan>"#;
+    assert_eq!(play(body, &[]).story(), "open(ann); tell(ann); gloat(ann)");
+}

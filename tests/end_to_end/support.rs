@@ -36,13 +36,27 @@ pub fn set(seconds: f64, effect: &str) -> Timed {
 
 pub struct Episode {
     pub story: Story,
+    /// If set, the story is replaced by a load of its own save this often, in seconds.
+    pub saves_every: Option<f64>,
     pub entries: Vec<Value>,
     /// Each cue's id and time, and its performer and direction as text.
     pub cues: Vec<(u64, f64, String)>,
 }
 
+/// Plays seed 1, and again by way of saves, which must make no difference.
+#[track_caller]
 pub fn play(body: &str, inputs: &[Timed]) -> Episode {
-    play_seed(&scenario(body), 1, inputs)
+    let scenario = scenario(body);
+    let (unbroken, mut broken) =
+        (play_seed(&scenario, 1, inputs), Episode::new(Story::new(&scenario, 1)));
+    broken.saves_every = Some(0.7);
+    let broken = perform(broken, inputs).unwrap();
+    assert_eq!(
+        (&broken.entries, &broken.cues),
+        (&unbroken.entries, &unbroken.cues),
+        "saving and loading changed the story"
+    );
+    unbroken
 }
 
 pub fn play_seed(scenario: &Scenario, seed: u64, inputs: &[Timed]) -> Episode {
@@ -50,8 +64,11 @@ pub fn play_seed(scenario: &Scenario, seed: u64, inputs: &[Timed]) -> Episode {
 }
 
 pub fn try_play(scenario: &Scenario, seed: u64, inputs: &[Timed]) -> Result<Episode, Error> {
-    let mut episode = Episode::new(Story::new(scenario, seed));
-    let tick = 1.0 / f64::from(scenario.ticks_per_second());
+    perform(Episode::new(Story::new(scenario, seed)), inputs)
+}
+
+pub fn perform(mut episode: Episode, inputs: &[Timed]) -> Result<Episode, Error> {
+    let tick = 1.0 / f64::from(episode.story.scenario().ticks_per_second());
     for together in inputs.chunk_by(|a, b| a.0 == b.0) {
         if together[0].0 > 0.0 {
             episode.advance(together[0].0 - tick - episode.story.time())?;
@@ -62,16 +79,30 @@ pub fn try_play(scenario: &Scenario, seed: u64, inputs: &[Timed]) -> Result<Epis
     Ok(episode)
 }
 
+/// The same story, by way of a save.
+#[track_caller]
+pub fn reloaded(story: &Story) -> Story {
+    let (loaded, misfits) = Story::load(story.scenario(), &story.save().unwrap()).unwrap();
+    assert_eq!(misfits, [""; 0]);
+    loaded
+}
+
 impl Episode {
     pub fn new(story: Story) -> Self {
-        Self { story, entries: Vec::new(), cues: Vec::new() }
+        Self { story, saves_every: None, entries: Vec::new(), cues: Vec::new() }
     }
 
     pub fn step(&mut self, inputs: &[Input]) -> Result<(), Error> {
         self.record(|story, out| story.step(inputs, out))
     }
 
-    pub fn advance(&mut self, seconds: f64) -> Result<(), Error> {
+    pub fn advance(&mut self, mut seconds: f64) -> Result<(), Error> {
+        while let Some(every) =
+            self.saves_every.filter(|&every| every < seconds && !self.story.is_over())
+        {
+            self.record(|story, out| story.advance(every, &[], out))?;
+            (self.story, seconds) = (reloaded(&self.story), seconds - every);
+        }
         self.record(|story, out| story.advance(seconds, &[], out))
     }
 

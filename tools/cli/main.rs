@@ -1,7 +1,10 @@
 //! The `greenroom` command. Results go to standard output, and everything else to standard error.
 
+mod files;
 mod junit;
 mod new;
+mod print;
+mod replay;
 mod run;
 mod shell;
 mod test;
@@ -39,6 +42,8 @@ enum Command {
     },
     /// Run a scenario's own tests
     Test(test::Options),
+    /// Play a recording again, and say where it departs, if it does
+    Replay(replay::Options),
     /// Make a starter scenario, with its schema and a test
     New {
         /// The folder to put it in
@@ -53,6 +58,17 @@ enum Failure {
     Usage(String),
     Story(greenroom::Error),
     Output(io::Error),
+}
+
+impl Failure {
+    /// An error in a save or a recording, whose message does not name its file.
+    fn in_file(path: &Path, error: &greenroom::Error) -> Self {
+        Self::Usage(format!(
+            "{}: {}",
+            path.display(),
+            error.to_string().trim_start_matches("error: ")
+        ))
+    }
 }
 
 impl From<greenroom::Error> for Failure {
@@ -87,6 +103,7 @@ fn main() -> ExitCode {
         Command::Run(options) => run::run(options),
         Command::Check { scenario } => check(scenario),
         Command::Test(options) => test::test(options),
+        Command::Replay(options) => replay::replay(options),
         Command::New { dir } => new::new(dir),
     };
     let (code, message) = match result {

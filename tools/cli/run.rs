@@ -1,15 +1,15 @@
 //! `greenroom run`.
 
-use crate::{Failure, colour, exit_code, load, say, shell};
-use clap::{Args, ValueEnum};
-use greenroom::{Outputs, Scenario, Screenplay, Story, Style};
+use crate::{
+    Failure, colour, exit_code, files, load,
+    print::{Format, Printer},
+    say, shell,
+};
+use clap::Args;
+use greenroom::{Outputs, Scenario, Story};
 use greenroom_script::parse_seconds;
 use greenroom_world::limits;
-use std::{
-    fs::File,
-    io::{self, BufWriter, Read, Write},
-    path::PathBuf,
-};
+use std::{fs::File, io::Write, path::PathBuf};
 
 /// The journal is written out this often, so that a long story takes no more memory.
 const SECONDS_AT_A_TIME: f64 = 1.0;
@@ -18,81 +18,136 @@ const SECONDS_AT_A_TIME: f64 = 1.0;
 pub struct Options {
     /// A file, a folder, or the name of a stock scenario
     scenario: PathBuf,
-    /// Each seed gives its own episode, and always the same one
-    #[arg(long, default_value_t = 1, value_name = "N")]
-    seed: u64,
+    /// Each seed gives its own episode, and always the same one [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// How to print the episode
     #[arg(long, value_enum, default_value_t = Format::Screenplay)]
     format: Format,
-    /// Stop after this much story time, such as 90s or 10m
+    /// Stop after this much more story time, such as 90s or 10m
     #[arg(long = "for", value_name = "TIME", value_parser = parse_seconds)]
     seconds: Option<f64>,
     /// A <moves> file of the player's acts
     #[arg(long, value_name = "FILE")]
     player: Option<PathBuf>,
     /// Play with the givens and the player's acts of this test
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["player", "load"])]
     test: Option<String>,
+    /// Write a recording, for `greenroom replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Write the story as it stands when the run stops
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on from a save
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    /// For reading
-    Screenplay,
-    /// The journal, an object a line
-    Jsonl,
-    /// For screenwriting programs
-    Fountain,
+/// A story being played, and where it goes.
+struct Run<'a> {
+    options: &'a Options,
+    story: Story,
+    out: Outputs,
+    printer: Printer,
+    recording: Option<File>,
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let mut story = open(options, &load(&options.scenario)?)?;
-    let mut screenplay = match options.format {
-        Format::Screenplay => Some(Screenplay::new(&story, Style::Plain)),
-        Format::Fountain => Some(Screenplay::new(&story, Style::Fountain)),
-        Format::Jsonl => None,
+    let story = open(options, &load(&options.scenario)?)?;
+    let recording = options
+        .record
+        .as_ref()
+        .map(|path| files::replace(path, &story.begin_recording()?))
+        .transpose()?;
+    let mut run = Run {
+        options,
+        printer: Printer::new(&story, options.format),
+        story,
+        out: Outputs::new(),
+        recording,
     };
-    let (mut out, mut stdout) = (Outputs::new(), BufWriter::new(io::stdout().lock()));
-    let mut left = Some(options.seconds.unwrap_or(f64::INFINITY));
-    while !story.is_over() {
-        let result = match left {
-            Some(seconds) => story.advance(seconds.min(SECONDS_AT_A_TIME), &[], &mut out),
-            None => {
-                story.stop(&mut out);
-                Ok(())
-            }
-        };
-        left = left.map(|seconds| seconds - SECONDS_AT_A_TIME).filter(|&seconds| seconds > 0.0);
-        match &mut screenplay {
-            Some(screenplay) => stdout.write_all(screenplay.add(&story, &out).as_bytes())?,
-            None => out.entries(&story).try_for_each(|entry| writeln!(stdout, "{entry}"))?,
+    let played = run.play();
+    let printed = run.printer.finish();
+    match played {
+        Err(Failure::Story(error)) => {
+            say(&format!("{}\nto see it again: {}", error.render(colour()), again(options)));
+            Err(Failure::Exit(exit_code(&error)))
         }
-        if let Some(error) = result.as_ref().err().or(out.rejections().first()) {
-            stdout.flush()?;
-            let again = shell::run_again(
-                &options.scenario,
-                options.seed,
-                options.test.as_deref(),
-                options.player.as_deref(),
-            );
-            say(&format!("{}\nto see it again: {again}", error.render(colour())));
-            return Err(Failure::Exit(exit_code(error)));
-        }
+        _ => played.and(printed.map_err(Into::into)),
     }
-    Ok(stdout.flush()?)
+}
+
+impl Run<'_> {
+    fn play(&mut self) -> Result<(), Failure> {
+        let mut left = self.options.seconds.unwrap_or(f64::INFINITY);
+        let writes_a_file = self.options.save.is_some() || self.recording.is_some();
+        while !self.story.is_over() && (writes_a_file || !self.printer.has_failed()) {
+            let result = self.story.advance(left.min(SECONDS_AT_A_TIME), &[], &mut self.out);
+            self.pass_on()?;
+            result.and(self.out.rejections().first().cloned().map_or(Ok(()), Err))?;
+            left -= SECONDS_AT_A_TIME;
+            if left <= 0.0 {
+                break;
+            }
+        }
+        let saved = self
+            .options
+            .save
+            .as_ref()
+            .map_or(Ok(()), |path| files::replace(path, &self.story.save()?).map(drop));
+        self.story.stop(&mut self.out);
+        self.pass_on().and(saved)
+    }
+
+    fn pass_on(&mut self) -> Result<(), Failure> {
+        self.printer.print(&self.story, &self.out);
+        let Some((file, path)) = self.recording.as_mut().zip(self.options.record.as_ref()) else {
+            return Ok(());
+        };
+        file.write_all(self.out.recording(&self.story).as_bytes())
+            .map_err(|error| files::cannot("write", path, &error))
+    }
 }
 
 fn open(options: &Options, scenario: &Scenario) -> Result<Story, Failure> {
-    let mut story = match &options.test {
-        Some(name) => crate::test::find(scenario, name)?.story(options.seed),
-        None => Story::new(scenario, options.seed),
+    let seed = options.seed.unwrap_or(1);
+    let mut story = match (&options.load, &options.test) {
+        (Some(path), _) => {
+            let save = files::read(path, files::LARGEST)?;
+            let (story, misfits) = Story::load(scenario, &String::from_utf8_lossy(&save))
+                .map_err(|error| Failure::in_file(path, &error))?;
+            if options.seed.is_some_and(|seed| seed != story.seed()) {
+                return Err(Failure::Usage(format!(
+                    "{} was saved with seed {}; leave out --seed",
+                    path.display(),
+                    story.seed()
+                )));
+            } else if story.is_over() {
+                return Err(Failure::Usage(format!(
+                    "the story in {} is over; save one that is not with --for",
+                    path.display()
+                )));
+            }
+            misfits
+                .iter()
+                .for_each(|misfit| say(&format!("warning: {}: {misfit}", path.display())));
+            story
+        }
+        (None, Some(name)) => crate::test::find(scenario, name)?.story(seed),
+        (None, None) => Story::new(scenario, seed),
     };
     if let Some(path) = &options.player {
-        let mut file = Vec::new();
-        let read = File::open(path)
-            .and_then(|open| open.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut file));
-        read.map_err(|error| Failure::Usage(format!("cannot read {}: {error}", path.display())))?;
-        story.schedule(&path.to_string_lossy(), &file)?;
+        story.schedule(&path.to_string_lossy(), &files::read(path, limits::FILE_BYTES as u64)?)?;
     }
     Ok(story)
+}
+
+fn again(options: &Options) -> String {
+    let files = [("player", &options.player), ("load", &options.load)];
+    let files = files
+        .iter()
+        .filter_map(|(flag, path)| Some(format!(" --{flag} {}", shell::path(path.as_ref()?))));
+    let seed = options.seed.or(options.load.is_none().then_some(1));
+    shell::run_again(&options.scenario, seed, options.test.as_deref()) + &files.collect::<String>()
 }

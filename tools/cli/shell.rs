@@ -3,15 +3,10 @@
 use std::path::Path;
 
 /// The command that plays one episode again.
-pub fn run_again(scenario: &Path, seed: u64, test: Option<&str>, player: Option<&Path>) -> String {
-    let mut command = format!("greenroom run {} --seed {seed}", path(scenario));
-    if let Some(test) = test {
-        command += &format!(" --test={}", quote(test));
-    }
-    if let Some(player) = player {
-        command += &format!(" --player {}", path(player));
-    }
-    command
+pub fn run_again(scenario: &Path, seed: Option<u64>, test: Option<&str>) -> String {
+    let seed = seed.map(|seed| format!(" --seed {seed}")).unwrap_or_default();
+    let test = test.map(|test| format!(" --test={}", quote(test))).unwrap_or_default();
+    format!("greenroom run {}{seed}{test}", path(scenario))
 }
 
 pub fn path(path: &Path) -> String {

@@ -116,7 +116,7 @@ fn judge(options: &Options, name: &str, verdict: &Verdict) -> (u8, String) {
     let tell = |seed: u64, what: &str| {
         format!(
             "{what}\nto see it: {}\n",
-            shell::run_again(&options.scenario, seed, Some(name), None)
+            shell::run_again(&options.scenario, Some(seed), Some(name))
         )
     };
     match verdict.error() {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 /// One character's differences from the opening, sorted by fact.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Beliefs(Vec<(Fact, Cell)>);
+pub(crate) struct Beliefs(pub(crate) Vec<(Fact, Cell)>);
 
 impl Beliefs {
     #[inline]
@@ -48,7 +48,7 @@ impl World {
     }
 
     #[inline]
-    fn opening_cell(&self, model: &Model, fact: Fact) -> Cell {
+    pub(crate) fn opening_cell(&self, model: &Model, fact: Fact) -> Cell {
         match &self.opening {
             None => self.cell(model, fact),
             Some(opening) if fact.of.max(fact.to).index() >= opening.things => {

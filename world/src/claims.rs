@@ -2,6 +2,7 @@
 
 use crate::Thing;
 use alloc::vec::Vec;
+use serde::{Deserialize, Serialize};
 
 slotmap::new_key_type! {
     /// An act in progress.
@@ -9,7 +10,8 @@ slotmap::new_key_type! {
 }
 
 /// Who wants an act done. A later rank overrules an earlier one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Rank {
     Plan,
     Reaction,
@@ -29,6 +31,10 @@ impl Channels {
     /// The channel called `NAMES[index]`.
     pub fn one(index: usize) -> Self {
         Self(1 << index)
+    }
+
+    pub fn bits(self) -> u64 {
+        self.0.into()
     }
 
     pub fn with(self, other: Self) -> Self {

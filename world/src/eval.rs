@@ -8,20 +8,23 @@ use crate::{
     Thing, Value, Watch, World, dice::unit, limits, mix,
 };
 
+/// A search supposes that someone believes a fact to have a value.
+pub type Supposition = ((Thing, Fact), Value);
+
 /// One point of view on a frozen world.
 pub struct Eval<'a> {
     pub model: &'a Model,
     pub world: &'a World,
     /// Whose beliefs are read, or none for the truth.
     pub believer: Thing,
-    /// Facts that a search supposes, sorted. They come before any belief.
-    pub supposed: &'a [(Fact, Value)],
+    /// Sorted. They come before any belief.
+    pub supposed: &'a [Supposition],
     /// Told of all that is read, if someone means to sleep on the answer.
     pub watch: Option<&'a mut Watch>,
     /// The roll behind `random` and `chance`.
     pub luck: u64,
-    /// Whose `supposed` facts they are.
-    supposer: Thing,
+    /// Whose point of view it is outside any `believes`.
+    owner: Thing,
     pub(crate) locals: [Thing; limits::ROLES + limits::QUANTIFIERS],
 }
 
@@ -40,7 +43,7 @@ impl<'a> Eval<'a> {
             supposed: &[],
             watch: None,
             luck: 0,
-            supposer: believer,
+            owner: believer,
             locals: Default::default(),
         }
     }
@@ -175,9 +178,6 @@ impl<'a> Eval<'a> {
     }
 
     fn suppose(&mut self, fact: Fact) -> Option<Value> {
-        if self.believer != self.supposer {
-            return None;
-        }
         // A held prop goes wherever its holder is supposed to go.
         if fact.field == FieldId::PLACE && self.world.def(fact.of).family == crate::Family::Prop {
             let holder = self.read(Fact::holder(fact.of)).or_unset().thing();
@@ -185,7 +185,10 @@ impl<'a> Eval<'a> {
                 return Some(self.read(Fact::place(holder)));
             }
         }
-        let at = self.supposed.binary_search_by_key(&fact, |(fact, _)| *fact).ok()?;
+        let at = self
+            .supposed
+            .binary_search_by_key(&(self.believer, fact), |(belief, _)| *belief)
+            .ok()?;
         Some(self.supposed[at].1)
     }
 
@@ -231,7 +234,7 @@ impl<'a> Eval<'a> {
         if who.is_none() {
             return T::default();
         }
-        if who != self.supposer {
+        if who != self.owner {
             self.follow(who);
         }
         // The unseen player watches from outside the story, and is never deceived.

@@ -67,6 +67,15 @@ impl Facts {
         self.cells.resize(roster.cells(), Value::UNSET);
     }
 
+    /// The relations that are set, in no particular order.
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = Fact> {
+        self.pairs.keys().copied()
+    }
+
+    pub(crate) fn forget_pairs(&mut self, which: impl Fn(&Fact) -> bool) {
+        self.pairs.retain(|fact, _| !which(fact));
+    }
+
     /// The cell at `slot` in the row of a thing that is known to have it.
     #[inline]
     pub(crate) fn slot(&self, roster: &Roster, thing: Thing, slot: u32) -> Value {

@@ -38,6 +38,8 @@ pub enum Cause {
     RuledOut(OpId),
     /// An argument comes to `none`, or there is nothing to pick.
     Uncast,
+    /// A full search finds no open route to the act's target.
+    Unreachable,
     /// A full search went as deep as it may.
     TooDeep,
 }

@@ -87,7 +87,9 @@ pub struct World {
     /// None while the opening state is still being set.
     pub(crate) opening: Option<Arc<Opening>>,
     pub(crate) beliefs: Vec<Beliefs>,
-    bodies: Vec<Body>,
+    pub(crate) bodies: Vec<Body>,
+    /// The player, if they have no body.
+    unseen: Thing,
     /// None if nobody's senses have a range.
     grid: Option<Grid>,
 }
@@ -99,7 +101,13 @@ impl World {
             model.figures.iter().flat_map(|figure| figure.sight.into_iter().chain(figure.hearing));
         let grid =
             ranges.reduce(f64::max).map(|farthest| Grid::new(farthest, roster.things().len()));
+        let unseen = model
+            .player
+            .as_ref()
+            .filter(|player| !player.embodied)
+            .map_or(Thing::NONE, |player| player.thing);
         let mut world = Self {
+            unseen,
             grid,
             seed: 0,
             now: 0,
@@ -228,12 +236,12 @@ impl World {
         if self.is_character(container) { container } else { Thing::NONE }
     }
 
-    /// Whether it can be picked and counted: it has a place or a holder, or needs neither.
+    /// Whether it can be picked and counted: it is in a place or with the unseen player, or needs no place.
     #[inline]
     pub fn in_play(&self, thing: Thing) -> bool {
-        self.contents.container(thing).is_some()
-            || (thing.is_some()
-                && matches!(self.def(thing).family, Family::Place | Family::World | Family::Thing))
+        self.place_of(thing).is_some()
+            || (self.unseen.is_some() && self.contents.container(thing) == self.unseen)
+            || (thing.is_some() && matches!(self.def(thing).family, Family::World | Family::Thing))
     }
 
     /// What stands in a place, or what a character carries, in no particular order.
@@ -321,9 +329,7 @@ impl World {
 
     /// Puts a thing in a place, in a character's hands, or nowhere. What it carries goes with it.
     pub fn put(&mut self, model: &Model, thing: Thing, container: Thing) {
-        if self.contents.container(thing).is_some() != container.is_some() {
-            self.news.push(News::Presence);
-        }
+        let was_in_play = self.in_play(thing);
         self.contents.put(thing, container);
         // A place is its own place, so this serves for a room and for a holder alike.
         let place = Value::from_thing(self.place_of(container));
@@ -335,6 +341,9 @@ impl World {
         while carried.is_some() {
             self.set(model, Fact::place(carried), place);
             carried = self.contents.next(carried);
+        }
+        if self.in_play(thing) != was_in_play {
+            self.news.push(News::Presence);
         }
         self.news.push(News::Motion(thing));
     }

@@ -2,7 +2,7 @@
 
 use crate::{Library, NodeId, instances::Id};
 use alloc::vec::Vec;
-use greenroom_world::{Cast, Code, Fact, Map, Value};
+use greenroom_world::{Cast, Code, Map, Supposition};
 
 pub(super) type AgendaId = u32;
 pub(super) type StateId = u32;
@@ -98,8 +98,8 @@ impl core::ops::Index<AgendaId> for Agendas {
 /// A state is its differences from the character's beliefs, sorted. The state 0 has none.
 #[derive(Clone, Default)]
 pub(super) struct States {
-    list: Vec<(StateId, (Fact, Value))>,
-    index: Map<(StateId, (Fact, Value)), StateId>,
+    list: Vec<(StateId, Supposition)>,
+    index: Map<(StateId, Supposition), StateId>,
 }
 
 impl States {
@@ -108,7 +108,7 @@ impl States {
         self.index.clear();
     }
 
-    pub(super) fn intern(&mut self, facts: impl Iterator<Item = (Fact, Value)>) -> StateId {
+    pub(super) fn intern(&mut self, facts: impl Iterator<Item = Supposition>) -> StateId {
         facts.fold(0, |before, fact| {
             *self.index.entry((before, fact)).or_insert_with(|| {
                 self.list.push((before, fact));
@@ -117,7 +117,7 @@ impl States {
         })
     }
 
-    pub(super) fn unpack(&self, mut state: StateId, facts: &mut Vec<(Fact, Value)>) {
+    pub(super) fn unpack(&self, mut state: StateId, facts: &mut Vec<Supposition>) {
         facts.clear();
         while state != 0 {
             let (before, fact) = self.list[state as usize - 1];

@@ -5,7 +5,7 @@ use super::{
     agenda::{AgendaId, Agendas, Job, Task},
 };
 use crate::{NodeOp, alternatives::Alternatives, instances::Instances, thinker::Thinker};
-use greenroom_world::{Act, Cause, Fact, Family, FieldId, Thing, Value, Write, limits};
+use greenroom_world::{Act, Cause, Fact, Family, FieldId, Sense, Thing, Value, Write, limits};
 
 impl Search {
     pub(super) fn expand(&mut self, thinker: &mut Thinker, instances: &Instances, at: VertexId) {
@@ -143,6 +143,9 @@ impl Search {
             NodeOp::Wait { .. } => rest,
             NodeOp::Do(template) => {
                 let Some(act) = thinker.act(task.node, template, cast) else { return };
+                if is_shut_out(thinker, &act) {
+                    return thinker.object(task.node, cast, Cause::Unreachable);
+                }
                 self.project(thinker, &act);
                 self.after_early_ends(thinker, rest)
             }
@@ -216,13 +219,23 @@ impl Search {
                         Value::from_number(thinker.eval().read(fact).or_unset().number() + by);
                     suppose(thinker, fact, value);
                 }
-                Write::Believe(believer, fact, cell) if believer == who && fact.of != who => {
-                    suppose(thinker, fact, cell.value)
+                Write::Believe(believer, fact, cell) if fact.of != believer => {
+                    suppose_belief(thinker, believer, fact, cell.value)
                 }
                 Write::Believe(..) => {}
             }
         }
     }
+}
+
+/// Whether closed doors lie between the character and where they take the act's target to be.
+fn is_shut_out(thinker: &mut Thinker, act: &Act) -> bool {
+    let at = thinker.model.action(act.action).at.filter(|_| !thinker.model.set.doors.is_empty());
+    let (who, mut eval) = (thinker.who, thinker.eval());
+    at.map(|at| at.of(&act.cast)).is_some_and(|target| {
+        eval.read(Fact::place(target)).or_unset().flag()
+            && !eval.sense(Sense::Reaches, who, target).flag()
+    })
 }
 
 /// Supposes a fact, and keeps a prop's place and holder in step as the world would.
@@ -237,17 +250,25 @@ fn suppose_change(thinker: &mut Thinker, fact: Fact, value: Value) {
     suppose(thinker, fact, value);
 }
 
+/// Supposes a fact for the character, and for whoever it is about, who always knows.
 fn suppose(thinker: &mut Thinker, fact: Fact, value: Value) {
+    suppose_belief(thinker, thinker.who, fact, value);
+    if fact.of != thinker.who && thinker.world.is_character(fact.of) {
+        suppose_belief(thinker, fact.of, fact, value);
+    }
+}
+
+fn suppose_belief(thinker: &mut Thinker, who: Thing, fact: Fact, value: Value) {
     let value = if value == Value::UNKNOWN {
         value
     } else {
         thinker.model.schema.field(fact.field).admit(value)
     };
-    let as_believed = thinker.world.belief(thinker.model, thinker.who, fact) == value;
-    match thinker.supposed.binary_search_by_key(&fact, |(fact, _)| *fact) {
+    let as_believed = thinker.world.belief(thinker.model, who, fact) == value;
+    match thinker.supposed.binary_search_by_key(&(who, fact), |(belief, _)| *belief) {
         Ok(at) if as_believed => drop(thinker.supposed.remove(at)),
         Ok(at) => thinker.supposed[at].1 = value,
         Err(_) if as_believed => {}
-        Err(at) => thinker.supposed.insert(at, (fact, value)),
+        Err(at) => thinker.supposed.insert(at, ((who, fact), value)),
     }
 }

@@ -172,8 +172,9 @@ impl<'a> Context<'a> {
                 None
             }
         };
-        let act = self.player_act(element.get("does")?, &scope);
-        Some(Move { trigger: trigger?, act: act? })
+        let (on, does) = (element.get("on").map(|on| on.value.clone()), element.get("does")?);
+        let act = self.player_act(does, &scope);
+        Some(Move { trigger: trigger?, act: act?, on, does: does.value.clone() })
     }
 
     pub(crate) fn player_act(self, text: &'a Text, scope: &Scope) -> Option<ActTemplate> {

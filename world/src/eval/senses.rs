@@ -7,7 +7,7 @@ use crate::{Fact, Family, Point, Sense, Thing, Value, Way};
 const FAR: f64 = 1e9;
 
 impl Eval<'_> {
-    pub(super) fn sense(&mut self, sense: Sense, a: Thing, b: Thing) -> Value {
+    pub fn sense(&mut self, sense: Sense, a: Thing, b: Thing) -> Value {
         let (here, there) = (self.sides(a), self.sides(b));
         match sense {
             Sense::Reaches => {

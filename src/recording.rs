@@ -1,0 +1,197 @@
+//! Recordings: a story's sources, its start, its inputs and its journal, a line of JSON at a time.
+
+use crate::{Error, Input, Outputs, Scenario, Story, stored, story::Word};
+use greenroom_world::{Event, Tick};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::collections::VecDeque;
+
+const FORMAT: &str = "greenroom-recording";
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+    /// Each file's path and text, the first first.
+    sources: Vec<(String, String)>,
+    /// A save of the story as the recording began.
+    start: Value,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Line {
+    tick: Tick,
+    #[serde(flatten)]
+    item: Item,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Item {
+    Input(Word),
+    Entry(Value),
+    /// The story was stopped from outside, after this tick.
+    Stop(bool),
+}
+
+impl Story {
+    /// The start of a recording of this story from where it stands. Schedule any moves first.
+    ///
+    /// Write it to a file, and after each call append [`Outputs::recording`]. Cut off at any point
+    /// after its first line, the file still plays in a [`Replay`] as far as it got.
+    pub fn begin_recording(&self) -> Result<String, Error> {
+        let sources = self
+            .scenario()
+            .compiled()
+            .sources()
+            .map(|(path, text)| (path.into(), text.into()))
+            .collect();
+        let start = stored::read(&self.save()?, "greenroom-save")?;
+        Ok(stored::json(&Header {
+            format: FORMAT.into(),
+            version: stored::VERSION,
+            sources,
+            start,
+        }) + "\n")
+    }
+}
+
+impl Outputs {
+    /// The lines to add to a recording of `story`: see [`Story::begin_recording`].
+    pub fn recording(&self, story: &Story) -> String {
+        let inputs = self
+            .inputs
+            .iter()
+            .map(|(tick, input)| Line { tick: *tick, item: Item::Input(input.0.clone()) });
+        let stop =
+            self.was_stopped.then(|| Line { tick: story.world().now, item: Item::Stop(true) });
+        let entries = self
+            .journal
+            .entries
+            .iter()
+            .zip(self.entries(story))
+            .map(|(entry, told)| Line { tick: entry.tick, item: Item::Entry(told.to_value()) });
+        // Inputs all take effect in the first tick of a call.
+        inputs.chain(stop).chain(entries).map(|line| stored::json(&line) + "\n").collect()
+    }
+}
+
+/// Plays a recording again from its own sources and inputs, and checks the journal against it.
+pub struct Replay {
+    story: Story,
+    /// The inputs and the stop that are still to come.
+    events: VecDeque<(Tick, Option<Word>)>,
+    entries: VecDeque<Value>,
+    last_tick: Tick,
+    is_whole: bool,
+    departure: Option<String>,
+}
+
+impl Replay {
+    /// Opens a recording. A last line that was cut off in the writing is left out.
+    pub fn open(recording: &[u8]) -> Result<Self, Error> {
+        let mut lines = recording.split_inclusive(|&byte| byte == b'\n');
+        let header: Header =
+            stored::read(&String::from_utf8_lossy(lines.next().unwrap_or_default()), FORMAT)?;
+        let source = |path: &str| {
+            header
+                .sources
+                .iter()
+                .find(|(name, _)| name == path)
+                .map(|(_, text)| text.clone().into_bytes())
+        };
+        let scenario =
+            Scenario::from_files(header.sources.first().map_or("", |(path, _)| path), source)?;
+        let (story, _) = Story::load(&scenario, &header.start.to_string())?;
+        let (events, entries, last_tick) = (VecDeque::new(), VecDeque::new(), story.world().now);
+        let mut replay =
+            Self { is_whole: story.is_over(), story, events, entries, last_tick, departure: None };
+        for (number, text) in (2..).zip(lines).filter(|(_, text)| !text.trim_ascii().is_empty()) {
+            match serde_json::from_slice::<Line>(text) {
+                Ok(line) if line.tick >= replay.last_tick => replay.expect(line),
+                Ok(_) => {
+                    return Err(Error::bad_input(format!(
+                        "line {number} of this recording goes back in time"
+                    )));
+                }
+                Err(_) if !text.ends_with(b"\n") => {}
+                Err(error) => {
+                    return Err(Error::bad_input(format!(
+                        "line {number} of this recording is damaged: {error}"
+                    )));
+                }
+            }
+        }
+        Ok(replay)
+    }
+
+    fn expect(&mut self, Line { tick, item }: Line) {
+        self.last_tick = tick;
+        match item {
+            Item::Input(word) => self.events.push_back((tick, Some(word))),
+            Item::Stop(_) => self.events.push_back((tick, None)),
+            Item::Entry(entry) => {
+                self.is_whole = entry["type"] == "end";
+                self.entries.push_back(entry);
+            }
+        }
+    }
+
+    /// The story as far as it has been played again.
+    pub fn story(&self) -> &Story {
+        &self.story
+    }
+
+    /// Whether the recording goes on to the story's end. If not, the replay stops where it does.
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
+    }
+
+    /// Where the story first went otherwise than the recording says, if it has.
+    pub fn departure(&self) -> Option<&str> {
+        self.departure.as_deref()
+    }
+
+    /// Plays on a little. Call it until the story is over.
+    pub fn advance(&mut self, out: &mut Outputs) -> Result<(), Error> {
+        let next = self.story.next_tick();
+        let mut inputs = Vec::new();
+        while let Some((_, Some(word))) = self.events.front().filter(|(tick, _)| *tick <= next) {
+            inputs.push(Input(word.clone()));
+            self.events.pop_front();
+        }
+        let until = match self.events.front() {
+            Some((tick, Some(_))) => tick - 1,
+            Some((tick, None)) => *tick,
+            None => self.last_tick,
+        };
+        if next <= until {
+            self.story.play_to(
+                until.min(next.saturating_add(self.story.scenario().ticks_per_second())),
+                &inputs,
+                out,
+            )?;
+        } else {
+            self.story.stop(out);
+        }
+        self.compare(out);
+        Ok(())
+    }
+
+    fn compare(&mut self, out: &Outputs) {
+        for (entry, told) in out.journal.entries.iter().zip(out.entries(&self.story)) {
+            let (recorded, played) = (self.entries.pop_front(), told.to_value());
+            // A recording that was cut off says nothing of what came after.
+            let is_past_the_cut = recorded.is_none()
+                && !self.is_whole
+                && (entry.tick >= self.last_tick || matches!(entry.event, Event::End { .. }));
+            if self.departure.is_none() && !is_past_the_cut && recorded.as_ref() != Some(&played) {
+                let recorded = recorded.map_or("nothing more".into(), |entry| entry.to_string());
+                self.departure = Some(format!(
+                    "the replay departs at {} s\n  recorded: {recorded}\n  replayed: {played}",
+                    told.time()
+                ));
+            }
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! A story as a file that outlasts edits to its scenario.
+
+use super::{
+    Story,
+    inputs::Word,
+    tick::{Play, State},
+};
+use crate::{Error, Input, Outputs, Scenario, stored};
+use greenroom_agents::{Ending, SavedMinds};
+use greenroom_behaviors::SavedPerformers;
+use greenroom_script::{Compiled, Trigger, fold};
+use greenroom_world::{Cast, Group, KindId, Loader, SavedAct, SavedWorld, Saver, Tick, hash_text};
+use serde::{Deserialize, Serialize};
+
+const FORMAT: &str = "greenroom-save";
+
+#[derive(Serialize, Deserialize)]
+struct File {
+    format: String,
+    version: u32,
+    /// Of `story`. What passes this is trusted to hang together, as the engine wrote it.
+    checksum: String,
+    story: Saved,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    title: String,
+    seed: u64,
+    ticks_per_second: u32,
+    tick: Tick,
+    next_tick: Tick,
+    spare: f64,
+    over: bool,
+    ending: Option<String>,
+    /// What the game has brought in: each one's name, and what it is like.
+    spawned: Vec<(String, String)>,
+    world: SavedWorld,
+    minds: SavedMinds,
+    performers: SavedPerformers,
+    taken_from: Vec<(String, String)>,
+    inputs: Vec<Word>,
+    attempts: Vec<SavedAct>,
+    moves: Vec<SavedMove>,
+}
+
+/// A move that is still to be made.
+#[derive(Serialize, Deserialize)]
+struct SavedMove {
+    on: Option<String>,
+    does: String,
+    after: Tick,
+    /// Its tick and its pattern's variables, unless it is still waiting for the pattern.
+    due: Option<(Tick, Vec<String>)>,
+}
+
+impl Saved {
+    fn checksum(&self) -> String {
+        format!("{:016x}", hash_text(&stored::json(self)))
+    }
+}
+
+impl Story {
+    /// The story as it stands, as JSON. It refers to everything by name, so it still loads after
+    /// the scenario has been edited.
+    pub fn save(&self) -> Result<String, Error> {
+        self.failure.clone().map_or(Ok(()), Err)?;
+        let (compiled, state) = (self.scenario.compiled(), &self.state);
+        let saver = Saver { model: &compiled.model, world: &state.world };
+        let pair = |(a, b): (&_, &_)| (saver.thing(*a), saver.thing(*b));
+        let mut taken_from: Vec<_> = state.desk.taken_from.iter().map(pair).collect();
+        taken_from.sort_unstable();
+        let story = Saved {
+            title: compiled.title.clone(),
+            seed: state.world.seed,
+            ticks_per_second: compiled.model.ticks_per_second,
+            tick: state.world.now,
+            next_tick: self.next_tick,
+            spare: self.spare,
+            over: self.is_over(),
+            ending: self.ending().map(Into::into),
+            spawned: state.player.spawned.iter().map(|(thing, like)| pair((thing, like))).collect(),
+            world: saver.save_world(),
+            minds: state.minds.save(saver, &compiled.library),
+            performers: state.performers.save(saver),
+            taken_from,
+            inputs: state.player.inputs.iter().map(|input| input.0.clone()).collect(),
+            attempts: state.player.attempts.iter().map(|act| saver.act(act)).collect(),
+            moves: save_moves(saver, state),
+        };
+        Ok(stored::json(&File {
+            format: FORMAT.into(),
+            version: stored::VERSION,
+            checksum: story.checksum(),
+            story,
+        }) + "\n")
+    }
+
+    /// Goes on from a save. With the same scenario it goes on as the unbroken story does. With an
+    /// edited one, it also gives a sentence for each thing in the save that no longer fits.
+    pub fn load(scenario: &Scenario, save: &str) -> Result<(Self, Vec<String>), Error> {
+        let File { checksum, story: saved, .. } = stored::read(save, FORMAT)?;
+        let compiled = scenario.compiled();
+        if checksum != saved.checksum() {
+            return Err(Error::bad_input(
+                "this save is damaged, or has been edited: its checksum is wrong",
+            ));
+        } else if saved.ticks_per_second != compiled.model.ticks_per_second {
+            let (then, now) = (saved.ticks_per_second, compiled.model.ticks_per_second);
+            return Err(Error::bad_input(format!(
+                "this save counts {then} ticks a second, and the scenario now has {now}; set ticks=\"{then}\" to load it"
+            )));
+        }
+        let (mut story, mut loader) =
+            (Self::new(scenario, saved.seed), Loader::new(&compiled.model, fold));
+        if saved.title != compiled.title {
+            loader.misfit::<()>(format!(
+                "this was saved from \"{}\", and the scenario is \"{}\"",
+                saved.title, compiled.title
+            ));
+        }
+        (story.next_tick, story.spare) = (saved.next_tick, saved.spare);
+        loader.load_opening(&mut story.state.world, &saved.world);
+        story.state.world.now = saved.tick;
+        for (name, like) in &saved.spawned {
+            if Play::new(&scenario.0, &mut story.state, &mut Outputs::new())
+                .create(name, like)
+                .is_err()
+            {
+                loader.misfit::<()>(format!("\"{name}\" can no longer be made like \"{like}\""));
+            }
+        }
+        story.state.load(&mut loader, compiled, &saved);
+        Ok((story, loader.misfits))
+    }
+}
+
+fn save_moves(saver: Saver, state: &State) -> Vec<SavedMove> {
+    let mut due = vec![None; state.player.moves.len()];
+    state
+        .player
+        .due
+        .clone()
+        .take_due(Tick::MAX, |tick, (index, cast)| due[index] = Some((tick, saver.cast(&cast))));
+    let pending =
+        state.player.moves.iter().zip(due).filter(|((_, waiting), due)| *waiting || due.is_some());
+    let save = |((written, _), due): (&(greenroom_script::Move, bool), _)| {
+        let after = if let Trigger::After(_, after) = written.trigger { after } else { 0 };
+        SavedMove { on: written.on.clone(), does: written.does.clone(), after, due }
+    };
+    pending.map(save).collect()
+}
+
+impl State {
+    fn load(&mut self, loader: &mut Loader, compiled: &Compiled, saved: &Saved) {
+        let displaced = loader.load_world(&mut self.world, &saved.world);
+        if saved.over {
+            let ending = saved.ending.as_ref().and_then(|name| {
+                let found =
+                    compiled.endings.iter().position(|ending| loader.same_name(&ending.name, name));
+                found.or_else(|| loader.misfit(format!("there is no longer an ending \"{name}\"")))
+            });
+            self.ending = Some(ending.map(|index| index as u32));
+            return;
+        }
+        let mut wanted: Group<_> = self
+            .minds
+            .load(loader, &compiled.library, &self.world, &saved.minds)
+            .into_iter()
+            .collect();
+        self.performers.load(loader, &self.world, &saved.performers, &mut wanted, &displaced);
+        wanted.into_iter().for_each(|(who, rank)| {
+            self.minds.act_ended(who, rank, Ending::Interrupted, saved.tick)
+        });
+
+        let world = &self.world;
+        let taken = |(prop, place): &(String, String)| {
+            loader.thing(world, prop, KindId::PROP).zip(loader.thing(world, place, KindId::PLACE))
+        };
+        self.desk.taken_from = saved.taken_from.iter().filter_map(taken).collect();
+        self.player.inputs = saved.inputs.iter().cloned().map(Input).collect();
+        self.player.attempts =
+            saved.attempts.iter().filter_map(|act| loader.act(world, act)).collect();
+        for saved in &saved.moves {
+            if self.load_move(loader, compiled, saved).is_none() {
+                loader.misfit::<()>(format!("the player's move {} no longer fits", saved.does));
+            }
+        }
+        self.is_rousing = true;
+    }
+
+    fn load_move(
+        &mut self,
+        loader: &mut Loader,
+        compiled: &Compiled,
+        saved: &SavedMove,
+    ) -> Option<()> {
+        let (written, scope) =
+            compiled.player_move(saved.on.as_deref(), saved.after, &saved.does)?;
+        if let Some((tick, names)) = &saved.due {
+            let cast: Cast = loader.cast(&self.world, names, &scope)?;
+            self.player.due.set(*tick, (self.player.moves.len(), cast));
+        }
+        self.player.moves.push((written, saved.due.is_none()));
+        Some(())
+    }
+}

@@ -1,0 +1,49 @@
+//! Reads and writes the files that the user names.
+
+use crate::Failure;
+use std::{
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+/// A save or a recording of more bytes than this is refused.
+pub const LARGEST: u64 = 4 << 30;
+
+pub fn cannot(verb: &str, path: &Path, error: &io::Error) -> Failure {
+    Failure::Usage(format!("cannot {verb} {}: {error}", path.display()))
+}
+
+pub fn read(path: &Path, most: u64) -> Result<Vec<u8>, Failure> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
+        .map_err(|error| cannot("read", path, &error))?;
+    if bytes.len() as u64 > most {
+        return Err(Failure::Usage(format!(
+            "{} is past the limit of {most} bytes",
+            path.display()
+        )));
+    }
+    Ok(bytes)
+}
+
+/// Puts `text` at `path` whole or not at all, and gives the file, open for more.
+pub fn replace(path: &Path, text: &str) -> Result<File, Failure> {
+    // Renaming over a link or a device would replace that, and not what it stands for.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let fill = |mut file: File| file.write_all(text.as_bytes()).map(|()| file);
+    if target.metadata().is_ok_and(|existing| !existing.is_file()) {
+        return File::create(&target).and_then(fill).map_err(|error| cannot("write", path, &error));
+    }
+    let mut draft = target.clone().into_os_string();
+    draft.push(format!(".{}.part", std::process::id()));
+    let draft = PathBuf::from(draft);
+    let written = File::create(&draft)
+        .and_then(fill)
+        .and_then(|file| file.sync_all().and_then(|()| fs::rename(&draft, &target)).map(|()| file));
+    written.map_err(|error| {
+        let _ = fs::remove_file(&draft);
+        cannot("write", path, &error)
+    })
+}

@@ -1,0 +1,50 @@
+//! Prints an episode as it plays.
+
+use clap::ValueEnum;
+use greenroom::{Outputs, Screenplay, Story, Style};
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    /// For reading
+    Screenplay,
+    /// The journal, an object a line
+    Jsonl,
+    /// For screenwriting programs
+    Fountain,
+}
+
+pub struct Printer {
+    screenplay: Option<Screenplay>,
+    stdout: BufWriter<StdoutLock<'static>>,
+    /// Why it has stopped printing, if it has. There may still be files to finish.
+    failure: Option<io::Error>,
+}
+
+impl Printer {
+    pub fn new(story: &Story, format: Format) -> Self {
+        let screenplay = match format {
+            Format::Screenplay => Some(Screenplay::new(story, Style::Plain)),
+            Format::Fountain => Some(Screenplay::new(story, Style::Fountain)),
+            Format::Jsonl => None,
+        };
+        Self { screenplay, stdout: BufWriter::new(io::stdout().lock()), failure: None }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    pub fn print(&mut self, story: &Story, out: &Outputs) {
+        let printed = match &mut self.screenplay {
+            _ if self.failure.is_some() => return,
+            Some(screenplay) => self.stdout.write_all(screenplay.add(story, out).as_bytes()),
+            None => out.entries(story).try_for_each(|entry| writeln!(self.stdout, "{entry}")),
+        };
+        self.failure = printed.err();
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.failure.map_or_else(|| self.stdout.flush(), Err)
+    }
+}

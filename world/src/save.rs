@@ -1,0 +1,272 @@
+//! The world in a save: the opening, the truth, beliefs and bodies, all by name.
+
+use crate::{
+    Body, Cell, Fact, Family, FieldId, Group, KindId, Loader, Nature, Point, SavedValue, SavedWay,
+    Saver, Spot, Thing, Tick, Value, World, facts::Facts,
+};
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedFact {
+    name: String,
+    /// Whose it is, where that is not the thing that it is saved under.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    of: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    to: Option<String>,
+    value: SavedValue,
+    /// The tick from which a mood has been fading.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    since: Option<Tick>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedBody {
+    /// Each is x, y, z and the depth into the way.
+    from: [f64; 4],
+    to: [f64; 4],
+    ticks: [Tick; 2],
+    way: Option<SavedWay>,
+    facing: [f64; 2],
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedThing {
+    name: String,
+    /// Every property, and each relation that was set. None for a thing that came later.
+    opening: Option<Vec<SavedFact>>,
+    /// What is no longer as it was at the opening.
+    changes: Vec<SavedFact>,
+    beliefs: Vec<SavedFact>,
+    body: Option<SavedBody>,
+    /// A place's centre and size.
+    bounds: Option<[f64; 6]>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SavedWorld {
+    /// The relations that there were. Any pair of one that is not listed was unset.
+    relations: Vec<String>,
+    things: Vec<SavedThing>,
+}
+
+fn bounds(saver: Saver, thing: Thing) -> Option<[f64; 6]> {
+    let place =
+        (saver.world.def(thing).family == Family::Place).then(|| saver.model.set.place(thing))?;
+    Some([place.centre.x, place.centre.y, place.centre.z, place.size.x, place.size.y, place.size.z])
+}
+
+fn moves(world: &World, thing: Thing) -> bool {
+    matches!(world.def(thing).family, Family::Prop | Family::Character)
+}
+
+impl Saver<'_> {
+    pub fn save_world(self) -> SavedWorld {
+        let (schema, world, nothing) = (&self.model.schema, self.world, Facts::default());
+        let (opening, known) = world
+            .opening
+            .as_ref()
+            .map_or((&nothing, 0), |opening| (&opening.facts, opening.things));
+        let mut pairs: Vec<Fact> = world.truth.pairs().chain(opening.pairs()).collect();
+        pairs.sort_unstable_by_key(|fact| (fact.of, *fact));
+        pairs.dedup();
+        let thing = |of: Thing| {
+            let fields = (0..schema.fields.len()).map(FieldId::at).filter(|&field| {
+                let is_fixed = field == FieldId::PLACE && !moves(world, of);
+                let field = schema.field(field);
+                !is_fixed
+                    && !matches!(field.nature, Nature::Relation { .. })
+                    && schema.is_a(world.def(of).kind, field.owner)
+            });
+            let own_pairs = pairs[pairs.partition_point(|fact| fact.of < of)..]
+                .iter()
+                .copied()
+                .take_while(|fact| fact.of == of);
+            let facts: Vec<Fact> =
+                fields.map(|field| Fact::property(field, of)).chain(own_pairs).collect();
+            let at_opening = |fact: Fact| {
+                (fact.of.max(fact.to).index() < known)
+                    .then(|| opening.get(world.roster(), schema.field(fact.field), fact))
+            };
+            let changed = facts
+                .iter()
+                .filter(|&&fact| at_opening(fact) != Some(world.cell(self.model, fact)));
+            SavedThing {
+                name: self.thing(of),
+                opening: (of.index() < known).then(|| {
+                    facts
+                        .iter()
+                        .filter_map(|&fact| Some(self.fact(of, fact, at_opening(fact)?)))
+                        .collect()
+                }),
+                changes: changed
+                    .map(|&fact| self.fact(of, fact, world.cell(self.model, fact)))
+                    .collect(),
+                beliefs: world.beliefs[of.index()]
+                    .0
+                    .iter()
+                    .map(|&(fact, cell)| self.fact(of, fact, cell))
+                    .collect(),
+                body: moves(world, of).then(|| self.body(&world.bodies[of.index()])),
+                bounds: bounds(self, of),
+            }
+        };
+        let relations =
+            schema.fields.iter().filter(|field| matches!(field.nature, Nature::Relation { .. }));
+        SavedWorld {
+            relations: relations.map(|field| field.name.to_string()).collect(),
+            things: world.roster().things().skip(1).map(thing).collect(),
+        }
+    }
+
+    fn fact(self, under: Thing, fact: Fact, cell: Cell) -> SavedFact {
+        SavedFact {
+            name: self.model.schema.field(fact.field).name.to_string(),
+            of: (fact.of != under).then(|| self.thing(fact.of)),
+            to: fact.to.is_some().then(|| self.thing(fact.to)),
+            value: self.value(fact.field, cell.value),
+            since: (cell.since > 0).then_some(cell.since),
+        }
+    }
+
+    fn body(self, body: &Body) -> SavedBody {
+        let spot = |Spot { point, depth }: Spot| [point.x, point.y, point.z, depth];
+        let (ticks, way) = ([body.start, body.end], body.way.map(|way| self.way(way)));
+        SavedBody {
+            from: spot(body.from),
+            to: spot(body.to),
+            ticks,
+            way,
+            facing: [body.facing.x, body.facing.y],
+        }
+    }
+}
+
+impl Loader<'_> {
+    /// Lays the saved opening over the scenario's own, which still serves for whatever is new.
+    pub fn load_opening(&mut self, world: &mut World, saved: &SavedWorld) {
+        let at_opening = saved.things.iter().filter_map(|thing| {
+            Some((thing.opening.as_ref()?, self.thing(world, &thing.name, KindId::THING)?))
+        });
+        let things: Vec<(&Vec<SavedFact>, Thing)> = at_opening.collect();
+        let known: Group<Thing> = things.iter().map(|(_, thing)| *thing).collect();
+        let relations: Vec<FieldId> =
+            saved.relations.iter().flat_map(|name| self.fields(name, true)).collect();
+        world.truth.forget_pairs(|fact| {
+            relations.contains(&fact.field) && known.contains(&fact.of) && known.contains(&fact.to)
+        });
+        things.into_iter().for_each(|(facts, thing)| self.load_facts(world, thing, facts));
+        world.open();
+    }
+
+    /// Brings the world from its opening to the moment of the save. Gives those who could not be
+    /// left standing where they were.
+    pub fn load_world(&mut self, world: &mut World, saved: &SavedWorld) -> Group<Thing> {
+        let things: Vec<(&SavedThing, Thing)> = saved
+            .things
+            .iter()
+            .filter_map(|thing| Some((thing, self.thing(world, &thing.name, KindId::THING)?)))
+            .collect();
+        things.iter().for_each(|(saved, thing)| self.load_facts(world, *thing, &saved.changes));
+        let saver = Saver { model: self.model, world };
+        let rebuilt: Group<Thing> = things
+            .iter()
+            .filter(|(saved, thing)| saved.bounds != bounds(saver, *thing))
+            .map(|(_, thing)| *thing)
+            .collect();
+        let mut displaced = Group::default();
+        for (saved, thing) in things {
+            world.beliefs[thing.index()].0.clear();
+            for belief in &saved.beliefs {
+                if let Some((fact, cell)) = self.load_fact(world, thing, belief) {
+                    world.believe(self.model, thing, fact, cell);
+                }
+            }
+            let place = world.place_of(thing);
+            let Some(body) = saved.body.as_ref().filter(|_| moves(world, thing)) else { continue };
+            if let Some(body) =
+                self.load_body(world, place, body).filter(|_| !rebuilt.contains(&place))
+            {
+                world.set_body(thing, body);
+                if world.is_character(thing) {
+                    world.file(thing);
+                }
+            } else if place.is_some() {
+                self.misfit::<()>(format!(
+                    "\"{}\" has been rebuilt, so what was in it now stands at its usual spot",
+                    world.def(place).name
+                ));
+                world.set_body(thing, Body::standing(self.model.set.spot(world.def(thing), place)));
+                displaced.insert(thing);
+            }
+        }
+        world.news.clear();
+        displaced
+    }
+
+    fn load_fact(
+        &mut self,
+        world: &World,
+        under: Thing,
+        saved: &SavedFact,
+    ) -> Option<(Fact, Cell)> {
+        let of =
+            saved.of.as_ref().map_or(Some(under), |of| self.thing(world, of, KindId::THING))?;
+        let fact = self.fact(world, &saved.name, of, saved.to.as_deref())?;
+        let since = saved
+            .since
+            .filter(|_| self.model.schema.field(fact.field).mood().is_some())
+            .unwrap_or(0);
+        Some((fact, Cell { value: self.value(world, fact.field, &saved.value)?, since }))
+    }
+
+    fn load_facts(&mut self, world: &mut World, thing: Thing, facts: &[SavedFact]) {
+        let (mut place, mut holder) = (None, None);
+        for saved in facts {
+            match self.load_fact(world, thing, saved) {
+                Some((Fact { field: FieldId::PLACE, .. }, cell)) => place = Some(cell.value),
+                Some((Fact { field: FieldId::HOLDER, .. }, cell)) => holder = Some(cell.value),
+                Some((fact, cell)) => {
+                    world.truth.set(&world.roster, self.model.schema.field(fact.field), fact, cell)
+                }
+                // Whoever held it is gone.
+                None if saved.name == "holder" => holder = Some(Value::UNSET),
+                None => {}
+            }
+        }
+        if (place.is_some() || holder.is_some()) && moves(world, thing) {
+            // A holder who was loaded first may have carried it off from where it opened.
+            let as_opened = |field| {
+                world.opening_cell(self.model, Fact::property(field, thing)).value.or_unset()
+            };
+            let place = place.unwrap_or_else(|| as_opened(FieldId::PLACE)).thing();
+            let holder = holder.map_or(world.holder_of(thing), Value::thing);
+            world.put(self.model, thing, if holder.is_some() { holder } else { place });
+        }
+    }
+
+    fn load_body(&mut self, world: &World, place: Thing, saved: &SavedBody) -> Option<Body> {
+        let spot = |[x, y, z, depth]: [f64; 4]| Spot { point: Point::new(x, y, z), depth };
+        let way = match &saved.way {
+            Some(way) => Some(self.way(world, way)?),
+            None => None,
+        };
+        // A prop in someone's hands keeps a body from where it was picked up, which nothing reads.
+        let way =
+            way.filter(|&way| place.is_none() || self.model.set.way(way).places.contains(&place));
+        let ([start, end], [x, y]) = (saved.ticks, saved.facing);
+        Some(Body {
+            from: spot(saved.from),
+            to: spot(saved.to),
+            start,
+            end,
+            way,
+            facing: Point::new(x, y, 0.0),
+        })
+    }
+}

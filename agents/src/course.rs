@@ -51,6 +51,8 @@ pub(crate) struct Course {
     pub(crate) guide: Vec<(NodeId, Cast)>,
     /// A search that ran out of budget, to go on next tick.
     search: Option<Box<Search>>,
+    /// How many ticks that search has had. After a load there is none, and a new one catches up.
+    pub(crate) ticks_searched: u16,
 }
 
 impl Course {
@@ -78,7 +80,7 @@ impl Course {
     pub(crate) fn reset(&mut self) {
         self.instances.clear();
         self.guide.clear();
-        (self.next, self.wait_ends, self.search) = (None, None, None);
+        (self.next, self.wait_ends, self.search, self.ticks_searched) = (None, None, None, 0);
     }
 
     fn at(&self) -> Option<Id> {
@@ -134,7 +136,8 @@ impl Course {
         let watch = &thinker.scratch.watch;
         let before = (watch.mask, watch.until, watch.others.len());
         if let Some(achieved) = self.achieved(thinker) {
-            (next, self.wait_ends, self.search) = (Move::Finish(achieved), None, None);
+            (next, self.wait_ends, self.search, self.ticks_searched) =
+                (Move::Finish(achieved), None, None, 0);
         }
         if self.search.is_none() {
             self.decision = self.decision.wrapping_add(1).max(1);
@@ -245,13 +248,18 @@ impl Course {
 
     #[inline(never)]
     fn solve(&mut self, scope: Id, thinker: &mut Thinker) -> Result<Move, Next> {
+        let ticks = if self.search.is_some() { 1 } else { 1 + usize::from(self.ticks_searched) };
         let mut search = self.search.take().unwrap_or_else(|| {
             let mut search = thinker.scratch.search.take().unwrap_or_default();
             search.start(thinker, &self.instances, scope);
             search
         });
-        let progress = search.advance(thinker, &self.instances, SEARCH_BUDGET, &mut self.guide);
-        if progress == Progress::Unfinished {
+        let progress =
+            search.advance(thinker, &self.instances, ticks * SEARCH_BUDGET, &mut self.guide);
+        let is_paused = progress == Progress::Unfinished;
+        self.ticks_searched =
+            if is_paused { (search.expanded() / SEARCH_BUDGET) as u16 } else { 0 };
+        if is_paused {
             thinker.scratch.watch.wake_by(thinker.world.now + 1);
             self.search = Some(search);
             return Err(Next::Busy);

@@ -51,6 +51,7 @@ struct SavedPursuit {
     wait_ends: Option<Tick>,
     /// The rest of a full search's solution, each node by its salt.
     guide: Vec<(u64, Vec<String>)>,
+    ticks_searched: u16,
     stuck: Option<bool>,
     in_hand: bool,
 }
@@ -285,6 +286,7 @@ impl Minds {
                     next,
                     wait_ends: course.wait_ends,
                     guide,
+                    ticks_searched: course.ticks_searched,
                     stuck: undertaking.stuck,
                     in_hand: mind.in_hand == Some(at),
                 }
@@ -381,6 +383,7 @@ fn load_pursuits(
             let node = *index.by_salt.get(salt).filter(|_| same_plans)?;
             Some((node, loader.cast(world, cast, &index.scopes[node as usize])?))
         };
+        undertaking.course.ticks_searched = saved.ticks_searched;
         undertaking.course.guide =
             saved.guide.iter().map(step).collect::<Option<_>>().unwrap_or_default();
     }

@@ -108,6 +108,7 @@ pub(crate) struct Search {
     watch: Watch,
     obstacles: Obstacles,
     unsettled: bool,
+    expanded: usize,
     queue: VecDeque<VertexId>,
     writes: Vec<Write>,
     supposed: Vec<Supposition>,
@@ -124,12 +125,16 @@ impl Search {
         self.parents.clear();
         self.watch.clear();
         self.obstacles.clear();
-        (self.scope, self.unsettled) = (Some(scope), false);
+        (self.scope, self.unsettled, self.expanded) = (Some(scope), false, 0);
         self.vertex(Agendas::EMPTY, &[]);
         self.vertices[GOAL as usize].solved = true;
         let task = Task::enter(instances[scope].node, instances[scope].cast, Some(scope), 0);
         let agenda = self.agendas.push(thinker.library, task, Agendas::EMPTY);
         self.root = self.vertex(agenda, &[]);
+    }
+
+    pub(crate) fn expanded(&self) -> usize {
+        self.expanded
     }
 
     pub(crate) fn unsettle(&mut self) {
@@ -152,6 +157,7 @@ impl Search {
             };
             self.expand(thinker, instances, tip);
             self.roll_back(tip);
+            self.expanded += 1;
         }
         thinker.supposed.clear();
         self.trade_memory(thinker);

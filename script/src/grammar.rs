@@ -79,7 +79,7 @@ pub(crate) const RULES: &[Rule] = &[
     rule("wait", node!("for until"), "", "Waits for a time, or until a condition holds."),
     rule("call", node!("plan!"), "", "Follows another plan."),
     rule("repeat", node!("times"), PLAN_NODES, "Starts its children afresh each time that they finish."),
-    rule("reaction", "name! on! by for when effect do within", "", "What a character does on perceiving an act."),
+    rule("reaction", "name on! by for when effect do within", "", "What a character does on perceiving an act."),
     rule("ending", "name! label on when", "narration.line", "Ends the episode."),
     rule("test", "name! seeds", "given move.player expect", "Plays the story on many seeds, and checks it."),
     rule("move.player", "at on after does!", "", "An act of the player's, at a time or after another act."),

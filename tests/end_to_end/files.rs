@@ -245,3 +245,12 @@ fn no_slip_of_the_keys_makes_loading_or_playing_panic() {
     }
     assert!(played > 100, "{played}");
 }
+
+#[test]
+fn an_ending_may_have_a_hyphen_and_a_reaction_needs_no_name() {
+    let xml = DINNER.replace("\"date\"", "\"first-date\"").replace("name=\"take_the_hint\" ", "");
+    let episode = play_seed(&Scenario::parse(&xml).unwrap(), 1, &[]);
+    assert_eq!(episode.story.ending(), Some("first-date"));
+    assert_eq!(episode.of_type("reacted").next().unwrap()["reaction"], "send_away(_, me)");
+    assert_mentions(&refusal(r#"<ending name="the end" when="true"/>"#), &["one word"]);
+}

@@ -257,7 +257,11 @@ fn a_long_search_pauses_and_goes_on_at_the_next_tick() {
     let nodes = (0..flags).map(choice).collect::<String>()
         + &format!(r#"<do action="a(me)" when="{all_raised}"/>"#);
     let episode = play(&(ann("full", &nodes) + &(0..flags).map(property).collect::<String>()), &[]);
-    assert!(episode.time("raise0(ann)") > 0.0);
+    assert!(episode.time("raise0(ann)") > 0.1);
+    let mut saved_meanwhile = Episode::new(greenroom::Story::new(episode.story.scenario(), 1));
+    saved_meanwhile.advance(0.07).unwrap();
+    saved_meanwhile.story = reloaded(&saved_meanwhile.story);
+    assert_eq!(perform(saved_meanwhile, &[]).unwrap().entries, episode.entries);
     assert_eq!(episode.of_type("done").count(), flags + 1);
 }
 

@@ -5,19 +5,29 @@ use crate::{
     diagnostics::Problem,
     expr::Luck,
     fold,
-    names::{MISTAKEN, Scope, Table},
+    names::{MISTAKEN, Scope},
     template::tidy,
     xml::Element,
 };
 use greenroom_agents::{Reaction, Subject};
 use greenroom_narrative::Ending;
 use greenroom_world::{KindId, Op, Operand, Sense};
+use std::collections::HashSet;
 
 impl Compiler<'_> {
     pub(super) fn reactions(&mut self) {
-        let mut names = Table::new("reaction");
+        let mut names = HashSet::new();
         for element in self.root.all("reaction") {
-            name_of(element).map(|(name, span)| names.declare(name, span, (), self.report));
+            if let Some((name, span)) =
+                name_of(element).filter(|(name, _)| !names.insert(fold(name)))
+            {
+                self.report.add(
+                    Problem::Duplicate,
+                    span,
+                    format!("there is already a reaction \"{name}\""),
+                    "give this one another name",
+                );
+            }
             let reaction = self.reaction(element);
             self.out.library.reactions.extend(reaction);
         }
@@ -62,7 +72,9 @@ impl Compiler<'_> {
                 "add effect=\"…\" or do=\"…\"",
             );
         }
-        let ((name, span), within) = (name_of(element)?, cx.duration(element, "within"));
+        let (name, within) =
+            (element.get("name").or(element.get("on"))?, cx.duration(element, "within"));
+        let (name, span) = (tidy(&name.value), name.span());
         Some(Reaction {
             name: name.into(),
             origin: cx.report.origin(span),
@@ -122,11 +134,15 @@ impl Compiler<'_> {
                 );
             }
             // Several elements may share a name: they are ways to come to one ending.
-            let Some((name, _)) = name_of(element)
-                .filter(|&(name, span)| crate::names::check_name(name, span, self.report))
-            else {
-                continue;
-            };
+            let Some(text) = element.get("name") else { continue };
+            let name = text.trimmed();
+            if !text.words().map(|(word, _)| word).eq([name]) || fold(name) == "none" {
+                cx.bad_value::<()>(
+                    text,
+                    "a name for an ending",
+                    "write one word other than none, and put the rest in a label",
+                );
+            }
             let label = element
                 .get("label")
                 .map_or_else(|| name.replace('_', " "), |label| tidy(&label.value));

@@ -11,9 +11,6 @@ use crate::{
 use market::Set;
 use running::{Crowd, ROUND};
 
-/// Growth beyond this is plainly quadratic, and ten times the cast again would take many minutes.
-const HOPELESS_GROWTH: f64 = 40.0;
-
 fn cast(options: &Options) -> usize {
     options.sized(10_000, 1000)
 }
@@ -46,26 +43,37 @@ pub fn ticks_and_heap(options: &Options) -> Result {
 }
 
 pub fn scaling(options: &Options) -> Result {
-    let target = "at most 12×";
     for set in [Set::ManyPlaces, Set::OnePlace] {
-        let (mut last, mut growth) = (None, 1.0);
-        for &cast in options.sized(&[1000, 10_000, 100_000][..], &[200, 2000]) {
+        let casts = options.sized(&[1000, 10_000, 100_000][..], &[200, 2000]);
+        let mut crowds =
+            casts.iter().map(|&cast| Crowd::open(cast, set)).collect::<Result<Vec<_>>>()?;
+        // The sizes take turns, so that a busy machine slows them alike.
+        let mut turns = Vec::new();
+        for _ in 0..3 * options.repetitions() {
+            let turn = crowds.iter_mut().zip(casts).map(|(crowd, &cast)| {
+                // A small cast plays for longer, so that no turn is too short to time. Each plays
+                // a little first, to get back the caches that the one before it took.
+                let seconds = options.sized(100_000, 2000) / cast;
+                crowd.play(seconds)?;
+                Ok(mean(&crowd.time(2 * seconds)?))
+            });
+            turns.push(turn.collect::<Result<Vec<f64>>>()?);
+        }
+        for (size, (crowd, &cast)) in crowds.iter_mut().zip(casts).enumerate() {
+            crowd.assert_busy()?;
             let measure = format!("Mean tick, {} in {}", grouped(cast), set.label());
-            if growth > HOPELESS_GROWTH {
-                table::judged(&measure, "too slow to run", target, false);
+            let tick = milliseconds(median(turns.iter().map(|turn| turn[size]).collect()));
+            if size == 0 {
+                table::row(&measure, &tick);
                 continue;
             }
-            // A small cast plays for longer, so that no repetition is too short to time.
-            let rounds = options.sized(30_000_usize, 1).div_ceil(cast);
-            let runs = time(&mut Crowd::open(cast, set)?, rounds * ROUND, options)?;
-            let tick = median(runs.iter().map(|times| mean(times)).collect());
-            if let Some(last) = last.replace(tick) {
-                growth = tick / last;
-                let figure = format!("{}, {growth:.1}×", milliseconds(tick));
-                table::judged(&measure, &figure, target, growth <= 12.0);
-            } else {
-                table::row(&measure, &milliseconds(tick));
-            }
+            let growth = median(turns.iter().map(|turn| turn[size] / turn[size - 1]).collect());
+            table::judged(
+                &measure,
+                &format!("{tick}, {growth:.1}×"),
+                "at most 12×",
+                growth <= 12.0,
+            );
         }
     }
     Ok(())

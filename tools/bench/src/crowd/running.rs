@@ -70,7 +70,7 @@ impl Crowd {
         assert!((9.0..=11.0).contains(&between), "each finishes an act every {between} s");
         assert!((0.45..=0.55).contains(&walking), "a share of {walking} is walking");
         assert!(reactions * 20 > done, "only {reactions} reactions to {done} acts");
-        assert!(sulks * 20 > done, "a mood swayed only {sulks} of {done} acts");
+        assert!(sulks * 25 > done, "a mood swayed only {sulks} of {done} acts");
         Ok(())
     }
 

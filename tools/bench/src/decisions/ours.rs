@@ -8,7 +8,7 @@ use greenroom::{Outputs, Scenario, Story};
 const SECONDS_A_CALL: f64 = 100.0;
 const CALLS: usize = 20;
 
-/// Reading an entry puts it into words, so the acts are read from a run that is not timed.
+/// Reading an entry's act puts it into words, so the acts are read from a run that is not timed.
 pub struct Rehearsal {
     scenario: Scenario,
     out: Outputs,

@@ -8,14 +8,15 @@
             when="not hears(me, wilf)" do="peer(me, wilf, her)"/>
   <reaction name="see_rival" for="ines" on="gush(_, wilf, _)" effect="me.jealous = 1"/>
 
-  <!-- A scene is judged when it starts, so these catch her walking in on the end of one. -->
-  <reaction name="walk_in_on_bex" for="ines" on="ask_bex" by="hearing" do="ears_burn(me, wilf)"/>
-  <reaction name="walk_in_on_gideon" for="ines" on="ask_gideon" by="hearing" do="ears_burn(me, wilf)"/>
-  <reaction name="walk_in_on_pep_talk" for="ines" on="pep_talk" by="hearing" do="ears_burn(me, wilf)"/>
-  <reaction name="walk_in_on_poem" for="ines" on="commission" by="hearing" do="ears_burn(me, wilf)"/>
-  <reaction name="walk_in_on_rehearsal" for="ines" on="rehearse" by="hearing" do="overhear(me)"/>
-  <reaction name="walk_in_on_dictation" for="ines" on="dictate" by="hearing" do="overhear(me)"/>
-  <reaction name="walk_in_on_diary" for="ines" on="read_diary" by="sight" do="catch_out(me, wilf)"/>
+  <!-- A scene is judged when it starts, so these catch her walking in on the end of one.
+       If she is busy for longer than within allows, the moment has passed. -->
+  <reaction name="walk_in_on_bex" for="ines" on="ask_bex" by="hearing" within="3s" do="ears_burn(me, wilf)"/>
+  <reaction name="walk_in_on_gideon" for="ines" on="ask_gideon" by="hearing" within="3s" do="ears_burn(me, wilf)"/>
+  <reaction name="walk_in_on_pep_talk" for="ines" on="pep_talk" by="hearing" within="3s" do="ears_burn(me, wilf)"/>
+  <reaction name="walk_in_on_poem" for="ines" on="commission" by="hearing" within="3s" do="ears_burn(me, wilf)"/>
+  <reaction name="walk_in_on_rehearsal" for="ines" on="rehearse" by="hearing" within="3s" do="overhear(me)"/>
+  <reaction name="walk_in_on_dictation" for="ines" on="dictate" by="hearing" within="3s" do="overhear(me)"/>
+  <reaction name="walk_in_on_diary" for="ines" on="read_diary" by="sight" within="3s" do="catch_out(me, wilf)"/>
 
   <reaction name="find_confession" for="ines" on="failed play_back(me, _)" effect="me.in_on_it = true; me.jealous = 0; me.charmed = 1"/>
 
@@ -52,6 +53,6 @@
   <reaction name="must_be_for_ines" for="pomfret" on="leave_gift(wilf, ?it)" when="not me.hopeful" do="forward(me, it, ines)"/>
   <reaction name="unexpected_gift" for="housemate" on="redirect(_, me, ?it)" do="gush(me, wilf, it)"/>
 
-  <reaction name="review_the_poem" for="housemate" on="recite" by="hearing" when="chance(0.7)" do="heckle(me)"/>
-  <reaction name="review_the_small_talk" for="housemate" on="hover" by="hearing" when="chance(0.4)" do="heckle(me)"/>
+  <reaction name="review_the_poem" for="housemate" on="recite" by="hearing" when="chance(0.7)" within="5s" do="heckle(me)"/>
+  <reaction name="review_the_small_talk" for="housemate" on="hover" by="hearing" when="chance(0.4)" within="5s" do="heckle(me)"/>
 </scenario>

@@ -46,7 +46,7 @@ impl Story {
             .sources()
             .map(|(path, text)| (path.into(), text.into()))
             .collect();
-        let start = stored::read(&self.save()?, "greenroom-save")?;
+        let start = stored::read(&self.save()?, stored::SAVE)?;
         Ok(stored::json(&Header {
             format: FORMAT.into(),
             version: stored::VERSION,

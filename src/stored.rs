@@ -3,6 +3,7 @@
 use crate::Error;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
+pub(crate) const SAVE: &str = "greenroom-save";
 pub(crate) const VERSION: u32 = 1;
 
 pub(crate) fn json(value: &impl Serialize) -> String {

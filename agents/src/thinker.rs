@@ -103,7 +103,7 @@ impl Thinker<'_> {
     /// An alternative's place in the order that settles ties.
     pub(crate) fn tie_break(&mut self, node: NodeId, cast: &Cast) -> u64 {
         let roll = mix(self.roll(), self.library.node(node).salt);
-        cast.things().fold(roll, |roll, thing| mix(roll, self.world.def(thing).hash))
+        self.world.mix_names(roll, cast.things())
     }
 
     #[inline]

@@ -277,12 +277,7 @@ impl Performers {
 
     /// Takes a thing's channels, cancelling whatever has them.
     fn seize(&mut self, cx: &mut Context, thing: Thing, channels: Channels, hold: Hold) {
-        loop {
-            let Some(loser) = self.claims.holds(thing, channels).next().map(|hold| hold.act) else {
-                break;
-            };
-            self.end(cx, loser, Outcome::Cancelled);
-        }
+        self.cancel_holds(cx, thing, channels);
         self.claims.take(thing, channels, hold);
     }
 
@@ -339,7 +334,5 @@ fn partners_bid(cx: &Context, key: ActKey, running: &Running) -> Bid {
 
 /// Decides between equal bids, by names, so that a stranger's bid changes nobody else's order.
 fn toss(world: &World, act: &Act) -> u64 {
-    act.cast
-        .things()
-        .fold(mix(world.seed, u64::from(world.now)), |toss, thing| mix(toss, world.def(thing).hash))
+    world.mix_names(mix(world.seed, u64::from(world.now)), act.cast.things())
 }

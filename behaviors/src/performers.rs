@@ -182,7 +182,11 @@ impl Performers {
 
     /// Cancels every act that has a claim on `thing`.
     pub fn interrupt(&mut self, cx: &mut Context, thing: Thing) {
-        while let Some(key) = self.first_hold(thing) {
+        self.cancel_holds(cx, thing, Channels::ALL);
+    }
+
+    pub(crate) fn cancel_holds(&mut self, cx: &mut Context, thing: Thing, channels: Channels) {
+        while let Some(key) = self.first_hold(thing, channels) {
             self.end(cx, key, Outcome::Cancelled);
         }
     }
@@ -195,15 +199,15 @@ impl Performers {
             let claimed = cx
                 .world
                 .contents(carrier)
-                .filter_map(|prop| self.first_hold(prop))
+                .filter_map(|prop| self.first_hold(prop, Channels::ALL))
                 .find(|key| is_anothers(&self.acts, key));
             let Some(key) = claimed else { return };
             self.end(cx, key, Outcome::Cancelled);
         }
     }
 
-    fn first_hold(&self, thing: Thing) -> Option<ActKey> {
-        self.claims.holds(thing, Channels::ALL).next().map(|hold| hold.act)
+    fn first_hold(&self, thing: Thing, channels: Channels) -> Option<ActKey> {
+        self.claims.holds(thing, channels).next().map(|hold| hold.act)
     }
 
     /// Cancels the cues in flight, at the end of the story.

@@ -12,8 +12,6 @@ use greenroom_script::{Compiled, Trigger, fold};
 use greenroom_world::{Cast, Group, KindId, Loader, SavedAct, SavedWorld, Saver, Tick, hash_text};
 use serde::{Deserialize, Serialize};
 
-const FORMAT: &str = "greenroom-save";
-
 #[derive(Serialize, Deserialize)]
 struct File {
     format: String,
@@ -89,7 +87,7 @@ impl Story {
             moves: save_moves(saver, state),
         };
         Ok(stored::json(&File {
-            format: FORMAT.into(),
+            format: stored::SAVE.into(),
             version: stored::VERSION,
             checksum: story.checksum(),
             story,
@@ -99,7 +97,7 @@ impl Story {
     /// Goes on from a save. With the same scenario it goes on as the unbroken story does. With an
     /// edited one, it also gives a sentence for each thing in the save that no longer fits.
     pub fn load(scenario: &Scenario, save: &str) -> Result<(Self, Vec<String>), Error> {
-        let File { checksum, story: saved, .. } = stored::read(save, FORMAT)?;
+        let File { checksum, story: saved, .. } = stored::read(save, stored::SAVE)?;
         let compiled = scenario.compiled();
         if checksum != saved.checksum() {
             return Err(Error::bad_input(

@@ -1,6 +1,6 @@
 //! `greenroom new`.
 
-use crate::{Failure, shell};
+use crate::{Failure, files::cannot, shell};
 use std::{
     fs,
     io::{self, Write},
@@ -23,8 +23,7 @@ pub fn new(dir: &Path) -> Result<(), Failure> {
     for (path, text) in &files {
         let written = fs::create_dir_all(dir)
             .and_then(|()| fs::File::create_new(path)?.write_all(text.as_bytes()));
-        written
-            .map_err(|error| Failure::Usage(format!("cannot write {}: {error}", path.display())))?;
+        written.map_err(|error| cannot("write", path, &error))?;
     }
     let (file, dir) = (files[0].0.display(), shell::path(dir));
     Ok(writeln!(

@@ -1,6 +1,6 @@
 //! `greenroom test`.
 
-use crate::{Failure, TEST_FAILED, exit_code, junit, load, say, shell};
+use crate::{Failure, TEST_FAILED, exit_code, files, junit, load, say, shell};
 use clap::Args;
 use greenroom::{Scenario, Test, Verdict};
 use greenroom_script::parse_seeds;
@@ -103,7 +103,7 @@ pub fn test(options: &Options) -> Result<(), Failure> {
     print(&format!("\n{} passed, {failed} failed", outcomes.len() - failed));
     if let Some(path) = &options.junit {
         junit::write(path, scenario.title(), &outcomes)
-            .map_err(|error| Failure::Usage(format!("cannot write {}: {error}", path.display())))?;
+            .map_err(|error| files::cannot("write", path, &error))?;
     }
     match outcomes.iter().map(|outcome| outcome.code).max() {
         Some(code @ 1..) => Err(Failure::Exit(code)),

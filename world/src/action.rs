@@ -1,6 +1,6 @@
 //! What can be done, and a particular doing of it.
 
-use crate::{ActionId, Channels, Code, KindId, Length, Origin, Thing, Tree, limits};
+use crate::{ActionId, Channels, Code, KindId, Length, Thing, Tree, limits};
 use alloc::{boxed::Box, vec::Vec};
 
 /// The things bound to the roles and variables of a scope. Unused slots hold none.
@@ -49,7 +49,6 @@ pub struct Role {
 #[derive(Clone, Debug, Default)]
 pub struct Action {
     pub name: Box<str>,
-    pub origin: Origin,
     /// The first performs.
     pub roles: Vec<Role>,
     pub at: Option<Operand>,

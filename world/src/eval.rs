@@ -338,11 +338,8 @@ impl<'a> Eval<'a> {
             }
             Op::Random(salt) => {
                 // By name, so that each alternative of a pick rolls for itself, whoever else there is.
-                let named = self.locals.iter().filter(|thing| thing.is_some());
-                let roll = named.fold(mix(self.luck, salt), |roll, &thing| {
-                    mix(roll, self.world.def(thing).hash)
-                });
-                Value::from_number(unit(roll))
+                let named = self.locals.into_iter().filter(|thing| thing.is_some());
+                Value::from_number(unit(self.world.mix_names(mix(self.luck, salt), named)))
             }
             // Effects have no value: see `effect.rs`.
             _ => Value::UNSET,

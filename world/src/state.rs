@@ -195,6 +195,12 @@ impl World {
         self.roster.get(thing)
     }
 
+    /// A roll of its own for these things. It goes by their names, never their indices.
+    #[inline]
+    pub fn mix_names(&self, roll: u64, things: impl Iterator<Item = Thing>) -> u64 {
+        things.fold(roll, |roll, thing| crate::mix(roll, self.def(thing).hash))
+    }
+
     #[inline]
     pub fn figure<'m>(&self, model: &'m Model, thing: Thing) -> &'m Figure {
         &model.figures[self.def(thing).part as usize]

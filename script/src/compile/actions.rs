@@ -41,7 +41,7 @@ impl<'a> Compiler<'a> {
             {
                 self.out.model.actions.push(Action {
                     name: name.into(),
-                    origin: self.report.origin(span),
+
                     roles,
                     ..Action::default()
                 });

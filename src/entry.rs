@@ -115,7 +115,7 @@ impl<'a> Entry<'a> {
             Event::Act { act, failure, .. } => {
                 let why = failure.map(|failure| explain::failure(model, world, Some(act), failure));
                 Record {
-                    act: Some(explain::act(model, world, act)),
+                    act: Some(world.act_name(model, act)),
                     why,
                     ..about(world.lead_of(act), Detail::Nothing)
                 }
@@ -135,17 +135,14 @@ impl<'a> Entry<'a> {
                 *who,
                 Detail::Reacted {
                     reaction: &library.reactions[*reaction as usize].name,
-                    on: explain::act(model, world, to),
+                    on: world.act_name(model, to),
                 },
             ),
             &Event::Looking { who, target } => about(who, Detail::Sought { target: name(target) }),
             &Event::Waiting { who, target } => about(who, Detail::Sought { target: name(target) }),
             &Event::Planned { events, kept } => {
-                let events = events
-                    .of(&journal.acts)
-                    .iter()
-                    .map(|act| explain::act(model, world, act))
-                    .collect();
+                let events =
+                    events.of(&journal.acts).iter().map(|act| world.act_name(model, act)).collect();
                 about(Thing::NONE, Detail::Planned { events, kept })
             }
             Event::NoPlan { why, is_proved } => Record {

@@ -7,12 +7,6 @@ use greenroom_world::{
 };
 use std::ops::Range;
 
-/// As in `read(theo, diary)`.
-pub(crate) fn act(model: &Model, world: &World, act: &Act) -> String {
-    let names: Vec<&str> = act.cast.things().map(|thing| &*world.def(thing).name).collect();
-    format!("{}({})", model.action(act.action).name, names.join(", "))
-}
-
 /// As in `1:05`.
 pub(crate) fn clock(model: &Model, tick: Tick) -> String {
     match tick / model.ticks_per_second {
@@ -64,7 +58,8 @@ pub(crate) fn reasons(
 
 fn reason(compiled: &Compiled, world: &World, reason: &Reason) -> String {
     let (model, node) = (&compiled.model, compiled.library.node(reason.node));
-    let what = reason.act.map_or_else(|| node.label.to_string(), |known| act(model, world, &known));
+    let what =
+        reason.act.map_or_else(|| node.label.to_string(), |known| world.act_name(model, &known));
     let condition = || match &node.op {
         greenroom_agents::NodeOp::Do(template) => model.action(template.action).when.as_ref(),
         _ => None,
@@ -126,7 +121,7 @@ pub(crate) fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error 
         ),
         Fault::EventLoop(event) => format!(
             "events set each other off in a loop that takes no story time, {} among them\ngive one of them a line, a <wait> or an act that takes time",
-            act(&compiled.model, world, event)
+            world.act_name(&compiled.model, event)
         ),
         Fault::TooManyEvents(event) => format!(
             "with \"{}\", the ways to cast events go past the limit of {}; give its roles narrower kinds, or take some as a <group>",
@@ -136,7 +131,7 @@ pub(crate) fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error 
         Fault::Tree { act: performed, node, why } => {
             format!(
                 "the behavior of {} cannot go on:\n  {}: <{}>: {why}",
-                act(&compiled.model, world, performed),
+                world.act_name(&compiled.model, performed),
                 node.1,
                 node.0
             )

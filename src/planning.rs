@@ -1,48 +1,47 @@
-//! The director's problem for a whole story. **Internal:** it is here for `greenroom plan`, and may change.
+//! The director's plan for a whole story. **Internal:** it is here for `greenroom plan`, and may change.
 
 use crate::{Error, Story, explain};
 use greenroom_narrative::{
-    Outlook, Problem,
-    planner::{Plan, Task, Val, Var},
-    schedule,
+    Outlook, Solution,
+    planner::{Progress, Task},
+    schedule, solve,
 };
+use greenroom_world::Act;
 use std::fmt::Write;
 
 pub struct Planning<'a> {
+    story: &'a Story,
     view: Outlook<'a>,
-    problem: Problem,
 }
 
 impl<'a> Planning<'a> {
     /// For every goal, from the story as it stands.
     pub fn of(story: &'a Story) -> Result<Self, Error> {
-        let (compiled, world) = (story.scenario().compiled(), story.world());
-        let view = Outlook { model: &compiled.model, programme: &compiled.programme, world };
+        let view = story.outlook();
         if view.programme.goals.is_empty() {
             return Err(Error::bad_input(
                 "this scenario has no <director> with a <goal>, so there is nothing to plan",
             ));
         }
-        Ok(Self {
-            view,
-            problem: Problem::whole(view)
-                .map_err(|fault| explain::fault(compiled, world, &fault))?,
-        })
+        Ok(Self { story, view })
     }
 
-    pub fn task(&self) -> &Task {
-        &self.problem.task
+    /// With `everyone`, a crowd is not cut down to a shortlist.
+    pub fn solve(
+        &self,
+        everyone: bool,
+        search: impl FnMut(&Task) -> Progress,
+    ) -> Result<Solution, Error> {
+        let fault =
+            |fault| explain::fault(self.story.scenario().compiled(), self.view.world, &fault);
+        solve(self.view, everyone, search).map_err(fault)
     }
 
-    pub fn why_not(&self, blamed: Option<(Var, Val)>) -> String {
-        self.problem.explain(self.view, blamed)
-    }
-
-    /// An event to a line, in numbered rounds, and then the cost.
-    pub fn show(&self, plan: &Plan) -> String {
+    /// An event to a line, in numbered rounds.
+    pub fn show(&self, plan: &[Act]) -> String {
         let (mut text, name) =
-            (String::new(), |act| explain::act(self.view.model, self.view.world, act));
-        for (number, round) in (1..).zip(&schedule(self.view, &self.problem.events(&plan.steps))) {
+            (String::new(), |act| self.view.world.act_name(self.view.model, act));
+        for (number, round) in (1..).zip(&schedule(self.view, plan)) {
             for (index, (act, whole)) in round.iter().enumerate() {
                 let (number, whole) = (
                     if index == 0 { format!("{number}.") } else { String::new() },
@@ -52,6 +51,6 @@ impl<'a> Planning<'a> {
                 let _ = writeln!(text, "{number:>4} {}{}", name(act), whole.unwrap_or_default());
             }
         }
-        text + &format!("; cost = {}\n", plan.cost as f64 / 100.0)
+        text
     }
 }

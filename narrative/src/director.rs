@@ -6,6 +6,7 @@
 mod dispatch;
 mod forecast;
 mod planning;
+mod plot;
 mod save;
 mod triggers;
 mod watching;
@@ -13,10 +14,11 @@ mod watching;
 pub use forecast::schedule;
 pub use save::SavedDirector;
 
-use crate::{Lookout, Outlook};
+use crate::{Lookout, Outlook, memory::Memory};
 use alloc::{collections::BTreeSet, sync::Arc, vec::Vec};
-use greenroom_world::{Act, Cast, Event, Fact, Fault, News, Thing, Tick, Value, Write};
+use greenroom_world::{Act, Cast, Event, Fault, News, Thing, Tick};
 use planning::Planning;
+use plot::{Deed, Doubt, Live, Plot, Status, Step};
 
 #[derive(Clone, Debug)]
 pub enum Order {
@@ -36,53 +38,12 @@ pub enum Order {
     Note(Event),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Status {
-    Waiting,
-    Running,
-    /// A compound event whose parts, which come before it, are being played.
-    Hosting,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Step {
-    act: Act,
-    status: Status,
-    /// The compound event that it is a part of.
-    whole: Option<Act>,
-}
-
-/// An event that the director has begun.
-#[derive(Clone, Debug)]
-struct Live {
-    act: Act,
-    /// What it is expected to change.
-    expected: Vec<(Fact, Value)>,
-    /// A bit for each of its conditions that held when the world last changed.
-    held: u64,
-    /// Its effect has come about without it.
-    is_met: bool,
-    is_stopped: bool,
-}
-
-/// An event that has failed, or could not start, and that another plan should do without.
-#[derive(Clone, Copy, Debug)]
-struct Doubt {
-    act: Act,
-    until: Tick,
-    has_failed: bool,
-}
-
 #[derive(Clone, Default)]
 pub struct Director {
-    /// How many goals have been reached.
-    reached: usize,
-    /// Those that are running come first.
-    queue: Vec<Step>,
-    live: Vec<Live>,
-    /// What each event that has started will write if it succeeds.
-    promises: Vec<(Act, Vec<Write>)>,
-    doubts: Vec<Doubt>,
+    plot: Plot,
+    memory: Memory,
+    /// The stamp of the ground events that it last searched.
+    grounded: u64,
     planning: Option<Planning>,
     /// The events whose triggers are true, and that have been played for that.
     fired: BTreeSet<Act>,
@@ -109,7 +70,7 @@ pub struct Director {
 
 impl Director {
     pub fn next_due(&self, now: Tick) -> Option<Tick> {
-        let doubts = self.doubts.iter().map(|doubt| doubt.until);
+        let doubts = self.plot.doubts.iter().map(|doubt| doubt.until);
         let rest = Some(self.rests_until).filter(|&until| until > now);
         doubts
             .chain(rest)
@@ -144,9 +105,9 @@ impl Director {
     pub fn hear(&mut self, programme: &crate::Programme, news: News) {
         self.lookout.hear(news);
         self.has_news |= match news {
-            News::Fact(fact) => programme.reads & fact.field.bit() != 0,
+            News::Fact(fact) => programme.survey.reads & fact.field.bit() != 0,
             News::Presence => true,
-            News::Belief(..) | News::Motion(_) => !self.live.is_empty() && self.is_awake(),
+            News::Belief(..) | News::Motion(_) => !self.plot.live.is_empty() && self.is_awake(),
         };
     }
 
@@ -157,7 +118,7 @@ impl Director {
         is_free: &dyn Fn(Thing) -> bool,
     ) -> Result<Vec<Order>, Fault> {
         let now = view.world.now;
-        self.doubts.retain(|doubt| doubt.until > now);
+        self.plot.doubts.retain(|doubt| doubt.until > now);
         self.stop_spoilt_events();
         self.close_compounds();
         if !self.orders.is_empty() {
@@ -166,7 +127,7 @@ impl Director {
         }
         self.pass_goals(view);
         let mut busy: Vec<Thing> = Vec::new();
-        if self.reached < view.programme.goals.len() {
+        if self.plot.reached < view.programme.goals.len() {
             self.keep_a_plan(view)?;
             self.own_up(view);
             self.dispatch(view, is_free, &mut busy);
@@ -177,7 +138,7 @@ impl Director {
         self.post_the_idle(view, is_free, &busy);
         if self.staged.0 == now && self.staged.1 > greenroom_world::limits::STEPS_IN_A_TICK {
             return Err(Fault::EventLoop(
-                self.live.last().map_or_else(Act::default, |live| live.act),
+                self.plot.live.last().map_or_else(Act::default, |live| live.act),
             ));
         }
         self.watch(view);
@@ -192,26 +153,23 @@ impl Director {
                         .holds(when, &Cast::default())
                 })
         };
-        while view.programme.goals.get(self.reached).filter(holds).is_some() {
+        while view.programme.goals.get(self.plot.reached).filter(holds).is_some() {
             self.pass_goal(view);
         }
     }
 
     fn pass_goal(&mut self, view: Outlook) {
-        self.excuse = None;
-        self.orders.push(Order::Note(Event::Reached { goal: self.reached as u32 }));
-        (self.reached, self.is_checked, self.is_disturbed) = (self.reached + 1, false, true);
-        if self.reached == view.programme.goals.len() {
+        (self.excuse, self.plot.past, self.plot.shuns_player) = Default::default();
+        self.orders.push(Order::Note(Event::Reached { goal: self.plot.reached as u32 }));
+        (self.plot.reached, self.is_checked, self.is_disturbed) =
+            (self.plot.reached + 1, false, true);
+        if self.plot.reached == view.programme.goals.len() {
             self.planning = None;
-            self.abandon(|_| true);
+            self.abandon(false);
         }
     }
 
-    /// Takes these steps off the queue, unless they are running.
-    fn abandon(&mut self, mut is_it: impl FnMut(&Step) -> bool) {
-        for step in self.queue.extract_if(.., |step| step.status != Status::Running && is_it(step))
-        {
-            self.orders.extend((step.status == Status::Hosting).then_some(Order::Cancel(step.act)));
-        }
+    fn abandon(&mut self, keeps_parts: bool) {
+        self.orders.extend(self.plot.abandon(keeps_parts).into_iter().map(Order::Cancel));
     }
 }

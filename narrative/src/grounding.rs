@@ -1,21 +1,27 @@
 //! From a scenario and the truth as it stands, to a task for the planner.
 //!
-//! A fact that no event changes is a constant, so most ways of casting an event fall away at once.
+//! A fact that neither an event nor the player changes is a constant, so most ways of casting an event fall away at once.
 //! Whatever is not a place or a discrete fact is left open, to be checked when the event is due.
 
+mod book;
 mod events;
 mod expressions;
+mod ground;
 mod problem;
 
-pub(crate) use problem::Draft;
-pub use problem::Problem;
+pub(crate) use book::{Book, Grounded};
+pub(crate) use ground::{Draft, Ground};
+pub(crate) use problem::{Problem, Request, price};
 
 use crate::{
     Programme,
-    planner::{Cond, Task, Term, Val, Var},
+    casting::Pool,
+    planner::{Cond, Effect, Operator, Roads, Task, Term, Val, Var},
 };
 use alloc::{sync::Arc, vec, vec::Vec};
-use greenroom_world::{Fact, Family, FieldId, Map, Model, Set, Thing, Type, Value, World, limits};
+use greenroom_world::{
+    Cast, Eval, Fact, Family, FieldId, Map, Model, Set, Thing, Type, Value, World, limits, mix,
+};
 
 /// A value with more cases than this is left open.
 const MOST_CASES: usize = 512;
@@ -90,63 +96,120 @@ fn place_value(place: Thing) -> Val {
     if place.is_some() { Set::slot(place) as Val + 1 } else { 0 }
 }
 
-pub(crate) struct Grounder<'a> {
-    pub(crate) view: Outlook<'a>,
+/// The planner counts in hundredths.
+fn hundredths(cost: f64) -> u32 {
+    (cost.clamp(0.0, 1e5) * 100.0 + 0.5) as u32
+}
+
+/// That none of the `nevers` is so, but for any that is already. The number says which those are.
+pub(crate) fn safety(view: Outlook, nevers: &[Cond]) -> (Cond, u64) {
+    let mut set_aside = 0;
+    let kept = nevers.iter().zip(&view.programme.nevers).filter(|(_, never)| {
+        let is_so = Eval::truth(view.model, view.world).holds(never, &Cast::default());
+        set_aside = mix(set_aside, is_so.into());
+        !is_so
+    });
+    let always = Cond::all(kept.map(|(never, _)| never.clone().as_it(false)).collect::<Vec<_>>());
+    (always, set_aside)
+}
+
+/// The variables that grounding has made so far, apart from the story that it was looking at.
+#[derive(Clone, Default)]
+pub(crate) struct Notes {
     pub(crate) task: Task,
     vars: Map<Fact, Var>,
     /// By variable: its fact, and what each of its values stands for.
-    pub(crate) meanings: Vec<(Fact, Arc<[Value]>)>,
+    meanings: Vec<(Fact, Arc<[Value]>)>,
     places: Arc<[Value]>,
-    locals: [Thing; limits::ROLES + limits::QUANTIFIERS],
-    /// What the event that is being followed has changed so far.
-    changed: Vec<(Var, Sym)>,
-    pub(crate) work: u64,
+    pool: Pool,
+    work: u64,
 }
 
-/// A grounder's work so far, apart from the story that it was looking at.
-#[derive(Clone, Default)]
-struct Notes(Task, Map<Fact, Var>, Vec<(Fact, Arc<[Value]>)>, Arc<[Value]>, u64);
-
-impl<'a> Grounder<'a> {
-    fn resume(view: Outlook<'a>, Notes(task, vars, meanings, places, work): Notes) -> Self {
-        Self {
-            view,
-            task,
-            vars,
-            meanings,
-            places,
-            locals: Default::default(),
-            changed: Vec::new(),
-            work,
-        }
-    }
-
-    fn suspend(self) -> Notes {
-        Notes(self.task, self.vars, self.meanings, self.places, self.work)
-    }
-
-    pub(crate) fn new(view: Outlook<'a>) -> Self {
+impl Notes {
+    pub(crate) fn new(view: Outlook, pool: Pool) -> Self {
         let all = (0..view.model.set.places.len())
             .map(|slot| Thing::at(slot + Thing::FIRST_PLACE.index()));
-        let (places, (task, vars, meanings, locals, changed)) = (
-            [Thing::NONE].into_iter().chain(all).map(Value::from_thing).collect(),
-            Default::default(),
-        );
-        let mut grounder = Self { view, task, vars, meanings, places, locals, changed, work: 0 };
-        grounder.task.roads.exits = vec![Vec::new(); grounder.places.len()];
+        let places = [Thing::NONE].into_iter().chain(all).map(Value::from_thing).collect();
+        let mut notes = Self { places, pool, ..Self::default() };
+        let mut roads = Roads { exits: vec![Vec::new(); notes.places.len()], ..Roads::default() };
+        let mut grounder = Grounder::new(view, &mut notes);
         for way in &view.model.set.ways {
             let door = match way.door.is_some().then(|| grounder.stored(Fact::closed(way.door))) {
                 Some(Sym::Known(closed)) if closed.flag() => continue,
                 Some(Sym::Var(door)) => Some(door),
                 _ => None,
             };
-            let ([a, b], roads) = (way.places.map(place_value), &mut grounder.task.roads);
+            let [a, b] = way.places.map(place_value);
             roads.doors.extend(door);
             [[a, b], [b, a]]
                 .into_iter()
                 .for_each(|[from, to]| roads.exits[usize::from(from)].push((to, door)));
         }
-        grounder
+        notes.task.roads = Arc::new(roads);
+        notes
+    }
+
+    /// The truth as it stands.
+    pub(crate) fn state(&self, view: Outlook) -> Vec<Val> {
+        let read = |(fact, values): &(Fact, Arc<[Value]>)| match fact.field {
+            FieldId::PLACE => place_value(view.world.place_of(fact.of)),
+            _ => {
+                let now = view.world.truth(view.model, *fact);
+                values.iter().position(|&value| value == now).unwrap_or(0) as Val
+            }
+        };
+        self.meanings.iter().map(read).collect()
+    }
+
+    pub(crate) fn meaning(&self, var: Var, value: Val) -> (Fact, Value) {
+        let (fact, values) = &self.meanings[var as usize];
+        (*fact, values[usize::from(value)])
+    }
+
+    fn value_of(&self, var: Var, value: Value) -> Option<Val> {
+        self.meanings[var as usize].1.iter().position(|&own| own == value).map(|at| at as Val)
+    }
+
+    fn value(&self, (fact, value): (Fact, Value)) -> Option<(Var, Val)> {
+        let var = *self.vars.get(&fact)?;
+        Some((var, self.value_of(var, value)?))
+    }
+
+    /// The operator that makes these facts so.
+    pub(crate) fn setting(&self, facts: &[(Fact, Value)]) -> Operator {
+        let effect = |(var, value)| Effect { when: Cond::of(true), var, to: Term::Fixed(value) };
+        let effects = facts.iter().filter_map(|&fact| self.value(fact)).map(effect).collect();
+        Operator { effects, ..Operator::default() }
+    }
+
+    /// What differs in the second state, in the order of the facts.
+    pub(crate) fn changes(&self, before: &[Val], after: &[Val]) -> Vec<(Fact, Value)> {
+        let changed =
+            (0..).zip(before.iter().zip(after)).filter(|(_, (before, after))| before != after);
+        let mut changes: Vec<_> =
+            changed.map(|(var, (_, &after))| self.meaning(var, after)).collect();
+        changes.sort_unstable();
+        changes
+    }
+}
+
+struct Grounder<'a> {
+    view: Outlook<'a>,
+    notes: &'a mut Notes,
+    locals: [Thing; limits::ROLES + limits::QUANTIFIERS],
+    /// What the event that is being followed has changed so far.
+    changed: Vec<(Var, Sym)>,
+    /// A chance is taken to come out the likelier way, and not as is hoped.
+    is_guessing: bool,
+}
+
+impl<'a> Grounder<'a> {
+    fn new(view: Outlook<'a>, notes: &'a mut Notes) -> Self {
+        Self { view, notes, locals: Default::default(), changed: Vec::new(), is_guessing: false }
+    }
+
+    fn nevers(&mut self) -> Vec<Cond> {
+        self.view.programme.nevers.iter().map(|it| self.condition(it, &Cast::default())).collect()
     }
 
     /// The values that a fact could come to have. None if they cannot be listed.
@@ -155,14 +218,17 @@ impl<'a> Grounder<'a> {
             (self.view, self.view.model.schema.field(fact.field));
         let mut values = vec![Value::UNSET];
         match field.ty {
-            _ if fact.field == FieldId::PLACE => return Some(self.places.clone()),
+            _ if fact.field == FieldId::PLACE => return Some(self.notes.places.clone()),
             Type::Flag => values.push(Value::from_flag(true)),
             Type::Word(_) | Type::Nothing => values.extend(&field.words),
             Type::Thing(kind) => values
-                .extend(world.roster().members(kind).iter().map(|&thing| Value::from_thing(thing))),
+                .extend(self.notes.pool.among(world.roster().members(kind)).map(Value::from_thing)),
             Type::Number => {
-                let changes =
-                    programme.changes.get(&fact.field).filter(|changes| !changes.is_computed)?;
+                // One that only the player changes is taken as it stands, and has a variable so that links can rest on it.
+                let Some(changes) = programme.survey.changes.get(&fact.field) else {
+                    return Some([now].into());
+                };
+                (!changes.is_computed).then_some(())?;
                 let admit =
                     |number: f64| model.schema.field(fact.field).admit(Value::from_number(number));
                 let mut found: Vec<Value> =
@@ -184,28 +250,27 @@ impl<'a> Grounder<'a> {
     /// A fact as it is at the start of the event. For a prop's place, that is where it lies when nobody holds it.
     fn stored(&mut self, fact: Fact) -> Sym {
         let Outlook { model, programme, world } = self.view;
-        let is_changed = |field| programme.changes.contains_key(&field);
         let changes = match (fact.field, world.def(fact.of).family) {
             _ if model.schema.field(fact.field).mood().is_some() => return Sym::Open,
-            (FieldId::PLACE, Family::Character) => !model.is_unseen(fact.of),
-            (FieldId::PLACE | FieldId::HOLDER, Family::Prop) => {
-                is_changed(FieldId::PLACE) || is_changed(FieldId::HOLDER)
-            }
+            (FieldId::PLACE, Family::Character | Family::Prop) => !model.is_unseen(fact.of),
             (FieldId::PLACE, _) => false,
-            (field, _) => is_changed(field),
+            (field, _) => programme.survey.varies(field),
         };
         if !changes {
             return Sym::Known(world.truth(model, fact));
-        } else if let Some(&var) = self.vars.get(&fact) {
+        } else if let Some(&var) = self.notes.vars.get(&fact) {
             return Sym::Var(var);
         }
         let now = world.truth(model, fact);
         let Some(values) = self.values(fact, now) else { return Sym::Open };
         let start = values.iter().position(|&value| value == now).unwrap_or(0);
-        let var =
-            self.task.add_var(values.len() as Val, start as Val, fact.field == FieldId::PLACE);
-        self.vars.insert(fact, var);
-        self.meanings.push((fact, values));
+        let var = self.notes.task.add_var(
+            values.len() as Val,
+            start as Val,
+            fact.field == FieldId::PLACE,
+        );
+        self.notes.vars.insert(fact, var);
+        self.notes.meanings.push((fact, values));
         Sym::Var(var)
     }
 
@@ -218,7 +283,7 @@ impl<'a> Grounder<'a> {
 
     /// A fact as the event has left it so far.
     fn read(&mut self, fact: Fact) -> Sym {
-        self.work += 30;
+        self.notes.work += 30;
         let stored = self.stored(fact);
         let own = self.current(stored);
         if fact.field != FieldId::PLACE || self.view.world.def(fact.of).family != Family::Prop {
@@ -228,10 +293,6 @@ impl<'a> Grounder<'a> {
         self.each(holder, |this, holder| {
             if holder.flag() { this.read(Fact::place(holder.thing())) } else { own.clone() }
         })
-    }
-
-    fn value_of(&self, var: Var, value: Value) -> Option<Val> {
-        self.meanings[var as usize].1.iter().position(|&own| own == value).map(|at| at as Val)
     }
 
     /// Each value that it may have, with when it has it.
@@ -244,7 +305,7 @@ impl<'a> Grounder<'a> {
             match sym {
                 Sym::Known(value) => spread.push((when, value)),
                 Sym::Var(var) => {
-                    let values = (0..).zip(&*self.meanings[var as usize].1);
+                    let values = (0..).zip(&*self.notes.meanings[var as usize].1);
                     spread.extend(values.map(|(index, &value)| {
                         (Cond::all([when.clone(), Cond::Is(var, index, true)]), value)
                     }));
@@ -271,7 +332,7 @@ impl<'a> Grounder<'a> {
             Sym::Known(place) => {
                 return Some(vec![(Cond::of(true), Term::Fixed(place_value(place.thing())))]);
             }
-            Sym::Var(var) if self.task.holds_place[var as usize] => {
+            Sym::Var(var) if self.notes.task.holds_place[var as usize] => {
                 return Some(vec![(Cond::of(true), Term::Var(var))]);
             }
             _ => {}
@@ -279,7 +340,7 @@ impl<'a> Grounder<'a> {
         let mut terms = Vec::new();
         for (when, sym) in sym.cases()? {
             match sym {
-                Sym::Var(var) if self.task.holds_place[var as usize] => {
+                Sym::Var(var) if self.notes.task.holds_place[var as usize] => {
                     terms.push((when, Term::Var(var)))
                 }
                 _ => terms.extend(self.spread(sym)?.into_iter().map(|(and, place)| {
@@ -288,21 +349,5 @@ impl<'a> Grounder<'a> {
             }
         }
         Some(terms)
-    }
-
-    /// The operator that makes these facts so.
-    pub(crate) fn setting(&mut self, facts: &[(Fact, Value)]) -> crate::planner::Operator {
-        let effect = |&(fact, value): &(Fact, Value)| {
-            let Sym::Var(var) = self.stored(fact) else { return None };
-            Some(crate::planner::Effect {
-                when: Cond::of(true),
-                var,
-                to: Term::Fixed(self.value_of(var, value)?),
-            })
-        };
-        crate::planner::Operator {
-            effects: facts.iter().filter_map(effect).collect(),
-            ..Default::default()
-        }
     }
 }

@@ -5,17 +5,24 @@
 
 extern crate alloc;
 
+mod casting;
 mod director;
 mod ending;
 mod grounding;
+mod inquiry;
 mod lookout;
+mod memory;
+mod parts;
 pub mod planner;
 mod programme;
 mod sieve;
 
 pub use director::{Director, Order, SavedDirector, schedule};
 pub use ending::{Ending, Endings};
-pub use grounding::{Outlook, Problem};
+pub use grounding::Outlook;
+pub use inquiry::{Solution, solve};
 pub use lookout::Lookout;
-pub use programme::{Billing, Goal, Programme};
+pub use programme::{
+    Audition, Billing, FailureMode, Goal, Interception, Mediation, Programme, Weights,
+};
 pub use sieve::Sieve;

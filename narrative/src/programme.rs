@@ -1,9 +1,12 @@
-//! What the writer has given the director: events, goals and observation points.
+//! What the writer has given the director: events, goals, observation points, and how to meet the player.
 
-use alloc::{boxed::Box, vec, vec::Vec};
+mod survey;
+
+pub(crate) use survey::Survey;
+
+use alloc::{boxed::Box, vec::Vec};
 use greenroom_world::{
-    ActTemplate, ActionId, Code, FieldId, Map, Model, Op, OpId, Pattern, Role, Thing, Tick, TreeOp,
-    Value,
+    ActTemplate, ActionId, Code, FieldId, Model, Operand, Pattern, Role, Thing, Tick,
 };
 
 /// What the director knows of an event. How it is played is in its action.
@@ -17,6 +20,18 @@ pub struct Billing {
     pub is_planned: bool,
     /// The events that it is run as, if it is compound.
     pub parts: Vec<ActTemplate>,
+    pub auditions: Vec<Audition>,
+    /// What is done when it has waited too long for the player.
+    pub nudge: Option<ActTemplate>,
+}
+
+/// Who is considered for a role. It is judged on the story as it stands, and never planned for.
+#[derive(Clone, Debug)]
+pub struct Audition {
+    pub slot: usize,
+    pub primed: Option<Code>,
+    /// So many metres from a thing, or from whoever has an earlier role.
+    pub within: Option<(f64, Operand)>,
 }
 
 #[derive(Clone, Debug)]
@@ -29,14 +44,58 @@ pub struct Goal {
     pub when: Option<Code>,
 }
 
-/// How events change a field.
+/// An act that can be played in place of one of the player's.
+#[derive(Clone, Debug)]
+pub struct FailureMode {
+    pub of: ActionId,
+    pub act: ActTemplate,
+    pub cost: Option<Code>,
+}
+
+/// Someone to send when the player is seen to be making for an act that cannot be allowed.
+#[derive(Clone, Debug)]
+pub struct Interception {
+    pub of: ActionId,
+    /// The action's roles, and then whoever is sent.
+    pub scope: Vec<Role>,
+    pub when: Option<Code>,
+    pub act: ActTemplate,
+    pub metres: f64,
+    pub retry: Tick,
+}
+
+/// What counts against a response to the player.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Weights {
+    /// For each past event that it leaves pointless.
+    pub history: f64,
+    /// For each unit of a failure mode's cost.
+    pub action: f64,
+    /// For each time that the failure mode has been played before.
+    pub repetition: f64,
+    /// For each unit of cost that it adds to the events to come.
+    pub future: f64,
+}
+
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Changes {
-    /// For a number: what they set it to, and what they add to it.
-    pub(crate) values: Vec<f64>,
-    pub(crate) steps: Vec<f64>,
-    /// It is also given numbers that are worked out.
-    pub(crate) is_computed: bool,
+pub struct Mediation {
+    pub modes: Vec<FailureMode>,
+    pub interceptions: Vec<Interception>,
+    pub weights: Weights,
+    /// How long the story waits for the player before a nudge, and then before it recasts.
+    pub patience: Tick,
+    /// Rulings are prepared for the likeliest attempts first, and not the soonest.
+    pub prepares_likeliest: bool,
+}
+
+impl Mediation {
+    pub fn modes_of(&self, action: ActionId) -> impl Iterator<Item = &FailureMode> {
+        self.modes.iter().filter(move |mode| mode.of == action)
+    }
+
+    pub fn has_modes(&self, action: ActionId) -> bool {
+        self.modes_of(action).next().is_some()
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -51,21 +110,10 @@ pub struct Programme {
     pub fare: f64,
     /// The planner's work in one tick.
     pub budget: u64,
-    pub(crate) changes: Map<FieldId, Changes>,
-    /// An event may take something out of play.
-    pub(crate) removes: bool,
-    /// A summary of the fields that a plan could depend on.
-    pub(crate) reads: u64,
-}
-
-fn constant(ops: &[Op], at: OpId) -> Option<f64> {
-    match ops[at as usize] {
-        Op::Const(value) => Some(value.number()),
-        Op::Arith(greenroom_world::Arith::Subtract, a, b) => {
-            Some(constant(ops, a)? - constant(ops, b)?)
-        }
-        _ => None,
-    }
+    /// The property that events add to, and what it costs to cast someone who has none of it.
+    pub salience: Option<(FieldId, f64)>,
+    pub mediation: Mediation,
+    pub(crate) survey: Survey,
 }
 
 impl Programme {
@@ -77,56 +125,8 @@ impl Programme {
         self.events.iter().find(|event| event.action == action)
     }
 
-    /// Works out what events read and change, through all that they do.
-    pub fn survey(&mut self, model: &Model) {
-        let (mut pending, mut is_seen): (Vec<ActionId>, _) =
-            (self.events.iter().map(|it| it.action).collect(), vec![false; model.actions.len()]);
-        let own = self
-            .events
-            .iter()
-            .flat_map(|it| it.cost.iter().chain(&it.trigger))
-            .chain(self.goals.iter().flat_map(|it| &it.when))
-            .chain(&self.nevers);
-        self.reads = own.fold(
-            FieldId::PLACE.bit() | FieldId::HOLDER.bit() | FieldId::CLOSED.bit(),
-            |reads, code| reads | code.reads(),
-        );
-        while let Some(id) = pending.pop() {
-            let action = model.action(id);
-            if core::mem::replace(&mut is_seen[id.index()], true) {
-                continue;
-            }
-            let groups =
-                action.event.iter().flat_map(|event| &event.groups).flat_map(|group| &group.when);
-            let codes = [&action.when, &action.succeeds, &action.effect]
-                .into_iter()
-                .flatten()
-                .chain(groups)
-                .chain(action.play.checks());
-            self.reads = codes.fold(self.reads, |reads, code| reads | code.reads() | code.writes());
-            action.effect.iter().for_each(|effect| self.note_changes(&effect.ops));
-            pending.extend(action.play.nodes.iter().filter_map(|node| {
-                if let TreeOp::Do(act, _) = &node.op { Some(act.action) } else { None }
-            }));
-        }
-    }
-
-    fn note_changes(&mut self, ops: &[Op]) {
-        for op in ops {
-            let (Op::Assign { fact, value } | Op::Increase { fact, by: value }) = *op else {
-                continue;
-            };
-            let (Op::Get { field, .. } | Op::Pair { field, .. }) = ops[fact as usize] else {
-                continue;
-            };
-            self.removes |=
-                field == FieldId::PLACE && ops[value as usize] == Op::Const(Value::UNSET);
-            let changes = self.changes.entry(field).or_default();
-            match (op, constant(ops, value)) {
-                (Op::Assign { .. }, Some(number)) => changes.values.push(number),
-                (_, Some(number)) => changes.steps.push(number),
-                (_, None) => changes.is_computed = true,
-            }
-        }
+    /// Must be called once everything else is in place.
+    pub fn survey(&mut self, model: &Model, things: usize) {
+        self.survey = Survey::of(self, model, things);
     }
 }

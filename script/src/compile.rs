@@ -88,7 +88,7 @@ impl<'a> Compiler<'a> {
 
         // These walk graphs that an error may have left with holes in them.
         if self.report.errors() == 0 {
-            self.out.programme.survey(&self.out.model);
+            self.out.programme.survey(&self.out.model, self.roster.things().len());
             self.survey();
             self.lint(&plans);
         }

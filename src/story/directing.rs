@@ -10,6 +10,12 @@ pub(super) fn outlook<'a>(compiled: &'a Compiled, world: &'a World) -> Outlook<'
     Outlook { model: &compiled.model, programme: &compiled.programme, world }
 }
 
+impl super::Story {
+    pub(crate) fn outlook(&self) -> Outlook<'_> {
+        outlook(self.scenario.compiled(), &self.state.world)
+    }
+}
+
 impl Play<'_> {
     #[inline]
     pub(super) fn is_directed(&self) -> bool {

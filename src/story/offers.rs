@@ -1,7 +1,7 @@
 //! What the player could do now.
 
 use super::Story;
-use crate::{Error, explain};
+use crate::Error;
 use greenroom_world::{Act, Cast, Eval, KindId, Thing, limits};
 
 impl Story {
@@ -56,7 +56,7 @@ impl Story {
                         .as_ref()
                         .is_none_or(|when| Eval::truth(model, world).holds(when, &cast))
                 {
-                    offers.push(explain::act(model, world, &Act { action: id, cast }));
+                    offers.push(world.act_name(model, &Act { action: id, cast }));
                 }
             }
         }

@@ -84,8 +84,7 @@ impl Story {
             world: saver.save_world(),
             minds: state.minds.save(saver, &compiled.library),
             performers: state.performers.save(saver),
-            director: (!compiled.programme.is_empty())
-                .then(|| state.director.save(super::directing::outlook(compiled, &state.world))),
+            director: (!compiled.programme.is_empty()).then(|| state.director.save(self.outlook())),
             taken_from,
             inputs: state.player.inputs.iter().map(|input| input.0.clone()).collect(),
             attempts: state.player.attempts.iter().map(|act| saver.act(act)).collect(),

@@ -5,7 +5,10 @@ use crate::{
     support::{Random, assert_mentions, play_seed, scenario},
 };
 use greenroom::{Answer, Input, Outputs, Story, planning::Planning};
-use greenroom_narrative::planner::{Mode, Progress, Search};
+use greenroom_narrative::{
+    Solution,
+    planner::{Mode, Search},
+};
 use std::collections::{BTreeMap, BTreeSet};
 
 const SET: &str = r#"<place name="p"/> <place name="q"/> <place name="r"/> <door name="d" between="p q"/> <door name="e" between="q r"/>
@@ -115,11 +118,12 @@ fn on_small_stories_an_exhaustive_search_agrees_with_both_modes_and_with_the_dir
         let (least, directed) =
             (exhaust(&Story::new(&scenario(&world), 1), &events, &goal), scenario(&xml));
         let story = Story::new(&directed, 1);
-        let cost = |mode| match Search::new(Planning::of(&story).unwrap().task(), mode)
-            .advance_to(u64::MAX)
-        {
-            Progress::Found(plan) => Some(plan.cost / 100),
-            _ => None,
+        let cost = |mode: Mode| {
+            let search = |task: &_| Search::new(task, mode.clone()).advance_to(u64::MAX);
+            match Planning::of(&story).unwrap().solve(true, search).unwrap() {
+                Solution::Found(_, cost, _) => Some(cost as u64),
+                _ => None,
+            }
         };
         assert_eq!(
             (cost(Mode::Optimal), cost(Mode::Fast { old: Vec::new(), polish: u64::MAX })),

@@ -2,7 +2,10 @@
 
 use crate::{Failure, OUT_OF_BUDGET, TEST_FAILED, colour, files, say};
 use clap::Args;
-use greenroom_narrative::planner::{Mode, Progress, Search};
+use greenroom_narrative::{
+    Solution,
+    planner::{Mode, Progress, Search},
+};
 use greenroom_script::Pddl;
 use greenroom_world::limits;
 use std::{
@@ -95,14 +98,21 @@ fn plan_scenario(options: &Options) -> Result<(), Failure> {
         None => greenroom::Story::new(&scenario, options.seed),
     };
     let planning = greenroom::planning::Planning::of(&story)?;
-    match options.search(planning.task()) {
-        (Progress::Found(plan), stats) => {
-            Ok(write!(io::stdout(), "{}{stats}", planning.show(&plan))?)
+    let mut stats = String::new();
+    let solution = planning.solve(options.optimal, |task| {
+        let progress;
+        (progress, stats) = options.search(task);
+        progress
+    });
+    match solution? {
+        Solution::Found(plan, cost, is_cut) => {
+            if is_cut {
+                say("note: only a few of a crowd were considered; --optimal considers them all");
+            }
+            Ok(write!(io::stdout(), "{}; cost = {cost}\n{stats}", planning.show(&plan))?)
         }
-        (Progress::Impossible(blamed), stats) => {
-            give_up(Some(planning.why_not(blamed)), options, &stats)
-        }
-        (Progress::Unfinished, stats) => give_up(None, options, &stats),
+        Solution::Impossible(why) => give_up(Some(why), options, &stats),
+        Solution::Unfinished => give_up(None, options, &stats),
     }
 }
 

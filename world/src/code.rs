@@ -224,12 +224,17 @@ impl Code {
         found
     }
 
-    /// One more than the last role that an op depends on.
-    pub fn roles_in(&self, at: OpId) -> usize {
+    /// A bit for each role that an op depends on.
+    pub fn roles_at(&self, at: OpId) -> u32 {
         match self.ops[at as usize] {
-            Op::Local(slot) if usize::from(slot) < limits::ROLES => usize::from(slot) + 1,
-            op => op.operands().map(|operand| self.roles_in(operand)).max().unwrap_or(0),
+            Op::Local(slot) if usize::from(slot) < limits::ROLES => 1 << slot,
+            op => op.operands().fold(0, |roles, operand| roles | self.roles_at(operand)),
         }
+    }
+
+    /// One more than the last of them.
+    pub fn roles_in(&self, at: OpId) -> usize {
+        (u32::BITS - self.roles_at(at).leading_zeros()) as usize
     }
 
     pub fn text_of(&self, op: OpId) -> &str {

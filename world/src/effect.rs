@@ -13,6 +13,11 @@ pub enum Write {
 }
 
 impl Write {
+    /// The fact that it sets, if it does, and to what.
+    pub fn setting(self) -> Option<(Fact, Value)> {
+        if let Self::Set(fact, value) = self { Some((fact, value)) } else { None }
+    }
+
     /// Puts writes in the order that they are made in: changes of holder come after changes of
     /// place, so that `it.holder = me; it.place = none` leaves the prop in hand.
     pub fn sort(writes: &mut [Self]) {

@@ -29,6 +29,7 @@ pub mod limits;
 mod line;
 mod naming;
 mod pattern;
+mod phrasing;
 mod roster;
 mod route;
 mod save;

@@ -64,3 +64,7 @@ pub const DIRECTED_PLACES: usize = 10_000;
 pub const COUNTED: usize = 64;
 /// Units of work in one of the director's searches.
 pub const DIRECTOR_WORK: u64 = 50_000_000;
+/// And in a search for a ruling on the player.
+pub const RULING_WORK: u64 = 3_000_000;
+/// Events with their roles filled, past which no more of a crowd are considered.
+pub const CROWD_CASTS: usize = 30_000;

@@ -7,6 +7,7 @@ use crate::{
     contents::Contents,
     facts::Facts,
     grid::{Grid, STRAY},
+    mix,
 };
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
@@ -213,20 +214,6 @@ impl World {
         &model.figures[self.def(thing).part as usize]
     }
 
-    /// As in `diary.holder` or `friend(ann, bo)`.
-    pub fn fact_name(&self, model: &Model, fact: Fact) -> alloc::string::String {
-        let (field, of, to) = (
-            &model.schema.field(fact.field).name,
-            &self.def(fact.of).name,
-            &self.def(fact.to).name,
-        );
-        if fact.to.is_none() {
-            alloc::format!("{of}.{field}")
-        } else {
-            alloc::format!("{field}({of}, {to})")
-        }
-    }
-
     #[inline]
     pub fn is_character(&self, thing: Thing) -> bool {
         self.def(thing).family == Family::Character
@@ -240,6 +227,34 @@ impl World {
     #[inline]
     pub fn truth(&self, model: &Model, fact: Fact) -> Value {
         model.schema.field(fact.field).value_at(self.cell(model, fact), self.now)
+    }
+
+    /// The relations that are set, in no particular order.
+    pub fn relations(&self) -> impl Iterator<Item = Fact> {
+        self.truth.pairs()
+    }
+
+    /// A number that changes when any fact of these fields does, or what is in play, or a way's length.
+    pub fn fingerprint(&self, model: &Model, fields: &[FieldId]) -> u64 {
+        let of = |fact: Fact| {
+            let (value, things) =
+                (self.truth(model, fact), u64::from(fact.of.0) << 32 | u64::from(fact.to.0));
+            if value.flag() { mix(mix(things, fact.field.0.into()), value.bits()) } else { 0 }
+        };
+        let owners = |&id: &FieldId| {
+            let field = model.schema.field(id);
+            let is_pair = matches!(field.nature, Nature::Relation { .. });
+            let members = if is_pair { &[] } else { self.roster.members(field.owner) };
+            members.iter().map(move |&it| Fact::property(id, it))
+        };
+        let facts = fields
+            .iter()
+            .flat_map(owners)
+            .chain(self.relations().filter(|it| fields.contains(&it.field)));
+        let absent =
+            self.roster.things().filter(|&it| !self.in_play(it)).map(|it| mix(it.0.into(), 0));
+        let ways = self.altered.iter().map(|(id, way)| mix(id.0.into(), way.length.to_bits()));
+        facts.map(of).chain(absent).chain(ways).fold(self.bodies.len() as u64, u64::wrapping_add)
     }
 
     /// As [`Self::truth`], for what is known not to be a relation.

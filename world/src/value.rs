@@ -50,6 +50,10 @@ impl Value {
         Thing(self.0 as u32)
     }
 
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
     pub fn word(self) -> Option<usize> {
         (self.0 as usize).checked_sub(1)
     }

@@ -5,8 +5,9 @@ use super::{
     forecast::{self, Forecast},
     watching::held,
 };
-use crate::Outlook;
+use crate::{Outlook, casting::salience};
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 use greenroom_world::{Act, Cast, Eval, Sense, Thing};
 
 fn is_allowed(view: Outlook, act: &Act) -> bool {
@@ -27,33 +28,33 @@ impl Director {
         busy: &mut Vec<Thing>,
     ) {
         // A forecast is dear, and mostly there is plainly nothing to start.
-        let (is_idle, mut taken) =
-            (self.queue.first().is_some_and(|step| step.status == Status::Waiting), Vec::new());
+        let (is_idle, mut taken) = (
+            self.plot.queue.first().is_some_and(|step| step.status == Status::Waiting),
+            Vec::new(),
+        );
         let mut could_start = |step: &super::Step| {
-            let things = if step.status == Status::Hosting {
-                Vec::new()
-            } else {
-                forecast::things_of(view, &step.act)
-            };
+            let things = forecast::things_of(view, step);
             let is_next =
                 step.status == Status::Waiting && things.iter().all(|thing| !taken.contains(thing));
             taken.extend(things);
             is_next && self.can_start(view, &step.act, is_free, busy)
         };
-        if !is_idle && !self.queue.iter().any(&mut could_start) {
+        if !is_idle && !self.plot.queue.iter().any(&mut could_start) {
             return;
         }
-        let (mut forecast, mut next) = (Forecast::of(view, self, &self.queue), 0);
+        let (mut forecast, mut next) = (Forecast::of(view, &mut self.memory, &self.plot), 0);
         if is_idle
             && !forecast.may_start(0)
-            && self.doubts.iter().all(|doubt| doubt.act != self.queue[0].act)
+            && self.plot.doubt_of(&self.plot.queue[0].act).is_none()
         {
             // It has nothing to wait for, so the scenario has changed under it.
-            self.doubt(view, self.queue[0].act, false);
+            self.doubt(view, self.plot.queue[0].act, false);
         }
-        while let Some(index) = (next..self.queue.len()).find(|&index| forecast.may_start(index)) {
-            let act = self.queue[index].act;
-            let doubt = self.doubts.iter().find(|doubt| doubt.act == act);
+        while let Some(index) =
+            (next..self.plot.queue.len()).find(|&index| forecast.may_start(index))
+        {
+            let act = self.plot.queue[index].act;
+            let doubt = self.plot.doubt_of(&act);
             next = index + 1;
             if doubt.is_some_and(|doubt| doubt.has_failed) {
                 continue;
@@ -63,26 +64,21 @@ impl Director {
                     self.doubt(view, act, false);
                 }
             } else if let Some(parts) =
-                forecast::parts_of(view, &act).filter(|_| self.queue[index].whole.is_none())
+                forecast::parts_of(view, &act).filter(|_| self.plot.queue[index].whole.is_none())
             {
                 self.orders.push(Order::Host(act));
-                self.queue.remove(index);
-                let at = self.running();
-                self.queue.splice(at..at, parts);
-                (forecast, next) = (Forecast::of(view, self, &self.queue), 0);
+                self.plot.queue.remove(index);
+                let at = self.plot.running();
+                self.plot.queue.splice(at..at, parts);
+                (forecast, next) = (Forecast::of(view, &mut self.memory, &self.plot), 0);
             } else {
                 forecast.start(index);
-                self.queue = forecast.entries.iter().map(|entry| entry.step).collect();
+                self.plot.queue = forecast.entries.iter().map(|entry| entry.step).collect();
                 let cast = self.stage(view, act, is_free, busy);
-                let started = self.running() - 1;
-                (self.queue[started].act, forecast.entries[started].step.act) = (cast, cast);
+                let started = self.plot.running() - 1;
+                (self.plot.queue[started].act, forecast.entries[started].step.act) = (cast, cast);
             }
         }
-    }
-
-    /// How many steps are running, at the head of the queue.
-    fn running(&self) -> usize {
-        self.queue.iter().take_while(|step| step.status == Status::Running).count()
     }
 
     pub(super) fn can_start(
@@ -109,7 +105,7 @@ impl Director {
         for (slot, role) in action.roles.iter().enumerate().skip(action.required()) {
             let is_wanted = |thing: Thing| {
                 act.cast.0.contains(&thing)
-                    || self.queue.iter().any(|step| step.act.cast.0.contains(&thing))
+                    || self.plot.queue.iter().any(|step| step.act.cast.0.contains(&thing))
             };
             let with = |thing: Thing| {
                 let mut act = act;
@@ -122,11 +118,21 @@ impl Director {
                 .iter()
                 .copied()
                 .filter(|&thing| world.in_play(thing) && !is_wanted(thing));
-            let apart = |thing: &Thing| {
-                Eval::truth(view.model, world).sense(Sense::Distance, world.lead_of(&act), *thing)
+            let apart = |&thing: &Thing| {
+                let distance = Eval::truth(view.model, world).sense(
+                    Sense::Distance,
+                    world.lead_of(&act),
+                    thing,
+                );
+                (Reverse(salience(view, thing).to_bits()), distance)
+            };
+            let is_admitted = |act: &Act| {
+                view.programme.billing(act.action).is_some_and(|it| it.admits(view, &act.cast))
             };
             let Some(nearest) = members
-                .filter(|&thing| self.can_start(view, &with(thing), is_free, busy))
+                .filter(|&thing| {
+                    is_admitted(&with(thing)) && self.can_start(view, &with(thing), is_free, busy)
+                })
                 .min_by_key(apart)
             else {
                 break;
@@ -134,9 +140,11 @@ impl Director {
             act = with(nearest);
         }
         busy.extend(action.company(view.model, world, &act).characters);
-        let (expected, held) =
-            (forecast::expect(view, &act), held(&mut Eval::truth(view.model, world), &act));
-        self.live.push(Live { act, expected, held, is_met: false, is_stopped: false });
+        let (deed, held) = (
+            forecast::expect(view, &mut self.memory, &act),
+            held(&mut Eval::truth(view.model, world), &act),
+        );
+        self.plot.live.push(Live { act, deed, held, is_met: false, is_stopped: false });
         self.staged = (world.now, if self.staged.0 == world.now { self.staged.1 + 1 } else { 1 });
         self.orders.push(Order::Stage(act));
         act
@@ -146,12 +154,10 @@ impl Director {
         let has_parts = |queue: &[super::Step], act: Act| {
             queue.iter().any(|step| step.whole == Some(act) && step.status != Status::Hosting)
         };
-        while let Some(at) = self
-            .queue
-            .iter()
-            .position(|step| step.status == Status::Hosting && !has_parts(&self.queue, step.act))
-        {
-            self.orders.push(Order::Close(self.queue.remove(at).act));
+        while let Some(at) = self.plot.queue.iter().position(|step| {
+            step.status == Status::Hosting && !has_parts(&self.plot.queue, step.act)
+        }) {
+            self.orders.push(Order::Close(self.plot.queue.remove(at).act));
             self.is_checked = false;
         }
     }
@@ -172,7 +178,7 @@ impl Director {
         };
         let (model, world, mut seen, mut wanted) =
             (view.model, view.world, busy.to_vec(), Vec::<Act>::new());
-        for step in self.queue.iter().filter(|step| step.status != Status::Hosting) {
+        for step in self.plot.queue.iter().filter(|step| step.status != Status::Hosting) {
             for who in model.action(step.act.action).company(model, world, &step.act).characters {
                 let is_next = !seen.contains(&who)
                     && step.status == Status::Waiting

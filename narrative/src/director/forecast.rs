@@ -1,74 +1,72 @@
 //! Plays a queue of events forward on the planner's terms, to see what it comes to and what in it
 //! could go side by side.
 
-use super::{Director, Status, Step};
+use super::plot::{Deed, Plot, Status, Step};
 use crate::{
     Outlook,
-    grounding::Grounder,
-    planner::{Cond, Operator, Task, Val},
+    grounding::{Book, Grounded, Request, safety},
+    memory::Memory,
+    planner::{Operator, Task, Val, Var},
 };
-use alloc::{vec, vec::Vec};
-use greenroom_world::{Act, Cast, Eval, Fact, Family, Thing, Value, Write};
+use alloc::{sync::Arc, vec, vec::Vec};
+use greenroom_world::{Act, Eval, Fact, Family, Thing, Value, Write};
 
 pub(super) struct Entry {
     pub(super) step: Step,
-    /// What is still to come of it.
-    operator: Operator,
-    /// What it needed in order to start.
-    when: Cond,
-    /// The goals that it reaches by being done, each with what must hold before it for that.
-    meets: Vec<(usize, Cond)>,
+    pub(super) whole: Arc<Grounded>,
+    /// What is still to come of it, if it has begun.
+    rest: Option<Operator>,
     pub(super) things: Vec<Thing>,
 }
 
+impl Entry {
+    pub(super) fn operator(&self) -> &Operator {
+        self.rest.as_ref().unwrap_or(&self.whole.operator)
+    }
+}
+
 pub(super) struct Forecast {
-    task: Task,
-    meanings: Vec<(Fact, alloc::sync::Arc<[Value]>)>,
+    pub(super) book: Arc<Book>,
+    pub(super) task: Task,
     pub(super) entries: Vec<Entry>,
-    /// For each goal, its condition unless it is an event.
-    goals: Vec<Option<Cond>>,
     reached: usize,
 }
 
 /// Where a run of steps leaves the story.
 pub(super) struct Outcome {
-    state: Vec<Val>,
+    pub(super) state: Vec<Val>,
     pub(super) reached: usize,
     /// How many of the steps it takes to reach the next goal.
     next_goal: usize,
 }
 
 /// The characters and props that an event has to itself.
-pub(super) fn things_of(view: Outlook, act: &Act) -> Vec<Thing> {
-    let props = act.cast.things().filter(|&thing| view.world.def(thing).family == Family::Prop);
-    view.model
-        .action(act.action)
-        .company(view.model, view.world, act)
-        .characters
-        .into_iter()
-        .chain(props)
-        .collect()
+pub(super) fn things_of(view: Outlook, step: &Step) -> Vec<Thing> {
+    if step.status == Status::Hosting {
+        return Vec::new();
+    }
+    let act = &step.act;
+    let mut things = view.model.action(act.action).company(view.model, view.world, act).characters;
+    things.extend(act.cast.things().filter(|&thing| view.world.def(thing).family == Family::Prop));
+    things
 }
 
-/// What an event would change if it began now.
-pub(super) fn expect(view: Outlook, act: &Act) -> Vec<(Fact, Value)> {
-    let mut grounder = Grounder::new(view);
-    let operator = grounder.operator(act);
-    let (task, mut after) = (&grounder.task, grounder.task.start.clone());
-    task.view(&task.start).apply(&operator, &mut after);
-    changes(&grounder.meanings, &task.start, &after)
-}
-
-fn changes(
-    meanings: &[(Fact, alloc::sync::Arc<[Value]>)],
-    before: &[Val],
-    after: &[Val],
-) -> Vec<(Fact, Value)> {
-    let changed = meanings
-        .iter()
-        .zip(before.iter().zip(after))
-        .filter(|(_, (before, after))| before != after);
-    changed.map(|((fact, values), (_, &after))| (*fact, values[usize::from(after)])).collect()
+/// What an event would rest on and change if it began now.
+pub(super) fn expect(view: Outlook, memory: &mut Memory, act: &Act) -> Deed {
+    let book = memory.book(view, act.cast.things());
+    Book::enter(book, view, act);
+    let (notes, operator) = (&book.notes, &book.events[act].operator);
+    let before = notes.state(view);
+    let (now, mut after, mut needs) = (notes.task.view(&before), before.clone(), Vec::new());
+    now.apply(operator, &mut after);
+    if !view.programme.mediation.modes.is_empty() {
+        now.support(&operator.when, &mut |var: Var| {
+            needs.push(notes.meaning(var, before[var as usize]))
+        });
+        needs.sort_unstable();
+        needs.dedup();
+    }
+    Deed { needs, changes: notes.changes(&before, &after) }
 }
 
 /// The events that a compound one is run as, and then itself, hosting. None for any other.
@@ -84,117 +82,128 @@ pub(super) fn parts_of(view: Outlook, whole: &Act) -> Option<Vec<Step>> {
     )
 }
 
-impl Forecast {
-    pub(super) fn of(view: Outlook, director: &Director, steps: &[Step]) -> Self {
-        let (mut grounder, goals) = (Grounder::new(view), &view.programme.goals);
-        let entry = |&step: &Step| {
-            let whole = grounder.operator(&step.act);
-            let operator = match step.status {
-                Status::Waiting => whole.clone(),
-                Status::Running => grounder.setting(
-                    director
-                        .live
-                        .iter()
-                        .find(|live| live.act == step.act)
-                        .map_or(&[], |live| &live.expected),
-                ),
-                Status::Hosting => {
-                    let promised = director
-                        .promises
-                        .iter()
-                        .find(|(act, _)| *act == step.act)
-                        .map(|(_, writes)| writes.clone());
-                    let writes = promised.unwrap_or_else(|| {
-                        written(&mut Eval::truth(view.model, view.world), &step.act)
-                    });
-                    grounder.setting(
-                        &writes
-                            .iter()
-                            .filter_map(|it| {
-                                if let Write::Set(fact, value) = *it {
-                                    Some((fact, value))
-                                } else {
-                                    None
-                                }
-                            })
-                            .collect::<Vec<_>>(),
-                    )
-                }
-            };
-            let meets = goals
-                .iter()
-                .enumerate()
-                .filter_map(|(index, goal)| {
-                    Some((index, grounder.meets(goal, &step.act, &operator)?))
-                })
-                .collect();
-            let things = if step.status == Status::Hosting {
-                Vec::new()
-            } else {
-                things_of(view, &step.act)
-            };
-            Entry { step, operator, when: whole.when, meets, things }
-        };
-        let entries = steps.iter().map(entry).collect();
-        let goals = goals
-            .iter()
-            .map(|goal| {
-                Some(grounder.condition(
-                    goal.when.as_ref().filter(|_| goal.event.is_none())?,
-                    &Cast::default(),
-                ))
-            })
-            .collect();
-        let always = grounder.safety();
-        Self {
-            task: Task { always, ..grounder.task },
-            meanings: grounder.meanings,
-            entries,
-            goals,
-            reached: director.reached,
+/// What a step that has begun has yet to make so.
+fn still_to_come(view: Outlook, plot: &Plot, step: &Step) -> Option<Vec<(Fact, Value)>> {
+    match step.status {
+        Status::Waiting => None,
+        Status::Running => {
+            let live = plot.live.iter().find(|live| live.act == step.act);
+            Some(live.map(|live| live.deed.changes.clone()).unwrap_or_default())
         }
+        Status::Hosting => {
+            let promised = plot.promises.iter().find(|(act, _)| *act == step.act);
+            let writes = promised.map_or_else(
+                || written(&mut Eval::truth(view.model, view.world), &step.act),
+                |(_, writes)| writes.clone(),
+            );
+            Some(writes.into_iter().filter_map(Write::setting).collect())
+        }
+    }
+}
+
+impl Forecast {
+    pub(super) fn of(view: Outlook, memory: &mut Memory, plot: &Plot) -> Self {
+        let book = memory.book(view, plot.queue.iter().flat_map(|step| step.act.cast.things()));
+        let entry = |&step: &Step| {
+            Book::enter(book, view, &step.act);
+            let rest = still_to_come(view, plot, &step).map(|facts| {
+                facts.iter().for_each(|(fact, _)| Book::enter_fact(book, view, *fact));
+                book.notes.setting(&facts)
+            });
+            Entry {
+                step,
+                whole: book.events[&step.act].clone(),
+                rest,
+                things: things_of(view, &step),
+            }
+        };
+        let entries = plot.queue.iter().map(entry).collect();
+        let (start, roads) = (book.notes.state(view), book.notes.task.roads.clone());
+        let task = Task { start, roads, always: safety(view, &book.nevers).0, ..Task::default() };
+        Self { book: book.clone(), task, entries, reached: plot.reached }
+    }
+
+    pub(super) fn outset(&self) -> Outcome {
+        let mut outcome =
+            Outcome { state: self.task.start.clone(), reached: self.reached, next_goal: 0 };
+        self.pass_goals(&mut outcome);
+        outcome
+    }
+
+    /// None if it cannot be taken.
+    pub(super) fn take(&self, index: usize, outcome: &mut Outcome) -> Option<()> {
+        let entry = &self.entries[index];
+        outcome.next_goal += usize::from(outcome.reached == self.reached);
+        self.task.take(entry.operator(), &mut outcome.state)?;
+        let mut meets = entry.whole.meets.iter().filter(|(goal, _)| *goal == outcome.reached);
+        outcome.reached +=
+            usize::from(meets.any(|(_, when)| self.task.view(&outcome.state).holds(when)));
+        self.pass_goals(outcome);
+        Some(())
     }
 
     /// None if one of them cannot be taken.
     pub(super) fn run(&self, order: impl IntoIterator<Item = usize>) -> Option<Outcome> {
-        let mut outcome =
-            Outcome { state: self.task.start.clone(), reached: self.reached, next_goal: 0 };
-        self.pass_goals(&mut outcome);
-        for index in order {
-            outcome.next_goal += usize::from(outcome.reached == self.reached);
-            let (Entry { operator, meets, .. }, view) =
-                (&self.entries[index], self.task.view(&outcome.state));
-            outcome.reached += usize::from(
-                meets.iter().any(|(goal, when)| *goal == outcome.reached && view.holds(when)),
-            );
-            self.task.take(operator, &mut outcome.state)?;
-            self.pass_goals(&mut outcome);
-        }
+        let mut outcome = self.outset();
+        order.into_iter().try_for_each(|index| self.take(index, &mut outcome))?;
         Some(outcome)
     }
 
     fn pass_goals(&self, outcome: &mut Outcome) {
-        while self
-            .goals
-            .get(outcome.reached)
-            .and_then(Option::as_ref)
+        while (self.book.goals.get(outcome.reached).and_then(Option::as_ref))
             .is_some_and(|goal| self.task.view(&outcome.state).holds(goal))
         {
             outcome.reached += 1;
         }
     }
 
-    pub(super) fn succeeds(&self, order: impl IntoIterator<Item = usize>) -> bool {
-        self.run(order).is_some_and(|outcome| outcome.reached == self.goals.len())
+    pub(super) fn succeeds_by(&self, order: impl IntoIterator<Item = usize>) -> bool {
+        self.run(order).is_some_and(|outcome| outcome.reached == self.book.goals.len())
+    }
+
+    pub(super) fn succeeds(&self) -> bool {
+        self.succeeds_by(0..self.entries.len())
     }
 
     pub(super) fn changes(&self, outcome: &Outcome) -> Vec<(Fact, Value)> {
-        changes(&self.meanings, &self.task.start, &outcome.state)
+        self.book.notes.changes(&self.task.start, &outcome.state)
+    }
+
+    /// What to ask of the planner: a plan from where the story will be once what is under way is over.
+    /// Also whether that takes in the rest of a compound event.
+    pub(super) fn request(&self, plot: &Plot) -> (Request, bool) {
+        let steps = || plot.queue.iter().enumerate();
+        let running =
+            || steps().filter(|(_, it)| it.status == Status::Running).map(|(index, _)| index);
+        let parts =
+            steps().filter(|(_, step)| step.status != Status::Running && step.whole.is_some());
+        let is_doubted = parts.clone().any(|(_, step)| plot.doubt_of(&step.act).is_some());
+        let with_parts =
+            self.run(running().chain(parts.map(|(index, _)| index))).filter(|_| !is_doubted);
+        let (keeps_parts, outcome) =
+            (with_parts.is_some(), with_parts.or_else(|| self.run(running())));
+        let (first_goal, settled) =
+            outcome.map_or((plot.reached, Vec::new()), |it| (it.reached, self.changes(&it)));
+        let wary = plot.doubts.iter().map(|doubt| doubt.act).collect();
+        (
+            Request {
+                first_goal,
+                settled,
+                old: plot.waiting(),
+                wary,
+                shuns_player: plot.shuns_player,
+            },
+            keeps_parts,
+        )
     }
 
     /// Whether a step could begin now, ahead of those before it and beside those that are running,
-    /// with no harm to any of them or to the order of the goals.
+    /// with no harm to any of them. The director also keeps a later goal's events for later.
     pub(super) fn may_start(&self, index: usize) -> bool {
+        self.may_hurry(index, false)
+    }
+
+    pub(super) fn may_hurry(&self, index: usize, for_any_goal: bool) -> bool {
         let (own, is_running) = (&self.entries[index], |other: &usize| {
             self.entries[*other].step.status == Status::Running
         });
@@ -207,18 +216,20 @@ impl Forecast {
             return false;
         }
         let (before, mut state) = (self.task.view(&self.task.start), self.task.start.clone());
-        if self.task.take(&own.operator, &mut state).is_none() {
+        if self.task.take(own.operator(), &mut state).is_none() {
             return false;
         }
         let after = self.task.view(&state);
         let harms = |other: &Entry| {
-            other.when.conjuncts().iter().any(|cond| before.holds(cond) && !after.holds(cond))
-                || other.operator.effects.iter().any(|effect| {
+            let needs = other.whole.operator.when.conjuncts();
+            needs.iter().any(|cond| before.holds(cond) && !after.holds(cond))
+                || other.operator().effects.iter().any(|effect| {
                     state[effect.var as usize] != self.task.start[effect.var as usize]
                 })
         };
         let all = || 0..self.entries.len();
-        let Some(planned) = self.run(all()).filter(|planned| index < planned.next_goal) else {
+        let Some(planned) = self.run(all()).filter(|it| for_any_goal || index < it.next_goal)
+        else {
             return false;
         };
         let hurried = all()
@@ -227,29 +238,19 @@ impl Forecast {
             .chain(all().filter(|other| *other != index && !is_running(other)));
         !all().filter(is_running).any(|other| harms(&self.entries[other]))
             && self.run(hurried).is_some_and(|hurried| {
-                hurried.reached >= planned.reached && hurried.next_goal <= planned.next_goal
+                hurried.reached >= planned.reached
+                    && (for_any_goal || hurried.next_goal <= planned.next_goal)
             })
     }
 
     /// Makes a step the last of those that are running.
     pub(super) fn start(&mut self, index: usize) {
         let mut entry = self.entries.remove(index);
-        let (mut after, at) = (
-            self.task.start.clone(),
-            self.entries.iter().take_while(|it| it.step.status == Status::Running).count(),
-        );
-        self.task.view(&self.task.start).apply(&entry.operator, &mut after);
-        let changed =
-            (0..).zip(after).filter(|&(var, value)| self.task.start[var as usize] != value);
-        let effects = changed
-            .map(|(var, value)| crate::planner::Effect {
-                when: Cond::of(true),
-                var,
-                to: crate::planner::Term::Fixed(value),
-            })
-            .collect();
-        (entry.step.status, entry.operator) =
-            (Status::Running, Operator { effects, ..Operator::default() });
+        let at = self.entries.iter().take_while(|it| it.step.status == Status::Running).count();
+        let (notes, mut after) = (&self.book.notes, self.task.start.clone());
+        self.task.view(&self.task.start).apply(entry.operator(), &mut after);
+        entry.rest = Some(notes.setting(&notes.changes(&self.task.start, &after)));
+        entry.step.status = Status::Running;
         self.entries.insert(at, entry);
     }
 }
@@ -266,13 +267,13 @@ pub(super) fn written(truth: &mut Eval, act: &Act) -> Vec<Write> {
 /// A plan in rounds: all the events of one can be played side by side. With each is the compound
 /// event that it is a part of.
 pub fn schedule(view: Outlook, plan: &[Act]) -> Vec<Vec<(Act, Option<Act>)>> {
-    let steps = plan.iter().flat_map(|&act| {
-        parts_of(view, &act)
-            .unwrap_or_else(|| vec![Step { act, status: Status::Waiting, whole: None }])
-    });
+    let steps = plan
+        .iter()
+        .flat_map(|&act| parts_of(view, &act).unwrap_or_else(|| vec![Step::waiting(act)]));
+    let plot = Plot { queue: steps.collect(), ..Plot::default() };
     let (mut forecast, mut rounds) =
-        (Forecast::of(view, &Director::default(), &steps.collect::<Vec<_>>()), Vec::new());
-    forecast.reached = forecast.run([]).map_or(0, |outcome| outcome.reached);
+        (Forecast::of(view, &mut Memory::default(), &plot), Vec::new());
+    forecast.reached = forecast.outset().reached;
     while !forecast.entries.is_empty() {
         let is_hosting = forecast.entries[0].step.status == Status::Hosting;
         let mut count = 0;

@@ -2,18 +2,40 @@
 //! with the tick at which it would have come.
 
 use super::{
-    Director, Doubt, Live, Status, Step,
-    planning::{Answer, Planning, Work},
+    Deed, Director, Doubt, Live, Status, Step,
+    planning::{Planning, Work},
 };
-use crate::Outlook;
+use crate::{Outlook, inquiry::Answer, memory::Memory};
 use alloc::{format, string::String, vec::Vec};
-use greenroom_world::{Act, Loader, SavedAct, SavedWrite, Saver, Tick, Write};
+use greenroom_world::{Act, Loader, SavedAct, SavedWrite, Saver, Tick, World, Write};
 use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedDeed {
+    needs: Vec<SavedWrite>,
+    changes: Vec<SavedWrite>,
+}
+
+impl Deed {
+    fn save(&self, saver: Saver) -> SavedDeed {
+        let [needs, changes] = [&self.needs, &self.changes].map(|facts| {
+            facts.iter().map(|&(fact, value)| saver.write(Write::Set(fact, value))).collect()
+        });
+        SavedDeed { needs, changes }
+    }
+
+    fn load(loader: &mut Loader, world: &World, saved: &SavedDeed) -> Self {
+        let [needs, changes] = [&saved.needs, &saved.changes].map(|writes| {
+            writes.iter().filter_map(|write| loader.write(world, write)?.setting()).collect()
+        });
+        Self { needs, changes }
+    }
+}
 
 #[derive(Debug, Serialize, Deserialize)]
 struct SavedLive {
     act: SavedAct,
-    expected: Vec<SavedWrite>,
+    deed: SavedDeed,
     held: u64,
     met: bool,
 }
@@ -35,6 +57,9 @@ pub struct SavedDirector {
     live: Vec<SavedLive>,
     promises: Vec<(SavedAct, Vec<SavedWrite>)>,
     doubts: Vec<(SavedAct, Tick, bool)>,
+    past: Vec<SavedDeed>,
+    shuns_player: bool,
+    grounded: u64,
     planning: Option<SavedPlanning>,
     fired: Vec<SavedAct>,
     posted: Vec<SavedAct>,
@@ -46,10 +71,10 @@ pub struct SavedDirector {
 }
 
 impl Planning {
-    fn save(&self, view: Outlook, saver: Saver) -> SavedPlanning {
+    fn save(&self, view: Outlook, mut memory: Memory, saver: Saver) -> SavedPlanning {
         let (mut copy, mut due) = (self.clone(), self.next_due(view.world.now));
         let answer = loop {
-            match copy.answer(view, due) {
+            match copy.answer(view, &mut memory, due) {
                 Some(Answer::Plan(events)) => {
                     break Ok(events.iter().map(|act| saver.act(act)).collect());
                 }
@@ -66,20 +91,17 @@ impl Director {
         let saver = Saver { model: view.model, world: view.world };
         let live = |live: &Live| SavedLive {
             act: saver.act(&live.act),
-            expected: live
-                .expected
-                .iter()
-                .map(|&(fact, value)| saver.write(Write::Set(fact, value)))
-                .collect(),
+            deed: live.deed.save(saver),
             held: live.held,
             met: live.is_met,
         };
         SavedDirector {
-            reached: view.programme.goals[..self.reached]
+            reached: view.programme.goals[..self.plot.reached]
                 .iter()
                 .map(|goal| (*goal.text).into())
                 .collect(),
             queue: self
+                .plot
                 .queue
                 .iter()
                 .map(|step| {
@@ -90,8 +112,9 @@ impl Director {
                     )
                 })
                 .collect(),
-            live: self.live.iter().map(live).collect(),
+            live: self.plot.live.iter().map(live).collect(),
             promises: self
+                .plot
                 .promises
                 .iter()
                 .map(|(act, writes)| {
@@ -99,11 +122,15 @@ impl Director {
                 })
                 .collect(),
             doubts: self
+                .plot
                 .doubts
                 .iter()
                 .map(|doubt| (saver.act(&doubt.act), doubt.until, doubt.has_failed))
                 .collect(),
-            planning: self.planning.as_ref().map(|planning| planning.save(view, saver)),
+            past: self.plot.past.iter().map(|deed| deed.save(saver)).collect(),
+            shuns_player: self.plot.shuns_player,
+            grounded: self.grounded,
+            planning: self.planning.as_ref().map(|it| it.save(view, self.memory.clone(), saver)),
             fired: self.fired.iter().map(|act| saver.act(act)).collect(),
             posted: self.posted.iter().map(|act| saver.act(act)).collect(),
             checked: self.is_checked,
@@ -129,14 +156,15 @@ impl Director {
             writes.iter().filter_map(|write| loader.write(world, write)).collect::<Vec<Write>>()
         };
         let mut director = Self {
+            grounded: saved.grounded,
             is_disturbed: saved.disturbed,
             wants_another: saved.wants_another,
             rests_until: saved.rests_until,
             ..Self::default()
         };
         for text in &saved.reached {
-            let found = goals[director.reached..].iter().position(|goal| *goal.text == **text);
-            director.reached += found
+            let found = goals[director.plot.reached..].iter().position(|goal| *goal.text == **text);
+            director.plot.reached += found
                 .or_else(|| loader.misfit(format!("there is no longer a goal \"{text}\"")))
                 .map_or(0, |at| at + 1);
         }
@@ -155,24 +183,23 @@ impl Director {
             } else {
                 Status::Waiting
             };
-            director.queue.push(Step { act, status, whole });
+            director.plot.queue.push(Step { act, status, whole });
         }
         for live in &saved.live {
-            let expected = writes(loader, &live.expected).into_iter().filter_map(|it| {
-                if let Write::Set(fact, value) = it { Some((fact, value)) } else { None }
-            });
-            let (expected, act) =
-                (expected.collect(), loader.act(world, &live.act).filter(is_playing));
-            director.live.extend(act.map(|act| Live {
+            let (deed, act) = (
+                Deed::load(loader, world, &live.deed),
+                loader.act(world, &live.act).filter(is_playing),
+            );
+            director.plot.live.extend(act.map(|act| Live {
                 act,
-                expected,
+                deed,
                 held: live.held,
                 is_met: live.met,
                 is_stopped: false,
             }));
         }
         for (act, promised) in &saved.promises {
-            director.promises.extend(
+            director.plot.promises.extend(
                 loader
                     .act(world, act)
                     .filter(is_playing)
@@ -180,23 +207,28 @@ impl Director {
             );
         }
         for (act, until, has_failed) in &saved.doubts {
-            director.doubts.extend(loader.act(world, act).map(|act| Doubt {
+            director.plot.doubts.extend(loader.act(world, act).map(|act| Doubt {
                 act,
                 until: *until,
                 has_failed: *has_failed,
             }));
         }
+        director.plot.past =
+            saved.past.iter().map(|deed| Deed::load(loader, world, deed)).collect();
+        director.plot.shuns_player = saved.shuns_player;
         director.planning =
-            saved.planning.as_ref().filter(|_| director.reached < goals.len()).map(|planning| {
-                let answer = planning.answer.as_ref().map_or_else(
-                    |(why, is_proved)| Answer::None(why.clone(), *is_proved),
-                    |events| Answer::Plan(acts(loader, events)),
-                );
-                Planning {
-                    old: acts(loader, &planning.old),
-                    work: Work::Done(answer, planning.due),
-                }
-            });
+            saved.planning.as_ref().filter(|_| director.plot.reached < goals.len()).map(
+                |planning| {
+                    let answer = planning.answer.as_ref().map_or_else(
+                        |(why, is_proved)| Answer::None(why.clone(), *is_proved),
+                        |events| Answer::Plan(acts(loader, events)),
+                    );
+                    Planning {
+                        old: acts(loader, &planning.old),
+                        work: Work::Done(answer, planning.due),
+                    }
+                },
+            );
         (director.fired, director.posted) =
             (acts(loader, &saved.fired).into_iter().collect(), acts(loader, &saved.posted));
         director.is_checked = saved.checked && loader.misfits.is_empty();

@@ -68,12 +68,13 @@ impl Director {
         let triggered = triggered(view, &mut Eval::truth(view.model, view.world));
         self.fired = triggered.iter().copied().filter(|act| self.fired.contains(act)).collect();
         for act in triggered {
-            let is_playing = self.live.iter().any(|live| {
+            let is_playing = self.plot.live.iter().any(|live| {
                 live.act.action == act.action
-                    && live.act.cast.0.starts_with(&act.cast.things().collect::<Vec<_>>())
+                    && act.cast.things().zip(live.act.cast.0).all(|(own, its)| own == its)
             });
             if !self.fired.contains(&act)
                 && !is_playing
+                && view.programme.billing(act.action).is_some_and(|it| it.admits(view, &act.cast))
                 && self.can_start(view, &act, is_free, busy)
             {
                 self.stage(view, act, is_free, busy);

@@ -36,10 +36,10 @@ impl Director {
         self.is_checked &= cause.is_some();
         self.is_disturbed |= cause.is_none();
         self.wake();
-        for live in &mut self.live {
+        for live in &mut self.plot.live {
             let (held, is_met) = (
                 held(&mut Eval::truth(view.model, view.world), &live.act),
-                is_met(view, &live.expected),
+                is_met(view, &live.deed.changes),
             );
             let (lost, was_met) = (
                 core::mem::replace(&mut live.held, held) & !held,
@@ -50,15 +50,16 @@ impl Director {
     }
 
     pub(super) fn stop_spoilt_events(&mut self) {
-        for live in self.live.extract_if(.., |live| live.is_stopped) {
+        for live in self.plot.live.extract_if(.., |live| live.is_stopped) {
             self.orders.push(Order::Cancel(live.act));
             let step = self
+                .plot
                 .queue
                 .iter()
                 .position(|step| step.act == live.act && step.status == Status::Running);
             match step {
-                Some(step) if live.is_met => drop(self.queue.remove(step)),
-                Some(step) => self.queue[step].status = Status::Waiting,
+                Some(step) if live.is_met => drop(self.plot.queue.remove(step)),
+                Some(step) => self.plot.queue[step].status = Status::Waiting,
                 None => {}
             }
             self.is_checked = false;
@@ -69,21 +70,26 @@ impl Director {
     pub fn event_started(&mut self, view: Outlook, act: Act, luck: u64) {
         let mut truth = Eval::truth(view.model, view.world);
         truth.luck = luck;
-        self.promises.push((act, written(&mut truth, &act)));
+        let mut writes = written(&mut truth, &act);
+        if let Some((field, _)) = view.programme.salience {
+            writes.extend(act.cast.things().map(|it| Write::Add(Fact::property(field, it), 1.0)));
+        }
+        self.plot.promises.push((act, writes));
     }
 
     /// What an event that has ended was to write.
     pub fn take_promise(&mut self, act: &Act) -> Vec<Write> {
-        self.promises
+        self.plot
+            .promises
             .iter()
             .position(|(own, _)| own == act)
-            .map(|at| self.promises.remove(at).1)
+            .map(|at| self.plot.promises.remove(at).1)
             .unwrap_or_default()
     }
 
     /// Takes note of any act that has started or ended, once its effect is committed.
     pub fn hear_act(&mut self, view: Outlook, phase: Phase, act: &Act) {
-        if let Some(goal) = view.programme.goals.get(self.reached)
+        if let Some(goal) = view.programme.goals.get(self.plot.reached)
             && let Some(cast) =
                 goal.event.as_ref().and_then(|event| event.bind(phase, act, &Cast::default()))
             && goal
@@ -97,16 +103,23 @@ impl Director {
         if phase == Phase::Cancelled {
             self.posted.retain(|posted| posted != act);
         }
-        let Some(live) =
-            self.live.iter().position(|live| live.act == *act).filter(|_| phase != Phase::Started)
+        let Some(live) = self
+            .plot
+            .live
+            .iter()
+            .position(|live| live.act == *act)
+            .filter(|_| phase != Phase::Started)
         else {
             return;
         };
-        let live = self.live.remove(live);
+        let live = self.plot.live.remove(live);
         self.is_checked = false;
         self.wake();
-        let Some(step) =
-            self.queue.iter().position(|step| step.act == *act && step.status == Status::Running)
+        let Some(step) = self
+            .plot
+            .queue
+            .iter()
+            .position(|step| step.act == *act && step.status == Status::Running)
         else {
             return;
         };
@@ -114,13 +127,13 @@ impl Director {
             fact.field != FieldId::PLACE && view.world.truth(view.model, fact) != value
         };
         if phase == Phase::Failed
-            || (phase == Phase::Done && live.expected.iter().any(has_let_down))
+            || (phase == Phase::Done && live.deed.changes.iter().any(has_let_down))
         {
             self.doubt(view, *act, true);
         }
         match phase {
-            Phase::Done => drop(self.queue.remove(step)),
-            _ => self.queue[step].status = Status::Waiting,
+            Phase::Done => drop(self.plot.queue.remove(step)),
+            _ => self.plot.queue[step].status = Status::Waiting,
         }
     }
 
@@ -133,14 +146,24 @@ impl Director {
     pub(super) fn doubt(&mut self, view: Outlook, mut act: Act, has_failed: bool) {
         act.cast.0[view.model.action(act.action).required()..].fill(Default::default());
         let retry = view.programme.billing(act.action).map_or(1, |event| event.retry.max(1));
-        self.doubts.retain(|doubt| doubt.act != act);
-        self.doubts.push(Doubt { act, until: view.world.now.saturating_add(retry), has_failed });
+        self.plot.doubts.retain(|doubt| doubt.act != act);
+        self.plot.doubts.push(Doubt {
+            act,
+            until: view.world.now.saturating_add(retry),
+            has_failed,
+        });
         self.wants_another = true;
     }
 
     /// Sleeps on all that could let something start, stop or be reached.
     pub(super) fn watch(&mut self, view: Outlook) {
-        let Self { lookout, queue, live, reached, fired, has_waiting, .. } = self;
+        let Self {
+            lookout,
+            plot: super::Plot { queue, live, reached, .. },
+            fired,
+            has_waiting,
+            ..
+        } = self;
         *has_waiting = queue.iter().any(|step| step.status == Status::Waiting);
         lookout.unsettle();
         lookout.look(view.model, view.world, |truth| {
@@ -153,6 +176,7 @@ impl Director {
             waiting.chain(live.iter().map(|live| &live.act)).for_each(|act| _ = held(truth, act));
             for act in super::triggers::triggered(view, truth) {
                 held(truth, &act);
+                view.programme.billing(act.action).inspect(|it| _ = it.admits_by(truth, &act.cast));
                 *has_waiting |= !fired.contains(&act);
             }
         });

@@ -5,7 +5,8 @@ use super::{Grounder, Sym, thing};
 use crate::planner::{Cond, Effect, Operator, Term, Var};
 use alloc::{vec, vec::Vec};
 use greenroom_world::{
-    Act, ActTemplate, Action, Cast, CueSpec, Fact, Family, Test, Thing, TreeNode, TreeOp, Verdict,
+    Act, ActTemplate, Action, Cast, Code, CueSpec, Fact, Family, Test, Thing, TreeNode, TreeOp,
+    Verdict,
 };
 
 #[derive(Default)]
@@ -13,6 +14,9 @@ struct Prediction {
     needs: Vec<Cond>,
     walks: Vec<[Term; 2]>,
 }
+
+/// The action whose tree is being followed, its cast, and what had been changed when it began.
+type Within<'a> = (&'a Action, &'a Cast, &'a [(Var, Sym)]);
 
 /// How a part of a tree is come to.
 #[derive(Clone)]
@@ -32,7 +36,7 @@ impl Route {
 
 impl Grounder<'_> {
     /// With no cost of its own.
-    pub(crate) fn operator(&mut self, act: &Act) -> Operator {
+    pub(super) fn operator(&mut self, act: &Act) -> Operator {
         let mut prediction = Prediction::default();
         let trigger =
             self.view.programme.billing(act.action).and_then(|event| event.trigger.as_ref());
@@ -43,7 +47,7 @@ impl Grounder<'_> {
         for (var, sym) in core::mem::take(&mut self.changed) {
             self.add_effects(var, sym, &mut effects, &mut prediction.needs);
         }
-        self.work += 60;
+        self.notes.work += 60;
         Operator {
             name: 0,
             when: Cond::all(prediction.needs),
@@ -57,8 +61,8 @@ impl Grounder<'_> {
         for (when, sym) in
             sym.cases().into_iter().flatten().filter(|(_, sym)| *sym != Sym::Var(var))
         {
-            let field = self.view.model.schema.field(self.meanings[var as usize].0.field);
-            let targets = match self.task.holds_place[var as usize] {
+            let field = self.view.model.schema.field(self.notes.meanings[var as usize].0.field);
+            let targets = match self.notes.task.holds_place[var as usize] {
                 true => self
                     .terms(sym)
                     .into_iter()
@@ -70,7 +74,7 @@ impl Grounder<'_> {
                     .into_iter()
                     .flatten()
                     .map(|(and, value)| {
-                        (and, self.value_of(var, field.admit(value)).map(Term::Fixed))
+                        (and, self.notes.value_of(var, field.admit(value)).map(Term::Fixed))
                     })
                     .collect(),
             };
@@ -94,11 +98,13 @@ impl Grounder<'_> {
         }
         let has_groups = action.event.as_ref().is_some_and(|event| !event.groups.is_empty());
         let before = if has_groups { self.changed.clone() } else { Vec::new() };
-        self.work += 100;
+        self.notes.work += 100;
         let mut assignments = Vec::new();
         if let Some(effect) = &action.effect {
             self.bind(&act.cast);
+            let was_guessing = core::mem::replace(&mut self.is_guessing, true);
             self.assignments(&effect.ops, effect.root(), &route.when, &mut assignments);
+            self.is_guessing = was_guessing;
         }
         let bears = |node: &TreeNode| {
             node.tests
@@ -155,17 +161,16 @@ impl Grounder<'_> {
         self.change(route.when.clone(), Fact::place(who), end);
     }
 
-    /// `before` is what had been changed when the act began.
     fn follow_node(
         &mut self,
-        within: (&Action, &Cast, &[(Var, Sym)]),
+        within: Within,
         node: usize,
         route: &Route,
         prediction: &mut Prediction,
     ) {
         let ((action, cast, _), nodes) = (within, &within.0.play.nodes);
         let spared = Route { is_needed: false, ..route.clone() };
-        let (route, children) = match &nodes[node].op {
+        let route = match &nodes[node].op {
             TreeOp::Do(template, group) => {
                 return self.follow_errand(within, (template, *group), route, prediction);
             }
@@ -176,32 +181,62 @@ impl Grounder<'_> {
                 if route.is_needed =>
             {
                 route.need(self.condition(code, cast), prediction);
-                (route, usize::MAX)
+                route
             }
             TreeOp::Fallback(_) => return self.follow_fallback(within, node, route, prediction),
-            // Which child it will be cannot be told, so they are taken to come to the same.
-            TreeOp::Random(_) => (route, 1),
-            TreeOp::Recast([Verdict::Success, Verdict::Success] | [Verdict::Failure, _]) => {
-                (&spared, usize::MAX)
+            TreeOp::Random(weights) => {
+                let child = self.likeliest(within, (node, weights), route);
+                return child
+                    .into_iter()
+                    .for_each(|it| self.follow_node(within, it, route, prediction));
             }
-            _ => (route, usize::MAX),
+            TreeOp::Recast([Verdict::Success, Verdict::Success] | [Verdict::Failure, _]) => &spared,
+            _ => route,
         };
-        for child in action.play.children(node).take(children) {
+        for child in action.play.children(node) {
             self.follow_node(within, child, route, prediction);
         }
+    }
+
+    /// The child of a random choice whose outcome has the most weight behind it.
+    fn likeliest(
+        &mut self,
+        within: Within,
+        (node, weights): (usize, &[Option<Code>]),
+        route: &Route,
+    ) -> Option<usize> {
+        let (start, mut outcomes) =
+            (self.changed.clone(), Vec::<(Vec<(Var, Sym)>, usize, f64)>::new());
+        for (nth, child) in within.0.play.children(node).enumerate() {
+            self.bind(within.1);
+            let weight =
+                weights.get(nth).and_then(Option::as_ref).map(|it| self.sym(&it.ops, it.root()));
+            let weight = if let Some(Sym::Known(weight)) = weight { weight.number() } else { 1.0 };
+            self.follow_node(within, child, route, &mut Prediction::default());
+            let mut changed = core::mem::replace(&mut self.changed, start.clone());
+            changed.sort_by_key(|(var, _)| *var);
+            match outcomes.iter_mut().find(|(other, ..)| *other == changed) {
+                Some((.., sum)) => *sum += weight,
+                None => outcomes.push((changed, child, weight)),
+            }
+        }
+        outcomes.into_iter().rev().max_by(|a, b| a.2.total_cmp(&b.2)).map(|(_, child, _)| child)
     }
 
     /// It takes the first child whose needs are met.
     fn follow_fallback(
         &mut self,
-        within: (&Action, &Cast, &[(Var, Sym)]),
+        within: Within,
         node: usize,
         route: &Route,
         prediction: &mut Prediction,
     ) {
         let (start, mut outcomes, mut untaken) = (self.changed.clone(), Vec::new(), Cond::of(true));
+        let (was_guessing, last) = (self.is_guessing, within.0.play.children(node).last());
         for child in within.0.play.children(node) {
             let mut trial = Prediction::default();
+            // With another to fall back on, a long shot is taken to miss.
+            self.is_guessing = was_guessing || Some(child) != last;
             self.follow_node(
                 within,
                 child,
@@ -218,14 +253,14 @@ impl Grounder<'_> {
         route.need(untaken.as_it(false), prediction);
         for (when, changed) in outcomes.into_iter().rev() {
             changed.into_iter().filter(|change| !start.contains(change)).for_each(|(var, sym)| {
-                self.change(when.clone(), self.meanings[var as usize].0, sym)
+                self.change(when.clone(), self.notes.meanings[var as usize].0, sym)
             });
         }
     }
 
     fn follow_errand(
         &mut self,
-        (action, cast, before): (&Action, &Cast, &[(Var, Sym)]),
+        (action, cast, before): Within,
         (template, group): (&ActTemplate, Option<usize>),
         route: &Route,
         prediction: &mut Prediction,

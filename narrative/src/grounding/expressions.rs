@@ -24,7 +24,7 @@ impl Grounder<'_> {
         self.locals[..limits::ROLES].copy_from_slice(&cast.0);
     }
 
-    pub(crate) fn condition(&mut self, code: &Code, cast: &Cast) -> Cond {
+    pub(super) fn condition(&mut self, code: &Code, cast: &Cast) -> Cond {
         self.bind(cast);
         self.cond(&code.ops, code.root())
     }
@@ -32,7 +32,7 @@ impl Grounder<'_> {
     pub(super) fn is_present(&mut self, it: Thing) -> Cond {
         let can_leave = matches!(self.view.world.def(it).family, Family::Character | Family::Prop);
         let is_in_play = self.view.world.in_play(it);
-        if !can_leave || (is_in_play && !self.view.programme.removes) {
+        if !can_leave || (is_in_play && !self.view.programme.survey.removes) {
             return Cond::of(is_in_play);
         }
         let place = self.read(Fact::place(it));
@@ -56,7 +56,7 @@ impl Grounder<'_> {
     }
 
     pub(super) fn cond(&mut self, ops: &[Op], at: OpId) -> Cond {
-        self.work += 20;
+        self.notes.work += 20;
         match ops[at as usize] {
             Op::Not(inner) => self.cond(ops, inner).as_it(false),
             Op::And(a, b) => Cond::all([a, b].into_iter().map(|part| self.cond(ops, part))),
@@ -64,6 +64,12 @@ impl Grounder<'_> {
             Op::Same(a, b) => {
                 let (a, b) = (self.sym(ops, a), self.sym(ops, b));
                 self.same(a, b)
+            }
+            Op::Compare(Compare::Under, roll, share)
+                if self.is_guessing && matches!(ops[roll as usize], Op::Random(_)) =>
+            {
+                let share = self.sym(ops, share);
+                self.compare(Compare::AtLeast, share, Sym::Known(Value::from_number(0.5)))
             }
             Op::Compare(how, a, b) => {
                 let (a, b) = (self.sym(ops, a), self.sym(ops, b));
@@ -91,7 +97,7 @@ impl Grounder<'_> {
     }
 
     pub(super) fn sym(&mut self, ops: &[Op], at: OpId) -> Sym {
-        self.work += 10;
+        self.notes.work += 10;
         match ops[at as usize] {
             Op::Const(value) => Sym::Known(value),
             Op::Local(slot) => thing(self.locals[usize::from(slot)]),
@@ -172,10 +178,11 @@ impl Grounder<'_> {
         match (a, b) {
             (Sym::Known(a), Sym::Known(b)) => Cond::of(a == b),
             (Sym::Var(var), Sym::Known(value)) | (Sym::Known(value), Sym::Var(var)) => self
+                .notes
                 .value_of(var, value)
                 .map_or(Cond::of(false), |value| Cond::Is(var, value, true)),
             (Sym::Var(a), Sym::Var(b))
-                if [a, b].iter().all(|&var| self.task.holds_place[var as usize]) =>
+                if [a, b].iter().all(|&var| self.notes.task.holds_place[var as usize]) =>
             {
                 Cond::same(Term::Var(a), Term::Var(b))
             }
@@ -255,9 +262,10 @@ impl Grounder<'_> {
     }
 
     pub(super) fn reaches(&mut self, a: Sym, b: Sym) -> Cond {
-        self.work += 100;
+        self.notes.work += 100;
         let Some((from, to)) = self.sides(a).zip(self.sides(b)) else { return Cond::Open };
-        let doors = self.changed.iter().filter(|(var, _)| self.task.roads.doors.contains(var));
+        let doors =
+            self.changed.iter().filter(|(var, _)| self.notes.task.roads.doors.contains(var));
         let forced: Vec<(Var, bool)> =
             doors.map(|(door, sym)| (*door, *sym == Sym::Known(Value::from_flag(true)))).collect();
         let joined = |ends: [Term; 2]| match ends {
@@ -348,7 +356,7 @@ impl Grounder<'_> {
 
     pub(super) fn change(&mut self, when: Cond, fact: Fact, value: Sym) {
         let stored @ Sym::Var(var) = self.stored(fact) else { return };
-        self.work += 100;
+        self.notes.work += 100;
         let after = if when.fixed() == Some(true) {
             value
         } else {

@@ -171,7 +171,7 @@ pub(super) fn reduce(task: &Task, effort: &mut Effort) -> Result<Task, Option<(V
     Ok(Task {
         goal: renaming.cond(&task.goal),
         always: renaming.cond(&task.always),
-        roads: renaming.roads(&task.roads),
+        roads: renaming.roads(&task.roads).into(),
         ..reduced
     })
 }

@@ -1,7 +1,7 @@
 //! A planning problem over variables that each have a few values.
 
 use super::Plan;
-use alloc::{boxed::Box, vec, vec::Vec};
+use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
 use core::cell::OnceCell;
 
 pub type Var = u32;
@@ -254,7 +254,7 @@ pub struct Task {
     pub goal: Cond,
     /// What must hold after every step.
     pub always: Cond,
-    pub roads: Roads,
+    pub roads: Arc<Roads>,
     /// A variable that only counts the goals reached, and so explains nothing.
     pub progress: Option<Var>,
 }
@@ -265,6 +265,18 @@ impl Task {
         self.start.push(start);
         self.holds_place.push(holds_place);
         (self.sizes.len() - 1) as Var
+    }
+
+    /// Its variables and roads, with nothing to start from, do or reach.
+    pub fn frame(&self) -> Self {
+        let Self { sizes, holds_place, roads, progress, .. } = self;
+        Self {
+            sizes: sizes.clone(),
+            holds_place: holds_place.clone(),
+            roads: roads.clone(),
+            progress: *progress,
+            ..Self::default()
+        }
     }
 
     pub fn view<'a>(&'a self, state: &'a [Val]) -> View<'a> {
@@ -348,6 +360,26 @@ impl View<'_> {
             } else {
                 joined(&self.roads.zones(is_shut))
             }
+    }
+
+    /// Gives `visit` the variables that a condition which holds rests on.
+    pub fn support(&self, cond: &Cond, visit: &mut impl FnMut(Var)) {
+        match cond {
+            Cond::AtLeast(_, parts) => parts
+                .iter()
+                .filter(|part| self.holds(part))
+                .for_each(|part| self.support(part, visit)),
+            Cond::Reaches(reach, is) => {
+                reach.ends.iter().filter_map(|end| end.var()).for_each(&mut *visit);
+                let matters = |&&door: &&Var| {
+                    let mut turned = (**reach).clone();
+                    turned.forced.push((door, *is));
+                    self.state[door as usize] != Val::from(*is) && self.reaches(&turned) != *is
+                };
+                self.roads.doors.iter().filter(matters).for_each(|&door| visit(door));
+            }
+            _ => cond.vars(self.roads, visit),
+        }
     }
 
     /// Makes an operator's changes in `next`, a copy of this state, and gives its cost.

@@ -135,6 +135,8 @@ impl Compiler<'_> {
             retry,
             is_planned,
             parts,
+            auditions: Vec::new(),
+            nudge: None,
         });
         self.out.model.actions[id.index()] = action;
     }

@@ -2,7 +2,7 @@
 
 use crate::{Options, Result, table, timing};
 use greenroom::{Input, Outputs, Scenario, Story, planning::Planning};
-use greenroom_narrative::planner::{Mode, Progress, Search};
+use greenroom_narrative::{Solution, planner::{Mode, Search}};
 
 const UPSETS: [&str; 8] = [
     "for every g in warder: if not g.trapped then g.place = lobby",
@@ -96,13 +96,12 @@ fn growth(options: &Options) -> Result {
         let story = Story::new(&larger(prisoners)?, 1);
         let solve = || -> Result<f64> {
             let (found, seconds) = timing::timed(|| {
-                Planning::of(&story).map(|it| {
-                    Search::new(it.task(), Mode::Fast { old: Vec::new(), polish: 0 })
-                        .advance_to(u64::MAX)
+                Planning::of(&story)?.solve(false, |task| {
+                    Search::new(task, Mode::Fast { old: Vec::new(), polish: 0 }).advance_to(u64::MAX)
                 })
             });
-            assert!(
-                matches!(found?, Progress::Found(plan) if plan.steps.len() > 2 * prisoners),
+assert!(
+                matches!(found?, Solution::Found(plan, ..) if plan.len() > 2 * prisoners),
                 "{prisoners} did not all get out"
             );
             Ok(seconds)

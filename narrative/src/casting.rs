@@ -1,0 +1,288 @@
+//! Who is considered for each role.
+//!
+//! A crowd has far too many ways of filling an event, and most of them are alike. So a few stand for
+//! each set of members that events cannot tell apart, and more are called only if those will not do.
+
+use crate::{Audition, Billing, Outlook};
+use alloc::{sync::Arc, vec::Vec};
+use core::cmp::Reverse;
+use greenroom_world::{
+    Act, Cast, Code, Eval, Fact, FieldId, Map, Nature, OpId, Operand, Sense, Thing, Type,
+    hash_text, mix,
+};
+
+/// A kind with more members than this is a crowd.
+const CROWD: usize = 32;
+/// How many stand for each set of like members, at first.
+pub(crate) const BREADTH: usize = 6;
+/// A role has at most so many sets' worth.
+const SETS: usize = 4;
+
+fn is_near(truth: &mut Eval, metres: f64, a: Thing, b: Thing) -> bool {
+    truth.sense(Sense::Distance, a, b).number() <= metres
+}
+
+impl Audition {
+    fn is_primed(&self, truth: &mut Eval, cast: &Cast) -> bool {
+        self.primed.as_ref().is_none_or(|it| truth.holds(it, cast))
+    }
+}
+
+impl Billing {
+    /// Whether all who are in a cast are primed, and near enough.
+    pub(crate) fn admits(&self, view: Outlook, cast: &Cast) -> bool {
+        self.auditions.is_empty() || self.admits_by(&mut Eval::truth(view.model, view.world), cast)
+    }
+
+    pub(crate) fn admits_by(&self, truth: &mut Eval, cast: &Cast) -> bool {
+        self.auditions.iter().filter(|it| cast.0[it.slot].is_some()).all(|it| {
+            let who = cast.0[it.slot];
+            it.is_primed(truth, cast)
+                && it.within.is_none_or(|(metres, of)| is_near(truth, metres, who, of.of(cast)))
+        })
+    }
+}
+
+/// How much of the story someone has been in. It is 0 where that is not kept.
+pub(crate) fn salience(view: Outlook, thing: Thing) -> f64 {
+    let read = |(field, _)| view.world.truth(view.model, Fact::property(field, thing)).number();
+    view.programme.salience.map_or(0.0, read).max(0.0)
+}
+
+/// The same in every event, so that one plan goes on choosing the same nobody.
+fn favour(view: Outlook, thing: Thing) -> u64 {
+    mix(view.world.seed, view.world.def(thing).hash)
+}
+
+/// What it costs to bring these into the story, which is the less the more of it they have been in.
+pub(crate) fn obscurity(view: Outlook, act: &Act) -> f64 {
+    let Some((_, weight)) = view.programme.salience else { return 0.0 };
+    let each = |thing: Thing| {
+        let luck = (favour(view, thing) >> 48) as f64 / 65_536.0;
+        weight * (0.5 + luck / 2.0) / (1.0 + 4.0 * salience(view, thing))
+    };
+    act.cast.things().filter(|&thing| view.world.is_character(thing)).map(each).sum()
+}
+
+/// The things that some fact is set to, such as whoever holds a prop. It is empty where there is no crowd.
+fn pointed_at(view: Outlook) -> Option<Vec<Thing>> {
+    let Outlook { model, programme, world } = view;
+    let (mut found, mut has_crowd) = (Vec::new(), false);
+    let fields = programme.survey.fields.iter().filter(|&&field| field != FieldId::PLACE);
+    for (&id, field) in fields.map(|id| (id, model.schema.field(*id))) {
+        if let Type::Thing(kind) = field.ty
+            && world.roster().members(kind).len() > CROWD
+        {
+            has_crowd = true;
+            let owners = world.roster().members(field.owner).iter();
+            found.extend(owners.map(|&it| world.truth(model, Fact::property(id, it)).thing()));
+        }
+    }
+    has_crowd.then_some(found)
+}
+
+/// The members of crowds that a fact can be planned to be set to: those that it is or is named to be, and `cast`.
+#[derive(Clone, Default)]
+pub(crate) struct Pool(Option<Arc<[Thing]>>);
+
+impl Pool {
+    pub(crate) fn of(view: Outlook, cast: impl Iterator<Item = Thing>) -> Self {
+        Self(pointed_at(view).map(|mut things| {
+            things.extend(cast.chain(view.programme.survey.named.iter().copied()));
+            things.sort_unstable();
+            things.dedup();
+            things.into()
+        }))
+    }
+
+    pub(crate) fn among<'a>(&'a self, members: &'a [Thing]) -> impl Iterator<Item = Thing> + 'a {
+        let pool = self.0.as_ref().filter(|_| members.len() > CROWD);
+        members
+            .iter()
+            .copied()
+            .filter(move |it| pool.is_none_or(|own| own.binary_search(it).is_ok()))
+    }
+
+    pub(crate) fn stamp(&self, stamp: u64) -> u64 {
+        self.0.iter().flat_map(|it| &**it).fold(stamp, |stamp, thing| mix(stamp, thing.0.into()))
+    }
+}
+
+/// For each event, and each role that must be filled, who is considered. None is everyone of its kind.
+#[derive(Clone, Default)]
+pub(crate) struct Shortlist {
+    roles: Vec<Vec<Option<Vec<Thing>>>>,
+    /// Someone was left out only because there were enough like them.
+    pub(crate) is_cut: bool,
+}
+
+struct Selection<'a> {
+    view: Outlook<'a>,
+    breadth: usize,
+    /// Those who are considered whatever they are like.
+    kept: Vec<Thing>,
+    /// What tells someone apart besides their own properties, once that has been worked out.
+    ties: Option<Map<Thing, u64>>,
+    is_cut: bool,
+}
+
+impl Selection<'_> {
+    fn ties(view: Outlook) -> Map<Thing, u64> {
+        let (mut ties, fields) = (Map::<Thing, u64>::default(), &view.programme.survey.fields);
+        let mut tie = |thing: Thing, to: u64| {
+            let sum = ties.entry(thing).or_default();
+            *sum = sum.wrapping_add(to);
+        };
+        pointed_at(view).into_iter().flatten().for_each(|it| tie(it, view.world.def(it).hash));
+        for fact in view.world.relations().filter(|fact| fields.contains(&fact.field)) {
+            tie(fact.of, mix(fact.field.0.into(), view.world.def(fact.to).hash));
+            tie(fact.to, mix(!u64::from(fact.field.0), view.world.def(fact.of).hash));
+        }
+        ties
+    }
+
+    /// A number that is the same for those whom an event cannot tell apart, wherever they are.
+    /// `own` are its conditions on this role alone, which stand in for the numbers that they read.
+    fn likeness(&mut self, own: &[(&Code, OpId)], cast: &Cast, who: Thing) -> u64 {
+        let Outlook { model, programme, world } = self.view;
+        let ties = self.ties.get_or_insert_with(|| Self::ties(self.view));
+        let (kind, mut truth) = (world.def(who).kind, Eval::truth(model, world));
+        let is_plain = |&&id: &&FieldId| {
+            let field = model.schema.field(id);
+            id != FieldId::PLACE
+                && field.ty != Type::Number
+                && matches!(field.nature, Nature::Property)
+                && model.schema.is_a(kind, field.owner)
+        };
+        let values = programme.survey.fields.iter().filter(is_plain);
+        let values = values.map(|&field| world.truth(model, Fact::property(field, who)).bits());
+        values
+            .chain(own.iter().map(|&(code, at)| truth.holds_at(code, at, cast).into()))
+            .fold(mix(kind.0.into(), ties.get(&who).copied().unwrap_or(0)), mix)
+    }
+
+    /// `earlier` are the lists for the roles before this one. `dice` orders those who are alike.
+    fn role(
+        &mut self,
+        event: &Billing,
+        earlier: &[Option<Vec<Thing>>],
+        dice: u64,
+    ) -> Option<Vec<Thing>> {
+        let (view, slot) = (self.view, earlier.len());
+        let (action, world) = (view.model.action(event.action), view.world);
+        let everyone = |slot: usize| world.roster().members(action.roles[slot].kind);
+        let audition = event.auditions.iter().find(|it| it.slot == slot);
+        if audition.is_none() && everyone(slot).len() <= CROWD {
+            return None;
+        }
+        let within = audition.and_then(|it| it.within).map(|(metres, of)| match of {
+            Operand::Named(thing) => (metres, [thing].to_vec()),
+            Operand::Role(role) => {
+                let role = usize::from(role);
+                (metres, earlier[role].as_deref().unwrap_or(everyone(role)).to_vec())
+            }
+        });
+        let conjuncts = action.when.iter().chain(&event.trigger);
+        let conjuncts = conjuncts.flat_map(|it| it.conjuncts().into_iter().map(move |at| (it, at)));
+        let own: Vec<_> = conjuncts.filter(|(code, at)| code.roles_at(*at) == 1 << slot).collect();
+        let (mut cast, mut found, mut truth) =
+            (Cast::default(), Vec::new(), Eval::truth(view.model, world));
+        for &who in everyone(slot).iter().filter(|&&who| world.in_play(who)) {
+            cast.0[slot] = who;
+            let anchor = within.as_ref().map_or(Some(0), |(metres, anchors)| {
+                anchors.iter().position(|&it| it != who && is_near(&mut truth, *metres, who, it))
+            });
+            if let Some(anchor) =
+                anchor.filter(|_| audition.is_none_or(|it| it.is_primed(&mut truth, &cast)))
+            {
+                found.push((who, mix(self.likeness(&own, &cast, who), anchor as u64)));
+            }
+        }
+        let mut chosen: Vec<Thing> = found.iter().map(|(who, _)| *who).collect();
+        if found.len() > CROWD {
+            let few = self.few_of(found, dice);
+            let count = chosen.len();
+            chosen.retain(|who| [&few, &self.kept].iter().any(|it| it.binary_search(who).is_ok()));
+            self.is_cut |= chosen.len() < count;
+        }
+        Some(chosen)
+    }
+
+    /// The first of each likeness, then the second, and so on. Within one, the salient come first,
+    /// and then someone from each place in turn.
+    fn few_of(&self, found: Vec<(Thing, u64)>, dice: u64) -> Vec<Thing> {
+        let (view, world) = (self.view, self.view.world);
+        let rank = |&(who, likeness): &(Thing, u64)| {
+            let luck = if view.programme.salience.is_some() {
+                favour(view, who)
+            } else {
+                mix(favour(view, who), dice)
+            };
+            (Reverse(salience(view, who).to_bits()), 0, luck, who, likeness)
+        };
+        let mut ranks: Vec<_> = found.iter().map(rank).collect();
+        let mut counts = Map::<(u64, Thing), usize>::default();
+        let mut count = |likeness: u64, place: Thing| {
+            let count = counts.entry((likeness, place)).or_default();
+            core::mem::replace(count, *count + 1)
+        };
+        ranks.sort_unstable();
+        ranks.retain_mut(|(_, nth, _, who, likeness)| {
+            *nth = count(*likeness, world.place_of(*who));
+            *nth < self.breadth
+        });
+        ranks.sort_unstable();
+        let mut turns: Vec<(usize, Thing)> =
+            ranks.iter().map(|&(.., who, likeness)| (count(!likeness, Thing::NONE), who)).collect();
+        turns.retain(|(nth, _)| *nth < self.breadth);
+        turns.sort_by_key(|(nth, _)| *nth);
+        let mut few: Vec<Thing> =
+            turns.into_iter().take(self.breadth.saturating_mul(SETS)).map(|(_, who)| who).collect();
+        few.sort_unstable();
+        few
+    }
+}
+
+impl Shortlist {
+    /// For the goals from `first_goal` on. Whoever is in `old` stays on it.
+    pub(crate) fn of(view: Outlook, first_goal: usize, old: &[Act], breadth: usize) -> Self {
+        let named = view.programme.survey.named.iter().copied();
+        let mut kept: Vec<Thing> =
+            old.iter().flat_map(|act| act.cast.things()).chain(named).collect();
+        kept.sort_unstable();
+        let mut selection = Selection { view, breadth, kept, ties: None, is_cut: false };
+        let lists = |event: &Billing| {
+            let (action, mut lists) = (view.model.action(event.action), Vec::new());
+            for role in action.roles.iter().take(action.required()).filter(|_| event.is_planned) {
+                let dice =
+                    mix(mix(hash_text(&action.name), hash_text(&role.name)), first_goal as u64);
+                lists.push(selection.role(event, &lists, dice));
+            }
+            lists
+        };
+        let roles = view.programme.events.iter().map(lists).collect();
+        Self { roles, is_cut: selection.is_cut }
+    }
+
+    pub(crate) fn role(&self, event: usize, slot: usize) -> Option<&[Thing]> {
+        self.roles[event][slot].as_deref()
+    }
+
+    /// Everyone on it, and all of each kind that needed no list.
+    pub(crate) fn things<'a>(&'a self, view: Outlook<'a>) -> impl Iterator<Item = Thing> + 'a {
+        self.roles.iter().zip(&view.programme.events).flat_map(move |(lists, event)| {
+            let roles = lists.iter().zip(&view.model.action(event.action).roles);
+            roles
+                .flat_map(move |(list, role)| {
+                    list.as_deref().unwrap_or(view.world.roster().members(role.kind))
+                })
+                .copied()
+        })
+    }
+
+    pub(crate) fn stamp(&self, stamp: u64) -> u64 {
+        self.roles.iter().flatten().flatten().fold(stamp, |stamp, list| {
+            list.iter().fold(mix(stamp, 0), |stamp, thing| mix(stamp, thing.0.into()))
+        })
+    }
+}

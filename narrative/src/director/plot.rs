@@ -1,0 +1,94 @@
+//! The director's plan as it stands: what is to come, what is under way, and what has been.
+
+use alloc::vec::Vec;
+use greenroom_world::{Act, Fact, Tick, Value, Write};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    Waiting,
+    Running,
+    /// A compound event whose parts, which come before it, are being played.
+    Hosting,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Step {
+    pub(super) act: Act,
+    pub(super) status: Status,
+    /// The compound event that it is a part of.
+    pub(super) whole: Option<Act>,
+}
+
+impl Step {
+    pub(super) fn waiting(act: Act) -> Self {
+        Self { act, status: Status::Waiting, whole: None }
+    }
+}
+
+/// What an event rests on as it begins, and what it is expected to change.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Deed {
+    pub(super) needs: Vec<(Fact, Value)>,
+    pub(super) changes: Vec<(Fact, Value)>,
+}
+
+/// An event that the director has begun.
+#[derive(Clone, Debug)]
+pub(super) struct Live {
+    pub(super) act: Act,
+    pub(super) deed: Deed,
+    /// A bit for each of its conditions that held when the world last changed.
+    pub(super) held: u64,
+    /// Its effect has come about without it.
+    pub(super) is_met: bool,
+    pub(super) is_stopped: bool,
+}
+
+/// An event that has failed, or could not start, and that another plan should do without.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Doubt {
+    pub(super) act: Act,
+    pub(super) until: Tick,
+    pub(super) has_failed: bool,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Plot {
+    /// How many goals have been reached.
+    pub(super) reached: usize,
+    /// Those that are running come first.
+    pub(super) queue: Vec<Step>,
+    pub(super) live: Vec<Live>,
+    /// What each event that has started will write if it succeeds.
+    pub(super) promises: Vec<(Act, Vec<Write>)>,
+    pub(super) doubts: Vec<Doubt>,
+    /// The steps that have been done since the last goal was reached, where rulings need them.
+    pub(super) past: Vec<Deed>,
+    /// The player has been waited for long enough, and is done without until the next goal.
+    pub(super) shuns_player: bool,
+}
+
+impl Plot {
+    /// The steps that have not begun, and are no part of another.
+    pub(super) fn waiting(&self) -> Vec<Act> {
+        let is_waiting = |step: &&Step| step.status == Status::Waiting && step.whole.is_none();
+        self.queue.iter().filter(is_waiting).map(|step| step.act).collect()
+    }
+
+    pub(super) fn running(&self) -> usize {
+        self.queue.iter().take_while(|step| step.status == Status::Running).count()
+    }
+
+    pub(super) fn doubt_of(&self, act: &Act) -> Option<&Doubt> {
+        self.doubts.iter().find(|doubt| doubt.act == *act)
+    }
+
+    /// Takes off the queue what a new plan replaces, and gives the compound events among that which have begun.
+    pub(super) fn abandon(&mut self, keeps_parts: bool) -> Vec<Act> {
+        let goes = |step: &mut Step| {
+            step.status != Status::Running && (step.whole.is_none() || !keeps_parts)
+        };
+        let hosts = self.queue.extract_if(.., goes).filter(|step| step.status == Status::Hosting);
+        hosts.map(|step| step.act).collect()
+    }
+}

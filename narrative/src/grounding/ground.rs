@@ -1,0 +1,232 @@
+//! Every way of casting every event, and the goals, as operators. They hold for any state in which
+//! what is fixed is the same, so they are kept from one plan to the next.
+
+use super::{Grounder, Notes, Outlook, Sym, place_value};
+use crate::{
+    Billing, Goal,
+    casting::{Pool, Shortlist},
+    planner::{Cond, Effect, Operator, Term, Val},
+};
+use alloc::{collections::BinaryHeap, string::String, sync::Arc, vec, vec::Vec};
+use core::cmp::Reverse;
+use greenroom_world::{
+    Act, Cast, Fact, Fault, Map, Op, OpId, Phase, Thing, Value, hash_text, limits, mix,
+};
+
+/// With more places than this, a walk costs its straight line.
+const MOST_ROUTED: usize = 200;
+/// And with more than this, nothing.
+const MOST_PRICED: usize = 2_000;
+
+pub(crate) struct Ground {
+    pub(crate) stamp: u64,
+    /// Its task has the operators, with no costs.
+    pub(super) notes: Notes,
+    /// By an operator's name. One with a higher name only notes that a goal is reached.
+    pub(super) acts: Vec<Act>,
+    pub(super) names: Map<Act, u32>,
+    pub(super) nevers: Vec<Cond>,
+    /// For each goal, why it can never be reached, if that was plain before any search.
+    pub(super) hopeless: Vec<Option<String>>,
+}
+
+impl Ground {
+    /// What it took to make.
+    pub(crate) fn work(&self) -> u64 {
+        self.notes.work
+    }
+
+    pub(crate) fn size(&self) -> u64 {
+        self.acts.len() as u64
+    }
+}
+
+struct Casting<'a, 'v> {
+    grounder: &'a mut Grounder<'v>,
+    event: (usize, &'a Billing),
+    shortlist: &'a Shortlist,
+    /// The event's conditions, each with how many roles must be filled before it can be judged.
+    conjuncts: Vec<(usize, &'a [Op], OpId)>,
+    found: &'a mut Vec<Act>,
+    most: usize,
+}
+
+impl Casting<'_, '_> {
+    fn fill(&mut self, cast: &mut Cast, filled: usize) -> Result<(), Fault> {
+        let (Outlook { model, world, .. }, id) = (self.grounder.view, self.event.1.action);
+        let action = model.action(id);
+        self.grounder.bind(cast);
+        let mut due = self.conjuncts.iter().filter(|(needs, ..)| *needs == filled);
+        if self.found.len() >= self.most || self.grounder.notes.work > self.most as u64 * 3_000 {
+            return Err(Fault::TooManyEvents(id));
+        } else if due.any(|&(_, ops, at)| self.grounder.cond(ops, at).fixed() == Some(false)) {
+            return Ok(());
+        } else if filled == action.required() {
+            self.found.push(Act { action: id, cast: *cast });
+            return Ok(());
+        }
+        let everyone = world.roster().members(action.roles[filled].kind);
+        for &member in self.shortlist.role(self.event.0, filled).unwrap_or(everyone) {
+            self.grounder.notes.work += 1;
+            if !cast.0[..filled].contains(&member) {
+                cast.0[filled] = member;
+                self.fill(cast, filled + 1)?;
+            }
+        }
+        cast.0[filled] = Thing::NONE;
+        Ok(())
+    }
+}
+
+impl Grounder<'_> {
+    fn cast_all(&mut self, shortlist: &Shortlist, most: usize) -> Result<Vec<Act>, Fault> {
+        let (Outlook { model, programme, world }, mut found) = (self.view, Vec::new());
+        for event in programme.events.iter().enumerate().filter(|(_, event)| event.is_planned) {
+            let codes = model.action(event.1.action).when.iter().chain(&event.1.trigger);
+            let conjuncts = codes
+                .flat_map(|code| {
+                    code.conjuncts().into_iter().map(|at| (code.roles_in(at), &code.ops[..], at))
+                })
+                .collect();
+            Casting { grounder: self, event, shortlist, conjuncts, found: &mut found, most }
+                .fill(&mut Cast::default(), 0)?;
+        }
+        found.sort_by_cached_key(|act| {
+            let roll = mix(world.seed, hash_text(&model.action(act.action).name));
+            world.mix_names(roll, act.cast.things())
+        });
+        Ok(found)
+    }
+
+    /// What must hold before `act`, for it to reach a goal that is an event.
+    fn meets(&mut self, goal: &Goal, act: &Act, operator: &Operator) -> Option<Cond> {
+        let cast = goal.event.as_ref()?.bind(Phase::Done, act, &Cast::default())?;
+        let Some(when) = &goal.when else { return Some(Cond::of(true)) };
+        for Effect { when, var, to } in &operator.effects {
+            let (fact, values) = self.notes.meanings[*var as usize].clone();
+            let value =
+                to.var().map_or_else(|| Sym::Known(values[usize::from(to.of(&[]))]), Sym::Var);
+            self.change(when.clone(), fact, value);
+        }
+        let cond = self.condition(when, &cast);
+        self.changed.clear();
+        Some(cond)
+    }
+
+    /// The part of a goal's condition that is false and that no event could change.
+    fn hopeless(&mut self, goal: &Goal) -> Option<String> {
+        let when = goal.when.as_ref().filter(|_| goal.event.is_none())?;
+        when.conjuncts()
+            .into_iter()
+            .find(|&at| self.cond(&when.ops, at).fixed() == Some(false))
+            .map(|at| when.text_of(at).into())
+    }
+
+    fn fares(&self) -> Vec<u32> {
+        let (Outlook { model, programme, world }, places) = (self.view, &*self.notes.places);
+        let (count, fare) =
+            (places.len(), |metres: f64| super::hundredths(metres * programme.fare));
+        if programme.fare == 0.0 || count > MOST_PRICED {
+            return Vec::new();
+        }
+        let mut fares = vec![0; count * count];
+        for (row, from) in fares.chunks_mut(count).zip(places).skip(1) {
+            let centre = |place: &Value| model.set.place(place.thing()).centre;
+            row.iter_mut()
+                .zip(places)
+                .skip(1)
+                .for_each(|(cell, to)| *cell = fare(centre(from).distance(centre(to))));
+            let (mut queue, mut is_done) = (
+                BinaryHeap::from([Reverse((0u32, from.thing()))]),
+                vec![count > MOST_ROUTED; count],
+            );
+            while let Some(Reverse((cost, place))) = queue.pop() {
+                if !core::mem::replace(&mut is_done[usize::from(place_value(place))], true) {
+                    row[usize::from(place_value(place))] = cost;
+                    let ways = model.set.place(place).ways.iter().map(|&way| world.way(model, way));
+                    queue.extend(ways.map(|way| {
+                        Reverse((cost.saturating_add(fare(way.length)), way.beyond(place)))
+                    }));
+                }
+            }
+        }
+        fares
+    }
+
+    /// Adds a variable that counts the goals reached, and has each of them add to it.
+    fn add_goals(&mut self, acts: &[Act], operators: &mut Vec<Operator>) {
+        let goals = &self.view.programme.goals;
+        let stage = self.notes.task.add_var(goals.len() as Val + 1, 0, false);
+        self.notes.meanings.push((Fact::place(Thing::NONE), [].into()));
+        let is_next =
+            |goal: usize, when: Cond| Cond::all([Cond::Is(stage, goal as Val, true), when]);
+        let reach =
+            |goal: usize, when: Cond| Effect { when, var: stage, to: Term::Fixed(goal as Val + 1) };
+        for ((name, act), operator) in (0..).zip(acts).zip(&mut *operators) {
+            let met = goals.iter().enumerate().filter_map(|(index, goal)| {
+                Some(reach(index, is_next(index, self.meets(goal, act, operator)?)))
+            });
+            let met: Vec<Effect> = met.collect();
+            operator.effects.extend(met);
+            operator.name = name;
+        }
+        for (index, goal) in goals.iter().enumerate().filter(|(_, goal)| goal.event.is_none()) {
+            let when = goal.when.as_ref().map(|when| self.condition(when, &Cast::default()));
+            operators.extend(when.filter(|when| when.fixed() != Some(false)).map(|when| {
+                Operator {
+                    name: (acts.len() + index) as u32,
+                    when: is_next(index, when),
+                    effects: vec![reach(index, Cond::of(true))],
+                    ..Operator::default()
+                }
+            }));
+        }
+        let task = &mut self.notes.task;
+        (task.goal, task.progress) = (Cond::Is(stage, goals.len() as Val, true), Some(stage));
+    }
+}
+
+/// A [`Ground`] in the making, which may take many ticks.
+#[derive(Clone)]
+pub(crate) struct Draft {
+    stamp: u64,
+    notes: Notes,
+    /// The casts that are still to be grounded, and those that have been and could be played.
+    casts: Vec<Act>,
+    found: Vec<(Act, Operator)>,
+}
+
+impl Draft {
+    /// The error is that there are more than `most` casts.
+    pub(crate) fn new(
+        view: Outlook,
+        (shortlist, pool, stamp): (&Shortlist, Pool, u64),
+        most: usize,
+    ) -> Result<Self, Fault> {
+        let mut notes = Notes::new(view, pool);
+        let casts =
+            Grounder::new(view, &mut notes).cast_all(shortlist, most.min(limits::GROUND_EVENTS))?;
+        Ok(Self { stamp, notes, casts, found: Vec::new() })
+    }
+
+    /// Goes on until the work done in all comes to `limit`. `view` must be of the world that it began with.
+    pub(crate) fn advance_to(&mut self, view: Outlook, limit: u64) -> Option<Ground> {
+        let mut grounder = Grounder::new(view, &mut self.notes);
+        while let Some(act) = self.casts.pop_if(|_| grounder.notes.work < limit) {
+            let operator = grounder.operator(&act);
+            self.found.extend((operator.when.fixed() != Some(false)).then_some((act, operator)));
+        }
+        if !self.casts.is_empty() {
+            return None;
+        }
+        let (acts, mut operators): (Vec<Act>, _) = self.found.drain(..).unzip();
+        grounder.add_goals(&acts, &mut operators);
+        let hopeless = view.programme.goals.iter().map(|goal| grounder.hopeless(goal)).collect();
+        let (nevers, fares) = (grounder.nevers(), grounder.fares());
+        let mut notes = core::mem::take(&mut self.notes);
+        notes.work += fares.len() as u64 + 1;
+        (notes.task.operators, Arc::make_mut(&mut notes.task.roads).fares) = (operators, fares);
+        let names = acts.iter().copied().zip(0..).collect();
+        Some(Ground { stamp: self.stamp, notes, acts, names, nevers, hopeless })
+    }
+}

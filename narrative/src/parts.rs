@@ -1,0 +1,50 @@
+//! What an event asks of the player.
+
+use crate::Outlook;
+use greenroom_world::{Act, Eval, Player, TreeOp};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    None,
+    /// It has an act that the player may perform, and waits until they attempt that.
+    Awaited(Act),
+    /// Its first character is the player's, who would be moved through it with no say.
+    Puppet,
+}
+
+pub(crate) fn players_part(view: Outlook, event: &Act) -> Part {
+    let Some(player) = &view.model.player else { return Part::None };
+    let is_named = |thing| thing == player.thing;
+    if player.embodied && !view.model.action(event.action).participants(event).any(is_named) {
+        return Part::None;
+    }
+    match first_act(view, player, event) {
+        Some(act) => Part::Awaited(act),
+        None if view.world.lead_of(event) == player.thing => Part::Puppet,
+        None => Part::None,
+    }
+}
+
+/// The act that the player must attempt for an event to begin, if it is theirs to begin.
+pub(crate) fn awaited(view: Outlook, event: &Act) -> Option<Act> {
+    let is_whole = view.programme.billing(event.action)?.parts.is_empty();
+    if let (true, Part::Awaited(act)) = (is_whole, players_part(view, event)) {
+        Some(act)
+    } else {
+        None
+    }
+}
+
+fn first_act(view: Outlook, player: &Player, event: &Act) -> Option<Act> {
+    view.model.action(event.action).play.nodes.iter().find_map(|node| {
+        let TreeOp::Do(template, None) = &node.op else { return None };
+        let is_event = view.model.action(template.action).event.is_some();
+        let act = (is_event || player.may.contains(&template.action))
+            .then(|| Eval::truth(view.model, view.world).errand(template, &event.cast))??;
+        if is_event {
+            first_act(view, player, &act)
+        } else {
+            (act.performer() == player.thing).then_some(act)
+        }
+    })
+}

@@ -130,6 +130,7 @@ impl AStar {
             }
             effort.expanded += 1;
             effort.work += successors.find(task, &view, &mut applicable);
+            effort.work += symmetries.thin(&state, &mut applicable);
             for &index in &applicable {
                 let operator = &task.operators[index as usize];
                 Vec::clone_from(&mut next, &state);
@@ -227,11 +228,13 @@ impl Optimal {
                 &mut patterns.guide,
                 Guide::Patterns(Patterns::new(task, &samples, spent * 2 / 3, effort)),
             );
+            // Symmetries shrink the search and not the databases, so with them it is given longer between sets.
+            let growth = if self.symmetries.is_empty() { GROWTH } else { 2 * GROWTH };
             // Larger ones are slower to ask, so they must be clearly better.
             if patterns.mean(&samples, effort) > old * 1.05 {
-                (patterns.edition, self.databases) = (patterns.edition + 1, spent * GROWTH);
+                (patterns.edition, self.databases) = (patterns.edition + 1, spent * growth);
             } else {
-                (patterns.guide, self.databases) = (kept, spent * GROWTH * 2);
+                (patterns.guide, self.databases) = (kept, spent * growth * 2);
             }
         }
         // How many times the other's work the landmarks may have.

@@ -1,255 +1,60 @@
-//! Finds parts of a task that can change places, such as two prisoners with their cells and doors,
+//! Finds parts of a task that can change places, such as two prisoners or two cells with their doors,
 //! so that states which differ only by that are searched as one.
-//!
-//! Values are coloured by their part in the operators, again and again until that tells no more
-//! apart. Two variables of one colour are then marked, first one way round and then the other, and
-//! the two colourings that follow say what else must change places with them.
 
-use super::{Cond, Effort, Task, Term, Val, Var};
+mod forest;
+
+use super::{Effort, Task, Val, Var};
 use alloc::{vec, vec::Vec};
+use core::cmp::Ordering;
+use forest::Forest;
 use greenroom_world::Map;
 
-fn blend(a: u64, b: u64) -> u64 {
-    let mixed = (a.rotate_left(23) ^ b)
-        .wrapping_add(0x632B_E59B_D9B4_E019)
-        .wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    (mixed ^ mixed >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9)
-}
-
-/// The task as a forest whose leaves are values and variables. Children come before their parents.
-#[derive(Default)]
-struct Forest {
-    offsets: Vec<u32>,
-    /// Each with its own sort, the element that it stands for if any, and its parent if any.
-    nodes: Vec<(u64, Option<u32>, Option<u32>)>,
-    /// The values, and then the variables.
-    elements: usize,
-}
-
-impl Forest {
-    fn var(&self, var: Var) -> u32 {
-        self.offsets[self.offsets.len() - 1] + var
-    }
-
-    fn add(&mut self, sort: u64, element: Option<u32>, children: &[u32]) -> u32 {
-        let node = self.nodes.len() as u32;
-        children.iter().for_each(|&child| self.nodes[child as usize].2 = Some(node));
-        self.nodes.push((sort, element, None));
-        node
-    }
-
-    fn term(&mut self, sort: u64, term: Term) -> u32 {
-        match term {
-            Term::Fixed(place) => self.add(blend(sort, place.into()), None, &[]),
-            Term::Var(var) => self.add(sort, Some(self.var(var)), &[]),
-        }
-    }
-
-    fn cond(&mut self, cond: &Cond) -> u32 {
-        let (sort, children): (u64, Vec<u32>) = match *cond {
-            Cond::Is(var, value, is) => {
-                return self.add(
-                    is.into(),
-                    Some(self.offsets[var as usize] + u32::from(value)),
-                    &[],
-                );
-            }
-            Cond::Same(a, b, is) => {
-                (2 + u64::from(is), [a, b].map(|var| self.term(4, Term::Var(var))).into())
-            }
-            Cond::Reaches(ref reach, is) => {
-                let forced =
-                    reach.forced.iter().map(|&(door, shut)| (5 + u64::from(shut), Term::Var(door)));
-                (
-                    7 + u64::from(is),
-                    reach
-                        .ends
-                        .map(|end| (4, end))
-                        .into_iter()
-                        .chain(forced)
-                        .map(|(sort, term)| self.term(sort, term))
-                        .collect(),
-                )
-            }
-            Cond::AtLeast(need, ref parts) => {
-                (100 + u64::from(need), parts.iter().map(|part| self.cond(part)).collect())
-            }
-            Cond::Open => (9, Vec::new()),
-        };
-        self.add(sort, None, &children)
-    }
-
-    fn of(task: &Task) -> Self {
-        let offsets = task.offsets();
-        let mut forest = Self {
-            elements: offsets[task.sizes.len()] as usize + task.sizes.len(),
-            offsets,
-            nodes: Vec::new(),
-        };
-        for var in 0..task.sizes.len() {
-            // Places mean something to the roads, and so does a door's being shut.
-            let is_door = task.roads.doors.contains(&(var as Var));
-            let value = |value: Val| {
-                let sort =
-                    if task.holds_place[var] || is_door { blend(10, value.into()) } else { 10 };
-                forest.add(sort, Some(forest.offsets[var] + u32::from(value)), &[])
-            };
-            let values: Vec<u32> = (0..task.sizes[var]).map(value).collect();
-            forest.add(
-                if is_door { blend(11, var as u64) } else { 11 },
-                Some(forest.var(var as Var)),
-                &values,
-            );
-        }
-        for operator in &task.operators {
-            let mut parts = vec![forest.cond(&operator.when)];
-            for (index, effect) in operator.effects.iter().enumerate() {
-                // What matters of the order is which of two for one variable is the later.
-                let is_rival =
-                    |other: &&super::Effect| other.var == effect.var && other.to != effect.to;
-                let sort =
-                    blend(12, operator.effects[..index].iter().filter(is_rival).count() as u64);
-                let mut children = Vec::from_iter(
-                    effect.when.fixed().is_none().then(|| forest.cond(&effect.when)),
-                );
-                let element = match effect.to {
-                    Term::Fixed(value) => forest.offsets[effect.var as usize] + u32::from(value),
-                    from => {
-                        children.push(forest.term(13, from));
-                        forest.var(effect.var)
-                    }
-                };
-                parts.push(forest.add(sort, Some(element), &children));
-            }
-            for walk in &operator.walks {
-                let ends = walk.map(|end| forest.term(4, end));
-                parts.push(forest.add(14, None, &ends));
-            }
-            forest.add(blend(15, operator.cost.into()), None, &parts);
-        }
-        for (sort, cond) in [(16, &task.goal), (17, &task.always)] {
-            let cond = forest.cond(cond);
-            forest.add(sort, None, &[cond]);
-        }
-        forest
-    }
-
-    /// Each node's hash, given the elements' colours.
-    fn hashes(&self, colours: &[u64], effort: &mut Effort) -> Vec<u64> {
-        effort.work += self.nodes.len() as u64;
-        let mut hashes = vec![0u64; self.nodes.len()];
-        for (node, &(sort, element, parent)) in self.nodes.iter().enumerate() {
-            let hash = blend(
-                blend(sort, element.map_or(0, |element| colours[element as usize])),
-                hashes[node],
-            );
-            hashes[node] = hash;
-            parent.into_iter().for_each(|parent| {
-                hashes[parent as usize] = hashes[parent as usize].wrapping_add(hash)
-            });
-        }
-        hashes
-    }
-
-    fn fingerprint(&self, colours: &[u64], effort: &mut Effort) -> u64 {
-        let roots = self
-            .hashes(colours, effort)
-            .into_iter()
-            .zip(&self.nodes)
-            .filter(|(_, node)| node.2.is_none());
-        roots.fold(0, |sum, (hash, _)| sum.wrapping_add(hash))
-    }
-
-    fn refine(&self, colours: &mut [u64], effort: &mut Effort) {
-        let mut count = 0;
-        loop {
-            let mut hashes = self.hashes(colours, effort);
-            for (node, &(_, element, parent)) in self.nodes.iter().enumerate().rev() {
-                hashes[node] =
-                    blend(hashes[node], parent.map_or(0, |parent| hashes[parent as usize]));
-                element.into_iter().for_each(|it| {
-                    colours[it as usize] = colours[it as usize].wrapping_add(hashes[node])
-                });
-            }
-            let distinct = colours.iter().collect::<greenroom_world::Group<_>>().len();
-            if core::mem::replace(&mut count, distinct) >= distinct {
-                return;
-            }
-        }
-    }
-
-    /// For each element, the one that it changes places with if these two do.
-    fn swap(&self, colours: &[u64], mut pair: [usize; 2], effort: &mut Effort) -> Option<Vec<u32>> {
-        const MOST_GUESSES: u64 = 12;
-        let mut sides = [colours.to_vec(), colours.to_vec()];
-        for guess in 0..MOST_GUESSES {
-            for (side, [a, b]) in sides.iter_mut().zip([pair, [pair[1], pair[0]]]) {
-                (side[a], side[b]) = (blend(guess, 1), blend(guess, 2));
-                self.refine(side, effort);
-            }
-            let mut moved: Map<u64, Vec<usize>> = Map::default();
-            let differing =
-                || (0..self.elements).filter(|&element| sides[0][element] != sides[1][element]);
-            differing()
-                .for_each(|element| moved.entry(sides[1][element]).or_default().push(element));
-            let (mut images, mut doubt): (Vec<u32>, _) =
-                ((0..self.elements as u32).collect(), None);
-            for element in differing() {
-                let matches = moved.get(&sides[0][element])?;
-                images[element] = matches[0] as u32;
-                doubt = doubt.or((matches.len() > 1).then_some([element, matches[0]]));
-            }
-            match doubt {
-                Some(guessed) => pair = guessed,
-                None => return Some(images).filter(|images| self.is_symmetry(images, effort)),
-            }
-        }
-        None
-    }
-
-    fn is_symmetry(&self, images: &[u32], effort: &mut Effort) -> bool {
-        let [own, swapped]: [Vec<u64>; 2] = [
-            (0..self.elements as u64).collect(),
-            images.iter().map(|&image| image.into()).collect(),
-        ];
-        (0..).zip(images).all(|(element, &image)| images[image as usize] == element)
-            && self.fingerprint(&own, effort) == self.fingerprint(&swapped, effort)
-    }
-}
-
-/// Doing it twice changes nothing. For each variable that it changes, in order: where its value
-/// comes from, and what each value there becomes.
+/// Doing it twice changes nothing.
 #[derive(Clone)]
-struct Swap(Vec<(Var, Var, Vec<Val>)>);
+struct Swap {
+    /// For each variable that it changes, in order: where its value comes from, and where in `becomes` the values there begin.
+    moves: Vec<[u32; 3]>,
+    becomes: Vec<Val>,
+    /// For each operator, whether this turns it into an earlier one.
+    is_second: Vec<bool>,
+}
 
 impl Swap {
-    fn new(forest: &Forest, images: &[u32]) -> Self {
-        let change = |var: Var| {
-            let from = images[forest.var(var) as usize] - forest.var(0);
+    fn new(forest: &Forest, images: &[u32], is_second: Vec<bool>) -> Self {
+        let (mut moves, mut becomes) = (Vec::new(), Vec::new());
+        for var in 0..forest.offsets.len() as Var - 1 {
+            let (from, first) = (images[forest.var(var) as usize] - forest.var(0), becomes.len());
             let values = forest.offsets[from as usize]..forest.offsets[from as usize + 1];
-            let becomes: Vec<Val> = values
-                .map(|value| (images[value as usize] - forest.offsets[var as usize]) as Val)
-                .collect();
-            (from != var || (0..).zip(&becomes).any(|(value, &new)| value != new))
-                .then_some((var, from, becomes))
-        };
-        Self((0..forest.offsets.len() as Var - 1).filter_map(change).collect())
+            becomes.extend(
+                values.map(|it| (images[it as usize] - forest.offsets[var as usize]) as Val),
+            );
+            if from != var || (0..).zip(&becomes[first..]).any(|(value, &new)| value != new) {
+                moves.push([var, from, first as u32]);
+            } else {
+                becomes.truncate(first);
+            }
+        }
+        Self { moves, becomes, is_second }
+    }
+
+    #[inline(always)]
+    fn value(&self, state: &[Val], [_, from, first]: [u32; 3]) -> Val {
+        self.becomes[first as usize + usize::from(state[from as usize])]
+    }
+
+    /// How the state that it leads to compares with this one.
+    #[inline(always)]
+    fn compare(&self, state: &[Val]) -> Ordering {
+        let mut orders =
+            self.moves.iter().map(|&it| self.value(state, it).cmp(&state[it[0] as usize]));
+        orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
     }
 
     #[inline]
-    fn lowers(&self, state: &[Val]) -> bool {
-        let mut pairs = self.0.iter().map(|(var, from, becomes)| {
-            (becomes[usize::from(state[*from as usize])], state[*var as usize])
-        });
-        pairs.find(|(new, old)| new != old).is_some_and(|(new, old)| new < old)
-    }
-
     fn apply(&self, state: &mut [Val], spare: &mut Vec<Val>) {
-        spare.clear();
-        spare.extend(
-            self.0.iter().map(|(_, from, becomes)| becomes[usize::from(state[*from as usize])]),
-        );
-        self.0.iter().zip(spare).for_each(|((var, ..), value)| state[*var as usize] = *value);
+        spare.resize(state.len(), 0);
+        self.moves.iter().zip(&mut *spare).for_each(|(&it, value)| *value = self.value(state, it));
+        self.moves.iter().zip(spare).for_each(|(it, value)| state[it[0] as usize] = *value);
     }
 }
 
@@ -268,6 +73,8 @@ pub(super) struct Finder {
     pairs: Vec<[Var; 2]>,
     /// For each variable, the first of those that it is known to be able to change places with.
     orbits: Vec<Var>,
+    /// For each swap so far, each element's image.
+    images: Vec<Vec<u32>>,
     pub(super) found: Symmetries,
 }
 
@@ -291,22 +98,42 @@ impl Finder {
             self.made = Some((forest, colours).into());
             return true;
         };
-        let Some(pair) = self.pairs.pop() else { return false };
+        let Some(pair) = self.pairs.pop() else {
+            self.found.swaps =
+                self.images.iter().filter_map(|images| forest.check(images, effort)).collect();
+            return false;
+        };
         if self.orbits[pair[0] as usize] != self.orbits[pair[1] as usize]
-            && let Some(images) =
+            && let Some((mut images, is_forced)) =
                 forest.swap(colours, pair.map(|var| forest.var(var) as usize), effort)
         {
-            let swap = Swap::new(forest, &images);
-            for (var, from, _) in &swap.0 {
-                let [a, b] = [var, from].map(|&it| self.orbits[it as usize]);
+            for var in
+                (0..task.sizes.len() as Var).filter(|&var| is_forced[forest.var(var) as usize])
+            {
+                let other = images[forest.var(var) as usize] - forest.var(0);
+                let [a, b] = [var, other].map(|it| self.orbits[it as usize]);
                 self.orbits
                     .iter_mut()
                     .filter(|orbit| **orbit == a.max(b))
                     .for_each(|orbit| *orbit = a.min(b));
             }
-            self.found.swaps.push(swap);
+            effort.work += (self.images.len() * images.len()) as u64;
+            self.images.iter().for_each(|known| factor_out(&mut images, known));
+            self.images.iter_mut().for_each(|known| factor_out(known, &images));
+            self.images.push(images);
         }
         true
+    }
+}
+
+/// Takes one swap out of another that has it as a part. Apart, they tell more states to be alike.
+fn factor_out(whole: &mut Vec<u32>, part: &[u32]) {
+    let moved =
+        |images: &[u32]| (0..).zip(images).filter(|&(element, &image)| element != image).count();
+    let rest: Vec<u32> = part.iter().map(|&image| whole[image as usize]).collect();
+    let is_swap = (0..).zip(&rest).all(|(element, &image)| rest[image as usize] == element);
+    if is_swap && (1..moved(whole)).contains(&moved(&rest)) {
+        *whole = rest;
     }
 }
 
@@ -315,13 +142,23 @@ impl Symmetries {
         self.swaps.is_empty()
     }
 
+    /// Leaves out the operators that do from this state only what an earlier one does under other names.
+    pub(super) fn thin(&self, state: &[Val], operators: &mut Vec<u32>) -> u64 {
+        let mut work = self.swaps.len();
+        for swap in self.swaps.iter().filter(|swap| swap.compare(state).is_eq()) {
+            work += operators.len() / 4;
+            operators.retain(|&operator| !swap.is_second[operator as usize]);
+        }
+        work as u64
+    }
+
     /// Turns a state into the one that stands for all like it, and gives the work that took.
     /// `note` is told of each swap made.
     #[inline]
     pub(super) fn settle(&mut self, state: &mut [Val], mut note: impl FnMut(usize)) -> u64 {
         let (mut next, mut unused, mut work) = (0, 0, 0);
         while unused < self.swaps.len() {
-            if self.swaps[next].lowers(state) {
+            if self.swaps[next].compare(state).is_lt() {
                 self.swaps[next].apply(state, &mut self.spare);
                 note(next);
                 (unused, work) = (0, work + 2);

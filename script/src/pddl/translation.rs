@@ -41,6 +41,8 @@ fn cover(ground: &Ground) -> Vec<Vec<AtomId>> {
     }
     chosen
         .extend((0..).zip(is_taken).filter(|(_, is_taken)| !is_taken).map(|(atom, _)| vec![atom]));
+    // Like variables then number their values alike, which settling symmetric states relies on.
+    chosen.iter_mut().for_each(|set| set.sort_by_key(|&atom| &ground.atoms[atom as usize]));
     chosen
 }
 

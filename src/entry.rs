@@ -2,7 +2,7 @@
 
 use crate::{Story, explain};
 use greenroom_behaviors::word;
-use greenroom_world::{self as world, Event, Journal, Phase, Thing, Utterance};
+use greenroom_world::{self as world, Event, Journal, Phase, Standing, Thing, Utterance};
 use serde::Serialize;
 use std::{cell::OnceCell, fmt};
 
@@ -73,6 +73,21 @@ enum Detail<'a> {
     },
     NoPlan {
         impossible: bool,
+    },
+    Ruled {
+        attempt: String,
+        ruling: &'static str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        response: Option<&'static str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        instead: Option<String>,
+    },
+    Awaited {
+        awaits: String,
+    },
+    Intercepted {
+        attempt: String,
+        by: String,
     },
     Reached {
         goal: &'a str,
@@ -153,6 +168,34 @@ impl<'a> Entry<'a> {
                 Thing::NONE,
                 Detail::Reached { goal: &compiled.programme.goals[goal as usize].text },
             ),
+            Event::Ruled { acts, standing, why } => {
+                let acts = acts.of(&journal.acts);
+                let (ruling, response) = match standing {
+                    Standing::Constituent => ("constituent", None),
+                    Standing::Consistent => ("consistent", None),
+                    Standing::Accommodated => ("exceptional", Some("accommodation")),
+                    Standing::Intervened => ("exceptional", Some("intervention")),
+                };
+                let (attempt, instead) = (
+                    world.act_name(model, &acts[0]),
+                    acts.get(1).map(|act| world.act_name(model, act)),
+                );
+                Record {
+                    why: why.as_deref().map(Into::into),
+                    ..about(
+                        acts[0].performer(),
+                        Detail::Ruled { attempt, ruling, response, instead },
+                    )
+                }
+            }
+            Event::Dawdled { act, .. } => {
+                about(act.performer(), Detail::Awaited { awaits: world.act_name(model, act) })
+            }
+            Event::Intercepted { acts } => {
+                let acts = acts.of(&journal.acts);
+                let [attempt, by] = [0, 1].map(|index| world.act_name(model, &acts[index]));
+                about(acts[0].performer(), Detail::Intercepted { attempt, by })
+            }
             &Event::Held { who, .. } => about(who, Detail::Nothing),
             &Event::Finished { who, plan } => {
                 about(who, Detail::Finished { plan: &library.plan(plan).name })
@@ -198,6 +241,10 @@ impl<'a> Entry<'a> {
             Event::Planned { .. } => "planned",
             Event::NoPlan { .. } => "no_plan",
             Event::Reached { .. } => "goal",
+            Event::Ruled { .. } => "ruling",
+            Event::Dawdled { recasts: false, .. } => "nudge",
+            Event::Dawdled { recasts: true, .. } => "recast",
+            Event::Intercepted { .. } => "intercept",
             Event::Held { held: true, .. } => "held",
             Event::Held { held: false, .. } => "released",
             Event::End { .. } => "end",

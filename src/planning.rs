@@ -1,8 +1,10 @@
 //! The director's plan for a whole story. **Internal:** it is here for `greenroom plan`, and may change.
 
+mod policy;
+
 use crate::{Error, Story, explain};
 use greenroom_narrative::{
-    Outlook, Solution,
+    Outlook, Solution, first_plan,
     planner::{Progress, Task},
     schedule, solve,
 };
@@ -35,6 +37,25 @@ impl<'a> Planning<'a> {
         let fault =
             |fault| explain::fault(self.story.scenario().compiled(), self.view.world, &fault);
         solve(self.view, everyone, search).map_err(fault)
+    }
+
+    /// The plan that the director would begin with.
+    pub fn as_in_play(&self) -> Result<Solution, Error> {
+        self.solve(false, |task| first_plan(self.view, task))
+    }
+
+    pub fn has_player(&self) -> bool {
+        self.view.model.player.is_some()
+    }
+
+    /// The work that the story has spent on searches for rulings.
+    pub fn ruling_work(&self) -> u64 {
+        self.story.director().ruling_work()
+    }
+
+    /// Grows a story's whole policy tree, as play would in time.
+    pub fn prepare(story: &mut Story) {
+        while story.prepare_rulings() {}
     }
 
     /// An event to a line, in numbered rounds.

@@ -14,6 +14,7 @@ macro_rules! stock {
 pub(crate) const STOCK: &[(&str, &[(&str, &str)])] = &[
     stock!("dinner": "scenario.xml"),
     stock!("sitcom": "scenario.xml" "world.xml" "actions.xml" "plans.xml" "reactions.xml" "events.xml" "tests.xml"),
+    stock!("bank": "scenario.xml" "actions.xml" "events.xml" "tests.xml"),
     stock!("prison": "scenario.xml" "world.xml" "actions.xml" "events.xml" "tests.xml"),
 ];
 

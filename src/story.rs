@@ -4,6 +4,7 @@ mod commit;
 mod directing;
 mod engine;
 mod inputs;
+mod mediating;
 #[cfg(feature = "cli")]
 mod offers;
 mod questions;
@@ -16,7 +17,7 @@ pub use inputs::Input;
 pub use questions::{Answer, Pose};
 
 use crate::{Error, Outputs, Scenario, explain};
-use greenroom_world::{Tick, World};
+use greenroom_world::{Tick, Word, World};
 use std::fmt;
 use tick::{Play, State};
 
@@ -90,6 +91,12 @@ impl Story {
         if !self.is_over() {
             self.state.player.queue(inputs);
         }
+        // A caller who keeps real time, and has said nothing, leaves time to spare.
+        let is_leisurely =
+            self.state.player.inputs.iter().all(|input| !matches!(input.0, Word::Attempt(_)))
+                && last
+                    .checked_sub(self.next_tick)
+                    .is_some_and(|more| more < self.scenario.ticks_per_second() / 2 + 1);
         while self.next_tick <= last && !self.is_over() {
             let due = self.state.next_due(self.scenario.compiled());
             let tick = due.clamp(self.next_tick, last);
@@ -103,6 +110,9 @@ impl Story {
                     .insert(explain::fault(self.scenario.compiled(), &self.state.world, &fault))
                     .clone());
             }
+        }
+        if is_leisurely && !self.is_over() {
+            self.prepare_rulings();
         }
         Ok(())
     }

@@ -225,6 +225,15 @@ impl Performers {
         }
     }
 
+    /// Breaks off an act of the player's, who may have no body to hold.
+    pub fn withdraw_players(&mut self, cx: &mut Context, act: &Act) {
+        let is_it =
+            |key: &ActKey| self.acts[*key].act == *act && self.acts[*key].rank == Rank::Player;
+        if let Some(key) = self.keys_in_order().into_iter().find(is_it) {
+            self.end(cx, key, Outcome::Withdrawn);
+        }
+    }
+
     /// Cancels every act that has a claim on `thing`, but for the events of one `family`.
     pub fn interrupt(&mut self, cx: &mut Context, thing: Thing, family: ActKey) {
         loop {

@@ -212,13 +212,16 @@ impl<H: Host> Teller<'_, H> {
             match reply {
                 Reply::Error(message) if self.performs => error(to, tag, message, false),
                 Reply::Error(_) => {}
-                Reply::Ruling { act, objection } => {
+                Reply::Ruling { act, objection, instead } => {
                     let mut ruling = Object::message(to, "ruling");
                     // A watcher could take the engine's id for one of its own.
                     ruling
                         .id(if self.performs { tag } else { &None })
                         .put("act", act.as_str())
-                        .put("allowed", objection.is_none());
+                        .put("allowed", objection.is_none() && instead.is_none());
+                    if let Some(instead) = instead {
+                        ruling.put("instead", instead.as_str());
+                    }
                     if let Some(why) = objection {
                         ruling.put("why", why.as_str());
                     }

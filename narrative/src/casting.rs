@@ -7,7 +7,7 @@ use crate::{Audition, Billing, Outlook};
 use alloc::{sync::Arc, vec::Vec};
 use core::cmp::Reverse;
 use greenroom_world::{
-    Act, Cast, Code, Eval, Fact, FieldId, Map, Nature, OpId, Operand, Sense, Thing, Type,
+    Act, Cast, Code, Eval, Fact, Family, FieldId, Map, Nature, OpId, Operand, Sense, Thing, Type,
     hash_text, mix,
 };
 
@@ -172,7 +172,10 @@ impl Selection<'_> {
         let (action, world) = (view.model.action(event.action), view.world);
         let everyone = |slot: usize| world.roster().members(action.roles[slot].kind);
         let audition = event.auditions.iter().find(|it| it.slot == slot);
-        if audition.is_none() && everyone(slot).len() <= CROWD {
+        // Places, and what is fixed in them, are never alike.
+        let family = view.model.schema.kind(action.roles[slot].kind).family;
+        let can_crowd = matches!(family, Family::Character | Family::Prop);
+        if audition.is_none() && (!can_crowd || everyone(slot).len() <= CROWD) {
             return None;
         }
         let within = audition.and_then(|it| it.within).map(|(metres, of)| match of {
@@ -199,7 +202,7 @@ impl Selection<'_> {
             }
         }
         let mut chosen: Vec<Thing> = found.iter().map(|(who, _)| *who).collect();
-        if found.len() > CROWD {
+        if can_crowd && found.len() > CROWD {
             let few = self.few_of(found, dice);
             let count = chosen.len();
             chosen.retain(|who| [&few, &self.kept].iter().any(|it| it.binary_search(who).is_ok()));

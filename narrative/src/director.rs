@@ -3,20 +3,30 @@
 //! It keeps a queue of events. Whenever the world has changed it plays that forward, and if the
 //! goals are no longer reached it has the planner repair it. It only gives orders.
 
+mod awaiting;
+mod counsel;
 mod dispatch;
 mod forecast;
+mod heading;
+mod links;
+mod mediation;
 mod planning;
 mod plot;
+mod policy;
 mod save;
+mod supposing;
+pub mod table;
 mod triggers;
 mod watching;
 
 pub use forecast::schedule;
+pub use links::Link;
+pub use mediation::Ruling;
 pub use save::SavedDirector;
 
 use crate::{Lookout, Outlook, memory::Memory};
 use alloc::{collections::BTreeSet, sync::Arc, vec::Vec};
-use greenroom_world::{Act, Cast, Event, Fault, News, Thing, Tick};
+use greenroom_world::{Act, Cast, Event, Fault, News, Standing, Thing, Tick};
 use planning::Planning;
 use plot::{Deed, Doubt, Live, Plot, Status, Step};
 
@@ -35,12 +45,31 @@ pub enum Order {
         events: Vec<Act>,
         kept: usize,
     },
+    Ruled {
+        act: Act,
+        standing: Standing,
+        instead: Option<Act>,
+        why: Option<Arc<str>>,
+    },
+    /// Break off what the player is `playing` for an attempt, and play this failure mode.
+    Replace {
+        wanted: Act,
+        playing: Act,
+        by: Act,
+    },
+    /// Head the player off, by an act that can break in on their walk.
+    Intercept {
+        threat: Act,
+        by: Act,
+    },
     Note(Event),
 }
 
 #[derive(Clone, Default)]
 pub struct Director {
     plot: Plot,
+    mediator: mediation::Mediator,
+    policy: policy::Policy,
     memory: Memory,
     /// The stamp of the ground events that it last searched.
     grounded: u64,
@@ -71,7 +100,13 @@ pub struct Director {
 impl Director {
     pub fn next_due(&self, now: Tick) -> Option<Tick> {
         let doubts = self.plot.doubts.iter().map(|doubt| doubt.until);
-        let rest = Some(self.rests_until).filter(|&until| until > now);
+        let rest = self
+            .mediator
+            .patience
+            .iter()
+            .map(|(due, _)| *due)
+            .chain([self.rests_until])
+            .filter(|&until| until > now);
         doubts
             .chain(rest)
             .chain(self.planning.as_ref().map(|planning| planning.next_due(now)))
@@ -111,25 +146,22 @@ impl Director {
         };
     }
 
-    /// Decides what is to be done. `is_free` says whether a character could be taken for an event.
-    pub fn think(
-        &mut self,
-        view: Outlook,
-        is_free: &dyn Fn(Thing) -> bool,
-    ) -> Result<Vec<Order>, Fault> {
+    /// Decides what is to be done, and says whether that led to any orders. `is_free` says whether a character could be taken for an event.
+    pub fn think(&mut self, view: Outlook, is_free: &dyn Fn(Thing) -> bool) -> Result<bool, Fault> {
         let now = view.world.now;
         self.plot.doubts.retain(|doubt| doubt.until > now);
         self.stop_spoilt_events();
         self.close_compounds();
         if !self.orders.is_empty() {
             // What these lead to must be committed before anything is judged.
-            return Ok(self.take_orders());
+            return Ok(true);
         }
         self.pass_goals(view);
         let mut busy: Vec<Thing> = Vec::new();
         if self.plot.reached < view.programme.goals.len() {
             self.keep_a_plan(view)?;
             self.own_up(view);
+            self.review(view);
             self.dispatch(view, is_free, &mut busy);
         } else {
             self.wants_another = false;
@@ -142,7 +174,7 @@ impl Director {
             ));
         }
         self.watch(view);
-        Ok(self.take_orders())
+        Ok(!self.orders.is_empty())
     }
 
     fn pass_goals(&mut self, view: Outlook) {

@@ -7,16 +7,18 @@ mod book;
 mod events;
 mod expressions;
 mod ground;
+mod possibilities;
 mod problem;
 
 pub(crate) use book::{Book, Grounded};
 pub(crate) use ground::{Draft, Ground};
+pub(crate) use possibilities::Possibilities;
 pub(crate) use problem::{Problem, Request, price};
 
 use crate::{
     Programme,
     casting::Pool,
-    planner::{Cond, Effect, Operator, Roads, Task, Term, Val, Var},
+    planner::{Cond, Effect, Operator, Roads, Task, Term, Val, Var, View},
 };
 use alloc::{sync::Arc, vec, vec::Vec};
 use greenroom_world::{
@@ -180,6 +182,40 @@ impl Notes {
         let effect = |(var, value)| Effect { when: Cond::of(true), var, to: Term::Fixed(value) };
         let effects = facts.iter().filter_map(|&fact| self.value(fact)).map(effect).collect();
         Operator { effects, ..Operator::default() }
+    }
+
+    /// The facts that the true parts of a condition rest on, each with whether it needs the very value that it has.
+    pub(crate) fn support(&self, view: &View, cond: &Cond) -> Vec<(Fact, bool)> {
+        let fact = |var: Var| self.meanings[var as usize].0;
+        match *cond {
+            Cond::AtLeast(need, ref parts) => {
+                let mut each: Vec<_> = parts
+                    .iter()
+                    .filter(|it| view.holds(it))
+                    .map(|it| self.support(view, it))
+                    .collect();
+                // The fewest facts, and where things are as a last resort.
+                each.sort_by(|a, b| a.len().cmp(&b.len()).then_with(|| b.cmp(a)));
+                let mut all: Vec<_> = each.into_iter().take(need as usize).flatten().collect();
+                all.sort_unstable_by_key(|&(fact, is_exact)| (fact, !is_exact));
+                all.dedup_by_key(|(fact, _)| *fact);
+                all
+            }
+            _ if !view.holds(cond) => Vec::new(),
+            Cond::Is(var, _, is) => vec![(fact(var), is || self.task.sizes[var as usize] == 2)],
+            Cond::Same(a, b, _) => {
+                [fact(a).min(fact(b)), fact(a).max(fact(b))].map(|it| (it, false)).into()
+            }
+            Cond::Reaches(ref reach, _) => {
+                let ends = reach.ends.iter().filter_map(|end| Some((fact(end.var()?), false)));
+                ends.chain(view.deciding_doors(reach).map(|door| (fact(door), true))).collect()
+            }
+            Cond::Open => Vec::new(),
+        }
+    }
+
+    pub(crate) fn var(&self, fact: Fact) -> Var {
+        self.vars[&fact]
     }
 
     /// What differs in the second state, in the order of the facts.

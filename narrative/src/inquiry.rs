@@ -71,28 +71,36 @@ impl Inquiry {
 
     /// Goes on until the work done in all comes to `allowed`. `view` must be of the world that it began with.
     ///
-    /// Work is counted the same whatever is remembered, so that a loaded story keeps time with an unbroken one.
+    /// A plan's work is counted the same whatever is remembered, so that a loaded story keeps time with an unbroken one.
     pub(crate) fn advance_to(
         &mut self,
         view: Outlook,
         memory: &mut Memory,
         allowed: u64,
     ) -> Option<Answer> {
-        let is_free = self.purpose == Purpose::Plan { stamp: self.stamp };
+        let (is_free, is_ruling) =
+            (self.purpose == Purpose::Plan { stamp: self.stamp }, self.purpose == Purpose::Ruling);
         loop {
             let left = allowed.saturating_sub(self.spent);
             let answer = match &mut self.stage {
                 Stage::Grounding(draft) => {
                     let ground = draft.advance_to(view, if is_free { u64::MAX } else { left })?;
+                    if is_ruling {
+                        (self.spent, memory.work) =
+                            (self.spent + ground.work(), memory.work + ground.work());
+                    }
                     self.stage = Stage::Grounded(memory.keep_ground(ground));
                     continue;
                 }
                 Stage::Grounded(ground) => {
-                    let work = if is_free { 0 } else { ground.work() } + ground.size() * SETTING_UP;
-                    let problem =
-                        Problem::new(view, (work <= left).then(|| ground.clone())?, &self.request);
-                    let known =
-                        memory.answer(problem.key).filter(|_| self.purpose == Purpose::Ruling);
+                    let work = if is_free || is_ruling { 0 } else { ground.work() }
+                        + ground.size() * SETTING_UP;
+                    let problem = Problem::new(
+                        view,
+                        (work <= left || is_ruling).then(|| ground.clone())?,
+                        &self.request,
+                    );
+                    let known = memory.answer(problem.key).filter(|_| is_ruling);
                     let Some(answer) = known else {
                         let polish =
                             if problem.old.is_empty() { POLISH * view.programme.budget } else { 0 };
@@ -100,6 +108,7 @@ impl Inquiry {
                             &problem.task(),
                             Mode::Fast { old: problem.old.clone(), polish },
                         );
+                        memory.work += if is_ruling { work } else { 0 };
                         (self.stage, self.spent) =
                             (Stage::Searching(Box::new((problem, search))), self.spent + work);
                         continue;
@@ -108,7 +117,7 @@ impl Inquiry {
                 }
                 Stage::Searching(searching) => {
                     let (problem, search) = &mut **searching;
-                    let is_ruling = self.purpose == Purpose::Ruling;
+
                     let limit = if is_ruling { limits::RULING_WORK } else { limits::DIRECTOR_WORK };
                     let answer = match search.advance_to(left.min(limit)) {
                         Progress::Unfinished if left < limit => return None,
@@ -118,6 +127,7 @@ impl Inquiry {
                     };
                     self.spent += search.effort().work;
                     if is_ruling {
+                        memory.work += search.effort().work;
                         memory.keep_answer(problem.key, answer.clone());
                     }
                     answer
@@ -165,6 +175,14 @@ fn conclude(view: Outlook, problem: &Problem, progress: Progress) -> Answer {
         Progress::Impossible(blamed) => Answer::None(problem.explain(view, blamed), true),
         Progress::Unfinished => Answer::None("the search ran out of budget".into(), false),
     }
+}
+
+/// The search that the director makes when it has no plan to repair, all at once.
+pub fn first_plan(view: Outlook, task: &Task) -> Progress {
+    let mut search =
+        Search::new(task, Mode::Fast { old: Vec::new(), polish: POLISH * view.programme.budget });
+    let progress = search.advance_to(limits::DIRECTOR_WORK);
+    search.best().map_or(progress, Progress::Found)
 }
 
 /// What a search of the caller's own came to.

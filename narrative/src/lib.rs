@@ -17,10 +17,10 @@ pub mod planner;
 mod programme;
 mod sieve;
 
-pub use director::{Director, Order, SavedDirector, schedule};
+pub use director::{Director, Link, Order, Ruling, SavedDirector, schedule, table};
 pub use ending::{Ending, Endings};
 pub use grounding::Outlook;
-pub use inquiry::{Solution, solve};
+pub use inquiry::{Solution, first_plan, solve};
 pub use lookout::Lookout;
 pub use programme::{
     Audition, Billing, FailureMode, Goal, Interception, Mediation, Programme, Weights,

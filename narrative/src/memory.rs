@@ -20,8 +20,8 @@ pub(crate) struct Memory {
     grounds: Vec<Arc<Ground>>,
     /// What came of searches for rulings, by their problems' keys.
     answers: Arc<Map<u64, Answer>>,
-    /// How many of those searches have been made.
-    pub(crate) searches: u64,
+    /// The work that those searches took.
+    pub(crate) work: u64,
 }
 
 fn recall<T>(shelf: &mut Vec<T>, is_it: impl FnMut(&T) -> bool) -> Option<&mut T> {
@@ -75,6 +75,5 @@ impl Memory {
             self.answers = Arc::default();
         }
         Arc::make_mut(&mut self.answers).insert(key, answer);
-        self.searches += 1;
     }
 }

@@ -7,6 +7,7 @@ mod cast;
 mod events;
 mod layout;
 mod lint;
+mod mediation;
 mod plans;
 mod schema;
 mod set;
@@ -41,14 +42,17 @@ pub fn compile(path: &str, sources: &dyn Sources) -> Result<Compiled, Diagnostic
             parse(include_bytes!("stand_by.xml")).into_iter().flat_map(|more| more.children),
         );
     }
-    let compiled =
-        root.zip(built_in).map(|(root, built_in)| Compiler::new(&root, &report).run(&built_in));
+    let compiled = root
+        .zip(built_in)
+        .map(|(root, built_in)| Compiler::new(&root, &report, files).run(&built_in));
     report.conclude(compiled).map(|(compiled, warnings)| Compiled { warnings, files, ..compiled })
 }
 
 struct Compiler<'a> {
     root: &'a Element,
     report: &'a Report,
+    /// The files after so many are built in.
+    own_files: usize,
     out: Compiled,
     roster: Roster,
     /// The indices of the things that each element declared, by where it stands.
@@ -61,9 +65,9 @@ struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    fn new(root: &'a Element, report: &'a Report) -> Self {
+    fn new(root: &'a Element, report: &'a Report, own_files: usize) -> Self {
         let (out, roster, declared, node_spans, line_ids, cue_names) = Default::default();
-        Self { root, report, out, roster, declared, node_spans, line_ids, cue_names }
+        Self { root, report, own_files, out, roster, declared, node_spans, line_ids, cue_names }
     }
 
     fn run(mut self, built_in: &'a Element) -> Compiled {
@@ -79,6 +83,7 @@ impl<'a> Compiler<'a> {
         self.mood_lines(&moods);
         self.define_actions(&actions, built_in);
         self.director();
+        self.mediation(&actions);
         self.define_plans(&plans);
         self.pursuits();
         self.opening();

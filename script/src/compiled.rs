@@ -9,7 +9,8 @@ use crate::{
 use greenroom_agents::Library;
 use greenroom_narrative::Ending;
 use greenroom_world::{
-    ActTemplate, Code, KindId, Model, Operand, Origin, Pattern, Roster, Thing, Tick, Type, limits,
+    ActTemplate, ActionId, Code, KindId, Model, Operand, Origin, Pattern, Roster, Thing, Tick,
+    Type, limits,
 };
 use std::{
     ops::{Range, RangeInclusive},
@@ -86,6 +87,8 @@ pub struct Compiled {
     pub tests: Vec<Test>,
     pub warnings: Diagnostics,
     pub(crate) names: Names,
+    /// Where each action is declared, or else given to the player.
+    pub(crate) action_spans: Vec<Option<Span>>,
     /// How many of the files that `warnings` holds are the scenario's own.
     pub(crate) files: usize,
 }
@@ -190,6 +193,24 @@ impl Compiled {
     /// The path and text of each of the scenario's own files, the first first.
     pub fn sources(&self) -> impl Iterator<Item = (&str, &str)> {
         self.warnings.files().take(self.files)
+    }
+
+    /// Warnings that these actions of the player's can leave the director with no plan, each with how.
+    pub fn unguarded(&self, actions: impl Iterator<Item = (ActionId, String)>) -> Diagnostics {
+        let report = Report::default();
+        self.warnings.files().for_each(|(name, text)| _ = report.add_file(name, text.into()));
+        for (action, how) in actions {
+            let name = &self.model.action(action).name;
+            let message =
+                format!("\"{name}\" can make the goals impossible, and has no failure mode: {how}");
+            report.add(
+                Problem::Unguarded,
+                self.action_spans[action.index()],
+                message,
+                "give the action an <instead>, or the director another way",
+            );
+        }
+        report.conclude(Some(())).map_or_else(|found| found, |((), found)| found)
     }
 
     /// A file of player moves.

@@ -55,6 +55,7 @@ problems! {
     NoFormat "no-format" Warning,
     OffStage "off-stage" Warning,
     Unused "unused" Warning,
+    Unguarded "unguarded" Warning,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

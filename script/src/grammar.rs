@@ -30,7 +30,7 @@ macro_rules! tree_nodes {
 
 const PLAN_NODES: &str = "all any do wait call repeat";
 const TREE_NODES: &str = tree_nodes!();
-const TOP_LEVEL: &str = "include kind property relation trait mood place way door mark thing prop character player given action behavior scenario.event director plan reaction ending test";
+const TOP_LEVEL: &str = "include kind property relation trait mood place way door mark thing prop character player given action affordance behavior scenario.event director plan reaction ending test";
 
 const fn rule(
     id: &'static str,
@@ -60,7 +60,10 @@ pub(crate) const RULES: &[Rule] = &[
     rule("pursue", "plan! priority when", "", "A further plan that this character holds."),
     rule("player", "is label may", "", "Who the player is, and which actions they may perform."),
     rule("given", "effect!", "", "Part of the opening state."),
-    rule("action", "name! roles! at takes when succeeds effect behavior channels interruptible priority", "line fails missing", "Something that can be done. The first role performs."),
+    rule("action", "name! roles! at takes when succeeds effect behavior channels interruptible priority", "line fails missing instead intercept", "Something that can be done. The first role performs."),
+    rule("affordance", "name! of! by takes when succeeds effect behavior channels interruptible priority", "line fails missing instead intercept", "What a thing lets a character do with it: an action that involves only the two."),
+    rule("instead", "action! cost", "", "A failure mode: what may be played when the player's attempt would spoil the plot."),
+    rule("intercept", "by! action! when within retry", "", "Someone to send when the player is making for this act, and it would spoil the plot."),
     rule("line", "by to manner id", "#text", "Speech if it has a speaker, and otherwise narration."),
     rule("narration.line", "id", "#text", "Narration."),
     rule("fails", "takes", "line", "What is played when the act fails."),
@@ -93,9 +96,11 @@ pub(crate) const RULES: &[Rule] = &[
     rule("tree.line", "by to manner id for", "#text", "A line of the behaviour's own."),
     rule("lines", "", "", "The lines of the action being performed."),
     rule("tree.do", "action event", "", "In an event: has an act performed, or plays another event."),
-    rule("scenario.event", "name! roles when effect cost trigger compound planned retry", concat!("group ", tree_nodes!()), "A scene for several, which the director casts and begins."),
+    rule("scenario.event", "name! roles when effect cost trigger compound planned retry nudge", concat!("group casting ", tree_nodes!()), "A scene for several, which the director casts and begins."),
     rule("group", "name! of! when", "", "Everyone who fits as the event begins."),
-    rule("director", "metre budget", "goal never", "Where the story must get to."),
+    rule("casting", "role! primed within of", "", "Who is considered for a role."),
+    rule("director", "metre budget salience", "goal never mediation", "Where the story must get to."),
+    rule("mediation", "history action repetition future patience prepare", "", "How the director chooses what to do about the player."),
     rule("goal", "when event", "", "A state to reach, or an event that must happen. Goals are reached in order."),
     rule("never", "when!", "", "Something that no plan may make true."),
     rule("plan", "name! roles search", PLAN_NODES, "An AND/OR graph. Its children run in order."),

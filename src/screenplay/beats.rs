@@ -103,6 +103,9 @@ impl Beats {
                 | Event::Waiting { .. }
                 | Event::Held { .. }
                 | Event::Planned { .. }
+                | Event::Ruled { .. }
+                | Event::Dawdled { .. }
+                | Event::Intercepted { .. }
                 | Event::Reached { .. }
                 | Event::Finished { .. } => {}
             }

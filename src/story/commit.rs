@@ -130,6 +130,9 @@ impl Play<'_> {
         if let Some(ending) = ending.filter(|_| rank != Rank::Director) {
             self.state.minds.act_ended(act.performer(), rank, ending, self.state.world.now);
         }
+        if outcome == Outcome::Refused && rank == Rank::Player {
+            self.state.director.forget(&act);
+        }
         phase.into_iter().for_each(|phase| self.conclude(act, (phase, chain), met, luck));
     }
 
@@ -187,9 +190,7 @@ impl Play<'_> {
         self.state.endings.hear(&self.compiled.endings, self.model, &self.state.world, phase, act);
         self.state.player.hear(phase, act, self.state.world.now);
         if self.is_directed() {
-            self.state.director.hear_act(outlook(self.compiled, &self.state.world), phase, act);
-            let orders = self.state.director.take_orders();
-            self.obey(orders);
+            self.with_director(|director, view, _| director.hear_act(view, phase, act));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::tick::{Play, State};
 use greenroom_behaviors::Outcome;
-use greenroom_narrative::{Order, Outlook};
+use greenroom_narrative::{Director, Order, Outlook};
 use greenroom_script::Compiled;
 use greenroom_world::{Event, Fault, Stretch, Thing, World};
 
@@ -14,6 +14,16 @@ impl super::Story {
     pub(crate) fn outlook(&self) -> Outlook<'_> {
         outlook(self.scenario.compiled(), &self.state.world)
     }
+
+    /// Grows the policy tree by a tick's budget. False if it is whole.
+    pub(crate) fn prepare_rulings(&mut self) -> bool {
+        self.state.director.prepare(outlook(self.scenario.compiled(), &self.state.world))
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn director(&self) -> &Director {
+        &self.state.director
+    }
 }
 
 impl Play<'_> {
@@ -22,21 +32,29 @@ impl Play<'_> {
         !self.compiled.programme.is_empty()
     }
 
-    /// Lets the director think, if it has cause to. True if it gave any orders.
-    pub(super) fn direct(&mut self) -> Result<bool, Fault> {
+    /// Gives `work` the director, with a way to tell who is free, and carries out the orders that come of it.
+    pub(super) fn with_director<T>(
+        &mut self,
+        work: impl FnOnce(&mut Director, Outlook, &dyn Fn(Thing) -> bool) -> T,
+    ) -> T {
         let State { director, world, performers, .. } = &mut *self.state;
-        if !director.is_awake() {
-            return Ok(false);
-        }
-        let orders = director.think(outlook(self.compiled, world), &|who| {
+        let result = work(director, outlook(self.compiled, world), &|who| {
             world.in_play(who) && performers.is_free(self.model, who)
-        })?;
-        let has_ordered = !orders.is_empty();
+        });
+        let orders = director.take_orders();
         self.obey(orders);
-        Ok(has_ordered)
+        result
     }
 
-    pub(super) fn obey(&mut self, orders: Vec<Order>) {
+    /// Lets the director think, if it has cause to. True if it gave any orders.
+    pub(super) fn direct(&mut self) -> Result<bool, Fault> {
+        if !self.state.director.is_awake() {
+            return Ok(false);
+        }
+        self.with_director(|director, view, is_free| director.think(view, is_free))
+    }
+
+    fn obey(&mut self, orders: Vec<Order>) {
         for order in orders {
             let (performers, mut cx) = self.stage();
             match order {
@@ -48,6 +66,26 @@ impl Play<'_> {
                 Order::Planned { events, kept } => {
                     let events = Stretch::add(&mut self.out.journal.acts, events);
                     self.write(Thing::NONE, Event::Planned { events, kept: kept as u32 });
+                }
+                Order::Ruled { act, standing, instead, why } => {
+                    let acts =
+                        Stretch::add(&mut self.out.journal.acts, [act].into_iter().chain(instead));
+                    self.write(
+                        self.state.world.place_of(act.performer()),
+                        Event::Ruled { acts, standing, why },
+                    );
+                }
+                Order::Replace { wanted, playing, by } => {
+                    performers.withdraw_players(&mut cx, &playing);
+                    self.substitute(&wanted, by);
+                }
+                Order::Intercept { threat, by } => {
+                    let acts = Stretch::add(&mut self.out.journal.acts, [threat, by]);
+                    self.write(
+                        self.state.world.place_of(threat.performer()),
+                        Event::Intercepted { acts },
+                    );
+                    self.propose_for_player(by);
                 }
                 Order::Note(event) => self.write(Thing::NONE, event),
             }

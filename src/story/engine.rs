@@ -2,6 +2,7 @@
 
 use super::tick::Play;
 use crate::{Error, explain};
+use greenroom_narrative::Ruling;
 use greenroom_script::fold;
 use greenroom_world::{
     Ability, Act, Body, Cast, CueId, Datum, Eval, Failure, Family, KindId, News, Point, Tag, Thing,
@@ -147,30 +148,38 @@ impl Play<'_> {
             && from.is_some()
             && !is_walking
             && self.model.player.as_ref().is_some_and(|it| it.thing == thing);
-        let going = if goes && !self.state.performers.claims().is_held(thing) {
-            let Some(act) = self.judge_going(thing, place, tag) else {
-                self.out.placed.push(thing);
-                return Ok(());
-            };
-            Some(act)
-        } else {
-            None
-        };
-        if place != from && !is_walking {
-            let (performers, mut cx) = self.stage();
-            performers.interrupt(&mut cx, thing, Default::default());
+        let (mut going, mut event) = (None, None);
+        if goes && !self.state.performers.claims().is_held(thing) {
+            going = self.judge_going(thing, place, tag);
+            match going.map(|act| (act, self.mediate(act))) {
+                Some((_, Ruling::Allowed)) => {}
+                Some((_, Ruling::Constituent(own))) => event = Some(own),
+                refusal => {
+                    if let Some((act, Ruling::Instead(mode))) = refusal {
+                        self.substitute(&act, mode);
+                    }
+                    self.out.placed.push(thing);
+                    return Ok(());
+                }
+            }
         }
-        self.state.world.set_body(thing, Body { facing, ..Body::standing(at) });
-        if place != from {
-            self.move_to(thing, place, self.state.world.is_character(thing));
-        }
-        self.state.performers.posed(thing, place != from);
-        self.out.posed.push((thing, at));
-        going.into_iter().for_each(|act| self.commit_happening(act));
+        self.within(event, |play| {
+            if place != from && !is_walking {
+                let (performers, mut cx) = play.stage();
+                performers.interrupt(&mut cx, thing, Default::default());
+            }
+            play.state.world.set_body(thing, Body { facing, ..Body::standing(at) });
+            if place != from {
+                play.move_to(thing, place, play.state.world.is_character(thing));
+            }
+            play.state.performers.posed(thing, place != from);
+            play.out.posed.push((thing, at));
+            going.into_iter().for_each(|act| play.commit_happening(act));
+        });
         Ok(())
     }
 
-    /// Rules on the player's having stepped into a place, and gives the act if it is allowed.
+    /// Rules on the player's having stepped into a place, and gives the act if its conditions allow it.
     fn judge_going(&mut self, who: Thing, place: Thing, tag: &Tag) -> Option<Act> {
         let (model, world) = (self.model, &self.state.world);
         let text = format!("go({}, {})", world.def(who).name, world.def(place).name);
@@ -196,7 +205,7 @@ impl Play<'_> {
                 .map_or(Ok(act), |failure| Err(explain::failure(model, world, Some(&act), failure)))
         };
         let verdict: Result<Act, String> = judge();
-        self.rule(tag, text, None, verdict.as_ref().err().cloned());
+        self.rule(tag, text, verdict.as_ref().ok().copied(), verdict.as_ref().err().cloned());
         verdict.ok()
     }
 }

@@ -1,12 +1,11 @@
 //! What the player and the game do to a story.
 
 use super::{commit::Witnesses, engine::MOVABLE, tick::Play};
-use crate::{Error, explain};
-use greenroom_behaviors::Proposal;
+use crate::Error;
 use greenroom_script::{Move, Trigger, fold};
 use greenroom_world::{
-    Act, ActTemplate, Cast, Dice, Eval, Event, Failure, KindId, Phase, Rank, Reply, Tag, Thing,
-    ThingDef, Tick, Timers, Word, hash_text, limits,
+    Act, ActTemplate, Cast, Dice, Eval, KindId, Phase, Reply, Tag, Thing, ThingDef, Tick, Timers,
+    Word, hash_text, limits,
 };
 
 use std::collections::VecDeque;
@@ -147,9 +146,11 @@ impl Play<'_> {
                     self.attempt(&compiled.player_act(roster, text).map_err(Error::of)?, &nobody)?;
                 self.rule(tag, text.clone(), Some(act), None);
             }
-            Word::Happened(text) => self.commit_happening(
-                self.cast(&compiled.act(roster, text).map_err(Error::of)?, &nobody)?,
-            ),
+            Word::Happened(text) => {
+                let act = self.cast(&compiled.act(roster, text).map_err(Error::of)?, &nobody)?;
+                let event = self.step_for(&act);
+                self.within(event, |play| play.commit_happening(act));
+            }
             Word::Set(text) => {
                 let effect = compiled.effect(roster, text).map_err(Error::of)?;
                 self.apply(&effect, &nobody, self.input_luck(), Witnesses::Nobody);
@@ -195,59 +196,6 @@ impl Play<'_> {
         }
         self.state.player.attempts.push_back(act);
         Ok(act)
-    }
-
-    /// Answers an attempt. If `open` is its act, the answer can be overruled until the tick ends.
-    pub(super) fn rule(
-        &mut self,
-        tag: &Tag,
-        act: String,
-        open: Option<Act>,
-        objection: Option<String>,
-    ) {
-        self.out
-            .open_rulings
-            .extend(open.map(|open| (self.state.world.now, open, self.out.replies.len())));
-        self.out.replies.push((tag.clone(), Reply::Ruling { act, objection }));
-    }
-
-    /// A player's act cannot start after all.
-    pub(super) fn overrule(&mut self, act: &Act, failure: Failure) {
-        let (world, out) = (&self.state.world, &mut *self.out);
-        // Of two attempts at one act, it is the later that finds it done already.
-        if let Some(at) =
-            out.open_rulings.iter().rposition(|(tick, open, _)| *tick == world.now && open == act)
-            && let (_, Reply::Ruling { objection, .. }) =
-                &mut out.replies[out.open_rulings.remove(at).2]
-        {
-            *objection = Some(explain::failure(self.model, world, Some(act), failure));
-        }
-    }
-
-    pub(super) fn propose_attempts(&mut self) {
-        while let Some(&act) = self.state.player.attempts.front() {
-            let (who, state) = (act.performer(), &mut *self.state);
-            let embodied = !self.model.is_unseen(who);
-            let claims = state.performers.claims();
-            if embodied && (claims.own_hold(who, Rank::Player).is_some() || claims.is_held(who)) {
-                return;
-            }
-            state.player.attempts.pop_front();
-            if embodied && !state.world.in_play(who) {
-                self.overrule(&act, Failure::Missing(who));
-                let failure = Some(Failure::Missing(who));
-                self.write(Thing::NONE, Event::Act { phase: Phase::Failed, act, failure });
-                continue;
-            }
-            state.performers.propose(
-                self.model,
-                &state.world,
-                Proposal { act, rank: Rank::Player, chain: 0 },
-            );
-            if embodied {
-                return;
-            }
-        }
     }
 
     fn spawn(&mut self, name: &str, like: &str, place: &str) -> Result<(), Error> {

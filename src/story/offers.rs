@@ -2,7 +2,7 @@
 
 use super::Story;
 use crate::Error;
-use greenroom_world::{Act, Cast, Eval, KindId, Thing, limits};
+use greenroom_world::{Act, Eval, KindId, Thing, limits};
 
 impl Story {
     /// The acts that the player could start, of those that involve `about`, and whether there may be more.
@@ -25,32 +25,17 @@ impl Story {
         let (mut offers, mut tried) = (Vec::new(), 0);
         for &id in &player.may {
             let action = model.action(id);
-            let candidates = |kind| {
-                roster
-                    .members(kind)
-                    .iter()
-                    .copied()
-                    .filter(|&it| it != player.thing && world.in_play(it))
-                    .collect()
-            };
-            let roles: Vec<Vec<Thing>> =
-                action.roles.iter().skip(1).map(|role| candidates(role.kind)).collect();
-            for mut index in
-                0..roles.iter().fold(1usize, |casts, role| casts.saturating_mul(role.len()))
-            {
+            for Act { cast, .. } in world.acts_of(model, id, player.thing) {
                 tried += 1;
                 if tried > limits::OFFERS_TRIED || offers.len() == limits::OFFERS {
                     return Ok((offers, true));
-                }
-                let mut cast = Cast::of(player.thing);
-                for (slot, role) in roles.iter().enumerate().rev() {
-                    (cast.0[slot + 1], index) = (role[index % role.len()], index / role.len());
                 }
                 let leads_nowhere =
                     action.at.is_some_and(|at| at.of(&cast) == world.place_of(player.thing))
                         && action.effect.is_none();
                 if about.is_none_or(|about| cast.things().any(|thing| thing == about))
                     && !leads_nowhere
+                    && !cast.0[1..].contains(&player.thing)
                     && action
                         .when
                         .as_ref()

@@ -1,5 +1,6 @@
 //! The `greenroom` command. Results go to standard output, and everything else to standard error.
 
+mod check;
 mod files;
 mod junit;
 mod new;
@@ -108,7 +109,7 @@ fn main() -> ExitCode {
     let result = match &cli.command {
         Command::Run(options) => run::run(options),
         Command::Serve(options) => serve::serve(options),
-        Command::Check { scenario } => check(scenario),
+        Command::Check { scenario } => check::check(scenario),
         Command::Test(options) => test::test(options),
         Command::Plan(options) => plan::plan(options),
         Command::Replay(options) => replay::replay(options),
@@ -156,14 +157,4 @@ fn load(name: &Path) -> Result<Scenario, Failure> {
     };
     scenario.warnings(colour()).inspect(|warnings| say(warnings.trim_end()));
     Ok(scenario)
-}
-
-fn check(name: &Path) -> Result<(), Failure> {
-    let warned = load(name)?.warnings(false).is_some();
-    Ok(writeln!(
-        io::stdout(),
-        "{}: no errors{}",
-        name.display(),
-        if warned { "" } else { " or warnings" }
-    )?)
 }

@@ -32,6 +32,9 @@ pub struct Options {
     /// For a scenario: insist on the cheapest plan, as for PDDL
     #[arg(long, conflicts_with = "fast")]
     optimal: bool,
+    /// For a scenario: print the plan that play begins with, its causal links, and the ruling on each attempt that would break one
+    #[arg(long, conflicts_with_all = ["problem", "fast", "optimal", "stats"])]
+    policy: bool,
     /// Also print the time that the search took, and the states that it expanded
     #[arg(long)]
     stats: bool,
@@ -99,12 +102,20 @@ fn plan_scenario(options: &Options) -> Result<(), Failure> {
     };
     let planning = greenroom::planning::Planning::of(&story)?;
     let mut stats = String::new();
-    let solution = planning.solve(options.optimal, |task| {
+    let search = |task: &_| {
         let progress;
         (progress, stats) = options.search(task);
         progress
-    });
+    };
+    let solution = if options.policy {
+        planning.as_in_play()
+    } else {
+        planning.solve(options.optimal, search)
+    };
     match solution? {
+        Solution::Found(plan, ..) if options.policy => {
+            Ok(write!(io::stdout(), "{}", planning.policy(&plan))?)
+        }
         Solution::Found(plan, cost, is_cut) => {
             if is_cut {
                 say("note: only a few of a crowd were considered; --optimal considers them all");

@@ -160,6 +160,36 @@ impl Act {
     }
 }
 
+impl World {
+    /// Every way that `who` could fill an action's other roles, with what is in play.
+    pub fn acts_of(
+        &self,
+        model: &Model,
+        action: ActionId,
+        who: Thing,
+    ) -> impl Iterator<Item = Act> + use<> {
+        let members = |role: &Role| {
+            self.roster()
+                .members(role.kind)
+                .iter()
+                .copied()
+                .filter(|&it| self.in_play(it))
+                .collect()
+        };
+        let roles: Vec<Vec<Thing>> =
+            model.action(action).roles.iter().skip(1).map(members).collect();
+        (0..roles.iter().fold(1usize, |casts, role| casts.saturating_mul(role.len()))).map(
+            move |mut index| {
+                let mut cast = Cast::of(who);
+                for (slot, role) in roles.iter().enumerate().rev() {
+                    (cast.0[slot + 1], index) = (role[index % role.len()], index / role.len());
+                }
+                Act { action, cast }
+            },
+        )
+    }
+}
+
 /// An act whose arguments are still expressions.
 #[derive(Clone, Debug)]
 pub struct ActTemplate {

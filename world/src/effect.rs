@@ -1,6 +1,9 @@
 //! Turns an effect into the writes that it asks for. Every part reads the state before any is made.
 
-use crate::{Cast, Cell, Code, Eval, Fact, FieldId, Op, OpId, Thing, Value, limits};
+use crate::{
+    Act, Cast, Cell, Code, Eval, Fact, Family, FieldId, Model, Op, OpId, Thing, Value, World,
+    limits,
+};
 use alloc::vec::Vec;
 
 #[derive(Clone, Copy, Debug)]
@@ -30,10 +33,44 @@ impl Write {
     }
 }
 
+impl World {
+    /// Makes a write in a copy of the world, to see what would follow. Nobody learns of it, and no body moves.
+    pub fn assume(&mut self, model: &Model, write: Write) {
+        match write {
+            Write::Set(
+                Fact { field: field @ (FieldId::PLACE | FieldId::HOLDER), of, .. },
+                value,
+            ) => {
+                let is_dropped = field == FieldId::HOLDER && !value.flag();
+                if matches!(self.def(of).family, Family::Prop | Family::Character)
+                    && !model.is_unseen(of)
+                {
+                    self.put(model, of, if is_dropped { self.place_of(of) } else { value.thing() });
+                }
+            }
+            Write::Set(fact, value) => self.set(model, fact, value),
+            Write::Add(fact, by) => {
+                self.set(model, fact, Value::from_number(self.truth(model, fact).number() + by))
+            }
+            Write::Length(places, metres) => self.set_length(model, places, metres),
+            Write::Believe(..) => {}
+        }
+    }
+}
+
 impl Eval<'_> {
     pub fn writes(&mut self, effect: &Code, cast: &Cast, out: &mut Vec<Write>) {
         self.bind(cast);
         self.perform(&effect.ops, effect.root(), out);
+    }
+
+    /// What an act's own effect writes.
+    pub fn written(&mut self, act: &Act) -> Vec<Write> {
+        let mut writes = Vec::new();
+        if let Some(effect) = &self.model.action(act.action).effect {
+            self.writes(effect, &act.cast, &mut writes);
+        }
+        writes
     }
 
     fn perform(&mut self, ops: &[Op], at: OpId, out: &mut Vec<Write>) {

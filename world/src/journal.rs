@@ -56,6 +56,15 @@ pub struct Reason {
     pub cause: Cause,
 }
 
+/// How an attempt of the player's stands to the director's plan. The last two are exceptions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Constituent,
+    Consistent,
+    Accommodated,
+    Intervened,
+}
+
 #[derive(Clone, Debug)]
 pub enum Event {
     Act {
@@ -106,6 +115,21 @@ pub enum Event {
     },
     Reached {
         goal: u32,
+    },
+    /// In [`Journal::acts`]: the player's attempt, and then any failure mode.
+    Ruled {
+        acts: crate::Stretch,
+        standing: Standing,
+        why: Option<alloc::sync::Arc<str>>,
+    },
+    /// The story has waited for this act of the player's, and nudges them or recasts.
+    Dawdled {
+        act: Act,
+        recasts: bool,
+    },
+    /// In [`Journal::acts`]: what the player seems to be making for, and the act that heads them off.
+    Intercepted {
+        acts: crate::Stretch,
     },
     /// The game has taken a character, or given them back.
     Held {

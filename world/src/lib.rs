@@ -57,7 +57,7 @@ pub use facts::{Cell, Fact};
 pub use fault::Fault;
 pub use geometry::Point;
 pub use ids::{ActionId, FieldId, KindId, LineId, Thing, WayId};
-pub use journal::{Cause, Entry, Event, Failure, Journal, Phase, Reason};
+pub use journal::{Cause, Entry, Event, Failure, Journal, Phase, Reason, Standing};
 pub use line::{Line, Piece, PronounForm, Pronouns, Utterance};
 pub use naming::{Loader, SavedAct, SavedFailure, SavedValue, SavedWay, SavedWrite, Saver};
 pub use pattern::{Pattern, Term};

@@ -68,3 +68,7 @@ pub const DIRECTOR_WORK: u64 = 50_000_000;
 pub const RULING_WORK: u64 = 3_000_000;
 /// Events with their roles filled, past which no more of a crowd are considered.
 pub const CROWD_CASTS: usize = 30_000;
+/// The ways of casting one of the player's actions that the policy looks at.
+pub const POLICY_ACTS: usize = 2_000;
+/// Those who are tried in turn for heading the player off.
+pub const INTERCEPTORS: usize = 8;

@@ -58,9 +58,10 @@ pub type Tag = Option<alloc::sync::Arc<str>>;
 #[derive(Clone, Debug)]
 pub enum Reply {
     Error(String),
-    /// Whether the player's act goes ahead, and if not, why.
+    /// Whether the player's act goes ahead, and if not, why, or the failure mode that is played.
     Ruling {
         act: String,
         objection: Option<String>,
+        instead: Option<String>,
     },
 }

@@ -5,7 +5,7 @@ use super::{
     forecast::{self, Forecast},
     watching::held,
 };
-use crate::{Outlook, casting::salience};
+use crate::{Outlook, casting::salience, parts::awaited};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 use greenroom_world::{Act, Cast, Eval, Sense, Thing};
@@ -50,6 +50,7 @@ impl Director {
             // It has nothing to wait for, so the scenario has changed under it.
             self.doubt(view, self.plot.queue[0].act, false);
         }
+        let mut wanted = None;
         while let Some(index) =
             (next..self.plot.queue.len()).find(|&index| forecast.may_start(index))
         {
@@ -58,6 +59,8 @@ impl Director {
             next = index + 1;
             if doubt.is_some_and(|doubt| doubt.has_failed) {
                 continue;
+            } else if let Some(own) = awaited(view, &act).filter(|_| is_allowed(view, &act)) {
+                wanted = wanted.or(Some((act, own)));
             } else if !self.can_start(view, &act, is_free, busy) {
                 // With nothing before it, only what the planner could not judge is holding it up.
                 if index == 0 && doubt.is_none() && !is_allowed(view, &act) {
@@ -77,7 +80,13 @@ impl Director {
                 let cast = self.stage(view, act, is_free, busy);
                 let started = self.plot.running() - 1;
                 (self.plot.queue[started].act, forecast.entries[started].step.act) = (cast, cast);
+                self.mediator.patience = None;
             }
+        }
+        if let Some((event, act)) =
+            wanted.filter(|_| self.plot.queue.iter().all(|step| step.status != Status::Running))
+        {
+            self.wait_for_player(view, event, act);
         }
     }
 
@@ -146,6 +155,7 @@ impl Director {
         );
         self.plot.live.push(Live { act, deed, held, is_met: false, is_stopped: false });
         self.staged = (world.now, if self.staged.0 == world.now { self.staged.1 + 1 } else { 1 });
+        self.policy.uproot();
         self.orders.push(Order::Stage(act));
         act
     }

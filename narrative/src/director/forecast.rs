@@ -6,7 +6,7 @@ use crate::{
     Outlook,
     grounding::{Book, Grounded, Request, safety},
     memory::Memory,
-    planner::{Operator, Task, Val, Var},
+    planner::{Operator, Task, Val},
 };
 use alloc::{sync::Arc, vec, vec::Vec};
 use greenroom_world::{Act, Eval, Fact, Family, Thing, Value, Write};
@@ -60,11 +60,8 @@ pub(super) fn expect(view: Outlook, memory: &mut Memory, act: &Act) -> Deed {
     let (now, mut after, mut needs) = (notes.task.view(&before), before.clone(), Vec::new());
     now.apply(operator, &mut after);
     if !view.programme.mediation.modes.is_empty() {
-        now.support(&operator.when, &mut |var: Var| {
-            needs.push(notes.meaning(var, before[var as usize]))
-        });
-        needs.sort_unstable();
-        needs.dedup();
+        let facts = notes.support(&now, &operator.when).into_iter();
+        needs.extend(facts.map(|(fact, _)| (fact, view.world.truth(view.model, fact))));
     }
     Deed { needs, changes: notes.changes(&before, &after) }
 }
@@ -93,7 +90,7 @@ fn still_to_come(view: Outlook, plot: &Plot, step: &Step) -> Option<Vec<(Fact, V
         Status::Hosting => {
             let promised = plot.promises.iter().find(|(act, _)| *act == step.act);
             let writes = promised.map_or_else(
-                || written(&mut Eval::truth(view.model, view.world), &step.act),
+                || Eval::truth(view.model, view.world).written(&step.act),
                 |(_, writes)| writes.clone(),
             );
             Some(writes.into_iter().filter_map(Write::setting).collect())
@@ -253,15 +250,6 @@ impl Forecast {
         entry.step.status = Status::Running;
         self.entries.insert(at, entry);
     }
-}
-
-/// What an event's own effect writes.
-pub(super) fn written(truth: &mut Eval, act: &Act) -> Vec<Write> {
-    let mut writes = Vec::new();
-    if let Some(effect) = &truth.model.action(act.action).effect {
-        truth.writes(effect, &act.cast, &mut writes);
-    }
-    writes
 }
 
 /// A plan in rounds: all the events of one can be played side by side. With each is the compound

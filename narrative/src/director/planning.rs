@@ -68,9 +68,16 @@ impl Director {
             }
             let forecast = Forecast::of(view, &mut self.memory, &self.plot);
             if !self.wants_another && forecast.succeeds() {
-                self.is_checked = true;
+                (self.is_checked, self.mediator.prepared) = (true, None);
                 self.trim(&forecast);
                 return Ok(());
+            } else if let Some(events) =
+                self.mediator.prepared.take().filter(|_| !self.wants_another)
+            {
+                let (request, keeps_parts) = forecast.request(&self.plot);
+                self.abandon(keeps_parts);
+                self.adopt(view, Answer::Plan(events), &request.old);
+                continue;
             } else if view.world.now < self.rests_until {
                 return Ok(());
             }
@@ -134,6 +141,8 @@ impl Director {
         match answer {
             Answer::Plan(events) => {
                 self.plot.queue.extend(events.iter().copied().map(Step::waiting));
+                self.mediator.unsettle();
+                self.policy.uproot();
                 // The world may have moved on while it was being found.
                 self.is_checked = false;
                 if self.excuse.take().is_some() || events != old {

@@ -3,6 +3,9 @@
 use alloc::vec::Vec;
 use greenroom_world::{Act, Fact, Tick, Value, Write};
 
+/// How many past steps are kept.
+const REMEMBERED: usize = 100;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
     Waiting,
@@ -77,6 +80,14 @@ impl Plot {
 
     pub(super) fn running(&self) -> usize {
         self.queue.iter().take_while(|step| step.status == Status::Running).count()
+    }
+
+    /// Notes a step that has been done, if a ruling could come to ask what it was for.
+    pub(super) fn remember(&mut self, view: crate::Outlook, deed: Deed) {
+        if !view.programme.mediation.modes.is_empty() {
+            self.past.drain(..(self.past.len() + 1).saturating_sub(REMEMBERED));
+            self.past.push(deed);
+        }
     }
 
     pub(super) fn doubt_of(&self, act: &Act) -> Option<&Doubt> {

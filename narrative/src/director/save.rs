@@ -3,11 +3,12 @@
 
 use super::{
     Deed, Director, Doubt, Live, Status, Step,
+    mediation::{Attempt, Mediator},
     planning::{Planning, Work},
 };
 use crate::{Outlook, inquiry::Answer, memory::Memory};
 use alloc::{format, string::String, vec::Vec};
-use greenroom_world::{Act, Loader, SavedAct, SavedWrite, Saver, Tick, World, Write};
+use greenroom_world::{Act, ActionId, Loader, SavedAct, SavedWrite, Saver, Tick, World, Write};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -59,6 +60,7 @@ pub struct SavedDirector {
     doubts: Vec<(SavedAct, Tick, bool)>,
     past: Vec<SavedDeed>,
     shuns_player: bool,
+    mediator: SavedMediator,
     grounded: u64,
     planning: Option<SavedPlanning>,
     fired: Vec<SavedAct>,
@@ -68,6 +70,82 @@ pub struct SavedDirector {
     wants_another: bool,
     rests_until: Tick,
     excuse: Option<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedAttempt {
+    wanted: SavedAct,
+    playing: SavedAct,
+    plan: Option<Vec<SavedAct>>,
+    stale: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedMediator {
+    attempts: Vec<SavedAttempt>,
+    played: Vec<(String, u32)>,
+    prepared: Option<Vec<SavedAct>>,
+    patience: Option<(Tick, bool)>,
+    headed_off: Vec<(String, Tick)>,
+}
+
+fn load_acts(loader: &mut Loader, world: &World, acts: &[SavedAct]) -> Vec<Act> {
+    acts.iter().filter_map(|act| loader.act(world, act)).collect()
+}
+
+impl Mediator {
+    fn save(&self, saver: Saver) -> SavedMediator {
+        let plan = |plan: &Option<Vec<Act>>| {
+            plan.as_ref().map(|it| it.iter().map(|act| saver.act(act)).collect())
+        };
+        let attempt = |it: &Attempt| SavedAttempt {
+            wanted: saver.act(&it.wanted),
+            playing: saver.act(&it.playing),
+            plan: plan(&it.plan),
+            stale: it.is_stale,
+        };
+        let [played, headed_off] = [&self.played, &self.headed_off].map(|counts| {
+            counts
+                .iter()
+                .map(|&(action, count)| ((*saver.model.action(action).name).into(), count))
+                .collect()
+        });
+        let attempts = self.attempts.iter().map(attempt).collect();
+        SavedMediator {
+            attempts,
+            played,
+            prepared: plan(&self.prepared),
+            patience: self.patience,
+            headed_off,
+        }
+    }
+
+    fn load(
+        loader: &mut Loader,
+        view: Outlook,
+        saved: &SavedMediator,
+        is_playing: &dyn Fn(&Act) -> bool,
+    ) -> Self {
+        let action = |(name, count): &(String, u32)| {
+            let index =
+                view.model.actions.iter().position(|it| loader.same_name(&it.name, name))?;
+            Some((ActionId::at(index), *count))
+        };
+        let [played, headed_off] =
+            [&saved.played, &saved.headed_off].map(|it| it.iter().filter_map(action).collect());
+        let world = view.world;
+        let attempt = |it: &SavedAttempt| {
+            Some(Attempt {
+                wanted: loader.act(world, &it.wanted)?,
+                playing: loader.act(world, &it.playing).filter(is_playing)?,
+                plan: it.plan.as_ref().map(|plan| load_acts(loader, world, plan)),
+                is_stale: it.stale,
+            })
+        };
+        let attempts = saved.attempts.iter().filter_map(attempt).collect();
+        let prepared = saved.prepared.as_ref().map(|plan| load_acts(loader, world, plan));
+        Self { attempts, played, prepared, patience: saved.patience, headed_off }
+    }
 }
 
 impl Planning {
@@ -129,6 +207,7 @@ impl Director {
                 .collect(),
             past: self.plot.past.iter().map(|deed| deed.save(saver)).collect(),
             shuns_player: self.plot.shuns_player,
+            mediator: self.mediator.save(saver),
             grounded: self.grounded,
             planning: self.planning.as_ref().map(|it| it.save(view, self.memory.clone(), saver)),
             fired: self.fired.iter().map(|act| saver.act(act)).collect(),
@@ -149,9 +228,7 @@ impl Director {
         is_playing: &dyn Fn(&Act) -> bool,
     ) -> Self {
         let (world, goals) = (view.world, &view.programme.goals);
-        let acts = |loader: &mut Loader, acts: &[SavedAct]| {
-            acts.iter().filter_map(|act| loader.act(world, act)).collect::<Vec<Act>>()
-        };
+        let acts = |loader: &mut Loader, acts: &[SavedAct]| load_acts(loader, world, acts);
         let writes = |loader: &mut Loader, writes: &[SavedWrite]| {
             writes.iter().filter_map(|write| loader.write(world, write)).collect::<Vec<Write>>()
         };
@@ -216,6 +293,7 @@ impl Director {
         director.plot.past =
             saved.past.iter().map(|deed| Deed::load(loader, world, deed)).collect();
         director.plot.shuns_player = saved.shuns_player;
+        director.mediator = Mediator::load(loader, view, &saved.mediator, is_playing);
         director.planning =
             saved.planning.as_ref().filter(|_| director.plot.reached < goals.len()).map(
                 |planning| {

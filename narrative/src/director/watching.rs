@@ -1,6 +1,6 @@
 //! What the director makes of events as they start and end, and of changes while they run.
 
-use super::{Director, Doubt, Order, Status, forecast::written};
+use super::{Director, Doubt, Order, Status};
 use crate::Outlook;
 use alloc::vec::Vec;
 use greenroom_world::{Act, Cast, Eval, Fact, FieldId, Phase, Value, Write};
@@ -35,6 +35,8 @@ impl Director {
         // What an event does is checked when it ends.
         self.is_checked &= cause.is_some();
         self.is_disturbed |= cause.is_none();
+        self.mediator.unsettle();
+        self.policy.uproot();
         self.wake();
         for live in &mut self.plot.live {
             let (held, is_met) = (
@@ -70,7 +72,7 @@ impl Director {
     pub fn event_started(&mut self, view: Outlook, act: Act, luck: u64) {
         let mut truth = Eval::truth(view.model, view.world);
         truth.luck = luck;
-        let mut writes = written(&mut truth, &act);
+        let mut writes = truth.written(&act);
         if let Some((field, _)) = view.programme.salience {
             writes.extend(act.cast.things().map(|it| Write::Add(Fact::property(field, it), 1.0)));
         }
@@ -89,6 +91,8 @@ impl Director {
 
     /// Takes note of any act that has started or ended, once its effect is committed.
     pub fn hear_act(&mut self, view: Outlook, phase: Phase, act: &Act) {
+        self.mediator.hear_act(phase, act);
+        self.hear_end(view, phase, act);
         if let Some(goal) = view.programme.goals.get(self.plot.reached)
             && let Some(cast) =
                 goal.event.as_ref().and_then(|event| event.bind(phase, act, &Cast::default()))
@@ -100,6 +104,9 @@ impl Director {
             self.pass_goal(view);
             self.wake();
         }
+    }
+
+    fn hear_end(&mut self, view: Outlook, phase: Phase, act: &Act) {
         if phase == Phase::Cancelled {
             self.posted.retain(|posted| posted != act);
         }
@@ -132,7 +139,10 @@ impl Director {
             self.doubt(view, *act, true);
         }
         match phase {
-            Phase::Done => drop(self.plot.queue.remove(step)),
+            Phase::Done => {
+                self.plot.queue.remove(step);
+                self.plot.remember(view, live.deed);
+            }
             _ => self.plot.queue[step].status = Status::Waiting,
         }
     }

@@ -362,24 +362,15 @@ impl View<'_> {
             }
     }
 
-    /// Gives `visit` the variables that a condition which holds rests on.
-    pub fn support(&self, cond: &Cond, visit: &mut impl FnMut(Var)) {
-        match cond {
-            Cond::AtLeast(_, parts) => parts
-                .iter()
-                .filter(|part| self.holds(part))
-                .for_each(|part| self.support(part, visit)),
-            Cond::Reaches(reach, is) => {
-                reach.ends.iter().filter_map(|end| end.var()).for_each(&mut *visit);
-                let matters = |&&door: &&Var| {
-                    let mut turned = (**reach).clone();
-                    turned.forced.push((door, *is));
-                    self.state[door as usize] != Val::from(*is) && self.reaches(&turned) != *is
-                };
-                self.roads.doors.iter().filter(matters).for_each(|&door| visit(door));
-            }
-            _ => cond.vars(self.roads, visit),
-        }
+    /// The doors that would each change whether there is a way, by opening or shutting.
+    pub fn deciding_doors(&self, reach: &Reach) -> impl Iterator<Item = Var> {
+        let is_joined = self.reaches(reach);
+        self.roads.doors.iter().copied().filter(move |&door| {
+            let turned =
+                || Reach { forced: [&reach.forced[..], &[(door, is_joined)]].concat(), ..*reach };
+            self.state[door as usize] != Val::from(is_joined)
+                && self.reaches(&turned()) != is_joined
+        })
     }
 
     /// Makes an operator's changes in `next`, a copy of this state, and gives its cost.

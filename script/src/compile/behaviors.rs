@@ -96,7 +96,7 @@ impl<'a> Compiler<'a> {
             children: element
                 .children
                 .iter()
-                .filter(|child| child.tag != "group")
+                .filter(|child| child.tag != "group" && child.tag != "casting")
                 .cloned()
                 .collect(),
             ..Element::default()

@@ -276,7 +276,10 @@ impl Compiler<'_> {
                 .words()
                 .filter_map(|(name, span)| self.out.names.actions.require(name, span, self.report))
                 .collect(),
-            None => (0..self.out.model.actions.len()).map(ActionId::at).collect(),
+            None => (0..self.out.model.actions.len())
+                .map(ActionId::at)
+                .filter(|&id| self.out.model.action(id).event.is_none())
+                .collect(),
         };
         if let Some(player) = &mut self.out.model.player {
             player.may = may;

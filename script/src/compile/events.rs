@@ -8,7 +8,7 @@ use crate::{
     template::tidy,
     xml::{Element, Text},
 };
-use greenroom_narrative::{Billing, Goal};
+use greenroom_narrative::{Audition, Billing, Goal};
 use greenroom_world::{
     ActTemplate, Action, ActionId, Band, Code, EventShape, Family, KindId, Op, Operand, Role,
     TreeOp, Value, limits,
@@ -118,6 +118,10 @@ impl Compiler<'_> {
             cx.flag(element, "planned").unwrap_or(true),
             cx.flag(element, "compound") == Some(true),
         );
+        let (auditions, nudge) = (
+            self.auditions(element, &action.roles),
+            element.get("nudge").and_then(|text| cx.act(text, &Scope::of(&action.roles))),
+        );
         let is_character =
             |role: &Role| cx.model.schema.kind(role.kind).family == Family::Character;
         let lead = action.roles[..required]
@@ -135,10 +139,65 @@ impl Compiler<'_> {
             retry,
             is_planned,
             parts,
-            auditions: Vec::new(),
-            nudge: None,
+            auditions,
+            nudge,
         });
         self.out.model.actions[id.index()] = action;
+    }
+
+    fn auditions(&self, element: &Element, roles: &[Role]) -> Vec<Audition> {
+        let (cx, scope, mut auditions) = (self.cx(), Scope::of(roles), Vec::<Audition>::new());
+        for (casting, role) in element.all("casting").filter_map(|it| Some((it, it.get("role")?))) {
+            let Some(slot) = scope.get(role.trimmed()).map(|it| usize::from(it.slot)) else {
+                let (message, known) = (
+                    format!("this event has no role \"{}\"", role.trimmed()),
+                    roles.iter().map(|it| &*it.name),
+                );
+                self.report.unknown(
+                    Problem::UnknownName,
+                    role.span(),
+                    message,
+                    role.trimmed(),
+                    known,
+                );
+                continue;
+            };
+            if auditions.iter().any(|it| it.slot == slot) {
+                self.report.add(
+                    Problem::Duplicate,
+                    role.span(),
+                    "this role has a <casting> already",
+                    "make the two one",
+                );
+            }
+            let primed = casting.get("primed").and_then(|text| {
+                let code = cx.condition(text, &scope, Luck::Barred)?;
+                let is_own = code.roles_at(code.root()) & !(1 << slot) == 0;
+                is_own.then_some(code).or_else(|| {
+                    cx.bad_value(
+                        text,
+                        "about this role alone",
+                        "put what ties two roles in the event's \"when\"",
+                    )
+                })
+            });
+            let metres = cx.number(casting, "within", 0.0..=limits::METRES);
+            let of = cx.operand_at(casting, "of", &scope, KindId::THING).map(|(of, _)| of);
+            if casting.get("within").is_some() != casting.get("of").is_some() {
+                self.report.add(
+                    Problem::Missing,
+                    casting.span,
+                    "a radius needs both \"within\" and \"of\"",
+                    "as in within=\"10\" of=\"fountain\"",
+                );
+            }
+            let is_late = matches!(of, Some(Operand::Role(other)) if usize::from(other) >= slot);
+            if let Some(text) = casting.get("of").filter(|_| is_late) {
+                cx.bad_value::<()>(text, "a thing or an earlier role", "put that role first");
+            }
+            auditions.push(Audition { slot, primed, within: metres.zip(of) });
+        }
+        auditions
     }
 
     /// Its roles, and whoever else its tree names.
@@ -256,7 +315,10 @@ impl Compiler<'_> {
         }
         let takes_a_mark = |action: &ActionId| matches!(&self.out.model.action(*action).roles[..], [_, spot] if cx.fits(KindId::MARK, spot.kind));
         let stand_by = self.out.names.actions.get("stand_by").filter(takes_a_mark);
+        let weight = director.and_then(|director| cx.number(director, "salience", 0.0..=1_000.0));
+        let salience = cx.property(KindId::THING, "salience").zip(weight);
         let programme = &mut self.out.programme;
+        programme.salience = salience;
         (programme.goals, programme.nevers, programme.posts, programme.stand_by) =
             (goals, nevers, posts, stand_by);
         (programme.fare, programme.budget) = (fare, u64::from(budget) * 1_000);

@@ -44,12 +44,22 @@ impl Compiler<'_> {
                 .iter()
                 .chain(&event.cost)
                 .chain(groups)
+                .chain(event.auditions.iter().flat_map(|it| &it.primed))
                 .map(|code| (code, roles(event.action)))
         });
         let goals =
             programme.goals.iter().filter_map(|goal| Some((goal.when.as_ref()?, &goal.scope[..])));
-        let directed =
-            events.chain(goals).chain(programme.nevers.iter().map(|never| (never, nobody)));
+        let mediation = &programme.mediation;
+        let costs = mediation.modes.iter().filter_map(|it| Some((it.cost.as_ref()?, roles(it.of))));
+        let interceptions = mediation
+            .interceptions
+            .iter()
+            .filter_map(|it| Some((it.when.as_ref()?, &it.scope[..])));
+        let directed = events
+            .chain(goals)
+            .chain(costs)
+            .chain(interceptions)
+            .chain(programme.nevers.iter().map(|never| (never, nobody)));
         let (interests, wrong) = Interests::survey(
             &out.model,
             &out.library,

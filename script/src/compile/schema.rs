@@ -128,6 +128,18 @@ impl<'a> Compiler<'a> {
                 Span::default(),
             );
         }
+        if self.root.all("director").any(|director| director.get("salience").is_some()) {
+            let (name, nature) = ("salience".into(), Nature::Property);
+            let field = Field {
+                name,
+                owner: KindId::THING,
+                ty: Type::Number,
+                nature,
+                slot: 0,
+                words: Vec::new(),
+            };
+            self.add_property(field, Span::default());
+        }
         let mut moods = Vec::new();
         for element in &self.root.children {
             let Some((name, span)) = name_of(element) else { continue };

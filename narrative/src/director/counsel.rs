@@ -1,0 +1,282 @@
+//! Works out what one of the player's acts would do to the plan, and what could be done about that.
+//!
+//! It changes nothing but the director's memory, so it serves alike for a ruling and for the policy.
+
+use super::{
+    forecast::Forecast,
+    links::Link,
+    plot::{Deed, Plot, Status, Step},
+    supposing,
+};
+use crate::{
+    FailureMode, Outlook, Weights,
+    grounding::price,
+    inquiry::{Answer, Inquiry, Purpose},
+    memory::Memory,
+};
+use alloc::{boxed::Box, string::String, vec, vec::Vec};
+use greenroom_world::{Act, ActionId, Eval, Fact, FieldId, Value, World, hash_text, mix};
+
+/// One way of meeting an exception.
+#[derive(Clone)]
+pub(super) struct Response {
+    /// The failure mode and its cost, or none to let the act happen.
+    pub(super) mode: Option<(Act, f64)>,
+    /// The plan from then on.
+    pub(super) plot: Plot,
+    /// How many past events it leaves pointless, and what it adds to the cost of those to come.
+    pub(super) pointless: usize,
+    pub(super) added: f64,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Exception {
+    /// The link that it breaks, and the step that needs that.
+    pub(super) threat: Option<(Link, Act)>,
+    pub(super) responses: Vec<Response>,
+    /// Why no plan can follow it, and whether that has been shown.
+    pub(super) loss: Option<(String, bool)>,
+    /// The failure modes that would break a link too, each with the step that needs it.
+    pub(super) unusable: Vec<(Act, Option<Act>)>,
+}
+
+/// A search that has had its share of work, and the world that it is about.
+pub(super) type Paused = Box<(Inquiry, World)>;
+
+pub(super) struct Counsel<'a> {
+    pub(super) memory: &'a mut Memory,
+    /// The work that a search may have before it is paused.
+    pub(super) allowance: u64,
+    /// Whether to look for the plan that would follow an act, even if there is no choice but to allow it.
+    pub(super) is_curious: bool,
+    /// Whether to take an act's conditions as met.
+    pub(super) is_forced: bool,
+}
+
+/// A plan, played forward in some world.
+struct Prospect {
+    plot: Plot,
+    forecast: Forecast,
+}
+
+/// How many of these steps the plan with these links rests on, directly or through each other.
+fn useful(past: &[Deed], links: &[Link]) -> Vec<bool> {
+    let mut wanted: Vec<(Fact, Value)> = links
+        .iter()
+        .filter(|link| link.from.is_none())
+        .map(|link| (link.fact, link.value))
+        .collect();
+    let mut useful = vec![false; past.len()];
+    for (deed, is_useful) in past.iter().zip(&mut useful).rev() {
+        *is_useful = wanted.extract_if(.., |fact| deed.changes.contains(fact)).count() > 0;
+        wanted.extend(deed.needs.iter().filter(|_| *is_useful));
+    }
+    useful
+}
+
+/// The first link from the present that no longer holds in `after`, and whose step fails for it if any does.
+fn broken(links: &[Link], after: Outlook, forecast: &Forecast) -> Option<Link> {
+    let mut outcome = forecast.outset();
+    let failing =
+        (0..forecast.entries.len()).find(|&step| forecast.take(step, &mut outcome).is_none());
+    let is_broken = |link: &&Link| {
+        link.from.is_none() && after.world.truth(after.model, link.fact) != link.value
+    };
+    let rank =
+        |link: &&Link| (link.is_loose, link.fact.field == FieldId::PLACE, Some(link.to) != failing);
+    links.iter().filter(is_broken).min_by_key(rank).copied()
+}
+
+impl Counsel<'_> {
+    /// The same plan in a world that has changed. A step under way that has lost a condition is to be begun again.
+    fn carry(&mut self, before: &Prospect, after: Outlook) -> Prospect {
+        let unmet = |forecast: &Forecast, step: usize| {
+            let (when, view) = (
+                &forecast.entries[step].whole.operator.when,
+                forecast.task.view(&forecast.task.start),
+            );
+            let count = when.conjuncts().iter().filter(|part| !view.holds(part)).count();
+            if when.fixed() == Some(false) { usize::MAX } else { count }
+        };
+        let mut plot = before.plot.clone();
+        let mut forecast = Forecast::of(after, self.memory, &plot);
+        for (index, step) in plot.queue.iter_mut().enumerate() {
+            if step.status == Status::Running
+                && unmet(&forecast, index) > unmet(&before.forecast, index)
+            {
+                step.status = Status::Waiting;
+            }
+        }
+        if plot.queue != before.plot.queue {
+            forecast = Forecast::of(after, self.memory, &plot);
+        }
+        Prospect { plot, forecast }
+    }
+
+    /// The plan if it reaches the goals, or else a new one, or else why there is none.
+    fn mend(
+        &mut self,
+        view: Outlook,
+        prospect: Prospect,
+    ) -> Result<Result<Prospect, (String, bool)>, Paused> {
+        let Prospect { mut plot, forecast } = prospect;
+        if forecast.succeeds() {
+            return Ok(Ok(Prospect { plot, forecast }));
+        }
+        let (request, keeps_parts) = forecast.request(&plot);
+        drop(forecast);
+        let Ok(mut inquiry) = Inquiry::new(view, self.memory, request, Purpose::Ruling) else {
+            return Ok(Err(("there are too many ways to cast the events".into(), false)));
+        };
+        match inquiry.advance_to(view, self.memory, self.allowance) {
+            None => Err(Box::new((inquiry, view.world.clone()))),
+            Some(Answer::None(why, is_proved)) => Ok(Err((why, is_proved))),
+            Some(Answer::Plan(events)) => {
+                plot.abandon(keeps_parts);
+                plot.queue.extend(events.into_iter().map(Step::waiting));
+                let forecast = Forecast::of(view, self.memory, &plot);
+                Ok(Ok(Prospect { plot, forecast }))
+            }
+        }
+    }
+
+    /// None if the act is consistent with the plan, or if there is no plan to harm.
+    pub(super) fn weigh(
+        &mut self,
+        view: Outlook,
+        plot: &Plot,
+        act: &Act,
+    ) -> Result<Option<Exception>, Paused> {
+        let mut world = supposing::copy(view.world);
+        let works = supposing::perform(view.model, &mut world, act, self.is_forced);
+        let after = Outlook { world: &world, ..view };
+        if !supposing::matters(after) {
+            return Ok(None);
+        }
+        let could_start = works || self.is_forced;
+        let mut modes =
+            view.programme.mediation.modes_of(act.action).filter(|_| could_start).peekable();
+        let searches = self.is_curious || modes.peek().is_some();
+        let now = Prospect { forecast: Forecast::of(view, self.memory, plot), plot: plot.clone() };
+        let now = if searches {
+            self.mend(view, now)?.ok()
+        } else {
+            Some(now).filter(|it| it.forecast.succeeds())
+        };
+        let Some(now) = now else { return Ok(None) };
+        let then = self.carry(&now, after);
+        if then.forecast.succeeds() {
+            return Ok(None);
+        }
+        let links = now.forecast.links();
+        let threat =
+            broken(&links, after, &then.forecast).map(|link| (link, now.plot.queue[link.to].act));
+        let mut exception = Exception { threat, ..Exception::default() };
+        if !searches {
+            return Ok(Some(exception));
+        }
+        match self.mend(after, then)? {
+            Ok(then) => exception.responses.push(respond((&now, &links), after, then, None)),
+            Err(loss) => exception.loss = Some(loss),
+        }
+        for mode in modes {
+            self.try_mode(view, (&now, &links), (act, mode), &mut exception)?;
+        }
+        Ok(Some(exception))
+    }
+
+    /// The walk to a failure mode is the player's own, and is accommodated. What follows it must break no link.
+    fn try_mode(
+        &mut self,
+        view: Outlook,
+        now: (&Prospect, &[Link]),
+        (attempt, mode): (&Act, &FailureMode),
+        exception: &mut Exception,
+    ) -> Result<(), Paused> {
+        let (model, mut truth) = (view.model, Eval::truth(view.model, view.world));
+        let Some(act) = truth.act(&mode.act, &attempt.cast) else { return Ok(()) };
+        let cost = mode
+            .cost
+            .as_ref()
+            .map_or(1.0, |cost| truth.value(cost, &attempt.cast).number().max(0.0));
+        let mut world = supposing::copy(view.world);
+        let works =
+            supposing::walk(model, &mut world, &act) && supposing::works(model, &world, &act);
+        if !works && !self.is_forced {
+            return Ok(());
+        }
+        let there = Outlook { world: &world, ..view };
+        let arrived = self.carry(now.0, there);
+        let Ok(arrived) = self.mend(there, arrived)? else { return Ok(()) };
+        supposing::take_effect(model, &mut world, &act);
+        let after = Outlook { world: &world, ..view };
+        let then = self.carry(&arrived, after);
+        if then.forecast.succeeds() {
+            exception.responses.push(respond(now, after, then, Some((act, cost))));
+        } else {
+            let link = broken(&arrived.forecast.links(), after, &then.forecast);
+            exception.unusable.push((act, link.map(|link| arrived.plot.queue[link.to].act)));
+        }
+        Ok(())
+    }
+}
+
+fn respond(
+    (now, links): (&Prospect, &[Link]),
+    after: Outlook,
+    then: Prospect,
+    mode: Option<(Act, f64)>,
+) -> Response {
+    let (past, Prospect { plot, forecast }) = (&now.plot.past, then);
+    if plot.queue == now.plot.queue {
+        return Response { mode, plot, pointless: 0, added: 0.0 };
+    }
+    let uses = useful(past, links).into_iter().zip(useful(past, &forecast.links()));
+    let total = |plot: &Plot| plot.queue.iter().map(|step| price(after, &step.act)).sum::<f64>();
+    let added = (total(&plot) - total(&now.plot)).max(0.0);
+    Response { mode, plot, pointless: uses.filter(|&(was, is)| was && !is).count(), added }
+}
+
+impl Response {
+    /// `played` says how often each failure mode has been.
+    pub(super) fn score(&self, weights: &Weights, played: &[(ActionId, u32)]) -> f64 {
+        let strain = self.mode.map_or(0.0, |(act, cost)| {
+            let times = played
+                .iter()
+                .find(|(action, _)| *action == act.action)
+                .map_or(0, |(_, times)| *times);
+            weights.action * cost + weights.repetition * f64::from(times)
+        });
+        weights.history * self.pointless as f64 + strain + weights.future * self.added
+    }
+}
+
+impl Exception {
+    /// The response with the least against it. A tie goes to the player, and between failure modes to the dice.
+    pub(super) fn best(&self, view: Outlook, played: &[(ActionId, u32)]) -> Option<&Response> {
+        let roll = mix(view.world.seed, played.iter().map(|(_, times)| u64::from(*times)).sum());
+        let rank = |it: &&Response| {
+            let dice =
+                it.mode.map(|(act, _)| mix(roll, hash_text(&view.model.action(act.action).name)));
+            (it.score(&view.programme.mediation.weights, played).to_bits(), dice)
+        };
+        self.responses.iter().min_by_key(rank)
+    }
+
+    /// The plan that would follow if it were let happen.
+    pub(super) fn accommodation(&self) -> Option<&Response> {
+        self.responses.iter().find(|response| response.mode.is_none())
+    }
+
+    /// What it breaks, in the writer's words.
+    pub(super) fn why(&self, view: Outlook) -> String {
+        let Outlook { model, world, .. } = view;
+        self.threat.map_or("the plan would no longer reach its goals".into(), |(link, step)| {
+            alloc::format!(
+                "{} needs \"{}\"",
+                world.act_name(model, &step),
+                world.statement(model, link.fact, link.value)
+            )
+        })
+    }
+}

@@ -1,0 +1,104 @@
+//! Why each step of a plan can be taken: its causal links, and the partial order that they leave.
+
+use super::forecast::{Forecast, Outcome};
+use crate::planner::{Cond, Val};
+use alloc::{collections::BTreeSet, vec, vec::Vec};
+use greenroom_world::{Fact, Value};
+
+/// A fact that must keep its value from one step to another. Steps are counted along the queue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Link {
+    /// The step that needs it, or that reaches a goal which does.
+    pub to: usize,
+    /// The step that makes it so. None if it is so already.
+    pub from: Option<usize>,
+    pub fact: Fact,
+    pub value: Value,
+    /// Some other values would do as well.
+    pub is_loose: bool,
+}
+
+/// The links of a plan that is being played forward.
+struct Tracer<'a> {
+    forecast: &'a Forecast,
+    /// By variable, the last step to have changed it.
+    makers: Vec<Option<usize>>,
+    links: Vec<Link>,
+}
+
+impl Tracer<'_> {
+    fn need(&mut self, to: usize, cond: &Cond, state: &[Val]) {
+        let notes = &self.forecast.book.notes;
+        for (fact, is_exact) in notes.support(&self.forecast.task.view(state), cond) {
+            let var = notes.var(fact);
+            let (from, (_, value)) =
+                (self.makers[var as usize], notes.meaning(var, state[var as usize]));
+            self.links.extend((from != Some(to)).then_some(Link {
+                to,
+                from,
+                fact,
+                value,
+                is_loose: !is_exact,
+            }));
+        }
+    }
+
+    fn take(&mut self, step: usize, outcome: &mut Outcome) -> Option<()> {
+        let (forecast, before, reached) = (self.forecast, outcome.state.clone(), outcome.reached);
+        let entry = &forecast.entries[step];
+        self.need(step, &entry.whole.operator.when, &before);
+        for effect in &entry.operator().effects {
+            if forecast.task.view(&before).holds(&effect.when) {
+                self.need(step, &effect.when, &before);
+            }
+        }
+        forecast.take(step, outcome)?;
+        for (var, _) in before.iter().zip(&outcome.state).enumerate().filter(|(_, (a, b))| a != b) {
+            self.makers[var] = Some(step);
+        }
+        for goal in reached..outcome.reached {
+            let own =
+                entry.whole.meets.iter().filter(|(own, _)| *own == goal).map(|(_, when)| when);
+            own.chain(&forecast.book.goals[goal])
+                .for_each(|when| self.need(step, when, &outcome.state));
+        }
+        Some(())
+    }
+}
+
+impl Forecast {
+    /// In order, as far as the plan can be played.
+    pub(super) fn links(&self) -> Vec<Link> {
+        let mut tracer =
+            Tracer { forecast: self, makers: vec![None; self.task.start.len()], links: Vec::new() };
+        let mut outcome = self.outset();
+        (0..self.entries.len()).try_for_each(|step| tracer.take(step, &mut outcome));
+        tracer.links.sort_unstable();
+        tracer.links.dedup_by_key(|link| (link.to, link.from, link.fact));
+        tracer.links
+    }
+
+    /// For each step, all that must be done before it: those that it rests on, those that it would
+    /// harm, and those that have one of its characters or props.
+    pub(super) fn forerunners(&self, links: &[Link]) -> Vec<BTreeSet<usize>> {
+        let writes = |step: usize| {
+            let effects = self.entries[step].operator().effects.iter();
+            effects.map(|effect| self.book.notes.meaning(effect.var, 0).0).collect::<Vec<Fact>>()
+        };
+        let mut all: Vec<BTreeSet<usize>> = Vec::new();
+        for (step, entry) in self.entries.iter().enumerate() {
+            let own = writes(step);
+            let linked = links.iter().filter_map(|link| match link.to {
+                to if to == step => link.from,
+                to => (to < step && own.contains(&link.fact)).then_some(to),
+            });
+            let clashes = |&other: &usize| {
+                self.entries[other].things.iter().any(|thing| entry.things.contains(thing))
+                    || writes(other).iter().any(|fact| own.contains(fact))
+            };
+            let direct = linked.chain((0..step).filter(clashes));
+            all.push(direct.flat_map(|other| all[other].iter().copied().chain([other])).collect());
+        }
+        all
+    }
+}

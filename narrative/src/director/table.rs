@@ -1,0 +1,118 @@
+//! The policy for a whole plan, for a writer to read, and the holes in it.
+
+use super::{
+    counsel::Exception,
+    forecast::Forecast,
+    links::Link,
+    plot::{Plot, Step},
+    policy::{Explorer, Order, Row},
+};
+use crate::{Outlook, memory::Memory};
+use alloc::{string::String, vec::Vec};
+use greenroom_world::{Act, ActionId, Fact, Value};
+
+/// How many exceptions in a row are tried for one that leaves no plan, and with how much work in all.
+const AUDIT_DEPTH: u32 = 3;
+const AUDIT_WORK: u64 = 150_000_000;
+
+/// One exception, and what would be done about it the first time.
+pub struct Entry {
+    pub act: Act,
+    /// From the end of one step, or from the start, to the end of another.
+    pub interval: (Option<usize>, usize),
+    /// Its conditions can be met as that begins.
+    pub is_possible: bool,
+    pub threat: Option<(Fact, Value)>,
+    /// The failure modes that could be played, the least costly first. Empty if it is accommodated.
+    pub instead: Vec<Act>,
+    /// Those that would break a link, each with the step that needs it.
+    pub unusable: Vec<(Act, Option<Act>)>,
+    /// The plan that would follow if it happened, or why there would be none.
+    pub sequel: Result<Vec<Act>, String>,
+}
+
+pub struct Table {
+    pub links: Vec<Link>,
+    pub entries: Vec<Entry>,
+}
+
+/// An act with no failure mode, after which there can be no plan.
+pub struct Hole {
+    /// The exceptions before it, and then itself.
+    pub acts: Vec<Act>,
+    pub why: String,
+}
+
+fn plot_of(view: Outlook, memory: &mut Memory, plan: &[Act]) -> Plot {
+    let mut plot =
+        Plot { queue: plan.iter().copied().map(Step::waiting).collect(), ..Plot::default() };
+    plot.reached = Forecast::of(view, memory, &plot).outset().reached;
+    plot
+}
+
+fn instead(view: Outlook, exception: &Exception) -> Vec<Act> {
+    let weights = &view.programme.mediation.weights;
+    let mut modes: Vec<_> = exception
+        .responses
+        .iter()
+        .filter_map(|it| Some((it.score(weights, &[]), it.mode?.0)))
+        .collect();
+    modes.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let intervenes = exception.best(view, &[]).is_some_and(|it| it.mode.is_some());
+    modes.into_iter().filter(|_| intervenes).map(|(_, act)| act).collect()
+}
+
+impl Table {
+    pub fn of(view: Outlook, plan: &[Act]) -> Self {
+        let (mut memory, mut entries) = (Memory::default(), Vec::new());
+        let plot = plot_of(view, &mut memory, plan);
+        let mut explorer = Explorer::new(view.world, &plot, Order::Fair, 1, true);
+        while !explorer.is_done() {
+            if let Ok(Some(Row { interval, act, is_possible, exception, .. })) =
+                explorer.step(view, (&mut memory, u64::MAX), &|_| true)
+            {
+                let sequel = exception.accommodation().map(|it| it.plot.waiting());
+                entries.push(Entry {
+                    act,
+                    interval,
+                    is_possible,
+                    threat: exception.threat.map(|(link, _)| (link.fact, link.value)),
+                    instead: instead(view, &exception),
+                    sequel: sequel.ok_or_else(|| exception.loss.unwrap_or_default().0),
+                    unusable: exception.unusable,
+                });
+            }
+        }
+        entries.sort_by_key(|entry| (entry.interval, entry.act));
+        Self { links: Forecast::of(view, &mut memory, &plot).links(), entries }
+    }
+}
+
+/// One hole for each action that has any, and whether every exception was tried.
+pub fn holes(view: Outlook, plan: &[Act]) -> (Vec<Hole>, bool) {
+    let (mut memory, mut holes) = (Memory::default(), Vec::<Hole>::new());
+    let mut explorer = Explorer::new(
+        view.world,
+        &plot_of(view, &mut memory, plan),
+        Order::Fair,
+        AUDIT_DEPTH,
+        true,
+    );
+    let is_known = |holes: &[Hole], action: ActionId| {
+        holes.iter().any(|hole| hole.acts.last().is_some_and(|it| it.action == action))
+    };
+    let mut is_thorough = true;
+    while !explorer.is_done() && explorer.work + memory.work < AUDIT_WORK {
+        if let Ok(Some(row)) =
+            explorer.step(view, (&mut memory, u64::MAX), &|action| !is_known(&holes, action))
+            && !view.programme.mediation.has_modes(row.act.action)
+            && let Some((why, is_proved)) = row.exception.loss
+        {
+            is_thorough &= is_proved;
+            holes.extend(
+                is_proved.then(|| Hole { acts: [&row.branch.after[..], &[row.act]].concat(), why }),
+            );
+        }
+    }
+    (holes, is_thorough && explorer.is_done())
+}

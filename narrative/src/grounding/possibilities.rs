@@ -1,0 +1,81 @@
+//! Tells the acts that the player could come to perform from those that nothing would ever allow.
+
+use super::{Grounder, Notes, Outlook};
+use crate::{
+    casting::Pool,
+    planner::{Cond, Val, Var},
+};
+use alloc::vec::Vec;
+use greenroom_world::{Act, Eval, Fact, FieldId, Group, Value, Write};
+
+pub(crate) struct Possibilities {
+    notes: Notes,
+    /// Each act, and what it needs.
+    acts: Vec<(Act, Cond)>,
+    /// What these acts or the plan could make so. No value is any value.
+    made: Group<(Var, Option<Val>)>,
+}
+
+impl Possibilities {
+    /// `planned` is what the plan makes so.
+    pub(crate) fn new(
+        view: Outlook,
+        acts: impl Iterator<Item = Act>,
+        planned: &[(Fact, Value)],
+    ) -> Self {
+        let mut notes = Notes::new(view, Pool::of(view, core::iter::empty()));
+        let mut grounder = Grounder::new(view, &mut notes);
+        let needs = |act: Act| {
+            let when = view
+                .model
+                .action(act.action)
+                .when
+                .as_ref()
+                .map(|it| grounder.condition(it, &act.cast));
+            Some((act, when.unwrap_or_default())).filter(|(_, when)| when.fixed() != Some(false))
+        };
+        let acts: Vec<(Act, Cond)> = acts.filter_map(needs).collect();
+        let writes =
+            acts.iter().flat_map(|(act, _)| Eval::truth(view.model, view.world).written(act));
+        let made = writes
+            .chain(planned.iter().map(|&(fact, value)| Write::Set(fact, value)))
+            .filter_map(|write| match write {
+                Write::Set(fact, value) => {
+                    notes.vars.get(&fact).map(|&var| (var, notes.value_of(var, value)))
+                }
+                Write::Add(fact, _) => notes.vars.get(&fact).map(|&var| (var, None)),
+                Write::Believe(..) | Write::Length(..) => None,
+            });
+        Self { made: made.collect(), notes, acts }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.acts.len()
+    }
+
+    fn could_hold(&self, cond: &Cond, state: &[Val]) -> bool {
+        match *cond {
+            // Anyone may walk anywhere.
+            Cond::Is(var, ..) if self.notes.meanings[var as usize].0.field == FieldId::PLACE => {
+                true
+            }
+            Cond::Is(var, value, is) => {
+                let could_be =
+                    |own: Val| own == state[var as usize] || self.made.contains(&(var, Some(own)));
+                self.made.contains(&(var, None))
+                    || (0..self.notes.task.sizes[var as usize])
+                        .any(|own| (own == value) == is && could_be(own))
+            }
+            Cond::AtLeast(need, ref parts) => {
+                parts.iter().filter(|it| self.could_hold(it, state)).count() >= need as usize
+            }
+            Cond::Same(..) | Cond::Reaches(..) | Cond::Open => true,
+        }
+    }
+
+    /// Those whose conditions hold in this world, or could each be made to.
+    pub(crate) fn acts(&self, view: Outlook) -> impl Iterator<Item = &Act> + use<'_> {
+        let state = self.notes.state(view);
+        self.acts.iter().filter(move |(_, when)| self.could_hold(when, &state)).map(|(act, _)| act)
+    }
+}

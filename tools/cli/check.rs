@@ -1,0 +1,42 @@
+//! `greenroom check`.
+
+use crate::{Failure, colour, load, say};
+use greenroom::{Scenario, Story, planning::Planning};
+use greenroom_narrative::Solution;
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+
+/// Tries the player's acts against the director's plan for seed 1. True if that gave any warning.
+fn audit(scenario: &Scenario) -> Result<bool, Failure> {
+    let story = Story::new(scenario, 1);
+    let Some(planning) = Planning::of(&story).ok().filter(Planning::has_player) else {
+        return Ok(false);
+    };
+    let Solution::Found(plan, ..) = planning.as_in_play()? else {
+        say(
+            "note: the director has no plan as the story opens, so the player's acts were not tried against one",
+        );
+        return Ok(false);
+    };
+    let (warnings, is_thorough) = planning.audit(&plan, colour());
+    warnings.iter().for_each(|warnings| say(warnings.trim_end()));
+    if !is_thorough {
+        say(
+            "note: there were too many of the player's acts to try them all against the director's plan",
+        );
+    }
+    Ok(warnings.is_some())
+}
+
+pub fn check(name: &Path) -> Result<(), Failure> {
+    let scenario = load(name)?;
+    let warned = audit(&scenario)? | scenario.warnings(false).is_some();
+    Ok(writeln!(
+        io::stdout(),
+        "{}: no errors{}",
+        name.display(),
+        if warned { "" } else { " or warnings" }
+    )?)
+}

@@ -25,6 +25,9 @@ mod cue;
 mod entry;
 mod error;
 mod explain;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod lab;
 mod outputs;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -59,7 +59,24 @@ impl Scenario {
 
     fn compile(path: &str, sources: &dyn Sources) -> Result<Self, Error> {
         let _span = tracing::debug_span!("load", path).entered();
-        let compiled = greenroom_script::compile(path, sources).map_err(Error::of)?;
+        greenroom_script::compile(path, sources).map(Self::of).map_err(Error::of)
+    }
+
+    /// Its set, cast and actions, with nothing that would happen by itself.
+    #[cfg(feature = "cli")]
+    pub(crate) fn inert(&self) -> Result<Self, Error> {
+        let sources = || self.compiled().sources();
+        let read =
+            |path: &str| sources().find(|(own, _)| *own == path).map(|(_, text)| text.into());
+        greenroom_script::compile_inert(
+            sources().next().map_or("", |(path, _)| path),
+            &Supplied(read),
+        )
+        .map(Self::of)
+        .map_err(Error::of)
+    }
+
+    fn of(compiled: Compiled) -> Self {
         tracing::debug!(
             things = compiled.roster.things().len(),
             plan_nodes = compiled.library.nodes.len(),
@@ -67,7 +84,7 @@ impl Scenario {
         );
         let has_narrow_sight =
             compiled.model.figures.iter().any(|figure| figure.has_narrow_sight());
-        Ok(Self(Arc::new(Loaded { compiled, has_narrow_sight })))
+        Self(Arc::new(Loaded { compiled, has_narrow_sight }))
     }
 
     pub(crate) fn compiled(&self) -> &Compiled {

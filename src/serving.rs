@@ -1,5 +1,7 @@
 //! A story as the bridge plays it. **Internal:** it is here for the `greenroom` command, and may change.
 
+pub use greenroom_bridge::Sequel;
+
 use crate::{Answer, Error, Input, Outputs, Story};
 use greenroom_bridge::{Host, Played};
 use greenroom_world::{Model, Tag, Utterance, Word, World};
@@ -13,6 +15,10 @@ pub trait Audience {
     fn watch(&mut self, story: &Story, out: &Outputs) -> Result<(), String>;
     /// The story is about to be stopped from outside.
     fn interrupt(&mut self, story: &Story);
+    /// What is to follow what it has just watched.
+    fn sequel(&mut self, _: &Story, _: &Outputs) -> Sequel<Story> {
+        Sequel::GoOn
+    }
 }
 
 pub struct Served<A> {
@@ -68,6 +74,17 @@ impl<A: Audience> Host for Served<A> {
         self.audience.watch(&self.story, &self.out)?;
         result.map_err(|fault| self.fault.insert(fault).brief())?;
         Ok(self.story.next_tick() != before)
+    }
+
+    fn sequel(&mut self) -> Sequel<()> {
+        match self.audience.sequel(&self.story, &self.out) {
+            Sequel::GoOn => Sequel::GoOn,
+            Sequel::Another(story) => {
+                self.story = story;
+                Sequel::Another(())
+            }
+            Sequel::Stop => Sequel::Stop,
+        }
     }
 
     fn stop(&mut self) -> Result<(), String> {

@@ -15,6 +15,7 @@ pub(crate) const STOCK: &[(&str, &[(&str, &str)])] = &[
     stock!("dinner": "scenario.xml"),
     stock!("sitcom": "scenario.xml" "world.xml" "actions.xml" "plans.xml" "reactions.xml" "events.xml" "tests.xml"),
     stock!("bank": "scenario.xml" "actions.xml" "events.xml" "tests.xml"),
+    stock!("market": "scenario.xml" "affordances.xml" "events.xml" "tests.xml"),
     stock!("prison": "scenario.xml" "world.xml" "actions.xml" "events.xml" "tests.xml"),
 ];
 

@@ -13,6 +13,14 @@ pub struct Played<'a> {
     pub posed: &'a [(Thing, Point)],
 }
 
+/// What follows a stretch of play.
+pub enum Sequel<T> {
+    GoOn,
+    /// Another story takes this one's place, as after a `load`.
+    Another(T),
+    Stop,
+}
+
 /// Each error is in words for the peer.
 pub trait Host {
     fn title(&self) -> &str;
@@ -24,6 +32,8 @@ pub trait Host {
     fn tell(&mut self, word: Word, tag: Tag);
     /// True if the time made up at least a tick. After an error the story goes no further.
     fn advance(&mut self, seconds: f64) -> Result<bool, String>;
+    /// Is asked once what was played has been shown.
+    fn sequel(&mut self) -> Sequel<()>;
     /// Ends the story with no ending.
     fn stop(&mut self) -> Result<(), String>;
     /// Gives again the cues in flight, or the last entry of a story that is over.

@@ -8,7 +8,7 @@ use alloc::{sync::Arc, vec::Vec};
 use core::cmp::Reverse;
 use greenroom_world::{
     Act, Cast, Code, Eval, Fact, Family, FieldId, Map, Nature, OpId, Operand, Sense, Thing, Type,
-    hash_text, mix,
+    mix,
 };
 
 /// A kind with more members than this is a crowd.
@@ -161,13 +161,16 @@ impl Selection<'_> {
             .fold(mix(kind.0.into(), ties.get(&who).copied().unwrap_or(0)), mix)
     }
 
-    /// `earlier` are the lists for the roles before this one. `dice` orders those who are alike.
-    fn role(
-        &mut self,
-        event: &Billing,
-        earlier: &[Option<Vec<Thing>>],
-        dice: u64,
-    ) -> Option<Vec<Thing>> {
+    fn event(&mut self, event: &Billing) -> Vec<Option<Vec<Thing>>> {
+        let mut lists = Vec::new();
+        while event.is_planned && lists.len() < self.view.model.action(event.action).required() {
+            lists.push(self.role(event, &lists));
+        }
+        lists
+    }
+
+    /// `earlier` are the lists for the roles before this one.
+    fn role(&mut self, event: &Billing, earlier: &[Option<Vec<Thing>>]) -> Option<Vec<Thing>> {
         let (view, slot) = (self.view, earlier.len());
         let (action, world) = (view.model.action(event.action), view.world);
         let everyone = |slot: usize| world.roster().members(action.roles[slot].kind);
@@ -203,7 +206,7 @@ impl Selection<'_> {
         }
         let mut chosen: Vec<Thing> = found.iter().map(|(who, _)| *who).collect();
         if can_crowd && found.len() > CROWD {
-            let few = self.few_of(found, dice);
+            let few = self.few_of(&found);
             let count = chosen.len();
             chosen.retain(|who| [&few, &self.kept].iter().any(|it| it.binary_search(who).is_ok()));
             self.is_cut |= chosen.len() < count;
@@ -213,15 +216,10 @@ impl Selection<'_> {
 
     /// The first of each likeness, then the second, and so on. Within one, the salient come first,
     /// and then someone from each place in turn.
-    fn few_of(&self, found: Vec<(Thing, u64)>, dice: u64) -> Vec<Thing> {
+    fn few_of(&self, found: &[(Thing, u64)]) -> Vec<Thing> {
         let (view, world) = (self.view, self.view.world);
         let rank = |&(who, likeness): &(Thing, u64)| {
-            let luck = if view.programme.salience.is_some() {
-                favour(view, who)
-            } else {
-                mix(favour(view, who), dice)
-            };
-            (Reverse(salience(view, who).to_bits()), 0, luck, who, likeness)
+            (Reverse(salience(view, who).to_bits()), 0, favour(view, who), who, likeness)
         };
         let mut ranks: Vec<_> = found.iter().map(rank).collect();
         let mut counts = Map::<(u64, Thing), usize>::default();
@@ -247,23 +245,23 @@ impl Selection<'_> {
 }
 
 impl Shortlist {
-    /// For the goals from `first_goal` on. Whoever is in `old` stays on it.
-    pub(crate) fn of(view: Outlook, first_goal: usize, old: &[Act], breadth: usize) -> Self {
+    /// Whoever is in `old` stays on it.
+    pub(crate) fn of(view: Outlook, old: &[Act], breadth: usize) -> Self {
         let named = view.programme.survey.named.iter().copied();
         let mut kept: Vec<Thing> =
             old.iter().flat_map(|act| act.cast.things()).chain(named).collect();
         kept.sort_unstable();
         let mut selection = Selection { view, breadth, kept, ties: None, is_cut: false };
-        let lists = |event: &Billing| {
-            let (action, mut lists) = (view.model.action(event.action), Vec::new());
-            for role in action.roles.iter().take(action.required()).filter(|_| event.is_planned) {
-                let dice =
-                    mix(mix(hash_text(&action.name), hash_text(&role.name)), first_goal as u64);
-                lists.push(selection.role(event, &lists, dice));
-            }
-            lists
-        };
-        let roles = view.programme.events.iter().map(lists).collect();
+        // Those who are chosen for being primed or near may be needed in other events too.
+        let events = view.programme.events.iter();
+        let particular: Vec<_> = events
+            .clone()
+            .filter(|it| !it.auditions.is_empty())
+            .flat_map(|it| selection.event(it))
+            .collect();
+        selection.kept.extend(particular.into_iter().flatten().flatten());
+        selection.kept.sort_unstable();
+        let roles = events.map(|event| selection.event(event)).collect();
         Self { roles, is_cut: selection.is_cut }
     }
 

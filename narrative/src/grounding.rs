@@ -9,11 +9,14 @@ mod expressions;
 mod ground;
 mod possibilities;
 mod problem;
+mod reading;
+mod simplest;
 
 pub(crate) use book::{Book, Grounded};
 pub(crate) use ground::{Draft, Ground};
 pub(crate) use possibilities::Possibilities;
 pub(crate) use problem::{Problem, Request, price};
+pub use reading::{Inference, infer};
 
 use crate::{
     Programme,
@@ -21,6 +24,7 @@ use crate::{
     planner::{Cond, Effect, Operator, Roads, Task, Term, Val, Var, View},
 };
 use alloc::{sync::Arc, vec, vec::Vec};
+use core::cell::Cell;
 use greenroom_world::{
     Cast, Eval, Fact, Family, FieldId, Map, Model, Set, Thing, Type, Value, World, limits, mix,
 };
@@ -124,6 +128,7 @@ pub(crate) struct Notes {
     meanings: Vec<(Fact, Arc<[Value]>)>,
     places: Arc<[Value]>,
     pool: Pool,
+
     work: u64,
 }
 
@@ -237,11 +242,16 @@ struct Grounder<'a> {
     changed: Vec<(Var, Sym)>,
     /// A chance is taken to come out the likelier way, and not as is hoped.
     is_guessing: bool,
+    /// Some if the event is being followed in order to put it in words.
+    reading: Option<reading::Reading>,
+    /// One of those changes has been read since this was last cleared.
+    has_read_change: Cell<bool>,
 }
 
 impl<'a> Grounder<'a> {
     fn new(view: Outlook<'a>, notes: &'a mut Notes) -> Self {
-        Self { view, notes, locals: Default::default(), changed: Vec::new(), is_guessing: false }
+        let (locals, changed, has_read_change) = Default::default();
+        Self { view, notes, locals, changed, is_guessing: false, reading: None, has_read_change }
     }
 
     fn nevers(&mut self) -> Vec<Cond> {
@@ -274,7 +284,19 @@ impl<'a> Grounder<'a> {
                     let value = found.remove(0);
                     if !values.contains(&value) {
                         values.push(value);
-                        found.extend(changes.steps.iter().map(|step| admit(value.number() + step)));
+                        let back = changes
+                            .steps
+                            .iter()
+                            .filter(|_| self.reading.is_some())
+                            .map(|step| -step);
+                        found.extend(
+                            changes
+                                .steps
+                                .iter()
+                                .copied()
+                                .chain(back)
+                                .map(|step| admit(value.number() + step)),
+                        );
                     }
                 }
             }
@@ -286,11 +308,12 @@ impl<'a> Grounder<'a> {
     /// A fact as it is at the start of the event. For a prop's place, that is where it lies when nobody holds it.
     fn stored(&mut self, fact: Fact) -> Sym {
         let Outlook { model, programme, world } = self.view;
+        let is_typical = self.reading.as_ref().is_some_and(|reading| reading.is_of_a_role(fact));
         let changes = match (fact.field, world.def(fact.of).family) {
             _ if model.schema.field(fact.field).mood().is_some() => return Sym::Open,
             (FieldId::PLACE, Family::Character | Family::Prop) => !model.is_unseen(fact.of),
-            (FieldId::PLACE, _) => false,
-            (field, _) => programme.survey.varies(field),
+            (FieldId::PLACE, family) => is_typical && family == Family::Mark,
+            (field, _) => is_typical || programme.survey.varies(field),
         };
         if !changes {
             return Sym::Known(world.truth(model, fact));
@@ -311,10 +334,8 @@ impl<'a> Grounder<'a> {
     }
 
     fn current(&self, stored: Sym) -> Sym {
-        self.changed
-            .iter()
-            .find(|(var, _)| stored == Sym::Var(*var))
-            .map_or(stored, |(_, sym)| sym.clone())
+        let change = self.changed.iter().find(|(var, _)| stored == Sym::Var(*var));
+        change.inspect(|_| self.has_read_change.set(true)).map_or(stored, |(_, sym)| sym.clone())
     }
 
     /// A fact as the event has left it so far.
@@ -326,6 +347,9 @@ impl<'a> Grounder<'a> {
             return own;
         }
         let holder = self.read(Fact::holder(fact.of));
+        if self.reading.is_some() && matches!(holder, Sym::Var(_)) {
+            return self.carried(holder, own);
+        }
         self.each(holder, |this, holder| {
             if holder.flag() { this.read(Fact::place(holder.thing())) } else { own.clone() }
         })

@@ -12,8 +12,10 @@ use greenroom_world::{Act, Fault, limits};
 
 /// The work, for each operator, of making ready to search.
 const SETTING_UP: u64 = 300;
-/// How many ticks' budget goes on a cheaper plan than the first, when there is none to repair.
-const POLISH: u64 = 4;
+/// What goes on a cheaper plan than the first, when there is none to repair: so much for each
+/// operator, and no more than so many ticks' budget.
+const POLISH: u64 = 800;
+const POLISH_TICKS: u64 = 4;
 /// How many times as many of a crowd are called when the last lot would not do.
 const WIDENING: usize = 4;
 
@@ -102,12 +104,7 @@ impl Inquiry {
                     );
                     let known = memory.answer(problem.key).filter(|_| is_ruling);
                     let Some(answer) = known else {
-                        let polish =
-                            if problem.old.is_empty() { POLISH * view.programme.budget } else { 0 };
-                        let search = Search::new(
-                            &problem.task(),
-                            Mode::Fast { old: problem.old.clone(), polish },
-                        );
+                        let search = begin(view, &problem.task(), problem.old.clone());
                         memory.work += if is_ruling { work } else { 0 };
                         (self.stage, self.spent) =
                             (Stage::Searching(Box::new((problem, search))), self.spent + work);
@@ -159,7 +156,7 @@ fn call(
     request: &Request,
     (breadth, most): (usize, usize),
 ) -> Result<(Stage, u64, bool), Fault> {
-    let shortlist = Shortlist::of(view, request.first_goal, &request.old, breadth);
+    let shortlist = Shortlist::of(view, &request.old, breadth);
     let pool = Pool::of(view, shortlist.things(view));
     let stamp = shortlist.stamp(pool.stamp(greenroom_world::mix(memory::stamp(view), most as u64)));
     let stage = match memory.ground(stamp) {
@@ -167,6 +164,12 @@ fn call(
         None => Stage::Grounding(Box::new(Draft::new(view, (&shortlist, pool, stamp), most)?)),
     };
     Ok((stage, stamp, shortlist.is_cut))
+}
+
+fn begin(view: Outlook, task: &Task, old: Vec<u32>) -> Search {
+    let polish =
+        (POLISH * (task.operators.len() as u64 + 20)).min(POLISH_TICKS * view.programme.budget);
+    Search::new(task, Mode::Fast { polish: if old.is_empty() { polish } else { 0 }, old })
 }
 
 fn conclude(view: Outlook, problem: &Problem, progress: Progress) -> Answer {
@@ -179,8 +182,7 @@ fn conclude(view: Outlook, problem: &Problem, progress: Progress) -> Answer {
 
 /// The search that the director makes when it has no plan to repair, all at once.
 pub fn first_plan(view: Outlook, task: &Task) -> Progress {
-    let mut search =
-        Search::new(task, Mode::Fast { old: Vec::new(), polish: POLISH * view.programme.budget });
+    let mut search = begin(view, task, Vec::new());
     let progress = search.advance_to(limits::DIRECTOR_WORK);
     search.best().map_or(progress, Progress::Found)
 }
@@ -202,7 +204,7 @@ pub fn solve(
     let (request, mut scope) =
         (Request::default(), (if everyone { usize::MAX } else { BREADTH }, limits::GROUND_EVENTS));
     loop {
-        let shortlist = Shortlist::of(view, 0, &[], scope.0);
+        let shortlist = Shortlist::of(view, &[], scope.0);
         let ground = match Draft::new(
             view,
             (&shortlist, Pool::of(view, shortlist.things(view)), 0),

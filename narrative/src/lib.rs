@@ -19,7 +19,7 @@ mod sieve;
 
 pub use director::{Director, Link, Order, Ruling, SavedDirector, schedule, table};
 pub use ending::{Ending, Endings};
-pub use grounding::Outlook;
+pub use grounding::{Inference, Outlook, infer};
 pub use inquiry::{Solution, first_plan, solve};
 pub use lookout::Lookout;
 pub use programme::{

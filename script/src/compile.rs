@@ -2,6 +2,7 @@
 //! file matters only where the language says so.
 
 mod actions;
+mod affordances;
 mod behaviors;
 mod cast;
 mod events;
@@ -30,8 +31,34 @@ const DEFAULT_SECONDS: u32 = 600;
 
 /// Compiles the scenario whose first file is at `path`.
 pub fn compile(path: &str, sources: &dyn Sources) -> Result<Compiled, Diagnostics> {
+    compile_with(path, sources, |_| {})
+}
+
+/// The same, with nothing that would happen by itself: no plans, reactions, events or end.
+pub fn compile_inert(path: &str, sources: &dyn Sources) -> Result<Compiled, Diagnostics> {
+    let compiled = compile_with(path, sources, |root| {
+        root.children.retain(|it| !matches!(&*it.tag, "reaction" | "ending" | "test"));
+        for character in root.children.iter_mut().filter(|it| it.tag == "character") {
+            character.attributes.retain(|attribute| attribute.name != "plan");
+            character.children.clear();
+        }
+    });
+    compiled.map(|compiled| Compiled {
+        programme: Default::default(),
+        length: limits::TICKS,
+        ..compiled
+    })
+}
+
+fn compile_with(
+    path: &str,
+    sources: &dyn Sources,
+    edit: fn(&mut Element),
+) -> Result<Compiled, Diagnostics> {
     let report = Report::default();
-    let root = files::load(path, sources, &report);
+    let mut root = files::load(path, sources, &report);
+    root.iter_mut()
+        .for_each(|root| [affordances::spell_out, edit].into_iter().for_each(|edit| edit(root)));
     let files = report.files();
     let parse = |bytes: &[u8]| files::parse_file("built-in", bytes, "scenario", &report);
     let mut built_in = parse(include_bytes!("built_in.xml"));
@@ -82,6 +109,7 @@ impl<'a> Compiler<'a> {
 
         self.mood_lines(&moods);
         self.define_actions(&actions, built_in);
+        self.check_affordances(&actions);
         self.director();
         self.mediation(&actions);
         self.define_plans(&plans);

@@ -84,6 +84,7 @@ pub struct Compiled {
     pub givens: Vec<Given>,
     pub endings: Vec<Ending>,
     pub programme: greenroom_narrative::Programme,
+    pub affordances: Vec<ActionId>,
     pub tests: Vec<Test>,
     pub warnings: Diagnostics,
     pub(crate) names: Names,

@@ -20,7 +20,7 @@ mod xml;
 mod xsd;
 
 pub use attributes::{parse_seconds, parse_seeds};
-pub use compile::compile;
+pub use compile::{compile, compile_inert};
 pub use compiled::{Check, Compiled, Expectation, Given, Move, Test, Trigger};
 pub use diagnostics::{Diagnostics, Problem};
 pub use files::Sources;

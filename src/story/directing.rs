@@ -20,6 +20,17 @@ impl super::Story {
         self.state.director.prepare(outlook(self.scenario.compiled(), &self.state.world))
     }
 
+    /// Puts an act's performer in a place, and has them set out on it at the next tick.
+    #[cfg(feature = "cli")]
+    pub(crate) fn audition(&mut self, act: greenroom_world::Act, place: Thing) {
+        let mut unseen = crate::Outputs::new();
+        let mut play = self.playing(&mut unseen);
+        play.put(act.performer(), place);
+        let (performers, cx) = play.stage();
+        performers.send(&cx, act);
+        self.state.is_rousing = true;
+    }
+
     #[cfg(feature = "cli")]
     pub(crate) fn director(&self) -> &Director {
         &self.state.director

@@ -1,7 +1,9 @@
 //! Small stories, played through the public API and the command. One program, so that it links once.
 
 mod acts;
+mod bank;
 mod beliefs;
+mod casting;
 mod channels;
 mod claims;
 #[cfg(feature = "cli")]
@@ -14,7 +16,12 @@ mod events;
 mod files;
 mod graphs;
 mod groot;
+#[cfg(feature = "cli")]
+mod inference;
+#[cfg(feature = "cli")]
+mod laboratory;
 mod limits;
+mod mediation;
 #[cfg(feature = "cli")]
 mod planning;
 mod plans;

@@ -3,6 +3,7 @@
 mod engines;
 mod faults;
 mod peers;
+mod rulings;
 mod sockets;
 mod words;
 

@@ -38,6 +38,8 @@ pub struct Episode {
     pub story: Story,
     /// If set, the story is replaced by a load of its own save this often, in seconds.
     pub saves_every: Option<f64>,
+    /// If set, its first minute is played no more than so many seconds at a time.
+    pub stride: Option<f64>,
     pub entries: Vec<Value>,
     /// Each cue's id and time, and its performer and direction as text.
     pub cues: Vec<(u64, f64, String)>,
@@ -103,7 +105,7 @@ pub fn reloaded(story: &Story) -> Story {
 
 impl Episode {
     pub fn new(story: Story) -> Self {
-        Self { story, saves_every: None, entries: Vec::new(), cues: Vec::new() }
+        Self { story, saves_every: None, stride: None, entries: Vec::new(), cues: Vec::new() }
     }
 
     pub fn step(&mut self, inputs: &[Input]) -> Result<(), Error> {
@@ -111,6 +113,13 @@ impl Episode {
     }
 
     pub fn advance(&mut self, mut seconds: f64) -> Result<(), Error> {
+        while let Some(stride) = self
+            .stride
+            .filter(|&stride| stride < seconds && self.story.time() < 60.0 && !self.story.is_over())
+        {
+            self.record(|story, out| story.advance(stride, &[], out))?;
+            seconds -= stride;
+        }
         while let Some(every) =
             self.saves_every.filter(|&every| every < seconds && !self.story.is_over())
         {
@@ -172,6 +181,13 @@ impl Episode {
             .first()
             .copied()
             .unwrap_or_else(|| panic!("{act} is not in: {}", self.story()))
+    }
+
+    /// What came of each of the player's attempts.
+    pub fn rulings(&self) -> Vec<&str> {
+        self.of_type("ruling")
+            .filter_map(|it| it["response"].as_str().or(it["ruling"].as_str()))
+            .collect()
     }
 
     pub fn lines(&self) -> Vec<&str> {

@@ -3,6 +3,7 @@
 mod check;
 mod files;
 mod junit;
+mod lab;
 mod new;
 mod plan;
 mod print;
@@ -49,6 +50,8 @@ enum Command {
     Test(test::Options),
     /// Print the director's plan for a scenario, or solve a problem in PDDL
     Plan(plan::Options),
+    /// Perform each affordance from each state that it can be in, and show what events are inferred to need and do
+    Lab(lab::Options),
     /// Play a recording again, and say where it departs, if it does
     Replay(replay::Options),
     /// Make a starter scenario, with its schema and a test
@@ -112,6 +115,7 @@ fn main() -> ExitCode {
         Command::Check { scenario } => check::check(scenario),
         Command::Test(options) => test::test(options),
         Command::Plan(options) => plan::plan(options),
+        Command::Lab(options) => lab::lab(options),
         Command::Replay(options) => replay::replay(options),
         Command::New { dir } => new::new(dir),
     };

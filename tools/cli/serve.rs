@@ -18,11 +18,15 @@ pub struct Options {
     /// A file, a folder, or the name of a stock scenario
     scenario: PathBuf,
     /// Where to wait for an engine; port 0 takes any that is free
-    #[arg(long, value_name = "HOST:PORT", default_value = "127.0.0.1:4733")]
+    #[arg(
+        long,
+        value_name = "HOST:PORT",
+        default_value = "127.0.0.1:4733",
+        conflicts_with = "connect"
+    )]
     listen: String,
-    /// Call an engine that listens, and do not wait for one
-    #[arg(long, value_name = "HOST:PORT", conflicts_with = "listen")]
-    connect: Option<String>,
+    #[command(flatten)]
+    access: Access,
     /// Each seed gives its own episode [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -38,15 +42,41 @@ pub struct Options {
     /// Go on from a save
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
+    /// Keep serving after the story ends, so that the game can start it again
+    #[arg(long)]
+    stay: bool,
+}
+
+/// How an engine is reached, and who is let in.
+#[derive(Args)]
+pub struct Access {
+    /// Call an engine that listens, and do not wait for one
+    #[arg(long, value_name = "HOST:PORT")]
+    connect: Option<String>,
     /// What every peer must give in its hello
     #[arg(long, env = "GREENROOM_TOKEN", hide_env_values = true)]
     token: Option<String>,
     /// Let in browser pages from here, such as http://localhost:8000; may be repeated
     #[arg(long, value_name = "ORIGIN")]
     allow_origin: Vec<String>,
-    /// Keep serving after the story ends, so that the game can start it again
-    #[arg(long)]
-    stay: bool,
+}
+
+impl Access {
+    pub fn calls(&self) -> bool {
+        self.connect.is_some()
+    }
+
+    pub fn open(&self, listen: &str) -> Result<(Door, Rules), Failure> {
+        let token = self.token.clone().filter(|token| !token.is_empty());
+        let door = match &self.connect {
+            Some(address) => Door::call(address),
+            None => Door::listen(listen, token.is_some()),
+        };
+        Ok((
+            door.map_err(Failure::Usage)?,
+            Rules { token, origins: self.allow_origin.clone(), stays: false },
+        ))
+    }
 }
 
 /// Where a served story goes, besides its peers.
@@ -121,18 +151,13 @@ pub fn serve(options: &Options) -> Result<(), Failure> {
         Some(path) => files::load_story(&scenario, path, options.seed)?,
         None => Story::new(&scenario, options.seed.unwrap_or(1)),
     };
-    let token = options.token.clone().filter(|token| !token.is_empty());
     // Before any file is touched, so that a second `serve` leaves the first one's recording alone.
-    let door = match &options.connect {
-        Some(address) => Door::call(address),
-        None => Door::listen(&options.listen, token.is_some()),
-    };
-    let door = door.map_err(Failure::Usage)?;
+    let (door, rules) = options.access.open(&options.listen)?;
     let mut audience = Files { options, printer: None, recording: None, failure: None };
     if let Err(why) = audience.open(&story) {
         return Err(audience.failure.unwrap_or(Failure::Usage(why)));
     }
-    let rules = Rules { token, origins: options.allow_origin.clone(), stays: options.stay };
+    let rules = Rules { stays: options.stay, ..rules };
     let mut hub = Hub::new(Served::new(story, audience), rules);
     let served = door.serve(&mut hub, say);
     let (audience, fault) = hub.into_host().finish();

@@ -237,6 +237,12 @@ impl Code {
         (u32::BITS - self.roles_at(at).leading_zeros()) as usize
     }
 
+    /// Whether an op has a quantifier in it.
+    pub fn ranges(&self, at: OpId) -> bool {
+        let op = self.ops[at as usize];
+        matches!(op, Op::Over { .. }) || op.operands().any(|operand| self.ranges(operand))
+    }
+
     pub fn text_of(&self, op: OpId) -> &str {
         let (start, end) = self.source.spans[op as usize];
         &self.source.text[start as usize..end as usize]

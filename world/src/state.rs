@@ -245,7 +245,15 @@ impl World {
             let field = model.schema.field(id);
             let is_pair = matches!(field.nature, Nature::Relation { .. });
             let members = if is_pair { &[] } else { self.roster.members(field.owner) };
-            members.iter().map(move |&it| Fact::property(id, it))
+            // These two are members of no kind.
+            let has_it = move |it: &Thing| {
+                !is_pair && it.is_some() && model.schema.is_a(self.def(*it).kind, field.owner)
+            };
+            members
+                .iter()
+                .copied()
+                .chain([Thing::WORLD, self.unseen].into_iter().filter(has_it))
+                .map(move |it| Fact::property(id, it))
         };
         let facts = fields
             .iter()

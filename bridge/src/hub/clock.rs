@@ -1,7 +1,7 @@
 //! When the story moves: on the engine's `tick`, or by the wall clock.
 
 use super::Hub;
-use crate::Host;
+use crate::{Host, Sequel};
 use std::time::Duration;
 
 /// A long `tick` is played so many seconds at a time, so that what it sends stays bounded. Under the
@@ -96,6 +96,11 @@ impl<H: Host> Hub<H> {
             Ok(true) => {
                 self.waiting = 0;
                 self.show_played(is_last || self.host.is_over());
+                match self.host.sequel() {
+                    Sequel::GoOn => {}
+                    Sequel::Another(()) => self.begin_again(None),
+                    Sequel::Stop => self.stop(),
+                }
             }
             Err(why) => {
                 self.show_played(false);

@@ -112,7 +112,7 @@ impl<H: Host> Hub<H> {
         Ok(())
     }
 
-    fn begin_again(&mut self, warnings: Option<&[String]>) {
+    pub(super) fn begin_again(&mut self, warnings: Option<&[String]>) {
         (self.shown, self.waiting) = (Shown::of(&self.host), 0);
         self.introduce();
         let present = self

@@ -1,18 +1,25 @@
-//! An event as one step of a plan. Its tree is followed, to predict what its acts need and do and
-//! where everyone ends up, and then its own effect is laid over that.
+//! An event as one step of a plan. Its tree is run by proxy, on every state at once, to predict what
+//! its acts need and do and where everyone ends up. Then its own effect is laid over that.
 
 use super::{Grounder, Sym, thing};
 use crate::planner::{Cond, Effect, Operator, Term, Var};
-use alloc::{vec, vec::Vec};
+use alloc::{string::String, vec, vec::Vec};
 use greenroom_world::{
-    Act, ActTemplate, Action, Cast, Code, CueSpec, Fact, Family, Test, Thing, TreeNode, TreeOp,
-    Verdict,
+    Act, ActTemplate, Action, Cast, Code, CueSpec, Fact, Family, Port, Test, Thing, TreeNode,
+    TreeOp, Value, Verdict,
 };
 
+/// A loop that goes round more often than this is taken to go round once.
+const MOST_LAPS: f64 = 16.0;
+
 #[derive(Default)]
-struct Prediction {
-    needs: Vec<Cond>,
+pub(super) struct Prediction {
+    pub(super) needs: Vec<Cond>,
+    /// For an event that is to be read: the needs that can be given in the writer's own words.
+    pub(super) quotes: Vec<(Cond, String)>,
     walks: Vec<[Term; 2]>,
+    /// It is of a part that may fail and let the event go on, so each act has its effect only if all has gone well so far.
+    is_trial: bool,
 }
 
 /// The action whose tree is being followed, its cast, and what had been changed when it began.
@@ -26,35 +33,52 @@ struct Route {
     is_needed: bool,
 }
 
-impl Route {
-    fn need(&self, cond: Cond, prediction: &mut Prediction) {
-        prediction
-            .needs
-            .extend(self.is_needed.then(|| Cond::any([self.when.clone().as_it(false), cond])));
-    }
-}
-
 impl Grounder<'_> {
+    fn require(&self, cond: Cond, route: &Route, prediction: &mut Prediction) {
+        let cond = Cond::any([route.when.clone().as_it(false), cond]);
+        let cond =
+            if prediction.is_trial { self.given(cond.hoped(), &prediction.needs) } else { cond };
+        prediction.needs.extend(route.is_needed.then_some(cond));
+    }
+
+    /// When the tree gets this far.
+    fn so_far(&self, route: &Route, prediction: &Prediction) -> Cond {
+        if !prediction.is_trial {
+            return route.when.clone();
+        }
+        self.given(Cond::all(prediction.needs.iter().chain([&route.when]).cloned()), &[])
+    }
+
+    /// Keeps what has been changed short, once a branch has been added to it.
+    fn tidy(&mut self) {
+        let changed = core::mem::take(&mut self.changed).into_iter();
+        self.changed = changed
+            .map(|(var, sym)| (var, self.value_given(sym, &[])))
+            .filter(|(var, sym)| *sym != Sym::Var(*var))
+            .collect();
+        self.notes.work += 300 * self.changed.len() as u64;
+    }
+
+    /// Follows an event, and leaves what it changes in `changed`.
+    pub(super) fn predict(&mut self, act: &Act) -> Prediction {
+        let mut prediction = Prediction::default();
+        self.follow_act(act, &Route { when: Cond::of(true), is_needed: true }, &mut prediction);
+        prediction
+    }
+
     /// With no cost of its own.
     pub(super) fn operator(&mut self, act: &Act) -> Operator {
-        let mut prediction = Prediction::default();
         let trigger =
             self.view.programme.billing(act.action).and_then(|event| event.trigger.as_ref());
-        prediction.needs.extend(trigger.map(|trigger| self.condition(trigger, &act.cast)));
-        act.cast.things().for_each(|it| prediction.needs.push(self.is_present(it)));
-        self.follow_act(act, &Route { when: Cond::of(true), is_needed: true }, &mut prediction);
-        let mut effects = Vec::new();
+        let mut needs = Vec::from_iter(trigger.map(|trigger| self.condition(trigger, &act.cast)));
+        needs.extend(act.cast.things().map(|it| self.is_present(it)));
+        let (prediction, mut effects) = (self.predict(act), Vec::new());
         for (var, sym) in core::mem::take(&mut self.changed) {
-            self.add_effects(var, sym, &mut effects, &mut prediction.needs);
+            self.add_effects(var, sym, &mut effects, &mut needs);
         }
         self.notes.work += 60;
-        Operator {
-            name: 0,
-            when: Cond::all(prediction.needs),
-            effects,
-            cost: 0,
-            walks: prediction.walks,
-        }
+        let when = Cond::all(needs.into_iter().chain(prediction.needs));
+        Operator { name: 0, when, effects, cost: 0, walks: prediction.walks }
     }
 
     fn add_effects(&self, var: Var, sym: Sym, effects: &mut Vec<Effect>, needs: &mut Vec<Cond>) {
@@ -88,13 +112,52 @@ impl Grounder<'_> {
         }
     }
 
+    /// Adds a need. `words` are for where it does not depend on what the event has done so far, or
+    /// `ranges` over a kind, and so would be long if it were spelt out.
+    fn need(
+        &mut self,
+        (route, prediction): (&Route, &mut Prediction),
+        cond: impl FnOnce(&mut Self) -> Cond,
+        (words, ranges): (impl FnOnce(&Self) -> String, bool),
+    ) {
+        if !route.is_needed {
+            return;
+        }
+        self.has_read_change.set(false);
+        let cond = cond(self);
+        let is_sure =
+            self.reading.is_some() && !prediction.is_trial && route.when.fixed() == Some(true);
+        match (is_sure, self.has_read_change.get()) {
+            (true, false) => prediction.quotes.push((cond, words(self))),
+            (true, true) if ranges && cond.fixed().is_none() => {
+                prediction.quotes.push((cond, words(self) + " [by then]"))
+            }
+            _ => self.require(cond, route, prediction),
+        }
+    }
+
+    fn need_code(&mut self, code: &Code, cast: &Cast, route: &Route, prediction: &mut Prediction) {
+        let parts = if self.reading.is_some() { code.conjuncts() } else { vec![code.root()] };
+        for at in parts {
+            self.bind(cast);
+            self.need(
+                (route, prediction),
+                |this| this.cond(&code.ops, at),
+                (
+                    |this: &Self| this.quote(code, at, cast),
+                    self.reading.is_some() && code.ranges(at),
+                ),
+            );
+        }
+    }
+
     fn follow_act(&mut self, act: &Act, route: &Route, prediction: &mut Prediction) {
         let action = self.view.model.action(act.action);
         if let Some(at) = action.at {
             self.follow_walk(act.performer(), at.of(&act.cast), route, prediction);
         }
-        for code in action.when.iter().chain(&action.succeeds).filter(|_| route.is_needed) {
-            route.need(self.condition(code, &act.cast), prediction);
+        for code in action.when.iter().chain(&action.succeeds) {
+            self.need_code(code, &act.cast, route, prediction);
         }
         let has_groups = action.event.as_ref().is_some_and(|event| !event.groups.is_empty());
         let before = if has_groups { self.changed.clone() } else { Vec::new() };
@@ -103,7 +166,7 @@ impl Grounder<'_> {
         if let Some(effect) = &action.effect {
             self.bind(&act.cast);
             let was_guessing = core::mem::replace(&mut self.is_guessing, true);
-            self.assignments(&effect.ops, effect.root(), &route.when, &mut assignments);
+            self.assignments(&effect.ops, effect.root(), &Cond::of(true), &mut assignments);
             self.is_guessing = was_guessing;
         }
         let bears = |node: &TreeNode| {
@@ -115,14 +178,17 @@ impl Grounder<'_> {
         };
         if action.play.nodes.iter().any(bears) {
             let is_needed = route.is_needed && (action.event.is_none() || action.when.is_none());
-            self.follow_node(
-                (action, &act.cast, &before),
-                0,
-                &Route { is_needed, ..route.clone() },
-                prediction,
-            );
+            let route = Route { is_needed, ..route.clone() };
+            self.follow_node((action, &act.cast, &before), 0, &route, prediction);
+        }
+        let so_far = self.so_far(route, prediction);
+        for (when, ..) in assignments.iter_mut().filter(|_| so_far.fixed() != Some(true)) {
+            *when = Cond::all([so_far.clone(), core::mem::take(when)]);
         }
         self.assign(assignments);
+        if prediction.is_trial {
+            self.tidy();
+        }
     }
 
     fn follow_walk(&mut self, who: Thing, to: Thing, route: &Route, prediction: &mut Prediction) {
@@ -132,9 +198,9 @@ impl Grounder<'_> {
             || matches!(world.def(to).family, Family::Thing | Family::World)
         {
             return;
-        } else if route.is_needed {
-            route.need(self.reaches(thing(who), thing(to)), prediction);
         }
+        let words = |this: &Self| alloc::format!("reaches({}, {})", this.name(who), this.name(to));
+        self.need((route, prediction), |this| this.reaches(thing(who), thing(to)), (words, false));
         let (from, [near, far]) =
             (self.read(Fact::place(who)), world.sides_of(self.view.model, to).map(thing));
         let end = if world.def(to).family == Family::Door {
@@ -152,13 +218,9 @@ impl Grounder<'_> {
             }
             Some(self.terms(sym.clone())?.first()?.1)
         };
-        prediction.walks.extend(
-            first(&from)
-                .zip(first(&end))
-                .filter(|_| route.when.fixed().is_some())
-                .map(<[Term; 2]>::from),
-        );
-        self.change(route.when.clone(), Fact::place(who), end);
+        let walk = first(&from).zip(first(&end)).filter(|_| route.when.fixed().is_some());
+        prediction.walks.extend(walk.map(<[Term; 2]>::from));
+        self.change(self.so_far(route, prediction), Fact::place(who), end);
     }
 
     fn follow_node(
@@ -168,20 +230,17 @@ impl Grounder<'_> {
         route: &Route,
         prediction: &mut Prediction,
     ) {
-        let ((action, cast, _), nodes) = (within, &within.0.play.nodes);
-        let spared = Route { is_needed: false, ..route.clone() };
-        let route = match &nodes[node].op {
+        let ((action, cast, _), mut laps) = (within, 1);
+        let children = || action.play.children(node);
+        match &action.play.nodes[node].op {
             TreeOp::Do(template, group) => {
                 return self.follow_errand(within, (template, *group), route, prediction);
             }
             TreeOp::Cue { who, spec: CueSpec::Walk { to }, .. } => {
                 return self.follow_walk(who.of(cast), to.of(cast), route, prediction);
             }
-            TreeOp::Check(Test::World(code)) | TreeOp::Gate { test: Test::World(code), .. }
-                if route.is_needed =>
-            {
-                route.need(self.condition(code, cast), prediction);
-                route
+            TreeOp::Check(Test::World(code)) | TreeOp::Gate { test: Test::World(code), .. } => {
+                self.need_code(code, cast, route, prediction)
             }
             TreeOp::Fallback(_) => return self.follow_fallback(within, node, route, prediction),
             TreeOp::Random(weights) => {
@@ -190,12 +249,45 @@ impl Grounder<'_> {
                     .into_iter()
                     .for_each(|it| self.follow_node(within, it, route, prediction));
             }
-            TreeOp::Recast([Verdict::Success, Verdict::Success] | [Verdict::Failure, _]) => &spared,
-            _ => route,
-        };
-        for child in action.play.children(node) {
+            &TreeOp::Recast(verdicts) => {
+                let when = self.so_far(route, prediction);
+                let succeeds = Cond::all(
+                    children()
+                        .map(|it| self.trial(within, it, when.clone(), true))
+                        .collect::<Vec<_>>(),
+                );
+                let ways = verdicts
+                    .into_iter()
+                    .zip([true, false])
+                    .filter(|(it, _)| *it != Verdict::Failure);
+                let ways: Vec<Cond> = ways.map(|(_, is)| succeeds.clone().as_it(is)).collect();
+                let cond = if ways.len() == 2 { Cond::of(true) } else { Cond::any(ways) };
+                return self.require(cond, route, prediction);
+            }
+            TreeOp::Loop { on: Verdict::Success, times: Port::Fixed(times) } => {
+                laps = times
+                    .number()
+                    .filter(|it| (0.0..=MOST_LAPS).contains(it))
+                    .map_or(1, |it| it as usize);
+            }
+            _ => {}
+        }
+        for child in (0..laps).flat_map(|_| children()) {
             self.follow_node(within, child, route, prediction);
         }
+    }
+
+    /// Follows a part that is come to `when` that holds, and that may fail. Gives when it does not.
+    fn trial(&mut self, within: Within, node: usize, when: Cond, guesses: bool) -> Cond {
+        let (mut trial, was_guessing) =
+            (Prediction { is_trial: true, ..Prediction::default() }, self.is_guessing);
+        if when.fixed() != Some(false) {
+            self.is_guessing |= guesses;
+            self.follow_node(within, node, &Route { when, is_needed: true }, &mut trial);
+            self.is_guessing = was_guessing;
+            self.tidy();
+        }
+        Cond::all(trial.needs)
     }
 
     /// The child of a random choice whose outcome has the most weight behind it.
@@ -223,7 +315,7 @@ impl Grounder<'_> {
         outcomes.into_iter().rev().max_by(|a, b| a.2.total_cmp(&b.2)).map(|(_, child, _)| child)
     }
 
-    /// It takes the first child whose needs are met.
+    /// Each child is come to if those before it have failed, with whatever they did first.
     fn follow_fallback(
         &mut self,
         within: Within,
@@ -231,31 +323,14 @@ impl Grounder<'_> {
         route: &Route,
         prediction: &mut Prediction,
     ) {
-        let (start, mut outcomes, mut untaken) = (self.changed.clone(), Vec::new(), Cond::of(true));
-        let (was_guessing, last) = (self.is_guessing, within.0.play.children(node).last());
+        let (mut untaken, last) =
+            (self.so_far(route, prediction), within.0.play.children(node).last());
         for child in within.0.play.children(node) {
-            let mut trial = Prediction::default();
             // With another to fall back on, a long shot is taken to miss.
-            self.is_guessing = was_guessing || Some(child) != last;
-            self.follow_node(
-                within,
-                child,
-                &Route { is_needed: true, ..route.clone() },
-                &mut trial,
-            );
-            let needs = Cond::all(trial.needs);
-            outcomes.push((
-                Cond::all([untaken.clone(), needs.clone()]),
-                core::mem::replace(&mut self.changed, start.clone()),
-            ));
-            untaken = Cond::all([untaken, needs.as_it(false)]);
+            let succeeds = self.trial(within, child, untaken.clone(), Some(child) != last);
+            untaken = self.given(Cond::all([untaken, succeeds.as_it(false)]), &[]);
         }
-        route.need(untaken.as_it(false), prediction);
-        for (when, changed) in outcomes.into_iter().rev() {
-            changed.into_iter().filter(|change| !start.contains(change)).for_each(|(var, sym)| {
-                self.change(when.clone(), self.notes.meanings[var as usize].0, sym)
-            });
-        }
+        self.require(untaken.as_it(false), route, prediction);
     }
 
     fn follow_errand(
@@ -286,14 +361,13 @@ impl Grounder<'_> {
             for (slot, arg) in template.args.iter().enumerate() {
                 let arg = self.sym(&arg.ops, arg.root());
                 let things = self.spread(arg).unwrap_or_default();
-                let fill =
-                    |(when, cast): &(Cond, Cast), (and, value): &(Cond, greenroom_world::Value)| {
-                        let mut cast = *cast;
-                        cast.0[slot] = value.thing();
-                        Some((Cond::all([when.clone(), and.clone()]), cast)).filter(|(when, _)| {
-                            (value.flag() || slot >= required) && when.fixed() != Some(false)
-                        })
-                    };
+                let fill = |(when, cast): &(Cond, Cast), (and, value): &(Cond, Value)| {
+                    let mut cast = *cast;
+                    cast.0[slot] = value.thing();
+                    Some((Cond::all([when.clone(), and.clone()]), cast)).filter(|(when, _)| {
+                        (value.flag() || slot >= required) && when.fixed() != Some(false)
+                    })
+                };
                 casts = casts
                     .iter()
                     .flat_map(|cast| things.iter().filter_map(|thing| fill(cast, thing)))

@@ -262,15 +262,25 @@ impl Grounder<'_> {
     }
 
     pub(super) fn reaches(&mut self, a: Sym, b: Sym) -> Cond {
+        if self.reading.is_some() { self.reaches_as_read(a, b) } else { self.reaches_now(a, b) }
+    }
+
+    pub(super) fn reaches_now(&mut self, a: Sym, b: Sym) -> Cond {
         self.notes.work += 100;
         let Some((from, to)) = self.sides(a).zip(self.sides(b)) else { return Cond::Open };
         let doors =
             self.changed.iter().filter(|(var, _)| self.notes.task.roads.doors.contains(var));
         let forced: Vec<(Var, bool)> =
             doors.map(|(door, sym)| (*door, *sym == Sym::Known(Value::from_flag(true)))).collect();
+        self.has_read_change.set(self.has_read_change.get() || !forced.is_empty());
         let joined = |ends: [Term; 2]| match ends {
             [Term::Fixed(0), _] | [_, Term::Fixed(0)] => Cond::of(false),
             [Term::Fixed(a), Term::Fixed(b)] if a == b => Cond::of(true),
+            // For a reader, there is one way to say it, and nobody is out of play.
+            [a, b] if self.reading.is_some() && a == b => Cond::of(true),
+            [a, b] if self.reading.is_some() && (b.var().is_none(), b) < (a.var().is_none(), a) => {
+                Cond::Reaches(Box::new(Reach { ends: [b, a], forced: forced.clone() }), true)
+            }
             _ => Cond::Reaches(Box::new(Reach { ends, forced: forced.clone() }), true),
         };
         let pairs = from.iter().flat_map(|from| to.iter().map(move |to| (from, to)));
@@ -340,6 +350,10 @@ impl Grounder<'_> {
     pub(super) fn assign(&mut self, mut assignments: Vec<Assignment>) {
         assignments.sort_by_key(|(_, fact, _)| fact.field == FieldId::HOLDER);
         for (when, fact, value) in assignments {
+            if let Some(reading) = &mut self.reading {
+                reading.has_leapt |=
+                    fact.field == FieldId::PLACE && self.view.world.is_character(fact.of);
+            }
             if fact.field == FieldId::HOLDER {
                 // What is put down lies where its holder was.
                 let (is_dropped, place) =
@@ -355,7 +369,9 @@ impl Grounder<'_> {
     }
 
     pub(super) fn change(&mut self, when: Cond, fact: Fact, value: Sym) {
-        let stored @ Sym::Var(var) = self.stored(fact) else { return };
+        let stored @ Sym::Var(var) = self.stored(fact) else {
+            return self.reading.iter_mut().for_each(|reading| reading.unforeseen.push(fact));
+        };
         self.notes.work += 100;
         let after = if when.fixed() == Some(true) {
             value

@@ -116,7 +116,7 @@ fn relevance(task: &Task, operators: &[&Operator]) -> (Vec<bool>, Vec<bool>) {
 pub(super) fn reduce(task: &Task, effort: &mut Effort) -> Result<Task, Option<(Var, Val)>> {
     let (graph, mut explored) = (Graph::new(task), Exploration::default());
     effort.work += graph.size() * 8;
-    if !explored.explore(&graph, &task.start, true, effort) {
+    if !explored.explore(&graph, graph.sources(&task.start), true, effort) {
         return Err(explored.blame(task, &graph));
     }
     let is_possible =

@@ -249,7 +249,7 @@ impl Exploration {
     pub(super) fn explore(
         &mut self,
         graph: &Graph,
-        state: &[Val],
+        sources: impl Iterator<Item = Node>,
         wholly: bool,
         effort: &mut Effort,
     ) -> bool {
@@ -263,7 +263,7 @@ impl Exploration {
         self.order.resize(graph.needs.len(), (NEVER, 0));
         self.queue.clear();
         self.stack.clear();
-        self.stack.extend(graph.sources(state));
+        self.stack.extend(sources);
         self.stack.iter().for_each(|&node| self.tallies[node as usize] = (0, 0));
         let (mut count, mut work) = (0, graph.needs.len() / 8);
         while let Some(node) =
@@ -307,7 +307,7 @@ impl Exploration {
         state: &[Val],
         effort: &mut Effort,
     ) -> Option<u64> {
-        self.explore(graph, state, false, effort).then_some(())?;
+        self.explore(graph, graph.sources(state), false, effort).then_some(())?;
         self.plan.clear();
         self.stack.clear();
         self.stack.push(graph.goal);
@@ -335,9 +335,10 @@ impl Exploration {
         )
     }
 
-    /// After a whole exploration that missed the goal: the nearest value that it needs and that
-    /// nothing gives. Being somewhere is seldom the cause, so it comes last.
-    pub(super) fn blame(&self, task: &Task, graph: &Graph) -> Option<(Var, Val)> {
+    /// After a whole exploration that missed the goal: a value that it needs and that nothing gives, and
+    /// if it can, one that would be enough. Being somewhere is seldom the cause, so it comes last.
+    pub(super) fn blame(&mut self, task: &Task, graph: &Graph) -> Option<(Var, Val)> {
+        const MOST_TRIED: usize = 12;
         let (mut wanted, mut is_wanted, mut next) =
             (vec![graph.goal], vec![false; graph.needs.len()], 0);
         while let Some(&node) = wanted.get(next) {
@@ -347,22 +348,30 @@ impl Exploration {
                 missed.filter(|&&child| !core::mem::replace(&mut is_wanted[child as usize], true)),
             );
         }
-        let fact = |node: Node| {
-            let var = graph.offsets.partition_point(|&offset| offset <= node) - 1;
+        let var = |node: Node| graph.offsets.partition_point(|&offset| offset <= node) - 1;
+        wanted.retain(|&node| node < graph.facts());
+        wanted.sort_by_key(|&node| {
+            let var = var(node);
             (
-                (
-                    task.progress == Some(var as Var),
-                    task.holds_place[var],
-                    !graph.children.of(node).is_empty(),
-                ),
-                (var as Var, (node - graph.offsets[var]) as Val),
+                task.progress == Some(var as Var),
+                task.holds_place[var],
+                !graph.children.of(node).is_empty(),
+                task.sizes[var] > 2,
             )
-        };
-        wanted
-            .into_iter()
-            .filter(|&node| node < graph.facts())
-            .map(fact)
-            .min_by_key(|(rank, _)| *rank)
-            .map(|(_, fact)| fact)
+        });
+        let mut tried = wanted.iter().take(MOST_TRIED).filter(|&&node| {
+            task.progress != Some(var(node) as Var) && !task.holds_place[var(node)]
+        });
+        let enough = tried.find(|&&node| {
+            self.explore(
+                graph,
+                graph.sources(&task.start).chain([node]),
+                false,
+                &mut Effort::default(),
+            )
+        });
+        enough
+            .or(wanted.first())
+            .map(|&node| (var(node) as Var, (node - graph.offsets[var(node)]) as Val))
     }
 }

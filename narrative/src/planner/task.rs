@@ -142,6 +142,17 @@ impl Cond {
         }
     }
 
+    /// Itself, with what cannot be judged taken to hold.
+    pub fn hoped(self) -> Self {
+        match self {
+            Self::Open => Self::of(true),
+            Self::AtLeast(need, parts) => {
+                Self::at_least(need.into(), parts.into_iter().map(Self::hoped).collect())
+            }
+            other => other,
+        }
+    }
+
     /// The parts that must all hold.
     pub fn conjuncts(&self) -> &[Self] {
         match self {

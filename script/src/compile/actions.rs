@@ -19,8 +19,10 @@ pub(super) const SECONDS_A_LINE: u32 = 2;
 impl<'a> Compiler<'a> {
     pub(super) fn declare_actions(&mut self, built_in: &'a Element) -> Vec<&'a Element> {
         let mut declared = Vec::new();
-        let own =
-            self.root.all("action").chain(self.root.all("event")).map(|action| (action, false));
+        let own = ["action", "affordance", "event"]
+            .into_iter()
+            .flat_map(|tag| self.root.all(tag))
+            .map(|action| (action, false));
         for (element, gives_way) in own.chain(built_in.all("action").map(|action| (action, true))) {
             let Some((name, span)) = name_of(element)
                 .filter(|(name, _)| !gives_way || self.out.names.actions.get(name).is_none())

@@ -112,7 +112,7 @@ namespace Greenroom
     public sealed class Ruling
     {
         public ulong Id;
-        public string Act, Why;
+        public string Act, Why, Instead;
         public bool Allowed;
     }
 

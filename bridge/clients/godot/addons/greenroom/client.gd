@@ -9,7 +9,8 @@ signal thing_spawned(thing: Dictionary)
 signal cued(cue: GreenroomCue)
 signal cancelled(cue: int, who: String)
 signal posed(pose: Dictionary)
-signal ruled(id: int, act: String, allowed: bool, why: String)
+## [param instead] is the failure mode that is played in the act's place, or empty.
+signal ruled(id: int, act: String, allowed: bool, why: String, instead: String)
 ## [param answer] has `value`, or `acts` and `more`.
 signal answered(id: int, answer: Dictionary)
 signal saved(id: int, text: String)
@@ -206,7 +207,8 @@ func _dispatch(message: Dictionary) -> void:
 		"pose":
 			posed.emit(message)
 		"ruling":
-			ruled.emit(id, message.act, message.allowed, GreenroomWire.text(message, "why"))
+			var why := GreenroomWire.text(message, "why")
+			ruled.emit(id, message.act, message.allowed, why, GreenroomWire.text(message, "instead"))
 		"answer":
 			answered.emit(id, message)
 		"saved":

@@ -94,8 +94,9 @@ func _make_button(prop: String) -> Button:
 	return button
 
 
-func _on_ruled(_id: int, _act: String, allowed: bool, why: String) -> void:
-	if not allowed:
+func _on_ruled(_id: int, _act: String, allowed: bool, why: String, instead: String) -> void:
+	# The player is not meant to notice a failure mode.
+	if not allowed and instead.is_empty():
 		var refusal := Style.card([Style.paragraph(why, 15, Palette.GOLD, 360)], Vector2(14, 6))
 		refusal.size_flags_horizontal = SIZE_SHRINK_END
 		add_child(refusal)

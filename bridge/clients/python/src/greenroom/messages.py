@@ -185,6 +185,7 @@ class Ruling(Message):
     act: str
     allowed: bool
     why: str | None = None
+    instead: str | None = None
     id: float | str | None = None
 
 

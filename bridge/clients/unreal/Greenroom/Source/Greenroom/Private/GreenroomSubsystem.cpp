@@ -76,7 +76,7 @@ void UGreenroomSubsystem::RelayStory()
 void UGreenroomSubsystem::RelayReplies()
 {
 	Client->on_ruling = [this](const greenroom::Ruling& It) {
-		OnRuling.Broadcast(It.id, FromStory(It.act), It.allowed, FromStory(It.why));
+		OnRuling.Broadcast(It.id, FromStory(It.act), It.allowed, FromStory(It.why), FromStory(It.instead));
 	};
 	Client->on_answer = [this](const greenroom::Answer& It) {
 		OnAnswer.Broadcast(It.id, AsText(It.value), Each(It.acts), It.more);

@@ -11,8 +11,8 @@ DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FGreenroomOnThing, const FGreenroomT
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FGreenroomOnCue, const FGreenroomCue&, Cue);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FGreenroomOnCancel, int64, Cue, const FString&, Who);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FGreenroomOnPose, const FGreenroomPose&, Pose);
-DECLARE_DYNAMIC_MULTICAST_DELEGATE_FourParams(FGreenroomOnRuling, int64, Id, const FString&, Act, bool, bAllowed,
-                                              const FString&, Why);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_FiveParams(FGreenroomOnRuling, int64, Id, const FString&, Act, bool, bAllowed,
+                                              const FString&, Why, const FString&, Instead);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_FourParams(FGreenroomOnAnswer, int64, Id, const FString&, Value,
                                               const TArray<FString>&, Acts, bool, bMore);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FGreenroomOnSaved, int64, Id, const FString&, SavedText);

@@ -1,0 +1,183 @@
+//! Says a condition or a value more shortly, given what is known.
+//!
+//! Each branch of a tree repeats the conditions of those before it, so without this they grow exponentially.
+//! A small condition is written out as a truth table, and read back by Minato and Morreale's method.
+
+use super::{Grounder, Sym};
+use crate::planner::Cond;
+use alloc::{vec, vec::Vec};
+
+/// A truth table has a column for no more simple conditions than this.
+const MOST_ATOMS: usize = 12;
+/// A condition with more parts than this, even at its shortest, is left open.
+const MOST_PARTS: usize = 2_000;
+
+/// Columns, each with the value that it must have.
+type Cube = Vec<(usize, bool)>;
+
+/// Cubes that take in every row of `least` and none outside `most`, with none to spare, and the rows that they take in.
+fn cover(least: &[bool], most: &[bool]) -> (Vec<Cube>, Vec<bool>) {
+    if !least.contains(&true) {
+        return (Vec::new(), least.to_vec());
+    } else if !most.contains(&false) {
+        return (vec![Cube::new()], most.to_vec());
+    }
+    let half = least.len() / 2;
+    let rows = |row: &dyn Fn(usize) -> bool| (0..half).map(row).collect::<Vec<bool>>();
+    let (off, off_rows) = cover(&rows(&|at| least[at] && !most[half + at]), &most[..half]);
+    let (on, on_rows) = cover(&rows(&|at| least[half + at] && !most[at]), &most[half..]);
+    let rest = rows(&|at| (least[at] && !off_rows[at]) || (least[half + at] && !on_rows[at]));
+    let (mut cubes, either_rows) = cover(&rest, &rows(&|at| most[at] && most[half + at]));
+    for (own, is) in [(off, false), (on, true)] {
+        cubes
+            .extend(own.into_iter().map(|cube| [cube, vec![(half.ilog2() as usize, is)]].concat()));
+    }
+    let taken = [off_rows, on_rows].map(|own| rows(&|at| own[at] || either_rows[at]));
+    (cubes, taken.concat())
+}
+
+/// Any of these cubes, with what most of them have in common said once.
+fn factor(mut cubes: Vec<Cube>, atoms: &[Cond]) -> Cond {
+    let count =
+        |literal: &&(usize, bool)| cubes.iter().filter(|cube| cube.contains(literal)).count();
+    let Some(&common) =
+        cubes.iter().flatten().max_by_key(count).filter(|_| !cubes.contains(&Cube::new()))
+    else {
+        return Cond::of(!cubes.is_empty());
+    };
+    let mut with: Vec<Cube> = cubes.extract_if(.., |cube| cube.contains(&common)).collect();
+    with.iter_mut().for_each(|cube| cube.retain(|&own| own != common));
+    Cond::any([
+        Cond::all([atoms[common.0].clone().as_it(common.1), factor(with, atoms)]),
+        factor(cubes, atoms),
+    ])
+}
+
+fn size(cond: &Cond) -> usize {
+    if let Cond::AtLeast(_, parts) = cond { parts.iter().map(size).sum() } else { 1 }
+}
+
+impl Grounder<'_> {
+    /// A simple condition as one that is not negated, and whether it is that or its opposite.
+    fn atom(&self, cond: &Cond) -> (Cond, bool) {
+        match *cond {
+            Cond::Is(var, value, is) if self.notes.task.sizes[var as usize] == 2 => {
+                (Cond::Is(var, 1, true), (value == 1) == is)
+            }
+            Cond::Is(.., is) | Cond::Same(.., is) | Cond::Reaches(_, is) => {
+                (cond.clone().as_it(is), is)
+            }
+            Cond::AtLeast(..) | Cond::Open => (cond.clone(), true),
+        }
+    }
+
+    /// Adds its simple conditions. None if that makes too many, or if one cannot be judged.
+    fn gather(&self, cond: &Cond, atoms: &mut Vec<Cond>) -> Option<()> {
+        match cond {
+            Cond::AtLeast(_, parts) => parts.iter().try_for_each(|part| self.gather(part, atoms)),
+            Cond::Open => None,
+            _ => {
+                let (atom, _) = self.atom(cond);
+                atoms.extend((!atoms.contains(&atom)).then_some(atom));
+                (atoms.len() <= MOST_ATOMS).then_some(())
+            }
+        }
+    }
+
+    fn table(&self, cond: &Cond, atoms: &[Cond]) -> Vec<bool> {
+        let rows = 0..1usize << atoms.len();
+        let Cond::AtLeast(need, parts) = cond else {
+            let (atom, is) = self.atom(cond);
+            let column = atoms.iter().position(|own| *own == atom).unwrap_or(0);
+            return rows.map(|row| (row >> column & 1 == 1) == is).collect();
+        };
+        let mut counts = vec![0; rows.len()];
+        for part in parts {
+            counts
+                .iter_mut()
+                .zip(self.table(part, atoms))
+                .for_each(|(count, holds)| *count += u32::from(holds));
+        }
+        counts.into_iter().map(|count| count >= *need).collect()
+    }
+
+    /// The rows in which all that is `known` holds, and each variable has one value.
+    fn possible(&self, known: &[&Cond], atoms: &[Cond]) -> Vec<bool> {
+        let mut possible = self.table(
+            &Cond::AtLeast(known.len() as u32, known.iter().map(|&it| it.clone()).collect()),
+            atoms,
+        );
+        for atom in atoms {
+            let &Cond::Is(var, ..) = atom else { continue };
+            let own = atoms
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| matches!(it, Cond::Is(other, ..) if *other == var));
+            let columns = own.fold(0usize, |columns, (column, _)| columns | 1 << column);
+            let least =
+                u32::from(columns.count_ones() == u32::from(self.notes.task.sizes[var as usize]));
+            possible
+                .iter_mut()
+                .enumerate()
+                .for_each(|(row, is)| *is &= (least..=1).contains(&(row & columns).count_ones()));
+        }
+        possible
+    }
+
+    /// The same, wherever all that is `known` holds.
+    pub(super) fn given(&self, cond: Cond, known: &[Cond]) -> Cond {
+        let mut atoms = Vec::new();
+        if size(&cond) <= usize::from(known.is_empty()) {
+            return cond;
+        } else if self.gather(&cond, &mut atoms).is_none() {
+            let Cond::AtLeast(need, parts) = cond else { return cond };
+            let cond = Cond::at_least(
+                need.into(),
+                parts.into_iter().map(|it| self.given(it, known)).collect(),
+            );
+            return if size(&cond) > MOST_PARTS { Cond::Open } else { cond };
+        }
+        let is_akin = |a: &Cond, b: &Cond| {
+            a == b || matches!((a, b), (Cond::Is(a, ..), Cond::Is(b, ..)) if a == b)
+        };
+        let bears = |part: &&Cond| {
+            let (mut own, mut all) = (Vec::new(), atoms.clone());
+            let fits = self.gather(part, &mut own).and(self.gather(part, &mut all)).is_some();
+            (fits && own.iter().any(|own| atoms.iter().any(|it| is_akin(own, it))))
+                .then(|| atoms = all)
+                .is_some()
+        };
+        let known: Vec<&Cond> = known.iter().flat_map(Cond::conjuncts).filter(bears).collect();
+        let (table, possible) = (self.table(&cond, &atoms), self.possible(&known, &atoms));
+        let say = |is: bool| {
+            let rows = table
+                .iter()
+                .zip(&possible)
+                .map(|(&holds, &can)| (can && holds == is, !can || holds == is));
+            let (least, most): (Vec<bool>, Vec<bool>) = rows.unzip();
+            factor(cover(&least, &most).0, &atoms).as_it(is)
+        };
+        [say(true), say(false), cond].into_iter().min_by_key(size).unwrap_or_default()
+    }
+
+    /// With one case for each value.
+    pub(super) fn value_given(&self, sym: Sym, known: &[Cond]) -> Sym {
+        let mut merged: Vec<(Vec<Cond>, Sym)> = Vec::new();
+        match sym {
+            Sym::Cases(cases) => {
+                for (when, sym) in cases {
+                    match merged.iter_mut().find(|(_, own)| *own == sym) {
+                        Some((whens, _)) => whens.push(when),
+                        None => merged.push((vec![when], sym)),
+                    }
+                }
+                Sym::of(
+                    merged
+                        .into_iter()
+                        .map(|(whens, sym)| (self.given(Cond::any(whens), known), sym)),
+                )
+            }
+            _ => sym,
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Affordances: actions that involve only a character, `me`, and the thing that offers them, `it`.
+
+use super::Compiler;
+use crate::{
+    diagnostics::{Problem, Span},
+    xml::{Attribute, Element, Text},
+};
+use greenroom_world::{ActionId, Code, FieldId, Op, OpId, Operand, Type, Value};
+
+/// Gives each affordance the roles and the walk that it has as an action.
+pub(super) fn spell_out(root: &mut Element) {
+    for element in root.children.iter_mut().filter(|it| it.tag == "affordance") {
+        let Some(of) = element.get("of") else { continue };
+        let (span, by) = (of.span(), element.get("by").map_or("character", Text::trimmed));
+        let place = if element.get("by").is_some() { element.span } else { span };
+        for (name, value) in
+            [("roles", format!("me:{by} it:{}", of.trimmed())), ("at", "it".into())]
+        {
+            element.attributes.push(Attribute {
+                name: name.into(),
+                span,
+                value: Text::standing_for(place, value),
+            });
+        }
+    }
+}
+
+impl Compiler<'_> {
+    /// The first op that involves anything but the two.
+    fn outsider(&self, code: &Code) -> Option<OpId> {
+        let other = |at: &OpId| !matches!(code.ops[*at as usize], Op::Local(0 | 1));
+        (0..).zip(&code.ops).find_map(|(own, &op)| match op {
+            Op::Over { .. } | Op::Lengthen { .. } => Some(own),
+            Op::Get { of: a, .. }
+            | Op::Believes { who: a, .. }
+            | Op::Knows { who: a, .. }
+            | Op::Convince { who: a, .. } => Some(a).filter(other),
+            Op::Pair { a, b, .. } | Op::Sense(_, a, b) | Op::Tell { from: a, to: b, .. } => {
+                [a, b].into_iter().find(other)
+            }
+            Op::Assign { fact, value } => {
+                let Op::Get { field, .. } = code.ops[fact as usize] else { return None };
+                let is_thing = field != FieldId::PLACE
+                    && matches!(self.out.model.schema.field(field).ty, Type::Thing(_));
+                Some(value)
+                    .filter(other)
+                    .filter(|&at| is_thing && code.ops[at as usize] != Op::Const(Value::UNSET))
+            }
+            _ => None,
+        })
+    }
+
+    /// `actions` are the elements that declared them, in order.
+    pub(super) fn check_affordances(&mut self, actions: &[&Element]) {
+        for (index, element) in actions.iter().enumerate().filter(|(_, it)| it.tag == "affordance")
+        {
+            let action = self.out.model.action(ActionId::at(index));
+            let refuse = |span: Span, what: &str| {
+                let message =
+                    format!("an affordance involves only \"me\" and \"it\", and this has {what}");
+                self.report.add(Problem::Type, span, message, "make it an <action>");
+            };
+            let own = [
+                ("when", &action.when),
+                ("succeeds", &action.succeeds),
+                ("effect", &action.effect),
+            ];
+            let own = own
+                .into_iter()
+                .filter_map(|(name, code)| Some((element.get(name), code.as_ref()?)));
+            for (text, code) in own.chain(action.play.checks().map(|code| (None, code))) {
+                if let Some(at) = self.outsider(code) {
+                    let (start, end) = code.source.spans[at as usize];
+                    let span = text
+                        .map_or(element.span, |text| text.span_of(start as usize..end as usize));
+                    refuse(span, &format!("\"{}\"", code.text_of(at)));
+                }
+            }
+            if let Some(Operand::Named(other)) =
+                action.partners.iter().find(|it| matches!(it, Operand::Named(_)))
+            {
+                refuse(element.span, &format!("a part for \"{}\"", self.roster.get(*other).name));
+            }
+            self.out.affordances.push(ActionId::at(index));
+        }
+    }
+}

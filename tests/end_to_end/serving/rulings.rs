@@ -1,0 +1,82 @@
+//! What an engine is told of the director's rulings.
+
+use super::{Theatre, of_type};
+use greenroom::Scenario;
+use serde_json::{Value, json};
+
+fn bank() -> Theatre {
+    let mut theatre = Theatre::of(&Scenario::stock("bank").unwrap(), 1, &[]);
+    theatre.tick(0.2);
+    theatre
+}
+
+fn rulings(messages: &[Value]) -> Vec<Value> {
+    of_type(messages, "ruling").into_iter().cloned().collect()
+}
+
+#[test]
+fn an_intervention_names_its_failure_mode_and_one_whose_turn_comes_later_is_answered_again() {
+    let (mut theatre, shot) = (bank(), "shoot(player, quill, revolver)");
+    theatre.send(json!({"type": "attempt", "id": 1, "act": shot}));
+    assert_eq!(
+        rulings(&theatre.say(json!({"type": "attempt", "id": 2, "act": "buy(player)"}))),
+        [
+            json!({"type": "ruling", "id": 1, "act": shot, "allowed": false, "instead": "miss(nell, revolver)"}),
+            json!({"type": "ruling", "id": 2, "act": "buy(player)", "allowed": true})
+        ]
+    );
+    assert_eq!(
+        rulings(&theatre.tick(2.0)),
+        [
+            json!({"type": "ruling", "act": "buy(nell)", "allowed": false, "instead": "refund(nell)"})
+        ]
+    );
+}
+
+#[test]
+fn a_pose_or_a_happening_that_is_the_players_step_counts_as_its_event() {
+    let mut theatre = bank();
+    theatre.say(json!({"type": "pose", "who": "nell", "place": "strongroom"}));
+    assert_eq!(
+        theatre.story(),
+        "done go(nell, strongroom); done head_for(nell, strongroom, lobby)"
+    );
+    theatre.tick(35.0);
+    theatre.say(json!({"type": "happened", "act": "shoot(nell, quill, revolver)"}));
+    theatre.say(json!({"type": "happened", "act": "telephone(nell)"}));
+    assert!(
+        theatre.story().ends_with(
+            "stop_thief(nell, quill, revolver); done telephone(nell); done report(nell)"
+        )
+    );
+    assert_eq!(theatre.journal().last().unwrap()["ending"], "foiled");
+}
+
+#[test]
+fn what_has_happened_is_accommodated_however_ruinous() {
+    let mut theatre = bank();
+    theatre.say(json!({"type": "happened", "act": "shoot(nell, quill, revolver)"}));
+    theatre.tick(1.0);
+    assert_eq!(
+        (theatre.ask("quill.dead"), of_type(&theatre.journal(), "no_plan").len()),
+        (json!(true), 1)
+    );
+}
+
+#[test]
+fn a_step_into_a_room_can_be_met_with_a_failure_mode_and_the_player_is_put_back() {
+    let mut theatre = Theatre::new(
+        r#"<place name="hall"/><place name="attic"/><way between="hall attic"/><character name="pat" in="hall"/>
+        <player is="pat" may="go"/><property name="seen" of="place"/><action name="stumble" roles="me:character"/>
+        <action name="go" roles="me:character to:place" at="to" effect="to.seen = true"><instead action="stumble(me)"/></action>
+        <event name="reveal" when="not attic.seen"><wait for="20s"/></event><director><goal event="reveal"/></director>"#,
+        &[],
+    );
+    theatre.tick(0.2);
+    let heard = theatre.say(json!({"type": "pose", "who": "pat", "place": "attic"}));
+    assert_eq!(rulings(&heard)[0]["instead"], "stumble(pat)");
+    assert_eq!(
+        (&of_type(&heard, "pose")[0]["place"], theatre.story().as_str()),
+        (&json!("hall"), "done stumble(pat)")
+    );
+}

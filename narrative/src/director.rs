@@ -6,6 +6,7 @@
 mod awaiting;
 mod counsel;
 mod dispatch;
+mod explorer;
 mod forecast;
 mod heading;
 mod links;

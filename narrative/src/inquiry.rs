@@ -204,25 +204,22 @@ pub fn solve(
     let (request, mut scope) =
         (Request::default(), (if everyone { usize::MAX } else { BREADTH }, limits::GROUND_EVENTS));
     loop {
-        let shortlist = Shortlist::of(view, &[], scope.0);
-        let ground = match Draft::new(
-            view,
-            (&shortlist, Pool::of(view, shortlist.things(view)), 0),
-            scope.1,
-        ) {
-            Ok(mut draft) => draft.advance_to(view, u64::MAX),
-            Err(fault) if scope.1 == limits::GROUND_EVENTS => return Err(fault),
-            Err(_) => None,
+        let (stage, _, is_cut) = match call(view, &mut Memory::default(), &request, scope) {
+            Err(_) if scope.1 == limits::CROWD_CASTS => return Ok(Solution::Unfinished),
+            called => called?,
+        };
+        let ground = if let Stage::Grounding(mut draft) = stage {
+            draft.advance_to(view, u64::MAX)
+        } else {
+            None
         };
         let Some(ground) = ground else { return Ok(Solution::Unfinished) };
         let problem = Problem::new(view, Arc::new(ground), &request);
         return Ok(match search(&problem.task()) {
-            Progress::Found(plan) => Solution::Found(
-                problem.events(&plan.steps),
-                plan.cost as f64 / 100.0,
-                shortlist.is_cut,
-            ),
-            Progress::Impossible(_) if shortlist.is_cut => {
+            Progress::Found(plan) => {
+                Solution::Found(problem.events(&plan.steps), plan.cost as f64 / 100.0, is_cut)
+            }
+            Progress::Impossible(_) if is_cut => {
                 scope = (scope.0.saturating_mul(WIDENING), limits::CROWD_CASTS);
                 continue;
             }

@@ -24,7 +24,7 @@ pub(crate) struct Memory {
     pub(crate) work: u64,
 }
 
-fn recall<T>(shelf: &mut Vec<T>, is_it: impl FnMut(&T) -> bool) -> Option<&mut T> {
+fn recall<T>(shelf: &mut [T], is_it: impl FnMut(&T) -> bool) -> Option<&mut T> {
     let at = shelf.iter().rposition(is_it)?;
     shelf[at..].rotate_left(1);
     shelf.last_mut()

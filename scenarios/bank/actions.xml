@@ -19,7 +19,7 @@
 
   <action name="open_vault" roles="me:character it:key" at="vault" takes="3s"
           when="not me.dead and not vault.open and it.holder == me" effect="vault.open = true">
-    <line>[me] turns [it], and hauls the vault open.</line>
+    <line>[me] turns [it], and {hauls|walks|shoulders} the vault's door open.</line>
     <instead action="stick(me, it)"/>
   </action>
   <action name="stick" roles="me:character it:key" at="vault">

@@ -202,8 +202,14 @@ impl Compiled {
         self.warnings.files().for_each(|(name, text)| _ = report.add_file(name, text.into()));
         for (action, how) in actions {
             let name = &self.model.action(action).name;
-            let message =
-                format!("\"{name}\" can make the goals impossible, and has no failure mode: {how}");
+            let usable = if self.programme.mediation.has_modes(action) {
+                " that could be played then"
+            } else {
+                ""
+            };
+            let message = format!(
+                "\"{name}\" can make the goals impossible, and has no failure mode{usable}: {how}"
+            );
             report.add(
                 Problem::Unguarded,
                 self.action_spans[action.index()],

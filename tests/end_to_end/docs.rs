@@ -2,7 +2,6 @@
 
 use crate::support::assert_mentions;
 use greenroom::Scenario;
-use greenroom_script::Problem;
 
 /// The code blocks of a page that are in `language`.
 fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
@@ -35,6 +34,8 @@ fn each_page_of_the_language_is_a_scenario_that_passes_its_own_tests() {
         include_str!("../../docs/plans.md"),
         include_str!("../../docs/behaviors.md"),
         include_str!("../../docs/director.md"),
+        include_str!("../../docs/mediation.md"),
+        include_str!("../../docs/affordances.md"),
     ] {
         let scenario = Scenario::from_files("scenario.xml", |path| page_file(page, path)).unwrap();
         assert_eq!(scenario.warnings(false), None);
@@ -46,6 +47,15 @@ fn each_page_of_the_language_is_a_scenario_that_passes_its_own_tests() {
     }
 }
 
+#[cfg(feature = "cli")]
+#[test]
+fn the_inference_shown_is_the_real_one() {
+    let page = include_str!("../../docs/affordances.md");
+    let story = greenroom::Story::new(&Scenario::parse(&page_scenario(page)).unwrap(), 1);
+    assert_mentions(&greenroom::lab::inferences(&story), &[blocks(page, "text").next().unwrap()]);
+}
+
+#[cfg(feature = "cli")]
 #[test]
 fn each_diagnostic_has_an_example_that_gives_the_message_shown() {
     let page = include_str!("../../docs/diagnostics.md");
@@ -53,11 +63,16 @@ fn each_diagnostic_has_an_example_that_gives_the_message_shown() {
         page.split("\n### ").skip(1).filter_map(|section| section.split_once('\n')).collect();
     assert_eq!(
         sections.iter().map(|(code, _)| *code).collect::<Vec<_>>(),
-        Problem::ALL.iter().map(|problem| problem.code()).collect::<Vec<_>>()
+        greenroom_script::Problem::ALL.iter().map(|problem| problem.code()).collect::<Vec<_>>()
     );
     for (code, section) in sections {
-        let message = match Scenario::parse(blocks(section, "xml").next().unwrap()) {
-            Ok(scenario) => scenario.warnings(false).unwrap(),
+        let file = blocks(section, "xml").next().unwrap();
+        let message = match Scenario::parse(file) {
+            Ok(_) => {
+                crate::command::Folder::with(&[("scenario.xml", file)])
+                    .run(&["check", "scenario.xml"])
+                    .2
+            }
             Err(error) => error.to_string(),
         };
         let lines = |text: &str| {
@@ -115,6 +130,10 @@ fn the_stated_limits_are_the_real_ones() {
         limits::ATTEMPTS as u64,
         limits::COUNTED as u64,
         limits::DIRECTOR_WORK,
+        limits::RULING_WORK,
+        limits::CROWD_CASTS as u64,
+        limits::POLICY_ACTS as u64,
+        limits::INTERCEPTORS as u64,
     ];
     let served = [
         bridge::PEERS,

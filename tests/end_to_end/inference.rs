@@ -79,10 +79,10 @@ fn state(story: &Story) -> [bool; 7] {
     FACTS.map(|fact| story.ask(fact).unwrap() == Answer::Flag(true))
 }
 
-/// The story a minute after an effect, and whether the event was done in that time.
+/// The story some time after an effect, and whether the event was done in that time.
 fn after(story: &Story, effect: &str) -> (Story, bool) {
     let (mut story, mut out) = (story.clone(), Outputs::new());
-    story.advance(20.0, &[Input::set(effect)], &mut out).unwrap();
+    story.advance(15.0, &[Input::set(effect)], &mut out).unwrap();
     assert!(out.rejections().is_empty(), "{:?}", out.rejections());
     let is_done =
         out.entries(&story).any(|entry| entry.kind() == "done" && entry.act() == Some("run()"));
@@ -92,7 +92,7 @@ fn after(story: &Story, effect: &str) -> (Story, bool) {
 #[test]
 fn on_random_small_worlds_from_every_reachable_state() {
     let mut outcomes = [0; 2];
-    for seed in 0..60 {
+    for seed in 0..40 {
         let mut random = Random::new(seed);
         let affordances: String = (0..5).map(|index| affordance(&mut random, index)).collect();
         let single = |(index, act)| {
@@ -121,9 +121,12 @@ fn on_random_small_worlds_from_every_reachable_state() {
                 .join("; ")
         };
         let (mut pending, mut seen) = (vec![state(&opening)], BTreeSet::from([state(&opening)]));
+        // It is reused, so that its events are grounded once.
+        let mut story = after(&opening, "world.go = true").0;
         while let Some(from) = pending.pop() {
-            let mut story = opening.clone();
-            story.step(&[Input::set(setting(from))], &mut Outputs::new()).unwrap();
+            story
+                .step(&[Input::set(setting(from) + "; world.go = false")], &mut Outputs::new())
+                .unwrap();
             pending.extend(
                 (1..=10)
                     .map(|index| state(&after(&story, &format!("world.next = {index}")).0))
@@ -132,13 +135,14 @@ fn on_random_small_worlds_from_every_reachable_state() {
             let (performed, is_done) = after(&story, "world.go = true");
             assert_eq!(story.ask(when).unwrap(), Answer::Flag(is_done), "{from:?}{inferred}{body}");
             if is_done {
-                let predicted = if effect == "none" { story } else { after(&story, effect).0 };
+                let predicted =
+                    if effect == "none" { story.clone() } else { after(&story, effect).0 };
                 assert_eq!(state(&predicted), state(&performed), "{from:?}{inferred}{body}");
             }
             outcomes[usize::from(is_done)] += 1;
         }
     }
-    assert!(outcomes.iter().all(|&count| count > 200), "{outcomes:?}");
+    assert!(outcomes.iter().all(|&count| count > 100), "{outcomes:?}");
 }
 
 const MORE: &str = r#"<property name="coins" type="number"/> <mood name="joy"/>

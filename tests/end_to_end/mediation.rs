@@ -234,7 +234,11 @@ fn a_failure_mode_is_another_act_of_the_same_performer() {
 #[test]
 fn check_warns_of_an_action_that_can_end_the_plot_even_if_it_takes_two_goes() {
     let check = |children| {
-        let file = crate::support::wrap(&study(UNSEEN, ["", children], READ));
+        let file = crate::support::wrap(&study(
+            UNSEEN,
+            ["", children],
+            r#"<goal when="world.has_read and world.bells == 0"/>"#,
+        ));
         crate::command::Folder::with(&[("s.xml", &file)]).run(&["check", "s.xml"])
     };
     let (code, said, warning) = check("");
@@ -245,6 +249,10 @@ fn check_warns_of_an_action_that_can_end_the_plot_even_if_it_takes_two_goes() {
     assert_mentions(
         &warning,
         &["[unguarded]", "smash(player, candle) and then smash(player, lamp)", "s.xml:12:"],
+    );
+    assert_mentions(
+        &check(r#"<instead action="ring(me)"/>"#).2,
+        &["no failure mode that could be played then"],
     );
     assert_eq!(check(WOBBLE), (0, "s.xml: no errors or warnings\n".into(), String::new()));
 }

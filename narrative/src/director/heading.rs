@@ -15,17 +15,17 @@ fn metres(view: Outlook, from: Thing, target: Thing) -> f64 {
 }
 
 impl Director {
-    /// The player has set out on `attempt`.
+    /// The player has made an `attempt`, and is `playing` that or its failure mode.
     pub(super) fn head_off(
         &mut self,
         view: Outlook,
-        attempt: &Act,
+        (attempt, playing): (&Act, &Act),
         is_free: &dyn Fn(Thing) -> bool,
     ) {
         let (model, world, who) = (view.model, view.world, attempt.performer());
         let here = world.place_of(who);
         self.mediator.headed_off.retain(|(_, until)| *until > world.now);
-        let Some(there) = supposing::destination(model, world, attempt).filter(|&it| it != here)
+        let Some(there) = supposing::destination(model, world, playing).filter(|&it| it != here)
         else {
             return;
         };

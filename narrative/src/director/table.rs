@@ -2,10 +2,10 @@
 
 use super::{
     counsel::Exception,
+    explorer::{Explorer, Order, Row},
     forecast::Forecast,
     links::Link,
     plot::{Plot, Step},
-    policy::{Explorer, Order, Row},
 };
 use crate::{Outlook, memory::Memory};
 use alloc::{string::String, vec::Vec};
@@ -36,7 +36,7 @@ pub struct Table {
     pub entries: Vec<Entry>,
 }
 
-/// An act with no failure mode, after which there can be no plan.
+/// An act after which there can be no plan, and for which no failure mode could be played.
 pub struct Hole {
     /// The exceptions before it, and then itself.
     pub acts: Vec<Act>,
@@ -105,7 +105,7 @@ pub fn holes(view: Outlook, plan: &[Act]) -> (Vec<Hole>, bool) {
     while !explorer.is_done() && explorer.work + memory.work < AUDIT_WORK {
         if let Ok(Some(row)) =
             explorer.step(view, (&mut memory, u64::MAX), &|action| !is_known(&holes, action))
-            && !view.programme.mediation.has_modes(row.act.action)
+            && row.exception.responses.is_empty()
             && let Some((why, is_proved)) = row.exception.loss
         {
             is_thorough &= is_proved;

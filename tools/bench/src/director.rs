@@ -2,7 +2,10 @@
 
 use crate::{Options, Result, table, timing};
 use greenroom::{Input, Outputs, Scenario, Story, planning::Planning};
-use greenroom_narrative::{Solution, planner::{Mode, Search}};
+use greenroom_narrative::{
+    Solution,
+    planner::{Mode, Search},
+};
 
 const UPSETS: [&str; 8] = [
     "for every g in warder: if not g.trapped then g.place = lobby",
@@ -97,10 +100,11 @@ fn growth(options: &Options) -> Result {
         let solve = || -> Result<f64> {
             let (found, seconds) = timing::timed(|| {
                 Planning::of(&story)?.solve(false, |task| {
-                    Search::new(task, Mode::Fast { old: Vec::new(), polish: 0 }).advance_to(u64::MAX)
+                    Search::new(task, Mode::Fast { old: Vec::new(), polish: 0 })
+                        .advance_to(u64::MAX)
                 })
             });
-assert!(
+            assert!(
                 matches!(found?, Solution::Found(plan, ..) if plan.len() > 2 * prisoners),
                 "{prisoners} did not all get out"
             );

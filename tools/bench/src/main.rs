@@ -7,6 +7,7 @@ mod decisions;
 mod director;
 mod episodes;
 mod heap;
+mod mediation;
 mod serving;
 mod table;
 mod timing;
@@ -53,6 +54,8 @@ enum Benchmark {
     Walkers,
     /// How long the director takes to replan the prison, and how that grows with the prisoners.
     Director,
+    /// How long a ruling on the player takes, and casting from a crowd.
+    Mediation,
 }
 
 impl Options {
@@ -81,6 +84,7 @@ fn run(options: &Options) -> Result {
                 Benchmark::Lockstep => serving::lockstep(options),
                 Benchmark::Walkers => serving::walkers(options),
                 Benchmark::Director => director::run(options),
+                Benchmark::Mediation => mediation::run(options),
             }?;
         }
     }

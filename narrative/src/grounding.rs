@@ -8,6 +8,7 @@ mod events;
 mod expressions;
 mod ground;
 mod notes;
+mod numbers;
 mod possibilities;
 mod problem;
 mod reading;
@@ -228,6 +229,9 @@ impl<'a> Grounder<'a> {
     fn read(&mut self, fact: Fact) -> Sym {
         self.notes.work += 30;
         let stored = self.stored(fact);
+        if self.reading.as_ref().is_some_and(|reading| reading.unforeseen.contains(&fact)) {
+            self.has_read_change.set(true);
+        }
         let own = self.current(stored);
         if fact.field != FieldId::PLACE || self.view.world.def(fact.of).family != Family::Prop {
             return own;

@@ -2,7 +2,7 @@
 
 use super::Planning;
 use greenroom_narrative::table::{self, Entry, Table};
-use greenroom_world::{Act, Fact, Value};
+use greenroom_world::{Act, FieldId};
 use std::fmt::Write;
 
 /// Steps are numbered from 1, and 0 is the start.
@@ -13,10 +13,6 @@ fn number(step: Option<usize>) -> usize {
 impl Planning<'_> {
     fn name(&self, act: &Act) -> String {
         self.view.world.act_name(self.view.model, act)
-    }
-
-    fn statement(&self, (fact, value): (Fact, Value)) -> String {
-        self.view.world.statement(self.view.model, fact, value)
     }
 
     /// Acts of one action as one, with the choices for each role.
@@ -61,13 +57,15 @@ impl Planning<'_> {
         // A string takes all that it is given.
         for (step, act) in plan.iter().enumerate() {
             let _ = writeln!(text, "{:>3}. {}", step + 1, self.name(act));
-            for link in links.iter().filter(|link| link.to == step && !link.is_loose) {
+            for link in links.iter().filter(|link| {
+                link.to == step && !(link.is_loose && link.fact.field == FieldId::PLACE)
+            }) {
                 let _ = writeln!(
                     text,
                     "       {} -> {}  {}",
                     number(link.from),
                     step + 1,
-                    self.statement((link.fact, link.value))
+                    link.words(self.view)
                 );
             }
         }
@@ -76,7 +74,7 @@ impl Planning<'_> {
             let interval = format!("<{}, {}>", number(entry.interval.0), entry.interval.1 + 1);
             let cells = [
                 interval,
-                entry.threat.map(|it| self.statement(it)).unwrap_or_default(),
+                entry.threat.map(|it| it.words(self.view)).unwrap_or_default(),
                 self.response(entry),
             ];
             match groups
@@ -106,7 +104,14 @@ impl Planning<'_> {
     pub fn audit(&self, plan: &[Act], colour: bool) -> (Option<String>, bool) {
         let (holes, is_thorough) = table::holes(self.view, plan);
         let hows = holes.iter().filter_map(|hole| {
-            let acts: Vec<String> = hole.acts.iter().map(|act| self.name(act)).collect();
+            let times = |run: &[Act]| {
+                if run.len() > 1 { format!(" {} times", run.len()) } else { String::new() }
+            };
+            let acts: Vec<String> = hole
+                .acts
+                .chunk_by(|a, b| a == b)
+                .map(|run| self.name(&run[0]) + &times(run))
+                .collect();
             Some((
                 hole.acts.last()?.action,
                 format!("after {}, {}", acts.join(" and then "), hole.why),

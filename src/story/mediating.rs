@@ -70,10 +70,11 @@ impl Play<'_> {
         self.with_director(|director, view, is_free| director.rule(view, act, is_free))
     }
 
-    /// Whether the player's character has yet to finish what they, or the game, began.
+    /// Whether the player has yet to finish what they, or the game, began.
     fn is_occupied(&self, who: Thing) -> bool {
         let State { performers, director, world, .. } = &*self.state;
-        performers.claims().holds(who, Channels::ALL).any(|hold| hold.rank >= Rank::Player)
+        let mut holds = performers.claims().holds(who, Channels::ALL);
+        holds.any(|hold| hold.rank >= Rank::Player)
             || (self.has_goals() && director.has_the_player(outlook(self.compiled, world)))
     }
 
@@ -81,7 +82,7 @@ impl Play<'_> {
         while let Some(&act) = self.state.player.attempts.front() {
             let who = act.performer();
             let embodied = !self.model.is_unseen(who);
-            if embodied && self.is_occupied(who) {
+            if self.is_occupied(who) {
                 return;
             }
             self.state.player.attempts.pop_front();

@@ -174,6 +174,24 @@ fn it_is_put_in_the_events_own_roles_with_nothing_that_it_does_not_read_or_write
 }
 
 #[test]
+fn numbers_are_put_as_ranges_and_steps_and_what_cannot_be_followed_is_marked() {
+    let earn = r#"<affordance name="earn" of="character" effect="me.coins += 2"/>"#;
+    assert_mentions(
+        &inferred(&format!(
+            r#"<fallback><do action="pay(x, y)"/><do action="earn(x, y)"/></fallback></event>{earn}<event name="f" when="true">"#
+        )),
+        &["if x.coins at most 0 then x.coins += 2", "if x.coins at least 1 then x.coins -= 1"],
+    );
+    let double = r#"<affordance name="double" of="character" effect="me.coins = me.coins * 2"/>"#;
+    assert_mentions(
+        &inferred(&format!(
+            r#"<do action="double(x, y)"/><do action="pay(x, y)"/></event>{double}<event name="f" when="true">"#
+        )),
+        &["x.coins at least 1 [by then]", "unforeseen by the director, x.coins"],
+    );
+}
+
+#[test]
 fn of_several_outcomes_it_takes_the_likeliest() {
     let (fill, rest) = (r#"<do action="fill(x, z)"/>"#, r#"<do action="rest(x, z)"/>"#);
     for (tree, expected) in [

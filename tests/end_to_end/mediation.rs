@@ -217,6 +217,89 @@ fn someone_is_sent_to_head_off_a_walk_toward_a_threat_but_not_any_other_walk_and
     assert_eq!(play(&body, &[going]).of_type("intercept").count(), 0);
 }
 
+/// A monk must get through a door, or by a long way round, to ring a bell.
+fn abbey(events: &str, goals: &str, inputs: &[Timed]) -> Episode {
+    let body = format!(
+        r#"<place name="cell" at="0 0" size="20 4"/><place name="tower" at="14 0" size="8 4"/><door name="oak" between="cell tower"/>
+        <character name="monk" in="cell" at="-9 0"/><prop name="bell" in="cell" at="-8 0"/><property name="locked" of="door"/><property name="cracked" of="prop"/>
+        <action name="tut" roles="me:character"/><player may="shut open lock crack snatch"/>
+        <action name="snatch" roles="me:character" effect="bell.holder = me"><instead action="tut(me)"/></action>
+        <action name="shut" roles="me:character" at="oak" takes="2s" when="not oak.closed" effect="oak.closed = true"/>
+        <action name="open" roles="me:character" at="oak" takes="1s" when="not oak.locked" effect="oak.closed = false"/>
+        <action name="lock" roles="me:character" at="oak" when="oak.closed" effect="oak.locked = true"><instead action="tut(me)"/></action>
+        <action name="crack" roles="me:character" effect="bell.cracked = true"><instead action="tut(me)"/></action>
+        <event name="let_in" when="oak.closed and not oak.locked" effect="oak.closed = false"><wait for="3s"/></event>
+        {events}<director>{goals}</director>"#
+    );
+    let episode = play(&body, inputs);
+    assert_eq!(
+        (episode.of_type("no_plan").count(), episode.of_type("goal").count()),
+        (0, goals.matches("<goal").count()),
+        "{}",
+        episode.story()
+    );
+    episode
+}
+
+const CLIMB: [&str; 2] =
+    [r#"<event name="climb"><do action="go(monk, tower)"/></event>"#, r#"<goal event="climb"/>"#];
+
+#[test]
+fn an_event_under_way_is_stopped_when_a_condition_that_was_only_inferred_is_broken() {
+    let episode =
+        abbey(CLIMB[0], CLIMB[1], &[attempt(1.0, "shut(player)"), attempt(4.0, "lock(player)")]);
+    assert_eq!(
+        (episode.rulings(), episode.time("cancelled climb()")),
+        (vec!["accommodation", "intervention"], 3.0)
+    );
+}
+
+#[test]
+fn an_unseen_players_acts_are_played_in_the_order_that_they_were_ruled_on() {
+    let episode = abbey(
+        CLIMB[0],
+        CLIMB[1],
+        &[attempt(1.0, "shut(player)"), attempt(2.0, "open(player)"), attempt(2.0, "lock(player)")],
+    );
+    assert!(episode.time("open(player)") <= episode.time("failed lock(player)"));
+}
+
+#[test]
+fn what_an_event_under_way_will_put_back_is_counted_on() {
+    let events = r#"<event name="move"><do action="take(monk, bell)"/><do action="go(monk, tower)"/><do action="drop(monk, bell)"/></event>
+        <event name="toll" when="bell.holder == none and bell.place == tower and not bell.cracked"/>"#;
+    for act in ["crack(player)", "snatch(player)"] {
+        assert_eq!(
+            abbey(events, r#"<goal event="toll"/>"#, &[attempt(6.0, act)]).rulings(),
+            ["intervention"]
+        );
+    }
+}
+
+#[test]
+fn the_act_for_a_later_goal_is_not_taken_for_its_step_until_that_is_due() {
+    let event = r#"<event name="summon" when="world.bells == 0"><do action="ring(pat)"/></event>"#;
+    let body = study(PAT, ["", ""], &format!(r#"{READ}<goal event="summon"/>"#)).replace(
+        r#"world.bells += 1"/>"#,
+        r#"world.bells += 1"><instead action="hum(me)"/></action>"#,
+    );
+    let episode =
+        play(&(body + event), &[attempt(15.0, "ring(player)"), attempt(25.0, "ring(player)")]);
+    assert_eq!(
+        (episode.rulings(), episode.of_type("goal").count()),
+        (vec!["intervention", "constituent"], 2)
+    );
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn check_warns_of_an_action_that_is_harmless_until_it_has_been_repeated() {
+    let body = study(PAT, ["", WOBBLE], r#"<goal when="world.has_read and world.bells under 7"/>"#);
+    let (_, _, warning) = crate::command::Folder::with(&[("s.xml", &crate::support::wrap(&body))])
+        .run(&["check", "s.xml"]);
+    assert_mentions(&warning, &["after ring(pat) 7 times"]);
+}
+
 #[test]
 fn a_failure_mode_is_another_act_of_the_same_performer() {
     for (children, message) in [

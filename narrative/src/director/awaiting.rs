@@ -50,10 +50,11 @@ impl Director {
         Some(self.plot.queue.remove(at))
     }
 
-    /// Whether an event that the player began is being played.
+    /// Whether the player is in an event that they began, or in an act that a failure mode may yet replace.
+    /// Their next attempt must wait, as it could not be ruled on without knowing which would end first.
     pub fn has_the_player(&self, view: Outlook) -> bool {
         let mut running = self.plot.queue.iter().filter(|step| step.status == Status::Running);
-        running.any(|step| awaited(view, &step.act).is_some())
+        !self.mediator.attempts.is_empty() || running.any(|step| awaited(view, &step.act).is_some())
     }
 
     /// Nothing else is happening, and this event wants only the player's `act`.

@@ -15,7 +15,7 @@ use crate::{
     memory::Memory,
 };
 use alloc::{boxed::Box, string::String, vec, vec::Vec};
-use greenroom_world::{Act, ActionId, Eval, Fact, FieldId, Value, World, hash_text, mix};
+use greenroom_world::{Act, ActionId, Eval, Fact, FieldId, News, Value, World, hash_text, mix};
 
 /// One way of meeting an exception.
 #[derive(Clone)]
@@ -88,21 +88,29 @@ fn broken(links: &[Link], after: Outlook, forecast: &Forecast) -> Option<Link> {
 }
 
 impl Counsel<'_> {
-    /// The same plan in a world that has changed. A step under way that has lost a condition is to be begun again.
+    /// The same plan in a world that has changed. A step under way is to be begun again if it has lost a
+    /// condition, or if what it is in the middle of changing has been changed in another way.
     fn carry(&mut self, before: &Prospect, after: Outlook) -> Prospect {
-        let unmet = |forecast: &Forecast, step: usize| {
-            let (when, view) = (
-                &forecast.entries[step].whole.operator.when,
-                forecast.task.view(&forecast.task.start),
-            );
-            let count = when.conjuncts().iter().filter(|part| !view.holds(part)).count();
-            if when.fixed() == Some(false) { usize::MAX } else { count }
+        let is_meddled = |act: Act| {
+            let deeds =
+                before.plot.live.iter().filter(|live| live.act == act).map(|live| &live.deed);
+            deeds.flat_map(|deed| deed.changes.iter().chain(&deed.restores)).any(
+                |&(fact, value)| {
+                    fact.field != FieldId::PLACE
+                        && after.world.truth(after.model, fact) != value
+                        && after
+                            .world
+                            .news
+                            .iter()
+                            .any(|news| matches!(news, News::Fact(own) if *own == fact))
+                },
+            )
         };
         let mut plot = before.plot.clone();
         let mut forecast = Forecast::of(after, self.memory, &plot);
         for (index, step) in plot.queue.iter_mut().enumerate() {
             if step.status == Status::Running
-                && unmet(&forecast, index) > unmet(&before.forecast, index)
+                && (forecast.unmet(index) > before.forecast.unmet(index) || is_meddled(step.act))
             {
                 step.status = Status::Waiting;
             }
@@ -270,12 +278,12 @@ impl Exception {
 
     /// What it breaks, in the writer's words.
     pub(super) fn why(&self, view: Outlook) -> String {
-        let Outlook { model, world, .. } = view;
         self.threat.map_or("the plan would no longer reach its goals".into(), |(link, step)| {
+            let verb = if link.is_loose { "rests on" } else { "needs" };
             alloc::format!(
-                "{} needs \"{}\"",
-                world.act_name(model, &step),
-                world.statement(model, link.fact, link.value)
+                "{} {verb} \"{}\"",
+                view.world.act_name(view.model, &step),
+                link.words(view)
             )
         })
     }

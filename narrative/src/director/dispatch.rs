@@ -153,7 +153,8 @@ impl Director {
             forecast::expect(view, &mut self.memory, &act),
             held(&mut Eval::truth(view.model, world), &act),
         );
-        self.plot.live.push(Live { act, deed, held, is_met: false, is_stopped: false });
+        let unmet = forecast::unmet(view, &mut self.memory, &act);
+        self.plot.live.push(Live { act, deed, held, unmet, is_met: false, is_stopped: false });
         self.staged = (world.now, if self.staged.0 == world.now { self.staged.1 + 1 } else { 1 });
         self.policy.uproot();
         self.orders.push(Order::Stage(act));

@@ -15,8 +15,11 @@ use alloc::{
     vec::Vec,
 };
 use greenroom_world::{
-    Act, ActionId, Eval, Fact, FieldId, Map, Sense, Value, World, Write, limits, mix,
+    Act, ActionId, Eval, Fact, FieldId, Map, Sense, Type, Value, World, Write, limits, mix,
 };
+
+/// How often an act is tried in a row.
+const MOST_REPEATS: usize = 100;
 
 /// From the end of one step, or from now, to the end of another.
 pub(super) type Interval = (Option<usize>, usize);
@@ -26,10 +29,17 @@ pub(super) type Interval = (Option<usize>, usize);
 pub(super) struct Branch {
     pub(super) world: World,
     pub(super) plot: Plot,
-    /// The exceptions that lead to it.
+    /// The player's acts that lead to it.
     pub(super) after: Vec<Act>,
     /// How many steps and exceptions it lies ahead.
     delay: u64,
+}
+
+impl Branch {
+    /// An act that is repeated counts once.
+    fn depth(&self) -> u32 {
+        self.after.chunk_by(|a, b| a == b).count() as u32
+    }
 }
 
 /// A branch, with its links.
@@ -148,6 +158,7 @@ impl Node {
             branch.plot.past.push(Deed {
                 needs,
                 changes: forecast.book.notes.changes(&before, &outcome.state),
+                ..Deed::default()
             });
             branch.plot.past.retain(|_| outcome.reached == reached);
             branch.delay += 1;
@@ -211,7 +222,7 @@ impl Explorer {
 
     /// `act` is none for a lead that is not yet about one act.
     fn rank(&mut self, view: Outlook, branch: &Branch, act: Option<&Act>) -> u64 {
-        let depth = (branch.after.len() as u64) << 40;
+        let depth = u64::from(branch.depth()) << 40;
         match (self.order, act) {
             (Order::Soonest, _) => branch.delay,
             (_, None) => depth,
@@ -304,16 +315,39 @@ impl Explorer {
         } else {
             None
         };
-        let Some(exception) = exception else { return Ok(None) };
-        if let Some(response) = exception
-            .accommodation()
-            .filter(|_| is_possible && branch.after.len() + 1 < self.depth as usize)
+        let after = [&branch.after[..], &[act]].concat();
+        let child = |plot: &Plot| {
+            Arc::new(Branch {
+                world: supposing::copy(&world),
+                plot: plot.clone(),
+                after: after.clone(),
+                delay: branch.delay + 1,
+            })
+        };
+        let Some(exception) = exception else {
+            // What eats into a link without breaking it, as spending a coin does, may break it in the end.
+            let is_spending = supposing::writes(view.model, view.world, &act).iter().any(|it| {
+                it.setting()
+                    .is_none_or(|(fact, _)| view.model.schema.field(fact.field).ty == Type::Number)
+            });
+            if self.is_forced
+                && self.depth > 1
+                && is_possible
+                && is_spending
+                && after.len() < MOST_REPEATS
+                && supposing::matters(Outlook { world: &world, ..view })
+            {
+                let rank = self.rank(view, branch, Some(&act));
+                self.add(view.world, rank, Lead::Row(child(&branch.plot), interval, act));
+            }
+            return Ok(None);
+        };
+        if let Some(response) =
+            exception.accommodation().filter(|_| is_possible && branch.depth() + 1 < self.depth)
         {
-            let after = [&branch.after[..], &[act]].concat();
-            let child =
-                Branch { world, plot: response.plot.clone(), after, delay: branch.delay + 1 };
+            let child = child(&response.plot);
             let rank = self.rank(view, &child, None);
-            self.add(view.world, rank, Lead::Branch(Arc::new(child)));
+            self.add(view.world, rank, Lead::Branch(child));
         }
         Ok(Some(Row { branch: branch.clone(), interval, act, is_possible, exception }))
     }

@@ -6,7 +6,7 @@ use crate::{
     Outlook,
     grounding::{Book, Grounded, Request, safety},
     memory::Memory,
-    planner::{Operator, Task, Val},
+    planner::{Cond, Operator, Task, Val, Var, View},
 };
 use alloc::{sync::Arc, vec, vec::Vec};
 use greenroom_world::{Act, Eval, Fact, Family, Thing, Value, Write};
@@ -63,7 +63,33 @@ pub(super) fn expect(view: Outlook, memory: &mut Memory, act: &Act) -> Deed {
         let facts = notes.support(&now, &operator.when).into_iter();
         needs.extend(facts.map(|(fact, _)| (fact, view.world.truth(view.model, fact))));
     }
-    Deed { needs, changes: notes.changes(&before, &after) }
+    let fired = operator
+        .effects
+        .iter()
+        .filter(|effect| now.holds(&effect.when))
+        .map(|effect| effect.var as usize);
+    let mut restores: Vec<_> = fired
+        .filter(|&var| before[var] == after[var])
+        .map(|var| notes.meaning(var as Var, after[var]))
+        .collect();
+    restores.sort_unstable();
+    restores.dedup();
+    Deed { needs, changes: notes.changes(&before, &after), restores }
+}
+
+fn count_unmet(when: &Cond, view: &View) -> u32 {
+    let count = when.conjuncts().iter().filter(|part| !view.holds(part)).count();
+    if when.fixed() == Some(false) { u32::MAX } else { count as u32 }
+}
+
+/// How many of the conditions that are inferred for an event are false. 0 if it has its own.
+pub(super) fn unmet(view: Outlook, memory: &mut Memory, act: &Act) -> u32 {
+    if view.model.action(act.action).when.is_some() {
+        return 0;
+    }
+    let book = memory.book(view, act.cast.things());
+    Book::enter(book, view, act);
+    count_unmet(&book.events[act].operator.when, &book.notes.task.view(&book.notes.state(view)))
 }
 
 /// The events that a compound one is run as, and then itself, hosting. None for any other.
@@ -85,7 +111,10 @@ fn still_to_come(view: Outlook, plot: &Plot, step: &Step) -> Option<Vec<(Fact, V
         Status::Waiting => None,
         Status::Running => {
             let live = plot.live.iter().find(|live| live.act == step.act);
-            Some(live.map(|live| live.deed.changes.clone()).unwrap_or_default())
+            Some(
+                live.map(|live| [&live.deed.changes[..], &live.deed.restores].concat())
+                    .unwrap_or_default(),
+            )
         }
         Status::Hosting => {
             let promised = plot.promises.iter().find(|(act, _)| *act == step.act);
@@ -118,6 +147,11 @@ impl Forecast {
         let (start, roads) = (book.notes.state(view), book.notes.task.roads.clone());
         let task = Task { start, roads, always: safety(view, &book.nevers).0, ..Task::default() };
         Self { book: book.clone(), task, entries, reached: plot.reached }
+    }
+
+    /// How many of the conditions that a step needs in order to begin are false now.
+    pub(super) fn unmet(&self, step: usize) -> u32 {
+        count_unmet(&self.entries[step].whole.operator.when, &self.task.view(&self.task.start))
     }
 
     pub(super) fn outset(&self) -> Outcome {
@@ -205,7 +239,17 @@ impl Forecast {
             self.entries[*other].step.status == Status::Running
         });
         let ahead = (0..self.entries.len()).filter(|other| *other < index || is_running(other));
+        // Done before its goal is due, it would count for nothing.
+        let is_early = own
+            .whole
+            .meets
+            .iter()
+            .map(|(goal, _)| *goal)
+            .filter(|&goal| goal >= self.reached)
+            .min()
+            .is_some_and(|goal| goal > self.reached);
         if own.step.status != Status::Waiting
+            || (for_any_goal && is_early)
             || ahead
                 .flat_map(|other| &self.entries[other].things)
                 .any(|thing| own.things.contains(thing))

@@ -1,8 +1,11 @@
 //! Why each step of a plan can be taken: its causal links, and the partial order that they leave.
 
 use super::forecast::{Forecast, Outcome};
-use crate::planner::{Cond, Val};
-use alloc::{collections::BTreeSet, vec, vec::Vec};
+use crate::{
+    Outlook,
+    planner::{Cond, Val},
+};
+use alloc::{collections::BTreeSet, string::String, vec, vec::Vec};
 use greenroom_world::{Fact, Value};
 
 /// A fact that must keep its value from one step to another. Steps are counted along the queue.
@@ -16,6 +19,17 @@ pub struct Link {
     pub value: Value,
     /// Some other values would do as well.
     pub is_loose: bool,
+}
+
+impl Link {
+    /// What it needs, or for a loose one, what that is a condition on.
+    pub fn words(&self, Outlook { model, world, .. }: Outlook) -> String {
+        if self.is_loose {
+            world.fact_name(model, self.fact)
+        } else {
+            world.statement(model, self.fact, self.value)
+        }
+    }
 }
 
 /// The links of a plan that is being played forward.

@@ -3,11 +3,10 @@
 use super::{
     Director, Order,
     counsel::{Counsel, Exception, Response},
-    supposing,
 };
 use crate::Outlook;
-use alloc::{borrow::Cow, sync::Arc, vec::Vec};
-use greenroom_world::{Act, ActionId, Phase, Standing, Thing, Tick, World};
+use alloc::{sync::Arc, vec::Vec};
+use greenroom_world::{Act, ActionId, Phase, Standing, Thing, Tick};
 
 /// What is to be done about an attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,15 +56,6 @@ impl Mediator {
             self.prepared = plan.or(self.prepared.take());
         }
     }
-
-    /// The world once the first so many attempts are over.
-    fn after<'a>(&self, view: Outlook<'a>, count: usize) -> Cow<'a, World> {
-        let mut world = Cow::Borrowed(view.world);
-        for attempt in &self.attempts[..count] {
-            supposing::perform(view.model, world.to_mut(), &attempt.playing, false);
-        }
-        world
-    }
 }
 
 impl Director {
@@ -90,8 +80,7 @@ impl Director {
             return Ruling::Constituent(event);
         }
         self.policy.count(act.action);
-        let world = self.mediator.after(view, self.mediator.attempts.len());
-        let exception = self.weigh(Outlook { world: &world, ..view }, &act, false);
+        let exception = self.weigh(view, &act, false);
         let response = exception.as_ref().and_then(|it| it.best(view, &self.mediator.played));
         let mut attempt = Attempt { wanted: act, playing: act, plan: None, is_stale: false };
         let ruling = match &exception {
@@ -155,13 +144,12 @@ impl Director {
             if !is_stale || !view.programme.mediation.has_modes(attempt.wanted.action) {
                 continue;
             }
-            let (world, playing) = (self.mediator.after(view, index), attempt.playing);
-            let then = Outlook { world: &world, ..view };
-            let exception = self.weigh(then, &playing, true);
+            let playing = attempt.playing;
+            let exception = self.weigh(view, &playing, true);
             attempt.plan =
                 exception.as_ref().and_then(|it| Some(it.accommodation()?.plot.waiting()));
             if exception.is_some_and(|it| it.loss.is_some())
-                && let Some(exception) = self.weigh(then, &attempt.wanted, false)
+                && let Some(exception) = self.weigh(view, &attempt.wanted, false)
                 && let Some(response) =
                     exception.best(view, &self.mediator.played).filter(|it| it.mode.is_some())
             {

@@ -33,6 +33,8 @@ impl Step {
 pub(super) struct Deed {
     pub(super) needs: Vec<(Fact, Value)>,
     pub(super) changes: Vec<(Fact, Value)>,
+    /// What it leaves as it found it, but may change on the way.
+    pub(super) restores: Vec<(Fact, Value)>,
 }
 
 /// An event that the director has begun.
@@ -42,6 +44,8 @@ pub(super) struct Live {
     pub(super) deed: Deed,
     /// A bit for each of its conditions that held when the world last changed.
     pub(super) held: u64,
+    /// If its conditions are inferred, how many of them did not.
+    pub(super) unmet: u32,
     /// Its effect has come about without it.
     pub(super) is_met: bool,
     pub(super) is_stopped: bool,

@@ -15,21 +15,24 @@ use serde::{Deserialize, Serialize};
 struct SavedDeed {
     needs: Vec<SavedWrite>,
     changes: Vec<SavedWrite>,
+    restores: Vec<SavedWrite>,
 }
 
 impl Deed {
     fn save(&self, saver: Saver) -> SavedDeed {
-        let [needs, changes] = [&self.needs, &self.changes].map(|facts| {
-            facts.iter().map(|&(fact, value)| saver.write(Write::Set(fact, value))).collect()
-        });
-        SavedDeed { needs, changes }
+        let [needs, changes, restores] =
+            [&self.needs, &self.changes, &self.restores].map(|facts| {
+                facts.iter().map(|&(fact, value)| saver.write(Write::Set(fact, value))).collect()
+            });
+        SavedDeed { needs, changes, restores }
     }
 
     fn load(loader: &mut Loader, world: &World, saved: &SavedDeed) -> Self {
-        let [needs, changes] = [&saved.needs, &saved.changes].map(|writes| {
-            writes.iter().filter_map(|write| loader.write(world, write)?.setting()).collect()
-        });
-        Self { needs, changes }
+        let [needs, changes, restores] =
+            [&saved.needs, &saved.changes, &saved.restores].map(|writes| {
+                writes.iter().filter_map(|write| loader.write(world, write)?.setting()).collect()
+            });
+        Self { needs, changes, restores }
     }
 }
 
@@ -38,6 +41,7 @@ struct SavedLive {
     act: SavedAct,
     deed: SavedDeed,
     held: u64,
+    unmet: u32,
     met: bool,
 }
 
@@ -171,6 +175,7 @@ impl Director {
             act: saver.act(&live.act),
             deed: live.deed.save(saver),
             held: live.held,
+            unmet: live.unmet,
             met: live.is_met,
         };
         SavedDirector {
@@ -271,6 +276,7 @@ impl Director {
                 act,
                 deed,
                 held: live.held,
+                unmet: live.unmet,
                 is_met: live.met,
                 is_stopped: false,
             }));

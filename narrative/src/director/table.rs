@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{Outlook, memory::Memory};
 use alloc::{string::String, vec::Vec};
-use greenroom_world::{Act, ActionId, Fact, Value};
+use greenroom_world::{Act, ActionId};
 
 /// How many exceptions in a row are tried for one that leaves no plan, and with how much work in all.
 const AUDIT_DEPTH: u32 = 3;
@@ -22,7 +22,7 @@ pub struct Entry {
     pub interval: (Option<usize>, usize),
     /// Its conditions can be met as that begins.
     pub is_possible: bool,
-    pub threat: Option<(Fact, Value)>,
+    pub threat: Option<Link>,
     /// The failure modes that could be played, the least costly first. Empty if it is accommodated.
     pub instead: Vec<Act>,
     /// Those that would break a link, each with the step that needs it.
@@ -76,7 +76,7 @@ impl Table {
                     act,
                     interval,
                     is_possible,
-                    threat: exception.threat.map(|(link, _)| (link.fact, link.value)),
+                    threat: exception.threat.map(|(link, _)| link),
                     instead: instead(view, &exception),
                     sequel: sequel.ok_or_else(|| exception.loss.unwrap_or_default().0),
                     unusable: exception.unusable,

@@ -47,7 +47,9 @@ impl Director {
                 core::mem::replace(&mut live.held, held) & !held,
                 core::mem::replace(&mut live.is_met, is_met),
             );
-            live.is_stopped |= cause != Some(live.act) && (lost != 0 || (is_met && !was_met));
+            let unmet = super::forecast::unmet(view, &mut self.memory, &live.act);
+            let has_lost = core::mem::replace(&mut live.unmet, unmet) < unmet || lost != 0;
+            live.is_stopped |= cause != Some(live.act) && (has_lost || (is_met && !was_met));
         }
     }
 

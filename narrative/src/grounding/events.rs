@@ -113,7 +113,7 @@ impl Grounder<'_> {
     }
 
     /// Adds a need. `words` are for where it does not depend on what the event has done so far, or
-    /// `ranges` over a kind, and so would be long if it were spelt out.
+    /// `ranges` over a kind, and so would be long if it were spelt out, or cannot be judged.
     fn need(
         &mut self,
         (route, prediction): (&Route, &mut Prediction),
@@ -129,7 +129,7 @@ impl Grounder<'_> {
             self.reading.is_some() && !prediction.is_trial && route.when.fixed() == Some(true);
         match (is_sure, self.has_read_change.get()) {
             (true, false) => prediction.quotes.push((cond, words(self))),
-            (true, true) if ranges && cond.fixed().is_none() => {
+            (true, true) if cond.fixed().is_none() && (ranges || cond.has_open()) => {
                 prediction.quotes.push((cond, words(self) + " [by then]"))
             }
             _ => self.require(cond, route, prediction),

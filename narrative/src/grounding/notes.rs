@@ -91,12 +91,23 @@ impl Notes {
                 // The fewest facts, and where things are as a last resort.
                 each.sort_by(|a, b| a.len().cmp(&b.len()).then_with(|| b.cmp(a)));
                 let mut all: Vec<_> = each.into_iter().take(need as usize).flatten().collect();
+                for (own, is_exact) in all.iter_mut().filter(|_| (need as usize) < parts.len()) {
+                    let is_of_it =
+                        |part: &&Cond| matches!(part, Cond::Is(var, ..) if fact(*var) == *own);
+                    *is_exact &= parts.iter().filter(is_of_it).count() < 2;
+                }
                 all.sort_unstable_by_key(|&(fact, is_exact)| (fact, !is_exact));
                 all.dedup_by_key(|(fact, _)| *fact);
                 all
             }
             _ if !view.holds(cond) => Vec::new(),
-            Cond::Is(var, _, is) => vec![(fact(var), is || self.task.sizes[var as usize] == 2)],
+            Cond::Is(var, _, is) => vec![(
+                fact(var),
+                match self.task.sizes[var as usize] {
+                    1 => false,
+                    size => is || size == 2,
+                },
+            )],
             Cond::Same(a, b, _) => {
                 [fact(a).min(fact(b)), fact(a).max(fact(b))].map(|it| (it, false)).into()
             }

@@ -5,7 +5,7 @@
 use super::{Grounder, Notes, Outlook, Sym};
 use crate::{
     casting::Pool,
-    planner::{Cond, Term, Val, Var},
+    planner::{Cond, Term, Var},
 };
 use alloc::{
     format,
@@ -67,9 +67,7 @@ impl Grounder<'_> {
         let quotes =
             prediction.quotes.iter().enumerate().filter(|(index, (cond, _))| is_new(*index, cond));
         let quotes = quotes.map(|(_, (_, words))| words.clone());
-        for words in
-            quotes.chain(self.parts(&rest, true).into_iter().filter(|_| rest.fixed() != Some(true)))
-        {
+        for words in quotes.chain(self.parts(&rest)) {
             inference.when.extend((!inference.when.contains(&words)).then_some(words));
         }
         if rest.fixed() == Some(false) {
@@ -150,11 +148,11 @@ impl Grounder<'_> {
         }
     }
 
-    fn type_of(&self, var: Var) -> Type {
+    pub(super) fn type_of(&self, var: Var) -> Type {
         self.view.model.schema.field(self.notes.meanings[var as usize].0.field).ty
     }
 
-    fn var(&self, var: Var) -> String {
+    pub(super) fn var(&self, var: Var) -> String {
         self.fact(self.notes.meanings[var as usize].0)
     }
 
@@ -169,50 +167,22 @@ impl Grounder<'_> {
         }
     }
 
-    /// That a number is one of these. A run that goes to the end of those that are counted is taken to go on.
-    fn range(&self, var: Var, is_in: impl Fn(Val) -> bool) -> String {
-        let mut all: Vec<(f64, bool)> = (0..)
-            .zip(&*self.notes.meanings[var as usize].1)
-            .map(|(at, it)| (it.number(), is_in(at)))
-            .collect();
-        all.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (name, runs) = (self.var(var), all.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1));
-        let run = |run: &[(f64, bool)]| match (run[0].0, run[run.len() - 1].0) {
-            (least, most) if least == most => format!("{name} == {least}"),
-            (least, most) if most == all[all.len() - 1].0 => format!("{name} at least {least}"),
-            (least, most) if least == all[0].0 => format!("{name} at most {most}"),
-            (least, most) => format!("{name} at least {least} and {name} at most {most}"),
-        };
-        let runs: Vec<String> = runs.map(run).collect();
-        if runs.len() == 1 { runs.concat() } else { format!("({})", runs.join(" or ")) }
-    }
-
-    /// The parts of an "and", or of an "or". Those on one number are said as one.
-    fn parts(&self, cond: &Cond, is_all: bool) -> Vec<String> {
-        let parts = match cond {
-            Cond::AtLeast(1, parts) if !is_all => parts,
-            _ => cond.conjuncts(),
-        };
-        let number = |cond: &Cond| match *cond {
-            Cond::Is(var, ..) if self.type_of(var) == Type::Number => Some(var),
-            _ => None,
-        };
-        let say = |run: &[Cond]| match number(&run[0]) {
-            Some(var) => self.range(var, |value| {
-                let mut each = run
-                    .iter()
-                    .map(|it| matches!(*it, Cond::Is(_, own, is) if (own == value) == is));
-                if is_all { each.all(|it| it) } else { each.any(|it| it) }
-            }),
-            None => self.words(&run[0]),
-        };
-        if cond.fixed().is_some() {
-            return vec![self.words(cond)];
+    /// The parts of an "and". Those on one number are said as one.
+    fn parts(&self, cond: &Cond) -> Vec<String> {
+        let mut groups: Vec<(Option<Var>, Vec<Cond>)> = Vec::new();
+        for (number, part) in cond.conjuncts().iter().map(|it| (self.number_in(it), it.clone())) {
+            match groups.iter_mut().find(|(own, _)| number.is_some() && *own == number) {
+                Some((_, parts)) => parts.push(part),
+                None => groups.push((number, vec![part])),
+            }
         }
-        parts.chunk_by(|a, b| number(a).is_some() && number(a) == number(b)).map(say).collect()
+        groups.into_iter().map(|(_, parts)| self.words(&Cond::all(parts))).collect()
     }
 
-    fn words(&self, cond: &Cond) -> String {
+    pub(super) fn words(&self, cond: &Cond) -> String {
+        if let Some(var) = self.number_in(cond) {
+            return self.by_ranges(var, cond);
+        }
         let (sign, not) = (|is| if is { "==" } else { "!=" }, |is| if is { "" } else { "not " });
         match *cond {
             Cond::Is(var, value, is) if self.type_of(var) == Type::Flag => {
@@ -241,12 +211,8 @@ impl Grounder<'_> {
             }
             Cond::AtLeast(need, ref parts) if parts.is_empty() => (need == 0).to_string(),
             Cond::AtLeast(need, ref parts) if need == 1 || need as usize == parts.len() => {
-                let parts = self.parts(cond, need > 1);
-                if parts.len() == 1 {
-                    parts.concat()
-                } else {
-                    format!("({})", parts.join(if need > 1 { " and " } else { " or " }))
-                }
+                let parts: Vec<String> = parts.iter().map(|it| self.words(it)).collect();
+                format!("({})", parts.join(if need > 1 { " and " } else { " or " }))
             }
             Cond::AtLeast(need, ref parts) => {
                 let ones: Vec<String> = parts
@@ -259,25 +225,11 @@ impl Grounder<'_> {
         }
     }
 
-    /// What is added to a number, if that is the same whatever it was.
-    fn step(&self, var: Var, cases: &[(Cond, Sym)]) -> Option<f64> {
-        let mut steps = cases.iter().map(|case| match case {
-            (Cond::Is(own, from, true), Sym::Known(to)) if *own == var => {
-                Some(to.number() - self.notes.meaning(var, *from).1.number())
-            }
-            _ => None,
-        });
-        let first = steps.next().filter(|_| self.type_of(var) == Type::Number)??;
-        steps.all(|step| step.is_some_and(|step| (step - first).abs() < 1e-9)).then_some(first)
-    }
-
     /// None if the value cannot be told.
     fn assignment(&self, var: Var, sym: Sym, known: &[Cond]) -> Option<Vec<String>> {
         let (name, cases) = (self.var(var), sym.cases()?);
-        if let Some(step) = self.step(var, &cases) {
-            return Some(Vec::from_iter((step != 0.0).then(|| {
-                format!("{name} {}= {}", if step < 0.0 { '-' } else { '+' }, step.abs())
-            })));
+        if self.type_of(var) == Type::Number {
+            return self.arithmetic(var, &cases, known);
         }
         let mut effects = Vec::new();
         for (when, sym) in cases.into_iter().filter(|(_, sym)| *sym != Sym::Var(var)) {

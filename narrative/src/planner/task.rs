@@ -142,6 +142,15 @@ impl Cond {
         }
     }
 
+    /// Whether any of it cannot be judged.
+    pub fn has_open(&self) -> bool {
+        if let Self::AtLeast(_, parts) = self {
+            parts.iter().any(Self::has_open)
+        } else {
+            *self == Self::Open
+        }
+    }
+
     /// Itself, with what cannot be judged taken to hold.
     pub fn hoped(self) -> Self {
         match self {

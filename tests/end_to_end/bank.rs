@@ -77,6 +77,12 @@ mod table {
         );
     }
 
+    #[test]
+    fn check_walks_the_whole_tree_and_finds_no_hole() {
+        let said = crate::command::Folder::with(&[]).run(&["check", "bank"]);
+        assert_eq!(said, (0, "bank: no errors or warnings\n".into(), String::new()));
+    }
+
     /// The table takes the shot for step 1 once step 4 is done. But step 3 is unordered, and may not have been.
     #[test]
     fn the_extra_row_is_a_shot_by_one_who_never_took_step_three() {

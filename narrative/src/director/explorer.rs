@@ -31,15 +31,10 @@ pub(super) struct Branch {
     pub(super) plot: Plot,
     /// The player's acts that lead to it.
     pub(super) after: Vec<Act>,
+    /// How many of those are exceptions.
+    depth: u32,
     /// How many steps and exceptions it lies ahead.
     delay: u64,
-}
-
-impl Branch {
-    /// An act that is repeated counts once.
-    fn depth(&self) -> u32 {
-        self.after.chunk_by(|a, b| a == b).count() as u32
-    }
 }
 
 /// A branch, with its links.
@@ -208,6 +203,7 @@ impl Explorer {
             world: supposing::copy(world),
             plot: plot.clone(),
             after: Vec::new(),
+            depth: 0,
             delay: 0,
         };
         explorer.add(world, 0, Lead::Branch(Arc::new(root)));
@@ -222,7 +218,7 @@ impl Explorer {
 
     /// `act` is none for a lead that is not yet about one act.
     fn rank(&mut self, view: Outlook, branch: &Branch, act: Option<&Act>) -> u64 {
-        let depth = u64::from(branch.depth()) << 40;
+        let depth = u64::from(branch.depth) << 40;
         match (self.order, act) {
             (Order::Soonest, _) => branch.delay,
             (_, None) => depth,
@@ -316,11 +312,12 @@ impl Explorer {
             None
         };
         let after = [&branch.after[..], &[act]].concat();
-        let child = |plot: &Plot| {
+        let child = |plot: &Plot, depth: u32| {
             Arc::new(Branch {
                 world: supposing::copy(&world),
                 plot: plot.clone(),
                 after: after.clone(),
+                depth,
                 delay: branch.delay + 1,
             })
         };
@@ -338,14 +335,18 @@ impl Explorer {
                 && supposing::matters(Outlook { world: &world, ..view })
             {
                 let rank = self.rank(view, branch, Some(&act));
-                self.add(view.world, rank, Lead::Row(child(&branch.plot), interval, act));
+                self.add(
+                    view.world,
+                    rank,
+                    Lead::Row(child(&branch.plot, branch.depth), interval, act),
+                );
             }
             return Ok(None);
         };
         if let Some(response) =
-            exception.accommodation().filter(|_| is_possible && branch.depth() + 1 < self.depth)
+            exception.accommodation().filter(|_| is_possible && branch.depth + 1 < self.depth)
         {
-            let child = child(&response.plot);
+            let child = child(&response.plot, branch.depth + 1);
             let rank = self.rank(view, &child, None);
             self.add(view.world, rank, Lead::Branch(child));
         }

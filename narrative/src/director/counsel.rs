@@ -36,7 +36,7 @@ pub(super) struct Exception {
     pub(super) responses: Vec<Response>,
     /// Why no plan can follow it, and whether that has been shown.
     pub(super) loss: Option<(String, bool)>,
-    /// The failure modes that would break a link too, each with the step that needs it.
+    /// For the curious: the failure modes that would break a link too, each with the step that needs it.
     pub(super) unusable: Vec<(Act, Option<Act>)>,
 }
 
@@ -214,6 +214,16 @@ impl Counsel<'_> {
             return Ok(());
         }
         let there = Outlook { world: &world, ..view };
+        if !supposing::matters(there) && model.action(act.action).effect.is_none() {
+            let plot = now.0.plot.clone();
+            exception.responses.push(Response {
+                mode: Some((act, cost)),
+                plot,
+                pointless: 0,
+                added: 0.0,
+            });
+            return Ok(());
+        }
         let arrived = self.carry(now.0, there);
         let Ok(arrived) = self.mend(there, arrived)? else { return Ok(()) };
         supposing::take_effect(model, &mut world, &act);
@@ -221,7 +231,7 @@ impl Counsel<'_> {
         let then = self.carry(&arrived, after);
         if then.forecast.succeeds() {
             exception.responses.push(respond(now, after, then, Some((act, cost))));
-        } else {
+        } else if self.is_curious {
             let link = broken(&arrived.forecast.links(), after, &then.forecast);
             exception.unusable.push((act, link.map(|link| arrived.plot.queue[link.to].act)));
         }
@@ -239,7 +249,8 @@ fn respond(
     if plot.queue == now.plot.queue {
         return Response { mode, plot, pointless: 0, added: 0.0 };
     }
-    let uses = useful(past, links).into_iter().zip(useful(past, &forecast.links()));
+    let new_links = if past.is_empty() { Vec::new() } else { forecast.links() };
+    let uses = useful(past, links).into_iter().zip(useful(past, &new_links));
     let total = |plot: &Plot| plot.queue.iter().map(|step| price(after, &step.act)).sum::<f64>();
     let added = (total(&plot) - total(&now.plot)).max(0.0);
     Response { mode, plot, pointless: uses.filter(|&(was, is)| was && !is).count(), added }

@@ -38,8 +38,8 @@ fn rulings(options: &Options) -> Result {
     table::judged(
         "Bank: a tick with an exception, prepared",
         &show(prepared),
-        "microseconds",
-        prepared < 1e-3,
+        "under 100 µs",
+        prepared < 1e-4,
     );
     table::row("Bank: a tick with an exception, not prepared", &show(cold));
     table::row("Bank: growing the whole policy tree", &table::milliseconds(growing));

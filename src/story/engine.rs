@@ -152,7 +152,7 @@ impl Play<'_> {
         if goes && !self.state.performers.claims().is_held(thing) {
             going = self.judge_going(thing, place, tag);
             match going.map(|act| (act, self.mediate(act))) {
-                Some((_, Ruling::Allowed)) => {}
+                Some((act, Ruling::Allowed)) => self.head_off(&act, Ruling::Allowed),
                 Some((_, Ruling::Constituent(own))) => event = Some(own),
                 refusal => {
                     if let Some((act, Ruling::Instead(mode))) = refusal {

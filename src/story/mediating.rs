@@ -70,6 +70,17 @@ impl Play<'_> {
         self.with_director(|director, view, is_free| director.rule(view, act, is_free))
     }
 
+    pub(super) fn head_off(&mut self, attempt: &Act, ruling: Ruling) {
+        let playing = match ruling {
+            Ruling::Allowed if self.has_goals() => *attempt,
+            Ruling::Instead(mode) => mode,
+            Ruling::Allowed | Ruling::Constituent(_) => return,
+        };
+        self.with_director(|director, view, is_free| {
+            director.head_off(view, (attempt, &playing), is_free)
+        });
+    }
+
     /// Whether the player has yet to finish what they, or the game, began.
     fn is_occupied(&self, who: Thing) -> bool {
         let State { performers, director, world, .. } = &*self.state;
@@ -92,13 +103,16 @@ impl Play<'_> {
                 self.write(Thing::NONE, Event::Act { phase: Phase::Failed, act, failure });
                 continue;
             }
-            match self.mediate(act) {
+            let ruling = self.mediate(act);
+            match ruling {
                 Ruling::Allowed => self.propose_for_player(act),
                 Ruling::Instead(mode) => self.substitute(&act, mode),
                 Ruling::Constituent(event) => self.with_director(|director, view, is_free| {
                     director.begin_step(view, event, is_free)
                 }),
             }
+            // Afterwards, so that the player has set out by the time that anyone stops them.
+            self.head_off(&act, ruling);
             // Each is ruled on in the world that the last has left.
             if embodied || self.has_goals() {
                 return;

@@ -211,7 +211,12 @@ fn someone_is_sent_to_head_off_a_walk_toward_a_threat_but_not_any_other_walk_and
     assert_eq!([&sent["attempt"], &sent["by"]], ["smash(pat, candle)", "chide(bea, pat)"]);
     assert_mentions(
         &threatened.story(),
-        &["cancelled go(pat, study);", "chide(bea, pat); go(pat, study)"],
+        &["cancelled go(pat, study); chide(bea, pat)", "; go(pat, study)"],
+    );
+    let beside = body.replace(r#"in="hall" at="4 1""#, r#"in="hall" at="-4 0.5""#);
+    assert_mentions(
+        &play(&beside, &[set(0.0, "lamp.broken = true"), going.clone()]).story(),
+        &["cancelled go(pat, study); chide(bea, pat)"],
     );
     // With the lamp whole, the story could take it.
     assert_eq!(play(&body, &[going]).of_type("intercept").count(), 0);

@@ -16,13 +16,18 @@ fn metres(view: Outlook, from: Thing, target: Thing) -> f64 {
 
 impl Director {
     /// The player has made an `attempt`, and is `playing` that or its failure mode.
-    pub(super) fn head_off(
+    pub fn head_off(
         &mut self,
         view: Outlook,
         (attempt, playing): (&Act, &Act),
         is_free: &dyn Fn(Thing) -> bool,
     ) {
         let (model, world, who) = (view.model, view.world, attempt.performer());
+        if view.programme.mediation.interceptions.is_empty()
+            || self.plot.reached == view.programme.goals.len()
+        {
+            return;
+        }
         let here = world.place_of(who);
         self.mediator.headed_off.retain(|(_, until)| *until > world.now);
         let Some(there) = supposing::destination(model, world, playing).filter(|&it| it != here)

@@ -90,7 +90,7 @@ impl Director {
                 Ruling::Allowed
             }
         };
-        self.head_off(view, (&act, &attempt.playing), is_free);
+
         self.mediator
             .attempts
             .extend((!view.programme.mediation.modes.is_empty()).then_some(attempt));

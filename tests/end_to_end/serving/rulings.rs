@@ -80,3 +80,13 @@ fn a_step_into_a_room_can_be_met_with_a_failure_mode_and_the_player_is_put_back(
         (&json!("hall"), "done stumble(pat)")
     );
 }
+
+#[test]
+fn a_player_whom_the_engine_walks_toward_a_threat_is_headed_off_too() {
+    let page = crate::docs::page_scenario(include_str!("../../../docs/mediation.md"));
+    let mut theatre = Theatre::of(&Scenario::parse(&page).unwrap(), 1, &[]);
+    theatre.tick(0.2);
+    theatre.say(json!({"type": "pose", "who": "heir", "place": "study"}));
+    theatre.tick(15.0);
+    assert_eq!(theatre.story(), "done go(heir, study); done offer_tea(effie, heir)");
+}

@@ -59,11 +59,8 @@ namespace Greenroom
         };
 
         public static Ruling Ruling(Json json) => new Ruling {
-            Id = json["id"].ToWhole(),
-            Instead = json["instead"].Text,
-            Act = json["act"].Text,
-            Why = json["why"].Text,
-            Allowed = json["allowed"].Flag,
+            Id = json["id"].ToWhole(), Instead = json["instead"].Text, Act = json["act"].Text,
+            Why = json["why"].Text,    Allowed = json["allowed"].Flag,
         };
 
         public static Answer Answer(Json json) => new Answer {

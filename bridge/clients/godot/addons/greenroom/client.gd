@@ -208,7 +208,9 @@ func _dispatch(message: Dictionary) -> void:
 			posed.emit(message)
 		"ruling":
 			var why := GreenroomWire.text(message, "why")
-			ruled.emit(id, message.act, message.allowed, why, GreenroomWire.text(message, "instead"))
+			ruled.emit(
+				id, message.act, message.allowed, why, GreenroomWire.text(message, "instead")
+			)
 		"answer":
 			answered.emit(id, message)
 		"saved":

@@ -31,7 +31,6 @@ fn with_salience_the_market_reaches_the_same_goals_with_fewer_people() {
         };
         (1..=20).map(people).sum::<usize>()
     });
-    println!("{with} people against {without}");
     assert!(with * 10 <= without * 8, "{with} people against {without}");
 }
 

@@ -11,7 +11,7 @@ use crate::{
     serving::{Audience, Sequel},
 };
 use encoding::{Code, Encoder};
-use greenroom_world::{Act, ActionId, Cast, Eval, Event, Group, KindId, Phase, Thing, Write};
+use greenroom_world::{Act, ActionId, Cast, Eval, Event, Group, KindId, Phase, Thing};
 use std::collections::VecDeque;
 
 /// Story seconds, after which an affordance is taken never to end.
@@ -116,9 +116,7 @@ impl Lab {
                 return Err(format!("it needs \"{}\"", code.text_of(at)));
             }
         }
-        let mut writes = truth.written(act);
-        Write::sort(&mut writes);
-        writes.into_iter().for_each(|write| world.assume(model, write));
+        world.assume_effect(model, act);
         Ok(self.encoder.both(model, &world, [act.cast.0[0], act.cast.0[1]]))
     }
 

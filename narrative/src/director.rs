@@ -141,8 +141,7 @@ impl Director {
     pub fn hear(&mut self, programme: &crate::Programme, news: News) {
         self.lookout.hear(news);
         self.has_news |= match news {
-            News::Fact(fact) => programme.survey.reads & fact.field.bit() != 0,
-            News::Presence => true,
+            News::Fact(_) | News::Presence => programme.survey.bears_on_a_plan(news),
             News::Belief(..) | News::Motion(_) => !self.plot.live.is_empty() && self.is_awake(),
         };
     }

@@ -34,6 +34,18 @@ impl Write {
 }
 
 impl World {
+    /// What an act's own effect would write here and now, in the order that it is made in.
+    pub fn effect_of(&self, model: &Model, act: &Act) -> Vec<Write> {
+        let mut writes = Eval::truth(model, self).written(act);
+        Write::sort(&mut writes);
+        writes
+    }
+
+    /// Assumes all that an act's own effect writes.
+    pub fn assume_effect(&mut self, model: &Model, act: &Act) {
+        self.effect_of(model, act).into_iter().for_each(|write| self.assume(model, write));
+    }
+
     /// Makes a write in a copy of the world, to see what would follow. Nobody learns of it, and no body moves.
     pub fn assume(&mut self, model: &Model, write: Write) {
         match write {

@@ -226,7 +226,7 @@ impl Counsel<'_> {
         }
         let arrived = self.carry(now.0, there);
         let Ok(arrived) = self.mend(there, arrived)? else { return Ok(()) };
-        supposing::take_effect(model, &mut world, &act);
+        world.assume_effect(model, &act);
         let after = Outlook { world: &world, ..view };
         let then = self.carry(&arrived, after);
         if then.forecast.succeeds() {

@@ -171,7 +171,7 @@ impl Node {
 /// Whether an act would undo one of these facts. The walk to an act is left to the actions that only walk.
 fn undoes(view: Outlook, act: &Act, facts: &[(Fact, Value)]) -> bool {
     let (model, world) = (view.model, view.world);
-    let mut writes = supposing::writes(model, world, act);
+    let mut writes = world.effect_of(model, act);
     if model.action(act.action).effect.is_none() {
         let place = supposing::destination(model, world, act).map(Value::from_thing);
         writes.extend(place.map(|place| Write::Set(Fact::place(act.performer()), place)));
@@ -323,7 +323,7 @@ impl Explorer {
         };
         let Some(exception) = exception else {
             // What eats into a link without breaking it, as spending a coin does, may break it in the end.
-            let is_spending = supposing::writes(view.model, view.world, &act).iter().any(|it| {
+            let is_spending = view.world.effect_of(view.model, &act).iter().any(|it| {
                 it.setting()
                     .is_none_or(|(fact, _)| view.model.schema.field(fact.field).ty == Type::Number)
             });

@@ -35,6 +35,9 @@ impl Director {
             return;
         };
         for rule in &view.programme.mediation.interceptions {
+            if self.mediator.headed_off.iter().any(|(action, _)| *action == rule.of) {
+                continue;
+            }
             let is_toward = |act: &Act| {
                 let Some(target) = model.action(act.action).at.map(|at| at.of(&act.cast)) else {
                     return false;
@@ -49,8 +52,7 @@ impl Director {
             let own = (attempt.action == rule.of).then_some(*attempt);
             let acts: Vec<Act> =
                 own.into_iter().chain(others.filter(is_toward)).take(limits::OFFERS).collect();
-            let is_resting = self.mediator.headed_off.iter().any(|(action, _)| *action == rule.of);
-            for threat in acts.iter().filter(|_| !is_resting) {
+            for threat in &acts {
                 if self.is_intolerable(view, threat)
                     && let Some(by) = self.interceptor(view, rule, threat, is_free)
                 {

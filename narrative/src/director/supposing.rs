@@ -1,8 +1,7 @@
 //! What an act would do to the world, worked out on a copy of it.
 
 use crate::Outlook;
-use alloc::vec::Vec;
-use greenroom_world::{Act, Eval, Fact, Model, News, Sense, Thing, Value, World, Write};
+use greenroom_world::{Act, Eval, Fact, Model, Sense, Thing, Value, World, Write};
 
 /// The place that an act's walk ends in. None if there is no open way there.
 pub(super) fn destination(model: &Model, world: &World, act: &Act) -> Option<Thing> {
@@ -37,30 +36,16 @@ pub(super) fn works(model: &Model, world: &World, act: &Act) -> bool {
     sure.all(|code| Eval::truth(model, world).holds(code, &act.cast))
 }
 
-pub(super) fn writes(model: &Model, world: &World, act: &Act) -> Vec<Write> {
-    let mut writes = Eval::truth(model, world).written(act);
-    Write::sort(&mut writes);
-    writes
-}
-
-pub(super) fn take_effect(model: &Model, world: &mut World, act: &Act) {
-    writes(model, world, act).into_iter().for_each(|write| world.assume(model, write));
-}
-
 /// The walk, and the effect if it `works` or is `forced`. True if it works.
 pub(super) fn perform(model: &Model, world: &mut World, act: &Act, forced: bool) -> bool {
     let works = walk(model, world, act) && works(model, world, act);
     if works || forced {
-        take_effect(model, world, act);
+        world.assume_effect(model, act);
     }
     works
 }
 
 /// Whether anything that has been done to a [`copy`] could bear on a plan.
 pub(super) fn matters(view: Outlook) -> bool {
-    view.world.news.iter().any(|news| match news {
-        News::Fact(fact) => view.programme.survey.reads & fact.field.bit() != 0,
-        News::Presence => true,
-        News::Belief(..) | News::Motion(_) => false,
-    })
+    view.world.news.iter().any(|&news| view.programme.survey.bears_on_a_plan(news))
 }

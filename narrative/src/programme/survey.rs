@@ -3,8 +3,8 @@
 use super::Programme;
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 use greenroom_world::{
-    Action, ActionId, Arith, Code, CueSpec, FieldId, Group, Map, Model, Op, OpId, Operand, Term,
-    Thing, TreeOp, Type, Value,
+    Action, ActionId, Arith, Code, CueSpec, FieldId, Group, Map, Model, News, Op, OpId, Operand,
+    Term, Thing, TreeOp, Type, Value,
 };
 
 /// How events change a field.
@@ -84,6 +84,15 @@ fn actions<'a>(programme: &Programme, model: &'a Model) -> Vec<&'a Action> {
 }
 
 impl Survey {
+    #[inline]
+    pub(crate) fn bears_on_a_plan(&self, news: News) -> bool {
+        match news {
+            News::Fact(fact) => self.reads & fact.field.bit() != 0,
+            News::Presence => true,
+            News::Belief(..) | News::Motion(_) => false,
+        }
+    }
+
     pub(super) fn of(programme: &Programme, model: &Model, things: usize) -> Self {
         let (mut survey, actions) = (Self::default(), actions(programme, model));
         actions.iter().flat_map(|action| &action.effect).for_each(|it| survey.note_changes(it));

@@ -32,9 +32,16 @@ pub enum Direction<'a> {
     /// Play an animation.
     #[non_exhaustive]
     Animate { name: &'a str, seconds: f64 },
-    /// Say a line, whose stable id is `line`. Narration is not spoken by `who`, but is about their act.
+    /// Say a line, whose stable id is `line`, in the wording whose id is `clip`. Narration is not spoken by `who`, but is about their act.
     #[non_exhaustive]
-    Say { text: String, line: &'a str, to: Option<&'a str>, narration: bool, seconds: f64 },
+    Say {
+        text: String,
+        line: &'a str,
+        clip: String,
+        to: Option<&'a str>,
+        narration: bool,
+        seconds: f64,
+    },
     /// The prop is now held by `to`, or by nobody.
     #[non_exhaustive]
     Attach { to: Option<&'a str> },
@@ -76,6 +83,7 @@ impl<'a> Cue<'a> {
                 Direction::Say {
                     text,
                     line: &line.id,
+                    clip: story.phrasebook().clip(&utterance),
                     to,
                     narration: line.by.is_none(),
                     seconds: model.seconds(lasts),

@@ -90,7 +90,7 @@ enum Detail<'a> {
         by: String,
     },
     Reached {
-        goal: &'a str,
+        goal: String,
     },
     End {
         ending: Option<&'a str>,
@@ -166,8 +166,11 @@ impl<'a> Entry<'a> {
             },
             &Event::Reached { goal } => about(
                 Thing::NONE,
-                Detail::Reached { goal: &compiled.programme.goals[goal as usize].text },
+                Detail::Reached { goal: compiled.programme.goals[goal as usize].text.to_string() },
             ),
+            Event::Achieved(goal) => {
+                about(goal.0[1], Detail::Reached { goal: world.topic_name(model, goal) })
+            }
             Event::Ruled { acts, standing, why } => {
                 let acts = acts.of(&journal.acts);
                 let (ruling, response) = match standing {
@@ -241,6 +244,7 @@ impl<'a> Entry<'a> {
             Event::Planned { .. } => "planned",
             Event::NoPlan { .. } => "no_plan",
             Event::Reached { .. } => "goal",
+            Event::Achieved(_) => "achieved",
             Event::Ruled { .. } => "ruling",
             Event::Dawdled { recasts: false, .. } => "nudge",
             Event::Dawdled { recasts: true, .. } => "recast",

@@ -40,6 +40,9 @@ pub(crate) fn failure(model: &Model, world: &World, act: Option<&Act>, failure: 
             "" => "the engine could not perform it".into(),
             why => format!("the engine could not perform it: {why}"),
         },
+        Failure::Unthought => {
+            "the player's character knows of no way, or has no reason, to do that".into()
+        }
         Failure::Unanswered => "the engine never said how a cue ended".into(),
     }
 }

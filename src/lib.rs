@@ -25,22 +25,28 @@ mod cue;
 mod entry;
 mod error;
 mod explain;
-#[cfg(feature = "cli")]
+#[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod lab;
 mod outputs;
-#[cfg(feature = "cli")]
+#[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod planning;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod playing;
 mod recording;
 mod scenario;
 mod screenplay;
-#[cfg(feature = "cli")]
+#[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod serving;
 mod sources;
 mod stored;
 mod story;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod strings;
 mod testing;
 
 pub use cue::{Cue, Direction};
@@ -50,5 +56,5 @@ pub use outputs::Outputs;
 pub use recording::Replay;
 pub use scenario::Scenario;
 pub use screenplay::{Screenplay, Style};
-pub use story::{Answer, Input, Pose, Story};
+pub use story::{Answer, Choice, Input, Pose, Story};
 pub use testing::{Test, TestFailure, Verdict};

@@ -16,6 +16,9 @@ struct Header {
     sources: Vec<(String, String)>,
     /// A save of the story as the recording began.
     start: Value,
+    /// The translation that its lines are in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    language: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -47,11 +50,15 @@ impl Story {
             .map(|(path, text)| (path.into(), text.into()))
             .collect();
         let start = stored::read(&self.save()?, stored::SAVE)?;
+        let (languages, own) =
+            (&self.scenario().compiled().model.words.languages, self.scenario().language());
+        let language = (own != 0).then(|| languages[own].tag.to_string());
         Ok(stored::json(&Header {
             format: FORMAT.into(),
             version: stored::VERSION,
             sources,
             start,
+            language,
         }) + "\n")
     }
 }
@@ -125,7 +132,8 @@ impl Replay {
 
     /// `known` is a scenario that need not be compiled again, if it is the header's.
     fn begin(header: &[u8], known: Option<&Scenario>) -> Result<Self, Error> {
-        let Header { sources, start, .. } = stored::read(&String::from_utf8_lossy(header), FORMAT)?;
+        let Header { sources, start, language, .. } =
+            stored::read(&String::from_utf8_lossy(header), FORMAT)?;
         let source = |path: &str| {
             sources.iter().find(|(name, _)| name == path).map(|(_, text)| text.clone().into_bytes())
         };
@@ -136,6 +144,9 @@ impl Replay {
             Some(known) => known.clone(),
             None => Scenario::from_files(sources.first().map_or("", |(path, _)| path), source)?,
         };
+        let scenario = scenario.in_language(
+            language.as_deref().unwrap_or(&scenario.compiled().model.words.languages[0].tag),
+        )?;
         let story = Story::load_without_inputs(&scenario, &start.to_string())?;
         let (events, entries, later) = Default::default();
         Ok(Self {

@@ -5,11 +5,12 @@ use crate::{
     sources::{Disk, STOCK, Supplied},
 };
 use greenroom_script::{Compiled, Sources};
+use greenroom_world::{Piece, Worded, Words, hash_text};
 use std::{fmt, path::Path, sync::Arc};
 
 /// A compiled scenario. It never changes, and a clone is another handle on the same one.
 #[derive(Clone)]
-pub struct Scenario(pub(crate) Arc<Loaded>);
+pub struct Scenario(pub(crate) Arc<Loaded>, /** Which of its languages it is told in. */ usize);
 
 pub(crate) struct Loaded {
     pub(crate) compiled: Compiled,
@@ -63,7 +64,7 @@ impl Scenario {
     }
 
     /// Its set, cast and actions, with nothing that would happen by itself.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "internals")]
     pub(crate) fn inert(&self) -> Result<Self, Error> {
         let sources = || self.compiled().sources();
         let read =
@@ -84,16 +85,38 @@ impl Scenario {
         );
         let has_narrow_sight =
             compiled.model.figures.iter().any(|figure| figure.has_narrow_sight());
-        Self(Arc::new(Loaded { compiled, has_narrow_sight }))
+        Self(Arc::new(Loaded { compiled, has_narrow_sight }), 0)
     }
 
     pub(crate) fn compiled(&self) -> &Compiled {
         &self.0.compiled
     }
 
+    /// The same scenario, told in one of its translations, such as `fr`. Its stories are the same but for their words, and its saves open in either.
+    pub fn in_language(&self, tag: &str) -> Result<Self, Error> {
+        let languages = self.compiled().model.words.languages.iter().map(|language| &*language.tag);
+        self.compiled().language(tag).map(|index| Self(self.0.clone(), index)).ok_or_else(|| {
+        let known = languages.collect::<Vec<_>>().join(", ");
+        Error::bad_input(format!("this scenario has no words in {tag:?}, only in {known}; add <strings file=\"…\" language=\"…\"/>"))
+    })
+    }
+
+    pub(crate) fn language(&self) -> usize {
+        self.1
+    }
+
     /// Its title.
     pub fn title(&self) -> &str {
-        &self.compiled().title
+        let (compiled, key) =
+            (self.compiled(), (Worded::Prose(hash_text("title")), Words::PLAIN, 0));
+        let worded = [self.1, 0]
+            .into_iter()
+            .find_map(|it| compiled.model.words.languages[it].phrases.get(&key));
+        if let Some([Piece::Text(title)]) = worded.map(Vec::as_slice) {
+            title
+        } else {
+            &compiled.title
+        }
     }
 
     /// How many ticks make a second of story time.

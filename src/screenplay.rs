@@ -7,12 +7,13 @@
 mod beats;
 mod cutting;
 mod page;
-mod prose;
+pub(crate) mod prose;
 mod scenes;
 
 use crate::{Outputs, Story};
 use beats::Beats;
 use page::Page;
+pub(crate) use prose::capitalised;
 use scenes::Scenes;
 
 /// Beats are held back until there are this many, or the story ends.

@@ -3,8 +3,9 @@
 pub use greenroom_bridge::Sequel;
 
 use crate::{Answer, Error, Input, Outputs, Story};
-use greenroom_bridge::{Host, Played};
-use greenroom_world::{Model, Tag, Utterance, Word, World};
+use greenroom_behaviors::Mention;
+use greenroom_bridge::{Host, Played, Spoken};
+use greenroom_world::{Model, Tag, Thing, Utterance, Word, World};
 use serde_json::Value;
 use std::io::Write;
 
@@ -108,8 +109,21 @@ impl<A: Audience> Host for Served<A> {
         let _ = write!(to, "{}", crate::Entry::new(&self.story, journal, &journal.entries[index]));
     }
 
-    fn word(&self, utterance: &Utterance) -> String {
-        greenroom_behaviors::word(self.model(), self.world(), utterance)
+    fn label(&self, thing: Thing) -> String {
+        self.story.phrasebook().label(thing)
+    }
+
+    fn word(&self, utterance: &Utterance) -> Spoken {
+        let book = self.story.phrasebook();
+        let wording = book.line(utterance);
+        let mention = |it: &Mention| {
+            (wording.text[it.bytes.clone()].into(), book.world.topic_name(book.model, &it.of))
+        };
+        Spoken {
+            mentions: wording.mentions.iter().map(mention).collect(),
+            clip: book.clip(utterance),
+            text: wording.text,
+        }
     }
 
     fn ask(&self, expression: &str) -> Result<Value, String> {
@@ -121,8 +135,16 @@ impl<A: Audience> Host for Served<A> {
         })
     }
 
-    fn offers(&self, about: Option<&str>) -> Result<(Vec<String>, bool), String> {
-        self.story.offers(about).map_err(|error| error.brief())
+    fn offers(&mut self, about: Option<&str>) -> Result<(Vec<Value>, bool), String> {
+        let about = about
+            .map(|text| self.story.subject(text))
+            .transpose()
+            .map_err(|error| error.brief())?;
+        let (choices, more) = self.story.choices_about(about);
+        Ok((
+            choices.iter().map(|choice| serde_json::to_value(choice).unwrap_or_default()).collect(),
+            more,
+        ))
     }
 
     fn save(&self) -> Result<String, String> {

@@ -5,15 +5,16 @@ mod directing;
 mod engine;
 mod inputs;
 mod mediating;
-#[cfg(feature = "cli")]
 mod offers;
 mod questions;
 mod reactions;
 mod save;
+mod talking;
 mod tick;
 
 pub(crate) use commit::SHOWING;
 pub use inputs::Input;
+pub use offers::Choice;
 pub use questions::{Answer, Pose};
 
 use crate::{Error, Outputs, Scenario, explain};
@@ -44,13 +45,9 @@ impl Story {
     }
 
     pub(crate) fn for_test(scenario: &Scenario, seed: u64, test: Option<usize>) -> Self {
-        Self {
-            scenario: scenario.clone(),
-            state: State::open(&scenario.0, seed, test),
-            next_tick: 0,
-            spare: 0.0,
-            failure: None,
-        }
+        let mut state = State::open(&scenario.0, seed, test);
+        state.world.language = scenario.language();
+        Self { scenario: scenario.clone(), state, next_tick: 0, spare: 0.0, failure: None }
     }
 
     /// Plays one tick, with `inputs` taking effect in it. `out` is emptied first.
@@ -170,7 +167,7 @@ impl Story {
     }
 
     /// Fills `out` with the cues in flight, as they now stand, or with the end.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "internals")]
     pub(crate) fn repeat_cues(&self, out: &mut Outputs) {
         out.clear();
         if let Some(ending) = self.state.ending {
@@ -197,6 +194,10 @@ impl Story {
 
     pub(crate) fn world(&self) -> &World {
         &self.state.world
+    }
+
+    pub(crate) fn phrasebook(&self) -> greenroom_behaviors::Phrasebook<'_> {
+        greenroom_behaviors::Phrasebook::of(&self.scenario.compiled().model, self.world())
     }
 
     /// When the test's expectation at `index`, an `always`, first failed to hold.

@@ -32,6 +32,10 @@ impl Scene {
         Self { act, met, place, spot }
     }
 
+    pub fn act(&self) -> &Act {
+        &self.act
+    }
+
     fn participants<'a>(&'a self, model: &'a Model) -> impl Iterator<Item = Thing> + 'a {
         model.action(self.act.action).participants(&self.act).take(if self.met {
             usize::MAX
@@ -190,6 +194,23 @@ impl Senses {
                 }
             }
         }
+    }
+
+    /// Lists, in order, those who talk and who perceive an act.
+    pub fn onlookers(
+        &mut self,
+        view: View,
+        world: &World,
+        scene: &Scene,
+        by: Option<Sense>,
+    ) -> Vec<Thing> {
+        self.gather_for_scene(view, world, scene, by, Audience::Everyone);
+        self.found.sort_unstable();
+        self.found.dedup();
+        let perceives = |&who: &Thing| {
+            world.is_talker(view.0, who) && scene.is_perceived(view.0, world, who, by)
+        };
+        self.found.iter().copied().filter(perceives).collect()
     }
 
     /// Lists who will learn of a change that an act is about to make.

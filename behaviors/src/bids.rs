@@ -88,7 +88,7 @@ impl Performers {
                 (Rank::Player, 0, false, Reverse(world.now), u64::MAX - self.bids.len() as u64)
             }
             rank => (
-                rank,
+                rank.level(),
                 model.action(proposal.act.action).priority,
                 joint,
                 Reverse(world.now),
@@ -299,7 +299,7 @@ impl Performers {
     ) -> bool {
         let own =
             self.acts.get(hold.act).map_or(0, |running| model.action(running.act.action).priority);
-        if rank == hold.rank && priority != own {
+        if rank.level() == hold.rank.level() && priority != own {
             priority > own && !hold.firm
         } else {
             hold.yields_to(rank, wanted)
@@ -480,7 +480,7 @@ fn hold_of(model: &Model, world: &World, key: ActKey, running: &Running) -> Hold
 fn partners_bid(cx: &Context, key: ActKey, running: &Running) -> Bid {
     let since = Reverse(running.waiting_since.unwrap_or(cx.world.now));
     let priority = (
-        running.rank,
+        running.rank.level(),
         cx.model.action(running.act.action).priority,
         is_joint(cx.model, cx.world, &running.act),
         since,

@@ -15,6 +15,7 @@ mod course;
 mod ensemble;
 mod executor;
 mod game;
+mod lengths;
 mod memory;
 mod performers;
 mod save;
@@ -25,7 +26,7 @@ mod wording;
 pub use bids::Proposal;
 pub use performers::{Outcome, Performers, Report};
 pub use save::SavedPerformers;
-pub use wording::word;
+pub use wording::{Mention, Phrasebook, Wording, word};
 
 use greenroom_world::{Journal, Model, World};
 

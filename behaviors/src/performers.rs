@@ -119,20 +119,11 @@ pub struct Performers {
     pub(crate) begun: Vec<u64>,
 }
 
-/// The tree that plays a failure, and how long it takes.
-fn failure_tree(action: &Action, failure: Failure) -> (&Tree, Length) {
-    match (failure, &action.missing) {
-        (Failure::Missing(_) | Failure::Blocked(_), Some((tree, length))) => (tree, *length),
-        (Failure::Unsuccessful(_), _) => (&action.fails, action.fails_in[1]),
-        _ => (&action.fails, action.fails_in[0]),
-    }
-}
-
 pub(crate) fn tree_of(action: &Action, step: Step) -> &Tree {
     match step {
         Step::Approaching | Step::Waiting | Step::Hosting => &action.approach,
         Step::Playing => &action.play,
-        Step::Failing(failure) => failure_tree(action, failure).0,
+        Step::Failing(failure) => action.failure(failure).0,
     }
 }
 
@@ -215,8 +206,13 @@ impl Performers {
     }
 
     /// Counts one saying of a line that belongs to no act.
-    pub fn utter(&mut self, model: &Model, line: LineId, cast: Cast) -> Utterance {
-        executor::utter(&mut self.wings.said, model, line, cast)
+    pub fn utter(&mut self, model: &Model, world: &World, line: LineId, cast: Cast) -> Utterance {
+        executor::utter(&mut self.wings.said, model, world, line, cast)
+    }
+
+    /// The acts of one rank that are under way, in no particular order.
+    pub fn acts_of_rank(&self, rank: Rank) -> impl Iterator<Item = &Act> {
+        self.acts.values().filter(move |running| running.rank == rank).map(|running| &running.act)
     }
 
     pub fn withdraw(&mut self, cx: &mut Context, who: Thing, rank: Rank) {
@@ -344,7 +340,7 @@ impl Performers {
         let action = cx.model.action(running.act.action);
         let length = match step {
             Step::Playing => action.takes,
-            Step::Failing(failure) => failure_tree(action, failure).1,
+            Step::Failing(failure) => action.failure(failure).1,
             Step::Approaching | Step::Waiting | Step::Hosting => Length::default(),
         };
         running.length = length.roll(|| luck(cx.world, running, "takes"));

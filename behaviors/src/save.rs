@@ -205,7 +205,7 @@ impl Performers {
                 saved.cues.iter().map(|cue| cue.load(loader, world)).collect();
             match cues.filter(|_| fits) {
                 Some(cues)
-                    if matches!(saved.rank, Rank::Player | Rank::Director)
+                    if matches!(saved.rank, Rank::Social | Rank::Player | Rank::Director)
                         || wanted.remove(&(running.act.performer(), saved.rank)) =>
                 {
                     let key = self.resume(loader, world, (running, saved), cues);

@@ -1,92 +1,201 @@
 //! Puts a line into words.
 
-use alloc::string::String;
-use greenroom_world::{Dice, Model, Piece, PronounForm, Pronouns, Thing, Utterance, World, mix};
-use smallvec::SmallVec;
+mod choosing;
+mod people;
+mod sentence;
+
+use alloc::{format, string::String, vec::Vec};
+use choosing::{Chooser, Odometer};
+use core::ops::Range;
+use greenroom_world::{
+    Act, ActionId, Cast, Dice, FormId, LineId, Model, Piece, StyleId, Thing, Utterance, Value,
+    Worded, Words, World, hash_text, mix,
+};
+use sentence::{Frame, Sentence};
 
 /// The words of one saying of a line. They depend on the seed and on nothing that the plot rolls.
 pub fn word(model: &Model, world: &World, utterance: &Utterance) -> String {
-    let line = model.line(utterance.line);
-    let performer = world.def(utterance.cast.0[0]).hash;
-    let dice = Dice::new(world.seed, "wording", mix(performer, line.hash));
-    let mut wording = Wording { model, world, utterance, dice, text: String::new() };
-    wording.pieces(&line.pieces, u64::from(utterance.nth));
-    wording.text.truncate(wording.text.trim_end().len());
-    wording.text
+    Phrasebook::of(model, world).line(utterance).text
 }
 
-struct Wording<'a> {
-    model: &'a Model,
-    world: &'a World,
-    utterance: &'a Utterance,
-    dice: Dice,
-    text: String,
+/// Where a wording names a thing, or speaks of a goal, a task or a fact.
+#[derive(Clone, Debug)]
+pub struct Mention {
+    pub bytes: Range<usize>,
+    /// A topic, or only a thing.
+    pub of: Cast,
 }
 
-impl<'a> Wording<'a> {
-    /// `nth` is how often these pieces have been come to before.
-    fn pieces(&mut self, pieces: &[Piece], nth: u64) {
-        let cast = &self.utterance.cast;
-        for piece in pieces {
-            match piece {
-                // An empty option can leave two spaces side by side.
-                Piece::Text(text) if self.text.is_empty() || self.text.ends_with(' ') => {
-                    self.text.push_str(text.trim_start_matches(' '))
-                }
-                Piece::Text(text) => self.text.push_str(text),
-                Piece::Label(who) => self.name(&self.world.def(who.of(cast)).label),
-                Piece::Pronoun(who, form) => self.name(self.pronoun(who.of(cast), *form)),
-                Piece::Verb(who, forms) => {
-                    self.text.push_str(&forms[usize::from(self.pronouns(who.of(cast)).plural)])
-                }
-                Piece::Choice { salt, options } => {
-                    let count = options.len() as u64;
-                    let (round, turn) = (nth / count, (nth % count) as usize);
-                    // Each option comes once in a round, so `round` is also how often it has come.
-                    self.pieces(&options[self.order(*salt, options.len(), round)[turn]], round);
-                }
+#[derive(Clone, Debug, Default)]
+pub struct Wording {
+    pub text: String,
+    /// A topic comes after the names within it.
+    pub mentions: Vec<Mention>,
+}
+
+/// A story's words in one language. What has not been translated is in the scenario's own.
+#[derive(Clone, Copy)]
+pub struct Phrasebook<'a> {
+    pub model: &'a Model,
+    pub world: &'a World,
+    pub language: usize,
+}
+
+impl<'a> Phrasebook<'a> {
+    pub fn of(model: &'a Model, world: &'a World) -> Self {
+        Self { model, world, language: world.language }
+    }
+
+    /// The languages to look in, in turn.
+    fn languages(self) -> impl Iterator<Item = usize> {
+        core::iter::once(self.language).chain((self.language != 0).then_some(0))
+    }
+
+    fn find_in(
+        self,
+        language: usize,
+        of: Worded,
+        form: FormId,
+        style: StyleId,
+    ) -> Option<&'a [Piece]> {
+        let phrases = &self.model.words.languages.get(language)?.phrases;
+        phrases.get(&(of, form, style)).or_else(|| phrases.get(&(of, form, 0))).map(Vec::as_slice)
+    }
+
+    /// In the first language that has one of these forms.
+    fn find(self, of: Worded, forms: &[FormId], style: StyleId) -> Option<&'a [Piece]> {
+        self.languages()
+            .find_map(|it| forms.iter().find_map(|&form| self.find_in(it, of, form, style)))
+    }
+
+    /// A phrase that is plain text, such as a label.
+    pub fn plain(self, of: Worded, forms: &[FormId]) -> Option<&'a str> {
+        if let [Piece::Text(text)] = self.find(of, forms, 0)? { Some(text) } else { None }
+    }
+
+    pub fn label(self, thing: Thing) -> String {
+        self.label_in(thing, Words::PLAIN)
+    }
+
+    fn label_in(self, thing: Thing, form: FormId) -> String {
+        let (def, forms) = (self.world.def(thing), [form, Words::PLAIN]);
+        let as_one_of_a_crowd = || {
+            let (crowd, number) = def.name.rsplit_once('_').filter(|_| def.in_crowd)?;
+            Some(format!("{} {number}", self.plain(Worded::Thing(hash_text(crowd)), &forms)?))
+        };
+        let own = self.plain(Worded::Thing(def.hash), &forms).map(String::from);
+        own.or_else(as_one_of_a_crowd).unwrap_or_else(|| String::from(&*def.label))
+    }
+
+    pub fn manner(self, line: LineId) -> Option<&'a str> {
+        self.plain(Worded::Line(line), &[Words::MANNER]).or(self.model.line(line).manner.as_deref())
+    }
+
+    fn style(self, who: Thing) -> StyleId {
+        self.model.words.style_of.get(self.world.def(who).part as usize).copied().unwrap_or(0)
+    }
+
+    fn say(self, utterance: &Utterance, chooser: Chooser, hides_numbers: bool) -> Sentence<'a> {
+        let (line, cast) = (self.model.line(utterance.line), utterance.cast);
+        let [speaker, hearer] =
+            [line.by, line.to].map(|it| it.map_or(Thing::NONE, |it| it.of(&cast)));
+        let mut sentence = Sentence::new(self, chooser);
+        sentence.style = self.style(if speaker.is_some() { speaker } else { cast.0[0] });
+        (sentence.speaker, sentence.hearer) = (speaker, hearer);
+        (sentence.numbers, sentence.hides_numbers) = (utterance.numbers, hides_numbers);
+        let own = self.find(Worded::Line(utterance.line), &[Words::PLAIN], sentence.style);
+        sentence.pieces(own.unwrap_or(&line.pieces), Frame::of_line(cast), utterance.nth.into());
+        sentence
+    }
+
+    fn dice(self, utterance: &Utterance) -> Chooser {
+        let (performer, line) =
+            (self.world.def(utterance.cast.0[0]), self.model.line(utterance.line));
+        Chooser::Dice(Dice::new(self.world.seed, "wording", mix(performer.hash, line.hash)))
+    }
+
+    pub fn line(self, utterance: &Utterance) -> Wording {
+        self.say(utterance, self.dice(utterance), false).finish()
+    }
+
+    /// The id of the recording of this very wording. Numbers are left out of it.
+    pub fn clip(self, utterance: &Utterance) -> String {
+        self.clip_of(utterance.line, &self.say(utterance, self.dice(utterance), true).finish().text)
+    }
+
+    pub fn clip_of(self, line: LineId, text: &str) -> String {
+        format!("{}-{:08x}", self.model.line(line).id, hash_text(text) as u32)
+    }
+
+    /// Each way that a line can come out for this cast, with `#` for its numbers.
+    pub fn wordings(self, line: LineId, cast: Cast) -> impl Iterator<Item = String> + use<'a> {
+        let utterance = Utterance { line, cast, nth: 0, numbers: Default::default() };
+        let mut next = Some(Odometer::default());
+        core::iter::from_fn(move || {
+            let mut sentence = self.say(&utterance, Chooser::Each(next.take()?), true);
+            if let Chooser::Each(odometer) = &mut sentence.chooser {
+                next = core::mem::take(odometer).advance();
+            }
+            Some(sentence.finish().text)
+        })
+    }
+
+    /// The first of each choice, as `viewer` would put it, or anyone if that is none.
+    fn steadily(self, viewer: Thing, add: impl FnOnce(&mut Sentence<'a>)) -> Wording {
+        let mut sentence = Sentence::new(self, Chooser::Each(Odometer::default()));
+        sentence.speaker = viewer;
+        add(&mut sentence);
+        sentence.finish()
+    }
+
+    pub fn topic(self, topic: &Cast, viewer: Thing) -> String {
+        self.steadily(viewer, |it| it.in_passing(|it| it.topic(topic, Words::INFINITIVE, true, 0)))
+            .text
+    }
+
+    /// As in "Take the key".
+    pub fn offer(self, act: &Act) -> String {
+        self.steadily(act.performer(), |it| it.act(act, Words::INFINITIVE, 0)).text
+    }
+
+    /// What the writer has said of how to tell an act that has no lines.
+    pub fn present(self, act: &Act) -> Option<String> {
+        self.find(Worded::Action(act.action), &[Words::PRESENT], 0)?;
+        Some(self.steadily(Thing::NONE, |it| it.act(act, Words::PRESENT, 0)).text)
+    }
+
+    /// As in "take the key".
+    pub fn infinitive(self, act: &Act) -> String {
+        self.steadily(Thing::NONE, |it| it.in_passing(|it| it.act(act, Words::INFINITIVE, 0))).text
+    }
+
+    /// What to call all the acts of an action: its words as far as the first thing that they name.
+    pub fn verb(self, action: ActionId) -> String {
+        match self.find(Worded::Action(action), &[Words::INFINITIVE, Words::PLAIN], 0) {
+            Some([Piece::Text(verb), ..]) => verb.trim().into(),
+            _ => self.model.action(action).name.replace('_', " "),
+        }
+    }
+
+    /// One of the engine's own sentences, with its blanks filled, for so many people.
+    pub fn prose(self, name: &str, blanks: &[&str], count: usize) -> String {
+        let pieces =
+            self.find(Worded::Prose(hash_text(name)), &[Words::PLAIN], 0).unwrap_or_default();
+        let add = |sentence: &mut Sentence| {
+            sentence.blanks = blanks.iter().map(|&blank| blank.into()).collect();
+            sentence.numbers[0] = Value::from_number(count as f64);
+            sentence.pieces(pieces, Frame::of_line(Cast::default()), 0);
+        };
+        self.steadily(Thing::NONE, add).text
+    }
+
+    /// As in "Ann, Bo and Cy".
+    pub fn list(self, names: &[String]) -> String {
+        match names {
+            [] | [_] => names.concat(),
+            [most @ .., last] => {
+                format!("{} {} {last}", most.join(", "), self.prose("and", &[], 0))
             }
         }
-    }
-
-    fn pronouns(&self, thing: Thing) -> &'a Pronouns {
-        &self.model.pronouns[self.world.def(thing).pronouns as usize]
-    }
-
-    fn pronoun(&self, thing: Thing, form: PronounForm) -> &'a str {
-        &self.pronouns(thing).forms[form as usize]
-    }
-
-    /// Adds a label or a pronoun, with a capital if it opens a sentence.
-    fn name(&mut self, name: &str) {
-        let before = self.text.trim_end_matches([' ', '"', '“', '‘', '(']);
-        let opens = before.is_empty()
-            || (before.ends_with(['.', '!', '?'])
-                && !before.ends_with("..")
-                && self.text.len() > before.len());
-        let mut letters = name.chars();
-        if opens {
-            self.text.extend(letters.next().into_iter().flat_map(char::to_uppercase));
-        }
-        self.text.extend(letters);
-    }
-
-    /// The order of the options in one round. It never opens with the one that closed the last.
-    fn order(&self, salt: u64, count: usize, round: u64) -> SmallVec<[usize; 8]> {
-        let shuffled = |round: u64| {
-            let roll = mix(self.dice.roll(round), salt);
-            let mut order: SmallVec<[usize; 8]> = (0..count).collect();
-            order.sort_by_key(|&option| mix(roll, option as u64));
-            order
-        };
-        // Two options can only take turns.
-        if count <= 2 || round == 0 {
-            return shuffled(0);
-        }
-        let mut order = shuffled(round);
-        if order[0] == shuffled(round - 1)[count - 1] {
-            order.swap(0, 1);
-        }
-        order
     }
 }

@@ -42,13 +42,22 @@ pub trait Host {
     fn played(&self) -> Played<'_>;
     /// Adds the JSON of one of the entries that were just played.
     fn write_entry(&self, index: usize, to: &mut Vec<u8>);
-    fn word(&self, utterance: &Utterance) -> String;
+    fn label(&self, thing: Thing) -> String;
+    fn word(&self, utterance: &Utterance) -> Spoken;
 
     fn ask(&self, expression: &str) -> Result<serde_json::Value, String>;
-    /// The acts that the player could start, and whether the list was cut short.
-    fn offers(&self, about: Option<&str>) -> Result<(Vec<String>, bool), String>;
+    /// The player's choices, each an object with its `act`, and whether the list was cut short.
+    fn offers(&mut self, about: Option<&str>) -> Result<(Vec<serde_json::Value>, bool), String>;
     fn save(&self) -> Result<String, String>;
     /// Gives what in the save no longer fits.
     fn load(&mut self, save: &str) -> Result<Vec<String>, String>;
     fn restart(&mut self, seed: u64) -> Result<(), String>;
+}
+
+/// One saying of a line, in words.
+pub struct Spoken {
+    pub text: String,
+    pub clip: String,
+    /// Each name or phrase in it, with what that stands for.
+    pub mentions: Vec<(String, String)>,
 }

@@ -96,7 +96,7 @@ impl<H: Host> Teller<'_, H> {
             things().filter(|&thing| world.def(thing).family == Family::Place),
             |thing, to| {
                 let (place, mut object) = (model.set.place(thing), Object::new(to));
-                object.put("name", self.name(thing)).put("label", &*world.def(thing).label);
+                object.put("name", self.name(thing)).put("label", &*self.host.label(thing));
                 object
                     .put("at", axes.point(place.centre))
                     .put("size", axes.size(place.size))
@@ -139,7 +139,7 @@ impl<H: Host> Teller<'_, H> {
         let (def, body) = (world.def(thing), world.body(thing));
         object
             .put("name", &*def.name)
-            .put("label", &*def.label)
+            .put("label", &*self.host.label(thing))
             .put("kind", &*model.schema.kind(def.kind).name)
             .put("is", self.sort_of(thing));
         let carried = Pose {
@@ -264,11 +264,15 @@ impl<H: Host> Teller<'_, H> {
                     .put("seconds", model.seconds(lasts));
             }
             Direction::Say { utterance, lasts } => {
-                let line = model.line(utterance.line);
+                let (line, spoken) = (model.line(utterance.line), self.host.word(&utterance));
                 object
                     .put("do", "say")
-                    .put("text", self.host.word(&utterance).as_str())
-                    .put("line", &*line.id);
+                    .put("text", &*spoken.text)
+                    .put("line", &*line.id)
+                    .put("clip", &*spoken.clip);
+                object.list("mentions", &spoken.mentions, |(text, about), to| {
+                    Object::new(to).put("text", &**text).put("about", &**about);
+                });
                 object.put("to", line.to.and_then(|to| self.name(to.of(&utterance.cast))));
                 object.put("narration", line.by.is_none()).put("seconds", model.seconds(lasts));
             }

@@ -16,6 +16,7 @@ mod parts;
 pub mod planner;
 mod programme;
 mod sieve;
+pub mod social;
 
 pub use director::{Director, Link, Order, Ruling, SavedDirector, schedule, table};
 pub use ending::{Ending, Endings};

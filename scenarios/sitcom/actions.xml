@@ -11,7 +11,7 @@
 
   <!-- ===== Both leads ===== -->
 
-  <action name="open_door" roles="me:character" at="bedroom_door" takes="2s" interruptible="false" channels="legs hands voice" effect="bedroom_door.closed = false">
+  <action name="open_door" interest="1" roles="me:character" at="bedroom_door" takes="2s" interruptible="false" channels="legs hands voice" effect="bedroom_door.closed = false">
     <line>[me] {lifts, shoves and opens|leans on the sticky part, and opens} [bedroom_door].</line>
   </action>
 
@@ -104,7 +104,7 @@
     <fails takes="5s"><line>[me] takes Ines's raincoat tenderly by the sleeve, sees Ines, and checks the washing label.</line></fails>
   </action>
 
-  <action name="take_sherry" roles="me:character host:character" at="host" takes="22s" interruptible="false"
+  <action name="take_sherry" interest="0.7" roles="me:character host:character" at="host" takes="22s" interruptible="false"
           effect="me.nervous = 0; me.bold += 0.25">
     <line by="host" to="me">{You look like my first husband, dear. Towards the end.|I know that face. My second husband wore it up the aisle.} Drink this.</line>
     <line>[host] produces a sherry from her handbag, already poured.</line>
@@ -150,7 +150,7 @@
     <fails><line>[me] bends to leave something on the mat, loses his nerve, and reties a slipper.</line></fails>
   </action>
 
-  <action name="commission" roles="me:character poet:character" at="poet" takes="16s" interruptible="false">
+  <action name="commission" interest="0.7" roles="me:character poet:character" at="poet" takes="16s" interruptible="false">
     <line by="me" to="poet" manner="whispering">{Never mind presents. Have you got a love poem I could borrow?|I've given up on presents. I need a poem. Something romantic.}</line>
     <line by="poet" to="me">{Take this. It's my lightest. Hardly anyone drowns.|All poems are love poems. This one is also about mould.|Here. I wrote it for a wedding. They asked me to leave.}</line>
     <missing><line>[poet] has withdrawn from the world, or at least the flat.</line></missing>

@@ -4,7 +4,7 @@
   <kind name="gambler" is="housemate"/>
   <property name="bookie"/>
   <property name="haunt" type="place"/>
-  <given effect="for every g in gambler: g.haunt = g.place"/>
+  <given effect="for every g in housemate: g.haunt = g.place"/>
 
   <event name="open_a_book" roles="me:gambler" when="now over 45s and not me.bookie" effect="me.bookie = true">
     <line>[me] rules two columns on the back of an envelope, and heads them "Will" and "Won't".</line>

@@ -10,6 +10,7 @@
   <include file="plans.xml"/>
   <include file="reactions.xml"/>
   <include file="events.xml"/>
+  <include file="gossip.xml"/>
   <include file="tests.xml"/>
 
   <ending name="date" label="Going up" on="ask_out(wilf, ines)">

@@ -106,6 +106,18 @@
     <expect ending="too_late" share="5%..25%"/>
   </test>
 
+  <test name="What Mrs Pomfret saw goes round the flat, and Ines drops everything to have it out with Wilf">
+    <given effect="wilf.nosy = 1; world.talkative = true"/>
+    <expect story="open_door(wilf); gossip(pomfret, ?a, open_door(wilf)); gossip(?a, ?b, open_door(wilf));
+                   drop_a_hint(?b, ines, open_door(wilf)); confront(ines, wilf)" share="at least 30%"/>
+  </test>
+
+  <test name="If nobody talks, Ines never hears of it">
+    <given effect="wilf.nosy = 1; world.talkative = false"/>
+    <expect never="gossip"/>
+    <expect never="started confront" share="at least 90%"/>
+  </test>
+
   <test name="The director finds somebody to bet on it" seeds="1..40">
     <expect story="open_a_book(?bookie); lay_a_bet(_, ?bookie)" share="at least 75%"/>
   </test>

@@ -78,15 +78,16 @@
              set="sociable = random(0, 1); careful = random(0, 1);
                   likes = if chance(0.33) then geranium else if chance(0.5) then toffee else globe">
     <pursue plan="hear_him_out(me)" when="me.waylaid"/>
+    <pursue plan="have_it_out(me, wilf)" when="knows(me, finished(open_door(wilf))) and not wilf.found_out and not me.waylaid"/>
     <pursue plan="take_charge(me, wilf)" priority="2" when="me.in_on_it and me.taped and me.cross under 0.5"/>
   </character>
 
-  <!-- The rest only react. Bex is a nurse, Gideon is between start-ups, Fen has a euphonium and
+  <!-- The rest only react, and talk. Bex is a nurse, Gideon is between start-ups, Fen has a euphonium and
        no hope, and Mrs Pomfret owns the building and has outlived three husbands. -->
-  <character name="bex" kind="gambler" pronouns="she" in="kitchen"/>
-  <character name="gideon" kind="gambler" pronouns="he" in="balcony"/>
-  <character name="fen" kind="housemate" pronouns="they" in="lounge"/>
-  <character name="pomfret" kind="housemate" label="Mrs Pomfret" pronouns="she" in="hall" set="hopeful = chance(0.6)"/>
+  <character name="bex" kind="gambler" pronouns="she" in="kitchen" plan="drift_back(me)"/>
+  <character name="gideon" kind="gambler" pronouns="he" in="balcony" plan="drift_back(me)"/>
+  <character name="fen" kind="housemate" pronouns="they" in="lounge" plan="drift_back(me)"/>
+  <character name="pomfret" kind="housemate" label="Mrs Pomfret" pronouns="she" in="hall" plan="drift_back(me)" set="hopeful = chance(0.6)"/>
 
   <given effect="world.meter = if chance(0.5) then 1 else 2"/>
 

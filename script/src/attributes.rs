@@ -215,6 +215,11 @@ impl Context<'_> {
                 (word.trim_end_matches(':'), text.span_of_slice(word.trim_end_matches(':')));
             let has_colon = word.ends_with(':') || words.next_if_eq(&":").is_some();
             let kind = match words.next_if(|_| has_colon) {
+                Some(kind) if scope.ends_in_a_topic && words.peek().is_none() => self
+                    .names
+                    .topic_kinds
+                    .require(kind, text.span_of_slice(kind), self.report)
+                    .unwrap_or(self.model.topics.kind),
                 Some(kind) => self.kind(kind, text.span_of_slice(kind)),
                 None => {
                     self.report.add(

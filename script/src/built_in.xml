@@ -1,5 +1,5 @@
 <scenario format="1">
-  <action name="go" roles="me:character place:place" at="place"/>
+  <action name="go" roles="me:character place:place" at="place"><phrase>go to [place]</phrase></action>
 
   <action name="take" roles="me:character it:prop" at="it" takes="0s"
           when="it.holder == none" effect="it.holder = me">
@@ -13,6 +13,7 @@
 
   <action name="give" roles="me:character it:prop to:character" at="to" takes="0s"
           when="it.holder == me" effect="it.holder = to">
+    <phrase>give [it] to [to]</phrase>
     <line>[me] gives [it] to [to].</line>
   </action>
 </scenario>

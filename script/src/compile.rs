@@ -7,13 +7,17 @@ mod behaviors;
 mod cast;
 mod events;
 mod layout;
+mod lengths;
 mod lint;
 mod mediation;
+mod phrases;
 mod plans;
 mod schema;
 mod set;
+mod social;
 mod story;
 mod tests;
+mod topics;
 
 use crate::{
     Compiled, Diagnostics, Sources,
@@ -45,6 +49,7 @@ pub fn compile_inert(path: &str, sources: &dyn Sources) -> Result<Compiled, Diag
     });
     compiled.map(|compiled| Compiled {
         programme: Default::default(),
+        rules: Default::default(),
         length: limits::TICKS,
         ..compiled
     })
@@ -57,9 +62,12 @@ fn compile_with(
 ) -> Result<Compiled, Diagnostics> {
     let report = Report::default();
     let mut root = files::load(path, sources, &report);
-    root.iter_mut()
-        .for_each(|root| [affordances::spell_out, edit].into_iter().for_each(|edit| edit(root)));
     let files = report.files();
+    if let Some(root) = &mut root {
+        crate::library::add_to(root, &report);
+        affordances::spell_out(root);
+        edit(root);
+    }
     let parse = |bytes: &[u8]| files::parse_file("built-in", bytes, "scenario", &report);
     let mut built_in = parse(include_bytes!("built_in.xml"));
     if let Some(built_in) = built_in.as_mut().filter(|_| {
@@ -88,28 +96,47 @@ struct Compiler<'a> {
     node_spans: Vec<Span>,
     /// Where the lines that have each id stand.
     line_ids: HashMap<String, Vec<Span>>,
+    /// By line: what it, or any other wording of it, can mention.
+    line_scopes: Vec<crate::names::Scope>,
     cue_names: HashMap<String, u32>,
 }
 
 impl<'a> Compiler<'a> {
     fn new(root: &'a Element, report: &'a Report, own_files: usize) -> Self {
-        let (out, roster, declared, node_spans, line_ids, cue_names) = Default::default();
-        Self { root, report, own_files, out, roster, declared, node_spans, line_ids, cue_names }
+        let (out, roster, declared, node_spans, line_ids, line_scopes, cue_names) =
+            Default::default();
+        Self {
+            root,
+            report,
+            own_files,
+            out,
+            roster,
+            declared,
+            node_spans,
+            line_ids,
+            line_scopes,
+            cue_names,
+        }
     }
 
     fn run(mut self, built_in: &'a Element) -> Compiled {
         self.header();
         self.declare_kinds();
+        self.declare_topic_kinds();
         let moods = self.declare_fields();
         self.declare_things();
         self.build_set();
         let actions = self.declare_actions(built_in);
+        self.declare_topics(&actions);
+        self.declare_words(&actions);
         let plans = self.declare_plans();
         self.player_powers();
 
         self.mood_lines(&moods);
         self.define_actions(&actions, built_in);
         self.check_affordances(&actions);
+        self.define_topics();
+        self.social(&actions);
         self.director();
         self.mediation(&actions);
         self.define_plans(&plans);
@@ -118,10 +145,13 @@ impl<'a> Compiler<'a> {
         self.reactions();
         self.endings();
         self.tests();
+        self.phrases(&actions);
+        self.lengths();
 
         // These walk graphs that an error may have left with holes in them.
         if self.report.errors() == 0 {
             self.out.programme.survey(&self.out.model, self.roster.things().len());
+            self.out.rules.survey(&self.out.model, &self.roster);
             self.survey();
             self.lint(&plans);
         }

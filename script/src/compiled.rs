@@ -74,6 +74,16 @@ pub struct Test {
     pub expectations: Vec<Expectation>,
 }
 
+/// One wording as it was written, for exporting.
+#[derive(Clone, Debug)]
+pub struct Phrase {
+    pub id: String,
+    pub language: usize,
+    pub form: greenroom_world::FormId,
+    pub style: greenroom_world::StyleId,
+    pub text: String,
+}
+
 #[derive(Debug, Default)]
 pub struct Compiled {
     pub title: String,
@@ -84,6 +94,8 @@ pub struct Compiled {
     pub givens: Vec<Given>,
     pub endings: Vec<Ending>,
     pub programme: greenroom_narrative::Programme,
+    pub rules: greenroom_narrative::social::Rulebook,
+    pub phrases: Vec<Phrase>,
     pub affordances: Vec<ActionId>,
     pub tests: Vec<Test>,
     pub warnings: Diagnostics,
@@ -110,6 +122,17 @@ impl Compiled {
             &text,
         );
         report.conclude(value).map(|(value, _)| value)
+    }
+
+    /// The index of a language that it has words in.
+    pub fn language(&self, tag: &str) -> Option<usize> {
+        let key = |tag: &str| tag.to_ascii_lowercase().replace('_', "-");
+        self.model.words.languages.iter().position(|language| key(&language.tag) == key(tag))
+    }
+
+    /// A topic, such as `rob(john, bank)`, as the arguments that it is laid out in.
+    pub fn topic(&self, roster: &Roster, text: &str) -> Result<Vec<Code>, Diagnostics> {
+        self.snippet(roster, text, |cx, text| cx.topic(text))
     }
 
     /// An act that the player may perform.

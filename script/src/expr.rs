@@ -6,6 +6,7 @@ mod calls;
 mod effects;
 mod functions;
 mod operators;
+mod topics;
 
 use crate::{
     attributes::{DECIMAL_COMMA, has_decimal_comma},
@@ -111,6 +112,11 @@ impl<'a> Context<'a> {
 
     pub(crate) fn cost(self, text: &'a Text, scope: &Scope) -> Option<Code> {
         self.typed(text, scope, Luck::Allowed, Type::Number)
+    }
+
+    /// A number that gives the same answer each time that it is asked.
+    pub(crate) fn quantity(self, text: &'a Text, scope: &Scope) -> Option<Code> {
+        self.typed(text, scope, Luck::Barred, Type::Number)
     }
 
     pub(crate) fn effect(self, text: &'a Text, scope: &Scope) -> Option<Code> {

@@ -137,6 +137,19 @@ impl Loader<'_> {
         for mut child in std::mem::take(&mut root.children) {
             if child.tag == "behavior" {
                 whole &= self.fill_behavior(path, &mut child).is_some();
+            } else if matches!(&*child.tag, "strings" | "lengths") {
+                child.children = self.table(path, &child).unwrap_or_default();
+            } else if child.tag == "include"
+                && child.get("file").is_some() == child.get("library").is_some()
+                && !child.garbled
+            {
+                let hint = "write file=\"…\" for a file of your own, or library=\"narrative\"";
+                self.report.add(
+                    Problem::Missing,
+                    child.span,
+                    "<include> needs either \"file\" or \"library\"",
+                    hint,
+                );
             }
             match child.get("file").filter(|_| child.tag == "include") {
                 Some(file) => match self.load(&beside(path, file.trimmed()), Some(file.span())) {
@@ -155,6 +168,13 @@ impl Loader<'_> {
             self.report.add(Problem::Unreadable, named_at, format!("cannot read {path}: {why}"), "")
         };
         self.sources.read(path).map_err(refuse).ok()
+    }
+
+    /// The rows of the spreadsheet that an element names.
+    fn table(&mut self, from: &str, element: &Element) -> Option<Vec<Element>> {
+        let file = element.get("file")?;
+        let path = beside(from, file.trimmed());
+        crate::sheet::rows(element, &path, self.read(&path, Some(file.span()))?, self.report)
     }
 
     /// Makes the root of a behaviour's `file` its only child.

@@ -30,7 +30,7 @@ macro_rules! tree_nodes {
 
 const PLAN_NODES: &str = "all any do wait call repeat";
 const TREE_NODES: &str = tree_nodes!();
-const TOP_LEVEL: &str = "include kind property relation trait mood place way door mark thing prop character player given action affordance behavior scenario.event director plan reaction ending test";
+const TOP_LEVEL: &str = "include kind property relation trait mood place way door mark thing prop character player given action affordance behavior scenario.event director plan reaction ending test value scenario.goal scenario.obstacle fact predicate rule social scenario.phrase strings lengths";
 
 const fn rule(
     id: &'static str,
@@ -43,8 +43,8 @@ const fn rule(
 
 #[rustfmt::skip]
 pub(crate) const RULES: &[Rule] = &[
-    rule("scenario", "format title length ticks", TOP_LEVEL, "A story: its world, its cast, what they can do, and how it ends."),
-    rule("include", "file!", "", "Brings in another file, named relative to this one."),
+    rule("scenario", "format title length ticks language", TOP_LEVEL, "A story: its world, its cast, what they can do, and how it ends."),
+    rule("include", "file library without", "", "Brings in another file, named relative to this one, or a library that comes with Greenroom."),
     rule("kind", "name! is", "", "A kind of thing, with one parent."),
     rule("property", "name! of type", "", "Something that each thing of a kind has: a flag, a number, one of some words, or a thing."),
     rule("relation", "name! of! type mutual", "", "A flag or a number on a pair of things."),
@@ -56,12 +56,12 @@ pub(crate) const RULES: &[Rule] = &[
     rule("mark", "name! label kind in! at facing room watches set", "", "A named spot, with room for so many."),
     rule("thing", "name! label kind pronouns set", "", "Something with no place, such as a topic or a faction."),
     rule("prop", "name! label kind pronouns in at count set", "", "Something that can be carried."),
-    rule("character", "name! label kind pronouns in at facing count speed sight view hearing plan set", "pursue", "One of the cast, or with a count, a crowd."),
+    rule("character", "name! label kind pronouns in at facing count speed sight view hearing style plan set", "pursue", "One of the cast, or with a count, a crowd."),
     rule("pursue", "plan! priority when", "", "A further plan that this character holds."),
     rule("player", "is label may", "", "Who the player is, and which actions they may perform."),
     rule("given", "effect!", "", "Part of the opening state."),
-    rule("action", "name! roles! at takes when succeeds effect behavior channels interruptible priority", "line fails missing instead intercept", "Something that can be done. The first role performs."),
-    rule("affordance", "name! of! by takes when succeeds effect behavior channels interruptible priority", "line fails missing instead intercept", "What a thing lets a character do with it: an action that involves only the two."),
+    rule("action", "name! roles! at takes when succeeds effect behavior channels interruptible priority interest values secret", "line fails missing instead intercept obstacle phrase", "Something that can be done. The first role performs."),
+    rule("affordance", "name! of! by takes when succeeds effect behavior channels interruptible priority interest values secret", "line fails missing instead intercept obstacle phrase", "What a thing lets a character do with it: an action that involves only the two."),
     rule("instead", "action! cost", "", "A failure mode: what may be played when the player's attempt would spoil the plot."),
     rule("intercept", "by! action! when within retry", "", "Someone to send when the player is making for this act, and it would spoil the plot."),
     rule("line", "by to manner id", "#text", "Speech if it has a speaker, and otherwise narration."),
@@ -103,6 +103,19 @@ pub(crate) const RULES: &[Rule] = &[
     rule("mediation", "history action repetition future patience prepare", "", "How the director chooses what to do about the player."),
     rule("goal", "when event", "", "A state to reach, or an event that must happen. Goals are reached in order."),
     rule("never", "when!", "", "Something that no plan may make true."),
+    rule("value", "name! usual", "", "Something that characters hold dear, each from 0 to 1, and that tasks uphold or offend."),
+    rule("scenario.goal", "name! roles done importance interest values secret", "task phrase", "Something that a character can want. Without roles, it adds tasks to the goal of its name."),
+    rule("task", "action! pick when known-to", "", "An act that is a way to this goal."),
+    rule("obstacle", "name! when! opens known-to takes interest", "line phrase", "Why this act can fail, and the goal that would clear the way."),
+    rule("scenario.obstacle", "for! name! when! opens known-to takes interest", "line phrase", "An obstacle for an action that is written elsewhere."),
+    rule("fact", "name! roles is! interest", "phrase", "A property or a relation that can be asked about, told, and lied about."),
+    rule("predicate", "name! of! past open interest", "phrase", "Something that can be known of a goal, a task or a fact."),
+    rule("rule", "name! roles! when effect takes behavior channels interruptible priority performs aside stance thread appeal motive values", "line fails missing phrase", "An act of talk, and when a character can think of it."),
+    rule("social", "for roam pace memory threads least chance ethics motivation relevance load conflict", "", "Who talks, and how the narrator chooses what they say."),
+    rule("phrase", "form style language", "#text", "How this is put when a line mentions it."),
+    rule("scenario.phrase", "id! form style language", "#text", "A wording of a line, a thing or a topic, as a row of a table of strings is."),
+    rule("strings", "file! language encoding", "", "A spreadsheet of phrases, or with a language, a translation."),
+    rule("lengths", "file! encoding", "", "A spreadsheet of the lengths of real clips and animations."),
     rule("plan", "name! roles search", PLAN_NODES, "An AND/OR graph. Its children run in order."),
     rule("all", node!(""), PLAN_NODES, "An AND node: every child, in order."),
     rule("any", node!(""), PLAN_NODES, "An OR node: the cheapest child that can be done."),

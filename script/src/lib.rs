@@ -13,19 +13,22 @@ mod expr;
 mod files;
 mod grammar;
 mod lexer;
+mod library;
 mod names;
 mod pddl;
+mod sheet;
 mod template;
 mod xml;
 mod xsd;
 
 pub use attributes::{parse_seconds, parse_seeds};
 pub use compile::{compile, compile_inert};
-pub use compiled::{Check, Compiled, Expectation, Given, Move, Test, Trigger};
+pub use compiled::{Check, Compiled, Expectation, Given, Move, Phrase, Test, Trigger};
 pub use diagnostics::{Diagnostics, Problem};
 pub use files::Sources;
 pub use names::fold;
 pub use pddl::Pddl;
+pub use sheet::csv_row;
 pub use xsd::xml_schema;
 
 /// The version of the scenario language, and of files of player moves.

@@ -138,6 +138,9 @@ pub(crate) struct Names {
     pub(crate) words: Table<Value>,
     pub(crate) actions: Table<ActionId>,
     pub(crate) plans: Table<u32>,
+    pub(crate) topics: Table<Thing>,
+    pub(crate) topic_kinds: Table<KindId>,
+    pub(crate) forms: Table<greenroom_world::FormId>,
 }
 
 impl Default for Names {
@@ -149,6 +152,9 @@ impl Default for Names {
             words: Table::new("word"),
             actions: Table::new("action"),
             plans: Table::new("plan"),
+            topics: Table::new("goal, task, fact or predicate"),
+            topic_kinds: Table::new("kind of topic"),
+            forms: Table::new("form"),
         }
     }
 }
@@ -166,6 +172,8 @@ pub(crate) struct Scope {
     pub(crate) variables: Vec<Variable>,
     /// In a `set`, a bare property is the first slot's.
     pub(crate) has_subject: bool,
+    /// It is a rule's, whose last role is of a kind of topic.
+    pub(crate) ends_in_a_topic: bool,
     /// Those of an event, which quantifiers can range over.
     pub(crate) groups: Vec<greenroom_world::Band>,
 }
@@ -274,6 +282,20 @@ impl Context<'_> {
     /// Whether a thing of `kind` will do where one of `wanted` is needed.
     pub(crate) fn fits(&self, kind: KindId, wanted: KindId) -> bool {
         kind == MISTAKEN || wanted == MISTAKEN || self.model.schema.is_a(kind, wanted)
+    }
+
+    pub(crate) fn is_topic(&self, kind: KindId) -> bool {
+        let topic = self.model.topics.kind;
+        topic != KindId::THING && self.model.schema.is_a(kind, topic)
+    }
+
+    /// The index of the pronouns that begin with this word.
+    pub(crate) fn pronouns(&self, name: &str) -> Option<u32> {
+        self.model
+            .pronouns
+            .iter()
+            .position(|it| fold(&it.forms[0]) == fold(name))
+            .map(|at| at as u32)
     }
 
     pub(crate) fn a_kind(&self, kind: KindId) -> String {

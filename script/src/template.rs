@@ -1,11 +1,11 @@
-//! The text of a line: labels, pronouns and choices.
+//! The text of a line or a phrase: mentions, pronouns, numbers and choices.
 
 use crate::{
     diagnostics::Problem,
     names::{Context, Scope},
     xml::Text,
 };
-use greenroom_world::{KindId, Piece, PronounForm, limits};
+use greenroom_world::{Case, Code, KindId, Operand, PLURALS, Piece, PronounForm, Words, limits};
 use std::{iter::Peekable, str::CharIndices};
 use unicode_normalization::UnicodeNormalization;
 
@@ -22,16 +22,53 @@ pub(crate) fn tidy(text: &str) -> String {
     text.split_ascii_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
 }
 
-pub(crate) fn parse(cx: Context, text: &Text, scope: &Scope) -> Vec<Piece> {
-    Template { cx, text, scope, chars: text.value.char_indices().peekable(), choices: 0 }
+/// What a text is for, which decides what can be in it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Line,
+    /// Part of some line. The number tells its choices from that line's.
+    Phrase(u64),
+    /// One of the engine's own sentences, which is given its names and its number.
+    Prose,
+    /// A label, in which no sign means anything.
+    Plain,
+}
+
+/// Whether two sayings can differ, with one cast.
+pub(crate) fn may_vary(pieces: &[Piece]) -> bool {
+    pieces.iter().any(|piece| matches!(piece, Piece::Choice { .. } | Piece::Phrase { .. }))
+}
+
+/// `numbers` are those that the line counts, in any of its wordings.
+pub(crate) fn parse(
+    cx: Context,
+    text: &Text,
+    scope: &Scope,
+    setting: Setting,
+    numbers: &mut Vec<Code>,
+) -> Vec<Piece> {
+    let choices = match setting {
+        Setting::Plain => return vec![Piece::Text(tidy(&text.value).into())],
+        Setting::Phrase(salt) => salt >> 1,
+        Setting::Line | Setting::Prose => 0,
+    };
+    let chars = text.value.char_indices().peekable();
+    let mut pieces = Template { cx, text, scope, setting, numbers, chars, choices }
         .pieces(0)
-        .unwrap_or_default()
+        .unwrap_or_default();
+    // A cell often has a stray space at its end, which would come before the line's full stop.
+    if let Some(Piece::Text(last)) = pieces.last_mut() {
+        *last = last.trim_end_matches(' ').into();
+    }
+    pieces
 }
 
 struct Template<'a> {
     cx: Context<'a>,
     text: &'a Text,
     scope: &'a Scope,
+    setting: Setting,
+    numbers: &'a mut Vec<Code>,
     chars: Peekable<CharIndices<'a>>,
     choices: u64,
 }
@@ -100,33 +137,148 @@ impl Template<'_> {
         let Some((close, _)) = self.chars.find(|&(_, c)| c == ']') else {
             return self.flaw(open, "this \"[\" is never closed".into(), '[');
         };
-        let inside = &self.text.value[open + 1..close];
+        let text = self.text;
+        let inside = &text.value[open + 1..close];
+        let piece = match inside.trim_start().strip_prefix('#') {
+            Some(number) => self.number(number),
+            None => self.thing(inside),
+        };
+        // After a wrong name the rest of the line can still be checked.
+        Some(piece.unwrap_or(Piece::Text("".into())))
+    }
+
+    fn refuse<T>(&self, problem: Problem, part: &str, message: String, hint: &str) -> Option<T> {
+        self.cx.report.add(problem, self.text.span_of_slice(part), message, hint);
+        None
+    }
+
+    fn thing(&self, inside: &str) -> Option<Piece> {
         let (name, form) = inside
             .split_once(':')
-            .map_or((inside.trim(), None), |(name, form)| (name.trim(), Some(form.trim())));
-        // After a wrong name the rest of the line can still be checked.
-        let mistaken = Some(Piece::Text("".into()));
-        let Some((who, _)) =
-            self.cx.operand(name, self.text.span_of_slice(name), self.scope, KindId::THING)
-        else {
-            return mistaken;
+            .map_or((inside.trim(), ""), |(name, form)| (name.trim(), form.trim()));
+        let operand = |name: &str, kind| {
+            self.cx.operand(name, self.text.span_of_slice(name), self.scope, kind)
         };
-        let Some(form) = form else { return Some(Piece::Label(who)) };
-        if let Some((singular, plural)) = form.split_once('|') {
-            return Some(Piece::Verb(who, [singular.into(), plural.into()]));
+        let (who, kind) = operand(name, KindId::THING)?;
+        let cases = [
+            ("subject", Case::Subject),
+            ("object", Case::Object),
+            ("possessive", Case::Possessive),
+        ];
+        if self.setting == Setting::Prose && !form.is_empty() {
+            return self.refuse(Problem::Type, form, format!("\"{name}\" has no forms here"), "");
+        } else if self.cx.is_topic(kind) {
+            let (form, doer) = form
+                .split_once(" by ")
+                .map_or((form, None), |(form, doer)| (form.trim(), Some(doer.trim())));
+            let doer = doer.and_then(|doer| operand(doer, KindId::CHARACTER)).map(|(doer, _)| doer);
+            return Some(Piece::Phrase { of: who, form: self.form(form)?, doer });
+        } else if form.contains('=') {
+            let pronouns = |name: &str| {
+                if name == "other" { Some(None) } else { self.cx.pronouns(name).map(Some) }
+            };
+            let mut cases = self.cases(form, pronouns, "write he, she, they, it or other")?;
+            cases.sort_by_key(|(pronouns, _)| pronouns.is_none());
+            return Some(Piece::Agreeing(who, cases));
+        } else if form.contains('|') {
+            return Some(Piece::Verb(who, form.split('|').map(Into::into).collect()));
         } else if let Some((_, form)) =
             FORMS.iter().find(|(name, _)| name.eq_ignore_ascii_case(form))
         {
             return Some(Piece::Pronoun(who, *form));
+        } else if let Some((_, case)) =
+            cases.iter().find(|(name, _)| name.eq_ignore_ascii_case(form))
+        {
+            return Some(Piece::Person(who, *case));
         }
-        let hint =
-            "write they, them, their, theirs or themself, or a verb's two forms, as in [me:is|are]";
-        self.cx.report.add(
-            Problem::UnknownName,
-            self.text.span_of_slice(form),
-            format!("\"{form}\" is not a pronoun's form"),
-            hint,
-        );
-        mistaken
+        Some(match (self.form(form)?, self.setting) {
+            (Words::PLAIN, Setting::Phrase(_)) if who == Operand::PERFORMER || name == "doer" => {
+                Piece::Person(who, Case::Subject)
+            }
+            (Words::PLAIN, Setting::Phrase(_)) => Piece::Person(who, Case::Object),
+            (Words::PLAIN, _) => Piece::Label(who),
+            (form, _) => Piece::Phrase { of: who, form, doer: None },
+        })
+    }
+
+    fn form(&self, form: &str) -> Option<u32> {
+        let hint = "write they, them, their, theirs or themself; subject, object or possessive; a form that some phrase has; or a verb's forms, as in [me:is|are]";
+        self.cx.names.forms.get(form).or_else(|| {
+            self.refuse(
+                Problem::UnknownName,
+                form,
+                format!("\"{form}\" is not a pronoun's form, or a phrase's"),
+                hint,
+            )
+        })
+    }
+
+    /// A list such as `one=# coin|other=# coins`.
+    fn cases<K>(
+        &self,
+        list: &str,
+        key: impl Fn(&str) -> Option<K>,
+        hint: &str,
+    ) -> Option<Vec<(K, Box<str>)>> {
+        let case = |case: &str| {
+            let (name, words) = case.split_once('=').unwrap_or((case, ""));
+            let key = key(&name.trim().to_ascii_lowercase()).filter(|_| case.contains('='));
+            let key = key.or_else(|| {
+                self.refuse(
+                    Problem::UnknownName,
+                    name,
+                    format!("\"{}\" is not one of the cases here", name.trim()),
+                    hint,
+                )
+            });
+            Some((key?, tidy(words).into()))
+        };
+        list.split('|').map(case).collect()
+    }
+
+    /// What follows the `#` of `[#expression]` or `[#expression: cases]`.
+    fn number(&mut self, inside: &str) -> Option<Piece> {
+        // An expression's own colons are all within brackets.
+        let mut open = 0;
+        let colon = inside.find(|c| {
+            open += i32::from(c == '(') - i32::from(c == ')');
+            c == ':' && open <= 0
+        });
+        let (expression, list) =
+            colon.map_or((inside, None), |at| (&inside[..at], Some(&inside[at + 1..])));
+        let hint = "write zero, one, two, few, many or other, each with = and its words";
+        let cases = list.map_or(Some(Vec::new()), |list| {
+            self.cases(list, |name| PLURALS.iter().position(|it| *it == name), hint)
+        })?;
+        if !cases.is_empty() && cases.iter().all(|(class, _)| PLURALS[*class] != "other") {
+            return self.refuse(
+                Problem::Missing,
+                inside,
+                "this number has no words for \"other\"".into(),
+                "add |other=…",
+            );
+        }
+        match self.setting {
+            Setting::Prose if expression.trim().is_empty() => return Some(Piece::Number(0, cases)),
+            Setting::Line => {}
+            _ => return self.refuse(Problem::Type, inside, "only a line can count".into(), ""),
+        }
+        let text = Text::standing_for(self.text.span_of_slice(expression), expression.into());
+        let code = self.cx.quantity(&text, self.scope)?;
+        let index = self
+            .numbers
+            .iter()
+            .position(|known| known.ops == code.ops)
+            .unwrap_or(self.numbers.len());
+        if index >= limits::NUMBERS {
+            return self.refuse(
+                Problem::Limit,
+                inside,
+                format!("this is past the limit of {} numbers in a line", limits::NUMBERS),
+                "",
+            );
+        }
+        self.numbers.extend((index == self.numbers.len()).then_some(code));
+        Some(Piece::Number(index, cases))
     }
 }

@@ -107,6 +107,7 @@ impl Beats {
                 | Event::Dawdled { .. }
                 | Event::Intercepted { .. }
                 | Event::Reached { .. }
+                | Event::Achieved(_)
                 | Event::Finished { .. } => {}
             }
         }
@@ -184,7 +185,7 @@ impl Beats {
             Some(by) => Passage::Speech {
                 by: by.of(&cast),
                 to: line.to.map_or(Thing::NONE, |to| to.of(&cast)),
-                manner: line.manner.as_deref().map(Into::into),
+                manner: story.phrasebook().manner(utterance.line).map(Into::into),
                 text,
             },
             None => Passage::Action(text),
@@ -223,7 +224,13 @@ impl Beats {
         let open = self.open.entry(act.performer()).or_default();
         let beat = open.iter().rposition(|(open, _)| open == act).map(|at| open.remove(at).1);
         self.last_closed = beat.map(|beat| (entry.tick, beat));
-        if story.world().def(act.performer()).in_crowd || beat == Some(TOLD) {
+        // Talk that has lost its point on the way there is not worth a sentence.
+        let is_moot =
+            beat.is_none() && story.scenario().compiled().rules.rule_of(act.action).is_some();
+        if story.world().def(act.performer()).in_crowd
+            || beat == Some(TOLD)
+            || (is_moot && matches!(failure, Some(Failure::Unmet(_))))
+        {
             return;
         }
         match (beat.map(|beat| &mut self.beats[beat].passages), failure) {

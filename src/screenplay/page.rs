@@ -119,15 +119,16 @@ impl Page {
         }
     }
 
-    pub(super) fn end(&mut self, ending: &str) {
+    pub(super) fn end(&mut self, fade_out: &str, the_end: &str, ending: &str) {
         match self.style {
             Style::Plain => {
-                self.line(&format!("\n{:>WIDTH$}\n", "FADE OUT."));
-                self.centred("THE END");
+                self.line(&format!("\n{fade_out:>WIDTH$}\n"));
+                self.centred(the_end);
                 self.centred(ending);
             }
             Style::Fountain => {
-                self.line(&format!("\n> FADE OUT.\n\n> THE END <\n> {} <", escaped(ending)))
+                let [fade_out, the_end, ending] = [fade_out, the_end, ending].map(escaped);
+                self.line(&format!("\n> {fade_out}\n\n> {the_end} <\n> {ending} <"))
             }
         }
     }

@@ -1,30 +1,28 @@
-//! Plain sentences for what the writer gave no line to.
+//! Plain sentences for what the writer gave no line to. Their words are phrases, which a translation can replace.
 
 use crate::Story;
-use greenroom_world::{Act, Failure, Family, FieldId, Thing};
+use greenroom_behaviors::Phrasebook;
+use greenroom_world::{Act, Failure, Family, FieldId, Thing, Worded, Words};
 
-pub(super) fn label(story: &Story, thing: Thing) -> &str {
-    &story.world().def(thing).label
+pub(crate) fn label(story: &Story, thing: Thing) -> String {
+    story.phrasebook().label(thing)
 }
 
-pub(super) fn capitalised(text: &str) -> String {
+pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// As in "Ann, Bo and Cy".
-pub(super) fn list(names: &[String]) -> String {
-    match names {
-        [] | [_] => names.concat(),
-        [most @ .., last] => format!("{} and {last}", most.join(", ")),
-    }
+/// A sentence about one character.
+fn sentence(story: &Story, name: &str, who: Thing, what: &str) -> String {
+    story.phrasebook().prose(name, &[&label(story, who), what], 1)
 }
 
-/// An action's name is taken for a verb: "ask out Nina".
-fn phrase(story: &Story, act: &Act, conjugated: bool) -> String {
+/// An action's name is taken for an English verb: "asks out Nina".
+fn conjugated(story: &Story, act: &Act) -> String {
     let name = &story.scenario().compiled().model.action(act.action).name;
     let mut words: Vec<String> = name.split('_').map(Into::into).collect();
-    if let Some(verb) = words.first_mut().filter(|verb| conjugated && verb.is_ascii()) {
+    if let Some(verb) = words.first_mut().filter(|verb| verb.is_ascii()) {
         *verb = match verb.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
             Some(stem) => format!("{stem}ies"),
             None if verb == "have" => "has".into(),
@@ -34,11 +32,13 @@ fn phrase(story: &Story, act: &Act, conjugated: bool) -> String {
             None => format!("{verb}s"),
         };
     }
+    let book = story.phrasebook();
+    let is_plain = |&thing: &Thing| book.model.topics.head(thing).is_none();
     let others: Vec<String> =
-        act.cast.things().skip(1).map(|thing| label(story, thing).into()).collect();
-    words.extend((is_journey(story, act) && words.len() == 1).then(|| "to".into()));
-    words.extend((!others.is_empty()).then(|| list(&others)));
-    words.join(" ")
+        act.cast.things().skip(1).take_while(is_plain).map(|it| book.label(it)).collect();
+    words.extend((!others.is_empty()).then(|| book.list(&others)));
+    let topic = book.model.topics.within(&act.cast).map(|topic| book.topic(&topic, Thing::NONE));
+    words.join(" ") + &topic.map(|topic| format!(" ({topic})")).unwrap_or_default()
 }
 
 /// Whether all that there is to an act is walking to a place, which the moves already show.
@@ -48,49 +48,73 @@ fn is_journey(story: &Story, act: &Act) -> bool {
         && action.at.is_some_and(|at| story.world().def(at.of(&act.cast)).family == Family::Place)
 }
 
-fn subject(story: &Story, who: Thing) -> String {
-    capitalised(label(story, who))
+pub(crate) fn act(story: &Story, act: &Act) -> Option<String> {
+    let by_name =
+        || format!("{} {}.", capitalised(&label(story, act.performer())), conjugated(story, act));
+    (!is_journey(story, act)).then(|| story.phrasebook().present(act).unwrap_or_else(by_name))
 }
 
-pub(super) fn act(story: &Story, act: &Act) -> Option<String> {
-    (!is_journey(story, act))
-        .then(|| format!("{} {}.", subject(story, act.performer()), phrase(story, act, true)))
-}
-
-pub(super) fn failure(story: &Story, act: &Act, failure: Failure) -> String {
-    let who = subject(story, act.performer());
+pub(crate) fn failure(story: &Story, act: &Act, failure: Failure) -> String {
+    let (book, who) = (story.phrasebook(), act.performer());
     match failure {
-        Failure::Missing(thing) => format!("{who} looks for {}, in vain.", label(story, thing)),
-        Failure::Blocked(thing) => format!("{who} can find no way to {}.", label(story, thing)),
-        _ => format!("{who} tries to {}, and fails.", phrase(story, act, false)),
+        Failure::Missing(thing) => sentence(story, "missing", who, &label(story, thing)),
+        Failure::Blocked(thing) => sentence(story, "blocked", who, &label(story, thing)),
+        _ if book.model.topics.within(&act.cast).is_some() => sentence(story, "hesitates", who, ""),
+        _ => sentence(story, "fails", who, &book.infinitive(act)),
     }
 }
 
-pub(super) fn interrupted(story: &Story, act: &Act) -> String {
-    format!("{} breaks off.", subject(story, act.performer()))
+pub(crate) fn interrupted(story: &Story, act: &Act) -> String {
+    sentence(story, "interrupted", act.performer(), "")
 }
 
-pub(super) fn looking(story: &Story, who: Thing, target: Thing) -> String {
-    format!("{} goes looking for {}.", subject(story, who), label(story, target))
+pub(crate) fn looking(story: &Story, who: Thing, target: Thing) -> String {
+    sentence(story, "looking", who, &label(story, target))
 }
 
-pub(super) fn mood_name(story: &Story, mood: FieldId) -> String {
-    story.scenario().compiled().model.schema.field(mood).name.replace('_', " ")
+pub(crate) fn mood_name(story: &Story, mood: FieldId) -> String {
+    let book @ Phrasebook { model, .. } = story.phrasebook();
+    book.plain(Worded::Mood(mood), &[Words::PLAIN])
+        .map_or_else(|| model.schema.field(mood).name.replace('_', " "), Into::into)
 }
 
-pub(super) fn mood(story: &Story, who: Thing, mood: FieldId, rising: bool) -> String {
-    format!(
-        "{} is {}{}.",
-        subject(story, who),
-        if rising { "" } else { "no longer " },
-        mood_name(story, mood)
-    )
+pub(crate) fn mood(story: &Story, who: Thing, mood: FieldId, rising: bool) -> String {
+    sentence(story, if rising { "mood_rises" } else { "mood_falls" }, who, &mood_name(story, mood))
 }
 
-pub(super) fn stuck(story: &Story, who: Thing, for_good: bool) -> String {
-    format!(
-        "{} {}.",
-        subject(story, who),
-        if for_good { "gives up" } else { "has nothing left to try, for now" }
+pub(crate) fn stuck(story: &Story, who: Thing, for_good: bool) -> String {
+    sentence(story, if for_good { "gives_up" } else { "stuck" }, who, "")
+}
+
+/// So many people, called `who`, have gone `from` one place `to` another, as seen from `here`.
+pub(crate) fn traffic(
+    story: &Story,
+    (who, count): (&str, usize),
+    [from, to]: [Thing; 2],
+    here: Thing,
+) -> String {
+    let (name, place) = match (from == here, to == here) {
+        (_, true) if from.is_none() => ("arrives", from),
+        (_, true) => ("enters", from),
+        _ if to.is_none() => ("leaves", to),
+        (true, _) => ("leaves_for", to),
+        _ => ("crosses", to),
+    };
+    story.phrasebook().prose(name, &[who, &label(story, place)], count)
+}
+
+/// What the story's ending is called, or that it had none.
+pub(crate) fn ending(story: &Story) -> String {
+    let (book, compiled) = (story.phrasebook(), story.scenario().compiled());
+    let Some(index) = story.ending_index() else {
+        return book.prose(
+            "time_out",
+            &["", &crate::explain::clock(book.model, book.world.now)],
+            1,
+        );
+    };
+    capitalised(
+        book.plain(Worded::Ending(index), &[Words::PLAIN])
+            .unwrap_or(&compiled.endings[index as usize].label),
     )
 }

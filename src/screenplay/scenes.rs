@@ -3,7 +3,7 @@
 use super::{
     beats::{Beat, Change, Passage},
     page::Page,
-    prose::{self, capitalised, label, list},
+    prose::{self, label},
 };
 use crate::{Story, explain, story::SHOWING};
 use greenroom_world::{Cell, Fact, FieldId, KindId, Map, Thing, Tick};
@@ -133,17 +133,8 @@ impl Scenes {
         let mut sentences = Vec::from_iter(introduction);
         for together in traffic.chunk_by(|a, b| (a.1, a.2) == (b.1, b.2)) {
             let (_, from, to) = together[0];
-            let (who, s) = (
-                names(story, together.iter().map(|(who, ..)| *who)),
-                if together.len() == 1 { "s" } else { "" },
-            );
-            sentences.push(match (from == self.place, to == self.place) {
-                (_, true) if from.is_none() => format!("{who} arrive{s}."),
-                (_, true) => format!("{who} come{s} in from {}.", label(story, from)),
-                _ if to.is_none() => format!("{who} leave{s}."),
-                (true, _) => format!("{who} leave{s} for {}.", label(story, to)),
-                _ => format!("{who} pass{} through.", if together.len() == 1 { "es" } else { "" }),
-            });
+            let who = names(story, together.iter().map(|(who, ..)| *who));
+            sentences.push(prose::traffic(story, (&who, together.len()), [from, to], self.place));
         }
         self.page.action(&sentences.join(" "));
     }
@@ -165,7 +156,9 @@ impl Scenes {
         self.close(story, Some(beat));
         let model = &story.scenario().compiled().model;
         self.place = beat.place;
-        let meanwhile = if beat.tick < self.latest { ", meanwhile" } else { "" };
+        let meanwhile = (beat.tick < self.latest)
+            .then(|| format!(", {}", story.phrasebook().prose("meanwhile", &[], 1)));
+        let meanwhile = meanwhile.unwrap_or_default();
         self.page.heading(
             model.set.place(beat.place).outdoors,
             &format!(
@@ -191,10 +184,10 @@ impl Scenes {
         // Whoever is about to do something needs no introduction, if they are the only one who might.
         let is_needed = !waiting.is_empty() && (waiting != [beat.who] || !self.traffic.is_empty());
         is_needed.then(|| {
-            format!(
-                "{} {} here.",
-                names(story, waiting.iter().copied()),
-                if waiting.len() == 1 { "is" } else { "are" }
+            story.phrasebook().prose(
+                "here",
+                &[&names(story, waiting.iter().copied())],
+                waiting.len(),
             )
         })
     }
@@ -227,7 +220,7 @@ impl Scenes {
         let is_crowded = self.present.get(&self.place).is_some_and(|present| present.len() > 2);
         let is_plain = to.is_none() || !is_crowded || [(by, to), (to, by)].contains(&self.exchange);
         let asides: Vec<String> = (!is_plain)
-            .then(|| format!("to {}", label(story, to)))
+            .then(|| story.phrasebook().prose("to", &[&label(story, to)], 1))
             .into_iter()
             .chain(manner)
             .collect();
@@ -240,19 +233,16 @@ impl Scenes {
         } else {
             ""
         };
-        self.page.speech(label(story, by), extension, &asides.join(", "), text);
+        self.page.speech(&label(story, by), extension, &asides.join(", "), text);
         self.exchange = (by, to);
     }
 
     pub(super) fn finish(&mut self, story: &Story, epilogue: &[String]) {
         self.close(story, None);
-        let compiled = story.scenario().compiled();
         epilogue.iter().for_each(|line| self.page.action(line));
-        let ending = story.ending_index().map(|ending| &compiled.endings[ending as usize].label);
-        let clock = explain::clock(&compiled.model, story.world().now);
-        self.page.end(
-            &ending.map_or_else(|| format!("Time runs out at {clock}"), |label| capitalised(label)),
-        );
+        let [fade_out, the_end] =
+            ["fade_out", "the_end"].map(|name| story.phrasebook().prose(name, &[], 1));
+        self.page.end(&fade_out, &the_end, &prose::ending(story));
     }
 }
 
@@ -268,6 +258,6 @@ fn moods_of(story: &Story, who: Thing) -> impl Iterator<Item = Fact> {
 
 fn names(story: &Story, cast: impl ExactSizeIterator<Item = Thing>) -> String {
     let more = cast.len().saturating_sub(MOST_NAMED);
-    let named = cast.take(MOST_NAMED).map(|who| label(story, who).to_string());
-    capitalised(&list(&named.chain((more > 0).then(|| format!("{more} more"))).collect::<Vec<_>>()))
+    let (book, named) = (story.phrasebook(), cast.take(MOST_NAMED).map(|who| label(story, who)));
+    book.list(&named.chain((more > 0).then(|| book.prose("more", &[], more))).collect::<Vec<_>>())
 }

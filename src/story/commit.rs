@@ -5,8 +5,8 @@ use greenroom_agents::{Ending, Scene};
 use greenroom_behaviors::{Context, Outcome, Report};
 use greenroom_script::Given;
 use greenroom_world::{
-    Act, ActKey, Body, Cast, Code, Dice, Direction, Eval, Event, Fact, Family, FieldId, Map, News,
-    Phase, Rank, Thing, Value, Write,
+    Act, ActKey, Body, Cast, Code, Dice, Direction, Eval, Event, Fact, Failure, Family, FieldId,
+    Map, News, Phase, Rank, Thing, Value, Write,
 };
 
 /// A mood at this level or over shows.
@@ -133,7 +133,13 @@ impl Play<'_> {
         if outcome == Outcome::Refused && rank == Rank::Player {
             self.state.director.forget(&act);
         }
-        phase.into_iter().for_each(|phase| self.conclude(act, (phase, chain), met, luck));
+        let failure = if let Outcome::Failed(failure) = outcome { Some(failure) } else { None };
+        if self.has_talk() {
+            self.end_talk(act, rank, failure.is_some());
+        }
+        phase
+            .into_iter()
+            .for_each(|phase| self.conclude(act, (phase, chain), (met, failure), luck));
     }
 
     /// An act has taken place in the game, all at once.
@@ -152,13 +158,22 @@ impl Play<'_> {
         );
         self.write(place, Event::Act { phase: Phase::Done, act, failure: None });
         let luck = self.state.world.mix_names(self.input_luck(), act.cast.things());
-        self.conclude(act, (Phase::Done, 0), true, luck);
+        self.conclude(act, (Phase::Done, 0), (true, None), luck);
     }
 
-    fn conclude(&mut self, act: Act, (phase, chain): (Phase, u8), met: bool, luck: u64) {
+    fn conclude(
+        &mut self,
+        act: Act,
+        (phase, chain): (Phase, u8),
+        (met, failure): (bool, Option<Failure>),
+        luck: u64,
+    ) {
         let scene = Scene::of(self.model, &self.state.world, act, met);
         // Perceivers are those who were there before the effect moved anyone.
         self.stimulate(&scene, phase, chain);
+        if self.has_talk() && phase != Phase::Cancelled {
+            self.witness_task(&scene, failure);
+        }
         let action = self.model.action(act.action);
         if action.event.is_some() {
             let writes = self.state.director.take_promise(&act);
@@ -227,6 +242,7 @@ impl Play<'_> {
                 _ => {}
             }
         }
+        let tellings = if self.has_talk() { self.tellings(&writes, witnesses) } else { Vec::new() };
         for write in &writes {
             match *write {
                 Write::Set(fact, value) => self.set(fact, value),
@@ -237,13 +253,16 @@ impl Play<'_> {
                 Write::Length(places, metres) => {
                     self.state.world.set_length(self.model, places, metres)
                 }
-                Write::Believe(..) => {}
+                Write::Believe(..) | Write::Tell(_) => {}
             }
         }
         for (who, fact) in learners.drain(..) {
             self.state.world.learn(self.model, who, fact);
         }
         // What someone is told to believe comes last, so that a lie outlasts the sight of its telling.
+        for (telling, is_known) in tellings {
+            self.state.world.impart(self.model, telling, is_known);
+        }
         for write in &writes {
             if let Write::Believe(who, fact, cell) = *write {
                 self.state.world.believe(self.model, who, fact, cell);
@@ -269,10 +288,9 @@ impl Play<'_> {
             self.swing(fact.of);
         } else if let Some(mood) = self.model.schema.field(fact.field).mood() {
             let (who, from, to) = (fact.of, before.number(), after.number());
-            let line = mood
-                .line
-                .filter(|_| from < SHOWING && to >= SHOWING)
-                .map(|line| self.state.performers.utter(self.model, line, Cast::of(who)));
+            let line = mood.line.filter(|_| from < SHOWING && to >= SHOWING).map(|line| {
+                self.state.performers.utter(self.model, &self.state.world, line, Cast::of(who))
+            });
             self.write(
                 self.state.world.place_of(who),
                 Event::Mood { who, mood: fact.field, from, to, line },
@@ -368,6 +386,11 @@ impl Play<'_> {
         let (mut next, is_directed) = (0, !self.compiled.programme.is_empty());
         while let Some(&news) = state.world.news.get(next) {
             next += 1;
+            if let News::Fact(fact) | News::Belief(_, fact) = news
+                && !self.model.topics.claims.is_empty()
+            {
+                state.world.review_claims(self.model, fact);
+            }
             state.endings.lookout.hear(news);
             state.performers.hear(news);
             if is_directed {

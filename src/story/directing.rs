@@ -21,7 +21,7 @@ impl super::Story {
     }
 
     /// Puts an act's performer in a place, and has them set out on it at the next tick.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "internals")]
     pub(crate) fn audition(&mut self, act: greenroom_world::Act, place: Thing) {
         let mut unseen = crate::Outputs::new();
         let mut play = self.playing(&mut unseen);
@@ -31,7 +31,7 @@ impl super::Story {
         self.state.is_rousing = true;
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "internals")]
     pub(crate) fn director(&self) -> &Director {
         &self.state.director
     }

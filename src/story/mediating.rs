@@ -97,10 +97,14 @@ impl Play<'_> {
                 return;
             }
             self.state.player.attempts.pop_front();
-            if embodied && !self.state.world.in_play(who) {
-                self.overrule(&act, Failure::Missing(who));
-                let failure = Some(Failure::Missing(who));
-                self.write(Thing::NONE, Event::Act { phase: Phase::Failed, act, failure });
+            let is_absent = embodied && !self.state.world.in_play(who);
+            if is_absent || !self.is_thinkable(&act) {
+                let failure = if is_absent { Failure::Missing(who) } else { Failure::Unthought };
+                self.overrule(&act, failure);
+                self.write(
+                    self.state.world.place_of(who),
+                    Event::Act { phase: Phase::Failed, act, failure: Some(failure) },
+                );
                 continue;
             }
             let ruling = self.mediate(act);

@@ -1,50 +1,177 @@
-//! What the player could do now.
+//! What the player could do now, in words and in groups.
 
-use super::Story;
-use crate::Error;
-use greenroom_world::{Act, Eval, KindId, Thing, limits};
+use super::{Story, talking::society};
+use crate::screenplay::capitalised;
+use greenroom_behaviors::Phrasebook;
+use greenroom_world::{Act, Cast, Dossier, Eval, Thing, limits};
+use serde::Serialize;
+
+/// Something that the player could do. A menu of `group`, then `topic`, then `text` reaches any in three steps.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Choice {
+    /// For [`Input::attempt`](crate::Input::attempt).
+    pub act: String,
+    /// As in "Ask Rak for the hook".
+    pub text: String,
+    /// As in "Talk to Rak".
+    pub group: String,
+    /// What it is about, within its group.
+    pub topic: String,
+    /// The things, goals, tasks and facts that it has to do with, as the scenario language writes them.
+    pub about: Vec<String>,
+}
 
 impl Story {
-    /// The acts that the player could start, of those that involve `about`, and whether there may be more.
-    pub(crate) fn offers(&self, about: Option<&str>) -> Result<(Vec<String>, bool), Error> {
-        let (compiled, world) = (self.scenario.compiled(), self.world());
-        let (model, roster) = (&compiled.model, world.roster());
-        let about = about
-            .map(|name| compiled.thing(roster, name, &[KindId::THING]))
-            .transpose()
-            .map_err(Error::of)?;
+    /// What the player could start now, with those of one group, and of one topic, together. It changes nothing in the story.
+    pub fn choices(&mut self) -> Vec<Choice> {
+        self.choices_about(None).0
+    }
+
+    /// Those that have to do with a thing or a topic, and whether there may be more.
+    pub(crate) fn choices_about(&mut self, about: Option<Cast>) -> (Vec<Choice>, bool) {
+        let (compiled, world) = (self.scenario.compiled(), &self.state.world);
+        let model = &compiled.model;
         let is_free = |who: Thing| {
             model.is_unseen(who)
                 || (world.in_play(who) && !self.state.performers.claims().is_held(who))
         };
-        let Some(player) =
-            model.player.as_ref().filter(|player| is_free(player.thing) && !self.is_over())
+        let Some(player) = model.player.as_ref().filter(|it| is_free(it.thing) && !self.is_over())
         else {
-            return Ok((Vec::new(), false));
+            return (Vec::new(), false);
         };
-        let (mut offers, mut tried) = (Vec::new(), 0);
-        for &id in &player.may {
-            let action = model.action(id);
-            for Act { cast, .. } in world.acts_of(model, id, player.thing) {
-                tried += 1;
-                if tried > limits::OFFERS_TRIED || offers.len() == limits::OFFERS {
-                    return Ok((offers, true));
-                }
-                let leads_nowhere =
-                    action.at.is_some_and(|at| at.of(&cast) == world.place_of(player.thing))
-                        && action.effect.is_none();
-                if about.is_none_or(|about| cast.things().any(|thing| thing == about))
-                    && !leads_nowhere
-                    && !cast.0[1..].contains(&player.thing)
-                    && action
-                        .when
-                        .as_ref()
-                        .is_none_or(|when| Eval::truth(model, world).holds(when, &cast))
-                {
-                    offers.push(world.act_name(model, &Act { action: id, cast }));
-                }
+        let (menu, who) = (Menu(Phrasebook::of(model, world)), player.thing);
+        let mut offers: Vec<(Act, Option<&Dossier>)> = Vec::new();
+        if player.embodied && world.is_talker(model, who) {
+            let society = society(compiled, world);
+            let options = self.state.narrator.options(society, who, &society.hearers(who));
+            offers.extend(options.iter().map(|it| (it.act, Some(world.lore().get(it.dossier)))));
+            offers.sort_by_key(|(act, dossier)| {
+                let hearer = menu.hearer(act);
+                (
+                    hearer,
+                    menu.is_talk(act),
+                    dossier.map(|it| menu.heading(it)),
+                    dossier.map(|it| it.matter),
+                    *act,
+                )
+            });
+            offers.dedup_by_key(|(act, _)| *act);
+        }
+        let is_wanted = |act: &Act, dossier| {
+            about.is_none_or(|about| menu.concerns(act, dossier).contains(&about))
+        };
+        offers.retain(|(act, dossier)| is_wanted(act, *dossier));
+        let (by_rule, mut is_cut) = (offers.len(), false);
+        let is_free_to = |action: &&_| {
+            compiled.rules.rule_of(**action).is_none()
+                && compiled.rules.needs_a_reason.get(action.index()) != Some(&true)
+        };
+        let acts = player
+            .may
+            .iter()
+            .filter(is_free_to)
+            .flat_map(|&action| world.acts_of(model, action, who));
+        for (tried, act) in acts.enumerate() {
+            is_cut = tried == limits::OFFERS_TRIED;
+            if is_cut || offers.len() > limits::OFFERS {
+                break;
+            }
+            let action = model.action(act.action);
+            let leads_nowhere = action.at.is_some_and(|at| at.of(&act.cast) == world.place_of(who))
+                && action.effect.is_none();
+            if !leads_nowhere
+                && !act.cast.0[1..].contains(&who)
+                && action
+                    .when
+                    .as_ref()
+                    .is_none_or(|when| Eval::truth(model, world).holds(when, &act.cast))
+                && is_wanted(&act, None)
+                && offers[..by_rule].iter().all(|(offered, _)| *offered != act)
+            {
+                offers.push((act, None));
             }
         }
-        Ok((offers, false))
+        is_cut |= offers.len() > limits::OFFERS;
+        (
+            offers
+                .iter()
+                .take(limits::OFFERS)
+                .map(|(act, dossier)| menu.choice(act, *dossier))
+                .collect(),
+            is_cut,
+        )
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Menu<'a>(Phrasebook<'a>);
+
+impl<'a> Menu<'a> {
+    fn is_talk(self, act: &Act) -> bool {
+        self.0.model.topics.within(&act.cast).is_some()
+    }
+
+    fn hearer(self, act: &Act) -> Thing {
+        Some(act.cast.0[1])
+            .filter(|&it| self.is_talk(act) && self.0.world.is_character(it))
+            .unwrap_or_default()
+    }
+
+    /// The wanted goals that a task is a way to.
+    fn goals(self, dossier: &'a Dossier) -> impl Iterator<Item = Cast> {
+        let wants = self.0.model.topics.predicates.wants;
+        let goals = dossier.serves.iter().map(move |service| self.0.world.lore().get(service.goal));
+        goals.filter(move |goal| goal.is_known(goal.doer(), wants)).map(|goal| goal.matter)
+    }
+
+    /// A fact goes under the last thing in it, and a task under its goal.
+    fn heading(self, dossier: &'a Dossier) -> Cast {
+        match dossier.claim {
+            Some(_) => Cast::of(dossier.matter.things().last().unwrap_or_default()),
+            None => self.goals(dossier).min().unwrap_or(dossier.matter),
+        }
+    }
+
+    fn concerns(self, act: &Act, dossier: Option<&'a Dossier>) -> Vec<Cast> {
+        let things = act.cast.things().filter(|&it| self.0.model.topics.head(it).is_none());
+        let topics = dossier.into_iter().flat_map(|it| self.goals(it).chain([it.matter]));
+        let mut all: Vec<Cast> =
+            things.map(Cast::of).chain(topics).chain(self.0.model.task_of(act)).collect();
+        all.sort_unstable();
+        all.dedup();
+        all
+    }
+
+    fn choice(self, act: &Act, dossier: Option<&'a Dossier>) -> Choice {
+        let (book, who) = (self.0, act.performer());
+        let Phrasebook { model, world, .. } = book;
+        let group = match dossier {
+            None => book.verb(act.action),
+            Some(_) if self.hearer(act).is_some() => {
+                book.prose("talk_to", &[&book.label(self.hearer(act))], 1)
+            }
+            Some(_) => book.prose(if self.is_talk(act) { "think" } else { "do" }, &[], 1),
+        };
+        let heading = dossier.map_or(Cast::of(act.cast.0[1]), |it| self.heading(it));
+        let topic = match model.topics.head(heading.0[0]) {
+            Some(_) if world.is_character(heading.0[1]) && heading.0[1] != who => {
+                format!("{}: {}", book.label(heading.0[1]), book.topic(&heading, who))
+            }
+            Some(_) => book.topic(&heading, who),
+            None if heading.0[0].is_some() => book.label(heading.0[0]),
+            None => group.clone(),
+        };
+        Choice {
+            act: world.act_name(model, act),
+            text: book.offer(act),
+            group: capitalised(&group),
+            topic: capitalised(&topic),
+            about: self
+                .concerns(act, dossier)
+                .iter()
+                .map(|it| world.topic_name(model, it))
+                .collect(),
+        }
     }
 }

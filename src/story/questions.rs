@@ -66,6 +66,23 @@ impl Story {
         })
     }
 
+    /// A thing, or a goal, a task or a fact, as the scenario language writes it.
+    #[cfg(feature = "internals")]
+    pub(crate) fn subject(&self, text: &str) -> Result<Cast, Error> {
+        let (compiled, world) = (self.scenario.compiled(), self.world());
+        if !text.contains('(') {
+            return compiled
+                .thing(world.roster(), text, &[greenroom_world::KindId::THING])
+                .map(Cast::of)
+                .map_err(Error::of);
+        }
+        let args = compiled.topic(world.roster(), text).map_err(Error::of)?;
+        let topic = Eval::truth(&compiled.model, world).cast(&args, &Cast::default());
+        topic
+            .map(|it| compiled.model.topics.split(&it).1)
+            .ok_or_else(|| Error::bad_input("an argument comes to none"))
+    }
+
     /// Where a thing is now. None if there is no such thing, or it is not on the set.
     pub fn pose(&self, name: &str) -> Option<Pose<'_>> {
         let world = self.world();

@@ -7,6 +7,7 @@ use super::{
 use crate::{Error, Input, Outputs, Scenario, stored};
 use greenroom_agents::{Ending, SavedMinds};
 use greenroom_behaviors::SavedPerformers;
+use greenroom_narrative::social::{Narrator, SavedNarrator};
 use greenroom_script::{Compiled, Trigger, fold};
 use greenroom_world::{
     Cast, Group, KindId, Loader, SavedAct, SavedWorld, Saver, Tick, Word, hash_text,
@@ -39,6 +40,8 @@ struct Saved {
     performers: SavedPerformers,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     director: Option<greenroom_narrative::SavedDirector>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    narrator: Option<SavedNarrator>,
     taken_from: Vec<(String, String)>,
     inputs: Vec<Word>,
     attempts: Vec<SavedAct>,
@@ -85,6 +88,7 @@ impl Story {
             minds: state.minds.save(saver, &compiled.library),
             performers: state.performers.save(saver),
             director: (!compiled.programme.is_empty()).then(|| state.director.save(self.outlook())),
+            narrator: (!compiled.rules.is_empty()).then(|| state.narrator.save(saver)),
             taken_from,
             inputs: state.player.inputs.iter().map(|input| input.0.clone()).collect(),
             attempts: state.player.attempts.iter().map(|act| saver.act(act)).collect(),
@@ -203,6 +207,9 @@ impl State {
                 saved,
                 &is_playing,
             );
+        }
+        if let Some(narrator) = &saved.narrator {
+            self.narrator = Narrator::load(loader, world, narrator, saved.next_tick);
         }
         let taken = |(prop, place): &(String, String)| {
             loader.thing(world, prop, KindId::PROP).zip(loader.thing(world, place, KindId::PLACE))

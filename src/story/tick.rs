@@ -29,6 +29,7 @@ pub(super) struct State {
     pub(super) reactions: Reactions,
     pub(super) endings: Endings,
     pub(super) director: greenroom_narrative::Director,
+    pub(super) narrator: greenroom_narrative::social::Narrator,
     /// Some once the story is over, with the ending if it reached one.
     pub(super) ending: Option<Option<u32>>,
     /// It has just been opened or loaded, and nobody knows yet what they are waiting for.
@@ -55,6 +56,7 @@ impl State {
             reactions,
             endings,
             director: Default::default(),
+            narrator: Default::default(),
             ending: None,
             is_rousing: true,
             test,
@@ -106,6 +108,9 @@ impl State {
             self.minds.next_due(),
             self.player.next_due(),
             self.endings.lookout.next_due(),
+            (!compiled.model.topics.is_empty())
+                .then(|| self.narrator.next_due(&compiled.rules, self.world.now))
+                .flatten(),
             (!compiled.programme.is_empty())
                 .then(|| self.director.next_due(self.world.now))
                 .flatten(),
@@ -136,6 +141,7 @@ impl<'a> Play<'a> {
         if self.is_directed() {
             self.state.director.ring(self.state.world.now);
         }
+        self.state.narrator.stir();
         self.admit_inputs();
         self.play_rounds()?;
         if std::mem::take(&mut self.state.is_rousing)
@@ -177,7 +183,9 @@ impl<'a> Play<'a> {
         loop {
             self.commit_reports();
             self.state.performers.check()?;
-            if self.concludes() || (self.react()? && self.concludes()) {
+            if self.has_talk() && self.close_goals() {
+                continue;
+            } else if self.concludes() || (self.react()? && self.concludes()) {
                 return Ok(());
             } else if self.state.world.now >= self.compiled.length {
                 self.end(None);
@@ -189,7 +197,7 @@ impl<'a> Play<'a> {
                 continue;
             }
             self.decide()?;
-            if self.is_quiet() {
+            if self.is_quiet() && !(self.has_talk() && self.narrate()) {
                 return Ok(());
             }
             self.settle_claims();
@@ -294,7 +302,8 @@ impl<'a> Play<'a> {
         performers.stop(&mut cx);
         if let Some((ending, cast)) = reached {
             for &line in &self.compiled.endings[ending].lines {
-                let utterance = self.state.performers.utter(self.model, line, cast);
+                let utterance =
+                    self.state.performers.utter(self.model, &self.state.world, line, cast);
                 self.write(Thing::NONE, Event::Epilogue(utterance));
             }
         }

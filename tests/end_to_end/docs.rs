@@ -19,10 +19,15 @@ pub fn page_scenario(page: &str) -> String {
     )
 }
 
-/// The scenario's file of this name. The page's other files each begin with theirs, in a comment.
+/// The scenario's file of this name. The page's other files each begin with theirs.
 pub fn page_file(page: &str, path: &str) -> Option<Vec<u8>> {
     let other = blocks(page, "xml").find(|block| block.starts_with(&format!("<!-- {path} -->")));
-    other.map(Into::into).or_else(|| (path == "scenario.xml").then(|| page_scenario(page).into()))
+    let table =
+        || blocks(page, "csv").find_map(|block| block.strip_prefix(path)?.strip_prefix('\n'));
+    other
+        .or_else(table)
+        .map(Into::into)
+        .or_else(|| (path == "scenario.xml").then(|| page_scenario(page).into()))
 }
 
 #[test]
@@ -36,6 +41,8 @@ fn each_page_of_the_language_is_a_scenario_that_passes_its_own_tests() {
         include_str!("../../docs/director.md"),
         include_str!("../../docs/mediation.md"),
         include_str!("../../docs/affordances.md"),
+        include_str!("../../docs/talk.md"),
+        include_str!("../../docs/words.md"),
     ] {
         let scenario = Scenario::from_files("scenario.xml", |path| page_file(page, path)).unwrap();
         assert_eq!(scenario.warnings(false), None);
@@ -113,6 +120,10 @@ fn the_stated_limits_are_the_real_ones() {
         limits::EVENT_DEPTH as u64,
         limits::GOALS as u64,
         limits::DIRECTED_PLACES as u64,
+        limits::TOPIC_ROLES as u64,
+        limits::TOPICS,
+        limits::NUMBERS as u64,
+        limits::WORDINGS as u64,
     ];
     let in_play = [
         limits::PLAN_DEPTH as u64,
@@ -134,6 +145,7 @@ fn the_stated_limits_are_the_real_ones() {
         limits::CROWD_CASTS as u64,
         limits::POLICY_ACTS as u64,
         limits::INTERCEPTORS as u64,
+        limits::HEARERS as u64,
     ];
     let served = [
         bridge::PEERS,
@@ -183,6 +195,7 @@ fn the_commands_shown_all_succeed() {
         include_str!("../../README.md"),
         include_str!("../../docs/command.md"),
         include_str!("../../docs/saving.md"),
+        include_str!("../../docs/words.md"),
     ] {
         let folder = crate::command::Folder::with(&[(
             "moves.xml",

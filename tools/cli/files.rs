@@ -51,9 +51,21 @@ pub fn replace(path: &Path, text: &str) -> Result<File, Failure> {
 
 /// Goes on from a save, and says what in it no longer fits. `seed` is the one that was asked for.
 pub fn load_story(scenario: &Scenario, path: &Path, seed: Option<u64>) -> Result<Story, Failure> {
-    let (save, name) = (read(path, LARGEST)?, path.display());
-    let (story, misfits) = Story::load(scenario, &String::from_utf8_lossy(&save))
-        .map_err(|error| Failure::in_file(path, &error))?;
+    let (story, warnings) =
+        open_save(scenario, (path, &String::from_utf8_lossy(&read(path, LARGEST)?)), seed)?;
+    warnings.iter().for_each(|warning| say(warning));
+    Ok(story)
+}
+
+/// The same, for a file that has been read. The warnings are the caller's to show.
+pub fn open_save(
+    scenario: &Scenario,
+    (path, save): (&Path, &str),
+    seed: Option<u64>,
+) -> Result<(Story, Vec<String>), Failure> {
+    let name = path.display();
+    let (story, misfits) =
+        Story::load(scenario, save).map_err(|error| Failure::in_file(path, &error))?;
     if seed.is_some_and(|seed| seed != story.seed()) {
         return Err(Failure::Usage(format!(
             "{name} was saved with seed {}; leave out --seed",
@@ -64,6 +76,5 @@ pub fn load_story(scenario: &Scenario, path: &Path, seed: Option<u64>) -> Result
             "the story in {name} is over; save one that is not with --for"
         )));
     }
-    misfits.iter().for_each(|misfit| say(&format!("warning: {name}: {misfit}")));
-    Ok(story)
+    Ok((story, misfits.iter().map(|misfit| format!("warning: {name}: {misfit}")).collect()))
 }

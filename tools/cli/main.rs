@@ -6,11 +6,13 @@ mod junit;
 mod lab;
 mod new;
 mod plan;
+mod play;
 mod print;
 mod replay;
 mod run;
 mod serve;
 mod shell;
+mod strings;
 mod test;
 
 use clap::{Parser, Subcommand};
@@ -39,6 +41,8 @@ struct Cli {
 enum Command {
     /// Play one episode on the built-in stage
     Run(run::Options),
+    /// Play a story yourself, in the terminal
+    Play(play::Options),
     /// Play a story for a 3D engine, over TCP or WebSocket
     Serve(serve::Options),
     /// Report every error and warning in a scenario
@@ -54,6 +58,8 @@ enum Command {
     Lab(lab::Options),
     /// Play a recording again, and say where it departs, if it does
     Replay(replay::Options),
+    /// Export a scenario's words, for translation or for voice recording
+    Strings(strings::Options),
     /// Make a starter scenario, with its schema and a test
     New {
         /// The folder to put it in
@@ -111,6 +117,8 @@ fn main() -> ExitCode {
     }
     let result = match &cli.command {
         Command::Run(options) => run::run(options),
+        Command::Play(options) => play::play(options),
+        Command::Strings(options) => strings::strings(options),
         Command::Serve(options) => serve::serve(options),
         Command::Check { scenario } => check::check(scenario),
         Command::Test(options) => test::test(options),
@@ -161,4 +169,10 @@ fn load(name: &Path) -> Result<Scenario, Failure> {
     };
     scenario.warnings(colour()).inspect(|warnings| say(warnings.trim_end()));
     Ok(scenario)
+}
+
+/// The same, in one of its translations if that is asked for.
+fn load_in(name: &Path, language: Option<&str>) -> Result<Scenario, Failure> {
+    let scenario = load(name)?;
+    Ok(language.map_or(Ok(scenario.clone()), |language| scenario.in_language(language))?)
 }

@@ -1,7 +1,7 @@
 //! `greenroom run`.
 
 use crate::{
-    Failure, colour, exit_code, files, load,
+    Failure, colour, exit_code, files, load_in,
     print::{Format, Printer},
     say, shell,
 };
@@ -33,6 +33,9 @@ pub struct Options {
     /// Play with the givens and the player's acts of this test
     #[arg(long, value_name = "NAME", conflicts_with_all = ["player", "load"])]
     test: Option<String>,
+    /// Tell it in one of the scenario's translations
+    #[arg(long, value_name = "CODE")]
+    language: Option<String>,
     /// Write a recording, for `greenroom replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -54,7 +57,7 @@ struct Run<'a> {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let story = open(options, &load(&options.scenario)?)?;
+    let story = open(options, &load_in(&options.scenario, options.language.as_deref())?)?;
     let recording = options
         .record
         .as_ref()

@@ -1,7 +1,7 @@
 //! `greenroom serve`.
 
 use crate::{
-    Failure, files, load,
+    Failure, files, load_in,
     print::{Format, Printer},
     say,
 };
@@ -33,6 +33,9 @@ pub struct Options {
     /// Print the episode as it plays
     #[arg(long, value_enum)]
     format: Option<Format>,
+    /// Tell it in one of the scenario's translations
+    #[arg(long, value_name = "CODE")]
+    language: Option<String>,
     /// Write a recording, for `greenroom replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -146,7 +149,7 @@ impl Audience for Files<'_> {
 }
 
 pub fn serve(options: &Options) -> Result<(), Failure> {
-    let scenario = load(&options.scenario)?;
+    let scenario = load_in(&options.scenario, options.language.as_deref())?;
     let story = match &options.load {
         Some(path) => files::load_story(&scenario, path, options.seed)?,
         None => Story::new(&scenario, options.seed.unwrap_or(1)),

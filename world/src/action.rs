@@ -1,6 +1,8 @@
 //! What can be done, and a particular doing of it.
 
-use crate::{ActionId, Channels, Code, Eval, KindId, Length, Model, Thing, Tree, World, limits};
+use crate::{
+    ActionId, Channels, Code, Eval, Failure, KindId, Length, Model, Thing, Tree, World, limits,
+};
 use alloc::{boxed::Box, vec::Vec};
 
 /// The things bound to the roles and variables of a scope. Unused slots hold none.
@@ -70,6 +72,8 @@ pub struct Action {
     pub fails: Tree,
     /// Played in place of `fails` when the target cannot be found or reached.
     pub missing: Option<(Tree, Length)>,
+    /// Each is a part of `succeeds`.
+    pub obstacles: Vec<crate::Obstacle>,
     /// Some if it is an event, which only the director begins.
     pub event: Option<Box<EventShape>>,
 }
@@ -110,6 +114,19 @@ pub struct Company {
 impl Action {
     pub fn required(&self) -> usize {
         self.event.as_ref().map_or(self.roles.len(), |event| event.required)
+    }
+
+    /// The tree that plays a failure, and how long it takes.
+    pub fn failure(&self, failure: Failure) -> (&Tree, Length) {
+        let (own, usual) = match failure {
+            Failure::Missing(_) | Failure::Blocked(_) => (self.missing.as_ref(), self.fails_in[0]),
+            Failure::Unsuccessful(conjunct) => {
+                let obstacle = self.obstacles.iter().find(|it| it.conjunct == conjunct);
+                (obstacle.and_then(|it| it.fails.as_ref()), self.fails_in[1])
+            }
+            _ => (None, self.fails_in[0]),
+        };
+        own.map_or((&self.fails, usual), |(tree, length)| (tree, *length))
     }
 
     /// For an event that begins now.

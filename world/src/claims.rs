@@ -14,11 +14,21 @@ slotmap::new_key_type! {
 #[serde(rename_all = "snake_case")]
 pub enum Rank {
     Plan,
+    /// The social logic, which is level with a plan.
+    Social,
     Reaction,
     Director,
     Player,
     /// The game has the character, and there is no act.
     Game,
+}
+
+impl Rank {
+    /// The rank that it counts as against another's claim.
+    #[inline]
+    pub fn level(self) -> Self {
+        if self == Self::Social { Self::Plan } else { self }
+    }
 }
 
 /// A set of the parts of a body that an act needs.
@@ -90,7 +100,8 @@ impl Hold {
         if self.firm && rank < Rank::Player {
             return false;
         }
-        rank > self.rank || (rank == self.rank && wanted && !self.joint)
+        let (rank, own) = (rank.level(), self.rank.level());
+        rank > own || (rank == own && wanted && !self.joint)
     }
 }
 

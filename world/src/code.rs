@@ -59,6 +59,36 @@ pub enum Sense {
     Distance,
 }
 
+/// What an [`Op::Talk`] does. One that needs only a topic has that for both operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Talk {
+    /// The topic that a role holds.
+    Role,
+    Anything,
+    /// A thing, and then the rest of a topic.
+    Then,
+    /// The goal, task or fact that a statement is about.
+    Subject,
+    /// The same topic, with another doer.
+    Recast,
+
+    /// Its second operand is from whom, and then the topic.
+    Heard,
+    Doer,
+    Involves,
+    Past,
+    Interest,
+    Approval,
+    Stands,
+    Hindered,
+    Serves,
+    Unsure,
+
+    /// Effects, whose first operand is a [`Self::Heard`]. This one's second is whether it is to hold.
+    Note,
+    Tell,
+}
+
 /// One step. Its operands are earlier ops, so the last op is the whole. The shape is kept, and
 /// not flattened further into jumps, so that a choice can be explained term by term.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,6 +134,7 @@ pub enum Op {
         who: OpId,
         fact: OpId,
     },
+    Talk(Talk, OpId, OpId),
     /// A number from 0 up to 1. Each has its own salt.
     Random(u64),
 
@@ -151,6 +182,7 @@ impl Op {
             Self::Compare(how, a, b) => Self::Compare(how, a + by, b + by),
             Self::Arith(how, a, b) => Self::Arith(how, a + by, b + by),
             Self::Sense(how, a, b) => Self::Sense(how, a + by, b + by),
+            Self::Talk(how, a, b) => Self::Talk(how, a + by, b + by),
             Self::If { test, then, otherwise } => {
                 Self::If { test: test + by, then: then + by, otherwise: otherwise + by }
             }
@@ -176,6 +208,7 @@ impl Op {
             | Self::Compare(_, a, b)
             | Self::Arith(_, a, b)
             | Self::Sense(_, a, b)
+            | Self::Talk(_, a, b)
             | Self::Both(a, b)
             | Self::Believes { who: a, body: b }
             | Self::Knows { who: a, fact: b }
@@ -222,6 +255,48 @@ impl Code {
             }
         }
         found
+    }
+
+    /// This condition as the first role believes it, conjunct by conjunct.
+    pub fn as_believed(&self) -> Self {
+        let (mut ops, mut spans) = (self.ops.to_vec(), self.source.spans.to_vec());
+        let mut add = |op: Op, text_of: OpId| {
+            ops.push(op);
+            spans.push(self.source.spans[text_of as usize]);
+            (ops.len() - 1) as OpId
+        };
+        let (who, mut whole) = (add(Op::Local(0), self.root()), None);
+        for body in self.conjuncts().into_iter().rev() {
+            let believed = add(Op::Believes { who, body }, body);
+            whole = Some(whole.map_or(believed, |rest| add(Op::And(believed, rest), self.root())));
+        }
+        let source = Source { spans: spans.into(), ..(*self.source).clone() };
+        Self { ops: ops.into(), uses_luck: self.uses_luck, source: Box::new(source) }
+    }
+
+    /// `first`, if there is one, and not this. Gives the op of that conjunct too.
+    pub fn denied_after(&self, first: Option<&Self>) -> (Self, OpId) {
+        let (mut ops, mut spans, mut text) = first.map_or_else(Default::default, |first| {
+            let text = alloc::format!("{} and ", first.source.text);
+            (first.ops.to_vec(), first.source.spans.to_vec(), text)
+        });
+        let (by, start) = (ops.len() as OpId, text.len() as u32);
+        text += "not (";
+        let shift = text.len() as u32;
+        text = text + &self.source.text + ")";
+        ops.extend(self.ops.iter().map(|op| op.moved(by, |slot| slot)));
+        spans.extend(self.source.spans.iter().map(|(from, to)| (from + shift, to + shift)));
+        let denial = ops.len() as OpId;
+        ops.push(Op::Not(denial - 1));
+        spans.push((start, text.len() as u32));
+        if first.is_some() {
+            ops.push(Op::And(by - 1, denial));
+            spans.push((0, text.len() as u32));
+        }
+        let origin = first.unwrap_or(self).source.origin.clone();
+        let source = Box::new(Source { text: text.into(), spans: spans.into(), origin });
+        let uses_luck = self.uses_luck || first.is_some_and(|first| first.uses_luck);
+        (Self { ops: ops.into(), uses_luck, source }, denial)
     }
 
     /// A bit for each role that an op depends on.

@@ -13,6 +13,7 @@ pub enum Write {
     Add(Fact, f64),
     Believe(Thing, Fact, Cell),
     Length([Thing; 2], f64),
+    Tell(crate::Telling),
 }
 
 impl Write {
@@ -65,7 +66,7 @@ impl World {
                 self.set(model, fact, Value::from_number(self.truth(model, fact).number() + by))
             }
             Write::Length(places, metres) => self.set_length(model, places, metres),
-            Write::Believe(..) => {}
+            Write::Believe(..) | Write::Tell(_) => {}
         }
     }
 }
@@ -120,6 +121,7 @@ impl Eval<'_> {
                 let metres = self.number(ops, metres).clamp(limits::LEAST_METRES, limits::METRES);
                 out.extend(places[0].is_some().then_some(Write::Length(places, metres)));
             }
+            Op::Talk(how, a, b) => out.extend(self.telling(ops, how, a, b).map(Write::Tell)),
             // The missing `else` of an `if`.
             _ => {}
         }

@@ -2,6 +2,7 @@
 
 mod drift;
 mod senses;
+mod talk;
 
 use crate::{
     Act, ActTemplate, Arith, Cast, Code, Compare, Fact, FieldId, Model, Op, OpId, Quantifier,
@@ -23,6 +24,8 @@ pub struct Eval<'a> {
     pub watch: Option<&'a mut Watch>,
     /// The roll behind `random` and `chance`.
     pub luck: u64,
+    /// The dossier that a topic is likeliest to be in.
+    pub dossier: crate::DossierId,
     /// Whose point of view it is outside any `believes`.
     owner: Thing,
     pub(crate) locals: [Thing; limits::ROLES + limits::QUANTIFIERS],
@@ -43,6 +46,7 @@ impl<'a> Eval<'a> {
             supposed: &[],
             watch: None,
             luck: 0,
+            dossier: 0,
             owner: believer,
             locals: Default::default(),
         }
@@ -79,6 +83,11 @@ impl<'a> Eval<'a> {
     pub fn holds_at(&mut self, code: &Code, at: OpId, cast: &Cast) -> bool {
         self.bind(cast);
         self.flag(&code.ops, at)
+    }
+
+    pub fn value_at(&mut self, code: &Code, at: OpId, cast: &Cast) -> Value {
+        self.bind(cast);
+        self.op(&code.ops, at)
     }
 
     /// An act within an event, unless a role that it needs comes to `none`.
@@ -354,6 +363,7 @@ impl<'a> Eval<'a> {
                     fact.is_some_and(|fact| eval.read(fact) != Value::UNKNOWN)
                 }))
             }
+            Op::Talk(how, a, b) => self.talk(ops, how, a, b),
             Op::Random(salt) => {
                 // By name, so that each alternative of a pick rolls for itself, whoever else there is.
                 let named = self.locals.into_iter().filter(|thing| thing.is_some());

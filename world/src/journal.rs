@@ -30,6 +30,8 @@ pub enum Failure {
     Engine(u32),
     /// The engine never said how a cue ended.
     Unanswered,
+    /// It is a task that the player's character sees no way or no reason to do.
+    Unthought,
 }
 
 /// Why one node of a plan cannot be taken.
@@ -116,6 +118,8 @@ pub enum Event {
     Reached {
         goal: u32,
     },
+    /// A character has reached a goal of their own.
+    Achieved(crate::Cast),
     /// In [`Journal::acts`]: the player's attempt, and then any failure mode.
     Ruled {
         acts: crate::Stretch,

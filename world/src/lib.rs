@@ -27,6 +27,7 @@ mod ids;
 mod journal;
 pub mod limits;
 mod line;
+mod lore;
 mod naming;
 mod pattern;
 mod phrasing;
@@ -37,17 +38,19 @@ mod schema;
 mod set;
 mod sight;
 mod state;
+mod topic;
 mod tree;
 mod value;
 mod watch;
 mod word;
+mod words;
 
 pub use action::{Act, ActTemplate, Action, Band, Cast, Company, EventShape, Operand, Role};
 pub use board::{Datum, Key, Operator, Port, Script, Slot, Start};
 pub use body::{Body, Spot};
 pub use claims::{ActKey, Channels, Claims, Hold, Rank};
 pub use clock::{Length, Tick, Timers};
-pub use code::{Arith, Code, Compare, Op, OpId, Origin, Quantifier, Sense, Source};
+pub use code::{Arith, Code, Compare, Op, OpId, Origin, Quantifier, Sense, Source, Talk};
 pub use cue::{CueEvent, CueId, Direction, Stretch};
 pub use dice::{Dice, hash_text, mix};
 pub use effect::Write;
@@ -58,7 +61,8 @@ pub use fault::Fault;
 pub use geometry::Point;
 pub use ids::{ActionId, FieldId, KindId, LineId, Thing, WayId};
 pub use journal::{Cause, Entry, Event, Failure, Journal, Phase, Reason, Standing};
-pub use line::{Line, Piece, PronounForm, Pronouns, Utterance};
+pub use line::{Case, Line, Piece, PronounForm, Pronouns, Utterance};
+pub use lore::{Dossier, DossierId, Lore, Note, Telling};
 pub use naming::{Loader, SavedAct, SavedFailure, SavedValue, SavedWay, SavedWrite, Saver};
 pub use pattern::{Pattern, Term};
 pub use roster::{Figure, Roster, Stance, ThingDef};
@@ -67,12 +71,14 @@ pub use save::SavedWorld;
 pub use schema::{Family, Field, Kind, Mood, Nature, Schema, Type};
 pub use set::{Mark, Place, Set, Way};
 pub use state::{Model, News, Player, World};
+pub use topic::{ANYTHING, Aim, Ethics, Head, KnownTo, Means, Obstacle, Predicates, Sort, Topics};
 pub use tree::{
     CueSpec, Hooks, Lasting, Link, Manner, Moment, Period, Test, Tree, TreeNode, TreeOp, Verdict,
 };
 pub use value::Value;
 pub use watch::{Waiters, Watch, WatchMask};
 pub use word::{Reply, Tag, Word};
+pub use words::{FormId, Language, PLURALS, StyleId, Worded, Words};
 
 /// A hash map whose hasher needs no randomness from the platform.
 pub type Map<K, V> = hashbrown::HashMap<K, V, rustc_hash::FxBuildHasher>;

@@ -72,3 +72,13 @@ pub const CROWD_CASTS: usize = 30_000;
 pub const POLICY_ACTS: usize = 2_000;
 /// Those who are tried in turn for heading the player off.
 pub const INTERCEPTORS: usize = 8;
+/// Roles of a goal, a task or a fact, which must leave room for two who talk of it.
+pub const TOPIC_ROLES: usize = 4;
+/// Ways to fill the picks of a task, or the roles of a fact.
+pub const TOPICS: u64 = 100_000;
+/// Numbers in one line.
+pub const NUMBERS: usize = 3;
+/// Those whom one character thinks of talking to in one turn.
+pub const HEARERS: usize = 8;
+/// Acts, and wordings, in a list for voice recording.
+pub const WORDINGS: usize = 2_000_000;

@@ -1,6 +1,6 @@
 //! Lines as written. The `behaviors` crate words them.
 
-use crate::{Cast, LineId, Operand};
+use crate::{Cast, Code, FormId, LineId, Operand, Value, limits};
 use alloc::{boxed::Box, vec::Vec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,13 +20,33 @@ pub struct Pronouns {
     pub plural: bool,
 }
 
+/// What a name is to its clause, which decides the pronoun that may stand for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Case {
+    Subject,
+    Object,
+    Possessive,
+}
+
 #[derive(Clone, Debug)]
 pub enum Piece {
     Text(Box<str>),
     Label(Operand),
     Pronoun(Operand, PronounForm),
-    /// A verb that agrees with a pronoun: its singular form, then its plural.
-    Verb(Operand, [Box<str>; 2]),
+    /// A name, or a pronoun if it is of the speaker, the hearer, or someone just named.
+    Person(Operand, Case),
+    /// A verb's forms for "she", "they" and "I", and then for "you" if that is not as for "they".
+    Verb(Operand, Vec<Box<str>>),
+    /// Words that agree with someone: each with the index of the pronouns that it is for, or none for the rest.
+    Agreeing(Operand, Vec<(Option<u32>, Box<str>)>),
+    /// The wording of a thing, or of the topic that a role holds, perhaps with another `doer`.
+    Phrase {
+        of: Operand,
+        form: FormId,
+        doer: Option<Operand>,
+    },
+    /// One of the line's numbers. `#` stands for it in the words for each of its [classes](crate::PLURALS).
+    Number(usize, Vec<(usize, Box<str>)>),
     /// `salt` tells this choice from the others in its line.
     Choice {
         salt: u64,
@@ -45,7 +65,12 @@ pub struct Line {
     /// How it is said: the screenplay's parenthetical.
     pub manner: Option<Box<str>>,
     pub pieces: Vec<Piece>,
+    /// As it was written.
+    pub text: Box<str>,
+    /// In some language or style, or in a phrase that it may use.
     pub has_choices: bool,
+    /// What it counts, on the truth as it is said.
+    pub numbers: Vec<Code>,
 }
 
 /// One saying of a line. With the seed, it is all that wording needs, so a run that nobody reads
@@ -56,4 +81,17 @@ pub struct Utterance {
     pub cast: Cast,
     /// How often this performer has come to this line before.
     pub nth: u32,
+    pub numbers: [Value; limits::NUMBERS],
+}
+
+impl crate::World {
+    /// A saying of a line here and now.
+    #[inline]
+    pub fn utterance(&self, model: &crate::Model, line: LineId, cast: Cast, nth: u32) -> Utterance {
+        let mut numbers = [Value::UNSET; limits::NUMBERS];
+        for (number, code) in numbers.iter_mut().zip(&model.line(line).numbers) {
+            *number = crate::Eval::truth(model, self).value(code, &cast);
+        }
+        Utterance { line, cast, nth, numbers }
+    }
 }

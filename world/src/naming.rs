@@ -41,6 +41,7 @@ pub enum SavedFailure {
     /// An index into the saved excuses.
     Engine(u32),
     Unanswered,
+    Unthought,
 }
 
 #[derive(Clone, Copy)]
@@ -100,6 +101,7 @@ impl Saver<'_> {
             Failure::TimedOut => SavedFailure::TimedOut,
             Failure::Engine(excuse) => SavedFailure::Engine(excuse),
             Failure::Unanswered => SavedFailure::Unanswered,
+            Failure::Unthought => SavedFailure::Unthought,
         }
     }
 }
@@ -185,7 +187,7 @@ impl<'a> Loader<'a> {
             .take(cast.len().max(self.model.action(action).required()))
             .map(|role| role.kind)
             .collect();
-        let filled = self.cast(world, cast, &kinds).or_else(|| {
+        let filled = self.cast_with_topic(world, cast, kinds).or_else(|| {
             self.misfit(format!("{name}({}) no longer fits its roles", cast.join(", ")))
         })?;
         Some(Act { action, cast: filled })
@@ -286,6 +288,7 @@ impl<'a> Loader<'a> {
             SavedFailure::TimedOut => Some(Failure::TimedOut),
             SavedFailure::Engine(excuse) => Some(Failure::Engine(*excuse)),
             SavedFailure::Unanswered => Some(Failure::Unanswered),
+            SavedFailure::Unthought => Some(Failure::Unthought),
         };
         failure.unwrap_or(Failure::Behavior)
     }
@@ -302,6 +305,8 @@ pub enum SavedWrite {
     Add(SavedFact, f64),
     Believe(String, SavedFact, SavedValue, crate::Tick),
     Length([String; 2], f64),
+    /// Who, from whom unless from anyone, the topic, whether it holds, and whether it is aloud.
+    Tell(String, Option<String>, Vec<String>, bool, bool),
 }
 
 impl Saver<'_> {
@@ -322,6 +327,10 @@ impl Saver<'_> {
                 self.value(it.field, cell.value),
                 cell.since,
             ),
+            Write::Tell(crate::Telling { who, from, topic, holds, is_aloud }) => {
+                let from = (from != crate::ANYTHING).then(|| self.thing(from));
+                SavedWrite::Tell(self.thing(who), from, self.cast(&topic), holds, is_aloud)
+            }
             Write::Length(places, metres) => {
                 SavedWrite::Length(places.map(|place| self.thing(place)), metres)
             }
@@ -347,6 +356,18 @@ impl Loader<'_> {
                     it,
                     crate::Cell { value: self.value(world, it.field, value)?, since: *since },
                 )
+            }
+            &SavedWrite::Tell(ref who, ref from, ref topic, holds, is_aloud) => {
+                let mut named = |name: &str| self.thing(world, name, KindId::CHARACTER);
+                let (who, from) =
+                    (named(who)?, from.as_deref().map_or(Some(crate::ANYTHING), named)?);
+                Write::Tell(crate::Telling {
+                    who,
+                    from,
+                    topic: self.topic(world, topic)?,
+                    holds,
+                    is_aloud,
+                })
             }
             SavedWrite::Length([a, b], metres) => Write::Length(
                 [self.thing(world, a, KindId::PLACE)?, self.thing(world, b, KindId::PLACE)?],

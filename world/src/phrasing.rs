@@ -1,13 +1,27 @@
 //! Acts and facts, as the scenario language writes them.
 
-use crate::{Act, Fact, FieldId, Model, Type, Value, World};
+use crate::{Act, Cast, Fact, FieldId, Model, Type, Value, World};
 use alloc::{format, string::String, vec::Vec};
 
 impl World {
     /// As in `read(theo, diary)`.
     pub fn act_name(&self, model: &Model, act: &Act) -> String {
-        let names: Vec<&str> = act.cast.things().map(|thing| &*self.def(thing).name).collect();
-        format!("{}({})", model.action(act.action).name, names.join(", "))
+        self.call_name(model, &model.action(act.action).name, &act.cast)
+    }
+
+    /// As in `finished(rob(john, bank))`. A thing that heads no topic is only named.
+    pub fn topic_name(&self, model: &Model, topic: &Cast) -> String {
+        match model.topics.head(topic.0[0]) {
+            Some(head) => self.call_name(model, &head.name, &topic.after(1)),
+            None => (*self.def(topic.0[0]).name).into(),
+        }
+    }
+
+    fn call_name(&self, model: &Model, name: &str, args: &Cast) -> String {
+        let plain = args.things().take_while(|&thing| model.topics.head(thing).is_none()).count();
+        let names = (0..args.things().count().min(plain + 1))
+            .map(|at| self.topic_name(model, &args.after(at)));
+        format!("{name}({})", names.collect::<Vec<_>>().join(", "))
     }
 
     /// As in `diary.holder` or `friend(ann, bo)`.

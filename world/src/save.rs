@@ -56,6 +56,8 @@ pub struct SavedWorld {
     /// The ways whose length has been changed.
     lengths: Vec<(SavedWay, f64)>,
     engine: SavedEngine,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    lore: Option<Vec<crate::lore::SavedDossier>>,
 }
 
 fn bounds(saver: Saver, thing: Thing) -> Option<[f64; 6]> {
@@ -121,14 +123,16 @@ impl Saver<'_> {
         };
         let relations =
             schema.fields.iter().filter(|field| matches!(field.nature, Nature::Relation { .. }));
+        let is_in_the_story = |&it: &Thing| self.model.topics.head(it).is_none();
         let mut lengths: Vec<_> =
             world.altered.iter().map(|(&id, way)| (self.way(id), way.length)).collect();
         lengths.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         SavedWorld {
             lengths,
             engine: self.engine(),
+            lore: self.lore(),
             relations: relations.map(|field| field.name.to_string()).collect(),
-            things: world.roster().things().skip(1).map(thing).collect(),
+            things: world.roster().things().skip(1).filter(is_in_the_story).map(thing).collect(),
         }
     }
 
@@ -182,6 +186,7 @@ impl Loader<'_> {
             .collect();
         things.iter().for_each(|(saved, thing)| self.load_facts(world, *thing, &saved.changes));
         self.load_engine(world, &saved.engine);
+        saved.lore.iter().for_each(|lore| self.load_lore(world, lore));
         for (way, metres) in &saved.lengths {
             if let Some(way) = self.way(world, way) {
                 world.set_length(self.model, self.model.set.way(way).places, *metres);

@@ -35,6 +35,8 @@ pub struct Model {
     /// By [`ThingDef::part`].
     pub figures: Vec<Figure>,
     pub player: Option<Player>,
+    pub topics: crate::Topics,
+    pub words: crate::Words,
 }
 
 impl Model {
@@ -85,6 +87,9 @@ pub struct World {
     /// Changes since the story last woke their watchers.
     pub news: Vec<News>,
     pub engine: Engine,
+    /// Which of the model's languages it is told in. Nothing but wording reads this.
+    pub language: usize,
+    pub(crate) lore: Arc<crate::Lore>,
     /// The ways whose length has been changed, each with the length that it was given.
     pub(crate) altered: Map<WayId, Way>,
     pub(crate) roster: Arc<Roster>,
@@ -119,6 +124,8 @@ impl World {
             now: 0,
             news: Vec::new(),
             engine: Engine::default(),
+            language: 0,
+            lore: Arc::new(crate::Lore::new(&model.topics)),
             altered: Map::default(),
             roster,
             truth: Facts::default(),

@@ -6,7 +6,7 @@ use crate::{Library, NodeId, NodeOp, Retry};
 use alloc::{vec, vec::Vec};
 use greenroom_world::{
     ActTemplate, Code, CueSpec, Family, FieldId, Group, KindId, Map, Model, Op, OpId, Operand,
-    Role, Roster, Thing, Type, limits,
+    Role, Roster, Sort, Thing, Type, limits,
 };
 
 /// After this many different castings of one plan, its roles are taken to be anything.
@@ -29,6 +29,7 @@ impl Interests {
         on_truth.for_each(|(code, scope)| survey.code(code, &anything(scope), Viewer::Truth));
         survey.actions();
         survey.reactions();
+        survey.topics();
         let mut surveyed = vec![false; library.pursuits.len()];
         for &who in roster.members(KindId::CHARACTER) {
             if !core::mem::replace(&mut surveyed[roster.get(who).part as usize], true) {
@@ -111,6 +112,42 @@ impl Survey<'_> {
                         Viewer::Part(self.roster.get(player.thing).part),
                     );
                 }
+            }
+        }
+    }
+
+    /// Those who talk keep track of whatever a goal, a task or an obstacle turns on, or a task changes.
+    fn topics(&mut self) {
+        let (model, talkers) = (self.model, (0..).zip(&self.model.topics.talkers));
+        for viewer in talkers.filter(|(_, talks)| **talks).map(|(part, _)| Viewer::Part(part)) {
+            self.note(viewer, FieldId::PLACE, Who::Some(Subject::Any(KindId::CHARACTER)));
+            for head in &model.topics.heads {
+                let mut scope = anything(&head.roles);
+                match &head.sort {
+                    &Sort::Task(action) => {
+                        let action = model.action(action);
+                        let codes = [&action.when, &action.effect].into_iter().flatten();
+                        let codes = codes.chain(action.obstacles.iter().map(|it| &it.when));
+                        codes.for_each(|code| self.code(code, &scope, viewer));
+                        action.at.into_iter().for_each(|at| self.walk_to(at, &scope, viewer));
+                    }
+                    Sort::Goal(aim) => {
+                        aim.done
+                            .iter()
+                            .chain(&aim.importance)
+                            .for_each(|it| self.code(it, &scope, viewer));
+                        for means in &aim.means {
+                            for &(slot, kind) in &means.picks {
+                                scope[usize::from(slot)] = Who::Some(Subject::Any(kind));
+                            }
+                            means.when.iter().for_each(|when| self.code(when, &scope, viewer));
+                        }
+                    }
+                    _ => {}
+                }
+            }
+            for (_, fact, _) in &model.topics.claims {
+                self.note(viewer, fact.field, Who::Some(Subject::Named(fact.of)));
             }
         }
     }

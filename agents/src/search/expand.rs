@@ -222,7 +222,7 @@ impl Search {
                 Write::Believe(believer, fact, cell) if fact.of != believer => {
                     suppose_belief(thinker, believer, fact, cell.value)
                 }
-                Write::Believe(..) | Write::Length(..) => {}
+                Write::Believe(..) | Write::Length(..) | Write::Tell(_) => {}
             }
         }
     }

@@ -2,13 +2,14 @@
 
 use super::{Executor, Status};
 use crate::{
+    lengths,
     stage::{Call, CueKey, send_cancel},
     walk,
 };
 use alloc::vec::Vec;
 use greenroom_world::{
     Body, Cast, CueEvent, CueId, CueSpec, Datum, Direction, Event, Failure, Family, LineId, Map,
-    Model, Operand, Port, Stretch, Thing, Tick, TreeOp, Utterance,
+    Model, Operand, Port, Stretch, Thing, Tick, TreeOp, Utterance, World,
 };
 
 /// How often each performer has come to each line that has choices. It goes by the hash of the
@@ -52,14 +53,19 @@ impl Executor<'_, '_> {
                 self.turn_to(who, to.of(&act.cast)).then(|| self.send(call, spec, 0)).flatten()
             }
             CueSpec::Say { line, lasting } => {
-                self.speak(line).then(|| self.send(call, spec, self.lasts(node, lasting))).flatten()
+                let utterance = self.speak(line);
+                let real = utterance.map(|it| lengths::of_line(model, self.cx.world, &it));
+                real.and_then(|real| {
+                    self.send(call, spec, real.unwrap_or_else(|| self.lasts(node, lasting)))
+                })
             }
             // The unseen player has no body to cue.
             CueSpec::Animate { lasting, .. } if model.is_unseen(who) => {
                 self.stage.time(self.cx.world, call, 0, self.lasts(node, lasting))
             }
-            CueSpec::Animate { lasting, .. } | CueSpec::Custom { lasting, .. } => {
-                self.send(call, spec, self.lasts(node, lasting))
+            CueSpec::Animate { name, lasting } | CueSpec::Custom { name, lasting, .. } => {
+                let real = lengths::of_cue(model, self.cx.world, name, who);
+                self.send(call, spec, real.unwrap_or_else(|| self.lasts(node, lasting)))
             }
         };
         cue.map_or(Status::Success, |cue| self.wait_on(node, cue))
@@ -102,7 +108,10 @@ impl Executor<'_, '_> {
                     .has_choices
                     .then(|| self.wings.said.get(&(cast.0[0], self.cx.model.line(line).hash)));
                 let nth = said.flatten().map_or(0, |(_, count)| count.wrapping_sub(1));
-                Direction::Say { utterance: Utterance { line, cast, nth }, lasts }
+                Direction::Say {
+                    utterance: self.cx.world.utterance(self.cx.model, line, cast, nth),
+                    lasts,
+                }
             }
             CueSpec::Custom { name, to, ref args, question, .. } => {
                 let value = |port: &Port| match port {
@@ -138,14 +147,14 @@ impl Executor<'_, '_> {
         facing.map(|facing| world.set_body(who, Body { facing, ..body })).is_some()
     }
 
-    /// Writes a line in the journal. False if whoever it is for was never reached.
-    fn speak(&mut self, id: LineId) -> bool {
+    /// Writes a line in the journal. None if whoever it is for was never reached.
+    fn speak(&mut self, id: LineId) -> Option<Utterance> {
         let (model, to) = (self.cx.model, self.cx.model.line(id).to);
         let is_for_nobody = to.is_some_and(|to| to.of(&self.act.cast).is_none());
         if is_for_nobody || (self.alone && to.is_some() && to == model.action(self.act.action).at) {
-            return false;
+            return None;
         }
-        let utterance = utter(&mut self.wings.said, model, id, self.act.cast);
+        let utterance = utter(&mut self.wings.said, model, self.cx.world, id, self.act.cast);
         // An event's company may be in several places.
         let speaker = model
             .line(id)
@@ -154,7 +163,7 @@ impl Executor<'_, '_> {
             .map(|by| self.cx.world.place_of(by.of(&self.act.cast)));
         let place = speaker.unwrap_or_else(|| self.cx.world.scene_of(model, self.act).0);
         self.cx.journal.write(self.cx.world.now, place, Event::Line(self.act.action, utterance));
-        true
+        Some(utterance)
     }
 
     /// A question is cued once. Its note is its cue's id if the engine was asked, and the answer.
@@ -264,11 +273,17 @@ impl Executor<'_, '_> {
     }
 }
 
-pub(crate) fn utter(said: &mut Said, model: &Model, line: LineId, cast: Cast) -> Utterance {
+pub(crate) fn utter(
+    said: &mut Said,
+    model: &Model,
+    world: &World,
+    line: LineId,
+    cast: Cast,
+) -> Utterance {
     let mut nth = 0;
     if model.line(line).has_choices {
         let (_, count) = said.entry((cast.0[0], model.line(line).hash)).or_insert((line, 0));
         nth = core::mem::replace(count, count.wrapping_add(1));
     }
-    Utterance { line, cast, nth }
+    world.utterance(model, line, cast, nth)
 }

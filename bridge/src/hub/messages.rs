@@ -45,7 +45,8 @@ impl<H: Host> Hub<H> {
                 self.host.offers(about.as_deref()).map(|(acts, more)| {
                     Object::message(&mut peer.outbox, "answer")
                         .id(&tag)
-                        .values("acts", acts.iter().map(String::as_str))
+                        .values("acts", acts.iter().map(|choice| &choice["act"]))
+                        .values("choices", &acts)
                         .put("more", more);
                 })
             }

@@ -185,7 +185,7 @@ fn undoes(view: Outlook, act: &Act, facts: &[(Fact, Value)]) -> bool {
             Write::Set(own, new) if own == fact => new != value,
             Write::Set(own, _) => moves(fact, own),
             Write::Add(own, _) => own == fact,
-            Write::Believe(..) | Write::Length(..) => false,
+            Write::Believe(..) | Write::Tell(_) | Write::Length(..) => false,
         })
     })
 }

@@ -44,7 +44,7 @@ impl Possibilities {
                     notes.vars.get(&fact).map(|&var| (var, notes.value_of(var, value)))
                 }
                 Write::Add(fact, _) => notes.vars.get(&fact).map(|&var| (var, None)),
-                Write::Believe(..) | Write::Length(..) => None,
+                Write::Believe(..) | Write::Tell(_) | Write::Length(..) => None,
             });
         Self { made: made.collect(), notes, acts }
     }

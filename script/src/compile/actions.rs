@@ -6,12 +6,12 @@ use crate::{
     expr::Luck,
     fold,
     names::Scope,
-    template::{self, tidy},
+    template::{self, Setting, tidy},
     xml::Element,
 };
 use greenroom_world::{
-    Action, ActionId, Channels, CueSpec, Family, KindId, Lasting, Length, Line, LineId, Operand,
-    Piece, Tree, TreeOp, hash_text, limits,
+    Action, ActionId, Channels, CueSpec, Family, KindId, Lasting, Length, Line, LineId, Obstacle,
+    Operand, Tree, TreeOp, hash_text, limits,
 };
 
 pub(super) const SECONDS_A_LINE: u32 = 2;
@@ -19,7 +19,7 @@ pub(super) const SECONDS_A_LINE: u32 = 2;
 impl<'a> Compiler<'a> {
     pub(super) fn declare_actions(&mut self, built_in: &'a Element) -> Vec<&'a Element> {
         let mut declared = Vec::new();
-        let own = ["action", "affordance", "event"]
+        let own = ["action", "affordance", "event", "rule"]
             .into_iter()
             .flat_map(|tag| self.root.all(tag))
             .map(|action| (action, false));
@@ -34,6 +34,7 @@ impl<'a> Compiler<'a> {
                     let (roles, shape) = self.event_roles(element);
                     (roles, Some(Box::new(shape)))
                 }
+                "rule" => (self.rule_roles(element), None),
                 _ => (self.cx().role_list(element), None),
             };
             if let Some(text) = element.get("roles").filter(|_| {
@@ -64,7 +65,7 @@ impl<'a> Compiler<'a> {
         declared
     }
 
-    pub(super) fn define_actions(&mut self, elements: &[&Element], built_in: &'a Element) {
+    pub(super) fn define_actions(&mut self, elements: &[&'a Element], built_in: &'a Element) {
         let behaviors = self.declare_behaviors(built_in);
         for (index, element) in elements.iter().enumerate() {
             if element.tag == "event" {
@@ -73,7 +74,9 @@ impl<'a> Compiler<'a> {
             }
             let mut action = self.out.model.actions[index].clone();
             let (cx, scope) = (self.cx(), Scope::of(&action.roles));
-            let at = cx.operand_at(element, "at", &scope, KindId::THING);
+            let hearer = (element.tag == "rule" && action.roles.len() > 2)
+                .then(|| (Operand::Role(1), action.roles[1].kind));
+            let at = hearer.or_else(|| cx.operand_at(element, "at", &scope, KindId::THING));
             action.at = at.map(|(at, _)| at);
             action.when =
                 element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred));
@@ -107,6 +110,7 @@ impl<'a> Compiler<'a> {
             };
             action.priority = priority.unwrap_or(action.priority);
             self.failures(element, &mut action, &scope, at);
+            self.obstacles(element, &mut action, &scope, at);
             self.claims(element, &mut action);
             if action.play.nodes.iter().any(|node| matches!(node.op, TreeOp::Do(..))) {
                 self.report.add(
@@ -170,6 +174,35 @@ impl<'a> Compiler<'a> {
         });
     }
 
+    /// Makes each obstacle a part of what the action needs to succeed, with a failure of its own.
+    fn obstacles(
+        &mut self,
+        element: &'a Element,
+        action: &mut Action,
+        scope: &Scope,
+        at: Option<(Operand, Family)>,
+    ) {
+        for written in self.obstacles_of(element) {
+            let cx = self.cx();
+            let head = name_of(written).and_then(|(name, _)| cx.names.topics.get(name));
+            let when =
+                written.get("when").and_then(|when| cx.condition(when, scope, Luck::Allowed));
+            let Some((head, when)) = head.zip(when) else { continue };
+            let (succeeds, conjunct) = when.denied_after(action.succeeds.as_ref());
+            let opens = written.get("opens").and_then(|text| self.subgoal(text, action));
+            let known_to = Some(self.parts_named(written, "known-to").unwrap_or_default());
+            let (lines, stated) = self.lines(written, &action.name, scope);
+            let fails = (!lines.is_empty() || stated.is_some()).then(|| {
+                (
+                    self.plain_tree(&format!("{}_fails", action.name), at, &lines),
+                    stated.unwrap_or(self.time_for(&lines)),
+                )
+            });
+            action.succeeds = Some(succeeds);
+            action.obstacles.push(Obstacle { head, when, conjunct, opens, known_to, fails });
+        }
+    }
+
     /// Face the target, then play the animation while saying the lines.
     fn plain_tree(
         &mut self,
@@ -194,7 +227,9 @@ impl<'a> Compiler<'a> {
 
     /// Works out whom the action claims, and on which channels.
     fn claims(&self, element: &Element, action: &mut Action) {
-        let cues = || action.play.cues().chain(action.fails.cues());
+        let hindered =
+            || action.obstacles.iter().flat_map(|it| &it.fails).flat_map(|(tree, _)| tree.cues());
+        let cues = || action.play.cues().chain(action.fails.cues()).chain(hindered());
         let meeters = action.play.nodes.iter().filter_map(|node| match node.op {
             TreeOp::Meet { who, .. } => Some(who),
             _ => None,
@@ -253,13 +288,17 @@ impl<'a> Compiler<'a> {
         if text.is_empty() {
             cx.report.add(Problem::Missing, element.span, "this line has no words", "");
         }
-        let pieces = template::parse(cx, &element.text, scope);
+        let mut numbers = Vec::new();
+        let pieces = template::parse(cx, &element.text, scope, Setting::Line, &mut numbers);
         let id = self.line_id(element, owner, &text);
         let (manner, has_choices) = (
             element.get("manner").map(|manner| tidy(&manner.value).into()),
-            pieces.iter().any(|piece| matches!(piece, Piece::Choice { .. })),
+            template::may_vary(&pieces),
         );
+        self.line_scopes.push(scope.clone());
         self.out.model.lines.push(Line {
+            text: text.into(),
+            numbers,
             hash: hash_text(&id),
             id: id.into(),
             by,

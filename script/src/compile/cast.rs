@@ -286,11 +286,32 @@ impl Compiler<'_> {
         }
     }
 
+    /// How dear each value is to those of whom nothing else is said.
+    fn usual_values(&mut self) {
+        for element in self.root.all("value") {
+            let field =
+                name_of(element).and_then(|(name, _)| self.cx().property(KindId::CHARACTER, name));
+            let Some((field, usual)) = field.zip(self.cx().number(element, "usual", 0.0..=1.0))
+            else {
+                continue;
+            };
+            for character in self.root.all("character") {
+                let given = Given {
+                    effect: setting(field, Value::from_number(usual)),
+                    subjects: self.things_of(character),
+                };
+                self.out.givens.push(given);
+            }
+        }
+    }
+
     /// Each `set`, `closed` and `<given>`, in the order written.
     pub(super) fn opening(&mut self) {
+        self.usual_values();
         for element in &self.root.children {
             let (cx, subjects) = (self.cx(), self.things_of(element));
-            let closed = (cx.flag(element, "closed") == Some(true)).then(closing);
+            let closed = (cx.flag(element, "closed") == Some(true))
+                .then(|| setting(FieldId::CLOSED, Value::from_flag(true)));
             let set = element.get("set").zip(self.first_of(element)).and_then(|(set, first)| {
                 cx.effect(set, &Scope { has_subject: true, ..Scope::me(cx.roster.get(first).kind) })
             });
@@ -311,12 +332,12 @@ impl Compiler<'_> {
     }
 }
 
-/// The effect `me.closed = true`.
-fn closing() -> Code {
+/// The effect `me.field = value`.
+fn setting(field: FieldId, value: Value) -> Code {
     let ops = [
         Op::Local(0),
-        Op::Get { field: FieldId::CLOSED, of: 0 },
-        Op::Const(Value::from_flag(true)),
+        Op::Get { field, of: 0 },
+        Op::Const(value),
         Op::Assign { fact: 1, value: 2 },
     ];
     Code {

@@ -60,11 +60,18 @@ impl Compiler<'_> {
             .chain(costs)
             .chain(interceptions)
             .chain(programme.nevers.iter().map(|never| (never, nobody)));
+        let motives = out
+            .rules
+            .rules
+            .iter()
+            .filter_map(|it| Some((it.motive.as_ref()?.as_believed(), it.action)));
+        let motives: Vec<_> = motives.collect();
+        let motives = motives.iter().map(|(code, action)| (code, roles(*action)));
         let (interests, wrong) = Interests::survey(
             &out.model,
             &out.library,
             &self.roster,
-            givens.chain(endings).chain(checks).chain(directed),
+            givens.chain(endings).chain(checks).chain(directed).chain(motives),
         );
         out.library.interests = interests;
         for wrong in wrong {
@@ -146,6 +153,7 @@ impl Compiler<'_> {
                     && action.partners.is_empty()
                     && action.takes.most == 0
                     && action.play.fills_only_its_act()
+                    && self.out.model.words.lengths.is_empty()
             }
             NodeOp::Wait { length, until } => {
                 until.is_none() && length.is_some_and(|length| length.most == 0)

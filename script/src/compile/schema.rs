@@ -55,7 +55,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn add_kind(&mut self, name: &str, family: Family) -> KindId {
+    pub(super) fn add_kind(&mut self, name: &str, family: Family) -> KindId {
         let kinds = &mut self.out.model.schema.kinds;
         kinds.push(Kind {
             name: name.into(),
@@ -162,7 +162,7 @@ impl<'a> Compiler<'a> {
                         (Nature::Property, self.type_of(element, id, &mut field.words))
                 }
                 "mood" => field.nature = Nature::Mood(self.mood(element)),
-                "trait" => {}
+                "trait" | "value" => {}
                 _ => continue,
             }
             field.owner =

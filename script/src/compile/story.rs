@@ -7,7 +7,7 @@ use crate::{
     fold,
     names::{MISTAKEN, Scope},
     template::tidy,
-    xml::Element,
+    xml::{Element, Text},
 };
 use greenroom_agents::{Reaction, Subject};
 use greenroom_narrative::Ending;
@@ -34,7 +34,7 @@ impl Compiler<'_> {
     }
 
     fn reaction(&self, element: &Element) -> Option<Reaction> {
-        let (cx, (cast, kind)) = (self.cx(), self.reactors(element));
+        let (cx, (cast, kind)) = (self.cx(), self.subjects(element.get("for")));
         let mut scope = Scope::me(kind);
         let on = element.get("on").and_then(|on| cx.pattern(on, &mut scope));
         let by = element.get("by").and_then(|by| match fold(by.trimmed()).as_str() {
@@ -89,8 +89,8 @@ impl Compiler<'_> {
         })
     }
 
-    /// Who has a reaction, and the kind that they all are.
-    fn reactors(&self, element: &Element) -> (Vec<Subject>, KindId) {
+    /// The characters and kinds that a list names, or everyone, and the kind that they all are.
+    pub(super) fn subjects(&self, list: Option<&Text>) -> (Vec<Subject>, KindId) {
         let (cx, schema) = (self.cx(), &self.out.model.schema);
         let subject = |(name, span)| match cx
             .names
@@ -105,7 +105,7 @@ impl Compiler<'_> {
             },
         };
         let (cast, kinds): (Vec<Subject>, Vec<KindId>) =
-            element.get("for").into_iter().flat_map(|text| text.words()).map(subject).unzip();
+            list.into_iter().flat_map(|text| text.words()).map(subject).unzip();
         let common = |a: KindId, b: KindId| {
             if a.max(b) == MISTAKEN {
                 MISTAKEN

@@ -7,7 +7,7 @@ use crate::{
     names::{Context, MISTAKEN, Scope, check_name},
     xml::Text,
 };
-use greenroom_world::{ActTemplate, Code, KindId, Operand, Pattern, Phase, Role, Term, Type};
+use greenroom_world::{ActTemplate, Code, KindId, Operand, Pattern, Phase, Role, Term};
 
 impl<'a> Context<'a> {
     pub(crate) fn act(self, text: &'a Text, scope: &Scope) -> Option<ActTemplate> {
@@ -44,13 +44,21 @@ impl<'a> Context<'a> {
         self.parse(text, scope, Luck::Barred, |parser| {
             let (name, span) = parser.name("a name")?;
             let (callee, roles) = find(name, span)?;
-            let args = parser.list(|parser, index| {
-                parser.of_type(Type::Thing(roles.get(index).map_or(MISTAKEN, |role| role.kind)))?;
-                Some(parser.take_code())
+            let mut args = Vec::new();
+            let given = parser.list(|parser, index| {
+                parser.flat_argument(roles.get(index).map_or(MISTAKEN, |role| role.kind), &mut args)
             })?;
-            parser.check_count(name, span, roles, args.as_ref().map_or(0, Vec::len))?;
-            Some((callee, args.unwrap_or_default().into()))
+            parser.check_count(name, span, roles, given.map_or(0, |given| given.len()))?;
+            Some((callee, args.into()))
         })
+    }
+
+    pub(crate) fn topic(self, text: &'a Text) -> Option<Vec<Code>> {
+        let mut args = Vec::new();
+        self.parse(text, &Scope::default(), Luck::Barred, |parser| {
+            parser.flat_argument(self.model.topics.kind, &mut args)
+        })?;
+        Some(args)
     }
 
     /// One pattern. Its variables are added to `scope`.
@@ -109,7 +117,13 @@ impl Parser<'_> {
         Some(Some(items))
     }
 
-    fn check_count(&self, name: &str, span: Span, roles: &[Role], given: usize) -> Option<()> {
+    pub(super) fn check_count(
+        &self,
+        name: &str,
+        span: Span,
+        roles: &[Role],
+        given: usize,
+    ) -> Option<()> {
         if given == roles.len() {
             return Some(());
         }
@@ -155,15 +169,18 @@ impl Parser<'_> {
         let (name, span) = self.name("an action")?;
         let action = self.cx.names.actions.require(name, span, self.cx.report)?;
         let roles = &self.cx.model.action(action).roles;
-        let terms = self.list(|parser, index| {
-            parser.term(roles.get(index).map_or(MISTAKEN, |role| role.kind))
+        let mut terms = Vec::new();
+        let given = self.list(|parser, index| {
+            parser.flat_term(roles.get(index).map_or(MISTAKEN, |role| role.kind), &mut terms)
         })?;
-        let terms = terms.unwrap_or_else(|| vec![Term::Any; roles.len()]);
-        self.check_count(name, span, roles, terms.len())?;
+        match given {
+            Some(given) => self.check_count(name, span, roles, given.len())?,
+            None => terms = vec![Term::Any; roles.len()],
+        }
         Some(Pattern { phase, action, terms })
     }
 
-    fn term(&mut self, kind: KindId) -> Option<Term> {
+    pub(super) fn term(&mut self, kind: KindId) -> Option<Term> {
         let marked = self.eat("?");
         let (name, span) = self.name("a thing, _ or ?name")?;
         if name == "_" {

@@ -2,7 +2,7 @@
 
 use super::{Parser, Ty, Typed};
 use crate::{diagnostics::Problem, lexer::Token};
-use greenroom_world::{Arith, Family, FieldId, KindId, Op, Quantifier, Type, Value};
+use greenroom_world::{Arith, Family, FieldId, KindId, Op, Quantifier, Talk, Type, Value};
 
 impl Parser<'_> {
     /// Statements divided by `;`, which may also close the last.
@@ -16,7 +16,7 @@ impl Parser<'_> {
 
     fn statement(&mut self) -> Option<Typed> {
         self.nested(|parser| {
-            let start = parser.here();
+            let (start, has_talk) = (parser.here(), !parser.cx.model.topics.is_empty());
             let op = if parser.eat("(") {
                 let group = parser.statements()?;
                 return parser.expect(")").map(|()| group);
@@ -30,7 +30,11 @@ impl Parser<'_> {
             } else if parser.eat_call("believes") {
                 parser.convince(start)?
             } else if parser.eat_call("tells") {
-                parser.tell()?
+                parser.tell(start)?
+            } else if has_talk && parser.eat_call("knows") {
+                parser.noting(false, start)?
+            } else if has_talk && parser.eat_call("heard") {
+                parser.noting(true, start)?
             } else if parser.eat_call("length") {
                 parser.lengthen()?
             } else {
@@ -77,10 +81,13 @@ impl Parser<'_> {
         Some(Op::Convince { who: who.op, fact: fact.op, value: value.op })
     }
 
-    fn tell(&mut self) -> Option<Op> {
-        let from = self.of_type(Type::Thing(KindId::CHARACTER))?;
-        self.expect(",")?;
-        let (to, fact) = self.belief()?;
+    fn tell(&mut self, start: usize) -> Option<Op> {
+        let (from, to) = (self.believer()?, self.believer()?);
+        if self.is_topic_at(0) {
+            let heard = self.hearsay(to, Some(from), false, start)?;
+            return Some(Op::Talk(Talk::Tell, heard.op, heard.op));
+        }
+        let fact = self.believed()?;
         self.require_fact(fact);
         Some(Op::Tell { from: from.op, to: to.op, fact: fact.op })
     }

@@ -8,11 +8,13 @@ use crate::{
     lexer::Token,
     names::check_name,
 };
-use greenroom_world::{Arith, Compare, KindId, Nature, Op, Quantifier, Sense, Type, Value, limits};
+use greenroom_world::{
+    Arith, Compare, KindId, Nature, Op, Quantifier, Sense, Thing, Type, Value, limits,
+};
 
-const FUNCTIONS: [&str; 15] = [
+const FUNCTIONS: [&str; 16] = [
     "some", "every", "count", "sum", "sees", "hears", "reaches", "distance", "believes", "knows",
-    "min", "max", "abs", "random", "chance",
+    "min", "max", "abs", "random", "chance", "plays",
 ];
 
 const CHARACTER: Type = Type::Thing(KindId::CHARACTER);
@@ -21,7 +23,9 @@ const THING: Type = Type::Thing(KindId::THING);
 impl Parser<'_> {
     /// A call, from after its opening bracket.
     pub(super) fn call(&mut self, name: &str, span: Span, start: usize) -> Option<Typed> {
-        if let Some(field) = self.cx.names.relations.get(name) {
+        if self.is_about_topics(name) {
+            return self.query(name, span, start);
+        } else if let Some(field) = self.cx.names.relations.get(name) {
             let relation = self.cx.model.schema.field(field);
             let Nature::Relation { other, .. } = relation.nature else { return None };
             let [a, b] = self.arguments([Type::Thing(relation.owner), Type::Thing(other)])?;
@@ -41,13 +45,24 @@ impl Parser<'_> {
                 self.emit(Op::Believes { who: who.op, body: body.op }, body.ty, start)
             }
             "knows" => {
-                let (who, fact) = self.belief()?;
+                let who = self.believer()?;
+                if self.is_topic_at(0) {
+                    return self.hearsay(who, None, true, start);
+                }
+                let fact = self.believed()?;
                 self.require_fact(fact);
                 self.emit(Op::Knows { who: who.op, fact: fact.op }, Ty::FLAG, start)
             }
             which @ ("min" | "max") => {
                 let [a, b] = self.arguments([Type::Number; 2])?;
                 self.arith(if which == "min" { Arith::Min } else { Arith::Max }, a, b, start)
+            }
+            "plays" => {
+                let [who] = self.arguments([CHARACTER])?;
+                let player =
+                    self.cx.model.player.as_ref().map_or(Thing::WORLD, |player| player.thing);
+                let player = self.emit(Op::Const(Value::from_thing(player)), who.ty, start)?;
+                self.emit(Op::Same(who.op, player.op), Ty::FLAG, start)
             }
             "abs" => {
                 let [a] = self.arguments([Type::Number])?;
@@ -107,11 +122,17 @@ impl Parser<'_> {
 
     /// A character, an expression for them to believe, and the closing bracket.
     pub(super) fn belief(&mut self) -> Option<(Typed, Typed)> {
+        Some((self.believer()?, self.believed()?))
+    }
+
+    pub(super) fn believer(&mut self) -> Option<Typed> {
         let who = self.of_type(CHARACTER)?;
-        self.expect(",")?;
+        self.expect(",").map(|()| who)
+    }
+
+    pub(super) fn believed(&mut self) -> Option<Typed> {
         let body = self.expression()?;
-        self.expect(")")?;
-        Some((who, body))
+        self.expect(")").map(|()| body)
     }
 
     pub(super) fn require_fact(&self, value: Typed) -> bool {

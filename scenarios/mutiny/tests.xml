@@ -1,0 +1,1 @@
+<scenario format="1"></scenario>

@@ -1,0 +1,181 @@
+//! A story played a turn at a time. **Internal:** it is here for the `greenroom` command, and may change.
+
+mod history;
+
+pub use history::{Link, Passage};
+
+use crate::{Choice, Error, Input, Outputs, Story, explain, stored};
+use greenroom_narrative::social::Effects;
+use greenroom_world::{KindId, Thing};
+use serde::Deserialize;
+use std::collections::VecDeque;
+
+/// So many turns can be undone.
+const UNDONE: usize = 200;
+/// A turn ends after so long, whatever is going on.
+const LONGEST_SECONDS: u32 = 120;
+/// Waiting ends after so long, if nothing has happened.
+const PATIENCE_SECONDS: u32 = 30;
+
+pub struct Session {
+    story: Story,
+    out: Outputs,
+    history: Vec<Passage>,
+    /// The story before each turn, and how long its history was.
+    earlier: VecDeque<(Story, usize)>,
+}
+
+impl Session {
+    /// Plays up to the player's first turn.
+    pub fn open(story: Story) -> Result<Self, Error> {
+        let mut session = Self::resume(story, Vec::new());
+        session.play_on(&[], 0, false).map(|()| session)
+    }
+
+    fn resume(story: Story, history: Vec<Passage>) -> Self {
+        Self { story, out: Outputs::new(), history, earlier: VecDeque::new() }
+    }
+
+    /// Goes on from a story that was loaded from `save`, with the history that is in that, if any is.
+    pub fn from_save(story: Story, save: &str) -> Self {
+        #[derive(Deserialize)]
+        struct Extras {
+            history: Vec<Passage>,
+        }
+        let mut history = serde_json::from_str::<Extras>(save.trim_start_matches('\u{feff}'))
+            .map_or(Vec::new(), |it| it.history);
+        history.iter_mut().for_each(Passage::make_safe);
+        Self::resume(story, history)
+    }
+
+    /// An ordinary save, with the history beside it.
+    pub fn save(&self) -> Result<String, Error> {
+        let mut save: serde_json::Value = stored::read(&self.story.save()?, stored::SAVE)?;
+        save["history"] = serde_json::to_value(&self.history).unwrap_or_default();
+        Ok(stored::json(&save) + "\n")
+    }
+
+    pub fn story(&self) -> &Story {
+        &self.story
+    }
+
+    pub fn history(&self) -> &[Passage] {
+        &self.history
+    }
+
+    pub fn choices(&mut self) -> Vec<Choice> {
+        self.story.choices()
+    }
+
+    /// Who the player is and where, and the time.
+    pub fn whereabouts(&self) -> String {
+        let book = self.story.phrasebook();
+        let player =
+            book.model.player.iter().flat_map(|it| [it.thing, book.world.place_of(it.thing)]);
+        let mut parts: Vec<String> =
+            player.filter(|it| it.is_some()).map(|it| book.label(it)).collect();
+        parts.push(explain::clock(book.model, book.world.now));
+        parts.join(", ")
+    }
+
+    /// The player does something, and the others have their chance to answer.
+    pub fn act(&mut self, act: &str) -> Result<(), Error> {
+        let rules = &self.story.scenario().compiled().rules;
+        let pause = if rules.is_empty() { 0 } else { rules.pace };
+        self.turn(|session| session.play_on(&[Input::attempt(act)], pause, false))
+    }
+
+    /// Plays on for so long, or else until something happens.
+    pub fn wait(&mut self, seconds: Option<f64>) -> Result<(), Error> {
+        let ticks = seconds
+            .map_or(0, |it| (it * f64::from(self.story.scenario().ticks_per_second())) as u32);
+        self.turn(|session| session.play_on(&[], ticks, seconds.is_none()))
+    }
+
+    /// False if there is no turn to take back.
+    pub fn undo(&mut self) -> bool {
+        let Some((story, told)) = self.earlier.pop_back() else { return false };
+        self.story = story;
+        self.history.truncate(told);
+        true
+    }
+
+    /// A turn that goes wrong is taken back.
+    fn turn(&mut self, play: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<(), Error> {
+        if self.story.is_over() {
+            return Err(Error::bad_input("the story is over"));
+        } else if self.earlier.len() == UNDONE {
+            self.earlier.pop_front();
+        }
+        self.earlier.push_back((self.story.clone(), self.history.len()));
+        play(self).inspect_err(|_| _ = self.undo())
+    }
+
+    /// Plays until the player's own act is over, then for `pause` ticks, and then to a lull in the talk around them.
+    fn play_on(
+        &mut self,
+        mut inputs: &[Input],
+        mut pause: u32,
+        wants_news: bool,
+    ) -> Result<(), Error> {
+        let (rate, told) = (self.story.scenario().ticks_per_second(), self.history.len());
+        for tick in 0..pause.saturating_add(LONGEST_SECONDS * rate) {
+            self.story.step(std::mem::take(&mut inputs), &mut self.out)?;
+            if let Some(rejection) = self.out.rejections().first() {
+                return Err(Error::bad_input(rejection.brief()));
+            }
+            history::add(&mut self.history, &self.story, &self.out.journal);
+            let (is_acting, is_in_talk) = self.story.engagement();
+            let is_waiting =
+                wants_news && self.history.len() == told && tick < PATIENCE_SECONDS * rate;
+            if self.story.is_over() || (pause == 0 && !is_acting && !is_in_talk && !is_waiting) {
+                break;
+            }
+            pause = pause.saturating_sub(u32::from(!is_acting));
+        }
+        Ok(())
+    }
+}
+
+/// An act that the rules allow, and how the narrator rates it.
+pub struct Rating {
+    pub act: String,
+    /// Ethical consistency, motivation, relevance, cognitive load and conflict.
+    pub effects: [f64; 5],
+    pub score: f64,
+}
+
+fn character(story: &Story, name: &str) -> Result<Thing, Error> {
+    story
+        .scenario()
+        .compiled()
+        .thing(story.world().roster(), name, &[KindId::CHARACTER])
+        .map_err(Error::of)
+}
+
+/// All that the rules allow a character now, in the order of their acts' names.
+pub fn ratings(story: &mut Story, who: &str) -> Result<Vec<Rating>, Error> {
+    let (who, mut found) = (character(story, who)?, Vec::new());
+    story.rate_options(who, |act, Effects(effects), score| found.push((act, effects, score)));
+    let (model, world) = (&story.scenario().compiled().model, story.world());
+    let mut ratings: Vec<Rating> = found
+        .into_iter()
+        .map(|(act, effects, score)| Rating { act: world.act_name(model, &act), effects, score })
+        .collect();
+    ratings.sort_by(|a, b| a.act.cmp(&b.act));
+    Ok(ratings)
+}
+
+/// Lists and scores the turn of everyone who talks, and puts nothing into words. Gives how many acts each has.
+pub fn rate_everyone(story: &mut Story, counts: &mut Vec<usize>) -> f64 {
+    let (scenario, mut total) = (story.scenario().clone(), 0.0);
+    counts.clear();
+    for &who in scenario.compiled().roster.members(KindId::CHARACTER) {
+        if story.world().is_talker(&scenario.compiled().model, who) {
+            let mut count = 0;
+            story.rate_options(who, |_, _, score| (count, total) = (count + 1, total + score));
+            counts.push(count);
+        }
+    }
+    total
+}

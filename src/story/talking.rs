@@ -1,0 +1,177 @@
+//! Talk's part in a tick: what is told and witnessed, goals that are reached, and the narrator's turn.
+
+use super::{
+    commit::Witnesses,
+    tick::{Play, State},
+};
+use greenroom_agents::Scene;
+use greenroom_behaviors::Proposal;
+use greenroom_narrative::social::Society;
+use greenroom_script::Compiled;
+use greenroom_world::{
+    ANYTHING, Act, Cast, Channels, Eval, Event, Failure, Rank, Sense, Telling, Thing, World, Write,
+};
+
+pub(super) fn society<'a>(compiled: &'a Compiled, world: &'a World) -> Society<'a> {
+    Society { model: &compiled.model, rules: &compiled.rules, world }
+}
+
+impl Play<'_> {
+    #[inline]
+    pub(super) fn has_talk(&self) -> bool {
+        !self.model.topics.is_empty()
+    }
+
+    fn onlookers(&mut self, scene: &Scene, by: Option<Sense>) -> Vec<Thing> {
+        self.state.senses.onlookers(
+            (self.model, &self.compiled.library),
+            &self.state.world,
+            scene,
+            by,
+        )
+    }
+
+    /// What an effect tells, to whoever overhears too, each with whether its teller knows it.
+    pub(super) fn tellings(
+        &mut self,
+        writes: &[Write],
+        witnesses: Witnesses,
+    ) -> Vec<(Telling, bool)> {
+        let mut tellings = Vec::new();
+        for write in writes {
+            let Write::Tell(telling) = *write else { continue };
+            let is_known = telling.holds
+                && Eval::truth(self.model, &self.state.world).has_heard(
+                    telling.from,
+                    ANYTHING,
+                    &telling.topic,
+                );
+            tellings.push((telling, is_known));
+            let is_aside = |scene: &Scene| {
+                self.compiled.rules.rule_of(scene.act().action).is_some_and(|it| it.is_aside)
+            };
+            if let Witnesses::Of(scene) = witnesses
+                && telling.is_aloud
+                && !is_aside(scene)
+            {
+                let others = self.onlookers(scene, Some(Sense::Hears)).into_iter();
+                let others = others.filter(|&who| who != telling.who && who != telling.from);
+                tellings.extend(others.map(|who| (Telling { who, ..telling }, is_known)));
+            }
+        }
+        tellings
+    }
+
+    /// Those who perceive a task learn that it was done, or of the obstacle that it met.
+    pub(super) fn witness_task(&mut self, scene: &Scene, failure: Option<Failure>) {
+        let (model, act) = (self.model, scene.act());
+        let (action, Some(task)) = (model.action(act.action), model.task_of(act)) else { return };
+        let obstacle =
+            action.obstacles.iter().find(|it| failure == Some(Failure::Unsuccessful(it.conjunct)));
+        let predicate = match (failure, obstacle, &action.when) {
+            (None, ..) => model.topics.predicates.finished,
+            (_, Some(obstacle), _) => obstacle.head,
+            (Some(Failure::Unmet(_)), _, Some(when)) => {
+                return self.state.world.discover(model, act.performer(), (when, &act.cast), false);
+            }
+            _ => return,
+        };
+        for who in self.onlookers(scene, None) {
+            let (world, topic) = (&mut self.state.world, task.behind(predicate));
+            world.impart(
+                model,
+                Telling { who, from: who, topic, holds: true, is_aloud: false },
+                true,
+            );
+            obstacle
+                .into_iter()
+                .for_each(|it| world.discover(model, who, (&it.when, &act.cast), true));
+        }
+        if failure.is_none() {
+            self.state.world.close_task(model, &task);
+        }
+    }
+
+    pub(super) fn end_talk(&mut self, act: Act, rank: Rank, has_failed: bool) {
+        let State { narrator, world, .. } = &mut *self.state;
+        if matches!(rank, Rank::Social | Rank::Player) {
+            narrator.hush(world.place_of(act.performer()));
+        }
+        if rank == Rank::Social && has_failed {
+            narrator.balk(&self.compiled.rules, act, world.now);
+        }
+    }
+
+    /// True if any goal has been reached.
+    pub(super) fn close_goals(&mut self) -> bool {
+        let mut reached: Vec<Cast> = Vec::new();
+        self.state.world.close_goals(self.model, &mut reached);
+        for &goal in &reached {
+            self.write(self.state.world.place_of(goal.0[1]), Event::Achieved(goal));
+        }
+        !reached.is_empty()
+    }
+
+    /// Gives the narrator its turn, if one is due. True if it has proposed anything.
+    pub(super) fn narrate(&mut self) -> bool {
+        let (model, State { narrator, performers, world, .. }) = (self.model, &mut *self.state);
+        if narrator.next_due(&self.compiled.rules, world.now) != Some(world.now) {
+            return false;
+        }
+        let holds = |who| performers.claims().holds(who, Channels::ALL);
+        let is_idle = |who| holds(who).next().is_none() && performers.is_free(model, who);
+        let can_listen = |who| holds(who).all(|hold| hold.yields_to(Rank::Social, true));
+        let under_way =
+            [Rank::Social, Rank::Player].into_iter().flat_map(|rank| performers.acts_of_rank(rank));
+        let taken = under_way
+            .map(|act| world.place_of(act.performer()))
+            .filter(|it| it.is_some())
+            .collect();
+        let acts = narrator.narrate(society(self.compiled, world), [&is_idle, &can_listen], taken);
+        for &act in &acts {
+            performers.propose(model, world, Proposal { act, rank: Rank::Social, chain: 0 });
+        }
+        !acts.is_empty()
+    }
+
+    /// Whether the player's character could think of this, if it is a task that they need a reason for.
+    pub(super) fn is_thinkable(&mut self, act: &Act) -> bool {
+        let society = society(self.compiled, &self.state.world);
+        self.compiled.rules.needs_a_reason.get(act.action.index()) != Some(&true)
+            || self
+                .state
+                .narrator
+                .options(society, act.performer(), &[])
+                .iter()
+                .any(|it| it.act == *act)
+    }
+}
+
+#[cfg(feature = "internals")]
+impl super::Story {
+    /// Gives `take` each act that the rules allow a character, with its effects and its score.
+    pub(crate) fn rate_options(
+        &mut self,
+        who: Thing,
+        mut take: impl FnMut(Act, greenroom_narrative::social::Effects, f64),
+    ) {
+        let society = society(self.scenario.compiled(), &self.state.world);
+        for option in self.state.narrator.options(society, who, &society.hearers(who)) {
+            let effects = greenroom_narrative::social::Effects::of(society, option);
+            take(option.act, effects, effects.score(society.rules, option));
+        }
+    }
+
+    /// Whether the player has an act of their own under way, and whether someone is talking to them or beside them.
+    pub(crate) fn engagement(&self) -> (bool, bool) {
+        let (model, State { performers, player, world, .. }) =
+            (&self.scenario.compiled().model, &self.state);
+        let who = model.player.as_ref().map_or(Thing::NONE, |player| player.thing);
+        let is_beside =
+            |it: Thing| world.is_character(it) && world.place_of(it) == world.place_of(who);
+        let mut talk = performers.acts_of_rank(Rank::Social);
+        let is_acting =
+            !player.attempts.is_empty() || performers.acts_of_rank(Rank::Player).next().is_some();
+        (is_acting, talk.any(|act| model.action(act.action).participants(act).any(is_beside)))
+    }
+}

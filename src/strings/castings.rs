@@ -1,0 +1,406 @@
+//! Every act that someone could set out on: by a plan, a reaction, an event, a rule or the player.
+//!
+//! A condition rules a cast out only if it is false of facts that never change, so nothing that can
+//! happen is missed.
+
+use super::fixed::Fixed;
+use greenroom_agents::{NodeId, NodeOp};
+use greenroom_script::Compiled;
+use greenroom_world::{
+    Act, ActTemplate, ActionId, Cast, Code, Group, KindId, Op, Role, Sort, Thing, TreeOp, Value,
+    limits,
+};
+use std::collections::BTreeSet;
+
+/// There are more than the limit.
+pub(super) struct TooMany;
+
+type Found<T = ()> = Result<T, TooMany>;
+
+pub(super) struct Castings<'a> {
+    compiled: &'a Compiled,
+    fixed: &'a Fixed<'a>,
+    pub(super) acts: BTreeSet<Act>,
+    /// Those that have not been followed up.
+    pending: Vec<Act>,
+    nodes: Group<(NodeId, Cast)>,
+}
+
+/// Each way to put one of each list in its slot.
+fn product(first: Cast, slots: impl IntoIterator<Item = (usize, Vec<Thing>)>) -> Found<Vec<Cast>> {
+    slots.into_iter().try_fold(vec![first], |casts, (slot, things)| {
+        let with = |mut cast: Cast| {
+            things.iter().map(move |&thing| {
+                cast.0[slot] = thing;
+                cast
+            })
+        };
+        let is_within = casts.len().saturating_mul(things.len()) <= limits::WORDINGS;
+        is_within.then(|| casts.into_iter().flat_map(with).collect()).ok_or(TooMany)
+    })
+}
+
+impl<'a> Castings<'a> {
+    pub(super) fn of(compiled: &'a Compiled, fixed: &'a Fixed<'a>) -> Found<Self> {
+        let (acts, pending, nodes) = Default::default();
+        let mut found = Self { compiled, fixed, acts, pending, nodes };
+        found.plans()?;
+        found.player()?;
+        found.director()?;
+        // Talk can be of any act, and a reaction to any talk.
+        loop {
+            found.follow_up()?;
+            found.talk()?;
+            if found.pending.is_empty() {
+                return Ok(found);
+            }
+        }
+    }
+
+    fn members(&self, kind: KindId) -> Vec<Thing> {
+        self.compiled.roster.members(kind).to_vec()
+    }
+
+    /// Each way to fill these roles, from the slot `from` on.
+    fn fillings(&self, first: Cast, roles: &[Role], from: usize) -> Found<Vec<Cast>> {
+        product(
+            first,
+            roles.iter().enumerate().skip(from).map(|(slot, role)| (slot, self.members(role.kind))),
+        )
+    }
+
+    fn add(&mut self, act: Act) -> Found {
+        if self.acts.insert(act) {
+            self.pending.push(act);
+        }
+        if self.acts.len() + self.nodes.len() > limits::WORDINGS { Err(TooMany) } else { Ok(()) }
+    }
+
+    /// Adds an act that is chosen only when its `when` holds.
+    fn choose(&mut self, act: Act) -> Found {
+        let when = self.compiled.model.action(act.action).when.as_ref();
+        if self.fixed.may_hold(when, &act.cast) { self.add(act) } else { Ok(()) }
+    }
+
+    fn arguments(&self, args: &[Code], scope: &Cast, roles: &[Role]) -> Found<Vec<Cast>> {
+        let (schema, roster) = (&self.compiled.model.schema, &self.compiled.roster);
+        let things = args.iter().enumerate().map(|(slot, arg)| {
+            let mut things = self.fixed.things(arg, arg.root(), scope);
+            things.retain(|&it| {
+                it.is_none()
+                    || roles
+                        .get(slot)
+                        .is_none_or(|role| schema.is_a(roster.get(it).kind, role.kind))
+            });
+            (slot, things)
+        });
+        product(Cast::default(), things)
+    }
+
+    fn acts_of(&self, template: &ActTemplate, scope: &Cast) -> Found<Vec<Act>> {
+        let action = self.compiled.model.action(template.action);
+        let casts = self.arguments(&template.args, scope, &action.roles)?.into_iter();
+        let filled = casts.filter(|cast| cast.things().count() >= action.required());
+        Ok(filled
+            .map(|cast| Act {
+                action: template.action,
+                cast: cast.then(cast.things().count(), &Cast::default()),
+            })
+            .collect())
+    }
+
+    fn plans(&mut self) -> Found {
+        let (library, mut open) = (&self.compiled.library, Vec::new());
+        let call = |this: &Self, plan: u32, args: &[Code], scope: &Cast| {
+            let (plan, count) = (library.plan(plan), args.len());
+            let casts = this.arguments(args, scope, &plan.roles)?.into_iter();
+            Ok(casts
+                .filter(move |cast| cast.things().count() == count)
+                .map(|cast| (plan.root, cast)))
+        };
+        for who in self.members(KindId::CHARACTER) {
+            for pursuit in &library.pursuits[self.compiled.roster.get(who).part as usize] {
+                if self.fixed.may_hold(pursuit.when.as_ref(), &Cast::of(who)) {
+                    open.extend(call(self, pursuit.plan, &pursuit.args, &Cast::of(who))?);
+                }
+            }
+        }
+        while let Some((id, scope)) = open.pop() {
+            let node = library.node(id);
+            let picks = node.picks.iter().map(|&(slot, kind)| (slot.into(), self.members(kind)));
+            for scope in product(scope, picks)? {
+                if !self.fixed.may_hold(node.when.as_ref(), &scope)
+                    || !self.nodes.insert((id, scope))
+                {
+                    continue;
+                }
+                match &node.op {
+                    NodeOp::Do(act) => self
+                        .acts_of(act, &scope)?
+                        .into_iter()
+                        .try_for_each(|act| self.choose(act))?,
+                    NodeOp::Call { plan, args } => open.extend(call(self, *plan, args, &scope)?),
+                    _ => open.extend(library.children(id).iter().map(|&child| (child, scope))),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn player(&mut self) -> Found {
+        let (compiled, Some(player)) = (self.compiled, &self.compiled.model.player) else {
+            return Ok(());
+        };
+        let is_free = |it: &&ActionId| {
+            compiled.rules.rule_of(**it).is_none()
+                && compiled.rules.needs_a_reason.get(it.index()) != Some(&true)
+        };
+        for &action in player.may.iter().filter(is_free) {
+            let casts =
+                self.fillings(Cast::of(player.thing), &compiled.model.action(action).roles, 1)?;
+            casts.into_iter().try_for_each(|cast| self.add(Act { action, cast }))?;
+        }
+        Ok(())
+    }
+
+    fn director(&mut self) -> Found {
+        let (model, programme) = (&self.compiled.model, &self.compiled.programme);
+        let player = model.player.iter().filter(|it| !it.embodied).map(|it| it.thing);
+        for billing in &programme.events {
+            let event = model.action(billing.action);
+            let things = |role: &Role| {
+                let unseen = player.clone().filter(|_| role.kind == KindId::CHARACTER);
+                self.members(role.kind).into_iter().chain(unseen).collect()
+            };
+            let mut casts = Vec::new();
+            for filled in event.required()..=event.roles.len() {
+                casts.extend(product(
+                    Cast::default(),
+                    event.roles[..filled].iter().map(things).enumerate(),
+                )?);
+            }
+            let is_sound = |cast: &Cast| {
+                cast.things().enumerate().all(|(at, it)| {
+                    !cast.0[..at].contains(&it) || !self.fixed.world.is_character(it)
+                })
+            };
+            casts.retain(|cast| {
+                is_sound(cast) && self.fixed.may_hold(billing.trigger.as_ref(), cast)
+            });
+            casts
+                .into_iter()
+                .try_for_each(|cast| self.choose(Act { action: billing.action, cast }))?;
+        }
+        for (action, &(_, mark)) in programme
+            .stand_by
+            .into_iter()
+            .flat_map(|it| programme.posts.iter().map(move |post| (it, post)))
+        {
+            let casts =
+                product(Cast::default(), [(0, self.members(KindId::CHARACTER)), (1, vec![mark])])?;
+            casts.into_iter().try_for_each(|cast| self.add(Act { action, cast }))?;
+        }
+        Ok(())
+    }
+
+    /// Adds what each new act can lead to: the acts within it, reactions to it, and the director's answers.
+    fn follow_up(&mut self) -> Found {
+        let Compiled { model, library, programme, .. } = self.compiled;
+        while let Some(act) = self.pending.pop() {
+            let (action, mut next) = (model.action(act.action), Vec::<(&ActTemplate, Cast)>::new());
+            for node in &action.play.nodes {
+                if let TreeOp::Do(errand, group) = &node.op {
+                    let band = group.and_then(|group| action.event.as_ref()?.groups.get(group));
+                    let members = band.map(|band| (band.slot.into(), self.members(band.kind)));
+                    next.extend(
+                        product(act.cast, members)?.into_iter().map(|scope| (errand, scope)),
+                    );
+                }
+            }
+            next.extend(
+                programme
+                    .billing(act.action)
+                    .iter()
+                    .flat_map(|it| &it.nudge)
+                    .map(|it| (it, act.cast)),
+            );
+            if model.player.as_ref().is_some_and(|player| player.thing == act.performer()) {
+                next.extend(
+                    programme.mediation.modes_of(act.action).map(|mode| (&mode.act, act.cast)),
+                );
+                for sent in
+                    programme.mediation.interceptions.iter().filter(|it| it.of == act.action)
+                {
+                    let scopes =
+                        self.fillings(act.cast, &sent.scope, action.roles.len())?.into_iter();
+                    next.extend(
+                        scopes
+                            .filter(|it| self.fixed.may_hold(sent.when.as_ref(), it))
+                            .map(|it| (&sent.act, it)),
+                    );
+                }
+            }
+            for (reaction, answer) in
+                library.reactions.iter().filter_map(|it| Some((it, it.act.as_ref()?)))
+            {
+                let Some(bound) = reaction.on.bind(reaction.on.phase, &act, &Cast::default())
+                else {
+                    continue;
+                };
+                let mut reactors = if bound.0[0].is_some() {
+                    vec![bound.0[0]]
+                } else {
+                    self.members(KindId::CHARACTER)
+                };
+                reactors.retain(|&who| {
+                    reaction.cast.iter().any(|it| it.covers(model, self.fixed.world, who))
+                });
+                let scopes = product(bound, [(0, reactors)])?.into_iter();
+                next.extend(
+                    scopes
+                        .filter(|it| self.fixed.may_hold(reaction.when.as_ref(), it))
+                        .map(|it| (answer, it)),
+                );
+            }
+            for (template, scope) in next {
+                self.acts_of(template, &scope)?.into_iter().try_for_each(|act| self.add(act))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The goals, tasks and facts that can come up.
+    fn matters(&self) -> Found<BTreeSet<Cast>> {
+        let (Compiled { model, library, givens, .. }, world) = (self.compiled, self.fixed.world);
+        let (lore, topics) = (world.lore(), &model.topics);
+        let known = self.members(KindId::CHARACTER).into_iter().flat_map(|who| lore.known_to(who));
+        let mut open: Vec<Cast> = known
+            .map(|&id| lore.get(id).matter)
+            .filter(|it| topics.aim(it.0[0]).is_some())
+            .collect();
+        let rolled = givens
+            .iter()
+            .map(|it| &it.effect)
+            .filter(|it| it.ops.iter().any(|op| matches!(op, Op::If { .. } | Op::Get { .. })));
+        let effects = model
+            .actions
+            .iter()
+            .flat_map(|it| &it.effect)
+            .chain(library.reactions.iter().flat_map(|it| &it.effect));
+        let effects: Vec<&Code> = effects.chain(rolled).collect();
+        for (head, roles) in topics
+            .things()
+            .filter(|(_, it)| !matches!(it.sort, Sort::Predicate { .. } | Sort::Obstacle))
+            .map(|(it, head)| (it, &head.roles))
+        {
+            // An effect that names it could name it of anyone.
+            if effects.iter().any(|effect| effect.ops.contains(&Op::Const(Value::from_thing(head))))
+            {
+                open.extend(
+                    self.fillings(Cast::default(), roles, 0)?.iter().map(|args| args.behind(head)),
+                );
+            }
+        }
+        open.extend(
+            self.acts
+                .iter()
+                .filter_map(|act| model.task_of(act))
+                .chain(topics.claims.iter().map(|it| it.0)),
+        );
+        let told = self
+            .members(KindId::CHARACTER)
+            .into_iter()
+            .flat_map(|who| lore.known_to(who).iter().map(move |&id| (who, lore.get(id))));
+        open.extend(
+            told.filter(|(who, it)| it.notes_of(*who).any(|note| topics.is_past(note.predicate)))
+                .map(|(_, it)| it.matter),
+        );
+        let mut matters = BTreeSet::new();
+        while let Some(matter) = open.pop() {
+            if matters.insert(matter) {
+                let means = |index: u32| {
+                    topics.aim(matter.0[0]).and_then(|aim| aim.means[index as usize].when.as_ref())
+                };
+                let tasks = world.means_to(model, &matter).into_iter();
+                open.extend(
+                    tasks
+                        .filter(|(_, index, scope)| self.fixed.may_hold(means(*index), scope))
+                        .map(|it| it.0),
+                );
+                let obstacles = model
+                    .obstacles(&matter)
+                    .iter()
+                    .filter(|it| self.fixed.may_hold(Some(&it.when), &matter.after(1)));
+                open.extend(obstacles.filter_map(|it| world.opened_by(model, &matter, it)));
+            }
+        }
+        Ok(matters)
+    }
+
+    fn talk(&mut self) -> Found {
+        let (Compiled { model, rules, roster, .. }, world) = (self.compiled, self.fixed.world);
+        if rules.is_empty() {
+            return Ok(());
+        }
+        let fits = |thing: Thing, kind| model.schema.is_a(roster.get(thing).kind, kind);
+        let talkers: Vec<Thing> = self
+            .members(KindId::CHARACTER)
+            .into_iter()
+            .filter(|&it| world.is_talker(model, it))
+            .collect();
+        let matters = self.matters()?;
+        let mut topics: Vec<Cast> = matters.iter().copied().collect();
+        let lies = model.actions.iter().flat_map(|it| &it.effect).flat_map(|it| &it.ops);
+        if lies.into_iter().any(|op| matches!(op, Op::Talk(greenroom_world::Talk::Recast, ..))) {
+            let deeds = self.acts.iter().filter_map(|act| model.task_of(act));
+            for deed in deeds {
+                let blamed = talkers.iter().filter(|&&who| {
+                    !deed.0.contains(&who)
+                        && model
+                            .topics
+                            .head(deed.0[0])
+                            .is_some_and(|it| fits(who, it.roles[0].kind))
+                });
+                topics.extend(product(deed, [(1, blamed.copied().collect())])?);
+            }
+        }
+        for matter in topics.clone() {
+            let is_about_it = |(_, head): &(_, &greenroom_world::Head)| {
+                matches!(head.sort, Sort::Predicate { .. }) && fits(matter.0[0], head.roles[0].kind)
+            };
+            let obstacles = model
+                .obstacles(&matter)
+                .iter()
+                .filter(|it| self.fixed.may_hold(Some(&it.when), &matter.after(1)));
+            let predicates = model.topics.things().filter(is_about_it).map(|(it, _)| it);
+            topics
+                .extend(predicates.chain(obstacles.map(|it| it.head)).map(|it| matter.behind(it)));
+        }
+        for rule in &rules.rules {
+            let Some((about, people)) = model.action(rule.action).roles.split_last() else {
+                continue;
+            };
+            let fitting =
+                |role: &Role| talkers.iter().copied().filter(|&it| fits(it, role.kind)).collect();
+            let mut casts = product(Cast::default(), people.iter().map(fitting).enumerate())?;
+            casts.retain(|cast| {
+                cast.things().enumerate().all(|(at, it)| !cast.0[..at].contains(&it))
+            });
+            for topic in topics.iter().filter(|topic| fits(topic.0[0], about.kind)) {
+                for cast in casts.iter().map(|cast| cast.then(people.len(), topic)) {
+                    let task = model
+                        .act_of(topic)
+                        .filter(|it| it.performer() == cast.0[0] && matters.contains(topic));
+                    match self.fixed.may_hold(rule.when.as_ref(), &cast) {
+                        true if rule.performs => {
+                            task.into_iter().try_for_each(|act| self.choose(act))?
+                        }
+                        true => self.add(Act { action: rule.action, cast })?,
+                        false => {}
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! `greenroom play`.
+
+mod game;
+mod keys;
+mod lines;
+mod menu;
+mod page;
+mod screen;
+
+use crate::{Failure, load_in};
+use clap::Args;
+use game::Game;
+use greenroom::{Story, playing::Session};
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+};
+
+#[derive(Args)]
+pub struct Options {
+    /// A file, a folder, or the name of a stock scenario
+    scenario: PathBuf,
+    /// Each seed gives its own episode [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Go on from a save
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+    /// Play in one of the scenario's translations
+    #[arg(long, value_name = "CODE")]
+    language: Option<String>,
+    /// Print and read plain lines, as for a screen reader. Pipes get this anyway
+    #[arg(long)]
+    plain: bool,
+}
+
+pub fn play(options: &Options) -> Result<(), Failure> {
+    let scenario = load_in(&options.scenario, options.language.as_deref())?;
+    let session = match &options.load {
+        Some(path) => {
+            let (session, warnings) = game::load(&scenario, path, options.seed)?;
+            warnings.iter().for_each(|warning| crate::say(warning));
+            session
+        }
+        None => Session::open(Story::new(&scenario, options.seed.unwrap_or(1)))?,
+    };
+    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    let game = Game::new(session, options.load.clone());
+    if options.plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+        lines::play(game)
+    } else {
+        screen::play(game)
+    }
+}

@@ -1,0 +1,100 @@
+//! Many choices, a few at a time.
+
+use greenroom::Choice;
+use greenroom_script::fold;
+
+/// So many are shown as they are, and more in groups.
+const FEW: usize = 9;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item {
+    Wait,
+    /// An act's text, and the act.
+    Act(String, String),
+    /// A group or a topic, and how many acts are in it.
+    Heading(String, usize),
+}
+
+impl Item {
+    pub fn label(&self) -> String {
+        match self {
+            Self::Wait => "Wait".into(),
+            Self::Act(text, _) => text.clone(),
+            Self::Heading(name, count) => format!("{name} ({count} choices)"),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Menu {
+    choices: Vec<Choice>,
+    /// A name or a phrase from the past, and what it stands for.
+    pub about: Option<(String, String)>,
+    /// The group, and then the topic, that have been opened.
+    pub path: Vec<String>,
+    /// Words that an act must all have in it.
+    pub filter: String,
+}
+
+impl Menu {
+    pub fn new(choices: Vec<Choice>) -> Self {
+        Self { choices, ..Self::default() }
+    }
+
+    pub fn has_any_about(&self, about: &str) -> bool {
+        self.choices.iter().any(|choice| choice.about.iter().any(|it| it == about))
+    }
+
+    pub fn is_at_the_top(&self) -> bool {
+        self.about.is_none() && self.path.is_empty() && self.filter.is_empty()
+    }
+
+    /// Takes back the last narrowing.
+    pub fn back(&mut self) {
+        if std::mem::take(&mut self.filter).is_empty() && self.path.pop().is_none() {
+            self.about = None;
+        }
+    }
+
+    pub fn title(&self) -> String {
+        let about = self.about.iter().map(|(text, _)| format!("About “{text}”"));
+        let parts: Vec<String> = about.chain(self.path.iter().cloned()).collect();
+        if parts.is_empty() {
+            format!("{} choices", self.choices.len())
+        } else {
+            parts.join(" › ")
+        }
+    }
+
+    pub fn items(&self) -> Vec<Item> {
+        let (filter, depth) = (fold(&self.filter), self.path.len());
+        let heading = |choice: &'_ Choice, depth: usize| {
+            if depth == 0 { choice.group.clone() } else { choice.topic.clone() }
+        };
+        let is_kept = |choice: &&Choice| {
+            let words = fold(&format!("{} {}", choice.group, choice.text));
+            self.about.as_ref().is_none_or(|(_, about)| choice.about.contains(about))
+                && self.path.iter().enumerate().all(|(depth, name)| heading(choice, depth) == *name)
+                && filter.split_whitespace().all(|word| words.contains(word))
+        };
+        let kept: Vec<&Choice> = self.choices.iter().filter(is_kept).collect();
+        let act = |choice: &Choice| Item::Act(choice.text.clone(), choice.act.clone());
+        let mut items = Vec::from_iter(self.is_at_the_top().then_some(Item::Wait));
+        if kept.len() <= FEW || depth == 2 || !filter.is_empty() {
+            items.extend(kept.into_iter().map(act));
+            return items;
+        }
+        let mut groups: Vec<(String, Vec<&Choice>)> = Vec::new();
+        for choice in kept {
+            match groups.iter_mut().find(|(name, _)| *name == heading(choice, depth)) {
+                Some((_, members)) => members.push(choice),
+                None => groups.push((heading(choice, depth), vec![choice])),
+            }
+        }
+        items.extend(groups.into_iter().map(|(name, members)| match *members {
+            [only] => act(only),
+            _ => Item::Heading(name, members.len()),
+        }));
+        items
+    }
+}

@@ -1,0 +1,243 @@
+//! Topics in expressions, and what can be asked of them.
+
+use super::Eval;
+use crate::{
+    ANYTHING, Cast, Code, Dossier, Ethics, Fact, Op, OpId, Talk, Telling, Thing, Topics, Value,
+};
+
+/// A goal's importance, if the writer gives none.
+const USUAL_IMPORTANCE: f64 = 0.5;
+
+impl<'a> Eval<'a> {
+    fn topic(&mut self, ops: &[Op], at: OpId) -> Cast {
+        match ops[at as usize] {
+            Op::Talk(Talk::Role, role, _) => {
+                let Op::Local(slot) = ops[role as usize] else { return Cast::default() };
+                let roles = &self.locals[usize::from(slot)..crate::limits::ROLES];
+                Cast(core::array::from_fn(|at| roles.get(at).copied().unwrap_or_default()))
+            }
+            Op::Talk(Talk::Then, first, rest) => {
+                let (first, mut cast) = (self.thing(ops, first), self.topic(ops, rest));
+                cast.0.rotate_right(1);
+                cast.0[0] = first;
+                cast
+            }
+            Op::Talk(Talk::Subject, topic, _) => self.model.topics.split(&self.topic(ops, topic)).1,
+            Op::Talk(Talk::Recast, who, topic) => {
+                let (predicate, mut matter) = self.model.topics.split(&self.topic(ops, topic));
+                let (who, role) = (
+                    self.thing(ops, who),
+                    self.model.topics.head(matter.0[0]).and_then(|it| it.roles.first()),
+                );
+                let fits = role.is_some_and(|role| {
+                    self.model.schema.is_a(self.world.def(who).kind, role.kind)
+                });
+                matter.0[1] = if fits { who } else { Thing::NONE };
+                matter.behind(predicate)
+            }
+            _ => Cast::of(self.thing(ops, at)),
+        }
+    }
+
+    #[inline]
+    fn dossier(&mut self, matter: &Cast) -> Option<&'a Dossier> {
+        let lore = self.world.lore();
+        self.dossier = lore.find(matter, self.dossier)?;
+        Some(lore.get(self.dossier))
+    }
+
+    pub(super) fn talk(&mut self, ops: &[Op], how: Talk, a: OpId, b: OpId) -> Value {
+        if how == Talk::Anything {
+            return Value::from_thing(ANYTHING);
+        } else if how == Talk::Heard {
+            let (who, from_and_topic) = (self.thing(ops, a), self.topic(ops, b));
+            return Value::from_flag(self.has_heard(
+                who,
+                from_and_topic.0[0],
+                &from_and_topic.after(1),
+            ));
+        }
+        let (topics, topic) = (&self.model.topics, self.topic(ops, b));
+        let (predicate, matter) = topics.split(&topic);
+        let who = if a == b { Thing::NONE } else { self.thing(ops, a) };
+        let interest = |head| topics.head(head).map_or(1.0, |head| head.interest);
+        match how {
+            Talk::Doer => Value::from_thing(
+                Some(matter.0[1]).filter(|&it| self.world.is_character(it)).unwrap_or_default(),
+            ),
+            Talk::Involves => Value::from_flag(who.is_some() && matter.0.contains(&who)),
+            Talk::Past => Value::from_flag(topics.is_past(predicate)),
+            Talk::Interest => Value::from_number(interest(predicate) * interest(matter.0[0])),
+            Talk::Approval => Value::from_number(self.approval_of(who, &matter)),
+            _ => self.dossier(&matter).map_or(Value::UNSET, |dossier| match how {
+                Talk::Stands => Value::from_flag(self.stands(predicate, dossier)),
+                Talk::Hindered => Value::from_flag(self.is_hindered(who, dossier)),
+                Talk::Serves => Value::from_number(self.serves(who, dossier)),
+                Talk::Unsure => Value::from_flag(dossier.claim.is_some_and(|(fact, _)| {
+                    self.as_seen_by(who, |eval| eval.read(fact) == Value::UNKNOWN)
+                })),
+                _ => Value::UNSET,
+            }),
+        }
+    }
+
+    /// What an effect says of who has heard what, unless some part of that is `none`.
+    pub(crate) fn telling(&mut self, ops: &[Op], how: Talk, a: OpId, b: OpId) -> Option<Telling> {
+        let Op::Talk(Talk::Heard, who, rest) = ops[a as usize] else { return None };
+        let (who, rest) = (self.thing(ops, who), self.topic(ops, rest));
+        let (holds, topic) = (how == Talk::Tell || self.op(ops, b).flag(), rest.after(1));
+        let from = if holds && rest.0[0] == ANYTHING { who } else { rest.0[0] };
+        let matter = self.model.topics.split(&topic).1;
+        let is_whole = matter.things().count() > self.model.topics.head(matter.0[0])?.roles.len();
+        (who.is_some() && from.is_some() && is_whole).then_some(Telling {
+            who,
+            from,
+            topic,
+            holds,
+            is_aloud: how == Talk::Tell,
+        })
+    }
+
+    /// `from`, and any argument of the topic, may be [`ANYTHING`].
+    pub fn has_heard(&mut self, who: Thing, from: Thing, topic: &Cast) -> bool {
+        let (predicate, matter) = self.model.topics.split(topic);
+        if let Some(watch) = &mut self.watch {
+            watch.read(Topics::sign(matter.0[0]));
+            watch.follow(who);
+        }
+        if !matter.0.contains(&ANYTHING) {
+            return self.dossier(&matter).is_some_and(|it| self.has(who, from, predicate, it));
+        }
+        let lore = self.world.lore();
+        let claims = 0..self.model.topics.claims.len() as u32;
+        let mut dossiers = claims.chain(lore.known_to(who).iter().copied()).map(|id| lore.get(id));
+        dossiers.any(|it| it.matter.fits(&matter) && self.has(who, from, predicate, it))
+    }
+
+    #[inline]
+    fn has(&mut self, who: Thing, from: Thing, predicate: Thing, dossier: &Dossier) -> bool {
+        let is_bare = predicate.is_none();
+        match dossier.claim {
+            Some((fact, value)) if is_bare && from == ANYTHING => {
+                self.as_seen_by(who, |eval| eval.read(fact) == value)
+            }
+            claim => dossier.notes_of(who).any(|note| {
+                (note.predicate == predicate || (is_bare && claim.is_none()))
+                    && (from == ANYTHING || note.from == from)
+            }),
+        }
+    }
+
+    /// A value in a scope of its own, in the middle of some other expression.
+    #[inline]
+    fn aside(&mut self, code: &Code, cast: &Cast) -> Value {
+        let outer = self.locals;
+        let value = self.value(code, cast);
+        self.locals = outer;
+        value
+    }
+
+    #[inline]
+    fn allows(&mut self, condition: Option<&Code>, cast: &Cast) -> bool {
+        condition.is_none_or(|condition| self.aside(condition, cast).flag())
+    }
+
+    pub(crate) fn is_done(&mut self, goal: &Dossier) -> bool {
+        let done = self.model.topics.aim(goal.matter.0[0]).and_then(|aim| aim.done.as_ref());
+        done.is_some() && self.allows(done, &goal.matter.after(1))
+    }
+
+    #[inline]
+    fn is_wanted(&self, goal: &Dossier) -> bool {
+        goal.is_known(goal.doer(), self.model.topics.predicates.wants)
+    }
+
+    /// Whether a topic is still current, from this point of view.
+    fn stands(&mut self, predicate: Thing, dossier: &Dossier) -> bool {
+        let (model, lore, matter) = (self.model, self.world.lore(), &dossier.matter);
+        if model.topics.is_past(predicate) {
+            return true;
+        } else if let Some((fact, value)) = dossier.claim {
+            return predicate.is_some() || self.read(fact) == value;
+        } else if let Some(act) = model.act_of(matter) {
+            let is_a_way = dossier.serves.iter().any(|service| {
+                let goal = lore.get(service.goal);
+                let means =
+                    model.topics.aim(goal.matter.0[0]).map(|it| &it.means[service.means as usize]);
+                self.is_wanted(goal)
+                    && self.allows(means.and_then(|it| it.when.as_ref()), &service.scope)
+            });
+            let action = model.action(act.action);
+            let obstacle = action.obstacles.iter().find(|it| it.head == predicate);
+            return is_a_way
+                && self.allows(action.when.as_ref(), &act.cast)
+                && obstacle.is_none_or(|it| self.is_in_the_way(&it.when, &act.cast));
+        }
+        let is_called_for = |eval: &mut Self, &(task, index): &(u32, u32)| {
+            let task = lore.get(task);
+            let obstacle = model.obstacles(&task.matter)[index as usize].head;
+            (task.is_known(dossier.doer(), obstacle) || task.is_known(eval.believer, obstacle))
+                && eval.serves(dossier.doer(), task) > 0.0
+                && eval.stands(obstacle, task)
+        };
+        !self.is_done(dossier)
+            && (predicate != model.topics.predicates.needs
+                || dossier.openers.iter().any(|opener| is_called_for(self, opener)))
+    }
+
+    /// One that comes by chance is always worth another try.
+    fn is_in_the_way(&mut self, when: &Code, cast: &Cast) -> bool {
+        !when.uses_luck && self.aside(when, cast).flag()
+    }
+
+    fn is_hindered(&mut self, who: Thing, task: &Dossier) -> bool {
+        let cast = task.matter.after(1);
+        let mut obstacles = self.model.obstacles(&task.matter).iter();
+        obstacles.any(|it| task.is_known(who, it.head) && self.is_in_the_way(&it.when, &cast))
+    }
+
+    fn importance(&mut self, goal: &Dossier) -> f64 {
+        let importance =
+            self.model.topics.aim(goal.matter.0[0]).and_then(|it| it.importance.as_ref());
+        importance.map_or(USUAL_IMPORTANCE, |it| {
+            self.aside(it, &goal.matter.after(1)).number().clamp(0.0, 1.0)
+        })
+    }
+
+    /// The importance of the greatest goal that this is, to `who`, a way to.
+    pub fn serves(&mut self, who: Thing, dossier: &Dossier) -> f64 {
+        let (topics, lore, mut most) = (&self.model.topics, self.world.lore(), 0.0_f64);
+        if dossier.claim.is_some() {
+            let last = dossier.matter.things().last().filter(|&it| it != who);
+            for goal in lore.wanted_by(who).map(|id| lore.get(id)) {
+                if last.is_some_and(|last| goal.matter.0.contains(&last)) {
+                    most = most.max(self.importance(goal));
+                }
+            }
+        } else if topics.aim(dossier.matter.0[0]).is_some() && dossier.doer() == who {
+            most = self.importance(dossier);
+        }
+        for goal in dossier.serves.iter().map(|service| lore.get(service.goal)) {
+            let is_promised =
+                || dossier.doer() == who && dossier.is_known(who, topics.predicates.intends);
+            if (goal.doer() == who || is_promised()) && self.is_wanted(goal) {
+                most = most.max(self.importance(goal));
+            }
+        }
+        most
+    }
+
+    /// How well a goal or a task sits with the values that `who` holds.
+    pub fn approval_of(&mut self, who: Thing, matter: &Cast) -> f64 {
+        self.model.topics.head(matter.0[0]).map_or(0.0, |head| self.approval(who, &head.values))
+    }
+
+    #[inline]
+    pub fn approval(&mut self, who: Thing, values: &Ethics) -> f64 {
+        if !self.world.is_character(who) {
+            return 0.0;
+        }
+        let mut held = |field| self.read(Fact::property(field, who)).or_unset().number();
+        values.iter().map(|&(field, by)| held(field) * by).sum()
+    }
+}

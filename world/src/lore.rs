@@ -1,0 +1,196 @@
+//! Who knows what of each goal, task and fact, and from whom.
+
+mod learning;
+mod save;
+
+pub use learning::Telling;
+pub(crate) use save::SavedDossier;
+
+use crate::{Cast, Fact, Head, Map, Sort, Thing, Tick, Topics, Value};
+use alloc::{
+    collections::{BTreeMap, VecDeque},
+    vec::Vec,
+};
+
+/// So many changes are remembered, for those who have only that many to catch up on.
+const RECENT: usize = 64;
+
+/// An index into the dossiers. They are numbered as they come up, so their order must decide nothing.
+pub type DossierId = u32;
+
+/// That `who` has it from `from` that a predicate holds. What they saw or thought is from themself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub who: Thing,
+    /// None for a fact that they were told.
+    pub predicate: Thing,
+    pub from: Thing,
+    pub tick: Tick,
+}
+
+/// That a task is one of the means to a goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Service {
+    pub goal: DossierId,
+    pub means: u32,
+    pub scope: Cast,
+}
+
+/// All that is known of one goal, task or fact.
+#[derive(Clone, Debug, Default)]
+pub struct Dossier {
+    pub matter: Cast,
+    /// In the order of who, the predicate, and from whom.
+    notes: Vec<Note>,
+    pub claim: Option<(Fact, Value)>,
+    /// For a task.
+    pub serves: Vec<Service>,
+    /// For a goal: its tasks, and each task and obstacle that opens it.
+    pub tasks: Vec<DossierId>,
+    pub openers: Vec<(DossierId, u32)>,
+    /// What [`Lore::version`] was after it last changed.
+    pub version: u64,
+}
+
+impl Dossier {
+    /// Whose goal or task it is.
+    #[inline]
+    pub fn doer(&self) -> Thing {
+        self.matter.0[1]
+    }
+
+    #[inline]
+    pub fn notes_of(&self, who: Thing) -> impl Iterator<Item = &Note> {
+        let first = self.notes.partition_point(|note| note.who < who);
+        self.notes[first..].iter().take_while(move |note| note.who == who)
+    }
+
+    #[inline]
+    pub fn is_known(&self, who: Thing, predicate: Thing) -> bool {
+        self.notes_of(who).any(|note| note.predicate == predicate)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Lore {
+    /// Those of facts come first, in the order of [`Topics::claims`].
+    dossiers: Vec<Dossier>,
+    index: Map<Cast, DossierId>,
+    /// Every dossier in which each has ever had a note, in order.
+    known: Map<Thing, Vec<DossierId>>,
+    /// The goals that are wanted, by whose they are.
+    wanted: BTreeMap<(Thing, Cast), DossierId>,
+    threads: usize,
+    version: u64,
+    recent: VecDeque<DossierId>,
+}
+
+impl Lore {
+    pub(crate) fn new(topics: &Topics) -> Self {
+        let mut lore = Self::default();
+        for &(matter, fact, value) in &topics.claims {
+            let id = lore.open(matter);
+            lore.dossiers[id as usize].claim = Some((fact, value));
+        }
+        lore
+    }
+
+    #[inline]
+    pub fn get(&self, id: DossierId) -> &Dossier {
+        &self.dossiers[id as usize]
+    }
+
+    /// `guess` is tried first, and may be anything.
+    #[inline]
+    pub fn find(&self, matter: &Cast, guess: DossierId) -> Option<DossierId> {
+        match self.dossiers.get(guess as usize) {
+            Some(dossier) if dossier.matter == *matter => Some(guess),
+            _ => self.index.get(matter).copied(),
+        }
+    }
+
+    /// The dossiers in which `who` may have a note.
+    pub fn known_to(&self, who: Thing) -> &[DossierId] {
+        self.known.get(&who).map_or(&[], Vec::as_slice)
+    }
+
+    /// Every goal that is wanted, in an order that a save keeps.
+    pub fn wanted(&self) -> impl Iterator<Item = DossierId> {
+        self.wanted.values().copied()
+    }
+
+    pub fn wanted_by(&self, who: Thing) -> impl Iterator<Item = DossierId> {
+        let from_theirs = self.wanted.range((who, Cast::default())..);
+        from_theirs.take_while(move |((owner, _), _)| *owner == who).map(|(_, id)| *id)
+    }
+
+    /// How many threads of the story are open.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// Counts changes.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// The dossiers that have changed since a version, unless that is too long ago to say.
+    pub fn changed_since(&self, version: u64) -> Option<impl Iterator<Item = DossierId>> {
+        let skipped = (self.recent.len() as u64).checked_sub(self.version - version)?;
+        Some(self.recent.iter().copied().skip(skipped as usize))
+    }
+
+    fn open(&mut self, matter: Cast) -> DossierId {
+        *self.index.entry(matter).or_insert_with(|| {
+            self.dossiers.push(Dossier { matter, ..Dossier::default() });
+            self.dossiers.len() as DossierId - 1
+        })
+    }
+
+    fn touch(&mut self, id: DossierId) {
+        self.version += 1;
+        self.dossiers[id as usize].version = self.version;
+        if self.recent.len() == RECENT {
+            self.recent.pop_front();
+        }
+        self.recent.push_back(id);
+    }
+
+    /// Changes a dossier's notes, and all that follows from them.
+    fn amend(&mut self, topics: &Topics, id: DossierId, change: impl FnOnce(&mut Vec<Note>)) {
+        let threads = |dossier: &Dossier| {
+            let is_open = |note: &&Note| {
+                let head = topics.head(note.predicate);
+                matches!(head, Some(Head { sort: Sort::Predicate { is_open: true, .. }, .. }))
+            };
+            // A fact has no doer, so a question is a thread for whoever was asked.
+            match dossier.claim {
+                Some(_) => dossier.notes.iter().filter(is_open).count().min(1),
+                None => dossier.notes_of(dossier.doer()).filter(is_open).count().min(1),
+            }
+        };
+        let dossier = &mut self.dossiers[id as usize];
+        self.threads -= threads(dossier);
+        change(&mut dossier.notes);
+        self.threads += threads(dossier);
+        let key = (dossier.doer(), dossier.matter);
+        if dossier.is_known(key.0, topics.predicates.wants) {
+            self.wanted.insert(key, id);
+        } else {
+            self.wanted.remove(&key);
+        }
+        self.touch(id);
+    }
+
+    fn add(&mut self, topics: &Topics, id: DossierId, note: Note) {
+        let key = |note: &Note| (note.who, note.predicate, note.from);
+        self.amend(topics, id, |notes| match notes.binary_search_by_key(&key(&note), key) {
+            Ok(at) => notes[at] = note,
+            Err(at) => notes.insert(at, note),
+        });
+        let known = self.known.entry(note.who).or_default();
+        if let Err(at) = known.binary_search(&id) {
+            known.insert(at, id);
+        }
+    }
+}

@@ -1,0 +1,323 @@
+//! What follows when someone comes to know something, or a goal is reached.
+
+use super::{DossierId, Lore, Note, Service};
+use crate::{
+    ANYTHING, Act, Cast, Code, Eval, Fact, KnownTo, Model, News, Obstacle, Sort, Thing, Topics,
+    Value, Watch, World, Write,
+};
+use alloc::{sync::Arc, vec, vec::Vec};
+
+/// An effect's word that `who` has a topic from `from`, or no longer has.
+#[derive(Clone, Copy, Debug)]
+pub struct Telling {
+    pub who: Thing,
+    /// [`ANYTHING`] to forget it, whoever it was from.
+    pub from: Thing,
+    pub topic: Cast,
+    pub holds: bool,
+    /// Whoever hears the act has it too.
+    pub is_aloud: bool,
+}
+
+impl World {
+    #[inline]
+    pub fn lore(&self) -> &Lore {
+        &self.lore
+    }
+
+    fn lore_mut(&mut self) -> &mut Lore {
+        Arc::make_mut(&mut self.lore)
+    }
+
+    #[inline]
+    pub fn is_talker(&self, model: &Model, who: Thing) -> bool {
+        model.topics.talkers.get(self.def(who).part as usize) == Some(&true)
+    }
+
+    /// Marks the topics that claim something of a fact, when it or a belief of it has changed.
+    pub fn review_claims(&mut self, model: &Model, fact: Fact) {
+        for &id in model.topics.claims_on.get(&fact).into_iter().flatten() {
+            self.lore_mut().touch(id);
+        }
+    }
+
+    /// Commits a telling. `was_known` is whether whoever it is from knew it, and so is not lying.
+    pub fn impart(&mut self, model: &Model, telling: Telling, was_known: bool) {
+        let Telling { who, from, topic, holds, .. } = telling;
+        let (predicate, matter) = model.topics.split(&topic);
+        let is_fact =
+            self.lore.find(&matter, 0).is_some_and(|id| self.lore.get(id).claim.is_some());
+        let is_aim = model.topics.aim(matter.0[0]).is_some() || model.act_of(&matter).is_some();
+        // Nobody is talked into remembering what they never did.
+        let is_slander =
+            predicate == model.topics.predicates.finished && matter.0[1] == who && from != who;
+        if !self.is_talker(model, who)
+            || !(is_fact || is_aim)
+            || (holds && is_slander)
+            || !self.can_be_said(model, predicate, &matter)
+        {
+            return;
+        }
+        let id = self.lore_mut().open(matter);
+        let claim = self.lore.get(id).claim.filter(|_| predicate.is_none());
+        if !holds {
+            let is_it = |note: &Note| {
+                note.who == who
+                    && (note.predicate == predicate || (predicate.is_none() && is_aim))
+                    && (from == ANYTHING || note.from == from)
+            };
+            self.forget(model, id, is_it);
+            let believed = claim.filter(|&(fact, value)| self.belief(model, who, fact) == value);
+            if let Some((fact, _)) = believed.filter(|_| from == ANYTHING) {
+                self.believe(model, who, fact, Value::UNKNOWN.into());
+            }
+            return;
+        }
+        if let Some((fact, value)) = claim {
+            self.believe(model, who, fact, value.into());
+        } else if from != who && self.is_open() {
+            self.pass_on_beliefs(model, (from, who), (predicate, &matter), was_known);
+        }
+        if predicate.is_some() || is_fact {
+            self.note(model, id, who, predicate, from);
+        }
+    }
+
+    /// A rule's role may be wider than the predicate that its effect puts it under.
+    fn can_be_said(&self, model: &Model, predicate: Thing, matter: &Cast) -> bool {
+        model.topics.head(predicate).is_none_or(|head| match head.sort {
+            Sort::Obstacle => model.obstacles(matter).iter().any(|it| it.head == predicate),
+            _ => model.schema.is_a(self.def(matter.0[0]).kind, head.roles[0].kind),
+        })
+    }
+
+    fn forget(&mut self, model: &Model, id: DossierId, which: impl Fn(&Note) -> bool) {
+        let dossier = self.lore.get(id);
+        let sign = Topics::sign(dossier.matter.0[0]);
+        let losers = dossier.notes.iter().filter(|note| which(note));
+        let news: Vec<News> = losers.map(|note| News::Belief(note.who, sign)).collect();
+        if !news.is_empty() {
+            self.news.extend(news);
+            self.lore_mut().amend(&model.topics, id, |notes| notes.retain(|note| !which(note)));
+        }
+    }
+
+    /// Adds a note, and those that its reader can work out from it.
+    fn note(&mut self, model: &Model, id: DossierId, who: Thing, predicate: Thing, from: Thing) {
+        let (topics, tick, matter) = (&model.topics, self.now, self.lore.get(id).matter);
+        self.lore_mut().add(topics, id, Note { who, predicate, from, tick });
+        self.news.push(News::Belief(who, Topics::sign(matter.0[0])));
+        let known = topics.predicates;
+        if matter.0[1] == who && topics.head(matter.0[0]).is_some_and(|head| head.is_secret) {
+            self.infer(model, id, who, known.secret);
+        }
+        if predicate == known.wants {
+            for (task, means) in self.link_means(model, id) {
+                if self.is_among(who, means) {
+                    self.infer(model, task, who, known.can);
+                }
+            }
+        }
+        for (index, obstacle) in model.obstacles(&matter).iter().enumerate() {
+            if predicate == known.can && self.is_among(who, &obstacle.known_to) {
+                self.infer(model, id, who, obstacle.head);
+            } else if predicate == obstacle.head
+                && let Some(goal) = self.link_obstacle(model, id, index)
+            {
+                self.infer(model, goal, who, known.needs);
+            }
+        }
+    }
+
+    fn infer(&mut self, model: &Model, id: DossierId, who: Thing, predicate: Thing) {
+        if !self.lore.get(id).is_known(who, predicate) {
+            self.note(model, id, who, predicate, who);
+        }
+    }
+
+    fn is_among(&self, who: Thing, known_to: &KnownTo) -> bool {
+        known_to.as_ref().is_none_or(|parts| parts.contains(&self.def(who).part))
+    }
+
+    /// Each task that is a way to a goal, with its means' index and scope.
+    pub fn means_to(&self, model: &Model, goal: &Cast) -> Vec<(Cast, u32, Cast)> {
+        let mut found = Vec::new();
+        for (index, means) in (0..).zip(model.topics.aim(goal.0[0]).iter().flat_map(|it| &it.means))
+        {
+            let mut scopes = vec![goal.after(1)];
+            for &(slot, kind) in &means.picks {
+                let with = |scope: Cast| {
+                    self.roster().members(kind).iter().map(move |&thing| {
+                        let mut scope = scope;
+                        scope.0[usize::from(slot)] = thing;
+                        scope
+                    })
+                };
+                scopes = scopes.into_iter().flat_map(with).collect();
+            }
+            for scope in scopes {
+                let act = Eval::truth(model, self).act(&means.act, &scope);
+                // Nobody does a thing with themself, or trades a thing for itself.
+                let is_sound = |act: &Act| {
+                    let mut things = act.cast.things().enumerate();
+                    things.all(|(at, thing)| !act.cast.0[..at].contains(&thing))
+                };
+                let task = act.filter(is_sound).and_then(|act| model.task_of(&act));
+                found.extend(task.map(|task| (task, index, scope)));
+            }
+        }
+        found
+    }
+
+    /// Joins a goal to its tasks. Gives each, with who knows of it.
+    pub(super) fn link_means<'m>(
+        &mut self,
+        model: &'m Model,
+        goal: DossierId,
+    ) -> Vec<(DossierId, &'m KnownTo)> {
+        let matter = self.lore.get(goal).matter;
+        let Some(aim) = model.topics.aim(matter.0[0]) else { return Vec::new() };
+        let (ways, lore) = (self.means_to(model, &matter), self.lore_mut());
+        let link = |(task, means, scope)| {
+            let (task, service) = (lore.open(task), Service { goal, means, scope });
+            if !lore.get(task).serves.contains(&service) {
+                lore.dossiers[task as usize].serves.push(service);
+                lore.dossiers[goal as usize].tasks.push(task);
+            }
+            (task, &aim.means[means as usize].known_to)
+        };
+        ways.into_iter().map(link).collect()
+    }
+
+    /// The goal that an obstacle to a task opens.
+    pub fn opened_by(&self, model: &Model, task: &Cast, obstacle: &Obstacle) -> Option<Cast> {
+        let (head, args) = obstacle.opens.as_ref()?;
+        Some(Eval::truth(model, self).cast(args, &task.after(1))?.behind(*head))
+    }
+
+    pub(super) fn link_obstacle(
+        &mut self,
+        model: &Model,
+        task: DossierId,
+        index: usize,
+    ) -> Option<DossierId> {
+        let matter = self.lore.get(task).matter;
+        let goal = self.opened_by(model, &matter, &model.obstacles(&matter)[index])?;
+        let lore = self.lore_mut();
+        let (goal, opener) = (lore.open(goal), (task, index as u32));
+        let openers = &mut lore.dossiers[goal as usize].openers;
+        if !openers.contains(&opener) {
+            openers.push(opener);
+        }
+        Some(goal)
+    }
+
+    /// The facts that `who` reads in judging a condition.
+    fn grounds(&self, model: &Model, who: Thing, condition: &Code, cast: &Cast) -> Vec<Fact> {
+        let mut watch = Watch { beliefs: Some(Vec::new()), ..Watch::default() };
+        Eval::beliefs(model, self, who).watched(&mut watch).holds(condition, cast);
+        let read = watch.beliefs.into_iter().flatten();
+        read.filter(|(believer, _)| *believer == who).map(|(_, fact)| fact).collect()
+    }
+
+    /// `who` finds that a condition `is` true or false, and learns as much of what it turns on as they were wrong about.
+    pub fn discover(
+        &mut self,
+        model: &Model,
+        who: Thing,
+        (condition, cast): (&Code, &Cast),
+        is: bool,
+    ) {
+        // What is learnt can lead the condition to read more.
+        while Eval::beliefs(model, self, who).holds(condition, cast) != is {
+            let before = self.news.len();
+            for fact in self.grounds(model, who, condition, cast) {
+                self.learn(model, who, fact);
+            }
+            if self.news.len() == before {
+                return;
+            }
+        }
+    }
+
+    /// To be told of a deed is to believe what came of it, and of an obstacle, what it rests on.
+    fn pass_on_beliefs(
+        &mut self,
+        model: &Model,
+        (from, to): (Thing, Thing),
+        (predicate, matter): (Thing, &Cast),
+        is_honest: bool,
+    ) {
+        let Some(act) = model.act_of(matter) else { return };
+        let mut facts = Vec::new();
+        if let Some(obstacle) = model.obstacles(matter).iter().find(|it| it.head == predicate) {
+            if !Eval::beliefs(model, self, to).holds(&obstacle.when, &act.cast) {
+                facts = self.grounds(model, from, &obstacle.when, &act.cast);
+            }
+        } else if predicate == model.topics.predicates.finished {
+            for write in Eval::beliefs(model, self, from).written(&act) {
+                match write {
+                    Write::Set(fact, value) if !is_honest => {
+                        let field = model.schema.field(fact.field);
+                        let since = if field.mood().is_some() { self.now } else { 0 };
+                        self.believe(
+                            model,
+                            to,
+                            fact,
+                            crate::Cell { value: field.admit(value), since },
+                        )
+                    }
+                    // Old news must not undo what has happened since.
+                    Write::Set(fact, value) if self.belief(model, from, fact) == value => {
+                        facts.push(fact)
+                    }
+                    _ => {}
+                }
+            }
+        }
+        for fact in facts {
+            let cell = self.believed_cell(model, from, fact);
+            if cell.value != Value::UNKNOWN && fact.of != to {
+                self.believe(model, to, fact, cell);
+            }
+        }
+    }
+
+    /// A task has been done, so nobody means to do it any more.
+    pub fn close_task(&mut self, model: &Model, task: &Cast) {
+        let intends = model.topics.predicates.intends;
+        if let Some(id) = self.lore.find(task, 0) {
+            self.forget(model, id, |note| note.predicate == intends);
+        }
+    }
+
+    /// Closes each goal that its owner believes to be reached, and adds it to `reached`.
+    pub fn close_goals(&mut self, model: &Model, reached: &mut Vec<Cast>) {
+        let topics = &model.topics;
+        let is_done = |id: &DossierId| {
+            let dossier = self.lore.get(*id);
+            Eval::beliefs(model, self, dossier.doer()).is_done(dossier)
+        };
+        let done: Vec<DossierId> = self.lore.wanted().filter(is_done).collect();
+        for id in done {
+            let matter = self.lore.get(id).matter;
+            let lapses = |note: &Note| !topics.is_past(note.predicate);
+            self.forget(model, id, lapses);
+            for task in self.lore.get(id).tasks.clone() {
+                let is_wanted = |service: &Service| {
+                    let goal = self.lore.get(service.goal);
+                    goal.is_known(goal.doer(), topics.predicates.wants)
+                };
+                // An obstacle that has been met is still known, if the task comes up again.
+                let obstacles = model.obstacles(&self.lore.get(task).matter);
+                let is_obstacle =
+                    |note: &Note| obstacles.iter().any(|it| it.head == note.predicate);
+                if !self.lore.get(task).serves.iter().any(is_wanted) {
+                    self.forget(model, task, |note| lapses(note) && !is_obstacle(note));
+                }
+            }
+            self.note(model, id, matter.0[1], topics.predicates.reached, matter.0[1]);
+            reached.push(matter);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! What is known, in a save. The links between goals and tasks follow from it, and are rebuilt.
+
+use super::{Lore, Note};
+use crate::{Cast, KindId, Loader, Saver, Thing, Tick, World};
+use alloc::{format, string::String, sync::Arc, vec::Vec};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct SavedDossier {
+    matter: Vec<String>,
+    /// Who, the predicate, from whom, and when.
+    notes: Vec<(String, String, String, Tick)>,
+}
+
+impl Saver<'_> {
+    pub(crate) fn lore(self) -> Option<Vec<SavedDossier>> {
+        let mut dossiers: Vec<_> =
+            self.world.lore.dossiers.iter().filter(|it| !it.notes.is_empty()).collect();
+        dossiers.sort_unstable_by_key(|dossier| dossier.matter);
+        let note = |it: &Note| {
+            (self.thing(it.who), self.thing(it.predicate), self.thing(it.from), it.tick)
+        };
+        let saved = dossiers.into_iter().map(|dossier| SavedDossier {
+            matter: self.cast(&dossier.matter),
+            notes: dossier.notes.iter().map(note).collect(),
+        });
+        (!self.model.topics.is_empty()).then(|| saved.collect())
+    }
+}
+
+impl Loader<'_> {
+    /// Fills these roles, and those of any topic in the last of them.
+    pub(crate) fn cast_with_topic(
+        &mut self,
+        world: &World,
+        names: &[String],
+        mut kinds: Vec<KindId>,
+    ) -> Option<Cast> {
+        let model = self.model;
+        while let Some((&kind, name)) = kinds.last().zip(names.get(kinds.len().wrapping_sub(1)))
+            && !model.topics.is_empty()
+            && model.schema.is_a(kind, model.topics.kind)
+        {
+            let head = model.topics.head(self.thing(world, name, kind)?)?;
+            kinds.extend(head.roles.iter().map(|role| role.kind));
+        }
+        self.cast(world, names, &kinds)
+    }
+
+    pub(crate) fn topic(&mut self, world: &World, names: &[String]) -> Option<Cast> {
+        let kinds =
+            Vec::from_iter((!self.model.topics.is_empty()).then_some(self.model.topics.kind));
+        self.cast_with_topic(world, names, kinds)
+            .or_else(|| self.misfit(format!("the topic {} no longer fits", names.join(" "))))
+    }
+
+    pub(crate) fn load_lore(&mut self, world: &mut World, saved: &[SavedDossier]) {
+        let (model, mut lore) = (self.model, Lore::new(&self.model.topics));
+        for dossier in saved {
+            let Some(matter) = self.topic(world, &dossier.matter) else { continue };
+            let id = lore.open(matter);
+            for (who, predicate, from, tick) in &dossier.notes {
+                let mut note = || {
+                    let predicate = self.thing(world, predicate, model.topics.kind)?;
+                    let [who, from] =
+                        [who, from].map(|it| self.thing(world, it, KindId::CHARACTER));
+                    Some(Note { who: who?, predicate, from: from?, tick: *tick })
+                };
+                note().into_iter().for_each(|note| lore.add(&model.topics, id, note));
+            }
+        }
+        let noted = lore.dossiers.len() as u32;
+        world.lore = Arc::new(lore);
+        for id in 0..noted {
+            let has = |world: &World, predicate: Thing| {
+                world.lore.get(id).notes.iter().any(|note| note.predicate == predicate)
+            };
+            if has(world, model.topics.predicates.wants) {
+                world.link_means(model, id);
+            }
+            for (index, obstacle) in model.obstacles(&world.lore.get(id).matter).iter().enumerate()
+            {
+                if has(world, obstacle.head) {
+                    world.link_obstacle(model, id, index);
+                }
+            }
+        }
+    }
+}

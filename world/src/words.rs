@@ -1,0 +1,70 @@
+//! The phrases that lines are put together from, in each language, and the lengths of real clips.
+
+use crate::{ActionId, FieldId, KindId, LineId, Map, Piece, Tick};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
+
+/// What a phrase is the wording of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Worded {
+    Line(LineId),
+    Action(ActionId),
+    /// A thing, a crowd or the head of a topic, by the hash of its name.
+    Thing(u64),
+    /// Every topic of a kind.
+    Kind(KindId),
+    /// An index into the model's pronouns.
+    Pronouns(u32),
+    /// The pronouns of whoever speaks, and of whoever is spoken to.
+    Speaker,
+    Hearer,
+    Mood(FieldId),
+    Ending(u32),
+    /// A sentence of the engine's own, by the hash of its name.
+    Prose(u64),
+}
+
+/// An index into [`Words::forms`].
+pub type FormId = u32;
+/// An index into [`Words::styles`].
+pub type StyleId = u32;
+
+/// The classes of number that a language may tell apart.
+pub const PLURALS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
+
+#[derive(Clone, Default)]
+pub struct Language {
+    pub tag: Box<str>,
+    pub phrases: Map<(Worded, FormId, StyleId), Vec<Piece>>,
+    /// Gives a number's index in [`PLURALS`].
+    pub plural: Option<Arc<dyn Fn(f64) -> usize + Send + Sync>>,
+}
+
+impl core::fmt::Debug for Language {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_tuple("Language").field(&self.tag).finish()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Words {
+    /// The scenario's own comes first.
+    pub languages: Vec<Language>,
+    /// They begin with [`Self::FORMS`].
+    pub forms: Vec<Box<str>>,
+    /// The first is no style at all.
+    pub styles: Vec<Box<str>>,
+    /// By [part](crate::ThingDef::part).
+    pub style_of: Vec<StyleId>,
+    /// By the hash of the id of a clip, a line or an animation, and of the name of whose it is, or 0.
+    pub lengths: Map<(u64, u64), Tick>,
+}
+
+impl Words {
+    /// The forms that the engine itself asks for. The five after the first are [pronouns'](crate::PronounForm).
+    pub const FORMS: [&str; 9] =
+        ["", "they", "them", "their", "theirs", "themself", "infinitive", "present", "manner"];
+    pub const PLAIN: FormId = 0;
+    pub const INFINITIVE: FormId = 6;
+    pub const PRESENT: FormId = 7;
+    pub const MANNER: FormId = 8;
+}

@@ -6,7 +6,7 @@ pub use history::{Link, Passage};
 
 use crate::{Choice, Error, Input, Outputs, Story, explain, stored};
 use greenroom_narrative::social::Effects;
-use greenroom_world::{KindId, Thing};
+use greenroom_world::{Cast, Entry, Eval, Event, Failure, KindId, Thing};
 use serde::Deserialize;
 use std::collections::VecDeque;
 
@@ -75,12 +75,26 @@ impl Session {
         let mut parts: Vec<String> =
             player.filter(|it| it.is_some()).map(|it| book.label(it)).collect();
         parts.push(explain::clock(book.model, book.world.now));
-        parts.join(", ")
+        crate::screenplay::capitalised(&parts.join(", "))
     }
 
     /// The player does something, and the others have their chance to answer.
     pub fn act(&mut self, act: &str) -> Result<(), Error> {
-        let rules = &self.story.scenario().compiled().rules;
+        let (compiled, world) = (self.story.scenario().compiled(), self.story.world());
+        let (rules, mut truth) = (&compiled.rules, Eval::truth(&compiled.model, world));
+        let template = compiled
+            .player_act(world.roster(), act)
+            .map_err(|errors| Error::bad_input(errors.brief()))?;
+        if let Some(talk) =
+            truth.act(&template, &Cast::default()).filter(|it| rules.rule_of(it.action).is_some())
+            && let Some(when) = &compiled.model.action(talk.action).when
+            && let Some(conjunct) = truth.objection(when, &talk.cast)
+        {
+            return Err(Error::bad_input(format!(
+                "the rules do not allow that without \"{}\"",
+                when.text_of(conjunct)
+            )));
+        }
         let pause = if rules.is_empty() { 0 } else { rules.pace };
         self.turn(|session| session.play_on(&[Input::attempt(act)], pause, false))
     }
@@ -124,6 +138,18 @@ impl Session {
             if let Some(rejection) = self.out.rejections().first() {
                 return Err(Error::bad_input(rejection.brief()));
             }
+            let is_unthought = |entry: &Entry| {
+                matches!(entry.event, Event::Act { failure: Some(Failure::Unthought), .. })
+            };
+            if self.out.journal.entries.iter().any(is_unthought) {
+                let book = self.story.phrasebook();
+                return Err(Error::bad_input(explain::failure(
+                    book.model,
+                    book.world,
+                    None,
+                    Failure::Unthought,
+                )));
+            }
             history::add(&mut self.history, &self.story, &self.out.journal);
             let (is_acting, is_in_talk) = self.story.engagement();
             let is_waiting =
@@ -145,7 +171,7 @@ pub struct Rating {
     pub score: f64,
 }
 
-fn character(story: &Story, name: &str) -> Result<Thing, Error> {
+pub fn character(story: &Story, name: &str) -> Result<Thing, Error> {
     story
         .scenario()
         .compiled()
@@ -166,16 +192,9 @@ pub fn ratings(story: &mut Story, who: &str) -> Result<Vec<Rating>, Error> {
     Ok(ratings)
 }
 
-/// Lists and scores the turn of everyone who talks, and puts nothing into words. Gives how many acts each has.
-pub fn rate_everyone(story: &mut Story, counts: &mut Vec<usize>) -> f64 {
-    let (scenario, mut total) = (story.scenario().clone(), 0.0);
-    counts.clear();
-    for &who in scenario.compiled().roster.members(KindId::CHARACTER) {
-        if story.world().is_talker(&scenario.compiled().model, who) {
-            let mut count = 0;
-            story.rate_options(who, |_, _, score| (count, total) = (count + 1, total + score));
-            counts.push(count);
-        }
-    }
-    total
+/// Lists and scores one character's turn, and puts nothing into words. Gives how many acts there are, and the best score.
+pub fn rate(story: &mut Story, who: Thing) -> (usize, f64) {
+    let (mut count, mut best) = (0, f64::MIN);
+    story.rate_options(who, |_, _, score| (count, best) = (count + 1, best.max(score)));
+    (count, best)
 }

@@ -16,6 +16,7 @@ pub(crate) const STOCK: &[(&str, &[(&str, &str)])] = &[
     stock!("sitcom": "scenario.xml" "world.xml" "actions.xml" "plans.xml" "reactions.xml" "events.xml" "gossip.xml" "tests.xml"),
     stock!("bank": "scenario.xml" "actions.xml" "events.xml" "tests.xml"),
     stock!("mutiny": "scenario.xml" "world.xml" "goals.xml" "tasks.xml" "tests.xml" "words.csv"),
+    stock!("customs": "scenario.xml" "tasks.xml" "tests.xml" "words.csv"),
     stock!("elevenses": "scenario.xml" "fr.csv"),
     stock!("market": "scenario.xml" "affordances.xml" "events.xml" "tests.xml"),
     stock!("prison": "scenario.xml" "world.xml" "actions.xml" "events.xml" "tests.xml"),

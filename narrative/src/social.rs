@@ -3,6 +3,7 @@
 //! A rule is an action whose last role holds a topic. `matching` lists the acts that the rules
 //! allow, and `effects` scores them.
 
+mod changes;
 mod effects;
 mod matching;
 mod rule;
@@ -19,7 +20,7 @@ use greenroom_world::{
 use matching::Matcher;
 use serde::{Deserialize, Serialize};
 
-/// An act that has failed is left alone for so many turns.
+/// An act that has failed, or a task that has been done, is left alone for so many turns.
 const TURNS_TO_FORGET: Tick = 10;
 
 /// What the social logic reads.
@@ -35,7 +36,7 @@ pub struct Narrator {
     matcher: Matcher,
     /// How many acts it has chosen, which is the counter of its dice.
     chosen: u64,
-    /// Acts that have failed, each with when it may be tried again.
+    /// Those acts, each with when it may be tried again.
     balked: Vec<(Act, Tick)>,
     /// Nothing has happened since a turn in which there was nothing to choose.
     is_resting: bool,
@@ -86,6 +87,11 @@ impl Narrator {
     pub fn stir(&mut self) {
         self.is_resting = false;
         self.hushed.clear();
+    }
+
+    #[inline]
+    pub fn hear(&mut self, rules: &Rulebook, news: greenroom_world::News) {
+        self.matcher.hear(rules, news);
     }
 
     /// Leaves a breath after an act that has ended in a place, in which the player can get a word in.

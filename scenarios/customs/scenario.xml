@@ -3,7 +3,7 @@
   is a fine, declared food that is on today's list goes in the bin, and everyone else goes home.
 -->
 <scenario format="1" title="Anything to Declare" length="10m">
-  <include library="narrative" without="frame cite reproach protest deny confide leak delegate accept refuse relent"/>
+  <include library="narrative" without="suggest frame cite reproach protest deny confide leak delegate accept refuse relent"/>
   <include file="tasks.xml"/>
   <include file="tests.xml"/>
   <strings file="words.csv"/>

@@ -14,7 +14,7 @@
   <include file="tests.xml"/>
   <strings file="words.csv"/>
 
-  <social roam="true" threads="6" least="0.7"/>
+  <social roam="true" threads="9" least="0.7" conflict="0.2"/>
 
   <ending name="captain" label="Captain Wren" on="storm_deck(wren)">
     <line>Captain Vane is found under his own chart table. By sunrise the Perpetua is pointing at nowhere in particular, and everyone aboard thinks it a great improvement.</line>

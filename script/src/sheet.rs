@@ -4,6 +4,7 @@ use crate::{
     diagnostics::{Problem, Report, Span},
     files::text_of,
     fold,
+    names::nearest,
     xml::{Attribute, Element, Text},
 };
 use calamine::{DataRef, Reader, Xlsx};
@@ -18,6 +19,9 @@ const ERRORS: [&str; 9] =
     ["#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
 /// No table of ours is wider, so what lies beyond is some other.
 const WIDEST: usize = 1_000;
+
+/// After this line of a workbook's text, there is no header until another comes.
+const NEXT_SHEET: &str = "(next sheet)";
 
 fn needs_guard(cell: &str) -> bool {
     cell.trim_start_matches(['\'', ' ']).starts_with(FORMULA_SIGNS)
@@ -76,15 +80,15 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = csv::StringRecord>
     builder.from_reader(text.as_bytes()).into_records().map_while(Result::ok)
 }
 
-/// Each sheet that has a header, as CSV with a line for each row.
-fn workbook_as_csv(bytes: &[u8], layout: &Layout) -> Result<String, calamine::XlsxError> {
+/// As CSV, with a line for each row, and one between sheets.
+fn workbook_as_csv(bytes: &[u8]) -> Result<String, calamine::XlsxError> {
     let (mut book, mut csv) = (Xlsx::new(Cursor::new(bytes))?, String::new());
     for name in book.sheet_names() {
         let mut cells = match book.worksheet_cells_reader(&name) {
             Err(calamine::XlsxError::NotAWorksheet(_)) => continue,
             cells => cells?,
         };
-        let (mut rows, mut size) = (Vec::<Vec<String>>::new(), 0);
+        let (mut rows, mut size, mut width) = (Vec::<Vec<String>>::new(), 0, 0);
         while let Some(cell) = cells.next_cell()?.filter(|_| size <= limits::FILE_BYTES) {
             let text = match cell.get_value() {
                 DataRef::Empty => continue,
@@ -93,7 +97,8 @@ fn workbook_as_csv(bytes: &[u8], layout: &Layout) -> Result<String, calamine::Xl
             };
             let (row, column) = (cell.get_position().0 as usize, cell.get_position().1 as usize);
             if column < WIDEST && row < limits::FILE_BYTES / 8 {
-                size += text.len() + column;
+                width = width.max(column + 1);
+                size += text.len() + width;
                 rows.resize(rows.len().max(row + 1), Vec::new());
                 let row = &mut rows[row];
                 row.resize(row.len().max(column + 1), String::new());
@@ -102,40 +107,28 @@ fn workbook_as_csv(bytes: &[u8], layout: &Layout) -> Result<String, calamine::Xl
         }
         if size > limits::FILE_BYTES {
             return Err(calamine::XlsxError::Unexpected("its cells are past the limit for a file"));
-        } else if rows
-            .iter()
-            .any(|row| layout.main_column(row.iter().map(String::as_str)).is_some())
-        {
-            // What is above a sheet's header is no part of the sheet before.
-            let top = rows
-                .iter()
-                .take_while(|row| layout.main_column(row.iter().map(String::as_str)).is_none())
-                .count();
-            let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-            rows[top].resize(width, String::new());
-            csv += &"\n".repeat(top);
-            for row in &rows[top..] {
-                let quoted = row.iter().map(|cell| format!("\"{}\"", cell.replace('"', "\"\"")));
-                csv += &(quoted.collect::<Vec<_>>().join(",") + "\n");
-            }
+        }
+        if !csv.is_empty() {
+            csv += &format!("{NEXT_SHEET}\n");
+        }
+        for mut row in rows {
+            row.resize(if row.is_empty() { 0 } else { width }, String::new());
+            let quoted = row.iter().map(|cell| format!("\"{}\"", cell.replace('"', "\"\"")));
+            csv += &(quoted.collect::<Vec<_>>().join(",") + "\n");
         }
     }
     Ok(csv)
 }
 
 /// The table as text, which is also how a recording keeps it.
-fn as_text(
-    bytes: Vec<u8>,
-    element: &Element,
-    layout: &Layout,
-) -> Result<Vec<u8>, (String, &'static str)> {
+fn as_text(bytes: Vec<u8>, element: &Element) -> Result<Vec<u8>, (String, &'static str)> {
     const RESAVE: &str = "save it as .xlsx, or as CSV in UTF-8";
     let is_wide = encoding_rs::Encoding::for_bom(&bytes).is_some()
         || bytes.iter().take(2).any(|&byte| byte == 0);
     if bytes.len() > limits::FILE_BYTES {
         Ok(bytes)
     } else if bytes.starts_with(b"PK\x03\x04") {
-        workbook_as_csv(&bytes, layout)
+        workbook_as_csv(&bytes)
             .map(Into::into)
             .map_err(|error| (format!("it is not a whole .xlsx workbook: {error}"), RESAVE))
     } else if bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]) {
@@ -196,8 +189,7 @@ pub(crate) fn rows(
     let refuse = |(why, hint)| {
         report.add(Problem::Unreadable, named_at, format!("cannot read {path}: {why}"), hint)
     };
-    let (file, text) =
-        text_of(path, &as_text(bytes, element, &layout).map_err(refuse).ok()?, report)?;
+    let (file, text) = text_of(path, &as_text(bytes, element).map_err(refuse).ok()?, report)?;
     let has_header = |&delimiter: &u8| {
         records(&text, delimiter).any(|row| layout.main_column(row.iter()).is_some())
     };
@@ -209,12 +201,13 @@ pub(crate) fn rows(
     let (mut header, mut found) = (None, Vec::new());
     for record in records(&text, delimiter) {
         let main = layout.main_column(record.iter());
+        header = header.filter(|_| !record.iter().eq([NEXT_SHEET]));
         if main.or(header.as_ref().map(|(main, _)| *main)).is_none() {
             continue;
         }
         let cells = cells(&record, (file, &text), report)?;
         match (main, &header) {
-            (Some(main), _) => header = Some((main, headings(&cells, report))),
+            (Some(main), _) => header = Some((main, headings(&cells, &layout, report))),
             (None, Some((main, headings))) => {
                 found.extend(row(&cells, (*main, headings), element, &layout, report))
             }
@@ -224,7 +217,7 @@ pub(crate) fn rows(
     Some(found)
 }
 
-fn headings(cells: &[Text], report: &Report) -> Vec<String> {
+fn headings(cells: &[Text], layout: &Layout, report: &Report) -> Vec<String> {
     let headings: Vec<String> = cells.iter().map(|cell| fold(cell.trimmed())).collect();
     for (at, heading) in headings.iter().enumerate().take(WIDEST) {
         if !heading.is_empty() && headings[..at].contains(heading) {
@@ -233,6 +226,15 @@ fn headings(cells: &[Text], report: &Report) -> Vec<String> {
                 cells[at].span(),
                 format!("there is already a column \"{heading}\""),
                 "",
+            );
+        } else if let Some(meant) = nearest(heading, layout.others.iter().copied()).filter(|it| {
+            headings.iter().all(|own| own != it) && strsim::osa_distance(heading, it) == 1
+        }) {
+            report.add(
+                Problem::Unused,
+                cells[at].span(),
+                format!("the column \"{heading}\" is not read"),
+                format!("did you mean \"{meant}\"?"),
             );
         }
     }
@@ -251,6 +253,13 @@ fn row(
     if let Some(stray) = (headings.len()..cells.len()).find_map(filled) {
         let hint = "if the cell before has the separator in it, put quotes round that";
         report.add(Problem::Syntax, stray.span(), "this cell is under no heading", hint);
+    }
+    // Excel leaves off the empty cells at the end of a row, which in a translation is usual.
+    if let Some(last) = filled(cells.len() - 1)
+        .filter(|_| (2..=main).contains(&cells.len()) && table.get("language").is_none())
+    {
+        let message = format!("this row ends before the column \"{}\"", headings[main]);
+        report.add(Problem::Unused, last.span(), message, "each empty cell needs its separator");
     }
     let value = filled(main)?;
     if ERRORS.contains(&value.trimmed()) || value.trimmed().starts_with("Err:5") {

@@ -114,7 +114,7 @@ fn unspoken(story: &Story, act: &Act, failure: Option<Failure>) -> Option<String
             .then(|| prose::act(story, act))
             .flatten();
     };
-    let is_played = failure != Failure::Unthought && has_lines(action.failure(failure).0);
+    let is_played = has_lines(action.failure(failure).0);
     (!is_played && action.event.is_none()).then(|| prose::failure(story, act, failure))
 }
 

@@ -18,27 +18,21 @@ fn sentence(story: &Story, name: &str, who: Thing, what: &str) -> String {
     story.phrasebook().prose(name, &[&label(story, who), what], 1)
 }
 
-/// An action's name is taken for an English verb: "asks out Nina".
+/// What follows "to" is taken for English, and its first word for the verb: "asks out Nina".
 fn conjugated(story: &Story, act: &Act) -> String {
-    let name = &story.scenario().compiled().model.action(act.action).name;
-    let mut words: Vec<String> = name.split('_').map(Into::into).collect();
-    if let Some(verb) = words.first_mut().filter(|verb| verb.is_ascii()) {
-        *verb = match verb.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
-            Some(stem) => format!("{stem}ies"),
-            None if verb == "have" => "has".into(),
-            None if ["s", "sh", "ch", "x", "z", "o"].iter().any(|end| verb.ends_with(end)) => {
-                format!("{verb}es")
-            }
-            None => format!("{verb}s"),
-        };
-    }
-    let book = story.phrasebook();
-    let is_plain = |&thing: &Thing| book.model.topics.head(thing).is_none();
-    let others: Vec<String> =
-        act.cast.things().skip(1).take_while(is_plain).map(|it| book.label(it)).collect();
-    words.extend((!others.is_empty()).then(|| book.list(&others)));
-    let topic = book.model.topics.within(&act.cast).map(|topic| book.topic(&topic, Thing::NONE));
-    words.join(" ") + &topic.map(|topic| format!(" ({topic})")).unwrap_or_default()
+    let infinitive = Phrasebook { language: 0, ..story.phrasebook() }.infinitive(act);
+    let (verb, rest) = infinitive.split_at(infinitive.find([' ', ':']).unwrap_or(infinitive.len()));
+    let verb = match verb.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+        _ if !verb.is_ascii() => verb.into(),
+        Some(stem) => format!("{stem}ies"),
+        None if verb == "have" => "has".into(),
+        None if verb == "be" => "is".into(),
+        None if ["s", "sh", "ch", "x", "z", "o"].iter().any(|end| verb.ends_with(end)) => {
+            format!("{verb}es")
+        }
+        None => format!("{verb}s"),
+    };
+    verb + rest
 }
 
 /// Whether all that there is to an act is walking to a place, which the moves already show.

@@ -135,7 +135,7 @@ impl Play<'_> {
         }
         let failure = if let Outcome::Failed(failure) = outcome { Some(failure) } else { None };
         if self.has_talk() {
-            self.end_talk(act, rank, failure.is_some());
+            self.end_talk(act, rank, outcome);
         }
         phase
             .into_iter()
@@ -386,10 +386,13 @@ impl Play<'_> {
         let (mut next, is_directed) = (0, !self.compiled.programme.is_empty());
         while let Some(&news) = state.world.news.get(next) {
             next += 1;
-            if let News::Fact(fact) | News::Belief(_, fact) = news
-                && !self.model.topics.claims.is_empty()
-            {
-                state.world.review_claims(self.model, fact);
+            if !self.model.topics.is_empty() {
+                state.narrator.hear(&self.compiled.rules, news);
+                match news {
+                    News::Fact(fact) => state.world.review_claims(self.model, Thing::NONE, fact),
+                    News::Belief(who, fact) => state.world.review_claims(self.model, who, fact),
+                    News::Motion(_) | News::Presence => {}
+                }
             }
             state.endings.lookout.hear(news);
             state.performers.hear(news);

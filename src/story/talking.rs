@@ -5,7 +5,7 @@ use super::{
     tick::{Play, State},
 };
 use greenroom_agents::Scene;
-use greenroom_behaviors::Proposal;
+use greenroom_behaviors::{Outcome, Proposal};
 use greenroom_narrative::social::Society;
 use greenroom_script::Compiled;
 use greenroom_world::{
@@ -92,12 +92,15 @@ impl Play<'_> {
         }
     }
 
-    pub(super) fn end_talk(&mut self, act: Act, rank: Rank, has_failed: bool) {
+    pub(super) fn end_talk(&mut self, act: Act, rank: Rank, outcome: Outcome) {
+        let has_failed = matches!(outcome, Outcome::Failed(_));
         let State { narrator, world, .. } = &mut *self.state;
         if matches!(rank, Rank::Social | Rank::Player) {
             narrator.hush(world.place_of(act.performer()));
         }
-        if rank == Rank::Social && has_failed {
+        if rank == Rank::Social
+            && (has_failed || (outcome == Outcome::Done && self.model.task_of(&act).is_some()))
+        {
             narrator.balk(&self.compiled.rules, act, world.now);
         }
     }

@@ -3,12 +3,13 @@
 //! A condition rules a cast out only if it is false of facts that never change, so nothing that can
 //! happen is missed.
 
-use super::fixed::Fixed;
+mod knowing;
+
+use super::fixed::{Fixed, locals};
 use greenroom_agents::{NodeId, NodeOp};
 use greenroom_script::Compiled;
 use greenroom_world::{
-    Act, ActTemplate, ActionId, Cast, Code, Group, KindId, Op, Role, Sort, Thing, TreeOp, Value,
-    limits,
+    Act, ActTemplate, ActionId, Cast, Code, Group, KindId, Role, Thing, TreeOp, World, limits,
 };
 use std::collections::BTreeSet;
 
@@ -19,11 +20,12 @@ type Found<T = ()> = Result<T, TooMany>;
 
 pub(super) struct Castings<'a> {
     compiled: &'a Compiled,
-    fixed: &'a Fixed<'a>,
+    pub(super) fixed: Fixed<'a>,
     pub(super) acts: BTreeSet<Act>,
-    /// Those that have not been followed up.
-    pending: Vec<Act>,
+
     nodes: Group<(NodeId, Cast)>,
+    /// Who has been told what, and by whom.
+    told: Group<(Thing, Thing, Cast)>,
 }
 
 /// Each way to put one of each list in its slot.
@@ -41,17 +43,20 @@ fn product(first: Cast, slots: impl IntoIterator<Item = (usize, Vec<Thing>)>) ->
 }
 
 impl<'a> Castings<'a> {
-    pub(super) fn of(compiled: &'a Compiled, fixed: &'a Fixed<'a>) -> Found<Self> {
-        let (acts, pending, nodes) = Default::default();
-        let mut found = Self { compiled, fixed, acts, pending, nodes };
-        found.plans()?;
-        found.player()?;
-        found.director()?;
-        // Talk can be of any act, and a reaction to any talk.
+    pub(super) fn of(compiled: &'a Compiled, world: &'a World) -> Found<Self> {
+        let (acts, nodes, told) = Default::default();
+        let mut found = Self { compiled, fixed: Fixed::new(compiled, world), acts, nodes, told };
+        // What comes to be known can open any plan or rule, so it all goes round until nothing is new.
         loop {
-            found.follow_up()?;
+            let before = (found.acts.len(), found.told.len());
+            found.nodes.clear();
+            found.opening();
+            found.plans()?;
+            found.player()?;
+            found.director()?;
             found.talk()?;
-            if found.pending.is_empty() {
+            found.follow_up()?;
+            if before == (found.acts.len(), found.told.len()) {
                 return Ok(found);
             }
         }
@@ -70,9 +75,7 @@ impl<'a> Castings<'a> {
     }
 
     fn add(&mut self, act: Act) -> Found {
-        if self.acts.insert(act) {
-            self.pending.push(act);
-        }
+        self.acts.insert(act);
         if self.acts.len() + self.nodes.len() > limits::WORDINGS { Err(TooMany) } else { Ok(()) }
     }
 
@@ -85,7 +88,7 @@ impl<'a> Castings<'a> {
     fn arguments(&self, args: &[Code], scope: &Cast, roles: &[Role]) -> Found<Vec<Cast>> {
         let (schema, roster) = (&self.compiled.model.schema, &self.compiled.roster);
         let things = args.iter().enumerate().map(|(slot, arg)| {
-            let mut things = self.fixed.things(arg, arg.root(), scope);
+            let mut things = self.fixed.things(arg, arg.root(), &locals(scope));
             things.retain(|&it| {
                 it.is_none()
                     || roles
@@ -203,10 +206,11 @@ impl<'a> Castings<'a> {
         Ok(())
     }
 
-    /// Adds what each new act can lead to: the acts within it, reactions to it, and the director's answers.
+    /// Adds what each act can lead to: the acts within it, reactions to it, and the director's answers.
     fn follow_up(&mut self) -> Found {
         let Compiled { model, library, programme, .. } = self.compiled;
-        while let Some(act) = self.pending.pop() {
+        for act in self.acts.clone() {
+            self.witness(&act);
             let (action, mut next) = (model.action(act.action), Vec::<(&ActTemplate, Cast)>::new());
             for node in &action.play.nodes {
                 if let TreeOp::Do(errand, group) = &node.op {
@@ -240,9 +244,7 @@ impl<'a> Castings<'a> {
                     );
                 }
             }
-            for (reaction, answer) in
-                library.reactions.iter().filter_map(|it| Some((it, it.act.as_ref()?)))
-            {
+            for reaction in &library.reactions {
                 let Some(bound) = reaction.on.bind(reaction.on.phase, &act, &Cast::default())
                 else {
                     continue;
@@ -255,150 +257,15 @@ impl<'a> Castings<'a> {
                 reactors.retain(|&who| {
                     reaction.cast.iter().any(|it| it.covers(model, self.fixed.world, who))
                 });
-                let scopes = product(bound, [(0, reactors)])?.into_iter();
-                next.extend(
-                    scopes
-                        .filter(|it| self.fixed.may_hold(reaction.when.as_ref(), it))
-                        .map(|it| (answer, it)),
-                );
+                let mut scopes = product(bound, [(0, reactors)])?;
+                scopes.retain(|it| self.fixed.may_hold(reaction.when.as_ref(), it));
+                for scope in scopes {
+                    self.tell(reaction.effect.as_ref(), &scope, false);
+                    next.extend(reaction.act.iter().map(|answer| (answer, scope)));
+                }
             }
             for (template, scope) in next {
                 self.acts_of(template, &scope)?.into_iter().try_for_each(|act| self.add(act))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// The goals, tasks and facts that can come up.
-    fn matters(&self) -> Found<BTreeSet<Cast>> {
-        let (Compiled { model, library, givens, .. }, world) = (self.compiled, self.fixed.world);
-        let (lore, topics) = (world.lore(), &model.topics);
-        let known = self.members(KindId::CHARACTER).into_iter().flat_map(|who| lore.known_to(who));
-        let mut open: Vec<Cast> = known
-            .map(|&id| lore.get(id).matter)
-            .filter(|it| topics.aim(it.0[0]).is_some())
-            .collect();
-        let rolled = givens
-            .iter()
-            .map(|it| &it.effect)
-            .filter(|it| it.ops.iter().any(|op| matches!(op, Op::If { .. } | Op::Get { .. })));
-        let effects = model
-            .actions
-            .iter()
-            .flat_map(|it| &it.effect)
-            .chain(library.reactions.iter().flat_map(|it| &it.effect));
-        let effects: Vec<&Code> = effects.chain(rolled).collect();
-        for (head, roles) in topics
-            .things()
-            .filter(|(_, it)| !matches!(it.sort, Sort::Predicate { .. } | Sort::Obstacle))
-            .map(|(it, head)| (it, &head.roles))
-        {
-            // An effect that names it could name it of anyone.
-            if effects.iter().any(|effect| effect.ops.contains(&Op::Const(Value::from_thing(head))))
-            {
-                open.extend(
-                    self.fillings(Cast::default(), roles, 0)?.iter().map(|args| args.behind(head)),
-                );
-            }
-        }
-        open.extend(
-            self.acts
-                .iter()
-                .filter_map(|act| model.task_of(act))
-                .chain(topics.claims.iter().map(|it| it.0)),
-        );
-        let told = self
-            .members(KindId::CHARACTER)
-            .into_iter()
-            .flat_map(|who| lore.known_to(who).iter().map(move |&id| (who, lore.get(id))));
-        open.extend(
-            told.filter(|(who, it)| it.notes_of(*who).any(|note| topics.is_past(note.predicate)))
-                .map(|(_, it)| it.matter),
-        );
-        let mut matters = BTreeSet::new();
-        while let Some(matter) = open.pop() {
-            if matters.insert(matter) {
-                let means = |index: u32| {
-                    topics.aim(matter.0[0]).and_then(|aim| aim.means[index as usize].when.as_ref())
-                };
-                let tasks = world.means_to(model, &matter).into_iter();
-                open.extend(
-                    tasks
-                        .filter(|(_, index, scope)| self.fixed.may_hold(means(*index), scope))
-                        .map(|it| it.0),
-                );
-                let obstacles = model
-                    .obstacles(&matter)
-                    .iter()
-                    .filter(|it| self.fixed.may_hold(Some(&it.when), &matter.after(1)));
-                open.extend(obstacles.filter_map(|it| world.opened_by(model, &matter, it)));
-            }
-        }
-        Ok(matters)
-    }
-
-    fn talk(&mut self) -> Found {
-        let (Compiled { model, rules, roster, .. }, world) = (self.compiled, self.fixed.world);
-        if rules.is_empty() {
-            return Ok(());
-        }
-        let fits = |thing: Thing, kind| model.schema.is_a(roster.get(thing).kind, kind);
-        let talkers: Vec<Thing> = self
-            .members(KindId::CHARACTER)
-            .into_iter()
-            .filter(|&it| world.is_talker(model, it))
-            .collect();
-        let matters = self.matters()?;
-        let mut topics: Vec<Cast> = matters.iter().copied().collect();
-        let lies = model.actions.iter().flat_map(|it| &it.effect).flat_map(|it| &it.ops);
-        if lies.into_iter().any(|op| matches!(op, Op::Talk(greenroom_world::Talk::Recast, ..))) {
-            let deeds = self.acts.iter().filter_map(|act| model.task_of(act));
-            for deed in deeds {
-                let blamed = talkers.iter().filter(|&&who| {
-                    !deed.0.contains(&who)
-                        && model
-                            .topics
-                            .head(deed.0[0])
-                            .is_some_and(|it| fits(who, it.roles[0].kind))
-                });
-                topics.extend(product(deed, [(1, blamed.copied().collect())])?);
-            }
-        }
-        for matter in topics.clone() {
-            let is_about_it = |(_, head): &(_, &greenroom_world::Head)| {
-                matches!(head.sort, Sort::Predicate { .. }) && fits(matter.0[0], head.roles[0].kind)
-            };
-            let obstacles = model
-                .obstacles(&matter)
-                .iter()
-                .filter(|it| self.fixed.may_hold(Some(&it.when), &matter.after(1)));
-            let predicates = model.topics.things().filter(is_about_it).map(|(it, _)| it);
-            topics
-                .extend(predicates.chain(obstacles.map(|it| it.head)).map(|it| matter.behind(it)));
-        }
-        for rule in &rules.rules {
-            let Some((about, people)) = model.action(rule.action).roles.split_last() else {
-                continue;
-            };
-            let fitting =
-                |role: &Role| talkers.iter().copied().filter(|&it| fits(it, role.kind)).collect();
-            let mut casts = product(Cast::default(), people.iter().map(fitting).enumerate())?;
-            casts.retain(|cast| {
-                cast.things().enumerate().all(|(at, it)| !cast.0[..at].contains(&it))
-            });
-            for topic in topics.iter().filter(|topic| fits(topic.0[0], about.kind)) {
-                for cast in casts.iter().map(|cast| cast.then(people.len(), topic)) {
-                    let task = model
-                        .act_of(topic)
-                        .filter(|it| it.performer() == cast.0[0] && matters.contains(topic));
-                    match self.fixed.may_hold(rule.when.as_ref(), &cast) {
-                        true if rule.performs => {
-                            task.into_iter().try_for_each(|act| self.choose(act))?
-                        }
-                        true => self.add(Act { action: rule.action, cast })?,
-                        false => {}
-                    }
-                }
             }
         }
         Ok(())

@@ -1,8 +1,10 @@
-//! What can be said of an expression before the story runs, from the facts that nothing changes.
+//! What can be said of an expression before the story runs, from the facts that nothing changes and
+//! from all that anyone could ever come to know.
 
 use greenroom_script::Compiled;
 use greenroom_world::{
-    Cast, Code, Eval, FieldId, Group, KindId, Model, Op, OpId, Talk, Thing, Type, World,
+    ANYTHING, Cast, Code, Eval, FieldId, Group, Head, KindId, Locals, Model, Op, OpId, Quantifier,
+    Sort, Talk, Telling, Thing, Type, World,
 };
 
 pub(super) struct Fixed<'a> {
@@ -11,6 +13,12 @@ pub(super) struct Fixed<'a> {
     pub(super) world: &'a World,
     /// The fields that some effect, or the dice, or someone's mistake, can make otherwise.
     changing: Group<FieldId>,
+    /// A world in which everything has been told that can be, and nothing is forgotten.
+    pub(super) utmost: World,
+}
+
+pub(super) fn locals(cast: &Cast) -> Locals {
+    std::array::from_fn(|at| cast.0.get(at).copied().unwrap_or_default())
 }
 
 fn field_of(op: Op) -> Option<FieldId> {
@@ -42,7 +50,7 @@ impl<'a> Fixed<'a> {
                 }
             }
         }
-        Self { model, world, changing }
+        Self { model, world, changing, utmost: world.clone() }
     }
 
     fn is_fixed(&self, code: &Code, at: OpId) -> bool {
@@ -65,49 +73,195 @@ impl<'a> Fixed<'a> {
     }
 
     /// The truth of a condition, if it is the same in every story at every moment.
-    pub(super) fn truth(&self, code: &Code, at: OpId, cast: &Cast) -> Option<bool> {
-        let either = |a, b, settles: bool| match [a, b].map(|at| self.truth(code, at, cast)) {
-            both if both.contains(&Some(settles)) => Some(settles),
-            [Some(_), Some(_)] => Some(!settles),
-            _ => None,
-        };
+    pub(super) fn truth(&self, code: &Code, at: OpId, scope: &Locals) -> Option<bool> {
+        let never = |is_possible: bool| (!is_possible).then_some(false);
         match code.ops[at as usize] {
-            Op::Not(a) => self.truth(code, a, cast).map(|truth| !truth),
-            Op::And(a, b) => either(a, b, false),
-            Op::Or(a, b) => either(a, b, true),
-            Op::Believes { body, .. } => self.truth(code, body, cast),
+            Op::Not(a) => self.truth(code, a, scope).map(|truth| !truth),
+            op @ (Op::And(a, b) | Op::Or(a, b)) => {
+                let (settles, first) = (Some(matches!(op, Op::Or(..))), self.truth(code, a, scope));
+                let second = if first == settles { first } else { self.truth(code, b, scope) };
+                if second == settles { second } else { first.and(second) }
+            }
+            Op::Believes { body, .. } => self.truth(code, body, scope),
+            // Any of them may be out of play, so one alone settles nothing.
+            Op::Over { how: how @ (Quantifier::Some | Quantifier::Every), slot, kind, body } => {
+                let idle = Some(how == Quantifier::Every);
+                idle.filter(|_| {
+                    self.each(slot, kind, scope).all(|scope| self.truth(code, body, &scope) == idle)
+                })
+            }
+            Op::Talk(Talk::Heard, who, rest) => {
+                never(self.hearsay(code, who, rest, scope).iter().any(|&(who, from, topic)| {
+                    let is_a_belief = from == ANYTHING
+                        && matches!(
+                            self.model.topics.head(topic.0[0]),
+                            Some(Head { sort: Sort::Fact, .. })
+                        );
+                    is_a_belief
+                        || Eval::truth(self.model, &self.utmost).has_heard(who, from, &topic)
+                }))
+            }
+            Op::Talk(Talk::Stands, topic, _) => {
+                never(self.topics(code, topic, scope).iter().any(|it| self.may_stand(it)))
+            }
             _ => self
                 .is_fixed(code, at)
-                .then(|| Eval::truth(self.model, self.world).holds_at(code, at, cast)),
+                .then(|| Eval::truth(self.model, self.world).value_at(code, at, scope).flag()),
         }
     }
 
+    fn each(
+        &self,
+        slot: u8,
+        kind: KindId,
+        scope: &Locals,
+    ) -> impl Iterator<Item = Locals> + use<'a> {
+        let mut scope = *scope;
+        self.world.roster().members(kind).iter().map(move |&thing| {
+            scope[usize::from(slot)] = thing;
+            scope
+        })
+    }
+
     pub(super) fn may_hold(&self, condition: Option<&Code>, cast: &Cast) -> bool {
-        condition.is_none_or(|code| self.truth(code, code.root(), cast) != Some(false))
+        condition.is_none_or(|code| self.truth(code, code.root(), &locals(cast)) != Some(false))
     }
 
     pub(super) fn may_fail(&self, condition: Option<&Code>, cast: &Cast) -> bool {
-        condition.is_some_and(|code| self.truth(code, code.root(), cast) != Some(true))
+        condition.is_some_and(|code| self.truth(code, code.root(), &locals(cast)) != Some(true))
+    }
+
+    /// A task stands only as a way to a goal that is wanted.
+    fn may_stand(&self, topic: &Cast) -> bool {
+        let (topics, lore) = (&self.model.topics, self.utmost.lore());
+        let (predicate, matter) = topics.split(topic);
+        let Some(act) = self.model.act_of(&matter).filter(|_| !topics.is_past(predicate)) else {
+            return true;
+        };
+        let services = lore.find(&matter, 0).map_or(&[][..], |id| &lore.get(id).serves);
+        let obstacle = self.model.obstacles(&matter).iter().find(|it| it.head == predicate);
+        self.may_hold(self.model.action(act.action).when.as_ref(), &act.cast)
+            && self.may_hold(obstacle.map(|it| &it.when), &act.cast)
+            && services.iter().any(|service| {
+                let goal = lore.get(service.goal);
+                let when = topics
+                    .aim(goal.matter.0[0])
+                    .and_then(|aim| aim.means[service.means as usize].when.as_ref());
+                goal.is_known(goal.doer(), topics.predicates.wants)
+                    && self.may_hold(when, &service.scope)
+            })
     }
 
     /// Each thing that an argument can come to.
-    pub(super) fn things(&self, code: &Code, at: OpId, cast: &Cast) -> Vec<Thing> {
+    pub(super) fn things(&self, code: &Code, at: OpId, scope: &Locals) -> Vec<Thing> {
         let members = |kind| self.world.roster().members(kind).to_vec();
         match code.ops[at as usize] {
             _ if self.is_fixed(code, at) => {
-                vec![Eval::truth(self.model, self.world).value_at(code, at, cast).thing()]
+                vec![Eval::truth(self.model, self.world).value_at(code, at, scope).thing()]
             }
-            Op::If { test, then, otherwise } => {
-                let branches = [(then, false), (otherwise, true)].into_iter();
-                let open =
-                    branches.filter(|&(_, closing)| self.truth(code, test, cast) != Some(closing));
-                open.flat_map(|(branch, _)| self.things(code, branch, cast)).collect()
-            }
-            Op::Believes { body, .. } => self.things(code, body, cast),
+            Op::If { test, then, otherwise } => self
+                .branches(code, [test, then, otherwise], scope)
+                .flat_map(|it| self.things(code, it, scope))
+                .collect(),
+            Op::Believes { body, .. } => self.things(code, body, scope),
             op => match field_of(op).map(|field| self.model.schema.field(field).ty) {
                 Some(Type::Thing(kind)) => members(kind),
                 _ => members(KindId::THING),
             },
+        }
+    }
+
+    fn branches(
+        &self,
+        code: &Code,
+        [test, then, otherwise]: [OpId; 3],
+        scope: &Locals,
+    ) -> impl Iterator<Item = OpId> + use<> {
+        let truth = self.truth(code, test, scope);
+        [(then, false), (otherwise, true)]
+            .into_iter()
+            .filter(move |(_, closing)| truth != Some(*closing))
+            .map(|(branch, _)| branch)
+    }
+
+    /// Each topic that an op can come to.
+    fn topics(&self, code: &Code, at: OpId, scope: &Locals) -> Vec<Cast> {
+        let (split, mut found) = (|topic: &Cast| self.model.topics.split(topic), Vec::new());
+        match code.ops[at as usize] {
+            _ if self.is_fixed(code, at) => {
+                found.push(Eval::truth(self.model, self.world).topic_at(code, at, scope))
+            }
+            Op::Talk(Talk::Subject, topic, _) => {
+                found.extend(self.topics(code, topic, scope).iter().map(|it| split(it).1))
+            }
+            Op::Talk(how, first, rest) if how != Talk::Doer => {
+                for rest in self.topics(code, rest, scope) {
+                    found.extend(self.things(code, first, scope).into_iter().map(|first| {
+                        let (predicate, mut matter) = split(&rest);
+                        matter.0[1] = first;
+                        if how == Talk::Then {
+                            rest.behind(first)
+                        } else {
+                            matter.behind(predicate)
+                        }
+                    }));
+                }
+            }
+            _ => found.extend(self.things(code, at, scope).into_iter().map(Cast::of)),
+        }
+        found
+    }
+
+    /// Each who, from whom, and of what, that a [`Talk::Heard`] can be about.
+    fn hearsay(
+        &self,
+        code: &Code,
+        who: OpId,
+        rest: OpId,
+        scope: &Locals,
+    ) -> Vec<(Thing, Thing, Cast)> {
+        let rests = self.topics(code, rest, scope);
+        let each = |who| rests.iter().map(move |rest| (who, rest.0[0], rest.after(1)));
+        self.things(code, who, scope).into_iter().flat_map(each).collect()
+    }
+
+    /// Adds all that an effect can tell.
+    pub(super) fn tellings(&self, effect: &Code, at: OpId, scope: &Locals, out: &mut Vec<Telling>) {
+        match effect.ops[at as usize] {
+            Op::Both(first, second) => {
+                [first, second].into_iter().for_each(|it| self.tellings(effect, it, scope, out))
+            }
+            Op::If { test, then, otherwise } => self
+                .branches(effect, [test, then, otherwise], scope)
+                .for_each(|it| self.tellings(effect, it, scope, out)),
+            Op::Over { slot, kind, body, .. } => {
+                self.each(slot, kind, scope).for_each(|it| self.tellings(effect, body, &it, out))
+            }
+            Op::Talk(how, heard, holds)
+                if how == Talk::Tell || self.truth(effect, holds, scope) != Some(false) =>
+            {
+                let Op::Talk(_, who, rest) = effect.ops[heard as usize] else { return };
+                let is_whole = |topic: &Cast| {
+                    let matter = self.model.topics.split(topic).1;
+                    self.model
+                        .topics
+                        .head(matter.0[0])
+                        .is_some_and(|head| matter.things().count() > head.roles.len())
+                };
+                out.extend(
+                    self.hearsay(effect, who, rest, scope)
+                        .into_iter()
+                        .filter(|it| is_whole(&it.2))
+                        .map(|(who, from, topic)| Telling {
+                            who,
+                            from: if from == ANYTHING { who } else { from },
+                            topic,
+                            holds: true,
+                            is_aloud: how == Talk::Tell,
+                        }),
+                );
+            }
+            _ => {}
         }
     }
 }

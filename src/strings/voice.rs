@@ -2,12 +2,12 @@
 
 use super::{
     castings::{Castings, TooMany},
-    fixed::Fixed,
+    fixed::{Fixed, locals},
 };
 use crate::{Error, Scenario, Story};
 use greenroom_script::{Compiled, csv_row};
 use greenroom_world::{
-    Act, Action, Cast, CueSpec, LineId, Manner, Test, Thing, Tree, TreeOp, hash_text, limits,
+    Act, Action, Cast, CueSpec, LineId, Manner, Test, Thing, Tree, TreeOp, World, hash_text, limits,
 };
 use std::collections::BTreeSet;
 
@@ -39,7 +39,9 @@ fn reach(
 ) -> Option<bool> {
     let op = &tree.nodes.get(node)?.op;
     let stops_at = match op {
-        TreeOp::Check(Test::World(check)) => return fixed.truth(check, check.root(), cast),
+        TreeOp::Check(Test::World(check)) => {
+            return fixed.truth(check, check.root(), &locals(cast));
+        }
         TreeOp::Cue { spec, .. } => {
             return line_of(spec).map(|line| lines.push(line)).map(|()| true);
         }
@@ -84,8 +86,9 @@ fn lines_in(fixed: &Fixed, Act { action, cast }: &Act) -> Vec<LineId> {
 }
 
 /// Each line, with each cast that it can have.
-fn sayings(compiled: &Compiled, fixed: &Fixed) -> Result<Vec<(LineId, Cast)>, TooMany> {
-    let (acts, mut sayings) = (Castings::of(compiled, fixed)?.acts, Vec::new());
+fn sayings(compiled: &Compiled, world: &World) -> Result<Vec<(LineId, Cast)>, TooMany> {
+    let (Castings { acts, ref fixed, .. }, mut sayings) =
+        (Castings::of(compiled, world)?, Vec::new());
     for act in &acts {
         sayings.extend(lines_in(fixed, act).into_iter().map(|line| (line, act.cast)));
     }
@@ -119,9 +122,7 @@ pub fn voice(scenario: &Scenario) -> Result<String, Error> {
         ))
     };
     let mut rows = BTreeSet::new();
-    for (id, cast) in
-        sayings(compiled, &Fixed::new(compiled, story.world())).map_err(|TooMany| too_many())?
-    {
+    for (id, cast) in sayings(compiled, story.world()).map_err(|TooMany| too_many())? {
         let (line, manner) = (model.line(id), book.manner(id).unwrap_or(""));
         let who = line.by.map_or(Thing::NONE, |by| by.of(&cast));
         for (count, text) in book.wordings(id, cast).enumerate() {

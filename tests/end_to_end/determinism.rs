@@ -13,7 +13,13 @@ fn theft(scenario: &Scenario) -> Timed {
     match ["diary", "south_key"].into_iter().find(|&prop| has(prop)) {
         Some(prop) => attempt(2.0, &format!("take(player, {prop})")),
         None if has("gold") => attempt(2.0, "open_vault(player, spare_key)"),
-        None => set(2.0, "fiddler.place = square"),
+        None if has("fiddler") => set(2.0, "fiddler.place = square"),
+        None => {
+            let mut opening = Episode::new(Story::new(scenario, 1));
+            opening.advance(30.0).unwrap();
+            let first = opening.of_type("started").find_map(|entry| entry["who"].as_str());
+            set(2.0, &format!("{}.place = none", first.unwrap()))
+        }
     }
 }
 

@@ -23,8 +23,15 @@ mod laboratory;
 mod limits;
 mod mediation;
 #[cfg(feature = "cli")]
+mod mutiny;
+#[cfg(feature = "cli")]
+mod narrator;
+mod phrases;
+#[cfg(feature = "cli")]
 mod planning;
 mod plans;
+#[cfg(feature = "cli")]
+mod playing;
 mod prison;
 mod random_graphs;
 mod recordings;
@@ -32,8 +39,13 @@ mod saves;
 mod screenplay;
 #[cfg(feature = "cli")]
 mod serving;
+mod sheets;
 mod stock;
+#[cfg(feature = "cli")]
+mod strings;
 mod support;
+#[cfg(feature = "cli")]
+mod talk;
 mod trees;
 mod walking;
 mod wording;

@@ -1,6 +1,6 @@
 //! `greenroom strings`.
 
-use crate::{Failure, files, load_in, say};
+use crate::{Failure, files, load, say};
 use clap::Args;
 use greenroom::strings;
 use std::{
@@ -21,6 +21,9 @@ pub struct Options {
     /// Write a CSV file that Excel opens as UTF-8
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
 }
 
 pub fn strings(options: &Options) -> Result<(), Failure> {
@@ -35,7 +38,19 @@ pub fn strings(options: &Options) -> Result<(), Failure> {
                 .into(),
         ));
     }
-    let scenario = load_in(&options.scenario, options.language.as_deref())?;
+    if let Some(path) = options.output.as_ref().filter(|path| path.is_file() && !options.force) {
+        return Err(Failure::Usage(format!(
+            "{} exists, and may have a translator's work in it; add --force to replace it",
+            path.display()
+        )));
+    }
+    let own = load(&options.scenario)?;
+    let scenario = match options.language.as_deref().map(|language| own.in_language(language)) {
+        Some(translated) if options.voice => translated?,
+        // This is how a new one is begun.
+        Some(translated) => translated.unwrap_or(own),
+        None => own,
+    };
     let csv = if options.voice {
         strings::voice(&scenario)?
     } else {

@@ -76,6 +76,7 @@ pub enum Talk {
     Heard,
     Doer,
     Involves,
+    Matches,
     Past,
     Interest,
     Approval,
@@ -316,6 +317,14 @@ impl Code {
     pub fn ranges(&self, at: OpId) -> bool {
         let op = self.ops[at as usize];
         matches!(op, Op::Over { .. }) || op.operands().any(|operand| self.ranges(operand))
+    }
+
+    /// Whether the passing of time alone can change it.
+    pub fn drifts(&self, schema: &crate::Schema) -> bool {
+        self.ops.iter().any(|op| match *op {
+            Op::Get { field, .. } => schema.field(field).mood().is_some(),
+            op => matches!(op, Op::Now | Op::Sense(..)),
+        })
     }
 
     pub fn text_of(&self, op: OpId) -> &str {

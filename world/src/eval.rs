@@ -12,6 +12,9 @@ use crate::{
 /// A search supposes that someone believes a fact to have a value.
 pub type Supposition = ((Thing, Fact), Value);
 
+/// The roles, and then the variables of quantifiers.
+pub type Locals = [Thing; limits::ROLES + limits::QUANTIFIERS];
+
 /// One point of view on a frozen world.
 pub struct Eval<'a> {
     pub model: &'a Model,
@@ -28,7 +31,7 @@ pub struct Eval<'a> {
     pub dossier: crate::DossierId,
     /// Whose point of view it is outside any `believes`.
     owner: Thing,
-    pub(crate) locals: [Thing; limits::ROLES + limits::QUANTIFIERS],
+    pub(crate) locals: Locals,
 }
 
 impl<'a> Eval<'a> {
@@ -85,8 +88,9 @@ impl<'a> Eval<'a> {
         self.flag(&code.ops, at)
     }
 
-    pub fn value_at(&mut self, code: &Code, at: OpId, cast: &Cast) -> Value {
-        self.bind(cast);
+    /// The value of one op, with the quantifiers' variables bound as well as the roles.
+    pub fn value_at(&mut self, code: &Code, at: OpId, locals: &Locals) -> Value {
+        self.locals = *locals;
         self.op(&code.ops, at)
     }
 

@@ -55,7 +55,7 @@ pub use cue::{CueEvent, CueId, Direction, Stretch};
 pub use dice::{Dice, hash_text, mix};
 pub use effect::Write;
 pub use engine::{Ability, Engine};
-pub use eval::{Eval, Supposition};
+pub use eval::{Eval, Locals, Supposition};
 pub use facts::{Cell, Fact};
 pub use fault::Fault;
 pub use geometry::Point;

@@ -13,7 +13,7 @@ use alloc::{
 };
 
 /// So many changes are remembered, for those who have only that many to catch up on.
-const RECENT: usize = 64;
+const RECENT: usize = 256;
 
 /// An index into the dossiers. They are numbered as they come up, so their order must decide nothing.
 pub type DossierId = u32;
@@ -65,6 +65,10 @@ impl Dossier {
         self.notes[first..].iter().take_while(move |note| note.who == who)
     }
 
+    pub fn is_known_to_anyone(&self, predicate: Thing) -> bool {
+        self.notes.iter().any(|note| note.predicate == predicate)
+    }
+
     #[inline]
     pub fn is_known(&self, who: Thing, predicate: Thing) -> bool {
         self.notes_of(who).any(|note| note.predicate == predicate)
@@ -82,7 +86,8 @@ pub struct Lore {
     wanted: BTreeMap<(Thing, Cast), DossierId>,
     threads: usize,
     version: u64,
-    recent: VecDeque<DossierId>,
+    /// Each with whose knowledge changed, or none if anyone's may have.
+    recent: VecDeque<(DossierId, Thing)>,
 }
 
 impl Lore {
@@ -135,9 +140,9 @@ impl Lore {
     }
 
     /// The dossiers that have changed since a version, unless that is too long ago to say.
-    pub fn changed_since(&self, version: u64) -> Option<impl Iterator<Item = DossierId>> {
+    pub fn changed_since(&self, version: u64) -> Option<impl Iterator<Item = (DossierId, Thing)>> {
         let skipped = (self.recent.len() as u64).checked_sub(self.version - version)?;
-        Some(self.recent.iter().copied().skip(skipped as usize))
+        Some(self.recent.range(skipped as usize..).copied())
     }
 
     fn open(&mut self, matter: Cast) -> DossierId {
@@ -147,17 +152,22 @@ impl Lore {
         })
     }
 
-    fn touch(&mut self, id: DossierId) {
+    fn touch(&mut self, id: DossierId, who: Thing) {
         self.version += 1;
         self.dossiers[id as usize].version = self.version;
         if self.recent.len() == RECENT {
             self.recent.pop_front();
         }
-        self.recent.push_back(id);
+        self.recent.push_back((id, who));
     }
 
     /// Changes a dossier's notes, and all that follows from them.
-    fn amend(&mut self, topics: &Topics, id: DossierId, change: impl FnOnce(&mut Vec<Note>)) {
+    fn amend(
+        &mut self,
+        topics: &Topics,
+        (id, who): (DossierId, Thing),
+        change: impl FnOnce(&mut Vec<Note>),
+    ) {
         let threads = |dossier: &Dossier| {
             let is_open = |note: &&Note| {
                 let head = topics.head(note.predicate);
@@ -179,14 +189,16 @@ impl Lore {
         } else {
             self.wanted.remove(&key);
         }
-        self.touch(id);
+        self.touch(id, who);
     }
 
     fn add(&mut self, topics: &Topics, id: DossierId, note: Note) {
         let key = |note: &Note| (note.who, note.predicate, note.from);
-        self.amend(topics, id, |notes| match notes.binary_search_by_key(&key(&note), key) {
-            Ok(at) => notes[at] = note,
-            Err(at) => notes.insert(at, note),
+        self.amend(topics, (id, note.who), |notes| {
+            match notes.binary_search_by_key(&key(&note), key) {
+                Ok(at) => notes[at] = note,
+                Err(at) => notes.insert(at, note),
+            }
         });
         let known = self.known.entry(note.who).or_default();
         if let Err(at) = known.binary_search(&id) {

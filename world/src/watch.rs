@@ -24,6 +24,22 @@ impl WatchMask {
         self.things |= other.things;
     }
 
+    /// Adds a fact to a table that has, for each field, a summary of things.
+    #[inline]
+    pub fn file(table: &mut [u64; 64], fact: Fact) {
+        table[(fact.field.0 % 64) as usize] |= 1 << (fact.of.0 % 64);
+    }
+
+    /// Whether it may cover any fact in such a table.
+    #[inline]
+    pub fn covers_any(&self, table: &[u64; 64]) -> bool {
+        let mut fields = self.fields;
+        while fields != 0 && table[fields.trailing_zeros() as usize] & self.things == 0 {
+            fields &= fields - 1;
+        }
+        fields != 0
+    }
+
     #[inline]
     pub fn covers(&self, fact: Fact) -> bool {
         self.fields & fact.field.bit() != 0 && self.things & (1 << (fact.of.0 % 64)) != 0

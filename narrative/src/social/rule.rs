@@ -2,7 +2,7 @@
 
 use super::EFFECTS;
 use alloc::vec::Vec;
-use greenroom_world::{ActionId, Code, Ethics, Model, Op, OpId, Sort, Talk, Tick};
+use greenroom_world::{ActionId, Code, Ethics, FieldId, Model, Op, OpId, Sort, Talk, Tick, Topics};
 
 #[derive(Clone, Debug, Default)]
 pub struct Rule {
@@ -47,6 +47,11 @@ pub struct Rulebook {
     pub memory: Tick,
     /// The passing of time alone can make an act worth playing.
     pub(super) is_timed: bool,
+    /// The fields that a live conjunct could read, and whether it could read where someone stands.
+    pub(super) reads: u64,
+    pub(super) reads_bodies: bool,
+    /// A settled conjunct asks what someone knows who is neither the speaker nor the hearer.
+    pub(super) reads_bystanders: bool,
     /// By head: the rules whose topic it can be.
     pub(super) rules_for: Vec<Vec<u32>>,
 }
@@ -71,6 +76,16 @@ fn is_settled(ops: &[Op], at: OpId, topic: u8) -> bool {
         _ => false,
     };
     is_fit && op.operands().all(|operand| is_settled(ops, operand, topic))
+}
+
+/// Whether an op asks what anyone knows but the first so many roles.
+fn asks_a_bystander(ops: &[Op], at: OpId, people: u8) -> bool {
+    match ops[at as usize] {
+        Op::Talk(Talk::Heard | Talk::Unsure, who, _) => {
+            !matches!(ops[who as usize], Op::Local(slot) if slot < people)
+        }
+        op => op.operands().any(|operand| asks_a_bystander(ops, operand, people)),
+    }
 }
 
 impl Rule {
@@ -122,12 +137,27 @@ impl Rulebook {
                 _ => {}
             }
         }
-        let drifts = |op: &Op| match *op {
-            Op::Get { field, .. } => model.schema.field(field).mood().is_some(),
-            op => matches!(op, Op::Now | Op::Sense(..)),
-        };
+        // A topic's own signs, and the values, are read by no op of their own.
+        let unwritten = model
+            .schema
+            .fields
+            .iter()
+            .zip(0..)
+            .filter(|(it, _)| it.is_unit())
+            .fold(Topics::SIGNS, |all, (_, id)| all | FieldId(id).bit());
+        let claimed =
+            model.topics.claims.iter().fold(0, |all, (_, fact, _)| all | fact.field.bit());
+        self.reads = codes.iter().fold(unwritten | claimed, |all, code| all | code.reads());
+        self.reads_bodies =
+            codes.iter().any(|code| code.ops.iter().any(|op| matches!(op, Op::Sense(..))));
+        self.reads_bystanders = self.rules.iter().any(|rule| {
+            let people = if model.action(rule.action).roles.len() > 2 { 2 } else { 1 };
+            rule.when
+                .iter()
+                .any(|when| rule.settled.iter().any(|&at| asks_a_bystander(&when.ops, at, people)))
+        });
         // The wish for fewer threads grows with time.
         let winds_down = self.weights[3] != 0.0 && self.rules.iter().any(|rule| rule.thread != 0.0);
-        self.is_timed = winds_down || codes.iter().any(|code| code.ops.iter().any(drifts));
+        self.is_timed = winds_down || codes.iter().any(|code| code.drifts(&model.schema));
     }
 }

@@ -7,6 +7,9 @@ use crate::{
 use greenroom_world::{KindId, Operand, hash_text};
 use std::collections::HashSet;
 
+/// A whole number past this is more likely to be of milliseconds than of seconds.
+const LONGEST_BARE: f64 = 200.0;
+
 /// `1.5`, `1,5`, `1.5s` or `0:01.5`. No clip is so long that a comma could mark its thousands.
 fn seconds(text: &str) -> Option<f64> {
     let text = text.trim().replace(',', ".");
@@ -44,6 +47,15 @@ impl Compiler<'_> {
             };
             let seconds = seconds(&row.text.value)
                 .or_else(|| cx.bad_value(&row.text, "a length", "write its seconds, as in 1.5"));
+            if seconds.is_some_and(|it| it > LONGEST_BARE)
+                && row.text.trimmed().bytes().all(|it| it.is_ascii_digit())
+            {
+                cx.bad_value::<()>(
+                    &row.text,
+                    "a likely number of seconds",
+                    "give its unit, as in 3500ms",
+                );
+            }
             let Some(ticks) =
                 seconds.and_then(|seconds| cx.ticks(&row.text, &format!("{seconds}s")))
             else {

@@ -289,6 +289,45 @@ impl<'a> Compiler<'a> {
             }
             self.out.model.words.languages[language].phrases.insert(key, pieces);
         }
+        self.lint_forms(actions);
+    }
+
+    /// Warns of a form that nothing asks for, which is most likely misspelt.
+    fn lint_forms(&self, actions: &[&'a Element]) {
+        let (model, mut asked) = (&self.out.model, vec![false; self.out.model.words.forms.len()]);
+        let phrases = model.words.languages.iter().flat_map(|it| it.phrases.values());
+        let mut pieces: Vec<&Piece> =
+            phrases.chain(model.lines.iter().map(|it| &it.pieces)).flatten().collect();
+        while let Some(piece) = pieces.pop() {
+            match piece {
+                Piece::Phrase { form, .. } => asked[*form as usize] = true,
+                Piece::Choice { options, .. } => pieces.extend(options.iter().flatten()),
+                _ => {}
+            }
+        }
+        let written = self.written_phrases(actions);
+        let forms = |own: bool| {
+            written
+                .iter()
+                .filter(move |(_, it)| self.is_own(it) == own)
+                .filter_map(|(_, it)| it.get("form"))
+        };
+        let known: Vec<&str> =
+            Words::FORMS.into_iter().chain(forms(false).map(Text::trimmed)).collect();
+        for text in forms(true)
+            .filter(|it| !known.contains(&&*fold(it.trimmed())) && self.report.errors() == 0)
+        {
+            if self.out.names.forms.get(text.trimmed()).is_some_and(|form| !asked[form as usize]) {
+                let message = format!("nothing asks for the form \"{}\"", text.trimmed());
+                self.report.unknown(
+                    Problem::Unused,
+                    text.span(),
+                    message,
+                    text.trimmed(),
+                    known.iter().copied(),
+                );
+            }
+        }
     }
 
     fn placing(&self, element: &Element) -> Option<(usize, FormId, StyleId)> {
@@ -366,6 +405,18 @@ impl<'a> Compiler<'a> {
             );
         } else if element.text.trimmed().is_empty() {
             self.report.add(Problem::Missing, element.span, "this phrase has no words", "");
+        } else if matches!(setting, Setting::Phrase(_))
+            && form != Words::PRESENT
+            && element.text.trimmed().ends_with('.')
+            && !element.text.trimmed().ends_with("..")
+        {
+            let hint = "it goes in the middle of a sentence, as in \"steal the pie\"";
+            self.report.add(
+                Problem::Unused,
+                element.text.span(),
+                "this phrase ends in a full stop",
+                hint,
+            );
         } else if earlier > 0 && setting == Setting::Plain {
             self.report.add(
                 Problem::Duplicate,

@@ -185,7 +185,11 @@ impl<'a> Context<'a> {
             Some(player)
                 if *act.args.first()?.ops != [Op::Const(Value::from_thing(player.thing))] =>
             {
-                ("the player can only act as themself".into(), "make \"player\" the first argument")
+                let name = &self.roster.get(player.thing).name;
+                (
+                    format!("the player can only act as themself, who is \"{name}\""),
+                    "make \"player\" the first argument",
+                )
             }
             Some(player) if !player.may.contains(&act.action) => (
                 format!("the player may not \"{}\"", self.model.action(act.action).name),

@@ -6,7 +6,7 @@ use crate::{
     diagnostics::{Problem, Span},
     expr::Luck,
     fold, library,
-    names::Scope,
+    names::{Scope, starts_name},
     xml::{Element, Text},
 };
 use greenroom_agents::Subject;
@@ -182,8 +182,16 @@ impl<'a> Compiler<'a> {
     /// A list such as `honesty:-1 loyalty:0.5`.
     pub(super) fn ethics(&self, element: &Element) -> Ethics {
         let (cx, Some(text)) = (self.cx(), element.get("values")) else { return Vec::new() };
-        let weighed = |word: &str| {
-            let (name, by) = word.split_once(':').unwrap_or((word, "1"));
+        let mut words = text
+            .value
+            .split(|c: char| c.is_whitespace() || c == ':')
+            .map(|it| it.trim_end_matches(','))
+            .filter(|it| !it.is_empty())
+            .peekable();
+        let pairs = std::iter::from_fn(|| {
+            Some((words.next()?, words.next_if(|it| !it.starts_with(starts_name)).unwrap_or("1")))
+        });
+        let weighed = |(name, by): (&str, &str)| {
             let is_trait =
                 |&field: &_| matches!(cx.model.schema.field(field).nature, Nature::Trait);
             let Some(field) = cx.property(KindId::CHARACTER, name).filter(is_trait) else {
@@ -206,7 +214,7 @@ impl<'a> Compiler<'a> {
                 )
             })
         };
-        text.value.split_whitespace().filter_map(weighed).collect()
+        pairs.filter_map(weighed).collect()
     }
 
     /// The parts of those whom an attribute names, by name or by kind.
@@ -311,6 +319,9 @@ impl<'a> Compiler<'a> {
         let Aim { done, importance, means } = &mut **aim;
         // A scenario's own come before its library's, and stand.
         *done = done.take().or_else(|| cx.condition(element.get("done")?, &scope, Luck::Barred));
+        if element.get("importance").is_some_and(|it| parse_number(it.trimmed()).is_some()) {
+            cx.number(element, "importance", 0.0..=1.0);
+        }
         *importance = importance.take().or_else(|| cx.quantity(element.get("importance")?, &scope));
         means.extend(element.all("task").filter_map(|task| self.means(task, scope.clone())));
         if element.get("roles").is_some() && element.get("done").is_none() && !element.garbled {

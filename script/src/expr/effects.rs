@@ -84,6 +84,7 @@ impl Parser<'_> {
     fn tell(&mut self, start: usize) -> Option<Op> {
         let (from, to) = (self.believer()?, self.believer()?);
         if self.is_topic_at(0) {
+            self.refuse_bare(self.bare_aim());
             let heard = self.hearsay(to, Some(from), false, start)?;
             return Some(Op::Talk(Talk::Tell, heard.op, heard.op));
         }

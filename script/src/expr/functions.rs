@@ -85,13 +85,20 @@ impl Parser<'_> {
 
     fn unknown_call(&mut self, name: &str, span: Span, start: usize) -> Option<Typed> {
         let message = format!("there is no relation or function \"{name}\"");
-        self.cx.report.unknown(
-            Problem::UnknownName,
-            span,
-            message,
-            name,
-            self.cx.names.relations.names().chain(FUNCTIONS),
-        );
+        if self.cx.names.topics.get(name).is_some() {
+            let hint = format!(
+                "that is a topic; write knows(someone, {name}(…)), or in a rule, matches(what, {name}(…))"
+            );
+            self.cx.report.add(Problem::UnknownName, span, message, hint);
+        } else {
+            self.cx.report.unknown(
+                Problem::UnknownName,
+                span,
+                message,
+                name,
+                self.cx.names.relations.names().chain(FUNCTIONS),
+            );
+        }
         let mut open = 1;
         while open > 0 && self.peek() != Token::End {
             open += i32::from(self.peek() == Token::Sign("("))

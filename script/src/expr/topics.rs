@@ -6,7 +6,7 @@ use crate::{
     fold,
     lexer::Token,
 };
-use greenroom_world::{Code, KindId, Op, Talk, Term, Thing, Type, Value, limits};
+use greenroom_world::{Code, KindId, Op, Sort, Talk, Term, Thing, Type, Value, limits};
 
 const CHARACTER: Type = Type::Thing(KindId::CHARACTER);
 
@@ -175,7 +175,7 @@ impl Parser<'_> {
         let key = fold(name);
         !self.cx.model.topics.is_empty()
             && (self.is_in_a_rule() || self.cx.names.relations.get(name).is_none())
-            && (matches!(&*key, "heard" | "involves")
+            && (matches!(&*key, "heard" | "involves" | "matches")
                 || QUERIES.iter().any(|(own, ..)| *own == key))
     }
 
@@ -189,6 +189,12 @@ impl Parser<'_> {
                 return self.expect(",").and_then(|()| self.hearsay(who, Some(from), true, start));
             }
             let topic = self.topic(any, false)?;
+            if key == "matches" {
+                let pattern = self.expect(",").and_then(|()| self.topic(any, true))?;
+                return self.expect(")").and_then(|()| {
+                    self.emit(Op::Talk(Talk::Matches, topic.op, pattern.op), Ty::FLAG, start)
+                });
+            }
             let who = self.expect(",").and_then(|()| self.then(Type::Thing(KindId::THING), ")"))?;
             return self.emit(Op::Talk(Talk::Involves, who.op, topic.op), Ty::FLAG, start);
         };
@@ -215,9 +221,29 @@ impl Parser<'_> {
     pub(super) fn noting(&mut self, has_source: bool, start: usize) -> Option<Op> {
         let who = self.then(CHARACTER, ",")?;
         let from = if has_source { Some(self.then(CHARACTER, ",")?) } else { None };
-        let heard = self.hearsay(who, from, false, start)?;
+        let (bare, heard) = (self.bare_aim(), self.hearsay(who, from, false, start)?);
         self.expect("=")?;
-        Some(Op::Talk(Talk::Note, heard.op, self.of_type(Type::Flag)?.op))
+        let holds = self.of_type(Type::Flag)?;
+        if self.ops[holds.op as usize].0 != Op::Const(Value::from_flag(false)) {
+            self.refuse_bare(bare);
+        }
+        Some(Op::Talk(Talk::Note, heard.op, holds.op))
+    }
+
+    /// Where the name of a goal or a task is, if that comes next.
+    pub(super) fn bare_aim(&self) -> Option<Span> {
+        let Token::Name(name) = self.peek() else { return None };
+        let head = self.cx.model.topics.head(self.cx.names.topics.get(name)?)?;
+        let is_aim = matches!(head.sort, Sort::Goal(_) | Sort::Task(_))
+            && self.peek_at(1) == Token::Sign("(");
+        is_aim.then(|| self.text.span_of(self.tokens[self.at].1.clone()))
+    }
+
+    pub(super) fn refuse_bare(&self, bare: Option<Span>) {
+        let hint = "put it in a predicate, as in wants(…) or finished(…)";
+        bare.into_iter().for_each(|span| {
+            self.cx.report.add(Problem::Type, span, "this does not say what is known of it", hint)
+        });
     }
 
     /// An argument for a role of this kind. A topic is laid flat, as its head and then its own.

@@ -13,14 +13,16 @@
     <phrase>get hold of [it]</phrase>
     <task action="ask_for(me, owner, it)" pick="owner:character" when="it.holder == owner and not plays(owner)"/>
     <task action="trade(me, owner, mine, it)" pick="owner:character mine:prop"
-          when="it.holder == owner and not plays(owner) and (mine.holder == me or (fancies(owner, mine) and mine.holder != owner))"/>
+          when="it.holder == owner and not plays(owner) and mine.holder != owner
+                and (fancies(owner, mine) or (mine.holder == me and not knows(me, fancies(owner, mine))))"/>
     <task action="hand_over(helper, it, me)" pick="helper:character"
           when="not knows(helper, decided(obtain(helper, it))) or knows(helper, intends(hand_over(helper, it, me)))"/>
   </goal>
 
   <goal name="befriend" roles="me:character other:character" done="regard(other, me) at least 0.5">
     <phrase>win [other] over</phrase>
-    <task action="treat(me, other, it)" pick="it:prop" when="it.holder != other and not plays(other) and (it.holder == me or fancies(other, it))"/>
+    <task action="treat(me, other, it)" pick="it:prop"
+          when="it.holder != other and not plays(other) and (fancies(other, it) or (it.holder == me and not knows(me, fancies(other, it))))"/>
   </goal>
 
   <action name="ask_for" roles="me:character owner:character it:prop" at="owner" interest="0.2"

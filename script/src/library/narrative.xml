@@ -20,7 +20,7 @@
 
   <!-- ===== Deciding and doing ===== -->
 
-  <rule name="decide" roles="me:character what:goal" stance="for" thread="opens" motive="0.8 * serves(me, what)"
+  <rule name="decide" roles="me:character what:goal" stance="for" thread="opens" appeal="0.3" motive="0.8 * serves(me, what)"
         when="doer(what) == me and not knows(me, wants(what)) and (knows(me, needs(what)) or knows(me, might(what)))
               and (stands(needs(what)) or (knows(me, might(what)) and stands(what)))"
         effect="knows(me, wants(what)) = true; knows(me, decided(what)) = knows(me, needs(what)) and not knows(me, might(what))">
@@ -48,7 +48,7 @@
                 else if doer(what) == to then interest(what) + 0.5 + regard(me, to) else interest(what)"
         effect="tells(me, to, what)">
     <phrase>tell [to] that [what:news]</phrase>
-    <line id="inform" by="me" to="to">{Listen.|Here's something.|You should know this.} [what:news].</line>
+    <line id="inform" by="me" to="to">{Listen.|By the way,|} [what:news].</line>
   </rule>
 
   <rule name="confide" roles="me:character to:character what:statement" aside="true" appeal="-0.6"
@@ -71,10 +71,17 @@
 
   <!-- ===== Urging ===== -->
 
+  <rule name="suggest" roles="me:character to:character what:task" stance="for" motive="regard(me, to)"
+        when="doer(what) == to and knows(me, can(what)) and not knows(to, can(what)) and serves(to, what) over 0 and stands(what)"
+        effect="tells(me, to, can(what))">
+    <phrase>suggest that [to:subject] might [what:infinitive]</phrase>
+    <line id="suggest" by="me" to="to">You could {always|} [what:infinitive].</line>
+  </rule>
+
   <rule name="encourage" roles="me:character to:character what:aim" stance="for" appeal="-0.3" motive="regard(me, to)"
-        when="doer(what) == to and (knows(me, can(what)) or knows(me, wants(what)))
+        when="doer(what) == to and knows(to, what) and (knows(me, can(what)) or knows(me, wants(what)))
               and not heard(to, me, urged(what)) and not heard(to, me, warned(what)) and stands(what) and not hindered(me, what)"
-        effect="tells(me, to, urged(what)); if knows(me, can(what)) then tells(me, to, can(what))">
+        effect="tells(me, to, urged(what))">
     <phrase>urge [to] to [what:infinitive]</phrase>
     <line id="encourage" by="me" to="to">{You should|You really ought to|Go on,} [what:infinitive].</line>
   </rule>
@@ -166,9 +173,9 @@
   <!-- ===== Asking ===== -->
 
   <rule name="enquire" roles="me:character to:character what:fact" thread="opens" appeal="0.2"
-        when="unsure(me, what) and doer(what) != me and not heard(to, me, asked(what)) and not knows(me, denied(what))
+        when="unsure(me, what) and doer(what) != me and not heard(to, me, asked(what)) and not heard(me, to, denied(what))
               and not heard(me, to, shrugged(what))"
-        motive="serves(me, what) * interest(what) * (if doer(what) == to then 4 else 3) - 1"
+        motive="serves(me, what) * interest(what) * (if doer(what) == to then 4 else 3) - (if knows(me, denied(what)) then 2 else 1)"
         effect="heard(to, me, asked(what)) = true">
     <phrase>ask [to] whether [what]</phrase>
     <line id="enquire" by="me" to="to">[what:question]?</line>
@@ -206,7 +213,8 @@
 
   <!-- ===== Lying ===== -->
 
-  <rule name="deny" roles="me:character to:character what:task" values="honesty:-1" appeal="0.1" motive="interest(what)"
+  <rule name="deny" roles="me:character to:character what:task" values="honesty:-1" appeal="0.1"
+        motive="if heard(to, to, finished(what)) then -0.6 else interest(what)"
         when="doer(what) == me and knows(me, finished(what)) and heard(me, to, blamed(what)) and not heard(to, me, denied(what))"
         effect="heard(to, me, denied(what)) = true;
                 if regard(to, me) over -0.5 and not heard(to, to, finished(what)) then knows(to, finished(what)) = false">
@@ -224,7 +232,8 @@
     <line id="frame" by="me" to="to" manner="low">{I saw it myself.|I hate to say it.} [what:past by other].</line>
   </rule>
 
-  <rule name="conceal" roles="me:character to:character what:fact" values="honesty:-1" thread="closes" appeal="1.3" motive="-regard(me, to)"
+  <rule name="conceal" roles="me:character to:character what:fact" values="honesty:-1" thread="closes" appeal="1.3"
+        motive="(if involves(what, me) then 0 else regard(me, doer(what)) - 0.6) - regard(me, to)"
         when="heard(me, to, asked(what)) and knows(me, what)"
         effect="heard(me, to, asked(what)) = false; heard(to, me, denied(what)) = true; knows(to, what) = false">
     <phrase>lie, and deny that [what]</phrase>

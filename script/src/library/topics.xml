@@ -9,7 +9,7 @@
   <predicate name="reached" of="goal" past="true" interest="0.3">
     <phrase>[doer] [doer:has|have] managed to [what:infinitive]</phrase>
   </predicate>
-  <predicate name="can" of="task" interest="0.3">
+  <predicate name="can" of="task">
     <phrase>[doer] could [what:infinitive]</phrase>
   </predicate>
   <predicate name="intends" of="task" open="true" interest="0.4">

@@ -47,7 +47,10 @@ fn asking_gives_a_value_or_the_acts_that_could_start() {
     assert_eq!(
         theatre.send(json!({"type": "ask", "id": 1})),
         [
-            json!({"type": "answer", "id": 1, "acts": ["take(bo, cup)", "go(bo, pantry)"], "more": false})
+            json!({"type": "answer", "id": 1, "acts": ["take(bo, cup)", "go(bo, pantry)"], "more": false, "choices": [
+                {"act": "take(bo, cup)", "group": "Take", "topic": "The cup", "text": "Take the cup", "about": ["bo", "cup"]},
+                {"act": "go(bo, pantry)", "group": "Go to", "topic": "The pantry", "text": "Go to the pantry", "about": ["pantry", "bo"]},
+            ]})
         ]
     );
     assert_eq!(
@@ -226,5 +229,37 @@ fn a_restart_begins_again_with_the_same_abilities_and_a_bad_save_changes_nothing
     assert_eq!(
         (&theatre.cue("walk")["report"], &theatre.cue("walk")["t"]),
         (&json!(true), &json!(0.0))
+    );
+}
+
+#[test]
+fn a_phrase_in_a_line_leads_an_engine_to_the_choices_that_play_offers_for_it() {
+    let mutiny = greenroom::Scenario::stock("mutiny").unwrap();
+    let mut theatre = Theatre::of(&mutiny, 1, &[]);
+    theatre.tick(1.0);
+    let heard = theatre.say(json!({"type": "attempt", "act": "decide(wren, seize_ship(wren))"}));
+    let cue = of_type(&heard, "cue").into_iter().find(|cue| cue["do"] == "say").unwrap().clone();
+    assert_eq!(
+        cue["mentions"],
+        json!([{"text": "Wren", "about": "wren"}, {"text": "take the ship", "about": "seize_ship(wren)"}])
+    );
+    theatre.tick(2.5);
+    let answer =
+        theatre.send(json!({"type": "ask", "about": cue["mentions"][1]["about"]})).remove(0);
+    let choices = answer["choices"].as_array().unwrap().iter();
+    let menu: Vec<String> = choices
+        .map(|it| ["group", "topic", "text"].map(|level| it[level].as_str().unwrap()).join(" / "))
+        .collect();
+    assert_eq!(menu.len(), 4, "{menu:#?}");
+    assert_eq!(
+        menu[..2],
+        [
+            "Do / Take the ship / Storm the deck",
+            "Talk to Obadiah / Take the ship / Confide in Obadiah that I want to take the ship"
+        ]
+    );
+    assert_mentions(
+        complaint(&theatre.send(json!({"type": "ask", "about": "seize(wren)"}))),
+        &["seize"],
     );
 }

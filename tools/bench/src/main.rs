@@ -10,6 +10,7 @@ mod heap;
 mod mediation;
 mod serving;
 mod table;
+mod talk;
 mod timing;
 mod trees;
 
@@ -56,6 +57,8 @@ enum Benchmark {
     Director,
     /// How long a ruling on the player takes, and casting from a crowd.
     Mediation,
+    /// How long it takes to list and score a turn of the mutiny, early and late.
+    Talk,
 }
 
 impl Options {
@@ -85,6 +88,7 @@ fn run(options: &Options) -> Result {
                 Benchmark::Walkers => serving::walkers(options),
                 Benchmark::Director => director::run(options),
                 Benchmark::Mediation => mediation::run(options),
+                Benchmark::Talk => talk::run(options),
             }?;
         }
     }

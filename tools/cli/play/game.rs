@@ -91,6 +91,18 @@ impl Game {
         if self.session.story().is_over() {
             return Err("the story is over; undo a turn to save it".into());
         }
+        let existing = path
+            .is_file()
+            .then(|| files::read(&path, files::LARGEST))
+            .transpose()
+            .map_err(reason)?;
+        let is_a_save = |bytes: &Vec<u8>| {
+            serde_json::from_slice::<serde_json::Value>(bytes)
+                .is_ok_and(|it| it["format"] == "greenroom-save")
+        };
+        if existing.is_some_and(|bytes| !bytes.is_empty() && !is_a_save(&bytes)) {
+            return Err(format!("{} is not a save, so it has been left alone", path.display()));
+        }
         files::replace(&path, &self.session.save().map_err(reason)?).map_err(reason)?;
         self.file = path;
         Ok(format!("Saved to {}.", self.file.display()))

@@ -40,7 +40,7 @@ fn about(game: &mut Game, words: &str) -> Outcome {
 fn obey(game: &mut Game, line: &str) -> Outcome {
     let (word, rest) = line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
     let file = if rest.is_empty() { game.file.clone() } else { rest.into() };
-    match (word, line.parse::<usize>()) {
+    match (word, line.trim_end_matches('.').parse::<usize>()) {
         ("/help" | "?", _) => return Ok(HELP.into()),
         ("/about", _) => return about(game, rest),
         ("/back", _) => game.menu.back(),
@@ -77,7 +77,7 @@ fn prompt(out: &mut impl Write, game: &Game) -> io::Result<()> {
     if game.session.story().is_over() {
         writeln!(out, "\nYou can /undo, /load or /quit.")?;
     } else {
-        writeln!(out, "\n{}. {}:", game.session.whereabouts(), game.menu.title())?;
+        writeln!(out, "\n{}. {}", game.session.whereabouts(), game.menu.title())?;
         (1..)
             .zip(game.items())
             .try_for_each(|(number, item)| writeln!(out, "{number}. {}", item.label()))?;

@@ -25,6 +25,11 @@ impl Item {
     }
 }
 
+/// The form in which what was typed is compared with what is offered.
+fn plain(text: &str) -> String {
+    fold(text).replace('’', "'")
+}
+
 #[derive(Default)]
 pub struct Menu {
     choices: Vec<Choice>,
@@ -59,27 +64,24 @@ impl Menu {
     pub fn title(&self) -> String {
         let about = self.about.iter().map(|(text, _)| format!("About “{text}”"));
         let parts: Vec<String> = about.chain(self.path.iter().cloned()).collect();
-        if parts.is_empty() {
-            format!("{} choices", self.choices.len())
-        } else {
-            parts.join(" › ")
-        }
+        if parts.is_empty() { "What now?".into() } else { parts.join(" › ") }
     }
 
     pub fn items(&self) -> Vec<Item> {
-        let (filter, depth) = (fold(&self.filter), self.path.len());
+        let (filter, depth) = (plain(&self.filter), self.path.len());
         let heading = |choice: &'_ Choice, depth: usize| {
             if depth == 0 { choice.group.clone() } else { choice.topic.clone() }
         };
         let is_kept = |choice: &&Choice| {
-            let words = fold(&format!("{} {}", choice.group, choice.text));
+            let words = plain(&format!("{} {}", choice.group, choice.text));
             self.about.as_ref().is_none_or(|(_, about)| choice.about.contains(about))
                 && self.path.iter().enumerate().all(|(depth, name)| heading(choice, depth) == *name)
                 && filter.split_whitespace().all(|word| words.contains(word))
         };
         let kept: Vec<&Choice> = self.choices.iter().filter(is_kept).collect();
         let act = |choice: &Choice| Item::Act(choice.text.clone(), choice.act.clone());
-        let mut items = Vec::from_iter(self.is_at_the_top().then_some(Item::Wait));
+        let mut items =
+            Vec::from_iter((self.is_at_the_top() || filter.trim() == "wait").then_some(Item::Wait));
         if kept.len() <= FEW || depth == 2 || !filter.is_empty() {
             items.extend(kept.into_iter().map(act));
             return items;

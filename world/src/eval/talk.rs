@@ -9,6 +9,11 @@ use crate::{
 const USUAL_IMPORTANCE: f64 = 0.5;
 
 impl<'a> Eval<'a> {
+    pub fn topic_at(&mut self, code: &Code, at: OpId, locals: &super::Locals) -> Cast {
+        self.locals = *locals;
+        self.topic(&code.ops, at)
+    }
+
     fn topic(&mut self, ops: &[Op], at: OpId) -> Cast {
         match ops[at as usize] {
             Op::Talk(Talk::Role, role, _) => {
@@ -59,6 +64,9 @@ impl<'a> Eval<'a> {
         }
         let (topics, topic) = (&self.model.topics, self.topic(ops, b));
         let (predicate, matter) = topics.split(&topic);
+        if how == Talk::Matches {
+            return Value::from_flag(self.topic(ops, a).fits(&topic));
+        }
         let who = if a == b { Thing::NONE } else { self.thing(ops, a) };
         let interest = |head| topics.head(head).map_or(1.0, |head| head.interest);
         match how {
@@ -101,10 +109,7 @@ impl<'a> Eval<'a> {
     /// `from`, and any argument of the topic, may be [`ANYTHING`].
     pub fn has_heard(&mut self, who: Thing, from: Thing, topic: &Cast) -> bool {
         let (predicate, matter) = self.model.topics.split(topic);
-        if let Some(watch) = &mut self.watch {
-            watch.read(Topics::sign(matter.0[0]));
-            watch.follow(who);
-        }
+        self.watch_mind(who, Topics::sign(matter.0[0]));
         if !matter.0.contains(&ANYTHING) {
             return self.dossier(&matter).is_some_and(|it| self.has(who, from, predicate, it));
         }
@@ -148,7 +153,16 @@ impl<'a> Eval<'a> {
     }
 
     #[inline]
-    fn is_wanted(&self, goal: &Dossier) -> bool {
+    fn watch_mind(&mut self, who: Thing, sign: Fact) {
+        if let Some(watch) = &mut self.watch {
+            watch.read(sign);
+            watch.follow(who);
+        }
+    }
+
+    #[inline]
+    fn is_wanted(&mut self, goal: &Dossier) -> bool {
+        self.watch_mind(goal.doer(), Topics::sign_of_wanting(goal.matter.0[0]));
         goal.is_known(goal.doer(), self.model.topics.predicates.wants)
     }
 
@@ -176,7 +190,9 @@ impl<'a> Eval<'a> {
         let is_called_for = |eval: &mut Self, &(task, index): &(u32, u32)| {
             let task = lore.get(task);
             let obstacle = model.obstacles(&task.matter)[index as usize].head;
-            (task.is_known(dossier.doer(), obstacle) || task.is_known(eval.believer, obstacle))
+            // One can be told of a need and not of its cause, so it is enough that anyone knows that.
+            eval.watch_mind(Thing::WORLD, Topics::sign(task.matter.0[0]));
+            task.is_known_to_anyone(obstacle)
                 && eval.serves(dossier.doer(), task) > 0.0
                 && eval.stands(obstacle, task)
         };
@@ -193,12 +209,20 @@ impl<'a> Eval<'a> {
     fn is_hindered(&mut self, who: Thing, task: &Dossier) -> bool {
         let cast = task.matter.after(1);
         let mut obstacles = self.model.obstacles(&task.matter).iter();
+        self.watch_mind(who, Topics::sign(task.matter.0[0]));
         obstacles.any(|it| task.is_known(who, it.head) && self.is_in_the_way(&it.when, &cast))
     }
 
     fn importance(&mut self, goal: &Dossier) -> f64 {
         let importance =
             self.model.topics.aim(goal.matter.0[0]).and_then(|it| it.importance.as_ref());
+        if let Some(watch) = self
+            .watch
+            .as_mut()
+            .filter(|_| importance.is_some_and(|it| it.drifts(&self.model.schema)))
+        {
+            watch.wake_by(self.world.now.saturating_add(1));
+        }
         importance.map_or(USUAL_IMPORTANCE, |it| {
             self.aside(it, &goal.matter.after(1)).number().clamp(0.0, 1.0)
         })
@@ -209,6 +233,11 @@ impl<'a> Eval<'a> {
         let (topics, lore, mut most) = (&self.model.topics, self.world.lore(), 0.0_f64);
         if dossier.claim.is_some() {
             let last = dossier.matter.things().last().filter(|&it| it != who);
+            if self.watch.is_some() {
+                topics
+                    .things()
+                    .for_each(|(head, _)| self.watch_mind(who, Topics::sign_of_wanting(head)));
+            }
             for goal in lore.wanted_by(who).map(|id| lore.get(id)) {
                 if last.is_some_and(|last| goal.matter.0.contains(&last)) {
                     most = most.max(self.importance(goal));
@@ -216,6 +245,9 @@ impl<'a> Eval<'a> {
             }
         } else if topics.aim(dossier.matter.0[0]).is_some() && dossier.doer() == who {
             most = self.importance(dossier);
+        }
+        if dossier.doer() == who && !dossier.serves.is_empty() {
+            self.watch_mind(who, Topics::sign(dossier.matter.0[0]));
         }
         for goal in dossier.serves.iter().map(|service| lore.get(service.goal)) {
             let is_promised =

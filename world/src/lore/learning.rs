@@ -34,10 +34,10 @@ impl World {
         model.topics.talkers.get(self.def(who).part as usize) == Some(&true)
     }
 
-    /// Marks the topics that claim something of a fact, when it or a belief of it has changed.
-    pub fn review_claims(&mut self, model: &Model, fact: Fact) {
+    /// Marks the topics that claim something of a fact, when it has changed, or what `who` believes of it.
+    pub fn review_claims(&mut self, model: &Model, who: Thing, fact: Fact) {
         for &id in model.topics.claims_on.get(&fact).into_iter().flatten() {
-            self.lore_mut().touch(id);
+            self.lore_mut().touch(id, who);
         }
     }
 
@@ -96,9 +96,17 @@ impl World {
         let sign = Topics::sign(dossier.matter.0[0]);
         let losers = dossier.notes.iter().filter(|note| which(note));
         let news: Vec<News> = losers.map(|note| News::Belief(note.who, sign)).collect();
+        let is_want = |note: &Note| {
+            note.predicate == model.topics.predicates.wants && note.who == dossier.doer()
+        };
+        if dossier.notes.iter().any(|note| which(note) && is_want(note)) {
+            self.news
+                .push(News::Belief(dossier.doer(), Topics::sign_of_wanting(dossier.matter.0[0])));
+        }
         if !news.is_empty() {
             self.news.extend(news);
-            self.lore_mut().amend(&model.topics, id, |notes| notes.retain(|note| !which(note)));
+            self.lore_mut()
+                .amend(&model.topics, (id, Thing::NONE), |notes| notes.retain(|note| !which(note)));
         }
     }
 
@@ -112,6 +120,7 @@ impl World {
             self.infer(model, id, who, known.secret);
         }
         if predicate == known.wants {
+            self.news.push(News::Belief(matter.0[1], Topics::sign_of_wanting(matter.0[0])));
             for (task, means) in self.link_means(model, id) {
                 if self.is_among(who, means) {
                     self.infer(model, task, who, known.can);

@@ -1,7 +1,7 @@
 //! What is known, in a save. The links between goals and tasks follow from it, and are rebuilt.
 
 use super::{Lore, Note};
-use crate::{Cast, KindId, Loader, Saver, Thing, Tick, World};
+use crate::{Cast, KindId, Loader, Saver, Tick, World};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 use serde::{Deserialize, Serialize};
 
@@ -72,15 +72,12 @@ impl Loader<'_> {
         let noted = lore.dossiers.len() as u32;
         world.lore = Arc::new(lore);
         for id in 0..noted {
-            let has = |world: &World, predicate: Thing| {
-                world.lore.get(id).notes.iter().any(|note| note.predicate == predicate)
-            };
-            if has(world, model.topics.predicates.wants) {
+            if world.lore.get(id).is_known_to_anyone(model.topics.predicates.wants) {
                 world.link_means(model, id);
             }
             for (index, obstacle) in model.obstacles(&world.lore.get(id).matter).iter().enumerate()
             {
-                if has(world, obstacle.head) {
+                if world.lore.get(id).is_known_to_anyone(obstacle.head) {
                     world.link_obstacle(model, id, index);
                 }
             }

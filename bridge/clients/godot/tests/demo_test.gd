@@ -56,6 +56,29 @@ func test_the_dinner_is_shown_to_its_end() -> void:
 	check("The End: Date" in text_of("Hud/Captions"), "the ending is shown")
 
 
+func test_customs_is_played_from_the_menu() -> void:
+	await start("customs", ["--seed", "2"])
+	var menu := demo.get_node("Hud/Choices")
+	var is_served := false
+	while not client.has_ended:
+		await advance(client, 3)
+		# The menu's own question is answered before this one.
+		await value_of(client, "now")
+		await settle()
+		for prefix: String in ["Search", "Fine", "Do"]:
+			var found: Array = menu.buttons.keys().filter(
+				func(text: String) -> bool: return text.begins_with(prefix)
+			)
+			if not found.is_empty():
+				if prefix == "Fine" and not is_served:
+					is_served = true
+					await save_frame("customs")
+				click(menu.buttons[found[0]].get_global_rect().get_center())
+				break
+	check(_has("started", "search(okoro") and _has("done", "fine(okoro"), "clicks are acts")
+	check(journal[-1].ending in ["nose", "complaint"], "everyone has been fined")
+
+
 func test_a_set_that_it_has_never_seen() -> void:
 	await start(write_scratch("odd.xml", ODD_STORY))
 	await advance(client, 1)

@@ -62,6 +62,8 @@ def a_tree_waits_for_the_engines_signal(client):
 
 def attempts_are_ruled_on(client):
     assert "take(pat, pot)" in client.ask(about="pot").acts
+    offered = {it.act: it for it in client.ask(about="pot").choices}["take(pat, pot)"]
+    assert (offered.group, offered.about) == ("Take", ("pat", "pot"))
     no, yes = client.attempt("drop(pat, pot)"), client.attempt("go(pat, yard)")
     refused, allowed = those(client.tick(0.1), m.Ruling)
     assert (refused.id, refused.allowed, allowed.id, allowed.allowed) == (no, False, yes, True)

@@ -39,6 +39,8 @@ namespace Greenroom
             Name = json["name"].Text,
             Text = json["text"].Text,
             Line = json["line"].Text,
+            Clip = json["clip"].Text,
+            Mentions = Each(json["mentions"], Mention),
             Icon = json["icon"].Text,
             Path = Each(json["path"], Point),
             Facing = MaybePoint(json["facing"]),
@@ -67,6 +69,7 @@ namespace Greenroom
             Id = json["id"].ToWhole(),
             Value = json["value"],
             Acts = Names(json["acts"]),
+            Choices = Each(json["choices"], Choice),
             More = json["more"].Flag,
         };
 
@@ -83,6 +86,16 @@ namespace Greenroom
             Id = json["id"].ToWhole(),
             Message = json["message"].Text,
             Fatal = json["fatal"].Flag,
+        };
+
+        static Mention Mention(Json json) => new Mention { Text = json["text"].Text, About = json["about"].Text };
+
+        static Choice Choice(Json json) => new Choice {
+            Act = json["act"].Text,
+            Group = json["group"].Text,
+            Topic = json["topic"].Text,
+            Text = json["text"].Text,
+            About = Names(json["about"]),
         };
 
         static Player Player(Json json) => new Player {

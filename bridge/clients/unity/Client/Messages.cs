@@ -78,6 +78,11 @@ namespace Greenroom
         public string[] Warnings;
     }
 
+    public sealed class Mention
+    {
+        public string Text, About;
+    }
+
     public sealed class Cue
     {
         public ulong Id;
@@ -86,7 +91,8 @@ namespace Greenroom
         public bool Report;
         public double? Timeout, Seconds;
         public string[] Signals;
-        public string To, Name, Text, Line, Icon;
+        public string To, Name, Text, Line, Clip, Icon;
+        public Mention[] Mentions;
         public Vec3[] Path;
         public Vec3? Facing;
         public double Speed, Level, Rest;
@@ -116,11 +122,18 @@ namespace Greenroom
         public bool Allowed;
     }
 
+    public sealed class Choice
+    {
+        public string Act, Group, Topic, Text;
+        public string[] About;
+    }
+
     public sealed class Answer
     {
         public ulong Id;
         public Json Value;
         public string[] Acts;
+        public Choice[] Choices;
         public bool More;
     }
 

@@ -69,6 +69,8 @@ static class ServeTests
             Expect(engine.ValueOf("theo.place").Text == "hall" && engine.ValueOf("friend(mara, nina)").Flag);
             string[] acts = engine.AnswerTo(engine.Client.AskActs("diary")).Acts;
             Expect(acts.Contains("take(player, diary)"));
+            Choice choice = engine.AnswerTo(engine.Client.AskActs("diary")).Choices[0];
+            Expect(choice.Act == acts[0] && choice.Group == "Take" && choice.Text == "Take Nina's diary");
             Expect(engine.AnswerTo(engine.Client.AskActs()).Acts.Length > acts.Length);
             ulong wrong = engine.Client.Ask("nobody.place");
             engine.Client.PollUntil(engine.Errors.Any);

@@ -157,6 +157,8 @@ void questions_are_answered() {
   EXPECT(engine.value_of("theo.place").text() == "hall" && engine.value_of("friend(mara, nina)").flag());
   const std::vector<std::string> acts = engine.answer_to(engine.ask_acts("diary")).acts;
   EXPECT(std::count(acts.begin(), acts.end(), "take(player, diary)") == 1);
+  const auto choice = engine.answer_to(engine.ask_acts("diary")).choices.at(0);
+  EXPECT(choice.act == acts[0] && choice.group == "Take" && choice.text == "Take Nina's diary");
   EXPECT(engine.answer_to(engine.ask_acts()).acts.size() > acts.size());
   const Id wrong = engine.ask("nobody.place");
   POLL_UNTIL(engine, !engine.errors.empty());

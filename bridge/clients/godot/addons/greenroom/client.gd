@@ -11,7 +11,7 @@ signal cancelled(cue: int, who: String)
 signal posed(pose: Dictionary)
 ## [param instead] is the failure mode that is played in the act's place, or empty.
 signal ruled(id: int, act: String, allowed: bool, why: String, instead: String)
-## [param answer] has `value`, or `acts` and `more`.
+## [param answer] has `value`, or `choices`, `acts` and `more`.
 signal answered(id: int, answer: Dictionary)
 signal saved(id: int, text: String)
 signal journaled(entry: Dictionary)

@@ -128,12 +128,22 @@ class Animate(Cue):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Mention:
+    """A name or a phrase in a line. `about` is for `Client.ask`."""
+
+    text: str
+    about: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Say(Cue):
     """Say a line. Narration is about `who`, and is not spoken by them."""
 
     text: str
     line: str
     narration: bool
+    clip: str = ""
+    mentions: tuple[Mention, ...] = ()
     to: str | None = None
 
 
@@ -190,11 +200,23 @@ class Ruling(Message):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Choice:
+    """An act that is open to the player, with three levels of a menu for it."""
+
+    act: str
+    group: str
+    topic: str
+    text: str
+    about: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Answer(Message):
-    """The `value` of an expression, or the `acts` open to the player, cut short if `more`."""
+    """The `value` of an expression, or the player's `choices` and `acts`, cut short if `more`."""
 
     value: bool | float | str | None = None
     acts: tuple[str, ...] = ()
+    choices: tuple[Choice, ...] = ()
     more: bool = False
     id: float | str | None = None
 

@@ -121,6 +121,25 @@ FGreenroomWelcome FromStory(const greenroom::Welcome& In)
 	return Out;
 }
 
+FGreenroomMention FromStory(const greenroom::Mention& In)
+{
+	FGreenroomMention Out;
+	Out.Text = FromStory(In.text);
+	Out.About = FromStory(In.about);
+	return Out;
+}
+
+FGreenroomChoice FromStory(const greenroom::Choice& In)
+{
+	FGreenroomChoice Out;
+	Out.Act = FromStory(In.act);
+	Out.Group = FromStory(In.group);
+	Out.Topic = FromStory(In.topic);
+	Out.Text = FromStory(In.text);
+	Out.About = Each(In.about);
+	return Out;
+}
+
 FGreenroomCue FromStory(const greenroom::Cue& In)
 {
 	FGreenroomCue Out;
@@ -136,6 +155,8 @@ FGreenroomCue FromStory(const greenroom::Cue& In)
 	Out.Name = FromStory(In.name);
 	Out.Text = FromStory(In.text);
 	Out.Line = FromStory(In.line);
+	Out.Clip = FromStory(In.clip);
+	Out.Mentions = Each(In.mentions);
 	Out.Icon = FromStory(In.icon);
 	Out.Path = Each(In.path);
 	Out.Facing = OrZero(In.facing);

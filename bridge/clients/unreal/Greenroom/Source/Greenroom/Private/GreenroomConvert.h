@@ -21,6 +21,8 @@ FGreenroomWay FromStory(const greenroom::Way& In);
 FGreenroomMood FromStory(const greenroom::Mood& In);
 FGreenroomThing FromStory(const greenroom::Thing& In);
 FGreenroomWelcome FromStory(const greenroom::Welcome& In);
+FGreenroomMention FromStory(const greenroom::Mention& In);
+FGreenroomChoice FromStory(const greenroom::Choice& In);
 FGreenroomCue FromStory(const greenroom::Cue& In);
 FGreenroomPose FromStory(const greenroom::Pose& In);
 FGreenroomEntry FromStory(const greenroom::JournalEntry& In);

@@ -79,7 +79,7 @@ void UGreenroomSubsystem::RelayReplies()
 		OnRuling.Broadcast(It.id, FromStory(It.act), It.allowed, FromStory(It.why), FromStory(It.instead));
 	};
 	Client->on_answer = [this](const greenroom::Answer& It) {
-		OnAnswer.Broadcast(It.id, AsText(It.value), Each(It.acts), It.more);
+		OnAnswer.Broadcast(It.id, AsText(It.value), Each(It.choices), It.more);
 	};
 	Client->on_saved = [this](const greenroom::Saved& It) { OnSaved.Broadcast(It.id, FromStory(It.save)); };
 	Client->on_error = [this](const greenroom::Error& It) {

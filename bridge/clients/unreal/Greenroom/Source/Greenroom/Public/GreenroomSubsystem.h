@@ -14,7 +14,7 @@ DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FGreenroomOnPose, const FGreenroomPo
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_FiveParams(FGreenroomOnRuling, int64, Id, const FString&, Act, bool, bAllowed,
                                               const FString&, Why, const FString&, Instead);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_FourParams(FGreenroomOnAnswer, int64, Id, const FString&, Value,
-                                              const TArray<FString>&, Acts, bool, bMore);
+                                              const TArray<FGreenroomChoice>&, Choices, bool, bMore);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FGreenroomOnSaved, int64, Id, const FString&, SavedText);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FGreenroomOnJournal, const FGreenroomEntry&, Entry);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FGreenroomOnTicked, double, Time);

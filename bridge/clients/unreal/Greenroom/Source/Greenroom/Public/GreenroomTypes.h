@@ -181,6 +181,39 @@ struct FGreenroomWelcome
 };
 
 USTRUCT(BlueprintType)
+struct FGreenroomMention
+{
+	GENERATED_BODY()
+
+	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
+	FString Text;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
+	FString About;
+};
+
+USTRUCT(BlueprintType)
+struct FGreenroomChoice
+{
+	GENERATED_BODY()
+
+	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
+	FString Act;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
+	FString Group;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
+	FString Topic;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
+	FString Text;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
+	TArray<FString> About;
+};
+
+USTRUCT(BlueprintType)
 struct FGreenroomCue
 {
 	GENERATED_BODY()
@@ -224,6 +257,12 @@ struct FGreenroomCue
 
 	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
 	FString Line;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
+	FString Clip;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
+	TArray<FGreenroomMention> Mentions;
 
 	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
 	FString Icon;

@@ -1,0 +1,261 @@
+//! `greenroom play`, through a pipe and through a real terminal.
+
+use crate::{command::Folder, support::assert_mentions};
+use greenroom::{Scenario, Story, playing::Session};
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use std::{
+    io::{Read, Write},
+    process::Stdio,
+    sync::mpsc::{Receiver, channel},
+    time::Duration,
+};
+
+fn piped(folder: &Folder, args: &[&str], input: &str) -> (i32, String, String) {
+    let mut command = folder.command(&[&["play"], args].concat());
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_string());
+    std::thread::spawn(move || stdin.write_all(input.as_bytes()));
+    let output = child.wait_with_output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+/// The choices in the last list that was printed.
+fn last_list(output: &str) -> Vec<&str> {
+    output
+        .trim_end()
+        .rsplit("\n\n")
+        .next()
+        .unwrap()
+        .lines()
+        .skip(1)
+        .filter_map(|line| Some(line.split_once(". ")?.1))
+        .collect()
+}
+
+#[test]
+fn every_choice_is_at_most_three_selections_away() {
+    let (folder, opening) = (Folder::with(&[]), crate::mutiny::PATH[..5].join("\n") + "\n");
+    let lists = |paths: &[Vec<usize>]| {
+        let steps = |path: &Vec<usize>| {
+            path.iter().map(|number| format!("{number}\n")).collect::<String>()
+                + "/help\n/back\n/back\n"
+        };
+        let output = piped(
+            &folder,
+            &["mutiny"],
+            &(opening.clone() + &paths.iter().map(steps).collect::<String>()),
+        )
+        .1;
+        let mut before_help: Vec<&str> = output.split("Type a number").collect();
+        before_help.pop();
+        before_help
+            .into_iter()
+            .map(|text| last_list(text).into_iter().map(String::from).collect::<Vec<_>>())
+            .collect::<Vec<_>>()
+    };
+    let (mut paths, mut acts, mut longest) = (vec![Vec::new()], 0, 0);
+    for _ in 0..3 {
+        let (opened, mut deeper) = (lists(&paths), Vec::new());
+        for (path, list) in paths.iter().zip(opened) {
+            longest = longest.max(list.len());
+            for (number, label) in (1..).zip(list).filter(|(_, label)| label != "Wait") {
+                if label.ends_with(" choices)") {
+                    deeper.push([&path[..], &[number]].concat())
+                } else {
+                    acts += 1
+                }
+            }
+        }
+        paths = deeper;
+    }
+    assert!(paths.is_empty() && acts > 93 && longest <= 25, "{acts} acts, and a list of {longest}");
+    let mut session = Session::open(Story::new(&Scenario::stock("mutiny").unwrap(), 1)).unwrap();
+    opening.lines().for_each(|act| session.act(act).unwrap());
+    assert_eq!(acts, session.choices().len());
+}
+
+#[test]
+fn lines_can_filter_follow_a_phrase_undo_save_and_load() {
+    let folder = Folder::with(&[("notes", "mine")]);
+    let play = |input: &str| {
+        piped(&folder, &["mutiny"], &format!("\u{feff}take the SHIP\r\n1\r\n{input}"))
+    };
+    assert_eq!(
+        last_list(&play("kess confide\n").1),
+        ["Confide in Kess that I want to take the ship"]
+    );
+    assert_eq!(
+        last_list(&play("/about the ship\n").1)[..2],
+        ["Storm the deck", "Confide in Obadiah that I want to take the ship"]
+    );
+    assert_eq!(last_list(&play("storm\n1\n/undo\n").1), last_list(&play("").1));
+
+    let (code, unbroken, _) = play("/save my game\nstorm_deck(wren)\n/wait 20s\n/history\n");
+    let resumed =
+        piped(&folder, &["mutiny", "--load", "my game"], "storm_deck(wren)\n/wait 20s\n/history\n")
+            .1;
+    let tail = |output: &str| output[output.rfind("The Perpetua makes").unwrap()..].to_string();
+    assert_eq!((code, tail(&unbroken)), (0, tail(&resumed)));
+    assert_eq!(folder.run(&["run", "mutiny", "--load", "my game", "--for", "1s"]).0, 0);
+
+    let (code, _, errors) = play(
+        "99\nxyzzy\n/dance\nlever_grating(wren)\nfly(wren)\n/load nothing\n/wait soon\n/about kraken\ncondemn(wren, kess, tip_off(kess))\n/save notes\n",
+    );
+    assert_eq!((code, errors.lines().count()), (2, 10), "{errors}");
+    assert_eq!(folder.read("notes"), "mine");
+}
+
+#[test]
+fn any_scenario_can_be_played_and_choosing_changes_nothing() {
+    let folder = Folder::with(&[]);
+    assert_mentions(
+        &piped(&folder, &["dinner"], "take diary\n1\n/wait 10m\n").1,
+        &["An unseen hand takes Nina's diary", "THE END: Turned down"],
+    );
+    assert_mentions(
+        &piped(&folder, &["elevenses", "--language", "fr"], "2\n").1,
+        &["2. Chiper un biscuit", "Une main invisible regarde"],
+    );
+    for name in Scenario::stock_names() {
+        let mut story = Story::new(&Scenario::stock(name).unwrap(), 1);
+        let before = story.save().unwrap();
+        story.choices();
+        assert_eq!(story.save().unwrap(), before);
+        assert_eq!(piped(&folder, &[name], "1\n").0, 0, "{name}");
+    }
+}
+
+/// The command on a pseudo-terminal, and what that shows.
+struct Terminal {
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keys: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    screen: vt100::Parser,
+}
+
+fn size(rows: u16, cols: u16) -> PtySize {
+    PtySize { rows, cols, ..PtySize::default() }
+}
+
+impl Terminal {
+    fn open(folder: &Folder, scenario: &str) -> Self {
+        let (pair, mut command) = (
+            native_pty_system().openpty(size(24, 80)).unwrap(),
+            CommandBuilder::new(env!("CARGO_BIN_EXE_greenroom")),
+        );
+        command.args(["play", scenario]);
+        command.cwd(folder.path());
+        command.env("TERM", "xterm-256color");
+        let (child, mut reader, (sender, output)) = (
+            pair.slave.spawn_command(command).unwrap(),
+            pair.master.try_clone_reader().unwrap(),
+            channel(),
+        );
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(length @ 1..) = reader.read(&mut bytes) {
+                let _ = sender.send(bytes[..length].to_vec());
+            }
+        });
+        Self {
+            child,
+            keys: pair.master.take_writer().unwrap(),
+            master: pair.master,
+            output,
+            screen: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
+        }
+    }
+
+    /// The time limit only turns a hang into a failure.
+    #[track_caller]
+    fn until(&mut self, is_ready: impl Fn(&vt100::Screen) -> bool) {
+        while !is_ready(self.screen.screen()) {
+            match self.output.recv_timeout(Duration::from_secs(30)) {
+                Ok(bytes) => self.screen.process(&bytes),
+                Err(_) => panic!("it stopped at:\n{}", self.screen.screen().contents()),
+            }
+        }
+    }
+
+    /// Types, and reads until all of `texts` are on the screen.
+    #[track_caller]
+    fn press(&mut self, keys: &str, texts: &[&str]) {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        self.until(|screen| texts.iter().all(|text| screen.contents().contains(text)));
+    }
+
+    /// The row and column of the last place that has `text`.
+    fn find(&self, text: &str) -> (u16, u16) {
+        let rows = (0..).zip(self.screen.screen().rows(0, 80));
+        rows.filter_map(|(row, line)| Some((row, line[..line.find(text)?].chars().count() as u16)))
+            .last()
+            .unwrap()
+    }
+
+    fn click(&mut self, text: &str, texts: &[&str]) {
+        let (row, column) = self.find(text);
+        self.press(&format!("\x1b[<0;{};{}M", column + 1, row + 1), texts);
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+    }
+}
+
+#[test]
+fn a_story_is_played_to_its_end_in_a_real_terminal() {
+    const DOWN: &str = "\x1b[B";
+    let folder = Folder::with(&[]);
+    let mut terminal = Terminal::open(&folder, "mutiny");
+    terminal.press(
+        "",
+        &["The Perpetua", "Wren, the cable tier, 0:00", "> Wait", "Talk to Kess (", "^Q quit"],
+    );
+    assert!(terminal.screen.screen().alternate_screen());
+    terminal.press(&format!("{DOWN}\r"), &["Wren decides to take the ship.", "Storm the deck"]);
+
+    // The past: the phrase is underlined, and choosing it leaves the few acts that relate to it.
+    let (row, column) = terminal.find("take the ship.");
+    assert!(terminal.screen.screen().cell(row, column).unwrap().underline());
+    terminal.press(
+        "\t",
+        &["About “take the ship”", "Confide in Kess that I want to take the ship", "Arrows move"],
+    );
+    assert!(terminal.screen.screen().cell(row, column).unwrap().inverse());
+    terminal.press("\x1b[A", &["About “Kess”"]);
+    terminal.click("Tobin, Obadiah", &["About “Tobin”"]);
+    terminal.click("take the ship.", &["About “take the ship”", "Storm the deck"]);
+    terminal.click("Storm the deck", &["It is bolted.", "Wren, the orlop"]);
+
+    terminal.press("\x1a", &["Undone.", "Wren, the cable tier"]);
+    terminal.press("\x13\x15one\r", &["Saved to one."]);
+    terminal.press("kess confidx", &["Find: kess confidx", "No choice has those words."]);
+    terminal.press("\x7fe", &["> Confide in Kess that I want to take the ship"]);
+    terminal.press("\r", &["Wren to Kess (low)"]);
+    terminal.press("\x11", &["not saved"]);
+    terminal.press(" \r\r\r\r\r\r", &["THE END: Sold", "PgUp read back"]);
+
+    terminal.press("\x0f\r", &["Loaded one.", "Wren decides to take the ship.", "Storm the deck"]);
+    for (rows, columns) in [(2, 3), (12, 30)] {
+        terminal.master.resize(size(rows, columns)).unwrap();
+    }
+    terminal.screen.screen_mut().set_size(12.try_into().unwrap(), 30.try_into().unwrap());
+    terminal.until(|screen| {
+        screen.rows(0, 30).last().is_some_and(|row| row.starts_with("Type to find"))
+    });
+    terminal.press("\x11", &[]);
+    terminal.until(|screen| !screen.alternate_screen() && !screen.hide_cursor());
+    assert!(terminal.child.wait().unwrap().success());
+}

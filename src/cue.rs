@@ -42,6 +42,9 @@ pub enum Direction<'a> {
         narration: bool,
         seconds: f64,
     },
+    /// The player is asked, and has `seconds` to [attempt](crate::Input::attempt) one of these acts, each with its label.
+    #[non_exhaustive]
+    Offer { choices: Vec<(String, String)>, default: Option<String>, seconds: Option<f64> },
     /// The prop is now held by `to`, or by nobody.
     #[non_exhaustive]
     Attach { to: Option<&'a str> },
@@ -87,6 +90,17 @@ impl<'a> Cue<'a> {
                     to,
                     narration: line.by.is_none(),
                     seconds: model.seconds(lasts),
+                }
+            }
+            world::Direction::Offer { answers, default, lasts } => {
+                let answers = answers.of(&journal.answers).iter();
+                let default = answers.clone().find(|(act, _)| Some(act.action) == default);
+                Direction::Offer {
+                    choices: answers
+                        .map(|(act, label)| (world.act_name(model, act), word(model, world, label)))
+                        .collect(),
+                    default: default.map(|(act, _)| world.act_name(model, act)),
+                    seconds: lasts.map(|ticks| model.seconds(ticks)),
                 }
             }
             world::Direction::Attach { to } => Direction::Attach { to: optional(to) },

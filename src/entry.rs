@@ -92,6 +92,19 @@ enum Detail<'a> {
     Reached {
         goal: String,
     },
+    Mistook {
+        thing: Option<&'a str>,
+        #[serde(rename = "for")]
+        taken: Option<&'a str>,
+    },
+    Offered {
+        answers: Vec<String>,
+    },
+    Cut {
+        scene: &'a str,
+        day: u32,
+        clock: String,
+    },
     End {
         ending: Option<&'a str>,
     },
@@ -135,7 +148,24 @@ impl<'a> Entry<'a> {
                     ..about(world.lead_of(act), Detail::Nothing)
                 }
             }
-            Event::Line(_, utterance) | Event::Epilogue(utterance) => said(utterance),
+            Event::Line(_, utterance) | Event::Epilogue(utterance) | Event::Caption(utterance) => {
+                said(utterance)
+            }
+            &Event::Mistook { who, things: [thing, taken], .. } => {
+                about(who, Detail::Mistook { thing: name(thing), taken: name(taken) })
+            }
+            &Event::Offered { who, answers } => {
+                let answers =
+                    answers.of(&journal.answers).iter().map(|(act, _)| world.act_name(model, act));
+                about(who, Detail::Offered { answers: answers.collect() })
+            }
+            &Event::Cut { scene, skipped } => {
+                let (day, clock) = explain::time_of_day(model.time_at(entry.tick, skipped));
+                about(
+                    Thing::NONE,
+                    Detail::Cut { scene: &model.calendar.scenes[scene as usize].name, day, clock },
+                )
+            }
             &Event::Moved { who, from, to } => {
                 about(who, Detail::Moved { from: name(from), to: name(to) })
             }
@@ -164,11 +194,11 @@ impl<'a> Entry<'a> {
                 why: Some(why.to_string()),
                 ..about(Thing::NONE, Detail::NoPlan { impossible: *is_proved })
             },
-            &Event::Reached { goal } => about(
+            &Event::Reached { goal } | &Event::Missed { goal } => about(
                 Thing::NONE,
                 Detail::Reached { goal: compiled.programme.goals[goal as usize].text.to_string() },
             ),
-            Event::Achieved(goal) => {
+            Event::Achieved(goal) | Event::Lapsed(goal) => {
                 about(goal.0[1], Detail::Reached { goal: world.topic_name(model, goal) })
             }
             Event::Ruled { acts, standing, why } => {
@@ -233,7 +263,11 @@ impl<'a> Entry<'a> {
             Event::Act { phase: Phase::Done, .. } => "done",
             Event::Act { phase: Phase::Failed, .. } => "failed",
             Event::Act { phase: Phase::Cancelled, .. } => "cancelled",
-            Event::Line(..) | Event::Epilogue(_) => "line",
+            Event::Line(..) | Event::Epilogue(_) | Event::Caption(_) => "line",
+            Event::Mistook { .. } => "mistook",
+            Event::Offered { .. } => "offered",
+            Event::Cut { .. } => "cut",
+            Event::Missed { .. } | Event::Lapsed(_) => "missed",
             Event::Moved { .. } => "moved",
             Event::Mood { .. } => "mood",
             Event::Reacted { .. } => "reacted",

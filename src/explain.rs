@@ -154,3 +154,10 @@ pub(crate) fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error 
     };
     Error::new(kind, format!("at {}, {message}", clock(&compiled.model, world.now)))
 }
+
+/// Which day a time on the story's clock falls in, and its hours and minutes.
+pub(crate) fn time_of_day(time: f64) -> (u32, String) {
+    let (days, seconds) = greenroom_world::day_and_time(time);
+    let minutes = ((seconds + 1e-3) / 60.0) as u32;
+    (days as u32 + 1, format!("{:02}:{:02}", minutes / 60, minutes % 60))
+}

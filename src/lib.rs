@@ -28,6 +28,7 @@ mod explain;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod lab;
+mod onlooker;
 mod outputs;
 #[cfg(feature = "internals")]
 #[doc(hidden)]

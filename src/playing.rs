@@ -74,7 +74,7 @@ impl Session {
             book.model.player.iter().flat_map(|it| [it.thing, book.world.place_of(it.thing)]);
         let mut parts: Vec<String> =
             player.filter(|it| it.is_some()).map(|it| book.label(it)).collect();
-        parts.push(explain::clock(book.model, book.world.now));
+        parts.push(crate::screenplay::prose::time(&self.story, book.world.now, book.world.skipped));
         crate::screenplay::capitalised(&parts.join(", "))
     }
 
@@ -154,7 +154,12 @@ impl Session {
             let (is_acting, is_in_talk) = self.story.engagement();
             let is_waiting =
                 wants_news && self.history.len() == told && tick < PATIENCE_SECONDS * rate;
-            if self.story.is_over() || (pause == 0 && !is_acting && !is_in_talk && !is_waiting) {
+            let is_asked =
+                self.out.journal.entries.iter().any(|it| matches!(it.event, Event::Offered { .. }));
+            if self.story.is_over()
+                || is_asked
+                || (pause == 0 && !is_acting && !is_in_talk && !is_waiting)
+            {
                 break;
             }
             pause = pause.saturating_sub(u32::from(!is_acting));
@@ -169,6 +174,11 @@ pub struct Rating {
     /// Ethical consistency, motivation, relevance, cognitive load and conflict.
     pub effects: [f64; 5],
     pub score: f64,
+}
+
+/// Plays on as far as the next tick in which anything happens, but not past `seconds` of story time.
+pub fn play_next(story: &mut Story, seconds: f64, out: &mut Outputs) -> Result<(), Error> {
+    story.play_next((seconds * f64::from(story.scenario().ticks_per_second()) + 1e-6) as u32, out)
 }
 
 pub fn character(story: &Story, name: &str) -> Result<Thing, Error> {

@@ -16,6 +16,8 @@ pub(crate) struct Loaded {
     pub(crate) compiled: Compiled,
     /// Somebody's sight depends on where they stand and which way they face.
     pub(crate) has_narrow_sight: bool,
+    /// The fields whose change has characters look again: for ways, and for guises.
+    pub(crate) alters_sight: [u64; 2],
 }
 
 impl Scenario {
@@ -85,7 +87,8 @@ impl Scenario {
         );
         let has_narrow_sight =
             compiled.model.figures.iter().any(|figure| figure.has_narrow_sight());
-        Self(Arc::new(Loaded { compiled, has_narrow_sight }), 0)
+        let alters_sight = crate::story::fields_that_alter_sight(&compiled.model);
+        Self(Arc::new(Loaded { compiled, has_narrow_sight, alters_sight }), 0)
     }
 
     pub(crate) fn compiled(&self) -> &Compiled {

@@ -6,12 +6,14 @@
 
 mod beats;
 mod cutting;
+mod focus;
 mod page;
 pub(crate) mod prose;
 mod scenes;
 
-use crate::{Outputs, Story};
-use beats::Beats;
+use crate::{Error, Outputs, Story};
+use beats::{Beats, Change};
+use greenroom_world::KindId;
 use page::Page;
 pub(crate) use prose::capitalised;
 use scenes::Scenes;
@@ -44,16 +46,40 @@ impl Screenplay {
         Self { beats: Beats::default(), scenes: Scenes::new(story, page) }
     }
 
+    /// Keeps to what one character sees and hears, background and all. That is judged at each
+    /// [`Self::add`], which should then come after every [`Story::step`].
+    pub fn follow(&mut self, story: &Story, name: &str) -> Result<(), Error> {
+        let found =
+            story.scenario().compiled().thing(story.world().roster(), name, &[KindId::CHARACTER]);
+        self.beats.focus.followed = Some(found.map_err(Error::of)?)
+            .filter(|&it| !story.scenario().compiled().model.is_unseen(it));
+        Ok(())
+    }
+
     /// Takes in what has just happened, and gives whatever text is ready. The last of it comes
     /// when the story is over.
     pub fn add(&mut self, story: &Story, out: &Outputs) -> String {
         self.beats.add(story, &out.journal);
         if story.is_over() || self.beats.len() >= BEATS_AT_A_TIME {
             let model = &story.scenario().compiled().model;
-            for beat in
-                cutting::cut(self.beats.take(story), self.scenes.place(), model.ticks_per_second)
-            {
-                self.scenes.tell(story, beat);
+            let mut beats = self.beats.take(story);
+            // Nothing is told out of order across a cut.
+            while !beats.is_empty() {
+                let cut = beats
+                    .iter()
+                    .skip(1)
+                    .position(|it| matches!(it.change, Some(Change::Cut { .. })));
+                let later = beats.split_off(cut.map_or(beats.len(), |at| at + 1));
+                if matches!(beats[0].change, Some(Change::Cut { .. })) {
+                    self.scenes.tell(story, beats.remove(0));
+                }
+                for beat in cutting::cut(
+                    std::mem::replace(&mut beats, later),
+                    self.scenes.place(),
+                    model.ticks_per_second,
+                ) {
+                    self.scenes.tell(story, beat);
+                }
             }
         }
         if let Some(epilogue) = self.beats.take_ending() {

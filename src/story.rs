@@ -1,11 +1,13 @@
 //! One playing of a scenario.
 
 mod commit;
+mod cutting;
 mod directing;
 mod engine;
 mod inputs;
 mod mediating;
 mod offers;
+mod perceiving;
 mod questions;
 mod reactions;
 mod save;
@@ -15,6 +17,7 @@ mod tick;
 pub(crate) use commit::SHOWING;
 pub use inputs::Input;
 pub use offers::Choice;
+pub(crate) use perceiving::fields_that_alter_sight;
 pub use questions::{Answer, Pose};
 
 use crate::{Error, Outputs, Scenario, explain};
@@ -94,6 +97,23 @@ impl Story {
                 && last
                     .checked_sub(self.next_tick)
                     .is_some_and(|more| more < self.scenario.ticks_per_second() / 2 + 1);
+        self.play_through(last, out)?;
+        if is_leisurely && !self.is_over() {
+            self.prepare_rulings();
+        }
+        Ok(())
+    }
+
+    /// Plays the next tick in which anything happens, or else up to `last`. `out` is emptied first.
+    #[cfg(feature = "internals")]
+    pub(crate) fn play_next(&mut self, last: Tick, out: &mut Outputs) -> Result<(), Error> {
+        out.clear();
+        self.failure.clone().map_or(Ok(()), Err)?;
+        let due = self.state.next_due(self.scenario.compiled());
+        self.play_through(due.max(self.next_tick).min(last), out)
+    }
+
+    fn play_through(&mut self, last: Tick, out: &mut Outputs) -> Result<(), Error> {
         while self.next_tick <= last && !self.is_over() {
             let due = self.state.next_due(self.scenario.compiled());
             let tick = due.clamp(self.next_tick, last);
@@ -107,9 +127,6 @@ impl Story {
                     .insert(explain::fault(self.scenario.compiled(), &self.state.world, &fault))
                     .clone());
             }
-        }
-        if is_leisurely && !self.is_over() {
-            self.prepare_rulings();
         }
         Ok(())
     }

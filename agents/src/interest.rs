@@ -6,7 +6,7 @@ mod survey;
 use crate::NodeId;
 use alloc::vec::Vec;
 use greenroom_world::{
-    Fact, Family, FieldId, Figure, KindId, Map, Model, Roster, Sense, Thing, World,
+    ActionId, Fact, Family, FieldId, Figure, Group, KindId, Map, Model, Roster, Sense, Thing, World,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,6 +43,8 @@ pub struct Interests {
     /// Who has an interest of their own in one thing's field, and in any thing's.
     in_named: Map<(FieldId, Thing), Vec<Thing>>,
     in_any: Vec<Vec<Thing>>,
+    /// The actions that everyone remembers, and those that one part does.
+    recalls: Group<(ActionId, Option<u32>)>,
     /// By sight, by hearing, and by either.
     ranged: [Ranged; 3],
 }
@@ -118,6 +120,15 @@ impl Interests {
             subject.covers(model, world, fact.of)
                 || (mutual && subject.covers(model, world, fact.to))
         })
+    }
+
+    /// Whether anyone keeps their own count of an action.
+    pub fn is_recalled(&self, action: ActionId) -> bool {
+        self.recalls.iter().any(|(own, _)| *own == action)
+    }
+
+    pub fn recalls(&self, world: &World, who: Thing, action: ActionId) -> bool {
+        [None, Some(world.def(who).part)].iter().any(|&part| self.recalls.contains(&(action, part)))
     }
 
     /// Whether what `who` believes of `fact` can be relied on: it is kept, or it never changes.

@@ -86,6 +86,15 @@ impl Minds {
         });
     }
 
+    /// At a cut, everyone lets go of the reactions that they owe, and thinks again.
+    pub fn start_afresh(&mut self) {
+        for who in (0..self.minds.len()).map(Thing::at) {
+            self.minds[who.index()].reactions.clear();
+            self.minds[who.index()].unsettle();
+            self.wake(who);
+        }
+    }
+
     pub fn react(&mut self, impulse: Impulse) {
         self.minds[impulse.act.performer().index()].react(impulse);
         self.wake(impulse.act.performer());

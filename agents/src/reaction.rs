@@ -28,7 +28,9 @@ pub struct Stimulus {
     pub reaction: u32,
     /// The reaction's scope, filled in.
     pub cast: Cast,
+    /// As it was perceived, and the first thing in it that was taken for another.
     pub act: Act,
+    pub mistake: Option<[greenroom_world::Thing; 2]>,
     /// How many reactions led to the act without the clock moving.
     pub chain: u8,
 }

@@ -3,14 +3,14 @@
 //! Perceivers are listed only when something subscribes, and then from the shorter of two lists:
 //! those who are near, and those who have an interest.
 
+mod looking;
+
 use crate::{
     Library, Stimulus, Subject,
     interest::{Audience, Ranged},
 };
 use alloc::vec::Vec;
-use greenroom_world::{
-    Ability, Act, Cast, Fact, Family, FieldId, KindId, Model, Phase, Sense, Thing, Value, World,
-};
+use greenroom_world::{Act, Cast, Fact, KindId, Model, Phase, Sense, Thing, World, first_mistake};
 
 /// With fewer than this to ask, it is quicker to ask them all than to find who is near.
 const WORTH_A_GRID: usize = 32;
@@ -44,14 +44,47 @@ impl Scene {
         })
     }
 
-    fn is_perceived(&self, model: &Model, world: &World, who: Thing, by: Option<Sense>) -> bool {
+    /// How `who` perceives it, if they do so `by` that sense, or by either.
+    fn sense_of(
+        &self,
+        model: &Model,
+        world: &World,
+        who: Thing,
+        by: Option<Sense>,
+    ) -> Option<Sense> {
         let seen = || world.sees_in(model, who, self.place, self.spot);
         let everywhere = self.place.is_none() && model.is_unseen(self.act.performer());
-        world.in_play(who)
-            && (self.participants(model).any(|participant| participant == who)
-                || (by != Some(Sense::Hears) && seen())
-                || (by != Some(Sense::Sees)
-                    && (everywhere || world.hears_in(model, who, self.place, self.spot))))
+        let loudness = model.action(self.act.action).loudness;
+        let heard = || everywhere || world.hears_in(model, who, (self.place, self.spot), loudness);
+        if !world.in_play(who) {
+            None
+        } else if self.participants(model).any(|it| it == who)
+            || (by != Some(Sense::Hears) && seen())
+        {
+            Some(Sense::Sees)
+        } else if by != Some(Sense::Sees) && heard() {
+            // One who is listening may have their eyes open too.
+            Some(if by.is_some() && !model.guises.is_empty() && seen() {
+                Sense::Sees
+            } else {
+                Sense::Hears
+            })
+        } else {
+            None
+        }
+    }
+
+    /// The act as it seems to `who`, if they perceive it.
+    #[inline]
+    fn seen_by(&self, model: &Model, world: &World, who: Thing, by: Option<Sense>) -> Option<Act> {
+        self.sense_of(model, world, who, by)
+            .map(|sense| world.perceive(model, who, &self.act, sense))
+    }
+
+    /// Whether anyone might be wrong about who or what is in it.
+    #[inline]
+    pub fn is_deceptive(&self, model: &Model, world: &World) -> bool {
+        !model.guises.is_empty() && self.act.cast.things().any(|it| world.is_guised(model, it))
     }
 }
 
@@ -77,7 +110,7 @@ impl Senses {
             places
                 .iter()
                 .filter(|place| place.is_some())
-                .flat_map(|&place| &model.set.place(place).within_reach)
+                .flat_map(|&place| &world.layout(model).place(place).within_reach)
         };
         self.found.clear();
         if let Audience::Some(lists) = audience {
@@ -114,8 +147,8 @@ impl Senses {
         };
         let Ranged { radius, others } = library.interests.ranged(by);
         let in_reach = || {
-            model
-                .set
+            world
+                .layout(model)
                 .place(scene.place)
                 .within_reach
                 .iter()
@@ -127,7 +160,11 @@ impl Senses {
                 if listed > WORTH_A_GRID
                     && others.len() + WORTH_A_GRID < listed.min(in_reach()) =>
             {
-                world.near(world.position(scene.spot), *radius, &mut self.found);
+                // The grid is made for the loudest sound, and for sight as it is.
+                let louder = model.action(scene.act.action).loudness.level().max(1.0);
+                let heard = model.set.hearing.filter(|_| by != Some(Sense::Sees) && louder > 1.0);
+                let radius = heard.map_or(*radius, |heard| radius.max(heard * louder));
+                world.near(world.position(scene.spot), radius, &mut self.found);
                 self.found.extend(others.iter().chain(&self.latecomers));
             }
             _ => self.gather(model, world, &[scene.place], audience),
@@ -156,9 +193,9 @@ impl Senses {
     ) {
         for &index in &library.reactions_to[scene.act.action.index()] {
             let reaction = &library.reactions[index as usize];
-            let Some(mut cast) = reaction.on.bind(phase, &scene.act, &Cast::default()) else {
-                continue;
-            };
+            let real = reaction.on.bind(phase, &scene.act, &Cast::default());
+            let is_deceptive = phase == reaction.on.phase && scene.is_deceptive(model, world);
+            let Some(cast) = is_deceptive.then(Cast::default).or(real) else { continue };
             let few = |subject: &Subject| matches!(subject, Subject::Named(_));
             self.found.clear();
             match *reaction.cast {
@@ -187,30 +224,32 @@ impl Senses {
             self.found.dedup();
             for &who in &self.found {
                 if reaction.cast.iter().any(|subject| subject.covers(model, world, who))
-                    && scene.is_perceived(model, world, who, reaction.by)
+                    && let Some(act) = scene.seen_by(model, world, who, reaction.by)
+                    && let Some(cast) = reaction.on.bind(phase, &act, &Cast::of(who))
                 {
-                    cast.0[0] = who;
-                    out.push(Stimulus { reaction: index, cast, act: scene.act, chain });
+                    let mistake = first_mistake(&scene.act.cast, &act.cast);
+                    out.push(Stimulus { reaction: index, cast, act, mistake, chain });
                 }
             }
         }
     }
 
-    /// Lists, in order, those who talk and who perceive an act.
+    /// Lists, in order, those who perceive an act and who `matter`, each with what it seems to them to be.
     pub fn onlookers(
         &mut self,
         view: View,
         world: &World,
-        scene: &Scene,
-        by: Option<Sense>,
-    ) -> Vec<Thing> {
+        (scene, by): (&Scene, Option<Sense>),
+        matters: impl Fn(Thing) -> bool,
+    ) -> Vec<(Thing, Act)> {
         self.gather_for_scene(view, world, scene, by, Audience::Everyone);
+        self.found.retain(|&who| matters(who));
         self.found.sort_unstable();
         self.found.dedup();
-        let perceives = |&who: &Thing| {
-            world.is_talker(view.0, who) && scene.is_perceived(view.0, world, who, by)
-        };
-        self.found.iter().copied().filter(perceives).collect()
+        self.found
+            .iter()
+            .filter_map(|&who| Some((who, scene.seen_by(view.0, world, who, by)?)))
+            .collect()
     }
 
     /// Lists who will learn of a change that an act is about to make.
@@ -231,155 +270,9 @@ impl Senses {
             self.gather_for_scene((model, library), world, scene, None, audience);
             let learns = |&&who: &&Thing| {
                 library.interests.keeps(model, world, who, fact)
-                    && scene.is_perceived(model, world, who, None)
+                    && scene.sense_of(model, world, who, None).is_some()
             };
             out.extend(self.found.iter().filter(learns).map(|&who| (who, fact)));
         }
-    }
-
-    /// Onlookers notice that a thing, and all that it carries, is no longer as it was in `from`.
-    /// Those who saw it walk out know which way it went.
-    pub fn notice(
-        &mut self,
-        view: View,
-        world: &mut World,
-        thing: Thing,
-        from: Thing,
-        walked: bool,
-    ) {
-        let mut things = core::mem::take(&mut self.things);
-        things.clear();
-        things.extend(core::iter::once(thing).chain(world.contents(thing)));
-        things.iter().for_each(|&thing| self.notice_one(view, world, thing, from, walked));
-        self.things = things;
-    }
-
-    fn notice_one(
-        &mut self,
-        (model, library): View,
-        world: &mut World,
-        thing: Thing,
-        from: Thing,
-        walked: bool,
-    ) {
-        let (fact, [near, far]) = (sight_of(world, thing), world.sides_of(model, thing));
-        let other = if far == near { from } else { far };
-        self.gather(
-            model,
-            world,
-            &[near, other],
-            library.interests.audience(model, world, fact.field, thing),
-        );
-        self.gather_told(world, thing);
-        for &who in &self.found {
-            if who == thing || !library.interests.keeps(model, world, who, fact) {
-                continue;
-            }
-            let saw_it_leave = from != near && world.sees_in(model, who, from, thing);
-            if (saw_it_leave && walked) || world.sees(model, who, thing) {
-                glimpse(model, world, who, thing);
-            } else if saw_it_leave {
-                lose_track(model, world, who, thing);
-            }
-        }
-    }
-
-    /// A body has set off, stopped or turned, which matters to those who do not see all round.
-    pub fn notice_motion(&mut self, view: View, world: &mut World, thing: Thing) {
-        self.notice(view, world, thing, world.place_of(thing), false);
-        if world.is_character(thing) && world.figure(view.0, thing).has_narrow_sight() {
-            self.look(view, world, thing);
-        }
-    }
-
-    /// Everyone in these places looks again.
-    pub fn look_round(&mut self, view: View, world: &mut World, places: [Thing; 2]) {
-        self.found.clear();
-        self.found.extend(
-            places
-                .into_iter()
-                .flat_map(|place| world.contents(place))
-                .filter(|&thing| world.is_character(thing)),
-        );
-        while let Some(who) = self.found.pop() {
-            self.look(view, world, who);
-        }
-    }
-
-    /// A character takes in what is in sight, and what is not there that they thought was.
-    pub fn look(&mut self, (model, library): View, world: &mut World, who: Thing) {
-        let here = world.place_of(who);
-        if here.is_none() {
-            return;
-        }
-        let mut anything = false;
-        self.things.clear();
-        for subject in library.interests.subjects(world, who, FieldId::PLACE) {
-            match subject {
-                Subject::Named(thing) => self.things.push(thing),
-                Subject::Any(_) => anything = true,
-            }
-        }
-        if !model.set.doors.is_empty() {
-            self.things.extend(
-                world
-                    .in_view(model, here)
-                    .flat_map(|place| model.set.exits(place))
-                    .map(|way| way.door)
-                    .filter(|door| door.is_some()),
-            );
-        }
-        for place in world.in_view(model, here).take_while(|_| anything) {
-            let present = world
-                .contents(place)
-                .flat_map(|thing| core::iter::once(thing).chain(world.contents(thing)));
-            let kept =
-                |&thing: &Thing| library.interests.keeps(model, world, who, Fact::place(thing));
-            self.things.extend(present.chain(world.expected_in(who, place)).filter(kept));
-        }
-        let is_told = world.engine.can(who, Ability::Senses);
-        if is_told {
-            let with_load = |thing| core::iter::once(thing).chain(world.contents(thing));
-            let kept =
-                |&thing: &Thing| library.interests.keeps(model, world, who, sight_of(world, thing));
-            let told = world
-                .engine
-                .sensed_by(who)
-                .filter(|&thing| world.def(thing).family != Family::Place);
-            self.things.extend(told.flat_map(with_load).filter(kept));
-        }
-        // With part of the room out of sight, not seeing a thing says nothing.
-        let thorough = !is_told && !world.figure(model, who).has_narrow_sight();
-        for &thing in self.things.iter().filter(|&&thing| thing != who) {
-            if world.sees(model, who, thing) {
-                glimpse(model, world, who, thing);
-            } else if thorough && sight_of(world, thing).field == FieldId::PLACE {
-                let believed = world.believed_place(model, who, thing);
-                if !world.is_own(model, who, Fact::place(thing))
-                    && world.in_view(model, here).any(|place| place == believed)
-                {
-                    lose_track(model, world, who, thing);
-                }
-            }
-        }
-    }
-}
-
-/// The fact that one learns by seeing a thing.
-fn sight_of(world: &World, thing: Thing) -> Fact {
-    if world.def(thing).family == Family::Door { Fact::closed(thing) } else { Fact::place(thing) }
-}
-
-fn glimpse(model: &Model, world: &mut World, who: Thing, thing: Thing) {
-    world.learn(model, who, sight_of(world, thing));
-    if world.def(thing).family == Family::Prop {
-        world.learn(model, who, Fact::holder(thing));
-    }
-}
-
-fn lose_track(model: &Model, world: &mut World, who: Thing, thing: Thing) {
-    world.believe(model, who, Fact::place(thing), Value::UNKNOWN.into());
-    if world.def(thing).family == Family::Prop {
-        world.believe(model, who, Fact::holder(thing), Value::UNKNOWN.into());
     }
 }

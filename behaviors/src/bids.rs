@@ -148,6 +148,7 @@ impl Performers {
 
     /// Claims an act's performer, who can be taken, and begins its walk.
     pub(crate) fn set_off(&mut self, cx: &mut Context, key: ActKey) {
+        self.mistake(cx, key);
         let act = self.acts[key].act;
         let (who, action) = (act.performer(), cx.model.action(act.action));
         if !cx.model.is_unseen(who) {
@@ -180,6 +181,8 @@ impl Performers {
         let (model, act, step) = (cx.model, running.act, running.step);
         let target = model.action(act.action).at.map(|at| at.of(&act.cast));
         let (who, world) = (act.performer(), &*cx.world);
+        let is_gullible = running.is_gullible(model);
+        let stranger = target.filter(|&it| is_gullible && !world.recognises(model, who, it));
         // The target may have gone while this act waited its turn. A carried prop need only be in the room.
         let is_here = |target: Thing| world.sides_of(model, target).contains(&world.place_of(who));
         let has_gone = |target: Thing| {
@@ -196,7 +199,8 @@ impl Performers {
                 }) => {}
             Step::Approaching | Step::Playing | Step::Failing(_) | Step::Hosting => return,
         }
-        let absent = partners(model, cx.world, &act).find(|&thing| !cx.world.in_play(thing));
+        let absent =
+            partners(model, cx.world, &act).find(|&thing| !cx.world.in_play(thing)).or(stranger);
         let busy =
             partners(model, cx.world, &act).find(|&thing| !self.is_available(cx, key, thing));
         match (step, absent, busy) {

@@ -29,7 +29,7 @@ impl Course {
         let (me, mut place) = (world.body(who).halted(world.now), world.place_of(who));
         let (mut points, mut places) = (vec![me.to.point], vec![place]);
         let mouth = |way: WayId, place: Thing| {
-            let way = model.set.way(way);
+            let way = world.layout(model).way(way);
             way.mouths[way.side(place)]
         };
         let in_passage = me.way.filter(|_| me.to.depth > 0.0);
@@ -38,7 +38,7 @@ impl Course {
         );
         let mut shut = None;
         for &id in walk.hops.iter().rev() {
-            let way = model.set.way(id);
+            let way = world.layout(model).way(id);
             if in_passage != Some(id) || world.is_shut(model, way) {
                 points.push(mouth(id, place));
             }
@@ -98,8 +98,8 @@ fn aim_in(model: &Model, world: &World, who: Thing, walk: &Walk, place: Thing) -
         let (spot, short) = walk.last_leg(model, world, who, place);
         (spot.to.point, short)
     } else if family == Family::Prop && place == walk.heading {
-        (model.set.spot(world.def(target), place), ARMS_LENGTH)
+        (world.layout(model).spot(world.def(target), place), ARMS_LENGTH)
     } else {
-        (model.set.spot(world.def(who), place), 0.0)
+        (world.layout(model).spot(world.def(who), place), 0.0)
     }
 }

@@ -6,7 +6,8 @@
 use crate::{Context, Outcome, Performers, Proposal, Report, performers::Step, stage::CueKey};
 use alloc::vec::Vec;
 use greenroom_world::{
-    Act, ActKey, Channels, Company, Eval, Failure, Hold, Map, Model, Rank, Thing, TreeOp,
+    Act, ActKey, Channels, Company, Direction, Eval, Event, Failure, Hold, LineId, Map, Model,
+    Rank, SECONDS_A_LINE, Thing, TreeOp,
 };
 use slotmap::SecondaryMap;
 
@@ -110,6 +111,35 @@ impl Performers {
             self.ensemble.engaged.insert(who, key);
         }
         self.ensemble.companies.insert(key, company);
+    }
+
+    /// Notes where a conversation is being broken off, if it has got going. Gives its line for that.
+    pub(crate) fn mark_the_place(&mut self, cx: &Context, key: ActKey) -> Option<LineId> {
+        let running = self.acts.get(key)?;
+        let action = cx.model.action(running.act.action);
+        let (conversation, &(leaf, _)) = (action.conversation()?, running.leaves.first()?);
+        (leaf as usize >= action.play.children(0).last()?).then_some(())?;
+        self.wings.bookmarks.insert(action.bare(&running.act), leaf);
+        conversation.last_word
+    }
+
+    /// Nothing waits for it, since whatever has broken in comes first.
+    pub(crate) fn say_in_parting(&mut self, cx: &mut Context, key: ActKey, line: LineId) {
+        let Some(Act { action, cast }) = self.act_at(key) else { return };
+        let lead = cx.world.lead_of(&Act { action, cast });
+        let who = cx.model.line(line).by.map_or(lead, |by| by.of(&cast));
+        if cx.world.place_of(who).is_some() && cx.world.may_say(cx.model, line, &cast) {
+            let utterance = self.utter(cx.model, cx.world, line, cast);
+            let real = crate::lengths::of_line(cx.model, cx.world, &utterance);
+            let lasts = real.unwrap_or(SECONDS_A_LINE * cx.model.ticks_per_second);
+            cx.journal.write(cx.world.now, cx.world.place_of(who), Event::Line(action, utterance));
+            self.show(cx, who, Direction::Say { utterance, lasts });
+        }
+    }
+
+    /// The outermost event that an act is within, or else the act itself.
+    pub fn family_of_act(&self, key: ActKey) -> ActKey {
+        self.ensemble.family(key)
     }
 
     /// Gives a character back to the event that has them, if one does.

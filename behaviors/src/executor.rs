@@ -8,9 +8,11 @@
 //! than a child, such as a timer or another turn, counts as a leaf itself.
 
 mod controls;
+mod conversing;
 mod cues;
 mod decorators;
 mod leaves;
+mod offers;
 
 pub(crate) use cues::{Said, utter};
 pub(crate) use leaves::{Meeting, Meetings};
@@ -77,6 +79,12 @@ pub(crate) struct Wings {
     pub(crate) questions: Map<CueId, Leaf>,
     /// The cues of the leaves that have just asked for an act.
     pub(crate) calls: alloc::vec::Vec<CueKey>,
+    /// What the tree that is being ticked has for the story to commit.
+    pub(crate) reports: alloc::vec::Vec<crate::Report>,
+    /// That tree is a conversation's, which cannot go on for now.
+    pub(crate) is_breaking_off: bool,
+    /// The leaf at which each conversation was broken off.
+    pub(crate) bookmarks: alloc::collections::BTreeMap<Act, u32>,
     /// The first thing to have gone wrong, which stops the story.
     pub(crate) fault: Option<Fault>,
 }
@@ -96,6 +104,8 @@ pub(crate) struct Turn {
     restless: bool,
     /// Nothing is left running but waits for signals.
     stalled: bool,
+    /// The leaf that a conversation is being taken up at.
+    sought: Option<u32>,
 }
 
 pub(crate) struct Executor<'a, 'c> {
@@ -114,7 +124,7 @@ pub(crate) struct Executor<'a, 'c> {
     pub(crate) roll: u64,
     /// Nobody but the performer has been claimed, so nobody else can be cued or spoken to.
     pub(crate) alone: bool,
-    pub(crate) is_directed: bool,
+    pub(crate) is_briefed: bool,
     pub(crate) turn: Turn,
 }
 
@@ -197,6 +207,8 @@ impl<'a> Executor<'a, '_> {
             TreeOp::Switch { variable, cases } => self.switch(node, variable, cases),
             TreeOp::TryCatch { .. } => self.try_catch(node),
             TreeOp::Random(weights) => self.random(node, weights),
+            TreeOp::Choice(offer) => self.choice(node, offer),
+            TreeOp::Converse { goes_on } => self.converse(node, goes_on.as_ref()),
             TreeOp::Graph { start, links } => self.graph(node, *start, links),
             TreeOp::Recast(verdicts) => self.recast(node, *verdicts),
             TreeOp::Loop { on, times } => self.repeat(node, *on, times),

@@ -17,6 +17,8 @@ mod executor;
 mod game;
 mod lengths;
 mod memory;
+mod mistakes;
+mod offers;
 mod performers;
 mod save;
 mod stage;

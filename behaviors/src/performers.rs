@@ -60,6 +60,17 @@ pub enum Report {
         who: Thing,
         place: Thing,
     },
+    /// The player has been asked.
+    Offered(greenroom_world::Stretch),
+    Answered {
+        act: Act,
+        within: ActKey,
+    },
+    /// An act has gone to a double.
+    Strayed {
+        meant: Act,
+        rank: Rank,
+    },
     /// A claim on this character has been released.
     Freed(Thing),
 }
@@ -88,6 +99,8 @@ pub(crate) struct Running {
     pub(crate) queued_on: Option<Thing>,
     pub(crate) step: Step,
     pub(crate) has_partners: bool,
+    /// Its target is a double of the one that was meant.
+    pub(crate) is_mistaken: bool,
     /// Which of its performer's rolls is this act's.
     pub(crate) roll: u64,
     pub(crate) length: Tick,
@@ -274,6 +287,21 @@ impl Performers {
         self.keys_in_order().into_iter().for_each(|key| self.halt(cx, key));
     }
 
+    /// Stops every act, at a cut. No conversation is taken up again after it.
+    pub fn clear_the_stage(&mut self, cx: &mut Context) {
+        let (events, acts): (Vec<_>, Vec<_>) = self
+            .keys_in_order()
+            .into_iter()
+            .partition(|&key| self.ensemble.companies.contains_key(key));
+        events.into_iter().for_each(|key| self.end(cx, key, Outcome::Withdrawn));
+        for key in acts {
+            if self.acts.get(key).is_some_and(|running| running.step != Step::Hosting) {
+                self.end(cx, key, Outcome::Cancelled);
+            }
+        }
+        self.wings.bookmarks.clear();
+    }
+
     /// In an order that a save keeps.
     pub(crate) fn keys_in_order(&self) -> Vec<ActKey> {
         let mut keys: Vec<ActKey> = self.acts.keys().collect();
@@ -328,6 +356,7 @@ impl Performers {
             queued_on: None,
             step,
             has_partners: false,
+            is_mistaken: false,
             roll: *begun,
             length: 0,
             leaves,
@@ -373,7 +402,8 @@ impl Performers {
                 memory
             })
         });
-        let alarm = memory.as_ref().and_then(|memory| memory.watch.until);
+        let (alarm, is_briefed) =
+            (memory.as_ref().and_then(|memory| memory.watch.until), running.is_briefed());
         let result = work(&mut Executor {
             cx,
             stage: &mut self.stage,
@@ -387,7 +417,7 @@ impl Performers {
             length: running.length,
             roll: running.roll,
             alone: !running.has_partners,
-            is_directed: running.rank == Rank::Director,
+            is_briefed,
             turn: Turn::default(),
         });
         match memory {
@@ -395,13 +425,16 @@ impl Performers {
             Some(memory) => self.memories.keep(whose, key, memory, alarm),
             None => {}
         }
+        if !self.wings.reports.is_empty() {
+            self.reports.extend(self.wings.reports.drain(..));
+        }
         if !self.ensemble.errands.is_empty() {
             self.drop_errands(cx);
         }
         result
     }
 
-    fn halt(&mut self, cx: &mut Context, key: ActKey) {
+    pub(crate) fn halt(&mut self, cx: &mut Context, key: ActKey) {
         if self.acts.get(key).is_some_and(|running| !running.leaves.is_empty()) {
             self.with_executor(cx, key, |executor| executor.halt(0));
         }
@@ -410,6 +443,9 @@ impl Performers {
     /// Ticks an act's tree. `ended` is a leaf whose cue has.
     fn run(&mut self, cx: &mut Context, key: ActKey, ended: Option<(u32, Result<(), Failure>)>) {
         let result = match self.with_executor(cx, key, |executor| executor.run(ended)) {
+            _ if core::mem::take(&mut self.wings.is_breaking_off) => {
+                return self.end(cx, key, Outcome::Cancelled);
+            }
             Status::Running => return,
             _ if self.wings.fault.is_some() => return,
             Status::Success | Status::Skipped => Ok(()),
@@ -465,7 +501,10 @@ impl Performers {
     }
 
     pub(crate) fn end(&mut self, cx: &mut Context, key: ActKey, outcome: Outcome) {
+        let last_word =
+            if outcome == Outcome::Cancelled { self.mark_the_place(cx, key) } else { None };
         self.halt(cx, key);
+        last_word.into_iter().for_each(|line| self.say_in_parting(cx, key, line));
         let Some(running) = self.acts.remove(key) else { return };
         let Running { act, rank, .. } = running;
         let rolls = outcome == Outcome::Done

@@ -63,6 +63,8 @@ struct SavedRunning {
     lent: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     event: Option<events::SavedEvent>,
+    #[serde(default, skip_serializing_if = "core::ops::Not::not")]
+    mistaken: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -76,6 +78,9 @@ pub struct SavedPerformers {
     held: Vec<String>,
     last_cue: CueId,
     last_order: u64,
+    /// Each conversation that was broken off, with the shape of its tree and the leaf.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    bookmarks: Vec<(SavedAct, u64, u32)>,
 }
 
 fn shape(world: &World, action: &Action, step: Step) -> u64 {
@@ -116,6 +121,18 @@ impl Performers {
             said,
             last_cue: self.stage.last_id,
             last_order: self.stage.begun,
+            bookmarks: self
+                .wings
+                .bookmarks
+                .iter()
+                .map(|(act, &leaf)| {
+                    (
+                        saver.act(act),
+                        shape(saver.world, saver.model.action(act.action), Step::Playing),
+                        leaf,
+                    )
+                })
+                .collect(),
         }
     }
 
@@ -159,6 +176,7 @@ impl Performers {
             }),
             lent: self.lent(saver.model, key).bits(),
             event: self.save_event(saver, key),
+            mistaken: running.is_mistaken,
         }
     }
 
@@ -192,6 +210,19 @@ impl Performers {
         for who in &saved.held {
             if let Some(who) = loader.thing(world, who, KindId::CHARACTER) {
                 self.claim_for_game(who);
+            }
+        }
+        for (act, was, leaf) in &saved.bookmarks {
+            match loader.act(world, act) {
+                Some(act)
+                    if shape(world, loader.model.action(act.action), Step::Playing) == *was =>
+                {
+                    self.wings.bookmarks.insert(act, *leaf);
+                }
+                _ => drop(loader.misfit::<()>(format!(
+                    "\"{}\" has changed since it was broken off, and starts over",
+                    act.0
+                ))),
             }
         }
         let mut events = Vec::new();
@@ -244,7 +275,7 @@ impl Performers {
         for cue in cues {
             let (node, who) = (cue.node(), cue.who());
             let op = &tree.nodes[node as usize].op;
-            let cue = self.stage.resume_cue(world, cue, (key, saved.rank), op);
+            let cue = self.stage.resume_cue(world, cue, (key, running.is_briefed()), op);
             running.leaves.push((node, cue));
             if let TreeOp::Meet { name, with, .. } = op {
                 self.wings
@@ -306,6 +337,7 @@ fn load_act(loader: &mut Loader, world: &World, saved: &SavedRunning) -> Option<
         queued_on,
         step,
         has_partners,
+        is_mistaken: saved.mistaken,
         roll,
         length,
         leaves: Default::default(),

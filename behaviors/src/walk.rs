@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 use greenroom_world::{
-    Body, Fact, Failure, Family, Hops, Model, Point, Router, Spot, Thing, Tick, Value, Way, WayId,
-    World, limits,
+    Body, Fact, Failure, Family, Hops, Model, Point, Router, Set, Spot, Thing, Tick, Value, Way,
+    WayId, World, limits,
 };
 
 /// How far short of a character, and of a prop or a door, a walker stops.
@@ -95,6 +95,7 @@ pub(crate) enum Stride {
 pub(crate) struct Walker<'a> {
     pub(crate) model: &'a Model,
     pub(crate) world: &'a mut World,
+    pub(crate) set: &'a Set,
     pub(crate) router: &'a mut Router,
     pub(crate) who: Thing,
     pub(crate) walk: &'a mut Walk,
@@ -144,9 +145,9 @@ pub(crate) fn goal(
     (target, here): (Thing, Thing),
 ) -> Body {
     match world.def(target).family {
-        Family::Place => Body::standing(model.set.spot(world.def(who), here)),
+        Family::Place => Body::standing(world.layout(model).spot(world.def(who), here)),
         Family::Door => {
-            let way = model.set.way(model.set.doors[&target]);
+            let way = world.layout(model).way(model.set.doors[&target]);
             Body::standing(way.mouths[way.side(here)])
         }
         Family::Mark => {
@@ -157,8 +158,8 @@ pub(crate) fn goal(
                 .facing
                 .map_or(Point::new(1.0, 0.0, 0.0), |facing| Point::new(-facing.y, facing.x, 0.0));
             Body::standing(
-                model
-                    .set
+                world
+                    .layout(model)
                     .place(here)
                     .nearest(world.position(target) + across * (seat * SEAT_WIDTH)),
             )
@@ -202,7 +203,11 @@ impl Walker<'_> {
     fn believed_place(&mut self) -> Thing {
         let (who, target) = (self.who, self.walk.target);
         let believed = self.world.believed_place(self.model, who, target);
-        if self.world.place_of(target) == self.here() || self.walk.awaited || self.walk.is_briefed {
+        let is_here = self.world.place_of(target) == self.here();
+        if (is_here && self.world.recognises(self.model, who, target))
+            || self.walk.awaited
+            || self.walk.is_briefed
+        {
             self.world.learn(self.model, who, Fact::place(target));
             self.world.place_of(target)
         } else if believed == self.here() {
@@ -232,7 +237,7 @@ impl Walker<'_> {
             self.walk.hops.clear();
             let usual = heading
                 .is_some()
-                .then(|| Body::standing(self.model.set.spot(self.world.def(target), heading)));
+                .then(|| Body::standing(self.set.spot(self.world.def(target), heading)));
             let leg = usual.and_then(|spot| self.leg(&spot, ARMS_LENGTH));
             leg.unwrap_or(Stride::Failed(Failure::Missing(target)))
         }
@@ -276,7 +281,10 @@ impl Walker<'_> {
         }
         if walk.heading.is_none() || walk.looked_in.contains(&walk.heading) {
             let (unseen, open) = (
-                |place| !walk.looked_in.contains(&place),
+                // It is what makes a hiding place of a wardrobe.
+                |place| {
+                    !walk.looked_in.contains(&place) && model.set.place(place).carrier.is_none()
+                },
                 |way: &Way| !believed_shut(model, world, who, way),
             );
             let Some(place) =
@@ -307,10 +315,26 @@ impl Walker<'_> {
     /// The next leg toward either of two places.
     fn travel(&mut self, to: [Thing; 2]) -> Stride {
         let (model, who, here) = (self.model, self.who, self.here());
+        // A place inside a prop is looked for where the prop is believed to be.
+        let prop = model.set.place(to[1]).carrier;
+        let believed = if prop.is_none() || self.walk.is_briefed {
+            None
+        } else {
+            Some(self.world.believed_place(model, who, prop))
+        };
+        let to = match believed
+            .filter(|&it| it != self.world.place_of(prop) && self.world.place_of(prop) != here)
+        {
+            Some(place) if place.is_none() || place == here => {
+                return Stride::Failed(Failure::Missing(prop));
+            }
+            Some(place) => [place; 2],
+            None => to,
+        };
         let Some(id) = self.next_way(to) else {
             return Stride::Failed(Failure::Blocked(self.walk.target));
         };
-        let (way, half) = (model.set.way(id), self.world.way(model, id).half);
+        let (way, half) = (self.set.way(id), self.world.way(model, id).half);
         let at_mouth = self.world.body(who).way == Some(id);
         if at_mouth && self.world.is_shut(model, way) {
             self.world.learn(model, who, Fact::closed(way.door));
@@ -341,7 +365,7 @@ impl Walker<'_> {
 
     fn next_way(&mut self, to: [Thing; 2]) -> Option<WayId> {
         let usable = self.walk.hops.last().is_some_and(|&way| {
-            let way = self.model.set.way(way);
+            let way = self.set.way(way);
             way.places.contains(&self.here())
                 && (self.walk.hopeful || !believed_shut(self.model, self.world, self.who, way))
         });
@@ -362,13 +386,13 @@ impl Walker<'_> {
 
     /// Sets off on one straight leg toward `goal`, stopping `short` of it. None if already there.
     fn leg(&mut self, goal: &Body, short: f64) -> Option<Stride> {
-        let (model, me, here) = (self.model, *self.world.body(self.who), self.here());
+        let (model, set, me, here) =
+            (self.model, self.set, *self.world.body(self.who), self.here());
         let whole = gap(&me, goal);
         if whole <= if short > 0.0 { short + SLACK } else { 1e-6 } {
             return None;
         }
-        let mouth =
-            |way: WayId| Spot::from(model.set.way(way).mouths[model.set.way(way).side(here)]);
+        let mouth = |way: WayId| Spot::from(set.way(way).mouths[set.way(way).side(here)]);
         let part_way = |to: Spot| {
             let share = (whole - short) / whole;
             Spot {

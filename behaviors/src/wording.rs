@@ -96,7 +96,8 @@ impl<'a> Phrasebook<'a> {
     }
 
     fn say(self, utterance: &Utterance, chooser: Chooser, hides_numbers: bool) -> Sentence<'a> {
-        let (line, cast) = (self.model.line(utterance.line), utterance.cast);
+        let (line, [real, taken]) = (self.model.line(utterance.line), utterance.mistake);
+        let cast = Cast(utterance.cast.0.map(|it| if it == real { taken } else { it }));
         let [speaker, hearer] =
             [line.by, line.to].map(|it| it.map_or(Thing::NONE, |it| it.of(&cast)));
         let mut sentence = Sentence::new(self, chooser);
@@ -129,7 +130,13 @@ impl<'a> Phrasebook<'a> {
 
     /// Each way that a line can come out for this cast, with `#` for its numbers.
     pub fn wordings(self, line: LineId, cast: Cast) -> impl Iterator<Item = String> + use<'a> {
-        let utterance = Utterance { line, cast, nth: 0, numbers: Default::default() };
+        let utterance = Utterance {
+            line,
+            cast,
+            nth: 0,
+            numbers: Default::default(),
+            mistake: Default::default(),
+        };
         let mut next = Some(Odometer::default());
         core::iter::from_fn(move || {
             let mut sentence = self.say(&utterance, Chooser::Each(next.take()?), true);

@@ -31,7 +31,7 @@ impl Pose {
         let body = world.body(thing);
         let facing = match world.def(thing).family {
             Family::Mark => model.set.marks[&thing].facing,
-            Family::Door => Some(through(model, thing)),
+            Family::Door => Some(through(world.layout(model), thing)),
             _ => None,
         };
         let (at, facing, moving) =
@@ -41,9 +41,9 @@ impl Pose {
 }
 
 /// Out of the first of a door's places, square to the wall that it is in.
-fn through(model: &Model, door: Thing) -> Point {
-    let way = model.set.way(model.set.doors[&door]);
-    let place = model.set.place(way.places[0]);
+fn through(set: &greenroom_world::Set, door: Thing) -> Point {
+    let way = set.way(set.doors[&door]);
+    let place = set.place(way.places[0]);
     let out = way.mouths[0] - place.centre;
     if out.x.abs() * place.size.y > out.y.abs() * place.size.x {
         Point::new(out.x.signum(), 0.0, 0.0)
@@ -95,21 +95,28 @@ impl<H: Host> Teller<'_, H> {
             "places",
             things().filter(|&thing| world.def(thing).family == Family::Place),
             |thing, to| {
-                let (place, mut object) = (model.set.place(thing), Object::new(to));
+                let (place, mut object) = (world.layout(model).place(thing), Object::new(to));
                 object.put("name", self.name(thing)).put("label", &*self.host.label(thing));
                 object
                     .put("at", axes.point(place.centre))
                     .put("size", axes.size(place.size))
                     .put("outdoors", place.outdoors);
+                if place.carrier.is_some() {
+                    object.put("inside", self.name(place.carrier));
+                }
             },
         );
-        welcome.list("ways", &model.set.ways, |way, to| {
-            let mut object = Object::new(to);
-            object
-                .values("between", way.places.map(|place| self.name(place)))
-                .values("mouths", way.mouths.map(|mouth| axes.point(mouth)));
-            object.put("door", self.name(way.door)).put("see_through", way.see_through);
-        });
+        welcome.list(
+            "ways",
+            world.layout(model).ways.iter().filter(|way| way.places[0] != way.places[1]),
+            |way, to| {
+                let mut object = Object::new(to);
+                object
+                    .values("between", way.places.map(|place| self.name(place)))
+                    .values("mouths", way.mouths.map(|mouth| axes.point(mouth)));
+                object.put("door", self.name(way.door)).put("see_through", way.see_through);
+            },
+        );
         welcome.list(
             "things",
             things().filter(|&thing| self.sort_of(thing).is_some()),
@@ -275,6 +282,18 @@ impl<H: Host> Teller<'_, H> {
                 });
                 object.put("to", line.to.and_then(|to| self.name(to.of(&utterance.cast))));
                 object.put("narration", line.by.is_none()).put("seconds", model.seconds(lasts));
+            }
+            Direction::Offer { answers, default, lasts } => {
+                let name = |act: &greenroom_world::Act| self.host.world().act_name(model, act);
+                let answers = answers.of(&journal.answers);
+                object.put("do", "offer").list("choices", answers, |(act, label), to| {
+                    Object::new(to)
+                        .put("act", &*name(act))
+                        .put("text", &*self.host.word(label).text);
+                });
+                let default = answers.iter().find(|(act, _)| Some(act.action) == default);
+                object.put("default", default.map(|(act, _)| name(act)).as_deref());
+                object.put("seconds", lasts.map(|ticks| model.seconds(ticks)));
             }
             Direction::Attach { to } => _ = object.put("do", "attach").put("to", self.name(to)),
             Direction::Mood { mood, level } => self.put_mood(object.put("do", "mood"), mood, level),

@@ -63,6 +63,8 @@ pub enum Order {
         threat: Act,
         by: Act,
     },
+    /// This goal has passed its deadline.
+    Miss(usize),
     Note(Event),
 }
 
@@ -156,7 +158,9 @@ impl Director {
             // What these lead to must be committed before anything is judged.
             return Ok(true);
         }
-        self.pass_goals(view);
+        if self.pass_goals(view) {
+            return Ok(true);
+        }
         let mut busy: Vec<Thing> = Vec::new();
         if self.plot.reached < view.programme.goals.len() {
             self.keep_a_plan(view)?;
@@ -177,7 +181,8 @@ impl Director {
         Ok(!self.orders.is_empty())
     }
 
-    fn pass_goals(&mut self, view: Outlook) {
+    /// True if one has been missed, and what comes of that must be committed.
+    fn pass_goals(&mut self, view: Outlook) -> bool {
         let holds = |goal: &&crate::Goal| {
             goal.event.is_none()
                 && goal.when.as_ref().is_some_and(|when| {
@@ -186,13 +191,29 @@ impl Director {
                 })
         };
         while view.programme.goals.get(self.plot.reached).filter(holds).is_some() {
-            self.pass_goal(view);
+            self.pass_goal(view, false);
         }
+        let deadline =
+            view.programme.goals.get(self.plot.reached).and_then(|it| it.deadline.as_ref());
+        // An event of the plan that has begun may yet reach it.
+        let is_missed = self.plot.running() == 0
+            && deadline.is_some_and(|it| view.world.tick_of(view.model, it.at) <= view.world.now);
+        if is_missed {
+            self.pass_goal(view, true);
+            (self.planning, self.mediator.patience, self.rests_until) = (None, None, 0);
+            self.abandon(false);
+        }
+        is_missed
     }
 
-    fn pass_goal(&mut self, view: Outlook) {
+    fn pass_goal(&mut self, view: Outlook, is_missed: bool) {
         (self.excuse, self.plot.past, self.plot.shuns_player) = Default::default();
-        self.orders.push(Order::Note(Event::Reached { goal: self.plot.reached as u32 }));
+        let goal = self.plot.reached;
+        self.orders.push(if is_missed {
+            Order::Miss(goal)
+        } else {
+            Order::Note(Event::Reached { goal: goal as u32 })
+        });
         (self.plot.reached, self.is_checked, self.is_disturbed) =
             (self.plot.reached + 1, false, true);
         if self.plot.reached == view.programme.goals.len() {

@@ -198,6 +198,7 @@ impl<'a> Grounder<'a> {
         let is_typical = self.reading.as_ref().is_some_and(|reading| reading.is_of_a_role(fact));
         let changes = match (fact.field, world.def(fact.of).family) {
             _ if model.schema.field(fact.field).mood().is_some() => return Sym::Open,
+            (field, _) if model.calendar.field == Some(field) => return Sym::Open,
             (FieldId::PLACE, Family::Character | Family::Prop) => !model.is_unseen(fact.of),
             (FieldId::PLACE, family) => is_typical && family == Family::Mark,
             (field, _) => is_typical || programme.survey.varies(field),

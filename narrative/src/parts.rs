@@ -36,7 +36,9 @@ pub(crate) fn awaited(view: Outlook, event: &Act) -> Option<Act> {
 }
 
 fn first_act(view: Outlook, player: &Player, event: &Act) -> Option<Act> {
-    view.model.action(event.action).play.nodes.iter().find_map(|node| {
+    let nodes = &view.model.action(event.action).play.nodes;
+    // What follows a question is the player's by their answer.
+    nodes.iter().take_while(|node| !matches!(node.op, TreeOp::Choice(_))).find_map(|node| {
         let TreeOp::Do(template, None) = &node.op else { return None };
         let is_event = view.model.action(template.action).event.is_some();
         let act = (is_event || player.may.contains(&template.action))

@@ -42,6 +42,7 @@ pub struct Goal {
     pub event: Option<Pattern>,
     /// With `event`, this is asked once that is done.
     pub when: Option<Code>,
+    pub deadline: Option<greenroom_world::Deadline>,
 }
 
 /// An act that can be played in place of one of the player's.

@@ -134,13 +134,13 @@ impl Narrator {
         taken.extend(&self.hushed);
         self.balked.retain(|(_, until)| *until > world.now);
         let roll = Dice::new(world.seed, "narrator", 0).roll(self.chosen);
-        let is_player = |who| model.player.as_ref().is_some_and(|player| player.thing == who);
+
         let mut best: Vec<(f64, u64, Act)> = Vec::new();
         for &who in world.roster().members(KindId::CHARACTER) {
             let here = world.place_of(who);
             if !world.is_talker(model, who)
                 || here.is_none()
-                || is_player(who)
+                || model.is_player(who)
                 || taken.contains(&here)
                 || !is_idle(who)
             {

@@ -212,7 +212,7 @@
   </rule>
 
   <!-- Tips go to the officer, about whoever has still to be dealt with. A false one is worded as a true one is. -->
-  <rule name="mention" roles="me:character to:staff what:fact" aside="true" values="discretion:-1" appeal="0.9"
+  <rule name="mention" roles="me:character to:staff what:fact" loudness="whisper" values="discretion:-1" appeal="0.9"
         when="plays(to) and knows(me, what) and unsure(to, what) and doer(what) != me and not heard(me, to, asked(what))
               and (some(p in passenger: doer(what) == p and p.verdict == none and p.stage != landed)
                    and (me == maureen or some(p in passenger: p == me and p.pleaded and p.verdict == none)))"
@@ -221,7 +221,7 @@
     <line id="mention" by="me" to="to" manner="low">By the way, [what].</line>
   </rule>
 
-  <rule name="mislead" roles="me:passenger to:staff what:fact" aside="true" values="honesty:-1" appeal="0.85"
+  <rule name="mislead" roles="me:passenger to:staff what:fact" loudness="whisper" values="honesty:-1" appeal="0.85"
         when="plays(to) and me.pleaded and me.verdict == none and not knows(me, what) and not unsure(me, what) and unsure(to, what)
               and some(p in passenger: doer(what) == p and p != me and p.verdict == none)"
         effect="tells(me, to, what)">

@@ -13,7 +13,7 @@
   <predicate name="told" of="task" past="true"/>
 
   <!-- Each passes a thing on once, so that it travels. -->
-  <rule name="gossip" roles="me:housemate to:housemate what:task" aside="true" takes="5s" motive="interest(what)"
+  <rule name="gossip" roles="me:housemate to:housemate what:task" loudness="whisper" takes="5s" motive="interest(what)"
         when="world.talkative and doer(what) == wilf and knows(me, finished(what)) and not knows(to, finished(what))
               and not knows(me, told(what)) and count(c in housemate: knows(c, finished(what))) under 3"
         effect="tells(me, to, finished(what)); knows(me, told(what)) = true; me.out_talking = true">
@@ -22,7 +22,7 @@
   </rule>
 
   <!-- Only someone who did not see it has the nerve to tell her. -->
-  <rule name="drop_a_hint" roles="me:housemate to:character what:task" aside="true" takes="5s" motive="interest(what) - 0.2"
+  <rule name="drop_a_hint" roles="me:housemate to:character what:task" loudness="whisper" takes="5s" motive="interest(what) - 0.2"
         when="world.talkative and to == ines and knows(me, finished(what)) and not heard(me, me, finished(what))
               and not knows(to, finished(what)) and not knows(me, told(what)) and count(c in housemate: knows(c, finished(what))) at least 3"
         effect="tells(me, to, finished(what)); knows(me, told(what)) = true; me.out_talking = true">

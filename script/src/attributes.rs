@@ -58,6 +58,21 @@ pub fn parse_seconds(text: &str) -> Result<f64, String> {
     }
 }
 
+/// The seconds from midnight to a time such as `9:05`, `14:30:10` or `24:00`.
+pub(crate) fn parse_time(text: &str) -> Option<f64> {
+    let part = |(at, part): (usize, &str)| {
+        let is_sound = part.bytes().all(|it| it.is_ascii_digit())
+            && (part.len() == 2 || (at, part.len()) == (0, 1));
+        part.parse::<u8>().ok().filter(|&it| is_sound && it < 60).map(f64::from)
+    };
+    let seconds = match *text.trim().split(':').enumerate().map(part).collect::<Option<Vec<_>>>()? {
+        [hours, minutes] => (hours * 60.0 + minutes) * 60.0,
+        [hours, minutes, seconds] => (hours * 60.0 + minutes) * 60.0 + seconds,
+        _ => return None,
+    };
+    (seconds <= greenroom_world::DAY).then_some(seconds)
+}
+
 /// Reads one seed, or a range `A..B` with both ends included.
 pub fn parse_seeds(text: &str) -> Result<RangeInclusive<u64>, String> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
@@ -92,6 +107,21 @@ impl Context<'_> {
             "false" => Some(false),
             _ => self.bad_value(text, "true or false", "write \"true\" or \"false\""),
         }
+    }
+
+    /// The meaning of whichever of these words an attribute is.
+    pub(crate) fn one_of<T: Copy>(
+        &self,
+        element: &Element,
+        name: &str,
+        words: &[(&str, T)],
+    ) -> Option<T> {
+        let text = element.get(name)?;
+        let found = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(text.trimmed()));
+        found.map(|(_, meaning)| *meaning).or_else(|| {
+            let words: Vec<&str> = words.iter().map(|(word, _)| *word).collect();
+            self.bad_value(text, &format!("one of {}", words.join(", ")), "")
+        })
     }
 
     pub(crate) fn number(

@@ -4,12 +4,14 @@
 mod actions;
 mod affordances;
 mod behaviors;
+mod calendar;
 mod cast;
 mod events;
 mod layout;
 mod lengths;
 mod lint;
 mod mediation;
+mod perception;
 mod phrases;
 mod plans;
 mod schema;
@@ -42,6 +44,9 @@ pub fn compile(path: &str, sources: &dyn Sources) -> Result<Compiled, Diagnostic
 pub fn compile_inert(path: &str, sources: &dyn Sources) -> Result<Compiled, Diagnostics> {
     let compiled = compile_with(path, sources, |root| {
         root.children.retain(|it| !matches!(&*it.tag, "reaction" | "ending" | "test"));
+        for scene in root.children.iter_mut().filter(|it| it.tag == "scene") {
+            scene.attributes.retain(|attribute| attribute.name != "when");
+        }
         for character in root.children.iter_mut().filter(|it| it.tag == "character") {
             character.attributes.retain(|attribute| attribute.name != "plan");
             character.children.clear();
@@ -66,6 +71,8 @@ fn compile_with(
     if let Some(root) = &mut root {
         crate::library::add_to(root, &report);
         affordances::spell_out(root);
+        behaviors::choices::spell_out(root);
+        calendar::spell_out(root);
         edit(root);
     }
     let parse = |bytes: &[u8]| files::parse_file("built-in", bytes, "scenario", &report);
@@ -124,14 +131,17 @@ impl<'a> Compiler<'a> {
         self.declare_kinds();
         self.declare_topic_kinds();
         let moods = self.declare_fields();
-        self.declare_things();
-        self.build_set();
+        self.declare_calendar();
+        let ways = self.declare_things();
         let actions = self.declare_actions(built_in);
+        self.mark_answers(&actions);
         self.declare_topics(&actions);
         self.declare_words(&actions);
         let plans = self.declare_plans();
         self.player_powers();
 
+        self.thresholds(&ways);
+        self.guises();
         self.mood_lines(&moods);
         self.define_actions(&actions, built_in);
         self.check_affordances(&actions);
@@ -143,10 +153,12 @@ impl<'a> Compiler<'a> {
         self.pursuits();
         self.opening();
         self.reactions();
+        self.scenes();
         self.endings();
         self.tests();
         self.phrases(&actions);
         self.lengths();
+        self.seal();
 
         // These walk graphs that an error may have left with holes in them.
         if self.report.errors() == 0 {
@@ -157,6 +169,19 @@ impl<'a> Compiler<'a> {
         }
         self.roster.shrink_to_fit();
         Compiled { roster: Arc::new(self.roster), ..self.out }
+    }
+
+    /// Works out what the story must keep count of, and watch the clock for, now that all has been read.
+    fn seal(&mut self) {
+        let model = &mut self.out.model;
+        self.report
+            .recalled
+            .take()
+            .into_iter()
+            .for_each(|id| model.actions[id.index()].is_recalled = true);
+        let aims = model.topics.things().filter_map(|(head, _)| model.topics.aim(head));
+        model.calendar.deadlines = aims.filter_map(|aim| Some(aim.deadline.as_ref()?.at)).collect();
+        self.out.names.is_sealed = true;
     }
 
     fn cx(&self) -> Context<'_> {

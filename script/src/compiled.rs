@@ -30,13 +30,15 @@ pub enum Trigger {
     At(Tick),
     /// So long after the first act that matches.
     After(Pattern, Tick),
+    Every(Tick),
 }
 
 /// An act of the player's, written in advance.
 #[derive(Clone, Debug)]
 pub struct Move {
     pub trigger: Trigger,
-    pub act: ActTemplate,
+    /// None for whatever the dice pick, of all that is open.
+    pub act: Option<ActTemplate>,
     /// Its pattern and its act as written, for a save.
     pub on: Option<String>,
     pub does: String,
@@ -205,9 +207,10 @@ impl Compiled {
                 self.snippet(&self.roster, on, |cx, on| cx.pattern(on, &mut scope)).ok()?,
                 after,
             ),
+            None if after > 0 => Trigger::Every(after),
             None => Trigger::At(0),
         };
-        let act = self.snippet(&self.roster, does, |cx, does| cx.player_act(does, &scope)).ok()?;
+        let act = self.snippet(&self.roster, does, |cx, does| cx.move_act(does, &scope)).ok()?;
         Some((
             Move { trigger, act, on: on.map(Into::into), does: does.into() },
             scope.roles().iter().map(|role| role.kind).collect(),

@@ -163,6 +163,8 @@ pub(crate) struct Report {
     found: RefCell<Diagnostics>,
     /// A behaviour is compiled for each action that has it, but its faults are told once.
     seen: RefCell<HashSet<(Option<Span>, Problem, String)>>,
+    /// The actions that have been asked about by `times`, `since` or `doing`.
+    pub(crate) recalled: RefCell<Vec<greenroom_world::ActionId>>,
 }
 
 impl Report {

@@ -5,6 +5,7 @@
 mod calls;
 mod effects;
 mod functions;
+mod memory;
 mod operators;
 mod topics;
 
@@ -117,6 +118,10 @@ impl<'a> Context<'a> {
     /// A number that gives the same answer each time that it is asked.
     pub(crate) fn quantity(self, text: &'a Text, scope: &Scope) -> Option<Code> {
         self.typed(text, scope, Luck::Barred, Type::Number)
+    }
+
+    pub(crate) fn thing_of(self, text: &'a Text, scope: &Scope, kind: KindId) -> Option<Code> {
+        self.typed(text, scope, Luck::Barred, Type::Thing(kind))
     }
 
     pub(crate) fn effect(self, text: &'a Text, scope: &Scope) -> Option<Code> {

@@ -18,19 +18,19 @@ pub(crate) struct Rule {
 
 macro_rules! node {
     ($own:literal) => {
-        concat!($own, " name cost when done pick retry")
+        concat!($own, " name cost when hours done pick retry")
     };
 }
 
 macro_rules! tree_nodes {
     () => {
-        "sequence fallback parallel random invert succeed fail tree.repeat retry timeout once while tree.call tree.do check tree.wait signal meet walk face animate cue tree.line lines"
+        "sequence fallback parallel random choice invert succeed fail tree.repeat retry timeout once while tree.call tree.do check tree.wait signal meet walk face animate cue tree.line lines"
     };
 }
 
 const PLAN_NODES: &str = "all any do wait call repeat";
 const TREE_NODES: &str = tree_nodes!();
-const TOP_LEVEL: &str = "include kind property relation trait mood place way door mark thing prop character player given action affordance behavior scenario.event director plan reaction ending test value scenario.goal scenario.obstacle fact predicate rule social scenario.phrase strings lengths";
+const TOP_LEVEL: &str = "include kind property relation trait mood place way door mark thing prop character player given action affordance behavior scenario.event director plan reaction ending test value scenario.goal scenario.obstacle fact predicate rule social scenario.phrase strings lengths guise clock scene";
 
 const fn rule(
     id: &'static str,
@@ -51,21 +51,24 @@ pub(crate) const RULES: &[Rule] = &[
     rule("trait", "name! of", "", "A lasting side of a character, from 0 to 1."),
     rule("mood", "name! of fades rest icon", "narration.line", "A feeling, from 0 to 1, that fades back to rest."),
     rule("place", "name! label kind at size outdoors set", "", "A room or an area. Without geometry it is laid out automatically."),
-    rule("way", "between! length see-through", "", "Joins two places."),
-    rule("door", "name! label kind between! length see-through closed set", "", "A way that can be closed."),
+    rule("way", "between! length see-through sight muffles", "", "Joins two places, or a prop and the place that is inside it."),
+    rule("door", "name! label kind between! length see-through sight muffles closed set", "", "A way that can be closed."),
     rule("mark", "name! label kind in! at facing room watches set", "", "A named spot, with room for so many."),
     rule("thing", "name! label kind pronouns set", "", "Something with no place, such as a topic or a faction."),
     rule("prop", "name! label kind pronouns in at count set", "", "Something that can be carried."),
     rule("character", "name! label kind pronouns in at facing count speed sight view hearing style plan set", "pursue", "One of the cast, or with a count, a crowd."),
-    rule("pursue", "plan! priority when", "", "A further plan that this character holds."),
+    rule("guise", "of! as! when by", "", "What something seems to be, to those who are taken in."),
+    rule("clock", "starts rate", "", "The time of day in the story, which can run faster than play."),
+    rule("scene", "name! when clock effect", "narration.line", "A stretch of the story. A cut to it stops every act, moves the cast and puts the clock on."),
+    rule("pursue", "plan! priority when during hours", "", "A further plan that this character holds."),
     rule("player", "is label may", "", "Who the player is, and which actions they may perform."),
     rule("given", "effect!", "", "Part of the opening state."),
-    rule("action", "name! roles! at takes when succeeds effect behavior channels interruptible priority interest values secret", "line fails missing instead intercept obstacle phrase", "Something that can be done. The first role performs."),
-    rule("affordance", "name! of! by takes when succeeds effect behavior channels interruptible priority interest values secret", "line fails missing instead intercept obstacle phrase", "What a thing lets a character do with it: an action that involves only the two."),
+    rule("action", "name! roles! at takes when succeeds effect behavior channels interruptible priority loudness background interest values secret", "line fails missing instead intercept obstacle phrase", "Something that can be done. The first role performs."),
+    rule("affordance", "name! of! by takes when succeeds effect behavior channels interruptible priority loudness background interest values secret", "line fails missing instead intercept obstacle phrase", "What a thing lets a character do with it: an action that involves only the two."),
     rule("instead", "action! cost", "", "A failure mode: what may be played when the player's attempt would spoil the plot."),
     rule("intercept", "by! action! when within retry", "", "Someone to send when the player is making for this act, and it would spoil the plot."),
-    rule("line", "by to manner id", "#text", "Speech if it has a speaker, and otherwise narration."),
-    rule("narration.line", "id", "#text", "Narration."),
+    rule("line", "by to manner id when", "#text", "Speech if it has a speaker, and otherwise narration."),
+    rule("narration.line", "id when", "#text", "Narration."),
     rule("fails", "takes", "line", "What is played when the act fails."),
     rule("missing", "takes", "line", "What is played when the act's target cannot be found or reached."),
     rule("behavior", "name! roles! file tree", TREE_NODES, "A tree that performs an act. Its children run in order, unless it comes from a file."),
@@ -74,6 +77,8 @@ pub(crate) const RULES: &[Rule] = &[
     rule("parallel", "succeeds fails", TREE_NODES, "All children at once."),
     rule("random", "", concat!("option ", tree_nodes!()), "One child, by the dice."),
     rule("option", "weight", TREE_NODES, "A child of a random choice, with its own weight."),
+    rule("choice", "who timeout default", "choice.option", "Asks someone: the player is offered the answers, and anyone else gives the cheapest."),
+    rule("choice.option", "name! label when cost", TREE_NODES, "An answer, and what follows from it."),
     rule("invert", "", TREE_NODES, "Succeeds if its children fail, and fails if they succeed."),
     rule("succeed", "", TREE_NODES, "Succeeds, whatever its children do."),
     rule("fail", "", TREE_NODES, "Fails, whatever its children do."),
@@ -93,24 +98,26 @@ pub(crate) const RULES: &[Rule] = &[
     rule("animate", "who name! for", "cue.signal", "Plays an animation."),
     rule("cue", "who name! to for", "arg cue.signal", "A cue of the author's own, for the engine."),
     rule("arg", "name! value!", "", "Something more for the engine to know of a cue."),
-    rule("tree.line", "by to manner id for", "#text", "A line of the behaviour's own."),
+    rule("tree.line", "by to manner id when for", "#text", "A line of the behaviour's own."),
     rule("lines", "", "", "The lines of the action being performed."),
     rule("tree.do", "action event", "", "In an event: has an act performed, or plays another event."),
-    rule("scenario.event", "name! roles when effect cost trigger compound planned retry nudge", concat!("group casting ", tree_nodes!()), "A scene for several, which the director casts and begins."),
+    rule("scenario.event", "name! roles at when during hours seen effect cost trigger compound planned retry nudge loudness background", concat!("group casting interrupted resumed ", tree_nodes!()), "Something for several to play, which the director casts and begins."),
+    rule("interrupted", "when", "line", "What breaks this event off, besides the player, and what is said then."),
+    rule("resumed", "", "tree.line", "What is said when this event goes on from where it was broken off."),
     rule("group", "name! of! when", "", "Everyone who fits as the event begins."),
     rule("casting", "role! primed within of", "", "Who is considered for a role."),
     rule("director", "metre budget salience", "goal never mediation", "Where the story must get to."),
     rule("mediation", "history action repetition future patience prepare", "", "How the director chooses what to do about the player."),
-    rule("goal", "when event", "", "A state to reach, or an event that must happen. Goals are reached in order."),
+    rule("goal", "when event by missed", "", "A state to reach, or an event that must happen. Goals are reached in order."),
     rule("never", "when!", "", "Something that no plan may make true."),
     rule("value", "name! usual", "", "Something that characters hold dear, each from 0 to 1, and that tasks uphold or offend."),
-    rule("scenario.goal", "name! roles done importance interest values secret", "task phrase", "Something that a character can want. Without roles, it adds tasks to the goal of its name."),
+    rule("scenario.goal", "name! roles done importance by missed interest values secret", "task phrase", "Something that a character can want. Without roles, it adds tasks to the goal of its name."),
     rule("task", "action! pick when known-to", "", "An act that is a way to this goal."),
     rule("obstacle", "name! when! opens known-to takes interest", "line phrase", "Why this act can fail, and the goal that would clear the way."),
     rule("scenario.obstacle", "for! name! when! opens known-to takes interest", "line phrase", "An obstacle for an action that is written elsewhere."),
     rule("fact", "name! roles is! interest", "phrase", "A property or a relation that can be asked about, told, and lied about."),
     rule("predicate", "name! of! past open interest", "phrase", "Something that can be known of a goal, a task or a fact."),
-    rule("rule", "name! roles! when effect takes behavior channels interruptible priority performs aside stance thread appeal motive values", "line fails missing phrase", "An act of talk, and when a character can think of it."),
+    rule("rule", "name! roles! when effect takes behavior channels interruptible priority loudness background performs stance thread appeal motive values", "line fails missing phrase", "An act of talk, and when a character can think of it."),
     rule("social", "for roam pace memory threads least chance ethics motivation relevance load conflict", "", "Who talks, and how the narrator chooses what they say."),
     rule("phrase", "form style language", "#text", "How this is put when a line mentions it."),
     rule("scenario.phrase", "id! form style language", "#text", "A wording of a line, a thing or a topic, as a row of a table of strings is."),
@@ -123,10 +130,10 @@ pub(crate) const RULES: &[Rule] = &[
     rule("wait", node!("for until"), "", "Waits for a time, or until a condition holds."),
     rule("call", node!("plan!"), "", "Follows another plan."),
     rule("repeat", node!("times"), PLAN_NODES, "Starts its children afresh each time that they finish."),
-    rule("reaction", "name on! by for when effect do within", "", "What a character does on perceiving an act."),
+    rule("reaction", "name on! by for when during hours effect do within", "", "What a character does on perceiving an act."),
     rule("ending", "name! label on when", "narration.line", "Ends the episode."),
     rule("test", "name! seeds", "given move.player expect", "Plays the story on many seeds, and checks it."),
-    rule("move.player", "at on after does!", "", "An act of the player's, at a time or after another act."),
+    rule("move.player", "at on after every does answers", "", "An act of the player's, at a time or after another act, or an answer for when they are asked."),
     rule("expect", "story never finally always ending share", "", "Something that must be true of the story."),
     rule("behaviour", "", "graph.name graph.priority graph.parameter graph", "A behaviour drawn as graphs, in a file of its own."),
     rule("graph", "", "graph.name ato link", "Animations and the links between them. Graphs run side by side."),

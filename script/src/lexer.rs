@@ -1,7 +1,7 @@
 //! Cuts an expression into tokens.
 
 use crate::{
-    attributes::{parse_number, parse_seconds},
+    attributes::{parse_number, parse_seconds, parse_time},
     names::{continues_name, starts_name},
 };
 use std::ops::Range;
@@ -35,13 +35,22 @@ pub(crate) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Flaw>
             let name = run(continues_name);
             (Token::Name(name), name.len())
         } else if rest.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit()) {
-            let digits = run(|c| c == '.' || c.is_ascii_alphanumeric());
-            let number = parse_number(digits).or_else(|| parse_seconds(digits).ok());
+            let mut digits = run(|c| c == '.' || c.is_ascii_alphanumeric());
+            // No statement begins with a digit, so this is a time of day.
+            if rest[digits.len()..]
+                .strip_prefix(':')
+                .is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()))
+            {
+                digits = run(|c| c == ':' || c.is_ascii_alphanumeric());
+            }
+            let number = parse_number(digits)
+                .or_else(|| parse_seconds(digits).ok())
+                .or_else(|| parse_time(digits));
             let flaw = || {
                 (
                     start..start + digits.len(),
                     format!("\"{digits}\" is not a number"),
-                    "write one as in 2, 0.5 or 30s".into(),
+                    "write one as in 2, 0.5, 30s or 14:30".into(),
                 )
             };
             (Token::Number(number.ok_or_else(flaw)?), digits.len())

@@ -141,6 +141,8 @@ pub(crate) struct Names {
     pub(crate) topics: Table<Thing>,
     pub(crate) topic_kinds: Table<KindId>,
     pub(crate) forms: Table<greenroom_world::FormId>,
+    /// The scenario is compiled, and this is for text that comes while it plays.
+    pub(crate) is_sealed: bool,
 }
 
 impl Default for Names {
@@ -155,6 +157,7 @@ impl Default for Names {
             topics: Table::new("goal, task, fact or predicate"),
             topic_kinds: Table::new("kind of topic"),
             forms: Table::new("form"),
+            is_sealed: false,
         }
     }
 }
@@ -282,6 +285,11 @@ impl Context<'_> {
     /// Whether a thing of `kind` will do where one of `wanted` is needed.
     pub(crate) fn fits(&self, kind: KindId, wanted: KindId) -> bool {
         kind == MISTAKEN || wanted == MISTAKEN || self.model.schema.is_a(kind, wanted)
+    }
+
+    /// The built-in kind that a kind descends from.
+    pub(crate) fn family_kind(&self, kind: KindId) -> KindId {
+        self.model.schema.lineage(kind).find(|&it| it <= MISTAKEN).unwrap_or_default()
     }
 
     pub(crate) fn is_topic(&self, kind: KindId) -> bool {

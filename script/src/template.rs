@@ -86,7 +86,7 @@ impl Template<'_> {
         {
             match c {
                 '\\' => plain.push(
-                    self.chars.next_if(|&(_, c)| "[]{}|\\".contains(c)).map_or('\\', |(_, c)| c),
+                    self.chars.next_if(|&(_, c)| "[]{}|>\\".contains(c)).map_or('\\', |(_, c)| c),
                 ),
                 '[' | '{' => {
                     pieces.extend(flush(&mut plain));
@@ -123,10 +123,11 @@ impl Template<'_> {
         }
         self.choices += 1;
         let (salt, mut options) = (self.choices, Vec::new());
+        let is_ordered = self.chars.next_if(|&(_, c)| c == '>').is_some();
         loop {
             options.push(self.pieces(depth + 1)?);
             match self.chars.next() {
-                Some((_, '}')) => return Some(Piece::Choice { salt, options }),
+                Some((_, '}')) => return Some(Piece::Choice { salt, is_ordered, options }),
                 Some(_) => {}
                 None => return self.flaw(open, "this \"{\" is never closed".into(), '{'),
             }

@@ -2,6 +2,7 @@
 
 use crate::{
     Story,
+    onlooker::{is_background, takes_in},
     screenplay::{capitalised, prose},
 };
 use greenroom_behaviors::Phrasebook;
@@ -87,19 +88,15 @@ fn viewer(book: Phrasebook) -> Option<Thing> {
 
 /// Whether the player takes in an act, by ear if it is speech.
 fn is_perceived(story: &Story, action: ActionId, cast: Cast, speaker: Option<Thing>) -> bool {
-    let (book, act) = (story.phrasebook(), Act { action, cast });
-    let (Phrasebook { model, world, .. }, rule) =
-        (book, story.scenario().compiled().rules.rule_of(action));
-    let (place, spot) = world.scene_of(model, &act);
-    let Some(viewer) = viewer(book) else {
-        return !world.def(world.lead_of(&act)).in_crowd || speaker.is_some();
-    };
-    let is_private = rule.is_some_and(|rule| rule.is_aside || model.action(action).at.is_none());
-    let is_near = match speaker {
-        Some(speaker) => world.hears(model, viewer, speaker),
-        None => place.is_none() || world.sees_in(model, viewer, place, spot),
-    };
-    model.action(action).participants(&act).any(|it| it == viewer) || (is_near && !is_private)
+    let act = Act { action, cast };
+    match viewer(story.phrasebook()) {
+        Some(viewer) => {
+            let is_own = act.performer() == viewer;
+            takes_in(story, viewer, &act, speaker)
+                && (is_own || !is_background(story, &act, |_| false))
+        }
+        None => !is_background(story, &act, |_| speaker.is_some()),
+    }
 }
 
 fn has_lines(tree: &Tree) -> bool {
@@ -110,7 +107,7 @@ fn has_lines(tree: &Tree) -> bool {
 fn unspoken(story: &Story, act: &Act, failure: Option<Failure>) -> Option<String> {
     let action = story.scenario().compiled().model.action(act.action);
     let Some(failure) = failure else {
-        return (!has_lines(&action.play) && action.event.is_none())
+        return (!has_lines(&action.play) && action.event.is_none() && !action.is_answer)
             .then(|| prose::act(story, act))
             .flatten();
     };
@@ -129,7 +126,9 @@ fn passage(story: &Story, entry: &Entry) -> Option<Passage> {
             is_perceived(story, action, utterance.cast, speaker)
                 .then(|| Passage::of_line(book, utterance))?
         }
-        Event::Epilogue(ref utterance) => Passage::of_line(book, utterance),
+        Event::Epilogue(ref utterance) | Event::Caption(ref utterance) => {
+            Passage::of_line(book, utterance)
+        }
         Event::Mood { who, line: Some(ref utterance), .. } if is_seen(who) => {
             Passage::of_line(book, utterance)
         }
@@ -155,9 +154,9 @@ fn passage(story: &Story, entry: &Entry) -> Option<Passage> {
                 is_shown.then(|| prose::traffic(story, (&book.label(who), 1), [from, to], here))?;
             Passage::of_prose(book, text, [who, from, to])
         }
-        Event::Achieved(ref goal) if viewer(book) == Some(goal.0[1]) => {
+        Event::Achieved(ref goal) | Event::Lapsed(ref goal) if viewer(book) == Some(goal.0[1]) => {
             let text = book.prose(
-                "achieved",
+                if matches!(entry.event, Event::Lapsed(_)) { "lapsed" } else { "achieved" },
                 &[&book.label(goal.0[1]), &book.topic(goal, Thing::NONE)],
                 1,
             );

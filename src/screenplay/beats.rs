@@ -25,6 +25,7 @@ pub(super) enum Passage {
 pub(super) enum Change {
     Move { from: Thing },
     Mood(Fact, Cell),
+    Cut { skipped: f64 },
 }
 
 #[derive(Clone, Debug)]
@@ -42,6 +43,7 @@ pub(super) struct Beat {
 
 #[derive(Default)]
 pub(super) struct Beats {
+    pub(super) focus: super::focus::Focus,
     beats: Vec<Beat>,
     /// The acts under way, by performer, each with its beat.
     open: Map<Thing, Vec<(Act, usize)>>,
@@ -62,8 +64,33 @@ impl Beats {
         let model = &compiled.model;
         for entry in &journal.entries {
             match &entry.event {
-                // An event is told by its lines, and by the acts within it.
-                Event::Act { act, .. } if model.action(act.action).event.is_some() => {}
+                _ if !self.focus.admits(story, entry) => self.pass_over(entry),
+                &Event::Cut { skipped, .. } => {
+                    self.open.values_mut().for_each(Vec::clear);
+                    self.push(entry, Thing::NONE, []).change = Some(Change::Cut { skipped })
+                }
+                Event::Caption(utterance) => {
+                    let cut = self
+                        .beats
+                        .iter_mut()
+                        .rfind(|it| matches!(it.change, Some(Change::Cut { .. })));
+                    cut.into_iter().for_each(|it| {
+                        it.passages.push(Passage::Action(word(model, world, utterance)))
+                    });
+                }
+                &Event::Mistook { who, things, by_name } => self
+                    .push(entry, who, [things[0]])
+                    .passages
+                    .push(Passage::Action(prose::mistake(story, who, things, by_name))),
+                Event::Lapsed(goal) => {
+                    let book = story.phrasebook();
+                    let text = book.prose(
+                        "lapsed",
+                        &[&book.label(goal.0[1]), &book.topic(goal, Thing::NONE)],
+                        1,
+                    );
+                    self.push(entry, goal.0[1], []).passages.push(Passage::Action(text))
+                }
                 Event::NoPlan { why, .. } => self
                     .push(entry, Thing::NONE, [])
                     .passages
@@ -81,7 +108,7 @@ impl Beats {
                     self.mood(story, entry, Fact::property(mood, who), (from, to), line)
                 }
                 Event::Reacted { who, to, .. } => drop(self.push(entry, *who, [to.performer()])),
-                Event::Stuck { who, for_good, reasons, .. } if !world.def(*who).in_crowd => {
+                Event::Stuck { who, for_good, reasons, .. } => {
                     let why = Passage::Note(explain::reasons(compiled, world, journal, reasons));
                     self.push(entry, *who, []).passages =
                         vec![Passage::Action(prose::stuck(story, *who, *for_good)), why];
@@ -93,13 +120,13 @@ impl Beats {
                         beat.decides = true;
                     }
                 }
-                &Event::Looking { who, target } if !world.def(who).in_crowd => {
+                &Event::Looking { who, target } => {
                     self.push(entry, who, [])
                         .passages
                         .push(Passage::Action(prose::looking(story, who, target)));
                 }
-                Event::Stuck { .. }
-                | Event::Looking { .. }
+                Event::Offered { .. }
+                | Event::Missed { .. }
                 | Event::Waiting { .. }
                 | Event::Held { .. }
                 | Event::Planned { .. }
@@ -110,6 +137,15 @@ impl Beats {
                 | Event::Achieved(_)
                 | Event::Finished { .. } => {}
             }
+        }
+    }
+
+    /// An act may end out of sight, having begun in it.
+    fn pass_over(&mut self, entry: &Entry) {
+        if let Event::Act { act, .. } = entry.event
+            && let Some(open) = self.open.get_mut(&act.performer())
+        {
+            open.retain(|(open, _)| *open != act);
         }
     }
 
@@ -155,7 +191,7 @@ impl Beats {
         let is_worded =
             model.schema.field(fact.field).mood().is_some_and(|mood| mood.line.is_some());
         let shows =
-            (from < SHOWING) != (to < SHOWING) && !is_worded && !story.world().def(who).in_crowd;
+            (from < SHOWING) != (to < SHOWING) && !is_worded && self.focus.stands_out(story, who);
         let plain = || shows.then(|| prose::mood(story, who, fact.field, to > from));
         let mut passage =
             line.map(|line| word(model, story.world(), &line)).or_else(plain).map(Passage::Action);
@@ -227,7 +263,7 @@ impl Beats {
         // Talk that has lost its point on the way there is not worth a sentence.
         let is_moot =
             beat.is_none() && story.scenario().compiled().rules.rule_of(act.action).is_some();
-        if story.world().def(act.performer()).in_crowd
+        if !self.focus.stands_out(story, act.performer())
             || beat == Some(TOLD)
             || (is_moot && matches!(failure, Some(Failure::Unmet(_))))
         {
@@ -275,7 +311,7 @@ impl Beats {
             if let Some(beat) = self
                 .beats
                 .get_mut(std::mem::replace(beat, TOLD))
-                .filter(|beat| beat.passages.is_empty() && !story.world().def(beat.who).in_crowd)
+                .filter(|beat| beat.passages.is_empty() && self.focus.stands_out(story, beat.who))
             {
                 beat.passages.extend(prose::act(story, act).map(Passage::Action));
             }

@@ -119,16 +119,24 @@ impl Page {
         }
     }
 
+    pub(super) fn transition(&mut self, text: &str) {
+        match self.style {
+            Style::Plain => self.line(&format!("\n{text:>WIDTH$}")),
+            Style::Fountain => self.line(&format!("\n> {}", escaped(text))),
+        }
+    }
+
     pub(super) fn end(&mut self, fade_out: &str, the_end: &str, ending: &str) {
+        self.transition(fade_out);
         match self.style {
             Style::Plain => {
-                self.line(&format!("\n{fade_out:>WIDTH$}\n"));
+                self.line("");
                 self.centred(the_end);
                 self.centred(ending);
             }
             Style::Fountain => {
-                let [fade_out, the_end, ending] = [fade_out, the_end, ending].map(escaped);
-                self.line(&format!("\n> {fade_out}\n\n> {the_end} <\n> {ending} <"))
+                let [the_end, ending] = [the_end, ending].map(escaped);
+                self.line(&format!("\n> {the_end} <\n> {ending} <"))
             }
         }
     }

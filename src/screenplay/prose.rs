@@ -66,6 +66,27 @@ pub(crate) fn looking(story: &Story, who: Thing, target: Thing) -> String {
     sentence(story, "looking", who, &label(story, target))
 }
 
+pub(crate) fn mistake(story: &Story, who: Thing, things: [Thing; 2], by_name: bool) -> String {
+    let [who, real, taken] = [who, things[0], things[1]].map(|it| label(story, it));
+    story.phrasebook().prose(
+        if by_name { "mishears" } else { "mistakes" },
+        &[&who, &real, &taken],
+        1,
+    )
+}
+
+/// The time on the story's clock if it has one, and otherwise how long it has played.
+pub(crate) fn time(story: &Story, tick: greenroom_world::Tick, skipped: f64) -> String {
+    let book = story.phrasebook();
+    if book.model.calendar.clock.is_none() {
+        return crate::explain::clock(book.model, tick);
+    }
+    match crate::explain::time_of_day(book.model.time_at(tick, skipped)) {
+        (1, time) => time,
+        (day, time) => format!("{}, {time}", book.prose("day", &[], day as usize)),
+    }
+}
+
 pub(crate) fn mood_name(story: &Story, mood: FieldId) -> String {
     let book @ Phrasebook { model, .. } = story.phrasebook();
     book.plain(Worded::Mood(mood), &[Words::PLAIN])

@@ -5,7 +5,7 @@ use super::{
     page::Page,
     prose::{self, label},
 };
-use crate::{Story, explain, story::SHOWING};
+use crate::{Story, story::SHOWING};
 use greenroom_world::{Cell, Fact, FieldId, KindId, Map, Thing, Tick};
 use std::collections::BTreeSet;
 
@@ -18,6 +18,9 @@ const MOST_NAMED: usize = 6;
 pub(super) struct Scenes {
     pub(super) page: Page,
     place: Thing,
+    /// The seconds that cuts have put on the clock, and the tick of the last.
+    skipped: f64,
+    cut_at: Option<Tick>,
     /// The latest tick that has been told.
     latest: Tick,
     /// The named characters in each place, as far as has been told.
@@ -42,7 +45,7 @@ pub(super) struct Scenes {
 impl Scenes {
     pub(super) fn new(story: &Story, page: Page) -> Self {
         let (model, world) = (&story.scenario().compiled().model, story.world());
-        let mut scenes = Self { page, ..Self::default() };
+        let mut scenes = Self { page, skipped: world.skipped, ..Self::default() };
         for &who in world
             .roster()
             .members(KindId::CHARACTER)
@@ -64,6 +67,7 @@ impl Scenes {
             Some(Change::Move { from }) if !story.world().def(beat.who).in_crowd => {
                 self.track(&beat, from)
             }
+            Some(Change::Cut { skipped }) => return self.cut(story, &beat, skipped),
             Some(Change::Mood(fact, cell)) => {
                 self.moods.insert(fact, cell);
                 self.shown.remove(&fact);
@@ -109,9 +113,27 @@ impl Scenes {
         }
     }
 
+    fn cut(&mut self, story: &Story, beat: &Beat, skipped: f64) {
+        self.close(story, None);
+        if self.place.is_some() {
+            self.page.transition(&story.phrasebook().prose("cut", &[], 1));
+        }
+        for passage in &beat.passages {
+            if let Passage::Action(text) = passage {
+                self.page.action(text);
+            }
+        }
+        (self.place, self.skipped, self.cut_at, self.latest) =
+            (Thing::NONE, skipped, Some(beat.tick), beat.tick);
+        (self.arrivals, self.last_seen, self.last_shown) = Default::default();
+    }
+
     fn track(&mut self, beat: &Beat, from: Thing) {
         self.present.entry(from).or_default().remove(&beat.who);
         self.present.entry(beat.place).or_default().insert(beat.who);
+        if self.cut_at == Some(beat.tick) {
+            return;
+        }
         self.arrivals.insert(beat.who, (beat.tick, from));
         self.last_shown.remove(&beat.who);
         if self.place.is_none() || ![from, beat.place].contains(&self.place) {
@@ -164,7 +186,7 @@ impl Scenes {
             &format!(
                 "{} - {}{meanwhile}",
                 label(story, beat.place),
-                explain::clock(model, beat.tick)
+                prose::time(story, beat.tick, self.skipped)
             ),
         );
         self.latest = beat.tick;

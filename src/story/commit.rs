@@ -103,6 +103,18 @@ impl Play<'_> {
                     self.move_to(who, place, true)
                 }
                 Some(Report::Balked { act, failure }) => self.overrule(&act, failure),
+                Some(Report::Offered(answers)) => {
+                    let answers = answers.of(&self.out.journal.answers).iter().map(|(act, _)| act);
+                    self.state.player.hear_offer(answers, self.state.world.now)
+                }
+                Some(Report::Answered { act, within }) => {
+                    self.state.desk.cause = self.state.performers.family_of_act(within);
+                    self.commit_at_once(act)
+                }
+                Some(Report::Strayed { meant, rank: Rank::Social }) => {
+                    self.state.narrator.balk(&self.compiled.rules, meant, self.state.world.now)
+                }
+                Some(Report::Strayed { .. }) => {}
                 Some(Report::Freed(who)) => {
                     self.state.minds.wake(who);
                     self.state.director.someone_is_free();
@@ -156,6 +168,12 @@ impl Play<'_> {
             &act,
             0,
         );
+        self.commit_at_once(act);
+    }
+
+    /// The end of an act that nobody has performed.
+    fn commit_at_once(&mut self, act: Act) {
+        let place = self.state.world.scene_of(self.model, &act).0;
         self.write(place, Event::Act { phase: Phase::Done, act, failure: None });
         let luck = self.state.world.mix_names(self.input_luck(), act.cast.things());
         self.conclude(act, (Phase::Done, 0), (true, None), luck);
@@ -174,7 +192,7 @@ impl Play<'_> {
         if self.has_talk() && phase != Phase::Cancelled {
             self.witness_task(&scene, failure);
         }
-        let action = self.model.action(act.action);
+        let (action, recallers) = (self.model.action(act.action), self.recallers(&scene));
         if action.event.is_some() {
             let writes = self.state.director.take_promise(&act);
             self.state.desk.writes = if phase == Phase::Done { writes } else { Vec::new() };
@@ -182,11 +200,14 @@ impl Play<'_> {
         } else if let Some(effect) = action.effect.as_ref().filter(|_| phase == Phase::Done) {
             self.apply(effect, &act.cast, luck, Witnesses::Of(&scene));
         }
+        self.remember(phase, recallers);
         self.tell_the_story(phase, &act);
     }
 
     fn announce(&mut self, scene: &Scene, phase: Phase, act: &Act, chain: u8) {
         self.stimulate(scene, phase, chain);
+        let recallers = self.recallers(scene);
+        self.remember(phase, recallers);
         self.tell_the_story(phase, act);
     }
 
@@ -219,6 +240,7 @@ impl Play<'_> {
 
     /// Commits the writes that are on the desk.
     fn make_writes(&mut self, witnesses: Witnesses) {
+        let misled = self.misled(witnesses);
         let (state, library) = (&mut *self.state, &self.compiled.library);
         let (mut writes, mut learners) =
             (std::mem::take(&mut state.desk.writes), std::mem::take(&mut state.desk.learners));
@@ -256,8 +278,15 @@ impl Play<'_> {
                 Write::Believe(..) | Write::Tell(_) => {}
             }
         }
-        for (who, fact) in learners.drain(..) {
+        for (who, fact) in
+            learners.drain(..).filter(|it| misled.iter().all(|(who, _)| *who != it.0))
+        {
             self.state.world.learn(self.model, who, fact);
+        }
+        for (who, [real, taken]) in misled {
+            for fact in writes.iter().filter_map(Write::fact) {
+                self.state.world.learn_amiss(self.model, who, fact, [&real, &taken]);
+            }
         }
         // What someone is told to believe comes last, so that a lie outlasts the sight of its telling.
         for (telling, is_known) in tellings {
@@ -271,7 +300,7 @@ impl Play<'_> {
         (self.state.desk.writes, self.state.desk.learners) = (writes, learners);
     }
 
-    fn set(&mut self, fact: Fact, value: Value) {
+    pub(super) fn set(&mut self, fact: Fact, value: Value) {
         let before = self.state.world.truth(self.model, fact);
         match fact.field {
             FieldId::PLACE => return self.put(fact.of, value.thing()),
@@ -288,7 +317,12 @@ impl Play<'_> {
             self.swing(fact.of);
         } else if let Some(mood) = self.model.schema.field(fact.field).mood() {
             let (who, from, to) = (fact.of, before.number(), after.number());
-            let line = mood.line.filter(|_| from < SHOWING && to >= SHOWING).map(|line| {
+            let shows = |&line: &_| {
+                from < SHOWING
+                    && to >= SHOWING
+                    && self.state.world.may_say(self.model, line, &Cast::of(who))
+            };
+            let line = mood.line.filter(shows).map(|line| {
                 self.state.performers.utter(self.model, &self.state.world, line, Cast::of(who))
             });
             self.write(
@@ -303,8 +337,8 @@ impl Play<'_> {
     fn swing(&mut self, door: Thing) {
         let (view, state) = ((self.model, &self.compiled.library), &mut *self.state);
         state.senses.notice(view, &mut state.world, door, Thing::NONE, false);
-        let way = self.model.set.way(self.model.set.doors[&door]);
-        if way.see_through && !state.world.is_shut(self.model, way) {
+        let way = state.world.way(self.model, self.model.set.doors[&door]).clone();
+        if way.see_through && !state.world.is_shut(self.model, &way) {
             state.senses.look_round(view, &mut state.world, way.places);
         }
     }
@@ -327,7 +361,9 @@ impl Play<'_> {
             return;
         }
         let body = match world.def(container).family {
-            Family::Place => Body::standing(self.model.set.spot(world.def(thing), container)),
+            Family::Place => {
+                Body::standing(world.layout(self.model).spot(world.def(thing), container))
+            }
             _ => world.body(thing).halted(world.now),
         };
         if self.model.is_unseen(container) {
@@ -370,7 +406,11 @@ impl Play<'_> {
             self.write(container, Event::Moved { who: thing, from, to: container });
             let (performers, mut cx) = self.stage();
             performers.carry_off(&mut cx, thing);
+            if !cx.model.guises.is_empty() {
+                performers.look_again(&mut cx, thing);
+            }
         }
+        self.carry_along(thing);
     }
 
     fn show(&mut self, who: Thing, direction: Direction) {
@@ -382,10 +422,18 @@ impl Play<'_> {
 
     /// Wakes whoever was watching what has changed.
     pub(super) fn spread_news(&mut self) {
-        let (view, state) = ((self.model, &self.compiled.library), &mut *self.state);
+        let (view, [ways, guises]) =
+            ((self.model, &self.compiled.library), self.loaded.alters_sight);
         let (mut next, is_directed) = (0, !self.compiled.programme.is_empty());
-        while let Some(&news) = state.world.news.get(next) {
+        while let Some(&news) = self.state.world.news.get(next) {
             next += 1;
+            if let News::Fact(fact) = news
+                && (ways | guises) & fact.field.bit() != 0
+            {
+                self.look_afresh(fact);
+            }
+            let state = &mut *self.state;
+            state.cuts.lookout.hear(news);
             if !self.model.topics.is_empty() {
                 state.narrator.hear(&self.compiled.rules, news);
                 match news {
@@ -412,11 +460,14 @@ impl Play<'_> {
                 News::Belief(who, fact) => {
                     state.minds.belief_changed(who, fact);
                     if fact.field == FieldId::PLACE {
-                        let cx = Context {
+                        let mut cx = Context {
                             model: self.model,
                             world: &mut state.world,
                             journal: &mut self.out.journal,
                         };
+                        if !self.model.guises.is_empty() {
+                            state.performers.look_again(&mut cx, who);
+                        }
                         state.performers.nudge(&cx, who, fact.of);
                     }
                 }
@@ -429,6 +480,7 @@ impl Play<'_> {
                 News::Presence => state.minds.stirred(Thing::WORLD),
             }
         }
+        let state = &mut *self.state;
         state.world.news.clear();
         let cause = std::mem::take(&mut state.desk.cause);
         if is_directed {

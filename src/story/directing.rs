@@ -1,6 +1,9 @@
 //! The director's part in a tick.
 
-use super::tick::{Play, State};
+use super::{
+    commit::Witnesses,
+    tick::{Play, State},
+};
 use greenroom_behaviors::Outcome;
 use greenroom_narrative::{Director, Order, Outlook};
 use greenroom_script::Compiled;
@@ -97,6 +100,18 @@ impl Play<'_> {
                         Event::Intercepted { acts },
                     );
                     self.propose_for_player(by);
+                }
+                Order::Miss(goal) => {
+                    self.write(Thing::NONE, Event::Missed { goal: goal as u32 });
+                    let deadline = self.compiled.programme.goals[goal].deadline.as_ref();
+                    if let Some(effect) = deadline.and_then(|it| it.effect.as_ref()) {
+                        self.apply(
+                            effect,
+                            &Default::default(),
+                            self.input_luck(),
+                            Witnesses::Nobody,
+                        );
+                    }
                 }
                 Order::Note(event) => self.write(Thing::NONE, event),
             }

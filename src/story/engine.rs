@@ -129,7 +129,7 @@ impl Play<'_> {
                     "{who} is not on the set; give a \"place\" to bring them back"
                 )));
             }
-            None => at.and_then(|at| self.model.set.place_at(at, from)).unwrap_or(from),
+            None => at.and_then(|at| world.layout(self.model).place_at(at, from)).unwrap_or(from),
         };
         if world.holder_of(thing).is_some() {
             return Err(Error::bad_input(format!("{who} is held, and goes with its holder")));
@@ -138,7 +138,7 @@ impl Play<'_> {
             if place == from {
                 world.position(thing)
             } else {
-                self.model.set.spot(world.def(thing), place)
+                world.layout(self.model).spot(world.def(thing), place)
             }
         });
         let facing =
@@ -197,7 +197,7 @@ impl Play<'_> {
                 world.def(door).family != Family::Door
                     || !world.is_shut(model, model.set.way(model.set.doors[&door]))
             };
-            let blocked = (!model.set.connects(world.place_of(who), place, is_open))
+            let blocked = (!world.layout(model).connects(world.place_of(who), place, is_open))
                 .then_some(Failure::Blocked(place));
             unmet
                 .map(Failure::Unmet)

@@ -60,9 +60,12 @@ impl Player {
     pub(super) fn schedule(&mut self, moves: &[Move], from: Tick) {
         (self.moves, self.due) = Default::default();
         for written in moves {
-            if let Trigger::At(tick) = written.trigger
-                && tick >= from
-            {
+            let first = match written.trigger {
+                Trigger::At(tick) => Some(tick).filter(|&tick| tick >= from),
+                Trigger::Every(ticks) => from.max(1).checked_next_multiple_of(ticks),
+                Trigger::After(..) => None,
+            };
+            if let Some(tick) = first {
                 self.due.set(tick, (self.moves.len(), Cast::default()));
             }
             self.moves.push((written.clone(), matches!(written.trigger, Trigger::After(..))));
@@ -83,6 +86,25 @@ impl Player {
             {
                 *waiting = false;
                 self.due.set(now + delay.max(&1), (index, cast));
+            }
+        }
+    }
+
+    /// Sets the time of the first move that was waiting to give one of these answers.
+    pub(super) fn hear_offer<'a>(
+        &mut self,
+        answers: impl Iterator<Item = &'a Act> + Clone,
+        now: Tick,
+    ) {
+        for (index, (written, waiting)) in self.moves.iter_mut().enumerate() {
+            if let Trigger::After(pattern, delay) = &written.trigger
+                && *waiting
+                && let Some(cast) = answers
+                    .clone()
+                    .find_map(|act| pattern.bind(Phase::Started, act, &Cast::default()))
+            {
+                *waiting = false;
+                return self.due.set(now + delay.max(&1), (index, cast));
             }
         }
     }
@@ -118,8 +140,15 @@ impl Play<'_> {
         self.state.player.due.take_due(self.state.world.now, |tick, what| due.push((tick, what)));
         due.sort_unstable();
         for (_, (index, cast)) in due {
-            let act = self.state.player.moves[index].0.act.clone();
-            let result = self.attempt(&act, &cast).map(drop);
+            let Move { trigger, act, .. } = self.state.player.moves[index].0.clone();
+            if let Trigger::Every(ticks) = trigger {
+                self.state
+                    .player
+                    .due
+                    .set(self.state.world.now.saturating_add(ticks), (index, cast));
+            }
+            let act = act.map(|act| self.cast(&act, &cast)).or_else(|| self.whim().map(Ok));
+            let result = act.map_or(Ok(()), |act| self.attempt(act?));
             self.reject_if(result);
         }
     }
@@ -143,7 +172,8 @@ impl Play<'_> {
         match word {
             Word::Attempt(text) => {
                 let act =
-                    self.attempt(&compiled.player_act(roster, text).map_err(Error::of)?, &nobody)?;
+                    self.cast(&compiled.player_act(roster, text).map_err(Error::of)?, &nobody)?;
+                self.attempt(act)?;
                 self.rule(tag, text.clone(), Some(act), None);
             }
             Word::Happened(text) => {
@@ -184,9 +214,16 @@ impl Play<'_> {
         })
     }
 
-    fn attempt(&mut self, template: &ActTemplate, scope: &Cast) -> Result<Act, Error> {
-        let act = self.cast(template, scope)?;
-        if self.state.performers.claims().is_held(act.performer()) {
+    fn attempt(&mut self, act: Act) -> Result<(), Error> {
+        if self.model.action(act.action).is_answer {
+            let (performers, mut cx) = self.stage();
+            let name = &cx.model.action(act.action).name;
+            return performers.answer_offer(&mut cx, &act).then_some(()).ok_or_else(|| {
+                Error::bad_input(format!(
+                    "the player has not been asked anything that \"{name}\" would answer"
+                ))
+            });
+        } else if self.state.performers.claims().is_held(act.performer()) {
             return Err(Error::bad_input("the game is holding the player's character"));
         } else if self.state.player.attempts.len() >= limits::ATTEMPTS {
             return Err(Error::bad_input(format!(
@@ -195,7 +232,7 @@ impl Play<'_> {
             )));
         }
         self.state.player.attempts.push_back(act);
-        Ok(act)
+        Ok(())
     }
 
     fn spawn(&mut self, name: &str, like: &str, place: &str) -> Result<(), Error> {

@@ -1,9 +1,16 @@
 //! What the player could do now, in words and in groups.
 
-use super::{Story, talking::society};
+use super::{
+    Story,
+    talking::society,
+    tick::{Play, State},
+};
 use crate::screenplay::capitalised;
 use greenroom_behaviors::Phrasebook;
-use greenroom_world::{Act, Cast, Dossier, Eval, Thing, limits};
+use greenroom_script::Compiled;
+use greenroom_world::{
+    Act, Cast, Dossier, DossierId, Eval, Rank, Thing, Utterance, hash_text, limits, mix,
+};
 use serde::Serialize;
 
 /// Something that the player could do. A menu of `group`, then `topic`, then `text` reaches any in three steps.
@@ -23,31 +30,75 @@ pub struct Choice {
 }
 
 impl Story {
-    /// What the player could start now, with those of one group, and of one topic, together. It changes nothing in the story.
+    /// What the player could answer, and then what they could start, with those of one group, and of one topic, together. It changes nothing in the story.
     pub fn choices(&mut self) -> Vec<Choice> {
         self.choices_about(None).0
     }
 
     /// Those that have to do with a thing or a topic, and whether there may be more.
     pub(crate) fn choices_about(&mut self, about: Option<Cast>) -> (Vec<Choice>, bool) {
-        let (compiled, world) = (self.scenario.compiled(), &self.state.world);
+        if self.is_over() {
+            return (Vec::new(), false);
+        }
+        let compiled = self.scenario.compiled();
+        let (offers, is_cut) = self.state.openings(compiled, about);
+        let (model, world) = (&compiled.model, &self.state.world);
+        let menu = Menu(Phrasebook::of(model, world));
+        let answers = self
+            .state
+            .performers
+            .open_answers(model, world)
+            .into_iter()
+            .filter(|_| about.is_none());
+        let answers = answers.map(|(act, label)| menu.answer(&act, &label));
+        let acts = offers
+            .iter()
+            .map(|(act, dossier)| menu.choice(act, dossier.map(|id| world.lore().get(id))));
+        (answers.chain(acts).collect(), is_cut)
+    }
+}
+
+impl Play<'_> {
+    /// What a player who acts at random does now: an answer if they are asked, and otherwise, if they are not busy, any act of any action.
+    pub(super) fn whim(&mut self) -> Option<Act> {
+        let answers = self.state.performers.open_answers(self.model, &self.state.world);
+        let mut acts: Vec<Act> = answers.into_iter().map(|(act, _)| act).collect();
+        let is_busy = !self.state.player.attempts.is_empty()
+            || self.state.performers.acts_of_rank(Rank::Player).next().is_some();
+        if acts.is_empty() && !is_busy {
+            acts.extend(self.state.openings(self.compiled, None).0.into_iter().map(|(act, _)| act));
+        }
+        let (world, luck) = (&self.state.world, self.input_luck());
+        acts.into_iter().min_by_key(|act| {
+            let action = mix(luck, hash_text(&self.model.action(act.action).name));
+            (action, world.mix_names(action, act.cast.things()))
+        })
+    }
+}
+
+impl State {
+    /// The acts that the player could start, each with its topic's dossier if a rule offers it, and whether there may be more.
+    fn openings(
+        &mut self,
+        compiled: &Compiled,
+        about: Option<Cast>,
+    ) -> (Vec<(Act, Option<DossierId>)>, bool) {
+        let Self { world, performers, narrator, .. } = self;
         let model = &compiled.model;
         let is_free = |who: Thing| {
-            model.is_unseen(who)
-                || (world.in_play(who) && !self.state.performers.claims().is_held(who))
+            model.is_unseen(who) || (world.in_play(who) && !performers.claims().is_held(who))
         };
-        let Some(player) = model.player.as_ref().filter(|it| is_free(it.thing) && !self.is_over())
-        else {
+        let Some(player) = model.player.as_ref().filter(|it| is_free(it.thing)) else {
             return (Vec::new(), false);
         };
         let (menu, who) = (Menu(Phrasebook::of(model, world)), player.thing);
-        let mut offers: Vec<(Act, Option<&Dossier>)> = Vec::new();
+        let mut offers: Vec<(Act, Option<DossierId>)> = Vec::new();
         if player.embodied && world.is_talker(model, who) {
             let society = society(compiled, world);
-            let options = self.state.narrator.options(society, who, &society.hearers(who));
-            offers.extend(options.iter().map(|it| (it.act, Some(world.lore().get(it.dossier)))));
+            let options = narrator.options(society, who, &society.hearers(who));
+            offers.extend(options.iter().map(|it| (it.act, Some(it.dossier))));
             offers.sort_by_key(|(act, dossier)| {
-                let hearer = menu.hearer(act);
+                let (hearer, dossier) = (menu.hearer(act), dossier.map(|id| world.lore().get(id)));
                 (
                     hearer,
                     menu.is_talk(act),
@@ -58,8 +109,10 @@ impl Story {
             });
             offers.dedup_by_key(|(act, _)| *act);
         }
-        let is_wanted = |act: &Act, dossier| {
-            about.is_none_or(|about| menu.concerns(act, dossier).contains(&about))
+        let is_wanted = |act: &Act, dossier: Option<DossierId>| {
+            about.is_none_or(|about| {
+                menu.concerns(act, dossier.map(|id| world.lore().get(id))).contains(&about)
+            })
         };
         offers.retain(|(act, dossier)| is_wanted(act, *dossier));
         let (by_rule, mut is_cut) = (offers.len(), false);
@@ -93,14 +146,8 @@ impl Story {
             }
         }
         is_cut |= offers.len() > limits::OFFERS;
-        (
-            offers
-                .iter()
-                .take(limits::OFFERS)
-                .map(|(act, dossier)| menu.choice(act, *dossier))
-                .collect(),
-            is_cut,
-        )
+        offers.truncate(limits::OFFERS);
+        (offers, is_cut)
     }
 }
 
@@ -141,6 +188,13 @@ impl<'a> Menu<'a> {
         all.sort_unstable();
         all.dedup();
         all
+    }
+
+    fn answer(self, act: &Act, label: &Utterance) -> Choice {
+        let (book, group) = (self.0, capitalised(&self.0.prose("answer", &[], 1)));
+        let (act, text) =
+            (book.world.act_name(book.model, act), capitalised(&book.line(label).text));
+        Choice { act, text, topic: group.clone(), group, about: Vec::new() }
     }
 
     fn choice(self, act: &Act, dossier: Option<&'a Dossier>) -> Choice {

@@ -58,6 +58,9 @@ impl Play<'_> {
         if !holds {
             return Ok(());
         }
+        if let Some(things) = stimulus.mistake {
+            self.note_mistake(who, things);
+        }
         self.write(
             self.state.world.place_of(who),
             Event::Reacted { who, reaction: stimulus.reaction, to: stimulus.act },

@@ -170,7 +170,11 @@ fn save_moves(saver: Saver, state: &State) -> Vec<SavedMove> {
     let pending =
         state.player.moves.iter().zip(due).filter(|((_, waiting), due)| *waiting || due.is_some());
     let save = |((written, _), due): (&(greenroom_script::Move, bool), _)| {
-        let after = if let Trigger::After(_, after) = written.trigger { after } else { 0 };
+        let after = if let Trigger::After(_, after) | Trigger::Every(after) = written.trigger {
+            after
+        } else {
+            0
+        };
         SavedMove { on: written.on.clone(), does: written.does.clone(), after, due }
     };
     pending.map(save).collect()
@@ -198,6 +202,10 @@ impl State {
             self.minds.act_ended(who, rank, Ending::Interrupted, saved.tick)
         });
 
+        self.world.keep_under_way(|act| self.performers.is_playing(act));
+        if saved.next_tick > 0 {
+            self.cuts.current = super::cutting::scene_now(&compiled.model, &self.world);
+        }
         let world = &self.world;
         if let Some(saved) = &saved.director {
             let is_playing = |act: &_| self.performers.is_playing(act);

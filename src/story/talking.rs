@@ -10,6 +10,7 @@ use greenroom_narrative::social::Society;
 use greenroom_script::Compiled;
 use greenroom_world::{
     ANYTHING, Act, Cast, Channels, Eval, Event, Failure, Rank, Sense, Telling, Thing, World, Write,
+    first_mistake,
 };
 
 pub(super) fn society<'a>(compiled: &'a Compiled, world: &'a World) -> Society<'a> {
@@ -22,13 +23,9 @@ impl Play<'_> {
         !self.model.topics.is_empty()
     }
 
-    fn onlookers(&mut self, scene: &Scene, by: Option<Sense>) -> Vec<Thing> {
-        self.state.senses.onlookers(
-            (self.model, &self.compiled.library),
-            &self.state.world,
-            scene,
-            by,
-        )
+    fn talkers_at(&mut self, scene: &Scene, by: Option<Sense>) -> Vec<(Thing, Act)> {
+        let model = self.model;
+        self.onlookers(scene, by, |world, who| world.is_talker(model, who))
     }
 
     /// What an effect tells, to whoever overhears too, each with whether its teller knows it.
@@ -46,17 +43,25 @@ impl Play<'_> {
                     ANYTHING,
                     &telling.topic,
                 );
-            tellings.push((telling, is_known));
-            let is_aside = |scene: &Scene| {
-                self.compiled.rules.rule_of(scene.act().action).is_some_and(|it| it.is_aside)
-            };
+            let (mut hearers, is_aloud) = (vec![telling.who], telling.is_aloud);
             if let Witnesses::Of(scene) = witnesses
-                && telling.is_aloud
-                && !is_aside(scene)
+                && is_aloud
             {
-                let others = self.onlookers(scene, Some(Sense::Hears)).into_iter();
-                let others = others.filter(|&who| who != telling.who && who != telling.from);
-                tellings.extend(others.map(|who| (Telling { who, ..telling }, is_known)));
+                let others =
+                    self.talkers_at(scene, Some(Sense::Hears)).into_iter().map(|(who, _)| who);
+                hearers.extend(others.filter(|&who| who != telling.who && who != telling.from));
+            }
+            for who in hearers {
+                let topic = if is_aloud {
+                    self.state.world.mishear(self.model, who, &telling.topic)
+                } else {
+                    telling.topic
+                };
+                first_mistake(&telling.topic, &topic)
+                    .into_iter()
+                    .for_each(|it| self.note_mistake(who, it));
+                tellings
+                    .push((Telling { who, topic, ..telling }, is_known && topic == telling.topic));
             }
         }
         tellings
@@ -76,8 +81,12 @@ impl Play<'_> {
             }
             _ => return,
         };
-        for who in self.onlookers(scene, None) {
-            let (world, topic) = (&mut self.state.world, task.behind(predicate));
+        for (who, seen) in self.talkers_at(scene, None) {
+            first_mistake(&act.cast, &seen.cast)
+                .into_iter()
+                .for_each(|it| self.note_mistake(who, it));
+            let (world, topic) =
+                (&mut self.state.world, seen.cast.behind(task.0[0]).behind(predicate));
             world.impart(
                 model,
                 Telling { who, from: who, topic, holds: true, is_aloud: false },
@@ -85,7 +94,7 @@ impl Play<'_> {
             );
             obstacle
                 .into_iter()
-                .for_each(|it| world.discover(model, who, (&it.when, &act.cast), true));
+                .for_each(|it| world.discover(model, who, (&it.when, &seen.cast), true));
         }
         if failure.is_none() {
             self.state.world.close_task(model, &task);
@@ -105,14 +114,20 @@ impl Play<'_> {
         }
     }
 
-    /// True if any goal has been reached.
+    /// True if any goal has been reached, or has lapsed.
     pub(super) fn close_goals(&mut self) -> bool {
-        let mut reached: Vec<Cast> = Vec::new();
-        self.state.world.close_goals(self.model, &mut reached);
-        for &goal in &reached {
-            self.write(self.state.world.place_of(goal.0[1]), Event::Achieved(goal));
+        let mut closed: Vec<(Cast, bool)> = Vec::new();
+        self.state.world.close_goals(self.model, &mut closed);
+        for &(goal, is_reached) in &closed {
+            let event = if is_reached { Event::Achieved(goal) } else { Event::Lapsed(goal) };
+            self.write(self.state.world.place_of(goal.0[1]), event);
+            let deadline = self.model.topics.aim(goal.0[0]).and_then(|aim| aim.deadline.as_ref());
+            if let Some(effect) = deadline.filter(|_| !is_reached).and_then(|it| it.effect.as_ref())
+            {
+                self.apply(effect, &goal.after(1), self.input_luck(), Witnesses::Only(goal.0[1]));
+            }
         }
-        !reached.is_empty()
+        !closed.is_empty()
     }
 
     /// Gives the narrator its turn, if one is due. True if it has proposed anything.
@@ -165,7 +180,7 @@ impl super::Story {
         }
     }
 
-    /// Whether the player has an act of their own under way, and whether someone is talking to them or beside them.
+    /// Whether the player has an act of their own under way, and whether they must wait for an event, or for talk around them.
     pub(crate) fn engagement(&self) -> (bool, bool) {
         let (model, State { performers, player, world, .. }) =
             (&self.scenario.compiled().model, &self.state);
@@ -175,6 +190,10 @@ impl super::Story {
         let mut talk = performers.acts_of_rank(Rank::Social);
         let is_acting =
             !player.attempts.is_empty() || performers.acts_of_rank(Rank::Player).next().is_some();
-        (is_acting, talk.any(|act| model.action(act.action).participants(act).any(is_beside)))
+        let is_in_an_event =
+            who.is_some() && performers.act_at(performers.family_of(who)).is_some();
+        let is_in_talk = is_in_an_event
+            || talk.any(|act| model.action(act.action).participants(act).any(is_beside));
+        (is_acting, is_in_talk && performers.open_answers(model, world).is_empty())
     }
 }

@@ -6,7 +6,7 @@ use greenroom_agents::{Intent, Minds, Senses};
 use greenroom_behaviors::{Context, Performers, Proposal};
 use greenroom_narrative::{Endings, Lookout};
 use greenroom_script::{Check, Compiled};
-use greenroom_world::{Cast, Event, Fault, Model, Thing, Tick, World};
+use greenroom_world::{Cast, Event, Fault, LineId, Model, Thing, Tick, Utterance, World};
 
 /// With more things than this, a story's tables no longer fit in a processor's nearer caches.
 const LARGE_CAST: usize = 500;
@@ -28,6 +28,7 @@ pub(super) struct State {
     pub(super) player: Player,
     pub(super) reactions: Reactions,
     pub(super) endings: Endings,
+    pub(super) cuts: super::cutting::Cuts,
     pub(super) director: greenroom_narrative::Director,
     pub(super) narrator: greenroom_narrative::social::Narrator,
     /// Some once the story is over, with the ending if it reached one.
@@ -55,6 +56,7 @@ impl State {
             player,
             reactions,
             endings,
+            cuts: Default::default(),
             director: Default::default(),
             narrator: Default::default(),
             ending: None,
@@ -108,6 +110,8 @@ impl State {
             self.minds.next_due(),
             self.player.next_due(),
             self.endings.lookout.next_due(),
+            self.cuts.lookout.next_due(),
+            self.world.next_deadline(&compiled.model),
             (!compiled.model.topics.is_empty())
                 .then(|| self.narrator.next_due(&compiled.rules, self.world.now))
                 .flatten(),
@@ -190,6 +194,8 @@ impl<'a> Play<'a> {
             } else if self.state.world.now >= self.compiled.length {
                 self.end(None);
                 return Ok(());
+            } else if !self.model.calendar.scenes.is_empty() && self.cut() {
+                continue;
             }
             // Minds wait for the director, so that nobody sets off only to be called back.
             if self.is_directed() && self.direct()? {
@@ -297,15 +303,27 @@ impl<'a> Play<'a> {
         }
     }
 
+    /// Writes lines that belong to no act.
+    pub(super) fn narrate_lines(
+        &mut self,
+        lines: &[LineId],
+        cast: Cast,
+        entry: fn(Utterance) -> Event,
+    ) {
+        for &line in lines {
+            if self.state.world.may_say(self.model, line, &cast) {
+                let utterance =
+                    self.state.performers.utter(self.model, &self.state.world, line, cast);
+                self.write(Thing::NONE, entry(utterance));
+            }
+        }
+    }
+
     pub(super) fn end(&mut self, reached: Option<(usize, Cast)>) {
         let (performers, mut cx) = self.stage();
         performers.stop(&mut cx);
         if let Some((ending, cast)) = reached {
-            for &line in &self.compiled.endings[ending].lines {
-                let utterance =
-                    self.state.performers.utter(self.model, &self.state.world, line, cast);
-                self.write(Thing::NONE, Event::Epilogue(utterance));
-            }
+            self.narrate_lines(&self.compiled.endings[ending].lines, cast, Event::Epilogue);
         }
         let ending = reached.map(|(ending, _)| ending as u32);
         tracing::debug!(tick = self.state.world.now, ?ending, "the story is over");

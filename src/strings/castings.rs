@@ -55,6 +55,7 @@ impl<'a> Castings<'a> {
             found.player()?;
             found.director()?;
             found.talk()?;
+            found.mistakes()?;
             found.follow_up()?;
             if before == (found.acts.len(), found.told.len()) {
                 return Ok(found);
@@ -206,6 +207,46 @@ impl<'a> Castings<'a> {
         Ok(())
     }
 
+    /// Adds each act again with a double in it, since it can be done with one, or be taken to be.
+    fn mistakes(&mut self) -> Found {
+        let (model, mut pairs) = (&self.compiled.model, BTreeSet::new());
+        for guise in &model.guises {
+            for scope in self.fillings(Cast::default(), &guise.scope, 0)? {
+                if guise.covers(model, self.fixed.world, scope.0[1])
+                    && self.fixed.may_hold(guise.when.as_ref(), &scope)
+                {
+                    let taken =
+                        self.fixed.things(&guise.seeming, guise.seeming.root(), &locals(&scope));
+                    pairs.extend(
+                        taken.into_iter().flat_map(|it| [(scope.0[1], it), (it, scope.0[1])]),
+                    );
+                }
+            }
+        }
+        for act in if pairs.is_empty() { BTreeSet::new() } else { self.acts.clone() } {
+            let topic = model.topics.within(&act.cast).map(|it| model.topics.split(&it).1);
+            let roles = model
+                .action(act.action)
+                .roles
+                .iter()
+                .filter(|it| !model.schema.is_a(it.kind, model.topics.kind) || topic.is_none());
+            let within =
+                topic.iter().flat_map(|it| model.topics.head(it.0[0])).flat_map(|head| &head.roles);
+            let slots =
+                act.cast.things().enumerate().filter(|(_, it)| model.topics.head(*it).is_none());
+            for ((slot, thing), role) in slots.zip(roles.chain(within)) {
+                for &(_, double) in pairs.range((thing, Thing::NONE)..=(thing, Thing(u32::MAX))) {
+                    let mut cast = act.cast;
+                    cast.0[slot] = double;
+                    if model.schema.is_a(self.compiled.roster.get(double).kind, role.kind) {
+                        self.add(Act { cast, ..act })?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Adds what each act can lead to: the acts within it, reactions to it, and the director's answers.
     fn follow_up(&mut self) -> Found {
         let Compiled { model, library, programme, .. } = self.compiled;
@@ -213,7 +254,10 @@ impl<'a> Castings<'a> {
             self.witness(&act);
             let (action, mut next) = (model.action(act.action), Vec::<(&ActTemplate, Cast)>::new());
             for node in &action.play.nodes {
-                if let TreeOp::Do(errand, group) = &node.op {
+                if let TreeOp::Choice(offer) = &node.op {
+                    (0..offer.answers.len())
+                        .try_for_each(|index| self.add(offer.act(index, &act.cast)))?;
+                } else if let TreeOp::Do(errand, group) = &node.op {
                     let band = group.and_then(|group| action.event.as_ref()?.groups.get(group));
                     let members = band.map(|band| (band.slot.into(), self.members(band.kind)));
                     next.extend(

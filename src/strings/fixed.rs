@@ -30,6 +30,11 @@ impl<'a> Fixed<'a> {
         let model = &compiled.model;
         let reactions = compiled.library.reactions.iter().flat_map(|it| &it.effect);
         let effects = model.actions.iter().flat_map(|it| &it.effect).chain(reactions);
+        let aims =
+            model.topics.things().filter_map(|(head, _)| model.topics.aim(head)?.deadline.as_ref());
+        let deadlines = compiled.programme.goals.iter().flat_map(|it| &it.deadline).chain(aims);
+        let cuts = model.calendar.scenes.iter().flat_map(|it| &it.effect);
+        let effects = effects.chain(deadlines.flat_map(|it| &it.effect)).chain(cuts);
         let moods =
             (0..).map(FieldId).zip(&model.schema.fields).filter(|(_, it)| it.mood().is_some());
         let mut changing: Group<FieldId> =
@@ -37,6 +42,7 @@ impl<'a> Fixed<'a> {
         changing.extend(moods.map(|(id, _)| id).chain([FieldId::PLACE, FieldId::HOLDER]));
         changing.extend(model.topics.claims.iter().map(|(_, fact, _)| fact.field));
         changing.extend(compiled.programme.salience.map(|(field, _)| field));
+        changing.extend(model.calendar.field);
         for effect in compiled.givens.iter().map(|given| &given.effect) {
             // One roll in a `set` must not unfix the statements beside it.
             let mut statements = vec![effect.root()];
@@ -66,7 +72,14 @@ impl<'a> Fixed<'a> {
                     | Talk::Unsure
                     | Talk::Approval
             ),
-            Op::Now | Op::Random(_) | Op::Sense(..) | Op::Over { .. } | Op::Knows { .. } => false,
+            Op::Now
+            | Op::Clock
+            | Op::Day
+            | Op::Recall { .. }
+            | Op::Random(_)
+            | Op::Sense(..)
+            | Op::Over { .. }
+            | Op::Knows { .. } => false,
             _ => true,
         };
         is_fit && op.operands().all(|operand| self.is_fixed(code, operand))

@@ -22,11 +22,19 @@ pub(super) fn lines_of(action: &Action) -> impl Iterator<Item = LineId> {
         .flat_map(|it| &it.fails)
         .chain(&action.missing)
         .map(|(tree, _)| tree);
+    let offers = action
+        .play
+        .nodes
+        .iter()
+        .filter_map(|it| if let TreeOp::Choice(offer) = &it.op { Some(offer) } else { None });
+    let labels = offers.flat_map(|offer| &offer.answers).map(|answer| answer.label);
     [&action.play, &action.fails]
         .into_iter()
         .chain(others)
         .flat_map(Tree::cues)
         .filter_map(|(_, cue)| line_of(cue))
+        .chain(action.conversation().and_then(|it| it.last_word))
+        .chain(labels)
 }
 
 /// Adds the lines under a node that its checks leave open to this cast. Gives its result, if that is certain.
@@ -75,6 +83,8 @@ fn lines_in(fixed: &Fixed, Act { action, cast }: &Act) -> Vec<LineId> {
     trees.extend(met.flat_map(|it| &it.fails).map(|(tree, _)| tree));
     let mut lines = Vec::new();
     trees.into_iter().for_each(|tree| _ = reach(fixed, tree, 0, cast, &mut lines));
+    lines.extend(action.conversation().and_then(|it| it.last_word));
+    lines.retain(|&it| fixed.may_hold(fixed.model.line(it).when.as_ref(), cast));
     let is_cast = |it: &LineId| {
         [fixed.model.line(*it).by, fixed.model.line(*it).to]
             .into_iter()
@@ -102,6 +112,8 @@ fn sayings(compiled: &Compiled, world: &World) -> Result<Vec<(LineId, Cast)>, To
         let casts = casts.into_iter().filter(|cast| fixed.may_hold(ending.when.as_ref(), cast));
         sayings.extend(casts.flat_map(|cast| ending.lines.iter().map(move |&line| (line, cast))));
     }
+    let captions = compiled.model.calendar.scenes.iter().flat_map(|scene| &scene.lines);
+    sayings.extend(captions.map(|&line| (line, Cast::default())));
     for field in &compiled.model.schema.fields {
         let line = field.mood().and_then(|mood| mood.line).into_iter();
         sayings.extend(line.flat_map(|line| {

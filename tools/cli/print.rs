@@ -31,6 +31,13 @@ impl Printer {
         Self { screenplay, stdout: BufWriter::new(io::stdout().lock()), failure: None }
     }
 
+    pub fn follow(&mut self, story: &Story, name: &str) -> Result<(), crate::Failure> {
+        let no_screenplay = || {
+            crate::Failure::Usage("--follow is for a screenplay; the journal has everything".into())
+        };
+        Ok(self.screenplay.as_mut().ok_or_else(no_screenplay)?.follow(story, name)?)
+    }
+
     pub fn has_failed(&self) -> bool {
         self.failure.is_some()
     }

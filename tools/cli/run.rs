@@ -6,7 +6,7 @@ use crate::{
     say, shell,
 };
 use clap::Args;
-use greenroom::{Outputs, Scenario, Story};
+use greenroom::{Outputs, Scenario, Story, playing};
 use greenroom_script::parse_seconds;
 use greenroom_world::limits;
 use std::{fs::File, io::Write, path::PathBuf};
@@ -33,6 +33,9 @@ pub struct Options {
     /// Play with the givens and the player's acts of this test
     #[arg(long, value_name = "NAME", conflicts_with_all = ["player", "load"])]
     test: Option<String>,
+    /// Tell only what this character sees and hears
+    #[arg(long, value_name = "NAME")]
+    follow: Option<String>,
     /// Tell it in one of the scenario's translations
     #[arg(long, value_name = "CODE")]
     language: Option<String>,
@@ -70,6 +73,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         out: Outputs::new(),
         recording,
     };
+    if let Some(name) = &options.follow {
+        run.printer.follow(&run.story, name)?;
+    }
     let played = run.play();
     let printed = run.printer.finish();
     match played {
@@ -84,12 +90,22 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 impl Run<'_> {
     fn play(&mut self) -> Result<(), Failure> {
         let mut left = self.options.seconds.unwrap_or(f64::INFINITY);
+        let (until, tick) =
+            (self.story.time() + left, 0.999 / f64::from(self.story.scenario().ticks_per_second()));
         let writes_a_file = self.options.save.is_some() || self.recording.is_some();
         while !self.story.is_over() && (writes_a_file || !self.printer.has_failed()) {
-            let result = self.story.advance(left.min(SECONDS_AT_A_TIME), &[], &mut self.out);
+            // What a character perceives is judged as the story stands, so it goes a tick at a time.
+            let result = match self.options.follow {
+                Some(_) => playing::play_next(&mut self.story, until, &mut self.out),
+                None => self.story.advance(left.min(SECONDS_AT_A_TIME), &[], &mut self.out),
+            };
             self.pass_on()?;
             result.and(self.out.rejections().first().cloned().map_or(Ok(()), Err))?;
-            left -= SECONDS_AT_A_TIME;
+            left = if self.options.follow.is_some() {
+                until - self.story.time() - tick
+            } else {
+                left - SECONDS_AT_A_TIME
+            };
             if left <= 0.0 {
                 break;
             }

@@ -33,6 +33,13 @@ pub enum Operand {
 impl Operand {
     pub const PERFORMER: Self = Self::Role(0);
 
+    pub fn op(self) -> crate::Op {
+        match self {
+            Self::Role(slot) => crate::Op::Local(slot),
+            Self::Named(thing) => crate::Op::Const(crate::Value::from_thing(thing)),
+        }
+    }
+
     #[inline]
     pub fn of(self, cast: &Cast) -> Thing {
         match self {
@@ -48,6 +55,30 @@ pub struct Role {
     pub kind: KindId,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Loudness {
+    /// Only those who take part hear it.
+    Whisper,
+    #[default]
+    Normal,
+    Loud,
+    Shout,
+}
+
+impl Loudness {
+    pub const NAMED: [(&str, Self); 4] = [
+        ("whisper", Self::Whisper),
+        ("normal", Self::Normal),
+        ("loud", Self::Loud),
+        ("shout", Self::Shout),
+    ];
+
+    /// It is heard wherever this is 1 or more, once each way has muffled it.
+    pub fn level(self) -> f64 {
+        f64::from(self as u8)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Action {
     pub name: Box<str>,
@@ -58,6 +89,13 @@ pub struct Action {
     pub partners: Vec<Operand>,
     pub channels: Channels,
     pub interruptible: bool,
+    pub loudness: Loudness,
+    /// Whether the screenplay leaves it out, if the writer has said.
+    pub is_background: Option<bool>,
+    /// Some expression asks how often it has happened, or whether it is happening.
+    pub is_recalled: bool,
+    /// It is done by answering an [`Offer`](crate::Offer).
+    pub is_answer: bool,
     /// Decides between acts of one rank.
     pub priority: i32,
     pub when: Option<Code>,
@@ -101,6 +139,16 @@ pub struct EventShape {
     /// How many of its roles must be filled. The rest are filled in order, as far as they can be.
     pub required: usize,
     pub groups: Vec<Band>,
+    pub conversation: Option<Conversation>,
+}
+
+/// An event that goes on from where it was broken off. Its tree's root is a [`TreeOp::Converse`](crate::TreeOp).
+#[derive(Clone, Debug, Default)]
+pub struct Conversation {
+    /// It is not begun, or taken up again, until this holds.
+    pub ready: Option<Code>,
+    /// Said as it is broken off.
+    pub last_word: Option<crate::LineId>,
 }
 
 /// Who is in an event.
@@ -114,6 +162,15 @@ pub struct Company {
 impl Action {
     pub fn required(&self) -> usize {
         self.event.as_ref().map_or(self.roles.len(), |event| event.required)
+    }
+
+    pub fn conversation(&self) -> Option<&Conversation> {
+        self.event.as_ref()?.conversation.as_ref()
+    }
+
+    /// The act with its optional roles unfilled, which is how the director knows it.
+    pub fn bare(&self, act: &Act) -> Act {
+        Act { cast: act.cast.then(self.required(), &Cast::default()), ..*act }
     }
 
     /// The tree that plays a failure, and how long it takes.

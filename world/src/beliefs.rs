@@ -15,12 +15,13 @@ impl Beliefs {
 }
 
 impl World {
-    /// Whether `who` cannot be wrong about `fact`: it is about them, or about what they hold.
+    /// Whether `who` cannot be wrong about `fact`: it is about them, or what they hold, or which scene it is.
     #[inline]
     pub fn is_own(&self, model: &Model, who: Thing, fact: Fact) -> bool {
         fact.of == who
             || (fact.to == who && model.schema.field(fact.field).is_mutual())
             || (fact.field <= FieldId::HOLDER && self.contents.container(fact.of) == who)
+            || (fact.of == Thing::WORLD && model.calendar.field == Some(fact.field))
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Conditions, costs and effects, compiled to a flat array.
 
-use crate::{FieldId, KindId, Value, limits};
+use crate::{ActionId, FieldId, KindId, Phase, Recall, Value, limits};
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use core::fmt;
 
@@ -57,6 +57,8 @@ pub enum Sense {
     Hears,
     Reaches,
     Distance,
+    /// What the second seems to be, to the first.
+    Seems,
 }
 
 /// What an [`Op::Talk`] does. One that needs only a topic has that for both operands.
@@ -97,6 +99,16 @@ pub enum Op {
     Const(Value),
     Local(u8),
     Now,
+    /// The time of day, and which day it is.
+    Clock,
+    Day,
+    /// `args` are laid out as a topic's are.
+    Recall {
+        how: Recall,
+        phase: Phase,
+        action: ActionId,
+        args: OpId,
+    },
     Get {
         field: FieldId,
         of: OpId,
@@ -192,16 +204,26 @@ impl Op {
             }
             Self::Believes { who, body } => Self::Believes { who: who + by, body: body + by },
             Self::Knows { who, fact } => Self::Knows { who: who + by, fact: fact + by },
+            Self::Recall { how, phase, action, args } => {
+                Self::Recall { how, phase, action, args: args + by }
+            }
             other => other,
         }
     }
 
     pub fn operands(self) -> impl Iterator<Item = OpId> {
         let (operands, count) = match self {
-            Self::Const(_) | Self::Local(_) | Self::Now | Self::Random(_) => ([0; 3], 0),
-            Self::Get { of: a, .. } | Self::Not(a) | Self::Abs(a) | Self::Over { body: a, .. } => {
-                ([a; 3], 1)
-            }
+            Self::Const(_)
+            | Self::Local(_)
+            | Self::Now
+            | Self::Clock
+            | Self::Day
+            | Self::Random(_) => ([0; 3], 0),
+            Self::Get { of: a, .. }
+            | Self::Not(a)
+            | Self::Abs(a)
+            | Self::Over { body: a, .. }
+            | Self::Recall { args: a, .. } => ([a; 3], 1),
             Self::Pair { a, b, .. }
             | Self::And(a, b)
             | Self::Or(a, b)
@@ -275,29 +297,56 @@ impl Code {
         Self { ops: ops.into(), uses_luck: self.uses_luck, source: Box::new(source) }
     }
 
-    /// `first`, if there is one, and not this. Gives the op of that conjunct too.
-    pub fn denied_after(&self, first: Option<&Self>) -> (Self, OpId) {
-        let (mut ops, mut spans, mut text) = first.map_or_else(Default::default, |first| {
-            let text = alloc::format!("{} and ", first.source.text);
-            (first.ops.to_vec(), first.source.spans.to_vec(), text)
-        });
-        let (by, start) = (ops.len() as OpId, text.len() as u32);
-        text += "not (";
-        let shift = text.len() as u32;
-        text = text + &self.source.text + ")";
-        ops.extend(self.ops.iter().map(|op| op.moved(by, |slot| slot)));
-        spans.extend(self.source.spans.iter().map(|(from, to)| (from + shift, to + shift)));
-        let denial = ops.len() as OpId;
-        ops.push(Op::Not(denial - 1));
-        spans.push((start, text.len() as u32));
-        if first.is_some() {
-            ops.push(Op::And(by - 1, denial));
-            spans.push((0, text.len() as u32));
+    /// Code that was not parsed, all of whose ops stand for the same text.
+    pub fn standing_for(ops: Vec<Op>, text: &str, origin: Origin) -> Self {
+        let spans = alloc::vec![(0, text.len() as u32); ops.len()].into();
+        Self {
+            ops: ops.into(),
+            uses_luck: false,
+            source: Box::new(Source { text: text.into(), spans, origin }),
         }
-        let origin = first.unwrap_or(self).source.origin.clone();
-        let source = Box::new(Source { text: text.into(), spans: spans.into(), origin });
-        let uses_luck = self.uses_luck || first.is_some_and(|first| first.uses_luck);
-        (Self { ops: ops.into(), uses_luck, source }, denial)
+    }
+
+    /// With one more op around the whole, and these words around its text.
+    fn within(&self, op: Op, [before, after]: [&str; 2]) -> Self {
+        let (text, shift) = ([before, &self.source.text, after].concat(), before.len() as u32);
+        let spans = self.source.spans.iter().map(|(from, to)| (from + shift, to + shift));
+        let spans = spans.chain([(0, text.len() as u32)]).collect();
+        let source =
+            Box::new(Source { text: text.into(), spans, origin: self.source.origin.clone() });
+        Self {
+            ops: self.ops.iter().copied().chain([op]).collect(),
+            uses_luck: self.uses_luck,
+            source,
+        }
+    }
+
+    pub fn denied(&self) -> Self {
+        self.within(Op::Not(self.root()), ["not (", ")"])
+    }
+
+    /// `first`, if there is one, and this. Gives the op of this conjunct too.
+    pub fn after(&self, first: Option<&Self>) -> (Self, OpId) {
+        let Some(first) = first else { return (self.clone(), self.root()) };
+        let text = alloc::format!("{} and {}", first.source.text, self.source.text);
+        let (by, shift) = (first.ops.len() as OpId, (text.len() - self.source.text.len()) as u32);
+        let own = self.ops.iter().map(|op| op.moved(by, |slot| slot));
+        let ops = first.ops.iter().copied().chain(own).chain([Op::And(by - 1, by + self.root())]);
+        let own = self.source.spans.iter().map(|(from, to)| (from + shift, to + shift));
+        let spans =
+            first.source.spans.iter().copied().chain(own).chain([(0, text.len() as u32)]).collect();
+        let source =
+            Box::new(Source { text: text.into(), spans, origin: first.source.origin.clone() });
+        (
+            Self { ops: ops.collect(), uses_luck: self.uses_luck || first.uses_luck, source },
+            by + self.root(),
+        )
+    }
+
+    /// This value as someone believes it.
+    pub fn to_the_mind_of(&self, who: crate::Operand) -> Self {
+        let believes = Op::Believes { who: self.root() + 1, body: self.root() };
+        self.within(who.op(), [""; 2]).within(believes, [""; 2])
     }
 
     /// A bit for each role that an op depends on.
@@ -323,7 +372,7 @@ impl Code {
     pub fn drifts(&self, schema: &crate::Schema) -> bool {
         self.ops.iter().any(|op| match *op {
             Op::Get { field, .. } => schema.field(field).mood().is_some(),
-            op => matches!(op, Op::Now | Op::Sense(..)),
+            op => matches!(op, Op::Now | Op::Clock | Op::Day | Op::Recall { .. } | Op::Sense(..)),
         })
     }
 

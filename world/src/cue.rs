@@ -50,6 +50,12 @@ pub enum Direction {
         utterance: Utterance,
         lasts: Tick,
     },
+    /// `answers` lie in [`Journal::answers`](crate::Journal::answers).
+    Offer {
+        answers: Stretch,
+        default: Option<crate::ActionId>,
+        lasts: Option<Tick>,
+    },
     /// The cue's `who` is a prop, now held by `to`, or by nobody.
     Attach {
         to: Thing,

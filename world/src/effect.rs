@@ -22,6 +22,11 @@ impl Write {
         if let Self::Set(fact, value) = self { Some((fact, value)) } else { None }
     }
 
+    /// The fact that it changes, if it does.
+    pub fn fact(&self) -> Option<Fact> {
+        if let Self::Set(fact, _) | Self::Add(fact, _) = self { Some(*fact) } else { None }
+    }
+
     /// Puts writes in the order that they are made in: changes of holder come after changes of
     /// place, so that `it.holder = me; it.place = none` leaves the prop in hand.
     pub fn sort(writes: &mut [Self]) {

@@ -32,7 +32,8 @@ impl Ability {
 
     /// Whether the protocol has its own meaning for this name, so that no author's cue may have it.
     pub fn is_reserved(name: &str) -> bool {
-        matches!(name, "attach" | "mood") || Self::NAMED.iter().any(|(own, _)| *own == name)
+        matches!(name, "attach" | "mood" | "offer")
+            || Self::NAMED.iter().any(|(own, _)| *own == name)
     }
 
     /// None for a cue that this scenario never sends.

@@ -3,6 +3,7 @@
 mod drift;
 mod senses;
 mod talk;
+mod thresholds;
 
 use crate::{
     Act, ActTemplate, Arith, Cast, Code, Compare, Fact, FieldId, Model, Op, OpId, Quantifier,
@@ -182,7 +183,7 @@ impl<'a> Eval<'a> {
     }
 
     #[inline]
-    fn follow(&mut self, thing: Thing) {
+    pub(crate) fn follow(&mut self, thing: Thing) {
         if let Some(watch) = &mut self.watch {
             watch.follow(thing);
         }
@@ -368,6 +369,9 @@ impl<'a> Eval<'a> {
                 }))
             }
             Op::Talk(how, a, b) => self.talk(ops, how, a, b),
+            Op::Recall { .. } => self.recall(ops, at),
+            Op::Clock => Value::from_number(self.read_clock().1),
+            Op::Day => Value::from_number(self.read_clock().0 + 1.0),
             Op::Random(salt) => {
                 // By name, so that each alternative of a pick rolls for itself, whoever else there is.
                 let named = self.locals.into_iter().filter(|thing| thing.is_some());

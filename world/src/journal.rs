@@ -3,8 +3,10 @@
 use crate::{Act, ActionId, CueEvent, Datum, FieldId, OpId, Point, Thing, Tick, Utterance};
 use alloc::vec::Vec;
 use core::ops::Range;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Phase {
     Started,
     Done,
@@ -118,8 +120,33 @@ pub enum Event {
     Reached {
         goal: u32,
     },
+    /// The director's goal has passed its deadline.
+    Missed {
+        goal: u32,
+    },
     /// A character has reached a goal of their own.
     Achieved(crate::Cast),
+    /// Or it has passed its deadline.
+    Lapsed(crate::Cast),
+    /// Something has come of `who` taking the first for the second.
+    Mistook {
+        who: Thing,
+        things: [Thing; 2],
+        /// It was only spoken of.
+        by_name: bool,
+    },
+    /// The player is asked. The answers lie in [`Journal::answers`].
+    Offered {
+        who: Thing,
+        answers: crate::Stretch,
+    },
+    /// A scene begins, with so many seconds `skipped` in all.
+    Cut {
+        scene: u32,
+        skipped: f64,
+    },
+    /// A line of a scene.
+    Caption(Utterance),
     /// In [`Journal::acts`]: the player's attempt, and then any failure mode.
     Ruled {
         acts: crate::Stretch,
@@ -172,6 +199,8 @@ pub struct Journal {
     pub cues: Vec<CueEvent>,
     pub points: Vec<Point>,
     pub acts: Vec<Act>,
+    /// Each with its label.
+    pub answers: Vec<(Act, Utterance)>,
     /// Each under its index in the model's cue names.
     pub args: Vec<(u32, Datum)>,
 }
@@ -188,6 +217,7 @@ impl Journal {
         self.cues.clear();
         self.points.clear();
         self.acts.clear();
+        self.answers.clear();
         self.args.clear();
     }
 }

@@ -7,9 +7,11 @@
 extern crate alloc;
 
 mod action;
+mod annals;
 mod beliefs;
 mod board;
 mod body;
+mod calendar;
 mod claims;
 mod clock;
 mod code;
@@ -23,12 +25,15 @@ mod facts;
 mod fault;
 mod geometry;
 mod grid;
+mod guise;
 mod ids;
+mod inside;
 mod journal;
 pub mod limits;
 mod line;
 mod lore;
 mod naming;
+mod offer;
 mod pattern;
 mod phrasing;
 mod roster;
@@ -45,9 +50,14 @@ mod watch;
 mod word;
 mod words;
 
-pub use action::{Act, ActTemplate, Action, Band, Cast, Company, EventShape, Operand, Role};
+pub use action::{
+    Act, ActTemplate, Action, Band, Cast, Company, Conversation, EventShape, Loudness, Operand,
+    Role,
+};
+pub use annals::Recall;
 pub use board::{Datum, Key, Operator, Port, Script, Slot, Start};
 pub use body::{Body, Spot};
+pub use calendar::{Calendar, Clock, DAY, Deadline, Scene, Skip, day_and_time};
 pub use claims::{ActKey, Channels, Claims, Hold, Rank};
 pub use clock::{Length, Tick, Timers};
 pub use code::{Arith, Code, Compare, Op, OpId, Origin, Quantifier, Sense, Source, Talk};
@@ -59,11 +69,13 @@ pub use eval::{Eval, Locals, Supposition};
 pub use facts::{Cell, Fact};
 pub use fault::Fault;
 pub use geometry::Point;
+pub use guise::{Guise, Impression, first_mistake};
 pub use ids::{ActionId, FieldId, KindId, LineId, Thing, WayId};
 pub use journal::{Cause, Entry, Event, Failure, Journal, Phase, Reason, Standing};
-pub use line::{Case, Line, Piece, PronounForm, Pronouns, Utterance};
+pub use line::{Case, Line, Piece, PronounForm, Pronouns, SECONDS_A_LINE, Utterance};
 pub use lore::{Dossier, DossierId, Lore, Note, Telling};
 pub use naming::{Loader, SavedAct, SavedFailure, SavedValue, SavedWay, SavedWrite, Saver};
+pub use offer::{Answer, Offer};
 pub use pattern::{Pattern, Term};
 pub use roster::{Figure, Roster, Stance, ThingDef};
 pub use route::{Hops, Router};

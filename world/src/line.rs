@@ -1,7 +1,10 @@
 //! Lines as written. The `behaviors` crate words them.
 
-use crate::{Cast, Code, FormId, LineId, Operand, Value, limits};
+use crate::{Cast, Code, FormId, Impression, LineId, Operand, Thing, Value, limits};
 use alloc::{boxed::Box, vec::Vec};
+
+/// How long a line takes, if nothing says.
+pub const SECONDS_A_LINE: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PronounForm {
@@ -50,6 +53,8 @@ pub enum Piece {
     /// `salt` tells this choice from the others in its line.
     Choice {
         salt: u64,
+        /// Its options come one after another, and the last stays.
+        is_ordered: bool,
         options: Vec<Vec<Piece>>,
     },
 }
@@ -64,6 +69,8 @@ pub struct Line {
     pub to: Option<Operand>,
     /// How it is said: the screenplay's parenthetical.
     pub manner: Option<Box<str>>,
+    /// It is left out unless this is true.
+    pub when: Option<Code>,
     pub pieces: Vec<Piece>,
     /// As it was written.
     pub text: Box<str>,
@@ -82,6 +89,8 @@ pub struct Utterance {
     /// How often this performer has come to this line before.
     pub nth: u32,
     pub numbers: [Value; limits::NUMBERS],
+    /// Something at hand that the speaker takes for another, and so calls by that name.
+    pub mistake: [Thing; 2],
 }
 
 impl crate::World {
@@ -92,6 +101,19 @@ impl crate::World {
         for (number, code) in numbers.iter_mut().zip(&model.line(line).numbers) {
             *number = crate::Eval::truth(model, self).value(code, &cast);
         }
-        Utterance { line, cast, nth, numbers }
+        let speaker =
+            model.line(line).by.filter(|_| !model.guises.is_empty()).map(|by| by.of(&cast));
+        let mistake = speaker.and_then(|who| {
+            let things = cast.things().take_while(|&it| model.topics.head(it).is_none());
+            let at_hand = things.filter(|&it| self.place_of(it) == self.place_of(who));
+            let mut taken = at_hand.map(|it| [it, self.seems(model, who, it, Impression::Sight)]);
+            taken.find(|[real, taken]| real != taken)
+        });
+        Utterance { line, cast, nth, numbers, mistake: mistake.unwrap_or_default() }
+    }
+
+    #[inline]
+    pub fn may_say(&self, model: &crate::Model, line: LineId, cast: &Cast) -> bool {
+        model.line(line).when.iter().all(|when| crate::Eval::truth(model, self).holds(when, cast))
     }
 }

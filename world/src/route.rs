@@ -39,7 +39,7 @@ impl Router {
         passable: impl Fn(&Way) -> bool,
         hops: &mut Hops,
     ) -> Option<Thing> {
-        let set = &model.set;
+        let set = world.layout(model);
         let altered = world.altered.values().map(|way| set.directness(way));
         let least_squeeze = altered.fold(set.least_squeeze(), f64::min);
         let ahead = |place: Thing| {

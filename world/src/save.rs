@@ -58,6 +58,10 @@ pub struct SavedWorld {
     engine: SavedEngine,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     lore: Option<Vec<crate::lore::SavedDossier>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    annals: Option<crate::annals::SavedAnnals>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    skipped: Option<f64>,
 }
 
 fn bounds(saver: Saver, thing: Thing) -> Option<[f64; 6]> {
@@ -67,7 +71,7 @@ fn bounds(saver: Saver, thing: Thing) -> Option<[f64; 6]> {
 }
 
 fn moves(world: &World, thing: Thing) -> bool {
-    matches!(world.def(thing).family, Family::Prop | Family::Character)
+    world.def(thing).family.can_move()
 }
 
 impl Saver<'_> {
@@ -131,6 +135,8 @@ impl Saver<'_> {
             lengths,
             engine: self.engine(),
             lore: self.lore(),
+            annals: self.annals(),
+            skipped: (world.skipped > 0.0).then_some(world.skipped),
             relations: relations.map(|field| field.name.to_string()).collect(),
             things: world.roster().things().skip(1).filter(is_in_the_story).map(thing).collect(),
         }
@@ -187,6 +193,8 @@ impl Loader<'_> {
         things.iter().for_each(|(saved, thing)| self.load_facts(world, *thing, &saved.changes));
         self.load_engine(world, &saved.engine);
         saved.lore.iter().for_each(|lore| self.load_lore(world, lore));
+        saved.annals.iter().for_each(|annals| self.load_annals(world, annals));
+        world.skipped = saved.skipped.unwrap_or(0.0);
         for (way, metres) in &saved.lengths {
             if let Some(way) = self.way(world, way) {
                 world.set_length(self.model, self.model.set.way(way).places, *metres);
@@ -220,9 +228,15 @@ impl Loader<'_> {
                     "\"{}\" has been rebuilt, so what was in it now stands at its usual spot",
                     world.def(place).name
                 ));
-                world.set_body(thing, Body::standing(self.model.set.spot(world.def(thing), place)));
+                world.set_body(
+                    thing,
+                    Body::standing(world.layout(self.model).spot(world.def(thing), place)),
+                );
                 displaced.insert(thing);
             }
+        }
+        if !self.model.set.insides.is_empty() {
+            world.reseat(self.model, false);
         }
         world.news.clear();
         displaced
@@ -276,8 +290,10 @@ impl Loader<'_> {
             None => None,
         };
         // A prop in someone's hands keeps a body from where it was picked up, which nothing reads.
-        let way =
-            way.filter(|&way| place.is_none() || self.model.set.way(way).places.contains(&place));
+        let way = way.filter(|&way| {
+            let [from, to] = self.model.set.way(way).places;
+            place.is_none() || from == to || [from, to].contains(&place)
+        });
         let ([start, end], [x, y]) = (saved.ticks, saved.facing);
         Some(Body {
             from: spot(saved.from),

@@ -15,6 +15,12 @@ pub enum Family {
     Character,
 }
 
+impl Family {
+    pub fn can_move(self) -> bool {
+        matches!(self, Self::Prop | Self::Character)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Kind {
     pub name: Box<str>,

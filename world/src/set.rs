@@ -1,7 +1,7 @@
 //! The set: places, the ways between them, and marks.
 
-use crate::{Map, Point, Thing, ThingDef, WayId, dice::unit, mix};
-use alloc::{vec, vec::Vec};
+use crate::{Code, Loudness, Map, Op, Point, Thing, ThingDef, WayId, dice::unit, mix};
+use alloc::{sync::Arc, vec, vec::Vec};
 use smallvec::{SmallVec, smallvec};
 
 /// How far from the middle of a place someone stands, unless they are one of a crowd.
@@ -15,6 +15,8 @@ pub struct Place {
     pub outdoors: bool,
     /// Of its name.
     pub hash: u64,
+    /// The prop that it is inside, or none.
+    pub carrier: Thing,
     pub ways: Vec<WayId>,
     /// Every place from which someone might see or hear into this one, itself included.
     pub within_reach: Vec<Thing>,
@@ -49,6 +51,10 @@ pub struct Way {
     /// Metres from the middle of one place to the middle of the other.
     pub length: f64,
     pub see_through: bool,
+    /// In place of `see_through` and the door. The scope of both is the place that one looks from,
+    /// or that a sound comes from, and then the other.
+    pub sight: Option<Arc<Code>>,
+    pub muffles: Option<Arc<Code>>,
     pub door: Thing,
 }
 
@@ -81,6 +87,11 @@ pub struct Set {
     pub ways: Vec<Way>,
     pub marks: Map<Thing, Mark>,
     pub doors: Map<Thing, WayId>,
+    /// The places that are inside props. In a model, the one way of each leads back to itself.
+    pub insides: Vec<Thing>,
+    /// The farthest that anyone hears an ordinary act, if anyone hears by distance.
+    pub hearing: Option<f64>,
+    pub loudest: Loudness,
     /// For each place, its zone: places that no door can cut off from each other share one.
     zone_of: Vec<u32>,
     /// For each zone, its doors and the zone behind each.
@@ -109,6 +120,23 @@ impl Set {
     #[inline]
     pub fn exits(&self, place: Thing) -> impl Iterator<Item = &Way> {
         self.place(place).ways.iter().map(|&way| self.way(way))
+    }
+
+    /// The place that one inside a prop opens on to, or none.
+    pub fn outside(&self, inside: Thing) -> Thing {
+        let way = self.exits(inside).next().filter(|_| self.place(inside).carrier.is_some());
+        way.map(|way| way.places[0]).filter(|&it| it != inside).unwrap_or_default()
+    }
+
+    /// Moves a place that is inside a prop, and joins it to `outside` unless that is none.
+    pub(crate) fn seat(&mut self, inside: Thing, outside: Thing, centre: Point) {
+        self.places[Self::slot(inside)].centre = centre;
+        if let Some(&id) = self.place(inside).ways.first().filter(|_| outside.is_some()) {
+            let way =
+                Way { places: [outside, inside], mouths: [centre; 2], ..self.way(id).clone() };
+            self.ways[id.index()] = self.with_length(&way, self.indoors(&way));
+            self.places[Self::slot(outside)].ways.push(id);
+        }
     }
 
     pub(crate) fn least_squeeze(&self) -> f64 {
@@ -150,7 +178,7 @@ impl Set {
     /// A way's length, as a share of the straight line between its places.
     pub(crate) fn directness(&self, way: &Way) -> f64 {
         let [a, b] = way.places.map(|place| self.place(place).centre);
-        way.length / a.distance(b).max(1e-9)
+        if way.length == 0.0 { 1.0 } else { way.length / a.distance(b).max(1e-9) }
     }
 
     /// The place that holds a point: `first` if that does, and then its neighbours before the rest.
@@ -163,7 +191,9 @@ impl Set {
             .into_iter()
             .chain(near.into_iter().flatten())
             .chain(all);
-        places.find(|&place| self.place(place).holds(point))
+        // Nobody strays into a prop by standing near it.
+        let is_open = |place: Thing| place == first || self.place(place).carrier.is_none();
+        places.find(|&place| is_open(place) && self.place(place).holds(point))
     }
 
     /// Joins two places. `length` is from the middle of one to the middle of the other.
@@ -175,11 +205,21 @@ impl Set {
         door: Thing,
     ) {
         let mouths = self.mouths(places);
-        let way = Way { places, mouths, half: 0.0, squeeze: 1.0, length: 0.0, see_through, door };
+        let way = Way {
+            places,
+            mouths,
+            half: 0.0,
+            squeeze: 1.0,
+            length: 0.0,
+            see_through,
+            sight: None,
+            muffles: None,
+            door,
+        };
         let length = length.unwrap_or(self.indoors(&way) + mouths[0].distance(mouths[1]));
         let id = WayId::at(self.ways.len());
         self.ways.push(self.with_length(&way, length));
-        for place in places {
+        for place in places.into_iter().skip(usize::from(places[0] == places[1])) {
             self.places[Self::slot(place)].ways.push(id);
         }
         if door.is_some() {
@@ -187,10 +227,9 @@ impl Set {
         }
     }
 
-    /// Works out what routes and senses need, once every way is in. `earshot` is the farthest
-    /// that anyone hears, if anyone hears beyond their own place.
-    pub fn survey(&mut self, earshot: Option<f64>) {
-        self.survey_reach(earshot);
+    /// Works out what routes and senses need, once every way is in.
+    pub fn survey(&mut self) {
+        self.survey_reach(self.hearing.map(|radius| radius * self.loudest.level()));
         self.survey_routes();
     }
 
@@ -204,8 +243,17 @@ impl Set {
         };
         self.ways
             .iter()
-            .filter(|way| way.see_through)
+            .filter(|way| way.see_through || way.sight.is_some())
             .for_each(|way| link(way.places[0], way.places[1]));
+        let least_muffling = |way: &Way, _| match way.muffles.as_deref().map(|it| &*it.ops) {
+            Some([Op::Const(muffling)]) => muffling.number(),
+            Some(_) => 0.0,
+            None => self.usual_muffling(way, false),
+        };
+        for from in (0..self.places.len()).map(thing) {
+            let heard_in = self.earshot(from, self.loudest, least_muffling);
+            heard_in.into_iter().skip(1).for_each(|(to, _)| link(from, to));
+        }
         if let Some(earshot) = earshot {
             // Each place as a ball that takes in its passages, swept from west to east.
             let ball = |place: Thing| {
@@ -284,6 +332,7 @@ impl Set {
     /// so that nobody is moved by a change to the rest of the cast.
     pub fn spot(&self, thing: &ThingDef, place: Thing) -> Point {
         if thing.home == place
+            && self.place(place).carrier.is_none()
             && let Some(spot) = thing.stance().spot
         {
             return spot;

@@ -1,6 +1,6 @@
 //! Who can see and hear what, in truth.
 
-use crate::{Ability, Act, Fact, Model, Thing, Way, World};
+use crate::{Ability, Act, Eval, Fact, Loudness, Model, Thing, Way, World};
 
 /// Something this near is noticed whichever way one is facing.
 const TOUCHING: f64 = 0.3;
@@ -18,8 +18,12 @@ impl World {
         model: &'a Model,
         place: Thing,
     ) -> impl Iterator<Item = Thing> + 'a {
-        let clear = move |way: &&Way| way.see_through && !self.is_shut(model, way);
-        let beyond = model.set.exits(place).filter(clear).map(move |way| way.beyond(place));
+        let clear = move |way: &&Way| match way.sight {
+            Some(_) => Eval::truth(model, self).is_clear(way, place),
+            None => way.see_through && !self.is_shut(model, way),
+        };
+        let beyond =
+            self.layout(model).exits(place).filter(clear).map(move |way| way.beyond(place));
         core::iter::once(place).chain(beyond)
     }
 
@@ -27,7 +31,7 @@ impl World {
     #[inline]
     pub fn sides_of(&self, model: &Model, thing: Thing) -> [Thing; 2] {
         match self.def(thing).family {
-            crate::Family::Door => model.set.way(model.set.doors[&thing]).places,
+            crate::Family::Door => self.layout(model).way(model.set.doors[&thing]).places,
             _ => [self.place_of(thing); 2],
         }
     }
@@ -91,22 +95,31 @@ impl World {
         seen(near) || (far != near && seen(far))
     }
 
-    /// Whether `who` hears `what`, taking that to be in `place`.
-    pub fn hears_in(&self, model: &Model, who: Thing, place: Thing, what: Thing) -> bool {
-        if let Some([_, hears]) = self.as_engine_senses(who, what) {
-            return hears && place.is_some();
-        }
+    /// Whether `who` hears a sound that `what` makes in `place`.
+    pub fn hears_in(
+        &self,
+        model: &Model,
+        who: Thing,
+        (place, what): (Thing, Thing),
+        loudness: Loudness,
+    ) -> bool {
         let here = self.place_of(who);
+        if loudness == Loudness::Whisper || place.is_none() {
+            return false;
+        } else if let Some([_, hears]) = self.as_engine_senses(who, what) {
+            return hears;
+        }
         here.is_some()
-            && place.is_some()
             && match self.figure(model, who).hearing {
-                Some(radius) => self.position(who).distance(self.position(what)) <= radius,
-                None => here == place,
+                Some(radius) => {
+                    self.position(who).distance(self.position(what)) <= radius * loudness.level()
+                }
+                None => here == place || Eval::truth(model, self).carries(place, here, loudness),
             }
     }
 
     pub fn hears(&self, model: &Model, who: Thing, what: Thing) -> bool {
-        let heard = |place| self.hears_in(model, who, place, what);
+        let heard = |place| self.hears_in(model, who, (place, what), Loudness::Normal);
         self.sides_of(model, what).into_iter().any(heard)
     }
 }

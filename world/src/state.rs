@@ -37,6 +37,8 @@ pub struct Model {
     pub player: Option<Player>,
     pub topics: crate::Topics,
     pub words: crate::Words,
+    pub guises: Vec<crate::Guise>,
+    pub calendar: crate::Calendar,
 }
 
 impl Model {
@@ -55,6 +57,11 @@ impl Model {
         self.player.as_ref().is_some_and(|player| player.thing == thing && !player.embodied)
     }
 
+    #[inline]
+    pub fn is_player(&self, thing: Thing) -> bool {
+        self.player.as_ref().is_some_and(|player| player.thing == thing)
+    }
+
     pub fn seconds(&self, ticks: Tick) -> f64 {
         f64::from(ticks) / f64::from(self.ticks_per_second)
     }
@@ -65,7 +72,7 @@ impl Model {
 pub enum News {
     Fact(Fact),
     Belief(Thing, Fact),
-    /// A body set off, stopped, turned or was put somewhere.
+    /// A body set off, stopped, turned or was put somewhere. For the world: an act has been remembered.
     Motion(Thing),
     /// Something came into play or went out of it.
     Presence,
@@ -89,7 +96,12 @@ pub struct World {
     pub engine: Engine,
     /// Which of the model's languages it is told in. Nothing but wording reads this.
     pub language: usize,
+    /// The seconds that cuts have put on the clock.
+    pub skipped: f64,
     pub(crate) lore: Arc<crate::Lore>,
+    pub(crate) annals: Arc<crate::annals::Annals>,
+    /// The set, once the places inside props have been joined to it.
+    pub(crate) layout: Option<Arc<Set>>,
     /// The ways whose length has been changed, each with the length that it was given.
     pub(crate) altered: Map<WayId, Way>,
     pub(crate) roster: Arc<Roster>,
@@ -108,8 +120,9 @@ pub struct World {
 impl World {
     /// A world with everything at home and nothing else set.
     pub fn new(model: &Model, roster: Arc<Roster>) -> Self {
+        let heard = |radius: f64| radius * model.set.loudest.level();
         let ranges =
-            model.figures.iter().flat_map(|figure| figure.sight.into_iter().chain(figure.hearing));
+            model.figures.iter().flat_map(|it| it.sight.into_iter().chain(it.hearing.map(heard)));
         let grid =
             ranges.reduce(f64::max).map(|farthest| Grid::new(farthest, roster.things().len()));
         let unseen = model
@@ -125,6 +138,9 @@ impl World {
             news: Vec::new(),
             engine: Engine::default(),
             language: 0,
+            skipped: 0.0,
+            annals: Arc::default(),
+            layout: None,
             lore: Arc::new(crate::Lore::new(&model.topics)),
             altered: Map::default(),
             roster,
@@ -192,7 +208,7 @@ impl World {
             let point = if self.is_character(home) {
                 self.position(home)
             } else {
-                model.set.spot(def, home)
+                self.layout(model).spot(def, home)
             };
             let facing = def.stance().facing.unwrap_or(self.bodies[thing.index()].facing);
             self.set_body(thing, Body { facing, ..Body::standing(point) });
@@ -269,7 +285,10 @@ impl World {
         let absent =
             self.roster.things().filter(|&it| !self.in_play(it)).map(|it| mix(it.0.into(), 0));
         let ways = self.altered.iter().map(|(id, way)| mix(id.0.into(), way.length.to_bits()));
-        facts.map(of).chain(absent).chain(ways).fold(self.bodies.len() as u64, u64::wrapping_add)
+        facts.map(of).chain(absent).chain(ways).fold(
+            self.layout_stamp(model).wrapping_add(self.bodies.len() as u64),
+            u64::wrapping_add,
+        )
     }
 
     /// As [`Self::truth`], for what is known not to be a relation.
@@ -316,13 +335,13 @@ impl World {
     #[inline]
     pub fn way<'a>(&'a self, model: &'a Model, id: WayId) -> &'a Way {
         let altered = if self.altered.is_empty() { None } else { self.altered.get(&id) };
-        altered.unwrap_or(model.set.way(id))
+        altered.unwrap_or(self.layout(model).way(id))
     }
 
     /// Gives this length to every way between two places. Walkers feel it from their next leg.
     pub fn set_length(&mut self, model: &Model, [from, to]: [Thing; 2], metres: f64) {
         for &id in &model.set.place(from).ways {
-            if model.set.way(id).beyond(from) == to {
+            if model.set.way(id).beyond(from) == to && from != to {
                 self.altered.insert(id, model.set.with_length(model.set.way(id), metres));
             }
         }
@@ -419,5 +438,8 @@ impl World {
             self.news.push(News::Presence);
         }
         self.news.push(News::Motion(thing));
+        if self.insides_of(model, thing).next().is_some() {
+            self.reseat(model, true);
+        }
     }
 }

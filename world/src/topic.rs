@@ -47,6 +47,7 @@ pub enum Sort {
 pub struct Aim {
     pub done: Option<Code>,
     pub importance: Option<Code>,
+    pub deadline: Option<crate::Deadline>,
     pub means: Vec<Means>,
 }
 

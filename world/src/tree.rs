@@ -162,6 +162,13 @@ pub enum TreeOp {
     },
     /// One child, by the dice and these weights. A missing one is 1.
     Random(Vec<Option<Code>>),
+    /// The child for the answer that someone gives.
+    Choice(Box<crate::Offer>),
+    /// The root of a [conversation](crate::Conversation), which is broken off while `goes_on` is false.
+    /// Its children are the gathering, the lines for taking it up again, and the rest.
+    Converse {
+        goes_on: Option<Code>,
+    },
     /// One child at a time, from `start` and along the links.
     Graph {
         start: u32,
@@ -284,6 +291,8 @@ impl TreeOp {
             Self::Cue { spec: CueSpec::Walk { .. }, .. } => 28,
             Self::Cue { .. } => 29,
             Self::Do(..) => 30,
+            Self::Choice(_) => 31,
+            Self::Converse { .. } => 32,
         }
     }
 
@@ -316,10 +325,13 @@ impl TreeOp {
             | Self::Gate { test: Test::World(code), .. }
             | Self::Raise { moment: Moment::When(code), .. }
             | Self::Until(code) => (Some(code), &[][..]),
+            Self::Converse { goes_on } => (goes_on.as_ref(), &[][..]),
             Self::Random(weights) => (None, &weights[..]),
             _ => (None, &[][..]),
         };
-        one.into_iter().chain(many.iter().flatten())
+        let answers = if let Self::Choice(offer) = self { &offer.answers[..] } else { &[] };
+        let asked = answers.iter().flat_map(|it| it.when.iter().chain(&it.cost));
+        one.into_iter().chain(many.iter().flatten()).chain(asked)
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{Library, NodeId, NodeOp, Retry};
 use alloc::{vec, vec::Vec};
 use greenroom_world::{
     ActTemplate, Code, CueSpec, Family, FieldId, Group, KindId, Map, Model, Op, OpId, Operand,
-    Role, Roster, Sort, Thing, Type, limits,
+    Role, Roster, Sense, Sort, Thing, Type, limits,
 };
 
 /// After this many different castings of one plan, its roles are taken to be anything.
@@ -27,6 +27,7 @@ impl Interests {
             Survey { model, library, roster, interests, owner: Thing::NONE, wrong: Vec::new() };
         survey.note(Viewer::Everyone, FieldId::CLOSED, Who::Some(Subject::Any(KindId::DOOR)));
         on_truth.for_each(|(code, scope)| survey.code(code, &anything(scope), Viewer::Truth));
+        survey.set();
         survey.actions();
         survey.reactions();
         survey.topics();
@@ -84,6 +85,22 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
+    /// Anyone may need to know where a hiding place is, or what can be seen or heard through a way.
+    fn set(&mut self) {
+        let set = &self.model.set;
+        for &inside in &set.insides {
+            let prop = Who::Some(Subject::Named(set.place(inside).carrier));
+            self.note(Viewer::Everyone, FieldId::PLACE, prop);
+        }
+        let ends = scope_of([Who::Some(Subject::Any(KindId::PLACE)); 2]);
+        for code in set.ways.iter().flat_map(|way| way.sight.iter().chain(&way.muffles)) {
+            self.code(code, &ends, Viewer::Everyone);
+        }
+        for guise in &self.model.guises {
+            guise.codes().for_each(|code| self.code(code, &anything(&guise.scope), Viewer::Truth));
+        }
+    }
+
     fn actions(&mut self) {
         for action in &self.model.actions {
             let scope = anything(&action.roles);
@@ -136,6 +153,8 @@ impl Survey<'_> {
                             .iter()
                             .chain(&aim.importance)
                             .for_each(|it| self.code(it, &scope, viewer));
+                        let missed = aim.deadline.iter().flat_map(|it| &it.effect);
+                        missed.for_each(|it| self.code(it, &scope, Viewer::Truth));
                         for means in &aim.means {
                             for &(slot, kind) in &means.picks {
                                 scope[usize::from(slot)] = Who::Some(Subject::Any(kind));
@@ -270,6 +289,20 @@ impl Survey<'_> {
             Op::Pair { field, a, b } => {
                 let (a, _) = (visit(self, a), visit(self, b));
                 self.note(viewer, field, a);
+            }
+            Op::Recall { action, args, .. } => {
+                visit(self, args);
+                let part = match viewer {
+                    Viewer::Truth => return NOBODY,
+                    Viewer::Me if self.owner.is_some() => Some(self.roster.get(self.owner).part),
+                    Viewer::Part(part) => Some(part),
+                    Viewer::Me | Viewer::Everyone => None,
+                };
+                self.interests.recalls.insert((action, part));
+            }
+            Op::Sense(Sense::Seems, a, b) => {
+                let _ = [a, b].map(|at| visit(self, at));
+                return Who::Some(Subject::Any(KindId::THING));
             }
             Op::Sense(_, a, b) => {
                 for thing in [visit(self, a), visit(self, b)] {

@@ -20,7 +20,8 @@ impl Executor<'_, '_> {
             self.let_go(node);
             self.set_note(node, None);
         }
-        let mut child = running.or(note.map(|[child, _]| child as u32)).unwrap_or(node + 1);
+        let noted = note.map(|[child, _]| child as u32);
+        let mut child = running.or(noted).or_else(|| self.sought_child(node)).unwrap_or(node + 1);
         let mut all_skipped = child == node + 1 || note.is_some_and(|[_, skipped]| skipped == 1);
         let mut last = Status::from(on);
         while child < end {
@@ -238,7 +239,7 @@ impl Executor<'_, '_> {
     }
 
     pub(super) fn random(&mut self, node: u32, weights: &[Option<Code>]) -> Status {
-        if let Some(child) = self.running_child(node) {
+        if let Some(child) = self.running_child(node).or_else(|| self.sought_child(node)) {
             return self.tick(child);
         }
         let (act, share) = (self.act, (self.luck(node) >> 11) as f64 / (1u64 << 53) as f64);

@@ -47,7 +47,7 @@ impl Executor<'_, '_> {
                 None
             }
             CueSpec::Walk { to } => {
-                Some(self.stage.walk(self.cx, call, to.of(&act.cast), self.is_directed))
+                Some(self.stage.walk(self.cx, call, to.of(&act.cast), self.is_briefed))
             }
             CueSpec::Face { to } => {
                 self.turn_to(who, to.of(&act.cast)).then(|| self.send(call, spec, 0)).flatten()
@@ -147,11 +147,14 @@ impl Executor<'_, '_> {
         facing.map(|facing| world.set_body(who, Body { facing, ..body })).is_some()
     }
 
-    /// Writes a line in the journal. None if whoever it is for was never reached.
+    /// Writes a line in the journal. None if whoever it is for was never reached, or its condition is false.
     fn speak(&mut self, id: LineId) -> Option<Utterance> {
         let (model, to) = (self.cx.model, self.cx.model.line(id).to);
         let is_for_nobody = to.is_some_and(|to| to.of(&self.act.cast).is_none());
-        if is_for_nobody || (self.alone && to.is_some() && to == model.action(self.act.action).at) {
+        if is_for_nobody
+            || (self.alone && to.is_some() && to == model.action(self.act.action).at)
+            || !self.cx.world.may_say(model, id, &self.act.cast)
+        {
             return None;
         }
         let utterance = utter(&mut self.wings.said, model, self.cx.world, id, self.act.cast);
@@ -257,18 +260,18 @@ impl Executor<'_, '_> {
             ));
         }
         for (node, id, ends, timeout) in cues {
-            if let &TreeOp::Cue { who, ref spec, signals } = self.op(node) {
-                let who = who.of(&self.act.cast);
-                let direction = self.direction(who, spec, ends.saturating_sub(now));
-                self.cx.journal.cues.push(CueEvent {
-                    id,
-                    tick: now,
-                    who,
-                    direction,
-                    timeout,
-                    signals,
-                });
-            }
+            let lasts = ends.saturating_sub(now);
+            let (who, direction, signals) = match *self.op(node) {
+                TreeOp::Cue { who, ref spec, signals } => {
+                    (who, self.direction(who.of(&self.act.cast), spec, lasts), signals)
+                }
+                TreeOp::Choice(ref offer) => {
+                    (offer.who, self.offer(offer, offer.timeout.and(Some(lasts))), 0)
+                }
+                _ => continue,
+            };
+            let who = who.of(&self.act.cast);
+            self.cx.journal.cues.push(CueEvent { id, tick: now, who, direction, timeout, signals });
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::{
 };
 use alloc::{string::String, vec::Vec};
 use greenroom_world::{
-    ActKey, CueId, KindId, Loader, Point, Rank, SavedWay, Saver, Thing, Tick, TreeOp, World,
+    ActKey, CueId, KindId, Loader, Point, SavedWay, Saver, Thing, Tick, TreeOp, World,
 };
 use serde::{Deserialize, Serialize};
 
@@ -94,7 +94,7 @@ impl Stage {
         &mut self,
         world: &World,
         cue: LoadedCue,
-        (act, rank): (ActKey, Rank),
+        (act, is_briefed): (ActKey, bool),
         op: &TreeOp,
     ) -> CueKey {
         let LoadedCue {
@@ -106,10 +106,8 @@ impl Stage {
         let key = self.cues.insert(Cue { leaf: Leaf { act, node }, who, id, order, due });
         if let TreeOp::Cue { spec, signals, .. } = op {
             if let Some(walk) = walk {
-                self.walks[who.index()] = (
-                    Some(key),
-                    Walk { signals: *signals, is_briefed: rank == Rank::Director, ..walk },
-                );
+                self.walks[who.index()] =
+                    (Some(key), Walk { signals: *signals, is_briefed, ..walk });
             }
             if let Some(SavedAwaited { ends, deadline, posed: is_posed, .. }) = *awaited {
                 let (ability, is_answered, is_catching_up) = (spec.ability(), false, false);

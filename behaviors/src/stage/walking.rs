@@ -108,7 +108,10 @@ impl Stage {
         let (their_cue, their_walk) = &self.walks[target.index()];
         let sought = their_cue.is_some() && their_walk.target == who && !their_walk.lingering;
         let (walk, router) = (&mut self.walks[who.index()].1, &mut self.router);
-        let mut walker = Walker { model: cx.model, world: cx.world, router, who, walk, sought };
+        let layout = cx.world.own_layout();
+        let set = layout.as_deref().unwrap_or(&cx.model.set);
+        let mut walker =
+            Walker { model: cx.model, world: cx.world, set, router, who, walk, sought };
         let (was_searching, stride) = (walker.walk.is_searching(), walker.stride());
         if walker.walk.is_searching() && !was_searching && !matches!(stride, Stride::Failed(_)) {
             cx.journal.write(cx.world.now, cx.world.place_of(who), Event::Looking { who, target });
@@ -222,7 +225,7 @@ impl Stage {
         walk.hops.clear();
         match next {
             Some(place) if place != course.place() => {
-                let point: Point = cx.model.set.place(place).nearest(body.to.point);
+                let point: Point = world.layout(cx.model).place(place).nearest(body.to.point);
                 world.set_body(who, Body { facing: body.facing, ..Body::standing(point) });
             }
             None if awaited.is_posed && walk::is_at(cx.model, world, who, walk.target) => {}

@@ -37,11 +37,15 @@ impl Odometer {
 
 impl Chooser {
     /// The option for the `nth` time that a choice is come to, and how often that one has come before.
-    pub(super) fn choose(&mut self, salt: u64, count: usize, nth: u64) -> (usize, u64) {
+    /// With no salt they come in order.
+    pub(super) fn choose(&mut self, salt: Option<u64>, count: usize, nth: u64) -> (usize, u64) {
         // Each option comes once in a round.
         let (round, turn) = (nth / count as u64, (nth % count as u64) as usize);
+        let so_far = nth.min(count as u64 - 1);
         match self {
-            Self::Dice(dice) => (order(*dice, salt, count, round)[turn], round),
+            Self::Dice(dice) => salt.map_or((so_far as usize, nth - so_far), |salt| {
+                (order(*dice, salt, count, round)[turn], round)
+            }),
             Self::Each(odometer) => (odometer.take(count), 0),
         }
     }

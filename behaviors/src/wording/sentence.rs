@@ -97,8 +97,9 @@ impl<'a> Sentence<'a> {
                 Piece::Number(index, ref classes) => {
                     self.number(self.numbers[index].number(), classes)
                 }
-                Piece::Choice { salt, ref options } => {
-                    let (option, nth) = self.chooser.choose(salt, options.len(), nth);
+                Piece::Choice { salt, is_ordered, ref options } => {
+                    let (option, nth) =
+                        self.chooser.choose((!is_ordered).then_some(salt), options.len(), nth);
                     self.pieces(&options[option], frame, nth);
                 }
             }

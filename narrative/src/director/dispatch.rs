@@ -3,7 +3,7 @@
 use super::{
     Director, Live, Order, Status,
     forecast::{self, Forecast},
-    watching::held,
+    watching::{held, is_ready},
 };
 use crate::{Outlook, casting::salience, parts::awaited};
 use alloc::vec::Vec;
@@ -98,7 +98,9 @@ impl Director {
         busy: &[Thing],
     ) -> bool {
         let company = view.model.action(act.action).company(view.model, view.world, act).characters;
-        company.iter().all(|&who| is_free(who) && !busy.contains(&who)) && is_allowed(view, act)
+        company.iter().all(|&who| is_free(who) && !busy.contains(&who))
+            && is_allowed(view, act)
+            && is_ready(&mut Eval::truth(view.model, view.world), act)
     }
 
     /// Fills an event's optional roles, and begins it.

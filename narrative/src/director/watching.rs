@@ -15,6 +15,12 @@ pub(super) fn held(truth: &mut Eval, act: &Act) -> u64 {
         .fold(0, |bits, (bit, at)| bits | u64::from(truth.holds_at(when, at, &act.cast)) << bit)
 }
 
+/// False of a conversation that would be broken off as soon as it began.
+pub(super) fn is_ready(truth: &mut Eval, act: &Act) -> bool {
+    let ready = truth.model.action(act.action).conversation().and_then(|it| it.ready.as_ref());
+    ready.is_none_or(|ready| truth.holds(ready, &act.cast))
+}
+
 /// Whether all that an event is for is so. Where its company ends up counts only if that is all.
 fn is_met(view: Outlook, expected: &[(Fact, Value)]) -> bool {
     let is_aim = |(fact, _): &&(Fact, Value)| fact.field != FieldId::PLACE;
@@ -103,7 +109,7 @@ impl Director {
                 .as_ref()
                 .is_none_or(|when| Eval::truth(view.model, view.world).holds(when, &cast))
         {
-            self.pass_goal(view);
+            self.pass_goal(view, false);
             self.wake();
         }
     }
@@ -111,6 +117,11 @@ impl Director {
     fn hear_end(&mut self, view: Outlook, phase: Phase, act: &Act) {
         if phase == Phase::Cancelled {
             self.posted.retain(|posted| posted != act);
+            let action = view.model.action(act.action);
+            if action.conversation().is_some() {
+                // Its trigger can fire again, to take it up.
+                self.fired.remove(&action.bare(act));
+            }
         }
         let Some(live) = self
             .plot
@@ -155,8 +166,8 @@ impl Director {
     }
 
     /// Has the next plan do without an event if it can.
-    pub(super) fn doubt(&mut self, view: Outlook, mut act: Act, has_failed: bool) {
-        act.cast.0[view.model.action(act.action).required()..].fill(Default::default());
+    pub(super) fn doubt(&mut self, view: Outlook, act: Act, has_failed: bool) {
+        let act = view.model.action(act.action).bare(&act);
         let retry = view.programme.billing(act.action).map_or(1, |event| event.retry.max(1));
         self.plot.doubts.retain(|doubt| doubt.act != act);
         self.plot.doubts.push(Doubt {
@@ -179,15 +190,20 @@ impl Director {
         *has_waiting = queue.iter().any(|step| step.status == Status::Waiting);
         lookout.unsettle();
         lookout.look(view.model, view.world, |truth| {
-            let goal = view.programme.goals.get(*reached).filter(|goal| goal.event.is_none());
+            let goal = view.programme.goals.get(*reached);
+            goal.and_then(|goal| goal.deadline.as_ref()).inspect(|it| _ = truth.is_past(it.at));
+            let goal = goal.filter(|goal| goal.event.is_none());
             goal.and_then(|goal| goal.when.as_ref())
                 .into_iter()
                 .for_each(|when| _ = truth.holds(when, &Cast::default()));
             let waiting =
                 queue.iter().filter(|step| step.status == Status::Waiting).map(|step| &step.act);
-            waiting.chain(live.iter().map(|live| &live.act)).for_each(|act| _ = held(truth, act));
+            waiting
+                .chain(live.iter().map(|live| &live.act))
+                .for_each(|act| _ = (held(truth, act), is_ready(truth, act)));
             for act in super::triggers::triggered(view, truth) {
                 held(truth, &act);
+                is_ready(truth, &act);
                 view.programme.billing(act.action).inspect(|it| _ = it.admits_by(truth, &act.cast));
                 *has_waiting |= !fired.contains(&act);
             }

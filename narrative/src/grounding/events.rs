@@ -173,7 +173,9 @@ impl Grounder<'_> {
             node.tests
                 || matches!(
                     node.op,
-                    TreeOp::Do(..) | TreeOp::Cue { spec: CueSpec::Walk { .. }, .. }
+                    TreeOp::Do(..)
+                        | TreeOp::Choice(_)
+                        | TreeOp::Cue { spec: CueSpec::Walk { .. }, .. }
                 )
         };
         if action.play.nodes.iter().any(bears) {
@@ -247,6 +249,15 @@ impl Grounder<'_> {
                 let child = self.likeliest(within, (node, weights), route);
                 return child
                     .into_iter()
+                    .for_each(|it| self.follow_node(within, it, route, prediction));
+            }
+            TreeOp::Choice(offer) => {
+                let (expected, route_of_answer) =
+                    (offer.default.unwrap_or(0), Route { is_needed: false, ..route.clone() });
+                self.follow_act(&offer.act(expected, cast), &route_of_answer, prediction);
+                return children()
+                    .skip(expected)
+                    .take(1)
                     .for_each(|it| self.follow_node(within, it, route, prediction));
             }
             &TreeOp::Recast(verdicts) => {

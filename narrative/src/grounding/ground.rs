@@ -131,7 +131,7 @@ impl Grounder<'_> {
         }
         let mut fares = vec![0; count * count];
         for (row, from) in fares.chunks_mut(count).zip(places).skip(1) {
-            let centre = |place: &Value| model.set.place(place.thing()).centre;
+            let centre = |place: &Value| world.layout(model).place(place.thing()).centre;
             row.iter_mut()
                 .zip(places)
                 .skip(1)
@@ -143,7 +143,12 @@ impl Grounder<'_> {
             while let Some(Reverse((cost, place))) = queue.pop() {
                 if !core::mem::replace(&mut is_done[usize::from(place_value(place))], true) {
                     row[usize::from(place_value(place))] = cost;
-                    let ways = model.set.place(place).ways.iter().map(|&way| world.way(model, way));
+                    let ways = world
+                        .layout(model)
+                        .place(place)
+                        .ways
+                        .iter()
+                        .map(|&way| world.way(model, way));
                     queue.extend(ways.map(|way| {
                         Reverse((cost.saturating_add(fare(way.length)), way.beyond(place)))
                     }));

@@ -29,7 +29,7 @@ impl Notes {
         let mut notes = Self { places, pool, ..Self::default() };
         let mut roads = Roads { exits: vec![Vec::new(); notes.places.len()], ..Roads::default() };
         let mut grounder = Grounder::new(view, &mut notes);
-        for way in &view.model.set.ways {
+        for way in &view.world.layout(view.model).ways {
             let door = match way.door.is_some().then(|| grounder.stored(Fact::closed(way.door))) {
                 Some(Sym::Known(closed)) if closed.flag() => continue,
                 Some(Sym::Var(door)) => Some(door),

@@ -78,6 +78,11 @@ fn actions<'a>(programme: &Programme, model: &'a Model) -> Vec<&'a Action> {
         if !core::mem::replace(&mut is_seen[id.index()], true) {
             found.push(model.action(id));
             pending.extend(errands(model.action(id)).map(|act| act.action));
+            for node in &model.action(id).play.nodes {
+                if let TreeOp::Choice(offer) = &node.op {
+                    pending.extend(offer.answers.iter().map(|answer| answer.action));
+                }
+            }
         }
     }
     found

@@ -11,8 +11,6 @@ pub struct Rule {
     pub when: Option<Code>,
     /// The act is the task itself.
     pub performs: bool,
-    /// Only the hearer hears it.
-    pub is_aside: bool,
     /// 1 if it is for its topic, and -1 if against.
     pub stance: f64,
     /// 1 if it opens a thread of the story, and -1 if it closes one.
@@ -148,8 +146,14 @@ impl Rulebook {
         let claimed =
             model.topics.claims.iter().fold(0, |all, (_, fact, _)| all | fact.field.bit());
         self.reads = codes.iter().fold(unwritten | claimed, |all, code| all | code.reads());
-        self.reads_bodies =
-            codes.iter().any(|code| code.ops.iter().any(|op| matches!(op, Op::Sense(..))));
+        self.reads_bodies = codes
+            .iter()
+            .any(|code| code.ops.iter().any(|op| matches!(op, Op::Sense(..) | Op::Recall { .. })));
+        let has_conditions =
+            model.set.ways.iter().any(|it| it.sight.is_some() || it.muffles.is_some());
+        if self.reads_bodies && (has_conditions || !model.guises.is_empty()) {
+            self.reads = u64::MAX;
+        }
         self.reads_bystanders = self.rules.iter().any(|rule| {
             let people = if model.action(rule.action).roles.len() > 2 { 2 } else { 1 };
             rule.when

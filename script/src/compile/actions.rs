@@ -10,11 +10,9 @@ use crate::{
     xml::Element,
 };
 use greenroom_world::{
-    Action, ActionId, Channels, CueSpec, Family, KindId, Lasting, Length, Line, LineId, Obstacle,
-    Operand, Tree, TreeOp, hash_text, limits,
+    Action, ActionId, Channels, CueSpec, Family, KindId, Lasting, Length, Line, LineId, Loudness,
+    Obstacle, Operand, SECONDS_A_LINE, Tree, TreeOp, hash_text, limits,
 };
-
-pub(super) const SECONDS_A_LINE: u32 = 2;
 
 impl<'a> Compiler<'a> {
     pub(super) fn declare_actions(&mut self, built_in: &'a Element) -> Vec<&'a Element> {
@@ -52,9 +50,13 @@ impl<'a> Compiler<'a> {
             }
             if self.out.names.actions.declare(name, span, ActionId::at(declared.len()), self.report)
             {
+                let loudness =
+                    self.cx().one_of(element, "loudness", &Loudness::NAMED).unwrap_or_default();
+                let is_background = self.cx().flag(element, "background");
                 self.out.model.actions.push(Action {
                     name: name.into(),
-
+                    loudness,
+                    is_background,
                     roles,
                     event,
                     ..Action::default()
@@ -140,7 +142,7 @@ impl<'a> Compiler<'a> {
 
     fn time_for(&self, lines: &[LineId]) -> Length {
         Length::exactly(
-            (lines.len() as u32)
+            (lines.iter().filter(|&&it| self.out.model.line(it).when.is_none()).count() as u32)
                 .saturating_mul(SECONDS_A_LINE * self.out.model.ticks_per_second)
                 .min(limits::TICKS),
         )
@@ -188,7 +190,7 @@ impl<'a> Compiler<'a> {
             let when =
                 written.get("when").and_then(|when| cx.condition(when, scope, Luck::Allowed));
             let Some((head, when)) = head.zip(when) else { continue };
-            let (succeeds, conjunct) = when.denied_after(action.succeeds.as_ref());
+            let (succeeds, conjunct) = when.denied().after(action.succeeds.as_ref());
             let opens = written.get("opens").and_then(|text| self.subgoal(text, action));
             let known_to = Some(self.parts_named(written, "known-to").unwrap_or_default());
             let (lines, stated) = self.lines(written, &action.name, scope);
@@ -232,6 +234,7 @@ impl<'a> Compiler<'a> {
         let cues = || action.play.cues().chain(action.fails.cues()).chain(hindered());
         let meeters = action.play.nodes.iter().filter_map(|node| match node.op {
             TreeOp::Meet { who, .. } => Some(who),
+            TreeOp::Choice(ref offer) => Some(offer.who),
             _ => None,
         });
         for partner in action.at.into_iter().chain(cues().map(|(who, _)| who)).chain(meeters) {
@@ -290,6 +293,7 @@ impl<'a> Compiler<'a> {
         }
         let mut numbers = Vec::new();
         let pieces = template::parse(cx, &element.text, scope, Setting::Line, &mut numbers);
+        let when = element.get("when").and_then(|when| cx.condition(when, scope, Luck::Barred));
         let id = self.line_id(element, owner, &text);
         let (manner, has_choices) = (
             element.get("manner").map(|manner| tidy(&manner.value).into()),
@@ -304,6 +308,7 @@ impl<'a> Compiler<'a> {
             by,
             to,
             manner,
+            when,
             pieces,
             has_choices,
         });

@@ -4,6 +4,8 @@
 //! to the same nodes.
 
 mod builder;
+pub(super) mod choices;
+mod conversations;
 mod graph;
 mod groot;
 mod native;
@@ -17,7 +19,8 @@ use crate::{
     xml::{Element, Text},
 };
 use greenroom_world::{
-    Ability, Code, CueSpec, Lasting, Length, LineId, Op, Operand, Period, Role, Thing, Tree, TreeOp,
+    Ability, Code, Conversation, CueSpec, Lasting, Length, LineId, Op, Operand, Period, Role,
+    Thing, Tree, TreeOp,
 };
 
 pub(super) struct Behaviors<'a> {
@@ -90,25 +93,27 @@ impl<'a> Compiler<'a> {
         (name, scope): (&str, Scope),
         lead: Option<Operand>,
         behaviors: &Behaviors,
-    ) -> Tree {
-        let mut tree = TreeBuilder::led_by(lead.unwrap_or(Operand::Named(Thing::WORLD)));
+    ) -> (Tree, Option<Conversation>) {
+        let is_node = |child: &&Element| {
+            !matches!(&*child.tag, "group" | "casting" | "interrupted" | "resumed")
+        };
         let nodes = Element {
-            children: element
-                .children
-                .iter()
-                .filter(|child| child.tag != "group" && child.tag != "casting")
-                .cloned()
-                .collect(),
+            children: element.children.iter().filter(is_node).cloned().collect(),
             ..Element::default()
         };
-        if !nodes.children.is_empty() && tree.call(element.span, element.span, self.report) {
-            self.native_nodes(
-                &nodes,
-                TreeOp::SEQUENCE,
-                &Use { name, scope, lines: &[], behaviors },
-                &mut tree,
-            );
+        let within = &Use { name, scope, lines: &[], behaviors };
+        let lead = lead.unwrap_or(Operand::Named(Thing::WORLD));
+        let mut tree = TreeBuilder::led_by(lead);
+        tree.call(element.span, element.span, self.report);
+        let conversation = conversations::is_conversation(element).then(|| {
+            let company = self.gatherers(&nodes, &within.scope);
+            self.conversation(element, &company, within, &mut tree)
+        });
+        if !nodes.children.is_empty() {
+            self.native_nodes(&nodes, TreeOp::SEQUENCE, within, &mut tree);
             tree.check_signals(self.report);
+        } else if conversation.is_some() {
+            tree.add(TreeOp::SEQUENCE);
         }
         let tree = tree.finish_written(self.report);
         if tree.cues().any(|(who, spec)| {
@@ -122,7 +127,7 @@ impl<'a> Compiler<'a> {
                 "add who=\"…\" to that cue",
             );
         }
-        tree
+        (tree, conversation)
     }
 
     /// Adds a behaviour as one node.

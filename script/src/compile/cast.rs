@@ -10,8 +10,8 @@ use crate::{
     xml::Element,
 };
 use greenroom_world::{
-    ActionId, Code, Family, FieldId, Figure, KindId, Op, Operand, Player, Point, Pronouns, Source,
-    Stance, Thing, ThingDef, Value, hash_text, limits,
+    ActionId, Code, Family, FieldId, Figure, KindId, Op, Operand, Player, Point, Pronouns, Stance,
+    Thing, ThingDef, Value, hash_text, limits,
 };
 
 const PRONOUNS: [&str; 4] = [
@@ -21,14 +21,15 @@ const PRONOUNS: [&str; 4] = [
     "she her her hers herself",
 ];
 
-impl Compiler<'_> {
-    pub(super) fn declare_things(&mut self) {
+impl<'a> Compiler<'a> {
+    /// Gives the element of each way.
+    pub(super) fn declare_things(&mut self) -> Vec<&'a Element> {
         self.out.model.pronouns = PRONOUNS.iter().filter_map(|forms| pronouns(forms)).collect();
         self.add_part(Figure::default());
         self.add_built_in("none", "nobody", KindId::THING, false);
         self.add_built_in("world", "the world", KindId::WORLD, false);
         self.declare_places();
-        self.declare_ways();
+        let ways = self.declare_ways();
         self.declare_marks();
         for element in self.root.all("character") {
             let mut def = self.def(element, KindId::CHARACTER);
@@ -46,6 +47,8 @@ impl Compiler<'_> {
             let def = self.def(element, KindId::THING);
             self.add_things(element, def);
         }
+        self.stow_places(&ways);
+        ways
     }
 
     fn add_part(&mut self, figure: Figure) -> u32 {
@@ -278,7 +281,10 @@ impl Compiler<'_> {
                 .collect(),
             None => (0..self.out.model.actions.len())
                 .map(ActionId::at)
-                .filter(|&id| self.out.model.action(id).event.is_none())
+                .filter(|&id| {
+                    self.out.model.action(id).event.is_none()
+                        && !self.out.model.action(id).is_answer
+                })
                 .collect(),
         };
         if let Some(player) = &mut self.out.model.player {
@@ -340,11 +346,7 @@ fn setting(field: FieldId, value: Value) -> Code {
         Op::Const(value),
         Op::Assign { fact: 1, value: 2 },
     ];
-    Code {
-        ops: ops.into(),
-        uses_luck: false,
-        source: Box::new(Source { spans: [(0, 0); 4].into(), ..Source::default() }),
-    }
+    Code::standing_for(ops.into(), "", Default::default())
 }
 
 fn pronouns(forms: &str) -> Option<Pronouns> {

@@ -62,7 +62,7 @@ impl Compiler<'_> {
             );
         }
         self.cx().check_combinations(roles[..required].iter().map(|role| role.kind), text.span());
-        (roles, EventShape { required, groups: Vec::new() })
+        (roles, EventShape { required, ..EventShape::default() })
     }
 
     fn groups(&self, element: &Element, scope: &mut Scope) -> Vec<Band> {
@@ -109,7 +109,10 @@ impl Compiler<'_> {
         let excused = |code: Code| {
             if required < action.roles.len() { excusing(code, required) } else { code }
         };
-        let (when, trigger) = (condition("when").map(excused), condition("trigger").map(excused));
+        let (when, trigger) = (
+            cx.occasion(element, &scope, Luck::Barred).map(excused),
+            condition("trigger").map(excused),
+        );
         action.effect = element.get("effect").and_then(|effect| cx.effect(effect, &scope));
         let cost = element.get("cost").and_then(|cost| cx.cost(cost, &scope));
         let retry =
@@ -128,8 +131,9 @@ impl Compiler<'_> {
             .iter()
             .position(is_character)
             .map(|slot| Operand::Role(slot as u8));
-        (action.when, action.event) = (when, Some(Box::new(EventShape { required, groups })));
-        action.play = self.event_tree(element, (&action.name, scope), lead, behaviors);
+        let (play, conversation) = self.event_tree(element, (&action.name, scope), lead, behaviors);
+        (action.when, action.play) = (when, play);
+        action.event = Some(Box::new(EventShape { required, groups, conversation }));
         action.partners = self.company_of(&action);
         let parts = if is_compound { self.parts(element, &action) } else { Vec::new() };
         self.out.programme.events.push(Billing {
@@ -204,6 +208,7 @@ impl Compiler<'_> {
     fn company_of(&self, action: &Action) -> Vec<Operand> {
         let named = |node: &greenroom_world::TreeNode| match &node.op {
             TreeOp::Cue { who, .. } | TreeOp::Meet { who, .. } => vec![*who],
+            TreeOp::Choice(offer) => vec![offer.who],
             TreeOp::Do(act, _) => act
                 .args
                 .iter()
@@ -350,6 +355,12 @@ impl Compiler<'_> {
         });
         let when = element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred));
         let text = texts.iter().map(|text| tidy(&text.value)).collect::<Vec<_>>().join(" when ");
-        Some(Goal { text: text.into(), scope: scope.roles(), event, when })
+        Some(Goal {
+            text: text.into(),
+            scope: scope.roles(),
+            event,
+            when,
+            deadline: cx.deadline(element, &Scope::default()),
+        })
     }
 }

@@ -67,11 +67,25 @@ impl Compiler<'_> {
             .filter_map(|it| Some((it.motive.as_ref()?.as_believed(), it.action)));
         let motives: Vec<_> = motives.collect();
         let motives = motives.iter().map(|(code, action)| (code, roles(*action)));
+        let line_scopes: Vec<_> = self.line_scopes.iter().map(crate::names::Scope::roles).collect();
+        let lines = out.model.lines.iter().zip(&line_scopes).flat_map(|(line, scope)| {
+            line.when.iter().chain(&line.numbers).map(|code| (code, &scope[..]))
+        });
+        let scenes =
+            out.model.calendar.scenes.iter().flat_map(|it| it.when.iter().chain(&it.effect));
+        let missed = programme.goals.iter().flat_map(|it| &it.deadline).flat_map(|it| &it.effect);
+        let timed = scenes.chain(missed).map(|code| (code, nobody));
         let (interests, wrong) = Interests::survey(
             &out.model,
             &out.library,
             &self.roster,
-            givens.chain(endings).chain(checks).chain(directed).chain(motives),
+            givens
+                .chain(endings)
+                .chain(checks)
+                .chain(directed)
+                .chain(motives)
+                .chain(lines)
+                .chain(timed),
         );
         out.library.interests = interests;
         for wrong in wrong {

@@ -195,8 +195,8 @@ impl<'a> Compiler<'a> {
                     !self.is_own(it)
                         && it.get("id").is_some_and(|id| id.value == format!("prose.{key}"))
                 };
-                let blanks =
-                    ["who", "what"].map(|name| Role { name: name.into(), kind: KindId::THING });
+                let blanks = ["who", "what", "other"]
+                    .map(|name| Role { name: name.into(), kind: KindId::THING });
                 let of = Worded::Prose(hash_text(&key));
                 match &*key {
                     "title" | "possessive" => plain(of),
@@ -282,7 +282,7 @@ impl<'a> Compiler<'a> {
             let pieces = if options.len() == 1 {
                 options.remove(0)
             } else {
-                vec![Piece::Choice { salt: 0, options }]
+                vec![Piece::Choice { salt: 0, is_ordered: false, options }]
             };
             if let Worded::Line(line) = key.0 {
                 self.out.model.lines[line.index()].has_choices |= template::may_vary(&pieces);

@@ -98,7 +98,7 @@ impl<'a> Compiler<'a> {
         cx.check_combinations(picks.iter().map(|&(_, kind)| kind), element.span);
         let condition =
             |name| element.get(name).and_then(|text| cx.condition(text, &scope, Luck::Barred));
-        let (when, done) = (condition("when"), condition("done"));
+        let (when, done) = (cx.occasion(element, &scope, Luck::Barred), condition("done"));
         let cost = element.get("cost").and_then(|cost| cx.cost(cost, &scope));
         let retry = element.get("retry").and_then(|retry| self.retry(retry, &scope));
 
@@ -207,8 +207,7 @@ impl<'a> Compiler<'a> {
                 let priority = cx
                     .number(element, "priority", -1e9..=1e9)
                     .unwrap_or(f64::from(u8::from(element.tag == "pursue")));
-                let when =
-                    element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred));
+                let when = cx.occasion(element, &scope, Luck::Barred);
                 self.plan_call(element.get("plan")?, &scope).map(|(plan, args)| Pursuit {
                     plan,
                     args,

@@ -4,16 +4,17 @@ use super::{Compiler, layout::lay_out, name_of};
 use crate::{
     diagnostics::Problem,
     fold,
-    names::{Context, Scope},
-    xml::Element,
+    names::Scope,
+    xml::{Element, Text},
 };
 use greenroom_world::{
     Family, KindId, Mark, Operand, Place, Point, Set, Stance, Thing, hash_text, limits,
 };
 
 const ROOM: Point = Point::new(6.0, 6.0, 3.0);
+const CUPBOARD: Point = Point::new(1.0, 1.0, 2.0);
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
     /// Declares the places, or a bare stage if the scenario has none.
     pub(super) fn declare_places(&mut self) {
         let mut fixed = Vec::new();
@@ -52,7 +53,8 @@ impl Compiler<'_> {
             .iter()
             .filter(|element| matches!(element.tag.as_str(), "way" | "door"));
         let joins: Vec<[usize; 2]> = ways
-            .filter_map(|way| ends_of(self.cx(), way))
+            .filter_map(|way| self.ends_of(way))
+            .filter(|[a, b]| a != b)
             .map(|ends| ends.map(Set::slot))
             .collect();
         lay_out(&mut self.out.model.set.places, &fixed, &joins);
@@ -65,13 +67,15 @@ impl Compiler<'_> {
             size,
             outdoors,
             hash,
+            carrier: Thing::NONE,
             ways: Vec::new(),
             within_reach: Vec::new(),
         });
     }
 
-    /// Declares the doors, and joins the places.
-    pub(super) fn declare_ways(&mut self) {
+    /// Declares the doors, and joins the places. Gives the element of each way.
+    pub(super) fn declare_ways(&mut self) -> Vec<&'a Element> {
+        let mut joined = Vec::new();
         for element in self
             .root
             .children
@@ -80,7 +84,7 @@ impl Compiler<'_> {
         {
             let cx = self.cx();
             let (ends, length) = (
-                ends_of(cx, element),
+                self.ends_of(element),
                 cx.number(element, "length", limits::LEAST_METRES..=limits::METRES),
             );
             let see_through = cx.flag(element, "see-through").unwrap_or(false);
@@ -96,8 +100,10 @@ impl Compiler<'_> {
             }
             if let Some(ends) = ends {
                 self.out.model.set.join(ends, length, see_through, door);
+                joined.push(element);
             }
         }
+        joined
     }
 
     pub(super) fn declare_marks(&mut self) {
@@ -114,32 +120,75 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn build_set(&mut self) {
-        let earshot =
-            self.out.model.figures.iter().filter_map(|figure| figure.hearing).reduce(f64::max);
-        self.out.model.set.survey(earshot);
+    /// The prop that a way has for one end, if it has.
+    fn carrier_in<'t>(&self, between: &'t Text) -> Option<&'t str> {
+        let is_a_prop = |name: &&str| {
+            self.root.all("prop").any(|it| {
+                it.get("count").is_none()
+                    && name_of(it).is_some_and(|(own, _)| fold(own) == fold(name))
+            })
+        };
+        let is_a_place = |name: &str| {
+            self.cx().thing(name).is_some_and(|it| self.roster.get(it).family == Family::Place)
+        };
+        between.words().map(|(name, _)| name).filter(|name| !is_a_place(name)).find(is_a_prop)
     }
-}
 
-fn ends_of(cx: Context, way: &Element) -> Option<[Thing; 2]> {
-    let between = way.get("between")?;
-    let place = |(name, span)| match cx.operand(name, span, &Scope::default(), KindId::PLACE)? {
-        (Operand::Named(place), _) => {
-            Some(place).filter(|&place| cx.roster.get(place).family == Family::Place)
+    /// The way from a prop to the place inside it has that place at both ends, until the story begins.
+    fn ends_of(&self, way: &Element) -> Option<[Thing; 2]> {
+        let (cx, between) = (self.cx(), way.get("between")?);
+        let place = |(name, span)| match cx.operand(name, span, &Scope::default(), KindId::PLACE)? {
+            (Operand::Named(place), _) => {
+                Some(place).filter(|&place| cx.roster.get(place).family == Family::Place)
+            }
+            (Operand::Role(_), _) => None,
+        };
+        let carrier = self.carrier_in(between).filter(|_| between.words().count() == 2);
+        match *between
+            .words()
+            .filter(|(name, _)| Some(*name) != carrier)
+            .map(place)
+            .collect::<Vec<_>>()
+        {
+            [inside] if carrier.is_some() => Some([inside?; 2]),
+            [Some(a), Some(b)] if a == b => {
+                cx.report.add(
+                    Problem::BadValue,
+                    between.span(),
+                    "a way joins two different places",
+                    "",
+                );
+                None
+            }
+            [a, b] => Some([a?, b?]),
+            _ => cx.bad_value(between, "two places", "write them as in \"hall kitchen\""),
         }
-        (Operand::Role(_), _) => None,
-    };
-    match *between.words().map(place).collect::<Vec<_>>() {
-        [Some(a), Some(b)] if a == b => {
-            cx.report.add(
-                Problem::BadValue,
-                between.span(),
-                "a way joins two different places",
-                "",
-            );
-            None
+    }
+
+    /// Puts places inside their props, once there are props. `ways` has the element of each way.
+    pub(super) fn stow_places(&mut self, ways: &[&Element]) {
+        for (index, between) in
+            ways.iter().enumerate().filter_map(|(at, it)| Some((at, it.get("between")?)))
+        {
+            let [inside, other] = self.out.model.set.ways[index].places;
+            let prop = self.carrier_in(between).and_then(|name| self.cx().thing(name));
+            let Some(prop) = prop.filter(|_| inside == other) else { continue };
+            let is_sized = self
+                .root
+                .all("place")
+                .any(|it| self.first_of(it) == Some(inside) && it.get("size").is_some());
+            let place = &mut self.out.model.set.places[Set::slot(inside)];
+            if place.ways.len() > 1 {
+                self.report.add(
+                    Problem::BadValue,
+                    between.span(),
+                    "a place inside a prop has no other way",
+                    "",
+                );
+            }
+            place.carrier = prop;
+            place.size = if is_sized { place.size } else { CUPBOARD };
+            self.out.model.set.insides.push(inside);
         }
-        [a, b] => Some([a?, b?]),
-        _ => cx.bad_value(between, "two places", "write them as in \"hall kitchen\""),
     }
 }

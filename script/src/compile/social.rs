@@ -1,7 +1,7 @@
 //! The rules of the social logic, and the narrator's settings.
 
 use super::Compiler;
-use crate::{diagnostics::Problem, fold, names::Scope, xml::Element};
+use crate::{diagnostics::Problem, names::Scope, xml::Element};
 use greenroom_narrative::social::{EFFECTS, Rule};
 use greenroom_world::{ActionId, KindId, Role};
 
@@ -34,26 +34,17 @@ impl Compiler<'_> {
         roles
     }
 
-    fn sign(&self, element: &Element, name: &str, words: [&str; 2]) -> f64 {
-        let sign = |text: &crate::xml::Text| match words
-            .iter()
-            .position(|word| *word == fold(text.trimmed()))
-        {
-            Some(at) => Some([1.0, -1.0][at]),
-            None => self.cx().bad_value(text, &format!("\"{}\" or \"{}\"", words[0], words[1]), ""),
-        };
-        element.get(name).and_then(sign).unwrap_or(0.0)
-    }
-
     /// `actions` are the elements that declared them, in order.
     pub(super) fn social(&mut self, actions: &[&Element]) {
         for (index, element) in actions.iter().enumerate().filter(|(_, it)| it.tag == "rule") {
             let (cx, action) = (self.cx(), &self.out.model.actions[index]);
             let mut rule = Rule::new(ActionId::at(index), action.when.clone());
             rule.performs = cx.flag(element, "performs").unwrap_or(false);
-            rule.is_aside = cx.flag(element, "aside").unwrap_or(false);
-            rule.stance = self.sign(element, "stance", ["for", "against"]);
-            rule.thread = self.sign(element, "thread", ["opens", "closes"]);
+
+            rule.stance =
+                cx.one_of(element, "stance", &[("for", 1.0), ("against", -1.0)]).unwrap_or(0.0);
+            rule.thread =
+                cx.one_of(element, "thread", &[("opens", 1.0), ("closes", -1.0)]).unwrap_or(0.0);
             rule.appeal = cx.number(element, "appeal", -100.0..=100.0).unwrap_or(0.0);
             rule.motive =
                 element.get("motive").and_then(|it| cx.quantity(it, &Scope::of(&action.roles)));

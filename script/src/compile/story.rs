@@ -46,7 +46,7 @@ impl Compiler<'_> {
                 "write \"sight\" or \"hearing\", or leave it out for either",
             ),
         });
-        let when = element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Allowed));
+        let when = cx.occasion(element, &scope, Luck::Allowed);
         let effect = element.get("effect").and_then(|effect| cx.effect(effect, &scope));
         let act = element.get("do").and_then(|text| {
             let act = cx.act(text, &scope)?;

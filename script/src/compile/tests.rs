@@ -155,26 +155,56 @@ impl<'a> Context<'a> {
         element.all("player").filter_map(|element| self.player_move(element)).collect()
     }
 
-    fn player_move(self, element: &'a Element) -> Option<Move> {
-        let mut scope = Scope::default();
-        let trigger = match (element.get("at"), element.get("on"), element.get("after")) {
-            (Some(_), None, None) => self.duration(element, "at").map(Trigger::At),
-            (None, Some(on), _) => self
+    fn player_move(self, element: &Element) -> Option<Move> {
+        let given = |name| element.get(name).cloned();
+        // An answer is due when it is offered, which is told to a move as if it had started.
+        let answer = |form: fn(&str) -> String| {
+            element.get("answers").map(|it| Text::standing_for(it.span(), form(it.trimmed())))
+        };
+        let on = given("on").xor(answer(|name| format!("started {name}")));
+        let does = given("does").xor(answer(|name| format!("{name}(player)")));
+        let times =
+            ["at", "on", "every", "answers"].iter().filter(|it| element.get(it).is_some()).count();
+        let (cx, mut scope): (Context, _) = (self, Scope::default());
+        let trigger = match (times, &on, element.get("after")) {
+            (1, Some(on), _) => cx
                 .pattern(on, &mut scope)
                 .map(|on| Trigger::After(on, self.duration(element, "after").unwrap_or(0))),
+            (1, None, None) => (self.duration(element, "at").map(Trigger::At)).or_else(|| {
+                self.duration(element, "every").map(|ticks| Trigger::Every(ticks.max(1)))
+            }),
             _ => {
-                self.report.add(
-                    Problem::Missing,
-                    element.span,
-                    "a move needs either \"at\" or \"on\"",
-                    "write at=\"10s\", or on=\"a pattern\" with after=\"2s\" if you like",
-                );
+                let message = "a move needs one of \"at\", \"on\", \"every\" and \"answers\"";
+                let hint = "write at=\"10s\", or on=\"a pattern\" with after=\"2s\" if you like";
+                self.report.add(Problem::Missing, element.span, message, hint);
                 None
             }
         };
-        let (on, does) = (element.get("on").map(|on| on.value.clone()), element.get("does")?);
-        let act = self.player_act(does, &scope);
-        Some(Move { trigger: trigger?, act: act?, on, does: does.value.clone() })
+        let Some(does) = does else {
+            if !element.garbled {
+                self.report.add(
+                    Problem::Missing,
+                    element.span,
+                    "a move needs one of \"does\" and \"answers\"",
+                    "",
+                );
+            }
+            return None;
+        };
+        let act = cx.move_act(&does, &scope)?;
+        let is_answer = act.as_ref().is_some_and(|act| self.model.action(act.action).is_answer);
+        if let Some(text) = element.get("answers").filter(|_| !is_answer) {
+            return self.bad_value(text, "the name of an <option> in any <choice>", "");
+        }
+        Some(Move { trigger: trigger?, act, on: on.map(|on| on.value), does: does.value })
+    }
+
+    /// What a move does: an act, or for `_`, whatever the dice pick.
+    pub(crate) fn move_act(self, text: &'a Text, scope: &Scope) -> Option<Option<ActTemplate>> {
+        if text.trimmed() == "_" && self.model.player.is_some() {
+            return Some(None);
+        }
+        self.player_act(text, scope).map(Some)
     }
 
     pub(crate) fn player_act(self, text: &'a Text, scope: &Scope) -> Option<ActTemplate> {
@@ -191,10 +221,15 @@ impl<'a> Context<'a> {
                     "make \"player\" the first argument",
                 )
             }
-            Some(player) if !player.may.contains(&act.action) => (
-                format!("the player may not \"{}\"", self.model.action(act.action).name),
-                "add it to <player may=\"…\"/>",
-            ),
+            Some(player)
+                if !player.may.contains(&act.action)
+                    && !self.model.action(act.action).is_answer =>
+            {
+                (
+                    format!("the player may not \"{}\"", self.model.action(act.action).name),
+                    "add it to <player may=\"…\"/>",
+                )
+            }
             Some(_) => return Some(act),
         };
         self.report.add(Problem::Performer, text.span(), message, hint);

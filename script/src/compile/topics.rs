@@ -316,7 +316,8 @@ impl<'a> Compiler<'a> {
     fn define_goal(&mut self, element: &Element, thing: Thing, mut head: Head) {
         let (cx, scope) = (self.cx(), Scope::of(&head.roles));
         let Sort::Goal(aim) = &mut head.sort else { return };
-        let Aim { done, importance, means } = &mut **aim;
+        let Aim { done, importance, deadline, means } = &mut **aim;
+        *deadline = deadline.take().or_else(|| cx.deadline(element, &scope));
         // A scenario's own come before its library's, and stand.
         *done = done.take().or_else(|| cx.condition(element.get("done")?, &scope, Luck::Barred));
         if element.get("importance").is_some_and(|it| parse_number(it.trimmed()).is_some()) {

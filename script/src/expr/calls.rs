@@ -100,7 +100,7 @@ impl<'a> Context<'a> {
 
 impl Parser<'_> {
     /// The items between brackets, or nothing if there are no brackets.
-    fn list<T>(
+    pub(super) fn list<T>(
         &mut self,
         mut item: impl FnMut(&mut Self, usize) -> Option<T>,
     ) -> Option<Option<Vec<T>>> {
@@ -142,7 +142,8 @@ impl Parser<'_> {
         None
     }
 
-    fn pattern(&mut self) -> Option<Pattern> {
+    /// The word that may open a pattern.
+    pub(super) fn phase(&mut self) -> Option<Phase> {
         let phases = [
             ("started", Phase::Started),
             ("done", Phase::Done),
@@ -166,6 +167,11 @@ impl Parser<'_> {
             };
             phase = named;
         }
+        Some(phase)
+    }
+
+    fn pattern(&mut self) -> Option<Pattern> {
+        let phase = self.phase()?;
         let (name, span) = self.name("an action")?;
         let action = self.cx.names.actions.require(name, span, self.cx.report)?;
         let roles = &self.cx.model.action(action).roles;

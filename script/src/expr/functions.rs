@@ -9,12 +9,12 @@ use crate::{
     names::check_name,
 };
 use greenroom_world::{
-    Arith, Compare, KindId, Nature, Op, Quantifier, Sense, Thing, Type, Value, limits,
+    Arith, Compare, KindId, Nature, Op, Quantifier, Recall, Sense, Thing, Type, Value, limits,
 };
 
-const FUNCTIONS: [&str; 16] = [
+const FUNCTIONS: [&str; 20] = [
     "some", "every", "count", "sum", "sees", "hears", "reaches", "distance", "believes", "knows",
-    "min", "max", "abs", "random", "chance", "plays",
+    "min", "max", "abs", "random", "chance", "plays", "times", "since", "doing", "seems",
 ];
 
 const CHARACTER: Type = Type::Thing(KindId::CHARACTER);
@@ -40,6 +40,17 @@ impl Parser<'_> {
             "hears" => self.sense(Sense::Hears, CHARACTER, start),
             "reaches" => self.sense(Sense::Reaches, THING, start),
             "distance" => self.sense(Sense::Distance, THING, start),
+            "times" => self.recall(Recall::Times, start),
+            "since" => self.recall(Recall::Since, start),
+            "doing" => self.recall(Recall::Doing, start),
+            "seems" => {
+                let [who, thing] = self.arguments([CHARACTER, THING])?;
+                let ty = match thing.ty {
+                    Ty::Is(Type::Thing(kind)) => Ty::of(Type::Thing(self.cx.family_kind(kind))),
+                    other => other,
+                };
+                self.emit(Op::Sense(Sense::Seems, who.op, thing.op), ty, start)
+            }
             "believes" => {
                 let (who, body) = self.belief()?;
                 self.emit(Op::Believes { who: who.op, body: body.op }, body.ty, start)

@@ -276,6 +276,8 @@ impl Parser<'_> {
                 }
                 ("none", _) => (Op::Const(Value::UNSET), Ty::Is(Type::Nothing)),
                 ("now", _) => (Op::Now, Ty::NUMBER),
+                ("clock", None) => (Op::Clock, Ty::NUMBER),
+                ("day", None) => (Op::Day, Ty::NUMBER),
                 (_, Some(word)) => (Op::Const(word), Ty::Word(word)),
                 _ => {
                     cx.no_such_thing(name, span, &self.scope);

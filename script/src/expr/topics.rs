@@ -96,7 +96,7 @@ impl Parser<'_> {
     }
 
     /// A topic in an expression. With `wild`, `_` may stand for any of its things.
-    fn topic(&mut self, wanted: KindId, wild: bool) -> Option<Typed> {
+    pub(super) fn topic(&mut self, wanted: KindId, wild: bool) -> Option<Typed> {
         let (start, ty) = (self.here(), Ty::Wrong);
         let is_call = self.peek_at(1) == Token::Sign("(");
         let function = |parser: &Self, name| {
@@ -140,12 +140,12 @@ impl Parser<'_> {
         })
     }
 
-    fn anything(&mut self, start: usize) -> Option<Typed> {
+    pub(super) fn anything(&mut self, start: usize) -> Option<Typed> {
         let nothing = self.emit(Op::Const(Value::UNSET), Ty::Wrong, start)?;
         self.emit(Op::Talk(Talk::Anything, nothing.op, nothing.op), Ty::Wrong, start)
     }
 
-    fn thing_or_any(&mut self, ty: Type, wild: bool) -> Option<Typed> {
+    pub(super) fn thing_or_any(&mut self, ty: Type, wild: bool) -> Option<Typed> {
         let start = self.here();
         if wild && self.eat_word("_") { self.anything(start) } else { self.of_type(ty) }
     }

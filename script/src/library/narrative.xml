@@ -51,7 +51,7 @@
     <line id="inform" by="me" to="to">{Listen.|By the way,|} [what:news].</line>
   </rule>
 
-  <rule name="confide" roles="me:character to:character what:statement" aside="true" appeal="-0.6"
+  <rule name="confide" roles="me:character to:character what:statement" loudness="whisper" appeal="-0.6"
         when="interest(what) over 0 and knows(me, what) and not knows(to, what) and knows(me, secret(subject(what)))
               and doer(what) == me and stands(what)"
         motive="interest(what) / 2 + regard(me, to)"
@@ -60,7 +60,7 @@
     <line id="confide" by="me" to="to" manner="low">{Keep this to yourself.|Not a word to anyone.} [what:news].</line>
   </rule>
 
-  <rule name="leak" roles="me:character to:character what:statement" aside="true" values="discretion:-1"
+  <rule name="leak" roles="me:character to:character what:statement" loudness="whisper" values="discretion:-1"
         when="interest(what) over 0 and knows(me, what) and not knows(to, what) and knows(me, secret(subject(what)))
               and doer(what) != me and doer(what) != to and stands(what)"
         motive="interest(what) - regard(me, doer(what))"
@@ -222,7 +222,7 @@
     <line id="deny" by="me" to="to">{That's a lie.|Who says so?} I did not [what:infinitive].</line>
   </rule>
 
-  <rule name="frame" roles="me:character to:character other:character what:task" values="honesty:-1" aside="true" appeal="-0.4"
+  <rule name="frame" roles="me:character to:character other:character what:task" values="honesty:-1" loudness="whisper" appeal="-0.4"
         when="doer(what) == me and knows(me, finished(what)) and not involves(what, other) and doer(recast(other, what)) == other
               and not knows(to, finished(what))
               and not knows(me, passed_on(what)) and not knows(to, finished(recast(other, what)))"
@@ -240,7 +240,7 @@
     <line id="conceal" by="me" to="to">{No.|Afraid not.}</line>
   </rule>
 
-  <rule name="mislead" roles="me:character to:character what:fact" values="honesty:-1" aside="true" appeal="-0.3"
+  <rule name="mislead" roles="me:character to:character what:fact" values="honesty:-1" loudness="whisper" appeal="-0.3"
         when="not knows(me, what) and not unsure(me, what) and unsure(to, what) and doer(what) != to and not heard(to, me, what)"
         motive="-serves(to, what) * regard(me, to) * 2"
         effect="tells(me, to, what)">

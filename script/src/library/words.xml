@@ -32,11 +32,17 @@
   <phrase id="prose.mood_falls">[who] is no longer [what].</phrase>
   <phrase id="prose.stuck">[who] has nothing left to try, for now.</phrase>
   <phrase id="prose.gives_up">[who] gives up.</phrase>
+  <phrase id="prose.mistakes">[who] takes [what] for [other].</phrase>
+  <phrase id="prose.mishears">[who] hears "[other]" for "[what]".</phrase>
+  <phrase id="prose.lapsed">It is too late for [who] to [what].</phrase>
+  <phrase id="prose.day">day [#]</phrase>
+  <phrase id="prose.cut">CUT TO:</phrase>
   <phrase id="prose.achieved">[who] has managed to [what].</phrase>
   <phrase id="prose.time_out">Time runs out at [what]</phrase>
   <phrase id="prose.fade_out">FADE OUT.</phrase>
   <phrase id="prose.the_end">THE END</phrase>
   <phrase id="prose.talk_to">Talk to [who]</phrase>
+  <phrase id="prose.answer">Answer</phrase>
   <phrase id="prose.do">Do</phrase>
   <phrase id="prose.think">Think</phrase>
 </scenario>

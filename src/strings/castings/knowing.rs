@@ -59,13 +59,13 @@ impl Castings<'_> {
 
     /// Anyone may be there when an act is done, or meets an obstacle.
     pub(super) fn witness(&mut self, act: &Act) {
-        let Compiled { model, rules, .. } = self.compiled;
+        let model = &self.compiled.model;
         let action = model.action(act.action);
         let succeeds = self.fixed.may_hold(action.succeeds.as_ref(), &act.cast);
         self.tell(
             action.effect.as_ref().filter(|_| succeeds),
             &act.cast,
-            rules.rule_of(act.action).is_none_or(|it| !it.is_aside),
+            action.loudness != greenroom_world::Loudness::Whisper,
         );
         let Some(task) = model.task_of(act) else { return };
         let met = action

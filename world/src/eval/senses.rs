@@ -1,7 +1,7 @@
 //! `sees`, `hears`, `reaches` and `distance`, from a point of view that may be mistaken.
 
 use super::Eval;
-use crate::{Ability, Fact, Family, Point, Sense, Thing, Value, Way, World};
+use crate::{Ability, Fact, Family, Impression, Loudness, Point, Sense, Thing, Value, Way, World};
 
 /// The distance to something that is nowhere.
 const FAR: f64 = 1e9;
@@ -9,9 +9,16 @@ const FAR: f64 = 1e9;
 impl Eval<'_> {
     pub fn sense(&mut self, sense: Sense, a: Thing, b: Thing) -> Value {
         let (here, there) = (self.sides(a), self.sides(b));
+        if !self.model.set.insides.is_empty() {
+            self.watch_presence();
+        }
         match sense {
+            Sense::Seems => {
+                [a, b].into_iter().for_each(|thing| self.follow(thing));
+                Value::from_thing(self.seeming(a, b, Impression::Sight))
+            }
             Sense::Reaches => {
-                let set = &self.model.set;
+                let set = self.world.layout(self.model);
                 let mut pairs = here.into_iter().flat_map(|from| there.map(|to| (from, to)));
                 let mut open = |door| !self.read(Fact::closed(door)).or_unset().flag();
                 let mut joined = |from: Thing, to: Thing| {
@@ -80,7 +87,8 @@ impl Eval<'_> {
 
     fn distance(&mut self, a: (Thing, Thing), b: (Thing, Thing)) -> f64 {
         let mut point = |(thing, place): (Thing, Thing)| -> Option<Point> {
-            let usual = |eval: &Self| eval.model.set.spot(eval.world.def(thing), place);
+            let usual =
+                |eval: &Self| eval.world.layout(eval.model).spot(eval.world.def(thing), place);
             place.is_some().then(|| {
                 if self.is_exact(thing, place) { self.world.position(thing) } else { usual(self) }
             })
@@ -93,12 +101,8 @@ impl Eval<'_> {
     }
 
     fn sees(&mut self, (a, here): (Thing, Thing), (b, there): (Thing, [Thing; 2])) -> bool {
-        let set = &self.model.set;
-        let mut clear = |way: &Way| {
-            way.see_through
-                && there.contains(&way.beyond(here))
-                && (way.door.is_none() || !self.read(Fact::closed(way.door)).or_unset().flag())
-        };
+        let set = self.world.layout(self.model);
+        let mut clear = |way: &Way| there.contains(&way.beyond(here)) && self.is_clear(way, here);
         if !there.contains(&here) && !set.exits(here).any(&mut clear) {
             return false;
         }
@@ -113,7 +117,9 @@ impl Eval<'_> {
 
     fn hears(&mut self, (a, here): (Thing, Thing), (b, there): (Thing, [Thing; 2])) -> bool {
         match self.world.figure(self.model, a).hearing {
-            None => there.contains(&here),
+            None => {
+                there.into_iter().any(|it| it.is_some() && self.carries(it, here, Loudness::Normal))
+            }
             Some(radius) => {
                 let distance = self.distance((a, here), (b, there[0]));
                 self.wake_before_closing((distance - radius).abs(), self.closing_speed(a, b));

@@ -14,7 +14,7 @@ impl<'a> Eval<'a> {
         self.topic(&code.ops, at)
     }
 
-    fn topic(&mut self, ops: &[Op], at: OpId) -> Cast {
+    pub(crate) fn topic(&mut self, ops: &[Op], at: OpId) -> Cast {
         match ops[at as usize] {
             Op::Talk(Talk::Role, role, _) => {
                 let Op::Local(slot) = ops[role as usize] else { return Cast::default() };
@@ -135,7 +135,7 @@ impl<'a> Eval<'a> {
 
     /// A value in a scope of its own, in the middle of some other expression.
     #[inline]
-    fn aside(&mut self, code: &Code, cast: &Cast) -> Value {
+    pub(crate) fn aside(&mut self, code: &Code, cast: &Cast) -> Value {
         let outer = self.locals;
         let value = self.value(code, cast);
         self.locals = outer;
@@ -143,13 +143,19 @@ impl<'a> Eval<'a> {
     }
 
     #[inline]
-    fn allows(&mut self, condition: Option<&Code>, cast: &Cast) -> bool {
+    pub(crate) fn allows(&mut self, condition: Option<&Code>, cast: &Cast) -> bool {
         condition.is_none_or(|condition| self.aside(condition, cast).flag())
     }
 
     pub(crate) fn is_done(&mut self, goal: &Dossier) -> bool {
         let done = self.model.topics.aim(goal.matter.0[0]).and_then(|aim| aim.done.as_ref());
         done.is_some() && self.allows(done, &goal.matter.after(1))
+    }
+
+    pub(crate) fn is_overdue(&mut self, goal: &Dossier) -> bool {
+        let deadline =
+            self.model.topics.aim(goal.matter.0[0]).and_then(|aim| aim.deadline.as_ref());
+        deadline.is_some_and(|deadline| self.is_past(deadline.at))
     }
 
     #[inline]
@@ -197,6 +203,7 @@ impl<'a> Eval<'a> {
                 && eval.stands(obstacle, task)
         };
         !self.is_done(dossier)
+            && !self.is_overdue(dossier)
             && (predicate != model.topics.predicates.needs
                 || dossier.openers.iter().any(|opener| is_called_for(self, opener)))
     }

@@ -300,15 +300,17 @@ impl World {
         }
     }
 
-    /// Closes each goal that its owner believes to be reached, and adds it to `reached`.
-    pub fn close_goals(&mut self, model: &Model, reached: &mut Vec<Cast>) {
+    /// Closes each goal that its owner believes to be reached, or that is overdue. Adds it to `closed`, with whether it was reached.
+    pub fn close_goals(&mut self, model: &Model, closed: &mut Vec<(Cast, bool)>) {
         let topics = &model.topics;
-        let is_done = |id: &DossierId| {
-            let dossier = self.lore.get(*id);
-            Eval::beliefs(model, self, dossier.doer()).is_done(dossier)
+        let outcome = |id: DossierId| {
+            let dossier = self.lore.get(id);
+            let mut mind = Eval::beliefs(model, self, dossier.doer());
+            let is_reached = mind.is_done(dossier);
+            (is_reached || mind.is_overdue(dossier)).then_some((id, is_reached))
         };
-        let done: Vec<DossierId> = self.lore.wanted().filter(is_done).collect();
-        for id in done {
+        let over: Vec<_> = self.lore.wanted().filter_map(outcome).collect();
+        for (id, is_reached) in over {
             let matter = self.lore.get(id).matter;
             let lapses = |note: &Note| !topics.is_past(note.predicate);
             self.forget(model, id, lapses);
@@ -325,8 +327,10 @@ impl World {
                     self.forget(model, task, |note| lapses(note) && !is_obstacle(note));
                 }
             }
-            self.note(model, id, matter.0[1], topics.predicates.reached, matter.0[1]);
-            reached.push(matter);
+            if is_reached {
+                self.note(model, id, matter.0[1], topics.predicates.reached, matter.0[1]);
+            }
+            closed.push((matter, is_reached));
         }
     }
 }

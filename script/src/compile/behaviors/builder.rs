@@ -6,7 +6,8 @@ use crate::{
     xml::Element,
 };
 use greenroom_world::{
-    CueSpec, Key, Lasting, LineId, Model, Operand, Slot, Start, Tree, TreeNode, TreeOp, limits,
+    CueSpec, Key, Lasting, Length, LineId, Model, Operand, SECONDS_A_LINE, Slot, Start, Tree,
+    TreeNode, TreeOp, limits,
 };
 use std::collections::HashMap;
 
@@ -161,15 +162,16 @@ impl TreeBuilder {
         }
     }
 
-    /// The lines in turn, sharing the act's length.
+    /// The lines in turn, sharing the act's length. One that may be left out has a time of its own.
     pub(crate) fn say(&mut self, model: &Model, lines: &[LineId]) {
         self.open(TreeOp::SEQUENCE);
-        for (index, &line) in lines.iter().enumerate() {
-            self.add(self.saying(
-                model,
-                line,
-                Lasting::Share { index: index as u32, of: lines.len() as u32 },
-            ));
+        let is_sure = |line: &LineId| model.line(*line).when.is_none();
+        let (mut index, of) = (0, lines.iter().filter(|it| is_sure(it)).count() as u32);
+        let own = Lasting::For(Length::exactly(SECONDS_A_LINE * model.ticks_per_second));
+        for line in lines {
+            let lasting = if is_sure(line) { Lasting::Share { index, of } } else { own };
+            index += u32::from(is_sure(line));
+            self.add(self.saying(model, *line, lasting));
         }
         self.close();
     }

@@ -4,7 +4,7 @@
 use super::{TreeBuilder, Use};
 use crate::{
     attributes::parse_number,
-    compile::{Compiler, actions::SECONDS_A_LINE},
+    compile::Compiler,
     diagnostics::Problem,
     expr::Luck,
     names::{Scope, fold},
@@ -12,7 +12,8 @@ use crate::{
     xml::{Element, Text},
 };
 use greenroom_world::{
-    Code, CueSpec, Datum, KindId, Link, Moment, Operand, Port, Start, TreeOp, Verdict,
+    Code, CueSpec, Datum, KindId, Link, Moment, Operand, Port, SECONDS_A_LINE, Start, TreeOp,
+    Verdict,
 };
 
 struct Drawing<'a> {

@@ -2,15 +2,15 @@
 
 use super::{TreeBuilder, Use};
 use crate::{
-    compile::{Compiler, actions::SECONDS_A_LINE, name_of},
+    compile::{Compiler, name_of},
     diagnostics::Problem,
     expr::Luck,
     names::fold,
     xml::{Element, Text},
 };
 use greenroom_world::{
-    Code, CueSpec, Datum, KindId, Lasting, Length, Manner, Moment, Operand, Period, Port, Test,
-    TreeOp, Verdict,
+    Code, CueSpec, Datum, KindId, Lasting, Length, Manner, Moment, Operand, Period, Port,
+    SECONDS_A_LINE, Test, TreeOp, Verdict,
 };
 
 impl Compiler<'_> {
@@ -64,6 +64,7 @@ impl Compiler<'_> {
                 let callee = self.bind_behavior(call, within.behaviors, &within.scope)?;
                 self.put_in_place(callee, call.span(), within, tree);
             }
+            "choice" => self.choice(element, within, tree)?,
             "do" => tree.add(self.errand(element, within)?),
             "lines" => tree.say(&self.out.model, within.lines),
             "line" => {

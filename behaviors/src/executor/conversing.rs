@@ -1,0 +1,58 @@
+//! The root of a conversation: it gathers the company, and goes on from where it was broken off.
+
+use super::{Executor, Status};
+use greenroom_world::Code;
+
+impl Executor<'_, '_> {
+    pub(super) fn converse(&mut self, node: u32, goes_on: Option<&Code>) -> Status {
+        let (gathering, running) = (node + 1, self.running_child(node));
+        let [reprise, body] = [self.end_of(gathering), self.end_of(self.end_of(gathering))];
+        let bare = self.cx.model.action(self.act.action).bare(self.act);
+        if running.is_none_or(|child| child == gathering) {
+            let has_waited = match self.own_cue(node) {
+                Some(Status::Running) => return Status::Running,
+                Some(_) => true,
+                None => match self.tick(gathering) {
+                    status @ (Status::Running | Status::Failure(_)) => return status,
+                    _ => false,
+                },
+            };
+            if !self.may_go_on(node, goes_on) {
+                // Without this pause it could be begun and broken off for ever in one tick.
+                let call = self.call(node, greenroom_world::Thing::WORLD, 0);
+                let second = self.cx.model.ticks_per_second;
+                self.wings.is_breaking_off = has_waited;
+                let timer = self.stage.time(self.cx.world, call, 0, second);
+                return timer.map_or(Status::Running, |timer| self.wait_on(node, timer));
+            }
+        }
+        let mut status = Status::Success;
+        if running != Some(body) && self.wings.bookmarks.contains_key(&bare) {
+            status = self.tick(reprise);
+        }
+        if status != Status::Running {
+            self.turn.sought = self.wings.bookmarks.remove(&bare).filter(|_| running != Some(body));
+            status = self.tick(body);
+            self.turn.sought = None;
+        }
+        if status == Status::Running && !self.may_go_on(node, goes_on) {
+            self.wings.is_breaking_off = true;
+        }
+        status
+    }
+
+    fn may_go_on(&mut self, node: u32, goes_on: Option<&Code>) -> bool {
+        let act = self.act;
+        self.turn.restless |= goes_on.is_some();
+        goes_on.is_none_or(|code| self.truth(node, false).holds(code, &act.cast))
+    }
+
+    /// The child that has the leaf at which the conversation was broken off, on the way down to it.
+    #[inline]
+    pub(super) fn sought_child(&mut self, node: u32) -> Option<u32> {
+        let leaf = self.turn.sought?;
+        let child = self.children(node).find(|&child| (child..self.end_of(child)).contains(&leaf));
+        self.turn.sought.take_if(|_| child == Some(leaf));
+        child
+    }
+}

@@ -1,0 +1,182 @@
+//! Choices, and the actions that their answers are.
+
+use super::{TreeBuilder, Use};
+use crate::{
+    compile::{Compiler, name_of},
+    diagnostics::Problem,
+    expr::Luck,
+    fold,
+    xml::{Attribute, Element, Text},
+};
+use greenroom_world::{Answer, KindId, Offer, Operand, TreeOp};
+use std::collections::HashSet;
+
+fn find_options<'e>(element: &'e Element, found: &mut Vec<&'e Element>) {
+    found.extend(element.all("option").filter(|_| element.tag == "choice"));
+    element.children.iter().for_each(|child| find_options(child, found));
+}
+
+fn options(root: &Element) -> Vec<&Element> {
+    let mut found = Vec::new();
+    find_options(root, &mut found);
+    found
+}
+
+/// Declares an action for each answer that has none of its name.
+pub(in crate::compile) fn spell_out(root: &mut Element) {
+    let actions = root
+        .children
+        .iter()
+        .filter(|it| matches!(&*it.tag, "action" | "affordance" | "event" | "rule"));
+    let mut names: HashSet<String> = actions.filter_map(|it| Some(fold(name_of(it)?.0))).collect();
+    let declare = |option: &Element| {
+        let (name, span) = option.get("name").map(|name| (name.clone(), name.span()))?;
+        let attributes =
+            [("roles", Text::standing_for(span, "me:character".into())), ("name", name)];
+        let attributes =
+            attributes.map(|(name, value)| Attribute { name: name.into(), span, value });
+        let action = Element {
+            tag: "action".into(),
+            span,
+            attributes: attributes.into(),
+            ..Element::default()
+        };
+        names.insert(fold(name_of(option)?.0)).then_some(action)
+    };
+    let added: Vec<Element> = options(root).into_iter().filter_map(declare).collect();
+    root.children.extend(added);
+}
+
+impl Compiler<'_> {
+    /// `actions` are the elements that declared them, in order.
+    pub(in crate::compile) fn mark_answers(&mut self, actions: &[&Element]) {
+        for (name, span) in options(self.root).into_iter().filter_map(name_of) {
+            let Some(id) = self.out.names.actions.get(name) else { continue };
+            let (element, action) = (actions[id.index()], &mut self.out.model.actions[id.index()]);
+            let is_played = ["at", "when", "succeeds", "takes", "behavior"]
+                .iter()
+                .any(|it| element.get(it).is_some())
+                || element.children.iter().any(|it| it.tag != "phrase");
+            if element.tag != "action" || action.roles.len() != 1 || is_played {
+                let hint =
+                    "an answer's action has one role, and is not performed; rename one of the two";
+                self.report.add(
+                    Problem::Type,
+                    span,
+                    format!("\"{name}\" cannot be an answer"),
+                    hint,
+                );
+            }
+            action.is_answer = true;
+        }
+    }
+
+    pub(super) fn choice(
+        &mut self,
+        element: &Element,
+        within: &Use,
+        tree: &mut TreeBuilder,
+    ) -> Option<()> {
+        let asked = self.cx().operand_at(element, "who", &within.scope, KindId::CHARACTER);
+        let who = asked.map_or(tree.performer(), |(who, _)| who);
+        let kind = match (asked, who) {
+            (Some((_, kind)), _) => kind,
+            (_, Operand::Role(slot)) => {
+                within.scope.variables.iter().find(|it| it.slot == slot)?.role.kind
+            }
+            (_, Operand::Named(_)) => {
+                self.report.add(
+                    Problem::Missing,
+                    element.span,
+                    "this choice has nobody to ask",
+                    "add who=\"…\"",
+                );
+                return None;
+            }
+        };
+        let answers: Vec<_> =
+            element.children.iter().map(|it| self.answer(it, (who, kind), within)).collect();
+        let answers: Vec<Answer> = answers.into_iter().collect::<Option<_>>()?;
+        let (cx, names) = (self.cx(), Vec::from_iter(element.children.iter().filter_map(name_of)));
+        for (index, (name, span)) in names.iter().enumerate() {
+            if answers[..index].iter().any(|it| it.action == answers[index].action) {
+                cx.report.add(
+                    Problem::Duplicate,
+                    *span,
+                    format!("this choice already has an answer \"{name}\""),
+                    "",
+                );
+            }
+        }
+        let default = element.get("default").and_then(|text| {
+            let found = names.iter().position(|(name, _)| fold(name) == fold(text.trimmed()));
+            if found.is_none() {
+                let message = format!("this choice has no answer \"{}\"", text.trimmed());
+                cx.report.unknown(
+                    Problem::UnknownName,
+                    text.span(),
+                    message,
+                    text.trimmed(),
+                    names.iter().map(|it| it.0),
+                );
+            }
+            found
+        });
+        if answers.is_empty() {
+            cx.report.add(
+                Problem::Missing,
+                element.span,
+                "this <choice> is empty",
+                "give it an <option>",
+            );
+        }
+        tree.open(TreeOp::Choice(Box::new(Offer {
+            who,
+            answers,
+            timeout: cx.length(element, "timeout"),
+            default,
+        })));
+        for option in &element.children {
+            tree.read(option, self.report).then_some(())?;
+            if option.children.is_empty() {
+                tree.add(TreeOp::SEQUENCE);
+            } else {
+                self.native_nodes(option, TreeOp::SEQUENCE, within, tree);
+            }
+        }
+        Some(())
+    }
+
+    fn answer(
+        &mut self,
+        option: &Element,
+        (who, kind): (Operand, KindId),
+        within: &Use,
+    ) -> Option<Answer> {
+        let (cx, (name, span)) = (self.cx(), name_of(option)?);
+        let action = cx.names.actions.get(name)?;
+        let role = cx.model.action(action).roles.first()?.kind;
+        if !cx.fits(kind, role) {
+            cx.report.add(
+                Problem::Type,
+                span,
+                format!("\"{name}\" needs {}, and {} is asked", cx.a_kind(role), cx.a_kind(kind)),
+                "",
+            );
+        }
+        let when = option.get("when").and_then(|it| cx.condition(it, &within.scope, Luck::Barred));
+        let cost = option
+            .get("cost")
+            .and_then(|it| cx.cost(it, &within.scope))
+            .map(|it| it.to_the_mind_of(who));
+        let by_name = || Text::standing_for(span, name[..].replace('_', " "));
+        let text = option.get("label").cloned().unwrap_or_else(by_name);
+        let label = Element { span: option.span, text, ..Element::default() };
+        Some(Answer {
+            action,
+            label: self.line_between(&label, name, &within.scope, [Some(who), None]),
+            when,
+            cost,
+        })
+    }
+}

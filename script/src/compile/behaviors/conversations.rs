@@ -1,0 +1,82 @@
+//! Events that gather somewhere, can be broken off and taken up again, or must be seen.
+
+use super::{TreeBuilder, Use};
+use crate::{
+    compile::Compiler,
+    expr::Luck,
+    names::Scope,
+    xml::{Element, Text},
+};
+use greenroom_world::{Code, Conversation, CueSpec, KindId, Op, Operand, Sense, Thing, TreeOp};
+
+pub(super) fn is_conversation(event: &Element) -> bool {
+    ["at", "seen"].iter().any(|it| event.get(it).is_some())
+        || event.children.iter().any(|it| matches!(&*it.tag, "interrupted" | "resumed"))
+}
+
+impl Compiler<'_> {
+    /// The characters in an event's roles, and those whom it names to speak or to be asked.
+    pub(super) fn gatherers(&self, nodes: &Element, scope: &Scope) -> Vec<Operand> {
+        let cx = self.cx();
+        let roles = scope.variables.iter().filter(|it| cx.fits(it.role.kind, KindId::CHARACTER));
+        let (mut company, mut open): (Vec<_>, _) =
+            (roles.map(|it| Operand::Role(it.slot)).collect(), vec![nodes]);
+        while let Some(node) = open.pop() {
+            let name = node.get(if node.tag == "line" { "by" } else { "who" }).map(Text::trimmed);
+            let named = name.filter(|it| scope.get(it).is_none()).and_then(|it| cx.thing(it));
+            let is_embodied = |&it: &Thing| {
+                cx.fits(cx.roster.get(it).kind, KindId::CHARACTER) && !cx.model.is_unseen(it)
+            };
+            company.extend(
+                named.filter(is_embodied).map(Operand::Named).filter(|it| !company.contains(it)),
+            );
+            open.extend(node.children.iter().rev());
+        }
+        company
+    }
+
+    /// Opens the root, and adds all that comes before the event's own nodes.
+    pub(super) fn conversation(
+        &mut self,
+        event: &Element,
+        company: &[Operand],
+        within: &Use,
+        tree: &mut TreeBuilder,
+    ) -> Conversation {
+        let (cx, scope) = (self.cx(), &within.scope);
+        let at = cx.operand_at(event, "at", scope, KindId::THING).map(|(at, _)| at);
+        let player = cx
+            .model
+            .player
+            .as_ref()
+            .filter(|it| it.embodied && cx.flag(event, "seen") == Some(true));
+        let player = player.map(|it| Operand::Named(it.thing));
+        let seen = |what: Operand| {
+            let ops = vec![player?.op(), what.op(), Op::Sense(Sense::Sees, 0, 1)];
+            Some(Code::standing_for(ops, "seen", cx.report.origin(event.span)))
+        };
+        let interrupted = self.only(event, "interrupted");
+        let pause = interrupted.and_then(|it| cx.condition(it.get("when")?, scope, Luck::Barred));
+        let unless_paused = |seen: Option<Code>| {
+            pause.as_ref().map(|it| it.denied().after(seen.as_ref()).0).or(seen)
+        };
+        let ready = unless_paused(at.and_then(seen));
+        let goes_on = unless_paused(at.or(company.first().copied()).and_then(seen));
+
+        tree.open(TreeOp::Converse { goes_on });
+        let venue = at.or(player);
+        let walkers = company.iter().filter(|&&who| venue.is_some_and(|venue| venue != who));
+        let walks: Vec<_> = walkers
+            .filter_map(|&who| Some(TreeOp::cue(who, CueSpec::Walk { to: venue? })))
+            .collect();
+        tree.open(if walks.is_empty() { TreeOp::SEQUENCE } else { TreeOp::together() });
+        walks.into_iter().for_each(|walk| tree.add(walk));
+        tree.close();
+        match self.only(event, "resumed") {
+            Some(resumed) => self.native_nodes(resumed, TreeOp::SEQUENCE, within, tree),
+            None => tree.add(TreeOp::SEQUENCE),
+        }
+        let last_word = interrupted.and_then(|it| self.only(it, "line"));
+        Conversation { ready, last_word: last_word.map(|line| self.line(line, within.name, scope)) }
+    }
+}

@@ -1,0 +1,46 @@
+//! `times`, `since` and `doing`, which ask about a pattern whose arguments may be expressions.
+
+use super::{Parser, Ty, Typed};
+use crate::{diagnostics::Problem, names::MISTAKEN};
+use greenroom_world::{Op, Phase, Recall, Talk, Type};
+
+impl Parser<'_> {
+    /// A call of one, from after its opening bracket.
+    pub(super) fn recall(&mut self, how: Recall, start: usize) -> Option<Typed> {
+        let phase = if how == Recall::Doing { Phase::Started } else { self.phase()? };
+        let (name, span) = self.name("an action")?;
+        let id = self.cx.names.actions.require(name, span, self.cx.report)?;
+        let action = self.cx.model.action(id);
+        if self.cx.names.is_sealed && !action.is_recalled {
+            let message = format!("the story keeps no count of \"{name}\"");
+            self.cx.report.add(
+                Problem::UnknownName,
+                span,
+                message,
+                "it counts what the scenario itself asks about",
+            );
+        }
+        self.cx.report.recalled.borrow_mut().push(id);
+        let given = self.list(|parser, index| {
+            let kind = action.roles.get(index).map_or(MISTAKEN, |role| role.kind);
+            if parser.cx.is_topic(kind) && !parser.is_word_at(0, "_") {
+                parser.nested(|parser| parser.topic(kind, true))
+            } else {
+                parser.thing_or_any(Type::Thing(kind), true)
+            }
+        })?;
+        let mut parts = match given {
+            Some(given) => {
+                self.check_count(name, span, &action.roles, given.len()).map(|()| given)?
+            }
+            None => action.roles.iter().map(|_| self.anything(start)).collect::<Option<_>>()?,
+        };
+        let last = parts.pop().or_else(|| self.anything(start))?;
+        let args = parts.into_iter().rev().try_fold(last, |rest, first| {
+            self.emit(Op::Talk(Talk::Then, first.op, rest.op), Ty::Wrong, start)
+        })?;
+        self.expect(")")?;
+        let ty = if how == Recall::Doing { Ty::FLAG } else { Ty::NUMBER };
+        self.emit(Op::Recall { how, phase, action: id, args: args.op }, ty, start)
+    }
+}

@@ -1,0 +1,66 @@
+//! Which entries are worth telling: the action that matters, or all that one character takes in.
+
+use crate::{
+    Story,
+    onlooker::{is_background, takes_in},
+};
+use greenroom_world::{Act, Entry, Event, Group, KindId, Thing};
+
+#[derive(Default)]
+pub(super) struct Focus {
+    pub(super) followed: Option<Thing>,
+    /// Those of a crowd who have had a role in an event.
+    featured: Group<Thing>,
+    mistakes: Group<(Thing, [Thing; 2])>,
+}
+
+impl Focus {
+    /// Whether someone's comings and goings, moods and setbacks are told.
+    pub(super) fn stands_out(&self, story: &Story, who: Thing) -> bool {
+        !story.world().def(who).in_crowd || self.followed == Some(who)
+    }
+
+    fn shows(&self, story: &Story, act: &Act, speaker: Option<Thing>) -> bool {
+        let world = story.world();
+        // In a story that has only crowds, they are all that there is to tell.
+        let is_all_crowd =
+            || world.roster().members(KindId::CHARACTER).iter().all(|&it| world.def(it).in_crowd);
+        let stands_out =
+            |who| self.featured.contains(&who) || self.followed == Some(who) || is_all_crowd();
+        match self.followed {
+            Some(who) if act.performer() == who => true,
+            Some(who) if !takes_in(story, who, act, speaker) => false,
+            _ => !is_background(story, act, stands_out),
+        }
+    }
+
+    pub(super) fn admits(&mut self, story: &Story, entry: &Entry) -> bool {
+        let (model, world) = (&story.scenario().compiled().model, story.world());
+        let is_in_sight =
+            |who| self.followed.is_none_or(|it| it == who || world.sees(model, it, who));
+        match entry.event {
+            Event::Act { act, .. } if model.action(act.action).event.is_some() => {
+                self.featured.extend(act.cast.things());
+                false
+            }
+            Event::Act { ref act, .. } => self.shows(story, act, None),
+            Event::Line(action, ref utterance) => {
+                let speaker = model.line(utterance.line).by.map(|by| by.of(&utterance.cast));
+                self.shows(story, &Act { action, cast: utterance.cast }, speaker)
+            }
+            Event::Mistook { who, things, .. } => {
+                self.followed.map_or(!world.def(who).in_crowd, |it| it == who)
+                    && self.mistakes.insert((who, things))
+            }
+            Event::Mood { who, .. } => {
+                is_in_sight(who) && (self.stands_out(story, who) || self.featured.contains(&who))
+            }
+            Event::Looking { who, .. } | Event::Stuck { who, .. } => {
+                self.stands_out(story, who) && is_in_sight(who)
+            }
+            Event::Lapsed(goal) => self.followed.is_none_or(|it| it == goal.0[1]),
+            Event::NoPlan { .. } => self.followed.is_none(),
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Cuts from one scene to another.
+
+use super::{commit::Witnesses, tick::Play};
+use greenroom_narrative::Lookout;
+use greenroom_world::{
+    Cast, Dice, Event, Fact, FieldId, Model, News, Scene, Thing, Tick, Value, World, hash_text,
+};
+
+#[derive(Clone, Default)]
+pub(super) struct Cuts {
+    /// What `world.scene` was at the last cut.
+    pub(super) current: Value,
+    /// On the `when` of the scene that comes next.
+    pub(super) lookout: Lookout,
+}
+
+pub(super) fn scene_now(model: &Model, world: &World) -> Value {
+    model
+        .calendar
+        .field
+        .map_or(Value::UNSET, |field| world.truth(model, Fact::property(field, Thing::WORLD)))
+}
+
+impl Play<'_> {
+    /// Makes a cut if an effect has changed the scene, or the next one is due. True if it has.
+    pub(super) fn cut(&mut self) -> bool {
+        let (model, state) = (self.model, &mut *self.state);
+        let (scenes, now) = (&model.calendar.scenes, scene_now(model, &state.world));
+        let Some(index) = scenes.iter().position(|scene| scene.word == now) else {
+            state.cuts.current = now;
+            return false;
+        };
+        if std::mem::replace(&mut state.cuts.current, now) != now {
+            self.open_scene(index, &scenes[index]);
+            return true;
+        }
+        let next = scenes.get(index + 1);
+        let is_due = state.cuts.lookout.look(model, &state.world, |truth| {
+            next.and_then(|it| it.when.as_ref())
+                .is_some_and(|when| truth.holds(when, &Cast::default()))
+        });
+        let Some((next, field)) = next.zip(model.calendar.field).filter(|_| is_due == Some(true))
+        else {
+            return false;
+        };
+        state.world.set(model, Fact::property(field, Thing::WORLD), next.word);
+        true
+    }
+
+    fn open_scene(&mut self, index: usize, scene: &Scene) {
+        let (performers, mut cx) = self.stage();
+        performers.clear_the_stage(&mut cx);
+        self.commit_reports();
+        let (model, state) = (self.model, &mut *self.state);
+        state.reactions.stimuli.clear();
+        state.minds.start_afresh();
+        state.cuts.lookout.unsettle();
+        if state.world.now > 0 {
+            state.player.attempts.clear();
+        }
+        let seconds = scene.skip.map_or(0.0, |skip| skip.seconds_from(state.world.time(model)));
+        state.world.skipped += seconds;
+        // Whoever was waiting on the clock must look at it again.
+        state.world.news.push(News::Presence);
+        let skipped = state.world.skipped;
+        self.write(Thing::NONE, Event::Cut { scene: index as u32, skipped });
+        self.let_moods_fade((seconds / model.calendar.clock().rate / model.seconds(1)) as Tick);
+        if let Some(effect) = &scene.effect {
+            let world = &self.state.world;
+            let luck =
+                Dice::new(world.seed, "scenes", hash_text(&scene.name)).roll(world.now.into());
+            self.apply(effect, &Cast::default(), luck, Witnesses::Nobody);
+        }
+        self.narrate_lines(&scene.lines, Cast::default(), Event::Caption);
+    }
+
+    fn let_moods_fade(&mut self, ticks: Tick) {
+        let fields = (0..).map(FieldId).zip(&self.model.schema.fields);
+        for (id, field) in fields.filter(|(_, field)| field.mood().is_some() && ticks > 0) {
+            for who in self.state.world.roster().members(field.owner).to_vec() {
+                let (fact, world) = (Fact::property(id, who), &self.state.world);
+                self.set(
+                    fact,
+                    field.value_at(world.cell(self.model, fact), world.now.saturating_add(ticks)),
+                );
+            }
+        }
+    }
+}

@@ -18,6 +18,7 @@ pub(crate) const STOCK: &[(&str, &[(&str, &str)])] = &[
     stock!("mutiny": "scenario.xml" "world.xml" "goals.xml" "tasks.xml" "tests.xml" "words.csv"),
     stock!("customs": "scenario.xml" "tasks.xml" "tests.xml" "words.csv"),
     stock!("elevenses": "scenario.xml" "fr.csv"),
+    stock!("wedding": "scenario.xml" "world.xml" "veil.xml" "dowry.xml" "groom.xml" "gossip.xml" "service.xml" "tests.xml"),
     stock!("market": "scenario.xml" "affordances.xml" "events.xml" "tests.xml"),
     stock!("prison": "scenario.xml" "world.xml" "actions.xml" "events.xml" "tests.xml"),
 ];

@@ -377,7 +377,10 @@ impl Walker<'_> {
     fn plan_route(&mut self, to: [Thing; 2], hopeful: bool) -> bool {
         let (model, world, who) = (self.model, &*self.world, self.who);
         let ends = (self.here(), (to[0] == to[1]).then_some(to[0]));
-        let passable = |way: &Way| hopeful || !believed_shut(model, world, who, way);
+        // Nobody can climb into what they are carrying.
+        let is_in_hand = |way: &Way| world.holder_of(model.set.place(way.places[1]).carrier) == who;
+        let passable =
+            |way: &Way| (hopeful || !believed_shut(model, world, who, way)) && !is_in_hand(way);
         self.walk.hopeful = hopeful;
         self.router
             .find((model, world), ends, |place| to.contains(&place), passable, &mut self.walk.hops)

@@ -108,7 +108,12 @@ pub(crate) fn traffic(
     [from, to]: [Thing; 2],
     here: Thing,
 ) -> String {
+    let is_inside = |place: Thing| {
+        place.is_some() && story.scenario().compiled().model.set.place(place).carrier.is_some()
+    };
     let (name, place) = match (from == here, to == here) {
+        _ if is_inside(to) && from.is_some() => ("climbs_in", to),
+        _ if is_inside(from) && to.is_some() => ("climbs_out", from),
         (_, true) if from.is_none() => ("arrives", from),
         (_, true) => ("enters", from),
         _ if to.is_none() => ("leaves", to),

@@ -3,7 +3,8 @@
 use super::{commit::Witnesses, tick::Play};
 use greenroom_narrative::Lookout;
 use greenroom_world::{
-    Cast, Dice, Event, Fact, FieldId, Model, News, Scene, Thing, Tick, Value, World, hash_text,
+    Cast, Dice, Eval, Event, Fact, Fault, FieldId, Model, News, Scene, Thing, Tick, Value, World,
+    hash_text,
 };
 
 #[derive(Clone, Default)]
@@ -22,29 +23,33 @@ pub(super) fn scene_now(model: &Model, world: &World) -> Value {
 }
 
 impl Play<'_> {
+    #[inline]
+    pub(super) fn has_scenes(&self) -> bool {
+        !self.model.calendar.scenes.is_empty()
+    }
+
     /// Makes a cut if an effect has changed the scene, or the next one is due. True if it has.
-    pub(super) fn cut(&mut self) -> bool {
+    pub(super) fn cut(&mut self) -> Result<bool, Fault> {
         let (model, state) = (self.model, &mut *self.state);
         let (scenes, now) = (&model.calendar.scenes, scene_now(model, &state.world));
-        let Some(index) = scenes.iter().position(|scene| scene.word == now) else {
-            state.cuts.current = now;
-            return false;
+        let was = std::mem::replace(&mut state.cuts.current, now);
+        let Some(mut index) = scenes.iter().position(|scene| scene.word == now) else {
+            return Ok(false);
         };
-        if std::mem::replace(&mut state.cuts.current, now) != now {
-            self.open_scene(index, &scenes[index]);
-            return true;
+        if was == now {
+            let when = scenes.get(index + 1).and_then(|next| next.when.as_ref());
+            let is_due =
+                |truth: &mut Eval| when.is_some_and(|when| truth.holds(when, &Cast::default()));
+            let is_due = state.cuts.lookout.look(model, &state.world, is_due) == Some(true);
+            let Some(field) = model.calendar.field.filter(|_| is_due) else { return Ok(false) };
+            index += 1;
+            state.cuts.current = scenes[index].word;
+            state.world.set(model, Fact::property(field, Thing::WORLD), scenes[index].word);
         }
-        let next = scenes.get(index + 1);
-        let is_due = state.cuts.lookout.look(model, &state.world, |truth| {
-            next.and_then(|it| it.when.as_ref())
-                .is_some_and(|when| truth.holds(when, &Cast::default()))
-        });
-        let Some((next, field)) = next.zip(model.calendar.field).filter(|_| is_due == Some(true))
-        else {
-            return false;
-        };
-        state.world.set(model, Fact::property(field, Thing::WORLD), next.word);
-        true
+        // What has just happened still has its effect on those who saw it.
+        self.react()?;
+        self.open_scene(index, &scenes[index]);
+        Ok(true)
     }
 
     fn open_scene(&mut self, index: usize, scene: &Scene) {

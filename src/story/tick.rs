@@ -187,14 +187,16 @@ impl<'a> Play<'a> {
         loop {
             self.commit_reports();
             self.state.performers.check()?;
-            if self.has_talk() && self.close_goals() {
+            if (self.has_talk() && self.close_goals()) || (self.has_scenes() && self.cut()?) {
                 continue;
             } else if self.concludes() || (self.react()? && self.concludes()) {
                 return Ok(());
             } else if self.state.world.now >= self.compiled.length {
                 self.end(None);
                 return Ok(());
-            } else if !self.model.calendar.scenes.is_empty() && self.cut() {
+            }
+            // A reaction's effect may have called for a cut.
+            if self.has_scenes() && self.cut()? {
                 continue;
             }
             // Minds wait for the director, so that nobody sets off only to be called back.

@@ -43,6 +43,8 @@ fn each_page_of_the_language_is_a_scenario_that_passes_its_own_tests() {
         include_str!("../../docs/affordances.md"),
         include_str!("../../docs/talk.md"),
         include_str!("../../docs/words.md"),
+        include_str!("../../docs/perception.md"),
+        include_str!("../../docs/scenes.md"),
     ] {
         let scenario = Scenario::from_files("scenario.xml", |path| page_file(page, path)).unwrap();
         assert_eq!(scenario.warnings(false), None);

@@ -26,6 +26,7 @@ mod mediation;
 mod mutiny;
 #[cfg(feature = "cli")]
 mod narrator;
+mod perception;
 mod phrases;
 #[cfg(feature = "cli")]
 mod planning;
@@ -36,6 +37,8 @@ mod prison;
 mod random_graphs;
 mod recordings;
 mod saves;
+#[cfg(feature = "cli")]
+mod scenes;
 mod screenplay;
 #[cfg(feature = "cli")]
 mod serving;

@@ -43,7 +43,7 @@ impl World {
     }
 
     /// Where an act is seen and heard: its place, and the thing that marks the spot. The unseen
-    /// player's acts happen at the first thing that they involve which is on the set.
+    /// player's acts, and events with no character in a role, happen at the first thing that they involve which is on the set.
     #[inline]
     pub fn scene_of(&self, model: &Model, act: &Act) -> (Thing, Thing) {
         let lead = self.lead_of(act);
@@ -51,8 +51,12 @@ impl World {
             return (self.place_of(lead), lead);
         }
         let at = model.action(act.action).at.map(|at| at.of(&act.cast));
-        let mut involved =
-            at.into_iter().chain(act.cast.things()).map(|thing| (self.place_of(thing), thing));
+        let named = model.action(act.action).participants(act).filter(|&it| self.is_character(it));
+        let mut involved = at
+            .into_iter()
+            .chain(act.cast.things())
+            .chain(named)
+            .map(|thing| (self.place_of(thing), thing));
         involved.find(|(place, _)| place.is_some()).unwrap_or_default()
     }
 

@@ -21,6 +21,8 @@
   <phrase id="prose.enters">[who] [#: one=comes|other=come] in from [what].</phrase>
   <phrase id="prose.leaves">[who] [#: one=leaves|other=leave].</phrase>
   <phrase id="prose.leaves_for">[who] [#: one=leaves|other=leave] for [what].</phrase>
+  <phrase id="prose.climbs_in">[who] [#: one=climbs|other=climb] into [what].</phrase>
+  <phrase id="prose.climbs_out">[who] [#: one=climbs|other=climb] out of [what].</phrase>
   <phrase id="prose.crosses">[who] [#: one=passes|other=pass] through.</phrase>
   <phrase id="prose.looking">[who] goes looking for [what].</phrase>
   <phrase id="prose.missing">[who] looks for [what], in vain.</phrase>

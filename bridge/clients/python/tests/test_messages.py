@@ -142,9 +142,9 @@ TOUR = [
 
 
 @cache
-def tour(part):
+def tour(part, story="teahouse.xml"):
     """Play one part on a fresh server, and give its traffic."""
-    with serve(STORIES / "teahouse.xml", stay=True) as server:
+    with serve(STORIES / story, stay=True) as server:
         with Client(tap := Tap(server.address)) as client:
             part(client)
             client.bye(stop=True)
@@ -157,8 +157,18 @@ def test_that(part):
     tour(part)
 
 
+def an_offer_is_answered_by_an_attempt(client):
+    assert [place.inside for place in client.welcome.places] == [None, "caddy"]
+    offer = until(client, m.Offer)
+    assert [choice.text for choice in offer.choices] == ["绿茶", "black"]
+    assert (offer.default, offer.seconds) == ("green(guest)", 9)
+    client.attempt(offer.choices[1].act)
+    after = client.tick(0.1)
+    assert those(after, m.Cancel, cue=offer.cue) and logged(after, act="black(guest)")
+
+
 def test_every_message_and_cue_in_the_schema_really_occurs():
-    taps = [tour(part) for part in TOUR]
+    taps = [*map(tour, TOUR), tour(an_offer_is_answered_by_an_attempt, "menu.xml")]
     sides = {"fromEngine": "fromEngine", "fromGreenroom": "fromGreenroom", "cue": "fromGreenroom"}
     for group, direction in sides.items():
         sent = [message for tap in taps for message in tap.messages(direction)]

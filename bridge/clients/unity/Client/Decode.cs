@@ -41,6 +41,8 @@ namespace Greenroom
             Line = json["line"].Text,
             Clip = json["clip"].Text,
             Mentions = Each(json["mentions"], Mention),
+            Choices = Each(json["choices"], Choice),
+            Default = json["default"].Text,
             Icon = json["icon"].Text,
             Path = Each(json["path"], Point),
             Facing = MaybePoint(json["facing"]),
@@ -106,7 +108,7 @@ namespace Greenroom
 
         static Place Place(Json json) => new Place {
             Name = json["name"].Text,   Label = json["label"].Text,       At = Point(json["at"]),
-            Size = Point(json["size"]), Outdoors = json["outdoors"].Flag,
+            Size = Point(json["size"]), Outdoors = json["outdoors"].Flag, Inside = json["inside"].Text,
         };
 
         static Way Way(Json json) => new Way {

@@ -39,6 +39,8 @@ namespace Greenroom
         public string Name, Label;
         public Vec3 At, Size;
         public bool Outdoors;
+        /// <summary>The prop that it is inside, or null.</summary>
+        public string Inside;
     }
 
     public sealed class Way
@@ -93,6 +95,9 @@ namespace Greenroom
         public string[] Signals;
         public string To, Name, Text, Line, Clip, Icon;
         public Mention[] Mentions;
+        /// <summary>Of an offer: each has its Text, and an Act to attempt.</summary>
+        public Choice[] Choices;
+        public string Default;
         public Vec3[] Path;
         public Vec3? Facing;
         public double Speed, Level, Rest;

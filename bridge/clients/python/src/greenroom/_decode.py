@@ -28,6 +28,7 @@ CUES: dict[str, type[m.Cue]] = {
     "face": m.Face,
     "animate": m.Animate,
     "say": m.Say,
+    "offer": m.Offer,
     "attach": m.Attach,
     "mood": m.Mood,
 }

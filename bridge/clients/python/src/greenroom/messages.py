@@ -33,6 +33,7 @@ class Place:
     at: Vector
     size: Vector
     outdoors: bool
+    inside: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -145,6 +146,22 @@ class Say(Cue):
     clip: str = ""
     mentions: tuple[Mention, ...] = ()
     to: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    """An answer: `text` to show, and an `act` for `Client.attempt`."""
+
+    act: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offer(Cue):
+    """The player is asked, and has `seconds` before `default` is taken."""
+
+    choices: tuple[Option, ...]
+    default: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

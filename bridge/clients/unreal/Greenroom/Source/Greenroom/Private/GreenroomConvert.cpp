@@ -63,6 +63,7 @@ FGreenroomPlace FromStory(const greenroom::Place& In)
 	Out.At = FromStory(In.at);
 	Out.Size = FromStory(In.size);
 	Out.bOutdoors = In.outdoors;
+	Out.Inside = FromStory(In.inside);
 	return Out;
 }
 
@@ -157,6 +158,8 @@ FGreenroomCue FromStory(const greenroom::Cue& In)
 	Out.Line = FromStory(In.line);
 	Out.Clip = FromStory(In.clip);
 	Out.Mentions = Each(In.mentions);
+	Out.Choices = Each(In.choices);
+	Out.DefaultAct = FromStory(In.default_act);
 	Out.Icon = FromStory(In.icon);
 	Out.Path = Each(In.path);
 	Out.Facing = OrZero(In.facing);

@@ -62,6 +62,9 @@ struct FGreenroomPlace
 
 	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
 	bool bOutdoors = false;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
+	FString Inside;
 };
 
 USTRUCT(BlueprintType)
@@ -263,6 +266,12 @@ struct FGreenroomCue
 
 	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
 	TArray<FGreenroomMention> Mentions;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
+	TArray<FGreenroomChoice> Choices;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
+	FString DefaultAct;
 
 	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
 	FString Icon;

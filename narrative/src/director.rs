@@ -93,7 +93,7 @@ pub struct Director {
     excuse: Option<Arc<str>>,
     lookout: Lookout,
     has_news: bool,
-    /// Some event is waiting to begin.
+    /// Some event is waiting only for its company.
     has_waiting: bool,
     /// How many events it has staged without the clock moving, and when.
     staged: (Tick, u32),

@@ -21,7 +21,7 @@
 
   <action name="shake_on_it" roles="me:principal her:principal" at="her" takes="3s" interest="0.9">
     <phrase>plot with [her]</phrase>
-    <phrase form="past">[me] [me:is|are|am] going to steal the dowry for [her]</phrase>
+    <phrase form="past">{[me] [me:is|are|am] going to steal the dowry for [her]|[me] [me:owes|owe] [her] money, and the dowry is to pay it}</phrase>
     <line>[me] shakes hands with [her], and counts his fingers.</line>
   </action>
 
@@ -47,7 +47,9 @@
     <phrase form="past">[me] made off with [it]</phrase>
     <line>[me] lifts the brown case on the left, and strolls out behind it, whistling.</line>
     <fails>
-      <line by="me" when="colonel.place == me.place">Colonel! I was just going to dust it.</line>
+      <line when="colonel.place == me.place">[me] reaches for the case, and finds the Colonel on the other end of it.</line>
+      <line by="me" when="colonel.place == me.place">I was just going to dust it.</line>
+      <line by="me" when="colonel.place != me.place">Somebody has got it already. One can't trust anyone.</line>
     </fails>
     <missing><line by="me">It's gone. There are thieves in this house.</line></missing>
   </action>
@@ -74,7 +76,8 @@
     <line by="me" when="dowry.holder == none or sermons.holder == none">Steal it, would he? I held a pass for nine days once. I can hold a table.</line>
     <line by="me" when="dowry.holder != none and sermons.holder != none">Too late, by thunder. Not a word till the girl's married.</line>
   </action>
-  <plan name="stand_guard" roles="me:character"><do action="mount_guard(me)"/><wait for="1h"/></plan>
+  <action name="keep_watch" roles="me:character" at="library" takes="1h" background="true"/>
+  <plan name="stand_guard" roles="me:character"><do action="mount_guard(me)"/><do action="keep_watch(me)"/></plan>
 
   <!-- ===== The other case ===== -->
 
@@ -117,7 +120,9 @@
     <line when="dowry.holder == crake" for="4s">Somebody comes back without it.</line>
     <line by="colonel" when="dowry.holder == crake" for="4s">Gone? GONE? Did nobody see anything?</line>
     <line when="dowry.holder == canon" for="4s">The Canon hands it over, with the air of one who had been thinking of a new roof.</line>
-    <line when="dowry.holder == none" for="4s">It is found, and it is all there.</line>
+    <line when="dowry.holder == none and dowry.place == library" for="4s">It is where he left it, give or take.</line>
+    <line when="dowry.holder == none and dowry.place != library" for="4s">It is not in the library. Somebody has put it down somewhere, and cannot think where.</line>
+    <line when="dowry.holder == jasper" for="4s">The best man happens to have it with him, for safety.</line>
     <line when="dowry.holder == wynn" for="4s">It turns out that the usher has been carrying it about all day.</line>
   </event>
 
@@ -137,7 +142,7 @@
   </event>
 
   <event name="denounce" roles="witness:guest" planned="false" during="evening" at="colonel" loudness="loud"
-         trigger="times(present_dowry) over 0 and dowry.holder == crake and since(present_dowry) over 15s" when="not jasper.exposed"
+         trigger="times(present_dowry) over 0 and dowry.holder == crake and since(present_dowry) over 15s and not jasper.exposed"
          effect="jasper.exposed = true">
     <casting role="witness" primed="believes(witness, times(pinch(jasper, _))) over 0"/>
     <line for="4s">A guest whom neither family can place puts up a hand.</line>

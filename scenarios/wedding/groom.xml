@@ -71,6 +71,8 @@
   <action name="shoulder" roles="me:character" at="hamper" takes="4s" when="hamper.holder == none" effect="hamper.holder = me">
     <line>[me] heaves up the laundry hamper.</line>
     <line by="me" when="some(c in principal: c.place == linen)">Eleven stone of napkins. How the rich live.</line>
+    <fails><line by="me">If you want it that much, you wash it.</line></fails>
+    <missing><line by="me">No hamper, no laundry. Suits me.</line></missing>
   </action>
   <action name="load" roles="me:character" at="yard" takes="2s" when="hamper.holder == me" effect="hamper.holder = none">
     <line>[me] dumps it in the van, and stops for a cigarette.</line>
@@ -85,7 +87,7 @@
     <any>
       <all cost="1">
         <do action="shoulder(me)"/> <do action="load(me)"/>
-        <wait for="30s..170s"/>
+        <wait for="70s..260s"/>
         <do action="drive_off(me)"/>
       </all>
       <wait for="1s" cost="2"/>

@@ -40,23 +40,31 @@
     <line>The Canon has a funeral at two, and that party at least will keep still. He cycles off. Wynn is not asked to usher again.</line>
   </ending>
 
+  <ending name="double" label="Two for the price of one" on="last_dance" when="dunstan.engaged">
+    <line>The Canon, being paid by the day, marries Tilly to Dunstan between the foxtrot and the fireworks. The veil is kept under guard.</line>
+    <line when="jasper.exposed">Jasper, who is best man twice over, attends in handcuffs.</line>
+    <line when="dowry.holder == crake and not jasper.exposed">Mrs Crake has the dowry, so it is just as well that the cake will stretch.</line>
+    <line when="sermons.holder == crake">On the night ferry, Mrs Crake opens forty sermons on the love of money.</line>
+  </ending>
+
   <ending name="arrest" label="The best man" on="last_dance" when="jasper.exposed">
     <line>Jasper gives his speech from the back of a police car. It is thought the best thing of the day.</line>
-    <line when="dunstan.engaged">Tilly and Dunstan are married in June. She wears a hat.</line>
   </ending>
 
   <ending name="robbed" label="For poorer" on="last_dance" when="dowry.holder == crake">
     <line>Mrs Crake is in Boulogne by midnight, and Jasper keeps his kneecaps. Posy and Edmund begin married life with nine toast racks.</line>
-    <line when="dunstan.engaged">Tilly and Dunstan, who are next, are promised four of them.</line>
-  </ending>
-
-  <ending name="double" label="Two for the price of one" on="last_dance" when="dunstan.engaged">
-    <line>The Canon, being paid by the day, marries Tilly to Dunstan between the foxtrot and the fireworks. The veil is kept under guard.</line>
-    <line when="sermons.holder == crake">On the night ferry, Mrs Crake opens forty sermons on the love of money.</line>
   </ending>
 
   <ending name="providence" label="Moves in a mysterious way" on="last_dance" when="sermons.holder == crake">
     <line>The dowry is safe, since Honoria cannot pass a table without tidying it. On the night ferry, Mrs Crake opens forty sermons on the love of money.</line>
+  </ending>
+
+  <ending name="usher" label="Helping with enquiries" on="last_dance" when="dowry.holder == wynn">
+    <line>Posy and Edmund drive away, married and solvent. Wynn spends the night explaining to a sergeant what an usher wants with ten thousand pounds.</line>
+  </ending>
+
+  <ending name="mislaid" label="It will turn up" on="last_dance" when="dowry.holder == none and dowry.place != library">
+    <line>Posy and Edmund drive away, married. The dowry is found by their grandchildren, during a game of sardines.</line>
   </ending>
 
   <ending name="wed" label="Without a hitch" on="last_dance">

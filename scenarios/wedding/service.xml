@@ -20,11 +20,11 @@
     <instead action="hit_the_bucket(me, it)"/>
     <instead action="lose_heart(me, it)" cost="1.2"/>
   </action>
-  <action name="hit_the_bucket" roles="me:character it:trinket" takes="4s" loudness="loud" interest="0.7">
+  <action name="hit_the_bucket" roles="me:character it:trinket" at="well" takes="4s" loudness="loud" interest="0.7">
     <phrase form="past">[me] tried to throw [it] down the well</phrase>
     <line>[me] lets go of [it]. There is a clang, and the bucket hands [it:them] straight back.</line>
   </action>
-  <action name="lose_heart" roles="me:character it:trinket" takes="3s">
+  <action name="lose_heart" roles="me:character it:trinket" at="well" takes="3s">
     <line>[me] winds up to throw, meets the eye of a bishop's widow, and turns it into a wave.</line>
   </action>
 
@@ -64,20 +64,21 @@
   <event name="impediment" at="chapel" when="world.assembled" loudness="loud" effect="world.banns_read = true">
     <line by="canon" for="6s">If anyone knows any just impediment, let them declare it now.</line>
     <choice who="hester">
-      <option name="object" when="knows(hester, finished(kiss(posy, _))) and not knows(hester, finished(don(_)))" cost="0">
-        <line by="hester" for="6s">I had not meant to mention it. But I saw the bride in the arbour, kissing the chauffeur.</line>
-        <line by="posy" to="hester" for="3s">You saw WHAT?</line>
-        <line by="edmund" when="not edmund.doubts and not knows(edmund, finished(don(_))) and times(not_posy) == 0" for="3s">Am I the last to hear of this?</line>
+      <option name="object" when="knows(hester, finished(kiss(posy, _))) and not knows(hester, finished(don(tilly)))" cost="0">
+        <line by="hester" for="6s" when="heard(hester, hester, finished(kiss(posy, _)))">I had not meant to mention it. But I saw the bride in the arbour, kissing the chauffeur.</line>
+        <line by="hester" for="6s" when="not heard(hester, hester, finished(kiss(posy, _)))">I never listen to gossip. But the bride has been kissing somebody in the arbour.</line>
+        <line by="posy" to="hester" for="3s">I have been doing WHAT?</line>
+        <line by="edmund" when="not edmund.doubts and not knows(edmund, finished(don(tilly))) and times(not_posy) == 0" for="3s">Am I the last to hear of this?</line>
       </option>
       <option name="hold_peace" cost="1"><line for="4s">Everyone looks at Aunt Hester, who for once has nothing.</line></option>
     </choice>
   </event>
   <action name="object" roles="me:character" loudness="loud"
-          effect="world.objected = true; if not knows(edmund, finished(don(_))) and times(not_posy) == 0 then edmund.doubts = true"/>
+          effect="world.objected = true; if not knows(edmund, finished(don(tilly))) and times(not_posy) == 0 then edmund.doubts = true"/>
 
   <!-- Only a guest who strayed into the rose walk at the right moment can say who it was. -->
   <event name="testify" roles="witness:guest" planned="false" at="chapel" loudness="loud" during="morning"
-         trigger="world.banns_read and world.objected" when="not world.cleared and times(started vows) == 0"
+         trigger="world.banns_read and world.objected and not world.cleared and times(started vows) == 0"
          effect="world.cleared = true; edmund.doubts = false">
     <casting role="witness" primed="believes(witness, times(doff(_))) over 0 and believes(witness, times(kiss(_, _))) over 0"/>
     <line for="4s">At the back, behind a pillar, somebody stands up whom neither family can place.</line>
@@ -88,11 +89,12 @@
   </event>
 
   <event name="confess" planned="false" at="chapel" loudness="loud" during="morning"
-         trigger="world.banns_read and world.objected and since(impediment) over 2s and (world.cleared or tilly.nerve over 0.7)"
-         when="times(started vows) == 0" effect="world.cleared = true; edmund.doubts = false">
+         trigger="world.banns_read and world.objected and times(confess) + times(started vows) == 0
+                  and not doing(testify) and since(impediment) over 2s and (world.cleared or tilly.nerve over 0.6)"
+         effect="world.cleared = true; edmund.doubts = false">
     <line by="tilly" for="6s">Oh, all right, it was me! I only borrowed it to make Dunstan think of marriage.</line>
     <choice who="dunstan">
-      <option name="propose" cost="0.5">
+      <option name="propose" cost="0.3">
         <line by="dunstan" to="tilly" for="4s">Oh! Is that what it was? Yes, go on, then.</line>
       </option>
       <option name="miss_the_point" cost="dunstan.nerve + 0.2">
@@ -102,8 +104,9 @@
   </event>
   <action name="propose" roles="me:principal" effect="me.engaged = true"/>
 
-  <event name="vows" at="chapel" when="world.banns_read and rings.holder == honoria and since(impediment) over 4s and since(testify) over 1s"
-         retry="2m" loudness="loud">
+  <event name="vows" at="chapel" retry="2m" loudness="loud"
+         when="world.banns_read and rings.holder == honoria and not doing(testify) and not doing(confess)
+               and min(since(impediment), since(testify)) over 4s">
     <line by="canon" to="edmund" for="4s">Edmund, will you have this woman?</line>
     <choice who="edmund" default="i_will">
       <option name="i_wont" when="edmund.doubts" cost="1 - edmund.nerve">

@@ -6,7 +6,7 @@
 
   <!-- It fools whoever did not see it go on, and is not near enough to hear a voice. -->
   <guise of="x:principal" as="posy" by="sight"
-         when="x.veiled and me != dunstan and believes(me, times(don(x))) == 0"/>
+         when="x.veiled and me != dunstan and me != tilly and believes(me, times(don(x))) == 0"/>
 
   <action name="hint" roles="me:character bride:character" at="bride" takes="14s">
     <line by="me" to="bride">Three years I've been walking out with your father's chauffeur, and he's never said a word but "mind the step".</line>
@@ -23,6 +23,12 @@
     <missing><line>[me] comes for the veil, but somebody has been before [me:them].</line></missing>
   </action>
 
+  <action name="repossess" roles="me:character from:character" at="from" takes="4s" succeeds="veil.holder == from"
+          effect="veil.holder = me; from.veiled = false">
+    <line by="me" to="from">Give me that. It isn't even your colour.</line>
+    <fails><line by="me" to="from">You haven't seen a veil anywhere?</line></fails>
+  </action>
+
   <action name="doff" roles="me:character" takes="3s" when="me.veiled" effect="me.veiled = false">
     <phrase>take off the veil</phrase>
     <line>The veil comes off, and there is [me].</line>
@@ -30,7 +36,7 @@
 
   <action name="kiss" roles="me:principal him:principal" at="him" takes="12s" interest="1" interruptible="false">
     <phrase>kiss [him]</phrase>
-    <phrase form="past">[me] [me:has|have] been kissing [him] in the arbour</phrase>
+    <phrase form="past">{[me] [me:has|have] been kissing [him] in the arbour|[me] [me:was|were|was] seen in the arbour with [him], and not pruning|it seems that [me] [me:has|have] been all over [him] in the arbour}</phrase>
     <line by="me" to="him">Well, Dunstan? Does anything occur to you?</line>
     <line by="him" to="me">{You'll want to watch that near the fan belt.|Is it for the bees?}</line>
     <line>[me] gives up on words, and kisses him.</line>
@@ -56,11 +62,12 @@
     <wait for="80s..170s"/>
     <any>
       <do action="don(me)" cost="1"/>
+      <all cost="1.5"><do action="repossess(me, wynn)"/><do action="don(me)"/></all>
       <wait for="1s" cost="2"/>
     </any>
     <do action="go(me, arbour)"/>
     <any>
-      <do action="kiss(me, dunstan)" cost="1"/>
+      <all cost="1"><wait for="1m" until="dunstan.place == arbour"/><do action="kiss(me, dunstan)"/></all>
       <wait for="1s" cost="2"/>
     </any>
     <wait for="25s"/>

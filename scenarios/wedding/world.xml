@@ -60,7 +60,7 @@
     <pursue plan="be_proposed_to(me)" hours="11:00..12:20" during="morning"/>
   </character>
   <character name="dunstan" kind="principal" pronouns="he" in="yard" set="nerve = random(0, 1)">
-    <pursue plan="keep_tryst(me)" hours="11:12..12:20" during="morning"/>
+    <pursue plan="keep_tryst(me)" hours="11:04..12:20" during="morning"/>
   </character>
   <character name="hester" kind="relative" label="Aunt Hester" pronouns="she" in="lawn">
     <pursue plan="inspect_roses(me)" hours="11:08..12:10" during="morning" when="not knows(me, finished(kiss(_, _)))"/>
@@ -105,7 +105,7 @@
     <phrase>hide in [spot]</phrase>
     <line>[me] {pulls in the last of [me:their] feet|makes [me:themself] small}, and keeps very still.</line>
   </action>
-  <action name="mingle" roles="me:guest" takes="2m..4m" background="true"/>
+  <action name="mingle" roles="me:guest" takes="3m..7m" background="true"/>
 
   <plan name="wait_in" roles="me:character room:place"><do action="go(me, room)"/></plan>
 
@@ -113,10 +113,12 @@
   <plan name="be_a_guest" roles="me:guest">
     <repeat>
       <any>
-        <all pick="room:place" when="me.strays and room.worth_a_look and room != me.place" hours="11:10..12:20" cost="random(0, 1)">
+        <all pick="room:place" when="me.strays and room.worth_a_look and room != me.place" hours="11:03..12:20"
+             cost="random(0, 1) - (if room == rose_walk and clock under 11:15 then 0.3 else 0)">
           <do action="go(me, room)"/>
-          <wait for="20s..70s"/>
+          <wait for="50s..2m"/>
         </all>
+        <wait for="5s" when="me.strays" cost="1.5"/>
         <do action="mingle(me)" cost="2"/>
       </any>
     </repeat>
@@ -145,7 +147,7 @@
     </any>
     <wait for="6m..11m"/>
     <any>
-      <do action="give_up_sardines(me, hall)" when="knows(me, finished(don(_))) or knows(me, finished(shake_on_it(_, _)))" cost="1"/>
+      <do action="give_up_sardines(me, hall)" when="knows(me, finished(don(tilly))) or knows(me, finished(shake_on_it(_, _)))" cost="1"/>
       <do action="sulk(me, hall)" cost="2"/>
     </any>
   </plan>

@@ -51,4 +51,5 @@ mod support;
 mod talk;
 mod trees;
 mod walking;
+mod wedding;
 mod wording;

@@ -104,14 +104,40 @@ impl World {
         self.contents(place).flat_map(|thing| core::iter::once(thing).chain(self.contents(thing)))
     }
 
+    /// What there is in a place that someone might take for something else. One may come twice.
+    pub fn guised_in(&self, model: &Model, place: Thing) -> Vec<Thing> {
+        let wearers = |guise: &'_ Guise| {
+            if guise.only.is_some() { 1 } else { self.roster().members(guise.scope[1].kind).len() }
+        };
+        let mut found = Vec::new();
+        if model.guises.iter().map(wearers).sum::<usize>() > self.count_in(place) {
+            found.extend(self.everything_in(place));
+        } else {
+            for guise in &model.guises {
+                let members = self.roster().members(guise.scope[1].kind);
+                found.extend(if guise.only.is_some() {
+                    core::slice::from_ref(&guise.only)
+                } else {
+                    members
+                });
+            }
+        }
+        found.retain(|&it| self.place_of(it) == place && self.is_guised(model, it));
+        found
+    }
+
     /// Something at hand that `who` takes for `wanted`, unless they can see the real one for what it is.
     pub fn double_of(&self, model: &Model, who: Thing, wanted: Thing) -> Option<Thing> {
         let here = self.place_of(who);
         let is_it = |&it: &Thing| self.seems(model, who, it, Impression::Sight) == wanted;
-        if here.is_none() || (self.place_of(wanted) == here && is_it(&wanted)) {
+        if here.is_none()
+            || !self.def(wanted).family.can_move()
+            || (self.place_of(wanted) == here && is_it(&wanted))
+        {
             return None;
         }
-        let doubles = self.everything_in(here).filter(|it| *it != wanted && is_it(it));
+        let doubles =
+            self.guised_in(model, here).into_iter().filter(|it| *it != wanted && is_it(it));
         doubles.min_by_key(|&it| (self.holder_of(it) != who, self.def(it).hash))
     }
 

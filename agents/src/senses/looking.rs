@@ -90,11 +90,16 @@ impl Senses {
         if here.is_none() {
             return;
         }
-        let mut anything = false;
+        let (mut anything, in_view) =
+            (false, world.in_view(model, here).map(|it| world.count_in(it)).sum());
         self.things.clear();
         for subject in library.interests.subjects(world, who, FieldId::PLACE) {
             match subject {
                 Subject::Named(thing) => self.things.push(thing),
+                // One who minds a few in a crowd looks for those, and not at everyone.
+                Subject::Any(kind) if world.roster().members(kind).len() < in_view => {
+                    self.things.extend(world.roster().members(kind))
+                }
                 Subject::Any(_) => anything = true,
             }
         }
@@ -148,10 +153,10 @@ impl Senses {
 
     /// What seems to be something else is taken for that, whatever has been found of the real one.
     fn see_doubles(&mut self, (model, library): View, world: &mut World, who: Thing) {
-        let in_view =
-            world.in_view(model, world.place_of(who)).flat_map(|it| world.everything_in(it));
+        let guised =
+            world.in_view(model, world.place_of(who)).flat_map(|it| world.guised_in(model, it));
         self.things.clear();
-        self.things.extend(in_view.filter(|&it| world.is_guised(model, it)));
+        self.things.extend(guised);
         self.things.sort_unstable();
         for &thing in &self.things {
             let taken = world.seems(model, who, thing, Impression::Sight);

@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use greenroom_world::{Act, Cast, Eval, Sense, Thing};
 
-fn is_allowed(view: Outlook, act: &Act) -> bool {
+pub(super) fn is_allowed(view: Outlook, act: &Act) -> bool {
     let trigger = view.programme.billing(act.action).and_then(|event| event.trigger.as_ref());
     view.model
         .action(act.action)

@@ -187,7 +187,15 @@ impl Director {
             has_waiting,
             ..
         } = self;
-        *has_waiting = queue.iter().any(|step| step.status == Status::Waiting);
+        // Someone coming free is no news to an event that is waiting for something else.
+        let could_start = |act: &Act| {
+            super::dispatch::is_allowed(view, act)
+                && is_ready(&mut Eval::truth(view.model, view.world), act)
+        };
+        let has_posts = !view.programme.posts.is_empty();
+        *has_waiting = queue
+            .iter()
+            .any(|step| step.status == Status::Waiting && (has_posts || could_start(&step.act)));
         lookout.unsettle();
         lookout.look(view.model, view.world, |truth| {
             let goal = view.programme.goals.get(*reached);
@@ -204,8 +212,11 @@ impl Director {
             for act in super::triggers::triggered(view, truth) {
                 held(truth, &act);
                 is_ready(truth, &act);
-                view.programme.billing(act.action).inspect(|it| _ = it.admits_by(truth, &act.cast));
-                *has_waiting |= !fired.contains(&act);
+                let is_admitted = view
+                    .programme
+                    .billing(act.action)
+                    .is_some_and(|it| it.admits_by(truth, &act.cast));
+                *has_waiting |= is_admitted && !fired.contains(&act) && could_start(&act);
             }
         });
         if self.wants_another && self.planning.is_none() && self.rests_until <= view.world.now {

@@ -27,3 +27,13 @@ fn play(scenario: &Scenario, seeds: Range<u64>, out: &mut Outputs) -> Result {
     }
     Ok(())
 }
+
+pub fn print_journals(seeds: u64) -> Result {
+    let (sitcom, mut out) = (Scenario::stock("sitcom")?, Outputs::new());
+    for seed in 1..=seeds {
+        let mut story = Story::new(&sitcom, seed);
+        story.advance(f64::INFINITY, &[], &mut out)?;
+        out.entries(&story).for_each(|entry| println!("{entry}"));
+    }
+    Ok(())
+}

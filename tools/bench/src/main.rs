@@ -27,6 +27,9 @@ struct Options {
     /// Check the benchmarks' own assertions in a few seconds. The figures mean little.
     #[arg(long)]
     quick: bool,
+    /// Measure nothing, and print the journals of the sitcom's first so many seeds, to compare with another build's.
+    #[arg(long, value_name = "SEEDS")]
+    journals: Option<u64>,
     /// A Python that has the packages in requirements.txt.
     #[cfg(feature = "peers")]
     #[arg(long, env = "GREENROOM_BENCH_PYTHON")]
@@ -73,6 +76,9 @@ impl Options {
 }
 
 fn run(options: &Options) -> Result {
+    if let Some(seeds) = options.journals {
+        return episodes::print_journals(seeds);
+    }
     table::heading();
     for benchmark in Benchmark::value_variants() {
         if options.benchmarks.is_empty() || options.benchmarks.contains(benchmark) {

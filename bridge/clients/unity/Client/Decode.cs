@@ -68,10 +68,8 @@ namespace Greenroom
         };
 
         public static Answer Answer(Json json) => new Answer {
-            Id = json["id"].ToWhole(),
-            Value = json["value"],
-            Acts = Names(json["acts"]),
-            Choices = Each(json["choices"], Choice),
+            Id = json["id"].ToWhole(),  Value = json["value"],
+            Acts = Names(json["acts"]), Choices = Each(json["choices"], Choice),
             More = json["more"].Flag,
         };
 
@@ -93,11 +91,8 @@ namespace Greenroom
         static Mention Mention(Json json) => new Mention { Text = json["text"].Text, About = json["about"].Text };
 
         static Choice Choice(Json json) => new Choice {
-            Act = json["act"].Text,
-            Group = json["group"].Text,
-            Topic = json["topic"].Text,
-            Text = json["text"].Text,
-            About = Names(json["about"]),
+            Act = json["act"].Text,   Group = json["group"].Text,   Topic = json["topic"].Text,
+            Text = json["text"].Text, About = Names(json["about"]),
         };
 
         static Player Player(Json json) => new Player {

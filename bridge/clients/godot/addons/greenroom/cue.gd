@@ -6,7 +6,7 @@ var id: int
 ## The story time at which it began.
 var time: float
 var who: String
-## The protocol's `do`: walk, face, animate, say, offer, attach, mood, camera, or the author's own.
+## The protocol's `do`: walk, face, animate, say, offer, attach, mood, camera, or a custom name.
 var kind: String
 ## Whom or what it is aimed at, or "".
 var to: String

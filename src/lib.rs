@@ -22,6 +22,7 @@
 #![warn(missing_docs)]
 
 mod cue;
+mod curiosity;
 mod entry;
 mod error;
 mod explain;
@@ -37,6 +38,9 @@ pub mod planning;
 #[doc(hidden)]
 pub mod playing;
 mod recording;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod rehearsal;
 mod scenario;
 mod screenplay;
 #[cfg(feature = "internals")]
@@ -49,6 +53,9 @@ mod story;
 #[doc(hidden)]
 pub mod strings;
 mod testing;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod why;
 
 pub use cue::{Cue, Direction};
 pub use entry::Entry;

@@ -17,13 +17,3 @@ pub(crate) fn takes_in(story: &Story, who: Thing, act: &Act, speaker: Option<Thi
     };
     action.participants(act).any(|it| it == who) || (is_near && !is_a_thought)
 }
-
-/// Whether an act is a crowd's own business, or has been said to be background.
-pub(crate) fn is_background(story: &Story, act: &Act, stands_out: impl Fn(Thing) -> bool) -> bool {
-    let (action, world) = (story.scenario().compiled().model.action(act.action), story.world());
-    let is_an_extra = |it: Thing| world.def(it).in_crowd && !stands_out(it);
-    action.is_background.unwrap_or_else(|| {
-        action.event.is_none()
-            && action.participants(act).filter(|&it| world.is_character(it)).all(is_an_extra)
-    })
-}

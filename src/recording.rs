@@ -199,6 +199,11 @@ impl Replay {
 
     /// Plays on a little. Call it until the story is over.
     pub fn advance(&mut self, out: &mut Outputs) -> Result<(), Error> {
+        self.advance_short_of(Tick::MAX, out)
+    }
+
+    /// The same, going no further than the tick `last`.
+    pub(crate) fn advance_short_of(&mut self, last: Tick, out: &mut Outputs) -> Result<(), Error> {
         let next = self.story.next_tick();
         let mut inputs = Vec::new();
         while let Some((_, Some(word))) = self.events.front().filter(|(tick, _)| *tick <= next) {
@@ -212,7 +217,7 @@ impl Replay {
         };
         if next <= until && !self.is_empty {
             self.story.play_to(
-                until.min(next.saturating_add(self.story.scenario().ticks_per_second())),
+                until.min(last).min(next.saturating_add(self.story.scenario().ticks_per_second())),
                 &inputs,
                 out,
             )?;

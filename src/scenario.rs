@@ -68,15 +68,26 @@ impl Scenario {
     /// Its set, cast and actions, with nothing that would happen by itself.
     #[cfg(feature = "internals")]
     pub(crate) fn inert(&self) -> Result<Self, Error> {
+        self.recompile(greenroom_script::compile_inert)
+    }
+
+    /// The same, with a pattern called [`greenroom_script::FOUND`] whose steps are `story`.
+    #[cfg(feature = "internals")]
+    pub(crate) fn finding(&self, story: &str) -> Result<Self, Error> {
+        self.recompile(|path, sources| greenroom_script::compile_to_find(path, sources, story))
+    }
+
+    #[cfg(feature = "internals")]
+    fn recompile(
+        &self,
+        compile: impl Fn(&str, &dyn Sources) -> Result<Compiled, greenroom_script::Diagnostics>,
+    ) -> Result<Self, Error> {
         let sources = || self.compiled().sources();
         let read =
             |path: &str| sources().find(|(own, _)| *own == path).map(|(_, text)| text.into());
-        greenroom_script::compile_inert(
-            sources().next().map_or("", |(path, _)| path),
-            &Supplied(read),
-        )
-        .map(Self::of)
-        .map_err(Error::of)
+        compile(sources().next().map_or("", |(path, _)| path), &Supplied(read))
+            .map(Self::of)
+            .map_err(Error::of)
     }
 
     fn of(compiled: Compiled) -> Self {

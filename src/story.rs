@@ -10,7 +10,10 @@ mod offers;
 mod perceiving;
 mod questions;
 mod reactions;
+#[cfg(feature = "internals")]
+mod rehearsing;
 mod save;
+mod sifting;
 mod talking;
 mod tick;
 
@@ -215,6 +218,11 @@ impl Story {
 
     pub(crate) fn phrasebook(&self) -> greenroom_behaviors::Phrasebook<'_> {
         greenroom_behaviors::Phrasebook::of(&self.scenario.compiled().model, self.world())
+    }
+
+    /// How far the story has got with the test's expectation at `index`, a `story` or a `never`.
+    pub(crate) fn sieve(&self, index: usize) -> Option<&greenroom_narrative::Sieve> {
+        self.state.sifter.expected.iter().find(|(own, _)| *own == index).map(|(_, sieve)| sieve)
     }
 
     /// When the test's expectation at `index`, an `always`, first failed to hold.

@@ -1,9 +1,8 @@
 //! Runs a scenario's own tests.
 
 use crate::{Error, Outputs, Scenario, Story, explain};
-use greenroom_narrative::Sieve;
 use greenroom_script::{self as script, Check, Expectation};
-use greenroom_world::{Cast, Eval, Event};
+use greenroom_world::{Cast, Eval};
 use std::ops::RangeInclusive;
 
 /// The journal is read, and dropped, this often, so that a long story takes no more memory.
@@ -101,40 +100,30 @@ impl<'a> Test<'a> {
     /// For each expectation, what happened instead, if it did not hold.
     fn play(&self, seed: u64, out: &mut Outputs) -> Result<Vec<Option<String>>, Error> {
         let (expectations, mut story) = (&self.written().expectations, self.story(seed));
-        let sieve = |expectation: &'a Expectation| {
-            Sieve::new(if let Check::Story { steps, .. } = &expectation.check {
-                steps
-            } else {
-                &[]
-            })
-        };
-        let mut sieves: Vec<Sieve> = expectations.iter().map(sieve).collect();
         while !story.is_over() {
             story.advance(SECONDS_AT_A_TIME, &[], out)?;
             out.rejections().first().cloned().map_or(Ok(()), Err)?;
-            for entry in &out.journal.entries {
-                if let Event::Act { phase, act, .. } = &entry.event {
-                    sieves.iter_mut().for_each(|sieve| sieve.hear(*phase, act));
-                }
-            }
         }
         Ok(expectations
             .iter()
-            .zip(&sieves)
             .enumerate()
-            .map(|(index, (expectation, sieve))| miss(&story, index, &expectation.check, sieve))
+            .map(|(index, it)| miss(&story, index, &it.check))
             .collect())
     }
 }
 
-fn miss(story: &Story, index: usize, check: &Check, sieve: &Sieve) -> Option<String> {
+fn miss(story: &Story, index: usize, check: &Check) -> Option<String> {
     let model = &story.scenario().compiled().model;
     match check {
-        Check::Story { happens, .. } if sieve.has_matched() == *happens => None,
+        Check::Story { happens, .. } if story.sieve(index)?.has_matched() == *happens => None,
         Check::Story { happens: false, .. } => Some("it happened".into()),
-        Check::Story { texts, .. } => Some(match sieve.progress() {
-            0 => format!("{} never happened", texts[0]),
-            step => format!("after {}, {} never happened", texts[step - 1], texts[step]),
+        Check::Story { motif, .. } => Some(match story.sieve(index)?.progress() {
+            0 => format!("{} never happened", motif.steps[0].text),
+            step => format!(
+                "after {}, {} never happened",
+                motif.steps[step - 1].text,
+                motif.steps[step].text
+            ),
         }),
         Check::Finally(condition) => {
             let objection =

@@ -5,7 +5,7 @@
 //! from it.
 
 use crate::{
-    NodeId, NodeOp,
+    NodeId, NodeOp, Verdict,
     instances::{Id, Instances},
     pace::Pace,
     search::{Progress, Search},
@@ -172,10 +172,15 @@ impl Course {
             Move::Enter(id) => self.enter(id, thinker, pace),
             Move::Resume(id) => self.resume(id, thinker, pace),
             Move::Finish(id) => self.finish(id, thinker, pace),
-            Move::Block(id) => match self.instances[id].scope {
-                Some(scope) => Ok(Move::Enter(scope)),
-                None => self.roll_back(id, thinker),
-            },
+            Move::Block(id) => {
+                if thinker.thoughts.is_some() {
+                    thinker.muse_on_block(&self.instances, id);
+                }
+                match self.instances[id].scope {
+                    Some(scope) => Ok(Move::Enter(scope)),
+                    None => self.roll_back(id, thinker),
+                }
+            }
         }
     }
 
@@ -236,6 +241,7 @@ impl Course {
             return Err(Next::Blocked);
         }
         if thinker.is_done(thinker.library.node(instance.node), &instance.cast) {
+            thinker.muse(instance.node, &instance.cast, Verdict::Achieved);
             Ok(Move::Finish(id))
         } else if instance.scope == Some(id) {
             self.solve(id, thinker)
@@ -264,6 +270,9 @@ impl Course {
             self.search = Some(search);
             return Err(Next::Busy);
         }
+        if thinker.thoughts.is_some() {
+            search.muse(thinker, &self.instances[scope], progress);
+        }
         thinker.scratch.search = Some(search);
         if progress == Progress::Impossible {
             return self.roll_back(scope, thinker);
@@ -290,10 +299,16 @@ impl Course {
                 let Some(act) = thinker.act(node, template, &cast) else {
                     return Ok(Move::Block(id));
                 };
+                if thinker.thoughts.is_some() {
+                    thinker.muse_on_leaf(&self.instances, id);
+                }
                 (self.next, thinker.chosen) = (Some(Move::Enter(id)), act);
                 return Err(Next::Act);
             }
             NodeOp::Wait { length, until } => {
+                if thinker.thoughts.is_some() && self.wait_ends.is_none() {
+                    thinker.muse_on_leaf(&self.instances, id);
+                }
                 return self.wait(id, (*length, until.as_ref()), thinker, pace);
             }
             NodeOp::All(children) => Some((children[progress as usize], cast)),
@@ -317,12 +332,18 @@ impl Course {
                 } else {
                     // It has been admitted already, and has no `done`.
                     let chosen = scales.choose_ranked(ranking, id);
+                    if thinker.thoughts.is_some() {
+                        thinker.muse_on_choice(&self.instances, id, chosen.map(|it| (it, cast)));
+                    }
                     return Ok(chosen.map_or(Move::Block(id), |child| {
                         Move::Resume(self.instances.child(library, Some(id), child, &cast))
                     }));
                 }
             }
         };
+        if thinker.thoughts.is_some() && matches!(library.node(node).op, NodeOp::Any(_)) {
+            thinker.muse_on_choice(&self.instances, id, child);
+        }
         let guided = self.instances[id].scope.is_some();
         match child {
             Some(child) if !guided || self.guide.pop() == Some(child) => {

@@ -20,6 +20,7 @@ mod save;
 mod search;
 mod senses;
 mod thinker;
+mod thoughts;
 mod weigh;
 
 pub use interest::{Interests, Subject, WrongPerformer};
@@ -29,3 +30,4 @@ pub use minds::Minds;
 pub use reaction::{Impulse, Reaction, Stimulus};
 pub use save::SavedMinds;
 pub use senses::{Scene, Senses};
+pub use thoughts::{Thought, Thoughts, Verdict};

@@ -140,6 +140,18 @@ impl Library {
         }
     }
 
+    /// `node` and all that lies under it, each once.
+    pub fn below(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        let (mut seen, mut pending) = (vec![false; self.nodes.len()], vec![node]);
+        seen[node as usize] = true;
+        core::iter::from_fn(move || {
+            let next = pending.pop()?;
+            let is_new = |it: &&NodeId| !core::mem::replace(&mut seen[**it as usize], true);
+            pending.extend(self.children(next).iter().rev().filter(is_new));
+            Some(next)
+        })
+    }
+
     /// Works out the indices and summaries, once every plan and reaction is in.
     pub fn survey(&mut self, model: &Model) {
         self.reactions_to = vec![Vec::new(); model.actions.len()];

@@ -127,11 +127,15 @@ impl Mind {
         let mut settled = claims.is_wholly_taken(thinker.who, own.map(|hold| hold.act));
         let first_note = out.intents.len();
         for (index, pursuit) in pursuits.iter().enumerate() {
-            if pursuit
-                .when
-                .as_ref()
-                .is_some_and(|when| !thinker.holds(when, &Cast::of(thinker.who)))
+            let me = Cast::of(thinker.who);
+            if let Some(conjunct) =
+                pursuit.when.as_ref().and_then(|when| thinker.eval().objection(when, &me))
             {
+                thinker.muse(
+                    thinker.library.plan(pursuit.plan).root,
+                    &me,
+                    crate::Verdict::Dormant(index, conjunct),
+                );
                 self.let_go(index, thinker.who, out);
                 self.undertakings[index].course.reset();
                 self.undertakings[index].stuck = None;

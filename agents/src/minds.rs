@@ -7,7 +7,7 @@ use crate::{
 };
 use alloc::vec::Vec;
 use greenroom_world::{
-    Act, Claims, Fact, Fault, Model, Rank, Reason, Thing, Tick, Timers, Waiters, World,
+    Claims, Fact, Fault, Model, Rank, Reason, Thing, Tick, Timers, Waiters, World,
 };
 
 #[derive(Clone, Default)]
@@ -112,25 +112,15 @@ impl Minds {
         claims: &Claims,
         intents: &mut Vec<Intent>,
         reasons: &mut Vec<Reason>,
+        mut thoughts: Option<&mut crate::Thoughts>,
     ) -> Result<(), Fault> {
         core::mem::swap(&mut self.awake, &mut self.thinking);
         self.thinking.sort_unstable();
         for who in self.thinking.drain(..) {
             let (mind, scratch) = (&mut self.minds[who.index()], &mut self.scratch);
             scratch.watch.clear();
-            let dice = (mind.pace.leaves, None);
-            let mut thinker = Thinker {
-                model,
-                library,
-                world,
-                who,
-                scratch,
-                supposed: Vec::new(),
-                dice,
-                nodes_weighed: 0,
-                chosen: Act::default(),
-                fault: None,
-            };
+            let mut thinker = Thinker::new((model, library, world), who, mind.pace.leaves, scratch);
+            thinker.thoughts = thoughts.as_deref_mut();
             mind.awake = mind.think(&mut thinker, claims, &mut Outbox { intents, reasons })?;
             self.awake.extend(mind.awake.then_some(who));
 

@@ -9,8 +9,8 @@ mod agenda;
 mod expand;
 
 use crate::{
-    NodeId,
-    instances::{Id, Instances},
+    NodeId, Verdict,
+    instances::{Id, Instance, Instances},
     thinker::{Obstacles, TIE, Thinker},
 };
 use agenda::{AgendaId, Agendas, StateId, States, Task};
@@ -186,6 +186,18 @@ impl Search {
             self.start(thinker, instances, scope);
         }
         Progress::Unfinished
+    }
+
+    /// Tells what it ran into, and what its solution costs.
+    #[cold]
+    pub(crate) fn muse(&self, thinker: &mut Thinker, scope: &Instance, progress: Progress) {
+        for &(node, cast, cause) in &self.obstacles.met {
+            thinker.muse(node, &cast, Verdict::Barred(node, cast, cause));
+        }
+        if progress == Progress::Found {
+            let cost = self.vertices[self.root as usize].cost.total;
+            thinker.muse(scope.node, &scope.cast, Verdict::Solved(cost));
+        }
     }
 
     /// Swaps in the search's own watch and obstacles, or back out.

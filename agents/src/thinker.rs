@@ -73,9 +73,34 @@ pub(crate) struct Thinker<'a> {
     /// The act that the decision has come to.
     pub(crate) chosen: Act,
     pub(crate) fault: Option<Fault>,
+    /// Some if anyone is asking why.
+    pub(crate) thoughts: Option<&'a mut crate::Thoughts>,
 }
 
-impl Thinker<'_> {
+impl<'a> Thinker<'a> {
+    /// `roll` says which of the character's rolls the decision has.
+    #[inline]
+    pub(crate) fn new(
+        (model, library, world): (&'a Model, &'a Library, &'a World),
+        who: Thing,
+        roll: u64,
+        scratch: &'a mut Scratch,
+    ) -> Self {
+        Self {
+            model,
+            library,
+            world,
+            who,
+            scratch,
+            supposed: Vec::new(),
+            dice: (roll, None),
+            nodes_weighed: 0,
+            chosen: Act::default(),
+            fault: None,
+            thoughts: None,
+        }
+    }
+
     /// The character's beliefs, with all that is read of them watched.
     #[inline]
     pub(crate) fn eval(&mut self) -> Eval<'_> {

@@ -99,7 +99,7 @@ impl Scales<'_, '_> {
     }
 
     /// None if the node cannot begin now, or if its own cost is over `bound`.
-    fn weigh(
+    pub(crate) fn weigh(
         &mut self,
         id: NodeId,
         cast: &Cast,

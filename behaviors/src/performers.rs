@@ -372,7 +372,8 @@ impl Performers {
             Step::Failing(failure) => action.failure(failure).1,
             Step::Approaching | Step::Waiting | Step::Hosting => Length::default(),
         };
-        running.length = length.roll(|| luck(cx.world, running, "takes"));
+        let roll = || luck(cx.world, running, "takes");
+        running.length = cx.world.jittered(length.roll(roll), roll);
         running.step = step;
         match step {
             Step::Failing(Failure::Unsuccessful(_)) => {}

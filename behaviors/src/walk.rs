@@ -70,7 +70,7 @@ impl Walk {
             return (spot, short);
         }
         let ([mine, theirs], from) =
-            ([who, self.target].map(|it| world.figure(model, it).speed), world.position(who));
+            ([who, self.target].map(|it| world.speed_of(model, it)), world.position(who));
         let share = mine / (mine + theirs);
         let gap = from.distance(spot.to.point);
         // A stride that is within the slack would not be taken.
@@ -417,7 +417,7 @@ impl Walker<'_> {
             me.to.point.distance(to.point) * squeeze(me.way).min(squeeze(way))
         };
         let ticks =
-            metres / self.world.figure(model, self.who).speed * f64::from(model.ticks_per_second);
+            metres / self.world.speed_of(model, self.who) * f64::from(model.ticks_per_second);
         let (start, ticks) = (self.world.now, ((ticks + 0.5) as Tick).clamp(1, limits::TICKS));
         let facing = me.to.point.toward(to.point).unwrap_or(me.facing);
         self.world

@@ -64,6 +64,35 @@ pub(crate) fn obscurity(view: Outlook, act: &Act) -> f64 {
     act.cast.things().filter(|&thing| view.world.is_character(thing)).map(each).sum()
 }
 
+/// Why a cast will not do for an event, as the story stands.
+#[derive(Clone, Copy)]
+pub enum Unfit<'a> {
+    /// This conjunct of its `when`, its trigger or a `primed` is false.
+    Unmet(&'a Code, OpId),
+    /// The first is further than so many metres from the second.
+    TooFar(Thing, Thing, f64),
+}
+
+/// An event's own cost with this cast, and what their obscurity adds.
+pub fn fitness<'a>(view: Outlook<'a>, act: &Act) -> Result<[f64; 2], Unfit<'a>> {
+    let (mut truth, billing) =
+        (Eval::truth(view.model, view.world), view.programme.billing(act.action));
+    let auditions =
+        || billing.iter().flat_map(|it| &it.auditions).filter(|it| act.cast.0[it.slot].is_some());
+    let conditions =
+        view.model.action(act.action).when.iter().chain(billing.and_then(|it| it.trigger.as_ref()));
+    for code in auditions().flat_map(|it| &it.primed).chain(conditions) {
+        truth.objection(code, &act.cast).map_or(Ok(()), |op| Err(Unfit::Unmet(code, op)))?;
+    }
+    for (who, (metres, of)) in auditions().filter_map(|it| Some((act.cast.0[it.slot], it.within?)))
+    {
+        if !is_near(&mut truth, metres, who, of.of(&act.cast)) {
+            return Err(Unfit::TooFar(who, of.of(&act.cast), metres));
+        }
+    }
+    Ok([crate::grounding::price(view, act), obscurity(view, act)])
+}
+
 /// The things that some fact is set to, such as whoever holds a prop. It is empty where there is no crowd.
 fn pointed_at(view: Outlook) -> Option<Vec<Thing>> {
     let Outlook { model, programme, world } = view;

@@ -20,6 +20,7 @@ pub mod table;
 mod triggers;
 mod watching;
 
+pub use counsel::Scorecard;
 pub use forecast::schedule;
 pub use links::Link;
 pub use mediation::Ruling;
@@ -50,7 +51,8 @@ pub enum Order {
         act: Act,
         standing: Standing,
         instead: Option<Act>,
-        why: Option<Arc<str>>,
+        /// For an exception: the link that it breaks, and how the responses were scored.
+        why: Option<(Arc<str>, Scorecard)>,
     },
     /// Break off what the player is `playing` for an attempt, and play this failure mode.
     Replace {

@@ -18,7 +18,8 @@ mod programme;
 mod sieve;
 pub mod social;
 
-pub use director::{Director, Link, Order, Ruling, SavedDirector, schedule, table};
+pub use casting::{Unfit, fitness};
+pub use director::{Director, Link, Order, Ruling, SavedDirector, Scorecard, schedule, table};
 pub use ending::{Ending, Endings};
 pub use grounding::{Inference, Outlook, infer};
 pub use inquiry::{Solution, first_plan, solve};
@@ -26,4 +27,4 @@ pub use lookout::Lookout;
 pub use programme::{
     Audition, Billing, FailureMode, Goal, Interception, Mediation, Programme, Weights,
 };
-pub use sieve::Sieve;
+pub use sieve::{Happening, Motif, SavedSieve, Sieve, Sign, Step};

@@ -47,6 +47,19 @@ pub struct Narrator {
     moves: Vec<Move>,
 }
 
+/// What the narrator made of one thing that a character could say or do.
+#[derive(Clone, Copy, Debug)]
+pub struct Rating {
+    pub act: Act,
+    pub rule: u32,
+    pub effects: Effects,
+    /// Before the dice, and what they add.
+    pub score: f64,
+    pub dice: f64,
+    /// It has been tried too lately.
+    pub is_balked: bool,
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SavedNarrator {
     chosen: u64,
@@ -119,12 +132,13 @@ impl Narrator {
 
     /// Takes a turn, if one is due: chooses acts for those who are idle, one to a place at most.
     /// `is_idle` and `can_listen` say who could speak and who be spoken to, and `taken` has the
-    /// places where one of its acts is under way.
+    /// places where one of its acts is under way. The options of `subject` are left in `ratings`.
     pub fn narrate(
         &mut self,
         society: Society,
         [is_idle, can_listen]: [&dyn Fn(Thing) -> bool; 2],
         mut taken: Vec<Thing>,
+        (subject, ratings): (Thing, &mut Vec<Rating>),
     ) -> Vec<Act> {
         let Society { model, rules, world } = society;
         if self.next_due(rules, world.now) != Some(world.now) {
@@ -153,18 +167,30 @@ impl Narrator {
                 hearers.truncate(limits::HEARERS);
             }
             self.options(society, who, &hearers);
+            let luck = |act: &Act| {
+                let luck = world.mix_names(
+                    mix(roll, hash_text(&model.action(act.action).name)),
+                    act.cast.things(),
+                );
+                (rules.chance * (luck >> 11) as f64 / (1u64 << 53) as f64, luck)
+            };
+            let is_balked = |act: &Act| self.balked.iter().any(|(own, _)| own == act);
             let rated = self.moves.iter().filter_map(|option| {
-                let score = Effects::of(society, option).score(rules, option);
-                let is_worth_it =
-                    score >= rules.least && self.balked.iter().all(|(act, _)| *act != option.act);
-                is_worth_it.then(|| {
-                    let name = hash_text(&model.action(option.act.action).name);
-                    let luck = world.mix_names(mix(roll, name), option.act.cast.things());
-                    (
-                        score + rules.chance * (luck >> 11) as f64 / (1u64 << 53) as f64,
-                        luck,
-                        option.act,
-                    )
+                let (act, effects) = (option.act, Effects::of(society, option));
+                let score = effects.score(rules, option);
+                if who == subject {
+                    ratings.push(Rating {
+                        act,
+                        rule: option.rule,
+                        effects,
+                        score,
+                        dice: luck(&act).0,
+                        is_balked: is_balked(&act),
+                    });
+                }
+                (score >= rules.least && !is_balked(&act)).then(|| {
+                    let (dice, luck) = luck(&act);
+                    (score + dice, luck, act)
                 })
             });
             best.extend(rated.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))));

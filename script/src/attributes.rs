@@ -83,6 +83,14 @@ pub fn parse_seeds(text: &str) -> Result<RangeInclusive<u64>, String> {
     }
 }
 
+/// Reads a whole percentage by which durations may stray.
+pub fn parse_jitter(text: &str) -> Result<u8, String> {
+    let percent = text.trim().strip_suffix('%').and_then(|it| it.trim().parse().ok());
+    percent
+        .filter(|&it| it < 100)
+        .ok_or_else(|| "write a whole percentage under 100, as in 20%".into())
+}
+
 impl Context<'_> {
     pub(crate) fn bad_value<T>(
         &self,

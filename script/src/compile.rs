@@ -11,6 +11,7 @@ mod layout;
 mod lengths;
 mod lint;
 mod mediation;
+mod patterns;
 mod perception;
 mod phrases;
 mod plans;
@@ -37,12 +38,24 @@ const DEFAULT_SECONDS: u32 = 600;
 
 /// Compiles the scenario whose first file is at `path`.
 pub fn compile(path: &str, sources: &dyn Sources) -> Result<Compiled, Diagnostics> {
-    compile_with(path, sources, |_| {})
+    compile_with(path, sources, None, |_| {})
+}
+
+/// The name of the pattern that [`compile_to_find`] adds.
+pub const FOUND: &str = "greenroom_found";
+
+/// The same, with one more pattern, whose steps are `story`. That may name those of the library.
+pub fn compile_to_find(
+    path: &str,
+    sources: &dyn Sources,
+    story: &str,
+) -> Result<Compiled, Diagnostics> {
+    compile_with(path, sources, Some(story), |_| {})
 }
 
 /// The same, with nothing that would happen by itself: no plans, reactions, events or end.
 pub fn compile_inert(path: &str, sources: &dyn Sources) -> Result<Compiled, Diagnostics> {
-    let compiled = compile_with(path, sources, |root| {
+    let compiled = compile_with(path, sources, None, |root| {
         root.children.retain(|it| !matches!(&*it.tag, "reaction" | "ending" | "test"));
         for scene in root.children.iter_mut().filter(|it| it.tag == "scene") {
             scene.attributes.retain(|attribute| attribute.name != "when");
@@ -63,12 +76,15 @@ pub fn compile_inert(path: &str, sources: &dyn Sources) -> Result<Compiled, Diag
 fn compile_with(
     path: &str,
     sources: &dyn Sources,
+    sought: Option<&str>,
     edit: fn(&mut Element),
 ) -> Result<Compiled, Diagnostics> {
     let report = Report::default();
     let mut root = files::load(path, sources, &report);
     let files = report.files();
     if let Some(root) = &mut root {
+        root.children
+            .extend(sought.into_iter().flat_map(|story| patterns::to_find(story, &report)));
         crate::library::add_to(root, &report);
         affordances::spell_out(root);
         behaviors::choices::spell_out(root);
@@ -152,6 +168,7 @@ impl<'a> Compiler<'a> {
         self.define_plans(&plans);
         self.pursuits();
         self.opening();
+        self.patterns();
         self.reactions();
         self.scenes();
         self.endings();

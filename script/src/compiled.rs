@@ -7,7 +7,7 @@ use crate::{
     xml::Text,
 };
 use greenroom_agents::Library;
-use greenroom_narrative::Ending;
+use greenroom_narrative::{Ending, Motif};
 use greenroom_world::{
     ActTemplate, ActionId, Code, KindId, Model, Operand, Origin, Pattern, Roster, Thing, Tick,
     Type, limits,
@@ -46,10 +46,9 @@ pub struct Move {
 
 #[derive(Clone, Debug)]
 pub enum Check {
-    /// These patterns, with their text, happen in this order. Or they never do.
+    /// This happens. Or it never does.
     Story {
-        steps: Vec<Pattern>,
-        texts: Vec<String>,
+        motif: Motif,
         happens: bool,
     },
     Finally(Code),
@@ -71,6 +70,7 @@ pub struct Expectation {
 pub struct Test {
     pub name: String,
     pub seeds: RangeInclusive<u64>,
+    pub jitter: u8,
     pub givens: Vec<Given>,
     pub moves: Vec<Move>,
     pub expectations: Vec<Expectation>,
@@ -86,6 +86,14 @@ pub struct Phrase {
     pub text: String,
 }
 
+/// Where each action, line and ending is written.
+#[derive(Debug, Default)]
+pub struct Origins {
+    pub actions: Vec<Origin>,
+    pub lines: Vec<Origin>,
+    pub endings: Vec<Origin>,
+}
+
 #[derive(Debug, Default)]
 pub struct Compiled {
     pub title: String,
@@ -99,6 +107,11 @@ pub struct Compiled {
     pub rules: greenroom_narrative::social::Rulebook,
     pub phrases: Vec<Phrase>,
     pub affordances: Vec<ActionId>,
+    /// Each way to a `<pattern>`, with the action that stands for it.
+    pub patterns: Vec<(ActionId, Motif)>,
+    /// The one that the engine itself recognises.
+    pub misread: Option<ActionId>,
+    pub origins: Origins,
     pub tests: Vec<Test>,
     pub warnings: Diagnostics,
     pub(crate) names: Names,
@@ -145,6 +158,10 @@ impl Compiled {
     /// Anyone's act.
     pub fn act(&self, roster: &Roster, text: &str) -> Result<ActTemplate, Diagnostics> {
         self.snippet(roster, text, |cx, text| cx.act(text, &Scope::default()))
+    }
+
+    pub fn pattern(&self, roster: &Roster, text: &str) -> Result<Pattern, Diagnostics> {
+        self.snippet(roster, text, |cx, text| cx.pattern(text, &mut Scope::default()))
     }
 
     pub fn effect(&self, roster: &Roster, text: &str) -> Result<Code, Diagnostics> {

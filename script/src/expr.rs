@@ -6,6 +6,7 @@ mod calls;
 mod effects;
 mod functions;
 mod memory;
+mod motifs;
 mod operators;
 mod topics;
 

@@ -30,7 +30,7 @@ macro_rules! tree_nodes {
 
 const PLAN_NODES: &str = "all any do wait call repeat";
 const TREE_NODES: &str = tree_nodes!();
-const TOP_LEVEL: &str = "include kind property relation trait mood place way door mark thing prop character player given action affordance behavior scenario.event director plan reaction ending test value scenario.goal scenario.obstacle fact predicate rule social scenario.phrase strings lengths guise clock scene";
+const TOP_LEVEL: &str = "include kind property relation trait mood place way door mark thing prop character player given action affordance behavior scenario.event director plan reaction pattern ending test value scenario.goal scenario.obstacle fact predicate rule social scenario.phrase strings lengths guise clock scene";
 
 const fn rule(
     id: &'static str,
@@ -131,8 +131,9 @@ pub(crate) const RULES: &[Rule] = &[
     rule("call", node!("plan!"), "", "Follows another plan."),
     rule("repeat", node!("times"), PLAN_NODES, "Starts its children afresh each time that they finish."),
     rule("reaction", "name on! by for when during hours effect do within", "", "What a character does on perceiving an act."),
+    rule("pattern", "name! roles story within", "", "A run of acts that is recognised as the story plays, and can then be matched as one act."),
     rule("ending", "name! label on when", "narration.line", "Ends the episode."),
-    rule("test", "name! seeds", "given move.player expect", "Plays the story on many seeds, and checks it."),
+    rule("test", "name! seeds jitter", "given move.player expect", "Plays the story on many seeds, and checks it."),
     rule("move.player", "at on after every does answers", "", "An act of the player's, at a time or after another act, or an answer for when they are asked."),
     rule("expect", "story never finally always ending share", "", "Something that must be true of the story."),
     rule("behaviour", "", "graph.name graph.priority graph.parameter graph", "A behaviour drawn as graphs, in a file of its own."),

@@ -21,9 +21,9 @@ mod template;
 mod xml;
 mod xsd;
 
-pub use attributes::{parse_seconds, parse_seeds};
-pub use compile::{compile, compile_inert};
-pub use compiled::{Check, Compiled, Expectation, Given, Move, Phrase, Test, Trigger};
+pub use attributes::{parse_jitter, parse_seconds, parse_seeds};
+pub use compile::{FOUND, compile, compile_inert, compile_to_find};
+pub use compiled::{Check, Compiled, Expectation, Given, Move, Origins, Phrase, Test, Trigger};
 pub use diagnostics::{Diagnostics, Problem};
 pub use files::Sources;
 pub use names::fold;

@@ -7,14 +7,17 @@ use crate::{
 };
 
 /// Those that `<include library="…"/>` can name.
-const LIBRARIES: [(&str, &str); 2] = [
+const LIBRARIES: [(&str, &str); 3] = [
     ("narrative", include_str!("library/narrative.xml")),
     ("barter", include_str!("library/barter.xml")),
+    ("patterns", PATTERNS),
 ];
+
+const PATTERNS: &str = include_str!("library/patterns.xml");
 
 /// The tags that share one set of names.
 const NAMESAKES: [&[&str]; 4] = [
-    &["action", "affordance", "event", "rule"],
+    &["action", "affordance", "event", "rule", "pattern"],
     &["property", "trait", "mood", "value"],
     &["relation"],
     &["fact", "predicate"],
@@ -24,6 +27,12 @@ pub(crate) fn parse(name: &str, text: &str, report: &Report) -> Vec<Element> {
     files::parse_file(name, text.as_bytes(), "scenario", report)
         .map(|root| root.children)
         .unwrap_or_default()
+}
+
+/// Whether any word of `text` is the name of one of the library's patterns.
+pub(crate) fn names_a_pattern(text: &str) -> bool {
+    let mut words = text.split(|c| !crate::names::continues_name(c));
+    words.any(|word| PATTERNS.contains(&format!("<pattern name=\"{}\"", fold(word))))
 }
 
 /// Whether anything in a scenario can be talked about.

@@ -2,7 +2,7 @@
 
 use crate::{
     Story,
-    onlooker::{is_background, takes_in},
+    onlooker::takes_in,
     screenplay::{capitalised, prose},
 };
 use greenroom_behaviors::Phrasebook;
@@ -93,9 +93,16 @@ fn is_perceived(story: &Story, action: ActionId, cast: Cast, speaker: Option<Thi
         Some(viewer) => {
             let is_own = act.performer() == viewer;
             takes_in(story, viewer, &act, speaker)
-                && (is_own || !is_background(story, &act, |_| false))
+                && (is_own
+                    || !story.world().is_background(
+                        &story.scenario().compiled().model,
+                        &act,
+                        |_| false,
+                    ))
         }
-        None => !is_background(story, &act, |_| speaker.is_some()),
+        None => !story
+            .world()
+            .is_background(&story.scenario().compiled().model, &act, |_| speaker.is_some()),
     }
 }
 
@@ -107,7 +114,10 @@ fn has_lines(tree: &Tree) -> bool {
 fn unspoken(story: &Story, act: &Act, failure: Option<Failure>) -> Option<String> {
     let action = story.scenario().compiled().model.action(act.action);
     let Some(failure) = failure else {
-        return (!has_lines(&action.play) && action.event.is_none() && !action.is_answer)
+        return (!has_lines(&action.play)
+            && action.event.is_none()
+            && !action.is_answer
+            && !action.is_pattern)
             .then(|| prose::act(story, act))
             .flatten();
     };

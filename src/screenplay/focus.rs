@@ -1,9 +1,6 @@
 //! Which entries are worth telling: the action that matters, or all that one character takes in.
 
-use crate::{
-    Story,
-    onlooker::{is_background, takes_in},
-};
+use crate::{Story, onlooker::takes_in};
 use greenroom_world::{Act, Entry, Event, Group, KindId, Thing};
 
 #[derive(Default)]
@@ -30,7 +27,7 @@ impl Focus {
         match self.followed {
             Some(who) if act.performer() == who => true,
             Some(who) if !takes_in(story, who, act, speaker) => false,
-            _ => !is_background(story, act, stands_out),
+            _ => !world.is_background(&story.scenario().compiled().model, act, stands_out),
         }
     }
 
@@ -43,6 +40,7 @@ impl Focus {
                 self.featured.extend(act.cast.things());
                 false
             }
+            Event::Act { act, .. } if model.action(act.action).is_pattern => false,
             Event::Act { ref act, .. } => self.shows(story, act, None),
             Event::Line(action, ref utterance) => {
                 let speaker = model.line(utterance.line).by.map(|by| by.of(&utterance.cast));

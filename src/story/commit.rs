@@ -109,6 +109,17 @@ impl Play<'_> {
                 }
                 Some(Report::Answered { act, within }) => {
                     self.state.desk.cause = self.state.performers.family_of_act(within);
+                    if let Some(within) = self
+                        .state
+                        .performers
+                        .act_at(within)
+                        .filter(|_| self.out.subject() == act.performer())
+                    {
+                        self.out.keep(
+                            &self.state.world,
+                            crate::curiosity::Deliberation::Answer { act, within },
+                        );
+                    }
                     self.commit_at_once(act)
                 }
                 Some(Report::Strayed { meant, rank: Rank::Social }) => {
@@ -119,8 +130,11 @@ impl Play<'_> {
                     self.state.minds.wake(who);
                     self.state.director.someone_is_free();
                 }
-                None if self.state.world.news.is_empty() => return,
-                None => {}
+                None if !self.state.world.news.is_empty() => {}
+                None => match self.state.sifter.found.pop_front() {
+                    Some(pattern) => self.commit_at_once(pattern),
+                    None => return,
+                },
             }
         }
     }
@@ -225,6 +239,7 @@ impl Play<'_> {
     fn tell_the_story(&mut self, phase: Phase, act: &Act) {
         self.state.endings.hear(&self.compiled.endings, self.model, &self.state.world, phase, act);
         self.state.player.hear(phase, act, self.state.world.now);
+        self.sift(phase, act);
         if self.is_directed() {
             self.with_director(|director, view, _| director.hear_act(view, phase, act));
         }

@@ -4,6 +4,7 @@ use super::{
     commit::Witnesses,
     tick::{Play, State},
 };
+use crate::curiosity::Deliberation;
 use greenroom_behaviors::Outcome;
 use greenroom_narrative::{Director, Order, Outlook};
 use greenroom_script::Compiled;
@@ -68,8 +69,34 @@ impl Play<'_> {
         self.with_director(|director, view, is_free| director.think(view, is_free))
     }
 
+    /// Keeps a casting or a ruling, for `why`.
+    #[cold]
+    fn keep_order(&mut self, order: &Order) {
+        let State { world, performers, .. } = &*self.state;
+        let deliberation = match order.clone() {
+            Order::Stage(act) | Order::Host(act) => {
+                let characters =
+                    world.roster().members(greenroom_world::KindId::CHARACTER).iter().copied();
+                Deliberation::Casting {
+                    act,
+                    busy: characters.filter(|&it| !performers.is_free(self.model, it)).collect(),
+                }
+            }
+            Order::Ruled { act, standing, instead, why }
+                if act.performer() == self.out.subject() =>
+            {
+                Deliberation::Ruling { act, standing, instead, why }
+            }
+            _ => return,
+        };
+        self.out.keep(world, deliberation);
+    }
+
     fn obey(&mut self, orders: Vec<Order>) {
         for order in orders {
+            if self.out.subject().is_some() {
+                self.keep_order(&order);
+            }
             let (performers, mut cx) = self.stage();
             match order {
                 Order::Stage(act) => performers.stage_event(&mut cx, act, false),
@@ -86,7 +113,7 @@ impl Play<'_> {
                         Stretch::add(&mut self.out.journal.acts, [act].into_iter().chain(instead));
                     self.write(
                         self.state.world.place_of(act.performer()),
-                        Event::Ruled { acts, standing, why },
+                        Event::Ruled { acts, standing, why: why.map(|(why, _)| why) },
                     );
                 }
                 Order::Replace { wanted, playing, by } => {

@@ -105,6 +105,7 @@ impl Play<'_> {
                     self.state.world.place_of(who),
                     Event::Act { phase: Phase::Failed, act, failure: Some(failure) },
                 );
+                self.sift(Phase::Failed, &act);
                 continue;
             }
             let ruling = self.mediate(act);

@@ -78,7 +78,7 @@ impl Play<'_> {
 
 impl State {
     /// The acts that the player could start, each with its topic's dossier if a rule offers it, and whether there may be more.
-    fn openings(
+    pub(super) fn openings(
         &mut self,
         compiled: &Compiled,
         about: Option<Cast>,

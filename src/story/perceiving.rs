@@ -67,6 +67,7 @@ impl Play<'_> {
         let world = &self.state.world;
         let by_name = world.seems(self.model, who, things[0], Impression::Name) == things[1];
         self.write(world.place_of(who), Event::Mistook { who, things, by_name });
+        self.misread(who, things[1]);
     }
 
     /// A fact has changed that sight may depend on, so those who could be affected look again.

@@ -1,6 +1,7 @@
 //! Fires the reactions that this round's acts have set off.
 
 use super::{commit::Witnesses, tick::Play};
+use crate::curiosity::Deliberation;
 use greenroom_agents::{Impulse, Stimulus};
 use greenroom_world::{Dice, Eval, Event, Fault, Tick, hash_text, limits, mix};
 
@@ -51,15 +52,26 @@ impl Play<'_> {
         };
         let mut beliefs = Eval::beliefs(self.model, world, who);
         beliefs.luck = luck;
-        let holds = world.in_play(who)
-            && reaction.when.as_ref().is_none_or(|when| beliefs.holds(when, cast));
+        let objection = reaction.when.as_ref().and_then(|when| beliefs.objection(when, cast));
+        let holds = world.in_play(who) && objection.is_none();
         let act = reaction.act.as_ref().filter(|_| holds).and_then(|act| beliefs.act(act, cast));
+        if let Some(curiosity) = &mut self.out.curiosity {
+            curiosity.unmoved.extend(objection.map(|op| (stimulus.reaction, op, who, world.now)));
+            if curiosity.thoughts.subject == who {
+                self.out.keep(
+                    world,
+                    Deliberation::Reaction { stimulus: *stimulus, luck, objection, act },
+                );
+            }
+        }
         self.count(stimulus, holds)?;
         if !holds {
             return Ok(());
         }
         if let Some(things) = stimulus.mistake {
             self.note_mistake(who, things);
+        } else if self.compiled.misread.is_some() && self.is_dumb_show(who, &stimulus.act) {
+            self.misread(who, self.state.world.lead_of(&stimulus.act));
         }
         self.write(
             self.state.world.place_of(who),

@@ -42,6 +42,10 @@ struct Saved {
     director: Option<greenroom_narrative::SavedDirector>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     narrator: Option<SavedNarrator>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sieves: Vec<greenroom_narrative::SavedSieve>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    jitter: Option<u8>,
     taken_from: Vec<(String, String)>,
     inputs: Vec<Word>,
     attempts: Vec<SavedAct>,
@@ -89,6 +93,8 @@ impl Story {
             performers: state.performers.save(saver),
             director: (!compiled.programme.is_empty()).then(|| state.director.save(self.outlook())),
             narrator: (!compiled.rules.is_empty()).then(|| state.narrator.save(saver)),
+            sieves: state.sifter.save(saver, compiled),
+            jitter: Some(state.world.jitter).filter(|&it| it > 0),
             taken_from,
             inputs: state.player.inputs.iter().map(|input| input.0.clone()).collect(),
             attempts: state.player.attempts.iter().map(|act| saver.act(act)).collect(),
@@ -146,7 +152,7 @@ impl Story {
         }
         (story.next_tick, story.spare) = (saved.next_tick, saved.spare);
         loader.load_opening(&mut story.state.world, &saved.world);
-        story.state.world.now = saved.tick;
+        (story.state.world.now, story.state.world.jitter) = (saved.tick, saved.jitter.unwrap_or(0));
         for (name, like) in &saved.spawned {
             if Play::new(&scenario.0, &mut story.state, &mut Outputs::new())
                 .create(name, like)
@@ -219,6 +225,7 @@ impl State {
         if let Some(narrator) = &saved.narrator {
             self.narrator = Narrator::load(loader, world, narrator, saved.next_tick);
         }
+        self.sifter.load(loader, compiled, world, &saved.sieves);
         let taken = |(prop, place): &(String, String)| {
             loader.thing(world, prop, KindId::PROP).zip(loader.thing(world, place, KindId::PLACE))
         };

@@ -4,6 +4,7 @@ use super::{
     commit::Witnesses,
     tick::{Play, State},
 };
+use crate::curiosity::Deliberation;
 use greenroom_agents::Scene;
 use greenroom_behaviors::{Outcome, Proposal};
 use greenroom_narrative::social::Society;
@@ -145,7 +146,16 @@ impl Play<'_> {
             .map(|act| world.place_of(act.performer()))
             .filter(|it| it.is_some())
             .collect();
-        let acts = narrator.narrate(society(self.compiled, world), [&is_idle, &can_listen], taken);
+        let (subject, mut ratings) = (self.out.subject(), Vec::new());
+        let acts = narrator.narrate(
+            society(self.compiled, world),
+            [&is_idle, &can_listen],
+            taken,
+            (subject, &mut ratings),
+        );
+        if !ratings.is_empty() {
+            self.out.keep(world, Deliberation::Talk { ratings, chosen: acts.clone() });
+        }
         for &act in &acts {
             performers.propose(model, world, Proposal { act, rank: Rank::Social, chain: 0 });
         }

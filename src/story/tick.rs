@@ -35,7 +35,8 @@ pub(super) struct State {
     pub(super) ending: Option<Option<u32>>,
     /// It has just been opened or loaded, and nobody knows yet what they are waiting for.
     pub(super) is_rousing: bool,
-    test: Option<usize>,
+    pub(super) sifter: super::sifting::Sifter,
+    pub(super) test: Option<usize>,
     pub(super) vigils: Vec<Vigil>,
     pub(super) desk: Desk,
     intents: Vec<Intent>,
@@ -61,6 +62,10 @@ impl State {
             narrator: Default::default(),
             ending: None,
             is_rousing: true,
+            sifter: super::sifting::Sifter::new(
+                &loaded.compiled,
+                test.map(|index| &loaded.compiled.tests[index]),
+            ),
             test,
             vigils,
             desk,
@@ -71,6 +76,7 @@ impl State {
         state.make_room(&loaded.compiled);
         let test = test.map(|index| &loaded.compiled.tests[index]);
         if let Some(test) = test {
+            state.world.jitter = test.jitter;
             state.player.schedule(&test.moves, 0);
             let always = test
                 .expectations
@@ -233,6 +239,7 @@ impl<'a> Play<'a> {
         !self.state.performers.has_work()
             && !self.state.minds.any_awake()
             && self.state.reactions.stimuli.is_empty()
+            && self.state.sifter.found.is_empty()
             && !is_directing
     }
 
@@ -249,7 +256,9 @@ impl<'a> Play<'a> {
             state.performers.claims(),
             &mut intents,
             &mut self.out.journal.reasons,
+            self.out.curiosity.as_mut().map(|it| &mut it.thoughts),
         )?;
+        self.out.keep_thoughts(&state.world);
         for intent in intents.drain(..) {
             match intent {
                 Intent::Perform { act, rank, chain } => self.state.performers.propose(

@@ -125,6 +125,7 @@ fn the_stated_limits_are_the_real_ones() {
         limits::TOPIC_ROLES as u64,
         limits::TOPICS,
         limits::NUMBERS as u64,
+        limits::NESTING as u64,
         limits::WORDINGS as u64,
     ];
     let in_play = [
@@ -148,6 +149,7 @@ fn the_stated_limits_are_the_real_ones() {
         limits::POLICY_ACTS as u64,
         limits::INTERCEPTORS as u64,
         limits::HEARERS as u64,
+        limits::PARTIAL_MATCHES as u64,
     ];
     let served = [
         bridge::PEERS,

@@ -29,6 +29,16 @@ pub fn read(path: &Path, most: u64) -> Result<Vec<u8>, Failure> {
     Ok(bytes)
 }
 
+/// Makes the folder that a file is to be written in.
+pub fn make_way(path: &Path) -> Result<(), Failure> {
+    let made = match path.parent() {
+        _ if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Some(folder) => fs::create_dir_all(folder),
+        None => Ok(()),
+    };
+    made.map_err(|error| cannot("write", path, &error))
+}
+
 /// Puts `text` at `path` whole or not at all, and gives the file, open for more.
 pub fn replace(path: &Path, text: &str) -> Result<File, Failure> {
     // Renaming over a link or a device would replace that, and not what it stands for.

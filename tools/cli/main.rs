@@ -8,12 +8,15 @@ mod new;
 mod plan;
 mod play;
 mod print;
+mod rehearse;
 mod replay;
 mod run;
 mod serve;
 mod shell;
+mod staging;
 mod strings;
 mod test;
+mod why;
 
 use clap::{Parser, Subcommand};
 use greenroom::{ErrorKind, Scenario};
@@ -52,6 +55,10 @@ enum Command {
     },
     /// Run a scenario's own tests
     Test(test::Options),
+    /// Play many seeds, and report endings, coverage and faults
+    Rehearse(rehearse::Options),
+    /// Explain a character's choice in a recording, or on a seed
+    Why(why::Options),
     /// Print the director's plan for a scenario, or solve a problem in PDDL
     Plan(plan::Options),
     /// Perform each affordance from each state that it can be in, and show what events are inferred to need and do
@@ -102,6 +109,7 @@ impl From<io::Error> for Failure {
 const TEST_FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 const OUT_OF_BUDGET: u8 = 3;
+const INTERRUPTED: u8 = 130;
 
 fn exit_code(error: &greenroom::Error) -> u8 {
     if error.kind() == ErrorKind::OutOfBudget { OUT_OF_BUDGET } else { BAD_INPUT }
@@ -122,6 +130,8 @@ fn main() -> ExitCode {
         Command::Serve(options) => serve::serve(options),
         Command::Check { scenario } => check::check(scenario),
         Command::Test(options) => test::test(options),
+        Command::Rehearse(options) => rehearse::rehearse(options),
+        Command::Why(options) => why::why(options),
         Command::Plan(options) => plan::plan(options),
         Command::Lab(options) => lab::lab(options),
         Command::Replay(options) => replay::replay(options),

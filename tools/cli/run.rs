@@ -3,12 +3,12 @@
 use crate::{
     Failure, colour, exit_code, files, load_in,
     print::{Format, Printer},
-    say, shell,
+    say,
+    staging::Staging,
 };
 use clap::Args;
-use greenroom::{Outputs, Scenario, Story, playing};
+use greenroom::{Outputs, Story, playing};
 use greenroom_script::parse_seconds;
-use greenroom_world::limits;
 use std::{fs::File, io::Write, path::PathBuf};
 
 /// The journal is written out this often, so that a long story takes no more memory.
@@ -18,21 +18,14 @@ const SECONDS_AT_A_TIME: f64 = 1.0;
 pub struct Options {
     /// A file, a folder, or the name of a stock scenario
     scenario: PathBuf,
-    /// Each seed gives its own episode, and always the same one [default: 1]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    staging: Staging,
     /// How to print the episode
     #[arg(long, value_enum, default_value_t = Format::Screenplay)]
     format: Format,
     /// Stop after this much more story time, such as 90s or 10m
     #[arg(long = "for", value_name = "TIME", value_parser = parse_seconds)]
     seconds: Option<f64>,
-    /// A <moves> file of the player's acts
-    #[arg(long, value_name = "FILE")]
-    player: Option<PathBuf>,
-    /// Play with the givens and the player's acts of this test
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["player", "load"])]
-    test: Option<String>,
     /// Tell only what this character sees and hears
     #[arg(long, value_name = "NAME")]
     follow: Option<String>,
@@ -45,9 +38,6 @@ pub struct Options {
     /// Write the story as it stands when the run stops
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Go on from a save
-    #[arg(long, value_name = "FILE")]
-    load: Option<PathBuf>,
 }
 
 /// A story being played, and where it goes.
@@ -60,7 +50,7 @@ struct Run<'a> {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let story = open(options, &load_in(&options.scenario, options.language.as_deref())?)?;
+    let story = options.staging.open(&load_in(&options.scenario, options.language.as_deref())?)?;
     let recording = options
         .record
         .as_ref()
@@ -80,7 +70,11 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let printed = run.printer.finish();
     match played {
         Err(Failure::Story(error)) => {
-            say(&format!("{}\nto see it again: {}", error.render(colour()), again(options)));
+            say(&format!(
+                "{}\nto see it again: {}",
+                error.render(colour()),
+                options.staging.again(&options.scenario)
+            ));
             Err(Failure::Exit(exit_code(&error)))
         }
         _ => played.and(printed.map_err(Into::into)),
@@ -127,26 +121,4 @@ impl Run<'_> {
         file.write_all(self.out.recording(&self.story).as_bytes())
             .map_err(|error| files::cannot("write", path, &error))
     }
-}
-
-fn open(options: &Options, scenario: &Scenario) -> Result<Story, Failure> {
-    let seed = options.seed.unwrap_or(1);
-    let mut story = match (&options.load, &options.test) {
-        (Some(path), _) => files::load_story(scenario, path, options.seed)?,
-        (None, Some(name)) => crate::test::find(scenario, name)?.story(seed),
-        (None, None) => Story::new(scenario, seed),
-    };
-    if let Some(path) = &options.player {
-        story.schedule(&path.to_string_lossy(), &files::read(path, limits::FILE_BYTES as u64)?)?;
-    }
-    Ok(story)
-}
-
-fn again(options: &Options) -> String {
-    let files = [("player", &options.player), ("load", &options.load)];
-    let files = files
-        .iter()
-        .filter_map(|(flag, path)| Some(format!(" --{flag} {}", shell::path(path.as_ref()?))));
-    let seed = options.seed.or(options.load.is_none().then_some(1));
-    shell::run_again(&options.scenario, seed, options.test.as_deref()) + &files.collect::<String>()
 }

@@ -15,7 +15,7 @@ pub fn path(path: &Path) -> String {
 }
 
 /// One word for this platform's usual shell: PowerShell on Windows, and POSIX elsewhere.
-fn quote(word: &str) -> String {
+pub fn quote(word: &str) -> String {
     let is_plain =
         |c: char| c.is_alphanumeric() || "_-./:".contains(c) || (cfg!(windows) && c == '\\');
     if !word.is_empty() && word.chars().all(is_plain) {

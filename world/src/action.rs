@@ -96,6 +96,8 @@ pub struct Action {
     pub is_recalled: bool,
     /// It is done by answering an [`Offer`](crate::Offer).
     pub is_answer: bool,
+    /// Nobody performs it: it is done when a run of other acts has been.
+    pub is_pattern: bool,
     /// Decides between acts of one rank.
     pub priority: i32,
     pub when: Option<Code>,
@@ -235,6 +237,22 @@ impl Act {
 }
 
 impl World {
+    /// Whether an act is a crowd's own business, or has been said to be background.
+    #[inline]
+    pub fn is_background(
+        &self,
+        model: &Model,
+        act: &Act,
+        stands_out: impl Fn(Thing) -> bool,
+    ) -> bool {
+        let action = model.action(act.action);
+        let is_an_extra = |it: Thing| self.def(it).in_crowd && !stands_out(it);
+        action.is_background.unwrap_or_else(|| {
+            action.event.is_none()
+                && action.participants(act).filter(|&it| self.is_character(it)).all(is_an_extra)
+        })
+    }
+
     /// Every way that `who` could fill an action's other roles, with what is in play.
     pub fn acts_of(
         &self,

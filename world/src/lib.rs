@@ -28,6 +28,7 @@ mod grid;
 mod guise;
 mod ids;
 mod inside;
+mod jitter;
 mod journal;
 pub mod limits;
 mod line;

@@ -82,3 +82,5 @@ pub const NUMBERS: usize = 3;
 pub const HEARERS: usize = 8;
 /// Acts, and wordings, in a list for voice recording.
 pub const WORDINGS: usize = 2_000_000;
+/// Ways in which the story so far can have come to one step of one pattern.
+pub const PARTIAL_MATCHES: usize = 10_000;

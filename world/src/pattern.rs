@@ -1,4 +1,4 @@
-//! The one matcher of acts, for reactions, endings and tests.
+//! The one matcher of acts, for reactions, endings, tests and sifting.
 
 use crate::{Act, ActionId, Cast, Phase, Thing};
 use alloc::vec::Vec;
@@ -19,10 +19,13 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// In place of an action, this matches any, by the first things in its cast.
+    pub const ANY: ActionId = ActionId(u32::MAX);
+
     /// `bound`, with this pattern's variables filled in, if the act matches.
     #[inline]
     pub fn bind(&self, phase: Phase, act: &Act, bound: &Cast) -> Option<Cast> {
-        if phase != self.phase || act.action != self.action {
+        if phase != self.phase || (act.action != self.action && !self.takes_any(act)) {
             return None;
         }
         let mut cast = *bound;
@@ -43,5 +46,10 @@ impl Pattern {
             }
         }
         Some(cast)
+    }
+
+    #[inline]
+    fn takes_any(&self, act: &Act) -> bool {
+        self.action == Self::ANY && act.cast.things().count() >= self.terms.len()
     }
 }

@@ -98,6 +98,8 @@ pub struct World {
     pub language: usize,
     /// The seconds that cuts have put on the clock.
     pub skipped: f64,
+    /// The percentage by which durations may stray.
+    pub jitter: u8,
     pub(crate) lore: Arc<crate::Lore>,
     pub(crate) annals: Arc<crate::annals::Annals>,
     /// The set, once the places inside props have been joined to it.
@@ -139,6 +141,7 @@ impl World {
             engine: Engine::default(),
             language: 0,
             skipped: 0.0,
+            jitter: 0,
             annals: Arc::default(),
             layout: None,
             lore: Arc::new(crate::Lore::new(&model.topics)),

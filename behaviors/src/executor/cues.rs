@@ -8,8 +8,8 @@ use crate::{
 };
 use alloc::vec::Vec;
 use greenroom_world::{
-    Body, Cast, CueEvent, CueId, CueSpec, Datum, Direction, Event, Failure, Family, LineId, Map,
-    Model, Operand, Port, Stretch, Thing, Tick, TreeOp, Utterance, World,
+    Body, Cast, CueEvent, CueId, CueSpec, Datum, Direction, Event, Failure, Family, Lasting,
+    LineId, Map, Model, Operand, Port, Stretch, Thing, Tick, TreeOp, Utterance, World,
 };
 
 /// How often each performer has come to each line that has choices. It goes by the hash of the
@@ -55,9 +55,7 @@ impl Executor<'_, '_> {
             CueSpec::Say { line, lasting } => {
                 let utterance = self.speak(line);
                 let real = utterance.map(|it| lengths::of_line(model, self.cx.world, &it));
-                real.and_then(|real| {
-                    self.send(call, spec, real.unwrap_or_else(|| self.lasts(node, lasting)))
-                })
+                real.and_then(|real| self.send(call, spec, self.plays_for(node, real, lasting)))
             }
             // The unseen player has no body to cue.
             CueSpec::Animate { lasting, .. } if model.is_unseen(who) => {
@@ -65,10 +63,20 @@ impl Executor<'_, '_> {
             }
             CueSpec::Animate { name, lasting } | CueSpec::Custom { name, lasting, .. } => {
                 let real = lengths::of_cue(model, self.cx.world, name, who);
-                self.send(call, spec, real.unwrap_or_else(|| self.lasts(node, lasting)))
+                self.send(call, spec, self.plays_for(node, real, lasting))
             }
         };
         cue.map_or(Status::Success, |cue| self.wait_on(node, cue))
+    }
+
+    /// `real` is the length of its clip, if that is known. A share of the act has strayed with the act.
+    #[inline]
+    fn plays_for(&self, node: u32, real: Option<Tick>, lasting: Lasting) -> Tick {
+        let ticks = real.unwrap_or_else(|| self.lasts(node, lasting));
+        match (real, lasting) {
+            (None, Lasting::Share { .. }) => ticks,
+            _ => self.cx.world.jittered(ticks, || self.luck(node)),
+        }
     }
 
     /// A loop may be waiting for these to part.

@@ -191,7 +191,7 @@ impl Stage {
         let metres: f64 = points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
         // A way may be said to be longer than it looks.
         let passages = walk.hops.iter().map(|&way| 2.0 * cx.world.way(cx.model, way).half);
-        let seconds = (metres + passages.sum::<f64>()) / cx.world.figure(cx.model, who).speed;
+        let seconds = (metres + passages.sum::<f64>()) / cx.world.speed_of(cx.model, who);
         let ticks = (seconds * f64::from(cx.model.ticks_per_second)) as Tick;
         let path = Stretch::add(&mut cx.journal.points, points);
         (Direction::Walk { to: walk.target, path }, ticks.min(limits::TICKS))

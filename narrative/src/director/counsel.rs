@@ -257,17 +257,32 @@ fn respond(
 }
 
 impl Response {
-    /// `played` says how often each failure mode has been.
-    pub(super) fn score(&self, weights: &Weights, played: &[(ActionId, u32)]) -> f64 {
-        let strain = self.mode.map_or(0.0, |(act, cost)| {
-            let times = played
-                .iter()
-                .find(|(action, _)| *action == act.action)
-                .map_or(0, |(_, times)| *times);
-            weights.action * cost + weights.repetition * f64::from(times)
-        });
-        weights.history * self.pointless as f64 + strain + weights.future * self.added
+    /// What each weight counts: history, action, repetition and future. `played` says how often each failure mode has been.
+    fn counts(&self, played: &[(ActionId, u32)]) -> [f64; 4] {
+        let times = |(act, _): (Act, f64)| played.iter().find(|(action, _)| *action == act.action);
+        [
+            self.pointless as f64,
+            self.mode.map_or(0.0, |(_, cost)| cost),
+            self.mode.and_then(times).map_or(0.0, |(_, times)| f64::from(*times)),
+            self.added,
+        ]
     }
+
+    pub(super) fn score(&self, weights: &Weights, played: &[(ActionId, u32)]) -> f64 {
+        let [pointless, cost, times, added] = self.counts(played);
+        weights.history * pointless
+            + (weights.action * cost + weights.repetition * times)
+            + weights.future * added
+    }
+}
+
+/// How the responses to an exception were scored.
+#[derive(Clone, Debug, Default)]
+pub struct Scorecard {
+    /// Each failure mode, or none for letting the act happen, with what each weight counted, and its score.
+    pub responses: Vec<(Option<Act>, [f64; 4], f64)>,
+    /// Why no plan could follow the act, if none could.
+    pub loss: Option<String>,
 }
 
 impl Exception {
@@ -280,6 +295,17 @@ impl Exception {
             (it.score(&view.programme.mediation.weights, played).to_bits(), dice)
         };
         self.responses.iter().min_by_key(rank)
+    }
+
+    pub(super) fn scorecard(&self, view: Outlook, played: &[(ActionId, u32)]) -> Scorecard {
+        let weights = &view.programme.mediation.weights;
+        let scored = |it: &Response| {
+            (it.mode.map(|(act, _)| act), it.counts(played), it.score(weights, played))
+        };
+        Scorecard {
+            responses: self.responses.iter().map(scored).collect(),
+            loss: self.loss.clone().map(|(why, _)| why),
+        }
     }
 
     /// The plan that would follow if it were let happen.

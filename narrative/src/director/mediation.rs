@@ -104,8 +104,9 @@ impl Director {
         exception: &Exception,
         response: Option<&Response>,
     ) -> Ruling {
-        let (why, mode) =
-            (Some(exception.why(view).into()), response.and_then(|it| Some(it.mode?.0)));
+        let grounds =
+            (exception.why(view).into(), exception.scorecard(view, &self.mediator.played));
+        let (why, mode) = (Some(grounds), response.and_then(|it| Some(it.mode?.0)));
         attempt.plan =
             response.filter(|it| it.plot.queue != self.plot.queue).map(|it| it.plot.waiting());
         let Some(mode) = mode else {
@@ -126,7 +127,7 @@ impl Director {
         act: Act,
         standing: Standing,
         instead: Option<Act>,
-        why: Option<Arc<str>>,
+        why: Option<(Arc<str>, super::Scorecard)>,
     ) {
         self.orders.push(Order::Ruled { act, standing, instead, why });
     }

@@ -17,9 +17,10 @@ use greenroom_world::{
 impl<'a> Compiler<'a> {
     pub(super) fn declare_actions(&mut self, built_in: &'a Element) -> Vec<&'a Element> {
         let mut declared = Vec::new();
-        let own = ["action", "affordance", "event", "rule"]
+        let own = ["action", "affordance", "event", "rule", "pattern"]
             .into_iter()
             .flat_map(|tag| self.root.all(tag))
+            .filter(|it| it.tag != "pattern" || super::patterns::is_first_way(self.root, it))
             .map(|action| (action, false));
         for (element, gives_way) in own.chain(built_in.all("action").map(|action| (action, true))) {
             let Some((name, span)) = name_of(element)
@@ -35,8 +36,10 @@ impl<'a> Compiler<'a> {
                 "rule" => (self.rule_roles(element), None),
                 _ => (self.cx().role_list(element), None),
             };
+            let is_pattern = element.tag == "pattern";
             if let Some(text) = element.get("roles").filter(|_| {
                 event.is_none()
+                    && !is_pattern
                     && roles
                         .first()
                         .is_none_or(|first| !self.cx().fits(first.kind, KindId::CHARACTER))
@@ -52,11 +55,14 @@ impl<'a> Compiler<'a> {
             {
                 let loudness =
                     self.cx().one_of(element, "loudness", &Loudness::NAMED).unwrap_or_default();
-                let is_background = self.cx().flag(element, "background");
+                let is_background =
+                    self.cx().flag(element, "background").or(is_pattern.then_some(true));
+                self.out.origins.actions.push(self.report.origin(element.span));
                 self.out.model.actions.push(Action {
                     name: name.into(),
                     loudness,
                     is_background,
+                    is_pattern,
                     roles,
                     event,
                     ..Action::default()
@@ -72,6 +78,10 @@ impl<'a> Compiler<'a> {
         for (index, element) in elements.iter().enumerate() {
             if element.tag == "event" {
                 self.define_event(element, ActionId::at(index), &behaviors);
+                continue;
+            } else if element.tag == "pattern" {
+                let action = &mut self.out.model.actions[index];
+                action.partners = (0..action.roles.len() as u8).map(Operand::Role).collect();
                 continue;
             }
             let mut action = self.out.model.actions[index].clone();
@@ -300,6 +310,7 @@ impl<'a> Compiler<'a> {
             template::may_vary(&pieces),
         );
         self.line_scopes.push(scope.clone());
+        self.out.origins.lines.push(self.report.origin(element.span));
         self.out.model.lines.push(Line {
             text: text.into(),
             numbers,

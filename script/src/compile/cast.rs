@@ -282,8 +282,8 @@ impl<'a> Compiler<'a> {
             None => (0..self.out.model.actions.len())
                 .map(ActionId::at)
                 .filter(|&id| {
-                    self.out.model.action(id).event.is_none()
-                        && !self.out.model.action(id).is_answer
+                    let action = self.out.model.action(id);
+                    action.event.is_none() && !action.is_answer && !action.is_pattern
                 })
                 .collect(),
         };

@@ -30,6 +30,13 @@ impl Compiler<'_> {
                     _ => None,
                 }
             });
+        let expected =
+            out.tests.iter().flat_map(|test| &test.expectations).filter_map(|it| match &it.check {
+                Check::Story { motif, .. } => Some(motif),
+                _ => None,
+            });
+        let motifs = out.patterns.iter().map(|(_, motif)| motif).chain(expected);
+        let sifted = motifs.flat_map(|it| it.conditions().map(|code| (code, &it.scope[..])));
         let (programme, roles) = (&out.programme, |action| &out.model.action(action).roles[..]);
         let events = programme.events.iter().flat_map(|event| {
             let groups = out
@@ -82,6 +89,7 @@ impl Compiler<'_> {
             givens
                 .chain(endings)
                 .chain(checks)
+                .chain(sifted)
                 .chain(directed)
                 .chain(motives)
                 .chain(lines)

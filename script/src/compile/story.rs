@@ -147,6 +147,7 @@ impl Compiler<'_> {
                 .get("label")
                 .map_or_else(|| name.replace('_', " "), |label| tidy(&label.value));
             let lines = element.all("line").map(|line| self.line(line, name, &scope)).collect();
+            self.out.origins.endings.push(self.report.origin(element.span));
             self.out.endings.push(Ending {
                 name: name.into(),
                 label: label.into(),

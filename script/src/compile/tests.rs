@@ -43,7 +43,12 @@ impl Compiler<'_> {
                 parse_seeds(&text.value)
                     .map_or_else(|hint| cx.bad_value(text, "a range of seeds", hint), Some)
             });
+            let jitter = element.get("jitter").and_then(|text| {
+                crate::parse_jitter(&text.value)
+                    .map_or_else(|hint| cx.bad_value(text, "a jitter", hint), Some)
+            });
             let test = Test {
+                jitter: jitter.unwrap_or(0),
                 name,
                 seeds: seeds.unwrap_or(DEFAULT_SEEDS),
                 givens: element.children.iter().filter_map(|child| self.given(child)).collect(),
@@ -85,8 +90,8 @@ impl Compiler<'_> {
         let cx = self.cx();
         match kind {
             "story" | "never" => {
-                let (steps, texts) = cx.story(text)?.into_iter().unzip();
-                Some(Check::Story { steps, texts, happens: kind == "story" })
+                let motif = cx.motif(text, Scope::default())?;
+                Some(Check::Story { motif, happens: kind == "story" })
             }
             "finally" => cx.condition(text, &Scope::default(), Luck::Barred).map(Check::Finally),
             "always" => cx.condition(text, &Scope::default(), Luck::Barred).map(Check::Always),

@@ -31,7 +31,13 @@ impl<'a> Context<'a> {
                 .require(name, span, self.report)
                 .map(|action| (action, &self.model.action(action).roles[..]))
         };
-        self.call(text, scope, find).map(|(action, args)| ActTemplate { action, args })
+        let (action, args) = self.call(text, scope, find)?;
+        if self.model.action(action).is_pattern {
+            let message = "this is a <pattern>, which is recognised and never performed";
+            self.report.add(Problem::Performer, text.span(), message, "");
+            return None;
+        }
+        Some(ActTemplate { action, args })
     }
 
     /// A call of whatever `find` finds, given with its roles.
@@ -66,21 +72,7 @@ impl<'a> Context<'a> {
         self.binding(text, scope, Parser::pattern)
     }
 
-    /// Patterns divided by `;`.
-    pub(crate) fn story(self, text: &'a Text) -> Option<Vec<(Pattern, String)>> {
-        self.binding(text, &mut Scope::default(), |parser| {
-            let mut steps = Vec::new();
-            loop {
-                let (start, pattern) = (parser.here(), parser.pattern()?);
-                steps.push((pattern, text.value[parser.since(start)].into()));
-                if !parser.eat(";") || parser.peek() == Token::End {
-                    return Some(steps);
-                }
-            }
-        })
-    }
-
-    fn binding<T>(
+    pub(super) fn binding<T>(
         self,
         text: &'a Text,
         scope: &mut Scope,
@@ -151,7 +143,9 @@ impl Parser<'_> {
             ("cancelled", Phase::Cancelled),
         ];
         let mut phase = Phase::Done;
-        if matches!(self.peek_at(1), Token::Name(_)) {
+        let is_bare = super::motifs::CLAUSES.iter().any(|word| self.is_word_at(1, word))
+            && phases.iter().all(|(name, _)| !self.is_word_at(0, name));
+        if matches!(self.peek_at(1), Token::Name(_)) && !is_bare {
             let (word, span) = self.name("a pattern")?;
             let Some((_, named)) =
                 phases.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word))
@@ -172,6 +166,10 @@ impl Parser<'_> {
 
     fn pattern(&mut self) -> Option<Pattern> {
         let phase = self.phase()?;
+        self.pattern_in(phase)
+    }
+
+    pub(super) fn pattern_in(&mut self, phase: Phase) -> Option<Pattern> {
         let (name, span) = self.name("an action")?;
         let action = self.cx.names.actions.require(name, span, self.cx.report)?;
         let roles = &self.cx.model.action(action).roles;

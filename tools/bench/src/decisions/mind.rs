@@ -47,7 +47,7 @@ impl Planner {
         let (result, seconds) = timing::timed(|| -> Result {
             for _ in 0..DECISIONS {
                 let thought =
-                    minds.think((model, library, &world), &claims, &mut intents, &mut reasons);
+                    minds.think((model, library, &world), &claims, &mut intents, &mut reasons, None);
                 thought.map_err(|fault| format!("{fault:?}"))?;
                 let Some(Intent::Perform { act, rank, .. }) = intents.pop() else {
                     return Err("the planner chose no act".into());

@@ -1,0 +1,183 @@
+//! What minds made of their options, for a caller who asks: a rehearsal's coverage, or `why`.
+//!
+//! The planners stop weighing as soon as they can. So an option is judged afresh here, by a second
+//! thinker with memory of its own, and asking changes nothing in the story.
+
+use crate::{
+    NodeId,
+    alternatives::Alternatives,
+    instances::{Id, Instances},
+    thinker::{Scratch, Thinker},
+    weigh::{Ask, Scales},
+};
+use alloc::{boxed::Box, vec::Vec};
+use greenroom_world::{Cast, Cause, OpId, Thing, Tick};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    /// It lies on the way from the leaf that has been begun, which comes first, to the root.
+    Taken,
+    /// It is the alternative that an OR node went by, at this cost.
+    Chosen(f64),
+    Outbid {
+        cost: f64,
+        rival: NodeId,
+    },
+    /// It cannot begin, because of this node, which is itself or lies under it.
+    Barred(NodeId, Cast, Cause),
+    /// Its `done` holds already.
+    Achieved,
+    /// It is the root of the pursuit at this index, whose `when` has this false conjunct.
+    Dormant(usize, OpId),
+    /// A full search has solved it at this cost.
+    Solved(f64),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Thought {
+    pub who: Thing,
+    pub tick: Tick,
+    pub node: NodeId,
+    pub cast: Cast,
+    pub verdict: Verdict,
+    /// The roll behind any `random` in a cost, for the subject.
+    pub luck: u64,
+}
+
+#[derive(Clone, Default)]
+pub struct Thoughts {
+    /// Every thought of theirs is wanted.
+    pub subject: Thing,
+    /// By node: whether anyone's reasons for not taking it are wanted.
+    pub wanted: Vec<bool>,
+    /// Each node that anyone has taken, in no order and perhaps more than once.
+    pub taken: Vec<NodeId>,
+    pub list: Vec<Thought>,
+    scratch: Box<Scratch>,
+}
+
+impl Thinker<'_> {
+    fn is_subject(&self) -> bool {
+        self.thoughts.as_ref().is_some_and(|it| it.subject == self.who)
+    }
+
+    #[inline]
+    pub(crate) fn is_asked_about(&self, node: NodeId) -> bool {
+        self.thoughts
+            .as_ref()
+            .is_some_and(|it| it.subject == self.who || it.wanted.get(node as usize) == Some(&true))
+    }
+
+    /// Notes a verdict, if it is wanted.
+    #[inline]
+    pub(crate) fn muse(&mut self, node: NodeId, cast: &Cast, verdict: Verdict) {
+        if self.is_asked_about(node) {
+            let luck = if self.is_subject() { self.roll() } else { 0 };
+            let thought =
+                Thought { who: self.who, tick: self.world.now, node, cast: *cast, verdict, luck };
+            self.thoughts.iter_mut().for_each(|it| it.list.push(thought));
+        }
+    }
+
+    /// A leaf has been begun.
+    #[cold]
+    pub(crate) fn muse_on_leaf(&mut self, instances: &Instances, leaf: Id) {
+        let path = || instances.path(leaf).map(|id| &instances[id]);
+        self.thoughts.iter_mut().for_each(|it| it.taken.extend(path().map(|it| it.node)));
+        if self.is_subject() {
+            path().for_each(|it| self.muse(it.node, &it.cast, Verdict::Taken));
+        }
+    }
+
+    /// There is no way through a node.
+    #[cold]
+    pub(crate) fn muse_on_block(&mut self, instances: &Instances, id: Id) {
+        let (node, cast) = (instances[id].node, instances[id].cast);
+        if self.is_asked_about(node)
+            && let Err(Some(verdict)) = self.appraise(instances, (node, &cast, Some(id)))
+        {
+            self.muse(node, &cast, verdict);
+        }
+    }
+
+    /// An OR node has gone by one of its alternatives, or by none.
+    #[cold]
+    pub(crate) fn muse_on_choice(
+        &mut self,
+        instances: &Instances,
+        any: Id,
+        chosen: Option<(NodeId, Cast)>,
+    ) {
+        let (library, world) = (self.library, self.world);
+        let instance_of = |node, cast: &Cast| {
+            instances.match_sibling(&mut { instances[any].first_child }, node, cast)
+        };
+        for child in library.children(instances[any].node) {
+            if !self.is_asked_about(*child) {
+                continue;
+            }
+            let mut nearest = None;
+            for (node, cast) in Alternatives::new(
+                library,
+                world,
+                core::slice::from_ref(child),
+                &instances[any].cast,
+            ) {
+                let verdict = match (
+                    self.appraise(instances, (node, &cast, instance_of(node, &cast))),
+                    chosen,
+                ) {
+                    (Ok(cost), Some(chosen)) if chosen == (node, cast) => {
+                        Some(Verdict::Chosen(cost))
+                    }
+                    (Ok(cost), Some((rival, _))) => Some(Verdict::Outbid { cost, rival }),
+                    (Ok(_), None) => None,
+                    (Err(barred), _) => barred,
+                };
+                let Some(verdict) = verdict else { continue };
+
+                nearest = Some((cast, verdict));
+                if self.is_subject() {
+                    self.muse(node, &cast, verdict);
+                } else if !matches!(verdict, Verdict::Barred(..)) {
+                    break;
+                }
+            }
+            // Of the many fillings of a pick, coverage needs only the one that came nearest.
+            let unfilled =
+                (instances[any].cast, Verdict::Barred(*child, instances[any].cast, Cause::Uncast));
+            match nearest {
+                Some(_) if self.is_subject() => {}
+                None if library.node(*child).picks.is_empty() => {}
+                nearest => {
+                    let (cast, verdict) = nearest.unwrap_or(unfilled);
+                    self.muse(*child, &cast, verdict)
+                }
+            }
+        }
+    }
+
+    /// A node's cost if it could begin now, and otherwise what bars it.
+    fn appraise(
+        &mut self,
+        instances: &Instances,
+        (node, cast, instance): (NodeId, &Cast, Option<Id>),
+    ) -> Result<f64, Option<Verdict>> {
+        let scratch = &mut *self.thoughts.as_mut().ok_or(None)?.scratch;
+        scratch.watch.clear();
+        scratch.obstacles.clear();
+        scratch.memo.clear();
+        let mut second =
+            Thinker::new((self.model, self.library, self.world), self.who, self.dice.0, scratch);
+        // No decision has this number, so nothing counts as passed over.
+        let mut scales = Scales { thinker: &mut second, instances, decision: u32::MAX, depth: 0 };
+        let cost = scales.weigh(node, cast, instance, Ask::Next, f64::INFINITY);
+        cost.ok_or_else(|| {
+            scratch
+                .obstacles
+                .met
+                .last()
+                .map(|&(node, cast, cause)| Verdict::Barred(node, cast, cause))
+        })
+    }
+}

@@ -1,0 +1,90 @@
+//! What a story says of its own choices, to a caller who asks. Asking changes nothing in it.
+// Only rehearsals and `why` ask, and a game's build has neither.
+#![cfg_attr(not(feature = "internals"), allow(dead_code))]
+
+use crate::Outputs;
+use greenroom_agents::{Stimulus, Thought, Thoughts};
+use greenroom_narrative::{Scorecard, social::Rating};
+use greenroom_world::{Act, OpId, Standing, Thing, Tick, World};
+use std::{fmt, sync::Arc};
+
+#[derive(Clone, Default)]
+pub(crate) struct Curiosity {
+    pub(crate) thoughts: Thoughts,
+    /// Each reaction that did not fire for a false conjunct, with who had it, and when.
+    pub(crate) unmoved: Vec<(u32, OpId, Thing, Tick)>,
+    /// The choices that concern the thoughts' subject, each with the world as it then stood.
+    pub(crate) moments: Vec<(World, Deliberation)>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Deliberation {
+    Plans(Vec<Thought>),
+    Reaction {
+        stimulus: Stimulus,
+        luck: u64,
+        objection: Option<OpId>,
+        act: Option<Act>,
+    },
+    /// An event is staged. `busy` could not have been taken for it.
+    Casting {
+        act: Act,
+        busy: Vec<Thing>,
+    },
+    Ruling {
+        act: Act,
+        standing: Standing,
+        instead: Option<Act>,
+        why: Option<(Arc<str>, Scorecard)>,
+    },
+    /// A turn of the narrator's, with what it chose for everyone.
+    Talk {
+        ratings: Vec<Rating>,
+        chosen: Vec<Act>,
+    },
+    /// An answer to a choice in the tree of another act.
+    Answer {
+        act: Act,
+        within: Act,
+    },
+}
+
+impl Curiosity {
+    pub(crate) fn clear(&mut self) {
+        self.thoughts.taken.clear();
+        self.thoughts.list.clear();
+        self.unmoved.clear();
+        self.moments.clear();
+    }
+}
+
+impl fmt::Debug for Curiosity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Curiosity").field("subject", &self.thoughts.subject).finish_non_exhaustive()
+    }
+}
+
+impl Outputs {
+    /// The character whose every choice is to be kept, or none.
+    #[inline]
+    pub(crate) fn subject(&self) -> Thing {
+        self.curiosity.as_ref().map_or(Thing::NONE, |it| it.thoughts.subject)
+    }
+
+    #[cold]
+    pub(crate) fn keep(&mut self, world: &World, deliberation: Deliberation) {
+        if let Some(curiosity) = &mut self.curiosity {
+            curiosity.moments.push((world.clone(), deliberation));
+        }
+    }
+
+    /// Minds have just thought, in a world that has not changed since.
+    #[inline]
+    pub(crate) fn keep_thoughts(&mut self, world: &World) {
+        let thoughts = self.curiosity.as_mut().map(|it| &mut it.thoughts);
+        if let Some(thoughts) = thoughts.filter(|it| it.subject.is_some() && !it.list.is_empty()) {
+            let list = std::mem::take(&mut thoughts.list);
+            self.keep(world, Deliberation::Plans(list));
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Plays a scenario on many seeds, and says what can happen in it. **Internal:** `greenroom rehearse` is its face.
+//!
+//! An `observer` reads one story as it plays, and a `tally` adds stories up. A tally is of bounded
+//! size, holds only whole numbers, and merges in any order, so threads and shards change nothing.
+//! Nothing is put in words until the `report`, which plays again the few stories that it cites.
+#![allow(missing_docs)]
+
+mod against;
+mod catalogue;
+mod company;
+mod findings;
+mod flow;
+mod gaps;
+mod heckler;
+mod observer;
+mod part;
+pub mod report;
+mod shrink;
+mod sketch;
+mod table;
+mod tally;
+mod troubles;
+
+pub use company::{Progress, Shard};
+pub use part::Part;
+pub use table::HEADINGS as TABLE_HEADINGS;
+
+use crate::{Error, Scenario, Story};
+use catalogue::Catalogue;
+use greenroom_world::{ActionId, Tick};
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+
+/// Everything that decides a report, besides the scenario.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settings {
+    pub seeds: RangeInclusive<u64>,
+    pub heckles: bool,
+    /// A percentage.
+    pub jitter: u8,
+    /// The steps of a story to look for.
+    pub find: Option<String>,
+}
+
+/// One story, as all that is needed to play it again. The one with the fewest moves is the least.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Take {
+    pub seed: u64,
+    /// The player's acts, each at a whole second.
+    pub moves: Vec<(u32, String)>,
+}
+
+impl Take {
+    fn rank(&self) -> (usize, u64) {
+        (self.moves.len(), self.seed)
+    }
+}
+
+/// A scenario, made ready to be observed.
+struct Production {
+    scenario: Scenario,
+    catalogue: Catalogue,
+    jitter: u8,
+    sought: Option<ActionId>,
+}
+
+impl Production {
+    fn new(scenario: &Scenario, jitter: u8, find: Option<&str>) -> Result<Self, Error> {
+        let scenario = find.map_or_else(|| Ok(scenario.clone()), |it| scenario.finding(it))?;
+        let compiled = scenario.compiled();
+        let sought =
+            compiled.model.actions.iter().position(|it| *it.name == *greenroom_script::FOUND);
+        Ok(Self {
+            catalogue: Catalogue::of(compiled),
+            jitter,
+            sought: sought.map(ActionId::at),
+            scenario,
+        })
+    }
+
+    fn tick_at(&self, second: u32) -> Tick {
+        second.saturating_mul(self.scenario.ticks_per_second())
+    }
+
+    /// A move that this scenario has no such act for is left out.
+    fn open(&self, take: &Take) -> Story {
+        let mut story = Story::new(&self.scenario, take.seed);
+        story.set_jitter(self.jitter);
+        take.moves.iter().for_each(|(second, act)| _ = story.add_move(self.tick_at(*second), act));
+        story
+    }
+}
+
+pub struct Rehearsal {
+    settings: Settings,
+    production: Production,
+    /// What the scenario was before an edit.
+    old: Option<Production>,
+}
+
+impl Rehearsal {
+    pub fn new(
+        scenario: &Scenario,
+        old: Option<&Scenario>,
+        settings: Settings,
+    ) -> Result<Self, Error> {
+        let production = Production::new(scenario, settings.jitter, settings.find.as_deref())?;
+        let old = old.map(|it| Production::new(it, settings.jitter, None)).transpose()?;
+        Ok(Self { settings, production, old })
+    }
+
+    pub fn has_a_player(&self) -> bool {
+        self.production.scenario.compiled().model.player.is_some()
+    }
+}
+
+/// Gives a story the jitter and the moves that a finding's command names. Each move is at so many seconds.
+pub fn restage(
+    story: &mut Story,
+    jitter: Option<u8>,
+    moves: &[(f64, String)],
+) -> Result<(), Error> {
+    jitter.into_iter().for_each(|percent| story.set_jitter(percent));
+    let rate = f64::from(story.scenario().ticks_per_second());
+    moves
+        .iter()
+        .try_for_each(|(seconds, act)| story.add_move((seconds * rate).round() as Tick, act))
+}

@@ -1,0 +1,50 @@
+//! What a rehearsal does to a story that a game cannot.
+
+use super::Story;
+use crate::{Error, Outputs};
+use greenroom_script::{Move, Trigger};
+use greenroom_world::{Act, Cast, Tick};
+
+impl Story {
+    pub(crate) fn set_jitter(&mut self, percent: u8) {
+        self.state.world.jitter = percent;
+    }
+
+    /// Adds what `<player at does>` would, to the moves that there are.
+    pub(crate) fn add_move(&mut self, tick: Tick, does: &str) -> Result<(), Error> {
+        let compiled = self.scenario.compiled();
+        let act = compiled.player_act(&compiled.roster, does).map_err(Error::of)?;
+        let player = &mut self.state.player;
+        if tick >= self.next_tick {
+            player.due.set(tick, (player.moves.len(), Cast::default()));
+            let trigger = Trigger::At(tick);
+            player
+                .moves
+                .push((Move { trigger, act: Some(act), on: None, does: does.into() }, false));
+        }
+        Ok(())
+    }
+
+    /// Plays up to a tick, and prepares nothing for a player who is not there. `out` is emptied first.
+    pub(crate) fn rush_to(&mut self, last: Tick, out: &mut Outputs) -> Result<(), Error> {
+        out.clear();
+        self.play_through(last, out)
+    }
+
+    /// What the player could answer.
+    pub(crate) fn open_answers(&self) -> Vec<Act> {
+        let answers =
+            self.state.performers.open_answers(&self.scenario.compiled().model, self.world());
+        answers.into_iter().map(|(act, _)| act).collect()
+    }
+
+    /// What the player could start.
+    pub(crate) fn open_acts(&mut self) -> Vec<Act> {
+        self.state
+            .openings(self.scenario.compiled(), None)
+            .0
+            .into_iter()
+            .map(|(act, _)| act)
+            .collect()
+    }
+}

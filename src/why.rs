@@ -1,0 +1,246 @@
+//! Why a character did what they did, and not something else. **Internal:** `greenroom why` is its face.
+//!
+//! The story is played again with its curiosity on that character, and each of
+//! their choices is put in words against the world as it stood.
+#![allow(missing_docs)]
+
+mod casting;
+mod plans;
+mod responses;
+mod terms;
+
+use crate::{Error, Outputs, Replay, Story, curiosity::Deliberation, explain::clock};
+use greenroom_script::{Compiled, fold};
+use greenroom_world::{Act, Cast, KindId, Pattern, Thing, Tick, World};
+use std::collections::{BTreeMap, VecDeque};
+
+/// How many choices since the last act are told, and how many things that stood in the way of the one asked about.
+const TOLD: usize = 5;
+/// How many options of one choice are listed.
+const LISTED: usize = 12;
+
+pub struct Question<'a> {
+    pub who: &'a str,
+    pub seconds: f64,
+    /// A pattern for what they did not do.
+    pub not: Option<&'a str>,
+}
+
+/// A story that can be played again.
+pub enum Source {
+    Recording(Box<Replay>),
+    Opening(Box<Story>),
+}
+
+/// The part of the scenario that a reason for not acting comes from.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Quarter {
+    Taken,
+    Node(u32),
+    Reaction(u32),
+    Director,
+    Narrator,
+    Choice,
+}
+
+/// A character at one moment.
+#[derive(Clone, Copy)]
+struct Witness<'a> {
+    compiled: &'a Compiled,
+    world: &'a World,
+    who: Thing,
+}
+
+#[derive(Default)]
+struct Inquest {
+    not: Option<Pattern>,
+    /// The choice that led to their last act, and those since.
+    accounts: VecDeque<String>,
+    /// The latest word from each quarter on the act asked about.
+    objections: BTreeMap<Quarter, (Tick, String)>,
+    /// By OR node: how it was last weighed.
+    weighings: BTreeMap<u32, (Tick, String)>,
+}
+
+impl Source {
+    fn story(&self) -> &Story {
+        match self {
+            Self::Recording(replay) => replay.story(),
+            Self::Opening(story) => story,
+        }
+    }
+
+    fn play_on(&mut self, last: Tick, out: &mut Outputs) -> Result<(), Error> {
+        match self {
+            Self::Recording(replay) => replay.advance_short_of(last, out),
+            Self::Opening(story) => story
+                .rush_to(last.min(story.next_tick() + story.scenario().ticks_per_second()), out),
+        }
+    }
+
+    /// Where a recording has gone otherwise than it did, if it has.
+    pub fn departure(&self) -> Option<&str> {
+        if let Self::Recording(replay) = self { replay.departure() } else { None }
+    }
+
+    pub fn explain(&mut self, question: &Question) -> Result<String, Error> {
+        let scenario = self.story().scenario().clone();
+        let compiled = scenario.compiled();
+        // The journal rounds a time to a thousandth.
+        let last =
+            ((question.seconds + 0.000_501) * f64::from(scenario.ticks_per_second())) as Tick;
+        let (mut inquest, mut out) = (Inquest::default(), Outputs::new());
+        let mut fault = None;
+        while self.story().next_tick() <= last && !self.story().is_over() {
+            // They, or what is asked about, may be brought in as the story goes.
+            let roster = self.story().world().roster();
+            let who = roster.find(&fold(question.who)).unwrap_or_default();
+            inquest.not =
+                inquest.not.take().or_else(|| compiled.pattern(roster, question.not?).ok());
+            out.curiosity.get_or_insert_default().thoughts.subject = who;
+            fault = self.play_on(last, &mut out).err();
+            for (world, deliberation) in out.curiosity.iter().flat_map(|it| &it.moments) {
+                inquest.hear(Witness { compiled, world, who }, deliberation);
+            }
+        }
+        let world = self.story().world();
+        let who = compiled
+            .thing(world.roster(), question.who, &[KindId::CHARACTER])
+            .map_err(Error::of)?;
+        inquest.not = question
+            .not
+            .map(|it| compiled.pattern(world.roster(), it))
+            .transpose()
+            .map_err(Error::of)?;
+        let mut text = inquest.conclude(Witness { compiled, world, who }, question.not);
+        if world.now < last && self.story().is_over() {
+            let how = fault.map_or("ends".into(), |it| format!("cannot go on ({})", it.brief()));
+            text = format!("The story {how} at {}.\n\n{text}", clock(&compiled.model, world.now));
+        }
+        Ok(text)
+    }
+}
+
+impl Inquest {
+    fn hear(&mut self, witness: Witness, deliberation: &Deliberation) {
+        match deliberation {
+            Deliberation::Plans(thoughts) => self.plans(witness, thoughts),
+            Deliberation::Reaction { stimulus, luck, objection, act } => {
+                self.reaction(witness, (stimulus, *luck), *objection, *act)
+            }
+            Deliberation::Casting { act, busy } => self.casting(witness, act, busy),
+            Deliberation::Ruling { act, standing, instead, why } => {
+                self.ruling(witness, (act, *standing), *instead, why.as_ref())
+            }
+            Deliberation::Talk { ratings, chosen } => self.talk(witness, ratings, chosen),
+            Deliberation::Answer { act, within } => self.answer(witness, act, within),
+        }
+    }
+
+    fn is_asked(&self, act: &Act) -> bool {
+        self.not.as_ref().is_some_and(|it| it.bind(it.phase, act, &Cast::default()).is_some())
+    }
+
+    fn asks_about(&self, action: greenroom_world::ActionId) -> bool {
+        self.not.as_ref().is_some_and(|it| it.action == action)
+    }
+
+    /// A choice that has them do something, if only to wait, which makes all before it old news.
+    fn decide(&mut self, witness: Witness, act: Option<&Act>, account: &str) {
+        if let Some(act) = act.filter(|it| self.is_asked(it)) {
+            self.object(witness, Quarter::Taken, format!("{} was chosen", witness.act(act)));
+        }
+        // What led to it in the same moment is kept, as a reaction's effect may be.
+        let time = format!("{}  ", witness.time());
+        self.accounts.retain(|it| it.starts_with(&time));
+        self.note(witness, account);
+    }
+
+    fn note(&mut self, witness: Witness, account: &str) {
+        if self.accounts.back().is_some_and(|last| last.ends_with(account)) {
+            return;
+        } else if self.accounts.len() > TOLD {
+            self.accounts.remove(1);
+        }
+        self.accounts.push_back(format!("{}  {account}", witness.time()));
+    }
+
+    fn object(&mut self, witness: Witness, quarter: Quarter, why: String) {
+        self.objections.insert(quarter, (witness.world.now, why));
+    }
+
+    fn conclude(&self, witness: Witness, not: Option<&str>) -> String {
+        let mut parts: Vec<String> = self.accounts.iter().map(|it| it.trim_end().into()).collect();
+        if parts.is_empty() {
+            parts.push(format!(
+                "By {}, {} has had no choice to make.",
+                witness.time(),
+                witness.name()
+            ));
+        }
+        if let Some((text, pattern)) = not.zip(self.not.as_ref()) {
+            let mut heard: Vec<_> = self.objections.values().collect();
+            heard.sort_by_key(|(tick, _)| std::cmp::Reverse(*tick));
+            let heard = heard
+                .iter()
+                .take(TOLD)
+                .map(|(tick, why)| format!("at {}, {why}", clock(&witness.compiled.model, *tick)));
+            let mut reasons: Vec<String> = heard.chain(self.unheard(witness, pattern)).collect();
+            if reasons.is_empty() {
+                reasons.push(format!(
+                    "no plan or reaction of {}'s has it, and no rule or event",
+                    witness.name()
+                ));
+            }
+            parts.push(format!(
+                "Why not {}?\n{}",
+                text.trim(),
+                reasons.iter().map(|it| indented(it, 2)).collect::<String>().trim_end()
+            ));
+        }
+        parts.join("\n\n") + "\n"
+    }
+
+    /// What can be said, as the story now stands, of the quarters that have never turned it down.
+    fn unheard(&self, witness: Witness, not: &Pattern) -> Vec<String> {
+        let is_silent = |of: fn(&Quarter) -> bool| {
+            !self.objections.keys().any(|it| *it == Quarter::Taken || of(it))
+        };
+        let mut reasons = Vec::new();
+        if is_silent(|it| matches!(it, Quarter::Node(_))) {
+            reasons.extend(plans::not_yet(witness, not.action));
+        }
+        if is_silent(|it| matches!(it, Quarter::Reaction(_))) {
+            reasons.extend(responses::unperceived(witness, not.action));
+        }
+        if is_silent(|it| matches!(it, Quarter::Director | Quarter::Narrator)) {
+            reasons.extend(casting::as_it_stands(witness, not));
+        }
+        reasons
+    }
+}
+
+impl Witness<'_> {
+    fn name(&self) -> &str {
+        &self.world.def(self.who).name
+    }
+
+    fn act(&self, act: &Act) -> String {
+        self.world.act_name(&self.compiled.model, act)
+    }
+
+    fn time(&self) -> String {
+        clock(&self.compiled.model, self.world.now)
+    }
+}
+
+fn indented(text: &str, by: usize) -> String {
+    text.lines().map(|line| format!("{:by$}{line}\n", "")).collect()
+}
+
+/// The first few, and how many more there are.
+fn listed(options: impl ExactSizeIterator<Item = String>) -> String {
+    let more = options.len().saturating_sub(LISTED);
+    let more = (more > 0).then(|| format!("and {more} more\n"));
+    options.take(LISTED).map(|it| indented(&it, 0)).chain(more).collect()
+}

@@ -1,0 +1,154 @@
+//! `greenroom rehearse`.
+
+mod charts;
+mod flow;
+mod html;
+mod progress;
+mod text;
+
+use crate::{Failure, INTERRUPTED, TEST_FAILED, files, load, say, shell};
+use clap::Args;
+use greenroom::rehearsal::{
+    Part, Progress, Rehearsal, Settings, Shard, TABLE_HEADINGS,
+    report::{Severity, Shell},
+};
+use greenroom_script::{csv_row, parse_jitter, parse_seeds};
+use std::{
+    io::{self, BufWriter, Write},
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+    sync::atomic::Ordering::Relaxed,
+};
+
+#[derive(Args)]
+pub struct Options {
+    /// A file, a folder, or the name of a stock scenario
+    scenario: PathBuf,
+    /// Which seeds to play, both ends included
+    #[arg(long, value_name = "A..B", value_parser = parse_seeds, default_value = "1..1000")]
+    seeds: RangeInclusive<u64>,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Add a player who tries to break the story
+    #[arg(long)]
+    heckle: bool,
+    /// Let durations stray by up to this much, such as 20%
+    #[arg(long, value_name = "PERCENT", value_parser = parse_jitter)]
+    jitter: Option<u8>,
+    /// Look for a story, such as 'misunderstanding' or 'lie(?a, ?b, _); condemn(b, a, _)'
+    #[arg(long, value_name = "PATTERN")]
+    find: Option<String>,
+    /// Play each seed in this earlier version too, and say what has changed
+    #[arg(long, value_name = "OLD")]
+    against: Option<PathBuf>,
+    /// Play only the Ith of N equal parts of the seeds, and write what --merge needs in the --json file
+    #[arg(long, value_name = "I/N", requires = "json")]
+    shard: Option<Shard>,
+    /// Play nothing, and report on these shards' --json files together
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["seeds", "heckle", "jitter", "find", "shard", "journals"])]
+    merge: Vec<PathBuf>,
+    /// Also write the report as JSON
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Also write it as one page, with charts
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write every story's journal as a table of CSV
+    #[arg(long, value_name = "FILE")]
+    journals: Option<PathBuf>,
+}
+
+pub fn rehearse(options: &Options) -> Result<(), Failure> {
+    let (scenario, old) =
+        (load(&options.scenario)?, options.against.as_deref().map(load).transpose()?);
+    let parts = options.merge.iter().map(|path| read_part(path).map(|part| (path, part)));
+    let mut parts = parts.peekable();
+    let settings = match parts.peek() {
+        Some(Ok((_, first))) => first.settings().clone(),
+        _ => Settings {
+            seeds: options.seeds.clone(),
+            heckles: options.heckle,
+            jitter: options.jitter.unwrap_or(0),
+            find: options.find.clone(),
+        },
+    };
+    let rehearsal = Rehearsal::new(&scenario, old.as_ref(), settings)?;
+    // An hour's work must not be lost for want of a folder.
+    [&options.json, &options.html, &options.journals]
+        .into_iter()
+        .flatten()
+        .try_for_each(|path| files::make_way(path))?;
+    let (progress, mut whole) = (Progress::default(), rehearsal.nothing());
+    for part in parts {
+        let (path, part) = part?;
+        whole.join(part).map_err(|error| Failure::in_file(path, &error))?;
+    }
+    if options.merge.is_empty() {
+        whole = play(options, &rehearsal, &progress)?;
+    }
+    let mut report = rehearsal
+        .report(&whole, &Shell { scenario: &shell::path(&options.scenario), quote: shell::quote });
+    report.part = options.shard.map(|_| whole.seal());
+    if let Some(path) = &options.json {
+        files::replace(
+            path,
+            &(serde_json::to_string_pretty(&report).map_err(io::Error::from)? + "\n"),
+        )?;
+    }
+    if let Some(path) = &options.html {
+        files::replace(path, &html::page(&report))?;
+    }
+    let printed = io::stdout().write_all(text::of(&report).as_bytes());
+    if report.findings.iter().any(|it| it.severity == Severity::Fault) {
+        Err(Failure::Exit(TEST_FAILED))
+    } else if progress.stop.load(Relaxed) {
+        Err(Failure::Exit(INTERRUPTED))
+    } else if !options.merge.is_empty() && !report.complete {
+        Err(Failure::Usage(
+            "some seeds are in none of these shards, so the report is of the rest".into(),
+        ))
+    } else {
+        Ok(printed?)
+    }
+}
+
+fn read_part(path: &Path) -> Result<Part, Failure> {
+    Part::read(&String::from_utf8_lossy(&files::read(path, files::LARGEST)?))
+        .map_err(|error| Failure::in_file(path, &error))
+}
+
+fn play(options: &Options, rehearsal: &Rehearsal, progress: &Progress) -> Result<Part, Failure> {
+    let shard = options.shard.unwrap_or(Shard::WHOLE);
+    let jobs = options
+        .jobs
+        .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+    if options.heckle && !rehearsal.has_a_player() {
+        say("warning: this scenario has no <player>, so there is nobody to heckle");
+    }
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+        // The first stops the rehearsal, and the second the program.
+        signal_hook::flag::register_conditional_shutdown(
+            signal,
+            INTERRUPTED.into(),
+            progress.stop.clone(),
+        )?;
+        signal_hook::flag::register(signal, progress.stop.clone())?;
+    }
+    let table =
+        options.journals.as_ref().map(|path| files::replace(path, &csv_row(TABLE_HEADINGS)));
+    let mut table = table.transpose()?.map(BufWriter::new);
+    let played = progress::showing(progress, shard.size(&options.seeds), || {
+        let part = rehearsal.play(
+            shard,
+            jobs,
+            progress,
+            table.as_mut().map(|it| it as &mut (dyn Write + Send)),
+        )?;
+        table.iter_mut().try_for_each(BufWriter::flush).map(|()| part)
+    });
+    played.map_err(|error| match &options.journals {
+        Some(path) => files::cannot("write", path, &error),
+        None => Failure::Usage(format!("cannot start the jobs: {error}")),
+    })
+}

@@ -1,0 +1,93 @@
+//! `greenroom why`.
+
+use crate::{Failure, TEST_FAILED, files, load, say, staging::Staging};
+use clap::Args;
+use greenroom::{
+    Replay,
+    why::{Question, Source},
+};
+use greenroom_script::parse_seconds;
+use std::{
+    io::{self, Read, Write},
+    path::PathBuf,
+};
+
+#[derive(Args)]
+pub struct Options {
+    /// A file that `--record` wrote, or a scenario
+    file: PathBuf,
+    /// Whose choice
+    character: String,
+    /// Their last choice by this time, such as 15.6s, or 1:05 for the end of that second
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    at: f64,
+    /// Also say what ruled this out: an act, or a pattern for one
+    #[arg(long, value_name = "ACT")]
+    not: Option<String>,
+    /// Which of a recording's episodes, if the game loaded or began again
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    episode: Option<u32>,
+    #[command(flatten, next_help_heading = "For a scenario")]
+    staging: Staging,
+}
+
+/// A duration, the journal's bare seconds, or the screenplay's minutes and seconds.
+fn parse_time(text: &str) -> Result<f64, String> {
+    let parts: Option<Vec<u32>> = text.split(':').map(|it| it.trim().parse().ok()).collect();
+    match parts.filter(|it| (2..=3).contains(&it.len())) {
+        Some(parts) => {
+            Ok(parts.into_iter().fold(0.0, |all, it| all * 60.0 + f64::from(it)) + 0.999)
+        }
+        None => {
+            parse_seconds(text).or_else(|hint| parse_seconds(&format!("{text}s")).map_err(|_| hint))
+        }
+    }
+}
+
+fn is_a_recording(options: &Options) -> bool {
+    let mut start = Vec::new();
+    let read =
+        std::fs::File::open(&options.file).and_then(|it| it.take(16).read_to_end(&mut start));
+    read.is_ok() && String::from_utf8_lossy(&start).trim_start_matches('\u{feff}').starts_with('{')
+}
+
+fn open(options: &Options) -> Result<Source, Failure> {
+    let name = options.file.display();
+    match (options.file.is_file() && is_a_recording(options), options.episode) {
+        (false, None) => {
+            Ok(Source::Opening(Box::new(options.staging.open(&load(&options.file)?)?)))
+        }
+        (false, Some(_)) => {
+            Err(Failure::Usage(format!("--episode is for a recording, and {name} is not one")))
+        }
+        (true, _) if options.staging.is_given() => {
+            Err(Failure::Usage(format!("{name} is a recording, which has its own seed and moves")))
+        }
+        (true, episode) => {
+            let first = Replay::open(&files::read(&options.file, files::LARGEST)?)
+                .map_err(|error| Failure::in_file(&options.file, &error))?;
+            let replay =
+                (1..episode.unwrap_or(1)).try_fold(first, |replay, _| replay.next_episode());
+            replay
+                .map(|it| Source::Recording(Box::new(it)))
+                .ok_or_else(|| Failure::Usage(format!("{name} has fewer episodes than that")))
+        }
+    }
+}
+
+pub fn why(options: &Options) -> Result<(), Failure> {
+    let mut source = open(options)?;
+    let text = source.explain(&Question {
+        who: &options.character,
+        seconds: options.at,
+        not: options.not.as_deref(),
+    })?;
+    let printed = io::stdout().write_all(text.as_bytes());
+    match source.departure() {
+        Some(departure) => {
+            say(departure);
+            Err(Failure::Exit(TEST_FAILED))
+        }
+        None => Ok(printed?),
+    }
+}

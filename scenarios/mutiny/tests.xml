@@ -31,4 +31,11 @@
     <player at="1s" does="storm_deck(wren)"/>
     <expect ending="captain"/>
   </test>
+
+  <test name="With the words for it, she talks the crew round" seeds="1">
+    <given effect="knows(wren, wants(seize_ship(wren))) = true; knows(wren, can(harangue(wren))) = true;
+                   world.sentry_quiet = true; wren.eloquent = true; tobin.sworn = true; obadiah.sworn = true"/>
+    <player at="1s" does="harangue(wren)"/>
+    <expect ending="elected"/>
+  </test>
 </scenario>

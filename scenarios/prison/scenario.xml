@@ -15,4 +15,9 @@
   <ending name="free" label="Free" on="celebrate">
     <line>By morning there is nobody left to count.</line>
   </ending>
+
+  <!-- The player can cut the wires that every way out depends on. -->
+  <ending name="roll_call" label="All present" when="now at least 15m">
+    <line>The bell goes for roll call, and there are still prisoners to answer it.</line>
+  </ending>
 </scenario>

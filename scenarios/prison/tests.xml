@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The four narratives of the paper. -->
+<!-- The first four are the narratives of the paper. -->
 <scenario format="1">
   <test name="Left alone, they lure the warders into the cage" seeds="1..10">
     <expect ending="free"/>
@@ -32,5 +32,10 @@
     <expect ending="free"/>
     <expect story="summon; trap_guards_alarm; leave"/>
     <expect never="trap_guards"/>
+  </test>
+
+  <test name="With a wire cut that has no spare, they stay" seeds="1">
+    <player at="2s" does="cut_wire(player, left_switch)"/>
+    <expect ending="roll_call"/>
   </test>
 </scenario>

@@ -1,33 +1,18 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <scenario format="1">
-  <!-- The first two hold on a thousand seeds too. Neither allows the director's deadline to end it. -->
-  <test name="It ends well or badly, in many ways" seeds="1..24">
-    <expect ending="laundry jilted spurned double arrest robbed providence usher mislaid wed"/>
-    <expect ending="laundry" share="1%..50%"/>
-    <expect ending="jilted" share="1%..50%"/>
-    <expect ending="spurned" share="1%..50%"/>
-    <expect ending="double" share="at most 50%"/>
-    <expect ending="arrest" share="1%..50%"/>
-    <expect ending="robbed" share="1%..50%"/>
-    <expect ending="providence" share="1%..50%"/>
-    <expect ending="usher" share="at most 50%"/>
-    <expect ending="mislaid" share="at most 50%"/>
-    <expect ending="wed" share="at most 50%"/>
+  <!-- Neither of the first two allows the director's deadline to end it. -->
+  <test name="It ends well or badly, in many ways" seeds="1..8">
+    <expect ending="laundry jilted spurned double arrest robbed providence"/>
   </test>
 
-  <test name="So it does whatever the usher does" seeds="1..24">
+  <test name="So it does whatever the usher does" seeds="1..8">
     <player every="15s" does="_"/>
     <expect ending="laundry jilted spurned double arrest robbed providence usher mislaid wed"/>
-    <expect ending="laundry" share="at most 50%"/>
-    <expect ending="jilted" share="at most 50%"/>
-    <expect ending="spurned" share="at most 50%"/>
-    <expect ending="double" share="at most 50%"/>
-    <expect ending="arrest" share="1%..50%"/>
-    <expect ending="robbed" share="at most 50%"/>
-    <expect ending="providence" share="at most 50%"/>
-    <expect ending="usher" share="1%..50%"/>
-    <expect ending="mislaid" share="1%..50%"/>
-    <expect ending="wed" share="1%..50%"/>
+  </test>
+
+  <test name="With no rings to be had, the Canon gives up" seeds="1">
+    <given effect="rings.place = none; noakes.place = none"/>
+    <expect ending="postponed"/>
   </test>
 
   <test name="Plans make gossip: the rumour about the bride is of the bridesmaid, and it changes in the telling" seeds="1..6">

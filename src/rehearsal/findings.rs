@@ -44,7 +44,7 @@ fn evidence(observer: &mut Observer, take: &Take, trouble: Trouble) -> Evidence 
     observer.watch(observer.production.open(take), &mut |story, out| {
         for (entry, told) in out.journal.entries.iter().zip(out.entries(story)) {
             let is_its_reason = match (&entry.event, trouble) {
-                (Event::NoPlan { .. }, Trouble::Planless) => true,
+                (Event::NoPlan { .. }, Trouble::Planless | Trouble::Thwarted) => true,
                 (
                     Event::Stuck { who, plan: own, .. },
                     Trouble::Stuck { plan, .. } | Trouble::Stranded { plan, .. },
@@ -175,6 +175,9 @@ fn finding(desk: &Desk, observer: &mut Observer, trouble: Trouble, count: &Count
         }
         Trouble::AwaitsPlayer => {
             ("waiting", None, "the clock runs out while the story is waiting for the player".into())
+        }
+        Trouble::Thwarted => {
+            ("no plan", None, format!("the director has no plan from {since} to the end{because}"))
         }
         Trouble::Stuck { plan: id, .. } => (
             "stuck",

@@ -294,7 +294,7 @@ impl Gap<'_> {
                 }
             }
             Part::Reaction(id) => format!(
-                "nobody who has it perceived a {} that fits",
+                "nobody who has it perceived any {} that fits",
                 name(library.reactions[id as usize].on.action)
             ),
             Part::Ending(id) => match &compiled.endings[id as usize].on {

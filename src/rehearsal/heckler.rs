@@ -21,7 +21,7 @@ pub(super) struct Heckler {
     acts: Map<Act, u32>,
     /// How often each action has followed each other, or the opening.
     pairs: Map<(Option<ActionId>, ActionId), u32>,
-    /// The moves of each story that was the first to do something.
+    /// The moves that led a story to be the first to do something.
     promising: Vec<Vec<(u32, Act)>>,
     /// How long the last story lasted, in seconds.
     horizon: u32,
@@ -78,7 +78,9 @@ impl Heckler {
         let (mut made, is_deaf) = (Vec::<(u32, Act)>::new(), rolls.below(4) == 0);
         let mut due =
             known.last().map_or_else(|| self.later(0, fresh, &mut rolls), |(second, _)| *second);
-        let mut second = 0;
+        // How many of the moves had been made when the story last did something new.
+        let (mut second, mut telling) = (0, 0);
+        fresh += u64::from(!known.is_empty());
         observer.begin(&story);
         loop {
             let has_more = (fresh > 0 || !known.is_empty()) && due.max(second) < curtain;
@@ -93,6 +95,7 @@ impl Heckler {
                 take.moves.pop();
                 made.pop();
             }
+            telling = if self.is_surprised(observer) { made.len() } else { telling };
             if story.is_over() || !(has_more || listens) {
                 break;
             }
@@ -121,20 +124,29 @@ impl Heckler {
             second += 1;
         }
         observer.finish(&mut story, reader);
-        self.learn(observer, &story, made);
+        if !self.is_surprised(observer) {
+            made.truncate(telling);
+        }
+        self.promising.extend(Some(made).filter(|it| !it.is_empty()));
+        // One that never ended says nothing of when things happen.
+        let last =
+            if story.ending_index().is_some() { story.world().now } else { observer.lookout.novel };
+        self.horizon = last / production.tick_at(1) + 1;
         story
     }
 
     /// The start of a promising story, or nothing, with its first move last.
     fn recollect(&self, rolls: &mut Rolls) -> Vec<(u32, Act)> {
-        let count = self.promising.len() as u64;
-        // Later ones have gone further.
-        let index = rolls.below(count).max(rolls.below(count)) as usize;
-        let Some(moves) = self.promising.get(index).filter(|_| rolls.below(2) == 0) else {
+        if self.promising.is_empty() || rolls.below(2) == 0 {
             return Vec::new();
+        }
+        let mut last_or_any = |count: usize| {
+            if rolls.below(3) > 0 { count - 1 } else { rolls.below(count as u64) as usize }
         };
-        let kept = 1 + rolls.below(moves.len() as u64).max(rolls.below(moves.len() as u64));
-        moves[..kept as usize].iter().rev().copied().collect()
+        // The latest has gone furthest.
+        let moves = &self.promising[last_or_any(self.promising.len())];
+        let kept = 1 + last_or_any(moves.len());
+        moves[..kept].iter().rev().copied().collect()
     }
 
     /// When to make the next of so many moves: hard on the last, or spread over what is left of the story.
@@ -162,18 +174,13 @@ impl Heckler {
         Some(act)
     }
 
-    fn learn(&mut self, observer: &Observer, story: &Story, made: Vec<(u32, Act)>) {
+    /// Whether the story has covered anything, or come to any trouble, that none before it in the block had.
+    fn is_surprised(&mut self, observer: &Observer) -> bool {
         let items = observer
             .covered
             .iter()
             .filter(|&&it| !std::mem::replace(&mut self.covered[it as usize], true));
         let troubles = observer.lookout.cases.iter().filter(|(it, ..)| self.troubles.insert(*it));
-        if items.count() + troubles.count() > 0 && !made.is_empty() {
-            self.promising.push(made);
-        }
-        // One that never ended says nothing of when things happen.
-        let last =
-            if story.ending_index().is_some() { story.world().now } else { observer.lookout.novel };
-        self.horizon = last / story.scenario().ticks_per_second() + 1;
+        items.count() + troubles.count() > 0
     }
 }

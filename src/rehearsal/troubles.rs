@@ -38,6 +38,8 @@ pub(super) enum Trouble {
     },
 
     AwaitsPlayer,
+    /// It came to an ending, but not the one that the director was making for.
+    Thwarted,
     Stuck {
         part: u32,
         plan: u32,
@@ -73,12 +75,23 @@ struct Habit {
     owed: (ActionId, u32),
 }
 
+/// Those since an action last succeeded for a character.
+#[derive(Clone, Copy, Default)]
+struct Tries {
+    count: u32,
+    first: Tick,
+    last: Tick,
+    /// The last was no failure of their own.
+    was_cancelled: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Lookout {
     /// By thing.
     habits: Vec<Habit>,
-    /// Tries since an action last succeeded for a character, with the first's tick and the last's.
-    tries: Map<(Thing, ActionId), (u32, Tick, Tick)>,
+    tries: Map<(Thing, ActionId), Tries>,
+    /// When the player was put a question that they have not answered.
+    asked: Option<Tick>,
     planless: Option<Tick>,
     nudged: Option<Tick>,
     /// The last ticks at which anyone but the player changed the world, and at which the story did anything for the first time.
@@ -93,6 +106,7 @@ impl Lookout {
         self.habits.resize(world.roster().things().len(), Habit::default());
         self.tries.clear();
         self.cases.clear();
+        self.asked = None;
         (self.planless, self.nudged, self.changed, self.novel) = (None, None, 0, 0);
     }
 
@@ -127,8 +141,11 @@ impl Lookout {
                 }
             }
             Event::NoPlan { .. } => self.planless = self.planless.or(Some(entry.tick)),
-            Event::Planned { .. } | Event::Reached { .. } => self.planless = None,
-            Event::Dawdled { .. } | Event::Offered { .. } => self.nudged = Some(entry.tick),
+            Event::Planned { .. } | Event::Reached { .. } | Event::Missed { .. } => {
+                self.planless = None
+            }
+            Event::Dawdled { .. } => self.nudged = Some(entry.tick),
+            Event::Offered { .. } => self.asked = Some(entry.tick),
             _ => {}
         }
     }
@@ -159,6 +176,7 @@ impl Lookout {
                 if phase == Phase::Started { habit.acts + 1 } else { habit.acts.saturating_sub(1) };
         }
         if compiled.model.is_player(who) {
+            self.asked.take_if(|_| action.is_answer);
             return;
         }
         match phase {
@@ -170,10 +188,17 @@ impl Lookout {
                 }
             }
             Phase::Failed | Phase::Cancelled => {
-                let (tries, first, last) =
-                    self.tries.entry((who, act.action)).or_insert((0, tick, tick));
-                (*tries, *last) = (*tries + 1, tick);
-                if let (TRIES_TO_LOOP, first) = (*tries, *first) {
+                let tries = self
+                    .tries
+                    .entry((who, act.action))
+                    .or_insert(Tries { first: tick, ..Tries::default() });
+                *tries = Tries {
+                    count: tries.count + 1,
+                    last: tick,
+                    was_cancelled: phase == Phase::Cancelled,
+                    ..*tries
+                };
+                if let Tries { count: TRIES_TO_LOOP, first, .. } = *tries {
                     self.add(
                         Trouble::Looping { part: world.def(who).part, action: act.action.0 },
                         first,
@@ -191,15 +216,18 @@ impl Lookout {
             let message =
                 compiled.sources().fold(error.brief(), |text, (path, _)| text.replace(path, ""));
             let why = message.split_once(", ").map_or(&*message, |(_, why)| why);
+            self.cases.clear();
             return self.add(Trouble::Broke(hash_text(why)), world.now, Thing::NONE);
         }
         let is_late = |tick: Tick| tick >= world.now - world.now / 4;
+        // One livelock has others cancelled again and again, and only its likeliest cause is told.
+        let is_echoing = self.cases.iter().any(|(trouble, ..)| trouble.is_fault());
         let locked = self
             .tries
             .iter()
-            .filter(|(_, (tries, _, last))| *tries >= TRIES_TO_LOCK && is_late(*last));
-        if let Some((&(who, action), &(_, first, _))) =
-            locked.min_by_key(|(key, (_, first, _))| (*first, **key))
+            .filter(|(_, it)| it.count >= TRIES_TO_LOCK && is_late(it.last) && !is_echoing);
+        if let Some((&(who, action), &Tries { first, .. })) =
+            locked.min_by_key(|(key, it)| (it.was_cancelled, it.first, **key))
         {
             let (part, action) = (world.def(who).part, action.0);
             self.cases.retain(|(own, ..)| *own != Trouble::Looping { part, action });
@@ -235,19 +263,21 @@ impl Lookout {
             }
         }
         if ran_out {
-            let (trouble, tick, who) =
-                match (self.planless, self.nudged.filter(|&it| is_late(it)), stranded) {
-                    (Some(tick), ..) => (Trouble::Planless, tick, Thing::NONE),
-                    (_, Some(tick), _) => (Trouble::AwaitsPlayer, tick, Thing::NONE),
-                    _ if !story.open_answers().is_empty() => {
-                        (Trouble::AwaitsPlayer, self.nudged.unwrap_or(0), Thing::NONE)
-                    }
-                    (.., Some(case)) => case,
-                    _ if is_late(self.novel) => (Trouble::Overrun, world.now, Thing::NONE),
-                    _ if is_late(self.changed) => (Trouble::Circling, self.novel, Thing::NONE),
-                    _ => (Trouble::Standstill, self.changed, Thing::NONE),
-                };
+            let (trouble, tick, who) = match (
+                self.planless,
+                self.nudged.filter(|&it| is_late(it)).or(self.asked),
+                stranded,
+            ) {
+                (Some(tick), ..) => (Trouble::Planless, tick, Thing::NONE),
+                (_, Some(tick), _) => (Trouble::AwaitsPlayer, tick, Thing::NONE),
+                (.., Some(case)) => case,
+                _ if is_late(self.novel) => (Trouble::Overrun, world.now, Thing::NONE),
+                _ if is_late(self.changed) => (Trouble::Circling, self.novel, Thing::NONE),
+                _ => (Trouble::Standstill, self.changed, Thing::NONE),
+            };
             self.add(trouble, tick, who);
+        } else if let Some(tick) = self.planless.filter(|_| !is_locked) {
+            self.add(Trouble::Thwarted, tick, Thing::NONE);
         }
     }
 }

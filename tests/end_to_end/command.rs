@@ -32,6 +32,16 @@ impl Folder {
         )
     }
 
+    /// The same, for what follows `greenroom` on a command line, in which quotes keep words together.
+    pub fn type_in(&self, line: &str) -> (i32, String, String) {
+        let parts = line.trim_start_matches("greenroom ").split('\'').enumerate();
+        let words =
+            parts.flat_map(
+                |(at, it)| if at % 2 == 1 { vec![it] } else { it.split_whitespace().collect() },
+            );
+        self.run(&words.collect::<Vec<_>>())
+    }
+
     pub fn path(&self) -> &std::path::Path {
         self.0.path()
     }

@@ -4,7 +4,7 @@ use crate::support::assert_mentions;
 use greenroom::Scenario;
 
 /// The code blocks of a page that are in `language`.
-fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+pub fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
     page.split("```")
         .skip(1)
         .step_by(2)
@@ -45,6 +45,7 @@ fn each_page_of_the_language_is_a_scenario_that_passes_its_own_tests() {
         include_str!("../../docs/words.md"),
         include_str!("../../docs/perception.md"),
         include_str!("../../docs/scenes.md"),
+        include_str!("../../docs/sifting.md"),
     ] {
         let scenario = Scenario::from_files("scenario.xml", |path| page_file(page, path)).unwrap();
         assert_eq!(scenario.warnings(false), None);
@@ -199,6 +200,8 @@ fn the_commands_shown_all_succeed() {
         include_str!("../../README.md"),
         include_str!("../../docs/command.md"),
         include_str!("../../docs/saving.md"),
+        include_str!("../../docs/rehearsal.md"),
+        include_str!("../../docs/why.md"),
         include_str!("../../docs/words.md"),
     ] {
         let folder = crate::command::Folder::with(&[(
@@ -214,7 +217,7 @@ fn the_commands_shown_all_succeed() {
             .collect();
         assert!(!commands.is_empty());
         for command in commands {
-            let (code, _, errors) = folder.run(&command.split_whitespace().collect::<Vec<_>>());
+            let (code, _, errors) = folder.type_in(command);
             assert_eq!((code, errors.as_str()), (0, ""), "{command}");
         }
     }

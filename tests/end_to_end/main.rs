@@ -32,10 +32,14 @@ mod phrases;
 mod planning;
 mod plans;
 #[cfg(feature = "cli")]
+mod planted;
+#[cfg(feature = "cli")]
 mod playing;
 mod prison;
 mod random_graphs;
 mod recordings;
+#[cfg(feature = "cli")]
+mod rehearsing;
 mod saves;
 #[cfg(feature = "cli")]
 mod scenes;
@@ -43,13 +47,18 @@ mod screenplay;
 #[cfg(feature = "cli")]
 mod serving;
 mod sheets;
+mod sifting;
 mod stock;
 #[cfg(feature = "cli")]
 mod strings;
 mod support;
 #[cfg(feature = "cli")]
 mod talk;
+#[cfg(feature = "cli")]
+mod terminal;
 mod trees;
 mod walking;
 mod wedding;
+#[cfg(feature = "cli")]
+mod why;
 mod wording;

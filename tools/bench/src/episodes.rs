@@ -19,7 +19,7 @@ pub fn run(options: &Options) -> Result {
     Ok(())
 }
 
-fn play(scenario: &Scenario, seeds: Range<u64>, out: &mut Outputs) -> Result {
+pub fn play(scenario: &Scenario, seeds: Range<u64>, out: &mut Outputs) -> Result {
     for seed in seeds {
         let mut story = Story::new(scenario, seed);
         story.advance(f64::INFINITY, &[], out)?;

@@ -9,12 +9,15 @@ use std::{
 static COUNTING: AtomicBool = AtomicBool::new(false);
 static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
 static BYTES: AtomicIsize = AtomicIsize::new(0);
+static PEAK: AtomicIsize = AtomicIsize::new(0);
 
 pub struct Usage {
     /// Reallocations are included.
     pub allocations: usize,
     /// Bytes asked for, less bytes given back.
     pub bytes: isize,
+    /// The most that that came to.
+    pub peak: isize,
 }
 
 /// What `work` returns, and what it did to the heap. Calls do not nest.
@@ -22,13 +25,13 @@ pub fn counted<T>(work: impl FnOnce() -> T) -> (T, Usage) {
     COUNTING.store(true, Relaxed);
     let value = work();
     COUNTING.store(false, Relaxed);
-    (value, Usage { allocations: ALLOCATIONS.swap(0, Relaxed), bytes: BYTES.swap(0, Relaxed) })
+    (value, Usage { allocations: ALLOCATIONS.swap(0, Relaxed), bytes: BYTES.swap(0, Relaxed), peak: PEAK.swap(0, Relaxed) })
 }
 
 fn note(allocations: usize, bytes: isize) {
     if COUNTING.load(Relaxed) {
         ALLOCATIONS.fetch_add(allocations, Relaxed);
-        BYTES.fetch_add(bytes, Relaxed);
+        PEAK.fetch_max(BYTES.fetch_add(bytes, Relaxed) + bytes, Relaxed);
     }
 }
 

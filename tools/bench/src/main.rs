@@ -8,6 +8,7 @@ mod director;
 mod episodes;
 mod heap;
 mod mediation;
+mod rehearsal;
 mod serving;
 mod table;
 mod talk;
@@ -19,7 +20,7 @@ use std::process::ExitCode;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-/// Measures Greenroom on one thread, and prints a Markdown table.
+/// Measures Greenroom, and prints a Markdown table.
 #[derive(Parser)]
 struct Options {
     /// Which to run: all, unless some are named.
@@ -62,6 +63,8 @@ enum Benchmark {
     Mediation,
     /// How long it takes to list and score a turn of the mutiny, early and late.
     Talk,
+    /// A million episodes on two cores, what coverage costs, and the heap for ten million.
+    Rehearsal,
 }
 
 impl Options {
@@ -95,6 +98,7 @@ fn run(options: &Options) -> Result {
                 Benchmark::Director => director::run(options),
                 Benchmark::Mediation => mediation::run(options),
                 Benchmark::Talk => talk::run(options),
+ Benchmark::Rehearsal => rehearsal::run(options),
             }?;
         }
     }

@@ -37,8 +37,7 @@ pub fn chart(paths: &Paths) -> String {
     };
     let thickness = |path: &Path| path.stories as f64 / total as f64 * THICKNESS;
     let x = |column: usize| column as f64 * (WIDTH - 170.0) / last as f64;
-    let (mut tops, mut labels, mut height) =
-        (vec![vec![0.0; last + 1]; drawn.len()], String::new(), 0.0_f64);
+    let (mut columns, mut labels, mut height) = (Vec::new(), String::new(), 0.0_f64);
     for column in 0..=last {
         let mut stops = BTreeMap::<String, Vec<usize>>::new();
         drawn
@@ -52,11 +51,11 @@ pub fn chart(paths: &Paths) -> String {
         };
         let mut stops: Vec<_> = stops.into_iter().collect();
         stops.sort_by(|a, b| middle(&a.1).total_cmp(&middle(&b.1)));
-        let mut y = 0.0;
+        let (mut y, mut tops) = (0.0, vec![0.0; drawn.len()]);
         for (name, own) in stops {
             let top = y + GAP;
             y = own.iter().fold(top, |y, &index| {
-                tops[index][column] = y;
+                tops[index] = y;
                 y + thickness(drawn[index])
             });
             let share = percent(
@@ -81,8 +80,10 @@ pub fn chart(paths: &Paths) -> String {
             }
         }
         height = height.max(y);
+        columns.push(tops);
     }
-    let ribbons = each(drawn.iter().zip(&tops), |(path, tops)| {
+    let ribbons = each(drawn.iter().enumerate(), |(index, path)| {
+        let tops: Vec<f64> = columns.iter().map(|it| it[index]).collect();
         let curve = |from: usize, to: usize, down: f64| {
             let (bend, [a, b]) = ((x(from) + x(to)) / 2.0, [tops[from] + down, tops[to] + down]);
             format!("C{bend:.1} {a:.1} {bend:.1} {b:.1} {:.1} {b:.1}", x(to))

@@ -1,0 +1,19 @@
+"""The stock scenarios, on many seeds."""
+
+import pytest
+from conftest import rehearse
+
+
+@pytest.mark.parametrize(
+    "name", ["dinner", "sitcom", "prison", "bank", "market", "mutiny", "customs", "elevenses"]
+)
+def test_the_heckler_finds_no_fault(name):
+    assert rehearse(name, "--heckle", "--seeds", "1..100")["stories"] == 100
+
+
+@pytest.mark.parametrize("player", [[], ["--heckle"]])
+def test_a_thousand_weddings_end_in_many_ways_and_never_for_want_of_time(player):
+    endings = rehearse("wedding", "--seeds", "1..1000", *player)["endings"]
+    reached = {it["name"]: it["stories"] for it in endings if it["stories"]}
+    assert None not in reached and "postponed" not in reached
+    assert len(reached) >= 6 and max(reached.values()) <= 500

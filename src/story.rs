@@ -35,7 +35,8 @@ use tick::{Play, State};
 #[derive(Clone)]
 pub struct Story {
     scenario: Scenario,
-    state: State,
+    /// It is large, and a short story is moved about for a good part of its time.
+    state: Box<State>,
     /// The first tick that has not been played.
     next_tick: Tick,
     /// Time given to [`Self::advance`] that does not yet make a whole tick.
@@ -51,7 +52,7 @@ impl Story {
     }
 
     pub(crate) fn for_test(scenario: &Scenario, seed: u64, test: Option<usize>) -> Self {
-        let mut state = State::open(&scenario.0, seed, test);
+        let mut state = Box::new(State::open(&scenario.0, seed, test));
         state.world.language = scenario.language();
         Self { scenario: scenario.clone(), state, next_tick: 0, spare: 0.0, failure: None }
     }

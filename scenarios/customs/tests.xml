@@ -72,4 +72,20 @@
     <player on="bribe(pell)" after="20s" does="pocket(okoro, pell)"/>
     <expect story="bribe(pell); dissuade(maureen, okoro, pocket(okoro, pell)); condemn(maureen, okoro, pocket(okoro, pell))" ending="bought"/>
   </test>
+
+  <test name="an officer who keeps everyone talking is still at it when the shift changes" seeds="386">
+    <player at="1s" does="enquire(okoro, maureen, listed(cheese))"/>
+    <player at="14s" does="enquire(okoro, maureen, listed(sausage))"/>
+    <player at="23s" does="enquire(okoro, maureen, listed(fruit))"/>
+    <player at="37s" does="enquire(okoro, maureen, has_food(pell))"/>
+    <player at="40s" does="enquire(okoro, pell, has_food(pell))"/>
+    <player at="46s" does="enquire(okoro, juno, has_food(juno))"/>
+    <player at="208s" does="enquire(okoro, pell, has_food(vasko))"/>
+    <player at="221s" does="enquire(okoro, pell, has_food(juno))"/>
+    <player at="242s" does="enquire(okoro, vasko, has_food(juno))"/>
+    <player at="245s" does="enquire(okoro, maureen, has_food(juno))"/>
+    <player at="249s" does="enquire(okoro, juno, has_food(vasko))"/>
+    <player at="260s" does="enquire(okoro, juno, has_food(juno))"/>
+    <expect ending="relieved"/>
+  </test>
 </scenario>

@@ -106,6 +106,21 @@ impl Witness<'_> {
             Verdict::Taken => what,
         }
     }
+
+    /// The picks of one node that are ruled out for the very same reason are told once.
+    fn verdicts(&self, options: &[&Thought]) -> String {
+        let reason = |it: &Thought| match it.verdict {
+            Verdict::Barred(at, cast, cause) => Some((it.node, at, self.bar(at, &cast, cause))),
+            _ => None,
+        };
+        let alike = options.chunk_by(|a, b| reason(a).is_some_and(|it| Some(it) == reason(b)));
+        let told = alike.map(|alike| match alike.len() - 1 {
+            0 => self.verdict(alike[0]),
+            1 => self.verdict(alike[0]) + "  and so is one other pick\n",
+            more => format!("{}  and so are {more} other picks\n", self.verdict(alike[0])),
+        });
+        listed(told.collect::<Vec<_>>().into_iter())
+    }
 }
 
 fn cost_of(thought: &Thought) -> (u8, f64) {
@@ -157,10 +172,7 @@ impl Inquest {
             options.iter().rev().for_each(|it| {
                 self.turn_down(witness, it, if cost_of(it).0 == 1 { &winner } else { "" })
             });
-            self.weighings.insert(
-                any,
-                (witness.world.now, listed(options.iter().map(|it| witness.verdict(it))) + settled),
-            );
+            self.weighings.insert(any, (witness.world.now, witness.verdicts(&options) + settled));
         }
         asides.iter().for_each(|it| self.turn_down(witness, it, ""));
         let mut asides: Vec<String> = asides.iter().map(|it| witness.verdict(it)).collect();

@@ -153,7 +153,7 @@ fn the_narrators_choice_is_given_effect_by_effect() {
     let (folder, mutiny) = (Folder::with(&[]), greenroom::Scenario::stock("mutiny").unwrap());
     let mut episode = Episode::new(greenroom::Story::new(&mutiny, 1));
     episode.advance(20.0).unwrap();
-    let first = episode.of_type("started").next().unwrap();
+    let first = episode.of_type("started").find(|it| it["who"] == "tobin").unwrap();
     let text = why(
         &folder,
         &format!("mutiny {} --at {} --not condemn", first["who"].as_str().unwrap(), first["t"]),

@@ -1,4 +1,4 @@
-"""Tests that need other programs, or take too long for `cargo test`. `.ci/outside` runs them."""
+"""Tests that need other programs, or take too long for `cargo test`. GREENROOM names the command."""
 
 import json
 import os

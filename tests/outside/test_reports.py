@@ -10,6 +10,7 @@ from xml.sax.saxutils import escape
 
 import duckdb
 import pandas
+
 from conftest import example, rehearse, write_dinner
 
 MARKUP = """<script>document.title='run'</script><img/src="x"/onerror='alert(1)'>&amp;"""
@@ -81,12 +82,16 @@ def test_pandas_and_duckdb_read_the_journals_as_the_manual_does():
     table = pandas.read_csv("journals.csv")
     assert list(table.seed.unique()) == list(range(1, 201)) and table.t.dtype == float
     assert """'=1+1, "zoë\"""" in set(table.text)
-    assert duckdb.sql("select count(*), max(seed) from 'journals.csv'").fetchone() == (len(table), 200)
+    assert duckdb.sql("select count(*), max(seed) from 'journals.csv'").fetchall() == [
+        (len(table), 200)
+    ]
 
 
 def test_the_recipe_for_ci_passes_a_harmless_change_and_fails_a_softlock():
     def check():
-        return subprocess.run(["bash", "check-story.sh", "HEAD"], capture_output=True, text=True, check=False)
+        return subprocess.run(
+            ["bash", "check-story.sh", "HEAD"], capture_output=True, text=True, check=False
+        )
 
     Path("check-story.sh").write_text(example("bash"))
     write_dinner("story")

@@ -1,6 +1,7 @@
 """The stock scenarios, on many seeds."""
 
 import pytest
+
 from conftest import rehearse
 
 

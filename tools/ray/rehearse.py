@@ -1,6 +1,7 @@
 """Runs `greenroom rehearse` in shards on a Ray cluster, and merges them here."""
 
 import argparse
+import logging
 import os
 import subprocess
 import sys
@@ -83,9 +84,15 @@ def parse() -> argparse.Namespace:
     parser.add_argument("--heckle", action="store_true")
     for name in ("jitter", "find", "against", "json", "html"):
         parser.add_argument(f"--{name}", help="as for greenroom rehearse")
-    parser.add_argument("--shards", type=int, help="four for each of the cluster's cores if not given")
-    parser.add_argument("--address", help="of the cluster, or auto; without one, a local one is started")
-    parser.add_argument("--greenroom", default="greenroom", help="the command, here and on every node")
+    parser.add_argument(
+        "--shards", type=int, help="four for each of the cluster's cores if not given"
+    )
+    parser.add_argument(
+        "--address", help="of the cluster, or auto; without one, a local one is started"
+    )
+    parser.add_argument(
+        "--greenroom", default="greenroom", help="the command, here and on every node"
+    )
     arguments = parser.parse_args()
     if arguments.shards is not None and arguments.shards < 1:
         parser.error("--shards must be 1 or more")
@@ -107,10 +114,11 @@ def play_shards(arguments: argparse.Namespace, scratch: Path) -> list[str]:
         keep_to_this_machine(scratch)
     import ray
 
-    with ray.init(address or "local", include_dashboard=False, logging_level="error"):
-        cores = int(ray.cluster_resources().get("CPU", 1))  # type: ignore[no-untyped-call]
+    with ray.init(address or "local", include_dashboard=False, logging_level=logging.ERROR):
+        cores = int(ray.cluster_resources().get("CPU", 1))
         shards = arguments.shards or 4 * cores
-        task = ray.remote(max_retries=RETRIES, retry_exceptions=[KilledError])(play)
+        # Ray documents a list here, but its annotations allow only a truth value.
+        task = ray.remote(max_retries=RETRIES, retry_exceptions=[KilledError])(play)  # type: ignore[call-overload]
         story, old = (ray.put(it) for it in stories)
         pending = [
             task.remote(arguments.greenroom, story, old, [*options, f"--shard={index}/{shards}"])

@@ -25,7 +25,14 @@ pub fn counted<T>(work: impl FnOnce() -> T) -> (T, Usage) {
     COUNTING.store(true, Relaxed);
     let value = work();
     COUNTING.store(false, Relaxed);
-    (value, Usage { allocations: ALLOCATIONS.swap(0, Relaxed), bytes: BYTES.swap(0, Relaxed), peak: PEAK.swap(0, Relaxed) })
+    (
+        value,
+        Usage {
+            allocations: ALLOCATIONS.swap(0, Relaxed),
+            bytes: BYTES.swap(0, Relaxed),
+            peak: PEAK.swap(0, Relaxed),
+        },
+    )
 }
 
 fn note(allocations: usize, bytes: isize) {

@@ -63,8 +63,10 @@ enum Benchmark {
     Mediation,
     /// How long it takes to list and score a turn of the mutiny, early and late.
     Talk,
-    /// A million episodes on two cores, what coverage costs, and the heap for ten million.
+    /// A million episodes on two cores, and what coverage costs.
     Rehearsal,
+    /// The heap of a rehearsal of ten million seeds. This takes minutes.
+    Sketches,
 }
 
 impl Options {
@@ -98,7 +100,8 @@ fn run(options: &Options) -> Result {
                 Benchmark::Director => director::run(options),
                 Benchmark::Mediation => mediation::run(options),
                 Benchmark::Talk => talk::run(options),
- Benchmark::Rehearsal => rehearsal::run(options),
+                Benchmark::Rehearsal => rehearsal::run(options),
+                Benchmark::Sketches => rehearsal::memory(options),
             }?;
         }
     }

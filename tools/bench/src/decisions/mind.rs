@@ -46,8 +46,13 @@ impl Planner {
         self.chosen.clear();
         let (result, seconds) = timing::timed(|| -> Result {
             for _ in 0..DECISIONS {
-                let thought =
-                    minds.think((model, library, &world), &claims, &mut intents, &mut reasons, None);
+                let thought = minds.think(
+                    (model, library, &world),
+                    &claims,
+                    &mut intents,
+                    &mut reasons,
+                    None,
+                );
                 thought.map_err(|fault| format!("{fault:?}"))?;
                 let Some(Intent::Perform { act, rank, .. }) = intents.pop() else {
                     return Err("the planner chose no act".into());

@@ -193,7 +193,7 @@ impl super::Story {
     /// Whether the player has an act of their own under way, and whether they must wait for an event, or for talk around them.
     pub(crate) fn engagement(&self) -> (bool, bool) {
         let (model, State { performers, player, world, .. }) =
-            (&self.scenario.compiled().model, &self.state);
+            (&self.scenario.compiled().model, &*self.state);
         let who = model.player.as_ref().map_or(Thing::NONE, |player| player.thing);
         let is_beside =
             |it: Thing| world.is_character(it) && world.place_of(it) == world.place_of(who);

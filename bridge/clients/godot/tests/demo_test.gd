@@ -62,6 +62,8 @@ func test_customs_is_played_from_the_menu() -> void:
 	var is_served := false
 	while not client.has_ended:
 		await advance(client, 3)
+		if client.has_ended:
+			break
 		# The menu's own question is answered before this one.
 		await value_of(client, "now")
 		await settle()

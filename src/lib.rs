@@ -52,6 +52,9 @@ mod story;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod strings;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod studio;
 mod testing;
 #[cfg(feature = "internals")]
 #[doc(hidden)]

@@ -68,14 +68,7 @@ impl Production {
     fn new(scenario: &Scenario, jitter: u8, find: Option<&str>) -> Result<Self, Error> {
         let scenario = find.map_or_else(|| Ok(scenario.clone()), |it| scenario.finding(it))?;
         let compiled = scenario.compiled();
-        let sought =
-            compiled.model.actions.iter().position(|it| *it.name == *greenroom_script::FOUND);
-        Ok(Self {
-            catalogue: Catalogue::of(compiled),
-            jitter,
-            sought: sought.map(ActionId::at),
-            scenario,
-        })
+        Ok(Self { catalogue: Catalogue::of(compiled), jitter, sought: scenario.sought(), scenario })
     }
 
     fn tick_at(&self, second: u32) -> Tick {

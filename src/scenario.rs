@@ -60,7 +60,7 @@ impl Scenario {
         STOCK.iter().map(|(name, _)| *name)
     }
 
-    fn compile(path: &str, sources: &dyn Sources) -> Result<Self, Error> {
+    pub(crate) fn compile(path: &str, sources: &dyn Sources) -> Result<Self, Error> {
         let _span = tracing::debug_span!("load", path).entered();
         greenroom_script::compile(path, sources).map(Self::of).map_err(Error::of)
     }
@@ -77,6 +77,15 @@ impl Scenario {
         self.recompile(|path, sources| greenroom_script::compile_to_find(path, sources, story))
     }
 
+    /// The action that stands for that pattern.
+    #[cfg(feature = "internals")]
+    pub(crate) fn sought(&self) -> Option<greenroom_world::ActionId> {
+        let (compiled, patterns) = (self.compiled(), self.compiled().patterns.iter());
+        patterns
+            .map(|(action, _)| *action)
+            .find(|&it| &*compiled.model.action(it).name == greenroom_script::FOUND)
+    }
+
     #[cfg(feature = "internals")]
     fn recompile(
         &self,
@@ -86,7 +95,7 @@ impl Scenario {
         let read =
             |path: &str| sources().find(|(own, _)| *own == path).map(|(_, text)| text.into());
         compile(sources().next().map_or("", |(path, _)| path), &Supplied(read))
-            .map(Self::of)
+            .map(|it| Self(Self::of(it).0, self.1))
             .map_err(Error::of)
     }
 

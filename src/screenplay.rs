@@ -11,6 +11,9 @@ mod page;
 pub(crate) mod prose;
 mod scenes;
 
+#[cfg(feature = "internals")]
+pub(crate) use focus::Focus;
+
 use crate::{Error, Outputs, Story};
 use beats::{Beats, Change};
 use greenroom_world::KindId;

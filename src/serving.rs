@@ -4,12 +4,12 @@ pub use greenroom_bridge::Sequel;
 
 use crate::{Answer, Error, Input, Outputs, Story};
 use greenroom_behaviors::Mention;
-use greenroom_bridge::{Host, Played, Spoken};
+use greenroom_bridge::{Host, Page, Played, Spoken};
 use greenroom_world::{Model, Tag, Thing, Utterance, Word, World};
 use serde_json::Value;
 use std::io::Write;
 
-/// Whoever prints and records what is played.
+/// Whoever prints and records what is played, or the studio, which has a hand in playing it too.
 pub trait Audience {
     /// An episode begins, or goes on from a save.
     fn open(&mut self, story: &Story) -> Result<(), String>;
@@ -19,6 +19,44 @@ pub trait Audience {
     /// What is to follow what it has just watched.
     fn sequel(&mut self, _: &Story, _: &Outputs) -> Sequel<Story> {
         Sequel::GoOn
+    }
+
+    fn tell(&mut self, story: &mut Story, input: Input) {
+        story.queue(input);
+    }
+
+    fn advance(&mut self, story: &mut Story, seconds: f64, out: &mut Outputs) -> Result<(), Error> {
+        story.advance(seconds, &[], out)
+    }
+
+    /// The rest are as [`Host`] has them.
+    fn page(&self, _: &str) -> Option<Page> {
+        None
+    }
+
+    fn inspect(&mut self, _: &Story, _: &str) -> Result<Value, String> {
+        Ok(Value::Null)
+    }
+
+    fn steer(&mut self, _: &mut Story, _: &str) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn tend(&mut self, _: &mut Story) -> bool {
+        false
+    }
+}
+
+pub(crate) fn spoken(story: &Story, utterance: &Utterance) -> Spoken {
+    let book = story.phrasebook();
+    let wording = book.line(utterance);
+    let mention = |it: &Mention| {
+        (wording.text[it.bytes.clone()].into(), book.world.topic_name(book.model, &it.of))
+    };
+    Spoken {
+        mentions: wording.mentions.iter().map(mention).collect(),
+        clip: book.clip(utterance),
+        text: wording.text,
     }
 }
 
@@ -66,12 +104,12 @@ impl<A: Audience> Host for Served<A> {
     }
 
     fn tell(&mut self, word: Word, tag: Tag) {
-        self.story.queue(Input(word, tag));
+        self.audience.tell(&mut self.story, Input(word, tag));
     }
 
     fn advance(&mut self, seconds: f64) -> Result<bool, String> {
         let before = self.story.next_tick();
-        let result = self.story.advance(seconds, &[], &mut self.out);
+        let result = self.audience.advance(&mut self.story, seconds, &mut self.out);
         self.audience.watch(&self.story, &self.out)?;
         result.map_err(|fault| self.fault.insert(fault).brief())?;
         Ok(self.story.next_tick() != before)
@@ -114,16 +152,7 @@ impl<A: Audience> Host for Served<A> {
     }
 
     fn word(&self, utterance: &Utterance) -> Spoken {
-        let book = self.story.phrasebook();
-        let wording = book.line(utterance);
-        let mention = |it: &Mention| {
-            (wording.text[it.bytes.clone()].into(), book.world.topic_name(book.model, &it.of))
-        };
-        Spoken {
-            mentions: wording.mentions.iter().map(mention).collect(),
-            clip: book.clip(utterance),
-            text: wording.text,
-        }
+        spoken(&self.story, utterance)
     }
 
     fn ask(&self, expression: &str) -> Result<Value, String> {
@@ -162,5 +191,21 @@ impl<A: Audience> Host for Served<A> {
 
     fn restart(&mut self, seed: u64) -> Result<(), String> {
         self.replace(Story::new(self.story.scenario(), seed))
+    }
+
+    fn page(&self, path: &str) -> Option<Page> {
+        self.audience.page(path)
+    }
+
+    fn inspect(&mut self, request: &str) -> Result<Value, String> {
+        self.audience.inspect(&self.story, request)
+    }
+
+    fn steer(&mut self, request: &str) -> Result<(), String> {
+        self.audience.steer(&mut self.story, request)
+    }
+
+    fn tend(&mut self) -> bool {
+        self.audience.tend(&mut self.story)
     }
 }

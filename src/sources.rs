@@ -23,28 +23,30 @@ pub(crate) const STOCK: &[(&str, &[(&str, &str)])] = &[
     stock!("prison": "scenario.xml" "world.xml" "actions.xml" "events.xml" "tests.xml"),
 ];
 
+/// A file's bytes, and one more than the `most` if it has more.
+pub(crate) fn read_up_to(path: &str, most: usize) -> Result<Vec<u8>, String> {
+    let read = || {
+        // Opening a pipe or a device could wait for ever.
+        if !fs::metadata(path)?.is_file() {
+            return Err(std::io::Error::other("it is not a file"));
+        }
+        let mut bytes = Vec::new();
+        fs::File::open(path)?.take(most as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    read().map_err(|error| {
+        if error.kind() == std::io::ErrorKind::NotFound {
+            "there is no such file".into()
+        } else {
+            error.to_string()
+        }
+    })
+}
+
 pub(crate) struct Disk;
 
 impl Sources for Disk {
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
-        let read = || {
-            // Opening a pipe or a device could wait for ever.
-            if !fs::metadata(path)?.is_file() {
-                return Err(std::io::Error::other("it is not a file"));
-            }
-            let mut bytes = Vec::new();
-            fs::File::open(path)?
-                .take(limits::FILE_BYTES as u64 + 1)
-                .read_to_end(&mut bytes)
-                .map(|_| bytes)
-        };
-        read().map_err(|error| {
-            if error.kind() == std::io::ErrorKind::NotFound {
-                "there is no such file".into()
-            } else {
-                error.to_string()
-            }
-        })
+        read_up_to(path, limits::FILE_BYTES)
     }
 
     fn identity(&self, path: &str) -> String {

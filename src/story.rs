@@ -5,6 +5,8 @@ mod cutting;
 mod directing;
 mod engine;
 mod inputs;
+#[cfg(feature = "internals")]
+mod inspecting;
 mod mediating;
 mod offers;
 mod perceiving;
@@ -74,6 +76,12 @@ impl Story {
         inputs: &[Input],
         out: &mut Outputs,
     ) -> Result<(), Error> {
+        let last = self.tick_after(seconds);
+        self.play_to(last, inputs, out)
+    }
+
+    /// The tick that so much more time comes to. What is left over is kept for the next call.
+    pub(crate) fn tick_after(&mut self, seconds: f64) -> Tick {
         // `max` also turns NaN into no time at all.
         let ticks = self.spare
             + (seconds.max(0.0) * f64::from(self.scenario.ticks_per_second()))
@@ -81,7 +89,7 @@ impl Story {
         // A sixtieth of a second twice over must make a tick, though it rounds to a hair less.
         let whole = (ticks + 1e-6).floor();
         self.spare = ticks - whole;
-        self.play_to(self.state.world.now.saturating_add(whole as Tick), inputs, out)
+        self.state.world.now.saturating_add(whole as Tick)
     }
 
     pub(crate) fn play_to(

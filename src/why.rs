@@ -9,7 +9,9 @@ mod plans;
 mod responses;
 mod terms;
 
-use crate::{Error, Outputs, Replay, Story, curiosity::Deliberation, explain::clock};
+pub(crate) use terms::number;
+
+use crate::{Error, Input, Outputs, Replay, Story, curiosity::Deliberation, explain::clock};
 use greenroom_script::{Compiled, fold};
 use greenroom_world::{Act, Cast, KindId, Pattern, Thing, Tick, World};
 use std::collections::{BTreeMap, VecDeque};
@@ -22,6 +24,8 @@ const LISTED: usize = 12;
 pub struct Question<'a> {
     pub who: &'a str,
     pub seconds: f64,
+    /// The act that is meant, as the journal has it, if they may have chosen another since.
+    pub act: Option<&'a str>,
     /// A pattern for what they did not do.
     pub not: Option<&'a str>,
 }
@@ -30,6 +34,8 @@ pub struct Question<'a> {
 pub enum Source {
     Recording(Box<Replay>),
     Opening(Box<Story>),
+    /// An opening, and what it was told at each tick.
+    Studio(Box<Story>, Vec<(Tick, Input)>),
 }
 
 /// The part of the scenario that a reason for not acting comes from.
@@ -45,10 +51,10 @@ enum Quarter {
 
 /// A character at one moment.
 #[derive(Clone, Copy)]
-struct Witness<'a> {
-    compiled: &'a Compiled,
-    world: &'a World,
-    who: Thing,
+pub(crate) struct Witness<'a> {
+    pub(crate) compiled: &'a Compiled,
+    pub(crate) world: &'a World,
+    pub(crate) who: Thing,
 }
 
 #[derive(Default)]
@@ -56,6 +62,8 @@ struct Inquest {
     not: Option<Pattern>,
     /// The choice that led to their last act, and those since.
     accounts: VecDeque<String>,
+    /// The act that is meant, and the accounts as they were when it was last chosen.
+    meant: (Option<String>, Option<VecDeque<String>>),
     /// The latest word from each quarter on the act asked about.
     objections: BTreeMap<Quarter, (Tick, String)>,
     /// By OR node: how it was last weighed.
@@ -66,15 +74,19 @@ impl Source {
     fn story(&self) -> &Story {
         match self {
             Self::Recording(replay) => replay.story(),
-            Self::Opening(story) => story,
+            Self::Opening(story) | Self::Studio(story, _) => story,
         }
     }
 
     fn play_on(&mut self, last: Tick, out: &mut Outputs) -> Result<(), Error> {
+        let last = last.min(self.story().next_tick() + self.story().scenario().ticks_per_second());
         match self {
             Self::Recording(replay) => replay.advance_short_of(last, out),
-            Self::Opening(story) => story
-                .rush_to(last.min(story.next_tick() + story.scenario().ticks_per_second()), out),
+            Self::Opening(story) => story.rush_to(last, out),
+            Self::Studio(story, inputs) => {
+                out.clear();
+                story.follow(inputs, last, out)
+            }
         }
     }
 
@@ -91,6 +103,7 @@ impl Source {
             ((question.seconds + 0.000_501) * f64::from(scenario.ticks_per_second())) as Tick;
         let (mut inquest, mut out) = (Inquest::default(), Outputs::new());
         let mut fault = None;
+        inquest.meant.0 = question.act.map(Into::into);
         while self.story().next_tick() <= last && !self.story().is_over() {
             // They, or what is asked about, may be brought in as the story goes.
             let roster = self.story().world().roster();
@@ -154,6 +167,9 @@ impl Inquest {
         let time = format!("{}  ", witness.time());
         self.accounts.retain(|it| it.starts_with(&time));
         self.note(witness, account);
+        if self.meant.0.is_some() && self.meant.0 == act.map(|it| witness.act(it)) {
+            self.meant.1 = Some(self.accounts.clone());
+        }
     }
 
     fn note(&mut self, witness: Witness, account: &str) {
@@ -170,7 +186,8 @@ impl Inquest {
     }
 
     fn conclude(&self, witness: Witness, not: Option<&str>) -> String {
-        let mut parts: Vec<String> = self.accounts.iter().map(|it| it.trim_end().into()).collect();
+        let accounts = self.meant.1.as_ref().unwrap_or(&self.accounts);
+        let mut parts: Vec<String> = accounts.iter().map(|it| it.trim_end().into()).collect();
         if parts.is_empty() {
             parts.push(format!(
                 "By {}, {} has had no choice to make.",

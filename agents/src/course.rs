@@ -83,7 +83,7 @@ impl Course {
         (self.next, self.wait_ends, self.search, self.ticks_searched) = (None, None, None, 0);
     }
 
-    fn at(&self) -> Option<Id> {
+    pub(crate) fn at(&self) -> Option<Id> {
         self.next
             .map(|(Move::Enter(id) | Move::Resume(id) | Move::Finish(id) | Move::Block(id))| id)
     }

@@ -94,7 +94,7 @@ impl Thinker<'_> {
     pub(crate) fn muse_on_block(&mut self, instances: &Instances, id: Id) {
         let (node, cast) = (instances[id].node, instances[id].cast);
         if self.is_asked_about(node)
-            && let Err(Some(verdict)) = self.appraise(instances, (node, &cast, Some(id)))
+            && let Err(Some(verdict)) = self.appraise(instances, (node, &cast, Some(id)), Ask::Next)
         {
             self.muse(node, &cast, verdict);
         }
@@ -124,7 +124,7 @@ impl Thinker<'_> {
                 &instances[any].cast,
             ) {
                 let verdict = match (
-                    self.appraise(instances, (node, &cast, instance_of(node, &cast))),
+                    self.appraise(instances, (node, &cast, instance_of(node, &cast)), Ask::Next),
                     chosen,
                 ) {
                     (Ok(cost), Some(chosen)) if chosen == (node, cast) => {
@@ -158,10 +158,11 @@ impl Thinker<'_> {
     }
 
     /// A node's cost if it could begin now, and otherwise what bars it.
-    fn appraise(
+    pub(crate) fn appraise(
         &mut self,
         instances: &Instances,
         (node, cast, instance): (NodeId, &Cast, Option<Id>),
+        ask: Ask,
     ) -> Result<f64, Option<Verdict>> {
         let scratch = &mut *self.thoughts.as_mut().ok_or(None)?.scratch;
         scratch.watch.clear();
@@ -171,7 +172,7 @@ impl Thinker<'_> {
             Thinker::new((self.model, self.library, self.world), self.who, self.dice.0, scratch);
         // No decision has this number, so nothing counts as passed over.
         let mut scales = Scales { thinker: &mut second, instances, decision: u32::MAX, depth: 0 };
-        let cost = scales.weigh(node, cast, instance, Ask::Next, f64::INFINITY);
+        let cost = scales.weigh(node, cast, instance, ask, f64::INFINITY);
         cost.ok_or_else(|| {
             scratch
                 .obstacles

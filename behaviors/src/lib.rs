@@ -12,6 +12,7 @@ extern crate alloc;
 mod bids;
 mod board;
 mod course;
+mod doings;
 mod ensemble;
 mod executor;
 mod game;
@@ -26,6 +27,7 @@ mod walk;
 mod wording;
 
 pub use bids::Proposal;
+pub use doings::Doing;
 pub use performers::{Outcome, Performers, Report};
 pub use save::SavedPerformers;
 pub use wording::{Mention, Phrasebook, Wording, word};

@@ -52,6 +52,19 @@ pub trait Host {
     /// Gives what in the save no longer fits.
     fn load(&mut self, save: &str) -> Result<Vec<String>, String>;
     fn restart(&mut self, seed: u64) -> Result<(), String>;
+
+    /// The file at an address. Only the studio has any, and only it is asked the rest of these.
+    fn page(&self, path: &str) -> Option<Page>;
+    /// Each is given the whole message. After `steer`, the story may be at another moment.
+    fn inspect(&mut self, request: &str) -> Result<serde_json::Value, String>;
+    fn steer(&mut self, request: &str) -> Result<(), String>;
+    /// Is called a few times a second. True if another story has taken this one's place.
+    fn tend(&mut self) -> bool;
+}
+
+pub struct Page {
+    pub media_type: &'static str,
+    pub bytes: std::borrow::Cow<'static, [u8]>,
 }
 
 /// One saying of a line, in words.

@@ -13,6 +13,9 @@ use showing::Shown;
 use std::{collections::BTreeMap, time::Duration};
 use tokio_util::bytes::BytesMut;
 
+/// How often the studio looks for an edit.
+const TENDING: Duration = Duration::from_millis(200);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PeerId(u64);
 
@@ -40,13 +43,15 @@ pub struct Hub<H> {
     /// It will take no more peers, and is seeing off those that it has.
     is_closing: bool,
     now: Duration,
+    /// When the host is next to be tended, if it is the studio.
+    tends_at: Option<Duration>,
     notices: Vec<String>,
 }
 
 impl<H: Host> Hub<H> {
     pub fn new(host: H, rules: Rules) -> Self {
         let (peers, clock, now, notices) = Default::default();
-        let shown = Shown::of(&host);
+        let (shown, tends_at) = (Shown::of(&host), host.page("/").map(|_| now));
         Self {
             host,
             rules,
@@ -58,6 +63,7 @@ impl<H: Host> Hub<H> {
             waiting: 0,
             is_closing: false,
             now,
+            tends_at,
             notices,
         }
     }
@@ -68,6 +74,14 @@ impl<H: Host> Hub<H> {
 
     pub(crate) fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    pub(crate) fn host(&self) -> &H {
+        &self.host
+    }
+
+    pub(crate) fn has_pages(&self) -> bool {
+        self.tends_at.is_some()
     }
 
     /// Someone has connected.
@@ -135,7 +149,13 @@ impl<H: Host> Hub<H> {
     /// Does what can be done by `now`, and says when to call again if nothing is received or sent first.
     pub fn poll(&mut self, now: Duration) -> Option<Duration> {
         self.now = now;
-        let (mut next, mut wake) = (PeerId(0), None);
+        if self.tends_at.is_some_and(|due| due <= now) {
+            self.tends_at = Some(now + TENDING);
+            if self.host.tend() {
+                self.begin_again(None);
+            }
+        }
+        let (mut next, mut wake) = (PeerId(0), self.tends_at);
         while let Some((&id, _)) = self.peers.range(next..).next() {
             next = PeerId(id.0 + 1);
             wake = [wake, self.attend(id)].into_iter().flatten().min();

@@ -13,7 +13,7 @@ mod reading;
 mod sockets;
 mod telling;
 
-pub use host::{Host, Played, Sequel, Spoken};
+pub use host::{Host, Page, Played, Sequel, Spoken};
 pub use hub::{Hub, PeerId, Rules};
 pub use sockets::Door;
 

@@ -24,6 +24,8 @@ pub(crate) struct Hello {
     pub(crate) token: Option<String>,
     pub(crate) watches: bool,
     pub(crate) takes_over: bool,
+    /// It would as soon watch, as the studio's page would.
+    pub(crate) yields: bool,
 }
 
 #[derive(Debug)]
@@ -37,7 +39,12 @@ pub(crate) enum Message {
     Load(String),
     Restart(Option<u64>),
     Pause(bool),
-    Bye { stops: bool },
+    /// The studio's, which it reads for itself.
+    Inspect,
+    Steer,
+    Bye {
+        stops: bool,
+    },
 }
 
 type Read<T> = Result<T, String>;
@@ -61,7 +68,7 @@ macro_rules! fields {
     };
 }
 
-fields!(id protocol engine can clock axes origin patience token watch takeover dt cue outputs why name who at facing place what sees hears act effect like expression about save seed stop);
+fields!(id protocol engine can clock axes origin patience token watch takeover yields dt cue outputs why name who at facing place what sees hears act effect like expression about save seed stop);
 
 impl<'a> Field<'a> {
     fn wrong<T>(self, wanted: &str) -> Read<T> {
@@ -290,6 +297,8 @@ impl Fields<'_> {
                     .text()?
                     .map_or(Message::Offers(self.about().text()?), Message::Ask));
             }
+            "inspect" => return Ok(Message::Inspect),
+            "steer" => return Ok(Message::Steer),
             "save" => return Ok(Message::Save),
             "load" => return text(self.save()).map(Message::Load),
             "restart" => return self.seed().whole().map(Message::Restart),
@@ -326,6 +335,7 @@ impl Fields<'_> {
             token: self.token().text()?,
             watches: self.watch().flag()? == Some(true),
             takes_over: self.takeover().flag()? == Some(true),
+            yields: self.yields().flag()? == Some(true),
         })
     }
 }

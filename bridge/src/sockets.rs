@@ -1,6 +1,7 @@
 //! Joins a [`Hub`] to sockets, a clock and Ctrl-C. It is all one task on one thread.
 
 mod link;
+mod web;
 
 use crate::{Host, Hub, limits};
 use futures_util::future::select;
@@ -64,6 +65,11 @@ impl Door {
 
     pub fn call(address: &str) -> Result<Self, String> {
         resolve(address).map(|addresses| Self(Way::Call(addresses)))
+    }
+
+    /// Where it listens, if it does.
+    pub fn address(&self) -> Option<SocketAddr> {
+        if let Way::Listen(listener) = &self.0 { listener.local_addr().ok() } else { None }
     }
 
     /// Serves until the hub has finished. `say` is given lines for the terminal.

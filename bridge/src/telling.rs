@@ -80,6 +80,9 @@ impl<H: Host> Teller<'_, H> {
             .put("title", self.host.title())
             .put("t", model.seconds(world.now));
         welcome.put("seed", world.seed).put("ticks_per_second", u64::from(model.ticks_per_second));
+        if !self.performs {
+            welcome.put("watching", true);
+        }
         match &model.player {
             Some(player) => {
                 let may = player.may.iter().map(|&action| &*model.action(action).name);

@@ -3,6 +3,7 @@
 //! It keeps a queue of events. Whenever the world has changed it plays that forward, and if the
 //! goals are no longer reached it has the planner repair it. It only gives orders.
 
+mod agenda;
 mod awaiting;
 mod counsel;
 mod dispatch;
@@ -20,6 +21,7 @@ pub mod table;
 mod triggers;
 mod watching;
 
+pub use agenda::{Agenda, Booking};
 pub use counsel::Scorecard;
 pub use forecast::schedule;
 pub use links::Link;

@@ -19,7 +19,9 @@ mod sieve;
 pub mod social;
 
 pub use casting::{Unfit, fitness};
-pub use director::{Director, Link, Order, Ruling, SavedDirector, Scorecard, schedule, table};
+pub use director::{
+    Agenda, Booking, Director, Link, Order, Ruling, SavedDirector, Scorecard, schedule, table,
+};
 pub use ending::{Ending, Endings};
 pub use grounding::{Inference, Outlook, infer};
 pub use inquiry::{Solution, first_plan, solve};

@@ -11,6 +11,7 @@ mod layout;
 mod lengths;
 mod lint;
 mod mediation;
+mod models;
 mod patterns;
 mod perception;
 mod phrases;
@@ -92,7 +93,7 @@ fn compile_with(
         edit(root);
     }
     let parse = |bytes: &[u8]| files::parse_file("built-in", bytes, "scenario", &report);
-    let mut built_in = parse(include_bytes!("built_in.xml"));
+    let mut built_in = parse(crate::library::ACTIONS.as_bytes());
     if let Some(built_in) = built_in.as_mut().filter(|_| {
         root.iter().flat_map(|root| root.all("mark")).any(|mark| mark.get("watches").is_some())
     }) {
@@ -175,6 +176,7 @@ impl<'a> Compiler<'a> {
         self.tests();
         self.phrases(&actions);
         self.lengths();
+        self.models();
         self.seal();
 
         // These walk graphs that an error may have left with holes in them.

@@ -86,6 +86,27 @@ pub struct Phrase {
     pub text: String,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wearer {
+    Thing(Thing),
+    /// All that one element declared.
+    Crowd(u32),
+    Kind(KindId),
+}
+
+/// A `<model>`.
+#[derive(Clone, Debug)]
+pub struct Likeness {
+    pub wearers: Vec<Wearer>,
+    pub file: Option<String>,
+    pub shape: Option<String>,
+    pub colour: Option<String>,
+    pub scale: f64,
+    /// Degrees anticlockwise.
+    pub turn: f64,
+    pub origin: Origin,
+}
+
 /// Where each action, line and ending is written.
 #[derive(Debug, Default)]
 pub struct Origins {
@@ -111,6 +132,7 @@ pub struct Compiled {
     pub patterns: Vec<(ActionId, Motif)>,
     /// The one that the engine itself recognises.
     pub misread: Option<ActionId>,
+    pub likenesses: Vec<Likeness>,
     pub origins: Origins,
     pub tests: Vec<Test>,
     pub warnings: Diagnostics,

@@ -79,6 +79,22 @@ struct Finding {
     hint: String,
 }
 
+impl Finding {
+    fn on_one_line(&self) -> String {
+        let Self { message, hint, .. } = self;
+        if hint.is_empty() { message.clone() } else { format!("{message} ({hint})") }
+    }
+}
+
+/// One error or warning, for an editor.
+pub struct Remark<'a> {
+    pub code: &'static str,
+    pub is_error: bool,
+    pub message: String,
+    /// Its file's path and text, and the bytes in that.
+    pub place: Option<(&'a str, &'a str, Range<usize>)>,
+}
+
 /// What was wrong with some files, with enough of them to show where.
 #[derive(Clone, Debug, Default)]
 pub struct Diagnostics {
@@ -119,10 +135,18 @@ impl Diagnostics {
     /// The errors on one line, for text that came from no file.
     pub fn brief(&self) -> String {
         let errors = self.findings.iter().filter(|it| it.problem.severity() == Severity::Error);
-        let show = |Finding { message, hint, .. }: &Finding| {
-            if hint.is_empty() { message.clone() } else { format!("{message} ({hint})") }
-        };
-        errors.map(show).collect::<Vec<_>>().join("; ")
+        errors.map(Finding::on_one_line).collect::<Vec<_>>().join("; ")
+    }
+
+    pub fn remarks(&self) -> impl Iterator<Item = Remark<'_>> {
+        self.findings.iter().map(|it| Remark {
+            code: it.problem.code(),
+            is_error: it.problem.severity() == Severity::Error,
+            message: it.on_one_line(),
+            place: it.span.and_then(|span| {
+                self.files().nth(span.file).map(|(path, text)| (path, text, span.start..span.end))
+            }),
+        })
     }
 
     fn render_one(&self, finding: &Finding, colour: bool) -> Result<String, Error> {

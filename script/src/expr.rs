@@ -10,6 +10,8 @@ mod motifs;
 mod operators;
 mod topics;
 
+pub(crate) use functions::FUNCTIONS;
+
 use crate::{
     attributes::{DECIMAL_COMMA, has_decimal_comma},
     diagnostics::{Problem, Span},

@@ -276,7 +276,7 @@ impl Loader<'_> {
 }
 
 /// The path of `name`, which is relative to the file at `from`. Either slash will do.
-fn beside(from: &str, name: &str) -> String {
+pub(crate) fn beside(from: &str, name: &str) -> String {
     let name = name.replace('\\', "/");
     if name.starts_with('/') || name.chars().nth(1) == Some(':') {
         return name;

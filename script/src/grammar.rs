@@ -30,7 +30,7 @@ macro_rules! tree_nodes {
 
 const PLAN_NODES: &str = "all any do wait call repeat";
 const TREE_NODES: &str = tree_nodes!();
-const TOP_LEVEL: &str = "include kind property relation trait mood place way door mark thing prop character player given action affordance behavior scenario.event director plan reaction pattern ending test value scenario.goal scenario.obstacle fact predicate rule social scenario.phrase strings lengths guise clock scene";
+const TOP_LEVEL: &str = "include kind property relation trait mood place way door mark thing prop character player given action affordance behavior scenario.event director plan reaction pattern ending test value scenario.goal scenario.obstacle fact predicate rule social scenario.phrase strings lengths guise clock scene model";
 
 const fn rule(
     id: &'static str,
@@ -58,6 +58,7 @@ pub(crate) const RULES: &[Rule] = &[
     rule("prop", "name! label kind pronouns in at count set", "", "Something that can be carried."),
     rule("character", "name! label kind pronouns in at facing count speed sight view hearing style plan set", "pursue", "One of the cast, or with a count, a crowd."),
     rule("guise", "of! as! when by", "", "What something seems to be, to those who are taken in."),
+    rule("model", "for! file shape colour scale turn", "", "What some things, or all of a kind, look like in the studio."),
     rule("clock", "starts rate", "", "The time of day in the story, which can run faster than play."),
     rule("scene", "name! when clock effect", "narration.line", "A stretch of the story. A cut to it stops every act, moves the cast and puts the clock on."),
     rule("pursue", "plan! priority when during hours", "", "A further plan that this character holds."),
@@ -159,6 +160,20 @@ pub(crate) const RULES: &[Rule] = &[
 impl Rule {
     pub(crate) fn find(id: &str) -> Option<&'static Self> {
         RULES.iter().find(|rule| rule.id == id)
+    }
+
+    /// Those that a file can begin with.
+    pub(crate) fn roots() -> impl Iterator<Item = &'static Self> {
+        ["scenario", "moves", "behaviour"].into_iter().filter_map(Self::find)
+    }
+
+    /// Its start tag, with the attributes that may be left out in brackets.
+    pub(crate) fn outline(&self) -> String {
+        let attributes =
+            self.attributes().map(
+                |(name, required)| if required { format!(" {name}") } else { format!(" [{name}]") },
+            );
+        format!("<{}{}>", self.tag(), attributes.collect::<String>())
     }
 
     pub(crate) fn tag(&self) -> &'static str {

@@ -8,6 +8,7 @@ mod compile;
 mod compiled;
 mod decode;
 mod diagnostics;
+pub mod editor;
 mod entities;
 mod expr;
 mod files;
@@ -23,8 +24,10 @@ mod xsd;
 
 pub use attributes::{parse_jitter, parse_seconds, parse_seeds};
 pub use compile::{FOUND, compile, compile_inert, compile_to_find};
-pub use compiled::{Check, Compiled, Expectation, Given, Move, Origins, Phrase, Test, Trigger};
-pub use diagnostics::{Diagnostics, Problem};
+pub use compiled::{
+    Check, Compiled, Expectation, Given, Likeness, Move, Origins, Phrase, Test, Trigger, Wearer,
+};
+pub use diagnostics::{Diagnostics, Problem, Remark};
 pub use files::Sources;
 pub use names::fold;
 pub use pddl::Pddl;

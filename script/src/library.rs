@@ -15,6 +15,20 @@ const LIBRARIES: [(&str, &str); 3] = [
 
 const PATTERNS: &str = include_str!("library/patterns.xml");
 
+const TOPICS: &str = include_str!("library/topics.xml");
+pub(crate) const ACTIONS: &str = include_str!("built_in.xml");
+
+/// Those whose names a scenario can use without including them.
+pub(crate) const ALWAYS: [&str; 2] = [TOPICS, ACTIONS];
+
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+    LIBRARIES.iter().map(|(name, _)| *name)
+}
+
+pub(crate) fn text_of(name: &str) -> Option<&'static str> {
+    LIBRARIES.iter().find(|(known, _)| *known == fold(name)).map(|(_, text)| *text)
+}
+
 /// The tags that share one set of names.
 const NAMESAKES: [&[&str]; 4] = [
     &["action", "affordance", "event", "rule", "pattern"],
@@ -76,7 +90,7 @@ pub(crate) fn add_to(root: &mut Element, report: &Report) {
                 name.span(),
                 format!("there is no library \"{}\"", name.trimmed()),
                 name.trimmed(),
-                LIBRARIES.map(|(name, _)| name),
+                names(),
             ),
         }
     }
@@ -116,7 +130,7 @@ pub(crate) fn add_to(root: &mut Element, report: &Report) {
     }
     if has_talk(root) {
         // First, so that a clash of names is blamed on the scenario's.
-        root.children.splice(0..0, parse("built-in", include_str!("library/topics.xml"), report));
+        root.children.splice(0..0, parse("built-in", TOPICS, report));
     }
     root.children.extend(parse("built-in", include_str!("library/words.xml"), report));
 }

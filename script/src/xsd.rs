@@ -10,7 +10,7 @@ pub fn xml_schema() -> String {
     let mut xsd = String::from(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<xs:schema xmlns:xs=\"http://www.w3.org/2001/XMLSchema\">\n",
     );
-    for root in ["scenario", "moves", "behaviour"].into_iter().filter_map(Rule::find) {
+    for root in Rule::roots() {
         xsd += &format!("  {}", element(root));
     }
     for rule in RULES {

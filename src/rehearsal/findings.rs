@@ -9,6 +9,7 @@ use super::{
     troubles::Trouble,
 };
 use crate::explain::clock;
+use crate::testing::escaped;
 use greenroom_world::{ActionId, Event, Origin, Phase, Thing, Tick};
 use std::collections::BTreeMap;
 
@@ -224,8 +225,4 @@ fn test(desk: &Desk, kind: &str, take: &Take, expectation: &str) -> String {
     format!(
         "<test name=\"no {kind} on seed {seed} ({mark:04x})\" seeds=\"{seed}\"{jitter}>\n{moves}  <expect {expectation}/>\n</test>"
     )
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }

@@ -4,7 +4,7 @@ use crate::{Story, onlooker::takes_in};
 use greenroom_world::{Act, Entry, Event, Group, KindId, Thing};
 
 #[derive(Default)]
-pub(super) struct Focus {
+pub(crate) struct Focus {
     pub(super) followed: Option<Thing>,
     /// Those of a crowd who have had a role in an event.
     featured: Group<Thing>,
@@ -31,7 +31,7 @@ impl Focus {
         }
     }
 
-    pub(super) fn admits(&mut self, story: &Story, entry: &Entry) -> bool {
+    pub(crate) fn admits(&mut self, story: &Story, entry: &Entry) -> bool {
         let (model, world) = (&story.scenario().compiled().model, story.world());
         let is_in_sight =
             |who| self.followed.is_none_or(|it| it == who || world.sees(model, it, who));

@@ -13,16 +13,18 @@ impl Witness<'_> {
     }
 
     /// A node by its act, or else by its label and what it picks.
-    fn node(&self, id: NodeId, cast: &Cast) -> String {
+    pub(crate) fn label(&self, id: NodeId, cast: &Cast) -> String {
         let node = self.compiled.library.node(id);
         let picked =
             node.picks.iter().map(|&(slot, _)| cast.0[usize::from(slot)]).filter(|it| it.is_some());
         let picked: String =
             picked.map(|it| format!(" with {}", self.world.def(it).name)).collect();
-        let what = self
-            .act_of(id, cast)
-            .map_or_else(|| format!("{}{picked}", node.label), |act| self.act(&act));
-        format!("{what} ({})", node.origin)
+        self.act_of(id, cast)
+            .map_or_else(|| format!("{}{picked}", node.label), |act| self.act(&act))
+    }
+
+    fn node(&self, id: NodeId, cast: &Cast) -> String {
+        format!("{} ({})", self.label(id, cast), self.compiled.library.node(id).origin)
     }
 
     fn has_leaf(&self, node: NodeId, action: ActionId) -> Option<NodeId> {
@@ -32,7 +34,7 @@ impl Witness<'_> {
             .find(|&it| matches!(&library.node(it).op, NodeOp::Do(act) if act.action == action))
     }
 
-    fn bar(&self, id: NodeId, cast: &Cast, cause: Cause) -> String {
+    pub(crate) fn bar(&self, id: NodeId, cast: &Cast, cause: Cause) -> String {
         let (model, node, act) =
             (&self.compiled.model, self.compiled.library.node(id), self.act_of(id, cast));
         let unmet = match cause {

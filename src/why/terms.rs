@@ -6,14 +6,14 @@ use greenroom_world::{
     Thing, Type, Value,
 };
 
-pub(super) fn number(number: f64) -> String {
+pub(crate) fn number(number: f64) -> String {
     // Adding nothing turns -0 into 0.
     format!("{}", (number * 1000.0).round() / 1000.0 + 0.0)
 }
 
 /// Some code, as it is judged for one cast.
 #[derive(Clone, Copy)]
-pub(super) struct Reading<'a> {
+pub(crate) struct Reading<'a> {
     witness: Witness<'a>,
     code: &'a Code,
     locals: Locals,
@@ -23,7 +23,7 @@ pub(super) struct Reading<'a> {
 }
 
 impl<'a> Witness<'a> {
-    pub(super) fn believes(self, code: &'a Code, cast: &Cast, luck: u64) -> Reading<'a> {
+    pub(crate) fn believes(self, code: &'a Code, cast: &Cast, luck: u64) -> Reading<'a> {
         let locals = std::array::from_fn(|slot| cast.0.get(slot).copied().unwrap_or_default());
         Reading { witness: self, code, locals, believer: self.who, luck }
     }
@@ -83,7 +83,7 @@ impl<'a> Reading<'a> {
     }
 
     /// That a conjunct is false, where it is written, and what it read.
-    pub(super) fn objection(&self, op: OpId) -> String {
+    pub(crate) fn objection(&self, op: OpId) -> String {
         format!(
             "\"{}\" is false ({})\n{}",
             self.code.text_of(op),

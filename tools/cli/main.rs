@@ -4,6 +4,7 @@ mod check;
 mod files;
 mod junit;
 mod lab;
+mod lsp;
 mod new;
 mod plan;
 mod play;
@@ -15,6 +16,7 @@ mod serve;
 mod shell;
 mod staging;
 mod strings;
+mod studio;
 mod test;
 mod why;
 
@@ -44,6 +46,8 @@ struct Cli {
 enum Command {
     /// Play one episode on the built-in stage
     Run(run::Options),
+    /// Watch, play and debug a story in 3D, in your browser
+    Studio(studio::Options),
     /// Play a story yourself, in the terminal
     Play(play::Options),
     /// Play a story for a 3D engine, over TCP or WebSocket
@@ -71,6 +75,14 @@ enum Command {
     New {
         /// The folder to put it in
         dir: PathBuf,
+    },
+    /// Print the XML schema of scenarios, for your editor
+    Schema,
+    /// Be your editor's language server, over standard input and output
+    Lsp {
+        /// Some editors say this, and it changes nothing
+        #[arg(long, hide = true)]
+        stdio: bool,
     },
 }
 
@@ -136,6 +148,11 @@ fn main() -> ExitCode {
         Command::Lab(options) => lab::lab(options),
         Command::Replay(options) => replay::replay(options),
         Command::New { dir } => new::new(dir),
+        Command::Studio(options) => studio::studio(options),
+        Command::Schema => {
+            io::stdout().write_all(greenroom_script::xml_schema().as_bytes()).map_err(Failure::from)
+        }
+        Command::Lsp { .. } => lsp::lsp(),
     };
     let (code, message) = match result {
         Ok(()) => return ExitCode::SUCCESS,
@@ -162,12 +179,18 @@ fn colour() -> bool {
     io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
+/// A file or a folder comes before a stock scenario of its name.
+fn is_stock(name: &Path) -> bool {
+    Scenario::stock_names().any(|stock| name == Path::new(stock))
+        && !name.is_file()
+        && !name.join("scenario.xml").exists()
+}
+
 /// Loads a file, a folder or a stock scenario, and shows its warnings.
 fn load(name: &Path) -> Result<Scenario, Failure> {
-    let is_ours = name.is_file() || name.join("scenario.xml").exists();
-    let scenario = match Scenario::stock_names().find(|stock| name == Path::new(stock)) {
-        Some(stock) if !is_ours => Scenario::stock(stock)?,
-        None if !name.exists() => {
+    let scenario = match name.file_name() {
+        Some(stock) if is_stock(name) => Scenario::stock(&stock.to_string_lossy())?,
+        _ if !name.exists() => {
             let stock: Vec<&str> = Scenario::stock_names().collect();
             return Err(Failure::Usage(format!(
                 "there is no file or folder {}; the stock scenarios are {}",

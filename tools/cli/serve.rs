@@ -13,6 +13,8 @@ use greenroom::{
 use greenroom_bridge::{Door, Hub, Rules};
 use std::{fs::File, io::Write, path::PathBuf};
 
+pub const ADDRESS: &str = "127.0.0.1:4733";
+
 #[derive(Args)]
 pub struct Options {
     /// A file, a folder, or the name of a stock scenario
@@ -21,7 +23,7 @@ pub struct Options {
     #[arg(
         long,
         value_name = "HOST:PORT",
-        default_value = "127.0.0.1:4733",
+        default_value = ADDRESS,
         conflicts_with = "connect"
     )]
     listen: String,
@@ -56,6 +58,12 @@ pub struct Access {
     /// Call an engine that listens, and do not wait for one
     #[arg(long, value_name = "HOST:PORT")]
     connect: Option<String>,
+    #[command(flatten)]
+    admission: Admission,
+}
+
+#[derive(Args)]
+pub struct Admission {
     /// What every peer must give in its hello
     #[arg(long, env = "GREENROOM_TOKEN", hide_env_values = true)]
     token: Option<String>,
@@ -70,15 +78,22 @@ impl Access {
     }
 
     pub fn open(&self, listen: &str) -> Result<(Door, Rules), Failure> {
-        let token = self.token.clone().filter(|token| !token.is_empty());
+        let rules = self.admission.rules();
         let door = match &self.connect {
             Some(address) => Door::call(address),
-            None => Door::listen(listen, token.is_some()),
+            None => Door::listen(listen, rules.token.is_some()),
         };
-        Ok((
-            door.map_err(Failure::Usage)?,
-            Rules { token, origins: self.allow_origin.clone(), stays: false },
-        ))
+        Ok((door.map_err(Failure::Usage)?, rules))
+    }
+}
+
+impl Admission {
+    pub fn rules(&self) -> Rules {
+        Rules {
+            token: self.token.clone().filter(|token| !token.is_empty()),
+            origins: self.allow_origin.clone(),
+            stays: false,
+        }
     }
 }
 

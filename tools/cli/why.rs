@@ -80,6 +80,7 @@ pub fn why(options: &Options) -> Result<(), Failure> {
     let text = source.explain(&Question {
         who: &options.character,
         seconds: options.at,
+        act: None,
         not: options.not.as_deref(),
     })?;
     let printed = io::stdout().write_all(text.as_bytes());

@@ -81,6 +81,33 @@ impl World {
         }
     }
 
+    /// Each fact of what is in play that `who` has otherwise than it is, whether or not they keep track of it.
+    pub fn misconceptions(&self, model: &Model, who: Thing) -> impl Iterator<Item = Fact> {
+        let fields = || (0..model.schema.fields.len()).map(FieldId::at);
+        let is_relation = |field: FieldId| {
+            matches!(model.schema.field(field).nature, crate::Nature::Relation { .. })
+        };
+        let properties = self.roster.things().skip(1).flat_map(move |of| {
+            let has = move |it: &FieldId| {
+                !is_relation(*it)
+                    && model.schema.is_a(self.def(of).kind, model.schema.field(*it).owner)
+            };
+            fields().filter(has).map(move |field| Fact::property(field, of))
+        });
+        let learnt = self.beliefs[who.index()]
+            .0
+            .iter()
+            .map(|(fact, _)| *fact)
+            .filter(|it| is_relation(it.field));
+        let opened = self.opening.iter().flat_map(|it| it.facts.pairs());
+        let pairs =
+            alloc::collections::BTreeSet::from_iter(self.relations().chain(opened).chain(learnt));
+        let is_wrong = move |&fact: &Fact| {
+            self.in_play(fact.of) && self.belief(model, who, fact) != self.truth(model, fact)
+        };
+        properties.chain(pairs).filter(is_wrong)
+    }
+
     /// Whatever `who` might think is in `place`, and perhaps more besides.
     pub fn expected_in(&self, who: Thing, place: Thing) -> impl Iterator<Item = Thing> {
         let learnt =

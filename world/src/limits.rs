@@ -84,3 +84,7 @@ pub const HEARERS: usize = 8;
 pub const WORDINGS: usize = 2_000_000;
 /// Ways in which the story so far can have come to one step of one pattern.
 pub const PARTIAL_MATCHES: usize = 10_000;
+/// Bytes in one file of a glTF model.
+pub const MODEL_BYTES: usize = 268_435_456;
+/// Inputs, and entries of the script, that the studio keeps.
+pub const STUDIO_MEMORY: usize = 500_000;

@@ -11,6 +11,7 @@ const HANDOVER: Duration = Duration::from_secs(1);
 pub(super) struct Performer {
     pub(super) id: PeerId,
     patience: f64,
+    yields: bool,
     /// The abilities that it has declared, and for whom, to be declared again after a `load`.
     pub(super) can: BTreeMap<Option<String>, Vec<String>>,
 }
@@ -28,7 +29,8 @@ impl<H: Host> Hub<H> {
             return peer.dismiss(&tag, "this hello lacks the right \"token\"", self.now);
         }
         peer.axes = hello.axes;
-        if hello.watches {
+        let is_taken = self.performer.as_ref().is_some_and(|it| !it.yields);
+        if hello.watches || (hello.yields && is_taken && !hello.takes_over) {
             peer.role = Role::Watcher;
             self.welcome(id, None);
         } else {
@@ -41,7 +43,17 @@ impl<H: Host> Hub<H> {
     pub(super) fn seat(&mut self, id: PeerId) -> Option<Duration> {
         let peer = self.peers.get_mut(&id)?;
         let (deadline, (tag, hello)) = (peer.deadline, peer.hello.take()?);
-        if let Some(first) = self.performer.as_ref().map(|performer| performer.id) {
+        if let Some(page) = self.performer.take_if(|it| it.yields).map(|it| it.id) {
+            self.peers.entry(page).and_modify(|peer| peer.role = Role::Watcher);
+            if self.host.is_over()
+                && !hello.yields
+                && self.host.restart(self.host.world().seed).is_ok()
+            {
+                self.begin_again(None);
+            } else {
+                self.welcome(page, None);
+            }
+        } else if let Some(first) = self.performer.as_ref().map(|performer| performer.id) {
             let peer = self.peers.get_mut(&first)?;
             let has_stopped =
                 !peer.unsent().is_empty() && self.now >= deadline.max(peer.last_read + HANDOVER);
@@ -64,13 +76,14 @@ impl<H: Host> Hub<H> {
         }
         let peer = self.peers.get_mut(&id)?;
         (peer.role, peer.lines.longest) = (Role::Performer, limits::LOAD_BYTES);
-        let Hello { engine, can, is_lockstep, patience, .. } = *hello;
+        let Hello { engine, can, is_lockstep, patience, yields, .. } = *hello;
         self.notices.push(if engine.is_empty() {
             "an engine has connected".into()
         } else {
             format!("{engine:?} has connected")
         });
-        self.performer = Some(Performer { id, patience, can: BTreeMap::from([(None, can)]) });
+        self.performer =
+            Some(Performer { id, patience, yields, can: BTreeMap::from([(None, can)]) });
         self.clock = Clock::new(is_lockstep, self.now);
         self.introduce();
         self.welcome(id, None);

@@ -14,6 +14,7 @@ const WORD_BYTES: usize = 128;
 
 impl<H: Host> Hub<H> {
     pub(super) fn take_line(&mut self, id: PeerId, line: &[u8]) {
+        let is_studio = self.has_pages();
         let Some(peer) = self.peers.get_mut(&id) else { return };
         let Some((tag, message)) = reading::read(line, &peer.axes) else { return };
         let has = |part: &[u8]| line.windows(part.len()).any(|window| window == part);
@@ -50,6 +51,22 @@ impl<H: Host> Hub<H> {
                         .put("more", more);
                 })
             }
+            (_, Ok(Message::Inspect | Message::Steer)) if !is_studio => {
+                Err("this message is for greenroom studio".into())
+            }
+            (_, Ok(Message::Inspect)) => {
+                self.host.inspect(&String::from_utf8_lossy(line)).map(|value| {
+                    Object::message(&mut peer.outbox, "inspection").id(&tag).put("value", value);
+                })
+            }
+            (Role::Performer, Ok(Message::Steer)) => {
+                self.host.steer(&String::from_utf8_lossy(line)).map(|()| {
+                    self.begin_again(None);
+                    self.peers.entry(id).and_modify(|peer| {
+                        _ = Object::message(&mut peer.outbox, "steered").id(&tag)
+                    });
+                })
+            }
             (Role::Performer, Ok(Message::Save)) => self.host.save().map(|save| {
                 Object::message(&mut peer.outbox, "saved").id(&tag).put("save", save.as_str());
             }),
@@ -78,6 +95,8 @@ impl<H: Host> Hub<H> {
             | Message::Ask(_)
             | Message::Offers(_)
             | Message::Save
+            | Message::Inspect
+            | Message::Steer
             | Message::Bye { .. } => {}
         }
         Ok(())

@@ -1,6 +1,7 @@
-//! One socket: plain TCP, or WebSocket if it begins like a request for that.
+//! One socket: plain TCP, or the web's if it begins like a request.
 
-use crate::{Host, Hub, PeerId, limits};
+use super::web::{self, Asked, Step};
+use crate::{Host, Hub, PeerId};
 use futures_util::{SinkExt, StreamExt};
 use std::{
     pin::Pin,
@@ -13,12 +14,10 @@ use tokio::{
     time::{Sleep, sleep},
 };
 use tokio_tungstenite::{
-    WebSocketStream, accept_hdr_async_with_config,
+    WebSocketStream,
     tungstenite::{
         self, Message,
-        handshake::server::{ErrorResponse, Request, Response},
-        http::StatusCode,
-        protocol::{CloseFrame, WebSocketConfig, frame::coding::CloseCode},
+        protocol::{CloseFrame, frame::coding::CloseCode},
     },
 };
 use tokio_util::io::poll_read_buf;
@@ -27,13 +26,12 @@ const READ_BYTES: usize = 16_384;
 /// How long a closed socket goes on being read, so that the peer's last words do not reset it and lose ours.
 const LINGER: Duration = Duration::from_millis(500);
 
-type Handshake = Pin<Box<dyn Future<Output = tungstenite::Result<WebSocketStream<TcpStream>>>>>;
-
 enum Socket {
     /// Nothing has come yet.
     New(TcpStream),
     Plain(TcpStream),
-    Shaking(Handshake),
+    Asking(Step<Asked>),
+    Answering(Step<WebSocketStream<TcpStream>>),
     Web(Box<WebSocketStream<TcpStream>>),
     Gone,
 }
@@ -43,31 +41,6 @@ pub(super) struct Link {
     socket: Socket,
     /// Set once the hub has nothing more to send.
     lingering: Option<Pin<Box<Sleep>>>,
-}
-
-/// A program sends no origin, and a browser always does.
-#[allow(clippy::result_large_err, reason = "the handshake's callback has this type")]
-fn shake_hands(stream: TcpStream, origins: Vec<String>) -> Handshake {
-    let check = move |request: &Request, response: Response| {
-        let is_allowed = |origin: &[u8]| {
-            origins.iter().any(|allowed| {
-                allowed.trim_end_matches('/').as_bytes().eq_ignore_ascii_case(origin)
-            })
-        };
-        if request.headers().get_all("origin").iter().all(|origin| is_allowed(origin.as_bytes())) {
-            return Ok(response);
-        }
-        let mut refusal =
-            ErrorResponse::new(Some("give this page's origin to --allow-origin\n".into()));
-        *refusal.status_mut() = StatusCode::FORBIDDEN;
-        Err(refusal)
-    };
-    let most = Some(limits::LOAD_BYTES);
-    let config = WebSocketConfig::default()
-        .read_buffer_size(READ_BYTES)
-        .max_message_size(most)
-        .max_frame_size(most);
-    Box::pin(accept_hdr_async_with_config(stream, check, Some(config)))
 }
 
 impl Link {
@@ -87,15 +60,17 @@ impl Link {
                     return false;
                 }
                 self.socket = match std::mem::replace(&mut self.socket, Socket::Gone) {
-                    Socket::New(stream) if first == *b"G" => {
-                        Socket::Shaking(shake_hands(stream, hub.rules().origins.clone()))
-                    }
+                    Socket::New(stream) if first == *b"G" => Socket::Asking(web::hear(stream)),
                     Socket::New(stream) => Socket::Plain(stream),
                     other => other,
                 };
                 return true;
             }
-            Socket::Shaking(handshake) => handshake.as_mut().poll(cx).map(|result| {
+            Socket::Asking(asking) => asking.as_mut().poll(cx).map(|asked| {
+                self.socket = asked.map_or(Socket::Gone, |it| Socket::Answering(it.answer(hub)));
+                true
+            }),
+            Socket::Answering(answer) => answer.as_mut().poll(cx).map(|result| {
                 self.socket = result.map_or(Socket::Gone, |socket| Socket::Web(Box::new(socket)));
                 true
             }),
@@ -194,7 +169,7 @@ impl Link {
                 while let Some(Ok(_)) = std::task::ready!(socket.poll_next_unpin(cx)) {}
                 Poll::Ready(())
             }
-            Socket::Shaking(_) | Socket::Gone => Poll::Ready(()),
+            Socket::Asking(_) | Socket::Answering(_) | Socket::Gone => Poll::Ready(()),
         }
     }
 }

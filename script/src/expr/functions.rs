@@ -12,10 +12,46 @@ use greenroom_world::{
     Arith, Compare, KindId, Nature, Op, Quantifier, Recall, Sense, Thing, Type, Value, limits,
 };
 
-const FUNCTIONS: [&str; 20] = [
-    "some", "every", "count", "sum", "sees", "hears", "reaches", "distance", "believes", "knows",
-    "min", "max", "abs", "random", "chance", "plays", "times", "since", "doing", "seems",
+/// How each is called, and what it gives.
+pub(crate) const FUNCTIONS: [(&str, &str); 35] = [
+    ("some(x in kind: condition)", "Whether it holds of anything of that kind that is in play."),
+    ("every(x in kind: condition)", "Whether it holds of everything of that kind that is in play."),
+    ("count(x in kind: condition)", "How many of that kind it holds of."),
+    ("sum(x in kind: number)", "The sum over everything of that kind that is in play."),
+    ("sees(a, b)", "Whether a sees b."),
+    ("hears(a, b)", "Whether a hears b."),
+    ("reaches(a, b)", "Whether a route with no closed door joins their places."),
+    ("distance(a, b)", "Metres in a straight line."),
+    ("believes(a, expression)", "The expression, on a's beliefs."),
+    ("knows(a, fact or topic)", "Whether a has any belief of a fact, or has heard of a topic."),
+    ("min(a, b)", "The lesser."),
+    ("max(a, b)", "The greater."),
+    ("abs(a)", "The number without its sign."),
+    ("random(a, b)", "A number from a up to b."),
+    ("chance(p)", "True with probability p."),
+    ("plays(a)", "Whether a is the player's character."),
+    ("times(pattern)", "How often it has happened."),
+    ("since(pattern)", "The seconds since it last happened."),
+    ("doing(pattern)", "Whether such an act has started, and not ended."),
+    ("seems(a, b)", "What b looks like to a."),
+    ("tells(a, b, fact or topic)", "In an effect: b has it from a."),
+    ("length(a, b)", "In an effect: the metres of the way between two places."),
+    ("heard(a, b, topic)", "Whether a has it from b."),
+    ("unsure(a, fact)", "Whether a's belief of it is unknown."),
+    ("doer(topic)", "Whose goal or task it is."),
+    ("involves(topic, x)", "Whether x is one of its arguments."),
+    ("matches(topic, pattern)", "Whether it fits the pattern."),
+    ("interest(topic)", "How much it is worth telling."),
+    ("past(statement)", "Whether it is of something that is over."),
+    ("approval(a, topic)", "How far it upholds what a holds dear."),
+    ("subject(statement)", "What it is about."),
+    ("recast(a, topic)", "The same topic, with a as its doer."),
+    ("stands(topic)", "In a rule: whether the speaker takes it to be current."),
+    ("hindered(a, task)", "In a rule: whether a knows of an obstacle to it."),
+    ("serves(a, topic)", "In a rule: the importance of a's goal that it is a way to."),
 ];
+/// So many of them, from the first, can be called in any expression.
+const ANYWHERE: usize = 20;
 
 const CHARACTER: Type = Type::Thing(KindId::CHARACTER);
 const THING: Type = Type::Thing(KindId::THING);
@@ -107,7 +143,9 @@ impl Parser<'_> {
                 span,
                 message,
                 name,
-                self.cx.names.relations.names().chain(FUNCTIONS),
+                self.cx.names.relations.names().chain(
+                    FUNCTIONS[..ANYWHERE].iter().filter_map(|(call, _)| call.split('(').next()),
+                ),
             );
         }
         let mut open = 1;

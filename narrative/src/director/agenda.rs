@@ -1,0 +1,50 @@
+//! The director's queue as it stands, for the studio to draw.
+
+use super::{Director, Link, forecast::Forecast, plot::Status};
+use crate::Outlook;
+use alloc::{sync::Arc, vec::Vec};
+use greenroom_world::{Act, Thing};
+
+pub struct Booking {
+    pub act: Act,
+    pub is_running: bool,
+    /// The characters and props that it has to itself.
+    pub things: Vec<Thing>,
+    /// How many steps must come one after another before it.
+    pub round: usize,
+}
+
+pub struct Agenda {
+    /// How many goals are behind it.
+    pub reached: usize,
+    pub is_planning: bool,
+    /// Why it has no plan.
+    pub excuse: Option<Arc<str>>,
+    pub bookings: Vec<Booking>,
+    pub links: Vec<Link>,
+}
+
+impl Director {
+    pub fn agenda(&self, view: Outlook) -> Agenda {
+        let (mut bookings, mut links) = (Vec::<Booking>::new(), Vec::new());
+        if !self.plot.queue.is_empty() {
+            let forecast = Forecast::of(view, &mut self.memory.clone(), &self.plot);
+            links = forecast.links();
+            for (entry, before) in forecast.entries.iter().zip(forecast.forerunners(&links)) {
+                bookings.push(Booking {
+                    act: entry.step.act,
+                    is_running: entry.step.status != Status::Waiting,
+                    things: entry.things.clone(),
+                    round: before.iter().map(|&it| bookings[it].round + 1).max().unwrap_or(0),
+                });
+            }
+        }
+        Agenda {
+            reached: self.plot.reached,
+            is_planning: self.planning.is_some(),
+            excuse: self.excuse.clone(),
+            bookings,
+            links,
+        }
+    }
+}

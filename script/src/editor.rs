@@ -1,0 +1,105 @@
+//! What a writer's editor asks of files that are being typed, and so may not compile or even be XML.
+
+mod candidates;
+mod declarations;
+mod markup;
+
+pub use declarations::{Name, Sort};
+
+use crate::{Sources, decode::decode, files::beside, fold, library, names::continues_name};
+use greenroom_world::limits;
+use markup::{Cursor, Markup};
+use std::ops::Range;
+
+pub struct File {
+    /// None for one that comes with Greenroom.
+    pub path: Option<String>,
+    markup: Markup,
+}
+
+impl File {
+    pub fn text(&self) -> &str {
+        &self.markup.text
+    }
+}
+
+/// A scenario's files, and all that they declare.
+pub struct Index {
+    pub files: Vec<File>,
+    names: Vec<Name>,
+}
+
+impl Index {
+    /// `first` and all that it includes.
+    pub fn of(first: &str, sources: &dyn Sources) -> Self {
+        let (mut files, mut seen) = (Vec::new(), Vec::new());
+        let mut pending: Vec<Result<String, &str>> = library::ALWAYS.map(Err).into();
+        pending.push(Ok(first.into()));
+        while let Some(next) = pending.pop().filter(|_| files.len() <= limits::FILES) {
+            let identity = next.as_ref().map(|path| sources.identity(path)).map_err(|text| *text);
+            if seen.contains(&identity) {
+                continue;
+            }
+            seen.push(identity);
+            let text = match &next {
+                Ok(path) => sources.read(path).map(|bytes| decode(&bytes).text).unwrap_or_default(),
+                Err(text) => (*text).into(),
+            };
+            let (path, markup) = (next.ok(), Markup::of(text));
+            for include in markup.tags().filter(|it| it.name() == "include") {
+                pending.extend(
+                    path.as_ref()
+                        .zip(include.get("file"))
+                        .map(|(from, name)| Ok(beside(from, name))),
+                );
+                pending.extend(include.get("library").and_then(library::text_of).map(Err));
+            }
+            files.push(File { path, markup });
+        }
+        Self { names: declarations::all(&files), files }
+    }
+
+    /// Whether its first file is one of ours at all.
+    pub fn root(&self) -> Option<&str> {
+        self.files[0].markup.tags().next().filter(|it| it.rule().is_some()).map(|it| it.name())
+    }
+
+    /// The name that has `at` in it or at its end, which may be empty.
+    fn word_at(&self, file: usize, at: usize) -> Range<usize> {
+        let (text, is_markup) =
+            (self.files[file].text(), |it| !matches!(it, Cursor::Value(..) | Cursor::Text(_)));
+        let has_hyphens = is_markup(self.files[file].markup.cursor(at));
+        let is_part = |c: char| continues_name(c) || (c == '-' && has_hyphens);
+        text[..at].trim_end_matches(is_part).len()
+            ..text.len() - text[at..].trim_start_matches(is_part).len()
+    }
+
+    /// What could be written at a byte of a file, and the word that it would replace.
+    pub fn complete(&self, file: usize, at: usize) -> (Range<usize>, Vec<Name>) {
+        let (word, mut seen) = (self.word_at(file, at), std::collections::HashSet::new());
+        let mut names = self.candidates(file, word.start);
+        names.retain(|it| seen.insert((fold(&it.name), it.sort)));
+        (word, names)
+    }
+
+    /// What the word at a byte of a file means, the likeliest first.
+    pub fn meanings(&self, file: usize, at: usize) -> (Range<usize>, Vec<Name>) {
+        let word = self.word_at(file, at);
+        let key = fold(&self.files[file].text()[word.clone()]);
+        // A crowd's members are declared together.
+        let crowd = key
+            .rsplit_once('_')
+            .filter(|(_, number)| number.parse::<u32>().is_ok())
+            .map(|(name, _)| format!("{name}_1"));
+        let own = self.names.iter().filter(|it| it.place == Some((file, word.clone()))).cloned();
+        let mut names: Vec<Name> = self
+            .candidates(file, word.start)
+            .into_iter()
+            .filter(|it| fold(&it.name) == key || Some(fold(&it.name)) == crowd)
+            .chain(own)
+            .collect();
+        let first = names.first().map(|it| it.sort);
+        names.retain(|it| Some(it.sort) == first);
+        (word, names)
+    }
+}

@@ -1,0 +1,223 @@
+//! What `greenroom studio` does besides serving a story. **Internal:** it may change.
+//!
+//! The page is an engine like any other. It also sends `inspect`, which changes nothing, and `steer`.
+#![allow(missing_docs)]
+
+mod keepsake;
+mod minds;
+mod models;
+mod schedule;
+mod script;
+mod timeline;
+mod trees;
+mod workshop;
+
+pub use workshop::Workshop;
+
+use crate::{
+    Error, Input, Outputs, Scenario, Story,
+    screenplay::prose,
+    serving::Audience,
+    why::{Question, Source},
+};
+use greenroom_bridge::Page;
+use greenroom_world::{KindId, Thing, Tick};
+use models::Gallery;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use timeline::Timeline;
+
+#[derive(Deserialize)]
+#[serde(tag = "what", rename_all = "snake_case")]
+enum Inspection {
+    /// With the script from this entry on, if it is still of that draft.
+    Story {
+        draft: u64,
+        from: usize,
+    },
+    Set,
+    Mind {
+        who: String,
+    },
+    Director,
+    Why {
+        who: String,
+        t: f64,
+        act: Option<String>,
+        not: Option<String>,
+    },
+    Test {
+        name: String,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "what", rename_all = "snake_case")]
+enum Steering {
+    Seek { t: f64 },
+    Break { pattern: String },
+    Test { name: String },
+}
+
+pub struct Studio {
+    workshop: Workshop,
+    /// As it was written. The story's own may have the pattern to break on too.
+    scenario: Scenario,
+    /// The steps to break on, or nothing.
+    pattern: String,
+    timeline: Timeline,
+    gallery: Gallery,
+    /// What is wrong with the files as they now are, and how many times they have been read again.
+    problem: Option<String>,
+    reloads: u64,
+    pages: fn(&str) -> Option<Page>,
+}
+
+fn brief(error: Error) -> String {
+    error.brief()
+}
+
+fn character(story: &Story, name: &str) -> Result<Thing, String> {
+    let found =
+        story.scenario().compiled().thing(story.world().roster(), name, &[KindId::CHARACTER]);
+    found.map_err(|errors| errors.brief())
+}
+
+impl Studio {
+    /// `pages` gives the page's own files.
+    pub fn new(workshop: Workshop, story: &Story, pages: fn(&str) -> Option<Page>) -> Self {
+        let (scenario, timeline) = (story.scenario().clone(), Timeline::new(story, 0));
+        let gallery = Gallery::default();
+        Self {
+            workshop,
+            scenario,
+            pattern: String::new(),
+            timeline,
+            gallery,
+            problem: None,
+            reloads: 0,
+            pages,
+        }
+    }
+
+    fn state(&self, story: &Story, draft: u64, from: usize) -> Value {
+        let (model, world) = (&story.scenario().compiled().model, story.world());
+        let (horizon, is_whole) = self.timeline.horizon();
+        json!({
+            "t": story.time(),
+            "horizon": model.seconds(horizon),
+            "whole": is_whole,
+            "length": model.seconds(story.scenario().compiled().length),
+            // JavaScript's numbers cannot hold every seed.
+            "seed": story.seed().to_string(),
+            "clock": model.calendar.clock.map(|_| prose::time(story, world.now, world.skipped)),
+            "ending": story.is_over().then(|| prose::ending(story)),
+            "fault": story.failure().map(ToString::to_string),
+            "problem": self.problem,
+            "warnings": self.scenario.warnings(false),
+            "reloads": self.reloads,
+            "pattern": self.pattern,
+            "script": self.timeline.script.since(draft, from),
+        })
+    }
+
+    /// Plays another scenario up to the same moment.
+    fn recast(
+        &mut self,
+        story: &mut Story,
+        scenario: &Scenario,
+        pattern: &str,
+        is_edited: bool,
+    ) -> Result<(), Error> {
+        let played =
+            if pattern.is_empty() { scenario.clone() } else { scenario.finding(pattern)? };
+        self.timeline.retell(story, &played, is_edited)?;
+        (self.scenario, self.pattern) = (scenario.clone(), pattern.into());
+        Ok(())
+    }
+
+    fn reload(&mut self, story: &mut Story) -> Result<(), Error> {
+        let (scenario, pattern) = (self.workshop.load()?, self.pattern.clone());
+        // The edit may have taken away what the pattern names.
+        self.recast(story, &scenario, &pattern, true)
+            .or_else(|_| self.recast(story, &scenario, "", true))
+    }
+}
+
+impl Audience for Studio {
+    fn open(&mut self, story: &Story) -> Result<(), String> {
+        self.timeline = Timeline::new(story, self.timeline.script.draft + 1);
+        Ok(())
+    }
+
+    fn watch(&mut self, _: &Story, _: &Outputs) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn interrupt(&mut self, _: &Story) {}
+
+    fn tell(&mut self, _: &mut Story, input: Input) {
+        self.timeline.tell(input);
+    }
+
+    /// A fault stops the story and is shown in the page, which the writer needs in order to mend it.
+    fn advance(&mut self, story: &mut Story, seconds: f64, out: &mut Outputs) -> Result<(), Error> {
+        self.timeline.advance(story, seconds, out);
+        Ok(())
+    }
+
+    fn page(&self, path: &str) -> Option<Page> {
+        (self.pages)(path).or_else(|| self.gallery.page(path))
+    }
+
+    fn inspect(&mut self, story: &Story, request: &str) -> Result<Value, String> {
+        Ok(match serde_json::from_str(request).map_err(|error| error.to_string())? {
+            Inspection::Story { draft, from } => self.state(story, draft, from),
+            Inspection::Set => self.gallery.set(story, &self.workshop),
+            Inspection::Mind { who } => minds::mind(story, character(story, &who)?),
+            Inspection::Director => schedule::schedule(story),
+            Inspection::Why { who, t, act, not } => {
+                let question = Question {
+                    who: &who,
+                    seconds: t.min(story.time()),
+                    act: act.as_deref(),
+                    not: not.as_deref(),
+                };
+                let (opening, inputs) = self.timeline.start();
+                Source::Studio(Box::new(opening.clone()), inputs.to_vec())
+                    .explain(&question)
+                    .map_err(brief)?
+                    .into()
+            }
+            Inspection::Test { name } => {
+                keepsake::draft(&self.scenario, &self.timeline, story, &name)
+                    .describe(&self.workshop)
+            }
+        })
+    }
+
+    fn steer(&mut self, story: &mut Story, request: &str) -> Result<(), String> {
+        match serde_json::from_str(request).map_err(|error| error.to_string())? {
+            Steering::Seek { t } => {
+                self.timeline
+                    .seek(story, (t * f64::from(self.scenario.ticks_per_second())).round() as Tick);
+                Ok(())
+            }
+            Steering::Break { pattern } => {
+                self.recast(story, &self.scenario.clone(), pattern.trim(), false).map_err(brief)
+            }
+            Steering::Test { name } => {
+                keepsake::draft(&self.scenario, &self.timeline, story, &name).write(&self.workshop)
+            }
+        }
+    }
+
+    fn tend(&mut self, story: &mut Story) -> bool {
+        if !self.workshop.has_changed() {
+            return false;
+        }
+        self.problem = self.reload(story).err().map(|error| error.to_string());
+        self.reloads += u64::from(self.problem.is_none());
+        self.problem.is_none()
+    }
+}

@@ -1,0 +1,105 @@
+//! What has just happened, as a `<test>`.
+
+use super::{Workshop, timeline::Timeline};
+use crate::{Scenario, Story, testing::escaped};
+use greenroom_world::Word;
+use serde_json::{Value, json};
+
+/// How many of the latest acts it expects.
+const ACTS: usize = 8;
+
+pub(super) struct Keepsake {
+    xml: String,
+    /// The file that has the scenario's last test, or else its first file.
+    path: String,
+    /// That file's text as it was compiled.
+    text: String,
+    /// Why it does not pass as the scenario stands.
+    flaw: Option<String>,
+}
+
+fn xml(timeline: &Timeline, story: &Story, name: &str) -> String {
+    let (model, now) = (&story.scenario().compiled().model, story.world().now);
+    let mut xml =
+        format!("  <test name=\"{}\" seeds=\"{}\">\n", escaped(name.trim()), story.seed());
+    let (compiled, roster) = (story.scenario().compiled(), story.world().roster());
+    for (tick, input) in timeline.start().1.iter().take_while(|(tick, _)| *tick <= now) {
+        if let Word::Attempt(act) = &input.0
+            && compiled.player_act(roster, act).is_ok()
+        {
+            let at = (model.seconds(*tick) * 1000.0).round() / 1000.0;
+            xml += &format!("    <player at=\"{at}s\" does=\"{}\"/>\n", escaped(act));
+        }
+    }
+    let step = |entry: &Value| match (entry["type"].as_str()?, entry["act"].as_str()?) {
+        ("done" | "answered", act) => Some(escaped(act)),
+        ("failed", act) => Some(format!("failed {}", escaped(act))),
+        _ => None,
+    };
+    let mut steps: Vec<String> =
+        timeline.script.up_to(now).rev().filter_map(step).take(ACTS).collect();
+    steps.reverse();
+    if !steps.is_empty() {
+        xml += &format!("    <expect story=\"{}\"/>\n", steps.join(";\n                   "));
+    }
+    if story.is_over() {
+        xml += &format!("    <expect ending=\"{}\"/>\n", story.ending().unwrap_or("none"));
+    }
+    xml + "  </test>\n"
+}
+
+/// Before the root's end tag, with the file's own line ends.
+fn inserted(text: &str, xml: &str) -> String {
+    let (before, after) = text.split_at(text.rfind("</scenario").unwrap_or(text.len()));
+    let xml = format!("\n{xml}").replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" });
+    [before, &xml, after].concat()
+}
+
+fn try_out(scenario: &Scenario, (path, text): (&str, &str), name: &str) -> Result<(), String> {
+    let sources = || scenario.compiled().sources();
+    let read = |wanted: &str| {
+        sources()
+            .find(|(own, _)| *own == wanted)
+            .map(|(_, own)| if wanted == path { text } else { own }.into())
+    };
+    let tested = Scenario::from_files(sources().next().map_or("", |(path, _)| path), read)
+        .map_err(|error| error.brief())?;
+    let is_new = |it: &crate::Test| scenario.tests().all(|old| old.name() != it.name());
+    let test = tested
+        .tests()
+        .find(is_new)
+        .ok_or(format!("there is nowhere in {path} to put \"{name}\""))?;
+    let verdict = test.run(test.seeds());
+    let failure = verdict.failures().into_iter().next().map(|it| it.message);
+    verdict.error().map(|(_, error)| error.brief()).or(failure).map_or(Ok(()), Err)
+}
+
+pub(super) fn draft(
+    scenario: &Scenario,
+    timeline: &Timeline,
+    story: &Story,
+    name: &str,
+) -> Keepsake {
+    let compiled = scenario.compiled();
+    let last =
+        compiled.tests.last().and_then(|test| test.expectations.first()).map(|it| &*it.origin.file);
+    let (path, text) =
+        compiled.sources().find(|(path, _)| last.is_none_or(|it| it == *path)).unwrap_or_default();
+    let xml = xml(timeline, story, name);
+    let flaw = match xml.contains("<expect") {
+        true => try_out(scenario, (path, &inserted(text, &xml)), name).err(),
+        false => Some("nothing has happened yet".into()),
+    };
+    Keepsake { xml, path: path.into(), text: text.into(), flaw }
+}
+
+impl Keepsake {
+    pub(super) fn describe(&self, workshop: &Workshop) -> Value {
+        json!({"xml": self.xml, "file": workshop.is_on_disk().then_some(&self.path), "flaw": self.flaw})
+    }
+
+    pub(super) fn write(self, workshop: &Workshop) -> Result<(), String> {
+        self.flaw.map_or(Ok(()), Err)?;
+        workshop.amend(&self.path, &self.text, |text| inserted(text, &self.xml))
+    }
+}

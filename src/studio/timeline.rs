@@ -1,0 +1,190 @@
+//! An episode that can be gone back in: its opening, all that it has been told, and copies of it on the way.
+//!
+//! After a step back, it plays on as it did before, until it is told something new.
+
+use super::script::Script;
+use crate::{Error, Input, Outputs, Scenario, Story};
+use greenroom_world::{Event, Phase, Tick, Word, limits};
+
+/// Copies are made this often, and half as often whenever there are too many.
+const SECONDS_APART: u32 = 10;
+const COPIES: usize = 32;
+/// The furthest that one seek goes into what has never been played.
+const SECONDS_AHEAD: u32 = 3_600;
+
+pub(super) struct Timeline {
+    /// In order. The first is as far back as it can go.
+    copies: Vec<Story>,
+    spacing: Tick,
+    inputs: Vec<(Tick, Input)>,
+    /// Those that have no tick yet.
+    pending: Vec<Input>,
+    /// The first tick that has never been played, and whether the story is over by then.
+    horizon: (Tick, bool),
+    /// Where it was, if an edit has ended the story sooner. The next may mend that.
+    bookmark: Option<Tick>,
+    pub(super) script: Script,
+}
+
+/// What is said again each time that a page is welcomed, and is no reason to give up what came next.
+fn is_a_greeting(Input(word, _): &Input) -> bool {
+    matches!(word, Word::Connect(_)) || matches!(word, Word::Can { can, .. } if can.is_empty())
+}
+
+/// What an engine says of its own performance, which an edited story will not match.
+fn is_a_report(Input(word, _): &Input) -> bool {
+    matches!(
+        word,
+        Word::Can { .. }
+            | Word::Done { .. }
+            | Word::Failed { .. }
+            | Word::Signal { .. }
+            | Word::Pose { .. }
+            | Word::Sense { .. }
+    )
+}
+
+impl Timeline {
+    pub(super) fn new(opening: &Story, draft: u64) -> Self {
+        Self {
+            copies: vec![opening.clone()],
+            spacing: SECONDS_APART * opening.scenario().ticks_per_second(),
+            inputs: Vec::new(),
+            pending: Vec::new(),
+            horizon: (opening.next_tick(), false),
+            bookmark: None,
+            script: Script::new(draft),
+        }
+    }
+
+    pub(super) fn start(&self) -> (&Story, &[(Tick, Input)]) {
+        (&self.copies[0], &self.inputs)
+    }
+
+    /// The last tick that has been played, and whether the story ends there.
+    pub(super) fn horizon(&self) -> (Tick, bool) {
+        (self.horizon.0.saturating_sub(1), self.horizon.1)
+    }
+
+    pub(super) fn tell(&mut self, input: Input) {
+        if matches!(input.0, Word::Connect(_)) {
+            self.pending.retain(|it| !is_a_greeting(it));
+        }
+        self.pending.push(input);
+    }
+
+    /// Stops short at the pattern to break on.
+    pub(super) fn advance(&mut self, story: &mut Story, seconds: f64, out: &mut Outputs) {
+        let (last, sought) = (story.tick_after(seconds), story.scenario().sought());
+        out.clear();
+        while story.next_tick() <= last && !story.is_over() {
+            self.bookmark = None;
+            self.admit(story.next_tick());
+            // A greeting that was held back is let in at the horizon.
+            let held = Some(self.horizon().0)
+                .filter(|it| !self.pending.is_empty() && *it >= story.next_tick());
+            let known = out.journal.entries.len();
+            self.play(
+                story,
+                if sought.is_some() { story.next_tick() } else { last.min(held.unwrap_or(last)) },
+                out,
+            );
+            let is_it = |event: &Event| matches!(event, Event::Act { phase: Phase::Done, act, .. } if Some(act.action) == sought);
+            if out.journal.entries[known..].iter().any(|entry| is_it(&entry.event)) {
+                break;
+            }
+        }
+    }
+
+    /// Gives what is pending the tick `now`, unless that would spoil what came next for nothing.
+    fn admit(&mut self, now: Tick) {
+        let has_a_future =
+            now < self.horizon.0 || self.inputs.last().is_some_and(|(tick, _)| *tick >= now);
+        if has_a_future && self.pending.iter().all(is_a_greeting) {
+            return;
+        } else if has_a_future {
+            self.inputs.retain(|(tick, _)| *tick < now);
+            self.copies.retain(|it| it.next_tick() <= now);
+            self.script.cut_at(now);
+            self.horizon = (now, false);
+        }
+        self.inputs.extend(self.pending.drain(..).map(|input| (now, input)));
+    }
+
+    /// Plays a stretch, which ends at `last` or sooner, and adds to `out`.
+    fn play(&mut self, story: &mut Story, last: Tick, out: &mut Outputs) {
+        let (first, known) = (story.next_tick(), out.journal.entries.len());
+        // The story keeps its own fault.
+        let _ = story.follow(&self.inputs, last.min(first.saturating_add(self.spacing)), out);
+        let from = self.inputs.partition_point(|(tick, _)| *tick < first);
+        // Its sender is answered once.
+        self.inputs[from..]
+            .iter_mut()
+            .take_while(|(tick, _)| *tick == first)
+            .for_each(|(_, input)| input.1 = None);
+        let fresh =
+            out.journal.entries[known..].iter().filter(|entry| entry.tick >= self.horizon.0);
+        fresh.for_each(|entry| self.script.add(story, &out.journal, entry));
+        self.horizon = self.horizon.max((story.next_tick(), story.is_over()));
+        let due = self.copies.last().map_or(0, Story::next_tick).saturating_add(self.spacing);
+        if story.next_tick() >= due && !story.is_over() {
+            self.copies.push(story.clone());
+            self.make_room();
+        }
+    }
+
+    fn make_room(&mut self) {
+        if self.inputs.len() + self.script.len() > limits::STUDIO_MEMORY {
+            self.copies.drain(..self.copies.len() / 2);
+            let first = self.copies[0].next_tick();
+            self.inputs.retain(|(tick, _)| *tick >= first);
+            self.script.begin_at(first);
+        } else if self.copies.len() > COPIES {
+            self.copies = std::mem::take(&mut self.copies).into_iter().step_by(2).collect();
+            self.spacing = self.spacing.saturating_mul(2);
+        }
+    }
+
+    /// Makes `last` the last tick played.
+    pub(super) fn seek(&mut self, story: &mut Story, last: Tick) {
+        let ahead = SECONDS_AHEAD * story.scenario().ticks_per_second();
+        let (last, mut out) = (last.min(self.horizon.0.saturating_add(ahead)), Outputs::new());
+        let after = self.copies.partition_point(|it| it.next_tick() <= last.saturating_add(1));
+        *story = self.copies[after.saturating_sub(1)].clone();
+        self.pending.retain(is_a_greeting);
+        self.bookmark = None;
+        while story.next_tick() <= last && !story.is_over() {
+            self.admit(story.next_tick());
+            out.clear();
+            self.play(story, last, &mut out);
+        }
+    }
+
+    /// Plays the same inputs in another scenario, as far as the same moment.
+    pub(super) fn retell(
+        &mut self,
+        story: &mut Story,
+        scenario: &Scenario,
+        is_edited: bool,
+    ) -> Result<(), Error> {
+        let opening = match &self.copies[0] {
+            opening if opening.next_tick() == 0 => Story::new(scenario, opening.seed()),
+            opening => Story::load(scenario, &opening.save()?)?.0,
+        };
+        let [old, new] = [story.scenario(), scenario].map(|it| u64::from(it.ticks_per_second()));
+        let anew =
+            |tick: Tick| Tick::try_from(u64::from(tick) * new / old).unwrap_or(Tick::MAX - 1);
+        let moment = self.bookmark.or(story.next_tick().checked_sub(1)).map(anew);
+        let before = std::mem::replace(self, Self::new(&opening, self.script.draft + 1));
+        let inputs =
+            before.inputs.into_iter().filter(|(_, input)| !(is_edited && is_a_report(input)));
+        self.inputs = inputs.map(|(tick, input)| (anew(tick), input)).collect();
+        *story = opening;
+        // One seek goes only so far ahead.
+        while let Some(last) = moment.filter(|&it| story.next_tick() <= it && !story.is_over()) {
+            self.seek(story, last);
+        }
+        self.bookmark = moment.filter(|&it| story.world().now < it);
+        Ok(())
+    }
+}

@@ -1,0 +1,130 @@
+//! The files that the editor has open, the scenarios that they belong to, and what is wrong with those.
+
+use super::places;
+use crate::files;
+use greenroom_script::{Sources, compile, editor::Index};
+use greenroom_world::limits;
+use serde_json::{Value, json};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::Path,
+};
+
+/// How many files beside one are looked in, for a scenario that includes it.
+const NEIGHBOURS: usize = 100;
+
+#[derive(Default)]
+pub struct Desk {
+    /// By identity: the editor's own name for each, and its text.
+    open: BTreeMap<String, (String, String)>,
+    /// The URIs that have diagnostics showing.
+    marked: BTreeSet<String>,
+}
+
+impl Sources for Desk {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        match self.open.get(&self.identity(path)) {
+            Some((_, text)) => Ok(text.clone().into_bytes()),
+            None if !Path::new(path).is_file() => Err("there is no such file".into()),
+            None => files::read(Path::new(path), limits::FILE_BYTES as u64)
+                .map_err(|_| "it is too large, or is not to be read".into()),
+        }
+    }
+
+    fn identity(&self, path: &str) -> String {
+        fs::canonicalize(path).map_or_else(|_| path.into(), |it| it.to_string_lossy().into())
+    }
+}
+
+impl Desk {
+    /// True if anything may have changed.
+    pub fn hear(&mut self, method: &str, params: &Value) -> bool {
+        let Some(uri) = params["textDocument"]["uri"].as_str() else {
+            return method == "workspace/didChangeWatchedFiles";
+        };
+        let identity = self.identity(&places::path(uri));
+        let changed = params["contentChanges"]
+            .as_array()
+            .and_then(|it| it.last())
+            .unwrap_or(&params["textDocument"]);
+        if let Some(text) = changed["text"].as_str() {
+            self.open.retain(|_, (own, _)| own != uri);
+            self.open.insert(identity, (uri.into(), text.into()));
+        } else if method == "textDocument/didClose" {
+            self.open.retain(|_, (own, _)| own != uri);
+        }
+        true
+    }
+
+    pub fn uri(&self, path: &str) -> String {
+        self.open
+            .get(&self.identity(path))
+            .map_or_else(|| places::uri(path), |(uri, _)| uri.clone())
+    }
+
+    /// The scenario that a file is part of, and which of its files it is. That is the nearest `scenario.xml`
+    /// above that includes it, or else the largest file beside it that does, or else itself.
+    pub fn index(&self, uri: &str) -> Option<(Index, usize)> {
+        let path = places::path(uri);
+        let identity = Some(self.identity(&path));
+        let with_it = |first: &Path| {
+            let index = Index::of(first.to_str()?, self);
+            let file = index
+                .files
+                .iter()
+                .position(|it| it.path.as_ref().map(|own| self.identity(own)) == identity)?;
+            Some((index, file))
+        };
+        let folders = || Path::new(&path).ancestors().skip(1).filter(|it| it.is_absolute());
+        let above = folders()
+            .map(|it| it.join("scenario.xml"))
+            .filter(|it| it.is_file())
+            .find_map(|it| with_it(&it));
+        above.or_else(|| {
+            let beside =
+                folders().take(1).flat_map(fs::read_dir).flatten().flatten().map(|it| it.path());
+            let beside = BTreeSet::from_iter(
+                beside.filter(|it| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("xml"))),
+            );
+            let all = beside.into_iter().take(NEIGHBOURS).chain([path.clone().into()]);
+            all.filter_map(|it| with_it(&it)).max_by_key(|(index, _)| index.files.len())
+        })
+    }
+
+    /// The parameters of each `publishDiagnostics` that is now due. Other programs' XML gets none.
+    pub fn diagnose(&mut self) -> Vec<Value> {
+        let indices = self
+            .open
+            .values()
+            .filter_map(|(uri, _)| self.index(uri))
+            .filter(|(it, _)| it.root() == Some("scenario"));
+        let firsts =
+            BTreeSet::from_iter(indices.filter_map(|(index, _)| index.files[0].path.clone()));
+        let known = self.marked.iter().chain(self.open.values().map(|(uri, _)| uri));
+        let mut found = BTreeMap::from_iter(known.map(|uri| (uri.clone(), Vec::new())));
+        for first in &firsts {
+            let diagnostics = compile(first, self).map_or_else(|errors| errors, |it| it.warnings);
+            for remark in diagnostics.remarks() {
+                // What has no place, or is in a library, is shown at the top of the scenario.
+                let place = remark.place.filter(|(path, ..)| self.read(path).is_ok());
+                let (path, text, range) = place.unwrap_or((first, "", 0..0));
+                let diagnostic = json!({
+                    "range": places::range(text, range),
+                    "severity": if remark.is_error { 1 } else { 2 },
+                    "code": remark.code,
+                    "source": "greenroom",
+                    "message": remark.message,
+                });
+                let list = found.entry(self.uri(path)).or_default();
+                list.extend((!list.contains(&diagnostic)).then_some(diagnostic));
+            }
+        }
+        self.marked =
+            found.iter().filter(|(_, list)| !list.is_empty()).map(|(uri, _)| uri.clone()).collect();
+        found
+            .into_iter()
+            .map(|(uri, diagnostics)| json!({"uri": uri, "diagnostics": diagnostics}))
+            .collect()
+    }
+}

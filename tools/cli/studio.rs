@@ -1,0 +1,88 @@
+//! `greenroom studio`.
+
+use crate::{Failure, files, is_stock, load_in, say, serve::Admission};
+use clap::Args;
+use greenroom::{
+    Story,
+    serving::Served,
+    studio::{Studio, Workshop},
+};
+use greenroom_bridge::{Door, Hub, Page, Rules};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use std::{
+    io::{self, Write},
+    net::{Ipv4Addr, SocketAddr},
+    path::{Path, PathBuf},
+};
+
+#[derive(Args)]
+pub struct Options {
+    /// A file, a folder, or the name of a stock scenario
+    scenario: PathBuf,
+    /// Where to serve the page, and to wait for an engine [default: 127.0.0.1:4733, or any port if that is taken]
+    #[arg(long, value_name = "HOST:PORT")]
+    listen: Option<String>,
+    /// Print the page's address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+    /// The episode to begin with
+    #[arg(long, value_name = "N", default_value = "1")]
+    seed: u64,
+    /// Tell it in one of the scenario's translations
+    #[arg(long, value_name = "CODE")]
+    language: Option<String>,
+    #[command(flatten)]
+    admission: Admission,
+}
+
+fn page(path: &str) -> Option<Page> {
+    let (media_type, bytes): (_, &[u8]) = match path {
+        "/" => ("text/html; charset=utf-8", include_bytes!("../studio/dist/index.html")),
+        "/studio.js" => {
+            ("text/javascript; charset=utf-8", include_bytes!("../studio/dist/studio.js"))
+        }
+        "/studio.css" => ("text/css; charset=utf-8", include_bytes!("../studio/dist/studio.css")),
+        "/licences.txt" => {
+            ("text/plain; charset=utf-8", include_bytes!("../studio/dist/licences.txt"))
+        }
+        _ => return None,
+    };
+    Some(Page { media_type, bytes: bytes.into() })
+}
+
+fn replace(path: &Path, text: &str) -> Result<(), String> {
+    match files::replace(path, text) {
+        Err(Failure::Usage(why)) => Err(why),
+        _ => Ok(()),
+    }
+}
+
+/// A browser keeps what follows the `#` to itself.
+fn url(mut address: SocketAddr, token: Option<&str>) -> String {
+    if address.ip().is_unspecified() {
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    let token = token.map(|it| format!("#token={}", utf8_percent_encode(it, NON_ALPHANUMERIC)));
+    format!("http://{address}/{}", token.unwrap_or_default())
+}
+
+pub fn studio(options: &Options) -> Result<(), Failure> {
+    let (language, rules) =
+        (options.language.as_deref(), Rules { stays: true, ..options.admission.rules() });
+    let story = Story::new(&load_in(&options.scenario, language)?, options.seed);
+    let workshop = Workshop::new(story.scenario(), !is_stock(&options.scenario), language, replace);
+    let listen = |address| Door::listen(address, rules.token.is_some());
+    let door = match &options.listen {
+        Some(address) => listen(address),
+        None => listen(crate::serve::ADDRESS).or_else(|_| listen("127.0.0.1:0")),
+    };
+    let door = door.map_err(Failure::Usage)?;
+    if let Some(url) = door.address().map(|it| url(it, rules.token.as_deref())) {
+        writeln!(io::stdout(), "{url}")?;
+        if !options.no_open && open::that_detached(&url).is_err() {
+            say("no browser could be opened; go to that address yourself");
+        }
+    }
+    let studio = Studio::new(workshop, &story, page);
+    door.serve(&mut Hub::new(Served::new(story, studio), rules), say).map_err(Failure::Usage)
+}

@@ -1,0 +1,117 @@
+// The director's schedule. Time runs down, each character has a lane, and an arrow is a causal link.
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Schedule } from "../protocol";
+import { coatOf } from "../stage/costumes";
+import { capital } from "../words";
+import { useDesk, useInspection } from "./hooks";
+
+/** In pixels. The style sheet makes each step one row high. */
+const [ROW, HEAD, ARCS, WIDEST] = [38, 64, 46, 170];
+
+function Lanes({ steps, links, picked }: Schedule & { picked: number }): JSX.Element {
+  const { world } = useDesk();
+  const lanes = [...new Set(steps.flatMap((it) => it.cast))];
+  const gap = Math.max(13, Math.min(22, WIDEST / lanes.length));
+  const [x, y] = [(who: string) => ARCS + 10 + lanes.indexOf(who) * gap, (step: number) => HEAD + (step + 0.5) * ROW];
+  const arcs = new Map(
+    links.flatMap(({ from, to }) => (from === null || from === to ? [] : [[`${from} ${to}`, { from, to }] as const])),
+  );
+  return (
+    <svg
+      width={ARCS + 10 + lanes.length * gap}
+      height={HEAD + steps.length * ROW}
+      role="img"
+      aria-label="Lanes and causal links"
+    >
+      {lanes.map((who) => (
+        <g key={who}>
+          <line class="lane" x1={x(who)} x2={x(who)} y1={HEAD} y2="100%" />
+          <text transform={`translate(${x(who) + 4} ${HEAD - 4}) rotate(-65)`}>{capital(world.label(who))}</text>
+        </g>
+      ))}
+      {[...arcs].map(([key, { from, to }]) => {
+        const out = ARCS - Math.min(ARCS + 8, 12 + (to - from) * 7);
+        const path = `M${ARCS} ${y(from) + 3}C${out} ${y(from) + 3} ${out} ${y(to) - 3} ${ARCS} ${y(to) - 3}m-6-4 6 4-6 3`;
+        return <path key={key} class={from === picked || to === picked ? "link picked" : "link"} d={path} />;
+      })}
+      {steps.map(({ cast, running }, step) => (
+        <g key={step}>
+          {cast.length > 1 && (
+            <line class="tie" x1={Math.min(...cast.map(x))} x2={Math.max(...cast.map(x))} y1={y(step)} y2={y(step)} />
+          )}
+          {cast.map((who) => (
+            <circle key={who} cx={x(who)} cy={y(step)} r={running ? 7 : 5} fill={coatOf(world, who)} />
+          ))}
+        </g>
+      ))}
+    </svg>
+  );
+}
+
+function Needs({ steps, links, picked }: Schedule & { picked: number }): JSX.Element | null {
+  const { world, explain } = useDesk();
+  const step = steps[picked];
+  const who = step?.cast[0];
+  if (!step) return null;
+  return (
+    <section class="needs" aria-label="Causal links">
+      <h3>
+        {picked + 1}. {step.act}{" "}
+        {step.running && who && <button onClick={() => explain({ who, t: world.t, act: step.act })}>Why?</button>}
+      </h3>
+      {links.map(({ from, to, needs }, index) => {
+        const source = from === null ? "which is so already" : `from step ${from + 1}`;
+        const words =
+          from === picked
+            ? `gives ${needs} to ${to === picked ? "a goal" : `step ${to + 1}`}`
+            : `needs ${needs}, ${source}`;
+        return (to === picked || from === picked) && <p key={index}>{words}</p>;
+      })}
+    </section>
+  );
+}
+
+export function Director(): JSX.Element | null {
+  const { value: schedule } = useInspection<Schedule>("director", {}, useDesk().session.moment);
+  const [picked, pick] = useState(0);
+  if (!schedule) return null;
+  const { goals, passed, planning, excuse, steps } = schedule;
+  const idle = planning ? "It is planning." : excuse ? `It has no plan: ${excuse}` : "It has nothing to do now.";
+  if (!goals.length) return <p class="quiet scroll">This story gives the director no goals.</p>;
+  return (
+    <>
+      <div class="scroll">
+        <h3>Goals</h3>
+        {goals.map((it, index) => (
+          <p key={index} class={index === passed ? "goal" : "goal quiet"}>
+            <small>{index < passed ? "✓ passed" : index === passed ? "▶ next" : "○ later"}</small> {it}
+          </p>
+        ))}
+        <h3>Schedule</h3>
+        {!steps.length && <p class="quiet">{idle}</p>}
+        <div class="lanes" hidden={!steps.length}>
+          <Lanes {...schedule} picked={picked} />
+          <ol>
+            {steps.map(({ act, running, round }, index) => (
+              <li key={index}>
+                <button
+                  aria-pressed={index === picked}
+                  title={act}
+                  onClick={() => pick(index)}
+                  onFocus={() => pick(index)}
+                >
+                  <span>
+                    {index + 1}. {act}
+                  </span>
+                  <small>{running ? "▶ running" : round ? `after ${round} in a row` : "ready"}</small>
+                </button>
+              </li>
+            ))}
+          </ol>
+        </div>
+      </div>
+      <Needs {...schedule} picked={picked} />
+    </>
+  );
+}

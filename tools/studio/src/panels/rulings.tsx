@@ -1,0 +1,55 @@
+// What the director and the mediator made of the player's acts.
+import type { JSX } from "preact";
+import type { Entry } from "../protocol";
+import { capital, stamp } from "../words";
+import { useDesk } from "./hooks";
+
+const LISTED = 200;
+
+function gloss(it: Entry): [string, string] | undefined {
+  const response = it.response && `${it.response}${it.instead ? `, with ${it.instead}` : ""}`;
+  const glosses: Record<string, [string, string]> = {
+    ruling: [`${it.attempt}`, [it.ruling, response, it.why].filter(Boolean).join("; ")],
+    intercept: [`${it.attempt}`, `foreseen, and headed off by ${it.by}`],
+    nudge: [`${it.awaits}`, "awaited, so the player is nudged"],
+    recast: [`${it.awaits}`, "awaited too long, so it is recast"],
+    planned: ["A new plan", it.events?.join(", ") ?? ""],
+    no_plan: ["No plan", `${it.why}`],
+  };
+  return glosses[it.type];
+}
+
+export function Rulings(): JSX.Element {
+  const { session, explain } = useDesk();
+  const entries = session.script.slice(0, session.told).filter(gloss).slice(-LISTED).reverse();
+  return (
+    <div class="scroll">
+      <ol class="script">
+        {entries.map((entry, index) => {
+          const [[title, words], { t, who, attempt }] = [gloss(entry) ?? ["", ""], entry];
+          return (
+            <li key={entries.length - index}>
+              <button class="time" aria-label={`Go to ${stamp(t)}`} onClick={() => session.seek(t)}>
+                {stamp(t)}
+              </button>
+              <p>
+                <button
+                  class="act"
+                  disabled={!who}
+                  title={who && "Why?"}
+                  onClick={() => who && explain({ who, t, act: attempt })}
+                >
+                  {title}
+                </button>
+                {capital(words)}
+              </p>
+            </li>
+          );
+        })}
+      </ol>
+      {!entries.length && (
+        <p class="quiet">None yet. The player's acts are ruled on while the director has goals to reach.</p>
+      )}
+    </div>
+  );
+}

@@ -167,7 +167,7 @@ impl<H: Host> Teller<'_, H> {
             let moods = fields.filter(|(_, field)| {
                 field.mood().is_some() && model.schema.is_a(def.kind, field.owner)
             });
-            object.put("speed", self.speed(thing)).list(
+            object.put("moving", body.is_moving(world.now)).put("speed", self.speed(thing)).list(
                 "moods",
                 moods.map(|(index, _)| FieldId::at(index)),
                 |mood, to| {

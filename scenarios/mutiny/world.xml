@@ -14,6 +14,7 @@
   <property name="sentry_quiet" of="world"/>
   <property name="ship_taken" of="world"/>
 
+  <model for="place" shape="hold"/>
   <place name="orlop" at="0 0" size="4 4"/>
   <place name="cable_tier" at="-4 0" size="4 4"/>
   <place name="bread_room" at="4 0" size="4 4"/>

@@ -46,6 +46,7 @@ fn each_page_of_the_language_is_a_scenario_that_passes_its_own_tests() {
         include_str!("../../docs/perception.md"),
         include_str!("../../docs/scenes.md"),
         include_str!("../../docs/sifting.md"),
+        include_str!("../../docs/studio.md"),
     ] {
         let scenario = Scenario::from_files("scenario.xml", |path| page_file(page, path)).unwrap();
         assert_eq!(scenario.warnings(false), None);
@@ -164,6 +165,8 @@ fn the_stated_limits_are_the_real_ones() {
         limits::EXCUSE_LETTERS,
         limits::OFFERS,
         limits::OFFERS_TRIED,
+        limits::MODEL_BYTES,
+        limits::STUDIO_MEMORY,
     ];
     assert_eq!(
         stated,
@@ -214,6 +217,8 @@ fn the_commands_shown_all_succeed() {
             .filter_map(|line| {
                 line.strip_prefix("greenroom ").or(line.strip_prefix("cargo run --release -- "))
             })
+            // It runs until it is stopped. Its tests are in tools/studio.
+            .filter(|command| !command.starts_with("studio "))
             .collect();
         assert!(!commands.is_empty());
         for command in commands {

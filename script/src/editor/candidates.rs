@@ -113,7 +113,9 @@ impl Index {
             }
             Cursor::Attribute(tag) => {
                 let own = |rule: &Rule| {
+                    let rest = &self.files[file].text()[at..];
                     rule.attributes()
+                        .filter(|(name, _)| tag.get(name).is_none() || rest.starts_with(name))
                         .map(|(name, _)| Name {
                             name: name.into(),
                             sort: Sort::Attribute,

@@ -1,7 +1,9 @@
 // Runs the real command and a real browser. GREENROOM and CHROMIUM name them, if they are not the usual ones.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
@@ -28,25 +30,35 @@ export async function serve(scenario, ...flags) {
   return { url: new URL(url), stop: () => (server.kill("SIGKILL"), stopped) };
 }
 
-/** A paused studio at 1280 by 720. `complaints` has all that the console was told, and every request elsewhere. */
-export async function visit(browser, url, prepare) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" });
+/** A paused studio at 1280 by 720, with few pixels since they are drawn in software. `complaints` has all that the console was told, and every request elsewhere. */
+export async function visit(browser, url, prepare, deviceScaleFactor = 0.5) {
+  const page = await browser.newPage({
+    viewport: { width: 1280, height: 720 },
+    reducedMotion: "reduce",
+    deviceScaleFactor,
+  });
   const complaints = [];
   page.on("console", (it) => it.type() === "error" && complaints.push(it.text()));
   page.on("pageerror", (it) => complaints.push(it.message));
-  page.on("request", (it) => /^(blob|data):/.test(it.url()) || it.url().startsWith(url.origin) || complaints.push(it.url()));
+  page.on(
+    "request",
+    (it) => /^(blob|data):/.test(it.url()) || it.url().startsWith(url.origin) || complaints.push(it.url()),
+  );
+  page.setDefaultTimeout(60_000);
   await prepare?.(page);
   await page.goto(`${url.origin}/?paused${url.hash}`);
   const button = (name) => page.getByRole("button", { name, exact: true });
   const settle = async () => {
     await page.locator(".timebar[aria-busy=false]").waitFor();
-    await page.evaluate(() => new Promise((it) => window.requestAnimationFrame(() => window.requestAnimationFrame(it))));
+    await page.evaluate(
+      () => new Promise((it) => window.requestAnimationFrame(() => window.requestAnimationFrame(it))),
+    );
     await page.locator(".overlay[data-still=true]").waitFor();
   };
   const seek = async (seconds) => {
     const slider = page.getByRole("slider");
     // It reaches only a little past what has been played.
-    for (let reached = -1, before; reached !== seconds && reached !== before; ) {
+    for (let reached = -1, before; reached !== seconds && reached !== before;) {
       [before, reached] = [reached, Math.min(seconds, Number(await slider.getAttribute("max")))];
       await slider.fill(String(reached));
       await page.locator(".timebar[aria-busy=false]").waitFor();
@@ -56,4 +68,40 @@ export async function visit(browser, url, prepare) {
   const tab = (name) => page.getByRole("tab", { name }).click();
   await settle();
   return { page, complaints, button, settle, seek, tab };
+}
+
+/** A scenario's file, in a folder that goes when the test ends. */
+export function written(test, text, others = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "greenroom-"));
+  test.after(() => rmSync(folder, { recursive: true }));
+  for (const [name, content] of Object.entries({ "scenario.xml": text, ...others }))
+    writeFileSync(join(folder, name), content);
+  return join(folder, "scenario.xml");
+}
+
+export const DINNER = readFileSync(join(ROOT, "scenarios/dinner/scenario.xml"), "utf8");
+
+export function edited(text, old, replacement) {
+  if (!text.includes(old)) throw new Error(`there is no ${old} to replace`);
+  return text.replace(old, () => replacement);
+}
+
+/** A peer on a plain socket, as Godot and Unreal are. */
+export async function peer(test, url, hello = {}) {
+  const socket = connect(url.port, url.hostname).on("error", () => {});
+  const lines = createInterface(socket)
+    .on("error", () => {})
+    [Symbol.asyncIterator]();
+  test.after(() => socket.destroy());
+  const send = (message) => socket.write(`${JSON.stringify(message)}\n`);
+  /** Gives all that comes, up to the first of a type or an error. */
+  const until = async (type) => {
+    const heard = [];
+    while (![type, "error"].includes(heard.at(-1)?.type)) heard.push(JSON.parse((await lines.next()).value));
+    return heard;
+  };
+  const ask = async (message, type) => (send(message), (await until(type)).at(-1));
+  const inspect = async (what, more) => (await ask({ type: "inspect", what, ...more }, "inspection")).value;
+  const welcome = await ask({ type: "hello", protocol: 1, clock: "lockstep", can: [], ...hello }, "welcome");
+  return { welcome, send, until, ask, inspect, leave: () => socket.end() };
 }

@@ -7,12 +7,12 @@ import { capital } from "../words";
 import { useDesk, useInspection } from "./hooks";
 
 /** In pixels. The style sheet makes each step one row high. */
-const [ROW, HEAD, ARCS, WIDEST] = [38, 64, 46, 170];
+const [ROW, HEAD, ARCS, WIDEST] = [38, 64, 36, 150];
 
 function Lanes({ steps, links, picked }: Schedule & { picked: number }): JSX.Element {
   const { world } = useDesk();
   const lanes = [...new Set(steps.flatMap((it) => it.cast))];
-  const gap = Math.max(13, Math.min(22, WIDEST / lanes.length));
+  const gap = Math.max(11, Math.min(22, WIDEST / lanes.length));
   const [x, y] = [(who: string) => ARCS + 10 + lanes.indexOf(who) * gap, (step: number) => HEAD + (step + 0.5) * ROW];
   const arcs = new Map(
     links.flatMap(({ from, to }) => (from === null || from === to ? [] : [[`${from} ${to}`, { from, to }] as const])),
@@ -53,6 +53,7 @@ function Needs({ steps, links, picked }: Schedule & { picked: number }): JSX.Ele
   const { world, explain } = useDesk();
   const step = steps[picked];
   const who = step?.cast[0];
+  const given = links.filter((it) => it.from === picked);
   if (!step) return null;
   return (
     <section class="needs" aria-label="Causal links">
@@ -60,14 +61,25 @@ function Needs({ steps, links, picked }: Schedule & { picked: number }): JSX.Ele
         {picked + 1}. {step.act}{" "}
         {step.running && who && <button onClick={() => explain({ who, t: world.t, act: step.act })}>Why?</button>}
       </h3>
-      {links.map(({ from, to, needs }, index) => {
-        const source = from === null ? "which is so already" : `from step ${from + 1}`;
-        const words =
-          from === picked
-            ? `gives ${needs} to ${to === picked ? "a goal" : `step ${to + 1}`}`
-            : `needs ${needs}, ${source}`;
-        return (to === picked || from === picked) && <p key={index}>{words}</p>;
-      })}
+      {links.map(
+        ({ from, to, needs }, index) =>
+          to === picked &&
+          from !== picked && (
+            <p key={index}>
+              needs {needs}, {from === null ? "which is so already" : `from step ${from + 1}`}
+            </p>
+          ),
+      )}
+      {[...new Set(given.map((it) => it.needs))].map((needs) => (
+        <p key={needs}>
+          gives {needs} to{" "}
+          {[
+            ...new Set(
+              given.filter((it) => it.needs === needs).map(({ to }) => (to === picked ? "a goal" : `step ${to + 1}`)),
+            ),
+          ].join(", ")}
+        </p>
+      ))}
     </section>
   );
 }
@@ -104,7 +116,7 @@ export function Director(): JSX.Element | null {
                   <span>
                     {index + 1}. {act}
                   </span>
-                  <small>{running ? "▶ running" : round ? `after ${round} in a row` : "ready"}</small>
+                  <small>{running ? "▶ running" : `round ${round + 1}`}</small>
                 </button>
               </li>
             ))}

@@ -51,14 +51,19 @@ function Thoughts({ who }: { who: string }): JSX.Element | null {
     <>
       <Levels levels={mind.moods} />
       <h3>Plans</h3>
-      {mind.plans.map(({ name, state, why, nodes }, index) => (
-        <details key={`${index} ${name}`} open={state !== "dormant" && state !== "finished"}>
-          <summary>
-            {name} <small>{why ? `${state}: ${why}` : state}</small>
-          </summary>
-          <Tree nodes={nodes} />
-        </details>
-      ))}
+      {mind.plans
+        .toSorted((a, b) => Number(b.state === "pursued") - Number(a.state === "pursued"))
+        .map(({ name, state, why, nodes }) => (
+          <details
+            key={`${name} ${mind.plans.findIndex((it) => it.nodes === nodes)}`}
+            open={state !== "dormant" && state !== "finished"}
+          >
+            <summary>
+              {name} <small>{why ? `${state}: ${why}` : state}</small>
+            </summary>
+            <Tree nodes={nodes} />
+          </details>
+        ))}
       {!mind.plans.length && <p class="quiet">None. They only react.</p>}
       {mind.goals.length > 0 && <h3>Wants</h3>}
       {mind.goals.map((it) => (

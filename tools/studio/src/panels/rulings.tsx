@@ -1,7 +1,7 @@
 // What the director and the mediator made of the player's acts.
 import type { JSX } from "preact";
 import type { Entry } from "../protocol";
-import { capital, stamp } from "../words";
+import { stamp } from "../words";
 import { useDesk } from "./hooks";
 
 const LISTED = 200;
@@ -41,7 +41,7 @@ export function Rulings(): JSX.Element {
                 >
                   {title}
                 </button>
-                {capital(words)}
+                {words}
               </p>
             </li>
           );

@@ -47,7 +47,7 @@ function Twig({ branch }: { branch: Branch }): JSX.Element {
           {sign}
         </span>
         <span class="label">
-          {kind && <b>{kind}</b>} {node.label}
+          {kind && <b>{kind}</b>} {node.label.replace(/^(all|any|call|wait|repeat)( |$)/, "")}
           {!isOpen && children.length > 0 && <small> +{children.length}</small>}
           {node.why && <small class="why">{node.why}</small>}
         </span>

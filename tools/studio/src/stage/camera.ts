@@ -63,7 +63,7 @@ export class Camera {
     const size = bounds.getSize(new THREE.Vector3());
     const [wide, deep] = [size.x * 0.96 + size.z * 0.3, size.z * 0.96 + size.x * 0.3];
     const span = Math.max(wide / this.lens.aspect, deep * 0.6 + 2.5);
-    return this.aim(bounds.getCenter(new THREE.Vector3()), span * 1.75 + deep * 0.15, ease);
+    return this.aim(bounds.getCenter(new THREE.Vector3()), span * 1.8 + deep * 0.2, ease);
   }
 
   lookOutOf({ at, heading, costume }: Actor): void {

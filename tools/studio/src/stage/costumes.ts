@@ -58,7 +58,7 @@ export const PIECES = {
           .translate(side * 0.155, MIDDLE - 0.06, 0.208),
       ),
     ]),
-  mouth: () => ball("#8a3a3a", 0.045).scale(1, 1, 0.4),
+  mouth: () => painted("#8a3a3a", new THREE.CircleGeometry(0.055, 8, Math.PI, Math.PI)).translate(0, 0.015, 0.014),
   glasses: () => merged(pair((side) => hoop(DYED, 0.068, 0.01).translate(side * 0.09, MIDDLE + 0.025, HEAD))),
   crop: () =>
     merged([

@@ -69,7 +69,7 @@ export class Figures {
     costume.onHead.forEach(([piece, colour]) => this.put(piece, head, colour));
     this.put(
       "mouth",
-      joint(limb, head, 0, 0.125, 0.238, turn.set(0.4, 0, 0)).scale(stretch.set(1, 0.25 + mouth * 0.75, 1)),
+      joint(limb, head, 0, 0.125, 0.238, turn.set(0.4, 0, 0)).scale(stretch.set(1, 0.45 + mouth * 0.75, 1)),
     );
     hands.forEach((hand, index) => {
       const [side, swing, out] = index ? [1, posture.left, posture.leftOut] : [-1, posture.right, posture.rightOut];

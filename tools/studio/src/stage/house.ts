@@ -1,19 +1,34 @@
 // The set as a doll's house. Walls are cut down to the knee, but for the outer ones that are behind the action.
 import * as THREE from "three";
 import type { Place, Point } from "../protocol";
-import { luck, pick } from "../words";
+import { pick } from "../words";
 import type { World } from "../world";
-import { HUES, shrub, tree } from "./furniture";
+import { HUES } from "./furniture";
+import { grounds } from "./grounds";
 import type { Models } from "./models";
-import { BRASS, CREAM, LEAF, QUARTER, STONE, ball, box, merged, painted, rod, shade, solid, times } from "./parts";
+import {
+  BRASS,
+  CREAM,
+  IRON,
+  LEAF,
+  QUARTER,
+  STONE,
+  WATER,
+  ball,
+  box,
+  merged,
+  painted,
+  rod,
+  shade,
+  solid,
+  times,
+} from "./parts";
 import type { Colour, Part } from "./parts";
-import { decorOf, flooring, type Decor } from "./rooms";
+import { AFLOAT, decorOf, flooring, styleOf, type Decor } from "./rooms";
 import { SHAPES } from "./shapes";
-import { SIDES, holds, inward, roomsOf, spot, stretches, waysOf, type Side, type Stretch } from "./walls";
+import { SIDES, inward, roomsOf, spot, stretches, waysOf, type Side, type Stretch } from "./walls";
 
 const [KNEE, CEILING, THICK, PLINTH] = [0.5, 2.4, 0.1, 0.16];
-/** How far the garden goes beyond the places, and the most that grows in it. */
-const [VERGE, PLANTS] = [7, 260];
 /** The most hangings, or fence posts, on one stretch. */
 const REPEATS = 40;
 
@@ -22,6 +37,11 @@ const picture = (name: string): Part[] => [
   box(shade(pick(HUES, name), 0.15), 0.62, 0.46, 0.05, 0, 1.55),
   box(LEAF, 0.62, 0.14, 0.056, 0, 1.55),
   ball(CREAM, 0.07).scale(1, 1, 0.5).translate(0.14, 1.87, 0.01),
+];
+
+const bars = (): Part[] => [
+  box(IRON, 0.8, 0.7, 0.05, 0, 1.35),
+  ...times(4, (at) => box(WATER, 0.13, 0.58, 0.06, at * 0.18 - 0.27, 1.41)),
 ];
 
 export class House {
@@ -45,7 +65,14 @@ export class House {
     this.rooms.forEach((it) => this.room(it));
     waysOf(world).forEach((it) => this.path(...it.mouths));
     if (this.bounds.isEmpty()) this.bounds.set(new THREE.Vector3(-2, 0, -2), new THREE.Vector3(2, 0, 2));
-    this.garden();
+    this.root.add(
+      grounds(
+        this.bounds,
+        this.rooms,
+        this.rooms.some((it) => styleOf(world, it) === AFLOAT),
+        PLINTH,
+      ),
+    );
     this.cutaways = [...this.tops].map(([side, parts]) => [side, Object.assign(solid(parts), { castShadow: false })]);
     this.root.add(solid(this.fixed), ...this.cutaways.map(([, mesh]) => mesh));
     this.fixed = [];
@@ -71,12 +98,12 @@ export class House {
     floor.setAttribute("uv", new THREE.Float32BufferAttribute(uvs.flat(), 2));
     this.root.add(Object.assign(new THREE.Mesh(floor, flooring(decor.pattern)), { receiveShadow: true }));
     this.fixed.push(box(place.outdoors ? STONE : CREAM, wide + 0.16, PLINTH - 0.01, deep + 0.16, x, y - PLINTH, z));
-    if (!place.outdoors && decor.pattern !== "flags" && Math.min(wide, deep) >= 5) {
+    if (!place.outdoors && !decor.isBare && ["planks", "carpet"].includes(decor.pattern) && Math.min(wide, deep) >= 5) {
       const [colour, radius] = [shade(pick(HUES, `${place.name} rug`), 0.08), Math.min(wide, deep, 8) * 0.27];
       const rings = times(3, (at) => rod(at === 1 ? CREAM : colour, radius - at * 0.13, 0.004 * (at + 1)));
       this.fixed.push(merged(rings).scale(1.25, 1, 1).translate(x, y, z));
     }
-    const furniture = [...decor.furniture];
+    const furniture = Array.from({ length: Math.min(4, Math.ceil((wide + deep) / 17)) }, () => decor.furniture).flat();
     for (const side of SIDES) {
       for (const stretch of stretches(this.world, this.rooms, place, side)) {
         const parts = place.outdoors ? this.fence(decor, stretch) : this.wall(place, decor, side, stretch);
@@ -111,10 +138,9 @@ export class House {
     const count = way ? 0 : Math.min(REPEATS, Math.floor(length / 2.1));
     const hanging = (at: number): Part[] => {
       const isWindow = !neighbour && at % 2 === 0;
-      const parts = isWindow
-        ? SHAPES.get("window")?.make(pick(HUES, place.name))
-        : picture(`${place.name} ${from} ${at}`);
-      return parts?.map((it) => it.translate(((at + 0.5) / count - 0.5) * length, 0, 0.04)) ?? [];
+      const window = decor.isBare ? bars() : (SHAPES.get("window")?.make(pick(HUES, place.name)) ?? []);
+      const parts = isWindow ? window : decor.isBare ? [] : picture(`${place.name} ${from} ${at}`);
+      return parts.map((it) => it.translate(((at + 0.5) / count - 0.5) * length, 0, 0.04));
     };
     this.tops
       .get(neighbour ? null : side)
@@ -149,31 +175,5 @@ export class House {
     if (length < 0.2) return;
     const strip = box(STONE, 1.4, PLINTH - 0.02, length, 0, -PLINTH, length / 2);
     this.fixed.push(strip.lookAt(end.sub(start)).translate(...from));
-  }
-
-  private garden(): void {
-    const { min, max } = this.bounds;
-    const [centre, size] = [this.bounds.getCenter(new THREE.Vector3()), this.bounds.getSize(new THREE.Vector3())];
-    const [wide, deep, y] = [size.x + 2 * VERGE, size.z + 2 * VERGE, min.y - PLINTH];
-    const ground = solid([box("#a5c986", wide * 12, 0.1, deep * 12, centre.x, y - 0.1, centre.z)]);
-    this.root.add(Object.assign(ground, { castShadow: false }));
-    const isClear = (at: Point, margin: number): boolean => !this.rooms.some((it) => holds(it, at, margin));
-    for (let plant = 0; plant < Math.min(PLANTS, (wide * deep) / 11); plant++) {
-      const at: Point = [min.x - VERGE + luck(`x${plant}`) * wide, y, min.z - VERGE + luck(`${plant}z`) * deep];
-      if (!isClear(at, 1.1)) continue;
-      // A tree must not stand between the camera and a room.
-      const isTree = at[2] < max.z && [0, 2, 4, 6].every((it) => isClear([at[0] - it * 0.3, y, at[2] - it], 1.6));
-      const parts =
-        isTree && plant % 3
-          ? tree(pick([LEAF, "#7db560", "#4c9466", "#d9a44e"], `${plant}`))
-          : shrub(pick(HUES, `${plant}`));
-      const scale = 0.8 + luck(`size ${plant}`) * 0.5;
-      this.fixed.push(
-        merged(parts)
-          .rotateY(plant)
-          .scale(scale, scale, scale)
-          .translate(...at),
-      );
-    }
   }
 }

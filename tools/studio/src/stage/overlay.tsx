@@ -6,7 +6,7 @@ import type { World } from "../world";
 import { iconOf } from "./icons";
 
 const [BUBBLES, SUBTITLES] = [4, 2];
-const [MARGIN, NAME_HEIGHT] = [8, 24];
+const MARGIN = 6;
 
 /** Something to be named, at a point of the screen. */
 export interface Tag {
@@ -18,6 +18,7 @@ export interface Tag {
   colour?: string;
   mood?: Mood;
   isChosen?: boolean;
+  isPointedAt?: boolean;
 }
 
 function Icon({ mood }: { mood: Mood }): JSX.Element {
@@ -29,16 +30,12 @@ function Icon({ mood }: { mood: Mood }): JSX.Element {
   );
 }
 
-function Label({ name, sort, text, x, y, colour, mood, isChosen }: Tag): JSX.Element {
+function Label({ name, sort, text, colour, mood, isChosen, isPointedAt }: Tag): JSX.Element {
   return (
-    <div
-      class={`tag ${sort}${isChosen ? " chosen" : ""}`}
-      data-name={name}
-      style={{ left: `${x}px`, top: `${y}px`, borderColor: colour }}
-    >
+    <div class={`tag ${sort}${isChosen ? " chosen" : ""}`} data-name={name} style={{ borderColor: colour }}>
       {text}
       {mood && <Icon mood={mood} />}
-      {mood && <i>{spaced(mood.name)}</i>}
+      {mood && isPointedAt && <i>{spaced(mood.name)}</i>}
     </div>
   );
 }
@@ -46,21 +43,38 @@ function Label({ name, sort, text, x, y, colour, mood, isChosen }: Tag): JSX.Ele
 const overlaps = (a: DOMRect, b: DOMRect): boolean =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-/** Each bubble goes above its speaker, inside the stage, and clear of those before it. */
-function arrange(layer: HTMLElement, speakers: Tag[]): void {
-  const bubbles = [...layer.querySelectorAll<HTMLElement>(".bubble")];
-  const [sizes, width] = [bubbles.map((it) => [it.offsetWidth, it.offsetHeight] as const), layer.clientWidth];
+/** Moves it up until it is clear of the others. */
+function lift(rect: DOMRect, others: DOMRect[]): void {
+  for (const other of others.toSorted((a, b) => b.top - a.top))
+    if (overlaps(rect, other)) rect.y = other.top - rect.height;
+}
+
+/** Names go above their owners and bubbles above the names. What is no character's gives way. */
+function arrange(layer: HTMLElement, tags: Tag[], speakers: Tag[]): void {
+  const [owners, width] = [[...tags, ...speakers], layer.clientWidth];
+  const boxes = [...layer.querySelectorAll<HTMLElement>(".tag, .bubble")].map((it) => ({
+    it,
+    wide: it.offsetWidth,
+    high: it.offsetHeight,
+  }));
   const placed: DOMRect[] = [];
-  bubbles.forEach((bubble, index) => {
-    const [[wide, high], { x, y }] = [sizes[index] ?? [0, 0], speakers[index] ?? { x: 0, y: 0 }];
-    const left = Math.max(MARGIN, Math.min(width - wide - MARGIN, x - wide / 2));
-    const rect = new DOMRect(left, y - NAME_HEIGHT - high - 10, wide, high + 4);
-    for (const other of placed.sort((a, b) => b.top - a.top))
-      if (overlaps(rect, other)) rect.y = other.top - rect.height;
-    rect.y = Math.max(MARGIN, rect.y);
-    placed.push(rect);
-    Object.assign(bubble.style, { left: `${rect.x}px`, top: `${rect.y}px` });
-    bubble.style.setProperty("--tail", `${Math.max(14, Math.min(wide - 14, x - left))}px`);
+  boxes.forEach(({ it, wide, high }, index) => {
+    const [{ x, y, sort }, isBubble] = [owners[index] ?? { x: 0, y: 0 }, index >= tags.length];
+    const rect = new DOMRect(
+      Math.max(MARGIN, Math.min(width - wide - MARGIN, x - wide / 2)),
+      y - high,
+      wide,
+      high + (isBubble ? 10 : 1),
+    );
+    const isLeftOut = sort !== "character" && placed.some((other) => overlaps(rect, other));
+    if (sort === "character") lift(rect, placed);
+    if (sort === "character" || !isLeftOut) placed.push(rect);
+    Object.assign(it.style, {
+      left: `${rect.x}px`,
+      top: `${Math.max(MARGIN, rect.y)}px`,
+      visibility: isLeftOut ? "hidden" : "",
+    });
+    it.style.setProperty("--tail", `${Math.max(14, Math.min(wide - 14, x - rect.x))}px`);
   });
 }
 
@@ -91,6 +105,7 @@ export function drawOverlay(layer: HTMLElement, world: World, tags: Tag[], lines
   );
   arrange(
     layer,
+    tags,
     spoken.flatMap((it) => tagOf(it) ?? []),
   );
 }

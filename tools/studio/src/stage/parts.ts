@@ -39,7 +39,7 @@ export function pad(colour: Colour, wide: number, high: number, deep: number, x 
 }
 
 export function cone(colour: Colour, foot: number, top: number, high: number, x = 0, y = 0, z = 0): Part {
-  const sides = Math.max(foot, top) > 0.3 ? 20 : 8;
+  const sides = Math.round(Math.min(40, 7 + Math.max(foot, top) * 24));
   return painted(colour, new THREE.CylinderGeometry(top, foot, high, sides)).translate(x, y + high / 2, z);
 }
 

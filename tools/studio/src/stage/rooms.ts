@@ -10,6 +10,8 @@ export interface Decor {
   pattern: Pattern;
   floor: string;
   wall: string;
+  /** It has no curtains or pictures. */
+  isBare: boolean;
   /** The shapes that stand along its walls. They are no part of the story. */
   furniture: string[];
 }
@@ -20,31 +22,41 @@ const decor = (pattern: Pattern, floor: string, furniture: string, wall = ""): D
   pattern,
   floor,
   wall,
+  isBare: wall !== "",
   furniture: furniture.split(" "),
 });
 
-const ROOMS = new Glossary({
+const OUTDOORS = decor("flags", "#dccfb4", "lamppost shrub bench lamppost shrub");
+
+export const AFLOAT = decor("planks", "#cfa373", "barrel crate barrel", "#b98a5c");
+
+export const ROOMS = new Glossary({
   "lounge parlour sitting living salon": decor("planks", "#e0b07a", "bookcase lamp sideboard palm armchair"),
   "kitchen scullery pantry galley": decor("tiles", "#f3ead6", "fridge counter stove counter palm"),
   "bedroom dormitory nursery": decor("carpet", "#dfb3b6", "bed lamp dresser palm"),
-  "washroom bathroom laundry": decor("tiles", "#cfe8ec", "sink sink bucket"),
+  "washroom bathroom laundry": decor("tiles", "#cfe8ec", "sink sink bucket", "#bcd6d8"),
   "library study": decor("planks", "#bd8a5c", "bookcase bookcase armchair lamp bookcase desk bookcase"),
   "office control station booth": decor("carpet", "#a9bfc9", "desk cabinet palm bookcase"),
   "hall lobby foyer reception arrivals arcade": decor("tiles", "#ead9bd", "palm bench palm lamp"),
   "cell dungeon": decor("flags", "#b9bcbd", "bunk bucket", "#b4c0c4"),
   "block passage corridor gallery gatehouse port": decor("flags", "#cfcdc4", "bench", "#bccbc4"),
-  "store storeroom cellar attic box strongroom warehouse": decor("planks", "#c8a67e", "crate barrel crate"),
-  "hold deck orlop bilge tier cabin": decor("planks", "#b68a5e", "barrel crate barrel", "#a97a50"),
+  "store storeroom cellar attic box strongroom warehouse": decor("planks", "#c8a67e", "crate barrel crate", "#d9c7a6"),
+  "hold deck ship boat": AFLOAT,
   "chapel church temple": decor("flags", "#e3dccb", "pillar pew pillar pew pillar pew pillar", "#efe6d2"),
   "lawn garden park field arbour meadow walk": decor("grass", "#9ccb78", "shrub tree shrub bench shrub shrub"),
+  "street road square yard step row lane": OUTDOORS,
   "balcony terrace porch patio": decor("planks", "#c9a988", "palm bench shrub"),
 });
 
 const INDOORS = decor("planks", "#d9b586", "palm");
-const OUTDOORS = decor("flags", "#d6ccb8", "lamppost shrub bench lamppost shrub");
+
+export const styleOf = (world: World, place: Place): Decor =>
+  ROOMS.get(world.modelOf(place.name)?.shape ?? "") ??
+  ROOMS.find(place.name, place.label) ??
+  (place.outdoors ? OUTDOORS : INDOORS);
 
 export function decorOf(world: World, place: Place): Decor {
-  const found = ROOMS.find(place.name, place.label) ?? (place.outdoors ? OUTDOORS : INDOORS);
+  const found = styleOf(world, place);
   const floor = world.modelOf(place.name)?.colour ?? found.floor;
   return { ...found, floor, wall: found.wall || pick(WALLS, place.name) };
 }

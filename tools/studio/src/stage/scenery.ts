@@ -5,13 +5,30 @@ import type { World } from "../world";
 import { headingOf, type Cast } from "./cast";
 import type { Shape } from "./furniture";
 import type { Models } from "./models";
-import { BRASS, CREAM, DARK_WOOD, IRON, WOOD, ball, box, cone, pair, rod, shade, solid, strike, times } from "./parts";
+import {
+  BRASS,
+  CREAM,
+  DARK_WOOD,
+  IRON,
+  PAINT,
+  WOOD,
+  ball,
+  box,
+  cone,
+  pair,
+  rod,
+  shade,
+  solid,
+  strike,
+  times,
+} from "./parts";
 import { colourOf, shapeOf } from "./shapes";
-import { DOOR_WIDTH, gapTo, inward, nearestSide, spot } from "./walls";
+import { DOOR_WIDTH, gapTo, inward, nearestSide, spot, type Side } from "./walls";
 
 const [TABLE_TOP, DOOR_HEIGHT] = [0.55, 1.95];
 /** Small things are drawn larger than life while they wait to be picked up. */
 const ON_SHOW = 1.35;
+const GHOST = new THREE.MeshLambertMaterial({ vertexColors: true, transparent: true, opacity: 0.3 });
 
 interface Item {
   root: THREE.Group;
@@ -23,6 +40,8 @@ interface Item {
   /** Where it was when its bounds were taken. */
   placed: string;
   bounds: THREE.Box3;
+  /** The wall that it stands against. */
+  side?: Side;
 }
 
 const table = (): THREE.Mesh =>
@@ -111,6 +130,14 @@ export class Scenery {
     return hasChanged;
   }
 
+  /** What is tall, and against a wall that has been cut away, can be seen through. */
+  cutAway(looking: THREE.Vector3 | null): void {
+    for (const { body, side, size } of this.items.values()) {
+      const isInTheWay = looking && side && size.y > 1.3 && looking.getComponent(side.across) * side.outward < -0.4;
+      if (body instanceof THREE.Mesh) body.material = isInTheWay ? GHOST : PAINT;
+    }
+  }
+
   /** What has no hand to go in is in a pocket. */
   private carry({ root, body, size }: Item, cast: Cast, holder: string, before: number): void {
     const actor = cast.actors.get(holder);
@@ -124,7 +151,9 @@ export class Scenery {
     body.position.set(0, -size.y * scale * 0.35, 0.08);
   }
 
-  private stand(world: World, thing: Thing, { root, body, stands, size, bounds }: Item, before: number): void {
+  private stand(world: World, thing: Thing, item: Item, before: number): void {
+    const { root, body, stands, size, bounds } = item;
+    item.side = undefined;
     const [place, at] = [world.places.get(thing.place ?? ""), thing.at ?? ([0, 0, 0] as Point)];
     const side = place && nearestSide(place, at);
     root.position.set(...at);
@@ -142,6 +171,7 @@ export class Scenery {
     } else if (stands === "wall" && side && gapTo(place, side, at) < 1.7) {
       root.position.set(...spot(place, side, at[side.along], 0.1 + size.z / 2));
       root.rotation.y = inward(side);
+      item.side = side;
     } else if (thing.is === "mark" && (stands === "wall" || stands === "before")) {
       root.translateZ(0.35 + size.z / 2).rotation.y += Math.PI;
     }

@@ -4,6 +4,7 @@ import { Glossary, pick } from "../words";
 import type { World } from "../world";
 import { FURNITURE, HUES, PLAIN_MARK, type Shape } from "./furniture";
 import { PARCEL, PROPS } from "./props";
+import { ROOMS } from "./rooms";
 
 export const SHAPES = new Glossary({ ...FURNITURE, ...PROPS });
 
@@ -33,6 +34,9 @@ export const colourOf = (world: World, { name, label }: Thing): string =>
 /** What is wrong with the scenario's models, as far as can be told without loading them. */
 export const flawsOf = (world: World): string[] =>
   world.design.models.flatMap(({ at, problem, shape }) => {
-    const flaw = shape !== null && !SHAPES.get(shape) ? `there is no shape "${shape}"; the manual lists them` : problem;
+    const flaw =
+      shape !== null && !SHAPES.get(shape) && !ROOMS.get(shape)
+        ? `there is no shape "${shape}"; the manual lists them`
+        : problem;
     return flaw === null ? [] : [`${at}: ${flaw}`];
   });

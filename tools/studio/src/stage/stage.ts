@@ -28,7 +28,7 @@ export class Stage {
   pointedAt: string | undefined;
   private renderer: THREE.WebGLRenderer;
   private scene = new THREE.Scene();
-  private sun = new THREE.DirectionalLight("#fff1dc", 1.5);
+  private sun = new THREE.DirectionalLight("#fff1dc", 1.35);
   private fog = new THREE.Fog(SKY);
   private camera: Camera;
   private models = new Models(() => this.dressAgain());
@@ -53,7 +53,7 @@ export class Stage {
     Object.assign(this.scene, { background: new THREE.Color(SKY), fog: this.fog });
     this.sun.castShadow = true;
     this.scene.add(
-      new THREE.HemisphereLight("#ffffff", "#c9b39c", 1.9),
+      new THREE.HemisphereLight("#ffffff", "#ead9c4", 2),
       this.sun,
       this.sun.target,
       this.cast.root,
@@ -69,7 +69,7 @@ export class Stage {
   }
 
   private wake(): void {
-    this.restless = Math.max(this.restless, 0.001);
+    this.restless = Math.max(this.restless, Number.MIN_VALUE);
   }
 
   private dressAgain(): void {
@@ -115,12 +115,12 @@ export class Stage {
     const isNew = world !== this.shown.world || world.design !== this.shown.design;
     const state = String([world.version, told, this.view, this.chosen, this.pointedAt, ...this.size]);
     if (isNew) this.dress(world);
-    if (isNew || state !== this.shown.state) this.restless = SETTLING;
+    const isAbrupt = matchMedia("(prefers-reduced-motion)").matches;
+    if (isNew || state !== this.shown.state) this.restless = isAbrupt ? Number.MIN_VALUE : SETTLING;
     Object.assign(this.shown, { world, design: world.design, state });
     this.layer.dataset.still = String(this.restless <= 0);
     if (this.restless <= 0) return;
     this.restless -= seconds;
-    const isAbrupt = matchMedia("(prefers-reduced-motion)").matches;
     const ease = isNew || this.restless <= 0 ? 1 : 1 - Math.exp(-seconds * 16 * Math.max(1, speed));
     const viewer = this.view === "eyes" ? this.chosen : null;
     this.clock += (world.t - this.clock) * ease;
@@ -155,7 +155,9 @@ export class Stage {
         ...near.filter((it) => shot.reach >= 1 && it.distanceTo(at) < COMPANY),
       ]);
       const distance =
-        (11 + group.getSize(new THREE.Vector3()).length() * 0.6) *
+        (10 +
+          Math.min(6, (world.places.get(thing.place ?? "")?.size[2] ?? 0) / 4) +
+          group.getSize(new THREE.Vector3()).length() * 0.6) *
         shot.reach *
         Math.max(1, 1.3 / this.camera.lens.aspect);
       return this.camera.aim(group.getCenter(new THREE.Vector3()).setY(at.y + 1.2), distance, ease);
@@ -166,7 +168,9 @@ export class Stage {
   private draw(world: World, shot: Shot | undefined, viewer: string | null): void {
     const [{ lens, range }, { script, told }] = [this.camera, this.session];
     const place = world.things.get(shot?.who ?? "")?.place;
-    this.house?.cutAway(viewer ? null : lens.getWorldDirection(new THREE.Vector3()));
+    [this.house, this.scenery].forEach((it) =>
+      it?.cutAway(viewer ? null : lens.getWorldDirection(new THREE.Vector3())),
+    );
     Object.assign(this.fog, { near: range * 1.2 + 12, far: range * 2.6 + 50 });
     this.renderer.render(this.scene, lens);
     const project = (point: THREE.Vector3): { x: number; y: number } | undefined => {
@@ -176,7 +180,16 @@ export class Stage {
     };
     const lines = linesOf(world, script, told, place);
     const noted = new Set([this.chosen, this.pointedAt, shot?.who, ...lines.map((it) => it.who)]);
-    const sight = { world, cast: this.cast, scenery: this.scenery, range, chosen: this.chosen, noted, project };
+    const sight = {
+      world,
+      cast: this.cast,
+      scenery: this.scenery,
+      range,
+      chosen: this.chosen,
+      pointedAt: this.pointedAt,
+      noted,
+      project,
+    };
     const tags = tagsOf({ ...sight, within: viewer ? place : undefined }).filter((it) => it.name !== viewer);
     drawOverlay(this.layer, world, tags, lines);
   }

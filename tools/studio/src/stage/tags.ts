@@ -18,6 +18,7 @@ export interface Sight {
   scenery: Scenery;
   range: number;
   chosen: string | null;
+  pointedAt?: string;
   /** Those who are named whatever they are. */
   noted: Set<string | null | undefined>;
   /** The only place that can be seen into, if walls hide the rest. */
@@ -26,7 +27,7 @@ export interface Sight {
   project: (point: THREE.Vector3) => { x: number; y: number } | undefined;
 }
 
-export function tagsOf({ world, cast, scenery, range, chosen, noted, within, project }: Sight): Tag[] {
+export function tagsOf({ world, cast, scenery, range, chosen, pointedAt, noted, within, project }: Sight): Tag[] {
   const tags: Tag[] = [];
   const add = (point: THREE.Vector3, tag: Omit<Tag, "x" | "y">): void => {
     const at = project(point);
@@ -44,13 +45,21 @@ export function tagsOf({ world, cast, scenery, range, chosen, noted, within, pro
       const hideout = world.hideoutOf(thing);
       const top = hideout ? (scenery.items.get(hideout)?.size.y ?? 1) + 0.5 : 1.72 * actor.costume.scale;
       const text = capital(label) + (hideout ? `, in ${world.label(hideout)}` : "");
-      const tag = { name, text, colour: coatOf(world, name), mood: world.moodOf(name), isChosen: name === chosen };
+      const tag = {
+        name,
+        text,
+        colour: coatOf(world, name),
+        mood: world.moodOf(name),
+        isChosen: name === chosen,
+        isPointedAt: name === pointedAt,
+      };
       add(actor.at.clone().setY(actor.at.y + top), { ...tag, sort: "character" });
     } else if (bounds && !bounds.isEmpty() && (noted.has(name) || (is === "prop" && range < NEAR))) {
       add(bounds.getCenter(new THREE.Vector3()).setY(bounds.max.y + 0.1), { name, sort: "prop", text: label });
     }
   }
-  return tags;
+  const order = ["character", "prop", "place"];
+  return tags.sort((a, b) => order.indexOf(a.sort) - order.indexOf(b.sort));
 }
 
 /** A crowd is heard only when it is in the script. Those in the place in view come first, and then the latest. */

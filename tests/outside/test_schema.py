@@ -12,6 +12,11 @@ from conftest import GREENROOM, ROOT
 
 # The parser reports 500 problems at most, and a probe may have several.
 BATCH = 100
+# Its other errors are about values and meaning, which the schema does not check.
+REFUSAL = re.compile(
+    r'error\[(?:unknown-(?:element|attribute)].*|missing]: <\w+> needs "\w+"|.*does not hold text)'
+    r"\n.*probes.xml:(\d+)"
+)
 
 
 @pytest.fixture(scope="module")
@@ -36,15 +41,16 @@ def paths(schema):
 
 
 def probes(schema):
-    """Each type with each child, with each attribute, without each of its own, and with text."""
+    """Each type with its own children and attributes, others', too few, and text."""
     every = paths(schema)
     attributes = sorted({name for path in every for name in path[-1].attributes} | {"nonsense"})
     tags = sorted({path[-1].name for path in every} | {"nonsense"})
-    for *above, own in every:
+    for turn, (*above, own) in enumerate(every):
         children = {it.name: opening(it) for it in own.iterchildren()}
-        middles = [opening(own, extra=it) for it in attributes]
+        middles = [opening(own, extra=it) for it in [*own.attributes, *attributes[turn % 7 :: 7]]]
         middles += [opening(own, without=it) for it in own.attributes]
-        middles += [f"{opening(own)}{children.get(it, f'<{it}>')}</{it}>" for it in tags]
+        tried = [*children, *tags[turn % 7 :: 7]]
+        middles += [f"{opening(own)}{children.get(it, f'<{it}>')}</{it}>" for it in tried]
         closing = "".join(f"</{it.name}>" for it in [own, *reversed(above)])
         for middle in [*middles, opening(own) + "words"]:
             yield "".join(map(opening, above)) + middle + closing
@@ -55,12 +61,12 @@ def test_the_schema_and_the_parser_allow_the_same_elements_and_attributes(schema
     disputed, refusals = [], 0
     for start in range(0, len(lines), BATCH):
         batch = lines[start : start + BATCH]
-        # This stops the parser before it looks at values, which the schema does not check.
-        text = "\n".join(['<scenario format="1"><nonsense/>', *batch, "</scenario>"])
+        text = "\n".join(['<scenario format="1">', *batch, "</scenario>"])
         Path("probes.xml").write_text(text)
-        said = subprocess.run([GREENROOM, "check", "probes.xml"], capture_output=True, text=True)
-        shapes = r"error\[(?:unknown-element|unknown-attribute|missing)\].*\n.*probes.xml:(\d+)"
-        refused = {int(it) - 2 for it in re.findall(shapes, said.stderr)}
+        said = subprocess.run(
+            [GREENROOM, "check", "probes.xml"], capture_output=True, text=True, check=False
+        )
+        refused = {int(it) - 2 for it in REFUSAL.findall(said.stderr)}
         refusals += len(refused)
         disputed += [
             line

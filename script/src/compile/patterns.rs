@@ -78,7 +78,7 @@ impl Compiler<'_> {
                 self.report.add(
                     Problem::Missing,
                     element.span,
-                    "<pattern> needs \"story\"",
+                    "this pattern has no steps",
                     "add story=\"…\"",
                 );
             }

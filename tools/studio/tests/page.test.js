@@ -199,18 +199,18 @@ test("the keyboard alone takes the diary, reads the mind, and saves a test that 
 
 test("a phrase in the script offers what relates to it", async (t) => {
   const { page, seek, panel, settle, see } = await open(t, "mutiny");
-  await seek(20);
-  await panel.getByRole("link", { name: "bring me the last biscuit" }).click();
+  await seek(30);
+  await panel.getByRole("link", { name: "bring me the last biscuit" }).last().click();
   const options = page.locator(".options button");
   await options.first().waitFor();
   const acts = await options.evaluateAll((all) => all.map((it) => it.title));
   assert.deepEqual(
-    acts.filter((it) => !it.includes("hand_over(kess, biscuit, tobin)")),
+    acts.filter((it) => !it.includes("hand_over(wren, biscuit, tobin)")),
     [],
   );
   await options.first().click();
   await settle();
-  await seek(35);
+  await seek(45);
   await see(acts[0], panel);
 });
 

@@ -31,6 +31,30 @@ impl Scenario {
         Self::compile(file, &Disk)
     }
 
+    /// Whether a name stands for a stock scenario. A file or a folder of that name comes first.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn is_stock(name: &Path) -> bool {
+        Self::stock_names().any(|stock| name == Path::new(stock))
+            && !name.is_file()
+            && !name.join("scenario.xml").exists()
+    }
+
+    /// Loads a file, a folder or a stock scenario.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn named(name: &Path) -> Result<Self, Error> {
+        match name.file_name() {
+            Some(stock) if Self::is_stock(name) => Self::stock(&stock.to_string_lossy()),
+            _ if name.exists() => Self::load(name),
+            _ => Err(Error::bad_input(format!(
+                "there is no file or folder {}; the stock scenarios are {}",
+                name.display(),
+                Vec::from_iter(Self::stock_names()).join(", ")
+            ))),
+        }
+    }
+
     /// Compiles a scenario that includes no other file.
     pub fn parse(xml: &str) -> Result<Self, Error> {
         Self::from_files("scenario.xml", |path| (path == "scenario.xml").then(|| xml.into()))

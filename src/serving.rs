@@ -12,10 +12,17 @@ use std::io::Write;
 /// Whoever prints and records what is played, or the studio, which has a hand in playing it too.
 pub trait Audience {
     /// An episode begins, or goes on from a save.
-    fn open(&mut self, story: &Story) -> Result<(), String>;
-    fn watch(&mut self, story: &Story, out: &Outputs) -> Result<(), String>;
+    fn open(&mut self, _: &Story) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn watch(&mut self, _: &Story, _: &Outputs) -> Result<(), String> {
+        Ok(())
+    }
+
     /// The story is about to be stopped from outside.
-    fn interrupt(&mut self, story: &Story);
+    fn interrupt(&mut self, _: &Story) {}
+
     /// What is to follow what it has just watched.
     fn sequel(&mut self, _: &Story, _: &Outputs) -> Sequel<Story> {
         Sequel::GoOn
@@ -46,6 +53,9 @@ pub trait Audience {
         false
     }
 }
+
+/// Nobody.
+impl Audience for () {}
 
 pub(crate) fn spoken(story: &Story, utterance: &Utterance) -> Spoken {
     let book = story.phrasebook();

@@ -150,12 +150,6 @@ impl Audience for Studio {
         Ok(())
     }
 
-    fn watch(&mut self, _: &Story, _: &Outputs) -> Result<(), String> {
-        Ok(())
-    }
-
-    fn interrupt(&mut self, _: &Story) {}
-
     fn tell(&mut self, _: &mut Story, input: Input) {
         self.timeline.tell(input);
     }

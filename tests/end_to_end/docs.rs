@@ -3,6 +3,24 @@
 use crate::support::assert_mentions;
 use greenroom::Scenario;
 
+/// The pages whose examples make a scenario.
+pub const STORIES: &[&str] = &[
+    include_str!("../../README.md"),
+    include_str!("../../docs/language.md"),
+    include_str!("../../docs/expressions.md"),
+    include_str!("../../docs/plans.md"),
+    include_str!("../../docs/behaviors.md"),
+    include_str!("../../docs/director.md"),
+    include_str!("../../docs/mediation.md"),
+    include_str!("../../docs/affordances.md"),
+    include_str!("../../docs/talk.md"),
+    include_str!("../../docs/words.md"),
+    include_str!("../../docs/perception.md"),
+    include_str!("../../docs/scenes.md"),
+    include_str!("../../docs/sifting.md"),
+    include_str!("../../docs/studio.md"),
+];
+
 /// The code blocks of a page that are in `language`.
 pub fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
     page.split("```")
@@ -32,22 +50,7 @@ pub fn page_file(page: &str, path: &str) -> Option<Vec<u8>> {
 
 #[test]
 fn each_page_of_the_language_is_a_scenario_that_passes_its_own_tests() {
-    for page in [
-        include_str!("../../README.md"),
-        include_str!("../../docs/language.md"),
-        include_str!("../../docs/expressions.md"),
-        include_str!("../../docs/plans.md"),
-        include_str!("../../docs/behaviors.md"),
-        include_str!("../../docs/director.md"),
-        include_str!("../../docs/mediation.md"),
-        include_str!("../../docs/affordances.md"),
-        include_str!("../../docs/talk.md"),
-        include_str!("../../docs/words.md"),
-        include_str!("../../docs/perception.md"),
-        include_str!("../../docs/scenes.md"),
-        include_str!("../../docs/sifting.md"),
-        include_str!("../../docs/studio.md"),
-    ] {
+    for page in STORIES {
         let scenario = Scenario::from_files("scenario.xml", |path| page_file(page, path)).unwrap();
         assert_eq!(scenario.warnings(false), None);
         assert!(scenario.tests().len() > 0);

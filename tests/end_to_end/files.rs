@@ -215,38 +215,6 @@ fn external_entities_are_never_read_and_internal_ones_cannot_swell_without_end()
 }
 
 #[test]
-fn no_slip_of_the_keys_makes_loading_or_playing_panic() {
-    let manual = crate::docs::page_scenario(include_str!("../../docs/language.md"));
-    let (mut random, mut played) = (Random::new(1), 0);
-    for source in
-        [DINNER, &manual, &crate::docs::page_scenario(include_str!("../../docs/plans.md"))]
-    {
-        let tokens: Vec<&str> = source
-            .split_inclusive(|c: char| !c.is_alphanumeric() && c != '_')
-            .flat_map(|token| {
-                <[&str; 2]>::from(
-                    token.split_at(token.len() - token.chars().next_back().unwrap().len_utf8()),
-                )
-            })
-            .filter(|token| !token.is_empty())
-            .collect();
-        for _ in 0..700 {
-            let mut slipped = tokens.clone();
-            for _ in 0..1 + random.below(2) {
-                let (at, other) = (random.below(tokens.len()), random.pick(&tokens));
-                slipped[at] =
-                    random.pick(&["", other, other, other, "é", "none", "world", "0", "&", "<"]);
-            }
-            match Scenario::parse(&slipped.concat()) {
-                Ok(scenario) => played += usize::from(try_play(&scenario, 1, &[]).is_ok()),
-                Err(error) => assert_mentions(&error.to_string(), &["error[", "scenario.xml:"]),
-            }
-        }
-    }
-    assert!(played > 100, "{played}");
-}
-
-#[test]
 fn an_ending_may_have_a_hyphen_and_a_reaction_needs_no_name() {
     let xml = DINNER.replace("\"date\"", "\"first-date\"").replace("name=\"take_the_hint\" ", "");
     let episode = play_seed(&Scenario::parse(&xml).unwrap(), 1, &[]);

@@ -14,6 +14,8 @@ mod docs;
 mod embedding;
 mod events;
 mod files;
+#[cfg(feature = "cli")]
+mod fuzzing;
 mod graphs;
 mod groot;
 #[cfg(feature = "cli")]
@@ -37,6 +39,7 @@ mod planted;
 mod playing;
 mod prison;
 mod random_graphs;
+mod random_stories;
 mod recordings;
 #[cfg(feature = "cli")]
 mod rehearsing;

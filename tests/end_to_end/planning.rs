@@ -167,7 +167,7 @@ fn plan_shows_the_schedule_or_says_which_of_two_things_stopped_it() {
     assert_eq!(folder.run(&["plan", "dinner"]).0, 2);
 }
 
-const DOMAIN: &str = "\u{feff}; Lamps, and a switch that flips every one in a room.\r
+pub const DOMAIN: &str = "\u{feff}; Lamps, and a switch that flips every one in a room.\r
 (define (DOMAIN lamps) (:requirements :adl :action-costs)
   (:types lamp room - object spot - lamp) (:constants cellar - room)
   (:predicates (lit ?l - lamp) (in ?l - lamp ?r - room) (at ?r - room)) (:functions (total-cost) (far ?a ?b - room) - number)
@@ -175,7 +175,7 @@ const DOMAIN: &str = "\u{feff}; Lamps, and a switch that flips every one in a ro
     :effect (and (not (at ?a)) (at ?b) (increase (total-cost) (far ?a ?b))))
   (:action flip :parameters (?r - room) :precondition (at ?r)
     :effect (and (increase (total-cost) 2) (forall (?l - lamp) (and (when (and (in ?l ?r) (lit ?l)) (not (lit ?l))) (when (and (in ?l ?r) (not (lit ?l))) (lit ?l)))))))";
-const PROBLEM: &str = "(define (problem two) (:domain lamps) (:objects hall attic - room a - lamp b - spot)
+pub const PROBLEM: &str = "(define (problem two) (:domain lamps) (:objects hall attic - room a - lamp b - spot)
   (:init (at hall) (in a cellar) (in b attic) (= (far hall cellar) 1) (= (far cellar hall) 1) (= (far hall attic) 3) (= (far cellar attic) 7) (= (total-cost) 0))
   (:goal (forall (?l - lamp) (lit ?l))) (:metric minimize (total-cost)))";
 

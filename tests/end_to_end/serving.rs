@@ -36,8 +36,6 @@ impl Audience for Tape {
         self.0.borrow_mut().push_str(&out.recording(story));
         Ok(())
     }
-
-    fn interrupt(&mut self, _: &Story) {}
 }
 
 /// A hub, and the engine that is talking to it. When it is dropped, what it recorded must replay.

@@ -294,3 +294,25 @@ impl Random {
         options[self.below(options.len())]
     }
 }
+
+/// Tries `case` on so many seeds, and names the one that fails. `GREENROOM_FUZZ=N` tries N times as many.
+pub fn on_seeds(count: u64, mut case: impl FnMut(&mut Random)) {
+    let times: u64 = std::env::var("GREENROOM_FUZZ").map_or(1, |it| it.parse().unwrap());
+    let fails = |&seed: &u64| {
+        let case = std::panic::AssertUnwindSafe(|| case(&mut Random::new(seed)));
+        std::panic::catch_unwind(case).is_err()
+    };
+    let failures: Vec<u64> = (0..count * times).filter(fails).take(20).collect();
+    assert!(failures.is_empty(), "these seeds fail: {failures:?}");
+}
+
+/// Prints its text if the test fails while it is in scope.
+pub struct Evidence<'a>(pub &'a str);
+
+impl Drop for Evidence<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("in: {}", self.0);
+        }
+    }
+}

@@ -20,7 +20,7 @@ mod studio;
 mod test;
 mod why;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use greenroom::{ErrorKind, Scenario};
 use std::{
     io::{self, IsTerminal, Write},
@@ -78,6 +78,8 @@ enum Command {
     },
     /// Print the XML schema of scenarios, for your editor
     Schema,
+    /// Print a script that completes this command's words in your shell
+    Completions { shell: clap_complete::Shell },
     /// Be your editor's language server, over standard input and output
     Lsp {
         /// Some editors say this, and it changes nothing
@@ -152,6 +154,12 @@ fn main() -> ExitCode {
         Command::Schema => {
             io::stdout().write_all(greenroom_script::xml_schema().as_bytes()).map_err(Failure::from)
         }
+        Command::Completions { shell } => {
+            // The generator would panic at a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "greenroom", &mut script);
+            io::stdout().write_all(&script).map_err(Failure::from)
+        }
         Command::Lsp { .. } => lsp::lsp(),
     };
     let (code, message) = match result {
@@ -179,27 +187,9 @@ fn colour() -> bool {
     io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
-/// A file or a folder comes before a stock scenario of its name.
-fn is_stock(name: &Path) -> bool {
-    Scenario::stock_names().any(|stock| name == Path::new(stock))
-        && !name.is_file()
-        && !name.join("scenario.xml").exists()
-}
-
 /// Loads a file, a folder or a stock scenario, and shows its warnings.
 fn load(name: &Path) -> Result<Scenario, Failure> {
-    let scenario = match name.file_name() {
-        Some(stock) if is_stock(name) => Scenario::stock(&stock.to_string_lossy())?,
-        _ if !name.exists() => {
-            let stock: Vec<&str> = Scenario::stock_names().collect();
-            return Err(Failure::Usage(format!(
-                "there is no file or folder {}; the stock scenarios are {}",
-                name.display(),
-                stock.join(", ")
-            )));
-        }
-        _ => Scenario::load(name)?,
-    };
+    let scenario = Scenario::named(name)?;
     scenario.warnings(colour()).inspect(|warnings| say(warnings.trim_end()));
     Ok(scenario)
 }

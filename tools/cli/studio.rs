@@ -1,9 +1,9 @@
 //! `greenroom studio`.
 
-use crate::{Failure, files, is_stock, load_in, say, serve::Admission};
+use crate::{Failure, files, load_in, say, serve::Admission};
 use clap::Args;
 use greenroom::{
-    Story,
+    Scenario, Story,
     serving::Served,
     studio::{Studio, Workshop},
 };
@@ -70,7 +70,8 @@ pub fn studio(options: &Options) -> Result<(), Failure> {
     let (language, rules) =
         (options.language.as_deref(), Rules { stays: true, ..options.admission.rules() });
     let story = Story::new(&load_in(&options.scenario, language)?, options.seed);
-    let workshop = Workshop::new(story.scenario(), !is_stock(&options.scenario), language, replace);
+    let workshop =
+        Workshop::new(story.scenario(), !Scenario::is_stock(&options.scenario), language, replace);
     let listen = |address| Door::listen(address, rules.token.is_some());
     let door = match &options.listen {
         Some(address) => listen(address),

@@ -177,3 +177,49 @@ fn no_run_of_well_formed_messages_breaks_a_story_or_its_saves() {
         }
     }
 }
+
+#[test]
+fn no_slip_in_a_message_does_more_than_bring_an_error() {
+    use crate::{
+        fuzzing::slipped,
+        support::{Evidence, on_seeds},
+    };
+    const MESSAGES: &str = r#"{"type":"tick","dt":0.5}
+{"type":"tick","dt":2,"id":"a\u00e9\n"}
+{"type":"done","cue":1,"outputs":{"a":[1,2.5,"x"]}}
+{"type":"failed","cue":2,"why":"stuck"}
+{"type":"signal","cue":3,"name":"now"}
+{"type":"can","can":["walk","senses"],"who":"ann"}
+{"type":"pose","who":"ann","at":[1.5,-1,0],"facing":[0,1,0],"place":"hall"}
+{"type":"pose","who":"cup","at":[9,1,0]}
+{"type":"sense","who":"bo","what":"cup","sees":true,"hears":false}
+{"type":"attempt","id":7,"act":"take(ann, cup)"}
+{"type":"happened","act":"give(ann, cup, bo)"}
+{"type":"hold","who":"bo"}
+{"type":"release","who":"bo"}
+{"type":"set","effect":"hatch.closed = true; length(hall, pantry) = 40; cup.holder = bo"}
+{"type":"spawn","name":"mug","like":"cup","place":"hall"}
+{"type":"remove","who":"cup"}
+{"type":"ask","expression":"distance(ann, bo) over 2 and some(p in prop: p.holder == ann)"}
+{"type":"ask","about":"cup"}
+{"type":"restart","seed":4}"#;
+    let messages: Vec<&str> = MESSAGES.lines().collect();
+    let errand = crate::support::scenario(&format!(r#"{ERRAND}<player is="ann"/>"#));
+    on_seeds(100, |random| {
+        let mut theatre = Theatre::of(&errand, 1, &["walk"]);
+        let said: String = (0..40)
+            .map(|_| {
+                let message = random.pick(&messages);
+                (if random.one_in(3) { message.into() } else { slipped(message, random, |_| true) })
+                    + "\n"
+            })
+            .collect();
+        let _evidence = Evidence(&said);
+        assert!(theatre.send_bytes(said.as_bytes()).iter().all(|heard| heard["fatal"] != true));
+        let save = theatre.send(json!({"type": "save"})).pop().unwrap();
+        assert_eq!(
+            theatre.send(json!({"type": "load", "save": save["save"]}))[0]["type"],
+            "welcome"
+        );
+    });
+}

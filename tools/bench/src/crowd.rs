@@ -2,13 +2,14 @@
 
 mod market;
 mod running;
+pub mod town;
 
 use crate::{
     Options, Result, heap,
     table::{self, grouped, milliseconds},
     timing::{median, percentile},
 };
-use market::Set;
+use market::{Life, Set};
 use running::{Crowd, ROUND};
 
 fn cast(options: &Options) -> usize {
@@ -28,7 +29,7 @@ fn time(crowd: &mut Crowd, seconds: usize, options: &Options) -> Result<Vec<Vec<
 
 pub fn ticks_and_heap(options: &Options) -> Result {
     let cast = cast(options);
-    let (crowd, usage) = heap::counted(|| Crowd::open(cast, Set::ManyPlaces));
+    let (crowd, usage) = heap::counted(|| Crowd::open(cast, Set::ManyPlaces, Life::Market));
     let runs = time(&mut crowd?, 6 * ROUND, options)?;
     let mean = median(runs.iter().map(|times| mean(times)).collect());
     let slow = median(runs.into_iter().map(|times| percentile(times, 0.99)).collect());
@@ -45,8 +46,10 @@ pub fn ticks_and_heap(options: &Options) -> Result {
 pub fn scaling(options: &Options) -> Result {
     for set in [Set::ManyPlaces, Set::OnePlace] {
         let casts = options.sized(&[1000, 10_000, 100_000][..], &[200, 2000]);
-        let mut crowds =
-            casts.iter().map(|&cast| Crowd::open(cast, set)).collect::<Result<Vec<_>>>()?;
+        let mut crowds = casts
+            .iter()
+            .map(|&cast| Crowd::open(cast, set, Life::Market))
+            .collect::<Result<Vec<_>>>()?;
         // The sizes take turns, so that a busy machine slows them alike.
         let mut turns = Vec::new();
         for _ in 0..3 * options.repetitions() {
@@ -81,7 +84,7 @@ pub fn scaling(options: &Options) -> Result {
 
 pub fn allocations(options: &Options) -> Result {
     let cast = cast(options);
-    let mut crowd = Crowd::open(cast, Set::ManyPlaces)?;
+    let mut crowd = Crowd::open(cast, Set::ManyPlaces, Life::Market)?;
     crowd.play(4 * 60)?;
     let (played, usage) = heap::counted(|| crowd.play(60));
     played?;

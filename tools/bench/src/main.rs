@@ -31,6 +31,9 @@ struct Options {
     /// Measure nothing, and print the journals of the sitcom's first so many seeds, to compare with another build's.
     #[arg(long, value_name = "SEEDS")]
     journals: Option<u64>,
+    /// The town's cast, in place of the usual three. It is a multiple of 20, from 80.
+    #[arg(long)]
+    cast: Option<usize>,
     /// A Python that has the packages in requirements.txt.
     #[cfg(feature = "peers")]
     #[arg(long, env = "GREENROOM_BENCH_PYTHON")]
@@ -49,6 +52,8 @@ enum Benchmark {
     Crowd,
     /// How the time grows with the cast.
     Scaling,
+    /// A town of up to a million, who also see and gossip. This takes minutes.
+    Town,
     /// Allocations in a crowd's steady ticks.
     Allocations,
     /// Behaviour-tree ticks a second, beside bonsai-bt if it was built.
@@ -93,6 +98,7 @@ fn run(options: &Options) -> Result {
                 Benchmark::Episodes => episodes::run(options),
                 Benchmark::Crowd => crowd::ticks_and_heap(options),
                 Benchmark::Scaling => crowd::scaling(options),
+                Benchmark::Town => crowd::town::run(options),
                 Benchmark::Allocations => crowd::allocations(options),
                 Benchmark::Trees => trees::run(options),
                 Benchmark::Lockstep => serving::lockstep(options),

@@ -3,11 +3,15 @@ using UnityEngine.Events;
 
 namespace Greenroom
 {
-    /// <summary>Connected to greenroom serve while enabled. Its position is the scenario's origin.</summary>
+    /// <summary>Connected to a story while enabled. Its position is the scenario's origin.</summary>
     [AddComponentMenu("Greenroom/Greenroom Stage")]
     [DefaultExecutionOrder(-100)]
     public sealed class GreenroomStage : MonoBehaviour
     {
+        [Tooltip("If given, it is played in this process, with the greenroom_c library. It is under StreamingAssets.")]
+        public string scenario = "";
+        public long seed = 1;
+
         public string host = "127.0.0.1";
         public int port = 4733;
         public string token = "";
@@ -48,8 +52,14 @@ namespace Greenroom
             var hello = new Hello { Can = can, Lockstep = lockstep, Token = token, Watch = watch, Takeover = takeover };
             hello.Origin = transform.position.ToVec3();
             hello.Patience = patience;
-            Client = new Client(new Tcp(host, port), hello);
+            Client = new Client(Transport(), hello);
             Relay();
+        }
+
+        ITransport Transport()
+        {
+            if (string.IsNullOrEmpty(scenario)) return new Tcp(host, port);
+            return new InProcess(System.IO.Path.Combine(Application.streamingAssetsPath, scenario), (ulong)seed);
         }
 
         void OnDisable()

@@ -20,6 +20,19 @@ static class ServeTests
         }
     }
 
+    public static void InProcessTheJournalIsTheSame()
+    {
+        var hello = new Hello { Lockstep = true };
+        var engine = new Engine(new InProcess("sitcom", 3), hello);
+        Expect(engine.PlayOut() == Server.OutputOf("run sitcom --seed 3 --format jsonl"));
+        var files = new System.Collections.Generic.Dictionary<string, byte[]>();
+        files["a/b.xml"] =
+            System.Text.Encoding.UTF8.GetBytes("<scenario format='1'><character name='zoë'/></scenario>");
+        Expect(new Engine(new InProcess("a/b.xml", files: files), hello).Client.Find("zoë") != null);
+        var refused = new Engine(new InProcess("a/c.xml", files: files), hello);
+        Expect(refused.Errors[0].Message.Contains("a/c.xml") && refused.Client.Status == Status.Closed);
+    }
+
     public static void APerformedStoryEndsAndReplays()
     {
         string recording = "\"" + Environment.GetEnvironmentVariable("SCRATCH") + "/performed\"";

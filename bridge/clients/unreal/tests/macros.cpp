@@ -18,4 +18,5 @@
 #pragma GCC poison Yield GetObject GetMessage SendMessage nil Nil YES NO
 
 #include "greenroom/follower.hpp"
+#include "greenroom/in_process.hpp"
 #include "greenroom/tcp.hpp"

@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "greenroom/follower.hpp"
+#include "greenroom/in_process.hpp"
 #include "greenroom/tcp.hpp"
 #include "harness.hpp"
 
@@ -118,6 +119,16 @@ void with_no_abilities_the_journal_is_that_of_run() {
     for (const Cue& cue : engine.cues) EXPECT(!cue.report);
     POLL_UNTIL(engine, engine.losses == 1);
   }
+}
+
+void in_process_the_journal_is_the_same() {
+  Engine engine(new InProcess("sitcom", 3));
+  EXPECT(engine.play_out() == output_of("run sitcom --seed 3 --format jsonl"));
+  const std::string tale = R"(<scenario format="1"><character name="zoë"/></scenario>)";
+  EXPECT(Engine(new InProcess("a/b.xml", 1, "", {{"a/b.xml", tale}})).thing("zoë") != nullptr);
+  Engine refused(new InProcess("a/b.xml", 1, "", {{"a/b.xml", "<scenario"}}));
+  EXPECT(refused.errors.at(0).message.find("a/b.xml:1:") != std::string::npos &&
+         refused.status() == Status::closed);
 }
 
 void a_performed_story_ends_and_replays() {
@@ -304,6 +315,7 @@ void a_wrong_token_is_not_tried_again() {
 int main() {
   use_german_locale();
   RUN(with_no_abilities_the_journal_is_that_of_run);
+  RUN(in_process_the_journal_is_the_same);
   RUN(a_performed_story_ends_and_replays);
   RUN(an_attempt_gets_its_ruling);
   RUN(questions_are_answered);

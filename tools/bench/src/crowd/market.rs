@@ -1,9 +1,23 @@
-//! Writes the crowd's scenario: a grid of squares, each with a stall, a bench and twenty traders
+//! Writes a crowd's scenario: a grid of squares, each with a stall, a bench and twenty traders
 //! who go between their own stall and the next square's bench.
 
+use crate::Result;
+use greenroom::Scenario;
+
 const TRADERS_A_SQUARE: usize = 20;
+/// A file has a limit on its size, so a great many squares take several.
+const SQUARES_A_FILE: usize = 10_000;
 /// The side of a square, in metres.
 const SIDE: f64 = 10.0;
+
+/// What the traders do with their day.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Life {
+    /// They boast, and take offence.
+    Market,
+    /// They see prices change, and pass on what they believe of them.
+    Town,
+}
 
 /// The two have the same ground, the same length of walk and about as many in earshot.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,22 +49,14 @@ pub fn names(cast: usize) -> impl Iterator<Item = String> {
     (0..cast).map(|n| format!("trader{}_{}", n / TRADERS_A_SQUARE, n % TRADERS_A_SQUARE + 1))
 }
 
-pub fn xml(cast: usize, set: Set) -> String {
+pub fn scenario(cast: usize, set: Set, life: Life) -> Result<Scenario> {
     let squares = cast / TRADERS_A_SQUARE;
     let grid = Grid { columns: squares.isqrt(), squares, set };
-    let mut xml = String::from(r#"<scenario format="1" title="Market" length="24h">"#);
-    xml += include_str!("market.xml");
-    if set == Set::OnePlace {
-        let side = 2.0 * SIDE * (grid.columns + 3) as f64;
-        xml += &format!(r#"<place name="market" at="0 0" size="{side} {side}"/>"#);
-    }
-    for square in 0..squares {
-        if set == Set::ManyPlaces {
-            xml += &grid.place(square);
-        }
-        xml += &grid.traders(square);
-    }
-    xml + "</scenario>"
+    let file = |path: &str| match path.parse::<usize>() {
+        Ok(first) => grid.district(first..squares.min(first + SQUARES_A_FILE)),
+        Err(_) => grid.root(life),
+    };
+    Ok(Scenario::from_files("root", |path| Some(file(path).into()))?)
 }
 
 struct Grid {
@@ -60,6 +66,33 @@ struct Grid {
 }
 
 impl Grid {
+    fn root(&self, life: Life) -> String {
+        let mut xml = String::from(r#"<scenario format="1" title="Market" length="24h">"#);
+        xml += match life {
+            Life::Market => include_str!("market.xml"),
+            Life::Town => include_str!("town.xml"),
+        };
+        if self.set == Set::OnePlace {
+            let side = 2.0 * SIDE * (self.columns + 3) as f64;
+            xml += &format!(r#"<place name="market" at="0 0" size="{side} {side}"/>"#);
+        }
+        for first in (0..self.squares).step_by(SQUARES_A_FILE) {
+            xml += &format!(r#"<include file="{first}"/>"#);
+        }
+        xml + "</scenario>"
+    }
+
+    fn district(&self, squares: std::ops::Range<usize>) -> String {
+        let mut xml = String::from(r#"<scenario format="1">"#);
+        for square in squares {
+            if self.set == Set::ManyPlaces {
+                xml += &self.place(square);
+            }
+            xml += &self.traders(square);
+        }
+        xml + "</scenario>"
+    }
+
     fn centre(&self, square: usize) -> (f64, f64) {
         (SIDE * (square % self.columns) as f64, SIDE * (square / self.columns) as f64)
     }

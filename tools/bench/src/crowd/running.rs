@@ -1,8 +1,8 @@
 //! A crowd in its stride.
 
-use super::market::{self, Set};
+use super::market::{self, Life, Set};
 use crate::{Result, timing};
-use greenroom::{Outputs, Scenario, Story};
+use greenroom::{Outputs, Story};
 
 /// Story seconds, in which the cast falls out of step and the buffers grow.
 const WARM_UP: usize = 60;
@@ -13,13 +13,14 @@ pub struct Crowd {
     story: Story,
     out: Outputs,
     cast: usize,
+    life: Life,
 }
 
 impl Crowd {
     /// Loads a crowd and warms it up.
-    pub fn open(cast: usize, set: Set) -> Result<Self> {
-        let scenario = Scenario::parse(&market::xml(cast, set))?;
-        let mut crowd = Self { story: Story::new(&scenario, 1), out: Outputs::new(), cast };
+    pub fn open(cast: usize, set: Set, life: Life) -> Result<Self> {
+        let scenario = market::scenario(cast, set, life)?;
+        let mut crowd = Self { story: Story::new(&scenario, 1), out: Outputs::new(), cast, life };
         crowd.play(WARM_UP)?;
         Ok(crowd)
     }
@@ -48,6 +49,7 @@ impl Crowd {
 
     /// Plays on, and asserts that the crowd is as busy as the benchmark says.
     pub fn assert_busy(&mut self) -> Result {
+        let swayed = if self.life == Life::Town { "grumble" } else { "sulk" };
         let (mut done, mut sulks, mut reactions, mut walking) = (0, 0, 0, 0.0);
         for _ in 0..ROUND {
             for _ in 0..self.ticks(1) {
@@ -56,7 +58,7 @@ impl Crowd {
                     match (entry.kind(), entry.act()) {
                         ("done", Some(act)) => {
                             done += 1;
-                            sulks += usize::from(act.starts_with("sulk"));
+                            sulks += usize::from(act.starts_with(swayed));
                         }
                         ("reacted", _) => reactions += 1,
                         ("failed" | "cancelled" | "stuck", _) => panic!("a hitch: {entry}"),
@@ -70,8 +72,19 @@ impl Crowd {
         assert!((9.0..=11.0).contains(&between), "each finishes an act every {between} s");
         assert!((0.45..=0.55).contains(&walking), "a share of {walking} is walking");
         assert!(reactions * 20 > done, "only {reactions} reactions to {done} acts");
-        assert!(sulks * 25 > done, "a mood swayed only {sulks} of {done} acts");
+        assert!(sulks * 25 > done, "only {sulks} of {done} acts were to {swayed}");
         Ok(())
+    }
+
+    /// Of a sample of the cast, the share that believes the true price at its own stall.
+    pub fn share_informed(&self) -> Result<f64> {
+        let sample: Vec<String> = market::names(self.cast).step_by(self.cast / 200 + 1).collect();
+        let mut informed = 0;
+        for who in &sample {
+            let question = format!("believes({who}, {who}.stall.price) == {who}.stall.price");
+            informed += usize::from(self.story.ask(&question)? == greenroom::Answer::Flag(true));
+        }
+        Ok(informed as f64 / sample.len() as f64)
     }
 
     /// The share of the cast that moves in the next tick.

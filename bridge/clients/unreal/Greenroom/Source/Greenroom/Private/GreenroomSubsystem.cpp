@@ -20,11 +20,17 @@ void UGreenroomSubsystem::Connect(const FGreenroomSettings& Settings)
 		return;
 	}
 	const uint16 Port = static_cast<uint16>(Settings.Port);
-	Client = MakeShared<greenroom::Client>(MakeGreenroomTcp(ToUtf8(Settings.Host), Port), ToHello(Settings));
+	ConnectBy(MakeGreenroomTcp(ToUtf8(Settings.Host), Port), Settings);
+	UE_LOG(LogGreenroom, Log, TEXT("Calling greenroom serve at %s:%d"), *Settings.Host, Settings.Port);
+}
+
+void UGreenroomSubsystem::ConnectBy(std::unique_ptr<greenroom::Transport> Transport, const FGreenroomSettings& Settings)
+{
+	Disconnect();
+	Client = MakeShared<greenroom::Client>(std::move(Transport), ToHello(Settings));
 	bSendsTicks = Settings.bLockstep && !Settings.bWatch;
 	RelayStory();
 	RelayReplies();
-	UE_LOG(LogGreenroom, Log, TEXT("Calling greenroom serve at %s:%d"), *Settings.Host, Settings.Port);
 }
 
 bool UGreenroomSubsystem::IsConnected() const { return Client && Client->status() == greenroom::Status::connected; }

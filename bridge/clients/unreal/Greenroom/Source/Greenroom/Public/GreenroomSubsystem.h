@@ -74,6 +74,9 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Greenroom", meta = (AutoCreateRefTerm = "Settings"))
 	void Connect(const FGreenroomSettings& Settings);
 
+	/** The same by another transport, such as greenroom::InProcess. The settings' Host and Port are not used. */
+	void ConnectBy(std::unique_ptr<greenroom::Transport> Transport, const FGreenroomSettings& Settings);
+
 	UFUNCTION(BlueprintPure, Category = "Greenroom")
 	bool IsConnected() const;
 

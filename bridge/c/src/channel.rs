@@ -1,0 +1,147 @@
+//! The protocol's state machine with one peer, and a buffer in place of a socket.
+
+use greenroom::{Error, Scenario, Story, serving::Served};
+use greenroom_bridge::{Hub, PeerId, Rules, limits};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    panic::{AssertUnwindSafe, catch_unwind},
+    path::Path,
+    time::Instant,
+};
+
+struct Order {
+    scenario: Vec<u8>,
+    seed: u64,
+    language: Option<Vec<u8>>,
+    files: BTreeMap<Vec<u8>, Vec<u8>>,
+}
+
+enum State {
+    Ordered(Order),
+    Playing { hub: Box<Hub<Served<()>>>, game: PeerId, began: Instant },
+    Closed,
+}
+
+pub struct Channel {
+    state: State,
+    /// Taken from the hub at once, which gives a peer who is leaving only so long to read.
+    unread: VecDeque<u8>,
+}
+
+impl Order {
+    fn story(&self) -> Result<Story, String> {
+        let text = |bytes| str::from_utf8(bytes).map_err(|_| "a name is not in UTF-8");
+        let name = text(&self.scenario)?;
+        let language = self.language.as_deref().map(text).transpose()?.filter(|it| !it.is_empty());
+        let load = || -> Result<Scenario, Error> {
+            let scenario = match self.files.is_empty() {
+                true => Scenario::named(Path::new(name)),
+                false => {
+                    Scenario::from_files(name, |path| self.files.get(path.as_bytes()).cloned())
+                }
+            }?;
+            language.map_or(Ok(scenario.clone()), |it| scenario.in_language(it))
+        };
+        load().map(|it| Story::new(&it, self.seed)).map_err(|error| error.to_string())
+    }
+}
+
+impl Channel {
+    pub fn new(scenario: Vec<u8>, seed: u64, language: Option<Vec<u8>>) -> Self {
+        let order = Order { scenario, seed, language, files: BTreeMap::new() };
+        Self { state: State::Ordered(order), unread: VecDeque::new() }
+    }
+
+    /// A panic becomes a fatal error. What it may have left half done is dropped unread.
+    pub fn guarded<T: Default>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|panic| {
+            let why = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref::<&str>().copied());
+            let message = format!(
+                "Greenroom has a bug, and has stopped: {}",
+                why.unwrap_or("it gave no reason")
+            );
+            let _ = catch_unwind(AssertUnwindSafe(|| self.fail(&message)));
+            T::default()
+        })
+    }
+
+    fn fail(&mut self, message: &str) {
+        let error = serde_json::json!({"type": "error", "message": message, "fatal": true});
+        self.unread.extend(format!("{error}\n").bytes());
+        self.close();
+    }
+
+    pub fn close(&mut self) {
+        drop(std::mem::replace(&mut self.state, State::Closed));
+    }
+
+    pub fn add_file(&mut self, path: Vec<u8>, content: &[u8]) -> bool {
+        let State::Ordered(order) = &mut self.state else { return false };
+        order.files.insert(path, content.into());
+        true
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> usize {
+        if let State::Ordered(order) = &self.state {
+            match order.story() {
+                Ok(story) => {
+                    let mut hub = Box::new(Hub::new(
+                        Served::new(story, ()),
+                        Rules { stays: true, ..Rules::default() },
+                    ));
+                    self.state = State::Playing {
+                        game: hub.open(Default::default()),
+                        hub,
+                        began: Instant::now(),
+                    };
+                }
+                Err(why) => self.fail(&why),
+            }
+        }
+        let mut taken = 0;
+        for part in bytes.chunks(limits::MESSAGE_BYTES) {
+            let State::Playing { hub, game, .. } = &mut self.state else { break };
+            let Some(inbox) = hub.inbox(*game) else { break };
+            inbox.extend_from_slice(part);
+            taken += part.len();
+            self.pump();
+        }
+        taken
+    }
+
+    /// Lets the hub do all that it can, until much is unread.
+    fn pump(&mut self) {
+        let State::Playing { hub, game, began } = &mut self.state else { return };
+        let (now, mut is_busy) = (began.elapsed(), true);
+        while self.unread.len() < limits::UNSENT_BYTES {
+            let Some(said) = hub.outbox(*game) else { return self.close() };
+            if !said.is_empty() {
+                let count = said.len();
+                self.unread.extend(said);
+                hub.sent(*game, count, now);
+            } else if !is_busy {
+                return;
+            }
+            is_busy = hub.poll(now) == Some(now);
+            hub.notices().for_each(drop);
+        }
+    }
+
+    pub fn read(&mut self, room: usize, give: impl FnOnce(&[u8])) -> usize {
+        self.pump();
+        let front = self.unread.as_slices().0;
+        let count = front.len().min(room);
+        if count > 0 {
+            give(&front[..count]);
+            self.unread.drain(..count);
+        }
+        count
+    }
+
+    pub fn is_open(&self) -> bool {
+        !matches!(self.state, State::Closed) || !self.unread.is_empty()
+    }
+}

@@ -7,7 +7,7 @@ use core::{
     num::NonZeroU32,
     ops::{Index, IndexMut},
 };
-use greenroom_world::{Cast, Failure, Tick};
+use greenroom_world::{Cast, Failure, Tick, make_room};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Id(NonZeroU32);
@@ -62,7 +62,10 @@ impl Instances {
 
     #[inline]
     pub(crate) fn touch(&self) -> u64 {
-        self.slots.iter().take(8).fold(0, |sum, instance| sum ^ u64::from(instance.progress))
+        self.slots
+            .iter()
+            .take(8)
+            .fold(0, |sum, instance| sum ^ u64::from(instance.progress ^ instance.cast.0[0].0))
     }
 
     pub(crate) fn clear(&mut self) {
@@ -109,7 +112,10 @@ impl Instances {
         };
         match self.slots.get_mut(id.index()) {
             Some(slot) => *slot = instance,
-            None => self.slots.push(instance),
+            None => {
+                make_room(&mut self.slots, 4);
+                self.slots.push(instance)
+            }
         }
         match (before, parent) {
             (Some(before), _) => self[before].next_sibling = Some(id),

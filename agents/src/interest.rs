@@ -6,7 +6,8 @@ mod survey;
 use crate::NodeId;
 use alloc::vec::Vec;
 use greenroom_world::{
-    ActionId, Fact, Family, FieldId, Figure, Group, KindId, Map, Model, Roster, Sense, Thing, World,
+    ActionId, Fact, Family, FieldId, Figure, Group, KindId, Map, Model, Roster, Sense, Thing,
+    World, warm,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -94,6 +95,13 @@ impl Interests {
                 ranged.others.extend(range.is_none().then_some(who));
             }
         }
+    }
+
+    /// [Reads ahead](warm) of what these keep track of.
+    pub fn warm(&self, world: &World, cast: &[Thing]) {
+        let parts = || cast.iter().map(|&who| &self.parts[world.def(who).part as usize]);
+        warm(parts(), |part| part.len() as u64);
+        warm(parts().filter_map(|part| part.first()), |(field, _)| field.0.into());
     }
 
     pub(crate) fn ranged(&self, by: Option<Sense>) -> &Ranged {

@@ -23,6 +23,13 @@ pub enum Intent {
     Note(Thing, Event),
 }
 
+impl Intent {
+    #[inline]
+    pub fn act(&self) -> Option<&Act> {
+        if let Self::Perform { act, .. } = self { Some(act) } else { None }
+    }
+}
+
 /// How an act that a mind asked for came out.
 #[derive(Clone, Copy, Debug)]
 pub enum Ending {
@@ -70,7 +77,10 @@ impl Mind {
 
     #[inline]
     pub(crate) fn touch(&self, deep: bool) -> u64 {
-        let own = self.pace.leaves ^ u64::from(self.awake) ^ self.reactions.len() as u64;
+        let own = self.pace.leaves
+            ^ u64::from(self.awake)
+            ^ self.reactions.len() as u64
+            ^ self.in_hand.map_or(0, |it| it as u64);
         self.undertakings.iter().fold(own, |sum, undertaking| sum ^ undertaking.course.touch(deep))
     }
 

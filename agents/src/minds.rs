@@ -7,7 +7,7 @@ use crate::{
 };
 use alloc::vec::Vec;
 use greenroom_world::{
-    Claims, Fact, Fault, Model, Rank, Reason, Thing, Tick, Timers, Waiters, World,
+    Claims, Fact, Fault, Model, Rank, Reason, Thing, Tick, Timers, WINDOW, Waiters, World, warm,
 };
 
 #[derive(Clone, Default)]
@@ -60,10 +60,16 @@ impl Minds {
         self.thinking.shrink_to_fit();
     }
 
-    /// Reads a little of each part of a mind: see [`World::touch`].
-    #[inline]
-    pub fn touch(&self, who: Thing, deep: bool) -> u64 {
-        self.minds[who.index()].touch(deep)
+    /// [Reads ahead](warm) in these minds.
+    pub fn warm(&self, cast: &[Thing]) {
+        for deep in [false, true] {
+            warm(cast, |who| self.minds[who.index()].touch(deep));
+        }
+    }
+
+    /// The same, of no more than news for them reads.
+    pub fn warm_wakes(&self, cast: impl IntoIterator<Item = Thing>) {
+        warm(cast, |who| self.minds[who.index()].watching.covers(Fact::place(who)).into());
     }
 
     /// What `who` believes of `fact` has changed.
@@ -115,8 +121,20 @@ impl Minds {
         mut thoughts: Option<&mut crate::Thoughts>,
     ) -> Result<(), Fault> {
         core::mem::swap(&mut self.awake, &mut self.thinking);
+        self.awake.clear();
         self.thinking.sort_unstable();
-        for who in self.thinking.drain(..) {
+        for (index, &who) in self.thinking.iter().enumerate() {
+            if world.is_large() && index.is_multiple_of(WINDOW) {
+                let next = &self.thinking[index..self.thinking.len().min(index + WINDOW)];
+                self.warm(next);
+                warm(next, |&who| claims.touch(who));
+                world.warm(next.iter().copied());
+                world.warm_beliefs(next.iter().copied());
+                let pursuits =
+                    || next.iter().map(|&who| &library.pursuits[world.def(who).part as usize]);
+                warm(pursuits(), |all| all.len() as u64);
+                warm(pursuits().flatten(), |it| u64::from(it.plan) ^ u64::from(it.when.is_some()));
+            }
             let (mind, scratch) = (&mut self.minds[who.index()], &mut self.scratch);
             scratch.watch.clear();
             let mut thinker = Thinker::new((model, library, world), who, mind.pace.leaves, scratch);

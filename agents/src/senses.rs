@@ -10,7 +10,9 @@ use crate::{
     interest::{Audience, Ranged},
 };
 use alloc::vec::Vec;
-use greenroom_world::{Act, Cast, Fact, KindId, Model, Phase, Sense, Thing, World, first_mistake};
+use greenroom_world::{
+    Act, Cast, Fact, KindId, Model, Phase, Sense, Thing, World, first_mistake, limits,
+};
 
 /// With fewer than this to ask, it is quicker to ask them all than to find who is near.
 const WORTH_A_GRID: usize = 32;
@@ -155,22 +157,48 @@ impl Senses {
                 .map(|&place| world.count_in(place))
                 .sum::<usize>()
         };
-        match radius {
-            Some(radius)
-                if listed > WORTH_A_GRID
-                    && others.len() + WORTH_A_GRID < listed.min(in_reach()) =>
-            {
-                // The grid is made for the loudest sound, and for sight as it is.
-                let louder = model.action(scene.act.action).loudness.level().max(1.0);
+        let is_worth = |others: &[Thing]| {
+            listed > WORTH_A_GRID && others.len() + WORTH_A_GRID < listed.min(in_reach())
+        };
+        // The grid is made for the loudest sound, and for sight as it is.
+        let louder = model.action(scene.act.action).loudness.level().max(1.0);
+        match (radius, library.interests.ranged(Some(Sense::Hears))) {
+            (Some(radius), _) if is_worth(others) => {
                 let heard = model.set.hearing.filter(|_| by != Some(Sense::Sees) && louder > 1.0);
                 let radius = heard.map_or(*radius, |heard| radius.max(heard * louder));
                 world.near(world.position(scene.spot), radius, &mut self.found);
                 self.found.extend(others.iter().chain(&self.latecomers));
             }
+            // Sight goes by places, and only hearing by distance.
+            (_, Ranged { radius: Some(radius), others }) if is_worth(others) => {
+                let clear = world
+                    .layout(model)
+                    .exits(scene.place)
+                    .filter(|way| way.see_through || way.sight.is_some());
+                let places = clear.map(|way| way.beyond(scene.place)).chain([scene.place]);
+                self.found.extend(
+                    places.flat_map(|it| world.contents(it)).filter(|&it| world.is_character(it)),
+                );
+                if by != Some(Sense::Sees) {
+                    world.near(world.position(scene.spot), radius * louder, &mut self.found);
+                    self.found.extend(others.iter().chain(&self.latecomers));
+                }
+            }
             _ => self.gather(model, world, &[scene.place], audience),
         }
         self.found.extend(scene.participants(model).filter(|&thing| world.is_character(thing)));
         self.gather_told(world, scene.spot);
+        self.put_in_order();
+        if world.is_large() {
+            world.warm(self.found.iter().copied());
+        }
+    }
+
+    /// The order in which they were found is an accident, which a save does not keep.
+    #[inline]
+    fn put_in_order(&mut self) {
+        self.found.sort_unstable();
+        self.found.dedup();
     }
 
     /// Adds those who the engine has said perceive a thing, however far off they are.
@@ -192,6 +220,10 @@ impl Senses {
         out: &mut Vec<Stimulus>,
     ) {
         for &index in &library.reactions_to[scene.act.action.index()] {
+            // The story will stop at so many, and more would only use up memory.
+            if out.len() > limits::REACTIONS_IN_A_TICK as usize {
+                return;
+            }
             let reaction = &library.reactions[index as usize];
             let real = reaction.on.bind(phase, &scene.act, &Cast::default());
             let is_deceptive = phase == reaction.on.phase && scene.is_deceptive(model, world);
@@ -220,8 +252,7 @@ impl Senses {
                     Audience::Everyone,
                 ),
             }
-            self.found.sort_unstable();
-            self.found.dedup();
+            self.put_in_order();
             for &who in &self.found {
                 if reaction.cast.iter().any(|subject| subject.covers(model, world, who))
                     && let Some(act) = scene.seen_by(model, world, who, reaction.by)
@@ -244,8 +275,6 @@ impl Senses {
     ) -> Vec<(Thing, Act)> {
         self.gather_for_scene(view, world, scene, by, Audience::Everyone);
         self.found.retain(|&who| matters(who));
-        self.found.sort_unstable();
-        self.found.dedup();
         self.found
             .iter()
             .filter_map(|&who| Some((who, scene.seen_by(view.0, world, who, by)?)))
@@ -268,6 +297,9 @@ impl Senses {
                 continue;
             }
             self.gather_for_scene((model, library), world, scene, None, audience);
+            if world.is_large() {
+                world.warm_beliefs(self.found.iter().copied());
+            }
             let learns = |&&who: &&Thing| {
                 library.interests.keeps(model, world, who, fact)
                     && scene.sense_of(model, world, who, None).is_some()

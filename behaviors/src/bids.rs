@@ -28,14 +28,14 @@ pub struct Proposal {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Want {
+pub(crate) enum Want {
     SetOut(Proposal),
     Partners(ActKey),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bid {
-    want: Want,
+    pub(crate) want: Want,
     /// The greatest goes first: by rank, priority, a joint act, the longest wait, then the dice.
     priority: (Rank, i32, bool, Reverse<Tick>, u64),
 }

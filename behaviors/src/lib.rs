@@ -24,6 +24,7 @@ mod performers;
 mod save;
 mod stage;
 mod walk;
+mod warming;
 mod wording;
 
 pub use bids::Proposal;

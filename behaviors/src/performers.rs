@@ -111,6 +111,7 @@ pub(crate) struct Running {
 #[derive(Clone, Default)]
 pub struct Performers {
     pub(crate) acts: SlotMap<ActKey, Running>,
+    pub(crate) vacancies: crate::warming::Vacancies<ActKey>,
     pub(crate) claims: Claims,
     pub(crate) stage: Stage,
     pub(crate) bids: Vec<Bid>,
@@ -148,7 +149,7 @@ impl Performers {
             self.acts.reserve(roster.members(KindId::CHARACTER).len());
         }
         self.claims.grow(things);
-        self.stage.grow(things);
+        self.stage.grow(things, roster.members(KindId::CHARACTER).len());
         self.begun.resize(things, 0);
     }
 
@@ -160,25 +161,11 @@ impl Performers {
         [self.stage.next_due(), self.memories.next_due()].into_iter().flatten().min()
     }
 
-    /// Takes up the cues that end at this tick. Gives who has each, and whether it is a walk.
+    /// Takes up the cues that end at this tick.
     #[inline]
-    pub fn ring(&mut self, now: Tick) -> impl Iterator<Item = (Thing, bool)> {
+    pub fn ring(&mut self, now: Tick) {
         self.memories.ring(now);
-        self.stage.ring(now).iter().map(|timer| (timer.who, timer.walking))
-    }
-
-    /// Reads a little of all that this tick's cues lead to: see [`World::touch`].
-    pub fn touch(&self, cast: &[(Thing, bool)]) -> u64 {
-        let own = cast
-            .iter()
-            .fold(0, |sum, &(who, _)| sum ^ self.claims.touch(who) ^ self.begun[who.index()]);
-        let act = |running: &Running| {
-            running.roll
-                ^ u64::from(running.act.performer().0)
-                ^ running.leaves.len() as u64
-                ^ u64::from(running.length)
-        };
-        own ^ self.stage.touch(|key| self.acts.get(key).map_or(0, act))
+        self.stage.ring(now);
     }
 
     /// Gives back the room that was needed when everyone set out at once.
@@ -346,6 +333,7 @@ impl Performers {
         let begun = &mut self.begun[act.performer().index()];
         *begun += 1;
         let (step, leaves) = (Step::Approaching, Leaves::new());
+        self.vacancies.fill();
         self.acts.insert(Running {
             act,
             rank,
@@ -507,6 +495,7 @@ impl Performers {
         self.halt(cx, key);
         last_word.into_iter().for_each(|line| self.say_in_parting(cx, key, line));
         let Some(running) = self.acts.remove(key) else { return };
+        self.vacancies.note(cx.world, key);
         let Running { act, rank, .. } = running;
         let rolls = outcome == Outcome::Done
             && cx.model.action(act.action).effect.as_ref().is_some_and(|effect| effect.uses_luck);

@@ -46,7 +46,7 @@ pub(crate) struct Cue {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Timer {
     order: u64,
-    key: CueKey,
+    pub(crate) key: CueKey,
     pub(crate) who: Thing,
     pub(crate) walking: bool,
 }
@@ -64,9 +64,10 @@ pub(crate) enum StageReport {
 #[derive(Clone, Default)]
 pub(crate) struct Stage {
     pub(crate) cues: SlotMap<CueKey, Cue>,
+    pub(crate) vacancies: crate::warming::Vacancies<CueKey>,
     timers: Timers<Timer>,
     /// The timers of this tick, the first last.
-    due: Vec<Timer>,
+    pub(crate) due: Vec<Timer>,
     /// Walks to be looked at before the clock moves.
     ready: VecDeque<CueKey>,
     /// Cues that something other than the clock has ended, each with the id that it had then.
@@ -75,13 +76,16 @@ pub(crate) struct Stage {
     pub(crate) awaited: Map<CueId, Awaited>,
     /// By thing.
     pub(crate) walks: Vec<(Option<CueKey>, Walk)>,
-    router: Router,
+    pub(crate) router: Router,
     pub(crate) last_id: CueId,
     pub(crate) begun: u64,
 }
 
 impl Stage {
-    pub(crate) fn grow(&mut self, things: usize) {
+    pub(crate) fn grow(&mut self, things: usize, cast: usize) {
+        if self.cues.capacity() == 0 {
+            self.cues.reserve(cast);
+        }
         self.walks.resize(things, Default::default());
     }
 
@@ -184,21 +188,9 @@ impl Stage {
     }
 
     /// Takes up the timers of this tick.
-    pub(crate) fn ring(&mut self, now: Tick) -> &[Timer] {
+    pub(crate) fn ring(&mut self, now: Tick) {
         self.timers.take_due(now, |_, timer| self.due.push(timer));
         self.due.sort_unstable_by_key(|timer| core::cmp::Reverse(timer.order));
-        &self.due
-    }
-
-    /// Reads a little of what each of this tick's timers leads to, and gives each one's act.
-    pub(crate) fn touch(&self, mut act: impl FnMut(ActKey) -> u64) -> u64 {
-        let walk = |timer: &Timer| self.walks[timer.who.index()].1.touch();
-        let cue = |timer: &Timer| self.cues.get(timer.key).map_or(0, |cue| cue.order);
-        let first = self.due.iter().fold(0, |sum, timer| sum ^ walk(timer) ^ cue(timer));
-        self.due
-            .iter()
-            .filter_map(|timer| self.cues.get(timer.key))
-            .fold(first, |sum, cue| sum ^ act(cue.leaf.act))
     }
 
     /// The next thing to have come about by now. Answers wait until the last one's claims are
@@ -250,6 +242,7 @@ impl Stage {
 
     fn insert(&mut self, Call { leaf, who, .. }: Call, id: CueId) -> CueKey {
         self.begun += 1;
+        self.vacancies.fill();
         self.cues.insert(Cue { leaf, who, id, order: self.begun, due: None })
     }
 
@@ -271,6 +264,7 @@ impl Stage {
 
     fn remove(&mut self, cx: &mut Context, key: CueKey) -> Option<Cue> {
         let cue = self.cues.remove(key)?;
+        self.vacancies.note(cx.world, key);
         if !self.awaited.is_empty() {
             self.awaited.remove(&cue.id);
         }

@@ -77,6 +77,7 @@ impl Play<'_> {
     pub(super) fn commit_reports(&mut self) {
         loop {
             self.spread_news();
+            self.read_ahead();
             let (performers, mut cx) = self.stage();
             match performers.next_report(&mut cx) {
                 Some(Report::Started { act, chain, luck }) => {
@@ -278,6 +279,9 @@ impl Play<'_> {
                 }
                 _ => {}
             }
+        }
+        if state.world.is_large() {
+            state.minds.warm_wakes(learners.iter().map(|(who, _)| *who));
         }
         let tellings = if self.has_talk() { self.tellings(&writes, witnesses) } else { Vec::new() };
         for write in &writes {

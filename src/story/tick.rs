@@ -6,10 +6,7 @@ use greenroom_agents::{Intent, Minds, Senses};
 use greenroom_behaviors::{Context, Performers, Proposal};
 use greenroom_narrative::{Endings, Lookout};
 use greenroom_script::{Check, Compiled};
-use greenroom_world::{Cast, Event, Fault, LineId, Model, Thing, Tick, Utterance, World};
-
-/// With more things than this, a story's tables no longer fit in a processor's nearer caches.
-const LARGE_CAST: usize = 500;
+use greenroom_world::{Cast, Event, Fault, LineId, Model, Thing, Tick, Utterance, WINDOW, World};
 
 /// A test's `always`, watched as the story plays.
 #[derive(Clone)]
@@ -40,8 +37,8 @@ pub(super) struct State {
     pub(super) vigils: Vec<Vigil>,
     pub(super) desk: Desk,
     intents: Vec<Intent>,
-    /// Who has a cue that ends at this tick, and whether it is a walk.
-    cast: Vec<(Thing, bool)>,
+    /// When no more of this tick's cues than this are left, it is time to read ahead again.
+    warmed_to: usize,
 }
 
 impl State {
@@ -70,7 +67,7 @@ impl State {
             vigils,
             desk,
             intents,
-            cast: Vec::new(),
+            warmed_to: 0,
         };
         state.world.seed = seed;
         state.make_room(&loaded.compiled);
@@ -154,28 +151,29 @@ impl<'a> Play<'a> {
         self.state.narrator.stir();
         self.admit_inputs();
         self.play_rounds()?;
-        if std::mem::take(&mut self.state.is_rousing)
-            && self.state.world.roster().things().len() > LARGE_CAST
-        {
+        if std::mem::take(&mut self.state.is_rousing) && self.state.world.is_large() {
             self.shrink();
         }
         Ok(())
     }
 
     fn ring_timers(&mut self) {
-        let State { world, minds, performers, cast, .. } = &mut *self.state;
+        let State { world, minds, performers, warmed_to, .. } = &mut *self.state;
         minds.ring_alarms(world.now);
-        let due = performers.ring(world.now);
-        if world.roster().things().len() <= LARGE_CAST {
-            return;
+        performers.ring(world.now);
+        *warmed_to = if world.is_large() { performers.cues_due() } else { 0 };
+    }
+
+    #[inline]
+    pub(super) fn read_ahead(&mut self) {
+        let State { world, minds, performers, warmed_to, .. } = &mut *self.state;
+        if *warmed_to > 0 && performers.cues_due() <= *warmed_to {
+            *warmed_to = performers.cues_due().saturating_sub(WINDOW);
+            let [walkers, others] = performers.warm_cues(self.model, world);
+            self.compiled.library.interests.warm(world, &walkers);
+            minds.warm(&others);
+            minds.warm_wakes(walkers);
         }
-        cast.clear();
-        cast.extend(due);
-        // The end of a walk leads to no decision.
-        let deciding = || cast.iter().filter(|(_, walking)| !walking).map(|&(who, _)| who);
-        let sum = cast.iter().fold(performers.touch(cast), |sum, &(who, _)| sum ^ world.touch(who));
-        let sum = deciding().fold(sum, |sum, who| sum ^ minds.touch(who, false));
-        std::hint::black_box(deciding().fold(sum, |sum, who| sum ^ minds.touch(who, true)));
     }
 
     /// Everyone decides and sets out in the first tick, and in no other, so the room for that is given back.
@@ -259,8 +257,14 @@ impl<'a> Play<'a> {
             self.out.curiosity.as_mut().map(|it| &mut it.thoughts),
         )?;
         self.out.keep_thoughts(&state.world);
-        for intent in intents.drain(..) {
-            match intent {
+        for (index, intent) in intents.iter().enumerate() {
+            if self.state.world.is_large() && index.is_multiple_of(WINDOW) {
+                let acts = intents[index..].iter().take(WINDOW).filter_map(Intent::act);
+                greenroom_world::warm(acts.flat_map(|it| it.cast.things()), |it| {
+                    self.state.world.def(it).hash ^ self.state.world.def(it).family as u64
+                });
+            }
+            match intent.clone() {
                 Intent::Perform { act, rank, chain } => self.state.performers.propose(
                     self.model,
                     &self.state.world,
@@ -273,13 +277,17 @@ impl<'a> Play<'a> {
                 Intent::Note(who, event) => self.write(self.state.world.place_of(who), event),
             }
         }
+        intents.clear();
         self.state.intents = intents;
         Ok(())
     }
 
     fn settle_claims(&mut self) {
         self.state.performers.open_bids();
-        loop {
+        for settled in 0_usize.. {
+            if self.state.world.is_large() && settled.is_multiple_of(WINDOW) {
+                self.state.performers.warm_bids(self.model, &self.state.world);
+            }
             self.commit_reports();
             let (performers, mut cx) = self.stage();
             if !performers.settle_next(&mut cx) {

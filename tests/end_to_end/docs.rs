@@ -230,3 +230,27 @@ fn the_commands_shown_all_succeed() {
         }
     }
 }
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_tutorial_works_at_each_step() {
+    let page = include_str!("../../docs/tutorial.md");
+    let (start, end) = blocks(page, "text").next().unwrap().split_once('\n').unwrap();
+    let mut printed = Vec::new();
+    for (at, _) in page.match_indices("```sh") {
+        let file = [start, &blocks(&page[..at], "xml").collect::<String>(), end].concat();
+        let folder = crate::command::Folder::with(&[("ferry.xml", &file)]);
+        for line in blocks(&page[at..], "sh").next().unwrap().lines() {
+            // The studio would wait for a browser, so what is done in it is done by a move.
+            let theft = "run ferry.xml --move '0s take(player, ticket)'";
+            let command =
+                line.strip_prefix("greenroom ").unwrap().replace("studio ferry.xml", theft);
+            let (code, out, errors) = folder.type_in(&command);
+            assert_eq!((code, errors.as_str()), (0, ""), "{command}");
+            printed.push(out);
+        }
+    }
+    assert_mentions(&printed[2], &["Harbour inspector"]);
+    assert_mentions(&printed[1], &["Mind the gap"]);
+    assert_mentions(&printed[4], &["Who has taken my ticket?", "the Admiral"]);
+}

@@ -191,9 +191,12 @@ fn pddl() {
         let _evidence = Evidence(&files[victim]);
         match greenroom_script::Pddl::read(("d", files[0].as_bytes()), ("p", files[1].as_bytes())) {
             Ok(pddl) => {
-                let found = [Mode::Fast { old: Vec::new(), polish: 1000 }, Mode::Optimal].map(|mode| {
-                    std::mem::discriminant(&Search::new(&pddl.task, mode).advance_to(10_000_000))
-                });
+                let found =
+                    [Mode::Fast { old: Vec::new(), polish: 1000 }, Mode::Optimal].map(|mode| {
+                        std::mem::discriminant(
+                            &Search::new(&pddl.task, mode).advance_to(10_000_000),
+                        )
+                    });
                 assert_eq!(found[0], found[1], "one mode has a plan, and the other has none");
                 searched += 1;
             }

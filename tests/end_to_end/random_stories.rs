@@ -51,7 +51,7 @@ fn random_stories_end_claim_nobody_twice_and_are_the_same_however_they_are_playe
         };
         let tick = 1.0 / f64::from(scenario.ticks_per_second());
         let others =
-            [play(Some(tick), None), play(None, Some(tick * (1 + random.below(9)) as f64))];
+            [play(Some(tick), None), play(None, Some(tick * (7 + random.below(40)) as f64))];
         match play(None, None) {
             // A story may be one that loops. It must then say so, however it is played.
             Err(error) => {

@@ -68,7 +68,10 @@ impl World {
             Err(_) if as_at_opening => return,
             Ok(at) if as_at_opening => drop(beliefs.0.remove(at)),
             Ok(at) => beliefs.0[at].1 = cell,
-            Err(at) => beliefs.0.insert(at, (fact, cell)),
+            Err(at) => {
+                crate::make_room(&mut beliefs.0, 2);
+                beliefs.0.insert(at, (fact, cell))
+            }
         }
         self.news.push(News::Belief(who, fact));
     }

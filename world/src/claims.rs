@@ -174,7 +174,8 @@ impl Claims {
     #[inline]
     pub fn touch(&self, thing: Thing) -> u64 {
         let claim = &self.0[thing.index()];
-        u64::from(claim.seated) ^ u64::from(claim.channels[0].is_some())
+        let [first, .., last] = claim.channels.map(|it| u64::from(it.is_some()));
+        u64::from(claim.seated) ^ first ^ last
     }
 
     pub fn seated(&self, mark: Thing) -> u32 {

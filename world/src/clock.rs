@@ -30,6 +30,15 @@ impl Length {
 
 const END: u32 = u32::MAX;
 
+/// Timers of one tick that lie side by side, so that a long list is not one wait for memory after another.
+#[derive(Clone, Debug)]
+struct Bunch<T> {
+    timers: [T; 8],
+    count: u32,
+    /// The next in its list.
+    next: u32,
+}
+
 /// Things to do later. A timer cannot be withdrawn: its owner ignores a stale one.
 ///
 /// Only distinct ticks are kept in order, each with a linked list, so that a timer costs the same
@@ -38,14 +47,13 @@ const END: u32 = u32::MAX;
 pub struct Timers<T> {
     ticks: BinaryHeap<Reverse<Tick>>,
     heads: Map<Tick, u32>,
-    /// Each with the index of the next in its list.
-    entries: Vec<(T, u32)>,
+    bunches: Vec<Bunch<T>>,
     free: u32,
 }
 
 impl<T> Default for Timers<T> {
     fn default() -> Self {
-        Self { ticks: BinaryHeap::new(), heads: Map::default(), entries: Vec::new(), free: END }
+        Self { ticks: BinaryHeap::new(), heads: Map::default(), bunches: Vec::new(), free: END }
     }
 }
 
@@ -56,15 +64,17 @@ impl<T: Copy> Timers<T> {
             self.ticks.push(Reverse(due));
             END
         });
-        match self.entries.get_mut(self.free as usize) {
-            Some(entry) => {
-                let next_free = core::mem::replace(entry, (what, *head)).1;
-                *head = core::mem::replace(&mut self.free, next_free);
-            }
-            None => {
-                self.entries.push((what, *head));
-                *head = (self.entries.len() - 1) as u32;
-            }
+        if let Some(Bunch { timers, count, .. }) = self.bunches.get_mut(*head as usize)
+            && let Some(room) = timers.get_mut(*count as usize)
+        {
+            (*room, *count) = (what, *count + 1);
+        } else if let Some(spare) = self.bunches.get_mut(self.free as usize) {
+            (spare.timers[0], spare.count) = (what, 1);
+            let next_free = core::mem::replace(&mut spare.next, *head);
+            *head = core::mem::replace(&mut self.free, next_free);
+        } else {
+            self.bunches.push(Bunch { timers: [what; _], count: 1, next: *head });
+            *head = (self.bunches.len() - 1) as u32;
         }
     }
 
@@ -79,8 +89,8 @@ impl<T: Copy> Timers<T> {
         while let Some(due) = self.next_due().filter(|&due| due <= now) {
             self.ticks.pop();
             let mut at = self.heads.remove(&due).unwrap_or(END);
-            while let Some((what, next)) = self.entries.get_mut(at as usize) {
-                take(due, *what);
+            while let Some(Bunch { timers, count, next }) = self.bunches.get_mut(at as usize) {
+                timers[..*count as usize].iter().rev().for_each(|&what| take(due, what));
                 at = core::mem::replace(next, core::mem::replace(&mut self.free, at));
             }
         }

@@ -69,6 +69,17 @@ impl Grid {
         (entry.bucket, entry.previous, entry.next) = (bucket as u32 + 1, Thing::NONE, next);
     }
 
+    #[inline]
+    pub(crate) fn neighbours(&self, who: Thing) -> [Thing; 2] {
+        [self.entries[who.index()].previous, self.entries[who.index()].next]
+    }
+
+    #[inline]
+    pub(crate) fn touch(&self, who: Thing) -> u64 {
+        let [a, b] = self.neighbours(who).map(|it| self.entries[it.index()].bucket);
+        (a ^ b ^ self.heads[self.entries[who.index()].bucket.saturating_sub(1) as usize].0).into()
+    }
+
     fn members(&self, bucket: usize) -> impl Iterator<Item = Thing> {
         let some = |thing: Thing| thing.is_some().then_some(thing);
         core::iter::successors(some(self.heads[bucket]), move |who| {

@@ -47,6 +47,7 @@ mod state;
 mod topic;
 mod tree;
 mod value;
+mod warming;
 mod watch;
 mod word;
 mod words;
@@ -89,6 +90,7 @@ pub use tree::{
     CueSpec, Hooks, Lasting, Link, Manner, Moment, Period, Test, Tree, TreeNode, TreeOp, Verdict,
 };
 pub use value::Value;
+pub use warming::{WINDOW, warm};
 pub use watch::{Waiters, Watch, WatchMask};
 pub use word::{Reply, Tag, Word};
 pub use words::{FormId, Language, PLURALS, StyleId, Worded, Words};
@@ -97,3 +99,11 @@ pub use words::{FormId, Language, PLURALS, StyleId, Worded, Words};
 pub type Map<K, V> = hashbrown::HashMap<K, V, rustc_hash::FxBuildHasher>;
 /// The set that goes with [`Map`].
 pub type Group<K> = hashbrown::HashSet<K, rustc_hash::FxBuildHasher>;
+
+/// Makes room for one more in a list that each character has, where doubling would leave much of a crowd's memory unused.
+#[inline]
+pub fn make_room<T>(list: &mut alloc::vec::Vec<T>, at_first: usize) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(if list.is_empty() { at_first } else { 1 + list.len() / 6 });
+    }
+}

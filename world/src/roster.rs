@@ -1,7 +1,8 @@
 //! Who and what there is.
 
-use crate::{Family, KindId, Map, Point, Schema, Thing};
+use crate::{Family, KindId, Map, Point, Schema, Thing, hash_text, mix};
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use hashbrown::HashTable;
 
 /// How a character moves and senses.
 #[derive(Clone, Copy, Debug)]
@@ -70,9 +71,15 @@ impl ThingDef {
 #[derive(Clone, Debug, Default)]
 pub struct Roster {
     things: Vec<ThingDef>,
+    /// Most names are folded already, and so need no second copy as a key.
+    by_name: HashTable<Thing>,
     by_key: Map<Box<str>, Thing>,
     members: Vec<Vec<Thing>>,
     cells: u32,
+}
+
+fn spread(name: &str) -> u64 {
+    mix(hash_text(name), 0)
 }
 
 impl Roster {
@@ -88,7 +95,13 @@ impl Roster {
             }
         }
         self.things.push(def);
-        self.by_key.insert(key.into(), thing);
+        let name = |thing: &Thing| &*self.things[thing.index()].name;
+        if name(&thing) == key {
+            let rehash = |it: &Thing| spread(name(it));
+            self.by_name.entry(spread(key), |it| name(it) == key, rehash).insert(thing);
+        } else {
+            self.by_key.insert(key.into(), thing);
+        }
         thing
     }
 
@@ -98,7 +111,8 @@ impl Roster {
     }
 
     pub fn find(&self, key: &str) -> Option<Thing> {
-        self.by_key.get(key).copied()
+        let by_name = self.by_name.find(spread(key), |&it| *self.get(it).name == *key);
+        by_name.or_else(|| self.by_key.get(key)).copied()
     }
 
     /// Everything of `kind` or of a kind under it, in play or not.

@@ -71,6 +71,11 @@ impl Router {
         None
     }
 
+    #[inline]
+    pub fn touch(&self, slot: usize) -> u64 {
+        self.visits.get(slot).map_or(0, |visit| visit.search)
+    }
+
     fn retrace(&mut self, set: &Set, from: Thing, mut place: Thing, hops: &mut Hops) {
         self.trail.clear();
         self.trail.reserve(set.places.len());

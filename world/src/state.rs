@@ -116,7 +116,7 @@ pub struct World {
     /// The player, if they have no body.
     unseen: Thing,
     /// None if nobody's senses have a range.
-    grid: Option<Grid>,
+    pub(crate) grid: Option<Grid>,
 }
 
 impl World {
@@ -394,21 +394,6 @@ impl World {
     /// longest range of anyone's senses. One may come twice.
     pub fn near(&self, point: Point, radius: f64, out: &mut Vec<Thing>) {
         self.grid.iter().for_each(|grid| grid.near(point, radius, out));
-    }
-
-    /// Reads a little of each table's entry for a thing, and gives a number that means nothing.
-    ///
-    /// In a large cast each of these reads misses the cache. Made in one loop over all who are
-    /// about to act, the misses overlap; met one by one in the tick's logic, each is waited for.
-    #[inline]
-    pub fn touch(&self, thing: Thing) -> u64 {
-        let (def, body) = (self.def(thing), &self.bodies[thing.index()]);
-        let whereabouts = self.place_of(thing).0 ^ self.contents.container(thing).0 ^ body.end;
-        def.hash
-            ^ u64::from(whereabouts)
-            ^ body.from.depth.to_bits()
-            ^ body.to.depth.to_bits()
-            ^ body.facing.z.to_bits()
     }
 
     /// Sets a fact. For a place or a holder use [`Self::put`], which keeps the two in step.

@@ -39,6 +39,7 @@ impl Senses {
         };
         self.gather(model, world, &[near, other], audience);
         self.gather_told(world, thing);
+        self.put_in_order();
         for &who in &self.found {
             let taken =
                 if is_guised { world.seems(model, who, thing, Impression::Sight) } else { thing };
@@ -79,6 +80,7 @@ impl Senses {
                 .flat_map(|place| world.contents(place))
                 .filter(|&thing| world.is_character(thing)),
         );
+        self.put_in_order();
         while let Some(who) = self.found.pop() {
             self.look(view, world, who);
         }
@@ -91,13 +93,13 @@ impl Senses {
             return;
         }
         let (mut anything, in_view) =
-            (false, world.in_view(model, here).map(|it| world.count_in(it)).sum());
+            (false, || world.in_view(model, here).map(|it| world.count_in(it)).sum());
         self.things.clear();
         for subject in library.interests.subjects(world, who, FieldId::PLACE) {
             match subject {
                 Subject::Named(thing) => self.things.push(thing),
                 // One who minds a few in a crowd looks for those, and not at everyone.
-                Subject::Any(kind) if world.roster().members(kind).len() < in_view => {
+                Subject::Any(kind) if world.roster().members(kind).len() < in_view() => {
                     self.things.extend(world.roster().members(kind))
                 }
                 Subject::Any(_) => anything = true,

@@ -22,7 +22,7 @@
     </any>
     <any>
       <do action="rest(me, me.bench)" cost="1"/>
-      <do action="grumble(me, me.bench)" cost="1.5 + me.stall.price"/>
+      <do action="grumble(me, me.bench)" cost="1.2 + me.stall.price"/>
       <do action="gossip(me, me.bench, me.stall)" cost="random(0.8, 2)"/>
     </any>
   </repeat>

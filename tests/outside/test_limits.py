@@ -1,0 +1,308 @@
+"""Each limit of docs/limits.md on a scenario is tried, with a cap on memory and on processor time.
+
+Those on peers and on the studio are tried in tests/end_to_end, which CI runs under caps too.
+"""
+
+import json
+import resource
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from conftest import GREENROOM, ROOT
+
+GIGABYTES, SECONDS = 4, 60
+ANN = '<place name="hall"/><character name="ann" in="hall" plan="p(me)"/>'
+NOD = '<action name="nod" roles="me:character" takes="1s"/>'
+FLAG = '<property name="ok" of="world"/>'
+
+
+def many(count, text):
+    """So many of a text, each with its number for `#` and the next for `@`."""
+    return "".join(text.replace("#", str(n)).replace("@", str(n + 1)) for n in range(count))
+
+
+def wrap(body, attributes='length="5s"'):
+    return f'<scenario format="1" {attributes}>{body}</scenario>'
+
+
+def plan(nodes, more="", attributes=""):
+    return f'{ANN}{NOD}<plan name="p" roles="me:character" {attributes}>{nodes}</plan>{more}'
+
+
+def acting(tree):
+    action = '<action name="act" roles="me:character" behavior="b"/>'
+    return plan('<do action="act(me)"/>', action + tree)
+
+
+def groot(tree):
+    root = f'<root BTCPP_format="4"><BehaviorTree ID="T">{tree}</BehaviorTree></root>'
+    behavior = '<behavior name="b" roles="me:character" file="tree.xml"/>'
+    return {"scenario.xml": wrap(acting(behavior)), "tree.xml": root}
+
+
+def includes(count, each):
+    files = {f"{n}.xml": wrap(each(n + 1), "") for n in range(count)}
+    return {**files, "scenario.xml": wrap(each(0))}
+
+
+def directed(events, goal="world.ok"):
+    return f'{FLAG}<place name="hall"/>{events}<director><goal when="{goal}"/></director>'
+
+
+def greenroom(story, *arguments):
+    files = story if isinstance(story, dict) else {"scenario.xml": wrap(story)}
+    for name, text in files.items():
+        Path(name).write_text(text)
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (GIGABYTES << 30,) * 2)
+        # As much as a program has on Windows.
+        resource.setrlimit(resource.RLIMIT_STACK, (1 << 20,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (SECONDS,) * 2)
+
+    command, *flags = arguments or ("run", "--format", "jsonl")
+    line = [GREENROOM, command, "scenario.xml", *flags]
+    return subprocess.run(line, capture_output=True, text=True, check=False, preexec_fn=cap)
+
+
+def journal(story, *flags):
+    done = greenroom(story, "run", "--format", "jsonl", *flags)
+    assert done.returncode == 0, done.stderr[:2000]
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def limits():
+    tables = (ROOT / "docs/limits.md").read_text().split("These bound what a peer")[0]
+    rows = [row.split("|")[1:3] for row in tables.splitlines() if row.startswith("| ")]
+    return {what.strip(): int(n.replace(",", "")) for what, n in rows if n.strip()[0].isdigit()}
+
+
+def stated(start):
+    [most] = [most for what, most in limits().items() if what.startswith(start)]
+    return most
+
+
+# A story of size n plays if n is the limit, and is refused if it is one more.
+EXACT = {
+    "bytes in a file": lambda n: " " * (n - len(wrap(""))),
+    "includes within": lambda n: includes(n, lambda at: f'<include file="{at}.xml"/>' * (at < n)),
+    "files in": lambda n: includes(n - 1, lambda at: many((n - 1) * (at == 0), '<include file="#.xml"/>')),
+    "elements, brackets": lambda n: plan(
+        "<any>" * (n - 2) + f'<do action="nod(me)" when="{"(" * 97}true{")" * 97}"/>' + "</any>" * (n - 2)
+    ),
+    "members of a crowd": lambda n: f'<character name="mob" count="{n}"/>',
+    "roles, picks": lambda n: f'<action name="a" roles="{many(n, "r#:character ")}"/>',
+    "quantifiers within": lambda n: f'<ending name="e" when="{many(n, "some(x# in prop: ")}true{")" * n}"/>',
+    "ticks a second": lambda n: {"scenario.xml": wrap("", f'ticks="{n}"')},
+    "ticks in a duration": lambda n: {"scenario.xml": wrap(NOD.replace("1s", f"{n}s"), 'ticks="1"')},
+    "metres": lambda n: f'<place name="far" at="{n} 0"/>',
+    "goals": lambda n: FLAG + "<director>" + '<goal when="not world.ok"/>' * n + "</director>",
+    "places in a scenario": lambda n: directed(many(n - 1, '<place name="p#"/>')),
+    "roles of a goal": lambda n: f'<action name="a" roles="{many(n, "r#:character ")}" interest="1"/>',
+    "ways to fill": lambda n: plan(
+        '<do action="nod(me)"/>',
+        f'<prop name="pin" count="{n}"/><goal name="g" roles="me:character" done="false">'
+        '<task action="take(me, it)" pick="it:prop"/></goal>',
+    ),
+    "numbers in a line": lambda n: f'<ending name="e" when="true"><line>{"".join(f"[#{at}]" for at in range(n))}</line></ending>',
+    "names in a `during`": lambda n: many(n, '<scene name="s#"/>')
+    + plan('<do action="nod(me)"/>', f'<reaction on="nod" during="{many(n, "s# ")}" effect="me.place = hall"/>'),
+}
+
+# Far enough past the limit, there is an error that gives it.
+PAST = {
+    "things in a story": lambda: many(3, '<prop name="pin#x" count="700000"/>'),
+    "property values": lambda: many(500, '<property name="p#"/>') + '<character name="mob" count="500000"/>',
+    "combinations": lambda: '<prop name="pin" count="10001"/>'
+    '<ending name="e" when="some(a in prop: some(b in prop: false))"/>',
+    "nodes in a behaviour": lambda: acting(
+        '<behavior name="b" roles="me:character"><call behavior="b0(me)"/></behavior>'
+        + many(40, '<behavior name="b#" roles="me:character">' + '<call behavior="b@(me)"/>' * 2 + "</behavior>")
+        + '<behavior name="b40" roles="me:character"><succeed/></behavior>'
+    ),
+    "nodes from a behaviour's": lambda: acting(
+        '<behavior name="b" roles="me:character"><call behavior="b0(me)"/></behavior>'
+        + many(3000, '<behavior name="b#" roles="me:character"><invert><call behavior="b@(me)"/></invert></behavior>')
+        + '<behavior name="b3000" roles="me:character"><succeed/></behavior>'
+    ),
+    "values and operators": lambda: groot(f'<Script code="a := 1{" + 1" * 100_000}"/>'),
+    "events within": lambda: many(3000, '<event name="e#" roles="me:character"><do event="e@(me)"/></event>')
+    + '<event name="e3000" roles="me:character"><wait for="1s"/></event>',
+    "plan nodes": lambda: plan('<do action="blink(me)"/><call plan="p(me)"/>', '<action name="blink" roles="me:character"/>'),
+    "steps that one": lambda: plan('<repeat><do action="nod(me)" done="true"/></repeat>'),
+    "reactions that set": lambda: plan(
+        '<do action="blink(me)"/>', '<action name="blink" roles="me:character"/><reaction on="blink" do="blink(me)"/>'
+    ),
+    "reactions considered": lambda: plan(
+        '<do action="nod(me)"/>',
+        FLAG + '<character name="mob" in="hall" count="6000" plan="p(me)"/>'
+        '<reaction on="nod" when="world.ok" effect="world.ok = true"/>',
+    ),
+    "bytes of text": lambda: groot(
+        """<Sequence><Script code="a := 'x'"/><Repeat num_cycles="60"><Script code="a := a + a"/></Repeat></Sequence>"""
+    ),
+    "ways to cast events, or": lambda: directed(
+        '<prop name="pin" in="hall" count="30"/><character name="ann" in="hall"/>'
+        f'<event name="e" roles="me:character {many(7, "r#:prop ")}" effect="world.ok = true"><wait for="1s"/></event>'
+    ),
+    "nodes in one search": lambda: plan(
+        '<do action="nod(me)" pick="a:prop b:prop" when="a != a"/>', '<prop name="pin" in="hall" count="9000"/>'
+    ),
+}
+
+
+@pytest.mark.parametrize("what", EXACT)
+def test_a_story_at_the_limit_plays_and_one_past_it_is_refused(what):
+    assert journal(EXACT[what](stated(what)))[-1]["type"] == "end"
+    done = greenroom(EXACT[what](stated(what) + 1))
+    assert (done.returncode, str(stated(what)) in done.stderr, ".xml" in done.stderr) == (2, True, True)
+
+
+@pytest.mark.parametrize("what", PAST)
+def test_a_story_far_past_the_limit_gets_an_error(what):
+    done = greenroom(PAST[what]())
+    assert done.returncode == (3 if what == "nodes in one search" else 2), done.stderr[:2000]
+    assert str(stated(what)) in done.stderr or "no story time" in done.stderr, done.stderr[:2000]
+
+
+def acts(entries, kind="done"):
+    return [entry["act"] for entry in entries if entry["type"] == kind]
+
+
+def too_many_wordings(_):
+    line = '<line by="me">' + "{a|b|c|d}" * 20 + "</line>"
+    story = plan('<do action="say(me)"/>', f'<action name="say" roles="me:character">{line}</action>')
+    done = greenroom(story, "strings", "--voice")
+    return done.returncode == 2 and "2000000" in done.stderr
+
+
+def endless_search(_):
+    story = plan('<do action="nod(me)"/><call plan="p(me)"/>', attributes='search="full"')
+    return "200 recursive calls" in json.dumps(journal(story))
+
+
+def owed_reactions(most):
+    story = plan(
+        '<do action="nod(me)"/>',
+        '<character name="mob" in="hall" count="500" plan="p(me)"/><action name="tut" roles="me:character at:character" takes="40ms"/>'
+        '<reaction for="ann" on="nod(?x)" do="tut(me, x)"/>',
+    )
+    return sum(act.startswith("tut") for act in acts(journal(story))) == most
+
+
+def endless_hunt(most):
+    rooms = many(500, '<place name="p#" size="1 1"/><way between="p# p@"/>') + '<place name="p500"/><way between="hall p0"/>'
+    more = '<character name="bo" in="p500"/><given effect="believes(ann, bo.place) = unknown"/><action name="hug" roles="me:character it:character" at="it"/>'
+    entries = journal({"scenario.xml": wrap(plan('<do action="hug(me, bo)"/>', rooms + more), 'length="1h"')})
+    return acts(entries, "failed") == ["hug(ann, bo)"] and sum(it["type"] == "moved" for it in entries) <= most + 1
+
+
+def waiting_attempts(most):
+    Path("moves.xml").write_text(f'<moves format="1">{many(most + 9, """<player at="1s" does="nod(bo)"/>""")}</moves>')
+    story = f'{NOD}<character name="bo"/><player is="bo"/>'
+    done = greenroom(story, "run", "--player", "moves.xml")
+    return str(most) in done.stderr and done.returncode in (0, 2)
+
+
+def counted(most):
+    def is_planned(target):
+        events = '<property name="n" of="world" type="number"/><character name="ann" in="hall"/>'
+        events += '<event name="e" roles="me:character" effect="world.n += 1"><wait for="1s"/></event>'
+        return any(it["type"] == "planned" for it in journal(directed(events, f"world.n == {target}")))
+
+    return is_planned(most // 4) and not is_planned(most * 100)
+
+
+def pigeons(count):
+    """There is no plan, and no search can soon tell."""
+    body = '<kind name="hole" is="prop"/><property name="full" of="hole"/><property name="housed"/><character name="ann" in="hall"/>'
+    body += many(count, '<character name="bird#" in="hall"/><prop name="hole#" kind="hole" in="hall"/>')
+    body += '<relation name="fits" of="character hole"/><given effect="for every c in character: for every h in hole: fits(c, h) = chance(0.8)"/>'
+    body += '<event name="perch" roles="me:character it:hole" when="fits(me, it) and not it.full" effect="it.full = true; me.housed = true"><wait for="1s"/></event>'
+    return directed(body, "every(c in character: c.housed)")
+
+
+def hopeless_search(_):
+    entries = journal({"scenario.xml": wrap(pigeons(24), 'length="1m"')})
+    return [it["type"] for it in entries] == ["no_plan", "end"] and "budget" in json.dumps(entries)
+
+
+def hopeless_ruling(_):
+    """With the spare hole there is a plan, and without it the search would not end."""
+    more = '<action name="stuff" roles="me:character it:hole" effect="it.full = true"><instead action="nod(me)"/></action>'
+    more += NOD + '<prop name="spare" kind="hole" in="hall"/><player may="stuff"/>'
+    story = {"scenario.xml": wrap(pigeons(12).replace('for="1s"', 'for="1m"') + more, 'length="20s"')}
+    return "nod(player)" in acts(journal(story, "--move", "0s stuff(player, spare)"))
+
+
+def crowd_casts(_):
+    events = '<character name="mob" in="hall" count="400"/><property name="keen"/><event name="e" roles="a:character b:character c:character" '
+    events += 'when="a.keen and b.keen and c.keen" effect="world.ok = true"><wait for="1s"/></event>'
+    events += '<event name="f" roles="a:character b:character c:character" when="world.ok" effect="a.keen = true"><wait for="1s"/></event>'
+    return any(it["type"] == "no_plan" for it in journal({"scenario.xml": wrap(directed(events), 'length="1m"')}))
+
+
+def wide_policy(_):
+    events = '<character name="ann" in="hall"/><prop name="pin" in="hall" count="300"/><player may="swap"/><action name="swap" roles="me:character a:prop b:prop c:prop"/>'
+    events += '<event name="e" roles="me:character" effect="world.ok = true"><wait for="3s"/></event>'
+    return greenroom(directed(events), "plan", "--policy").returncode == 0
+
+
+def interceptors(_):
+    page = (ROOT / "docs/mediation.md").read_text()
+    body = "".join(block.split("```")[0] for block in page.split("```xml\n")[1:])
+    story = {"scenario.xml": wrap(body + '<character name="staff" kind="maid" in="hall" count="3000"/>', 'length="20s"')}
+    return "burn(heir, will)" not in acts(journal(story, "--move", "1s burn(heir, will)"))
+
+
+def hearers(_):
+    more = '<include library="narrative"/><character name="mob" in="hall" count="300"/><social for="character"/>'
+    more += '<action name="steal" roles="me:character" interest="1" values="honesty:-1"/>'
+    return any(act.startswith("condemn") for act in acts(journal({"scenario.xml": wrap(plan('<do action="steal(me)"/>', more), 'length="20s"')})))
+
+
+def partial_matches(most):
+    more = f'<character name="mob" count="{most + 500}" in="hall" plan="q(me)"/><action name="bow" roles="me:character"/>'
+    more += '<plan name="q" roles="me:character"><do action="nod(me)"/></plan><pattern name="pair" roles="who:character" story="nod(who); bow(ann)"/>'
+    return sum(act.startswith("pair") for act in acts(journal(plan('<wait for="3s"/><do action="bow(me)"/>', more)))) == most
+
+
+OTHERS = {
+    "acts, or wordings": too_many_wordings,
+    "recursive calls": endless_search,
+    "reactions waiting": owed_reactions,
+    "places looked in": endless_hunt,
+    "acts of the player's": waiting_attempts,
+    "values of one number": counted,
+    "units of work in one": hopeless_search,
+    "units of work in a search": hopeless_ruling,
+    "ways to cast events, once": crowd_casts,
+    "casts of one of": wide_policy,
+    "characters tried": interceptors,
+    "hearers": hearers,
+    "matches of one": partial_matches,
+}
+
+
+@pytest.mark.parametrize("what", OTHERS)
+def test_what_is_said_to_happen_at_a_limit_does(what):
+    assert OTHERS[what](stated(what))
+
+
+def test_no_limit_goes_untried():
+    tried = (*EXACT, *PAST, *OTHERS)
+    assert [what for what in limits() if not what.startswith(tried)] == []
+
+
+def test_the_deepest_plans_and_trees_fit_the_stack():
+    calls = many(330, '<plan name="q#" roles="me:character"><any><call plan="q@(me)"/></any></plan>')
+    calls += '<plan name="q330" roles="me:character"><do action="nod(me)"/></plan>'
+    for search in ("realtime", "full"):
+        story = plan('<call plan="q0(me)"/>', calls, f'search="{search}"')
+        assert acts(journal(story)) == ["nod(ann)"]
+    tree = '<behavior name="b" roles="me:character"><call behavior="b0(me)"/></behavior>'
+    tree += many(120, '<behavior name="b#" roles="me:character"><succeed><call behavior="b@(me)"/></succeed></behavior>')
+    tree += '<behavior name="b120" roles="me:character"><wait for="1s"/></behavior>'
+    assert acts(journal(acting(tree))) == ["act(ann)"]

@@ -1,5 +1,6 @@
 //! The stage protocol. Most of it is tested on the state machine, with a made-up clock and no socket.
 
+mod bounds;
 mod engines;
 mod faults;
 mod peers;

@@ -2,7 +2,10 @@
 
 import json
 import os
+import re
+import socket
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -36,3 +39,31 @@ def write_dinner(folder, *edits):
 def example(language):
     """The manual's one block in this language."""
     return (ROOT / "docs/rehearsal.md").read_text().split(f"```{language}\n")[1].split("```")[0]
+
+
+@contextmanager
+def serving(*arguments, **options):
+    """The port and the process id of a command that listens."""
+    command = [GREENROOM, *arguments, "--listen", "127.0.0.1:0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **options) as server:
+        try:
+            ports = (re.search(r"127.0.0.1:(\d+)", line) for line in server.stdout)
+            yield int(next(filter(None, ports))[1]), server.pid
+        finally:
+            server.kill()
+
+
+@contextmanager
+def engine(port):
+    with socket.create_connection(("127.0.0.1", port), 60) as line, line.makefile("rw") as wire:
+        trade(wire, "welcome", type="hello", protocol=1, clock="lockstep", takeover=True)
+        yield wire
+
+
+def trade(wire, until, **message):
+    print(json.dumps(message), file=wire, flush=True)
+    lines = []
+    while not lines or not lines[-1].startswith(f'{{"type":"{until}"'):
+        lines.append(wire.readline())
+        assert lines[-1] and not lines[-1].startswith('{"type":"error"'), lines[-1]
+    return "".join(lines)

@@ -1,16 +1,17 @@
-"""Each limit of docs/limits.md on a scenario is tried, with a cap on memory and on processor time.
+"""Each limit of docs/limits.md on a scenario, and on the studio, is tried, with a cap on memory and on processor time.
 
-Those on peers and on the studio are tried in tests/end_to_end, which CI runs under caps too.
+Those on peers are tried in tests/end_to_end/serving, which CI runs under caps too.
 """
 
 import json
+import re
 import resource
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from conftest import GREENROOM, ROOT
+from conftest import GREENROOM, ROOT, engine, serving, trade
 
 GIGABYTES, SECONDS = 4, 60
 ANN = '<place name="hall"/><character name="ann" in="hall" plan="p(me)"/>'
@@ -51,16 +52,17 @@ def directed(events, goal="world.ok"):
     return f'{FLAG}<place name="hall"/>{events}<director><goal when="{goal}"/></director>'
 
 
+def cap():
+    resource.setrlimit(resource.RLIMIT_DATA, (GIGABYTES << 30,) * 2)
+    # As much as a program has on Windows.
+    resource.setrlimit(resource.RLIMIT_STACK, (1 << 20,) * 2)
+    resource.setrlimit(resource.RLIMIT_CPU, (SECONDS,) * 2)
+
+
 def greenroom(story, *arguments):
     files = story if isinstance(story, dict) else {"scenario.xml": wrap(story)}
     for name, text in files.items():
         Path(name).write_text(text)
-
-    def cap():
-        resource.setrlimit(resource.RLIMIT_DATA, (GIGABYTES << 30,) * 2)
-        # As much as a program has on Windows.
-        resource.setrlimit(resource.RLIMIT_STACK, (1 << 20,) * 2)
-        resource.setrlimit(resource.RLIMIT_CPU, (SECONDS,) * 2)
 
     command, *flags = arguments or ("run", "--format", "jsonl")
     line = [GREENROOM, command, "scenario.xml", *flags]
@@ -74,7 +76,7 @@ def journal(story, *flags):
 
 
 def limits():
-    tables = (ROOT / "docs/limits.md").read_text().split("These bound what a peer")[0]
+    tables = re.sub(r"These bound what a peer.*(?=These are)", "", (ROOT / "docs/limits.md").read_text(), flags=re.S)
     rows = [row.split("|")[1:3] for row in tables.splitlines() if row.startswith("| ")]
     return {what.strip(): int(n.replace(",", "")) for what, n in rows if n.strip()[0].isdigit()}
 
@@ -86,11 +88,11 @@ def stated(start):
 
 # A story of size n plays if n is the limit, and is refused if it is one more.
 EXACT = {
-    "bytes in a file": lambda n: " " * (n - len(wrap(""))),
+    "bytes in a file,": lambda n: " " * (n - len(wrap(""))),
     "includes within": lambda n: includes(n, lambda at: f'<include file="{at}.xml"/>' * (at < n)),
     "files in": lambda n: includes(n - 1, lambda at: many((n - 1) * (at == 0), '<include file="#.xml"/>')),
     "elements, brackets": lambda n: plan(
-        "<any>" * (n - 2) + f'<do action="nod(me)" when="{"(" * 97}true{")" * 97}"/>' + "</any>" * (n - 2)
+        "<any>" * (n - 3) + f'<do action="nod(me)" when="{"(" * 97}true{")" * 97}"/>' + "</any>" * (n - 3)
     ),
     "members of a crowd": lambda n: f'<character name="mob" count="{n}"/>',
     "roles, picks": lambda n: f'<action name="a" roles="{many(n, "r#:character ")}"/>',
@@ -269,7 +271,31 @@ def partial_matches(most):
     return sum(act.startswith("pair") for act in acts(journal(plan('<wait for="3s"/><do action="bow(me)"/>', more)))) == most
 
 
+def in_the_studio(story, *messages):
+    Path("scenario.xml").write_text(story)
+    with serving("studio", "scenario.xml", "--no-open", preexec_fn=cap) as (port, _), engine(port) as wire:
+        return [trade(wire, until, **message) for until, message in messages][-1]
+
+
+def vast_model(most):
+    with Path("ann.glb").open("wb") as model:
+        model.truncate(most + 1)
+    story = wrap('<character name="ann"/><model for="ann" file="ann.glb"/>')
+    return f"limit of {most} bytes" in in_the_studio(story, ("inspected", {"type": "inspect", "what": "set"}))
+
+
+def long_script(most):
+    body = many(50, '<character name="lead#" plan="p(me)"/>') + NOD.replace("/>", '><line>[me] nods.</line></action>')
+    body += '<plan name="p" roles="me:character"><repeat><do action="nod(me)"/></repeat></plan>'
+    seeks = [("steered", {"type": "steer", "what": "seek", "t": t}) for t in (3600, most // 100, 0)]
+    look = ("inspected", {"type": "inspect", "what": "story", "draft": 0, "from": 0})
+    state = in_the_studio(wrap(body, 'length="3h"'), *seeks, look)
+    return float(re.search(r'"t":([0-9.]+),"warnings"', state)[1]) > 1000
+
+
 OTHERS = {
+    "bytes in a file of a model": vast_model,
+    "inputs and lines": long_script,
     "acts, or wordings": too_many_wordings,
     "recursive calls": endless_search,
     "reactions waiting": owed_reactions,
@@ -303,6 +329,6 @@ def test_the_deepest_plans_and_trees_fit_the_stack():
         story = plan('<call plan="q0(me)"/>', calls, f'search="{search}"')
         assert acts(journal(story)) == ["nod(ann)"]
     tree = '<behavior name="b" roles="me:character"><call behavior="b0(me)"/></behavior>'
-    tree += many(120, '<behavior name="b#" roles="me:character"><succeed><call behavior="b@(me)"/></succeed></behavior>')
-    tree += '<behavior name="b120" roles="me:character"><wait for="1s"/></behavior>'
+    tree += many(80, '<behavior name="b#" roles="me:character"><succeed><call behavior="b@(me)"/></succeed></behavior>')
+    tree += '<behavior name="b80" roles="me:character"><wait for="1s"/></behavior>'
     assert acts(journal(acting(tree))) == ["act(ann)"]

@@ -2,23 +2,17 @@
 
 import json
 import re
-import socket
-import subprocess
 from pathlib import Path
 
-from conftest import GREENROOM, ROOT
+from conftest import ROOT, engine, serving, trade
 
 HOUR, DAY = 3600, 24
 
 
 def test_a_week_takes_no_more_memory_than_a_day():
     story = ROOT / "tests/outside/lodgers.xml"
-    command = [GREENROOM, "serve", story, "--listen", "127.0.0.1:0", "--record", "week.jsonl"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            days = play_a_week(int(server.stderr.readline().rsplit(":", 1)[1]), server.pid)
-        finally:
-            server.kill()
+    with serving("serve", story, "--record", "week.jsonl") as (port, pid):
+        days = play_a_week(port, pid)
     first, last = days[0], days[-1]
     assert last["resident"] < first["resident"] + 512, days
     assert last["save"] < first["save"] * 1.25, days
@@ -30,8 +24,7 @@ def play_a_week(port, pid):
     for _ in range(7):
         acts = set()
         # Each day has an engine of its own, which leaves without a word.
-        with socket.create_connection(("127.0.0.1", port), 60) as line, line.makefile("rw") as wire:
-            trade(wire, "welcome", type="hello", protocol=1, clock="lockstep", takeover=True)
+        with engine(port) as wire:
             for _ in range(DAY):
                 print(json.dumps({"type": "attempt", "act": "take(player, pan)"}), file=wire)
                 heard = trade(wire, "ticked", type="tick", dt=60)
@@ -43,12 +36,3 @@ def play_a_week(port, pid):
         resident = int(re.search(r"RssAnon:\s*(\d+) kB", status)[1])
         days.append({"resident": resident, "save": len(save), "acts": sorted(acts)})
     return days
-
-
-def trade(wire, until, **message):
-    print(json.dumps(message), file=wire, flush=True)
-    lines = []
-    while not lines or not lines[-1].startswith(f'{{"type":"{until}"'):
-        lines.append(wire.readline())
-        assert lines[-1] and not lines[-1].startswith('{"type":"error"'), lines[-1]
-    return "".join(lines)

@@ -2,7 +2,7 @@
 
 use super::{ERRAND, Theatre, complaint, done, hello, of_type};
 use crate::support::{Random, assert_mentions, scenario};
-use greenroom_bridge::{Rules, limits};
+use greenroom_bridge::Rules;
 use serde_json::json;
 
 #[test]
@@ -61,24 +61,6 @@ fn a_bad_line_gets_one_error_that_names_its_cause_and_the_next_is_understood() {
 }
 
 #[test]
-fn an_endless_line_gets_one_error_and_is_not_kept() {
-    let mut theatre = Theatre::open(&scenario(ERRAND), 1, Rules::default());
-    for _ in 0..100 {
-        theatre.send_bytes(&[b'x'; 10_000]);
-        assert!(theatre.hub.inbox(theatre.engine).unwrap().len() <= limits::MESSAGE_BYTES);
-    }
-    assert_mentions(complaint(&theatre.heard), &["limit of 65536 bytes"]);
-    assert_eq!(theatre.send_bytes(format!("x\n{}\n", hello(&[])).as_bytes())[0]["type"], "welcome");
-    assert_mentions(
-        complaint(&theatre.send(json!({"type": "set", "effect": " ".repeat(70_000)}))),
-        &["limit of 65536 bytes"],
-    );
-    let save = theatre.send(json!({"type": "save"}))[0]["save"].as_str().unwrap().to_string()
-        + &" ".repeat(70_000);
-    assert_eq!(theatre.send(json!({"type": "load", "save": save}))[0]["type"], "welcome");
-}
-
-#[test]
 fn an_unknown_cue_is_an_error_and_a_repeated_or_late_answer_is_ignored() {
     let mut theatre = Theatre::new(ERRAND, &["walk"]);
     theatre.tick(0.1);
@@ -92,16 +74,6 @@ fn an_unknown_cue_is_an_error_and_a_repeated_or_late_answer_is_ignored() {
         (theatre.story().as_str(), of_type(&theatre.heard, "error").len()),
         ("done take(ann, cup)", 0)
     );
-}
-
-#[test]
-fn messages_that_wait_for_a_tick_are_bounded() {
-    let mut theatre = Theatre::new(ERRAND, &[]);
-    let message = json!({"type": "release", "who": "bo", "padding": " ".repeat(60_000)});
-    let taken = (0..1_000).take_while(|_| theatre.send(message.clone()).is_empty()).count();
-    assert_eq!(taken, limits::WAITING_BYTES / 60_150 + 1);
-    theatre.tick(0.1);
-    assert!(theatre.send(message).is_empty());
 }
 
 #[test]

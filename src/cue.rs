@@ -1,8 +1,8 @@
 //! Cues, as a game sees them.
 
-use crate::Story;
+use crate::{Answer, Choice, Story, story::answer};
 use greenroom_behaviors::word;
-use greenroom_world::{self as world, CueEvent, Thing};
+use greenroom_world::{self as world, CueEvent, Datum, Thing};
 
 /// One thing for an engine to show.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,9 +42,9 @@ pub enum Direction<'a> {
         narration: bool,
         seconds: f64,
     },
-    /// The player is asked, and has `seconds` to [attempt](crate::Input::attempt) one of these acts, each with its label.
+    /// The player is asked, and has `seconds` to [attempt](crate::Input::attempt) one of these. `default` is the act that is taken otherwise.
     #[non_exhaustive]
-    Offer { choices: Vec<(String, String)>, default: Option<String>, seconds: Option<f64> },
+    Offer { choices: Vec<Choice>, default: Option<String>, seconds: Option<f64> },
     /// The prop is now held by `to`, or by nobody.
     #[non_exhaustive]
     Attach { to: Option<&'a str> },
@@ -53,8 +53,9 @@ pub enum Direction<'a> {
     Mood { name: &'a str, icon: Option<&'a str>, level: f64, rest: f64, seconds: Option<f64> },
     /// A cue of the author's own, with each argument's name and value.
     #[non_exhaustive]
-    Custom { name: &'a str, to: Option<&'a str>, seconds: f64, args: Vec<(&'a str, String)> },
+    Custom { name: &'a str, to: Option<&'a str>, seconds: f64, args: Vec<(&'a str, Answer)> },
     /// Stop a cue that has not ended. No cue is cancelled twice.
+    #[non_exhaustive]
     Cancel,
 }
 
@@ -74,7 +75,7 @@ impl<'a> Cue<'a> {
                 args: args
                     .of(&journal.args)
                     .iter()
-                    .map(|(name, value)| (&*model.cue_names[*name as usize], value.text()))
+                    .map(|(name, value)| (&*model.cue_names[*name as usize], answer_of(value)))
                     .collect(),
                 name: &model.cue_names[name as usize],
                 to: optional(to),
@@ -97,7 +98,7 @@ impl<'a> Cue<'a> {
                 let default = answers.clone().find(|(act, _)| Some(act.action) == default);
                 Direction::Offer {
                     choices: answers
-                        .map(|(act, label)| (world.act_name(model, act), word(model, world, label)))
+                        .map(|(act, label)| answer(story.phrasebook(), act, label))
                         .collect(),
                     default: default.map(|(act, _)| world.act_name(model, act)),
                     seconds: lasts.map(|ticks| model.seconds(ticks)),
@@ -117,5 +118,12 @@ impl<'a> Cue<'a> {
             world::Direction::Cancel => Direction::Cancel,
         };
         Self { id: cue.id, time: model.seconds(cue.tick), who: named(cue.who), direction }
+    }
+}
+
+fn answer_of(datum: &Datum) -> Answer {
+    match datum {
+        Datum::Number(number) => Answer::Number(*number),
+        Datum::Text(text) => Answer::Name(text.to_string()),
     }
 }

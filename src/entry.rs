@@ -299,6 +299,11 @@ impl<'a> Entry<'a> {
         self.record().who
     }
 
+    /// The name of the place where it happened.
+    pub fn place(&self) -> Option<&'a str> {
+        self.record().place
+    }
+
     /// The words of a line.
     pub fn text(&self) -> Option<&str> {
         self.record().text.as_deref()

@@ -7,8 +7,14 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// A scenario or an input is wrong, or goes past a limit.
+    /// A scenario cannot be read, is wrong, or goes past a limit.
+    BadScenario,
+    /// An input or a question makes no sense in this story.
     BadInput,
+    /// A save or a recording is damaged, or cannot be used with this scenario or this release.
+    BadSave,
+    /// The story cannot go on, for a fault in its scenario such as a loop that takes no time.
+    Fault,
     /// A search grew past its limit without an answer either way.
     OutOfBudget,
 }
@@ -39,8 +45,12 @@ impl Error {
         Self { kind: ErrorKind::BadInput, detail: Box::new(Detail::Files(diagnostics)) }
     }
 
-    /// On one line, and with no snippet.
-    pub(crate) fn brief(&self) -> String {
+    pub(crate) fn with_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// What `Display` gives, without the places and snippets of files, for showing to a player.
+    pub fn brief(&self) -> String {
         match &*self.detail {
             Detail::Files(diagnostics) => diagnostics.brief(),
             Detail::Message(message) => message.clone(),
@@ -52,7 +62,9 @@ impl Error {
         self.kind
     }
 
-    /// The same text as `Display` gives, with a terminal's colours if you like.
+    /// As the command shows it.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
     pub fn render(&self, colour: bool) -> String {
         match &*self.detail {
             Detail::Files(diagnostics) => diagnostics.render(colour).trim_end().into(),
@@ -63,7 +75,10 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.render(false))
+        match &*self.detail {
+            Detail::Files(diagnostics) => fmt::Display::fmt(diagnostics, f),
+            Detail::Message(message) => f.write_str(message),
+        }
     }
 }
 

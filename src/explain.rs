@@ -8,13 +8,15 @@ use greenroom_world::{
 use std::ops::Range;
 
 /// As in `1:05`.
-pub(crate) fn clock(model: &Model, tick: Tick) -> String {
-    match tick / model.ticks_per_second {
-        seconds @ 3600.. => {
-            format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
-        }
-        seconds => format!("{}:{:02}", seconds / 60, seconds % 60),
+pub fn minutes_and_seconds(seconds: f64) -> String {
+    match seconds as u64 {
+        whole @ 3600.. => format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60),
+        whole => format!("{}:{:02}", whole / 60, whole % 60),
     }
+}
+
+pub(crate) fn clock(model: &Model, tick: Tick) -> String {
+    minutes_and_seconds((tick / model.ticks_per_second).into())
 }
 
 fn conjunct(condition: Option<&Code>, op: OpId) -> &str {
@@ -126,6 +128,10 @@ pub(crate) fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error 
             "events set each other off in a loop that takes no story time, {} among them\ngive one of them a line, a <wait> or an act that takes time",
             world.act_name(&compiled.model, event)
         ),
+        Fault::GoalLoop(goal) => format!(
+            "goals end and are wanted again in a loop that takes no story time, {} among them\na \"missed\" effect must not make someone want a goal that is overdue",
+            world.topic_name(&compiled.model, goal)
+        ),
         Fault::TooManyEvents(event) => format!(
             "with \"{}\", the ways to cast events go past the limit of {}; give its roles narrower kinds, or take some as a <group>",
             compiled.model.action(*event).name,
@@ -150,7 +156,7 @@ pub(crate) fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error 
     let kind = if matches!(fault, Fault::SearchTooBig { .. }) {
         ErrorKind::OutOfBudget
     } else {
-        ErrorKind::BadInput
+        ErrorKind::Fault
     };
     Error::new(kind, format!("at {}, {message}", clock(&compiled.model, world.now)))
 }

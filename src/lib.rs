@@ -21,6 +21,9 @@
 //! ```
 #![warn(missing_docs)]
 
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod crew;
 mod cue;
 mod curiosity;
 mod entry;
@@ -37,6 +40,9 @@ pub mod planning;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod playing;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod probes;
 mod recording;
 #[cfg(feature = "internals")]
 #[doc(hidden)]

@@ -5,8 +5,7 @@ mod history;
 pub use history::{Link, Passage};
 
 use crate::{Choice, Error, Input, Outputs, Story, explain, stored};
-use greenroom_narrative::social::Effects;
-use greenroom_world::{Cast, Entry, Eval, Event, Failure, KindId, Thing};
+use greenroom_world::{Cast, Entry, Eval, Event, Failure};
 use serde::Deserialize;
 use std::collections::VecDeque;
 
@@ -101,8 +100,7 @@ impl Session {
 
     /// Plays on for so long, or else until something happens.
     pub fn wait(&mut self, seconds: Option<f64>) -> Result<(), Error> {
-        let ticks = seconds
-            .map_or(0, |it| (it * f64::from(self.story.scenario().ticks_per_second())) as u32);
+        let ticks = seconds.map_or(0, |it| self.story.scenario().nearest_tick(it));
         self.turn(|session| session.play_on(&[], ticks, seconds.is_none()))
     }
 
@@ -168,43 +166,9 @@ impl Session {
     }
 }
 
-/// An act that the rules allow, and how the narrator rates it.
-pub struct Rating {
-    pub act: String,
-    /// Ethical consistency, motivation, relevance, cognitive load and conflict.
-    pub effects: [f64; 5],
-    pub score: f64,
-}
-
 /// Plays on as far as the next tick in which anything happens, but not past `seconds` of story time.
-pub fn play_next(story: &mut Story, seconds: f64, out: &mut Outputs) -> Result<(), Error> {
-    story.play_next((seconds * f64::from(story.scenario().ticks_per_second()) + 1e-6) as u32, out)
-}
-
-pub fn character(story: &Story, name: &str) -> Result<Thing, Error> {
-    story
-        .scenario()
-        .compiled()
-        .thing(story.world().roster(), name, &[KindId::CHARACTER])
-        .map_err(Error::of)
-}
-
-/// All that the rules allow a character now, in the order of their acts' names.
-pub fn ratings(story: &mut Story, who: &str) -> Result<Vec<Rating>, Error> {
-    let (who, mut found) = (character(story, who)?, Vec::new());
-    story.rate_options(who, |act, Effects(effects), score| found.push((act, effects, score)));
-    let (model, world) = (&story.scenario().compiled().model, story.world());
-    let mut ratings: Vec<Rating> = found
-        .into_iter()
-        .map(|(act, effects, score)| Rating { act: world.act_name(model, &act), effects, score })
-        .collect();
-    ratings.sort_by(|a, b| a.act.cmp(&b.act));
-    Ok(ratings)
-}
-
-/// Lists and scores one character's turn, and puts nothing into words. Gives how many acts there are, and the best score.
-pub fn rate(story: &mut Story, who: Thing) -> (usize, f64) {
-    let (mut count, mut best) = (0, f64::MIN);
-    story.rate_options(who, |_, _, score| (count, best) = (count + 1, best.max(score)));
-    (count, best)
+/// False once it has come to that.
+pub fn play_next(story: &mut Story, seconds: f64, out: &mut Outputs) -> Result<bool, Error> {
+    let last = story.scenario().nearest_tick(seconds);
+    story.play_next(last, out).map(|()| story.next_tick() <= last)
 }

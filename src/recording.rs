@@ -1,6 +1,6 @@
 //! Recordings: a story's sources, its start, its inputs and its journal, a line of JSON at a time.
 
-use crate::{Error, Input, Outputs, Scenario, Story, stored};
+use crate::{Error, ErrorKind, Input, Outputs, Scenario, Story, sources::Kept, stored};
 use greenroom_world::{Event, Tick, Word};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -12,8 +12,8 @@ const FORMAT: &str = "greenroom-recording";
 struct Header {
     format: String,
     version: u32,
-    /// Each file's path and text, the first first.
-    sources: Vec<(String, String)>,
+    #[serde(flatten)]
+    files: Kept,
     /// A save of the story as the recording began.
     start: Value,
     /// The translation that its lines are in.
@@ -38,17 +38,11 @@ enum Item {
 }
 
 impl Story {
-    /// The start of a recording of this story from where it stands. Schedule any moves first.
+    /// The start of a recording of this story from where it stands.
     ///
     /// Write it to a file, and after each call append [`Outputs::recording`]. Cut off at any point
     /// after its first line, the file still plays in a [`Replay`] as far as it got.
     pub fn begin_recording(&self) -> Result<String, Error> {
-        let sources = self
-            .scenario()
-            .compiled()
-            .sources()
-            .map(|(path, text)| (path.into(), text.into()))
-            .collect();
         let start = stored::read(&self.save()?, stored::SAVE)?;
         let (languages, own) =
             (&self.scenario().compiled().model.words.languages, self.scenario().language());
@@ -56,7 +50,7 @@ impl Story {
         Ok(stored::json(&Header {
             format: FORMAT.into(),
             version: stored::VERSION,
-            sources,
+            files: Kept::of(self.scenario().compiled()),
             start,
             language,
         }) + "\n")
@@ -85,6 +79,7 @@ impl Outputs {
 }
 
 /// Plays a recording again from its own sources and inputs, and checks the journal against it.
+#[derive(Debug)]
 pub struct Replay {
     story: Story,
     /// The inputs and the stop that are still to come.
@@ -102,6 +97,10 @@ pub struct Replay {
 impl Replay {
     /// Opens a recording. A last line that was cut off in the writing is left out.
     pub fn open(recording: &[u8]) -> Result<Self, Error> {
+        Self::read(recording).map_err(|it| it.with_kind(ErrorKind::BadSave))
+    }
+
+    fn read(recording: &[u8]) -> Result<Self, Error> {
         let mut lines = recording.split_inclusive(|&byte| byte == b'\n');
         let mut first = Self::begin(lines.next().unwrap_or_default(), None)?;
         let mut later = VecDeque::new();
@@ -132,17 +131,11 @@ impl Replay {
 
     /// `known` is a scenario that need not be compiled again, if it is the header's.
     fn begin(header: &[u8], known: Option<&Scenario>) -> Result<Self, Error> {
-        let Header { sources, start, language, .. } =
+        let Header { files, start, language, .. } =
             stored::read(&String::from_utf8_lossy(header), FORMAT)?;
-        let source = |path: &str| {
-            sources.iter().find(|(name, _)| name == path).map(|(_, text)| text.clone().into_bytes())
-        };
-        let is_it = |known: &&Scenario| {
-            known.compiled().sources().eq(sources.iter().map(|(path, text)| (&**path, &**text)))
-        };
-        let scenario = match known.filter(is_it) {
+        let scenario = match known.filter(|it| Kept::of(it.compiled()) == files) {
             Some(known) => known.clone(),
-            None => Scenario::from_files(sources.first().map_or("", |(path, _)| path), source)?,
+            None => Scenario::compile(files.first(), &files)?,
         };
         let scenario = scenario.in_language(
             language.as_deref().unwrap_or(&scenario.compiled().model.words.languages[0].tag),

@@ -21,6 +21,7 @@ mod table;
 mod tally;
 mod troubles;
 
+pub use crate::explain::minutes_and_seconds;
 pub use company::{Progress, Shard};
 pub use part::Part;
 pub use table::HEADINGS as TABLE_HEADINGS;
@@ -114,8 +115,14 @@ pub fn restage(
     moves: &[(f64, String)],
 ) -> Result<(), Error> {
     jitter.into_iter().for_each(|percent| story.set_jitter(percent));
-    let rate = f64::from(story.scenario().ticks_per_second());
-    moves
-        .iter()
-        .try_for_each(|(seconds, act)| story.add_move((seconds * rate).round() as Tick, act))
+    moves.iter().try_for_each(|(seconds, act)| {
+        let tick = story.scenario().nearest_tick(*seconds);
+        if tick < story.next_tick() {
+            let now = story.time();
+            return Err(Error::bad_input(format!(
+                "the move at {seconds}s is too late, since the save is from {now:.3}s"
+            )));
+        }
+        story.add_move(tick, act)
+    })
 }

@@ -1,8 +1,8 @@
 //! A scenario: loaded once, and shared by any number of stories.
 
 use crate::{
-    Error, Test,
-    sources::{Disk, STOCK, Supplied},
+    Error, ErrorKind, Test,
+    sources::{Disk, Kept, STOCK, Supplied},
 };
 use greenroom_script::{Compiled, Sources};
 use greenroom_world::{Piece, Worded, Words, hash_text};
@@ -26,7 +26,10 @@ impl Scenario {
         let path = path.as_ref();
         let file = if path.is_dir() { path.join("scenario.xml") } else { path.into() };
         let file = file.to_str().ok_or_else(|| {
-            Error::bad_input(format!("the path {} is not Unicode", file.display()))
+            Error::new(
+                ErrorKind::BadScenario,
+                format!("the path {} is not Unicode", file.display()),
+            )
         })?;
         Self::compile(file, &Disk)
     }
@@ -67,16 +70,32 @@ impl Scenario {
 
     /// One of the scenarios that come with Greenroom.
     pub fn stock(name: &str) -> Result<Self, Error> {
-        let unknown = || {
-            Error::bad_input(format!(
-                "there is no stock scenario {name:?}; there are {}",
-                Self::stock_names().collect::<Vec<_>>().join(", ")
-            ))
-        };
-        let (_, files) = STOCK.iter().find(|(stock, _)| *stock == name).ok_or_else(unknown)?;
+        let files = Self::stock_files(name)?;
         Self::from_files(files[0].0, |path| {
             files.iter().find(|(file, _)| *file == path).map(|(_, text)| (*text).into())
         })
+    }
+
+    /// Each one's path, within a folder of the scenario's name, and its text.
+    fn stock_files(name: &str) -> Result<&'static [(&'static str, &'static str)], Error> {
+        let unknown = || {
+            Error::new(
+                ErrorKind::BadScenario,
+                format!(
+                    "there is no stock scenario {name:?}; there are {}",
+                    Self::stock_names().collect::<Vec<_>>().join(", ")
+                ),
+            )
+        };
+        STOCK.iter().find(|(stock, _)| *stock == name).map(|(_, files)| *files).ok_or_else(unknown)
+    }
+
+    /// Each file's name and text.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn copy_of_stock(name: &str) -> Result<Vec<(&'static str, &'static str)>, Error> {
+        let files = Self::stock_files(name)?.iter();
+        Ok(files.map(|(path, text)| (&path[name.len() + 1..], *text)).collect())
     }
 
     /// The names that [`Self::stock`] knows.
@@ -86,7 +105,9 @@ impl Scenario {
 
     pub(crate) fn compile(path: &str, sources: &dyn Sources) -> Result<Self, Error> {
         let _span = tracing::debug_span!("load", path).entered();
-        greenroom_script::compile(path, sources).map(Self::of).map_err(Error::of)
+        greenroom_script::compile(path, sources)
+            .map(Self::of)
+            .map_err(|it| Error::of(it).with_kind(ErrorKind::BadScenario))
     }
 
     /// Its set, cast and actions, with nothing that would happen by itself.
@@ -115,12 +136,8 @@ impl Scenario {
         &self,
         compile: impl Fn(&str, &dyn Sources) -> Result<Compiled, greenroom_script::Diagnostics>,
     ) -> Result<Self, Error> {
-        let sources = || self.compiled().sources();
-        let read =
-            |path: &str| sources().find(|(own, _)| *own == path).map(|(_, text)| text.into());
-        compile(sources().next().map_or("", |(path, _)| path), &Supplied(read))
-            .map(|it| Self(Self::of(it).0, self.1))
-            .map_err(Error::of)
+        let kept = Kept::of(self.compiled());
+        compile(kept.first(), &kept).map(|it| Self(Self::of(it).0, self.1)).map_err(Error::of)
     }
 
     fn of(compiled: Compiled) -> Self {
@@ -139,13 +156,20 @@ impl Scenario {
         &self.0.compiled
     }
 
+    /// The tags of the languages that it has words in, its own first.
+    pub fn languages(&self) -> impl Iterator<Item = &str> {
+        self.compiled().model.words.languages.iter().map(|language| &*language.tag)
+    }
+
     /// The same scenario, told in one of its translations, such as `fr`. Its stories are the same but for their words, and its saves open in either.
     pub fn in_language(&self, tag: &str) -> Result<Self, Error> {
-        let languages = self.compiled().model.words.languages.iter().map(|language| &*language.tag);
-        self.compiled().language(tag).map(|index| Self(self.0.clone(), index)).ok_or_else(|| {
-        let known = languages.collect::<Vec<_>>().join(", ");
-        Error::bad_input(format!("this scenario has no words in {tag:?}, only in {known}; add <strings file=\"…\" language=\"…\"/>"))
-    })
+        let index = self.compiled().language(tag).ok_or_else(|| {
+            let known = Vec::from_iter(self.languages()).join(", ");
+            Error::bad_input(format!(
+                "this scenario has no words in {tag:?}, only in {known}; add <strings file=\"…\" language=\"…\"/>"
+            ))
+        })?;
+        Ok(Self(self.0.clone(), index))
     }
 
     pub(crate) fn language(&self) -> usize {
@@ -171,10 +195,22 @@ impl Scenario {
         self.compiled().model.ticks_per_second
     }
 
+    #[cfg(feature = "internals")]
+    pub(crate) fn nearest_tick(&self, seconds: f64) -> greenroom_world::Tick {
+        (seconds * f64::from(self.ticks_per_second())).round() as _
+    }
+
     /// Its warnings as text, if it has any.
-    pub fn warnings(&self, colour: bool) -> Option<String> {
+    pub fn warnings(&self) -> Option<String> {
         let warnings = &self.compiled().warnings;
-        (warnings.warnings() > 0).then(|| warnings.render(colour))
+        (warnings.warnings() > 0).then(|| warnings.render(false))
+    }
+
+    /// The same, for a terminal.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn render_warnings(&self, colour: bool) -> String {
+        self.compiled().warnings.render(colour)
     }
 
     /// Its own tests, in the order written.

@@ -91,3 +91,9 @@ impl Screenplay {
         self.scenes.page.take()
     }
 }
+
+impl std::fmt::Debug for Screenplay {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Screenplay").finish_non_exhaustive()
+    }
+}

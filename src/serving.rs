@@ -2,11 +2,11 @@
 
 pub use greenroom_bridge::Sequel;
 
-use crate::{Answer, Error, Input, Outputs, Story};
+use crate::{Answer, Choice, Error, Input, Outputs, Story};
 use greenroom_behaviors::Mention;
 use greenroom_bridge::{Host, Page, Played, Spoken};
 use greenroom_world::{Model, Tag, Thing, Utterance, Word, World};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::io::Write;
 
 /// Whoever prints and records what is played, or the studio, which has a hand in playing it too.
@@ -180,10 +180,8 @@ impl<A: Audience> Host for Served<A> {
             .transpose()
             .map_err(|error| error.brief())?;
         let (choices, more) = self.story.choices_about(about);
-        Ok((
-            choices.iter().map(|choice| serde_json::to_value(choice).unwrap_or_default()).collect(),
-            more,
-        ))
+        let written = |Choice { act, text, group, topic, about }| json!({"act": act, "text": text, "group": group, "topic": topic, "about": about});
+        Ok((choices.into_iter().map(written).collect(), more))
     }
 
     fn save(&self) -> Result<String, String> {

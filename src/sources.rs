@@ -1,8 +1,9 @@
 //! Where a scenario's files come from: the disk, or memory.
 
-use greenroom_script::Sources;
+use greenroom_script::{Compiled, Sources};
 use greenroom_world::limits;
-use std::{fs, io::Read};
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, fs, io::Read};
 
 macro_rules! stock {
     ($name:literal: $($file:literal)*) => {
@@ -19,6 +20,7 @@ pub(crate) const STOCK: &[(&str, &[(&str, &str)])] = &[
     stock!("customs": "scenario.xml" "tasks.xml" "tests.xml" "words.csv"),
     stock!("elevenses": "scenario.xml" "fr.csv"),
     stock!("wedding": "scenario.xml" "world.xml" "veil.xml" "dowry.xml" "groom.xml" "gossip.xml" "service.xml" "tests.xml"),
+    stock!("relay": "scenario.xml"),
     stock!("market": "scenario.xml" "affordances.xml" "events.xml" "tests.xml"),
     stock!("prison": "scenario.xml" "world.xml" "actions.xml" "events.xml" "tests.xml"),
 ];
@@ -42,7 +44,8 @@ pub(crate) fn read_up_to(path: &str, most: usize) -> Result<Vec<u8>, String> {
     })
 }
 
-pub(crate) struct Disk;
+/// The files on disk.
+pub struct Disk;
 
 impl Sources for Disk {
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
@@ -61,5 +64,37 @@ pub(crate) struct Supplied<F>(pub(crate) F);
 impl<F: Fn(&str) -> Option<Vec<u8>>> Sources for Supplied<F> {
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
         self.0(path).ok_or_else(|| "there is no such file".into())
+    }
+}
+
+/// All that it takes to compile a scenario again.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(crate) struct Kept {
+    /// Each file's path and text, the first first.
+    pub(crate) sources: Vec<(String, String)>,
+    /// Other paths by which those files were named.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    aliases: BTreeMap<String, String>,
+}
+
+impl Kept {
+    pub(crate) fn of(compiled: &Compiled) -> Self {
+        let sources = compiled.sources().map(|(path, text)| (path.into(), text.into())).collect();
+        Self { sources, aliases: compiled.aliases.clone() }
+    }
+
+    pub(crate) fn first(&self) -> &str {
+        self.sources.first().map_or("", |(path, _)| path)
+    }
+}
+
+impl Sources for Kept {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        let found = self.sources.iter().find(|(own, _)| own == path);
+        found.map(|(_, text)| text.clone().into()).ok_or_else(|| "there is no such file".into())
+    }
+
+    fn identity(&self, path: &str) -> String {
+        self.aliases.get(path).map_or(path, |it| it).into()
     }
 }

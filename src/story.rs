@@ -22,6 +22,7 @@ mod tick;
 pub(crate) use commit::SHOWING;
 pub use inputs::Input;
 pub use offers::Choice;
+pub(crate) use offers::answer;
 pub(crate) use perceiving::fields_that_alter_sight;
 pub use questions::{Answer, Pose};
 
@@ -183,6 +184,8 @@ impl Story {
 
     /// Has the player make the moves in a `<moves>` file, in place of any scheduled before. One
     /// whose time has passed is left out. `path` is for messages.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
     pub fn schedule(&mut self, path: &str, file: &[u8]) -> Result<(), Error> {
         let moves = self.scenario.compiled().moves(path, file).map_err(Error::of)?;
         self.state.player.schedule(&moves, self.next_tick);
@@ -195,9 +198,9 @@ impl Story {
         }
     }
 
-    /// Fills `out` with the cues in flight, as they now stand, or with the end.
-    #[cfg(feature = "internals")]
-    pub(crate) fn repeat_cues(&self, out: &mut Outputs) {
+    /// Fills `out` with the cues in flight, as they now stand, or with the end. After [`Self::load`],
+    /// these are what a game shows first. It changes nothing in the story.
+    pub fn repeat_cues(&self, out: &mut Outputs) {
         out.clear();
         if let Some(ending) = self.state.ending {
             use greenroom_world::{Event, Thing};

@@ -12,6 +12,7 @@ mod timeline;
 mod trees;
 mod workshop;
 
+pub use crate::sources::Disk;
 pub use workshop::Workshop;
 
 use crate::{
@@ -21,7 +22,7 @@ use crate::{
     why::{Question, Source},
 };
 use greenroom_bridge::Page;
-use greenroom_world::{KindId, Thing, Tick};
+use greenroom_world::{KindId, Thing};
 use models::Gallery;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -114,7 +115,7 @@ impl Studio {
             "ending": story.is_over().then(|| prose::ending(story)),
             "fault": story.failure().map(ToString::to_string),
             "problem": self.problem,
-            "warnings": self.scenario.warnings(false),
+            "warnings": self.scenario.warnings(),
             "reloads": self.reloads,
             "pattern": self.pattern,
             "script": self.timeline.script.since(draft, from),
@@ -193,8 +194,7 @@ impl Audience for Studio {
     fn steer(&mut self, story: &mut Story, request: &str) -> Result<(), String> {
         match serde_json::from_str(request).map_err(|error| error.to_string())? {
             Steering::Seek { t } => {
-                self.timeline
-                    .seek(story, (t * f64::from(self.scenario.ticks_per_second())).round() as Tick);
+                self.timeline.seek(story, self.scenario.nearest_tick(t));
                 Ok(())
             }
             Steering::Break { pattern } => {

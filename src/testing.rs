@@ -207,9 +207,3 @@ impl Verdict<'_> {
         Some(TestFailure { seed, message })
     }
 }
-
-/// For an attribute of a test that is being written out.
-#[cfg(feature = "internals")]
-pub(crate) fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
-}

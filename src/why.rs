@@ -12,7 +12,7 @@ mod terms;
 pub(crate) use terms::number;
 
 use crate::{Error, Input, Outputs, Replay, Story, curiosity::Deliberation, explain::clock};
-use greenroom_script::{Compiled, fold};
+use greenroom_script::Compiled;
 use greenroom_world::{Act, Cast, KindId, Pattern, Thing, Tick, World};
 use std::collections::{BTreeMap, VecDeque};
 
@@ -98,16 +98,14 @@ impl Source {
     pub fn explain(&mut self, question: &Question) -> Result<String, Error> {
         let scenario = self.story().scenario().clone();
         let compiled = scenario.compiled();
-        // The journal rounds a time to a thousandth.
-        let last =
-            ((question.seconds + 0.000_501) * f64::from(scenario.ticks_per_second())) as Tick;
+        let last = scenario.nearest_tick(question.seconds);
         let (mut inquest, mut out) = (Inquest::default(), Outputs::new());
         let mut fault = None;
         inquest.meant.0 = question.act.map(Into::into);
         while self.story().next_tick() <= last && !self.story().is_over() {
             // They, or what is asked about, may be brought in as the story goes.
             let roster = self.story().world().roster();
-            let who = roster.find(&fold(question.who)).unwrap_or_default();
+            let who = compiled.find(roster, question.who).unwrap_or_default();
             inquest.not =
                 inquest.not.take().or_else(|| compiled.pattern(roster, question.not?).ok());
             out.curiosity.get_or_insert_default().thoughts.subject = who;

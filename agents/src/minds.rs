@@ -83,6 +83,19 @@ impl Minds {
         self.stirred(who);
     }
 
+    /// For those who read the truth of a fact, as they do to know what a thing seems to be.
+    #[inline]
+    pub fn truth_changed(&mut self, fact: Fact) {
+        self.followers.fire_if(fact.of, |who| {
+            let is_watching = self.minds[who.index()].watching.covers(fact);
+            if is_watching {
+                self.minds[who.index()].unsettle();
+                wake(&mut self.minds, &mut self.awake, who);
+            }
+            is_watching
+        });
+    }
+
     /// A thing has moved or changed its mind. The world stands for who is in play.
     #[inline]
     pub fn stirred(&mut self, thing: Thing) {

@@ -16,6 +16,7 @@ mod doings;
 mod ensemble;
 mod executor;
 mod game;
+mod holding;
 mod lengths;
 mod memory;
 mod mistakes;

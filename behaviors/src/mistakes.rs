@@ -48,7 +48,7 @@ impl Performers {
         let Some(things) = first_mistake(&act.cast, &meant.cast) else { return false };
         self.halt(cx, key);
         let running = &mut self.acts[key];
-        let target = |act: &Act| cx.model.action(act.action).at.map(|at| at.of(&act.cast));
+        let target = |act: &Act| cx.model.target_of(act);
         (running.act, running.is_mistaken) = (act, target(&act) != target(&meant));
         cx.journal.write(
             cx.world.now,

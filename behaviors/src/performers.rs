@@ -256,7 +256,8 @@ impl Performers {
                 .world
                 .contents(carrier)
                 .filter_map(|prop| self.first_hold(prop))
-                .find(|key| is_anothers(&self.acts, key));
+                .filter(|key| is_anothers(&self.acts, key))
+                .min_by_key(|&key| self.acts[key].whose());
             let Some(key) = claimed else { return };
             self.end(cx, key, Outcome::Cancelled);
         }

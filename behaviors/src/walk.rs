@@ -185,6 +185,9 @@ impl Walker<'_> {
         (self.walk.lingering, self.walk.is_mutual) = (false, self.sought && !self.walk.awaited);
         if usize::from(self.walk.turns) > limits::PURSUIT {
             return Stride::Failed(Failure::Missing(target));
+        } else if self.here().is_none() {
+            // Their own event has taken them off the set.
+            return Stride::Failed(Failure::Missing(who));
         }
         match self.world.def(target).family {
             Family::Character => self.find_character(),

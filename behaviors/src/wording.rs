@@ -68,6 +68,13 @@ impl<'a> Phrasebook<'a> {
             .find_map(|it| forms.iter().find_map(|&form| self.find_in(it, of, form, style)))
     }
 
+    /// The language that it will be found in.
+    fn language_of(self, of: Worded, style: StyleId) -> usize {
+        self.languages()
+            .find(|&it| self.find_in(it, of, Words::PLAIN, style).is_some())
+            .unwrap_or(0)
+    }
+
     /// A phrase that is plain text, such as a label.
     pub fn plain(self, of: Worded, forms: &[FormId]) -> Option<&'a str> {
         if let [Piece::Text(text)] = self.find(of, forms, 0)? { Some(text) } else { None }
@@ -105,6 +112,7 @@ impl<'a> Phrasebook<'a> {
         (sentence.speaker, sentence.hearer) = (speaker, hearer);
         (sentence.numbers, sentence.hides_numbers) = (utterance.numbers, hides_numbers);
         let own = self.find(Worded::Line(utterance.line), &[Words::PLAIN], sentence.style);
+        sentence.counts_in = self.language_of(Worded::Line(utterance.line), sentence.style);
         sentence.pieces(own.unwrap_or(&line.pieces), Frame::of_line(cast), utterance.nth.into());
         sentence
     }
@@ -190,6 +198,7 @@ impl<'a> Phrasebook<'a> {
             self.find(Worded::Prose(hash_text(name)), &[Words::PLAIN], 0).unwrap_or_default();
         let add = |sentence: &mut Sentence| {
             sentence.blanks = blanks.iter().map(|&blank| blank.into()).collect();
+            sentence.counts_in = self.language_of(Worded::Prose(hash_text(name)), 0);
             sentence.numbers[0] = Value::from_number(count as f64);
             sentence.pieces(pieces, Frame::of_line(Cast::default()), 0);
         };

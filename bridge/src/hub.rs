@@ -68,18 +68,26 @@ impl<H: Host> Hub<H> {
         }
     }
 
+    /// Whether an engine has said hello, and is still there.
+    pub fn has_an_engine(&self) -> bool {
+        self.performer.is_some()
+    }
+
     pub fn into_host(self) -> H {
         self.host
     }
 
+    #[cfg(feature = "sockets")]
     pub(crate) fn rules(&self) -> &Rules {
         &self.rules
     }
 
+    #[cfg(feature = "sockets")]
     pub(crate) fn host(&self) -> &H {
         &self.host
     }
 
+    #[cfg(feature = "sockets")]
     pub(crate) fn has_pages(&self) -> bool {
         self.tends_at.is_some()
     }

@@ -132,10 +132,17 @@ fn interruption() -> io::Result<impl Future<Output = ()>> {
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
     };
     #[cfg(windows)]
-    let (mut first, mut second) =
-        (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_close()?);
+    let (mut first, mut second, mut third) = {
+        use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
+        (ctrl_c()?, ctrl_close()?, ctrl_break()?)
+    };
     Ok(async move {
-        select(pin!(first.recv()), pin!(second.recv())).await;
+        let (first, second) = (pin!(first.recv()), pin!(second.recv()));
+        let any = select(first, second);
+        // This is the only one that a program can send to its child alone.
+        #[cfg(windows)]
+        let any = select(any, Box::pin(third.recv()));
+        any.await;
     })
 }
 

@@ -174,7 +174,7 @@ impl Director {
         } else {
             self.wants_another = false;
         }
-        self.fire_triggers(view, is_free, &mut busy);
+        self.fire_triggers(view, is_free, &mut busy)?;
         self.post_the_idle(view, is_free, &busy);
         if self.staged.0 == now && self.staged.1 > greenroom_world::limits::STEPS_IN_A_TICK {
             return Err(Fault::EventLoop(

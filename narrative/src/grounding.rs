@@ -154,8 +154,13 @@ impl<'a> Grounder<'a> {
             _ if fact.field == FieldId::PLACE => return Some(self.notes.places.clone()),
             Type::Flag => values.push(Value::from_flag(true)),
             Type::Word(_) | Type::Nothing => values.extend(&field.words),
-            Type::Thing(kind) => values
-                .extend(self.notes.pool.among(world.roster().members(kind)).map(Value::from_thing)),
+            Type::Thing(kind) => {
+                // The unseen player is a member of no kind, and yet can hold things.
+                let unseen = model.player.iter().filter(|it| !it.embodied).map(|it| it.thing);
+                let unseen = unseen.filter(|&it| model.schema.is_a(world.def(it).kind, kind));
+                let members = self.notes.pool.among(world.roster().members(kind));
+                values.extend(members.chain(unseen).map(Value::from_thing))
+            }
             Type::Number => {
                 // One that only the player changes is taken as it stands, and has a variable so that links can rest on it.
                 let Some(changes) = programme.survey.changes.get(&fact.field) else {
@@ -208,7 +213,10 @@ impl<'a> Grounder<'a> {
         } else if let Some(&var) = self.notes.vars.get(&fact) {
             return Sym::Var(var);
         }
-        let now = world.truth(model, fact);
+        let now = match fact.field {
+            FieldId::PLACE => Value::from_thing(world.resting_place(fact.of)),
+            _ => world.truth(model, fact),
+        };
         let Some(values) = self.values(fact, now) else { return Sym::Open };
         let start = values.iter().position(|&value| value == now).unwrap_or(0);
         let var = self.notes.task.add_var(

@@ -12,6 +12,7 @@ mod lengths;
 mod lint;
 mod mediation;
 mod models;
+mod moves;
 mod patterns;
 mod perception;
 mod phrases;
@@ -81,7 +82,8 @@ fn compile_with(
     edit: fn(&mut Element),
 ) -> Result<Compiled, Diagnostics> {
     let report = Report::default();
-    let mut root = files::load(path, sources, &report);
+    let mut aliases = Default::default();
+    let mut root = files::load(path, sources, &mut aliases, &report);
     let files = report.files();
     if let Some(root) = &mut root {
         root.children
@@ -104,7 +106,12 @@ fn compile_with(
     let compiled = root
         .zip(built_in)
         .map(|(root, built_in)| Compiler::new(&root, &report, files).run(&built_in));
-    report.conclude(compiled).map(|(compiled, warnings)| Compiled { warnings, files, ..compiled })
+    report.conclude(compiled).map(|(compiled, warnings)| Compiled {
+        warnings,
+        files,
+        aliases,
+        ..compiled
+    })
 }
 
 struct Compiler<'a> {

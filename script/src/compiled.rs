@@ -136,6 +136,8 @@ pub struct Compiled {
     pub origins: Origins,
     pub tests: Vec<Test>,
     pub warnings: Diagnostics,
+    /// Each further path by which a file was named, with the one that it was read by.
+    pub aliases: std::collections::BTreeMap<String, String>,
     pub(crate) names: Names,
     /// Where each action is declared, or else given to the player.
     pub(crate) action_spans: Vec<Option<Span>>,
@@ -192,6 +194,13 @@ impl Compiled {
 
     pub fn question(&self, roster: &Roster, text: &str) -> Result<(Code, Type), Diagnostics> {
         self.snippet(roster, text, |cx, text| cx.question(text))
+    }
+
+    /// The thing called `name`, if there is one.
+    pub fn find(&self, roster: &Roster, name: &str) -> Option<Thing> {
+        // Poses come by the thousand, and are nearly always spelt as declared.
+        let spelt = roster.find(name).filter(|thing| thing.is_some());
+        spelt.or_else(|| crate::names::thing_called(&self.model, roster, name))
     }
 
     /// The thing called `name`, which must be of one of these kinds.

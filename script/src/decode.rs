@@ -74,3 +74,8 @@ fn declared_encoding(bytes: &[u8]) -> Option<String> {
         _ => None,
     }
 }
+
+/// A file as the compiler reads it, and as its sources are kept.
+pub fn decoded_text(bytes: &[u8]) -> String {
+    decode(bytes).text
+}

@@ -9,7 +9,7 @@ use crate::{
 };
 use greenroom_world::limits;
 use std::{
-    collections::{HashMap, HashSet},
+    collections::{BTreeMap, HashMap, HashSet},
     sync::Arc,
 };
 
@@ -76,8 +76,17 @@ pub(crate) fn parse_file(path: &str, bytes: &[u8], root: &str, report: &Report) 
 
 /// The scenario's root element, with each include replaced by what it brings in. None if a file
 /// could not be read, since every name that it declares would then be reported as unknown.
-pub(crate) fn load(path: &str, sources: &dyn Sources, report: &Report) -> Option<Element> {
+///
+/// `aliases` is given each further path by which a file is named, with its first.
+pub(crate) fn load(
+    path: &str,
+    sources: &dyn Sources,
+    aliases: &mut BTreeMap<String, String>,
+    report: &Report,
+) -> Option<Element> {
     let mut loader = Loader {
+        aliases,
+        first_paths: HashMap::new(),
         sources,
         report,
         chain: Vec::new(),
@@ -97,6 +106,8 @@ pub(crate) fn load(path: &str, sources: &dyn Sources, report: &Report) -> Option
 }
 
 struct Loader<'a> {
+    aliases: &'a mut BTreeMap<String, String>,
+    first_paths: HashMap<String, String>,
     sources: &'a dyn Sources,
     report: &'a Report,
     /// The files that are being read, outermost first: each one's path and identity.
@@ -107,8 +118,17 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
+    fn identity(&mut self, path: &str) -> String {
+        let first =
+            self.first_paths.entry(self.sources.identity(path)).or_insert_with(|| path.into());
+        if first != path {
+            self.aliases.insert(path.into(), first.clone());
+        }
+        first.clone()
+    }
+
     fn load(&mut self, path: &str, named_at: Option<Span>) -> Option<Element> {
-        let identity = self.sources.identity(path);
+        let identity = self.identity(path);
         if let Some(first) = self.chain.iter().position(|(_, reading)| *reading == identity) {
             let chain: Vec<&str> =
                 self.chain[first..].iter().map(|(path, _)| path.as_str()).chain([path]).collect();
@@ -196,7 +216,7 @@ impl Loader<'_> {
         }
         let path = beside(from, file.trimmed());
         let mut root = self.tree_file(&path, file.span())?;
-        let mut seen = HashSet::from([self.sources.identity(&path)]);
+        let mut seen = HashSet::from([self.identity(&path)]);
         // Groot2's includes bring in more trees, and each file counts once.
         let mut pending = vec![(path, root.all("include").cloned().collect::<Vec<_>>())];
         while let Some((from, includes)) = pending.pop() {
@@ -212,7 +232,7 @@ impl Loader<'_> {
                     return None;
                 };
                 let path = beside(&from, name.trimmed());
-                if seen.insert(self.sources.identity(&path)) {
+                if seen.insert(self.identity(&path)) {
                     let included = self.tree_file(&path, name.span())?;
                     pending.push((path, included.all("include").cloned().collect()));
                     root.children.extend(included.children);
@@ -224,7 +244,7 @@ impl Loader<'_> {
     }
 
     fn tree_file(&mut self, path: &str, named_at: Span) -> Option<Element> {
-        let identity = self.sources.identity(path);
+        let identity = self.identity(path);
         if !self.trees.contains_key(&identity) {
             let root = self.parse_tree_file(path, named_at);
             self.trees.insert(identity.clone(), root);
@@ -291,7 +311,9 @@ pub(crate) fn beside(from: &str, name: &str) -> String {
             path = path + part + "/";
         }
     }
-    path.trim_end_matches('/').into()
+    let path = path.trim_end_matches('/');
+    // In what Windows calls a verbatim path, a slash is only a letter.
+    if path.starts_with(r"\\?\") { path.replace('/', "\\") } else { path.into() }
 }
 
 #[cfg(test)]
@@ -304,6 +326,7 @@ mod tests {
         assert_eq!(beside("story/cast/a.xml", "..\\set/b.xml"), "story/set/b.xml");
         assert_eq!(beside("../a.xml", "../b.xml"), "../../b.xml");
         assert_eq!(beside("C:\\story\\a.xml", "b.xml"), "C:\\story\\b.xml");
+        assert_eq!(beside(r"\\?\C:\story\a.xml", "set/b.xml"), r"\\?\C:\story\set\b.xml");
         assert_eq!(beside("story/a.xml", "/common/b.xml"), "/common/b.xml");
     }
 }

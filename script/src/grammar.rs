@@ -3,6 +3,7 @@
 
 use crate::{
     diagnostics::{Problem, Report},
+    names::{fold, nearest},
     xml::Element,
 };
 
@@ -227,13 +228,17 @@ impl Rule {
                 || attribute.name.starts_with("xml:");
             if !for_editors && self.attributes().all(|(name, _)| name != attribute.name) {
                 let message = format!("<{}> has no attribute \"{}\"", self.tag(), attribute.name);
-                report.unknown(
-                    Problem::UnknownAttribute,
-                    attribute.span,
-                    message,
-                    &attribute.name,
-                    self.attributes().map(|(name, _)| name),
-                );
+                let known = Vec::from_iter(self.attributes().map(|(name, _)| name));
+                // They are short and alike, so a guess must be a close one.
+                let is_close = |it: &&str| {
+                    strsim::osa_distance(it, &fold(&attribute.name)) * 2 < attribute.name.len()
+                };
+                let hint = match nearest(&attribute.name, known.iter().copied()).filter(is_close) {
+                    Some(meant) => format!("did you mean \"{meant}\"?"),
+                    None if known.is_empty() => String::new(),
+                    None => format!("it can have {}", known.join(", ")),
+                };
+                report.add(Problem::UnknownAttribute, attribute.span, message, hint);
                 unknown = true;
             }
         }

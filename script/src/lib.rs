@@ -27,8 +27,11 @@ pub use compile::{FOUND, compile, compile_inert, compile_to_find};
 pub use compiled::{
     Check, Compiled, Expectation, Given, Likeness, Move, Origins, Phrase, Test, Trigger, Wearer,
 };
+pub use decode::decoded_text;
 pub use diagnostics::{Diagnostics, Problem, Remark};
+pub use entities::escaped;
 pub use files::Sources;
+pub use library::{names as library_names, text_of as library_text};
 pub use names::fold;
 pub use pddl::Pddl;
 pub use sheet::csv_row;

@@ -21,11 +21,11 @@ pub(crate) const ACTIONS: &str = include_str!("built_in.xml");
 /// Those whose names a scenario can use without including them.
 pub(crate) const ALWAYS: [&str; 2] = [TOPICS, ACTIONS];
 
-pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+pub fn names() -> impl Iterator<Item = &'static str> {
     LIBRARIES.iter().map(|(name, _)| *name)
 }
 
-pub(crate) fn text_of(name: &str) -> Option<&'static str> {
+pub fn text_of(name: &str) -> Option<&'static str> {
     LIBRARIES.iter().find(|(known, _)| *known == fold(name)).map(|(_, text)| *text)
 }
 

@@ -222,6 +222,12 @@ impl Scope {
     }
 }
 
+pub(crate) fn thing_called(model: &Model, roster: &Roster, name: &str) -> Option<Thing> {
+    let key = fold(name);
+    let player = || model.player.as_ref().filter(|_| key == "player").map(|player| player.thing);
+    roster.find(&key).filter(|thing| thing.is_some()).or_else(player)
+}
+
 /// All that is needed to make sense of a name.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
@@ -233,10 +239,7 @@ pub(crate) struct Context<'a> {
 
 impl Context<'_> {
     pub(crate) fn thing(&self, name: &str) -> Option<Thing> {
-        let key = fold(name);
-        let player =
-            || self.model.player.as_ref().filter(|_| key == "player").map(|player| player.thing);
-        self.roster.find(&key).filter(|thing| thing.is_some()).or_else(player)
+        thing_called(self.model, self.roster, name)
     }
 
     /// Reports a name that is neither a thing nor in `scope`.

@@ -23,6 +23,9 @@ const WIDEST: usize = 1_000;
 /// After this line of a workbook's text, there is no header until another comes.
 const NEXT_SHEET: &str = "(next sheet)";
 
+/// Goes before the seconds in a cell that a spreadsheet has taken for a date or a time. If it was words, those are lost.
+pub(crate) const A_TIME: &str = "(as a time) ";
+
 fn needs_guard(cell: &str) -> bool {
     cell.trim_start_matches(['\'', ' ']).starts_with(FORMULA_SIGNS)
 }
@@ -92,7 +95,7 @@ fn workbook_as_csv(bytes: &[u8]) -> Result<String, calamine::XlsxError> {
         while let Some(cell) = cells.next_cell()?.filter(|_| size <= limits::FILE_BYTES) {
             let text = match cell.get_value() {
                 DataRef::Empty => continue,
-                DataRef::DateTime(time) => format!("{:.3}", time.as_f64() * 86_400.0),
+                DataRef::DateTime(time) => format!("{A_TIME}{:.3}", time.as_f64() * 86_400.0),
                 value => calamine::Data::from(value.clone()).to_string().replace(['\r', '\n'], " "),
             };
             let (row, column) = (cell.get_position().0 as usize, cell.get_position().1 as usize);
@@ -268,6 +271,15 @@ fn row(
             Problem::BadValue,
             value.span(),
             "this cell is a formula that has gone wrong",
+            hint,
+        );
+    }
+    if layout.tag == "phrase" && value.trimmed().starts_with(A_TIME) {
+        let hint = "type it again with ' in front";
+        report.add(
+            Problem::BadValue,
+            value.span(),
+            "the spreadsheet has made this cell a date or a time",
             hint,
         );
     }

@@ -3,7 +3,7 @@
 use super::{
     Part, Rehearsal, Take, against, heckler::Heckler, observer::Observer, part::Seeds, table,
 };
-use crate::{Outputs, Story};
+use crate::{Outputs, Story, crew};
 use std::{
     io::{self, Write},
     ops::{Range, RangeInclusive},
@@ -12,13 +12,10 @@ use std::{
         Condvar, Mutex, PoisonError,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
-    thread,
 };
 
 /// Seeds that are the same but for their last six bits are played together, in order, by one heckler.
 const BLOCK: u64 = 64;
-/// Enough for the deepest plan and expression that the limits allow, in a debug build.
-const STACK_BYTES: usize = 16 << 20;
 
 /// One of so many equal runs of blocks, counting from 1.
 #[derive(Clone, Copy, Debug)]
@@ -108,17 +105,9 @@ impl Rehearsal {
             blocks,
         };
         let mut whole = self.nothing();
-        thread::scope(|scope| {
-            let start = |_| {
-                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || call.work())
-            };
-            let threads: io::Result<Vec<_>> = (0..jobs).map(start).collect();
-            for thread in threads.inspect_err(|_| progress.stop.store(true, Relaxed))? {
-                whole
-                    .add_up(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-            io::Result::Ok(())
-        })?;
+        crew::share(jobs, &progress.stop, || call.work())?
+            .into_iter()
+            .for_each(|it| whole.add_up(it));
         whole.done = call.done.into_inner().unwrap_or_else(PoisonError::into_inner);
         call.table
             .map_or(Ok(()), |it| it.into_inner().unwrap_or_else(PoisonError::into_inner).2)?;

@@ -9,7 +9,7 @@ use super::{
     troubles::Trouble,
 };
 use crate::explain::clock;
-use crate::testing::escaped;
+use greenroom_script::escaped;
 use greenroom_world::{ActionId, Event, Origin, Phase, Thing, Tick};
 use std::collections::BTreeMap;
 
@@ -113,7 +113,11 @@ fn finding(desk: &Desk, observer: &mut Observer, trouble: Trouble, count: &Count
     };
     let evidence = evidence(observer, &take, trouble);
     let (who, since, why) = (
-        &compiled.roster.get(evidence.who).name,
+        if evidence.who.is_some() {
+            &*compiled.roster.get(evidence.who).name
+        } else {
+            "the director"
+        },
         clock(&compiled.model, evidence.since),
         &evidence.why,
     );

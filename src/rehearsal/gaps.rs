@@ -311,7 +311,10 @@ impl Gap<'_> {
             Part::Action(id) => match compiled.programme.billing(id) {
                 Some(event) => match &event.trigger {
                     Some(trigger) => {
-                        format!("it could never start while \"{}\" held", trigger.source.text)
+                        format!(
+                            "\"{}\" never held, or not while it could start",
+                            trigger.source.text
+                        )
                     }
                     None => "the director never needed it".into(),
                 },

@@ -59,10 +59,7 @@ fn checksum(data: &str) -> String {
 impl Rehearsal {
     fn fingerprint(&self) -> u64 {
         let of = |it: &Production| {
-            it.scenario
-                .compiled()
-                .sources()
-                .fold(0, |all, (_, text)| mix(all, hash_text(&text.replace('\r', ""))))
+            it.scenario.compiled().sources().fold(0, |all, (_, text)| mix(all, hash_text(text)))
         };
         [&self.production]
             .into_iter()

@@ -7,6 +7,7 @@ use greenroom_world::{
     Act, ActionId, Cell, Entry, Event, Fact, Failure, Journal, Map, Phase, Thing, Tick, Utterance,
     Value,
 };
+use std::collections::VecDeque;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Passage {
@@ -50,6 +51,12 @@ pub(super) struct Beats {
     /// When each character last changed place.
     arrived: Map<Thing, Tick>,
     last_closed: Option<(Tick, usize)>,
+    /// Whose acts have been done in the last second, each with when.
+    causes: VecDeque<(Tick, Thing)>,
+    /// Who those were when each event last started. Its first line is told after what they did.
+    prompted: Map<ActionId, Vec<Thing>>,
+    /// The beat that says that the director has no plan, which is not worth saying if it then finds one.
+    excuse: Option<usize>,
     epilogue: Vec<String>,
     ended: bool,
 }
@@ -63,6 +70,14 @@ impl Beats {
         let (compiled, world) = (story.scenario().compiled(), story.world());
         let model = &compiled.model;
         for entry in &journal.entries {
+            while self.causes.front().is_some_and(|it| it.0 + model.ticks_per_second < entry.tick) {
+                self.causes.pop_front();
+            }
+            if let Event::Act { phase: Phase::Started, act, .. } = entry.event
+                && model.action(act.action).event.is_some()
+            {
+                self.prompted.insert(act.action, self.causes.iter().map(|(_, who)| *who).collect());
+            }
             match &entry.event {
                 _ if !self.focus.admits(story, entry) => self.pass_over(entry),
                 &Event::Cut { skipped, .. } => {
@@ -91,12 +106,18 @@ impl Beats {
                     );
                     self.push(entry, goal.0[1], []).passages.push(Passage::Action(text))
                 }
-                Event::NoPlan { why, .. } => self
-                    .push(entry, Thing::NONE, [])
-                    .passages
-                    .push(Passage::Note(format!("the director has no plan: {why}"))),
+                Event::NoPlan { why, .. } => {
+                    self.withdraw_excuse();
+                    self.excuse = Some(self.beats.len());
+                    let note = Passage::Note(format!("the director has no plan: {why}"));
+                    self.push(entry, Thing::NONE, []).passages.push(note)
+                }
+                Event::Planned { .. } | Event::Reached { .. } => self.withdraw_excuse(),
                 Event::Act { phase: Phase::Started, act, .. } => self.open(entry, *act),
                 Event::Act { phase, act, failure } => {
+                    if *phase == Phase::Done && model.action(act.action).effect.is_some() {
+                        self.causes.push_back((entry.tick, act.performer()));
+                    }
                     self.close(story, entry, act, (*phase, *failure))
                 }
                 Event::Line(action, utterance) => self.line(story, entry, *action, utterance),
@@ -129,15 +150,17 @@ impl Beats {
                 | Event::Missed { .. }
                 | Event::Waiting { .. }
                 | Event::Held { .. }
-                | Event::Planned { .. }
                 | Event::Ruled { .. }
                 | Event::Dawdled { .. }
                 | Event::Intercepted { .. }
-                | Event::Reached { .. }
                 | Event::Achieved(_)
                 | Event::Finished { .. } => {}
             }
         }
+    }
+
+    fn withdraw_excuse(&mut self) {
+        self.excuse.take().into_iter().for_each(|beat| self.beats[beat].passages.clear());
     }
 
     /// An act may end out of sight, having begun in it.
@@ -228,7 +251,8 @@ impl Beats {
         };
         if model.action(action).event.is_some() {
             let who = line.by.map_or(Thing::NONE, |by| by.of(&cast));
-            return self.push(entry, who, cast.things()).passages.push(passage);
+            let causes = self.prompted.remove(&action).unwrap_or_default();
+            return self.push(entry, who, cast.things().chain(causes)).passages.push(passage);
         }
         let beat_of = |beats: &Self| {
             beats
@@ -238,6 +262,12 @@ impl Beats {
                 .rfind(|(act, _)| *act == Act { action, cast })
                 .map(|(_, beat)| *beat)
         };
+        // Its behaviour may have walked them somewhere else since it started.
+        let has_moved =
+            |beat: &Beat| self.arrived.get(&cast.0[0]).is_some_and(|&at| at > beat.tick);
+        if beat_of(self).and_then(|beat| self.beats.get(beat)).is_some_and(has_moved) {
+            self.open.entry(cast.0[0]).or_default().retain(|(act, _)| *act != Act { action, cast });
+        }
         // The failure of an act that never started has lines too.
         let beat = beat_of(self).unwrap_or_else(|| {
             self.open(entry, Act { action, cast });
@@ -316,7 +346,7 @@ impl Beats {
                 beat.passages.extend(prose::act(story, act).map(Passage::Action));
             }
         }
-        self.last_closed = None;
+        (self.last_closed, self.excuse) = (None, None);
         std::mem::take(&mut self.beats)
     }
 

@@ -6,7 +6,7 @@ use greenroom_behaviors::{Context, Outcome, Report};
 use greenroom_script::Given;
 use greenroom_world::{
     Act, ActKey, Body, Cast, Code, Dice, Direction, Eval, Event, Fact, Failure, Family, FieldId,
-    Map, News, Phase, Rank, Thing, Value, Write,
+    News, Phase, Rank, Thing, Value, Write,
 };
 
 /// A mood at this level or over shows.
@@ -15,8 +15,6 @@ pub(crate) const SHOWING: f64 = 0.5;
 /// What a commit keeps between calls.
 #[derive(Clone, Default)]
 pub(super) struct Desk {
-    /// Where the unseen player took each prop from, which is where dropping it puts it back.
-    pub(super) taken_from: Map<Thing, Thing>,
     /// The outermost event whose doing is being committed, or else no act.
     cause: ActKey,
     writes: Vec<Write>,
@@ -171,7 +169,7 @@ impl Play<'_> {
 
     /// An act has taken place in the game, all at once.
     pub(super) fn commit_happening(&mut self, act: Act) {
-        let at = self.model.action(act.action).at.map(|at| at.of(&act.cast));
+        let at = self.model.target_of(&act);
         if let Some(place) = at.filter(|&at| self.state.world.def(at).family == Family::Place) {
             self.put(act.performer(), place);
         }
@@ -364,7 +362,7 @@ impl Play<'_> {
 
     fn set_down(&mut self, prop: Thing) {
         let world = &mut self.state.world;
-        let place = self.state.desk.taken_from.remove(&prop).unwrap_or(world.place_of(prop));
+        let place = world.resting_place(prop);
         let body = world.body(prop).halted(world.now);
         self.relocate(prop, place, body);
     }
@@ -385,11 +383,6 @@ impl Play<'_> {
             }
             _ => world.body(thing).halted(world.now),
         };
-        if self.model.is_unseen(container) {
-            self.state.desk.taken_from.insert(thing, from);
-        } else {
-            self.state.desk.taken_from.remove(&thing);
-        }
         self.relocate(thing, container, body);
     }
 
@@ -470,6 +463,7 @@ impl Play<'_> {
             match news {
                 // A character cannot be wrong about these, so to them it is a change of belief.
                 News::Fact(fact) => {
+                    state.minds.truth_changed(fact);
                     for who in [fact.of, fact.to, state.world.holder_of(fact.of)] {
                         if state.world.is_character(who) {
                             state.minds.belief_changed(who, fact);

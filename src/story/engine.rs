@@ -18,8 +18,7 @@ impl Play<'_> {
         let fits = |thing: &Thing| {
             kinds.iter().any(|&kind| self.model.schema.is_a(roster.get(*thing).kind, kind))
         };
-        // Poses come by the thousand, and are nearly always spelt as declared.
-        let found = roster.find(name).or_else(|| roster.find(&fold(name))).filter(fits);
+        let found = self.compiled.find(roster, name).filter(fits);
         found.map_or_else(|| self.compiled.thing(roster, name, kinds).map_err(Error::of), Ok)
     }
 
@@ -118,6 +117,12 @@ impl Play<'_> {
         place: Option<&str>,
         tag: &Tag,
     ) -> Result<(), Error> {
+        if at.iter().chain(&facing).flatten().any(|it| it.abs() > limits::METRES) {
+            return Err(Error::bad_input(format!(
+                "this pose is not all numbers, or is past the limit of {} metres",
+                limits::METRES
+            )));
+        }
         let (thing, world) = (self.bodily(who, MOVABLE)?, &self.state.world);
         let (from, [at, facing]) =
             (world.place_of(thing), [at, facing].map(|it| it.map(|[x, y, z]| Point::new(x, y, z))));
@@ -171,6 +176,8 @@ impl Play<'_> {
             play.state.world.set_body(thing, Body { facing, ..Body::standing(at) });
             if place != from {
                 play.move_to(thing, place, play.state.world.is_character(thing));
+            } else if !play.state.world.is_character(thing) {
+                play.state.world.carry_insides(play.model, thing);
             }
             play.state.performers.posed(thing, place != from);
             play.out.posed.push((thing, at));

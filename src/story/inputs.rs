@@ -29,6 +29,30 @@ impl Input {
         Self(Word::Set(effect.into()), None)
     }
 
+    /// Anyone's act has taken place in the game. It is not ruled on, but it is witnessed, and has its effect.
+    pub fn happened(act: impl Into<String>) -> Self {
+        Self(Word::Happened(act.into()), None)
+    }
+
+    /// The game has a character or a prop at `position`, and facing along a vector, in the axes of a [`Pose`](crate::Pose).
+    /// This is how the story learns where the player's character has walked to.
+    pub fn pose(who: impl Into<String>, position: [f64; 3], facing: Option<[f64; 3]>) -> Self {
+        // A recording can hold only numbers. This one is refused in its turn.
+        let finite = |it: [f64; 3]| it.map(|it| if it.is_finite() { it } else { f64::MAX });
+        let (at, facing) = (Some(finite(position)), facing.map(finite));
+        Self(Word::Pose { who: who.into(), at, facing, place: None }, None)
+    }
+
+    /// The game takes a character for itself, as for a fight. The story leaves them alone until their [release](Self::release).
+    pub fn hold(who: impl Into<String>) -> Self {
+        Self(Word::Hold(who.into()), None)
+    }
+
+    /// The game gives back a character that it was holding.
+    pub fn release(who: impl Into<String>) -> Self {
+        Self(Word::Release(who.into()), None)
+    }
+
     /// A new character or prop called `name` enters `place`. It has the kind, label, `set` and
     /// plans that `like` was declared with.
     pub fn spawn(

@@ -11,10 +11,9 @@ use greenroom_script::Compiled;
 use greenroom_world::{
     Act, Cast, Dossier, DossierId, Eval, Rank, Thing, Utterance, hash_text, limits, mix,
 };
-use serde::Serialize;
 
 /// Something that the player could do. A menu of `group`, then `topic`, then `text` reaches any in three steps.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Choice {
     /// For [`Input::attempt`](crate::Input::attempt).
@@ -50,7 +49,7 @@ impl Story {
             .open_answers(model, world)
             .into_iter()
             .filter(|_| about.is_none());
-        let answers = answers.map(|(act, label)| menu.answer(&act, &label));
+        let answers = answers.map(|(act, label)| answer(menu.0, &act, &label));
         let acts = offers
             .iter()
             .map(|(act, dossier)| menu.choice(act, dossier.map(|id| world.lore().get(id))));
@@ -151,6 +150,13 @@ impl State {
     }
 }
 
+/// One of the answers to an offer.
+pub(crate) fn answer(book: Phrasebook, act: &Act, label: &Utterance) -> Choice {
+    let group = capitalised(&book.prose("answer", &[], 1));
+    let (act, text) = (book.world.act_name(book.model, act), capitalised(&book.line(label).text));
+    Choice { act, text, topic: group.clone(), group, about: Vec::new() }
+}
+
 #[derive(Clone, Copy)]
 struct Menu<'a>(Phrasebook<'a>);
 
@@ -188,13 +194,6 @@ impl<'a> Menu<'a> {
         all.sort_unstable();
         all.dedup();
         all
-    }
-
-    fn answer(self, act: &Act, label: &Utterance) -> Choice {
-        let (book, group) = (self.0, capitalised(&self.0.prose("answer", &[], 1)));
-        let (act, text) =
-            (book.world.act_name(book.model, act), capitalised(&book.line(label).text));
-        Choice { act, text, topic: group.clone(), group, about: Vec::new() }
     }
 
     fn choice(self, act: &Act, dossier: Option<&'a Dossier>) -> Choice {

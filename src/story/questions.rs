@@ -4,7 +4,7 @@ use super::Story;
 use crate::Error;
 use greenroom_world::{Cast, Eval, Family, Type, Watch};
 
-/// The value of an expression.
+/// The value of an expression, or of a cue's argument.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Answer {
@@ -12,7 +12,7 @@ pub enum Answer {
     Flag(bool),
     /// A number.
     Number(f64),
-    /// The name of a thing, or a word.
+    /// The name of a thing, a word, or the text of a cue's argument.
     Name(String),
     /// `none`.
     Nothing,
@@ -86,10 +86,7 @@ impl Story {
     /// Where a thing is now. None if there is no such thing, or it is not on the set.
     pub fn pose(&self, name: &str) -> Option<Pose<'_>> {
         let world = self.world();
-        let thing = world
-            .roster()
-            .find(name)
-            .or_else(|| world.roster().find(&greenroom_script::fold(name)))?;
+        let thing = self.scenario.compiled().find(world.roster(), name)?;
         let (place, position, facing) =
             (world.def(world.place_of(thing)), world.position(thing), world.body(thing).facing);
         let pose = Pose {

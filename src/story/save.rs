@@ -4,23 +4,19 @@ use super::{
     Story,
     tick::{Play, State},
 };
-use crate::{Error, Input, Outputs, Scenario, stored};
+use crate::{Error, ErrorKind, Input, Outputs, Scenario, stored};
 use greenroom_agents::{Ending, SavedMinds};
 use greenroom_behaviors::SavedPerformers;
 use greenroom_narrative::social::{Narrator, SavedNarrator};
 use greenroom_script::{Compiled, Trigger, fold};
-use greenroom_world::{
-    Cast, Group, KindId, Loader, SavedAct, SavedWorld, Saver, Tick, Word, hash_text,
-};
+use greenroom_world::{Cast, Group, KindId, Loader, SavedAct, SavedWorld, Saver, Tick, Word};
 use serde::{Deserialize, Serialize};
 
-#[derive(Serialize, Deserialize)]
-struct File {
-    format: String,
-    version: u32,
+#[derive(Deserialize)]
+struct File<T> {
     /// Of `story`. What passes this is trusted to hang together, as the engine wrote it.
     checksum: String,
-    story: Saved,
+    story: T,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -62,12 +58,6 @@ struct SavedMove {
     due: Option<(Tick, Vec<String>)>,
 }
 
-impl Saved {
-    fn checksum(&self) -> String {
-        format!("{:016x}", hash_text(&stored::json(self)))
-    }
-}
-
 impl Story {
     /// The story as it stands, as JSON. It refers to everything by name, so it still loads after
     /// the scenario has been edited.
@@ -76,7 +66,7 @@ impl Story {
         let (compiled, state) = (self.scenario.compiled(), &self.state);
         let saver = Saver { model: &compiled.model, world: &state.world };
         let pair = |(a, b): (&_, &_)| (saver.thing(*a), saver.thing(*b));
-        let mut taken_from: Vec<_> = state.desk.taken_from.iter().map(pair).collect();
+        let mut taken_from: Vec<_> = state.world.taken_from.iter().map(pair).collect();
         taken_from.sort_unstable();
         let story = Saved {
             title: compiled.title.clone(),
@@ -100,12 +90,7 @@ impl Story {
             attempts: state.player.attempts.iter().map(|act| saver.act(act)).collect(),
             moves: save_moves(saver, state),
         };
-        Ok(stored::json(&File {
-            format: stored::SAVE.into(),
-            version: stored::VERSION,
-            checksum: story.checksum(),
-            story,
-        }) + "\n")
+        Ok(stored::sealed(&stored::json(&story)).expect("it has just been written as JSON"))
     }
 
     /// Goes on from a save. With the same scenario it goes on as the unbroken story does. With an
@@ -113,7 +98,8 @@ impl Story {
     ///
     /// The built-in stage finishes whatever an engine was performing when `serve` made the save.
     pub fn load(scenario: &Scenario, save: &str) -> Result<(Self, Vec<String>), Error> {
-        let (mut story, misfits) = Self::load_as_saved(scenario, save)?;
+        let (mut story, misfits) =
+            Self::load_as_saved(scenario, save).map_err(|it| it.with_kind(ErrorKind::BadSave))?;
         let is_calling =
             story.state.player.inputs.iter().any(|input| matches!(input.0, Word::Connect(_)));
         if is_calling || story.world().engine.is_connected() {
@@ -130,13 +116,15 @@ impl Story {
     }
 
     fn load_as_saved(scenario: &Scenario, save: &str) -> Result<(Self, Vec<String>), Error> {
-        let File { checksum, story: saved, .. } = stored::read(save, stored::SAVE)?;
+        let File::<stored::Checksum> { checksum, story: sum } = stored::read(save, stored::SAVE)?;
         let compiled = scenario.compiled();
-        if checksum != saved.checksum() {
+        if checksum != sum.to_string() {
             return Err(Error::bad_input(
                 "this save is damaged, or has been edited: its checksum is wrong",
             ));
-        } else if saved.ticks_per_second != compiled.model.ticks_per_second {
+        }
+        let saved = stored::read_known::<File<Saved>>(save, stored::SAVE)?.story;
+        if saved.ticks_per_second != compiled.model.ticks_per_second {
             let (then, now) = (saved.ticks_per_second, compiled.model.ticks_per_second);
             return Err(Error::bad_input(format!(
                 "this save counts {then} ticks a second, and the scenario now has {now}; set ticks=\"{then}\" to load it"
@@ -212,6 +200,11 @@ impl State {
         if saved.next_tick > 0 {
             self.cuts.current = super::cutting::scene_now(&compiled.model, &self.world);
         }
+        let taken = |(prop, place): &(String, String)| {
+            let prop = loader.thing(&self.world, prop, KindId::PROP);
+            prop.zip(loader.thing(&self.world, place, KindId::PLACE))
+        };
+        self.world.taken_from = saved.taken_from.iter().filter_map(taken).collect();
         let world = &self.world;
         if let Some(saved) = &saved.director {
             let is_playing = |act: &_| self.performers.is_playing(act);
@@ -226,10 +219,6 @@ impl State {
             self.narrator = Narrator::load(loader, world, narrator, saved.next_tick);
         }
         self.sifter.load(loader, compiled, world, &saved.sieves);
-        let taken = |(prop, place): &(String, String)| {
-            loader.thing(world, prop, KindId::PROP).zip(loader.thing(world, place, KindId::PLACE))
-        };
-        self.desk.taken_from = saved.taken_from.iter().filter_map(taken).collect();
         self.player.inputs = saved.inputs.iter().cloned().map(|word| Input(word, None)).collect();
         self.player.attempts =
             saved.attempts.iter().filter_map(|act| loader.act(world, act)).collect();

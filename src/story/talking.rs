@@ -10,8 +10,8 @@ use greenroom_behaviors::{Outcome, Proposal};
 use greenroom_narrative::social::Society;
 use greenroom_script::Compiled;
 use greenroom_world::{
-    ANYTHING, Act, Cast, Channels, Eval, Event, Failure, Rank, Sense, Telling, Thing, World, Write,
-    first_mistake,
+    ANYTHING, Act, Cast, Channels, Eval, Event, Failure, Fault, Rank, Sense, Telling, Thing, World,
+    Write, first_mistake, limits,
 };
 
 pub(super) fn society<'a>(compiled: &'a Compiled, world: &'a World) -> Society<'a> {
@@ -115,10 +115,17 @@ impl Play<'_> {
         }
     }
 
-    /// True if any goal has been reached, or has lapsed.
-    pub(super) fn close_goals(&mut self) -> bool {
+    /// True if any goal has been reached, or has lapsed. `rounds` counts the times in this tick that it has been.
+    pub(super) fn close_goals(&mut self, rounds: &mut u32) -> Result<bool, Fault> {
+        if !self.has_talk() {
+            return Ok(false);
+        }
         let mut closed: Vec<(Cast, bool)> = Vec::new();
-        self.state.world.close_goals(self.model, &mut closed);
+        self.state.world.close_goals(self.model, &mut self.state.goals, &mut closed);
+        *rounds += u32::from(!closed.is_empty());
+        if *rounds > limits::STEPS_IN_A_TICK {
+            return Err(Fault::GoalLoop(closed[0].0));
+        }
         for &(goal, is_reached) in &closed {
             let event = if is_reached { Event::Achieved(goal) } else { Event::Lapsed(goal) };
             self.write(self.state.world.place_of(goal.0[1]), event);
@@ -128,7 +135,7 @@ impl Play<'_> {
                 self.apply(effect, &goal.after(1), self.input_luck(), Witnesses::Only(goal.0[1]));
             }
         }
-        !closed.is_empty()
+        Ok(!closed.is_empty())
     }
 
     /// Gives the narrator its turn, if one is due. True if it has proposed anything.

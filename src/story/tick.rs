@@ -25,6 +25,8 @@ pub(super) struct State {
     pub(super) player: Player,
     pub(super) reactions: Reactions,
     pub(super) endings: Endings,
+    /// Says when a character's goal may next be reached with nothing but time going by.
+    pub(super) goals: greenroom_world::Watch,
     pub(super) cuts: super::cutting::Cuts,
     pub(super) director: greenroom_narrative::Director,
     pub(super) narrator: greenroom_narrative::social::Narrator,
@@ -54,6 +56,7 @@ impl State {
             player,
             reactions,
             endings,
+            goals: Default::default(),
             cuts: Default::default(),
             director: Default::default(),
             narrator: Default::default(),
@@ -114,6 +117,7 @@ impl State {
             self.player.next_due(),
             self.endings.lookout.next_due(),
             self.cuts.lookout.next_due(),
+            self.goals.until,
             self.world.next_deadline(&compiled.model),
             (!compiled.model.topics.is_empty())
                 .then(|| self.narrator.next_due(&compiled.rules, self.world.now))
@@ -188,19 +192,26 @@ impl<'a> Play<'a> {
     fn play_rounds(&mut self) -> Result<(), Fault> {
         // Acts that take no time lead to more in the same tick. Minds and reactions count their
         // own steps, and raise a fault where this would not end.
+        let mut closings = 0;
         loop {
             self.commit_reports();
             self.state.performers.check()?;
-            if (self.has_talk() && self.close_goals()) || (self.has_scenes() && self.cut()?) {
+            if self.close_goals(&mut closings)? || (self.has_scenes() && self.cut()?) {
                 continue;
-            } else if self.concludes() || (self.react()? && self.concludes()) {
+            } else if self.concludes() {
+                return Ok(());
+            }
+            let has_reacted = self.react()?;
+            if has_reacted && self.concludes() {
                 return Ok(());
             } else if self.state.world.now >= self.compiled.length {
                 self.end(None);
                 return Ok(());
             }
-            // A reaction's effect may have called for a cut.
-            if self.has_scenes() && self.cut()? {
+            // A reaction's effect may have reached a goal, or called for a cut.
+            if (has_reacted && self.close_goals(&mut closings)?)
+                || (self.has_scenes() && self.cut()?)
+            {
                 continue;
             }
             // Minds wait for the director, so that nobody sets off only to be called back.

@@ -1,7 +1,8 @@
 //! What has just happened, as a `<test>`.
 
 use super::{Workshop, timeline::Timeline};
-use crate::{Scenario, Story, testing::escaped};
+use crate::{Scenario, Story, sources::Kept};
+use greenroom_script::escaped;
 use greenroom_world::Word;
 use serde_json::{Value, json};
 
@@ -56,14 +57,9 @@ fn inserted(text: &str, xml: &str) -> String {
 }
 
 fn try_out(scenario: &Scenario, (path, text): (&str, &str), name: &str) -> Result<(), String> {
-    let sources = || scenario.compiled().sources();
-    let read = |wanted: &str| {
-        sources()
-            .find(|(own, _)| *own == wanted)
-            .map(|(_, own)| if wanted == path { text } else { own }.into())
-    };
-    let tested = Scenario::from_files(sources().next().map_or("", |(path, _)| path), read)
-        .map_err(|error| error.brief())?;
+    let mut kept = Kept::of(scenario.compiled());
+    kept.sources.iter_mut().filter(|(own, _)| own == path).for_each(|it| it.1 = text.into());
+    let tested = Scenario::compile(kept.first(), &kept).map_err(|error| error.brief())?;
     let is_new = |it: &crate::Test| scenario.tests().all(|old| old.name() != it.name());
     let test = tested
         .tests()

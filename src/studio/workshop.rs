@@ -79,7 +79,7 @@ impl Workshop {
         }
         let text = String::from_utf8(Disk.read(path)?).ok().filter(|it| !it.contains('\0'));
         let text = text.ok_or(format!("{path} is not in UTF-8, so paste the test in yourself"))?;
-        if !text.trim_start_matches('\u{feff}').lines().eq(known.lines()) {
+        if greenroom_script::decoded_text(text.as_bytes()) != known {
             return Err(format!("{path} has changed since this story was made from it"));
         }
         (self.replace)(Path::new(path), &edit(&text))

@@ -257,7 +257,7 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn a_run_that_is_saved_and_loaded_goes_on_as_the_unbroken_one_does() {
     let moves = r#"<moves format="1"><player at="50s" does="take(player, recorder)"/><player on="charge(?who)" after="40s" does="annoy(player, who)"/></moves>"#;
-    let folder = Folder::with(&[("moves.xml", moves), ("s.json", "an older save")]);
+    let folder = Folder::with(&[("moves.xml", moves), ("s.json", "")]);
     let run =
         |more: &[&str]| folder.run(&[&["run", "sitcom", "--format", "jsonl"], more].concat()).1;
     let unbroken = run(&["--seed", "3", "--player", "moves.xml"]);
@@ -304,4 +304,53 @@ fn a_recording_replays_without_its_scenario_and_a_departure_exits_with_one() {
     let (code, _, errors) = folder.run(&["replay", "r.jsonl"]);
     assert_eq!(code, 1);
     assert_mentions(&errors, &["the replay departs at", "send_away(theo, jo)"]);
+}
+
+#[test]
+fn a_run_stops_at_the_nearest_tick_whether_or_not_it_follows_someone() {
+    let folder = Folder::with(&[]);
+    for follow in ["", "--follow theo"] {
+        assert_eq!(
+            folder.type_in(&format!("run dinner --for 0.33333s --save a.json {follow}")).0,
+            0
+        );
+        assert_mentions(&folder.read("a.json"), &["\"tick\":10,"]);
+    }
+}
+
+#[test]
+fn a_save_or_a_recording_replaces_nothing_that_would_be_missed() {
+    let folder = Folder::with(&[("scenario.xml", DINNER)]);
+    for flag in ["--save", "--record"] {
+        let (code, printed, said) = folder.type_in(&format!("run . --for 5s {flag} scenario.xml"));
+        assert_eq!((code, printed.as_str(), folder.read("scenario.xml").as_str()), (2, "", DINNER));
+        assert_mentions(&said, &["left alone"]);
+    }
+    folder.type_in("run . --for 5s --save a.json --record a.jsonl");
+    let kept = [folder.read("a.json"), folder.read("a.jsonl")];
+    assert_mentions(&folder.type_in("run . --load a.json --save a.json").2, &["the story is over"]);
+    assert_eq!(folder.type_in("run . --follow nobody --record a.jsonl").0, 2);
+    assert_mentions(
+        &folder.type_in("run . --load a.json --move '1s take(player, diary)'").2,
+        &["too late"],
+    );
+    assert_eq!([folder.read("a.json"), folder.read("a.jsonl")], kept);
+}
+
+#[test]
+fn a_file_that_is_included_by_two_names_is_still_one_in_a_recording() {
+    let folder = Folder::with(&[("set.xml", &wrap(r#"<place name="hall"/>"#))]);
+    let whole = folder.path().join("set.xml");
+    let body = format!(r#"<include file="set.xml"/><include file="{}"/>"#, whole.display());
+    fs::write(folder.path().join("scenario.xml"), wrap(&body)).unwrap();
+    let recorded = folder.type_in("run scenario.xml --record a.jsonl");
+    assert_eq!((recorded.0, folder.type_in("replay a.jsonl").1), (0, recorded.1));
+}
+
+#[test]
+fn a_stock_scenario_can_be_copied_out() {
+    let folder = Folder::with(&[]);
+    assert_eq!(folder.type_in("new mine --from customs").0, 0);
+    assert_eq!(folder.type_in("run mine"), folder.type_in("run customs"));
+    assert_mentions(&folder.type_in("new other --from custons").2, &["no stock scenario"]);
 }

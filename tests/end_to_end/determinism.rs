@@ -16,7 +16,7 @@ fn theft(scenario: &Scenario) -> Timed {
         None if has("fiddler") => set(2.0, "fiddler.place = square"),
         None => {
             let mut opening = Episode::new(Story::new(scenario, 1));
-            opening.advance(30.0).unwrap();
+            opening.advance(60.0).unwrap();
             let first = opening.of_type("started").find_map(|entry| entry["who"].as_str());
             set(2.0, &format!("{}.place = none", first.unwrap()))
         }

@@ -216,3 +216,16 @@ fn a_search_is_spread_over_ticks_by_its_budget_and_a_save_in_the_middle_changes_
     assert!(episode.of_type("planned").next().unwrap()["t"].as_f64().unwrap() > 0.8);
     episode.assert_finally("every(c in character: c.awake)");
 }
+
+#[test]
+fn it_plans_for_what_the_unseen_player_holds_and_knows_where_they_would_drop_it() {
+    let body = r#"<place name="hall"/><prop name="key" in="hall"/><character name="ann" in="hall"/>
+        <property name="won" of="world"/><player may="take drop"/>
+        <event name="dawdle" when="not ann.ready" effect="ann.ready = true"><wait for="5s"/></event><property name="ready"/>
+        <event name="find" when="ann.ready and key.place == hall" effect="world.won = true"><wait for="1s"/></event>
+        <event name="snatch" cost="9" when="key.holder == player" effect="key.holder = none"><wait for="1s"/></event>
+        <director><goal when="world.won"/></director>"#;
+    let episode = play(body, &[crate::support::attempt(1.0, "take(player, key)")]);
+    assert!(episode.story().contains("snatch()"), "{}", episode.story());
+    episode.assert_finally("world.won");
+}

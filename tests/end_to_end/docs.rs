@@ -52,7 +52,7 @@ pub fn page_file(page: &str, path: &str) -> Option<Vec<u8>> {
 fn each_page_of_the_language_is_a_scenario_that_passes_its_own_tests() {
     for page in STORIES {
         let scenario = Scenario::from_files("scenario.xml", |path| page_file(page, path)).unwrap();
-        assert_eq!(scenario.warnings(false), None);
+        assert_eq!(scenario.warnings(), None);
         assert!(scenario.tests().len() > 0);
         for test in scenario.tests() {
             let verdict = test.run(test.seeds());

@@ -111,3 +111,72 @@ fn a_steady_tick_allocates_nothing() {
     let (allocations, entries) = minutes(5);
     assert!(allocations == 0 && entries > 1_000, "{allocations} allocations for {entries} entries");
 }
+
+#[test]
+fn the_game_can_pose_hold_and_report_and_its_recording_replays() {
+    let scenario = scenario(
+        r#"<place name="hall" at="0 0" size="10 4"/><place name="yard" at="10 0" size="10 4"/><way between="hall yard"/>
+        <prop name="trunk" in="hall" at="1 0"/><place name="dark"/><way between="trunk dark"/>
+        <character name="pat" in="hall"/><character name="ann" in="hall" plan="p(me)"/><character name="cy" in="dark"/><player is="pat" may="go"/>
+        <action name="nod" roles="me:character" takes="1s"/><plan name="p" roles="me:character"><do action="nod(me)"/></plan>"#,
+    );
+    let (mut story, mut out) = (Story::new(&scenario, 1), Outputs::new());
+    let mut recording = story.begin_recording().unwrap();
+    let before = story.pose("cy").unwrap().position[0];
+    let inputs = [
+        Input::hold("ann"),
+        Input::pose("player", [9.0, 1.0, 0.0], Some([0.0, 1.0, 0.0])),
+        Input::pose("trunk", [-3.0, 0.0, 0.0], None),
+        Input::pose("pat", [f64::NAN, 0.0, 0.0], None),
+        Input::happened("nod(cy)"),
+    ];
+    story.advance(5.0, &inputs, &mut out).unwrap();
+    recording += &out.recording(&story);
+    let done = out.entries(&story).filter(|it| it.kind() == "done");
+    let done =
+        Vec::from_iter(done.map(|it| format!("{} {}", it.act().unwrap(), it.place().unwrap())));
+    assert_eq!(done, ["go(pat, yard) yard", "nod(cy) dark"]);
+    assert_eq!(
+        (out.rejections().len(), story.pose("player").unwrap().position),
+        (1, [9.0, 1.0, 0.0])
+    );
+    assert_near(story.pose("cy").unwrap().position[0], before - 4.0, 1e-9);
+
+    story.advance(0.5, &[Input::release("ann")], &mut out).unwrap();
+    recording += &out.recording(&story);
+    assert!(out.entries(&story).any(|it| it.act() == Some("nod(ann)")));
+    let mut replay = greenroom::Replay::open(recording.as_bytes()).unwrap();
+    while !replay.story().is_over() {
+        replay.advance(&mut out).unwrap();
+    }
+    assert_eq!(replay.departure(), None);
+}
+
+#[test]
+fn after_a_load_the_cues_in_flight_can_be_had_again() {
+    let (mut story, mut out) = (Story::new(&Scenario::stock("dinner").unwrap(), 1), Outputs::new());
+    story.advance(0.5, &[], &mut out).unwrap();
+    let is_a_walk =
+        |cue: &greenroom::Cue| matches!(cue.direction, greenroom::Direction::Walk { .. });
+    let walks = Vec::from_iter(out.cues(&story).filter(is_a_walk).map(|it| it.id));
+    let loaded = reloaded(&story);
+    loaded.repeat_cues(&mut out);
+    assert!(!walks.is_empty() && out.cues(&loaded).filter(is_a_walk).map(|it| it.id).eq(walks));
+}
+
+#[test]
+fn errors_say_what_sort_they_are_and_everything_can_go_to_another_thread() {
+    use greenroom::{Error, ErrorKind, Replay, Screenplay};
+    fn is_shareable<T: Send + Sync + std::fmt::Debug>() {}
+    is_shareable::<(Scenario, Story, Input, Outputs, Error, Replay, Screenplay)>();
+    let dinner = Scenario::stock("dinner").unwrap();
+    let errors = [
+        Scenario::parse("<plase/>").err(),
+        Story::load(&dinner, "{}").err(),
+        Replay::open(b"{}").err(),
+        Story::new(&dinner, 1).ask("nobody").err(),
+    ];
+    let kinds =
+        [ErrorKind::BadScenario, ErrorKind::BadSave, ErrorKind::BadSave, ErrorKind::BadInput];
+    assert_eq!(errors.map(|it| it.unwrap().kind()), kinds);
+}

@@ -133,7 +133,7 @@ fn only_a_change_from_outside_stops_an_event() {
     assert_eq!(scene("", slow, dim, &[set(1.0, "bo.place = none")]).story(), stopped);
     assert_eq!(
         scene("", slow, dim, &[attempt(1.0, "poke(player, ann)")]).story(),
-        format!("{stopped}; poke(player, ann)")
+        format!("{stopped}; poke(player, ann); bow(ann); scene(ann, bo)")
     );
 }
 
@@ -171,4 +171,27 @@ fn a_mistaken_event_is_refused_with_its_place() {
     ] {
         assert_mentions(&refusal(&format!("{CAST}{xml}")), &[message, "scenario.xml:"]);
     }
+}
+
+#[test]
+fn one_whom_their_own_event_takes_off_the_set_can_walk_no_further() {
+    for next in [r#"<walk to="b"/>"#, r#"<walk to="yard"/>"#, r#"<do action="greet(me, b)"/>"#] {
+        let episode = play(
+            &format!(
+                r#"{CAST}<action name="vanish" roles="me:character" effect="me.place = none"/>
+            <event name="trick" roles="me:character b:character" planned="false" trigger="me == ann and b == bo"><do action="vanish(me)"/><face to="b"/>{next}</event>"#
+            ),
+            &[],
+        );
+        assert!(episode.story().ends_with("failed trick(ann, bo)"), "{}", episode.story());
+    }
+}
+
+#[test]
+fn a_triggered_event_that_the_player_breaks_into_starts_over() {
+    let body = r#"<place name="hall"/> <place name="yard"/> <way between="hall yard"/> <property name="briefed" of="world"/>
+        <character name="ann" in="hall"/> <player is="ann" may="go"/>
+        <event name="briefing" planned="false" trigger="not world.briefed" effect="world.briefed = true"><line by="ann" for="10s">Listen.</line></event>"#;
+    let episode = play(body, &[crate::support::attempt(2.0, "go(ann, yard)")]);
+    assert_eq!(episode.story(), "cancelled briefing(); go(ann, yard); briefing()");
 }

@@ -231,10 +231,7 @@ fn saves_whose_checksums_have_been_made_to_fit() {
         let save = story.save().unwrap();
         let body = save.split_once("\"story\":").unwrap().1.strip_suffix("}\n").unwrap();
         let body = slipped(body, random, |before| !before.ends_with("{\""));
-        let checksum = greenroom_world::hash_text(&body);
-        let save = format!(
-            r#"{{"format":"greenroom-save","version":1,"checksum":"{checksum:016x}","story":{body}}}"#
-        );
+        let Some(save) = greenroom::probes::sealed(&body) else { return };
         let _evidence = Evidence(&save);
         if let Ok((story, _)) = Story::load(story.scenario(), &save) {
             loaded += 1;

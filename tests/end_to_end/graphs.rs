@@ -49,7 +49,7 @@ fn without_the_link_and_the_second_start_it_loads_with_a_warning_and_calls_out_a
     let episode = play_with_files(BODY, &[("hail.xml", &printed)], &[]);
     assert_eq!(said(&episode)[0], (0.0, "hey!"));
     assert_mentions(
-        &episode.story.scenario().warnings(false).unwrap(),
+        &episode.story.scenario().warnings().unwrap(),
         &["no link waits for this event", "<event>close</event>"],
     );
 }

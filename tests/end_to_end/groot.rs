@@ -467,7 +467,7 @@ fn what_cannot_be_run_is_refused_by_name() {
     let slips =
         with_files(LEAVES, &[("tree.xml", &file("<Sequence><Sleeep/><Lonng/></Sequence>", ""))])
             .unwrap();
-    assert_mentions(&slips.warnings(false).unwrap(), &["mean \"Sleep\"", "mean \"Long\""]);
+    assert_mentions(&slips.warnings().unwrap(), &["mean \"Sleep\"", "mean \"Long\""]);
     assert_mentions(&refusal(r#"<root BTCPP_format="3"/>"#), &["reads format 4"]);
     assert_mentions(
         &refusal(

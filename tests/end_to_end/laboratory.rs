@@ -151,7 +151,7 @@ fn an_affordance_can_involve_nothing_but_its_two() {
     }
     assert_mentions(&refusal(&with(r#"by="chair">"#)), &["it must be a character"]);
     assert_eq!(
-        scenario(&with(r#"when="it.holder == none" effect="it.holder = me">"#)).warnings(false),
+        scenario(&with(r#"when="it.holder == none" effect="it.holder = me">"#)).warnings(),
         None
     );
 }

@@ -93,7 +93,7 @@ fn a_story_that_has_failed_goes_on_failing() {
         Story::new(&scenario(&looping(r#"<repeat><do action="blink(me)"/></repeat>"#)), 1),
         Outputs::new(),
     );
-    assert_eq!(story.step(&[], &mut out).unwrap_err().kind(), ErrorKind::BadInput);
+    assert_eq!(story.step(&[], &mut out).unwrap_err().kind(), ErrorKind::Fault);
     assert!(story.is_over() && story.step(&[], &mut out).is_err());
 }
 
@@ -162,4 +162,23 @@ fn nesting_just_within_the_limits_plays() {
         + &format!(r#"<do action="nod(me)" when="{condition}"/>"#)
         + &"</any>".repeat(97);
     assert_eq!(play(&looping(&nodes), &[]).story(), "nod(ann)");
+}
+
+#[test]
+fn a_goal_that_is_wanted_again_whenever_it_is_missed_is_a_fault() {
+    let error = fault(
+        r#"<include library="narrative"/><place name="hall"/><character name="ann" in="hall"/><clock starts="08:00" rate="60"/>
+        <goal name="lunch" roles="me:character" done="false" by="08:05" missed="knows(me, wants(lunch(me))) = true"/>
+        <given effect="knows(ann, wants(lunch(ann))) = true"/>"#,
+    );
+    assert_mentions(&error.to_string(), &["loop that takes no story time", "lunch(ann)"]);
+}
+
+#[test]
+fn a_trigger_that_a_crowd_could_meet_in_too_many_ways_is_a_fault() {
+    let error = fault(
+        r#"<place name="hall"/><character name="guest" count="400" in="hall"/>
+        <event name="huddle" roles="a:character b:character c:character" planned="false" trigger="c.place == hall"><wait for="1s"/></event>"#,
+    );
+    assert_mentions(&error.to_string(), &["huddle", "past the limit of 1000000"]);
 }

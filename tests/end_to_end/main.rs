@@ -53,11 +53,13 @@ mod sheets;
 mod sifting;
 mod stock;
 #[cfg(feature = "cli")]
+mod stored;
+#[cfg(feature = "cli")]
 mod strings;
 mod support;
 #[cfg(feature = "cli")]
 mod talk;
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", unix))]
 mod terminal;
 mod trees;
 mod walking;

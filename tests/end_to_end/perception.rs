@@ -275,3 +275,17 @@ fn random_farces_go_the_same_way_through_saves() {
     }
     assert!(mistakes > 40 && hidings > 40, "{mistakes} {hidings}");
 }
+
+#[test]
+fn one_who_waits_on_how_things_seem_is_woken_when_the_truth_changes() {
+    for condition in ["seems(me, bo) == cy", "believes(player, world.dark)"] {
+        let body = format!(
+            r#"<place name="hall"/><property name="dark" of="world"/><player may="nod"/><action name="nod" roles="me:character"/>
+            <character name="ann" in="hall" plan="p(me)"/><character name="bo" in="none"/><character name="cy" in="none"/>
+            <guise of="bo" as="cy" when="world.dark"/>
+            <plan name="p" roles="me:character"><do action="nod(me)" when="{condition}"/></plan>"#
+        );
+        let episode = crate::support::play(&body, &[crate::support::set(5.0, "world.dark = true")]);
+        assert_eq!(episode.time("nod(ann)"), 5.0, "{condition}");
+    }
+}

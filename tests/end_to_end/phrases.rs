@@ -154,3 +154,12 @@ fn mistakes_in_wording_are_refused_with_a_reason() {
         assert_mentions(&error.to_string(), &[expected]);
     }
 }
+
+#[test]
+fn a_line_that_is_not_translated_keeps_its_own_plurals_and_nought_has_no_sign() {
+    let body = r#"<property name="n" type="number"/> <character name="ann" set="n = -0.001"/> <player is="ann"/> <prop name="coin"/>
+        <action name="count" roles="me:character"><line>[#me.n: one=a coin|other=# coins]</line></action>
+        <phrase id="coin" language="fr">la pièce</phrase>"#;
+    let french = scenario(body).in_language("fr").unwrap();
+    assert_eq!(play_seed(&french, 1, &[attempt(1.0, "count(ann)")]).lines(), ["0 coins"]);
+}

@@ -1,10 +1,6 @@
 //! `greenroom play`, through a pipe and through a real terminal.
 
-use crate::{
-    command::Folder,
-    support::assert_mentions,
-    terminal::{Terminal, size},
-};
+use crate::{command::Folder, support::assert_mentions};
 use greenroom::{Scenario, Story, playing::Session};
 use std::{io::Write, process::Stdio};
 
@@ -132,8 +128,10 @@ fn any_scenario_can_be_played_and_choosing_changes_nothing() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_story_is_played_to_its_end_in_a_real_terminal() {
+    use crate::terminal::{Terminal, size};
     const DOWN: &str = "\x1b[B";
     let folder = Folder::with(&[]);
     let mut terminal = Terminal::open(&folder, &["play", "mutiny"]);

@@ -339,7 +339,7 @@ fn each_gap_says_what_stood_in_its_way() {
             "all \"lie down\" in day: always, \"me.fed\" was false (scenario.xml:4:",
             "do \"last\" in day: no story got past wait",
             "wince: always, \"me.fed\" was false",
-            "feast: it could never start while \"ann.fed\" held",
+            "feast: \"ann.fed\" never held, or not while it could start",
             "\"Burp.\": no story came to it while \"me.fed\" held",
         ],
     );

@@ -206,25 +206,17 @@ fn a_save_that_is_damaged_or_of_another_version_is_refused() {
     let reformatted =
         format!("\u{feff}{:#}", serde_json::from_str::<serde_json::Value>(&save).unwrap())
             .replace('\n', "\r\n");
+    let reformatted = reformatted.replace(".0,", ",");
     assert_eq!(Story::load(&dinner, &reformatted).unwrap().0.time(), 7.0);
 }
 
 #[test]
-fn a_stored_save_and_recording_of_version_one_still_open() {
-    let (story, misfits) =
-        Story::load(&Scenario::stock("dinner").unwrap(), include_str!("../stored/save-1.json"))
-            .unwrap();
-    let rest = perform(Episode::new(story), &[]).unwrap();
-    assert_eq!(
-        (misfits.len(), rest.story.ending(), rest.time("failed read(theo, diary)")),
-        (0, Some("turned_down"), 6.967)
-    );
-    let (mut replay, mut out) = (
-        greenroom::Replay::open(include_bytes!("../stored/recording-1.jsonl")).unwrap(),
-        greenroom::Outputs::new(),
-    );
-    while !replay.story().is_over() {
-        replay.advance(&mut out).unwrap();
-    }
-    assert_eq!((replay.departure(), replay.story().ending()), (None, Some("turned_down")));
+fn one_who_was_in_a_place_that_is_gone_stands_where_they_now_begin() {
+    let hall = r#"<place name="hall" at="0 0" size="4 4"/><character name="ann" in="hall"/>"#;
+    let before = crate::support::scenario(&format!(r#"{hall}<place name="yard" at="90 0"/>"#));
+    let (mut story, mut out) = (Story::new(&before, 1), greenroom::Outputs::new());
+    story.advance(1.0, &[greenroom::Input::set("ann.place = yard")], &mut out).unwrap();
+    let (story, _) = Story::load(&crate::support::scenario(hall), &story.save().unwrap()).unwrap();
+    let pose = story.pose("ann").unwrap();
+    assert!(pose.place == "hall" && pose.position[0].abs() <= 2.0, "{pose:?}");
 }

@@ -112,7 +112,8 @@ fn the_player_is_offered_the_open_answers_and_the_offer_is_cancelled_once() {
     assert_mentions(
         &episode.cues[0].2,
         &[
-            r#"("ale(dot)", "A pint, Al"), ("gin(dot)", "gin")"#,
+            r#"act: "ale(dot)", text: "A pint, Al""#,
+            r#"act: "gin(dot)", text: "Gin""#,
             r#"Some("nothing(dot)")"#,
             "Some(5.0)",
         ],

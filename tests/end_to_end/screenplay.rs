@@ -110,3 +110,26 @@ fn the_scene_that_decides_the_ending_comes_last() {
     );
     assert_mentions(&text, &["Ahem.", "A Marry me. A does. FADE OUT."]);
 }
+
+#[test]
+fn an_event_is_told_after_its_cause_and_a_line_after_the_walk_to_it() {
+    let scenario = crate::support::scenario(
+        r#"<place name="hall"/> <place name="cellar"/> <way between="hall cellar"/> <property name="dark" of="world"/>
+        <character name="ann" in="hall" plan="p(me)"/> <character name="bo" in="cellar" plan="q(me)"/>
+        <action name="read" roles="me:character"><line>Ann reads.</line></action>
+        <action name="pull" roles="me:character" effect="world.dark = true"><line>Bo pulls the fuse.</line></action>
+        <behavior name="b" roles="me:character"><walk to="hall"/><lines/></behavior>
+        <action name="sit" roles="me:character" behavior="b"><line>Bo sits by her.</line></action>
+        <plan name="p" roles="me:character"><do action="read(me)"/></plan>
+        <plan name="q" roles="me:character"><wait for="20s"/><do action="pull(me)"/><wait for="9s"/><do action="sit(me)"/></plan>
+        <event name="blackout" when="world.dark"><line by="ann">Who put the lamp out?</line></event>
+        <director><goal event="blackout"/></director>"#,
+    );
+    let (mut story, mut out) = (greenroom::Story::new(&scenario, 1), greenroom::Outputs::new());
+    let mut screenplay = greenroom::Screenplay::new(&story, greenroom::Style::Plain);
+    story.advance(60.0, &[], &mut out).unwrap();
+    let text = screenplay.add(&story, &out);
+    let told =
+        ["pulls the fuse", "the lamp out", "comes in", "sits by her"].map(|it| text.find(it));
+    assert!(told[0].is_some() && told.is_sorted() && !text.contains("no plan"), "{text}");
+}

@@ -23,6 +23,12 @@ fn with_table(element: &str, table: &[u8]) -> Result<Scenario, Error> {
 const STRINGS: &str = r#"<strings file="words.csv"/>"#;
 
 #[test]
+fn words_that_a_spreadsheet_has_made_a_time_are_refused() {
+    let error = with_table(STRINGS, b"id,text\nhello,(as a time) 3.500").unwrap_err();
+    assert_mentions(&error.to_string(), &["a date or a time", "words.csv:2"]);
+}
+
+#[test]
 fn a_table_reads_the_same_however_it_was_saved() {
     let plain = "id,text\nhello,\"Well, \"\"olé\"\"; sit down.\"\nbye,- Bye.\n";
     let tabs = "id\ttext\r\nhello\tWell, \"olé\"; sit down.\r\nbye\t'- Bye.\r\n";
@@ -98,7 +104,7 @@ fn what_is_probably_a_slip_gets_a_warning() {
         ("id,text\ngreet,To wave.", "ends in a full stop"),
     ] {
         assert_mentions(
-            &with_table(STRINGS, table.as_bytes()).unwrap().warnings(false).unwrap(),
+            &with_table(STRINGS, table.as_bytes()).unwrap().warnings().unwrap(),
             &[expected],
         );
     }
@@ -111,7 +117,7 @@ fn a_translation_that_lags_behind_still_plays() {
         b"id,text,de,fr\nhello,Hi.,Tag.,Salut.\nbye,Bye.,Tschau.,\ngone,a,b,c",
     )
     .unwrap();
-    assert_mentions(&scenario.warnings(false).unwrap(), &["nothing has the id \"gone\""]);
+    assert_mentions(&scenario.warnings().unwrap(), &["nothing has the id \"gone\""]);
     assert_eq!(play_seed(&scenario.in_language("fr").unwrap(), 1, &[]).lines(), ["Salut.", "?"]);
 }
 
@@ -121,7 +127,7 @@ fn real_lengths_time_the_story() {
         play_seed(&with_table(r#"<lengths file="clips.csv"/>"#, table.as_bytes()).unwrap(), 1, &[])
             .time("greet(ann)")
     };
-    for length in ["3.5", "3,5", "3.5s", "0:03.5", "00:00:03,500", "3500 ms"] {
+    for length in ["3.5", "3,5", "3.5s", "0:03.5", "00:00:03,500", "3500 ms", "3,500ms"] {
         assert_eq!(ends(&format!("id;Duration\nhello;{length}")), 3.5, "{length}");
     }
     assert_eq!(ends("id,seconds\nhello,0.5"), 2.0, "the animation is still playing");

@@ -161,7 +161,7 @@ fn a_pattern_that_makes_no_sense_is_refused() {
             r#"<pattern name="p" story="a"/><pattern name="p" roles="x:prop" story="b(_, x)"/>"#,
             "has other roles",
         ),
-        (r#"<pattern name="p"/>"#, "needs \"story\""),
+        (r#"<pattern name="p"/>"#, "has no steps"),
         (r#"<pattern name="a" story="b"/>"#, "already"),
         (
             r#"<pattern name="p" roles="x:character" story="a(x, _)"/><reaction on="a" do="p(me)"/>"#,

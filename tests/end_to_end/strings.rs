@@ -69,11 +69,7 @@ fn a_whole_translation_changes_every_word_and_nothing_else() {
         };
         let own = Scenario::from_files("scenario.xml", read).unwrap();
         let german = own.in_language("de").unwrap();
-        assert_eq!(
-            (own.warnings(false), strings::table(&german).untranslated),
-            (None, 0),
-            "{name}"
-        );
+        assert_eq!((own.warnings(), strings::table(&german).untranslated), (None, 0), "{name}");
         let [mut first, mut second] = [&own, &german].map(|scenario| play_seed(scenario, 2, &[]));
         assert!(
             second.lines().len() > 3 && second.lines().iter().all(|line| line.ends_with('§')),

@@ -254,10 +254,14 @@ fn describe(direction: &Direction) -> String {
         Direction::Mood { name, icon, level, seconds, .. } => {
             format!("mood {name} {icon:?} {level} {:?}", seconds.map(f64::round))
         }
-        Direction::Custom { name, args, .. } => args
-            .iter()
-            .fold(format!("cue {name}"), |text, (name, value)| format!("{text} {name}={value}")),
-        Direction::Cancel => "cancel".into(),
+        Direction::Custom { name, args, .. } => {
+            args.iter().fold(format!("cue {name}"), |text, (name, value)| match value {
+                greenroom::Answer::Number(number) => format!("{text} {name}={number}"),
+                greenroom::Answer::Name(value) => format!("{text} {name}={value}"),
+                other => panic!("{other:?}"),
+            })
+        }
+        Direction::Cancel { .. } => "cancel".into(),
         other => format!("{other:?}"),
     }
 }

@@ -1,11 +1,11 @@
 //! Goals, rules, and who knows what.
 
 use crate::support::*;
-use greenroom::{Input, Scenario, Story, playing};
+use greenroom::{Input, Scenario, Story, probes};
 use std::collections::{BTreeMap, BTreeSet};
 
 fn options(story: &mut Story, who: &str) -> Vec<String> {
-    playing::ratings(story, who).unwrap().into_iter().map(|rating| rating.act).collect()
+    probes::ratings(story, who).unwrap().into_iter().map(|rating| rating.act).collect()
 }
 
 /// Szilas, section 4.2, with R2 as printed or else as `r2`.
@@ -454,4 +454,21 @@ fn mistakes_in_talk_are_refused_with_a_reason() {
     ] {
         assert_mentions(&refusal(&format!("{PANTRY}{body}")), &[expected]);
     }
+}
+
+#[test]
+fn a_goal_is_reached_at_the_moment_that_time_or_a_reaction_brings_it_about() {
+    let reached = |done: &str| {
+        let body = format!(
+            r#"<include library="narrative"/><place name="hall"/><mood name="cross" fades="10s"/><property name="fed"/><player may="ring"/>
+            <character name="ann" in="hall" set="cross = 1"/><action name="ring" roles="me:character"/>
+            <reaction for="ann" on="ring(_)" effect="me.fed = true"/>
+            <goal name="settle" roles="me:character" done="{done}"/><given effect="knows(ann, wants(settle(ann))) = true"/>"#
+        );
+        let episode =
+            crate::support::play(&body, &[(2.0, greenroom::Input::attempt("ring(player)"))]);
+        episode.of_type("achieved").next().unwrap()["t"].as_f64().unwrap()
+    };
+    crate::support::assert_near(reached("me.cross under 0.48"), 5.2, 0.05);
+    assert_eq!(reached("me.fed"), 2.0);
 }

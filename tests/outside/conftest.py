@@ -45,7 +45,9 @@ def example(language):
 def serving(*arguments, **options):
     """The port and the process id of a command that listens."""
     command = [GREENROOM, *arguments, "--listen", "127.0.0.1:0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **options) as server:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **options
+    ) as server:
         try:
             ports = (re.search(r"127.0.0.1:(\d+)", line) for line in server.stdout)
             yield int(next(filter(None, ports))[1]), server.pid

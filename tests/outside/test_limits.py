@@ -76,7 +76,12 @@ def journal(story, *flags):
 
 
 def limits():
-    tables = re.sub(r"These bound what a peer.*(?=These are)", "", (ROOT / "docs/limits.md").read_text(), flags=re.S)
+    tables = re.sub(
+        r"These bound what a peer.*(?=These are)",
+        "",
+        (ROOT / "docs/limits.md").read_text(),
+        flags=re.S,
+    )
     rows = [row.split("|")[1:3] for row in tables.splitlines() if row.startswith("| ")]
     return {what.strip(): int(n.replace(",", "")) for what, n in rows if n.strip()[0].isdigit()}
 
@@ -90,52 +95,87 @@ def stated(start):
 EXACT = {
     "bytes in a file,": lambda n: " " * (n - len(wrap(""))),
     "includes within": lambda n: includes(n, lambda at: f'<include file="{at}.xml"/>' * (at < n)),
-    "files in": lambda n: includes(n - 1, lambda at: many((n - 1) * (at == 0), '<include file="#.xml"/>')),
+    "files in": lambda n: includes(
+        n - 1, lambda at: many((n - 1) * (at == 0), '<include file="#.xml"/>')
+    ),
     "elements, brackets": lambda n: plan(
-        "<any>" * (n - 3) + f'<do action="nod(me)" when="{"(" * 97}true{")" * 97}"/>' + "</any>" * (n - 3)
+        "<any>" * (n - 3)
+        + f'<do action="nod(me)" when="{"(" * 97}true{")" * 97}"/>'
+        + "</any>" * (n - 3)
     ),
     "members of a crowd": lambda n: f'<character name="mob" count="{n}"/>',
     "roles, picks": lambda n: f'<action name="a" roles="{many(n, "r#:character ")}"/>',
-    "quantifiers within": lambda n: f'<ending name="e" when="{many(n, "some(x# in prop: ")}true{")" * n}"/>',
+    "quantifiers within": lambda n: (
+        f'<ending name="e" when="{many(n, "some(x# in prop: ")}true{")" * n}"/>'
+    ),
     "ticks a second": lambda n: {"scenario.xml": wrap("", f'ticks="{n}"')},
-    "ticks in a duration": lambda n: {"scenario.xml": wrap(NOD.replace("1s", f"{n}s"), 'ticks="1"')},
+    "ticks in a duration": lambda n: {
+        "scenario.xml": wrap(NOD.replace("1s", f"{n}s"), 'ticks="1"')
+    },
     "metres": lambda n: f'<place name="far" at="{n} 0"/>',
     "goals": lambda n: FLAG + "<director>" + '<goal when="not world.ok"/>' * n + "</director>",
     "places in a scenario": lambda n: directed(many(n - 1, '<place name="p#"/>')),
-    "roles of a goal": lambda n: f'<action name="a" roles="{many(n, "r#:character ")}" interest="1"/>',
+    "roles of a goal": lambda n: (
+        f'<action name="a" roles="{many(n, "r#:character ")}" interest="1"/>'
+    ),
     "ways to fill": lambda n: plan(
         '<do action="nod(me)"/>',
         f'<prop name="pin" count="{n}"/><goal name="g" roles="me:character" done="false">'
         '<task action="take(me, it)" pick="it:prop"/></goal>',
     ),
-    "numbers in a line": lambda n: f'<ending name="e" when="true"><line>{"".join(f"[#{at}]" for at in range(n))}</line></ending>',
-    "names in a `during`": lambda n: many(n, '<scene name="s#"/>')
-    + plan('<do action="nod(me)"/>', f'<reaction on="nod" during="{many(n, "s# ")}" effect="me.place = hall"/>'),
+    "numbers in a line": lambda n: (
+        f'<ending name="e" when="true"><line>{"".join(f"[#{at}]" for at in range(n))}</line></ending>'
+    ),
+    "names in a `during`": lambda n: (
+        many(n, '<scene name="s#"/>')
+        + plan(
+            '<do action="nod(me)"/>',
+            f'<reaction on="nod" during="{many(n, "s# ")}" effect="me.place = hall"/>',
+        )
+    ),
 }
 
 # Far enough past the limit, there is an error that gives it.
 PAST = {
     "things in a story": lambda: many(3, '<prop name="pin#x" count="700000"/>'),
-    "property values": lambda: many(500, '<property name="p#"/>') + '<character name="mob" count="500000"/>',
-    "combinations": lambda: '<prop name="pin" count="10001"/>'
-    '<ending name="e" when="some(a in prop: some(b in prop: false))"/>',
+    "property values": lambda: (
+        many(500, '<property name="p#"/>') + '<character name="mob" count="500000"/>'
+    ),
+    "combinations": lambda: (
+        '<prop name="pin" count="10001"/>'
+        '<ending name="e" when="some(a in prop: some(b in prop: false))"/>'
+    ),
     "nodes in a behaviour": lambda: acting(
         '<behavior name="b" roles="me:character"><call behavior="b0(me)"/></behavior>'
-        + many(40, '<behavior name="b#" roles="me:character">' + '<call behavior="b@(me)"/>' * 2 + "</behavior>")
+        + many(
+            40,
+            '<behavior name="b#" roles="me:character">'
+            + '<call behavior="b@(me)"/>' * 2
+            + "</behavior>",
+        )
         + '<behavior name="b40" roles="me:character"><succeed/></behavior>'
     ),
     "nodes from a behaviour's": lambda: acting(
         '<behavior name="b" roles="me:character"><call behavior="b0(me)"/></behavior>'
-        + many(3000, '<behavior name="b#" roles="me:character"><invert><call behavior="b@(me)"/></invert></behavior>')
+        + many(
+            3000,
+            '<behavior name="b#" roles="me:character"><invert><call behavior="b@(me)"/></invert></behavior>',
+        )
         + '<behavior name="b3000" roles="me:character"><succeed/></behavior>'
     ),
     "values and operators": lambda: groot(f'<Script code="a := 1{" + 1" * 100_000}"/>'),
-    "events within": lambda: many(3000, '<event name="e#" roles="me:character"><do event="e@(me)"/></event>')
-    + '<event name="e3000" roles="me:character"><wait for="1s"/></event>',
-    "plan nodes": lambda: plan('<do action="blink(me)"/><call plan="p(me)"/>', '<action name="blink" roles="me:character"/>'),
+    "events within": lambda: (
+        many(3000, '<event name="e#" roles="me:character"><do event="e@(me)"/></event>')
+        + '<event name="e3000" roles="me:character"><wait for="1s"/></event>'
+    ),
+    "plan nodes": lambda: plan(
+        '<do action="blink(me)"/><call plan="p(me)"/>',
+        '<action name="blink" roles="me:character"/>',
+    ),
     "steps that one": lambda: plan('<repeat><do action="nod(me)" done="true"/></repeat>'),
     "reactions that set": lambda: plan(
-        '<do action="blink(me)"/>', '<action name="blink" roles="me:character"/><reaction on="blink" do="blink(me)"/>'
+        '<do action="blink(me)"/>',
+        '<action name="blink" roles="me:character"/><reaction on="blink" do="blink(me)"/>',
     ),
     "reactions considered": lambda: plan(
         '<do action="nod(me)"/>',
@@ -150,7 +190,8 @@ PAST = {
         f'<event name="e" roles="me:character {many(7, "r#:prop ")}" effect="world.ok = true"><wait for="1s"/></event>'
     ),
     "nodes in one search": lambda: plan(
-        '<do action="nod(me)" pick="a:prop b:prop" when="a != a"/>', '<prop name="pin" in="hall" count="9000"/>'
+        '<do action="nod(me)" pick="a:prop b:prop" when="a != a"/>',
+        '<prop name="pin" in="hall" count="9000"/>',
     ),
 }
 
@@ -159,7 +200,11 @@ PAST = {
 def test_a_story_at_the_limit_plays_and_one_past_it_is_refused(what):
     assert journal(EXACT[what](stated(what)))[-1]["type"] == "end"
     done = greenroom(EXACT[what](stated(what) + 1))
-    assert (done.returncode, str(stated(what)) in done.stderr, ".xml" in done.stderr) == (2, True, True)
+    assert (done.returncode, str(stated(what)) in done.stderr, ".xml" in done.stderr) == (
+        2,
+        True,
+        True,
+    )
 
 
 @pytest.mark.parametrize("what", PAST)
@@ -175,7 +220,9 @@ def acts(entries, kind="done"):
 
 def too_many_wordings(_):
     line = '<line by="me">' + "{a|b|c|d}" * 20 + "</line>"
-    story = plan('<do action="say(me)"/>', f'<action name="say" roles="me:character">{line}</action>')
+    story = plan(
+        '<do action="say(me)"/>', f'<action name="say" roles="me:character">{line}</action>'
+    )
     done = greenroom(story, "strings", "--voice")
     return done.returncode == 2 and "2000000" in done.stderr
 
@@ -195,14 +242,24 @@ def owed_reactions(most):
 
 
 def endless_hunt(most):
-    rooms = many(500, '<place name="p#" size="1 1"/><way between="p# p@"/>') + '<place name="p500"/><way between="hall p0"/>'
+    rooms = (
+        many(500, '<place name="p#" size="1 1"/><way between="p# p@"/>')
+        + '<place name="p500"/><way between="hall p0"/>'
+    )
     more = '<character name="bo" in="p500"/><given effect="believes(ann, bo.place) = unknown"/><action name="hug" roles="me:character it:character" at="it"/>'
-    entries = journal({"scenario.xml": wrap(plan('<do action="hug(me, bo)"/>', rooms + more), 'length="1h"')})
-    return acts(entries, "failed") == ["hug(ann, bo)"] and sum(it["type"] == "moved" for it in entries) <= most + 1
+    entries = journal(
+        {"scenario.xml": wrap(plan('<do action="hug(me, bo)"/>', rooms + more), 'length="1h"')}
+    )
+    return (
+        acts(entries, "failed") == ["hug(ann, bo)"]
+        and sum(it["type"] == "moved" for it in entries) <= most + 1
+    )
 
 
 def waiting_attempts(most):
-    Path("moves.xml").write_text(f'<moves format="1">{many(most + 9, """<player at="1s" does="nod(bo)"/>""")}</moves>')
+    Path("moves.xml").write_text(
+        f'<moves format="1">{many(most + 9, """<player at="1s" does="nod(bo)"/>""")}</moves>'
+    )
     story = f'{NOD}<character name="bo"/><player is="bo"/>'
     done = greenroom(story, "run", "--player", "moves.xml")
     return str(most) in done.stderr and done.returncode in (0, 2)
@@ -211,8 +268,12 @@ def waiting_attempts(most):
 def counted(most):
     def is_planned(target):
         events = '<property name="n" of="world" type="number"/><character name="ann" in="hall"/>'
-        events += '<event name="e" roles="me:character" effect="world.n += 1"><wait for="1s"/></event>'
-        return any(it["type"] == "planned" for it in journal(directed(events, f"world.n == {target}")))
+        events += (
+            '<event name="e" roles="me:character" effect="world.n += 1"><wait for="1s"/></event>'
+        )
+        return any(
+            it["type"] == "planned" for it in journal(directed(events, f"world.n == {target}"))
+        )
 
     return is_planned(most // 4) and not is_planned(most * 100)
 
@@ -220,7 +281,9 @@ def counted(most):
 def pigeons(count):
     """There is no plan, and no search can soon tell."""
     body = '<kind name="hole" is="prop"/><property name="full" of="hole"/><property name="housed"/><character name="ann" in="hall"/>'
-    body += many(count, '<character name="bird#" in="hall"/><prop name="hole#" kind="hole" in="hall"/>')
+    body += many(
+        count, '<character name="bird#" in="hall"/><prop name="hole#" kind="hole" in="hall"/>'
+    )
     body += '<relation name="fits" of="character hole"/><given effect="for every c in character: for every h in hole: fits(c, h) = chance(0.8)"/>'
     body += '<event name="perch" roles="me:character it:hole" when="fits(me, it) and not it.full" effect="it.full = true; me.housed = true"><wait for="1s"/></event>'
     return directed(body, "every(c in character: c.housed)")
@@ -235,45 +298,72 @@ def hopeless_ruling(_):
     """With the spare hole there is a plan, and without it the search would not end."""
     more = '<action name="stuff" roles="me:character it:hole" effect="it.full = true"><instead action="nod(me)"/></action>'
     more += NOD + '<prop name="spare" kind="hole" in="hall"/><player may="stuff"/>'
-    story = {"scenario.xml": wrap(pigeons(12).replace('for="1s"', 'for="1m"') + more, 'length="20s"')}
+    story = {
+        "scenario.xml": wrap(pigeons(12).replace('for="1s"', 'for="1m"') + more, 'length="20s"')
+    }
     return "nod(player)" in acts(journal(story, "--move", "0s stuff(player, spare)"))
 
 
 def crowd_casts(_):
     events = '<character name="mob" in="hall" count="400"/><property name="keen"/><event name="e" roles="a:character b:character c:character" '
-    events += 'when="a.keen and b.keen and c.keen" effect="world.ok = true"><wait for="1s"/></event>'
+    events += (
+        'when="a.keen and b.keen and c.keen" effect="world.ok = true"><wait for="1s"/></event>'
+    )
     events += '<event name="f" roles="a:character b:character c:character" when="world.ok" effect="a.keen = true"><wait for="1s"/></event>'
-    return any(it["type"] == "no_plan" for it in journal({"scenario.xml": wrap(directed(events), 'length="1m"')}))
+    return any(
+        it["type"] == "no_plan"
+        for it in journal({"scenario.xml": wrap(directed(events), 'length="1m"')})
+    )
 
 
 def wide_policy(_):
     events = '<character name="ann" in="hall"/><prop name="pin" in="hall" count="300"/><player may="swap"/><action name="swap" roles="me:character a:prop b:prop c:prop"/>'
-    events += '<event name="e" roles="me:character" effect="world.ok = true"><wait for="3s"/></event>'
+    events += (
+        '<event name="e" roles="me:character" effect="world.ok = true"><wait for="3s"/></event>'
+    )
     return greenroom(directed(events), "plan", "--policy").returncode == 0
 
 
 def interceptors(_):
     page = (ROOT / "docs/mediation.md").read_text()
     body = "".join(block.split("```")[0] for block in page.split("```xml\n")[1:])
-    story = {"scenario.xml": wrap(body + '<character name="staff" kind="maid" in="hall" count="3000"/>', 'length="20s"')}
+    story = {
+        "scenario.xml": wrap(
+            body + '<character name="staff" kind="maid" in="hall" count="3000"/>', 'length="20s"'
+        )
+    }
     return "burn(heir, will)" not in acts(journal(story, "--move", "1s burn(heir, will)"))
 
 
 def hearers(_):
     more = '<include library="narrative"/><character name="mob" in="hall" count="300"/><social for="character"/>'
     more += '<action name="steal" roles="me:character" interest="1" values="honesty:-1"/>'
-    return any(act.startswith("condemn") for act in acts(journal({"scenario.xml": wrap(plan('<do action="steal(me)"/>', more), 'length="20s"')})))
+    return any(
+        act.startswith("condemn")
+        for act in acts(
+            journal({"scenario.xml": wrap(plan('<do action="steal(me)"/>', more), 'length="20s"')})
+        )
+    )
 
 
 def partial_matches(most):
     more = f'<character name="mob" count="{most + 500}" in="hall" plan="q(me)"/><action name="bow" roles="me:character"/>'
     more += '<plan name="q" roles="me:character"><do action="nod(me)"/></plan><pattern name="pair" roles="who:character" story="nod(who); bow(ann)"/>'
-    return sum(act.startswith("pair") for act in acts(journal(plan('<wait for="3s"/><do action="bow(me)"/>', more)))) == most
+    return (
+        sum(
+            act.startswith("pair")
+            for act in acts(journal(plan('<wait for="3s"/><do action="bow(me)"/>', more)))
+        )
+        == most
+    )
 
 
 def in_the_studio(story, *messages):
     Path("scenario.xml").write_text(story)
-    with serving("studio", "scenario.xml", "--no-open", preexec_fn=cap) as (port, _), engine(port) as wire:
+    with (
+        serving("studio", "scenario.xml", "--no-open", preexec_fn=cap) as (port, _),
+        engine(port) as wire,
+    ):
         return [trade(wire, until, **message) for until, message in messages][-1]
 
 
@@ -281,11 +371,15 @@ def vast_model(most):
     with Path("ann.glb").open("wb") as model:
         model.truncate(most + 1)
     story = wrap('<character name="ann"/><model for="ann" file="ann.glb"/>')
-    return f"limit of {most} bytes" in in_the_studio(story, ("inspected", {"type": "inspect", "what": "set"}))
+    return f"limit of {most} bytes" in in_the_studio(
+        story, ("inspected", {"type": "inspect", "what": "set"})
+    )
 
 
 def long_script(most):
-    body = many(50, '<character name="lead#" plan="p(me)"/>') + NOD.replace("/>", '><line>[me] nods.</line></action>')
+    body = many(50, '<character name="lead#" plan="p(me)"/>') + NOD.replace(
+        "/>", "><line>[me] nods.</line></action>"
+    )
     body += '<plan name="p" roles="me:character"><repeat><do action="nod(me)"/></repeat></plan>'
     seeks = [("steered", {"type": "steer", "what": "seek", "t": t}) for t in (3600, most // 100, 0)]
     look = ("inspected", {"type": "inspect", "what": "story", "draft": 0, "from": 0})
@@ -323,12 +417,17 @@ def test_no_limit_goes_untried():
 
 
 def test_the_deepest_plans_and_trees_fit_the_stack():
-    calls = many(330, '<plan name="q#" roles="me:character"><any><call plan="q@(me)"/></any></plan>')
+    calls = many(
+        330, '<plan name="q#" roles="me:character"><any><call plan="q@(me)"/></any></plan>'
+    )
     calls += '<plan name="q330" roles="me:character"><do action="nod(me)"/></plan>'
     for search in ("realtime", "full"):
         story = plan('<call plan="q0(me)"/>', calls, f'search="{search}"')
         assert acts(journal(story)) == ["nod(ann)"]
     tree = '<behavior name="b" roles="me:character"><call behavior="b0(me)"/></behavior>'
-    tree += many(80, '<behavior name="b#" roles="me:character"><succeed><call behavior="b@(me)"/></succeed></behavior>')
+    tree += many(
+        80,
+        '<behavior name="b#" roles="me:character"><succeed><call behavior="b@(me)"/></succeed></behavior>',
+    )
     tree += '<behavior name="b80" roles="me:character"><wait for="1s"/></behavior>'
     assert acts(journal(acting(tree))) == ["act(ann)"]

@@ -6,7 +6,8 @@ from conftest import rehearse
 
 
 @pytest.mark.parametrize(
-    "name", ["dinner", "sitcom", "prison", "bank", "market", "mutiny", "customs", "elevenses"]
+    "name",
+    ["dinner", "sitcom", "prison", "bank", "market", "mutiny", "customs", "relay", "elevenses"],
 )
 def test_the_heckler_finds_no_fault(name):
     assert rehearse(name, "--heckle", "--seeds", "1..100")["stories"] == 100

@@ -32,7 +32,7 @@ fn audit(scenario: &Scenario) -> Result<bool, Failure> {
 
 pub fn check(name: &Path) -> Result<(), Failure> {
     let scenario = load(name)?;
-    let warned = audit(&scenario)? | scenario.warnings(false).is_some();
+    let warned = audit(&scenario)? | scenario.warnings().is_some();
     Ok(writeln!(
         io::stdout(),
         "{}: no errors{}",

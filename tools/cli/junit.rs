@@ -5,9 +5,9 @@ use quick_xml::{
     Writer,
     events::{BytesDecl, BytesText, Event},
 };
-use std::{io, path::Path};
+use std::io;
 
-pub fn write(path: &Path, suite: &str, outcomes: &[Outcome]) -> io::Result<()> {
+pub fn of(suite: &str, outcomes: &[Outcome]) -> io::Result<String> {
     let count = |which: fn(u8) -> bool| {
         outcomes.iter().filter(|outcome| which(outcome.code)).count().to_string()
     };
@@ -22,10 +22,7 @@ pub fn write(path: &Path, suite: &str, outcomes: &[Outcome]) -> io::Result<()> {
         };
         xml.create_element("testsuite").with_attributes(totals).write_inner_content(cases).map(drop)
     })?;
-    if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder)?;
-    }
-    std::fs::write(path, xml.into_inner())
+    String::from_utf8(xml.into_inner()).map_err(io::Error::other)
 }
 
 fn case(xml: &mut Writer<Vec<u8>>, suite: &str, outcome: &Outcome) -> io::Result<()> {

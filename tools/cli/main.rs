@@ -3,6 +3,7 @@
 mod check;
 mod files;
 mod junit;
+mod keeper;
 mod lab;
 mod lsp;
 mod new;
@@ -75,6 +76,14 @@ enum Command {
     New {
         /// The folder to put it in
         dir: PathBuf,
+        /// Copy this stock scenario instead
+        #[arg(long, value_name = "NAME")]
+        from: Option<String>,
+    },
+    /// Print a library that scenarios can include
+    Library {
+        #[arg(value_parser = Vec::from_iter(greenroom_script::library_names()))]
+        name: String,
     },
     /// Print the XML schema of scenarios, for your editor
     Schema,
@@ -100,11 +109,7 @@ enum Failure {
 impl Failure {
     /// An error in a save or a recording, whose message does not name its file.
     fn in_file(path: &Path, error: &greenroom::Error) -> Self {
-        Self::Usage(format!(
-            "{}: {}",
-            path.display(),
-            error.to_string().trim_start_matches("error: ")
-        ))
+        Self::Usage(format!("{}: {error}", path.display()))
     }
 }
 
@@ -129,7 +134,15 @@ fn exit_code(error: &greenroom::Error) -> u8 {
     if error.kind() == ErrorKind::OutOfBudget { OUT_OF_BUDGET } else { BAD_INPUT }
 }
 
+/// Windows gives a program's first thread a small stack, so the work is done on another.
 fn main() -> ExitCode {
+    match greenroom::crew::share(1, &false.into(), obey) {
+        Ok(codes) => codes[0],
+        Err(_) => obey(),
+    }
+}
+
+fn obey() -> ExitCode {
     let cli = Cli::parse();
     if cli.verbose {
         tracing_subscriber::fmt()
@@ -149,7 +162,11 @@ fn main() -> ExitCode {
         Command::Plan(options) => plan::plan(options),
         Command::Lab(options) => lab::lab(options),
         Command::Replay(options) => replay::replay(options),
-        Command::New { dir } => new::new(dir),
+        Command::New { dir, from } => new::new(dir, from.as_deref()),
+        Command::Library { name } => {
+            let text = greenroom_script::library_text(name).unwrap_or_default();
+            io::stdout().write_all(text.as_bytes()).map_err(Failure::from)
+        }
         Command::Studio(options) => studio::studio(options),
         Command::Schema => {
             io::stdout().write_all(greenroom_script::xml_schema().as_bytes()).map_err(Failure::from)
@@ -184,13 +201,19 @@ fn say(message: &str) {
 }
 
 fn colour() -> bool {
+    #[cfg(windows)]
+    if !crossterm::ansi_support::supports_ansi() {
+        return false;
+    }
     io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 /// Loads a file, a folder or a stock scenario, and shows its warnings.
 fn load(name: &Path) -> Result<Scenario, Failure> {
     let scenario = Scenario::named(name)?;
-    scenario.warnings(colour()).inspect(|warnings| say(warnings.trim_end()));
+    if scenario.warnings().is_some() {
+        say(scenario.render_warnings(colour()).trim_end());
+    }
     Ok(scenario)
 }
 

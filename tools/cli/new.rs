@@ -7,13 +7,12 @@ use std::{
     path::Path,
 };
 
-pub fn new(dir: &Path) -> Result<(), Failure> {
+pub fn new(dir: &Path, stock: Option<&str>) -> Result<(), Failure> {
     let schema = greenroom_script::xml_schema();
-    let files = [
-        ("scenario.xml", include_str!("../../scenarios/starter/scenario.xml")),
-        ("greenroom.xsd", &schema),
-    ];
-    let files = files.map(|(name, text)| (dir.join(name), text));
+    let starter = vec![("scenario.xml", include_str!("../../scenarios/starter/scenario.xml"))];
+    let files = stock.map_or(Ok(starter), greenroom::Scenario::copy_of_stock)?;
+    let files = files.into_iter().chain([("greenroom.xsd", &*schema)]);
+    let files = Vec::from_iter(files.map(|(name, text)| (dir.join(name), text)));
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(Failure::Usage(format!(
             "{} is there already; choose another folder",

@@ -90,6 +90,7 @@ pub fn rehearse(options: &Options) -> Result<(), Failure> {
     let mut report = rehearsal
         .report(&whole, &Shell { scenario: &shell::path(&options.scenario), quote: shell::quote });
     report.part = options.shard.map(|_| whole.seal());
+    let printed = io::stdout().write_all(text::of(&report).as_bytes());
     if let Some(path) = &options.json {
         files::replace(
             path,
@@ -99,7 +100,6 @@ pub fn rehearse(options: &Options) -> Result<(), Failure> {
     if let Some(path) = &options.html {
         files::replace(path, &html::page(&report))?;
     }
-    let printed = io::stdout().write_all(text::of(&report).as_bytes());
     if report.findings.iter().any(|it| it.severity == Severity::Fault) {
         Err(Failure::Exit(TEST_FAILED))
     } else if progress.stop.load(Relaxed) {
@@ -120,9 +120,7 @@ fn read_part(path: &Path) -> Result<Part, Failure> {
 
 fn play(options: &Options, rehearsal: &Rehearsal, progress: &Progress) -> Result<Part, Failure> {
     let shard = options.shard.unwrap_or(Shard::WHOLE);
-    let jobs = options
-        .jobs
-        .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+    let jobs = greenroom::crew::size(options.jobs);
     if options.heckle && !rehearsal.has_a_player() {
         say("warning: this scenario has no <player>, so there is nobody to heckle");
     }

@@ -1,7 +1,9 @@
 //! `greenroom run`.
 
 use crate::{
-    Failure, colour, exit_code, files, load_in,
+    Failure, colour, exit_code,
+    keeper::Keeper,
+    load_in,
     print::{Format, Printer},
     say,
     staging::Staging,
@@ -9,10 +11,7 @@ use crate::{
 use clap::Args;
 use greenroom::{Outputs, Story, playing};
 use greenroom_script::parse_seconds;
-use std::{fs::File, io::Write, path::PathBuf};
-
-/// The journal is written out this often, so that a long story takes no more memory.
-const SECONDS_AT_A_TIME: f64 = 1.0;
+use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Options {
@@ -35,7 +34,7 @@ pub struct Options {
     /// Write a recording, for `greenroom replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Write the story as it stands when the run stops
+    /// Write the story as it stands when --for stops it
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }
@@ -46,26 +45,16 @@ struct Run<'a> {
     story: Story,
     out: Outputs,
     printer: Printer,
-    recording: Option<File>,
+    keeper: Keeper<'a>,
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
     let story = options.staging.open(&load_in(&options.scenario, options.language.as_deref())?)?;
-    let recording = options
-        .record
-        .as_ref()
-        .map(|path| files::replace(path, &story.begin_recording()?))
-        .transpose()?;
-    let mut run = Run {
-        options,
-        printer: Printer::new(&story, options.format),
-        story,
-        out: Outputs::new(),
-        recording,
-    };
-    if let Some(name) = &options.follow {
-        run.printer.follow(&run.story, name)?;
-    }
+    let mut printer = Printer::new(&story, options.format);
+    options.follow.iter().try_for_each(|name| printer.follow(&story, name))?;
+    let mut keeper = Keeper::new(options.record.as_deref(), options.save.as_deref())?;
+    keeper.open(&story)?;
+    let mut run = Run { options, printer, story, out: Outputs::new(), keeper };
     let played = run.play();
     let printed = run.printer.finish();
     match played {
@@ -83,42 +72,24 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 
 impl Run<'_> {
     fn play(&mut self) -> Result<(), Failure> {
-        let mut left = self.options.seconds.unwrap_or(f64::INFINITY);
-        let (until, tick) =
-            (self.story.time() + left, 0.999 / f64::from(self.story.scenario().ticks_per_second()));
-        let writes_a_file = self.options.save.is_some() || self.recording.is_some();
-        while !self.story.is_over() && (writes_a_file || !self.printer.has_failed()) {
+        let until = self.story.time() + self.options.seconds.unwrap_or(f64::INFINITY);
+        while !self.story.is_over() && (self.keeper.has_work() || !self.printer.has_failed()) {
             // What a character perceives is judged as the story stands, so it goes a tick at a time.
-            let result = match self.options.follow {
-                Some(_) => playing::play_next(&mut self.story, until, &mut self.out),
-                None => self.story.advance(left.min(SECONDS_AT_A_TIME), &[], &mut self.out),
-            };
+            let has_more = playing::play_next(&mut self.story, until, &mut self.out);
             self.pass_on()?;
-            result.and(self.out.rejections().first().cloned().map_or(Ok(()), Err))?;
-            left = if self.options.follow.is_some() {
-                until - self.story.time() - tick
-            } else {
-                left - SECONDS_AT_A_TIME
-            };
-            if left <= 0.0 {
+            let has_more = has_more?;
+            self.out.rejections().first().cloned().map_or(Ok(()), Err)?;
+            if !has_more {
                 break;
             }
         }
-        let saved = self
-            .options
-            .save
-            .as_ref()
-            .map_or(Ok(()), |path| files::replace(path, &self.story.save()?).map(drop));
+        let saved = self.keeper.save(&self.story);
         self.story.stop(&mut self.out);
         self.pass_on().and(saved)
     }
 
     fn pass_on(&mut self) -> Result<(), Failure> {
         self.printer.print(&self.story, &self.out);
-        let Some((file, path)) = self.recording.as_mut().zip(self.options.record.as_ref()) else {
-            return Ok(());
-        };
-        file.write_all(self.out.recording(&self.story).as_bytes())
-            .map_err(|error| files::cannot("write", path, &error))
+        self.keeper.watch(&self.story, &self.out)
     }
 }

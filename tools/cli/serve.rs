@@ -1,7 +1,9 @@
 //! `greenroom serve`.
 
 use crate::{
-    Failure, files, load_in,
+    Failure, files,
+    keeper::Keeper,
+    load_in,
     print::{Format, Printer},
     say,
 };
@@ -11,7 +13,7 @@ use greenroom::{
     serving::{Audience, Served},
 };
 use greenroom_bridge::{Door, Hub, Rules};
-use std::{fs::File, io::Write, path::PathBuf};
+use std::path::PathBuf;
 
 pub const ADDRESS: &str = "127.0.0.1:4733";
 
@@ -32,7 +34,7 @@ pub struct Options {
     /// Each seed gives its own episode [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Print the episode as it plays
+    /// Print the episode
     #[arg(long, value_enum)]
     format: Option<Format>,
     /// Tell it in one of the scenario's translations
@@ -101,7 +103,7 @@ impl Admission {
 struct Files<'a> {
     options: &'a Options,
     printer: Option<Printer>,
-    recording: Option<File>,
+    keeper: Keeper<'a>,
     /// The first file that could not be written.
     failure: Option<Failure>,
 }
@@ -114,30 +116,12 @@ impl Files<'_> {
             "the recording cannot be written".into()
         })
     }
-
-    fn record(&mut self, text: &str, is_last: bool) -> Result<(), Failure> {
-        let Some(path) = &self.options.record else { return Ok(()) };
-        let Some(file) = &mut self.recording else {
-            return files::replace(path, text).map(|file| self.recording = Some(file));
-        };
-        let is_on_disk = is_last && file.metadata().is_ok_and(|it| it.is_file());
-        let written = file
-            .write_all(text.as_bytes())
-            .and_then(|()| if is_on_disk { file.sync_all() } else { Ok(()) });
-        written.map_err(|error| files::cannot("write", path, &error))
-    }
 }
 
 impl Audience for Files<'_> {
     fn open(&mut self, story: &Story) -> Result<(), String> {
         self.printer = self.options.format.map(|format| Printer::new(story, format));
-        if self.options.record.is_none() {
-            return Ok(());
-        }
-        let result = story
-            .begin_recording()
-            .map_err(Failure::from)
-            .and_then(|header| self.record(&header, false));
+        let result = self.keeper.open(story);
         self.note(result)
     }
 
@@ -146,18 +130,12 @@ impl Audience for Files<'_> {
             printer.print(story, out);
             printer.flush();
         }
-        if self.options.record.is_none() {
-            return Ok(());
-        }
-        let result = self.record(&out.recording(story), story.is_over());
+        let result = self.keeper.watch(story, out);
         self.note(result)
     }
 
     fn interrupt(&mut self, story: &Story) {
-        if let Some(path) = &self.options.save
-            && let Err(failure) =
-                story.save().map_err(Failure::from).and_then(|save| files::replace(path, &save))
-        {
+        if let Err(failure) = self.keeper.save(story) {
             self.failure.get_or_insert(failure);
         }
     }
@@ -171,7 +149,8 @@ pub fn serve(options: &Options) -> Result<(), Failure> {
     };
     // Before any file is touched, so that a second `serve` leaves the first one's recording alone.
     let (door, rules) = options.access.open(&options.listen)?;
-    let mut audience = Files { options, printer: None, recording: None, failure: None };
+    let keeper = Keeper::new(options.record.as_deref(), options.save.as_deref())?;
+    let mut audience = Files { options, printer: None, keeper, failure: None };
     if let Err(why) = audience.open(&story) {
         return Err(audience.failure.unwrap_or(Failure::Usage(why)));
     }

@@ -2,18 +2,18 @@
 
 use crate::{Failure, TEST_FAILED, exit_code, files, junit, load, say, shell};
 use clap::Args;
-use greenroom::{Scenario, Test, Verdict};
+use greenroom::{Scenario, Test, Verdict, crew};
 use greenroom_script::parse_seeds;
-use rayon::prelude::*;
 use std::{
     io::{self, Write},
     ops::RangeInclusive,
     path::PathBuf,
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::Instant,
 };
-
-/// Enough for the deepest plan and expression that the limits allow, in a debug build.
-const STACK_BYTES: usize = 16 << 20;
 
 #[derive(Args)]
 pub struct Options {
@@ -60,11 +60,7 @@ pub fn test(options: &Options) -> Result<(), Failure> {
     if tests.is_empty() {
         say("warning: this scenario has no <test>");
     }
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(options.jobs.map_or(0, usize::from))
-        .stack_size(STACK_BYTES)
-        .build();
-    let pool = pool.map_err(|error| Failure::Usage(format!("cannot start the jobs: {error}")))?;
+    options.junit.iter().try_for_each(|path| files::make_way(path))?;
 
     // A closed pipe must not turn a failing test into success, so the tests go on without it.
     let mut printed = Ok(());
@@ -76,13 +72,7 @@ pub fn test(options: &Options) -> Result<(), Failure> {
     for test in tests {
         let (seeds, started) =
             (options.seeds.clone().unwrap_or_else(|| test.seeds()), Instant::now());
-        let verdict = pool.install(|| {
-            seeds
-                .clone()
-                .into_par_iter()
-                .map(|seed| test.run([seed]))
-                .reduce(|| test.run([]), Verdict::merge)
-        });
+        let verdict = play(test, seeds.clone(), crew::size(options.jobs))?;
         let (code, report) = judge(options, test.name(), &verdict);
         print(&format!(
             "{} {} (seeds {}..{})",
@@ -102,13 +92,20 @@ pub fn test(options: &Options) -> Result<(), Failure> {
     let failed = outcomes.iter().filter(|outcome| outcome.code != 0).count();
     print(&format!("\n{} passed, {failed} failed", outcomes.len() - failed));
     if let Some(path) = &options.junit {
-        junit::write(path, scenario.title(), &outcomes)
-            .map_err(|error| files::cannot("write", path, &error))?;
+        files::replace(path, &junit::of(scenario.title(), &outcomes)?)?;
     }
     match outcomes.iter().map(|outcome| outcome.code).max() {
         Some(code @ 1..) => Err(Failure::Exit(code)),
         _ => Ok(printed?),
     }
+}
+
+fn play(test: Test, seeds: RangeInclusive<u64>, jobs: usize) -> Result<Verdict, Failure> {
+    let (seeds, stop) = (Mutex::new(seeds), AtomicBool::new(false));
+    let next = || seeds.lock().ok()?.next().filter(|_| !stop.load(Relaxed));
+    let verdicts = crew::share(jobs, &stop, || test.run(std::iter::from_fn(next)))
+        .map_err(|error| Failure::Usage(format!("cannot start the jobs: {error}")))?;
+    Ok(verdicts.into_iter().fold(test.run([]), Verdict::merge))
 }
 
 /// A test's exit code, and what went wrong.
@@ -120,7 +117,7 @@ fn judge(options: &Options, name: &str, verdict: &Verdict) -> (u8, String) {
         )
     };
     match verdict.error() {
-        Some((seed, error)) => (exit_code(error), tell(seed, &error.to_string())),
+        Some((seed, error)) => (exit_code(error), tell(seed, &error.render(false))),
         None if verdict.passed() => (0, String::new()),
         None => (
             TEST_FAILED,

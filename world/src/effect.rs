@@ -63,7 +63,11 @@ impl World {
                 if matches!(self.def(of).family, Family::Prop | Family::Character)
                     && !model.is_unseen(of)
                 {
-                    self.put(model, of, if is_dropped { self.place_of(of) } else { value.thing() });
+                    self.put(
+                        model,
+                        of,
+                        if is_dropped { self.resting_place(of) } else { value.thing() },
+                    );
                 }
             }
             Write::Set(fact, value) => self.set(model, fact, value),

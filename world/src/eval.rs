@@ -270,10 +270,24 @@ impl<'a> Eval<'a> {
             self.follow(who);
         }
         // The unseen player watches from outside the story, and is never deceived.
-        let who = if self.model.is_unseen(who) { Thing::NONE } else { who };
+        if self.model.is_unseen(who) {
+            return self.in_truth(inner);
+        }
         let outer = core::mem::replace(&mut self.believer, who);
         let result = inner(self);
         self.believer = outer;
+        result
+    }
+
+    /// Runs `inner` on the truth. A mind hears only of its own beliefs, so it follows whatever is read there.
+    pub(crate) fn in_truth<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> T {
+        let believer = core::mem::take(&mut self.believer);
+        let followed = self.watch.as_ref().is_some_and(|watch| watch.follows_facts);
+        let follows = followed || self.owner.is_some();
+        self.watch.iter_mut().for_each(|watch| watch.follows_facts = follows);
+        let result = inner(self);
+        self.watch.iter_mut().for_each(|watch| watch.follows_facts = followed);
+        self.believer = believer;
         result
     }
 

@@ -25,6 +25,8 @@ pub enum Fault {
     },
     /// Events set each other off, and this is one of them.
     EventLoop(Act),
+    /// Goals end and are wanted again without the clock moving, and this is one of them.
+    GoalLoop(crate::Cast),
     TooManyEvents(crate::ActionId),
     /// This node of an act's tree cannot go on.
     Tree {

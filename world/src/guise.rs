@@ -54,19 +54,14 @@ impl Eval<'_> {
         if who == thing || !world.is_character(who) || model.is_unseen(who) {
             return thing;
         }
-        let believer = core::mem::take(&mut self.believer);
-        let guises = model.guises.iter().filter(|guise| {
+        let mut guises = model.guises.iter().filter(|guise| {
             guise.by.map_or(by != Impression::Name, |own| own == by)
                 && guise.covers(model, world, thing)
         });
-        let mut taken = thing;
-        for guise in guises {
-            if self.allows(guise.when.as_ref(), &cast) {
-                taken = self.aside(&guise.seeming, &cast).thing();
-                break;
-            }
-        }
-        self.believer = believer;
+        let taken = self.in_truth(|truth| {
+            let worn = guises.find(|guise| truth.allows(guise.when.as_ref(), &cast));
+            worn.map_or(thing, |guise| truth.aside(&guise.seeming, &cast).thing())
+        });
         let is_alike = taken.is_some() && world.def(taken).family == world.def(thing).family;
         if is_alike && taken != who { taken } else { thing }
     }

@@ -29,6 +29,14 @@ impl World {
         }
     }
 
+    /// Brings along the places inside a thing that has moved.
+    #[inline]
+    pub fn carry_insides(&mut self, model: &Model, thing: Thing) {
+        if self.insides_of(model, thing).next().is_some() {
+            self.reseat(model, true);
+        }
+    }
+
     /// Joins each such place to where its prop now is. If `carries`, what is in it is moved along too.
     pub(crate) fn reseat(&mut self, model: &Model, carries: bool) {
         let (mut set, mut pending) = (model.set.clone(), model.set.insides.clone());

@@ -33,6 +33,7 @@ mod journal;
 pub mod limits;
 mod line;
 mod lore;
+mod model;
 mod naming;
 mod offer;
 mod pattern;
@@ -76,6 +77,7 @@ pub use ids::{ActionId, FieldId, KindId, LineId, Thing, WayId};
 pub use journal::{Cause, Entry, Event, Failure, Journal, Phase, Reason, Standing};
 pub use line::{Case, Line, Piece, PronounForm, Pronouns, SECONDS_A_LINE, Utterance};
 pub use lore::{Dossier, DossierId, Lore, Note, Telling};
+pub use model::{Model, Player};
 pub use naming::{Loader, SavedAct, SavedFailure, SavedValue, SavedWay, SavedWrite, Saver};
 pub use offer::{Answer, Offer};
 pub use pattern::{Pattern, Term};
@@ -84,7 +86,7 @@ pub use route::{Hops, Router};
 pub use save::SavedWorld;
 pub use schema::{Family, Field, Kind, Mood, Nature, Schema, Type};
 pub use set::{Mark, Place, Set, Way};
-pub use state::{Model, News, Player, World};
+pub use state::{News, World};
 pub use topic::{ANYTHING, Aim, Ethics, Head, KnownTo, Means, Obstacle, Predicates, Sort, Topics};
 pub use tree::{
     CueSpec, Hooks, Lasting, Link, Manner, Moment, Period, Test, Tree, TreeNode, TreeOp, Verdict,

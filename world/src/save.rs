@@ -216,18 +216,23 @@ impl Loader<'_> {
             }
             let place = world.place_of(thing);
             let Some(body) = saved.body.as_ref().filter(|_| moves(world, thing)) else { continue };
+            let mut facts = saved.changes.iter().chain(saved.opening.iter().flatten());
+            let was_in = facts.find(|fact| fact.name == "place");
+            let is_lost = was_in.is_some_and(|fact| self.load_fact(world, thing, fact).is_none());
             if let Some(body) =
-                self.load_body(world, place, body).filter(|_| !rebuilt.contains(&place))
+                self.load_body(world, place, body).filter(|_| !is_lost && !rebuilt.contains(&place))
             {
                 world.set_body(thing, body);
                 if world.is_character(thing) {
                     world.file(thing);
                 }
             } else if place.is_some() {
-                self.misfit::<()>(format!(
-                    "\"{}\" has been rebuilt, so what was in it now stands at its usual spot",
-                    world.def(place).name
-                ));
+                if !is_lost {
+                    self.misfit::<()>(format!(
+                        "\"{}\" has been rebuilt, so what was in it now stands at its usual spot",
+                        world.def(place).name
+                    ));
+                }
                 world.set_body(
                     thing,
                     Body::standing(world.layout(self.model).spot(world.def(thing), place)),

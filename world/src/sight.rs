@@ -50,7 +50,7 @@ impl World {
         if self.place_of(lead).is_some() {
             return (self.place_of(lead), lead);
         }
-        let at = model.action(act.action).at.map(|at| at.of(&act.cast));
+        let at = model.target_of(act);
         let named = model.action(act.action).participants(act).filter(|&it| self.is_character(it));
         let mut involved = at
             .into_iter()

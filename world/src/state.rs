@@ -1,71 +1,15 @@
-//! The model, which never changes, and the world, which does.
+//! The world: all that is so at one moment.
 
 use crate::{
-    Action, ActionId, Body, Cell, Engine, Fact, Family, Field, FieldId, Figure, Line, LineId, Map,
-    Nature, Point, Pronouns, Roster, Schema, Set, Thing, ThingDef, Tick, Value, Way, WayId,
+    Body, Cell, Engine, Fact, Family, Field, FieldId, Figure, Map, Model, Nature, Point, Roster,
+    Set, Thing, ThingDef, Tick, Value, Way, WayId,
     beliefs::Beliefs,
     contents::Contents,
     facts::Facts,
     grid::{Grid, STRAY},
     mix,
 };
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
-
-#[derive(Clone, Debug)]
-pub struct Player {
-    pub thing: Thing,
-    /// False for the unseen player, who has no body and no place.
-    pub embodied: bool,
-    pub may: Vec<ActionId>,
-}
-
-/// What a scenario fixes about its world.
-#[derive(Clone, Debug, Default)]
-pub struct Model {
-    pub ticks_per_second: u32,
-    pub schema: Schema,
-    pub set: Set,
-    pub actions: Vec<Action>,
-    pub lines: Vec<Line>,
-    pub pronouns: Vec<Pronouns>,
-    /// The names of animations, of authors' own cues and their arguments, and of signals and meetings.
-    pub cue_names: Vec<Box<str>>,
-    /// The signals that cues can raise, as indices into `cue_names`. The first list is empty.
-    pub signal_lists: Vec<Vec<u32>>,
-    /// By [`ThingDef::part`].
-    pub figures: Vec<Figure>,
-    pub player: Option<Player>,
-    pub topics: crate::Topics,
-    pub words: crate::Words,
-    pub guises: Vec<crate::Guise>,
-    pub calendar: crate::Calendar,
-}
-
-impl Model {
-    #[inline]
-    pub fn action(&self, action: ActionId) -> &Action {
-        &self.actions[action.index()]
-    }
-
-    #[inline]
-    pub fn line(&self, line: LineId) -> &Line {
-        &self.lines[line.index()]
-    }
-
-    #[inline]
-    pub fn is_unseen(&self, thing: Thing) -> bool {
-        self.player.as_ref().is_some_and(|player| player.thing == thing && !player.embodied)
-    }
-
-    #[inline]
-    pub fn is_player(&self, thing: Thing) -> bool {
-        self.player.as_ref().is_some_and(|player| player.thing == thing)
-    }
-
-    pub fn seconds(&self, ticks: Tick) -> f64 {
-        f64::from(ticks) / f64::from(self.ticks_per_second)
-    }
-}
+use alloc::{sync::Arc, vec::Vec};
 
 /// A change that someone may be waiting for.
 #[derive(Clone, Copy, Debug)]
@@ -113,6 +57,8 @@ pub struct World {
     pub(crate) opening: Option<Arc<Opening>>,
     pub(crate) beliefs: Vec<Beliefs>,
     pub(crate) bodies: Vec<Body>,
+    /// Where the unseen player took each prop from, which is where dropping it puts it back.
+    pub taken_from: Map<Thing, Thing>,
     /// The player, if they have no body.
     unseen: Thing,
     /// None if nobody's senses have a range.
@@ -146,6 +92,7 @@ impl World {
             layout: None,
             lore: Arc::new(crate::Lore::new(&model.topics)),
             altered: Map::default(),
+            taken_from: Map::default(),
             roster,
             truth: Facts::default(),
             contents: Contents::default(),
@@ -309,6 +256,11 @@ impl World {
         self.truth.slot(&self.roster, thing, 0).thing()
     }
 
+    /// Where it would be if its holder let go of it.
+    pub fn resting_place(&self, thing: Thing) -> Thing {
+        self.taken_from.get(&thing).copied().unwrap_or(self.place_of(thing))
+    }
+
     #[inline]
     pub fn holder_of(&self, thing: Thing) -> Thing {
         let container = self.contents.container(thing);
@@ -410,6 +362,11 @@ impl World {
     /// Puts a thing in a place, in a character's hands, or nowhere. What it carries goes with it.
     pub fn put(&mut self, model: &Model, thing: Thing, container: Thing) {
         let was_in_play = self.in_play(thing);
+        if container.is_some() && container == self.unseen {
+            self.taken_from.insert(thing, self.resting_place(thing));
+        } else if !self.taken_from.is_empty() {
+            self.taken_from.remove(&thing);
+        }
         self.contents.put(thing, container);
         // A place is its own place, so this serves for a room and for a holder alike.
         let place = Value::from_thing(self.place_of(container));
@@ -426,8 +383,6 @@ impl World {
             self.news.push(News::Presence);
         }
         self.news.push(News::Motion(thing));
-        if self.insides_of(model, thing).next().is_some() {
-            self.reseat(model, true);
-        }
+        self.carry_insides(model, thing);
     }
 }

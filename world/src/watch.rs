@@ -113,13 +113,19 @@ impl Waiters {
     /// Calls `wake` for each waiter on `subject`, and forgets them.
     #[inline]
     pub fn fire(&mut self, subject: Thing, mut wake: impl FnMut(Thing)) {
+        self.fire_if(subject, |waiter| {
+            wake(waiter);
+            true
+        });
+    }
+
+    /// The same, but those whom it does not wake go on waiting.
+    #[inline]
+    pub fn fire_if(&mut self, subject: Thing, mut wakes: impl FnMut(Thing) -> bool) {
         if !self.members.is_empty()
             && let Some(list) = self.lists.get_mut(&subject)
         {
-            for waiter in list.drain(..) {
-                self.members.remove(&(subject, waiter));
-                wake(waiter);
-            }
+            list.retain(|&waiter| !(wakes(waiter) && self.members.remove(&(subject, waiter))));
         }
     }
 }

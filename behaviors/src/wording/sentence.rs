@@ -39,6 +39,8 @@ pub(super) struct Sentence<'a> {
     pub(super) referred: Vec<(Thing, Referred)>,
     pub(super) numbers: [Value; limits::NUMBERS],
     pub(super) hides_numbers: bool,
+    /// The language that its own pieces are in, whose plurals they have.
+    pub(super) counts_in: usize,
     /// In the engine's own prose, what each role stands for.
     pub(super) blanks: Vec<String>,
     /// A phrase is opening a sentence, and has had no letter yet.
@@ -60,6 +62,7 @@ impl<'a> Sentence<'a> {
             referred: Vec::new(),
             numbers: Default::default(),
             hides_numbers: false,
+            counts_in: book.language,
             blanks: Vec::new(),
             owes_a_capital: false,
             is_in_passing: false,
@@ -152,13 +155,9 @@ impl<'a> Sentence<'a> {
         const OTHER: usize = PLURALS.len() - 1;
         let shown = format!("{number:.2}");
         let shown = shown.trim_end_matches('0').trim_end_matches('.');
-        let rule = self
-            .book
-            .model
-            .words
-            .languages
-            .get(self.book.language)
-            .and_then(|it| it.plural.as_ref());
+        let shown = if shown == "-0" { "0" } else { shown };
+        let rule =
+            self.book.model.words.languages.get(self.counts_in).and_then(|it| it.plural.as_ref());
         let class = match (&mut self.chooser, rule) {
             (Chooser::Each(odometer), _) if self.hides_numbers && !classes.is_empty() => {
                 classes[odometer.take(classes.len())].0

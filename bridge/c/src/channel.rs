@@ -5,7 +5,6 @@ use greenroom_bridge::{Hub, PeerId, Rules, limits};
 use std::{
     collections::{BTreeMap, VecDeque},
     panic::{AssertUnwindSafe, catch_unwind},
-    path::Path,
     time::Instant,
 };
 
@@ -18,7 +17,12 @@ struct Order {
 
 enum State {
     Ordered(Order),
-    Playing { hub: Box<Hub<Served<()>>>, game: PeerId, began: Instant },
+    /// No time passes until the hello, so a game may take as long as it likes over that.
+    Playing {
+        hub: Box<Hub<Served<()>>>,
+        game: PeerId,
+        began: Option<Instant>,
+    },
     Closed,
 }
 
@@ -34,11 +38,12 @@ impl Order {
         let name = text(&self.scenario)?;
         let language = self.language.as_deref().map(text).transpose()?.filter(|it| !it.is_empty());
         let load = || -> Result<Scenario, Error> {
-            let scenario = match self.files.is_empty() {
-                true => Scenario::named(Path::new(name)),
-                false => {
-                    Scenario::from_files(name, |path| self.files.get(path.as_bytes()).cloned())
-                }
+            let scenario = match name.strip_prefix("stock:") {
+                Some(name) => Scenario::stock(name),
+                None if self.files.is_empty() => Scenario::load(name),
+                None => Scenario::from_files(&name.replace('\\', "/"), |path| {
+                    self.files.get(path.as_bytes()).cloned()
+                }),
             }?;
             language.map_or(Ok(scenario.clone()), |it| scenario.in_language(it))
         };
@@ -80,7 +85,8 @@ impl Channel {
 
     pub fn add_file(&mut self, path: Vec<u8>, content: &[u8]) -> bool {
         let State::Ordered(order) = &mut self.state else { return false };
-        order.files.insert(path, content.into());
+        let path = path.into_iter().map(|it| if it == b'\\' { b'/' } else { it });
+        order.files.insert(path.collect(), content.into());
         true
     }
 
@@ -92,11 +98,8 @@ impl Channel {
                         Served::new(story, ()),
                         Rules { stays: true, ..Rules::default() },
                     ));
-                    self.state = State::Playing {
-                        game: hub.open(Default::default()),
-                        hub,
-                        began: Instant::now(),
-                    };
+                    self.state =
+                        State::Playing { game: hub.open(Default::default()), hub, began: None };
                 }
                 Err(why) => self.fail(&why),
             }
@@ -115,7 +118,7 @@ impl Channel {
     /// Lets the hub do all that it can, until much is unread.
     fn pump(&mut self) {
         let State::Playing { hub, game, began } = &mut self.state else { return };
-        let (now, mut is_busy) = (began.elapsed(), true);
+        let (now, mut is_busy) = (began.map(|it| it.elapsed()).unwrap_or_default(), true);
         while self.unread.len() < limits::UNSENT_BYTES {
             let Some(said) = hub.outbox(*game) else { return self.close() };
             if !said.is_empty() {
@@ -127,12 +130,13 @@ impl Channel {
             }
             is_busy = hub.poll(now) == Some(now);
             hub.notices().for_each(drop);
+            *began = began.or_else(|| hub.has_an_engine().then(Instant::now));
         }
     }
 
     pub fn read(&mut self, room: usize, give: impl FnOnce(&[u8])) -> usize {
         self.pump();
-        let front = self.unread.as_slices().0;
+        let front = self.unread.make_contiguous();
         let count = front.len().min(room);
         if count > 0 {
             give(&front[..count]);

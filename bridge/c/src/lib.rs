@@ -32,7 +32,13 @@ unsafe fn with<T: Default>(story: *mut GreenroomStory, work: impl FnOnce(&mut Ch
     unsafe { story.as_mut() }.map(|story| story.0.guarded(work)).unwrap_or_default()
 }
 
-/// Never gives null. `scenario` is a file, a folder, a stock scenario, or the path of a file that will
+/// The library's release, such as "0.1.0". It is never freed.
+#[unsafe(no_mangle)]
+pub extern "C" fn greenroom_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}
+
+/// Never gives null. `scenario` is a file, a folder, "stock:" and a name, or the path of a file that will
 /// be added. `language` is a translation's code, or null. The scenario is loaded at the first write, and
 /// if that fails, the reason is read as a fatal `error`.
 #[unsafe(no_mangle)]
@@ -64,7 +70,8 @@ pub unsafe extern "C" fn greenroom_add_file(
 }
 
 /// Sends what a socket would carry: a `hello`, and then other messages, each ended by a line feed. They are
-/// acted on before it returns. It returns how many bytes it took, which is fewer than `count` while much is unread.
+/// acted on before it returns. It returns how many bytes it took, which is fewer than `count` while much is unread,
+/// and 0 once the story is closed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn greenroom_write(
     story: *mut GreenroomStory,

@@ -81,7 +81,7 @@ fn it_tells_the_librarys_story_and_goes_on_after_the_end() {
     story.advance(1e4, &[], &mut out).unwrap();
     let told: Vec<Value> = out.entries(&story).map(|it| it.to_string().parse().unwrap()).collect();
 
-    let game = Game::of(c"sitcom", None);
+    let game = Game::of(c"stock:sitcom", None);
     assert_eq!(game.send(HELLO)[0]["type"], "welcome");
     let heard = game.send(json!({"type": "tick", "dt": 1e4}));
     assert_eq!(Vec::from_iter(heard.iter().filter_map(|it| it.get("entry").cloned())), told);
@@ -96,17 +96,18 @@ fn files_can_come_from_the_games_assets_in_any_language() {
     assert!(
         game.add(c"tales/scenario.xml", include_str!("../../../scenarios/elevenses/scenario.xml"))
     );
-    assert!(game.add(c"tales/fr.csv", include_str!("../../../scenarios/elevenses/fr.csv")));
-    let (french, english) = (game.send(HELLO), Game::of(c"elevenses", None).send(HELLO));
-    assert_eq!(french, Game::of(c"elevenses", Some(c"fr")).send(HELLO));
+    assert!(game.add(c"tales\\fr.csv", include_str!("../../../scenarios/elevenses/fr.csv")));
+    let (french, english) = (game.send(HELLO), Game::of(c"stock:elevenses", None).send(HELLO));
+    assert_eq!(french, Game::of(c"stock:elevenses", Some(c"fr")).send(HELLO));
     assert_ne!(french, english);
     assert!(!game.add(c"late.xml", ""));
 }
 
 #[test]
 fn what_cannot_be_loaded_is_a_fatal_error_with_its_place() {
-    assert!(Game::of(c"sitcon", None).refusal().contains("sitcom"));
-    assert!(Game::of(c"dinner", Some(c"xx")).refusal().contains("xx"));
+    assert!(Game::of(c"stock:sitcon", None).refusal().contains("sitcom"));
+    assert!(Game::of(c"stock:dinner", Some(c"xx")).refusal().contains("xx"));
+    assert!(Game::of(c"dinner", None).refusal().contains("no such file"));
     assert!(Game::of(c"\xff", None).refusal().contains("UTF-8"));
     let game = Game::of(c"a.xml", None);
     game.add(c"a.xml", "<scenario format=\"1\">\n<plase/></scenario>");
@@ -115,7 +116,7 @@ fn what_cannot_be_loaded_is_a_fatal_error_with_its_place() {
 
 #[test]
 fn a_panic_is_a_fatal_error_and_goes_no_further() {
-    let game = Game::of(c"dinner", None);
+    let game = Game::of(c"stock:dinner", None);
     game.send(HELLO);
     assert_eq!(unsafe { with(game.0, |_| -> usize { panic!("no {}", game.0.is_null()) }) }, 0);
     assert_eq!(game.refusal(), "Greenroom has a bug, and has stopped: no false");
@@ -123,7 +124,7 @@ fn a_panic_is_a_fatal_error_and_goes_no_further() {
 
 #[test]
 fn a_game_that_never_reads_is_made_to_wait_and_loses_nothing() {
-    let game = Game::of(c"dinner", None);
+    let game = Game::of(c"stock:dinner", None);
     game.send(HELLO);
     let save = b"{\"type\":\"save\"}\n";
     let saves = save.repeat(100_000);
@@ -134,6 +135,10 @@ fn a_game_that_never_reads_is_made_to_wait_and_loses_nothing() {
 
 #[test]
 fn null_does_no_harm() {
+    assert_eq!(
+        unsafe { CStr::from_ptr(greenroom_version()) }.to_str(),
+        Ok(env!("CARGO_PKG_VERSION"))
+    );
     let (nothing, none) = (ptr::null_mut(), ptr::null());
     unsafe {
         assert_eq!(

@@ -39,7 +39,7 @@ impl Director {
                 continue;
             }
             let is_toward = |act: &Act| {
-                let Some(target) = model.action(act.action).at.map(|at| at.of(&act.cast)) else {
+                let Some(target) = model.target_of(act) else {
                     return false;
                 };
                 let left = metres(view, there, target);

@@ -3,40 +3,52 @@
 use super::Director;
 use crate::Outlook;
 use alloc::vec::Vec;
-use greenroom_world::{Act, Code, Eval, OpId, Thing, mix};
+use greenroom_world::{Act, Code, Eval, Fault, OpId, Thing, limits, mix};
 
 struct Casting<'a> {
     view: Outlook<'a>,
     trigger: &'a Code,
     /// Each with how many roles must be filled before it can be judged.
     conjuncts: Vec<(usize, OpId)>,
+    tried: u64,
 }
 
 impl Casting<'_> {
-    fn fill(&self, truth: &mut Eval, act: &mut Act, filled: usize, found: &mut Vec<Act>) {
+    fn fill(
+        &mut self,
+        truth: &mut Eval,
+        act: &mut Act,
+        filled: usize,
+        found: &mut Vec<Act>,
+    ) -> Result<(), Fault> {
         let (action, world) = (self.view.model.action(act.action), self.view.world);
-        if !self
+        self.tried += 1;
+        if found.len() > limits::GROUND_EVENTS || self.tried > limits::COMBINATIONS {
+            return Err(Fault::TooManyEvents(act.action));
+        } else if !self
             .conjuncts
             .iter()
             .all(|&(needs, at)| needs != filled || truth.holds_at(self.trigger, at, &act.cast))
         {
-            return;
+            return Ok(());
         } else if filled == action.required() {
-            return found.push(*act);
+            found.push(*act);
+            return Ok(());
         }
         truth.watch_presence();
         for &member in world.roster().members(action.roles[filled].kind) {
             if world.in_play(member) && !act.cast.0[..filled].contains(&member) {
                 act.cast.0[filled] = member;
-                self.fill(truth, act, filled + 1, found);
+                self.fill(truth, act, filled + 1, found)?;
             }
         }
         act.cast.0[filled] = Thing::NONE;
+        Ok(())
     }
 }
 
 /// Each event, with each cast, whose trigger is true.
-pub(super) fn triggered(view: Outlook, truth: &mut Eval) -> Vec<Act> {
+pub(super) fn triggered(view: Outlook, truth: &mut Eval) -> Result<Vec<Act>, Fault> {
     let mut found = Vec::new();
     for (event, trigger) in
         view.programme.events.iter().filter_map(|event| Some((event, event.trigger.as_ref()?)))
@@ -44,17 +56,17 @@ pub(super) fn triggered(view: Outlook, truth: &mut Eval) -> Vec<Act> {
         let conjuncts =
             trigger.conjuncts().into_iter().map(|at| (trigger.roles_in(at), at)).collect();
         let first = found.len();
-        Casting { view, trigger, conjuncts }.fill(
+        Casting { view, trigger, conjuncts, tried: 0 }.fill(
             truth,
             &mut Act { action: event.action, ..Act::default() },
             0,
             &mut found,
-        );
+        )?;
         found[first..].sort_by_cached_key(|act| {
             view.world.mix_names(mix(view.world.seed, view.world.now.into()), act.cast.things())
         });
     }
-    found
+    Ok(found)
 }
 
 impl Director {
@@ -64,8 +76,8 @@ impl Director {
         view: Outlook,
         is_free: &dyn Fn(Thing) -> bool,
         busy: &mut Vec<Thing>,
-    ) {
-        let triggered = triggered(view, &mut Eval::truth(view.model, view.world));
+    ) -> Result<(), Fault> {
+        let triggered = triggered(view, &mut Eval::truth(view.model, view.world))?;
         self.fired = triggered.iter().copied().filter(|act| self.fired.contains(act)).collect();
         for act in triggered {
             let is_playing = self.plot.live.iter().any(|live| {
@@ -80,5 +92,6 @@ impl Director {
                 self.stage(view, act, is_free, busy);
             }
         }
+        Ok(())
     }
 }

@@ -118,8 +118,9 @@ impl Director {
         if phase == Phase::Cancelled {
             self.posted.retain(|posted| posted != act);
             let action = view.model.action(act.action);
-            if action.conversation().is_some() {
-                // Its trigger can fire again, to take it up.
+            // One that it has stopped itself is no longer live.
+            if action.conversation().is_some() || self.plot.live.iter().any(|it| it.act == *act) {
+                // Its trigger can fire again, to take it up or to start it over.
                 self.fired.remove(&action.bare(act));
             }
         }
@@ -209,7 +210,8 @@ impl Director {
             waiting
                 .chain(live.iter().map(|live| &live.act))
                 .for_each(|act| _ = (held(truth, act), is_ready(truth, act)));
-            for act in super::triggers::triggered(view, truth) {
+            // If there were too many, firing them has said so.
+            for act in super::triggers::triggered(view, truth).unwrap_or_default() {
                 held(truth, &act);
                 is_ready(truth, &act);
                 let is_admitted = view

@@ -355,10 +355,18 @@ impl Grounder<'_> {
                     fact.field == FieldId::PLACE && self.view.world.is_character(fact.of);
             }
             if fact.field == FieldId::HOLDER {
-                // What is put down lies where its holder was.
-                let (is_dropped, place) =
+                // What is put down lies where its holder was, or where the unseen player took it from.
+                let (mut is_left, place) =
                     (self.same(value.clone(), thing(Thing::NONE)), self.read(Fact::place(fact.of)));
-                self.change(Cond::all([when.clone(), is_dropped]), Fact::place(fact.of), place);
+                if let Some(player) = self.view.model.player.as_ref().filter(|it| !it.embodied) {
+                    let (holder, unseen) = (self.read(fact), thing(player.thing));
+                    let is_taken = self.same(value.clone(), unseen.clone());
+                    is_left = Cond::all([
+                        Cond::any([is_left, is_taken]),
+                        self.same(holder, unseen).as_it(false),
+                    ]);
+                }
+                self.change(Cond::all([when.clone(), is_left]), Fact::place(fact.of), place);
             } else if fact.field == FieldId::PLACE
                 && self.view.world.def(fact.of).family == Family::Prop
             {

@@ -48,7 +48,7 @@ impl Notes {
     /// The truth as it stands.
     pub(crate) fn state(&self, view: Outlook) -> Vec<Val> {
         let read = |(fact, values): &(Fact, Arc<[Value]>)| match fact.field {
-            FieldId::PLACE => place_value(view.world.place_of(fact.of)),
+            FieldId::PLACE => place_value(view.world.resting_place(fact.of)),
             _ => {
                 let now = view.world.truth(view.model, *fact);
                 values.iter().position(|&value| value == now).unwrap_or(0) as Val

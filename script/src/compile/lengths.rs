@@ -10,9 +10,12 @@ use std::collections::HashSet;
 /// A whole number past this is more likely to be of milliseconds than of seconds.
 const LONGEST_BARE: f64 = 200.0;
 
-/// `1.5`, `1,5`, `1.5s` or `0:01.5`. No clip is so long that a comma could mark its thousands.
+/// `1.5`, `1,5`, `1.5s` or `0:01.5`. Only in milliseconds is a clip so long that a comma marks its thousands.
 fn seconds(text: &str) -> Option<f64> {
-    let text = text.trim().replace(',', ".");
+    let text = text.trim().trim_start_matches(crate::sheet::A_TIME);
+    let after_comma = text.trim().strip_suffix("ms").and_then(|it| it.rsplit_once(','));
+    let marks_thousands = after_comma.is_some_and(|(_, digits)| digits.trim().len() == 3);
+    let text = text.trim().replace(',', if marks_thousands { "" } else { "." });
     let mut parts =
         text.split(':').map(|part| parse_number(part).filter(|it| it.is_sign_positive()));
     let on_a_clock = parts.try_fold(0.0, |seconds, part| Some(seconds * 60.0 + part?));

@@ -63,12 +63,15 @@ fn an_answer_says_when_there_are_more_acts_than_it_lists_or_casts_than_it_tried(
     for (when, acts) in [("true", OFFERS), ("a != a", 0)] {
         let mut theatre = Theatre::new(
             &format!(
-                r#"<place name="hall"/><prop name="pin" in="hall" count="5000"/><player in="hall" may="swap"/>
+                r#"<place name="hall"/><prop name="pin" in="hall" count="5000"/><player may="swap"/>
                 <action name="swap" roles="me:character a:prop b:prop" when="{when}"/>"#
             ),
             &[],
         );
         let answer = &theatre.send(json!({"type": "ask"}))[0];
-        assert_eq!((answer["acts"].as_array().unwrap().len(), &answer["more"]), (acts, &json!(true)));
+        assert_eq!(
+            (answer["acts"].as_array().unwrap().len(), &answer["more"]),
+            (acts, &json!(true))
+        );
     }
 }

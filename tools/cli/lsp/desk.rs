@@ -1,9 +1,8 @@
 //! The files that the editor has open, the scenarios that they belong to, and what is wrong with those.
 
 use super::places;
-use crate::files;
+use greenroom::studio::Disk;
 use greenroom_script::{Sources, compile, editor::Index};
-use greenroom_world::limits;
 use serde_json::{Value, json};
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -26,14 +25,12 @@ impl Sources for Desk {
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
         match self.open.get(&self.identity(path)) {
             Some((_, text)) => Ok(text.clone().into_bytes()),
-            None if !Path::new(path).is_file() => Err("there is no such file".into()),
-            None => files::read(Path::new(path), limits::FILE_BYTES as u64)
-                .map_err(|_| "it is too large, or is not to be read".into()),
+            None => Disk.read(path),
         }
     }
 
     fn identity(&self, path: &str) -> String {
-        fs::canonicalize(path).map_or_else(|_| path.into(), |it| it.to_string_lossy().into())
+        Disk.identity(path)
     }
 }
 
@@ -122,8 +119,12 @@ impl Desk {
         }
         self.marked =
             found.iter().filter(|(_, list)| !list.is_empty()).map(|(uri, _)| uri.clone()).collect();
-        found
+        // An editor may take two spellings of a URI for one, so those that are cleared come first.
+        let (clear, marked): (Vec<_>, Vec<_>) =
+            found.into_iter().partition(|(_, it)| it.is_empty());
+        clear
             .into_iter()
+            .chain(marked)
             .map(|(uri, diagnostics)| json!({"uri": uri, "diagnostics": diagnostics}))
             .collect()
     }

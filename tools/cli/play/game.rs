@@ -1,7 +1,7 @@
 //! What both interfaces can do.
 
 use super::menu::{Item, Menu};
-use crate::{Failure, files};
+use crate::{Failure, files, keeper};
 use greenroom::{Scenario, playing::Session};
 use std::path::{Path, PathBuf};
 
@@ -32,7 +32,7 @@ pub fn load(
 fn reason(failure: impl Into<Failure>) -> String {
     match failure.into() {
         Failure::Usage(message) => message,
-        Failure::Story(error) => error.to_string().trim_start_matches("error: ").into(),
+        Failure::Story(error) => error.to_string(),
         Failure::Output(error) => error.to_string(),
         Failure::Exit(_) => String::new(),
     }
@@ -91,19 +91,7 @@ impl Game {
         if self.session.story().is_over() {
             return Err("the story is over; undo a turn to save it".into());
         }
-        let existing = path
-            .is_file()
-            .then(|| files::read(&path, files::LARGEST))
-            .transpose()
-            .map_err(reason)?;
-        let is_a_save = |bytes: &Vec<u8>| {
-            serde_json::from_slice::<serde_json::Value>(bytes)
-                .is_ok_and(|it| it["format"] == "greenroom-save")
-        };
-        if existing.is_some_and(|bytes| !bytes.is_empty() && !is_a_save(&bytes)) {
-            return Err(format!("{} is not a save, so it has been left alone", path.display()));
-        }
-        files::replace(&path, &self.session.save().map_err(reason)?).map_err(reason)?;
+        keeper::write_save(&path, &self.session.save().map_err(reason)?).map_err(reason)?;
         self.file = path;
         Ok(format!("Saved to {}.", self.file.display()))
     }

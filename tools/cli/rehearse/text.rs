@@ -18,12 +18,7 @@ pub fn counted(number: u64, one: &str, many: &str) -> String {
     format!("{} {}", grouped(number), if number == 1 { one } else { many })
 }
 
-pub fn clock(seconds: f64) -> String {
-    match seconds as u64 {
-        whole @ 3600.. => format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60),
-        whole => format!("{}:{:02}", whole / 60, whole % 60),
-    }
-}
+pub use greenroom::rehearsal::minutes_and_seconds as clock;
 
 /// With as many places as it takes to tell it from none and from all.
 pub fn percent(share: f64) -> String {

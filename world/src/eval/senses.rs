@@ -33,11 +33,8 @@ impl Eval<'_> {
             Sense::Distance => Value::from_number(self.distance((a, here[0]), (b, there[0]))),
             _ if a.is_none() || b.is_none() || here[0].is_none() => Value::from_flag(false),
             Sense::Sees | Sense::Hears if self.outruns_beliefs(sense, a) => {
-                let believer = core::mem::replace(&mut self.believer, Thing::NONE);
                 [a, b, self.world.holder_of(b)].into_iter().for_each(|thing| self.follow(thing));
-                let sensed = self.sense(sense, a, b);
-                self.believer = believer;
-                sensed
+                self.in_truth(|truth| truth.sense(sense, a, b))
             }
             _ if self.believer.is_none() && self.world.engine.can(a, Ability::Senses) => {
                 [a, b].into_iter().for_each(|thing| self.follow(thing));

@@ -301,11 +301,18 @@ impl World {
     }
 
     /// Closes each goal that its owner believes to be reached, or that is overdue. Adds it to `closed`, with whether it was reached.
-    pub fn close_goals(&mut self, model: &Model, closed: &mut Vec<(Cast, bool)>) {
+    /// `watch` learns when the passing of time could close another.
+    pub fn close_goals(
+        &mut self,
+        model: &Model,
+        watch: &mut Watch,
+        closed: &mut Vec<(Cast, bool)>,
+    ) {
+        watch.clear();
         let topics = &model.topics;
         let outcome = |id: DossierId| {
             let dossier = self.lore.get(id);
-            let mut mind = Eval::beliefs(model, self, dossier.doer());
+            let mut mind = Eval::beliefs(model, self, dossier.doer()).watched(watch);
             let is_reached = mind.is_done(dossier);
             (is_reached || mind.is_overdue(dossier)).then_some((id, is_reached))
         };

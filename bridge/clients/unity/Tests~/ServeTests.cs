@@ -23,7 +23,7 @@ static class ServeTests
     public static void InProcessTheJournalIsTheSame()
     {
         var hello = new Hello { Lockstep = true };
-        var engine = new Engine(new InProcess("sitcom", 3), hello);
+        var engine = new Engine(new InProcess("stock:sitcom", 3), hello);
         Expect(engine.PlayOut() == Server.OutputOf("run sitcom --seed 3 --format jsonl"));
         var files = new System.Collections.Generic.Dictionary<string, byte[]>();
         files["a/b.xml"] =

@@ -122,7 +122,7 @@ void with_no_abilities_the_journal_is_that_of_run() {
 }
 
 void in_process_the_journal_is_the_same() {
-  Engine engine(new InProcess("sitcom", 3));
+  Engine engine(new InProcess("stock:sitcom", 3));
   EXPECT(engine.play_out() == output_of("run sitcom --seed 3 --format jsonl"));
   const std::string tale = R"(<scenario format="1"><character name="zoë"/></scenario>)";
   EXPECT(Engine(new InProcess("a/b.xml", 1, "", {{"a/b.xml", tale}})).thing("zoë") != nullptr);

@@ -64,8 +64,11 @@ class Server:
             raise LaunchError(f"serve exited with {self.wait()}\n{self.log}")
 
     def _stop(self) -> None:
-        # Ctrl-C lets it finish its recording. Windows cannot send that to one child alone.
-        self._process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
+        # Either lets it finish its recording.
+        if sys.platform == "win32":
+            self._process.send_signal(signal.CTRL_BREAK_EVENT)
+        else:
+            self._process.send_signal(signal.SIGINT)
         try:
             self.wait()
         except TimedOut:
@@ -104,8 +107,13 @@ def serve(
 
 
 def launch(command: list[str]) -> subprocess.Popen[bytes]:
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP
     try:
-        return subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        return subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, creationflags=flags
+        )
     except OSError as error:
         raise LaunchError(
             f"cannot run {command[0]}: {error.strerror}. "

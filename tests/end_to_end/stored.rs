@@ -1,0 +1,58 @@
+//! Files of each version of each format, which must go on opening. They are never edited, and never made again.
+
+use crate::{command::Folder, support::assert_mentions};
+use greenroom::{Outputs, Replay};
+
+const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored");
+
+/// What a command prints in that folder. It must end well, and warn of nothing.
+#[track_caller]
+fn printed(line: &str, input: &str) -> String {
+    let folder = Folder::with(&[("input", input)]);
+    let mut command = folder.command(&Vec::from_iter(line.split(' ')));
+    let input = std::fs::File::open(folder.path().join("input")).unwrap();
+    let output = command.current_dir(STORED).stdin(input).output().unwrap();
+    assert_eq!((output.status.code(), &*String::from_utf8_lossy(&output.stderr)), (Some(0), ""));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn a_scenario_with_its_tables_trees_and_moves() {
+    assert_mentions(&printed("test scenario-1", ""), &["1 passed"]);
+    assert_mentions(
+        &printed("run scenario-1 --player moves-1.xml --language fr", ""),
+        &["Qui sonne", "Rung"],
+    );
+}
+
+#[test]
+fn a_save_and_a_save_from_play() {
+    assert_mentions(&printed("run scenario-1 --load save-1.json", ""), &["Who rings", "Rung"]);
+    assert_mentions(
+        &printed("play scenario-1 --load play-1.json", "/history\n/quit\n"),
+        &["Who rings"],
+    );
+}
+
+#[test]
+fn a_recording() {
+    assert_mentions(&printed("replay recording-1.jsonl", ""), &["THE END"]);
+}
+
+/// Each holds a whole scenario, and a save from the thick of it. A corrected engine may go on otherwise than it did.
+#[test]
+fn recordings_that_begin_in_mid_story() {
+    for name in ["wedding", "market", "prison"] {
+        let mut replay =
+            Replay::open(&std::fs::read(format!("{STORED}/{name}-1.jsonl")).unwrap()).unwrap();
+        let (story, mut out) = (replay.story(), Outputs::new());
+        let (mut story, misfits) =
+            greenroom::Story::load(story.scenario(), &story.save().unwrap()).unwrap();
+        assert!(story.time() > 5.0 && misfits.is_empty(), "{name}");
+        story.advance(1e5, &[], &mut out).unwrap();
+        assert!(story.ending().is_some(), "{name}");
+        while !replay.story().is_over() {
+            replay.advance(&mut out).unwrap();
+        }
+    }
+}

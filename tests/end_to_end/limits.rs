@@ -182,3 +182,32 @@ fn a_trigger_that_a_crowd_could_meet_in_too_many_ways_is_a_fault() {
     );
     assert_mentions(&error.to_string(), &["huddle", "past the limit of 1000000"]);
 }
+
+#[test]
+fn the_deepest_plans_trees_and_expressions_fit_a_stack_of_one_mebibyte() {
+    let many = |count: u32, text: &str| -> String {
+        let numbered =
+            |at: u32| text.replace('#', &at.to_string()).replace('@', &(at + 1).to_string());
+        (0..count).map(numbered).collect()
+    };
+    let calls = many(
+        330,
+        r#"<plan name="q#" roles="me:character"><any><call plan="q@(me)"/></any></plan>"#,
+    );
+    let trees = many(
+        60,
+        r#"<behavior name="b#" roles="me:character"><succeed><call behavior="b@(me)"/></succeed></behavior>"#,
+    );
+    let sum = "(now + ".repeat(90) + "1" + &")".repeat(90);
+    for search in ["realtime", "full"] {
+        let body = format!(
+            r#"<character name="ann" plan="p(me)"/><plan name="p" roles="me:character" search="{search}"><call plan="q0(me)"/></plan>
+            {calls}<plan name="q330" roles="me:character"><do action="nod(me)" when="{sum} over 0"/></plan>
+            {trees}<behavior name="b60" roles="me:character"><wait for="1s"/></behavior>
+            <action name="nod" roles="me:character" behavior="b0(me)"/>"#
+        );
+        let thread = std::thread::Builder::new().stack_size(1 << 20);
+        let story = thread.spawn(move || play(&body, &[]).story()).unwrap();
+        assert_eq!(story.join().unwrap(), "nod(ann)");
+    }
+}

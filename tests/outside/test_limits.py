@@ -80,7 +80,7 @@ def limits():
         r"These bound what a peer.*(?=These are)",
         "",
         (ROOT / "docs/limits.md").read_text(),
-        flags=re.S,
+        flags=re.DOTALL,
     )
     rows = [row.split("|")[1:3] for row in tables.splitlines() if row.startswith("| ")]
     return {what.strip(): int(n.replace(",", "")) for what, n in rows if n.strip()[0].isdigit()}
@@ -372,7 +372,7 @@ def vast_model(most):
         model.truncate(most + 1)
     story = wrap('<character name="ann"/><model for="ann" file="ann.glb"/>')
     return f"limit of {most} bytes" in in_the_studio(
-        story, ("inspected", {"type": "inspect", "what": "set"})
+        story, ("inspection", {"type": "inspect", "what": "set"})
     )
 
 
@@ -382,7 +382,7 @@ def long_script(most):
     )
     body += '<plan name="p" roles="me:character"><repeat><do action="nod(me)"/></repeat></plan>'
     seeks = [("steered", {"type": "steer", "what": "seek", "t": t}) for t in (3600, most // 100, 0)]
-    look = ("inspected", {"type": "inspect", "what": "story", "draft": 0, "from": 0})
+    look = ("inspection", {"type": "inspect", "what": "story", "draft": 0, "from": 0})
     state = in_the_studio(wrap(body, 'length="3h"'), *seeks, look)
     return float(re.search(r'"t":([0-9.]+),"warnings"', state)[1]) > 1000
 
@@ -414,20 +414,3 @@ def test_what_is_said_to_happen_at_a_limit_does(what):
 def test_no_limit_goes_untried():
     tried = (*EXACT, *PAST, *OTHERS)
     assert [what for what in limits() if not what.startswith(tried)] == []
-
-
-def test_the_deepest_plans_and_trees_fit_the_stack():
-    calls = many(
-        330, '<plan name="q#" roles="me:character"><any><call plan="q@(me)"/></any></plan>'
-    )
-    calls += '<plan name="q330" roles="me:character"><do action="nod(me)"/></plan>'
-    for search in ("realtime", "full"):
-        story = plan('<call plan="q0(me)"/>', calls, f'search="{search}"')
-        assert acts(journal(story)) == ["nod(ann)"]
-    tree = '<behavior name="b" roles="me:character"><call behavior="b0(me)"/></behavior>'
-    tree += many(
-        80,
-        '<behavior name="b#" roles="me:character"><succeed><call behavior="b@(me)"/></succeed></behavior>',
-    )
-    tree += '<behavior name="b80" roles="me:character"><wait for="1s"/></behavior>'
-    assert acts(journal(acting(tree))) == ["act(ann)"]

@@ -2,7 +2,7 @@
 
 use crate::{
     Error, ErrorKind, Test,
-    sources::{Disk, Kept, STOCK, Supplied},
+    sources::{Disk, STOCK, Supplied},
 };
 use greenroom_script::{Compiled, Sources};
 use greenroom_world::{Piece, Worded, Words, hash_text};
@@ -136,7 +136,7 @@ impl Scenario {
         &self,
         compile: impl Fn(&str, &dyn Sources) -> Result<Compiled, greenroom_script::Diagnostics>,
     ) -> Result<Self, Error> {
-        let kept = Kept::of(self.compiled());
+        let kept = crate::sources::Kept::of(self.compiled());
         compile(kept.first(), &kept).map(|it| Self(Self::of(it).0, self.1)).map_err(Error::of)
     }
 

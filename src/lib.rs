@@ -21,6 +21,8 @@
 //! ```
 #![warn(missing_docs)]
 
+#[cfg(not(feature = "internals"))]
+mod crew;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod crew;

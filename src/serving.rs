@@ -88,7 +88,8 @@ impl<A: Audience> Served<A> {
         (self.audience, self.fault)
     }
 
-    fn replace(&mut self, story: Story) -> Result<(), String> {
+    fn replace(&mut self, mut story: Story) -> Result<(), String> {
+        story.set_threads(self.story.threads());
         self.story.stop(&mut self.out);
         self.audience.watch(&self.story, &self.out)?;
         (self.story, self.fault) = (story, None);

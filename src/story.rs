@@ -148,6 +148,12 @@ impl Story {
         Play::new(&self.scenario.0, &mut self.state, out)
     }
 
+    /// Lets characters decide on so many threads, in ticks when thousands do. It is 1 in a story that is new or has been loaded.
+    /// The journal is the same on any number.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.state.threads = threads;
+    }
+
     /// Ends the episode where it stands, with no ending. `out` is emptied first.
     pub fn stop(&mut self, out: &mut Outputs) {
         out.clear();
@@ -214,6 +220,11 @@ impl Story {
         let mut play = copy.playing(out);
         let (performers, mut cx) = play.stage();
         performers.repeat_cues(&mut cx);
+    }
+
+    #[cfg(feature = "internals")]
+    pub(crate) fn threads(&self) -> usize {
+        self.state.threads
     }
 
     pub(crate) fn ending_index(&self) -> Option<u32> {

@@ -61,9 +61,9 @@ pub(crate) struct Mind {
 }
 
 /// Where a mind's intents go.
-pub(crate) struct Outbox<'a> {
-    pub(crate) intents: &'a mut Vec<Intent>,
-    pub(crate) reasons: &'a mut Vec<Reason>,
+pub struct Outbox<'a> {
+    pub intents: &'a mut Vec<Intent>,
+    pub reasons: &'a mut Vec<Reason>,
 }
 
 impl Mind {

@@ -1,14 +1,11 @@
 //! Every mind, and who among them is awake.
 
-use crate::{
-    Ending, Impulse, Intent, Library,
-    mind::{Mind, Outbox},
-    thinker::{Scratch, Thinker},
-};
+use crate::{Ending, Impulse, Library, Outbox, Shift, View, mind::Mind, shift::Desk};
 use alloc::vec::Vec;
-use greenroom_world::{
-    Claims, Fact, Fault, Model, Rank, Reason, Thing, Tick, Timers, WINDOW, Waiters, World, warm,
-};
+use greenroom_world::{Fact, Fault, Rank, Thing, Tick, Timers, Waiters, World, warm};
+
+/// Fewer minds than this are not worth a thread.
+const LEAST_SHIFT: usize = 512;
 
 #[derive(Clone, Default)]
 pub struct Minds {
@@ -19,7 +16,8 @@ pub struct Minds {
     alarms: Timers<Thing>,
     /// Who is watching the motion or the beliefs of each thing.
     followers: Waiters,
-    scratch: Scratch,
+    desk: Desk,
+    other_desks: Vec<Desk>,
 }
 
 impl Minds {
@@ -58,6 +56,7 @@ impl Minds {
     pub fn shrink(&mut self) {
         self.awake.shrink_to_fit();
         self.thinking.shrink_to_fit();
+        (self.desk, self.other_desks) = Default::default();
     }
 
     /// [Reads ahead](warm) in these minds.
@@ -124,48 +123,50 @@ impl Minds {
         self.minds[who.index()].act_ended(rank, ending, now);
     }
 
-    /// Lets every mind that is awake decide. Each reads the same world, and none sees another's intent.
+    /// Lets every mind that is awake decide. Each reads the same world, and none sees another's intent. So where
+    /// there are many they are shared out among up to so many shifts, and `work` may work those side by side.
     pub fn think(
         &mut self,
-        (model, library, world): (&Model, &Library, &World),
-        claims: &Claims,
-        intents: &mut Vec<Intent>,
-        reasons: &mut Vec<Reason>,
-        mut thoughts: Option<&mut crate::Thoughts>,
+        view: View,
+        out: &mut Outbox,
+        thoughts: Option<&mut crate::Thoughts>,
+        (shifts, work): (usize, fn(&mut [Shift])),
     ) -> Result<(), Fault> {
         core::mem::swap(&mut self.awake, &mut self.thinking);
         self.awake.clear();
         self.thinking.sort_unstable();
-        for (index, &who) in self.thinking.iter().enumerate() {
-            if world.is_large() && index.is_multiple_of(WINDOW) {
-                let next = &self.thinking[index..self.thinking.len().min(index + WINDOW)];
-                self.warm(next);
-                warm(next, |&who| claims.touch(who));
-                world.warm(next.iter().copied());
-                world.warm_beliefs(next.iter().copied());
-                let pursuits =
-                    || next.iter().map(|&who| &library.pursuits[world.def(who).part as usize]);
-                warm(pursuits(), |all| all.len() as u64);
-                warm(pursuits().flatten(), |it| u64::from(it.plan) ^ u64::from(it.when.is_some()));
-            }
-            let (mind, scratch) = (&mut self.minds[who.index()], &mut self.scratch);
-            scratch.watch.clear();
-            let mut thinker = Thinker::new((model, library, world), who, mind.pace.leaves, scratch);
-            thinker.thoughts = thoughts.as_deref_mut();
-            mind.awake = mind.think(&mut thinker, claims, &mut Outbox { intents, reasons })?;
-            self.awake.extend(mind.awake.then_some(who));
-
-            let watch = &self.scratch.watch;
-            mind.watching = watch.mask;
-            watch.others.iter().for_each(|&other| self.followers.add(other, who));
-            if let Some(until) =
-                watch.until.filter(|&until| mind.alarm.is_none_or(|alarm| until < alarm))
-            {
-                mind.alarm = Some(until);
-                self.alarms.set(until, who);
-            }
+        let shifts =
+            if thoughts.is_some() { 1 } else { shifts.min(self.thinking.len() / LEAST_SHIFT) };
+        let Self { minds, thinking, desk, other_desks, .. } = self;
+        if shifts <= 1 {
+            Shift::new(view, thinking, (minds, 0), desk).think(out, thoughts);
+            return self.clear_desk(None);
         }
-        Ok(())
+        other_desks.resize_with(shifts, Default::default);
+        let (mut rest, mut first, mut all) = (&mut minds[..], 0, Vec::new());
+        for (cast, desk) in thinking.chunks(thinking.len().div_ceil(shifts)).zip(&mut *other_desks)
+        {
+            let (own, later) = rest.split_at_mut(cast[cast.len() - 1].index() + 1 - first);
+            let next = first + own.len();
+            all.push(Shift::new(view, cast, (own, first), desk));
+            (rest, first) = (later, next);
+        }
+        work(&mut all);
+        all.iter_mut().for_each(Shift::work);
+        (0..shifts).try_for_each(|shift| {
+            self.other_desks[shift].hand_in(out);
+            self.clear_desk(Some(shift))
+        })
+    }
+
+    /// Files what a shift's minds are waiting for.
+    #[inline]
+    fn clear_desk(&mut self, shift: Option<usize>) -> Result<(), Fault> {
+        let desk = shift.map_or(&mut self.desk, |it| &mut self.other_desks[it]);
+        self.awake.append(&mut desk.awake);
+        desk.followed.drain(..).for_each(|(other, who)| self.followers.add(other, who));
+        desk.alarms.drain(..).for_each(|(until, who)| self.alarms.set(until, who));
+        desk.fault.take().map_or(Ok(()), Err)
     }
 }
 

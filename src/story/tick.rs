@@ -2,7 +2,7 @@
 
 use super::{commit::Desk, inputs::Player, reactions::Reactions};
 use crate::{Outputs, scenario::Loaded};
-use greenroom_agents::{Intent, Minds, Senses};
+use greenroom_agents::{Intent, Minds, Outbox, Senses};
 use greenroom_behaviors::{Context, Performers, Proposal};
 use greenroom_narrative::{Endings, Lookout};
 use greenroom_script::{Check, Compiled};
@@ -38,6 +38,8 @@ pub(super) struct State {
     pub(super) test: Option<usize>,
     pub(super) vigils: Vec<Vigil>,
     pub(super) desk: Desk,
+    /// How many its minds may think on.
+    pub(super) threads: usize,
     intents: Vec<Intent>,
     /// When no more of this tick's cues than this are left, it is time to read ahead again.
     warmed_to: usize,
@@ -71,6 +73,7 @@ impl State {
             desk,
             intents,
             warmed_to: 0,
+            threads: 1,
         };
         state.world.seed = seed;
         state.make_room(&loaded.compiled);
@@ -259,13 +262,11 @@ impl<'a> Play<'a> {
         }
         let (state, mut intents) = (&mut *self.state, Vec::new());
         std::mem::swap(&mut intents, &mut state.intents);
-        let view = (self.model, &self.compiled.library, &state.world);
         state.minds.think(
-            view,
-            state.performers.claims(),
-            &mut intents,
-            &mut self.out.journal.reasons,
+            (self.model, &self.compiled.library, &state.world, state.performers.claims()),
+            &mut Outbox { intents: &mut intents, reasons: &mut self.out.journal.reasons },
             self.out.curiosity.as_mut().map(|it| &mut it.thoughts),
+            (state.threads, |shifts| crate::crew::side_by_side(shifts, |shift| shift.work())),
         )?;
         self.out.keep_thoughts(&state.world);
         for (index, intent) in intents.iter().enumerate() {

@@ -162,3 +162,22 @@ fn keeping_beliefs_that_nobody_reads_changes_nothing() {
         );
     }
 }
+
+#[test]
+fn a_crowd_that_thinks_on_several_threads_tells_the_same_story() {
+    let crowd = scenario(
+        r#"<place name="hall"/><character name="guest" count="2000" in="hall" plan="p(me)" set="nerve = random(0, 1)"/><trait name="nerve"/>
+        <action name="nod" roles="me:character" takes="2s"/><action name="bow" roles="me:character" takes="2s" succeeds="me.nerve over 0.1"/>
+        <plan name="p" roles="me:character"><repeat>
+          <any><do action="nod(me)" cost="random(0, 1)" when="me.nerve over 0.2"/><do action="bow(me)" cost="0.5"/></any><wait for="1s"/>
+        </repeat></plan>"#,
+    );
+    let on = |threads| {
+        let mut episode = Episode::new(Story::new(&crowd, 1));
+        episode.story.set_threads(threads);
+        episode.advance(7.0).unwrap();
+        assert!(episode.of_type("stuck").count() > 100);
+        (episode.entries, episode.cues, episode.story.save().unwrap())
+    };
+    assert!(on(1) == on(3));
+}

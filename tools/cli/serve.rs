@@ -143,10 +143,11 @@ impl Audience for Files<'_> {
 
 pub fn serve(options: &Options) -> Result<(), Failure> {
     let scenario = load_in(&options.scenario, options.language.as_deref())?;
-    let story = match &options.load {
+    let mut story = match &options.load {
         Some(path) => files::load_story(&scenario, path, options.seed)?,
         None => Story::new(&scenario, options.seed.unwrap_or(1)),
     };
+    story.set_threads(greenroom::crew::size(None));
     // Before any file is touched, so that a second `serve` leaves the first one's recording alone.
     let (door, rules) = options.access.open(&options.listen)?;
     let keeper = Keeper::new(options.record.as_deref(), options.save.as_deref())?;

@@ -89,9 +89,8 @@ export function edited(text, old, replacement) {
 /** A peer on a plain socket, as Godot and Unreal are. */
 export async function peer(test, url, hello = {}) {
   const socket = connect(url.port, url.hostname).on("error", () => {});
-  const lines = createInterface(socket)
-    .on("error", () => {})
-    [Symbol.asyncIterator]();
+  const reader = createInterface(socket).on("error", () => {});
+  const lines = reader[Symbol.asyncIterator]();
   test.after(() => socket.destroy());
   const send = (message) => socket.write(`${JSON.stringify(message)}\n`);
   /** Gives all that comes, up to the first of a type or an error. */

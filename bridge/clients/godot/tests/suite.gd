@@ -79,8 +79,10 @@ func advance(client: GreenroomClient, seconds: float) -> void:
 func value_of(client: GreenroomClient, expression: String) -> Variant:
 	var answers := collect(client.answered)
 	client.ask(expression)
-	await until_size(answers, 1, "an answer to " + expression)
-	return answers[0][1].value
+	# A menu may have asked for its choices just before.
+	var has_value := func(answer: Array) -> bool: return answer[1].has("value")
+	await until(func() -> bool: return answers.any(has_value), "an answer to " + expression)
+	return answers.filter(has_value)[0][1].value
 
 
 ## Runs the command, checks that it succeeds, and returns its standard output.

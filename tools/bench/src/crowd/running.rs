@@ -25,6 +25,27 @@ impl Crowd {
         Ok(crowd)
     }
 
+    pub fn set_threads(&mut self, threads: usize) {
+        self.story.set_threads(threads);
+    }
+
+    /// Asserts that the next second has the same journal on two threads as on one.
+    pub fn assert_threads_agree(&mut self) -> Result {
+        let (mut twin, mut out) = (self.story.clone(), Outputs::new());
+        self.set_threads(1);
+        twin.set_threads(2);
+        for _ in 0..self.ticks(1) {
+            self.step()?;
+            twin.step(&[], &mut out)?;
+            let (ours, theirs) = (self.out.entries(&self.story), out.entries(&twin));
+            assert!(
+                ours.map(|it| it.to_string()).eq(theirs.map(|it| it.to_string())),
+                "two threads tell another story"
+            );
+        }
+        Ok(())
+    }
+
     fn ticks(&self, seconds: usize) -> usize {
         seconds * self.story.scenario().ticks_per_second() as usize
     }

@@ -31,7 +31,14 @@ fn growth(measure: &str, ratio: f64) {
 
 fn of_size(cast: usize, smaller: Option<Cost>, options: &Options) -> Result<Cost> {
     let (mut town, bytes) = open(cast)?;
-    let times = town.time(options.sized(6, 1) * ROUND)?;
+    let (mut times, mut on_two) = (Vec::new(), Vec::new());
+    for _ in 0..options.sized(3 * ROUND, 2) {
+        for (threads, times) in [(1, &mut times), (2, &mut on_two)] {
+            town.set_threads(threads);
+            times.extend(town.time(1)?);
+        }
+    }
+    town.assert_threads_agree()?;
     town.assert_busy()?;
     let informed = town.share_informed()?;
     assert!((0.3..0.9).contains(&informed), "a share of {informed} know the price");
@@ -41,6 +48,7 @@ fn of_size(cast: usize, smaller: Option<Cost>, options: &Options) -> Result<Cost
     let judge =
         |what, time| table::judged(&measure(what), &milliseconds(time), "33.3 ms", time <= FRAME);
     judge("mean tick", cost.tick);
+    judge("mean tick, on two cores", mean(&on_two));
     match percentile(times, 0.99) {
         slow if cast <= 100_000 => judge("99th-percentile tick", slow),
         slow => table::row(&measure("99th-percentile tick"), &milliseconds(slow)),

@@ -3,7 +3,7 @@
 
 use super::{graph::Graph, ours};
 use crate::{Result, timing};
-use greenroom_agents::{Ending, Intent, Minds};
+use greenroom_agents::{Ending, Intent, Minds, Outbox};
 use greenroom_script::{Compiled, Sources};
 use greenroom_world::{ActionId, Claims, Eval, World, Write};
 
@@ -47,11 +47,10 @@ impl Planner {
         let (result, seconds) = timing::timed(|| -> Result {
             for _ in 0..DECISIONS {
                 let thought = minds.think(
-                    (model, library, &world),
-                    &claims,
-                    &mut intents,
-                    &mut reasons,
+                    (model, library, &world, &claims),
+                    &mut Outbox { intents: &mut intents, reasons: &mut reasons },
                     None,
+                    (1, |_| {}),
                 );
                 thought.map_err(|fault| format!("{fault:?}"))?;
                 let Some(Intent::Perform { act, rank, .. }) = intents.pop() else {

@@ -242,6 +242,10 @@ impl<'a> Index<'a> {
         root: NodeId,
         saved: &SavedPursuit,
     ) -> bool {
+        let is_a_tree = saved.nodes.iter().enumerate().all(|(at, node)| node.parent < Some(at));
+        if !is_a_tree || saved.next.as_ref().is_some_and(|(_, at)| *at >= saved.nodes.len()) {
+            return false;
+        }
         let mut ids: Vec<Option<Id>> = Vec::new();
         for node in &saved.nodes {
             let parent = node.parent.map_or(Some(None), |parent| ids[parent].map(Some));

@@ -93,7 +93,7 @@ pub fn fitness<'a>(view: Outlook<'a>, act: &Act) -> Result<[f64; 2], Unfit<'a>> 
     Ok([crate::grounding::price(view, act), obscurity(view, act)])
 }
 
-/// The things that some fact is set to, such as whoever holds a prop. It is empty where there is no crowd.
+/// The things that some fact is set to, such as whoever holds a prop. None where there is no crowd.
 fn pointed_at(view: Outlook) -> Option<Vec<Thing>> {
     let Outlook { model, programme, world } = view;
     let (mut found, mut has_crowd) = (Vec::new(), false);

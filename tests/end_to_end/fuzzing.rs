@@ -256,3 +256,17 @@ fn recordings() {
     });
     assert!(opened > 20, "{opened}");
 }
+
+#[test]
+fn a_save_whose_plan_nodes_do_not_hang_together() {
+    let story = &stories()[0];
+    let save: serde_json::Value = story.save().unwrap().parse().unwrap();
+    let (whole, root) = (save["story"].to_string(), "\"parent\":null");
+    for parent in [0, 99] {
+        let body = whole.replace(root, &format!("\"parent\":{parent}"));
+        let (story, misfits) =
+            Story::load(story.scenario(), &greenroom::probes::sealed(&body).unwrap()).unwrap();
+        assert!(!misfits.is_empty());
+        play_on(story);
+    }
+}

@@ -59,7 +59,7 @@ struct Prospect {
     forecast: Forecast,
 }
 
-/// How many of these steps the plan with these links rests on, directly or through each other.
+/// For each of these steps, whether the plan with these links rests on it, directly or through the others.
 fn useful(past: &[Deed], links: &[Link]) -> Vec<bool> {
     let mut wanted: Vec<(Fact, Value)> = links
         .iter()

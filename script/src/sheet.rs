@@ -1,5 +1,7 @@
 //! Tables of phrases and of lengths, as spreadsheets save them.
 
+mod workbook;
+
 use crate::{
     diagnostics::{Problem, Report, Span},
     files::text_of,
@@ -7,9 +9,9 @@ use crate::{
     names::nearest,
     xml::{Attribute, Element, Text},
 };
-use calamine::{DataRef, Reader, Xlsx};
 use greenroom_world::limits;
-use std::io::Cursor;
+pub(crate) use workbook::A_TIME;
+use workbook::{NEXT_SHEET, WIDEST};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// A cell that begins with one of these is a formula to some spreadsheet.
@@ -17,14 +19,6 @@ const FORMULA_SIGNS: [char; 10] = ['=', '+', '-', '@', '\t', '\r', '＝', '＋',
 /// What a spreadsheet saves of a formula that has gone wrong.
 const ERRORS: [&str; 9] =
     ["#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
-/// No table of ours is wider, so what lies beyond is some other.
-const WIDEST: usize = 1_000;
-
-/// After this line of a workbook's text, there is no header until another comes.
-const NEXT_SHEET: &str = "(next sheet)";
-
-/// Goes before the seconds in a cell that a spreadsheet has taken for a date or a time. If it was words, those are lost.
-pub(crate) const A_TIME: &str = "(as a time) ";
 
 fn needs_guard(cell: &str) -> bool {
     cell.trim_start_matches(['\'', ' ']).starts_with(FORMULA_SIGNS)
@@ -83,46 +77,6 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = csv::StringRecord>
     builder.from_reader(text.as_bytes()).into_records().map_while(Result::ok)
 }
 
-/// As CSV, with a line for each row, and one between sheets.
-fn workbook_as_csv(bytes: &[u8]) -> Result<String, calamine::XlsxError> {
-    let (mut book, mut csv) = (Xlsx::new(Cursor::new(bytes))?, String::new());
-    for name in book.sheet_names() {
-        let mut cells = match book.worksheet_cells_reader(&name) {
-            Err(calamine::XlsxError::NotAWorksheet(_)) => continue,
-            cells => cells?,
-        };
-        let (mut rows, mut size, mut width) = (Vec::<Vec<String>>::new(), 0, 0);
-        while let Some(cell) = cells.next_cell()?.filter(|_| size <= limits::FILE_BYTES) {
-            let text = match cell.get_value() {
-                DataRef::Empty => continue,
-                DataRef::DateTime(time) => format!("{A_TIME}{:.3}", time.as_f64() * 86_400.0),
-                value => calamine::Data::from(value.clone()).to_string().replace(['\r', '\n'], " "),
-            };
-            let (row, column) = (cell.get_position().0 as usize, cell.get_position().1 as usize);
-            if column < WIDEST && row < limits::FILE_BYTES / 8 {
-                width = width.max(column + 1);
-                size += text.len() + width;
-                rows.resize(rows.len().max(row + 1), Vec::new());
-                let row = &mut rows[row];
-                row.resize(row.len().max(column + 1), String::new());
-                row[column] = text;
-            }
-        }
-        if size > limits::FILE_BYTES {
-            return Err(calamine::XlsxError::Unexpected("its cells are past the limit for a file"));
-        }
-        if !csv.is_empty() {
-            csv += &format!("{NEXT_SHEET}\n");
-        }
-        for mut row in rows {
-            row.resize(if row.is_empty() { 0 } else { width }, String::new());
-            let quoted = row.iter().map(|cell| format!("\"{}\"", cell.replace('"', "\"\"")));
-            csv += &(quoted.collect::<Vec<_>>().join(",") + "\n");
-        }
-    }
-    Ok(csv)
-}
-
 /// The table as text, which is also how a recording keeps it.
 fn as_text(bytes: Vec<u8>, element: &Element) -> Result<Vec<u8>, (String, &'static str)> {
     const RESAVE: &str = "save it as .xlsx, or as CSV in UTF-8";
@@ -131,9 +85,15 @@ fn as_text(bytes: Vec<u8>, element: &Element) -> Result<Vec<u8>, (String, &'stat
     if bytes.len() > limits::FILE_BYTES {
         Ok(bytes)
     } else if bytes.starts_with(b"PK\x03\x04") {
-        workbook_as_csv(&bytes)
-            .map(Into::into)
-            .map_err(|error| (format!("it is not a whole .xlsx workbook: {error}"), RESAVE))
+        workbook::as_csv(&bytes).map(Into::into).map_err(|error| match error {
+            workbook::Error::Broken(why) => {
+                (format!("it is not a whole .xlsx workbook: {why}"), RESAVE)
+            }
+            workbook::Error::Vast(most) => (
+                format!("it comes to more than the limit of {most} bytes"),
+                "put the table in a workbook of its own, or split it",
+            ),
+        })
     } else if bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]) {
         Err(("it is an old .xls workbook, or has a password".into(), RESAVE))
     } else if is_wide || std::str::from_utf8(&bytes).is_ok() {

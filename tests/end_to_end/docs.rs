@@ -107,6 +107,7 @@ fn the_stated_limits_are_the_real_ones() {
         rows.filter_map(|cell| cell.trim().replace(',', "").parse().ok()).collect();
     let sizes = [
         limits::FILE_BYTES,
+        limits::WORKBOOK_BYTES,
         limits::INCLUDE_DEPTH,
         limits::FILES,
         limits::NESTING,

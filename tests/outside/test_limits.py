@@ -8,6 +8,7 @@ import re
 import resource
 import subprocess
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
@@ -46,6 +47,18 @@ def groot(tree):
 def includes(count, each):
     files = {f"{n}.xml": wrap(each(n + 1), "") for n in range(count)}
     return {**files, "scenario.xml": wrap(each(0))}
+
+
+def workbook(part, old, new):
+    """A story with the sample workbook, one of whose parts has more put in."""
+    with (
+        ZipFile(ROOT / "tests/sheets/words.xlsx") as sample,
+        ZipFile("words.xlsx", "w", ZIP_DEFLATED) as edited,
+    ):
+        assert old in sample.read(part)
+        for name in sample.namelist():
+            edited.writestr(name, sample.read(name).replace(old, new * (name == part) + old))
+    return '<strings file="words.xlsx"/>'
 
 
 def directed(events, goal="world.ok"):
@@ -137,6 +150,9 @@ EXACT = {
 
 # Far enough past the limit, there is an error that gives it.
 PAST = {
+    "bytes that a workbook": lambda: workbook(
+        "xl/sharedStrings.xml", b"</sst>", b"<si><t/></si>" * 20_000_000
+    ),
     "things in a story": lambda: many(3, '<prop name="pin#x" count="700000"/>'),
     "property values": lambda: (
         many(500, '<property name="p#"/>') + '<character name="mob" count="500000"/>'
@@ -212,6 +228,13 @@ def test_a_story_far_past_the_limit_gets_an_error(what):
     done = greenroom(PAST[what]())
     assert done.returncode == (3 if what == "nodes in one search" else 2), done.stderr[:2000]
     assert str(stated(what)) in done.stderr or "no story time" in done.stderr, done.stderr[:2000]
+
+
+def test_one_far_cell_does_not_swell_a_long_sheet_past_the_limit():
+    rows = "<row><c><v>1</v></c></row>" * 200_000
+    rows += '<row r="300000"><c r="ALK300000"><v>1</v></c></row>'
+    done = greenroom(workbook("xl/worksheets/sheet1.xml", b"</sheetData>", rows.encode()))
+    assert done.returncode == 2 and str(stated("bytes in a file,")) in done.stderr, done.stderr
 
 
 def acts(entries, kind="done"):

@@ -1,6 +1,7 @@
 //! Every bound on a scenario and on its run. `docs/limits.md` is held to these by a test.
 
 pub const FILE_BYTES: usize = 16 << 20;
+pub const WORKBOOK_BYTES: usize = 128 << 20;
 pub const INCLUDE_DEPTH: usize = 32;
 pub const FILES: usize = 1_000;
 /// Elements within elements, brackets within brackets, kinds within kinds.

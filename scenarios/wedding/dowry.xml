@@ -42,7 +42,7 @@
   </event>
 
   <action name="pinch" roles="me:principal it:case" at="it" takes="4s" when="it.holder == none" succeeds="colonel.place != me.place"
-          interest="1" effect="it.holder = me">
+          interest="1" effect="it.holder = me; believes(me, crake.place) = scullery">
     <phrase>steal [it]</phrase>
     <phrase form="past">[me] made off with [it]</phrase>
     <line>[me] lifts the brown case on the left, and strolls out behind it, whistling.</line>
@@ -119,6 +119,8 @@
     <line by="colonel" for="6s">Ladies and gentlemen. I am a man of few words, and ten thousand pounds. Somebody fetch the case.</line>
     <line when="dowry.holder == crake" for="4s">Somebody comes back without it.</line>
     <line by="colonel" when="dowry.holder == crake" for="4s">Gone? GONE? Did nobody see anything?</line>
+    <line by="minnow" when="dowry.holder == crake and knows(minnow, finished(shake_on_it(_, _)))" for="3s">I know who! I've been saying so all day!</line>
+    <line by="colonel" when="dowry.holder == crake and knows(minnow, finished(shake_on_it(_, _)))" for="3s">Why isn't that child in bed?</line>
     <line when="dowry.holder == canon" for="4s">The Canon hands it over, with the air of one who had been thinking of a new roof.</line>
     <line when="dowry.holder == none and dowry.place == library" for="4s">It is where he left it, give or take.</line>
     <line when="dowry.holder == none and dowry.place != library" for="4s">It is not in the library. Somebody has put it down somewhere, and cannot think where.</line>

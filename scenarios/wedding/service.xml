@@ -133,6 +133,10 @@
 
   <event name="last_dance" planned="false" during="evening"
          trigger="times(present_dowry) over 0 and since(present_dowry) over 60s and not doing(denounce) and not doing(ask_the_usher)">
+    <line by="colonel" to="canon" when="times(berate) over 0 and world.cleared" for="4s">It seems I owe you an apology, padre. About the arbour.</line>
+    <line by="canon" to="colonel" when="times(berate) over 0 and world.cleared" for="4s">Is THAT what you meant? Oh, but how flattering.</line>
+    <line by="colonel" to="canon" when="times(berate) over 0 and not world.cleared" for="4s">I shall be watching you at the christening, padre.</line>
+    <line by="canon" to="colonel" when="times(berate) over 0 and not world.cleared" for="3s">So few people do.</line>
     <line by="edmund" to="posy" for="4s">I thought that went rather smoothly.</line>
     <line by="posy" to="edmund" for="4s">Dance, Edmund.</line>
   </event>

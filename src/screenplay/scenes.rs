@@ -279,7 +279,9 @@ fn moods_of(story: &Story, who: Thing) -> impl Iterator<Item = Fact> {
 }
 
 fn names(story: &Story, cast: impl ExactSizeIterator<Item = Thing>) -> String {
-    let more = cast.len().saturating_sub(MOST_NAMED);
-    let (book, named) = (story.phrasebook(), cast.take(MOST_NAMED).map(|who| label(story, who)));
+    // A name is no longer than "1 more".
+    let shown = if cast.len() > MOST_NAMED + 1 { MOST_NAMED } else { cast.len() };
+    let more = cast.len() - shown;
+    let (book, named) = (story.phrasebook(), cast.take(shown).map(|who| label(story, who)));
     book.list(&named.chain((more > 0).then(|| book.prose("more", &[], more))).collect::<Vec<_>>())
 }

@@ -133,3 +133,19 @@ fn an_event_is_told_after_its_cause_and_a_line_after_the_walk_to_it() {
         ["pulls the fuse", "the lamp out", "comes in", "sits by her"].map(|it| text.find(it));
     assert!(told[0].is_some() && told.is_sorted() && !text.contains("no plan"), "{text}");
 }
+
+#[test]
+fn the_last_of_a_company_is_named_rather_than_counted() {
+    let among = |count: usize| {
+        let extras =
+            (2..=count).map(|n| format!(r#"<character name="extra{n}" in="hall" plan="p(me)"/>"#));
+        plain(&format!(
+            r#"<place name="hall"/><character name="lead" in="hall" plan="p(me)"/>{}
+            <action name="cough" roles="me:character"><line by="me">Ahem.</line></action>
+            <plan name="p" roles="me:character"><do action="cough(me)"/></plan>"#,
+            extras.collect::<String>()
+        ))
+    };
+    assert_mentions(&among(7), &["Extra6 and Extra7"]);
+    assert_mentions(&among(8), &["Extra6 and 2 more"]);
+}

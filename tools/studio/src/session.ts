@@ -105,7 +105,7 @@ export class Session {
     }
     // The server ends a tick early at the pattern, which it plays as an act of this name.
     if (message.type === "journal" && message.entry.act?.startsWith("greenroom_found")) {
-      this.isPlaying = false;
+      this.play(false);
       this.say(`Stopped at: ${this.progress?.pattern}`);
     }
   }

@@ -8,7 +8,8 @@ import { PNG } from "pngjs";
 import { binary, buffer, model } from "./gltf.js";
 import { DINNER, GREENROOM, ROOT, edited, launch, peer, serve, visit, written } from "./support.js";
 
-const browser = await launch();
+// Smooth edges are most of the cost of drawing in software.
+const browser = await launch("--webgl-antialiasing-mode=none", "--webgl-msaa-sample-count=0");
 after(() => browser.close());
 
 /** The test fails if the console is told of any error. */

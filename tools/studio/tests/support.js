@@ -11,12 +11,15 @@ import { chromium } from "playwright-core";
 export const ROOT = join(import.meta.dirname, "../../..");
 export const GREENROOM = process.env.GREENROOM ?? join(ROOT, "target/debug/greenroom");
 
-export function launch() {
+export function launch(...flags) {
   const folders = process.env.PATH.split(delimiter);
   const onPath = ["chromium-headless-shell", "chromium"].flatMap((name) => folders.map((it) => join(it, name)));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   if (!executablePath) throw new Error("there is no Chromium on PATH: install it, or set CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"] });
+  return chromium.launch({
+    executablePath,
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...flags],
+  });
 }
 
 export async function serve(scenario, ...flags) {

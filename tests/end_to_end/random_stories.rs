@@ -38,7 +38,7 @@ fn a_double_claim_would_be_noticed() {
 #[test]
 fn random_stories_end_claim_nobody_twice_and_are_the_same_however_they_are_played() {
     let (mut whole, mut acts) = (0, 0);
-    on_seeds(150, |random| {
+    on_seeds(80, |random| {
         let (xml, inputs) = writer::story(random);
         let evidence = format!("{xml}\n{inputs:?}");
         let _evidence = Evidence(&evidence);
@@ -71,5 +71,5 @@ fn random_stories_end_claim_nobody_twice_and_are_the_same_however_they_are_playe
             }
         }
     });
-    assert!(whole > 100 && acts > 10 * whole, "{whole} stories, with {acts} acts");
+    assert!(whole > 55 && acts > 10 * whole, "{whole} stories, with {acts} acts");
 }

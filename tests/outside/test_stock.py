@@ -1,8 +1,12 @@
 """The stock scenarios, on many seeds."""
 
+import os
+
 import pytest
 
 from conftest import rehearse
+
+WEDDINGS = 250 * int(os.environ.get("GREENROOM_FUZZ", "1"))
 
 
 @pytest.mark.parametrize(
@@ -14,8 +18,8 @@ def test_the_heckler_finds_no_fault(name):
 
 
 @pytest.mark.parametrize("player", [[], ["--heckle"]])
-def test_a_thousand_weddings_end_in_many_ways_and_never_for_want_of_time(player):
-    endings = rehearse("wedding", "--seeds", "1..1000", *player)["endings"]
+def test_weddings_end_in_many_ways_and_never_for_want_of_time(player):
+    endings = rehearse("wedding", "--seeds", f"1..{WEDDINGS}", *player)["endings"]
     reached = {it["name"]: it["stories"] for it in endings if it["stories"]}
     assert None not in reached and "postponed" not in reached
-    assert len(reached) >= 6 and max(reached.values()) <= 500
+    assert len(reached) >= 6 and max(reached.values()) <= WEDDINGS / 2

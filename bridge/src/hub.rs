@@ -7,11 +7,11 @@ mod peer;
 mod showing;
 
 use crate::{Host, limits};
+use bytes::BytesMut;
 use clock::Clock;
 use peer::{Peer, Role};
 use showing::Shown;
 use std::{collections::BTreeMap, time::Duration};
-use tokio_util::bytes::BytesMut;
 
 /// How often the studio looks for an edit.
 const TENDING: Duration = Duration::from_millis(200);
@@ -87,7 +87,6 @@ impl<H: Host> Hub<H> {
         &self.host
     }
 
-    #[cfg(feature = "sockets")]
     pub(crate) fn has_pages(&self) -> bool {
         self.tends_at.is_some()
     }

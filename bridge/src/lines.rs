@@ -1,11 +1,7 @@
 //! Cuts bytes into lines, however they arrive, and knows the usual ways of sending something else.
 
 use crate::limits;
-use std::io;
-use tokio_util::{
-    bytes::{Buf, BytesMut},
-    codec::Decoder,
-};
+use bytes::{Buf, BytesMut};
 
 pub(crate) struct Lines {
     /// The most bytes in a line.
@@ -37,18 +33,15 @@ fn misframed(start: &[u8]) -> Option<&'static str> {
     }
 }
 
-impl Decoder for Lines {
-    /// A line, or why there cannot be one.
-    type Item = Result<BytesMut, String>;
-    type Error = io::Error;
-
-    fn decode(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Self::Item>> {
+impl Lines {
+    /// The next line, or why there cannot be one.
+    pub(crate) fn cut(&mut self, bytes: &mut BytesMut) -> Option<Result<BytesMut, String>> {
         loop {
             if let Some(mistake) = misframed(bytes).filter(|_| !self.is_skipping) {
                 (self.is_skipping, self.searched) = (true, 0);
                 // The length may have a byte in it that reads as a line end.
                 bytes.advance(bytes.len().min(4));
-                return Ok(Some(Err(mistake.into())));
+                return Some(Err(mistake.into()));
             }
             let end = memchr::memchr(b'\n', &bytes[self.searched..]).map(|at| self.searched + at);
             self.searched = if end.is_some() { 0 } else { bytes.len() };
@@ -56,7 +49,7 @@ impl Decoder for Lines {
                 None if self.is_skipping => {
                     bytes.clear();
                     self.searched = 0;
-                    return Ok(None);
+                    return None;
                 }
                 Some(end) if self.is_skipping => {
                     bytes.advance(end + 1);
@@ -66,20 +59,21 @@ impl Decoder for Lines {
                     // Its room is given back, which `clear` would keep.
                     *bytes = BytesMut::from(&bytes[end.unwrap_or(bytes.len())..]);
                     (self.is_skipping, self.searched) = (true, 0);
-                    return Ok(Some(Err(format!(
+                    return Some(Err(format!(
                         "this line is past the limit of {} bytes; end each message with a line feed",
                         self.longest
-                    ))));
+                    )));
                 }
-                Some(end) => return Ok(Some(Ok(bytes.split_to(end + 1)))),
-                None => return Ok(None),
+                Some(end) => return Some(Ok(bytes.split_to(end + 1))),
+                None => return None,
             }
         }
     }
 
-    fn decode_eof(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Self::Item>> {
-        let line = self.decode(bytes)?;
+    /// The same when no more bytes will come, so that the last line needs no end.
+    pub(crate) fn cut_last(&mut self, bytes: &mut BytesMut) -> Option<Result<BytesMut, String>> {
+        let line = self.cut(bytes);
         self.searched = 0;
-        Ok(line.or_else(|| (!bytes.is_empty()).then(|| Ok(bytes.split()))))
+        line.or_else(|| (!bytes.is_empty()).then(|| Ok(bytes.split())))
     }
 }

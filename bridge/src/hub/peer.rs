@@ -1,9 +1,9 @@
 //! One connection, as the protocol sees it.
 
 use crate::{axes::Axes, limits, lines::Lines, reading::Hello, telling};
+use bytes::BytesMut;
 use greenroom_world::Tag;
 use std::time::Duration;
-use tokio_util::{bytes::BytesMut, codec::Decoder};
 
 /// How long a peer that is being closed has to read its last messages, counted from its last read.
 const FAREWELL: Duration = Duration::from_secs(2);
@@ -68,11 +68,10 @@ impl Peer {
 
     pub(super) fn next_line(&mut self) -> Option<Result<BytesMut, String>> {
         let line = if self.has_ended {
-            self.lines.decode_eof(&mut self.inbox)
+            self.lines.cut_last(&mut self.inbox)
         } else {
-            self.lines.decode(&mut self.inbox)
+            self.lines.cut(&mut self.inbox)
         };
-        let line = line.ok().flatten();
         self.is_hungry = line.is_none();
         line
     }

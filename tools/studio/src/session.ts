@@ -5,6 +5,7 @@ import { reason } from "./words";
 import { World } from "./world";
 
 const POLL_MS = 200;
+const NOTICE_MS = 6000;
 /** A step looks no further ahead than this for something to happen. */
 const STEP_SECONDS = 600;
 
@@ -25,7 +26,8 @@ export class Session {
   isPlaying = !new URLSearchParams(location.search).has("paused");
   /** Time stands still while any is open. */
   dialogs = 0;
-  notice: { text: string } | null = null;
+  notice: string | null = null;
+  private noticeTimer?: ReturnType<typeof setTimeout>;
   private listeners = new Set<() => void>();
   private owed = 0;
   private onTicked?: () => void;
@@ -72,7 +74,9 @@ export class Session {
   }
 
   say(text: string | null): void {
-    this.notice = text === null ? null : { text };
+    clearTimeout(this.noticeTimer);
+    this.notice = text;
+    if (text !== null) this.noticeTimer = setTimeout(() => this.say(null), NOTICE_MS);
     this.changed();
   }
 
@@ -138,7 +142,7 @@ export class Session {
     const { from, entries, draft } = progress.script;
     const summary = JSON.stringify({ ...progress, script: [draft, from + entries.length] });
     if (summary === this.shown) return;
-    if (this.progress && progress.reloads > this.progress.reloads) this.notice = { text: "Reloaded" };
+    if (this.progress && progress.reloads > this.progress.reloads) this.say("Reloaded");
     this.script.length = from;
     this.script.push(...entries);
     this.told = this.script.findLastIndex((it) => it.t <= progress.t + 0.001) + 1;

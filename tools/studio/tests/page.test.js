@@ -12,10 +12,20 @@ import { DINNER, GREENROOM, ROOT, edited, launch, peer, serve, visit, written } 
 const browser = await launch("--webgl-antialiasing-mode=none", "--webgl-msaa-sample-count=0");
 after(() => browser.close());
 
+/** A notice goes by itself, perhaps before a busy machine has looked at it, so the page keeps a list. */
+function keepNotices() {
+  window.notices = [];
+  new window.MutationObserver(() => {
+    const text = window.document.querySelector("[role=status]")?.textContent;
+    if (text && text !== window.notices.at(-1)) window.notices.push(text);
+  }).observe(window.document, { subtree: true, childList: true, characterData: true });
+}
+
 /** The test fails if the console is told of any error. */
 async function open(t, scenario, ...flags) {
   const { url, stop } = await serve(scenario, ...flags);
-  const visited = await visit(browser, url).catch(async (error) => (await stop(), Promise.reject(error)));
+  const prepare = (page) => page.addInitScript(keepNotices);
+  const visited = await visit(browser, url, prepare).catch(async (error) => (await stop(), Promise.reject(error)));
   const { page, complaints } = visited;
   t.after(async () => {
     await page.close();
@@ -23,10 +33,17 @@ async function open(t, scenario, ...flags) {
     assert.deepEqual(complaints, []);
   });
   const panel = page.getByRole("tabpanel");
-  const see = (text, within = page) => within.getByText(text).first().waitFor();
+  const explain = async (error) => {
+    const shown = await page.locator("[role=alert], dialog, [aria-busy=true]").allInnerTexts();
+    const notices = await page.evaluate(() => window.notices);
+    assert.fail(`${error.message}\n${JSON.stringify({ shown, notices, complaints })}`);
+  };
+  const see = (text, within = page) => within.getByText(text).first().waitFor().catch(explain);
+  const notice = (text) =>
+    page.waitForFunction((text) => window.notices.some((it) => it.includes(text)), text).catch(explain);
   const pixels = async () =>
     new Uint32Array(new Uint8Array(PNG.sync.read(await page.locator("main").screenshot()).data).buffer);
-  return { ...visited, url, panel, see, pixels, time: () => page.locator("output").innerText() };
+  return { ...visited, url, panel, see, notice, pixels, time: () => page.locator("output").innerText() };
 }
 
 for (const name of readdirSync(join(ROOT, "scenarios")).filter((it) => it !== "starter")) {
@@ -131,7 +148,7 @@ test("markup stays text", async (t) => {
 });
 
 test("it plays, steps, breaks on a pattern, and takes another seed", async (t) => {
-  const { page, button, seek, settle, see, time, panel } = await open(t, "dinner");
+  const { page, button, seek, settle, see, notice, time, panel } = await open(t, "dinner");
   const type = (label, text) =>
     page
       .getByLabel(label)
@@ -141,12 +158,12 @@ test("it plays, steps, breaks on a pattern, and takes another seed", async (t) =
   for (const name of ["Step", "Step", "Step back"]) times.push(await button(name).click().then(settle).then(time));
   assert.ok(times[0] < times[1] && times[2] === times[0], String(times));
   await type("Break on", "sned_away");
-  await see(/did you mean "send_away"/, page.getByRole("status"));
+  await notice('did you mean "send_away"');
   await type("Break on", "started ask_out");
   await seek(13);
   await page.getByLabel("Speed").selectOption("16");
   await button("Play").click();
-  await see("Stopped at: started ask_out");
+  await notice("Stopped at: started ask_out");
   await settle();
   assert.match(await panel.innerText(), /Dinner tonight\?/);
   assert.doesNotMatch(await panel.innerText(), /never ask/);
@@ -158,9 +175,28 @@ test("it plays, steps, breaks on a pattern, and takes another seed", async (t) =
   assert.equal(await page.getByLabel("Seed").inputValue(), "18446744073709551615");
 });
 
+test("a notice stays for its own six seconds, whatever came before it", async (t) => {
+  const { page } = await open(t, "dinner");
+  const status = page.locator("[role=status]");
+  const mistype = (seed) =>
+    page
+      .getByLabel("Seed")
+      .fill(seed)
+      .then(() => page.keyboard.press("Enter"));
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt("2000-01-01");
+  await mistype("one");
+  await page.clock.fastForward(5999);
+  await mistype("two");
+  await page.clock.fastForward(5999);
+  assert.ok(await status.getByText("A seed is a whole number").isVisible());
+  await page.clock.fastForward(1);
+  assert.equal(await status.textContent(), "");
+});
+
 test("the keyboard alone takes the diary, reads the mind, and saves a test that passes", async (t) => {
   const file = written(t, DINNER);
-  const { page, settle, see, panel, time } = await open(t, file);
+  const { page, settle, see, notice, panel, time } = await open(t, file);
   const { keyboard } = page;
   const tabTo = async (text) => {
     const focused = () => page.locator(":focus").evaluate((it) => it.ariaLabel ?? it.textContent);
@@ -190,7 +226,7 @@ test("the keyboard alone takes the diary, reads the mind, and saves a test that 
   await see("<test", page.getByRole("dialog"));
   await tabTo("Add to scenario.xml");
   await keyboard.press("Enter");
-  await see("Reloaded");
+  await notice("Reloaded");
   assert.match(
     readFileSync(file, "utf8"),
     /up to 0:09" seeds="1">[^]*take\(player, diary\)[^]*failed read\(theo, diary\)/,

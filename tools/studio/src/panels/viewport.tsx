@@ -1,13 +1,12 @@
 // The stage, with what lies over it.
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { DRAG } from "../stage/camera";
 import { Stage, type View } from "../stage/stage";
 import { capital } from "../words";
 import { Offer } from "./choices";
 import { useDesk } from "./hooks";
 
-const NOTICE_MS = 6000;
 const HELP =
   "The stage. Arrows move the camera, with Shift they turn it, and plus and minus zoom. The Set panel lists what is on it.";
 
@@ -67,10 +66,6 @@ export function Viewport({ view, setView }: { view: View; setView: (view: View) 
     requestAnimationFrame(frame);
     setStage(own);
   }, []);
-  useEffect(() => {
-    const timer = setTimeout(() => session.notice && session.say(null), NOTICE_MS);
-    return () => clearTimeout(timer);
-  }, [session.notice]);
   if (stage) Object.assign(stage, { view, chosen });
   const hover = (event: MouseEvent): void => {
     const name = stage?.pick(event.offsetX, event.offsetY);
@@ -97,7 +92,7 @@ export function Viewport({ view, setView }: { view: View; setView: (view: View) 
         {stage === null && <p class="problem">⚠ This browser has no WebGL 2, so there is no stage.</p>}
         <Problems flaws={stage?.flaws ?? []} />
         <p role="status" class="notice">
-          {session.notice?.text}
+          {session.notice}
         </p>
         {session.progress?.ending && (
           <section class="ending" aria-label="Ending">

@@ -41,9 +41,14 @@ async function open(t, scenario, ...flags) {
   const see = (text, within = page) => within.getByText(text).first().waitFor().catch(explain);
   const notice = (text) =>
     page.waitForFunction((text) => window.notices.some((it) => it.includes(text)), text).catch(explain);
+  const type = (label, text) =>
+    page
+      .getByLabel(label)
+      .fill(text)
+      .then(() => page.keyboard.press("Enter"));
   const pixels = async () =>
     new Uint32Array(new Uint8Array(PNG.sync.read(await page.locator("main").screenshot()).data).buffer);
-  return { ...visited, url, panel, see, notice, pixels, time: () => page.locator("output").innerText() };
+  return { ...visited, url, panel, see, notice, type, pixels, time: () => page.locator("output").innerText() };
 }
 
 for (const name of readdirSync(join(ROOT, "scenarios")).filter((it) => it !== "starter")) {
@@ -148,12 +153,7 @@ test("markup stays text", async (t) => {
 });
 
 test("it plays, steps, breaks on a pattern, and takes another seed", async (t) => {
-  const { page, button, seek, settle, see, notice, time, panel } = await open(t, "dinner");
-  const type = (label, text) =>
-    page
-      .getByLabel(label)
-      .fill(text)
-      .then(() => page.keyboard.press("Enter"));
+  const { page, button, seek, settle, see, notice, type, time, panel } = await open(t, "dinner");
   const times = [];
   for (const name of ["Step", "Step", "Step back"]) times.push(await button(name).click().then(settle).then(time));
   assert.ok(times[0] < times[1] && times[2] === times[0], String(times));
@@ -176,18 +176,13 @@ test("it plays, steps, breaks on a pattern, and takes another seed", async (t) =
 });
 
 test("a notice stays for its own six seconds, whatever came before it", async (t) => {
-  const { page } = await open(t, "dinner");
+  const { page, type } = await open(t, "dinner");
   const status = page.locator("[role=status]");
-  const mistype = (seed) =>
-    page
-      .getByLabel("Seed")
-      .fill(seed)
-      .then(() => page.keyboard.press("Enter"));
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt("2000-01-01");
-  await mistype("one");
+  await type("Seed", "one");
   await page.clock.fastForward(5999);
-  await mistype("two");
+  await type("Seed", "two");
   await page.clock.fastForward(5999);
   assert.ok(await status.getByText("A seed is a whole number").isVisible());
   await page.clock.fastForward(1);

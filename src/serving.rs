@@ -192,9 +192,6 @@ impl<A: Audience> Host for Served<A> {
     fn load(&mut self, save: &str) -> Result<Vec<String>, String> {
         let (story, misfits) =
             Story::load(self.story.scenario(), save).map_err(|error| error.brief())?;
-        if story.is_over() {
-            return Err("the story in this save is over".into());
-        }
         self.replace(story).map(|()| misfits)
     }
 

@@ -2,6 +2,7 @@
 
 mod cues;
 mod events;
+mod lines;
 
 use crate::{
     Performers,
@@ -10,15 +11,11 @@ use crate::{
     performers::{Running, Step, tree_of},
     stage::{CueKey, Leaf},
 };
-use alloc::{
-    format,
-    string::{String, ToString},
-    vec::Vec,
-};
+use alloc::{format, string::String, vec::Vec};
 use cues::{LoadedCue, SavedCue};
 use greenroom_world::{
-    ActKey, Action, Channels, CueId, CueSpec, Group, KindId, LineId, Loader, Map, Operand, Rank,
-    SavedAct, SavedFailure, Saver, Thing, Tick, Tree, TreeOp, World, hash_text, mix,
+    ActKey, Action, Channels, CueId, CueSpec, Group, KindId, Loader, Operand, Rank, SavedAct,
+    SavedFailure, Saver, Thing, Tick, Tree, TreeOp, World, hash_text, mix,
 };
 use serde::{Deserialize, Serialize};
 use slotmap::Key;
@@ -72,8 +69,9 @@ pub struct SavedPerformers {
     acts: Vec<SavedRunning>,
     /// How many acts each has begun.
     rolls: Vec<(String, u64)>,
-    /// How often each has come to each line, by its id.
-    said: Vec<(String, String, u32)>,
+    said: lines::SavedCounts,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    lines: Option<lines::SavedLines>,
     /// Those whom the game has.
     held: Vec<String>,
     last_cue: CueId,
@@ -109,16 +107,13 @@ impl Performers {
     /// Only between ticks, when no bid or report is pending.
     pub fn save(&self, saver: Saver) -> SavedPerformers {
         let rolls = saver.world.roster().things().zip(&self.begun).filter(|(_, begun)| **begun > 0);
-        let said = self.wings.said.iter().map(|(&(who, _), &(line, count))| {
-            (saver.thing(who), saver.model.line(line).id.to_string(), count)
-        });
-        let mut said: Vec<_> = said.collect();
-        said.sort_unstable();
+        let (said, lines) = lines::save(saver, &self.wings.said);
         SavedPerformers {
             acts: self.keys_in_order().into_iter().map(|key| self.save_act(saver, key)).collect(),
             held: self.held.iter().map(|&who| saver.thing(who)).collect(),
             rolls: rolls.map(|(who, &begun)| (saver.thing(who), begun)).collect(),
             said,
+            lines,
             last_cue: self.stage.last_id,
             last_order: self.stage.begun,
             bookmarks: self
@@ -196,17 +191,9 @@ impl Performers {
                 self.begun[who.index()] = *begun;
             }
         }
-        // A line whose words have changed has a new id, and its choices begin afresh.
-        let lines = loader.model.lines.iter().enumerate();
-        let lines: Map<&str, LineId> =
-            lines.map(|(index, line)| (&*line.id, LineId::at(index))).collect();
-        for (who, line, count) in &saved.said {
-            if let Some((who, &line)) =
-                loader.thing(world, who, KindId::THING).zip(lines.get(line.as_str()))
-            {
-                self.wings.said.insert((who, loader.model.line(line).hash), (line, *count));
-            }
-        }
+        let lines = saved.lines.as_ref();
+        self.wings.said =
+            lines::load(loader, world, &saved.said, lines.unwrap_or(&Default::default()));
         for who in &saved.held {
             if let Some(who) = loader.thing(world, who, KindId::CHARACTER) {
                 self.claim_for_game(who);

@@ -3,6 +3,9 @@
 use crate::limits;
 use bytes::{Buf, BytesMut};
 
+/// What every save has in it.
+const SAVE: &[u8] = b"greenroom-save";
+
 pub(crate) struct Lines {
     /// The most bytes in a line.
     pub(crate) longest: usize,
@@ -10,11 +13,13 @@ pub(crate) struct Lines {
     searched: usize,
     /// The rest of a line that has been refused is being passed over.
     is_skipping: bool,
+    /// The line in hand is longer than `longest`, and has a save in it.
+    has_save: bool,
 }
 
 impl Default for Lines {
     fn default() -> Self {
-        Self { longest: limits::MESSAGE_BYTES, searched: 0, is_skipping: false }
+        Self { longest: limits::MESSAGE_BYTES, searched: 0, is_skipping: false, has_save: false }
     }
 }
 
@@ -45,6 +50,12 @@ impl Lines {
             }
             let end = memchr::memchr(b'\n', &bytes[self.searched..]).map(|at| self.searched + at);
             self.searched = if end.is_some() { 0 } else { bytes.len() };
+            let length = end.unwrap_or(bytes.len());
+            self.has_save = length > limits::LOAD_BYTES
+                && self.longest == limits::LOAD_BYTES
+                && (self.has_save || memchr::memmem::find(&bytes[..length], SAVE).is_some());
+            let longest = if self.has_save { limits::QUOTED_SAVE_BYTES } else { self.longest };
+            self.has_save &= end.is_none() && length <= longest;
             match end {
                 None if self.is_skipping => {
                     bytes.clear();
@@ -55,13 +66,12 @@ impl Lines {
                     bytes.advance(end + 1);
                     self.is_skipping = false;
                 }
-                _ if end.unwrap_or(bytes.len()) > self.longest => {
+                _ if length > longest => {
                     // Its room is given back, which `clear` would keep.
-                    *bytes = BytesMut::from(&bytes[end.unwrap_or(bytes.len())..]);
+                    *bytes = BytesMut::from(&bytes[length..]);
                     (self.is_skipping, self.searched) = (true, 0);
                     return Some(Err(format!(
-                        "this line is past the limit of {} bytes; end each message with a line feed",
-                        self.longest
+                        "this line is past the limit of {longest} bytes; end each message with a line feed"
                     )));
                 }
                 Some(end) => return Some(Ok(bytes.split_to(end + 1))),

@@ -21,7 +21,7 @@ pub mod table;
 mod triggers;
 mod watching;
 
-pub use agenda::{Agenda, Booking};
+pub use agenda::{Agenda, Booking, GoalState};
 pub use counsel::Scorecard;
 pub use forecast::schedule;
 pub use links::Link;
@@ -75,6 +75,8 @@ pub enum Order {
 #[derive(Clone, Default)]
 pub struct Director {
     plot: Plot,
+    /// The goals that passed their deadlines.
+    missed: Vec<usize>,
     mediator: mediation::Mediator,
     policy: policy::Policy,
     memory: Memory,
@@ -218,8 +220,9 @@ impl Director {
         } else {
             Order::Note(Event::Reached { goal: goal as u32 })
         });
-        (self.plot.reached, self.is_checked, self.is_disturbed) =
-            (self.plot.reached + 1, false, true);
+        self.missed.extend(is_missed.then_some(goal));
+        self.plot.aim_at(goal + 1);
+        (self.is_checked, self.is_disturbed) = (false, true);
         if self.plot.reached == view.programme.goals.len() {
             self.planning = None;
             self.abandon(false);

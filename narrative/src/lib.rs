@@ -20,7 +20,8 @@ pub mod social;
 
 pub use casting::{Unfit, fitness};
 pub use director::{
-    Agenda, Booking, Director, Link, Order, Ruling, SavedDirector, Scorecard, schedule, table,
+    Agenda, Booking, Director, GoalState, Link, Order, Ruling, SavedDirector, Scorecard, schedule,
+    table,
 };
 pub use ending::{Ending, Endings};
 pub use grounding::{Inference, Outlook, infer};

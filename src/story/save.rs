@@ -4,12 +4,14 @@ use super::{
     Story,
     tick::{Play, State},
 };
-use crate::{Error, ErrorKind, Input, Outputs, Scenario, stored};
+use crate::{Error, ErrorKind, Input, Outputs, Scenario, explain, stored};
 use greenroom_agents::{Ending, SavedMinds};
 use greenroom_behaviors::SavedPerformers;
 use greenroom_narrative::social::{Narrator, SavedNarrator};
 use greenroom_script::{Compiled, Trigger, fold};
-use greenroom_world::{Cast, Group, KindId, Loader, SavedAct, SavedWorld, Saver, Tick, Word};
+use greenroom_world::{
+    Cast, Group, KindId, Loader, SavedAct, SavedWorld, Saver, Tick, Word, hash_text, limits, mix,
+};
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
@@ -22,6 +24,9 @@ struct File<T> {
 #[derive(Serialize, Deserialize)]
 struct Saved {
     title: String,
+    /// A hash of the scenario's files, by which a load knows whether they have been edited.
+    #[serde(default)]
+    sources: Option<String>,
     seed: u64,
     ticks_per_second: u32,
     tick: Tick,
@@ -70,6 +75,7 @@ impl Story {
         taken_from.sort_unstable();
         let story = Saved {
             title: compiled.title.clone(),
+            sources: Some(fingerprint(compiled)),
             seed: state.world.seed,
             ticks_per_second: compiled.model.ticks_per_second,
             tick: state.world.now,
@@ -90,7 +96,14 @@ impl Story {
             attempts: state.player.attempts.iter().map(|act| saver.act(act)).collect(),
             moves: save_moves(saver, state),
         };
-        Ok(stored::sealed(&stored::json(&story)).expect("it has just been written as JSON"))
+        let save = stored::sealed(&stored::json(&story)).expect("it has just been written as JSON");
+        if save.len() as u64 > limits::SAVE_BYTES {
+            let most = limits::SAVE_BYTES;
+            return Err(Error::bad_input(format!(
+                "a save would be past the limit of {most} bytes"
+            )));
+        }
+        Ok(save)
     }
 
     /// Goes on from a save. With the same scenario it goes on as the unbroken story does. With an
@@ -132,6 +145,13 @@ impl Story {
         }
         let (mut story, mut loader) =
             (Self::new(scenario, saved.seed), Loader::new(&compiled.model, fold));
+        loader.is_edited = saved.sources != Some(fingerprint(compiled));
+        if !saved.over && saved.tick > compiled.length {
+            loader.misfit::<()>(format!(
+                "this was saved at {}, which is past the scenario's length, so it ends at once",
+                explain::clock(&compiled.model, saved.tick)
+            ));
+        }
         if saved.title != compiled.title {
             loader.misfit::<()>(format!(
                 "this was saved from \"{}\", and the scenario is \"{}\"",
@@ -139,7 +159,7 @@ impl Story {
             ));
         }
         (story.next_tick, story.spare) = (saved.next_tick, saved.spare);
-        loader.load_opening(&mut story.state.world, &saved.world);
+        loader.load_opening(&mut story.state.world, &saved.world, saved.tick);
         (story.state.world.now, story.state.world.jitter) = (saved.tick, saved.jitter.unwrap_or(0));
         for (name, like) in &saved.spawned {
             if Play::new(&scenario.0, &mut story.state, &mut Outputs::new())
@@ -152,6 +172,11 @@ impl Story {
         story.state.load(&mut loader, compiled, &saved);
         Ok((story, loader.misfits))
     }
+}
+
+fn fingerprint(compiled: &Compiled) -> String {
+    let lines = compiled.sources().flat_map(|(_, text)| text.lines());
+    format!("{:016x}", lines.map(hash_text).fold(0, mix))
 }
 
 fn save_moves(saver: Saver, state: &State) -> Vec<SavedMove> {

@@ -85,6 +85,8 @@ pub const HEARERS: usize = 8;
 pub const WORDINGS: usize = 2_000_000;
 /// Ways in which the story so far can have come to one step of one pattern.
 pub const PARTIAL_MATCHES: usize = 10_000;
+/// Bytes in a save that is written. Whatever reads one takes twice that, as it may come quoted in a message.
+pub const SAVE_BYTES: u64 = 2_000_000_000;
 /// Bytes in one file of a glTF model.
 pub const MODEL_BYTES: usize = 268_435_456;
 /// Inputs, and entries of the script, that the studio keeps.

@@ -115,6 +115,10 @@ pub struct Loader<'a> {
     pub model: &'a Model,
     /// What the save holds that no longer fits the scenario.
     pub misfits: Vec<String>,
+    /// The scenario's files are not known to be the ones that the save was made with.
+    pub is_edited: bool,
+    /// The moods that now fade otherwise, each as it was, and the tick of the save.
+    pub(crate) retuned: (Map<FieldId, crate::Field>, crate::Tick),
     noted: Group<String>,
     fold: fn(&str) -> String,
     actions: Map<String, ActionId>,
@@ -134,7 +138,8 @@ impl<'a> Loader<'a> {
         for (index, field) in model.schema.fields.iter().enumerate() {
             fields.entry(fold(&field.name)).or_default().push(FieldId::at(index));
         }
-        Self { model, misfits: Vec::new(), noted: Group::default(), fold, actions, fields }
+        let (misfits, is_edited, retuned, noted) = Default::default();
+        Self { model, misfits, is_edited, retuned, noted, fold, actions, fields }
     }
 
     pub fn misfit<T>(&mut self, message: String) -> Option<T> {

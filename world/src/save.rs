@@ -1,8 +1,9 @@
 //! The world in a save: the opening, the truth, beliefs and bodies, all by name.
 
 use crate::{
-    Body, Cell, Fact, Family, FieldId, Group, KindId, Loader, Nature, Point, SavedValue, SavedWay,
-    Saver, Spot, Thing, Tick, Value, World, engine::SavedEngine, facts::Facts,
+    Body, Cell, Fact, Family, Field, FieldId, Group, KindId, Loader, Mood, Nature, Point,
+    SavedValue, SavedWay, Saver, Spot, Thing, Tick, Value, World, engine::SavedEngine,
+    facts::Facts,
 };
 use alloc::{
     format,
@@ -62,6 +63,12 @@ pub struct SavedWorld {
     annals: Option<crate::annals::SavedAnnals>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     skipped: Option<f64>,
+    /// When the clock started, and its rate.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    clock: Option<[f64; 2]>,
+    /// Each mood, with the kind that has it, its rest and its slope.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    moods: Vec<(String, String, [f64; 2])>,
 }
 
 fn bounds(saver: Saver, thing: Thing) -> Option<[f64; 6]> {
@@ -127,6 +134,10 @@ impl Saver<'_> {
         };
         let relations =
             schema.fields.iter().filter(|field| matches!(field.nature, Nature::Relation { .. }));
+        let fading = |field: &Field| {
+            let (mood, owner) = (field.mood()?, &schema.kind(field.owner).name);
+            Some((field.name.to_string(), owner.to_string(), [mood.rest, mood.slope]))
+        };
         let is_in_the_story = |&it: &Thing| self.model.topics.head(it).is_none();
         let mut lengths: Vec<_> =
             world.altered.iter().map(|(&id, way)| (self.way(id), way.length)).collect();
@@ -136,7 +147,9 @@ impl Saver<'_> {
             engine: self.engine(),
             lore: self.lore(),
             annals: self.annals(),
-            skipped: (world.skipped > 0.0).then_some(world.skipped),
+            skipped: (world.skipped != 0.0).then_some(world.skipped),
+            clock: self.model.calendar.clock.map(|it| [it.starts, it.rate]),
+            moods: schema.fields.iter().filter_map(fading).collect(),
             relations: relations.map(|field| field.name.to_string()).collect(),
             things: world.roster().things().skip(1).filter(is_in_the_story).map(thing).collect(),
         }
@@ -167,7 +180,9 @@ impl Saver<'_> {
 
 impl Loader<'_> {
     /// Lays the saved opening over the scenario's own, which still serves for whatever is new.
-    pub fn load_opening(&mut self, world: &mut World, saved: &SavedWorld) {
+    /// `now` is the tick of the save.
+    pub fn load_opening(&mut self, world: &mut World, saved: &SavedWorld, now: Tick) {
+        self.find_retuned_moods(saved, now);
         let at_opening = saved.things.iter().filter_map(|thing| {
             Some((thing.opening.as_ref()?, self.thing(world, &thing.name, KindId::THING)?))
         });
@@ -182,6 +197,29 @@ impl Loader<'_> {
         world.open();
     }
 
+    fn find_retuned_moods(&mut self, saved: &SavedWorld, now: Tick) {
+        let schema = &self.model.schema;
+        let as_it_was = |(name, owner, [rest, slope]): &(String, String, [f64; 2])| {
+            let is_its =
+                |&id: &FieldId| self.same_name(&schema.kind(schema.field(id).owner).name, owner);
+            let id = self.fields(name, false).find(is_its)?;
+            let mood =
+                schema.field(id).mood().filter(|it| (it.rest, it.slope) != (*rest, *slope))?;
+            let nature = Nature::Mood(Mood { rest: *rest, slope: *slope, ..mood.clone() });
+            Some((id, Field { nature, ..schema.field(id).clone() }))
+        };
+        self.retuned = (saved.moods.iter().filter_map(as_it_was).collect(), now);
+    }
+
+    /// The clock goes on from the time that it showed, whatever its start and its rate now are.
+    fn load_clock(&self, world: &mut World, saved: &SavedWorld) {
+        world.skipped = saved.skipped.unwrap_or(0.0);
+        if let Some(([starts, rate], clock)) = saved.clock.zip(self.model.calendar.clock) {
+            world.skipped +=
+                starts - clock.starts + (rate - clock.rate) * self.model.seconds(world.now);
+        }
+    }
+
     /// Brings the world from its opening to the moment of the save. Gives those who could not be
     /// left standing where they were.
     pub fn load_world(&mut self, world: &mut World, saved: &SavedWorld) -> Group<Thing> {
@@ -194,7 +232,7 @@ impl Loader<'_> {
         self.load_engine(world, &saved.engine);
         saved.lore.iter().for_each(|lore| self.load_lore(world, lore));
         saved.annals.iter().for_each(|annals| self.load_annals(world, annals));
-        world.skipped = saved.skipped.unwrap_or(0.0);
+        self.load_clock(world, saved);
         for (way, metres) in &saved.lengths {
             if let Some(way) = self.way(world, way) {
                 world.set_length(self.model, self.model.set.way(way).places, *metres);
@@ -260,7 +298,14 @@ impl Loader<'_> {
             .since
             .filter(|_| self.model.schema.field(fact.field).mood().is_some())
             .unwrap_or(0);
-        Some((fact, Cell { value: self.value(world, fact.field, &saved.value)?, since }))
+        let cell = Cell { value: self.value(world, fact.field, &saved.value)?, since };
+        // A mood that now fades otherwise does so from the level that it had come to.
+        let (retuned, now) = (self.retuned.0.get(&fact.field), self.retuned.1);
+        let retuned = retuned.filter(|_| cell.value != Value::UNKNOWN && since <= now);
+        Some((
+            fact,
+            retuned.map_or(cell, |was| Cell { value: was.value_at(cell, now), since: now }),
+        ))
     }
 
     fn load_facts(&mut self, world: &mut World, thing: Thing, facts: &[SavedFact]) {

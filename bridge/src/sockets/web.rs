@@ -77,13 +77,13 @@ impl Asked {
         }
         let Self { mut stream, rest, .. } = self;
         Box::pin(async move {
-            let (mut head, most) = (Vec::new(), Some(limits::LOAD_BYTES));
+            let mut head = Vec::new();
             write_response(&mut head, &response).ok()?;
             stream.write_all(&head).await.ok()?;
             let config = WebSocketConfig::default()
                 .read_buffer_size(READ_BYTES)
-                .max_message_size(most)
-                .max_frame_size(most);
+                .max_message_size(Some(limits::QUOTED_SAVE_BYTES))
+                .max_frame_size(Some(limits::LOAD_BYTES));
             Some(
                 WebSocketStream::from_partially_read(stream, rest, Role::Server, Some(config))
                     .await,

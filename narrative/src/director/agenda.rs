@@ -14,7 +14,19 @@ pub struct Booking {
     pub round: usize,
 }
 
+/// What has become of one of the director's goals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GoalState {
+    Reached,
+    Missed,
+    /// It is the one that the director is working toward.
+    Current,
+    Later,
+}
+
 pub struct Agenda {
+    /// One for each goal, in the order written.
+    pub goals: Vec<GoalState>,
     /// How many goals are behind it.
     pub reached: usize,
     pub is_planning: bool,
@@ -39,7 +51,14 @@ impl Director {
                 });
             }
         }
+        let state = |goal: usize| match () {
+            () if self.missed.contains(&goal) => GoalState::Missed,
+            () if self.plot.is_over(goal) => GoalState::Reached,
+            () if goal == self.plot.reached => GoalState::Current,
+            () => GoalState::Later,
+        };
         Agenda {
+            goals: (0..view.programme.goals.len()).map(state).collect(),
             reached: self.plot.reached,
             is_planning: self.planning.is_some(),
             excuse: self.excuse.clone(),

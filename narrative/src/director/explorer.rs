@@ -163,7 +163,7 @@ impl Node {
         }
         let rest = (0..forecast.entries.len()).filter(|it| !is_done(it));
         branch.plot.queue = rest.map(|it| forecast.entries[it].step).collect();
-        branch.plot.reached = outcome.reached;
+        branch.plot.aim_at(outcome.reached);
         Some(branch)
     }
 }

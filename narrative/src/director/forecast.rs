@@ -30,6 +30,8 @@ pub(super) struct Forecast {
     pub(super) task: Task,
     pub(super) entries: Vec<Entry>,
     reached: usize,
+    /// The later goals that are over already.
+    pub(super) overtaken: Vec<usize>,
 }
 
 /// Where a run of steps leaves the story.
@@ -146,7 +148,8 @@ impl Forecast {
         let entries = plot.queue.iter().map(entry).collect();
         let (start, roads) = (book.notes.state(view), book.notes.task.roads.clone());
         let task = Task { start, roads, always: safety(view, &book.nevers).0, ..Task::default() };
-        Self { book: book.clone(), task, entries, reached: plot.reached }
+        let overtaken = plot.overtaken.clone();
+        Self { book: book.clone(), task, entries, reached: plot.reached, overtaken }
     }
 
     /// How many of the conditions that a step needs in order to begin are false now.
@@ -183,6 +186,7 @@ impl Forecast {
     fn pass_goals(&self, outcome: &mut Outcome) {
         while (self.book.goals.get(outcome.reached).and_then(Option::as_ref))
             .is_some_and(|goal| self.task.view(&outcome.state).holds(goal))
+            || self.overtaken.contains(&outcome.reached)
         {
             outcome.reached += 1;
         }
@@ -219,6 +223,7 @@ impl Forecast {
         (
             Request {
                 first_goal,
+                overtaken: plot.overtaken.clone(),
                 settled,
                 old: plot.waiting(),
                 wary,
@@ -245,7 +250,7 @@ impl Forecast {
             .meets
             .iter()
             .map(|(goal, _)| *goal)
-            .filter(|&goal| goal >= self.reached)
+            .filter(|goal| *goal >= self.reached && !self.overtaken.contains(goal))
             .min()
             .is_some_and(|goal| goal > self.reached);
         if own.step.status != Status::Waiting

@@ -70,7 +70,7 @@ impl Tracer<'_> {
         for (var, _) in before.iter().zip(&outcome.state).enumerate().filter(|(_, (a, b))| a != b) {
             self.makers[var] = Some(step);
         }
-        for goal in reached..outcome.reached {
+        for goal in (reached..outcome.reached).filter(|it| !forecast.overtaken.contains(it)) {
             let own =
                 entry.whole.meets.iter().filter(|(own, _)| *own == goal).map(|(_, when)| when);
             own.chain(&forecast.book.goals[goal])

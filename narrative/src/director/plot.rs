@@ -61,8 +61,10 @@ pub(super) struct Doubt {
 
 #[derive(Clone, Default)]
 pub(super) struct Plot {
-    /// How many goals have been reached.
+    /// The goal in hand. All before it have been reached or missed.
     pub(super) reached: usize,
+    /// Later goals that are over already, since an edit has put a goal in front of them.
+    pub(super) overtaken: Vec<usize>,
     /// Those that are running come first.
     pub(super) queue: Vec<Step>,
     pub(super) live: Vec<Live>,
@@ -76,6 +78,17 @@ pub(super) struct Plot {
 }
 
 impl Plot {
+    /// Goes on to the first goal, from this one, that is not over.
+    pub(super) fn aim_at(&mut self, goal: usize) {
+        self.reached = (goal..).find(|goal| !self.overtaken.contains(goal)).unwrap_or(goal);
+        self.overtaken.retain(|&later| later > self.reached);
+    }
+
+    /// Whether a goal has been reached or missed.
+    pub(super) fn is_over(&self, goal: usize) -> bool {
+        goal < self.reached || self.overtaken.contains(&goal)
+    }
+
     /// The steps that have not begun, and are no part of another.
     pub(super) fn waiting(&self) -> Vec<Act> {
         let is_waiting = |step: &&Step| step.status == Status::Waiting && step.whole.is_none();

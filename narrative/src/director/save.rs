@@ -6,7 +6,7 @@ use super::{
     mediation::{Attempt, Mediator},
     planning::{Planning, Work},
 };
-use crate::{Outlook, inquiry::Answer, memory::Memory};
+use crate::{Goal, Outlook, inquiry::Answer, memory::Memory};
 use alloc::{format, string::String, vec::Vec};
 use greenroom_world::{Act, ActionId, Loader, SavedAct, SavedWrite, Saver, Tick, World, Write};
 use serde::{Deserialize, Serialize};
@@ -55,8 +55,11 @@ struct SavedPlanning {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SavedDirector {
-    /// The text of each goal that has been reached.
+    /// The text of each goal that has been reached or missed.
     reached: Vec<String>,
+    /// Which of those were missed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    missed: Vec<usize>,
     /// Each with whether it has begun, and the compound event that it is a part of.
     queue: Vec<(SavedAct, bool, Option<SavedAct>)>,
     live: Vec<SavedLive>,
@@ -178,10 +181,14 @@ impl Director {
             unmet: live.unmet,
             met: live.is_met,
         };
+        let goals = &view.programme.goals;
+        let over = || (0..goals.len()).filter(|&goal| self.plot.is_over(goal));
         SavedDirector {
-            reached: view.programme.goals[..self.plot.reached]
-                .iter()
-                .map(|goal| (*goal.text).into())
+            reached: over().map(|goal| (*goals[goal].text).into()).collect(),
+            missed: (0..)
+                .zip(over())
+                .filter(|(_, it)| self.missed.contains(it))
+                .map(|(at, _)| at)
                 .collect(),
             queue: self
                 .plot
@@ -244,12 +251,7 @@ impl Director {
             rests_until: saved.rests_until,
             ..Self::default()
         };
-        for text in &saved.reached {
-            let found = goals[director.plot.reached..].iter().position(|goal| *goal.text == **text);
-            director.plot.reached += found
-                .or_else(|| loader.misfit(format!("there is no longer a goal \"{text}\"")))
-                .map_or(0, |at| at + 1);
-        }
+        director.load_goals(loader, goals, saved);
         for (act, has_begun, whole) in &saved.queue {
             let Some(act) =
                 loader.act(world, act).filter(|act| view.programme.billing(act.action).is_some())
@@ -315,8 +317,41 @@ impl Director {
             );
         (director.fired, director.posted) =
             (acts(loader, &saved.fired).into_iter().collect(), acts(loader, &saved.posted));
-        director.is_checked = saved.checked && loader.misfits.is_empty();
+        director.is_checked = saved.checked;
         director.excuse = saved.excuse.as_deref().map(Into::into);
+        if loader.is_edited {
+            director.distrust_the_plan(goals);
+        }
         director
+    }
+
+    /// Each goal that was over is over still, wherever it now stands, and no other is.
+    fn load_goals(&mut self, loader: &mut Loader, goals: &[Goal], saved: &SavedDirector) {
+        let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+        let mut texts: Vec<_> = goals.iter().map(|goal| Some(squeezed(&goal.text))).collect();
+        for (at, text) in saved.reached.iter().enumerate() {
+            let wanted = squeezed(text);
+            let is_it = |own: &Option<String>| own.iter().any(|own| loader.same_name(own, &wanted));
+            let Some(goal) = texts.iter().position(is_it) else {
+                loader.misfit::<()>(format!(
+                    "there is no longer a goal \"{text}\", which was over; any that has taken its place is still to be reached"
+                ));
+                continue;
+            };
+            texts[goal] = None;
+            self.plot.overtaken.push(goal);
+            self.missed.extend(saved.missed.contains(&at).then_some(goal));
+        }
+        self.plot.aim_at(0);
+    }
+
+    /// What it had worked out was for another scenario, so it checks its queue, and asks again if it had no plan.
+    fn distrust_the_plan(&mut self, goals: &[Goal]) {
+        (self.is_checked, self.is_disturbed) = (false, true);
+        self.planning.take_if(|it| matches!(it.work, Work::Done(Answer::None(..), _)));
+        self.mediator.unsettle();
+        if self.plot.reached == goals.len() {
+            self.abandon(false);
+        }
     }
 }

@@ -5,7 +5,7 @@ use super::{Grounder, Notes, Outlook, Sym, place_value};
 use crate::{
     Billing, Goal,
     casting::{Pool, Shortlist},
-    planner::{Cond, Effect, Operator, Term, Val},
+    planner::{Cond, Effect, Operator, Term, Val, Var},
 };
 use alloc::{collections::BinaryHeap, string::String, sync::Arc, vec, vec::Vec};
 use core::cmp::Reverse;
@@ -177,17 +177,23 @@ impl Grounder<'_> {
         }
         for (index, goal) in goals.iter().enumerate().filter(|(_, goal)| goal.event.is_none()) {
             let when = goal.when.as_ref().map(|when| self.condition(when, &Cast::default()));
-            operators.extend(when.filter(|when| when.fixed() != Some(false)).map(|when| {
-                Operator {
-                    name: (acts.len() + index) as u32,
-                    when: is_next(index, when),
-                    effects: vec![reach(index, Cond::of(true))],
-                    ..Operator::default()
-                }
-            }));
+            let when = when.filter(|when| when.fixed() != Some(false));
+            operators
+                .extend(when.map(|when| passing(stage, index, when, (acts.len() + index) as u32)));
         }
         let task = &mut self.notes.task;
         (task.goal, task.progress) = (Cond::Is(stage, goals.len() as Val, true), Some(stage));
+    }
+}
+
+/// The operator that only notes that a goal is reached, once it is the next and `when` holds.
+pub(super) fn passing(stage: Var, goal: usize, when: Cond, name: u32) -> Operator {
+    let to = Term::Fixed(goal as Val + 1);
+    Operator {
+        name,
+        when: Cond::all([Cond::Is(stage, goal as Val, true), when]),
+        effects: vec![Effect { when: Cond::of(true), var: stage, to }],
+        ..Operator::default()
     }
 }
 

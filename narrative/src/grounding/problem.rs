@@ -1,6 +1,6 @@
 //! Ground events, with a start and with prices: what one search is given.
 
-use super::{Ground, Outlook, hundredths, safety};
+use super::{Ground, Outlook, ground::passing, hundredths, safety};
 use crate::{
     casting::obscurity,
     parts::{self, Part},
@@ -16,6 +16,8 @@ const WARINESS: u32 = 100_000;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Request {
     pub(crate) first_goal: usize,
+    /// Later goals that are over already, and need nothing.
+    pub(crate) overtaken: Vec<usize>,
     /// Facts to take as so, because what is under way will make them so.
     pub(crate) settled: Vec<(Fact, Value)>,
     /// The plan to repair.
@@ -51,6 +53,7 @@ pub(crate) struct Problem {
     /// By an operator's name. None for a cast that is not admitted.
     costs: Vec<Option<u32>>,
     always: Cond,
+    overtaken: Vec<usize>,
     /// The names of the steps to repair.
     pub(crate) old: Vec<u32>,
     /// The same for two that come to the same search.
@@ -78,9 +81,10 @@ impl Problem {
         let (always, set_aside) = safety(view, &ground.nevers);
         let numbers = (start.iter().map(|&value| u64::from(value)))
             .chain(costs.iter().map(|cost| cost.map_or(u64::MAX, u64::from)))
-            .chain(old.iter().map(|&name| name.into()));
+            .chain(old.iter().map(|&name| name.into()))
+            .chain(request.overtaken.iter().map(|&goal| !(goal as u64)));
         let key = numbers.fold(mix(ground.stamp, set_aside), mix);
-        Self { ground, start, costs, always, old, key }
+        Self { ground, start, costs, always, overtaken: request.overtaken.clone(), old, key }
     }
 
     pub(crate) fn task(&self) -> Task {
@@ -89,8 +93,12 @@ impl Problem {
             let cost = self.costs.get(operator.name as usize).copied().unwrap_or(Some(0))?;
             Some(Operator { cost, ..operator.clone() })
         };
+        let skips = self.overtaken.iter().filter_map(|&goal| {
+            let name = (self.ground.acts.len() + goal) as u32;
+            Some(passing(task.progress?, goal, Cond::of(true), name))
+        });
         Task {
-            operators: task.operators.iter().filter_map(priced).collect(),
+            operators: task.operators.iter().filter_map(priced).chain(skips).collect(),
             start: self.start.clone(),
             always: self.always.clone(),
             goal: task.goal.clone(),
@@ -111,7 +119,8 @@ impl Problem {
         };
         let wanted = if Some(var) == notes.task.progress {
             let first = usize::from(self.start[var as usize]);
-            let plain = hopeless[first..].iter().find_map(Option::as_deref);
+            let left = (first..hopeless.len()).filter(|goal| !self.overtaken.contains(goal));
+            let plain = left.filter_map(|goal| hopeless[goal].as_deref()).next();
             plain.unwrap_or(&view.programme.goals[usize::from(value) - 1].text).into()
         } else {
             let (fact, value) = notes.meaning(var, value);

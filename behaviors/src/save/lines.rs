@@ -1,0 +1,122 @@
+//! How far each performer has got through each line's choices, in a save.
+//!
+//! A line's id is made from its words, so a reworded line is known again by its likeness to the old.
+
+use crate::executor::Said;
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
+use greenroom_world::{Group, KindId, Line, LineId, Loader, Map, Saver, World, hash_text};
+use serde::{Deserialize, Serialize};
+
+/// The least share of words that a line has in common with one that it is taken for.
+const ALIKE: f64 = 0.5;
+
+/// Who has come to which line, by its id, and how often.
+pub(super) type SavedCounts = Vec<(String, String, u32)>;
+
+/// What it takes to know a line again once it has been reworded.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct SavedLines {
+    /// The id and the text of each that has been said.
+    texts: Vec<(String, String)>,
+    /// A hash of the id of each other that has choices.
+    unsaid: Vec<u32>,
+}
+
+pub(super) fn save(saver: Saver, said: &Said) -> (SavedCounts, Option<SavedLines>) {
+    let count = |(&(who, _), &(line, count)): (&_, &(LineId, u32))| {
+        (saver.thing(who), saver.model.line(line).id.to_string(), count)
+    };
+    let mut counts: SavedCounts = said.iter().map(count).collect();
+    counts.sort_unstable();
+    let (ids, mut lines) = (Group::from_iter(said.keys().map(|it| it.1)), SavedLines::default());
+    for line in saver.model.lines.iter().filter(|line| line.has_choices && !said.is_empty()) {
+        if ids.contains(&line.hash) {
+            lines.texts.push((line.id.to_string(), line.text.to_string()));
+        } else {
+            lines.unsaid.push(line.hash as u32);
+        }
+    }
+    (counts, (!said.is_empty()).then_some(lines))
+}
+
+pub(super) fn load(
+    loader: &mut Loader,
+    world: &World,
+    counts: &SavedCounts,
+    lines: &SavedLines,
+) -> Said {
+    let model = loader.model;
+    let ids = model.lines.iter().enumerate().map(|(at, line)| (&*line.id, LineId::at(at)));
+    let mut found: Map<&str, LineId> = ids.collect();
+    let mut gone: Vec<&str> = counts.iter().map(|(_, id, _)| id.as_str()).collect();
+    let known = gone.iter().map(|id| hash_text(id) as u32).chain(lines.unsaid.iter().copied());
+    let known: Group<u32> = known.collect();
+    gone.retain(|id| !found.contains_key(id));
+    gone.sort_unstable();
+    gone.dedup();
+    let is_new =
+        |&id: &LineId| model.line(id).has_choices && !known.contains(&(model.line(id).hash as u32));
+    let new = (0..model.lines.len()).map(LineId::at).filter(is_new);
+    found.extend(pair_off(loader, gone, new.collect(), lines));
+    let count = |(who, id, count): &(String, String, u32)| {
+        let (who, &line) = loader.thing(world, who, KindId::THING).zip(found.get(id.as_str()))?;
+        Some(((who, model.line(line).hash), (line, *count)))
+    };
+    counts.iter().filter_map(count).collect()
+}
+
+/// Which of the `new` lines each id that is `gone` has become: the most alike, or else the only one of its owner's.
+fn pair_off<'a>(
+    loader: &mut Loader,
+    mut gone: Vec<&'a str>,
+    mut new: Vec<LineId>,
+    lines: &SavedLines,
+) -> Vec<(&'a str, LineId)> {
+    let (model, mut pairs, mut likely) = (loader.model, Vec::new(), Vec::new());
+    let is_sibling = |id: &str, line: &Line| owner(id) == owner(&line.id);
+    for (id, text) in &lines.texts {
+        let Ok(at) = gone.binary_search(&id.as_str()) else { continue };
+        let was = words(text);
+        for &line in &new {
+            let (now, is_sibling) =
+                (words(&model.line(line).text), is_sibling(id, model.line(line)));
+            let share =
+                2.0 * was.intersection(&now).count() as f64 / (was.len() + now.len()) as f64;
+            likely.extend((share >= ALIKE).then_some((share, is_sibling, gone[at], line)));
+        }
+    }
+    likely.sort_by(|a, b| b.1.cmp(&a.1).then(b.0.total_cmp(&a.0)));
+    for (.., id, line) in likely {
+        if gone.contains(&id) && new.contains(&line) {
+            gone.retain(|&other| other != id);
+            new.retain(|&other| other != line);
+            pairs.push((id, line));
+        }
+    }
+    for &id in &gone {
+        let rivals = gone.iter().filter(|other| owner(other) == owner(id)).count();
+        match Vec::from_iter(new.iter().filter(|&&line| is_sibling(id, model.line(line))))[..] {
+            [] => {}
+            [&only] if rivals == 1 => pairs.push((id, only)),
+            _ => drop(loader.misfit::<()>(format!(
+                "the lines of \"{}\" have been rewritten, so their choices begin afresh; a line with an id keeps its place",
+                owner(id)
+            ))),
+        }
+    }
+    pairs
+}
+
+/// An id that was not given begins with the name of what the line is in.
+fn owner(id: &str) -> &str {
+    id.split('.').next().unwrap_or(id)
+}
+
+fn words(text: &str) -> Group<String> {
+    let words = text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+    words.map(str::to_lowercase).collect()
+}

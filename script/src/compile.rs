@@ -23,6 +23,7 @@ mod social;
 mod story;
 mod tests;
 mod topics;
+mod unread;
 
 use crate::{
     Compiled, Diagnostics, Sources,
@@ -183,6 +184,7 @@ impl<'a> Compiler<'a> {
         self.tests();
         self.phrases(&actions);
         self.lengths();
+        self.lint_unread_rows();
         self.models();
         self.seal();
 

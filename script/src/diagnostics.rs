@@ -1,12 +1,19 @@
 //! Errors and warnings, each with its place.
 
+use crate::sheet::CellIndex;
 use codespan_reporting::{
     diagnostic::{Diagnostic, Label, Severity},
     files::{Error, Files, SimpleFiles},
     term::{self, Config, DisplayStyle, termcolor::Ansi},
 };
 use greenroom_world::Origin;
-use std::{cell::RefCell, collections::HashSet, fmt, ops::Range, sync::Arc};
+use std::{
+    cell::RefCell,
+    collections::{HashMap, HashSet},
+    fmt,
+    ops::Range,
+    sync::Arc,
+};
 
 /// More than anyone reads in one sitting, and few enough to find suggestions for.
 const MOST_SHOWN: usize = 500;
@@ -75,6 +82,8 @@ impl Span {
 struct Finding {
     problem: Problem,
     span: Option<Span>,
+    /// In a workbook, which has no lines to quote: its file, sheet, row and column.
+    cell: Option<String>,
     message: String,
     hint: String,
 }
@@ -82,7 +91,8 @@ struct Finding {
 impl Finding {
     fn on_one_line(&self) -> String {
         let Self { message, hint, .. } = self;
-        if hint.is_empty() { message.clone() } else { format!("{message} ({hint})") }
+        let message = self.cell.as_ref().map_or(message.clone(), |it| format!("{it}: {message}"));
+        if hint.is_empty() { message } else { format!("{message} ({hint})") }
     }
 }
 
@@ -155,7 +165,9 @@ impl Diagnostics {
             .with_message(&finding.message);
         let mut config = Config::default();
         let mut hint = Some(&finding.hint).filter(|hint| !hint.is_empty());
-        if let Some(Span { file, start, end }) = finding.span {
+        if let Some(cell) = &finding.cell {
+            diagnostic.notes.push(format!("in {cell}"));
+        } else if let Some(Span { file, start, end }) = finding.span {
             let line = self.files.line_range(file, self.files.line_index(file, start)?)?;
             let mut label = Label::primary(file, start..end.min(line.end).max(start));
             if line.len() > LONGEST_SNIPPET {
@@ -187,6 +199,8 @@ pub(crate) struct Report {
     found: RefCell<Diagnostics>,
     /// A behaviour is compiled for each action that has it, but its faults are told once.
     seen: RefCell<HashSet<(Option<Span>, Problem, String)>>,
+    /// The files that are workbooks, by number.
+    workbooks: RefCell<HashMap<usize, CellIndex>>,
     /// The actions that have been asked about by `times`, `since` or `doing`.
     pub(crate) recalled: RefCell<Vec<greenroom_world::ActionId>>,
 }
@@ -196,6 +210,18 @@ impl Report {
         self.found.borrow_mut().files.add(name.into(), text)
     }
 
+    /// Marks a file as a workbook, so that a place in it is given by its sheet, row and column.
+    pub(crate) fn index_cells(&self, file: usize, index: CellIndex) {
+        self.workbooks.borrow_mut().insert(file, index);
+    }
+
+    fn cell_at(&self, span: Span) -> Option<String> {
+        let (found, workbooks) = (self.found.borrow(), self.workbooks.borrow());
+        let file = found.files.get(span.file).ok()?;
+        let cell = workbooks.get(&span.file)?.describe(file.source(), span.start)?;
+        Some(format!("{}, {cell}", file.name()))
+    }
+
     pub(crate) fn add(
         &self,
         problem: Problem,
@@ -203,8 +229,9 @@ impl Report {
         message: impl Into<String>,
         hint: impl Into<String>,
     ) {
-        let finding =
-            Finding { problem, span: span.into(), message: message.into(), hint: hint.into() };
+        let span = span.into();
+        let cell = span.and_then(|span| self.cell_at(span));
+        let finding = Finding { problem, span, cell, message: message.into(), hint: hint.into() };
         if !self.seen.borrow_mut().insert((finding.span, problem, finding.message.clone())) {
             return;
         }

@@ -92,6 +92,7 @@ pub(crate) fn load(
         chain: Vec::new(),
         loaded: HashSet::new(),
         trees: HashMap::new(),
+        language: "en".into(),
     };
     let root = loader.load(path, None)?;
     if root.get("format").is_none() && !root.garbled {
@@ -115,6 +116,8 @@ struct Loader<'a> {
     loaded: HashSet<String>,
     /// The files of behaviours, by identity.
     trees: HashMap<String, Option<Element>>,
+    /// The tag of the scenario's own language.
+    language: String,
 }
 
 impl Loader<'_> {
@@ -152,6 +155,9 @@ impl Loader<'_> {
         }
         let bytes = self.read(path, named_at)?;
         let mut root = parse_file(path, &bytes, "scenario", self.report)?;
+        if let Some(language) = root.get("language").filter(|_| self.chain.is_empty()) {
+            self.language = language.trimmed().into();
+        }
         self.chain.push((path.into(), identity));
         let mut whole = true;
         for mut child in std::mem::take(&mut root.children) {
@@ -194,7 +200,8 @@ impl Loader<'_> {
     fn table(&mut self, from: &str, element: &Element) -> Option<Vec<Element>> {
         let file = element.get("file")?;
         let path = beside(from, file.trimmed());
-        crate::sheet::rows(element, &path, self.read(&path, Some(file.span()))?, self.report)
+        let bytes = self.read(&path, Some(file.span()))?;
+        crate::sheet::rows(element, &path, bytes, &self.language, self.report)
     }
 
     /// Makes the root of a behaviour's `file` its only child.

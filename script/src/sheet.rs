@@ -1,24 +1,30 @@
-//! Tables of phrases and of lengths, as spreadsheets save them.
+//! Tables of phrases and of lengths, as spreadsheets and game engines save them.
+//!
+//! A workbook becomes CSV (`workbook`), which is cut into `sheets`. Each sheet's `header` says
+//! which columns to read, and its `body` gives an element for each row.
 
+mod body;
+mod cells;
+mod header;
+mod languages;
+mod sheets;
 mod workbook;
 
 use crate::{
-    diagnostics::{Problem, Report, Span},
+    diagnostics::{Problem, Report},
     files::text_of,
-    fold,
-    names::nearest,
-    xml::{Attribute, Element, Text},
+    xml::Element,
 };
+use body::Body;
+pub(crate) use body::{FROM_AN_ENGINE, IN_MILLISECONDS, UNREAD, WAS_A_TIME};
+use cells::Csv;
 use greenroom_world::limits;
-pub(crate) use workbook::A_TIME;
-use workbook::{NEXT_SHEET, WIDEST};
+use header::{Header, Layout};
+pub(crate) use sheets::CellIndex;
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// A cell that begins with one of these is a formula to some spreadsheet.
 const FORMULA_SIGNS: [char; 10] = ['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'];
-/// What a spreadsheet saves of a formula that has gone wrong.
-const ERRORS: [&str; 9] =
-    ["#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
 
 fn needs_guard(cell: &str) -> bool {
     cell.trim_start_matches(['\'', ' ']).starts_with(FORMULA_SIGNS)
@@ -31,50 +37,6 @@ pub fn csv_row<'a>(cells: impl IntoIterator<Item = &'a str>) -> String {
         format!("\"{}{}\"", if needs_guard(cell) { "'" } else { "" }, cell.replace('"', "\"\""))
     };
     cells.into_iter().map(quoted).collect::<Vec<_>>().join(",") + "\r\n"
-}
-
-/// What a table is read for.
-struct Layout {
-    /// The tag of the element that each row stands for.
-    tag: &'static str,
-    /// The headings that its main column may have, the best first.
-    values: Vec<String>,
-    /// The other columns that are read, each as an attribute.
-    others: &'static [&'static str],
-}
-
-impl Layout {
-    fn of(element: &Element) -> Self {
-        let named = |names: &[&str]| names.iter().map(|name| fold(name)).collect();
-        match (&*element.tag, element.get("language")) {
-            ("lengths", _) => Self {
-                tag: "length",
-                values: named(&["seconds", "length", "duration"]),
-                others: &["speaker"],
-            },
-            (_, language) => Self {
-                tag: "phrase",
-                values: language.map_or_else(
-                    || named(&["text"]),
-                    |it| named(&["translation", it.trimmed(), "text"]),
-                ),
-                others: &["form", "style"],
-            },
-        }
-    }
-
-    /// If this row is a header, the index of its main column.
-    fn main_column<'c>(&self, row: impl Iterator<Item = &'c str>) -> Option<usize> {
-        let headings: Vec<String> = row.map(|cell| fold(cell.trim())).collect();
-        let main = self.values.iter().find_map(|name| headings.iter().position(|it| it == name));
-        main.filter(|_| headings.iter().any(|it| it == "id"))
-    }
-}
-
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = csv::StringRecord> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.has_headers(false).flexible(true).delimiter(delimiter);
-    builder.from_reader(text.as_bytes()).into_records().map_while(Result::ok)
 }
 
 /// The table as text, which is also how a recording keeps it.
@@ -109,161 +71,42 @@ fn as_text(bytes: Vec<u8>, element: &Element) -> Result<Vec<u8>, (String, &'stat
     }
 }
 
-/// A record's cells, each with its place. None, with an error, if its quotes do not pair up.
-fn cells(
-    record: &csv::StringRecord,
-    (file, text): (usize, &str),
-    report: &Report,
-) -> Option<Vec<Text>> {
-    let start = record.position().map_or(0, |it| it.byte() as usize);
-    let mut at = text.len() - text.get(start..).unwrap_or_default().trim_start_matches('\n').len();
-    let mut cell = |value: &str| {
-        let rest = text.get(at..).unwrap_or_default();
-        let quotes = usize::from(rest.starts_with('"'));
-        let written =
-            if quotes == 1 { format!("\"{}\"", value.replace('"', "\"\"")) } else { value.into() };
-        if !rest.starts_with(&written) {
-            let hint = "put quotes round the whole cell, and write each within it twice";
-            report.add(
-                Problem::Syntax,
-                Span::new(file, at..at + quotes),
-                "this cell's quotes do not pair up",
-                hint,
-            );
-            return None;
-        }
-        let bare = value.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(value);
-        let span =
-            Span::new(file, at + quotes + value.len() - bare.len()..at + written.len() - quotes);
-        at += written.len() + 1;
-        Some(Text::standing_for(span, bare.into()))
-    };
-    record.iter().map(&mut cell).collect()
-}
-
-/// The element for each row of the table that `element` names. Rows above a header are passed over.
+/// An element for each row of the table that `element` names, and an [`UNREAD`] one for each part that was passed over.
+///
+/// `own_language` is the tag of the language that the scenario is written in.
 pub(crate) fn rows(
     element: &Element,
     path: &str,
     bytes: Vec<u8>,
+    own_language: &str,
     report: &Report,
 ) -> Option<Vec<Element>> {
-    let (layout, named_at) = (Layout::of(element), element.get("file")?.span());
+    let named_at = element.get("file")?.span();
     let refuse = |(why, hint)| {
         report.add(Problem::Unreadable, named_at, format!("cannot read {path}: {why}"), hint)
     };
     let (file, text) = text_of(path, &as_text(bytes, element).map_err(refuse).ok()?, report)?;
-    let has_header = |&delimiter: &u8| {
-        records(&text, delimiter).any(|row| layout.main_column(row.iter()).is_some())
-    };
-    let Some(delimiter) = DELIMITERS.into_iter().find(has_header) else {
-        let hint = format!("it needs a row with the headings \"id\" and \"{}\"", layout.values[0]);
-        report.add(Problem::Missing, named_at, format!("{path} has no header"), hint);
-        return None;
-    };
-    let (mut header, mut found) = (None, Vec::new());
-    for record in records(&text, delimiter) {
-        let main = layout.main_column(record.iter());
-        header = header.filter(|_| !record.iter().eq([NEXT_SHEET]));
-        if main.or(header.as_ref().map(|(main, _)| *main)).is_none() {
-            continue;
+    let (sheets, index) = sheets::split(&text);
+    if let Some(index) = index {
+        report.index_cells(file, index);
+    }
+    let layouts = Layout::all_for(element, own_language);
+    let mut near_miss = None;
+    for (layout, delimiter) in layouts.iter().flat_map(|it| DELIMITERS.map(|sign| (it, sign))) {
+        let parts = sheets.iter().map(|bytes| Csv::new(file, &text, bytes.clone(), delimiter));
+        let parts: Vec<_> = parts.map(|csv| (Header::find(&csv, layout), csv)).collect();
+        if parts.iter().any(|(header, _)| header.as_ref().is_some_and(Header::is_whole)) {
+            return Body::new(element, layout, report).read(parts);
         }
-        let cells = cells(&record, (file, &text), report)?;
-        match (main, &header) {
-            (Some(main), _) => header = Some((main, headings(&cells, &layout, report))),
-            (None, Some((main, headings))) => {
-                found.extend(row(&cells, (*main, headings), element, &layout, report))
-            }
-            (None, None) => {}
-        }
+        near_miss = near_miss.or(parts.into_iter().find_map(|(header, _)| header));
     }
-    Some(found)
-}
-
-fn headings(cells: &[Text], layout: &Layout, report: &Report) -> Vec<String> {
-    let headings: Vec<String> = cells.iter().map(|cell| fold(cell.trimmed())).collect();
-    for (at, heading) in headings.iter().enumerate().take(WIDEST) {
-        if !heading.is_empty() && headings[..at].contains(heading) {
-            report.add(
-                Problem::Duplicate,
-                cells[at].span(),
-                format!("there is already a column \"{heading}\""),
-                "",
-            );
-        } else if let Some(meant) = nearest(heading, layout.others.iter().copied()).filter(|it| {
-            headings.iter().all(|own| own != it) && strsim::osa_distance(heading, it) == 1
-        }) {
-            report.add(
-                Problem::Unused,
-                cells[at].span(),
-                format!("the column \"{heading}\" is not read"),
-                format!("did you mean \"{meant}\"?"),
-            );
-        }
-    }
-    headings
-}
-
-fn row(
-    cells: &[Text],
-    (main, headings): (usize, &[String]),
-    table: &Element,
-    layout: &Layout,
-    report: &Report,
-) -> Option<Element> {
-    let filled = |at: usize| cells.get(at).filter(|cell| !cell.trimmed().is_empty());
-    let under = |name: &str| filled(headings.iter().position(|heading| heading == name)?);
-    if let Some(stray) = (headings.len()..cells.len()).find_map(filled) {
-        let hint = "if the cell before has the separator in it, put quotes round that";
-        report.add(Problem::Syntax, stray.span(), "this cell is under no heading", hint);
-    }
-    // Excel leaves off the empty cells at the end of a row, which in a translation is usual.
-    if let Some(last) = filled(cells.len() - 1)
-        .filter(|_| (2..=main).contains(&cells.len()) && table.get("language").is_none())
-    {
-        let message = format!("this row ends before the column \"{}\"", headings[main]);
-        report.add(Problem::Unused, last.span(), message, "each empty cell needs its separator");
-    }
-    let value = filled(main)?;
-    if ERRORS.contains(&value.trimmed()) || value.trimmed().starts_with("Err:5") {
-        let hint = "if it was text that began with =, + or -, type it again with ' in front";
-        report.add(
-            Problem::BadValue,
-            value.span(),
-            "this cell is a formula that has gone wrong",
-            hint,
-        );
-    }
-    if layout.tag == "phrase" && value.trimmed().starts_with(A_TIME) {
-        let hint = "type it again with ' in front";
-        report.add(
-            Problem::BadValue,
-            value.span(),
-            "the spreadsheet has made this cell a date or a time",
-            hint,
-        );
-    }
-    let Some(id) = under("id") else {
-        report.add(
-            Problem::Missing,
-            value.span(),
-            "this row has no id",
-            "for another wording of the row above, repeat its id",
-        );
-        return None;
+    let (message, hint) = match near_miss {
+        Some(header) => (format!("{path} has {}", layouts[0].lack()), layouts[0].advice(&header)),
+        None => (
+            format!("{path} has no header"),
+            format!("it needs a row with the headings \"id\" and \"{}\"", layouts[0].heading()),
+        ),
     };
-    let own = ["id"].iter().chain(layout.others).filter_map(|&name| Some((name, under(name)?)));
-    let attributes = own.chain(table.get("language").map(|language| ("language", language)));
-    let attribute = |(name, value): (&str, &Text)| Attribute {
-        name: name.into(),
-        span: value.span(),
-        value: value.clone(),
-    };
-    Some(Element {
-        tag: layout.tag.into(),
-        span: id.span(),
-        attributes: attributes.map(attribute).collect(),
-        text: value.clone(),
-        ..Element::default()
-    })
+    report.add(Problem::Missing, named_at, message, hint);
+    None
 }

@@ -22,6 +22,14 @@ pub(crate) fn tidy(text: &str) -> String {
     text.split_ascii_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
 }
 
+/// `part` of `text` with single spaces, and with its line breaks if it is from a spreadsheet.
+pub(crate) fn tidy_part(text: &Text, part: &str) -> String {
+    match text.is_cell {
+        true => part.trim_ascii().lines().map(tidy).collect::<Vec<_>>().join("\n"),
+        false => tidy(part),
+    }
+}
+
 /// What a text is for, which decides what can be in it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Setting {
@@ -47,6 +55,10 @@ pub(crate) fn parse(
     setting: Setting,
     numbers: &mut Vec<Code>,
 ) -> Vec<Piece> {
+    if setting == Setting::Plain && text.is_cell && text.trimmed().contains('\n') {
+        let message = "a label or a manner is on one line, so this line break is read as a space";
+        cx.report.add(Problem::Unused, text.span(), message, "");
+    }
     let choices = match setting {
         Setting::Plain => return vec![Piece::Text(tidy(&text.value).into())],
         Setting::Phrase(salt) => salt >> 1,
@@ -58,7 +70,10 @@ pub(crate) fn parse(
         .unwrap_or_default();
     // A cell often has a stray space at its end, which would come before the line's full stop.
     if let Some(Piece::Text(last)) = pieces.last_mut() {
-        *last = last.trim_end_matches(' ').into();
+        *last = last.trim_end_matches([' ', '\n']).into();
+    }
+    if let Some(Piece::Text(first)) = pieces.first_mut() {
+        *first = first.trim_start_matches('\n').into();
     }
     pieces
 }
@@ -93,7 +108,11 @@ impl Template<'_> {
                     pieces.push(if c == '[' { self.mention(at)? } else { self.choice(at, depth)? });
                 }
                 ']' | '}' => return self.flaw(at, format!("this \"{c}\" closes nothing"), c),
-                _ if c.is_ascii_whitespace() && plain.ends_with(' ') => {}
+                '\n' if self.text.is_cell => {
+                    plain.truncate(plain.trim_end_matches(' ').len());
+                    plain.push('\n');
+                }
+                _ if c.is_ascii_whitespace() && plain.ends_with([' ', '\n']) => {}
                 _ => plain.push(if c.is_ascii_whitespace() { ' ' } else { c }),
             }
         }
@@ -127,7 +146,17 @@ impl Template<'_> {
         loop {
             options.push(self.pieces(depth + 1)?);
             match self.chars.next() {
-                Some((_, '}')) => return Some(Piece::Choice { salt, is_ordered, options }),
+                Some((close, '}')) => {
+                    if self.text.is_cell && options.len() == 1 {
+                        self.cx.report.add(
+                            Problem::Unused,
+                            self.text.span_of(open..close + 1),
+                            "this is a choice with one option, and not a blank that is filled in",
+                            "write a name or a number as [me] or [#me.coins], and the signs themselves as \\{ and \\}",
+                        );
+                    }
+                    return Some(Piece::Choice { salt, is_ordered, options });
+                }
                 Some(_) => {}
                 None => return self.flaw(open, "this \"{\" is never closed".into(), '{'),
             }
@@ -232,7 +261,7 @@ impl Template<'_> {
                     hint,
                 )
             });
-            Some((key?, tidy(words).into()))
+            Some((key?, tidy_part(self.text, words).into()))
         };
         list.split('|').map(case).collect()
     }

@@ -16,6 +16,8 @@ use std::ops::Range;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Text {
     pub(crate) value: String,
+    /// It is from a spreadsheet, where a line break is meant, and not from XML, where it is only layout.
+    pub(crate) is_cell: bool,
     file: usize,
     /// Each stretch of `value`: where it starts there, and where it lies in the file.
     stretches: Vec<(usize, Range<usize>)>,
@@ -24,12 +26,12 @@ pub(crate) struct Text {
 impl Text {
     /// The whole of a file.
     pub(crate) fn whole(file: usize, value: &str) -> Self {
-        Self { value: value.into(), file, stretches: vec![(0, 0..value.len())] }
+        Self::standing_for(Span::new(file, 0..value.len()), value.into())
     }
 
     /// Text that stands for what is written at `span`.
     pub(crate) fn standing_for(span: Span, value: String) -> Self {
-        Self { value, file: span.file, stretches: vec![(0, span.start..span.end)] }
+        Self { value, is_cell: false, file: span.file, stretches: vec![(0, span.start..span.end)] }
     }
 
     fn mark(&mut self, source: Range<usize>) {

@@ -2,24 +2,84 @@
 
 use super::Compiler;
 use crate::{
-    attributes::parse_number, diagnostics::Problem, names::Scope, parse_seconds, xml::Element,
+    attributes::parse_number,
+    diagnostics::{Problem, Report},
+    names::Scope,
+    parse_seconds,
+    sheet::{IN_MILLISECONDS, WAS_A_TIME},
+    xml::Element,
 };
 use greenroom_world::{KindId, Operand, hash_text};
 use std::collections::HashSet;
 
-/// A whole number past this is more likely to be of milliseconds than of seconds.
+/// A number past this, with no unit, is more likely to be of milliseconds than of seconds.
 const LONGEST_BARE: f64 = 200.0;
+/// Up to this, one with a fraction may yet be the seconds of a piece of music.
+const LONGEST_FRACTIONAL: f64 = 600.0;
+/// A time on a clock that is this long was meant as minutes and seconds, or is a date.
+const LONGEST_ON_A_CLOCK: f64 = 3_600.0;
 
-/// `1.5`, `1,5`, `1.5s` or `0:01.5`. Only in milliseconds is a clip so long that a comma marks its thousands.
+/// The id of the line that a clip is of.
+pub(super) fn line_of_clip(id: &str) -> Option<&str> {
+    id.rsplit_once('-').filter(|(_, hash)| hash.len() == 8).map(|(line, _)| line)
+}
+
+/// A number of milliseconds. Only these are so many that a comma, a point or a space marks their thousands.
+fn milliseconds(text: &str) -> Option<f64> {
+    let text = text.replace(|c: char| c.is_whitespace() || c == '\'', "");
+    let (whole, fraction) = match text.rsplit_once([',', '.']) {
+        Some((whole, digits)) if digits.len() != 3 || whole.len() > 3 || whole.starts_with('0') => {
+            (whole, digits)
+        }
+        _ => (&*text, "0"),
+    };
+    let is_grouped = whole.split([',', '.']).skip(1).all(|digits| digits.len() == 3);
+    let number = format!("{}.{fraction}", whole.replace([',', '.'], ""));
+    parse_number(&number).filter(|it| is_grouped && !text.is_empty() && it.is_sign_positive())
+}
+
+/// `1.5`, `1,5`, `1.5s`, `1,500ms` or `0:01.5`.
 fn seconds(text: &str) -> Option<f64> {
-    let text = text.trim().trim_start_matches(crate::sheet::A_TIME);
-    let after_comma = text.trim().strip_suffix("ms").and_then(|it| it.rsplit_once(','));
-    let marks_thousands = after_comma.is_some_and(|(_, digits)| digits.trim().len() == 3);
-    let text = text.trim().replace(',', if marks_thousands { "" } else { "." });
+    let text = text.to_ascii_lowercase();
+    let number = ["ms", "msec", "milliseconds"].iter().find_map(|unit| text.strip_suffix(unit));
+    if let Some(number) = number.and_then(milliseconds) {
+        return Some(number / 1000.0);
+    }
+    let text = text.replace(',', ".");
     let mut parts =
         text.split(':').map(|part| parse_number(part).filter(|it| it.is_sign_positive()));
     let on_a_clock = parts.try_fold(0.0, |seconds, part| Some(seconds * 60.0 + part?));
     on_a_clock.filter(|_| text.matches(':').count() <= 2).or_else(|| parse_seconds(&text).ok())
+}
+
+/// A row's length in seconds. One that most likely means something else is reported.
+fn length_of(row: &Element, report: &Report) -> Option<f64> {
+    let (text, was_a_time) = (row.text.trimmed(), row.get(WAS_A_TIME).is_some());
+    let tell = |problem, message: String, hint| report.add(problem, row.text.span(), message, hint);
+    if let Some(number) = row.get(IN_MILLISECONDS).filter(|_| !was_a_time).and(milliseconds(text)) {
+        return Some(number / 1000.0);
+    }
+    let Some(seconds) = seconds(text) else {
+        let hint = "write its seconds, as in 1.5, or give its unit, as in 3500ms";
+        tell(Problem::BadValue, format!("\"{text}\" is not a length"), hint);
+        return None;
+    };
+    let is_on_a_clock = was_a_time || text.contains(':');
+    let is_bare = !is_on_a_clock && !text.ends_with(char::is_alphabetic);
+    let as_seconds = "a spreadsheet takes 1:30 for hours and minutes, and 3.5 may be a date to it; write 90s or 3.5s";
+    if is_on_a_clock && seconds >= LONGEST_ON_A_CLOCK {
+        tell(Problem::BadValue, "this is a date, or a time of an hour or more".into(), as_seconds);
+    } else if was_a_time && seconds > 0.0 && seconds % 60.0 == 0.0 {
+        tell(Problem::Unused, format!("this time is read as {seconds} seconds"), as_seconds);
+    } else if is_bare && seconds > LONGEST_BARE {
+        let may_be_meant = seconds.fract() != 0.0 && seconds <= LONGEST_FRACTIONAL;
+        tell(
+            if may_be_meant { Problem::Unused } else { Problem::BadValue },
+            format!("\"{text}\" is most likely milliseconds, and not seconds"),
+            "give its unit, as in 3500ms or 240s, or head the column \"milliseconds\"",
+        );
+    }
+    Some(seconds)
 }
 
 impl Compiler<'_> {
@@ -33,13 +93,11 @@ impl Compiler<'_> {
                 .chain(model.cue_names.iter().map(|name| &**name))
         };
         let rows: Vec<&Element> =
-            self.root.all("lengths").flat_map(|table| &table.children).collect();
+            self.root.all("lengths").flat_map(|table| table.all("length")).collect();
         let known: HashSet<&str> = if rows.is_empty() { HashSet::new() } else { ids().collect() };
         let (cx, mut lengths) = (self.cx(), greenroom_world::Map::default());
         for (row, id) in rows.into_iter().filter_map(|row| Some((row, row.get("id")?.trimmed()))) {
-            let line_of_clip =
-                id.rsplit_once('-').filter(|(_, hash)| hash.len() == 8).map(|(line, _)| line);
-            if !known.contains(id) && !line_of_clip.is_some_and(|line| known.contains(line)) {
+            if !known.contains(id) && !line_of_clip(id).is_some_and(|line| known.contains(line)) {
                 let message = format!("no line, clip or animation has the id \"{id}\"");
                 cx.report.unknown(Problem::Unused, row.span, message, id, ids());
                 continue;
@@ -48,17 +106,7 @@ impl Compiler<'_> {
                 Some((Operand::Named(who), _)) => cx.roster.get(who).hash,
                 _ => 0,
             };
-            let seconds = seconds(&row.text.value)
-                .or_else(|| cx.bad_value(&row.text, "a length", "write its seconds, as in 1.5"));
-            if seconds.is_some_and(|it| it > LONGEST_BARE)
-                && row.text.trimmed().bytes().all(|it| it.is_ascii_digit())
-            {
-                cx.bad_value::<()>(
-                    &row.text,
-                    "a likely number of seconds",
-                    "give its unit, as in 3500ms",
-                );
-            }
+            let seconds = length_of(row, cx.report);
             let Some(ticks) =
                 seconds.and_then(|seconds| cx.ticks(&row.text, &format!("{seconds}s")))
             else {

@@ -6,7 +6,8 @@ use crate::{
     diagnostics::Problem,
     fold,
     names::Scope,
-    template::{self, Setting, tidy},
+    sheet::FROM_AN_ENGINE,
+    template::{self, Setting, tidy_part},
     xml::{Element, Text},
 };
 use greenroom_world::{
@@ -248,6 +249,13 @@ impl<'a> Compiler<'a> {
         for (index, line) in self.out.model.lines.iter().enumerate() {
             lines.entry(line.id.to_string()).or_default().push(LineId::at(index));
         }
+        let ids_by_text: HashMap<String, String> = self
+            .out
+            .model
+            .lines
+            .iter()
+            .map(|it| (it.text.to_string(), it.id.to_string()))
+            .collect();
         // The scenario's own come first, and leave no room for a library's.
         let mut written = self.written_phrases(actions);
         written.sort_by_key(|(_, phrase)| !self.is_own(phrase));
@@ -257,6 +265,10 @@ impl<'a> Compiler<'a> {
             let id = owner
                 .or_else(|| element.get("id").map(|id| id.trimmed().into()))
                 .unwrap_or_default();
+            // An engine's table may have a line's own words as its key.
+            let by_text = element.get(FROM_AN_ENGINE).and_then(|_| ids_by_text.get(&id));
+            let is_unknown = |_: &&String| self.targets(&id, &lines).is_ok_and(|it| it.is_empty());
+            let id = by_text.filter(is_unknown).cloned().unwrap_or(id);
             for (index, target) in
                 self.found_targets(&id, element, language, &lines).into_iter().enumerate()
             {
@@ -268,7 +280,7 @@ impl<'a> Compiler<'a> {
                 }
                 let pieces = self.phrase(element, &target, form, options.len());
                 options.push(pieces);
-                let text = tidy(&element.text.value);
+                let text = tidy_part(&element.text, &element.text.value);
                 self.out.phrases.extend((index == 0).then_some(Phrase {
                     id: target.id,
                     language,
@@ -370,8 +382,9 @@ impl<'a> Compiler<'a> {
         });
         // An element that was refused has had its error.
         if targets.as_ref().is_ok_and(Vec::is_empty) && element.get("id").is_some() {
-            // A translation may lag behind the scenario, which must still play.
-            let problem = if language == 0 { Problem::UnknownName } else { Problem::Unused };
+            // A translation may lag behind the scenario, and an engine's table has the game's other words.
+            let must_be_known = language == 0 && element.get(FROM_AN_ENGINE).is_none();
+            let problem = if must_be_known { Problem::UnknownName } else { Problem::Unused };
             let names = &self.out.names;
             let things = self.roster.things().map(|thing| &*self.roster.get(thing).name);
             let known = lines

@@ -7,6 +7,7 @@
 mod beats;
 mod cutting;
 mod focus;
+mod fountain;
 mod page;
 pub(crate) mod prose;
 mod scenes;

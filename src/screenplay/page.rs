@@ -1,6 +1,9 @@
 //! Lays a screenplay out, for reading or as Fountain.
 
-use super::Style;
+use super::{
+    Style,
+    fountain::{self, inline, not_ending_in},
+};
 use textwrap::{Options, core::display_width, fill};
 
 /// Columns, as a typed script has them.
@@ -47,9 +50,7 @@ impl Page {
                 self.centred(&title.to_uppercase());
                 self.centred(&format!("seed {seed}"));
             }
-            Style::Fountain => {
-                self.line(&format!("Title: {}\nSource: seed {seed}", escaped(title)))
-            }
+            Style::Fountain => self.line(&format!("Title: {}\nSource: seed {seed}", inline(title))),
         }
     }
 
@@ -57,7 +58,7 @@ impl Page {
         let heading = format!("{} {}", if outdoors { "EXT." } else { "INT." }, text.to_uppercase());
         match self.style {
             Style::Plain => self.line(&format!("\n\n{heading}")),
-            Style::Fountain => self.line(&format!("\n{}", escaped(&heading))),
+            Style::Fountain => self.line(&format!("\n{}", not_ending_in('#', &heading))),
         }
     }
 
@@ -66,17 +67,9 @@ impl Page {
             return;
         }
         self.line("");
-        // Fountain would take capitals for a speaker, "Int." for a heading, and a leading sign for markup.
-        let opens_plainly = text.starts_with(char::is_alphanumeric)
-            && !["int", "ext", "est", "i/e"]
-                .iter()
-                .any(|start| text.to_lowercase().starts_with(start));
         match self.style {
             Style::Plain => self.wrapped((0, WIDTH), text),
-            Style::Fountain if opens_plainly && text != text.to_uppercase() => {
-                self.line(&escaped(text))
-            }
-            Style::Fountain => self.line(&format!("!{}", escaped(text))),
+            Style::Fountain => self.line(&fountain::action(text)),
         }
     }
 
@@ -84,7 +77,7 @@ impl Page {
         self.line("");
         match self.style {
             Style::Plain => self.wrapped((4, WIDTH), &format!("[{text}]")),
-            Style::Fountain => self.line(&format!("[[{}]]", escaped(text))),
+            Style::Fountain => self.line(&format!("[[{}]]", not_ending_in(']', text))),
         }
     }
 
@@ -106,15 +99,10 @@ impl Page {
                 self.line(&format!(
                     "{}{}{extension}",
                     if is_plain { "" } else { "@" },
-                    escaped(&speaker)
+                    not_ending_in('^', &speaker)
                 ));
-                aside.inspect(|aside| self.line(&escaped(aside)));
-                // A leading sign would make a parenthetical, a lyric or a section of it.
-                self.line(&format!(
-                    "{}{}",
-                    if text.starts_with(['(', '~', '#', '=', '>', '!', '@']) { "\\" } else { "" },
-                    escaped(text)
-                ));
+                aside.inspect(|aside| self.line(&inline(aside)));
+                self.line(&fountain::dialogue(text));
             }
         }
     }
@@ -122,7 +110,7 @@ impl Page {
     pub(super) fn transition(&mut self, text: &str) {
         match self.style {
             Style::Plain => self.line(&format!("\n{text:>WIDTH$}")),
-            Style::Fountain => self.line(&format!("\n> {}", escaped(text))),
+            Style::Fountain => self.line(&format!("\n> {}", not_ending_in('<', text))),
         }
     }
 
@@ -135,21 +123,9 @@ impl Page {
                 self.centred(ending);
             }
             Style::Fountain => {
-                let [the_end, ending] = [the_end, ending].map(escaped);
+                let [the_end, ending] = [the_end, ending].map(inline);
                 self.line(&format!("\n> {the_end} <\n> {ending} <"))
             }
         }
     }
-}
-
-/// Text that Fountain will not take for emphasis, a note or a comment.
-fn escaped(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        if matches!(c, '\\' | '*' | '_' | '[' | ']' | '^') {
-            safe.push('\\');
-        }
-        safe.push(if c == '\n' { ' ' } else { c });
-    }
-    safe
 }

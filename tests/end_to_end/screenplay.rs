@@ -94,7 +94,7 @@ fn a_writers_text_stays_text_in_fountain() {
         &text,
         &[
             "\n!INT. NOWHERE\n",
-            "\n@DR. 李\n\\(\\*so\\* /\\* \\_odd\\_ \\[\\[no\\]\\])\n",
+            "\n@DR. 李\n\u{200b}(\\*so\\* /\\* _\u{200a}odd_ [\u{200b}[no]\u{200b}])\n",
             "\n!# BANG\n",
         ],
     );

@@ -37,6 +37,19 @@ pub(crate) enum Deliberation {
         instead: Option<Act>,
         why: Option<(Arc<str>, Scorecard)>,
     },
+    /// The director has waited for the player's `act`, and has `nudge` performed, or recasts.
+    Dawdling {
+        act: Act,
+        recasts: bool,
+        nudge: Option<Act>,
+    },
+    /// The director sends someone on `by`, to keep the player from `threat`.
+    Interception {
+        threat: Act,
+        by: Act,
+    },
+    /// The director sends someone on an act, ahead of an event.
+    Posting(Act),
     /// A turn of the narrator's, with what it chose for everyone.
     Talk {
         ratings: Vec<Rating>,

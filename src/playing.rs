@@ -1,11 +1,13 @@
 //! A story played a turn at a time. **Internal:** it is here for the `greenroom` command, and may change.
 
 mod history;
+mod premise;
 
 pub use history::{Link, Passage};
+pub use premise::{Misfit, Premise};
 
 use crate::{Choice, Error, Input, Outputs, Story, explain, stored};
-use greenroom_world::{Cast, Entry, Eval, Event, Failure};
+use greenroom_world::{Cast, Entry, Eval, Event, Failure, Reply};
 use serde::Deserialize;
 use std::collections::VecDeque;
 
@@ -131,15 +133,22 @@ impl Session {
         wants_news: bool,
     ) -> Result<(), Error> {
         let (rate, told) = (self.story.scenario().ticks_per_second(), self.history.len());
+        // A move that was written in advance cannot be taken back, so its failure is played.
+        let is_own_act = !inputs.is_empty();
         for tick in 0..pause.saturating_add(LONGEST_SECONDS * rate) {
             self.story.step(std::mem::take(&mut inputs), &mut self.out)?;
-            if let Some(rejection) = self.out.rejections().first() {
-                return Err(Error::bad_input(rejection.brief()));
+            for why in self.out.rejections().iter().map(Error::brief) {
+                let is_the_answer = |(_, reply): &(_, Reply)| matches!(reply, Reply::Ruling { objection: Some(it), .. } if *it == why);
+                if self.out.replies.iter().any(is_the_answer) {
+                    return Err(Error::bad_input(why));
+                }
+                // It is of a move that was written in advance, which the player may have made pointless.
+                self.history.push(Passage { text: format!("({why})"), ..Passage::default() });
             }
             let is_unthought = |entry: &Entry| {
                 matches!(entry.event, Event::Act { failure: Some(Failure::Unthought), .. })
             };
-            if self.out.journal.entries.iter().any(is_unthought) {
+            if is_own_act && self.out.journal.entries.iter().any(is_unthought) {
                 let book = self.story.phrasebook();
                 return Err(Error::bad_input(explain::failure(
                     book.model,

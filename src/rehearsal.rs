@@ -107,22 +107,3 @@ impl Rehearsal {
         self.production.scenario.compiled().model.player.is_some()
     }
 }
-
-/// Gives a story the jitter and the moves that a finding's command names. Each move is at so many seconds.
-pub fn restage(
-    story: &mut Story,
-    jitter: Option<u8>,
-    moves: &[(f64, String)],
-) -> Result<(), Error> {
-    jitter.into_iter().for_each(|percent| story.set_jitter(percent));
-    moves.iter().try_for_each(|(seconds, act)| {
-        let tick = story.scenario().nearest_tick(*seconds);
-        if tick < story.next_tick() {
-            let now = story.time();
-            return Err(Error::bad_input(format!(
-                "the move at {seconds}s is too late, since the save is from {now:.3}s"
-            )));
-        }
-        story.add_move(tick, act)
-    })
-}

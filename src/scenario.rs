@@ -58,6 +58,13 @@ impl Scenario {
         }
     }
 
+    /// The paths of the files that it was compiled from, the first first.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn source_paths(&self) -> impl Iterator<Item = &str> {
+        self.compiled().sources().map(|(path, _)| path)
+    }
+
     /// Compiles a scenario that includes no other file.
     pub fn parse(xml: &str) -> Result<Self, Error> {
         Self::from_files("scenario.xml", |path| (path == "scenario.xml").then(|| xml.into()))

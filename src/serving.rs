@@ -2,7 +2,7 @@
 
 pub use greenroom_bridge::Sequel;
 
-use crate::{Answer, Choice, Error, Input, Outputs, Story};
+use crate::{Answer, Choice, Error, Input, Outputs, Scenario, Story};
 use greenroom_behaviors::Mention;
 use greenroom_bridge::{Host, Page, Played, Spoken};
 use greenroom_world::{Model, Tag, Thing, Utterance, Word, World};
@@ -11,6 +11,11 @@ use std::io::Write;
 
 /// Whoever prints and records what is played, or the studio, which has a hand in playing it too.
 pub trait Audience {
+    /// The story that a `restart` begins.
+    fn opening(&mut self, scenario: &Scenario, seed: u64) -> Story {
+        Story::new(scenario, seed)
+    }
+
     /// An episode begins, or goes on from a save.
     fn open(&mut self, _: &Story) -> Result<(), String> {
         Ok(())
@@ -196,7 +201,8 @@ impl<A: Audience> Host for Served<A> {
     }
 
     fn restart(&mut self, seed: u64) -> Result<(), String> {
-        self.replace(Story::new(self.story.scenario(), seed))
+        let story = self.audience.opening(self.story.scenario(), seed);
+        self.replace(story)
     }
 
     fn page(&self, path: &str) -> Option<Page> {

@@ -4,6 +4,7 @@
 #![allow(missing_docs)]
 
 mod keepsake;
+mod losses;
 mod minds;
 mod models;
 mod schedule;
@@ -17,6 +18,7 @@ pub use workshop::Workshop;
 
 use crate::{
     Error, Input, Outputs, Scenario, Story,
+    playing::{Misfit, Premise},
     screenplay::prose,
     serving::Audience,
     why::{Question, Source},
@@ -55,15 +57,26 @@ enum Inspection {
 #[derive(Deserialize)]
 #[serde(tag = "what", rename_all = "snake_case")]
 enum Steering {
-    Seek { t: f64 },
-    Break { pattern: String },
-    Test { name: String },
+    /// 0 is the opening, before anything has been played.
+    Seek {
+        t: f64,
+    },
+    Break {
+        pattern: String,
+    },
+    Test {
+        name: String,
+    },
 }
 
 pub struct Studio {
     workshop: Workshop,
     /// As it was written. The story's own may have the pattern to break on too.
     scenario: Scenario,
+    /// What each episode begins with.
+    premise: Premise,
+    /// The parts of it that the story about to open has no place for.
+    misfits: Vec<Misfit>,
     /// The steps to break on, or nothing.
     pattern: String,
     timeline: Timeline,
@@ -86,12 +99,19 @@ fn character(story: &Story, name: &str) -> Result<Thing, String> {
 
 impl Studio {
     /// `pages` gives the page's own files.
-    pub fn new(workshop: Workshop, story: &Story, pages: fn(&str) -> Option<Page>) -> Self {
+    pub fn new(
+        workshop: Workshop,
+        story: &Story,
+        premise: Premise,
+        pages: fn(&str) -> Option<Page>,
+    ) -> Self {
         let (scenario, timeline) = (story.scenario().clone(), Timeline::new(story, 0));
         let gallery = Gallery::default();
         Self {
             workshop,
             scenario,
+            premise,
+            misfits: Vec::new(),
             pattern: String::new(),
             timeline,
             gallery,
@@ -118,6 +138,10 @@ impl Studio {
             "warnings": self.scenario.warnings(),
             "reloads": self.reloads,
             "pattern": self.pattern,
+            "moves": self.timeline.start().0.moves().count(),
+            "jitter": world.jitter,
+            "lost": self.timeline.lost(story),
+            "told": self.timeline.script.before(story.next_tick()).len(),
             "script": self.timeline.script.since(draft, from),
         })
     }
@@ -132,7 +156,7 @@ impl Studio {
     ) -> Result<(), Error> {
         let played =
             if pattern.is_empty() { scenario.clone() } else { scenario.finding(pattern)? };
-        self.timeline.retell(story, &played, is_edited)?;
+        self.timeline.retell(story, &played, &self.premise, is_edited)?;
         (self.scenario, self.pattern) = (scenario.clone(), pattern.into());
         Ok(())
     }
@@ -146,8 +170,15 @@ impl Studio {
 }
 
 impl Audience for Studio {
+    fn opening(&mut self, scenario: &Scenario, seed: u64) -> Story {
+        let story;
+        (story, self.misfits) = self.premise.open(scenario, seed);
+        story
+    }
+
     fn open(&mut self, story: &Story) -> Result<(), String> {
         self.timeline = Timeline::new(story, self.timeline.script.draft + 1);
+        self.timeline.leave_out(std::mem::take(&mut self.misfits));
         Ok(())
     }
 
@@ -185,7 +216,7 @@ impl Audience for Studio {
                     .into()
             }
             Inspection::Test { name } => {
-                keepsake::draft(&self.scenario, &self.timeline, story, &name)
+                keepsake::draft(&self.scenario, (&self.timeline, &self.premise), story, &name)
                     .describe(&self.workshop)
             }
         })
@@ -194,14 +225,15 @@ impl Audience for Studio {
     fn steer(&mut self, story: &mut Story, request: &str) -> Result<(), String> {
         match serde_json::from_str(request).map_err(|error| error.to_string())? {
             Steering::Seek { t } => {
-                self.timeline.seek(story, self.scenario.nearest_tick(t));
+                self.timeline.seek(story, (t > 0.0).then(|| self.scenario.nearest_tick(t)));
                 Ok(())
             }
             Steering::Break { pattern } => {
                 self.recast(story, &self.scenario.clone(), pattern.trim(), false).map_err(brief)
             }
             Steering::Test { name } => {
-                keepsake::draft(&self.scenario, &self.timeline, story, &name).write(&self.workshop)
+                keepsake::draft(&self.scenario, (&self.timeline, &self.premise), story, &name)
+                    .write(&self.workshop)
             }
         }
     }

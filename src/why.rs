@@ -6,6 +6,7 @@
 
 mod casting;
 mod plans;
+mod prompting;
 mod responses;
 mod terms;
 
@@ -143,6 +144,11 @@ impl Inquest {
             Deliberation::Ruling { act, standing, instead, why } => {
                 self.ruling(witness, (act, *standing), *instead, why.as_ref())
             }
+            Deliberation::Dawdling { act, recasts, nudge } => {
+                self.dawdling(witness, act, *recasts, nudge.as_ref())
+            }
+            Deliberation::Interception { threat, by } => self.interception(witness, threat, by),
+            Deliberation::Posting(act) => self.posting(witness, act),
             Deliberation::Talk { ratings, chosen } => self.talk(witness, ratings, chosen),
             Deliberation::Answer { act, within } => self.answer(witness, act, within),
         }
@@ -192,6 +198,12 @@ impl Inquest {
                 witness.time(),
                 witness.name()
             ));
+        } else if let (Some(act), None) = &self.meant {
+            let name = witness.name();
+            parts.insert(
+                0,
+                format!("{act} was not chosen by itself. The last choice for {name} was:"),
+            );
         }
         if let Some((text, pattern)) = not.zip(self.not.as_ref()) {
             let mut heard: Vec<_> = self.objections.values().collect();

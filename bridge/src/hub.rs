@@ -23,6 +23,8 @@ pub struct PeerId(u64);
 pub struct Rules {
     /// What every `hello` must give.
     pub token: Option<String>,
+    /// What a `hello` must give besides, for its peer to `inspect` and `steer`. Without one, none may.
+    pub secret: Option<String>,
     /// The browser pages that may connect.
     pub origins: Vec<String>,
     /// Whether to go on serving when the story is over.

@@ -22,6 +22,7 @@ pub(crate) struct Hello {
     pub(crate) axes: Axes,
     pub(crate) patience: f64,
     pub(crate) token: Option<String>,
+    pub(crate) secret: Option<String>,
     pub(crate) watches: bool,
     pub(crate) takes_over: bool,
     /// It would as soon watch, as the studio's page would.
@@ -68,7 +69,7 @@ macro_rules! fields {
     };
 }
 
-fields!(id protocol engine can clock axes origin patience token watch takeover yields dt cue outputs why name who at facing place what sees hears act effect like expression about save seed stop);
+fields!(id protocol engine can clock axes origin patience token secret watch takeover yields dt cue outputs why name who at facing place what sees hears act effect like expression about save seed stop);
 
 impl<'a> Field<'a> {
     fn wrong<T>(self, wanted: &str) -> Read<T> {
@@ -333,6 +334,8 @@ impl Fields<'_> {
             axes: self.axes().one_of(&axes::NAMED)?.at(self.origin().vector()?.unwrap_or_default()),
             patience: self.patience().seconds()?.unwrap_or(DEFAULT_PATIENCE),
             token: self.token().text()?,
+            // An engine may have a field of this name, of any type, for ends of its own.
+            secret: self.secret().text().unwrap_or_default(),
             watches: self.watch().flag()? == Some(true),
             takes_over: self.takeover().flag()? == Some(true),
             yields: self.yields().flag()? == Some(true),

@@ -1,10 +1,12 @@
 //! Joins a [`Hub`] to sockets, a clock and Ctrl-C. It is all one task on one thread.
 
 mod link;
+mod stop;
 mod web;
 
+pub use stop::Parent;
+
 use crate::{Host, Hub, limits};
-use futures_util::future::select;
 use link::Link;
 use std::{
     future::poll_fn,
@@ -74,14 +76,29 @@ impl Door {
 
     /// Serves until the hub has finished. `say` is given lines for the terminal.
     pub fn serve<H: Host>(self, hub: &mut Hub<H>, say: impl Fn(&str)) -> Result<(), String> {
+        self.serve_for(None, hub, say)
+    }
+
+    /// Serves until the hub has finished, and stops the hub when `parent` ends.
+    pub fn serve_for<H: Host>(
+        self,
+        parent: Option<Parent>,
+        hub: &mut Hub<H>,
+        say: impl Fn(&str),
+    ) -> Result<(), String> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         runtime
-            .and_then(|runtime| runtime.block_on(self.run(hub, &say)))
+            .and_then(|runtime| runtime.block_on(self.run(parent, hub, &say)))
             .map_err(|error| format!("cannot serve: {error}"))
     }
 
-    async fn run<H: Host>(self, hub: &mut Hub<H>, say: &dyn Fn(&str)) -> io::Result<()> {
-        let interrupt = interruption()?;
+    async fn run<H: Host>(
+        self,
+        parent: Option<Parent>,
+        hub: &mut Hub<H>,
+        say: &dyn Fn(&str),
+    ) -> io::Result<()> {
+        let interrupt = stop::requested(parent)?;
         match self.0 {
             Way::Listen(listener) => {
                 listener.set_nonblocking(true)?;
@@ -122,28 +139,6 @@ async fn dial(addresses: &[SocketAddr]) -> TcpStream {
             return stream;
         }
     }
-}
-
-/// Ctrl-C, or a request to terminate. It is heard from this call on, and not only once awaited.
-fn interruption() -> io::Result<impl Future<Output = ()>> {
-    #[cfg(unix)]
-    let (mut first, mut second) = {
-        use tokio::signal::unix::{SignalKind, signal};
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
-    };
-    #[cfg(windows)]
-    let (mut first, mut second, mut third) = {
-        use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
-        (ctrl_c()?, ctrl_close()?, ctrl_break()?)
-    };
-    Ok(async move {
-        let (first, second) = (pin!(first.recv()), pin!(second.recv()));
-        let any = select(first, second);
-        // This is the only one that a program can send to its child alone.
-        #[cfg(windows)]
-        let any = select(any, Box::pin(third.recv()));
-        any.await;
-    })
 }
 
 /// `arrival` waits for one more connection, while there are fewer than `most`.

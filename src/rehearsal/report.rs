@@ -41,6 +41,21 @@ pub struct Report {
     pub part: Option<Sealed>,
 }
 
+/// What takes the place of an earlier report when a rehearsal cannot be held.
+#[derive(Serialize)]
+pub struct Failed<'a> {
+    format: &'static str,
+    version: u32,
+    complete: bool,
+    error: &'a str,
+}
+
+impl<'a> Failed<'a> {
+    pub fn new(error: &'a str) -> Self {
+        Self { format: FORMAT, version: stored::VERSION, complete: false, error }
+    }
+}
+
 #[derive(Clone, Serialize)]
 pub struct Share {
     pub stories: u64,

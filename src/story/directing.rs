@@ -8,7 +8,7 @@ use crate::curiosity::Deliberation;
 use greenroom_behaviors::Outcome;
 use greenroom_narrative::{Director, Order, Outlook};
 use greenroom_script::Compiled;
-use greenroom_world::{Event, Fault, Stretch, Thing, World};
+use greenroom_world::{Act, Event, Fault, Stretch, Thing, World};
 
 pub(super) fn outlook<'a>(compiled: &'a Compiled, world: &'a World) -> Outlook<'a> {
     Outlook { model: &compiled.model, programme: &compiled.programme, world }
@@ -69,10 +69,17 @@ impl Play<'_> {
         self.with_director(|director, view, is_free| director.think(view, is_free))
     }
 
-    /// Keeps a casting or a ruling, for `why`.
+    /// Keeps an order that concerns the character whom `why` asks about.
     #[cold]
-    fn keep_order(&mut self, order: &Order) {
+    fn keep_order(&mut self, order: &Order, next: Option<&Order>) {
         let State { world, performers, .. } = &*self.state;
+        let is_subject = |act: &Act| act.performer() == self.out.subject();
+        let is_a_posting = |act: &Act| self.compiled.programme.stand_by == Some(act.action);
+        // An event's nudge is sent straight after the note of it.
+        let nudge = match next {
+            Some(Order::Send(act)) if !is_a_posting(act) => Some(*act),
+            _ => None,
+        };
         let deliberation = match order.clone() {
             Order::Stage(act) | Order::Host(act) => {
                 let characters =
@@ -87,15 +94,27 @@ impl Play<'_> {
             {
                 Deliberation::Ruling { act, standing, instead, why }
             }
+            Order::Note(Event::Dawdled { act, recasts })
+                if is_subject(&act) || nudge.iter().any(is_subject) =>
+            {
+                Deliberation::Dawdling { act, recasts, nudge }
+            }
+            Order::Intercept { threat, by } if is_subject(&threat) || is_subject(&by) => {
+                Deliberation::Interception { threat, by }
+            }
+            Order::Send(act) if is_subject(&act) && is_a_posting(&act) => {
+                Deliberation::Posting(act)
+            }
             _ => return,
         };
         self.out.keep(world, deliberation);
     }
 
     fn obey(&mut self, orders: Vec<Order>) {
-        for order in orders {
+        let mut orders = orders.into_iter().peekable();
+        while let Some(order) = orders.next() {
             if self.out.subject().is_some() {
-                self.keep_order(&order);
+                self.keep_order(&order, orders.peek());
             }
             let (performers, mut cx) = self.stage();
             match order {

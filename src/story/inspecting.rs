@@ -4,6 +4,7 @@ use super::Story;
 use crate::{Error, Input, Outputs};
 use greenroom_agents::Minds;
 use greenroom_behaviors::Performers;
+use greenroom_script::Move;
 use greenroom_world::Tick;
 
 impl Story {
@@ -13,6 +14,11 @@ impl Story {
 
     pub(crate) fn performers(&self) -> &Performers {
         &self.state.performers
+    }
+
+    /// The player's moves that were written in advance.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = &Move> {
+        self.state.player.moves.iter().map(|(written, _)| written)
     }
 
     pub(crate) fn failure(&self) -> Option<&Error> {

@@ -1,9 +1,9 @@
 //! What has just happened, as a `<test>`.
 
 use super::{Workshop, timeline::Timeline};
-use crate::{Scenario, Story, sources::Kept};
-use greenroom_script::escaped;
-use greenroom_world::Word;
+use crate::{Scenario, Story, playing::Premise, sources::Kept};
+use greenroom_script::{Move, Trigger, escaped};
+use greenroom_world::{Tick, Word};
 use serde_json::{Value, json};
 
 /// How many of the latest acts it expects.
@@ -19,18 +19,35 @@ pub(super) struct Keepsake {
     flaw: Option<String>,
 }
 
-fn xml(timeline: &Timeline, story: &Story, name: &str) -> String {
-    let (model, now) = (&story.scenario().compiled().model, story.world().now);
-    let mut xml =
-        format!("  <test name=\"{}\" seeds=\"{}\">\n", escaped(name.trim()), story.seed());
+fn xml(timeline: &Timeline, premise: &Premise, story: &Story, name: &str) -> String {
     let (compiled, roster) = (story.scenario().compiled(), story.world().roster());
-    for (tick, input) in timeline.start().1.iter().take_while(|(tick, _)| *tick <= now) {
+    let ((opening, inputs), next) = (timeline.start(), story.next_tick());
+    let seconds = |ticks: Tick| (compiled.model.seconds(ticks) * 1000.0).round() / 1000.0;
+    let jitter = Some(story.world().jitter).filter(|&it| it > 0);
+    let jitter = jitter.map(|it| format!(" jitter=\"{it}%\"")).unwrap_or_default();
+    let mut xml =
+        format!("  <test name=\"{}\" seeds=\"{}\"{jitter}>\n", escaped(name.trim()), story.seed());
+    let test = compiled.tests.iter().find(|it| Some(&it.name) == premise.test.as_ref());
+    for given in test.iter().flat_map(|it| &it.givens) {
+        xml += &format!("    <given effect=\"{}\"/>\n", escaped(&given.effect.source.text));
+    }
+    for (tick, input) in inputs.iter().take_while(|(tick, _)| *tick < next) {
         if let Word::Attempt(act) = &input.0
             && compiled.player_act(roster, act).is_ok()
         {
-            let at = (model.seconds(*tick) * 1000.0).round() / 1000.0;
-            xml += &format!("    <player at=\"{at}s\" does=\"{}\"/>\n", escaped(act));
+            xml += &format!("    <player at=\"{}s\" does=\"{}\"/>\n", seconds(*tick), escaped(act));
         }
+    }
+    for Move { trigger, on, does, .. } in opening.moves() {
+        let when = match trigger {
+            Trigger::At(tick) => format!("at=\"{}s\"", seconds(*tick)),
+            Trigger::Every(ticks) => format!("every=\"{}s\"", seconds(*ticks)),
+            Trigger::After(_, ticks) => {
+                let on = escaped(on.as_deref().unwrap_or_default());
+                format!("on=\"{on}\" after=\"{}s\"", seconds(*ticks))
+            }
+        };
+        xml += &format!("    <player {when} does=\"{}\"/>\n", escaped(does));
     }
     let step = |entry: &Value| match (entry["type"].as_str()?, entry["act"].as_str()?) {
         ("done" | "answered", act) => Some(escaped(act)),
@@ -38,7 +55,7 @@ fn xml(timeline: &Timeline, story: &Story, name: &str) -> String {
         _ => None,
     };
     let mut steps: Vec<String> =
-        timeline.script.up_to(now).rev().filter_map(step).take(ACTS).collect();
+        timeline.script.before(next).rev().filter_map(step).take(ACTS).collect();
     steps.reverse();
     if !steps.is_empty() {
         xml += &format!("    <expect story=\"{}\"/>\n", steps.join(";\n                   "));
@@ -72,7 +89,7 @@ fn try_out(scenario: &Scenario, (path, text): (&str, &str), name: &str) -> Resul
 
 pub(super) fn draft(
     scenario: &Scenario,
-    timeline: &Timeline,
+    (timeline, premise): (&Timeline, &Premise),
     story: &Story,
     name: &str,
 ) -> Keepsake {
@@ -81,7 +98,7 @@ pub(super) fn draft(
         compiled.tests.last().and_then(|test| test.expectations.first()).map(|it| &*it.origin.file);
     let (path, text) =
         compiled.sources().find(|(path, _)| last.is_none_or(|it| it == *path)).unwrap_or_default();
-    let xml = xml(timeline, story, name);
+    let xml = xml(timeline, premise, story, name);
     let flaw = match xml.contains("<expect") {
         true => try_out(scenario, (path, &inserted(text, &xml)), name).err(),
         false => Some("nothing has happened yet".into()),

@@ -1,9 +1,18 @@
 //! The director's goals, and the events that are to reach them.
 
 use crate::Story;
-use greenroom_narrative::{Booking, Link};
+use greenroom_narrative::{Booking, GoalState, Link};
 use greenroom_world::FieldId;
 use serde_json::{Value, json};
+
+fn word(state: GoalState) -> &'static str {
+    match state {
+        GoalState::Reached => "reached",
+        GoalState::Missed => "missed",
+        GoalState::Current => "current",
+        GoalState::Later => "later",
+    }
+}
 
 pub(super) fn schedule(story: &Story) -> Value {
     let (view, world) = (story.outlook(), story.world());
@@ -16,8 +25,7 @@ pub(super) fn schedule(story: &Story) -> Value {
     // That there is a way to walk says little.
     let links = agenda.links.iter().filter(|it| !(it.is_loose && it.fact.field == FieldId::PLACE));
     json!({
-        "goals": Value::from_iter(view.programme.goals.iter().map(|it| &*it.text)),
-        "passed": agenda.reached,
+        "goals": Value::from_iter(view.programme.goals.iter().zip(&agenda.goals).map(|(goal, state)| json!({"text": &*goal.text, "state": word(*state)}))),
         "planning": agenda.is_planning,
         "excuse": agenda.excuse.as_deref(),
         "steps": Value::from_iter(agenda.bookings.iter().map(step)),

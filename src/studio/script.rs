@@ -70,8 +70,11 @@ impl Script {
         self.draft += 1;
     }
 
-    pub(super) fn up_to(&self, tick: Tick) -> impl DoubleEndedIterator<Item = &Value> {
-        self.entries[..self.entries.partition_point(|(own, _)| *own <= tick)]
+    pub(super) fn before(
+        &self,
+        tick: Tick,
+    ) -> impl DoubleEndedIterator<Item = &Value> + ExactSizeIterator {
+        self.entries[..self.entries.partition_point(|(own, _)| *own < tick)]
             .iter()
             .map(|(_, it)| it)
     }

@@ -2,8 +2,12 @@
 //!
 //! After a step back, it plays on as it did before, until it is told something new.
 
-use super::script::Script;
-use crate::{Error, Input, Outputs, Scenario, Story};
+use super::{losses::Losses, script::Script};
+use crate::{
+    Error, Input, Outputs, Scenario, Story,
+    playing::{Misfit, Premise},
+};
+use greenroom_script::fold;
 use greenroom_world::{Event, Phase, Tick, Word, limits};
 
 /// Copies are made this often, and half as often whenever there are too many.
@@ -23,6 +27,9 @@ pub(super) struct Timeline {
     horizon: (Tick, bool),
     /// Where it was, if an edit has ended the story sooner. The next may mend that.
     bookmark: Option<Tick>,
+    /// The tick that was last given what was pending.
+    live: Option<Tick>,
+    losses: Losses,
     pub(super) script: Script,
 }
 
@@ -53,6 +60,8 @@ impl Timeline {
             pending: Vec::new(),
             horizon: (opening.next_tick(), false),
             bookmark: None,
+            live: None,
+            losses: Losses::default(),
             script: Script::new(draft),
         }
     }
@@ -64,6 +73,18 @@ impl Timeline {
     /// The last tick that has been played, and whether the story ends there.
     pub(super) fn horizon(&self) -> (Tick, bool) {
         (self.horizon.0.saturating_sub(1), self.horizon.1)
+    }
+
+    /// The player's acts that this telling leaves out, each with the reason.
+    pub(super) fn lost(&self, story: &Story) -> Vec<String> {
+        let played = self.inputs.partition_point(|(tick, _)| *tick < self.horizon.0);
+        self.losses.list(story, &self.inputs[played..], self.horizon.1)
+    }
+
+    pub(super) fn leave_out(&mut self, misfits: Vec<Misfit>) {
+        for Misfit { what, error } in misfits {
+            self.losses.add(format!("{what}: {}", error.brief()));
+        }
     }
 
     pub(super) fn tell(&mut self, input: Input) {
@@ -106,16 +127,22 @@ impl Timeline {
             self.inputs.retain(|(tick, _)| *tick < now);
             self.copies.retain(|it| it.next_tick() <= now);
             self.script.cut_at(now);
+            self.losses.cut_at(now);
             self.horizon = (now, false);
         }
+        self.live = Some(now);
         self.inputs.extend(self.pending.drain(..).map(|input| (now, input)));
     }
 
     /// Plays a stretch, which ends at `last` or sooner, and adds to `out`.
     fn play(&mut self, story: &mut Story, last: Tick, out: &mut Outputs) {
         let (first, known) = (story.next_tick(), out.journal.entries.len());
+        let answered = [out.replies.len(), out.rejections().len()];
         // The story keeps its own fault.
         let _ = story.follow(&self.inputs, last.min(first.saturating_add(self.spacing)), out);
+        if story.next_tick() > self.horizon.0 {
+            self.losses.hear(story, (first, self.live == Some(first)), out, answered);
+        }
         let from = self.inputs.partition_point(|(tick, _)| *tick < first);
         // Its sender is answered once.
         self.inputs[from..]
@@ -145,14 +172,15 @@ impl Timeline {
         }
     }
 
-    /// Makes `last` the last tick played.
-    pub(super) fn seek(&mut self, story: &mut Story, last: Tick) {
+    /// Makes `last` the last tick played. With none, it goes back to the opening.
+    pub(super) fn seek(&mut self, story: &mut Story, last: Option<Tick>) {
+        self.pending.retain(is_a_greeting);
+        self.bookmark = None;
+        let Some(last) = last else { return *story = self.copies[0].clone() };
         let ahead = SECONDS_AHEAD * story.scenario().ticks_per_second();
         let (last, mut out) = (last.min(self.horizon.0.saturating_add(ahead)), Outputs::new());
         let after = self.copies.partition_point(|it| it.next_tick() <= last.saturating_add(1));
         *story = self.copies[after.saturating_sub(1)].clone();
-        self.pending.retain(is_a_greeting);
-        self.bookmark = None;
         while story.next_tick() <= last && !story.is_over() {
             self.admit(story.next_tick());
             out.clear();
@@ -165,25 +193,45 @@ impl Timeline {
         &mut self,
         story: &mut Story,
         scenario: &Scenario,
+        premise: &Premise,
         is_edited: bool,
     ) -> Result<(), Error> {
-        let opening = match &self.copies[0] {
-            opening if opening.next_tick() == 0 => Story::new(scenario, opening.seed()),
-            opening => Story::load(scenario, &opening.save()?)?.0,
+        let (opening, misfits, warnings) = match &self.copies[0] {
+            opening if opening.next_tick() == 0 => {
+                let (opening, misfits) = premise.open(scenario, opening.seed());
+                (opening, misfits, Vec::new())
+            }
+            opening => {
+                let (opening, warnings) = Story::load(scenario, &opening.save()?)?;
+                (opening, Vec::new(), warnings)
+            }
         };
+        let player = story.scenario().compiled().model.player.as_ref();
+        let player = player.map(|it| fold(&story.world().def(it.thing).name));
         let [old, new] = [story.scenario(), scenario].map(|it| u64::from(it.ticks_per_second()));
         let anew =
             |tick: Tick| Tick::try_from(u64::from(tick) * new / old).unwrap_or(Tick::MAX - 1);
         let moment = self.bookmark.or(story.next_tick().checked_sub(1)).map(anew);
         let before = std::mem::replace(self, Self::new(&opening, self.script.draft + 1));
+        self.losses = before.losses.carried_over(anew);
+        self.leave_out(misfits);
+        warnings.into_iter().for_each(|it| self.losses.add(it));
+        let walks_the_player = |(_, Input(word, _)): &(Tick, Input)| matches!(word, Word::Pose { who, .. } if Some(fold(who)) == player);
+        if is_edited && before.inputs.iter().any(walks_the_player) {
+            self.losses
+                .add("where the engine walked the player: its reports are not played again".into());
+        }
         let inputs =
             before.inputs.into_iter().filter(|(_, input)| !(is_edited && is_a_report(input)));
         self.inputs = inputs.map(|(tick, input)| (anew(tick), input)).collect();
         *story = opening;
         // One seek goes only so far ahead.
         while let Some(last) = moment.filter(|&it| story.next_tick() <= it && !story.is_over()) {
-            self.seek(story, last);
+            self.seek(story, Some(last));
         }
+        // What has been said, and has not had its tick yet, is still to be played.
+        self.pending = before.pending;
+        self.pending.retain(|input| !(is_edited && is_a_report(input)));
         self.bookmark = moment.filter(|&it| story.world().now < it);
         Ok(())
     }

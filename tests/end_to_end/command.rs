@@ -24,7 +24,11 @@ impl Folder {
 
     /// The exit code, standard output and standard error.
     pub fn run(&self, args: &[&str]) -> (i32, String, String) {
-        let output = self.command(args).output().unwrap();
+        Self::outcome(self.command(args))
+    }
+
+    fn outcome(mut command: Command) -> (i32, String, String) {
+        let output = command.output().unwrap();
         (
             output.status.code().unwrap(),
             String::from_utf8(output.stdout).unwrap(),
@@ -32,14 +36,19 @@ impl Folder {
         )
     }
 
-    /// The same, for what follows `greenroom` on a command line, in which quotes keep words together.
+    /// Runs what follows `greenroom` on a command line.
     pub fn type_in(&self, line: &str) -> (i32, String, String) {
+        Self::outcome(self.typed(line))
+    }
+
+    /// The command for such a line, in which quotes keep words together.
+    pub fn typed(&self, line: &str) -> Command {
         let parts = line.trim_start_matches("greenroom ").split('\'').enumerate();
         let words =
             parts.flat_map(
                 |(at, it)| if at % 2 == 1 { vec![it] } else { it.split_whitespace().collect() },
             );
-        self.run(&words.collect::<Vec<_>>())
+        self.command(&words.collect::<Vec<_>>())
     }
 
     pub fn path(&self) -> &std::path::Path {

@@ -28,6 +28,8 @@ mod mediation;
 mod mutiny;
 #[cfg(feature = "cli")]
 mod narrator;
+#[cfg(feature = "cli")]
+mod outputs;
 mod perception;
 mod phrases;
 #[cfg(feature = "cli")]

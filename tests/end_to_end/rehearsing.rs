@@ -1,7 +1,7 @@
 //! `greenroom rehearse`: its figures, and that threads, shards and interruptions leave them true.
 
 use crate::{command::Folder, docs::blocks, support::*};
-use greenroom::{Scenario, rehearsal};
+use greenroom::{Scenario, playing::Premise};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
@@ -250,7 +250,8 @@ fn jitter_moves_times_within_its_bounds_and_is_saved() {
     );
     let spans = |seed, jitter, saves_every| {
         let mut episode = Episode::new(greenroom::Story::new(&scenario, seed));
-        rehearsal::restage(&mut episode.story, Some(jitter), &[]).unwrap();
+        let premise = Premise { jitter: Some(jitter), ..Premise::default() };
+        assert!(premise.apply(&mut episode.story).is_empty());
         episode.saves_every = saves_every;
         let episode = perform(episode, &[]).unwrap();
         let [nap, greet, go] =
@@ -415,4 +416,33 @@ fn the_manuals_report_is_the_real_one() {
         &text,
         &blocks(page, "text").flat_map(|it| it.split("…\n")).collect::<Vec<_>>(),
     );
+}
+
+/// Only the player can end it, and only one who is quick, or who is lucky with the jitter.
+const BELL: &str = r#"<character name="ann" plan="p(me)"/><player may="ring"/><property name="rung" of="world"/>
+    <action name="ring" roles="me:character" effect="world.rung = true"/><action name="nap" roles="me:character" takes="20s"/>
+    <plan name="p" roles="me:character"><do action="nap(me)"/></plan>
+    <ending name="woken" label="Woken up" on="nap" when="world.rung"/>
+    <ending name="early" label="Up early" on="nap" when="now under 18"/><ending name="rested" label="Well rested" on="nap"/>"#;
+
+#[test]
+fn the_command_beside_each_ending_comes_to_that_ending_in_run_and_in_play() {
+    let folder = folder(BELL);
+    let (_, printed, _) =
+        folder.type_in("rehearse . --seeds 1..64 --heckle --jitter 20% --html r.html");
+    let page = folder.read("r.html");
+    let page = quick_xml::escape::unescape(&page).unwrap();
+    for (ending, label) in [("woken", "woken up"), ("early", "up early"), ("rested", "well rested")]
+    {
+        let mut lines = printed.lines().skip_while(|it| !it.trim_start().starts_with(ending));
+        let command = lines.nth(1).unwrap().trim().strip_prefix("to see it: ").unwrap();
+        assert_mentions(&page, &[&format!("<b>{ending}</b></p><pre>{command}</pre>")]);
+        let journal = folder.type_in(&format!("{command} --format jsonl")).1;
+        assert_mentions(journal.lines().last().unwrap(), &[ending]);
+        let (input, mut play) =
+            (folder.path().join("input"), folder.typed(&command.replace(" run ", " play ")));
+        std::fs::write(&input, "/wait 1m\n").unwrap();
+        let played = play.stdin(std::fs::File::open(input).unwrap()).output().unwrap().stdout;
+        assert_mentions(&String::from_utf8(played).unwrap().to_lowercase(), &[label]);
+    }
 }

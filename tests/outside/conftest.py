@@ -42,23 +42,31 @@ def example(language):
 
 
 @contextmanager
-def serving(*arguments, **options):
-    """The port and the process id of a command that listens."""
+def listening(*arguments, **options):
+    """The port, the process id and any secret of a command that listens."""
     command = [GREENROOM, *arguments, "--listen", "127.0.0.1:0"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **options
     ) as server:
         try:
-            ports = (re.search(r"127.0.0.1:(\d+)", line) for line in server.stdout)
-            yield int(next(filter(None, ports))[1]), server.pid
+            ports = (re.search(r"127.0.0.1:(\d+)(?:/#secret=(\w+))?", line) for line in server.stdout)
+            port, secret = next(filter(None, ports)).groups()
+            yield int(port), server.pid, secret
         finally:
             server.kill()
 
 
 @contextmanager
-def engine(port):
+def serving(*arguments, **options):
+    """The port and the process id of a command that listens."""
+    with listening(*arguments, **options) as (port, pid, _):
+        yield port, pid
+
+
+@contextmanager
+def engine(port, **hello):
     with socket.create_connection(("127.0.0.1", port), 60) as line, line.makefile("rw") as wire:
-        trade(wire, "welcome", type="hello", protocol=1, clock="lockstep", takeover=True)
+        trade(wire, "welcome", type="hello", protocol=1, clock="lockstep", takeover=True, **hello)
         yield wire
 
 

@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from conftest import GREENROOM, ROOT, engine, serving, trade
+from conftest import GREENROOM, ROOT, engine, listening, serving, trade
 
 GIGABYTES, SECONDS = 4, 60
 ANN = '<place name="hall"/><character name="ann" in="hall" plan="p(me)"/>'
@@ -384,8 +384,8 @@ def partial_matches(most):
 def in_the_studio(story, *messages):
     Path("scenario.xml").write_text(story)
     with (
-        serving("studio", "scenario.xml", "--no-open", preexec_fn=cap) as (port, _),
-        engine(port) as wire,
+        listening("studio", "scenario.xml", "--no-open", preexec_fn=cap) as (port, _, secret),
+        engine(port, secret=secret) as wire,
     ):
         return [trade(wire, until, **message) for until, message in messages][-1]
 
@@ -407,7 +407,7 @@ def long_script(most):
     seeks = [("steered", {"type": "steer", "what": "seek", "t": t}) for t in (3600, most // 100, 0)]
     look = ("inspection", {"type": "inspect", "what": "story", "draft": 0, "from": 0})
     state = in_the_studio(wrap(body, 'length="3h"'), *seeks, look)
-    return float(re.search(r'"t":([0-9.]+),"warnings"', state)[1]) > 1000
+    return float(re.search(r'"t":([0-9.]+),"told"', state)[1]) > 1000
 
 
 OTHERS = {

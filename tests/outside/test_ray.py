@@ -40,3 +40,10 @@ def test_a_workers_complaint_is_passed_on():
     done = on_ray("dinner", "--seeds", "1..10", "--find", "raed")
     assert done.returncode == 2 and 'did you mean "read"' in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_a_file_that_cannot_be_replaced_is_found_before_any_shard_is_played():
+    Path("index.html").write_text("<p>My page</p>")
+    done = on_ray("dinner", "--seeds", "1..10", "--html", "index.html")
+    assert done.returncode == 2 and "left alone" in done.stderr and "shards" not in done.stderr
+    assert Path("index.html").read_text() == "<p>My page</p>"

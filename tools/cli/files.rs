@@ -1,11 +1,11 @@
-//! Reads and writes the files that the user names.
+//! Reads the files that the user names.
 
 use crate::{Failure, say};
 use greenroom::{Scenario, Story};
 use std::{
-    fs::{self, File},
-    io::{self, Read, Write},
-    path::{Path, PathBuf},
+    fs::File,
+    io::{self, Read},
+    path::Path,
 };
 
 /// A save or a recording of more bytes than this is refused.
@@ -27,36 +27,6 @@ pub fn read(path: &Path, most: u64) -> Result<Vec<u8>, Failure> {
         )));
     }
     Ok(bytes)
-}
-
-/// Makes the folder that a file is to be written in.
-pub fn make_way(path: &Path) -> Result<(), Failure> {
-    let made = match path.parent() {
-        _ if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-        Some(folder) => fs::create_dir_all(folder),
-        None => Ok(()),
-    };
-    made.map_err(|error| cannot("write", path, &error))
-}
-
-/// Puts `text` at `path` whole or not at all, and gives the file, open for more.
-pub fn replace(path: &Path, text: &str) -> Result<File, Failure> {
-    // Renaming over a link or a device would replace that, and not what it stands for.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let fill = |mut file: File| file.write_all(text.as_bytes()).map(|()| file);
-    if target.metadata().is_ok_and(|existing| !existing.is_file()) {
-        return File::create(&target).and_then(fill).map_err(|error| cannot("write", path, &error));
-    }
-    let mut draft = target.clone().into_os_string();
-    draft.push(format!(".{}.part", std::process::id()));
-    let draft = PathBuf::from(draft);
-    let written = File::create(&draft)
-        .and_then(fill)
-        .and_then(|file| file.sync_all().and_then(|()| fs::rename(&draft, &target)).map(|()| file));
-    written.map_err(|error| {
-        let _ = fs::remove_file(&draft);
-        cannot("write", path, &error)
-    })
 }
 
 /// Goes on from a save, and says what in it no longer fits. `seed` is the one that was asked for.

@@ -1,11 +1,23 @@
 //! Test results as JUnit XML, which CI services display.
 
-use crate::{TEST_FAILED, test::Outcome};
+use crate::{BAD_INPUT, TEST_FAILED, test::Outcome};
 use quick_xml::{
     Writer,
     events::{BytesDecl, BytesText, Event},
 };
 use std::io;
+
+/// A report of one error, for a run that came to no results.
+pub fn of_error(suite: &str, why: &str) -> io::Result<String> {
+    let name = "the scenario loads and its tests run";
+    of(suite, &[Outcome { name, seconds: 0.0, code: BAD_INPUT, report: why.into() }])
+}
+
+/// XML has no way to write most control characters, which a path or an argument may have.
+fn legible(text: &str) -> String {
+    let is_illegal = |c| matches!(c, '\0'..' ' | '\u{fffe}' | '\u{ffff}') && !"\t\n\r".contains(c);
+    text.replace(is_illegal, "\u{fffd}")
+}
 
 pub fn of(suite: &str, outcomes: &[Outcome]) -> io::Result<String> {
     let count = |which: fn(u8) -> bool| {
@@ -22,7 +34,7 @@ pub fn of(suite: &str, outcomes: &[Outcome]) -> io::Result<String> {
         };
         xml.create_element("testsuite").with_attributes(totals).write_inner_content(cases).map(drop)
     })?;
-    String::from_utf8(xml.into_inner()).map_err(io::Error::other)
+    Ok(legible(&String::from_utf8_lossy(&xml.into_inner())))
 }
 
 fn case(xml: &mut Writer<Vec<u8>>, suite: &str, outcome: &Outcome) -> io::Result<()> {

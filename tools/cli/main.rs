@@ -7,6 +7,7 @@ mod keeper;
 mod lab;
 mod lsp;
 mod new;
+mod output;
 mod plan;
 mod play;
 mod print;
@@ -111,6 +112,16 @@ impl Failure {
     fn in_file(path: &Path, error: &greenroom::Error) -> Self {
         Self::Usage(format!("{}: {error}", path.display()))
     }
+
+    /// What the user is told. It is empty for `Exit`.
+    fn describe(&self, has_colour: bool) -> String {
+        match self {
+            Self::Exit(_) => String::new(),
+            Self::Usage(message) => format!("error: {message}"),
+            Self::Output(error) => format!("error: cannot write the output: {error}"),
+            Self::Story(error) => error.render(has_colour),
+        }
+    }
 }
 
 impl From<greenroom::Error> for Failure {
@@ -143,11 +154,13 @@ fn main() -> ExitCode {
 }
 
 fn obey() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().inspect_err(test::report_bad_usage).unwrap_or_else(|it| it.exit());
     if cli.verbose {
         tracing_subscriber::fmt()
             .with_max_level(tracing::Level::DEBUG)
             .with_writer(io::stderr)
+            // It would panic in saying that the terminal has gone.
+            .log_internal_errors(false)
             .init();
     }
     let result = match &cli.command {
@@ -179,19 +192,16 @@ fn obey() -> ExitCode {
         }
         Command::Lsp { .. } => lsp::lsp(),
     };
-    let (code, message) = match result {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+    let Err(failure) = result else { return ExitCode::SUCCESS };
+    let code = match &failure {
+        Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }
-        Err(Failure::Exit(code)) => return ExitCode::from(code),
-        Err(Failure::Usage(message)) => (BAD_INPUT, format!("error: {message}")),
-        Err(Failure::Output(error)) => {
-            (BAD_INPUT, format!("error: cannot write the output: {error}"))
-        }
-        Err(Failure::Story(error)) => (exit_code(&error), error.render(colour())),
+        Failure::Exit(code) => return ExitCode::from(*code),
+        Failure::Usage(_) | Failure::Output(_) => BAD_INPUT,
+        Failure::Story(error) => exit_code(error),
     };
-    say(&message);
+    say(&failure.describe(colour()));
     ExitCode::from(code)
 }
 

@@ -7,10 +7,10 @@ mod menu;
 mod page;
 mod screen;
 
-use crate::{Failure, load_in};
+use crate::{Failure, load_in, staging::Staging};
 use clap::Args;
 use game::Game;
-use greenroom::{Story, playing::Session};
+use greenroom::playing::Session;
 use std::{
     io::{self, IsTerminal},
     path::PathBuf,
@@ -20,12 +20,8 @@ use std::{
 pub struct Options {
     /// A file, a folder, or the name of a stock scenario
     scenario: PathBuf,
-    /// Each seed gives its own episode [default: 1]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Go on from a save
-    #[arg(long, value_name = "FILE")]
-    load: Option<PathBuf>,
+    #[command(flatten)]
+    staging: Staging,
     /// Play in one of the scenario's translations
     #[arg(long, value_name = "CODE")]
     language: Option<String>,
@@ -36,16 +32,18 @@ pub struct Options {
 
 pub fn play(options: &Options) -> Result<(), Failure> {
     let scenario = load_in(&options.scenario, options.language.as_deref())?;
-    let session = match &options.load {
+    let staging = &options.staging;
+    let session = match staging.save() {
         Some(path) => {
-            let (session, warnings) = game::load(&scenario, path, options.seed)?;
+            let (session, warnings) =
+                game::load(&scenario, path, staging.seed(), &staging.premise()?)?;
             warnings.iter().for_each(|warning| crate::say(warning));
             session
         }
-        None => Session::open(Story::new(&scenario, options.seed.unwrap_or(1)))?,
+        None => Session::open(staging.open(&scenario)?)?,
     };
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    let game = Game::new(session, options.load.clone());
+    let game = Game::new(session, staging.save().map(Into::into));
     if options.plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         lines::play(game)
     } else {

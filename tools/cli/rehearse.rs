@@ -4,16 +4,19 @@ mod charts;
 mod flow;
 mod html;
 mod progress;
+mod reports;
 mod text;
 
-use crate::{Failure, INTERRUPTED, TEST_FAILED, files, load, say, shell};
+use crate::{Failure, INTERRUPTED, TEST_FAILED, files, load, output::Output, say, shell};
 use clap::Args;
 use greenroom::rehearsal::{
     Part, Progress, Rehearsal, Settings, Shard, TABLE_HEADINGS,
-    report::{Severity, Shell},
+    report::{Report, Severity, Shell},
 };
 use greenroom_script::{csv_row, parse_jitter, parse_seeds};
+use reports::Reports;
 use std::{
+    fs::File,
     io::{self, BufWriter, Write},
     ops::RangeInclusive,
     path::{Path, PathBuf},
@@ -57,52 +60,27 @@ pub struct Options {
     /// Write every story's journal as a table of CSV
     #[arg(long, value_name = "FILE")]
     journals: Option<PathBuf>,
+    /// Check the scenario, the options and the files to be written, and play nothing
+    #[arg(long)]
+    dry_run: bool,
 }
 
 pub fn rehearse(options: &Options) -> Result<(), Failure> {
-    let (scenario, old) =
-        (load(&options.scenario)?, options.against.as_deref().map(load).transpose()?);
-    let parts = options.merge.iter().map(|path| read_part(path).map(|part| (path, part)));
-    let mut parts = parts.peekable();
-    let settings = match parts.peek() {
-        Some(Ok((_, first))) => first.settings().clone(),
-        _ => Settings {
-            seeds: options.seeds.clone(),
-            heckles: options.heckle,
-            jitter: options.jitter.unwrap_or(0),
-            find: options.find.clone(),
-        },
-    };
-    let rehearsal = Rehearsal::new(&scenario, old.as_ref(), settings)?;
-    // An hour's work must not be lost for want of a folder.
-    [&options.json, &options.html, &options.journals]
-        .into_iter()
-        .flatten()
-        .try_for_each(|path| files::make_way(path))?;
-    let (progress, mut whole) = (Progress::default(), rehearsal.nothing());
-    for part in parts {
-        let (path, part) = part?;
-        whole.join(part).map_err(|error| Failure::in_file(path, &error))?;
+    let (reports, progress) = (Reports::new(options)?, Progress::default());
+    let (rehearsal, first) = prepare(options).inspect_err(|failure| reports.withdraw(failure))?;
+    if options.dry_run {
+        return Ok(());
     }
-    if options.merge.is_empty() {
-        whole = play(options, &rehearsal, &progress)?;
-    }
-    let mut report = rehearsal
-        .report(&whole, &Shell { scenario: &shell::path(&options.scenario), quote: shell::quote });
-    report.part = options.shard.map(|_| whole.seal());
+    let table =
+        reports.journals.as_ref().map(|it| it.spool().map(|spool| (it, spool))).transpose()?;
+    let report = perform(options, &rehearsal, first, &progress, table.as_ref())
+        .inspect_err(|failure| reports.withdraw(failure))?;
     let printed = io::stdout().write_all(text::of(&report).as_bytes());
-    if let Some(path) = &options.json {
-        files::replace(
-            path,
-            &(serde_json::to_string_pretty(&report).map_err(io::Error::from)? + "\n"),
-        )?;
-    }
-    if let Some(path) = &options.html {
-        files::replace(path, &html::page(&report))?;
-    }
+    let was_interrupted = progress.stop.load(Relaxed);
+    reports.write(&report, table.map(|(_, spool)| spool), was_interrupted)?;
     if report.findings.iter().any(|it| it.severity == Severity::Fault) {
         Err(Failure::Exit(TEST_FAILED))
-    } else if progress.stop.load(Relaxed) {
+    } else if was_interrupted {
         Err(Failure::Exit(INTERRUPTED))
     } else if !options.merge.is_empty() && !report.complete {
         Err(Failure::Usage(
@@ -113,12 +91,59 @@ pub fn rehearse(options: &Options) -> Result<(), Failure> {
     }
 }
 
+/// Where the journals are to go, and the spool that they are gathered in.
+type Table<'a> = (&'a Output, File);
+
+/// Also gives the first shard to merge, whose settings it takes.
+fn prepare(options: &Options) -> Result<(Rehearsal, Option<Part>), Failure> {
+    let (scenario, old) =
+        (load(&options.scenario)?, options.against.as_deref().map(load).transpose()?);
+    let first = options.merge.first().map(|path| read_part(path)).transpose()?;
+    let settings = match &first {
+        Some(first) => first.settings().clone(),
+        None => Settings {
+            seeds: options.seeds.clone(),
+            heckles: options.heckle,
+            jitter: options.jitter.unwrap_or(0),
+            find: options.find.clone(),
+        },
+    };
+    Ok((Rehearsal::new(&scenario, old.as_ref(), settings)?, first))
+}
+
+/// Plays the seeds, or merges the shards.
+fn perform(
+    options: &Options,
+    rehearsal: &Rehearsal,
+    mut first: Option<Part>,
+    progress: &Progress,
+    table: Option<&Table>,
+) -> Result<Report, Failure> {
+    let mut whole = rehearsal.nothing();
+    for path in &options.merge {
+        let part = first.take().map_or_else(|| read_part(path), Ok)?;
+        whole.join(part).map_err(|error| Failure::in_file(path, &error))?;
+    }
+    if options.merge.is_empty() {
+        whole = play(options, rehearsal, progress, table)?;
+    }
+    let mut report = rehearsal
+        .report(&whole, &Shell { scenario: &shell::path(&options.scenario), quote: shell::quote });
+    report.part = options.shard.map(|_| whole.seal());
+    Ok(report)
+}
+
 fn read_part(path: &Path) -> Result<Part, Failure> {
     Part::read(&String::from_utf8_lossy(&files::read(path, files::LARGEST)?))
         .map_err(|error| Failure::in_file(path, &error))
 }
 
-fn play(options: &Options, rehearsal: &Rehearsal, progress: &Progress) -> Result<Part, Failure> {
+fn play(
+    options: &Options,
+    rehearsal: &Rehearsal,
+    progress: &Progress,
+    table: Option<&Table>,
+) -> Result<Part, Failure> {
     let shard = options.shard.unwrap_or(Shard::WHOLE);
     let jobs = greenroom::crew::size(options.jobs);
     if options.heckle && !rehearsal.has_a_player() {
@@ -133,20 +158,15 @@ fn play(options: &Options, rehearsal: &Rehearsal, progress: &Progress) -> Result
         )?;
         signal_hook::flag::register(signal, progress.stop.clone())?;
     }
-    let table =
-        options.journals.as_ref().map(|path| files::replace(path, &csv_row(TABLE_HEADINGS)));
-    let mut table = table.transpose()?.map(BufWriter::new);
+    let mut rows = table.map(|(_, spool)| BufWriter::new(spool));
     let played = progress::showing(progress, shard.size(&options.seeds), || {
-        let part = rehearsal.play(
-            shard,
-            jobs,
-            progress,
-            table.as_mut().map(|it| it as &mut (dyn Write + Send)),
-        )?;
-        table.iter_mut().try_for_each(BufWriter::flush).map(|()| part)
+        rows.iter_mut().try_for_each(|it| it.write_all(csv_row(TABLE_HEADINGS).as_bytes()))?;
+        let sink = rows.as_mut().map(|it| it as &mut (dyn Write + Send));
+        let part = rehearsal.play(shard, jobs, progress, sink)?;
+        rows.iter_mut().try_for_each(BufWriter::flush).map(|()| part)
     });
-    played.map_err(|error| match &options.journals {
-        Some(path) => files::cannot("write", path, &error),
+    played.map_err(|error| match table {
+        Some((output, _)) => output.failure(&error),
         None => Failure::Usage(format!("cannot start the jobs: {error}")),
     })
 }

@@ -45,16 +45,16 @@ struct Run<'a> {
     story: Story,
     out: Outputs,
     printer: Printer,
-    keeper: Keeper<'a>,
+    keeper: Keeper,
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
+    let mut keeper = Keeper::new(options.record.as_deref(), options.save.as_deref())?;
     let mut story =
         options.staging.open(&load_in(&options.scenario, options.language.as_deref())?)?;
     story.set_threads(greenroom::crew::size(None));
     let mut printer = Printer::new(&story, options.format);
     options.follow.iter().try_for_each(|name| printer.follow(&story, name))?;
-    let mut keeper = Keeper::new(options.record.as_deref(), options.save.as_deref())?;
     keeper.open(&story)?;
     let mut run = Run { options, printer, story, out: Outputs::new(), keeper };
     let played = run.play();

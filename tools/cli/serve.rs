@@ -12,7 +12,7 @@ use greenroom::{
     Outputs, Story,
     serving::{Audience, Served},
 };
-use greenroom_bridge::{Door, Hub, Rules};
+use greenroom_bridge::{Door, Hub, Parent, Rules};
 use std::path::PathBuf;
 
 pub const ADDRESS: &str = "127.0.0.1:4733";
@@ -52,6 +52,9 @@ pub struct Options {
     /// Keep serving after the story ends, so that the game can start it again
     #[arg(long)]
     stay: bool,
+    /// Stop when the program that started this one ends. It must hold a pipe to this one's standard input
+    #[arg(long)]
+    exit_with_parent: bool,
 }
 
 /// How an engine is reached, and who is let in.
@@ -93,6 +96,7 @@ impl Admission {
     pub fn rules(&self) -> Rules {
         Rules {
             token: self.token.clone().filter(|token| !token.is_empty()),
+            secret: None,
             origins: self.allow_origin.clone(),
             stays: false,
         }
@@ -103,7 +107,7 @@ impl Admission {
 struct Files<'a> {
     options: &'a Options,
     printer: Option<Printer>,
-    keeper: Keeper<'a>,
+    keeper: Keeper,
     /// The first file that could not be written.
     failure: Option<Failure>,
 }
@@ -142,6 +146,8 @@ impl Audience for Files<'_> {
 }
 
 pub fn serve(options: &Options) -> Result<(), Failure> {
+    let parent = options.exit_with_parent.then(Parent::watch).transpose();
+    let parent = parent.map_err(|error| Failure::Usage(format!("cannot serve: {error}")))?;
     let scenario = load_in(&options.scenario, options.language.as_deref())?;
     let mut story = match &options.load {
         Some(path) => files::load_story(&scenario, path, options.seed)?,
@@ -157,7 +163,7 @@ pub fn serve(options: &Options) -> Result<(), Failure> {
     }
     let rules = Rules { stays: options.stay, ..rules };
     let mut hub = Hub::new(Served::new(story, audience), rules);
-    let served = door.serve(&mut hub, say);
+    let served = door.serve_for(parent, &mut hub, say);
     let (audience, fault) = hub.into_host().finish();
     served.map_err(Failure::Usage)?;
     fault.map(Failure::Story).or(audience.failure).map_or(Ok(()), Err)?;

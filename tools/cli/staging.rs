@@ -1,8 +1,8 @@
-//! The options that say which story to play, which `run` and `why` share.
+//! The options that say which story to play, which `run`, `why`, `play` and `studio` share.
 
 use crate::{Failure, files, shell};
 use clap::Args;
-use greenroom::{Scenario, Story, rehearsal};
+use greenroom::{Scenario, Story, playing::Premise};
 use greenroom_script::{parse_jitter, parse_seconds};
 use greenroom_world::limits;
 use std::path::{Path, PathBuf};
@@ -37,6 +37,12 @@ fn parse_move(text: &str) -> Result<(f64, String), String> {
     Ok((parse_seconds(time)?, act.trim().into()))
 }
 
+/// Gives a story a premise's jitter and moves, all of which must fit it.
+pub fn restage(mut story: Story, premise: &Premise) -> Result<Story, Failure> {
+    let misfit = premise.apply(&mut story).into_iter().next();
+    misfit.map_or(Ok(story), |it| Err(it.error.into()))
+}
+
 impl Staging {
     pub fn is_given(&self) -> bool {
         let Self { seed, player, moves, test, jitter, load } = self;
@@ -48,21 +54,41 @@ impl Staging {
             || load.is_some()
     }
 
+    pub fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    /// The save to go on from.
+    pub fn save(&self) -> Option<&Path> {
+        self.load.as_deref()
+    }
+
+    pub fn premise(&self) -> Result<Premise, Failure> {
+        let read = |path: &PathBuf| {
+            files::read(path, limits::FILE_BYTES as u64)
+                .map(|it| (path.to_string_lossy().into(), it))
+        };
+        Ok(Premise {
+            test: self.test.clone(),
+            player: self.player.as_ref().map(read).transpose()?,
+            jitter: self.jitter,
+            moves: self.moves.clone(),
+        })
+    }
+
     pub fn open(&self, scenario: &Scenario) -> Result<Story, Failure> {
+        self.open_with(scenario, &self.premise()?)
+    }
+
+    /// Opens the story with its premise already read, since a pipe can be read only once.
+    pub fn open_with(&self, scenario: &Scenario, premise: &Premise) -> Result<Story, Failure> {
         let seed = self.seed.unwrap_or(1);
-        let mut story = match (&self.load, &self.test) {
+        let story = match (&self.load, &self.test) {
             (Some(path), _) => files::load_story(scenario, path, self.seed)?,
             (None, Some(name)) => crate::test::find(scenario, name)?.story(seed),
             (None, None) => Story::new(scenario, seed),
         };
-        if let Some(path) = &self.player {
-            story.schedule(
-                &path.to_string_lossy(),
-                &files::read(path, limits::FILE_BYTES as u64)?,
-            )?;
-        }
-        rehearsal::restage(&mut story, self.jitter, &self.moves)?;
-        Ok(story)
+        restage(story, premise)
     }
 
     /// The command that plays the same story.

@@ -1,9 +1,14 @@
 //! `greenroom strings`.
 
-use crate::{Failure, files, load, say};
+use crate::{
+    Failure, load,
+    output::{Kind, Output},
+    say,
+};
 use clap::Args;
-use greenroom::strings;
+use greenroom::{Scenario, strings};
 use std::{
+    collections::BTreeSet,
     io::{self, Write},
     path::PathBuf,
 };
@@ -21,7 +26,7 @@ pub struct Options {
     /// Write a CSV file that Excel opens as UTF-8
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Replace that file if it exists
+    /// Replace that file if it is a table already
     #[arg(long, requires = "output")]
     force: bool,
 }
@@ -38,18 +43,19 @@ pub fn strings(options: &Options) -> Result<(), Failure> {
                 .into(),
         ));
     }
-    if let Some(path) = options.output.as_ref().filter(|path| path.is_file() && !options.force) {
+    let output = Output::optional(options.output.as_deref(), Kind::Strings)?;
+    if let Some(output) = output.as_ref().filter(|it| it.has_content() && !options.force) {
         return Err(Failure::Usage(format!(
             "{} exists, and may have a translator's work in it; add --force to replace it",
-            path.display()
+            output.path().display()
         )));
     }
     let own = load(&options.scenario)?;
     let scenario = match options.language.as_deref().map(|language| own.in_language(language)) {
         Some(translated) if options.voice => translated?,
         // This is how a new one is begun.
-        Some(translated) => translated.unwrap_or(own),
-        None => own,
+        Some(translated) => translated.unwrap_or(own.clone()),
+        None => own.clone(),
     };
     let csv = if options.voice {
         strings::voice(&scenario)?
@@ -60,8 +66,33 @@ pub fn strings(options: &Options) -> Result<(), Failure> {
         }
         table.csv
     };
-    match &options.output {
-        Some(path) => files::replace(path, &format!("\u{feff}{csv}")).map(drop),
-        None => Ok(io::stdout().write_all(csv.as_bytes())?),
+    let Some(output) = output else { return Ok(io::stdout().write_all(csv.as_bytes())?) };
+    let csv = format!("\u{feff}{csv}");
+    if !Scenario::is_stock(&options.scenario) && !keeps_every_word(&own, &output, &csv) {
+        return Err(Failure::Usage(format!(
+            "{} is part of the scenario, and has words that this table lacks, so it has been left alone; choose another name",
+            output.path().display()
+        )));
     }
+    output.write(csv.as_bytes()).map(drop)
+}
+
+/// Whether the scenario would say all that it does now, in each language, with `csv` written to `output`.
+/// That holds when a translation is brought up to date in place.
+fn keeps_every_word(scenario: &Scenario, output: &Output, csv: &str) -> bool {
+    let paths = Vec::from_iter(scenario.source_paths());
+    if !paths.iter().any(|it| output.is_at(it.as_ref())) {
+        return true;
+    }
+    let read = |path: &str| match output.is_at(path.as_ref()) {
+        true => Some(csv.into()),
+        false => std::fs::read(path).ok(),
+    };
+    let words = |scenario: &Scenario| {
+        let told = scenario.languages().filter_map(|it| scenario.in_language(it).ok());
+        let tables =
+            told.flat_map(|it| [strings::table(&it).csv, strings::voice(&it).unwrap_or_default()]);
+        Vec::from_iter(tables.map(|it| BTreeSet::from_iter(it.lines().map(String::from))))
+    };
+    Scenario::from_files(paths[0], read).is_ok_and(|after| words(&after) == words(scenario))
 }

@@ -1,9 +1,15 @@
 //! `greenroom studio`.
 
-use crate::{Failure, files, load_in, say, serve::Admission};
+use crate::{
+    Failure, load_in,
+    output::{Kind, Output},
+    say,
+    serve::Admission,
+    staging::Staging,
+};
 use clap::Args;
 use greenroom::{
-    Scenario, Story,
+    Scenario,
     serving::Served,
     studio::{Studio, Workshop},
 };
@@ -25,9 +31,8 @@ pub struct Options {
     /// Print the page's address, and open no browser
     #[arg(long)]
     no_open: bool,
-    /// The episode to begin with
-    #[arg(long, value_name = "N", default_value = "1")]
-    seed: u64,
+    #[command(flatten)]
+    staging: Staging,
     /// Tell it in one of the scenario's translations
     #[arg(long, value_name = "CODE")]
     language: Option<String>,
@@ -51,25 +56,34 @@ fn page(path: &str) -> Option<Page> {
 }
 
 fn replace(path: &Path, text: &str) -> Result<(), String> {
-    match files::replace(path, text) {
+    match Output::new(path, Kind::Scenario).and_then(|it| it.write(text.as_bytes())) {
         Err(Failure::Usage(why)) => Err(why),
         _ => Ok(()),
     }
 }
 
-/// A browser keeps what follows the `#` to itself.
-fn url(mut address: SocketAddr, token: Option<&str>) -> String {
+/// 128 bits from the system's random source, in hexadecimal.
+fn new_secret() -> Result<String, Failure> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes)
+        .map_err(|error| Failure::Usage(format!("cannot make the studio's secret: {error}")))?;
+    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
+}
+
+/// A browser keeps what follows the `#` out of its requests.
+fn url(mut address: SocketAddr, secret: &str, token: Option<&str>) -> String {
     if address.ip().is_unspecified() {
         address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
-    let token = token.map(|it| format!("#token={}", utf8_percent_encode(it, NON_ALPHANUMERIC)));
-    format!("http://{address}/{}", token.unwrap_or_default())
+    let token = token.map(|it| format!("&token={}", utf8_percent_encode(it, NON_ALPHANUMERIC)));
+    format!("http://{address}/#secret={secret}{}", token.unwrap_or_default())
 }
 
 pub fn studio(options: &Options) -> Result<(), Failure> {
-    let (language, rules) =
-        (options.language.as_deref(), Rules { stays: true, ..options.admission.rules() });
-    let story = Story::new(&load_in(&options.scenario, language)?, options.seed);
+    let (language, secret) = (options.language.as_deref(), new_secret()?);
+    let rules = Rules { stays: true, secret: Some(secret.clone()), ..options.admission.rules() };
+    let premise = options.staging.premise()?;
+    let story = options.staging.open_with(&load_in(&options.scenario, language)?, &premise)?;
     let workshop =
         Workshop::new(story.scenario(), !Scenario::is_stock(&options.scenario), language, replace);
     let listen = |address| Door::listen(address, rules.token.is_some());
@@ -78,12 +92,12 @@ pub fn studio(options: &Options) -> Result<(), Failure> {
         None => listen(crate::serve::ADDRESS).or_else(|_| listen("127.0.0.1:0")),
     };
     let door = door.map_err(Failure::Usage)?;
-    if let Some(url) = door.address().map(|it| url(it, rules.token.as_deref())) {
+    if let Some(url) = door.address().map(|it| url(it, &secret, rules.token.as_deref())) {
         writeln!(io::stdout(), "{url}")?;
         if !options.no_open && open::that_detached(&url).is_err() {
             say("no browser could be opened; go to that address yourself");
         }
     }
-    let studio = Studio::new(workshop, &story, page);
+    let studio = Studio::new(workshop, &story, premise, page);
     door.serve(&mut Hub::new(Served::new(story, studio), rules), say).map_err(Failure::Usage)
 }

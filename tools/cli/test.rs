@@ -1,13 +1,17 @@
 //! `greenroom test`.
 
-use crate::{Failure, TEST_FAILED, exit_code, files, junit, load, say, shell};
+use crate::{
+    Failure, TEST_FAILED, exit_code, junit, load,
+    output::{self, Kind, Output},
+    say, shell,
+};
 use clap::Args;
 use greenroom::{Scenario, Test, Verdict, crew};
 use greenroom_script::parse_seeds;
 use std::{
     io::{self, Write},
     ops::RangeInclusive,
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{
         Mutex,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -52,6 +56,46 @@ pub fn find<'a>(scenario: &'a Scenario, name: &str) -> Result<Test<'a>, Failure>
 }
 
 pub fn test(options: &Options) -> Result<(), Failure> {
+    let junit = Output::optional(options.junit.as_deref(), Kind::Junit)?;
+    output::check_distinct(&junit, std::slice::from_ref(&options.scenario))?;
+    let suite = options.scenario.to_string_lossy();
+    // Even if this run is killed, the last one's report must not be taken for its own.
+    if let Some(junit) = junit.as_ref().filter(|it| !it.is_stream()) {
+        report_error(junit, &suite, "error: the tests were begun, and have not finished")?;
+    }
+    let result = run_tests(options, junit.as_ref());
+    if let (Some(junit), Err(failure @ (Failure::Usage(_) | Failure::Story(_)))) = (&junit, &result)
+    {
+        // The first failure is the one to tell of.
+        let _ = report_error(junit, &suite, &failure.describe(false));
+    }
+    result
+}
+
+fn report_error(junit: &Output, suite: &str, why: &str) -> Result<(), Failure> {
+    junit.write(junit::of_error(suite, why)?.as_bytes()).map(drop)
+}
+
+/// Leaves a failing report for a `greenroom test --junit FILE` whose other arguments were refused.
+pub fn report_bad_usage(error: &clap::Error) {
+    let arguments = Vec::from_iter(std::env::args_os().skip(1));
+    let words = Vec::from_iter(arguments.iter().map(|it| it.to_str().unwrap_or_default()));
+    let is_a_test = words.iter().find(|it| !it.starts_with('-')) == Some(&"test");
+    let path =
+        words.iter().enumerate().find_map(|(at, word)| match word.strip_prefix("--junit")? {
+            "" => words.get(at + 1).copied().filter(|it| !it.starts_with('-')),
+            rest => rest.strip_prefix('='),
+        });
+    // Only an earlier report can mislead, and the word may have been meant for the scenario.
+    if let Some(path) =
+        path.map(Path::new).filter(|it| is_a_test && error.use_stderr() && it.is_file())
+        && let Ok(junit) = Output::new(path, Kind::Junit)
+    {
+        let _ = report_error(&junit, "greenroom", &error.to_string());
+    }
+}
+
+fn run_tests(options: &Options, junit: Option<&Output>) -> Result<(), Failure> {
     let scenario = load(&options.scenario)?;
     let tests = match &options.test {
         Some(name) => vec![find(&scenario, name)?],
@@ -60,7 +104,6 @@ pub fn test(options: &Options) -> Result<(), Failure> {
     if tests.is_empty() {
         say("warning: this scenario has no <test>");
     }
-    options.junit.iter().try_for_each(|path| files::make_way(path))?;
 
     // A closed pipe must not turn a failing test into success, so the tests go on without it.
     let mut printed = Ok(());
@@ -91,8 +134,8 @@ pub fn test(options: &Options) -> Result<(), Failure> {
     }
     let failed = outcomes.iter().filter(|outcome| outcome.code != 0).count();
     print(&format!("\n{} passed, {failed} failed", outcomes.len() - failed));
-    if let Some(path) = &options.junit {
-        files::replace(path, &junit::of(scenario.title(), &outcomes)?)?;
+    if let Some(junit) = junit {
+        junit.write(junit::of(scenario.title(), &outcomes)?.as_bytes())?;
     }
     match outcomes.iter().map(|outcome| outcome.code).max() {
         Some(code @ 1..) => Err(Failure::Exit(code)),

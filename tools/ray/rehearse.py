@@ -138,14 +138,22 @@ def play_shards(arguments: argparse.Namespace, scratch: Path) -> list[str]:
         return parts
 
 
+def rehearse_here(arguments: argparse.Namespace, options: list[str]) -> int:
+    command = [arguments.greenroom, "rehearse", *options, "--", arguments.scenario]
+    return subprocess.run(command, check=False).returncode
+
+
 def main() -> int:
     arguments = parse()
     outputs = given(arguments, "against", "json", "html")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         try:
+            # Hours of work must not end in a report that cannot be written.
+            trial = ["--dry-run", *outputs, *given(arguments, "seeds", "jitter", "find")]
+            if code := rehearse_here(arguments, trial):
+                return code
             parts = play_shards(arguments, Path(scratch))
-            merge = [*outputs, "--merge", *parts, "--", arguments.scenario]
-            return subprocess.run([arguments.greenroom, "rehearse", *merge], check=False).returncode
+            return rehearse_here(arguments, [*outputs, "--merge", *parts])
         except RefusedError as error:
             print(error, file=sys.stderr)
         except OSError as error:

@@ -8,6 +8,9 @@ use std::{collections::BTreeMap, time::Duration};
 /// An editor that starts the game again may connect before its old socket is seen to close.
 const HANDOVER: Duration = Duration::from_secs(1);
 
+pub(super) const NO_SECRET: &str =
+    "this needs the studio's secret: open the whole address that greenroom studio printed";
+
 pub(super) struct Performer {
     pub(super) id: PeerId,
     patience: f64,
@@ -27,6 +30,12 @@ impl<H: Host> Hub<H> {
         let given = hello.token.as_deref().unwrap_or_default();
         if self.rules.token.as_deref().is_some_and(|token| !is_same_secret(token, given)) {
             return peer.dismiss(&tag, "this hello lacks the right \"token\"", self.now);
+        }
+        let secrets = self.rules.secret.as_deref().zip(hello.secret.as_deref());
+        peer.may_steer = secrets.is_some_and(|(secret, given)| is_same_secret(secret, given));
+        // A page that cannot steer is of no use, and must not displace one that can.
+        if hello.yields && self.rules.secret.is_some() && !peer.may_steer {
+            return peer.dismiss(&tag, NO_SECRET, self.now);
         }
         peer.axes = hello.axes;
         let is_taken = self.performer.as_ref().is_some_and(|it| !it.yields);

@@ -1,6 +1,6 @@
 //! What each message does.
 
-use super::{Hub, PeerId, Role, Shown};
+use super::{Hub, PeerId, Role, Shown, greeting::NO_SECRET};
 use crate::{
     Host,
     json::Object,
@@ -54,6 +54,7 @@ impl<H: Host> Hub<H> {
             (_, Ok(Message::Inspect | Message::Steer)) if !is_studio => {
                 Err("this message is for greenroom studio".into())
             }
+            (_, Ok(Message::Inspect | Message::Steer)) if !peer.may_steer => Err(NO_SECRET.into()),
             (_, Ok(Message::Inspect)) => {
                 self.host.inspect(&String::from_utf8_lossy(line)).map(|value| {
                     Object::message(&mut peer.outbox, "inspection").id(&tag).put("value", value);

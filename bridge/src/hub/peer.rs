@@ -26,6 +26,8 @@ pub(super) struct Peer {
     pub(super) axes: Axes,
     /// Kept while it is next.
     pub(super) hello: Option<(Tag, Box<Hello>)>,
+    /// It gave the studio's secret.
+    pub(super) may_steer: bool,
     pub(super) has_ended: bool,
     pub(super) lines: Lines,
     inbox: BytesMut,
@@ -47,6 +49,7 @@ impl Peer {
             deadline,
             axes,
             hello: None,
+            may_steer: false,
             has_ended: false,
             lines,
             inbox,

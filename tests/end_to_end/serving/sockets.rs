@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use std::{
     io::{BufRead, BufReader, Read, Write},
     net::{Shutdown, TcpListener, TcpStream},
-    process::{Child, ChildStderr, Stdio},
+    process::{Child, ChildStderr, Command, Stdio},
     time::Duration,
 };
 use tungstenite::{Message, client::IntoClientRequest};
@@ -19,11 +19,11 @@ struct Server {
 
 impl Server {
     fn start(folder: &Folder, args: &[&str]) -> Self {
-        let mut child = folder
-            .command(&[&["serve", "dinner"], args].concat())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
+        Self::of(&mut folder.command(&[&["serve", "dinner"], args].concat()))
+    }
+
+    fn of(command: &mut Command) -> Self {
+        let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
         let (mut errors, mut line) = (BufReader::new(child.stderr.take().unwrap()), String::new());
         errors.read_line(&mut line).unwrap();
         Self { child, errors, address: line.split_whitespace().last().unwrap().into() }
@@ -35,6 +35,12 @@ impl Server {
 
     fn socket(&self) -> TcpStream {
         patient(TcpStream::connect(&self.address).unwrap())
+    }
+
+    #[cfg(unix)]
+    fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
     fn exit_code(&mut self) -> Option<i32> {
@@ -136,13 +142,7 @@ fn ctrl_c_ends_the_story_and_leaves_a_whole_recording_and_a_save() {
     let mut server = Server::listening(&folder, &["--record", "r.jsonl", "--save", "s.json"]);
     let socket = server.socket();
     let before = journal(&play(&socket, 3.0));
-    assert!(
-        std::process::Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", server.child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    server.signal("INT");
     let last = journal(&BufReader::new(socket).lines().map(Result::unwrap).collect::<Vec<_>>());
     assert_eq!(
         (last.as_str(), server.exit_code()),
@@ -156,6 +156,81 @@ fn ctrl_c_ends_the_story_and_leaves_a_whole_recording_and_a_save() {
         before + &folder.run(&["run", "dinner", "--load", "s.json", "--format", "jsonl"]).1,
         run(&folder)
     );
+}
+
+const SAVING: [&str; 6] = ["serve", "dinner", "--listen", "127.0.0.1:0", "--save", "s.json"];
+
+/// The journal so far, and that from the save on, make up the whole story.
+#[track_caller]
+fn assert_saved_after(folder: &Folder, before: &[String]) {
+    let after = folder.run(&["run", "dinner", "--load", "s.json", "--format", "jsonl"]).1;
+    assert_eq!(journal(before) + &after, run(folder));
+}
+
+#[test]
+fn a_save_that_could_not_be_written_is_refused_before_any_engine_is_served() {
+    let folder = Folder::with(&[("s.json", "my notes")]);
+    let (code, _, errors) = folder.run(&SAVING);
+    assert!(
+        code == 2 && errors.contains("left alone") && !errors.contains("listening"),
+        "{errors}"
+    );
+    #[cfg(target_os = "linux")]
+    assert_mentions(&folder.run(&[&SAVING[..5], &["/proc/s.json"]].concat()).2, &["cannot write"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_that_closes_leaves_a_save() {
+    let (folder, engine) = (Folder::with(&[]), TcpListener::bind("127.0.0.1:0").unwrap());
+    let pty = portable_pty::native_pty_system().openpty(crate::terminal::size(24, 80)).unwrap();
+    let mut command = portable_pty::CommandBuilder::new(env!("CARGO_BIN_EXE_greenroom"));
+    let address = engine.local_addr().unwrap().to_string();
+    command.args(["serve", "dinner", "--connect", &address, "--save", "s.json", "--verbose"]);
+    command.cwd(folder.path());
+    let mut child = pty.slave.spawn_command(command).unwrap();
+    let socket = patient(engine.accept().unwrap().0);
+    let before = play(&socket, 3.0);
+    drop(pty);
+    BufReader::new(socket).lines().for_each(drop);
+    assert!(child.wait().unwrap().success());
+    assert_saved_after(&folder, &before);
+}
+
+#[cfg(unix)]
+#[test]
+fn under_nohup_it_outlives_a_hangup_and_the_end_of_its_input() {
+    let (folder, mut nohup) = (Folder::with(&[]), Command::new("nohup"));
+    nohup.arg(env!("CARGO_BIN_EXE_greenroom")).args(SAVING).current_dir(folder.path());
+    let mut server = Server::of(nohup.stdin(Stdio::null()).stdout(Stdio::null()));
+    server.signal("HUP");
+    let lines = [3.0, 600.0].map(|seconds| play(&server.socket(), seconds)).concat();
+    assert_eq!((journal(&lines), server.exit_code()), (run(&folder), Some(0)));
+}
+
+#[test]
+fn it_saves_and_exits_when_its_parents_pipe_closes() {
+    let folder = Folder::with(&[]);
+    let mut server =
+        Server::of(folder.command(&SAVING).arg("--exit-with-parent").stdin(Stdio::piped()));
+    let before = play(&server.socket(), 3.0);
+    drop(server.child.stdin.take());
+    assert_eq!(server.exit_code(), Some(0));
+    assert_saved_after(&folder, &before);
+}
+
+#[cfg(unix)]
+#[test]
+fn it_saves_and_exits_when_its_parent_is_killed_though_the_pipe_is_held_open() {
+    let (folder, mut parent) = (Folder::with(&[]), Command::new("sh"));
+    parent.args(["-c", r#""$0" "$@" --exit-with-parent; exit"#, env!("CARGO_BIN_EXE_greenroom")]);
+    let mut server =
+        Server::of(parent.args(SAVING).current_dir(folder.path()).stdin(Stdio::piped()));
+    let (before, _pipe) = (play(&server.socket(), 3.0), server.child.stdin.take());
+    server.signal("KILL");
+    // This waits until the last process that has its standard error is gone.
+    assert_eq!(server.exit_code(), None);
+    assert_saved_after(&folder, &before);
 }
 
 #[test]

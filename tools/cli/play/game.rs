@@ -1,8 +1,11 @@
 //! What both interfaces can do.
 
 use super::menu::{Item, Menu};
-use crate::{Failure, files, keeper};
-use greenroom::{Scenario, playing::Session};
+use crate::{Failure, files, keeper, staging};
+use greenroom::{
+    Scenario,
+    playing::{Premise, Session},
+};
 use std::path::{Path, PathBuf};
 
 const USUAL_FILE: &str = "greenroom.save";
@@ -22,11 +25,12 @@ pub fn load(
     scenario: &Scenario,
     path: &Path,
     seed: Option<u64>,
+    premise: &Premise,
 ) -> Result<(Session, Vec<String>), Failure> {
     let save = files::read(path, files::LARGEST)?;
     let save = String::from_utf8_lossy(&save);
     let (story, warnings) = files::open_save(scenario, (path, &save), seed)?;
-    Ok((Session::from_save(story, &save), warnings))
+    Ok((Session::from_save(staging::restage(story, premise)?, &save), warnings))
 }
 
 fn reason(failure: impl Into<Failure>) -> String {
@@ -98,7 +102,8 @@ impl Game {
 
     pub fn load(&mut self, path: PathBuf) -> Outcome {
         let (session, warnings) =
-            load(self.session.story().scenario(), &path, None).map_err(reason)?;
+            load(self.session.story().scenario(), &path, None, &Premise::default())
+                .map_err(reason)?;
         *self = Self::new(session, Some(path));
         Ok(warnings.iter().fold(format!("Loaded {}.", self.file.display()), |text, warning| {
             text + "\n" + warning

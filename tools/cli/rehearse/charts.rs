@@ -39,7 +39,7 @@ pub fn endings(report: &Report) -> String {
             (share.interval.map(x), if ending.name.is_some() { "bar" } else { "bad" });
         format!(
             r#"<g><title>{title}</title><text x="{label}" y="{y}" text-anchor="end">{name}</text><rect class="{class}" x="{left}" y="{top}" width="{width:.1}" height="18" rx="2"/><path class="whisker" d="M{low:.1} {y}H{high:.1}m0-5v10M{low:.1} {y}m0-5v10"/><text x="{after:.1}" y="{y}">{percent} <tspan class="faint">({interval}), {stories}</tspan></text></g>"#,
-            title = Text(ending.example.as_ref().map_or(name, |it| &it.command)),
+            title = Text(name),
             name = Text(&cut(name, 22)),
             label = left - 10.0,
             top = y - 9.0,

@@ -4,7 +4,7 @@ use super::{
     charts, flow,
     text::{self, NO_ENDING, SECTIONS, clock, grouped, percent},
 };
-use greenroom::rehearsal::report::{Against, Coverage, Finding, Found, Report, Severity};
+use greenroom::rehearsal::report::{Against, Coverage, Ending, Finding, Found, Report, Severity};
 use std::fmt::{self, Display};
 
 /// Whatever comes from a scenario goes through this.
@@ -52,8 +52,9 @@ pub fn page(report: &Report) -> String {
         (
             "Endings",
             format!(
-                "<p>The whisker on each bar is its 95% interval.</p>{}",
-                charts::endings(report)
+                "<p>The whisker on each bar is its 95% interval.</p>{}{}",
+                charts::endings(report),
+                each(&report.endings, ending)
             ),
         ),
         (
@@ -76,16 +77,10 @@ pub fn page(report: &Report) -> String {
     ];
     let sections = sections.iter().filter(|(_, body)| !body.is_empty() && report.stories > 0);
     let anchor = |title: &str| title.to_lowercase().replace(' ', "-");
-    format!(
-        r#"<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{title}: a rehearsal</title><style>{style}</style></head><body>
-<header><h1>{title}</h1><p>{heading}. Distinct stories: {distinct}.</p><p class="verdict {class}">{verdict}</p><nav>{links}</nav></header>
-<main>{body}</main></body></html>
-"#,
+    let body = format!(
+        r#"<header><h1>{title}</h1><p>{heading}. Distinct stories: {distinct}.</p><p class="verdict {class}">{verdict}</p><nav>{links}</nav></header>
+<main>{body}</main>"#,
         title = Text(&report.title),
-        style = include_str!("report.css"),
         heading = text::heading(report),
         distinct = text::distinct(report),
         class = if has_faults { "bad" } else { "good" },
@@ -98,7 +93,38 @@ pub fn page(report: &Report) -> String {
             "\n<section id=\"{}\"><h2>{title}</h2>{body}</section>",
             anchor(title)
         )),
+    );
+    document(&report.title, &body)
+}
+
+/// What takes the place of an earlier page when a rehearsal cannot be held.
+pub fn failure(why: &str) -> String {
+    let body = format!(
+        r#"<header><h1>No report</h1><p class="verdict bad">The rehearsal could not be held</p></header><main><section><pre>{}</pre></section></main>"#,
+        Text(why)
+    );
+    document("No report", &body)
+}
+
+/// `Kind::ReportPage` knows a page by the end of its title.
+fn document(title: &str, body: &str) -> String {
+    format!(
+        r#"<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}: a rehearsal</title><style>{style}</style></head><body>
+{body}</body></html>
+"#,
+        title = Text(title),
+        style = include_str!("report.css"),
     )
+}
+
+fn ending(ending: &Ending) -> String {
+    let name = Text(ending.name.as_deref().unwrap_or(NO_ENDING));
+    each(&ending.example, |it| {
+        format!("\n<p>To see <b>{name}</b></p><pre>{}</pre>", Text(&it.command))
+    })
 }
 
 fn finding(finding: &Finding) -> String {
@@ -164,10 +190,9 @@ fn against(against: &Against) -> String {
     let first = each(&against.first_difference, |it| {
         let [before, after] =
             [&it.before, &it.after].map(|it| Text(it.as_deref().unwrap_or("nothing more")));
-        let (seed, seconds, command) =
-            (it.example.seed, it.example.seconds, Text(&it.example.command));
+        let (seconds, command) = (it.example.seconds, Text(&it.example.command));
         format!(
-            "<h3>The first difference is on seed {seed}, at {seconds} s</h3><pre>was: {before}\nis:  {after}</pre><pre>{command}</pre>"
+            "<h3>The first difference is at {seconds} s</h3><pre>was: {before}\nis:  {after}</pre><pre>{command}</pre>"
         )
     });
     format!(

@@ -109,17 +109,16 @@ fn write(text: &mut String, report: &Report) -> std::fmt::Result {
     let name = |name: &Option<String>| name.clone().unwrap_or(NO_ENDING.into());
     let width = report.endings.iter().map(|it| name(&it.name).chars().count()).max().unwrap_or(0);
     for ending in &report.endings {
-        let (share, seed) =
-            (&ending.share, ending.example.as_ref().map(|it| format!("seed {}", it.seed)));
-        let line = format!(
-            "  {:width$} {:>7}  {:<18} {:>9}  {}",
+        let share = &ending.share;
+        writeln!(
+            text,
+            "  {:width$} {:>7}  {:<18} {:>9}",
             name(&ending.name),
             percent(share.share),
             interval(share),
             grouped(share.stories),
-            seed.unwrap_or_default()
-        );
-        writeln!(text, "{}", line.trim_end())?;
+        )?;
+        ending.example.iter().try_for_each(|it| writeln!(text, "    to see it: {}", it.command))?;
     }
     writeln!(
         text,
@@ -221,11 +220,7 @@ fn write_against(text: &mut String, against: &Against) -> std::fmt::Result {
     if let Some(first) = &against.first_difference {
         let [before, after] =
             [&first.before, &first.after].map(|it| it.as_deref().unwrap_or("nothing more"));
-        writeln!(
-            text,
-            "  The first difference is on seed {}, at {} s",
-            first.example.seed, first.example.seconds
-        )?;
+        writeln!(text, "  The first difference is at {} s", first.example.seconds)?;
         writeln!(
             text,
             "    was: {before}\n    is:  {after}\n    to see it: {}",

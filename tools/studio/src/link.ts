@@ -1,4 +1,5 @@
 // The connection to the server, which is made again whenever it is lost.
+import { setting } from "./address";
 import type { Message } from "./protocol";
 
 const RETRY_MS = 1000;
@@ -23,11 +24,11 @@ export class Link {
   connect(takeover = false): void {
     this.drop();
     const socket = new WebSocket(location.origin.replace(/^http/, "ws"));
-    const token = new URLSearchParams(location.hash.slice(1)).get("token") ?? undefined;
+    const [secret, token] = [setting("secret"), setting("token")];
     const hello = { type: "hello", protocol: 1, engine: "the studio", can: [], clock: "lockstep", axes: "three" };
     let refusal: string | null = null;
     this.socket = socket;
-    socket.onopen = () => socket.send(JSON.stringify({ ...hello, yields: true, takeover, token }));
+    socket.onopen = () => socket.send(JSON.stringify({ ...hello, yields: true, takeover, secret, token }));
     socket.onmessage = ({ data }: MessageEvent<string>) => {
       const message = JSON.parse(data) as Message;
       if (message.type === "welcome") this.trouble = null;
@@ -36,7 +37,8 @@ export class Link {
     };
     socket.onclose = () => {
       this.drop();
-      this.trouble = refusal ?? "The server has stopped. This page will go on when greenroom studio is run again.";
+      this.trouble =
+        refusal ?? "The server has stopped. Run greenroom studio again, and open the address that it prints.";
       this.lose();
       setTimeout(() => this.socket ?? this.connect(), RETRY_MS);
     };

@@ -143,6 +143,13 @@ export interface Progress {
   warnings: string | null;
   reloads: number;
   pattern: string;
+  /** How many moves of the player's the story was begun with, and its jitter as a percentage. */
+  moves: number;
+  jitter: number;
+  /** The player's acts that this telling leaves out, each with the reason. */
+  lost: string[];
+  /** How many entries of the script have happened. */
+  told: number;
   script: { draft: number; from: number; more: boolean; entries: Entry[] };
 }
 
@@ -196,8 +203,7 @@ export interface Mind {
 }
 
 export interface Schedule {
-  goals: string[];
-  passed: number;
+  goals: { text: string; state: "reached" | "missed" | "current" | "later" }[];
   planning: boolean;
   excuse: string | null;
   steps: { act: string; running: boolean; round: number; cast: string[] }[];

@@ -1,4 +1,5 @@
 // The story that the page shows, and everything that can be done to it.
+import { setting } from "./address";
 import { Link } from "./link";
 import type { Design, Entry, Message, Progress, Ruling } from "./protocol";
 import { reason } from "./words";
@@ -23,7 +24,7 @@ export class Session {
   /** This changes whenever what was inspected may have. */
   moment = 0;
   speed = 1;
-  isPlaying = !new URLSearchParams(location.search).has("paused");
+  isPlaying = setting("paused") === undefined;
   /** Time stands still while any is open. */
   dialogs = 0;
   notice: string | null = null;
@@ -145,7 +146,7 @@ export class Session {
     if (this.progress && progress.reloads > this.progress.reloads) this.say("Reloaded");
     this.script.length = from;
     this.script.push(...entries);
-    this.told = this.script.findLastIndex((it) => it.t <= progress.t + 0.001) + 1;
+    this.told = Math.min(progress.told, this.script.length);
     [this.progress, this.shown] = [progress, summary];
     this.moment++;
     this.changed();
@@ -206,6 +207,11 @@ export class Session {
     });
   }
 
+  /** To just after an entry. A seek to 0 would go to the opening, which is before those of the first tick. */
+  goTo({ t }: Entry): void {
+    this.seek(Math.max(t, Number.MIN_VALUE));
+  }
+
   /** To the next or the last thing in the script. */
   step(direction: 1 | -1): void {
     this.isPlaying = false;
@@ -230,10 +236,19 @@ export class Session {
     });
   }
 
-  restart(seed: string): void {
+  async restart(seed: string): Promise<void> {
     if (!/^\d+$/.test(seed) || BigInt(seed) >= 2n ** 64n) return this.say("A seed is a whole number, such as 7.");
+    await this.run(() => this.sendRestart(BigInt(seed)));
+  }
+
+  /** The seed is read when the job's turn comes, since one before it may change that. */
+  nextSeed(): void {
+    void this.run(() => this.sendRestart(BigInt.asUintN(64, BigInt(this.progress?.seed ?? 0) + 1n)));
+  }
+
+  private sendRestart(seed: bigint): void {
     // As a number of JavaScript's, a long seed would lose digits.
-    void this.run(() => this.link.send(`{"type":"restart","seed":${BigInt(seed)}}`));
+    this.link.send(`{"type":"restart","seed":${seed}}`);
   }
 
   /** Gives what is wrong with it, if anything. */

@@ -321,3 +321,117 @@ test("it watches a story that an engine performs, and takes it back", async (t) 
   await settle();
   assert.ok((await time()) > "0:01");
 });
+
+test("the address without its secret gets a message, and the whole one then opens the story", async (t) => {
+  const { url, stop } = await serve("dinner");
+  const page = await browser.newPage();
+  t.after(() => page.close().then(stop));
+  await page.goto(`${url.origin}/?paused`);
+  await page.getByText("open the whole address").waitFor();
+  await page.goto(`${url.origin}/?paused${url.hash}`);
+  await page.getByRole("button", { name: "Play", exact: true }).waitFor();
+});
+
+test("the Seed box shows the seed of the story, whatever was typed in it", async (t) => {
+  const { page, button, settle, type, notice } = await open(t, "dinner");
+  const box = page.getByLabel("Seed");
+  const seed = () => settle().then(() => box.inputValue());
+  await box.press("End");
+  await box.press("5");
+  await box.press("Backspace");
+  await button("Next seed").click();
+  assert.equal(await seed(), "2");
+  await box.fill("40");
+  await button("Next seed").click();
+  assert.equal(await seed(), "41");
+  await button("Next seed").dblclick();
+  assert.equal(await seed(), "43");
+  await type("Seed", "seven");
+  await notice("A seed is a whole number");
+  assert.equal(await seed(), "43");
+  await type("Seed", "007");
+  assert.equal(await seed(), "7");
+  await box.fill("9");
+  await box.press("Escape");
+  await box.blur();
+  assert.equal(await seed(), "7");
+});
+
+test("an act at 0:00 is undone by each way back, and dropped by acting there again", async (t) => {
+  const { page, button, seek, settle, panel, see } = await open(t, "dinner");
+  const act = async (title) => {
+    await button("Meddle").click();
+    await page.getByTitle(title).click();
+    await settle();
+  };
+  await act("take(player, diary)");
+  const slider = page.getByRole("slider");
+  for (const back of [() => slider.press("Home"), () => button("Step back").click(), () => seek(0)]) {
+    await see("take(player, diary)", panel);
+    await back();
+    await see("Nothing has happened yet", panel);
+    await seek(3);
+    await button("Go to 0:00").first().click();
+    await settle();
+  }
+  await seek(0);
+  await act("advise(player, theo)");
+  await seek(10);
+  assert.doesNotMatch(await panel.innerText(), /take\(player, diary\)/);
+});
+
+test("an edit that leaves out an act of the player's says so until it is mended", async (t) => {
+  const file = written(t, DINNER);
+  const { page, button, seek, panel, see } = await open(t, file);
+  await button("Meddle").click();
+  await page.getByTitle("take(player, diary)").click();
+  await seek(8);
+  writeFileSync(file, DINNER.replaceAll("diary", "ledger"));
+  await see(/take\(player, diary\) at 0:00/, page.getByRole("alert"));
+  writeFileSync(file, DINNER);
+  await page.getByRole("alert").waitFor({ state: "hidden" });
+  await see("take(player, diary)", panel);
+});
+
+const WILL = `<scenario format="1" length="5m"><place name="hall"/><property name="burnt" of="prop"/><property name="lit" of="world"/>
+  <character name="heir" in="hall"/><character name="notary" in="hall"/><prop name="will" in="hall"/>
+  <player is="heir" may="burn ring yawn"/>
+  <action name="burn" roles="me:character it:prop" takes="1s" when="not it.burnt" effect="it.burnt = true"><instead action="sneeze(me)"/></action>
+  <action name="sneeze" roles="me:character"/><action name="ring" roles="me:character"/>
+  <action name="yawn" roles="me:character"/><action name="cough" roles="me:character"/>
+  <event name="greeting" roles="who:character" when="who == notary"><do action="yawn(who)"/></event>
+  <event name="reading" roles="who:character" when="not will.burnt and who == heir" nudge="cough(notary)"><do action="ring(who)"/></event>
+  <director><goal event="greeting(_)"/><goal when="world.lit" by="4s"/><goal event="reading(_)"/></director></scenario>`;
+
+test("the Director panel tells a missed goal from one that was reached", async (t) => {
+  const { seek, tab, panel, see } = await open(t, written(t, WILL));
+  const states = () => panel.locator(".goal small").allInnerTexts();
+  await seek(10);
+  await tab("Director");
+  await see("missed", panel);
+  assert.deepEqual(await states(), ["✓ reached", "✕ missed", "▶ next"]);
+  await seek(0);
+  await see("later", panel);
+  assert.deepEqual(await states(), ["▶ next", "○ later", "○ later"]);
+});
+
+test("Why explains the very ruling, nudge or recast that was clicked", async (t) => {
+  const moves = ["--move", "6s yawn(player)", "--move", "9s burn(player, will)"];
+  const { page, seek, tab, panel, see } = await open(t, written(t, WILL), ...moves);
+  const why = async (row) => {
+    await row.getByTitle("Why?").click();
+    await see(/^\d+:\d\d/, page.locator("dialog pre"));
+    const text = await page.locator("dialog pre").innerText();
+    await page.keyboard.press("Escape");
+    return text;
+  };
+  const row = (text) => panel.getByRole("listitem").filter({ hasText: text }).last();
+  await see("With 2 written moves");
+  await seek(70);
+  assert.match(await why(row("cough(notary)")), /^\S+ +the director nudges the player toward ring\(heir\)/);
+  await tab("Rulings");
+  assert.match(await why(row("is nudged")), /^\S+ +the director nudges[^]*20s[^]*cough\(notary\)\s*$/);
+  assert.match(await why(row("is recast")), /^\S+ +the director stops waiting for ring\(heir\)/);
+  assert.match(await why(row("intervention")), /^\S+ +the attempt burn\(heir, will\) would spoil/);
+  assert.match(await why(row("consistent")), /^\S+ +the attempt yawn\(heir\)/);
+});

@@ -49,7 +49,7 @@ export async function visit(browser, url, prepare, deviceScaleFactor = 0.5) {
   );
   page.setDefaultTimeout(60_000);
   await prepare?.(page);
-  await page.goto(`${url.origin}/?paused${url.hash}`);
+  await page.goto(`${url}?paused`);
   const button = (name) => page.getByRole("button", { name, exact: true });
   const settle = async () => {
     await page.locator(".timebar[aria-busy=false]").waitFor();
@@ -88,6 +88,8 @@ export function edited(text, old, replacement) {
   if (!text.includes(old)) throw new Error(`there is no ${old} to replace`);
   return text.replace(old, () => replacement);
 }
+
+export const secretOf = (url) => new URLSearchParams(url.hash.slice(1)).get("secret");
 
 /** A peer on a plain socket, as Godot and Unreal are. */
 export async function peer(test, url, hello = {}) {

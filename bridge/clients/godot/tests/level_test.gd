@@ -47,6 +47,25 @@ func test_a_wrong_level_is_not_written() -> void:
 	level.free()
 
 
+func test_an_export_replaces_only_an_export_and_keeps_its_permissions() -> void:
+	var level: Node3D = LEVEL.instantiate()
+	var path := scratch.path_join("mine.xml")
+	FileAccess.open(path, FileAccess.WRITE).store_string("<scenario/>")
+	check("left alone" in "".join(GreenroomExporter.write(level, path)), "it is refused")
+	check_equal(FileAccess.get_file_as_string(path), "<scenario/>", "the writer's file")
+	FileAccess.open(path, FileAccess.WRITE).store_string(GreenroomExporter.HEAD)
+	var private := FileAccess.UNIX_READ_OWNER | FileAccess.UNIX_WRITE_OWNER
+	FileAccess.set_unix_permissions(path, private)
+	var folder := DirAccess.open(scratch)
+	var link := scratch.path_join("link.xml")
+	folder.create_link(path, link)
+	check_equal(GreenroomExporter.write(level, link), [], "problems")
+	check("<place" in FileAccess.get_file_as_string(path), "the export is in the file")
+	check_equal(FileAccess.get_unix_permissions(path), private, "the permissions")
+	check(folder.is_link(link), "the link is still one")
+	level.free()
+
+
 func test_navigation_goes_round_the_crates_to_an_ending() -> void:
 	await _start(LEVEL.instantiate())
 	var endings := collect(_client.ended)

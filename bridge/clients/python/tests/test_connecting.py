@@ -175,6 +175,24 @@ def test_leaving_the_block_stops_the_server_and_keeps_its_recording(tmp_path):
     assert (replayed[-1]["type"], replayed[-1]["ending"]) == ("end", None)
 
 
+DOOMED = """
+import sys, greenroom
+with greenroom.serve("dinner", options=["--save", sys.argv[1]]):
+    print("serving", flush=True)
+    sys.stdin.read()
+"""
+
+
+def test_the_server_saves_and_ends_when_its_client_is_killed(tmp_path):
+    command = [sys.executable, "-c", DOOMED, tmp_path / "save.json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as client:
+        assert client.stdout.readline() == b"serving\n"
+        client.kill()
+        # The server has the same standard output, which therefore ends only when it does.
+        client.communicate(timeout=TIMEOUT)
+    assert journal_of("run", "dinner", "--load", tmp_path / "save.json")[-1]["ending"] == "date"
+
+
 def test_a_launch_that_fails_says_why(tmp_path):
     with pytest.raises(LaunchError, match=r"(?s)exited with 2.*no_such"), serve("no_such"):
         pass

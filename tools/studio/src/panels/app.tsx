@@ -51,6 +51,13 @@ function Tabs({ tab, setTab }: { tab: Tab; setTab: (tab: Tab) => void }): JSX.El
   );
 }
 
+/** What the studio was started with, which makes this another story than the seed's own. */
+function Premise({ session }: { session: Session }): JSX.Element | null {
+  const { moves = 0, jitter = 0 } = session.progress ?? {};
+  const parts = [moves > 0 && `${moves} written ${moves === 1 ? "move" : "moves"}`, jitter > 0 && `${jitter}% jitter`];
+  return parts.some(Boolean) ? <span class="watching">With {parts.filter(Boolean).join(" and ")}</span> : null;
+}
+
 /** Keys that work wherever nothing is being typed. */
 function useShortcuts(shortcuts: Record<string, () => void>): void {
   useLayoutEffect(() => {
@@ -111,6 +118,7 @@ function Studio({ session, world }: { session: Session; world: World }): JSX.Ele
         <h1>
           <span>Greenroom</span> {title}
         </h1>
+        <Premise session={session} />
         {session.isWatching && <span class="watching">Watching another performer</span>}
         {session.isWatching && <button onClick={() => session.link.connect(true)}>Take over</button>}
         {player && !session.isWatching && (

@@ -8,6 +8,7 @@ import { useDesk, useInspection } from "./hooks";
 
 /** In pixels. The style sheet makes each step one row high. */
 const [ROW, HEAD, ARCS, WIDEST] = [38, 64, 36, 150];
+const STATES = { reached: "✓ reached", missed: "✕ missed", current: "▶ next", later: "○ later" };
 
 function Lanes({ steps, links, picked }: Schedule & { picked: number }): JSX.Element {
   const { world } = useDesk();
@@ -88,16 +89,16 @@ export function Director(): JSX.Element | null {
   const { value: schedule } = useInspection<Schedule>("director", {}, useDesk().session.moment);
   const [picked, pick] = useState(0);
   if (!schedule) return null;
-  const { goals, passed, planning, excuse, steps } = schedule;
+  const { goals, planning, excuse, steps } = schedule;
   const idle = planning ? "It is planning." : excuse ? `It has no plan: ${excuse}` : "It has nothing to do now.";
   if (!goals.length) return <p class="quiet scroll">This story gives the director no goals.</p>;
   return (
     <>
       <div class="scroll">
         <h3>Goals</h3>
-        {goals.map((it, index) => (
-          <p key={index} class={index === passed ? "goal" : "goal quiet"}>
-            <small>{index < passed ? "✓ passed" : index === passed ? "▶ next" : "○ later"}</small> {it}
+        {goals.map(({ text, state }, index) => (
+          <p key={index} class={`goal ${state}`}>
+            <small>{STATES[state]}</small> {text}
           </p>
         ))}
         <h3>Schedule</h3>

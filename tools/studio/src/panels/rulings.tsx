@@ -19,6 +19,11 @@ function gloss(it: Entry): [string, string] | undefined {
   return glosses[it.type];
 }
 
+/** The act by which `why` knows an entry: what the director had played, or else what it ruled on or waited for. */
+function subject({ instead, by, attempt, awaits }: Entry): string | undefined {
+  return instead ?? by ?? attempt ?? awaits;
+}
+
 export function Rulings(): JSX.Element {
   const { session, explain } = useDesk();
   const entries = session.script.slice(0, session.told).filter(gloss).slice(-LISTED).reverse();
@@ -26,10 +31,10 @@ export function Rulings(): JSX.Element {
     <div class="scroll">
       <ol class="script">
         {entries.map((entry, index) => {
-          const [[title, words], { t, who, attempt }] = [gloss(entry) ?? ["", ""], entry];
+          const [[title, words], { t, who }] = [gloss(entry) ?? ["", ""], entry];
           return (
             <li key={entries.length - index}>
-              <button class="time" aria-label={`Go to ${stamp(t)}`} onClick={() => session.seek(t)}>
+              <button class="time" aria-label={`Go to ${stamp(t)}`} onClick={() => session.goTo(entry)}>
                 {stamp(t)}
               </button>
               <p>
@@ -37,7 +42,7 @@ export function Rulings(): JSX.Element {
                   class="act"
                   disabled={!who}
                   title={who && "Why?"}
-                  onClick={() => who && explain({ who, t, act: attempt })}
+                  onClick={() => who && explain({ who, t, act: subject(entry) })}
                 >
                   {title}
                 </button>

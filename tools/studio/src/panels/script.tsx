@@ -65,7 +65,7 @@ class Row extends Component<{ entry: Entry; desk: Desk }> {
     const isSpoken = entry.type === "line" && who;
     return (
       <li class={entry.type}>
-        <button class="time" aria-label={`Go to ${stamp(t)}`} onClick={() => desk.session.seek(t)}>
+        <button class="time" aria-label={`Go to ${stamp(t)}`} onClick={() => desk.session.goTo(entry)}>
           {stamp(t)}
         </button>
         {sign ? (

@@ -1,10 +1,11 @@
 // The controls for time.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { stamp } from "../words";
 import { useDesk } from "./hooks";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
+const BACK_KEYS = ["Home", "ArrowLeft", "ArrowDown", "PageDown"];
 const SIGNS = {
   back: "M5 5h2v14H5zm14 0v14L8 12z",
   step: "M17 5h2v14h-2zM5 5v14l11-7z",
@@ -22,7 +23,7 @@ function Key({ sign, label, press }: { sign: keyof typeof SIGNS; label: string; 
   );
 }
 
-/** It shows `value` but for while it is being typed in, and Enter or leaving it commits. */
+/** It shows `value` but for while it is being typed in, and Enter or leaving it commits. Escape gives up. */
 function Field({
   label,
   hint,
@@ -35,9 +36,15 @@ function Field({
   commit: (text: string) => unknown;
 }): JSX.Element {
   const [typed, setTyped] = useState<string>();
-  const finish = async (text: string): Promise<void> => {
-    // What was refused stays, to be mended.
-    if (!(await commit(text.trim()))) setTyped(undefined);
+  const [isRefused, setRefused] = useState(false);
+  const type = (text?: string): void => (setTyped(text), setRefused(false));
+  useLayoutEffect(() => type(), [value]);
+  const finish = async (): Promise<void> => {
+    if (typed === undefined) return;
+    const text = typed.trim();
+    // What was refused stays, to be mended, and is marked as not being in force.
+    if (text !== value && (await commit(text))) setRefused(true);
+    else setTyped((it) => (it === typed ? undefined : it));
   };
   return (
     <label class="field">
@@ -46,8 +53,11 @@ function Field({
         name={label}
         placeholder={hint}
         value={typed ?? value}
-        onInput={(it) => setTyped(it.currentTarget.value)}
-        onChange={(it) => void finish(it.currentTarget.value)}
+        aria-invalid={isRefused}
+        onInput={(it) => type(it.currentTarget.value)}
+        onChange={() => void finish()}
+        onBlur={() => typed?.trim() === value && type()}
+        onKeyDown={(it) => it.key === "Escape" && type()}
       />
     </label>
   );
@@ -76,6 +86,10 @@ export function Timebar({ saveTest }: { saveTest: () => void }): JSX.Element {
     setDragged(to);
     session.seek(to);
   };
+  // The slider has whole seconds, so it is at its start already when the story is a moment past the opening.
+  const rewind = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+    if (currentTarget.valueAsNumber === 0) drag(0);
+  };
   return (
     <footer class="timebar" aria-busy={session.isBusy}>
       <fieldset disabled={!session.canSteer} aria-label="Time">
@@ -98,6 +112,8 @@ export function Timebar({ saveTest }: { saveTest: () => void }): JSX.Element {
           value={session.isSeeking ? dragged : t}
           style={{ "--played": `${(100 * horizon) / (end || 1)}%` }}
           onInput={(it) => drag(it.currentTarget.valueAsNumber)}
+          onClick={rewind}
+          onKeyDown={(it) => BACK_KEYS.includes(it.key) && rewind(it)}
         />
         <select
           aria-label="Speed"
@@ -111,7 +127,7 @@ export function Timebar({ saveTest }: { saveTest: () => void }): JSX.Element {
           ))}
         </select>
         <Field label="Seed" value={seed} commit={(it) => session.restart(it)} />
-        <button onClick={() => session.restart(String(BigInt.asUintN(64, BigInt(seed || 0) + 1n)))}>Next seed</button>
+        <button onClick={() => session.nextSeed()}>Next seed</button>
         <Field label="Break on" hint="failed _" value={pattern} commit={breakOn} />
       </fieldset>
       <button onClick={saveTest}>Save as test</button>

@@ -32,6 +32,12 @@ function Problems({ flaws }: { flaws: string[] }): JSX.Element {
           <pre tabIndex={0}>{problem}</pre>
         </section>
       )}
+      {progress && progress.lost.length > 0 && (
+        <section role="alert" class="problem mild">
+          <b>⚠ The story as it now stands leaves out these acts of the player's.</b>
+          <pre tabIndex={0}>{progress.lost.join("\n")}</pre>
+        </section>
+      )}
       {warnings.length > 0 && (
         <details class="problem mild">
           <summary>Warnings</summary>

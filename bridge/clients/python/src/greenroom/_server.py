@@ -74,6 +74,9 @@ class Server:
         except TimedOut:
             self._process.kill()
             self._process.wait()
+        finally:
+            assert self._process.stdin
+            self._process.stdin.close()
 
 
 @contextmanager
@@ -90,14 +93,17 @@ def serve(
 ) -> Iterator[Server]:
     """Run `greenroom serve` on loopback, at `port` or any free one, and stop it after the block.
 
-    `options` are further arguments for the command. `binary` is the command itself: unless given,
-    it is the `GREENROOM` environment variable, or else `greenroom` on the path.
+    It also stops if this process is killed. `options` are further arguments for the command.
+    `binary` is the command itself: unless given, it is the `GREENROOM` environment variable, or
+    else `greenroom` on the path.
     """
     command = [os.fspath(binary or os.environ.get("GREENROOM") or "greenroom")]
     command += ["serve", os.fspath(scenario), "--listen", f"127.0.0.1:{port}", *options]
     command += [] if seed is None else ["--seed", str(seed)]
     command += [] if record is None else ["--record", os.fspath(record)]
     command += ["--stay"] if stay else []
+    # It watches the pipe to its standard input, which closes however this process ends.
+    command += ["--exit-with-parent"]
     server = Server(launch(command), timeout)
     try:
         server._await_address()
@@ -112,7 +118,7 @@ def launch(command: list[str]) -> subprocess.Popen[bytes]:
         flags = subprocess.CREATE_NEW_PROCESS_GROUP
     try:
         return subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, creationflags=flags
+            command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, creationflags=flags
         )
     except OSError as error:
         raise LaunchError(

@@ -3,6 +3,7 @@ class_name GreenroomExporter
 extends RefCounted
 ## Writes a level's tags as a set file, for a scenario to `<include>`.
 
+const SetFile := preload("set_file.gd")
 const HEAD := """<?xml version="1.0" encoding="UTF-8"?>
 <!-- Exported from a Godot level. Change the level, not this file. -->
 <scenario format="1">
@@ -20,9 +21,9 @@ static func write(level: Node, path: String) -> Array[String]:
 	var text := to_xml(level, problems)
 	if not problems.is_empty():
 		return problems
-	var file := FileAccess.open(path, FileAccess.WRITE)
-	if file == null or not file.store_string(text):
-		problems.append("cannot write " + path)
+	var problem := SetFile.write(path, text)
+	if not problem.is_empty():
+		problems.append(problem)
 	return problems
 
 

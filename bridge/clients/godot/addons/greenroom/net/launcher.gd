@@ -21,6 +21,8 @@ var _output := PackedStringArray()
 
 func start(program: String, scenario: String, options: PackedStringArray, token: String) -> void:
 	var arguments := PackedStringArray(["serve", _on_disk(scenario), "--listen", "127.0.0.1:0"])
+	# It watches the pipe to its standard input, so it ends with the game, even one that is killed.
+	arguments.append("--exit-with-parent")
 	var child := _spawn(_on_disk(program), arguments + options, token)
 	if child.is_empty():
 		exited.emit(-1, "cannot start " + program)

@@ -1,0 +1,99 @@
+//! The kinds of file that the command writes, and how each is told from a file of the user's own.
+
+use greenroom::rehearsal::TABLE_HEADINGS;
+use quick_xml::events::Event;
+use std::{
+    fs::File,
+    io::{self, BufReader, Read},
+    path::Path,
+};
+
+/// A file's kind shows within so many bytes, unless it is JSON, whose fields may have been put in any order.
+const HEAD_BYTES: u64 = 1 << 16;
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Junit,
+    ReportPage,
+    ReportJson,
+    Journals,
+    Save,
+    Recording,
+    Strings,
+    Scenario,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Junit => "a JUnit report",
+            Self::ReportPage => "a rehearsal's page",
+            Self::ReportJson => "a rehearsal's JSON report",
+            Self::Journals => "a table of journals",
+            Self::Save => "a save",
+            Self::Recording => "a recording",
+            Self::Strings => "a table of strings",
+            Self::Scenario => "a scenario's file",
+        }
+    }
+
+    /// Whether `file`, which is at `path`, is of this kind or has nothing in it.
+    pub(super) fn may_replace(self, path: &Path, file: &File) -> io::Result<bool> {
+        let mut bytes = Vec::new();
+        file.take(HEAD_BYTES).read_to_end(&mut bytes)?;
+        let is_all = (bytes.len() as u64) < HEAD_BYTES;
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let head = String::from_utf8_lossy(bytes);
+        let head = head.trim_start();
+        if head.is_empty() {
+            return Ok(is_all);
+        }
+        let first_line = head.lines().next().unwrap_or_default();
+        let has_format =
+            |format| json_format(bytes.chain(BufReader::new(file))).is_some_and(|it| it == format);
+        Ok(match self {
+            Self::Junit => matches!(xml_root(head).as_deref(), Some("testsuites" | "testsuite")),
+            Self::ReportPage => {
+                head.starts_with("<!DOCTYPE html>") && head.contains(": a rehearsal</title><style>")
+            }
+            Self::ReportJson => has_format("greenroom-rehearsal"),
+            Self::Journals => {
+                first_line.split(',').map(|it| it.trim_matches('"')).eq(TABLE_HEADINGS)
+            }
+            Self::Save => has_format("greenroom-save"),
+            Self::Recording => has_format("greenroom-recording"),
+            // A spreadsheet may have saved it with any columns, separator and encoding.
+            Self::Strings => {
+                let is_named_csv =
+                    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("csv"));
+                let has_ids =
+                    first_line.split([',', ';', '\t']).any(|it| it.trim_matches('"') == "id");
+                (is_named_csv || has_ids) && !head.starts_with(['<', '{'])
+            }
+            // The studio edits only a file that is still the text that it compiled.
+            Self::Scenario => head.starts_with('<'),
+        })
+    }
+}
+
+/// The `format` field of the first JSON value.
+fn json_format(text: impl Read) -> Option<String> {
+    #[derive(serde::Deserialize)]
+    struct Header {
+        format: String,
+    }
+    let header: Header = serde_json::Deserializer::from_reader(text).into_iter().next()?.ok()?;
+    Some(header.format)
+}
+
+fn xml_root(text: &str) -> Option<String> {
+    let mut reader = quick_xml::Reader::from_str(text);
+    loop {
+        match reader.read_event().ok()? {
+            Event::Start(root) | Event::Empty(root) => return Some(root.name().0.into()),
+            Event::Text(text) if !text.trim().is_empty() => return None,
+            Event::Eof => return None,
+            _ => {}
+        }
+    }
+}

@@ -62,7 +62,8 @@ fn a_workbook_gives_its_lines_and_lengths_and_a_recording_keeps_them() {
     let tables = r#"<strings file="words.xlsx"/><lengths file="words.xlsx"/>"#;
     let scenario = with_table(tables, include_bytes!("../sheets/words.xlsx")).unwrap();
     let episode = play_seed(&scenario, 1, &[]);
-    assert_eq!((episode.lines(), episode.time("greet(ann)")), (LINES.into(), 4.5));
+    assert_eq!(episode.lines(), ["Well, \"olé\";\nsit down.", "- Bye."]);
+    assert_eq!(episode.time("greet(ann)"), 4.5);
 
     let (mut story, mut out) = (Story::new(&scenario, 1), Outputs::new());
     let header = story.begin_recording().unwrap();

@@ -69,6 +69,6 @@ def test_a_title_a_place_a_speaker_and_a_manner_are_read_as_they_were_written(na
     speech, _ = speech_and_action(play)
     heading = next(part for part in play.paragraphs if isinstance(part, Slug))
     assert [shown(line) for line in play.get_rich_attribute("Title")] == [name]
-    assert shown(heading.line) == f"INT. {name.upper()}"
+    assert shown(heading.line) == f"INT. {name.upper()} - 0:00"
     assert shown(speech.character) == name.upper()
     assert [shown(line) for _, line in speech.blocks] == [f"({name})", "Yes."]

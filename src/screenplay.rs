@@ -17,10 +17,13 @@ pub(crate) use focus::Focus;
 
 use crate::{Error, Outputs, Story};
 use beats::{Beats, Change};
-use greenroom_world::KindId;
+use greenroom_world::{KindId, Worded, hash_text};
 use page::Page;
-pub(crate) use prose::capitalised;
 use scenes::Scenes;
+
+pub(crate) fn capitalised(text: &str) -> String {
+    greenroom_world::Locale::default().capitalised(text)
+}
 
 /// Beats are held back until there are this many, or the story ends.
 const BEATS_AT_A_TIME: usize = 4_096;
@@ -46,7 +49,9 @@ impl Screenplay {
     /// Begins one for a story that is about to be played.
     pub fn new(story: &Story, style: Style) -> Self {
         let mut page = Page::new(style);
-        page.title(story.scenario().title(), story.world().seed);
+        let book = story.phrasebook();
+        let title = book.plain_or(Worded::Prose(hash_text("title")), story.scenario().title());
+        page.title(&title, &book.prose("seed", &[&book.world.seed.to_string()], 1));
         Self { beats: Beats::default(), scenes: Scenes::new(story, page) }
     }
 

@@ -1,6 +1,9 @@
 //! Puts a line into words.
 
+mod capitals;
 mod choosing;
+mod draft;
+mod joins;
 mod people;
 mod sentence;
 
@@ -8,8 +11,8 @@ use alloc::{format, string::String, vec::Vec};
 use choosing::{Chooser, Odometer};
 use core::ops::Range;
 use greenroom_world::{
-    Act, ActionId, Cast, Dice, FormId, LineId, Model, Piece, StyleId, Thing, Utterance, Value,
-    Worded, Words, World, hash_text, mix,
+    Act, ActionId, Cast, Dice, FormId, LineId, Locale, Model, Piece, StyleId, Thing, Utterance,
+    Value, Worded, Words, World, hash_text, markup::ISOLATE, mix,
 };
 use sentence::{Frame, Sentence};
 
@@ -26,11 +29,33 @@ pub struct Mention {
     pub of: Cast,
 }
 
-#[derive(Clone, Debug, Default)]
+/// Finished words.
+#[derive(Clone, Debug)]
 pub struct Wording {
     pub text: String,
     /// A topic comes after the names within it.
     pub mentions: Vec<Mention>,
+    /// The rules of the language that it begins in, which a translation may have left as it was.
+    pub locale: Locale,
+}
+
+impl Wording {
+    /// As it opens a sentence, or stands in a menu.
+    pub fn capitalised(&self) -> String {
+        self.locale.capitalised(&self.text)
+    }
+
+    pub fn uppercase(&self) -> String {
+        self.locale.uppercase(&self.text)
+    }
+}
+
+/// The pieces of a line or a phrase, with the language whose rules they follow.
+#[derive(Clone, Copy)]
+struct Found<'a> {
+    pieces: &'a [Piece],
+    language: usize,
+    is_built_in: bool,
 }
 
 /// A story's words in one language. What has not been translated is in the scenario's own.
@@ -57,41 +82,70 @@ impl<'a> Phrasebook<'a> {
         of: Worded,
         form: FormId,
         style: StyleId,
-    ) -> Option<&'a [Piece]> {
-        let phrases = &self.model.words.languages.get(language)?.phrases;
-        phrases.get(&(of, form, style)).or_else(|| phrases.get(&(of, form, 0))).map(Vec::as_slice)
+    ) -> Option<Found<'a>> {
+        let words = self.model.words.languages.get(language)?;
+        let with = |style| words.phrases.get_key_value(&(of, form, style));
+        let (key, pieces) = with(style).or_else(|| with(0))?;
+        Some(self.found(pieces, language, words.built_in.contains(key)))
+    }
+
+    fn found(self, pieces: &'a [Piece], language: usize, is_built_in: bool) -> Found<'a> {
+        Found { pieces, language: self.model.words.written_in(language, is_built_in), is_built_in }
     }
 
     /// In the first language that has one of these forms.
-    fn find(self, of: Worded, forms: &[FormId], style: StyleId) -> Option<&'a [Piece]> {
+    fn find(self, of: Worded, forms: &[FormId], style: StyleId) -> Option<Found<'a>> {
         self.languages()
             .find_map(|it| forms.iter().find_map(|&form| self.find_in(it, of, form, style)))
     }
 
-    /// The language that it will be found in.
-    fn language_of(self, of: Worded, style: StyleId) -> usize {
-        self.languages()
-            .find(|&it| self.find_in(it, of, Words::PLAIN, style).is_some())
-            .unwrap_or(0)
+    /// A phrase that is plain text, with its language.
+    fn find_plain(self, of: Worded, forms: &[FormId]) -> Option<(&'a str, usize)> {
+        let found = self.find(of, forms, 0)?;
+        if let [Piece::Text(text)] = found.pieces { Some((text, found.language)) } else { None }
     }
 
     /// A phrase that is plain text, such as a label.
     pub fn plain(self, of: Worded, forms: &[FormId]) -> Option<&'a str> {
-        if let [Piece::Text(text)] = self.find(of, forms, 0)? { Some(text) } else { None }
+        self.find_plain(of, forms).map(|(text, _)| text)
+    }
+
+    fn wording(self, text: String, language: usize) -> Wording {
+        Wording { text, mentions: Vec::new(), locale: self.model.words.locale(language).clone() }
+    }
+
+    /// A phrase that is plain text, or else `own`, which is in the scenario's own language.
+    pub fn plain_or(self, of: Worded, own: &str) -> Wording {
+        let (text, language) = self.find_plain(of, &[Words::PLAIN]).unwrap_or((own, 0));
+        self.wording(text.into(), language)
     }
 
     pub fn label(self, thing: Thing) -> String {
-        self.label_in(thing, Words::PLAIN)
+        self.label_in(thing, Words::PLAIN).0
     }
 
-    fn label_in(self, thing: Thing, form: FormId) -> String {
+    /// A thing's label, ready to have its case changed.
+    pub fn label_wording(self, thing: Thing) -> Wording {
+        let (text, language) = self.label_in(thing, Words::PLAIN);
+        self.wording(text, language)
+    }
+
+    /// A thing's label in some form, with its language.
+    fn label_in(self, thing: Thing, form: FormId) -> (String, usize) {
         let (def, forms) = (self.world.def(thing), [form, Words::PLAIN]);
         let as_one_of_a_crowd = || {
             let (crowd, number) = def.name.rsplit_once('_').filter(|_| def.in_crowd)?;
-            Some(format!("{} {number}", self.plain(Worded::Thing(hash_text(crowd)), &forms)?))
+            let (label, language) = self.find_plain(Worded::Thing(hash_text(crowd)), &forms)?;
+            Some((format!("{label} {number}"), language))
         };
-        let own = self.plain(Worded::Thing(def.hash), &forms).map(String::from);
-        own.or_else(as_one_of_a_crowd).unwrap_or_else(|| String::from(&*def.label))
+        let own = self.find_plain(Worded::Thing(def.hash), &forms);
+        let own = own.map(|(label, language)| (label.into(), language));
+        own.or_else(as_one_of_a_crowd).unwrap_or_else(|| (String::from(&*def.label), 0))
+    }
+
+    /// A name that is to go beside other words, isolated if it is written in the other direction.
+    pub fn isolated(self, name: &str) -> String {
+        self.steadily(Thing::NONE, |it| it.in_passing(|it| it.name(name, self.language))).text
     }
 
     pub fn manner(self, line: LineId) -> Option<&'a str> {
@@ -112,8 +166,9 @@ impl<'a> Phrasebook<'a> {
         (sentence.speaker, sentence.hearer) = (speaker, hearer);
         (sentence.numbers, sentence.hides_numbers) = (utterance.numbers, hides_numbers);
         let own = self.find(Worded::Line(utterance.line), &[Words::PLAIN], sentence.style);
-        sentence.counts_in = self.language_of(Worded::Line(utterance.line), sentence.style);
-        sentence.pieces(own.unwrap_or(&line.pieces), Frame::of_line(cast), utterance.nth.into());
+        let found = own.unwrap_or_else(|| self.found(&line.pieces, 0, line.is_built_in));
+        sentence.language = found.language;
+        sentence.pieces(found.pieces, Frame::of_line(cast), utterance.nth.into());
         sentence
     }
 
@@ -133,7 +188,7 @@ impl<'a> Phrasebook<'a> {
     }
 
     pub fn clip_of(self, line: LineId, text: &str) -> String {
-        format!("{}-{:08x}", self.model.line(line).id, hash_text(text) as u32)
+        format!("{}-{:08x}", self.model.line(line).id, hash_text(&text.replace(ISOLATE, "")) as u32)
     }
 
     /// Each way that a line can come out for this cast, with `#` for its numbers.
@@ -164,8 +219,12 @@ impl<'a> Phrasebook<'a> {
     }
 
     pub fn topic(self, topic: &Cast, viewer: Thing) -> String {
+        self.topic_wording(topic, viewer).text
+    }
+
+    /// What follows "to" in speaking of a topic, ready to have its case changed.
+    pub fn topic_wording(self, topic: &Cast, viewer: Thing) -> Wording {
         self.steadily(viewer, |it| it.in_passing(|it| it.topic(topic, Words::INFINITIVE, true, 0)))
-            .text
     }
 
     /// As in "Take the key".
@@ -184,34 +243,67 @@ impl<'a> Phrasebook<'a> {
         self.steadily(Thing::NONE, |it| it.in_passing(|it| it.act(act, Words::INFINITIVE, 0))).text
     }
 
+    /// Whether the language in use has words for an action, or else is the one that its name is in.
+    pub fn has_words_for(self, action: ActionId) -> bool {
+        let mut forms = [Words::INFINITIVE, Words::PLAIN].into_iter();
+        self.language == 0
+            || forms.any(|it| self.find_in(self.language, Worded::Action(action), it, 0).is_some())
+    }
+
     /// What to call all the acts of an action: its words as far as the first thing that they name.
     pub fn verb(self, action: ActionId) -> String {
-        match self.find(Worded::Action(action), &[Words::INFINITIVE, Words::PLAIN], 0) {
-            Some([Piece::Text(verb), ..]) => verb.trim().into(),
-            _ => self.model.action(action).name.replace('_', " "),
+        self.verb_wording(action).text
+    }
+
+    pub fn verb_wording(self, action: ActionId) -> Wording {
+        let found = self.find(Worded::Action(action), &[Words::INFINITIVE, Words::PLAIN], 0);
+        // Where the verb comes last, as in German or Japanese, it is the words after the last thing.
+        match found.map(|it| (it.pieces, it.language)) {
+            Some(([Piece::Text(verb), ..], language)) => self.wording(verb.trim().into(), language),
+            Some(([.., Piece::Text(verb)], language))
+                if !self.model.words.locale(language).is_english() =>
+            {
+                self.wording(verb.trim().into(), language)
+            }
+            _ => self.wording(self.model.action(action).name.replace('_', " "), 0),
         }
+    }
+
+    fn find_prose(self, name: &str) -> Option<Found<'a>> {
+        self.find(Worded::Prose(hash_text(name)), &[Words::PLAIN], 0)
+    }
+
+    /// Whether a writer or a translator has given their own words for one of the engine's sentences.
+    pub fn is_reworded(self, name: &str) -> bool {
+        self.find_prose(name).is_some_and(|it| !it.is_built_in)
     }
 
     /// One of the engine's own sentences, with its blanks filled, for so many people.
     pub fn prose(self, name: &str, blanks: &[&str], count: usize) -> String {
-        let pieces =
-            self.find(Worded::Prose(hash_text(name)), &[Words::PLAIN], 0).unwrap_or_default();
-        let add = |sentence: &mut Sentence| {
-            sentence.blanks = blanks.iter().map(|&blank| blank.into()).collect();
-            sentence.counts_in = self.language_of(Worded::Prose(hash_text(name)), 0);
+        self.prose_wording(name, blanks, count).text
+    }
+
+    /// One of the engine's own sentences, ready to have its case changed.
+    pub fn prose_wording(self, name: &str, blanks: &[&str], count: usize) -> Wording {
+        self.steadily(Thing::NONE, |sentence| {
+            let Some(found) = self.find_prose(name) else { return };
+            // A translation may use a blank that this sentence has nothing for.
+            let blank = |at: usize| blanks.get(at).copied().unwrap_or("").into();
+            sentence.blanks = (0..3).map(blank).collect();
+            sentence.language = found.language;
             sentence.numbers[0] = Value::from_number(count as f64);
-            sentence.pieces(pieces, Frame::of_line(Cast::default()), 0);
-        };
-        self.steadily(Thing::NONE, add).text
+            sentence.pieces(found.pieces, Frame::of_line(Cast::default()), 0);
+        })
     }
 
     /// As in "Ann, Bo and Cy".
     pub fn list(self, names: &[String]) -> String {
-        match names {
-            [] | [_] => names.concat(),
-            [most @ .., last] => {
-                format!("{} {} {last}", most.join(", "), self.prose("and", &[], 0))
+        let add = |it: &mut Sentence| {
+            for (at, name) in names.iter().enumerate() {
+                it.separate(at, names.len());
+                it.name(name, self.language);
             }
-        }
+        };
+        self.steadily(Thing::NONE, |it| it.in_passing(add)).text
     }
 }

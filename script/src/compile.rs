@@ -7,6 +7,7 @@ mod behaviors;
 mod calendar;
 mod cast;
 mod events;
+mod languages;
 mod layout;
 mod lengths;
 mod lint;
@@ -153,6 +154,7 @@ impl<'a> Compiler<'a> {
 
     fn run(mut self, built_in: &'a Element) -> Compiled {
         self.header();
+        self.add_language(self.root.get("language"));
         self.declare_kinds();
         self.declare_topic_kinds();
         let moods = self.declare_fields();

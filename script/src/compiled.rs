@@ -84,6 +84,10 @@ pub struct Phrase {
     pub form: greenroom_world::FormId,
     pub style: greenroom_world::StyleId,
     pub text: String,
+    /// What its writer says to the translator.
+    pub note: Option<String>,
+    /// It comes with Greenroom, and so is in English.
+    pub is_built_in: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

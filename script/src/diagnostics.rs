@@ -63,6 +63,7 @@ problems! {
     OffStage "off-stage" Warning,
     Unused "unused" Warning,
     Unguarded "unguarded" Warning,
+    Plural "plural" Warning,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

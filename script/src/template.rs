@@ -5,9 +5,15 @@ use crate::{
     names::{Context, Scope},
     xml::Text,
 };
-use greenroom_world::{Case, Code, KindId, Operand, PLURALS, Piece, PronounForm, Words, limits};
+use greenroom_world::{
+    Capital, Case, Code, Grouping, KindId, Locale, Operand, PLURALS, Piece, PronounForm, Words,
+    limits,
+};
 use std::{iter::Peekable, str::CharIndices};
 use unicode_normalization::UnicodeNormalization;
+
+/// Those that a backslash makes plain.
+const SIGNS: &str = "[]{}|>\\";
 
 const FORMS: [(&str, PronounForm); 5] = [
     ("they", PronounForm::They),
@@ -30,6 +36,35 @@ pub(crate) fn tidy_part(text: &Text, part: &str) -> String {
     }
 }
 
+/// Where the first `sign` is that has no backslash before it.
+fn find_bare(text: &str, sign: char) -> Option<usize> {
+    let mut is_escaped = false;
+    text.find(|c| {
+        let is_it = c == sign && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
+        is_it
+    })
+}
+
+/// The options between the bars of `text`.
+fn options(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let (text, bar) = (rest?, find_bare(rest?, '|'));
+        rest = bar.map(|at| &text[at + 1..]);
+        Some(&text[..bar.unwrap_or(text.len())])
+    })
+}
+
+fn unescaped(text: &str) -> Box<str> {
+    let mut chars = text.chars().peekable();
+    let next = || match chars.next()? {
+        '\\' => chars.next_if(|&c| SIGNS.contains(c)).or(Some('\\')),
+        c => Some(c),
+    };
+    std::iter::from_fn(next).collect::<String>().into()
+}
+
 /// What a text is for, which decides what can be in it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Setting {
@@ -47,12 +82,12 @@ pub(crate) fn may_vary(pieces: &[Piece]) -> bool {
     pieces.iter().any(|piece| matches!(piece, Piece::Choice { .. } | Piece::Phrase { .. }))
 }
 
-/// `numbers` are those that the line counts, in any of its wordings.
+/// `locale` is of the language that the text is in. `numbers` are those that the line counts, in any of its wordings.
 pub(crate) fn parse(
     cx: Context,
     text: &Text,
     scope: &Scope,
-    setting: Setting,
+    (setting, locale): (Setting, &Locale),
     numbers: &mut Vec<Code>,
 ) -> Vec<Piece> {
     if setting == Setting::Plain && text.is_cell && text.trimmed().contains('\n') {
@@ -65,7 +100,7 @@ pub(crate) fn parse(
         Setting::Line | Setting::Prose => 0,
     };
     let chars = text.value.char_indices().peekable();
-    let mut pieces = Template { cx, text, scope, setting, numbers, chars, choices }
+    let mut pieces = Template { cx, text, scope, setting, locale, numbers, chars, choices }
         .pieces(0)
         .unwrap_or_default();
     // A cell often has a stray space at its end, which would come before the line's full stop.
@@ -83,6 +118,7 @@ struct Template<'a> {
     text: &'a Text,
     scope: &'a Scope,
     setting: Setting,
+    locale: &'a Locale,
     numbers: &'a mut Vec<Code>,
     chars: Peekable<CharIndices<'a>>,
     choices: u64,
@@ -100,11 +136,14 @@ impl Template<'_> {
             self.chars.next_if(|&(_, c)| depth == 0 || !matches!(c, '|' | '}'))
         {
             match c {
-                '\\' => plain.push(
-                    self.chars.next_if(|&(_, c)| "[]{}|>\\".contains(c)).map_or('\\', |(_, c)| c),
-                ),
+                '\\' => plain
+                    .push(self.chars.next_if(|&(_, c)| SIGNS.contains(c)).map_or('\\', |(_, c)| c)),
                 '[' | '{' => {
                     pieces.extend(flush(&mut plain));
+                    let capital = self.chars.next_if(|&(_, next)| c == '[' && "^~".contains(next));
+                    pieces.extend(capital.map(|(_, sign)| {
+                        Piece::Capital(if sign == '^' { Capital::Always } else { Capital::Never })
+                    }));
                     pieces.push(if c == '[' { self.mention(at)? } else { self.choice(at, depth)? });
                 }
                 ']' | '}' => return self.flaw(at, format!("this \"{c}\" closes nothing"), c),
@@ -164,11 +203,18 @@ impl Template<'_> {
     }
 
     fn mention(&mut self, open: usize) -> Option<Piece> {
-        let Some((close, _)) = self.chars.find(|&(_, c)| c == ']') else {
+        let text = self.text;
+        let start = self.chars.peek().map_or(text.value.len(), |(at, _)| *at);
+        let Some(close) = find_bare(&text.value[start..], ']').map(|at| start + at) else {
             return self.flaw(open, "this \"[\" is never closed".into(), '[');
         };
-        let text = self.text;
-        let inside = &text.value[open + 1..close];
+        self.chars.find(|&(at, _)| at == close);
+        let inside = &text.value[start..close];
+        if let Some(tag) = inside.strip_prefix('/') {
+            let hint = format!("for rich text, write \\[{tag}\\] and \\[/{tag}\\]");
+            let message = format!("\"[{inside}]\" is a tag, and not a name");
+            return self.refuse(Problem::Syntax, inside, message, &hint);
+        }
         let piece = match inside.trim_start().strip_prefix('#') {
             Some(number) => self.number(number),
             None => self.thing(inside),
@@ -203,7 +249,7 @@ impl Template<'_> {
                 .map_or((form, None), |(form, doer)| (form.trim(), Some(doer.trim())));
             let doer = doer.and_then(|doer| operand(doer, KindId::CHARACTER)).map(|(doer, _)| doer);
             return Some(Piece::Phrase { of: who, form: self.form(form)?, doer });
-        } else if form.contains('=') {
+        } else if form.split(['<', '\\']).next().is_some_and(|it| it.contains('=')) {
             let pronouns = |name: &str| {
                 if name == "other" { Some(None) } else { self.cx.pronouns(name).map(Some) }
             };
@@ -211,7 +257,7 @@ impl Template<'_> {
             cases.sort_by_key(|(pronouns, _)| pronouns.is_none());
             return Some(Piece::Agreeing(who, cases));
         } else if form.contains('|') {
-            return Some(Piece::Verb(who, form.split('|').map(Into::into).collect()));
+            return Some(Piece::Verb(who, options(form).map(unescaped).collect()));
         } else if let Some((_, form)) =
             FORMS.iter().find(|(name, _)| name.eq_ignore_ascii_case(form))
         {
@@ -261,9 +307,9 @@ impl Template<'_> {
                     hint,
                 )
             });
-            Some((key?, tidy_part(self.text, words).into()))
+            Some((key?, unescaped(&tidy_part(self.text, words))))
         };
-        list.split('|').map(case).collect()
+        options(list).map(case).collect()
     }
 
     /// What follows the `#` of `[#expression]` or `[#expression: cases]`.
@@ -276,6 +322,12 @@ impl Template<'_> {
         });
         let (expression, list) =
             colon.map_or((inside, None), |at| (&inside[..at], Some(&inside[at + 1..])));
+        let (expression, grouping) = match expression.rsplit_once(',').map(|it| (it.0, it.1.trim()))
+        {
+            Some((expression, "grouped")) => (expression, Grouping::Grouped),
+            Some((expression, "ungrouped")) => (expression, Grouping::Ungrouped),
+            _ => (expression, Grouping::Usual),
+        };
         let hint = "write zero, one, two, few, many or other, each with = and its words";
         let cases = list.map_or(Some(Vec::new()), |list| {
             self.cases(list, |name| PLURALS.iter().position(|it| *it == name), hint)
@@ -288,8 +340,11 @@ impl Template<'_> {
                 "add |other=…",
             );
         }
+        self.lint_plurals(inside, expression.trim(), &cases);
         match self.setting {
-            Setting::Prose if expression.trim().is_empty() => return Some(Piece::Number(0, cases)),
+            Setting::Prose if expression.trim().is_empty() => {
+                return Some(Piece::Number(0, grouping, cases));
+            }
             Setting::Line => {}
             _ => return self.refuse(Problem::Type, inside, "only a line can count".into(), ""),
         }
@@ -309,6 +364,31 @@ impl Template<'_> {
             );
         }
         self.numbers.extend((index == self.numbers.len()).then_some(code));
-        Some(Piece::Number(index, cases))
+        Some(Piece::Number(index, grouping, cases))
+    }
+
+    /// Warns of a class that the language needs and the words lack, and of one that it never uses.
+    fn lint_plurals(&self, inside: &str, expression: &str, cases: &[(usize, Box<str>)]) {
+        let is_whole = self.setting == Setting::Prose || expression.parse::<i64>().is_ok();
+        // Every class has a number among these, but for those of the round millions, which "other" can stand for.
+        let samples = (0..=200).map(f64::from).chain((!is_whole).then_some(1.5));
+        let mut needed: Vec<(usize, f64)> = Vec::new();
+        for sample in samples.take_while(|_| !cases.is_empty()) {
+            let class = self.locale.plural(sample);
+            if cases.iter().all(|it| it.0 != class) && needed.iter().all(|it| it.0 != class) {
+                needed.push((class, sample));
+            }
+        }
+        for (class, sample) in needed {
+            let (class, sample) = (PLURALS[class], self.locale.number(sample, Grouping::Usual));
+            let message = format!(
+                "this number has no words for \"{class}\", which its language needs for {sample}"
+            );
+            self.refuse::<()>(Problem::Plural, inside, message, &format!("add |{class}=…"));
+        }
+        for (class, _) in cases.iter().filter(|it| !self.locale.has_class(it.0)) {
+            let message = format!("no number is \"{}\" in this language", PLURALS[*class]);
+            self.refuse::<()>(Problem::Plural, inside, message, "these words are never said");
+        }
     }
 }

@@ -3,11 +3,11 @@
 use crate::{
     Story,
     onlooker::takes_in,
-    screenplay::{capitalised, prose},
+    screenplay::prose::{self, has_lines},
 };
 use greenroom_behaviors::Phrasebook;
 use greenroom_world::{
-    Act, ActionId, Cast, CueSpec, Entry, Event, Failure, Journal, Phase, Thing, Tree, Utterance,
+    Act, ActionId, Cast, Entry, Event, Failure, Journal, Phase, Thing, Utterance,
 };
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -42,7 +42,7 @@ impl Passage {
         let (line, wording) = (book.model.line(utterance.line), book.line(utterance));
         let mut passage = Self { is_speech: line.by.is_some(), ..Self::default() };
         if let Some(by) = line.by {
-            passage.text = capitalised(&book.label(by.of(&utterance.cast)));
+            passage.text = book.isolated(&book.label_wording(by.of(&utterance.cast)).capitalised());
             passage.link(book, 0..passage.text.len(), &Cast::of(by.of(&utterance.cast)));
             if let Some(to) = line.to {
                 let (to, start) = (to.of(&utterance.cast), passage.text.len());
@@ -68,8 +68,8 @@ impl Passage {
     fn of_prose(book: Phrasebook, text: String, things: impl IntoIterator<Item = Thing>) -> Self {
         let mut passage = Self { text, ..Self::default() };
         for thing in things.into_iter().filter(|it| it.is_some()) {
-            let label = book.label(thing);
-            let found = [capitalised(&label), label]
+            let label = book.label_wording(thing);
+            let found = [label.capitalised(), label.text]
                 .into_iter()
                 .find_map(|it| Some((passage.text.find(&it)?, it.len())));
             found
@@ -104,10 +104,6 @@ fn is_perceived(story: &Story, action: ActionId, cast: Cast, speaker: Option<Thi
             .world()
             .is_background(&story.scenario().compiled().model, &act, |_| speaker.is_some()),
     }
-}
-
-fn has_lines(tree: &Tree) -> bool {
-    tree.cues().any(|(_, cue)| matches!(cue, CueSpec::Say { .. }))
 }
 
 /// What to say of an act that has ended, if its own lines have not said it.

@@ -4,6 +4,7 @@ use super::{
     Style,
     fountain::{self, inline, not_ending_in},
 };
+use greenroom_behaviors::Wording;
 use textwrap::{Options, core::display_width, fill};
 
 /// Columns, as a typed script has them.
@@ -44,21 +45,25 @@ impl Page {
         self.wrapped((WIDTH.saturating_sub(display_width(text)) / 2, WIDTH), text);
     }
 
-    pub(super) fn title(&mut self, title: &str, seed: u64) {
+    pub(super) fn title(&mut self, title: &Wording, seed: &str) {
         match self.style {
             Style::Plain => {
-                self.centred(&title.to_uppercase());
-                self.centred(&format!("seed {seed}"));
+                self.centred(&title.uppercase());
+                self.centred(seed);
             }
-            Style::Fountain => self.line(&format!("Title: {}\nSource: seed {seed}", inline(title))),
+            Style::Fountain => {
+                self.line(&format!("Title: {}\nSource: {}", inline(&title.text), inline(seed)))
+            }
         }
     }
 
-    pub(super) fn heading(&mut self, outdoors: bool, text: &str) {
-        let heading = format!("{} {}", if outdoors { "EXT." } else { "INT." }, text.to_uppercase());
+    pub(super) fn heading(&mut self, heading: &str) {
+        // Fountain knows a heading by its English opening, or else by a full stop before it.
+        let force =
+            if heading.starts_with("INT. ") || heading.starts_with("EXT. ") { "" } else { "." };
         match self.style {
             Style::Plain => self.line(&format!("\n\n{heading}")),
-            Style::Fountain => self.line(&format!("\n{}", not_ending_in('#', &heading))),
+            Style::Fountain => self.line(&format!("\n{force}{}", not_ending_in('#', heading))),
         }
     }
 
@@ -82,8 +87,7 @@ impl Page {
     }
 
     pub(super) fn speech(&mut self, speaker: &str, extension: &str, aside: &str, text: &str) {
-        let (speaker, aside) =
-            (speaker.to_uppercase(), (!aside.is_empty()).then(|| format!("({aside})")));
+        let aside = (!aside.is_empty()).then(|| format!("({aside})"));
         self.line("");
         match self.style {
             Style::Plain => {
@@ -99,7 +103,7 @@ impl Page {
                 self.line(&format!(
                     "{}{}{extension}",
                     if is_plain { "" } else { "@" },
-                    not_ending_in('^', &speaker)
+                    not_ending_in('^', speaker)
                 ));
                 aside.inspect(|aside| self.line(&inline(aside)));
                 self.line(&fountain::dialogue(text));

@@ -2,15 +2,10 @@
 
 use crate::Story;
 use greenroom_behaviors::Phrasebook;
-use greenroom_world::{Act, Failure, Family, FieldId, Thing, Worded, Words};
+use greenroom_world::{Act, CueSpec, Failure, Family, FieldId, Thing, Tree, Worded, Words};
 
 pub(crate) fn label(story: &Story, thing: Thing) -> String {
     story.phrasebook().label(thing)
-}
-
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// A sentence about one character.
@@ -18,9 +13,12 @@ fn sentence(story: &Story, name: &str, who: Thing, what: &str) -> String {
     story.phrasebook().prose(name, &[&label(story, who), what], 1)
 }
 
+pub(crate) fn has_lines(tree: &Tree) -> bool {
+    tree.cues().any(|(_, cue)| matches!(cue, CueSpec::Say { .. }))
+}
+
 /// What follows "to" is taken for English, and its first word for the verb: "asks out Nina".
-fn conjugated(story: &Story, act: &Act) -> String {
-    let infinitive = Phrasebook { language: 0, ..story.phrasebook() }.infinitive(act);
+pub(crate) fn conjugated(infinitive: &str) -> String {
     let (verb, rest) = infinitive.split_at(infinitive.find([' ', ':']).unwrap_or(infinitive.len()));
     let verb = match verb.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
         _ if !verb.is_ascii() => verb.into(),
@@ -43,9 +41,20 @@ fn is_journey(story: &Story, act: &Act) -> bool {
 }
 
 pub(crate) fn act(story: &Story, act: &Act) -> Option<String> {
-    let by_name =
-        || format!("{} {}.", capitalised(&label(story, act.performer())), conjugated(story, act));
-    (!is_journey(story, act)).then(|| story.phrasebook().present(act).unwrap_or_else(by_name))
+    let book = story.phrasebook();
+    let by_name = || {
+        // A translator is not asked for this sentence if the act has lines, as it is told only when those are cut off.
+        if book.language != 0 && has_lines(&book.model.action(act.action).play) {
+            return None;
+        }
+        let who = book.label_wording(act.performer()).capitalised();
+        let what = Phrasebook { language: 0, ..book }.infinitive(act);
+        Some(match book.model.words.locale(0).is_english() {
+            true => format!("{} {}.", book.isolated(&who), conjugated(&what)),
+            false => format!("{}: {what}.", book.isolated(&who)),
+        })
+    };
+    (!is_journey(story, act)).then(|| book.present(act).or_else(by_name)).flatten()
 }
 
 pub(crate) fn failure(story: &Story, act: &Act, failure: Failure) -> String {
@@ -54,6 +63,9 @@ pub(crate) fn failure(story: &Story, act: &Act, failure: Failure) -> String {
         Failure::Missing(thing) => sentence(story, "missing", who, &label(story, thing)),
         Failure::Blocked(thing) => sentence(story, "blocked", who, &label(story, thing)),
         _ if book.model.topics.within(&act.cast).is_some() => sentence(story, "hesitates", who, ""),
+        _ if !book.has_words_for(act.action) && book.is_reworded("fails_unnamed") => {
+            sentence(story, "fails_unnamed", who, "")
+        }
         _ => sentence(story, "fails", who, &book.infinitive(act)),
     }
 }
@@ -133,8 +145,5 @@ pub(crate) fn ending(story: &Story) -> String {
             1,
         );
     };
-    capitalised(
-        book.plain(Worded::Ending(index), &[Words::PLAIN])
-            .unwrap_or(&compiled.endings[index as usize].label),
-    )
+    book.plain_or(Worded::Ending(index), &compiled.endings[index as usize].label).capitalised()
 }

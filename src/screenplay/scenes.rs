@@ -178,17 +178,19 @@ impl Scenes {
         self.close(story, Some(beat));
         let model = &story.scenario().compiled().model;
         self.place = beat.place;
+        let book = story.phrasebook();
+        // Each part has the capitals of its own language.
         let meanwhile = (beat.tick < self.latest)
-            .then(|| format!(", {}", story.phrasebook().prose("meanwhile", &[], 1)));
-        let meanwhile = meanwhile.unwrap_or_default();
-        self.page.heading(
-            model.set.place(beat.place).outdoors,
-            &format!(
-                "{} - {}{meanwhile}",
-                label(story, beat.place),
-                prose::time(story, beat.tick, self.skipped)
-            ),
-        );
+            .then(|| format!(", {}", book.prose_wording("meanwhile", &[], 1).uppercase()));
+        let time = prose::time(story, beat.tick, self.skipped);
+        let side = if model.set.place(beat.place).outdoors { "exterior" } else { "interior" };
+        self.page.heading(&format!(
+            "{} {} - {}{}",
+            book.prose(side, &[], 1),
+            book.isolated(&book.label_wording(beat.place).uppercase()),
+            book.prose_wording("day", &[], 1).locale.uppercase(&time),
+            meanwhile.unwrap_or_default()
+        ));
         self.latest = beat.tick;
 
         let just_now = beat.tick.saturating_sub(SECONDS_JUST_ARRIVED * model.ticks_per_second);
@@ -249,13 +251,16 @@ impl Scenes {
         let is_elsewhere = !story.world().def(by).in_crowd
             && !self.present.get(&self.place).is_some_and(|present| present.contains(&by));
         let extension = if is_elsewhere {
-            " (V.O.)"
+            Some("voice_over")
         } else if self.exchange.0 == by {
-            " (CONT'D)"
+            Some("continued")
         } else {
-            ""
+            None
         };
-        self.page.speech(&label(story, by), extension, &asides.join(", "), text);
+        let book = story.phrasebook();
+        let extension =
+            extension.map_or(String::new(), |it| format!(" ({})", book.prose(it, &[], 1)));
+        self.page.speech(&book.label_wording(by).uppercase(), &extension, &asides.join(", "), text);
         self.exchange = (by, to);
     }
 

@@ -7,7 +7,8 @@ use super::{
 use crate::{Error, Scenario, Story};
 use greenroom_script::{Compiled, csv_row};
 use greenroom_world::{
-    Act, Action, Cast, CueSpec, LineId, Manner, Test, Thing, Tree, TreeOp, World, hash_text, limits,
+    Act, Action, Cast, CueSpec, LineId, Manner, Test, Thing, Tree, TreeOp, World, hash_text,
+    limits, markup,
 };
 use std::collections::BTreeSet;
 
@@ -96,7 +97,7 @@ fn lines_in(fixed: &Fixed, Act { action, cast }: &Act) -> Vec<LineId> {
 }
 
 /// Each line, with each cast that it can have.
-fn sayings(compiled: &Compiled, world: &World) -> Result<Vec<(LineId, Cast)>, TooMany> {
+pub(super) fn sayings(compiled: &Compiled, world: &World) -> Result<Vec<(LineId, Cast)>, TooMany> {
     let (Castings { acts, ref fixed, .. }, mut sayings) =
         (Castings::of(compiled, world)?, Vec::new());
     for act in &acts {
@@ -141,7 +142,14 @@ pub fn voice(scenario: &Scenario) -> Result<String, Error> {
             if count.max(rows.len()) == limits::WORDINGS {
                 return Err(too_many());
             }
-            rows.insert((who.is_none(), who, &*line.id, book.clip_of(id, &text), text, manner));
+            rows.insert((
+                who.is_none(),
+                who,
+                &*line.id,
+                book.clip_of(id, &text),
+                markup::stripped(&text),
+                manner,
+            ));
         }
     }
     let mut rows = Vec::from_iter(rows);

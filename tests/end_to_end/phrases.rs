@@ -119,10 +119,10 @@ fn a_number_is_as_it_was_when_said_and_takes_the_plural_of_the_language() {
             .join(", ")
     };
     assert_eq!(told("en"), "0 coins, a coin, 2 coins, 5 coins, 22 coins, 1.5 coins");
-    assert_eq!(told("FR_ca"), "0 pièce, 1 pièce, 2 pièces, 5 pièces, 22 pièces, 1.5 pièce");
+    assert_eq!(told("FR_ca"), "0 pièce, 1 pièce, 2 pièces, 5 pièces, 22 pièces, 1,5 pièce");
     assert_eq!(
         told("pl").replace(" dała monetę", ""),
-        "0 monet, 1 moneta, 2 monety, 5 monet, 22 monety, 1.5 monety?"
+        "0 monet, 1 moneta, 2 monety, 5 monet, 22 monety, 1,5 monety?"
     );
     assert_mentions(
         &scenario.in_language("de").unwrap_err().to_string(),

@@ -1,6 +1,6 @@
 //! Lines as written. The `behaviors` crate words them.
 
-use crate::{Cast, Code, FormId, Impression, LineId, Operand, Thing, Value, limits};
+use crate::{Cast, Code, FormId, Grouping, Impression, LineId, Operand, Thing, Value, limits};
 use alloc::{boxed::Box, vec::Vec};
 
 /// How long a line takes, if nothing says.
@@ -31,9 +31,21 @@ pub enum Case {
     Possessive,
 }
 
+/// Whether a name or a phrase is given a capital.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Capital {
+    /// If it opens a sentence.
+    Opening,
+    Always,
+    /// It is put in as it is, and does not change the word before it either.
+    Never,
+}
+
 #[derive(Clone, Debug)]
 pub enum Piece {
     Text(Box<str>),
+    /// What the writer has said of the capital of the piece that follows.
+    Capital(Capital),
     Label(Operand),
     Pronoun(Operand, PronounForm),
     /// A name, or a pronoun if it is of the speaker, the hearer, or someone just named.
@@ -49,7 +61,7 @@ pub enum Piece {
         doer: Option<Operand>,
     },
     /// One of the line's numbers. `#` stands for it in the words for each of its [classes](crate::PLURALS).
-    Number(usize, Vec<(usize, Box<str>)>),
+    Number(usize, Grouping, Vec<(usize, Box<str>)>),
     /// `salt` tells this choice from the others in its line.
     Choice {
         salt: u64,
@@ -72,6 +84,8 @@ pub struct Line {
     /// It is left out unless this is true.
     pub when: Option<Code>,
     pub pieces: Vec<Piece>,
+    /// It comes with Greenroom, and so is in English.
+    pub is_built_in: bool,
     /// As it was written.
     pub text: Box<str>,
     /// In some language or style, or in a phrase that it may use.

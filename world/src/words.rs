@@ -1,7 +1,7 @@
 //! The phrases that lines are put together from, in each language, and the lengths of real clips.
 
-use crate::{ActionId, FieldId, KindId, LineId, Map, Piece, Tick};
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use crate::{ActionId, FieldId, Group, Join, KindId, LineId, Locale, Map, Piece, Tick};
+use alloc::{boxed::Box, vec::Vec};
 
 /// What a phrase is the wording of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,27 +28,25 @@ pub type FormId = u32;
 /// An index into [`Words::styles`].
 pub type StyleId = u32;
 
-/// The classes of number that a language may tell apart.
-pub const PLURALS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
-
-#[derive(Clone, Default)]
+/// All that a scenario has in one language.
+#[derive(Clone, Debug, Default)]
 pub struct Language {
     pub tag: Box<str>,
+    pub locale: Locale,
     pub phrases: Map<(Worded, FormId, StyleId), Vec<Piece>>,
-    /// Gives a number's index in [`PLURALS`].
-    pub plural: Option<Arc<dyn Fn(f64) -> usize + Send + Sync>>,
-}
-
-impl core::fmt::Debug for Language {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_tuple("Language").field(&self.tag).finish()
-    }
+    /// The phrases that come with Greenroom, and so are in English.
+    pub built_in: Group<(Worded, FormId, StyleId)>,
+    pub joins: Vec<Join>,
+    /// Words whose full stop ends no sentence, each with it.
+    pub abbreviations: Vec<Box<str>>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Words {
     /// The scenario's own comes first.
     pub languages: Vec<Language>,
+    /// The rules for Greenroom's own words, in a scenario that is not in English.
+    pub english: Locale,
     /// They begin with [`Self::FORMS`].
     pub forms: Vec<Box<str>>,
     /// The first is no style at all.
@@ -67,4 +65,16 @@ impl Words {
     pub const INFINITIVE: FormId = 6;
     pub const PRESENT: FormId = 7;
     pub const MANNER: FormId = 8;
+
+    /// In place of the index of a language, for Greenroom's own words in a scenario that is not in English.
+    const ENGLISH: usize = usize::MAX;
+
+    /// The language whose rules apply to a text that is kept under `language`.
+    pub fn written_in(&self, language: usize, is_built_in: bool) -> usize {
+        if is_built_in && !self.locale(language).is_english() { Self::ENGLISH } else { language }
+    }
+
+    pub fn locale(&self, language: usize) -> &Locale {
+        self.languages.get(language).map_or(&self.english, |it| &it.locale)
+    }
 }

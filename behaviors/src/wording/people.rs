@@ -1,7 +1,7 @@
 //! Names and pronouns: who is "I", who is "you", and who has been named already.
 
 use super::sentence::{Frame, Sentence};
-use alloc::{boxed::Box, format};
+use alloc::boxed::Box;
 use greenroom_world::{Case, PronounForm, Thing, Worded, Words};
 
 /// How someone was referred to, which a verb must agree with.
@@ -27,8 +27,11 @@ impl Sentence<'_> {
         let book = self.book;
         let declared =
             &book.model.pronouns[book.world.def(who).pronouns as usize].forms[form as usize];
-        let worded = book.plain(self.pronouns_of(who, is_personal), &[1 + form as u32]);
-        self.name(worded.unwrap_or(declared));
+        let worded = book.find_plain(self.pronouns_of(who, is_personal), &[1 + form as u32]);
+        let (pronoun, language) = worded.unwrap_or((declared, 0));
+        self.mind_the_capital();
+        self.draft.next.has_no_article = true;
+        self.draft.push(pronoun, language);
         self.referred
             .push((who, if is_personal { Referred::ByPronoun } else { Referred::Plainly }));
     }
@@ -58,10 +61,12 @@ impl Sentence<'_> {
         {
             self.add_pronoun(who, form, true);
         } else if case == Case::Possessive {
-            let (label, book) = (self.book.label(who), self.book);
-            let pattern = book
-                .plain(Worded::Prose(greenroom_world::hash_text("possessive")), &[Words::PLAIN]);
-            self.name(&pattern.map_or_else(|| format!("{label}'s"), |it| it.replace('#', &label)));
+            let (label, own) = self.book.label_in(who, Words::PLAIN);
+            let pattern = Worded::Prose(greenroom_world::hash_text("possessive"));
+            let (pattern, language) =
+                self.book.find_plain(pattern, &[Words::PLAIN]).unwrap_or(("#'s", 0));
+            self.mind_the_capital();
+            self.fill(pattern, language, |it| it.name(&label, own));
             self.referred.push((who, Referred::ByName));
         } else {
             self.label(who, Words::PLAIN, Referred::ByName);

@@ -1,10 +1,10 @@
 //! Builds one wording, going into the phrases of what it mentions.
 
-use super::{Mention, Phrasebook, Wording, choosing::Chooser, people::Referred};
+use super::{Found, Phrasebook, Wording, choosing::Chooser, draft::Draft, people::Referred};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 use greenroom_world::{
-    Act, Case, Cast, FormId, Operand, PLURALS, Piece, Sort, StyleId, Thing, Value, Worded, Words,
-    limits,
+    Act, Capital, Case, Cast, FormId, Grouping, Operand, PLURALS, Piece, Sort, StyleId, Thing,
+    Value, Worded, Words, limits, markup,
 };
 
 /// What the pieces in hand are of.
@@ -39,15 +39,11 @@ pub(super) struct Sentence<'a> {
     pub(super) referred: Vec<(Thing, Referred)>,
     pub(super) numbers: [Value; limits::NUMBERS],
     pub(super) hides_numbers: bool,
-    /// The language that its own pieces are in, whose plurals they have.
-    pub(super) counts_in: usize,
+    /// The language that the pieces in hand are in, whose rules they follow.
+    pub(super) language: usize,
     /// In the engine's own prose, what each role stands for.
     pub(super) blanks: Vec<String>,
-    /// A phrase is opening a sentence, and has had no letter yet.
-    owes_a_capital: bool,
-    /// It will go in the middle of some other sentence.
-    is_in_passing: bool,
-    out: Wording,
+    pub(super) draft: Draft,
 }
 
 impl<'a> Sentence<'a> {
@@ -62,20 +58,21 @@ impl<'a> Sentence<'a> {
             referred: Vec::new(),
             numbers: Default::default(),
             hides_numbers: false,
-            counts_in: book.language,
+            language: book.language,
             blanks: Vec::new(),
-            owes_a_capital: false,
-            is_in_passing: false,
-            out: Wording::default(),
+            draft: Draft::default(),
         }
     }
 
-    pub(super) fn finish(mut self) -> Wording {
-        let length = self.out.text.trim_end().len();
-        self.out.text.truncate(length);
-        self.out.mentions.iter_mut().for_each(|it| it.bytes.end = it.bytes.end.min(length));
-        self.out.mentions.retain(|mention| !mention.bytes.is_empty());
-        self.out
+    pub(super) fn finish(self) -> Wording {
+        self.draft.finish(self.book, self.language)
+    }
+
+    /// Adds a phrase, which may be in another language than what is around it.
+    fn found(&mut self, found: Found, frame: Frame, nth: u64) {
+        let outer = core::mem::replace(&mut self.language, found.language);
+        self.pieces(found.pieces, frame, nth);
+        self.language = outer;
     }
 
     /// `nth` is how often these pieces have been come to before.
@@ -84,8 +81,9 @@ impl<'a> Sentence<'a> {
         for piece in pieces {
             match *piece {
                 Piece::Text(ref text) => self.text(text),
+                Piece::Capital(capital) => self.draft.next.capital = Some(capital),
                 Piece::Label(Operand::Role(slot)) if usize::from(slot) < self.blanks.len() => {
-                    self.name(&self.blanks[usize::from(slot)].clone())
+                    self.name(&self.blanks[usize::from(slot)].clone(), self.book.language)
                 }
                 Piece::Label(who) => self.label(who.of(cast), Words::PLAIN, Referred::Plainly),
                 Piece::Pronoun(who, form) => self.pronoun(who.of(cast), form, frame),
@@ -97,8 +95,8 @@ impl<'a> Sentence<'a> {
                     self.text(fitting.map_or("", |(_, words)| words));
                 }
                 Piece::Phrase { of, form, doer } => self.phrase(of, form, doer, frame, nth),
-                Piece::Number(index, ref classes) => {
-                    self.number(self.numbers[index].number(), classes)
+                Piece::Number(index, grouping, ref classes) => {
+                    self.number(self.numbers[index].number(), grouping, classes)
                 }
                 Piece::Choice { salt, is_ordered, ref options } => {
                     let (option, nth) =
@@ -110,65 +108,73 @@ impl<'a> Sentence<'a> {
     }
 
     pub(super) fn text(&mut self, text: &str) {
-        // An empty option can leave two spaces side by side.
-        let is_spaced = self.out.text.is_empty() || self.out.text.ends_with(' ');
-        let mut letters = if is_spaced { text.trim_start_matches(' ') } else { text }.chars();
-        if !letters.as_str().is_empty() && core::mem::take(&mut self.owes_a_capital) {
-            self.out.text.extend(letters.next().into_iter().flat_map(char::to_uppercase));
-        }
-        self.out.text.push_str(letters.as_str());
+        self.draft.push(text, self.language);
     }
 
-    fn mind_the_capital(&mut self) {
-        let text = &self.out.text;
-        let before = text.trim_end_matches([' ', '"', '“', '‘', '(', '«', '\u{a0}']);
-        self.owes_a_capital = (before.is_empty() && !self.is_in_passing)
-            || (before.ends_with(['.', '!', '?'])
-                && !before.ends_with("..")
-                && text.len() > before.len());
+    /// What comes next gets a capital if it opens a sentence.
+    pub(super) fn mind_the_capital(&mut self) {
+        self.draft.next.capital.get_or_insert(Capital::Opening);
     }
 
-    /// Adds a label or a pronoun, with a capital if it opens a sentence.
-    pub(super) fn name(&mut self, name: &str) {
+    /// Adds a label, with a capital if it opens a sentence.
+    pub(super) fn name(&mut self, name: &str, language: usize) {
         self.mind_the_capital();
-        self.text(name);
-        self.owes_a_capital = false;
+        self.draft.next.is_name = true;
+        self.draft.push(name, language);
+        self.draft.next = Default::default();
+    }
+
+    /// Adds `pattern`, with what `add` adds in place of each `#` that is not within a tag.
+    pub(super) fn fill(&mut self, pattern: &str, language: usize, add: impl Fn(&mut Self)) {
+        for (part, is_tag) in markup::parts(pattern) {
+            for (at, text) in part.split(|c| c == '#' && !is_tag).enumerate() {
+                if at > 0 {
+                    add(self);
+                }
+                self.draft.push(text, language);
+            }
+        }
+    }
+
+    /// Adds the comma or the "and" that comes before one of a list of `count`.
+    pub(super) fn separate(&mut self, at: usize, count: usize) {
+        match at {
+            0 => {}
+            _ if at + 1 == count => self.text(&format!(" {} ", self.book.prose("and", &[], 0))),
+            _ => self.text(", "),
+        }
     }
 
     pub(super) fn in_passing(&mut self, add: impl FnOnce(&mut Self)) {
-        self.is_in_passing = true;
+        self.draft.is_in_passing = true;
         add(self);
     }
 
     fn mentioning(&mut self, of: Cast, add: impl FnOnce(&mut Self)) {
-        let start = self.out.text.len();
+        let start = self.draft.runs.len();
         add(self);
-        self.out.mentions.push(Mention { bytes: start..self.out.text.len(), of });
+        self.draft.mentions.push((start..self.draft.runs.len(), of));
     }
 
     pub(super) fn label(&mut self, thing: Thing, form: FormId, how: Referred) {
-        self.mentioning(Cast::of(thing), |it| it.name(&it.book.label_in(thing, form)));
+        let (label, language) = self.book.label_in(thing, form);
+        self.mentioning(Cast::of(thing), |it| it.name(&label, language));
         self.referred.push((thing, how));
     }
 
-    fn number(&mut self, number: f64, classes: &[(usize, Box<str>)]) {
+    fn number(&mut self, number: f64, grouping: Grouping, classes: &[(usize, Box<str>)]) {
         const OTHER: usize = PLURALS.len() - 1;
-        let shown = format!("{number:.2}");
-        let shown = shown.trim_end_matches('0').trim_end_matches('.');
-        let shown = if shown == "-0" { "0" } else { shown };
-        let rule =
-            self.book.model.words.languages.get(self.counts_in).and_then(|it| it.plural.as_ref());
-        let class = match (&mut self.chooser, rule) {
-            (Chooser::Each(odometer), _) if self.hides_numbers && !classes.is_empty() => {
+        let locale = self.book.model.words.locale(self.language);
+        let class = match &mut self.chooser {
+            Chooser::Each(odometer) if self.hides_numbers && !classes.is_empty() => {
                 classes[odometer.take(classes.len())].0
             }
-            (_, Some(rule)) => rule(shown.parse().unwrap_or(number)),
-            (_, None) => OTHER,
+            _ => locale.plural(number),
         };
         let words =
             [class, OTHER].into_iter().find_map(|class| classes.iter().find(|it| it.0 == class));
-        let shown = if self.hides_numbers { "#" } else { shown };
-        self.text(&words.map_or("#", |(_, words)| words).replace('#', shown));
+        let shown = if self.hides_numbers { "#".into() } else { locale.number(number, grouping) };
+        self.fill(words.map_or("#", |(_, words)| words), self.language, |it| it.text(&shown));
     }
 
     fn phrase(&mut self, of: Operand, form: FormId, doer: Option<Operand>, frame: Frame, nth: u64) {
@@ -209,8 +215,9 @@ impl<'a> Sentence<'a> {
                 .or_else(|| own(Words::PLAIN).filter(|_| !is_of_the_matter))
         });
         self.mind_the_capital();
+        self.draft.next.has_no_article |= form == Words::INFINITIVE;
         let add = |it: &mut Self| match found {
-            Some((pieces, frame)) => it.pieces(pieces, frame, nth),
+            Some((found, frame)) => it.found(found, frame, nth),
             None if is_of_the_matter => it.topic(&matter, form, true, nth),
             None => it.unworded(topic, nth),
         };
@@ -243,16 +250,12 @@ impl<'a> Sentence<'a> {
     }
 
     fn verb_and_objects(&mut self, name: &str, objects: &Cast) {
-        self.text(&name.replace('_', " "));
+        self.draft.push(&name.replace('_', " "), 0);
         let is_plain = |thing: &Thing| self.book.model.topics.head(*thing).is_none();
         let objects: Vec<Thing> = objects.things().take_while(is_plain).collect();
         for (at, &object) in objects.iter().enumerate() {
-            let and = format!(" {} ", self.book.prose("and", &[], 0));
-            self.text(match at {
-                0 => " ",
-                _ if at + 1 == objects.len() => &and,
-                _ => ", ",
-            });
+            self.text(if at == 0 { " " } else { "" });
+            self.separate(at, objects.len());
             self.person(object, Case::Object);
         }
     }
@@ -261,7 +264,7 @@ impl<'a> Sentence<'a> {
         self.mind_the_capital();
         self.subject = act.performer();
         match self.book.find(Worded::Action(act.action), &[form, Words::PLAIN], self.style) {
-            Some(pieces) => self.pieces(pieces, Frame::of_phrase(act.cast), nth),
+            Some(found) => self.found(found, Frame::of_phrase(act.cast), nth),
             None => {
                 self.verb_and_objects(&self.book.model.action(act.action).name, &act.cast.after(1));
                 if let Some(topic) = self.book.model.topics.within(&act.cast) {

@@ -302,7 +302,8 @@ impl<'a> Compiler<'a> {
             cx.report.add(Problem::Missing, element.span, "this line has no words", "");
         }
         let mut numbers = Vec::new();
-        let pieces = template::parse(cx, &element.text, scope, Setting::Line, &mut numbers);
+        let setting = (Setting::Line, self.locale_of(element, 0));
+        let pieces = template::parse(cx, &element.text, scope, setting, &mut numbers);
         let when = element.get("when").and_then(|when| cx.condition(when, scope, Luck::Barred));
         let id = self.line_id(element, owner, &text);
         let (manner, has_choices) = (
@@ -322,6 +323,7 @@ impl<'a> Compiler<'a> {
             when,
             pieces,
             has_choices,
+            is_built_in: !self.is_own(element),
         });
         LineId::at(self.out.model.lines.len() - 1)
     }

@@ -98,8 +98,10 @@ impl<'a> Compiler<'a> {
     /// What an element says of its name, label, kind and pronouns. Its kind must lie under `base`.
     pub(super) fn def(&mut self, element: &Element, base: KindId) -> ThingDef {
         let (cx, name) = (self.cx(), name_of(element).map_or("", |(name, _)| name));
-        let label =
-            element.get("label").map_or_else(|| label_for(name, base), |label| tidy(&label.value));
+        let locale = cx.model.words.locale(0);
+        let label = element
+            .get("label")
+            .map_or_else(|| label_for(name, base, locale), |label| tidy(&label.value));
         let mut def = self.blank(name, &label, base);
         if let Some(text) = element.get("kind") {
             def.kind = cx.kind(text.trimmed(), text.span());
@@ -356,17 +358,10 @@ fn pronouns(forms: &str) -> Option<Pronouns> {
 }
 
 /// "Aunt May" for a character `aunt_may`, and "the back door" for anything else `back_door`.
-fn label_for(name: &str, base: KindId) -> String {
+fn label_for(name: &str, base: KindId, locale: &greenroom_world::Locale) -> String {
     let words = name.split('_').filter(|word| !word.is_empty());
     if base == KindId::CHARACTER {
-        let capitalised = words.map(|word| {
-            word.chars()
-                .take(1)
-                .flat_map(char::to_uppercase)
-                .chain(word.chars().skip(1))
-                .collect::<String>()
-        });
-        return capitalised.collect::<Vec<_>>().join(" ");
+        return words.map(|word| locale.capitalised(word)).collect::<Vec<_>>().join(" ");
     }
     let article = name.starts_with(|c: char| c.is_lowercase()).then_some("the");
     article.into_iter().chain(words).collect::<Vec<_>>().join(" ")

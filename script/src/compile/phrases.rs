@@ -7,16 +7,13 @@ use crate::{
     fold,
     names::Scope,
     sheet::FROM_AN_ENGINE,
-    template::{self, Setting, tidy_part},
+    template::{self, Setting, tidy, tidy_part},
     xml::{Element, Text},
 };
 use greenroom_world::{
-    FieldId, FormId, KindId, Language, LineId, Piece, Role, Sort, StyleId, Thing, Worded, Words,
-    hash_text,
+    FieldId, FormId, KindId, LineId, Piece, Role, Sort, StyleId, Thing, Worded, Words, hash_text,
 };
-use intl_pluralrules::{PluralCategory, PluralRuleType, PluralRules};
-use std::{collections::HashMap, sync::Arc};
-use unic_langid::LanguageIdentifier;
+use std::collections::HashMap;
 
 /// What a phrase may be written for.
 struct Target {
@@ -50,7 +47,6 @@ impl<'a> Compiler<'a> {
     /// Names every form, style and language, so that any line can use any.
     pub(super) fn declare_words(&mut self, actions: &[&'a Element]) {
         self.out.model.words.styles.push("".into());
-        self.add_language(self.root.get("language"));
         let phrases = self.written_phrases(actions);
         let written =
             phrases.iter().filter_map(|(_, it)| it.get("form")).map(|form| fold(form.trimmed()));
@@ -87,39 +83,6 @@ impl<'a> Compiler<'a> {
             .iter()
             .position(|it| **it == fold(text.trimmed()))
             .map(|at| at as StyleId)
-    }
-
-    fn add_language(&mut self, text: Option<&Text>) {
-        let tag = text.map_or("en", Text::trimmed);
-        let rules_for =
-            |id: LanguageIdentifier| PluralRules::create(id, PluralRuleType::CARDINAL).ok();
-        // Most languages have one set of rules for all their regions.
-        let rules = tag.parse::<LanguageIdentifier>().ok().and_then(|id| {
-            rules_for(id.clone())
-                .or_else(|| rules_for(LanguageIdentifier::from_parts(id.language, None, None, &[])))
-        });
-        if let Some(text) = text.filter(|_| rules.is_none()) {
-            self.cx().bad_value::<()>(
-                text,
-                "a language whose plurals are known",
-                "write its code, as in fr or pt-BR",
-            );
-        }
-        let plural = rules.map(|rules| {
-            Arc::new(move |number: f64| match rules.select(number) {
-                Ok(PluralCategory::ZERO) => 0_usize,
-                Ok(PluralCategory::ONE) => 1,
-                Ok(PluralCategory::TWO) => 2,
-                Ok(PluralCategory::FEW) => 3,
-                Ok(PluralCategory::MANY) => 4,
-                Ok(PluralCategory::OTHER) | Err(_) => 5,
-            }) as Arc<_>
-        });
-        self.out.model.words.languages.push(Language {
-            tag: tag.into(),
-            plural,
-            ..Language::default()
-        });
     }
 
     /// The scope of a phrase about a whole topic of this kind, in which the doer comes at `slot`.
@@ -240,7 +203,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn is_own(&self, element: &Element) -> bool {
+    pub(super) fn is_own(&self, element: &Element) -> bool {
         element.span.file < self.own_files
     }
 
@@ -269,6 +232,16 @@ impl<'a> Compiler<'a> {
             let by_text = element.get(FROM_AN_ENGINE).and_then(|_| ids_by_text.get(&id));
             let is_unknown = |_: &&String| self.targets(&id, &lines).is_ok_and(|it| it.is_empty());
             let id = by_text.filter(is_unknown).cloned().unwrap_or(id);
+            let (is_built_in, note) =
+                (!self.is_own(element), element.get("note").map(|it| tidy(&it.value)));
+            let as_written = |id| {
+                let (text, note) = (tidy_part(&element.text, &element.text.value), note.clone());
+                Phrase { id, language, form, style, text, note, is_built_in }
+            };
+            if !lines.contains_key(&id) && self.grammar(&id, &element.text, language) {
+                self.out.phrases.push(as_written(fold(&id)));
+                continue;
+            }
             for (index, target) in
                 self.found_targets(&id, element, language, &lines).into_iter().enumerate()
             {
@@ -278,19 +251,12 @@ impl<'a> Compiler<'a> {
                 if *is_own != self.is_own(element) {
                     continue;
                 }
-                let pieces = self.phrase(element, &target, form, options.len());
+                let pieces = self.phrase(element, &target, (language, form), options.len());
                 options.push(pieces);
-                let text = tidy_part(&element.text, &element.text.value);
-                self.out.phrases.extend((index == 0).then_some(Phrase {
-                    id: target.id,
-                    language,
-                    form,
-                    style,
-                    text,
-                }));
+                self.out.phrases.extend((index == 0).then(|| as_written(target.id)));
             }
         }
-        for ((language, key), (_, mut options)) in variants {
+        for ((language, key), (is_own, mut options)) in variants {
             let pieces = if options.len() == 1 {
                 options.remove(0)
             } else {
@@ -299,7 +265,9 @@ impl<'a> Compiler<'a> {
             if let Worded::Line(line) = key.0 {
                 self.out.model.lines[line.index()].has_choices |= template::may_vary(&pieces);
             }
-            self.out.model.words.languages[language].phrases.insert(key, pieces);
+            let words = &mut self.out.model.words.languages[language];
+            words.phrases.insert(key, pieces);
+            words.built_in.extend((!is_own).then_some(key));
         }
         self.lint_forms(actions);
     }
@@ -403,7 +371,7 @@ impl<'a> Compiler<'a> {
         &mut self,
         element: &Element,
         target: &Target,
-        form: FormId,
+        (language, form): (usize, FormId),
         earlier: usize,
     ) -> Vec<Piece> {
         let line = if let Worded::Line(line) = target.of { Some(line.index()) } else { None };
@@ -440,6 +408,7 @@ impl<'a> Compiler<'a> {
         }
         let mut numbers =
             line.map(|line| self.out.model.lines[line].numbers.clone()).unwrap_or_default();
+        let setting = (setting, self.locale_of(element, language));
         let pieces =
             template::parse(self.cx(), &element.text, &target.scope, setting, &mut numbers);
         line.into_iter()

@@ -3,6 +3,7 @@
 
 mod grounding;
 mod invariants;
+mod lint;
 mod lists;
 mod reading;
 mod translation;
@@ -83,6 +84,7 @@ impl Lifted {
 /// A domain and a problem, ready to be searched.
 pub struct Pddl {
     pub task: Task,
+    pub warnings: Diagnostics,
     lifted: Lifted,
     /// For each operator's name, its action and its arguments.
     steps: Vec<(usize, Vec<Object>)>,
@@ -90,6 +92,8 @@ pub struct Pddl {
     values: Vec<Vec<Atom>>,
     /// Part of the goal that no action can make true.
     lacking: Option<Atom>,
+    /// The first cost that an action needs and the problem does not give.
+    missing_cost: Option<Atom>,
 }
 
 impl Pddl {
@@ -108,13 +112,19 @@ impl Pddl {
             Some(translation::translate(lifted, ground))
         };
         let pddl = read();
-        report.conclude(pddl).map(|(pddl, _)| pddl)
+        report.conclude(pddl).map(|(pddl, warnings)| Self { warnings, ..pddl })
     }
 
     /// As in `(move a b)`.
     pub fn step(&self, name: u32) -> String {
         let (action, objects) = &self.steps[name as usize];
         self.lifted.show(&self.lifted.actions[*action].name, objects)
+    }
+
+    /// A cost, such as `(far a b)`, for want of which an action was left out, if that could be why there is no plan.
+    pub fn missing_cost(&self) -> Option<String> {
+        let (function, objects) = self.missing_cost.as_ref().filter(|_| self.lacking.is_none())?;
+        Some(self.lifted.show(&self.lifted.predicates[*function as usize].0, objects))
     }
 
     /// What nothing can bring about, given the value that the planner blames.

@@ -26,6 +26,7 @@ pub(super) struct Ground {
     pub(super) steps: Vec<Step>,
     pub(super) goal: Cond,
     pub(super) lacking: Option<Atom>,
+    pub(super) missing_cost: Option<Atom>,
 }
 
 struct Grounder<'a> {
@@ -41,6 +42,7 @@ struct Grounder<'a> {
     is_complete: bool,
     args: Vec<Object>,
     work: u64,
+    missing_cost: Option<Atom>,
 }
 
 fn mark_fluents(changes: &[Change], is_fluent: &mut [bool]) {
@@ -255,27 +257,22 @@ impl Grounder<'_> {
     /// None if it can never be taken, as when its cost is not given.
     fn step(&mut self, index: usize, mut objects: Vec<Object>) -> Option<Step> {
         let (lifted, action) = (self.lifted, &self.lifted.actions[index]);
-        let cost = |cost: &Cost| match cost {
-            Cost::Number(number) => Some(*number),
-            Cost::Function(function, args) => lifted
-                .numbers
-                .get(&(*function, args.iter().map(|arg| arg.of(&objects)).collect()))
-                .copied(),
-        };
-        let cost = if lifted.has_metric {
-            action
-                .costs
-                .iter()
-                .map(cost)
-                .try_fold(0u32, |sum, more| Some(sum.saturating_add(more?)))?
-        } else {
-            1
-        };
-        let (when, mut changes) = (
-            Some(self.cond(&action.when, &mut objects))
-                .filter(|when| when.fixed() != Some(false))?,
-            Vec::new(),
-        );
+        let when = Some(self.cond(&action.when, &mut objects))
+            .filter(|when| when.fixed() != Some(false))?;
+        let (mut cost, mut changes) = (u32::from(!lifted.has_metric), Vec::new());
+        for part in action.costs.iter().filter(|_| lifted.has_metric) {
+            cost = cost.saturating_add(match part {
+                Cost::Number(number) => *number,
+                Cost::Function(function, args) => {
+                    let atom = (*function, args.iter().map(|arg| arg.of(&objects)).collect());
+                    let Some(number) = lifted.numbers.get(&atom) else {
+                        self.missing_cost.get_or_insert(atom);
+                        return None;
+                    };
+                    *number
+                }
+            });
+        }
         self.changes(&action.changes, (&Cond::default(), &mut objects), &mut changes);
         Some(Step { action: index, objects, when, changes, cost })
     }
@@ -296,6 +293,7 @@ pub(super) fn ground(lifted: &Lifted, report: &Report) -> Option<Ground> {
         is_complete: false,
         args,
         work: 0,
+        missing_cost: None,
     };
     lifted.start.iter().for_each(|atom| grounder.add(atom.clone()));
     let refuse = |span| {
@@ -326,5 +324,6 @@ pub(super) fn ground(lifted: &Lifted, report: &Report) -> Option<Ground> {
         steps,
         goal,
         lacking,
+        missing_cost: grounder.missing_cost,
     })
 }

@@ -2,6 +2,7 @@
 
 use crate::diagnostics::{Problem, Report, Span};
 use greenroom_world::limits;
+use unicode_normalization::UnicodeNormalization;
 
 /// A word, or else a list.
 #[derive(Debug, Default)]
@@ -64,7 +65,7 @@ pub(super) fn parse(text: &str, file: usize, report: &Report) -> Option<Item> {
             }
             _ if first == ';' || first.is_whitespace() => {}
             _ => open.last_mut()?.items.push(Item {
-                word: rest[..length].to_lowercase(),
+                word: rest[..length].to_lowercase().nfc().collect(),
                 items: Vec::new(),
                 span,
             }),

@@ -1,6 +1,6 @@
 //! From lists to a domain and a problem, with every name checked.
 
-use super::{Action, Arg, Change, Cost, Formula, Lifted, Object, Predicate, lists::Item};
+use super::{Action, Arg, Atom, Change, Cost, Formula, Lifted, Object, Predicate, lists::Item};
 use crate::diagnostics::{Problem, Report};
 use std::collections::HashMap;
 
@@ -21,6 +21,13 @@ const DOMAIN: [&str; 6] =
     [":requirements", ":types", ":constants", ":predicates", ":functions", ":action"];
 const PROBLEM: [&str; 6] = [":domain", ":requirements", ":objects", ":init", ":goal", ":metric"];
 const DEAREST: f64 = 1e7;
+const NEGATIVE: &str = "a cost cannot be negative, as the search could not find the cheapest plan";
+
+/// `-1`, or `(- 1)`.
+fn is_negative(cost: &Item) -> bool {
+    matches!(cost.split(), ("-", [_]))
+        || crate::attributes::parse_number(&cost.word).is_some_and(|number| number < 0.0)
+}
 
 struct Reader<'a> {
     report: &'a Report,
@@ -32,11 +39,15 @@ struct Reader<'a> {
     kinds: Vec<Vec<&'a str>>,
     /// Predicates, and functions.
     names: [HashMap<&'a str, Predicate>; 2],
+    /// For each predicate and function, the types that each of its arguments may be.
+    signatures: Vec<Vec<Vec<&'a str>>>,
     variables: Vec<&'a str>,
+    /// What the problem says is true at the start, and what it says is false.
+    stated: HashMap<Atom, bool>,
 }
 
 pub(super) fn read(domain: &Item, problem: &Item, report: &Report) -> Option<Lifted> {
-    let (out, objects, kinds, names, variables) = Default::default();
+    let (out, objects, kinds, names, signatures, variables, stated) = Default::default();
     let mut reader = Reader {
         report,
         out,
@@ -44,11 +55,13 @@ pub(super) fn read(domain: &Item, problem: &Item, report: &Report) -> Option<Lif
         objects,
         kinds,
         names,
+        signatures,
         variables,
+        stated,
     };
     let (domain, problem) =
         (reader.sections(domain, "domain", &DOMAIN), reader.sections(problem, "problem", &PROBLEM));
-    let (domain, (whole, problem)) = (domain?.1, problem?);
+    let ((title, domain), (whole, problem)) = (domain?, problem?);
     let all = |name: &'static str| {
         domain.iter().chain(problem).filter(move |section| section.split().0 == name)
     };
@@ -87,6 +100,10 @@ pub(super) fn read(domain: &Item, problem: &Item, report: &Report) -> Option<Lif
         );
     };
     reader.out.goal = reader.formula(goal);
+    if report.errors() == 0 {
+        let sections = Vec::from_iter(domain.iter().chain(problem));
+        super::lint::lint([title, whole], &sections, &reader.out, report);
+    }
     Some(reader.out)
 }
 
@@ -208,6 +225,9 @@ impl<'a> Reader<'a> {
             if object == self.kinds.len() {
                 self.kinds.push(vec!["object"]);
                 self.out.objects.push(name.word.clone());
+            } else if pending.iter().any(|kind| !self.kinds[object].contains(kind)) {
+                let message = format!("\"{}\" is declared already, with another type", name.word);
+                self.report.add(Problem::Unused, name.span, message, "it is taken to be of both");
             }
             while let Some(kind) = pending.pop() {
                 if !self.kinds[object].contains(&kind) {
@@ -228,10 +248,12 @@ impl<'a> Reader<'a> {
             );
         };
         let (name, parameters) = (std::str::from_utf8(name).ok()?, self.typed(parameters)?);
-        parameters.iter().try_for_each(|(_, types)| self.known_types(types).map(drop))?;
+        let signature = parameters.iter().map(|(_, types)| self.known_types(types));
+        let signature = signature.collect::<Option<_>>()?;
         if self.names[sort].insert(name, self.out.predicates.len() as Predicate).is_some() {
             return self.refuse(Problem::Duplicate, item, format!("\"{name}\" is declared twice"));
         }
+        self.signatures.push(signature);
         self.out.predicates.push((name.into(), parameters.len()));
         Some(())
     }
@@ -247,6 +269,9 @@ impl<'a> Reader<'a> {
                 .starts_with('?')
                 .then_some(())
                 .or_else(|| self.refuse(Problem::Syntax, name, "a variable begins with ?"))?;
+            if self.variables[self.variables.len() - ranges.len()..].contains(&&*name.word) {
+                return self.refuse(Problem::Duplicate, name, "this is given twice");
+            }
             let types = self.known_types(types)?;
             ranges.push(
                 (0..)
@@ -326,7 +351,19 @@ impl<'a> Reader<'a> {
                 format!("\"{}\" takes {wanted} arguments, and this has {}", head.word, args.len()),
             );
         }
-        Some((predicate, args.iter().map(|arg| self.arg(arg)).collect::<Option<_>>()?))
+        let read: Vec<Arg> = args.iter().map(|arg| self.arg(arg)).collect::<Option<_>>()?;
+        for ((item, arg), types) in args.iter().zip(&read).zip(&self.signatures[predicate as usize])
+        {
+            if let Arg::Object(object) = *arg
+                && !types.iter().any(|it| self.kinds[object as usize].contains(it))
+            {
+                let message =
+                    format!("\"{}\" is not of the type \"{}\"", item.word, types.join("\" or \""));
+                let hint = format!("\"{}\" is declared to take that here", head.word);
+                self.report.add(Problem::Unused, item.span, message, hint);
+            }
+        }
+        Some((predicate, read))
     }
 
     fn formula(&mut self, item: &'a Item) -> Option<Formula> {
@@ -394,8 +431,11 @@ impl<'a> Reader<'a> {
                         .fold(body, |body, range| vec![Change::Each(range, body)]),
                 );
             }
+            (("decrease", [total, _]), _) if total.split().0 == "total-cost" => {
+                return self.refuse(Problem::BadValue, item, NEGATIVE);
+            }
             (("increase", [total, by]), Some(costs)) if total.split().0 == "total-cost" => {
-                costs.push(if by.is_list() {
+                costs.push(if by.is_list() && !is_negative(by) {
                     self.atom(by, 1).map(|(function, args)| Cost::Function(function, args))?
                 } else {
                     Cost::Number(self.number(by)?)
@@ -407,6 +447,9 @@ impl<'a> Reader<'a> {
     }
 
     fn number(&self, item: &Item) -> Option<u32> {
+        if is_negative(item) {
+            return self.refuse(Problem::BadValue, item, NEGATIVE);
+        }
         let whole = crate::attributes::parse_number(&item.word)
             .filter(|number| (0.0..=DEAREST).contains(number) && number.fract() == 0.0);
         whole.map(|number| number as u32).or_else(|| {
@@ -436,12 +479,16 @@ impl<'a> Reader<'a> {
             changes,
             costs,
         };
+        // Variables are numbered from the parameters on, wherever those are written.
+        if let Some(pair) = parts.chunks(2).find(|pair| pair[0].word == ":parameters") {
+            action.parameters = self.bind(&pair[1])?;
+        }
         for (index, pair) in parts.chunks(2).enumerate() {
             match pair[0].word.as_str() {
                 part if parts[..index * 2].iter().any(|earlier| earlier.word == part) => {
                     return self.refuse(Problem::Duplicate, &pair[0], "this is given twice");
                 }
-                ":parameters" => action.parameters = self.bind(&pair[1])?,
+                ":parameters" => {}
                 ":precondition" => action.when = self.formula(&pair[1])?,
                 ":effect" => action.changes = self.changes(&pair[1], Some(&mut action.costs))?,
                 other => {
@@ -460,15 +507,30 @@ impl<'a> Reader<'a> {
         let ground = |(predicate, args): (Predicate, Vec<Arg>)| {
             (predicate, args.iter().map(|arg| arg.of(&[])).collect())
         };
-        match item.split() {
-            ("=", [function, _]) if function.split().0 == "total-cost" => {}
-            ("=", [function, value]) => {
-                _ = self.out.numbers.insert(ground(self.atom(function, 1)?), self.number(value)?)
+        let (atom, is) = match item.split() {
+            ("=", [function, value]) if function.split().0 == "total-cost" => {
+                if self.number(value)? > 0 {
+                    let message = "the total cost at the start is not counted in the plan's";
+                    self.report.add(Problem::Unused, value.span, message, "it should be 0");
+                }
+                return Some(());
             }
-            // What is not said to be true is false already.
-            ("not", [inner]) => _ = self.atom(inner, 0)?,
-            _ => self.out.start.push(ground(self.atom(item, 0)?)),
+            ("=", [function, value]) => {
+                let (atom, number): (Atom, _) =
+                    (ground(self.atom(function, 1)?), self.number(value)?);
+                if self.out.numbers.insert(atom, number).is_some_and(|first| first != number) {
+                    return self.refuse(Problem::Duplicate, item, "this has another value already");
+                }
+                return Some(());
+            }
+            ("not", [inner]) => (ground(self.atom(inner, 0)?), false),
+            _ => (ground(self.atom(item, 0)?), true),
+        };
+        if self.stated.insert(atom.clone(), is) == Some(!is) {
+            return self.refuse(Problem::Duplicate, item, "this is said to be both true and false");
         }
+        // What is not said to be true is false already.
+        self.out.start.extend(is.then_some(atom));
         Some(())
     }
 }

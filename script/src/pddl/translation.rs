@@ -144,5 +144,7 @@ pub(super) fn translate(lifted: Lifted, ground: Ground) -> Pddl {
         steps: ground.steps.into_iter().map(|step| (step.action, step.objects)).collect(),
         values,
         lacking: ground.lacking,
+        missing_cost: ground.missing_cost,
+        warnings: Default::default(),
     }
 }

@@ -1,10 +1,9 @@
 //! Bytes to text, however the editor saved them.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 pub(crate) struct Decoded {
-    /// In composed form, with plain line feeds and no byte-order mark.
+    /// With plain line feeds and no byte-order mark. Its accents are as they were written, so that columns are too.
     pub(crate) text: String,
     /// What is wrong with it: where, what, and what to do.
     pub(crate) flaw: Option<(usize, String, &'static str)>,
@@ -17,7 +16,6 @@ pub(crate) fn decode(bytes: &[u8]) -> Decoded {
     let (encoding, body) = found.clone().unwrap_or((UTF_8, bytes));
     let (text, malformed) = encoding.decode_without_bom_handling(body);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let text = if is_nfc(&text) { text } else { text.nfc().collect() };
     let flaw = match text.find('\u{fffd}').filter(|_| malformed) {
         Some(at) => Some((
             at,

@@ -19,6 +19,8 @@ use std::{
 const MOST_SHOWN: usize = 500;
 /// A longer line is not quoted.
 const LONGEST_SNIPPET: usize = 1_000;
+/// Further along a line than so many bytes, the column of a fault in play counts bytes.
+const LONGEST_COUNTED: usize = 20_000;
 
 macro_rules! problems {
     ($($variant:ident $code:literal $severity:ident,)*) => {
@@ -154,7 +156,7 @@ impl Diagnostics {
             code: it.problem.code(),
             is_error: it.problem.severity() == Severity::Error,
             message: it.on_one_line(),
-            place: it.span.and_then(|span| {
+            place: it.span.filter(|_| it.cell.is_none()).and_then(|span| {
                 self.files().nth(span.file).map(|(path, text)| (path, text, span.start..span.end))
             }),
         })
@@ -290,7 +292,7 @@ impl Report {
                 .unwrap_or_default();
             // Counting along one enormous line for each thing on it would take quadratic time.
             let column =
-                if before.len() > LONGEST_SNIPPET { before.len() } else { before.chars().count() };
+                if before.len() > LONGEST_COUNTED { before.len() } else { before.chars().count() };
             Ok(Origin {
                 file: file.name().clone(),
                 line: line as u32 + 1,

@@ -6,7 +6,13 @@ mod markup;
 
 pub use declarations::{Name, Sort};
 
-use crate::{Sources, decode::decode, files::beside, fold, library, names::continues_name};
+use crate::{
+    Sources,
+    decode::decode,
+    files::{beside, spelling},
+    fold, library,
+    names::continues_name,
+};
 use greenroom_world::limits;
 use markup::{Cursor, Markup};
 use std::ops::Range;
@@ -47,11 +53,10 @@ impl Index {
             };
             let (path, markup) = (next.ok(), Markup::of(text));
             for include in markup.tags().filter(|it| it.name() == "include") {
-                pending.extend(
-                    path.as_ref()
-                        .zip(include.get("file"))
-                        .map(|(from, name)| Ok(beside(from, name))),
-                );
+                pending.extend(path.as_ref().zip(include.get("file")).map(|(from, name)| {
+                    let name = quick_xml::escape::unescape(name).unwrap_or(name.into());
+                    Ok(beside(from, &spelling(from, &name, sources)))
+                }));
                 pending.extend(include.get("library").and_then(library::text_of).map(Err));
             }
             files.push(File { path, markup });

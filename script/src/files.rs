@@ -12,6 +12,7 @@ use std::{
     collections::{BTreeMap, HashMap, HashSet},
     sync::Arc,
 };
+use unicode_normalization::UnicodeNormalization;
 
 /// Where files come from.
 pub trait Sources {
@@ -161,6 +162,7 @@ impl Loader<'_> {
         self.chain.push((path.into(), identity));
         let mut whole = true;
         for mut child in std::mem::take(&mut root.children) {
+            self.respell(path, &mut child, "file");
             if child.tag == "behavior" {
                 whole &= self.fill_behavior(path, &mut child).is_some();
             } else if matches!(&*child.tag, "strings" | "lengths") {
@@ -187,6 +189,13 @@ impl Loader<'_> {
         }
         self.chain.pop();
         whole.then_some(root)
+    }
+
+    /// Gives an attribute that names a file the accents that the file's own name has.
+    fn respell(&self, from: &str, element: &mut Element, attribute: &str) {
+        for it in element.attributes.iter_mut().filter(|it| it.name == attribute) {
+            it.value.value = spelling(from, it.value.as_written(), self.sources);
+        }
     }
 
     fn read(&self, path: &str, named_at: Option<Span>) -> Option<Vec<u8>> {
@@ -270,6 +279,9 @@ impl Loader<'_> {
             return None;
         }
         let mut root = parse_xml(path, &self.read(path, Some(named_at))?, true, self.report)?;
+        for include in root.children.iter_mut().filter(|it| it.tag == "include") {
+            self.respell(path, include, "path");
+        }
         match (root.tag.as_str(), root.get("BTCPP_format")) {
             ("behaviour", _) => Rule::find("behaviour")?.enforce(&mut root, self.report),
             ("root", Some(format)) if format.trimmed() != "4" => {
@@ -300,6 +312,17 @@ impl Loader<'_> {
         }
         Some(root)
     }
+}
+
+/// How the file that is called `name`, beside `from`, is spelt: as written, or else with its accents composed or decomposed.
+/// Those look alike, and copying a folder between systems can change one to another.
+pub(crate) fn spelling(from: &str, name: &str, sources: &dyn Sources) -> String {
+    if name.is_ascii() {
+        return name.into();
+    }
+    let exists = |name: &String| sources.read(&sources.identity(&beside(from, name))).is_ok();
+    let spellings: [String; 3] = [name.into(), name.nfc().collect(), name.nfd().collect()];
+    spellings.into_iter().find(exists).unwrap_or_else(|| name.into())
 }
 
 /// The path of `name`, which is relative to the file at `from`. Either slash will do.

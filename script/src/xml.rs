@@ -11,13 +11,18 @@ use quick_xml::{
     events::{BytesStart, Event, attributes::AttrError},
 };
 use std::ops::Range;
+use unicode_normalization::{
+    IsNormalized, UnicodeNormalization, char::canonical_combining_class, is_nfc, is_nfc_quick,
+};
 
-/// An attribute's value or an element's text, with entities expanded.
+/// An attribute's value or an element's text, with entities expanded and accents composed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Text {
     pub(crate) value: String,
     /// It is from a spreadsheet, where a line break is meant, and not from XML, where it is only layout.
     pub(crate) is_cell: bool,
+    /// The value before its accents were composed, if that changed it.
+    uncomposed: Option<Box<str>>,
     file: usize,
     /// Each stretch of `value`: where it starts there, and where it lies in the file.
     stretches: Vec<(usize, Range<usize>)>,
@@ -31,7 +36,40 @@ impl Text {
 
     /// Text that stands for what is written at `span`.
     pub(crate) fn standing_for(span: Span, value: String) -> Self {
-        Self { value, is_cell: false, file: span.file, stretches: vec![(0, span.start..span.end)] }
+        let stretches = vec![(0, span.start..span.end)];
+        Self { value, file: span.file, stretches, ..Self::default() }
+    }
+
+    /// The same text in Unicode's composed form, with each part still in its place in the file.
+    fn composed(self) -> Self {
+        if is_nfc(&self.value) {
+            return self;
+        }
+        let begins_a_letter = |c: char| {
+            canonical_combining_class(c) == 0 && is_nfc_quick([c].into_iter()) == IsNormalized::Yes
+        };
+        let ends = self.value.char_indices().skip(1).filter(|&(_, c)| begins_a_letter(c));
+        let mut text = Self { file: self.file, ..Self::default() };
+        let (mut start, mut was_exact) = (0, false);
+        for end in ends.map(|(at, _)| at).chain([self.value.len()]) {
+            let letter: String = self.value[start..end].nfc().collect();
+            let source = self.span_of(start..end);
+            let is_exact = letter.len() == source.end - source.start;
+            match text.stretches.last_mut() {
+                Some((_, last)) if is_exact && was_exact && last.end == source.start => {
+                    last.end = source.end
+                }
+                _ => text.mark(source.start..source.end),
+            }
+            text.value += &letter;
+            (start, was_exact) = (end, is_exact);
+        }
+        Self { uncomposed: Some(self.value.into()), ..text }
+    }
+
+    /// The value with its accents as they were written, which a file's name needs.
+    pub(crate) fn as_written(&self) -> &str {
+        self.uncomposed.as_deref().unwrap_or(&self.value).trim()
     }
 
     fn mark(&mut self, source: Range<usize>) {
@@ -212,7 +250,7 @@ impl Parser<'_> {
             );
             return None;
         }
-        let mut element = Element { tag: name.into(), span, ..Element::default() };
+        let mut element = Element { tag: name.nfc().collect(), span, ..Element::default() };
         for attribute in tag.attributes() {
             match attribute {
                 Ok(attribute) => {
@@ -220,9 +258,9 @@ impl Parser<'_> {
                     let (name, value) =
                         (attribute.key.0, self.value(&attribute.value, at(&attribute.value))?);
                     element.attributes.push(Attribute {
-                        name: name.into(),
+                        name: name.nfc().collect(),
                         span: Span::new(self.file, at(name)..at(name) + name.len()),
-                        value,
+                        value: value.composed(),
                     });
                 }
                 Err(error) => {
@@ -237,7 +275,8 @@ impl Parser<'_> {
     }
 
     fn close(&mut self) {
-        if let (Some(element), Some(parent)) = (self.open.pop(), self.open.last_mut()) {
+        if let (Some(mut element), Some(parent)) = (self.open.pop(), self.open.last_mut()) {
+            element.text = element.text.composed();
             parent.children.push(element);
         }
     }

@@ -22,6 +22,7 @@ mod groot;
 mod inference;
 #[cfg(feature = "cli")]
 mod laboratory;
+mod language_server;
 mod limits;
 mod mediation;
 #[cfg(feature = "cli")]

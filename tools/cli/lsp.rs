@@ -1,131 +1,172 @@
-//! `greenroom lsp`.
+//! `greenroom lsp`: a session of the Language Server Protocol 3.17, from `initialize` to `exit`.
 
+mod answers;
 mod desk;
-mod places;
+mod positions;
+mod uris;
 
-use crate::Failure;
+use crate::{Failure, say};
+use answers::Client;
 use desk::Desk;
-use greenroom_script::editor::{Name, Sort};
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use lsp_types::{
+    ClientCapabilities, CompletionOptions, InitializeResult, OneOf, ServerCapabilities, ServerInfo,
+    TextDocumentSyncKind, TextDocumentSyncOptions,
+    notification::{
+        DidChangeTextDocument, DidChangeWatchedFiles, DidCloseTextDocument, DidOpenTextDocument,
+        DidSaveTextDocument, Exit, Notification as LspNotification, PublishDiagnostics,
+    },
+    request::{
+        Completion, GotoDefinition, HoverRequest, Initialize, Request as LspRequest, Shutdown,
+    },
+};
 use serde_json::{Value, json};
+use std::io::{self, Write};
 
-fn capabilities() -> Value {
-    json!({
-        "capabilities": {
-            // Whole texts, and not changes.
-            "textDocumentSync": {"openClose": true, "change": 1, "save": true},
-            "completionProvider": {"triggerCharacters": ["<", "\"", ".", "(", ":", "["]},
-            "hoverProvider": true,
-            "definitionProvider": true,
+/// The exit code that the protocol asks for when there was no `shutdown`.
+const NOT_SHUT_DOWN: u8 = 1;
+
+enum Session {
+    Uninitialized,
+    Running(Client, Desk),
+    ShutDown,
+}
+
+type Answer = Result<Value, (ErrorCode, String)>;
+
+impl Session {
+    fn answer(&mut self, method: &str, params: Value) -> Answer {
+        match (&*self, method) {
+            (Self::Uninitialized, Initialize::METHOD) => {
+                // Only these are read, so that nothing else that an editor says of itself can keep it out.
+                let abilities = serde_json::from_value(params["capabilities"].clone());
+                let client = Client::of(&abilities.unwrap_or(ClientCapabilities::default()));
+                let result = json!(introduction(&client));
+                *self = Self::Running(client, Desk::new(client.encoding));
+                Ok(result)
+            }
+            (Self::Uninitialized, _) => {
+                Err((ErrorCode::ServerNotInitialized, "initialize must come first".into()))
+            }
+            (Self::ShutDown, _) => {
+                Err((ErrorCode::InvalidRequest, "only exit can follow shutdown".into()))
+            }
+            (_, Initialize::METHOD) => {
+                Err((ErrorCode::InvalidRequest, "initialize has come already".into()))
+            }
+            (_, Shutdown::METHOD) => {
+                *self = Self::ShutDown;
+                Ok(Value::Null)
+            }
+            (Self::Running(client, desk), Completion::METHOD) => {
+                handle::<Completion>(params, |it| client.complete(desk, &it.text_document_position))
+            }
+            (Self::Running(client, desk), HoverRequest::METHOD) => {
+                handle::<HoverRequest>(params, |it| {
+                    client.hover(desk, &it.text_document_position_params)
+                })
+            }
+            (Self::Running(_, desk), GotoDefinition::METHOD) => {
+                handle::<GotoDefinition>(params, |it| {
+                    answers::definition(desk, &it.text_document_position_params)
+                })
+            }
+            _ => Err((ErrorCode::MethodNotFound, format!("there is no {method}"))),
+        }
+    }
+
+    /// The notifications that are due in return. Before `initialize` and after `shutdown`, all that come are dropped.
+    fn hear(&mut self, method: &str, params: Value) -> serde_json::Result<Vec<Message>> {
+        let Self::Running(_, desk) = self else { return Ok(Vec::new()) };
+        match method {
+            DidOpenTextDocument::METHOD => desk.open(read(params)?),
+            DidChangeTextDocument::METHOD => desk.change(read(params)?),
+            DidCloseTextDocument::METHOD => desk.close(&read(params)?),
+            DidSaveTextDocument::METHOD | DidChangeWatchedFiles::METHOD => {}
+            _ => return Ok(Vec::new()),
+        }
+        let publish = |it| Notification::new(PublishDiagnostics::METHOD.into(), it).into();
+        Ok(desk.diagnose().into_iter().map(publish).collect())
+    }
+}
+
+fn introduction(client: &Client) -> InitializeResult {
+    let sync = TextDocumentSyncOptions {
+        open_close: Some(true),
+        change: Some(TextDocumentSyncKind::FULL),
+        save: Some(lsp_types::TextDocumentSyncSaveOptions::Supported(true)),
+        ..Default::default()
+    };
+    InitializeResult {
+        capabilities: ServerCapabilities {
+            position_encoding: Some(client.encoding.kind()),
+            text_document_sync: Some(sync.into()),
+            completion_provider: Some(CompletionOptions {
+                trigger_characters: Some("<\".(:[".chars().map(String::from).collect()),
+                ..Default::default()
+            }),
+            hover_provider: Some(true.into()),
+            definition_provider: Some(OneOf::Left(true)),
+            ..Default::default()
         },
-        "serverInfo": {"name": "greenroom", "version": env!("CARGO_PKG_VERSION")},
-    })
-}
-
-/// The protocol's `CompletionItemKind`.
-fn icon(sort: Sort) -> u8 {
-    match sort {
-        Sort::Action | Sort::Plan | Sort::Behavior => 2,
-        Sort::Function | Sort::Relation => 3,
-        Sort::Attribute => 5,
-        Sort::Variable => 6,
-        Sort::Kind | Sort::Element => 7,
-        Sort::Property => 10,
-        Sort::Keyword => 14,
-        Sort::Word => 20,
-        Sort::Thing => 21,
-        Sort::Topic | Sort::Ending => 23,
+        server_info: Some(ServerInfo {
+            name: "greenroom".into(),
+            version: Some(env!("CARGO_PKG_VERSION").into()),
+        }),
     }
 }
 
-/// In Markdown, in which the writer's own text stays text.
-fn card(name: &Name) -> String {
-    let fence = "`".repeat(3 + name.written.matches('`').count());
-    let lines: Vec<&str> = name.written.lines().map(str::trim).collect();
-    let escaped = |c: char| {
-        if c.is_ascii_punctuation() && !".,;'\"".contains(c) { format!("\\{c}") } else { c.into() }
-    };
-    let about: String =
-        name.about.split_whitespace().collect::<Vec<_>>().join(" ").chars().map(escaped).collect();
-    format!("{fence}xml\n{}\n{fence}\n{about}", lines.join("\n  "))
-}
-
-/// None for a method that it does not have.
-fn answer(desk: &Desk, Request { method, params, .. }: &Request) -> Option<Value> {
-    let method = method
-        .strip_prefix("textDocument/")
-        .filter(|it| ["completion", "hover", "definition"].contains(it))?;
-    let Some((index, file)) =
-        params["textDocument"]["uri"].as_str().and_then(|uri| desk.index(uri))
-    else {
-        return Some(Value::Null);
-    };
-    let text = index.files[file].text();
-    let at = places::offset(text, &params["position"]);
-    let (word, names) =
-        if method == "completion" { index.complete(file, at) } else { index.meanings(file, at) };
-    let word = places::range(text, word);
-    Some(match method {
-        "completion" => Value::from_iter(names.iter().enumerate().map(|(rank, it)| {
-            json!({
-                "label": it.name,
-                "kind": icon(it.sort),
-                "documentation": (!it.written.is_empty()).then(|| json!({"kind": "markdown", "value": card(it)})),
-                "sortText": format!("{rank:06}"),
-                "textEdit": {"range": word, "newText": it.name},
-            })
-        })),
-        "hover" => {
-            let first = names.iter().find(|it| !it.written.is_empty());
-            first.map(|it| json!({"contents": {"kind": "markdown", "value": card(it)}, "range": word})).into()
-        }
-        _ => Value::from_iter(names.into_iter().filter_map(|it| {
-            let (file, range) = it.place.map(|(file, range)| (&index.files[file], range))?;
-            Some(json!({"uri": desk.uri(file.path.as_ref()?), "range": places::range(file.text(), range)}))
-        })),
-    })
-}
-
-fn serve(connection: &Connection) -> Result<(), Box<dyn std::error::Error>> {
-    let (id, _) = connection.initialize_start()?;
-    connection.initialize_finish(id, capabilities())?;
-    let mut desk = Desk::default();
-    for message in &connection.receiver {
-        match message {
-            Message::Request(request) if connection.handle_shutdown(&request)? => return Ok(()),
-            Message::Request(request) => {
-                let unknown = || {
-                    Response::new_err(
-                        request.id.clone(),
-                        ErrorCode::MethodNotFound as i32,
-                        format!("there is no {}", request.method),
-                    )
-                };
-                connection.sender.send(
-                    answer(&desk, &request)
-                        .map_or_else(unknown, |it| Response::new_ok(request.id.clone(), it))
-                        .into(),
-                )?;
-            }
-            Message::Notification(Notification { method, params })
-                if desk.hear(&method, &params) =>
-            {
-                for params in desk.diagnose() {
-                    connection.sender.send(
-                        Notification::new("textDocument/publishDiagnostics".into(), params).into(),
-                    )?;
-                }
-            }
-            _ => {}
-        }
+fn read<P: serde::de::DeserializeOwned>(mut params: Value) -> serde_json::Result<P> {
+    if let Some(Value::String(uri)) = params.pointer_mut("/textDocument/uri") {
+        *uri = uris::strict(uri);
     }
-    Err("the editor left without asking for a shutdown".into())
+    serde_json::from_value(params)
+}
+
+fn handle<R: LspRequest>(params: Value, answer: impl FnOnce(R::Params) -> R::Result) -> Answer {
+    let params = read(params).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))?;
+    Ok(json!(answer(params)))
+}
+
+/// Answers a message that is not JSON-RPC. It has no id, which [`Response`] cannot say.
+fn refuse_garbled(out: &mut impl Write, why: &io::Error) -> io::Result<()> {
+    let error = json!({"code": ErrorCode::ParseError as i32, "message": why.to_string()});
+    let body = json!({"jsonrpc": "2.0", "id": null, "error": error}).to_string();
+    write!(out, "Content-Length: {}\r\n\r\n{body}", body.len())?;
+    out.flush()
 }
 
 pub fn lsp() -> Result<(), Failure> {
-    let (connection, threads) = Connection::stdio();
-    // After an error, its reader may be waiting for input that will never come.
-    serve(&connection).map_err(|error| Failure::Usage(error.to_string()))?;
-    drop(connection);
-    Ok(threads.join()?)
+    let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
+    let mut session = Session::Uninitialized;
+    loop {
+        match Message::read(&mut input) {
+            Ok(None) => break,
+            Ok(Some(Message::Notification(it))) if it.method == Exit::METHOD => break,
+            Ok(Some(Message::Notification(Notification { method, params }))) => {
+                match session.hear(&method, params) {
+                    Ok(due) => due.iter().try_for_each(|it| it.write(&mut out))?,
+                    Err(error) => say(&format!("warning: {method} was dropped: {error}")),
+                }
+            }
+            Ok(Some(Message::Request(Request { id, method, params }))) => {
+                let response = match session.answer(&method, params) {
+                    Ok(result) => Response::new_ok(id, result),
+                    Err((code, message)) => Response::new_err(id, code as i32, message),
+                };
+                Message::from(response).write(&mut out)?;
+            }
+            Ok(Some(Message::Response(_))) => {}
+            // After a bad body the next message can still be found, but not after a bad header.
+            Err(why) if why.to_string().starts_with("malformed LSP payload") => {
+                refuse_garbled(&mut out, &why)?
+            }
+            Err(why) => return Err(Failure::Usage(why.to_string())),
+        }
+    }
+    if matches!(session, Session::ShutDown) {
+        return Ok(());
+    }
+    say("error: the editor left without asking for a shutdown");
+    Err(Failure::Exit(NOT_SHUT_DOWN))
 }

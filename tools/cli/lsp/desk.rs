@@ -1,9 +1,15 @@
 //! The files that the editor has open, the scenarios that they belong to, and what is wrong with those.
 
-use super::places;
+use super::{
+    positions::{Encoding, Positions},
+    uris,
+};
 use greenroom::studio::Disk;
 use greenroom_script::{Sources, compile, editor::Index};
-use serde_json::{Value, json};
+use lsp_types::{
+    Diagnostic, DiagnosticSeverity, DidChangeTextDocumentParams, DidCloseTextDocumentParams,
+    DidOpenTextDocumentParams, NumberOrString, PublishDiagnosticsParams,
+};
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
@@ -13,8 +19,8 @@ use std::{
 /// How many files beside one are looked in, for a scenario that includes it.
 const NEIGHBOURS: usize = 100;
 
-#[derive(Default)]
 pub struct Desk {
+    encoding: Encoding,
     /// By identity: the editor's own name for each, and its text.
     open: BTreeMap<String, (String, String)>,
     /// The URIs that have diagnostics showing.
@@ -35,35 +41,54 @@ impl Sources for Desk {
 }
 
 impl Desk {
-    /// True if anything may have changed.
-    pub fn hear(&mut self, method: &str, params: &Value) -> bool {
-        let Some(uri) = params["textDocument"]["uri"].as_str() else {
-            return method == "workspace/didChangeWatchedFiles";
-        };
-        let identity = self.identity(&places::path(uri));
-        let changed = params["contentChanges"]
-            .as_array()
-            .and_then(|it| it.last())
-            .unwrap_or(&params["textDocument"]);
-        if let Some(text) = changed["text"].as_str() {
-            self.open.retain(|_, (own, _)| own != uri);
-            self.open.insert(identity, (uri.into(), text.into()));
-        } else if method == "textDocument/didClose" {
-            self.open.retain(|_, (own, _)| own != uri);
+    pub fn new(encoding: Encoding) -> Self {
+        Self { encoding, open: BTreeMap::new(), marked: BTreeSet::new() }
+    }
+
+    pub fn open(&mut self, DidOpenTextDocumentParams { text_document }: DidOpenTextDocumentParams) {
+        self.keep(text_document.uri.as_str(), text_document.text);
+    }
+
+    pub fn change(&mut self, params: DidChangeTextDocumentParams) {
+        let uri = params.text_document.uri.as_str();
+        let known = self.open.values().find(|(own, _)| own == uri);
+        let mut text = known.map(|(_, text)| text.clone()).unwrap_or_default();
+        for change in params.content_changes {
+            let positions =
+                Positions { text: &text, encoding: self.encoding, follows_a_mark: false };
+            let [start, end] = change
+                .range
+                .map_or([0, text.len()], |it| [it.start, it.end].map(|it| positions.offset(it)));
+            text.replace_range(start..end.max(start), &change.text);
         }
-        true
+        self.keep(uri, text);
+    }
+
+    pub fn close(&mut self, params: &DidCloseTextDocumentParams) {
+        self.open.retain(|_, (own, _)| own != params.text_document.uri.as_str());
+    }
+
+    fn keep(&mut self, uri: &str, text: String) {
+        // A file's identity can change when it is first saved.
+        self.open.retain(|_, (own, _)| own != uri);
+        self.open.insert(self.identity(&uris::path(uri)), (uri.into(), text));
+    }
+
+    /// How the editor counts along `text`, which is the file at `path` as the compiler has read it.
+    pub fn positions<'t>(&self, path: &str, text: &'t str) -> Positions<'t> {
+        let own = self.open.get(&self.identity(path));
+        let follows_a_mark = own.is_some_and(|(_, text)| text.starts_with('\u{feff}'));
+        Positions { text, encoding: self.encoding, follows_a_mark }
     }
 
     pub fn uri(&self, path: &str) -> String {
-        self.open
-            .get(&self.identity(path))
-            .map_or_else(|| places::uri(path), |(uri, _)| uri.clone())
+        self.open.get(&self.identity(path)).map_or_else(|| uris::uri(path), |(uri, _)| uri.clone())
     }
 
     /// The scenario that a file is part of, and which of its files it is. That is the nearest `scenario.xml`
     /// above that includes it, or else the largest file beside it that does, or else itself.
     pub fn index(&self, uri: &str) -> Option<(Index, usize)> {
-        let path = places::path(uri);
+        let path = uris::path(uri);
         let identity = Some(self.identity(&path));
         let with_it = |first: &Path| {
             let index = Index::of(first.to_str()?, self);
@@ -90,7 +115,7 @@ impl Desk {
     }
 
     /// The parameters of each `publishDiagnostics` that is now due. Other programs' XML gets none.
-    pub fn diagnose(&mut self) -> Vec<Value> {
+    pub fn diagnose(&mut self) -> Vec<PublishDiagnosticsParams> {
         let indices = self
             .open
             .values()
@@ -106,13 +131,18 @@ impl Desk {
                 // What has no place, or is in a library, is shown at the top of the scenario.
                 let place = remark.place.filter(|(path, ..)| self.read(path).is_ok());
                 let (path, text, range) = place.unwrap_or((first, "", 0..0));
-                let diagnostic = json!({
-                    "range": places::range(text, range),
-                    "severity": if remark.is_error { 1 } else { 2 },
-                    "code": remark.code,
-                    "source": "greenroom",
-                    "message": remark.message,
-                });
+                let severity = match remark.is_error {
+                    true => DiagnosticSeverity::ERROR,
+                    false => DiagnosticSeverity::WARNING,
+                };
+                let diagnostic = Diagnostic {
+                    range: self.positions(path, text).range(range),
+                    severity: Some(severity),
+                    code: Some(NumberOrString::String(remark.code.into())),
+                    source: Some("greenroom".into()),
+                    message: remark.message,
+                    ..Diagnostic::default()
+                };
                 let list = found.entry(self.uri(path)).or_default();
                 list.extend((!list.contains(&diagnostic)).then_some(diagnostic));
             }
@@ -125,7 +155,9 @@ impl Desk {
         clear
             .into_iter()
             .chain(marked)
-            .map(|(uri, diagnostics)| json!({"uri": uri, "diagnostics": diagnostics}))
+            .filter_map(|(uri, list)| {
+                Some(PublishDiagnosticsParams::new(uri.parse().ok()?, list, None))
+            })
             .collect()
     }
 }

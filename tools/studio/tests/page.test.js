@@ -393,15 +393,16 @@ test("an edit that leaves out an act of the player's says so until it is mended"
   await see("take(player, diary)", panel);
 });
 
-const WILL = `<scenario format="1" length="5m"><place name="hall"/><property name="burnt" of="prop"/><property name="lit" of="world"/>
+const WILL = `<scenario format="1" length="5m"><place name="hall"/><property name="burnt" of="prop"/><clock starts="12:00" rate="15"/>
   <character name="heir" in="hall"/><character name="notary" in="hall"/><prop name="will" in="hall"/>
-  <player is="heir" may="burn ring yawn"/>
+  <player is="heir" may="burn light ring yawn"/>
   <action name="burn" roles="me:character it:prop" takes="1s" when="not it.burnt" effect="it.burnt = true"><instead action="sneeze(me)"/></action>
   <action name="sneeze" roles="me:character"/><action name="ring" roles="me:character"/>
-  <action name="yawn" roles="me:character"/><action name="cough" roles="me:character"/>
+  <action name="yawn" roles="me:character"/><action name="cough" roles="me:character"/><action name="light" roles="me:character"/>
   <event name="greeting" roles="who:character" when="who == notary"><do action="yawn(who)"/></event>
+  <event name="lighting" roles="who:character" when="who == heir"><do action="light(who)"/></event>
   <event name="reading" roles="who:character" when="not will.burnt and who == heir" nudge="cough(notary)"><do action="ring(who)"/></event>
-  <director><goal event="greeting(_)"/><goal when="world.lit" by="4s"/><goal event="reading(_)"/></director></scenario>`;
+  <director><goal event="greeting(_)"/><goal event="lighting(_)" by="12:01"/><goal event="reading(_)"/></director></scenario>`;
 
 test("the Director panel tells a missed goal from one that was reached", async (t) => {
   const { seek, tab, panel, see } = await open(t, written(t, WILL));

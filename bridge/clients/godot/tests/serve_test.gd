@@ -128,6 +128,16 @@ func test_a_scenario_that_does_not_load_is_reported() -> void:
 	check("plase" in errors[0][1], "it has the diagnostic: " + errors[0][1])
 
 
+func test_the_server_saves_and_stops_when_the_game_is_killed() -> void:
+	var project := ProjectSettings.globalize_path("res://")
+	var engine := OS.get_environment("GODOT")
+	OS.create_process(engine, ["--headless", "--path", project, "-s", "tests/doomed.gd"])
+	var save := scratch.path_join("orphan.json")
+	await until(func() -> bool: return FileAccess.file_exists(save), "the server saves")
+	var rest := greenroom(["run", "dinner", "--load", save, "--format", "jsonl"])
+	check('"ending":"date"' in rest and '"t":0.0' not in rest, "the save is of a story under way")
+
+
 func _serve(origin := Vector3.ZERO) -> Dictionary:
 	_client = GreenroomClient.new()
 	_client.clock = GreenroomClient.Clock.MANUAL

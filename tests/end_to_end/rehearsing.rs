@@ -446,3 +446,17 @@ fn the_command_beside_each_ending_comes_to_that_ending_in_run_and_in_play() {
         assert_mentions(&String::from_utf8(played).unwrap().to_lowercase(), &[label]);
     }
 }
+
+#[test]
+fn a_written_move_that_cannot_be_made_is_mentioned_and_does_not_hold_up_play() {
+    let asking = r#"<event name="ask"><choice who="ann"><option name="agree" label="Yes"/></choice></event>"#;
+    let folder = folder(&format!("{BELL}{asking}"));
+    let input = folder.path().join("input");
+    std::fs::write(&input, "/wait 1m\n").unwrap();
+    let mut play = folder.typed("play . --move '2s agree(player)' --move '5s ring(player)'");
+    let played = play.stdin(std::fs::File::open(input).unwrap()).output().unwrap();
+    let (printed, said) =
+        (String::from_utf8_lossy(&played.stdout), String::from_utf8_lossy(&played.stderr));
+    assert!(played.status.success(), "{said}");
+    assert_mentions(&printed.to_lowercase(), &["has not been asked anything", "woken up"]);
+}

@@ -205,3 +205,20 @@ fn a_question_that_makes_no_sense_is_refused() {
         assert_mentions(&errors, &[complaint]);
     }
 }
+
+#[test]
+fn a_nudge_and_an_interception_are_explained_for_the_player_and_for_whoever_is_sent() {
+    let folder = of_page(include_str!("../../docs/mediation.md"));
+    for who in ["heir", "effie"] {
+        assert_mentions(
+            &why(&folder, &format!(". {who} --at 2s --move '1s go(player, study)'")),
+            &["heads the player off with offer_tea(effie, heir)", "making for burn(heir, will)"],
+        );
+    }
+    for who in ["heir", "notary"] {
+        assert_mentions(
+            &why(&folder, &format!(". {who} --at 35s")),
+            &["nudges the player toward ring(heir)", "the event's nudge is cough(notary)"],
+        );
+    }
+}

@@ -89,7 +89,7 @@ export function edited(text, old, replacement) {
   return text.replace(old, () => replacement);
 }
 
-export const secretOf = (url) => new URLSearchParams(url.hash.slice(1)).get("secret");
+export const secretOf = (url) => /secret=(\w+)/.exec(url.hash)[1];
 
 /** A peer on a plain socket, as Godot and Unreal are. */
 export async function peer(test, url, hello = {}) {

@@ -34,7 +34,7 @@ function Problems({ flaws }: { flaws: string[] }): JSX.Element {
       )}
       {progress && progress.lost.length > 0 && (
         <section role="alert" class="problem mild">
-          <b>⚠ The story as it now stands leaves out these acts of the player's.</b>
+          <b>⚠ The story as it now stands has no place for these.</b>
           <pre tabIndex={0}>{progress.lost.join("\n")}</pre>
         </section>
       )}

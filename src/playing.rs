@@ -73,10 +73,32 @@ impl Session {
         let book = self.story.phrasebook();
         let player =
             book.model.player.iter().flat_map(|it| [it.thing, book.world.place_of(it.thing)]);
-        let mut parts: Vec<String> =
-            player.filter(|it| it.is_some()).map(|it| book.label(it)).collect();
+        let labels = player.filter(|it| it.is_some()).map(|it| book.label_wording(it));
+        let mut parts: Vec<String> = (0..)
+            .zip(labels)
+            .map(|(at, it)| book.isolated(&if at == 0 { it.capitalised() } else { it.text }))
+            .collect();
         parts.push(crate::screenplay::prose::time(&self.story, book.world.now, book.world.skipped));
-        crate::screenplay::capitalised(&parts.join(", "))
+        book.model.words.locale(book.language).capitalised(&parts.join(", "))
+    }
+
+    /// One of the interface's own sentences, in the story's language, with what fills `[what]` and `[#]`.
+    pub fn prose_about(&self, name: &str, what: &str, count: usize) -> String {
+        self.story.phrasebook().prose(name, &["", what], count)
+    }
+
+    /// One of the interface's own sentences that has no blanks.
+    pub fn prose(&self, name: &str) -> String {
+        self.prose_about(name, "", 1)
+    }
+
+    /// The scenario's own words for the sentence `name` if it has any, and otherwise `detail`, which is in English.
+    pub fn reworded_or(&self, name: &str, detail: String) -> String {
+        self.story.phrasebook().reworded_or(name, detail)
+    }
+
+    fn refusal(&self, detail: String) -> Error {
+        Error::bad_input(self.reworded_or("why_refused", detail))
     }
 
     /// The player does something, and the others have their chance to answer.
@@ -85,13 +107,13 @@ impl Session {
         let (rules, mut truth) = (&compiled.rules, Eval::truth(&compiled.model, world));
         let template = compiled
             .player_act(world.roster(), act)
-            .map_err(|errors| Error::bad_input(errors.brief()))?;
+            .map_err(|errors| self.refusal(errors.brief()))?;
         if let Some(talk) =
             truth.act(&template, &Cast::default()).filter(|it| rules.rule_of(it.action).is_some())
             && let Some(when) = &compiled.model.action(talk.action).when
             && let Some(conjunct) = truth.objection(when, &talk.cast)
         {
-            return Err(Error::bad_input(format!(
+            return Err(self.refusal(format!(
                 "the rules do not allow that without \"{}\"",
                 when.text_of(conjunct)
             )));
@@ -117,7 +139,7 @@ impl Session {
     /// A turn that goes wrong is taken back.
     fn turn(&mut self, play: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<(), Error> {
         if self.story.is_over() {
-            return Err(Error::bad_input("the story is over"));
+            return Err(Error::bad_input(self.prose("play_over")));
         } else if self.earlier.len() == UNDONE {
             self.earlier.pop_front();
         }
@@ -137,7 +159,8 @@ impl Session {
         let is_own_act = !inputs.is_empty();
         for tick in 0..pause.saturating_add(LONGEST_SECONDS * rate) {
             self.story.step(std::mem::take(&mut inputs), &mut self.out)?;
-            for why in self.out.rejections().iter().map(Error::brief) {
+            let reworded = |it: &Error| self.reworded_or("why_refused", it.brief());
+            for why in Vec::from_iter(self.out.rejections().iter().map(reworded)) {
                 let is_the_answer = |(_, reply): &(_, Reply)| matches!(reply, Reply::Ruling { objection: Some(it), .. } if *it == why);
                 if self.out.replies.iter().any(is_the_answer) {
                     return Err(Error::bad_input(why));

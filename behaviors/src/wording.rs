@@ -278,6 +278,11 @@ impl<'a> Phrasebook<'a> {
         self.find_prose(name).is_some_and(|it| !it.is_built_in)
     }
 
+    /// The scenario's own words for the sentence `name` if it has any, and otherwise `detail`, which is in English.
+    pub fn reworded_or(self, name: &str, detail: String) -> String {
+        if self.is_reworded(name) { self.prose(name, &["", "", &detail], 1) } else { detail }
+    }
+
     /// One of the engine's own sentences, with its blanks filled, for so many people.
     pub fn prose(self, name: &str, blanks: &[&str], count: usize) -> String {
         self.prose_wording(name, blanks, count).text

@@ -1,11 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- What anyone can do. Each <instead> is a way for the player's attempt to go wrong, if the plot needs it to. -->
 <scenario format="1">
-  <action name="go" roles="me:character place:place" at="place" when="not me.dead"/>
+  <action name="go" roles="me:character place:place" at="place" when="not me.dead"><phrase>go to [place]</phrase></action>
 
   <action name="shoot" roles="me:character victim:character it:gun" at="victim" takes="1s"
           when="not me.dead and not victim.dead and not victim.armoured and it.holder == me and not it.jammed"
           effect="victim.dead = true">
+    <phrase>shoot [victim] with [it]</phrase>
     <line>[me] fires [it], and [victim] goes down.</line>
     <instead action="jam(me, it)" cost="0.5"/>
     <instead action="miss(me, it)"/>
@@ -19,6 +20,7 @@
 
   <action name="open_vault" roles="me:character it:key" at="vault" takes="3s"
           when="not me.dead and not vault.open and it.holder == me" effect="vault.open = true">
+    <phrase>open the vault with [it]</phrase>
     <line>[me] turns [it], and {hauls|walks|shoulders} the vault's door open.</line>
     <instead action="stick(me, it)"/>
   </action>
@@ -45,6 +47,7 @@
 
   <action name="buy" roles="me:character" at="machine" when="not me.dead and coin.holder == me"
           effect="coin.place = none; lemonade.holder = me">
+    <phrase>buy [lemonade]</phrase>
     <line>[me] buys [lemonade].</line>
     <instead action="swallow(me)" cost="0.5"/>
     <instead action="refund(me)"/>
@@ -58,6 +61,7 @@
 
   <action name="telephone" roles="me:character" at="pay_phone" when="not me.dead and coin.holder == me"
           effect="coin.place = none">
+    <phrase>telephone head office</phrase>
     <line by="me">Head office? You had better sit down.</line>
     <instead action="engaged(me)"/>
   </action>

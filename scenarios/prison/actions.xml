@@ -40,6 +40,7 @@
   <!-- What the player can do. -->
   <action name="wedge_open" roles="me:character it:door" takes="0s" when="it.closed"
           effect="it.closed = false; it.locked = false">
+    <phrase>wedge [it] open</phrase>
     <line>All by itself, [it] swings open.</line>
   </action>
   <action name="slam" roles="me:character it:door" takes="0s" when="not it.closed" effect="it.closed = true">
@@ -47,9 +48,11 @@
   </action>
   <action name="summon" roles="me:character to:place" takes="0s"
           effect="for every g in warder: if not g.trapped then g.place = to">
+    <phrase>summon the warders to [to]</phrase>
     <line>A whistle blows in [to].</line>
   </action>
   <action name="cut_wire" roles="me:character it:button" takes="0s" when="not it.dead" effect="it.dead = true">
+    <phrase>cut the wire of [it]</phrase>
     <line>The light in [it] goes out.</line>
   </action>
 </scenario>

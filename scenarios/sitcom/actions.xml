@@ -12,6 +12,7 @@
   <!-- ===== Both leads ===== -->
 
   <action name="open_door" interest="1" roles="me:character" at="bedroom_door" takes="2s" interruptible="false" channels="legs hands voice" effect="bedroom_door.closed = false">
+    <phrase>open [bedroom_door]</phrase>
     <line>[me] {lifts, shoves and opens|leans on the sticky part, and opens} [bedroom_door].</line>
   </action>
 
@@ -106,6 +107,7 @@
 
   <action name="take_sherry" interest="0.7" roles="me:character host:character" at="host" takes="22s" interruptible="false"
           effect="me.nervous = 0; me.bold += 0.25">
+    <phrase>take a sherry from [host]</phrase>
     <line by="host" to="me">{You look like my first husband, dear. Towards the end.|I know that face. My second husband wore it up the aisle.} Drink this.</line>
     <line>[host] produces a sherry from her handbag, already poured.</line>
     <line by="me" to="host" manner="hoarsely">{I can't feel my fear. Or my teeth.|Is it meant to be chewy?|I could fight a horse.}</line>
@@ -151,6 +153,7 @@
   </action>
 
   <action name="commission" interest="0.7" roles="me:character poet:character" at="poet" takes="16s" interruptible="false">
+    <phrase>commission a poem from [poet]</phrase>
     <line by="me" to="poet" manner="whispering">{Never mind presents. Have you got a love poem I could borrow?|I've given up on presents. I need a poem. Something romantic.}</line>
     <line by="poet" to="me">{Take this. It's my lightest. Hardly anyone drowns.|All poems are love poems. This one is also about mould.|Here. I wrote it for a wedding. They asked me to leave.}</line>
     <missing><line>[poet] has withdrawn from the world, or at least the flat.</line></missing>
@@ -449,16 +452,19 @@
 
   <action name="hide" roles="me:character it:prop where:place" takes="1s" when="it.holder == none or it.holder == me"
           effect="it.place = where; for every c in character: if sees(c, it) then believes(c, it.place) = unknown">
+    <phrase>hide [it] in [where]</phrase>
     <line>[me] spirits [it] away to [where].</line>
     <fails><line>[me] tugs at [it], but somebody has hold of it.</line></fails>
   </action>
 
   <action name="redirect" roles="me:character to:character it:gift" takes="1s" when="to != wilf" effect="it.holder = to">
+    <phrase>redirect [it] to [to]</phrase>
     <line>[me] slips [it] to [to], with a tag that says "Love, Wilf".</line>
     <fails><line>[me] thinks better of sending Wilf a present from himself.</line></fails>
   </action>
 
   <action name="advise" roles="me:character who:character it:gift" takes="1s" effect="believes(who, ines.likes) = it">
+    <phrase>recommend [it] to [who]</phrase>
     <line>A small voice tells [who] that what Ines really wants is [it].</line>
   </action>
 

@@ -21,6 +21,7 @@
     <instead action="lose_heart(me, it)" cost="1.2"/>
   </action>
   <action name="hit_the_bucket" roles="me:character it:trinket" at="well" takes="4s" loudness="loud" interest="0.7">
+    <phrase>throw [it] down the well</phrase>
     <phrase form="past">[me] tried to throw [it] down the well</phrase>
     <line>[me] lets go of [it]. There is a clang, and the bucket hands [it:them] straight back.</line>
   </action>

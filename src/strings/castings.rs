@@ -23,6 +23,8 @@ pub(super) struct Castings<'a> {
     pub(super) fixed: Fixed<'a>,
     pub(super) acts: BTreeSet<Act>,
 
+    /// How many acts and nodes it may look at.
+    most: usize,
     nodes: Group<(NodeId, Cast)>,
     /// Who has been told what, and by whom.
     told: Group<(Thing, Thing, Cast)>,
@@ -43,9 +45,10 @@ fn product(first: Cast, slots: impl IntoIterator<Item = (usize, Vec<Thing>)>) ->
 }
 
 impl<'a> Castings<'a> {
-    pub(super) fn of(compiled: &'a Compiled, world: &'a World) -> Found<Self> {
+    pub(super) fn of(compiled: &'a Compiled, world: &'a World, most: usize) -> Found<Self> {
         let (acts, nodes, told) = Default::default();
-        let mut found = Self { compiled, fixed: Fixed::new(compiled, world), acts, nodes, told };
+        let mut found =
+            Self { compiled, fixed: Fixed::new(compiled, world), acts, most, nodes, told };
         // What comes to be known can open any plan or rule, so it all goes round until nothing is new.
         loop {
             let before = (found.acts.len(), found.told.len());
@@ -77,7 +80,7 @@ impl<'a> Castings<'a> {
 
     fn add(&mut self, act: Act) -> Found {
         self.acts.insert(act);
-        if self.acts.len() + self.nodes.len() > limits::WORDINGS { Err(TooMany) } else { Ok(()) }
+        if self.acts.len() + self.nodes.len() > self.most { Err(TooMany) } else { Ok(()) }
     }
 
     /// Adds an act that is chosen only when its `when` holds.

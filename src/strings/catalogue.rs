@@ -27,6 +27,8 @@ pub(super) struct Catalogue<'a> {
     /// In the order to export them.
     pub(super) rows: Vec<Row>,
     index: HashMap<Key, usize>,
+    /// By id: the words of each action that needs no translation, in case it has one.
+    unasked: HashMap<String, String>,
 }
 
 /// The words that the engine makes of a name that has no phrase: "give [it] and [to]".
@@ -45,7 +47,8 @@ fn from_name(name: &str, objects: &[Role]) -> String {
 
 impl<'a> Catalogue<'a> {
     pub(super) fn of(compiled: &'a Compiled) -> Self {
-        let mut catalogue = Self { compiled, rows: Vec::new(), index: HashMap::new() };
+        let mut catalogue =
+            Self { compiled, rows: Vec::new(), index: HashMap::new(), unasked: HashMap::new() };
         catalogue.lines();
         catalogue.labels();
         catalogue.phrases();
@@ -80,8 +83,8 @@ impl<'a> Catalogue<'a> {
     /// Keeps a row that only a translation has, such as a form that the scenario's own language has no need of.
     pub(super) fn add_translators_own(&mut self, key: Key) {
         let plain = self.index.get(&(key.0.clone(), Words::PLAIN, 0));
-        let text = plain.map_or(String::new(), |&at| self.rows[at].texts[0].clone());
-        self.row(key, &text);
+        let text = plain.map(|&at| &self.rows[at].texts[0]).or(self.unasked.get(&key.0));
+        self.row(key, &text.cloned().unwrap_or_default());
     }
 
     fn context(&self, (id, form, _): &Key) -> String {
@@ -201,6 +204,8 @@ impl<'a> Catalogue<'a> {
         let is_talked_of = model.topics.of_action.get(id.index()).is_some_and(|it| it.is_some());
         if own.is_none() && (is_offered || is_talked_of) {
             self.add(key.clone(), Words::PLAIN, &text);
+        } else {
+            self.unasked.insert(key.clone(), text.clone());
         }
         let kind_of = |at| match at {
             Operand::Role(slot) => action.roles[usize::from(slot)].kind,

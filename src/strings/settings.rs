@@ -8,6 +8,8 @@ use std::collections::{BTreeSet, HashMap};
 
 /// More people than this are not all named.
 const MOST_NAMED: usize = 6;
+/// Past so many acts, it is not worked out who can come to say each line, as that would take many seconds.
+const MOST_ACTS: usize = 20_000;
 
 pub(super) struct Setting {
     pub(super) speaker: String,
@@ -110,7 +112,7 @@ pub(super) fn of_lines(scenario: &Scenario) -> HashMap<&str, Setting> {
     let parts = |line: &Line| [line.by.or(Some(Operand::PERFORMER)), line.to];
     let mut casts: HashMap<&str, [BTreeSet<Thing>; 2]> = HashMap::new();
     // If there are too many casts to list, each part goes by its kind.
-    for (line, cast) in sayings(compiled, story.world()).unwrap_or_default() {
+    for (line, cast) in sayings(compiled, story.world(), MOST_ACTS).unwrap_or_default() {
         let line = model.line(line);
         for (all, part) in casts.entry(&line.id).or_default().iter_mut().zip(parts(line)) {
             all.extend(part.map(|it| it.of(&cast)).filter(|it| it.is_some()));
@@ -120,25 +122,28 @@ pub(super) fn of_lines(scenario: &Scenario) -> HashMap<&str, Setting> {
     for ((line, owner), origin) in
         model.lines.iter().zip(owners(compiled)).zip(&compiled.origins.lines)
     {
+        // A behaviour's line is compiled once by itself, and once for each action that plays it.
+        let is_played = !owner.title.is_empty();
+        let behaviour = line.id.split('.').next().unwrap_or("").replace('_', " ");
+        let title = if is_played { owner.title } else { format!("In \"{}\"", behaviour.trim()) };
         let cast = casts.entry(&line.id).or_default();
         let [by, to] =
             [0, 1].map(|at| Some(people(compiled, parts(line)[at]?, &cast[at], owner.roles)));
         let [speaker, by] = by.unwrap_or_default();
         let to = to.map_or(String::new(), |[_, to]| format!(" to {to}"));
         let (speaker, mut context) = match line.by {
-            Some(_) => (speaker, format!("{}, said by {by}{to}.", owner.title)),
-            None if cast[0].is_empty() => ("narrator".into(), format!("{}.", owner.title)),
-            None => ("narrator".into(), format!("{}, told of {by}.", owner.title)),
+            Some(_) => (speaker, format!("{title}, said by {by}{to}.")),
+            None if cast[0].is_empty() => ("narrator".into(), format!("{title}.")),
+            None => ("narrator".into(), format!("{title}, told of {by}.")),
         };
         context.extend(
             owner.previous.map(|it| format!(" The line before: “{}”", model.line(it).text)),
         );
         context += &format!(" ({origin})");
-        settings.entry(&*line.id).or_insert(Setting {
-            speaker,
-            context,
-            roles: roles(line, owner.roles),
-        });
+        if is_played || !settings.contains_key(&*line.id) {
+            settings
+                .insert(&*line.id, Setting { speaker, context, roles: roles(line, owner.roles) });
+        }
     }
     settings
 }

@@ -96,10 +96,14 @@ fn lines_in(fixed: &Fixed, Act { action, cast }: &Act) -> Vec<LineId> {
     lines
 }
 
-/// Each line, with each cast that it can have.
-pub(super) fn sayings(compiled: &Compiled, world: &World) -> Result<Vec<(LineId, Cast)>, TooMany> {
+/// Each line, with each cast that it can have, unless there are more than `most` acts.
+pub(super) fn sayings(
+    compiled: &Compiled,
+    world: &World,
+    most: usize,
+) -> Result<Vec<(LineId, Cast)>, TooMany> {
     let (Castings { acts, ref fixed, .. }, mut sayings) =
-        (Castings::of(compiled, world)?, Vec::new());
+        (Castings::of(compiled, world, most)?, Vec::new());
     for act in &acts {
         sayings.extend(lines_in(fixed, act).into_iter().map(|line| (line, act.cast)));
     }
@@ -135,7 +139,9 @@ pub fn voice(scenario: &Scenario) -> Result<String, Error> {
         ))
     };
     let mut rows = BTreeSet::new();
-    for (id, cast) in sayings(compiled, story.world()).map_err(|TooMany| too_many())? {
+    for (id, cast) in
+        sayings(compiled, story.world(), limits::WORDINGS).map_err(|TooMany| too_many())?
+    {
         let (line, manner) = (model.line(id), book.manner(id).unwrap_or(""));
         let who = line.by.map_or(Thing::NONE, |by| by.of(&cast));
         for (count, text) in book.wordings(id, cast).enumerate() {

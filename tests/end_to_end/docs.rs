@@ -15,6 +15,7 @@ pub const STORIES: &[&str] = &[
     include_str!("../../docs/affordances.md"),
     include_str!("../../docs/talk.md"),
     include_str!("../../docs/words.md"),
+    include_str!("../../docs/languages.md"),
     include_str!("../../docs/perception.md"),
     include_str!("../../docs/scenes.md"),
     include_str!("../../docs/sifting.md"),
@@ -210,6 +211,7 @@ fn the_commands_shown_all_succeed() {
         include_str!("../../docs/rehearsal.md"),
         include_str!("../../docs/why.md"),
         include_str!("../../docs/words.md"),
+        include_str!("../../docs/languages.md"),
     ] {
         let folder = crate::command::Folder::with(&[(
             "moves.xml",

@@ -23,6 +23,7 @@ mod inference;
 #[cfg(feature = "cli")]
 mod laboratory;
 mod language_server;
+mod languages;
 mod limits;
 mod mediation;
 #[cfg(feature = "cli")]

@@ -175,3 +175,41 @@ fn a_story_is_played_to_its_end_in_a_real_terminal() {
     terminal.until(|screen| !screen.alternate_screen() && !screen.hide_cursor());
     assert!(terminal.child.wait().unwrap().success());
 }
+
+#[cfg(unix)]
+#[test]
+fn the_full_screen_is_in_the_language_of_the_story() {
+    let folder = Folder::with(&[]);
+    let mut terminal =
+        crate::terminal::Terminal::open(&folder, &["play", "elevenses", "--language", "fr"]);
+    terminal.press("", &["Que faire ?", "> Attendre", "^Q fin"]);
+    terminal.press("\x1a", &["Désolé : il n'y a rien à annuler"]);
+    terminal.press("zz", &["Chercher : zz", "Aucun choix ne contient ces mots."]);
+}
+
+/// With every row of the table in capitals, a small letter is a word that could not be translated.
+#[test]
+fn every_word_of_play_can_be_translated() {
+    let body = r#"<property name="keen"/><character name="cy"/><player is="cy" may="wave"/>
+        <action name="wave" roles="me:character"/><action name="fly" roles="me:character"/>"#;
+    let mut table = csv::Writer::from_writer(Vec::new());
+    table.write_record(["id", "form", "translation"]).unwrap();
+    let export = greenroom::strings::table(&crate::support::scenario(body)).csv;
+    for row in csv::Reader::from_reader(export.as_bytes()).records().map(Result::unwrap) {
+        let parts = row[3].split_inclusive(['[', ']']);
+        let text = parts.map(|it| if it.ends_with(']') { it.into() } else { it.to_uppercase() });
+        table.write_record([&row[0], &row[1], &text.collect::<String>()]).unwrap();
+    }
+    let table = String::from_utf8(table.into_inner().unwrap()).unwrap();
+    let scenario =
+        crate::support::wrap(&format!(r#"{body}<strings file="de.csv" language="de"/>"#));
+    let folder = Folder::with(&[("scenario.xml", &scenario), ("de.csv", &table)]);
+    let typed = "/help\n/undo\n9\nZZ\n/ZZ\n/about ZZ\n/wait ZZ\nfly(cy)\n2\n/about CY\n/back\n/save S\n/load S\n/load ZZ\n/wait 1s\n/undo\n/wait 2m\n/wait\n/save S\n";
+    let (_, out, errors) = piped(&folder, &[".", "--language", "de"], typed);
+    assert_mentions(&out, &["WHAT NOW?", "CY WAVES.", "SAVED TO S.", "THE END"]);
+    assert_mentions(&errors, &["ERROR: THAT CANNOT BE DONE"]);
+    let all = out + &errors;
+    let english =
+        all.split_whitespace().filter(|it| !it.starts_with('/') && it.contains(char::is_lowercase));
+    assert_eq!(Vec::from_iter(english), [""; 0]);
+}

@@ -80,7 +80,7 @@ fn a_whole_translation_changes_every_word_and_nothing_else() {
             .entries
             .iter_mut()
             .chain(&mut second.entries)
-            .for_each(|entry| entry["text"] = 0.into());
+            .for_each(|entry| (entry["text"], entry["why"]) = (0.into(), 0.into()));
         assert_eq!(
             (first.entries, first.story.save().unwrap()),
             (second.entries, second.story.save().unwrap())
@@ -193,4 +193,62 @@ fn the_voice_list_filled_in_times_each_clip_in_any_language() {
         episode.times("a(ann)")
     );
     assert_mentions(&strings::voice(&timed).unwrap(), &["\"Hi.\",\"1.000\""]);
+}
+
+const OFFICE: &str = r#"<property name="keen"/><character name="ann" label="Ann Lee" pronouns="she" plan="p(me)"/><character name="bo" pronouns="he"/>
+    <character name="cy"/><player is="cy" may="pat_down"/>
+    <action name="chide_2" roles="me:character other:character"><line id="late" by="me" to="other">Late, [other]?</line><line id="no" by="other">No.</line></action>
+    <action name="pat_down" roles="me:character other:character" when="me.keen"><line>Pat.</line></action>
+    <action name="fuss" roles="me:character"/>
+    <action name="sulk_x" roles="me:character" succeeds="me.keen"><line>Hm.</line></action>
+    <plan name="p" roles="me:character"><do action="chide_2(me, bo)"/><do action="sulk_x(me)"/></plan>"#;
+
+#[test]
+fn the_table_says_who_speaks_and_has_no_row_that_a_player_would_not_read() {
+    let rows = rows(&strings::table(&scenario(OFFICE)).csv);
+    let row = |id: &str| rows.iter().find(|row| row[0] == id).unwrap();
+    assert_eq!(
+        (&*row("late")[5], &*row("late")[6], &*row("no")[6]),
+        ("[other] is who is spoken to", "Ann Lee", "Bo")
+    );
+    assert_mentions(&row("late")[7], &["said by Ann Lee (she) to Bo (he)", "scenario.xml:3"]);
+    assert_mentions(&row("no")[7], &["The line before: “Late, [other]?”"]);
+    let acts = rows.iter().filter(|row| row[0].starts_with("action.")).map(|row| &*row[3]);
+    assert_eq!(
+        Vec::from_iter(acts),
+        ["go to [place]", "give [it] to [to]", "pat down [other]", "[me] fusses."]
+    );
+    assert!(rows.iter().all(|row| row[0] != "thing.world" && !row[7].is_empty()));
+}
+
+#[test]
+fn check_says_how_much_of_each_translation_is_missing() {
+    let more = r#"<phrase id="late" language="de">Spät?</phrase><phrase id="prose.and" language="de">und</phrase>"#;
+    let folder = Folder::with(&[("scenario.xml", &wrap(&format!("{OFFICE}{more}")))]);
+    let total = rows(&folder.run(&["strings", "."]).1).len();
+    assert_mentions(
+        &folder.run(&["check", "."]).1,
+        &[&format!("de: {} of {total} strings (99%) are not translated", total - 2)],
+    );
+    assert_mentions(&folder.run(&["check", "elevenses"]).1, &["fr: all "]);
+}
+
+#[test]
+fn a_failure_is_told_in_the_language_of_the_player() {
+    let table = "id,translation\nprose.why_unmet,[who] ne peut pas [what]\naction.pat_down,fouiller [other]\nprose.fails_unnamed,[who] échoue.\n";
+    let body = wrap(&format!(r#"{OFFICE}<strings file="fr.csv" language="fr"/>"#));
+    let folder = Folder::with(&[("scenario.xml", &body), ("fr.csv", table)]);
+    let run = |more: &[&str]| {
+        folder.run(&[&["run", ".", "--move", "0s pat_down(cy, bo)"], more].concat()).1
+    };
+    assert_mentions(
+        &run(&["--format", "jsonl"]),
+        &[r#""why":"it could not start without \"me.keen\"""#],
+    );
+    assert_mentions(
+        &run(&["--format", "jsonl", "--language", "fr"]),
+        &[r#""why":"Cy ne peut pas fouiller Bo""#],
+    );
+    assert_mentions(&run(&[]), &["Ann Lee tries to sulk x, and fails."]);
+    assert_mentions(&run(&["--language", "fr"]), &["Ann Lee échoue."]);
 }

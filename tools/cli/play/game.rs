@@ -45,7 +45,7 @@ fn reason(failure: impl Into<Failure>) -> String {
 impl Game {
     pub fn new(mut session: Session, file: Option<PathBuf>) -> Self {
         Self {
-            menu: Menu::new(session.choices()),
+            menu: Menu::new(&mut session),
             session,
             file: file.unwrap_or_else(|| USUAL_FILE.into()),
         }
@@ -53,7 +53,7 @@ impl Game {
 
     fn after(&mut self, result: Result<(), greenroom::Error>) -> Outcome {
         result.map_err(reason)?;
-        self.menu = Menu::new(self.session.choices());
+        self.menu = Menu::new(&mut self.session);
         Ok(String::new())
     }
 
@@ -80,33 +80,39 @@ impl Game {
     pub fn wait(&mut self, seconds: Option<f64>) -> Outcome {
         let (told, result) = (self.session.history().len(), self.session.wait(seconds));
         self.after(result).map(|_| {
-            if self.session.history().len() == told { "Time passes.".into() } else { String::new() }
+            if self.session.history().len() == told {
+                self.session.prose("play_time_passes")
+            } else {
+                String::new()
+            }
         })
     }
 
     pub fn undo(&mut self) -> Outcome {
         if !self.session.undo() {
-            return Err("there is nothing to undo".into());
+            return Err(self.session.prose("play_no_undo"));
         }
-        self.after(Ok(())).map(|_| "Undone.".into())
+        self.after(Ok(())).map(|_| self.session.prose("play_undone"))
     }
 
     pub fn save(&mut self, path: PathBuf) -> Outcome {
         if self.session.story().is_over() {
-            return Err("the story is over; undo a turn to save it".into());
+            return Err(self.session.prose("play_too_late"));
         }
-        keeper::write_save(&path, &self.session.save().map_err(reason)?).map_err(reason)?;
+        keeper::write_save(&path, &self.session.save().map_err(reason)?)
+            .map_err(|it| self.session.reworded_or("play_not_saved", reason(it)))?;
         self.file = path;
-        Ok(format!("Saved to {}.", self.file.display()))
+        Ok(self.session.prose_about("play_saved", &self.file.to_string_lossy(), 1))
     }
 
     pub fn load(&mut self, path: PathBuf) -> Outcome {
         let (session, warnings) =
             load(self.session.story().scenario(), &path, None, &Premise::default())
-                .map_err(reason)?;
+                .map_err(|it| self.session.reworded_or("play_not_loaded", reason(it)))?;
         *self = Self::new(session, Some(path));
-        Ok(warnings.iter().fold(format!("Loaded {}.", self.file.display()), |text, warning| {
-            text + "\n" + warning
-        }))
+        Ok(warnings.iter().fold(
+            self.session.prose_about("play_loaded", &self.file.to_string_lossy(), 1),
+            |text, warning| text + "\n" + warning,
+        ))
     }
 }

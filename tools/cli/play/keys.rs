@@ -77,8 +77,9 @@ impl Controls {
     /// Does something that may move the story.
     fn play(&mut self, action: impl FnOnce(&mut Game) -> Outcome) {
         let before = (self.game.session.history().len(), self.game.session.story().time());
-        self.message =
-            action(&mut self.game).unwrap_or_else(|why| format!("Sorry: {why}")).replace('\n', " ");
+        self.message = action(&mut self.game)
+            .unwrap_or_else(|why| self.game.session.prose_about("play_sorry", &why, 1))
+            .replace('\n', " ");
         if self.game.session.story().time() != before.1 {
             (self.fresh, self.scroll, self.has_unsaved_turns) =
                 (before.0.min(self.game.session.history().len()), 0, true);
@@ -158,7 +159,7 @@ impl Controls {
             (KeyCode::Char(letter), _) => menu.filter.push(letter),
             (KeyCode::Tab | KeyCode::BackTab, _) => match self.links().last() {
                 Some(&place) => self.point_at(place),
-                None => self.message = "Nothing in the past has a choice to offer.".into(),
+                None => self.message = self.game.session.prose("play_no_past"),
             },
             _ => self.selected = selected,
         }

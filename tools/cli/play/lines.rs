@@ -5,16 +5,20 @@ use crate::{BAD_INPUT, Failure, say};
 use greenroom_script::{fold, parse_seconds};
 use std::io::{self, BufRead, IsTerminal, Write};
 
-const HELP: &str = "\
-Type a number to choose it, or some words to list the choices that have them.
-An act such as take(player, key) is done at once, and an empty line lists the choices again.
-/about WORDS   the choices about the latest name or phrase in the story that has those words
-/back          the list before
-/wait [TIME]   let the story go on, as in /wait 30s
-/history       all that has happened
-/undo          take a turn back
-/save [FILE]   and /load [FILE]
-/quit";
+fn help(game: &Game) -> String {
+    let prose = |name| game.session.prose(name);
+    let [words, time, file] = ["play_words", "play_time", "play_file"].map(prose);
+    let commands = [
+        (format!("/about {words}"), prose("play_help_about")),
+        ("/back".into(), prose("play_help_back")),
+        (format!("/wait [{time}]"), prose("play_help_wait")),
+        ("/history".into(), prose("play_help_history")),
+        ("/undo".into(), prose("play_help_undo")),
+        (format!("/save [{file}]"), format!("{} /load [{file}]", prose("and"))),
+    ];
+    let commands = commands.map(|(command, meaning)| format!("{command:14} {meaning}\n")).concat();
+    format!("{}\n{}\n{commands}/quit", prose("play_help_choose"), prose("play_help_act"))
+}
 
 fn about(game: &mut Game, words: &str) -> Outcome {
     let links = game
@@ -31,7 +35,7 @@ fn about(game: &mut Game, words: &str) -> Outcome {
         .iter()
         .find(is_exact)
         .or(found.first())
-        .ok_or(format!("nothing like {words:?} has come up"))?;
+        .ok_or_else(|| game.session.prose_about("play_no_mention", words, 1))?;
     (game.menu.about, game.menu.path, game.menu.filter) =
         (Some(((*text).into(), (*about).clone())), Vec::new(), String::new());
     Ok(String::new())
@@ -41,11 +45,14 @@ fn obey(game: &mut Game, line: &str) -> Outcome {
     let (word, rest) = line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
     let file = if rest.is_empty() { game.file.clone() } else { rest.into() };
     match (word, line.trim_end_matches('.').parse::<usize>()) {
-        ("/help" | "?", _) => return Ok(HELP.into()),
+        ("/help" | "?", _) => return Ok(help(game)),
         ("/about", _) => return about(game, rest),
         ("/back", _) => game.menu.back(),
         ("/wait", _) => {
-            return game.wait((!rest.is_empty()).then(|| parse_seconds(rest)).transpose()?);
+            let seconds = (!rest.is_empty()).then(|| parse_seconds(rest)).transpose();
+            return game.wait(
+                seconds.map_err(|why| game.session.reworded_or("play_no_time", why.into()))?,
+            );
         }
         ("/history", _) => {
             return Ok(Vec::from_iter(game.session.history().iter().map(|it| &*it.text)).join("\n"));
@@ -54,11 +61,15 @@ fn obey(game: &mut Game, line: &str) -> Outcome {
         ("/save", _) => return game.save(file),
         ("/load", _) => return game.load(file),
         _ if line.starts_with('/') => {
-            return Err(format!("there is no command {word:?}; /help lists them"));
+            return Err(game.session.prose_about("play_no_command", word, 1));
         }
         (_, Ok(number)) => {
             let item = number.checked_sub(1).and_then(|at| game.items().into_iter().nth(at));
-            return game.choose(item.ok_or(format!("there is no choice {number}"))?);
+            return game.choose(item.ok_or(game.session.prose_about(
+                "play_no_number",
+                &number.to_string(),
+                1,
+            ))?);
         }
         _ if line.ends_with(')') => return game.act(line),
         _ if line.is_empty() => {}
@@ -66,7 +77,7 @@ fn obey(game: &mut Game, line: &str) -> Outcome {
             let before = std::mem::replace(&mut game.menu.filter, line.into());
             if game.items().is_empty() {
                 game.menu.filter = before;
-                return Err(format!("no choice here has {line:?} in it"));
+                return Err(game.session.prose_about("play_no_words", line, 1));
             }
         }
     }
@@ -75,12 +86,12 @@ fn obey(game: &mut Game, line: &str) -> Outcome {
 
 fn prompt(out: &mut impl Write, game: &Game) -> io::Result<()> {
     if game.session.story().is_over() {
-        writeln!(out, "\nYou can /undo, /load or /quit.")?;
+        writeln!(out, "\n{}", game.session.prose("play_after"))?;
     } else {
-        writeln!(out, "\n{}. {}", game.session.whereabouts(), game.menu.title())?;
-        (1..)
-            .zip(game.items())
-            .try_for_each(|(number, item)| writeln!(out, "{number}. {}", item.label()))?;
+        writeln!(out, "\n{}. {}", game.session.whereabouts(), game.menu.title(&game.session))?;
+        (1..).zip(game.items()).try_for_each(|(number, item)| {
+            writeln!(out, "{number}. {}", item.label(&game.session))
+        })?;
     }
     out.flush()
 }
@@ -88,7 +99,8 @@ fn prompt(out: &mut impl Write, game: &Game) -> io::Result<()> {
 pub fn play(mut game: Game) -> Result<(), Failure> {
     let (mut out, mut input, mut told, mut erred) =
         (io::stdout().lock(), io::stdin().lock(), 0, false);
-    writeln!(out, "{}\nType /help for help.\n", game.session.story().scenario().title())?;
+    let greeting = game.session.prose("play_greeting");
+    writeln!(out, "{}\n{greeting}\n", game.session.story().scenario().title())?;
     loop {
         game.session.history()[told..]
             .iter()
@@ -113,7 +125,7 @@ pub fn play(mut game: Game) -> Result<(), Failure> {
             Ok(message) => writeln!(out, "{message}")?,
             Err(message) => {
                 erred = true;
-                say(&format!("error: {message}"));
+                say(&game.session.prose_about("play_error", &message, 1));
             }
         }
         if line.starts_with("/load") || line.starts_with("/undo") {

@@ -1,6 +1,6 @@
 //! Many choices, a few at a time.
 
-use greenroom::Choice;
+use greenroom::{Choice, playing::Session};
 use greenroom_script::fold;
 
 /// So many are shown as they are, and more in groups.
@@ -16,23 +16,26 @@ pub enum Item {
 }
 
 impl Item {
-    pub fn label(&self) -> String {
+    pub fn label(&self, session: &Session) -> String {
         match self {
-            Self::Wait => "Wait".into(),
+            Self::Wait => session.prose("play_wait"),
             Self::Act(text, _) => text.clone(),
-            Self::Heading(name, count) => format!("{name} ({count} choices)"),
+            Self::Heading(name, count) => session.prose_about("play_heading", name, *count),
         }
     }
 }
 
 /// The form in which what was typed is compared with what is offered.
 fn plain(text: &str) -> String {
-    fold(text).replace('’', "'")
+    // The dot and the dotless i of Turkish are not told apart, since a capital can hide which is meant.
+    fold(text).replace('’', "'").replace("i\u{307}", "i").replace('ı', "i")
 }
 
 #[derive(Default)]
 pub struct Menu {
     choices: Vec<Choice>,
+    /// What is typed to find [`Item::Wait`].
+    wait: String,
     /// A name or a phrase from the past, and what it stands for.
     pub about: Option<(String, String)>,
     /// The group, and then the topic, that have been opened.
@@ -42,8 +45,12 @@ pub struct Menu {
 }
 
 impl Menu {
-    pub fn new(choices: Vec<Choice>) -> Self {
-        Self { choices, ..Self::default() }
+    pub fn new(session: &mut Session) -> Self {
+        Self {
+            choices: session.choices(),
+            wait: plain(&session.prose("play_wait")),
+            ..Self::default()
+        }
     }
 
     pub fn has_any_about(&self, about: &str) -> bool {
@@ -61,10 +68,10 @@ impl Menu {
         }
     }
 
-    pub fn title(&self) -> String {
-        let about = self.about.iter().map(|(text, _)| format!("About “{text}”"));
+    pub fn title(&self, session: &Session) -> String {
+        let about = self.about.iter().map(|(text, _)| session.prose_about("play_about", text, 1));
         let parts: Vec<String> = about.chain(self.path.iter().cloned()).collect();
-        if parts.is_empty() { "What now?".into() } else { parts.join(" › ") }
+        if parts.is_empty() { session.prose("play_what_now") } else { parts.join(" › ") }
     }
 
     pub fn items(&self) -> Vec<Item> {
@@ -80,8 +87,9 @@ impl Menu {
         };
         let kept: Vec<&Choice> = self.choices.iter().filter(is_kept).collect();
         let act = |choice: &Choice| Item::Act(choice.text.clone(), choice.act.clone());
-        let mut items =
-            Vec::from_iter((self.is_at_the_top() || filter.trim() == "wait").then_some(Item::Wait));
+        let mut items = Vec::from_iter(
+            (self.is_at_the_top() || filter.trim() == self.wait).then_some(Item::Wait),
+        );
         if kept.len() <= FEW || depth == 2 || !filter.is_empty() {
             items.extend(kept.into_iter().map(act));
             return items;

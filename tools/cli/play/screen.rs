@@ -92,7 +92,7 @@ fn draw(frame: &mut Frame, controls: &mut Controls) -> Drawn {
     let heading = if session.story().is_over() {
         String::new()
     } else {
-        format!(" {} ", controls.game.menu.title())
+        format!(" {} ", controls.game.menu.title(session))
     };
     let menu = rule.title(heading.bold());
     let (story, choices) = (title.inner(above), menu.inner(below));
@@ -109,29 +109,28 @@ fn draw(frame: &mut Frame, controls: &mut Controls) -> Drawn {
     }
 }
 
-fn footer(controls: &Controls) -> (String, &'static str) {
-    let filter = &controls.game.menu.filter;
-    let typed =
-        if filter.is_empty() { controls.message.clone() } else { format!("Find: {filter}") };
-    match &controls.focus {
-        Focus::Naming { saves, name } => (
-            format!("{}: {name}_", if *saves { "Save to" } else { "Load" }),
-            "Enter go ahead  ^U clear  Esc cancel",
+/// What is being typed or has been said, and what the keys do.
+fn footer(controls: &Controls) -> (String, String) {
+    let (session, filter) = (&controls.game.session, &controls.game.menu.filter);
+    // The cursor is part of what is typed, so that a space before it is kept.
+    let typed = match &controls.focus {
+        Focus::Naming { saves, name } => session.prose_about(
+            if *saves { "play_save_to" } else { "play_load" },
+            &format!("{name}_"),
+            1,
         ),
-        Focus::Leaving => (
-            "There are turns that are not saved.".into(),
-            "^Q quit anyway  ^S save  any other key stays",
-        ),
-        Focus::Past(_) => {
-            (typed, "Arrows move among names and phrases  Enter its choices  Esc back")
-        }
-        Focus::Choices if controls.game.session.story().is_over() => {
-            (typed, "PgUp read back  ^Z undo  ^O load  ^Q quit")
-        }
-        Focus::Choices => {
-            (typed, "Type to find  Tab the past  Esc back  ^Z undo  ^S save  ^O load  ^Q quit")
-        }
-    }
+        Focus::Leaving => session.prose("play_unsaved"),
+        _ if filter.is_empty() => controls.message.clone(),
+        _ => session.prose_about("play_find", filter, 1),
+    };
+    let keys: &[&str] = match &controls.focus {
+        Focus::Naming { .. } => &["confirm", "clear", "cancel"],
+        Focus::Leaving => &["quit_anyway", "save", "stay"],
+        Focus::Past(_) => &["move", "choices", "back"],
+        Focus::Choices if session.story().is_over() => &["read_back", "undo", "load", "quit"],
+        Focus::Choices => &["find", "past", "back", "undo", "save", "load", "quit"],
+    };
+    (typed, Vec::from_iter(keys.iter().map(|key| session.prose(&format!("key_{key}")))).join("  "))
 }
 
 /// Gives the rows that are in sight.
@@ -194,11 +193,14 @@ fn draw_choices(frame: &mut Frame, area: Rect, controls: &Controls) -> Vec<usize
         .game
         .items()
         .iter()
-        .map(|item| textwrap::fill(&item.label(), &options).into())
+        .map(|item| textwrap::fill(&item.label(&controls.game.session), &options).into())
         .collect();
     let heights: Vec<usize> = items.iter().map(ListItem::height).collect();
     if items.is_empty() && !controls.game.session.story().is_over() {
-        frame.render_widget(Paragraph::new("  No choice has those words."), area);
+        frame.render_widget(
+            Paragraph::new(format!("  {}", controls.game.session.prose("play_none_found"))),
+            area,
+        );
     }
     let highlight =
         if controls.focus == Focus::Choices { Style::new().reversed() } else { Style::new() };

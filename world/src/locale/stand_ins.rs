@@ -29,7 +29,6 @@ const PLURALS: Table = &[
 
 const NUMBERS: Table = &[
     ("ar-BH", "ars"),
-    ("ba", "dje khq mfe ses twq"),
     ("de", "fur jgo kkj kl ln lu mgh mua nnh rn seh sg"),
     ("de-CH", "gsw"),
     ("hi", "ccp dz"),
@@ -37,6 +36,7 @@ const NUMBERS: Table = &[
     ("lmo", "wae"),
     ("ru", "agq bas dua dyo ewo ff kab ksf nmg os shi smn tzm yav zgh"),
     ("sv", "se"),
+    ("xh", "dje khq mfe ses twq"),
 ];
 
 fn find(table: Table, id: &LanguageIdentifier) -> Option<LanguageIdentifier> {
@@ -53,8 +53,10 @@ pub(super) fn has_plurals(id: &LanguageIdentifier) -> bool {
     find(PLURALS, id).is_some()
 }
 
+/// Plurals go by the language alone, but for Portugal's. ICU4X would find none for a script, as in `sr-Latn`.
 pub(super) fn for_plurals(id: &LanguageIdentifier) -> LanguageIdentifier {
-    find(PLURALS, id).unwrap_or_else(|| id.clone())
+    let region = id.region.filter(|it| (id.language.as_str(), it.as_str()) == ("pt", "PT"));
+    find(PLURALS, id).unwrap_or_else(|| (id.language, None, region).into())
 }
 
 pub(super) fn for_numbers(id: &LanguageIdentifier) -> LanguageIdentifier {

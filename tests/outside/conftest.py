@@ -49,7 +49,9 @@ def listening(*arguments, **options):
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **options
     ) as server:
         try:
-            ports = (re.search(r"127.0.0.1:(\d+)(?:/#secret=(\w+))?", line) for line in server.stdout)
+            ports = (
+                re.search(r"127.0.0.1:(\d+)(?:/#secret=(\w+))?", line) for line in server.stdout
+            )
             port, secret = next(filter(None, ports)).groups()
             yield int(port), server.pid, secret
         finally:

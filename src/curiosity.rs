@@ -59,6 +59,7 @@ pub(crate) enum Deliberation {
     Answer {
         act: Act,
         within: Act,
+        weighing: greenroom_behaviors::Weighing,
     },
 }
 

@@ -105,6 +105,10 @@ enum Detail<'a> {
         day: u32,
         clock: String,
     },
+    Limit {
+        limit: &'static str,
+        most: u64,
+    },
     End {
         ending: Option<&'a str>,
     },
@@ -237,6 +241,10 @@ impl<'a> Entry<'a> {
                 why: Some(explain::reasons(compiled, world, journal, reasons)),
                 ..about(*who, Detail::Stuck { plan: &library.plan(*plan).name, futile: *for_good })
             },
+            &Event::Limit { limit, who, culprit } => Record {
+                why: Some(explain::limit(compiled, world, (limit, who, culprit))),
+                ..about(who, Detail::Limit { limit: limit.name(), most: limit.most() })
+            },
             Event::End { ending } => about(
                 Thing::NONE,
                 Detail::End {
@@ -285,6 +293,7 @@ impl<'a> Entry<'a> {
             Event::Intercepted { .. } => "intercept",
             Event::Held { held: true, .. } => "held",
             Event::Held { held: false, .. } => "released",
+            Event::Limit { .. } => "limit",
             Event::End { .. } => "end",
         }
     }
@@ -309,7 +318,7 @@ impl<'a> Entry<'a> {
         self.record().text.as_deref()
     }
 
-    /// Why an act failed, or a character is stuck.
+    /// Why an act failed or a character is stuck, or what reached a limit.
     pub fn why(&self) -> Option<&str> {
         self.record().why.as_deref()
     }

@@ -3,7 +3,8 @@
 use crate::{Error, ErrorKind};
 use greenroom_script::Compiled;
 use greenroom_world::{
-    Act, Cause, Code, Failure, Fault, Journal, Model, OpId, Reason, Thing, Tick, World, limits,
+    Act, Cause, Code, Failure, Fault, Journal, Model, OpId, Origin, Reason, Thing, Tick, Value,
+    World, limits, limits::Culprit, limits::Limit,
 };
 use std::ops::Range;
 
@@ -77,10 +78,70 @@ fn reason(compiled: &Compiled, world: &World, reason: &Reason) -> String {
         Cause::RuledOut(op) => format!("{what} needs \"{}\"", conjunct(condition(), op)),
         Cause::Uncast => format!("{what} has nobody and nothing to fill its roles"),
         Cause::Unreachable => format!("{what} needs an open way there"),
-        Cause::TooDeep => {
+        Cause::GaveUp(Limit::SearchRecursion) => {
             format!("{what} finds no way within {} recursive calls", limits::SEARCH_RECURSION)
         }
+        Cause::GaveUp(limit) => {
+            format!("the search in {} gave up at {limit}", within(compiled, reason.node))
+        }
     }
+}
+
+/// The plan that a node is in.
+fn within(compiled: &Compiled, node: u32) -> String {
+    format!("the plan \"{}\"", compiled.library.plan(compiled.library.node(node).plan).name)
+}
+
+/// What reached a limit, and what came of that. Like a character's reasons, it names no file or line.
+pub(crate) fn limit(
+    compiled: &Compiled,
+    world: &World,
+    (limit, who, culprit): (Limit, Thing, Culprit),
+) -> String {
+    let (model, name) = (&compiled.model, &world.def(who).name);
+    let what = match culprit {
+        Culprit::Node(node) => format!("{name}'s search in {}", within(compiled, node)),
+        Culprit::Act(act) => world.act_name(model, &act),
+        Culprit::Pattern(action) => format!("the pattern \"{}\"", model.action(action).name),
+        Culprit::Expectation(test, index) => {
+            compiled.tests[test as usize].expectations[index as usize].text.clone()
+        }
+        Culprit::Nothing if who.is_some() => name.to_string(),
+        Culprit::Nothing => match limit {
+            Limit::Excuses | Limit::ExcuseLetters => "the engine".into(),
+            Limit::WayLength => "an effect".into(),
+            _ => "the director".into(),
+        },
+    };
+    format!("{what} reached {limit}, so {}", limit.consequence())
+}
+
+/// Where what reached a limit is written, if it is one thing.
+pub(crate) fn origin(compiled: &Compiled, culprit: Culprit) -> Option<&Origin> {
+    match culprit {
+        Culprit::Nothing => None,
+        Culprit::Node(node) => Some(&compiled.library.node(node).origin),
+        Culprit::Act(Act { action, .. }) | Culprit::Pattern(action) => {
+            compiled.origins.actions.get(action.index())
+        }
+        Culprit::Expectation(test, index) => {
+            Some(&compiled.tests[test as usize].expectations[index as usize].origin)
+        }
+    }
+}
+
+fn negative(
+    what: &str,
+    cost: Option<&Code>,
+    value: Value,
+    (search, otherwise): (&str, &str),
+) -> String {
+    let (origin, text) =
+        cost.map(|it| (it.source.origin.to_string(), &*it.source.text)).unwrap_or_default();
+    format!(
+        "the cost of {what} comes to {}, and {search} cannot take a negative one:\n  {origin}: cost=\"{text}\"\nadd as much to each alternative as keeps them all at 0 or more, or write max(0, …){otherwise}",
+        value.number()
+    )
 }
 
 pub(crate) fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error {
@@ -118,12 +179,25 @@ pub(crate) fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error 
             limits::PLAN_DEPTH,
             node(id)
         ),
-        Fault::SearchTooBig { who, node: id } => format!(
-            "{}'s search grew past the limit of {} nodes with no answer:{}",
-            name(who),
-            limits::SEARCH_SIZE,
-            node(id)
-        ),
+        Fault::NegativeNodeCost { who, node, cost } => {
+            let node = library.node(*node);
+            let what = format!("{}'s {}", name(who), node.label);
+            negative(
+                &what,
+                node.cost.as_ref(),
+                *cost,
+                ("a full search", ", or search in real time"),
+            )
+        }
+        Fault::NegativeEventCost(event, cost) => {
+            let code = compiled.programme.billing(event.action).and_then(|it| it.cost.as_ref());
+            negative(
+                &world.act_name(&compiled.model, event),
+                code,
+                *cost,
+                ("the director's search", ""),
+            )
+        }
         Fault::EventLoop(event) => format!(
             "events set each other off in a loop that takes no story time, {} among them\ngive one of them a line, a <wait> or an act that takes time",
             world.act_name(&compiled.model, event)
@@ -153,12 +227,7 @@ pub(crate) fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error 
             )
         }
     };
-    let kind = if matches!(fault, Fault::SearchTooBig { .. }) {
-        ErrorKind::OutOfBudget
-    } else {
-        ErrorKind::Fault
-    };
-    Error::new(kind, format!("at {}, {message}", clock(&compiled.model, world.now)))
+    Error::new(ErrorKind::Fault, format!("at {}, {message}", clock(&compiled.model, world.now)))
 }
 
 /// Which day a time on the story's clock falls in, and its hours and minutes.

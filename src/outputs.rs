@@ -8,6 +8,8 @@ use greenroom_world::{Act, Journal, Point, Reply, Tag, Thing, Tick};
 #[derive(Clone, Debug, Default)]
 pub struct Outputs {
     pub(crate) journal: Journal,
+    /// By entry, if the journal has been read from a recording: the words that it had there.
+    pub(crate) recorded: Vec<Option<String>>,
     pub(crate) rejections: Vec<Error>,
     /// The inputs that took effect, and whether the story was stopped or met a fault, for a recording.
     pub(crate) inputs: Vec<(Tick, Input)>,

@@ -2,13 +2,13 @@
 
 mod policy;
 
-use crate::{Error, Story, explain};
+use crate::{Error, ErrorKind, Story, explain};
 use greenroom_narrative::{
-    Outlook, Solution, first_plan,
+    NoPlan, Outlook, Solution, first_plan,
     planner::{Progress, Task},
     schedule, solve,
 };
-use greenroom_world::Act;
+use greenroom_world::{Act, limits::Limit};
 use std::fmt::Write;
 
 pub struct Planning<'a> {
@@ -41,7 +41,19 @@ impl<'a> Planning<'a> {
 
     /// The plan that the director would begin with.
     pub fn as_in_play(&self) -> Result<Solution, Error> {
-        self.solve(false, |task| first_plan(self.view, task))
+        Ok(match self.solve(false, |task| first_plan(self.view, task))? {
+            Solution::Unfinished => Solution::None(NoPlan::at(Limit::DirectorWork)),
+            solution => solution,
+        })
+    }
+
+    /// The error for a search that has given up at a limit. `advice` is what would take it further, if anything would.
+    pub fn gave_up(why: &str, advice: Option<&str>) -> Error {
+        let advice = advice.map(|it| format!("; {it}")).unwrap_or_default();
+        Error::new(
+            ErrorKind::OutOfBudget,
+            format!("gave up, though there may be a plan: {why}{advice}"),
+        )
     }
 
     pub fn has_player(&self) -> bool {

@@ -1,6 +1,12 @@
 //! Recordings: a story's sources, its start, its inputs and its journal, a line of JSON at a time.
 
-use crate::{Error, ErrorKind, Input, Outputs, Scenario, Story, sources::Kept, stored};
+mod transcript;
+
+use crate::{
+    Error, ErrorKind, Input, Outputs, Scenario, Story, Style,
+    sources::{Kept, Recorded},
+    stored,
+};
 use greenroom_world::{Event, Tick, Word};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -82,9 +88,13 @@ impl Outputs {
 #[derive(Debug)]
 pub struct Replay {
     story: Story,
+    /// The story as the recording began, with all that the game brought in later.
+    opening: Story,
     /// The inputs and the stop that are still to come.
     events: VecDeque<(Tick, Option<Word>)>,
-    entries: VecDeque<Value>,
+    /// The recorded journal, and how much of it has been compared.
+    entries: Vec<(Tick, Value)>,
+    compared: usize,
     last_tick: Tick,
     is_whole: bool,
     /// It was stopped before its first tick.
@@ -135,7 +145,7 @@ impl Replay {
             stored::read(&String::from_utf8_lossy(header), FORMAT)?;
         let scenario = match known.filter(|it| Kept::of(it.compiled()) == files) {
             Some(known) => known.clone(),
-            None => Scenario::compile(files.first(), &files)?,
+            None => Scenario::compile(files.first(), &Recorded(&files))?,
         };
         let scenario = scenario.in_language(
             language.as_deref().unwrap_or(&scenario.compiled().model.words.languages[0].tag),
@@ -145,9 +155,11 @@ impl Replay {
         Ok(Self {
             is_whole: story.is_over(),
             last_tick: story.world().now,
+            opening: story.clone(),
             story,
             events,
             entries,
+            compared: 0,
             is_empty: false,
             departure: None,
             later,
@@ -163,14 +175,19 @@ impl Replay {
     fn expect(&mut self, Line { tick, item }: Line) {
         self.last_tick = tick;
         match item {
-            Item::Input(word) => self.events.push_back((tick, Some(word))),
+            Item::Input(word) => {
+                if let Word::Spawn { name, like, .. } = &word {
+                    self.opening.introduce(name, like);
+                }
+                self.events.push_back((tick, Some(word)));
+            }
             Item::Stop(has_played) => {
                 self.events.push_back((tick, None));
                 self.is_empty = !has_played;
             }
             Item::Entry(entry) => {
                 self.is_whole = entry["type"] == "end";
-                self.entries.push_back(entry);
+                self.entries.push((tick, entry));
             }
         }
     }
@@ -190,6 +207,16 @@ impl Replay {
         self.departure.as_deref()
     }
 
+    /// The journal as it was recorded, a line of JSON for each entry, however the story goes now.
+    pub fn recorded_journal(&self) -> String {
+        self.entries.iter().map(|(_, entry)| transcript::journal_line(entry) + "\n").collect()
+    }
+
+    /// The screenplay of the journal as it was recorded, however the story goes now.
+    pub fn recorded_screenplay(&self, style: Style) -> String {
+        transcript::screenplay(self.opening.clone(), &self.entries, style)
+    }
+
     /// Plays on a little. Call it until the story is over.
     pub fn advance(&mut self, out: &mut Outputs) -> Result<(), Error> {
         self.advance_short_of(Tick::MAX, out)
@@ -198,7 +225,7 @@ impl Replay {
     /// The same, going no further than the tick `last`.
     pub(crate) fn advance_short_of(&mut self, last: Tick, out: &mut Outputs) -> Result<(), Error> {
         let next = self.story.next_tick();
-        let mut inputs = Vec::new();
+        let (mut inputs, mut played) = (Vec::new(), Ok(()));
         while let Some((_, Some(word))) = self.events.front().filter(|(tick, _)| *tick <= next) {
             inputs.push(Input(word.clone(), None));
             self.events.pop_front();
@@ -209,26 +236,34 @@ impl Replay {
             None => self.last_tick,
         };
         if next <= until && !self.is_empty {
-            self.story.play_to(
-                until.min(last).min(next.saturating_add(self.story.scenario().ticks_per_second())),
-                &inputs,
-                out,
-            )?;
+            let second = next.saturating_add(self.story.scenario().ticks_per_second());
+            played = self.story.play_to(until.min(last).min(second), &inputs, out);
         } else {
             self.story.stop(out);
         }
         self.compare(out);
-        Ok(())
+        if let Some((error, (_, recorded))) =
+            played.as_ref().err().zip(self.entries.get(self.compared))
+        {
+            let (time, why) = (self.story.time(), error.brief());
+            let departure = format!(
+                "the replay departs at {time:.3} s\n  recorded: {recorded}\n  replayed: {why}"
+            );
+            self.departure.get_or_insert(departure);
+        }
+        played
     }
 
     fn compare(&mut self, out: &Outputs) {
         for (entry, told) in out.journal.entries.iter().zip(out.entries(&self.story)) {
-            let (recorded, played) = (self.entries.pop_front(), told.to_value());
+            let (recorded, played) =
+                (self.entries.get(self.compared).map(|(_, it)| it), told.to_value());
+            self.compared += 1;
             // A recording that was cut off says nothing of what came after.
             let is_past_the_cut = recorded.is_none()
                 && !self.is_whole
                 && (entry.tick >= self.last_tick || matches!(entry.event, Event::End { .. }));
-            if self.departure.is_none() && !is_past_the_cut && recorded.as_ref() != Some(&played) {
+            if self.departure.is_none() && !is_past_the_cut && recorded != Some(&played) {
                 let recorded = recorded.map_or("nothing more".into(), |entry| entry.to_string());
                 self.departure = Some(format!(
                     "the replay departs at {} s\n  recorded: {recorded}\n  replayed: {played}",

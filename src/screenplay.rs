@@ -68,7 +68,7 @@ impl Screenplay {
     /// Takes in what has just happened, and gives whatever text is ready. The last of it comes
     /// when the story is over.
     pub fn add(&mut self, story: &Story, out: &Outputs) -> String {
-        self.beats.add(story, &out.journal);
+        self.beats.add(story, out);
         if story.is_over() || self.beats.len() >= BEATS_AT_A_TIME {
             let model = &story.scenario().compiled().model;
             let mut beats = self.beats.take(story);

@@ -88,6 +88,23 @@ impl Kept {
     }
 }
 
+/// The files in a recording.
+pub(crate) struct Recorded<'a>(pub(crate) &'a Kept);
+
+impl Sources for Recorded<'_> {
+    fn is_recorded(&self) -> bool {
+        true
+    }
+
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        self.0.read(path)
+    }
+
+    fn identity(&self, path: &str) -> String {
+        self.0.identity(path)
+    }
+}
+
 impl Sources for Kept {
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
         let found = self.sources.iter().find(|(own, _)| own == path);

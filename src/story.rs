@@ -14,6 +14,7 @@ mod questions;
 mod reactions;
 #[cfg(feature = "internals")]
 mod rehearsing;
+mod retelling;
 mod save;
 mod sifting;
 mod talking;

@@ -2,7 +2,7 @@
 
 use crate::{Error, Outputs, Scenario, Story, explain};
 use greenroom_script::{self as script, Check, Expectation};
-use greenroom_world::{Cast, Eval};
+use greenroom_world::{Cast, Eval, Event};
 use std::ops::RangeInclusive;
 
 /// The journal is read, and dropped, this often, so that a long story takes no more memory.
@@ -24,6 +24,8 @@ pub struct Verdict<'a> {
     tallies: Vec<Tally>,
     /// The lowest seed whose story could not go on.
     broke: Option<(u64, Error)>,
+    /// The lowest seed whose story reached a limit, and so may not be the one that the scenario tells.
+    limited: Option<(u64, String)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -34,7 +36,7 @@ struct Tally {
     first_missed: Option<(u64, String)>,
 }
 
-/// An expectation that was not met.
+/// An expectation that was not met, or a limit that was reached.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TestFailure {
@@ -71,37 +73,50 @@ impl<'a> Test<'a> {
     /// Plays it on each of `seeds`. To use many threads, share out the seeds and [`Verdict::merge`].
     pub fn run(&self, seeds: impl IntoIterator<Item = u64>) -> Verdict<'a> {
         let tallies = vec![Tally::default(); self.written().expectations.len()];
-        let (mut verdict, mut out) =
-            (Verdict { test: *self, played: 0, tallies, broke: None }, Outputs::new());
+        let (mut verdict, mut out) = (
+            Verdict { test: *self, played: 0, tallies, broke: None, limited: None },
+            Outputs::new(),
+        );
         for seed in seeds {
             let tally = |miss: Option<String>| Tally {
                 held: u64::from(miss.is_none()),
                 first_held: miss.is_none().then_some(seed),
                 first_missed: miss.map(|miss| (seed, miss)),
             };
-            verdict = verdict.merge(match self.play(seed, &mut out) {
+            let mut limit = None;
+            let played = self.play(seed, &mut out, &mut limit);
+            let limited = limit.map(|limit| (seed, limit));
+            verdict = verdict.merge(match played {
                 Ok(misses) => Verdict {
                     test: *self,
                     played: 1,
                     tallies: misses.into_iter().map(tally).collect(),
                     broke: None,
+                    limited,
                 },
                 Err(error) => Verdict {
                     test: *self,
                     played: 0,
                     tallies: Vec::new(),
                     broke: Some((seed, error)),
+                    limited,
                 },
             });
         }
         verdict
     }
 
-    /// For each expectation, what happened instead, if it did not hold.
-    fn play(&self, seed: u64, out: &mut Outputs) -> Result<Vec<Option<String>>, Error> {
+    /// For each expectation, what happened instead, if it did not hold. The first limit that it reaches is left in `limit`.
+    fn play(
+        &self,
+        seed: u64,
+        out: &mut Outputs,
+        limit: &mut Option<String>,
+    ) -> Result<Vec<Option<String>>, Error> {
         let (expectations, mut story) = (&self.written().expectations, self.story(seed));
         while !story.is_over() {
             story.advance(SECONDS_AT_A_TIME, &[], out)?;
+            *limit = limit.take().or_else(|| first_limit(&story, out));
             out.rejections().first().cloned().map_or(Ok(()), Err)?;
         }
         Ok(expectations
@@ -110,6 +125,20 @@ impl<'a> Test<'a> {
             .map(|(index, it)| miss(&story, index, &it.check))
             .collect())
     }
+}
+
+fn first_limit(story: &Story, out: &Outputs) -> Option<String> {
+    let compiled = story.scenario().compiled();
+    out.journal.entries.iter().find_map(|entry| {
+        let Event::Limit { limit, who, culprit } = entry.event else { return None };
+        Some(format!(
+            "{}a limit was reached, so the story cannot be vouched for\non seed {}, at {}, {}",
+            explain::origin(compiled, culprit).map(|it| format!("{it}: ")).unwrap_or_default(),
+            story.seed(),
+            explain::clock(&compiled.model, entry.tick),
+            explain::limit(compiled, story.world(), (limit, who, culprit))
+        ))
+    })
 }
 
 fn miss(story: &Story, index: usize, check: &Check) -> Option<String> {
@@ -153,6 +182,7 @@ impl Verdict<'_> {
     pub fn merge(mut self, other: Self) -> Self {
         self.played += other.played;
         self.broke = earlier(self.broke, other.broke);
+        self.limited = earlier(self.limited, other.limited);
         for (mine, theirs) in self.tallies.iter_mut().zip(other.tallies) {
             mine.held += theirs.held;
             mine.first_held = mine.first_held.into_iter().chain(theirs.first_held).min();
@@ -161,7 +191,7 @@ impl Verdict<'_> {
         self
     }
 
-    /// Whether every story played to its end and every expectation was met.
+    /// Whether every story played to its end within the limits, and every expectation was met.
     pub fn passed(&self) -> bool {
         self.broke.is_none() && self.failures().is_empty()
     }
@@ -171,14 +201,13 @@ impl Verdict<'_> {
         self.broke.as_ref().map(|(seed, error)| (*seed, error))
     }
 
-    /// Each expectation that was not met.
+    /// The first limit that a story reached, if any did, and each expectation that was not met.
     pub fn failures(&self) -> Vec<TestFailure> {
-        self.test
-            .written()
-            .expectations
-            .iter()
-            .zip(&self.tallies)
-            .filter_map(|(expectation, tally)| self.failure(expectation, tally))
+        let limit = self.limited.clone().map(|(seed, message)| TestFailure { seed, message });
+        let expectations = self.test.written().expectations.iter().zip(&self.tallies);
+        limit
+            .into_iter()
+            .chain(expectations.filter_map(|(it, tally)| self.failure(it, tally)))
             .collect()
     }
 

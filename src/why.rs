@@ -68,7 +68,7 @@ struct Inquest {
     /// The latest word from each quarter on the act asked about.
     objections: BTreeMap<Quarter, (Tick, String)>,
     /// By OR node: how it was last weighed.
-    weighings: BTreeMap<u32, (Tick, String)>,
+    weighings: BTreeMap<plans::Occasion, (Tick, String)>,
 }
 
 impl Source {
@@ -150,7 +150,9 @@ impl Inquest {
             Deliberation::Interception { threat, by } => self.interception(witness, threat, by),
             Deliberation::Posting(act) => self.posting(witness, act),
             Deliberation::Talk { ratings, chosen } => self.talk(witness, ratings, chosen),
-            Deliberation::Answer { act, within } => self.answer(witness, act, within),
+            Deliberation::Answer { act, within, weighing } => {
+                self.answer(witness, act, within, weighing)
+            }
         }
     }
 

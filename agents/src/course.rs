@@ -6,6 +6,7 @@
 
 use crate::{
     NodeId, NodeOp, Verdict,
+    dead_end::DeadEnd,
     instances::{Id, Instances},
     pace::Pace,
     search::{Progress, Search},
@@ -13,7 +14,7 @@ use crate::{
     weigh::Scales,
 };
 use alloc::{boxed::Box, vec::Vec};
-use greenroom_world::{Cast, Code, Failure, Fault, Length, Tick, limits};
+use greenroom_world::{Cast, Code, Failure, Fault, Length, Tick, limits, limits::Limit};
 
 /// Vertices that a full search expands in one tick.
 const SEARCH_BUDGET: usize = 2_000;
@@ -53,6 +54,7 @@ pub(crate) struct Course {
     search: Option<Box<Search>>,
     /// How many ticks that search has had. After a load there is none, and a new one catches up.
     pub(crate) ticks_searched: u16,
+    pub(crate) dead_end: Option<Box<DeadEnd>>,
 }
 
 impl Course {
@@ -80,6 +82,7 @@ impl Course {
     pub(crate) fn reset(&mut self) {
         self.instances.clear();
         self.guide.clear();
+        self.dead_end = None;
         (self.next, self.wait_ends, self.search, self.ticks_searched) = (None, None, None, 0);
     }
 
@@ -133,6 +136,11 @@ impl Course {
         pace: &mut Pace,
     ) -> Result<Next, Fault> {
         let Some(mut next) = self.next else { return Ok(Next::Finished) };
+        if let Some(DeadEnd::Known(_, obstacles)) = self.dead_end.as_deref() {
+            thinker.scratch.obstacles.clone_from(obstacles);
+            return Ok(Next::Blocked);
+        }
+        let was_searching = self.search.is_some() || self.ticks_searched > 0;
         let watch = &thinker.scratch.watch;
         let before = (watch.mask, watch.until, watch.others.len());
         if let Some(achieved) = self.achieved(thinker) {
@@ -143,11 +151,12 @@ impl Course {
             self.decision = self.decision.wrapping_add(1).max(1);
         }
         thinker.scratch.memo.clear();
+        thinker.nodes_weighed = 0;
         let outcome = loop {
             self.next = Some(next);
             let step = self.step(next, thinker, pace);
-            if thinker.fault.is_some() {
-                break Next::Blocked;
+            if thinker.is_halted() {
+                break self.halt(thinker);
             }
             match step {
                 Ok(onward) => next = onward,
@@ -155,6 +164,9 @@ impl Course {
             }
         };
         thinker.check()?;
+        if was_searching || thinker.limit.is_some() || self.dead_end.is_some() {
+            self.close_long_decision(thinker, outcome);
+        }
         if let Next::Act = outcome {
             // The roads not taken no longer matter: only a `done` can take the act away.
             let watch = &mut thinker.scratch.watch;
@@ -163,6 +175,33 @@ impl Course {
             self.achieved(thinker);
         }
         Ok(outcome)
+    }
+
+    /// Ends a decision that has met a fault, or has weighed too much to go on.
+    #[cold]
+    fn halt(&mut self, thinker: &mut Thinker) -> Next {
+        if let Some(at) = self.at().filter(|_| thinker.fault.is_none()) {
+            thinker.scratch.obstacles.met.clear();
+            thinker.give_up(Limit::SearchNodes, self.instances[at].node, &self.instances[at].cast);
+            let cause = greenroom_world::Cause::GaveUp(Limit::SearchNodes);
+            let (node, cast) = (self.instances[at].node, self.instances[at].cast);
+            thinker.muse(node, &cast, Verdict::Barred(node, cast, cause));
+            self.next = Some(Move::Enter(Instances::ROOT));
+        }
+        Next::Blocked
+    }
+
+    #[cold]
+    fn close_long_decision(&mut self, thinker: &mut Thinker, outcome: Next) {
+        let is_blocked = matches!(outcome, Next::Blocked);
+        if self.dead_end.take().is_some() && is_blocked {
+            // The journal had it before the save.
+            thinker.limit = None;
+        }
+        // One that the world has changed under is made again in the next tick.
+        if is_blocked && thinker.scratch.watch.until != Some(thinker.world.now + 1) {
+            self.dead_end = Some(Box::new(DeadEnd::of(thinker.scratch)));
+        }
     }
 
     /// Makes one move, and gives the next, or else the outcome of the decision.
@@ -254,7 +293,11 @@ impl Course {
 
     #[inline(never)]
     fn solve(&mut self, scope: Id, thinker: &mut Thinker) -> Result<Move, Next> {
-        let ticks = if self.search.is_some() { 1 } else { 1 + usize::from(self.ticks_searched) };
+        let ticks = match (&self.search, &self.dead_end) {
+            (Some(_), _) => 1,
+            (None, Some(_)) => limits::SEARCH_SIZE,
+            (None, None) => 1 + usize::from(self.ticks_searched),
+        };
         let mut search = self.search.take().unwrap_or_else(|| {
             let mut search = thinker.scratch.search.take().unwrap_or_default();
             search.start(thinker, &self.instances, scope);
@@ -273,16 +316,18 @@ impl Course {
         if thinker.thoughts.is_some() {
             search.muse(thinker, &self.instances[scope], progress);
         }
-        thinker.scratch.search = Some(search);
-        if progress == Progress::Impossible {
+        // The room that a search took to reach its limit is given back.
+        thinker.scratch.search = Some(search).filter(|_| progress != Progress::TooBig);
+        if progress != Progress::Found {
             return self.roll_back(scope, thinker);
         }
         self.guide.pop();
         Ok(Move::Resume(scope))
     }
 
-    /// Tells a paused search that a belief has changed under it.
+    /// Tells a paused search, or a dead end, that a belief has changed under it.
     pub(crate) fn unsettle(&mut self) {
+        self.dead_end = None;
         if let Some(search) = &mut self.search {
             search.unsettle();
         }
@@ -333,7 +378,11 @@ impl Course {
                     // It has been admitted already, and has no `done`.
                     let chosen = scales.choose_ranked(ranking, id);
                     if thinker.thoughts.is_some() {
-                        thinker.muse_on_choice(&self.instances, id, chosen.map(|it| (it, cast)));
+                        thinker.muse_on_choice(
+                            &self.instances,
+                            id,
+                            (chosen.map(|it| (it, cast)), self.decision),
+                        );
                     }
                     return Ok(chosen.map_or(Move::Block(id), |child| {
                         Move::Resume(self.instances.child(library, Some(id), child, &cast))
@@ -341,10 +390,14 @@ impl Course {
                 }
             }
         };
-        if thinker.thoughts.is_some() && matches!(library.node(node).op, NodeOp::Any(_)) {
-            thinker.muse_on_choice(&self.instances, id, child);
-        }
         let guided = self.instances[id].scope.is_some();
+        if thinker.thoughts.is_some() && matches!(library.node(node).op, NodeOp::Any(_)) {
+            if guided && thinker.is_subject() {
+                thinker.muse(node, &cast, Verdict::Guided(self.guide.len()));
+            } else if !thinker.is_halted() {
+                thinker.muse_on_choice(&self.instances, id, (child, self.decision));
+            }
+        }
         match child {
             Some(child) if !guided || self.guide.pop() == Some(child) => {
                 Ok(Move::Enter(self.instances.child(library, Some(id), child.0, &child.1)))

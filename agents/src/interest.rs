@@ -1,7 +1,10 @@
 //! Which beliefs each character could ever read. Only those are kept, so that a crowd in one
 //! square does not each keep track of all the others.
 
+mod save;
 mod survey;
+
+pub(crate) use save::SavedInterests;
 
 use crate::NodeId;
 use alloc::vec::Vec;

@@ -9,6 +9,7 @@ extern crate alloc;
 
 mod alternatives;
 mod course;
+mod dead_end;
 mod instances;
 mod interest;
 mod library;
@@ -35,4 +36,4 @@ pub use reaction::{Impulse, Reaction, Stimulus};
 pub use save::SavedMinds;
 pub use senses::{Scene, Senses};
 pub use shift::{Shift, View};
-pub use thoughts::{Thought, Thoughts, Verdict};
+pub use thoughts::{Projection, Thought, Thoughts, Verdict};

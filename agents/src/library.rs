@@ -55,7 +55,7 @@ pub struct Node {
 impl Node {
     fn fixed_cost(&self) -> Option<f64> {
         let [Op::Const(cost)] = *self.cost.as_ref()?.ops else { return None };
-        Some(cost.number().max(0.0))
+        Some(cost.number())
     }
 }
 
@@ -89,6 +89,8 @@ pub(crate) struct Summary {
     pub(crate) may_end_early: bool,
     /// It is a call that can lead back to itself.
     pub(crate) recurs: bool,
+    /// It, or something below it, has a cost that could come to less than 0.
+    pub(crate) may_be_negative: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -168,7 +170,7 @@ impl Library {
             let (mut masks_grew, mut floors_rose) = (false, false);
             for (id, own) in own.iter().enumerate() {
                 let (old, new) = (self.summaries[id], self.summarise(id as NodeId, *own));
-                masks_grew |= (old.reads, old.writes) != (new.reads, new.writes);
+                masks_grew |= Summary { floor: new.floor, ..old } != new;
                 floors_rose |= old.floor != new.floor;
                 self.summaries[id] = new;
             }
@@ -213,6 +215,7 @@ impl Library {
         for child in below() {
             summary.reads |= child.reads;
             summary.writes |= child.writes;
+            summary.may_be_negative |= child.may_be_negative;
         }
         let floors = below().map(|child| child.floor);
         summary.floor += match node.op {
@@ -261,7 +264,9 @@ fn own_summary(model: &Model, node: &Node) -> Summary {
         reads: reads([&node.cost, &node.when, &node.done].into_iter().flatten()),
         ..Summary::default()
     };
-    summary.floor = node.fixed_cost().unwrap_or(0.0);
+    summary.floor = node.fixed_cost().unwrap_or(0.0).max(0.0);
+    summary.may_be_negative =
+        node.cost.iter().any(|cost| cost.bounds(cost.root(), &model.schema)[0] < 0.0);
     match &node.op {
         NodeOp::Do(template) => {
             let action = model.action(template.action);

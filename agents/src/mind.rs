@@ -9,6 +9,7 @@ use crate::{
 use alloc::{collections::VecDeque, vec, vec::Vec};
 use greenroom_world::{
     Act, Cast, Claims, Eval, Event, Failure, Fault, Rank, Reason, Thing, Tick, WatchMask, limits,
+    limits::Culprit, limits::Limit,
 };
 use smallvec::{SmallVec, smallvec};
 
@@ -88,14 +89,16 @@ impl Mind {
         self.undertakings.iter_mut().for_each(|undertaking| undertaking.course.unsettle());
     }
 
-    /// Queues an act, unless the same one is owed already or too many are.
-    pub(crate) fn react(&mut self, impulse: Impulse) {
-        if self.reactions.len() < limits::PENDING_REACTIONS
-            && self.reactions.iter().all(|owed| owed.act != impulse.act)
-        {
-            self.reactions.reserve_exact(1);
-            self.reactions.push_back(impulse);
+    /// Queues an act, unless the same one is owed already.
+    pub(crate) fn react(&mut self, impulse: Impulse) -> Result<(), Limit> {
+        if self.reactions.iter().any(|owed| owed.act == impulse.act) {
+            return Ok(());
+        } else if self.reactions.len() >= limits::PENDING_REACTIONS {
+            return Err(Limit::PendingReactions);
         }
+        self.reactions.reserve_exact(1);
+        self.reactions.push_back(impulse);
+        Ok(())
     }
 
     pub(crate) fn act_ended(&mut self, rank: Rank, ending: Ending, now: Tick) {
@@ -124,6 +127,10 @@ impl Mind {
         claims: &Claims,
         out: &mut Outbox,
     ) -> Result<bool, Fault> {
+        for Undertaking { course, .. } in &mut self.undertakings {
+            let (watch, now) = (&mut thinker.scratch.watch, thinker.world.now);
+            course.dead_end.take_if(|it| !it.keep_watching(watch, now));
+        }
         if !thinker.world.in_play(thinker.who) {
             self.reactions.clear();
             thinker.scratch.watch.follow(Thing::WORLD);
@@ -239,6 +246,10 @@ impl Mind {
         } else {
             Next::Blocked
         };
+        if let Some((limit, node)) = thinker.limit.take() {
+            let culprit = Culprit::Node(node);
+            out.intents.push(Intent::Note(who, Event::Limit { limit, who, culprit }));
+        }
         let obstacles = &thinker.scratch.obstacles;
         let acts = match next {
             Next::Act => true,

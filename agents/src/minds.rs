@@ -2,7 +2,9 @@
 
 use crate::{Ending, Impulse, Library, Outbox, Shift, View, mind::Mind, shift::Desk};
 use alloc::vec::Vec;
-use greenroom_world::{Fact, Fault, Rank, Thing, Tick, Timers, Waiters, World, warm};
+use greenroom_world::{
+    Fact, Fault, Rank, Thing, Tick, Timers, Waiters, World, limits::Limit, warm,
+};
 
 /// Fewer minds than this are not worth a thread.
 const LEAST_SHIFT: usize = 512;
@@ -113,9 +115,10 @@ impl Minds {
         }
     }
 
-    pub fn react(&mut self, impulse: Impulse) {
-        self.minds[impulse.act.performer().index()].react(impulse);
+    pub fn react(&mut self, impulse: Impulse) -> Result<(), Limit> {
+        let queued = self.minds[impulse.act.performer().index()].react(impulse);
         self.wake(impulse.act.performer());
+        queued
     }
 
     /// The mind is not woken by this, but by the release of its character.

@@ -3,7 +3,9 @@
 use crate::{
     Impulse, Library, Minds, NodeId, NodeOp,
     course::{Course, Move},
+    dead_end::DeadEnd,
     instances::{Id, Instances},
+    interest::SavedInterests,
     mind::Mind,
 };
 use alloc::{
@@ -52,6 +54,9 @@ struct SavedPursuit {
     /// The rest of a full search's solution, each node by its salt.
     guide: Vec<(u64, Vec<String>)>,
     ticks_searched: u16,
+    /// A long search has found nothing to do, and nothing that it read has changed since.
+    #[serde(default, skip_serializing_if = "core::ops::Not::not")]
+    dead_end: bool,
     stuck: Option<bool>,
     in_hand: bool,
 }
@@ -71,6 +76,8 @@ pub struct SavedMinds {
     /// A hash of every plan. A solution is kept only if this is unchanged.
     plans: u64,
     minds: Vec<SavedMind>,
+    #[serde(default)]
+    interests: Option<SavedInterests>,
 }
 
 /// What saving and loading need to know of each node.
@@ -291,6 +298,7 @@ impl Minds {
                     wait_ends: course.wait_ends,
                     guide,
                     ticks_searched: course.ticks_searched,
+                    dead_end: course.dead_end.is_some(),
                     stuck: undertaking.stuck,
                     in_hand: mind.in_hand == Some(at),
                 }
@@ -314,7 +322,8 @@ impl Minds {
             .things()
             .zip(&self.minds)
             .filter(|(_, mind)| !mind.has_nothing_in_mind());
-        SavedMinds { plans: index.all_plans(), minds: minds.map(save_mind).collect() }
+        let interests = Some(library.interests.save(saver));
+        SavedMinds { plans: index.all_plans(), minds: minds.map(save_mind).collect(), interests }
     }
 
     /// Fills in minds that have not thought yet. All are left awake, to find again what they were
@@ -327,6 +336,9 @@ impl Minds {
         saved: &SavedMinds,
     ) -> Vec<(Thing, Rank)> {
         let (index, mut under_way) = (Index::new(library), Vec::new());
+        if let Some(interests) = saved.interests.as_ref().filter(|_| loader.is_edited) {
+            library.interests.compare(loader, world, interests);
+        }
         let same_plans = index.all_plans() == saved.plans;
         for saved in &saved.minds {
             let Some(who) = loader.thing(world, &saved.who, KindId::CHARACTER) else { continue };
@@ -388,6 +400,7 @@ fn load_pursuits(
             Some((node, loader.cast(world, cast, &index.scopes[node as usize])?))
         };
         undertaking.course.ticks_searched = saved.ticks_searched;
+        undertaking.course.dead_end = saved.dead_end.then(|| DeadEnd::Loaded.into());
         undertaking.course.guide =
             saved.guide.iter().map(step).collect::<Option<_>>().unwrap_or_default();
     }

@@ -7,22 +7,27 @@
 
 mod agenda;
 mod expand;
+mod explain;
+mod negative;
+mod recursion;
 
 use crate::{
-    NodeId, Verdict,
-    instances::{Id, Instance, Instances},
+    NodeId,
+    instances::{Id, Instances},
     thinker::{Obstacles, TIE, Thinker},
 };
 use agenda::{AgendaId, Agendas, StateId, States, Task};
 use alloc::{collections::VecDeque, vec::Vec};
 use core::{cmp::Ordering, ops::Range};
-use greenroom_world::{Cast, Fault, Map, Supposition, Watch, Write, limits};
+use greenroom_world::{Cast, Map, Supposition, Watch, Write, limits, limits::Limit};
 
 /// How far a search has got. Running out of budget proves nothing about the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Progress {
     Found,
     Impossible,
+    /// It has grown to its limit.
+    TooBig,
     Unfinished,
 }
 
@@ -107,6 +112,10 @@ pub(crate) struct Search {
     /// What the search has read and run into, over all the ticks that it has taken.
     watch: Watch,
     obstacles: Obstacles,
+    /// The calls that it has not followed, for their depth.
+    cuts: recursion::Cuts,
+    /// Each obstacle with the state in which it was met, if anyone is asking why.
+    met_in: Vec<(usize, StateId)>,
     unsettled: bool,
     expanded: usize,
     queue: VecDeque<VertexId>,
@@ -116,7 +125,7 @@ pub(crate) struct Search {
 
 impl Search {
     /// Begins a search for what remains of the instance `scope`.
-    pub(crate) fn start(&mut self, thinker: &Thinker, instances: &Instances, scope: Id) {
+    pub(crate) fn start(&mut self, thinker: &mut Thinker, instances: &Instances, scope: Id) {
         self.agendas.clear();
         self.states.clear();
         self.vertices.clear();
@@ -125,6 +134,9 @@ impl Search {
         self.parents.clear();
         self.watch.clear();
         self.obstacles.clear();
+        self.met_in.clear();
+        self.cuts = Default::default();
+        negative::look_ahead(thinker, instances[scope].node, &instances[scope].cast);
         (self.scope, self.unsettled, self.expanded) = (Some(scope), false, 0);
         self.vertex(Agendas::EMPTY, &[]);
         self.vertices[GOAL as usize].solved = true;
@@ -151,53 +163,47 @@ impl Search {
     ) -> Progress {
         self.trade_memory(thinker);
         for _ in 0..budget {
-            let Some(tip) = self.tip().filter(|_| self.vertices.len() <= limits::SEARCH_SIZE)
-            else {
-                break;
-            };
+            let has_room = self.vertices.len() <= limits::SEARCH_SIZE && thinker.fault.is_none();
+            let Some(tip) = self.marked_path().last().filter(|_| has_room) else { break };
+            let known = thinker.scratch.obstacles.met.len();
             self.expand(thinker, instances, tip);
+            if thinker.is_subject() {
+                let (met, state) =
+                    (thinker.scratch.obstacles.met.len(), self.vertices[tip as usize].state);
+                self.met_in.extend((known..met).map(|at| (at, state)));
+            }
             self.roll_back(tip);
             self.expanded += 1;
         }
         thinker.supposed.clear();
         self.trade_memory(thinker);
+        let Some(scope) = self.scope else { return Progress::Impossible };
         let root = &self.vertices[self.root as usize];
-        if root.solved && self.read_solution(guide) {
+        let (is_solved, is_futile) = (root.solved, root.cost.is_futile());
+        if is_solved && self.read_solution(guide) {
+            self.cuts.report(thinker, false);
             return Progress::Found;
         }
-        let (Some(scope), root) = (self.scope, &self.vertices[self.root as usize]) else {
-            return Progress::Impossible;
-        };
-        if root.solved || self.vertices.len() > limits::SEARCH_SIZE {
-            thinker.fault =
-                Some(Fault::SearchTooBig { who: thinker.who, node: instances[scope].node });
-        }
-        let impossible = root.cost.is_futile();
         thinker.scratch.watch.merge(&self.watch);
-        if impossible && !self.unsettled {
-            self.obstacles
-                .met
-                .iter()
-                .for_each(|(node, cast, cause)| thinker.object(*node, cast, *cause));
-            thinker.scratch.obstacles.may_pass |= self.obstacles.may_pass;
-            return Progress::Impossible;
-        } else if impossible {
+        if is_futile && self.unsettled {
             // That was shown of a world that has since changed.
             self.start(thinker, instances, scope);
+        } else if is_futile {
+            for (node, cast, cause) in &self.obstacles.met {
+                thinker.object(*node, cast, *cause);
+            }
+            thinker.scratch.obstacles.may_pass |= self.obstacles.may_pass;
+            self.cuts.report(thinker, self.obstacles.met.is_empty());
+            return Progress::Impossible;
+        } else if is_solved || self.vertices.len() > limits::SEARCH_SIZE {
+            *guide = Vec::new();
+            thinker.give_up(Limit::SearchNodes, instances[scope].node, &instances[scope].cast);
+            if self.unsettled {
+                thinker.scratch.watch.wake_by(thinker.world.now + 1);
+            }
+            return Progress::TooBig;
         }
         Progress::Unfinished
-    }
-
-    /// Tells what it ran into, and what its solution costs.
-    #[cold]
-    pub(crate) fn muse(&self, thinker: &mut Thinker, scope: &Instance, progress: Progress) {
-        for &(node, cast, cause) in &self.obstacles.met {
-            thinker.muse(node, &cast, Verdict::Barred(node, cast, cause));
-        }
-        if progress == Progress::Found {
-            let cost = self.vertices[self.root as usize].cost.total;
-            thinker.muse(scope.node, &scope.cast, Verdict::Solved(cost));
-        }
     }
 
     /// Swaps in the search's own watch and obstacles, or back out.
@@ -238,19 +244,17 @@ impl Search {
         self.connectors.push(connector);
     }
 
-    /// The top-down step: follows the marks to the leftmost vertex that is not yet expanded.
-    fn tip(&self) -> Option<VertexId> {
-        let mut at = self.root;
-        loop {
+    /// The top-down step: the marks from the root to the leftmost vertex that is not yet expanded, which comes last.
+    /// It is empty once the root is settled.
+    fn marked_path(&self) -> impl Iterator<Item = VertexId> {
+        let root = &self.vertices[self.root as usize];
+        let first = (!root.solved && !root.cost.is_futile()).then_some(self.root);
+        core::iter::successors(first, |&at| {
             let vertex = &self.vertices[at as usize];
-            if vertex.solved || vertex.cost.is_futile() {
-                return None;
-            } else if vertex.connectors.is_none() {
-                return Some(at);
-            }
+            vertex.connectors.as_ref()?;
             let children = self.connectors[vertex.marked as usize].children;
-            at = children.into_iter().find(|&child| !self.vertices[child as usize].solved)?;
-        }
+            children.into_iter().find(|&child| !self.vertices[child as usize].solved)
+        })
     }
 
     /// The bottom-up step: revises costs and marks from a vertex just expanded toward the root.

@@ -11,7 +11,7 @@ use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 use greenroom_world::{
     Act, ActTemplate, Cast, Cause, Code, Dice, Eval, Fault, Model, Reason, Supposition, Thing,
-    Watch, World, mix,
+    Watch, World, limits, limits::Limit, mix,
 };
 
 const OBSTACLES_KEPT: usize = 64;
@@ -73,6 +73,8 @@ pub(crate) struct Thinker<'a> {
     /// The act that the decision has come to.
     pub(crate) chosen: Act,
     pub(crate) fault: Option<Fault>,
+    /// A limit that this decision has reached, and the node at which it did.
+    pub(crate) limit: Option<(Limit, NodeId)>,
     /// Some if anyone is asking why.
     pub(crate) thoughts: Option<&'a mut crate::Thoughts>,
 }
@@ -97,6 +99,7 @@ impl<'a> Thinker<'a> {
             nodes_weighed: 0,
             chosen: Act::default(),
             fault: None,
+            limit: None,
             thoughts: None,
         }
     }
@@ -108,6 +111,21 @@ impl<'a> Thinker<'a> {
             Eval::beliefs(self.model, self.world, self.who).watched(&mut self.scratch.watch);
         eval.supposed = &self.supposed;
         eval
+    }
+
+    /// Whether the decision can go no further, for a fault or for its size.
+    #[inline]
+    pub(crate) fn is_halted(&self) -> bool {
+        self.fault.is_some() || self.nodes_weighed > limits::SEARCH_SIZE
+    }
+
+    /// Notes a limit, as what stands in the way of a node.
+    #[cold]
+    pub(crate) fn give_up(&mut self, limit: Limit, node: NodeId, cast: &Cast) {
+        self.limit = Some((limit, node));
+        let obstacles = &mut self.scratch.obstacles;
+        obstacles.met.insert(0, (node, *cast, Cause::GaveUp(limit)));
+        obstacles.may_pass = true;
     }
 
     /// Passes on a fault, if one has been met.
@@ -148,7 +166,7 @@ impl<'a> Thinker<'a> {
         let luck = if cost.uses_luck { self.roll() } else { 0 };
         let mut eval = Eval::beliefs(self.model, self.world, self.who);
         (eval.supposed, eval.luck) = (&self.supposed, luck);
-        Some(eval.value(cost, cast).number().max(0.0))
+        Some(eval.value(cost, cast).number())
     }
 
     /// Whether a node may be entered: it is not futile, and its `when` holds or it is under way.

@@ -11,7 +11,7 @@ use crate::{
     weigh::{Ask, Scales},
 };
 use alloc::{boxed::Box, vec::Vec};
-use greenroom_world::{Cast, Cause, OpId, Thing, Tick};
+use greenroom_world::{Cast, Cause, OpId, Supposition, Thing, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
@@ -31,9 +31,26 @@ pub enum Verdict {
     Dormant(usize, OpId),
     /// A full search has solved it at this cost.
     Solved(f64),
+    /// It could begin, but a search has found no solution that goes by it.
+    LeadsNowhere,
+    /// It is an OR node that goes the way that a full search chose, at this [step](Projection::step).
+    Guided(usize),
 }
 
-#[derive(Clone, Copy, Debug)]
+/// The point in a full search at which it came to a verdict. A cost is then of the node and all that follows it.
+#[derive(Clone, Debug, Default)]
+pub struct Projection {
+    /// What the acts before it would have made the character believe, sorted.
+    pub supposed: Vec<Supposition>,
+    /// For an alternative: how many nodes the solution has left to enter when the choice is made.
+    pub step: Option<usize>,
+    /// What the node's own cost came to, if the search got as far as reading it.
+    pub own_cost: Option<f64>,
+    /// The search followed it to the end. Otherwise the cost is the least that it could be.
+    pub is_whole: bool,
+}
+
+#[derive(Clone, Debug)]
 pub struct Thought {
     pub who: Thing,
     pub tick: Tick,
@@ -42,6 +59,8 @@ pub struct Thought {
     pub verdict: Verdict,
     /// The roll behind any `random` in a cost, for the subject.
     pub luck: u64,
+    /// Some if it is a full search's, for the subject.
+    pub projection: Option<Box<Projection>>,
 }
 
 #[derive(Clone, Default)]
@@ -57,7 +76,8 @@ pub struct Thoughts {
 }
 
 impl Thinker<'_> {
-    fn is_subject(&self) -> bool {
+    #[inline]
+    pub(crate) fn is_subject(&self) -> bool {
         self.thoughts.as_ref().is_some_and(|it| it.subject == self.who)
     }
 
@@ -71,11 +91,25 @@ impl Thinker<'_> {
     /// Notes a verdict, if it is wanted.
     #[inline]
     pub(crate) fn muse(&mut self, node: NodeId, cast: &Cast, verdict: Verdict) {
+        self.muse_within(node, cast, verdict, None);
+    }
+
+    /// Notes a verdict, if it is wanted, with the point in a full search that it is from.
+    #[inline]
+    pub(crate) fn muse_within(
+        &mut self,
+        node: NodeId,
+        cast: &Cast,
+        verdict: Verdict,
+        projection: Option<Projection>,
+    ) {
         if self.is_asked_about(node) {
             let luck = if self.is_subject() { self.roll() } else { 0 };
-            let thought =
-                Thought { who: self.who, tick: self.world.now, node, cast: *cast, verdict, luck };
-            self.thoughts.iter_mut().for_each(|it| it.list.push(thought));
+            let projection = projection.filter(|_| self.is_subject()).map(Box::new);
+            let (who, tick, cast) = (self.who, self.world.now, *cast);
+            if let Some(thoughts) = &mut self.thoughts {
+                thoughts.list.push(Thought { who, tick, node, cast, verdict, luck, projection });
+            }
         }
     }
 
@@ -93,7 +127,9 @@ impl Thinker<'_> {
     #[cold]
     pub(crate) fn muse_on_block(&mut self, instances: &Instances, id: Id) {
         let (node, cast) = (instances[id].node, instances[id].cast);
+        // A full search tells its subject what it really ran into.
         if self.is_asked_about(node)
+            && !(self.is_subject() && instances[id].scope.is_some())
             && let Err(Some(verdict)) = self.appraise(instances, (node, &cast, Some(id)), Ask::Next)
         {
             self.muse(node, &cast, verdict);
@@ -106,7 +142,7 @@ impl Thinker<'_> {
         &mut self,
         instances: &Instances,
         any: Id,
-        chosen: Option<(NodeId, Cast)>,
+        (chosen, decision): (Option<(NodeId, Cast)>, u32),
     ) {
         let (library, world) = (self.library, self.world);
         let instance_of = |node, cast: &Cast| {
@@ -123,17 +159,18 @@ impl Thinker<'_> {
                 core::slice::from_ref(child),
                 &instances[any].cast,
             ) {
-                let verdict = match (
-                    self.appraise(instances, (node, &cast, instance_of(node, &cast)), Ask::Next),
-                    chosen,
-                ) {
-                    (Ok(cost), Some(chosen)) if chosen == (node, cast) => {
-                        Some(Verdict::Chosen(cost))
-                    }
-                    (Ok(cost), Some((rival, _))) => Some(Verdict::Outbid { cost, rival }),
-                    (Ok(_), None) => None,
-                    (Err(barred), _) => barred,
-                };
+                let instance = instance_of(node, &cast);
+                let was_tried = instance.is_some_and(|it| instances[it].passed_over == decision);
+                let verdict =
+                    match (self.appraise(instances, (node, &cast, instance), Ask::Next), chosen) {
+                        (Ok(_), _) if was_tried && self.is_subject() => Some(Verdict::LeadsNowhere),
+                        (Ok(cost), Some(chosen)) if chosen == (node, cast) => {
+                            Some(Verdict::Chosen(cost))
+                        }
+                        (Ok(cost), Some((rival, _))) => Some(Verdict::Outbid { cost, rival }),
+                        (Ok(_), None) => None,
+                        (Err(barred), _) => barred,
+                    };
                 let Some(verdict) = verdict else { continue };
 
                 nearest = Some((cast, verdict));

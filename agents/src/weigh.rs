@@ -47,7 +47,7 @@ impl Scales<'_, '_> {
         let mut best: Option<(f64, NodeId, Cast)> = None;
         thinker.watch_picks(children, scope);
         for (node, cast) in Alternatives::new(thinker.library, thinker.world, children, scope) {
-            if self.thinker.fault.is_some() {
+            if self.thinker.is_halted() {
                 break;
             }
             let instance = instances.match_sibling(&mut sibling, node, &cast);
@@ -110,9 +110,6 @@ impl Scales<'_, '_> {
         let node = self.thinker.library.node(id);
         self.thinker.nodes_weighed += 1;
         if self.thinker.nodes_weighed > limits::SEARCH_SIZE {
-            self.thinker
-                .fault
-                .get_or_insert(Fault::SearchTooBig { who: self.thinker.who, node: id });
             return None;
         } else if self.thinker.is_done(node, cast) {
             return Some(0.0);
@@ -139,7 +136,7 @@ impl Scales<'_, '_> {
                 return self.thinker.act(id, template, cast).map(|_| 0.0);
             }
             NodeOp::Do(_) | NodeOp::Wait { .. } => return Some(0.0),
-            _ if self.thinker.fault.is_some() || self.is_too_deep(id, ask) => return None,
+            _ if self.thinker.is_halted() || self.is_too_deep(id, ask) => return None,
             _ => {}
         }
         let (progress, child) = instance
@@ -209,7 +206,7 @@ impl Scales<'_, '_> {
                 .weigh(node, &cast, instance, ask, bound)
                 .map(|value| value.min(bound))
                 .or(least);
-            if (least.is_some() && ask == Ask::Possible) || self.thinker.fault.is_some() {
+            if (least.is_some() && ask == Ask::Possible) || self.thinker.is_halted() {
                 break;
             }
         }

@@ -30,7 +30,7 @@ mod wording;
 
 pub use bids::Proposal;
 pub use doings::Doing;
-pub use performers::{Outcome, Performers, Report};
+pub use performers::{Outcome, Performers, Report, Weighing};
 pub use save::SavedPerformers;
 pub use wording::{Mention, Phrasebook, Wording, word};
 

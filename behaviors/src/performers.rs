@@ -31,8 +31,17 @@ pub enum Outcome {
     Refused,
 }
 
+/// How an answer to a choice was come to.
+#[derive(Clone, Debug, Default)]
+pub struct Weighing {
+    /// The choice's node in its tree.
+    pub node: u32,
+    /// Each answer that was open to someone other than the player: its index, its cost, and the roll behind that.
+    pub costs: Vec<(usize, f64, u64)>,
+}
+
 /// Something that the story must commit before the performance goes on.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Report {
     /// `chain` counts the reactions that led to the act without the clock moving. `luck` is the roll for an event's effect.
     Started {
@@ -65,6 +74,7 @@ pub enum Report {
     Answered {
         act: Act,
         within: ActKey,
+        weighing: Weighing,
     },
     /// An act has gone to a double.
     Strayed {

@@ -104,6 +104,11 @@ fn shape(world: &World, action: &Action, step: Step) -> u64 {
 }
 
 impl Performers {
+    /// Every act in hand, in the order that a save has them.
+    pub fn acts_in_order(&self) -> Vec<greenroom_world::Act> {
+        self.keys_in_order().into_iter().map(|key| self.acts[key].act).collect()
+    }
+
     /// Only between ticks, when no bid or report is pending.
     pub fn save(&self, saver: Saver) -> SavedPerformers {
         let rolls = saver.world.roster().things().zip(&self.begun).filter(|(_, begun)| **begun > 0);

@@ -48,6 +48,10 @@ impl Walk {
         };
     }
 
+    pub(crate) fn has_gone_on_too_long(&self) -> bool {
+        usize::from(self.turns) > limits::PURSUIT
+    }
+
     #[inline]
     pub(crate) fn touch(&self) -> u64 {
         u64::from(self.target.0) ^ self.hops.len() as u64 ^ self.looked_in.len() as u64
@@ -183,7 +187,7 @@ impl Walker<'_> {
         let (who, target) = (self.who, self.walk.target);
         self.world.set_body(who, self.world.body(who).halted(self.world.now));
         (self.walk.lingering, self.walk.is_mutual) = (false, self.sought && !self.walk.awaited);
-        if usize::from(self.walk.turns) > limits::PURSUIT {
+        if self.walk.has_gone_on_too_long() {
             return Stride::Failed(Failure::Missing(target));
         } else if self.here().is_none() {
             // Their own event has taken them off the set.

@@ -10,6 +10,7 @@ use greenroom_world::{
     Act, Cast, Code, Eval, Fact, Family, FieldId, Map, Nature, OpId, Operand, Sense, Thing, Type,
     mix,
 };
+use ordered_float::OrderedFloat;
 
 /// A kind with more members than this is a crowd.
 const CROWD: usize = 32;
@@ -46,7 +47,7 @@ impl Billing {
 /// How much of the story someone has been in. It is 0 where that is not kept.
 pub(crate) fn salience(view: Outlook, thing: Thing) -> f64 {
     let read = |(field, _)| view.world.truth(view.model, Fact::property(field, thing)).number();
-    view.programme.salience.map_or(0.0, read).max(0.0)
+    view.programme.salience.map_or(0.0, read)
 }
 
 /// The same in every event, so that one plan goes on choosing the same nobody.
@@ -59,7 +60,7 @@ pub(crate) fn obscurity(view: Outlook, act: &Act) -> f64 {
     let Some((_, weight)) = view.programme.salience else { return 0.0 };
     let each = |thing: Thing| {
         let luck = (favour(view, thing) >> 48) as f64 / 65_536.0;
-        weight * (0.5 + luck / 2.0) / (1.0 + 4.0 * salience(view, thing))
+        weight * (0.5 + luck / 2.0) / (1.0 + 4.0 * salience(view, thing).max(0.0))
     };
     act.cast.things().filter(|&thing| view.world.is_character(thing)).map(each).sum()
 }
@@ -248,7 +249,7 @@ impl Selection<'_> {
     fn few_of(&self, found: &[(Thing, u64)]) -> Vec<Thing> {
         let (view, world) = (self.view, self.view.world);
         let rank = |&(who, likeness): &(Thing, u64)| {
-            (Reverse(salience(view, who).to_bits()), 0, favour(view, who), who, likeness)
+            (Reverse(OrderedFloat(salience(view, who))), 0, favour(view, who), who, likeness)
         };
         let mut ranks: Vec<_> = found.iter().map(rank).collect();
         let mut counts = Map::<(u64, Thing), usize>::default();

@@ -30,7 +30,9 @@ pub use save::SavedDirector;
 
 use crate::{Lookout, Outlook, memory::Memory};
 use alloc::{collections::BTreeSet, sync::Arc, vec::Vec};
-use greenroom_world::{Act, Cast, Event, Fault, News, Standing, Thing, Tick};
+use greenroom_world::{
+    Act, Cast, Event, Fault, News, Standing, Thing, Tick, limits::Culprit, limits::Limit,
+};
 use planning::Planning;
 use plot::{Deed, Doubt, Live, Plot, Status, Step};
 
@@ -104,6 +106,8 @@ pub struct Director {
     /// How many events it has staged without the clock moving, and when.
     staged: (Tick, u32),
     orders: Vec<Order>,
+    /// What a search for a ruling could not take. It stops the story when the director next thinks.
+    fault: Option<Fault>,
 }
 
 impl Director {
@@ -156,6 +160,7 @@ impl Director {
 
     /// Decides what is to be done, and says whether that led to any orders. `is_free` says whether a character could be taken for an event.
     pub fn think(&mut self, view: Outlook, is_free: &dyn Fn(Thing) -> bool) -> Result<bool, Fault> {
+        self.fault.take().map_or(Ok(()), Err)?;
         let now = view.world.now;
         self.plot.doubts.retain(|doubt| doubt.until > now);
         self.stop_spoilt_events();
@@ -184,6 +189,7 @@ impl Director {
             ));
         }
         self.watch(view);
+        self.fault.take().map_or(Ok(()), Err)?;
         Ok(!self.orders.is_empty())
     }
 
@@ -227,6 +233,13 @@ impl Director {
             self.planning = None;
             self.abandon(false);
         }
+    }
+
+    /// `attempt` is the act of the player's that it was considering, if any.
+    fn note_limit(&mut self, limit: Limit, attempt: Option<&Act>) {
+        let who = attempt.map_or(Thing::NONE, Act::performer);
+        let culprit = attempt.map_or(Culprit::Nothing, |act| Culprit::Act(*act));
+        self.orders.push(Order::Note(Event::Limit { limit, who, culprit }));
     }
 
     fn abandon(&mut self, keeps_parts: bool) {

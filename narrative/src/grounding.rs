@@ -18,6 +18,7 @@ pub(crate) use book::{Book, Grounded};
 pub(crate) use ground::{Draft, Ground};
 pub(crate) use notes::Notes;
 pub(crate) use possibilities::Possibilities;
+pub use problem::cost_luck;
 pub(crate) use problem::{Problem, Request, price};
 pub use reading::{Inference, infer};
 
@@ -106,7 +107,7 @@ fn place_value(place: Thing) -> Val {
 
 /// The planner counts in hundredths.
 fn hundredths(cost: f64) -> u32 {
-    (cost.clamp(0.0, 1e5) * 100.0 + 0.5) as u32
+    (cost.clamp(0.0, limits::EVENT_COST) * 100.0 + 0.5) as u32
 }
 
 /// That none of the `nevers` is so, but for any that is already. The number says which those are.
@@ -133,12 +134,23 @@ struct Grounder<'a> {
     reading: Option<reading::Reading>,
     /// One of those changes has been read since this was last cleared.
     has_read_change: Cell<bool>,
+    /// Each number that the last operator's event could take past the values that are counted, and when it would.
+    overflows: Vec<(Fact, Cond)>,
 }
 
 impl<'a> Grounder<'a> {
     fn new(view: Outlook<'a>, notes: &'a mut Notes) -> Self {
-        let (locals, changed, has_read_change) = Default::default();
-        Self { view, notes, locals, changed, is_guessing: false, reading: None, has_read_change }
+        let (locals, changed, has_read_change, overflows) = Default::default();
+        Self {
+            view,
+            notes,
+            locals,
+            changed,
+            is_guessing: false,
+            reading: None,
+            has_read_change,
+            overflows,
+        }
     }
 
     fn nevers(&mut self) -> Vec<Cond> {
@@ -190,6 +202,9 @@ impl<'a> Grounder<'a> {
                                 .map(|step| admit(value.number() + step)),
                         );
                     }
+                }
+                if self.notes.ignores_numbers && found.iter().any(|it| !values.contains(it)) {
+                    return None;
                 }
             }
         }

@@ -1,14 +1,17 @@
 //! One question to the planner, from the shortlist to the answer. It can be paused anywhere.
 
+mod scope;
+
 use crate::{
     Outlook,
-    casting::{BREADTH, Pool, Shortlist},
+    casting::{Pool, Shortlist},
     grounding::{Draft, Ground, Problem, Request},
     memory::{self, Memory},
     planner::{Mode, Progress, Search, Task},
 };
-use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
-use greenroom_world::{Act, Fault, limits};
+use alloc::{boxed::Box, format, string::String, sync::Arc, vec::Vec};
+use greenroom_world::{Act, Fact, Fault, limits, limits::Limit, mix};
+use scope::{Next, Scope};
 
 /// The work, for each operator, of making ready to search.
 const SETTING_UP: u64 = 300;
@@ -16,14 +19,29 @@ const SETTING_UP: u64 = 300;
 /// operator, and no more than so many ticks' budget.
 const POLISH: u64 = 800;
 const POLISH_TICKS: u64 = 4;
-/// How many times as many of a crowd are called when the last lot would not do.
-const WIDENING: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Answer {
     Plan(Vec<Act>),
-    /// Why there is none, and whether that has been shown.
-    None(String, bool),
+    None(NoPlan),
+    /// Events can take this number past the values that are counted. No inquiry ends with this.
+    Overflow(Fact),
+    /// The scenario has given the search something that it cannot take.
+    Fault(Fault),
+}
+
+/// Why a search has found no plan.
+#[derive(Clone, Debug, Default)]
+pub struct NoPlan {
+    pub why: String,
+    /// The limit at which it gave up. With none, it has shown that there is no plan.
+    pub limit: Option<Limit>,
+}
+
+impl NoPlan {
+    pub fn at(limit: Limit) -> Self {
+        Self { why: format!("the search gave up at {limit}"), limit: Some(limit) }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,8 +65,7 @@ pub(crate) struct Inquiry {
     purpose: Purpose,
     /// Of its first ground.
     pub(crate) stamp: u64,
-    breadth: usize,
-    is_cut: bool,
+    scope: Scope,
     stage: Stage,
     /// The work before this stage.
     spent: u64,
@@ -61,14 +78,15 @@ impl Inquiry {
         request: Request,
         purpose: Purpose,
     ) -> Result<Self, Fault> {
-        let (stage, stamp, is_cut) =
-            call(view, memory, &request, (BREADTH, limits::GROUND_EVENTS))?;
-        Ok(Self { request, purpose, stamp, breadth: BREADTH, is_cut, stage, spent: 0 })
+        let mut scope = Scope::first(false);
+        let (stage, stamp) = call(view, memory, &request, &mut scope)?;
+        Ok(Self { request, purpose, stamp, scope, stage, spent: 0 })
     }
 
-    /// Whether it will look at the world again.
+    /// Whether it may look at the world again.
     pub(crate) fn needs_world(&self) -> bool {
-        self.is_cut || !matches!(self.stage, Stage::Searching(_))
+        let Stage::Searching(searching) = &self.stage else { return true };
+        self.scope.is_cut || searching.0.overflow().is_some()
     }
 
     /// Goes on until the work done in all comes to `allowed`. `view` must be of the world that it began with.
@@ -84,7 +102,7 @@ impl Inquiry {
             (self.purpose == Purpose::Plan { stamp: self.stamp }, self.purpose == Purpose::Ruling);
         loop {
             let left = allowed.saturating_sub(self.spent);
-            let answer = match &mut self.stage {
+            let (problem, answer) = match &mut self.stage {
                 Stage::Grounding(draft) => {
                     let ground = draft.advance_to(view, if is_free { u64::MAX } else { left })?;
                     if is_ruling {
@@ -95,13 +113,18 @@ impl Inquiry {
                     continue;
                 }
                 Stage::Grounded(ground) => {
-                    let work = if is_free || is_ruling { 0 } else { ground.work() }
-                        + ground.size() * SETTING_UP;
-                    let problem = Problem::new(
+                    let is_paid = is_free || is_ruling || self.scope.seeks_overflow();
+                    let work = if is_paid { 0 } else { ground.work() } + ground.size() * SETTING_UP;
+                    let ground = (work <= left || is_ruling).then(|| ground.clone())?;
+                    let problem = match Problem::new(
                         view,
-                        (work <= left || is_ruling).then(|| ground.clone())?,
+                        ground,
                         &self.request,
-                    );
+                        self.scope.seeks_overflow(),
+                    ) {
+                        Ok(problem) => problem,
+                        Err(fault) => return Some(Answer::Fault(fault)),
+                    };
                     let known = memory.answer(problem.key).filter(|_| is_ruling);
                     let Some(answer) = known else {
                         let search = begin(view, &problem.task(), problem.old.clone());
@@ -110,60 +133,57 @@ impl Inquiry {
                             (Stage::Searching(Box::new((problem, search))), self.spent + work);
                         continue;
                     };
-                    answer
+                    (problem, answer)
                 }
                 Stage::Searching(searching) => {
                     let (problem, search) = &mut **searching;
-
-                    let limit = if is_ruling { limits::RULING_WORK } else { limits::DIRECTOR_WORK };
-                    let answer = match search.advance_to(left.min(limit)) {
-                        Progress::Unfinished if left < limit => return None,
-                        progress => {
-                            conclude(view, problem, search.best().map_or(progress, Progress::Found))
-                        }
+                    let limit = if is_ruling { Limit::RulingWork } else { Limit::DirectorWork };
+                    let progress = match search.advance_to(left.min(limit.most())) {
+                        Progress::Unfinished if left < limit.most() => return None,
+                        progress => search.best().map_or(progress, Progress::Found),
                     };
+                    let answer = conclude(view, problem, progress, limit);
                     self.spent += search.effort().work;
                     if is_ruling {
                         memory.work += search.effort().work;
                         memory.keep_answer(problem.key, answer.clone());
                     }
-                    answer
+                    (problem.clone(), answer)
                 }
             };
-            match answer {
-                Answer::None(why, _) if self.is_cut => {
-                    self.breadth = self.breadth.saturating_mul(WIDENING);
-                    let Ok((stage, _, is_cut)) =
-                        call(view, memory, &self.request, (self.breadth, limits::CROWD_CASTS))
-                    else {
-                        return Some(Answer::None(
-                            why + ", with those of the crowd who were considered",
-                            false,
-                        ));
-                    };
-                    (self.stage, self.is_cut) = (stage, is_cut);
-                }
-                answer => return Some(answer),
-            }
+            self.stage = match self.scope.next(view, &problem, answer) {
+                Next::Answer(answer) => return Some(answer),
+                Next::Search => Stage::Grounded(problem.ground),
+                Next::Ground => match call(view, memory, &self.request, &mut self.scope) {
+                    Ok((stage, _)) => stage,
+                    Err(_) => return Some(Answer::None(self.scope.too_wide())),
+                },
+            };
         }
     }
 }
 
-/// Draws up a shortlist, and finds or begins its ground. Also gives its stamp, and whether the list is cut.
+/// Draws up a shortlist, notes whether it is cut, and finds or begins its ground. Also gives its stamp.
 fn call(
     view: Outlook,
     memory: &mut Memory,
     request: &Request,
-    (breadth, most): (usize, usize),
-) -> Result<(Stage, u64, bool), Fault> {
-    let shortlist = Shortlist::of(view, &request.old, breadth);
+    scope: &mut Scope,
+) -> Result<(Stage, u64), Fault> {
+    let shortlist = Shortlist::of(view, &request.old, scope.breadth);
     let pool = Pool::of(view, shortlist.things(view));
-    let stamp = shortlist.stamp(pool.stamp(greenroom_world::mix(memory::stamp(view), most as u64)));
+    let sort = scope.most as u64 + u64::from(scope.ignores_numbers());
+    let stamp = shortlist.stamp(pool.stamp(mix(memory::stamp(view), sort)));
     let stage = match memory.ground(stamp) {
         Some(ground) => Stage::Grounded(ground),
-        None => Stage::Grounding(Box::new(Draft::new(view, (&shortlist, pool, stamp), most)?)),
+        None => {
+            let draft =
+                Draft::new(view, (&shortlist, pool, stamp), scope.most, scope.ignores_numbers())?;
+            Stage::Grounding(Box::new(draft))
+        }
     };
-    Ok((stage, stamp, shortlist.is_cut))
+    scope.is_cut = shortlist.is_cut;
+    Ok((stage, stamp))
 }
 
 fn begin(view: Outlook, task: &Task, old: Vec<u32>) -> Search {
@@ -172,11 +192,17 @@ fn begin(view: Outlook, task: &Task, old: Vec<u32>) -> Search {
     Search::new(task, Mode::Fast { polish: if old.is_empty() { polish } else { 0 }, old })
 }
 
-fn conclude(view: Outlook, problem: &Problem, progress: Progress) -> Answer {
+/// `limit` is the one that a search which is unfinished has come to.
+fn conclude(view: Outlook, problem: &Problem, progress: Progress, limit: Limit) -> Answer {
     match progress {
-        Progress::Found(plan) => Answer::Plan(problem.events(&plan.steps)),
-        Progress::Impossible(blamed) => Answer::None(problem.explain(view, blamed), true),
-        Progress::Unfinished => Answer::None("the search ran out of budget".into(), false),
+        Progress::Found(plan) => match problem.overflow_in(&plan.steps) {
+            Some(fact) => Answer::Overflow(fact),
+            None => Answer::Plan(problem.events(&plan.steps)),
+        },
+        Progress::Impossible(blamed) => {
+            Answer::None(NoPlan { why: problem.explain(view, blamed), limit: None })
+        }
+        Progress::Unfinished => Answer::None(NoPlan::at(limit)),
     }
 }
 
@@ -191,7 +217,9 @@ pub fn first_plan(view: Outlook, task: &Task) -> Progress {
 pub enum Solution {
     /// With its cost, and whether some of a crowd were not considered.
     Found(Vec<Act>, f64, bool),
-    Impossible(String),
+    /// There is none, or none within a limit of the director's.
+    None(NoPlan),
+    /// The caller's search gave up.
     Unfinished,
 }
 
@@ -201,30 +229,38 @@ pub fn solve(
     everyone: bool,
     mut search: impl FnMut(&Task) -> Progress,
 ) -> Result<Solution, Fault> {
-    let (request, mut scope) =
-        (Request::default(), (if everyone { usize::MAX } else { BREADTH }, limits::GROUND_EVENTS));
+    let (request, mut scope, mut memory) =
+        (Request::default(), Scope::first(everyone), Memory::default());
+    let mut stage = call(view, &mut memory, &request, &mut scope)?.0;
     loop {
-        let (stage, _, is_cut) = match call(view, &mut Memory::default(), &request, scope) {
-            Err(_) if scope.1 == limits::CROWD_CASTS => return Ok(Solution::Unfinished),
-            called => called?,
-        };
-        let ground = if let Stage::Grounding(mut draft) = stage {
-            draft.advance_to(view, u64::MAX)
-        } else {
-            None
+        let ground = match stage {
+            Stage::Grounded(ground) => Some(ground),
+            Stage::Grounding(mut draft) => draft.advance_to(view, u64::MAX).map(Arc::new),
+            Stage::Searching(_) => None,
         };
         let Some(ground) = ground else { return Ok(Solution::Unfinished) };
-        let problem = Problem::new(view, Arc::new(ground), &request);
-        return Ok(match search(&problem.task()) {
-            Progress::Found(plan) => {
-                Solution::Found(problem.events(&plan.steps), plan.cost as f64 / 100.0, is_cut)
+        let problem = Problem::new(view, ground, &request, scope.seeks_overflow())?;
+        let progress = match scope.is_in_earnest().then(|| search(&problem.task())) {
+            Some(Progress::Found(plan)) => {
+                let (events, cost) = (problem.events(&plan.steps), plan.cost as f64 / 100.0);
+                return Ok(Solution::Found(events, cost, scope.is_cut));
             }
-            Progress::Impossible(_) if is_cut => {
-                scope = (scope.0.saturating_mul(WIDENING), limits::CROWD_CASTS);
-                continue;
-            }
-            Progress::Impossible(blamed) => Solution::Impossible(problem.explain(view, blamed)),
-            Progress::Unfinished => Solution::Unfinished,
-        });
+            Some(Progress::Unfinished) => return Ok(Solution::Unfinished),
+            Some(impossible) => impossible,
+            None => first_plan(view, &problem.task()),
+        };
+        stage = match scope.next(
+            view,
+            &problem,
+            conclude(view, &problem, progress, Limit::DirectorWork),
+        ) {
+            Next::Answer(Answer::None(why)) => return Ok(Solution::None(why)),
+            Next::Answer(_) => return Ok(Solution::Unfinished),
+            Next::Search => Stage::Grounded(problem.ground),
+            Next::Ground => match call(view, &mut memory, &request, &mut scope) {
+                Ok((stage, _)) => stage,
+                Err(_) => return Ok(Solution::None(scope.too_wide())),
+            },
+        };
     }
 }

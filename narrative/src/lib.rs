@@ -24,8 +24,8 @@ pub use director::{
     table,
 };
 pub use ending::{Ending, Endings};
-pub use grounding::{Inference, Outlook, infer};
-pub use inquiry::{Solution, first_plan, solve};
+pub use grounding::{Inference, Outlook, cost_luck, infer};
+pub use inquiry::{NoPlan, Solution, first_plan, solve};
 pub use lookout::Lookout;
 pub use programme::{
     Audition, Billing, FailureMode, Goal, Interception, Mediation, Programme, Weights,

@@ -1,10 +1,14 @@
 //! Finds a run of acts in a story as it is played: this, and later that, unless the other.
 
-use alloc::{boxed::Box, collections::BTreeSet, string::String, vec, vec::Vec};
+mod waiting;
+
+use alloc::{boxed::Box, string::String, vec, vec::Vec};
 use greenroom_world::{
-    Act, Cast, Code, Eval, KindId, Loader, Pattern, Phase, Role, Saver, Thing, Tick, World, limits,
+    Act, Cast, Code, Eval, KindId, Loader, Pattern, Phase, Role, Saver, Thing, Tick, World,
+    limits::Limit,
 };
 use serde::{Deserialize, Serialize};
+use waiting::{Partial, Waiting};
 
 /// An act, and what must be true once it has happened.
 #[derive(Clone, Debug)]
@@ -43,14 +47,11 @@ pub struct Happening<'a> {
     pub is_background: bool,
 }
 
-/// The variables so far, and the ticks of the first step and the latest.
-type Partial = (Cast, Tick, Tick);
-
 /// How far one story has got through one motif.
 #[derive(Clone, Debug)]
 pub struct Sieve {
     /// By step: the matches that are waiting for it.
-    waiting: Vec<BTreeSet<Partial>>,
+    waiting: Vec<Waiting>,
     progress: usize,
 }
 
@@ -84,87 +85,92 @@ impl Sign {
     }
 }
 
+impl Step {
+    fn signs(&self) -> impl Iterator<Item = &Sign> {
+        self.unless.iter().chain([&self.sign])
+    }
+}
+
 impl Motif {
     pub fn conditions(&self) -> impl Iterator<Item = &Code> {
-        let signs = self.steps.iter().flat_map(|step| step.unless.iter().chain([&step.sign]));
-        signs.flat_map(|sign| &sign.when)
+        self.steps.iter().flat_map(Step::signs).flat_map(|sign| &sign.when)
     }
 }
 
 impl Sieve {
-    pub fn new(motif: &Motif) -> Self {
-        Self { waiting: vec![BTreeSet::new(); motif.steps.len()], progress: 0 }
+    /// `roles` is how many of its variables a match is wanted with, or none if all that matters is whether there is one.
+    pub fn new(motif: &Motif, roles: Option<usize>) -> Self {
+        let waiting = (0..motif.steps.len()).map(|index| Waiting::new(motif, index, roles));
+        Self { waiting: waiting.collect(), progress: 0 }
     }
 
     /// Gives `found` the variables of each match that this completes, which is then used up.
+    /// The error is that a match had no room to wait in. All else is done even so.
     pub fn hear(
         &mut self,
         motif: &Motif,
         truth: &mut Eval,
         happening: Happening,
         mut found: impl FnMut(Cast),
-    ) {
-        let now = truth.world.now;
+    ) -> Result<(), Limit> {
+        let (now, mut outcome) = (truth.world.now, Ok(()));
         // Last step first, so that one act does not match two steps.
         for (index, step) in motif.steps.iter().enumerate().rev() {
-            let (is_next, is_last) =
-                (step.sign.could_be(happening), index + 1 == motif.steps.len());
-            if !is_next && !step.unless.iter().any(|it| it.could_be(happening)) {
+            if !step.signs().any(|it| it.could_be(happening)) {
                 continue;
             }
-            let mut matched = Vec::new();
-            if index == 0 {
-                let cast = step.sign.bind(&motif.scope, truth, happening, &Cast::default());
-                matched.extend(cast.map(|cast| (cast, now)));
-            }
-            self.waiting[index].retain(|partial| {
-                let (bound, first, latest) = partial;
-                if is_stale(motif, index, partial, now) {
-                    return false;
-                } else if is_next
-                    && now - latest >= step.after
-                    && let Some(cast) = step.sign.bind(&motif.scope, truth, happening, bound)
-                {
-                    matched.push((cast, *first));
-                    // One that leaves a variable open may yet be completed by somebody else.
-                    return !is_last || cast != *bound;
-                }
-                !step.unless.iter().any(|it| {
-                    it.could_be(happening)
-                        && it.bind(&motif.scope, truth, happening, bound).is_some()
-                })
-            });
-            for (cast, first) in matched {
+            for partial in self.take_step(motif, index, truth, happening) {
                 self.progress = self.progress.max(index + 1);
-                if is_last { found(cast) } else { self.wait(motif, index + 1, (cast, first, now)) }
+                match self.waiting.get_mut(index + 1) {
+                    Some(next) => outcome = next.add(partial, now).and(outcome),
+                    None => found(partial.cast),
+                }
             }
         }
+        outcome
     }
 
-    /// Keeps a match, in place of those with the same variables that can lead to nothing more than it.
-    fn wait(&mut self, motif: &Motif, index: usize, (cast, first, now): Partial) {
-        let (step, waiting) = (&motif.steps[index], &mut self.waiting[index]);
-        let first = motif.within.map_or(0, |_| first);
-        let is_no_better = |&(_, own_first, latest): &Partial, other: (Tick, Tick)| {
-            own_first <= other.0
-                && (step.within.is_none() || latest <= other.1)
-                && (step.after == 0 || latest >= other.1)
+    /// The matches that an act takes past the step at `index`. Those that it uses up or rules out are dropped.
+    fn take_step(
+        &mut self,
+        motif: &Motif,
+        index: usize,
+        truth: &mut Eval,
+        happening: Happening,
+    ) -> Vec<Partial> {
+        let (step, now, waiting) = (&motif.steps[index], truth.world.now, &mut self.waiting[index]);
+        let mut bind = |sign: &Sign, bound: &Cast| {
+            sign.could_be(happening).then(|| sign.bind(&motif.scope, truth, happening, bound))?
         };
-        let twins: Vec<Partial> =
-            waiting.range((cast, 0, 0)..=(cast, Tick::MAX, Tick::MAX)).copied().collect();
-        if twins.iter().any(|twin| is_no_better(&(cast, first, now), (twin.1, twin.2))) {
-            return;
+        if index == 0 {
+            let cast = bind(&step.sign, &Cast::default());
+            return Vec::from_iter(cast.map(|cast| Partial { cast, first: now, latest: now }));
         }
-        twins
-            .iter()
-            .filter(|twin| is_no_better(twin, (first, now)))
-            .for_each(|twin| _ = waiting.remove(twin));
-        if waiting.len() >= limits::PARTIAL_MATCHES {
-            waiting.retain(|partial| !is_stale(motif, index, partial, now));
+        let (mut concerned, mut matched) = (Vec::new(), Vec::new());
+        for sign in step.signs().filter(|it| it.could_be(happening)) {
+            if let Some(cast) = sign.on.bind(happening.phase, happening.act, &Cast::default()) {
+                waiting.agreeing(sign, &cast, &mut concerned);
+            }
         }
-        if waiting.len() < limits::PARTIAL_MATCHES {
-            waiting.insert((cast, first, now));
+        concerned.sort_unstable();
+        concerned.dedup();
+        for partial in concerned {
+            let is_over = if waiting.is_stale(&partial, now) {
+                true
+            } else if now - partial.latest >= step.after
+                && let Some(cast) = bind(&step.sign, &partial.cast)
+            {
+                matched.push(Partial { cast, latest: now, ..partial });
+                // One that leaves a variable open may yet be completed by somebody else.
+                index + 1 == motif.steps.len() && cast == partial.cast
+            } else {
+                step.unless.iter().any(|it| bind(it, &partial.cast).is_some())
+            };
+            if is_over {
+                waiting.remove(&partial);
+            }
         }
+        matched
     }
 
     /// The most steps that have happened in order.
@@ -181,7 +187,8 @@ impl Sieve {
         let names =
             |cast: &Cast| cast.0[..motif.scope.len()].iter().map(|&it| saver.thing(it)).collect();
         let waiting = self.waiting.iter().enumerate().flat_map(|(index, all)| {
-            all.iter().map(move |(cast, first, latest)| (index, names(cast), *first, *latest))
+            let fresh = all.iter().filter(move |it| !all.is_stale(it, saver.world.now));
+            fresh.map(move |it| (index, names(&it.cast), it.first, it.latest))
         });
         let waiting: Vec<_> = waiting.collect();
         (!waiting.is_empty()).then(|| SavedSieve {
@@ -195,13 +202,9 @@ impl Sieve {
         for (index, names, first, latest) in &saved.waiting {
             let cast = loader.cast(world, names, &vec![KindId::THING; names.len()]);
             if let Some((waiting, cast)) = self.waiting.get_mut(*index).zip(cast) {
-                waiting.insert((cast, *first, *latest));
+                // It had room when it was saved.
+                _ = waiting.add(Partial { cast, first: *first, latest: *latest }, world.now);
             }
         }
     }
-}
-
-fn is_stale(motif: &Motif, index: usize, &(_, first, latest): &Partial, now: Tick) -> bool {
-    motif.within.is_some_and(|most| now - first > most)
-        || motif.steps[index].within.is_some_and(|most| now - latest > most)
 }

@@ -83,7 +83,7 @@ fn compile_with(
     sought: Option<&str>,
     edit: fn(&mut Element),
 ) -> Result<Compiled, Diagnostics> {
-    let report = Report::default();
+    let report = Report::on(sources);
     let mut aliases = Default::default();
     let mut root = files::load(path, sources, &mut aliases, &report);
     let files = report.files();

@@ -60,10 +60,12 @@ problems! {
     Performer "performer" Error,
     TimelessLoop "timeless-loop" Error,
     Unsupported "unsupported" Error,
+    NegativeCost "negative-cost" Error,
     Limit "limit" Error,
     NoFormat "no-format" Warning,
     OffStage "off-stage" Warning,
     Unused "unused" Warning,
+    OutOfRange "out-of-range" Warning,
     Unguarded "unguarded" Warning,
     Plural "plural" Warning,
 }
@@ -204,6 +206,11 @@ pub(crate) struct Report {
     seen: RefCell<HashSet<(Option<Span>, Problem, String)>>,
     /// The files that are workbooks, by number.
     workbooks: RefCell<HashMap<usize, CellIndex>>,
+    /// The files are a recording's. What a later release refuses in them must not keep it from opening, so
+    /// the errors that leave the rest of a scenario whole are let pass: those of tables, and negative costs.
+    is_recorded: bool,
+    /// The numbers of the files that are tables, or [`usize::MAX`] last while one is being read.
+    tables: RefCell<Vec<usize>>,
     /// The actions that have been asked about by `times`, `since` or `doing`.
     pub(crate) recalled: RefCell<Vec<greenroom_world::ActionId>>,
 }
@@ -225,6 +232,27 @@ impl Report {
         Some(format!("{}, {cell}", file.name()))
     }
 
+    /// A report on these sources.
+    pub(crate) fn on(sources: &dyn crate::Sources) -> Self {
+        Self { is_recorded: sources.is_recorded(), ..Self::default() }
+    }
+
+    /// Runs `read`, all of whose files and findings are a table's.
+    pub(crate) fn of_table<T>(&self, read: impl FnOnce() -> T) -> T {
+        let first = self.files();
+        self.tables.borrow_mut().push(usize::MAX);
+        let rows = read();
+        self.tables.borrow_mut().pop();
+        self.tables.borrow_mut().extend(first..self.files());
+        rows
+    }
+
+    fn lets_pass(&self, problem: Problem, span: Option<Span>) -> bool {
+        let is_its = |&file: &usize| file == usize::MAX || span.is_some_and(|it| it.file == file);
+        self.is_recorded
+            && (problem == Problem::NegativeCost || self.tables.borrow().iter().any(is_its))
+    }
+
     pub(crate) fn add(
         &self,
         problem: Problem,
@@ -233,6 +261,9 @@ impl Report {
         hint: impl Into<String>,
     ) {
         let span = span.into();
+        if self.lets_pass(problem, span) {
+            return;
+        }
         let cell = span.and_then(|span| self.cell_at(span));
         let finding = Finding { problem, span, cell, message: message.into(), hint: hint.into() };
         if !self.seen.borrow_mut().insert((finding.span, problem, finding.message.clone())) {

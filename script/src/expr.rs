@@ -8,6 +8,7 @@ mod functions;
 mod memory;
 mod motifs;
 mod operators;
+mod ranges;
 mod topics;
 
 pub(crate) use functions::FUNCTIONS;

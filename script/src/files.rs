@@ -16,6 +16,11 @@ use unicode_normalization::UnicodeNormalization;
 
 /// Where files come from.
 pub trait Sources {
+    /// Whether these are the files in a recording, which an earlier release may have taken and played.
+    fn is_recorded(&self) -> bool {
+        false
+    }
+
     /// The bytes of a file, or why not. Reading may stop once past the limit on a file's size.
     fn read(&self, path: &str) -> Result<Vec<u8>, String>;
 
@@ -210,7 +215,8 @@ impl Loader<'_> {
         let file = element.get("file")?;
         let path = beside(from, file.trimmed());
         let bytes = self.read(&path, Some(file.span()))?;
-        crate::sheet::rows(element, &path, bytes, &self.language, self.report)
+        self.report
+            .of_table(|| crate::sheet::rows(element, &path, bytes, &self.language, self.report))
     }
 
     /// Makes the root of a behaviour's `file` its only child.

@@ -53,7 +53,8 @@ impl Planning<'_> {
 
     /// A plan with its causal links, and a table of what the player could do to break them.
     pub fn policy(&self, plan: &[Act]) -> String {
-        let (Table { links, entries }, mut text) = (Table::of(self.view, plan), String::new());
+        let (Table { links, entries, omission }, mut text) =
+            (Table::of(self.view, plan), String::new());
         // A string takes all that it is given.
         for (step, act) in plan.iter().enumerate() {
             let _ = writeln!(text, "{:>3}. {}", step + 1, self.name(act));
@@ -97,12 +98,15 @@ impl Planning<'_> {
         if entries.iter().any(|entry| !entry.is_possible) {
             text += "\n* The attempt's own conditions are not met as the interval begins.\n";
         }
+        if let Some(why) = omission {
+            text += &format!("\nNot every attempt is listed: {why}.\n");
+        }
         text
     }
 
-    /// A warning for each action by which the player can leave no plan, and whether every exception was tried.
-    pub fn audit(&self, plan: &[Act], colour: bool) -> (Option<String>, bool) {
-        let (holes, is_thorough) = table::holes(self.view, plan);
+    /// A warning for each action by which the player can leave no plan, and why not every exception was tried, if not.
+    pub fn audit(&self, plan: &[Act], colour: bool) -> (Option<String>, Option<String>) {
+        let (holes, omission) = table::holes(self.view, plan);
         let hows = holes.iter().filter_map(|hole| {
             let times = |run: &[Act]| {
                 if run.len() > 1 { format!(" {} times", run.len()) } else { String::new() }
@@ -118,6 +122,6 @@ impl Planning<'_> {
             ))
         });
         let warnings = self.story.scenario().compiled().unguarded(hows);
-        ((warnings.warnings() > 0).then(|| warnings.render(colour)), is_thorough)
+        ((warnings.warnings() > 0).then(|| warnings.render(colour)), omission)
     }
 }

@@ -8,9 +8,9 @@ use super::{
     sketch::Count,
     troubles::Trouble,
 };
-use crate::explain::clock;
+use crate::explain::{self, clock};
 use greenroom_script::escaped;
-use greenroom_world::{ActionId, Event, Origin, Phase, Thing, Tick};
+use greenroom_world::{ActionId, Event, Origin, Phase, Thing, Tick, limits::Culprit};
 use std::collections::BTreeMap;
 
 /// What a story that has a trouble shows when it is played again.
@@ -20,6 +20,8 @@ struct Evidence {
     who: Thing,
     /// The last word on why: the character's, the director's or the engine's.
     why: String,
+    /// What first reached the limit, if that is the trouble.
+    culprit: Option<Culprit>,
     /// How often each act, as a pattern would name it, came after the trouble began.
     acts: BTreeMap<String, u32>,
 }
@@ -46,6 +48,12 @@ fn evidence(observer: &mut Observer, take: &Take, trouble: Trouble) -> Evidence 
         for (entry, told) in out.journal.entries.iter().zip(out.entries(story)) {
             let is_its_reason = match (&entry.event, trouble) {
                 (Event::NoPlan { .. }, Trouble::Planless | Trouble::Thwarted) => true,
+                (&Event::Limit { limit, culprit, .. }, Trouble::Limited(own))
+                    if limit == own && found.culprit.is_none() =>
+                {
+                    found.culprit = Some(culprit);
+                    true
+                }
                 (
                     Event::Stuck { who, plan: own, .. },
                     Trouble::Stuck { plan, .. } | Trouble::Stranded { plan, .. },
@@ -129,6 +137,10 @@ fn finding(desk: &Desk, observer: &mut Observer, trouble: Trouble, count: &Count
     let because = if why.is_empty() { String::new() } else { format!(": {why}") };
     let (kind, at, message): (_, Option<&Origin>, _) = match trouble {
         Trouble::Broke(_) => ("error", None, why.clone()),
+        Trouble::Limited(_) => {
+            let at = evidence.culprit.and_then(|it| explain::origin(compiled, it));
+            ("limit", at, format!("at {since}, {why}"))
+        }
         Trouble::Planless => (
             "softlock",
             None,
@@ -202,6 +214,8 @@ fn finding(desk: &Desk, observer: &mut Observer, trouble: Trouble, count: &Count
         (Trouble::Thrashing { .. } | Trouble::Echoing { .. }, Some((act, count))) => {
             format!("finally=\"{}\"", escaped(&format!("times({act}) under {}", count.div_ceil(2))))
         }
+        // Any test fails whose story reaches a limit.
+        (Trouble::Limited(_), _) => "finally=\"true\"".into(),
         _ if compiled.endings.is_empty() => "ending=\"none\"".into(),
         _ => "ending=\"none\" share=\"0%\"".into(),
     };

@@ -135,7 +135,7 @@ impl Gap<'_> {
             return false;
         };
         let cost = |node: NodeId| match library.node(node).cost.as_ref().map(|it| &*it.ops) {
-            Some([Op::Const(cost)]) => Some(cost.number().max(0.0)),
+            Some([Op::Const(cost)]) => Some(cost.number()),
             _ => None,
         };
         let beats_it = |rival: NodeId| {

@@ -191,7 +191,7 @@ impl<'a> Observer<'a> {
                 Verdict::Barred(node, _, Cause::Guarded(op)) => Hindrance::Guarded(node, op),
                 Verdict::Barred(node, _, Cause::RuledOut(op)) => Hindrance::RuledOut(node, op),
                 Verdict::Barred(node, _, Cause::Uncast) => Hindrance::Uncast(node),
-                Verdict::Barred(node, _, Cause::Unreachable | Cause::TooDeep) => {
+                Verdict::Barred(node, _, Cause::Unreachable | Cause::GaveUp(_)) => {
                     Hindrance::Unreachable(node)
                 }
                 Verdict::Dormant(index, op) => {

@@ -3,7 +3,7 @@
 use crate::Story;
 use greenroom_script::Compiled;
 use greenroom_world::{
-    Act, ActionId, Entry, Event, KindId, Map, Phase, Thing, Tick, World, hash_text,
+    Act, ActionId, Entry, Event, KindId, Map, Phase, Thing, Tick, World, hash_text, limits::Limit,
 };
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,8 @@ const IDLE_SECONDS: u32 = 120;
 pub(super) enum Trouble {
     /// The story could not go on. This is a hash of why.
     Broke(u64),
+    /// It reached a limit, and went on.
+    Limited(Limit),
     /// These five are why the clock ran out.
     Planless,
     Stranded {
@@ -56,6 +58,10 @@ pub(super) enum Trouble {
 impl Trouble {
     pub(super) fn is_fault(self) -> bool {
         self < Self::AwaitsPlayer
+    }
+
+    fn is_livelock(self) -> bool {
+        matches!(self, Self::Thrashing { .. } | Self::Echoing { .. })
     }
 }
 
@@ -144,6 +150,7 @@ impl Lookout {
             Event::Planned { .. } | Event::Reached { .. } | Event::Missed { .. } => {
                 self.planless = None
             }
+            Event::Limit { limit, who, .. } => self.add(Trouble::Limited(limit), entry.tick, who),
             Event::Dawdled { .. } => self.nudged = Some(entry.tick),
             Event::Offered { .. } => self.asked = Some(entry.tick),
             _ => {}
@@ -221,7 +228,7 @@ impl Lookout {
         }
         let is_late = |tick: Tick| tick >= world.now - world.now / 4;
         // One livelock has others cancelled again and again, and only its likeliest cause is told.
-        let is_echoing = self.cases.iter().any(|(trouble, ..)| trouble.is_fault());
+        let is_echoing = self.cases.iter().any(|(trouble, ..)| trouble.is_livelock());
         let locked = self
             .tries
             .iter()
@@ -233,7 +240,7 @@ impl Lookout {
             self.cases.retain(|(own, ..)| *own != Trouble::Looping { part, action });
             self.add(Trouble::Thrashing { part, action }, first, who);
         }
-        let is_locked = self.cases.iter().any(|(trouble, ..)| trouble.is_fault());
+        let is_locked = self.cases.iter().any(|(trouble, ..)| trouble.is_livelock());
         let ran_out = story.ending_index().is_none() && !compiled.endings.is_empty() && !is_locked;
         let mut stranded = None;
         for &who in world.roster().members(KindId::CHARACTER) {

@@ -1,11 +1,10 @@
 //! Gathers journal entries into beats: all that one act shows, or one move, or one change of mood.
 
 use super::prose;
-use crate::{Story, explain, story::SHOWING};
+use crate::{Outputs, Story, explain, story::SHOWING};
 use greenroom_behaviors::word;
 use greenroom_world::{
-    Act, ActionId, Cell, Entry, Event, Fact, Failure, Journal, Map, Phase, Thing, Tick, Utterance,
-    Value,
+    Act, ActionId, Cell, Entry, Event, Fact, Failure, Map, Phase, Thing, Tick, Utterance, Value,
 };
 use std::collections::VecDeque;
 
@@ -66,10 +65,13 @@ impl Beats {
         self.beats.len()
     }
 
-    pub(super) fn add(&mut self, story: &Story, journal: &Journal) {
-        let (compiled, world) = (story.scenario().compiled(), story.world());
+    pub(super) fn add(&mut self, story: &Story, out: &Outputs) {
+        let (compiled, world, journal) = (story.scenario().compiled(), story.world(), &out.journal);
         let model = &compiled.model;
-        for entry in &journal.entries {
+        for (index, entry) in journal.entries.iter().enumerate() {
+            let recorded = || out.recorded.get(index).cloned().flatten();
+            let said =
+                |utterance: &Utterance| recorded().unwrap_or_else(|| word(model, world, utterance));
             while self.causes.front().is_some_and(|it| it.0 + model.ticks_per_second < entry.tick) {
                 self.causes.pop_front();
             }
@@ -89,9 +91,8 @@ impl Beats {
                         .beats
                         .iter_mut()
                         .rfind(|it| matches!(it.change, Some(Change::Cut { .. })));
-                    cut.into_iter().for_each(|it| {
-                        it.passages.push(Passage::Action(word(model, world, utterance)))
-                    });
+                    cut.into_iter()
+                        .for_each(|it| it.passages.push(Passage::Action(said(utterance))));
                 }
                 &Event::Mistook { who, things, by_name } => self
                     .push(entry, who, [things[0]])
@@ -112,6 +113,13 @@ impl Beats {
                     let note = Passage::Note(format!("the director has no plan: {why}"));
                     self.push(entry, Thing::NONE, []).passages.push(note)
                 }
+                &Event::Limit { limit, who, culprit } => {
+                    let note =
+                        Passage::Note(recorded().unwrap_or_else(|| {
+                            explain::limit(compiled, world, (limit, who, culprit))
+                        }));
+                    self.push(entry, Thing::NONE, [who]).passages.push(note)
+                }
                 Event::Planned { .. } | Event::Reached { .. } => self.withdraw_excuse(),
                 Event::Act { phase: Phase::Started, act, .. } => self.open(entry, *act),
                 Event::Act { phase, act, failure } => {
@@ -120,21 +128,30 @@ impl Beats {
                     }
                     self.close(story, entry, act, (*phase, *failure))
                 }
-                Event::Line(action, utterance) => self.line(story, entry, *action, utterance),
+                Event::Line(action, utterance) => {
+                    self.line(story, entry, *action, (utterance, said(utterance)))
+                }
                 &Event::Moved { who, from, .. } => {
                     self.arrived.insert(who, entry.tick);
                     self.push(entry, who, [from]).change = Some(Change::Move { from })
                 }
-                &Event::Mood { who, mood, from, to, line } => {
-                    self.mood(story, entry, Fact::property(mood, who), (from, to), line)
-                }
+                &Event::Mood { who, mood, from, to, line } => self.mood(
+                    story,
+                    entry,
+                    Fact::property(mood, who),
+                    (from, to),
+                    line.as_ref().map(said),
+                ),
                 Event::Reacted { who, to, .. } => drop(self.push(entry, *who, [to.performer()])),
                 Event::Stuck { who, for_good, reasons, .. } => {
-                    let why = Passage::Note(explain::reasons(compiled, world, journal, reasons));
+                    let why =
+                        Passage::Note(recorded().unwrap_or_else(|| {
+                            explain::reasons(compiled, world, journal, reasons)
+                        }));
                     self.push(entry, *who, []).passages =
                         vec![Passage::Action(prose::stuck(story, *who, *for_good)), why];
                 }
-                Event::Epilogue(utterance) => self.epilogue.push(word(model, world, utterance)),
+                Event::Epilogue(utterance) => self.epilogue.push(said(utterance)),
                 Event::End { ending } => {
                     self.ended = true;
                     if let Some(beat) = self.just_closed(entry).filter(|_| ending.is_some()) {
@@ -207,7 +224,7 @@ impl Beats {
         entry: &Entry,
         fact: Fact,
         (from, to): (f64, f64),
-        line: Option<Utterance>,
+        line: Option<String>,
     ) {
         let (model, who) = (&story.scenario().compiled().model, fact.of);
         // A writer who has worded a mood gets no words of ours beside theirs.
@@ -216,8 +233,7 @@ impl Beats {
         let shows =
             (from < SHOWING) != (to < SHOWING) && !is_worded && self.focus.stands_out(story, who);
         let plain = || shows.then(|| prose::mood(story, who, fact.field, to > from));
-        let mut passage =
-            line.map(|line| word(model, story.world(), &line)).or_else(plain).map(Passage::Action);
+        let mut passage = line.or_else(plain).map(Passage::Action);
         let arrived = self.arrived.get(&who).copied().unwrap_or(0);
         // A mood is told with its cause, if whoever has it was there from the start.
         if let Some(cause) = self
@@ -237,9 +253,15 @@ impl Beats {
         self.push(entry, act.performer(), act.cast.things());
     }
 
-    fn line(&mut self, story: &Story, entry: &Entry, action: ActionId, utterance: &Utterance) {
+    fn line(
+        &mut self,
+        story: &Story,
+        entry: &Entry,
+        action: ActionId,
+        (utterance, text): (&Utterance, String),
+    ) {
         let (model, cast) = (&story.scenario().compiled().model, utterance.cast);
-        let (line, text) = (model.line(utterance.line), word(model, story.world(), utterance));
+        let line = model.line(utterance.line);
         let passage = match line.by {
             Some(by) => Passage::Speech {
                 by: by.of(&cast),

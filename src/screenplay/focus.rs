@@ -1,7 +1,7 @@
 //! Which entries are worth telling: the action that matters, or all that one character takes in.
 
 use crate::{Story, onlooker::takes_in};
-use greenroom_world::{Act, Entry, Event, Group, KindId, Thing};
+use greenroom_world::{Act, Entry, Event, Group, KindId, Thing, limits::Limit};
 
 #[derive(Default)]
 pub(crate) struct Focus {
@@ -9,6 +9,8 @@ pub(crate) struct Focus {
     /// Those of a crowd who have had a role in an event.
     featured: Group<Thing>,
     mistakes: Group<(Thing, [Thing; 2])>,
+    /// Each is told the first time that it is reached.
+    limits: Group<Limit>,
 }
 
 impl Focus {
@@ -57,6 +59,7 @@ impl Focus {
                 self.stands_out(story, who) && is_in_sight(who)
             }
             Event::Lapsed(goal) => self.followed.is_none_or(|it| it == goal.0[1]),
+            Event::Limit { limit, .. } => self.limits.insert(limit),
             Event::NoPlan { .. } => self.followed.is_none(),
             _ => true,
         }

@@ -6,7 +6,7 @@ use greenroom_behaviors::{Context, Outcome, Report};
 use greenroom_script::Given;
 use greenroom_world::{
     Act, ActKey, Body, Cast, Code, Dice, Direction, Eval, Event, Fact, Failure, Family, FieldId,
-    News, Phase, Rank, Thing, Value, Write,
+    News, Phase, Rank, Thing, Value, Write, limits, limits::Culprit, limits::Limit,
 };
 
 /// A mood at this level or over shows.
@@ -106,7 +106,7 @@ impl Play<'_> {
                     let answers = answers.of(&self.out.journal.answers).iter().map(|(act, _)| act);
                     self.state.player.hear_offer(answers, self.state.world.now)
                 }
-                Some(Report::Answered { act, within }) => {
+                Some(Report::Answered { act, within, weighing }) => {
                     self.state.desk.cause = self.state.performers.family_of_act(within);
                     if let Some(within) = self
                         .state
@@ -116,7 +116,7 @@ impl Play<'_> {
                     {
                         self.out.keep(
                             &self.state.world,
-                            crate::curiosity::Deliberation::Answer { act, within },
+                            crate::curiosity::Deliberation::Answer { act, within, weighing },
                         );
                     }
                     self.commit_at_once(act)
@@ -290,6 +290,9 @@ impl Play<'_> {
                     Value::from_number(self.state.world.truth(self.model, fact).number() + by),
                 ),
                 Write::Length(places, metres) => {
+                    if !(limits::LEAST_METRES..=limits::METRES).contains(&metres) {
+                        self.note_limit(Limit::WayLength, Thing::NONE, Culprit::Nothing);
+                    }
                     self.state.world.set_length(self.model, places, metres)
                 }
                 Write::Believe(..) | Write::Tell(_) => {}

@@ -6,7 +6,7 @@ use greenroom_narrative::Ruling;
 use greenroom_script::fold;
 use greenroom_world::{
     Ability, Act, Body, Cast, CueId, Datum, Eval, Failure, Family, KindId, News, Point, Tag, Thing,
-    Tick, limits,
+    Tick, limits, limits::Culprit,
 };
 
 pub(super) const MOVABLE: &[KindId] = &[KindId::CHARACTER, KindId::PROP];
@@ -78,7 +78,11 @@ impl Play<'_> {
         excuse: Option<&str>,
         outputs: &[(String, Datum)],
     ) -> Result<(), Error> {
-        let result = excuse.map_or(Ok(()), |why| Err(self.state.world.engine.failure(why)));
+        let (failure, limit) = excuse.map(|why| self.state.world.engine.failure(why)).unzip();
+        if let Some(limit) = limit.flatten() {
+            self.note_limit(limit, Thing::NONE, Culprit::Nothing);
+        }
+        let result = failure.map_or(Ok(()), Err);
         let (performers, mut cx) = self.stage();
         performers.answer(&mut cx, cue, result, outputs).map_err(Error::bad_input)
     }

@@ -5,7 +5,7 @@ use crate::Error;
 use greenroom_script::{Move, Trigger, fold};
 use greenroom_world::{
     Act, ActTemplate, Cast, Dice, Eval, KindId, Phase, Reply, Tag, Thing, ThingDef, Tick, Timers,
-    Word, hash_text, limits,
+    Word, hash_text, limits, limits::Culprit, limits::Limit,
 };
 
 use std::collections::VecDeque;
@@ -250,6 +250,7 @@ impl Play<'_> {
         } else if self.state.performers.claims().is_held(act.performer()) {
             return Err(Error::bad_input("the game is holding the player's character"));
         } else if self.state.player.attempts.len() >= limits::ATTEMPTS {
+            self.note_limit(Limit::Attempts, act.performer(), Culprit::Act(act));
             return Err(Error::bad_input(format!(
                 "the player has the limit of {} acts waiting their turn",
                 limits::ATTEMPTS

@@ -9,7 +9,8 @@ use crate::screenplay::capitalised;
 use greenroom_behaviors::Phrasebook;
 use greenroom_script::Compiled;
 use greenroom_world::{
-    Act, Cast, Dossier, DossierId, Eval, Rank, Thing, Utterance, hash_text, limits, mix,
+    Act, ActionId, Cast, Dossier, DossierId, Eval, Map, Rank, Thing, Utterance, hash_text, limits,
+    mix,
 };
 
 /// Something that the player could do. A menu of `group`, then `topic`, then `text` reaches any in three steps.
@@ -40,7 +41,7 @@ impl Story {
             return (Vec::new(), false);
         }
         let compiled = self.scenario.compiled();
-        let (offers, is_cut) = self.state.openings(compiled, about);
+        let (offers, is_cut) = self.state.openings(compiled, about, 0);
         let (model, world) = (&compiled.model, &self.state.world);
         let menu = Menu(Phrasebook::of(model, world));
         let answers = self
@@ -65,7 +66,8 @@ impl Play<'_> {
         let is_busy = !self.state.player.attempts.is_empty()
             || self.state.performers.acts_of_rank(Rank::Player).next().is_some();
         if acts.is_empty() && !is_busy {
-            acts.extend(self.state.openings(self.compiled, None).0.into_iter().map(|(act, _)| act));
+            let (open, _) = self.state.openings(self.compiled, None, self.input_luck());
+            acts.extend(open.into_iter().map(|(act, _)| act));
         }
         let (world, luck) = (&self.state.world, self.input_luck());
         acts.into_iter().min_by_key(|act| {
@@ -77,10 +79,12 @@ impl Play<'_> {
 
 impl State {
     /// The acts that the player could start, each with its topic's dossier if a rule offers it, and whether there may be more.
+    /// Where there are too many, each action has its share, and `roll` says which of its casts come first.
     pub(super) fn openings(
         &mut self,
         compiled: &Compiled,
         about: Option<Cast>,
+        roll: u64,
     ) -> (Vec<(Act, Option<DossierId>)>, bool) {
         let Self { world, performers, narrator, .. } = self;
         let model = &compiled.model;
@@ -114,40 +118,48 @@ impl State {
             })
         };
         offers.retain(|(act, dossier)| is_wanted(act, *dossier));
-        let (by_rule, mut is_cut) = (offers.len(), false);
         let is_free_to = |action: &&_| {
             compiled.rules.rule_of(**action).is_none()
                 && compiled.rules.needs_a_reason.get(action.index()) != Some(&true)
         };
-        let acts = player
-            .may
-            .iter()
-            .filter(is_free_to)
-            .flat_map(|&action| world.acts_of(model, action, who));
-        for (tried, act) in acts.enumerate() {
-            is_cut = tried == limits::OFFERS_TRIED;
-            if is_cut || offers.len() > limits::OFFERS {
-                break;
-            }
+        let is_open = |act: &Act| {
             let action = model.action(act.action);
             let leads_nowhere = action.at.is_some_and(|at| at.of(&act.cast) == world.place_of(who))
                 && action.effect.is_none();
-            if !leads_nowhere
+            !leads_nowhere
                 && !act.cast.0[1..].contains(&who)
-                && action
-                    .when
-                    .as_ref()
-                    .is_none_or(|when| Eval::truth(model, world).holds(when, &act.cast))
-                && is_wanted(&act, None)
-                && offers[..by_rule].iter().all(|(offered, _)| *offered != act)
-            {
-                offers.push((act, None));
-            }
+                && action.when.iter().all(|when| Eval::truth(model, world).holds(when, &act.cast))
+                && is_wanted(act, None)
+                && offers.iter().all(|(offered, _)| offered != act)
+        };
+        let (mut plain, mut is_cut) = (Vec::new(), false);
+        for &action in player.may.iter().filter(is_free_to) {
+            let mut casts = world.acts_from(model, action, who, roll);
+            let open = casts.by_ref().take(limits::OFFERS_TRIED).filter(is_open);
+            plain.extend(open.take(limits::OFFERS).map(|act| (act, None)));
+            is_cut |= casts.next().is_some();
         }
-        is_cut |= offers.len() > limits::OFFERS;
-        offers.truncate(limits::OFFERS);
+        offers.append(&mut plain);
+        if offers.len() > limits::OFFERS {
+            share_out(&mut offers);
+            is_cut = true;
+        }
         (offers, is_cut)
     }
+}
+
+/// Cuts a list down to the limit, so that no action loses an act while another has more.
+fn share_out(offers: &mut Vec<(Act, Option<DossierId>)>) {
+    let mut counts = Map::<ActionId, usize>::default();
+    let mut turn_of = |act: &Act| {
+        let count = counts.entry(act.action).or_default();
+        std::mem::replace(count, *count + 1)
+    };
+    let turns: Vec<_> =
+        offers.iter().enumerate().map(|(at, (act, _))| (turn_of(act), at)).collect();
+    let first_out = *turns.clone().select_nth_unstable(limits::OFFERS).1;
+    let mut turns = turns.into_iter();
+    offers.retain(|_| turns.next().is_some_and(|turn| turn < first_out));
 }
 
 /// One of the answers to an offer.

@@ -3,7 +3,7 @@
 use super::{commit::Witnesses, tick::Play};
 use crate::curiosity::Deliberation;
 use greenroom_agents::{Impulse, Stimulus};
-use greenroom_world::{Dice, Eval, Event, Fault, Tick, hash_text, limits, mix};
+use greenroom_world::{Dice, Eval, Event, Fault, Tick, hash_text, limits, limits::Culprit, mix};
 
 /// The last links of a chain are noted, so that the error can name the reactions in the loop.
 const NOTED_LINKS: u8 = 40;
@@ -81,12 +81,13 @@ impl Play<'_> {
             self.apply(effect, cast, luck, Witnesses::Only(who));
         }
         if let Some(act) = act {
-            self.state.minds.react(Impulse {
+            let queued = self.state.minds.react(Impulse {
                 act,
                 chain: stimulus.chain + 1,
                 fired: self.state.world.now,
                 within: reaction.within,
             });
+            queued.unwrap_or_else(|limit| self.note_limit(limit, who, Culprit::Act(act)));
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use super::Story;
 use crate::{Error, Outputs};
 use greenroom_script::{Move, Trigger};
-use greenroom_world::{Act, Cast, Tick};
+use greenroom_world::{Act, Cast, Tick, mix};
 
 impl Story {
     pub(crate) fn set_jitter(&mut self, percent: u8) {
@@ -38,10 +38,11 @@ impl Story {
         answers.into_iter().map(|(act, _)| act).collect()
     }
 
-    /// What the player could start.
+    /// What the player could start, or a sample by the dice if that is too much.
     pub(crate) fn open_acts(&mut self) -> Vec<Act> {
+        let roll = mix(self.seed(), self.next_tick.into());
         self.state
-            .openings(self.scenario.compiled(), None)
+            .openings(self.scenario.compiled(), None, roll)
             .0
             .into_iter()
             .map(|(act, _)| act)

@@ -3,7 +3,9 @@
 use super::tick::Play;
 use greenroom_narrative::{Happening, SavedSieve, Sieve};
 use greenroom_script::{Check, Compiled, Test};
-use greenroom_world::{Act, Cast, CueSpec, Eval, Loader, Phase, Saver, Thing, World};
+use greenroom_world::{
+    Act, Cast, CueSpec, Eval, Group, Loader, Phase, Saver, Thing, World, limits::Culprit,
+};
 use std::collections::VecDeque;
 
 #[derive(Clone, Default)]
@@ -12,21 +14,47 @@ pub(super) struct Sifter {
     named: Vec<Sieve>,
     /// Each with the index of its expectation.
     pub(super) expected: Vec<(usize, Sieve)>,
-    /// The patterns that have been matched, and are yet to be committed.
-    pub(super) found: VecDeque<Act>,
+    pub(super) found: Found,
+}
+
+/// The patterns that have been matched, and are yet to be committed, each once.
+#[derive(Clone, Default)]
+pub(super) struct Found {
+    queue: VecDeque<Act>,
+    queued: Group<Act>,
+}
+
+impl Found {
+    fn add(&mut self, act: Act) {
+        if self.queued.insert(act) {
+            self.queue.push_back(act);
+        }
+    }
+
+    #[inline]
+    pub(super) fn pop_front(&mut self) -> Option<Act> {
+        self.queue.pop_front().inspect(|act| _ = self.queued.remove(act))
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.queue.is_empty()
+    }
 }
 
 impl Sifter {
     pub(super) fn new(compiled: &Compiled, test: Option<&Test>) -> Self {
         let expectations = test.iter().flat_map(|test| &test.expectations).enumerate();
         let expected = expectations.filter_map(|(index, it)| match &it.check {
-            Check::Story { motif, .. } => Some((index, Sieve::new(motif))),
+            Check::Story { motif, .. } => Some((index, Sieve::new(motif, None))),
             _ => None,
         });
+        let named = |(action, motif): &(_, _)| {
+            Sieve::new(motif, Some(compiled.model.action(*action).roles.len()))
+        };
         Self {
-            named: compiled.patterns.iter().map(|(_, motif)| Sieve::new(motif)).collect(),
+            named: compiled.patterns.iter().map(named).collect(),
             expected: expected.collect(),
-            found: VecDeque::new(),
+            found: Found::default(),
         }
     }
 
@@ -63,12 +91,6 @@ impl Sifter {
     }
 }
 
-fn add(found: &mut VecDeque<Act>, act: Act) {
-    if !found.contains(&act) {
-        found.push_back(act);
-    }
-}
-
 impl Play<'_> {
     #[inline]
     pub(super) fn sift(&mut self, phase: Phase, act: &Act) {
@@ -82,21 +104,25 @@ impl Play<'_> {
             act,
             is_background: world.is_background(self.model, act, |_| false),
         };
-        let mut truth = Eval::truth(self.model, world);
+        let (mut truth, mut full) = (Eval::truth(self.model, world), Vec::new());
         for (sieve, &(action, ref motif)) in named.iter_mut().zip(&self.compiled.patterns) {
             let roles = self.model.action(action).roles.len();
-            sieve.hear(motif, &mut truth, happening, |cast| {
-                add(found, Act { action, cast: cast.then(roles, &Cast::default()) })
+            let heard = sieve.hear(motif, &mut truth, happening, |cast| {
+                found.add(Act { action, cast: cast.then(roles, &Cast::default()) })
             });
+            full.extend(heard.err().map(|limit| (limit, Culprit::Pattern(action))));
         }
         for ((index, sieve), test) in expected.iter_mut().zip(self.state.test.into_iter().cycle()) {
             if let Check::Story { motif, .. } =
                 &self.compiled.tests[test].expectations[*index].check
                 && !sieve.has_matched()
             {
-                sieve.hear(motif, &mut truth, happening, drop);
+                let heard = sieve.hear(motif, &mut truth, happening, drop);
+                let culprit = Culprit::Expectation(test as u32, *index as u32);
+                full.extend(heard.err().map(|limit| (limit, culprit)));
             }
         }
+        full.into_iter().for_each(|(limit, culprit)| self.note_limit(limit, Thing::NONE, culprit));
     }
 
     /// `who` has made something of what they wrongly, or only half, took in of `whom`.
@@ -104,7 +130,7 @@ impl Play<'_> {
         if let Some(action) =
             self.compiled.misread.filter(|_| who != whom && self.state.world.is_character(whom))
         {
-            add(&mut self.state.sifter.found, Act { action, cast: Cast::of(whom).behind(who) });
+            self.state.sifter.found.add(Act { action, cast: Cast::of(whom).behind(who) });
         }
     }
 

@@ -6,7 +6,10 @@ use greenroom_agents::{Intent, Minds, Outbox, Senses};
 use greenroom_behaviors::{Context, Performers, Proposal};
 use greenroom_narrative::{Endings, Lookout};
 use greenroom_script::{Check, Compiled};
-use greenroom_world::{Cast, Event, Fault, LineId, Model, Thing, Tick, Utterance, WINDOW, World};
+use greenroom_world::{
+    Cast, Event, Fault, LineId, Model, Thing, Tick, Utterance, WINDOW, World, limits::Culprit,
+    limits::Limit,
+};
 
 /// A test's `always`, watched as the story plays.
 #[derive(Clone)]
@@ -244,6 +247,12 @@ impl<'a> Play<'a> {
 
     pub(super) fn write(&mut self, place: Thing, event: Event) {
         self.out.journal.write(self.state.world.now, place, event);
+    }
+
+    /// Writes that a limit has been reached. `who` may be none.
+    #[cold]
+    pub(super) fn note_limit(&mut self, limit: Limit, who: Thing, culprit: Culprit) {
+        self.write(self.state.world.place_of(who), Event::Limit { limit, who, culprit });
     }
 
     fn is_quiet(&self) -> bool {

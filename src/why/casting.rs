@@ -1,7 +1,7 @@
 //! Who is given a role in an event, and whether an act could be cast at all.
 
 use super::{Inquest, Quarter, Witness, indented, listed, terms::number};
-use greenroom_narrative::{Outlook, Unfit, fitness};
+use greenroom_narrative::{Outlook, Unfit, cost_luck, fitness};
 use greenroom_world::{Act, Cast, Eval, Pattern, Sense, Term, Thing};
 
 /// How many casts of the act asked about are tried.
@@ -19,7 +19,7 @@ impl<'a> Witness<'a> {
     fn unfit(&self, act: &Act, unfit: Unfit) -> String {
         let name = |it: Thing| &self.world.def(it).name;
         match unfit {
-            Unfit::Unmet(code, op) => self.in_truth(code, &act.cast).objection(op),
+            Unfit::Unmet(code, op) => self.in_truth(code, &act.cast, 0).objection(op),
             Unfit::TooFar(who, of, metres) => {
                 format!("{} is over {} metres from {}\n", name(who), number(metres), name(of))
             }
@@ -50,7 +50,7 @@ impl<'a> Witness<'a> {
             .programme
             .billing(act.action)
             .and_then(|it| it.cost.as_ref())
-            .map(|it| self.in_truth(it, &act.cast).cost());
+            .map(|it| self.in_truth(it, &act.cast, cost_luck(view, act.action)).cost());
         let obscure = (obscurity > 0.0).then(|| {
             format!("{} of that is for having been in little of the story\n", number(obscurity))
         });
@@ -121,7 +121,7 @@ impl Inquest {
             Some(it) => format!(
                 "its trigger, \"{}\", holds\n{}",
                 it.source.text,
-                witness.in_truth(it, &act.cast).grounds(it.root())
+                witness.in_truth(it, &act.cast, 0).grounds(it.root())
             ),
             None => "it is the next step of the director's plan\n".into(),
         };

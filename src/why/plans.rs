@@ -3,13 +3,26 @@
 use super::{Inquest, Quarter, Witness, indented, listed, terms::number};
 use crate::explain;
 use greenroom_agents::{NodeId, NodeOp, Thought, Verdict};
-use greenroom_world::{Act, ActionId, Cast, Cause, Eval};
+use greenroom_world::{Act, ActionId, Cast, Cause, Eval, Supposition};
 use std::collections::BTreeMap;
+
+/// An OR node, and for a choice that a full search has made ahead of time, which step of its solution that is.
+pub(super) type Occasion = (NodeId, Option<usize>);
 
 impl Witness<'_> {
     fn act_of(&self, node: NodeId, cast: &Cast) -> Option<Act> {
+        self.act_supposing(node, cast, &[])
+    }
+
+    fn act_supposing(&self, node: NodeId, cast: &Cast, supposed: &[Supposition]) -> Option<Act> {
         let NodeOp::Do(template) = &self.compiled.library.node(node).op else { return None };
-        Eval::beliefs(&self.compiled.model, self.world, self.who).act(template, cast)
+        self.beliefs(supposed).act(template, cast)
+    }
+
+    fn beliefs<'s>(&'s self, supposed: &'s [Supposition]) -> Eval<'s> {
+        let mut beliefs = Eval::beliefs(&self.compiled.model, self.world, self.who);
+        beliefs.supposed = supposed;
+        beliefs
     }
 
     /// A node by its act, or else by its label and what it picks.
@@ -35,8 +48,18 @@ impl Witness<'_> {
     }
 
     pub(crate) fn bar(&self, id: NodeId, cast: &Cast, cause: Cause) -> String {
-        let (model, node, act) =
-            (&self.compiled.model, self.compiled.library.node(id), self.act_of(id, cast));
+        self.bar_supposing(id, cast, cause, &[])
+    }
+
+    fn bar_supposing(
+        &self,
+        id: NodeId,
+        cast: &Cast,
+        cause: Cause,
+        supposed: &[Supposition],
+    ) -> String {
+        let (model, node) = (&self.compiled.model, self.compiled.library.node(id));
+        let act = self.act_supposing(id, cast, supposed);
         let unmet = match cause {
             Cause::Guarded(op) => node.when.as_ref().map(|when| (when, *cast, op)),
             Cause::RuledOut(op) => {
@@ -50,40 +73,60 @@ impl Witness<'_> {
             }
             Cause::Uncast => return "there is nobody and nothing to fill its roles".into(),
             Cause::Unreachable => return "there is no open way there".into(),
-            Cause::TooDeep => return "the search went as deep as it may".into(),
+            Cause::GaveUp(limit) => return format!("the search gave up at {limit}"),
         };
         unmet.map_or_else(String::new, |(when, cast, op)| {
-            self.believes(when, &cast, 0).objection(op)
+            self.believes(when, &cast, 0).supposing(supposed).objection(op)
         })
     }
 
-    fn verdict(&self, Thought { node: id, cast, verdict, luck, .. }: &Thought) -> String {
+    /// How the cost in a verdict comes about.
+    fn terms(&self, thought: &Thought) -> String {
+        let (library, cast) = (&self.compiled.library, &thought.cast);
+        let (node, supposed) = (library.node(thought.node), supposed(thought));
+        let reading =
+            node.cost.as_ref().map(|it| self.believes(it, cast, thought.luck).supposing(supposed));
+        let terms = match (reading, &thought.projection) {
+            _ if node.done.iter().any(|done| self.beliefs(supposed).holds(done, cast)) => {
+                "its \"done\" holds".into()
+            }
+            (Some(reading), None) => reading.cost(),
+            (Some(reading), Some(projection)) => match projection.own_cost {
+                Some(own) => {
+                    format!("its own cost is {}\n{}", number(own), reading.cost_that_was(own))
+                }
+                None => String::new(),
+            },
+            (None, None) if !library.children(thought.node).is_empty() => {
+                "it has no cost of its own, so that is of what lies under it".into()
+            }
+            (None, _) => String::new(),
+        };
+        indented(&terms, 2)
+    }
+
+    fn verdict(&self, thought: &Thought) -> String {
+        let Thought { node: id, cast, verdict, projection, .. } = thought;
         let (library, what) = (&self.compiled.library, self.node(*id, cast));
         let node = library.node(*id);
-        let terms = || match &node.cost {
-            _ if node.done.iter().any(|done| {
-                Eval::beliefs(&self.compiled.model, self.world, self.who).holds(done, cast)
-            }) =>
-            {
-                "  its \"done\" holds\n".into()
-            }
-            Some(cost) => indented(&self.believes(cost, cast, *luck).cost(), 2),
-            None if library.children(*id).is_empty() => String::new(),
-            None => "  it has no cost of its own, so that is of what lies under it\n".into(),
+        let at = |cost: f64| match projection {
+            Some(it) if !it.is_whole => format!("at {} or more", number(cost)),
+            _ => format!("at {}", number(cost)),
         };
         match *verdict {
-            Verdict::Chosen(cost) => format!("{what} is chosen, at {}\n{}", number(cost), terms()),
+            Verdict::Chosen(cost) => {
+                format!("{what} is chosen, {}\n{}", at(cost), self.terms(thought))
+            }
             Verdict::Outbid { cost, .. } => {
-                format!("{what} is passed over, at {}\n{}", number(cost), terms())
+                format!("{what} is passed over, {}\n{}", at(cost), self.terms(thought))
             }
-            Verdict::Barred(at, own, cause) if at == *id => {
-                format!("{what} is ruled out\n{}", indented(&self.bar(at, &own, cause), 2))
+            Verdict::LeadsNowhere => format!("{what} leads to no solution"),
+            Verdict::Barred(at, own, cause) => {
+                let by =
+                    if at == *id { String::new() } else { format!(" by {}", self.node(at, &own)) };
+                let why = self.bar_supposing(at, &own, cause, supposed(thought));
+                format!("{what} is ruled out{by}\n{}", indented(&why, 2))
             }
-            Verdict::Barred(at, own, cause) => format!(
-                "{what} is ruled out by {}\n{}",
-                self.node(at, &own),
-                indented(&self.bar(at, &own, cause), 2)
-            ),
             Verdict::Achieved => {
                 let grounds = node.done.iter().map(|done| {
                     format!(
@@ -105,14 +148,16 @@ impl Witness<'_> {
                 library.plan(node.plan).name,
                 number(cost)
             ),
-            Verdict::Taken => what,
+            Verdict::Taken | Verdict::Guided(_) => what,
         }
     }
 
     /// The picks of one node that are ruled out for the very same reason are told once.
     fn verdicts(&self, options: &[&Thought]) -> String {
         let reason = |it: &Thought| match it.verdict {
-            Verdict::Barred(at, cast, cause) => Some((it.node, at, self.bar(at, &cast, cause))),
+            Verdict::Barred(at, cast, cause) => {
+                Some((it.node, at, self.bar_supposing(at, &cast, cause, supposed(it))))
+            }
             _ => None,
         };
         let alike = options.chunk_by(|a, b| reason(a).is_some_and(|it| Some(it) == reason(b)));
@@ -123,6 +168,10 @@ impl Witness<'_> {
         });
         listed(told.collect::<Vec<_>>().into_iter())
     }
+}
+
+fn supposed(thought: &Thought) -> &[Supposition] {
+    thought.projection.as_ref().map_or(&[], |it| &it.supposed)
 }
 
 fn cost_of(thought: &Thought) -> (u8, f64) {
@@ -142,39 +191,36 @@ impl Inquest {
         };
         // A node that is weighed twice in one decision is told as it was the second time.
         let (mut choices, mut asides) =
-            (BTreeMap::<NodeId, BTreeMap<_, &Thought>>::new(), Vec::new());
-        for thought in thoughts.iter().filter(|it| it.verdict != Verdict::Taken) {
-            match (thought.verdict, any_over(thought.node)) {
+            (BTreeMap::<Occasion, BTreeMap<_, &Thought>>::new(), Vec::new());
+        for thought in thoughts {
+            let step = thought.projection.as_ref().map(|it| it.step);
+            match (thought.verdict, any_over(thought.node).filter(|_| step != Some(None))) {
+                (Verdict::Taken | Verdict::Guided(_), _) => {}
                 (Verdict::Dormant(..), _) => self.turn_down(witness, thought, ""),
-                (Verdict::Chosen(_) | Verdict::Outbid { .. } | Verdict::Barred(..), Some(any)) => {
-                    choices.entry(any).or_default().insert((thought.node, thought.cast), thought);
+                (
+                    Verdict::Chosen(_)
+                    | Verdict::Outbid { .. }
+                    | Verdict::Barred(..)
+                    | Verdict::LeadsNowhere,
+                    Some(any),
+                ) => {
+                    let options = choices.entry((any, step.flatten())).or_default();
+                    options.insert((thought.node, thought.cast), thought);
                 }
                 // What is ruled out by something under it is told there.
                 (Verdict::Barred(at, ..), _) if at != thought.node => {}
                 _ => asides.push(thought),
             }
         }
-        for (&any, options) in &choices {
-            let mut options: Vec<&Thought> = options.values().copied().collect();
-            options.sort_by(|a, b| {
-                cost_of(a).partial_cmp(&cost_of(b)).unwrap_or(std::cmp::Ordering::Equal)
-            });
-            let settled = match (cost_of(options[0]), options.get(1).map(|it| cost_of(it))) {
-                ((0, own), Some((1, next))) if next < own - 1e-9 => {
-                    "a full search goes by the whole solution, and these are the costs of the next step alone\n"
-                }
-                ((0, own), Some((1, next))) if next <= own + 1e-9 => "the dice settle the tie\n",
-                _ => "",
-            };
-            let winner = options
-                .first()
-                .filter(|it| cost_of(it).0 == 0)
-                .map(|it| witness.verdict(it))
-                .unwrap_or_default();
-            options.iter().rev().for_each(|it| {
-                self.turn_down(witness, it, if cost_of(it).0 == 1 { &winner } else { "" })
-            });
-            self.weighings.insert(any, (witness.world.now, witness.verdicts(&options) + settled));
+        for (&occasion, options) in &choices {
+            self.weigh(witness, occasion, options.values().copied().collect());
+        }
+        for thought in thoughts {
+            if let Verdict::Guided(step) = thought.verdict {
+                let planned = self.weighings.get(&(thought.node, Some(step))).cloned();
+                self.weighings.remove(&(thought.node, None));
+                self.weighings.extend(planned.map(|it| ((thought.node, None), it)));
+            }
         }
         asides.iter().for_each(|it| self.turn_down(witness, it, ""));
         let mut asides: Vec<String> = asides.iter().map(|it| witness.verdict(it)).collect();
@@ -185,13 +231,15 @@ impl Inquest {
         let path = thoughts.iter().rposition(is_leaf).map_or(&[][..], |at| &thoughts[at..]);
         let path: Vec<&Thought> =
             path.iter().take_while(|it| it.verdict == Verdict::Taken).collect();
-        let beside = choices.keys().filter(|any| path.iter().all(|it| it.node != **any));
-        let steps = path
-            .iter()
-            .rev()
-            .map(|it| it.node)
-            .chain(beside.copied())
-            .filter_map(|node| self.step(witness, node));
+        let beside = choices
+            .keys()
+            .filter(|(any, step)| step.is_none() && path.iter().all(|it| it.node != *any));
+        // Of a node that a recursion has come to again, only the last weighing is kept.
+        let is_innermost =
+            |&(at, own): &(usize, &&Thought)| path[..at].iter().all(|it| it.node != own.node);
+        let steps = path.iter().enumerate().filter(is_innermost).rev().map(|(_, it)| it.node);
+        let steps =
+            steps.chain(beside.map(|(any, _)| *any)).filter_map(|node| self.step(witness, node));
         let body = indented(&(steps.collect::<String>() + &listed(asides.into_iter())), 2);
         match path.first() {
             Some(leaf) => {
@@ -219,10 +267,34 @@ impl Inquest {
         }
     }
 
+    /// Puts the alternatives of one OR node in words, the chosen first.
+    fn weigh(&mut self, witness: Witness, occasion: Occasion, mut options: Vec<&Thought>) {
+        options.sort_by(|a, b| {
+            cost_of(a).partial_cmp(&cost_of(b)).unwrap_or(std::cmp::Ordering::Equal)
+        });
+        let settled = match (cost_of(options[0]), options.get(1).map(|it| cost_of(it))) {
+            ((0, own), Some((1, next))) if (next - own).abs() <= 1e-9 => {
+                "the dice settle the tie\n"
+            }
+            _ => "",
+        };
+        let whole = occasion.1.map_or("", |_| "a full search goes by the whole solution, so each of these is with all that follows it\n");
+        let winner = options
+            .first()
+            .filter(|it| cost_of(it).0 == 0)
+            .map(|it| witness.verdict(it))
+            .unwrap_or_default();
+        options.iter().rev().for_each(|it| {
+            self.turn_down(witness, it, if cost_of(it).0 == 1 { &winner } else { "" })
+        });
+        self.weighings
+            .insert(occasion, (witness.world.now, witness.verdicts(&options) + whole + settled));
+    }
+
     /// How an OR node was last weighed.
     fn step(&self, witness: Witness, any: NodeId) -> Option<String> {
         let ((tick, options), node) =
-            (self.weighings.get(&any)?, witness.compiled.library.node(any));
+            (self.weighings.get(&(any, None))?, witness.compiled.library.node(any));
         let when = (*tick != witness.world.now)
             .then(|| format!(", as weighed at {}", explain::clock(&witness.compiled.model, *tick)));
         Some(format!(

@@ -2,6 +2,7 @@
 
 use super::{Inquest, Quarter, Witness, indented, listed, terms::number};
 use greenroom_agents::Stimulus;
+use greenroom_behaviors::Weighing;
 use greenroom_narrative::{
     Scorecard,
     social::{EFFECTS, Rating},
@@ -62,47 +63,44 @@ impl Inquest {
         }
     }
 
-    pub(super) fn answer(&mut self, witness: Witness, act: &Act, within: &Act) {
+    pub(super) fn answer(
+        &mut self,
+        witness: Witness,
+        act: &Act,
+        within: &Act,
+        weighing: &Weighing,
+    ) {
         let model = &witness.compiled.model;
-        let mut offers =
-            model.action(within.action).play.nodes.iter().filter_map(|it| {
-                if let TreeOp::Choice(offer) = &it.op { Some(offer) } else { None }
-            });
-        let Some(offer) = offers.find(|it| it.answers.iter().any(|it| it.action == act.action))
-        else {
-            return;
-        };
+        let node = model.action(within.action).play.nodes.get(weighing.node as usize);
+        let Some(TreeOp::Choice(offer)) = node.map(|it| &it.op) else { return };
         let mut options = String::new();
         for (index, answer) in offer.answers.iter().enumerate() {
-            let (own, mut truth) =
-                (offer.act(index, &within.cast), Eval::truth(model, witness.world));
+            let (own, cast) = (offer.act(index, &within.cast), &within.cast);
             let unmet = answer.when.as_ref().and_then(|when| {
-                Some(
-                    witness
-                        .in_truth(when, &within.cast)
-                        .objection(truth.objection(when, &within.cast)?),
-                )
+                let op = Eval::truth(model, witness.world).objection(when, cast)?;
+                Some(witness.in_truth(when, cast, 0).objection(op))
             });
-            let fate = if own == *act { "is given" } else { "is passed over" };
-            let option = match (unmet, &answer.cost) {
-                (Some(unmet), _) => {
-                    format!("{} is ruled out\n{}", witness.act(&own), indented(&unmet, 2))
-                }
-                _ if model.is_player(witness.who) => {
-                    format!("{} {fate}, by the player or by default\n", witness.act(&own))
-                }
-                (_, Some(cost)) if cost.uses_luck => {
-                    format!("{} {fate}, on a roll of \"{}\"\n", witness.act(&own), cost.source.text)
-                }
-                (_, Some(cost)) => {
-                    let terms = indented(&witness.in_truth(cost, &within.cast).cost(), 2);
+            let (what, fate) =
+                (witness.act(&own), if own == *act { "is given" } else { "is passed over" });
+            let option = match (weighing.costs.iter().find(|(own, ..)| *own == index), unmet) {
+                (Some(&(_, used, luck)), _) => {
+                    let terms = answer
+                        .cost
+                        .as_ref()
+                        .map(|it| witness.in_truth(it, cast, luck).cost_that_was(used));
                     format!(
-                        "{} {fate}, at {}\n{terms}",
-                        witness.act(&own),
-                        number(truth.value(cost, &within.cast).number())
+                        "{what} {fate}, at {}\n{}",
+                        number(used),
+                        indented(&terms.unwrap_or_default(), 2)
                     )
                 }
-                (_, None) => format!("{} {fate}, at 0\n", witness.act(&own)),
+                (None, None) if model.is_player(witness.who) => {
+                    format!("{what} {fate}, by the player or by default\n")
+                }
+                (None, _) if own == *act => format!("{what} {fate}, by default\n"),
+                (None, unmet) => {
+                    format!("{what} is ruled out\n{}", indented(&unmet.unwrap_or_default(), 2))
+                }
             };
             if own != *act && self.is_asked(&own) {
                 self.object(witness, Quarter::Choice, option.clone());

@@ -1,5 +1,8 @@
 //! Past a limit, or in a loop that takes no time, there is an error and never a hang or a crash.
 
+#[cfg(feature = "cli")]
+mod reached;
+
 use crate::support::*;
 use greenroom::{ErrorKind, Outputs, Scenario, Story};
 
@@ -95,13 +98,6 @@ fn a_story_that_has_failed_goes_on_failing() {
     );
     assert_eq!(story.step(&[], &mut out).unwrap_err().kind(), ErrorKind::Fault);
     assert!(story.is_over() && story.step(&[], &mut out).is_err());
-}
-
-#[test]
-fn a_decision_too_big_to_make_is_out_of_budget() {
-    let body = looping(r#"<do action="nod(me)" pick="a:prop b:prop" when="a != a"/>"#)
-        + r#"<prop name="pin" count="1500"/>"#;
-    assert_eq!(fault(&body).kind(), ErrorKind::OutOfBudget);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! What the nodes of a plan do.
 
+mod costs;
+
 use crate::support::*;
 use std::collections::BTreeMap;
 

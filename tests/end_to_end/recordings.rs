@@ -1,7 +1,7 @@
 //! Recording a story, and playing it again.
 
 use crate::support::*;
-use greenroom::{Input, Outputs, Replay, Scenario, Story};
+use greenroom::{Input, Outputs, Replay, Scenario, Screenplay, Story, Style};
 
 /// The recording and the journal of a sitcom in uneven frames, from `from` seconds in until `until`.
 fn record(from: f64, until: f64) -> (String, Vec<String>) {
@@ -100,4 +100,44 @@ fn damage_in_the_middle_of_a_recording_is_refused_with_its_line() {
     let error =
         Replay::open(recording.replacen("\n{\"tick\"", "\n{\"tock\"", 1).as_bytes()).err().unwrap();
     assert_mentions(&error.to_string(), &["line 2 of this recording is damaged"]);
+}
+
+#[test]
+fn what_was_recorded_can_be_told_without_playing_it() {
+    for scenario in Scenario::stock_names().map(|name| Scenario::stock(name).unwrap()) {
+        let stories =
+            scenario.tests().take(3).map(|test| test.story(2)).chain([Story::new(&scenario, 1)]);
+        for mut story in stories.collect::<Vec<_>>() {
+            let (mut out, mut screenplay) = (Outputs::new(), Screenplay::new(&story, Style::Plain));
+            let recording = story.begin_recording().unwrap();
+            story.advance(f64::INFINITY, &[], &mut out).unwrap();
+            let replay = Replay::open((recording + &out.recording(&story)).as_bytes()).unwrap();
+            let journal: String = out.entries(&story).map(|entry| format!("{entry}\n")).collect();
+            assert_eq!(replay.recorded_journal(), journal);
+            let (told, played) =
+                (replay.recorded_screenplay(Style::Plain), screenplay.add(&story, &out));
+            let first = told.lines().zip(played.lines()).find(|(told, played)| told != played);
+            assert!(told == played, "{}: {first:?}", scenario.title());
+        }
+    }
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_recording_whose_story_now_goes_otherwise_is_printed_whole_as_it_was_recorded() {
+    let body = r#"<character name="ann" plan="p(me)"/><action name="sing" roles="me:character"><line by="me">La.</line></action>
+        <action name="sulk" roles="me:character" takes="1s"/><ending name="sung" on="sing"/>
+        <plan name="p" roles="me:character" search="full"><any><do action="sing(me)" cost="1"/><do action="sulk(me)" cost="2"/></any></plan>"#;
+    let folder = crate::command::Folder::with(&[("scenario.xml", &wrap(body))]);
+    // The last is a scenario that would now be refused.
+    for correction in [r#"cost=\"0\""#, r#"cost=\"-2\""#] {
+        for format in ["screenplay", "fountain", "jsonl"] {
+            let (_, told, _) = folder.type_in(&format!("run . --format {format} --record a.jsonl"));
+            let corrected = folder.read("a.jsonl").replacen(r#"cost=\"2\""#, correction, 1);
+            std::fs::write(folder.path().join("b.jsonl"), corrected).unwrap();
+            let (code, again, said) = folder.type_in(&format!("replay b.jsonl --format {format}"));
+            assert_eq!((code, again), (1, told), "{said}");
+            assert_mentions(&said, &["the replay departs at 0", "as it was recorded"]);
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! Saving and loading. Every story played through `support::play` is also played through saves.
 
+mod edits;
+
 use crate::support::*;
 use greenroom::{Input, Scenario, Story};
 

@@ -200,3 +200,83 @@ fn the_library_knows_a_misunderstanding_a_betrayal_and_a_reversal_in_any_story()
     assert!(story.contains("reversal(ann, bo)") && !story.contains("betrayal"), "{story}");
     assert!(!told(["beg(ann, bo)", "greet(ann, bo)"]).contains("reversal"));
 }
+
+#[test]
+fn a_pattern_is_exact_with_tens_of_thousands_of_matches_waiting() {
+    let body = r#"<kind name="goer" is="character"/><character name="goer" kind="goer" count="150" plan="mingle(me)"/>
+        <character name="ann" plan="late(me)"/><character name="bo"/>
+        <action name="greet" roles="me:character you:character" takes="100ms" background="false"/><action name="rob" roles="me:character you:character"/>
+        <plan name="mingle" roles="me:character"><repeat times="300"><do pick="you:goer" action="greet(me, you)"/></repeat></plan>
+        <plan name="late" roles="me:character"><wait for="40s"/><do action="greet(me, bo)"/><do action="rob(me, bo)"/></plan>
+        <pattern name="two_faced" roles="a:character b:character" story="greet(a, b); rob(a, b)"/>
+        <test name="never"><expect never="greet(?a, ?b); rob(?a, ?b)"/></test><test name="named"><expect story="two_faced(ann, bo)"/></test>"#;
+    let scenario = scenario(body);
+    let failures = Vec::from_iter(scenario.tests().map(|test| test.run([1]).failures()));
+    assert_eq!((failures[0].len(), failures[1].len()), (1, 0), "{failures:?}");
+    assert_mentions(&failures[0][0].message, &["it happened"]);
+}
+
+/// One step of a story that is made up: an action, its two variables, the least and the most seconds since the last, and what must not come between.
+type MadeUpStep = (usize, [usize; 2], [usize; 2], Option<(usize, [usize; 2])>);
+
+/// Whether the acts from `from` on have these steps, by trying every way. An act's index is its time.
+fn has_steps(
+    acts: &[(usize, [usize; 2])],
+    from: usize,
+    steps: &[MadeUpStep],
+    bound: [Option<usize>; 3],
+) -> bool {
+    let Some(&(action, variables, [after, within], unless)) = steps.first() else { return true };
+    let bind = |(action, variables): (usize, [usize; 2]), (own, cast): (usize, [usize; 2])| {
+        let mut bound = bound;
+        let fits = (0..2).all(|at| *bound[variables[at]].get_or_insert(cast[at]) == cast[at]);
+        (fits && action == own).then_some(bound)
+    };
+    for (at, &act) in acts.iter().enumerate().skip(from) {
+        let is_in_time = from == 0 || (after..=within).contains(&(at + 1 - from));
+        match bind((action, variables), act).filter(|_| is_in_time) {
+            Some(bound) if has_steps(acts, at + 1, &steps[1..], bound) => return true,
+            None if unless.is_some_and(|it| bind(it, act).is_some()) => return false,
+            _ => {}
+        }
+    }
+    false
+}
+
+#[test]
+fn indexing_and_merging_matches_finds_what_trying_every_way_does() {
+    let mut found = 0;
+    on_seeds(300, |random| {
+        let act = |random: &mut Random, things: usize| {
+            (random.below(2), [random.below(things), random.below(things)])
+        };
+        let acts = Vec::from_iter((0..14).map(|_| act(random, 4)));
+        let steps = Vec::from_iter((0..2 + random.below(3)).map(|at| {
+            let ((action, variables), after) = (act(random, 3), random.pick(&[0, 0, 2]));
+            let unless = (at > 0 && random.one_in(2)).then(|| act(random, 3));
+            (action, variables, [after, random.pick(&[99, 99, 3])], unless)
+        }));
+        let sign = |(action, [a, b]): (usize, [usize; 2])| format!("act{action}(_, ?v{a}, ?v{b})");
+        let step = |(at, &(action, variables, [after, within], unless)): (usize, &MadeUpStep)| {
+            let unless = unless.map(|it| format!("unless {}; ", sign(it))).unwrap_or_default();
+            let after = if after > 0 { format!(" after {after}s") } else { String::new() };
+            let within = if within < 99 { format!(" within {within}s") } else { String::new() };
+            unless
+                + &sign((action, variables))
+                + &if at > 0 { after + &within } else { String::new() }
+        };
+        let story = Vec::from_iter(steps.iter().enumerate().map(step)).join("; ");
+        let moves = acts.iter().zip(1..).map(|((action, [a, b]), at)| {
+            format!(r#"<player at="{at}s" does="act{action}(player, p_{}, p_{})"/>"#, a + 1, b + 1)
+        });
+        let body = format!(
+            r#"<prop name="p" count="4"/><player/><action name="act0" roles="me:character a:prop b:prop"/><action name="act1" roles="me:character a:prop b:prop"/>
+            <test name="t">{}<expect story="{story}"/></test>"#,
+            String::from_iter(moves)
+        );
+        let happens = has_steps(&acts, 0, &steps, [None; 3]);
+        assert!(scenario(&body).tests().all(|test| test.run([1]).passed() == happens), "{body}");
+        found += usize::from(happens);
+    });
+    assert!(found > 40, "{found}");
+}

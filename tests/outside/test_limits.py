@@ -205,10 +205,6 @@ PAST = {
         '<prop name="pin" in="hall" count="30"/><character name="ann" in="hall"/>'
         f'<event name="e" roles="me:character {many(7, "r#:prop ")}" effect="world.ok = true"><wait for="1s"/></event>'
     ),
-    "nodes in one search": lambda: plan(
-        '<do action="nod(me)" pick="a:prop b:prop" when="a != a"/>',
-        '<prop name="pin" in="hall" count="9000"/>',
-    ),
 }
 
 
@@ -226,7 +222,7 @@ def test_a_story_at_the_limit_plays_and_one_past_it_is_refused(what):
 @pytest.mark.parametrize("what", PAST)
 def test_a_story_far_past_the_limit_gets_an_error(what):
     done = greenroom(PAST[what]())
-    assert done.returncode == (3 if what == "nodes in one search" else 2), done.stderr[:2000]
+    assert done.returncode == 2, done.stderr[:2000]
     assert str(stated(what)) in done.stderr or "no story time" in done.stderr, done.stderr[:2000]
 
 
@@ -239,6 +235,19 @@ def test_one_far_cell_does_not_swell_a_long_sheet_past_the_limit():
 
 def acts(entries, kind="done"):
     return [entry["act"] for entry in entries if entry["type"] == kind]
+
+
+def reached(entries):
+    """The limits that a journal says were reached, each with its figure."""
+    return {(it["limit"], it["most"]) for it in entries if it["type"] == "limit"}
+
+
+def vast_decision(most):
+    story = plan(
+        '<do action="nod(me)" pick="a:prop b:prop" when="a != a"/>',
+        '<prop name="pin" in="hall" count="9000"/>',
+    )
+    return reached(journal(story)) == {("search_nodes", most)}
 
 
 def too_many_wordings(_):
@@ -285,7 +294,8 @@ def waiting_attempts(most):
     )
     story = f'{NOD}<character name="bo"/><player is="bo"/>'
     done = greenroom(story, "run", "--player", "moves.xml")
-    return str(most) in done.stderr and done.returncode in (0, 2)
+    entries = journal(story, "--player", "moves.xml") if done.returncode == 0 else []
+    return str(most) in done.stderr and (done.returncode == 2 or reached(entries) == {("attempts", most)})
 
 
 def counted(most):
@@ -312,19 +322,20 @@ def pigeons(count):
     return directed(body, "every(c in character: c.housed)")
 
 
-def hopeless_search(_):
+def hopeless_search(most):
     entries = journal({"scenario.xml": wrap(pigeons(24), 'length="1m"')})
-    return [it["type"] for it in entries] == ["no_plan", "end"] and "budget" in json.dumps(entries)
+    return [it["type"] for it in entries] == ["limit", "no_plan", "end"] and reached(entries) == {("director_work", most)}
 
 
-def hopeless_ruling(_):
+def hopeless_ruling(most):
     """With the spare hole there is a plan, and without it the search would not end."""
     more = '<action name="stuff" roles="me:character it:hole" effect="it.full = true"><instead action="nod(me)"/></action>'
     more += NOD + '<prop name="spare" kind="hole" in="hall"/><player may="stuff"/>'
     story = {
         "scenario.xml": wrap(pigeons(12).replace('for="1s"', 'for="1m"') + more, 'length="20s"')
     }
-    return "nod(player)" in acts(journal(story, "--move", "0s stuff(player, spare)"))
+    entries = journal(story, "--move", "0s stuff(player, spare)")
+    return "nod(player)" in acts(entries) and ("ruling_work", most) in reached(entries)
 
 
 def crowd_casts(_):
@@ -358,6 +369,19 @@ def interceptors(_):
     return "burn(heir, will)" not in acts(journal(story, "--move", "1s burn(heir, will)"))
 
 
+def many_threats(most):
+    events = '<place name="study"/><way between="hall study"/><property name="burnt" of="prop"/><character name="ann" in="hall"/><character name="bo" in="hall"/>'
+    events += f'<prop name="leaf" in="study" count="{most + 1}"/><player is="ann" may="go burn"/>{NOD}'
+    events += '<action name="burn" roles="me:character it:prop" at="it" effect="it.burnt = true"><intercept by="m:character" action="nod(m)"/></action>'
+    events += '<event name="e" effect="world.ok = true"><line by="bo" for="4s">Ahem.</line></event>'
+    return reached(journal(directed(events), "--move", "1s go(ann, study)")) == {("threats", most)}
+
+
+def long_way(most):
+    more = '<place name="yard"/><way between="hall yard"/><action name="dig" roles="me:character" effect="length(hall, yard) = now + 9999999"/>'
+    return reached(journal(plan('<do action="dig(me)"/>', more))) == {("way_length", most)}
+
+
 def hearers(_):
     more = '<include library="narrative"/><character name="mob" in="hall" count="300"/><social for="character"/>'
     more += '<action name="steal" roles="me:character" interest="1" values="honesty:-1"/>'
@@ -370,15 +394,16 @@ def hearers(_):
 
 
 def partial_matches(most):
-    more = f'<character name="mob" count="{most + 500}" in="hall" plan="q(me)"/><action name="bow" roles="me:character"/>'
-    more += '<plan name="q" roles="me:character"><do action="nod(me)"/></plan><pattern name="pair" roles="who:character" story="nod(who); bow(ann)"/>'
-    return (
-        sum(
-            act.startswith("pair")
-            for act in acts(journal(plan('<wait for="3s"/><do action="bow(me)"/>', more)))
-        )
-        == most
-    )
+    """Each who nods and then each who bows make a match."""
+
+    def limits_with(crowd):
+        more = f'<character name="mob" count="{crowd}" in="hall" plan="p(me)"/><action name="bow" roles="me:character"/>'
+        more += '<action name="hug" roles="me:character it:character"/><pattern name="pair" roles="a:character b:character" story="nod(a); bow(b); hug(a, b)"/>'
+        steps = '<do action="nod(me)"/><wait for="1s"/><do action="bow(me)"/>'
+        return reached(journal(plan(steps, more)))
+
+    side = round(most**0.5)
+    return (limits_with(side - 1), limits_with(side)) == (set(), {("partial_matches", most)})
 
 
 def in_the_studio(story, *messages):
@@ -414,6 +439,7 @@ OTHERS = {
     "bytes in a file of a model": vast_model,
     "inputs and lines": long_script,
     "acts, or wordings": too_many_wordings,
+    "nodes in one search": vast_decision,
     "recursive calls": endless_search,
     "reactions waiting": owed_reactions,
     "places looked in": endless_hunt,
@@ -424,6 +450,8 @@ OTHERS = {
     "ways to cast events, once": crowd_casts,
     "casts of one of": wide_policy,
     "characters tried": interceptors,
+    "casts of an action that": many_threats,
+    "metres that an effect": long_way,
     "hearers": hearers,
     "matches of one": partial_matches,
 }
@@ -434,6 +462,10 @@ def test_what_is_said_to_happen_at_a_limit_does(what):
     assert OTHERS[what](stated(what))
 
 
+# These need an engine, so tests/end_to_end/serving/bounds.rs tries them.
+SERVED = ("different reasons", "letters in such", "acts that the player is", "casts tried")
+
+
 def test_no_limit_goes_untried():
-    tried = (*EXACT, *PAST, *OTHERS)
+    tried = (*EXACT, *PAST, *OTHERS, *SERVED)
     assert [what for what in limits() if not what.startswith(tried)] == []

@@ -2,7 +2,7 @@
 
 use crate::{Failure, colour, load, say};
 use greenroom::{Scenario, Story, planning::Planning};
-use greenroom_narrative::Solution;
+use greenroom_narrative::{NoPlan, Solution};
 use std::{
     io::{self, Write},
     path::Path,
@@ -14,18 +14,22 @@ fn audit(scenario: &Scenario) -> Result<bool, Failure> {
     let Some(planning) = Planning::of(&story).ok().filter(Planning::has_player) else {
         return Ok(false);
     };
-    let Solution::Found(plan, ..) = planning.as_in_play()? else {
-        say(
-            "note: the director has no plan as the story opens, so the player's acts were not tried against one",
-        );
-        return Ok(false);
+    let plan = match planning.as_in_play()? {
+        Solution::Found(plan, ..) => plan,
+        Solution::None(NoPlan { why, .. }) => {
+            say(&format!(
+                "note: the director has no plan as the story opens, so the player's acts were not tried against one: {why}"
+            ));
+            return Ok(false);
+        }
+        Solution::Unfinished => return Ok(false),
     };
-    let (warnings, is_thorough) = planning.audit(&plan, colour());
+    let (warnings, omission) = planning.audit(&plan, colour());
     warnings.iter().for_each(|warnings| say(warnings.trim_end()));
-    if !is_thorough {
-        say(
-            "note: there were too many of the player's acts to try them all against the director's plan",
-        );
+    if let Some(why) = omission {
+        say(&format!(
+            "note: there were too many of the player's acts to try them all against the director's plan: {why}"
+        ));
     }
     Ok(warnings.is_some())
 }

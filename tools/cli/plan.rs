@@ -3,11 +3,11 @@
 use crate::{Failure, OUT_OF_BUDGET, TEST_FAILED, colour, files, say};
 use clap::Args;
 use greenroom_narrative::{
-    Solution,
+    NoPlan, Solution,
     planner::{Mode, Progress, Search},
 };
 use greenroom_script::Pddl;
-use greenroom_world::limits;
+use greenroom_world::{limits, limits::Limit};
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
@@ -122,7 +122,18 @@ fn plan_scenario(options: &Options) -> Result<(), Failure> {
             }
             Ok(write!(io::stdout(), "{}; cost = {cost}\n{stats}", planning.show(&plan))?)
         }
-        Solution::Impossible(why) => give_up(Some(why), options, &stats),
+        Solution::None(NoPlan { why, limit: None }) => give_up(Some(why), options, &stats),
+        Solution::None(NoPlan { why, limit: Some(limit) }) => {
+            let advice = match limit {
+                Limit::CrowdCasts => Some("--optimal considers the whole crowd"),
+                Limit::DirectorWork if options.policy => {
+                    Some("without --policy it searches for longer")
+                }
+                _ => None,
+            };
+            write!(io::stdout(), "{stats}")?;
+            Err(greenroom::planning::Planning::gave_up(&why, advice).into())
+        }
         Solution::Unfinished => give_up(None, options, &stats),
     }
 }
@@ -164,7 +175,7 @@ fn give_up(why: Option<String>, options: &Options, stats: &str) -> Result<(), Fa
         "--fast, or "
     };
     say(&why.as_ref().map_or_else(
-        || format!("out of budget: there may yet be a plan; try {hint}a larger --budget"),
+        || format!("out of budget: the search gave up at the limit of {} million units of work, so there may yet be a plan; try {hint}a larger --budget", options.budget),
         |why| format!("impossible: {why}"),
     ));
     Err(Failure::Exit(if why.is_some() { TEST_FAILED } else { OUT_OF_BUDGET }))

@@ -14,6 +14,17 @@ pub enum Format {
     Fountain,
 }
 
+impl Format {
+    /// None for the journal.
+    pub fn style(self) -> Option<Style> {
+        match self {
+            Self::Screenplay => Some(Style::Plain),
+            Self::Fountain => Some(Style::Fountain),
+            Self::Jsonl => None,
+        }
+    }
+}
+
 pub struct Printer {
     screenplay: Option<Screenplay>,
     stdout: BufWriter<StdoutLock<'static>>,
@@ -23,11 +34,7 @@ pub struct Printer {
 
 impl Printer {
     pub fn new(story: &Story, format: Format) -> Self {
-        let screenplay = match format {
-            Format::Screenplay => Some(Screenplay::new(story, Style::Plain)),
-            Format::Fountain => Some(Screenplay::new(story, Style::Fountain)),
-            Format::Jsonl => None,
-        };
+        let screenplay = format.style().map(|style| Screenplay::new(story, style));
         Self { screenplay, stdout: BufWriter::new(io::stdout().lock()), failure: None }
     }
 

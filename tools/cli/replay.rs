@@ -1,13 +1,12 @@
 //! `greenroom replay`.
 
-use crate::{
-    Failure, TEST_FAILED, files,
-    print::{Format, Printer},
-    say,
-};
+use crate::{Failure, TEST_FAILED, files, print::Format, say};
 use clap::Args;
-use greenroom::{Outputs, Replay};
-use std::path::PathBuf;
+use greenroom::{Outputs, Replay, Screenplay};
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
 #[derive(Args)]
 pub struct Options {
@@ -21,33 +20,41 @@ pub struct Options {
 pub fn replay(options: &Options) -> Result<(), Failure> {
     let replay = Replay::open(&files::read(&options.file, files::LARGEST)?)
         .map_err(|error| Failure::in_file(&options.file, &error))?;
-    let mut next = Some(replay);
+    let (mut next, mut outcome) = (Some(replay), Ok(()));
     while let Some(mut replay) = next {
-        play(&mut replay, options.format)?;
+        outcome = outcome.and(print(&mut replay, options.format));
         next = replay.next_episode();
     }
-    Ok(())
+    outcome
 }
 
-fn play(replay: &mut Replay, format: Format) -> Result<(), Failure> {
-    let (mut out, mut printer) = (Outputs::new(), Printer::new(replay.story(), format));
-    while !replay.story().is_over() {
-        let result = replay.advance(&mut out);
-        printer.print(replay.story(), &out);
-        result?;
+/// Prints one episode as it was recorded, and says if it no longer plays so.
+fn print(replay: &mut Replay, format: Format) -> Result<(), Failure> {
+    let mut screenplay = format.style().map(|style| Screenplay::new(replay.story(), style));
+    let (mut out, mut text, mut played) = (Outputs::new(), String::new(), Ok(()));
+    while !replay.story().is_over() && replay.departure().is_none() {
+        played = replay.advance(&mut out);
+        match &mut screenplay {
+            Some(screenplay) => text += &screenplay.add(replay.story(), &out),
+            None => text.extend(out.entries(replay.story()).map(|entry| format!("{entry}\n"))),
+        }
     }
-    let printed = printer.finish();
+    if replay.departure().is_some() {
+        text = format
+            .style()
+            .map_or_else(|| replay.recorded_journal(), |it| replay.recorded_screenplay(it));
+    }
+    let printed = io::stdout().write_all(text.as_bytes());
+    if let Some(departure) = replay.departure() {
+        say(&format!("{departure}\nwhat is printed is the story as it was recorded"));
+        return Err(Failure::Exit(TEST_FAILED));
+    }
+    played?;
     if !replay.is_whole() {
         say(&format!(
             "warning: the recording was cut off, and was replayed as far as {:.3} s",
             replay.story().time()
         ));
     }
-    match replay.departure() {
-        Some(departure) => {
-            say(departure);
-            Err(Failure::Exit(TEST_FAILED))
-        }
-        None => Ok(printed?),
-    }
+    Ok(printed?)
 }

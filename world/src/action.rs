@@ -260,6 +260,25 @@ impl World {
         action: ActionId,
         who: Thing,
     ) -> impl Iterator<Item = Act> + use<> {
+        self.acts_from(model, action, who, 0)
+    }
+
+    /// How many acts [`Self::acts_of`] gives.
+    pub fn count_acts(&self, model: &Model, action: ActionId) -> usize {
+        let members = |role: &Role| {
+            self.roster().members(role.kind).iter().filter(|&&it| self.in_play(it)).count()
+        };
+        model.action(action).roles.iter().skip(1).map(members).fold(1, usize::saturating_mul)
+    }
+
+    /// The acts of [`Self::acts_of`], beginning at one that `roll` picks, for a caller who may not take them all.
+    pub fn acts_from(
+        &self,
+        model: &Model,
+        action: ActionId,
+        who: Thing,
+        roll: u64,
+    ) -> impl Iterator<Item = Act> + use<> {
         let members = |role: &Role| {
             self.roster()
                 .members(role.kind)
@@ -270,15 +289,15 @@ impl World {
         };
         let roles: Vec<Vec<Thing>> =
             model.action(action).roles.iter().skip(1).map(members).collect();
-        (0..roles.iter().fold(1usize, |casts, role| casts.saturating_mul(role.len()))).map(
-            move |mut index| {
-                let mut cast = Cast::of(who);
-                for (slot, role) in roles.iter().enumerate().rev() {
-                    (cast.0[slot + 1], index) = (role[index % role.len()], index / role.len());
-                }
-                Act { action, cast }
-            },
-        )
+        let casts = roles.iter().fold(1usize, |casts, role| casts.saturating_mul(role.len()));
+        let first = (roll % casts.max(1) as u64) as usize;
+        (first..casts).chain(0..first).map(move |mut index| {
+            let mut cast = Cast::of(who);
+            for (slot, role) in roles.iter().enumerate().rev() {
+                (cast.0[slot + 1], index) = (role[index % role.len()], index / role.len());
+            }
+            Act { action, cast }
+        })
     }
 }
 

@@ -49,7 +49,7 @@ impl World {
     }
 
     #[inline]
-    pub(crate) fn opening_cell(&self, model: &Model, fact: Fact) -> Cell {
+    pub fn opening_cell(&self, model: &Model, fact: Fact) -> Cell {
         match &self.opening {
             None => self.cell(model, fact),
             Some(opening) if fact.of.max(fact.to).index() >= opening.things => {
@@ -82,6 +82,20 @@ impl World {
         if fact.of != who {
             self.believe(model, who, fact, self.cell(model, fact));
         }
+    }
+
+    /// Each fact of a field that is or has been set: one for each thing that has a property, and of a relation, those set now or at the opening.
+    pub fn facts_of(&self, model: &Model, field: FieldId) -> impl Iterator<Item = Fact> {
+        let is_relation =
+            matches!(model.schema.field(field).nature, crate::Nature::Relation { .. });
+        let has = move |it: &Thing| {
+            !is_relation && model.schema.is_a(self.def(*it).kind, model.schema.field(field).owner)
+        };
+        let properties =
+            self.roster.things().skip(1).filter(has).map(move |of| Fact::property(field, of));
+        let opened = self.opening.iter().flat_map(|it| it.facts.pairs());
+        let pairs = self.relations().chain(opened).filter(|it| it.field == field);
+        properties.chain(alloc::collections::BTreeSet::from_iter(pairs))
     }
 
     /// Each fact of what is in play that `who` has otherwise than it is, whether or not they keep track of it.

@@ -1,5 +1,6 @@
 //! Conditions, costs and effects, compiled to a flat array.
 
+mod bounds;
 mod rewriting;
 
 use crate::{ActionId, FieldId, KindId, Phase, Recall, Value, limits};

@@ -2,7 +2,6 @@
 
 use crate::{
     Act, Cast, Cell, Code, Eval, Fact, Family, FieldId, Model, Op, OpId, Thing, Value, World,
-    limits,
 };
 use alloc::vec::Vec;
 
@@ -127,7 +126,7 @@ impl Eval<'_> {
             }
             Op::Lengthen { from, to, metres } => {
                 let places = [self.thing(ops, from), self.thing(ops, to)];
-                let metres = self.number(ops, metres).clamp(limits::LEAST_METRES, limits::METRES);
+                let metres = self.number(ops, metres);
                 out.extend(places[0].is_some().then_some(Write::Length(places, metres)));
             }
             Op::Talk(how, a, b) => out.extend(self.telling(ops, how, a, b).map(Write::Tell)),

@@ -1,6 +1,8 @@
 //! What an outside engine has taken on, and what it has said that its characters perceive.
 
-use crate::{Failure, KindId, Loader, Map, Model, Saver, Thing, Tick, World, limits};
+use crate::{
+    Failure, KindId, Loader, Map, Model, Saver, Thing, Tick, World, limits, limits::Limit,
+};
 use alloc::{
     boxed::Box,
     collections::{BTreeMap, BTreeSet},
@@ -123,15 +125,18 @@ impl Engine {
         self.sensed_by.range(pairs_of(what)).map(|(_, who)| *who)
     }
 
-    /// The failure of a cue, for this reason. Past a bound, further reasons are not kept.
-    pub fn failure(&mut self, why: &str) -> Failure {
-        let why: String = why.trim().chars().take(limits::EXCUSE_LETTERS).collect();
-        let known = self.excuses.iter().position(|excuse| **excuse == *why);
-        if known.is_none() && self.excuses.len() < limits::EXCUSES {
-            self.excuses.push(why.into());
-            return Failure::Engine(self.excuses.len() as u32 - 1);
+    /// The failure of a cue, for this reason, and the limit that kept the reason from being kept whole, if one did.
+    pub fn failure(&mut self, why: &str) -> (Failure, Option<Limit>) {
+        let kept: String = why.trim().chars().take(limits::EXCUSE_LETTERS).collect();
+        let cut = (kept != why.trim()).then_some(Limit::ExcuseLetters);
+        let at = self.excuses.iter().position(|excuse| **excuse == *kept);
+        let at = at.unwrap_or(self.excuses.len());
+        if at == limits::EXCUSES {
+            return (Failure::Engine(at as u32), Some(Limit::Excuses));
+        } else if at == self.excuses.len() {
+            self.excuses.push(kept.into());
         }
-        Failure::Engine(known.unwrap_or(limits::EXCUSES) as u32)
+        (Failure::Engine(at as u32), cut)
     }
 
     pub fn excuse(&self, index: u32) -> &str {

@@ -1,6 +1,6 @@
 //! Ways in which a scenario that loaded can still go wrong as it plays.
 
-use crate::{Act, Origin, Thing};
+use crate::{Act, Origin, Thing, Value};
 use alloc::{boxed::Box, string::String, vec::Vec};
 
 /// Nodes are indices into the scenario's plan nodes, and reactions into its reactions.
@@ -15,10 +15,14 @@ pub enum Fault {
         who: Thing,
         node: u32,
     },
-    SearchTooBig {
+    /// A full search has met a cost under 0.
+    NegativeNodeCost {
         who: Thing,
         node: u32,
+        cost: Value,
     },
+    /// The director's search has been given a cost under 0.
+    NegativeEventCost(Act, Value),
     /// These reactions set each other off without the clock moving.
     ReactionLoop {
         reactions: Vec<u32>,

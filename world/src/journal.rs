@@ -1,6 +1,9 @@
 //! The record of what happened. Entries hold indices, and are put into words only when read.
 
-use crate::{Act, ActionId, CueEvent, Datum, FieldId, OpId, Point, Thing, Tick, Utterance};
+use crate::{
+    Act, ActionId, CueEvent, Datum, FieldId, OpId, Point, Thing, Tick, Utterance, limits::Culprit,
+    limits::Limit,
+};
 use alloc::vec::Vec;
 use core::ops::Range;
 use serde::{Deserialize, Serialize};
@@ -48,8 +51,8 @@ pub enum Cause {
     Uncast,
     /// A full search finds no open route to the act's target.
     Unreachable,
-    /// A full search went as deep as it may.
-    TooDeep,
+    /// A search reached this limit.
+    GaveUp(Limit),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -177,6 +180,12 @@ pub enum Event {
         plan: u32,
         for_good: bool,
         reasons: Range<u32>,
+    },
+    /// A limit has been reached, and the story goes on, perhaps otherwise than it would have. `who` may be none.
+    Limit {
+        limit: Limit,
+        who: Thing,
+        culprit: Culprit,
     },
     End {
         ending: Option<u32>,

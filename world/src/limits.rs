@@ -1,5 +1,9 @@
 //! Every bound on a scenario and on its run. `docs/limits.md` is held to these by a test.
 
+mod reached;
+
+pub use reached::{Culprit, Limit};
+
 pub const FILE_BYTES: usize = 16 << 20;
 pub const WORKBOOK_BYTES: usize = 128 << 20;
 pub const INCLUDE_DEPTH: usize = 32;
@@ -63,6 +67,8 @@ pub const GOALS: usize = 1_000;
 pub const DIRECTED_PLACES: usize = 10_000;
 /// The values of one number that the director plans over.
 pub const COUNTED: usize = 64;
+/// The most that the director counts for one event.
+pub const EVENT_COST: f64 = 1e5;
 /// Units of work in one of the director's searches.
 pub const DIRECTOR_WORK: u64 = 50_000_000;
 /// And in a search for a ruling on the player.
@@ -84,7 +90,7 @@ pub const HEARERS: usize = 8;
 /// Acts, and wordings, in a list for voice recording.
 pub const WORDINGS: usize = 2_000_000;
 /// Ways in which the story so far can have come to one step of one pattern.
-pub const PARTIAL_MATCHES: usize = 10_000;
+pub const PARTIAL_MATCHES: usize = 1_000_000;
 /// Bytes in a save that is written. Whatever reads one takes twice that, as it may come quoted in a message.
 pub const SAVE_BYTES: u64 = 2_000_000_000;
 /// Bytes in one file of a glTF model.

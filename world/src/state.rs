@@ -293,8 +293,9 @@ impl World {
         altered.unwrap_or(self.layout(model).way(id))
     }
 
-    /// Gives this length to every way between two places. Walkers feel it from their next leg.
+    /// Gives this length, or the nearest that a way can have, to every way between two places. Walkers feel it from their next leg.
     pub fn set_length(&mut self, model: &Model, [from, to]: [Thing; 2], metres: f64) {
+        let metres = metres.clamp(crate::limits::LEAST_METRES, crate::limits::METRES);
         for &id in &model.set.place(from).ways {
             if model.set.way(id).beyond(from) == to && from != to {
                 self.altered.insert(id, model.set.with_length(model.set.way(id), metres));

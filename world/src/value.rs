@@ -45,6 +45,12 @@ impl Value {
         f64::from_bits(self.0)
     }
 
+    /// Whether it is a number under 0, by more than rounding.
+    #[inline]
+    pub fn is_negative(self) -> bool {
+        crate::Compare::Under.holds(self.number(), 0.0)
+    }
+
     #[inline]
     pub fn thing(self) -> Thing {
         Thing(self.0 as u32)

@@ -3,6 +3,7 @@
 use super::{
     Connector, Cost, GOAL, Search, VertexId,
     agenda::{AgendaId, Agendas, Job, Task},
+    negative,
 };
 use crate::{NodeOp, alternatives::Alternatives, instances::Instances, thinker::Thinker};
 use greenroom_world::{Act, Cause, Fact, Family, FieldId, Sense, Thing, Value, Write, limits};
@@ -34,6 +35,9 @@ impl Search {
             }
             Job::Enter => {
                 self.enter(thinker, instances, at, &task, rest);
+                if let Some(connector) = self.connectors.get(first as usize) {
+                    negative::refuse(thinker, task.node, connector.cost.total);
+                }
                 self.connectors[first as usize..]
                     .iter_mut()
                     .for_each(|connector| connector.enters = true);
@@ -118,7 +122,7 @@ impl Search {
                 };
                 cost.recursions = u32::from(summary.recurs && child.is_none());
                 if task.recursions + cost.recursions > limits::SEARCH_RECURSION {
-                    return thinker.object(task.node, cast, Cause::TooDeep);
+                    return self.cut(at);
                 }
                 self.agendas.push(
                     library,

@@ -2,6 +2,7 @@
 
 use super::{Executor, FAILED, Status};
 use crate::{board, memory::Note, stage::CueKey};
+use alloc::format;
 use core::ops::Range;
 use greenroom_world::{Code, Link, Manner, Port, Test, TreeNode, TreeOp, Verdict, mix};
 use slotmap::Key;
@@ -244,9 +245,13 @@ impl Executor<'_, '_> {
         }
         let (act, share) = (self.act, (self.luck(node) >> 11) as f64 / (1u64 << 53) as f64);
         let mut weigh = |weight: &Option<Code>| {
-            weight
-                .as_ref()
-                .map_or(1.0, |it| self.truth(node, false).value(it, &act.cast).number().max(0.0))
+            let Some(weight) = weight else { return 1.0 };
+            let value = self.truth(node, false).value(weight, &act.cast);
+            if value.is_negative() {
+                let (text, number) = (&weight.source.text, value.number());
+                self.fail(node, format!("the weight \"{text}\" comes to {number}, and none can be negative; write max(0, …) if that means never"));
+            }
+            value.number().max(0.0)
         };
         let mut left = share * weights.iter().map(&mut weigh).sum::<f64>();
         let chosen = weights.iter().position(|weight| {

@@ -1,6 +1,7 @@
 //! Choices: the player is asked and waited for, and anyone else answers at once.
 
 use super::{Executor, FAILED, Status};
+use crate::performers::Weighing;
 use alloc::vec::Vec;
 use greenroom_world::{Direction, Eval, Event, Offer, Stretch, Tick, hash_text, limits, mix};
 use ordered_float::OrderedFloat;
@@ -32,10 +33,12 @@ impl Executor<'_, '_> {
             let rated = open.into_iter().map(|(index, answer)| {
                 truth.luck = mix(luck, hash_text(&model.action(answer.action).name));
                 let cost = answer.cost.as_ref().map_or(0.0, |it| truth.value(it, &cast).number());
-                (OrderedFloat(cost), truth.luck, index)
+                (index, cost, truth.luck)
             });
-            let cheapest = rated.min().map(|(.., index)| index);
-            return self.answer(node, offer, cheapest.or(offer.default));
+            let costs: Vec<_> = rated.collect();
+            let cheapest = costs.iter().min_by_key(|(_, cost, luck)| (OrderedFloat(*cost), *luck));
+            let index = cheapest.map(|(index, ..)| *index).or(offer.default);
+            return self.give(Weighing { node, costs }, offer, index);
         }
         let lasts = offer.timeout.map(|length| length.roll(|| luck).max(1));
         let direction = self.offer(offer, lasts);
@@ -60,10 +63,15 @@ impl Executor<'_, '_> {
 
     /// With no answer, it fails. What follows one waits for its effect.
     pub(crate) fn answer(&mut self, node: u32, offer: &Offer, index: Option<usize>) -> Status {
+        self.give(Weighing { node, costs: Vec::new() }, offer, index)
+    }
+
+    fn give(&mut self, weighing: Weighing, offer: &Offer, index: Option<usize>) -> Status {
+        let node = weighing.node;
         self.let_go(node);
         let Some(index) = index else { return FAILED };
         let act = offer.act(index, &self.act.cast);
-        self.wings.reports.push(crate::Report::Answered { act, within: self.key });
+        self.wings.reports.push(crate::Report::Answered { act, within: self.key, weighing });
         self.set_note(node, Some([index as u64, 0]));
         let cue = self.stage.suspend(self.call(node, act.performer(), 0));
         self.stage.answer(cue, Ok(()));

@@ -8,7 +8,8 @@ use crate::{
     walk::{self, Stride, Walker},
 };
 use greenroom_world::{
-    Ability, Body, Direction, Event, Failure, Point, Stretch, Thing, Tick, limits,
+    Ability, Body, Direction, Event, Failure, Point, Stretch, Thing, Tick, limits, limits::Culprit,
+    limits::Limit,
 };
 
 impl Stage {
@@ -112,8 +113,15 @@ impl Stage {
         let set = layout.as_deref().unwrap_or(&cx.model.set);
         let mut walker =
             Walker { model: cx.model, world: cx.world, set, router, who, walk, sought };
+        let gives_up = walker.walk.has_gone_on_too_long();
         let (was_searching, stride) = (walker.walk.is_searching(), walker.stride());
-        if walker.walk.is_searching() && !was_searching && !matches!(stride, Stride::Failed(_)) {
+        if gives_up {
+            let event = Event::Limit { limit: Limit::Pursuit, who, culprit: Culprit::Nothing };
+            cx.journal.write(cx.world.now, cx.world.place_of(who), event);
+        } else if walker.walk.is_searching()
+            && !was_searching
+            && !matches!(stride, Stride::Failed(_))
+        {
             cx.journal.write(cx.world.now, cx.world.place_of(who), Event::Looking { who, target });
         }
         stride

@@ -10,12 +10,15 @@ use super::{
 };
 use crate::{
     FailureMode, Outlook, Weights,
-    grounding::price,
-    inquiry::{Answer, Inquiry, Purpose},
+    grounding::{cost_luck, price},
+    inquiry::{Answer, Inquiry, NoPlan, Purpose},
     memory::Memory,
 };
 use alloc::{boxed::Box, string::String, vec, vec::Vec};
-use greenroom_world::{Act, ActionId, Eval, Fact, FieldId, News, Value, World, hash_text, mix};
+use greenroom_world::{
+    Act, ActionId, Eval, Fact, Fault, FieldId, News, Value, World, hash_text, limits::Limit, mix,
+};
+use ordered_float::OrderedFloat;
 
 /// One way of meeting an exception.
 #[derive(Clone)]
@@ -34,8 +37,8 @@ pub(super) struct Exception {
     /// The link that it breaks, and the step that needs that.
     pub(super) threat: Option<(Link, Act)>,
     pub(super) responses: Vec<Response>,
-    /// Why no plan can follow it, and whether that has been shown.
-    pub(super) loss: Option<(String, bool)>,
+    /// Why no plan can follow it.
+    pub(super) loss: Option<NoPlan>,
     /// For the curious: the failure modes that would break a link too, each with the step that needs it.
     pub(super) unusable: Vec<(Act, Option<Act>)>,
 }
@@ -51,6 +54,9 @@ pub(super) struct Counsel<'a> {
     pub(super) is_curious: bool,
     /// Whether to take an act's conditions as met.
     pub(super) is_forced: bool,
+    /// A limit at which one of its searches has given up, and a fault that one has met.
+    pub(super) limit: Option<Limit>,
+    pub(super) fault: Option<Fault>,
 }
 
 /// A plan, played forward in some world.
@@ -87,7 +93,12 @@ fn broken(links: &[Link], after: Outlook, forecast: &Forecast) -> Option<Link> {
     links.iter().filter(is_broken).min_by_key(rank).copied()
 }
 
-impl Counsel<'_> {
+impl<'a> Counsel<'a> {
+    /// One that searches only where it has a choice to make, and takes an act's conditions as they are.
+    pub(super) fn new(memory: &'a mut Memory, allowance: u64) -> Self {
+        Self { memory, allowance, is_curious: false, is_forced: false, limit: None, fault: None }
+    }
+
     /// The same plan in a world that has changed. A step under way is to be begun again if it has lost a
     /// condition, or if what it is in the middle of changing has been changed in another way.
     fn carry(&mut self, before: &Prospect, after: Outlook) -> Prospect {
@@ -126,7 +137,7 @@ impl Counsel<'_> {
         &mut self,
         view: Outlook,
         prospect: Prospect,
-    ) -> Result<Result<Prospect, (String, bool)>, Paused> {
+    ) -> Result<Result<Prospect, NoPlan>, Paused> {
         let Prospect { mut plot, forecast } = prospect;
         if forecast.succeeds() {
             return Ok(Ok(Prospect { plot, forecast }));
@@ -134,11 +145,20 @@ impl Counsel<'_> {
         let (request, keeps_parts) = forecast.request(&plot);
         drop(forecast);
         let Ok(mut inquiry) = Inquiry::new(view, self.memory, request, Purpose::Ruling) else {
-            return Ok(Err(("there are too many ways to cast the events".into(), false)));
+            self.limit = Some(Limit::EventCasts);
+            return Ok(Err(NoPlan::at(Limit::EventCasts)));
         };
         match inquiry.advance_to(view, self.memory, self.allowance) {
             None => Err(Box::new((inquiry, view.world.clone()))),
-            Some(Answer::None(why, is_proved)) => Ok(Err((why, is_proved))),
+            Some(Answer::None(loss)) => {
+                self.limit = self.limit.or(loss.limit);
+                Ok(Err(loss))
+            }
+            Some(Answer::Overflow(_)) => Ok(Err(NoPlan::at(Limit::CountedValues))),
+            Some(Answer::Fault(fault)) => {
+                self.fault = Some(fault);
+                Ok(Err(NoPlan { why: "an event's cost would be negative".into(), limit: None }))
+            }
             Some(Answer::Plan(events)) => {
                 plot.abandon(keeps_parts);
                 plot.queue.extend(events.into_iter().map(Step::waiting));
@@ -203,10 +223,8 @@ impl Counsel<'_> {
     ) -> Result<(), Paused> {
         let (model, mut truth) = (view.model, Eval::truth(view.model, view.world));
         let Some(act) = truth.act(&mode.act, &attempt.cast) else { return Ok(()) };
-        let cost = mode
-            .cost
-            .as_ref()
-            .map_or(1.0, |cost| truth.value(cost, &attempt.cast).number().max(0.0));
+        truth.luck = cost_luck(view, act.action);
+        let cost = mode.cost.as_ref().map_or(1.0, |cost| truth.value(cost, &attempt.cast).number());
         let mut world = supposing::copy(view.world);
         let works =
             supposing::walk(model, &mut world, &act) && supposing::works(model, &world, &act);
@@ -292,7 +310,7 @@ impl Exception {
         let rank = |it: &&Response| {
             let dice =
                 it.mode.map(|(act, _)| mix(roll, hash_text(&view.model.action(act.action).name)));
-            (it.score(&view.programme.mediation.weights, played).to_bits(), dice)
+            (OrderedFloat(it.score(&view.programme.mediation.weights, played)), dice)
         };
         self.responses.iter().min_by_key(rank)
     }
@@ -304,7 +322,7 @@ impl Exception {
         };
         Scorecard {
             responses: self.responses.iter().map(scored).collect(),
-            loss: self.loss.clone().map(|(why, _)| why),
+            loss: self.loss.clone().map(|it| it.why),
         }
     }
 

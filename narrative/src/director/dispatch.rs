@@ -9,6 +9,7 @@ use crate::{Outlook, casting::salience, parts::awaited};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 use greenroom_world::{Act, Cast, Eval, Sense, Thing};
+use ordered_float::OrderedFloat;
 
 pub(super) fn is_allowed(view: Outlook, act: &Act) -> bool {
     let trigger = view.programme.billing(act.action).and_then(|event| event.trigger.as_ref());
@@ -135,7 +136,7 @@ impl Director {
                     world.lead_of(&act),
                     thing,
                 );
-                (Reverse(salience(view, thing).to_bits()), distance)
+                (Reverse(OrderedFloat(salience(view, thing))), distance)
             };
             let is_admitted = |act: &Act| {
                 view.programme.billing(act.action).is_some_and(|it| it.admits(view, &act.cast))

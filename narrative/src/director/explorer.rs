@@ -45,6 +45,8 @@ struct Node {
     forerunners: Vec<BTreeSet<usize>>,
     /// What the player could ever attempt that could bear on a plan.
     acts: Possibilities,
+    /// An action has more casts than are looked at.
+    is_cut: bool,
 }
 
 #[derive(Clone)]
@@ -86,6 +88,8 @@ pub(super) struct Explorer {
     /// For each action, the player's attempts at it, or its rows.
     pub(super) counts: Map<ActionId, u64>,
     pub(super) work: u64,
+    /// It has left out casts of an action, for there being too many.
+    pub(super) is_cut: bool,
 }
 
 /// Each stretch over which a link holds, cut at each step that its character takes on the way.
@@ -128,7 +132,16 @@ impl Node {
             links.iter().filter(|it| it.from.is_some()).map(|it| (it.fact, it.value)).collect();
         let acts =
             Possibilities::new(view, player.may.iter().filter(bears).flat_map(casts), &planned);
-        Some(Self { forerunners: forecast.forerunners(&links), branch, forecast, links, acts })
+        let has_more = |&it: &ActionId| world.count_acts(model, it) > limits::POLICY_ACTS;
+        let is_cut = player.may.iter().filter(bears).any(has_more);
+        Some(Self {
+            forerunners: forecast.forerunners(&links),
+            branch,
+            forecast,
+            links,
+            acts,
+            is_cut,
+        })
     }
 
     /// The story once a step is done, with no more than must be done before it.
@@ -264,6 +277,7 @@ impl Explorer {
                 else {
                     return Ok(None);
                 };
+                self.is_cut |= node.is_cut;
                 self.work += 4 * toll(&node.branch) + 300 * node.acts.len() as u64;
                 for (interval, facts) in intervals(view, &node) {
                     let ahead = interval
@@ -305,7 +319,11 @@ impl Explorer {
         let (view, mut world) =
             (Outlook { world: &branch.world, ..view }, supposing::copy(&branch.world));
         let is_possible = supposing::perform(view.model, &mut world, &act, false);
-        let mut counsel = Counsel { memory, allowance, is_curious: true, is_forced: !is_possible };
+        let mut counsel = Counsel {
+            is_curious: true,
+            is_forced: !is_possible,
+            ..Counsel::new(memory, allowance)
+        };
         let exception = if is_possible || self.is_forced {
             counsel.weigh(view, &branch.plot, &act)?
         } else {

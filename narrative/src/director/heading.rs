@@ -3,7 +3,7 @@
 use super::{Director, Order, supposing};
 use crate::{Interception, Outlook};
 use alloc::vec::Vec;
-use greenroom_world::{Act, Eval, Sense, Thing, limits};
+use greenroom_world::{Act, Eval, Sense, Thing, limits, limits::Limit};
 
 fn metres(view: Outlook, from: Thing, target: Thing) -> f64 {
     let is_there = view.world.sides_of(view.model, target).contains(&from);
@@ -51,14 +51,19 @@ impl Director {
                 .filter(|act| act != attempt);
             let own = (attempt.action == rule.of).then_some(*attempt);
             let acts: Vec<Act> =
-                own.into_iter().chain(others.filter(is_toward)).take(limits::OFFERS).collect();
-            for threat in &acts {
+                own.into_iter().chain(others.filter(is_toward)).take(limits::OFFERS + 1).collect();
+            for threat in acts.iter().take(limits::OFFERS) {
                 if self.is_intolerable(view, threat)
                     && let Some(by) = self.interceptor(view, rule, threat, is_free)
                 {
                     self.mediator.headed_off.push((rule.of, world.now.saturating_add(rule.retry)));
                     return self.orders.push(Order::Intercept { threat: *threat, by });
                 }
+            }
+            if acts.len() > limits::OFFERS
+                || world.count_acts(model, rule.of) > limits::OFFERS_TRIED
+            {
+                self.note_limit(Limit::Threats, Some(attempt));
             }
         }
     }
@@ -94,9 +99,21 @@ impl Director {
         let mut offers: Vec<_> =
             world.roster().members(rule.scope[slot].kind).iter().filter_map(&mut offer).collect();
         offers.sort_unstable();
-        offers.into_iter().take(limits::INTERCEPTORS).map(|(.., act)| act).find(|act| {
+        // Whoever has no way there is no candidate, and does not count.
+        let can_come = |act: &Act| {
+            let mut truth = Eval::truth(model, world);
+            model
+                .target_of(act)
+                .is_none_or(|it| truth.sense(Sense::Reaches, act.performer(), it).flag())
+        };
+        let mut acts = offers.into_iter().map(|(.., act)| act).filter(can_come);
+        let found = acts.by_ref().take(limits::INTERCEPTORS).find(|act| {
             supposing::perform(model, &mut supposing::copy(world), act, false)
                 && self.weigh(view, act, true).is_none_or(|it| it.loss.is_none())
-        })
+        });
+        if found.is_none() && acts.next().is_some() {
+            self.note_limit(Limit::Interceptors, Some(threat));
+        }
+        found
     }
 }

@@ -66,9 +66,17 @@ impl Director {
         act: &Act,
         is_curious: bool,
     ) -> Option<Exception> {
-        let mut counsel =
-            Counsel { memory: &mut self.memory, allowance: u64::MAX, is_curious, is_forced: false };
-        counsel.weigh(view, &self.plot, act).ok()?
+        let mut counsel = Counsel { is_curious, ..Counsel::new(&mut self.memory, u64::MAX) };
+        let exception = counsel.weigh(view, &self.plot, act).ok()?;
+        let Counsel { limit, fault, .. } = counsel;
+        if let Some(limit) = limit {
+            self.note_limit(limit, Some(act));
+        }
+        if fault.is_some() {
+            self.fault = fault;
+            self.wake();
+        }
+        exception
     }
 
     /// `is_free` is as for [`Self::think`].

@@ -3,7 +3,7 @@
 use super::{Director, Order, Status, Step, forecast::Forecast};
 use crate::{
     Outlook,
-    inquiry::{Answer, Inquiry, Purpose},
+    inquiry::{Answer, Inquiry, NoPlan, Purpose},
     memory::Memory,
 };
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
@@ -61,7 +61,7 @@ impl Director {
                     return Ok(());
                 };
                 let old = self.planning.take().map(|planning| planning.old).unwrap_or_default();
-                self.adopt(view, answer, &old);
+                self.adopt(view, answer, &old)?;
             }
             if self.is_checked && !self.wants_another {
                 return Ok(());
@@ -76,7 +76,7 @@ impl Director {
             {
                 let (request, keeps_parts) = forecast.request(&self.plot);
                 self.abandon(keeps_parts);
-                self.adopt(view, Answer::Plan(events), &request.old);
+                self.adopt(view, Answer::Plan(events), &request.old)?;
                 continue;
             } else if view.world.now < self.rests_until {
                 return Ok(());
@@ -137,7 +137,7 @@ impl Director {
         }
     }
 
-    fn adopt(&mut self, view: Outlook, answer: Answer, old: &[Act]) {
+    fn adopt(&mut self, view: Outlook, answer: Answer, old: &[Act]) -> Result<(), Fault> {
         match answer {
             Answer::Plan(events) => {
                 self.plot.queue.extend(events.iter().copied().map(Step::waiting));
@@ -152,13 +152,20 @@ impl Director {
                     });
                 }
             }
-            Answer::None(why, is_proved) => {
+            Answer::None(NoPlan { why, limit }) => {
                 let why: Arc<str> = why.into();
                 self.rests_until = view.world.now + view.model.ticks_per_second;
                 if self.excuse.replace(why.clone()).as_ref() != Some(&why) {
-                    self.orders.push(Order::Note(Event::NoPlan { why, is_proved }));
+                    if let Some(limit) = limit {
+                        self.note_limit(limit, None);
+                    }
+                    self.orders
+                        .push(Order::Note(Event::NoPlan { why, is_proved: limit.is_none() }));
                 }
             }
+            Answer::Overflow(_) => {}
+            Answer::Fault(fault) => return Err(fault),
         }
+        Ok(())
     }
 }

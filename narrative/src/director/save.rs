@@ -6,9 +6,15 @@ use super::{
     mediation::{Attempt, Mediator},
     planning::{Planning, Work},
 };
-use crate::{Goal, Outlook, inquiry::Answer, memory::Memory};
+use crate::{
+    Goal, Outlook,
+    inquiry::{Answer, NoPlan},
+    memory::Memory,
+};
 use alloc::{format, string::String, vec::Vec};
-use greenroom_world::{Act, ActionId, Loader, SavedAct, SavedWrite, Saver, Tick, World, Write};
+use greenroom_world::{
+    Act, ActionId, Loader, SavedAct, SavedWrite, Saver, Tick, World, Write, limits::Limit,
+};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -51,6 +57,9 @@ struct SavedPlanning {
     due: Tick,
     /// The plan, or why there is none and whether that has been shown.
     answer: Result<Vec<SavedAct>, (String, bool)>,
+    /// The limit at which it gave up, if it did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    limit: Option<Limit>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -156,18 +165,27 @@ impl Mediator {
 }
 
 impl Planning {
-    fn save(&self, view: Outlook, mut memory: Memory, saver: Saver) -> SavedPlanning {
+    /// None if it comes to a fault, which a new search will find again.
+    fn save(&self, view: Outlook, mut memory: Memory, saver: Saver) -> Option<SavedPlanning> {
         let (mut copy, mut due) = (self.clone(), self.next_due(view.world.now));
-        let answer = loop {
+        let (answer, limit) = loop {
             match copy.answer(view, &mut memory, due) {
                 Some(Answer::Plan(events)) => {
-                    break Ok(events.iter().map(|act| saver.act(act)).collect());
+                    break (Ok(events.iter().map(|act| saver.act(act)).collect()), None);
                 }
-                Some(Answer::None(why, is_proved)) => break Err((why, is_proved)),
+                Some(Answer::None(NoPlan { why, limit })) => {
+                    break (Err((why, limit.is_none())), limit);
+                }
+                Some(Answer::Overflow(_) | Answer::Fault(_)) => return None,
                 None => due += 1,
             }
         };
-        SavedPlanning { old: self.old.iter().map(|act| saver.act(act)).collect(), due, answer }
+        Some(SavedPlanning {
+            old: self.old.iter().map(|act| saver.act(act)).collect(),
+            due,
+            answer,
+            limit,
+        })
     }
 }
 
@@ -181,6 +199,8 @@ impl Director {
             unmet: live.unmet,
             met: live.is_met,
         };
+        let planning =
+            self.planning.as_ref().and_then(|it| it.save(view, self.memory.clone(), saver));
         let goals = &view.programme.goals;
         let over = || (0..goals.len()).filter(|&goal| self.plot.is_over(goal));
         SavedDirector {
@@ -221,10 +241,10 @@ impl Director {
             shuns_player: self.plot.shuns_player,
             mediator: self.mediator.save(saver),
             grounded: self.grounded,
-            planning: self.planning.as_ref().map(|it| it.save(view, self.memory.clone(), saver)),
+            checked: self.is_checked && planning.is_some() == self.planning.is_some(),
+            planning,
             fired: self.fired.iter().map(|act| saver.act(act)).collect(),
             posted: self.posted.iter().map(|act| saver.act(act)).collect(),
-            checked: self.is_checked,
             disturbed: self.is_disturbed,
             wants_another: self.wants_another,
             rests_until: self.rests_until,
@@ -306,7 +326,7 @@ impl Director {
             saved.planning.as_ref().filter(|_| director.plot.reached < goals.len()).map(
                 |planning| {
                     let answer = planning.answer.as_ref().map_or_else(
-                        |(why, is_proved)| Answer::None(why.clone(), *is_proved),
+                        |(why, _)| Answer::None(NoPlan { why: why.clone(), limit: planning.limit }),
                         |events| Answer::Plan(acts(loader, events)),
                     );
                     Planning {

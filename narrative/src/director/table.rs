@@ -7,9 +7,9 @@ use super::{
     links::Link,
     plot::{Plot, Step},
 };
-use crate::{Outlook, memory::Memory};
-use alloc::{string::String, vec::Vec};
-use greenroom_world::{Act, ActionId};
+use crate::{NoPlan, Outlook, memory::Memory};
+use alloc::{format, string::String, vec::Vec};
+use greenroom_world::{Act, ActionId, limits};
 
 /// How many exceptions in a row are tried for one that leaves no plan, and with how much work in all.
 const AUDIT_DEPTH: u32 = 3;
@@ -34,6 +34,8 @@ pub struct Entry {
 pub struct Table {
     pub links: Vec<Link>,
     pub entries: Vec<Entry>,
+    /// Why it may lack entries, if it may.
+    pub omission: Option<String>,
 }
 
 /// An act after which there can be no plan, and for which no failure mode could be played.
@@ -78,18 +80,29 @@ impl Table {
                     is_possible,
                     threat: exception.threat.map(|(link, _)| link),
                     instead: instead(view, &exception),
-                    sequel: sequel.ok_or_else(|| exception.loss.unwrap_or_default().0),
+                    sequel: sequel.ok_or_else(|| exception.loss.unwrap_or_default().why),
                     unusable: exception.unusable,
                 });
             }
         }
         entries.sort_by_key(|entry| (entry.interval, entry.act));
-        Self { links: Forecast::of(view, &mut memory, &plot).links(), entries }
+        Self {
+            links: Forecast::of(view, &mut memory, &plot).links(),
+            entries,
+            omission: omission(&explorer),
+        }
     }
 }
 
-/// One hole for each action that has any, and whether every exception was tried.
-pub fn holes(view: Outlook, plan: &[Act]) -> (Vec<Hole>, bool) {
+/// The limit that has kept an explorer from trying every exception, if one has.
+fn omission(explorer: &Explorer) -> Option<String> {
+    let casts = format!("an action is past the limit of {} casts", limits::POLICY_ACTS);
+    let work = format!("they are past the limit of {AUDIT_WORK} units of work");
+    explorer.is_cut.then_some(casts).or((!explorer.is_done()).then_some(work))
+}
+
+/// One hole for each action that has any, and why not every exception was tried, if not.
+pub fn holes(view: Outlook, plan: &[Act]) -> (Vec<Hole>, Option<String>) {
     let (mut memory, mut holes) = (Memory::default(), Vec::<Hole>::new());
     let mut explorer = Explorer::new(
         view.world,
@@ -101,18 +114,20 @@ pub fn holes(view: Outlook, plan: &[Act]) -> (Vec<Hole>, bool) {
     let is_known = |holes: &[Hole], action: ActionId| {
         holes.iter().any(|hole| hole.acts.last().is_some_and(|it| it.action == action))
     };
-    let mut is_thorough = true;
+    let mut doubt = None;
     while !explorer.is_done() && explorer.work + memory.work < AUDIT_WORK {
         if let Ok(Some(row)) =
             explorer.step(view, (&mut memory, u64::MAX), &|action| !is_known(&holes, action))
             && row.exception.responses.is_empty()
-            && let Some((why, is_proved)) = row.exception.loss
+            && let Some(NoPlan { why, limit }) = row.exception.loss
         {
-            is_thorough &= is_proved;
-            holes.extend(
-                is_proved.then(|| Hole { acts: [&row.branch.after[..], &[row.act]].concat(), why }),
-            );
+            match limit {
+                Some(_) => doubt = Some(why),
+                None => {
+                    holes.push(Hole { acts: [&row.branch.after[..], &[row.act]].concat(), why })
+                }
+            }
         }
     }
-    (holes, is_thorough && explorer.is_done())
+    (holes, omission(&explorer).or(doubt))
 }

@@ -73,15 +73,28 @@ impl Grounder<'_> {
         let mut needs = Vec::from_iter(trigger.map(|trigger| self.condition(trigger, &act.cast)));
         needs.extend(act.cast.things().map(|it| self.is_present(it)));
         let (prediction, mut effects) = (self.predict(act), Vec::new());
+        let mut overflows = Vec::new();
         for (var, sym) in core::mem::take(&mut self.changed) {
-            self.add_effects(var, sym, &mut effects, &mut needs);
+            self.add_effects(var, sym, &mut effects, &mut overflows);
         }
         self.notes.work += 60;
+        let overflowing = |(var, when): &(Var, Cond)| {
+            let when = Cond::all(needs.iter().chain([when]).chain(&prediction.needs).cloned());
+            (when.fixed() != Some(false)).then(|| (self.notes.meanings[*var as usize].0, when))
+        };
+        self.overflows = overflows.iter().filter_map(overflowing).collect();
+        needs.extend(overflows.into_iter().map(|(_, when)| when.as_it(false)));
         let when = Cond::all(needs.into_iter().chain(prediction.needs));
         Operator { name: 0, when, effects, cost: 0, walks: prediction.walks }
     }
 
-    fn add_effects(&self, var: Var, sym: Sym, effects: &mut Vec<Effect>, needs: &mut Vec<Cond>) {
+    fn add_effects(
+        &self,
+        var: Var,
+        sym: Sym,
+        effects: &mut Vec<Effect>,
+        overflows: &mut Vec<(Var, Cond)>,
+    ) {
         for (when, sym) in
             sym.cases().into_iter().flatten().filter(|(_, sym)| *sym != Sym::Var(var))
         {
@@ -106,7 +119,7 @@ impl Grounder<'_> {
                 match (Cond::all([when.clone(), and]), to) {
                     (when, Some(to)) => effects.push(Effect { when, var, to }),
                     // A number would go past those that are counted.
-                    (when, None) => needs.push(when.as_it(false)),
+                    (when, None) => overflows.push((var, when)),
                 }
             }
         }

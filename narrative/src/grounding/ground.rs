@@ -10,7 +10,7 @@ use crate::{
 use alloc::{collections::BinaryHeap, string::String, sync::Arc, vec, vec::Vec};
 use core::cmp::Reverse;
 use greenroom_world::{
-    Act, Cast, Fact, Fault, Map, Op, OpId, Phase, Thing, Value, hash_text, limits, mix,
+    Act, Cast, Fact, Fault, Map, Op, OpId, Phase, Thing, Type, Value, hash_text, limits, mix,
 };
 
 /// With more places than this, a walk costs its straight line.
@@ -28,6 +28,8 @@ pub(crate) struct Ground {
     pub(super) nevers: Vec<Cond>,
     /// For each goal, why it can never be reached, if that was plain before any search.
     pub(super) hopeless: Vec<Option<String>>,
+    /// Each number that an event could take past the values that are counted, and when it would.
+    pub(super) overflows: Vec<(Fact, Cond)>,
 }
 
 impl Ground {
@@ -205,6 +207,7 @@ pub(crate) struct Draft {
     /// The casts that are still to be grounded, and those that have been and could be played.
     casts: Vec<Act>,
     found: Vec<(Act, Operator)>,
+    overflows: Vec<(Fact, Cond)>,
 }
 
 impl Draft {
@@ -213,11 +216,12 @@ impl Draft {
         view: Outlook,
         (shortlist, pool, stamp): (&Shortlist, Pool, u64),
         most: usize,
+        ignores_numbers: bool,
     ) -> Result<Self, Fault> {
-        let mut notes = Notes::new(view, pool);
+        let mut notes = Notes { ignores_numbers, ..Notes::new(view, pool) };
         let casts =
             Grounder::new(view, &mut notes).cast_all(shortlist, most.min(limits::GROUND_EVENTS))?;
-        Ok(Self { stamp, notes, casts, found: Vec::new() })
+        Ok(Self { stamp, notes, casts, found: Vec::new(), overflows: Vec::new() })
     }
 
     /// Goes on until the work done in all comes to `limit`. `view` must be of the world that it began with.
@@ -225,6 +229,9 @@ impl Draft {
         let mut grounder = Grounder::new(view, &mut self.notes);
         while let Some(act) = self.casts.pop_if(|_| grounder.notes.work < limit) {
             let operator = grounder.operator(&act);
+            let is_number =
+                |(fact, _): &(Fact, Cond)| view.model.schema.field(fact.field).ty == Type::Number;
+            self.overflows.extend(grounder.overflows.drain(..).filter(is_number));
             self.found.extend((operator.when.fixed() != Some(false)).then_some((act, operator)));
         }
         if !self.casts.is_empty() {
@@ -238,6 +245,7 @@ impl Draft {
         notes.work += fares.len() as u64 + 1;
         (notes.task.operators, Arc::make_mut(&mut notes.task.roads).fares) = (operators, fares);
         let names = acts.iter().copied().zip(0..).collect();
-        Some(Ground { stamp: self.stamp, notes, acts, names, nevers, hopeless })
+        let overflows = core::mem::take(&mut self.overflows);
+        Some(Ground { stamp: self.stamp, notes, acts, names, nevers, hopeless, overflows })
     }
 }

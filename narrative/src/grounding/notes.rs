@@ -17,7 +17,8 @@ pub(crate) struct Notes {
     pub(super) meanings: Vec<(Fact, Arc<[Value]>)>,
     pub(super) places: Arc<[Value]>,
     pub(super) pool: Pool,
-
+    /// A number that has more values than are counted is left open, as one that is computed is.
+    pub(super) ignores_numbers: bool,
     pub(super) work: u64,
 }
 

@@ -4,10 +4,10 @@ use super::{Ground, Outlook, ground::passing, hundredths, safety};
 use crate::{
     casting::obscurity,
     parts::{self, Part},
-    planner::{Cond, Operator, Task, Val, Var},
+    planner::{Cond, Effect, Operator, Task, Term, Val, Var},
 };
-use alloc::{format, string::String, sync::Arc, vec::Vec};
-use greenroom_world::{Act, Eval, Fact, Value, mix};
+use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
+use greenroom_world::{Act, ActionId, Eval, Fact, Fault, Value, hash_text, mix};
 
 /// What is added for an event that is a last resort.
 const WARINESS: u32 = 100_000;
@@ -39,16 +39,26 @@ impl Request {
     }
 }
 
+/// The roll behind any `random` in the cost of an event or a failure mode. A story has one for each action.
+pub fn cost_luck(view: Outlook, action: ActionId) -> u64 {
+    mix(mix(view.world.seed, hash_text("costs")), hash_text(&view.model.action(action).name))
+}
+
 /// What the writer says that an event costs.
 pub(crate) fn price(view: Outlook, act: &Act) -> f64 {
     let cost = view.programme.billing(act.action).and_then(|event| event.cost.as_ref());
-    cost.map_or(1.0, |cost| Eval::truth(view.model, view.world).value(cost, &act.cast).number())
-        .max(0.0)
+    cost.map_or(1.0, |cost| {
+        let mut truth = Eval::truth(view.model, view.world);
+        truth.luck = if cost.uses_luck { cost_luck(view, act.action) } else { 0 };
+        truth.value(cost, &act.cast).number()
+    })
 }
 
 #[derive(Clone)]
 pub(crate) struct Problem {
-    ground: Arc<Ground>,
+    pub(crate) ground: Arc<Ground>,
+    /// Taking a number past the values that are counted will do as well as reaching the goals.
+    seeks_overflow: bool,
     start: Vec<Val>,
     /// By an operator's name. None for a cast that is not admitted.
     costs: Vec<Option<u32>>,
@@ -61,7 +71,13 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
-    pub(crate) fn new(view: Outlook, ground: Arc<Ground>, request: &Request) -> Self {
+    /// The error is that an event has a negative cost, which no search can take.
+    pub(crate) fn new(
+        view: Outlook,
+        ground: Arc<Ground>,
+        request: &Request,
+        seeks_overflow: bool,
+    ) -> Result<Self, Fault> {
         let mut start = ground.notes.state(view);
         for (var, value) in request.settled.iter().filter_map(|it| ground.notes.value(*it)) {
             start[var as usize] = value;
@@ -70,12 +86,16 @@ impl Problem {
             start[stage as usize] = request.first_goal as Val;
         }
         let cost = |act: &Act| {
-            view.programme.billing(act.action)?.admits(view, &act.cast).then(|| {
-                let wariness = if request.is_last_resort(view, act) { WARINESS } else { 0 };
-                hundredths(price(view, act) + obscurity(view, act)) + wariness
-            })
+            if !view.programme.billing(act.action).is_some_and(|it| it.admits(view, &act.cast)) {
+                return Ok(None);
+            }
+            let wariness = if request.is_last_resort(view, act) { WARINESS } else { 0 };
+            match Value::from_number(price(view, act)) {
+                price if price.is_negative() => Err(Fault::NegativeEventCost(*act, price)),
+                price => Ok(Some(hundredths(price.number() + obscurity(view, act)) + wariness)),
+            }
         };
-        let costs: Vec<Option<u32>> = ground.acts.iter().map(cost).collect();
+        let costs: Vec<Option<u32>> = ground.acts.iter().map(cost).collect::<Result<_, _>>()?;
         let sound = request.old.iter().filter(|act| !request.is_last_resort(view, act));
         let old: Vec<u32> = sound.filter_map(|act| ground.names.get(act).copied()).collect();
         let (always, set_aside) = safety(view, &ground.nevers);
@@ -83,8 +103,17 @@ impl Problem {
             .chain(costs.iter().map(|cost| cost.map_or(u64::MAX, u64::from)))
             .chain(old.iter().map(|&name| name.into()))
             .chain(request.overtaken.iter().map(|&goal| !(goal as u64)));
-        let key = numbers.fold(mix(ground.stamp, set_aside), mix);
-        Self { ground, start, costs, always, overtaken: request.overtaken.clone(), old, key }
+        let key = numbers.chain([seeks_overflow.into()]).fold(mix(ground.stamp, set_aside), mix);
+        Ok(Self {
+            ground,
+            seeks_overflow,
+            start,
+            costs,
+            always,
+            overtaken: request.overtaken.clone(),
+            old,
+            key,
+        })
     }
 
     pub(crate) fn task(&self) -> Task {
@@ -97,13 +126,41 @@ impl Problem {
             let name = (self.ground.acts.len() + goal) as u32;
             Some(passing(task.progress?, goal, Cond::of(true), name))
         });
+        let overflows = self.ground.overflows.iter().filter(|_| self.seeks_overflow);
+        let overflows = (self.first_overflow()..).zip(overflows).filter_map(|(name, (_, when))| {
+            let to = Term::Fixed(self.ground.hopeless.len() as Val);
+            let effects = vec![Effect { when: Cond::of(true), var: task.progress?, to }];
+            Some(Operator { name, when: when.clone(), effects, ..Operator::default() })
+        });
         Task {
-            operators: task.operators.iter().filter_map(priced).chain(skips).collect(),
+            operators: task
+                .operators
+                .iter()
+                .filter_map(priced)
+                .chain(skips)
+                .chain(overflows)
+                .collect(),
             start: self.start.clone(),
             always: self.always.clone(),
             goal: task.goal.clone(),
             ..task.frame()
         }
+    }
+
+    /// The name of the first operator that stands for an overflow. Events and goals come before it.
+    fn first_overflow(&self) -> u32 {
+        (self.ground.acts.len() + self.ground.hopeless.len()) as u32
+    }
+
+    /// A number that an event might take past the values that are counted, if there is one.
+    pub(crate) fn overflow(&self) -> Option<Fact> {
+        self.ground.overflows.first().map(|(fact, _)| *fact)
+    }
+
+    /// The number that these steps take past the values that are counted, if they do.
+    pub(crate) fn overflow_in(&self, steps: &[u32]) -> Option<Fact> {
+        let at = steps.iter().find_map(|name| name.checked_sub(self.first_overflow()))?;
+        Some(self.ground.overflows[at as usize].0)
     }
 
     /// The events of a plan.

@@ -121,6 +121,11 @@ impl Compiler<'_> {
             cx.flag(element, "planned").unwrap_or(true),
             cx.flag(element, "compound") == Some(true),
         );
+        if let Some((text, cost)) = element.get("cost").zip(cost.as_ref()).filter(|_| is_planned) {
+            cx.refuse_negative(text.span(), cost, "the director's search");
+            let what = format!("the director counts no event at over {}", limits::EVENT_COST);
+            cx.expect_within(text, cost, [f64::NEG_INFINITY, limits::EVENT_COST], &what);
+        }
         let (auditions, nudge) = (
             self.auditions(element, &action.roles),
             element.get("nudge").and_then(|text| cx.act(text, &Scope::of(&action.roles))),

@@ -4,6 +4,7 @@ use super::{Compiler, name_of};
 use crate::{Check, diagnostics::Problem, xml::Element};
 use greenroom_agents::{Interests, NodeId, NodeOp};
 use greenroom_world::{Code, Role};
+use std::collections::BTreeSet;
 
 impl Compiler<'_> {
     /// Works out what each character must keep track of, which also shows who performs each act.
@@ -111,6 +112,7 @@ impl Compiler<'_> {
 
     pub(super) fn lint(&self, plans: &[&Element]) {
         let library = &self.out.library;
+        self.find_negative_costs();
         let (mut pursued, mut called) = (vec![false; plans.len()], vec![false; plans.len()]);
         for pursuit in library.pursuits.iter().flatten() {
             pursued[pursuit.plan as usize] = true;
@@ -135,6 +137,17 @@ impl Compiler<'_> {
                 format!("nobody follows the plan \"{name}\""),
                 "give it to a character, or <call> it",
             );
+        }
+    }
+
+    /// Reports the costs that are sure to go under 0, in all that a full search takes in.
+    fn find_negative_costs(&self) {
+        let library = &self.out.library;
+        let full = library.plans.iter().filter(|plan| plan.full_search);
+        for id in BTreeSet::from_iter(full.flat_map(|plan| library.below(plan.root))) {
+            if let Some(cost) = &library.node(id).cost {
+                self.cx().refuse_negative(self.node_spans[id as usize], cost, "a full search");
+            }
         }
     }
 

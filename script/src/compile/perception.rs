@@ -43,6 +43,14 @@ impl Compiler<'_> {
                 .and_then(|it| unperceived(cx, it, cx.condition(it, &scope, Luck::Barred)));
             let muffles =
                 element.get("muffles").and_then(|it| unperceived(cx, it, cx.quantity(it, &scope)));
+            if let Some((text, code)) = element.get("muffles").zip(muffles.as_ref()) {
+                cx.expect_within(
+                    text,
+                    code,
+                    [0.0, f64::INFINITY],
+                    "a way makes no sound louder, so it muffles by 0 at least",
+                );
+            }
             if let Some(text) =
                 element.get("see-through").filter(|_| element.get("sight").is_some())
             {

@@ -57,6 +57,12 @@ impl Compiler<'_> {
                     .flat_map(|expect| self.expectations(expect))
                     .collect(),
             };
+            for (player, text) in element.all("player").filter_map(|it| Some((it, it.get("at")?))) {
+                if cx.duration(player, "at").is_some_and(|tick| tick > self.out.length) {
+                    let message = "the story's length is over by then, so this move is never made";
+                    cx.report.add(Problem::OutOfRange, text.span(), message, "");
+                }
+            }
             self.out.tests.push(test);
         }
     }

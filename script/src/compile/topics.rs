@@ -320,10 +320,24 @@ impl<'a> Compiler<'a> {
         *deadline = deadline.take().or_else(|| cx.deadline(element, &scope));
         // A scenario's own come before its library's, and stand.
         *done = done.take().or_else(|| cx.condition(element.get("done")?, &scope, Luck::Barred));
-        if element.get("importance").is_some_and(|it| parse_number(it.trimmed()).is_some()) {
+        let is_number =
+            element.get("importance").is_some_and(|it| parse_number(it.trimmed()).is_some());
+        if is_number {
             cx.number(element, "importance", 0.0..=1.0);
         }
-        *importance = importance.take().or_else(|| cx.quantity(element.get("importance")?, &scope));
+        *importance = importance.take().or_else(|| {
+            let text = element.get("importance")?;
+            let code = cx.quantity(text, &scope)?;
+            if !is_number {
+                cx.expect_within(
+                    text,
+                    &code,
+                    [0.0, 1.0],
+                    "an importance is cut to between 0 and 1",
+                );
+            }
+            Some(code)
+        });
         means.extend(element.all("task").filter_map(|task| self.means(task, scope.clone())));
         if element.get("roles").is_some() && element.get("done").is_none() && !element.garbled {
             cx.report.add(

@@ -2,7 +2,7 @@
 
 use super::{Parser, Ty, Typed};
 use crate::{diagnostics::Problem, lexer::Token};
-use greenroom_world::{Arith, Family, FieldId, KindId, Op, Quantifier, Talk, Type, Value};
+use greenroom_world::{Arith, Family, FieldId, KindId, Op, Quantifier, Talk, Type, Value, limits};
 
 impl Parser<'_> {
     /// Statements divided by `;`, which may also close the last.
@@ -111,7 +111,10 @@ impl Parser<'_> {
                 "",
             );
         }
-        Some(Op::Lengthen { from: from.op, to: to.op, metres: self.of_type(Type::Number)?.op })
+        let (metres, range) = (self.of_type(Type::Number)?, [limits::LEAST_METRES, limits::METRES]);
+        let what = format!("a way is from {} to {} metres long", range[0], range[1]);
+        self.expect_within(metres, range, &what, "to bar it, close a door");
+        Some(Op::Lengthen { from: from.op, to: to.op, metres: metres.op })
     }
 
     fn assignment(&mut self, start: usize) -> Option<Op> {
@@ -134,6 +137,18 @@ impl Parser<'_> {
         }
         self.require(fact, Type::Number);
         let mut by = self.of_type(Type::Number)?;
+        if let Op::Get { field, .. } = self.ops[fact.op as usize].0
+            && let field = self.cx.model.schema.field(field)
+            && field.is_unit()
+        {
+            let what = format!("\"{}\" runs from 0 to 1, so it changes by 1 at most", field.name);
+            self.expect_within(
+                by,
+                [-1.0, 1.0],
+                &what,
+                "for more, declare a <property type=\"number\">",
+            );
+        }
         if falls {
             let zero = self.number(0.0, start)?;
             by = self.emit(Op::Arith(Arith::Subtract, zero.op, by.op), Ty::NUMBER, start)?;
@@ -158,6 +173,15 @@ impl Parser<'_> {
                 self.span_of(value),
                 message,
                 "traits and moods do; for more, declare a <property type=\"number\">",
+            );
+        } else if field.is_unit() {
+            let what =
+                format!("\"{}\" runs from 0 to 1, so more or less is cut to that", field.name);
+            self.expect_within(
+                value,
+                [0.0, 1.0],
+                &what,
+                "for more, declare a <property type=\"number\">",
             );
         }
         Some(value)

@@ -124,6 +124,12 @@ impl Parser<'_> {
             }
             "chance" => {
                 let ([share], roll) = (self.arguments([Type::Number])?, self.roll(span, start)?);
+                self.expect_within(
+                    share,
+                    [0.0, 1.0],
+                    "a chance runs from 0 to 1",
+                    "for one in two, write 0.5",
+                );
                 self.emit(Op::Compare(Compare::Under, roll.op, share.op), Ty::FLAG, start)
             }
             _ => self.unknown_call(name, span, start),

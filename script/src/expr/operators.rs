@@ -104,6 +104,16 @@ impl Parser<'_> {
         let (start, mut left) = (self.here(), part(self)?);
         while let Some((_, how)) = signs.into_iter().find(|(sign, _)| self.eat(sign)) {
             let right = part(self)?;
+            if (how, right.ty, self.ops[right.op as usize].0)
+                == (Arith::Divide, Ty::NUMBER, Op::Const(Value::UNSET))
+            {
+                self.cx.report.add(
+                    Problem::OutOfRange,
+                    self.span_of(right),
+                    "dividing by 0 gives 0",
+                    "",
+                );
+            }
             left = self.arith(how, left, right, start)?;
         }
         Some(left)

@@ -42,6 +42,25 @@ fn a_load_may_be_long_but_not_endless() {
 }
 
 #[test]
+fn whatever_is_saved_can_be_loaded_however_long_and_after_the_end_too() {
+    let mut theatre = Theatre::new(ERRAND, &[]);
+    let save = |theatre: &mut Theatre| {
+        theatre.send(json!({"type": "save"}))[0]["save"].as_str().unwrap().to_string()
+    };
+    let early = save(&mut theatre) + &" ".repeat(LOAD_BYTES);
+    theatre.tick(60.0);
+    let late = save(&mut theatre);
+    let line = format!("{}\n", json!({"type": "load", "save": early}));
+    let answers =
+        line.as_bytes().chunks(LOAD_BYTES / 2 + 1).flat_map(|part| theatre.send_bytes(part));
+    assert_eq!(Vec::from_iter(answers)[0]["type"], "welcome");
+    assert_eq!(theatre.ask("cup.place"), "pantry");
+    let answers = theatre.send(json!({"type": "load", "save": late}));
+    assert_eq!((of_type(&answers, "welcome").len(), of_type(&answers, "error").len()), (1, 0));
+    assert_eq!(theatre.ask("cup.holder"), "ann");
+}
+
+#[test]
 fn so_many_reasons_for_failed_cues_are_kept_and_each_is_cut_short() {
     let body = r#"<character name="mob" count="1005" plan="p(me)"/>
         <action name="bow" roles="me:character" takes="9s"/><plan name="p" roles="me:character"><do action="bow(me)"/></plan>"#;
@@ -56,6 +75,8 @@ fn so_many_reasons_for_failed_cues_are_kept_and_each_is_cut_short() {
     let reasons = failures.iter().filter_map(|it| it["why"].as_str()?.split_once("it: "));
     let letters = Vec::from_iter(reasons.map(|(_, why)| why.chars().count()));
     assert_eq!((failures.len(), letters), (1005, vec![EXCUSE_LETTERS; EXCUSES]));
+    let limits = |name| of_type(&journal, "limit").iter().filter(|it| it["limit"] == name).count();
+    assert_eq!((limits("excuse_letters"), limits("excuses")), (EXCUSES, 5));
 }
 
 #[test]

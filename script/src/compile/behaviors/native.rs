@@ -155,7 +155,11 @@ impl Compiler<'_> {
                 }
             }
             "random" => {
-                let weight = |child: &Element| cx.cost(child.get("weight")?, &within.scope);
+                let weight = |child: &Element| {
+                    let text = child.get("weight")?;
+                    cx.cost(text, &within.scope)
+                        .inspect(|it| cx.refuse_negative(text.span(), it, "a weight"))
+                };
                 TreeOp::Random(element.children.iter().map(weight).collect())
             }
             _ => return None,

@@ -1,0 +1,94 @@
+//! What a full search made of its options, for a caller who asks, with the values that it went by.
+
+use super::{GOAL, Progress, Search, VertexId, agenda::StateId};
+use crate::{NodeOp, Projection, Verdict, instances::Instance, thinker::Thinker};
+use alloc::{vec, vec::Vec};
+use greenroom_world::Cause;
+
+impl Search {
+    /// Tells what it ran into, each choice in its solution, and what that costs.
+    #[cold]
+    pub(crate) fn muse(&self, thinker: &mut Thinker, scope: &Instance, progress: Progress) {
+        for (at, &(node, cast, cause)) in self.obstacles.met.iter().enumerate() {
+            let state = self.met_in.iter().find(|(own, _)| *own == at).map(|(_, state)| *state);
+            let projection = self.projection(state.unwrap_or(0));
+            thinker.muse_within(node, &cast, Verdict::Barred(node, cast, cause), Some(projection));
+        }
+        if let Some((limit, node)) = thinker.limit {
+            let verdict = Verdict::Barred(node, scope.cast, Cause::GaveUp(limit));
+            thinker.muse_within(node, &scope.cast, verdict, Some(self.projection(0)));
+        }
+        if progress == Progress::Found {
+            if thinker.is_subject() {
+                let entered = self.entered();
+                let left = (0..entered.len()).rev();
+                entered
+                    .into_iter()
+                    .zip(left)
+                    .for_each(|(at, left)| self.muse_on_choice(thinker, at, left));
+            }
+            let cost = self.vertices[self.root as usize].cost.total;
+            thinker.muse(scope.node, &scope.cast, Verdict::Solved(cost));
+        }
+    }
+
+    fn projection(&self, state: StateId) -> Projection {
+        let mut projection = Projection::default();
+        self.states.unpack(state, &mut projection.supposed);
+        projection
+    }
+
+    /// The vertices at which the solution enters a node, in order.
+    fn entered(&self) -> Vec<VertexId> {
+        let (mut pending, mut entered) = (vec![self.root], Vec::new());
+        while let Some(at) = pending.pop() {
+            if at != GOAL {
+                let connector = &self.connectors[self.vertices[at as usize].marked as usize];
+                entered.extend(connector.enters.then_some(at));
+                pending.extend(connector.children.into_iter().rev());
+            }
+        }
+        entered
+    }
+
+    /// If a vertex enters an OR node, tells of each alternative. `left` is how many nodes the solution enters after it.
+    fn muse_on_choice(&self, thinker: &mut Thinker, at: VertexId, left: usize) {
+        let vertex = &self.vertices[at as usize];
+        let task_of = |at: VertexId| &self.agendas[self.vertices[at as usize].agenda].task;
+        let NodeOp::Any(children) = &thinker.library.node(task_of(at).node).op else { return };
+        let first_of = |connector: u32| self.connectors[connector as usize].children[0];
+        let rival = task_of(first_of(vertex.marked)).node;
+        // One whose `done` holds leads past them all.
+        if first_of(vertex.marked) == GOAL || !children.contains(&rival) {
+            return;
+        }
+        for connector in vertex.connectors.clone().unwrap_or_default() {
+            let (option, task) =
+                (&self.vertices[first_of(connector) as usize], task_of(first_of(connector)));
+            let verdict = match option.cost.total {
+                cost if connector == vertex.marked => Verdict::Chosen(cost),
+                _ if option.cost.is_futile() => Verdict::LeadsNowhere,
+                cost => Verdict::Outbid { cost, rival },
+            };
+            let projection = Projection {
+                step: Some(left),
+                own_cost: self.own_cost(first_of(connector)),
+                is_whole: option.solved,
+                ..self.projection(option.state)
+            };
+            thinker.muse_within(task.node, &task.cast, verdict, Some(projection));
+        }
+    }
+
+    /// What was paid to enter the node that a vertex begins with, if the search got that far.
+    fn own_cost(&self, at: VertexId) -> Option<f64> {
+        let first = self.vertices[at as usize].connectors.clone()?.next()?;
+        let connector = &self.connectors[first as usize];
+        // Otherwise it is solved apart from what follows it.
+        if connector.enters {
+            Some(connector.cost.total)
+        } else {
+            self.own_cost(connector.children[0])
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The limits after which a story goes on. Reaching one may change what happens, so the journal says so.
+
+use crate::{Act, ActionId};
+use core::fmt;
+use serde::{Deserialize, Serialize};
+
+/// A limit that a story can reach and go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Limit {
+    SearchNodes,
+    SearchRecursion,
+    PendingReactions,
+    Pursuit,
+    Attempts,
+    CountedValues,
+    DirectorWork,
+    RulingWork,
+    CrowdCasts,
+    EventCasts,
+    Interceptors,
+    Threats,
+    PartialMatches,
+    WayLength,
+    Excuses,
+    ExcuseLetters,
+}
+
+/// The part of a scenario that reached a [`Limit`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Culprit {
+    /// The character, the director or the engine, and nothing narrower.
+    Nothing,
+    /// An index into the scenario's plan nodes.
+    Node(u32),
+    Act(Act),
+    Pattern(ActionId),
+    /// One of the expectations of the test that is being played, by the test's index and its own.
+    Expectation(u32, u32),
+}
+
+impl Limit {
+    /// Its name in the journal, the most that it allows, and what that counts.
+    fn row(self) -> (&'static str, u64, &'static str) {
+        use super::*;
+        match self {
+            Self::SearchNodes => ("search_nodes", SEARCH_SIZE as u64, "nodes in one search"),
+            Self::SearchRecursion => {
+                ("search_recursion", SEARCH_RECURSION.into(), "recursive calls")
+            }
+            Self::PendingReactions => {
+                ("pending_reactions", PENDING_REACTIONS as u64, "reactions waiting")
+            }
+            Self::Pursuit => ("pursuit", PURSUIT as u64, "places looked in and changes of course"),
+            Self::Attempts => ("attempts", ATTEMPTS as u64, "acts waiting their turn"),
+            Self::CountedValues => ("counted_values", COUNTED as u64, "values of one number"),
+            Self::DirectorWork => {
+                ("director_work", DIRECTOR_WORK, "units of work in one search, whatever its budget")
+            }
+            Self::RulingWork => ("ruling_work", RULING_WORK, "units of work for one ruling"),
+            Self::CrowdCasts => {
+                ("crowd_casts", CROWD_CASTS as u64, "ways to cast events from a crowd")
+            }
+            Self::EventCasts => ("event_casts", GROUND_EVENTS as u64, "ways to cast events"),
+            Self::Interceptors => {
+                ("interceptors", INTERCEPTORS as u64, "characters tried for an interception")
+            }
+            Self::Threats => ("threats", OFFERS as u64, "acts that the player may be making for"),
+            Self::PartialMatches => {
+                ("partial_matches", PARTIAL_MATCHES as u64, "matches waiting for one step")
+            }
+            Self::WayLength => {
+                ("way_length", METRES as u64, "metres in a way, which has 0.01 at least")
+            }
+            Self::Excuses => ("excuses", EXCUSES as u64, "different reasons for failed cues"),
+            Self::ExcuseLetters => {
+                ("excuse_letters", EXCUSE_LETTERS as u64, "letters in the reason for a failed cue")
+            }
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.row().0
+    }
+
+    pub fn most(self) -> u64 {
+        self.row().1
+    }
+
+    /// What the story does about it.
+    pub fn consequence(self) -> &'static str {
+        match self {
+            Self::SearchNodes => "it is given up",
+            Self::SearchRecursion => "any way that takes more is passed over",
+            Self::PendingReactions => "it is not performed",
+            Self::Pursuit => "the act fails",
+            Self::Attempts => "it is refused",
+            Self::CountedValues
+            | Self::DirectorWork
+            | Self::RulingWork
+            | Self::CrowdCasts
+            | Self::EventCasts => "no plan is found, though there may be one",
+            Self::Interceptors | Self::Threats => "nobody is sent",
+            Self::PartialMatches => "a further match is not followed",
+            Self::WayLength => "the nearest length within that is used",
+            Self::Excuses => "this one is left out",
+            Self::ExcuseLetters => "the rest is cut off",
+        }
+    }
+}
+
+/// As in `the limit of 200 recursive calls`.
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (_, most, what) = self.row();
+        write!(f, "the limit of {most} {what}")
+    }
+}

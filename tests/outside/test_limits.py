@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from conftest import GREENROOM, ROOT, engine, listening, serving, trade
+from conftest import GREENROOM, ROOT, engine, listening, trade
 
 GIGABYTES, SECONDS = 4, 60
 ANN = '<place name="hall"/><character name="ann" in="hall" plan="p(me)"/>'

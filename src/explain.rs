@@ -1,6 +1,7 @@
 //! Puts acts, failures and faults in a writer's own words.
 
 use crate::{Error, ErrorKind};
+use greenroom_behaviors::Phrasebook;
 use greenroom_script::Compiled;
 use greenroom_world::{
     Act, Cause, Code, Failure, Fault, Journal, Model, OpId, Origin, Reason, Thing, Tick, Value,
@@ -25,29 +26,36 @@ fn conjunct(condition: Option<&Code>, op: OpId) -> &str {
 }
 
 pub(crate) fn failure(model: &Model, world: &World, act: Option<&Act>, failure: Failure) -> String {
-    let action = act.map(|act| model.action(act.action));
-    match failure {
-        Failure::Missing(thing) => format!("{} could not be found", world.def(thing).name),
-        Failure::Blocked(thing) => format!("there is no open way to {}", world.def(thing).name),
-        Failure::Unmet(op) => format!(
-            "it could not start without \"{}\"",
-            conjunct(action.and_then(|action| action.when.as_ref()), op)
-        ),
-        Failure::Unsuccessful(op) => format!(
-            "it could not succeed without \"{}\"",
-            conjunct(action.and_then(|action| action.succeeds.as_ref()), op)
-        ),
-        Failure::Behavior => "its behavior failed".into(),
-        Failure::TimedOut => "the wait ran out".into(),
-        Failure::Engine(excuse) => match world.engine.excuse(excuse) {
-            "" => "the engine could not perform it".into(),
-            why => format!("the engine could not perform it: {why}"),
-        },
-        Failure::Unthought => {
-            "the player's character knows of no way, or has no reason, to do that".into()
+    let (action, book) = (act.map(|act| model.action(act.action)), Phrasebook::of(model, world));
+    let (name, sought, detail) = match failure {
+        Failure::Missing(thing) => ("why_missing", Some(thing), ""),
+        Failure::Blocked(thing) => ("why_blocked", Some(thing), ""),
+        Failure::Unmet(op) => {
+            ("why_unmet", None, conjunct(action.and_then(|it| it.when.as_ref()), op))
         }
-        Failure::Unanswered => "the engine never said how a cue ended".into(),
+        Failure::Unsuccessful(op) => {
+            ("why_unsuccessful", None, conjunct(action.and_then(|it| it.succeeds.as_ref()), op))
+        }
+        Failure::Behavior => ("why_behavior", None, ""),
+        Failure::TimedOut => ("why_timed_out", None, ""),
+        Failure::Engine(excuse) => match world.engine.excuse(excuse) {
+            "" => ("why_engine", None, ""),
+            why => ("why_engine_said", None, why),
+        },
+        Failure::Unthought => ("why_unthought", None, ""),
+        Failure::Unanswered => ("why_unanswered", None, ""),
+    };
+    // Greenroom's own sentences are for the writer, who knows things by their names. Any others are for a player.
+    if !book.is_reworded(name) {
+        return book.prose(name, &["", sought.map_or("", |it| &world.def(it).name), detail], 1);
     }
+    let tried = act.map(|act| match book.has_words_for(act.action) {
+        true => book.infinitive(act),
+        false => world.act_name(model, act),
+    });
+    let who = act.map(|act| book.label(world.lead_of(act))).unwrap_or_default();
+    let what = sought.map(|it| book.label(it)).or(tried).unwrap_or_default();
+    book.prose(name, &[&who, &what, detail], 1)
 }
 
 /// Why a character is stuck. It names no file or line, so that an edit elsewhere leaves the journal alone.
@@ -59,7 +67,11 @@ pub(crate) fn reasons(
 ) -> String {
     let reasons = &journal.reasons[reasons.start as usize..reasons.end as usize];
     let reasons: Vec<String> = reasons.iter().map(|kept| reason(compiled, world, kept)).collect();
-    if reasons.is_empty() { "there is nothing left to try".into() } else { reasons.join("; ") }
+    if reasons.is_empty() {
+        Phrasebook::of(&compiled.model, world).prose("why_nothing_left", &[], 1)
+    } else {
+        reasons.join("; ")
+    }
 }
 
 fn reason(compiled: &Compiled, world: &World, reason: &Reason) -> String {
@@ -70,16 +82,17 @@ fn reason(compiled: &Compiled, world: &World, reason: &Reason) -> String {
         greenroom_agents::NodeOp::Do(template) => model.action(template.action).when.as_ref(),
         _ => None,
     };
+    let say = |name: &str, detail: &str| {
+        Phrasebook::of(model, world).prose(name, &["", &what, detail], 1)
+    };
     match reason.cause {
-        Cause::Failed(how) => {
-            format!("{what} failed: {}", failure(model, world, reason.act.as_ref(), how))
-        }
-        Cause::Guarded(op) => format!("{what} needs \"{}\"", conjunct(node.when.as_ref(), op)),
-        Cause::RuledOut(op) => format!("{what} needs \"{}\"", conjunct(condition(), op)),
-        Cause::Uncast => format!("{what} has nobody and nothing to fill its roles"),
-        Cause::Unreachable => format!("{what} needs an open way there"),
+        Cause::Failed(how) => say("why_failed", &failure(model, world, reason.act.as_ref(), how)),
+        Cause::Guarded(op) => say("why_needs", conjunct(node.when.as_ref(), op)),
+        Cause::RuledOut(op) => say("why_needs", conjunct(condition(), op)),
+        Cause::Uncast => say("why_uncast", ""),
+        Cause::Unreachable => say("why_unreachable", ""),
         Cause::GaveUp(Limit::SearchRecursion) => {
-            format!("{what} finds no way within {} recursive calls", limits::SEARCH_RECURSION)
+            say("why_too_deep", &limits::SEARCH_RECURSION.to_string())
         }
         Cause::GaveUp(limit) => {
             format!("the search in {} gave up at {limit}", within(compiled, reason.node))

@@ -21,10 +21,6 @@ use greenroom_world::{KindId, Worded, hash_text};
 use page::Page;
 use scenes::Scenes;
 
-pub(crate) fn capitalised(text: &str) -> String {
-    greenroom_world::Locale::default().capitalised(text)
-}
-
 /// Beats are held back until there are this many, or the story ends.
 const BEATS_AT_A_TIME: usize = 4_096;
 

@@ -96,6 +96,7 @@ pub fn table(scenario: &Scenario) -> Table {
     for row @ Row { key: (id, form, style), texts, .. } in &catalogue.rows {
         let (translations, setting) =
             (written.get(&row.key).map_or(&[][..], Vec::as_slice), settings.get(&**id));
+        let styled = settings::speakers_in(compiled, *style);
         for at in 0..texts.len().max(translations.len()) {
             csv += &csv_row([
                 id.as_str(),
@@ -104,7 +105,7 @@ pub fn table(scenario: &Scenario) -> Table {
                 texts.get(at).map_or("", String::as_str),
                 translations.get(at).copied().unwrap_or(""),
                 row.note.as_deref().or(setting.map(|it| &*it.roles)).unwrap_or(""),
-                setting.map_or("", |it| &it.speaker),
+                styled.as_deref().or(setting.map(|it| &*it.speaker)).unwrap_or(""),
                 setting.map_or(&row.context, |it| &it.context),
             ]);
         }

@@ -133,14 +133,16 @@ impl<'a> Phrasebook<'a> {
     /// A thing's label in some form, with its language.
     fn label_in(self, thing: Thing, form: FormId) -> (String, usize) {
         let (def, forms) = (self.world.def(thing), [form, Words::PLAIN]);
-        let as_one_of_a_crowd = || {
-            let (crowd, number) = def.name.rsplit_once('_').filter(|_| def.in_crowd)?;
-            let (label, language) = self.find_plain(Worded::Thing(hash_text(crowd)), &forms)?;
-            Some((format!("{label} {number}"), language))
+        let as_declared = || {
+            let declared = *self.model.words.declared_as.get(&def.part)?;
+            let (label, language) = self.find_plain(Worded::Thing(declared), &forms)?;
+            let number =
+                def.label.rfind(' ').filter(|_| def.in_crowd).map_or("", |at| &def.label[at..]);
+            Some((format!("{label}{number}"), language))
         };
         let own = self.find_plain(Worded::Thing(def.hash), &forms);
         let own = own.map(|(label, language)| (label.into(), language));
-        own.or_else(as_one_of_a_crowd).unwrap_or_else(|| (String::from(&*def.label), 0))
+        own.or_else(as_declared).unwrap_or_else(|| (String::from(&*def.label), 0))
     }
 
     /// A name that is to go beside other words, isolated if it is written in the other direction.
@@ -251,11 +253,7 @@ impl<'a> Phrasebook<'a> {
     }
 
     /// What to call all the acts of an action: its words as far as the first thing that they name.
-    pub fn verb(self, action: ActionId) -> String {
-        self.verb_wording(action).text
-    }
-
-    pub fn verb_wording(self, action: ActionId) -> Wording {
+    pub fn verb(self, action: ActionId) -> Wording {
         let found = self.find(Worded::Action(action), &[Words::INFINITIVE, Words::PLAIN], 0);
         // Where the verb comes last, as in German or Japanese, it is the words after the last thing.
         match found.map(|it| (it.pieces, it.language)) {

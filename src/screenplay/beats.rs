@@ -110,7 +110,8 @@ impl Beats {
                 Event::NoPlan { why, .. } => {
                     self.withdraw_excuse();
                     self.excuse = Some(self.beats.len());
-                    let note = Passage::Note(format!("the director has no plan: {why}"));
+                    let note =
+                        Passage::Note(story.phrasebook().prose("no_plan", &["", "", why], 1));
                     self.push(entry, Thing::NONE, []).passages.push(note)
                 }
                 &Event::Limit { limit, who, culprit } => {

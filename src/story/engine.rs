@@ -195,10 +195,14 @@ impl Play<'_> {
         let (model, world) = (self.model, &self.state.world);
         let text = format!("go({}, {})", world.def(who).name, world.def(place).name);
         let judge = || {
-            let template =
-                self.compiled.player_act(world.roster(), &text).map_err(|errors| errors.brief())?;
+            let book = greenroom_behaviors::Phrasebook::of(model, world);
+            let refusal = |detail| book.reworded_or("why_refused", detail);
+            let template = self.compiled.player_act(world.roster(), &text);
+            let template = template.map_err(|errors| refusal(errors.brief()))?;
             let mut truth = Eval::truth(model, world);
-            let act = truth.act(&template, &Cast::default()).ok_or("an argument comes to none")?;
+            let act = truth
+                .act(&template, &Cast::default())
+                .ok_or_else(|| refusal("an argument comes to none".into()))?;
             let unmet = model
                 .action(act.action)
                 .when

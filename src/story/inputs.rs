@@ -2,6 +2,7 @@
 
 use super::{commit::Witnesses, engine::MOVABLE, tick::Play};
 use crate::Error;
+use greenroom_behaviors::Phrasebook;
 use greenroom_script::{Move, Trigger, fold};
 use greenroom_world::{
     Act, ActTemplate, Cast, Dice, Eval, KindId, Phase, Reply, Tag, Thing, ThingDef, Tick, Timers,
@@ -147,7 +148,9 @@ impl Play<'_> {
             let result = self.admit(&input);
             match (&result, &input.0) {
                 (Err(error), Word::Attempt(act)) => {
-                    self.rule(&input.1, act.clone(), None, Some(error.brief()))
+                    let book = Phrasebook::of(self.model, &self.state.world);
+                    let why = book.reworded_or("why_refused", error.brief());
+                    self.rule(&input.1, act.clone(), None, Some(why))
                 }
                 (Err(error), _) => {
                     self.out.replies.push((input.1.clone(), Reply::Error(error.brief())))

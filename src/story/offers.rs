@@ -5,7 +5,6 @@ use super::{
     talking::society,
     tick::{Play, State},
 };
-use crate::screenplay::capitalised;
 use greenroom_behaviors::Phrasebook;
 use greenroom_script::Compiled;
 use greenroom_world::{
@@ -164,8 +163,8 @@ fn share_out(offers: &mut Vec<(Act, Option<DossierId>)>) {
 
 /// One of the answers to an offer.
 pub(crate) fn answer(book: Phrasebook, act: &Act, label: &Utterance) -> Choice {
-    let group = capitalised(&book.prose("answer", &[], 1));
-    let (act, text) = (book.world.act_name(book.model, act), capitalised(&book.line(label).text));
+    let group = book.prose_wording("answer", &[], 1).capitalised();
+    let (act, text) = (book.world.act_name(book.model, act), book.line(label).capitalised());
     Choice { act, text, topic: group.clone(), group, about: Vec::new() }
 }
 
@@ -214,24 +213,25 @@ impl<'a> Menu<'a> {
         let group = match dossier {
             None => book.verb(act.action),
             Some(_) if self.hearer(act).is_some() => {
-                book.prose("talk_to", &[&book.label(self.hearer(act))], 1)
+                book.prose_wording("talk_to", &[&book.label(self.hearer(act))], 1)
             }
-            Some(_) => book.prose(if self.is_talk(act) { "think" } else { "do" }, &[], 1),
+            Some(_) => book.prose_wording(if self.is_talk(act) { "think" } else { "do" }, &[], 1),
         };
         let heading = dossier.map_or(Cast::of(act.cast.0[1]), |it| self.heading(it));
         let topic = match model.topics.head(heading.0[0]) {
             Some(_) if world.is_character(heading.0[1]) && heading.0[1] != who => {
-                format!("{}: {}", book.label(heading.0[1]), book.topic(&heading, who))
+                let doer = book.isolated(&book.label_wording(heading.0[1]).capitalised());
+                format!("{doer}: {}", book.topic(&heading, who))
             }
-            Some(_) => book.topic(&heading, who),
-            None if heading.0[0].is_some() => book.label(heading.0[0]),
-            None => group.clone(),
+            Some(_) => book.topic_wording(&heading, who).capitalised(),
+            None if heading.0[0].is_some() => book.label_wording(heading.0[0]).capitalised(),
+            None => group.capitalised(),
         };
         Choice {
             act: world.act_name(model, act),
             text: book.offer(act),
-            group: capitalised(&group),
-            topic: capitalised(&topic),
+            group: group.capitalised(),
+            topic,
             about: self
                 .concerns(act, dossier)
                 .iter()

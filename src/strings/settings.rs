@@ -3,11 +3,11 @@
 use super::voice::{lines_of, sayings};
 use crate::{Scenario, Story};
 use greenroom_script::Compiled;
-use greenroom_world::{Line, LineId, Operand, Role, Thing};
+use greenroom_world::{KindId, Line, LineId, Operand, Role, StyleId, Thing};
 use std::collections::{BTreeSet, HashMap};
 
 /// More people than this are not all named.
-const MOST_NAMED: usize = 6;
+const MOST_NAMED: usize = 8;
 /// Past so many acts, it is not worked out who can come to say each line, as that would take many seconds.
 const MOST_ACTS: usize = 20_000;
 
@@ -72,17 +72,19 @@ fn people(
     roles: &[Role],
 ) -> [String; 2] {
     let (model, roster) = (&compiled.model, &compiled.roster);
+    let kind = match part {
+        Operand::Role(slot) => roles.get(usize::from(slot)).map_or(KindId::CHARACTER, |it| it.kind),
+        Operand::Named(_) => KindId::CHARACTER,
+    };
     let cast: Vec<Thing> = match part {
         Operand::Named(thing) => vec![thing],
-        Operand::Role(_) if (1..=MOST_NAMED).contains(&cast.len()) => {
-            cast.iter().copied().collect()
-        }
-        Operand::Role(slot) => {
-            let kind = roles.get(usize::from(slot)).map(|it| &*model.schema.kind(it.kind).name);
-            let anyone = format!("any {}", kind.unwrap_or("character").replace('_', " "));
-            return [anyone.clone(), anyone];
-        }
+        Operand::Role(_) if cast.is_empty() => roster.members(kind).to_vec(),
+        Operand::Role(_) => cast.iter().copied().collect(),
     };
+    if !(1..=MOST_NAMED).contains(&cast.len()) {
+        let anyone = format!("any {}", model.schema.kind(kind).name.replace('_', " "));
+        return [anyone.clone(), anyone];
+    }
     let defs = || cast.iter().map(|&it| roster.get(it));
     let with_pronouns = defs()
         .map(|it| format!("{} ({})", it.label, model.pronouns[it.pronouns as usize].forms[0]));
@@ -104,6 +106,16 @@ fn roles(line: &Line, roles: &[Role]) -> String {
     Vec::from_iter(parts.into_iter().filter_map(mention)).join("; ")
 }
 
+/// The labels of those who have a style. None for no style, or if they are many.
+pub(super) fn speakers_in(compiled: &Compiled, style: StyleId) -> Option<String> {
+    let everyone =
+        compiled.roster.members(KindId::CHARACTER).iter().map(|&it| compiled.roster.get(it));
+    let has_it = |part: u32| compiled.model.words.style_of.get(part as usize) == Some(&style);
+    let labels =
+        Vec::from_iter(everyone.filter(|it| style != 0 && has_it(it.part)).map(|it| &*it.label));
+    (1..=MOST_NAMED).contains(&labels.len()).then(|| labels.join(", "))
+}
+
 /// By the line's id.
 pub(super) fn of_lines(scenario: &Scenario) -> HashMap<&str, Setting> {
     let (compiled, story) = (scenario.compiled(), Story::new(scenario, 1));
@@ -111,7 +123,7 @@ pub(super) fn of_lines(scenario: &Scenario) -> HashMap<&str, Setting> {
     // Narration is about the performer.
     let parts = |line: &Line| [line.by.or(Some(Operand::PERFORMER)), line.to];
     let mut casts: HashMap<&str, [BTreeSet<Thing>; 2]> = HashMap::new();
-    // If there are too many casts to list, each part goes by its kind.
+    // If there are too many casts to list, each part may be anyone of its kind.
     for (line, cast) in sayings(compiled, story.world(), MOST_ACTS).unwrap_or_default() {
         let line = model.line(line);
         for (all, part) in casts.entry(&line.id).or_default().iter_mut().zip(parts(line)) {
@@ -136,9 +148,8 @@ pub(super) fn of_lines(scenario: &Scenario) -> HashMap<&str, Setting> {
             None if cast[0].is_empty() => ("narrator".into(), format!("{title}.")),
             None => ("narrator".into(), format!("{title}, told of {by}.")),
         };
-        context.extend(
-            owner.previous.map(|it| format!(" The line before: “{}”", model.line(it).text)),
-        );
+        context
+            .extend(owner.previous.map(|it| format!(" Written after: “{}”", model.line(it).text)));
         context += &format!(" ({origin})");
         if is_played || !settings.contains_key(&*line.id) {
             settings

@@ -312,3 +312,20 @@ fn the_manual_shows_what_its_example_says() {
         "de Hugo, d'Henri"
     );
 }
+
+#[test]
+fn what_the_game_spawns_has_the_translated_label_of_what_it_is_like() {
+    let body = r#"<place name="inn"/><character name="guest" in="inn"/><prop name="mug" count="2" in="inn"/><player may="note"/>
+        <action name="note" roles="me:character it:thing"><line>[it]</line></action>
+        <phrase id="guest" language="de">der Gast</phrase><phrase id="mug" language="de">Krug</phrase>"#;
+    let spawn = |name, like| (0.0, greenroom::Input::spawn(name, like, "inn"));
+    let mut inputs = vec![spawn("tom", "guest"), spawn("extra", "mug_2")];
+    inputs.extend(
+        ["tom", "extra", "mug_1", "inn"].map(|it| attempt(1.0, &format!("note(player, {it})"))),
+    );
+    let german = scenario(body).in_language("de").unwrap();
+    let mut lines =
+        Vec::from_iter(play_seed(&german, 1, &inputs).lines().into_iter().map(String::from));
+    lines.sort();
+    assert_eq!(lines, ["Der Gast", "Krug 1", "Krug 2", "The inn"]);
+}

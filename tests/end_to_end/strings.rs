@@ -212,12 +212,15 @@ fn the_table_says_who_speaks_and_has_no_row_that_a_player_would_not_read() {
         ("[other] is who is spoken to", "Ann Lee", "Bo")
     );
     assert_mentions(&row("late")[7], &["said by Ann Lee (she) to Bo (he)", "scenario.xml:3"]);
-    assert_mentions(&row("no")[7], &["The line before: “Late, [other]?”"]);
+    assert_mentions(&row("no")[7], &["Written after: “Late, [other]?”"]);
     let acts = rows.iter().filter(|row| row[0].starts_with("action.")).map(|row| &*row[3]);
     assert_eq!(
         Vec::from_iter(acts),
         ["go to [place]", "give [it] to [to]", "pat down [other]", "[me] fusses."]
     );
+    let styled = OFFICE.replace(r#"name="bo""#, r#"name="bo" style="curt""#)
+        + r#"<phrase id="fuss" style="curt">fret</phrase>"#;
+    assert_mentions(&strings::table(&scenario(&styled)).csv, &[r#""curt","fret","","","Bo""#]);
     assert!(rows.iter().all(|row| row[0] != "thing.world" && !row[7].is_empty()));
 }
 

@@ -14,8 +14,11 @@ NUMBERS = [
     *[200, 1000, 1001, 1234, 12345, 20000, 100000, 1000000, 2000000, 1234567, -1, -22, -1234567.5],
     *[0.01, 0.1, 0.5, 1.1, 1.5, 1.21, 2.1, 2.5, 3.25, 10.1, 11.11, 0.999, 1.004, 20.996],
 ]
-REGIONAL = """ar-EG ar-MA ar-EG-u-nu-latn bn-IN de-AT de-CH en-GB en-IN en-ZA es-419 es-MX fr-CA fr-CH
-    it-CH nl-BE pt-AO pt-BR pt_PT sr-Latn zh-Hans zh-Hant-TW uz-Cyrl iw in tl""".split()
+REGIONAL = [
+    *["ar-EG", "ar-MA", "ar-EG-u-nu-latn", "bn-IN", "de-AT", "de-CH", "en-GB", "en-IN", "en-ZA"],
+    *["es-419", "es-MX", "fr-CA", "fr-CH", "it-CH", "nl-BE", "pt-AO", "pt-BR", "pt_PT", "sr-Latn"],
+    *["uz-Cyrl", "zh-Hans", "zh-Hant-TW", "iw", "in", "tl"],
+]
 WORDS = ["iğne", "ırmak", "ijs", "élan", "straße", "άλφα", "ёж"]
 
 # For each language that Node has plural rules for: its classes, numbers and capitals.
@@ -75,7 +78,9 @@ def told(tag, folder):
     entries = map(json.loads, run("--format", "jsonl"))
     texts = [it["text"].strip("\u2068\u2069") for it in entries if it["type"] == "line"]
     columns = zip(*(it.split(";") for it in texts[: len(NUMBERS)]), strict=True)
-    answers = dict(zip(["classes", "grouped", "ungrouped", "usual"], map(list, columns), strict=True))
+    answers = dict(
+        zip(["classes", "grouped", "ungrouped", "usual"], map(list, columns), strict=True)
+    )
     return {**answers, "upper": run("--for", "1s")[0].strip(), "capitalised": texts[len(NUMBERS) :]}
 
 

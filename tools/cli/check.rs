@@ -1,7 +1,7 @@
 //! `greenroom check`.
 
 use crate::{Failure, colour, load, say};
-use greenroom::{Scenario, Story, planning::Planning};
+use greenroom::{Scenario, Story, planning::Planning, strings};
 use greenroom_narrative::{NoPlan, Solution};
 use std::{
     io::{self, Write},
@@ -37,6 +37,7 @@ fn audit(scenario: &Scenario) -> Result<bool, Failure> {
 pub fn check(name: &Path) -> Result<(), Failure> {
     let scenario = load(name)?;
     let warned = audit(&scenario)? | scenario.warnings().is_some();
+    strings::coverage(&scenario).iter().try_for_each(|it| writeln!(io::stdout(), "{it}"))?;
     Ok(writeln!(
         io::stdout(),
         "{}: no errors{}",

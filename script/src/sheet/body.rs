@@ -200,7 +200,8 @@ impl<'a> Body<'a> {
             // `Well, sit down.` with no quotes spills into the next column.
             let is_spaced = |cell: &Cell| cell.text.value.starts_with(' ');
             let are_bare = [value, next].iter().all(|it| it.is_filled() && !it.is_quoted);
-            if are_bare && is_spaced(next) && !is_spaced(value) {
+            // Some of the notes in an exported table are " to ".
+            if are_bare && is_spaced(next) && !is_spaced(value) && !next.text.value.ends_with(' ') {
                 let message = "this looks like the rest of the cell before it";
                 self.report.add(Problem::Unused, next.text.span(), message, quote_it);
             }

@@ -230,6 +230,10 @@ fn bad_pddl_is_refused_with_its_place_and_what_is_unsupported_by_name() {
         (":precondition (at ?r)", ":precondition (at ?r ?r)", "takes 1 arguments"),
         (":precondition (at ?r)", ":precondition (at ?q)", "no variable \"?q\""),
         ("(total-cost) 2", "(total-cost) 1.5", "a cost is a whole number"),
+        ("(total-cost) 2", "(total-cost) -2", "a cost cannot be negative"),
+        ("(total-cost) 2", "(total-cost) (- 2)", "a cost cannot be negative"),
+        ("(increase (total-cost) 2", "(decrease (total-cost) 2", "a cost cannot be negative"),
+        ("(?a ?b -room)", "(?a ?a -room)", "given twice"),
         ("(:types", "((:types", "never closed"),
         ("(:types", &"(".repeat(500), "past the limit"),
     ] {
@@ -238,4 +242,34 @@ fn bad_pddl_is_refused_with_its_place_and_what_is_unsupported_by_name() {
         assert_mentions(&errors, &[message, "d.pddl:"]);
     }
     assert_mentions(&pddl(PROBLEM, DOMAIN, &[]).2, &["the domain's file comes first"]);
+}
+
+#[test]
+fn a_slip_in_a_pddl_problem_is_told_with_its_place() {
+    for (from, to, code, message) in [
+        ("(:domain lamps)", "(:domain lifts)", 0, "names another domain, \"lifts\""),
+        ("(:domain lamps)", "", 0, "names no domain"),
+        ("(total-cost) 0", "(total-cost) 10", 0, "not counted"),
+        ("(:metric minimize (total-cost))", "", 0, "each action costs 1"),
+        ("(at hall)", "(at hall) (in hall a)", 0, "\"hall\" is not of the type \"lamp\""),
+        ("b - spot", "b - spot b - room", 0, "with another type"),
+        ("hall attic) 3", "hall attic) -3", 2, "a cost cannot be negative"),
+        ("(total-cost) 0", "(total-cost) -1", 2, "a cost cannot be negative"),
+        ("(at hall)", "(at hall) (= (far hall attic) 4)", 2, "another value"),
+        ("(at hall)", "(at hall) (not (at hall))", 2, "both true and false"),
+    ] {
+        let (got, _, errors) = pddl(DOMAIN, &PROBLEM.replace(from, to), &[]);
+        assert_eq!(got, code, "{to}: {errors}");
+        assert_mentions(&errors, &[message, "p.pddl:"]);
+    }
+    let unpriced = pddl(DOMAIN, &PROBLEM.replace("(= (far hall cellar) 1)", ""), &[]);
+    assert_mentions(&unpriced.2, &["impossible", "no value", "(far hall cellar)"]);
+}
+
+#[test]
+fn an_actions_parameters_may_come_after_its_precondition() {
+    let domain = "(define (domain d) (:predicates (p ?x) (q ?x))
+        (:action a :precondition (exists (?y) (p ?y)) :parameters (?x) :effect (q ?x)))";
+    let problem = "(define (problem p) (:domain d) (:objects m n) (:init (p m)) (:goal (q n)))";
+    assert_eq!(pddl(domain, problem, &[]), (0, "(a n)\n; cost = 1\n".into(), String::new()));
 }

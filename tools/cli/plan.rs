@@ -149,7 +149,15 @@ fn plan_pddl(options: &Options, problem: &Path) -> Result<(), Failure> {
         say(errors.render(colour()).trim_end());
         Failure::Exit(crate::BAD_INPUT)
     })?;
+    if pddl.warnings.warnings() > 0 {
+        say(pddl.warnings.render(colour()).trim_end());
+    }
     let (progress, stats) = options.search(&pddl.task);
+    if let (Progress::Impossible(_), Some(cost)) = (&progress, pddl.missing_cost()) {
+        say(&format!(
+            "note: an action whose cost has no value in :init cannot be taken, and {cost} has none"
+        ));
+    }
     match progress {
         Progress::Found(plan) => {
             let steps: String = plan.steps.iter().map(|&step| pddl.step(step) + "\n").collect();

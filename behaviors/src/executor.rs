@@ -13,6 +13,7 @@ mod cues;
 mod decorators;
 mod leaves;
 mod offers;
+mod parallels;
 
 pub(crate) use cues::{Said, utter};
 pub(crate) use leaves::{Meeting, Meetings};
@@ -26,7 +27,7 @@ use crate::{
 use alloc::{boxed::Box, format, string::String};
 use greenroom_world::{
     Act, ActKey, Claims, CueId, Datum, Dice, Eval, Failure, Fault, Lasting, Manner, Map, Period,
-    Port, Script, Slot, Test, Thing, Tick, Tree, TreeOp, Verdict, limits, mix,
+    Port, Script, Slot, Test, Thing, Tick, Tree, TreeOp, Verdict, VerdictPort, limits, mix,
 };
 use slotmap::Key;
 use smallvec::SmallVec;
@@ -454,6 +455,19 @@ impl<'a> Executor<'a, '_> {
         }
     }
 
+    fn verdict(&mut self, node: u32, port: VerdictPort) -> Status {
+        let slot = match port {
+            VerdictPort::Fixed(verdict) => return verdict.into(),
+            VerdictPort::Entry(slot) => slot,
+        };
+        let named = self.on_board(node, |board| {
+            let name = board.read(&Port::Entry(slot))?.text();
+            Verdict::named(&name)
+                .ok_or_else(|| format!("{name:?} is not SUCCESS, FAILURE, SKIPPED or RUNNING"))
+        });
+        named.map_or(FAILED, Status::from)
+    }
+
     fn ticks(&mut self, node: u32, period: &Period) -> Tick {
         match period {
             Period::Of(lasting) => self.lasts(node, *lasting),
@@ -483,11 +497,5 @@ impl<'a> Executor<'a, '_> {
     fn fail(&mut self, node: u32, why: String) {
         let node = Box::new(self.tree.origins.get(node as usize).cloned().unwrap_or_default());
         self.wings.fault.get_or_insert(Fault::Tree { act: *self.act, node, why });
-    }
-
-    fn too_many(&mut self, node: u32, count: f64) -> Status {
-        let children = self.tree.nodes[node as usize].children;
-        self.fail(node, format!("it counts to {count}, and has {children} children"));
-        FAILED
     }
 }

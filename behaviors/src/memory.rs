@@ -4,6 +4,7 @@ use crate::board::Entry;
 use alloc::{
     boxed::Box,
     collections::{BTreeMap, BTreeSet},
+    string::String,
     vec::Vec,
 };
 use greenroom_world::{ActKey, News, Thing, Tick, Timers, Waiters, Watch};
@@ -17,6 +18,10 @@ pub(crate) struct Memory {
     /// Sorted by node.
     pub(crate) notes: Vec<(u32, Note)>,
     pub(crate) board: Vec<Entry>,
+    /// The children of parallels that were skipped when last ticked, and so are to be ticked again.
+    pub(crate) skipped: BTreeSet<u32>,
+    /// What is left of the list that each loop has copied from the blackboard.
+    pub(crate) queues: BTreeMap<u32, String>,
     /// What could make another tick of the tree come out otherwise than the last.
     pub(crate) watch: Watch,
     /// Something of that has happened.
@@ -98,6 +103,8 @@ impl Memories {
         self.keys.remove(&whose);
         memory.notes.clear();
         memory.board.clear();
+        memory.skipped.clear();
+        memory.queues.clear();
         memory.watch.clear();
         (memory.is_woken, memory.turns) = Default::default();
         self.spare.push(memory);

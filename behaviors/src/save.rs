@@ -34,6 +34,10 @@ enum SavedStep {
 struct SavedMemory {
     notes: Vec<(u32, Note)>,
     board: Vec<Entry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    skipped: Vec<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    queues: Vec<(u32, String)>,
     /// It is to be ticked when what it read has changed.
     watching: bool,
 }
@@ -172,6 +176,8 @@ impl Performers {
             memory: self.memories.get(key).map(|memory| SavedMemory {
                 notes: memory.notes.clone(),
                 board: memory.board.clone(),
+                skipped: memory.skipped.iter().copied().collect(),
+                queues: memory.queues.clone().into_iter().collect(),
                 watching: !memory.watch.others.is_empty() || memory.watch.until.is_some(),
             }),
             lent: self.lent(saver.model, key).bits(),
@@ -276,7 +282,9 @@ impl Performers {
             }
         }
         running.leaves.sort_unstable_by_key(|(node, _)| *node);
-        let Some(SavedMemory { notes, board, watching }) = &saved.memory else { return key };
+        let Some(SavedMemory { notes, board, skipped, queues, watching }) = &saved.memory else {
+            return key;
+        };
         for &(node, [id, _]) in notes {
             let is_answered = running.leaves.iter().all(|(leaf, _)| *leaf != node);
             if matches!(tree.nodes[node as usize].op, TreeOp::Cue { .. }) && is_answered && id != 0
@@ -286,6 +294,8 @@ impl Performers {
         }
         let mut memory = self.memories.fresh(running.whose(), key);
         (memory.notes, memory.board) = (notes.clone(), board.clone());
+        memory.skipped.extend(skipped);
+        memory.queues.extend(queues.iter().cloned());
         // A tick that finds nothing changed does nothing, and learns again what to watch.
         memory.watch.until = watching.then(|| world.now + 1);
         self.memories.keep(running.whose(), key, memory, None);

@@ -335,6 +335,7 @@ fn scripts_have_their_own_operators_and_precedence() {
     for (script, value) in [
         ("v := 1 + 2 * 3 - 4 / 8", "6.5"),
         ("v := 2; v += 3; v *= 4; v -= 2; v /= 9;", "2"),
+        ("v := 2 v += 3\n w := v v *= w", "25"),
         ("v := 'a' .. 1 .. &quot;b&quot;", "a1b"),
         ("v := 1 &lt; 2 &lt; 2 ? 'yes' : 3 >= 3 ? 'so' : 'no'", "so"),
         ("v := 0x0F &amp; 6 | 8 ^ 1", "15"),
@@ -351,7 +352,7 @@ fn scripts_have_their_own_operators_and_precedence() {
         ("v := 'a", "needs a value"),
         ("1 := 2", "only a key"),
         ("v := (1", "needs a )"),
-        ("v := 1 2", "an operator"),
+        ("v := 1 )", "needs a value"),
         ("v := 1x", "a number"),
         (&"(".repeat(100_000), "past the limit"),
     ] {
@@ -455,7 +456,8 @@ fn what_cannot_be_run_is_refused_by_name() {
         ("<RoundRobin><A/></RoundRobin>", "the node \"RoundRobin\" is not supported"),
         (r#"<Decorator ID="Rate"><A/></Decorator>"#, "the node \"Rate\" is not supported"),
         (r#"<Repeat num_cycle="2"><A/></Repeat>"#, "did you mean \"num_cycles\""),
-        (r#"<A _skipif="1"/>"#, "did you mean \"_skipIf\""),
+        (r#"<Script code="{code}"/>"#, "a script cannot be made while the tree runs"),
+        (r#"<Precondition if="1" else="NO"><A/></Precondition>"#, "is not SUCCESS"),
         ("<Inverter><A/><B/></Inverter>", "has 2 children, and needs 1"),
         ("<Sleep/>", "Sleep needs \"msec\""),
         (r#"<SubTree ID="Mian"/>"#, "there is no tree \"Mian\""),
@@ -475,4 +477,124 @@ fn what_cannot_be_run_is_refused_by_name() {
         ),
         &["no one main tree"],
     );
+}
+
+fn warnings(tree: &str) -> Option<String> {
+    with_files(LEAVES, &[("tree.xml", &file(tree, ""))]).unwrap().warnings()
+}
+
+#[test]
+fn attributes_for_other_tools_are_taken_and_are_not_ports() {
+    let tree = r#"<Sequence _collapsed="true" editor:x="3"><A _uid="1" _note="n" n="2"/><Lit _x="1"/></Sequence>"#;
+    check(tree, "A n=2@0 done@1");
+    assert_eq!(warnings(tree), None);
+    assert_mentions(&warnings(r#"<A _skipif="1"/>"#).unwrap(), &["did you mean \"_skipIf\""]);
+    assert_mentions(&warnings(r#"<A _skipIf="a and b"/>"#).unwrap(), &["thrown away"]);
+}
+
+/// `go` is 0 until a second has passed.
+fn until_go(tree: &str) -> String {
+    format!(
+        r#"<Sequence><Script code="go := 0"/>{}</Sequence>"#,
+        tree.replace("<Go/>", r#"<Sleep msec="1000" _post="go = 1"/>"#)
+    )
+}
+
+#[test]
+fn a_parallel_ticks_a_skipped_child_again() {
+    for tag in ["Parallel", "ParallelAll"] {
+        let within = |children: &str| until_go(&format!("<{tag}>{children}</{tag}>"));
+        check(&within(r#"<Go/><A _skipIf="!go"/>"#), "A@1 done@2");
+        check(&within(r#"<A _skipIf="!go"/><Go/><Long/>"#), "Long@0 A@1.033 done@5");
+        check(&within(r#"<A _skipIf="!go"/><Go/>"#), "done@1");
+        check(&within(r#"<Go/><A _while="go"/><Ping/><Long/>"#), "Ping@0 Long@0 A@1 done@5");
+        check(&within(r#"<Go/><Delay delay_msec="300"><A _skipIf="!go"/></Delay>"#), "A@1 done@2");
+        check(
+            &format!(
+                r#"<Repeat num_cycles="2">{}</Repeat>"#,
+                within(r#"<Delay delay_msec="1500"><A _skipIf="1"/></Delay><Go/>"#)
+            ),
+            "done@3",
+        );
+    }
+    check(
+        &until_go(
+            r#"<Parallel><Go/><Parallel success_count="2"><Ping/><A _skipIf="!go"/></Parallel></Parallel>"#,
+        ),
+        "Ping@0 A@1 done@2",
+    );
+    check(
+        &until_go(
+            r#"<Parallel><Sleep msec="2000" _post="go = 0"/><Repeat num_cycles="2"><A _skipIf="go" _post="go = 1"/></Repeat><Long _post="go = 0"/></Parallel>"#,
+        ),
+        "A@0 Long@0 A@2 done@5",
+    );
+}
+
+#[test]
+fn keep_running_outlasts_a_skipped_child_and_a_branch_cannot_go_by_one() {
+    check(
+        &until_go(
+            r#"<Parallel><Go/><KeepRunningUntilFailure><Bad _skipIf="!go"/></KeepRunningUntilFailure></Parallel>"#,
+        ),
+        "Bad@1 failed@2",
+    );
+    for tag in ["IfThenElse", "WhileDoElse"] {
+        let error = fault(&format!(r#"<{tag}><A _skipIf="1"/><A/><B/></{tag}>"#));
+        assert_mentions(&error, &["its condition was skipped"]);
+    }
+}
+
+#[test]
+fn a_loop_goes_through_a_copy_of_a_queue_on_the_blackboard() {
+    let with = |tree: &str| format!(r#"<Sequence><Script code="q := '1;2'"/>{tree}</Sequence>"#);
+    check(
+        &with(
+            r#"<Repeat num_cycles="2"><LoopInt queue="{q}" value="{n}"><A n="{n}"/></LoopInt></Repeat>"#,
+        ),
+        "A n=1@0 A n=2@1.033 A n=1@2.067 A n=2@3.1 done@4.133",
+    );
+    check(
+        &with(r#"<LoopInt queue="{q}" value="{n}"><A n="{n}" _post="q = '7;8;9'"/></LoopInt>"#),
+        "A n=1@0 A n=2@1.033 done@2.067",
+    );
+    check(
+        r#"<Parallel success_count="1"><LoopInt queue="1" if_empty="RUNNING"><A/></LoopInt><Long/></Parallel>"#,
+        "A@0 Long@0 done@5",
+    );
+    let error = fault(r#"<LoopInt queue="{q}"><A/></LoopInt>"#);
+    assert_mentions(&error, &["nothing has been written to \"q\""]);
+}
+
+#[test]
+fn a_result_a_script_and_the_name_of_a_key_can_come_from_the_blackboard() {
+    let with = |name: &str, tree: &str| {
+        format!(r#"<Sequence><Script code="e := '{name}'"/>{tree}<B/></Sequence>"#)
+    };
+    for tree in [
+        r#"<Precondition if="false" else="{e}"><A/></Precondition>"#,
+        r#"<LoopInt queue="" if_empty="{e}"><A/></LoopInt>"#,
+    ] {
+        check(&with("SUCCESS", tree), "B@0 done@1");
+        check(&with("FAILURE", tree), "failed@0");
+        assert_mentions(&fault(&with("NO", tree)), &["\"NO\" is not SUCCESS"]);
+    }
+    let call = r#"<SubTree ID="Sub" test="a + b == 3.5" into="k" a="2.50" b="1.0"/>"#;
+    let sub = |more: &str| {
+        let body = r#"<SetBlackboard output_key="{into}" value="7"/><Precondition if="{test}"><A k="{k}"/></Precondition>"#;
+        file(
+            call,
+            &format!(r#"<BehaviorTree ID="Sub"><Sequence>{more}{body}</Sequence></BehaviorTree>"#),
+        )
+    };
+    check_file(&sub(""), &[], "A k=7@0 done@1");
+    assert_mentions(&refusal(&sub(r#"<Script code="test = '0'"/>"#)), &["no node may write"]);
+}
+
+#[test]
+fn a_subtree_that_shares_takes_its_callers_entry_before_its_models_default() {
+    let rest = r#"<BehaviorTree ID="Sub"><A n="{n}"/></BehaviorTree>
+        <TreeNodesModel><SubTree ID="Sub"><input_port name="n" default="9"/></SubTree></TreeNodesModel>"#;
+    let main = r#"<Sequence><Script code="n := 1"/><SubTree ID="Sub" _autoremap="true"/><SubTree ID="Sub"/></Sequence>"#;
+    check_file(&file(main, rest), &[], "A n=1@0 A n=9@1 done@2");
 }

@@ -95,6 +95,7 @@ pub use state::{News, World};
 pub use topic::{ANYTHING, Aim, Ethics, Head, KnownTo, Means, Obstacle, Predicates, Sort, Topics};
 pub use tree::{
     CueSpec, Hooks, Lasting, Link, Manner, Moment, Period, Test, Tree, TreeNode, TreeOp, Verdict,
+    VerdictPort,
 };
 pub use value::Value;
 pub use warming::{WINDOW, warm};

@@ -81,6 +81,33 @@ pub enum Verdict {
     Running,
 }
 
+impl Verdict {
+    /// Each with the name that BehaviorTree.CPP gives it.
+    pub const NAMES: [(Self, &str); 4] = [
+        (Self::Success, "SUCCESS"),
+        (Self::Failure, "FAILURE"),
+        (Self::Skipped, "SKIPPED"),
+        (Self::Running, "RUNNING"),
+    ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|(_, own)| *own == name.trim()).map(|(verdict, _)| *verdict)
+    }
+}
+
+/// A verdict that is given outright, or by its name in an entry of the blackboard.
+#[derive(Clone, Copy, Debug)]
+pub enum VerdictPort {
+    Fixed(Verdict),
+    Entry(Slot),
+}
+
+impl From<Verdict> for VerdictPort {
+    fn from(verdict: Verdict) -> Self {
+        Self::Fixed(verdict)
+    }
+}
+
 /// How a sequence or a fallback goes through its children.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manner {
@@ -189,7 +216,7 @@ pub enum TreeOp {
         list: Port,
         item: Option<Slot>,
         numbers: bool,
-        if_empty: Verdict,
+        if_empty: VerdictPort,
     },
     /// Halts its child, and fails, after a time. No time is no limit.
     Timeout(Period),
@@ -203,7 +230,7 @@ pub enum TreeOp {
         test: Test,
         wants: bool,
         watched: bool,
-        otherwise: Verdict,
+        otherwise: VerdictPort,
     },
     /// Runs its child, or succeeds if it has none, if an entry has been written since it last looked.
     Updated {

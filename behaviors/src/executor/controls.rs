@@ -4,7 +4,7 @@ use super::{Executor, FAILED, Status};
 use crate::{board, memory::Note, stage::CueKey};
 use alloc::format;
 use core::ops::Range;
-use greenroom_world::{Code, Link, Manner, Port, Test, TreeNode, TreeOp, Verdict, mix};
+use greenroom_world::{Code, Link, Manner, Port, Test, TreeOp, Verdict, mix};
 use slotmap::Key;
 
 impl Executor<'_, '_> {
@@ -89,81 +89,6 @@ impl Executor<'_, '_> {
         [hash, 0]
     }
 
-    /// Its note counts the children that failed, and those that were skipped.
-    #[inline]
-    pub(super) fn parallel(&mut self, node: u32, successes: &Port, failures: &Port) -> Status {
-        let children = u64::from(self.tree.nodes[node as usize].children);
-        let counts = [successes, failures].map(|port| self.number(node, port));
-        let [enough, too_many] = counts
-            .map(|count| if count < 0.0 { children as f64 + count + 1.0 } else { count } as u64);
-        if enough.max(too_many) > children {
-            return self.too_many(node, counts[0].max(counts[1]));
-        }
-        let resumes = self.is_running(node);
-        let [mut failed, mut skipped] = self.note(node).unwrap_or_default();
-        let mut left = if resumes {
-            self.children(node).filter(|&it| self.is_running(it)).count() as u64
-        } else {
-            children
-        };
-        let mut failure = FAILED;
-        for child in self.children(node) {
-            if resumes && (self.is_unmoved(child) || !self.is_running(child)) {
-                continue;
-            }
-            let status = self.tick(child);
-            left -= u64::from(status != Status::Running);
-            skipped += u64::from(status == Status::Skipped);
-            if let Status::Failure(_) = status {
-                (failed, failure) = (failed + 1, status);
-            }
-            let passed = children - left - failed - if counts[0] < 0.0 { 0 } else { skipped };
-            if passed >= enough || children - failed < enough || failed == too_many {
-                self.halt(node);
-                self.set_note(node, None);
-                return if passed >= enough { Status::Success } else { failure };
-            }
-        }
-        self.set_note(node, (left > 0 && failed + skipped > 0).then_some([failed, skipped]));
-        match left {
-            0 if skipped == children => Status::Skipped,
-            0 => failure,
-            _ => Status::Running,
-        }
-    }
-
-    /// Whether this tick is for the end of some other node's cue, and nothing else can move this one on.
-    fn is_unmoved(&self, node: u32) -> bool {
-        let TreeNode { end, is_plain, .. } = self.tree.nodes[node as usize];
-        is_plain && self.turn.cause.is_some_and(|leaf| !(node..end).contains(&leaf))
-    }
-
-    /// Its note is as a parallel's.
-    pub(super) fn parallel_all(&mut self, node: u32, failures: &Port) -> Status {
-        let (children, most) =
-            (self.tree.nodes[node as usize].children, self.number(node, failures));
-        if most > f64::from(children) {
-            return self.too_many(node, most);
-        }
-        let most = if most < 0.0 { f64::from(children) + most + 1.0 } else { most };
-        let (resumes, [mut failed, mut skipped]) =
-            (self.is_running(node), self.note(node).unwrap_or_default());
-        for child in self.children(node) {
-            if !resumes || self.is_running(child) {
-                let verdict = self.tick(child).verdict();
-                failed += u64::from(verdict == Verdict::Failure);
-                skipped += u64::from(verdict == Verdict::Skipped);
-            }
-        }
-        let runs_on = self.is_running(node);
-        self.set_note(node, runs_on.then_some([failed, skipped]));
-        match () {
-            () if runs_on => Status::Running,
-            () if skipped == u64::from(children) => Status::Skipped,
-            () => Status::of((failed as f64) < most),
-        }
-    }
-
     pub(super) fn branch(&mut self, node: u32, reactive: bool) -> Status {
         let test = node + 1;
         if let Some(branch) = self.running_child(node).filter(|&child| child != test && !reactive) {
@@ -188,7 +113,11 @@ impl Executor<'_, '_> {
                 return status;
             }
             Status::Success => self.children(node).nth(1),
-            Status::Failure(_) | Status::Skipped => self.children(node).nth(2),
+            Status::Failure(_) => self.children(node).nth(2),
+            Status::Skipped => {
+                self.fail(node, "its condition was skipped, so neither branch is chosen".into());
+                None
+            }
         };
         self.choose(node, chosen, reactive)
     }

@@ -2,7 +2,9 @@
 
 use super::{Executor, Status};
 use crate::{board, stage::CueKey};
-use greenroom_world::{Datum, Hooks, Moment, Period, Port, Slot, Test, TreeNode, TreeOp, Verdict};
+use greenroom_world::{
+    Datum, Hooks, Moment, Period, Port, Slot, Test, TreeNode, TreeOp, Verdict, VerdictPort,
+};
 use slotmap::Key;
 
 impl Executor<'_, '_> {
@@ -55,7 +57,9 @@ impl Executor<'_, '_> {
             let is_idle;
             (status, is_idle) =
                 if times == -1.0 { self.lap(node) } else { (self.tick(node + 1), false) };
-            if status == Status::Running {
+            if status == Status::Running
+                || (status == Status::Skipped && self.is_retried_if_skipped(node))
+            {
                 return status;
             } else if status.verdict() != on {
                 break;
@@ -80,8 +84,10 @@ impl Executor<'_, '_> {
             self.let_go(node);
             match self.lap(node) {
                 (Status::Running, _) => return Status::Running,
-                (Status::Success, true) => return self.settle(node, Status::Running),
-                (Status::Success, false) => {
+                (Status::Success | Status::Skipped, true) => {
+                    return self.settle(node, Status::Running);
+                }
+                (Status::Success | Status::Skipped, false) => {
                     self.set_note(node, Some([laps + 1, u64::from(now) + 1]))
                 }
                 (status, _) => {
@@ -100,15 +106,16 @@ impl Executor<'_, '_> {
         node: u32,
         list: &Port,
         (slot, numbers): (Option<Slot>, bool),
-        if_empty: Verdict,
+        if_empty: VerdictPort,
     ) -> Status {
         let ([mut taken, from], now) = (self.note(node).unwrap_or_default(), self.cx.world.now);
         if u64::from(now) >= from {
             self.let_go(node);
             if !self.is_running(node + 1) {
                 if self.take_item(node, list, taken, (slot, numbers)) != Some(true) {
-                    self.set_note(node, None);
-                    return self.settle(node, if_empty.into());
+                    let status = self.verdict(node, if_empty);
+                    self.set_note(node, (status == Status::Running).then_some([taken, 0]));
+                    return self.settle(node, status);
                 }
                 taken += 1;
                 self.set_note(node, Some([taken, 0]));
@@ -126,7 +133,7 @@ impl Executor<'_, '_> {
         self.settle(node, Status::Running)
     }
 
-    /// A list on the blackboard is used up as it is gone through. False if there is no next item.
+    /// A list on the blackboard is copied as the loop begins, and left as it was. False if there is no next item.
     fn take_item(
         &mut self,
         node: u32,
@@ -134,16 +141,19 @@ impl Executor<'_, '_> {
         taken: u64,
         (slot, numbers): (Option<Slot>, bool),
     ) -> Option<bool> {
-        self.on_board(node, |board| {
-            let text = board.get(list).map(Datum::text).unwrap_or_default();
-            let skipped = if let Port::Fixed(_) = list { taken as usize } else { 0 };
-            let Some(item) = text.split_terminator(';').nth(skipped) else { return Ok(false) };
-            if let Port::Entry(list) = list {
-                board.write(
-                    *list,
-                    Some(Datum::Text(text.get(item.len() + 1..).unwrap_or("").into())),
-                );
+        let kept = self.memory.queues.remove(&node).filter(|_| taken > 0);
+        let (text, skipped) = match list {
+            Port::Fixed(datum) => (datum.text(), taken as usize),
+            Port::Entry(_) => {
+                let read = || self.on_board(node, |board| board.read(list).map(Datum::text));
+                let text = kept.or_else(read)?;
+                let rest = text.split_once(';').map_or("", |(_, rest)| rest);
+                self.memory.queues.insert(node, rest.into());
+                (text, 0)
             }
+        };
+        self.on_board(node, |board| {
+            let Some(item) = text.split_terminator(';').nth(skipped) else { return Ok(false) };
             let item = Datum::Text(item.into());
             let item = if numbers { Datum::Number(board::number(&item)?) } else { item };
             slot.into_iter().for_each(|slot| board.write(slot, Some(item.clone())));
@@ -167,11 +177,16 @@ impl Executor<'_, '_> {
         status
     }
 
+    /// It has a note if its time is over, and its child was skipped.
     pub(super) fn delay(&mut self, node: u32, period: &Period) -> Status {
-        if !self.is_running(node + 1) && self.wait(node, period) == Status::Running {
+        let is_over = self.is_running(node + 1) || self.note(node).is_some();
+        if !is_over && self.wait(node, period) == Status::Running {
             return Status::Running;
         }
-        self.tick(node + 1)
+        let status = self.tick(node + 1);
+        let is_kept = status == Status::Skipped && self.is_retried_if_skipped(node);
+        self.set_note(node, is_kept.then_some([1, 0]));
+        status
     }
 
     /// Its note is whether the child succeeded.
@@ -196,11 +211,12 @@ impl Executor<'_, '_> {
         node: u32,
         (test, wants): (&Test, bool),
         watched: bool,
-        otherwise: Verdict,
+        otherwise: VerdictPort,
     ) -> Status {
         if (watched || !self.is_running(node + 1)) && self.test(node, test) != wants {
             self.halt(node + 1);
-            return self.settle(node, otherwise.into());
+            let status = self.verdict(node, otherwise);
+            return self.settle(node, status);
         }
         self.let_go(node);
         let status = self.tick(node + 1);

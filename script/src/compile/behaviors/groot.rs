@@ -9,7 +9,7 @@ use super::{TreeBuilder, Use};
 use crate::{
     compile::Compiler,
     diagnostics::{Problem, Report},
-    names::Scope,
+    names::{Scope, nearest},
     xml::{Element, Text},
 };
 use boards::Boards;
@@ -25,7 +25,6 @@ const GATES: [(&str, bool, Verdict); 4] = [
     ("_while", true, Verdict::Skipped),
 ];
 const HOOKS: [&str; 4] = ["_onSuccess", "_onFailure", "_post", "_onHalted"];
-const LABELS: [&str; 6] = ["ID", "name", "_description", "_uid", "_fullpath", "_autoremap"];
 
 /// The reading of one file into a tree.
 struct Reading<'a> {
@@ -52,8 +51,9 @@ fn calls(node: &Element, id: &str) -> bool {
         || node.children.iter().any(|child| calls(child, id))
 }
 
-fn is_special(name: &str) -> bool {
-    LABELS.contains(&name) || HOOKS.contains(&name) || GATES.iter().any(|(gate, ..)| *gate == name)
+/// Whether an attribute is a port. BehaviorTree.CPP lets a node have any others, for editors and other tools.
+fn is_port(name: &str) -> bool {
+    !matches!(name, "ID" | "name") && !name.starts_with('_') && !name.contains([':', '.'])
 }
 
 impl<'a> Reading<'a> {
@@ -114,7 +114,7 @@ impl<'a> Reading<'a> {
         let given = node
             .attributes
             .iter()
-            .filter(|it| !is_special(&it.name))
+            .filter(|it| is_port(&it.name))
             .map(|it| (it.name.as_str(), &it.value));
         let modelled = self.model_of(id_of(node)).into_iter().flat_map(|model| &model.children);
         let defaults =
@@ -124,17 +124,17 @@ impl<'a> Reading<'a> {
 
     /// Opens a node for its scripts, and one for each of its conditions.
     fn open_guards(&mut self, node: &Element) {
-        for slip in
-            node.attributes.iter().filter(|it| it.name.starts_with('_') && !is_special(&it.name))
-        {
-            let known = GATES.iter().map(|(name, ..)| *name).chain(HOOKS).chain(LABELS);
-            self.report.unknown(
-                Problem::UnknownAttribute,
-                slip.span,
-                format!("no node has an attribute \"{}\"", slip.name),
-                &slip.name,
-                known,
-            );
+        let known = || GATES.iter().map(|(name, ..)| *name).chain(HOOKS).chain(["_autoremap"]);
+        for slip in node.attributes.iter().filter(|it| it.name.starts_with('_')) {
+            let meant = match &*slip.name {
+                "__shared_blackboard" => Some("_autoremap"),
+                name => nearest(name, known()).filter(|meant| *meant != name),
+            };
+            if let Some(meant) = meant {
+                let message = format!("the attribute \"{}\" does nothing", slip.name);
+                let hint = format!("did you mean \"{meant}\"?");
+                self.report.add(Problem::Unused, slip.span, message, hint);
+            }
         }
         let given = |name| node.get(name).filter(|text| !text.trimmed().is_empty());
         if HOOKS.iter().any(|name| given(name).is_some()) {
@@ -147,7 +147,7 @@ impl<'a> Reading<'a> {
                     test: Test::Board(script),
                     wants,
                     watched: name == "_while",
-                    otherwise,
+                    otherwise: otherwise.into(),
                 });
             }
         }
@@ -168,16 +168,17 @@ impl Compiler<'_> {
             .filter(|it| !matches!(it.tag.as_str(), "BehaviorTree" | "TreeNodesModel" | "include"))
         {
             self.report.add(
-                Problem::UnknownElement,
+                Problem::Unused,
                 stray.span,
-                format!("<{}> cannot go in <root>", stray.tag),
-                "it goes in a <BehaviorTree>",
+                format!("<{}> does nothing in <root>", stray.tag),
+                "a node goes in a <BehaviorTree>",
             );
         }
         let mut reading =
             Reading { file, within, report: self.report, tree, boards: Boards::default() };
         if let Some(main) = reading.main_tree(asked) {
             self.whole_tree(main, main, &mut reading, false);
+            reading.check_constants();
         }
     }
 
@@ -238,10 +239,17 @@ impl Compiler<'_> {
         else {
             return;
         };
-        let shares = reading
-            .flag(node, "_autoremap", false)
-            .is_some_and(|it| matches!(it, Port::Fixed(flag) if flag.number() != Some(0.0)));
-        reading.enter_board(reading.ports_of(node), shares);
+        let shares = match (reading.flag(node, "_autoremap", false), node.get("_autoremap")) {
+            (Some(Port::Fixed(flag)), _) => flag.number() != Some(0.0),
+            (Some(Port::Entry(_)), Some(text)) => {
+                reading.refuse(text, "true or false").unwrap_or(false)
+            }
+            _ => false,
+        };
+        // The caller's entries come before the model's defaults.
+        let mut ports = reading.ports_of(node);
+        ports.retain(|(name, _)| !shares || node.get(name).is_some());
+        reading.enter_board(ports, shares);
         self.whole_tree(root, node, reading, tested);
         reading.leave_board();
     }

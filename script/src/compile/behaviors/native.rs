@@ -194,7 +194,7 @@ impl Compiler<'_> {
             "once" => TreeOp::Once { skips: 1.into() },
             _ => {
                 let test = Test::World(self.test_at(element.get("when")?, within)?);
-                TreeOp::Gate { test, wants: true, watched: true, otherwise: Failure }
+                TreeOp::Gate { test, wants: true, watched: true, otherwise: Failure.into() }
             }
         })
     }

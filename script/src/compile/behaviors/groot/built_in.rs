@@ -1,11 +1,11 @@
 //! BehaviorTree.CPP's own nodes.
 
-use super::{Reading, id_of, is_special};
+use super::{Reading, id_of, is_port};
 use crate::{
     diagnostics::Problem,
     xml::{Element, Text},
 };
-use greenroom_world::{Datum, Manner, Period, Port, Script, Test, TreeOp, Verdict};
+use greenroom_world::{Datum, Manner, Period, Port, Script, Test, TreeOp, Verdict, VerdictPort};
 use std::ops::RangeInclusive;
 
 const MANY: usize = usize::MAX;
@@ -100,7 +100,7 @@ impl Reading<'_> {
             "Sleep" => TreeOp::Wait(Period::Milliseconds(self.whole(node, "msec", None, &time)?)),
             "RunOnce" => TreeOp::Once { skips: self.flag(node, "then_skip", true)? },
             "Precondition" => {
-                let test = Test::Board(self.script(self.needed(node, "if")?)?);
+                let test = Test::Board(self.code(node, "if")?);
                 TreeOp::Gate {
                     test,
                     wants: true,
@@ -109,8 +109,11 @@ impl Reading<'_> {
                 }
             }
             "LoopInt" | "LoopBool" | "LoopDouble" | "LoopString" => TreeOp::Each {
-                list: self.port("queue", self.needed(node, "queue")?),
-                item: given(node, "value").map(|value| self.entry("value", value)),
+                list: self.port("queue", node.get("queue").or_else(|| self.needed(node, "queue"))?),
+                item: given(node, "value").map(|value| {
+                    let slot = self.entry("value", value);
+                    self.writing(slot)
+                }),
                 numbers: id != "LoopString",
                 if_empty: self.verdict(node, "if_empty", Success)?,
             },
@@ -127,22 +130,32 @@ impl Reading<'_> {
             }
             "AlwaysSuccess" => TreeOp::Always(Success),
             "AlwaysFailure" => TreeOp::Always(Failure),
-            "Script" => TreeOp::Run(self.script(self.needed(node, "code")?)?),
-            "ScriptCondition" => {
-                TreeOp::Check(Test::Board(self.script(self.needed(node, "code")?)?))
-            }
+            "Script" => TreeOp::Run(self.code(node, "code")?),
+            "ScriptCondition" => TreeOp::Check(Test::Board(self.code(node, "code")?)),
             "SetBlackboard" => {
                 let value = Script::Read(
                     self.port("value", node.get("value").or_else(|| self.needed(node, "value"))?),
                 );
-                let slot = self.entry("output_key", self.needed(node, "output_key")?);
+                let slot = self.named_entry("output_key", self.needed(node, "output_key")?);
                 TreeOp::Run(Script::Write { slot, creates: true, value: Box::new(value) })
             }
             "UnsetBlackboard" => {
-                TreeOp::Run(Script::Unset(self.entry("key", self.needed(node, "key")?)))
+                TreeOp::Run(Script::Unset(self.named_entry("key", self.needed(node, "key")?)))
             }
             _ => self.switch(node)?,
         })
+    }
+
+    /// The script in a port.
+    fn code(&mut self, node: &Element, name: &str) -> Option<Script> {
+        let text = self.needed(node, name)?;
+        let Some(code) = self.constant(name, text) else {
+            let message = "a script cannot be made while the tree runs";
+            let hint = "to test an entry, write its key with no braces; or give the script to a <SubTree>, as a constant";
+            self.report.add(Problem::Unsupported, text.span(), message, hint);
+            return None;
+        };
+        self.script(&code)
     }
 
     fn switch(&mut self, node: &Element) -> Option<TreeOp> {
@@ -157,9 +170,7 @@ impl Reading<'_> {
     fn check_shape(&self, node: &Element) -> Option<()> {
         let (id, (_, ports, children)) = (id_of(node), row_of(id_of(node))?);
         let errors = self.report.errors();
-        for port in
-            node.attributes.iter().filter(|it| !it.name.starts_with('_') && !is_special(&it.name))
-        {
+        for port in node.attributes.iter().filter(|it| is_port(&it.name)) {
             if ports.split(' ').all(|known| known != port.name) {
                 let message = format!("{id} has no port \"{}\"", port.name);
                 self.report.unknown(
@@ -201,7 +212,7 @@ impl Reading<'_> {
         given(node, name)
     }
 
-    fn refuse<T>(&self, text: &Text, what: &str) -> Option<T> {
+    pub(super) fn refuse<T>(&self, text: &Text, what: &str) -> Option<T> {
         self.report.add(
             Problem::BadValue,
             text.span(),
@@ -242,13 +253,11 @@ impl Reading<'_> {
         }
     }
 
-    fn verdict(&self, node: &Element, name: &str, usual: Verdict) -> Option<Verdict> {
-        let Some(text) = given(node, name) else { return Some(usual) };
-        match text.trimmed() {
-            "SUCCESS" => Some(Verdict::Success),
-            "FAILURE" => Some(Verdict::Failure),
-            "SKIPPED" => Some(Verdict::Skipped),
-            "RUNNING" => Some(Verdict::Running),
+    fn verdict(&mut self, node: &Element, name: &str, usual: Verdict) -> Option<VerdictPort> {
+        let Some(text) = given(node, name) else { return Some(usual.into()) };
+        match (self.port(name, text), Verdict::named(&text.value)) {
+            (Port::Entry(slot), _) => Some(VerdictPort::Entry(slot)),
+            (_, Some(verdict)) => Some(verdict.into()),
             _ => self.refuse(text, "SUCCESS, FAILURE, SKIPPED or RUNNING"),
         }
     }

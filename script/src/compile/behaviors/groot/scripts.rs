@@ -24,6 +24,8 @@ struct Parser<'p, 'a> {
     rest: &'p str,
     /// How many values and operators the statement has so far.
     size: usize,
+    /// The first token to follow, with no `;`, a statement that does nothing.
+    run_on: Option<&'p str>,
 }
 
 type Parsed = Result<Script, (Problem, String)>;
@@ -36,16 +38,32 @@ fn number(number: i32) -> Script {
     Script::Read(number.into())
 }
 
+fn writes(script: &Script) -> bool {
+    match script {
+        Script::Read(_) => false,
+        Script::Write { .. } | Script::Unset(_) => true,
+        Script::Binary(_, sides) => sides.iter().any(writes),
+        Script::If(parts) => parts.iter().any(writes),
+        Script::All(parts) => parts.iter().any(writes),
+    }
+}
+
 fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
 impl Reading<'_> {
     pub(super) fn script(&mut self, text: &Text) -> Option<Script> {
-        let mut parser = Parser { reading: self, rest: &text.value, size: 0 };
-        let (script, token) = (parser.statements(), parser.peek());
+        let report = self.report;
+        let mut parser = Parser { reading: self, rest: &text.value, size: 0, run_on: None };
+        let (script, token, run_on) = (parser.statements(), parser.peek(), parser.run_on);
+        if let Some(token) = run_on.filter(|_| script.is_ok()) {
+            let message = "this begins a new statement, and the value before it is thrown away";
+            let hint = "put an operator such as && between them";
+            report.add(Problem::Unused, text.span_of_slice(token), message, hint);
+        }
         let span = text.span_of_slice(token);
-        script.map_err(|(problem, message)| self.report.add(problem, span, message, "")).ok()
+        script.map_err(|(problem, message)| report.add(problem, span, message, "")).ok()
     }
 }
 
@@ -116,8 +134,8 @@ impl<'p> Parser<'p, '_> {
             }
             if self.peek().is_empty() {
                 return Ok(if all.len() == 1 { all.remove(0) } else { Script::All(all) });
-            } else if !is_ended {
-                return self.expected("an operator or a ;");
+            } else if !is_ended && !all.last().is_some_and(writes) {
+                self.run_on = self.run_on.or(Some(self.peek()));
             }
         }
     }
@@ -136,6 +154,7 @@ impl<'p> Parser<'p, '_> {
             return Err((Problem::Syntax, "only a key can be written to".into()));
         };
         self.eat(sign);
+        self.reading.writing(slot);
         let right = self.assignment()?;
         let value =
             if let Some(operator) = operator { binary(operator, left, right) } else { right };

@@ -6,10 +6,10 @@
 
 use crate::{
     NodeId, NodeOp, Verdict,
-    dead_end::DeadEnd,
     instances::{Id, Instances},
+    leftover::Leftover,
     pace::Pace,
-    search::{Progress, Search},
+    search::Progress,
     thinker::Thinker,
     weigh::Scales,
 };
@@ -50,11 +50,9 @@ pub(crate) struct Course {
     pub(crate) wait_ends: Option<Tick>,
     /// The rest of a full search's solution: each node to be entered, the next one last.
     pub(crate) guide: Vec<(NodeId, Cast)>,
-    /// A search that ran out of budget, to go on next tick.
-    search: Option<Box<Search>>,
-    /// How many ticks that search has had. After a load there is none, and a new one catches up.
+    pub(crate) leftover: Option<Box<Leftover>>,
+    /// How many ticks a search that is left over has had. After a load there is none, and a new one catches up.
     pub(crate) ticks_searched: u16,
-    pub(crate) dead_end: Option<Box<DeadEnd>>,
 }
 
 impl Course {
@@ -82,8 +80,7 @@ impl Course {
     pub(crate) fn reset(&mut self) {
         self.instances.clear();
         self.guide.clear();
-        self.dead_end = None;
-        (self.next, self.wait_ends, self.search, self.ticks_searched) = (None, None, None, 0);
+        (self.next, self.wait_ends, self.leftover, self.ticks_searched) = (None, None, None, 0);
     }
 
     pub(crate) fn at(&self) -> Option<Id> {
@@ -136,18 +133,18 @@ impl Course {
         pace: &mut Pace,
     ) -> Result<Next, Fault> {
         let Some(mut next) = self.next else { return Ok(Next::Finished) };
-        if let Some(DeadEnd::Known(_, obstacles)) = self.dead_end.as_deref() {
-            thinker.scratch.obstacles.clone_from(obstacles);
+        if let Some(Leftover::DeadEnd(dead_end)) = self.leftover.as_deref() {
+            thinker.scratch.obstacles.clone_from(&dead_end.1);
             return Ok(Next::Blocked);
         }
-        let was_searching = self.search.is_some() || self.ticks_searched > 0;
+        let is_long = self.leftover.is_some() || self.ticks_searched > 0;
         let watch = &thinker.scratch.watch;
         let before = (watch.mask, watch.until, watch.others.len());
         if let Some(achieved) = self.achieved(thinker) {
-            (next, self.wait_ends, self.search, self.ticks_searched) =
+            (next, self.wait_ends, self.leftover, self.ticks_searched) =
                 (Move::Finish(achieved), None, None, 0);
         }
-        if self.search.is_none() {
+        if self.leftover.as_deref().is_none_or(Leftover::is_dead_end) {
             self.decision = self.decision.wrapping_add(1).max(1);
         }
         thinker.scratch.memo.clear();
@@ -164,7 +161,7 @@ impl Course {
             }
         };
         thinker.check()?;
-        if was_searching || thinker.limit.is_some() || self.dead_end.is_some() {
+        if is_long || thinker.limit.is_some() {
             self.close_long_decision(thinker, outcome);
         }
         if let Next::Act = outcome {
@@ -194,13 +191,13 @@ impl Course {
     #[cold]
     fn close_long_decision(&mut self, thinker: &mut Thinker, outcome: Next) {
         let is_blocked = matches!(outcome, Next::Blocked);
-        if self.dead_end.take().is_some() && is_blocked {
+        if self.leftover.take_if(|it| it.is_dead_end()).is_some() && is_blocked {
             // The journal had it before the save.
             thinker.limit = None;
         }
         // One that the world has changed under is made again in the next tick.
         if is_blocked && thinker.scratch.watch.until != Some(thinker.world.now + 1) {
-            self.dead_end = Some(Box::new(DeadEnd::of(thinker.scratch)));
+            self.leftover = Some(Box::new(Leftover::dead_end(thinker.scratch)));
         }
     }
 
@@ -293,16 +290,16 @@ impl Course {
 
     #[inline(never)]
     fn solve(&mut self, scope: Id, thinker: &mut Thinker) -> Result<Move, Next> {
-        let ticks = match (&self.search, &self.dead_end) {
-            (Some(_), _) => 1,
-            (None, Some(_)) => limits::SEARCH_SIZE,
-            (None, None) => 1 + usize::from(self.ticks_searched),
+        let (ticks, mut search) = match self.leftover.take_if(|it| !it.is_dead_end()).map(|it| *it)
+        {
+            Some(Leftover::Search(search)) => (1, search),
+            _ => {
+                let mut search = thinker.scratch.search.take().unwrap_or_default();
+                search.start(thinker, &self.instances, scope);
+                let had = if self.leftover.is_some() { u16::MAX } else { self.ticks_searched };
+                (1 + usize::from(had), search)
+            }
         };
-        let mut search = self.search.take().unwrap_or_else(|| {
-            let mut search = thinker.scratch.search.take().unwrap_or_default();
-            search.start(thinker, &self.instances, scope);
-            search
-        });
         let progress =
             search.advance(thinker, &self.instances, ticks * SEARCH_BUDGET, &mut self.guide);
         let is_paused = progress == Progress::Unfinished;
@@ -310,7 +307,7 @@ impl Course {
             if is_paused { (search.expanded() / SEARCH_BUDGET) as u16 } else { 0 };
         if is_paused {
             thinker.scratch.watch.wake_by(thinker.world.now + 1);
-            self.search = Some(search);
+            self.leftover = Some(Box::new(Leftover::Search(search)));
             return Err(Next::Busy);
         }
         if thinker.thoughts.is_some() {
@@ -327,9 +324,9 @@ impl Course {
 
     /// Tells a paused search, or a dead end, that a belief has changed under it.
     pub(crate) fn unsettle(&mut self) {
-        self.dead_end = None;
-        if let Some(search) = &mut self.search {
-            search.unsettle();
+        match self.leftover.as_deref_mut() {
+            Some(Leftover::Search(search)) => search.unsettle(),
+            _ => self.leftover = None,
         }
     }
 

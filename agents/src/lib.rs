@@ -9,9 +9,9 @@ extern crate alloc;
 
 mod alternatives;
 mod course;
-mod dead_end;
 mod instances;
 mod interest;
+mod leftover;
 mod library;
 mod mind;
 mod minds;

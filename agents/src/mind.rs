@@ -129,7 +129,7 @@ impl Mind {
     ) -> Result<bool, Fault> {
         for Undertaking { course, .. } in &mut self.undertakings {
             let (watch, now) = (&mut thinker.scratch.watch, thinker.world.now);
-            course.dead_end.take_if(|it| !it.keep_watching(watch, now));
+            course.leftover.take_if(|it| !it.keep_watching(watch, now));
         }
         if !thinker.world.in_play(thinker.who) {
             self.reactions.clear();

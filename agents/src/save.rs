@@ -3,9 +3,9 @@
 use crate::{
     Impulse, Library, Minds, NodeId, NodeOp,
     course::{Course, Move},
-    dead_end::DeadEnd,
     instances::{Id, Instances},
     interest::SavedInterests,
+    leftover::Leftover,
     mind::Mind,
 };
 use alloc::{
@@ -298,7 +298,7 @@ impl Minds {
                     wait_ends: course.wait_ends,
                     guide,
                     ticks_searched: course.ticks_searched,
-                    dead_end: course.dead_end.is_some(),
+                    dead_end: course.leftover.as_deref().is_some_and(Leftover::is_dead_end),
                     stuck: undertaking.stuck,
                     in_hand: mind.in_hand == Some(at),
                 }
@@ -400,7 +400,7 @@ fn load_pursuits(
             Some((node, loader.cast(world, cast, &index.scopes[node as usize])?))
         };
         undertaking.course.ticks_searched = saved.ticks_searched;
-        undertaking.course.dead_end = saved.dead_end.then(|| DeadEnd::Loaded.into());
+        undertaking.course.leftover = saved.dead_end.then(|| Leftover::SavedDeadEnd.into());
         undertaking.course.guide =
             saved.guide.iter().map(step).collect::<Option<_>>().unwrap_or_default();
     }

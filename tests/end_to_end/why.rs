@@ -1,5 +1,7 @@
 //! `greenroom why`, for each thing that makes choices.
 
+mod values;
+
 use crate::{
     command::Folder,
     docs::{blocks, page_scenario},

@@ -4,7 +4,8 @@ use crate::{command::Folder, support::*};
 
 #[track_caller]
 fn why(body: &str, question: &str) -> String {
-    let (code, text, errors) = Folder::with(&[("scenario.xml", &wrap(body))]).type_in(&format!("why . {question}"));
+    let (code, text, errors) =
+        Folder::with(&[("scenario.xml", &wrap(body))]).type_in(&format!("why . {question}"));
     assert_eq!((code, errors.as_str()), (0, ""));
     text
 }
@@ -31,7 +32,8 @@ fn term(random: &mut Random, coins: f64) -> (String, String, [f64; 2]) {
 /// The number after the first `start` in a text, and what follows that.
 #[track_caller]
 fn number_after<'a>(text: &'a str, start: &str) -> (f64, &'a str) {
-    let (_, rest) = text.split_once(start).unwrap_or_else(|| panic!("{start:?} is not in:\n{text}"));
+    let (_, rest) =
+        text.split_once(start).unwrap_or_else(|| panic!("{start:?} is not in:\n{text}"));
     (rest.split_whitespace().next().unwrap().parse().unwrap(), rest)
 }
 
@@ -39,9 +41,16 @@ fn number_after<'a>(text: &'a str, start: &str) -> (f64, &'a str) {
 fn the_terms_of_any_cost_are_possible_and_add_up_to_what_decided_the_choice() {
     on_seeds(45, |random| {
         let sort = random.below(3);
-        let costs = [(); 2].map(|()| Vec::from_iter((0..2 + random.below(2)).map(|_| term(random, if sort == 2 { 13.0 } else { 3.0 }))));
-        let [a, b] = costs.each_ref().map(|it| Vec::from_iter(it.iter().map(|it| it.0.as_str())).join(" + "));
-        let any = format!(r#"<any><do action="a(me)" cost="{a}"/><do action="b(me)" cost="{b}"/></any>"#);
+        let costs = [(); 2].map(|()| {
+            Vec::from_iter(
+                (0..2 + random.below(2)).map(|_| term(random, if sort == 2 { 13.0 } else { 3.0 })),
+            )
+        });
+        let [a, b] = costs
+            .each_ref()
+            .map(|it| Vec::from_iter(it.iter().map(|it| it.0.as_str())).join(" + "));
+        let any =
+            format!(r#"<any><do action="a(me)" cost="{a}"/><do action="b(me)" cost="{b}"/></any>"#);
         let (search, nodes) = match sort {
             0 => ("realtime", any),
             1 => ("realtime", r#"<do action="ask(me)"/>"#.into()),
@@ -62,13 +71,17 @@ fn the_terms_of_any_cost_are_possible_and_add_up_to_what_decided_the_choice() {
         let text = why(&body, &format!("ann --at 2s --seed {seed}"));
         let _evidence = Evidence(&text);
         let totals = [("a(ann)", &costs[0]), ("b(ann)", &costs[1])].map(|(act, terms)| {
-            let (total, mut rest) = number_after(text.split_once(&format!("  {act}")).unwrap().1, ", at ");
-            if rest.lines().next().unwrap().contains("or more") && !rest.lines().nth(1).is_some_and(|it| it.contains("own cost")) {
+            let (total, mut rest) =
+                number_after(text.split_once(&format!("  {act}")).unwrap().1, ", at ");
+            if rest.lines().next().unwrap().contains("or more")
+                && !rest.lines().nth(1).is_some_and(|it| it.contains("own cost"))
+            {
                 return f64::INFINITY;
             }
             let mut sum = 0.0;
             // What is worked out comes before what is read.
-            let (rolled, worked_out): (Vec<_>, Vec<_>) = terms.iter().partition(|it| it.0.starts_with("random"));
+            let (rolled, worked_out): (Vec<_>, Vec<_>) =
+                terms.iter().partition(|it| it.0.starts_with("random"));
             for (_, start, [least, most]) in worked_out.into_iter().chain(rolled) {
                 let value;
                 (value, rest) = number_after(rest, &format!("  {start}"));
@@ -79,7 +92,10 @@ fn the_terms_of_any_cost_are_possible_and_add_up_to_what_decided_the_choice() {
             total
         });
         let story = play_seed(&scenario(&body), seed, &[]).story();
-        assert!(totals[usize::from(story.contains("b(ann)"))] <= totals[0].min(totals[1]), "{story}");
+        assert!(
+            totals[usize::from(story.contains("b(ann)"))] <= totals[0].min(totals[1]),
+            "{story}"
+        );
     });
 }
 
@@ -99,12 +115,26 @@ fn hours_are_told_as_a_time_and_a_constant_needs_no_gloss() {
 #[test]
 fn only_what_was_read_is_shown_and_a_full_search_shows_what_it_projected() {
     let plan = |search: &str, nodes: &str| {
-        format!(r#"{WORLD}<character name="ann" plan="p(me)"/><plan name="p" roles="me:character" search="{search}">{nodes}</plan>"#)
+        format!(
+            r#"{WORLD}<character name="ann" plan="p(me)"/><plan name="p" roles="me:character" search="{search}">{nodes}</plan>"#
+        )
     };
-    let text = why(&plan("realtime", r#"<any><do action="a(me)" cost="if me.bold under 1 then 0.0002 * me.bold else bo.coins"/><do action="b(me)" cost="1"/></any>"#), "ann --at 0s");
+    let text = why(
+        &plan(
+            "realtime",
+            r#"<any><do action="a(me)" cost="if me.bold under 1 then 0.0002 * me.bold else bo.coins"/><do action="b(me)" cost="1"/></any>"#,
+        ),
+        "ann --at 0s",
+    );
     assert!(text.contains("is chosen, at 0.00005\n") && !text.contains("bo.coins is"), "{text}");
 
     let nodes = r#"<do action="earn(me)"/><any><do action="a(me)" when="me.coins under 5"/><do action="b(me)" cost="me.coins"/></any>"#;
-    assert_mentions(&why(&plan("full", nodes), "ann --at 0s"), &["\"me.coins under 5\" is false", "by then ann.coins would be 13"]);
-    assert_mentions(&why(&plan("full", nodes), "ann --at 2s"), &["as weighed at 0:00", "is chosen, at 13", "leads to no solution"]);
+    assert_mentions(
+        &why(&plan("full", nodes), "ann --at 0s"),
+        &["\"me.coins under 5\" is false", "by then ann.coins would be 13"],
+    );
+    assert_mentions(
+        &why(&plan("full", nodes), "ann --at 2s"),
+        &["as weighed at 0:00", "is chosen, at 13", "leads to no solution"],
+    );
 }

@@ -134,8 +134,7 @@ impl<'a> Phrasebook<'a> {
     fn label_in(self, thing: Thing, form: FormId) -> (String, usize) {
         let (def, forms) = (self.world.def(thing), [form, Words::PLAIN]);
         let as_declared = || {
-            let declared = *self.model.words.declared_as.get(&def.part)?;
-            let (label, language) = self.find_plain(Worded::Thing(declared), &forms)?;
+            let (label, language) = self.find_plain(Worded::Thing(def.declared_as), &forms)?;
             let number =
                 def.label.rfind(' ').filter(|_| def.in_crowd).map_or("", |at| &def.label[at..]);
             Some((format!("{label}{number}"), language))

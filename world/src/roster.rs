@@ -35,6 +35,9 @@ pub struct ThingDef {
     pub label: Box<str>,
     /// Of the folded name. Dice are keyed by this, never by index.
     pub hash: u64,
+    /// The hash of the name that it was declared by, which a crowd shares, and so does whatever is spawned like it.
+    /// Its label is worded under that.
+    pub declared_as: u64,
     pub kind: KindId,
     pub family: Family,
     /// Where its cells begin.

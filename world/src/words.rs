@@ -53,8 +53,6 @@ pub struct Words {
     pub styles: Vec<Box<str>>,
     /// By [part](crate::ThingDef::part).
     pub style_of: Vec<StyleId>,
-    /// By part: the hash of the name of the character, prop or crowd. Whatever is spawned like it has its label.
-    pub declared_as: Map<u32, u64>,
     /// By the hash of the id of a clip, a line or an animation, and of the name of whose it is, or 0.
     pub lengths: Map<(u64, u64), Tick>,
 }

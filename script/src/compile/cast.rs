@@ -58,9 +58,11 @@ impl<'a> Compiler<'a> {
     }
 
     fn blank(&self, name: &str, label: &str, kind: KindId) -> ThingDef {
+        let declared_as = hash_text(&fold(name));
         let (name, label, family) =
             (name.into(), label.into(), self.out.model.schema.kind(kind).family);
         ThingDef {
+            declared_as,
             name,
             label,
             hash: 0,

@@ -63,12 +63,6 @@ impl<'a> Compiler<'a> {
                 self.add_language(Some(tag));
             }
         }
-        for element in self.root.all("character").chain(self.root.all("prop")) {
-            if let Some(((name, _), first)) = name_of(element).zip(self.first_of(element)) {
-                let part = self.roster.get(first).part;
-                self.out.model.words.declared_as.insert(part, hash_text(&fold(name)));
-            }
-        }
         self.out.model.words.style_of = vec![0; self.out.model.figures.len()];
         for element in self.root.all("character") {
             if let Some((style, who)) = element.get("style").zip(self.first_of(element)) {

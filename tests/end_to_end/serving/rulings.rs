@@ -90,3 +90,15 @@ fn a_player_whom_the_engine_walks_toward_a_threat_is_headed_off_too() {
     theatre.tick(15.0);
     assert_eq!(theatre.story(), "done go(heir, study); done offer_tea(effie, heir)");
 }
+
+#[test]
+fn a_refusal_is_in_the_language_of_the_story() {
+    let french = Scenario::stock("elevenses").unwrap().in_language("fr").unwrap();
+    let mut theatre = Theatre::of(&french, 1, &[]);
+    let answer =
+        rulings(&theatre.say(json!({"type": "attempt", "id": 1, "act": "resist(player)"})));
+    assert_eq!(
+        (&answer[0]["allowed"], &answer[0]["why"]),
+        (&json!(false), &json!("ce n'est pas possible"))
+    );
+}

@@ -18,11 +18,14 @@ pub struct Client {
     has_later_kinds: bool,
 }
 
+/// Asks an index about a byte of one of its files, and gives the word there and some names.
+type Question = fn(&Index, usize, usize) -> (std::ops::Range<usize>, Vec<Name>);
+
 /// The names that `ask` finds at a position, and the word there.
 fn look_up(
     desk: &Desk,
     at: &TextDocumentPositionParams,
-    ask: fn(&Index, usize, usize) -> (std::ops::Range<usize>, Vec<Name>),
+    ask: Question,
 ) -> Option<(Index, Range, Vec<Name>)> {
     let (index, file) = desk.index(at.text_document.uri.as_str())?;
     let positions = desk.positions(index.files[file].path.as_ref()?, index.files[file].text());

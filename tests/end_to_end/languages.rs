@@ -149,6 +149,7 @@ fn a_name_has_a_capital_where_a_sentence_opens_and_nowhere_else() {
                 "[pad] beeps... [lamp] — [lamp] — (dies.) [lamp].",
                 "iPad beeps... the lamp — the lamp — (dies.) The lamp.",
             ),
+            ("“Hi”. [lamp].", "“Hi”. The lamp."),
             ("[~lamp]: [^lamp]", "the lamp: The lamp"),
         ],
     );
@@ -328,4 +329,44 @@ fn what_the_game_spawns_has_the_translated_label_of_what_it_is_like() {
         Vec::from_iter(play_seed(&german, 1, &inputs).lines().into_iter().map(String::from));
     lines.sort();
     assert_eq!(lines, ["Der Gast", "Krug 1", "Krug 2", "The inn"]);
+}
+
+#[test]
+fn any_mix_of_signs_keeps_its_tags_and_without_joins_its_words() {
+    const PARTS: [(&str, &str); 24] = [
+        ("[lamp]", "the lamp"),
+        ("[owl]", "owl"),
+        ("[noor]", "نور"),
+        ("[me:they]", "she"),
+        ("{le|le}", "le"),
+        ("{|}", ""),
+        ("[#8]", "8"),
+        ("<b>", "<b>"),
+        ("</b>", "</b>"),
+        ("a", "a"),
+        ("de", "de"),
+        ("À", "à"),
+        ("Dr", "dr"),
+        (".", "."),
+        ("!", "!"),
+        ("。", "。"),
+        ("”", "”"),
+        ("«", "«"),
+        ("’", "’"),
+        ("—", "—"),
+        ("\u{a0}", ""),
+        (" ", ""),
+        (" ", ""),
+        (" ", ""),
+    ];
+    let joins =
+        r#"<phrase id="grammar.join">english; french; *l + * = *-t-*; * + she = *x</phrase>"#;
+    let bare =
+        |text: &str| text.to_lowercase().replace([' ', '\u{a0}', '\u{2068}', '\u{2069}'], "");
+    on_seeds(150, |random| {
+        let (line, words): (String, String) = (0..14).map(|_| random.pick(&PARTS)).unzip();
+        assert_eq!(bare(&said(&saying("en", "", &line))), bare(&words), "{line}");
+        let joined = said(&saying("en", joins, &line));
+        assert_eq!(joined.matches("b>").count(), line.matches("b>").count(), "{line}");
+    });
 }

@@ -31,12 +31,11 @@ fn opens_a_sentence(before: &str, is_shortened: impl Fn(&str) -> bool) -> bool {
         None => words.is_empty(),
         Some('。' | '！' | '？') => true,
         Some(_) if !after.contains(char::is_whitespace) => false,
-        Some('.') => {
-            let word = before[..words.len() + 1].rsplit(|c| !is_in_word(c) && c != '.').next();
-            !(up_to == "."
-                && after.starts_with(char::is_whitespace)
-                && word.is_some_and(is_shortened))
+        Some('.') if up_to == "." && after.starts_with(char::is_whitespace) => {
+            let word = before[..=words.len()].rsplit(|c| !is_in_word(c) && c != '.').next();
+            !word.is_some_and(is_shortened)
         }
+        Some('.') => true,
         // In `"Out!" she says` and `— Out! — she says`, the sentence goes on after the speech.
         Some(_) => {
             let is_quote = |c| "\"'“”„‘’«»‹›()」』".contains(c);

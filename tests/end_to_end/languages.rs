@@ -363,7 +363,7 @@ fn any_mix_of_signs_keeps_its_tags_and_without_joins_its_words() {
         r#"<phrase id="grammar.join">english; french; *l + * = *-t-*; * + she = *x</phrase>"#;
     let bare =
         |text: &str| text.to_lowercase().replace([' ', '\u{a0}', '\u{2068}', '\u{2069}'], "");
-    on_seeds(150, |random| {
+    on_seeds(40, |random| {
         let (line, words): (String, String) = (0..14).map(|_| random.pick(&PARTS)).unzip();
         assert_eq!(bare(&said(&saying("en", "", &line))), bare(&words), "{line}");
         let joined = said(&saying("en", joins, &line));

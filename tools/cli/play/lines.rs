@@ -50,9 +50,8 @@ fn obey(game: &mut Game, line: &str) -> Outcome {
         ("/back", _) => game.menu.back(),
         ("/wait", _) => {
             let seconds = (!rest.is_empty()).then(|| parse_seconds(rest)).transpose();
-            return game.wait(
-                seconds.map_err(|why| game.session.reworded_or("play_no_time", why.into()))?,
-            );
+            return game
+                .wait(seconds.map_err(|why| game.session.reworded_or("play_no_time", why))?);
         }
         ("/history", _) => {
             return Ok(Vec::from_iter(game.session.history().iter().map(|it| &*it.text)).join("\n"));

@@ -99,9 +99,8 @@ impl Lister<'_> {
             if node.when.is_some_and(|when| !holds(flags, when)) {
                 return vec![];
             }
-            so_far.cost += (node.cost.unwrap_or(0)
-                + 3 * i32::from(node.dearer.is_some_and(|dearer| holds(flags, dearer))))
-            .max(0);
+            so_far.cost += node.cost.unwrap_or(0)
+                + 3 * i32::from(node.dearer.is_some_and(|dearer| holds(flags, dearer)));
         }
         let (children, dones) = (self.children(node, path), [dones, &[node.done]].concat());
         let through = |(child, path): &(&Node, Path), so_far: &Solution| {

@@ -75,7 +75,7 @@ impl Graph {
             });
             Shape::Do(self.leaves.len() - 1)
         };
-        let cost = (!random.one_in(3)).then(|| random.below(10) as i32 - 1);
+        let cost = (!random.one_in(3)).then(|| random.below(10).saturating_sub(1) as i32);
         Node {
             shape,
             cost,

@@ -136,7 +136,6 @@ impl Search {
         self.obstacles.clear();
         self.met_in.clear();
         self.cuts = Default::default();
-        negative::look_ahead(thinker, instances[scope].node, &instances[scope].cast);
         (self.scope, self.unsettled, self.expanded) = (Some(scope), false, 0);
         self.vertex(Agendas::EMPTY, &[]);
         self.vertices[GOAL as usize].solved = true;
@@ -182,6 +181,7 @@ impl Search {
         let (is_solved, is_futile) = (root.solved, root.cost.is_futile());
         if is_solved && self.read_solution(guide) {
             self.cuts.report(thinker, false);
+            self.audit(thinker, instances, limits::SEARCH_AUDIT);
             return Progress::Found;
         }
         thinker.scratch.watch.merge(&self.watch);

@@ -34,6 +34,8 @@ pub const PLAN_DEPTH: usize = 1_000;
 pub const SEARCH_RECURSION: u32 = 200;
 /// Vertices in one full search, and nodes weighed in one real-time decision.
 pub const SEARCH_SIZE: usize = 2_000_000;
+/// Vertices that a full search looks at for a negative cost, in the branches that its solution had no need of.
+pub const SEARCH_AUDIT: usize = 10_000;
 /// Plan steps that one character may take without the clock moving.
 pub const STEPS_IN_A_TICK: u32 = 10_000;
 /// Reactions that set each other off without the clock moving.

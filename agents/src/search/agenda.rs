@@ -48,6 +48,8 @@ pub(super) struct Agenda {
     pub(super) reads: u64,
     pub(super) floor: f64,
     pub(super) may_end_early: bool,
+    /// A cost on it could come to less than 0.
+    pub(super) may_be_negative: bool,
 }
 
 #[derive(Clone, Default)]
@@ -82,6 +84,8 @@ impl Agendas {
                 // What may be dropped may cost nothing.
                 floor: after.floor + if after.may_end_early { 0.0 } else { floor },
                 may_end_early: after.may_end_early || task.job == Job::Leave,
+                may_be_negative: after.may_be_negative
+                    || summary.may_be_negative && matches!(task.job, Job::Enter | Job::Passes(_)),
             });
             (self.list.len() - 1) as AgendaId
         })

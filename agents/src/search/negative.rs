@@ -1,15 +1,13 @@
 //! Negative costs, which a full search cannot take.
 //!
 //! It leaves a branch as soon as that has cost more than another, so it might never come to the
-//! negative cost that would have made the branch the best. Those that the plan's own effects do not
-//! change are therefore looked for before it begins.
+//! negative cost that would have made the branch the best. Once it has a solution, it therefore
+//! goes on into the branches that it left, if a cost in them could be negative.
 
-use crate::{NodeId, NodeOp, alternatives::Alternatives, thinker::Thinker};
+use super::{Search, VertexId};
+use crate::{NodeId, instances::Instances, thinker::Thinker};
 use alloc::collections::VecDeque;
-use greenroom_world::{Cast, Code, Eval, Fault, Group, Value};
-
-/// How many nodes, each with its cast, are looked at beforehand. The search itself judges all that it comes to.
-const LOOKED_AHEAD: usize = 10_000;
+use greenroom_world::{Fault, Group, Value};
 
 /// Raises the fault, if this cost of a node is negative.
 #[inline]
@@ -20,46 +18,49 @@ pub(super) fn refuse(thinker: &mut Thinker, node: NodeId, cost: f64) {
     }
 }
 
-/// Goes through all that could begin under `root` as things stand.
-pub(super) fn look_ahead(thinker: &mut Thinker, root: NodeId, cast: &Cast) {
-    let (model, library, world) = (thinker.model, thinker.library, thinker.world);
-    let summary = |node: NodeId| &library.summaries[node as usize];
-    if !summary(root).may_be_negative {
-        return;
+impl Search {
+    /// Looks for a negative cost in up to `budget` more vertices, the shallowest first. All that it can leave behind is the fault.
+    pub(super) fn audit(&self, thinker: &mut Thinker, instances: &Instances, budget: usize) {
+        if !self.may_be_negative(self.root) {
+            return;
+        }
+        let (mut copy, dice) = (self.clone(), thinker.dice);
+        let (mut open, mut seen) = (VecDeque::from([self.root]), Group::default());
+        copy.trade_memory(thinker);
+        copy.expanded = 0;
+        while let Some(at) = open.pop_front().filter(|_| copy.expanded < budget) {
+            for connector in copy.ways_on(thinker, instances, at) {
+                let children @ [first, second] = copy.connectors[connector as usize].children;
+                // What comes after a step that cannot be taken is never paid for.
+                if copy.may_be_negative(second)
+                    && copy.ways_on(thinker, instances, first).is_empty()
+                {
+                    continue;
+                }
+                let suspects = children.into_iter().filter(|&it| copy.may_be_negative(it));
+                open.extend(suspects.filter(|&it| seen.insert(it)));
+            }
+        }
+        copy.trade_memory(thinker);
+        thinker.dice = dice;
     }
-    let (mut open, mut seen) = (VecDeque::from([(root, *cast)]), Group::default());
-    let mut beliefs = Eval::beliefs(model, world, thinker.who);
-    while let Some((id, cast)) = open.pop_front() {
-        let node = library.node(id);
-        let act = if let NodeOp::Do(template) = &node.op {
-            Some(beliefs.act(template, &cast))
-        } else {
-            None
-        };
-        let mut holds = |when: &Option<Code>, cast| when.as_ref().map(|it| beliefs.holds(it, cast));
-        let can_act = act.as_ref().is_none_or(|act| {
-            act.as_ref()
-                .is_some_and(|act| holds(&model.action(act.action).when, &act.cast) != Some(false))
-        });
-        if !can_act
-            || holds(&node.when, &cast) == Some(false)
-            || holds(&node.done, &cast) == Some(true)
-        {
-            continue;
+
+    fn may_be_negative(&self, at: VertexId) -> bool {
+        self.agendas[self.vertices[at as usize].agenda].may_be_negative
+    }
+
+    /// A vertex's connectors. It is expanded if it has not been.
+    fn ways_on(
+        &mut self,
+        thinker: &mut Thinker,
+        instances: &Instances,
+        at: VertexId,
+    ) -> core::ops::Range<u32> {
+        if self.vertices[at as usize].connectors.is_none() && thinker.fault.is_none() {
+            self.expand(thinker, instances, at);
+            self.expanded += 1;
         }
-        if node.cost.as_ref().is_some_and(|cost| cost.reads() & summary(root).writes == 0) {
-            let cost = thinker.cost(node, &cast).unwrap_or(0.0);
-            refuse(thinker, id, cost);
-        }
-        let scope = match &node.op {
-            NodeOp::Call { args, .. } => beliefs.cast(args, &cast),
-            _ => Some(cast),
-        };
-        let children = library.children(id).iter().filter(|&&it| summary(it).may_be_negative);
-        for (child, scope) in children.zip(scope.iter().cycle()) {
-            let fillings = Alternatives::new(library, world, core::slice::from_ref(child), scope);
-            let room = LOOKED_AHEAD.saturating_sub(seen.len());
-            open.extend(fillings.take(room).filter(|&it| seen.insert(it)));
-        }
+        let vertex = &self.vertices[at as usize];
+        vertex.connectors.clone().filter(|_| !vertex.cost.is_futile()).unwrap_or_default()
     }
 }

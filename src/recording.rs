@@ -25,6 +25,9 @@ struct Header {
     /// The translation that its lines are in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     language: Option<String>,
+    /// Plan nodes with the same cost had a roll of the dice each. In a recording without this they shared one.
+    #[serde(default)]
+    rolls_apart: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,6 +60,7 @@ impl Story {
             format: FORMAT.into(),
             version: stored::VERSION,
             files: Kept::of(self.scenario().compiled()),
+            rolls_apart: true,
             start,
             language,
         }) + "\n")
@@ -141,11 +145,14 @@ impl Replay {
 
     /// `known` is a scenario that need not be compiled again, if it is the header's.
     fn begin(header: &[u8], known: Option<&Scenario>) -> Result<Self, Error> {
-        let Header { files, start, language, .. } =
+        let Header { files, start, language, rolls_apart, .. } =
             stored::read(&String::from_utf8_lossy(header), FORMAT)?;
         let scenario = match known.filter(|it| Kept::of(it.compiled()) == files) {
             Some(known) => known.clone(),
-            None => Scenario::compile(files.first(), &Recorded(&files))?,
+            None => Scenario::compile(
+                files.first(),
+                &Recorded { files: &files, shares_rolls: !rolls_apart },
+            )?,
         };
         let scenario = scenario.in_language(
             language.as_deref().unwrap_or(&scenario.compiled().model.words.languages[0].tag),

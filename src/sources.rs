@@ -89,19 +89,26 @@ impl Kept {
 }
 
 /// The files in a recording.
-pub(crate) struct Recorded<'a>(pub(crate) &'a Kept);
+pub(crate) struct Recorded<'a> {
+    pub(crate) files: &'a Kept,
+    pub(crate) shares_rolls: bool,
+}
 
 impl Sources for Recorded<'_> {
     fn is_recorded(&self) -> bool {
         true
     }
 
+    fn shares_rolls(&self) -> bool {
+        self.shares_rolls
+    }
+
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
-        self.0.read(path)
+        self.files.read(path)
     }
 
     fn identity(&self, path: &str) -> String {
-        self.0.identity(path)
+        self.files.identity(path)
     }
 }
 

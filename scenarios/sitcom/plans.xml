@@ -57,8 +57,10 @@
   <plan name="find_nerve" roles="me:character">
     <any>
       <do action="dictate(me, recorder)" when="recorder.holder == none" cost="random(1, 3) + 0.6 * me.bold"/>
-      <do action="rehearse(me)" cost="random(1.5, 4)"/>
-      <do action="take_sherry(me, pomfret)" cost="random(1.5, 4)"/>
+      <any name="steady himself" cost="random(1.5, 4)">
+        <do action="rehearse(me)"/>
+        <do action="take_sherry(me, pomfret)"/>
+      </any>
       <do action="pep_talk(me, gideon)" cost="random(2, 4.5) - me.bold"/>
       <wait for="5s" cost="9"/>
     </any>

@@ -142,8 +142,8 @@
     <wait for="45s"/>
     <do action="start_sardines(me)"/>
     <any>
-      <do action="hide(me, maps)" cost="random(0, 1)"/>
-      <do action="hide(me, frocks)" cost="random(0, 1)"/>
+      <do action="hide(me, maps)"/>
+      <do action="hide(me, frocks)"/>
     </any>
     <wait for="6m..11m"/>
     <any>

@@ -209,6 +209,7 @@ pub(crate) struct Report {
     /// The files are a recording's. What a later release refuses in them must not keep it from opening, so
     /// the errors that leave the rest of a scenario whole are let pass: those of tables, and negative costs.
     is_recorded: bool,
+    shares_rolls: bool,
     /// The numbers of the files that are tables, or [`usize::MAX`] last while one is being read.
     tables: RefCell<Vec<usize>>,
     /// The actions that have been asked about by `times`, `since` or `doing`.
@@ -234,7 +235,15 @@ impl Report {
 
     /// A report on these sources.
     pub(crate) fn on(sources: &dyn crate::Sources) -> Self {
-        Self { is_recorded: sources.is_recorded(), ..Self::default() }
+        Self {
+            is_recorded: sources.is_recorded(),
+            shares_rolls: sources.shares_rolls(),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn shares_rolls(&self) -> bool {
+        self.shares_rolls
     }
 
     /// Runs `read`, all of whose files and findings are a table's.

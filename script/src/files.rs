@@ -21,6 +21,11 @@ pub trait Sources {
         false
     }
 
+    /// Whether they were recorded by a release in which plan nodes with the same cost had the same roll of the dice.
+    fn shares_rolls(&self) -> bool {
+        false
+    }
+
     /// The bytes of a file, or why not. Reading may stop once past the limit on a file's size.
     fn read(&self, path: &str) -> Result<Vec<u8>, String>;
 

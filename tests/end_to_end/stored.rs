@@ -39,6 +39,11 @@ fn a_recording() {
     assert_mentions(&printed("replay recording-1.jsonl", ""), &["THE END"]);
 }
 
+#[test]
+fn a_recording_in_which_costs_that_were_written_alike_shared_a_roll() {
+    assert_mentions(&printed("replay twins-1.jsonl", ""), &["HEADS OR TAILS"]);
+}
+
 /// Each holds a whole scenario, and a save from the thick of it. A corrected engine may go on otherwise than it did.
 #[test]
 fn recordings_that_begin_in_mid_story() {

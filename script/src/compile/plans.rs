@@ -11,8 +11,8 @@ use crate::{
     xml::{Element, Text},
 };
 use greenroom_agents::{Node, NodeId, NodeOp, Plan, Pursuit, Retry};
-use greenroom_world::{Code, hash_text, limits, mix};
-use std::collections::HashMap;
+use greenroom_world::{Code, Op, hash_text, limits, mix};
+use std::collections::{HashMap, HashSet};
 
 /// The plan being compiled, and how many of its nodes have had each salt so far.
 struct Within {
@@ -57,6 +57,41 @@ impl<'a> Compiler<'a> {
                 &scope,
                 &mut Within { plan: index as u32, salts: HashMap::new() },
             );
+        }
+        if !self.report.shares_rolls() {
+            self.roll_twins_apart();
+        }
+    }
+
+    /// A roll is salted by its expression, so of the costs that are written alike, all but one need another salt.
+    /// Plans that no calls join are never weighed together, and so an edit to one leaves the other's dice alone.
+    fn roll_twins_apart(&mut self) {
+        let library = &mut self.out.library;
+        let mut joined = Vec::from_iter(0..library.plans.len());
+        let head = |joined: &mut [usize], plan: u32| {
+            let mut at = plan as usize;
+            while joined[at] != at {
+                joined[at] = joined[joined[at]];
+                at = joined[at];
+            }
+            at
+        };
+        for node in &library.nodes {
+            if let NodeOp::Call { plan, .. } = node.op {
+                let (caller, callee) = (head(&mut joined, node.plan), head(&mut joined, plan));
+                joined[caller] = callee;
+            }
+        }
+        let (mut nodes, mut taken) = (Vec::from_iter(&mut library.nodes), HashSet::new());
+        nodes.sort_by_key(|node| node.salt);
+        for node in nodes {
+            for op in node.cost.iter_mut().flat_map(|cost| &mut cost.ops) {
+                if let Op::Random(salt) = op
+                    && !taken.insert((head(&mut joined, node.plan), *salt))
+                {
+                    *salt = mix(*salt, node.salt);
+                }
+            }
         }
     }
 

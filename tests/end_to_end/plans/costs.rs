@@ -59,7 +59,16 @@ fn a_full_search_refuses_a_negative_cost_with_its_place_even_where_it_would_not_
     let after_a_loan =
         |cost: &str| format!(r#"<do action="borrow(me)"/><do action="nod(me)" cost="{cost}"/>"#);
     assert_mentions(&fault(&plan("full", &after_a_loan("1 - me.debt")), &[]), &["comes to -4"]);
+    let passed_over = |first: &str, cost: &str| {
+        format!(
+            r#"<any><do action="nod(me)" cost="1"/><all cost="2">{first}<do action="hug(me, bo)" cost="{cost}"/></all></any>"#
+        )
+    };
+    let borrowing = passed_over(r#"<do action="borrow(me)"/>"#, "-me.debt");
+    assert_mentions(&fault(&plan("full", &borrowing), &[]), &["comes to -5"]);
     // These are negative only where they are never paid.
+    let barred = passed_over(r#"<do action="nod(me)" when="me.debt over 2"/>"#, "me.debt - 2");
+    assert_eq!(always(&plan("full", &barred), &[]), "nod(ann)");
     assert_eq!(always(&plan("full", &after_a_loan("me.debt - 1")), &[]), "borrow(ann); nod(ann)");
     let guarded = r#"<any><do action="nod(me)" cost="1"/><do action="hug(me, bo)" when="me.debt over 2" cost="me.debt - 2"/></any>"#;
     assert_eq!(always(&plan("full", guarded), &[]), "nod(ann)");
@@ -104,6 +113,25 @@ fn dice_in_the_cost_of_an_event_or_a_failure_mode_go_by_the_seed() {
     {
         let stories = (1..=20).map(|seed| play_seed(&scenario(body), seed, inputs).story());
         assert_eq!(std::collections::BTreeSet::from_iter(stories).len(), 2, "{body}");
+    }
+}
+
+#[test]
+fn costs_that_are_written_alike_are_rolled_apart() {
+    let (bo, cy) = (
+        r#"<do action="hug(me, bo)" cost="random(0, 1)"/>"#,
+        r#"<do action="hug(me, cy)" cost="random(0, 1)"/>"#,
+    );
+    let nod = r#"<do action="nod(me)" cost="0.5"/>"#;
+    let called = format!(r#"<plan name="q" roles="me:character">{cy}</plan>"#);
+    for search in ["realtime", "full"] {
+        for second in [cy, r#"<call plan="q(me)"/>"#] {
+            let scenario =
+                scenario(&(plan(search, &format!("<any>{bo}{second}{nod}</any>")) + &called));
+            let nods =
+                (1..=400).filter(|&seed| play_seed(&scenario, seed, &[]).story() == "nod(ann)");
+            assert_near(nods.count() as f64 / 400.0, 0.25, 0.07);
+        }
     }
 }
 

@@ -2,9 +2,9 @@
 
 mod waiting;
 
-use alloc::{boxed::Box, string::String, vec, vec::Vec};
+use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
 use greenroom_world::{
-    Act, Cast, Code, Eval, KindId, Loader, Pattern, Phase, Role, Saver, Thing, Tick, World,
+    Act, Action, Cast, Code, Eval, KindId, Loader, Pattern, Phase, Role, Saver, Thing, Tick, World,
     limits::Limit,
 };
 use serde::{Deserialize, Serialize};
@@ -60,7 +60,17 @@ pub struct SavedSieve {
     pub pattern: String,
     /// Its steps as written, since an edit to them leaves the rest meaning nothing.
     pub story: String,
+    /// Its [`Motif::shape`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shape: Option<String>,
     waiting: Vec<(usize, Vec<String>, Tick, Tick)>,
+}
+
+impl SavedSieve {
+    /// Whether its matches mean the same to this motif, of which `roles` variables are wanted.
+    pub fn fits(&self, motif: &Motif, roles: usize) -> bool {
+        *motif.text == self.story && self.shape.iter().all(|it| *it == motif.shape(roles))
+    }
 }
 
 impl Sign {
@@ -94,6 +104,14 @@ impl Step {
 impl Motif {
     pub fn conditions(&self) -> impl Iterator<Item = &Code> {
         self.steps.iter().flat_map(Step::signs).flat_map(|sign| &sign.when)
+    }
+
+    /// What decides how much of a waiting match is kept: the variables, the conditions, and the bounds on time.
+    fn shape(&self, roles: usize) -> String {
+        let names = Vec::from_iter(self.scope.iter().map(|role| &*role.name));
+        let conditions = Vec::from_iter(self.conditions().map(|it| &*it.source.text));
+        let times = Vec::from_iter(self.steps.iter().map(|it| (it.after > 0, it.within.is_some())));
+        format!("{roles} {names:?} {conditions:?} {} {times:?}", self.within.is_some())
     }
 }
 
@@ -183,7 +201,7 @@ impl Sieve {
     }
 
     /// None if nothing is waiting.
-    pub fn save(&self, saver: Saver, pattern: &str, motif: &Motif) -> Option<SavedSieve> {
+    pub fn save(&self, saver: Saver, pattern: &Action, motif: &Motif) -> Option<SavedSieve> {
         let names =
             |cast: &Cast| cast.0[..motif.scope.len()].iter().map(|&it| saver.thing(it)).collect();
         let waiting = self.waiting.iter().enumerate().flat_map(|(index, all)| {
@@ -192,7 +210,8 @@ impl Sieve {
         });
         let waiting: Vec<_> = waiting.collect();
         (!waiting.is_empty()).then(|| SavedSieve {
-            pattern: pattern.into(),
+            pattern: (*pattern.name).into(),
+            shape: Some(motif.shape(pattern.roles.len())),
             story: (*motif.text).into(),
             waiting,
         })

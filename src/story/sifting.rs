@@ -61,7 +61,7 @@ impl Sifter {
     pub(super) fn save(&self, saver: Saver, compiled: &Compiled) -> Vec<SavedSieve> {
         let ways = self.named.iter().zip(&compiled.patterns);
         ways.filter_map(|(sieve, (action, motif))| {
-            sieve.save(saver, &saver.model.action(*action).name, motif)
+            sieve.save(saver, saver.model.action(*action), motif)
         })
         .collect()
     }
@@ -75,8 +75,9 @@ impl Sifter {
     ) {
         for saved in saved {
             let way = compiled.patterns.iter().position(|(action, motif)| {
-                loader.same_name(&compiled.model.action(*action).name, &saved.pattern)
-                    && *motif.text == saved.story
+                let action = compiled.model.action(*action);
+                loader.same_name(&action.name, &saved.pattern)
+                    && saved.fits(motif, action.roles.len())
             });
             match way {
                 Some(way) => self.named[way].load(loader, world, saved),

@@ -11,7 +11,7 @@ use alloc::{
 use greenroom_world::{Group, KindId, Line, LineId, Loader, Map, Saver, World, hash_text};
 use serde::{Deserialize, Serialize};
 
-/// The least share of words that a line has in common with one that it is taken for.
+/// The least share of words that a line has in common with another of its owner's that it is taken for.
 const ALIKE: f64 = 0.5;
 
 /// Who has come to which line, by its id, and how often.
@@ -86,7 +86,10 @@ fn pair_off<'a>(
                 (words(&model.line(line).text), is_sibling(id, model.line(line)));
             let share =
                 2.0 * was.intersection(&now).count() as f64 / (was.len() + now.len()) as f64;
-            likely.extend((share >= ALIKE).then_some((share, is_sibling, gone[at], line)));
+            // A line moves unchanged, as when its action is renamed.
+            let is_alike =
+                if is_sibling { share >= ALIKE } else { **text == *model.line(line).text };
+            likely.extend(is_alike.then_some((share, is_sibling, gone[at], line)));
         }
     }
     likely.sort_by(|a, b| b.1.cmp(&a.1).then(b.0.total_cmp(&a.0)));

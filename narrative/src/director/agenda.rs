@@ -27,8 +27,6 @@ pub enum GoalState {
 pub struct Agenda {
     /// One for each goal, in the order written.
     pub goals: Vec<GoalState>,
-    /// How many goals are behind it.
-    pub reached: usize,
     pub is_planning: bool,
     /// Why it has no plan.
     pub excuse: Option<Arc<str>>,
@@ -59,7 +57,6 @@ impl Director {
         };
         Agenda {
             goals: (0..view.programme.goals.len()).map(state).collect(),
-            reached: self.plot.reached,
             is_planning: self.planning.is_some(),
             excuse: self.excuse.clone(),
             bookings,

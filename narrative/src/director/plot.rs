@@ -65,6 +65,8 @@ pub(super) struct Plot {
     pub(super) reached: usize,
     /// Later goals that are over already, since an edit has put a goal in front of them.
     pub(super) overtaken: Vec<usize>,
+    /// A goal that was in hand until such an edit, and the event under way that may yet reach it.
+    pub(super) displaced: Option<(usize, Act)>,
     /// Those that are running come first.
     pub(super) queue: Vec<Step>,
     pub(super) live: Vec<Live>,

@@ -13,7 +13,7 @@ use crate::{
 };
 use alloc::{format, string::String, vec::Vec};
 use greenroom_world::{
-    Act, ActionId, Loader, SavedAct, SavedWrite, Saver, Tick, World, Write, limits::Limit,
+    Act, ActionId, Cast, Loader, SavedAct, SavedWrite, Saver, Tick, World, Write, limits::Limit,
 };
 use serde::{Deserialize, Serialize};
 
@@ -69,6 +69,9 @@ pub struct SavedDirector {
     /// Which of those were missed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     missed: Vec<usize>,
+    /// The text of each other goal, the one that it was working toward first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    ahead: Option<Vec<String>>,
     /// Each with whether it has begun, and the compound event that it is a part of.
     queue: Vec<(SavedAct, bool, Option<SavedAct>)>,
     live: Vec<SavedLive>,
@@ -203,7 +206,10 @@ impl Director {
             self.planning.as_ref().and_then(|it| it.save(view, self.memory.clone(), saver));
         let goals = &view.programme.goals;
         let over = || (0..goals.len()).filter(|&goal| self.plot.is_over(goal));
+        let mut ahead = Vec::from_iter((0..goals.len()).filter(|&goal| !self.plot.is_over(goal)));
+        ahead.sort_by_key(|&goal| self.plot.displaced.is_none_or(|it| it.0 != goal));
         SavedDirector {
+            ahead: Some(ahead.iter().map(|&goal| (*goals[goal].text).into()).collect()),
             reached: over().map(|goal| (*goals[goal].text).into()).collect(),
             missed: (0..)
                 .zip(over())
@@ -271,7 +277,7 @@ impl Director {
             rests_until: saved.rests_until,
             ..Self::default()
         };
-        director.load_goals(loader, goals, saved);
+        let aim = director.load_goals(loader, goals, saved);
         for (act, has_begun, whole) in &saved.queue {
             let Some(act) =
                 loader.act(world, act).filter(|act| view.programme.billing(act.action).is_some())
@@ -303,6 +309,11 @@ impl Director {
                 is_stopped: false,
             }));
         }
+        director.plot.displaced = aim.filter(|&it| it != director.plot.reached).and_then(|goal| {
+            let event = goals[goal].event.as_ref()?;
+            let mut acts = director.plot.live.iter().map(|it| it.act);
+            Some((goal, acts.find(|act| event.bind(event.phase, act, &Cast::default()).is_some())?))
+        });
         for (act, promised) in &saved.promises {
             director.plot.promises.extend(
                 loader
@@ -345,24 +356,38 @@ impl Director {
         director
     }
 
-    /// Each goal that was over is over still, wherever it now stands, and no other is.
-    fn load_goals(&mut self, loader: &mut Loader, goals: &[Goal], saved: &SavedDirector) {
+    /// Each goal that was over is over still, wherever it now stands, and no other is. Gives the one that was in hand.
+    fn load_goals(
+        &mut self,
+        loader: &mut Loader,
+        goals: &[Goal],
+        saved: &SavedDirector,
+    ) -> Option<usize> {
         let squeezed = |text: &str| text.split_whitespace().collect::<String>();
-        let mut texts: Vec<_> = goals.iter().map(|goal| Some(squeezed(&goal.text))).collect();
-        for (at, text) in saved.reached.iter().enumerate() {
+        let texts = Vec::from_iter(goals.iter().map(|goal| squeezed(&goal.text)));
+        let called = |loader: &Loader, text: &str| {
             let wanted = squeezed(text);
-            let is_it = |own: &Option<String>| own.iter().any(|own| loader.same_name(own, &wanted));
-            let Some(goal) = texts.iter().position(is_it) else {
+            Vec::from_iter((0..texts.len()).filter(|&goal| loader.same_name(&texts[goal], &wanted)))
+        };
+        let ahead = saved.ahead.as_deref().unwrap_or_default();
+        for (at, text) in saved.reached.iter().enumerate() {
+            let twins = called(loader, text);
+            let Some(&goal) = twins.iter().find(|it| !self.plot.overtaken.contains(it)) else {
                 loader.misfit::<()>(format!(
                     "there is no longer a goal \"{text}\", which was over; any that has taken its place is still to be reached"
                 ));
                 continue;
             };
-            texts[goal] = None;
+            if twins.len() < saved.reached.iter().chain(ahead).filter(|it| *it == text).count() {
+                loader.misfit::<()>(format!(
+                    "there are fewer goals \"{text}\" than there were, and the first is taken for the one that was over"
+                ));
+            }
             self.plot.overtaken.push(goal);
             self.missed.extend(saved.missed.contains(&at).then_some(goal));
         }
         self.plot.aim_at(0);
+        called(loader, ahead.first()?).into_iter().find(|&goal| !self.plot.is_over(goal))
     }
 
     /// What it had worked out was for another scenario, so it checks its queue, and asks again if it had no plan.

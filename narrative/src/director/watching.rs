@@ -3,7 +3,7 @@
 use super::{Director, Doubt, Order, Status};
 use crate::Outlook;
 use alloc::vec::Vec;
-use greenroom_world::{Act, Cast, Eval, Fact, FieldId, Phase, Value, Write};
+use greenroom_world::{Act, Cast, Eval, Event, Fact, FieldId, Phase, Value, Write};
 
 /// A bit for each of an event's first conditions that holds.
 pub(super) fn held(truth: &mut Eval, act: &Act) -> u64 {
@@ -101,15 +101,22 @@ impl Director {
     pub fn hear_act(&mut self, view: Outlook, phase: Phase, act: &Act) {
         self.mediator.hear_act(phase, act);
         self.hear_end(view, phase, act);
-        if let Some(goal) = view.programme.goals.get(self.plot.reached)
-            && let Some(cast) =
-                goal.event.as_ref().and_then(|event| event.bind(phase, act, &Cast::default()))
-            && goal
-                .when
-                .as_ref()
-                .is_none_or(|when| Eval::truth(view.model, view.world).holds(when, &cast))
-        {
+        let reaches = |goal: usize| {
+            view.programme.goals.get(goal).is_some_and(|goal| {
+                let cast = goal.event.as_ref().and_then(|it| it.bind(phase, act, &Cast::default()));
+                let mut truth = Eval::truth(view.model, view.world);
+                cast.is_some_and(|cast| goal.when.iter().all(|when| truth.holds(when, &cast)))
+            })
+        };
+        let displaced = self.plot.displaced.take_if(|it| it.1 == *act).map(|it| it.0);
+        if reaches(self.plot.reached) {
             self.pass_goal(view, false);
+            self.wake();
+        } else if let Some(goal) = displaced.filter(|&it| !self.plot.is_over(it) && reaches(it)) {
+            self.orders.push(Order::Note(Event::Reached { goal: goal as u32 }));
+            self.plot.overtaken.push(goal);
+            (self.planning, self.is_checked, self.is_disturbed) = (None, false, true);
+            self.abandon(false);
             self.wake();
         }
     }

@@ -58,9 +58,13 @@ fn after_goals_are_moved_or_added_each_that_was_not_reached_is_reached_in_its_tu
         let letter = |goal: &str| goal.trim_end_matches("(_)").chars().last();
         let goals =
             String::from_iter(rest.of_type("goal").filter_map(|it| letter(it["goal"].as_str()?)));
-        let left = String::from_iter(after.chars().filter(|&it| !before[..reached].contains(it)));
+        // The event that is under way reaches its goal, wherever that now stands.
+        let in_hand = before[reached..].chars().next().filter(|&it| it < 'c');
+        let later =
+            after.chars().filter(|&it| !before[..reached].contains(it) && Some(it) != in_hand);
+        let left = String::from_iter(in_hand.into_iter().chain(later));
         assert_eq!((goals, misfits), (left, vec![]), "{before} to {after}, with {reached} reached");
-        for done in before[..reached].chars() {
+        for done in before[..reached].chars().chain(in_hand) {
             assert_eq!(
                 rest.times(&format!("started {done}(ann)")),
                 [0.0; 0],
@@ -85,6 +89,10 @@ fn a_goal_that_was_missed_is_not_missed_again_and_one_that_is_gone_is_named() {
     assert_mentions(
         &carried_over(&body(late), 3.0, &body(a)).1.concat(),
         &["no longer a goal", "world.fines over 9"],
+    );
+    assert_mentions(
+        &carried_over(&pageant("aba"), 5.0, &pageant("ba")).1.concat(),
+        &["fewer goals"],
     );
 }
 
@@ -121,6 +129,41 @@ fn the_clock_and_moods_go_on_from_where_they_were_at_their_new_rates() {
         }
         assert_eq!(misfits, [""; 0]);
     }
+}
+
+#[test]
+fn a_pattern_keeps_its_waiting_matches_unless_they_would_mean_something_else() {
+    let body = |pattern: &str| {
+        format!(
+            r#"<character name="ann" plan="p(me)"/><character name="bo"/><action name="nod" roles="me:character at:character" takes="1s"/>
+            <plan name="p" roles="me:character"><wait for="30s"/><do action="nod(me, bo)"/><wait for="5s"/><do action="nod(me, bo)"/></plan>
+            <pattern name="twice" story="nod(a, b); nod(a, b)" {pattern}/>"#
+        )
+    };
+    let before = body(r#"roles="a:character b:character""#);
+    let (story, misfits) = carried_over(&before, 33.0, &format!(r#"{before}<prop name="hat"/>"#));
+    assert_eq!((rest_of(story).times("twice(ann, bo)").len(), misfits), (1, vec![]));
+    for after in
+        [r#"roles="a:character b:character" within="20s""#, r#"roles="b:character a:character""#]
+    {
+        assert_mentions(
+            &carried_over(&before, 33.0, &body(after)).1.concat(),
+            &["looked for afresh"],
+        );
+    }
+}
+
+#[test]
+fn a_new_line_does_not_take_the_place_of_another_actions() {
+    let body = |first: &str, second: &str| {
+        format!(
+            r#"<character name="ann" plan="p(me)"/><action name="y" roles="me:character" takes="1s">{first}</action><action name="z" roles="me:character" takes="1s">{second}</action>
+            <plan name="p" roles="me:character"><do action="y(me)"/><do action="y(me)"/><wait for="5s"/><do action="z(me)"/></plan>"#
+        )
+    };
+    let before = body("<line>{>One|Two|Three} for the road.</line>", "");
+    let after = body("", "<line>{>First|Second|Third} for the road.</line>");
+    assert_eq!(rest_of(carried_over(&before, 5.0, &after).0).lines(), ["First for the road."]);
 }
 
 #[test]

@@ -125,6 +125,13 @@ impl Source {
             .transpose()
             .map_err(Error::of)?;
         let mut text = inquest.conclude(Witness { compiled, world, who }, question.not);
+        if let Some(ticks) = self.story().minds().ticks_searched(who) {
+            let (name, since) =
+                (question.who, clock(&compiled.model, world.now.saturating_sub(ticks)));
+            text = format!(
+                "{name} is standing and thinking: a full search that began at {since} is not finished.\n\n{text}"
+            );
+        }
         if world.now < last && self.story().is_over() {
             let how = fault.map_or("ends".into(), |it| format!("cannot go on ({})", it.brief()));
             text = format!("The story {how} at {}.\n\n{text}", clock(&compiled.model, world.now));

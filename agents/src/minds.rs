@@ -41,6 +41,12 @@ impl Minds {
         !self.awake.is_empty()
     }
 
+    /// For how many ticks a character has been at a full search that is still unfinished.
+    pub fn ticks_searched(&self, who: Thing) -> Option<Tick> {
+        let all = self.minds.get(who.index())?.undertakings.iter();
+        all.map(|it| Tick::from(it.course.ticks_searched)).max().filter(|&it| it > 0)
+    }
+
     #[inline]
     pub fn wake(&mut self, who: Thing) {
         wake(&mut self.minds, &mut self.awake, who);

@@ -206,6 +206,13 @@ fn finding(desk: &Desk, observer: &mut Observer, trouble: Trouble, count: &Count
             action(id),
             format!("from {since}, {who} tries again and again: {}{because}", evidence.repeated()),
         ),
+        Trouble::Searching { .. } => (
+            "searching",
+            None,
+            format!(
+                "from {since} to the end, {who} stands and thinks, in a full search that is never finished"
+            ),
+        ),
         Trouble::Idle { .. } => {
             ("idle", None, format!("from {since}, {who} does nothing for over half of the story"))
         }

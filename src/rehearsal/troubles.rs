@@ -53,6 +53,10 @@ pub(super) enum Trouble {
     Idle {
         part: u32,
     },
+    /// The story ended in the middle of a full search of theirs.
+    Searching {
+        part: u32,
+    },
 }
 
 impl Trouble {
@@ -253,6 +257,14 @@ impl Lookout {
             }
             habit.stir(world.now);
             let Habit { stuck, idled: (ticks, from), .. } = *habit;
+            let searched = story.minds().ticks_searched(who);
+            if let Some(ticks) = searched.filter(|&it| it >= compiled.model.ticks_per_second) {
+                self.add(
+                    Trouble::Searching { part: def.part },
+                    world.now.saturating_sub(ticks),
+                    who,
+                );
+            }
             match stuck {
                 Some((plan, tick, _)) if ran_out && stranded.is_none() && !def.in_crowd => {
                     stranded = Some((Trouble::Stranded { part: def.part, plan }, tick, who));

@@ -188,6 +188,20 @@ fn a_hopeless_search_leaves_one_character_stuck_until_something_changes_and_the_
 }
 
 #[test]
+fn a_search_that_outlasts_the_story_is_told_of_by_why_and_a_rehearsal() {
+    let body = format!(
+        r#"{NOD}<prop name="pin" count="400"/><character name="ann" plan="p(me)"/>
+        <plan name="p" roles="me:character" search="full"><do action="nod(me)" pick="a:prop b:prop" when="a != a"/></plan>"#
+    );
+    let folder = Folder::with(&[(
+        "scenario.xml",
+        &format!(r#"<scenario format="1" length="2s">{body}</scenario>"#),
+    )]);
+    assert_mentions(&folder.type_in("why . ann --at 1s").1, &["began at 0:00 is not finished"]);
+    assert_mentions(&folder.type_in("rehearse . --seeds 1").1, &["ann stands and thinks"]);
+}
+
+#[test]
 fn a_random_player_has_every_action_open_however_many_casts_another_has() {
     let body = r#"<character name="ann"/><prop name="pin" count="1200"/><player is="ann" may="poke sing"/>
         <action name="poke" roles="me:character it:prop"/><action name="sing" roles="me:character"/>

@@ -61,7 +61,8 @@ impl fmt::Display for Coverage {
         write!(
             f,
             "{tag}: {missing} of {total} strings ({}%) are not translated: {} of the scenario's, and {built_in} of Greenroom's own",
-            (missing * 100).div_ceil(*total),
+            // Only none is 0%, and only all is 100%.
+            (missing * 100).div_ceil(*total).min(if missing < total { 99 } else { 100 }),
             missing - built_in
         )
     }

@@ -34,7 +34,7 @@ pub use files::Sources;
 pub use library::{names as library_names, text_of as library_text};
 pub use names::fold;
 pub use pddl::Pddl;
-pub use sheet::csv_row;
+pub use sheet::{csv_row, table_cells};
 pub use xsd::xml_schema;
 
 /// The version of the scenario language, and of files of player moves.

@@ -16,7 +16,7 @@ use crate::{
     xml::Element,
 };
 use body::Body;
-pub(crate) use body::{FROM_AN_ENGINE, IN_MILLISECONDS, UNREAD, WAS_A_TIME};
+pub(crate) use body::{FROM_AN_ENGINE, IN_MILLISECONDS, ORIGINAL, UNREAD, WAS_A_TIME};
 use cells::Csv;
 use greenroom_world::limits;
 use header::{Header, Layout};
@@ -37,6 +37,23 @@ pub fn csv_row<'a>(cells: impl IntoIterator<Item = &'a str>) -> String {
         format!("\"{}{}\"", if needs_guard(cell) { "'" } else { "" }, cell.replace('"', "\"\""))
     };
     cells.into_iter().map(quoted).collect::<Vec<_>>().join(",") + "\r\n"
+}
+
+/// Each filled cell of a CSV file with the heading that it is under, the headings first. None if it is no table of strings.
+pub fn table_cells(bytes: &[u8]) -> Option<Vec<(String, String)>> {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    DELIMITERS.into_iter().find_map(|delimiter| {
+        let mut reader = csv::ReaderBuilder::new();
+        reader.delimiter(delimiter).has_headers(false).flexible(true);
+        let rows = Vec::from_iter(reader.from_reader(text.as_bytes()).into_records().flatten());
+        let headings = Vec::from_iter(rows.first()?.iter().map(|it| crate::fold(it.trim())));
+        let has = |heading: &str| headings.iter().any(|it| it == heading);
+        let cells = rows.iter().flat_map(|row| row.iter().map(str::trim).enumerate());
+        let cells = cells.filter(|(_, cell)| !cell.is_empty());
+        let cells =
+            cells.map(|(at, it)| (headings.get(at).cloned().unwrap_or_default(), it.into()));
+        (has("id") && (has("text") || has("translation"))).then(|| cells.collect())
+    })
 }
 
 /// The table as text, which is also how a recording keeps it.

@@ -186,7 +186,15 @@ impl Template<'_> {
             options.push(self.pieces(depth + 1)?);
             match self.chars.next() {
                 Some((close, '}')) => {
-                    if self.text.is_cell && options.len() == 1 {
+                    let is_smart = is_smart_string(&self.text.value[open + 1..close]);
+                    if self.text.is_cell && is_smart && options.len() > 1 {
+                        self.cx.report.add(
+                            Problem::Unused,
+                            self.text.span_of(open..close + 1),
+                            "this is read as a choice by the dice, and not as a Smart String",
+                            "write a plural as [#me.coins: one=# coin|other=# coins]",
+                        );
+                    } else if self.text.is_cell && options.len() == 1 {
                         self.cx.report.add(
                             Problem::Unused,
                             self.text.span_of(open..close + 1),
@@ -391,4 +399,14 @@ impl Template<'_> {
             self.refuse::<()>(Problem::Plural, inside, message, "these words are never said");
         }
     }
+}
+
+/// Whether what is in some braces begins as Unity's formats do: `0:plural:…` or `count:one|many`.
+fn is_smart_string(inside: &str) -> bool {
+    inside.split_once(':').is_some_and(|(name, rest)| {
+        let is_time = rest.starts_with(|c: char| c.is_ascii_digit());
+        name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
+            && !is_time
+            && !rest.starts_with([' ', '|'])
+    })
 }

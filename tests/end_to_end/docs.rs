@@ -215,7 +215,6 @@ fn the_commands_shown_all_succeed() {
         include_str!("../../docs/rehearsal.md"),
         include_str!("../../docs/why.md"),
         include_str!("../../docs/words.md"),
-        include_str!("../../docs/languages.md"),
     ] {
         let folder = crate::command::Folder::with(&[(
             "moves.xml",

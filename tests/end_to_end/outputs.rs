@@ -111,9 +111,47 @@ fn a_translation_is_brought_up_to_date_in_place_but_no_words_of_the_scenario_are
     }
     succeed(&folder, "strings . --language fr --output fr.csv --force");
     assert_eq!(succeed(&folder, "run . --language fr"), french);
-    put(&folder, "de.csv", "Nummer;Text\n");
+    put(&folder, "de.csv", "name,phone\nAnn,1\n");
+    assert_refused(&folder, "strings . --output de.csv --force", "is not a table of strings");
+    put(&folder, "de.csv", "Id;Text\n");
     assert_refused(&folder, "strings . --output de.csv", "--force");
     succeed(&folder, "strings . --output de.csv --force");
+}
+
+#[test]
+fn bringing_a_translation_up_to_date_loses_no_cell_that_somebody_typed() {
+    let folder = Folder::with(&[]);
+    let update = "strings . --language fr --output fr.csv --force";
+    succeed(&folder, "new . --from elevenses");
+    succeed(&folder, update);
+    let table = folder.read("fr.csv");
+    let (header, rows) = table.split_once("\r\n").unwrap();
+    for (edited, lost) in [
+        (format!("{table}gone.1,,,Gone.,Parti.\r\n"), "Parti."),
+        (format!("{table}gone.1,,,Gone.,,Ask Ann\r\n"), "Ask Ann"),
+        (format!("{header},checked\r\n{rows}"), "checked"),
+    ] {
+        put(&folder, "fr.csv", edited);
+        assert_refused(&folder, update, &format!("such as {lost:?}"));
+    }
+    put(&folder, "fr.csv", "keys,en,fr\nbill,Pay.,Payez.\nMENU_QUIT,Quit,Quitter\n");
+    assert_refused(&folder, update, "left alone");
+    put(&folder, "fr.csv", format!("{table}gone.1,,,Gone.,\r\n"));
+    succeed(&folder, update);
+    assert_eq!(folder.read("fr.csv"), table);
+}
+
+#[test]
+fn a_read_only_file_is_left_alone_even_by_root() {
+    let folder = dinner();
+    for (index, writer) in WRITERS.iter().enumerate() {
+        let (command, path) = (format!("{writer} {index}"), folder.path().join(index.to_string()));
+        succeed(&folder, &command);
+        let mut permissions = fs::metadata(&path).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        assert_refused(&folder, &command, "cannot write");
+    }
 }
 
 #[test]
@@ -124,7 +162,6 @@ fn a_test_run_that_fails_early_leaves_a_failing_report() {
         ("bad.xml", "bad.xml:75:57"),
         ("gone\u{1b}.xml", "there is no file or folder gone\u{fffd}.xml"),
         (". --test none", "there is no test"),
-        (". --seeds 9..1", "greater"),
     ] {
         succeed(&folder, "test . --seeds 1..1 --junit r.xml");
         assert_mentions(&folder.read("r.xml"), &[r#"failures="0" errors="0""#]);
@@ -141,6 +178,7 @@ fn a_rehearsal_that_cannot_be_held_leaves_no_earlier_verdict() {
         succeed(&folder, &format!("rehearse . {files}"));
         let before = contents(&folder);
         assert_eq!(succeed(&folder, &format!("rehearse . {files} --dry-run")), "");
+        assert_refused(&folder, &format!("rehearse {arguments} {files} --dry-run"), why);
         assert!(contents(&folder) == before);
         assert_eq!(folder.type_in(&format!("rehearse {arguments} {files}")).0, 2);
         let (json, page) = (folder.read("r.json"), folder.read("r.html"));

@@ -294,3 +294,31 @@ fn a_cell_whose_value_is_lost_is_refused_by_sheet_row_and_column() {
         }
     }
 }
+
+#[test]
+fn a_translation_that_would_not_be_said_as_it_was_meant_is_warned_of() {
+    let warnings = |table: &str| {
+        let scenario = with_table(r#"<strings file="de.csv" language="de"/>"#, table.as_bytes());
+        scenario.unwrap().warnings().map(|it| it.to_string()).unwrap_or_default()
+    };
+    for (mistaken, meant, why) in [
+        (
+            "id,text,translation\nhello,Hi.,Hallo.",
+            "id,text,translation\nhello,?,Hallo.",
+            "has been reworded",
+        ),
+        (
+            "id,form,translation\npronoun.she,,sie",
+            "id,form,translation\npronoun.she,they,sie",
+            "no form",
+        ),
+        (
+            "Key,Id,German(de)\nhello,1,{0:plural:Ei|Eier}",
+            "Key,Id,German(de)\nhello,1,{Also: ja|8:30}",
+            "Smart String",
+        ),
+    ] {
+        assert_mentions(&warnings(mistaken), &[why, "de.csv:2:"]);
+        assert_eq!(warnings(meant), "");
+    }
+}

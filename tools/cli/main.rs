@@ -154,7 +154,7 @@ fn main() -> ExitCode {
 }
 
 fn obey() -> ExitCode {
-    let cli = Cli::try_parse().inspect_err(test::report_bad_usage).unwrap_or_else(|it| it.exit());
+    let cli = Cli::parse();
     if cli.verbose {
         tracing_subscriber::fmt()
             .with_max_level(tracing::Level::DEBUG)

@@ -57,6 +57,12 @@ impl Output {
         self.file().is_some_and(|it| it.metadata().is_ok_and(|it| it.len() > 0))
     }
 
+    /// The bytes that are there now.
+    pub fn content(&self) -> Result<Vec<u8>, Failure> {
+        let content = self.file().filter(|_| self.has_content()).map(fs::read).transpose();
+        content.map(Option::unwrap_or_default).map_err(|error| self.failure(&error))
+    }
+
     /// Whether `other` leads to the file that this would replace.
     pub fn is_at(&self, other: &Path) -> bool {
         self.file().is_some_and(|own| fs::canonicalize(other).is_ok_and(|it| it == own))
@@ -106,13 +112,18 @@ impl Output {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             opened => opened.map_err(|error| self.failure(&error))?,
         };
-        if !self.kind.may_replace(target, &file).map_err(|error| self.failure(&error))? {
+        if !self.kind.may_replace(&file).map_err(|error| self.failure(&error))? {
             let (path, kind) = (self.path.display(), self.kind.name());
             return Err(Failure::Usage(format!(
                 "{path} is not {kind}, so it has been left alone; choose another name, or delete it"
             )));
         }
-        file.metadata().map(Some).map_err(|error| self.failure(&error))
+        let earlier = file.metadata().map_err(|error| self.failure(&error))?;
+        // Root can open any file for writing.
+        if earlier.permissions().readonly() {
+            return Err(self.failure(&io::ErrorKind::PermissionDenied.into()));
+        }
+        Ok(Some(earlier))
     }
 }
 

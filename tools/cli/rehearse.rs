@@ -67,10 +67,10 @@ pub struct Options {
 
 pub fn rehearse(options: &Options) -> Result<(), Failure> {
     let (reports, progress) = (Reports::new(options)?, Progress::default());
-    let (rehearsal, first) = prepare(options).inspect_err(|failure| reports.withdraw(failure))?;
     if options.dry_run {
-        return Ok(());
+        return prepare(options).map(drop);
     }
+    let (rehearsal, first) = prepare(options).inspect_err(|failure| reports.withdraw(failure))?;
     let table =
         reports.journals.as_ref().map(|it| it.spool().map(|spool| (it, spool))).transpose()?;
     let report = perform(options, &rehearsal, first, &progress, table.as_ref())

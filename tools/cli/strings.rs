@@ -7,6 +7,7 @@ use crate::{
 };
 use clap::Args;
 use greenroom::{Scenario, strings};
+use greenroom_script::table_cells;
 use std::{
     collections::BTreeSet,
     io::{self, Write},
@@ -68,22 +69,39 @@ pub fn strings(options: &Options) -> Result<(), Failure> {
     };
     let Some(output) = output else { return Ok(io::stdout().write_all(csv.as_bytes())?) };
     let csv = format!("\u{feff}{csv}");
-    if !Scenario::is_stock(&options.scenario) && !keeps_every_word(&own, &output, &csv) {
-        return Err(Failure::Usage(format!(
-            "{} is part of the scenario, and has words that this table lacks, so it has been left alone; choose another name",
-            output.path().display()
-        )));
+    let is_read = !Scenario::is_stock(&options.scenario)
+        && own.source_paths().any(|it| output.is_at(it.as_ref()));
+    if is_read {
+        let lost = lost_cell(&output.content()?, &csv).map(|cell| format!(", such as {cell:?}"));
+        if lost.is_some() || !keeps_every_word(&own, &output, &csv) {
+            return Err(Failure::Usage(format!(
+                "{} is part of the scenario, and has words that this table lacks{}, so it has been left alone; choose another name",
+                output.path().display(),
+                lost.unwrap_or_default()
+            )));
+        }
     }
     output.write(csv.as_bytes()).map(drop)
+}
+
+/// A cell of the `old` table that somebody may have typed, and that the `new` one lacks.
+fn lost_cell(old: &[u8], new: &str) -> Option<String> {
+    let [old, new] = [old, new.as_bytes()].map(|it| table_cells(it).unwrap_or_default());
+    let kept = BTreeSet::from_iter(new.iter().map(|(_, cell)| cell.trim_start_matches('\'')));
+    let is_translation = old.iter().any(|(heading, _)| heading == "translation");
+    let is_typed = |heading: &str| match heading {
+        "id" | "form" | "style" | "speaker" | "context" => false,
+        "text" => !is_translation,
+        _ => true,
+    };
+    let mut typed = old.iter().filter(|(heading, _)| is_typed(heading)).map(|(_, cell)| cell);
+    typed.find(|cell| !kept.contains(cell.trim_start_matches('\''))).cloned()
 }
 
 /// Whether the scenario would say all that it does now, in each language, with `csv` written to `output`.
 /// That holds when a translation is brought up to date in place.
 fn keeps_every_word(scenario: &Scenario, output: &Output, csv: &str) -> bool {
     let paths = Vec::from_iter(scenario.source_paths());
-    if !paths.iter().any(|it| output.is_at(it.as_ref())) {
-        return true;
-    }
     let read = |path: &str| match output.is_at(path.as_ref()) {
         true => Some(csv.into()),
         false => std::fs::read(path).ok(),

@@ -11,7 +11,7 @@ use greenroom_script::parse_seeds;
 use std::{
     io::{self, Write},
     ops::RangeInclusive,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{
         Mutex,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -74,25 +74,6 @@ pub fn test(options: &Options) -> Result<(), Failure> {
 
 fn report_error(junit: &Output, suite: &str, why: &str) -> Result<(), Failure> {
     junit.write(junit::of_error(suite, why)?.as_bytes()).map(drop)
-}
-
-/// Leaves a failing report for a `greenroom test --junit FILE` whose other arguments were refused.
-pub fn report_bad_usage(error: &clap::Error) {
-    let arguments = Vec::from_iter(std::env::args_os().skip(1));
-    let words = Vec::from_iter(arguments.iter().map(|it| it.to_str().unwrap_or_default()));
-    let is_a_test = words.iter().find(|it| !it.starts_with('-')) == Some(&"test");
-    let path =
-        words.iter().enumerate().find_map(|(at, word)| match word.strip_prefix("--junit")? {
-            "" => words.get(at + 1).copied().filter(|it| !it.starts_with('-')),
-            rest => rest.strip_prefix('='),
-        });
-    // Only an earlier report can mislead, and the word may have been meant for the scenario.
-    if let Some(path) =
-        path.map(Path::new).filter(|it| is_a_test && error.use_stderr() && it.is_file())
-        && let Ok(junit) = Output::new(path, Kind::Junit)
-    {
-        let _ = report_error(&junit, "greenroom", &error.to_string());
-    }
 }
 
 fn run_tests(options: &Options, junit: Option<&Output>) -> Result<(), Failure> {

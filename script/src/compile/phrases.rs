@@ -6,14 +6,14 @@ use crate::{
     diagnostics::Problem,
     fold,
     names::Scope,
-    sheet::FROM_AN_ENGINE,
+    sheet::{FROM_AN_ENGINE, ORIGINAL},
     template::{self, Setting, tidy, tidy_part},
     xml::{Element, Text},
 };
 use greenroom_world::{
     FieldId, FormId, KindId, LineId, Piece, Role, Sort, StyleId, Thing, Worded, Words, hash_text,
 };
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// What a phrase may be written for.
 struct Target {
@@ -270,6 +270,31 @@ impl<'a> Compiler<'a> {
             words.built_in.extend((!is_own).then_some(key));
         }
         self.lint_forms(actions);
+        self.lint_originals(actions, &lines);
+    }
+
+    /// Warns of each translation of a line that has been reworded since it was exported.
+    fn lint_originals(&self, actions: &[&'a Element], lines: &HashMap<String, Vec<LineId>>) {
+        let own = self.out.phrases.iter().filter(|it| it.language == 0);
+        let own: HashSet<(&str, &str)> = own.map(|it| (&*it.id, &*it.text)).collect();
+        for (_, row) in self.written_phrases(actions) {
+            let Some((id, original)) = row.get("id").zip(row.get(ORIGINAL)) else { continue };
+            let Some(lines) = lines.get(id.trimmed()) else { continue };
+            let text = tidy_part(original, &original.value);
+            let is_it = |&line: &LineId| {
+                let line = self.out.model.line(line);
+                let words = line.text.split_whitespace();
+                line.is_built_in
+                    || words.eq(text.split_whitespace())
+                    || own.contains(&(&*line.id, &*text))
+            };
+            if row.get("form").is_none() && !lines.iter().any(is_it) {
+                let message = "this line has been reworded since it was translated";
+                let hint =
+                    "see to its translation, and then empty this cell or export the table again";
+                self.report.add(Problem::Unused, original.span(), message, hint);
+            }
+        }
     }
 
     /// Warns of a form that nothing asks for, which is most likely misspelt.
@@ -383,6 +408,14 @@ impl<'a> Compiler<'a> {
                 element.span,
                 "a line has no form but \"manner\"",
                 "",
+            );
+        } else if target.id.starts_with("pronoun.") && form == Words::PLAIN {
+            let hint = "give it the form they, them, their, theirs or themself";
+            self.report.add(
+                Problem::Unused,
+                element.span,
+                "a pronoun with no form is never said",
+                hint,
             );
         } else if element.text.trimmed().is_empty() {
             self.report.add(Problem::Missing, element.span, "this phrase has no words", "");

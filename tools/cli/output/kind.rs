@@ -5,7 +5,6 @@ use quick_xml::events::Event;
 use std::{
     fs::File,
     io::{self, BufReader, Read},
-    path::Path,
 };
 
 /// A file's kind shows within so many bytes, unless it is JSON, whose fields may have been put in any order.
@@ -37,8 +36,8 @@ impl Kind {
         }
     }
 
-    /// Whether `file`, which is at `path`, is of this kind or has nothing in it.
-    pub(super) fn may_replace(self, path: &Path, file: &File) -> io::Result<bool> {
+    /// Whether `file` is of this kind or has nothing in it.
+    pub(super) fn may_replace(self, file: &File) -> io::Result<bool> {
         let mut bytes = Vec::new();
         file.take(HEAD_BYTES).read_to_end(&mut bytes)?;
         let is_all = (bytes.len() as u64) < HEAD_BYTES;
@@ -62,14 +61,8 @@ impl Kind {
             }
             Self::Save => has_format("greenroom-save"),
             Self::Recording => has_format("greenroom-recording"),
-            // A spreadsheet may have saved it with any columns, separator and encoding.
-            Self::Strings => {
-                let is_named_csv =
-                    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("csv"));
-                let has_ids =
-                    first_line.split([',', ';', '\t']).any(|it| it.trim_matches('"') == "id");
-                (is_named_csv || has_ids) && !head.starts_with(['<', '{'])
-            }
+            // A spreadsheet may have saved it with more columns, and another separator or encoding.
+            Self::Strings => greenroom_script::table_cells(bytes).is_some(),
             // The studio edits only a file that is still the text that it compiled.
             Self::Scenario => head.starts_with('<'),
         })

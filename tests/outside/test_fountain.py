@@ -7,9 +7,10 @@ from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
 import pytest
-from conftest import GREENROOM
 from screenplain.parsers.fountain import parse
 from screenplain.types import Action, Dialog, Slug
+
+from conftest import GREENROOM
 
 AWKWARD = [
     *["(sighs) Fine.", "(sighs)", "#1 fan, 2^3 ^_^", "...and so?", ".hidden", "@home now", "!bang"],

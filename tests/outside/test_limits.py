@@ -295,7 +295,9 @@ def waiting_attempts(most):
     story = f'{NOD}<character name="bo"/><player is="bo"/>'
     done = greenroom(story, "run", "--player", "moves.xml")
     entries = journal(story, "--player", "moves.xml") if done.returncode == 0 else []
-    return str(most) in done.stderr and (done.returncode == 2 or reached(entries) == {("attempts", most)})
+    return str(most) in done.stderr and (
+        done.returncode == 2 or reached(entries) == {("attempts", most)}
+    )
 
 
 def counted(most):
@@ -324,7 +326,9 @@ def pigeons(count):
 
 def hopeless_search(most):
     entries = journal({"scenario.xml": wrap(pigeons(24), 'length="1m"')})
-    return [it["type"] for it in entries] == ["limit", "no_plan", "end"] and reached(entries) == {("director_work", most)}
+    return [it["type"] for it in entries] == ["limit", "no_plan", "end"] and reached(entries) == {
+        ("director_work", most)
+    }
 
 
 def hopeless_ruling(most):
@@ -371,7 +375,9 @@ def interceptors(_):
 
 def many_threats(most):
     events = '<place name="study"/><way between="hall study"/><property name="burnt" of="prop"/><character name="ann" in="hall"/><character name="bo" in="hall"/>'
-    events += f'<prop name="leaf" in="study" count="{most + 1}"/><player is="ann" may="go burn"/>{NOD}'
+    events += (
+        f'<prop name="leaf" in="study" count="{most + 1}"/><player is="ann" may="go burn"/>{NOD}'
+    )
     events += '<action name="burn" roles="me:character it:prop" at="it" effect="it.burnt = true"><intercept by="m:character" action="nod(m)"/></action>'
     events += '<event name="e" effect="world.ok = true"><line by="bo" for="4s">Ahem.</line></event>'
     return reached(journal(directed(events), "--move", "1s go(ann, study)")) == {("threats", most)}

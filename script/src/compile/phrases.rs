@@ -1,19 +1,21 @@
 //! Phrases, wherever they are written, in each language and style.
 
+mod lint;
+
 use super::{Compiler, name_of};
 use crate::{
     Phrase,
     diagnostics::Problem,
     fold,
     names::Scope,
-    sheet::{FROM_AN_ENGINE, ORIGINAL},
+    sheet::FROM_AN_ENGINE,
     template::{self, Setting, tidy, tidy_part},
     xml::{Element, Text},
 };
 use greenroom_world::{
     FieldId, FormId, KindId, LineId, Piece, Role, Sort, StyleId, Thing, Worded, Words, hash_text,
 };
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 /// What a phrase may be written for.
 struct Target {
@@ -271,68 +273,6 @@ impl<'a> Compiler<'a> {
         }
         self.lint_forms(actions);
         self.lint_originals(actions, &lines);
-    }
-
-    /// Warns of each translation of a line that has been reworded since it was exported.
-    fn lint_originals(&self, actions: &[&'a Element], lines: &HashMap<String, Vec<LineId>>) {
-        let own = self.out.phrases.iter().filter(|it| it.language == 0);
-        let own: HashSet<(&str, &str)> = own.map(|it| (&*it.id, &*it.text)).collect();
-        for (_, row) in self.written_phrases(actions) {
-            let Some((id, original)) = row.get("id").zip(row.get(ORIGINAL)) else { continue };
-            let Some(lines) = lines.get(id.trimmed()) else { continue };
-            let text = tidy_part(original, &original.value);
-            let is_it = |&line: &LineId| {
-                let line = self.out.model.line(line);
-                let words = line.text.split_whitespace();
-                line.is_built_in
-                    || words.eq(text.split_whitespace())
-                    || own.contains(&(&*line.id, &*text))
-            };
-            if row.get("form").is_none() && !lines.iter().any(is_it) {
-                let message = "this line has been reworded since it was translated";
-                let hint =
-                    "see to its translation, and then empty this cell or export the table again";
-                self.report.add(Problem::Unused, original.span(), message, hint);
-            }
-        }
-    }
-
-    /// Warns of a form that nothing asks for, which is most likely misspelt.
-    fn lint_forms(&self, actions: &[&'a Element]) {
-        let (model, mut asked) = (&self.out.model, vec![false; self.out.model.words.forms.len()]);
-        let phrases = model.words.languages.iter().flat_map(|it| it.phrases.values());
-        let mut pieces: Vec<&Piece> =
-            phrases.chain(model.lines.iter().map(|it| &it.pieces)).flatten().collect();
-        while let Some(piece) = pieces.pop() {
-            match piece {
-                Piece::Phrase { form, .. } => asked[*form as usize] = true,
-                Piece::Choice { options, .. } => pieces.extend(options.iter().flatten()),
-                _ => {}
-            }
-        }
-        let written = self.written_phrases(actions);
-        let forms = |own: bool| {
-            written
-                .iter()
-                .filter(move |(_, it)| self.is_own(it) == own)
-                .filter_map(|(_, it)| it.get("form"))
-        };
-        let known: Vec<&str> =
-            Words::FORMS.into_iter().chain(forms(false).map(Text::trimmed)).collect();
-        for text in forms(true)
-            .filter(|it| !known.contains(&&*fold(it.trimmed())) && self.report.errors() == 0)
-        {
-            if self.out.names.forms.get(text.trimmed()).is_some_and(|form| !asked[form as usize]) {
-                let message = format!("nothing asks for the form \"{}\"", text.trimmed());
-                self.report.unknown(
-                    Problem::Unused,
-                    text.span(),
-                    message,
-                    text.trimmed(),
-                    known.iter().copied(),
-                );
-            }
-        }
     }
 
     fn placing(&self, element: &Element) -> Option<(usize, FormId, StyleId)> {

@@ -17,7 +17,7 @@ mod telling;
 pub use host::{Host, Page, Played, Sequel, Spoken};
 pub use hub::{Hub, PeerId, Rules};
 #[cfg(feature = "sockets")]
-pub use sockets::{Door, Parent};
+pub use sockets::{Door, Parent, Stops};
 
 /// The version that `hello` must give.
 const PROTOCOL: u64 = 1;

@@ -4,7 +4,7 @@ mod link;
 mod stop;
 mod web;
 
-pub use stop::Parent;
+pub use stop::{Parent, Stops};
 
 use crate::{Host, Hub, limits};
 use link::Link;
@@ -76,29 +76,29 @@ impl Door {
 
     /// Serves until the hub has finished. `say` is given lines for the terminal.
     pub fn serve<H: Host>(self, hub: &mut Hub<H>, say: impl Fn(&str)) -> Result<(), String> {
-        self.serve_for(None, hub, say)
+        self.serve_for(Stops::default(), hub, say)
     }
 
-    /// Serves until the hub has finished, and stops the hub when `parent` ends.
+    /// Serves until the hub has finished, and stops the hub at any of `stops`.
     pub fn serve_for<H: Host>(
         self,
-        parent: Option<Parent>,
+        stops: Stops,
         hub: &mut Hub<H>,
         say: impl Fn(&str),
     ) -> Result<(), String> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         runtime
-            .and_then(|runtime| runtime.block_on(self.run(parent, hub, &say)))
+            .and_then(|runtime| runtime.block_on(self.run(stops, hub, &say)))
             .map_err(|error| format!("cannot serve: {error}"))
     }
 
     async fn run<H: Host>(
         self,
-        parent: Option<Parent>,
+        stops: Stops,
         hub: &mut Hub<H>,
         say: &dyn Fn(&str),
     ) -> io::Result<()> {
-        let interrupt = stop::requested(parent)?;
+        let interrupt = stop::requested(stops)?;
         match self.0 {
             Way::Listen(listener) => {
                 listener.set_nonblocking(true)?;

@@ -12,7 +12,7 @@ use greenroom::{
     Outputs, Story,
     serving::{Audience, Served},
 };
-use greenroom_bridge::{Door, Hub, Parent, Rules};
+use greenroom_bridge::{Door, Hub, Parent, Rules, Stops};
 use std::path::PathBuf;
 
 pub const ADDRESS: &str = "127.0.0.1:4733";
@@ -163,7 +163,7 @@ pub fn serve(options: &Options) -> Result<(), Failure> {
     }
     let rules = Rules { stays: options.stay, ..rules };
     let mut hub = Hub::new(Served::new(story, audience), rules);
-    let served = door.serve_for(parent, &mut hub, say);
+    let served = door.serve_for(Stops { parent, hangup: options.save.is_some() }, &mut hub, say);
     let (audience, fault) = hub.into_host().finish();
     served.map_err(Failure::Usage)?;
     fault.map(Failure::Story).or(audience.failure).map_or(Ok(()), Err)?;

@@ -8,17 +8,25 @@ const WATCH: Duration = Duration::from_millis(100);
 
 type Cause = Pin<Box<dyn Future<Output = ()>>>;
 
+/// What stops a server in good order, besides Ctrl-C and SIGTERM.
+#[derive(Default)]
+pub struct Stops {
+    pub parent: Option<Parent>,
+    /// SIGHUP. Heeding it undoes `nohup`, so it is only for a server that has something to save.
+    pub hangup: bool,
+}
+
 /// Completes at the first request to stop. One is heard from this call on, and not only once this is awaited.
-pub(super) fn requested(parent: Option<Parent>) -> io::Result<impl Future<Output = ()>> {
-    let mut causes = signals()?;
+pub(super) fn requested(Stops { parent, hangup }: Stops) -> io::Result<impl Future<Output = ()>> {
+    let mut causes = signals(hangup)?;
     causes.extend(parent.map(|it| Box::pin(it.gone()) as Cause));
     Ok(async { _ = select_all(causes).await })
 }
 
 #[cfg(unix)]
-fn signals() -> io::Result<Vec<Cause>> {
+fn signals(hangup: bool) -> io::Result<Vec<Cause>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let hangup = (!ignores_hangups()).then(SignalKind::hangup);
+    let hangup = hangup.then(SignalKind::hangup);
     let heed = |kind| {
         let mut signal = signal(kind)?;
         Ok(Box::pin(async move { _ = signal.recv().await }) as Cause)
@@ -26,16 +34,8 @@ fn signals() -> io::Result<Vec<Cause>> {
     [SignalKind::interrupt(), SignalKind::terminate()].into_iter().chain(hangup).map(heed).collect()
 }
 
-/// Whether this process was started with SIGHUP ignored, as by `nohup`, which a handler would undo.
-/// Safe Rust cannot ask, but a child inherits the setting, and so survives a hangup of its own.
-#[cfg(unix)]
-fn ignores_hangups() -> bool {
-    let probe = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
-    probe.is_ok_and(|it| it.status.success())
-}
-
 #[cfg(windows)]
-fn signals() -> io::Result<Vec<Cause>> {
+fn signals(_hangup: bool) -> io::Result<Vec<Cause>> {
     use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
     // Ctrl-Break is the only one that a program can send to its child alone.
     let (mut c, mut close, mut pause) = (ctrl_c()?, ctrl_close()?, ctrl_break()?);

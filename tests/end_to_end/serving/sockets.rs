@@ -199,9 +199,9 @@ fn a_terminal_that_closes_leaves_a_save() {
 
 #[cfg(unix)]
 #[test]
-fn under_nohup_it_outlives_a_hangup_and_the_end_of_its_input() {
+fn under_nohup_and_with_nothing_to_save_it_outlives_a_hangup_and_the_end_of_its_input() {
     let (folder, mut nohup) = (Folder::with(&[]), Command::new("nohup"));
-    nohup.arg(env!("CARGO_BIN_EXE_greenroom")).args(SAVING).current_dir(folder.path());
+    nohup.arg(env!("CARGO_BIN_EXE_greenroom")).args(&SAVING[..4]).current_dir(folder.path());
     let mut server = Server::of(nohup.stdin(Stdio::null()).stdout(Stdio::null()));
     server.signal("HUP");
     let lines = [3.0, 600.0].map(|seconds| play(&server.socket(), seconds)).concat();

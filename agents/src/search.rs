@@ -9,6 +9,7 @@ mod agenda;
 mod expand;
 mod explain;
 mod negative;
+mod ranking;
 mod recursion;
 
 use crate::{
@@ -17,7 +18,10 @@ use crate::{
     thinker::{Obstacles, TIE, Thinker},
 };
 use agenda::{AgendaId, Agendas, StateId, States, Task};
-use alloc::{collections::VecDeque, vec::Vec};
+use alloc::{
+    collections::{BinaryHeap, VecDeque},
+    vec::Vec,
+};
 use core::{cmp::Ordering, ops::Range};
 use greenroom_world::{Cast, Map, Supposition, Watch, Write, limits, limits::Limit};
 
@@ -105,6 +109,7 @@ pub(crate) struct Search {
     vertices: Vec<Vertex>,
     index: Map<(AgendaId, StateId), VertexId>,
     connectors: Vec<Connector>,
+    rankings: Map<VertexId, BinaryHeap<ranking::Ranked>>,
     /// Linked lists: a parent, and the next entry.
     parents: Vec<(VertexId, Option<u32>)>,
     root: VertexId,
@@ -131,6 +136,7 @@ impl Search {
         self.vertices.clear();
         self.index.clear();
         self.connectors.clear();
+        self.rankings.clear();
         self.parents.clear();
         self.watch.clear();
         self.obstacles.clear();
@@ -280,17 +286,8 @@ impl Search {
 
     /// Marks a vertex's best connector, and says whether its parents need to know.
     fn revise(&mut self, at: VertexId) -> bool {
-        let value = |index: u32| {
-            let connector = &self.connectors[index as usize];
-            let cost = connector
-                .children
-                .iter()
-                .fold(connector.cost, |cost, &child| cost.plus(self.vertices[child as usize].cost));
-            (cost, connector.tie_break, index)
-        };
-        let connectors = self.vertices[at as usize].connectors.clone().unwrap_or_default();
-        let best = connectors.map(value).min_by(|a, b| a.0.order(b.0).then(a.1.cmp(&b.1)));
-        let (cost, _, marked) = best.unwrap_or((Cost::FUTILE, 0, 0));
+        let (cost, marked) =
+            self.best_connector(at).map_or((Cost::FUTILE, 0), |it| (it.cost, it.index));
         let solved = !cost.is_futile()
             && self.connectors[marked as usize]
                 .children

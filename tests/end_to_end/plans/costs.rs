@@ -1,7 +1,7 @@
 //! Costs order choices as they are written, and no number is swapped for another without a word.
 
 use crate::support::*;
-use greenroom::Scenario;
+use greenroom::{Scenario, Story};
 
 const CAST: &str = r#"<relation name="likes" of="character character" type="number"/><property name="debt" type="number"/><trait name="bold"/>
     <character name="ann" plan="p(me)" set="bold = 1"/><character name="bo"/><character name="cy"/><given effect="likes(ann, bo) = 0.9; likes(ann, cy) = 0.1"/>
@@ -114,6 +114,16 @@ fn dice_in_the_cost_of_an_event_or_a_failure_mode_go_by_the_seed() {
         let stories = (1..=20).map(|seed| play_seed(&scenario(body), seed, inputs).story());
         assert_eq!(std::collections::BTreeSet::from_iter(stories).len(), 2, "{body}");
     }
+}
+
+#[test]
+fn a_full_search_takes_the_cheapest_of_very_many_alternatives() {
+    let body = r#"<property name="price" of="prop" type="number"/><prop name="pin" count="40000" set="price = random(2, 9)"/>
+        <prop name="peg" set="price = 1"/><action name="buy" roles="me:character it:prop" takes="1s"/>"#;
+    let nodes = r#"<do pick="it:prop" action="buy(me, it)" cost="it.price"/>"#;
+    let mut episode = Episode::new(Story::new(&scenario(&(plan("full", nodes) + body)), 1));
+    episode.advance(3.0).unwrap();
+    assert_eq!(episode.story(), "buy(ann, peg)");
 }
 
 #[test]

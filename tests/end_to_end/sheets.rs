@@ -303,8 +303,8 @@ fn a_translation_that_would_not_be_said_as_it_was_meant_is_warned_of() {
     };
     for (mistaken, meant, why) in [
         (
-            "id,text,translation\nhello,Hi.,Hallo.",
-            "id,text,translation\nhello,?,Hallo.",
+            "id,text,translation,note\nhello,Hi.,Hallo.",
+            "id,text,translation,note\nhello,?,Hallo.",
             "has been reworded",
         ),
         (

@@ -16,7 +16,7 @@ use std::collections::{HashMap, HashSet};
 pub(crate) const UNREAD: &str = "unread";
 /// An attribute of a row from a game engine's table, which has the rest of the game's words too.
 pub(crate) const FROM_AN_ENGINE: &str = "from-an-engine";
-/// An attribute of a row of a translation: the text that was translated.
+/// An attribute of a row of an exported table: the text that was translated.
 pub(crate) const ORIGINAL: &str = "translated-from";
 /// An attribute of a length whose heading says that it is in milliseconds.
 pub(crate) const IN_MILLISECONDS: &str = "in-milliseconds";
@@ -154,7 +154,9 @@ impl<'a> Body<'a> {
         let flags = flags.iter().filter(|it| it.1).map(|it| attribute(it.0, Text::default()));
         let texts = named.iter().map(|(name, cell)| (*name, &cell.text));
         let texts = texts.chain(self.table.get("language").map(|it| ("language", it)));
-        let original = under("text").filter(|_| header.names[main] == "translation");
+        // In a table that was made by hand, "text" may be a gist, or in a third language.
+        let is_exported = header.names[main] == "translation" && header.column("note").is_some();
+        let original = under("text").filter(|_| is_exported);
         let texts = texts.chain(original.map(|it| (ORIGINAL, &it.text)));
         let text = &value.text;
         let row = Element {

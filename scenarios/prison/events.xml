@@ -38,8 +38,10 @@
     <do action="unlock(a, d)"/>
   </event>
 
+  <!-- The gate is no use while a warder is loose. Saying so lets the director prove at once that a cut wire leaves no way out. -->
   <event name="open_door" roles="d:door a:prisoner"
-         when="d.has_handle and d.closed and not d.locked and &unguarded; and reaches(a, d)">
+         when="d.has_handle and d.closed and not d.locked and (d != gate or every(g in warder: g.trapped))
+               and &unguarded; and reaches(a, d)">
     <do action="open(a, d)"/>
   </event>
 

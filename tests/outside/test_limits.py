@@ -125,7 +125,7 @@ EXACT = {
     "ticks in a duration": lambda n: {
         "scenario.xml": wrap(NOD.replace("1s", f"{n}s"), 'ticks="1"')
     },
-    "metres": lambda n: f'<place name="far" at="{n} 0"/>',
+    "metres in a position": lambda n: f'<place name="far" at="{n} 0"/>',
     "goals": lambda n: FLAG + "<director>" + '<goal when="not world.ok"/>' * n + "</director>",
     "places in a scenario": lambda n: directed(many(n - 1, '<place name="p#"/>')),
     "roles of a goal": lambda n: (

@@ -200,7 +200,7 @@ impl<'a> Entry<'a> {
             },
             &Event::Reached { goal } | &Event::Missed { goal } => about(
                 Thing::NONE,
-                Detail::Reached { goal: compiled.programme.goals[goal as usize].text.to_string() },
+                Detail::Reached { goal: compiled.spec.goals[goal as usize].text.to_string() },
             ),
             Event::Achieved(goal) | Event::Lapsed(goal) => {
                 about(goal.0[1], Detail::Reached { goal: world.topic_name(model, goal) })

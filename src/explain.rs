@@ -4,7 +4,7 @@ use crate::{Error, ErrorKind};
 use greenroom_behaviors::Phrasebook;
 use greenroom_script::Compiled;
 use greenroom_world::{
-    Act, Cause, Code, Failure, Fault, Journal, Model, OpId, Origin, Reason, Thing, Tick, Value,
+    Act, Cause, Expr, Failure, Fault, Journal, Model, OpId, Origin, Reason, Thing, Tick, Value,
     World, limits, limits::Culprit, limits::Limit,
 };
 use std::ops::Range;
@@ -21,7 +21,7 @@ pub(crate) fn clock(model: &Model, tick: Tick) -> String {
     minutes_and_seconds((tick / model.ticks_per_second).into())
 }
 
-fn conjunct(condition: Option<&Code>, op: OpId) -> &str {
+fn conjunct(condition: Option<&Expr>, op: OpId) -> &str {
     condition.map_or("", |condition| condition.text_of(op))
 }
 
@@ -145,7 +145,7 @@ pub(crate) fn origin(compiled: &Compiled, culprit: Culprit) -> Option<&Origin> {
 
 fn negative(
     what: &str,
-    cost: Option<&Code>,
+    cost: Option<&Expr>,
     value: Value,
     (search, otherwise): (&str, &str),
 ) -> String {
@@ -203,7 +203,7 @@ pub(crate) fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error 
             )
         }
         Fault::NegativeEventCost(event, cost) => {
-            let code = compiled.programme.billing(event.action).and_then(|it| it.cost.as_ref());
+            let code = compiled.spec.event_spec(event.action).and_then(|it| it.cost.as_ref());
             negative(
                 &world.act_name(&compiled.model, event),
                 code,

@@ -8,10 +8,10 @@ pub use report::{encodings, inferences};
 
 use crate::{
     Error, Outputs, Scenario, Story, explain,
-    serving::{Audience, Sequel},
+    serving::{AfterTick, ServeHooks},
 };
 use encoding::{Code, Encoder};
-use greenroom_world::{Act, ActionId, Cast, Eval, Event, Group, KindId, Phase, Thing};
+use greenroom_world::{Act, ActionId, Bindings, Eval, Event, HashSet, KindId, Phase, Thing};
 use std::collections::VecDeque;
 
 /// Story seconds, after which an affordance is taken never to end.
@@ -41,7 +41,7 @@ pub struct Lab {
     /// The acts to try, each with the story to try it in.
     open: VecDeque<(Story, Act)>,
     /// Each affordance, with the kinds and the states of the two, that has been put there.
-    closed: Group<(ActionId, [KindId; 2], [Code; 2])>,
+    closed: HashSet<(ActionId, [KindId; 2], [Code; 2])>,
     trial: Option<Trial>,
     transitions: Vec<Transition>,
     most: usize,
@@ -63,11 +63,11 @@ impl Lab {
             most,
         };
         let (model, world, mut seen) =
-            (&opening.scenario().compiled().model, opening.world(), Group::default());
+            (&opening.scenario().compiled().model, opening.world(), HashSet::default());
         // One of each sort of character will do, but for those who have something to do with another thing.
         let holders =
             world.roster().members(KindId::PROP).iter().map(|&prop| world.holder_of(prop));
-        let tied: Group<Thing> =
+        let tied: HashSet<Thing> =
             world.relations().flat_map(|it| [it.of, it.to]).chain(holders).collect();
         for &who in
             world.roster().members(KindId::CHARACTER).iter().filter(|&&who| world.in_play(who))
@@ -99,7 +99,7 @@ impl Lab {
             for &action in compiled.affordances.iter().filter(fits) {
                 let state = state.get_or_insert_with(|| self.encoder.both(model, world, pair));
                 if self.closed.insert((action, kinds, state.clone())) {
-                    let mut cast = Cast::default();
+                    let mut cast = Bindings::default();
                     cast.0[..2].copy_from_slice(&pair);
                     self.open.push_back((story.clone(), Act { action, cast }));
                 }
@@ -187,7 +187,7 @@ impl Lab {
 }
 
 /// With an engine for a stage.
-impl Audience for Lab {
+impl ServeHooks for Lab {
     fn open(&mut self, _: &Story) -> Result<(), String> {
         Ok(())
     }
@@ -198,10 +198,10 @@ impl Audience for Lab {
 
     fn interrupt(&mut self, _: &Story) {}
 
-    fn sequel(&mut self, story: &Story, out: &Outputs) -> Sequel<Story> {
+    fn sequel(&mut self, story: &Story, out: &Outputs) -> AfterTick<Story> {
         if !self.observe(story, out) {
-            return Sequel::GoOn;
+            return AfterTick::GoOn;
         }
-        self.next_trial().map_or(Sequel::Stop, Sequel::Another)
+        self.next_trial().map_or(AfterTick::Stop, AfterTick::Another)
     }
 }

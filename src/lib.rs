@@ -21,13 +21,7 @@
 //! ```
 #![warn(missing_docs)]
 
-#[cfg(not(feature = "internals"))]
-mod crew;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod crew;
 mod cue;
-mod curiosity;
 mod entry;
 mod error;
 mod explain;
@@ -64,6 +58,12 @@ pub mod strings;
 #[doc(hidden)]
 pub mod studio;
 mod testing;
+#[cfg(not(feature = "internals"))]
+mod threads;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod threads;
+mod traces;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod why;

@@ -22,7 +22,7 @@ pub struct Outputs {
     pub(crate) posed: Vec<(Thing, Point)>,
     /// It has held the opening of a large story, which is far more than any tick after.
     pub(crate) is_oversized: bool,
-    pub(crate) curiosity: Option<Box<crate::curiosity::Curiosity>>,
+    pub(crate) traces: Option<Box<crate::traces::Tracing>>,
 }
 
 impl Outputs {
@@ -33,9 +33,9 @@ impl Outputs {
 
     pub(crate) fn clear(&mut self) {
         if self.is_oversized {
-            *self = Self { curiosity: self.curiosity.take(), ..Self::default() };
+            *self = Self { traces: self.traces.take(), ..Self::default() };
         }
-        self.curiosity.iter_mut().for_each(|it| it.clear());
+        self.traces.iter_mut().for_each(|it| it.clear());
         self.journal.clear();
         self.rejections.clear();
         self.inputs.clear();

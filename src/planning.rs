@@ -4,7 +4,7 @@ mod policy;
 
 use crate::{Error, ErrorKind, Story, explain};
 use greenroom_narrative::{
-    NoPlan, Outlook, Solution, first_plan,
+    DirectorView, NoPlan, Solution, first_plan,
     planner::{Progress, Task},
     schedule, solve,
 };
@@ -13,14 +13,14 @@ use std::fmt::Write;
 
 pub struct Planning<'a> {
     story: &'a Story,
-    view: Outlook<'a>,
+    view: DirectorView<'a>,
 }
 
 impl<'a> Planning<'a> {
     /// For every goal, from the story as it stands.
     pub fn of(story: &'a Story) -> Result<Self, Error> {
-        let view = story.outlook();
-        if view.programme.goals.is_empty() {
+        let view = story.director_view();
+        if view.spec.goals.is_empty() {
             return Err(Error::bad_input(
                 "this scenario has no <director> with a <goal>, so there is nothing to plan",
             ));

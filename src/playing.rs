@@ -7,7 +7,7 @@ pub use history::{Link, Passage};
 pub use premise::{Misfit, Premise};
 
 use crate::{Choice, Error, Input, Outputs, Story, explain, stored};
-use greenroom_world::{Cast, Entry, Eval, Event, Failure, Reply};
+use greenroom_world::{Bindings, Entry, Eval, Event, Failure, Reply};
 use serde::Deserialize;
 use std::collections::VecDeque;
 
@@ -108,8 +108,9 @@ impl Session {
         let template = compiled
             .player_act(world.roster(), act)
             .map_err(|errors| self.refusal(errors.brief()))?;
-        if let Some(talk) =
-            truth.act(&template, &Cast::default()).filter(|it| rules.rule_of(it.action).is_some())
+        if let Some(talk) = truth
+            .act(&template, &Bindings::default())
+            .filter(|it| rules.rule_of(it.action).is_some())
             && let Some(when) = &compiled.model.action(talk.action).when
             && let Some(conjunct) = truth.objection(when, &talk.cast)
         {

@@ -7,7 +7,7 @@ use crate::{
     sources::{Kept, Recorded},
     stored,
 };
-use greenroom_world::{Event, Tick, Word};
+use greenroom_world::{Event, InputMessage, Tick};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::VecDeque;
@@ -40,7 +40,7 @@ struct Line {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Item {
-    Input(Word),
+    Input(InputMessage),
     Entry(Value),
     /// The story was stopped from outside: after this tick, or if false before it had played any.
     Stop(bool),
@@ -95,7 +95,7 @@ pub struct Replay {
     /// The story as the recording began, with all that the game brought in later.
     opening: Story,
     /// The inputs and the stop that are still to come.
-    events: VecDeque<(Tick, Option<Word>)>,
+    events: VecDeque<(Tick, Option<InputMessage>)>,
     /// The recorded journal, and how much of it has been compared.
     entries: Vec<(Tick, Value)>,
     compared: usize,
@@ -183,7 +183,7 @@ impl Replay {
         self.last_tick = tick;
         match item {
             Item::Input(word) => {
-                if let Word::Spawn { name, like, .. } = &word {
+                if let InputMessage::Spawn { name, like, .. } = &word {
                     self.opening.introduce(name, like);
                 }
                 self.events.push_back((tick, Some(word)));

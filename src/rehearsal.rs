@@ -5,25 +5,25 @@
 //! Nothing is put in words until the `report`, which plays again the few stories that it cites.
 #![allow(missing_docs)]
 
-mod against;
 mod catalogue;
-mod company;
+mod coverage;
+mod detectors;
+mod diff;
 mod findings;
 mod flow;
-mod gaps;
 mod heckler;
 mod observer;
-mod part;
 pub mod report;
+mod runner;
+mod shard;
 mod shrink;
 mod sketch;
 mod table;
 mod tally;
-mod troubles;
 
 pub use crate::explain::minutes_and_seconds;
-pub use company::{Progress, Shard};
-pub use part::Part;
+pub use runner::{Progress, Shard};
+pub use shard::Part;
 pub use table::HEADINGS as TABLE_HEADINGS;
 
 use crate::{Error, Scenario, Story};

@@ -16,7 +16,7 @@ mod scenes;
 pub(crate) use focus::Focus;
 
 use crate::{Error, Outputs, Story};
-use beats::{Beats, Change};
+use beats::{Beats, SceneChange};
 use greenroom_world::{KindId, Worded, hash_text};
 use page::Page;
 use scenes::Scenes;
@@ -73,9 +73,9 @@ impl Screenplay {
                 let cut = beats
                     .iter()
                     .skip(1)
-                    .position(|it| matches!(it.change, Some(Change::Cut { .. })));
+                    .position(|it| matches!(it.change, Some(SceneChange::Cut { .. })));
                 let later = beats.split_off(cut.map_or(beats.len(), |at| at + 1));
-                if matches!(beats[0].change, Some(Change::Cut { .. })) {
+                if matches!(beats[0].change, Some(SceneChange::Cut { .. })) {
                     self.scenes.tell(story, beats.remove(0));
                 }
                 for beat in cutting::cut(

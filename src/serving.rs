@@ -1,16 +1,16 @@
 //! A story as the bridge plays it. **Internal:** it is here for the `greenroom` command, and may change.
 
-pub use greenroom_bridge::Sequel;
+pub use greenroom_bridge::AfterTick;
 
 use crate::{Answer, Choice, Error, Input, Outputs, Scenario, Story};
 use greenroom_behaviors::Mention;
 use greenroom_bridge::{Host, Page, Played, Spoken};
-use greenroom_world::{Model, Tag, Thing, Utterance, Word, World};
+use greenroom_world::{InputMessage, Model, Tag, Thing, Utterance, World};
 use serde_json::{Value, json};
 use std::io::Write;
 
 /// Whoever prints and records what is played, or the studio, which has a hand in playing it too.
-pub trait Audience {
+pub trait ServeHooks {
     /// The story that a `restart` begins.
     fn opening(&mut self, scenario: &Scenario, seed: u64) -> Story {
         Story::new(scenario, seed)
@@ -29,8 +29,8 @@ pub trait Audience {
     fn interrupt(&mut self, _: &Story) {}
 
     /// What is to follow what it has just watched.
-    fn sequel(&mut self, _: &Story, _: &Outputs) -> Sequel<Story> {
-        Sequel::GoOn
+    fn sequel(&mut self, _: &Story, _: &Outputs) -> AfterTick<Story> {
+        AfterTick::GoOn
     }
 
     fn tell(&mut self, story: &mut Story, input: Input) {
@@ -60,7 +60,7 @@ pub trait Audience {
 }
 
 /// Nobody.
-impl Audience for () {}
+impl ServeHooks for () {}
 
 pub(crate) fn spoken(story: &Story, utterance: &Utterance) -> Spoken {
     let book = story.phrasebook();
@@ -78,31 +78,31 @@ pub(crate) fn spoken(story: &Story, utterance: &Utterance) -> Spoken {
 pub struct Served<A> {
     story: Story,
     out: Outputs,
-    audience: A,
+    hooks: A,
     /// What in the scenario stopped the story, if something did.
     fault: Option<Error>,
 }
 
-impl<A: Audience> Served<A> {
+impl<A: ServeHooks> Served<A> {
     /// The audience has been shown the story's opening already.
-    pub fn new(story: Story, audience: A) -> Self {
-        Self { story, out: Outputs::new(), audience, fault: None }
+    pub fn new(story: Story, hooks: A) -> Self {
+        Self { story, out: Outputs::new(), hooks, fault: None }
     }
 
     pub fn finish(self) -> (A, Option<Error>) {
-        (self.audience, self.fault)
+        (self.hooks, self.fault)
     }
 
     fn replace(&mut self, mut story: Story) -> Result<(), String> {
         story.set_threads(self.story.threads());
         self.story.stop(&mut self.out);
-        self.audience.watch(&self.story, &self.out)?;
+        self.hooks.watch(&self.story, &self.out)?;
         (self.story, self.fault) = (story, None);
-        self.audience.open(&self.story)
+        self.hooks.open(&self.story)
     }
 }
 
-impl<A: Audience> Host for Served<A> {
+impl<A: ServeHooks> Host for Served<A> {
     fn title(&self) -> &str {
         self.story.scenario().title()
     }
@@ -119,33 +119,33 @@ impl<A: Audience> Host for Served<A> {
         self.story.is_over()
     }
 
-    fn tell(&mut self, word: Word, tag: Tag) {
-        self.audience.tell(&mut self.story, Input(word, tag));
+    fn tell(&mut self, word: InputMessage, tag: Tag) {
+        self.hooks.tell(&mut self.story, Input(word, tag));
     }
 
     fn advance(&mut self, seconds: f64) -> Result<bool, String> {
         let before = self.story.next_tick();
-        let result = self.audience.advance(&mut self.story, seconds, &mut self.out);
-        self.audience.watch(&self.story, &self.out)?;
+        let result = self.hooks.advance(&mut self.story, seconds, &mut self.out);
+        self.hooks.watch(&self.story, &self.out)?;
         result.map_err(|fault| self.fault.insert(fault).brief())?;
         Ok(self.story.next_tick() != before)
     }
 
-    fn sequel(&mut self) -> Sequel<()> {
-        match self.audience.sequel(&self.story, &self.out) {
-            Sequel::GoOn => Sequel::GoOn,
-            Sequel::Another(story) => {
+    fn sequel(&mut self) -> AfterTick<()> {
+        match self.hooks.sequel(&self.story, &self.out) {
+            AfterTick::GoOn => AfterTick::GoOn,
+            AfterTick::Another(story) => {
                 self.story = story;
-                Sequel::Another(())
+                AfterTick::Another(())
             }
-            Sequel::Stop => Sequel::Stop,
+            AfterTick::Stop => AfterTick::Stop,
         }
     }
 
     fn stop(&mut self) -> Result<(), String> {
-        self.audience.interrupt(&self.story);
+        self.hooks.interrupt(&self.story);
         self.story.stop(&mut self.out);
-        self.audience.watch(&self.story, &self.out)
+        self.hooks.watch(&self.story, &self.out)
     }
 
     fn repeat_cues(&mut self) {
@@ -201,23 +201,23 @@ impl<A: Audience> Host for Served<A> {
     }
 
     fn restart(&mut self, seed: u64) -> Result<(), String> {
-        let story = self.audience.opening(self.story.scenario(), seed);
+        let story = self.hooks.opening(self.story.scenario(), seed);
         self.replace(story)
     }
 
     fn page(&self, path: &str) -> Option<Page> {
-        self.audience.page(path)
+        self.hooks.page(path)
     }
 
     fn inspect(&mut self, request: &str) -> Result<Value, String> {
-        self.audience.inspect(&self.story, request)
+        self.hooks.inspect(&self.story, request)
     }
 
     fn steer(&mut self, request: &str) -> Result<(), String> {
-        self.audience.steer(&mut self.story, request)
+        self.hooks.steer(&mut self.story, request)
     }
 
     fn tend(&mut self) -> bool {
-        self.audience.tend(&mut self.story)
+        self.hooks.tend(&mut self.story)
     }
 }

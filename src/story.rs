@@ -28,9 +28,9 @@ pub(crate) use perceiving::fields_that_alter_sight;
 pub use questions::{Answer, Pose};
 
 use crate::{Error, Outputs, Scenario, explain};
-use greenroom_world::{Tick, Word, World};
+use greenroom_world::{InputMessage, Tick, World};
 use std::fmt;
-use tick::{Play, State};
+use tick::{State, TickContext};
 
 /// An episode in progress: all that changes as a [`Scenario`] plays.
 ///
@@ -106,11 +106,15 @@ impl Story {
             self.state.player.queue(inputs);
         }
         // A caller who keeps real time, and has said nothing, leaves time to spare.
-        let is_leisurely =
-            self.state.player.inputs.iter().all(|input| !matches!(input.0, Word::Attempt(_)))
-                && last
-                    .checked_sub(self.next_tick)
-                    .is_some_and(|more| more < self.scenario.ticks_per_second() / 2 + 1);
+        let is_leisurely = self
+            .state
+            .player
+            .inputs
+            .iter()
+            .all(|input| !matches!(input.0, InputMessage::Attempt(_)))
+            && last
+                .checked_sub(self.next_tick)
+                .is_some_and(|more| more < self.scenario.ticks_per_second() / 2 + 1);
         self.play_through(last, out)?;
         if is_leisurely && !self.is_over() {
             self.prepare_rulings();
@@ -145,8 +149,8 @@ impl Story {
         Ok(())
     }
 
-    fn playing<'a>(&'a mut self, out: &'a mut Outputs) -> Play<'a> {
-        Play::new(&self.scenario.0, &mut self.state, out)
+    fn playing<'a>(&'a mut self, out: &'a mut Outputs) -> TickContext<'a> {
+        TickContext::new(&self.scenario.0, &mut self.state, out)
     }
 
     /// Lets characters decide on so many threads, in ticks when thousands do. It is 1 in a story that is new or has been loaded.
@@ -219,8 +223,8 @@ impl Story {
             copy.state.world.engine.connect(Some(1));
         }
         let mut play = copy.playing(out);
-        let (performers, mut cx) = play.stage();
-        performers.repeat_cues(&mut cx);
+        let (runner, mut cx) = play.stage();
+        runner.repeat_cues(&mut cx);
     }
 
     #[cfg(feature = "internals")]
@@ -245,13 +249,13 @@ impl Story {
     }
 
     /// How far the story has got with the test's expectation at `index`, a `story` or a `never`.
-    pub(crate) fn sieve(&self, index: usize) -> Option<&greenroom_narrative::Sieve> {
-        self.state.sifter.expected.iter().find(|(own, _)| *own == index).map(|(_, sieve)| sieve)
+    pub(crate) fn matcher(&self, index: usize) -> Option<&greenroom_narrative::SequenceMatcher> {
+        self.state.sifter.expected.iter().find(|(own, _)| *own == index).map(|(_, matcher)| matcher)
     }
 
     /// When the test's expectation at `index`, an `always`, first failed to hold.
     pub(crate) fn first_broken(&self, index: usize) -> Option<Tick> {
-        self.state.vigils.iter().find(|vigil| vigil.expectation == index)?.broken_at
+        self.state.always_checks.iter().find(|check| check.expectation == index)?.broken_at
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod castings;
 mod catalogue;
-mod fixed;
+mod const_eval;
 mod settings;
 mod voice;
 

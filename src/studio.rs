@@ -3,7 +3,7 @@
 //! The page is an engine like any other. It also sends `inspect`, which changes nothing, and `steer`.
 #![allow(missing_docs)]
 
-mod keepsake;
+mod export_test;
 mod losses;
 mod minds;
 mod models;
@@ -11,21 +11,21 @@ mod schedule;
 mod script;
 mod timeline;
 mod trees;
-mod workshop;
+mod watched;
 
 pub use crate::sources::Disk;
-pub use workshop::Workshop;
+pub use watched::WatchedFiles;
 
 use crate::{
     Error, Input, Outputs, Scenario, Story,
     playing::{Misfit, Premise},
     screenplay::prose,
-    serving::Audience,
+    serving::ServeHooks,
     why::{Question, Source},
 };
 use greenroom_bridge::Page;
 use greenroom_world::{KindId, Thing};
-use models::Gallery;
+use models::ModelAssets;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use timeline::Timeline;
@@ -70,7 +70,7 @@ enum Steering {
 }
 
 pub struct Studio {
-    workshop: Workshop,
+    watched: WatchedFiles,
     /// As it was written. The story's own may have the pattern to break on too.
     scenario: Scenario,
     /// What each episode begins with.
@@ -80,7 +80,7 @@ pub struct Studio {
     /// The steps to break on, or nothing.
     pattern: String,
     timeline: Timeline,
-    gallery: Gallery,
+    assets: ModelAssets,
     /// What is wrong with the files as they now are, and how many times they have been read again.
     problem: Option<String>,
     reloads: u64,
@@ -100,21 +100,21 @@ fn character(story: &Story, name: &str) -> Result<Thing, String> {
 impl Studio {
     /// `pages` gives the page's own files.
     pub fn new(
-        workshop: Workshop,
+        watched: WatchedFiles,
         story: &Story,
         premise: Premise,
         pages: fn(&str) -> Option<Page>,
     ) -> Self {
         let (scenario, timeline) = (story.scenario().clone(), Timeline::new(story, 0));
-        let gallery = Gallery::default();
+        let assets = ModelAssets::default();
         Self {
-            workshop,
+            watched,
             scenario,
             premise,
             misfits: Vec::new(),
             pattern: String::new(),
             timeline,
-            gallery,
+            assets,
             problem: None,
             reloads: 0,
             pages,
@@ -162,14 +162,14 @@ impl Studio {
     }
 
     fn reload(&mut self, story: &mut Story) -> Result<(), Error> {
-        let (scenario, pattern) = (self.workshop.load()?, self.pattern.clone());
+        let (scenario, pattern) = (self.watched.load()?, self.pattern.clone());
         // The edit may have taken away what the pattern names.
         self.recast(story, &scenario, &pattern, true)
             .or_else(|_| self.recast(story, &scenario, "", true))
     }
 }
 
-impl Audience for Studio {
+impl ServeHooks for Studio {
     fn opening(&mut self, scenario: &Scenario, seed: u64) -> Story {
         let story;
         (story, self.misfits) = self.premise.open(scenario, seed);
@@ -193,13 +193,13 @@ impl Audience for Studio {
     }
 
     fn page(&self, path: &str) -> Option<Page> {
-        (self.pages)(path).or_else(|| self.gallery.page(path))
+        (self.pages)(path).or_else(|| self.assets.page(path))
     }
 
     fn inspect(&mut self, story: &Story, request: &str) -> Result<Value, String> {
         Ok(match serde_json::from_str(request).map_err(|error| error.to_string())? {
             Inspection::Story { draft, from } => self.state(story, draft, from),
-            Inspection::Set => self.gallery.set(story, &self.workshop),
+            Inspection::Set => self.assets.set(story, &self.watched),
             Inspection::Mind { who } => minds::mind(story, character(story, &who)?),
             Inspection::Director => schedule::schedule(story),
             Inspection::Why { who, t, act, not } => {
@@ -216,8 +216,8 @@ impl Audience for Studio {
                     .into()
             }
             Inspection::Test { name } => {
-                keepsake::draft(&self.scenario, (&self.timeline, &self.premise), story, &name)
-                    .describe(&self.workshop)
+                export_test::draft(&self.scenario, (&self.timeline, &self.premise), story, &name)
+                    .describe(&self.watched)
             }
         })
     }
@@ -232,14 +232,14 @@ impl Audience for Studio {
                 self.recast(story, &self.scenario.clone(), pattern.trim(), false).map_err(brief)
             }
             Steering::Test { name } => {
-                keepsake::draft(&self.scenario, (&self.timeline, &self.premise), story, &name)
-                    .write(&self.workshop)
+                export_test::draft(&self.scenario, (&self.timeline, &self.premise), story, &name)
+                    .write(&self.watched)
             }
         }
     }
 
     fn tend(&mut self, story: &mut Story) -> bool {
-        if !self.workshop.has_changed() {
+        if !self.watched.has_changed() {
             return false;
         }
         self.problem = self.reload(story).err().map(|error| error.to_string());

@@ -2,7 +2,7 @@
 
 use crate::{Error, Outputs, Scenario, Story, explain};
 use greenroom_script::{self as script, Check, Expectation};
-use greenroom_world::{Cast, Eval, Event};
+use greenroom_world::{Bindings, Eval, Event};
 use std::ops::RangeInclusive;
 
 /// The journal is read, and dropped, this often, so that a long story takes no more memory.
@@ -144,19 +144,19 @@ fn first_limit(story: &Story, out: &Outputs) -> Option<String> {
 fn miss(story: &Story, index: usize, check: &Check) -> Option<String> {
     let model = &story.scenario().compiled().model;
     match check {
-        Check::Story { happens, .. } if story.sieve(index)?.has_matched() == *happens => None,
+        Check::Story { happens, .. } if story.matcher(index)?.has_matched() == *happens => None,
         Check::Story { happens: false, .. } => Some("it happened".into()),
-        Check::Story { motif, .. } => Some(match story.sieve(index)?.progress() {
-            0 => format!("{} never happened", motif.steps[0].text),
+        Check::Story { sequence, .. } => Some(match story.matcher(index)?.progress() {
+            0 => format!("{} never happened", sequence.steps[0].text),
             step => format!(
                 "after {}, {} never happened",
-                motif.steps[step - 1].text,
-                motif.steps[step].text
+                sequence.steps[step - 1].text,
+                sequence.steps[step].text
             ),
         }),
         Check::Finally(condition) => {
             let objection =
-                Eval::truth(model, story.world()).objection(condition, &Cast::default())?;
+                Eval::truth(model, story.world()).objection(condition, &Bindings::default())?;
             Some(format!("\"{}\" was false at the end", condition.text_of(objection)))
         }
         Check::Always(_) => story

@@ -12,9 +12,9 @@ mod terms;
 
 pub(crate) use terms::number;
 
-use crate::{Error, Input, Outputs, Replay, Story, curiosity::Deliberation, explain::clock};
+use crate::{Error, Input, Outputs, Replay, Story, explain::clock, traces::TracedDecision};
 use greenroom_script::Compiled;
-use greenroom_world::{Act, Cast, KindId, Pattern, Thing, Tick, World};
+use greenroom_world::{Act, Bindings, KindId, Pattern, Thing, Tick, World};
 use std::collections::{BTreeMap, VecDeque};
 
 /// How many choices since the last act are told, and how many things that stood in the way of the one asked about.
@@ -41,7 +41,7 @@ pub enum Source {
 
 /// The part of the scenario that a reason for not acting comes from.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Quarter {
+enum ReasonSource {
     Taken,
     Node(u32),
     Reaction(u32),
@@ -59,14 +59,14 @@ pub(crate) struct Witness<'a> {
 }
 
 #[derive(Default)]
-struct Inquest {
+struct WhyQuery {
     not: Option<Pattern>,
     /// The choice that led to their last act, and those since.
     accounts: VecDeque<String>,
     /// The act that is meant, and the accounts as they were when it was last chosen.
     meant: (Option<String>, Option<VecDeque<String>>),
     /// The latest word from each quarter on the act asked about.
-    objections: BTreeMap<Quarter, (Tick, String)>,
+    objections: BTreeMap<ReasonSource, (Tick, String)>,
     /// By OR node: how it was last weighed.
     weighings: BTreeMap<plans::Occasion, (Tick, String)>,
 }
@@ -100,31 +100,30 @@ impl Source {
         let scenario = self.story().scenario().clone();
         let compiled = scenario.compiled();
         let last = scenario.nearest_tick(question.seconds);
-        let (mut inquest, mut out) = (Inquest::default(), Outputs::new());
+        let (mut query, mut out) = (WhyQuery::default(), Outputs::new());
         let mut fault = None;
-        inquest.meant.0 = question.act.map(Into::into);
+        query.meant.0 = question.act.map(Into::into);
         while self.story().next_tick() <= last && !self.story().is_over() {
             // They, or what is asked about, may be brought in as the story goes.
             let roster = self.story().world().roster();
             let who = compiled.find(roster, question.who).unwrap_or_default();
-            inquest.not =
-                inquest.not.take().or_else(|| compiled.pattern(roster, question.not?).ok());
-            out.curiosity.get_or_insert_default().thoughts.subject = who;
+            query.not = query.not.take().or_else(|| compiled.pattern(roster, question.not?).ok());
+            out.traces.get_or_insert_default().thoughts.subject = who;
             fault = self.play_on(last, &mut out).err();
-            for (world, deliberation) in out.curiosity.iter().flat_map(|it| &it.moments) {
-                inquest.hear(Witness { compiled, world, who }, deliberation);
+            for (world, decision) in out.traces.iter().flat_map(|it| &it.moments) {
+                query.hear(Witness { compiled, world, who }, decision);
             }
         }
         let world = self.story().world();
         let who = compiled
             .thing(world.roster(), question.who, &[KindId::CHARACTER])
             .map_err(Error::of)?;
-        inquest.not = question
+        query.not = question
             .not
             .map(|it| compiled.pattern(world.roster(), it))
             .transpose()
             .map_err(Error::of)?;
-        let mut text = inquest.conclude(Witness { compiled, world, who }, question.not);
+        let mut text = query.conclude(Witness { compiled, world, who }, question.not);
         if let Some(ticks) = self.story().minds().ticks_searched(who) {
             let (name, since) =
                 (question.who, clock(&compiled.model, world.now.saturating_sub(ticks)));
@@ -140,31 +139,31 @@ impl Source {
     }
 }
 
-impl Inquest {
-    fn hear(&mut self, witness: Witness, deliberation: &Deliberation) {
-        match deliberation {
-            Deliberation::Plans(thoughts) => self.plans(witness, thoughts),
-            Deliberation::Reaction { stimulus, luck, objection, act } => {
+impl WhyQuery {
+    fn hear(&mut self, witness: Witness, decision: &TracedDecision) {
+        match decision {
+            TracedDecision::Plans(thoughts) => self.plans(witness, thoughts),
+            TracedDecision::Reaction { stimulus, luck, objection, act } => {
                 self.reaction(witness, (stimulus, *luck), *objection, *act)
             }
-            Deliberation::Casting { act, busy } => self.casting(witness, act, busy),
-            Deliberation::Ruling { act, standing, instead, why } => {
+            TracedDecision::Casting { act, busy } => self.casting(witness, act, busy),
+            TracedDecision::Ruling { act, standing, instead, why } => {
                 self.ruling(witness, (act, *standing), *instead, why.as_ref())
             }
-            Deliberation::Dawdling { act, recasts, nudge } => {
+            TracedDecision::Dawdling { act, recasts, nudge } => {
                 self.dawdling(witness, act, *recasts, nudge.as_ref())
             }
-            Deliberation::Interception { threat, by } => self.interception(witness, threat, by),
-            Deliberation::Posting(act) => self.posting(witness, act),
-            Deliberation::Talk { ratings, chosen } => self.talk(witness, ratings, chosen),
-            Deliberation::Answer { act, within, weighing } => {
+            TracedDecision::Interception { threat, by } => self.interception(witness, threat, by),
+            TracedDecision::Posting(act) => self.posting(witness, act),
+            TracedDecision::Talk { ratings, chosen } => self.talk(witness, ratings, chosen),
+            TracedDecision::Answer { act, within, weighing } => {
                 self.answer(witness, act, within, weighing)
             }
         }
     }
 
     fn is_asked(&self, act: &Act) -> bool {
-        self.not.as_ref().is_some_and(|it| it.bind(it.phase, act, &Cast::default()).is_some())
+        self.not.as_ref().is_some_and(|it| it.bind(it.phase, act, &Bindings::default()).is_some())
     }
 
     fn asks_about(&self, action: greenroom_world::ActionId) -> bool {
@@ -174,7 +173,7 @@ impl Inquest {
     /// A choice that has them do something, if only to wait, which makes all before it old news.
     fn decide(&mut self, witness: Witness, act: Option<&Act>, account: &str) {
         if let Some(act) = act.filter(|it| self.is_asked(it)) {
-            self.object(witness, Quarter::Taken, format!("{} was chosen", witness.act(act)));
+            self.object(witness, ReasonSource::Taken, format!("{} was chosen", witness.act(act)));
         }
         // What led to it in the same moment is kept, as a reaction's effect may be.
         let time = format!("{}  ", witness.time());
@@ -194,7 +193,7 @@ impl Inquest {
         self.accounts.push_back(format!("{}  {account}", witness.time()));
     }
 
-    fn object(&mut self, witness: Witness, quarter: Quarter, why: String) {
+    fn object(&mut self, witness: Witness, quarter: ReasonSource, why: String) {
         self.objections.insert(quarter, (witness.world.now, why));
     }
 
@@ -239,17 +238,17 @@ impl Inquest {
 
     /// What can be said, as the story now stands, of the quarters that have never turned it down.
     fn unheard(&self, witness: Witness, not: &Pattern) -> Vec<String> {
-        let is_silent = |of: fn(&Quarter) -> bool| {
-            !self.objections.keys().any(|it| *it == Quarter::Taken || of(it))
+        let is_silent = |of: fn(&ReasonSource) -> bool| {
+            !self.objections.keys().any(|it| *it == ReasonSource::Taken || of(it))
         };
         let mut reasons = Vec::new();
-        if is_silent(|it| matches!(it, Quarter::Node(_))) {
+        if is_silent(|it| matches!(it, ReasonSource::Node(_))) {
             reasons.extend(plans::not_yet(witness, not.action));
         }
-        if is_silent(|it| matches!(it, Quarter::Reaction(_))) {
+        if is_silent(|it| matches!(it, ReasonSource::Reaction(_))) {
             reasons.extend(responses::unperceived(witness, not.action));
         }
-        if is_silent(|it| matches!(it, Quarter::Director | Quarter::Narrator)) {
+        if is_silent(|it| matches!(it, ReasonSource::Director | ReasonSource::Narrator)) {
             reasons.extend(casting::as_it_stands(witness, not));
         }
         reasons

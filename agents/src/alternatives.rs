@@ -1,14 +1,14 @@
 //! The alternatives of an OR node, with each pick spread out.
 
-use crate::{Library, NodeId};
-use greenroom_world::{Cast, World};
+use crate::{NodeId, PlanLibrary};
+use greenroom_world::{Bindings, World};
 
 /// Yields them in ascending order of node and cast.
 pub(crate) struct Alternatives<'a> {
-    library: &'a Library,
+    library: &'a PlanLibrary,
     world: &'a World,
     children: &'a [NodeId],
-    scope: &'a Cast,
+    scope: &'a Bindings,
     /// The next filling of the first child's picks, as one number in mixed radix.
     filling: u64,
 }
@@ -16,15 +16,15 @@ pub(crate) struct Alternatives<'a> {
 impl<'a> Alternatives<'a> {
     #[inline]
     pub(crate) fn new(
-        library: &'a Library,
+        library: &'a PlanLibrary,
         world: &'a World,
         children: &'a [NodeId],
-        scope: &'a Cast,
+        scope: &'a Bindings,
     ) -> Self {
         Self { library, world, children, scope, filling: 0 }
     }
 
-    fn next_filling(&mut self, child: NodeId) -> Option<Cast> {
+    fn next_filling(&mut self, child: NodeId) -> Option<Bindings> {
         let (picks, world) = (&self.library.node(child).picks, self.world);
         loop {
             let (mut cast, mut rest, mut in_play) = (*self.scope, self.filling, true);
@@ -46,7 +46,7 @@ impl<'a> Alternatives<'a> {
 }
 
 impl Iterator for Alternatives<'_> {
-    type Item = (NodeId, Cast);
+    type Item = (NodeId, Bindings);
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {

@@ -1,13 +1,13 @@
 //! The part of a plan's graph that one character has expanded. A node that two calls share has
 //! an instance for each, and a finished node's instances are dropped.
 
-use crate::{Library, NodeId};
+use crate::{NodeId, PlanLibrary};
 use alloc::vec::Vec;
 use core::{
     num::NonZeroU32,
     ops::{Index, IndexMut},
 };
-use greenroom_world::{Cast, Failure, Tick, make_room};
+use greenroom_world::{Bindings, Failure, Tick, make_room};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Id(NonZeroU32);
@@ -26,7 +26,7 @@ impl Id {
 #[derive(Clone, Debug)]
 pub(crate) struct Instance {
     pub(crate) node: NodeId,
-    pub(crate) cast: Cast,
+    pub(crate) cast: Bindings,
     pub(crate) parent: Option<Id>,
     /// Children are listed in ascending order of node and cast.
     pub(crate) first_child: Option<Id>,
@@ -77,10 +77,10 @@ impl Instances {
     #[inline(always)]
     pub(crate) fn child(
         &mut self,
-        library: &Library,
+        library: &PlanLibrary,
         parent: Option<Id>,
         node: NodeId,
-        cast: &Cast,
+        cast: &Bindings,
     ) -> Id {
         let (mut before, mut after) = (None, parent.and_then(|parent| self[parent].first_child));
         while let Some(sibling) =
@@ -152,7 +152,7 @@ impl Instances {
         &self,
         next: &mut Option<Id>,
         node: NodeId,
-        cast: &Cast,
+        cast: &Bindings,
     ) -> Option<Id> {
         while let Some(sibling) =
             next.filter(|&sibling| (self[sibling].node, &self[sibling].cast) < (node, cast))

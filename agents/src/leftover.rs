@@ -4,8 +4,8 @@
 //! So a decision that took long and found nothing to do stands until something that it read has changed.
 
 use crate::{
+    context::{Obstacles, Scratch},
     search::Search,
-    thinker::{Obstacles, Scratch},
 };
 use alloc::boxed::Box;
 use greenroom_world::{Tick, Watch};

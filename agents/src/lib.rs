@@ -1,6 +1,6 @@
 //! The minds of characters. **Internal:** depend on `greenroom`.
 //!
-//! A [`Library`] holds the plans and reactions that every mind shares. [`Minds`] read a frozen
+//! A [`PlanLibrary`] holds the plans and reactions that every mind shares. [`Minds`] read a frozen
 //! world and return [`Intent`]s, and sleep until something that they read changes. [`Senses`]
 //! keep beliefs in step with what each character perceives.
 #![no_std]
@@ -8,9 +8,10 @@
 extern crate alloc;
 
 mod alternatives;
-mod course;
+mod batch;
+mod context;
+mod cursor;
 mod instances;
-mod interest;
 mod leftover;
 mod library;
 mod mind;
@@ -18,22 +19,21 @@ mod minds;
 mod outline;
 mod pace;
 mod reaction;
+mod relevance;
 mod save;
 mod search;
 mod senses;
-mod shift;
-mod thinker;
-mod thoughts;
+mod trace;
 mod weigh;
 
-pub use interest::{Interests, Subject, WrongPerformer};
-pub use library::{Library, Node, NodeId, NodeOp, Plan, Pursuit, Retry};
+pub use batch::{MindView, ThinkBatch};
+pub use library::{Node, NodeId, NodeOp, Plan, PlanLibrary, Pursuit, Retry};
 pub use mind::Outbox;
-pub use mind::{Ending, Intent};
+pub use mind::{ActOutcome, Intent};
 pub use minds::Minds;
-pub use outline::{Footing, Outline, Prospect, Sprig};
+pub use outline::{Outline, OutlineNode, PlanStatus, Prospect};
 pub use reaction::{Impulse, Reaction, Stimulus};
+pub use relevance::{BeliefRelevance, Subject, WrongPerformer};
 pub use save::SavedMinds;
-pub use senses::{Scene, Senses};
-pub use shift::{Shift, View};
-pub use thoughts::{Projection, Thought, Thoughts, Verdict};
+pub use senses::{ActContext, Senses};
+pub use trace::{DecisionTrace, Projection, TracedOption, Verdict};

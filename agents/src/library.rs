@@ -1,8 +1,8 @@
 //! Plans as written: one AND/OR graph for the whole cast.
 
-use crate::{Interests, Reaction};
+use crate::{BeliefRelevance, Reaction};
 use alloc::{boxed::Box, vec, vec::Vec};
-use greenroom_world::{ActTemplate, Code, FieldId, KindId, Length, Model, Op, Origin, Role, Tick};
+use greenroom_world::{ActTemplate, Expr, FieldId, KindId, Length, Model, Op, Origin, Role, Tick};
 
 pub type NodeId = u32;
 
@@ -16,11 +16,11 @@ pub enum NodeOp {
     /// With both a length and a condition, running out of time is a failure.
     Wait {
         length: Option<Length>,
-        until: Option<Code>,
+        until: Option<Expr>,
     },
     Call {
         plan: u32,
-        args: Box<[Code]>,
+        args: Box<[Expr]>,
     },
     Repeat {
         child: NodeId,
@@ -32,7 +32,7 @@ pub enum NodeOp {
 #[derive(Clone, Debug)]
 pub enum Retry {
     After(Tick),
-    When(Code),
+    When(Expr),
 }
 
 #[derive(Clone, Debug)]
@@ -44,9 +44,9 @@ pub struct Node {
     pub origin: Origin,
     /// From its label, so that it rolls the same when other nodes are added.
     pub salt: u64,
-    pub cost: Option<Code>,
-    pub when: Option<Code>,
-    pub done: Option<Code>,
+    pub cost: Option<Expr>,
+    pub when: Option<Expr>,
+    pub done: Option<Expr>,
     pub retry: Option<Retry>,
     /// The slots that it fills, one alternative for each filling. Only a child of `Any` has these.
     pub picks: Box<[(u8, KindId)]>,
@@ -72,9 +72,9 @@ pub struct Plan {
 #[derive(Clone, Debug)]
 pub struct Pursuit {
     pub plan: u32,
-    pub args: Box<[Code]>,
+    pub args: Box<[Expr]>,
     pub priority: f64,
-    pub when: Option<Code>,
+    pub when: Option<Expr>,
 }
 
 /// What is known of a node and all below it before any search.
@@ -103,14 +103,14 @@ pub(crate) struct Ranked {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Library {
+pub struct PlanLibrary {
     /// A plan's nodes lie together, each after its children.
     pub nodes: Vec<Node>,
     pub plans: Vec<Plan>,
     pub reactions: Vec<Reaction>,
     /// By [`ThingDef::part`](greenroom_world::ThingDef), the most urgent first.
     pub pursuits: Vec<Vec<Pursuit>>,
-    pub interests: Interests,
+    pub relevance: BeliefRelevance,
     /// By action: the reactions to it.
     pub(crate) reactions_to: Vec<Vec<u32>>,
     pub(crate) summaries: Vec<Summary>,
@@ -121,7 +121,7 @@ pub struct Library {
 /// Floors only rise toward the truth, so stopping early costs a search time but never its answer.
 const ROUNDS_FOR_FLOORS: usize = 32;
 
-impl Library {
+impl PlanLibrary {
     #[inline]
     pub fn node(&self, node: NodeId) -> &Node {
         &self.nodes[node as usize]
@@ -257,7 +257,7 @@ impl Library {
 }
 
 fn own_summary(model: &Model, node: &Node) -> Summary {
-    fn reads<'a>(codes: impl IntoIterator<Item = &'a Code>) -> u64 {
+    fn reads<'a>(codes: impl IntoIterator<Item = &'a Expr>) -> u64 {
         codes.into_iter().fold(0, |fields, code| fields | code.reads())
     }
     let mut summary = Summary {
@@ -275,7 +275,7 @@ fn own_summary(model: &Model, node: &Node) -> Summary {
                 summary.reads |=
                     FieldId::PLACE.bit() | FieldId::HOLDER.bit() | FieldId::CLOSED.bit();
             }
-            summary.writes = action.effect.as_ref().map_or(0, Code::writes)
+            summary.writes = action.effect.as_ref().map_or(0, Expr::writes)
                 | action.at.map_or(0, |_| FieldId::PLACE.bit());
         }
         NodeOp::Call { args, .. } => summary.reads |= reads(args),

@@ -2,14 +2,14 @@
 
 use crate::{
     Impulse, Pursuit,
-    course::{Course, Next},
+    context::DecisionContext,
+    cursor::{Next, PlanCursor},
     pace::Pace,
-    thinker::Thinker,
 };
 use alloc::{collections::VecDeque, vec, vec::Vec};
 use greenroom_world::{
-    Act, Cast, Claims, Eval, Event, Failure, Fault, Rank, Reason, Thing, Tick, WatchMask, limits,
-    limits::Culprit, limits::Limit,
+    Act, Bindings, Claims, Eval, Event, Failure, Fault, Rank, Reason, Thing, Tick, WatchMask,
+    limits, limits::Culprit, limits::Limit,
 };
 use smallvec::{SmallVec, smallvec};
 
@@ -33,7 +33,7 @@ impl Intent {
 
 /// How an act that a mind asked for came out.
 #[derive(Clone, Copy, Debug)]
-pub enum Ending {
+pub enum ActOutcome {
     Done,
     Failed(Failure),
     /// It was refused or cut short, and can be taken up again.
@@ -42,7 +42,7 @@ pub enum Ending {
 
 #[derive(Clone, Default)]
 pub(crate) struct Undertaking {
-    pub(crate) course: Course,
+    pub(crate) course: PlanCursor,
     /// The journal has been told that it is stuck: `Some(true)` if for good.
     pub(crate) stuck: Option<bool>,
 }
@@ -101,11 +101,11 @@ impl Mind {
         Ok(())
     }
 
-    pub(crate) fn act_ended(&mut self, rank: Rank, ending: Ending, now: Tick) {
+    pub(crate) fn act_ended(&mut self, rank: Rank, ending: ActOutcome, now: Tick) {
         let result = match ending {
-            Ending::Done => Some(Ok(())),
-            Ending::Failed(failure) => Some(Err(failure)),
-            Ending::Interrupted => None,
+            ActOutcome::Done => Some(Ok(())),
+            ActOutcome::Failed(failure) => Some(Err(failure)),
+            ActOutcome::Interrupted => None,
         };
         if rank == Rank::Reaction {
             self.reacting = false;
@@ -123,37 +123,37 @@ impl Mind {
     /// Decides what to do. True if it must think again once that has been settled.
     pub(crate) fn think(
         &mut self,
-        thinker: &mut Thinker,
+        context: &mut DecisionContext,
         claims: &Claims,
         out: &mut Outbox,
     ) -> Result<bool, Fault> {
         for Undertaking { course, .. } in &mut self.undertakings {
-            let (watch, now) = (&mut thinker.scratch.watch, thinker.world.now);
+            let (watch, now) = (&mut context.scratch.watch, context.world.now);
             course.leftover.take_if(|it| !it.keep_watching(watch, now));
         }
-        if !thinker.world.in_play(thinker.who) {
+        if !context.world.in_play(context.who) {
             self.reactions.clear();
-            thinker.scratch.watch.follow(Thing::WORLD);
+            context.scratch.watch.follow(Thing::WORLD);
             return Ok(false);
         }
-        if self.take_up_reaction(thinker, claims, out) {
+        if self.take_up_reaction(context, claims, out) {
             return Ok(true);
         }
-        let pursuits = &thinker.library.pursuits[thinker.world.def(thinker.who).part as usize];
-        let own = claims.own_hold(thinker.who, Rank::Plan);
-        let mut settled = claims.is_wholly_taken(thinker.who, own.map(|hold| hold.act));
+        let pursuits = &context.library.pursuits[context.world.def(context.who).part as usize];
+        let own = claims.own_hold(context.who, Rank::Plan);
+        let mut settled = claims.is_wholly_taken(context.who, own.map(|hold| hold.act));
         let first_note = out.intents.len();
         for (index, pursuit) in pursuits.iter().enumerate() {
-            let me = Cast::of(thinker.who);
+            let me = Bindings::of(context.who);
             if let Some(conjunct) =
-                pursuit.when.as_ref().and_then(|when| thinker.eval().objection(when, &me))
+                pursuit.when.as_ref().and_then(|when| context.eval().objection(when, &me))
             {
-                thinker.muse(
-                    thinker.library.plan(pursuit.plan).root,
+                context.trace(
+                    context.library.plan(pursuit.plan).root,
                     &me,
                     crate::Verdict::Dormant(index, conjunct),
                 );
-                self.let_go(index, thinker.who, out);
+                self.let_go(index, context.who, out);
                 self.undertakings[index].course.reset();
                 self.undertakings[index].stuck = None;
                 continue;
@@ -165,22 +165,27 @@ impl Mind {
                         && own.is_none_or(|hold| !hold.firm))
             };
             if !settled && self.in_hand.is_none_or(outranks) {
-                settled = self.pursue(index, pursuit, thinker, out)?;
+                settled = self.pursue(index, pursuit, context, out)?;
             }
         }
         self.keep_news(settled, first_note, pursuits, out);
         Ok(false)
     }
 
-    fn take_up_reaction(&mut self, thinker: &Thinker, claims: &Claims, out: &mut Outbox) -> bool {
-        let priority = |impulse: &Impulse| thinker.model.action(impulse.act.action).priority;
+    fn take_up_reaction(
+        &mut self,
+        context: &DecisionContext,
+        claims: &Claims,
+        out: &mut Outbox,
+    ) -> bool {
+        let priority = |impulse: &Impulse| context.model.action(impulse.act.action).priority;
         if self.reactions.iter().any(|owed| priority(owed) > priority(&self.reactions[0]))
             && self.reacting
-            && claims.own_hold(thinker.who, Rank::Reaction).is_some_and(|hold| !hold.firm)
+            && claims.own_hold(context.who, Rank::Reaction).is_some_and(|hold| !hold.firm)
         {
             // It stays owed, and is begun again afterwards.
             self.reacting = false;
-            out.intents.push(Intent::Withdraw(thinker.who, Rank::Reaction));
+            out.intents.push(Intent::Withdraw(context.who, Rank::Reaction));
             return true;
         } else if !self.reacting && self.reactions.len() > 1 {
             self.reactions.make_contiguous().sort_by_key(|owed| core::cmp::Reverse(priority(owed)));
@@ -188,21 +193,21 @@ impl Mind {
         while let Some(&Impulse { act, chain, fired, within }) =
             self.reactions.front().filter(|_| !self.reacting)
         {
-            let action = thinker.model.action(act.action);
+            let action = context.model.action(act.action);
             if !claims
-                .holds(thinker.who, action.channels)
+                .holds(context.who, action.channels)
                 .all(|hold| hold.yields_to(Rank::Reaction, false))
             {
                 break;
             }
-            let mut beliefs = Eval::beliefs(thinker.model, thinker.world, thinker.who);
-            let is_fresh = within.is_none_or(|within| thinker.world.now - fired <= within);
+            let mut beliefs = Eval::beliefs(context.model, context.world, context.who);
+            let is_fresh = within.is_none_or(|within| context.world.now - fired <= within);
             if is_fresh && action.when.as_ref().is_none_or(|when| beliefs.holds(when, &act.cast)) {
                 self.reacting = true;
                 out.intents.push(Intent::Perform {
                     act,
                     rank: Rank::Reaction,
-                    chain: if fired == thinker.world.now { chain } else { 0 },
+                    chain: if fired == context.world.now { chain } else { 0 },
                 });
                 return true;
             }
@@ -222,11 +227,11 @@ impl Mind {
         &mut self,
         index: usize,
         pursuit: &Pursuit,
-        thinker: &mut Thinker,
+        context: &mut DecisionContext,
         out: &mut Outbox,
     ) -> Result<bool, Fault> {
-        let who = thinker.who;
-        if self.in_hand == Some(index) && self.undertakings[index].course.holds_good(thinker) {
+        let who = context.who;
+        if self.in_hand == Some(index) && self.undertakings[index].course.holds_good(context) {
             return Ok(true);
         }
         self.let_go(index, who, out);
@@ -234,23 +239,23 @@ impl Mind {
         if course.is_finished() {
             return Ok(false);
         }
-        thinker.scratch.obstacles.clear();
-        let root = thinker.library.plan(pursuit.plan).root;
+        context.scratch.obstacles.clear();
+        let root = context.library.plan(pursuit.plan).root;
         if !course.has_begun()
-            && let Some(cast) = thinker.callee(root, &pursuit.args, &Cast::of(who))
+            && let Some(cast) = context.callee(root, &pursuit.args, &Bindings::of(who))
         {
-            course.begin(thinker, root, &cast);
+            course.begin(context, root, &cast);
         }
         let next = if course.has_begun() {
-            course.advance(thinker, &mut self.pace)?
+            course.advance(context, &mut self.pace)?
         } else {
             Next::Blocked
         };
-        if let Some((limit, node)) = thinker.limit.take() {
+        if let Some((limit, node)) = context.limit.take() {
             let culprit = Culprit::Node(node);
             out.intents.push(Intent::Note(who, Event::Limit { limit, who, culprit }));
         }
-        let obstacles = &thinker.scratch.obstacles;
+        let obstacles = &context.scratch.obstacles;
         let acts = match next {
             Next::Act => true,
             Next::Busy => false,
@@ -264,7 +269,7 @@ impl Mind {
                     .map_or(Ok(()), |call| Err(Fault::PlanLoop { who, nodes: vec![call] }))?;
                 let for_good = !obstacles.may_pass;
                 if *stuck < Some(for_good) {
-                    let reasons = thinker.give_reasons(out.reasons);
+                    let reasons = context.give_reasons(out.reasons);
                     out.intents.push(Intent::Note(
                         who,
                         Event::Stuck { who, plan: index as u32, for_good, reasons },
@@ -279,10 +284,10 @@ impl Mind {
         }
         if acts {
             self.in_hand = Some(index);
-            self.pace.step(thinker);
-            out.intents.push(Intent::Perform { act: thinker.chosen, rank: Rank::Plan, chain: 0 });
+            self.pace.step(context);
+            out.intents.push(Intent::Perform { act: context.chosen, rank: Rank::Plan, chain: 0 });
         }
-        thinker.check().map(|()| true)
+        context.check().map(|()| true)
     }
 
     /// A plan that may yet come free is news only if the character has nothing else to do. The

@@ -1,9 +1,11 @@
 //! Every mind, and who among them is awake.
 
-use crate::{Ending, Impulse, Library, Outbox, Shift, View, mind::Mind, shift::Desk};
+use crate::{
+    ActOutcome, Impulse, MindView, Outbox, PlanLibrary, ThinkBatch, batch::BatchOutput, mind::Mind,
+};
 use alloc::vec::Vec;
 use greenroom_world::{
-    Fact, Fault, Rank, Thing, Tick, Timers, Waiters, World, limits::Limit, warm,
+    Fact, Fault, Rank, Thing, Tick, Timers, Waiters, World, limits::Limit, prefetch,
 };
 
 /// Fewer minds than this are not worth a thread.
@@ -18,13 +20,13 @@ pub struct Minds {
     alarms: Timers<Thing>,
     /// Who is watching the motion or the beliefs of each thing.
     followers: Waiters,
-    desk: Desk,
-    other_desks: Vec<Desk>,
+    output: BatchOutput,
+    other_outputs: Vec<BatchOutput>,
 }
 
 impl Minds {
     /// Gives a mind to each thing that has none yet, and wakes it.
-    pub fn grow(&mut self, library: &Library, world: &World) {
+    pub fn grow(&mut self, library: &PlanLibrary, world: &World) {
         let things = world.roster().things();
         self.minds.reserve(things.len() - self.minds.len());
         for thing in things.skip(self.minds.len()) {
@@ -64,19 +66,19 @@ impl Minds {
     pub fn shrink(&mut self) {
         self.awake.shrink_to_fit();
         self.thinking.shrink_to_fit();
-        (self.desk, self.other_desks) = Default::default();
+        (self.output, self.other_outputs) = Default::default();
     }
 
     /// [Reads ahead](warm) in these minds.
-    pub fn warm(&self, cast: &[Thing]) {
+    pub fn prefetch(&self, cast: &[Thing]) {
         for deep in [false, true] {
-            warm(cast, |who| self.minds[who.index()].touch(deep));
+            prefetch(cast, |who| self.minds[who.index()].touch(deep));
         }
     }
 
     /// The same, of no more than news for them reads.
-    pub fn warm_wakes(&self, cast: impl IntoIterator<Item = Thing>) {
-        warm(cast, |who| self.minds[who.index()].watching.covers(Fact::place(who)).into());
+    pub fn prefetch_wakes(&self, cast: impl IntoIterator<Item = Thing>) {
+        prefetch(cast, |who| self.minds[who.index()].watching.covers(Fact::place(who)).into());
     }
 
     /// What `who` believes of `fact` has changed.
@@ -128,7 +130,7 @@ impl Minds {
     }
 
     /// The mind is not woken by this, but by the release of its character.
-    pub fn act_ended(&mut self, who: Thing, rank: Rank, ending: Ending, now: Tick) {
+    pub fn act_ended(&mut self, who: Thing, rank: Rank, ending: ActOutcome, now: Tick) {
         self.minds[who.index()].act_ended(rank, ending, now);
     }
 
@@ -136,46 +138,47 @@ impl Minds {
     /// there are many they are shared out among up to so many shifts, and `work` may work those side by side.
     pub fn think(
         &mut self,
-        view: View,
+        view: MindView,
         out: &mut Outbox,
-        thoughts: Option<&mut crate::Thoughts>,
-        (shifts, work): (usize, fn(&mut [Shift])),
+        thoughts: Option<&mut crate::DecisionTrace>,
+        (batches, work): (usize, fn(&mut [ThinkBatch])),
     ) -> Result<(), Fault> {
         core::mem::swap(&mut self.awake, &mut self.thinking);
         self.awake.clear();
         self.thinking.sort_unstable();
-        let shifts =
-            if thoughts.is_some() { 1 } else { shifts.min(self.thinking.len() / LEAST_SHIFT) };
-        let Self { minds, thinking, desk, other_desks, .. } = self;
-        if shifts <= 1 {
-            Shift::new(view, thinking, (minds, 0), desk).think(out, thoughts);
-            return self.clear_desk(None);
+        let batches =
+            if thoughts.is_some() { 1 } else { batches.min(self.thinking.len() / LEAST_SHIFT) };
+        let Self { minds, thinking, output, other_outputs, .. } = self;
+        if batches <= 1 {
+            ThinkBatch::new(view, thinking, (minds, 0), output).think(out, thoughts);
+            return self.clear_output(None);
         }
-        other_desks.resize_with(shifts, Default::default);
+        other_outputs.resize_with(batches, Default::default);
         let (mut rest, mut first, mut all) = (&mut minds[..], 0, Vec::new());
-        for (cast, desk) in thinking.chunks(thinking.len().div_ceil(shifts)).zip(&mut *other_desks)
+        for (cast, output) in
+            thinking.chunks(thinking.len().div_ceil(batches)).zip(&mut *other_outputs)
         {
             let (own, later) = rest.split_at_mut(cast[cast.len() - 1].index() + 1 - first);
             let next = first + own.len();
-            all.push(Shift::new(view, cast, (own, first), desk));
+            all.push(ThinkBatch::new(view, cast, (own, first), output));
             (rest, first) = (later, next);
         }
         work(&mut all);
-        all.iter_mut().for_each(Shift::work);
-        (0..shifts).try_for_each(|shift| {
-            self.other_desks[shift].hand_in(out);
-            self.clear_desk(Some(shift))
+        all.iter_mut().for_each(ThinkBatch::work);
+        (0..batches).try_for_each(|batch| {
+            self.other_outputs[batch].hand_in(out);
+            self.clear_output(Some(batch))
         })
     }
 
     /// Files what a shift's minds are waiting for.
     #[inline]
-    fn clear_desk(&mut self, shift: Option<usize>) -> Result<(), Fault> {
-        let desk = shift.map_or(&mut self.desk, |it| &mut self.other_desks[it]);
-        self.awake.append(&mut desk.awake);
-        desk.followed.drain(..).for_each(|(other, who)| self.followers.add(other, who));
-        desk.alarms.drain(..).for_each(|(until, who)| self.alarms.set(until, who));
-        desk.fault.take().map_or(Ok(()), Err)
+    fn clear_output(&mut self, batch: Option<usize>) -> Result<(), Fault> {
+        let output = batch.map_or(&mut self.output, |it| &mut self.other_outputs[it]);
+        self.awake.append(&mut output.awake);
+        output.followed.drain(..).for_each(|(other, who)| self.followers.add(other, who));
+        output.alarms.drain(..).for_each(|(until, who)| self.alarms.set(until, who));
+        output.fault.take().map_or(Ok(()), Err)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Counts a mind's steps, to catch a plan that goes round without the clock moving.
 
-use crate::{NodeId, thinker::Thinker};
+use crate::{NodeId, context::DecisionContext};
 use alloc::boxed::Box;
 use greenroom_world::{Fault, Tick, limits};
 
@@ -18,22 +18,22 @@ pub(crate) struct Pace {
 
 impl Pace {
     #[inline]
-    pub(crate) fn step(&mut self, thinker: &mut Thinker) {
-        if self.tick != thinker.world.now {
-            (self.tick, self.steps) = (thinker.world.now, 0);
+    pub(crate) fn step(&mut self, context: &mut DecisionContext) {
+        if self.tick != context.world.now {
+            (self.tick, self.steps) = (context.world.now, 0);
             self.trace = Box::default();
         }
         self.steps += 1;
         if self.steps > limits::STEPS_IN_A_TICK {
-            self.give_up(thinker);
+            self.give_up(context);
         }
     }
 
     #[cold]
-    fn give_up(&self, thinker: &mut Thinker) {
+    fn give_up(&self, context: &mut DecisionContext) {
         let mut nodes = self.trace.to_vec();
         nodes.sort_unstable_by(|a, b| b.cmp(a));
-        thinker.fault = Some(Fault::PlanLoop { who: thinker.who, nodes });
+        context.fault = Some(Fault::PlanLoop { who: context.who, nodes });
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use crate::Subject;
 use alloc::{boxed::Box, vec::Vec};
-use greenroom_world::{Act, ActTemplate, Cast, Code, Origin, Pattern, Role, Sense, Tick};
+use greenroom_world::{Act, ActTemplate, Bindings, Expr, Origin, Pattern, Role, Sense, Tick};
 
 /// Its scope has `me` in the first slot, then the variables of its pattern.
 #[derive(Clone, Debug)]
@@ -15,8 +15,8 @@ pub struct Reaction {
     pub by: Option<Sense>,
     /// Who has this reaction.
     pub cast: Vec<Subject>,
-    pub when: Option<Code>,
-    pub effect: Option<Code>,
+    pub when: Option<Expr>,
+    pub effect: Option<Expr>,
     pub act: Option<ActTemplate>,
     /// The act is dropped if it cannot be taken up within this long.
     pub within: Option<Tick>,
@@ -27,7 +27,7 @@ pub struct Reaction {
 pub struct Stimulus {
     pub reaction: u32,
     /// The reaction's scope, filled in.
-    pub cast: Cast,
+    pub cast: Bindings,
     /// As it was perceived, and the first thing in it that was taken for another.
     pub act: Act,
     pub mistake: Option<[greenroom_world::Thing; 2]>,

@@ -1,12 +1,12 @@
 //! Minds in a save. A plan's node goes by its label and its content, never by its position.
 
 use crate::{
-    Impulse, Library, Minds, NodeId, NodeOp,
-    course::{Course, Move},
+    Impulse, Minds, NodeId, NodeOp, PlanLibrary,
+    cursor::{Move, PlanCursor},
     instances::{Id, Instances},
-    interest::SavedInterests,
     leftover::Leftover,
     mind::Mind,
+    relevance::SavedRelevance,
 };
 use alloc::{
     format,
@@ -76,20 +76,20 @@ pub struct SavedMinds {
     /// A hash of every plan. A solution is kept only if this is unchanged.
     plans: u64,
     minds: Vec<SavedMind>,
-    #[serde(default)]
-    interests: Option<SavedInterests>,
+    #[serde(rename = "interests", default)]
+    relevance: Option<SavedRelevance>,
 }
 
 /// What saving and loading need to know of each node.
 struct Index<'a> {
-    library: &'a Library,
+    library: &'a PlanLibrary,
     contents: Vec<u64>,
     scopes: Vec<Vec<KindId>>,
     by_salt: Map<u64, NodeId>,
 }
 
 impl<'a> Index<'a> {
-    fn new(library: &'a Library) -> Self {
+    fn new(library: &'a PlanLibrary) -> Self {
         let own_children = |id: usize| {
             if matches!(library.nodes[id].op, NodeOp::Call { .. }) {
                 &[]
@@ -162,7 +162,7 @@ impl<'a> Index<'a> {
     fn save_course(
         &self,
         saver: Saver,
-        course: &Course,
+        course: &PlanCursor,
     ) -> (Vec<SavedNode>, Option<(SavedMove, usize)>) {
         let (instances, mut nodes, mut next) = (&course.instances, Vec::new(), None);
         let mut open: Vec<(Id, Option<usize>)> =
@@ -245,7 +245,7 @@ impl<'a> Index<'a> {
         &self,
         loader: &mut Loader,
         world: &World,
-        course: &mut Course,
+        course: &mut PlanCursor,
         root: NodeId,
         saved: &SavedPursuit,
     ) -> bool {
@@ -275,7 +275,7 @@ impl<'a> Index<'a> {
 }
 
 impl Minds {
-    pub fn save(&self, saver: Saver, library: &Library) -> SavedMinds {
+    pub fn save(&self, saver: Saver, library: &PlanLibrary) -> SavedMinds {
         let index = Index::new(library);
         let save_mind = |(who, mind): (Thing, &Mind)| {
             let pursuits = library.pursuits[saver.world.def(who).part as usize]
@@ -322,8 +322,8 @@ impl Minds {
             .things()
             .zip(&self.minds)
             .filter(|(_, mind)| !mind.has_nothing_in_mind());
-        let interests = Some(library.interests.save(saver));
-        SavedMinds { plans: index.all_plans(), minds: minds.map(save_mind).collect(), interests }
+        let relevance = Some(library.relevance.save(saver));
+        SavedMinds { plans: index.all_plans(), minds: minds.map(save_mind).collect(), relevance }
     }
 
     /// Fills in minds that have not thought yet. All are left awake, to find again what they were
@@ -331,13 +331,13 @@ impl Minds {
     pub fn load(
         &mut self,
         loader: &mut Loader,
-        library: &Library,
+        library: &PlanLibrary,
         world: &World,
         saved: &SavedMinds,
     ) -> Vec<(Thing, Rank)> {
         let (index, mut under_way) = (Index::new(library), Vec::new());
-        if let Some(interests) = saved.interests.as_ref().filter(|_| loader.is_edited) {
-            library.interests.compare(loader, world, interests);
+        if let Some(relevance) = saved.relevance.as_ref().filter(|_| loader.is_edited) {
+            library.relevance.compare(loader, world, relevance);
         }
         let same_plans = index.all_plans() == saved.plans;
         for saved in &saved.minds {

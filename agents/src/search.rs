@@ -14,8 +14,8 @@ mod recursion;
 
 use crate::{
     NodeId,
+    context::{DecisionContext, Obstacles, TIE},
     instances::{Id, Instances},
-    thinker::{Obstacles, TIE, Thinker},
 };
 use agenda::{AgendaId, Agendas, StateId, States, Task};
 use alloc::{
@@ -23,7 +23,7 @@ use alloc::{
     vec::Vec,
 };
 use core::{cmp::Ordering, ops::Range};
-use greenroom_world::{Cast, Map, Supposition, Watch, Write, limits, limits::Limit};
+use greenroom_world::{Bindings, Map, Supposition, Watch, Write, limits, limits::Limit};
 
 /// How far a search has got. Running out of budget proves nothing about the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,7 +130,12 @@ pub(crate) struct Search {
 
 impl Search {
     /// Begins a search for what remains of the instance `scope`.
-    pub(crate) fn start(&mut self, thinker: &mut Thinker, instances: &Instances, scope: Id) {
+    pub(crate) fn start(
+        &mut self,
+        context: &mut DecisionContext,
+        instances: &Instances,
+        scope: Id,
+    ) {
         self.agendas.clear();
         self.states.clear();
         self.vertices.clear();
@@ -146,7 +151,7 @@ impl Search {
         self.vertex(Agendas::EMPTY, &[]);
         self.vertices[GOAL as usize].solved = true;
         let task = Task::enter(instances[scope].node, instances[scope].cast, Some(scope), 0);
-        let agenda = self.agendas.push(thinker.library, task, Agendas::EMPTY);
+        let agenda = self.agendas.push(context.library, task, Agendas::EMPTY);
         self.root = self.vertex(agenda, &[]);
     }
 
@@ -161,51 +166,51 @@ impl Search {
     /// Expands up to `budget` vertices. A solution is left in `guide`: each node to enter, the first last.
     pub(crate) fn advance(
         &mut self,
-        thinker: &mut Thinker,
+        context: &mut DecisionContext,
         instances: &Instances,
         budget: usize,
-        guide: &mut Vec<(NodeId, Cast)>,
+        guide: &mut Vec<(NodeId, Bindings)>,
     ) -> Progress {
-        self.trade_memory(thinker);
+        self.trade_memory(context);
         for _ in 0..budget {
-            let has_room = self.vertices.len() <= limits::SEARCH_SIZE && thinker.fault.is_none();
+            let has_room = self.vertices.len() <= limits::SEARCH_SIZE && context.fault.is_none();
             let Some(tip) = self.marked_path().last().filter(|_| has_room) else { break };
-            let known = thinker.scratch.obstacles.met.len();
-            self.expand(thinker, instances, tip);
-            if thinker.is_subject() {
+            let known = context.scratch.obstacles.met.len();
+            self.expand(context, instances, tip);
+            if context.is_subject() {
                 let (met, state) =
-                    (thinker.scratch.obstacles.met.len(), self.vertices[tip as usize].state);
+                    (context.scratch.obstacles.met.len(), self.vertices[tip as usize].state);
                 self.met_in.extend((known..met).map(|at| (at, state)));
             }
             self.roll_back(tip);
             self.expanded += 1;
         }
-        thinker.supposed.clear();
-        self.trade_memory(thinker);
+        context.supposed.clear();
+        self.trade_memory(context);
         let Some(scope) = self.scope else { return Progress::Impossible };
         let root = &self.vertices[self.root as usize];
         let (is_solved, is_futile) = (root.solved, root.cost.is_futile());
         if is_solved && self.read_solution(guide) {
-            self.cuts.report(thinker, false);
-            self.audit(thinker, instances, limits::SEARCH_AUDIT);
+            self.cuts.report(context, false);
+            self.audit(context, instances, limits::SEARCH_AUDIT);
             return Progress::Found;
         }
-        thinker.scratch.watch.merge(&self.watch);
+        context.scratch.watch.merge(&self.watch);
         if is_futile && self.unsettled {
             // That was shown of a world that has since changed.
-            self.start(thinker, instances, scope);
+            self.start(context, instances, scope);
         } else if is_futile {
             for (node, cast, cause) in &self.obstacles.met {
-                thinker.object(*node, cast, *cause);
+                context.object(*node, cast, *cause);
             }
-            thinker.scratch.obstacles.may_pass |= self.obstacles.may_pass;
-            self.cuts.report(thinker, self.obstacles.met.is_empty());
+            context.scratch.obstacles.may_pass |= self.obstacles.may_pass;
+            self.cuts.report(context, self.obstacles.met.is_empty());
             return Progress::Impossible;
         } else if is_solved || self.vertices.len() > limits::SEARCH_SIZE {
             *guide = Vec::new();
-            thinker.give_up(Limit::SearchNodes, instances[scope].node, &instances[scope].cast);
+            context.give_up(Limit::SearchNodes, instances[scope].node, &instances[scope].cast);
             if self.unsettled {
-                thinker.scratch.watch.wake_by(thinker.world.now + 1);
+                context.scratch.watch.wake_by(context.world.now + 1);
             }
             return Progress::TooBig;
         }
@@ -213,10 +218,10 @@ impl Search {
     }
 
     /// Swaps in the search's own watch and obstacles, or back out.
-    fn trade_memory(&mut self, thinker: &mut Thinker) {
-        core::mem::swap(&mut self.watch, &mut thinker.scratch.watch);
-        core::mem::swap(&mut self.obstacles, &mut thinker.scratch.obstacles);
-        core::mem::swap(&mut self.supposed, &mut thinker.supposed);
+    fn trade_memory(&mut self, context: &mut DecisionContext) {
+        core::mem::swap(&mut self.watch, &mut context.scratch.watch);
+        core::mem::swap(&mut self.obstacles, &mut context.scratch.obstacles);
+        core::mem::swap(&mut self.supposed, &mut context.supposed);
     }
 
     /// The vertex for an agenda in a state. Facts that nothing on the agenda reads are left out,
@@ -301,7 +306,7 @@ impl Search {
     }
 
     /// False if the solution is too long to hold.
-    fn read_solution(&mut self, guide: &mut Vec<(NodeId, Cast)>) -> bool {
+    fn read_solution(&mut self, guide: &mut Vec<(NodeId, Bindings)>) -> bool {
         guide.clear();
         self.queue.push_back(self.root);
         while let Some(at) = self.queue.pop_back().filter(|_| guide.len() <= limits::SEARCH_SIZE) {

@@ -6,12 +6,12 @@
 mod looking;
 
 use crate::{
-    Library, Stimulus, Subject,
-    interest::{Audience, Ranged},
+    PlanLibrary, Stimulus, Subject,
+    relevance::{Audience, Ranged},
 };
 use alloc::vec::Vec;
 use greenroom_world::{
-    Act, Cast, Fact, KindId, Model, Phase, Sense, Thing, World, first_mistake, limits,
+    Act, Bindings, Fact, KindId, Model, Phase, Sense, Thing, World, first_mistake, limits,
 };
 
 /// With fewer than this to ask, it is quicker to ask them all than to find who is near.
@@ -19,7 +19,7 @@ const WORTH_A_GRID: usize = 32;
 
 /// An act as it can be perceived.
 #[derive(Clone, Copy, Debug)]
-pub struct Scene {
+pub struct ActContext {
     act: Act,
     /// Whether its partners took part.
     met: bool,
@@ -28,7 +28,7 @@ pub struct Scene {
     spot: Thing,
 }
 
-impl Scene {
+impl ActContext {
     pub fn of(model: &Model, world: &World, act: Act, met: bool) -> Self {
         let (place, spot) = world.scene_of(model, &act);
         Self { act, met, place, spot }
@@ -98,7 +98,7 @@ pub struct Senses {
     things: Vec<Thing>,
 }
 
-type View<'a> = (&'a Model, &'a Library);
+type View<'a> = (&'a Model, &'a PlanLibrary);
 
 impl Senses {
     /// Takes note of a character who has joined in mid-story.
@@ -134,7 +134,7 @@ impl Senses {
         &mut self,
         (model, library): View,
         world: &World,
-        scene: &Scene,
+        scene: &ActContext,
         by: Option<Sense>,
         audience: Audience,
     ) {
@@ -147,7 +147,7 @@ impl Senses {
         } else {
             usize::MAX
         };
-        let Ranged { radius, others } = library.interests.ranged(by);
+        let Ranged { radius, others } = library.relevance.ranged(by);
         let in_reach = || {
             world
                 .layout(model)
@@ -162,7 +162,7 @@ impl Senses {
         };
         // The grid is made for the loudest sound, and for sight as it is.
         let louder = model.action(scene.act.action).loudness.level().max(1.0);
-        match (radius, library.interests.ranged(Some(Sense::Hears))) {
+        match (radius, library.relevance.ranged(Some(Sense::Hears))) {
             (Some(radius), _) if is_worth(others) => {
                 let heard = model.set.hearing.filter(|_| by != Some(Sense::Sees) && louder > 1.0);
                 let radius = heard.map_or(*radius, |heard| radius.max(heard * louder));
@@ -190,7 +190,7 @@ impl Senses {
         self.gather_told(world, scene.spot);
         self.put_in_order();
         if world.is_large() {
-            world.warm(self.found.iter().copied());
+            world.prefetch(self.found.iter().copied());
         }
     }
 
@@ -215,7 +215,7 @@ impl Senses {
         &mut self,
         (model, library): View,
         world: &World,
-        scene: &Scene,
+        scene: &ActContext,
         (phase, chain): (Phase, u8),
         out: &mut Vec<Stimulus>,
     ) {
@@ -225,9 +225,9 @@ impl Senses {
                 return;
             }
             let reaction = &library.reactions[index as usize];
-            let real = reaction.on.bind(phase, &scene.act, &Cast::default());
+            let real = reaction.on.bind(phase, &scene.act, &Bindings::default());
             let is_deceptive = phase == reaction.on.phase && scene.is_deceptive(model, world);
-            let Some(cast) = is_deceptive.then(Cast::default).or(real) else { continue };
+            let Some(cast) = is_deceptive.then(Bindings::default).or(real) else { continue };
             let few = |subject: &Subject| matches!(subject, Subject::Named(_));
             self.found.clear();
             match *reaction.cast {
@@ -256,7 +256,7 @@ impl Senses {
             for &who in &self.found {
                 if reaction.cast.iter().any(|subject| subject.covers(model, world, who))
                     && let Some(act) = scene.seen_by(model, world, who, reaction.by)
-                    && let Some(cast) = reaction.on.bind(phase, &act, &Cast::of(who))
+                    && let Some(cast) = reaction.on.bind(phase, &act, &Bindings::of(who))
                 {
                     let mistake = first_mistake(&scene.act.cast, &act.cast);
                     out.push(Stimulus { reaction: index, cast, act, mistake, chain });
@@ -270,7 +270,7 @@ impl Senses {
         &mut self,
         view: View,
         world: &World,
-        (scene, by): (&Scene, Option<Sense>),
+        (scene, by): (&ActContext, Option<Sense>),
         matters: impl Fn(Thing) -> bool,
     ) -> Vec<(Thing, Act)> {
         self.gather_for_scene(view, world, scene, by, Audience::Everyone);
@@ -286,22 +286,22 @@ impl Senses {
         &mut self,
         (model, library): View,
         world: &World,
-        scene: &Scene,
+        scene: &ActContext,
         fact: Fact,
         out: &mut Vec<(Thing, Fact)>,
     ) {
         let mutual = model.schema.field(fact.field).is_mutual();
         for subject in [fact.of, fact.to].into_iter().take(1 + usize::from(mutual)) {
-            let audience = library.interests.audience(model, world, fact.field, subject);
+            let audience = library.relevance.audience(model, world, fact.field, subject);
             if matches!(audience, Audience::Some([[], []])) && self.latecomers.is_empty() {
                 continue;
             }
             self.gather_for_scene((model, library), world, scene, None, audience);
             if world.is_large() {
-                world.warm_beliefs(self.found.iter().copied());
+                world.prefetch_beliefs(self.found.iter().copied());
             }
             let learns = |&&who: &&Thing| {
-                library.interests.keeps(model, world, who, fact)
+                library.relevance.keeps(model, world, who, fact)
                     && scene.sense_of(model, world, who, None).is_some()
             };
             out.extend(self.found.iter().filter(learns).map(|&who| (who, fact)));

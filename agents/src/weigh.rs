@@ -4,11 +4,11 @@
 use crate::{
     NodeId, NodeOp,
     alternatives::Alternatives,
+    context::{DecisionContext, TIE},
     instances::{Id, Instances},
     library::Ranked,
-    thinker::{TIE, Thinker},
 };
-use greenroom_world::{Cast, Fault, Map, limits};
+use greenroom_world::{Bindings, Fault, Map, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Ask {
@@ -28,26 +28,26 @@ pub(crate) enum Weighed {
 
 /// Each call met in this decision. Without this a shared subgraph would be weighed once for every
 /// path to it.
-pub(crate) type Memo = Map<(u32, Cast, Ask), Weighed>;
+pub(crate) type Memo = Map<(u32, Bindings, Ask), Weighed>;
 
-pub(crate) struct Scales<'a, 't> {
-    pub(crate) thinker: &'a mut Thinker<'t>,
+pub(crate) struct Lookahead<'a, 't> {
+    pub(crate) context: &'a mut DecisionContext<'t>,
     pub(crate) instances: &'a Instances,
     /// The number of this decision.
     pub(crate) decision: u32,
     pub(crate) depth: usize,
 }
 
-impl Scales<'_, '_> {
+impl Lookahead<'_, '_> {
     /// The cheapest alternative of an OR node that can begin now.
     #[inline(never)]
-    pub(crate) fn choose(&mut self, children: &[NodeId], any: Id) -> Option<(NodeId, Cast)> {
-        let (instances, thinker) = (self.instances, &mut *self.thinker);
+    pub(crate) fn choose(&mut self, children: &[NodeId], any: Id) -> Option<(NodeId, Bindings)> {
+        let (instances, context) = (self.instances, &mut *self.context);
         let (scope, mut sibling) = (&instances[any].cast, instances[any].first_child);
-        let mut best: Option<(f64, NodeId, Cast)> = None;
-        thinker.watch_picks(children, scope);
-        for (node, cast) in Alternatives::new(thinker.library, thinker.world, children, scope) {
-            if self.thinker.is_halted() {
+        let mut best: Option<(f64, NodeId, Bindings)> = None;
+        context.watch_picks(children, scope);
+        for (node, cast) in Alternatives::new(context.library, context.world, children, scope) {
+            if self.context.is_halted() {
                 break;
             }
             let instance = instances.match_sibling(&mut sibling, node, &cast);
@@ -56,8 +56,8 @@ impl Scales<'_, '_> {
             let wins = best.is_none_or(|(least, rival, rival_cast)| {
                 value < least - TIE
                     || (value <= bound
-                        && self.thinker.tie_break(node, &cast)
-                            < self.thinker.tie_break(rival, &rival_cast))
+                        && self.context.tie_break(node, &cast)
+                            < self.context.tie_break(rival, &rival_cast))
             });
             if wins {
                 best = Some((value, node, cast));
@@ -82,8 +82,8 @@ impl Scales<'_, '_> {
                     || self.below(rival.node, cast, instance, Ask::Possible).is_some());
             if is_open
                 && best.is_none_or(|best| {
-                    self.thinker.tie_break(rival.node, cast)
-                        < self.thinker.tie_break(best.node, cast)
+                    self.context.tie_break(rival.node, cast)
+                        < self.context.tie_break(best.node, cast)
                 })
             {
                 best = Some(rival);
@@ -93,28 +93,28 @@ impl Scales<'_, '_> {
     }
 
     #[inline]
-    fn is_open(&mut self, id: NodeId, cast: &Cast, instance: Option<Id>) -> bool {
+    fn is_open(&mut self, id: NodeId, cast: &Bindings, instance: Option<Id>) -> bool {
         instance.is_none_or(|instance| self.instances[instance].passed_over != self.decision)
-            && self.thinker.admits(self.instances, id, cast, instance)
+            && self.context.admits(self.instances, id, cast, instance)
     }
 
     /// None if the node cannot begin now, or if its own cost is over `bound`.
     pub(crate) fn weigh(
         &mut self,
         id: NodeId,
-        cast: &Cast,
+        cast: &Bindings,
         instance: Option<Id>,
         ask: Ask,
         bound: f64,
     ) -> Option<f64> {
-        let node = self.thinker.library.node(id);
-        self.thinker.nodes_weighed += 1;
-        if self.thinker.nodes_weighed > limits::SEARCH_SIZE {
+        let node = self.context.library.node(id);
+        self.context.nodes_weighed += 1;
+        if self.context.nodes_weighed > limits::SEARCH_SIZE {
             return None;
-        } else if self.thinker.is_done(node, cast) {
+        } else if self.context.is_done(node, cast) {
             return Some(0.0);
         }
-        let own = if ask == Ask::Possible { None } else { self.thinker.cost(node, cast) };
+        let own = if ask == Ask::Possible { None } else { self.context.cost(node, cast) };
         if own.is_some_and(|own| own > bound) {
             return None;
         }
@@ -129,14 +129,20 @@ impl Scales<'_, '_> {
         Some(own.unwrap_or(below))
     }
 
-    fn below(&mut self, id: NodeId, cast: &Cast, instance: Option<Id>, ask: Ask) -> Option<f64> {
-        let op = &self.thinker.library.node(id).op;
+    fn below(
+        &mut self,
+        id: NodeId,
+        cast: &Bindings,
+        instance: Option<Id>,
+        ask: Ask,
+    ) -> Option<f64> {
+        let op = &self.context.library.node(id).op;
         match op {
             NodeOp::Do(template) if ask != Ask::Later => {
-                return self.thinker.act(id, template, cast).map(|_| 0.0);
+                return self.context.act(id, template, cast).map(|_| 0.0);
             }
             NodeOp::Do(_) | NodeOp::Wait { .. } => return Some(0.0),
-            _ if self.thinker.is_halted() || self.is_too_deep(id, ask) => return None,
+            _ if self.context.is_halted() || self.is_too_deep(id, ask) => return None,
             _ => {}
         }
         let (progress, child) = instance
@@ -160,7 +166,7 @@ impl Scales<'_, '_> {
     fn is_too_deep(&mut self, node: NodeId, ask: Ask) -> bool {
         let is_too_deep = self.depth >= limits::PLAN_DEPTH;
         if is_too_deep && ask != Ask::Later {
-            self.thinker.fault.get_or_insert(Fault::PlanTooDeep { who: self.thinker.who, node });
+            self.context.fault.get_or_insert(Fault::PlanTooDeep { who: self.context.who, node });
         }
         is_too_deep
     }
@@ -168,7 +174,7 @@ impl Scales<'_, '_> {
     fn sum(
         &mut self,
         children: &[NodeId],
-        cast: &Cast,
+        cast: &Bindings,
         mut instance: Option<Id>,
         mut ask: Ask,
     ) -> Option<f64> {
@@ -176,7 +182,7 @@ impl Scales<'_, '_> {
         for &child in children {
             let instance = instance.take();
             // What is achieved already is skipped, and the next child is the one to begin.
-            if ask != Ask::Later && self.thinker.is_done(self.thinker.library.node(child), cast) {
+            if ask != Ask::Later && self.context.is_done(self.context.library.node(child), cast) {
                 continue;
             }
             total += self.weigh(child, cast, instance, ask, f64::INFINITY)?;
@@ -191,14 +197,14 @@ impl Scales<'_, '_> {
     fn least(
         &mut self,
         children: &[NodeId],
-        scope: &Cast,
+        scope: &Bindings,
         mut sibling: Option<Id>,
         ask: Ask,
     ) -> Option<f64> {
         let mut least: Option<f64> = None;
-        self.thinker.watch_picks(children, scope);
+        self.context.watch_picks(children, scope);
         for (node, cast) in
-            Alternatives::new(self.thinker.library, self.thinker.world, children, scope)
+            Alternatives::new(self.context.library, self.context.world, children, scope)
         {
             let instance = self.instances.match_sibling(&mut sibling, node, &cast);
             let bound = least.unwrap_or(f64::INFINITY);
@@ -206,34 +212,34 @@ impl Scales<'_, '_> {
                 .weigh(node, &cast, instance, ask, bound)
                 .map(|value| value.min(bound))
                 .or(least);
-            if (least.is_some() && ask == Ask::Possible) || self.thinker.is_halted() {
+            if (least.is_some() && ask == Ask::Possible) || self.context.is_halted() {
                 break;
             }
         }
         least
     }
 
-    fn call(&mut self, id: NodeId, cast: &Cast, child: Option<Id>, ask: Ask) -> Option<f64> {
-        let (library, instances) = (self.thinker.library, self.instances);
+    fn call(&mut self, id: NodeId, cast: &Bindings, child: Option<Id>, ask: Ask) -> Option<f64> {
+        let (library, instances) = (self.context.library, self.instances);
         let NodeOp::Call { plan, args } = &library.node(id).op else { return None };
         let root = library.plan(*plan).root;
         if let Some(child) = child {
             return self.weigh(root, &instances[child].cast, Some(child), ask, f64::INFINITY);
         }
-        let key = (*plan, self.thinker.callee(id, args, cast)?, ask);
-        match self.thinker.scratch.memo.get(&key) {
+        let key = (*plan, self.context.callee(id, args, cast)?, ask);
+        match self.context.scratch.memo.get(&key) {
             Some(&Weighed::Value(value)) => value,
             Some(Weighed::UnderWay) => {
                 // The call leads back to itself. Only with no act between is that a fault.
                 if ask != Ask::Later {
-                    self.thinker.scratch.obstacles.circular = Some(id);
+                    self.context.scratch.obstacles.circular = Some(id);
                 }
                 None
             }
             None => {
-                self.thinker.scratch.memo.insert(key, Weighed::UnderWay);
+                self.context.scratch.memo.insert(key, Weighed::UnderWay);
                 let value = self.weigh(root, &key.1, None, ask, f64::INFINITY);
-                self.thinker.scratch.memo.insert(key, Weighed::Value(value));
+                self.context.scratch.memo.insert(key, Weighed::Value(value));
                 value
             }
         }

@@ -5,7 +5,7 @@
 
 use crate::{
     Context,
-    performers::{Outcome, Performers, Report, Running, Step},
+    runner::{ActRunner, Outcome, Report, Running, Step},
     walk,
 };
 use core::cmp::Reverse;
@@ -73,7 +73,7 @@ pub(crate) fn channels(model: &Model, world: &World, act: &Act, thing: Thing) ->
     if world.is_character(thing) { model.action(act.action).channels } else { Channels::ALL }
 }
 
-impl Performers {
+impl ActRunner {
     pub fn propose(&mut self, model: &Model, world: &World, proposal: Proposal) {
         let joint =
             is_joint(model, world, &proposal.act) && has_arrived(model, world, &proposal.act);

@@ -20,9 +20,9 @@ pub(crate) use leaves::{Meeting, Meetings};
 
 use crate::{
     Context,
-    board::Board,
-    memory::{Memory, Note},
+    blackboard::Board,
     stage::{Call, CueKey, Leaf, Stage},
+    tree_state::{Note, TreeState},
 };
 use alloc::{boxed::Box, format, string::String};
 use greenroom_world::{
@@ -73,7 +73,7 @@ pub(crate) type Leaves = SmallVec<[(u32, CueKey); 2]>;
 
 /// What every tree shares.
 #[derive(Clone, Default)]
-pub(crate) struct Wings {
+pub(crate) struct SharedTreeState {
     pub(crate) said: Said,
     pub(crate) meetings: Meetings,
     /// The questions whose answers the engine may still change.
@@ -112,11 +112,11 @@ pub(crate) struct Turn {
 pub(crate) struct Executor<'a, 'c> {
     pub(crate) cx: &'a mut Context<'c>,
     pub(crate) stage: &'a mut Stage,
-    pub(crate) wings: &'a mut Wings,
+    pub(crate) shared: &'a mut SharedTreeState,
     pub(crate) claims: &'a Claims,
     pub(crate) tree: &'a Tree,
     pub(crate) leaves: &'a mut Leaves,
-    pub(crate) memory: &'a mut Memory,
+    pub(crate) memory: &'a mut TreeState,
     pub(crate) key: ActKey,
     pub(crate) act: &'a Act,
     /// The act's own length, which its animation fills and its lines share.
@@ -154,7 +154,7 @@ impl<'a> Executor<'a, '_> {
                     "it goes round a loop that takes no story time; put a wait in the loop".into(),
                 );
             }
-            if self.wings.fault.is_some() {
+            if self.shared.fault.is_some() {
                 return Status::Running;
             }
             self.memory.watch.clear();
@@ -449,9 +449,9 @@ impl<'a> Executor<'a, '_> {
     fn number(&mut self, node: u32, port: &Port) -> f64 {
         match port {
             Port::Fixed(Datum::Number(number)) => *number,
-            _ => {
-                self.on_board(node, |board| crate::board::number(board.read(port)?)).unwrap_or(0.0)
-            }
+            _ => self
+                .on_board(node, |board| crate::blackboard::number(board.read(port)?))
+                .unwrap_or(0.0),
         }
     }
 
@@ -496,6 +496,6 @@ impl<'a> Executor<'a, '_> {
     /// Stops the story at a fault of this node's.
     fn fail(&mut self, node: u32, why: String) {
         let node = Box::new(self.tree.origins.get(node as usize).cloned().unwrap_or_default());
-        self.wings.fault.get_or_insert(Fault::Tree { act: *self.act, node, why });
+        self.shared.fault.get_or_insert(Fault::Tree { act: *self.act, node, why });
     }
 }

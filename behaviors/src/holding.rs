@@ -6,12 +6,12 @@
 use crate::{
     Context,
     bids::{channels, hold_of, partners, partners_bid},
-    performers::{Outcome, Performers, Report, Running, tree_of},
+    runner::{ActRunner, Outcome, Report, Running, tree_of},
 };
 use greenroom_world::{ActKey, Channels, Family, Hold, Model, Rank, Thing, TreeOp, World};
 use slotmap::Key;
 
-impl Performers {
+impl ActRunner {
     /// Gives an act from a save the claims, and the place in a queue, that it had.
     pub(crate) fn claim_again(
         &mut self,

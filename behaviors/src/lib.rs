@@ -1,6 +1,6 @@
 //! Turns acts into cues. **Internal:** depend on `greenroom`.
 //!
-//! [`Performers`] settles who may do what, runs each act's trees, and hands the cues at their
+//! [`ActRunner`] settles who may do what, runs each act's trees, and hands the cues at their
 //! leaves to the built-in stage. It moves bodies, but changes no fact: it [`Report`]s what has
 //! come about, and the story commits that before anything else happens.
 //!
@@ -10,28 +10,28 @@
 extern crate alloc;
 
 mod bids;
-mod board;
-mod course;
-mod doings;
-mod ensemble;
+mod blackboard;
+mod engine_input;
+mod event_casts;
 mod executor;
-mod game;
 mod holding;
+mod inspect;
 mod lengths;
-mod memory;
 mod mistakes;
 mod offers;
-mod performers;
+mod prefetch;
+mod runner;
 mod save;
 mod stage;
+mod tree_state;
 mod walk;
-mod warming;
+mod walk_path;
 mod wording;
 
 pub use bids::Proposal;
-pub use doings::Doing;
-pub use performers::{Outcome, Performers, Report, Weighing};
-pub use save::SavedPerformers;
+pub use inspect::Doing;
+pub use runner::{ActRunner, Outcome, Report, Weighing};
+pub use save::SavedRunner;
 pub use wording::{Mention, Phrasebook, Wording, word};
 
 use greenroom_world::{Journal, Model, World};

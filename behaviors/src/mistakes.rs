@@ -1,8 +1,8 @@
 //! Acts that go to the wrong person or thing, because it seems to be the right one.
 
 use crate::{
-    Context, Performers, Report,
-    performers::{Running, Step},
+    ActRunner, Context, Report,
+    runner::{Running, Step},
 };
 use greenroom_world::{
     Act, ActKey, Channels, Event, Family, Model, Operand, Rank, Thing, World, first_mistake,
@@ -36,7 +36,7 @@ fn as_it_turns_out(model: &Model, world: &World, act: &Act) -> Act {
     Act { cast, ..*act }
 }
 
-impl Performers {
+impl ActRunner {
     /// Recasts an act if its performer has come upon a double. True if so.
     pub(crate) fn mistake(&mut self, cx: &mut Context, key: ActKey) -> bool {
         let running = &self.acts[key];

@@ -1,6 +1,6 @@
 //! The questions that the player has yet to answer.
 
-use crate::{Context, Performers, performers::tree_of};
+use crate::{ActRunner, Context, runner::tree_of};
 use alloc::vec::Vec;
 use greenroom_world::{Act, ActKey, Eval, Model, Offer, TreeOp, Utterance, World};
 
@@ -16,7 +16,7 @@ pub(crate) fn answers(
     open.map(|(index, answer)| (offer.act(index, &within.cast), label(answer.label))).collect()
 }
 
-impl Performers {
+impl ActRunner {
     /// Each with its act and its node, the oldest first.
     fn offers<'m>(&self, model: &'m Model) -> Vec<(u64, ActKey, u32, &'m Offer)> {
         let mut found = Vec::new();

@@ -5,16 +5,16 @@ mod events;
 mod lines;
 
 use crate::{
-    Performers,
-    board::Entry,
-    memory::Note,
-    performers::{Running, Step, tree_of},
+    ActRunner,
+    blackboard::Entry,
+    runner::{Running, Step, tree_of},
     stage::{CueKey, Leaf},
+    tree_state::Note,
 };
 use alloc::{format, string::String, vec::Vec};
 use cues::{LoadedCue, SavedCue};
 use greenroom_world::{
-    ActKey, Action, Channels, CueId, CueSpec, Group, KindId, Loader, Operand, Rank, SavedAct,
+    ActKey, Action, Channels, CueId, CueSpec, HashSet, KindId, Loader, Operand, Rank, SavedAct,
     SavedFailure, Saver, Thing, Tick, Tree, TreeOp, World, hash_text, mix,
 };
 use serde::{Deserialize, Serialize};
@@ -69,7 +69,7 @@ struct SavedRunning {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct SavedPerformers {
+pub struct SavedRunner {
     acts: Vec<SavedRunning>,
     /// How many acts each has begun.
     rolls: Vec<(String, u64)>,
@@ -107,17 +107,17 @@ fn shape(world: &World, action: &Action, step: Step) -> u64 {
     })
 }
 
-impl Performers {
+impl ActRunner {
     /// Every act in hand, in the order that a save has them.
     pub fn acts_in_order(&self) -> Vec<greenroom_world::Act> {
         self.keys_in_order().into_iter().map(|key| self.acts[key].act).collect()
     }
 
     /// Only between ticks, when no bid or report is pending.
-    pub fn save(&self, saver: Saver) -> SavedPerformers {
+    pub fn save(&self, saver: Saver) -> SavedRunner {
         let rolls = saver.world.roster().things().zip(&self.begun).filter(|(_, begun)| **begun > 0);
-        let (said, lines) = lines::save(saver, &self.wings.said);
-        SavedPerformers {
+        let (said, lines) = lines::save(saver, &self.shared.said);
+        SavedRunner {
             acts: self.keys_in_order().into_iter().map(|key| self.save_act(saver, key)).collect(),
             held: self.held.iter().map(|&who| saver.thing(who)).collect(),
             rolls: rolls.map(|(who, &begun)| (saver.thing(who), begun)).collect(),
@@ -126,7 +126,7 @@ impl Performers {
             last_cue: self.stage.last_id,
             last_order: self.stage.begun,
             bookmarks: self
-                .wings
+                .shared
                 .bookmarks
                 .iter()
                 .map(|(act, &leaf)| {
@@ -192,9 +192,9 @@ impl Performers {
         &mut self,
         loader: &mut Loader,
         world: &World,
-        saved: &SavedPerformers,
-        wanted: &mut Group<(Thing, Rank)>,
-        displaced: &Group<Thing>,
+        saved: &SavedRunner,
+        wanted: &mut HashSet<(Thing, Rank)>,
+        displaced: &HashSet<Thing>,
     ) {
         (self.stage.last_id, self.stage.begun) = (saved.last_cue, saved.last_order);
         for (who, begun) in &saved.rolls {
@@ -203,7 +203,7 @@ impl Performers {
             }
         }
         let lines = saved.lines.as_ref();
-        self.wings.said =
+        self.shared.said =
             lines::load(loader, world, &saved.said, lines.unwrap_or(&Default::default()));
         for who in &saved.held {
             if let Some(who) = loader.thing(world, who, KindId::CHARACTER) {
@@ -215,7 +215,7 @@ impl Performers {
                 Some(act)
                     if shape(world, loader.model.action(act.action), Step::Playing) == *was =>
                 {
-                    self.wings.bookmarks.insert(act, *leaf);
+                    self.shared.bookmarks.insert(act, *leaf);
                 }
                 _ => drop(loader.misfit::<()>(format!(
                     "\"{}\" has changed since it was broken off, and starts over",
@@ -276,7 +276,7 @@ impl Performers {
             let cue = self.stage.resume_cue(world, cue, (key, running.is_briefed()), op);
             running.leaves.push((node, cue));
             if let TreeOp::Meet { name, with, .. } = op {
-                self.wings
+                self.shared
                     .meetings
                     .insert((*name, who), crate::executor::Meeting::new(cue, with, &cast));
             }
@@ -289,7 +289,7 @@ impl Performers {
             let is_answered = running.leaves.iter().all(|(leaf, _)| *leaf != node);
             if matches!(tree.nodes[node as usize].op, TreeOp::Cue { .. }) && is_answered && id != 0
             {
-                self.wings.questions.insert(id, Leaf { act: key, node });
+                self.shared.questions.insert(id, Leaf { act: key, node });
             }
         }
         let mut memory = self.memories.fresh(running.whose(), key);

@@ -64,7 +64,7 @@ pub(crate) enum StageReport {
 #[derive(Clone, Default)]
 pub(crate) struct Stage {
     pub(crate) cues: SlotMap<CueKey, Cue>,
-    pub(crate) vacancies: crate::warming::Vacancies<CueKey>,
+    pub(crate) vacancies: crate::prefetch::Vacancies<CueKey>,
     timers: Timers<Timer>,
     /// The timers of this tick, the first last.
     pub(crate) due: Vec<Timer>,

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 use greenroom_world::{
-    Body, Fact, Failure, Family, Hops, Model, Point, Router, Set, Spot, Thing, Tick, Value, Way,
+    Body, Fact, Failure, Family, Hops, Layout, Model, Point, Router, Spot, Thing, Tick, Value, Way,
     WayId, World, limits,
 };
 
@@ -99,7 +99,7 @@ pub(crate) enum Stride {
 pub(crate) struct Walker<'a> {
     pub(crate) model: &'a Model,
     pub(crate) world: &'a mut World,
-    pub(crate) set: &'a Set,
+    pub(crate) set: &'a Layout,
     pub(crate) router: &'a mut Router,
     pub(crate) who: Thing,
     pub(crate) walk: &'a mut Walk,

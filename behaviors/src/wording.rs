@@ -11,7 +11,7 @@ use alloc::{format, string::String, vec::Vec};
 use choosing::{Chooser, Odometer};
 use core::ops::Range;
 use greenroom_world::{
-    Act, ActionId, Cast, Dice, FormId, LineId, Locale, Model, Piece, StyleId, Thing, Utterance,
+    Act, ActionId, Bindings, Dice, FormId, LineId, Locale, Model, Piece, StyleId, Thing, Utterance,
     Value, Worded, Words, World, hash_text, markup::ISOLATE, mix,
 };
 use sentence::{Frame, Sentence};
@@ -26,7 +26,7 @@ pub fn word(model: &Model, world: &World, utterance: &Utterance) -> String {
 pub struct Mention {
     pub bytes: Range<usize>,
     /// A topic, or only a thing.
-    pub of: Cast,
+    pub of: Bindings,
 }
 
 /// Finished words.
@@ -159,7 +159,7 @@ impl<'a> Phrasebook<'a> {
 
     fn say(self, utterance: &Utterance, chooser: Chooser, hides_numbers: bool) -> Sentence<'a> {
         let (line, [real, taken]) = (self.model.line(utterance.line), utterance.mistake);
-        let cast = Cast(utterance.cast.0.map(|it| if it == real { taken } else { it }));
+        let cast = Bindings(utterance.cast.0.map(|it| if it == real { taken } else { it }));
         let [speaker, hearer] =
             [line.by, line.to].map(|it| it.map_or(Thing::NONE, |it| it.of(&cast)));
         let mut sentence = Sentence::new(self, chooser);
@@ -193,7 +193,7 @@ impl<'a> Phrasebook<'a> {
     }
 
     /// Each way that a line can come out for this cast, with `#` for its numbers.
-    pub fn wordings(self, line: LineId, cast: Cast) -> impl Iterator<Item = String> + use<'a> {
+    pub fn wordings(self, line: LineId, cast: Bindings) -> impl Iterator<Item = String> + use<'a> {
         let utterance = Utterance {
             line,
             cast,
@@ -219,12 +219,12 @@ impl<'a> Phrasebook<'a> {
         sentence.finish()
     }
 
-    pub fn topic(self, topic: &Cast, viewer: Thing) -> String {
+    pub fn topic(self, topic: &Bindings, viewer: Thing) -> String {
         self.topic_wording(topic, viewer).text
     }
 
     /// What follows "to" in speaking of a topic, ready to have its case changed.
-    pub fn topic_wording(self, topic: &Cast, viewer: Thing) -> Wording {
+    pub fn topic_wording(self, topic: &Bindings, viewer: Thing) -> Wording {
         self.steadily(viewer, |it| it.in_passing(|it| it.topic(topic, Words::INFINITIVE, true, 0)))
     }
 
@@ -294,7 +294,7 @@ impl<'a> Phrasebook<'a> {
             sentence.blanks = (0..3).map(blank).collect();
             sentence.language = found.language;
             sentence.numbers[0] = Value::from_number(count as f64);
-            sentence.pieces(found.pieces, Frame::of_line(Cast::default()), 0);
+            sentence.pieces(found.pieces, Frame::of_line(Bindings::default()), 0);
         })
     }
 

@@ -1,6 +1,6 @@
 //! What the protocol needs of a story.
 
-use greenroom_world::{Journal, Model, Point, Reply, Tag, Thing, Utterance, Word, World};
+use greenroom_world::{InputMessage, Journal, Model, Point, Reply, Tag, Thing, Utterance, World};
 
 /// What came of the last call to [`Host::advance`], [`Host::stop`] or [`Host::repeat_cues`].
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ pub struct Played<'a> {
 }
 
 /// What follows a stretch of play.
-pub enum Sequel<T> {
+pub enum AfterTick<T> {
     GoOn,
     /// Another story takes this one's place, as after a `load`.
     Another(T),
@@ -29,11 +29,11 @@ pub trait Host {
     fn is_over(&self) -> bool;
 
     /// Keeps a word for the next tick.
-    fn tell(&mut self, word: Word, tag: Tag);
+    fn tell(&mut self, word: InputMessage, tag: Tag);
     /// True if the time made up at least a tick. After an error the story goes no further.
     fn advance(&mut self, seconds: f64) -> Result<bool, String>;
     /// Is asked once what was played has been shown.
-    fn sequel(&mut self) -> Sequel<()>;
+    fn sequel(&mut self) -> AfterTick<()>;
     /// Ends the story with no ending.
     fn stop(&mut self) -> Result<(), String>;
     /// Gives again the cues in flight, or the last entry of a story that is over.

@@ -25,7 +25,7 @@ use tokio::{
 const RETRY: Duration = Duration::from_millis(250);
 
 /// Where peers come from.
-pub struct Door(Way);
+pub struct Server(Way);
 
 enum Way {
     Listen(std::net::TcpListener),
@@ -44,7 +44,7 @@ fn resolve(address: &str) -> Result<Vec<SocketAddr>, String> {
     Ok(found)
 }
 
-impl Door {
+impl Server {
     /// Off loopback, only if peers will be asked for a token.
     pub fn listen(address: &str, has_token: bool) -> Result<Self, String> {
         let mut addresses = resolve(address)?;

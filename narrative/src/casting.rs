@@ -3,12 +3,12 @@
 //! A crowd has far too many ways of filling an event, and most of them are alike. So a few stand for
 //! each set of members that events cannot tell apart, and more are called only if those will not do.
 
-use crate::{Audition, Billing, Outlook};
+use crate::{DirectorView, EventSpec, RoleFilter};
 use alloc::{sync::Arc, vec::Vec};
 use core::cmp::Reverse;
 use greenroom_world::{
-    Act, Cast, Code, Eval, Fact, Family, FieldId, Map, Nature, OpId, Operand, Sense, Thing, Type,
-    mix,
+    Act, Bindings, Eval, Expr, Fact, Family, FieldId, Map, Nature, OpId, Operand, Sense, Thing,
+    Type, mix,
 };
 use ordered_float::OrderedFloat;
 
@@ -23,19 +23,19 @@ fn is_near(truth: &mut Eval, metres: f64, a: Thing, b: Thing) -> bool {
     truth.sense(Sense::Distance, a, b).number() <= metres
 }
 
-impl Audition {
-    fn is_primed(&self, truth: &mut Eval, cast: &Cast) -> bool {
+impl RoleFilter {
+    fn is_primed(&self, truth: &mut Eval, cast: &Bindings) -> bool {
         self.primed.as_ref().is_none_or(|it| truth.holds(it, cast))
     }
 }
 
-impl Billing {
+impl EventSpec {
     /// Whether all who are in a cast are primed, and near enough.
-    pub(crate) fn admits(&self, view: Outlook, cast: &Cast) -> bool {
+    pub(crate) fn admits(&self, view: DirectorView, cast: &Bindings) -> bool {
         self.auditions.is_empty() || self.admits_by(&mut Eval::truth(view.model, view.world), cast)
     }
 
-    pub(crate) fn admits_by(&self, truth: &mut Eval, cast: &Cast) -> bool {
+    pub(crate) fn admits_by(&self, truth: &mut Eval, cast: &Bindings) -> bool {
         self.auditions.iter().filter(|it| cast.0[it.slot].is_some()).all(|it| {
             let who = cast.0[it.slot];
             it.is_primed(truth, cast)
@@ -45,19 +45,19 @@ impl Billing {
 }
 
 /// How much of the story someone has been in. It is 0 where that is not kept.
-pub(crate) fn salience(view: Outlook, thing: Thing) -> f64 {
+pub(crate) fn salience(view: DirectorView, thing: Thing) -> f64 {
     let read = |(field, _)| view.world.truth(view.model, Fact::property(field, thing)).number();
-    view.programme.salience.map_or(0.0, read)
+    view.spec.salience.map_or(0.0, read)
 }
 
 /// The same in every event, so that one plan goes on choosing the same nobody.
-fn favour(view: Outlook, thing: Thing) -> u64 {
+fn favour(view: DirectorView, thing: Thing) -> u64 {
     mix(view.world.seed, view.world.def(thing).hash)
 }
 
 /// What it costs to bring these into the story, which is the less the more of it they have been in.
-pub(crate) fn obscurity(view: Outlook, act: &Act) -> f64 {
-    let Some((_, weight)) = view.programme.salience else { return 0.0 };
+pub(crate) fn obscurity(view: DirectorView, act: &Act) -> f64 {
+    let Some((_, weight)) = view.spec.salience else { return 0.0 };
     let each = |thing: Thing| {
         let luck = (favour(view, thing) >> 48) as f64 / 65_536.0;
         weight * (0.5 + luck / 2.0) / (1.0 + 4.0 * salience(view, thing).max(0.0))
@@ -69,19 +69,24 @@ pub(crate) fn obscurity(view: Outlook, act: &Act) -> f64 {
 #[derive(Clone, Copy)]
 pub enum Unfit<'a> {
     /// This conjunct of its `when`, its trigger or a `primed` is false.
-    Unmet(&'a Code, OpId),
+    Unmet(&'a Expr, OpId),
     /// The first is further than so many metres from the second.
     TooFar(Thing, Thing, f64),
 }
 
 /// An event's own cost with this cast, and what their obscurity adds.
-pub fn fitness<'a>(view: Outlook<'a>, act: &Act) -> Result<[f64; 2], Unfit<'a>> {
-    let (mut truth, billing) =
-        (Eval::truth(view.model, view.world), view.programme.billing(act.action));
-    let auditions =
-        || billing.iter().flat_map(|it| &it.auditions).filter(|it| act.cast.0[it.slot].is_some());
-    let conditions =
-        view.model.action(act.action).when.iter().chain(billing.and_then(|it| it.trigger.as_ref()));
+pub fn fitness<'a>(view: DirectorView<'a>, act: &Act) -> Result<[f64; 2], Unfit<'a>> {
+    let (mut truth, event_spec) =
+        (Eval::truth(view.model, view.world), view.spec.event_spec(act.action));
+    let auditions = || {
+        event_spec.iter().flat_map(|it| &it.auditions).filter(|it| act.cast.0[it.slot].is_some())
+    };
+    let conditions = view
+        .model
+        .action(act.action)
+        .when
+        .iter()
+        .chain(event_spec.and_then(|it| it.trigger.as_ref()));
     for code in auditions().flat_map(|it| &it.primed).chain(conditions) {
         truth.objection(code, &act.cast).map_or(Ok(()), |op| Err(Unfit::Unmet(code, op)))?;
     }
@@ -95,10 +100,10 @@ pub fn fitness<'a>(view: Outlook<'a>, act: &Act) -> Result<[f64; 2], Unfit<'a>> 
 }
 
 /// The things that some fact is set to, such as whoever holds a prop. None where there is no crowd.
-fn pointed_at(view: Outlook) -> Option<Vec<Thing>> {
-    let Outlook { model, programme, world } = view;
+fn pointed_at(view: DirectorView) -> Option<Vec<Thing>> {
+    let DirectorView { model, spec, world } = view;
     let (mut found, mut has_crowd) = (Vec::new(), false);
-    let fields = programme.survey.fields.iter().filter(|&&field| field != FieldId::PLACE);
+    let fields = spec.survey.fields.iter().filter(|&&field| field != FieldId::PLACE);
     for (&id, field) in fields.map(|id| (id, model.schema.field(*id))) {
         if let Type::Thing(kind) = field.ty
             && world.roster().members(kind).len() > CROWD
@@ -116,9 +121,9 @@ fn pointed_at(view: Outlook) -> Option<Vec<Thing>> {
 pub(crate) struct Pool(Option<Arc<[Thing]>>);
 
 impl Pool {
-    pub(crate) fn of(view: Outlook, cast: impl Iterator<Item = Thing>) -> Self {
+    pub(crate) fn of(view: DirectorView, cast: impl Iterator<Item = Thing>) -> Self {
         Self(pointed_at(view).map(|mut things| {
-            things.extend(cast.chain(view.programme.survey.named.iter().copied()));
+            things.extend(cast.chain(view.spec.survey.named.iter().copied()));
             things.sort_unstable();
             things.dedup();
             things.into()
@@ -147,7 +152,7 @@ pub(crate) struct Shortlist {
 }
 
 struct Selection<'a> {
-    view: Outlook<'a>,
+    view: DirectorView<'a>,
     breadth: usize,
     /// Those who are considered whatever they are like.
     kept: Vec<Thing>,
@@ -157,8 +162,8 @@ struct Selection<'a> {
 }
 
 impl Selection<'_> {
-    fn ties(view: Outlook) -> Map<Thing, u64> {
-        let (mut ties, fields) = (Map::<Thing, u64>::default(), &view.programme.survey.fields);
+    fn ties(view: DirectorView) -> Map<Thing, u64> {
+        let (mut ties, fields) = (Map::<Thing, u64>::default(), &view.spec.survey.fields);
         let mut tie = |thing: Thing, to: u64| {
             let sum = ties.entry(thing).or_default();
             *sum = sum.wrapping_add(to);
@@ -173,8 +178,8 @@ impl Selection<'_> {
 
     /// A number that is the same for those whom an event cannot tell apart, wherever they are.
     /// `own` are its conditions on this role alone, which stand in for the numbers that they read.
-    fn likeness(&mut self, own: &[(&Code, OpId)], cast: &Cast, who: Thing) -> u64 {
-        let Outlook { model, programme, world } = self.view;
+    fn likeness(&mut self, own: &[(&Expr, OpId)], cast: &Bindings, who: Thing) -> u64 {
+        let DirectorView { model, spec, world } = self.view;
         let ties = self.ties.get_or_insert_with(|| Self::ties(self.view));
         let (kind, mut truth) = (world.def(who).kind, Eval::truth(model, world));
         let is_plain = |&&id: &&FieldId| {
@@ -184,14 +189,14 @@ impl Selection<'_> {
                 && matches!(field.nature, Nature::Property)
                 && model.schema.is_a(kind, field.owner)
         };
-        let values = programme.survey.fields.iter().filter(is_plain);
+        let values = spec.survey.fields.iter().filter(is_plain);
         let values = values.map(|&field| world.truth(model, Fact::property(field, who)).bits());
         values
             .chain(own.iter().map(|&(code, at)| truth.holds_at(code, at, cast).into()))
             .fold(mix(kind.0.into(), ties.get(&who).copied().unwrap_or(0)), mix)
     }
 
-    fn event(&mut self, event: &Billing) -> Vec<Option<Vec<Thing>>> {
+    fn event(&mut self, event: &EventSpec) -> Vec<Option<Vec<Thing>>> {
         let mut lists = Vec::new();
         while event.is_planned && lists.len() < self.view.model.action(event.action).required() {
             lists.push(self.role(event, &lists));
@@ -200,7 +205,7 @@ impl Selection<'_> {
     }
 
     /// `earlier` are the lists for the roles before this one.
-    fn role(&mut self, event: &Billing, earlier: &[Option<Vec<Thing>>]) -> Option<Vec<Thing>> {
+    fn role(&mut self, event: &EventSpec, earlier: &[Option<Vec<Thing>>]) -> Option<Vec<Thing>> {
         let (view, slot) = (self.view, earlier.len());
         let (action, world) = (view.model.action(event.action), view.world);
         let everyone = |slot: usize| world.roster().members(action.roles[slot].kind);
@@ -222,7 +227,7 @@ impl Selection<'_> {
         let conjuncts = conjuncts.flat_map(|it| it.conjuncts().into_iter().map(move |at| (it, at)));
         let own: Vec<_> = conjuncts.filter(|(code, at)| code.roles_at(*at) == 1 << slot).collect();
         let (mut cast, mut found, mut truth) =
-            (Cast::default(), Vec::new(), Eval::truth(view.model, world));
+            (Bindings::default(), Vec::new(), Eval::truth(view.model, world));
         for &who in everyone(slot).iter().filter(|&&who| world.in_play(who)) {
             cast.0[slot] = who;
             let anchor = within.as_ref().map_or(Some(0), |(metres, anchors)| {
@@ -276,14 +281,14 @@ impl Selection<'_> {
 
 impl Shortlist {
     /// Whoever is in `old` stays on it.
-    pub(crate) fn of(view: Outlook, old: &[Act], breadth: usize) -> Self {
-        let named = view.programme.survey.named.iter().copied();
+    pub(crate) fn of(view: DirectorView, old: &[Act], breadth: usize) -> Self {
+        let named = view.spec.survey.named.iter().copied();
         let mut kept: Vec<Thing> =
             old.iter().flat_map(|act| act.cast.things()).chain(named).collect();
         kept.sort_unstable();
         let mut selection = Selection { view, breadth, kept, ties: None, is_cut: false };
         // Those who are chosen for being primed or near may be needed in other events too.
-        let events = view.programme.events.iter();
+        let events = view.spec.events.iter();
         let particular: Vec<_> = events
             .clone()
             .filter(|it| !it.auditions.is_empty())
@@ -300,8 +305,8 @@ impl Shortlist {
     }
 
     /// Everyone on it, and all of each kind that needed no list.
-    pub(crate) fn things<'a>(&'a self, view: Outlook<'a>) -> impl Iterator<Item = Thing> + 'a {
-        self.roles.iter().zip(&view.programme.events).flat_map(move |(lists, event)| {
+    pub(crate) fn things<'a>(&'a self, view: DirectorView<'a>) -> impl Iterator<Item = Thing> + 'a {
+        self.roles.iter().zip(&view.spec.events).flat_map(move |(lists, event)| {
             let roles = lists.iter().zip(&view.model.action(event.action).roles);
             roles
                 .flat_map(move |(list, role)| {

@@ -4,37 +4,37 @@
 //! goals are no longer reached it has the planner repair it. It only gives orders.
 
 mod agenda;
-mod awaiting;
-mod counsel;
+mod analysis;
 mod dispatch;
 mod explorer;
 mod forecast;
-mod heading;
+mod intercept;
 mod links;
 mod mediation;
+mod plan;
 mod planning;
-mod plot;
+mod player_steps;
 mod policy;
 mod save;
-mod supposing;
+mod simulate;
 pub mod table;
 mod triggers;
 mod watching;
 
 pub use agenda::{Agenda, Booking, GoalState};
-pub use counsel::Scorecard;
+pub use analysis::Scorecard;
 pub use forecast::schedule;
 pub use links::Link;
 pub use mediation::Ruling;
 pub use save::SavedDirector;
 
-use crate::{Lookout, Outlook, memory::Memory};
+use crate::{ConditionWatcher, DirectorView, cache::PlanCache};
 use alloc::{collections::BTreeSet, sync::Arc, vec::Vec};
 use greenroom_world::{
-    Act, Cast, Event, Fault, News, Standing, Thing, Tick, limits::Culprit, limits::Limit,
+    Act, Bindings, Change, Event, Fault, Standing, Thing, Tick, limits::Culprit, limits::Limit,
 };
+use plan::{DirectorPlan, EventFootprint, FailedEvent, Live, Status, Step};
 use planning::Planning;
-use plot::{Deed, Doubt, Live, Plot, Status, Step};
 
 #[derive(Clone, Debug)]
 pub enum Order {
@@ -76,12 +76,12 @@ pub enum Order {
 
 #[derive(Clone, Default)]
 pub struct Director {
-    plot: Plot,
+    plot: DirectorPlan,
     /// The goals that passed their deadlines.
     missed: Vec<usize>,
     mediator: mediation::Mediator,
     policy: policy::Policy,
-    memory: Memory,
+    memory: PlanCache,
     /// The stamp of the ground events that it last searched.
     grounded: u64,
     planning: Option<Planning>,
@@ -99,7 +99,7 @@ pub struct Director {
     rests_until: Tick,
     /// Why it last said that it had no plan.
     excuse: Option<Arc<str>>,
-    lookout: Lookout,
+    watcher: ConditionWatcher,
     has_news: bool,
     /// Some event is waiting only for its company.
     has_waiting: bool,
@@ -123,7 +123,7 @@ impl Director {
         doubts
             .chain(rest)
             .chain(self.planning.as_ref().map(|planning| planning.next_due(now)))
-            .chain(self.lookout.next_due())
+            .chain(self.watcher.next_due())
             .min()
     }
 
@@ -142,24 +142,28 @@ impl Director {
     }
 
     fn wake(&mut self) {
-        self.lookout.unsettle();
+        self.watcher.unsettle();
     }
 
     pub fn is_awake(&self) -> bool {
-        !self.lookout.is_settled()
+        !self.watcher.is_settled()
     }
 
     #[inline]
-    pub fn hear(&mut self, programme: &crate::Programme, news: News) {
-        self.lookout.hear(news);
-        self.has_news |= match news {
-            News::Fact(_) | News::Presence => programme.survey.bears_on_a_plan(news),
-            News::Belief(..) | News::Motion(_) => !self.plot.live.is_empty() && self.is_awake(),
+    pub fn hear(&mut self, spec: &crate::DirectorSpec, changes: Change) {
+        self.watcher.hear(changes);
+        self.has_news |= match changes {
+            Change::Fact(_) | Change::Presence => spec.survey.bears_on_a_plan(changes),
+            Change::Belief(..) | Change::Motion(_) => !self.plot.live.is_empty() && self.is_awake(),
         };
     }
 
     /// Decides what is to be done, and says whether that led to any orders. `is_free` says whether a character could be taken for an event.
-    pub fn think(&mut self, view: Outlook, is_free: &dyn Fn(Thing) -> bool) -> Result<bool, Fault> {
+    pub fn think(
+        &mut self,
+        view: DirectorView,
+        is_free: &dyn Fn(Thing) -> bool,
+    ) -> Result<bool, Fault> {
         self.fault.take().map_or(Ok(()), Err)?;
         let now = view.world.now;
         self.plot.doubts.retain(|doubt| doubt.until > now);
@@ -173,7 +177,7 @@ impl Director {
             return Ok(true);
         }
         let mut busy: Vec<Thing> = Vec::new();
-        if self.plot.reached < view.programme.goals.len() {
+        if self.plot.reached < view.spec.goals.len() {
             self.keep_a_plan(view)?;
             self.own_up(view);
             self.review(view);
@@ -194,19 +198,18 @@ impl Director {
     }
 
     /// True if one has been missed, and what comes of that must be committed.
-    fn pass_goals(&mut self, view: Outlook) -> bool {
+    fn pass_goals(&mut self, view: DirectorView) -> bool {
         let holds = |goal: &&crate::Goal| {
             goal.event.is_none()
                 && goal.when.as_ref().is_some_and(|when| {
                     greenroom_world::Eval::truth(view.model, view.world)
-                        .holds(when, &Cast::default())
+                        .holds(when, &Bindings::default())
                 })
         };
-        while view.programme.goals.get(self.plot.reached).filter(holds).is_some() {
+        while view.spec.goals.get(self.plot.reached).filter(holds).is_some() {
             self.pass_goal(view, false);
         }
-        let deadline =
-            view.programme.goals.get(self.plot.reached).and_then(|it| it.deadline.as_ref());
+        let deadline = view.spec.goals.get(self.plot.reached).and_then(|it| it.deadline.as_ref());
         // An event of the plan that has begun may yet reach it.
         let is_missed = self.plot.running() == 0
             && deadline.is_some_and(|it| view.world.tick_of(view.model, it.at) <= view.world.now);
@@ -218,7 +221,7 @@ impl Director {
         is_missed
     }
 
-    fn pass_goal(&mut self, view: Outlook, is_missed: bool) {
+    fn pass_goal(&mut self, view: DirectorView, is_missed: bool) {
         (self.excuse, self.plot.past, self.plot.shuns_player) = Default::default();
         let goal = self.plot.reached;
         self.orders.push(if is_missed {
@@ -229,7 +232,7 @@ impl Director {
         self.missed.extend(is_missed.then_some(goal));
         self.plot.aim_at(goal + 1);
         (self.is_checked, self.is_disturbed) = (false, true);
-        if self.plot.reached == view.programme.goals.len() {
+        if self.plot.reached == view.spec.goals.len() {
             self.planning = None;
             self.abandon(false);
         }

@@ -1,8 +1,8 @@
 //! How an episode ends.
 
-use crate::Lookout;
+use crate::ConditionWatcher;
 use alloc::{boxed::Box, vec::Vec};
-use greenroom_world::{Act, Cast, Code, Eval, LineId, Model, Pattern, Phase, Role, World};
+use greenroom_world::{Act, Bindings, Eval, Expr, LineId, Model, Pattern, Phase, Role, World};
 
 #[derive(Clone, Debug)]
 pub struct Ending {
@@ -12,7 +12,7 @@ pub struct Ending {
     pub scope: Vec<Role>,
     pub on: Option<Pattern>,
     /// With `on`, this is asked only at the moment of the act.
-    pub when: Option<Code>,
+    pub when: Option<Expr>,
     /// The epilogue.
     pub lines: Vec<LineId>,
 }
@@ -20,8 +20,8 @@ pub struct Ending {
 /// Watches for the endings of one story. Of two that come together, the one written first wins.
 #[derive(Clone, Debug, Default)]
 pub struct Endings {
-    pub lookout: Lookout,
-    matched: Option<(usize, Cast)>,
+    pub watcher: ConditionWatcher,
+    matched: Option<(usize, Bindings)>,
 }
 
 impl Endings {
@@ -36,7 +36,7 @@ impl Endings {
     ) {
         let earlier = self.matched.map_or(endings.len(), |(index, _)| index);
         let mut matches = endings[..earlier].iter().enumerate().filter_map(|(index, ending)| {
-            let cast = ending.on.as_ref()?.bind(phase, act, &Cast::default())?;
+            let cast = ending.on.as_ref()?.bind(phase, act, &Bindings::default())?;
             ending
                 .when
                 .as_ref()
@@ -53,8 +53,8 @@ impl Endings {
         endings: &[Ending],
         model: &Model,
         world: &World,
-    ) -> Option<(usize, Cast)> {
-        let nobody = Cast::default();
+    ) -> Option<(usize, Bindings)> {
+        let nobody = Bindings::default();
         let holds = |truth: &mut Eval| {
             endings.iter().position(|ending| {
                 ending.on.is_none()
@@ -62,7 +62,7 @@ impl Endings {
             })
         };
         let by_state =
-            self.lookout.look(model, world, holds).flatten().map(|index| (index, nobody));
+            self.watcher.look(model, world, holds).flatten().map(|index| (index, nobody));
         by_state.into_iter().chain(self.matched).min()
     }
 }

@@ -3,33 +3,33 @@
 //! A fact that neither an event nor the player changes is a constant, so most ways of casting an event fall away at once.
 //! Whatever is not a place or a discrete fact is left open, to be checked when the event is due.
 
-mod book;
+mod decompile;
+mod event_cache;
 mod events;
 mod expressions;
 mod ground;
-mod notes;
 mod numbers;
 mod possibilities;
 mod problem;
-mod reading;
-mod simplest;
+mod simplify;
+mod variables;
 
-pub(crate) use book::{Book, Grounded};
+pub use decompile::{Inference, infer};
+pub(crate) use event_cache::{GroundEventCache, Grounded};
 pub(crate) use ground::{Draft, Ground};
-pub(crate) use notes::Notes;
 pub(crate) use possibilities::Possibilities;
 pub use problem::cost_luck;
 pub(crate) use problem::{Problem, Request, price};
-pub use reading::{Inference, infer};
+pub(crate) use variables::Notes;
 
 use crate::{
-    Programme,
+    DirectorSpec,
     planner::{Cond, Term, Val, Var},
 };
 use alloc::{sync::Arc, vec, vec::Vec};
 use core::cell::Cell;
 use greenroom_world::{
-    Cast, Eval, Fact, Family, FieldId, Model, Set, Thing, Type, Value, World, limits, mix,
+    Bindings, Eval, Fact, Family, FieldId, Layout, Model, Thing, Type, Value, World, limits, mix,
 };
 
 /// A value with more cases than this is left open.
@@ -37,9 +37,9 @@ const MOST_CASES: usize = 512;
 
 /// The story as the director sees it.
 #[derive(Clone, Copy)]
-pub struct Outlook<'a> {
+pub struct DirectorView<'a> {
     pub model: &'a Model,
-    pub programme: &'a Programme,
+    pub spec: &'a DirectorSpec,
     pub world: &'a World,
 }
 
@@ -102,7 +102,7 @@ fn thing(thing: Thing) -> Sym {
 }
 
 fn place_value(place: Thing) -> Val {
-    if place.is_some() { Set::slot(place) as Val + 1 } else { 0 }
+    if place.is_some() { Layout::slot(place) as Val + 1 } else { 0 }
 }
 
 /// The planner counts in hundredths.
@@ -111,10 +111,10 @@ fn hundredths(cost: f64) -> u32 {
 }
 
 /// That none of the `nevers` is so, but for any that is already. The number says which those are.
-pub(crate) fn safety(view: Outlook, nevers: &[Cond]) -> (Cond, u64) {
+pub(crate) fn safety(view: DirectorView, nevers: &[Cond]) -> (Cond, u64) {
     let mut set_aside = 0;
-    let kept = nevers.iter().zip(&view.programme.nevers).filter(|(_, never)| {
-        let is_so = Eval::truth(view.model, view.world).holds(never, &Cast::default());
+    let kept = nevers.iter().zip(&view.spec.nevers).filter(|(_, never)| {
+        let is_so = Eval::truth(view.model, view.world).holds(never, &Bindings::default());
         set_aside = mix(set_aside, is_so.into());
         !is_so
     });
@@ -123,7 +123,7 @@ pub(crate) fn safety(view: Outlook, nevers: &[Cond]) -> (Cond, u64) {
 }
 
 struct Grounder<'a> {
-    view: Outlook<'a>,
+    view: DirectorView<'a>,
     notes: &'a mut Notes,
     locals: [Thing; limits::ROLES + limits::QUANTIFIERS],
     /// What the event that is being followed has changed so far.
@@ -131,7 +131,7 @@ struct Grounder<'a> {
     /// A chance is taken to come out the likelier way, and not as is hoped.
     is_guessing: bool,
     /// Some if the event is being followed in order to put it in words.
-    reading: Option<reading::Reading>,
+    reading: Option<decompile::Reading>,
     /// One of those changes has been read since this was last cleared.
     has_read_change: Cell<bool>,
     /// Each number that the last operator's event could take past the values that are counted, and when it would.
@@ -139,7 +139,7 @@ struct Grounder<'a> {
 }
 
 impl<'a> Grounder<'a> {
-    fn new(view: Outlook<'a>, notes: &'a mut Notes) -> Self {
+    fn new(view: DirectorView<'a>, notes: &'a mut Notes) -> Self {
         let (locals, changed, has_read_change, overflows) = Default::default();
         Self {
             view,
@@ -154,12 +154,12 @@ impl<'a> Grounder<'a> {
     }
 
     fn nevers(&mut self) -> Vec<Cond> {
-        self.view.programme.nevers.iter().map(|it| self.condition(it, &Cast::default())).collect()
+        self.view.spec.nevers.iter().map(|it| self.condition(it, &Bindings::default())).collect()
     }
 
     /// The values that a fact could come to have. None if they cannot be listed.
     fn values(&self, fact: Fact, now: Value) -> Option<Arc<[Value]>> {
-        let (Outlook { model, programme, world }, field) =
+        let (DirectorView { model, spec, world }, field) =
             (self.view, self.view.model.schema.field(fact.field));
         let mut values = vec![Value::UNSET];
         match field.ty {
@@ -175,7 +175,7 @@ impl<'a> Grounder<'a> {
             }
             Type::Number => {
                 // One that only the player changes is taken as it stands, and has a variable so that links can rest on it.
-                let Some(changes) = programme.survey.changes.get(&fact.field) else {
+                let Some(changes) = spec.survey.changes.get(&fact.field) else {
                     return Some([now].into());
                 };
                 (!changes.is_computed).then_some(())?;
@@ -214,14 +214,14 @@ impl<'a> Grounder<'a> {
 
     /// A fact as it is at the start of the event. For a prop's place, that is where it lies when nobody holds it.
     fn stored(&mut self, fact: Fact) -> Sym {
-        let Outlook { model, programme, world } = self.view;
+        let DirectorView { model, spec, world } = self.view;
         let is_typical = self.reading.as_ref().is_some_and(|reading| reading.is_of_a_role(fact));
         let changes = match (fact.field, world.def(fact.of).family) {
             _ if model.schema.field(fact.field).mood().is_some() => return Sym::Open,
             (field, _) if model.calendar.field == Some(field) => return Sym::Open,
             (FieldId::PLACE, Family::Character | Family::Prop) => !model.is_unseen(fact.of),
             (FieldId::PLACE, family) => is_typical && family == Family::Mark,
-            (field, _) => is_typical || programme.survey.varies(field),
+            (field, _) => is_typical || spec.survey.varies(field),
         };
         if !changes {
             return Sym::Known(world.truth(model, fact));

@@ -5,18 +5,18 @@
 
 extern crate alloc;
 
+mod cache;
 mod casting;
 mod director;
 mod ending;
 mod grounding;
-mod inquiry;
-mod lookout;
-mod memory;
+mod matcher;
 mod parts;
 pub mod planner;
-mod programme;
-mod sieve;
+mod query;
 pub mod social;
+mod spec;
+mod watcher;
 
 pub use casting::{Unfit, fitness};
 pub use director::{
@@ -24,10 +24,10 @@ pub use director::{
     table,
 };
 pub use ending::{Ending, Endings};
-pub use grounding::{Inference, Outlook, cost_luck, infer};
-pub use inquiry::{NoPlan, Solution, first_plan, solve};
-pub use lookout::Lookout;
-pub use programme::{
-    Audition, Billing, FailureMode, Goal, Interception, Mediation, Programme, Weights,
+pub use grounding::{DirectorView, Inference, cost_luck, infer};
+pub use matcher::{Happening, SavedMatcher, SequenceMatcher, SequencePattern, Sign, Step};
+pub use query::{NoPlan, Solution, first_plan, solve};
+pub use spec::{
+    DirectorSpec, EventSpec, FailureMode, Goal, Interception, Mediation, RoleFilter, Weights,
 };
-pub use sieve::{Happening, Motif, SavedSieve, Sieve, Sign, Step};
+pub use watcher::ConditionWatcher;

@@ -1,6 +1,6 @@
 //! What an event asks of the player.
 
-use crate::Outlook;
+use crate::DirectorView;
 use greenroom_world::{Act, Eval, Player, TreeOp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub(crate) enum Part {
     Puppet,
 }
 
-pub(crate) fn players_part(view: Outlook, event: &Act) -> Part {
+pub(crate) fn players_part(view: DirectorView, event: &Act) -> Part {
     let Some(player) = &view.model.player else { return Part::None };
     let is_named = |thing| thing == player.thing;
     if player.embodied && !view.model.action(event.action).participants(event).any(is_named) {
@@ -26,8 +26,8 @@ pub(crate) fn players_part(view: Outlook, event: &Act) -> Part {
 }
 
 /// The act that the player must attempt for an event to begin, if it is theirs to begin.
-pub(crate) fn awaited(view: Outlook, event: &Act) -> Option<Act> {
-    let is_whole = view.programme.billing(event.action)?.parts.is_empty();
+pub(crate) fn awaited(view: DirectorView, event: &Act) -> Option<Act> {
+    let is_whole = view.spec.event_spec(event.action)?.parts.is_empty();
     if let (true, Part::Awaited(act)) = (is_whole, players_part(view, event)) {
         Some(act)
     } else {
@@ -35,7 +35,7 @@ pub(crate) fn awaited(view: Outlook, event: &Act) -> Option<Act> {
     }
 }
 
-fn first_act(view: Outlook, player: &Player, event: &Act) -> Option<Act> {
+fn first_act(view: DirectorView, player: &Player, event: &Act) -> Option<Act> {
     let nodes = &view.model.action(event.action).play.nodes;
     // What follows a question is the player's by their answer.
     nodes.iter().take_while(|node| !matches!(node.op, TreeOp::Choice(_))).find_map(|node| {

@@ -13,7 +13,7 @@ mod symmetry;
 mod task;
 mod trimming;
 
-pub use task::{Cond, Effect, Operator, Reach, Roads, Task, Term, Val, Var, View};
+pub use task::{Cond, Effect, Operator, Reach, Roads, StateView, Task, Term, Val, Var};
 
 use alloc::{boxed::Box, vec::Vec};
 use fast::Fast;

@@ -25,7 +25,7 @@ const TURNS_TO_FORGET: Tick = 10;
 
 /// What the social logic reads.
 #[derive(Clone, Copy)]
-pub struct Society<'a> {
+pub struct SocialView<'a> {
     pub model: &'a Model,
     pub rules: &'a Rulebook,
     pub world: &'a World,
@@ -66,7 +66,7 @@ pub struct SavedNarrator {
     balked: Vec<(SavedAct, Tick)>,
 }
 
-impl Society<'_> {
+impl SocialView<'_> {
     /// Those whom `who` could go and speak to.
     pub fn hearers(self, who: Thing) -> Vec<Thing> {
         let (Self { model, world, .. }, here) = (self, self.world.place_of(who));
@@ -103,8 +103,8 @@ impl Narrator {
     }
 
     #[inline]
-    pub fn hear(&mut self, rules: &Rulebook, news: greenroom_world::News) {
-        self.matcher.hear(rules, news);
+    pub fn hear(&mut self, rules: &Rulebook, changes: greenroom_world::Change) {
+        self.matcher.hear(rules, changes);
     }
 
     /// Leaves a breath after an act that has ended in a place, in which the player can get a word in.
@@ -124,9 +124,9 @@ impl Narrator {
     }
 
     /// All that `who` could do by the rules, to these `hearers` or alone, in no particular order.
-    pub fn options(&mut self, society: Society, who: Thing, hearers: &[Thing]) -> &[Move] {
+    pub fn options(&mut self, social: SocialView, who: Thing, hearers: &[Thing]) -> &[Move] {
         self.moves.clear();
-        self.matcher.list(society, who, hearers, &mut self.moves);
+        self.matcher.list(social, who, hearers, &mut self.moves);
         &self.moves
     }
 
@@ -135,12 +135,12 @@ impl Narrator {
     /// places where one of its acts is under way. The options of `subject` are left in `ratings`.
     pub fn narrate(
         &mut self,
-        society: Society,
+        social: SocialView,
         [is_idle, can_listen]: [&dyn Fn(Thing) -> bool; 2],
         mut taken: Vec<Thing>,
         (subject, ratings): (Thing, &mut Vec<Rating>),
     ) -> Vec<Act> {
-        let Society { model, rules, world } = society;
+        let SocialView { model, rules, world } = social;
         if self.next_due(rules, world.now) != Some(world.now) {
             return Vec::new();
         }
@@ -160,13 +160,13 @@ impl Narrator {
             {
                 continue;
             }
-            let mut hearers = society.hearers(who);
+            let mut hearers = social.hearers(who);
             hearers.retain(|&it| can_listen(it));
             if hearers.len() > limits::HEARERS {
                 hearers.sort_by_key(|&it| world.mix_names(roll, [who, it].into_iter()));
                 hearers.truncate(limits::HEARERS);
             }
-            self.options(society, who, &hearers);
+            self.options(social, who, &hearers);
             let luck = |act: &Act| {
                 let luck = world.mix_names(
                     mix(roll, hash_text(&model.action(act.action).name)),
@@ -176,7 +176,7 @@ impl Narrator {
             };
             let is_balked = |act: &Act| self.balked.iter().any(|(own, _)| own == act);
             let rated = self.moves.iter().filter_map(|option| {
-                let (act, effects) = (option.act, Effects::of(society, option));
+                let (act, effects) = (option.act, Effects::of(social, option));
                 let score = effects.score(rules, option);
                 if who == subject {
                     ratings.push(Rating {

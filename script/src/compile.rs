@@ -70,7 +70,7 @@ pub fn compile_inert(path: &str, sources: &dyn Sources) -> Result<Compiled, Diag
         }
     });
     compiled.map(|compiled| Compiled {
-        programme: Default::default(),
+        spec: Default::default(),
         rules: Default::default(),
         length: limits::TICKS,
         ..compiled
@@ -192,7 +192,7 @@ impl<'a> Compiler<'a> {
 
         // These walk graphs that an error may have left with holes in them.
         if self.report.errors() == 0 {
-            self.out.programme.survey(&self.out.model, self.roster.things().len());
+            self.out.spec.survey(&self.out.model, self.roster.things().len());
             self.out.rules.survey(&self.out.model, &self.roster);
             self.survey();
             self.lint(&plans);

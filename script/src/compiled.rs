@@ -6,10 +6,10 @@ use crate::{
     names::{Context, Names, Scope, check_name},
     xml::Text,
 };
-use greenroom_agents::Library;
-use greenroom_narrative::{Ending, Motif};
+use greenroom_agents::PlanLibrary;
+use greenroom_narrative::{Ending, SequencePattern};
 use greenroom_world::{
-    ActTemplate, ActionId, Code, KindId, Model, Operand, Origin, Pattern, Roster, Thing, Tick,
+    ActTemplate, ActionId, Expr, KindId, Model, Operand, Origin, Pattern, Roster, Thing, Tick,
     Type, limits,
 };
 use std::{
@@ -20,7 +20,7 @@ use std::{
 /// Part of the opening state.
 #[derive(Clone, Debug)]
 pub struct Given {
-    pub effect: Code,
+    pub effect: Expr,
     /// The indices of the things that are `me` in turn.
     pub subjects: Range<u32>,
 }
@@ -48,11 +48,11 @@ pub struct Move {
 pub enum Check {
     /// This happens. Or it never does.
     Story {
-        motif: Motif,
+        sequence: SequencePattern,
         happens: bool,
     },
-    Finally(Code),
-    Always(Code),
+    Finally(Expr),
+    Always(Expr),
     /// One of these endings. None stands for the clock running out.
     Ending(Vec<Option<u32>>),
 }
@@ -125,15 +125,15 @@ pub struct Compiled {
     pub length: Tick,
     pub model: Model,
     pub roster: Arc<Roster>,
-    pub library: Library,
+    pub library: PlanLibrary,
     pub givens: Vec<Given>,
     pub endings: Vec<Ending>,
-    pub programme: greenroom_narrative::Programme,
+    pub spec: greenroom_narrative::DirectorSpec,
     pub rules: greenroom_narrative::social::Rulebook,
     pub phrases: Vec<Phrase>,
     pub affordances: Vec<ActionId>,
     /// Each way to a `<pattern>`, with the action that stands for it.
-    pub patterns: Vec<(ActionId, Motif)>,
+    pub patterns: Vec<(ActionId, SequencePattern)>,
     /// The one that the engine itself recognises.
     pub misread: Option<ActionId>,
     pub likenesses: Vec<Likeness>,
@@ -174,7 +174,7 @@ impl Compiled {
     }
 
     /// A topic, such as `rob(john, bank)`, as the arguments that it is laid out in.
-    pub fn topic(&self, roster: &Roster, text: &str) -> Result<Vec<Code>, Diagnostics> {
+    pub fn topic(&self, roster: &Roster, text: &str) -> Result<Vec<Expr>, Diagnostics> {
         self.snippet(roster, text, |cx, text| cx.topic(text))
     }
 
@@ -192,11 +192,11 @@ impl Compiled {
         self.snippet(roster, text, |cx, text| cx.pattern(text, &mut Scope::default()))
     }
 
-    pub fn effect(&self, roster: &Roster, text: &str) -> Result<Code, Diagnostics> {
+    pub fn effect(&self, roster: &Roster, text: &str) -> Result<Expr, Diagnostics> {
         self.snippet(roster, text, |cx, text| cx.effect(text, &Scope::default()))
     }
 
-    pub fn question(&self, roster: &Roster, text: &str) -> Result<(Code, Type), Diagnostics> {
+    pub fn question(&self, roster: &Roster, text: &str) -> Result<(Expr, Type), Diagnostics> {
         self.snippet(roster, text, |cx, text| cx.question(text))
     }
 
@@ -280,7 +280,7 @@ impl Compiled {
         self.warnings.files().for_each(|(name, text)| _ = report.add_file(name, text.into()));
         for (action, how) in actions {
             let name = &self.model.action(action).name;
-            let usable = if self.programme.mediation.has_modes(action) {
+            let usable = if self.spec.mediation.has_modes(action) {
                 " that could be played then"
             } else {
                 ""

@@ -6,9 +6,9 @@ mod calls;
 mod effects;
 mod functions;
 mod memory;
-mod motifs;
 mod operators;
 mod ranges;
+mod sequences;
 mod topics;
 
 pub(crate) use functions::FUNCTIONS;
@@ -20,7 +20,7 @@ use crate::{
     names::{Context, MISTAKEN, Scope},
     xml::Text,
 };
-use greenroom_world::{Code, FieldId, KindId, Op, OpId, Source, Type, Value, hash_text, limits};
+use greenroom_world::{Expr, FieldId, KindId, Op, OpId, Source, Type, Value, hash_text, limits};
 use std::ops::Range;
 
 /// How deep the compiled code may be. Long chains of `and`, `or` and `;` are balanced, and stay shallow.
@@ -107,35 +107,35 @@ impl<'a> Context<'a> {
         if parser.peek() == Token::End { Some(value) } else { parser.unexpected("the end") }
     }
 
-    fn typed(self, text: &'a Text, scope: &Scope, luck: Luck, wanted: Type) -> Option<Code> {
+    fn typed(self, text: &'a Text, scope: &Scope, luck: Luck, wanted: Type) -> Option<Expr> {
         self.parse(text, scope, luck, |parser| parser.of_type(wanted).map(|_| parser.take_code()))
     }
 
-    pub(crate) fn condition(self, text: &'a Text, scope: &Scope, luck: Luck) -> Option<Code> {
+    pub(crate) fn condition(self, text: &'a Text, scope: &Scope, luck: Luck) -> Option<Expr> {
         self.typed(text, scope, luck, Type::Flag)
     }
 
-    pub(crate) fn cost(self, text: &'a Text, scope: &Scope) -> Option<Code> {
+    pub(crate) fn cost(self, text: &'a Text, scope: &Scope) -> Option<Expr> {
         self.typed(text, scope, Luck::Allowed, Type::Number)
     }
 
     /// A number that gives the same answer each time that it is asked.
-    pub(crate) fn quantity(self, text: &'a Text, scope: &Scope) -> Option<Code> {
+    pub(crate) fn quantity(self, text: &'a Text, scope: &Scope) -> Option<Expr> {
         self.typed(text, scope, Luck::Barred, Type::Number)
     }
 
-    pub(crate) fn thing_of(self, text: &'a Text, scope: &Scope, kind: KindId) -> Option<Code> {
+    pub(crate) fn thing_of(self, text: &'a Text, scope: &Scope, kind: KindId) -> Option<Expr> {
         self.typed(text, scope, Luck::Barred, Type::Thing(kind))
     }
 
-    pub(crate) fn effect(self, text: &'a Text, scope: &Scope) -> Option<Code> {
+    pub(crate) fn effect(self, text: &'a Text, scope: &Scope) -> Option<Expr> {
         self.parse(text, scope, Luck::Allowed, |parser| {
             parser.statements().map(|_| parser.take_code())
         })
     }
 
     /// An expression of any type.
-    pub(crate) fn question(self, text: &'a Text) -> Option<(Code, Type)> {
+    pub(crate) fn question(self, text: &'a Text) -> Option<(Expr, Type)> {
         self.parse(text, &Scope::default(), Luck::Barred, |parser| {
             let ty = match parser.expression()?.ty {
                 Ty::Is(ty) => ty,
@@ -283,7 +283,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The code for all that has been parsed since this was last called.
-    fn take_code(&mut self) -> Code {
+    fn take_code(&mut self) -> Expr {
         let ops = std::mem::take(&mut self.ops);
         let start = ops.iter().map(|(_, text, _)| text.start).min().unwrap_or(0);
         let end = ops.iter().map(|(_, text, _)| text.end).max().unwrap_or(0);
@@ -296,7 +296,7 @@ impl<'a> Parser<'a> {
             origin: self.cx.report.origin(self.text.span_of(start..end)),
         };
         let uses_luck = ops.iter().any(|(op, ..)| matches!(op, Op::Random(_)));
-        Code {
+        Expr {
             ops: ops.into_iter().map(|(op, ..)| op).collect(),
             uses_luck,
             source: Box::new(source),

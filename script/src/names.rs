@@ -178,7 +178,7 @@ pub(crate) struct Scope {
     /// It is a rule's, whose last role is of a kind of topic.
     pub(crate) ends_in_a_topic: bool,
     /// Those of an event, which quantifiers can range over.
-    pub(crate) groups: Vec<greenroom_world::Band>,
+    pub(crate) groups: Vec<greenroom_world::RoleGroup>,
 }
 
 impl Scope {
@@ -213,7 +213,7 @@ impl Scope {
         self.variables.iter().rev().find(|variable| variable.key == key)
     }
 
-    pub(crate) fn group(&self, name: &str) -> Option<&greenroom_world::Band> {
+    pub(crate) fn group(&self, name: &str) -> Option<&greenroom_world::RoleGroup> {
         self.groups.iter().find(|group| fold(&group.name) == fold(name))
     }
 

@@ -6,7 +6,7 @@ use crate::{
     xml::Text,
 };
 use greenroom_world::{
-    Capital, Case, Code, Grouping, KindId, Locale, Operand, PLURALS, Piece, PronounForm, Words,
+    Capital, Case, Expr, Grouping, KindId, Locale, Operand, PLURALS, Piece, PronounForm, Words,
     limits,
 };
 use std::{iter::Peekable, str::CharIndices};
@@ -88,7 +88,7 @@ pub(crate) fn parse(
     text: &Text,
     scope: &Scope,
     (setting, locale): (Setting, &Locale),
-    numbers: &mut Vec<Code>,
+    numbers: &mut Vec<Expr>,
 ) -> Vec<Piece> {
     if setting == Setting::Plain && text.is_cell && text.trimmed().contains('\n') {
         let message = "a label or a manner is on one line, so this line break is read as a space";
@@ -119,7 +119,7 @@ struct Template<'a> {
     scope: &'a Scope,
     setting: Setting,
     locale: &'a Locale,
-    numbers: &'a mut Vec<Code>,
+    numbers: &'a mut Vec<Expr>,
     chars: Peekable<CharIndices<'a>>,
     choices: u64,
 }

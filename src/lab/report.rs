@@ -86,8 +86,8 @@ impl Lab {
 
 /// The condition and the effect of each event that has no `when`, as the director infers them.
 pub fn inferences(story: &Story) -> String {
-    let (view, mut text) = (story.outlook(), String::new());
-    for event in &view.programme.events {
+    let (view, mut text) = (story.director_view(), String::new());
+    for event in &view.spec.events {
         let action = view.model.action(event.action);
         if action.when.is_some() {
             continue;

@@ -7,7 +7,7 @@ use crate::{
 };
 use greenroom_behaviors::Phrasebook;
 use greenroom_world::{
-    Act, ActionId, Cast, Entry, Event, Failure, Journal, Phase, Thing, Utterance,
+    Act, ActionId, Bindings, Entry, Event, Failure, Journal, Phase, Thing, Utterance,
 };
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -34,7 +34,7 @@ impl Passage {
         self.links.retain(|link| self.text.get(link.bytes.clone()).is_some());
     }
 
-    fn link(&mut self, book: Phrasebook, bytes: Range<usize>, of: &Cast) {
+    fn link(&mut self, book: Phrasebook, bytes: Range<usize>, of: &Bindings) {
         self.links.push(Link { bytes, about: book.world.topic_name(book.model, of) });
     }
 
@@ -43,14 +43,14 @@ impl Passage {
         let mut passage = Self { is_speech: line.by.is_some(), ..Self::default() };
         if let Some(by) = line.by {
             passage.text = book.isolated(&book.label_wording(by.of(&utterance.cast)).capitalised());
-            passage.link(book, 0..passage.text.len(), &Cast::of(by.of(&utterance.cast)));
+            passage.link(book, 0..passage.text.len(), &Bindings::of(by.of(&utterance.cast)));
             if let Some(to) = line.to {
                 let (to, start) = (to.of(&utterance.cast), passage.text.len());
                 let label = book.label(to);
                 passage.text += &format!(" {}", book.prose("to", &[&label], 1));
                 let at = passage.text[start..].rfind(&label).map(|at| start + at);
                 at.into_iter()
-                    .for_each(|at| passage.link(book, at..at + label.len(), &Cast::of(to)));
+                    .for_each(|at| passage.link(book, at..at + label.len(), &Bindings::of(to)));
             }
             passage.text +=
                 &book.manner(utterance.line).map_or(": ".into(), |manner| format!(" ({manner}): "));
@@ -74,7 +74,7 @@ impl Passage {
                 .find_map(|it| Some((passage.text.find(&it)?, it.len())));
             found
                 .into_iter()
-                .for_each(|(at, length)| passage.link(book, at..at + length, &Cast::of(thing)));
+                .for_each(|(at, length)| passage.link(book, at..at + length, &Bindings::of(thing)));
         }
         passage.links.sort_by_key(|link| link.bytes.start);
         passage
@@ -87,7 +87,7 @@ fn viewer(book: Phrasebook) -> Option<Thing> {
 }
 
 /// Whether the player takes in an act, by ear if it is speech.
-fn is_perceived(story: &Story, action: ActionId, cast: Cast, speaker: Option<Thing>) -> bool {
+fn is_perceived(story: &Story, action: ActionId, cast: Bindings, speaker: Option<Thing>) -> bool {
     let act = Act { action, cast };
     match viewer(story.phrasebook()) {
         Some(viewer) => {

@@ -5,7 +5,7 @@
 use crate::{Outputs, Screenplay, Story, Style, explain};
 use greenroom_script::Compiled;
 use greenroom_world::{
-    Act, ActionId, Cast, Cell, CueSpec, Event, Fact, Failure, FieldId, Impression, LineId, Map,
+    Act, ActionId, Bindings, Cell, CueSpec, Event, Fact, Failure, FieldId, Impression, LineId, Map,
     Phase, Thing, Tick, World,
 };
 use serde_json::Value;
@@ -97,8 +97,8 @@ impl<'a> Reader<'a> {
     }
 
     /// The things in some calls, one inside another. A name that a bracket follows heads a topic.
-    fn cast(&self, text: &str) -> Option<Cast> {
-        let mut cast = Cast::default();
+    fn cast(&self, text: &str) -> Option<Bindings> {
+        let mut cast = Bindings::default();
         let names = text.trim_end_matches(')').split_inclusive(['(', ',']);
         for (slot, name) in cast.0.iter_mut().zip(names) {
             *slot = match name.trim().strip_suffix('(') {
@@ -200,7 +200,7 @@ impl<'a> Reader<'a> {
     fn line(&self, entry: &Value, later: &[(Tick, Value)]) -> Option<Event> {
         let (model, lines) = (&self.compiled.model, self.lines.get(entry["line"].as_str()?)?);
         let speakers = [self.thing(&entry["who"]), self.thing(&entry["to"])];
-        let utterance = |line: LineId, cast: Cast| self.world.utterance(model, line, cast, 0);
+        let utterance = |line: LineId, cast: Bindings| self.world.utterance(model, line, cast, 0);
         let line_of = |act: Act| {
             let &(id, _) = lines.iter().find(|(_, action)| *action == Some(act.action))?;
             let own = [model.line(id).by, model.line(id).to]
@@ -214,7 +214,7 @@ impl<'a> Reader<'a> {
         let &(id, action) = lines.iter().max_by_key(|(_, action)| action.is_some())?;
         if action.is_none() {
             let is_a_caption = model.calendar.scenes.iter().any(|it| it.lines.contains(&id));
-            let utterance = utterance(id, Cast::default());
+            let utterance = utterance(id, Bindings::default());
             return Some(if is_a_caption {
                 Event::Caption(utterance)
             } else {
@@ -224,7 +224,7 @@ impl<'a> Reader<'a> {
         let mut acts = self.open.iter().rev().copied().chain(self.ended).chain(unstarted);
         acts.find_map(line_of).or_else(|| {
             // Its act was never heard of again, so all that is known of the cast is who spoke to whom.
-            let mut cast = Cast::of(speakers[0]);
+            let mut cast = Bindings::of(speakers[0]);
             for (role, who) in [model.line(id).by, model.line(id).to].into_iter().zip(speakers) {
                 if let Some(greenroom_world::Operand::Role(slot)) = role {
                     cast.0[usize::from(slot)] = who;
@@ -247,7 +247,7 @@ impl<'a> Reader<'a> {
         let from =
             field.value_at(was.unwrap_or_else(|| self.world.cell(model, fact)), tick).number();
         let line = field.mood()?.line.filter(|_| entry["text"].is_string());
-        let line = line.map(|line| self.world.utterance(model, line, Cast::of(who), 0));
+        let line = line.map(|line| self.world.utterance(model, line, Bindings::of(who), 0));
         Some(Event::Mood { who, mood, from, to, line })
     }
 }

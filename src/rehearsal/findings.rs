@@ -2,11 +2,11 @@
 
 use super::{
     Take,
+    detectors::Trouble,
     observer::Observer,
-    report::{Desk, Finding, Severity},
+    report::{Finding, Reporter, Severity},
     shrink::shrink,
     sketch::Count,
-    troubles::Trouble,
 };
 use crate::explain::{self, clock};
 use greenroom_script::escaped;
@@ -26,19 +26,20 @@ struct Evidence {
     acts: BTreeMap<String, u32>,
 }
 
-pub(super) fn of(desk: &Desk) -> Vec<Finding> {
-    let mut observer = Observer::new(desk.production);
-    desk.tally
+pub(super) fn of(reporter: &Reporter) -> Vec<Finding> {
+    let mut observer = Observer::new(reporter.production);
+    reporter
+        .tally
         .troubles
         .0
         .iter()
-        .map(|(&trouble, count)| finding(desk, &mut observer, trouble, count))
+        .map(|(&trouble, count)| finding(reporter, &mut observer, trouble, count))
         .collect()
 }
 
 fn evidence(observer: &mut Observer, take: &Take, trouble: Trouble) -> Evidence {
     observer.replay(take);
-    let case = observer.lookout.cases.iter().find(|(own, ..)| *own == trouble);
+    let case = observer.detectors.cases.iter().find(|(own, ..)| *own == trouble);
     let mut found = case.map_or_else(Evidence::default, |&(_, since, who)| Evidence {
         since,
         who,
@@ -112,8 +113,13 @@ impl Evidence {
     }
 }
 
-fn finding(desk: &Desk, observer: &mut Observer, trouble: Trouble, count: &Count) -> Finding {
-    let compiled = desk.production.scenario.compiled();
+fn finding(
+    reporter: &Reporter,
+    observer: &mut Observer,
+    trouble: Trouble,
+    count: &Count,
+) -> Finding {
+    let compiled = reporter.production.scenario.compiled();
     let take = if trouble.is_fault() {
         shrink(observer, &count.first, trouble)
     } else {
@@ -232,14 +238,15 @@ fn finding(desk: &Desk, observer: &mut Observer, trouble: Trouble, count: &Count
         at: at.map(Origin::to_string),
         message,
         stories: count.stories,
-        example: desk.example(&take, evidence.since),
-        test: trouble.is_fault().then(|| test(desk, kind, &take, &expectation)),
+        example: reporter.example(&take, evidence.since),
+        test: trouble.is_fault().then(|| test(reporter, kind, &take, &expectation)),
     }
 }
 
-fn test(desk: &Desk, kind: &str, take: &Take, expectation: &str) -> String {
-    let jitter =
-        Some(desk.production.jitter).filter(|&it| it > 0).map(|it| format!(" jitter=\"{it}%\""));
+fn test(reporter: &Reporter, kind: &str, take: &Take, expectation: &str) -> String {
+    let jitter = Some(reporter.production.jitter)
+        .filter(|&it| it > 0)
+        .map(|it| format!(" jitter=\"{it}%\""));
     let moves = take
         .moves
         .iter()

@@ -2,7 +2,7 @@
 
 use super::{
     observer::Beat,
-    report::{Desk, Path, Paths},
+    report::{Path, Paths, Reporter},
     tally,
 };
 use std::collections::{BTreeMap, BTreeSet};
@@ -61,9 +61,9 @@ fn telling(sample: &[&tally::Path]) -> Vec<Beat> {
     chosen
 }
 
-pub(super) fn of(desk: &Desk) -> Paths {
-    let compiled = desk.production.scenario.compiled();
-    let sample: Vec<&tally::Path> = desk.tally.paths.0.values().collect();
+pub(super) fn of(reporter: &Reporter) -> Paths {
+    let compiled = reporter.production.scenario.compiled();
+    let sample: Vec<&tally::Path> = reporter.tally.paths.0.values().collect();
     let chosen = BTreeSet::from_iter(telling(&sample));
     let name = |&(action, has_failed, who): &Beat| {
         let who = Some(greenroom_world::Thing(who))
@@ -91,7 +91,7 @@ pub(super) fn of(desk: &Desk) -> Paths {
     common.sort_by_key(|it| std::cmp::Reverse(it.stories));
     Paths {
         sample: sample.len() as u64,
-        is_estimate: (sample.len() as u64) < desk.tally.played,
+        is_estimate: (sample.len() as u64) < reporter.tally.played,
         common,
     }
 }

@@ -5,11 +5,11 @@
 
 use super::{
     Production, Take,
+    detectors::Trouble,
     observer::{Observer, Reader},
-    troubles::Trouble,
 };
 use crate::Story;
-use greenroom_world::{Act, ActionId, Dice, Group, Map, mix};
+use greenroom_world::{Act, ActionId, Dice, HashSet, Map, mix};
 
 /// How many acts they may try in one story, of which the dice pick one.
 const PERSISTENCE: [u64; 10] = [0, 1, 2, 2, 3, 4, 6, 10, 20, 40];
@@ -17,7 +17,7 @@ const PERSISTENCE: [u64; 10] = [0, 1, 2, 2, 3, 4, 6, 10, 20, 40];
 pub(super) struct Heckler {
     /// By item.
     covered: Vec<bool>,
-    troubles: Group<Trouble>,
+    troubles: HashSet<Trouble>,
     acts: Map<Act, u32>,
     /// How often each action has followed each other, or the opening.
     pairs: Map<(Option<ActionId>, ActionId), u32>,
@@ -129,8 +129,11 @@ impl Heckler {
         }
         self.promising.extend(Some(made).filter(|it| !it.is_empty()));
         // One that never ended says nothing of when things happen.
-        let last =
-            if story.ending_index().is_some() { story.world().now } else { observer.lookout.novel };
+        let last = if story.ending_index().is_some() {
+            story.world().now
+        } else {
+            observer.detectors.novel
+        };
         self.horizon = last / production.tick_at(1) + 1;
         story
     }
@@ -180,7 +183,7 @@ impl Heckler {
             .covered
             .iter()
             .filter(|&&it| !std::mem::replace(&mut self.covered[it as usize], true));
-        let troubles = observer.lookout.cases.iter().filter(|(it, ..)| self.troubles.insert(*it));
+        let troubles = observer.detectors.cases.iter().filter(|(it, ..)| self.troubles.insert(*it));
         items.count() + troubles.count() > 0
     }
 }

@@ -3,12 +3,12 @@
 use super::{
     Production, Take,
     catalogue::{Item, Part},
-    troubles::Lookout,
+    detectors::Detectors,
 };
 use crate::{Error, Outputs, Story};
 use greenroom_agents::Verdict;
 use greenroom_world::{
-    Act, Cast, Cause, Entry, Eval, Event, Failure, OpId, Phase, Thing, Tick, mix,
+    Act, Bindings, Cause, Entry, Eval, Event, Failure, OpId, Phase, Thing, Tick, mix,
 };
 use serde::{Deserialize, Serialize};
 
@@ -53,7 +53,7 @@ pub(super) struct Observer<'a> {
     wanted: Vec<bool>,
     pub(super) covered: Vec<Item>,
     pub(super) hindrances: Vec<(Item, Hindrance, Tick, Thing)>,
-    pub(super) lookout: Lookout,
+    pub(super) detectors: Detectors,
     /// A hash of the acts that the screenplay would tell, in order, and of the ending.
     pub(super) plot: u64,
     pub(super) keeps_beats: bool,
@@ -63,7 +63,7 @@ pub(super) struct Observer<'a> {
     /// A move of the player's was refused, as an answer is that comes too late.
     pub(super) was_refused: bool,
     /// The endings whose pattern has been matched, each with when it last was, and its variables.
-    matched: Vec<(u32, Tick, Cast)>,
+    matched: Vec<(u32, Tick, Bindings)>,
 }
 
 impl<'a> Observer<'a> {
@@ -71,7 +71,7 @@ impl<'a> Observer<'a> {
         let (size, nodes) =
             (production.catalogue.size, production.scenario.compiled().library.nodes.len());
         let mut out = Outputs::new();
-        out.curiosity.insert(Box::default()).thoughts.wanted = vec![true; nodes];
+        out.traces.insert(Box::default()).thoughts.wanted = vec![true; nodes];
         Self {
             production,
             out,
@@ -80,7 +80,7 @@ impl<'a> Observer<'a> {
             wanted: vec![true; size],
             covered: Vec::new(),
             hindrances: Vec::new(),
-            lookout: Lookout::default(),
+            detectors: Detectors::default(),
             plot: 0,
             keeps_beats: false,
             beats: Vec::new(),
@@ -97,7 +97,7 @@ impl<'a> Observer<'a> {
         self.hindrances.clear();
         self.beats.clear();
         self.matched.clear();
-        self.lookout.begin(story.world());
+        self.detectors.begin(story.world());
         (self.plot, self.found_at, self.error, self.was_refused) = (0, None, None, false);
     }
 
@@ -127,18 +127,15 @@ impl<'a> Observer<'a> {
     /// Plays what is left of a story.
     pub(super) fn finish(&mut self, story: &mut Story, reader: Reader) {
         self.play_to(story, Tick::MAX - 1, reader);
-        self.lookout.finish(story, self.error.as_ref());
+        self.detectors.finish(story, self.error.as_ref());
         if self.error.is_none() {
             self.read_endings(story);
         }
         // What has been covered once will not be asked about.
         for &item in &self.covered {
             self.wanted[item as usize] = false;
-            let nodes = self
-                .out
-                .curiosity
-                .as_mut()
-                .and_then(|it| it.thoughts.wanted.get_mut(item as usize));
+            let nodes =
+                self.out.traces.as_mut().and_then(|it| it.thoughts.wanted.get_mut(item as usize));
             nodes.into_iter().for_each(|it| *it = false);
         }
     }
@@ -164,7 +161,7 @@ impl<'a> Observer<'a> {
 
     fn read(&mut self, story: &Story, out: &Outputs) {
         for entry in &out.journal.entries {
-            self.lookout.read(story.scenario().compiled(), story.world(), entry);
+            self.detectors.read(story.scenario().compiled(), story.world(), entry);
             let part = match &entry.event {
                 Event::Act { phase, act, failure } => {
                     self.read_act(story, entry, (*phase, *failure), act);
@@ -180,12 +177,12 @@ impl<'a> Observer<'a> {
             };
             self.cover(part);
         }
-        let Some(curiosity) = &out.curiosity else { return };
-        curiosity.thoughts.taken.iter().for_each(|&node| _ = self.cover(Part::Node(node)));
-        for &(reaction, op, who, tick) in &curiosity.unmoved {
+        let Some(traces) = &out.traces else { return };
+        traces.thoughts.taken.iter().for_each(|&node| _ = self.cover(Part::Node(node)));
+        for &(reaction, op, who, tick) in &traces.unmoved {
             self.hinder(Part::Reaction(reaction), Hindrance::Unmet(op), tick, who);
         }
-        for thought in &curiosity.thoughts.list {
+        for thought in &traces.thoughts.list {
             let hindrance = match thought.verdict {
                 Verdict::Outbid { rival, .. } => Hindrance::Rival(rival),
                 Verdict::Barred(node, _, Cause::Guarded(op)) => Hindrance::Guarded(node, op),
@@ -220,7 +217,7 @@ impl<'a> Observer<'a> {
                     && !compiled.model.is_player(who)
                     && !compiled.model.action(act.action).is_pattern
                 {
-                    self.lookout.novel = entry.tick;
+                    self.detectors.novel = entry.tick;
                 }
             }
             (_, Some(Failure::Unmet(op))) => {
@@ -234,7 +231,7 @@ impl<'a> Observer<'a> {
         }
         for (index, ending) in (0..).zip(&compiled.endings) {
             if let Some(cast) =
-                ending.on.as_ref().and_then(|on| on.bind(phase, act, &Cast::default()))
+                ending.on.as_ref().and_then(|on| on.bind(phase, act, &Bindings::default()))
             {
                 self.matched.retain(|(own, ..)| *own != index);
                 self.matched.push((index, entry.tick, cast));
@@ -266,7 +263,7 @@ impl<'a> Observer<'a> {
             }
             let (tick, cast) = match self.matched.iter().find(|(own, ..)| *own == index) {
                 Some(&(_, tick, cast)) => (tick, cast),
-                None if ending.on.is_none() => (world.now, Cast::default()),
+                None if ending.on.is_none() => (world.now, Bindings::default()),
                 None => continue,
             };
             let objection = ending.when.as_ref().and_then(|when| match tick == world.now {

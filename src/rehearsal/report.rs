@@ -1,10 +1,10 @@
 //! A rehearsal in words and figures. `docs/rehearsal.md` describes its JSON.
 
 use super::{
-    Part, Production, Rehearsal, Take, against,
+    Part, Production, Rehearsal, Take,
     catalogue::KINDS,
-    findings, flow, gaps,
-    part::{FORMAT, Sealed},
+    coverage, diff, findings, flow,
+    shard::{FORMAT, Sealed},
     sketch::{Count, Merge, interval, rounded},
     tally::Tally,
 };
@@ -208,7 +208,7 @@ pub struct Shell<'a> {
 }
 
 /// What is needed to put a tally in words.
-pub(super) struct Desk<'a> {
+pub(super) struct Reporter<'a> {
     pub(super) production: &'a Production,
     pub(super) tally: &'a Tally,
     pub(super) shell: &'a Shell<'a>,
@@ -228,14 +228,14 @@ impl Rehearsal {
     /// A fault is shrunk here, which plays some more stories.
     pub fn report(&self, part: &Part, shell: &Shell) -> Report {
         let (settings, tally) = (&self.settings, &part.tally);
-        let (desk, seeds) = (
-            Desk { production: &self.production, tally, shell },
+        let (reporter, seeds) = (
+            Reporter { production: &self.production, tally, shell },
             [*settings.seeds.start(), *settings.seeds.end()],
         );
         let (complete, (count, is_estimate)) = (part.done.0 == [seeds], tally.plots.distinct());
         let has_tried_everything = settings.heckles || !self.has_a_player();
-        let mut findings = findings::of(&desk);
-        findings.extend(gaps::of(&desk, complete && has_tried_everything));
+        let mut findings = findings::of(&reporter);
+        findings.extend(coverage::of(&reporter, complete && has_tried_everything));
         findings.sort_by_key(|it| it.severity);
         let found = |pattern: &String| Found {
             pattern: pattern.clone(),
@@ -244,7 +244,7 @@ impl Rehearsal {
                 .finds
                 .0
                 .values()
-                .map(|it| desk.example(&it.first, it.moment.0))
+                .map(|it| reporter.example(&it.first, it.moment.0))
                 .collect(),
         };
         Report {
@@ -257,17 +257,17 @@ impl Rehearsal {
             stories: tally.played,
             heckled: settings.heckles,
             jitter_percent: settings.jitter,
-            endings: desk.endings(),
-            length: desk.length(),
+            endings: reporter.endings(),
+            length: reporter.length(),
             distinct_stories: Distinct { count: count.min(tally.played), is_estimate },
-            paths: flow::of(&desk),
-            coverage: desk.coverage(),
-            plans: desk.plans(),
+            paths: flow::of(&reporter),
+            coverage: reporter.coverage(),
+            plans: reporter.plans(),
             findings,
             found: settings.find.as_ref().map(found),
             against: self.old.as_ref().zip(part.old.as_ref()).map(
                 |(production, (tally, changed))| {
-                    against::of(&desk, &Desk { production, tally, shell }, changed)
+                    diff::of(&reporter, &Reporter { production, tally, shell }, changed)
                 },
             ),
             part: None,
@@ -275,7 +275,7 @@ impl Rehearsal {
     }
 }
 
-impl Desk<'_> {
+impl Reporter<'_> {
     pub(super) fn seconds(&self, ticks: Tick) -> f64 {
         (self.production.scenario.compiled().model.seconds(ticks) * 1000.0).round() / 1000.0
     }

@@ -1,6 +1,6 @@
 //! Cuts a take down to the fewest moves that still lead to its trouble.
 
-use super::{Take, observer::Observer, troubles::Trouble};
+use super::{Take, detectors::Trouble, observer::Observer};
 
 /// How many stories may be played in trying every smaller set of moves.
 const TRIALS: usize = 300;
@@ -13,7 +13,7 @@ pub(super) fn shrink(observer: &mut Observer, take: &Take, trouble: Trouble) -> 
     };
     let mut fails = |kept: &[usize]| {
         observer.replay(&of(kept));
-        !observer.was_refused && observer.lookout.cases.iter().any(|(own, ..)| *own == trouble)
+        !observer.was_refused && observer.detectors.cases.iter().any(|(own, ..)| *own == trouble)
     };
     let mut kept = pare((0..take.moves.len()).collect(), &mut fails);
     // Moves that it could not do without may have a shorter substitute among those that went.

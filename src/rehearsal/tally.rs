@@ -3,9 +3,9 @@
 use super::{
     Take,
     catalogue::Item,
+    detectors::Trouble,
     observer::{Beat, Hindrance, Observer},
     sketch::{Count, Every, Lowest, Merge},
-    troubles::Trouble,
 };
 use crate::Story;
 use serde::{Deserialize, Serialize};
@@ -80,7 +80,7 @@ impl Tally {
         for &(item, hindrance, tick, who) in &observer.hindrances {
             self.hindrances.0.entry((item, hindrance)).or_default().add(take, (tick, who.0));
         }
-        for &(trouble, tick, who) in &observer.lookout.cases {
+        for &(trouble, tick, who) in &observer.detectors.cases {
             self.troubles.entry(trouble).into_iter().for_each(|it| it.add(take, (tick, who.0)));
         }
         if let Some(tick) = observer.found_at {

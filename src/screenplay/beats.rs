@@ -22,7 +22,7 @@ pub(super) enum Passage {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Change {
+pub(super) enum SceneChange {
     Move { from: Thing },
     Mood(Fact, Cell),
     Cut { skipped: f64 },
@@ -36,7 +36,7 @@ pub(super) struct Beat {
     /// Two beats that share one of these are told in the order that they happened.
     pub(super) things: Vec<Thing>,
     pub(super) passages: Vec<Passage>,
-    pub(super) change: Option<Change>,
+    pub(super) change: Option<SceneChange>,
     /// The story ended as this did.
     pub(super) decides: bool,
 }
@@ -84,13 +84,13 @@ impl Beats {
                 _ if !self.focus.admits(story, entry) => self.pass_over(entry),
                 &Event::Cut { skipped, .. } => {
                     self.open.values_mut().for_each(Vec::clear);
-                    self.push(entry, Thing::NONE, []).change = Some(Change::Cut { skipped })
+                    self.push(entry, Thing::NONE, []).change = Some(SceneChange::Cut { skipped })
                 }
                 Event::Caption(utterance) => {
                     let cut = self
                         .beats
                         .iter_mut()
-                        .rfind(|it| matches!(it.change, Some(Change::Cut { .. })));
+                        .rfind(|it| matches!(it.change, Some(SceneChange::Cut { .. })));
                     cut.into_iter()
                         .for_each(|it| it.passages.push(Passage::Action(said(utterance))));
                 }
@@ -134,7 +134,7 @@ impl Beats {
                 }
                 &Event::Moved { who, from, .. } => {
                     self.arrived.insert(who, entry.tick);
-                    self.push(entry, who, [from]).change = Some(Change::Move { from })
+                    self.push(entry, who, [from]).change = Some(SceneChange::Move { from })
                 }
                 &Event::Mood { who, mood, from, to, line } => self.mood(
                     story,
@@ -245,8 +245,10 @@ impl Beats {
         }
         let beat = self.push(entry, who, []);
         beat.passages.extend(passage);
-        beat.change =
-            Some(Change::Mood(fact, Cell { value: Value::from_number(to), since: entry.tick }));
+        beat.change = Some(SceneChange::Mood(
+            fact,
+            Cell { value: Value::from_number(to), since: entry.tick },
+        ));
     }
 
     fn open(&mut self, entry: &Entry, act: Act) {

@@ -1,16 +1,16 @@
 //! Which entries are worth telling: the action that matters, or all that one character takes in.
 
 use crate::{Story, onlooker::takes_in};
-use greenroom_world::{Act, Entry, Event, Group, KindId, Thing, limits::Limit};
+use greenroom_world::{Act, Entry, Event, HashSet, KindId, Thing, limits::Limit};
 
 #[derive(Default)]
 pub(crate) struct Focus {
     pub(super) followed: Option<Thing>,
     /// Those of a crowd who have had a role in an event.
-    featured: Group<Thing>,
-    mistakes: Group<(Thing, [Thing; 2])>,
+    featured: HashSet<Thing>,
+    mistakes: HashSet<(Thing, [Thing; 2])>,
     /// Each is told the first time that it is reached.
-    limits: Group<Limit>,
+    limits: HashSet<Limit>,
 }
 
 impl Focus {

@@ -1,7 +1,7 @@
 //! Tells beats as scenes: who is there, who comes and goes, and how they feel.
 
 use super::{
-    beats::{Beat, Change, Passage},
+    beats::{Beat, Passage, SceneChange},
     page::Page,
     prose::{self, label},
 };
@@ -64,11 +64,11 @@ impl Scenes {
 
     pub(super) fn tell(&mut self, story: &Story, beat: Beat) {
         match beat.change {
-            Some(Change::Move { from }) if !story.world().def(beat.who).in_crowd => {
+            Some(SceneChange::Move { from }) if !story.world().def(beat.who).in_crowd => {
                 self.track(&beat, from)
             }
-            Some(Change::Cut { skipped }) => return self.cut(story, &beat, skipped),
-            Some(Change::Mood(fact, cell)) => {
+            Some(SceneChange::Cut { skipped }) => return self.cut(story, &beat, skipped),
+            Some(SceneChange::Mood(fact, cell)) => {
                 self.moods.insert(fact, cell);
                 self.shown.remove(&fact);
             }
@@ -236,10 +236,10 @@ impl Scenes {
         };
         let mood =
             moods_of(story, by).filter(is_roused).max_by(|a, b| level(a).total_cmp(&level(b)));
-        let news = mood
+        let changes = mood
             .filter(|&fact| self.shown.insert(fact))
             .map(|fact| prose::mood_name(story, fact.field));
-        let manner = manner.map(String::from).or(news);
+        let manner = manner.map(String::from).or(changes);
 
         let is_crowded = self.present.get(&self.place).is_some_and(|present| present.len() > 2);
         let is_plain = to.is_none() || !is_crowded || [(by, to), (to, by)].contains(&self.exchange);

@@ -1,12 +1,12 @@
 //! The one place where the world changes: it applies effects, tells the senses and wakes watchers.
 
-use super::{directing::outlook, tick::Play};
-use greenroom_agents::{Ending, Scene};
+use super::{directing::director_view, tick::TickContext};
+use greenroom_agents::{ActContext, ActOutcome};
 use greenroom_behaviors::{Context, Outcome, Report};
 use greenroom_script::Given;
 use greenroom_world::{
-    Act, ActKey, Body, Cast, Code, Dice, Direction, Eval, Event, Fact, Failure, Family, FieldId,
-    News, Phase, Rank, Thing, Value, Write, limits, limits::Culprit, limits::Limit,
+    Act, ActKey, Bindings, Body, Change, Dice, Direction, Eval, Event, Expr, Fact, Failure, Family,
+    FieldId, Phase, Rank, Thing, Value, Write, limits, limits::Culprit, limits::Limit,
 };
 
 /// A mood at this level or over shows.
@@ -14,7 +14,7 @@ pub(crate) const SHOWING: f64 = 0.5;
 
 /// What a commit keeps between calls.
 #[derive(Clone, Default)]
-pub(super) struct Desk {
+pub(super) struct CommitBuffers {
     /// The outermost event whose doing is being committed, or else no act.
     cause: ActKey,
     writes: Vec<Write>,
@@ -24,12 +24,12 @@ pub(super) struct Desk {
 /// Who is in a position to learn of an effect.
 #[derive(Clone, Copy)]
 pub(super) enum Witnesses<'a> {
-    Of(&'a Scene),
+    Of(&'a ActContext),
     Only(Thing),
     Nobody,
 }
 
-impl Play<'_> {
+impl TickContext<'_> {
     pub(super) fn set_opening<'g>(&mut self, givens: impl Iterator<Item = &'g Given>) {
         let mut misled = Vec::new();
         for given in givens {
@@ -40,11 +40,11 @@ impl Play<'_> {
                 } else {
                     0
                 };
-                self.apply(&given.effect, &Cast::of(me), luck, Witnesses::Nobody);
-                misled.extend(self.state.desk.writes.iter().filter_map(|write| {
+                self.apply(&given.effect, &Bindings::of(me), luck, Witnesses::Nobody);
+                misled.extend(self.state.buffers.writes.iter().filter_map(|write| {
                     if let Write::Believe(who, ..) = write { Some(*who) } else { None }
                 }));
-                self.state.world.news.clear();
+                self.state.world.changes.clear();
             }
         }
         self.state.world.open();
@@ -74,31 +74,31 @@ impl Play<'_> {
 
     pub(super) fn commit_reports(&mut self) {
         loop {
-            self.spread_news();
+            self.spread_changes();
             self.read_ahead();
-            let (performers, mut cx) = self.stage();
-            match performers.next_report(&mut cx) {
+            let (runner, mut cx) = self.stage();
+            match runner.next_report(&mut cx) {
                 Some(Report::Started { act, chain, luck }) => {
                     if self.model.action(act.action).event.is_some() {
                         self.state.director.event_started(
-                            outlook(self.compiled, &self.state.world),
+                            director_view(self.compiled, &self.state.world),
                             act,
                             luck,
                         );
                     }
                     self.announce(
-                        &Scene::of(self.model, &self.state.world, act, true),
+                        &ActContext::of(self.model, &self.state.world, act, true),
                         Phase::Started,
                         &act,
                         chain,
                     )
                 }
                 Some(Report::Ended { act, rank, chain, outcome, met, luck, family }) => {
-                    self.state.desk.cause = family;
+                    self.state.buffers.cause = family;
                     self.commit_act(act, (rank, chain), (outcome, met), luck)
                 }
                 Some(Report::Entering { who, place }) => {
-                    self.state.desk.cause = self.state.performers.family_of(who);
+                    self.state.buffers.cause = self.state.runner.family_of(who);
                     self.move_to(who, place, true)
                 }
                 Some(Report::Balked { act, failure }) => self.overrule(&act, failure),
@@ -107,16 +107,16 @@ impl Play<'_> {
                     self.state.player.hear_offer(answers, self.state.world.now)
                 }
                 Some(Report::Answered { act, within, weighing }) => {
-                    self.state.desk.cause = self.state.performers.family_of_act(within);
+                    self.state.buffers.cause = self.state.runner.family_of_act(within);
                     if let Some(within) = self
                         .state
-                        .performers
+                        .runner
                         .act_at(within)
                         .filter(|_| self.out.subject() == act.performer())
                     {
                         self.out.keep(
                             &self.state.world,
-                            crate::curiosity::Deliberation::Answer { act, within, weighing },
+                            crate::traces::TracedDecision::Answer { act, within, weighing },
                         );
                     }
                     self.commit_at_once(act)
@@ -129,7 +129,7 @@ impl Play<'_> {
                     self.state.minds.wake(who);
                     self.state.director.someone_is_free();
                 }
-                None if !self.state.world.news.is_empty() => {}
+                None if !self.state.world.changes.is_empty() => {}
                 None => match self.state.sifter.found.pop_front() {
                     Some(pattern) => self.commit_at_once(pattern),
                     None => return,
@@ -146,11 +146,11 @@ impl Play<'_> {
         luck: u64,
     ) {
         let (phase, ending) = match outcome {
-            Outcome::Done => (Some(Phase::Done), Some(Ending::Done)),
-            Outcome::Failed(failure) => (Some(Phase::Failed), Some(Ending::Failed(failure))),
-            Outcome::Cancelled => (Some(Phase::Cancelled), Some(Ending::Interrupted)),
+            Outcome::Done => (Some(Phase::Done), Some(ActOutcome::Done)),
+            Outcome::Failed(failure) => (Some(Phase::Failed), Some(ActOutcome::Failed(failure))),
+            Outcome::Cancelled => (Some(Phase::Cancelled), Some(ActOutcome::Interrupted)),
             Outcome::Withdrawn => (Some(Phase::Cancelled), None),
-            Outcome::Refused => (None, Some(Ending::Interrupted)),
+            Outcome::Refused => (None, Some(ActOutcome::Interrupted)),
         };
         if let Some(ending) = ending.filter(|_| rank != Rank::Director) {
             self.state.minds.act_ended(act.performer(), rank, ending, self.state.world.now);
@@ -176,7 +176,7 @@ impl Play<'_> {
         let place = self.state.world.scene_of(self.model, &act).0;
         self.write(place, Event::Act { phase: Phase::Started, act, failure: None });
         self.announce(
-            &Scene::of(self.model, &self.state.world, act, true),
+            &ActContext::of(self.model, &self.state.world, act, true),
             Phase::Started,
             &act,
             0,
@@ -199,7 +199,7 @@ impl Play<'_> {
         (met, failure): (bool, Option<Failure>),
         luck: u64,
     ) {
-        let scene = Scene::of(self.model, &self.state.world, act, met);
+        let scene = ActContext::of(self.model, &self.state.world, act, met);
         // Perceivers are those who were there before the effect moved anyone.
         self.stimulate(&scene, phase, chain);
         if self.has_talk() && phase != Phase::Cancelled {
@@ -208,23 +208,23 @@ impl Play<'_> {
         let (action, recallers) = (self.model.action(act.action), self.recallers(&scene));
         if action.event.is_some() {
             let writes = self.state.director.take_promise(&act);
-            self.state.desk.writes = if phase == Phase::Done { writes } else { Vec::new() };
+            self.state.buffers.writes = if phase == Phase::Done { writes } else { Vec::new() };
             self.make_writes(Witnesses::Of(&scene));
         } else if let Some(effect) = action.effect.as_ref().filter(|_| phase == Phase::Done) {
             self.apply(effect, &act.cast, luck, Witnesses::Of(&scene));
         }
         self.remember(phase, recallers);
-        self.tell_the_story(phase, &act);
+        self.notify_act_listeners(phase, &act);
     }
 
-    fn announce(&mut self, scene: &Scene, phase: Phase, act: &Act, chain: u8) {
+    fn announce(&mut self, scene: &ActContext, phase: Phase, act: &Act, chain: u8) {
         self.stimulate(scene, phase, chain);
         let recallers = self.recallers(scene);
         self.remember(phase, recallers);
-        self.tell_the_story(phase, act);
+        self.notify_act_listeners(phase, act);
     }
 
-    fn stimulate(&mut self, scene: &Scene, phase: Phase, chain: u8) {
+    fn stimulate(&mut self, scene: &ActContext, phase: Phase, chain: u8) {
         let state = &mut *self.state;
         state.senses.stimulate(
             (self.model, &self.compiled.library),
@@ -235,7 +235,7 @@ impl Play<'_> {
         );
     }
 
-    fn tell_the_story(&mut self, phase: Phase, act: &Act) {
+    fn notify_act_listeners(&mut self, phase: Phase, act: &Act) {
         self.state.endings.hear(&self.compiled.endings, self.model, &self.state.world, phase, act);
         self.state.player.hear(phase, act, self.state.world.now);
         self.sift(phase, act);
@@ -244,11 +244,17 @@ impl Play<'_> {
         }
     }
 
-    pub(super) fn apply(&mut self, effect: &Code, cast: &Cast, luck: u64, witnesses: Witnesses) {
+    pub(super) fn apply(
+        &mut self,
+        effect: &Expr,
+        cast: &Bindings,
+        luck: u64,
+        witnesses: Witnesses,
+    ) {
         let mut truth = Eval::truth(self.model, &self.state.world);
         truth.luck = luck;
-        self.state.desk.writes.clear();
-        truth.writes(effect, cast, &mut self.state.desk.writes);
+        self.state.buffers.writes.clear();
+        truth.writes(effect, cast, &mut self.state.buffers.writes);
         self.make_writes(witnesses);
     }
 
@@ -256,8 +262,10 @@ impl Play<'_> {
     fn make_writes(&mut self, witnesses: Witnesses) {
         let misled = self.misled(witnesses);
         let (state, library) = (&mut *self.state, &self.compiled.library);
-        let (mut writes, mut learners) =
-            (std::mem::take(&mut state.desk.writes), std::mem::take(&mut state.desk.learners));
+        let (mut writes, mut learners) = (
+            std::mem::take(&mut state.buffers.writes),
+            std::mem::take(&mut state.buffers.learners),
+        );
         Write::sort(&mut writes);
         for write in &writes {
             match (*write, witnesses) {
@@ -271,7 +279,7 @@ impl Play<'_> {
                     );
                 }
                 (Write::Set(fact, _) | Write::Add(fact, _), Witnesses::Only(who))
-                    if library.interests.keeps(self.model, &state.world, who, fact) =>
+                    if library.relevance.keeps(self.model, &state.world, who, fact) =>
                 {
                     learners.push((who, fact));
                 }
@@ -279,7 +287,7 @@ impl Play<'_> {
             }
         }
         if state.world.is_large() {
-            state.minds.warm_wakes(learners.iter().map(|(who, _)| *who));
+            state.minds.prefetch_wakes(learners.iter().map(|(who, _)| *who));
         }
         let tellings = if self.has_talk() { self.tellings(&writes, witnesses) } else { Vec::new() };
         for write in &writes {
@@ -317,7 +325,7 @@ impl Play<'_> {
                 self.state.world.believe(self.model, who, fact, cell);
             }
         }
-        (self.state.desk.writes, self.state.desk.learners) = (writes, learners);
+        (self.state.buffers.writes, self.state.buffers.learners) = (writes, learners);
     }
 
     pub(super) fn set(&mut self, fact: Fact, value: Value) {
@@ -340,10 +348,10 @@ impl Play<'_> {
             let shows = |&line: &_| {
                 from < SHOWING
                     && to >= SHOWING
-                    && self.state.world.may_say(self.model, line, &Cast::of(who))
+                    && self.state.world.may_say(self.model, line, &Bindings::of(who))
             };
             let line = mood.line.filter(shows).map(|line| {
-                self.state.performers.utter(self.model, &self.state.world, line, Cast::of(who))
+                self.state.runner.utter(self.model, &self.state.world, line, Bindings::of(who))
             });
             self.write(
                 self.state.world.place_of(who),
@@ -390,9 +398,9 @@ impl Play<'_> {
     }
 
     fn relocate(&mut self, thing: Thing, container: Thing, body: Body) {
-        let cause = self.state.desk.cause;
-        let (performers, mut cx) = self.stage();
-        performers.interrupt(&mut cx, thing, cause);
+        let cause = self.state.buffers.cause;
+        let (runner, mut cx) = self.stage();
+        runner.interrupt(&mut cx, thing, cause);
         let (holder, world) = (self.state.world.holder_of(thing), &mut self.state.world);
         // One who has let go of a thing knows no more of it than they can see.
         if holder.is_some() && world.is_open() && !self.model.is_unseen(holder) {
@@ -419,10 +427,10 @@ impl Play<'_> {
         if state.world.is_character(thing) {
             state.senses.look(view, &mut state.world, thing);
             self.write(container, Event::Moved { who: thing, from, to: container });
-            let (performers, mut cx) = self.stage();
-            performers.carry_off(&mut cx, thing);
+            let (runner, mut cx) = self.stage();
+            runner.carry_off(&mut cx, thing);
             if !cx.model.guises.is_empty() {
-                performers.look_again(&mut cx, thing);
+                runner.look_again(&mut cx, thing);
             }
         }
         self.carry_along(thing);
@@ -430,42 +438,42 @@ impl Play<'_> {
 
     fn show(&mut self, who: Thing, direction: Direction) {
         if self.state.world.is_open() {
-            let (performers, mut cx) = self.stage();
-            performers.show(&mut cx, who, direction);
+            let (runner, mut cx) = self.stage();
+            runner.show(&mut cx, who, direction);
         }
     }
 
     /// Wakes whoever was watching what has changed.
-    pub(super) fn spread_news(&mut self) {
+    pub(super) fn spread_changes(&mut self) {
         let (view, [ways, guises]) =
             ((self.model, &self.compiled.library), self.loaded.alters_sight);
-        let (mut next, is_directed) = (0, !self.compiled.programme.is_empty());
-        while let Some(&news) = self.state.world.news.get(next) {
+        let (mut next, is_directed) = (0, !self.compiled.spec.is_empty());
+        while let Some(&changes) = self.state.world.changes.get(next) {
             next += 1;
-            if let News::Fact(fact) = news
+            if let Change::Fact(fact) = changes
                 && (ways | guises) & fact.field.bit() != 0
             {
                 self.look_afresh(fact);
             }
             let state = &mut *self.state;
-            state.cuts.lookout.hear(news);
+            state.cuts.watcher.hear(changes);
             if !self.model.topics.is_empty() {
-                state.narrator.hear(&self.compiled.rules, news);
-                match news {
-                    News::Fact(fact) => state.world.review_claims(self.model, Thing::NONE, fact),
-                    News::Belief(who, fact) => state.world.review_claims(self.model, who, fact),
-                    News::Motion(_) | News::Presence => {}
+                state.narrator.hear(&self.compiled.rules, changes);
+                match changes {
+                    Change::Fact(fact) => state.world.review_claims(self.model, Thing::NONE, fact),
+                    Change::Belief(who, fact) => state.world.review_claims(self.model, who, fact),
+                    Change::Motion(_) | Change::Presence => {}
                 }
             }
-            state.endings.lookout.hear(news);
-            state.performers.hear(news);
+            state.endings.watcher.hear(changes);
+            state.runner.hear(changes);
             if is_directed {
-                state.director.hear(&self.compiled.programme, news);
+                state.director.hear(&self.compiled.spec, changes);
             }
-            state.vigils.iter_mut().for_each(|vigil| vigil.lookout.hear(news));
-            match news {
+            state.always_checks.iter_mut().for_each(|check| check.watcher.hear(changes));
+            match changes {
                 // A character cannot be wrong about these, so to them it is a change of belief.
-                News::Fact(fact) => {
+                Change::Fact(fact) => {
                     state.minds.truth_changed(fact);
                     for who in [fact.of, fact.to, state.world.holder_of(fact.of)] {
                         if state.world.is_character(who) {
@@ -473,7 +481,7 @@ impl Play<'_> {
                         }
                     }
                 }
-                News::Belief(who, fact) => {
+                Change::Belief(who, fact) => {
                     state.minds.belief_changed(who, fact);
                     if fact.field == FieldId::PLACE {
                         let mut cx = Context {
@@ -482,27 +490,27 @@ impl Play<'_> {
                             journal: &mut self.out.journal,
                         };
                         if !self.model.guises.is_empty() {
-                            state.performers.look_again(&mut cx, who);
+                            state.runner.look_again(&mut cx, who);
                         }
-                        state.performers.nudge(&cx, who, fact.of);
+                        state.runner.nudge(&cx, who, fact.of);
                     }
                 }
-                News::Motion(thing) => {
+                Change::Motion(thing) => {
                     state.minds.stirred(thing);
                     if self.loaded.has_narrow_sight {
                         state.senses.notice_motion(view, &mut state.world, thing);
                     }
                 }
-                News::Presence => state.minds.stirred(Thing::WORLD),
+                Change::Presence => state.minds.stirred(Thing::WORLD),
             }
         }
         let state = &mut *self.state;
-        state.world.news.clear();
-        let cause = std::mem::take(&mut state.desk.cause);
+        state.world.changes.clear();
+        let cause = std::mem::take(&mut state.buffers.cause);
         if is_directed {
             state
                 .director
-                .digest(outlook(self.compiled, &state.world), state.performers.act_at(cause));
+                .digest(director_view(self.compiled, &state.world), state.runner.act_at(cause));
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Cuts from one scene to another.
 
-use super::{commit::Witnesses, tick::Play};
-use greenroom_narrative::Lookout;
+use super::{commit::Witnesses, tick::TickContext};
+use greenroom_narrative::ConditionWatcher;
 use greenroom_world::{
-    Cast, Dice, Eval, Event, Fact, Fault, FieldId, Model, News, Scene, Thing, Tick, Value, World,
-    hash_text,
+    Bindings, Change, Dice, Eval, Event, Fact, Fault, FieldId, Model, Scene, Thing, Tick, Value,
+    World, hash_text,
 };
 
 #[derive(Clone, Default)]
@@ -12,7 +12,7 @@ pub(super) struct Cuts {
     /// What `world.scene` was at the last cut.
     pub(super) current: Value,
     /// On the `when` of the scene that comes next.
-    pub(super) lookout: Lookout,
+    pub(super) watcher: ConditionWatcher,
 }
 
 pub(super) fn scene_now(model: &Model, world: &World) -> Value {
@@ -22,7 +22,7 @@ pub(super) fn scene_now(model: &Model, world: &World) -> Value {
         .map_or(Value::UNSET, |field| world.truth(model, Fact::property(field, Thing::WORLD)))
 }
 
-impl Play<'_> {
+impl TickContext<'_> {
     #[inline]
     pub(super) fn has_scenes(&self) -> bool {
         !self.model.calendar.scenes.is_empty()
@@ -39,8 +39,8 @@ impl Play<'_> {
         if was == now {
             let when = scenes.get(index + 1).and_then(|next| next.when.as_ref());
             let is_due =
-                |truth: &mut Eval| when.is_some_and(|when| truth.holds(when, &Cast::default()));
-            let is_due = state.cuts.lookout.look(model, &state.world, is_due) == Some(true);
+                |truth: &mut Eval| when.is_some_and(|when| truth.holds(when, &Bindings::default()));
+            let is_due = state.cuts.watcher.look(model, &state.world, is_due) == Some(true);
             let Some(field) = model.calendar.field.filter(|_| is_due) else { return Ok(false) };
             index += 1;
             state.cuts.current = scenes[index].word;
@@ -53,20 +53,20 @@ impl Play<'_> {
     }
 
     fn open_scene(&mut self, index: usize, scene: &Scene) {
-        let (performers, mut cx) = self.stage();
-        performers.clear_the_stage(&mut cx);
+        let (runner, mut cx) = self.stage();
+        runner.clear_the_stage(&mut cx);
         self.commit_reports();
         let (model, state) = (self.model, &mut *self.state);
         state.reactions.stimuli.clear();
         state.minds.start_afresh();
-        state.cuts.lookout.unsettle();
+        state.cuts.watcher.unsettle();
         if state.world.now > 0 {
             state.player.attempts.clear();
         }
         let seconds = scene.skip.map_or(0.0, |skip| skip.seconds_from(state.world.time(model)));
         state.world.skipped += seconds;
         // Whoever was waiting on the clock must look at it again.
-        state.world.news.push(News::Presence);
+        state.world.changes.push(Change::Presence);
         let skipped = state.world.skipped;
         self.write(Thing::NONE, Event::Cut { scene: index as u32, skipped });
         self.let_moods_fade((seconds / model.calendar.clock().rate / model.seconds(1)) as Tick);
@@ -74,9 +74,9 @@ impl Play<'_> {
             let world = &self.state.world;
             let luck =
                 Dice::new(world.seed, "scenes", hash_text(&scene.name)).roll(world.now.into());
-            self.apply(effect, &Cast::default(), luck, Witnesses::Nobody);
+            self.apply(effect, &Bindings::default(), luck, Witnesses::Nobody);
         }
-        self.narrate_lines(&scene.lines, Cast::default(), Event::Caption);
+        self.narrate_lines(&scene.lines, Bindings::default(), Event::Caption);
     }
 
     fn let_moods_fade(&mut self, ticks: Tick) {

@@ -2,26 +2,26 @@
 
 use super::{
     commit::Witnesses,
-    tick::{Play, State},
+    tick::{State, TickContext},
 };
-use crate::curiosity::Deliberation;
+use crate::traces::TracedDecision;
 use greenroom_behaviors::Outcome;
-use greenroom_narrative::{Director, Order, Outlook};
+use greenroom_narrative::{Director, DirectorView, Order};
 use greenroom_script::Compiled;
-use greenroom_world::{Act, Event, Fault, Stretch, Thing, World};
+use greenroom_world::{Act, Event, Fault, ListRange, Thing, World};
 
-pub(super) fn outlook<'a>(compiled: &'a Compiled, world: &'a World) -> Outlook<'a> {
-    Outlook { model: &compiled.model, programme: &compiled.programme, world }
+pub(super) fn director_view<'a>(compiled: &'a Compiled, world: &'a World) -> DirectorView<'a> {
+    DirectorView { model: &compiled.model, spec: &compiled.spec, world }
 }
 
 impl super::Story {
-    pub(crate) fn outlook(&self) -> Outlook<'_> {
-        outlook(self.scenario.compiled(), &self.state.world)
+    pub(crate) fn director_view(&self) -> DirectorView<'_> {
+        director_view(self.scenario.compiled(), &self.state.world)
     }
 
     /// Grows the policy tree by a tick's budget. False if it is whole.
     pub(crate) fn prepare_rulings(&mut self) -> bool {
-        self.state.director.prepare(outlook(self.scenario.compiled(), &self.state.world))
+        self.state.director.prepare(director_view(self.scenario.compiled(), &self.state.world))
     }
 
     /// Puts an act's performer in a place, and has them set out on it at the next tick.
@@ -30,9 +30,9 @@ impl super::Story {
         let mut unseen = crate::Outputs::new();
         let mut play = self.playing(&mut unseen);
         play.put(act.performer(), place);
-        let (performers, cx) = play.stage();
-        performers.send(&cx, act);
-        self.state.is_rousing = true;
+        let (runner, cx) = play.stage();
+        runner.send(&cx, act);
+        self.state.needs_first_tick = true;
     }
 
     #[cfg(feature = "internals")]
@@ -41,20 +41,20 @@ impl super::Story {
     }
 }
 
-impl Play<'_> {
+impl TickContext<'_> {
     #[inline]
     pub(super) fn is_directed(&self) -> bool {
-        !self.compiled.programme.is_empty()
+        !self.compiled.spec.is_empty()
     }
 
     /// Gives `work` the director, with a way to tell who is free, and carries out the orders that come of it.
     pub(super) fn with_director<T>(
         &mut self,
-        work: impl FnOnce(&mut Director, Outlook, &dyn Fn(Thing) -> bool) -> T,
+        work: impl FnOnce(&mut Director, DirectorView, &dyn Fn(Thing) -> bool) -> T,
     ) -> T {
-        let State { director, world, performers, .. } = &mut *self.state;
-        let result = work(director, outlook(self.compiled, world), &|who| {
-            world.in_play(who) && performers.is_free(self.model, who)
+        let State { director, world, runner, .. } = &mut *self.state;
+        let result = work(director, director_view(self.compiled, world), &|who| {
+            world.in_play(who) && runner.is_free(self.model, who)
         });
         let orders = director.take_orders();
         self.obey(orders);
@@ -72,42 +72,42 @@ impl Play<'_> {
     /// Keeps an order that concerns the character whom `why` asks about.
     #[cold]
     fn keep_order(&mut self, order: &Order, next: Option<&Order>) {
-        let State { world, performers, .. } = &*self.state;
+        let State { world, runner, .. } = &*self.state;
         let is_subject = |act: &Act| act.performer() == self.out.subject();
-        let is_a_posting = |act: &Act| self.compiled.programme.stand_by == Some(act.action);
+        let is_a_posting = |act: &Act| self.compiled.spec.stand_by == Some(act.action);
         // An event's nudge is sent straight after the note of it.
         let nudge = match next {
             Some(Order::Send(act)) if !is_a_posting(act) => Some(*act),
             _ => None,
         };
-        let deliberation = match order.clone() {
+        let decision = match order.clone() {
             Order::Stage(act) | Order::Host(act) => {
                 let characters =
                     world.roster().members(greenroom_world::KindId::CHARACTER).iter().copied();
-                Deliberation::Casting {
+                TracedDecision::Casting {
                     act,
-                    busy: characters.filter(|&it| !performers.is_free(self.model, it)).collect(),
+                    busy: characters.filter(|&it| !runner.is_free(self.model, it)).collect(),
                 }
             }
             Order::Ruled { act, standing, instead, why }
                 if act.performer() == self.out.subject() =>
             {
-                Deliberation::Ruling { act, standing, instead, why }
+                TracedDecision::Ruling { act, standing, instead, why }
             }
             Order::Note(Event::Dawdled { act, recasts })
                 if is_subject(&act) || nudge.iter().any(is_subject) =>
             {
-                Deliberation::Dawdling { act, recasts, nudge }
+                TracedDecision::Dawdling { act, recasts, nudge }
             }
             Order::Intercept { threat, by } if is_subject(&threat) || is_subject(&by) => {
-                Deliberation::Interception { threat, by }
+                TracedDecision::Interception { threat, by }
             }
             Order::Send(act) if is_subject(&act) && is_a_posting(&act) => {
-                Deliberation::Posting(act)
+                TracedDecision::Posting(act)
             }
             _ => return,
         };
-        self.out.keep(world, deliberation);
+        self.out.keep(world, decision);
     }
 
     fn obey(&mut self, orders: Vec<Order>) {
@@ -116,31 +116,33 @@ impl Play<'_> {
             if self.out.subject().is_some() {
                 self.keep_order(&order, orders.peek());
             }
-            let (performers, mut cx) = self.stage();
+            let (runner, mut cx) = self.stage();
             match order {
-                Order::Stage(act) => performers.stage_event(&mut cx, act, false),
-                Order::Host(act) => performers.stage_event(&mut cx, act, true),
-                Order::Close(act) => performers.end_directed(&mut cx, &act, Outcome::Done),
-                Order::Cancel(act) => performers.end_directed(&mut cx, &act, Outcome::Cancelled),
-                Order::Send(act) => performers.send(&cx, act),
+                Order::Stage(act) => runner.stage_event(&mut cx, act, false),
+                Order::Host(act) => runner.stage_event(&mut cx, act, true),
+                Order::Close(act) => runner.end_directed(&mut cx, &act, Outcome::Done),
+                Order::Cancel(act) => runner.end_directed(&mut cx, &act, Outcome::Cancelled),
+                Order::Send(act) => runner.send(&cx, act),
                 Order::Planned { events, kept } => {
-                    let events = Stretch::add(&mut self.out.journal.acts, events);
+                    let events = ListRange::add(&mut self.out.journal.acts, events);
                     self.write(Thing::NONE, Event::Planned { events, kept: kept as u32 });
                 }
                 Order::Ruled { act, standing, instead, why } => {
-                    let acts =
-                        Stretch::add(&mut self.out.journal.acts, [act].into_iter().chain(instead));
+                    let acts = ListRange::add(
+                        &mut self.out.journal.acts,
+                        [act].into_iter().chain(instead),
+                    );
                     self.write(
                         self.state.world.place_of(act.performer()),
                         Event::Ruled { acts, standing, why: why.map(|(why, _)| why) },
                     );
                 }
                 Order::Replace { wanted, playing, by } => {
-                    performers.withdraw_players(&mut cx, &playing);
+                    runner.withdraw_players(&mut cx, &playing);
                     self.substitute(&wanted, by);
                 }
                 Order::Intercept { threat, by } => {
-                    let acts = Stretch::add(&mut self.out.journal.acts, [threat, by]);
+                    let acts = ListRange::add(&mut self.out.journal.acts, [threat, by]);
                     self.write(
                         self.state.world.place_of(threat.performer()),
                         Event::Intercepted { acts },
@@ -149,7 +151,7 @@ impl Play<'_> {
                 }
                 Order::Miss(goal) => {
                     self.write(Thing::NONE, Event::Missed { goal: goal as u32 });
-                    let deadline = self.compiled.programme.goals[goal].deadline.as_ref();
+                    let deadline = self.compiled.spec.goals[goal].deadline.as_ref();
                     if let Some(effect) = deadline.and_then(|it| it.effect.as_ref()) {
                         self.apply(
                             effect,

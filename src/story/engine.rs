@@ -1,17 +1,17 @@
 //! What an engine says of its abilities, its cues, and where things really are.
 
-use super::tick::Play;
+use super::tick::TickContext;
 use crate::{Error, explain};
 use greenroom_narrative::Ruling;
 use greenroom_script::fold;
 use greenroom_world::{
-    Ability, Act, Body, Cast, CueId, Datum, Eval, Failure, Family, KindId, News, Point, Tag, Thing,
-    Tick, limits, limits::Culprit,
+    Ability, Act, Bindings, Body, Change, CueId, Datum, Eval, Failure, Family, KindId, Point, Tag,
+    Thing, Tick, limits, limits::Culprit,
 };
 
 pub(super) const MOVABLE: &[KindId] = &[KindId::CHARACTER, KindId::PROP];
 
-impl Play<'_> {
+impl TickContext<'_> {
     /// The thing of this name, which must be of one of these kinds.
     pub(super) fn named(&self, name: &str, kinds: &[KindId]) -> Result<Thing, Error> {
         let roster = self.state.world.roster();
@@ -39,8 +39,8 @@ impl Play<'_> {
         };
         let patience = patience.map(ticks);
         self.state.world.engine.connect(patience);
-        let (performers, mut cx) = self.stage();
-        performers.held().into_iter().for_each(|who| performers.hold(&mut cx, who, false));
+        let (runner, mut cx) = self.stage();
+        runner.held().into_iter().for_each(|who| runner.hold(&mut cx, who, false));
     }
 
     pub(super) fn enable(&mut self, who: Option<&str>, can: &[String]) -> Result<(), Error> {
@@ -60,8 +60,8 @@ impl Play<'_> {
 
     /// Acts on a change of abilities, or of engine. `told` is as it was before.
     pub(super) fn recast(&mut self, is_new: bool, told: &[Thing]) {
-        let (performers, mut cx) = self.stage();
-        performers.recast(&mut cx, is_new);
+        let (runner, mut cx) = self.stage();
+        runner.recast(&mut cx, is_new);
         for &who in told {
             self.look_again(who);
         }
@@ -69,7 +69,7 @@ impl Play<'_> {
 
     fn look_again(&mut self, who: Thing) {
         self.state.senses.look((self.model, &self.compiled.library), &mut self.state.world, who);
-        self.state.world.news.push(News::Motion(who));
+        self.state.world.changes.push(Change::Motion(who));
     }
 
     pub(super) fn answer(
@@ -83,21 +83,19 @@ impl Play<'_> {
             self.note_limit(limit, Thing::NONE, Culprit::Nothing);
         }
         let result = failure.map_or(Ok(()), Err);
-        let (performers, mut cx) = self.stage();
-        performers.answer(&mut cx, cue, result, outputs).map_err(Error::bad_input)
+        let (runner, mut cx) = self.stage();
+        runner.answer(&mut cx, cue, result, outputs).map_err(Error::bad_input)
     }
 
     pub(super) fn signal(&mut self, cue: CueId, name: &str) -> Result<(), Error> {
-        let (performers, mut cx) = self.stage();
-        performers
-            .signal(&mut cx, cue, name, |own| fold(own) == fold(name))
-            .map_err(Error::bad_input)
+        let (runner, mut cx) = self.stage();
+        runner.signal(&mut cx, cue, name, |own| fold(own) == fold(name)).map_err(Error::bad_input)
     }
 
     pub(super) fn hold(&mut self, who: &str, held: bool) -> Result<(), Error> {
         let who = self.bodily(who, &[KindId::CHARACTER])?;
-        let (performers, mut cx) = self.stage();
-        performers.hold(&mut cx, who, held);
+        let (runner, mut cx) = self.stage();
+        runner.hold(&mut cx, who, held);
         Ok(())
     }
 
@@ -152,13 +150,13 @@ impl Play<'_> {
         });
         let facing =
             facing.and_then(|it| Point::default().toward(it)).unwrap_or(world.body(thing).facing);
-        let is_walking = self.state.performers.is_walking(thing);
+        let is_walking = self.state.runner.is_walking(thing);
         let goes = place != from
             && from.is_some()
             && !is_walking
             && self.model.player.as_ref().is_some_and(|it| it.thing == thing);
         let (mut going, mut event) = (None, None);
-        if goes && !self.state.performers.claims().is_held(thing) {
+        if goes && !self.state.runner.claims().is_held(thing) {
             going = self.judge_going(thing, place, tag);
             match going.map(|act| (act, self.mediate(act))) {
                 Some((act, Ruling::Allowed)) => self.head_off(&act, Ruling::Allowed),
@@ -174,8 +172,8 @@ impl Play<'_> {
         }
         self.within(event, |play| {
             if place != from && !is_walking {
-                let (performers, mut cx) = play.stage();
-                performers.interrupt(&mut cx, thing, Default::default());
+                let (runner, mut cx) = play.stage();
+                runner.interrupt(&mut cx, thing, Default::default());
             }
             play.state.world.set_body(thing, Body { facing, ..Body::standing(at) });
             if place != from {
@@ -183,7 +181,7 @@ impl Play<'_> {
             } else if !play.state.world.is_character(thing) {
                 play.state.world.carry_insides(play.model, thing);
             }
-            play.state.performers.posed(thing, place != from);
+            play.state.runner.posed(thing, place != from);
             play.out.posed.push((thing, at));
             going.into_iter().for_each(|act| play.commit_happening(act));
         });
@@ -201,7 +199,7 @@ impl Play<'_> {
             let template = template.map_err(|errors| refusal(errors.brief()))?;
             let mut truth = Eval::truth(model, world);
             let act = truth
-                .act(&template, &Cast::default())
+                .act(&template, &Bindings::default())
                 .ok_or_else(|| refusal("an argument comes to none".into()))?;
             let unmet = model
                 .action(act.action)

@@ -1,12 +1,12 @@
 //! What the player and the game do to a story.
 
-use super::{commit::Witnesses, engine::MOVABLE, tick::Play};
+use super::{commit::Witnesses, engine::MOVABLE, tick::TickContext};
 use crate::Error;
 use greenroom_behaviors::Phrasebook;
 use greenroom_script::{Move, Trigger, fold};
 use greenroom_world::{
-    Act, ActTemplate, Cast, Dice, Eval, KindId, Phase, Reply, Tag, Thing, ThingDef, Tick, Timers,
-    Word, hash_text, limits, limits::Culprit, limits::Limit,
+    Act, ActTemplate, Bindings, Dice, Eval, InputMessage, KindId, Phase, Reply, Tag, Thing,
+    ThingDef, Tick, Timers, hash_text, limits, limits::Culprit, limits::Limit,
 };
 
 use std::collections::VecDeque;
@@ -16,23 +16,23 @@ use std::collections::VecDeque;
 /// One that makes no sense changes nothing, and is reported by
 /// [`Outputs::rejections`](crate::Outputs::rejections).
 #[derive(Clone, Debug, PartialEq)]
-pub struct Input(pub(crate) Word, pub(crate) Tag);
+pub struct Input(pub(crate) InputMessage, pub(crate) Tag);
 
 impl Input {
     /// The player tries an act, such as `take(player, diary)`.
     pub fn attempt(act: impl Into<String>) -> Self {
-        Self(Word::Attempt(act.into()), None)
+        Self(InputMessage::Attempt(act.into()), None)
     }
 
     /// The game changes the world by an effect, such as `nina.jealous = 1`. Nobody witnesses it,
     /// beyond seeing where things now are. `jo.place = none` takes Jo out of play.
     pub fn set(effect: impl Into<String>) -> Self {
-        Self(Word::Set(effect.into()), None)
+        Self(InputMessage::Set(effect.into()), None)
     }
 
     /// Anyone's act has taken place in the game. It is not ruled on, but it is witnessed, and has its effect.
     pub fn happened(act: impl Into<String>) -> Self {
-        Self(Word::Happened(act.into()), None)
+        Self(InputMessage::Happened(act.into()), None)
     }
 
     /// The game has a character or a prop at `position`, and facing along a vector, in the axes of a [`Pose`](crate::Pose).
@@ -41,17 +41,17 @@ impl Input {
         // A recording can hold only numbers. This one is refused in its turn.
         let finite = |it: [f64; 3]| it.map(|it| if it.is_finite() { it } else { f64::MAX });
         let (at, facing) = (Some(finite(position)), facing.map(finite));
-        Self(Word::Pose { who: who.into(), at, facing, place: None }, None)
+        Self(InputMessage::Pose { who: who.into(), at, facing, place: None }, None)
     }
 
     /// The game takes a character for itself, as for a fight. The story leaves them alone until their [release](Self::release).
     pub fn hold(who: impl Into<String>) -> Self {
-        Self(Word::Hold(who.into()), None)
+        Self(InputMessage::Hold(who.into()), None)
     }
 
     /// The game gives back a character that it was holding.
     pub fn release(who: impl Into<String>) -> Self {
-        Self(Word::Release(who.into()), None)
+        Self(InputMessage::Release(who.into()), None)
     }
 
     /// A new character or prop called `name` enters `place`. It has the kind, label, `set` and
@@ -61,7 +61,10 @@ impl Input {
         like: impl Into<String>,
         place: impl Into<String>,
     ) -> Self {
-        Self(Word::Spawn { name: name.into(), like: like.into(), place: place.into() }, None)
+        Self(
+            InputMessage::Spawn { name: name.into(), like: like.into(), place: place.into() },
+            None,
+        )
     }
 }
 
@@ -70,7 +73,7 @@ pub(super) struct Player {
     pub(super) inputs: Vec<Input>,
     /// Moves written in advance, each with whether it still waits for its pattern.
     pub(super) moves: Vec<(Move, bool)>,
-    pub(super) due: Timers<(usize, Cast)>,
+    pub(super) due: Timers<(usize, Bindings)>,
     /// Acts that have not been proposed yet. A player with a body does one at a time.
     pub(super) attempts: VecDeque<Act>,
     /// What the game has brought in, and what each was made like.
@@ -91,7 +94,7 @@ impl Player {
                 Trigger::After(..) => None,
             };
             if let Some(tick) = first {
-                self.due.set(tick, (self.moves.len(), Cast::default()));
+                self.due.set(tick, (self.moves.len(), Bindings::default()));
             }
             self.moves.push((written.clone(), matches!(written.trigger, Trigger::After(..))));
         }
@@ -107,7 +110,7 @@ impl Player {
             self.moves.iter_mut().enumerate().filter(|(_, (_, waiting))| *waiting)
         {
             if let Trigger::After(pattern, delay) = &written.trigger
-                && let Some(cast) = pattern.bind(phase, act, &Cast::default())
+                && let Some(cast) = pattern.bind(phase, act, &Bindings::default())
             {
                 *waiting = false;
                 self.due.set(now + delay.max(&1), (index, cast));
@@ -126,7 +129,7 @@ impl Player {
                 && *waiting
                 && let Some(cast) = answers
                     .clone()
-                    .find_map(|act| pattern.bind(Phase::Started, act, &Cast::default()))
+                    .find_map(|act| pattern.bind(Phase::Started, act, &Bindings::default()))
             {
                 *waiting = false;
                 return self.due.set(now + delay.max(&1), (index, cast));
@@ -135,19 +138,20 @@ impl Player {
     }
 }
 
-impl Play<'_> {
+impl TickContext<'_> {
     pub(super) fn admit_inputs(&mut self) {
         if self.state.player.next_due().is_none() {
             return;
         }
         let mut inputs = std::mem::take(&mut self.state.player.inputs);
-        let is_new = inputs.iter().any(|input| matches!(input.0, Word::Connect(_)));
-        let told = (is_new || inputs.iter().any(|input| matches!(input.0, Word::Can { .. })))
-            .then(|| self.told());
+        let is_new = inputs.iter().any(|input| matches!(input.0, InputMessage::Connect(_)));
+        let told = (is_new
+            || inputs.iter().any(|input| matches!(input.0, InputMessage::Can { .. })))
+        .then(|| self.told());
         for input in inputs.drain(..) {
             let result = self.admit(&input);
             match (&result, &input.0) {
-                (Err(error), Word::Attempt(act)) => {
+                (Err(error), InputMessage::Attempt(act)) => {
                     let book = Phrasebook::of(self.model, &self.state.world);
                     let why = book.reworded_or("why_refused", error.brief());
                     self.rule(&input.1, act.clone(), None, Some(why))
@@ -174,7 +178,8 @@ impl Play<'_> {
                     .due
                     .set(self.state.world.now.saturating_add(ticks), (index, cast));
             }
-            let act = act.map(|act| self.cast(&act, &cast)).or_else(|| self.whim().map(Ok));
+            let act =
+                act.map(|act| self.cast(&act, &cast)).or_else(|| self.random_player_act().map(Ok));
             let result = act.map_or(Ok(()), |act| self.attempt(act?));
             self.reject_if(result);
         }
@@ -188,43 +193,50 @@ impl Play<'_> {
     }
 
     fn admit(&mut self, Input(word, tag): &Input) -> Result<(), Error> {
-        let changes_the_world =
-            matches!(word, Word::Happened(_) | Word::Set(_) | Word::Remove(_) | Word::Hold(_));
-        if changes_the_world && self.state.performers.has_answers() {
+        let changes_the_world = matches!(
+            word,
+            InputMessage::Happened(_)
+                | InputMessage::Set(_)
+                | InputMessage::Remove(_)
+                | InputMessage::Hold(_)
+        );
+        if changes_the_world && self.state.runner.has_answers() {
             // What the engine said had ended did so first.
             self.commit_reports();
         }
         let (compiled, roster, nobody) =
-            (self.compiled, self.state.world.roster(), Cast::default());
+            (self.compiled, self.state.world.roster(), Bindings::default());
         match word {
-            Word::Attempt(text) => {
+            InputMessage::Attempt(text) => {
                 let act =
                     self.cast(&compiled.player_act(roster, text).map_err(Error::of)?, &nobody)?;
                 self.attempt(act)?;
                 self.rule(tag, text.clone(), Some(act), None);
             }
-            Word::Happened(text) => {
+            InputMessage::Happened(text) => {
                 let act = self.cast(&compiled.act(roster, text).map_err(Error::of)?, &nobody)?;
                 let event = self.step_for(&act);
                 self.within(event, |play| play.commit_happening(act));
             }
-            Word::Set(text) => {
+            InputMessage::Set(text) => {
                 let effect = compiled.effect(roster, text).map_err(Error::of)?;
                 self.apply(&effect, &nobody, self.input_luck(), Witnesses::Nobody);
             }
-            Word::Spawn { name, like, place } => self.spawn(name, like, place)?,
-            Word::Remove(who) => self.put(self.bodily(who, MOVABLE)?, Thing::NONE),
-            Word::Hold(who) => self.hold(who, true)?,
-            Word::Release(who) => self.hold(who, false)?,
-            Word::Connect(patience) => self.connect(*patience),
-            Word::Can { who, can } => self.enable(who.as_deref(), can)?,
-            Word::Done { cue, outputs } => self.answer(*cue, None, outputs)?,
-            Word::Failed { cue, why } => self.answer(*cue, Some(why), &[])?,
-            Word::Signal { cue, name } => self.signal(*cue, name)?,
-            Word::Pose { who, at, facing, place } => {
+            InputMessage::Spawn { name, like, place } => self.spawn(name, like, place)?,
+            InputMessage::Remove(who) => self.put(self.bodily(who, MOVABLE)?, Thing::NONE),
+            InputMessage::Hold(who) => self.hold(who, true)?,
+            InputMessage::Release(who) => self.hold(who, false)?,
+            InputMessage::Connect(patience) => self.connect(*patience),
+            InputMessage::Can { who, can } => self.enable(who.as_deref(), can)?,
+            InputMessage::Done { cue, outputs } => self.answer(*cue, None, outputs)?,
+            InputMessage::Failed { cue, why } => self.answer(*cue, Some(why), &[])?,
+            InputMessage::Signal { cue, name } => self.signal(*cue, name)?,
+            InputMessage::Pose { who, at, facing, place } => {
                 self.pose(who, [*at, *facing], place.as_deref(), tag)?
             }
-            Word::Sense { who, what, sees, hears } => self.sense(who, what, [*sees, *hears])?,
+            InputMessage::Sense { who, what, sees, hears } => {
+                self.sense(who, what, [*sees, *hears])?
+            }
         }
         Ok(())
     }
@@ -233,7 +245,7 @@ impl Play<'_> {
         Dice::new(self.state.world.seed, "inputs", 0).roll(u64::from(self.state.world.now))
     }
 
-    fn cast(&self, template: &ActTemplate, scope: &Cast) -> Result<Act, Error> {
+    fn cast(&self, template: &ActTemplate, scope: &Bindings) -> Result<Act, Error> {
         let name = &self.model.action(template.action).name;
         let act = Eval::truth(self.model, &self.state.world).act(template, scope);
         act.ok_or_else(|| {
@@ -243,14 +255,14 @@ impl Play<'_> {
 
     fn attempt(&mut self, act: Act) -> Result<(), Error> {
         if self.model.action(act.action).is_answer {
-            let (performers, mut cx) = self.stage();
+            let (runner, mut cx) = self.stage();
             let name = &cx.model.action(act.action).name;
-            return performers.answer_offer(&mut cx, &act).then_some(()).ok_or_else(|| {
+            return runner.answer_offer(&mut cx, &act).then_some(()).ok_or_else(|| {
                 Error::bad_input(format!(
                     "the player has not been asked anything that \"{name}\" would answer"
                 ))
             });
-        } else if self.state.performers.claims().is_held(act.performer()) {
+        } else if self.state.runner.claims().is_held(act.performer()) {
             return Err(Error::bad_input("the game is holding the player's character"));
         } else if self.state.player.attempts.len() >= limits::ATTEMPTS {
             self.note_limit(Limit::Attempts, act.performer(), Culprit::Act(act));
@@ -269,7 +281,7 @@ impl Play<'_> {
         let luck =
             Dice::new(self.state.world.seed, "opening", self.state.world.def(thing).hash).roll(0);
         for given in self.compiled.givens.iter().filter(|given| given.subjects.contains(&like.0)) {
-            self.apply(&given.effect, &Cast::of(thing), luck, Witnesses::Nobody);
+            self.apply(&given.effect, &Bindings::of(thing), luck, Witnesses::Nobody);
         }
         self.put(thing, place);
         Ok(())

@@ -3,7 +3,7 @@
 use super::Story;
 use crate::{Error, Input, Outputs};
 use greenroom_agents::Minds;
-use greenroom_behaviors::Performers;
+use greenroom_behaviors::ActRunner;
 use greenroom_script::Move;
 use greenroom_world::Tick;
 
@@ -12,8 +12,8 @@ impl Story {
         &self.state.minds
     }
 
-    pub(crate) fn performers(&self) -> &Performers {
-        &self.state.performers
+    pub(crate) fn runner(&self) -> &ActRunner {
+        &self.state.runner
     }
 
     /// The player's moves that were written in advance.

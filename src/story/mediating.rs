@@ -1,15 +1,15 @@
 //! The player's attempts, from their queue to the stage, by way of the director's ruling.
 
 use super::{
-    directing::outlook,
-    tick::{Play, State},
+    directing::director_view,
+    tick::{State, TickContext},
 };
 use crate::explain;
 use greenroom_behaviors::{Outcome, Proposal};
 use greenroom_narrative::Ruling;
 use greenroom_world::{Act, Channels, Event, Failure, Phase, Rank, Reply, Tag, Thing};
 
-impl Play<'_> {
+impl TickContext<'_> {
     /// Answers an attempt. If `open` is its act, the answer can be overruled until the tick ends.
     pub(super) fn rule(
         &mut self,
@@ -56,11 +56,11 @@ impl Play<'_> {
 
     pub(super) fn propose_for_player(&mut self, act: Act) {
         let proposal = Proposal { act, rank: Rank::Player, chain: 0 };
-        self.state.performers.propose(self.model, &self.state.world, proposal);
+        self.state.runner.propose(self.model, &self.state.world, proposal);
     }
 
     fn has_goals(&self) -> bool {
-        !self.compiled.programme.goals.is_empty()
+        !self.compiled.spec.goals.is_empty()
     }
 
     pub(super) fn mediate(&mut self, act: Act) -> Ruling {
@@ -83,10 +83,10 @@ impl Play<'_> {
 
     /// Whether the player has yet to finish what they, or the game, began.
     fn is_occupied(&self, who: Thing) -> bool {
-        let State { performers, director, world, .. } = &*self.state;
-        let mut holds = performers.claims().holds(who, Channels::ALL);
+        let State { runner, director, world, .. } = &*self.state;
+        let mut holds = runner.claims().holds(who, Channels::ALL);
         holds.any(|hold| hold.rank >= Rank::Player)
-            || (self.has_goals() && director.has_the_player(outlook(self.compiled, world)))
+            || (self.has_goals() && director.has_the_player(director_view(self.compiled, world)))
     }
 
     pub(super) fn propose_attempts(&mut self) {
@@ -136,12 +136,12 @@ impl Play<'_> {
     pub(super) fn within(&mut self, event: Option<Act>, play: impl FnOnce(&mut Self)) {
         let Some(event) = event else { return play(self) };
         self.with_director(|director, view, _| director.count_step(view, event));
-        let (performers, mut cx) = self.stage();
-        performers.stage_event(&mut cx, event, true);
+        let (runner, mut cx) = self.stage();
+        runner.stage_event(&mut cx, event, true);
         self.commit_reports();
         play(self);
-        let (performers, mut cx) = self.stage();
-        performers.end_directed(&mut cx, &event, Outcome::Done);
+        let (runner, mut cx) = self.stage();
+        runner.end_directed(&mut cx, &event, Outcome::Done);
         self.commit_reports();
     }
 }

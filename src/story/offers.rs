@@ -2,14 +2,14 @@
 
 use super::{
     Story,
-    talking::society,
-    tick::{Play, State},
+    talking::social,
+    tick::{State, TickContext},
 };
 use greenroom_behaviors::Phrasebook;
 use greenroom_script::Compiled;
 use greenroom_world::{
-    Act, ActionId, Cast, Dossier, DossierId, Eval, Map, Rank, Thing, Utterance, hash_text, limits,
-    mix,
+    Act, ActionId, Bindings, Eval, Map, Rank, RecordId, Thing, TopicRecord, Utterance, hash_text,
+    limits, mix,
 };
 
 /// Something that the player could do. A menu of `group`, then `topic`, then `text` reaches any in three steps.
@@ -35,7 +35,7 @@ impl Story {
     }
 
     /// Those that have to do with a thing or a topic, and whether there may be more.
-    pub(crate) fn choices_about(&mut self, about: Option<Cast>) -> (Vec<Choice>, bool) {
+    pub(crate) fn choices_about(&mut self, about: Option<Bindings>) -> (Vec<Choice>, bool) {
         if self.is_over() {
             return (Vec::new(), false);
         }
@@ -43,27 +43,23 @@ impl Story {
         let (offers, is_cut) = self.state.openings(compiled, about, 0);
         let (model, world) = (&compiled.model, &self.state.world);
         let menu = Menu(Phrasebook::of(model, world));
-        let answers = self
-            .state
-            .performers
-            .open_answers(model, world)
-            .into_iter()
-            .filter(|_| about.is_none());
+        let answers =
+            self.state.runner.open_answers(model, world).into_iter().filter(|_| about.is_none());
         let answers = answers.map(|(act, label)| answer(menu.0, &act, &label));
         let acts = offers
             .iter()
-            .map(|(act, dossier)| menu.choice(act, dossier.map(|id| world.lore().get(id))));
+            .map(|(act, record)| menu.choice(act, record.map(|id| world.knowledge().get(id))));
         (answers.chain(acts).collect(), is_cut)
     }
 }
 
-impl Play<'_> {
+impl TickContext<'_> {
     /// What a player who acts at random does now: an answer if they are asked, and otherwise, if they are not busy, any act of any action.
-    pub(super) fn whim(&mut self) -> Option<Act> {
-        let answers = self.state.performers.open_answers(self.model, &self.state.world);
+    pub(super) fn random_player_act(&mut self) -> Option<Act> {
+        let answers = self.state.runner.open_answers(self.model, &self.state.world);
         let mut acts: Vec<Act> = answers.into_iter().map(|(act, _)| act).collect();
         let is_busy = !self.state.player.attempts.is_empty()
-            || self.state.performers.acts_of_rank(Rank::Player).next().is_some();
+            || self.state.runner.acts_of_rank(Rank::Player).next().is_some();
         if acts.is_empty() && !is_busy {
             let (open, _) = self.state.openings(self.compiled, None, self.input_luck());
             acts.extend(open.into_iter().map(|(act, _)| act));
@@ -82,41 +78,42 @@ impl State {
     pub(super) fn openings(
         &mut self,
         compiled: &Compiled,
-        about: Option<Cast>,
+        about: Option<Bindings>,
         roll: u64,
-    ) -> (Vec<(Act, Option<DossierId>)>, bool) {
-        let Self { world, performers, narrator, .. } = self;
+    ) -> (Vec<(Act, Option<RecordId>)>, bool) {
+        let Self { world, runner, narrator, .. } = self;
         let model = &compiled.model;
         let is_free = |who: Thing| {
-            model.is_unseen(who) || (world.in_play(who) && !performers.claims().is_held(who))
+            model.is_unseen(who) || (world.in_play(who) && !runner.claims().is_held(who))
         };
         let Some(player) = model.player.as_ref().filter(|it| is_free(it.thing)) else {
             return (Vec::new(), false);
         };
         let (menu, who) = (Menu(Phrasebook::of(model, world)), player.thing);
-        let mut offers: Vec<(Act, Option<DossierId>)> = Vec::new();
+        let mut offers: Vec<(Act, Option<RecordId>)> = Vec::new();
         if player.embodied && world.is_talker(model, who) {
-            let society = society(compiled, world);
-            let options = narrator.options(society, who, &society.hearers(who));
-            offers.extend(options.iter().map(|it| (it.act, Some(it.dossier))));
-            offers.sort_by_key(|(act, dossier)| {
-                let (hearer, dossier) = (menu.hearer(act), dossier.map(|id| world.lore().get(id)));
+            let social = social(compiled, world);
+            let options = narrator.options(social, who, &social.hearers(who));
+            offers.extend(options.iter().map(|it| (it.act, Some(it.record))));
+            offers.sort_by_key(|(act, record)| {
+                let (hearer, record) =
+                    (menu.hearer(act), record.map(|id| world.knowledge().get(id)));
                 (
                     hearer,
                     menu.is_talk(act),
-                    dossier.map(|it| menu.heading(it)),
-                    dossier.map(|it| it.matter),
+                    record.map(|it| menu.heading(it)),
+                    record.map(|it| it.matter),
                     *act,
                 )
             });
             offers.dedup_by_key(|(act, _)| *act);
         }
-        let is_wanted = |act: &Act, dossier: Option<DossierId>| {
+        let is_wanted = |act: &Act, record: Option<RecordId>| {
             about.is_none_or(|about| {
-                menu.concerns(act, dossier.map(|id| world.lore().get(id))).contains(&about)
+                menu.concerns(act, record.map(|id| world.knowledge().get(id))).contains(&about)
             })
         };
-        offers.retain(|(act, dossier)| is_wanted(act, *dossier));
+        offers.retain(|(act, record)| is_wanted(act, *record));
         let is_free_to = |action: &&_| {
             compiled.rules.rule_of(**action).is_none()
                 && compiled.rules.needs_a_reason.get(action.index()) != Some(&true)
@@ -148,7 +145,7 @@ impl State {
 }
 
 /// Cuts a list down to the limit, so that no action loses an act while another has more.
-fn share_out(offers: &mut Vec<(Act, Option<DossierId>)>) {
+fn share_out(offers: &mut Vec<(Act, Option<RecordId>)>) {
     let mut counts = Map::<ActionId, usize>::default();
     let mut turn_of = |act: &Act| {
         let count = counts.entry(act.action).or_default();
@@ -183,41 +180,42 @@ impl<'a> Menu<'a> {
     }
 
     /// The wanted goals that a task is a way to.
-    fn goals(self, dossier: &'a Dossier) -> impl Iterator<Item = Cast> {
+    fn goals(self, record: &'a TopicRecord) -> impl Iterator<Item = Bindings> {
         let wants = self.0.model.topics.predicates.wants;
-        let goals = dossier.serves.iter().map(move |service| self.0.world.lore().get(service.goal));
+        let goals =
+            record.serves.iter().map(move |service| self.0.world.knowledge().get(service.goal));
         goals.filter(move |goal| goal.is_known(goal.doer(), wants)).map(|goal| goal.matter)
     }
 
     /// A fact goes under the last thing in it, and a task under its goal.
-    fn heading(self, dossier: &'a Dossier) -> Cast {
-        match dossier.claim {
-            Some(_) => Cast::of(dossier.matter.things().last().unwrap_or_default()),
-            None => self.goals(dossier).min().unwrap_or(dossier.matter),
+    fn heading(self, record: &'a TopicRecord) -> Bindings {
+        match record.claim {
+            Some(_) => Bindings::of(record.matter.things().last().unwrap_or_default()),
+            None => self.goals(record).min().unwrap_or(record.matter),
         }
     }
 
-    fn concerns(self, act: &Act, dossier: Option<&'a Dossier>) -> Vec<Cast> {
+    fn concerns(self, act: &Act, record: Option<&'a TopicRecord>) -> Vec<Bindings> {
         let things = act.cast.things().filter(|&it| self.0.model.topics.head(it).is_none());
-        let topics = dossier.into_iter().flat_map(|it| self.goals(it).chain([it.matter]));
-        let mut all: Vec<Cast> =
-            things.map(Cast::of).chain(topics).chain(self.0.model.task_of(act)).collect();
+        let topics = record.into_iter().flat_map(|it| self.goals(it).chain([it.matter]));
+        let mut all: Vec<Bindings> =
+            things.map(Bindings::of).chain(topics).chain(self.0.model.task_of(act)).collect();
         all.sort_unstable();
         all.dedup();
         all
     }
 
-    fn choice(self, act: &Act, dossier: Option<&'a Dossier>) -> Choice {
+    fn choice(self, act: &Act, record: Option<&'a TopicRecord>) -> Choice {
         let (book, who) = (self.0, act.performer());
         let Phrasebook { model, world, .. } = book;
-        let group = match dossier {
+        let group = match record {
             None => book.verb(act.action),
             Some(_) if self.hearer(act).is_some() => {
                 book.prose_wording("talk_to", &[&book.label(self.hearer(act))], 1)
             }
             Some(_) => book.prose_wording(if self.is_talk(act) { "think" } else { "do" }, &[], 1),
         };
-        let heading = dossier.map_or(Cast::of(act.cast.0[1]), |it| self.heading(it));
+        let heading = record.map_or(Bindings::of(act.cast.0[1]), |it| self.heading(it));
         let topic = match model.topics.head(heading.0[0]) {
             Some(_) if world.is_character(heading.0[1]) && heading.0[1] != who => {
                 let doer = book.isolated(&book.label_wording(heading.0[1]).capitalised());
@@ -233,7 +231,7 @@ impl<'a> Menu<'a> {
             group: group.capitalised(),
             topic,
             about: self
-                .concerns(act, dossier)
+                .concerns(act, record)
                 .iter()
                 .map(|it| world.topic_name(model, it))
                 .collect(),

@@ -1,9 +1,9 @@
 //! Perception's part in a commit: what is remembered, what is mistaken, and when to look again.
 
-use super::{commit::Witnesses, tick::Play};
-use greenroom_agents::Scene;
+use super::{commit::Witnesses, tick::TickContext};
+use greenroom_agents::ActContext;
 use greenroom_world::{
-    Act, Cast, Code, Event, Fact, Impression, KindId, Model, Phase, Sense, Thing, World,
+    Act, Bindings, Event, Expr, Fact, Impression, KindId, Model, Phase, Sense, Thing, World,
 };
 
 /// The fields whose change can alter what is seen through a way, and what something seems to be.
@@ -11,15 +11,15 @@ pub(crate) fn fields_that_alter_sight(model: &Model) -> [u64; 2] {
     let ways = model.set.ways.iter().filter_map(|way| way.sight.as_deref());
     let guises = model.guises.iter().flat_map(|guise| guise.codes());
     [
-        ways.map(Code::reads).fold(0, |all, it| all | it),
-        guises.map(Code::reads).fold(0, |all, it| all | it),
+        ways.map(Expr::reads).fold(0, |all, it| all | it),
+        guises.map(Expr::reads).fold(0, |all, it| all | it),
     ]
 }
 
-impl Play<'_> {
+impl TickContext<'_> {
     pub(super) fn onlookers(
         &mut self,
-        scene: &Scene,
+        scene: &ActContext,
         by: Option<Sense>,
         matters: impl Fn(&World, Thing) -> bool,
     ) -> Vec<(Thing, Act)> {
@@ -29,15 +29,15 @@ impl Play<'_> {
 
     /// Those who will remember an act, each with what they take it for. None stands for the truth.
     #[inline]
-    pub(super) fn recallers(&mut self, scene: &Scene) -> Vec<(Thing, Act)> {
-        let (interests, act) = (&self.compiled.library.interests, *scene.act());
+    pub(super) fn recallers(&mut self, scene: &ActContext) -> Vec<(Thing, Act)> {
+        let (relevance, act) = (&self.compiled.library.relevance, *scene.act());
         if !self.model.action(act.action).is_recalled {
             return Vec::new();
         }
         let mut recallers = vec![(Thing::NONE, act)];
-        if interests.is_recalled(act.action) {
+        if relevance.is_recalled(act.action) {
             recallers.extend(
-                self.onlookers(scene, None, |world, who| interests.recalls(world, who, act.action)),
+                self.onlookers(scene, None, |world, who| relevance.recalls(world, who, act.action)),
             );
         }
         recallers
@@ -50,7 +50,7 @@ impl Play<'_> {
 
     /// The witnesses of an effect who are wrong about its act, each with its cast and what they take that for.
     #[inline]
-    pub(super) fn misled(&mut self, witnesses: Witnesses) -> Vec<(Thing, [Cast; 2])> {
+    pub(super) fn misled(&mut self, witnesses: Witnesses) -> Vec<(Thing, [Bindings; 2])> {
         match witnesses {
             Witnesses::Of(scene) if scene.is_deceptive(self.model, &self.state.world) => {
                 let seen = self.onlookers(scene, None, |_, _| true).into_iter();

@@ -2,7 +2,7 @@
 
 use super::Story;
 use crate::Error;
-use greenroom_world::{Cast, Eval, Family, Type, Watch};
+use greenroom_world::{Bindings, Eval, Family, Type, Watch};
 
 /// The value of an expression, or of a cue's argument.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,11 +39,12 @@ impl Story {
         let (compiled, world) = (self.scenario.compiled(), self.world());
         let (code, ty) = compiled.question(world.roster(), expression).map_err(Error::of)?;
         let mut watch = Watch { beliefs: Some(Vec::new()), ..Watch::default() };
-        let value =
-            Eval::truth(&compiled.model, world).watched(&mut watch).value(&code, &Cast::default());
+        let value = Eval::truth(&compiled.model, world)
+            .watched(&mut watch)
+            .value(&code, &Bindings::default());
         let is_kept = |&(who, fact): &_| {
             world.is_own(&compiled.model, who, fact)
-                || compiled.library.interests.can_answer(&compiled.model, world, who, fact)
+                || compiled.library.relevance.can_answer(&compiled.model, world, who, fact)
         };
         if let Some((who, fact)) =
             watch.beliefs.into_iter().flatten().find(|belief| !is_kept(belief))
@@ -68,16 +69,16 @@ impl Story {
 
     /// A thing, or a goal, a task or a fact, as the scenario language writes it.
     #[cfg(feature = "internals")]
-    pub(crate) fn subject(&self, text: &str) -> Result<Cast, Error> {
+    pub(crate) fn subject(&self, text: &str) -> Result<Bindings, Error> {
         let (compiled, world) = (self.scenario.compiled(), self.world());
         if !text.contains('(') {
             return compiled
                 .thing(world.roster(), text, &[greenroom_world::KindId::THING])
-                .map(Cast::of)
+                .map(Bindings::of)
                 .map_err(Error::of);
         }
         let args = compiled.topic(world.roster(), text).map_err(Error::of)?;
-        let topic = Eval::truth(&compiled.model, world).cast(&args, &Cast::default());
+        let topic = Eval::truth(&compiled.model, world).cast(&args, &Bindings::default());
         topic
             .map(|it| compiled.model.topics.split(&it).1)
             .ok_or_else(|| Error::bad_input("an argument comes to none"))

@@ -1,7 +1,7 @@
 //! Fires the reactions that this round's acts have set off.
 
-use super::{commit::Witnesses, tick::Play};
-use crate::curiosity::Deliberation;
+use super::{commit::Witnesses, tick::TickContext};
+use crate::traces::TracedDecision;
 use greenroom_agents::{Impulse, Stimulus};
 use greenroom_world::{Dice, Eval, Event, Fault, Tick, hash_text, limits, limits::Culprit, mix};
 
@@ -18,7 +18,7 @@ pub(super) struct Reactions {
     in_long_chain: Vec<u32>,
 }
 
-impl Play<'_> {
+impl TickContext<'_> {
     /// True if there were any to consider.
     pub(super) fn react(&mut self) -> Result<bool, Fault> {
         let reactions = &mut self.state.reactions;
@@ -55,12 +55,12 @@ impl Play<'_> {
         let objection = reaction.when.as_ref().and_then(|when| beliefs.objection(when, cast));
         let holds = world.in_play(who) && objection.is_none();
         let act = reaction.act.as_ref().filter(|_| holds).and_then(|act| beliefs.act(act, cast));
-        if let Some(curiosity) = &mut self.out.curiosity {
-            curiosity.unmoved.extend(objection.map(|op| (stimulus.reaction, op, who, world.now)));
-            if curiosity.thoughts.subject == who {
+        if let Some(traces) = &mut self.out.traces {
+            traces.unmoved.extend(objection.map(|op| (stimulus.reaction, op, who, world.now)));
+            if traces.thoughts.subject == who {
                 self.out.keep(
                     world,
-                    Deliberation::Reaction { stimulus: *stimulus, luck, objection, act },
+                    TracedDecision::Reaction { stimulus: *stimulus, luck, objection, act },
                 );
             }
         }
@@ -70,7 +70,7 @@ impl Play<'_> {
         }
         if let Some(things) = stimulus.mistake {
             self.note_mistake(who, things);
-        } else if self.compiled.misread.is_some() && self.is_dumb_show(who, &stimulus.act) {
+        } else if self.compiled.misread.is_some() && self.is_speech_unheard(who, &stimulus.act) {
             self.misread(who, self.state.world.lead_of(&stimulus.act));
         }
         self.write(

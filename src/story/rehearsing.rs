@@ -3,7 +3,7 @@
 use super::Story;
 use crate::{Error, Outputs};
 use greenroom_script::{Move, Trigger};
-use greenroom_world::{Act, Cast, Tick, mix};
+use greenroom_world::{Act, Bindings, Tick, mix};
 
 impl Story {
     pub(crate) fn set_jitter(&mut self, percent: u8) {
@@ -16,7 +16,7 @@ impl Story {
         let act = compiled.player_act(&compiled.roster, does).map_err(Error::of)?;
         let player = &mut self.state.player;
         if tick >= self.next_tick {
-            player.due.set(tick, (player.moves.len(), Cast::default()));
+            player.due.set(tick, (player.moves.len(), Bindings::default()));
             let trigger = Trigger::At(tick);
             player
                 .moves
@@ -33,8 +33,7 @@ impl Story {
 
     /// What the player could answer.
     pub(crate) fn open_answers(&self) -> Vec<Act> {
-        let answers =
-            self.state.performers.open_answers(&self.scenario.compiled().model, self.world());
+        let answers = self.state.runner.open_answers(&self.scenario.compiled().model, self.world());
         answers.into_iter().map(|(act, _)| act).collect()
     }
 

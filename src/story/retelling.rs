@@ -11,7 +11,7 @@ impl Story {
     }
 
     pub(crate) fn acts_under_way(&self) -> Vec<Act> {
-        self.state.performers.acts_in_order()
+        self.state.runner.acts_in_order()
     }
 
     /// Ends it at a tick, with nothing played on the way.

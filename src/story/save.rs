@@ -2,15 +2,16 @@
 
 use super::{
     Story,
-    tick::{Play, State},
+    tick::{State, TickContext},
 };
 use crate::{Error, ErrorKind, Input, Outputs, Scenario, explain, stored};
-use greenroom_agents::{Ending, SavedMinds};
-use greenroom_behaviors::SavedPerformers;
+use greenroom_agents::{ActOutcome, SavedMinds};
+use greenroom_behaviors::SavedRunner;
 use greenroom_narrative::social::{Narrator, SavedNarrator};
 use greenroom_script::{Compiled, Trigger, fold};
 use greenroom_world::{
-    Cast, Group, KindId, Loader, SavedAct, SavedWorld, Saver, Tick, Word, hash_text, limits, mix,
+    Bindings, HashSet, InputMessage, KindId, Loader, SavedAct, SavedWorld, Saver, Tick, hash_text,
+    limits, mix,
 };
 use serde::{Deserialize, Serialize};
 
@@ -38,17 +39,18 @@ struct Saved {
     spawned: Vec<(String, String)>,
     world: SavedWorld,
     minds: SavedMinds,
-    performers: SavedPerformers,
+    #[serde(rename = "performers")]
+    runner: SavedRunner,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     director: Option<greenroom_narrative::SavedDirector>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     narrator: Option<SavedNarrator>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    sieves: Vec<greenroom_narrative::SavedSieve>,
+    #[serde(rename = "sieves", default, skip_serializing_if = "Vec::is_empty")]
+    matchers: Vec<greenroom_narrative::SavedMatcher>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     jitter: Option<u8>,
     taken_from: Vec<(String, String)>,
-    inputs: Vec<Word>,
+    inputs: Vec<InputMessage>,
     attempts: Vec<SavedAct>,
     moves: Vec<SavedMove>,
 }
@@ -86,10 +88,11 @@ impl Story {
             spawned: state.player.spawned.iter().map(|(thing, like)| pair((thing, like))).collect(),
             world: saver.save_world(),
             minds: state.minds.save(saver, &compiled.library),
-            performers: state.performers.save(saver),
-            director: (!compiled.programme.is_empty()).then(|| state.director.save(self.outlook())),
+            runner: state.runner.save(saver),
+            director: (!compiled.spec.is_empty())
+                .then(|| state.director.save(self.director_view())),
             narrator: (!compiled.rules.is_empty()).then(|| state.narrator.save(saver)),
-            sieves: state.sifter.save(saver, compiled),
+            matchers: state.sifter.save(saver, compiled),
             jitter: Some(state.world.jitter).filter(|&it| it > 0),
             taken_from,
             inputs: state.player.inputs.iter().map(|input| input.0.clone()).collect(),
@@ -113,10 +116,14 @@ impl Story {
     pub fn load(scenario: &Scenario, save: &str) -> Result<(Self, Vec<String>), Error> {
         let (mut story, misfits) =
             Self::load_as_saved(scenario, save).map_err(|it| it.with_kind(ErrorKind::BadSave))?;
-        let is_calling =
-            story.state.player.inputs.iter().any(|input| matches!(input.0, Word::Connect(_)));
+        let is_calling = story
+            .state
+            .player
+            .inputs
+            .iter()
+            .any(|input| matches!(input.0, InputMessage::Connect(_)));
         if is_calling || story.world().engine.is_connected() {
-            story.queue(Input(Word::Connect(None), None));
+            story.queue(Input(InputMessage::Connect(None), None));
         }
         Ok((story, misfits))
     }
@@ -162,7 +169,7 @@ impl Story {
         loader.load_opening(&mut story.state.world, &saved.world, saved.tick);
         (story.state.world.now, story.state.world.jitter) = (saved.tick, saved.jitter.unwrap_or(0));
         for (name, like) in &saved.spawned {
-            if Play::new(&scenario.0, &mut story.state, &mut Outputs::new())
+            if TickContext::new(&scenario.0, &mut story.state, &mut Outputs::new())
                 .create(name, like)
                 .is_err()
             {
@@ -211,17 +218,17 @@ impl State {
             self.ending = Some(ending.map(|index| index as u32));
             return;
         }
-        let mut wanted: Group<_> = self
+        let mut wanted: HashSet<_> = self
             .minds
             .load(loader, &compiled.library, &self.world, &saved.minds)
             .into_iter()
             .collect();
-        self.performers.load(loader, &self.world, &saved.performers, &mut wanted, &displaced);
+        self.runner.load(loader, &self.world, &saved.runner, &mut wanted, &displaced);
         wanted.into_iter().for_each(|(who, rank)| {
-            self.minds.act_ended(who, rank, Ending::Interrupted, saved.tick)
+            self.minds.act_ended(who, rank, ActOutcome::Interrupted, saved.tick)
         });
 
-        self.world.keep_under_way(|act| self.performers.is_playing(act));
+        self.world.keep_under_way(|act| self.runner.is_playing(act));
         if saved.next_tick > 0 {
             self.cuts.current = super::cutting::scene_now(&compiled.model, &self.world);
         }
@@ -232,10 +239,10 @@ impl State {
         self.world.taken_from = saved.taken_from.iter().filter_map(taken).collect();
         let world = &self.world;
         if let Some(saved) = &saved.director {
-            let is_playing = |act: &_| self.performers.is_playing(act);
+            let is_playing = |act: &_| self.runner.is_playing(act);
             self.director = greenroom_narrative::Director::load(
                 loader,
-                super::directing::outlook(compiled, world),
+                super::directing::director_view(compiled, world),
                 saved,
                 &is_playing,
             );
@@ -243,7 +250,7 @@ impl State {
         if let Some(narrator) = &saved.narrator {
             self.narrator = Narrator::load(loader, world, narrator, saved.next_tick);
         }
-        self.sifter.load(loader, compiled, world, &saved.sieves);
+        self.sifter.load(loader, compiled, world, &saved.matchers);
         self.player.inputs = saved.inputs.iter().cloned().map(|word| Input(word, None)).collect();
         self.player.attempts =
             saved.attempts.iter().filter_map(|act| loader.act(world, act)).collect();
@@ -252,7 +259,7 @@ impl State {
                 loader.misfit::<()>(format!("the player's move {} no longer fits", saved.does));
             }
         }
-        self.is_rousing = true;
+        self.needs_first_tick = true;
     }
 
     fn load_move(
@@ -264,7 +271,7 @@ impl State {
         let (written, scope) =
             compiled.player_move(saved.on.as_deref(), saved.after, &saved.does)?;
         if let Some((tick, names)) = &saved.due {
-            let cast: Cast = loader.cast(&self.world, names, &scope)?;
+            let cast: Bindings = loader.cast(&self.world, names, &scope)?;
             self.player.due.set(*tick, (self.player.moves.len(), cast));
         }
         self.player.moves.push((written, saved.due.is_none()));

@@ -1,19 +1,19 @@
 //! Sifting's part in a commit: the scenario's patterns, and the stories that a test expects.
 
-use super::tick::Play;
-use greenroom_narrative::{Happening, SavedSieve, Sieve};
+use super::tick::TickContext;
+use greenroom_narrative::{Happening, SavedMatcher, SequenceMatcher};
 use greenroom_script::{Check, Compiled, Test};
 use greenroom_world::{
-    Act, Cast, CueSpec, Eval, Group, Loader, Phase, Saver, Thing, World, limits::Culprit,
+    Act, Bindings, CueSpec, Eval, HashSet, Loader, Phase, Saver, Thing, World, limits::Culprit,
 };
 use std::collections::VecDeque;
 
 #[derive(Clone, Default)]
 pub(super) struct Sifter {
     /// One for each way to a pattern.
-    named: Vec<Sieve>,
+    named: Vec<SequenceMatcher>,
     /// Each with the index of its expectation.
-    pub(super) expected: Vec<(usize, Sieve)>,
+    pub(super) expected: Vec<(usize, SequenceMatcher)>,
     pub(super) found: Found,
 }
 
@@ -21,7 +21,7 @@ pub(super) struct Sifter {
 #[derive(Clone, Default)]
 pub(super) struct Found {
     queue: VecDeque<Act>,
-    queued: Group<Act>,
+    queued: HashSet<Act>,
 }
 
 impl Found {
@@ -45,11 +45,11 @@ impl Sifter {
     pub(super) fn new(compiled: &Compiled, test: Option<&Test>) -> Self {
         let expectations = test.iter().flat_map(|test| &test.expectations).enumerate();
         let expected = expectations.filter_map(|(index, it)| match &it.check {
-            Check::Story { motif, .. } => Some((index, Sieve::new(motif, None))),
+            Check::Story { sequence, .. } => Some((index, SequenceMatcher::new(sequence, None))),
             _ => None,
         });
-        let named = |(action, motif): &(_, _)| {
-            Sieve::new(motif, Some(compiled.model.action(*action).roles.len()))
+        let named = |(action, sequence): &(_, _)| {
+            SequenceMatcher::new(sequence, Some(compiled.model.action(*action).roles.len()))
         };
         Self {
             named: compiled.patterns.iter().map(named).collect(),
@@ -58,10 +58,10 @@ impl Sifter {
         }
     }
 
-    pub(super) fn save(&self, saver: Saver, compiled: &Compiled) -> Vec<SavedSieve> {
+    pub(super) fn save(&self, saver: Saver, compiled: &Compiled) -> Vec<SavedMatcher> {
         let ways = self.named.iter().zip(&compiled.patterns);
-        ways.filter_map(|(sieve, (action, motif))| {
-            sieve.save(saver, saver.model.action(*action), motif)
+        ways.filter_map(|(matcher, (action, sequence))| {
+            matcher.save(saver, saver.model.action(*action), sequence)
         })
         .collect()
     }
@@ -71,13 +71,13 @@ impl Sifter {
         loader: &mut Loader,
         compiled: &Compiled,
         world: &World,
-        saved: &[SavedSieve],
+        saved: &[SavedMatcher],
     ) {
         for saved in saved {
-            let way = compiled.patterns.iter().position(|(action, motif)| {
+            let way = compiled.patterns.iter().position(|(action, sequence)| {
                 let action = compiled.model.action(*action);
                 loader.same_name(&action.name, &saved.pattern)
-                    && saved.fits(motif, action.roles.len())
+                    && saved.fits(sequence, action.roles.len())
             });
             match way {
                 Some(way) => self.named[way].load(loader, world, saved),
@@ -92,7 +92,7 @@ impl Sifter {
     }
 }
 
-impl Play<'_> {
+impl TickContext<'_> {
     #[inline]
     pub(super) fn sift(&mut self, phase: Phase, act: &Act) {
         let (world, Sifter { named, expected, found }) =
@@ -106,19 +106,20 @@ impl Play<'_> {
             is_background: world.is_background(self.model, act, |_| false),
         };
         let (mut truth, mut full) = (Eval::truth(self.model, world), Vec::new());
-        for (sieve, &(action, ref motif)) in named.iter_mut().zip(&self.compiled.patterns) {
+        for (matcher, &(action, ref sequence)) in named.iter_mut().zip(&self.compiled.patterns) {
             let roles = self.model.action(action).roles.len();
-            let heard = sieve.hear(motif, &mut truth, happening, |cast| {
-                found.add(Act { action, cast: cast.then(roles, &Cast::default()) })
+            let heard = matcher.hear(sequence, &mut truth, happening, |cast| {
+                found.add(Act { action, cast: cast.then(roles, &Bindings::default()) })
             });
             full.extend(heard.err().map(|limit| (limit, Culprit::Pattern(action))));
         }
-        for ((index, sieve), test) in expected.iter_mut().zip(self.state.test.into_iter().cycle()) {
-            if let Check::Story { motif, .. } =
+        for ((index, matcher), test) in expected.iter_mut().zip(self.state.test.into_iter().cycle())
+        {
+            if let Check::Story { sequence, .. } =
                 &self.compiled.tests[test].expectations[*index].check
-                && !sieve.has_matched()
+                && !matcher.has_matched()
             {
-                let heard = sieve.hear(motif, &mut truth, happening, drop);
+                let heard = matcher.hear(sequence, &mut truth, happening, drop);
                 let culprit = Culprit::Expectation(test as u32, *index as u32);
                 full.extend(heard.err().map(|limit| (limit, culprit)));
             }
@@ -131,12 +132,12 @@ impl Play<'_> {
         if let Some(action) =
             self.compiled.misread.filter(|_| who != whom && self.state.world.is_character(whom))
         {
-            self.state.sifter.found.add(Act { action, cast: Cast::of(whom).behind(who) });
+            self.state.sifter.found.add(Act { action, cast: Bindings::of(whom).behind(who) });
         }
     }
 
     /// Whether an act has speech in it that `who` cannot hear.
-    pub(super) fn is_dumb_show(&self, who: Thing, act: &Act) -> bool {
+    pub(super) fn is_speech_unheard(&self, who: Thing, act: &Act) -> bool {
         let (model, world, action) = (self.model, &self.state.world, self.model.action(act.action));
         let is_speech = |(_, cue): (_, &CueSpec)| matches!(*cue, CueSpec::Say { line, .. } if model.line(line).by.is_some());
         action.play.cues().any(is_speech)

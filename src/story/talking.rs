@@ -2,29 +2,29 @@
 
 use super::{
     commit::Witnesses,
-    tick::{Play, State},
+    tick::{State, TickContext},
 };
-use crate::curiosity::Deliberation;
-use greenroom_agents::Scene;
+use crate::traces::TracedDecision;
+use greenroom_agents::ActContext;
 use greenroom_behaviors::{Outcome, Proposal};
-use greenroom_narrative::social::Society;
+use greenroom_narrative::social::SocialView;
 use greenroom_script::Compiled;
 use greenroom_world::{
-    ANYTHING, Act, Cast, Channels, Eval, Event, Failure, Fault, Rank, Sense, Telling, Thing, World,
-    Write, first_mistake, limits,
+    ANYTHING, Act, Bindings, Channels, Eval, Event, Failure, Fault, Rank, Sense, Telling, Thing,
+    World, Write, first_mistake, limits,
 };
 
-pub(super) fn society<'a>(compiled: &'a Compiled, world: &'a World) -> Society<'a> {
-    Society { model: &compiled.model, rules: &compiled.rules, world }
+pub(super) fn social<'a>(compiled: &'a Compiled, world: &'a World) -> SocialView<'a> {
+    SocialView { model: &compiled.model, rules: &compiled.rules, world }
 }
 
-impl Play<'_> {
+impl TickContext<'_> {
     #[inline]
     pub(super) fn has_talk(&self) -> bool {
         !self.model.topics.is_empty()
     }
 
-    fn talkers_at(&mut self, scene: &Scene, by: Option<Sense>) -> Vec<(Thing, Act)> {
+    fn talkers_at(&mut self, scene: &ActContext, by: Option<Sense>) -> Vec<(Thing, Act)> {
         let model = self.model;
         self.onlookers(scene, by, |world, who| world.is_talker(model, who))
     }
@@ -69,7 +69,7 @@ impl Play<'_> {
     }
 
     /// Those who perceive a task learn that it was done, or of the obstacle that it met.
-    pub(super) fn witness_task(&mut self, scene: &Scene, failure: Option<Failure>) {
+    pub(super) fn witness_task(&mut self, scene: &ActContext, failure: Option<Failure>) {
         let (model, act) = (self.model, scene.act());
         let (action, Some(task)) = (model.action(act.action), model.task_of(act)) else { return };
         let obstacle =
@@ -120,7 +120,7 @@ impl Play<'_> {
         if !self.has_talk() {
             return Ok(false);
         }
-        let mut closed: Vec<(Cast, bool)> = Vec::new();
+        let mut closed: Vec<(Bindings, bool)> = Vec::new();
         self.state.world.close_goals(self.model, &mut self.state.goals, &mut closed);
         *rounds += u32::from(!closed.is_empty());
         if *rounds > limits::STEPS_IN_A_TICK {
@@ -140,43 +140,43 @@ impl Play<'_> {
 
     /// Gives the narrator its turn, if one is due. True if it has proposed anything.
     pub(super) fn narrate(&mut self) -> bool {
-        let (model, State { narrator, performers, world, .. }) = (self.model, &mut *self.state);
+        let (model, State { narrator, runner, world, .. }) = (self.model, &mut *self.state);
         if narrator.next_due(&self.compiled.rules, world.now) != Some(world.now) {
             return false;
         }
-        let holds = |who| performers.claims().holds(who, Channels::ALL);
-        let is_idle = |who| holds(who).next().is_none() && performers.is_free(model, who);
+        let holds = |who| runner.claims().holds(who, Channels::ALL);
+        let is_idle = |who| holds(who).next().is_none() && runner.is_free(model, who);
         let can_listen = |who| holds(who).all(|hold| hold.yields_to(Rank::Social, true));
         let under_way =
-            [Rank::Social, Rank::Player].into_iter().flat_map(|rank| performers.acts_of_rank(rank));
+            [Rank::Social, Rank::Player].into_iter().flat_map(|rank| runner.acts_of_rank(rank));
         let taken = under_way
             .map(|act| world.place_of(act.performer()))
             .filter(|it| it.is_some())
             .collect();
         let (subject, mut ratings) = (self.out.subject(), Vec::new());
         let acts = narrator.narrate(
-            society(self.compiled, world),
+            social(self.compiled, world),
             [&is_idle, &can_listen],
             taken,
             (subject, &mut ratings),
         );
         if !ratings.is_empty() {
-            self.out.keep(world, Deliberation::Talk { ratings, chosen: acts.clone() });
+            self.out.keep(world, TracedDecision::Talk { ratings, chosen: acts.clone() });
         }
         for &act in &acts {
-            performers.propose(model, world, Proposal { act, rank: Rank::Social, chain: 0 });
+            runner.propose(model, world, Proposal { act, rank: Rank::Social, chain: 0 });
         }
         !acts.is_empty()
     }
 
     /// Whether the player's character could think of this, if it is a task that they need a reason for.
     pub(super) fn is_thinkable(&mut self, act: &Act) -> bool {
-        let society = society(self.compiled, &self.state.world);
+        let social = social(self.compiled, &self.state.world);
         self.compiled.rules.needs_a_reason.get(act.action.index()) != Some(&true)
             || self
                 .state
                 .narrator
-                .options(society, act.performer(), &[])
+                .options(social, act.performer(), &[])
                 .iter()
                 .any(|it| it.act == *act)
     }
@@ -190,27 +190,26 @@ impl super::Story {
         who: Thing,
         mut take: impl FnMut(Act, greenroom_narrative::social::Effects, f64),
     ) {
-        let society = society(self.scenario.compiled(), &self.state.world);
-        for option in self.state.narrator.options(society, who, &society.hearers(who)) {
-            let effects = greenroom_narrative::social::Effects::of(society, option);
-            take(option.act, effects, effects.score(society.rules, option));
+        let social = social(self.scenario.compiled(), &self.state.world);
+        for option in self.state.narrator.options(social, who, &social.hearers(who)) {
+            let effects = greenroom_narrative::social::Effects::of(social, option);
+            take(option.act, effects, effects.score(social.rules, option));
         }
     }
 
     /// Whether the player has an act of their own under way, and whether they must wait for an event, or for talk around them.
     pub(crate) fn engagement(&self) -> (bool, bool) {
-        let (model, State { performers, player, world, .. }) =
+        let (model, State { runner, player, world, .. }) =
             (&self.scenario.compiled().model, &*self.state);
         let who = model.player.as_ref().map_or(Thing::NONE, |player| player.thing);
         let is_beside =
             |it: Thing| world.is_character(it) && world.place_of(it) == world.place_of(who);
-        let mut talk = performers.acts_of_rank(Rank::Social);
+        let mut talk = runner.acts_of_rank(Rank::Social);
         let is_acting =
-            !player.attempts.is_empty() || performers.acts_of_rank(Rank::Player).next().is_some();
-        let is_in_an_event =
-            who.is_some() && performers.act_at(performers.family_of(who)).is_some();
+            !player.attempts.is_empty() || runner.acts_of_rank(Rank::Player).next().is_some();
+        let is_in_an_event = who.is_some() && runner.act_at(runner.family_of(who)).is_some();
         let is_in_talk = is_in_an_event
             || talk.any(|act| model.action(act.action).participants(act).any(is_beside));
-        (is_acting, is_in_talk && performers.open_answers(model, world).is_empty())
+        (is_acting, is_in_talk && runner.open_answers(model, world).is_empty())
     }
 }

@@ -1,21 +1,21 @@
 //! The tick: inputs, commits, reactions, decisions and claims, round and round until all is quiet.
 
-use super::{commit::Desk, inputs::Player, reactions::Reactions};
+use super::{commit::CommitBuffers, inputs::Player, reactions::Reactions};
 use crate::{Outputs, scenario::Loaded};
 use greenroom_agents::{Intent, Minds, Outbox, Senses};
-use greenroom_behaviors::{Context, Performers, Proposal};
-use greenroom_narrative::{Endings, Lookout};
+use greenroom_behaviors::{ActRunner, Context, Proposal};
+use greenroom_narrative::{ConditionWatcher, Endings};
 use greenroom_script::{Check, Compiled};
 use greenroom_world::{
-    Cast, Event, Fault, LineId, Model, Thing, Tick, Utterance, WINDOW, World, limits::Culprit,
+    Bindings, Event, Fault, LineId, Model, Thing, Tick, Utterance, WINDOW, World, limits::Culprit,
     limits::Limit,
 };
 
 /// A test's `always`, watched as the story plays.
 #[derive(Clone)]
-pub(super) struct Vigil {
+pub(super) struct AlwaysCheck {
     pub(super) expectation: usize,
-    pub(super) lookout: Lookout,
+    pub(super) watcher: ConditionWatcher,
     pub(super) broken_at: Option<Tick>,
 }
 
@@ -24,7 +24,7 @@ pub(super) struct State {
     pub(super) world: World,
     pub(super) minds: Minds,
     pub(super) senses: Senses,
-    pub(super) performers: Performers,
+    pub(super) runner: ActRunner,
     pub(super) player: Player,
     pub(super) reactions: Reactions,
     pub(super) endings: Endings,
@@ -36,28 +36,28 @@ pub(super) struct State {
     /// Some once the story is over, with the ending if it reached one.
     pub(super) ending: Option<Option<u32>>,
     /// It has just been opened or loaded, and nobody knows yet what they are waiting for.
-    pub(super) is_rousing: bool,
+    pub(super) needs_first_tick: bool,
     pub(super) sifter: super::sifting::Sifter,
     pub(super) test: Option<usize>,
-    pub(super) vigils: Vec<Vigil>,
-    pub(super) desk: Desk,
+    pub(super) always_checks: Vec<AlwaysCheck>,
+    pub(super) buffers: CommitBuffers,
     /// How many its minds may think on.
     pub(super) threads: usize,
     intents: Vec<Intent>,
     /// When no more of this tick's cues than this are left, it is time to read ahead again.
-    warmed_to: usize,
+    prefetched_to: usize,
 }
 
 impl State {
     pub(super) fn open(loaded: &Loaded, seed: u64, test: Option<usize>) -> Self {
-        let (minds, senses, performers, player, reactions, endings, vigils, desk, intents) =
+        let (minds, senses, runner, player, reactions, endings, always_checks, buffers, intents) =
             Default::default();
         let world = World::new(&loaded.compiled.model, loaded.compiled.roster.clone());
         let mut state = Self {
             world,
             minds,
             senses,
-            performers,
+            runner,
             player,
             reactions,
             endings,
@@ -66,16 +66,16 @@ impl State {
             director: Default::default(),
             narrator: Default::default(),
             ending: None,
-            is_rousing: true,
+            needs_first_tick: true,
             sifter: super::sifting::Sifter::new(
                 &loaded.compiled,
                 test.map(|index| &loaded.compiled.tests[index]),
             ),
             test,
-            vigils,
-            desk,
+            always_checks,
+            buffers,
             intents,
-            warmed_to: 0,
+            prefetched_to: 0,
             threads: 1,
         };
         state.world.seed = seed;
@@ -89,55 +89,53 @@ impl State {
                 .iter()
                 .enumerate()
                 .filter(|(_, expectation)| matches!(expectation.check, Check::Always(_)));
-            state.vigils.extend(always.map(|(expectation, _)| Vigil {
+            state.always_checks.extend(always.map(|(expectation, _)| AlwaysCheck {
                 expectation,
-                lookout: Lookout::default(),
+                watcher: ConditionWatcher::default(),
                 broken_at: None,
             }));
         }
         let givens =
             loaded.compiled.givens.iter().chain(test.into_iter().flat_map(|test| &test.givens));
-        Play::new(loaded, &mut state, &mut Outputs::new()).set_opening(givens);
+        TickContext::new(loaded, &mut state, &mut Outputs::new()).set_opening(givens);
         state
     }
 
     /// Makes a place in every table for each thing that there now is.
     pub(super) fn make_room(&mut self, compiled: &Compiled) {
-        self.performers.grow(self.world.roster());
+        self.runner.grow(self.world.roster());
         self.minds.grow(&compiled.library, &self.world);
     }
 
     /// No tick before this one has anything in it.
     pub(super) fn next_due(&self, compiled: &Compiled) -> Tick {
-        if self.is_rousing {
+        if self.needs_first_tick {
             return 0;
         }
         let watches = self
-            .vigils
+            .always_checks
             .iter()
-            .filter(|vigil| vigil.broken_at.is_none())
-            .map(|vigil| vigil.lookout.next_due());
+            .filter(|check| check.broken_at.is_none())
+            .map(|check| check.watcher.next_due());
         let timers = [
-            self.performers.next_due(),
+            self.runner.next_due(),
             self.minds.next_due(),
             self.player.next_due(),
-            self.endings.lookout.next_due(),
-            self.cuts.lookout.next_due(),
+            self.endings.watcher.next_due(),
+            self.cuts.watcher.next_due(),
             self.goals.until,
             self.world.next_deadline(&compiled.model),
             (!compiled.model.topics.is_empty())
                 .then(|| self.narrator.next_due(&compiled.rules, self.world.now))
                 .flatten(),
-            (!compiled.programme.is_empty())
-                .then(|| self.director.next_due(self.world.now))
-                .flatten(),
+            (!compiled.spec.is_empty()).then(|| self.director.next_due(self.world.now)).flatten(),
         ];
         timers.into_iter().chain(watches).flatten().fold(compiled.length, Tick::min)
     }
 }
 
 /// A story's state with all that a tick needs at hand.
-pub(super) struct Play<'a> {
+pub(super) struct TickContext<'a> {
     pub(super) loaded: &'a Loaded,
     pub(super) compiled: &'a Compiled,
     pub(super) model: &'a Model,
@@ -145,7 +143,7 @@ pub(super) struct Play<'a> {
     pub(super) out: &'a mut Outputs,
 }
 
-impl<'a> Play<'a> {
+impl<'a> TickContext<'a> {
     pub(super) fn new(loaded: &'a Loaded, state: &'a mut State, out: &'a mut Outputs) -> Self {
         Self { loaded, compiled: &loaded.compiled, model: &loaded.compiled.model, state, out }
     }
@@ -161,37 +159,37 @@ impl<'a> Play<'a> {
         self.state.narrator.stir();
         self.admit_inputs();
         self.play_rounds()?;
-        if std::mem::take(&mut self.state.is_rousing) && self.state.world.is_large() {
+        if std::mem::take(&mut self.state.needs_first_tick) && self.state.world.is_large() {
             self.shrink();
         }
         Ok(())
     }
 
     fn ring_timers(&mut self) {
-        let State { world, minds, performers, warmed_to, .. } = &mut *self.state;
+        let State { world, minds, runner, prefetched_to, .. } = &mut *self.state;
         minds.ring_alarms(world.now);
-        performers.ring(world.now);
-        *warmed_to = if world.is_large() { performers.cues_due() } else { 0 };
+        runner.ring(world.now);
+        *prefetched_to = if world.is_large() { runner.cues_due() } else { 0 };
     }
 
     #[inline]
     pub(super) fn read_ahead(&mut self) {
-        let State { world, minds, performers, warmed_to, .. } = &mut *self.state;
-        if *warmed_to > 0 && performers.cues_due() <= *warmed_to {
-            *warmed_to = performers.cues_due().saturating_sub(WINDOW);
-            let [walkers, others] = performers.warm_cues(self.model, world);
-            self.compiled.library.interests.warm(world, &walkers);
-            minds.warm(&others);
-            minds.warm_wakes(walkers);
+        let State { world, minds, runner, prefetched_to, .. } = &mut *self.state;
+        if *prefetched_to > 0 && runner.cues_due() <= *prefetched_to {
+            *prefetched_to = runner.cues_due().saturating_sub(WINDOW);
+            let [walkers, others] = runner.prefetch_cues(self.model, world);
+            self.compiled.library.relevance.prefetch(world, &walkers);
+            minds.prefetch(&others);
+            minds.prefetch_wakes(walkers);
         }
     }
 
     /// Everyone decides and sets out in the first tick, and in no other, so the room for that is given back.
     fn shrink(&mut self) {
         self.state.intents.shrink_to_fit();
-        self.state.world.news.shrink_to_fit();
+        self.state.world.changes.shrink_to_fit();
         self.state.minds.shrink();
-        self.state.performers.shrink();
+        self.state.runner.shrink();
         self.out.is_oversized = true;
     }
 
@@ -201,7 +199,7 @@ impl<'a> Play<'a> {
         let mut closings = 0;
         loop {
             self.commit_reports();
-            self.state.performers.check()?;
+            self.state.runner.check()?;
             if self.close_goals(&mut closings)? || (self.has_scenes() && self.cut()?) {
                 continue;
             } else if self.concludes() {
@@ -234,9 +232,9 @@ impl<'a> Play<'a> {
     }
 
     /// The performers, and what they need in order to do anything.
-    pub(super) fn stage(&mut self) -> (&mut Performers, Context<'_>) {
+    pub(super) fn stage(&mut self) -> (&mut ActRunner, Context<'_>) {
         (
-            &mut self.state.performers,
+            &mut self.state.runner,
             Context {
                 model: self.model,
                 world: &mut self.state.world,
@@ -257,7 +255,7 @@ impl<'a> Play<'a> {
 
     fn is_quiet(&self) -> bool {
         let is_directing = self.is_directed() && self.state.director.is_awake();
-        !self.state.performers.has_work()
+        !self.state.runner.has_work()
             && !self.state.minds.any_awake()
             && self.state.reactions.stimuli.is_empty()
             && self.state.sifter.found.is_empty()
@@ -272,28 +270,28 @@ impl<'a> Play<'a> {
         let (state, mut intents) = (&mut *self.state, Vec::new());
         std::mem::swap(&mut intents, &mut state.intents);
         state.minds.think(
-            (self.model, &self.compiled.library, &state.world, state.performers.claims()),
+            (self.model, &self.compiled.library, &state.world, state.runner.claims()),
             &mut Outbox { intents: &mut intents, reasons: &mut self.out.journal.reasons },
-            self.out.curiosity.as_mut().map(|it| &mut it.thoughts),
-            (state.threads, |shifts| crate::crew::side_by_side(shifts, |shift| shift.work())),
+            self.out.traces.as_mut().map(|it| &mut it.thoughts),
+            (state.threads, |shifts| crate::threads::side_by_side(shifts, |shift| shift.work())),
         )?;
         self.out.keep_thoughts(&state.world);
         for (index, intent) in intents.iter().enumerate() {
             if self.state.world.is_large() && index.is_multiple_of(WINDOW) {
                 let acts = intents[index..].iter().take(WINDOW).filter_map(Intent::act);
-                greenroom_world::warm(acts.flat_map(|it| it.cast.things()), |it| {
+                greenroom_world::prefetch(acts.flat_map(|it| it.cast.things()), |it| {
                     self.state.world.def(it).hash ^ self.state.world.def(it).family as u64
                 });
             }
             match intent.clone() {
-                Intent::Perform { act, rank, chain } => self.state.performers.propose(
+                Intent::Perform { act, rank, chain } => self.state.runner.propose(
                     self.model,
                     &self.state.world,
                     Proposal { act, rank, chain },
                 ),
                 Intent::Withdraw(who, rank) => {
-                    let (performers, mut cx) = self.stage();
-                    performers.withdraw(&mut cx, who, rank);
+                    let (runner, mut cx) = self.stage();
+                    runner.withdraw(&mut cx, who, rank);
                 }
                 Intent::Note(who, event) => self.write(self.state.world.place_of(who), event),
             }
@@ -304,14 +302,14 @@ impl<'a> Play<'a> {
     }
 
     fn settle_claims(&mut self) {
-        self.state.performers.open_bids();
+        self.state.runner.open_bids();
         for settled in 0_usize.. {
             if self.state.world.is_large() && settled.is_multiple_of(WINDOW) {
-                self.state.performers.warm_bids(self.model, &self.state.world);
+                self.state.runner.prefetch_bids(self.model, &self.state.world);
             }
             self.commit_reports();
-            let (performers, mut cx) = self.stage();
-            if !performers.settle_next(&mut cx) {
+            let (runner, mut cx) = self.stage();
+            if !runner.settle_next(&mut cx) {
                 return;
             }
         }
@@ -319,7 +317,7 @@ impl<'a> Play<'a> {
 
     /// Ends the story if it has come to an ending.
     fn concludes(&mut self) -> bool {
-        self.keep_vigils();
+        self.keep_always_checks();
         let reached =
             self.state.endings.reached(&self.compiled.endings, self.model, &self.state.world);
         if reached.is_some() {
@@ -328,17 +326,17 @@ impl<'a> Play<'a> {
         reached.is_some()
     }
 
-    fn keep_vigils(&mut self) {
-        let State { world, vigils, test: Some(test), .. } = self.state else { return };
-        for vigil in vigils.iter_mut().filter(|vigil| vigil.broken_at.is_none()) {
+    fn keep_always_checks(&mut self) {
+        let State { world, always_checks, test: Some(test), .. } = self.state else { return };
+        for check in always_checks.iter_mut().filter(|check| check.broken_at.is_none()) {
             if let Check::Always(condition) =
-                &self.compiled.tests[*test].expectations[vigil.expectation].check
-                && vigil
-                    .lookout
-                    .look(self.model, world, |truth| truth.holds(condition, &Cast::default()))
+                &self.compiled.tests[*test].expectations[check.expectation].check
+                && check
+                    .watcher
+                    .look(self.model, world, |truth| truth.holds(condition, &Bindings::default()))
                     == Some(false)
             {
-                vigil.broken_at = Some(world.now);
+                check.broken_at = Some(world.now);
             }
         }
     }
@@ -347,21 +345,20 @@ impl<'a> Play<'a> {
     pub(super) fn narrate_lines(
         &mut self,
         lines: &[LineId],
-        cast: Cast,
+        cast: Bindings,
         entry: fn(Utterance) -> Event,
     ) {
         for &line in lines {
             if self.state.world.may_say(self.model, line, &cast) {
-                let utterance =
-                    self.state.performers.utter(self.model, &self.state.world, line, cast);
+                let utterance = self.state.runner.utter(self.model, &self.state.world, line, cast);
                 self.write(Thing::NONE, entry(utterance));
             }
         }
     }
 
-    pub(super) fn end(&mut self, reached: Option<(usize, Cast)>) {
-        let (performers, mut cx) = self.stage();
-        performers.stop(&mut cx);
+    pub(super) fn end(&mut self, reached: Option<(usize, Bindings)>) {
+        let (runner, mut cx) = self.stage();
+        runner.stop(&mut cx);
         if let Some((ending, cast)) = reached {
             self.narrate_lines(&self.compiled.endings[ending].lines, cast, Event::Epilogue);
         }

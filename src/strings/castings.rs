@@ -5,11 +5,11 @@
 
 mod knowing;
 
-use super::fixed::{Fixed, locals};
+use super::const_eval::{Fixed, locals};
 use greenroom_agents::{NodeId, NodeOp};
 use greenroom_script::Compiled;
 use greenroom_world::{
-    Act, ActTemplate, ActionId, Cast, Code, Group, KindId, Role, Thing, TreeOp, World, limits,
+    Act, ActTemplate, ActionId, Bindings, Expr, HashSet, KindId, Role, Thing, TreeOp, World, limits,
 };
 use std::collections::BTreeSet;
 
@@ -25,15 +25,18 @@ pub(super) struct Castings<'a> {
 
     /// How many acts and nodes it may look at.
     most: usize,
-    nodes: Group<(NodeId, Cast)>,
+    nodes: HashSet<(NodeId, Bindings)>,
     /// Who has been told what, and by whom.
-    told: Group<(Thing, Thing, Cast)>,
+    told: HashSet<(Thing, Thing, Bindings)>,
 }
 
 /// Each way to put one of each list in its slot.
-fn product(first: Cast, slots: impl IntoIterator<Item = (usize, Vec<Thing>)>) -> Found<Vec<Cast>> {
+fn product(
+    first: Bindings,
+    slots: impl IntoIterator<Item = (usize, Vec<Thing>)>,
+) -> Found<Vec<Bindings>> {
     slots.into_iter().try_fold(vec![first], |casts, (slot, things)| {
-        let with = |mut cast: Cast| {
+        let with = |mut cast: Bindings| {
             things.iter().map(move |&thing| {
                 cast.0[slot] = thing;
                 cast
@@ -71,7 +74,7 @@ impl<'a> Castings<'a> {
     }
 
     /// Each way to fill these roles, from the slot `from` on.
-    fn fillings(&self, first: Cast, roles: &[Role], from: usize) -> Found<Vec<Cast>> {
+    fn fillings(&self, first: Bindings, roles: &[Role], from: usize) -> Found<Vec<Bindings>> {
         product(
             first,
             roles.iter().enumerate().skip(from).map(|(slot, role)| (slot, self.members(role.kind))),
@@ -89,7 +92,7 @@ impl<'a> Castings<'a> {
         if self.fixed.may_hold(when, &act.cast) { self.add(act) } else { Ok(()) }
     }
 
-    fn arguments(&self, args: &[Code], scope: &Cast, roles: &[Role]) -> Found<Vec<Cast>> {
+    fn arguments(&self, args: &[Expr], scope: &Bindings, roles: &[Role]) -> Found<Vec<Bindings>> {
         let (schema, roster) = (&self.compiled.model.schema, &self.compiled.roster);
         let things = args.iter().enumerate().map(|(slot, arg)| {
             let mut things = self.fixed.things(arg, arg.root(), &locals(scope));
@@ -101,24 +104,24 @@ impl<'a> Castings<'a> {
             });
             (slot, things)
         });
-        product(Cast::default(), things)
+        product(Bindings::default(), things)
     }
 
-    fn acts_of(&self, template: &ActTemplate, scope: &Cast) -> Found<Vec<Act>> {
+    fn acts_of(&self, template: &ActTemplate, scope: &Bindings) -> Found<Vec<Act>> {
         let action = self.compiled.model.action(template.action);
         let casts = self.arguments(&template.args, scope, &action.roles)?.into_iter();
         let filled = casts.filter(|cast| cast.things().count() >= action.required());
         Ok(filled
             .map(|cast| Act {
                 action: template.action,
-                cast: cast.then(cast.things().count(), &Cast::default()),
+                cast: cast.then(cast.things().count(), &Bindings::default()),
             })
             .collect())
     }
 
     fn plans(&mut self) -> Found {
         let (library, mut open) = (&self.compiled.library, Vec::new());
-        let call = |this: &Self, plan: u32, args: &[Code], scope: &Cast| {
+        let call = |this: &Self, plan: u32, args: &[Expr], scope: &Bindings| {
             let (plan, count) = (library.plan(plan), args.len());
             let casts = this.arguments(args, scope, &plan.roles)?.into_iter();
             Ok(casts
@@ -127,8 +130,8 @@ impl<'a> Castings<'a> {
         };
         for who in self.members(KindId::CHARACTER) {
             for pursuit in &library.pursuits[self.compiled.roster.get(who).part as usize] {
-                if self.fixed.may_hold(pursuit.when.as_ref(), &Cast::of(who)) {
-                    open.extend(call(self, pursuit.plan, &pursuit.args, &Cast::of(who))?);
+                if self.fixed.may_hold(pursuit.when.as_ref(), &Bindings::of(who)) {
+                    open.extend(call(self, pursuit.plan, &pursuit.args, &Bindings::of(who))?);
                 }
             }
         }
@@ -164,17 +167,17 @@ impl<'a> Castings<'a> {
         };
         for &action in player.may.iter().filter(is_free) {
             let casts =
-                self.fillings(Cast::of(player.thing), &compiled.model.action(action).roles, 1)?;
+                self.fillings(Bindings::of(player.thing), &compiled.model.action(action).roles, 1)?;
             casts.into_iter().try_for_each(|cast| self.add(Act { action, cast }))?;
         }
         Ok(())
     }
 
     fn director(&mut self) -> Found {
-        let (model, programme) = (&self.compiled.model, &self.compiled.programme);
+        let (model, spec) = (&self.compiled.model, &self.compiled.spec);
         let player = model.player.iter().filter(|it| !it.embodied).map(|it| it.thing);
-        for billing in &programme.events {
-            let event = model.action(billing.action);
+        for event_spec in &spec.events {
+            let event = model.action(event_spec.action);
             let things = |role: &Role| {
                 let unseen = player.clone().filter(|_| role.kind == KindId::CHARACTER);
                 self.members(role.kind).into_iter().chain(unseen).collect()
@@ -182,29 +185,29 @@ impl<'a> Castings<'a> {
             let mut casts = Vec::new();
             for filled in event.required()..=event.roles.len() {
                 casts.extend(product(
-                    Cast::default(),
+                    Bindings::default(),
                     event.roles[..filled].iter().map(things).enumerate(),
                 )?);
             }
-            let is_sound = |cast: &Cast| {
+            let is_sound = |cast: &Bindings| {
                 cast.things().enumerate().all(|(at, it)| {
                     !cast.0[..at].contains(&it) || !self.fixed.world.is_character(it)
                 })
             };
             casts.retain(|cast| {
-                is_sound(cast) && self.fixed.may_hold(billing.trigger.as_ref(), cast)
+                is_sound(cast) && self.fixed.may_hold(event_spec.trigger.as_ref(), cast)
             });
             casts
                 .into_iter()
-                .try_for_each(|cast| self.choose(Act { action: billing.action, cast }))?;
+                .try_for_each(|cast| self.choose(Act { action: event_spec.action, cast }))?;
         }
-        for (action, &(_, mark)) in programme
-            .stand_by
-            .into_iter()
-            .flat_map(|it| programme.posts.iter().map(move |post| (it, post)))
+        for (action, &(_, mark)) in
+            spec.stand_by.into_iter().flat_map(|it| spec.posts.iter().map(move |post| (it, post)))
         {
-            let casts =
-                product(Cast::default(), [(0, self.members(KindId::CHARACTER)), (1, vec![mark])])?;
+            let casts = product(
+                Bindings::default(),
+                [(0, self.members(KindId::CHARACTER)), (1, vec![mark])],
+            )?;
             casts.into_iter().try_for_each(|cast| self.add(Act { action, cast }))?;
         }
         Ok(())
@@ -214,7 +217,7 @@ impl<'a> Castings<'a> {
     fn mistakes(&mut self) -> Found {
         let (model, mut pairs) = (&self.compiled.model, BTreeSet::new());
         for guise in &model.guises {
-            for scope in self.fillings(Cast::default(), &guise.scope, 0)? {
+            for scope in self.fillings(Bindings::default(), &guise.scope, 0)? {
                 if guise.covers(model, self.fixed.world, scope.0[1])
                     && self.fixed.may_hold(guise.when.as_ref(), &scope)
                 {
@@ -252,10 +255,11 @@ impl<'a> Castings<'a> {
 
     /// Adds what each act can lead to: the acts within it, reactions to it, and the director's answers.
     fn follow_up(&mut self) -> Found {
-        let Compiled { model, library, programme, .. } = self.compiled;
+        let Compiled { model, library, spec, .. } = self.compiled;
         for act in self.acts.clone() {
             self.witness(&act);
-            let (action, mut next) = (model.action(act.action), Vec::<(&ActTemplate, Cast)>::new());
+            let (action, mut next) =
+                (model.action(act.action), Vec::<(&ActTemplate, Bindings)>::new());
             for node in &action.play.nodes {
                 if let TreeOp::Choice(offer) = &node.op {
                     (0..offer.answers.len())
@@ -269,19 +273,14 @@ impl<'a> Castings<'a> {
                 }
             }
             next.extend(
-                programme
-                    .billing(act.action)
+                spec.event_spec(act.action)
                     .iter()
                     .flat_map(|it| &it.nudge)
                     .map(|it| (it, act.cast)),
             );
             if model.player.as_ref().is_some_and(|player| player.thing == act.performer()) {
-                next.extend(
-                    programme.mediation.modes_of(act.action).map(|mode| (&mode.act, act.cast)),
-                );
-                for sent in
-                    programme.mediation.interceptions.iter().filter(|it| it.of == act.action)
-                {
+                next.extend(spec.mediation.modes_of(act.action).map(|mode| (&mode.act, act.cast)));
+                for sent in spec.mediation.interceptions.iter().filter(|it| it.of == act.action) {
                     let scopes =
                         self.fillings(act.cast, &sent.scope, action.roles.len())?.into_iter();
                     next.extend(
@@ -292,7 +291,7 @@ impl<'a> Castings<'a> {
                 }
             }
             for reaction in &library.reactions {
-                let Some(bound) = reaction.on.bind(reaction.on.phase, &act, &Cast::default())
+                let Some(bound) = reaction.on.bind(reaction.on.phase, &act, &Bindings::default())
                 else {
                     continue;
                 };

@@ -2,12 +2,12 @@
 
 use super::{
     castings::{Castings, TooMany},
-    fixed::{Fixed, locals},
+    const_eval::{Fixed, locals},
 };
 use crate::{Error, Scenario, Story};
 use greenroom_script::{Compiled, csv_row};
 use greenroom_world::{
-    Act, Action, Cast, CueSpec, LineId, Manner, Test, Thing, Tree, TreeOp, World, hash_text,
+    Act, Action, Bindings, CueSpec, LineId, Manner, Test, Thing, Tree, TreeOp, World, hash_text,
     limits, markup,
 };
 use std::collections::BTreeSet;
@@ -43,7 +43,7 @@ fn reach(
     fixed: &Fixed,
     tree: &Tree,
     node: usize,
-    cast: &Cast,
+    cast: &Bindings,
     lines: &mut Vec<LineId>,
 ) -> Option<bool> {
     let op = &tree.nodes.get(node)?.op;
@@ -101,28 +101,28 @@ pub(super) fn sayings(
     compiled: &Compiled,
     world: &World,
     most: usize,
-) -> Result<Vec<(LineId, Cast)>, TooMany> {
+) -> Result<Vec<(LineId, Bindings)>, TooMany> {
     let (Castings { acts, ref fixed, .. }, mut sayings) =
         (Castings::of(compiled, world, most)?, Vec::new());
     for act in &acts {
         sayings.extend(lines_in(fixed, act).into_iter().map(|line| (line, act.cast)));
     }
     for ending in &compiled.endings {
-        let casts: BTreeSet<Cast> = match &ending.on {
+        let casts: BTreeSet<Bindings> = match &ending.on {
             Some(on) => {
-                acts.iter().filter_map(|act| on.bind(on.phase, act, &Cast::default())).collect()
+                acts.iter().filter_map(|act| on.bind(on.phase, act, &Bindings::default())).collect()
             }
-            None => [Cast::default()].into(),
+            None => [Bindings::default()].into(),
         };
         let casts = casts.into_iter().filter(|cast| fixed.may_hold(ending.when.as_ref(), cast));
         sayings.extend(casts.flat_map(|cast| ending.lines.iter().map(move |&line| (line, cast))));
     }
     let captions = compiled.model.calendar.scenes.iter().flat_map(|scene| &scene.lines);
-    sayings.extend(captions.map(|&line| (line, Cast::default())));
+    sayings.extend(captions.map(|&line| (line, Bindings::default())));
     for field in &compiled.model.schema.fields {
         let line = field.mood().and_then(|mood| mood.line).into_iter();
         sayings.extend(line.flat_map(|line| {
-            compiled.roster.members(field.owner).iter().map(move |&who| (line, Cast::of(who)))
+            compiled.roster.members(field.owner).iter().map(move |&who| (line, Bindings::of(who)))
         }));
     }
     Ok(sayings)

@@ -1,7 +1,7 @@
 //! The player's acts that a story which is told again has no place for.
 
 use crate::{Input, Outputs, Story, explain::clock};
-use greenroom_world::{Reply, Tick, Word};
+use greenroom_world::{InputMessage, Reply, Tick};
 
 #[derive(Default)]
 pub(super) struct Losses {
@@ -75,7 +75,7 @@ impl Losses {
         is_whole: bool,
     ) -> Vec<String> {
         let foreseen = unplayed.iter().filter_map(|(tick, Input(word, _))| {
-            let Word::Attempt(act) = word else { return None };
+            let InputMessage::Attempt(act) = word else { return None };
             let flaw = story.scenario().compiled().player_act(story.world().roster(), act).err();
             let why = flaw
                 .map(|it| it.brief())

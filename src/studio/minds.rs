@@ -1,16 +1,18 @@
 //! One character as they stand: their plans, moods, goals and mistakes.
 
 use crate::{Story, why::Witness};
-use greenroom_agents::{Footing, NodeOp, Outline, Prospect, Pursuit, Sprig};
-use greenroom_world::{Cast, Cause, Fact, FieldId, Impression, Nature, Thing, Type, Value as Held};
+use greenroom_agents::{NodeOp, Outline, OutlineNode, PlanStatus, Prospect, Pursuit};
+use greenroom_world::{
+    Bindings, Cause, Fact, FieldId, Impression, Nature, Thing, Type, Value as Held,
+};
 use serde_json::{Value, json};
 
 /// How many wrong beliefs are listed.
 const MISTAKES: usize = 100;
 
-fn node(witness: Witness, sprig: &Sprig) -> Value {
-    let written = witness.compiled.library.node(sprig.node);
-    let (state, why) = match sprig.prospect {
+fn node(witness: Witness, node: &OutlineNode) -> Value {
+    let written = witness.compiled.library.node(node.node);
+    let (state, why) = match node.prospect {
         Prospect::Current => ("current", None),
         Prospect::Done => ("done", None),
         Prospect::Past => ("past", None),
@@ -22,7 +24,7 @@ fn node(witness: Witness, sprig: &Sprig) -> Value {
         ),
     };
     json!({
-        "depth": sprig.depth,
+        "depth": node.depth,
         "kind": match written.op {
             NodeOp::All(_) => "all",
             NodeOp::Any(_) => "any",
@@ -31,31 +33,31 @@ fn node(witness: Witness, sprig: &Sprig) -> Value {
             NodeOp::Call { .. } => "call",
             NodeOp::Repeat { .. } => "repeat",
         },
-        "label": witness.label(sprig.node, &sprig.cast),
+        "label": witness.label(node.node, &node.cast),
         "state": state,
         "why": why,
-        "cost": sprig.cost,
+        "cost": node.cost,
         "formula": written.cost.as_ref().map(|it| &*it.source.text),
-        "others": sprig.others,
+        "others": node.others,
         "at": written.origin.to_string(),
     })
 }
 
 fn plan(witness: Witness, (pursuit, outline): (&Pursuit, &Outline)) -> Value {
-    let (state, why) = match outline.footing {
-        Footing::Pursued => ("pursued", None),
-        Footing::SetAside => ("set aside", None),
-        Footing::Stuck => ("stuck", None),
-        Footing::Finished => ("finished", None),
-        Footing::Dormant(op) => (
+    let (state, why) = match outline.status {
+        PlanStatus::Pursued => ("pursued", None),
+        PlanStatus::SetAside => ("set aside", None),
+        PlanStatus::Stuck => ("stuck", None),
+        PlanStatus::Finished => ("finished", None),
+        PlanStatus::Dormant(op) => (
             "dormant",
             pursuit
                 .when
                 .as_ref()
-                .map(|it| witness.believes(it, &Cast::of(witness.who), 0).objection(op)),
+                .map(|it| witness.believes(it, &Bindings::of(witness.who), 0).objection(op)),
         ),
     };
-    let nodes = Value::from_iter(outline.sprigs.iter().map(|it| node(witness, it)));
+    let nodes = Value::from_iter(outline.nodes.iter().map(|it| node(witness, it)));
     json!({"name": &*witness.compiled.library.plan(pursuit.plan).name, "state": state, "why": why, "nodes": nodes})
 }
 
@@ -67,7 +69,7 @@ fn mistakes(Witness { compiled, world, who }: Witness) -> Vec<Value> {
         Type::Number => crate::why::number(value.number()),
         _ => world.value_name(model, field, value),
     };
-    let is_kept = |fact: &Fact| compiled.library.interests.keeps(model, world, who, *fact);
+    let is_kept = |fact: &Fact| compiled.library.relevance.keeps(model, world, who, *fact);
     let facts = world.misconceptions(model, who).filter(is_kept).map(|fact| {
         let [believed, truth] = [world.belief(model, who, fact), world.truth(model, fact)]
             .map(|it| said(fact.field, it));
@@ -104,12 +106,12 @@ pub(super) fn mind(story: &Story, who: Thing) -> Value {
     let outlines = story.minds().outlines((model, &compiled.library, world), who);
     let pursuits = compiled.library.pursuits[world.def(who).part as usize].iter();
     let goals =
-        world.is_talker(model, who).then(|| world.lore().wanted_by(who)).into_iter().flatten();
+        world.is_talker(model, who).then(|| world.knowledge().wanted_by(who)).into_iter().flatten();
     json!({
         "who": &*world.def(who).name,
         "moods": levels(|it| matches!(it, Nature::Mood(_))),
         "traits": levels(|it| matches!(it, Nature::Trait)),
-        "goals": Value::from_iter(goals.map(|it| world.topic_name(model, &world.lore().get(it).matter))),
+        "goals": Value::from_iter(goals.map(|it| world.topic_name(model, &world.knowledge().get(it).matter))),
         "mistakes": mistakes(witness),
         "plans": Value::from_iter(pursuits.zip(&outlines).map(|it| plan(witness, it))),
         "acts": super::trees::acts(story, who),

@@ -1,6 +1,6 @@
 //! What the page needs in order to dress the set, and the glTF files that the scenario names.
 
-use super::Workshop;
+use super::WatchedFiles;
 use crate::{Story, sources::read_up_to};
 use greenroom_bridge::Page;
 use greenroom_script::{Likeness, Wearer};
@@ -15,7 +15,7 @@ use std::{
 
 /// No other file is served. Each has an address that only a peer who has been let in can know.
 #[derive(Default)]
-pub(super) struct Gallery {
+pub(super) struct ModelAssets {
     secret: RandomState,
     files: BTreeMap<String, String>,
 }
@@ -45,8 +45,8 @@ fn parts_of(model: &[u8]) -> Result<Vec<String>, String> {
     parts.map(within).collect()
 }
 
-fn read(path: &str, workshop: &Workshop) -> Result<Vec<u8>, String> {
-    workshop.watch(path);
+fn read(path: &str, watched: &WatchedFiles) -> Result<Vec<u8>, String> {
+    watched.watch(path);
     match read_up_to(path, limits::MODEL_BYTES)? {
         bytes if bytes.len() > limits::MODEL_BYTES => {
             Err(format!("it is past the limit of {} bytes", limits::MODEL_BYTES))
@@ -55,16 +55,16 @@ fn read(path: &str, workshop: &Workshop) -> Result<Vec<u8>, String> {
     }
 }
 
-impl Gallery {
+impl ModelAssets {
     /// Gives its address, which changes when it does.
-    fn hang(&mut self, path: &str, workshop: &Workshop) -> Result<String, String> {
+    fn hang(&mut self, path: &str, watched: &WatchedFiles) -> Result<String, String> {
         let (model, mut files) =
-            (read(path, workshop)?, vec![("model".to_string(), path.to_string())]);
+            (read(path, watched)?, vec![("model".to_string(), path.to_string())]);
         let mut marks = vec![self.secret.hash_one(&model)];
         for part in parts_of(&model)? {
             let own = Path::new(path).with_file_name(&part).to_string_lossy().into_owned();
             marks.push(
-                self.secret.hash_one(read(&own, workshop).map_err(|why| format!("{part}: {why}"))?),
+                self.secret.hash_one(read(&own, watched).map_err(|why| format!("{part}: {why}"))?),
             );
             files.push((part, own));
         }
@@ -78,14 +78,14 @@ impl Gallery {
         Some(Page { media_type: "application/octet-stream", bytes: bytes.into() })
     }
 
-    pub(super) fn set(&mut self, story: &Story, workshop: &Workshop) -> Value {
+    pub(super) fn set(&mut self, story: &Story, watched: &WatchedFiles) -> Value {
         let (compiled, world) = (story.scenario().compiled(), story.world());
         let model = &compiled.model;
         self.files.clear();
         let describe = |Likeness { file, shape, colour, scale, turn, origin, .. }: &Likeness| {
-            let hung = file.as_ref().map(|it| {
-                self.hang(it, workshop).map_err(|why| format!("cannot show {it}: {why}"))
-            });
+            let hung = file
+                .as_ref()
+                .map(|it| self.hang(it, watched).map_err(|why| format!("cannot show {it}: {why}")));
             let (url, problem) = (hung.clone().and_then(Result::ok), hung.and_then(Result::err));
             json!({"url": url, "problem": problem, "shape": shape, "colour": colour, "scale": scale, "turn": turn, "at": origin.to_string()})
         };

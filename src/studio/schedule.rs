@@ -15,7 +15,7 @@ fn word(state: GoalState) -> &'static str {
 }
 
 pub(super) fn schedule(story: &Story) -> Value {
-    let (view, world) = (story.outlook(), story.world());
+    let (view, world) = (story.director_view(), story.world());
     let agenda = story.director().agenda(view);
     let step = |Booking { act, is_running, things, round }: &Booking| {
         let cast =
@@ -25,7 +25,7 @@ pub(super) fn schedule(story: &Story) -> Value {
     // That there is a way to walk says little.
     let links = agenda.links.iter().filter(|it| !(it.is_loose && it.fact.field == FieldId::PLACE));
     json!({
-        "goals": Value::from_iter(view.programme.goals.iter().zip(&agenda.goals).map(|(goal, state)| json!({"text": &*goal.text, "state": word(*state)}))),
+        "goals": Value::from_iter(view.spec.goals.iter().zip(&agenda.goals).map(|(goal, state)| json!({"text": &*goal.text, "state": word(*state)}))),
         "planning": agenda.is_planning,
         "excuse": agenda.excuse.as_deref(),
         "steps": Value::from_iter(agenda.bookings.iter().map(step)),

@@ -8,7 +8,7 @@ use crate::{
     playing::{Misfit, Premise},
 };
 use greenroom_script::fold;
-use greenroom_world::{Event, Phase, Tick, Word, limits};
+use greenroom_world::{Event, InputMessage, Phase, Tick, limits};
 
 /// Copies are made this often, and half as often whenever there are too many.
 const SECONDS_APART: u32 = 10;
@@ -35,19 +35,20 @@ pub(super) struct Timeline {
 
 /// What is said again each time that a page is welcomed, and is no reason to give up what came next.
 fn is_a_greeting(Input(word, _): &Input) -> bool {
-    matches!(word, Word::Connect(_)) || matches!(word, Word::Can { can, .. } if can.is_empty())
+    matches!(word, InputMessage::Connect(_))
+        || matches!(word, InputMessage::Can { can, .. } if can.is_empty())
 }
 
 /// What an engine says of its own performance, which an edited story will not match.
 fn is_a_report(Input(word, _): &Input) -> bool {
     matches!(
         word,
-        Word::Can { .. }
-            | Word::Done { .. }
-            | Word::Failed { .. }
-            | Word::Signal { .. }
-            | Word::Pose { .. }
-            | Word::Sense { .. }
+        InputMessage::Can { .. }
+            | InputMessage::Done { .. }
+            | InputMessage::Failed { .. }
+            | InputMessage::Signal { .. }
+            | InputMessage::Pose { .. }
+            | InputMessage::Sense { .. }
     )
 }
 
@@ -88,7 +89,7 @@ impl Timeline {
     }
 
     pub(super) fn tell(&mut self, input: Input) {
-        if matches!(input.0, Word::Connect(_)) {
+        if matches!(input.0, InputMessage::Connect(_)) {
             self.pending.retain(|it| !is_a_greeting(it));
         }
         self.pending.push(input);
@@ -216,7 +217,7 @@ impl Timeline {
         self.losses = before.losses.carried_over(anew);
         self.leave_out(misfits);
         warnings.into_iter().for_each(|it| self.losses.add(it));
-        let walks_the_player = |(_, Input(word, _)): &(Tick, Input)| matches!(word, Word::Pose { who, .. } if Some(fold(who)) == player);
+        let walks_the_player = |(_, Input(word, _)): &(Tick, Input)| matches!(word, InputMessage::Pose { who, .. } if Some(fold(who)) == player);
         if is_edited && before.inputs.iter().any(walks_the_player) {
             self.losses
                 .add("where the engine walked the player: its reports are not played again".into());

@@ -2,14 +2,14 @@
 
 use crate::Story;
 use greenroom_behaviors::Doing;
-use greenroom_world::{Cast, CueSpec, Eval, Operand, Test, Thing, TreeOp};
+use greenroom_world::{Bindings, CueSpec, Eval, Operand, Test, Thing, TreeOp};
 use serde_json::{Value, json};
 
 /// Nodes of one tree that are listed.
 const NODES: usize = 400;
 
 /// What a node is, and what it is of.
-fn words(story: &Story, op: &TreeOp, cast: &Cast) -> (&'static str, String) {
+fn words(story: &Story, op: &TreeOp, cast: &Bindings) -> (&'static str, String) {
     let (model, world) = (&story.scenario().compiled().model, story.world());
     let name = |it: &Operand| &*world.def(it.of(cast)).name;
     let cue = |name: &u32| &model.cue_names[*name as usize];
@@ -78,7 +78,7 @@ fn nodes(story: &Story, Doing { act, tree, leaves, .. }: &Doing) -> Value {
 
 pub(super) fn acts(story: &Story, who: Thing) -> Value {
     let model = &story.scenario().compiled().model;
-    Value::from_iter(story.performers().doings(model, who).iter().map(|it| {
+    Value::from_iter(story.runner().doings(model, who).iter().map(|it| {
         json!({"act": story.world().act_name(model, &it.act), "rank": it.rank, "step": it.step, "nodes": nodes(story, it)})
     }))
 }

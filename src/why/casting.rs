@@ -1,19 +1,15 @@
 //! Who is given a role in an event, and whether an act could be cast at all.
 
-use super::{Inquest, Quarter, Witness, indented, listed, terms::number};
-use greenroom_narrative::{Outlook, Unfit, cost_luck, fitness};
-use greenroom_world::{Act, Cast, Eval, Pattern, Sense, Term, Thing};
+use super::{ReasonSource, WhyQuery, Witness, indented, listed, terms::number};
+use greenroom_narrative::{DirectorView, Unfit, cost_luck, fitness};
+use greenroom_world::{Act, Bindings, Eval, Pattern, Sense, Term, Thing};
 
 /// How many casts of the act asked about are tried.
 const CASTS: usize = 10_000;
 
 impl<'a> Witness<'a> {
-    fn outlook(&self) -> Outlook<'a> {
-        Outlook {
-            model: &self.compiled.model,
-            programme: &self.compiled.programme,
-            world: self.world,
-        }
+    fn director_view(&self) -> DirectorView<'a> {
+        DirectorView { model: &self.compiled.model, spec: &self.compiled.spec, world: self.world }
     }
 
     fn unfit(&self, act: &Act, unfit: Unfit) -> String {
@@ -28,7 +24,7 @@ impl<'a> Witness<'a> {
 
     /// What a cast would cost, or else why it would not do. `chosen` is the one that was staged.
     fn audition(&self, act: &Act, chosen: &Act, busy: &[Thing]) -> (f64, String) {
-        let (view, what) = (self.outlook(), self.act(act));
+        let (view, what) = (self.director_view(), self.act(act));
         let [cost, obscurity] = match fitness(view, act) {
             Ok(costs) => costs,
             Err(unfit) => {
@@ -47,8 +43,8 @@ impl<'a> Witness<'a> {
             None => "is passed over".to_string(),
         };
         let terms = view
-            .programme
-            .billing(act.action)
+            .spec
+            .event_spec(act.action)
             .and_then(|it| it.cost.as_ref())
             .map(|it| self.in_truth(it, &act.cast, cost_luck(view, act.action)).cost());
         let obscure = (obscurity > 0.0).then(|| {
@@ -90,7 +86,7 @@ impl<'a> Witness<'a> {
 
 const WHOLE_PLAN: &str = "of casts that would do, the director takes what makes the whole plan cheapest, with its walking; the seed settles a tie\n";
 
-impl Inquest {
+impl WhyQuery {
     pub(super) fn casting(&mut self, witness: Witness, act: &Act, busy: &[Thing]) {
         let (compiled, action) = (witness.compiled, witness.compiled.model.action(act.action));
         let company = action.company(&compiled.model, witness.world, act).characters;
@@ -104,7 +100,7 @@ impl Inquest {
             let why = asked.map(|it| witness.audition(&it, act, busy).1).unwrap_or_default();
             self.object(
                 witness,
-                Quarter::Director,
+                ReasonSource::Director,
                 format!("{why}{}", indented(&staged, if why.is_empty() { 0 } else { 2 })),
             );
         }
@@ -116,7 +112,7 @@ impl Inquest {
         let mut options: Vec<(f64, String)> =
             others.map(|it| witness.audition(&it, act, busy)).collect();
         options.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let trigger = compiled.programme.billing(act.action).and_then(|it| it.trigger.as_ref());
+        let trigger = compiled.spec.event_spec(act.action).and_then(|it| it.trigger.as_ref());
         let cause = match trigger {
             Some(it) => format!(
                 "its trigger, \"{}\", holds\n{}",
@@ -149,7 +145,7 @@ impl Inquest {
 /// Casts that fit a pattern. For an action, the character performs unless the pattern says who does.
 fn casts(witness: Witness, not: &Pattern) -> Vec<Act> {
     let (model, world) = (&witness.compiled.model, witness.world);
-    let (action, mut casts) = (model.action(not.action), vec![Cast::default()]);
+    let (action, mut casts) = (model.action(not.action), vec![Bindings::default()]);
     for (slot, term) in not.terms.iter().enumerate().take(if action.event.is_some() {
         action.required()
     } else {
@@ -169,7 +165,7 @@ fn casts(witness: Witness, not: &Pattern) -> Vec<Act> {
         };
         casts = casts
             .iter()
-            .flat_map(|cast| things.iter().map(|&it| cast.then(slot, &Cast::of(it))))
+            .flat_map(|cast| things.iter().map(|&it| cast.then(slot, &Bindings::of(it))))
             .take(CASTS)
             .collect();
     }
@@ -183,7 +179,9 @@ pub(super) fn as_it_stands(witness: Witness, not: &Pattern) -> Option<String> {
     let (action, rule) = (compiled.model.action(not.action), compiled.rules.rule_of(not.action));
     let objection =
         |act: &Act| match (action.event.is_some(), rule.map_or(&action.when, |it| &it.when)) {
-            (true, _) => fitness(witness.outlook(), act).err().map(|it| witness.unfit(act, it)),
+            (true, _) => {
+                fitness(witness.director_view(), act).err().map(|it| witness.unfit(act, it))
+            }
             (false, when) => {
                 let op = Eval::beliefs(&compiled.model, witness.world, witness.who)
                     .objection(when.as_ref()?, &act.cast)?;

@@ -1,20 +1,25 @@
 //! A choice among the branches of a plan.
 
-use super::{Inquest, Quarter, Witness, indented, listed, terms::number};
+use super::{ReasonSource, WhyQuery, Witness, indented, listed, terms::number};
 use crate::explain;
-use greenroom_agents::{NodeId, NodeOp, Thought, Verdict};
-use greenroom_world::{Act, ActionId, Cast, Cause, Eval, Supposition};
+use greenroom_agents::{NodeId, NodeOp, TracedOption, Verdict};
+use greenroom_world::{Act, ActionId, Bindings, Cause, Eval, Supposition};
 use std::collections::BTreeMap;
 
 /// An OR node, and for a choice that a full search has made ahead of time, which step of its solution that is.
 pub(super) type Occasion = (NodeId, Option<usize>);
 
 impl Witness<'_> {
-    fn act_of(&self, node: NodeId, cast: &Cast) -> Option<Act> {
+    fn act_of(&self, node: NodeId, cast: &Bindings) -> Option<Act> {
         self.act_supposing(node, cast, &[])
     }
 
-    fn act_supposing(&self, node: NodeId, cast: &Cast, supposed: &[Supposition]) -> Option<Act> {
+    fn act_supposing(
+        &self,
+        node: NodeId,
+        cast: &Bindings,
+        supposed: &[Supposition],
+    ) -> Option<Act> {
         let NodeOp::Do(template) = &self.compiled.library.node(node).op else { return None };
         self.beliefs(supposed).act(template, cast)
     }
@@ -26,7 +31,7 @@ impl Witness<'_> {
     }
 
     /// A node by its act, or else by its label and what it picks.
-    pub(crate) fn label(&self, id: NodeId, cast: &Cast) -> String {
+    pub(crate) fn label(&self, id: NodeId, cast: &Bindings) -> String {
         let node = self.compiled.library.node(id);
         let picked =
             node.picks.iter().map(|&(slot, _)| cast.0[usize::from(slot)]).filter(|it| it.is_some());
@@ -36,7 +41,7 @@ impl Witness<'_> {
             .map_or_else(|| format!("{}{picked}", node.label), |act| self.act(&act))
     }
 
-    fn node(&self, id: NodeId, cast: &Cast) -> String {
+    fn node(&self, id: NodeId, cast: &Bindings) -> String {
         format!("{} ({})", self.label(id, cast), self.compiled.library.node(id).origin)
     }
 
@@ -47,14 +52,14 @@ impl Witness<'_> {
             .find(|&it| matches!(&library.node(it).op, NodeOp::Do(act) if act.action == action))
     }
 
-    pub(crate) fn bar(&self, id: NodeId, cast: &Cast, cause: Cause) -> String {
+    pub(crate) fn bar(&self, id: NodeId, cast: &Bindings, cause: Cause) -> String {
         self.bar_supposing(id, cast, cause, &[])
     }
 
     fn bar_supposing(
         &self,
         id: NodeId,
-        cast: &Cast,
+        cast: &Bindings,
         cause: Cause,
         supposed: &[Supposition],
     ) -> String {
@@ -81,7 +86,7 @@ impl Witness<'_> {
     }
 
     /// How the cost in a verdict comes about.
-    fn terms(&self, thought: &Thought) -> String {
+    fn terms(&self, thought: &TracedOption) -> String {
         let (library, cast) = (&self.compiled.library, &thought.cast);
         let (node, supposed) = (library.node(thought.node), supposed(thought));
         let reading =
@@ -105,8 +110,8 @@ impl Witness<'_> {
         indented(&terms, 2)
     }
 
-    fn verdict(&self, thought: &Thought) -> String {
-        let Thought { node: id, cast, verdict, projection, .. } = thought;
+    fn verdict(&self, thought: &TracedOption) -> String {
+        let TracedOption { node: id, cast, verdict, projection, .. } = thought;
         let (library, what) = (&self.compiled.library, self.node(*id, cast));
         let node = library.node(*id);
         let at = |cost: f64| match projection {
@@ -153,8 +158,8 @@ impl Witness<'_> {
     }
 
     /// The picks of one node that are ruled out for the very same reason are told once.
-    fn verdicts(&self, options: &[&Thought]) -> String {
-        let reason = |it: &Thought| match it.verdict {
+    fn verdicts(&self, options: &[&TracedOption]) -> String {
+        let reason = |it: &TracedOption| match it.verdict {
             Verdict::Barred(at, cast, cause) => {
                 Some((it.node, at, self.bar_supposing(at, &cast, cause, supposed(it))))
             }
@@ -170,11 +175,11 @@ impl Witness<'_> {
     }
 }
 
-fn supposed(thought: &Thought) -> &[Supposition] {
+fn supposed(thought: &TracedOption) -> &[Supposition] {
     thought.projection.as_ref().map_or(&[], |it| &it.supposed)
 }
 
-fn cost_of(thought: &Thought) -> (u8, f64) {
+fn cost_of(thought: &TracedOption) -> (u8, f64) {
     match thought.verdict {
         Verdict::Chosen(cost) => (0, cost),
         Verdict::Outbid { cost, .. } => (1, cost),
@@ -182,8 +187,8 @@ fn cost_of(thought: &Thought) -> (u8, f64) {
     }
 }
 
-impl Inquest {
-    pub(super) fn plans(&mut self, witness: Witness, thoughts: &[Thought]) {
+impl WhyQuery {
+    pub(super) fn plans(&mut self, witness: Witness, thoughts: &[TracedOption]) {
         let library = &witness.compiled.library;
         let any_over = |node: NodeId| {
             let is_over = |it: &NodeId| matches!(&library.node(*it).op, NodeOp::Any(children) if children.contains(&node));
@@ -191,7 +196,7 @@ impl Inquest {
         };
         // A node that is weighed twice in one decision is told as it was the second time.
         let (mut choices, mut asides) =
-            (BTreeMap::<Occasion, BTreeMap<_, &Thought>>::new(), Vec::new());
+            (BTreeMap::<Occasion, BTreeMap<_, &TracedOption>>::new(), Vec::new());
         for thought in thoughts {
             let step = thought.projection.as_ref().map(|it| it.step);
             match (thought.verdict, any_over(thought.node).filter(|_| step != Some(None))) {
@@ -226,17 +231,18 @@ impl Inquest {
         let mut asides: Vec<String> = asides.iter().map(|it| witness.verdict(it)).collect();
         asides.dedup();
         // Waits that take no time may have come first, and the last leaf is the one in hand.
-        let is_leaf =
-            |it: &Thought| it.verdict == Verdict::Taken && library.children(it.node).is_empty();
+        let is_leaf = |it: &TracedOption| {
+            it.verdict == Verdict::Taken && library.children(it.node).is_empty()
+        };
         let path = thoughts.iter().rposition(is_leaf).map_or(&[][..], |at| &thoughts[at..]);
-        let path: Vec<&Thought> =
+        let path: Vec<&TracedOption> =
             path.iter().take_while(|it| it.verdict == Verdict::Taken).collect();
         let beside = choices
             .keys()
             .filter(|(any, step)| step.is_none() && path.iter().all(|it| it.node != *any));
         // Of a node that a recursion has come to again, only the last weighing is kept.
         let is_innermost =
-            |&(at, own): &(usize, &&Thought)| path[..at].iter().all(|it| it.node != own.node);
+            |&(at, own): &(usize, &&TracedOption)| path[..at].iter().all(|it| it.node != own.node);
         let steps = path.iter().enumerate().filter(is_innermost).rev().map(|(_, it)| it.node);
         let steps =
             steps.chain(beside.map(|(any, _)| *any)).filter_map(|node| self.step(witness, node));
@@ -268,7 +274,7 @@ impl Inquest {
     }
 
     /// Puts the alternatives of one OR node in words, the chosen first.
-    fn weigh(&mut self, witness: Witness, occasion: Occasion, mut options: Vec<&Thought>) {
+    fn weigh(&mut self, witness: Witness, occasion: Occasion, mut options: Vec<&TracedOption>) {
         options.sort_by(|a, b| {
             cost_of(a).partial_cmp(&cost_of(b)).unwrap_or(std::cmp::Ordering::Equal)
         });
@@ -307,7 +313,7 @@ impl Inquest {
     }
 
     /// Notes a verdict, if it is on the way to the act asked about.
-    fn turn_down(&mut self, witness: Witness, thought: &Thought, rival: &str) {
+    fn turn_down(&mut self, witness: Witness, thought: &TracedOption, rival: &str) {
         let leads_there = match (witness.act_of(thought.node, &thought.cast), &self.not) {
             (Some(act), _) => self.is_asked(&act),
             (None, not) => {
@@ -317,11 +323,11 @@ impl Inquest {
         match thought.verdict {
             _ if !leads_there => {}
             Verdict::Chosen(_) | Verdict::Solved(_) => {
-                _ = self.objections.remove(&Quarter::Node(thought.node))
+                _ = self.objections.remove(&ReasonSource::Node(thought.node))
             }
             _ => self.object(
                 witness,
-                Quarter::Node(thought.node),
+                ReasonSource::Node(thought.node),
                 indented(&witness.verdict(thought), 0) + &indented(rival, 2),
             ),
         }

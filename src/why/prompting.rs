@@ -1,9 +1,9 @@
 //! What the director does outside any event: it nudges the player, heads them off, and sends characters ahead.
 
-use super::{Inquest, Witness, terms::number};
+use super::{WhyQuery, Witness, terms::number};
 use greenroom_world::Act;
 
-impl Inquest {
+impl WhyQuery {
     /// The story has waited for the player's `act`. `nudge` is what someone does to prompt them.
     pub(super) fn dawdling(
         &mut self,
@@ -12,7 +12,7 @@ impl Inquest {
         recasts: bool,
         nudge: Option<&Act>,
     ) {
-        let patience = witness.compiled.programme.mediation.patience;
+        let patience = witness.compiled.spec.mediation.patience;
         let patience = number(witness.compiled.model.seconds(patience.max(1)));
         let awaited = witness.act(act);
         let account = match (recasts, nudge) {

@@ -1,6 +1,6 @@
 //! Reactions, answers, rulings and talk.
 
-use super::{Inquest, Quarter, Witness, indented, listed, terms::number};
+use super::{ReasonSource, WhyQuery, Witness, indented, listed, terms::number};
 use greenroom_agents::Stimulus;
 use greenroom_behaviors::Weighing;
 use greenroom_narrative::{
@@ -10,7 +10,7 @@ use greenroom_narrative::{
 use greenroom_world::{Act, ActionId, Eval, OpId, Standing, TreeOp};
 use std::sync::Arc;
 
-impl Inquest {
+impl WhyQuery {
     pub(super) fn reaction(
         &mut self,
         witness: Witness,
@@ -39,7 +39,7 @@ impl Inquest {
                 indented(&witness.believes(when, &stimulus.cast, luck).objection(op), 2)
             );
             if reaction.act.as_ref().is_some_and(|it| self.asks_about(it.action)) {
-                self.object(witness, Quarter::Reaction(stimulus.reaction), account.clone());
+                self.object(witness, ReasonSource::Reaction(stimulus.reaction), account.clone());
             }
             return self.note(witness, &account);
         }
@@ -103,7 +103,7 @@ impl Inquest {
                 }
             };
             if own != *act && self.is_asked(&own) {
-                self.object(witness, Quarter::Choice, option.clone());
+                self.object(witness, ReasonSource::Choice, option.clone());
             }
             options += &option;
         }
@@ -124,7 +124,7 @@ impl Inquest {
         instead: Option<Act>,
         why: Option<&(Arc<str>, Scorecard)>,
     ) {
-        let weights = witness.compiled.programme.mediation.weights;
+        let weights = witness.compiled.spec.mediation.weights;
         let weights = [
             ("history", weights.history),
             ("action", weights.action),
@@ -171,7 +171,7 @@ impl Inquest {
             indented(&body.unwrap_or_default(), 2)
         );
         if instead.is_some() && self.is_asked(act) {
-            self.object(witness, Quarter::Director, account.clone());
+            self.object(witness, ReasonSource::Director, account.clone());
         }
         self.decide(witness, Some(instead.as_ref().unwrap_or(act)), &account);
     }
@@ -221,7 +221,7 @@ impl Inquest {
         {
             self.object(
                 witness,
-                Quarter::Narrator,
+                ReasonSource::Narrator,
                 option(asked) + &indented(&own.map(option).unwrap_or_default(), 2),
             );
         }

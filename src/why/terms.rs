@@ -6,8 +6,8 @@
 use super::Witness;
 use crate::explain;
 use greenroom_world::{
-    Arith, Cast, Code, Compare, Eval, Fact, FieldId, Locals, Op, OpId, Quantifier, Recall, Sense,
-    Supposition, Talk, Thing, Type, Value,
+    Arith, Bindings, Compare, Eval, Expr, Fact, FieldId, HistoryQuery, Locals, Op, OpId,
+    Quantifier, Sense, Supposition, Talk, Thing, Type, Value,
 };
 
 /// To three decimals, or for a small number to three figures.
@@ -22,7 +22,7 @@ pub(crate) fn number(number: f64) -> String {
 #[derive(Clone, Copy)]
 pub(crate) struct Reading<'a> {
     witness: Witness<'a>,
-    code: &'a Code,
+    code: &'a Expr,
     locals: Locals,
     /// None for the truth.
     believer: Thing,
@@ -32,12 +32,12 @@ pub(crate) struct Reading<'a> {
 }
 
 impl<'a> Witness<'a> {
-    pub(crate) fn believes(self, code: &'a Code, cast: &Cast, luck: u64) -> Reading<'a> {
+    pub(crate) fn believes(self, code: &'a Expr, cast: &Bindings, luck: u64) -> Reading<'a> {
         let locals = std::array::from_fn(|slot| cast.0.get(slot).copied().unwrap_or_default());
         Reading { witness: self, code, locals, believer: self.who, supposed: &[], luck }
     }
 
-    pub(super) fn in_truth(self, code: &'a Code, cast: &Cast, luck: u64) -> Reading<'a> {
+    pub(super) fn in_truth(self, code: &'a Expr, cast: &Bindings, luck: u64) -> Reading<'a> {
         Reading { believer: Thing::NONE, ..self.believes(code, cast, luck) }
     }
 }
@@ -279,7 +279,7 @@ impl<'a> Reading<'a> {
             Op::Now | Op::Clock | Op::Day | Op::Random(_) | Op::Arith(..) | Op::Abs(_) => {
                 Type::Number
             }
-            Op::Recall { how: Recall::Times | Recall::Since, .. }
+            Op::Recall { how: HistoryQuery::Times | HistoryQuery::Since, .. }
             | Op::Sense(Sense::Distance, ..) => Type::Number,
             Op::Over { how: Quantifier::Count | Quantifier::Sum, .. } => Type::Number,
             Op::Talk(Talk::Interest | Talk::Approval | Talk::Serves, ..) => Type::Number,

@@ -10,7 +10,7 @@ mod words;
 
 use greenroom::{
     Outputs, Replay, Scenario, Story,
-    serving::{Audience, Served},
+    serving::{ServeHooks, Served},
 };
 use greenroom_bridge::{Hub, PeerId, Rules};
 use serde_json::{Value, json};
@@ -27,7 +27,7 @@ pub const ERRAND: &str = r#"<place name="hall" at="0 0" size="8 4"/> <place name
 #[derive(Clone, Default)]
 struct Tape(Rc<RefCell<String>>);
 
-impl Audience for Tape {
+impl ServeHooks for Tape {
     fn open(&mut self, story: &Story) -> Result<(), String> {
         self.0.borrow_mut().push_str(&story.begin_recording().unwrap());
         Ok(())

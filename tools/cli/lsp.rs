@@ -1,13 +1,12 @@
 //! `greenroom lsp`: a session of the Language Server Protocol 3.17, from `initialize` to `exit`.
 
 mod answers;
-mod desk;
 mod positions;
 mod uris;
+mod workspace;
 
 use crate::{Failure, say};
 use answers::Client;
-use desk::Desk;
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use lsp_types::{
     ClientCapabilities, CompletionOptions, InitializeResult, OneOf, ServerCapabilities, ServerInfo,
@@ -22,13 +21,14 @@ use lsp_types::{
 };
 use serde_json::{Value, json};
 use std::io::{self, Write};
+use workspace::Workspace;
 
 /// The exit code that the protocol asks for when there was no `shutdown`.
 const NOT_SHUT_DOWN: u8 = 1;
 
 enum Session {
     Uninitialized,
-    Running(Client, Desk),
+    Running(Client, Workspace),
     ShutDown,
 }
 
@@ -42,7 +42,7 @@ impl Session {
                 let abilities = serde_json::from_value(params["capabilities"].clone());
                 let client = Client::of(&abilities.unwrap_or(ClientCapabilities::default()));
                 let result = json!(introduction(&client));
-                *self = Self::Running(client, Desk::new(client.encoding));
+                *self = Self::Running(client, Workspace::new(client.encoding));
                 Ok(result)
             }
             (Self::Uninitialized, _) => {
@@ -58,17 +58,19 @@ impl Session {
                 *self = Self::ShutDown;
                 Ok(Value::Null)
             }
-            (Self::Running(client, desk), Completion::METHOD) => {
-                handle::<Completion>(params, |it| client.complete(desk, &it.text_document_position))
-            }
-            (Self::Running(client, desk), HoverRequest::METHOD) => {
-                handle::<HoverRequest>(params, |it| {
-                    client.hover(desk, &it.text_document_position_params)
+            (Self::Running(client, workspace), Completion::METHOD) => {
+                handle::<Completion>(params, |it| {
+                    client.complete(workspace, &it.text_document_position)
                 })
             }
-            (Self::Running(_, desk), GotoDefinition::METHOD) => {
+            (Self::Running(client, workspace), HoverRequest::METHOD) => {
+                handle::<HoverRequest>(params, |it| {
+                    client.hover(workspace, &it.text_document_position_params)
+                })
+            }
+            (Self::Running(_, workspace), GotoDefinition::METHOD) => {
                 handle::<GotoDefinition>(params, |it| {
-                    answers::definition(desk, &it.text_document_position_params)
+                    answers::definition(workspace, &it.text_document_position_params)
                 })
             }
             _ => Err((ErrorCode::MethodNotFound, format!("there is no {method}"))),
@@ -77,16 +79,16 @@ impl Session {
 
     /// The notifications that are due in return. Before `initialize` and after `shutdown`, all that come are dropped.
     fn hear(&mut self, method: &str, params: Value) -> serde_json::Result<Vec<Message>> {
-        let Self::Running(_, desk) = self else { return Ok(Vec::new()) };
+        let Self::Running(_, workspace) = self else { return Ok(Vec::new()) };
         match method {
-            DidOpenTextDocument::METHOD => desk.open(read(params)?),
-            DidChangeTextDocument::METHOD => desk.change(read(params)?),
-            DidCloseTextDocument::METHOD => desk.close(&read(params)?),
+            DidOpenTextDocument::METHOD => workspace.open(read(params)?),
+            DidChangeTextDocument::METHOD => workspace.change(read(params)?),
+            DidCloseTextDocument::METHOD => workspace.close(&read(params)?),
             DidSaveTextDocument::METHOD | DidChangeWatchedFiles::METHOD => {}
             _ => return Ok(Vec::new()),
         }
         let publish = |it| Notification::new(PublishDiagnostics::METHOD.into(), it).into();
-        Ok(desk.diagnose().into_iter().map(publish).collect())
+        Ok(workspace.diagnose().into_iter().map(publish).collect())
     }
 }
 

@@ -3,7 +3,6 @@
 mod check;
 mod files;
 mod junit;
-mod keeper;
 mod lab;
 mod lsp;
 mod new;
@@ -11,12 +10,13 @@ mod output;
 mod plan;
 mod play;
 mod print;
+mod recorder;
 mod rehearse;
 mod replay;
 mod run;
 mod serve;
 mod shell;
-mod staging;
+mod story_args;
 mod strings;
 mod studio;
 mod test;
@@ -147,7 +147,7 @@ fn exit_code(error: &greenroom::Error) -> u8 {
 
 /// Windows gives a program's first thread a small stack, so the work is done on another.
 fn main() -> ExitCode {
-    match greenroom::crew::share(1, &false.into(), obey) {
+    match greenroom::threads::share(1, &false.into(), obey) {
         Ok(codes) => codes[0],
         Err(_) => obey(),
     }

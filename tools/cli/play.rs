@@ -7,7 +7,7 @@ mod menu;
 mod page;
 mod screen;
 
-use crate::{Failure, load_in, staging::Staging};
+use crate::{Failure, load_in, story_args::StoryArgs};
 use clap::Args;
 use game::Game;
 use greenroom::playing::Session;
@@ -21,7 +21,7 @@ pub struct Options {
     /// A file, a folder, or the name of a stock scenario
     scenario: PathBuf,
     #[command(flatten)]
-    staging: Staging,
+    story_args: StoryArgs,
     /// Play in one of the scenario's translations
     #[arg(long, value_name = "CODE")]
     language: Option<String>,
@@ -32,18 +32,18 @@ pub struct Options {
 
 pub fn play(options: &Options) -> Result<(), Failure> {
     let scenario = load_in(&options.scenario, options.language.as_deref())?;
-    let staging = &options.staging;
-    let session = match staging.save() {
+    let story_args = &options.story_args;
+    let session = match story_args.save() {
         Some(path) => {
             let (session, warnings) =
-                game::load(&scenario, path, staging.seed(), &staging.premise()?)?;
+                game::load(&scenario, path, story_args.seed(), &story_args.premise()?)?;
             warnings.iter().for_each(|warning| crate::say(warning));
             session
         }
-        None => Session::open(staging.open(&scenario)?)?,
+        None => Session::open(story_args.open(&scenario)?)?,
     };
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    let game = Game::new(session, staging.save().map(Into::into));
+    let game = Game::new(session, story_args.save().map(Into::into));
     if options.plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         lines::play(game)
     } else {

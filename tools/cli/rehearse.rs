@@ -145,7 +145,7 @@ fn play(
     table: Option<&Table>,
 ) -> Result<Part, Failure> {
     let shard = options.shard.unwrap_or(Shard::WHOLE);
-    let jobs = greenroom::crew::size(options.jobs);
+    let jobs = greenroom::threads::size(options.jobs);
     if options.heckle && !rehearsal.has_a_player() {
         say("warning: this scenario has no <player>, so there is nobody to heckle");
     }

@@ -1,12 +1,11 @@
 //! `greenroom run`.
 
 use crate::{
-    Failure, colour, exit_code,
-    keeper::Keeper,
-    load_in,
+    Failure, colour, exit_code, load_in,
     print::{Format, Printer},
+    recorder::Recorder,
     say,
-    staging::Staging,
+    story_args::StoryArgs,
 };
 use clap::Args;
 use greenroom::{Outputs, Story, playing};
@@ -18,7 +17,7 @@ pub struct Options {
     /// A file, a folder, or the name of a stock scenario
     scenario: PathBuf,
     #[command(flatten)]
-    staging: Staging,
+    story_args: StoryArgs,
     /// How to print the episode
     #[arg(long, value_enum, default_value_t = Format::Screenplay)]
     format: Format,
@@ -45,18 +44,18 @@ struct Run<'a> {
     story: Story,
     out: Outputs,
     printer: Printer,
-    keeper: Keeper,
+    recorder: Recorder,
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let mut keeper = Keeper::new(options.record.as_deref(), options.save.as_deref())?;
+    let mut recorder = Recorder::new(options.record.as_deref(), options.save.as_deref())?;
     let mut story =
-        options.staging.open(&load_in(&options.scenario, options.language.as_deref())?)?;
-    story.set_threads(greenroom::crew::size(None));
+        options.story_args.open(&load_in(&options.scenario, options.language.as_deref())?)?;
+    story.set_threads(greenroom::threads::size(None));
     let mut printer = Printer::new(&story, options.format);
     options.follow.iter().try_for_each(|name| printer.follow(&story, name))?;
-    keeper.open(&story)?;
-    let mut run = Run { options, printer, story, out: Outputs::new(), keeper };
+    recorder.open(&story)?;
+    let mut run = Run { options, printer, story, out: Outputs::new(), recorder };
     let played = run.play();
     let printed = run.printer.finish();
     match played {
@@ -64,7 +63,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
             say(&format!(
                 "{}\nto see it again: {}",
                 error.render(colour()),
-                options.staging.again(&options.scenario)
+                options.story_args.again(&options.scenario)
             ));
             Err(Failure::Exit(exit_code(&error)))
         }
@@ -75,7 +74,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 impl Run<'_> {
     fn play(&mut self) -> Result<(), Failure> {
         let until = self.story.time() + self.options.seconds.unwrap_or(f64::INFINITY);
-        while !self.story.is_over() && (self.keeper.has_work() || !self.printer.has_failed()) {
+        while !self.story.is_over() && (self.recorder.has_work() || !self.printer.has_failed()) {
             // What a character perceives is judged as the story stands, so it goes a tick at a time.
             let has_more = playing::play_next(&mut self.story, until, &mut self.out);
             self.pass_on()?;
@@ -85,13 +84,13 @@ impl Run<'_> {
                 break;
             }
         }
-        let saved = self.keeper.save(&self.story);
+        let saved = self.recorder.save(&self.story);
         self.story.stop(&mut self.out);
         self.pass_on().and(saved)
     }
 
     fn pass_on(&mut self) -> Result<(), Failure> {
         self.printer.print(&self.story, &self.out);
-        self.keeper.watch(&self.story, &self.out)
+        self.recorder.watch(&self.story, &self.out)
     }
 }

@@ -1,18 +1,17 @@
 //! `greenroom serve`.
 
 use crate::{
-    Failure, files,
-    keeper::Keeper,
-    load_in,
+    Failure, files, load_in,
     print::{Format, Printer},
+    recorder::Recorder,
     say,
 };
 use clap::Args;
 use greenroom::{
     Outputs, Story,
-    serving::{Audience, Served},
+    serving::{ServeHooks, Served},
 };
-use greenroom_bridge::{Door, Hub, Parent, Rules, Stops};
+use greenroom_bridge::{Hub, Parent, Rules, Server, Stops};
 use std::path::PathBuf;
 
 pub const ADDRESS: &str = "127.0.0.1:4733";
@@ -82,11 +81,11 @@ impl Access {
         self.connect.is_some()
     }
 
-    pub fn open(&self, listen: &str) -> Result<(Door, Rules), Failure> {
+    pub fn open(&self, listen: &str) -> Result<(Server, Rules), Failure> {
         let rules = self.admission.rules();
         let door = match &self.connect {
-            Some(address) => Door::call(address),
-            None => Door::listen(listen, rules.token.is_some()),
+            Some(address) => Server::call(address),
+            None => Server::listen(listen, rules.token.is_some()),
         };
         Ok((door.map_err(Failure::Usage)?, rules))
     }
@@ -107,7 +106,7 @@ impl Admission {
 struct Files<'a> {
     options: &'a Options,
     printer: Option<Printer>,
-    keeper: Keeper,
+    recorder: Recorder,
     /// The first file that could not be written.
     failure: Option<Failure>,
 }
@@ -122,10 +121,10 @@ impl Files<'_> {
     }
 }
 
-impl Audience for Files<'_> {
+impl ServeHooks for Files<'_> {
     fn open(&mut self, story: &Story) -> Result<(), String> {
         self.printer = self.options.format.map(|format| Printer::new(story, format));
-        let result = self.keeper.open(story);
+        let result = self.recorder.open(story);
         self.note(result)
     }
 
@@ -134,12 +133,12 @@ impl Audience for Files<'_> {
             printer.print(story, out);
             printer.flush();
         }
-        let result = self.keeper.watch(story, out);
+        let result = self.recorder.watch(story, out);
         self.note(result)
     }
 
     fn interrupt(&mut self, story: &Story) {
-        if let Err(failure) = self.keeper.save(story) {
+        if let Err(failure) = self.recorder.save(story) {
             self.failure.get_or_insert(failure);
         }
     }
@@ -153,19 +152,19 @@ pub fn serve(options: &Options) -> Result<(), Failure> {
         Some(path) => files::load_story(&scenario, path, options.seed)?,
         None => Story::new(&scenario, options.seed.unwrap_or(1)),
     };
-    story.set_threads(greenroom::crew::size(None));
+    story.set_threads(greenroom::threads::size(None));
     // Before any file is touched, so that a second `serve` leaves the first one's recording alone.
     let (door, rules) = options.access.open(&options.listen)?;
-    let keeper = Keeper::new(options.record.as_deref(), options.save.as_deref())?;
-    let mut audience = Files { options, printer: None, keeper, failure: None };
-    if let Err(why) = audience.open(&story) {
-        return Err(audience.failure.unwrap_or(Failure::Usage(why)));
+    let recorder = Recorder::new(options.record.as_deref(), options.save.as_deref())?;
+    let mut hooks = Files { options, printer: None, recorder, failure: None };
+    if let Err(why) = hooks.open(&story) {
+        return Err(hooks.failure.unwrap_or(Failure::Usage(why)));
     }
     let rules = Rules { stays: options.stay, ..rules };
-    let mut hub = Hub::new(Served::new(story, audience), rules);
+    let mut hub = Hub::new(Served::new(story, hooks), rules);
     let served = door.serve_for(Stops { parent, hangup: options.save.is_some() }, &mut hub, say);
-    let (audience, fault) = hub.into_host().finish();
+    let (hooks, fault) = hub.into_host().finish();
     served.map_err(Failure::Usage)?;
-    fault.map(Failure::Story).or(audience.failure).map_or(Ok(()), Err)?;
-    Ok(audience.printer.map_or(Ok(()), Printer::finish)?)
+    fault.map(Failure::Story).or(hooks.failure).map_or(Ok(()), Err)?;
+    Ok(hooks.printer.map_or(Ok(()), Printer::finish)?)
 }

@@ -5,15 +5,15 @@ use crate::{
     output::{Kind, Output},
     say,
     serve::Admission,
-    staging::Staging,
+    story_args::StoryArgs,
 };
 use clap::Args;
 use greenroom::{
     Scenario,
     serving::Served,
-    studio::{Studio, Workshop},
+    studio::{Studio, WatchedFiles},
 };
-use greenroom_bridge::{Door, Hub, Page, Rules};
+use greenroom_bridge::{Hub, Page, Rules, Server};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use std::{
     io::{self, Write},
@@ -32,7 +32,7 @@ pub struct Options {
     #[arg(long)]
     no_open: bool,
     #[command(flatten)]
-    staging: Staging,
+    story_args: StoryArgs,
     /// Tell it in one of the scenario's translations
     #[arg(long, value_name = "CODE")]
     language: Option<String>,
@@ -82,11 +82,15 @@ fn url(mut address: SocketAddr, secret: &str, token: Option<&str>) -> String {
 pub fn studio(options: &Options) -> Result<(), Failure> {
     let (language, secret) = (options.language.as_deref(), new_secret()?);
     let rules = Rules { stays: true, secret: Some(secret.clone()), ..options.admission.rules() };
-    let premise = options.staging.premise()?;
-    let story = options.staging.open_with(&load_in(&options.scenario, language)?, &premise)?;
-    let workshop =
-        Workshop::new(story.scenario(), !Scenario::is_stock(&options.scenario), language, replace);
-    let listen = |address| Door::listen(address, rules.token.is_some());
+    let premise = options.story_args.premise()?;
+    let story = options.story_args.open_with(&load_in(&options.scenario, language)?, &premise)?;
+    let watched = WatchedFiles::new(
+        story.scenario(),
+        !Scenario::is_stock(&options.scenario),
+        language,
+        replace,
+    );
+    let listen = |address| Server::listen(address, rules.token.is_some());
     let door = match &options.listen {
         Some(address) => listen(address),
         None => listen(crate::serve::ADDRESS).or_else(|_| listen("127.0.0.1:0")),
@@ -98,6 +102,6 @@ pub fn studio(options: &Options) -> Result<(), Failure> {
             say("no browser could be opened; go to that address yourself");
         }
     }
-    let studio = Studio::new(workshop, &story, premise, page);
+    let studio = Studio::new(watched, &story, premise, page);
     door.serve(&mut Hub::new(Served::new(story, studio), rules), say).map_err(Failure::Usage)
 }

@@ -6,7 +6,7 @@ use crate::{
     say, shell,
 };
 use clap::Args;
-use greenroom::{Scenario, Test, Verdict, crew};
+use greenroom::{Scenario, Test, Verdict, threads};
 use greenroom_script::parse_seeds;
 use std::{
     io::{self, Write},
@@ -96,7 +96,7 @@ fn run_tests(options: &Options, junit: Option<&Output>) -> Result<(), Failure> {
     for test in tests {
         let (seeds, started) =
             (options.seeds.clone().unwrap_or_else(|| test.seeds()), Instant::now());
-        let verdict = play(test, seeds.clone(), crew::size(options.jobs))?;
+        let verdict = play(test, seeds.clone(), threads::size(options.jobs))?;
         let (code, report) = judge(options, test.name(), &verdict);
         print(&format!(
             "{} {} (seeds {}..{})",
@@ -127,7 +127,7 @@ fn run_tests(options: &Options, junit: Option<&Output>) -> Result<(), Failure> {
 fn play(test: Test, seeds: RangeInclusive<u64>, jobs: usize) -> Result<Verdict, Failure> {
     let (seeds, stop) = (Mutex::new(seeds), AtomicBool::new(false));
     let next = || seeds.lock().ok()?.next().filter(|_| !stop.load(Relaxed));
-    let verdicts = crew::share(jobs, &stop, || test.run(std::iter::from_fn(next)))
+    let verdicts = threads::share(jobs, &stop, || test.run(std::iter::from_fn(next)))
         .map_err(|error| Failure::Usage(format!("cannot start the jobs: {error}")))?;
     Ok(verdicts.into_iter().fold(test.run([]), Verdict::merge))
 }

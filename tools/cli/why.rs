@@ -1,6 +1,6 @@
 //! `greenroom why`.
 
-use crate::{Failure, TEST_FAILED, files, load, say, staging::Staging};
+use crate::{Failure, TEST_FAILED, files, load, say, story_args::StoryArgs};
 use clap::Args;
 use greenroom::{
     Replay,
@@ -28,7 +28,7 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     episode: Option<u32>,
     #[command(flatten, next_help_heading = "For a scenario")]
-    staging: Staging,
+    story_args: StoryArgs,
 }
 
 /// A duration, the journal's bare seconds, or the screenplay's minutes and seconds.
@@ -55,12 +55,12 @@ fn open(options: &Options) -> Result<Source, Failure> {
     let name = options.file.display();
     match (options.file.is_file() && is_a_recording(options), options.episode) {
         (false, None) => {
-            Ok(Source::Opening(Box::new(options.staging.open(&load(&options.file)?)?)))
+            Ok(Source::Opening(Box::new(options.story_args.open(&load(&options.file)?)?)))
         }
         (false, Some(_)) => {
             Err(Failure::Usage(format!("--episode is for a recording, and {name} is not one")))
         }
-        (true, _) if options.staging.is_given() => {
+        (true, _) if options.story_args.is_given() => {
             Err(Failure::Usage(format!("{name} is a recording, which has its own seed and moves")))
         }
         (true, episode) => {

@@ -1,13 +1,14 @@
 //! Evaluates code against the truth or someone's beliefs.
 
 mod drift;
+pub(crate) mod effect;
 mod senses;
 mod talk;
 mod thresholds;
 
 use crate::{
-    Act, ActTemplate, Arith, Cast, Code, Compare, Fact, FieldId, Model, Op, OpId, Quantifier,
-    Thing, Value, Watch, World, dice::unit, limits, mix,
+    Act, ActTemplate, Arith, Bindings, Compare, Expr, Fact, FieldId, Model, Op, OpId, Quantifier,
+    Thing, Value, Watch, World, basics::dice::unit, limits, mix,
 };
 
 /// A search supposes that someone believes a fact to have a value.
@@ -29,7 +30,7 @@ pub struct Eval<'a> {
     /// The roll behind `random` and `chance`.
     pub luck: u64,
     /// The dossier that a topic is likeliest to be in.
-    pub dossier: crate::DossierId,
+    pub record: crate::RecordId,
     /// Whose point of view it is outside any `believes`.
     owner: Thing,
     pub(crate) locals: Locals,
@@ -50,7 +51,7 @@ impl<'a> Eval<'a> {
             supposed: &[],
             watch: None,
             luck: 0,
-            dossier: 0,
+            record: 0,
             owner: believer,
             locals: Default::default(),
         }
@@ -63,12 +64,12 @@ impl<'a> Eval<'a> {
     }
 
     #[inline]
-    pub(crate) fn bind(&mut self, cast: &Cast) {
+    pub(crate) fn bind(&mut self, cast: &Bindings) {
         self.locals[..limits::ROLES].copy_from_slice(&cast.0);
     }
 
     #[inline(always)]
-    pub fn value(&mut self, code: &Code, cast: &Cast) -> Value {
+    pub fn value(&mut self, code: &Expr, cast: &Bindings) -> Value {
         match *code.ops {
             [Op::Const(value)] => value,
             [Op::Local(slot)] => Value::from_thing(cast.0[usize::from(slot)]),
@@ -80,24 +81,24 @@ impl<'a> Eval<'a> {
     }
 
     #[inline]
-    pub fn holds(&mut self, code: &Code, cast: &Cast) -> bool {
+    pub fn holds(&mut self, code: &Expr, cast: &Bindings) -> bool {
         self.value(code, cast).flag()
     }
 
-    pub fn holds_at(&mut self, code: &Code, at: OpId, cast: &Cast) -> bool {
+    pub fn holds_at(&mut self, code: &Expr, at: OpId, cast: &Bindings) -> bool {
         self.bind(cast);
         self.flag(&code.ops, at)
     }
 
     /// The value of one op, with the quantifiers' variables bound as well as the roles.
-    pub fn value_at(&mut self, code: &Code, at: OpId, locals: &Locals) -> Value {
+    pub fn value_at(&mut self, code: &Expr, at: OpId, locals: &Locals) -> Value {
         self.locals = *locals;
         self.op(&code.ops, at)
     }
 
     /// An act within an event, unless a role that it needs comes to `none`.
-    pub fn errand(&mut self, template: &ActTemplate, scope: &Cast) -> Option<Act> {
-        let mut cast = Cast::default();
+    pub fn errand(&mut self, template: &ActTemplate, scope: &Bindings) -> Option<Act> {
+        let mut cast = Bindings::default();
         let things = template
             .args
             .iter()
@@ -110,7 +111,7 @@ impl<'a> Eval<'a> {
 
     /// The first conjunct of `condition` that is false, if any is.
     #[inline]
-    pub fn objection(&mut self, condition: &Code, cast: &Cast) -> Option<OpId> {
+    pub fn objection(&mut self, condition: &Expr, cast: &Bindings) -> Option<OpId> {
         self.bind(cast);
         self.false_conjunct(&condition.ops, condition.root())
     }
@@ -160,8 +161,8 @@ impl<'a> Eval<'a> {
 
     /// Fills in `args`, unless one of them comes to `none`.
     #[inline(always)]
-    pub fn cast(&mut self, args: &[Code], scope: &Cast) -> Option<Cast> {
-        let mut cast = Cast::default();
+    pub fn cast(&mut self, args: &[Expr], scope: &Bindings) -> Option<Bindings> {
+        let mut cast = Bindings::default();
         for (slot, arg) in cast.0.iter_mut().zip(args) {
             *slot = self.value(arg, scope).thing();
             if slot.is_none() {
@@ -172,7 +173,7 @@ impl<'a> Eval<'a> {
     }
 
     #[inline(always)]
-    pub fn act(&mut self, template: &ActTemplate, scope: &Cast) -> Option<Act> {
+    pub fn act(&mut self, template: &ActTemplate, scope: &Bindings) -> Option<Act> {
         Some(Act { action: template.action, cast: self.cast(&template.args, scope)? })
     }
 

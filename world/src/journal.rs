@@ -1,5 +1,10 @@
 //! The record of what happened. Entries hold indices, and are put into words only when read.
 
+pub(crate) mod cue;
+pub(crate) mod display;
+pub(crate) mod fault;
+pub(crate) mod input;
+
 use crate::{
     Act, ActionId, CueEvent, Datum, FieldId, OpId, Point, Thing, Tick, Utterance, limits::Culprit,
     limits::Limit,
@@ -113,7 +118,7 @@ pub enum Event {
     },
     /// The director's plan from here on, in [`Journal::acts`], and how many of its events the last one had.
     Planned {
-        events: crate::Stretch,
+        events: crate::ListRange,
         kept: u32,
     },
     NoPlan {
@@ -128,9 +133,9 @@ pub enum Event {
         goal: u32,
     },
     /// A character has reached a goal of their own.
-    Achieved(crate::Cast),
+    Achieved(crate::Bindings),
     /// Or it has passed its deadline.
-    Lapsed(crate::Cast),
+    Lapsed(crate::Bindings),
     /// Something has come of `who` taking the first for the second.
     Mistook {
         who: Thing,
@@ -141,7 +146,7 @@ pub enum Event {
     /// The player is asked. The answers lie in [`Journal::answers`].
     Offered {
         who: Thing,
-        answers: crate::Stretch,
+        answers: crate::ListRange,
     },
     /// A scene begins, with so many seconds `skipped` in all.
     Cut {
@@ -152,7 +157,7 @@ pub enum Event {
     Caption(Utterance),
     /// In [`Journal::acts`]: the player's attempt, and then any failure mode.
     Ruled {
-        acts: crate::Stretch,
+        acts: crate::ListRange,
         standing: Standing,
         why: Option<alloc::sync::Arc<str>>,
     },
@@ -163,7 +168,7 @@ pub enum Event {
     },
     /// In [`Journal::acts`]: what the player seems to be making for, and the act that heads them off.
     Intercepted {
-        acts: crate::Stretch,
+        acts: crate::ListRange,
     },
     /// The game has taken a character, or given them back.
     Held {

@@ -6,107 +6,74 @@
 
 extern crate alloc;
 
-mod action;
-mod annals;
-mod beliefs;
-mod board;
-mod body;
-mod calendar;
-mod claims;
-mod clock;
-mod code;
-mod contents;
-mod cue;
-mod dice;
-mod effect;
-mod engine;
+mod basics;
 mod eval;
-mod facts;
-mod fault;
-mod geometry;
-mod grid;
-mod guise;
-mod ids;
-mod inside;
-mod jitter;
-mod join;
+mod expr;
 mod journal;
 pub mod limits;
-mod line;
-mod locale;
-mod lore;
-pub mod markup;
 mod model;
-mod naming;
-mod offer;
-mod pattern;
-mod phrasing;
-mod roster;
-mod route;
+mod perception;
 mod save;
-mod schema;
-mod set;
-mod sight;
 mod state;
-mod topic;
-mod tree;
-mod value;
-mod warming;
-mod watch;
-mod word;
+mod talk;
 mod words;
 
-pub use action::{
-    Act, ActTemplate, Action, Band, Cast, Company, Conversation, EventShape, Loudness, Operand,
-    Role,
-};
-pub use annals::Recall;
-pub use board::{Datum, Key, Operator, Port, Script, Slot, Start};
-pub use body::{Body, Spot};
-pub use calendar::{Calendar, Clock, DAY, Deadline, Scene, Skip, day_and_time};
-pub use claims::{ActKey, Channels, Claims, Hold, Rank};
-pub use clock::{Length, Tick, Timers};
-pub use code::{Arith, Code, Compare, Op, OpId, Origin, Quantifier, Sense, Source, Talk};
-pub use cue::{CueEvent, CueId, Direction, Stretch};
-pub use dice::{Dice, hash_text, mix};
-pub use effect::Write;
-pub use engine::{Ability, Engine};
+pub use basics::clock::{Length, Tick, Timers};
+pub use basics::dice::{Dice, hash_text, mix};
+pub use basics::geometry::Point;
+pub use basics::ids::{ActionId, FieldId, KindId, LineId, Thing, WayId};
+pub use basics::value::Value;
+pub use eval::effect::Write;
 pub use eval::{Eval, Locals, Supposition};
-pub use facts::{Cell, Fact};
-pub use fault::Fault;
-pub use geometry::Point;
-pub use guise::{Guise, Impression, first_mistake};
-pub use ids::{ActionId, FieldId, KindId, LineId, Thing, WayId};
-pub use join::Join;
+pub use expr::{Arith, Compare, Expr, Op, OpId, Origin, Quantifier, Sense, Source, Talk};
+pub use journal::cue::{CueEvent, CueId, Direction, ListRange};
+pub use journal::fault::Fault;
+pub use journal::input::{InputMessage, Reply, Tag};
 pub use journal::{Cause, Entry, Event, Failure, Journal, Phase, Reason, Standing};
-pub use line::{Capital, Case, Line, Piece, PronounForm, Pronouns, SECONDS_A_LINE, Utterance};
-pub use locale::{Grouping, Locale, PLURALS, is_right_to_left};
-pub use lore::{Dossier, DossierId, Lore, Note, Telling};
-pub use model::{Model, Player};
-pub use naming::{Loader, SavedAct, SavedFailure, SavedValue, SavedWay, SavedWrite, Saver};
-pub use offer::{Answer, Offer};
-pub use pattern::{Pattern, Term};
-pub use roster::{Figure, Roster, Stance, ThingDef};
-pub use route::{Hops, Router};
-pub use save::SavedWorld;
-pub use schema::{Family, Field, Kind, Mood, Nature, Schema, Type};
-pub use set::{Mark, Place, Set, Way};
-pub use state::{News, World};
-pub use topic::{ANYTHING, Aim, Ethics, Head, KnownTo, Means, Obstacle, Predicates, Sort, Topics};
-pub use tree::{
+pub use model::action::{
+    Act, ActTemplate, Action, Bindings, Company, Conversation, EventShape, Loudness, Operand, Role,
+    RoleGroup,
+};
+pub use model::blackboard::{Datum, Key, Operator, Port, Script, Slot, Start};
+pub use model::calendar::{Calendar, Clock, DAY, Deadline, Scene, Skip, day_and_time};
+pub use model::layout::{Layout, Mark, Place, Way};
+pub use model::offer::{Answer, Offer};
+pub use model::pattern::{Pattern, Term};
+pub use model::roster::{BodyParams, Roster, Stance, ThingDef};
+pub use model::schema::{Family, Field, Kind, Mood, Nature, Schema, Type};
+pub use model::tree::{
     CueSpec, Hooks, Lasting, Link, Manner, Moment, Period, Test, Tree, TreeNode, TreeOp, Verdict,
     VerdictPort,
 };
-pub use value::Value;
-pub use warming::{WINDOW, warm};
-pub use watch::{Waiters, Watch, WatchMask};
-pub use word::{Reply, Tag, Word};
-pub use words::{FormId, Language, StyleId, Worded, Words};
+pub use model::{Model, Player};
+pub use perception::guise::{Guise, Impression, first_mistake};
+pub use save::SavedWorld;
+pub use save::names::{Loader, SavedAct, SavedFailure, SavedValue, SavedWay, SavedWrite, Saver};
+pub use state::body::{Body, Spot};
+pub use state::claims::{ActKey, Channels, Claims, Hold, Rank};
+pub use state::engine::{Ability, Engine};
+pub use state::facts::{Cell, Fact};
+pub use state::history::HistoryQuery;
+pub use state::prefetch::{WINDOW, prefetch};
+pub use state::route::{Hops, Router};
+pub use state::watch::{Waiters, Watch, WatchMask};
+pub use state::{Change, World};
+pub use talk::knowledge::{Knowledge, Note, RecordId, Telling, TopicRecord};
+pub use talk::topic::{
+    ANYTHING, Aim, Ethics, Head, KnownTo, Means, Obstacle, Predicates, Sort, Topics,
+};
+pub use words::join::Join;
+pub use words::line::{
+    Capital, Case, Line, Piece, PronounForm, Pronouns, SECONDS_A_LINE, Utterance,
+};
+pub use words::locale::{Grouping, Locale, PLURALS, is_right_to_left};
+pub use words::markup;
+pub use words::phrases::{FormId, Language, StyleId, Worded, Words};
 
 /// A hash map whose hasher needs no randomness from the platform.
 pub type Map<K, V> = hashbrown::HashMap<K, V, rustc_hash::FxBuildHasher>;
 /// The set that goes with [`Map`].
-pub type Group<K> = hashbrown::HashSet<K, rustc_hash::FxBuildHasher>;
+pub type HashSet<K> = hashbrown::HashSet<K, rustc_hash::FxBuildHasher>;
 
 /// Makes room for one more in a list that each character has, where doubling would leave much of a crowd's memory unused.
 #[inline]

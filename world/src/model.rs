@@ -1,6 +1,18 @@
 //! What a scenario fixes, which never changes as it plays.
 
-use crate::{Act, Action, ActionId, Figure, Line, LineId, Pronouns, Schema, Set, Thing, Tick};
+pub(crate) mod action;
+pub(crate) mod blackboard;
+pub(crate) mod calendar;
+pub(crate) mod layout;
+pub(crate) mod offer;
+pub(crate) mod pattern;
+pub(crate) mod roster;
+pub(crate) mod schema;
+pub(crate) mod tree;
+
+use crate::{
+    Act, Action, ActionId, BodyParams, Layout, Line, LineId, Pronouns, Schema, Thing, Tick,
+};
 use alloc::{boxed::Box, vec::Vec};
 
 #[derive(Clone, Debug)]
@@ -16,7 +28,7 @@ pub struct Player {
 pub struct Model {
     pub ticks_per_second: u32,
     pub schema: Schema,
-    pub set: Set,
+    pub set: Layout,
     pub actions: Vec<Action>,
     pub lines: Vec<Line>,
     pub pronouns: Vec<Pronouns>,
@@ -25,7 +37,7 @@ pub struct Model {
     /// The signals that cues can raise, as indices into `cue_names`. The first list is empty.
     pub signal_lists: Vec<Vec<u32>>,
     /// By [`ThingDef::part`].
-    pub figures: Vec<Figure>,
+    pub figures: Vec<BodyParams>,
     pub player: Option<Player>,
     pub topics: crate::Topics,
     pub words: crate::Words,

@@ -1,9 +1,11 @@
 //! The world in a save: the opening, the truth, beliefs and bodies, all by name.
 
+pub(crate) mod names;
+
 use crate::{
-    Body, Cell, Fact, Family, Field, FieldId, Group, KindId, Loader, Mood, Nature, Point,
-    SavedValue, SavedWay, Saver, Spot, Thing, Tick, Value, World, engine::SavedEngine,
-    facts::Facts,
+    Body, Cell, Fact, Family, Field, FieldId, HashSet, KindId, Loader, Mood, Nature, Point,
+    SavedValue, SavedWay, Saver, Spot, Thing, Tick, Value, World, state::engine::SavedEngine,
+    state::facts::Facts,
 };
 use alloc::{
     format,
@@ -57,10 +59,10 @@ pub struct SavedWorld {
     /// The ways whose length has been changed.
     lengths: Vec<(SavedWay, f64)>,
     engine: SavedEngine,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    lore: Option<Vec<crate::lore::SavedDossier>>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    annals: Option<crate::annals::SavedAnnals>,
+    #[serde(rename = "lore", default, skip_serializing_if = "Option::is_none")]
+    knowledge: Option<Vec<crate::talk::knowledge::SavedRecord>>,
+    #[serde(rename = "annals", default, skip_serializing_if = "Option::is_none")]
+    history: Option<crate::state::history::SavedHistory>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     skipped: Option<f64>,
     /// When the clock started, and its rate.
@@ -145,8 +147,8 @@ impl Saver<'_> {
         SavedWorld {
             lengths,
             engine: self.engine(),
-            lore: self.lore(),
-            annals: self.annals(),
+            knowledge: self.knowledge(),
+            history: self.history(),
             skipped: (world.skipped != 0.0).then_some(world.skipped),
             clock: self.model.calendar.clock.map(|it| [it.starts, it.rate]),
             moods: schema.fields.iter().filter_map(fading).collect(),
@@ -187,7 +189,7 @@ impl Loader<'_> {
             Some((thing.opening.as_ref()?, self.thing(world, &thing.name, KindId::THING)?))
         });
         let things: Vec<(&Vec<SavedFact>, Thing)> = at_opening.collect();
-        let known: Group<Thing> = things.iter().map(|(_, thing)| *thing).collect();
+        let known: HashSet<Thing> = things.iter().map(|(_, thing)| *thing).collect();
         let relations: Vec<FieldId> =
             saved.relations.iter().flat_map(|name| self.fields(name, true)).collect();
         world.truth.forget_pairs(|fact| {
@@ -222,7 +224,7 @@ impl Loader<'_> {
 
     /// Brings the world from its opening to the moment of the save. Gives those who could not be
     /// left standing where they were.
-    pub fn load_world(&mut self, world: &mut World, saved: &SavedWorld) -> Group<Thing> {
+    pub fn load_world(&mut self, world: &mut World, saved: &SavedWorld) -> HashSet<Thing> {
         let things: Vec<(&SavedThing, Thing)> = saved
             .things
             .iter()
@@ -230,8 +232,8 @@ impl Loader<'_> {
             .collect();
         things.iter().for_each(|(saved, thing)| self.load_facts(world, *thing, &saved.changes));
         self.load_engine(world, &saved.engine);
-        saved.lore.iter().for_each(|lore| self.load_lore(world, lore));
-        saved.annals.iter().for_each(|annals| self.load_annals(world, annals));
+        saved.knowledge.iter().for_each(|knowledge| self.load_knowledge(world, knowledge));
+        saved.history.iter().for_each(|history| self.load_history(world, history));
         self.load_clock(world, saved);
         for (way, metres) in &saved.lengths {
             if let Some(way) = self.way(world, way) {
@@ -239,12 +241,12 @@ impl Loader<'_> {
             }
         }
         let saver = Saver { model: self.model, world };
-        let rebuilt: Group<Thing> = things
+        let rebuilt: HashSet<Thing> = things
             .iter()
             .filter(|(saved, thing)| saved.bounds != bounds(saver, *thing))
             .map(|(_, thing)| *thing)
             .collect();
-        let mut displaced = Group::default();
+        let mut displaced = HashSet::default();
         for (saved, thing) in things {
             world.beliefs[thing.index()].0.clear();
             for belief in &saved.beliefs {
@@ -281,7 +283,7 @@ impl Loader<'_> {
         if !self.model.set.insides.is_empty() {
             world.reseat(self.model, false);
         }
-        world.news.clear();
+        world.changes.clear();
         displaced
     }
 

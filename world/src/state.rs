@@ -1,19 +1,32 @@
 //! The world: all that is so at one moment.
 
+pub(crate) mod beliefs;
+pub(crate) mod body;
+pub(crate) mod claims;
+pub(crate) mod contents;
+pub(crate) mod engine;
+pub(crate) mod facts;
+pub(crate) mod grid;
+pub(crate) mod history;
+pub(crate) mod inside;
+pub(crate) mod jitter;
+pub(crate) mod prefetch;
+pub(crate) mod route;
+pub(crate) mod watch;
+
 use crate::{
-    Body, Cell, Engine, Fact, Family, Field, FieldId, Figure, Map, Model, Nature, Point, Roster,
-    Set, Thing, ThingDef, Tick, Value, Way, WayId,
-    beliefs::Beliefs,
-    contents::Contents,
-    facts::Facts,
-    grid::{Grid, STRAY},
-    mix,
+    Body, BodyParams, Cell, Engine, Fact, Family, Field, FieldId, Layout, Map, Model, Nature,
+    Point, Roster, Thing, ThingDef, Tick, Value, Way, WayId, mix,
+    state::beliefs::Beliefs,
+    state::contents::Contents,
+    state::facts::Facts,
+    state::grid::{Grid, STRAY},
 };
 use alloc::{sync::Arc, vec::Vec};
 
 /// A change that someone may be waiting for.
 #[derive(Clone, Copy, Debug)]
-pub enum News {
+pub enum Change {
     Fact(Fact),
     Belief(Thing, Fact),
     /// A body set off, stopped, turned or was put somewhere. For the world: an act has been remembered.
@@ -36,7 +49,7 @@ pub struct World {
     pub seed: u64,
     pub now: Tick,
     /// Changes since the story last woke their watchers.
-    pub news: Vec<News>,
+    pub changes: Vec<Change>,
     pub engine: Engine,
     /// Which of the model's languages it is told in. Nothing but wording reads this.
     pub language: usize,
@@ -44,10 +57,10 @@ pub struct World {
     pub skipped: f64,
     /// The percentage by which durations may stray.
     pub jitter: u8,
-    pub(crate) lore: Arc<crate::Lore>,
-    pub(crate) annals: Arc<crate::annals::Annals>,
+    pub(crate) knowledge: Arc<crate::Knowledge>,
+    pub(crate) history: Arc<crate::state::history::ActHistory>,
     /// The set, once the places inside props have been joined to it.
-    pub(crate) layout: Option<Arc<Set>>,
+    pub(crate) layout: Option<Arc<Layout>>,
     /// The ways whose length has been changed, each with the length that it was given.
     pub(crate) altered: Map<WayId, Way>,
     pub(crate) roster: Arc<Roster>,
@@ -83,14 +96,14 @@ impl World {
             grid,
             seed: 0,
             now: 0,
-            news: Vec::new(),
+            changes: Vec::new(),
             engine: Engine::default(),
             language: 0,
             skipped: 0.0,
             jitter: 0,
-            annals: Arc::default(),
+            history: Arc::default(),
             layout: None,
-            lore: Arc::new(crate::Lore::new(&model.topics)),
+            knowledge: Arc::new(crate::Knowledge::new(&model.topics)),
             altered: Map::default(),
             taken_from: Map::default(),
             roster,
@@ -104,7 +117,7 @@ impl World {
         for thing in world.roster.things().skip(1) {
             world.rest_moods(model, thing);
             world.send_home(model, thing);
-            world.news.clear();
+            world.changes.clear();
         }
         world
     }
@@ -183,7 +196,7 @@ impl World {
     }
 
     #[inline]
-    pub fn figure<'m>(&self, model: &'m Model, thing: Thing) -> &'m Figure {
+    pub fn figure<'m>(&self, model: &'m Model, thing: Thing) -> &'m BodyParams {
         &model.figures[self.def(thing).part as usize]
     }
 
@@ -319,7 +332,7 @@ impl World {
     #[inline]
     pub fn set_body(&mut self, thing: Thing, body: Body) {
         self.bodies[thing.index()] = body;
-        self.news.push(News::Motion(thing));
+        self.changes.push(Change::Motion(thing));
         if self.grid.is_some() && self.is_character(thing) && !body.is_moving(self.now) {
             self.file(thing);
         }
@@ -356,7 +369,7 @@ impl World {
         let cell = Cell { value: field.admit(value), since };
         if self.truth.get(&self.roster, field, fact) != cell {
             self.truth.set(&self.roster, field, fact, cell);
-            self.news.push(News::Fact(fact));
+            self.changes.push(Change::Fact(fact));
         }
     }
 
@@ -381,9 +394,9 @@ impl World {
             carried = self.contents.next(carried);
         }
         if self.in_play(thing) != was_in_play {
-            self.news.push(News::Presence);
+            self.changes.push(Change::Presence);
         }
-        self.news.push(News::Motion(thing));
+        self.changes.push(Change::Motion(thing));
         self.carry_insides(model, thing);
     }
 }

@@ -1,8 +1,8 @@
 //! Agendas and projected states, each interned as a linked list so that equal ones share an id.
 
-use crate::{Library, NodeId, instances::Id};
+use crate::{NodeId, PlanLibrary, instances::Id};
 use alloc::vec::Vec;
-use greenroom_world::{Cast, Code, Map, Supposition};
+use greenroom_world::{Bindings, Expr, Map, Supposition};
 
 pub(super) type AgendaId = u32;
 pub(super) type StateId = u32;
@@ -23,7 +23,7 @@ pub(super) enum Job {
 pub(super) struct Task {
     pub(super) job: Job,
     pub(super) node: NodeId,
-    pub(super) cast: Cast,
+    pub(super) cast: Bindings,
     /// What the character has already made of this node.
     pub(super) instance: Option<Id>,
     /// How many recursive calls it lies under. Counting them keeps the graph free of cycles.
@@ -31,7 +31,12 @@ pub(super) struct Task {
 }
 
 impl Task {
-    pub(super) fn enter(node: NodeId, cast: Cast, instance: Option<Id>, recursions: u32) -> Self {
+    pub(super) fn enter(
+        node: NodeId,
+        cast: Bindings,
+        instance: Option<Id>,
+        recursions: u32,
+    ) -> Self {
         Self { job: Job::Enter, node, cast, instance, recursions }
     }
 
@@ -67,14 +72,14 @@ impl Agendas {
         self.index.clear();
     }
 
-    pub(super) fn push(&mut self, library: &Library, task: Task, rest: AgendaId) -> AgendaId {
+    pub(super) fn push(&mut self, library: &PlanLibrary, task: Task, rest: AgendaId) -> AgendaId {
         *self.index.entry((task, rest)).or_insert_with(|| {
             let (after, summary) =
                 (&self.list[rest as usize], &library.summaries[task.node as usize]);
             let (reads, floor) = match task.job {
                 Job::Enter if task.instance.is_none() => (summary.reads, summary.floor),
                 Job::Enter | Job::Passes(_) => (summary.reads, 0.0),
-                Job::Leave => (library.node(task.node).done.as_ref().map_or(0, Code::reads), 0.0),
+                Job::Leave => (library.node(task.node).done.as_ref().map_or(0, Expr::reads), 0.0),
                 Job::Horizon => (0, 0.0),
             };
             self.list.push(Agenda {

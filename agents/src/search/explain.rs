@@ -1,34 +1,39 @@
 //! What a full search made of its options, for a caller who asks, with the values that it went by.
 
 use super::{GOAL, Progress, Search, VertexId, agenda::StateId};
-use crate::{NodeOp, Projection, Verdict, instances::Instance, thinker::Thinker};
+use crate::{NodeOp, Projection, Verdict, context::DecisionContext, instances::Instance};
 use alloc::{vec, vec::Vec};
 use greenroom_world::Cause;
 
 impl Search {
     /// Tells what it ran into, each choice in its solution, and what that costs.
     #[cold]
-    pub(crate) fn muse(&self, thinker: &mut Thinker, scope: &Instance, progress: Progress) {
+    pub(crate) fn trace(
+        &self,
+        context: &mut DecisionContext,
+        scope: &Instance,
+        progress: Progress,
+    ) {
         for (at, &(node, cast, cause)) in self.obstacles.met.iter().enumerate() {
             let state = self.met_in.iter().find(|(own, _)| *own == at).map(|(_, state)| *state);
             let projection = self.projection(state.unwrap_or(0));
-            thinker.muse_within(node, &cast, Verdict::Barred(node, cast, cause), Some(projection));
+            context.trace_within(node, &cast, Verdict::Barred(node, cast, cause), Some(projection));
         }
-        if let Some((limit, node)) = thinker.limit {
+        if let Some((limit, node)) = context.limit {
             let verdict = Verdict::Barred(node, scope.cast, Cause::GaveUp(limit));
-            thinker.muse_within(node, &scope.cast, verdict, Some(self.projection(0)));
+            context.trace_within(node, &scope.cast, verdict, Some(self.projection(0)));
         }
         if progress == Progress::Found {
-            if thinker.is_subject() {
+            if context.is_subject() {
                 let entered = self.entered();
                 let left = (0..entered.len()).rev();
                 entered
                     .into_iter()
                     .zip(left)
-                    .for_each(|(at, left)| self.muse_on_choice(thinker, at, left));
+                    .for_each(|(at, left)| self.trace_on_choice(context, at, left));
             }
             let cost = self.vertices[self.root as usize].cost.total;
-            thinker.muse(scope.node, &scope.cast, Verdict::Solved(cost));
+            context.trace(scope.node, &scope.cast, Verdict::Solved(cost));
         }
     }
 
@@ -52,10 +57,10 @@ impl Search {
     }
 
     /// If a vertex enters an OR node, tells of each alternative. `left` is how many nodes the solution enters after it.
-    fn muse_on_choice(&self, thinker: &mut Thinker, at: VertexId, left: usize) {
+    fn trace_on_choice(&self, context: &mut DecisionContext, at: VertexId, left: usize) {
         let vertex = &self.vertices[at as usize];
         let task_of = |at: VertexId| &self.agendas[self.vertices[at as usize].agenda].task;
-        let NodeOp::Any(children) = &thinker.library.node(task_of(at).node).op else { return };
+        let NodeOp::Any(children) = &context.library.node(task_of(at).node).op else { return };
         let first_of = |connector: u32| self.connectors[connector as usize].children[0];
         let rival = task_of(first_of(vertex.marked)).node;
         // One whose `done` holds leads past them all.
@@ -76,7 +81,7 @@ impl Search {
                 is_whole: option.solved,
                 ..self.projection(option.state)
             };
-            thinker.muse_within(task.node, &task.cast, verdict, Some(projection));
+            context.trace_within(task.node, &task.cast, verdict, Some(projection));
         }
     }
 

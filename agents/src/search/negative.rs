@@ -5,35 +5,40 @@
 //! goes on into the branches that it left, if a cost in them could be negative.
 
 use super::{Search, VertexId};
-use crate::{NodeId, instances::Instances, thinker::Thinker};
+use crate::{NodeId, context::DecisionContext, instances::Instances};
 use alloc::collections::VecDeque;
-use greenroom_world::{Fault, Group, Value};
+use greenroom_world::{Fault, HashSet, Value};
 
 /// Raises the fault, if this cost of a node is negative.
 #[inline]
-pub(super) fn refuse(thinker: &mut Thinker, node: NodeId, cost: f64) {
+pub(super) fn refuse(context: &mut DecisionContext, node: NodeId, cost: f64) {
     let cost = Value::from_number(cost);
     if cost.is_negative() {
-        thinker.fault.get_or_insert(Fault::NegativeNodeCost { who: thinker.who, node, cost });
+        context.fault.get_or_insert(Fault::NegativeNodeCost { who: context.who, node, cost });
     }
 }
 
 impl Search {
     /// Looks for a negative cost in up to `budget` more vertices, the shallowest first. All that it can leave behind is the fault.
-    pub(super) fn audit(&self, thinker: &mut Thinker, instances: &Instances, budget: usize) {
+    pub(super) fn audit(
+        &self,
+        context: &mut DecisionContext,
+        instances: &Instances,
+        budget: usize,
+    ) {
         if !self.may_be_negative(self.root) {
             return;
         }
-        let (mut copy, dice) = (self.clone(), thinker.dice);
-        let (mut open, mut seen) = (VecDeque::from([self.root]), Group::default());
-        copy.trade_memory(thinker);
+        let (mut copy, dice) = (self.clone(), context.dice);
+        let (mut open, mut seen) = (VecDeque::from([self.root]), HashSet::default());
+        copy.trade_memory(context);
         copy.expanded = 0;
         while let Some(at) = open.pop_front().filter(|_| copy.expanded < budget) {
-            for connector in copy.ways_on(thinker, instances, at) {
+            for connector in copy.ways_on(context, instances, at) {
                 let children @ [first, second] = copy.connectors[connector as usize].children;
                 // What comes after a step that cannot be taken is never paid for.
                 if copy.may_be_negative(second)
-                    && copy.ways_on(thinker, instances, first).is_empty()
+                    && copy.ways_on(context, instances, first).is_empty()
                 {
                     continue;
                 }
@@ -41,8 +46,8 @@ impl Search {
                 open.extend(suspects.filter(|&it| seen.insert(it)));
             }
         }
-        copy.trade_memory(thinker);
-        thinker.dice = dice;
+        copy.trade_memory(context);
+        context.dice = dice;
     }
 
     fn may_be_negative(&self, at: VertexId) -> bool {
@@ -52,12 +57,12 @@ impl Search {
     /// A vertex's connectors. It is expanded if it has not been.
     fn ways_on(
         &mut self,
-        thinker: &mut Thinker,
+        context: &mut DecisionContext,
         instances: &Instances,
         at: VertexId,
     ) -> core::ops::Range<u32> {
-        if self.vertices[at as usize].connectors.is_none() && thinker.fault.is_none() {
-            self.expand(thinker, instances, at);
+        if self.vertices[at as usize].connectors.is_none() && context.fault.is_none() {
+            self.expand(context, instances, at);
             self.expanded += 1;
         }
         let vertex = &self.vertices[at as usize];

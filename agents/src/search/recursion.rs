@@ -7,21 +7,21 @@ use super::{
     Search, VertexId,
     agenda::{AgendaId, Job},
 };
-use crate::{NodeId, thinker::Thinker};
-use greenroom_world::{Cast, limits::Limit};
+use crate::{NodeId, context::DecisionContext};
+use greenroom_world::{Bindings, limits::Limit};
 
 /// The first call of each sort that was left.
 #[derive(Clone, Default)]
 pub(super) struct Cuts {
-    promising: Option<(NodeId, Cast)>,
-    circular: Option<(NodeId, Cast)>,
+    promising: Option<(NodeId, Bindings)>,
+    circular: Option<(NodeId, Bindings)>,
 }
 
 impl Cuts {
     /// `is_unexplained` says that the search has failed, and that nothing else stood in its way.
-    pub(super) fn report(&self, thinker: &mut Thinker, is_unexplained: bool) {
+    pub(super) fn report(&self, context: &mut DecisionContext, is_unexplained: bool) {
         if let Some((node, cast)) = self.promising.or(self.circular.filter(|_| is_unexplained)) {
-            thinker.give_up(Limit::SearchRecursion, node, &cast);
+            context.give_up(Limit::SearchRecursion, node, &cast);
         }
     }
 }

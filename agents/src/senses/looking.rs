@@ -1,7 +1,7 @@
 //! What characters come to believe of where things are, by seeing them or by missing them.
 
 use super::{Senses, View};
-use crate::{Subject, interest::Audience};
+use crate::{Subject, relevance::Audience};
 use greenroom_world::{Ability, Fact, Family, FieldId, Impression, Model, Thing, Value, World};
 
 impl Senses {
@@ -35,7 +35,7 @@ impl Senses {
         let is_guised = world.is_guised(model, thing);
         let audience = match is_guised {
             true => Audience::Everyone,
-            false => library.interests.audience(model, world, fact.field, thing),
+            false => library.relevance.audience(model, world, fact.field, thing),
         };
         self.gather(model, world, &[near, other], audience);
         self.gather_told(world, thing);
@@ -44,7 +44,7 @@ impl Senses {
             let taken =
                 if is_guised { world.seems(model, who, thing, Impression::Sight) } else { thing };
             if who == thing
-                || !library.interests.keeps(model, world, who, Fact { of: taken, ..fact })
+                || !library.relevance.keeps(model, world, who, Fact { of: taken, ..fact })
             {
                 continue;
             }
@@ -95,7 +95,7 @@ impl Senses {
         let (mut anything, in_view) =
             (false, || world.in_view(model, here).map(|it| world.count_in(it)).sum());
         self.things.clear();
-        for subject in library.interests.subjects(world, who, FieldId::PLACE) {
+        for subject in library.relevance.subjects(world, who, FieldId::PLACE) {
             match subject {
                 Subject::Named(thing) => self.things.push(thing),
                 // One who minds a few in a crowd looks for those, and not at everyone.
@@ -118,14 +118,14 @@ impl Senses {
         for place in world.in_view(model, here).take_while(|_| anything) {
             let present = world.everything_in(place);
             let kept =
-                |&thing: &Thing| library.interests.keeps(model, world, who, Fact::place(thing));
+                |&thing: &Thing| library.relevance.keeps(model, world, who, Fact::place(thing));
             self.things.extend(present.chain(world.expected_in(who, place)).filter(kept));
         }
         let is_told = world.engine.can(who, Ability::Senses);
         if is_told {
             let with_load = |thing| core::iter::once(thing).chain(world.contents(thing));
             let kept =
-                |&thing: &Thing| library.interests.keeps(model, world, who, sight_of(world, thing));
+                |&thing: &Thing| library.relevance.keeps(model, world, who, sight_of(world, thing));
             let told = world
                 .engine
                 .sensed_by(who)
@@ -163,7 +163,7 @@ impl Senses {
         for &thing in &self.things {
             let taken = world.seems(model, who, thing, Impression::Sight);
             if taken != thing
-                && library.interests.keeps(model, world, who, sight_of(world, taken))
+                && library.relevance.keeps(model, world, who, sight_of(world, taken))
                 && world.sees(model, who, thing)
             {
                 glimpse(model, world, who, [thing, taken]);

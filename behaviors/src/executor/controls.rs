@@ -1,10 +1,10 @@
 //! The nodes that choose among several children.
 
 use super::{Executor, FAILED, Status};
-use crate::{board, memory::Note, stage::CueKey};
+use crate::{blackboard, stage::CueKey, tree_state::Note};
 use alloc::format;
 use core::ops::Range;
-use greenroom_world::{Code, Link, Manner, Port, Test, TreeOp, Verdict, mix};
+use greenroom_world::{Expr, Link, Manner, Port, Test, TreeOp, Verdict, mix};
 use slotmap::Key;
 
 impl Executor<'_, '_> {
@@ -125,7 +125,10 @@ impl Executor<'_, '_> {
     pub(super) fn switch(&mut self, node: u32, variable: &Port, cases: &[Port]) -> Status {
         let matched = self.on_board(node, |board| {
             let is_it = |case| {
-                board.get(variable).zip(board.get(case)).is_some_and(|(a, b)| board::same(a, b))
+                board
+                    .get(variable)
+                    .zip(board.get(case))
+                    .is_some_and(|(a, b)| blackboard::same(a, b))
             };
             Ok(cases.iter().position(is_it))
         });
@@ -168,12 +171,12 @@ impl Executor<'_, '_> {
         }
     }
 
-    pub(super) fn random(&mut self, node: u32, weights: &[Option<Code>]) -> Status {
+    pub(super) fn random(&mut self, node: u32, weights: &[Option<Expr>]) -> Status {
         if let Some(child) = self.running_child(node).or_else(|| self.sought_child(node)) {
             return self.tick(child);
         }
         let (act, share) = (self.act, (self.luck(node) >> 11) as f64 / (1u64 << 53) as f64);
-        let mut weigh = |weight: &Option<Code>| {
+        let mut weigh = |weight: &Option<Expr>| {
             let Some(weight) = weight else { return 1.0 };
             let value = self.truth(node, false).value(weight, &act.cast);
             if value.is_negative() {

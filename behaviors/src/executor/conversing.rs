@@ -1,10 +1,10 @@
 //! The root of a conversation: it gathers the company, and goes on from where it was broken off.
 
 use super::{Executor, Status};
-use greenroom_world::Code;
+use greenroom_world::Expr;
 
 impl Executor<'_, '_> {
-    pub(super) fn converse(&mut self, node: u32, goes_on: Option<&Code>) -> Status {
+    pub(super) fn converse(&mut self, node: u32, goes_on: Option<&Expr>) -> Status {
         let (gathering, running) = (node + 1, self.running_child(node));
         let [reprise, body] = [self.end_of(gathering), self.end_of(self.end_of(gathering))];
         let bare = self.cx.model.action(self.act.action).bare(self.act);
@@ -21,27 +21,28 @@ impl Executor<'_, '_> {
                 // Without this pause it could be begun and broken off for ever in one tick.
                 let call = self.call(node, greenroom_world::Thing::WORLD, 0);
                 let second = self.cx.model.ticks_per_second;
-                self.wings.is_breaking_off = has_waited;
+                self.shared.is_breaking_off = has_waited;
                 let timer = self.stage.time(self.cx.world, call, 0, second);
                 return timer.map_or(Status::Running, |timer| self.wait_on(node, timer));
             }
         }
         let mut status = Status::Success;
-        if running != Some(body) && self.wings.bookmarks.contains_key(&bare) {
+        if running != Some(body) && self.shared.bookmarks.contains_key(&bare) {
             status = self.tick(reprise);
         }
         if status != Status::Running {
-            self.turn.sought = self.wings.bookmarks.remove(&bare).filter(|_| running != Some(body));
+            self.turn.sought =
+                self.shared.bookmarks.remove(&bare).filter(|_| running != Some(body));
             status = self.tick(body);
             self.turn.sought = None;
         }
         if status == Status::Running && !self.may_go_on(node, goes_on) {
-            self.wings.is_breaking_off = true;
+            self.shared.is_breaking_off = true;
         }
         status
     }
 
-    fn may_go_on(&mut self, node: u32, goes_on: Option<&Code>) -> bool {
+    fn may_go_on(&mut self, node: u32, goes_on: Option<&Expr>) -> bool {
         let act = self.act;
         self.turn.restless |= goes_on.is_some();
         goes_on.is_none_or(|code| self.truth(node, false).holds(code, &act.cast))

@@ -8,8 +8,8 @@ use crate::{
 };
 use alloc::vec::Vec;
 use greenroom_world::{
-    Body, Cast, CueEvent, CueId, CueSpec, Datum, Direction, Event, Failure, Family, Lasting,
-    LineId, Map, Model, Operand, Port, Stretch, Thing, Tick, TreeOp, Utterance, World,
+    Bindings, Body, CueEvent, CueId, CueSpec, Datum, Direction, Event, Failure, Family, Lasting,
+    LineId, ListRange, Map, Model, Operand, Port, Thing, Tick, TreeOp, Utterance, World,
 };
 
 /// How often each performer has come to each line that has choices. It goes by the hash of the
@@ -114,7 +114,7 @@ impl Executor<'_, '_> {
                     .model
                     .line(line)
                     .has_choices
-                    .then(|| self.wings.said.get(&(cast.0[0], self.cx.model.line(line).hash)));
+                    .then(|| self.shared.said.get(&(cast.0[0], self.cx.model.line(line).hash)));
                 let nth = said.flatten().map_or(0, |(_, count)| count.wrapping_sub(1));
                 Direction::Say {
                     utterance: self.cx.world.utterance(self.cx.model, line, cast, nth),
@@ -127,7 +127,7 @@ impl Executor<'_, '_> {
                     Port::Entry(slot) => self.memory.board[*slot as usize].value.clone(),
                 };
                 let given = args.iter().filter_map(|(name, port)| Some((*name, value(port)?)));
-                let args = Stretch::add(&mut self.cx.journal.args, given);
+                let args = ListRange::add(&mut self.cx.journal.args, given);
                 Direction::Custom {
                     name,
                     to: to.map_or(Thing::NONE, |to| to.of(&cast)),
@@ -165,7 +165,7 @@ impl Executor<'_, '_> {
         {
             return None;
         }
-        let utterance = utter(&mut self.wings.said, model, self.cx.world, id, self.act.cast);
+        let utterance = utter(&mut self.shared.said, model, self.cx.world, id, self.act.cast);
         // An event's company may be in several places.
         let speaker = model
             .line(id)
@@ -189,7 +189,7 @@ impl Executor<'_, '_> {
         let id = asked.or(self.note(node).map(|[id, _]| id)).filter(|_| stands).unwrap_or(0);
         self.set_note(node, Some([id, (status == Status::Success).into()]));
         if status != Status::Running && id != 0 {
-            self.wings.questions.insert(id, self.call(node, Thing::NONE, 0).leaf);
+            self.shared.questions.insert(id, self.call(node, Thing::NONE, 0).leaf);
         }
         status
     }
@@ -218,7 +218,7 @@ impl Executor<'_, '_> {
         for (question, id) in self.answered(node) {
             self.set_note(question, None);
             if let (Some(_), TreeOp::Cue { who, .. }) =
-                (self.wings.questions.remove(&id), self.op(question))
+                (self.shared.questions.remove(&id), self.op(question))
             {
                 send_cancel(self.cx, id, who.of(&self.act.cast));
             }
@@ -289,7 +289,7 @@ pub(crate) fn utter(
     model: &Model,
     world: &World,
     line: LineId,
-    cast: Cast,
+    cast: Bindings,
 ) -> Utterance {
     let mut nth = 0;
     if model.line(line).has_choices {

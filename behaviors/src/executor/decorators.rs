@@ -1,7 +1,7 @@
 //! The nodes that have one child, which follows them directly.
 
 use super::{Executor, Status};
-use crate::{board, stage::CueKey};
+use crate::{blackboard, stage::CueKey};
 use greenroom_world::{
     Datum, Hooks, Moment, Period, Port, Slot, Test, TreeNode, TreeOp, Verdict, VerdictPort,
 };
@@ -155,7 +155,7 @@ impl Executor<'_, '_> {
         self.on_board(node, |board| {
             let Some(item) = text.split_terminator(';').nth(skipped) else { return Ok(false) };
             let item = Datum::Text(item.into());
-            let item = if numbers { Datum::Number(board::number(&item)?) } else { item };
+            let item = if numbers { Datum::Number(blackboard::number(&item)?) } else { item };
             slot.into_iter().for_each(|slot| board.write(slot, Some(item.clone())));
             Ok(true)
         })

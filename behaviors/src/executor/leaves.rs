@@ -3,7 +3,7 @@
 use super::{Executor, FAILED, Status};
 use crate::stage::{CueKey, Stage};
 use alloc::vec::Vec;
-use greenroom_world::{Cast, Code, Datum, Map, Operand, Period, Slot, Thing};
+use greenroom_world::{Bindings, Datum, Expr, Map, Operand, Period, Slot, Thing};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Meeting {
@@ -13,7 +13,7 @@ pub(crate) struct Meeting {
 }
 
 impl Meeting {
-    pub(crate) fn new(cue: CueKey, with: &[Operand], cast: &Cast) -> Self {
+    pub(crate) fn new(cue: CueKey, with: &[Operand], cast: &Bindings) -> Self {
         Self { cue, with: with.iter().map(|other| other.of(cast)).collect() }
     }
 }
@@ -32,7 +32,7 @@ impl Executor<'_, '_> {
         })
     }
 
-    pub(super) fn until(&mut self, node: u32, condition: &Code) -> Status {
+    pub(super) fn until(&mut self, node: u32, condition: &Expr) -> Status {
         let act = self.act;
         let holds = self.truth(node, condition.uses_luck).holds(condition, &act.cast);
         self.settle(node, if holds { Status::Success } else { Status::Running })
@@ -60,7 +60,7 @@ impl Executor<'_, '_> {
     pub(super) fn errand(&mut self, node: u32) -> Status {
         self.own_cue(node).unwrap_or_else(|| {
             let cue = self.stage.suspend(self.call(node, Thing::WORLD, 0));
-            self.wings.calls.push(cue);
+            self.shared.calls.push(cue);
             self.wait_on(node, cue)
         })
     }
@@ -69,8 +69,8 @@ impl Executor<'_, '_> {
         self.own_cue(node).unwrap_or_else(|| {
             let who = who.of(&self.act.cast);
             let cue = self.stage.suspend(self.call(node, who, 0));
-            self.wings.meetings.insert((name, who), Meeting::new(cue, with, &self.act.cast));
-            gather(&mut self.wings.meetings, self.stage, name, who);
+            self.shared.meetings.insert((name, who), Meeting::new(cue, with, &self.act.cast));
+            gather(&mut self.shared.meetings, self.stage, name, who);
             self.wait_on(node, cue)
         })
     }

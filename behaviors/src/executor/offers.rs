@@ -1,9 +1,9 @@
 //! Choices: the player is asked and waited for, and anyone else answers at once.
 
 use super::{Executor, FAILED, Status};
-use crate::performers::Weighing;
+use crate::runner::Weighing;
 use alloc::vec::Vec;
-use greenroom_world::{Direction, Eval, Event, Offer, Stretch, Tick, hash_text, limits, mix};
+use greenroom_world::{Direction, Eval, Event, ListRange, Offer, Tick, hash_text, limits, mix};
 use ordered_float::OrderedFloat;
 
 impl Executor<'_, '_> {
@@ -45,7 +45,7 @@ impl Executor<'_, '_> {
         if let Direction::Offer { answers, .. } = direction {
             let place = self.cx.world.place_of(who);
             self.cx.journal.write(self.cx.world.now, place, Event::Offered { who, answers });
-            self.wings.reports.push(crate::Report::Offered(answers));
+            self.shared.reports.push(crate::Report::Offered(answers));
         }
         let (id, call) = (self.stage.show(self.cx, who, direction, 0), self.call(node, who, 0));
         let timer = self.stage.time(self.cx.world, call, id, lasts.unwrap_or(limits::TICKS));
@@ -55,7 +55,7 @@ impl Executor<'_, '_> {
     pub(super) fn offer(&mut self, offer: &Offer, lasts: Option<Tick>) -> Direction {
         let answers: Vec<_> = crate::offers::answers(self.cx.model, self.cx.world, offer, self.act);
         Direction::Offer {
-            answers: Stretch::add(&mut self.cx.journal.answers, answers),
+            answers: ListRange::add(&mut self.cx.journal.answers, answers),
             default: offer.default.map(|index| offer.answers[index].action),
             lasts,
         }
@@ -71,7 +71,7 @@ impl Executor<'_, '_> {
         self.let_go(node);
         let Some(index) = index else { return FAILED };
         let act = offer.act(index, &self.act.cast);
-        self.wings.reports.push(crate::Report::Answered { act, within: self.key, weighing });
+        self.shared.reports.push(crate::Report::Answered { act, within: self.key, weighing });
         self.set_note(node, Some([index as u64, 0]));
         let cue = self.stage.suspend(self.call(node, act.performer(), 0));
         self.stage.answer(cue, Ok(()));

@@ -1,9 +1,9 @@
 //! Cues in flight, in a save.
 
 use crate::{
-    course::Course,
     stage::{Awaited, Cue, CueKey, Leaf, Stage},
     walk::Walk,
+    walk_path::WalkPath,
 };
 use alloc::{string::String, vec::Vec};
 use greenroom_world::{
@@ -57,7 +57,7 @@ pub(super) struct LoadedCue<'a> {
     saved: &'a SavedCue,
     who: Thing,
     walk: Option<Walk>,
-    course: Option<Course>,
+    course: Option<WalkPath>,
 }
 
 impl LoadedCue<'_> {
@@ -195,11 +195,11 @@ impl SavedWalk {
 }
 
 impl SavedCourse {
-    fn load(&self, loader: &mut Loader, world: &World) -> Option<Course> {
+    fn load(&self, loader: &mut Loader, world: &World) -> Option<WalkPath> {
         let places = self.places.iter().map(|place| loader.thing(world, place, KindId::PLACE));
         let places = places.collect::<Option<Vec<_>>>().filter(|places| !places.is_empty())?;
         let way = self.way.as_ref().and_then(|way| loader.way(world, way));
         let [aim, end] = [self.aim, self.end].map(|[x, y, z]| Point::new(x, y, z));
-        Some(Course { places, aim, end, way })
+        Some(WalkPath { places, aim, end, way })
     }
 }

@@ -1,6 +1,6 @@
 //! Events in progress, in a save: whom each holds, and the acts that its tree is waiting for.
 
-use crate::{Performers, ensemble::Errand};
+use crate::{ActRunner, event_casts::Errand};
 use alloc::{string::String, vec::Vec};
 use greenroom_world::{ActKey, Company, KindId, Loader, Rank, SavedAct, Saver, World};
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,7 @@ pub(super) struct SavedEvent {
     errands: Vec<(usize, u32, SavedAct, Option<u64>)>,
 }
 
-impl Performers {
+impl ActRunner {
     pub(super) fn save_event(&self, saver: Saver, key: ActKey) -> Option<SavedEvent> {
         let (company, groups) = (
             self.ensemble.companies.get(key)?,

@@ -8,7 +8,7 @@ use alloc::{
     string::{String, ToString},
     vec::Vec,
 };
-use greenroom_world::{Group, KindId, Line, LineId, Loader, Map, Saver, World, hash_text};
+use greenroom_world::{HashSet, KindId, Line, LineId, Loader, Map, Saver, World, hash_text};
 use serde::{Deserialize, Serialize};
 
 /// The least share of words that a line has in common with another of its owner's that it is taken for.
@@ -32,7 +32,7 @@ pub(super) fn save(saver: Saver, said: &Said) -> (SavedCounts, Option<SavedLines
     };
     let mut counts: SavedCounts = said.iter().map(count).collect();
     counts.sort_unstable();
-    let (ids, mut lines) = (Group::from_iter(said.keys().map(|it| it.1)), SavedLines::default());
+    let (ids, mut lines) = (HashSet::from_iter(said.keys().map(|it| it.1)), SavedLines::default());
     for line in saver.model.lines.iter().filter(|line| line.has_choices && !said.is_empty()) {
         if ids.contains(&line.hash) {
             lines.texts.push((line.id.to_string(), line.text.to_string()));
@@ -54,7 +54,7 @@ pub(super) fn load(
     let mut found: Map<&str, LineId> = ids.collect();
     let mut gone: Vec<&str> = counts.iter().map(|(_, id, _)| id.as_str()).collect();
     let known = gone.iter().map(|id| hash_text(id) as u32).chain(lines.unsaid.iter().copied());
-    let known: Group<u32> = known.collect();
+    let known: HashSet<u32> = known.collect();
     gone.retain(|id| !found.contains_key(id));
     gone.sort_unstable();
     gone.dedup();
@@ -119,7 +119,7 @@ fn owner(id: &str) -> &str {
     id.split('.').next().unwrap_or(id)
 }
 
-fn words(text: &str) -> Group<String> {
+fn words(text: &str) -> HashSet<String> {
     let words = text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
     words.map(str::to_lowercase).collect()
 }

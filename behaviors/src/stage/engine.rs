@@ -1,7 +1,7 @@
 //! The cues that an engine performs: waiting for its word, giving up, and taking them back.
 
 use super::{CueKey, Stage, StageReport};
-use crate::{Context, course::Course};
+use crate::{Context, walk_path::WalkPath};
 use alloc::vec::Vec;
 use greenroom_world::{Ability, CueId, Failure, Tick};
 
@@ -15,7 +15,7 @@ pub(crate) struct Awaited {
     /// When the built-in stage would end it.
     pub(crate) ends: Tick,
     pub(crate) deadline: Tick,
-    pub(crate) course: Option<Course>,
+    pub(crate) course: Option<WalkPath>,
     /// The engine says where this walker is, so the stage no longer guesses.
     pub(crate) is_posed: bool,
     pub(crate) is_answered: bool,
@@ -31,7 +31,7 @@ impl Stage {
         key: CueKey,
         ability: Ability,
         ticks: Tick,
-        course: Option<Course>,
+        course: Option<WalkPath>,
     ) -> Tick {
         let allowed = if course.is_some() { ticks.saturating_mul(DETOUR) } else { ticks };
         let timeout = allowed.saturating_add(cx.world.engine.patience());

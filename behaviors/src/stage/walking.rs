@@ -4,12 +4,12 @@
 use super::{Call, CueKey, Stage, StageReport};
 use crate::{
     Context,
-    course::Course,
     walk::{self, Stride, Walker},
+    walk_path::WalkPath,
 };
 use greenroom_world::{
-    Ability, Body, Direction, Event, Failure, Point, Stretch, Thing, Tick, limits, limits::Culprit,
-    limits::Limit,
+    Ability, Body, Direction, Event, Failure, ListRange, Point, Thing, Tick, limits,
+    limits::Culprit, limits::Limit,
 };
 
 impl Stage {
@@ -160,7 +160,7 @@ impl Stage {
             self.call_off(cx, key);
             return None;
         }
-        let (course, _) = Course::chart(cx.model, cx.world, who, walk);
+        let (course, _) = WalkPath::chart(cx.model, cx.world, who, walk);
         let sent = self.awaited.get(&id);
         let is_posed = sent.is_some_and(|sent| sent.is_posed);
         let deadline = match sent
@@ -193,15 +193,15 @@ impl Stage {
     pub(crate) fn direct_walk(&self, cx: &mut Context, who: Thing) -> (Direction, Tick) {
         let walk = &self.walks[who.index()].1;
         if !cx.world.engine.is_connected() {
-            return (Direction::Walk { to: walk.target, path: Stretch::default() }, 0);
+            return (Direction::Walk { to: walk.target, path: ListRange::default() }, 0);
         }
-        let (_, points) = Course::chart(cx.model, cx.world, who, walk);
+        let (_, points) = WalkPath::chart(cx.model, cx.world, who, walk);
         let metres: f64 = points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
         // A way may be said to be longer than it looks.
         let passages = walk.hops.iter().map(|&way| 2.0 * cx.world.way(cx.model, way).half);
         let seconds = (metres + passages.sum::<f64>()) / cx.world.speed_of(cx.model, who);
         let ticks = (seconds * f64::from(cx.model.ticks_per_second)) as Tick;
-        let path = Stretch::add(&mut cx.journal.points, points);
+        let path = ListRange::add(&mut cx.journal.points, points);
         (Direction::Walk { to: walk.target, path }, ticks.min(limits::TICKS))
     }
 

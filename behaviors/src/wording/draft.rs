@@ -5,7 +5,7 @@ use super::{Mention, Phrasebook, Wording};
 use alloc::{string::String, vec::Vec};
 use core::ops::Range;
 use greenroom_world::{
-    Capital, Cast, is_right_to_left,
+    Bindings, Capital, is_right_to_left,
     markup::{self, ISOLATE},
 };
 
@@ -35,7 +35,7 @@ pub(super) struct Draft {
     /// What is known so far of the run to come.
     pub(super) next: Run,
     /// Each with its runs.
-    pub(super) mentions: Vec<(Range<usize>, Cast)>,
+    pub(super) mentions: Vec<(Range<usize>, Bindings)>,
     /// It will go in the middle of some other sentence.
     pub(super) is_in_passing: bool,
 }
@@ -112,7 +112,7 @@ impl Draft {
         let offset = |run| {
             self.letters[..self.start_of(run)].iter().map(|it| it.c.len_utf8()).sum::<usize>()
         };
-        let mention = |(runs, of): &(Range<usize>, Cast)| Mention {
+        let mention = |(runs, of): &(Range<usize>, Bindings)| Mention {
             bytes: offset(runs.start)..offset(runs.end),
             of: *of,
         };

@@ -3,14 +3,14 @@
 use super::{Found, Phrasebook, Wording, choosing::Chooser, draft::Draft, people::Referred};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 use greenroom_world::{
-    Act, Capital, Case, Cast, FormId, Grouping, Operand, PLURALS, Piece, Sort, StyleId, Thing,
+    Act, Bindings, Capital, Case, FormId, Grouping, Operand, PLURALS, Piece, Sort, StyleId, Thing,
     Value, Worded, Words, limits, markup,
 };
 
 /// What the pieces in hand are of.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
-    cast: Cast,
+    cast: Bindings,
     /// They are a phrase's, which knows who is speaking to whom, and not a line's own.
     pub(super) is_phrase: bool,
     /// They are a whole kind's, so the topic's own words must be used next, or this would never end.
@@ -18,11 +18,11 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub(super) fn of_line(cast: Cast) -> Self {
+    pub(super) fn of_line(cast: Bindings) -> Self {
         Self { cast, is_phrase: false, is_general: false }
     }
 
-    fn of_phrase(cast: Cast) -> Self {
+    fn of_phrase(cast: Bindings) -> Self {
         Self { cast, is_phrase: true, is_general: false }
     }
 }
@@ -150,7 +150,7 @@ impl<'a> Sentence<'a> {
         add(self);
     }
 
-    fn mentioning(&mut self, of: Cast, add: impl FnOnce(&mut Self)) {
+    fn mentioning(&mut self, of: Bindings, add: impl FnOnce(&mut Self)) {
         let start = self.draft.runs.len();
         add(self);
         self.draft.mentions.push((start..self.draft.runs.len(), of));
@@ -158,7 +158,7 @@ impl<'a> Sentence<'a> {
 
     pub(super) fn label(&mut self, thing: Thing, form: FormId, how: Referred) {
         let (label, language) = self.book.label_in(thing, form);
-        self.mentioning(Cast::of(thing), |it| it.name(&label, language));
+        self.mentioning(Bindings::of(thing), |it| it.name(&label, language));
         self.referred.push((thing, how));
     }
 
@@ -188,7 +188,7 @@ impl<'a> Sentence<'a> {
     }
 
     /// The topic's own words in this form, or else its kind's, or else its own in no form.
-    pub(super) fn topic(&mut self, topic: &Cast, form: FormId, may_be_general: bool, nth: u64) {
+    pub(super) fn topic(&mut self, topic: &Bindings, form: FormId, may_be_general: bool, nth: u64) {
         let (book, style) = (self.book, self.style);
         let (topics, def) = (&book.model.topics, book.world.def(topic.0[0]));
         let (Some(head), (predicate, matter)) = (topics.head(topic.0[0]), topics.split(topic))
@@ -231,7 +231,7 @@ impl<'a> Sentence<'a> {
     }
 
     /// A topic that the writer has given no words to goes by its name, taken as English.
-    fn unworded(&mut self, topic: &Cast, nth: u64) {
+    fn unworded(&mut self, topic: &Bindings, nth: u64) {
         let Some(head) = self.book.model.topics.head(topic.0[0]) else { return };
         let is_fact = matches!(head.sort, Sort::Fact);
         if is_fact && topic.0[1].is_some() {
@@ -239,9 +239,9 @@ impl<'a> Sentence<'a> {
             self.text(" ");
         }
         match head.sort {
-            Sort::Obstacle => self.verb_and_objects(&head.name, &Cast::default()),
+            Sort::Obstacle => self.verb_and_objects(&head.name, &Bindings::default()),
             Sort::Predicate { .. } => {
-                self.verb_and_objects(&head.name, &Cast::default());
+                self.verb_and_objects(&head.name, &Bindings::default());
                 self.text(": ");
                 self.topic(&topic.after(1), Words::INFINITIVE, true, nth);
             }
@@ -249,7 +249,7 @@ impl<'a> Sentence<'a> {
         }
     }
 
-    fn verb_and_objects(&mut self, name: &str, objects: &Cast) {
+    fn verb_and_objects(&mut self, name: &str, objects: &Bindings) {
         self.draft.push(&name.replace('_', " "), 0);
         let is_plain = |thing: &Thing| self.book.model.topics.head(*thing).is_none();
         let objects: Vec<Thing> = objects.things().take_while(is_plain).collect();

@@ -1,7 +1,7 @@
 //! When the story moves: on the engine's `tick`, or by the wall clock.
 
 use super::Hub;
-use crate::{Host, Sequel};
+use crate::{AfterTick, Host};
 use std::time::Duration;
 
 /// A long `tick` is played so many seconds at a time, so that what it sends stays bounded. Under the
@@ -97,9 +97,9 @@ impl<H: Host> Hub<H> {
                 self.waiting = 0;
                 self.show_played(is_last || self.host.is_over());
                 match self.host.sequel() {
-                    Sequel::GoOn => {}
-                    Sequel::Another(()) => self.begin_again(None),
-                    Sequel::Stop => self.stop(),
+                    AfterTick::GoOn => {}
+                    AfterTick::Another(()) => self.begin_again(None),
+                    AfterTick::Stop => self.stop(),
                 }
             }
             Err(why) => {

@@ -1,8 +1,8 @@
 //! `hello`, and who gets to perform.
 
 use super::{Clock, Hub, PeerId, Role};
-use crate::{Host, limits, reading::Hello, telling::Teller};
-use greenroom_world::{Tag, Word};
+use crate::{Host, decode::Hello, encode::Teller, limits};
+use greenroom_world::{InputMessage, Tag};
 use std::{collections::BTreeMap, time::Duration};
 
 /// An editor that starts the game again may connect before its old socket is seen to close.
@@ -102,9 +102,9 @@ impl<H: Host> Hub<H> {
     /// Tells the story of the engine that performs.
     pub(super) fn introduce(&mut self) {
         let Some(Performer { patience, can, .. }) = &self.performer else { return };
-        self.host.tell(Word::Connect(Some(*patience)), None);
+        self.host.tell(InputMessage::Connect(Some(*patience)), None);
         for (who, can) in can {
-            self.host.tell(Word::Can { who: who.clone(), can: can.clone() }, None);
+            self.host.tell(InputMessage::Can { who: who.clone(), can: can.clone() }, None);
         }
     }
 

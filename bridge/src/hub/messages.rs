@@ -3,11 +3,11 @@
 use super::{Hub, PeerId, Role, Shown, greeting::NO_SECRET};
 use crate::{
     Host,
+    decode::{self, Message},
     json::Object,
     limits,
-    reading::{self, Message},
 };
-use greenroom_world::{Tag, Word};
+use greenroom_world::{InputMessage, Tag};
 
 /// What a waiting word takes up besides its text.
 const WORD_BYTES: usize = 128;
@@ -16,7 +16,7 @@ impl<H: Host> Hub<H> {
     pub(super) fn take_line(&mut self, id: PeerId, line: &[u8]) {
         let is_studio = self.has_pages();
         let Some(peer) = self.peers.get_mut(&id) else { return };
-        let Some((tag, message)) = reading::read(line, &peer.axes) else { return };
+        let Some((tag, message)) = decode::read(line, &peer.axes) else { return };
         let has = |part: &[u8]| line.windows(part.len()).any(|window| window == part);
         let result = match (peer.role, message) {
             (Role::Stranger, Ok(Message::Hello(hello))) => return self.greet(id, tag, hello),
@@ -103,13 +103,15 @@ impl<H: Host> Hub<H> {
         Ok(())
     }
 
-    fn pass_on(&mut self, word: Word, tag: &Tag, bytes: usize) -> Result<(), String> {
+    fn pass_on(&mut self, word: InputMessage, tag: &Tag, bytes: usize) -> Result<(), String> {
         if self.waiting > limits::WAITING_BYTES {
             return Err(format!(
                 "the limit of {} bytes is waiting for a tick, so this is dropped",
                 limits::WAITING_BYTES
             ));
-        } else if let (Word::Can { who, can }, Some(performer)) = (&word, &mut self.performer) {
+        } else if let (InputMessage::Can { who, can }, Some(performer)) =
+            (&word, &mut self.performer)
+        {
             // With more names than there are things, some are nobody's.
             if performer.can.len() <= self.host.world().roster().things().len() * 2
                 || performer.can.contains_key(who)
@@ -120,11 +122,11 @@ impl<H: Host> Hub<H> {
             // The engine cannot have known, if it was only reporting.
             let is_report = matches!(
                 word,
-                Word::Done { .. }
-                    | Word::Failed { .. }
-                    | Word::Signal { .. }
-                    | Word::Pose { .. }
-                    | Word::Sense { .. }
+                InputMessage::Done { .. }
+                    | InputMessage::Failed { .. }
+                    | InputMessage::Signal { .. }
+                    | InputMessage::Pose { .. }
+                    | InputMessage::Sense { .. }
             );
             return if is_report { Ok(()) } else { Err("the story is over".into()) };
         }

@@ -1,6 +1,6 @@
 //! One connection, as the protocol sees it.
 
-use crate::{axes::Axes, limits, lines::Lines, reading::Hello, telling};
+use crate::{axes::Axes, decode::Hello, encode, limits, lines::Lines};
 use bytes::BytesMut;
 use greenroom_world::Tag;
 use std::time::Duration;
@@ -106,11 +106,11 @@ impl Peer {
     }
 
     pub(super) fn complain(&mut self, tag: &Tag, why: &str) {
-        telling::error(&mut self.outbox, tag, why, false);
+        encode::error(&mut self.outbox, tag, why, false);
     }
 
     pub(super) fn dismiss(&mut self, tag: &Tag, why: &str, now: Duration) {
-        telling::error(&mut self.outbox, tag, why, true);
+        encode::error(&mut self.outbox, tag, why, true);
         self.leave(now);
     }
 

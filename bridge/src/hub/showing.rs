@@ -2,8 +2,9 @@
 
 use super::{Hub, Role};
 use crate::{
-    Host, limits,
-    telling::{Pose, Teller},
+    Host,
+    encode::{Pose, Teller},
+    limits,
 };
 use greenroom_world::{Ability, Point, Thing};
 

@@ -1,7 +1,7 @@
 //! The director's queue as it stands, for the studio to draw.
 
-use super::{Director, Link, forecast::Forecast, plot::Status};
-use crate::Outlook;
+use super::{Director, Link, forecast::Forecast, plan::Status};
+use crate::DirectorView;
 use alloc::{sync::Arc, vec::Vec};
 use greenroom_world::{Act, Thing};
 
@@ -35,7 +35,7 @@ pub struct Agenda {
 }
 
 impl Director {
-    pub fn agenda(&self, view: Outlook) -> Agenda {
+    pub fn agenda(&self, view: DirectorView) -> Agenda {
         let (mut bookings, mut links) = (Vec::<Booking>::new(), Vec::new());
         if !self.plot.queue.is_empty() {
             let forecast = Forecast::of(view, &mut self.memory.clone(), &self.plot);
@@ -56,7 +56,7 @@ impl Director {
             () => GoalState::Later,
         };
         Agenda {
-            goals: (0..view.programme.goals.len()).map(state).collect(),
+            goals: (0..view.spec.goals.len()).map(state).collect(),
             is_planning: self.planning.is_some(),
             excuse: self.excuse.clone(),
             bookings,

@@ -5,14 +5,14 @@ use super::{
     forecast::{self, Forecast},
     watching::{held, is_ready},
 };
-use crate::{Outlook, casting::salience, parts::awaited};
+use crate::{DirectorView, casting::salience, parts::awaited};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
-use greenroom_world::{Act, Cast, Eval, Sense, Thing};
+use greenroom_world::{Act, Bindings, Eval, Sense, Thing};
 use ordered_float::OrderedFloat;
 
-pub(super) fn is_allowed(view: Outlook, act: &Act) -> bool {
-    let trigger = view.programme.billing(act.action).and_then(|event| event.trigger.as_ref());
+pub(super) fn is_allowed(view: DirectorView, act: &Act) -> bool {
+    let trigger = view.spec.event_spec(act.action).and_then(|event| event.trigger.as_ref());
     view.model
         .action(act.action)
         .when
@@ -24,7 +24,7 @@ pub(super) fn is_allowed(view: Outlook, act: &Act) -> bool {
 impl Director {
     pub(super) fn dispatch(
         &mut self,
-        view: Outlook,
+        view: DirectorView,
         is_free: &dyn Fn(Thing) -> bool,
         busy: &mut Vec<Thing>,
     ) {
@@ -93,7 +93,7 @@ impl Director {
 
     pub(super) fn can_start(
         &self,
-        view: Outlook,
+        view: DirectorView,
         act: &Act,
         is_free: &dyn Fn(Thing) -> bool,
         busy: &[Thing],
@@ -107,7 +107,7 @@ impl Director {
     /// Fills an event's optional roles, and begins it.
     pub(super) fn stage(
         &mut self,
-        view: Outlook,
+        view: DirectorView,
         mut act: Act,
         is_free: &dyn Fn(Thing) -> bool,
         busy: &mut Vec<Thing>,
@@ -139,7 +139,7 @@ impl Director {
                 (Reverse(OrderedFloat(salience(view, thing))), distance)
             };
             let is_admitted = |act: &Act| {
-                view.programme.billing(act.action).is_some_and(|it| it.admits(view, &act.cast))
+                view.spec.event_spec(act.action).is_some_and(|it| it.admits(view, &act.cast))
             };
             let Some(nearest) = members
                 .filter(|&thing| {
@@ -179,14 +179,12 @@ impl Director {
     /// Sends each who is waiting for an event to watch something in it, if there is a mark for that.
     pub(super) fn post_the_idle(
         &mut self,
-        view: Outlook,
+        view: DirectorView,
         is_free: &dyn Fn(Thing) -> bool,
         busy: &[Thing],
     ) {
-        let Some(action) = view
-            .programme
-            .stand_by
-            .filter(|_| !view.programme.posts.is_empty() && self.planning.is_none())
+        let Some(action) =
+            view.spec.stand_by.filter(|_| !view.spec.posts.is_empty() && self.planning.is_none())
         else {
             return;
         };
@@ -204,12 +202,12 @@ impl Director {
                         && Eval::truth(model, world).sense(Sense::Reaches, who, mark).flag()
                 };
                 let mut posts = view
-                    .programme
+                    .spec
                     .posts
                     .iter()
                     .filter(|(watched, _)| is_next && step.act.cast.0.contains(watched));
                 if let Some(&(_, mark)) = posts.find(|(_, mark)| is_open(*mark)) {
-                    let mut cast = Cast::of(who);
+                    let mut cast = Bindings::of(who);
                     cast.0[1] = mark;
                     wanted.push(Act { action, cast });
                 }

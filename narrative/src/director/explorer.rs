@@ -2,13 +2,13 @@
 //! that is accommodated, those of the plan that follows it.
 
 use super::{
-    counsel::{Counsel, Exception, Paused},
+    analysis::{Exception, ExceptionAnalysis, Paused},
     forecast::Forecast,
     links::Link,
-    plot::{Deed, Plot, Status},
-    supposing,
+    plan::{DirectorPlan, EventFootprint, Status},
+    simulate,
 };
-use crate::{Outlook, grounding::Possibilities, memory::Memory};
+use crate::{DirectorView, cache::PlanCache, grounding::Possibilities};
 use alloc::{
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
@@ -28,7 +28,7 @@ pub(super) type Interval = (Option<usize>, usize);
 #[derive(Clone)]
 pub(super) struct Branch {
     pub(super) world: World,
-    pub(super) plot: Plot,
+    pub(super) plot: DirectorPlan,
     /// The player's acts that lead to it.
     pub(super) after: Vec<Act>,
     /// How many of those are exceptions.
@@ -93,7 +93,7 @@ pub(super) struct Explorer {
 }
 
 /// Each stretch over which a link holds, cut at each step that its character takes on the way.
-fn intervals(view: Outlook, node: &Node) -> BTreeMap<Interval, Vec<(Fact, Value)>> {
+fn intervals(view: DirectorView, node: &Node) -> BTreeMap<Interval, Vec<(Fact, Value)>> {
     let (entries, mut found) = (&node.forecast.entries, BTreeMap::<Interval, Vec<_>>::new());
     for link in &node.links {
         let is_own = view.world.is_character(link.fact.of);
@@ -112,12 +112,12 @@ fn intervals(view: Outlook, node: &Node) -> BTreeMap<Interval, Vec<(Fact, Value)
 }
 
 impl Node {
-    fn of(view: Outlook, memory: &mut Memory, branch: Branch) -> Option<Self> {
+    fn of(view: DirectorView, memory: &mut PlanCache, branch: Branch) -> Option<Self> {
         let (model, world, player) = (view.model, &branch.world, view.model.player.as_ref()?);
-        let view = Outlook { world, ..view };
+        let view = DirectorView { world, ..view };
         let forecast = Some(Forecast::of(view, memory, &branch.plot)).filter(Forecast::succeeds)?;
         let bears = |&&id: &&ActionId| {
-            let (action, reads) = (model.action(id), view.programme.survey.reads);
+            let (action, reads) = (model.action(id), view.spec.survey.reads);
             action
                 .effect
                 .as_ref()
@@ -145,7 +145,7 @@ impl Node {
     }
 
     /// The story once a step is done, with no more than must be done before it.
-    fn after(&self, view: Outlook, step: Option<usize>) -> Option<Branch> {
+    fn after(&self, view: DirectorView, step: Option<usize>) -> Option<Branch> {
         let (mut branch, forecast) = (self.branch.clone(), &self.forecast);
         let Some(step) = step else { return Some(branch) };
         let is_done = |other: &usize| {
@@ -163,10 +163,10 @@ impl Node {
                 .filter(|link| link.to == done)
                 .map(|it| (it.fact, it.value))
                 .collect();
-            branch.plot.past.push(Deed {
+            branch.plot.past.push(EventFootprint {
                 needs,
                 changes: forecast.book.notes.changes(&before, &outcome.state),
-                ..Deed::default()
+                ..EventFootprint::default()
             });
             branch.plot.past.retain(|_| outcome.reached == reached);
             branch.delay += 1;
@@ -182,11 +182,11 @@ impl Node {
 }
 
 /// Whether an act would undo one of these facts. The walk to an act is left to the actions that only walk.
-fn undoes(view: Outlook, act: &Act, facts: &[(Fact, Value)]) -> bool {
+fn undoes(view: DirectorView, act: &Act, facts: &[(Fact, Value)]) -> bool {
     let (model, world) = (view.model, view.world);
     let mut writes = world.effect_of(model, act);
     if model.action(act.action).effect.is_none() {
-        let place = supposing::destination(model, world, act).map(Value::from_thing);
+        let place = simulate::destination(model, world, act).map(Value::from_thing);
         writes.extend(place.map(|place| Write::Set(Fact::place(act.performer()), place)));
     }
     // Where a thing is and who holds it change together.
@@ -206,14 +206,14 @@ fn undoes(view: Outlook, act: &Act, facts: &[(Fact, Value)]) -> bool {
 impl Explorer {
     pub(super) fn new(
         world: &World,
-        plot: &Plot,
+        plot: &DirectorPlan,
         order: Order,
         depth: u32,
         is_forced: bool,
     ) -> Self {
         let mut explorer = Self { order, depth, is_forced, ..Self::default() };
         let root = Branch {
-            world: supposing::copy(world),
+            world: simulate::copy(world),
             plot: plot.clone(),
             after: Vec::new(),
             depth: 0,
@@ -230,7 +230,7 @@ impl Explorer {
     }
 
     /// `act` is none for a lead that is not yet about one act.
-    fn rank(&mut self, view: Outlook, branch: &Branch, act: Option<&Act>) -> u64 {
+    fn rank(&mut self, view: DirectorView, branch: &Branch, act: Option<&Act>) -> u64 {
         let depth = u64::from(branch.depth) << 40;
         match (self.order, act) {
             (Order::Soonest, _) => branch.delay,
@@ -261,8 +261,8 @@ impl Explorer {
     /// Follows one lead, which may give a row. One that is paused is kept for when its search is over.
     pub(super) fn step(
         &mut self,
-        view: Outlook,
-        (memory, allowance): (&mut Memory, u64),
+        view: DirectorView,
+        (memory, allowance): (&mut PlanCache, u64),
         wanted: &dyn Fn(ActionId) -> bool,
     ) -> Result<Option<Row>, Paused> {
         let Some((key, lead)) = self.leads.pop_first() else { return Ok(None) };
@@ -293,7 +293,7 @@ impl Explorer {
                 let Some(branch) = node.after(view, interval.0).map(Arc::new) else {
                     return Ok(None);
                 };
-                let then = Outlook { world: &branch.world, ..view };
+                let then = DirectorView { world: &branch.world, ..view };
                 for act in node.acts.acts(then).filter(|act| undoes(then, act, &facts)) {
                     let rank = self.rank(view, &branch, Some(act));
                     self.add(view.world, rank, Lead::Row(branch.clone(), interval, *act));
@@ -312,27 +312,27 @@ impl Explorer {
 
     fn weigh(
         &mut self,
-        view: Outlook,
-        (memory, allowance): (&mut Memory, u64),
+        view: DirectorView,
+        (memory, allowance): (&mut PlanCache, u64),
         (branch, interval, act): (&Arc<Branch>, Interval, Act),
     ) -> Result<Option<Row>, Paused> {
         let (view, mut world) =
-            (Outlook { world: &branch.world, ..view }, supposing::copy(&branch.world));
-        let is_possible = supposing::perform(view.model, &mut world, &act, false);
-        let mut counsel = Counsel {
+            (DirectorView { world: &branch.world, ..view }, simulate::copy(&branch.world));
+        let is_possible = simulate::perform(view.model, &mut world, &act, false);
+        let mut analysis = ExceptionAnalysis {
             is_curious: true,
             is_forced: !is_possible,
-            ..Counsel::new(memory, allowance)
+            ..ExceptionAnalysis::new(memory, allowance)
         };
         let exception = if is_possible || self.is_forced {
-            counsel.weigh(view, &branch.plot, &act)?
+            analysis.weigh(view, &branch.plot, &act)?
         } else {
             None
         };
         let after = [&branch.after[..], &[act]].concat();
-        let child = |plot: &Plot, depth: u32| {
+        let child = |plot: &DirectorPlan, depth: u32| {
             Arc::new(Branch {
-                world: supposing::copy(&world),
+                world: simulate::copy(&world),
                 plot: plot.clone(),
                 after: after.clone(),
                 depth,
@@ -350,7 +350,7 @@ impl Explorer {
                 && is_possible
                 && is_spending
                 && after.len() < MOST_REPEATS
-                && supposing::matters(Outlook { world: &world, ..view })
+                && simulate::matters(DirectorView { world: &world, ..view })
             {
                 let rank = self.rank(view, branch, Some(&act));
                 self.add(

@@ -1,12 +1,12 @@
 //! Plays a queue of events forward on the planner's terms, to see what it comes to and what in it
 //! could go side by side.
 
-use super::plot::{Deed, Plot, Status, Step};
+use super::plan::{DirectorPlan, EventFootprint, Status, Step};
 use crate::{
-    Outlook,
-    grounding::{Book, Grounded, Request, safety},
-    memory::Memory,
-    planner::{Cond, Operator, Task, Val, Var, View},
+    DirectorView,
+    cache::PlanCache,
+    grounding::{GroundEventCache, Grounded, Request, safety},
+    planner::{Cond, Operator, StateView, Task, Val, Var},
 };
 use alloc::{sync::Arc, vec, vec::Vec};
 use greenroom_world::{Act, Eval, Fact, Family, Thing, Value, Write};
@@ -26,7 +26,7 @@ impl Entry {
 }
 
 pub(super) struct Forecast {
-    pub(super) book: Arc<Book>,
+    pub(super) book: Arc<GroundEventCache>,
     pub(super) task: Task,
     pub(super) entries: Vec<Entry>,
     reached: usize,
@@ -43,7 +43,7 @@ pub(super) struct Outcome {
 }
 
 /// The characters and props that an event has to itself.
-pub(super) fn things_of(view: Outlook, step: &Step) -> Vec<Thing> {
+pub(super) fn things_of(view: DirectorView, step: &Step) -> Vec<Thing> {
     if step.status == Status::Hosting {
         return Vec::new();
     }
@@ -54,14 +54,14 @@ pub(super) fn things_of(view: Outlook, step: &Step) -> Vec<Thing> {
 }
 
 /// What an event would rest on and change if it began now.
-pub(super) fn expect(view: Outlook, memory: &mut Memory, act: &Act) -> Deed {
+pub(super) fn expect(view: DirectorView, memory: &mut PlanCache, act: &Act) -> EventFootprint {
     let book = memory.book(view, act.cast.things());
-    Book::enter(book, view, act);
+    GroundEventCache::enter(book, view, act);
     let (notes, operator) = (&book.notes, &book.events[act].operator);
     let before = notes.state(view);
     let (now, mut after, mut needs) = (notes.task.view(&before), before.clone(), Vec::new());
     now.apply(operator, &mut after);
-    if !view.programme.mediation.modes.is_empty() {
+    if !view.spec.mediation.modes.is_empty() {
         let facts = notes.support(&now, &operator.when).into_iter();
         needs.extend(facts.map(|(fact, _)| (fact, view.world.truth(view.model, fact))));
     }
@@ -76,28 +76,27 @@ pub(super) fn expect(view: Outlook, memory: &mut Memory, act: &Act) -> Deed {
         .collect();
     restores.sort_unstable();
     restores.dedup();
-    Deed { needs, changes: notes.changes(&before, &after), restores }
+    EventFootprint { needs, changes: notes.changes(&before, &after), restores }
 }
 
-fn count_unmet(when: &Cond, view: &View) -> u32 {
+fn count_unmet(when: &Cond, view: &StateView) -> u32 {
     let count = when.conjuncts().iter().filter(|part| !view.holds(part)).count();
     if when.fixed() == Some(false) { u32::MAX } else { count as u32 }
 }
 
 /// How many of the conditions that are inferred for an event are false. 0 if it has its own.
-pub(super) fn unmet(view: Outlook, memory: &mut Memory, act: &Act) -> u32 {
+pub(super) fn unmet(view: DirectorView, memory: &mut PlanCache, act: &Act) -> u32 {
     if view.model.action(act.action).when.is_some() {
         return 0;
     }
     let book = memory.book(view, act.cast.things());
-    Book::enter(book, view, act);
+    GroundEventCache::enter(book, view, act);
     count_unmet(&book.events[act].operator.when, &book.notes.task.view(&book.notes.state(view)))
 }
 
 /// The events that a compound one is run as, and then itself, hosting. None for any other.
-pub(super) fn parts_of(view: Outlook, whole: &Act) -> Option<Vec<Step>> {
-    let parts =
-        &view.programme.billing(whole.action).filter(|event| !event.parts.is_empty())?.parts;
+pub(super) fn parts_of(view: DirectorView, whole: &Act) -> Option<Vec<Step>> {
+    let parts = &view.spec.event_spec(whole.action).filter(|event| !event.parts.is_empty())?.parts;
     let parts = parts
         .iter()
         .filter_map(|part| Eval::truth(view.model, view.world).errand(part, &whole.cast));
@@ -108,7 +107,11 @@ pub(super) fn parts_of(view: Outlook, whole: &Act) -> Option<Vec<Step>> {
 }
 
 /// What a step that has begun has yet to make so.
-fn still_to_come(view: Outlook, plot: &Plot, step: &Step) -> Option<Vec<(Fact, Value)>> {
+fn still_to_come(
+    view: DirectorView,
+    plot: &DirectorPlan,
+    step: &Step,
+) -> Option<Vec<(Fact, Value)>> {
     match step.status {
         Status::Waiting => None,
         Status::Running => {
@@ -130,12 +133,12 @@ fn still_to_come(view: Outlook, plot: &Plot, step: &Step) -> Option<Vec<(Fact, V
 }
 
 impl Forecast {
-    pub(super) fn of(view: Outlook, memory: &mut Memory, plot: &Plot) -> Self {
+    pub(super) fn of(view: DirectorView, memory: &mut PlanCache, plot: &DirectorPlan) -> Self {
         let book = memory.book(view, plot.queue.iter().flat_map(|step| step.act.cast.things()));
         let entry = |&step: &Step| {
-            Book::enter(book, view, &step.act);
+            GroundEventCache::enter(book, view, &step.act);
             let rest = still_to_come(view, plot, &step).map(|facts| {
-                facts.iter().for_each(|(fact, _)| Book::enter_fact(book, view, *fact));
+                facts.iter().for_each(|(fact, _)| GroundEventCache::enter_fact(book, view, *fact));
                 book.notes.setting(&facts)
             });
             Entry {
@@ -206,7 +209,7 @@ impl Forecast {
 
     /// What to ask of the planner: a plan from where the story will be once what is under way is over.
     /// Also whether that takes in the rest of a compound event.
-    pub(super) fn request(&self, plot: &Plot) -> (Request, bool) {
+    pub(super) fn request(&self, plot: &DirectorPlan) -> (Request, bool) {
         let steps = || plot.queue.iter().enumerate();
         let running =
             || steps().filter(|(_, it)| it.status == Status::Running).map(|(index, _)| index);
@@ -303,13 +306,13 @@ impl Forecast {
 
 /// A plan in rounds: all the events of one can be played side by side. With each is the compound
 /// event that it is a part of.
-pub fn schedule(view: Outlook, plan: &[Act]) -> Vec<Vec<(Act, Option<Act>)>> {
+pub fn schedule(view: DirectorView, plan: &[Act]) -> Vec<Vec<(Act, Option<Act>)>> {
     let steps = plan
         .iter()
         .flat_map(|&act| parts_of(view, &act).unwrap_or_else(|| vec![Step::waiting(act)]));
-    let plot = Plot { queue: steps.collect(), ..Plot::default() };
+    let plot = DirectorPlan { queue: steps.collect(), ..DirectorPlan::default() };
     let (mut forecast, mut rounds) =
-        (Forecast::of(view, &mut Memory::default(), &plot), Vec::new());
+        (Forecast::of(view, &mut PlanCache::default(), &plot), Vec::new());
     forecast.reached = forecast.outset().reached;
     while !forecast.entries.is_empty() {
         let is_hosting = forecast.entries[0].step.status == Status::Hosting;

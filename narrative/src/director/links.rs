@@ -2,7 +2,7 @@
 
 use super::forecast::{Forecast, Outcome};
 use crate::{
-    Outlook,
+    DirectorView,
     planner::{Cond, Val},
 };
 use alloc::{collections::BTreeSet, string::String, vec, vec::Vec};
@@ -23,7 +23,7 @@ pub struct Link {
 
 impl Link {
     /// What it needs, or for a loose one, what that is a condition on.
-    pub fn words(&self, Outlook { model, world, .. }: Outlook) -> String {
+    pub fn words(&self, DirectorView { model, world, .. }: DirectorView) -> String {
         if self.is_loose {
             world.fact_name(model, self.fact)
         } else {

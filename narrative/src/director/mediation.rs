@@ -2,9 +2,9 @@
 
 use super::{
     Director, Order,
-    counsel::{Counsel, Exception, Response},
+    analysis::{Exception, ExceptionAnalysis, Response},
 };
-use crate::Outlook;
+use crate::DirectorView;
 use alloc::{sync::Arc, vec::Vec};
 use greenroom_world::{Act, ActionId, Phase, Standing, Thing, Tick};
 
@@ -62,13 +62,14 @@ impl Director {
     /// With no limit but the fixed one, so the answer is the same however much was prepared.
     pub(super) fn weigh(
         &mut self,
-        view: Outlook,
+        view: DirectorView,
         act: &Act,
         is_curious: bool,
     ) -> Option<Exception> {
-        let mut counsel = Counsel { is_curious, ..Counsel::new(&mut self.memory, u64::MAX) };
-        let exception = counsel.weigh(view, &self.plot, act).ok()?;
-        let Counsel { limit, fault, .. } = counsel;
+        let mut analysis =
+            ExceptionAnalysis { is_curious, ..ExceptionAnalysis::new(&mut self.memory, u64::MAX) };
+        let exception = analysis.weigh(view, &self.plot, act).ok()?;
+        let ExceptionAnalysis { limit, fault, .. } = analysis;
         if let Some(limit) = limit {
             self.note_limit(limit, Some(act));
         }
@@ -80,8 +81,13 @@ impl Director {
     }
 
     /// `is_free` is as for [`Self::think`].
-    pub fn rule(&mut self, view: Outlook, act: Act, is_free: &dyn Fn(Thing) -> bool) -> Ruling {
-        if self.plot.reached == view.programme.goals.len() {
+    pub fn rule(
+        &mut self,
+        view: DirectorView,
+        act: Act,
+        is_free: &dyn Fn(Thing) -> bool,
+    ) -> Ruling {
+        if self.plot.reached == view.spec.goals.len() {
             return Ruling::Allowed;
         } else if let Some(event) = self.step_for(view, &act, is_free) {
             self.note_ruling(act, Standing::Constituent, None, None);
@@ -99,15 +105,13 @@ impl Director {
             }
         };
 
-        self.mediator
-            .attempts
-            .extend((!view.programme.mediation.modes.is_empty()).then_some(attempt));
+        self.mediator.attempts.extend((!view.spec.mediation.modes.is_empty()).then_some(attempt));
         ruling
     }
 
     fn respond(
         &mut self,
-        view: Outlook,
+        view: DirectorView,
         attempt: &mut Attempt,
         exception: &Exception,
         response: Option<&Response>,
@@ -146,11 +150,11 @@ impl Director {
     }
 
     /// The story goes on while the player walks and acts. If what they are doing has come to leave no plan, it is changed.
-    pub(super) fn review(&mut self, view: Outlook) {
+    pub(super) fn review(&mut self, view: DirectorView) {
         for index in 0..self.mediator.attempts.len() {
             let is_stale = core::mem::take(&mut self.mediator.attempts[index].is_stale);
             let mut attempt = self.mediator.attempts[index].clone();
-            if !is_stale || !view.programme.mediation.has_modes(attempt.wanted.action) {
+            if !is_stale || !view.spec.mediation.has_modes(attempt.wanted.action) {
                 continue;
             }
             let playing = attempt.playing;

@@ -2,9 +2,9 @@
 
 use super::{Director, Order, Status, Step, forecast::Forecast};
 use crate::{
-    Outlook,
-    inquiry::{Answer, Inquiry, NoPlan, Purpose},
-    memory::Memory,
+    DirectorView,
+    cache::PlanCache,
+    query::{Answer, NoPlan, PlanQuery, Purpose},
 };
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use greenroom_world::{Act, Event, Fault, Tick, World};
@@ -19,7 +19,7 @@ pub(super) struct Planning {
 #[derive(Clone)]
 pub(super) enum Work {
     /// Since this tick. It keeps the world that it began with, if it outlasts that and needs it.
-    Asking(Box<(Inquiry, Option<World>)>, Tick),
+    Asking(Box<(PlanQuery, Option<World>)>, Tick),
     /// It is over, and counts as having ended at this tick. A save holds a search in this form.
     Done(Answer, Tick),
 }
@@ -35,18 +35,18 @@ impl Planning {
     /// Does the work of every tick up to `now`.
     pub(super) fn answer(
         &mut self,
-        view: Outlook,
-        memory: &mut Memory,
+        view: DirectorView,
+        memory: &mut PlanCache,
         now: Tick,
     ) -> Option<Answer> {
-        let ((inquiry, world), since) = match &mut self.work {
+        let ((query, world), since) = match &mut self.work {
             Work::Done(answer, at) => return (*at <= now).then(|| answer.clone()),
             Work::Asking(asking, since) => (&mut **asking, *since),
         };
-        let allowed = u64::from(now - since + 1) * view.programme.budget;
-        let then = Outlook { world: world.as_ref().unwrap_or(view.world), ..view };
-        let answer = inquiry.advance_to(then, memory, allowed);
-        if answer.is_none() && inquiry.needs_world() {
+        let allowed = u64::from(now - since + 1) * view.spec.budget;
+        let then = DirectorView { world: world.as_ref().unwrap_or(view.world), ..view };
+        let answer = query.advance_to(then, memory, allowed);
+        if answer.is_none() && query.needs_world() {
             world.get_or_insert_with(|| view.world.clone());
         }
         answer
@@ -54,7 +54,7 @@ impl Planning {
 }
 
 impl Director {
-    pub(super) fn keep_a_plan(&mut self, view: Outlook) -> Result<(), Fault> {
+    pub(super) fn keep_a_plan(&mut self, view: DirectorView) -> Result<(), Fault> {
         loop {
             if let Some(planning) = &mut self.planning {
                 let Some(answer) = planning.answer(view, &mut self.memory, view.world.now) else {
@@ -106,22 +106,26 @@ impl Director {
         }
     }
 
-    fn begin_search(&mut self, view: Outlook, forecast: &Forecast) -> Result<(), Fault> {
+    fn begin_search(&mut self, view: DirectorView, forecast: &Forecast) -> Result<(), Fault> {
         let (request, keeps_parts) = forecast.request(&self.plot);
         let old = request.old.clone();
         self.abandon(keeps_parts);
-        let inquiry =
-            Inquiry::new(view, &mut self.memory, request, Purpose::Plan { stamp: self.grounded })?;
-        self.grounded = inquiry.stamp;
+        let query = PlanQuery::new(
+            view,
+            &mut self.memory,
+            request,
+            Purpose::Plan { stamp: self.grounded },
+        )?;
+        self.grounded = query.stamp;
         self.planning =
-            Some(Planning { old, work: Work::Asking(Box::new((inquiry, None)), view.world.now) });
+            Some(Planning { old, work: Work::Asking(Box::new((query, None)), view.world.now) });
         (self.is_checked, self.wants_another, self.is_disturbed, self.rests_until) =
             (true, false, false, view.world.now + 1);
         Ok(())
     }
 
     /// The planner takes what it cannot judge to be true, so it finds nothing to do for a goal that rests on that.
-    pub(super) fn own_up(&mut self, view: Outlook) {
+    pub(super) fn own_up(&mut self, view: DirectorView) {
         if self.plot.queue.is_empty()
             && self.planning.is_none()
             && self.is_checked
@@ -129,7 +133,7 @@ impl Director {
         {
             let why: Arc<str> = alloc::format!(
                 "the planner cannot see what would bring about \"{}\", and waits for it",
-                view.programme.goals[self.plot.reached].text
+                view.spec.goals[self.plot.reached].text
             )
             .into();
             self.excuse = Some(why.clone());
@@ -137,7 +141,7 @@ impl Director {
         }
     }
 
-    fn adopt(&mut self, view: Outlook, answer: Answer, old: &[Act]) -> Result<(), Fault> {
+    fn adopt(&mut self, view: DirectorView, answer: Answer, old: &[Act]) -> Result<(), Fault> {
         match answer {
             Answer::Plan(events) => {
                 self.plot.queue.extend(events.iter().copied().map(Step::waiting));

@@ -2,10 +2,10 @@
 
 use super::{
     Director,
-    counsel::Paused,
+    analysis::Paused,
     explorer::{Explorer, Order},
 };
-use crate::{Outlook, memory::Memory};
+use crate::{DirectorView, cache::PlanCache};
 use greenroom_world::{ActionId, Map};
 
 /// How many exceptions in a row are looked ahead to.
@@ -33,14 +33,17 @@ impl Policy {
 
 impl Director {
     /// Spends a tick's budget on rulings that may be wanted, unless the plan needs it. False if it has nothing to go on with.
-    pub fn prepare(&mut self, view: Outlook) -> bool {
-        let (mediation, policy) = (&view.programme.mediation, &mut self.policy);
+    pub fn prepare(&mut self, view: DirectorView) -> bool {
+        let (mediation, policy) = (&view.spec.mediation, &mut self.policy);
         if mediation.modes.is_empty() || self.planning.is_some() {
             return false;
         } else if let Some((paused, allowed)) = &mut policy.paused {
-            let (inquiry, world) = &mut **paused;
-            *allowed += view.programme.budget;
-            if inquiry.advance_to(Outlook { world, ..view }, &mut self.memory, *allowed).is_some() {
+            let (query, world) = &mut **paused;
+            *allowed += view.spec.budget;
+            if query
+                .advance_to(DirectorView { world, ..view }, &mut self.memory, *allowed)
+                .is_some()
+            {
                 policy.paused = None;
             }
             return true;
@@ -52,8 +55,8 @@ impl Director {
             explorer.counts.clone_from(&policy.attempts);
             explorer
         });
-        let spent = |explorer: &Explorer, memory: &Memory| explorer.work + memory.work;
-        let until = spent(explorer, &self.memory) + view.programme.budget;
+        let spent = |explorer: &Explorer, memory: &PlanCache| explorer.work + memory.work;
+        let until = spent(explorer, &self.memory) + view.spec.budget;
         while let Some(left) =
             until.checked_sub(spent(explorer, &self.memory)).filter(|_| !explorer.is_done())
         {

@@ -2,18 +2,18 @@
 //! with the tick at which it would have come.
 
 use super::{
-    Deed, Director, Doubt, Live, Status, Step,
+    Director, EventFootprint, FailedEvent, Live, Status, Step,
     mediation::{Attempt, Mediator},
     planning::{Planning, Work},
 };
 use crate::{
-    Goal, Outlook,
-    inquiry::{Answer, NoPlan},
-    memory::Memory,
+    DirectorView, Goal,
+    cache::PlanCache,
+    query::{Answer, NoPlan},
 };
 use alloc::{format, string::String, vec::Vec};
 use greenroom_world::{
-    Act, ActionId, Cast, Loader, SavedAct, SavedWrite, Saver, Tick, World, Write, limits::Limit,
+    Act, ActionId, Bindings, Loader, SavedAct, SavedWrite, Saver, Tick, World, Write, limits::Limit,
 };
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,7 @@ struct SavedDeed {
     restores: Vec<SavedWrite>,
 }
 
-impl Deed {
+impl EventFootprint {
     fn save(&self, saver: Saver) -> SavedDeed {
         let [needs, changes, restores] =
             [&self.needs, &self.changes, &self.restores].map(|facts| {
@@ -141,7 +141,7 @@ impl Mediator {
 
     fn load(
         loader: &mut Loader,
-        view: Outlook,
+        view: DirectorView,
         saved: &SavedMediator,
         is_playing: &dyn Fn(&Act) -> bool,
     ) -> Self {
@@ -169,7 +169,12 @@ impl Mediator {
 
 impl Planning {
     /// None if it comes to a fault, which a new search will find again.
-    fn save(&self, view: Outlook, mut memory: Memory, saver: Saver) -> Option<SavedPlanning> {
+    fn save(
+        &self,
+        view: DirectorView,
+        mut memory: PlanCache,
+        saver: Saver,
+    ) -> Option<SavedPlanning> {
         let (mut copy, mut due) = (self.clone(), self.next_due(view.world.now));
         let (answer, limit) = loop {
             match copy.answer(view, &mut memory, due) {
@@ -193,7 +198,7 @@ impl Planning {
 }
 
 impl Director {
-    pub fn save(&self, view: Outlook) -> SavedDirector {
+    pub fn save(&self, view: DirectorView) -> SavedDirector {
         let saver = Saver { model: view.model, world: view.world };
         let live = |live: &Live| SavedLive {
             act: saver.act(&live.act),
@@ -204,7 +209,7 @@ impl Director {
         };
         let planning =
             self.planning.as_ref().and_then(|it| it.save(view, self.memory.clone(), saver));
-        let goals = &view.programme.goals;
+        let goals = &view.spec.goals;
         let over = || (0..goals.len()).filter(|&goal| self.plot.is_over(goal));
         let mut ahead = Vec::from_iter((0..goals.len()).filter(|&goal| !self.plot.is_over(goal)));
         ahead.sort_by_key(|&goal| self.plot.displaced.is_none_or(|it| it.0 != goal));
@@ -261,11 +266,11 @@ impl Director {
     /// `is_playing` says whether an act has been put back on the stage. One that has not starts over.
     pub fn load(
         loader: &mut Loader,
-        view: Outlook,
+        view: DirectorView,
         saved: &SavedDirector,
         is_playing: &dyn Fn(&Act) -> bool,
     ) -> Self {
-        let (world, goals) = (view.world, &view.programme.goals);
+        let (world, goals) = (view.world, &view.spec.goals);
         let acts = |loader: &mut Loader, acts: &[SavedAct]| load_acts(loader, world, acts);
         let writes = |loader: &mut Loader, writes: &[SavedWrite]| {
             writes.iter().filter_map(|write| loader.write(world, write)).collect::<Vec<Write>>()
@@ -280,7 +285,7 @@ impl Director {
         let aim = director.load_goals(loader, goals, saved);
         for (act, has_begun, whole) in &saved.queue {
             let Some(act) =
-                loader.act(world, act).filter(|act| view.programme.billing(act.action).is_some())
+                loader.act(world, act).filter(|act| view.spec.event_spec(act.action).is_some())
             else {
                 continue;
             };
@@ -297,7 +302,7 @@ impl Director {
         }
         for live in &saved.live {
             let (deed, act) = (
-                Deed::load(loader, world, &live.deed),
+                EventFootprint::load(loader, world, &live.deed),
                 loader.act(world, &live.act).filter(is_playing),
             );
             director.plot.live.extend(act.map(|act| Live {
@@ -312,7 +317,10 @@ impl Director {
         director.plot.displaced = aim.filter(|&it| it != director.plot.reached).and_then(|goal| {
             let event = goals[goal].event.as_ref()?;
             let mut acts = director.plot.live.iter().map(|it| it.act);
-            Some((goal, acts.find(|act| event.bind(event.phase, act, &Cast::default()).is_some())?))
+            Some((
+                goal,
+                acts.find(|act| event.bind(event.phase, act, &Bindings::default()).is_some())?,
+            ))
         });
         for (act, promised) in &saved.promises {
             director.plot.promises.extend(
@@ -323,14 +331,14 @@ impl Director {
             );
         }
         for (act, until, has_failed) in &saved.doubts {
-            director.plot.doubts.extend(loader.act(world, act).map(|act| Doubt {
+            director.plot.doubts.extend(loader.act(world, act).map(|act| FailedEvent {
                 act,
                 until: *until,
                 has_failed: *has_failed,
             }));
         }
         director.plot.past =
-            saved.past.iter().map(|deed| Deed::load(loader, world, deed)).collect();
+            saved.past.iter().map(|deed| EventFootprint::load(loader, world, deed)).collect();
         director.plot.shuns_player = saved.shuns_player;
         director.mediator = Mediator::load(loader, view, &saved.mediator, is_playing);
         director.planning =

@@ -1,13 +1,13 @@
 //! The policy for a whole plan, for a writer to read, and the holes in it.
 
 use super::{
-    counsel::Exception,
+    analysis::Exception,
     explorer::{Explorer, Order, Row},
     forecast::Forecast,
     links::Link,
-    plot::{Plot, Step},
+    plan::{DirectorPlan, Step},
 };
-use crate::{NoPlan, Outlook, memory::Memory};
+use crate::{DirectorView, NoPlan, cache::PlanCache};
 use alloc::{format, string::String, vec::Vec};
 use greenroom_world::{Act, ActionId, limits};
 
@@ -45,15 +45,17 @@ pub struct Hole {
     pub why: String,
 }
 
-fn plot_of(view: Outlook, memory: &mut Memory, plan: &[Act]) -> Plot {
-    let mut plot =
-        Plot { queue: plan.iter().copied().map(Step::waiting).collect(), ..Plot::default() };
+fn plot_of(view: DirectorView, memory: &mut PlanCache, plan: &[Act]) -> DirectorPlan {
+    let mut plot = DirectorPlan {
+        queue: plan.iter().copied().map(Step::waiting).collect(),
+        ..DirectorPlan::default()
+    };
     plot.reached = Forecast::of(view, memory, &plot).outset().reached;
     plot
 }
 
-fn instead(view: Outlook, exception: &Exception) -> Vec<Act> {
-    let weights = &view.programme.mediation.weights;
+fn instead(view: DirectorView, exception: &Exception) -> Vec<Act> {
+    let weights = &view.spec.mediation.weights;
     let mut modes: Vec<_> = exception
         .responses
         .iter()
@@ -65,8 +67,8 @@ fn instead(view: Outlook, exception: &Exception) -> Vec<Act> {
 }
 
 impl Table {
-    pub fn of(view: Outlook, plan: &[Act]) -> Self {
-        let (mut memory, mut entries) = (Memory::default(), Vec::new());
+    pub fn of(view: DirectorView, plan: &[Act]) -> Self {
+        let (mut memory, mut entries) = (PlanCache::default(), Vec::new());
         let plot = plot_of(view, &mut memory, plan);
         let mut explorer = Explorer::new(view.world, &plot, Order::Fair, 1, true);
         while !explorer.is_done() {
@@ -102,8 +104,8 @@ fn omission(explorer: &Explorer) -> Option<String> {
 }
 
 /// One hole for each action that has any, and why not every exception was tried, if not.
-pub fn holes(view: Outlook, plan: &[Act]) -> (Vec<Hole>, Option<String>) {
-    let (mut memory, mut holes) = (Memory::default(), Vec::<Hole>::new());
+pub fn holes(view: DirectorView, plan: &[Act]) -> (Vec<Hole>, Option<String>) {
+    let (mut memory, mut holes) = (PlanCache::default(), Vec::<Hole>::new());
     let mut explorer = Explorer::new(
         view.world,
         &plot_of(view, &mut memory, plan),

@@ -1,13 +1,13 @@
 //! Events that fire by themselves.
 
 use super::Director;
-use crate::Outlook;
+use crate::DirectorView;
 use alloc::vec::Vec;
-use greenroom_world::{Act, Code, Eval, Fault, OpId, Thing, limits, mix};
+use greenroom_world::{Act, Eval, Expr, Fault, OpId, Thing, limits, mix};
 
 struct Casting<'a> {
-    view: Outlook<'a>,
-    trigger: &'a Code,
+    view: DirectorView<'a>,
+    trigger: &'a Expr,
     /// Each with how many roles must be filled before it can be judged.
     conjuncts: Vec<(usize, OpId)>,
     tried: u64,
@@ -48,10 +48,10 @@ impl Casting<'_> {
 }
 
 /// Each event, with each cast, whose trigger is true.
-pub(super) fn triggered(view: Outlook, truth: &mut Eval) -> Result<Vec<Act>, Fault> {
+pub(super) fn triggered(view: DirectorView, truth: &mut Eval) -> Result<Vec<Act>, Fault> {
     let mut found = Vec::new();
     for (event, trigger) in
-        view.programme.events.iter().filter_map(|event| Some((event, event.trigger.as_ref()?)))
+        view.spec.events.iter().filter_map(|event| Some((event, event.trigger.as_ref()?)))
     {
         let conjuncts =
             trigger.conjuncts().into_iter().map(|at| (trigger.roles_in(at), at)).collect();
@@ -73,7 +73,7 @@ impl Director {
     /// An event fires once for each time that its trigger comes true, as soon as it can start.
     pub(super) fn fire_triggers(
         &mut self,
-        view: Outlook,
+        view: DirectorView,
         is_free: &dyn Fn(Thing) -> bool,
         busy: &mut Vec<Thing>,
     ) -> Result<(), Fault> {
@@ -86,7 +86,7 @@ impl Director {
             });
             if !self.fired.contains(&act)
                 && !is_playing
-                && view.programme.billing(act.action).is_some_and(|it| it.admits(view, &act.cast))
+                && view.spec.event_spec(act.action).is_some_and(|it| it.admits(view, &act.cast))
                 && self.can_start(view, &act, is_free, busy)
             {
                 self.stage(view, act, is_free, busy);

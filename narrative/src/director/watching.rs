@@ -1,9 +1,9 @@
 //! What the director makes of events as they start and end, and of changes while they run.
 
-use super::{Director, Doubt, Order, Status};
-use crate::Outlook;
+use super::{Director, FailedEvent, Order, Status};
+use crate::DirectorView;
 use alloc::vec::Vec;
-use greenroom_world::{Act, Cast, Eval, Event, Fact, FieldId, Phase, Value, Write};
+use greenroom_world::{Act, Bindings, Eval, Event, Fact, FieldId, Phase, Value, Write};
 
 /// A bit for each of an event's first conditions that holds.
 pub(super) fn held(truth: &mut Eval, act: &Act) -> u64 {
@@ -22,7 +22,7 @@ pub(super) fn is_ready(truth: &mut Eval, act: &Act) -> bool {
 }
 
 /// Whether all that an event is for is so. Where its company ends up counts only if that is all.
-fn is_met(view: Outlook, expected: &[(Fact, Value)]) -> bool {
+fn is_met(view: DirectorView, expected: &[(Fact, Value)]) -> bool {
     let is_aim = |(fact, _): &&(Fact, Value)| fact.field != FieldId::PLACE;
     let has_aims = expected.iter().any(|it| is_aim(&it));
     !expected.is_empty()
@@ -34,7 +34,7 @@ fn is_met(view: Outlook, expected: &[(Fact, Value)]) -> bool {
 
 impl Director {
     /// Takes in the news since this was last called, which was all the doing of `cause`, if of any event.
-    pub fn digest(&mut self, view: Outlook, cause: Option<Act>) {
+    pub fn digest(&mut self, view: DirectorView, cause: Option<Act>) {
         if !core::mem::take(&mut self.has_news) {
             return;
         }
@@ -77,11 +77,11 @@ impl Director {
     }
 
     /// Its effect reads the world as it is now.
-    pub fn event_started(&mut self, view: Outlook, act: Act, luck: u64) {
+    pub fn event_started(&mut self, view: DirectorView, act: Act, luck: u64) {
         let mut truth = Eval::truth(view.model, view.world);
         truth.luck = luck;
         let mut writes = truth.written(&act);
-        if let Some((field, _)) = view.programme.salience {
+        if let Some((field, _)) = view.spec.salience {
             writes.extend(act.cast.things().map(|it| Write::Add(Fact::property(field, it), 1.0)));
         }
         self.plot.promises.push((act, writes));
@@ -98,12 +98,13 @@ impl Director {
     }
 
     /// Takes note of any act that has started or ended, once its effect is committed.
-    pub fn hear_act(&mut self, view: Outlook, phase: Phase, act: &Act) {
+    pub fn hear_act(&mut self, view: DirectorView, phase: Phase, act: &Act) {
         self.mediator.hear_act(phase, act);
         self.hear_end(view, phase, act);
         let reaches = |goal: usize| {
-            view.programme.goals.get(goal).is_some_and(|goal| {
-                let cast = goal.event.as_ref().and_then(|it| it.bind(phase, act, &Cast::default()));
+            view.spec.goals.get(goal).is_some_and(|goal| {
+                let cast =
+                    goal.event.as_ref().and_then(|it| it.bind(phase, act, &Bindings::default()));
                 let mut truth = Eval::truth(view.model, view.world);
                 cast.is_some_and(|cast| goal.when.iter().all(|when| truth.holds(when, &cast)))
             })
@@ -121,7 +122,7 @@ impl Director {
         }
     }
 
-    fn hear_end(&mut self, view: Outlook, phase: Phase, act: &Act) {
+    fn hear_end(&mut self, view: DirectorView, phase: Phase, act: &Act) {
         if phase == Phase::Cancelled {
             self.posted.retain(|posted| posted != act);
             let action = view.model.action(act.action);
@@ -174,11 +175,11 @@ impl Director {
     }
 
     /// Has the next plan do without an event if it can.
-    pub(super) fn doubt(&mut self, view: Outlook, act: Act, has_failed: bool) {
+    pub(super) fn doubt(&mut self, view: DirectorView, act: Act, has_failed: bool) {
         let act = view.model.action(act.action).bare(&act);
-        let retry = view.programme.billing(act.action).map_or(1, |event| event.retry.max(1));
+        let retry = view.spec.event_spec(act.action).map_or(1, |event| event.retry.max(1));
         self.plot.doubts.retain(|doubt| doubt.act != act);
-        self.plot.doubts.push(Doubt {
+        self.plot.doubts.push(FailedEvent {
             act,
             until: view.world.now.saturating_add(retry),
             has_failed,
@@ -187,10 +188,10 @@ impl Director {
     }
 
     /// Sleeps on all that could let something start, stop or be reached.
-    pub(super) fn watch(&mut self, view: Outlook) {
+    pub(super) fn watch(&mut self, view: DirectorView) {
         let Self {
-            lookout,
-            plot: super::Plot { queue, live, reached, .. },
+            watcher,
+            plot: super::DirectorPlan { queue, live, reached, .. },
             fired,
             has_waiting,
             ..
@@ -200,18 +201,18 @@ impl Director {
             super::dispatch::is_allowed(view, act)
                 && is_ready(&mut Eval::truth(view.model, view.world), act)
         };
-        let has_posts = !view.programme.posts.is_empty();
+        let has_posts = !view.spec.posts.is_empty();
         *has_waiting = queue
             .iter()
             .any(|step| step.status == Status::Waiting && (has_posts || could_start(&step.act)));
-        lookout.unsettle();
-        lookout.look(view.model, view.world, |truth| {
-            let goal = view.programme.goals.get(*reached);
+        watcher.unsettle();
+        watcher.look(view.model, view.world, |truth| {
+            let goal = view.spec.goals.get(*reached);
             goal.and_then(|goal| goal.deadline.as_ref()).inspect(|it| _ = truth.is_past(it.at));
             let goal = goal.filter(|goal| goal.event.is_none());
             goal.and_then(|goal| goal.when.as_ref())
                 .into_iter()
-                .for_each(|when| _ = truth.holds(when, &Cast::default()));
+                .for_each(|when| _ = truth.holds(when, &Bindings::default()));
             let waiting =
                 queue.iter().filter(|step| step.status == Status::Waiting).map(|step| &step.act);
             waiting
@@ -222,8 +223,8 @@ impl Director {
                 held(truth, &act);
                 is_ready(truth, &act);
                 let is_admitted = view
-                    .programme
-                    .billing(act.action)
+                    .spec
+                    .event_spec(act.action)
                     .is_some_and(|it| it.admits_by(truth, &act.cast));
                 *has_waiting |= is_admitted && !fired.contains(&act) && could_start(&act);
             }

@@ -5,7 +5,7 @@ use super::{Grounder, Sym, thing};
 use crate::planner::{Cond, Effect, Operator, Term, Var};
 use alloc::{string::String, vec, vec::Vec};
 use greenroom_world::{
-    Act, ActTemplate, Action, Cast, Code, CueSpec, Fact, Family, Port, Test, Thing, TreeNode,
+    Act, ActTemplate, Action, Bindings, CueSpec, Expr, Fact, Family, Port, Test, Thing, TreeNode,
     TreeOp, Value, Verdict,
 };
 
@@ -23,7 +23,7 @@ pub(super) struct Prediction {
 }
 
 /// The action whose tree is being followed, its cast, and what had been changed when it began.
-type Within<'a> = (&'a Action, &'a Cast, &'a [(Var, Sym)]);
+type Within<'a> = (&'a Action, &'a Bindings, &'a [(Var, Sym)]);
 
 /// How a part of a tree is come to.
 #[derive(Clone)]
@@ -69,7 +69,7 @@ impl Grounder<'_> {
     /// With no cost of its own.
     pub(super) fn operator(&mut self, act: &Act) -> Operator {
         let trigger =
-            self.view.programme.billing(act.action).and_then(|event| event.trigger.as_ref());
+            self.view.spec.event_spec(act.action).and_then(|event| event.trigger.as_ref());
         let mut needs = Vec::from_iter(trigger.map(|trigger| self.condition(trigger, &act.cast)));
         needs.extend(act.cast.things().map(|it| self.is_present(it)));
         let (prediction, mut effects) = (self.predict(act), Vec::new());
@@ -149,7 +149,13 @@ impl Grounder<'_> {
         }
     }
 
-    fn need_code(&mut self, code: &Code, cast: &Cast, route: &Route, prediction: &mut Prediction) {
+    fn need_code(
+        &mut self,
+        code: &Expr,
+        cast: &Bindings,
+        route: &Route,
+        prediction: &mut Prediction,
+    ) {
         let parts = if self.reading.is_some() { code.conjuncts() } else { vec![code.root()] };
         for at in parts {
             self.bind(cast);
@@ -318,7 +324,7 @@ impl Grounder<'_> {
     fn likeliest(
         &mut self,
         within: Within,
-        (node, weights): (usize, &[Option<Code>]),
+        (node, weights): (usize, &[Option<Expr>]),
         route: &Route,
     ) -> Option<usize> {
         let (start, mut outcomes) =
@@ -380,12 +386,12 @@ impl Grounder<'_> {
         }
         let required = self.view.model.action(template.action).required();
         for (when, scope) in scopes.into_iter().filter(|(when, _)| when.fixed() != Some(false)) {
-            let mut casts = vec![(when, Cast::default())];
+            let mut casts = vec![(when, Bindings::default())];
             self.bind(&scope);
             for (slot, arg) in template.args.iter().enumerate() {
                 let arg = self.sym(&arg.ops, arg.root());
                 let things = self.spread(arg).unwrap_or_default();
-                let fill = |(when, cast): &(Cond, Cast), (and, value): &(Cond, Value)| {
+                let fill = |(when, cast): &(Cond, Bindings), (and, value): &(Cond, Value)| {
                     let mut cast = *cast;
                     cast.0[slot] = value.thing();
                     Some((Cond::all([when.clone(), and.clone()]), cast)).filter(|(when, _)| {

@@ -4,8 +4,8 @@ use super::{Grounder, Sym, place_value, thing};
 use crate::planner::{Cond, Reach, Term, Var};
 use alloc::{boxed::Box, vec, vec::Vec};
 use greenroom_world::{
-    Cast, Code, Compare, Fact, Family, FieldId, KindId, Op, OpId, Quantifier, Sense, Thing, Value,
-    limits,
+    Bindings, Compare, Expr, Fact, Family, FieldId, KindId, Op, OpId, Quantifier, Sense, Thing,
+    Value, limits,
 };
 
 /// When it is made, of which fact, and to what.
@@ -20,11 +20,11 @@ fn flag(cond: Cond) -> Sym {
 }
 
 impl Grounder<'_> {
-    pub(super) fn bind(&mut self, cast: &Cast) {
+    pub(super) fn bind(&mut self, cast: &Bindings) {
         self.locals[..limits::ROLES].copy_from_slice(&cast.0);
     }
 
-    pub(super) fn condition(&mut self, code: &Code, cast: &Cast) -> Cond {
+    pub(super) fn condition(&mut self, code: &Expr, cast: &Bindings) -> Cond {
         self.bind(cast);
         self.cond(&code.ops, code.root())
     }
@@ -32,7 +32,7 @@ impl Grounder<'_> {
     pub(super) fn is_present(&mut self, it: Thing) -> Cond {
         let can_leave = matches!(self.view.world.def(it).family, Family::Character | Family::Prop);
         let is_in_play = self.view.world.in_play(it);
-        if !can_leave || (is_in_play && !self.view.programme.survey.removes) {
+        if !can_leave || (is_in_play && !self.view.spec.survey.removes) {
             return Cond::of(is_in_play);
         }
         let place = self.read(Fact::place(it));

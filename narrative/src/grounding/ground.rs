@@ -1,16 +1,16 @@
 //! Every way of casting every event, and the goals, as operators. They hold for any state in which
 //! what is fixed is the same, so they are kept from one plan to the next.
 
-use super::{Grounder, Notes, Outlook, Sym, place_value};
+use super::{DirectorView, Grounder, Notes, Sym, place_value};
 use crate::{
-    Billing, Goal,
+    EventSpec, Goal,
     casting::{Pool, Shortlist},
     planner::{Cond, Effect, Operator, Term, Val, Var},
 };
 use alloc::{collections::BinaryHeap, string::String, sync::Arc, vec, vec::Vec};
 use core::cmp::Reverse;
 use greenroom_world::{
-    Act, Cast, Fact, Fault, Map, Op, OpId, Phase, Thing, Type, Value, hash_text, limits, mix,
+    Act, Bindings, Fact, Fault, Map, Op, OpId, Phase, Thing, Type, Value, hash_text, limits, mix,
 };
 
 /// With more places than this, a walk costs its straight line.
@@ -45,7 +45,7 @@ impl Ground {
 
 struct Casting<'a, 'v> {
     grounder: &'a mut Grounder<'v>,
-    event: (usize, &'a Billing),
+    event: (usize, &'a EventSpec),
     shortlist: &'a Shortlist,
     /// The event's conditions, each with how many roles must be filled before it can be judged.
     conjuncts: Vec<(usize, &'a [Op], OpId)>,
@@ -54,8 +54,8 @@ struct Casting<'a, 'v> {
 }
 
 impl Casting<'_, '_> {
-    fn fill(&mut self, cast: &mut Cast, filled: usize) -> Result<(), Fault> {
-        let (Outlook { model, world, .. }, id) = (self.grounder.view, self.event.1.action);
+    fn fill(&mut self, cast: &mut Bindings, filled: usize) -> Result<(), Fault> {
+        let (DirectorView { model, world, .. }, id) = (self.grounder.view, self.event.1.action);
         let action = model.action(id);
         self.grounder.bind(cast);
         let mut due = self.conjuncts.iter().filter(|(needs, ..)| *needs == filled);
@@ -82,8 +82,8 @@ impl Casting<'_, '_> {
 
 impl Grounder<'_> {
     fn cast_all(&mut self, shortlist: &Shortlist, most: usize) -> Result<Vec<Act>, Fault> {
-        let (Outlook { model, programme, world }, mut found) = (self.view, Vec::new());
-        for event in programme.events.iter().enumerate().filter(|(_, event)| event.is_planned) {
+        let (DirectorView { model, spec, world }, mut found) = (self.view, Vec::new());
+        for event in spec.events.iter().enumerate().filter(|(_, event)| event.is_planned) {
             let codes = model.action(event.1.action).when.iter().chain(&event.1.trigger);
             let conjuncts = codes
                 .flat_map(|code| {
@@ -91,7 +91,7 @@ impl Grounder<'_> {
                 })
                 .collect();
             Casting { grounder: self, event, shortlist, conjuncts, found: &mut found, most }
-                .fill(&mut Cast::default(), 0)?;
+                .fill(&mut Bindings::default(), 0)?;
         }
         found.sort_by_cached_key(|act| {
             let roll = mix(world.seed, hash_text(&model.action(act.action).name));
@@ -102,7 +102,7 @@ impl Grounder<'_> {
 
     /// What must hold before `act`, for it to reach a goal that is an event.
     fn meets(&mut self, goal: &Goal, act: &Act, operator: &Operator) -> Option<Cond> {
-        let cast = goal.event.as_ref()?.bind(Phase::Done, act, &Cast::default())?;
+        let cast = goal.event.as_ref()?.bind(Phase::Done, act, &Bindings::default())?;
         let Some(when) = &goal.when else { return Some(Cond::of(true)) };
         for Effect { when, var, to } in &operator.effects {
             let (fact, values) = self.notes.meanings[*var as usize].clone();
@@ -125,10 +125,9 @@ impl Grounder<'_> {
     }
 
     fn fares(&self) -> Vec<u32> {
-        let (Outlook { model, programme, world }, places) = (self.view, &*self.notes.places);
-        let (count, fare) =
-            (places.len(), |metres: f64| super::hundredths(metres * programme.fare));
-        if programme.fare == 0.0 || count > MOST_PRICED {
+        let (DirectorView { model, spec, world }, places) = (self.view, &*self.notes.places);
+        let (count, fare) = (places.len(), |metres: f64| super::hundredths(metres * spec.fare));
+        if spec.fare == 0.0 || count > MOST_PRICED {
             return Vec::new();
         }
         let mut fares = vec![0; count * count];
@@ -162,7 +161,7 @@ impl Grounder<'_> {
 
     /// Adds a variable that counts the goals reached, and has each of them add to it.
     fn add_goals(&mut self, acts: &[Act], operators: &mut Vec<Operator>) {
-        let goals = &self.view.programme.goals;
+        let goals = &self.view.spec.goals;
         let stage = self.notes.task.add_var(goals.len() as Val + 1, 0, false);
         self.notes.meanings.push((Fact::place(Thing::NONE), [].into()));
         let is_next =
@@ -178,7 +177,7 @@ impl Grounder<'_> {
             operator.name = name;
         }
         for (index, goal) in goals.iter().enumerate().filter(|(_, goal)| goal.event.is_none()) {
-            let when = goal.when.as_ref().map(|when| self.condition(when, &Cast::default()));
+            let when = goal.when.as_ref().map(|when| self.condition(when, &Bindings::default()));
             let when = when.filter(|when| when.fixed() != Some(false));
             operators
                 .extend(when.map(|when| passing(stage, index, when, (acts.len() + index) as u32)));
@@ -213,7 +212,7 @@ pub(crate) struct Draft {
 impl Draft {
     /// The error is that there are more than `most` casts.
     pub(crate) fn new(
-        view: Outlook,
+        view: DirectorView,
         (shortlist, pool, stamp): (&Shortlist, Pool, u64),
         most: usize,
         ignores_numbers: bool,
@@ -225,7 +224,7 @@ impl Draft {
     }
 
     /// Goes on until the work done in all comes to `limit`. `view` must be of the world that it began with.
-    pub(crate) fn advance_to(&mut self, view: Outlook, limit: u64) -> Option<Ground> {
+    pub(crate) fn advance_to(&mut self, view: DirectorView, limit: u64) -> Option<Ground> {
         let mut grounder = Grounder::new(view, &mut self.notes);
         while let Some(act) = self.casts.pop_if(|_| grounder.notes.work < limit) {
             let operator = grounder.operator(&act);
@@ -239,7 +238,7 @@ impl Draft {
         }
         let (acts, mut operators): (Vec<Act>, _) = self.found.drain(..).unzip();
         grounder.add_goals(&acts, &mut operators);
-        let hopeless = view.programme.goals.iter().map(|goal| grounder.hopeless(goal)).collect();
+        let hopeless = view.spec.goals.iter().map(|goal| grounder.hopeless(goal)).collect();
         let (nevers, fares) = (grounder.nevers(), grounder.fares());
         let mut notes = core::mem::take(&mut self.notes);
         notes.work += fares.len() as u64 + 1;

@@ -1,25 +1,25 @@
 //! Tells the acts that the player could come to perform from those that nothing would ever allow.
 
-use super::{Grounder, Notes, Outlook};
+use super::{DirectorView, Grounder, Notes};
 use crate::{
     casting::Pool,
     planner::{Cond, Val, Var},
 };
 use alloc::vec::Vec;
-use greenroom_world::{Act, Eval, Fact, FieldId, Group, Value, Write};
+use greenroom_world::{Act, Eval, Fact, FieldId, HashSet, Value, Write};
 
 pub(crate) struct Possibilities {
     notes: Notes,
     /// Each act, and what it needs.
     acts: Vec<(Act, Cond)>,
     /// What these acts or the plan could make so. No value is any value.
-    made: Group<(Var, Option<Val>)>,
+    made: HashSet<(Var, Option<Val>)>,
 }
 
 impl Possibilities {
     /// `planned` is what the plan makes so.
     pub(crate) fn new(
-        view: Outlook,
+        view: DirectorView,
         acts: impl Iterator<Item = Act>,
         planned: &[(Fact, Value)],
     ) -> Self {
@@ -74,7 +74,7 @@ impl Possibilities {
     }
 
     /// Those whose conditions hold in this world, or could each be made to.
-    pub(crate) fn acts(&self, view: Outlook) -> impl Iterator<Item = &Act> + use<'_> {
+    pub(crate) fn acts(&self, view: DirectorView) -> impl Iterator<Item = &Act> + use<'_> {
         let state = self.notes.state(view);
         self.acts.iter().filter(move |(_, when)| self.could_hold(when, &state)).map(|(act, _)| act)
     }

@@ -1,6 +1,6 @@
 //! Ground events, with a start and with prices: what one search is given.
 
-use super::{Ground, Outlook, ground::passing, hundredths, safety};
+use super::{DirectorView, Ground, ground::passing, hundredths, safety};
 use crate::{
     casting::obscurity,
     parts::{self, Part},
@@ -29,7 +29,7 @@ pub(crate) struct Request {
 }
 
 impl Request {
-    fn is_last_resort(&self, view: Outlook, act: &Act) -> bool {
+    fn is_last_resort(&self, view: DirectorView, act: &Act) -> bool {
         self.wary.contains(act)
             || match parts::players_part(view, act) {
                 Part::None => false,
@@ -40,13 +40,13 @@ impl Request {
 }
 
 /// The roll behind any `random` in the cost of an event or a failure mode. A story has one for each action.
-pub fn cost_luck(view: Outlook, action: ActionId) -> u64 {
+pub fn cost_luck(view: DirectorView, action: ActionId) -> u64 {
     mix(mix(view.world.seed, hash_text("costs")), hash_text(&view.model.action(action).name))
 }
 
 /// What the writer says that an event costs.
-pub(crate) fn price(view: Outlook, act: &Act) -> f64 {
-    let cost = view.programme.billing(act.action).and_then(|event| event.cost.as_ref());
+pub(crate) fn price(view: DirectorView, act: &Act) -> f64 {
+    let cost = view.spec.event_spec(act.action).and_then(|event| event.cost.as_ref());
     cost.map_or(1.0, |cost| {
         let mut truth = Eval::truth(view.model, view.world);
         truth.luck = if cost.uses_luck { cost_luck(view, act.action) } else { 0 };
@@ -73,7 +73,7 @@ pub(crate) struct Problem {
 impl Problem {
     /// The error is that an event has a negative cost, which no search can take.
     pub(crate) fn new(
-        view: Outlook,
+        view: DirectorView,
         ground: Arc<Ground>,
         request: &Request,
         seeks_overflow: bool,
@@ -86,7 +86,7 @@ impl Problem {
             start[stage as usize] = request.first_goal as Val;
         }
         let cost = |act: &Act| {
-            if !view.programme.billing(act.action).is_some_and(|it| it.admits(view, &act.cast)) {
+            if !view.spec.event_spec(act.action).is_some_and(|it| it.admits(view, &act.cast)) {
                 return Ok(None);
             }
             let wariness = if request.is_last_resort(view, act) { WARINESS } else { 0 };
@@ -169,7 +169,7 @@ impl Problem {
     }
 
     /// Why there is no plan, given the value that the planner blames.
-    pub(crate) fn explain(&self, view: Outlook, blamed: Option<(Var, Val)>) -> String {
+    pub(crate) fn explain(&self, view: DirectorView, blamed: Option<(Var, Val)>) -> String {
         let Ground { notes, hopeless, .. } = &*self.ground;
         let Some((var, value)) = blamed else {
             return "no order of events reaches every goal".into();
@@ -178,7 +178,7 @@ impl Problem {
             let first = usize::from(self.start[var as usize]);
             let left = (first..hopeless.len()).filter(|goal| !self.overtaken.contains(goal));
             let plain = left.filter_map(|goal| hopeless[goal].as_deref()).next();
-            plain.unwrap_or(&view.programme.goals[usize::from(value) - 1].text).into()
+            plain.unwrap_or(&view.spec.goals[usize::from(value) - 1].text).into()
         } else {
             let (fact, value) = notes.meaning(var, value);
             view.world.statement(view.model, fact, value)

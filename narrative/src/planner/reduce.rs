@@ -5,7 +5,7 @@ use super::{
     relaxed::{Exploration, Graph},
 };
 use alloc::{boxed::Box, vec, vec::Vec};
-use greenroom_world::Group;
+use greenroom_world::HashSet;
 
 /// What each variable has become.
 struct Renaming<'a> {
@@ -154,7 +154,7 @@ pub(super) fn reduce(task: &Task, effort: &mut Effort) -> Result<Task, Option<(V
         }
     }
     // The same few in another order, as when any four guards will do, are the same operator.
-    let mut seen = Group::default();
+    let mut seen = HashSet::default();
     let is_new: Vec<bool> = operators
         .iter()
         .map(|it| seen.insert((&it.when, &it.effects, it.cost, &it.walks)))

@@ -1,6 +1,6 @@
 //! The states that a search has met, packed and kept once each, and the steps that lead on from one.
 
-use super::{Cond, Task, Val, View, relaxed::Lists};
+use super::{Cond, StateView, Task, Val, relaxed::Lists};
 use alloc::{vec, vec::Vec};
 use hashbrown::HashTable;
 
@@ -165,7 +165,7 @@ impl Successors {
     }
 
     /// Gives the work that it took.
-    pub(super) fn find(&self, task: &Task, view: &View, found: &mut Vec<u32>) -> u64 {
+    pub(super) fn find(&self, task: &Task, view: &StateView, found: &mut Vec<u32>) -> u64 {
         found.clear();
         let (state, mut work) = (view.state, view.state.len());
         let facts = self

@@ -299,8 +299,8 @@ impl Task {
         }
     }
 
-    pub fn view<'a>(&'a self, state: &'a [Val]) -> View<'a> {
-        View { roads: &self.roads, state, zones: OnceCell::new() }
+    pub fn view<'a>(&'a self, state: &'a [Val]) -> StateView<'a> {
+        StateView { roads: &self.roads, state, zones: OnceCell::new() }
     }
 
     /// Takes a step, if it can be taken, and gives its cost.
@@ -335,13 +335,13 @@ impl Task {
 }
 
 /// One state, to ask things of.
-pub struct View<'a> {
+pub struct StateView<'a> {
     roads: &'a Roads,
     pub(super) state: &'a [Val],
     zones: OnceCell<Vec<Val>>,
 }
 
-impl View<'_> {
+impl StateView<'_> {
     #[inline]
     pub fn holds(&self, cond: &Cond) -> bool {
         match cond {

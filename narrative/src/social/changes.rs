@@ -2,7 +2,7 @@
 
 use super::Rulebook;
 use alloc::collections::VecDeque;
-use greenroom_world::{Fact, News, Thing, Tick, Watch, WatchMask};
+use greenroom_world::{Change, Fact, Thing, Tick, Watch, WatchMask};
 
 /// Whoever has missed more changes than this judges everything again.
 const REMEMBERED: usize = 256;
@@ -25,7 +25,7 @@ impl Reading {
 
 #[derive(Clone, Default)]
 pub(super) struct Changes {
-    recent: VecDeque<News>,
+    recent: VecDeque<Change>,
     version: u64,
 }
 
@@ -38,17 +38,17 @@ pub(super) struct Digest {
 
 impl Changes {
     #[inline]
-    pub(super) fn hear(&mut self, rules: &Rulebook, news: News) {
-        let matters = match news {
-            News::Fact(fact) | News::Belief(_, fact) => rules.reads & fact.field.bit() != 0,
-            News::Motion(_) => rules.reads_bodies,
-            News::Presence => true,
+    pub(super) fn hear(&mut self, rules: &Rulebook, changes: Change) {
+        let matters = match changes {
+            Change::Fact(fact) | Change::Belief(_, fact) => rules.reads & fact.field.bit() != 0,
+            Change::Motion(_) => rules.reads_bodies,
+            Change::Presence => true,
         };
         if matters {
             if self.recent.len() == REMEMBERED {
                 self.recent.pop_front();
             }
-            self.recent.push_back(news);
+            self.recent.push_back(changes);
             self.version += 1;
         }
     }
@@ -63,13 +63,13 @@ impl Changes {
         let add = |facts: &mut [[u64; 64]], fact: Fact| {
             facts.iter_mut().for_each(|it| WatchMask::file(it, fact))
         };
-        for news in self.recent.iter().rev().take(missed) {
-            match *news {
-                News::Belief(believer, fact) if believer != who => {
+        for changes in self.recent.iter().rev().take(missed) {
+            match *changes {
+                Change::Belief(believer, fact) if believer != who => {
                     add(&mut digest.facts[1..], fact)
                 }
-                News::Belief(_, fact) | News::Fact(fact) => add(&mut digest.facts, fact),
-                News::Motion(_) | News::Presence => digest.is_total = true,
+                Change::Belief(_, fact) | Change::Fact(fact) => add(&mut digest.facts, fact),
+                Change::Motion(_) | Change::Presence => digest.is_total = true,
             }
         }
         digest

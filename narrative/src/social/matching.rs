@@ -5,11 +5,11 @@
 //! something that they read does. The tables follow from the world, and are not saved.
 
 use super::{
-    Rule, Society,
+    Rule, SocialView,
     changes::{Changes, Reading},
 };
 use alloc::vec::Vec;
-use greenroom_world::{Act, Cast, DossierId, Eval, KindId, Map, News, Thing, Watch};
+use greenroom_world::{Act, Bindings, Change, Eval, KindId, Map, RecordId, Thing, Watch};
 
 /// Past so many tables, all are dropped, so that a crowd's chance meetings do not pile up.
 const MOST_TABLES: usize = 4_096;
@@ -20,14 +20,14 @@ pub struct Move {
     pub act: Act,
     /// An index into the rules, and that rule's roles.
     pub rule: u32,
-    pub cast: Cast,
-    pub dossier: DossierId,
+    pub cast: Bindings,
+    pub record: RecordId,
 }
 
 /// The matches of one dossier whose settled conjuncts hold, and what their live ones read.
 #[derive(Clone)]
 struct Bundle {
-    dossier: DossierId,
+    record: RecordId,
     reading: Reading,
     matches: Vec<Move>,
 }
@@ -45,8 +45,8 @@ struct Table {
 #[derive(Clone, Default)]
 struct Scratch {
     /// The dossiers that have changed, and those and the others whose acts must be judged again.
-    changed: Vec<DossierId>,
-    stale: Vec<DossierId>,
+    changed: Vec<RecordId>,
+    stale: Vec<RecordId>,
     matches: Vec<Move>,
     watch: Watch,
 }
@@ -61,13 +61,13 @@ pub(super) struct Matcher {
 
 impl Matcher {
     #[inline]
-    pub(super) fn hear(&mut self, rules: &super::Rulebook, news: News) {
-        self.changes.hear(rules, news);
+    pub(super) fn hear(&mut self, rules: &super::Rulebook, changes: Change) {
+        self.changes.hear(rules, changes);
     }
 
     pub(super) fn list(
         &mut self,
-        society: Society,
+        social: SocialView,
         who: Thing,
         hearers: &[Thing],
         out: &mut Vec<Move>,
@@ -77,7 +77,7 @@ impl Matcher {
         }
         for &hearer in [Thing::NONE].iter().chain(hearers) {
             let table = self.tables.entry((who, hearer)).or_default();
-            table.update(society, [who, hearer], &self.changes, &mut self.scratch);
+            table.update(social, [who, hearer], &self.changes, &mut self.scratch);
             out.extend_from_slice(&table.open);
         }
     }
@@ -85,7 +85,7 @@ impl Matcher {
 
 impl Rule {
     #[inline]
-    fn holds(&self, eval: &mut Eval, conjuncts: &[u32], cast: &Cast) -> bool {
+    fn holds(&self, eval: &mut Eval, conjuncts: &[u32], cast: &Bindings) -> bool {
         self.when
             .as_ref()
             .is_none_or(|when| conjuncts.iter().all(|&at| eval.holds_at(when, at, cast)))
@@ -95,23 +95,23 @@ impl Rule {
 impl Table {
     fn update(
         &mut self,
-        society: Society,
+        social: SocialView,
         pair: [Thing; 2],
         changes: &Changes,
         scratch: &mut Scratch,
     ) {
-        let (world, Scratch { changed, stale, matches, watch }) = (society.world, scratch);
-        let now = (world.lore().version(), changes.version(), world.roster().things().len());
+        let (world, Scratch { changed, stale, matches, watch }) = (social.world, scratch);
+        let now = (world.knowledge().version(), changes.version(), world.roster().things().len());
         let then = self.stamp.replace(now).filter(|then| then.2 == now.2);
-        list_changed(society, pair, then.map(|then| then.0), changed);
+        list_changed(social, pair, then.map(|then| then.0), changed);
         stale.clone_from(changed);
         if let Some((_, version, _)) = then {
-            let news = changes.since(version, pair[0]);
+            let changes = changes.since(version, pair[0]);
             stale.extend(
                 self.bundles
                     .iter()
-                    .filter(|it| news.upsets(&it.reading, world.now))
-                    .map(|it| it.dossier),
+                    .filter(|it| changes.upsets(&it.reading, world.now))
+                    .map(|it| it.record),
             );
             stale.sort_unstable();
             stale.dedup();
@@ -119,21 +119,21 @@ impl Table {
         if stale.is_empty() {
             return;
         }
-        self.open.retain(|found| stale.binary_search(&found.dossier).is_err());
-        for &dossier in &*stale {
-            let at = self.bundles.binary_search_by_key(&dossier, |bundle| bundle.dossier);
+        self.open.retain(|found| stale.binary_search(&found.record).is_err());
+        for &record in &*stale {
+            let at = self.bundles.binary_search_by_key(&record, |bundle| bundle.record);
             matches.clear();
             match at {
-                Ok(at) if changed.binary_search(&dossier).is_err() => {
+                Ok(at) if changed.binary_search(&record).is_err() => {
                     matches.extend(&self.bundles[at].matches)
                 }
-                _ => match_dossier(society, pair, dossier, matches),
+                _ => match_record(social, pair, record, matches),
             }
             watch.clear();
-            let mut eval = Eval::beliefs(society.model, world, pair[0]).watched(watch);
-            let rule = |found: &Move| &society.rules.rules[found.rule as usize];
+            let mut eval = Eval::beliefs(social.model, world, pair[0]).watched(watch);
+            let rule = |found: &Move| &social.rules.rules[found.rule as usize];
             self.open.extend(matches.iter().filter(|found| {
-                eval.dossier = dossier;
+                eval.record = record;
                 rule(found).holds(&mut eval, &rule(found).live, &found.cast)
             }));
             let reading = Reading::of(watch, pair[0]);
@@ -144,7 +144,7 @@ impl Table {
                 }
                 (Ok(at), false) => drop(self.bundles.remove(at)),
                 (Err(at), true) => {
-                    self.bundles.insert(at, Bundle { dossier, reading, matches: matches.clone() })
+                    self.bundles.insert(at, Bundle { record, reading, matches: matches.clone() })
                 }
                 (Err(_), false) => {}
             }
@@ -154,23 +154,25 @@ impl Table {
 
 /// The dossiers that may have other matches for this pair than they had at a version, in order.
 fn list_changed(
-    society: Society,
+    social: SocialView,
     pair: [Thing; 2],
     since: Option<u64>,
-    changed: &mut Vec<DossierId>,
+    changed: &mut Vec<RecordId>,
 ) {
-    let lore = society.world.lore();
+    let knowledge = social.world.knowledge();
     changed.clear();
-    match since.and_then(|version| lore.changed_since(version)) {
+    match since.and_then(|version| knowledge.changed_since(version)) {
         Some(recent) => {
             let is_theirs =
-                |who: Thing| who.is_none() || pair.contains(&who) || society.rules.reads_bystanders;
+                |who: Thing| who.is_none() || pair.contains(&who) || social.rules.reads_bystanders;
             changed.extend(recent.filter(|(_, who)| is_theirs(*who)).map(|(id, _)| id));
         }
         None => {
-            let claims = 0..society.model.topics.claims.len() as DossierId;
-            let is_new = |&id: &DossierId| since.is_none_or(|since| lore.get(id).version > since);
-            changed.extend(claims.chain(lore.known_to(pair[0]).iter().copied()).filter(is_new));
+            let claims = 0..social.model.topics.claims.len() as RecordId;
+            let is_new =
+                |&id: &RecordId| since.is_none_or(|since| knowledge.get(id).version > since);
+            changed
+                .extend(claims.chain(knowledge.known_to(pair[0]).iter().copied()).filter(is_new));
         }
     }
     changed.sort_unstable();
@@ -178,25 +180,25 @@ fn list_changed(
 }
 
 /// Nobody can think of what they know nothing of, but anyone can think of a fact.
-fn match_dossier(society: Society, pair: [Thing; 2], id: DossierId, out: &mut Vec<Move>) {
-    let (dossier, mut last) = (society.world.lore().get(id), None);
-    if dossier.claim.is_some() || dossier.notes_of(pair[0]).next().is_some() {
-        match_topic(society, pair, (id, dossier.matter), out);
+fn match_record(social: SocialView, pair: [Thing; 2], id: RecordId, out: &mut Vec<Move>) {
+    let (record, mut last) = (social.world.knowledge().get(id), None);
+    if record.claim.is_some() || record.notes_of(pair[0]).next().is_some() {
+        match_topic(social, pair, (id, record.matter), out);
     }
-    for note in dossier.notes_of(pair[0]).filter(|note| note.predicate.is_some()) {
+    for note in record.notes_of(pair[0]).filter(|note| note.predicate.is_some()) {
         if last.replace(note.predicate) != Some(note.predicate) {
-            match_topic(society, pair, (id, dossier.matter.behind(note.predicate)), out);
+            match_topic(social, pair, (id, record.matter.behind(note.predicate)), out);
         }
     }
 }
 
 fn match_topic(
-    society: Society,
+    social: SocialView,
     [who, hearer]: [Thing; 2],
-    (id, topic): (DossierId, Cast),
+    (id, topic): (RecordId, Bindings),
     out: &mut Vec<Move>,
 ) {
-    let Society { model, rules, world } = society;
+    let SocialView { model, rules, world } = social;
     let mut eval = Eval::beliefs(model, world, who);
     for &index in &rules.rules_for[topic.0[0].index() - model.topics.first.index()] {
         let rule = &rules.rules[index as usize];
@@ -206,8 +208,8 @@ fn match_topic(
             continue;
         }
         let mut consider = |third: Thing| {
-            let mut cast = Cast::of(who);
-            (cast.0[1], cast.0[2], eval.dossier) = (hearer, third, id);
+            let mut cast = Bindings::of(who);
+            (cast.0[1], cast.0[2], eval.record) = (hearer, third, id);
             let cast = cast.then(people, &topic);
             let fits = |at: usize| model.schema.is_a(world.def(cast.0[at]).kind, roles[at].kind);
             if (0..people).all(fits) && rule.holds(&mut eval, &rule.settled, &cast) {
@@ -217,7 +219,7 @@ fn match_topic(
                 } else {
                     own
                 };
-                out.extend(act.map(|act| Move { act, rule: index, cast, dossier: id }));
+                out.extend(act.map(|act| Move { act, rule: index, cast, record: id }));
             }
         };
         if people < 3 {
@@ -225,7 +227,8 @@ fn match_topic(
             continue;
         }
         // A third is someone with a name, or someone whom this was heard from.
-        let is_source = |it: Thing| world.lore().get(id).notes_of(who).any(|note| note.from == it);
+        let is_source =
+            |it: Thing| world.knowledge().get(id).notes_of(who).any(|note| note.from == it);
         let is_third = |&it: &Thing| {
             it != who
                 && it != hearer

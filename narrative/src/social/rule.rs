@@ -2,13 +2,13 @@
 
 use super::EFFECTS;
 use alloc::vec::Vec;
-use greenroom_world::{ActionId, Code, Ethics, FieldId, Model, Op, OpId, Sort, Talk, Tick, Topics};
+use greenroom_world::{ActionId, Ethics, Expr, FieldId, Model, Op, OpId, Sort, Talk, Tick, Topics};
 
 #[derive(Clone, Debug, Default)]
 pub struct Rule {
     /// Its roles are the speaker, perhaps a hearer and then a third character, and last a topic.
     pub action: ActionId,
-    pub when: Option<Code>,
+    pub when: Option<Expr>,
     /// The act is the task itself.
     pub performs: bool,
     /// 1 if it is for its topic, and -1 if against.
@@ -16,7 +16,7 @@ pub struct Rule {
     /// 1 if it opens a thread of the story, and -1 if it closes one.
     pub thread: f64,
     pub appeal: f64,
-    pub motive: Option<Code>,
+    pub motive: Option<Expr>,
     /// Those of saying it, whatever it is about.
     pub values: Ethics,
     /// The conjuncts of `when` that can change only when the topic's dossier does, and the rest.
@@ -87,7 +87,7 @@ fn asks_a_bystander(ops: &[Op], at: OpId, people: u8) -> bool {
 }
 
 impl Rule {
-    pub fn new(action: ActionId, when: Option<Code>) -> Self {
+    pub fn new(action: ActionId, when: Option<Expr>) -> Self {
         Self { action, when, ..Self::default() }
     }
 }
@@ -120,7 +120,7 @@ impl Rulebook {
         };
         self.rules_for = model.topics.things().map(rules_for).collect();
 
-        let mut codes: Vec<&Code> =
+        let mut codes: Vec<&Expr> =
             self.rules.iter().flat_map(|it| it.when.iter().chain(&it.motive)).collect();
         for head in &model.topics.heads {
             match &head.sort {

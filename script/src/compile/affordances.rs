@@ -5,7 +5,7 @@ use crate::{
     diagnostics::{Problem, Span},
     xml::{Attribute, Element, Text},
 };
-use greenroom_world::{ActionId, Code, FieldId, Op, OpId, Operand, Type, Value};
+use greenroom_world::{ActionId, Expr, FieldId, Op, OpId, Operand, Type, Value};
 
 /// Gives each affordance the roles and the walk that it has as an action.
 pub(super) fn spell_out(root: &mut Element) {
@@ -27,7 +27,7 @@ pub(super) fn spell_out(root: &mut Element) {
 
 impl Compiler<'_> {
     /// The first op that involves anything but the two.
-    fn outsider(&self, code: &Code) -> Option<OpId> {
+    fn outsider(&self, code: &Expr) -> Option<OpId> {
         let other = |at: &OpId| !matches!(code.ops[*at as usize], Op::Local(0 | 1));
         (0..).zip(&code.ops).find_map(|(own, &op)| match op {
             Op::Over { .. } | Op::Lengthen { .. } => Some(own),

@@ -19,7 +19,7 @@ use crate::{
     xml::{Element, Text},
 };
 use greenroom_world::{
-    Ability, Code, Conversation, CueSpec, Lasting, Length, LineId, Op, Operand, Period, Role,
+    Ability, Conversation, CueSpec, Expr, Lasting, Length, LineId, Op, Operand, Period, Role,
     Thing, Tree, TreeOp,
 };
 
@@ -198,7 +198,7 @@ impl<'a> Compiler<'a> {
         };
         let (index, slots): (usize, Option<Vec<u8>>) = if call.value.contains('(') {
             let slot =
-                |arg: &Code| if let [Op::Local(slot)] = *arg.ops { Some(slot) } else { None };
+                |arg: &Expr| if let [Op::Local(slot)] = *arg.ops { Some(slot) } else { None };
             cx.call(call, action, find)
                 .map(|(index, args)| (index, args.iter().map(slot).collect()))?
         } else {

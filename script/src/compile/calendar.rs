@@ -10,8 +10,8 @@ use crate::{
     xml::{Attribute, Element, Text},
 };
 use greenroom_world::{
-    Clock, Code, Compare, DAY, Deadline, KindId, Op, OpId, Phase, Recall, Scene, Skip, Talk, Thing,
-    Value, limits,
+    Clock, Compare, DAY, Deadline, Expr, HistoryQuery, KindId, Op, OpId, Phase, Scene, Skip, Talk,
+    Thing, Value, limits,
 };
 
 /// Declares `world.scene`, whose words are the scenes' names, and opens it at the first.
@@ -55,7 +55,7 @@ impl Context<'_> {
     }
 
     /// An element's `when`, with its `during` and its `hours`.
-    pub(super) fn occasion(&self, element: &Element, scope: &Scope, luck: Luck) -> Option<Code> {
+    pub(super) fn occasion(&self, element: &Element, scope: &Scope, luck: Luck) -> Option<Expr> {
         let parts = [
             element.get("during").and_then(|text| self.during(text)),
             element.get("hours").and_then(|text| self.hours(text)),
@@ -64,7 +64,7 @@ impl Context<'_> {
         parts.into_iter().flatten().reduce(|first, next| next.after(Some(&first)).0)
     }
 
-    fn hours(&self, text: &Text) -> Option<Code> {
+    fn hours(&self, text: &Text) -> Option<Expr> {
         let Some((from, until)) = text.value.split_once("..") else {
             return self.bad_value(text, "a range of times", "write it as in 09:00..17:30");
         };
@@ -77,14 +77,14 @@ impl Context<'_> {
         // One that ends before it begins runs through midnight.
         let both = if from < until { Op::And(3, 4) } else { Op::Or(3, 4) };
         let ops = [Op::Clock, opens, closes].into_iter().chain(bounds).chain([both]).collect();
-        Some(Code::standing_for(
+        Some(Expr::standing_for(
             ops,
             &format!("hours {}", text.trimmed()),
             self.report.origin(text.span()),
         ))
     }
 
-    fn during(&self, text: &Text) -> Option<Code> {
+    fn during(&self, text: &Text) -> Option<Expr> {
         let (calendar, mut ops, mut whole) = (&self.model.calendar, Vec::new(), None);
         let mut add = |op: Op| {
             ops.push(op);
@@ -106,7 +106,7 @@ impl Context<'_> {
                 let any = add(Op::Talk(Talk::Anything, nothing, nothing));
                 let roles = 1..self.model.action(action).roles.len();
                 let args = roles.fold(any, |rest, _| add(Op::Talk(Talk::Then, any, rest)));
-                add(Op::Recall { how: Recall::Doing, phase: Phase::Started, action, args })
+                add(Op::Recall { how: HistoryQuery::Doing, phase: Phase::Started, action, args })
             } else {
                 let known = self.names.words.names().chain(self.names.actions.names());
                 self.report.unknown(
@@ -128,7 +128,7 @@ impl Context<'_> {
             );
         }
         whole.map(|_| {
-            Code::standing_for(
+            Expr::standing_for(
                 ops,
                 &format!("during {}", text.trimmed()),
                 self.report.origin(text.span()),

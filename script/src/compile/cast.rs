@@ -10,8 +10,8 @@ use crate::{
     xml::Element,
 };
 use greenroom_world::{
-    ActionId, Code, Family, FieldId, Figure, KindId, Op, Operand, Player, Point, Pronouns, Stance,
-    Thing, ThingDef, Value, hash_text, limits,
+    ActionId, BodyParams, Expr, Family, FieldId, KindId, Op, Operand, Player, Point, Pronouns,
+    Stance, Thing, ThingDef, Value, hash_text, limits,
 };
 
 const PRONOUNS: [&str; 4] = [
@@ -25,7 +25,7 @@ impl<'a> Compiler<'a> {
     /// Gives the element of each way.
     pub(super) fn declare_things(&mut self) -> Vec<&'a Element> {
         self.out.model.pronouns = PRONOUNS.iter().filter_map(|forms| pronouns(forms)).collect();
-        self.add_part(Figure::default());
+        self.add_part(BodyParams::default());
         self.add_built_in("none", "nobody", KindId::THING, false);
         self.add_built_in("world", "the world", KindId::WORLD, false);
         self.declare_places();
@@ -51,7 +51,7 @@ impl<'a> Compiler<'a> {
         ways
     }
 
-    fn add_part(&mut self, figure: Figure) -> u32 {
+    fn add_part(&mut self, figure: BodyParams) -> u32 {
         self.out.model.figures.push(figure);
         self.out.library.pursuits.push(Vec::new());
         (self.out.model.figures.len() - 1) as u32
@@ -155,13 +155,13 @@ impl<'a> Compiler<'a> {
         Some((all.len() - 1) as u32)
     }
 
-    fn figure(&self, element: &Element) -> Figure {
+    fn figure(&self, element: &Element) -> BodyParams {
         let metres = |name| self.cx().number(element, name, 0.0..=limits::METRES);
-        Figure {
+        BodyParams {
             speed: self
                 .cx()
                 .number(element, "speed", limits::LEAST_METRES..=limits::METRES)
-                .unwrap_or(Figure::default().speed),
+                .unwrap_or(BodyParams::default().speed),
             sight: metres("sight"),
             view: self
                 .cx()
@@ -343,14 +343,14 @@ impl<'a> Compiler<'a> {
 }
 
 /// The effect `me.field = value`.
-fn setting(field: FieldId, value: Value) -> Code {
+fn setting(field: FieldId, value: Value) -> Expr {
     let ops = [
         Op::Local(0),
         Op::Get { field, of: 0 },
         Op::Const(value),
         Op::Assign { fact: 1, value: 2 },
     ];
-    Code::standing_for(ops.into(), "", Default::default())
+    Expr::standing_for(ops.into(), "", Default::default())
 }
 
 fn pronouns(forms: &str) -> Option<Pronouns> {

@@ -8,9 +8,9 @@ use crate::{
     template::tidy,
     xml::{Element, Text},
 };
-use greenroom_narrative::{Audition, Billing, Goal};
+use greenroom_narrative::{EventSpec, Goal, RoleFilter};
 use greenroom_world::{
-    ActTemplate, Action, ActionId, Band, Code, EventShape, Family, KindId, Op, Operand, Role,
+    ActTemplate, Action, ActionId, EventShape, Expr, Family, KindId, Op, Operand, Role, RoleGroup,
     TreeOp, Value, limits,
 };
 
@@ -20,7 +20,7 @@ const FARE: f64 = 0.02;
 const BUDGET: u32 = 200;
 
 /// The code, with each conjunct that names an optional role made true while that is unfilled.
-fn excusing(mut code: Code, required: usize) -> Code {
+fn excusing(mut code: Expr, required: usize) -> Expr {
     let (mut ops, mut spans) = (code.ops.to_vec(), code.source.spans.to_vec());
     let mut add = |op: Op, like: u32| {
         ops.push(op);
@@ -65,7 +65,7 @@ impl Compiler<'_> {
         (roles, EventShape { required, ..EventShape::default() })
     }
 
-    fn groups(&self, element: &Element, scope: &mut Scope) -> Vec<Band> {
+    fn groups(&self, element: &Element, scope: &mut Scope) -> Vec<RoleGroup> {
         let mut groups = Vec::new();
         for (group, (name, span)) in
             element.all("group").filter_map(|group| Some((group, name_of(group)?)))
@@ -93,7 +93,7 @@ impl Compiler<'_> {
             }
             let when =
                 group.get("when").and_then(|when| self.cx().condition(when, &own, Luck::Barred));
-            groups.push(Band { name: name.into(), slot, kind, when });
+            groups.push(RoleGroup { name: name.into(), slot, kind, when });
             scope.groups.clone_from(&groups);
         }
         groups
@@ -106,7 +106,7 @@ impl Compiler<'_> {
         let cx = self.cx();
         let condition =
             |name| element.get(name).and_then(|text| cx.condition(text, &scope, Luck::Barred));
-        let excused = |code: Code| {
+        let excused = |code: Expr| {
             if required < action.roles.len() { excusing(code, required) } else { code }
         };
         let (when, trigger) = (
@@ -141,7 +141,7 @@ impl Compiler<'_> {
         action.event = Some(Box::new(EventShape { required, groups, conversation }));
         action.partners = self.company_of(&action);
         let parts = if is_compound { self.parts(element, &action) } else { Vec::new() };
-        self.out.programme.events.push(Billing {
+        self.out.spec.events.push(EventSpec {
             action: id,
             cost,
             trigger,
@@ -154,8 +154,8 @@ impl Compiler<'_> {
         self.out.model.actions[id.index()] = action;
     }
 
-    fn auditions(&self, element: &Element, roles: &[Role]) -> Vec<Audition> {
-        let (cx, scope, mut auditions) = (self.cx(), Scope::of(roles), Vec::<Audition>::new());
+    fn auditions(&self, element: &Element, roles: &[Role]) -> Vec<RoleFilter> {
+        let (cx, scope, mut auditions) = (self.cx(), Scope::of(roles), Vec::<RoleFilter>::new());
         for (casting, role) in element.all("casting").filter_map(|it| Some((it, it.get("role")?))) {
             let Some(slot) = scope.get(role.trimmed()).map(|it| usize::from(it.slot)) else {
                 let (message, known) = (
@@ -204,7 +204,7 @@ impl Compiler<'_> {
             if let Some(text) = casting.get("of").filter(|_| is_late) {
                 cx.bad_value::<()>(text, "a thing or an earlier role", "put that role first");
             }
-            auditions.push(Audition { slot, primed, within: metres.zip(of) });
+            auditions.push(RoleFilter { slot, primed, within: metres.zip(of) });
         }
         auditions
     }
@@ -327,11 +327,10 @@ impl Compiler<'_> {
         let stand_by = self.out.names.actions.get("stand_by").filter(takes_a_mark);
         let weight = director.and_then(|director| cx.number(director, "salience", 0.0..=1_000.0));
         let salience = cx.property(KindId::THING, "salience").zip(weight);
-        let programme = &mut self.out.programme;
-        programme.salience = salience;
-        (programme.goals, programme.nevers, programme.posts, programme.stand_by) =
-            (goals, nevers, posts, stand_by);
-        (programme.fare, programme.budget) = (fare, u64::from(budget) * 1_000);
+        let spec = &mut self.out.spec;
+        spec.salience = salience;
+        (spec.goals, spec.nevers, spec.posts, spec.stand_by) = (goals, nevers, posts, stand_by);
+        (spec.fare, spec.budget) = (fare, u64::from(budget) * 1_000);
     }
 
     fn goal(&self, element: &Element) -> Option<Goal> {

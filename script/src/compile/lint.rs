@@ -2,8 +2,8 @@
 
 use super::{Compiler, name_of};
 use crate::{Check, diagnostics::Problem, xml::Element};
-use greenroom_agents::{Interests, NodeId, NodeOp};
-use greenroom_world::{Code, Role};
+use greenroom_agents::{BeliefRelevance, NodeId, NodeOp};
+use greenroom_world::{Expr, Role};
 use std::collections::BTreeSet;
 
 impl Compiler<'_> {
@@ -26,20 +26,20 @@ impl Compiler<'_> {
             out.tests.iter().flat_map(|test| &test.expectations).filter_map(|expectation| {
                 match &expectation.check {
                     Check::Finally(code) | Check::Always(code) => {
-                        Some::<(&Code, _)>((code, nobody))
+                        Some::<(&Expr, _)>((code, nobody))
                     }
                     _ => None,
                 }
             });
         let expected =
             out.tests.iter().flat_map(|test| &test.expectations).filter_map(|it| match &it.check {
-                Check::Story { motif, .. } => Some(motif),
+                Check::Story { sequence, .. } => Some(sequence),
                 _ => None,
             });
-        let motifs = out.patterns.iter().map(|(_, motif)| motif).chain(expected);
-        let sifted = motifs.flat_map(|it| it.conditions().map(|code| (code, &it.scope[..])));
-        let (programme, roles) = (&out.programme, |action| &out.model.action(action).roles[..]);
-        let events = programme.events.iter().flat_map(|event| {
+        let sequences = out.patterns.iter().map(|(_, sequence)| sequence).chain(expected);
+        let sifted = sequences.flat_map(|it| it.conditions().map(|code| (code, &it.scope[..])));
+        let (spec, roles) = (&out.spec, |action| &out.model.action(action).roles[..]);
+        let events = spec.events.iter().flat_map(|event| {
             let groups = out
                 .model
                 .action(event.action)
@@ -56,8 +56,8 @@ impl Compiler<'_> {
                 .map(|code| (code, roles(event.action)))
         });
         let goals =
-            programme.goals.iter().filter_map(|goal| Some((goal.when.as_ref()?, &goal.scope[..])));
-        let mediation = &programme.mediation;
+            spec.goals.iter().filter_map(|goal| Some((goal.when.as_ref()?, &goal.scope[..])));
+        let mediation = &spec.mediation;
         let costs = mediation.modes.iter().filter_map(|it| Some((it.cost.as_ref()?, roles(it.of))));
         let interceptions = mediation
             .interceptions
@@ -67,7 +67,7 @@ impl Compiler<'_> {
             .chain(goals)
             .chain(costs)
             .chain(interceptions)
-            .chain(programme.nevers.iter().map(|never| (never, nobody)));
+            .chain(spec.nevers.iter().map(|never| (never, nobody)));
         let motives = out
             .rules
             .rules
@@ -81,9 +81,9 @@ impl Compiler<'_> {
         });
         let scenes =
             out.model.calendar.scenes.iter().flat_map(|it| it.when.iter().chain(&it.effect));
-        let missed = programme.goals.iter().flat_map(|it| &it.deadline).flat_map(|it| &it.effect);
+        let missed = spec.goals.iter().flat_map(|it| &it.deadline).flat_map(|it| &it.effect);
         let timed = scenes.chain(missed).map(|code| (code, nobody));
-        let (interests, wrong) = Interests::survey(
+        let (relevance, wrong) = BeliefRelevance::survey(
             &out.model,
             &out.library,
             &self.roster,
@@ -96,7 +96,7 @@ impl Compiler<'_> {
                 .chain(lines)
                 .chain(timed),
         );
-        out.library.interests = interests;
+        out.library.relevance = relevance;
         for wrong in wrong {
             let (who, other) =
                 (&self.roster.get(wrong.who).name, &self.roster.get(wrong.performer).name);

@@ -35,7 +35,7 @@ impl Compiler<'_> {
                 actions.iter().enumerate().map(|(index, action)| (ActionId::at(index), *action));
             owners.flat_map(move |(id, action)| action.all(tag).map(move |child| (id, child)))
         };
-        self.out.programme.mediation = Mediation {
+        self.out.spec.mediation = Mediation {
             modes: children("instead").filter_map(|(id, it)| self.failure_mode(id, it)).collect(),
             interceptions: children("intercept")
                 .filter_map(|(id, it)| self.interception(id, it))

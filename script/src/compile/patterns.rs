@@ -8,7 +8,7 @@ use crate::{
     template::tidy,
     xml::{Attribute, Element, Text},
 };
-use greenroom_narrative::Motif;
+use greenroom_narrative::SequencePattern;
 use greenroom_world::{ActionId, Role, Term};
 
 fn first_way<'a>(root: &'a Element, pattern: &Element) -> Option<&'a Element> {
@@ -51,8 +51,8 @@ impl Compiler<'_> {
             };
             if element.get("story").is_none() && element.span.file >= self.own_files {
                 self.out.misread = Some(action);
-            } else if let Some(motif) = self.way(element, &self.out.model.action(action).roles) {
-                self.out.patterns.push((action, motif));
+            } else if let Some(sequence) = self.way(element, &self.out.model.action(action).roles) {
+                self.out.patterns.push((action, sequence));
                 written.push(element);
             }
         }
@@ -64,7 +64,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn way(&self, element: &Element, roles: &[Role]) -> Option<Motif> {
+    fn way(&self, element: &Element, roles: &[Role]) -> Option<SequencePattern> {
         let declared = |it: &Element| it.get("roles").map(|text| fold(&tidy(&text.value)));
         if let Some(text) = element
             .get("roles")
@@ -84,21 +84,22 @@ impl Compiler<'_> {
             }
             return None;
         };
-        let motif = self.cx().motif(story, Scope::of(roles))?;
+        let sequence = self.cx().sequence(story, Scope::of(roles))?;
         for (slot, role) in (0..).zip(roles) {
-            if !motif.steps.iter().any(|step| step.sign.on.terms.contains(&Term::Variable(slot))) {
+            if !sequence.steps.iter().any(|step| step.sign.on.terms.contains(&Term::Variable(slot)))
+            {
                 let message = format!("no step says who or what \"{}\" is", role.name);
                 self.report.add(Problem::Missing, story.span(), message, "");
             }
         }
-        Some(Motif { within: self.cx().duration(element, "within"), ..motif })
+        Some(SequencePattern { within: self.cx().duration(element, "within"), ..sequence })
     }
 
     fn leads_back(&self, pattern: ActionId) -> bool {
         let (mut seen, mut pending) = (vec![false; self.out.model.actions.len()], vec![pattern]);
         while let Some(next) = pending.pop() {
             let ways = self.out.patterns.iter().filter(|(action, _)| *action == next);
-            for step in ways.flat_map(|(_, motif)| &motif.steps).map(|it| it.sign.on.action) {
+            for step in ways.flat_map(|(_, sequence)| &sequence.steps).map(|it| it.sign.on.action) {
                 if seen.get_mut(step.index()).is_some_and(|it| !std::mem::replace(it, true)) {
                     pending.push(step);
                 }

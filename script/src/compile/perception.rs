@@ -7,19 +7,19 @@ use crate::{
     names::{Context, Scope},
     xml::{Element, Text},
 };
-use greenroom_world::{Code, Guise, Impression, KindId, Op, Operand, Sense, Thing, WayId};
+use greenroom_world::{Expr, Guise, Impression, KindId, Op, Operand, Sense, Thing, WayId};
 use std::sync::Arc;
 
 const IMPRESSIONS: [(&str, Impression); 3] =
     [("sight", Impression::Sight), ("hearing", Impression::Hearing), ("name", Impression::Name)];
 
 /// Perception rests on this code, which so cannot ask what is perceived.
-fn unperceived(cx: Context, text: &Text, code: Option<Code>) -> Option<Code> {
+fn unperceived(cx: Context, text: &Text, code: Option<Expr>) -> Option<Expr> {
     let perceives = |op: &Op| {
         matches!(
             op,
             Op::Sense(Sense::Sees | Sense::Hears | Sense::Seems, ..)
-                | Op::Recall { how: greenroom_world::Recall::Doing, .. }
+                | Op::Recall { how: greenroom_world::HistoryQuery::Doing, .. }
         )
     };
     if code.as_ref()?.ops.iter().any(perceives) {

@@ -11,7 +11,7 @@ use crate::{
     xml::{Element, Text},
 };
 use greenroom_agents::{Node, NodeId, NodeOp, Plan, Pursuit, Retry};
-use greenroom_world::{Code, Op, hash_text, limits, mix};
+use greenroom_world::{Expr, Op, hash_text, limits, mix};
 use std::collections::{HashMap, HashSet};
 
 /// The plan being compiled, and how many of its nodes have had each salt so far.
@@ -220,7 +220,7 @@ impl<'a> Compiler<'a> {
         (library.nodes.len() - 1) as NodeId
     }
 
-    fn plan_call(&self, text: &Text, scope: &Scope) -> Option<(u32, Box<[Code]>)> {
+    fn plan_call(&self, text: &Text, scope: &Scope) -> Option<(u32, Box<[Expr]>)> {
         let find = |name: &str, span| {
             self.out
                 .names

@@ -8,7 +8,7 @@ use crate::{
     xml::{Element, Text},
 };
 use greenroom_world::{
-    Family, KindId, Mark, Operand, Place, Point, Set, Stance, Thing, hash_text, limits,
+    Family, KindId, Layout, Mark, Operand, Place, Point, Stance, Thing, hash_text, limits,
 };
 
 const ROOM: Point = Point::new(6.0, 6.0, 3.0);
@@ -55,7 +55,7 @@ impl<'a> Compiler<'a> {
         let joins: Vec<[usize; 2]> = ways
             .filter_map(|way| self.ends_of(way))
             .filter(|[a, b]| a != b)
-            .map(|ends| ends.map(Set::slot))
+            .map(|ends| ends.map(Layout::slot))
             .collect();
         lay_out(&mut self.out.model.set.places, &fixed, &joins);
     }
@@ -177,7 +177,7 @@ impl<'a> Compiler<'a> {
                 .root
                 .all("place")
                 .any(|it| self.first_of(it) == Some(inside) && it.get("size").is_some());
-            let place = &mut self.out.model.set.places[Set::slot(inside)];
+            let place = &mut self.out.model.set.places[Layout::slot(inside)];
             if place.ways.len() > 1 {
                 self.report.add(
                     Problem::BadValue,

@@ -95,8 +95,8 @@ impl Compiler<'_> {
         let cx = self.cx();
         match kind {
             "story" | "never" => {
-                let motif = cx.motif(text, Scope::default())?;
-                Some(Check::Story { motif, happens: kind == "story" })
+                let sequence = cx.sequence(text, Scope::default())?;
+                Some(Check::Story { sequence, happens: kind == "story" })
             }
             "finally" => cx.condition(text, &Scope::default(), Luck::Barred).map(Check::Finally),
             "always" => cx.condition(text, &Scope::default(), Luck::Barred).map(Check::Always),

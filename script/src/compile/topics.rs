@@ -11,8 +11,8 @@ use crate::{
 };
 use greenroom_agents::Subject;
 use greenroom_world::{
-    Action, ActionId, Aim, Cast, Code, Ethics, Fact, Family, Head, KindId, KnownTo, Means, Nature,
-    Op, OpId, Predicates, Role, Sort, Thing, Value, limits,
+    Action, ActionId, Aim, Bindings, Ethics, Expr, Fact, Family, Head, KindId, KnownTo, Means,
+    Nature, Op, OpId, Predicates, Role, Sort, Thing, Value, limits,
 };
 
 /// Each with its parent. They are apart from the scenario's own kinds, which may have the same names.
@@ -232,7 +232,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// What a task or an obstacle says must come to the same thing whoever believes what.
-    fn require_plain(&self, args: &[Code], span: Span) {
+    fn require_plain(&self, args: &[Expr], span: Span) {
         if args.iter().any(|arg| !matches!(*arg.ops, [Op::Const(_) | Op::Local(_)])) {
             let hint =
                 "for what a property holds, use a role or a pick, and compare it in \"when\"";
@@ -246,7 +246,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The goal that an obstacle opens.
-    pub(super) fn subgoal(&self, text: &Text, action: &Action) -> Option<(Thing, Box<[Code]>)> {
+    pub(super) fn subgoal(&self, text: &Text, action: &Action) -> Option<(Thing, Box<[Expr]>)> {
         let topics = &self.out.model.topics;
         let find = |name: &str, span| {
             let head = self.out.names.topics.get(name).filter(|&head| topics.aim(head).is_some());
@@ -411,7 +411,7 @@ impl<'a> Compiler<'a> {
             |role: &Role| cx.roster.members(role.kind).iter().copied().filter(is_named).collect();
         let members: Vec<Vec<Thing>> =
             roles.iter().take(limits::TOPIC_ROLES).map(members).collect();
-        if self.claim(&is, &Cast([Thing::WORLD; _])).is_none() {
+        if self.claim(&is, &Bindings([Thing::WORLD; _])).is_none() {
             cx.bad_value::<()>(
                 text,
                 "one property or relation of the roles, and its value",
@@ -424,12 +424,12 @@ impl<'a> Compiler<'a> {
             return;
         }
         let casts =
-            members.iter().enumerate().fold(vec![Cast::default()], |casts, (slot, things)| {
-                let with = |cast: Cast| {
+            members.iter().enumerate().fold(vec![Bindings::default()], |casts, (slot, things)| {
+                let with = |cast: Bindings| {
                     things
                         .iter()
                         .filter(move |it| !cast.0.contains(it))
-                        .map(move |&it| cast.then(slot, &Cast::of(it)))
+                        .map(move |&it| cast.then(slot, &Bindings::of(it)))
                 };
                 casts.into_iter().flat_map(with).collect()
             });
@@ -445,7 +445,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The fact that a condition is about, and the value that makes it true.
-    fn claim(&self, is: &Code, cast: &Cast) -> Option<(Fact, Value)> {
+    fn claim(&self, is: &Expr, cast: &Bindings) -> Option<(Fact, Value)> {
         let plain = |at: OpId| match is.ops[at as usize] {
             Op::Const(value) => Some(value),
             Op::Local(slot) => Some(Value::from_thing(cast.0[usize::from(slot)])),

@@ -7,7 +7,7 @@ use crate::{
     names::{Context, MISTAKEN, Scope, check_name},
     xml::Text,
 };
-use greenroom_world::{ActTemplate, Code, KindId, Operand, Pattern, Phase, Role, Term};
+use greenroom_world::{ActTemplate, Expr, KindId, Operand, Pattern, Phase, Role, Term};
 
 impl<'a> Context<'a> {
     pub(crate) fn act(self, text: &'a Text, scope: &Scope) -> Option<ActTemplate> {
@@ -46,7 +46,7 @@ impl<'a> Context<'a> {
         text: &'a Text,
         scope: &Scope,
         find: impl FnOnce(&str, Span) -> Option<(T, &'r [Role])>,
-    ) -> Option<(T, Box<[Code]>)> {
+    ) -> Option<(T, Box<[Expr]>)> {
         self.parse(text, scope, Luck::Barred, |parser| {
             let (name, span) = parser.name("a name")?;
             let (callee, roles) = find(name, span)?;
@@ -59,7 +59,7 @@ impl<'a> Context<'a> {
         })
     }
 
-    pub(crate) fn topic(self, text: &'a Text) -> Option<Vec<Code>> {
+    pub(crate) fn topic(self, text: &'a Text) -> Option<Vec<Expr>> {
         let mut args = Vec::new();
         self.parse(text, &Scope::default(), Luck::Barred, |parser| {
             parser.flat_argument(self.model.topics.kind, &mut args)
@@ -143,7 +143,7 @@ impl Parser<'_> {
             ("cancelled", Phase::Cancelled),
         ];
         let mut phase = Phase::Done;
-        let is_bare = super::motifs::CLAUSES.iter().any(|word| self.is_word_at(1, word))
+        let is_bare = super::sequences::CLAUSES.iter().any(|word| self.is_word_at(1, word))
             && phases.iter().all(|(name, _)| !self.is_word_at(0, name));
         if matches!(self.peek_at(1), Token::Name(_)) && !is_bare {
             let (word, span) = self.name("a pattern")?;

@@ -9,7 +9,7 @@ use crate::{
     names::check_name,
 };
 use greenroom_world::{
-    Arith, Compare, KindId, Nature, Op, Quantifier, Recall, Sense, Thing, Type, Value, limits,
+    Arith, Compare, HistoryQuery, KindId, Nature, Op, Quantifier, Sense, Thing, Type, Value, limits,
 };
 
 /// How each is called, and what it gives.
@@ -76,9 +76,9 @@ impl Parser<'_> {
             "hears" => self.sense(Sense::Hears, CHARACTER, start),
             "reaches" => self.sense(Sense::Reaches, THING, start),
             "distance" => self.sense(Sense::Distance, THING, start),
-            "times" => self.recall(Recall::Times, start),
-            "since" => self.recall(Recall::Since, start),
-            "doing" => self.recall(Recall::Doing, start),
+            "times" => self.recall(HistoryQuery::Times, start),
+            "since" => self.recall(HistoryQuery::Since, start),
+            "doing" => self.recall(HistoryQuery::Doing, start),
             "seems" => {
                 let [who, thing] = self.arguments([CHARACTER, THING])?;
                 let ty = match thing.ty {
@@ -247,7 +247,7 @@ impl Parser<'_> {
     /// A group's condition, for the thing in `slot` in place of that in its `own`.
     fn membership(
         &mut self,
-        when: &greenroom_world::Code,
+        when: &greenroom_world::Expr,
         own: u8,
         slot: u8,
         start: usize,

@@ -2,12 +2,12 @@
 
 use super::{Parser, Ty, Typed};
 use crate::{diagnostics::Problem, names::MISTAKEN};
-use greenroom_world::{Op, Phase, Recall, Talk, Type};
+use greenroom_world::{HistoryQuery, Op, Phase, Talk, Type};
 
 impl Parser<'_> {
     /// A call of one, from after its opening bracket.
-    pub(super) fn recall(&mut self, how: Recall, start: usize) -> Option<Typed> {
-        let phase = if how == Recall::Doing { Phase::Started } else { self.phase()? };
+    pub(super) fn recall(&mut self, how: HistoryQuery, start: usize) -> Option<Typed> {
+        let phase = if how == HistoryQuery::Doing { Phase::Started } else { self.phase()? };
         let (name, span) = self.name("an action")?;
         let id = self.cx.names.actions.require(name, span, self.cx.report)?;
         let action = self.cx.model.action(id);
@@ -40,7 +40,7 @@ impl Parser<'_> {
             self.emit(Op::Talk(Talk::Then, first.op, rest.op), Ty::Wrong, start)
         })?;
         self.expect(")")?;
-        let ty = if how == Recall::Doing { Ty::FLAG } else { Ty::NUMBER };
+        let ty = if how == HistoryQuery::Doing { Ty::FLAG } else { Ty::NUMBER };
         self.emit(Op::Recall { how, phase, action: id, args: args.op }, ty, start)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Parser, Ty, Typed};
 use crate::{diagnostics::Problem, names::Context, xml::Text};
-use greenroom_world::{Code, Op, OpId, Schema};
+use greenroom_world::{Expr, Op, OpId, Schema};
 
 /// The outcomes of a value: each branch of its `if`s, or else itself.
 fn branches(op_at: &dyn Fn(OpId) -> Op, at: OpId) -> Vec<OpId> {
@@ -55,13 +55,13 @@ impl Parser<'_> {
 
 impl Context<'_> {
     /// The text of a branch of some code that goes outside a range whatever the story does.
-    fn strays(self, code: &Code, range: [f64; 2]) -> Option<&str> {
+    fn strays(self, code: &Expr, range: [f64; 2]) -> Option<&str> {
         let op = straying(&|at| code.ops[at as usize], &self.model.schema, code.root(), range)?;
         Some(code.text_of(op))
     }
 
     /// Warns if the code for an attribute goes outside a range. `what` says what the range is, and what is used in its place.
-    pub(crate) fn expect_within(self, text: &Text, code: &Code, range: [f64; 2], what: &str) {
+    pub(crate) fn expect_within(self, text: &Text, code: &Expr, range: [f64; 2], what: &str) {
         if let Some(branch) = self.strays(code, range) {
             self.report.add(
                 Problem::OutOfRange,
@@ -73,7 +73,7 @@ impl Context<'_> {
     }
 
     /// Reports a cost or a weight that is sure to go under 0. `taker` is what cannot take that.
-    pub(crate) fn refuse_negative(self, span: crate::diagnostics::Span, code: &Code, taker: &str) {
+    pub(crate) fn refuse_negative(self, span: crate::diagnostics::Span, code: &Expr, taker: &str) {
         if let Some(branch) = self.strays(code, [0.0, f64::INFINITY]) {
             let hint = "add as much to each alternative as keeps them all at 0 or more";
             let message = format!("\"{branch}\" goes under 0, which {taker} cannot take");

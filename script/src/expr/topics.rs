@@ -6,7 +6,7 @@ use crate::{
     fold,
     lexer::Token,
 };
-use greenroom_world::{Code, KindId, Op, Sort, Talk, Term, Thing, Type, Value, limits};
+use greenroom_world::{Expr, KindId, Op, Sort, Talk, Term, Thing, Type, Value, limits};
 
 const CHARACTER: Type = Type::Thing(KindId::CHARACTER);
 
@@ -247,7 +247,7 @@ impl Parser<'_> {
     }
 
     /// An argument for a role of this kind. A topic is laid flat, as its head and then its own.
-    pub(super) fn flat_argument(&mut self, kind: KindId, args: &mut Vec<Code>) -> Option<()> {
+    pub(super) fn flat_argument(&mut self, kind: KindId, args: &mut Vec<Expr>) -> Option<()> {
         if !self.cx.is_topic(kind) {
             self.of_type(Type::Thing(kind))?;
             args.push(self.take_code());

@@ -4,7 +4,7 @@
 use super::{Action, Arg, Atom, AtomId, Change, Cost, Formula, Lifted, Object, Predicate};
 use crate::diagnostics::{Problem, Report};
 use greenroom_narrative::planner::Cond;
-use greenroom_world::{Group, Map, limits};
+use greenroom_world::{HashSet, Map, limits};
 
 const UNBOUND: Object = Object::MAX;
 
@@ -204,7 +204,7 @@ impl Grounder<'_> {
     fn explore(&mut self) -> Result<Vec<(usize, Vec<Object>)>, usize> {
         let actions = &self.lifted.actions;
         let wants: Vec<_> = actions.iter().map(|action| required(&action.when)).collect();
-        let (mut steps, mut seen, mut found) = (Vec::new(), Group::default(), Vec::new());
+        let (mut steps, mut seen, mut found) = (Vec::new(), HashSet::default(), Vec::new());
         // None stands for the start, at which those that want nothing can be taken.
         let mut next: Option<AtomId> = None;
         while next.is_none_or(|atom| (atom as usize) < self.atoms.len()) {

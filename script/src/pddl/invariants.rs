@@ -7,7 +7,7 @@ use super::{
     grounding::{Ground, Step},
 };
 use greenroom_narrative::planner::Cond;
-use greenroom_world::{Group, Map};
+use greenroom_world::{HashSet, Map};
 use std::collections::{BTreeMap, VecDeque};
 
 const MOST_CANDIDATES: usize = 2_000;
@@ -128,7 +128,7 @@ pub(super) fn exclusive_sets(ground: &Ground) -> Vec<Vec<AtomId>> {
                 .map(|left_out| Candidate::from([(predicate as Predicate, all_but(left_out))])),
         );
     }
-    let (mut seen, mut sets) = (Group::default(), Vec::new());
+    let (mut seen, mut sets) = (HashSet::default(), Vec::new());
     while let Some(candidate) = pending.pop_front().filter(|_| seen.len() < MOST_CANDIDATES) {
         if seen.insert(candidate.clone()) {
             match check.check(&candidate) {

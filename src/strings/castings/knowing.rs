@@ -2,7 +2,7 @@
 
 use super::{Castings, Found, locals, product};
 use greenroom_script::Compiled;
-use greenroom_world::{Act, Cast, Code, KindId, Role, Telling, Thing};
+use greenroom_world::{Act, Bindings, Expr, KindId, Role, Telling, Thing};
 
 impl Castings<'_> {
     fn talkers(&self) -> Vec<Thing> {
@@ -11,18 +11,18 @@ impl Castings<'_> {
         cast
     }
 
-    fn learn(&mut self, who: Thing, from: Thing, topic: Cast) {
+    fn learn(&mut self, who: Thing, from: Thing, topic: Bindings) {
         if self.told.insert((who, from, topic)) {
             self.fixed.utmost.impart(
                 self.fixed.model,
                 Telling { who, from, topic, holds: true, is_aloud: false },
                 true,
             );
-            self.fixed.utmost.news.clear();
+            self.fixed.utmost.changes.clear();
         }
     }
 
-    pub(super) fn tell(&mut self, effect: Option<&Code>, cast: &Cast, is_overheard: bool) {
+    pub(super) fn tell(&mut self, effect: Option<&Expr>, cast: &Bindings, is_overheard: bool) {
         let (mut tellings, Some(effect)) =
             (Vec::new(), effect.filter(|_| !self.fixed.model.topics.is_empty()))
         else {
@@ -45,10 +45,10 @@ impl Castings<'_> {
             given
                 .subjects
                 .clone()
-                .for_each(|me| self.tell(Some(&given.effect), &Cast::of(Thing(me)), false));
+                .for_each(|me| self.tell(Some(&given.effect), &Bindings::of(Thing(me)), false));
         }
-        let lore = self.fixed.utmost.lore();
-        for goal in lore.wanted().map(|id| lore.get(id).matter).collect::<Vec<_>>() {
+        let knowledge = self.fixed.utmost.knowledge();
+        for goal in knowledge.wanted().map(|id| knowledge.get(id).matter).collect::<Vec<_>>() {
             self.learn(
                 goal.0[1],
                 goal.0[1],
@@ -81,15 +81,15 @@ impl Castings<'_> {
     }
 
     /// Each fact, and each other topic that someone could know anything of.
-    fn topics_of(&self, who: Thing) -> Vec<Cast> {
-        let (lore, claims) = (self.fixed.utmost.lore(), &self.fixed.model.topics.claims);
-        let mut topics: Vec<Cast> = claims.iter().map(|(topic, ..)| *topic).collect();
-        for dossier in lore.known_to(who).iter().map(|&id| lore.get(id)) {
+    fn topics_of(&self, who: Thing) -> Vec<Bindings> {
+        let (knowledge, claims) = (self.fixed.utmost.knowledge(), &self.fixed.model.topics.claims);
+        let mut topics: Vec<Bindings> = claims.iter().map(|(topic, ..)| *topic).collect();
+        for record in knowledge.known_to(who).iter().map(|&id| knowledge.get(id)) {
             topics.extend(
-                dossier
+                record
                     .notes_of(who)
-                    .map(|note| dossier.matter.behind(note.predicate))
-                    .chain([dossier.matter]),
+                    .map(|note| record.matter.behind(note.predicate))
+                    .chain([record.matter]),
             );
         }
         topics.sort_unstable();
@@ -109,7 +109,7 @@ impl Castings<'_> {
                     continue;
                 };
                 let mut casts =
-                    product(Cast::of(who), people.iter().map(fitting).enumerate().skip(1))?;
+                    product(Bindings::of(who), people.iter().map(fitting).enumerate().skip(1))?;
                 casts.retain(|cast| {
                     fits(who, people[0].kind)
                         && cast.things().enumerate().all(|(at, it)| !cast.0[..at].contains(&it))

@@ -1,6 +1,6 @@
 //! Completion, hover and definition, in the forms that an editor has said it can take.
 
-use super::{desk::Desk, positions::Encoding};
+use super::{positions::Encoding, workspace::Workspace};
 use greenroom_script::editor::{Index, Name, Sort};
 use lsp_types::{
     ClientCapabilities, CompletionItem, CompletionItemKind as Kind, CompletionResponse,
@@ -23,12 +23,12 @@ type Question = fn(&Index, usize, usize) -> (std::ops::Range<usize>, Vec<Name>);
 
 /// The names that `ask` finds at a position, and the word there.
 fn look_up(
-    desk: &Desk,
+    workspace: &Workspace,
     at: &TextDocumentPositionParams,
     ask: Question,
 ) -> Option<(Index, Range, Vec<Name>)> {
-    let (index, file) = desk.index(at.text_document.uri.as_str())?;
-    let positions = desk.positions(index.files[file].path.as_ref()?, index.files[file].text());
+    let (index, file) = workspace.index(at.text_document.uri.as_str())?;
+    let positions = workspace.positions(index.files[file].path.as_ref()?, index.files[file].text());
     let (word, names) = ask(&index, file, positions.offset(at.position));
     let word = positions.range(word);
     Some((index, word, names))
@@ -55,10 +55,10 @@ impl Client {
 
     pub fn complete(
         &self,
-        desk: &Desk,
+        workspace: &Workspace,
         at: &TextDocumentPositionParams,
     ) -> Option<CompletionResponse> {
-        let (_, word, names) = look_up(desk, at, Index::complete)?;
+        let (_, word, names) = look_up(workspace, at, Index::complete)?;
         let item = |(rank, it): (usize, &Name)| CompletionItem {
             label: it.name.clone(),
             kind: Some(self.kind(it.sort)),
@@ -71,8 +71,8 @@ impl Client {
         Some(CompletionResponse::Array(names.iter().enumerate().map(item).collect()))
     }
 
-    pub fn hover(&self, desk: &Desk, at: &TextDocumentPositionParams) -> Option<Hover> {
-        let (_, word, names) = look_up(desk, at, Index::meanings)?;
+    pub fn hover(&self, workspace: &Workspace, at: &TextDocumentPositionParams) -> Option<Hover> {
+        let (_, word, names) = look_up(workspace, at, Index::meanings)?;
         let card = names.iter().find_map(|it| card(it, self.has_markdown_hovers))?;
         Some(Hover { contents: HoverContents::Markup(card), range: Some(word) })
     }
@@ -94,13 +94,16 @@ impl Client {
     }
 }
 
-pub fn definition(desk: &Desk, at: &TextDocumentPositionParams) -> Option<GotoDefinitionResponse> {
-    let (index, _, names) = look_up(desk, at, Index::meanings)?;
+pub fn definition(
+    workspace: &Workspace,
+    at: &TextDocumentPositionParams,
+) -> Option<GotoDefinitionResponse> {
+    let (index, _, names) = look_up(workspace, at, Index::meanings)?;
     let location = |name: Name| {
         let (file, bytes) = name.place.map(|(file, bytes)| (&index.files[file], bytes))?;
         let path = file.path.as_ref()?;
-        let range = desk.positions(path, file.text()).range(bytes);
-        Some(Location::new(desk.uri(path).parse().ok()?, range))
+        let range = workspace.positions(path, file.text()).range(bytes);
+        Some(Location::new(workspace.uri(path).parse().ok()?, range))
     };
     Some(GotoDefinitionResponse::Array(names.into_iter().filter_map(location).collect()))
 }

@@ -1,7 +1,7 @@
 //! What both interfaces can do.
 
 use super::menu::{Item, Menu};
-use crate::{Failure, files, keeper, staging};
+use crate::{Failure, files, recorder, story_args};
 use greenroom::{
     Scenario,
     playing::{Premise, Session},
@@ -30,7 +30,7 @@ pub fn load(
     let save = files::read(path, files::LARGEST)?;
     let save = String::from_utf8_lossy(&save);
     let (story, warnings) = files::open_save(scenario, (path, &save), seed)?;
-    Ok((Session::from_save(staging::restage(story, premise)?, &save), warnings))
+    Ok((Session::from_save(story_args::restage(story, premise)?, &save), warnings))
 }
 
 fn reason(failure: impl Into<Failure>) -> String {
@@ -99,7 +99,7 @@ impl Game {
         if self.session.story().is_over() {
             return Err(self.session.prose("play_too_late"));
         }
-        keeper::write_save(&path, &self.session.save().map_err(reason)?)
+        recorder::write_save(&path, &self.session.save().map_err(reason)?)
             .map_err(|it| self.session.reworded_or("play_not_saved", reason(it)))?;
         self.file = path;
         Ok(self.session.prose_about("play_saved", &self.file.to_string_lossy(), 1))

@@ -4,7 +4,7 @@
 //! before the gap divided by their rates, so whoever watches them can sleep until then.
 
 use super::{Eval, TOLERANCE};
-use crate::{Arith, Op, OpId, Quantifier, Recall, Sense, Tick, Value};
+use crate::{Arith, HistoryQuery, Op, OpId, Quantifier, Sense, Tick, Value};
 
 impl Eval<'_> {
     pub(super) fn watch_gap(&mut self, ops: &[Op], (a, b): (OpId, OpId), gap: f64) {
@@ -28,7 +28,7 @@ impl Eval<'_> {
     /// A bound on how far a number moves in a tick, until a fact changes or a body changes course.
     fn rate(&mut self, ops: &[Op], at: OpId) -> f64 {
         match ops[at as usize] {
-            Op::Now | Op::Recall { how: Recall::Since, .. } => self.model.seconds(1),
+            Op::Now | Op::Recall { how: HistoryQuery::Since, .. } => self.model.seconds(1),
             Op::Clock => self.model.clock_pace(),
             Op::Get { field, .. } => {
                 match (self.model.schema.field(field).mood(), self.fact(ops, at)) {

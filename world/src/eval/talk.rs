@@ -2,24 +2,25 @@
 
 use super::Eval;
 use crate::{
-    ANYTHING, Cast, Code, Dossier, Ethics, Fact, Op, OpId, Talk, Telling, Thing, Topics, Value,
+    ANYTHING, Bindings, Ethics, Expr, Fact, Op, OpId, Talk, Telling, Thing, TopicRecord, Topics,
+    Value,
 };
 
 /// A goal's importance, if the writer gives none.
 const USUAL_IMPORTANCE: f64 = 0.5;
 
 impl<'a> Eval<'a> {
-    pub fn topic_at(&mut self, code: &Code, at: OpId, locals: &super::Locals) -> Cast {
+    pub fn topic_at(&mut self, code: &Expr, at: OpId, locals: &super::Locals) -> Bindings {
         self.locals = *locals;
         self.topic(&code.ops, at)
     }
 
-    pub(crate) fn topic(&mut self, ops: &[Op], at: OpId) -> Cast {
+    pub(crate) fn topic(&mut self, ops: &[Op], at: OpId) -> Bindings {
         match ops[at as usize] {
             Op::Talk(Talk::Role, role, _) => {
-                let Op::Local(slot) = ops[role as usize] else { return Cast::default() };
+                let Op::Local(slot) = ops[role as usize] else { return Bindings::default() };
                 let roles = &self.locals[usize::from(slot)..crate::limits::ROLES];
-                Cast(core::array::from_fn(|at| roles.get(at).copied().unwrap_or_default()))
+                Bindings(core::array::from_fn(|at| roles.get(at).copied().unwrap_or_default()))
             }
             Op::Talk(Talk::Then, first, rest) => {
                 let (first, mut cast) = (self.thing(ops, first), self.topic(ops, rest));
@@ -40,15 +41,15 @@ impl<'a> Eval<'a> {
                 matter.0[1] = if fits { who } else { Thing::NONE };
                 matter.behind(predicate)
             }
-            _ => Cast::of(self.thing(ops, at)),
+            _ => Bindings::of(self.thing(ops, at)),
         }
     }
 
     #[inline]
-    fn dossier(&mut self, matter: &Cast) -> Option<&'a Dossier> {
-        let lore = self.world.lore();
-        self.dossier = lore.find(matter, self.dossier)?;
-        Some(lore.get(self.dossier))
+    fn record(&mut self, matter: &Bindings) -> Option<&'a TopicRecord> {
+        let knowledge = self.world.knowledge();
+        self.record = knowledge.find(matter, self.record)?;
+        Some(knowledge.get(self.record))
     }
 
     pub(super) fn talk(&mut self, ops: &[Op], how: Talk, a: OpId, b: OpId) -> Value {
@@ -77,11 +78,11 @@ impl<'a> Eval<'a> {
             Talk::Past => Value::from_flag(topics.is_past(predicate)),
             Talk::Interest => Value::from_number(interest(predicate) * interest(matter.0[0])),
             Talk::Approval => Value::from_number(self.approval_of(who, &matter)),
-            _ => self.dossier(&matter).map_or(Value::UNSET, |dossier| match how {
-                Talk::Stands => Value::from_flag(self.stands(predicate, dossier)),
-                Talk::Hindered => Value::from_flag(self.is_hindered(who, dossier)),
-                Talk::Serves => Value::from_number(self.serves(who, dossier)),
-                Talk::Unsure => Value::from_flag(dossier.claim.is_some_and(|(fact, _)| {
+            _ => self.record(&matter).map_or(Value::UNSET, |record| match how {
+                Talk::Stands => Value::from_flag(self.stands(predicate, record)),
+                Talk::Hindered => Value::from_flag(self.is_hindered(who, record)),
+                Talk::Serves => Value::from_number(self.serves(who, record)),
+                Talk::Unsure => Value::from_flag(record.claim.is_some_and(|(fact, _)| {
                     self.as_seen_by(who, |eval| eval.read(fact) == Value::UNKNOWN)
                 })),
                 _ => Value::UNSET,
@@ -107,26 +108,27 @@ impl<'a> Eval<'a> {
     }
 
     /// `from`, and any argument of the topic, may be [`ANYTHING`].
-    pub fn has_heard(&mut self, who: Thing, from: Thing, topic: &Cast) -> bool {
+    pub fn has_heard(&mut self, who: Thing, from: Thing, topic: &Bindings) -> bool {
         let (predicate, matter) = self.model.topics.split(topic);
         self.watch_mind(who, Topics::sign(matter.0[0]));
         if !matter.0.contains(&ANYTHING) {
-            return self.dossier(&matter).is_some_and(|it| self.has(who, from, predicate, it));
+            return self.record(&matter).is_some_and(|it| self.has(who, from, predicate, it));
         }
-        let lore = self.world.lore();
+        let knowledge = self.world.knowledge();
         let claims = 0..self.model.topics.claims.len() as u32;
-        let mut dossiers = claims.chain(lore.known_to(who).iter().copied()).map(|id| lore.get(id));
-        dossiers.any(|it| it.matter.fits(&matter) && self.has(who, from, predicate, it))
+        let mut records =
+            claims.chain(knowledge.known_to(who).iter().copied()).map(|id| knowledge.get(id));
+        records.any(|it| it.matter.fits(&matter) && self.has(who, from, predicate, it))
     }
 
     #[inline]
-    fn has(&mut self, who: Thing, from: Thing, predicate: Thing, dossier: &Dossier) -> bool {
+    fn has(&mut self, who: Thing, from: Thing, predicate: Thing, record: &TopicRecord) -> bool {
         let is_bare = predicate.is_none();
-        match dossier.claim {
+        match record.claim {
             Some((fact, value)) if is_bare && from == ANYTHING => {
                 self.as_seen_by(who, |eval| eval.read(fact) == value)
             }
-            claim => dossier.notes_of(who).any(|note| {
+            claim => record.notes_of(who).any(|note| {
                 (note.predicate == predicate || (is_bare && claim.is_none()))
                     && (from == ANYTHING || note.from == from)
             }),
@@ -135,7 +137,7 @@ impl<'a> Eval<'a> {
 
     /// A value in a scope of its own, in the middle of some other expression.
     #[inline]
-    pub(crate) fn aside(&mut self, code: &Code, cast: &Cast) -> Value {
+    pub(crate) fn aside(&mut self, code: &Expr, cast: &Bindings) -> Value {
         let outer = self.locals;
         let value = self.value(code, cast);
         self.locals = outer;
@@ -143,16 +145,16 @@ impl<'a> Eval<'a> {
     }
 
     #[inline]
-    pub(crate) fn allows(&mut self, condition: Option<&Code>, cast: &Cast) -> bool {
+    pub(crate) fn allows(&mut self, condition: Option<&Expr>, cast: &Bindings) -> bool {
         condition.is_none_or(|condition| self.aside(condition, cast).flag())
     }
 
-    pub(crate) fn is_done(&mut self, goal: &Dossier) -> bool {
+    pub(crate) fn is_done(&mut self, goal: &TopicRecord) -> bool {
         let done = self.model.topics.aim(goal.matter.0[0]).and_then(|aim| aim.done.as_ref());
         done.is_some() && self.allows(done, &goal.matter.after(1))
     }
 
-    pub(crate) fn is_overdue(&mut self, goal: &Dossier) -> bool {
+    pub(crate) fn is_overdue(&mut self, goal: &TopicRecord) -> bool {
         let deadline =
             self.model.topics.aim(goal.matter.0[0]).and_then(|aim| aim.deadline.as_ref());
         deadline.is_some_and(|deadline| self.is_past(deadline.at))
@@ -167,21 +169,21 @@ impl<'a> Eval<'a> {
     }
 
     #[inline]
-    fn is_wanted(&mut self, goal: &Dossier) -> bool {
+    fn is_wanted(&mut self, goal: &TopicRecord) -> bool {
         self.watch_mind(goal.doer(), Topics::sign_of_wanting(goal.matter.0[0]));
         goal.is_known(goal.doer(), self.model.topics.predicates.wants)
     }
 
     /// Whether a topic is still current, from this point of view.
-    fn stands(&mut self, predicate: Thing, dossier: &Dossier) -> bool {
-        let (model, lore, matter) = (self.model, self.world.lore(), &dossier.matter);
+    fn stands(&mut self, predicate: Thing, record: &TopicRecord) -> bool {
+        let (model, knowledge, matter) = (self.model, self.world.knowledge(), &record.matter);
         if model.topics.is_past(predicate) {
             return true;
-        } else if let Some((fact, value)) = dossier.claim {
+        } else if let Some((fact, value)) = record.claim {
             return predicate.is_some() || self.read(fact) == value;
         } else if let Some(act) = model.act_of(matter) {
-            let is_a_way = dossier.serves.iter().any(|service| {
-                let goal = lore.get(service.goal);
+            let is_a_way = record.serves.iter().any(|service| {
+                let goal = knowledge.get(service.goal);
                 let means =
                     model.topics.aim(goal.matter.0[0]).map(|it| &it.means[service.means as usize]);
                 self.is_wanted(goal)
@@ -194,33 +196,33 @@ impl<'a> Eval<'a> {
                 && obstacle.is_none_or(|it| self.is_in_the_way(&it.when, &act.cast));
         }
         let is_called_for = |eval: &mut Self, &(task, index): &(u32, u32)| {
-            let task = lore.get(task);
+            let task = knowledge.get(task);
             let obstacle = model.obstacles(&task.matter)[index as usize].head;
             // One can be told of a need and not of its cause, so it is enough that anyone knows that.
             eval.watch_mind(Thing::WORLD, Topics::sign(task.matter.0[0]));
             task.is_known_to_anyone(obstacle)
-                && eval.serves(dossier.doer(), task) > 0.0
+                && eval.serves(record.doer(), task) > 0.0
                 && eval.stands(obstacle, task)
         };
-        !self.is_done(dossier)
-            && !self.is_overdue(dossier)
+        !self.is_done(record)
+            && !self.is_overdue(record)
             && (predicate != model.topics.predicates.needs
-                || dossier.openers.iter().any(|opener| is_called_for(self, opener)))
+                || record.openers.iter().any(|opener| is_called_for(self, opener)))
     }
 
     /// One that comes by chance is always worth another try.
-    fn is_in_the_way(&mut self, when: &Code, cast: &Cast) -> bool {
+    fn is_in_the_way(&mut self, when: &Expr, cast: &Bindings) -> bool {
         !when.uses_luck && self.aside(when, cast).flag()
     }
 
-    fn is_hindered(&mut self, who: Thing, task: &Dossier) -> bool {
+    fn is_hindered(&mut self, who: Thing, task: &TopicRecord) -> bool {
         let cast = task.matter.after(1);
         let mut obstacles = self.model.obstacles(&task.matter).iter();
         self.watch_mind(who, Topics::sign(task.matter.0[0]));
         obstacles.any(|it| task.is_known(who, it.head) && self.is_in_the_way(&it.when, &cast))
     }
 
-    fn importance(&mut self, goal: &Dossier) -> f64 {
+    fn importance(&mut self, goal: &TopicRecord) -> f64 {
         let importance =
             self.model.topics.aim(goal.matter.0[0]).and_then(|it| it.importance.as_ref());
         if let Some(watch) = self
@@ -236,29 +238,29 @@ impl<'a> Eval<'a> {
     }
 
     /// The importance of the greatest goal that this is, to `who`, a way to.
-    pub fn serves(&mut self, who: Thing, dossier: &Dossier) -> f64 {
-        let (topics, lore, mut most) = (&self.model.topics, self.world.lore(), 0.0_f64);
-        if dossier.claim.is_some() {
-            let last = dossier.matter.things().last().filter(|&it| it != who);
+    pub fn serves(&mut self, who: Thing, record: &TopicRecord) -> f64 {
+        let (topics, knowledge, mut most) = (&self.model.topics, self.world.knowledge(), 0.0_f64);
+        if record.claim.is_some() {
+            let last = record.matter.things().last().filter(|&it| it != who);
             if self.watch.is_some() {
                 topics
                     .things()
                     .for_each(|(head, _)| self.watch_mind(who, Topics::sign_of_wanting(head)));
             }
-            for goal in lore.wanted_by(who).map(|id| lore.get(id)) {
+            for goal in knowledge.wanted_by(who).map(|id| knowledge.get(id)) {
                 if last.is_some_and(|last| goal.matter.0.contains(&last)) {
                     most = most.max(self.importance(goal));
                 }
             }
-        } else if topics.aim(dossier.matter.0[0]).is_some() && dossier.doer() == who {
-            most = self.importance(dossier);
+        } else if topics.aim(record.matter.0[0]).is_some() && record.doer() == who {
+            most = self.importance(record);
         }
-        if dossier.doer() == who && !dossier.serves.is_empty() {
-            self.watch_mind(who, Topics::sign(dossier.matter.0[0]));
+        if record.doer() == who && !record.serves.is_empty() {
+            self.watch_mind(who, Topics::sign(record.matter.0[0]));
         }
-        for goal in dossier.serves.iter().map(|service| lore.get(service.goal)) {
+        for goal in record.serves.iter().map(|service| knowledge.get(service.goal)) {
             let is_promised =
-                || dossier.doer() == who && dossier.is_known(who, topics.predicates.intends);
+                || record.doer() == who && record.is_known(who, topics.predicates.intends);
             if (goal.doer() == who || is_promised()) && self.is_wanted(goal) {
                 most = most.max(self.importance(goal));
             }
@@ -267,7 +269,7 @@ impl<'a> Eval<'a> {
     }
 
     /// How well a goal or a task sits with the values that `who` holds.
-    pub fn approval_of(&mut self, who: Thing, matter: &Cast) -> f64 {
+    pub fn approval_of(&mut self, who: Thing, matter: &Bindings) -> f64 {
         self.model.topics.head(matter.0[0]).map_or(0.0, |head| self.approval(who, &head.values))
     }
 

@@ -1,7 +1,7 @@
 //! Sight and sound from one place to another.
 
 use super::Eval;
-use crate::{Cast, Code, Fact, Loudness, Thing, Value, Way};
+use crate::{Bindings, Expr, Fact, Loudness, Thing, Value, Way};
 use smallvec::{SmallVec, smallvec};
 
 impl Eval<'_> {
@@ -9,8 +9,8 @@ impl Eval<'_> {
         way.door.is_some() && self.read(Fact::closed(way.door)).or_unset().flag()
     }
 
-    fn across(&mut self, code: &Code, way: &Way, from: Thing) -> Value {
-        let mut ends = Cast::of(from);
+    fn across(&mut self, code: &Expr, way: &Way, from: Thing) -> Value {
+        let mut ends = Bindings::of(from);
         ends.0[1] = way.beyond(from);
         self.aside(code, &ends)
     }
@@ -39,7 +39,7 @@ impl Eval<'_> {
     }
 }
 
-impl crate::Set {
+impl crate::Layout {
     /// A lid or a wardrobe's door stops no sound.
     pub(crate) fn usual_muffling(&self, way: &Way, is_shut: bool) -> f64 {
         let is_inside = self.place(way.places[1]).carrier.is_some();

@@ -170,7 +170,7 @@ impl Forest {
                     colours[it as usize] = colours[it as usize].wrapping_add(hashes[node])
                 });
             }
-            let distinct = colours.iter().collect::<greenroom_world::Group<_>>().len();
+            let distinct = colours.iter().collect::<greenroom_world::HashSet<_>>().len();
             if core::mem::replace(&mut count, distinct) >= distinct {
                 return;
             }

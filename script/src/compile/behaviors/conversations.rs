@@ -7,7 +7,7 @@ use crate::{
     names::Scope,
     xml::{Element, Text},
 };
-use greenroom_world::{Code, Conversation, CueSpec, KindId, Op, Operand, Sense, Thing, TreeOp};
+use greenroom_world::{Conversation, CueSpec, Expr, KindId, Op, Operand, Sense, Thing, TreeOp};
 
 pub(super) fn is_conversation(event: &Element) -> bool {
     ["at", "seen"].iter().any(|it| event.get(it).is_some())
@@ -53,11 +53,11 @@ impl Compiler<'_> {
         let player = player.map(|it| Operand::Named(it.thing));
         let seen = |what: Operand| {
             let ops = vec![player?.op(), what.op(), Op::Sense(Sense::Sees, 0, 1)];
-            Some(Code::standing_for(ops, "seen", cx.report.origin(event.span)))
+            Some(Expr::standing_for(ops, "seen", cx.report.origin(event.span)))
         };
         let interrupted = self.only(event, "interrupted");
         let pause = interrupted.and_then(|it| cx.condition(it.get("when")?, scope, Luck::Barred));
-        let unless_paused = |seen: Option<Code>| {
+        let unless_paused = |seen: Option<Expr>| {
             pause.as_ref().map(|it| it.denied().after(seen.as_ref()).0).or(seen)
         };
         let ready = unless_paused(at.and_then(seen));

@@ -12,7 +12,7 @@ use crate::{
     xml::{Element, Text},
 };
 use greenroom_world::{
-    Code, CueSpec, Datum, KindId, Link, Moment, Operand, Port, SECONDS_A_LINE, Start, TreeOp,
+    CueSpec, Datum, Expr, KindId, Link, Moment, Operand, Port, SECONDS_A_LINE, Start, TreeOp,
     Verdict,
 };
 
@@ -293,7 +293,7 @@ impl Compiler<'_> {
         Some(())
     }
 
-    fn distance_test(&self, condition: &Element, drawing: &Drawing) -> Option<Code> {
+    fn distance_test(&self, condition: &Element, drawing: &Drawing) -> Option<Expr> {
         let (kind, constant) =
             (self.needed(condition, "type")?, self.needed(condition, "constant")?);
         let relation = match fold(kind.text.trimmed()).as_str() {

@@ -9,7 +9,7 @@ use crate::{
     xml::{Element, Text},
 };
 use greenroom_world::{
-    Code, CueSpec, Datum, KindId, Lasting, Length, Manner, Moment, Operand, Period, Port,
+    CueSpec, Datum, Expr, KindId, Lasting, Length, Manner, Moment, Operand, Period, Port,
     SECONDS_A_LINE, Test, TreeOp, Verdict,
 };
 
@@ -128,7 +128,7 @@ impl Compiler<'_> {
         Some(TreeOp::Do(act, group))
     }
 
-    fn test_at(&self, text: &Text, within: &Use) -> Option<Code> {
+    fn test_at(&self, text: &Text, within: &Use) -> Option<Expr> {
         self.cx().condition(text, &within.scope, Luck::Allowed)
     }
 

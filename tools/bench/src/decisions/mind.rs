@@ -3,7 +3,7 @@
 
 use super::{graph::Graph, ours};
 use crate::{Result, timing};
-use greenroom_agents::{Ending, Intent, Minds, Outbox};
+use greenroom_agents::{ActOutcome, Intent, Minds, Outbox};
 use greenroom_script::{Compiled, Sources};
 use greenroom_world::{ActionId, Claims, Eval, World, Write};
 
@@ -64,9 +64,9 @@ impl Planner {
                         world.set(model, fact, value);
                     }
                 }
-                world.news.clear();
+                world.changes.clear();
                 world.now += 1;
-                minds.act_ended(act.performer(), rank, Ending::Done, world.now);
+                minds.act_ended(act.performer(), rank, ActOutcome::Done, world.now);
                 minds.wake(act.performer());
                 self.chosen.push(act.action);
             }

@@ -4,9 +4,9 @@ use crate::Result;
 use cpu_time::ThreadTime;
 use greenroom::{
     Outputs, Scenario, Story,
-    serving::{Audience, Served},
+    serving::{ServeHooks, Served},
 };
-use greenroom_bridge::{Door, Hub, Rules};
+use greenroom_bridge::{Hub, Rules, Server};
 use std::{
     io::{Read, Write},
     net::{TcpListener, TcpStream},
@@ -16,7 +16,7 @@ use std::{
 
 struct Nobody;
 
-impl Audience for Nobody {
+impl ServeHooks for Nobody {
     fn open(&mut self, _: &Story) -> std::result::Result<(), String> {
         Ok(())
     }
@@ -44,7 +44,7 @@ impl Client {
 
     /// To what `greenroom serve --stay` runs.
     pub fn of_greenroom(scenario: &Scenario) -> Result<Self> {
-        let (story, door) = (Story::new(scenario, 1), Door::listen("127.0.0.1:0", false)?);
+        let (story, door) = (Story::new(scenario, 1), Server::listen("127.0.0.1:0", false)?);
         let (tell, notices) = mpsc::channel();
         let server = thread::spawn(move || {
             let mut hub =

@@ -1,0 +1,118 @@
+//! Some of the minds that are awake, with all that they need in order to think on a thread of their own.
+
+use crate::{
+    DecisionTrace, Intent, Outbox, PlanLibrary,
+    context::{DecisionContext, Scratch},
+    mind::Mind,
+};
+use alloc::vec::Vec;
+use greenroom_world::{Claims, Event, Fault, Model, Reason, Thing, Tick, WINDOW, World, prefetch};
+
+/// What every mind reads, and none changes.
+pub type MindView<'a> = (&'a Model, &'a PlanLibrary, &'a World, &'a Claims);
+
+/// What a shift leaves for the story to take up.
+#[derive(Clone, Default)]
+pub(crate) struct BatchOutput {
+    scratch: Scratch,
+    intents: Vec<Intent>,
+    reasons: Vec<Reason>,
+    /// Who must think again.
+    pub(crate) awake: Vec<Thing>,
+    /// Each with who is watching it.
+    pub(crate) followed: Vec<(Thing, Thing)>,
+    pub(crate) alarms: Vec<(Tick, Thing)>,
+    pub(crate) fault: Option<Fault>,
+}
+
+impl BatchOutput {
+    pub(crate) fn hand_in(&mut self, out: &mut Outbox) {
+        let before = out.reasons.len() as u32;
+        for intent in self.intents.iter_mut().filter(|_| !self.reasons.is_empty()) {
+            if let Intent::Note(_, Event::Stuck { reasons, .. }) = intent {
+                *reasons = reasons.start + before..reasons.end + before;
+            }
+        }
+        out.intents.append(&mut self.intents);
+        out.reasons.append(&mut self.reasons);
+    }
+}
+
+pub struct ThinkBatch<'a> {
+    view: MindView<'a>,
+    /// Who has yet to think, in order.
+    cast: &'a [Thing],
+    /// By thing, from the `first`.
+    minds: &'a mut [Mind],
+    first: usize,
+    output: &'a mut BatchOutput,
+}
+
+impl<'a> ThinkBatch<'a> {
+    #[inline]
+    pub(crate) fn new(
+        view: MindView<'a>,
+        cast: &'a [Thing],
+        (minds, first): (&'a mut [Mind], usize),
+        output: &'a mut BatchOutput,
+    ) -> Self {
+        Self { view, cast, minds, first, output }
+    }
+
+    /// It does nothing a second time.
+    pub fn work(&mut self) {
+        let mut intents = core::mem::take(&mut self.output.intents);
+        let mut reasons = core::mem::take(&mut self.output.reasons);
+        self.think(&mut Outbox { intents: &mut intents, reasons: &mut reasons }, None);
+        (self.output.intents, self.output.reasons) = (intents, reasons);
+    }
+
+    pub(crate) fn think(&mut self, out: &mut Outbox, mut thoughts: Option<&mut DecisionTrace>) {
+        let ((model, library, world, claims), cast) = (self.view, core::mem::take(&mut self.cast));
+        for (index, &who) in cast.iter().enumerate() {
+            if world.is_large() && index.is_multiple_of(WINDOW) {
+                self.prefetch(&cast[index..cast.len().min(index + WINDOW)]);
+            }
+            let (mind, output) = (&mut self.minds[who.index() - self.first], &mut *self.output);
+            output.scratch.watch.clear();
+            let mut context = DecisionContext::new(
+                (model, library, world),
+                who,
+                mind.pace.leaves,
+                &mut output.scratch,
+            );
+            context.thoughts = thoughts.as_deref_mut();
+            match mind.think(&mut context, claims, out) {
+                Ok(is_awake) => mind.awake = is_awake,
+                Err(fault) => return output.fault = Some(fault),
+            }
+            output.awake.extend(mind.awake.then_some(who));
+
+            let watch = &mut output.scratch.watch;
+            mind.watching = watch.mask;
+            // A quantifier in a pick names the same few again and again.
+            watch.others.sort_unstable();
+            watch.others.dedup();
+            output.followed.extend(watch.others.iter().map(|&other| (other, who)));
+            if let Some(until) =
+                watch.until.filter(|&until| mind.alarm.is_none_or(|alarm| until < alarm))
+            {
+                mind.alarm = Some(until);
+                output.alarms.push((until, who));
+            }
+        }
+    }
+
+    fn prefetch(&self, next: &[Thing]) {
+        let (_, library, world, claims) = self.view;
+        for deep in [false, true] {
+            prefetch(next, |who| self.minds[who.index() - self.first].touch(deep));
+        }
+        prefetch(next, |&who| claims.touch(who));
+        world.prefetch(next.iter().copied());
+        world.prefetch_beliefs(next.iter().copied());
+        let pursuits = || next.iter().map(|&who| &library.pursuits[world.def(who).part as usize]);
+        prefetch(pursuits(), |all| all.len() as u64);
+        prefetch(pursuits().flatten(), |it| u64::from(it.plan) ^ u64::from(it.when.is_some()));
+    }
+}

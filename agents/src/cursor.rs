@@ -1,0 +1,467 @@
+//! One character's way through one plan: depth first and left to right, as far as the next act.
+//!
+//! At an OR node the real-time planner weighs the alternatives there and then. Under a plan with
+//! a full search it follows that search's solution, and searches again when the world departs
+//! from it.
+
+use crate::{
+    NodeId, NodeOp, Verdict,
+    context::DecisionContext,
+    instances::{Id, Instances},
+    leftover::Leftover,
+    pace::Pace,
+    search::Progress,
+    weigh::Lookahead,
+};
+use alloc::{boxed::Box, vec::Vec};
+use greenroom_world::{Bindings, Expr, Failure, Fault, Length, Tick, limits, limits::Limit};
+
+/// Vertices that a full search expands in one tick.
+const SEARCH_BUDGET: usize = 2_000;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Next {
+    /// The thinker has chosen an act.
+    Act,
+    /// The act in hand, a wait or a search goes on.
+    Busy,
+    Finished,
+    Blocked,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Move {
+    /// Come to a node from above.
+    Enter(Id),
+    /// Go on in a node that has been entered.
+    Resume(Id),
+    Finish(Id),
+    /// There is no way through this node now.
+    Block(Id),
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct PlanCursor {
+    pub(crate) instances: Instances,
+    /// Where the next decision takes up.
+    pub(crate) next: Option<Move>,
+    decision: u32,
+    /// When the wait in hand runs out.
+    pub(crate) wait_ends: Option<Tick>,
+    /// The rest of a full search's solution: each node to be entered, the next one last.
+    pub(crate) guide: Vec<(NodeId, Bindings)>,
+    pub(crate) leftover: Option<Box<Leftover>>,
+    /// How many ticks a search that is left over has had. After a load there is none, and a new one catches up.
+    pub(crate) ticks_searched: u16,
+}
+
+impl PlanCursor {
+    pub(crate) fn has_begun(&self) -> bool {
+        !self.instances.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn touch(&self, deep: bool) -> u64 {
+        if deep {
+            self.instances.touch()
+        } else {
+            u64::from(self.decision) ^ u64::from(self.has_begun())
+        }
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.has_begun() && self.next.is_none()
+    }
+
+    pub(crate) fn begin(&mut self, context: &DecisionContext, root: NodeId, cast: &Bindings) {
+        self.next = Some(Move::Enter(self.instances.child(context.library, None, root, cast)));
+    }
+
+    pub(crate) fn reset(&mut self) {
+        self.instances.clear();
+        self.guide.clear();
+        (self.next, self.wait_ends, self.leftover, self.ticks_searched) = (None, None, None, 0);
+    }
+
+    pub(crate) fn at(&self) -> Option<Id> {
+        self.next
+            .map(|(Move::Enter(id) | Move::Resume(id) | Move::Finish(id) | Move::Block(id))| id)
+    }
+
+    /// Takes note of how the leaf in hand turned out.
+    pub(crate) fn leaf_ended(&mut self, now: Tick, result: Result<(), Failure>) {
+        self.next = self.at().map(|leaf| self.end_leaf(leaf, now, result));
+    }
+
+    fn end_leaf(&mut self, leaf: Id, now: Tick, result: Result<(), Failure>) -> Move {
+        self.wait_ends = None;
+        if let Err(failure) = result {
+            self.instances[leaf].failed = Some((now, failure));
+            // Coming to it again finds it futile, notes why, and sets the alarm for a retry.
+            return Move::Enter(leaf);
+        }
+        let mut next = Some(leaf);
+        while let Some(id) = next.filter(|&id| !self.instances[id].played) {
+            self.instances[id].played = true;
+            next = self.instances[id].parent;
+        }
+        Move::Finish(leaf)
+    }
+
+    /// The outermost active node whose `done` has come true.
+    #[inline]
+    fn achieved(&self, context: &mut DecisionContext) -> Option<Id> {
+        let instances = &self.instances;
+        let at = self.at().filter(|&at| instances[at].watched)?;
+        let watched = instances.path(at).take_while(|&id| instances[id].watched);
+        watched
+            .filter(|&id| {
+                context.is_done(context.library.node(instances[id].node), &instances[id].cast)
+            })
+            .last()
+    }
+
+    /// Whether the act in hand is still wanted.
+    pub(crate) fn holds_good(&self, context: &mut DecisionContext) -> bool {
+        self.achieved(context).is_none()
+    }
+
+    /// Goes on to the next thing to do. Whatever could change the answer is left in the watch.
+    pub(crate) fn advance(
+        &mut self,
+        context: &mut DecisionContext,
+        pace: &mut Pace,
+    ) -> Result<Next, Fault> {
+        let Some(mut next) = self.next else { return Ok(Next::Finished) };
+        if let Some(Leftover::DeadEnd(dead_end)) = self.leftover.as_deref() {
+            context.scratch.obstacles.clone_from(&dead_end.1);
+            return Ok(Next::Blocked);
+        }
+        let is_long = self.leftover.is_some() || self.ticks_searched > 0;
+        let watch = &context.scratch.watch;
+        let before = (watch.mask, watch.until, watch.others.len());
+        if let Some(achieved) = self.achieved(context) {
+            (next, self.wait_ends, self.leftover, self.ticks_searched) =
+                (Move::Finish(achieved), None, None, 0);
+        }
+        if self.leftover.as_deref().is_none_or(Leftover::is_dead_end) {
+            self.decision = self.decision.wrapping_add(1).max(1);
+        }
+        context.scratch.memo.clear();
+        context.nodes_weighed = 0;
+        let outcome = loop {
+            self.next = Some(next);
+            let step = self.step(next, context, pace);
+            if context.is_halted() {
+                break self.halt(context);
+            }
+            match step {
+                Ok(onward) => next = onward,
+                Err(outcome) => break outcome,
+            }
+        };
+        context.check()?;
+        if is_long || context.limit.is_some() {
+            self.close_long_decision(context, outcome);
+        }
+        if let Next::Act = outcome {
+            // The roads not taken no longer matter: only a `done` can take the act away.
+            let watch = &mut context.scratch.watch;
+            (watch.mask, watch.until) = (before.0, before.1);
+            watch.others.truncate(before.2);
+            self.achieved(context);
+        }
+        Ok(outcome)
+    }
+
+    /// Ends a decision that has met a fault, or has weighed too much to go on.
+    #[cold]
+    fn halt(&mut self, context: &mut DecisionContext) -> Next {
+        if let Some(at) = self.at().filter(|_| context.fault.is_none()) {
+            context.scratch.obstacles.met.clear();
+            context.give_up(Limit::SearchNodes, self.instances[at].node, &self.instances[at].cast);
+            let cause = greenroom_world::Cause::GaveUp(Limit::SearchNodes);
+            let (node, cast) = (self.instances[at].node, self.instances[at].cast);
+            context.trace(node, &cast, Verdict::Barred(node, cast, cause));
+            self.next = Some(Move::Enter(Instances::ROOT));
+        }
+        Next::Blocked
+    }
+
+    #[cold]
+    fn close_long_decision(&mut self, context: &mut DecisionContext, outcome: Next) {
+        let is_blocked = matches!(outcome, Next::Blocked);
+        if self.leftover.take_if(|it| it.is_dead_end()).is_some() && is_blocked {
+            // The journal had it before the save.
+            context.limit = None;
+        }
+        // One that the world has changed under is made again in the next tick.
+        if is_blocked && context.scratch.watch.until != Some(context.world.now + 1) {
+            self.leftover = Some(Box::new(Leftover::dead_end(context.scratch)));
+        }
+    }
+
+    /// Makes one move, and gives the next, or else the outcome of the decision.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        next: Move,
+        context: &mut DecisionContext,
+        pace: &mut Pace,
+    ) -> Result<Move, Next> {
+        match next {
+            Move::Enter(id) => self.enter(id, context, pace),
+            Move::Resume(id) => self.resume(id, context, pace),
+            Move::Finish(id) => self.finish(id, context, pace),
+            Move::Block(id) => {
+                if context.thoughts.is_some() {
+                    context.trace_on_block(&self.instances, id);
+                }
+                match self.instances[id].scope {
+                    Some(scope) => Ok(Move::Enter(scope)),
+                    None => self.roll_back(id, context),
+                }
+            }
+        }
+    }
+
+    /// Climbs from a finished node to the first above it that has more to do.
+    #[inline]
+    fn finish(
+        &mut self,
+        mut id: Id,
+        context: &mut DecisionContext,
+        pace: &mut Pace,
+    ) -> Result<Move, Next> {
+        while let Some(parent) = self.instances[id].parent {
+            let progress = self.instances[parent].progress.saturating_add(1);
+            let has_more = match &context.library.node(self.instances[parent].node).op {
+                NodeOp::All(children) => (progress as usize) < children.len(),
+                NodeOp::Repeat { times, .. } => {
+                    if !self.instances[id].played {
+                        pace.step(context);
+                    }
+                    *times != Some(progress)
+                }
+                _ => false,
+            };
+            if has_more {
+                self.instances.drop_children(parent);
+                self.instances[parent].progress = progress;
+                return Ok(Move::Resume(parent));
+            }
+            id = parent;
+        }
+        self.next = None;
+        Err(Next::Finished)
+    }
+
+    /// Passes a dead end up to the OR node that must choose again.
+    #[inline(never)]
+    fn roll_back(&mut self, id: Id, context: &DecisionContext) -> Result<Move, Next> {
+        self.instances[id].passed_over = self.decision;
+        let instances = &self.instances;
+        let node = |id: Id| context.library.node(instances[id].node);
+        let Some(parent) = instances[id].parent else {
+            self.next = Some(Move::Enter(Instances::ROOT));
+            return Err(Next::Blocked);
+        };
+        if !matches!(node(parent).op, NodeOp::Any(_)) {
+            return Ok(Move::Block(parent));
+        }
+        // A branch that was chosen for its children's costs is weighed again without the lost one.
+        let by_children = |&id: &Id| node(id).cost.is_none() && !instances[id].played;
+        let above =
+            instances.path(parent).take_while(by_children).filter_map(|id| instances[id].parent);
+        Ok(Move::Resume(
+            above.filter(|&id| matches!(node(id).op, NodeOp::Any(_))).last().unwrap_or(parent),
+        ))
+    }
+
+    #[inline(always)]
+    fn enter(
+        &mut self,
+        id: Id,
+        context: &mut DecisionContext,
+        pace: &mut Pace,
+    ) -> Result<Move, Next> {
+        let instance = &self.instances[id];
+        pace.trace(instance.node);
+        if usize::from(instance.depth) > limits::PLAN_DEPTH {
+            context.fault = Some(Fault::PlanTooDeep { who: context.who, node: instance.node });
+            return Err(Next::Blocked);
+        }
+        if context.is_done(context.library.node(instance.node), &instance.cast) {
+            context.trace(instance.node, &instance.cast, Verdict::Achieved);
+            Ok(Move::Finish(id))
+        } else if instance.scope == Some(id) {
+            self.solve(id, context)
+        } else if context.admits(&self.instances, instance.node, &instance.cast, Some(id)) {
+            Ok(Move::Resume(id))
+        } else {
+            Ok(Move::Block(id))
+        }
+    }
+
+    #[inline(never)]
+    fn solve(&mut self, scope: Id, context: &mut DecisionContext) -> Result<Move, Next> {
+        let (ticks, mut search) = match self.leftover.take_if(|it| !it.is_dead_end()).map(|it| *it)
+        {
+            Some(Leftover::Search(search)) => (1, search),
+            _ => {
+                let mut search = context.scratch.search.take().unwrap_or_default();
+                search.start(context, &self.instances, scope);
+                let had = if self.leftover.is_some() { u16::MAX } else { self.ticks_searched };
+                (1 + usize::from(had), search)
+            }
+        };
+        let progress =
+            search.advance(context, &self.instances, ticks * SEARCH_BUDGET, &mut self.guide);
+        let is_paused = progress == Progress::Unfinished;
+        self.ticks_searched =
+            if is_paused { (search.expanded() / SEARCH_BUDGET) as u16 } else { 0 };
+        if is_paused {
+            context.scratch.watch.wake_by(context.world.now + 1);
+            self.leftover = Some(Box::new(Leftover::Search(search)));
+            return Err(Next::Busy);
+        }
+        if context.thoughts.is_some() {
+            search.trace(context, &self.instances[scope], progress);
+        }
+        // The room that a search took to reach its limit is given back.
+        context.scratch.search = Some(search).filter(|_| progress != Progress::TooBig);
+        if progress != Progress::Found {
+            return self.roll_back(scope, context);
+        }
+        self.guide.pop();
+        Ok(Move::Resume(scope))
+    }
+
+    /// Tells a paused search, or a dead end, that a belief has changed under it.
+    pub(crate) fn unsettle(&mut self) {
+        match self.leftover.as_deref_mut() {
+            Some(Leftover::Search(search)) => search.unsettle(),
+            _ => self.leftover = None,
+        }
+    }
+
+    #[inline(always)]
+    fn resume(
+        &mut self,
+        id: Id,
+        context: &mut DecisionContext,
+        pace: &mut Pace,
+    ) -> Result<Move, Next> {
+        self.instances[id].failed = None;
+        let (library, instance) = (context.library, &self.instances[id]);
+        let (node, cast, progress) = (instance.node, instance.cast, instance.progress);
+        pace.trace(node);
+        let child = match &library.node(node).op {
+            NodeOp::Do(template) => {
+                let Some(act) = context.act(node, template, &cast) else {
+                    return Ok(Move::Block(id));
+                };
+                if context.thoughts.is_some() {
+                    context.trace_on_leaf(&self.instances, id);
+                }
+                (self.next, context.chosen) = (Some(Move::Enter(id)), act);
+                return Err(Next::Act);
+            }
+            NodeOp::Wait { length, until } => {
+                if context.thoughts.is_some() && self.wait_ends.is_none() {
+                    context.trace_on_leaf(&self.instances, id);
+                }
+                return self.wait(id, (*length, until.as_ref()), context, pace);
+            }
+            NodeOp::All(children) => Some((children[progress as usize], cast)),
+            NodeOp::Repeat { child, .. } => Some((*child, cast)),
+            NodeOp::Call { plan, args } => {
+                let under_way = instance.first_child.map(|child| self.instances[child].cast);
+                under_way
+                    .or_else(|| context.callee(node, args, &cast))
+                    .map(|cast| (library.plan(*plan).root, cast))
+            }
+            NodeOp::Any(children) if instance.scope.is_some() => {
+                self.guide.last().copied().filter(|(child, _)| children.contains(child))
+            }
+            NodeOp::Any(children) => {
+                let (depth, ranking) =
+                    (usize::from(instance.depth), &library.rankings[node as usize]);
+                let mut lookahead = Lookahead {
+                    context,
+                    instances: &self.instances,
+                    decision: self.decision,
+                    depth,
+                };
+                if ranking.is_empty() {
+                    lookahead.choose(children, id)
+                } else {
+                    // It has been admitted already, and has no `done`.
+                    let chosen = lookahead.choose_ranked(ranking, id);
+                    if context.thoughts.is_some() {
+                        context.trace_on_choice(
+                            &self.instances,
+                            id,
+                            (chosen.map(|it| (it, cast)), self.decision),
+                        );
+                    }
+                    return Ok(chosen.map_or(Move::Block(id), |child| {
+                        Move::Resume(self.instances.child(library, Some(id), child, &cast))
+                    }));
+                }
+            }
+        };
+        let guided = self.instances[id].scope.is_some();
+        if context.thoughts.is_some() && matches!(library.node(node).op, NodeOp::Any(_)) {
+            if guided && context.is_subject() {
+                context.trace(node, &cast, Verdict::Guided(self.guide.len()));
+            } else if !context.is_halted() {
+                context.trace_on_choice(&self.instances, id, (child, self.decision));
+            }
+        }
+        match child {
+            Some(child) if !guided || self.guide.pop() == Some(child) => {
+                Ok(Move::Enter(self.instances.child(library, Some(id), child.0, &child.1)))
+            }
+            _ => {
+                if guided {
+                    pace.step(context);
+                }
+                Ok(Move::Block(id))
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn wait(
+        &mut self,
+        id: Id,
+        (length, until): (Option<Length>, Option<&Expr>),
+        context: &mut DecisionContext,
+        pace: &mut Pace,
+    ) -> Result<Move, Next> {
+        let (now, instance) = (context.world.now, &self.instances[id]);
+        let lasts = |context: &mut DecisionContext| {
+            length.map_or(Tick::MAX, |length| {
+                length.roll(|| context.tie_break(instance.node, &instance.cast) >> 1)
+            })
+        };
+        let due = self.wait_ends.unwrap_or_else(|| now.saturating_add(lasts(context)));
+        let result = match until {
+            Some(until) if context.holds(until, &instance.cast) => Ok(()),
+            _ if now < due => {
+                if length.is_some() {
+                    context.scratch.watch.wake_by(due);
+                }
+                (self.wait_ends, self.next) = (Some(due), Some(Move::Resume(id)));
+                return Err(Next::Busy);
+            }
+            Some(_) => Err(Failure::TimedOut),
+            None => Ok(()),
+        };
+        pace.leaves += 1;
+        pace.step(context);
+        context.dice = (pace.leaves, None);
+        Ok(self.end_leaf(id, now, result))
+    }
+}

@@ -1,0 +1,175 @@
+//! Which beliefs each character could ever read. Only those are kept, so that a crowd in one
+//! square does not each keep track of all the others.
+
+mod save;
+mod survey;
+
+pub(crate) use save::SavedRelevance;
+
+use crate::NodeId;
+use alloc::vec::Vec;
+use greenroom_world::{
+    ActionId, BodyParams, Fact, Family, FieldId, HashSet, KindId, Map, Model, Roster, Sense, Thing,
+    World, prefetch,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Subject {
+    Named(Thing),
+    Any(KindId),
+}
+
+impl Subject {
+    #[inline]
+    pub fn covers(self, model: &Model, world: &World, thing: Thing) -> bool {
+        match self {
+            Self::Named(named) => named == thing,
+            Self::Any(kind) => model.schema.is_a(world.def(thing).kind, kind),
+        }
+    }
+}
+
+/// A plan of `who` has an act at `node` that somebody else would perform.
+#[derive(Clone, Copy, Debug)]
+pub struct WrongPerformer {
+    pub who: Thing,
+    pub node: NodeId,
+    pub performer: Thing,
+}
+
+type Interest = (FieldId, Subject);
+
+#[derive(Clone, Debug, Default)]
+pub struct BeliefRelevance {
+    /// What everyone keeps track of, and then what each part does besides. Both are sorted.
+    common: Vec<Interest>,
+    parts: Vec<Vec<Interest>>,
+    /// Who has an interest of their own in one thing's field, and in any thing's.
+    in_named: Map<(FieldId, Thing), Vec<Thing>>,
+    in_any: Vec<Vec<Thing>>,
+    /// The actions that everyone remembers, and those that one part does.
+    recalls: HashSet<(ActionId, Option<u32>)>,
+    /// By sight, by hearing, and by either.
+    ranged: [Ranged; 3],
+}
+
+/// Who perceives only within some range.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Ranged {
+    /// The longest of those ranges, if anyone has one.
+    pub(crate) radius: Option<f64>,
+    /// Everyone else.
+    pub(crate) others: Vec<Thing>,
+}
+
+/// Those who might have an interest in a fact.
+#[derive(Clone, Copy)]
+pub(crate) enum Audience<'a> {
+    Everyone,
+    Some([&'a [Thing]; 2]),
+}
+
+impl BeliefRelevance {
+    fn index(&mut self, roster: &Roster) {
+        for list in self.parts.iter_mut().chain([&mut self.common]) {
+            list.sort_unstable();
+            list.dedup();
+        }
+        for &who in roster.members(KindId::CHARACTER) {
+            for &(field, subject) in &self.parts[roster.get(who).part as usize] {
+                let list = match subject {
+                    Subject::Named(thing) => self.in_named.entry((field, thing)).or_default(),
+                    Subject::Any(_) => &mut self.in_any[field.index()],
+                };
+                list.extend((list.last() != Some(&who)).then_some(who));
+            }
+        }
+    }
+
+    fn index_ranges(&mut self, model: &Model, roster: &Roster) {
+        if model.figures.iter().all(|figure| figure.sight.or(figure.hearing).is_none()) {
+            return;
+        }
+        for &who in roster.members(KindId::CHARACTER) {
+            let BodyParams { sight, hearing, .. } = model.figures[roster.get(who).part as usize];
+            let either = sight.zip(hearing).map(|(sight, hearing)| sight.max(hearing));
+            for (ranged, range) in self.ranged.iter_mut().zip([sight, hearing, either]) {
+                ranged.radius = ranged.radius.into_iter().chain(range).reduce(f64::max);
+                ranged.others.extend(range.is_none().then_some(who));
+            }
+        }
+    }
+
+    /// [Reads ahead](warm) of what these keep track of.
+    pub fn prefetch(&self, world: &World, cast: &[Thing]) {
+        let parts = || cast.iter().map(|&who| &self.parts[world.def(who).part as usize]);
+        prefetch(parts(), |part| part.len() as u64);
+        prefetch(parts().filter_map(|part| part.first()), |(field, _)| field.0.into());
+    }
+
+    pub(crate) fn ranged(&self, by: Option<Sense>) -> &Ranged {
+        &self.ranged[by.map_or(2, |sense| usize::from(sense != Sense::Sees))]
+    }
+
+    /// What `who` keeps track of in one field.
+    #[inline]
+    pub(crate) fn subjects(
+        &self,
+        world: &World,
+        who: Thing,
+        field: FieldId,
+    ) -> impl Iterator<Item = Subject> + use<'_> {
+        subjects(&self.common, field)
+            .chain(subjects(&self.parts[world.def(who).part as usize], field))
+    }
+
+    /// Whether what `who` learns of `fact` is kept.
+    pub fn keeps(&self, model: &Model, world: &World, who: Thing, fact: Fact) -> bool {
+        let mut subjects = self.subjects(world, who, fact.field);
+        let mutual = model.schema.field(fact.field).is_mutual();
+        subjects.any(|subject| {
+            subject.covers(model, world, fact.of)
+                || (mutual && subject.covers(model, world, fact.to))
+        })
+    }
+
+    /// Whether anyone keeps their own count of an action.
+    pub fn is_recalled(&self, action: ActionId) -> bool {
+        self.recalls.iter().any(|(own, _)| *own == action)
+    }
+
+    pub fn recalls(&self, world: &World, who: Thing, action: ActionId) -> bool {
+        [None, Some(world.def(who).part)].iter().any(|&part| self.recalls.contains(&(action, part)))
+    }
+
+    /// Whether what `who` believes of `fact` can be relied on: it is kept, or it never changes.
+    pub fn can_answer(&self, model: &Model, world: &World, who: Thing, fact: Fact) -> bool {
+        let is_fixed = fact.field == FieldId::PLACE
+            && !matches!(world.def(fact.of).family, Family::Prop | Family::Character);
+        is_fixed || self.keeps(model, world, who, fact)
+    }
+
+    /// Who might have an interest in a field of `thing`.
+    #[inline]
+    pub(crate) fn audience(
+        &self,
+        model: &Model,
+        world: &World,
+        field: FieldId,
+        thing: Thing,
+    ) -> Audience<'_> {
+        if subjects(&self.common, field).any(|subject| subject.covers(model, world, thing)) {
+            return Audience::Everyone;
+        }
+        Audience::Some([
+            self.in_named.get(&(field, thing)).map_or(&[], Vec::as_slice),
+            &self.in_any[field.index()],
+        ])
+    }
+}
+
+#[inline]
+fn subjects(list: &[Interest], field: FieldId) -> impl Iterator<Item = Subject> {
+    let from = list.partition_point(|(listed, _)| *listed < field);
+    list[from..].iter().take_while(move |(listed, _)| *listed == field).map(|(_, subject)| *subject)
+}

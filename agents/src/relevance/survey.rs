@@ -1,0 +1,370 @@
+//! Works out the interests. It follows a character's plans through every call, knowing of each role
+//! only that it is the character themself, a certain thing, or anything of some kind.
+
+use super::{BeliefRelevance, Subject, WrongPerformer};
+use crate::{NodeId, NodeOp, PlanLibrary, Retry};
+use alloc::{vec, vec::Vec};
+use greenroom_world::{
+    ActTemplate, CueSpec, Expr, Family, FieldId, HashSet, KindId, Map, Model, Op, OpId, Operand,
+    Role, Roster, Sense, Sort, Thing, Type, limits,
+};
+
+/// After this many different castings of one plan, its roles are taken to be anything.
+const CASTINGS_TOLD_APART: usize = 256;
+
+impl BeliefRelevance {
+    /// `on_truth` is the code, other than actions' and reactions', that may ask what someone believes.
+    pub fn survey<'a>(
+        model: &Model,
+        library: &PlanLibrary,
+        roster: &Roster,
+        on_truth: impl Iterator<Item = (&'a Expr, &'a [Role])>,
+    ) -> (Self, Vec<WrongPerformer>) {
+        let parts = vec![Vec::new(); library.pursuits.len()];
+        let relevance =
+            Self { parts, in_any: vec![Vec::new(); model.schema.fields.len()], ..Self::default() };
+        let mut survey =
+            Survey { model, library, roster, relevance, owner: Thing::NONE, wrong: Vec::new() };
+        survey.note(Viewer::Everyone, FieldId::CLOSED, Who::Some(Subject::Any(KindId::DOOR)));
+        on_truth.for_each(|(code, scope)| survey.code(code, &anything(scope), Viewer::Truth));
+        survey.set();
+        survey.actions();
+        survey.reactions();
+        survey.topics();
+        let mut surveyed = vec![false; library.pursuits.len()];
+        for &who in roster.members(KindId::CHARACTER) {
+            if !core::mem::replace(&mut surveyed[roster.get(who).part as usize], true) {
+                survey.plans_of(who);
+            }
+        }
+        survey.relevance.index(roster);
+        survey.relevance.index_ranges(model, roster);
+        (survey.relevance, survey.wrong)
+    }
+}
+
+/// What is known of a role before the story runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Who {
+    /// Whoever's mind this is.
+    Me,
+    Some(Subject),
+}
+
+const NOBODY: Who = Who::Some(Subject::Named(Thing::NONE));
+
+type Scope = [Who; limits::ROLES + limits::QUANTIFIERS];
+
+fn scope_of(roles: impl IntoIterator<Item = Who>) -> Scope {
+    let mut scope = [NOBODY; _];
+    scope.iter_mut().zip(roles).for_each(|(slot, who)| *slot = who);
+    scope
+}
+
+fn anything(roles: &[Role]) -> Scope {
+    scope_of(roles.iter().map(|role| Who::Some(Subject::Any(role.kind))))
+}
+
+/// Whose beliefs some code reads.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Viewer {
+    Truth,
+    /// Whoever's mind this is: the survey's owner, or everyone if it has none.
+    Me,
+    Part(u32),
+    Everyone,
+}
+
+struct Survey<'a> {
+    model: &'a Model,
+    library: &'a PlanLibrary,
+    roster: &'a Roster,
+    relevance: BeliefRelevance,
+    owner: Thing,
+    wrong: Vec<WrongPerformer>,
+}
+
+impl Survey<'_> {
+    /// Anyone may need to know where a hiding place is, or what can be seen or heard through a way.
+    fn set(&mut self) {
+        let set = &self.model.set;
+        for &inside in &set.insides {
+            let prop = Who::Some(Subject::Named(set.place(inside).carrier));
+            self.note(Viewer::Everyone, FieldId::PLACE, prop);
+        }
+        let ends = scope_of([Who::Some(Subject::Any(KindId::PLACE)); 2]);
+        for code in set.ways.iter().flat_map(|way| way.sight.iter().chain(&way.muffles)) {
+            self.code(code, &ends, Viewer::Everyone);
+        }
+        for guise in &self.model.guises {
+            guise.codes().for_each(|code| self.code(code, &anything(&guise.scope), Viewer::Truth));
+        }
+    }
+
+    fn actions(&mut self) {
+        for action in &self.model.actions {
+            let scope = anything(&action.roles);
+            let trees = [&action.play, &action.fails]
+                .into_iter()
+                .chain(action.missing.iter().map(|(tree, _)| tree));
+            for tree in trees {
+                for (_, cue) in tree.cues() {
+                    if let CueSpec::Walk { to } = cue {
+                        self.walk_to(*to, &scope, Viewer::Everyone);
+                    }
+                }
+                tree.checks().for_each(|check| self.code(check, &scope, Viewer::Truth));
+            }
+            [&action.when, &action.succeeds, &action.effect]
+                .into_iter()
+                .flatten()
+                .for_each(|code| self.code(code, &scope, Viewer::Truth));
+        }
+        for player in self.model.player.iter().filter(|player| player.embodied) {
+            for action in player.may.iter().map(|&action| self.model.action(action)) {
+                if let Some(at) = action.at {
+                    self.walk_to(
+                        at,
+                        &anything(&action.roles),
+                        Viewer::Part(self.roster.get(player.thing).part),
+                    );
+                }
+            }
+        }
+    }
+
+    /// Those who talk keep track of whatever a goal, a task or an obstacle turns on, or a task changes.
+    fn topics(&mut self) {
+        let (model, talkers) = (self.model, (0..).zip(&self.model.topics.talkers));
+        for viewer in talkers.filter(|(_, talks)| **talks).map(|(part, _)| Viewer::Part(part)) {
+            self.note(viewer, FieldId::PLACE, Who::Some(Subject::Any(KindId::CHARACTER)));
+            for head in &model.topics.heads {
+                let mut scope = anything(&head.roles);
+                match &head.sort {
+                    &Sort::Task(action) => {
+                        let action = model.action(action);
+                        let codes = [&action.when, &action.effect].into_iter().flatten();
+                        let codes = codes.chain(action.obstacles.iter().map(|it| &it.when));
+                        codes.for_each(|code| self.code(code, &scope, viewer));
+                        action.at.into_iter().for_each(|at| self.walk_to(at, &scope, viewer));
+                    }
+                    Sort::Goal(aim) => {
+                        aim.done
+                            .iter()
+                            .chain(&aim.importance)
+                            .for_each(|it| self.code(it, &scope, viewer));
+                        let missed = aim.deadline.iter().flat_map(|it| &it.effect);
+                        missed.for_each(|it| self.code(it, &scope, Viewer::Truth));
+                        for means in &aim.means {
+                            for &(slot, kind) in &means.picks {
+                                scope[usize::from(slot)] = Who::Some(Subject::Any(kind));
+                            }
+                            means.when.iter().for_each(|when| self.code(when, &scope, viewer));
+                        }
+                    }
+                    _ => {}
+                }
+            }
+            for (_, fact, _) in &model.topics.claims {
+                self.note(viewer, fact.field, Who::Some(Subject::Named(fact.of)));
+            }
+        }
+    }
+
+    fn reactions(&mut self) {
+        for reaction in &self.library.reactions {
+            let mut scope = anything(&reaction.scope);
+            scope[0] = Who::Me;
+            for subject in &reaction.cast {
+                self.owner = if let Subject::Named(who) = *subject { who } else { Thing::NONE };
+                reaction.when.iter().for_each(|when| self.code(when, &scope, Viewer::Me));
+                reaction.effect.iter().for_each(|effect| self.code(effect, &scope, Viewer::Truth));
+                if let Some(act) = &reaction.act {
+                    self.act(act, &scope);
+                }
+            }
+        }
+    }
+
+    fn plans_of(&mut self, who: Thing) {
+        let library = self.library;
+        self.owner = who;
+        let (me, mut open) = (scope_of([Who::Me]), Vec::new());
+        for pursuit in &library.pursuits[self.roster.get(who).part as usize] {
+            pursuit.when.iter().for_each(|when| self.code(when, &me, Viewer::Me));
+            open.push((pursuit.plan, self.args(&pursuit.args, &me)));
+        }
+        let (mut seen, mut castings) = (HashSet::default(), Map::<u32, usize>::default());
+        while let Some((plan, mut scope)) = open.pop() {
+            let count = castings.entry(plan).or_default();
+            if *count > CASTINGS_TOLD_APART {
+                scope = anything(&library.plan(plan).roles);
+            }
+            if seen.insert((plan, scope)) {
+                *count += 1;
+                self.node(library.plan(plan).root, scope, &mut open);
+            }
+        }
+    }
+
+    fn node(&mut self, id: NodeId, mut scope: Scope, calls: &mut Vec<(u32, Scope)>) {
+        let node = self.library.node(id);
+        for &(slot, kind) in &node.picks {
+            scope[usize::from(slot)] = Who::Some(Subject::Any(kind));
+        }
+        [&node.cost, &node.when, &node.done]
+            .into_iter()
+            .flatten()
+            .for_each(|code| self.code(code, &scope, Viewer::Me));
+        if let Some(Retry::When(condition)) = &node.retry {
+            self.code(condition, &scope, Viewer::Me);
+        }
+        match &node.op {
+            NodeOp::Do(template) => {
+                if let Who::Some(Subject::Named(performer)) = self.act(template, &scope) {
+                    self.wrong.push(WrongPerformer { who: self.owner, node: id, performer });
+                }
+            }
+            NodeOp::Call { plan, args } => calls.push((*plan, self.args(args, &scope))),
+            NodeOp::Wait { until, .. } => {
+                until.iter().for_each(|until| self.code(until, &scope, Viewer::Me))
+            }
+            _ => self.library.children(id).iter().for_each(|&child| self.node(child, scope, calls)),
+        }
+    }
+
+    /// Gives the act's performer.
+    fn act(&mut self, template: &ActTemplate, scope: &Scope) -> Who {
+        let (action, scope) =
+            (self.model.action(template.action), self.args(&template.args, scope));
+        action.when.iter().for_each(|when| self.code(when, &scope, Viewer::Me));
+        // A full search works out effects on beliefs.
+        if !self.library.summaries.is_empty() {
+            action.effect.iter().for_each(|effect| self.code(effect, &scope, Viewer::Me));
+        }
+        if let Some(at) = action.at {
+            self.walk_to(at, &scope, Viewer::Me);
+        }
+        scope[0]
+    }
+
+    fn args(&mut self, args: &[Expr], scope: &Scope) -> Scope {
+        let mut cast = [NOBODY; _];
+        for (slot, arg) in cast.iter_mut().zip(args) {
+            *slot = self.op(&arg.ops, arg.root(), &mut { *scope }, Viewer::Me);
+        }
+        cast
+    }
+
+    fn walk_to(&mut self, target: Operand, scope: &Scope, viewer: Viewer) {
+        let target = match target {
+            Operand::Role(slot) => scope[usize::from(slot)],
+            Operand::Named(thing) => self.named(thing),
+        };
+        self.note(viewer, FieldId::PLACE, target);
+    }
+
+    fn named(&self, thing: Thing) -> Who {
+        let is_me = thing == self.owner && thing.is_some() && !self.roster.get(thing).in_crowd;
+        if is_me { Who::Me } else { Who::Some(Subject::Named(thing)) }
+    }
+
+    fn code(&mut self, code: &Expr, scope: &Scope, viewer: Viewer) {
+        self.op(&code.ops, code.root(), &mut { *scope }, viewer);
+    }
+
+    /// Notes what an op reads, and gives the thing that it comes to, if it comes to a thing.
+    fn op(&mut self, ops: &[Op], at: OpId, scope: &mut Scope, viewer: Viewer) -> Who {
+        let mut visit = |survey: &mut Self, at: OpId| survey.op(ops, at, scope, viewer);
+        match ops[at as usize] {
+            Op::Const(value) => return self.named(value.thing()),
+            Op::Local(slot) => return scope[usize::from(slot)],
+            Op::Get { field, of } => {
+                let of = visit(self, of);
+                self.note(viewer, field, of);
+                if let Type::Thing(kind) = self.model.schema.field(field).ty {
+                    return Who::Some(Subject::Any(kind));
+                }
+            }
+            Op::Pair { field, a, b } => {
+                let (a, _) = (visit(self, a), visit(self, b));
+                self.note(viewer, field, a);
+            }
+            Op::Recall { action, args, .. } => {
+                visit(self, args);
+                let part = match viewer {
+                    Viewer::Truth => return NOBODY,
+                    Viewer::Me if self.owner.is_some() => Some(self.roster.get(self.owner).part),
+                    Viewer::Part(part) => Some(part),
+                    Viewer::Me | Viewer::Everyone => None,
+                };
+                self.relevance.recalls.insert((action, part));
+            }
+            Op::Sense(Sense::Seems, a, b) => {
+                let _ = [a, b].map(|at| visit(self, at));
+                return Who::Some(Subject::Any(KindId::THING));
+            }
+            Op::Sense(_, a, b) => {
+                for thing in [visit(self, a), visit(self, b)] {
+                    self.note(viewer, FieldId::PLACE, thing);
+                }
+            }
+            Op::If { test, then, otherwise } => {
+                let [_, then, otherwise] = [test, then, otherwise].map(|at| visit(self, at));
+                return if then == otherwise {
+                    then
+                } else {
+                    Who::Some(Subject::Any(KindId::THING))
+                };
+            }
+            Op::Over { slot, kind, body, .. } => {
+                scope[usize::from(slot)] = Who::Some(Subject::Any(kind));
+                self.op(ops, body, scope, viewer);
+            }
+            Op::Believes { who, body: read }
+            | Op::Knows { who, fact: read }
+            | Op::Tell { from: who, fact: read, .. } => {
+                let believer = match visit(self, who) {
+                    Who::Me => Viewer::Me,
+                    Who::Some(Subject::Named(who)) => Viewer::Part(self.roster.get(who).part),
+                    Who::Some(Subject::Any(_)) => Viewer::Everyone,
+                };
+                visit(self, read);
+                return self.op(ops, read, scope, believer);
+            }
+            other => other.operands().for_each(|operand| {
+                visit(self, operand);
+            }),
+        }
+        NOBODY
+    }
+
+    fn note(&mut self, viewer: Viewer, field: FieldId, of: Who) {
+        let subject = match of {
+            Who::Me if viewer == Viewer::Me => return,
+            Who::Me => Subject::Any(KindId::CHARACTER),
+            Who::Some(subject) => subject,
+        };
+        let family = match subject {
+            Subject::Named(thing) => self.roster.get(thing).family,
+            Subject::Any(kind) => self.model.schema.kind(kind).family,
+        };
+        // A prop's place and its holder are seen together. Nothing else but a character ever moves.
+        let fields: &[FieldId] = match (field, family) {
+            (FieldId::PLACE | FieldId::HOLDER, Family::Prop | Family::Thing) => {
+                &[FieldId::PLACE, FieldId::HOLDER]
+            }
+            (FieldId::PLACE, Family::Place | Family::Mark | Family::Door | Family::World) => &[],
+            _ => &[field],
+        };
+        let list = match viewer {
+            Viewer::Truth => return,
+            Viewer::Me if self.owner.is_some() => {
+                &mut self.relevance.parts[self.roster.get(self.owner).part as usize]
+            }
+            Viewer::Part(part) => &mut self.relevance.parts[part as usize],
+            Viewer::Me | Viewer::Everyone => &mut self.relevance.common,
+        };
+        list.extend(fields.iter().map(|&field| (field, subject)));
+    }
+}

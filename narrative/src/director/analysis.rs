@@ -1,0 +1,344 @@
+//! Works out what one of the player's acts would do to the plan, and what could be done about that.
+//!
+//! It changes nothing but the director's memory, so it serves alike for a ruling and for the policy.
+
+use super::{
+    forecast::Forecast,
+    links::Link,
+    plan::{DirectorPlan, EventFootprint, Status, Step},
+    simulate,
+};
+use crate::{
+    DirectorView, FailureMode, Weights,
+    cache::PlanCache,
+    grounding::{cost_luck, price},
+    query::{Answer, NoPlan, PlanQuery, Purpose},
+};
+use alloc::{boxed::Box, string::String, vec, vec::Vec};
+use greenroom_world::{
+    Act, ActionId, Change, Eval, Fact, Fault, FieldId, Value, World, hash_text, limits::Limit, mix,
+};
+use ordered_float::OrderedFloat;
+
+/// One way of meeting an exception.
+#[derive(Clone)]
+pub(super) struct Response {
+    /// The failure mode and its cost, or none to let the act happen.
+    pub(super) mode: Option<(Act, f64)>,
+    /// The plan from then on.
+    pub(super) plot: DirectorPlan,
+    /// How many past events it leaves pointless, and what it adds to the cost of those to come.
+    pub(super) pointless: usize,
+    pub(super) added: f64,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Exception {
+    /// The link that it breaks, and the step that needs that.
+    pub(super) threat: Option<(Link, Act)>,
+    pub(super) responses: Vec<Response>,
+    /// Why no plan can follow it.
+    pub(super) loss: Option<NoPlan>,
+    /// For the curious: the failure modes that would break a link too, each with the step that needs it.
+    pub(super) unusable: Vec<(Act, Option<Act>)>,
+}
+
+/// A search that has had its share of work, and the world that it is about.
+pub(super) type Paused = Box<(PlanQuery, World)>;
+
+pub(super) struct ExceptionAnalysis<'a> {
+    pub(super) memory: &'a mut PlanCache,
+    /// The work that a search may have before it is paused.
+    pub(super) allowance: u64,
+    /// Whether to look for the plan that would follow an act, even if there is no choice but to allow it.
+    pub(super) is_curious: bool,
+    /// Whether to take an act's conditions as met.
+    pub(super) is_forced: bool,
+    /// A limit at which one of its searches has given up, and a fault that one has met.
+    pub(super) limit: Option<Limit>,
+    pub(super) fault: Option<Fault>,
+}
+
+/// A plan, played forward in some world.
+struct Prospect {
+    plot: DirectorPlan,
+    forecast: Forecast,
+}
+
+/// For each of these steps, whether the plan with these links rests on it, directly or through the others.
+fn useful(past: &[EventFootprint], links: &[Link]) -> Vec<bool> {
+    let mut wanted: Vec<(Fact, Value)> = links
+        .iter()
+        .filter(|link| link.from.is_none())
+        .map(|link| (link.fact, link.value))
+        .collect();
+    let mut useful = vec![false; past.len()];
+    for (deed, is_useful) in past.iter().zip(&mut useful).rev() {
+        *is_useful = wanted.extract_if(.., |fact| deed.changes.contains(fact)).count() > 0;
+        wanted.extend(deed.needs.iter().filter(|_| *is_useful));
+    }
+    useful
+}
+
+/// The first link from the present that no longer holds in `after`, and whose step fails for it if any does.
+fn broken(links: &[Link], after: DirectorView, forecast: &Forecast) -> Option<Link> {
+    let mut outcome = forecast.outset();
+    let failing =
+        (0..forecast.entries.len()).find(|&step| forecast.take(step, &mut outcome).is_none());
+    let is_broken = |link: &&Link| {
+        link.from.is_none() && after.world.truth(after.model, link.fact) != link.value
+    };
+    let rank =
+        |link: &&Link| (link.is_loose, link.fact.field == FieldId::PLACE, Some(link.to) != failing);
+    links.iter().filter(is_broken).min_by_key(rank).copied()
+}
+
+impl<'a> ExceptionAnalysis<'a> {
+    /// One that searches only where it has a choice to make, and takes an act's conditions as they are.
+    pub(super) fn new(memory: &'a mut PlanCache, allowance: u64) -> Self {
+        Self { memory, allowance, is_curious: false, is_forced: false, limit: None, fault: None }
+    }
+
+    /// The same plan in a world that has changed. A step under way is to be begun again if it has lost a
+    /// condition, or if what it is in the middle of changing has been changed in another way.
+    fn rebase(&mut self, before: &Prospect, after: DirectorView) -> Prospect {
+        let is_meddled = |act: Act| {
+            let deeds =
+                before.plot.live.iter().filter(|live| live.act == act).map(|live| &live.deed);
+            deeds.flat_map(|deed| deed.changes.iter().chain(&deed.restores)).any(
+                |&(fact, value)| {
+                    fact.field != FieldId::PLACE
+                        && after.world.truth(after.model, fact) != value
+                        && after
+                            .world
+                            .changes
+                            .iter()
+                            .any(|changes| matches!(changes, Change::Fact(own) if *own == fact))
+                },
+            )
+        };
+        let mut plot = before.plot.clone();
+        let mut forecast = Forecast::of(after, self.memory, &plot);
+        for (index, step) in plot.queue.iter_mut().enumerate() {
+            if step.status == Status::Running
+                && (forecast.unmet(index) > before.forecast.unmet(index) || is_meddled(step.act))
+            {
+                step.status = Status::Waiting;
+            }
+        }
+        if plot.queue != before.plot.queue {
+            forecast = Forecast::of(after, self.memory, &plot);
+        }
+        Prospect { plot, forecast }
+    }
+
+    /// The plan if it reaches the goals, or else a new one, or else why there is none.
+    fn repair(
+        &mut self,
+        view: DirectorView,
+        prospect: Prospect,
+    ) -> Result<Result<Prospect, NoPlan>, Paused> {
+        let Prospect { mut plot, forecast } = prospect;
+        if forecast.succeeds() {
+            return Ok(Ok(Prospect { plot, forecast }));
+        }
+        let (request, keeps_parts) = forecast.request(&plot);
+        drop(forecast);
+        let Ok(mut query) = PlanQuery::new(view, self.memory, request, Purpose::Ruling) else {
+            self.limit = Some(Limit::EventCasts);
+            return Ok(Err(NoPlan::at(Limit::EventCasts)));
+        };
+        match query.advance_to(view, self.memory, self.allowance) {
+            None => Err(Box::new((query, view.world.clone()))),
+            Some(Answer::None(loss)) => {
+                self.limit = self.limit.or(loss.limit);
+                Ok(Err(loss))
+            }
+            Some(Answer::Overflow(_)) => Ok(Err(NoPlan::at(Limit::CountedValues))),
+            Some(Answer::Fault(fault)) => {
+                self.fault = Some(fault);
+                Ok(Err(NoPlan { why: "an event's cost would be negative".into(), limit: None }))
+            }
+            Some(Answer::Plan(events)) => {
+                plot.abandon(keeps_parts);
+                plot.queue.extend(events.into_iter().map(Step::waiting));
+                let forecast = Forecast::of(view, self.memory, &plot);
+                Ok(Ok(Prospect { plot, forecast }))
+            }
+        }
+    }
+
+    /// None if the act is consistent with the plan, or if there is no plan to harm.
+    pub(super) fn weigh(
+        &mut self,
+        view: DirectorView,
+        plot: &DirectorPlan,
+        act: &Act,
+    ) -> Result<Option<Exception>, Paused> {
+        let mut world = simulate::copy(view.world);
+        let works = simulate::perform(view.model, &mut world, act, self.is_forced);
+        let after = DirectorView { world: &world, ..view };
+        if !simulate::matters(after) {
+            return Ok(None);
+        }
+        let could_start = works || self.is_forced;
+        let mut modes = view.spec.mediation.modes_of(act.action).filter(|_| could_start).peekable();
+        let searches = self.is_curious || modes.peek().is_some();
+        let now = Prospect { forecast: Forecast::of(view, self.memory, plot), plot: plot.clone() };
+        let now = if searches {
+            self.repair(view, now)?.ok()
+        } else {
+            Some(now).filter(|it| it.forecast.succeeds())
+        };
+        let Some(now) = now else { return Ok(None) };
+        let then = self.rebase(&now, after);
+        if then.forecast.succeeds() {
+            return Ok(None);
+        }
+        let links = now.forecast.links();
+        let threat =
+            broken(&links, after, &then.forecast).map(|link| (link, now.plot.queue[link.to].act));
+        let mut exception = Exception { threat, ..Exception::default() };
+        if !searches {
+            return Ok(Some(exception));
+        }
+        match self.repair(after, then)? {
+            Ok(then) => exception.responses.push(respond((&now, &links), after, then, None)),
+            Err(loss) => exception.loss = Some(loss),
+        }
+        for mode in modes {
+            self.try_mode(view, (&now, &links), (act, mode), &mut exception)?;
+        }
+        Ok(Some(exception))
+    }
+
+    /// The walk to a failure mode is the player's own, and is accommodated. What follows it must break no link.
+    fn try_mode(
+        &mut self,
+        view: DirectorView,
+        now: (&Prospect, &[Link]),
+        (attempt, mode): (&Act, &FailureMode),
+        exception: &mut Exception,
+    ) -> Result<(), Paused> {
+        let (model, mut truth) = (view.model, Eval::truth(view.model, view.world));
+        let Some(act) = truth.act(&mode.act, &attempt.cast) else { return Ok(()) };
+        truth.luck = cost_luck(view, act.action);
+        let cost = mode.cost.as_ref().map_or(1.0, |cost| truth.value(cost, &attempt.cast).number());
+        let mut world = simulate::copy(view.world);
+        let works = simulate::walk(model, &mut world, &act) && simulate::works(model, &world, &act);
+        if !works && !self.is_forced {
+            return Ok(());
+        }
+        let there = DirectorView { world: &world, ..view };
+        if !simulate::matters(there) && model.action(act.action).effect.is_none() {
+            let plot = now.0.plot.clone();
+            exception.responses.push(Response {
+                mode: Some((act, cost)),
+                plot,
+                pointless: 0,
+                added: 0.0,
+            });
+            return Ok(());
+        }
+        let arrived = self.rebase(now.0, there);
+        let Ok(arrived) = self.repair(there, arrived)? else { return Ok(()) };
+        world.assume_effect(model, &act);
+        let after = DirectorView { world: &world, ..view };
+        let then = self.rebase(&arrived, after);
+        if then.forecast.succeeds() {
+            exception.responses.push(respond(now, after, then, Some((act, cost))));
+        } else if self.is_curious {
+            let link = broken(&arrived.forecast.links(), after, &then.forecast);
+            exception.unusable.push((act, link.map(|link| arrived.plot.queue[link.to].act)));
+        }
+        Ok(())
+    }
+}
+
+fn respond(
+    (now, links): (&Prospect, &[Link]),
+    after: DirectorView,
+    then: Prospect,
+    mode: Option<(Act, f64)>,
+) -> Response {
+    let (past, Prospect { plot, forecast }) = (&now.plot.past, then);
+    if plot.queue == now.plot.queue {
+        return Response { mode, plot, pointless: 0, added: 0.0 };
+    }
+    let new_links = if past.is_empty() { Vec::new() } else { forecast.links() };
+    let uses = useful(past, links).into_iter().zip(useful(past, &new_links));
+    let total =
+        |plot: &DirectorPlan| plot.queue.iter().map(|step| price(after, &step.act)).sum::<f64>();
+    let added = (total(&plot) - total(&now.plot)).max(0.0);
+    Response { mode, plot, pointless: uses.filter(|&(was, is)| was && !is).count(), added }
+}
+
+impl Response {
+    /// What each weight counts: history, action, repetition and future. `played` says how often each failure mode has been.
+    fn counts(&self, played: &[(ActionId, u32)]) -> [f64; 4] {
+        let times = |(act, _): (Act, f64)| played.iter().find(|(action, _)| *action == act.action);
+        [
+            self.pointless as f64,
+            self.mode.map_or(0.0, |(_, cost)| cost),
+            self.mode.and_then(times).map_or(0.0, |(_, times)| f64::from(*times)),
+            self.added,
+        ]
+    }
+
+    pub(super) fn score(&self, weights: &Weights, played: &[(ActionId, u32)]) -> f64 {
+        let [pointless, cost, times, added] = self.counts(played);
+        weights.history * pointless
+            + (weights.action * cost + weights.repetition * times)
+            + weights.future * added
+    }
+}
+
+/// How the responses to an exception were scored.
+#[derive(Clone, Debug, Default)]
+pub struct Scorecard {
+    /// Each failure mode, or none for letting the act happen, with what each weight counted, and its score.
+    pub responses: Vec<(Option<Act>, [f64; 4], f64)>,
+    /// Why no plan could follow the act, if none could.
+    pub loss: Option<String>,
+}
+
+impl Exception {
+    /// The response with the least against it. A tie goes to the player, and between failure modes to the dice.
+    pub(super) fn best(&self, view: DirectorView, played: &[(ActionId, u32)]) -> Option<&Response> {
+        let roll = mix(view.world.seed, played.iter().map(|(_, times)| u64::from(*times)).sum());
+        let rank = |it: &&Response| {
+            let dice =
+                it.mode.map(|(act, _)| mix(roll, hash_text(&view.model.action(act.action).name)));
+            (OrderedFloat(it.score(&view.spec.mediation.weights, played)), dice)
+        };
+        self.responses.iter().min_by_key(rank)
+    }
+
+    pub(super) fn scorecard(&self, view: DirectorView, played: &[(ActionId, u32)]) -> Scorecard {
+        let weights = &view.spec.mediation.weights;
+        let scored = |it: &Response| {
+            (it.mode.map(|(act, _)| act), it.counts(played), it.score(weights, played))
+        };
+        Scorecard {
+            responses: self.responses.iter().map(scored).collect(),
+            loss: self.loss.clone().map(|it| it.why),
+        }
+    }
+
+    /// The plan that would follow if it were let happen.
+    pub(super) fn accommodation(&self) -> Option<&Response> {
+        self.responses.iter().find(|response| response.mode.is_none())
+    }
+
+    /// What it breaks, in the writer's words.
+    pub(super) fn why(&self, view: DirectorView) -> String {
+        self.threat.map_or("the plan would no longer reach its goals".into(), |(link, step)| {
+            let verb = if link.is_loose { "rests on" } else { "needs" };
+            alloc::format!(
+                "{} {verb} \"{}\"",
+                view.world.act_name(view.model, &step),
+                link.words(view)
+            )
+        })
+    }
+}

@@ -1,0 +1,81 @@
+//! The steps that belong to the player: waiting for them, and what is done when they do not come.
+
+use super::{Director, Order, Status, forecast::Forecast};
+use crate::{DirectorView, parts::awaited};
+use alloc::vec::Vec;
+use greenroom_world::{Act, Eval, Event, Thing};
+
+impl Director {
+    /// The event that this act of the player's would begin, if the plan has one that could begin now.
+    pub fn step_for(
+        &mut self,
+        view: DirectorView,
+        act: &Act,
+        is_free: &dyn Fn(Thing) -> bool,
+    ) -> Option<Act> {
+        let steps =
+            self.plot.queue.iter().enumerate().filter(|(_, step)| step.status == Status::Waiting);
+        let mut own = steps.filter(|(_, step)| awaited(view, &step.act) == Some(*act));
+        let (index, event) = own.next().map(|(index, step)| (index, step.act))?;
+        let is_ready = self.can_start(view, &event, is_free, &[])
+            && Forecast::of(view, &mut self.memory, &self.plot).may_hurry(index, true);
+        is_ready.then_some(event)
+    }
+
+    /// Begins an event that [`Self::step_for`] gave.
+    pub fn begin_step(&mut self, view: DirectorView, event: Act, is_free: &dyn Fn(Thing) -> bool) {
+        let Some(mut step) = self.take_off(event) else { return };
+        (step.status, step.act) =
+            (Status::Running, self.stage(view, event, is_free, &mut Vec::new()));
+        self.plot.queue.insert(self.plot.running(), step);
+        self.wake();
+    }
+
+    /// The game has played such an event's act, so nothing is left to do but to count it as done.
+    pub fn count_step(&mut self, view: DirectorView, event: Act) {
+        self.take_off(event);
+        let deed = super::forecast::expect(view, &mut self.memory, &event);
+        self.plot.remember(view, deed);
+        self.is_checked = false;
+        self.wake();
+    }
+
+    fn take_off(&mut self, event: Act) -> Option<super::Step> {
+        let at = self
+            .plot
+            .queue
+            .iter()
+            .position(|it| it.act == event && it.status == Status::Waiting)?;
+        self.mediator.patience = None;
+        Some(self.plot.queue.remove(at))
+    }
+
+    /// Whether the player is in an event that they began, or in an act that a failure mode may yet replace.
+    /// Their next attempt must wait, as it could not be ruled on without knowing which would end first.
+    pub fn has_the_player(&self, view: DirectorView) -> bool {
+        let mut running = self.plot.queue.iter().filter(|step| step.status == Status::Running);
+        !self.mediator.attempts.is_empty() || running.any(|step| awaited(view, &step.act).is_some())
+    }
+
+    /// Nothing else is happening, and this event wants only the player's `act`.
+    pub(super) fn wait_for_player(&mut self, view: DirectorView, event: Act, act: Act) {
+        let now = view.world.now;
+        let later = now.saturating_add(view.spec.mediation.patience.max(1));
+        let (due, has_nudged) = *self.mediator.patience.get_or_insert((later, false));
+        if now < due {
+            return;
+        }
+        self.mediator.patience = Some((later, !has_nudged));
+        self.orders.push(Order::Note(Event::Dawdled { act, recasts: has_nudged }));
+        if !has_nudged {
+            let nudge = view.spec.event_spec(event.action).and_then(|it| it.nudge.as_ref());
+            let nudge =
+                nudge.and_then(|it| Eval::truth(view.model, view.world).act(it, &event.cast));
+            self.orders.extend(nudge.map(Order::Send));
+        } else if core::mem::replace(&mut self.plot.shuns_player, true) {
+            self.wants_another = true;
+        } else {
+            self.doubt(view, event, false);
+        }
+    }
+}

@@ -1,0 +1,293 @@
+//! What the director infers of an event, put back into the scenario language.
+//!
+//! The event is followed as it is for a plan, but for one typical cast of whom no fact is taken as fixed.
+
+use super::{DirectorView, Grounder, Notes, Sym};
+use crate::{
+    casting::Pool,
+    planner::{Cond, Term, Var},
+};
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec,
+    vec::Vec,
+};
+use greenroom_world::{
+    Act, ActionId, Bindings, Expr, Fact, FieldId, Op, OpId, Thing, Type, Value, limits,
+};
+
+/// Each is a list: the parts of the one must all hold, and those of the other are all made.
+#[derive(Debug, Default)]
+pub struct Inference {
+    pub when: Vec<String>,
+    pub effect: Vec<String>,
+    /// What it changes in a way that the planner cannot follow.
+    pub unforeseen: Vec<String>,
+}
+
+pub(super) struct Reading {
+    act: Act,
+    pub(super) unforeseen: Vec<Fact>,
+    /// An effect has put a character somewhere with no walk.
+    pub(super) has_leapt: bool,
+}
+
+impl Reading {
+    pub(super) fn is_of_a_role(&self, fact: Fact) -> bool {
+        self.act.cast.things().any(|it| it == fact.of || it == fact.to)
+    }
+}
+
+/// None if its roles cannot be filled.
+pub fn infer(view: DirectorView, event: ActionId) -> Option<Inference> {
+    let (action, mut act) =
+        (view.model.action(event), Act { action: event, cast: Bindings::default() });
+    for (slot, role) in action.roles.iter().take(action.required()).enumerate() {
+        let members = view.world.roster().members(role.kind).iter().copied();
+        let free = members.filter(|it| view.world.in_play(*it) && !act.cast.0.contains(it));
+        act.cast.0[slot] = free.min_by_key(|it| view.spec.survey.named.contains(it))?;
+    }
+    let mut notes = Notes::new(view, Pool::of(view, act.cast.things()));
+    let mut grounder = Grounder::new(view, &mut notes);
+    grounder.reading = Some(Reading { act, unforeseen: Vec::new(), has_leapt: false });
+    Some(grounder.read_out(&act))
+}
+
+impl Grounder<'_> {
+    fn read_out(&mut self, act: &Act) -> Inference {
+        let (prediction, mut inference) = (self.predict(act), Inference::default());
+        let mut known: Vec<Cond> = prediction.quotes.iter().map(|(cond, _)| cond.clone()).collect();
+        let rest = self.given(Cond::all(prediction.needs), &known);
+        let is_new = |index: usize, cond: &Cond| {
+            cond.fixed().is_some()
+                || *cond == Cond::Open
+                || prediction.quotes[..index].iter().all(|(own, _)| own != cond)
+        };
+        let quotes =
+            prediction.quotes.iter().enumerate().filter(|(index, (cond, _))| is_new(*index, cond));
+        let quotes = quotes.map(|(_, (_, words))| words.clone());
+        for words in quotes.chain(self.parts(&rest)) {
+            inference.when.extend((!inference.when.contains(&words)).then_some(words));
+        }
+        if rest.fixed() == Some(false) {
+            return Inference { when: vec!["false".into()], ..Inference::default() };
+        }
+        known.push(rest);
+        let mut unforeseen =
+            self.reading.as_ref().map(|it| it.unforeseen.clone()).unwrap_or_default();
+        for (var, sym) in self.changed.clone() {
+            match self.assignment(var, self.value_given(sym, &known), &known) {
+                Some(effects) => inference.effect.extend(effects),
+                None => unforeseen.push(self.notes.meanings[var as usize].0),
+            }
+        }
+        unforeseen.sort_unstable();
+        unforeseen.dedup();
+        Inference {
+            unforeseen: unforeseen.into_iter().map(|fact| self.fact(fact)).collect(),
+            ..inference
+        }
+    }
+
+    /// Its role, if it has one.
+    pub(super) fn name(&self, thing: Thing) -> String {
+        let role = self.reading.as_ref().filter(|_| thing.is_some()).and_then(
+            |Reading { act, .. }| {
+                Some(
+                    &self.view.model.action(act.action).roles
+                        [act.cast.0.iter().position(|&it| it == thing)?]
+                    .name,
+                )
+            },
+        );
+        if thing.is_none() {
+            "none".into()
+        } else {
+            role.unwrap_or(&self.view.world.def(thing).name).to_string()
+        }
+    }
+
+    /// One of the conditions of an act within the event, with the event's roles in place of its own.
+    pub(super) fn quote(&self, code: &Expr, at: OpId, cast: &Bindings) -> String {
+        let (mut pending, mut roles) = (vec![at], Vec::new());
+        while let Some(at) = pending.pop() {
+            match code.ops[at as usize] {
+                Op::Local(slot) if usize::from(slot) < limits::ROLES => {
+                    roles.push((code.source.spans[at as usize], slot))
+                }
+                op => pending.extend(op.operands()),
+            }
+        }
+        roles.sort_unstable();
+        roles.dedup();
+        let (mut words, (mut next, end), text) =
+            (String::new(), code.source.spans[at as usize], &code.source.text);
+        for ((start, stop), slot) in roles.into_iter().filter(|((_, stop), _)| *stop <= end) {
+            if let Some(between) = text.get(next as usize..start as usize) {
+                (words, next) = (words + between + &self.name(cast.0[usize::from(slot)]), stop);
+            }
+        }
+        let words = (words + &text[next as usize..end as usize])
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        if matches!(code.ops[at as usize], Op::Or(..) | Op::If { .. }) {
+            format!("({words})")
+        } else {
+            words
+        }
+    }
+
+    fn fact(&self, Fact { field, of, to }: Fact) -> String {
+        let (field, of) = (&self.view.model.schema.field(field).name, self.name(of));
+        if to.is_none() {
+            format!("{of}.{field}")
+        } else {
+            format!("{field}({of}, {})", self.name(to))
+        }
+    }
+
+    pub(super) fn type_of(&self, var: Var) -> Type {
+        self.view.model.schema.field(self.notes.meanings[var as usize].0.field).ty
+    }
+
+    pub(super) fn var(&self, var: Var) -> String {
+        self.fact(self.notes.meanings[var as usize].0)
+    }
+
+    fn value(&self, var: Var, value: Value) -> String {
+        match self.type_of(var) {
+            Type::Thing(_) => self.name(value.thing()),
+            _ => self.view.world.value_name(
+                self.view.model,
+                self.notes.meanings[var as usize].0.field,
+                value,
+            ),
+        }
+    }
+
+    /// The parts of an "and". Those on one number are said as one.
+    fn parts(&self, cond: &Cond) -> Vec<String> {
+        let mut groups: Vec<(Option<Var>, Vec<Cond>)> = Vec::new();
+        for (number, part) in cond.conjuncts().iter().map(|it| (self.number_in(it), it.clone())) {
+            match groups.iter_mut().find(|(own, _)| number.is_some() && *own == number) {
+                Some((_, parts)) => parts.push(part),
+                None => groups.push((number, vec![part])),
+            }
+        }
+        groups.into_iter().map(|(_, parts)| self.words(&Cond::all(parts))).collect()
+    }
+
+    pub(super) fn words(&self, cond: &Cond) -> String {
+        if let Some(var) = self.number_in(cond) {
+            return self.by_ranges(var, cond);
+        }
+        let (sign, not) = (|is| if is { "==" } else { "!=" }, |is| if is { "" } else { "not " });
+        match *cond {
+            Cond::Is(var, value, is) if self.type_of(var) == Type::Flag => {
+                format!("{}{}", not((value == 1) == is), self.var(var))
+            }
+            Cond::Is(var, value, is) => format!(
+                "{} {} {}",
+                self.var(var),
+                sign(is),
+                self.value(var, self.notes.meaning(var, value).1)
+            ),
+            Cond::Same(a, b, is) => format!("{} {} {}", self.var(a), sign(is), self.var(b)),
+            Cond::Reaches(ref reach, is) => {
+                let [from, to] = reach.ends.map(|end| match end {
+                    Term::Var(var) => self.name(self.notes.meanings[var as usize].0.of),
+                    Term::Fixed(place) => self.name(self.notes.places[usize::from(place)].thing()),
+                });
+                let door = |&(door, shut): &(Var, bool)| {
+                    format!(" [once {}{}]", not(shut), self.var(door))
+                };
+                format!(
+                    "{}reaches({from}, {to}){}",
+                    not(is),
+                    reach.forced.iter().map(door).collect::<String>()
+                )
+            }
+            Cond::AtLeast(need, ref parts) if parts.is_empty() => (need == 0).to_string(),
+            Cond::AtLeast(need, ref parts) if need == 1 || need as usize == parts.len() => {
+                let parts: Vec<String> = parts.iter().map(|it| self.words(it)).collect();
+                format!("({})", parts.join(if need > 1 { " and " } else { " or " }))
+            }
+            Cond::AtLeast(need, ref parts) => {
+                let ones: Vec<String> = parts
+                    .iter()
+                    .map(|it| format!("(if {} then 1 else 0)", self.words(it)))
+                    .collect();
+                format!("{} at least {need}", ones.join(" + "))
+            }
+            Cond::Open => "[what is checked when it is due]".into(),
+        }
+    }
+
+    /// None if the value cannot be told.
+    fn assignment(&self, var: Var, sym: Sym, known: &[Cond]) -> Option<Vec<String>> {
+        let (name, cases) = (self.var(var), sym.cases()?);
+        if self.type_of(var) == Type::Number {
+            return self.arithmetic(var, &cases, known);
+        }
+        let mut effects = Vec::new();
+        for (when, sym) in cases.into_iter().filter(|(_, sym)| *sym != Sym::Var(var)) {
+            let (to, is_so) = match sym {
+                Sym::Known(value) => (
+                    self.value(var, value),
+                    self.notes.value_of(var, value).map(|it| Cond::Is(var, it, true)),
+                ),
+                Sym::Var(other) => (self.var(other), None),
+                _ => return None,
+            };
+            let differs = is_so.unwrap_or(Cond::of(false)).as_it(false);
+            if self.given(Cond::all([when.clone(), differs.clone()]), known).fixed() != Some(false)
+            {
+                effects.push((when, differs, to));
+            }
+        }
+        // With no other case to clash with, it makes no difference whether it is given the value that it has.
+        let is_alone = effects.len() == 1;
+        let say = |(when, differs, to): (Cond, Cond, String)| {
+            let when =
+                self.given(when, &[known, Some(differs).filter(|_| is_alone).as_slice()].concat());
+            let test = when.fixed().is_none().then(|| format!("if {} then ", self.words(&when)));
+            format!("{}{name} = {to}", test.unwrap_or_default())
+        };
+        Some(effects.into_iter().map(say).collect())
+    }
+
+    fn is_walk(&self, var: Var) -> bool {
+        let fact = self.notes.meanings[var as usize].0;
+        fact.field == FieldId::PLACE && self.view.world.is_character(fact.of)
+    }
+
+    /// Whether there is a way between two things. Until a door swings, no walk makes any difference to that, so they are left out.
+    pub(super) fn reaches_as_read(&mut self, a: Sym, b: Sym) -> Cond {
+        let has_swung =
+            self.changed.iter().any(|(var, _)| self.notes.task.roads.doors.contains(var));
+        let is_same = !has_swung && self.reading.as_ref().is_some_and(|it| !it.has_leapt);
+        let kept = self
+            .changed
+            .iter()
+            .filter(|(var, _)| !is_same || !self.is_walk(*var))
+            .cloned()
+            .collect();
+        let all = core::mem::replace(&mut self.changed, kept);
+        let cond = self.reaches_now(a, b);
+        self.changed = all;
+        cond
+    }
+
+    /// Where a prop is that may be held by anyone: where it is, unless its holder has moved.
+    pub(super) fn carried(&mut self, holder: Sym, own: Sym) -> Sym {
+        let walks: Vec<(Var, Sym)> =
+            self.changed.iter().filter(|(var, _)| self.is_walk(*var)).cloned().collect();
+        self.has_read_change.set(self.has_read_change.get() || !walks.is_empty());
+        walks.into_iter().fold(own, |otherwise, (var, place)| {
+            let who = super::thing(self.notes.meanings[var as usize].0.of);
+            Sym::choice(self.same(holder.clone(), who), place, otherwise)
+        })
+    }
+}

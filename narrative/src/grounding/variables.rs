@@ -1,0 +1,136 @@
+//! What the planner's variables stand for.
+
+use super::{DirectorView, Grounder, Sym, place_value};
+use crate::{
+    casting::Pool,
+    planner::{Cond, Effect, Operator, Roads, StateView, Task, Term, Val, Var},
+};
+use alloc::{sync::Arc, vec, vec::Vec};
+use greenroom_world::{Fact, FieldId, Map, Thing, Value};
+
+/// The variables that grounding has made so far, apart from the story that it was looking at.
+#[derive(Clone, Default)]
+pub(crate) struct Notes {
+    pub(crate) task: Task,
+    pub(super) vars: Map<Fact, Var>,
+    /// By variable: its fact, and what each of its values stands for.
+    pub(super) meanings: Vec<(Fact, Arc<[Value]>)>,
+    pub(super) places: Arc<[Value]>,
+    pub(super) pool: Pool,
+    /// A number that has more values than are counted is left open, as one that is computed is.
+    pub(super) ignores_numbers: bool,
+    pub(super) work: u64,
+}
+
+impl Notes {
+    pub(crate) fn new(view: DirectorView, pool: Pool) -> Self {
+        let all = (0..view.model.set.places.len())
+            .map(|slot| Thing::at(slot + Thing::FIRST_PLACE.index()));
+        let places = [Thing::NONE].into_iter().chain(all).map(Value::from_thing).collect();
+        let mut notes = Self { places, pool, ..Self::default() };
+        let mut roads = Roads { exits: vec![Vec::new(); notes.places.len()], ..Roads::default() };
+        let mut grounder = Grounder::new(view, &mut notes);
+        for way in &view.world.layout(view.model).ways {
+            let door = match way.door.is_some().then(|| grounder.stored(Fact::closed(way.door))) {
+                Some(Sym::Known(closed)) if closed.flag() => continue,
+                Some(Sym::Var(door)) => Some(door),
+                _ => None,
+            };
+            let [a, b] = way.places.map(place_value);
+            roads.doors.extend(door);
+            [[a, b], [b, a]]
+                .into_iter()
+                .for_each(|[from, to]| roads.exits[usize::from(from)].push((to, door)));
+        }
+        notes.task.roads = Arc::new(roads);
+        notes
+    }
+
+    /// The truth as it stands.
+    pub(crate) fn state(&self, view: DirectorView) -> Vec<Val> {
+        let read = |(fact, values): &(Fact, Arc<[Value]>)| match fact.field {
+            FieldId::PLACE => place_value(view.world.resting_place(fact.of)),
+            _ => {
+                let now = view.world.truth(view.model, *fact);
+                values.iter().position(|&value| value == now).unwrap_or(0) as Val
+            }
+        };
+        self.meanings.iter().map(read).collect()
+    }
+
+    pub(crate) fn meaning(&self, var: Var, value: Val) -> (Fact, Value) {
+        let (fact, values) = &self.meanings[var as usize];
+        (*fact, values[usize::from(value)])
+    }
+
+    pub(super) fn value_of(&self, var: Var, value: Value) -> Option<Val> {
+        self.meanings[var as usize].1.iter().position(|&own| own == value).map(|at| at as Val)
+    }
+
+    pub(super) fn value(&self, (fact, value): (Fact, Value)) -> Option<(Var, Val)> {
+        let var = *self.vars.get(&fact)?;
+        Some((var, self.value_of(var, value)?))
+    }
+
+    /// The operator that makes these facts so.
+    pub(crate) fn setting(&self, facts: &[(Fact, Value)]) -> Operator {
+        let effect = |(var, value)| Effect { when: Cond::of(true), var, to: Term::Fixed(value) };
+        let effects = facts.iter().filter_map(|&fact| self.value(fact)).map(effect).collect();
+        Operator { effects, ..Operator::default() }
+    }
+
+    /// The facts that the true parts of a condition rest on, each with whether it needs the very value that it has.
+    pub(crate) fn support(&self, view: &StateView, cond: &Cond) -> Vec<(Fact, bool)> {
+        let fact = |var: Var| self.meanings[var as usize].0;
+        match *cond {
+            Cond::AtLeast(need, ref parts) => {
+                let mut each: Vec<_> = parts
+                    .iter()
+                    .filter(|it| view.holds(it))
+                    .map(|it| self.support(view, it))
+                    .collect();
+                // The fewest facts, and where things are as a last resort.
+                each.sort_by(|a, b| a.len().cmp(&b.len()).then_with(|| b.cmp(a)));
+                let mut all: Vec<_> = each.into_iter().take(need as usize).flatten().collect();
+                for (own, is_exact) in all.iter_mut().filter(|_| (need as usize) < parts.len()) {
+                    let is_of_it =
+                        |part: &&Cond| matches!(part, Cond::Is(var, ..) if fact(*var) == *own);
+                    *is_exact &= parts.iter().filter(is_of_it).count() < 2;
+                }
+                all.sort_unstable_by_key(|&(fact, is_exact)| (fact, !is_exact));
+                all.dedup_by_key(|(fact, _)| *fact);
+                all
+            }
+            _ if !view.holds(cond) => Vec::new(),
+            Cond::Is(var, _, is) => vec![(
+                fact(var),
+                match self.task.sizes[var as usize] {
+                    1 => false,
+                    size => is || size == 2,
+                },
+            )],
+            Cond::Same(a, b, _) => {
+                [fact(a).min(fact(b)), fact(a).max(fact(b))].map(|it| (it, false)).into()
+            }
+            Cond::Reaches(ref reach, _) => {
+                let ends = reach.ends.iter().filter_map(|end| Some((fact(end.var()?), false)));
+                ends.chain(view.deciding_doors(reach).map(|door| (fact(door), true))).collect()
+            }
+            Cond::Open => Vec::new(),
+        }
+    }
+
+    pub(crate) fn var(&self, fact: Fact) -> Var {
+        self.vars[&fact]
+    }
+
+    /// What differs in the second state, in the order of the facts.
+    pub(crate) fn changes(&self, before: &[Val], after: &[Val]) -> Vec<(Fact, Value)> {
+        let changed =
+            (0..).zip(before.iter().zip(after)).filter(|(_, (before, after))| before != after);
+        let mut changes: Vec<_> =
+            changed.map(|(var, (_, &after))| self.meaning(var, after)).collect();
+        changes.sort_unstable();
+        changes
+    }
+}

@@ -1,0 +1,171 @@
+//! What events read and change, through all that they do.
+
+use super::DirectorSpec;
+use alloc::{collections::BTreeSet, vec, vec::Vec};
+use greenroom_world::{
+    Action, ActionId, Arith, Change, CueSpec, Expr, FieldId, HashSet, Map, Model, Op, OpId,
+    Operand, Term, Thing, TreeOp, Type, Value,
+};
+
+/// How events change a field.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Changes {
+    /// For a number: what they set it to, and what they add to it.
+    pub(crate) values: Vec<f64>,
+    pub(crate) steps: Vec<f64>,
+    /// It is also given numbers that are worked out.
+    pub(crate) is_computed: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Survey {
+    pub(crate) changes: Map<FieldId, Changes>,
+    /// The fields that the player can change.
+    meddled: HashSet<FieldId>,
+    /// An event may take something out of play.
+    pub(crate) removes: bool,
+    /// The fields that a plan could depend on, but for moods, and a summary of them all.
+    pub(crate) fields: Vec<FieldId>,
+    pub(crate) reads: u64,
+    /// Those of them whose values are built into ground events.
+    pub(crate) fixed: Vec<FieldId>,
+    /// The things that events and goals name.
+    pub(crate) named: Vec<Thing>,
+}
+
+fn constant(ops: &[Op], at: OpId) -> Option<f64> {
+    match ops[at as usize] {
+        Op::Const(value) => Some(value.number()),
+        Op::Arith(Arith::Subtract, a, b) => Some(constant(ops, a)? - constant(ops, b)?),
+        _ => None,
+    }
+}
+
+fn field_of(op: Op) -> Option<FieldId> {
+    if let Op::Get { field, .. } | Op::Pair { field, .. } = op { Some(field) } else { None }
+}
+
+/// Each field that an effect changes, with the op that does so and the op of its value.
+fn assignments(effect: &Expr) -> impl Iterator<Item = (FieldId, Op, OpId)> {
+    effect.ops.iter().filter_map(|&op| match op {
+        Op::Assign { fact, value } | Op::Increase { fact, by: value } => {
+            Some((field_of(effect.ops[fact as usize])?, op, value))
+        }
+        _ => None,
+    })
+}
+
+fn errands(action: &Action) -> impl Iterator<Item = &greenroom_world::ActTemplate> {
+    let nodes = action.play.nodes.iter();
+    nodes.filter_map(|node| if let TreeOp::Do(act, _) = &node.op { Some(act) } else { None })
+}
+
+fn codes(action: &Action) -> impl Iterator<Item = &Expr> {
+    let groups = action.event.iter().flat_map(|event| &event.groups).flat_map(|group| &group.when);
+    [&action.when, &action.succeeds, &action.effect]
+        .into_iter()
+        .flatten()
+        .chain(groups)
+        .chain(action.play.checks())
+        .chain(errands(action).flat_map(|act| &act.args))
+}
+
+/// The events, and every action within one.
+fn actions<'a>(spec: &DirectorSpec, model: &'a Model) -> Vec<&'a Action> {
+    let mut pending: Vec<ActionId> = spec.events.iter().map(|it| it.action).collect();
+    let (mut is_seen, mut found) = (vec![false; model.actions.len()], Vec::new());
+    while let Some(id) = pending.pop() {
+        if !core::mem::replace(&mut is_seen[id.index()], true) {
+            found.push(model.action(id));
+            pending.extend(errands(model.action(id)).map(|act| act.action));
+            for node in &model.action(id).play.nodes {
+                if let TreeOp::Choice(offer) = &node.op {
+                    pending.extend(offer.answers.iter().map(|answer| answer.action));
+                }
+            }
+        }
+    }
+    found
+}
+
+impl Survey {
+    #[inline]
+    pub(crate) fn bears_on_a_plan(&self, changes: Change) -> bool {
+        match changes {
+            Change::Fact(fact) => self.reads & fact.field.bit() != 0,
+            Change::Presence => true,
+            Change::Belief(..) | Change::Motion(_) => false,
+        }
+    }
+
+    pub(super) fn of(spec: &DirectorSpec, model: &Model, things: usize) -> Self {
+        let (mut survey, actions) = (Self::default(), actions(spec, model));
+        actions.iter().flat_map(|action| &action.effect).for_each(|it| survey.note_changes(it));
+        let own = model.player.iter().flat_map(|player| &player.may).copied();
+        let played = own.chain(spec.mediation.modes.iter().map(|mode| mode.act.action));
+        let effects = played.flat_map(|action| &model.action(action).effect);
+        survey.meddled = effects.flat_map(assignments).map(|(field, ..)| field).collect();
+
+        let events = spec.events.iter();
+        let codes: Vec<&Expr> = (events.clone().flat_map(|it| it.cost.iter().chain(&it.trigger)))
+            .chain(spec.goals.iter().flat_map(|it| &it.when))
+            .chain(&spec.nevers)
+            .chain(actions.iter().flat_map(|action| codes(action)))
+            .collect();
+        let ops = || codes.iter().flat_map(|code| &code.ops).copied();
+        let built_in = [FieldId::PLACE, FieldId::HOLDER, FieldId::CLOSED];
+        let fields: BTreeSet<FieldId> = ops().filter_map(field_of).chain(built_in).collect();
+        let primed = events.flat_map(|it| &it.auditions).flat_map(|audition| &audition.primed);
+        survey.reads = (fields.iter().map(|field| field.bit()).chain(primed.map(Expr::reads)))
+            .fold(0, |all, bits| all | bits);
+        survey.fields =
+            fields.into_iter().filter(|&it| model.schema.field(it).mood().is_none()).collect();
+        let is_fixed = |&field: &FieldId| {
+            model.schema.field(field).ty == Type::Number || !survey.varies(field)
+        };
+        survey.fixed = survey.fields.iter().copied().filter(is_fixed).collect();
+
+        // A flag or a word may pass for a thing here, which only keeps one more in view.
+        let constants = ops().filter_map(|op| match op {
+            Op::Const(value) if value == Value::from_thing(value.thing()) => Some(value.thing()),
+            _ => None,
+        });
+        let walked =
+            actions.iter().flat_map(|action| action.play.cues()).filter_map(|(_, spec)| {
+                if let CueSpec::Walk { to } = spec { Some(to) } else { None }
+            });
+        let operands = actions.iter().flat_map(|it| it.partners.iter().chain(&it.at)).chain(walked);
+        let terms = spec.goals.iter().flat_map(|goal| &goal.event).flat_map(|it| &it.terms);
+        let named: BTreeSet<Thing> = constants
+            .chain(operands.filter_map(|it| match *it {
+                Operand::Named(thing) => Some(thing),
+                Operand::Role(_) => None,
+            }))
+            .chain(terms.filter_map(|it| if let Term::Named(it) = *it { Some(it) } else { None }))
+            .chain(model.player.iter().map(|player| player.thing))
+            .collect();
+        survey.named = named.into_iter().filter(|thing| thing.index() < things).collect();
+        survey
+    }
+
+    fn note_changes(&mut self, effect: &Expr) {
+        for (field, op, value) in assignments(effect) {
+            self.removes |=
+                field == FieldId::PLACE && effect.ops[value as usize] == Op::Const(Value::UNSET);
+            let changes = self.changes.entry(field).or_default();
+            match (op, constant(&effect.ops, value)) {
+                (Op::Assign { .. }, Some(number)) => changes.values.push(number),
+                (_, Some(number)) => changes.steps.push(number),
+                (_, None) => changes.is_computed = true,
+            }
+        }
+    }
+
+    /// Whether an event or the player can change a field.
+    pub(crate) fn varies(&self, field: FieldId) -> bool {
+        let is_changed = |field| self.changes.contains_key(&field) || self.meddled.contains(&field);
+        field == FieldId::PLACE
+            || is_changed(field)
+            || (field == FieldId::HOLDER && is_changed(FieldId::PLACE))
+    }
+}

@@ -1,0 +1,7 @@
+//! Indices, values, points, ticks and dice: the small types that everything else is made of.
+
+pub(crate) mod clock;
+pub(crate) mod dice;
+pub(crate) mod geometry;
+pub(crate) mod ids;
+pub(crate) mod value;

@@ -1,0 +1,158 @@
+//! Turns an effect into the writes that it asks for. Every part reads the state before any is made.
+
+use crate::{
+    Act, Bindings, Cell, Eval, Expr, Fact, Family, FieldId, Model, Op, OpId, Thing, Value, World,
+};
+use alloc::vec::Vec;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Write {
+    Set(Fact, Value),
+    /// Increases add up, where several in one effect name one fact.
+    Add(Fact, f64),
+    Believe(Thing, Fact, Cell),
+    Length([Thing; 2], f64),
+    Tell(crate::Telling),
+}
+
+impl Write {
+    /// The fact that it sets, if it does, and to what.
+    pub fn setting(self) -> Option<(Fact, Value)> {
+        if let Self::Set(fact, value) = self { Some((fact, value)) } else { None }
+    }
+
+    /// The fact that it changes, if it does.
+    pub fn fact(&self) -> Option<Fact> {
+        if let Self::Set(fact, _) | Self::Add(fact, _) = self { Some(*fact) } else { None }
+    }
+
+    /// Puts writes in the order that they are made in: changes of holder come after changes of
+    /// place, so that `it.holder = me; it.place = none` leaves the prop in hand.
+    pub fn sort(writes: &mut [Self]) {
+        let hands_over =
+            |write: &Self| matches!(write, Self::Set(fact, _) if fact.field == FieldId::HOLDER);
+        // A stable sort may allocate, and most effects need none.
+        if !writes.is_sorted_by_key(hands_over) {
+            writes.sort_by_key(hands_over);
+        }
+    }
+}
+
+impl World {
+    /// What an act's own effect would write here and now, in the order that it is made in.
+    pub fn effect_of(&self, model: &Model, act: &Act) -> Vec<Write> {
+        let mut writes = Eval::truth(model, self).written(act);
+        Write::sort(&mut writes);
+        writes
+    }
+
+    /// Assumes all that an act's own effect writes.
+    pub fn assume_effect(&mut self, model: &Model, act: &Act) {
+        self.effect_of(model, act).into_iter().for_each(|write| self.assume(model, write));
+    }
+
+    /// Makes a write in a copy of the world, to see what would follow. Nobody learns of it, and no body moves.
+    pub fn assume(&mut self, model: &Model, write: Write) {
+        match write {
+            Write::Set(
+                Fact { field: field @ (FieldId::PLACE | FieldId::HOLDER), of, .. },
+                value,
+            ) => {
+                let is_dropped = field == FieldId::HOLDER && !value.flag();
+                if matches!(self.def(of).family, Family::Prop | Family::Character)
+                    && !model.is_unseen(of)
+                {
+                    self.put(
+                        model,
+                        of,
+                        if is_dropped { self.resting_place(of) } else { value.thing() },
+                    );
+                }
+            }
+            Write::Set(fact, value) => self.set(model, fact, value),
+            Write::Add(fact, by) => {
+                self.set(model, fact, Value::from_number(self.truth(model, fact).number() + by))
+            }
+            Write::Length(places, metres) => self.set_length(model, places, metres),
+            Write::Believe(..) | Write::Tell(_) => {}
+        }
+    }
+}
+
+impl Eval<'_> {
+    pub fn writes(&mut self, effect: &Expr, cast: &Bindings, out: &mut Vec<Write>) {
+        self.bind(cast);
+        self.perform(&effect.ops, effect.root(), out);
+    }
+
+    /// What an act's own effect writes.
+    pub fn written(&mut self, act: &Act) -> Vec<Write> {
+        let mut writes = Vec::new();
+        if let Some(effect) = &self.model.action(act.action).effect {
+            self.writes(effect, &act.cast, &mut writes);
+        }
+        writes
+    }
+
+    fn perform(&mut self, ops: &[Op], at: OpId, out: &mut Vec<Write>) {
+        match ops[at as usize] {
+            Op::Both(first, second) => {
+                self.perform(ops, first, out);
+                self.perform(ops, second, out);
+            }
+            Op::If { test, then, otherwise } => {
+                let branch = if self.op(ops, test).flag() { then } else { otherwise };
+                self.perform(ops, branch, out);
+            }
+            Op::Over { slot, kind, body, .. } => self.each(slot, kind, |eval| {
+                eval.perform(ops, body, out);
+                true
+            }),
+            Op::Assign { fact, value } => {
+                out.extend(self.fact(ops, fact).map(|fact| Write::Set(fact, self.op(ops, value))))
+            }
+            Op::Increase { fact, by } => {
+                out.extend(self.fact(ops, fact).map(|fact| Write::Add(fact, self.number(ops, by))))
+            }
+            Op::Convince { who, fact, value } => {
+                let value = self.op(ops, value);
+                self.convince(ops, (who, fact), out, |_, _| value);
+            }
+            Op::Tell { from, to, fact } => {
+                let from = self.thing(ops, from);
+                self.convince(ops, (to, fact), out, |eval, fact| {
+                    eval.as_seen_by(from, |eval| eval.read(fact))
+                });
+            }
+            Op::Lengthen { from, to, metres } => {
+                let places = [self.thing(ops, from), self.thing(ops, to)];
+                let metres = self.number(ops, metres);
+                out.extend(places[0].is_some().then_some(Write::Length(places, metres)));
+            }
+            Op::Talk(how, a, b) => out.extend(self.telling(ops, how, a, b).map(Write::Tell)),
+            // The missing `else` of an `if`.
+            _ => {}
+        }
+    }
+
+    fn convince(
+        &mut self,
+        ops: &[Op],
+        (who, fact): (OpId, OpId),
+        out: &mut Vec<Write>,
+        value: impl FnOnce(&mut Self, Fact) -> Value,
+    ) {
+        let who = self.thing(ops, who);
+        if let Some(fact) = self.fact(ops, fact).filter(|_| who.is_some()) {
+            let (field, value) = (self.model.schema.field(fact.field), value(self, fact));
+            let cell = match value {
+                Value::UNKNOWN => value.into(),
+                _ if field.mood().is_some() => {
+                    Cell { value: field.admit(value), since: self.world.now }
+                }
+                _ => field.admit(value).into(),
+            };
+            out.push(Write::Believe(who, fact, cell));
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Who and what there is.
+
+use crate::{Family, KindId, Map, Point, Schema, Thing, hash_text, mix};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use hashbrown::HashTable;
+
+/// How a character moves and senses.
+#[derive(Clone, Copy, Debug)]
+pub struct BodyParams {
+    /// Metres a second.
+    pub speed: f64,
+    /// How far they see, if not to the walls.
+    pub sight: Option<f64>,
+    /// The cosine of half their field of view, if it is not all round.
+    pub view: Option<f64>,
+    /// How far they hear. Without it, they hear their own place.
+    pub hearing: Option<f64>,
+}
+
+impl BodyParams {
+    pub fn has_narrow_sight(&self) -> bool {
+        self.sight.is_some() || self.view.is_some()
+    }
+}
+
+impl Default for BodyParams {
+    fn default() -> Self {
+        Self { speed: 1.4, sight: None, view: None, hearing: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct ThingDef {
+    pub name: Box<str>,
+    pub label: Box<str>,
+    /// Of the folded name. Dice are keyed by this, never by index.
+    pub hash: u64,
+    /// The hash of the name that it was declared by, which a crowd shares, and so does whatever is spawned like it.
+    /// Its label is worded under that.
+    pub declared_as: u64,
+    pub kind: KindId,
+    pub family: Family,
+    /// Where its cells begin.
+    pub row: u32,
+    /// The element that declared it, which a whole crowd shares: see [`Model::figures`](crate::Model).
+    pub part: u32,
+    /// An index into the model's pronouns.
+    pub pronouns: u32,
+    pub in_crowd: bool,
+    /// The place that it opens in, or the character who holds it, who comes earlier in the roster.
+    pub home: Thing,
+    /// Few things have one, so it is kept aside.
+    pub stance: Option<Arc<Stance>>,
+}
+
+/// How a thing stands at home, as far as the writer has said.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stance {
+    pub spot: Option<Point>,
+    pub facing: Option<Point>,
+}
+
+impl ThingDef {
+    pub fn stance(&self) -> Stance {
+        self.stance.as_deref().copied().unwrap_or_default()
+    }
+
+    pub fn set_stance(&mut self, stance: Stance) {
+        self.stance = (stance != Stance::default()).then(|| Arc::new(stance));
+    }
+}
+
+/// Shared between stories until one of them gains a thing.
+#[derive(Clone, Debug, Default)]
+pub struct Roster {
+    things: Vec<ThingDef>,
+    /// Most names are folded already, and so need no second copy as a key.
+    by_name: HashTable<Thing>,
+    by_key: Map<Box<str>, Thing>,
+    members: Vec<Vec<Thing>>,
+    cells: u32,
+}
+
+fn spread(name: &str) -> u64 {
+    mix(hash_text(name), 0)
+}
+
+impl Roster {
+    /// Adds a thing under its folded name. One that is not `counted` is never picked or counted.
+    pub fn add(&mut self, schema: &Schema, key: &str, mut def: ThingDef, counted: bool) -> Thing {
+        let thing = Thing::at(self.things.len());
+        def.row = self.cells;
+        self.cells += schema.kind(def.kind).width;
+        self.members.resize(schema.kinds.len(), Vec::new());
+        if counted {
+            for kind in schema.lineage(def.kind) {
+                self.members[kind.index()].push(thing);
+            }
+        }
+        self.things.push(def);
+        let name = |thing: &Thing| &*self.things[thing.index()].name;
+        if name(&thing) == key {
+            let rehash = |it: &Thing| spread(name(it));
+            self.by_name.entry(spread(key), |it| name(it) == key, rehash).insert(thing);
+        } else {
+            self.by_key.insert(key.into(), thing);
+        }
+        thing
+    }
+
+    #[inline]
+    pub fn get(&self, thing: Thing) -> &ThingDef {
+        &self.things[thing.index()]
+    }
+
+    pub fn find(&self, key: &str) -> Option<Thing> {
+        let by_name = self.by_name.find(spread(key), |&it| *self.get(it).name == *key);
+        by_name.or_else(|| self.by_key.get(key)).copied()
+    }
+
+    /// Everything of `kind` or of a kind under it, in play or not.
+    #[inline]
+    pub fn members(&self, kind: KindId) -> &[Thing] {
+        &self.members[kind.index()]
+    }
+
+    /// Every thing, beginning with [`Thing::NONE`].
+    pub fn things(&self) -> impl ExactSizeIterator<Item = Thing> + use<> {
+        (0..self.things.len()).map(Thing::at)
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.things.shrink_to_fit();
+        self.members.iter_mut().for_each(Vec::shrink_to_fit);
+    }
+
+    pub fn cells(&self) -> usize {
+        self.cells as usize
+    }
+}

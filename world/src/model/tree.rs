@@ -1,0 +1,453 @@
+//! The shape of a behaviour tree. The `behaviors` crate runs them.
+
+use crate::{
+    Ability, ActTemplate, Channels, Expr, Key, Length, LineId, Operand, Origin, Port, Script, Slot,
+};
+use alloc::{boxed::Box, vec::Vec};
+
+/// How long a leaf runs on the built-in stage.
+#[derive(Clone, Copy, Debug)]
+pub enum Lasting {
+    For(Length),
+    /// Part `index` of the act's own length, cut into `of` equal parts.
+    Share {
+        index: u32,
+        of: u32,
+    },
+}
+
+impl Lasting {
+    pub const WHOLE_ACT: Self = Self::Share { index: 0, of: 1 };
+}
+
+#[derive(Clone, Debug)]
+pub enum CueSpec {
+    Walk {
+        to: Operand,
+    },
+    Face {
+        to: Operand,
+    },
+    /// `name` is an index into the model's cue names.
+    Animate {
+        name: u32,
+        lasting: Lasting,
+    },
+    Say {
+        line: LineId,
+        lasting: Lasting,
+    },
+    /// A cue of the author's own, for the engine to make sense of.
+    Custom {
+        name: u32,
+        to: Option<Operand>,
+        lasting: Lasting,
+        /// Each under its index in the model's cue names.
+        args: Vec<(u32, Port)>,
+        /// Its answer stands, and may be changed, while the [`TreeOp::Listen`] above it runs.
+        question: bool,
+    },
+}
+
+impl CueSpec {
+    /// What an engine needs in order to perform it.
+    pub fn ability(&self) -> Ability {
+        match *self {
+            Self::Walk { .. } => Ability::Walk,
+            Self::Face { .. } => Ability::Face,
+            Self::Animate { .. } => Ability::Animate,
+            Self::Say { .. } => Ability::Say,
+            Self::Custom { name, .. } => Ability::Cue(name),
+        }
+    }
+
+    /// The parts of the body that it uses, of those that its action has.
+    pub fn channels(&self, of: Channels) -> Channels {
+        of.shared_with(match self {
+            Self::Walk { .. } | Self::Face { .. } => Channels::LEGS,
+            Self::Say { .. } => Channels::VOICE,
+            Self::Animate { .. } | Self::Custom { .. } => Channels::ALL,
+        })
+    }
+}
+
+/// How a node stands after a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Success,
+    Failure,
+    /// Sequences and fallbacks step over it.
+    Skipped,
+    Running,
+}
+
+impl Verdict {
+    /// Each with the name that BehaviorTree.CPP gives it.
+    pub const NAMES: [(Self, &str); 4] = [
+        (Self::Success, "SUCCESS"),
+        (Self::Failure, "FAILURE"),
+        (Self::Skipped, "SKIPPED"),
+        (Self::Running, "RUNNING"),
+    ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|(_, own)| *own == name.trim()).map(|(verdict, _)| *verdict)
+    }
+}
+
+/// A verdict that is given outright, or by its name in an entry of the blackboard.
+#[derive(Clone, Copy, Debug)]
+pub enum VerdictPort {
+    Fixed(Verdict),
+    Entry(Slot),
+}
+
+impl From<Verdict> for VerdictPort {
+    fn from(verdict: Verdict) -> Self {
+        Self::Fixed(verdict)
+    }
+}
+
+/// How a sequence or a fallback goes through its children.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    Plain,
+    /// Lets the rest of the tree have a turn after each child that takes no time.
+    Yielding,
+    /// The same, and it keeps its place after a failure or a halt.
+    Remembering,
+    /// Starts from its first child at every tick.
+    Reactive,
+    /// The same, but passes over the earlier children that test nothing.
+    Watchful,
+}
+
+#[derive(Clone, Debug)]
+pub enum Test {
+    World(Expr),
+    Board(Script),
+}
+
+#[derive(Clone, Debug)]
+pub enum Period {
+    Of(Lasting),
+    Milliseconds(Port),
+}
+
+/// When a running cue raises a signal, unless the engine has. Only one with a condition can go unraised.
+#[derive(Clone, Debug)]
+pub enum Moment {
+    When(Expr),
+    After(Length),
+    End,
+}
+
+/// From one child of a graph to another, by their order, once a signal has been raised.
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    pub from: u32,
+    pub to: u32,
+    pub on: Option<Slot>,
+}
+
+/// Scripts to run when a node has ended.
+#[derive(Clone, Debug, Default)]
+pub struct Hooks {
+    pub success: Option<Script>,
+    pub failure: Option<Script>,
+    pub either: Option<Script>,
+    pub halted: Option<Script>,
+}
+
+#[derive(Clone, Debug)]
+pub enum TreeOp {
+    /// Each child in turn, until one fails.
+    Sequence(Manner),
+    /// Each child in turn, until one succeeds.
+    Fallback(Manner),
+    /// All children at once, until so many have succeeded or failed. -1 is all, -2 all but one.
+    Parallel {
+        successes: Port,
+        failures: Port,
+    },
+    /// All children to their ends. It fails if so many did.
+    ParallelAll {
+        failures: Port,
+    },
+    /// The second child or the third, as the first succeeds or fails.
+    Branch {
+        reactive: bool,
+    },
+    /// The child for the first case that the variable matches, or else the last.
+    Switch {
+        variable: Port,
+        cases: Vec<Port>,
+    },
+    /// All but the last child in turn. If one fails the last is run, and then this fails.
+    TryCatch {
+        on_halt: Port,
+    },
+    /// One child, by the dice and these weights. A missing one is 1.
+    Random(Vec<Option<Expr>>),
+    /// The child for the answer that someone gives.
+    Choice(Box<crate::Offer>),
+    /// The root of a [conversation](crate::Conversation), which is broken off while `goes_on` is false.
+    /// Its children are the gathering, the lines for taking it up again, and the rest.
+    Converse {
+        goes_on: Option<Expr>,
+    },
+    /// One child at a time, from `start` and along the links.
+    Graph {
+        start: u32,
+        links: Vec<Link>,
+    },
+
+    /// Gives these in place of its child's success and failure.
+    Recast([Verdict; 2]),
+    /// Runs its child again each time that it comes to `on`, up to so many `times`. -1 is endless.
+    Loop {
+        on: Verdict,
+        times: Port,
+    },
+    /// Runs its child again, a tick after each success.
+    KeepRunning,
+    /// Runs its child once for each item of a list, which it puts in `item`.
+    Each {
+        list: Port,
+        item: Option<Slot>,
+        numbers: bool,
+        if_empty: VerdictPort,
+    },
+    /// Halts its child, and fails, after a time. No time is no limit.
+    Timeout(Period),
+    Delay(Period),
+    /// Runs its child to an end once. After that it is skipped, or gives the same result.
+    Once {
+        skips: Port,
+    },
+    /// Runs its child if the test comes to `wants`. A `watched` one is tested while that runs.
+    Gate {
+        test: Test,
+        wants: bool,
+        watched: bool,
+        otherwise: VerdictPort,
+    },
+    /// Runs its child, or succeeds if it has none, if an entry has been written since it last looked.
+    Updated {
+        slot: Slot,
+        otherwise: Verdict,
+    },
+    After(Box<Hooks>),
+    /// Raises a signal, whose index in the model's cue names is `name`, while its cue runs.
+    Raise {
+        slot: Slot,
+        name: u32,
+        moment: Moment,
+    },
+    /// Keeps the answers to the questions under it for as long as its child runs.
+    Listen,
+
+    Always(Verdict),
+    Check(Test),
+    Run(Script),
+    Wait(Period),
+    Until(Expr),
+    Signal(Slot),
+    /// Waits for a signal. It fails once nothing is left that could raise it.
+    Await(Slot),
+    /// In an event: has an act performed, or with the index of a group, one for each member.
+    Do(ActTemplate, Option<usize>),
+    /// Waits until each of the others has come to a meeting of this name, in any act.
+    Meet {
+        name: u32,
+        who: Operand,
+        with: Vec<Operand>,
+    },
+    /// `signals` is an index into the model's lists of them.
+    Cue {
+        who: Operand,
+        spec: CueSpec,
+        signals: u32,
+    },
+}
+
+impl TreeOp {
+    pub const SEQUENCE: Self = Self::Sequence(Manner::Plain);
+
+    /// All children at once. The first to fail cancels the rest.
+    pub fn together() -> Self {
+        Self::Parallel { successes: (-1).into(), failures: 1.into() }
+    }
+
+    pub fn cue(who: Operand, spec: CueSpec) -> Self {
+        Self::Cue { who, spec, signals: 0 }
+    }
+
+    /// A number for what sort of node it is, which saves keep in a hash.
+    pub fn kind(&self) -> u64 {
+        match self {
+            Self::Sequence(manner) => 100 + *manner as u64,
+            Self::Fallback(manner) => 200 + *manner as u64,
+            Self::Parallel { .. } => 1,
+            Self::ParallelAll { .. } => 2,
+            Self::Branch { .. } => 3,
+            Self::Switch { .. } => 4,
+            Self::TryCatch { .. } => 5,
+            Self::Random(_) => 6,
+            Self::Graph { .. } => 7,
+            Self::Recast(_) => 8,
+            Self::Loop { .. } => 9,
+            Self::KeepRunning => 10,
+            Self::Each { .. } => 11,
+            Self::Timeout(_) => 12,
+            Self::Delay(_) => 13,
+            Self::Once { .. } => 14,
+            Self::Gate { .. } => 15,
+            Self::Updated { .. } => 16,
+            Self::After(_) => 17,
+            Self::Raise { .. } => 18,
+            Self::Listen => 19,
+            Self::Always(_) => 20,
+            Self::Check(_) => 21,
+            Self::Run(_) => 22,
+            Self::Wait(_) => 23,
+            Self::Until(_) => 24,
+            Self::Signal(_) => 25,
+            Self::Await(_) => 26,
+            Self::Meet { .. } => 27,
+            Self::Cue { spec: CueSpec::Walk { .. }, .. } => 28,
+            Self::Cue { .. } => 29,
+            Self::Do(..) => 30,
+            Self::Choice(_) => 31,
+            Self::Converse { .. } => 32,
+        }
+    }
+
+    /// Whether its running leaves are all the state that it needs.
+    fn is_plain(&self) -> bool {
+        let is =
+            |port: &Port, number| matches!(port, Port::Fixed(it) if it.number() == Some(number));
+        match self {
+            Self::Parallel { successes, failures } => is(successes, -1.0) && is(failures, 1.0),
+            Self::Cue { spec: CueSpec::Custom { args, question, .. }, .. } => {
+                args.is_empty() && !question
+            }
+            Self::Sequence(Manner::Plain)
+            | Self::Fallback(Manner::Plain)
+            | Self::Random(_)
+            | Self::Do(..)
+            | Self::Recast(_)
+            | Self::Always(Verdict::Success | Verdict::Failure)
+            | Self::Check(Test::World(_))
+            | Self::Wait(Period::Of(_))
+            | Self::Cue { .. } => true,
+            _ => false,
+        }
+    }
+
+    /// What it reads of the world.
+    pub fn codes(&self) -> impl Iterator<Item = &Expr> {
+        let (one, many) = match self {
+            Self::Check(Test::World(code))
+            | Self::Gate { test: Test::World(code), .. }
+            | Self::Raise { moment: Moment::When(code), .. }
+            | Self::Until(code) => (Some(code), &[][..]),
+            Self::Converse { goes_on } => (goes_on.as_ref(), &[][..]),
+            Self::Random(weights) => (None, &weights[..]),
+            _ => (None, &[][..]),
+        };
+        let answers = if let Self::Choice(offer) = self { &offer.answers[..] } else { &[] };
+        let asked = answers.iter().flat_map(|it| it.when.iter().chain(&it.cost));
+        one.into_iter().chain(many.iter().flatten()).chain(asked)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct TreeNode {
+    pub op: TreeOp,
+    pub parent: u32,
+    /// One past its last descendant, which is where its next sibling lies.
+    pub end: u32,
+    pub children: u32,
+    /// It, or something under it, reads the world.
+    pub tests: bool,
+    /// It, and all under it, keep no state but their running leaves.
+    pub is_plain: bool,
+}
+
+impl TreeNode {
+    /// With no children yet. [`Tree::new`] works out the rest from `end`.
+    pub fn new(op: TreeOp) -> Self {
+        Self { op, parent: 0, end: 0, children: 0, tests: false, is_plain: false }
+    }
+}
+
+/// Nodes in depth-first order, the root first. An empty tree succeeds at once.
+#[derive(Clone, Debug, Default)]
+pub struct Tree {
+    pub nodes: Vec<TreeNode>,
+    /// For each node, what the writer called it and where it stands.
+    pub origins: Vec<(Box<str>, Origin)>,
+    pub keys: Vec<Key>,
+    /// It has counters, a blackboard or conditions to watch.
+    pub needs_memory: bool,
+}
+
+impl Tree {
+    pub fn new(mut nodes: Vec<TreeNode>, keys: Vec<Key>) -> Self {
+        for node in (0..nodes.len()).rev() {
+            nodes[node].tests =
+                matches!(nodes[node].op, TreeOp::Check(_) | TreeOp::Until(_) | TreeOp::Gate { .. });
+            nodes[node].is_plain = nodes[node].op.is_plain();
+            let mut child = node + 1;
+            while child < nodes[node].end as usize {
+                nodes[child].parent = node as u32;
+                nodes[node].children += 1;
+                nodes[node].tests |= nodes[child].tests;
+                nodes[node].is_plain &= nodes[child].is_plain;
+                child = nodes[child].end as usize;
+            }
+        }
+        let needs_memory = nodes.first().is_some_and(|root| !root.is_plain);
+        Self { nodes, origins: Vec::new(), keys, needs_memory }
+    }
+
+    /// Whether it is sure to succeed, and lasts no longer than its act is said to.
+    pub fn fills_only_its_act(&self) -> bool {
+        !self.needs_memory
+            && self.nodes.iter().all(|node| match &node.op {
+                TreeOp::Sequence(_)
+                | TreeOp::Fallback(_)
+                | TreeOp::Parallel { .. }
+                | TreeOp::Cue { spec: CueSpec::Face { .. }, .. } => true,
+                TreeOp::Wait(Period::Of(lasting))
+                | TreeOp::Cue {
+                    spec:
+                        CueSpec::Animate { lasting, .. }
+                        | CueSpec::Say { lasting, .. }
+                        | CueSpec::Custom { lasting, .. },
+                    ..
+                } => matches!(lasting, Lasting::Share { .. }),
+                _ => false,
+            })
+    }
+
+    pub fn children(&self, node: usize) -> impl Iterator<Item = usize> {
+        let within = move |child: usize| (child < self.nodes[node].end as usize).then_some(child);
+        core::iter::successors(within(node + 1), move |&child| {
+            within(self.nodes[child].end as usize)
+        })
+    }
+
+    pub fn checks(&self) -> impl Iterator<Item = &Expr> {
+        self.nodes.iter().flat_map(|node| node.op.codes())
+    }
+
+    /// The cues at its leaves, with who gets each.
+    pub fn cues(&self) -> impl Iterator<Item = (Operand, &CueSpec)> {
+        self.nodes.iter().filter_map(|node| match &node.op {
+            TreeOp::Cue { who, spec, .. } => Some((*who, spec)),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! Reading ahead, which changes nothing but the speed.
+//!
+//! In a large cast, each table's entry for a thing misses the cache. Met one by one in the tick's logic, each
+//! miss is waited for. Read in a tight loop over the next few who will act, the misses overlap.
+
+use crate::{Model, Thing, World};
+
+/// So many are read ahead at a time: enough to overlap, and few enough to stay in the nearest caches.
+pub const WINDOW: usize = 32;
+/// With no more things than this, a story's tables fit in those caches anyway.
+const LARGE_CAST: usize = 500;
+
+/// Reads a number from each, which means nothing.
+#[inline(always)]
+pub fn prefetch<T>(each: impl IntoIterator<Item = T>, read: impl Fn(T) -> u64) {
+    core::hint::black_box(each.into_iter().fold(0, |sum, it| sum ^ read(it)));
+}
+
+impl World {
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        self.bodies.len() > LARGE_CAST
+    }
+
+    /// What these things are, and where.
+    #[inline]
+    pub fn prefetch(&self, things: impl Iterator<Item = Thing> + Clone) {
+        prefetch(things.clone(), |thing| {
+            let (def, body) = (self.def(thing), &self.bodies[thing.index()]);
+            let small = def.row ^ def.family as u32 ^ self.contents.container(thing).0 ^ body.end;
+            let points = [body.from.point.x, body.to.point.x, body.facing.z].map(f64::to_bits);
+            def.hash ^ u64::from(small) ^ points[0] ^ points[1] ^ points[2]
+        });
+        prefetch(things, |thing| self.place_of(thing).0.into());
+    }
+
+    /// What these characters believe.
+    #[inline]
+    pub fn prefetch_beliefs(&self, cast: impl Iterator<Item = Thing> + Clone) {
+        prefetch(cast.clone(), |who| self.beliefs[who.index()].0.len() as u64);
+        let read = |it: Option<&(_, crate::Cell)>| it.map_or(0, |it| u64::from(it.1.since));
+        prefetch(cast.map(|who| &self.beliefs[who.index()].0), |all| {
+            read(all.first()) ^ read(all.last())
+        });
+    }
+
+    /// What a step of these walkers changes: the lists of who is near, and who is in their places.
+    #[inline]
+    pub fn prefetch_neighbours(&self, cast: impl Iterator<Item = Thing> + Clone) {
+        if let Some(grid) = &self.grid {
+            prefetch(cast.clone(), |who| grid.neighbours(who)[0].0.into());
+            prefetch(cast, |who| grid.touch(who));
+        }
+    }
+
+    /// The places that these things are in, and with `ways`, the ways out of them.
+    #[inline]
+    pub fn prefetch_places(
+        &self,
+        model: &Model,
+        things: impl Iterator<Item = Thing> + Clone,
+        ways: bool,
+    ) {
+        let set = self.layout(model);
+        let places = things.map(|it| self.place_of(it)).filter(|it| it.is_some());
+        prefetch(places.clone(), |it| {
+            let (place, small) = (set.place(it), self.def(it).row ^ self.contents.first(it).0);
+            let floor = place.centre.x.to_bits() ^ place.size.z.to_bits();
+            floor
+                ^ place.ways.len() as u64
+                ^ u64::from(small ^ place.carrier.0 ^ self.def(it).family as u32)
+        });
+        prefetch(places.clone(), |it| {
+            (set.place(it).ways.first().map_or(0, |way| way.0) ^ self.place_of(it).0).into()
+        });
+        if ways {
+            prefetch(places.flat_map(|it| set.exits(it)), |way| {
+                way.length.to_bits()
+                    ^ way.mouths[0].x.to_bits()
+                    ^ u64::from(way.door.0 ^ way.places[0].0)
+            });
+        }
+    }
+}

@@ -1,5 +1,6 @@
-//! Indices, values, points, ticks and dice: the small types that everything else is made of.
+//! Indices, values, points, ticks, dice and acts: the small types that everything else is made of.
 
+pub(crate) mod act;
 pub(crate) mod clock;
 pub(crate) mod dice;
 pub(crate) mod geometry;

@@ -1,18 +1,24 @@
 //! Evaluates code against the truth or someone's beliefs.
 
+mod clock;
 mod drift;
 pub(crate) mod effect;
+pub(crate) mod guise;
+mod history;
+mod lines;
 mod senses;
+mod sight;
 mod talk;
 mod thresholds;
 
 use crate::{
     Act, ActTemplate, Arith, Bindings, Compare, Expr, Fact, FieldId, Model, Op, OpId, Quantifier,
-    Thing, Value, Watch, World, basics::dice::unit, limits, mix,
+    Thing, Value, Viewpoint, Watch, World, basics::dice::unit, basics::value::TOLERANCE, limits,
+    mix,
 };
 
 /// A search supposes that someone believes a fact to have a value.
-pub type Supposition = ((Thing, Fact), Value);
+pub type Supposition = ((Viewpoint, Fact), Value);
 
 /// The roles, and then the variables of quantifiers.
 pub type Locals = [Thing; limits::ROLES + limits::QUANTIFIERS];
@@ -21,8 +27,8 @@ pub type Locals = [Thing; limits::ROLES + limits::QUANTIFIERS];
 pub struct Eval<'a> {
     pub model: &'a Model,
     pub world: &'a World,
-    /// Whose beliefs are read, or none for the truth.
-    pub believer: Thing,
+    /// Whose version of the facts is read.
+    pub viewpoint: Viewpoint,
     /// Sorted. They come before any belief.
     pub supposed: &'a [Supposition],
     /// Told of all that is read, if someone means to sleep on the answer.
@@ -47,7 +53,7 @@ impl<'a> Eval<'a> {
         Self {
             model,
             world,
-            believer,
+            viewpoint: Viewpoint::of(believer),
             supposed: &[],
             watch: None,
             luck: 0,
@@ -150,7 +156,9 @@ impl<'a> Eval<'a> {
         }
         let fact = Fact::property(field, of);
         // The truth, and what one knows of oneself, need no search.
-        if (of == self.believer || self.believer.is_none()) && self.supposed.is_empty() {
+        if (of == self.viewpoint.believer() || self.viewpoint.is_truth())
+            && self.supposed.is_empty()
+        {
             if let Some(watch) = &mut self.watch {
                 watch.read(fact);
             }
@@ -195,7 +203,9 @@ impl<'a> Eval<'a> {
         if let Some(watch) = &mut self.watch {
             watch.read(fact);
             if let Some(beliefs) = &mut watch.beliefs {
-                beliefs.extend(self.believer.is_some().then_some((self.believer, fact)));
+                beliefs.extend(
+                    (!self.viewpoint.is_truth()).then_some((self.viewpoint.believer(), fact)),
+                );
             }
         }
         if !self.supposed.is_empty()
@@ -203,10 +213,10 @@ impl<'a> Eval<'a> {
         {
             return value;
         }
-        if self.believer.is_none() {
+        if self.viewpoint.is_truth() {
             self.world.truth(self.model, fact)
         } else {
-            self.world.belief(self.model, self.believer, fact)
+            self.world.belief(self.model, self.viewpoint.believer(), fact)
         }
     }
 
@@ -220,7 +230,7 @@ impl<'a> Eval<'a> {
         }
         let at = self
             .supposed
-            .binary_search_by_key(&(self.believer, fact), |(belief, _)| *belief)
+            .binary_search_by_key(&(self.viewpoint, fact), |(belief, _)| *belief)
             .ok()?;
         Some(self.supposed[at].1)
     }
@@ -274,21 +284,21 @@ impl<'a> Eval<'a> {
         if self.model.is_unseen(who) {
             return self.in_truth(inner);
         }
-        let outer = core::mem::replace(&mut self.believer, who);
+        let outer = core::mem::replace(&mut self.viewpoint, Viewpoint::of(who));
         let result = inner(self);
-        self.believer = outer;
+        self.viewpoint = outer;
         result
     }
 
     /// Runs `inner` on the truth. A mind hears only of its own beliefs, so it follows whatever is read there.
     pub(crate) fn in_truth<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> T {
-        let believer = core::mem::take(&mut self.believer);
+        let outer = core::mem::replace(&mut self.viewpoint, Viewpoint::TRUTH);
         let followed = self.watch.as_ref().is_some_and(|watch| watch.follows_facts);
         let follows = followed || self.owner.is_some();
         self.watch.iter_mut().for_each(|watch| watch.follows_facts = follows);
         let result = inner(self);
         self.watch.iter_mut().for_each(|watch| watch.follows_facts = followed);
-        self.believer = believer;
+        self.viewpoint = outer;
         result
     }
 
@@ -397,9 +407,6 @@ impl<'a> Eval<'a> {
         }
     }
 }
-
-/// Numbers this close are equal, so that 0.1 + 0.2 is 0.3 as a writer expects.
-const TOLERANCE: f64 = 1e-9;
 
 #[inline]
 fn compare(how: Compare, left: f64, right: f64) -> bool {

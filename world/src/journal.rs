@@ -1,48 +1,15 @@
 //! The record of what happened. Entries hold indices, and are put into words only when read.
 
 pub(crate) mod cue;
-pub(crate) mod display;
 pub(crate) mod fault;
 pub(crate) mod input;
 
 use crate::{
-    Act, ActionId, CueEvent, Datum, FieldId, OpId, Point, Thing, Tick, Utterance, limits::Culprit,
-    limits::Limit,
+    Act, ActionId, CueEvent, Datum, Failure, FieldId, OpId, Phase, Point, Thing, Tick, Utterance,
+    limits::Culprit, limits::Limit,
 };
 use alloc::vec::Vec;
 use core::ops::Range;
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Phase {
-    Started,
-    Done,
-    Failed,
-    Cancelled,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Failure {
-    /// This was not where it was looked for, or is out of play.
-    Missing(Thing),
-    /// No open route leads to this.
-    Blocked(Thing),
-    /// This conjunct of the action's `when` was false.
-    Unmet(OpId),
-    /// This conjunct of its `succeeds` was false.
-    Unsuccessful(OpId),
-    /// Its behaviour tree failed.
-    Behavior,
-    /// A wait ran out before its condition came true.
-    TimedOut,
-    /// The engine could not perform a cue. This is the index of its [excuse](crate::Engine::excuse).
-    Engine(u32),
-    /// The engine never said how a cue ended.
-    Unanswered,
-    /// It is a task that the player's character sees no way or no reason to do.
-    Unthought,
-}
 
 /// Why one node of a plan cannot be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,68 +7,68 @@
 extern crate alloc;
 
 mod basics;
+mod casting;
+mod display;
 mod eval;
 mod expr;
 mod journal;
+mod learning;
 pub mod limits;
 mod model;
-mod perception;
 mod save;
+mod schema;
 mod state;
-mod talk;
 mod words;
 
+pub use basics::act::{ANYTHING, Act, Bindings, HistoryQuery, Operand, Phase};
 pub use basics::clock::{Length, Tick, Timers};
 pub use basics::dice::{Dice, hash_text, mix};
 pub use basics::geometry::Point;
-pub use basics::ids::{ActionId, FieldId, KindId, LineId, Thing, WayId};
-pub use basics::value::Value;
+pub use basics::ids::{ActionId, FieldId, KindId, LineId, Thing, Viewpoint, WayId};
+pub use basics::value::{Cell, Value};
 pub use eval::effect::Write;
+pub use eval::guise::first_mistake;
 pub use eval::{Eval, Locals, Supposition};
 pub use expr::{Arith, Compare, Expr, Op, OpId, Origin, Quantifier, Sense, Source, Talk};
 pub use journal::cue::{CueEvent, CueId, Direction, ListRange};
 pub use journal::fault::Fault;
 pub use journal::input::{InputMessage, Reply, Tag};
-pub use journal::{Cause, Entry, Event, Failure, Journal, Phase, Reason, Standing};
-pub use model::action::{
-    Act, ActTemplate, Action, Bindings, Company, Conversation, EventShape, Loudness, Operand, Role,
-    RoleGroup,
-};
+pub use journal::{Cause, Entry, Event, Journal, Reason, Standing};
+pub use model::abilities::{Ability, Channels};
+pub use model::action::{Action, Company, Conversation, EventShape, Failure, Loudness, RoleGroup};
 pub use model::blackboard::{Datum, Key, Operator, Port, Script, Slot, Start};
 pub use model::calendar::{Calendar, Clock, DAY, Deadline, Scene, Skip, day_and_time};
+pub use model::guise::{Guise, Impression};
 pub use model::layout::{Layout, Mark, Place, Way};
 pub use model::offer::{Answer, Offer};
 pub use model::pattern::{Pattern, Term};
-pub use model::roster::{BodyParams, Roster, Stance, ThingDef};
-pub use model::schema::{Family, Field, Kind, Mood, Nature, Schema, Type};
+pub use model::role::{ActTemplate, Role};
+pub use model::topic::{Aim, Ethics, Head, KnownTo, Means, Obstacle, Predicates, Sort, Topics};
 pub use model::tree::{
     CueSpec, Hooks, Lasting, Link, Manner, Moment, Period, Test, Tree, TreeNode, TreeOp, Verdict,
     VerdictPort,
 };
 pub use model::{Model, Player};
-pub use perception::guise::{Guise, Impression, first_mistake};
 pub use save::SavedWorld;
 pub use save::names::{Loader, SavedAct, SavedFailure, SavedValue, SavedWay, SavedWrite, Saver};
+pub use schema::fact::Fact;
+pub use schema::roster::{BodyParams, Roster, Stance, ThingDef};
+pub use schema::{Family, Field, Kind, Mood, Nature, Schema, Type};
 pub use state::body::{Body, Spot};
-pub use state::claims::{ActKey, Channels, Claims, Hold, Rank};
-pub use state::engine::{Ability, Engine};
-pub use state::facts::{Cell, Fact};
-pub use state::history::HistoryQuery;
+pub use state::claims::{ActKey, Claims, Hold, Rank};
+pub use state::engine::Engine;
+pub use state::knowledge::{Knowledge, Note, RecordId, Telling, TopicRecord};
 pub use state::prefetch::{WINDOW, prefetch};
 pub use state::route::{Hops, Router};
 pub use state::watch::{Waiters, Watch, WatchMask};
 pub use state::{Change, World};
-pub use talk::knowledge::{Knowledge, Note, RecordId, Telling, TopicRecord};
-pub use talk::topic::{
-    ANYTHING, Aim, Ethics, Head, KnownTo, Means, Obstacle, Predicates, Sort, Topics,
-};
 pub use words::join::Join;
 pub use words::line::{
-    Capital, Case, Line, Piece, PronounForm, Pronouns, SECONDS_A_LINE, Utterance,
+    Capital, Case, FormId, Line, Piece, PronounForm, Pronouns, SECONDS_A_LINE, Utterance,
 };
 pub use words::locale::{Grouping, Locale, PLURALS, is_right_to_left};
 pub use words::markup;
-pub use words::phrases::{FormId, Language, StyleId, Worded, Words};
+pub use words::phrases::{Language, StyleId, Worded, Words};
 
 /// A hash map whose hasher needs no randomness from the platform.
 pub type Map<K, V> = hashbrown::HashMap<K, V, rustc_hash::FxBuildHasher>;

@@ -16,7 +16,7 @@ pub const THINGS: usize = 2_000_000;
 /// Property values in a story: each thing has one for each property of its kind.
 pub const FACTS: usize = 200_000_000;
 /// Roles, picks and pattern variables in one scope.
-pub const ROLES: usize = 8;
+pub const ROLES: usize = crate::Bindings::SLOTS;
 /// `some`, `every`, `count`, `sum` and `for every`, one inside another.
 pub const QUANTIFIERS: usize = 8;
 /// The things that one pick or one nest of quantifiers ranges over, multiplied together.

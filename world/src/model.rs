@@ -1,13 +1,15 @@
 //! What a scenario fixes, which never changes as it plays.
 
+pub(crate) mod abilities;
 pub(crate) mod action;
 pub(crate) mod blackboard;
 pub(crate) mod calendar;
+pub(crate) mod guise;
 pub(crate) mod layout;
 pub(crate) mod offer;
 pub(crate) mod pattern;
-pub(crate) mod roster;
-pub(crate) mod schema;
+pub(crate) mod role;
+pub(crate) mod topic;
 pub(crate) mod tree;
 
 use crate::{

@@ -1,11 +1,13 @@
 //! The world in a save: the opening, the truth, beliefs and bodies, all by name.
 
+mod engine;
+mod history;
+mod knowledge;
 pub(crate) mod names;
 
 use crate::{
     Body, Cell, Fact, Family, Field, FieldId, HashSet, KindId, Loader, Mood, Nature, Point,
-    SavedValue, SavedWay, Saver, Spot, Thing, Tick, Value, World, state::engine::SavedEngine,
-    state::facts::Facts,
+    SavedValue, SavedWay, Saver, Spot, Thing, Tick, Value, World, state::facts::Facts,
 };
 use alloc::{
     format,
@@ -58,11 +60,11 @@ pub struct SavedWorld {
     things: Vec<SavedThing>,
     /// The ways whose length has been changed.
     lengths: Vec<(SavedWay, f64)>,
-    engine: SavedEngine,
+    engine: engine::SavedEngine,
     #[serde(rename = "lore", default, skip_serializing_if = "Option::is_none")]
-    knowledge: Option<Vec<crate::talk::knowledge::SavedRecord>>,
+    knowledge: Option<Vec<knowledge::SavedRecord>>,
     #[serde(rename = "annals", default, skip_serializing_if = "Option::is_none")]
-    history: Option<crate::state::history::SavedHistory>,
+    history: Option<history::SavedHistory>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     skipped: Option<f64>,
     /// When the clock started, and its rate.

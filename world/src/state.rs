@@ -3,6 +3,7 @@
 pub(crate) mod beliefs;
 pub(crate) mod body;
 pub(crate) mod claims;
+mod clock;
 pub(crate) mod contents;
 pub(crate) mod engine;
 pub(crate) mod facts;
@@ -10,17 +11,15 @@ pub(crate) mod grid;
 pub(crate) mod history;
 pub(crate) mod inside;
 pub(crate) mod jitter;
+pub(crate) mod knowledge;
 pub(crate) mod prefetch;
 pub(crate) mod route;
 pub(crate) mod watch;
 
 use crate::{
     Body, BodyParams, Cell, Engine, Fact, Family, Field, FieldId, Layout, Map, Model, Nature,
-    Point, Roster, Thing, ThingDef, Tick, Value, Way, WayId, mix,
-    state::beliefs::Beliefs,
-    state::contents::Contents,
-    state::facts::Facts,
-    state::grid::{Grid, STRAY},
+    Point, Roster, Thing, ThingDef, Tick, Value, Way, WayId, mix, state::beliefs::Beliefs,
+    state::contents::Contents, state::facts::Facts, state::grid::Grid, state::grid::STRAY,
 };
 use alloc::{sync::Arc, vec::Vec};
 

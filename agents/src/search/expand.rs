@@ -6,7 +6,9 @@ use super::{
     negative,
 };
 use crate::{NodeOp, alternatives::Alternatives, context::DecisionContext, instances::Instances};
-use greenroom_world::{Act, Cause, Fact, Family, FieldId, Sense, Thing, Value, Write, limits};
+use greenroom_world::{
+    Act, Cause, Fact, Family, FieldId, Sense, Thing, Value, Viewpoint, Write, limits,
+};
 
 impl Search {
     pub(super) fn expand(
@@ -274,10 +276,11 @@ fn suppose_belief(context: &mut DecisionContext, who: Thing, fact: Fact, value: 
         context.model.schema.field(fact.field).admit(value)
     };
     let as_believed = context.world.belief(context.model, who, fact) == value;
-    match context.supposed.binary_search_by_key(&(who, fact), |(belief, _)| *belief) {
+    let key = (Viewpoint::of(who), fact);
+    match context.supposed.binary_search_by_key(&key, |(belief, _)| *belief) {
         Ok(at) if as_believed => drop(context.supposed.remove(at)),
         Ok(at) => context.supposed[at].1 = value,
         Err(_) if as_believed => {}
-        Err(at) => context.supposed.insert(at, ((who, fact), value)),
+        Err(at) => context.supposed.insert(at, (key, value)),
     }
 }

@@ -48,6 +48,41 @@ impl Thing {
     }
 }
 
+/// Whose version of the facts is meant: the truth, or one character's beliefs.
+///
+/// Beliefs, suppositions and memories are keyed by this, and not by the character.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Viewpoint(Thing);
+
+impl Viewpoint {
+    /// The facts as they are.
+    pub const TRUTH: Self = Self(Thing::NONE);
+
+    /// The facts as `who` believes them. [`Thing::NONE`] gives the truth.
+    #[inline]
+    pub fn of(who: Thing) -> Self {
+        Self(who)
+    }
+
+    /// Whether this is the truth, and nobody's beliefs.
+    #[inline]
+    pub fn is_truth(self) -> bool {
+        self == Self::TRUTH
+    }
+
+    /// The character who holds it, or [`Thing::NONE`] for the truth.
+    #[inline]
+    pub fn believer(self) -> Thing {
+        self.0
+    }
+
+    /// Its row in a table that has one for each viewpoint.
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0.index()
+    }
+}
+
 impl KindId {
     pub const THING: Self = Self(0);
     pub const WORLD: Self = Self(1);

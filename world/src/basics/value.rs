@@ -1,6 +1,6 @@
 //! One word that holds any fact. Types are settled at load, so it carries no tag.
 
-use crate::Thing;
+use crate::{Thing, Tick};
 
 /// A flag, number, word or thing. All zeroes is false, 0 and `none` at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -8,6 +8,9 @@ pub struct Value(u64);
 
 /// Numbers saturate here, so that no arithmetic reaches infinity and, from there, NaN.
 const LARGEST: f64 = 1e300;
+
+/// Numbers this close are equal, so that 0.1 + 0.2 is 0.3 as a writer expects.
+pub(crate) const TOLERANCE: f64 = 1e-9;
 
 impl Value {
     pub const UNSET: Self = Self(0);
@@ -48,7 +51,7 @@ impl Value {
     /// Whether it is a number under 0, by more than rounding.
     #[inline]
     pub fn is_negative(self) -> bool {
-        crate::Compare::Under.holds(self.number(), 0.0)
+        self.number() < -TOLERANCE
     }
 
     #[inline]
@@ -68,5 +71,19 @@ impl Value {
     #[inline]
     pub fn or_unset(self) -> Self {
         if self == Self::UNKNOWN { Self::UNSET } else { self }
+    }
+}
+
+/// A value and, for a mood, the tick from which it has been fading.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cell {
+    pub value: Value,
+    pub since: Tick,
+}
+
+impl From<Value> for Cell {
+    #[inline]
+    fn from(value: Value) -> Self {
+        Self { value, since: 0 }
     }
 }

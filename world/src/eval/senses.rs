@@ -36,7 +36,7 @@ impl Eval<'_> {
                 [a, b, self.world.holder_of(b)].into_iter().for_each(|thing| self.follow(thing));
                 self.in_truth(|truth| truth.sense(sense, a, b))
             }
-            _ if self.believer.is_none() && self.world.engine.can(a, Ability::Senses) => {
+            _ if self.viewpoint.is_truth() && self.world.engine.can(a, Ability::Senses) => {
                 [a, b].into_iter().for_each(|thing| self.follow(thing));
                 let ask = if sense == Sense::Sees { World::sees } else { World::hears };
                 Value::from_flag(ask(self.world, self.model, a, b))
@@ -52,7 +52,7 @@ impl Eval<'_> {
         let by_distance = figure.has_narrow_sight()
             || (sense == Sense::Hears && figure.hearing.is_some())
             || self.world.engine.can(who, Ability::Senses);
-        who == self.believer && self.supposed.is_empty() && by_distance
+        who == self.viewpoint.believer() && self.supposed.is_empty() && by_distance
     }
 
     /// Where a thing is taken to be. A door is in two places.
@@ -66,12 +66,12 @@ impl Eval<'_> {
 
     /// Whether this point of view has `thing`, which it takes to be in `place`, at its true spot.
     fn is_exact(&mut self, thing: Thing, place: Thing) -> bool {
-        for mover in [thing, self.world.holder_of(thing), self.believer] {
+        for mover in [thing, self.world.holder_of(thing), self.viewpoint.believer()] {
             if mover.is_some() {
                 self.follow(mover);
             }
         }
-        let viewer = self.believer;
+        let viewer = self.viewpoint.believer();
         if viewer.is_some() && self.world.figure(self.model, viewer).has_narrow_sight() {
             self.wake_before_closing(0.0, self.closing_speed(viewer, thing));
         }

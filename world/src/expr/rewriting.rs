@@ -73,3 +73,13 @@ impl Expr {
         self.within(who.op(), [""; 2]).within(believes, [""; 2])
     }
 }
+
+impl crate::Operand {
+    /// The op that gives this thing.
+    pub fn op(self) -> Op {
+        match self {
+            Self::Role(slot) => Op::Local(slot),
+            Self::Named(thing) => Op::Const(crate::Value::from_thing(thing)),
+        }
+    }
+}

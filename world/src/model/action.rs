@@ -1,59 +1,7 @@
 //! What can be done, and a particular doing of it.
 
-use crate::{
-    ActionId, Channels, Eval, Expr, Failure, KindId, Length, Model, Thing, Tree, World, limits,
-};
+use crate::{Act, Bindings, Channels, Expr, KindId, Length, OpId, Operand, Role, Thing, Tree};
 use alloc::{boxed::Box, vec::Vec};
-
-/// The things bound to the roles and variables of a scope. Unused slots hold none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Bindings(pub [Thing; limits::ROLES]);
-
-impl Bindings {
-    /// A scope whose only name is `me`.
-    pub fn of(me: Thing) -> Self {
-        let mut cast = Self::default();
-        cast.0[0] = me;
-        cast
-    }
-
-    /// The things in it, up to the first unused slot.
-    pub fn things(&self) -> impl Iterator<Item = Thing> {
-        self.0.iter().copied().take_while(|thing| thing.is_some())
-    }
-}
-
-/// A role, or a thing by name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operand {
-    Role(u8),
-    Named(Thing),
-}
-
-impl Operand {
-    pub const PERFORMER: Self = Self::Role(0);
-
-    pub fn op(self) -> crate::Op {
-        match self {
-            Self::Role(slot) => crate::Op::Local(slot),
-            Self::Named(thing) => crate::Op::Const(crate::Value::from_thing(thing)),
-        }
-    }
-
-    #[inline]
-    pub fn of(self, cast: &Bindings) -> Thing {
-        match self {
-            Self::Role(slot) => cast.0[usize::from(slot)],
-            Self::Named(thing) => thing,
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Role {
-    pub name: Box<str>,
-    pub kind: KindId,
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Loudness {
@@ -116,6 +64,28 @@ pub struct Action {
     pub obstacles: Vec<crate::Obstacle>,
     /// Some if it is an event, which only the director begins.
     pub event: Option<Box<EventShape>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// This was not where it was looked for, or is out of play.
+    Missing(Thing),
+    /// No open route leads to this.
+    Blocked(Thing),
+    /// This conjunct of the action's `when` was false.
+    Unmet(OpId),
+    /// This conjunct of its `succeeds` was false.
+    Unsuccessful(OpId),
+    /// Its behaviour tree failed.
+    Behavior,
+    /// A wait ran out before its condition came true.
+    TimedOut,
+    /// The engine could not perform a cue. This is the index of its [excuse](crate::Engine::excuse).
+    Engine(u32),
+    /// The engine never said how a cue ended.
+    Unanswered,
+    /// It is a task that the player's character sees no way or no reason to do.
+    Unthought,
 }
 
 /// Things that an event takes as a set.
@@ -188,122 +158,9 @@ impl Action {
         own.map_or((&self.fails, usual), |(tree, length)| (tree, *length))
     }
 
-    /// For an event that begins now.
-    pub fn company(&self, model: &Model, world: &World, act: &Act) -> Company {
-        let mut members = Vec::new();
-        for (index, group) in self.event.iter().flat_map(|event| &event.groups).enumerate() {
-            let fits = |&it: &Thing| {
-                world.in_play(it)
-                    && group.when.as_ref().is_none_or(|when| {
-                        Eval::truth(model, world).holds(when, &group.with(&act.cast, it))
-                    })
-            };
-            members.extend(
-                world
-                    .roster()
-                    .members(group.kind)
-                    .iter()
-                    .copied()
-                    .filter(fits)
-                    .map(|member| (index, member)),
-            );
-        }
-        let all = self.participants(act).chain(members.iter().map(|(_, member)| *member));
-        let mut characters: Vec<Thing> =
-            all.filter(|&it| world.is_character(it) && !model.is_unseen(it)).collect();
-        characters.sort_unstable();
-        characters.dedup();
-        Company { members, characters }
-    }
-
     /// The performer and the partners. One may come twice.
     pub fn participants(&self, act: &Act) -> impl Iterator<Item = Thing> {
         core::iter::once(act.performer())
             .chain(self.partners.iter().map(|partner| partner.of(&act.cast)))
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Act {
-    pub action: ActionId,
-    pub cast: Bindings,
-}
-
-impl Act {
-    #[inline]
-    pub fn performer(&self) -> Thing {
-        self.cast.0[0]
-    }
-}
-
-impl World {
-    /// Whether an act is a crowd's own business, or has been said to be background.
-    #[inline]
-    pub fn is_background(
-        &self,
-        model: &Model,
-        act: &Act,
-        stands_out: impl Fn(Thing) -> bool,
-    ) -> bool {
-        let action = model.action(act.action);
-        let is_an_extra = |it: Thing| self.def(it).in_crowd && !stands_out(it);
-        action.is_background.unwrap_or_else(|| {
-            action.event.is_none()
-                && action.participants(act).filter(|&it| self.is_character(it)).all(is_an_extra)
-        })
-    }
-
-    /// Every way that `who` could fill an action's other roles, with what is in play.
-    pub fn acts_of(
-        &self,
-        model: &Model,
-        action: ActionId,
-        who: Thing,
-    ) -> impl Iterator<Item = Act> + use<> {
-        self.acts_from(model, action, who, 0)
-    }
-
-    /// How many acts [`Self::acts_of`] gives.
-    pub fn count_acts(&self, model: &Model, action: ActionId) -> usize {
-        let members = |role: &Role| {
-            self.roster().members(role.kind).iter().filter(|&&it| self.in_play(it)).count()
-        };
-        model.action(action).roles.iter().skip(1).map(members).fold(1, usize::saturating_mul)
-    }
-
-    /// The acts of [`Self::acts_of`], beginning at one that `roll` picks, for a caller who may not take them all.
-    pub fn acts_from(
-        &self,
-        model: &Model,
-        action: ActionId,
-        who: Thing,
-        roll: u64,
-    ) -> impl Iterator<Item = Act> + use<> {
-        let members = |role: &Role| {
-            self.roster()
-                .members(role.kind)
-                .iter()
-                .copied()
-                .filter(|&it| self.in_play(it))
-                .collect()
-        };
-        let roles: Vec<Vec<Thing>> =
-            model.action(action).roles.iter().skip(1).map(members).collect();
-        let casts = roles.iter().fold(1usize, |casts, role| casts.saturating_mul(role.len()));
-        let first = (roll % casts.max(1) as u64) as usize;
-        (first..casts).chain(0..first).map(move |mut index| {
-            let mut cast = Bindings::of(who);
-            for (slot, role) in roles.iter().enumerate().rev() {
-                (cast.0[slot + 1], index) = (role[index % role.len()], index / role.len());
-            }
-            Act { action, cast }
-        })
-    }
-}
-
-/// An act whose arguments are still expressions.
-#[derive(Clone, Debug)]
-pub struct ActTemplate {
-    pub action: ActionId,
-    pub args: Box<[Expr]>,
 }

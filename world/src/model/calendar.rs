@@ -1,12 +1,12 @@
 //! The story's clock, which may run faster than play, and the scenes that cut across it.
 
-use crate::{Eval, Expr, FieldId, LineId, Model, Thing, Tick, Value, World};
+use crate::{Expr, FieldId, LineId, Model, Tick, Value};
 use alloc::{boxed::Box, vec::Vec};
 
 /// Seconds on the clock.
 pub const DAY: f64 = 86_400.0;
 /// Rounding must not leave the clock a hair short of a time that falls on a tick.
-const HAIR: f64 = 1e-6;
+pub(crate) const HAIR: f64 = 1e-6;
 
 /// Times are seconds from the midnight before the story opens.
 #[derive(Clone, Copy, Debug)]
@@ -84,45 +84,5 @@ impl Model {
 
     pub(crate) fn clock_pace(&self) -> f64 {
         self.calendar.clock().rate * self.seconds(1)
-    }
-}
-
-impl World {
-    pub fn time(&self, model: &Model) -> f64 {
-        model.time_at(self.now, self.skipped)
-    }
-
-    /// The first tick at which it is `time` or later, if there is no cut before then.
-    pub fn tick_of(&self, model: &Model, time: f64) -> Tick {
-        let ticks = (time - HAIR - model.time_at(0, self.skipped)) / model.clock_pace();
-        if ticks <= 0.0 { 0 } else { (ticks as Tick).saturating_add(1) }
-    }
-
-    /// The next tick at which a character's goal may lapse.
-    pub fn next_deadline(&self, model: &Model) -> Option<Tick> {
-        let ticks = model.calendar.deadlines.iter().map(|&time| self.tick_of(model, time));
-        ticks.filter(|&tick| tick > self.now).min()
-    }
-}
-
-impl Eval<'_> {
-    /// Whether the clock has come to `time`.
-    pub fn is_past(&mut self, time: f64) -> bool {
-        let tick = self.world.tick_of(self.model, time);
-        if let Some(watch) = self.watch.as_mut().filter(|_| tick > self.world.now) {
-            watch.wake_by(tick);
-            // A cut wakes every mind, and whoever else follows the world.
-            if self.believer.is_none() {
-                watch.follow(Thing::WORLD);
-            }
-        }
-        tick <= self.world.now
-    }
-
-    /// The days that have gone by, and the time of day.
-    pub(crate) fn read_clock(&mut self) -> (f64, f64) {
-        let (days, time) = day_and_time(self.world.time(self.model));
-        self.is_past((days + 1.0) * DAY);
-        (days, time)
     }
 }

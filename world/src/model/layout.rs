@@ -345,3 +345,32 @@ impl Layout {
         place.centre + Point::new(offset(1, place.size.x), offset(2, place.size.y), 0.0)
     }
 }
+
+impl Layout {
+    /// A lid or a wardrobe's door stops no sound.
+    pub(crate) fn usual_muffling(&self, way: &Way, is_shut: bool) -> f64 {
+        let is_inside = self.place(way.places[1]).carrier.is_some();
+        if is_inside { 0.0 } else { 1.0 + f64::from(u8::from(is_shut)) }
+    }
+
+    /// The places that a sound comes to, each with the steps of loudness that it has to spare there.
+    pub(crate) fn earshot(
+        &self,
+        from: Thing,
+        loudness: Loudness,
+        mut muffling: impl FnMut(&Way, Thing) -> f64,
+    ) -> SmallVec<[(Thing, f64); 8]> {
+        let mut reached: SmallVec<[_; 8]> = smallvec![(from, loudness.level() - 1.0)];
+        let mut open = reached.clone();
+        while let Some((place, spare)) = open.pop() {
+            for way in self.exits(place) {
+                let next = (way.beyond(place), spare - muffling(way, place).max(0.0));
+                if next.1 >= 0.0 && reached.iter().all(|it| it.0 != next.0 || it.1 < next.1) {
+                    reached.push(next);
+                    open.push(next);
+                }
+            }
+        }
+        reached
+    }
+}

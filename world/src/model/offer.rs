@@ -1,6 +1,6 @@
 //! A question that is put to one character in the middle of an act.
 
-use crate::{Act, ActionId, Bindings, Eval, Expr, Length, LineId, Operand};
+use crate::{Act, ActionId, Bindings, Expr, Length, LineId, Operand};
 use alloc::vec::Vec;
 
 #[derive(Clone, Debug)]
@@ -23,12 +23,6 @@ pub struct Offer {
 }
 
 impl Offer {
-    /// The answers that can be given now, each with its index.
-    pub fn open(&self, truth: &mut Eval, cast: &Bindings) -> Vec<(usize, &Answer)> {
-        let is_open = |it: &(usize, &Answer)| it.1.when.iter().all(|when| truth.holds(when, cast));
-        self.answers.iter().enumerate().filter(is_open).collect()
-    }
-
     pub fn act(&self, index: usize, cast: &Bindings) -> Act {
         Act { action: self.answers[index].action, cast: Bindings::of(self.who.of(cast)) }
     }

@@ -198,6 +198,31 @@ impl<'a> Loader<'a> {
         Some(Act { action, cast: filled })
     }
 
+    /// Fills these roles, and those of any topic in the last of them.
+    fn cast_with_topic(
+        &mut self,
+        world: &World,
+        names: &[String],
+        mut kinds: Vec<KindId>,
+    ) -> Option<Bindings> {
+        let model = self.model;
+        while let Some((&kind, name)) = kinds.last().zip(names.get(kinds.len().wrapping_sub(1)))
+            && !model.topics.is_empty()
+            && model.schema.is_a(kind, model.topics.kind)
+        {
+            let head = model.topics.head(self.thing(world, name, kind)?)?;
+            kinds.extend(head.roles.iter().map(|role| role.kind));
+        }
+        self.cast(world, names, &kinds)
+    }
+
+    pub(crate) fn topic(&mut self, world: &World, names: &[String]) -> Option<Bindings> {
+        let kinds =
+            Vec::from_iter((!self.model.topics.is_empty()).then_some(self.model.topics.kind));
+        self.cast_with_topic(world, names, kinds)
+            .or_else(|| self.misfit(format!("the topic {} no longer fits", names.join(" "))))
+    }
+
     pub fn way(&mut self, world: &World, (a, b, nth): &SavedWay) -> Option<WayId> {
         let [from, to] =
             [self.thing(world, a, KindId::PLACE)?, self.thing(world, b, KindId::PLACE)?];

@@ -1,6 +1,6 @@
 //! What each character takes to be true: the opening state, but for what they have learnt since.
 
-use crate::{Cell, Change, Fact, FieldId, Model, Thing, Value, World};
+use crate::{Cell, Change, Fact, FieldId, Model, Thing, Value, Viewpoint, World};
 use alloc::vec::Vec;
 
 /// One character's differences from the opening, sorted by fact.
@@ -29,7 +29,7 @@ impl World {
         if self.is_own(model, who, fact) {
             return self.cell(model, fact);
         }
-        let beliefs = &self.beliefs[who.index()];
+        let beliefs = &self.beliefs[Viewpoint::of(who).index()];
         match beliefs.find(fact) {
             Ok(at) => beliefs.0[at].1,
             Err(_) => self.opening_cell(model, fact),
@@ -62,7 +62,7 @@ impl World {
     pub fn believe(&mut self, model: &Model, who: Thing, fact: Fact, cell: Cell) {
         // Before the opening is fixed there is nothing to be the same as.
         let as_at_opening = self.is_open() && self.opening_cell(model, fact) == cell;
-        let beliefs = &mut self.beliefs[who.index()];
+        let beliefs = &mut self.beliefs[Viewpoint::of(who).index()];
         match beliefs.find(fact) {
             Ok(at) if beliefs.0[at].1 == cell => return,
             Err(_) if as_at_opening => return,

@@ -1,6 +1,6 @@
 //! Who is busy with what. Acts meet here, and nowhere else.
 
-use crate::Thing;
+use crate::{Channels, Thing};
 use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
@@ -28,54 +28,6 @@ impl Rank {
     #[inline]
     pub fn level(self) -> Self {
         if self == Self::Social { Self::Plan } else { self }
-    }
-}
-
-/// A set of the parts of a body that an act needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Channels(u8);
-
-impl Channels {
-    pub const NAMES: [&str; 4] = ["legs", "hands", "face", "voice"];
-    pub const NONE: Self = Self(0);
-    pub const LEGS: Self = Self(1);
-    pub const VOICE: Self = Self(0b1000);
-    pub const ALL: Self = Self(0b1111);
-
-    /// The channel called `NAMES[index]`.
-    pub fn one(index: usize) -> Self {
-        Self(1 << index)
-    }
-
-    pub fn of_bits(bits: u64) -> Self {
-        Self(bits as u8).shared_with(Self::ALL)
-    }
-
-    pub fn bits(self) -> u64 {
-        self.0.into()
-    }
-
-    pub fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    pub fn shared_with(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    #[inline]
-    fn indices(self) -> impl Iterator<Item = usize> {
-        (0..Self::NAMES.len()).filter(move |index| self.0 & (1 << index) != 0)
-    }
-}
-
-impl Default for Channels {
-    fn default() -> Self {
-        Self::ALL
     }
 }
 

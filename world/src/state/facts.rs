@@ -1,59 +1,7 @@
 //! The store of what is true.
 
-use crate::{Field, FieldId, Map, Nature, Roster, Schema, Thing, Tick, Value};
+use crate::{Cell, Fact, Field, Map, Nature, Roster, Thing, Value};
 use alloc::vec::Vec;
-
-/// A property of one thing, or a relation on a pair.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Fact {
-    pub field: FieldId,
-    pub of: Thing,
-    /// The second of a pair, or none for a property.
-    pub to: Thing,
-}
-
-impl Fact {
-    #[inline]
-    pub fn property(field: FieldId, of: Thing) -> Self {
-        Self { field, of, to: Thing::NONE }
-    }
-
-    #[inline]
-    pub fn place(of: Thing) -> Self {
-        Self::property(FieldId::PLACE, of)
-    }
-
-    #[inline]
-    pub fn holder(of: Thing) -> Self {
-        Self::property(FieldId::HOLDER, of)
-    }
-
-    #[inline]
-    pub fn closed(door: Thing) -> Self {
-        Self::property(FieldId::CLOSED, door)
-    }
-
-    /// A mutual relation is one fact, whichever way round it is named.
-    #[inline]
-    pub fn pair(schema: &Schema, field: FieldId, a: Thing, b: Thing) -> Self {
-        let (of, to) = if b < a && schema.field(field).is_mutual() { (b, a) } else { (a, b) };
-        Self { field, of, to }
-    }
-}
-
-/// A value and, for a mood, the tick from which it has been fading.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cell {
-    pub value: Value,
-    pub since: Tick,
-}
-
-impl From<Value> for Cell {
-    #[inline]
-    fn from(value: Value) -> Self {
-        Self { value, since: 0 }
-    }
-}
 
 /// Properties lie in rows, one to a thing. Relations are kept only where they are set.
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,10 @@
 //! Lines as written. The `behaviors` crate words them.
 
-use crate::{Bindings, Expr, FormId, Grouping, Impression, LineId, Operand, Thing, Value, limits};
+use crate::{Bindings, Expr, Grouping, LineId, Operand, Thing, Value, limits};
 use alloc::{boxed::Box, vec::Vec};
+
+/// An index into [`Words::forms`](crate::Words::forms).
+pub type FormId = u32;
 
 /// How long a line takes, if nothing says.
 pub const SECONDS_A_LINE: u32 = 2;
@@ -105,35 +108,4 @@ pub struct Utterance {
     pub numbers: [Value; limits::NUMBERS],
     /// Something at hand that the speaker takes for another, and so calls by that name.
     pub mistake: [Thing; 2],
-}
-
-impl crate::World {
-    /// A saying of a line here and now.
-    #[inline]
-    pub fn utterance(
-        &self,
-        model: &crate::Model,
-        line: LineId,
-        cast: Bindings,
-        nth: u32,
-    ) -> Utterance {
-        let mut numbers = [Value::UNSET; limits::NUMBERS];
-        for (number, code) in numbers.iter_mut().zip(&model.line(line).numbers) {
-            *number = crate::Eval::truth(model, self).value(code, &cast);
-        }
-        let speaker =
-            model.line(line).by.filter(|_| !model.guises.is_empty()).map(|by| by.of(&cast));
-        let mistake = speaker.and_then(|who| {
-            let things = cast.things().take_while(|&it| model.topics.head(it).is_none());
-            let at_hand = things.filter(|&it| self.place_of(it) == self.place_of(who));
-            let mut taken = at_hand.map(|it| [it, self.seems(model, who, it, Impression::Sight)]);
-            taken.find(|[real, taken]| real != taken)
-        });
-        Utterance { line, cast, nth, numbers, mistake: mistake.unwrap_or_default() }
-    }
-
-    #[inline]
-    pub fn may_say(&self, model: &crate::Model, line: LineId, cast: &Bindings) -> bool {
-        model.line(line).when.iter().all(|when| crate::Eval::truth(model, self).holds(when, cast))
-    }
 }

@@ -1,6 +1,6 @@
 //! The phrases that lines are put together from, in each language, and the lengths of real clips.
 
-use crate::{ActionId, FieldId, HashSet, Join, KindId, LineId, Locale, Map, Piece, Tick};
+use crate::{ActionId, FieldId, FormId, HashSet, Join, KindId, LineId, Locale, Map, Piece, Tick};
 use alloc::{boxed::Box, vec::Vec};
 
 /// What a phrase is the wording of.
@@ -23,8 +23,6 @@ pub enum Worded {
     Prose(u64),
 }
 
-/// An index into [`Words::forms`].
-pub type FormId = u32;
 /// An index into [`Words::styles`].
 pub type StyleId = u32;
 

@@ -1,8 +1,7 @@
 //! What is known, in a save. The links between goals and tasks follow from it, and are rebuilt.
 
-use super::{Knowledge, Note};
-use crate::{Bindings, KindId, Loader, Saver, Tick, World};
-use alloc::{format, string::String, sync::Arc, vec::Vec};
+use crate::{KindId, Knowledge, Loader, Note, Saver, Tick, World};
+use alloc::{string::String, sync::Arc, vec::Vec};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -29,31 +28,6 @@ impl Saver<'_> {
 }
 
 impl Loader<'_> {
-    /// Fills these roles, and those of any topic in the last of them.
-    pub(crate) fn cast_with_topic(
-        &mut self,
-        world: &World,
-        names: &[String],
-        mut kinds: Vec<KindId>,
-    ) -> Option<Bindings> {
-        let model = self.model;
-        while let Some((&kind, name)) = kinds.last().zip(names.get(kinds.len().wrapping_sub(1)))
-            && !model.topics.is_empty()
-            && model.schema.is_a(kind, model.topics.kind)
-        {
-            let head = model.topics.head(self.thing(world, name, kind)?)?;
-            kinds.extend(head.roles.iter().map(|role| role.kind));
-        }
-        self.cast(world, names, &kinds)
-    }
-
-    pub(crate) fn topic(&mut self, world: &World, names: &[String]) -> Option<Bindings> {
-        let kinds =
-            Vec::from_iter((!self.model.topics.is_empty()).then_some(self.model.topics.kind));
-        self.cast_with_topic(world, names, kinds)
-            .or_else(|| self.misfit(format!("the topic {} no longer fits", names.join(" "))))
-    }
-
     pub(crate) fn load_knowledge(&mut self, world: &mut World, saved: &[SavedRecord]) {
         let (model, mut knowledge) = (self.model, Knowledge::new(&self.model.topics));
         for record in saved {

@@ -1,5 +1,8 @@
 //! What can be true: kinds, and the fields that things of each kind have.
 
+pub(crate) mod fact;
+pub(crate) mod roster;
+
 use crate::{Cell, FieldId, KindId, LineId, Tick, Value};
 use alloc::{boxed::Box, vec::Vec};
 

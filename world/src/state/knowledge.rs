@@ -1,11 +1,5 @@
 //! Who knows what of each goal, task and fact, and from whom.
 
-mod learning;
-mod save;
-
-pub use learning::Telling;
-pub(crate) use save::SavedRecord;
-
 use crate::{Bindings, Fact, Head, Map, Sort, Thing, Tick, Topics, Value};
 use alloc::{
     collections::{BTreeMap, VecDeque},
@@ -28,6 +22,18 @@ pub struct Note {
     pub tick: Tick,
 }
 
+/// An effect's word that `who` has a topic from `from`, or no longer has.
+#[derive(Clone, Copy, Debug)]
+pub struct Telling {
+    pub who: Thing,
+    /// [`ANYTHING`](crate::ANYTHING) to forget it, whoever it was from.
+    pub from: Thing,
+    pub topic: Bindings,
+    pub holds: bool,
+    /// Whoever hears the act has it too.
+    pub is_aloud: bool,
+}
+
 /// That a task is one of the means to a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Service {
@@ -41,7 +47,7 @@ pub struct Service {
 pub struct TopicRecord {
     pub matter: Bindings,
     /// In the order of who, the predicate, and from whom.
-    notes: Vec<Note>,
+    pub(crate) notes: Vec<Note>,
     pub claim: Option<(Fact, Value)>,
     /// For a task.
     pub serves: Vec<Service>,
@@ -78,7 +84,7 @@ impl TopicRecord {
 #[derive(Clone, Debug, Default)]
 pub struct Knowledge {
     /// Those of facts come first, in the order of [`Topics::claims`].
-    records: Vec<TopicRecord>,
+    pub(crate) records: Vec<TopicRecord>,
     index: Map<Bindings, RecordId>,
     /// Every dossier in which each has ever had a note, in order.
     known: Map<Thing, Vec<RecordId>>,
@@ -145,14 +151,14 @@ impl Knowledge {
         Some(self.recent.range(skipped as usize..).copied())
     }
 
-    fn open(&mut self, matter: Bindings) -> RecordId {
+    pub(crate) fn open(&mut self, matter: Bindings) -> RecordId {
         *self.index.entry(matter).or_insert_with(|| {
             self.records.push(TopicRecord { matter, ..TopicRecord::default() });
             self.records.len() as RecordId - 1
         })
     }
 
-    fn touch(&mut self, id: RecordId, who: Thing) {
+    pub(crate) fn touch(&mut self, id: RecordId, who: Thing) {
         self.version += 1;
         self.records[id as usize].version = self.version;
         if self.recent.len() == RECENT {
@@ -162,7 +168,7 @@ impl Knowledge {
     }
 
     /// Changes a dossier's notes, and all that follows from them.
-    fn amend(
+    pub(crate) fn amend(
         &mut self,
         topics: &Topics,
         (id, who): (RecordId, Thing),
@@ -192,7 +198,7 @@ impl Knowledge {
         self.touch(id, who);
     }
 
-    fn add(&mut self, topics: &Topics, id: RecordId, note: Note) {
+    pub(crate) fn add(&mut self, topics: &Topics, id: RecordId, note: Note) {
         let key = |note: &Note| (note.who, note.predicate, note.from);
         self.amend(topics, (id, note.who), |notes| {
             match notes.binary_search_by_key(&key(&note), key) {

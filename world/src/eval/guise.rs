@@ -1,43 +1,16 @@
 //! What a thing seems to be, which can differ for each who sees it, hears it, or hears it named.
 
 use crate::{
-    Act, Bindings, Cell, Eval, Expr, Fact, Family, KindId, Model, Nature, OpId, Role, Sense, Thing,
-    Type, Value, World,
+    Act, Bindings, Cell, Eval, Fact, Family, Guise, Impression, KindId, Model, Nature, Sense,
+    Thing, Type, Value, World,
 };
 use alloc::vec::Vec;
-
-/// How someone comes by their idea of a thing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Impression {
-    Sight,
-    Hearing,
-    /// It is spoken of.
-    Name,
-}
-
-/// Its scope is the observer, and then the thing.
-#[derive(Clone, Debug)]
-pub struct Guise {
-    pub scope: Vec<Role>,
-    /// The one thing that has it, or none for any of its kind.
-    pub only: Thing,
-    pub seeming: Expr,
-    pub when: Option<Expr>,
-    /// The conjuncts of `when` that are the same for every observer.
-    pub common: Vec<OpId>,
-    /// None for both sight and hearing.
-    pub by: Option<Impression>,
-}
 
 impl Guise {
     pub fn covers(&self, model: &Model, world: &World, thing: Thing) -> bool {
         thing.is_some()
             && (self.only.is_none() || self.only == thing)
             && model.schema.is_a(world.def(thing).kind, self.scope[1].kind)
-    }
-
-    pub fn codes(&self) -> impl Iterator<Item = &Expr> {
-        self.when.iter().chain([&self.seeming])
     }
 }
 

@@ -1,23 +1,10 @@
 //! What follows when someone comes to know something, or a goal is reached.
 
-use super::{Knowledge, Note, RecordId, Service};
 use crate::{
-    ANYTHING, Act, Bindings, Change, Eval, Expr, Fact, KnownTo, Model, Obstacle, Sort, Thing,
-    Topics, Value, Watch, World, Write,
+    ANYTHING, Act, Bindings, Change, Eval, Expr, Fact, Knowledge, KnownTo, Model, Note, Obstacle,
+    RecordId, Sort, Telling, Thing, Topics, Value, Watch, World, Write, state::knowledge::Service,
 };
 use alloc::{sync::Arc, vec, vec::Vec};
-
-/// An effect's word that `who` has a topic from `from`, or no longer has.
-#[derive(Clone, Copy, Debug)]
-pub struct Telling {
-    pub who: Thing,
-    /// [`ANYTHING`] to forget it, whoever it was from.
-    pub from: Thing,
-    pub topic: Bindings,
-    pub holds: bool,
-    /// Whoever hears the act has it too.
-    pub is_aloud: bool,
-}
 
 impl World {
     #[inline]
@@ -181,7 +168,7 @@ impl World {
     }
 
     /// Joins a goal to its tasks. Gives each, with who knows of it.
-    pub(super) fn link_means<'m>(
+    pub(crate) fn link_means<'m>(
         &mut self,
         model: &'m Model,
         goal: RecordId,
@@ -211,7 +198,7 @@ impl World {
         Some(Eval::truth(model, self).cast(args, &task.after(1))?.behind(*head))
     }
 
-    pub(super) fn link_obstacle(
+    pub(crate) fn link_obstacle(
         &mut self,
         model: &Model,
         task: RecordId,

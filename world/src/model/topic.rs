@@ -6,12 +6,9 @@
 
 use crate::{
     ActTemplate, ActionId, Bindings, Expr, Fact, FieldId, KindId, Length, Map, Model, OpId, Role,
-    Thing, Tree, Value, limits,
+    Thing, Tree, Value,
 };
 use alloc::{boxed::Box, vec::Vec};
-
-/// In a topic that is asked about, whatever is there.
-pub const ANYTHING: Thing = Thing(u32::MAX);
 
 /// How far something upholds each value that it bears on, or with a negative number offends it.
 pub type Ethics = Vec<(FieldId, f64)>;
@@ -184,33 +181,5 @@ impl Model {
     /// The obstacles that a task can meet.
     pub fn obstacles(&self, task: &Bindings) -> &[Obstacle] {
         self.topics.action(task.0[0]).map_or(&[], |action| &self.action(action).obstacles)
-    }
-}
-
-impl Bindings {
-    /// Without its first so many things.
-    #[inline]
-    pub fn after(&self, skipped: usize) -> Self {
-        Self(core::array::from_fn(|at| self.0.get(at + skipped).copied().unwrap_or_default()))
-    }
-
-    /// With one more thing in front, unless that is none.
-    #[inline]
-    pub fn behind(&self, first: Thing) -> Self {
-        if first.is_none() {
-            return *self;
-        }
-        Self(core::array::from_fn(|at| if at == 0 { first } else { self.0[at - 1] }))
-    }
-
-    /// Its first `length` things, and then as many of `rest` as there is room for.
-    #[inline]
-    pub fn then(&self, length: usize, rest: &Self) -> Self {
-        Self(core::array::from_fn(|at| if at < length { self.0[at] } else { rest.0[at - length] }))
-    }
-
-    /// Whether it is the same as `wanted`, but where that has [`ANYTHING`].
-    pub fn fits(&self, wanted: &Self) -> bool {
-        (0..limits::ROLES).all(|at| wanted.0[at] == ANYTHING || wanted.0[at] == self.0[at])
     }
 }

@@ -1,0 +1,94 @@
+//! What performing takes: the parts of a body, and the abilities of an engine.
+
+use crate::Model;
+
+/// A set of the parts of a body that an act needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Channels(u8);
+
+impl Channels {
+    pub const NAMES: [&str; 4] = ["legs", "hands", "face", "voice"];
+    pub const NONE: Self = Self(0);
+    pub const LEGS: Self = Self(1);
+    pub const VOICE: Self = Self(0b1000);
+    pub const ALL: Self = Self(0b1111);
+
+    /// The channel called `NAMES[index]`.
+    pub fn one(index: usize) -> Self {
+        Self(1 << index)
+    }
+
+    pub fn of_bits(bits: u64) -> Self {
+        Self(bits as u8).shared_with(Self::ALL)
+    }
+
+    pub fn bits(self) -> u64 {
+        self.0.into()
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn shared_with(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline]
+    pub(crate) fn indices(self) -> impl Iterator<Item = usize> {
+        (0..Self::NAMES.len()).filter(move |index| self.0 & (1 << index) != 0)
+    }
+}
+
+impl Default for Channels {
+    fn default() -> Self {
+        Self::ALL
+    }
+}
+
+/// One thing that an engine can do in place of the built-in stage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ability {
+    Senses,
+    Walk,
+    Face,
+    Animate,
+    Say,
+    /// An author's own cue, by its index in the model's cue names.
+    Cue(u32),
+}
+
+impl Ability {
+    const NAMED: [(&str, Self); 5] = [
+        ("senses", Self::Senses),
+        ("walk", Self::Walk),
+        ("face", Self::Face),
+        ("animate", Self::Animate),
+        ("say", Self::Say),
+    ];
+
+    /// Whether the protocol has its own meaning for this name, so that no author's cue may have it.
+    pub fn is_reserved(name: &str) -> bool {
+        matches!(name, "attach" | "mood" | "offer")
+            || Self::NAMED.iter().any(|(own, _)| *own == name)
+    }
+
+    /// None for a cue that this scenario never sends.
+    pub fn called(model: &Model, name: &str) -> Option<Self> {
+        let own = Self::NAMED.iter().find(|(own, _)| *own == name).map(|(_, ability)| *ability);
+        own.or_else(|| {
+            Some(Self::Cue(model.cue_names.iter().position(|cue| **cue == *name)? as u32))
+        })
+    }
+
+    pub(crate) fn name(self, model: &Model) -> &str {
+        match self {
+            Self::Cue(name) => &model.cue_names[name as usize],
+            own => Self::NAMED.iter().find(|(_, it)| *it == own).map_or("", |(name, _)| name),
+        }
+    }
+}

@@ -21,59 +21,23 @@
 //! ```
 #![warn(missing_docs)]
 
-mod cue;
-mod entry;
-mod error;
-mod explain;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod lab;
-mod onlooker;
+mod input;
 mod outputs;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod planning;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod playing;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod probes;
-mod recording;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod rehearsal;
+mod replay;
 mod scenario;
 mod screenplay;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod serving;
-mod sources;
-mod stored;
+mod stock;
 mod story;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod strings;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod studio;
 mod testing;
-#[cfg(not(feature = "internals"))]
-mod threads;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod threads;
-mod traces;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod why;
 
-pub use cue::{Cue, Direction};
-pub use entry::Entry;
-pub use error::{Error, ErrorKind};
+pub use greenroom_runtime::{
+    Answer, Choice, Cue, Direction, Entry, Error, ErrorKind, Pose, TestFailure, Verdict,
+};
+pub use greenroom_screenplay::Style;
+pub use input::Input;
 pub use outputs::Outputs;
-pub use recording::Replay;
+pub use replay::Replay;
 pub use scenario::Scenario;
-pub use screenplay::{Screenplay, Style};
-pub use story::{Answer, Choice, Input, Pose, Story};
-pub use testing::{Test, TestFailure, Verdict};
+pub use screenplay::Screenplay;
+pub use story::Story;
+pub use testing::Test;

@@ -1,64 +1,25 @@
 //! One playing of a scenario.
 
-mod commit;
-mod cutting;
-mod directing;
-mod engine;
-mod inputs;
-#[cfg(feature = "internals")]
-mod inspecting;
-mod mediating;
-mod offers;
-mod perceiving;
-mod questions;
-mod reactions;
-#[cfg(feature = "internals")]
-mod rehearsing;
-mod retelling;
-mod save;
-mod sifting;
-mod talking;
-mod tick;
-
-pub(crate) use commit::SHOWING;
-pub use inputs::Input;
-pub use offers::Choice;
-pub(crate) use offers::answer;
-pub(crate) use perceiving::fields_that_alter_sight;
-pub use questions::{Answer, Pose};
-
-use crate::{Error, Outputs, Scenario, explain};
-use greenroom_world::{InputMessage, Tick, World};
+use crate::{Answer, Choice, Error, Input, Outputs, Pose, Scenario};
+use greenroom_runtime as runtime;
+use ref_cast::{RefCastCustom, ref_cast_custom};
 use std::fmt;
-use tick::{State, TickContext};
 
 /// An episode in progress: all that changes as a [`Scenario`] plays.
 ///
 /// It reads no clock, file or socket. The same scenario, seed and inputs at the same ticks give
 /// the same journal, however the time is cut into calls. A clone goes on independently.
-#[derive(Clone)]
-pub struct Story {
-    scenario: Scenario,
-    /// It is large, and a short story is moved about for a good part of its time.
-    state: Box<State>,
-    /// The first tick that has not been played.
-    next_tick: Tick,
-    /// Time given to [`Self::advance`] that does not yet make a whole tick.
-    spare: f64,
-    /// What stopped the story, if something did.
-    failure: Option<Error>,
-}
+#[derive(Clone, RefCastCustom)]
+#[repr(transparent)]
+pub struct Story(pub(crate) runtime::Story);
 
 impl Story {
+    #[ref_cast_custom]
+    pub(crate) fn wrap(story: &runtime::Story) -> &Self;
+
     /// Opens an episode. Nothing happens until the first tick is played.
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
-        Self::for_test(scenario, seed, None)
-    }
-
-    pub(crate) fn for_test(scenario: &Scenario, seed: u64, test: Option<usize>) -> Self {
-        let mut state = Box::new(State::open(&scenario.0, seed, test));
-        state.world.language = scenario.language();
-        Self { scenario: scenario.clone(), state, next_tick: 0, spare: 0.0, failure: None }
+        Self(runtime::Story::new(&scenario.0, seed))
     }
 
     /// Plays one tick, with `inputs` taking effect in it. `out` is emptied first.
@@ -66,7 +27,8 @@ impl Story {
     /// An error is a fault in the scenario, such as a loop that takes no time. `out` then holds
     /// what came before it, and the story goes no further.
     pub fn step(&mut self, inputs: &[Input], out: &mut Outputs) -> Result<(), Error> {
-        self.play_to(self.next_tick, inputs, out)
+        self.queue(inputs);
+        self.0.step(&[], &mut out.0)
     }
 
     /// Plays on for `seconds`, as [`Self::step`] would tick by tick, but spending nothing on ticks
@@ -78,193 +40,120 @@ impl Story {
         inputs: &[Input],
         out: &mut Outputs,
     ) -> Result<(), Error> {
-        let last = self.tick_after(seconds);
-        self.play_to(last, inputs, out)
+        self.queue(inputs);
+        self.0.advance(seconds, &[], &mut out.0)
     }
 
-    /// The tick that so much more time comes to. What is left over is kept for the next call.
-    pub(crate) fn tick_after(&mut self, seconds: f64) -> Tick {
-        // `max` also turns NaN into no time at all.
-        let ticks = self.spare
-            + (seconds.max(0.0) * f64::from(self.scenario.ticks_per_second()))
-                .min(f64::from(Tick::MAX));
-        // A sixtieth of a second twice over must make a tick, though it rounds to a hair less.
-        let whole = (ticks + 1e-6).floor();
-        self.spare = ticks - whole;
-        self.state.world.now.saturating_add(whole as Tick)
-    }
-
-    pub(crate) fn play_to(
-        &mut self,
-        last: Tick,
-        inputs: &[Input],
-        out: &mut Outputs,
-    ) -> Result<(), Error> {
-        out.clear();
-        self.failure.clone().map_or(Ok(()), Err)?;
-        if !self.is_over() {
-            self.state.player.queue(inputs);
-        }
-        // A caller who keeps real time, and has said nothing, leaves time to spare.
-        let is_leisurely = self
-            .state
-            .player
-            .inputs
-            .iter()
-            .all(|input| !matches!(input.0, InputMessage::Attempt(_)))
-            && last
-                .checked_sub(self.next_tick)
-                .is_some_and(|more| more < self.scenario.ticks_per_second() / 2 + 1);
-        self.play_through(last, out)?;
-        if is_leisurely && !self.is_over() {
-            self.prepare_rulings();
-        }
-        Ok(())
-    }
-
-    /// Plays the next tick in which anything happens, or else up to `last`. `out` is emptied first.
-    #[cfg(feature = "internals")]
-    pub(crate) fn play_next(&mut self, last: Tick, out: &mut Outputs) -> Result<(), Error> {
-        out.clear();
-        self.failure.clone().map_or(Ok(()), Err)?;
-        let due = self.state.next_due(self.scenario.compiled());
-        self.play_through(due.max(self.next_tick).min(last), out)
-    }
-
-    fn play_through(&mut self, last: Tick, out: &mut Outputs) -> Result<(), Error> {
-        while self.next_tick <= last && !self.is_over() {
-            let due = self.state.next_due(self.scenario.compiled());
-            let tick = due.clamp(self.next_tick, last);
-            (self.state.world.now, self.next_tick) = (tick, tick + 1);
-            if due <= tick
-                && let Err(fault) = self.playing(out).tick()
-            {
-                out.was_stopped = true;
-                return Err(self
-                    .failure
-                    .insert(explain::fault(self.scenario.compiled(), &self.state.world, &fault))
-                    .clone());
-            }
-        }
-        Ok(())
-    }
-
-    fn playing<'a>(&'a mut self, out: &'a mut Outputs) -> TickContext<'a> {
-        TickContext::new(&self.scenario.0, &mut self.state, out)
+    fn queue(&mut self, inputs: &[Input]) {
+        inputs.iter().for_each(|input| self.0.queue(input.0.clone()));
     }
 
     /// Lets characters decide on so many threads, in ticks when thousands do. It is 1 in a story that is new or has been loaded.
     /// The journal is the same on any number.
     pub fn set_threads(&mut self, threads: usize) {
-        self.state.threads = threads;
+        self.0.set_threads(threads);
     }
 
     /// Ends the episode where it stands, with no ending. `out` is emptied first.
     pub fn stop(&mut self, out: &mut Outputs) {
-        out.clear();
-        if !self.is_over() {
-            self.playing(out).end(None);
-            out.was_stopped = true;
-        }
+        self.0.stop(&mut out.0);
     }
 
     /// Whether it has reached an ending or its length, or has been stopped.
     pub fn is_over(&self) -> bool {
-        self.state.ending.is_some() || self.failure.is_some()
+        self.0.is_over()
     }
 
     /// The name of the ending that it reached.
     pub fn ending(&self) -> Option<&str> {
-        self.ending_index().map(|index| &*self.scenario.compiled().endings[index as usize].name)
+        self.0.ending()
     }
 
     /// Story seconds at the last tick played.
     pub fn time(&self) -> f64 {
-        self.scenario.compiled().model.seconds(self.state.world.now)
+        self.0.time()
     }
 
     /// The seed that it was opened with.
     pub fn seed(&self) -> u64 {
-        self.state.world.seed
+        self.0.seed()
     }
 
     /// The scenario being played.
     pub fn scenario(&self) -> &Scenario {
-        &self.scenario
-    }
-
-    /// Has the player make the moves in a `<moves>` file, in place of any scheduled before. One
-    /// whose time has passed is left out. `path` is for messages.
-    #[cfg(feature = "internals")]
-    #[doc(hidden)]
-    pub fn schedule(&mut self, path: &str, file: &[u8]) -> Result<(), Error> {
-        let moves = self.scenario.compiled().moves(path, file).map_err(Error::of)?;
-        self.state.player.schedule(&moves, self.next_tick);
-        Ok(())
-    }
-
-    pub(crate) fn queue(&mut self, input: Input) {
-        if !self.is_over() {
-            self.state.player.inputs.push(input);
-        }
+        Scenario::wrap(self.0.scenario())
     }
 
     /// Fills `out` with the cues in flight, as they now stand, or with the end. After [`Self::load`],
     /// these are what a game shows first. It changes nothing in the story.
     pub fn repeat_cues(&self, out: &mut Outputs) {
-        out.clear();
-        if let Some(ending) = self.state.ending {
-            use greenroom_world::{Event, Thing};
-            return out.journal.write(self.state.world.now, Thing::NONE, Event::End { ending });
-        }
-        let mut copy = self.clone();
-        if !copy.world().engine.is_connected() {
-            // Paths are worked out only for an engine.
-            copy.state.world.engine.connect(Some(1));
-        }
-        let mut play = copy.playing(out);
-        let (runner, mut cx) = play.stage();
-        runner.repeat_cues(&mut cx);
+        self.0.repeat_cues(&mut out.0);
     }
 
-    #[cfg(feature = "internals")]
-    pub(crate) fn threads(&self) -> usize {
-        self.state.threads
+    /// Evaluates an expression on the truth, such as `nina.jealous` or `believes(theo, diary.place)`.
+    ///
+    /// A character keeps only the beliefs that something in the scenario could read. Asking for
+    /// another is an error, and never a stale answer.
+    pub fn ask(&self, expression: &str) -> Result<Answer, Error> {
+        self.0.ask(expression)
     }
 
-    pub(crate) fn ending_index(&self) -> Option<u32> {
-        self.state.ending.flatten()
+    /// Where a thing is now. None if there is no such thing, or it is not on the set.
+    pub fn pose(&self, name: &str) -> Option<Pose<'_>> {
+        self.0.pose(name)
     }
 
-    pub(crate) fn next_tick(&self) -> Tick {
-        self.next_tick
+    /// What the player could answer, and then what they could start, with those of one group, and of one topic, together. It changes nothing in the story.
+    pub fn choices(&mut self) -> Vec<Choice> {
+        self.0.choices()
     }
 
-    pub(crate) fn world(&self) -> &World {
-        &self.state.world
+    /// The story as it stands, as JSON. It refers to everything by name, so it still loads after
+    /// the scenario has been edited.
+    pub fn save(&self) -> Result<String, Error> {
+        self.0.save()
     }
 
-    pub(crate) fn phrasebook(&self) -> greenroom_behaviors::Phrasebook<'_> {
-        greenroom_behaviors::Phrasebook::of(&self.scenario.compiled().model, self.world())
+    /// Goes on from a save. With the same scenario it goes on as the unbroken story does. With an
+    /// edited one, it also gives a sentence for each thing in the save that no longer fits.
+    ///
+    /// The built-in stage finishes whatever an engine was performing when `serve` made the save.
+    pub fn load(scenario: &Scenario, save: &str) -> Result<(Self, Vec<String>), Error> {
+        runtime::Story::load(&scenario.0, save).map(|(story, misfits)| (Self(story), misfits))
     }
 
-    /// How far the story has got with the test's expectation at `index`, a `story` or a `never`.
-    pub(crate) fn matcher(&self, index: usize) -> Option<&greenroom_narrative::SequenceMatcher> {
-        self.state.sifter.expected.iter().find(|(own, _)| *own == index).map(|(_, matcher)| matcher)
+    /// The start of a recording of this story from where it stands.
+    ///
+    /// Write it to a file, and after each call append [`Outputs::recording`]. Cut off at any point
+    /// after its first line, the file still plays in a [`Replay`](crate::Replay) as far as it got.
+    pub fn begin_recording(&self) -> Result<String, Error> {
+        greenroom_recording::begin(&self.0)
     }
+}
 
-    /// When the test's expectation at `index`, an `always`, first failed to hold.
-    pub(crate) fn first_broken(&self, index: usize) -> Option<Tick> {
-        self.state.always_checks.iter().find(|check| check.expectation == index)?.broken_at
+/// For the tools in Greenroom's own workspace. The engine's type may change in any release.
+impl From<Story> for runtime::Story {
+    fn from(it: Story) -> Self {
+        it.0
+    }
+}
+
+/// For the tools in Greenroom's own workspace. The engine's type may change in any release.
+impl AsRef<runtime::Story> for Story {
+    fn as_ref(&self) -> &runtime::Story {
+        &self.0
+    }
+}
+
+/// For the tools in Greenroom's own workspace. The engine's type may change in any release.
+impl AsMut<runtime::Story> for Story {
+    fn as_mut(&mut self) -> &mut runtime::Story {
+        &mut self.0
     }
 }
 
 impl fmt::Debug for Story {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Story")
-            .field("title", &self.scenario.title())
-            .field("seed", &self.state.world.seed)
-            .field("time", &self.time())
-            .finish()
+        self.0.fmt(f)
     }
 }

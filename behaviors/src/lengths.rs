@@ -1,6 +1,6 @@
 //! How long the game's own clips and animations are, where the writer has said.
 
-use crate::Phrasebook;
+use greenroom_text::Phrasebook;
 use greenroom_world::{Model, Thing, Tick, Utterance, World, hash_text};
 
 fn listed(model: &Model, world: &World, id: u64, who: Thing) -> Option<Tick> {

@@ -26,13 +26,11 @@ mod stage;
 mod tree_state;
 mod walk;
 mod walk_path;
-mod wording;
 
 pub use bids::Proposal;
 pub use inspect::Doing;
 pub use runner::{ActRunner, Outcome, Report, Weighing};
 pub use save::SavedRunner;
-pub use wording::{Mention, Phrasebook, Wording, word};
 
 use greenroom_world::{Journal, Model, World};
 

@@ -12,9 +12,9 @@ mod ending;
 mod grounding;
 mod matcher;
 mod parts;
-pub mod planner;
 mod query;
-pub mod social;
+
+use greenroom_planner as planner;
 mod spec;
 mod watcher;
 

@@ -13,7 +13,7 @@ mod lengths;
 mod lint;
 mod mediation;
 mod models;
-mod moves;
+pub(crate) mod moves;
 mod patterns;
 mod perception;
 mod phrases;
@@ -83,7 +83,7 @@ fn compile_with(
     sought: Option<&str>,
     edit: fn(&mut Element),
 ) -> Result<Compiled, Diagnostics> {
-    let report = Report::on(sources);
+    let report = Report::new(sources.is_recorded(), sources.shares_rolls());
     let mut aliases = Default::default();
     let mut root = files::load(path, sources, &mut aliases, &report);
     let files = report.files();

@@ -1,6 +1,7 @@
 //! Bytes to text, however the editor saved them.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+pub(crate) use greenroom_syntax::source::is_forbidden;
 
 pub(crate) struct Decoded {
     /// With plain line feeds and no byte-order mark. Its accents are as they were written, so that columns are too.
@@ -30,10 +31,6 @@ pub(crate) fn decode(bytes: &[u8]) -> Decoded {
     // A snippet must not pass control characters on to the terminal.
     let text = if flaw.is_some() { text.replace(is_forbidden, "?") } else { text };
     Decoded { text, flaw }
-}
-
-pub(crate) fn is_forbidden(c: char) -> bool {
-    c.is_control() && !matches!(c, '\t' | '\n' | '\r')
 }
 
 fn encoding_of(bytes: &[u8]) -> Result<(&'static Encoding, &[u8]), String> {

@@ -9,7 +9,7 @@ mod reading;
 mod translation;
 
 use crate::diagnostics::{Diagnostics, Report};
-use greenroom_narrative::planner::{Task, Val, Var};
+use greenroom_planner::{Task, Val, Var};
 
 /// An index into a problem's objects, its predicates, or its ground atoms.
 type Object = u32;

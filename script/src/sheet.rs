@@ -20,7 +20,6 @@ pub(crate) use body::{FROM_AN_ENGINE, IN_MILLISECONDS, ORIGINAL, UNREAD, WAS_A_T
 use cells::Csv;
 use greenroom_world::limits;
 use header::{Header, Layout};
-pub(crate) use sheets::CellIndex;
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// A cell that begins with one of these is a formula to some spreadsheet.

@@ -23,10 +23,7 @@ const FORMS: [(&str, PronounForm); 5] = [
     ("themself", PronounForm::Themself),
 ];
 
-/// `text` on one line, with single spaces. A no-break space is the writer's, and is kept.
-pub(crate) fn tidy(text: &str) -> String {
-    text.split_ascii_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
-}
+pub(crate) use greenroom_syntax::source::tidy;
 
 /// `part` of `text` with single spaces, and with its line breaks if it is from a spreadsheet.
 pub(crate) fn tidy_part(text: &Text, part: &str) -> String {

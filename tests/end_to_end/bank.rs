@@ -268,7 +268,7 @@ fn neither_saves_nor_how_far_the_policy_has_grown_change_any_ruling() {
 #[cfg(feature = "cli")]
 #[test]
 fn a_ruling_that_was_prepared_in_spare_time_needs_no_search() {
-    let work = |story: &Story| greenroom::planning::Planning::of(story).unwrap().ruling_work();
+    let work = |story: &Story| greenroom_plan::Planning::of(story.as_ref()).unwrap().ruling_work();
     for act in ["open_vault(player, spare_key)", "shoot(player, quill, revolver)", "buy(player)"] {
         let searches = [1, 60].map(|calls| {
             let (mut story, mut out) = (Story::new(&bank(), 1), Outputs::new());

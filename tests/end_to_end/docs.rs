@@ -67,7 +67,10 @@ fn each_page_of_the_language_is_a_scenario_that_passes_its_own_tests() {
 fn the_inference_shown_is_the_real_one() {
     let page = include_str!("../../docs/affordances.md");
     let story = greenroom::Story::new(&Scenario::parse(&page_scenario(page)).unwrap(), 1);
-    assert_mentions(&greenroom::lab::inferences(&story), &[blocks(page, "text").next().unwrap()]);
+    assert_mentions(
+        &greenroom_lab::inferences(story.as_ref()),
+        &[blocks(page, "text").next().unwrap()],
+    );
 }
 
 #[cfg(feature = "cli")]
@@ -78,7 +81,7 @@ fn each_diagnostic_has_an_example_that_gives_the_message_shown() {
         page.split("\n### ").skip(1).filter_map(|section| section.split_once('\n')).collect();
     assert_eq!(
         sections.iter().map(|(code, _)| *code).collect::<Vec<_>>(),
-        greenroom_script::Problem::ALL.iter().map(|problem| problem.code()).collect::<Vec<_>>()
+        greenroom_syntax::Problem::ALL.iter().map(|problem| problem.code()).collect::<Vec<_>>()
     );
     for (code, section) in sections {
         let file = blocks(section, "xml").next().unwrap();

@@ -1,7 +1,8 @@
 //! What is inferred of an event from its tree agrees with performing it.
 
 use crate::support::{Random, assert_mentions, play, play_seed, scenario};
-use greenroom::{Answer, Input, Outputs, Story, lab::inferences};
+use greenroom::{Answer, Input, Outputs, Story};
+use greenroom_lab::inferences;
 use std::collections::BTreeSet;
 
 const WORLD: &str = r#"<place name="room"/> <kind name="crate" is="prop"/> <kind name="porter" is="character"/> <kind name="clerk" is="character"/>
@@ -109,7 +110,7 @@ fn on_random_small_worlds_from_every_reachable_state() {
             tree(&mut random, 2)
         );
         let opening = Story::new(&scenario(&body), 1);
-        let inferred = inferences(&opening);
+        let inferred = inferences(opening.as_ref());
         let [when, effect] = ["  when ", "  effect "]
             .map(|key| inferred.lines().find_map(|line| line.strip_prefix(key)).unwrap().trim());
         let setting = |state: [bool; 7]| {
@@ -151,12 +152,15 @@ const MORE: &str = r#"<property name="coins" type="number"/> <mood name="joy"/>
     <affordance name="prise" of="crate" succeeds="chance(0.2)" effect="minds(me, it) = true"/>"#;
 
 fn inferred(tree: &str) -> String {
-    inferences(&Story::new(
-        &scenario(&format!(
-            r#"{WORLD}{MORE}<event name="e" roles="x:porter y:clerk z:crate">{tree}</event>"#
-        )),
-        1,
-    ))
+    inferences(
+        Story::new(
+            &scenario(&format!(
+                r#"{WORLD}{MORE}<event name="e" roles="x:porter y:clerk z:crate">{tree}</event>"#
+            )),
+            1,
+        )
+        .as_ref(),
+    )
 }
 
 #[test]

@@ -4,8 +4,9 @@ use crate::{
     command::Folder,
     support::{assert_mentions, refusal, scenario, wrap},
 };
-use greenroom::{lab::Lab, serving::Served};
 use greenroom_bridge::{Hub, Rules};
+use greenroom_host::Served;
+use greenroom_lab::Lab;
 use serde_json::{Value, json};
 use std::time::Duration;
 
@@ -88,7 +89,7 @@ fn one_that_counts_without_end_is_stopped_and_says_so() {
 
 /// The report, when an engine performs the animations and answers each with `answer`.
 fn with_engine(answer: impl Fn(&Value) -> Vec<Value>) -> (String, usize) {
-    let mut lab = Lab::new(&scenario(PARLOUR), 1, 100).unwrap();
+    let mut lab = Lab::new(scenario(PARLOUR).as_ref(), 1, 100).unwrap();
     let mut hub = Hub::new(Served::new(lab.next_trial().unwrap(), lab), Rules::default());
     let (peer, mut welcomes) = (hub.open(Duration::ZERO), 0);
     let mut replies =

@@ -1,7 +1,8 @@
 //! Numbers, capitals, articles, direction and rich text, in English and in other languages.
 
 use crate::support::*;
-use greenroom::{Outputs, Scenario, Screenplay, Story, Style, strings};
+use greenroom::{Outputs, Scenario, Screenplay, Story, Style};
+use greenroom_strings as strings;
 
 const CAST: &str = r#"<character name="ann" label="Anne" pronouns="she" plan="p(me)"/>
     <character name="berg" label="van der Berg"/> <character name="bot" label="C++"/> <character name="noor" label="نور"/>
@@ -114,7 +115,10 @@ fn text_that_is_not_translated_keeps_the_rules_of_its_own_language() {
         <plan name="p" roles="me:character"><do action="hum(me)" when="me == ann"/></plan>"#,
     );
     assert_mentions(&screenplay(&alone, Style::Plain), &["Ann comes in"]);
-    assert_mentions(&strings::coverage(&japanese)[0].to_string(), &["ja: ", "0 of the scenario's"]);
+    assert_mentions(
+        &strings::coverage(japanese.as_ref())[0].to_string(),
+        &["ja: ", "0 of the scenario's"],
+    );
 }
 
 #[test]
@@ -258,7 +262,7 @@ fn a_translator_declares_joins_of_their_own_in_the_table() {
     );
     let korean = with_files(&body, &[("ko.csv", table)]).unwrap().in_language("ko").unwrap();
     assert_eq!(said(&korean), "부엉이는 등은");
-    assert_mentions(&strings::table(&korean).csv, &["*ᆼ *ᆫ + 는 = *은"]);
+    assert_mentions(&strings::table(korean.as_ref()).csv, &["*ᆼ *ᆫ + 는 = *은"]);
     assert_eq!(
         with_labels("it", "di + l' = dell'; di + il = del", "di [x]", &["l’uomo", "il re"]),
         "dell'uomo, del re"
@@ -291,7 +295,7 @@ fn tags_pass_through_a_plural_and_stay_out_of_the_voice_list() {
     let line = r"<color=#f00>Oh</color> \[sighs\] [#2: one=#|other=\[color=#f00\]#\[/color\] owls]";
     let scenario = saying("en", "", line);
     assert_eq!(said(&scenario), "<color=#f00>Oh</color> [sighs] [color=#f00]2[/color] owls");
-    assert_mentions(&strings::voice(&scenario).unwrap(), &["\"Oh [sighs] # owls\""]);
+    assert_mentions(&strings::voice(scenario.as_ref()).unwrap(), &["\"Oh [sighs] # owls\""]);
     let bare = r#"<action name="a" roles="me:character"><line>[b]No[/b]</line></action>"#;
     assert_mentions(&refusal(bare), &[r"for rich text, write \[b\] and \[/b\]"]);
 }

@@ -1,6 +1,7 @@
 //! The stock mutiny, against Szilas's section 7 and appendix.
 
-use greenroom::{Scenario, Story, playing::Session};
+use greenroom::{Scenario, Story};
+use greenroom_play::Session;
 use std::collections::BTreeSet;
 
 /// Each is chosen in turn, as soon as it is on offer.
@@ -33,7 +34,8 @@ pub const PATH: [&str; 22] = [
 
 #[test]
 fn it_is_won_by_the_papers_path_with_at_least_its_93_choices_a_turn() {
-    let mut session = Session::open(Story::new(&Scenario::stock("mutiny").unwrap(), 1)).unwrap();
+    let mut session =
+        Session::open(Story::new(&Scenario::stock("mutiny").unwrap(), 1).into()).unwrap();
     let mut counts = Vec::new();
     // The first charge comes before Tobin has played.
     for act in PATH.into_iter().chain(["storm_deck(wren)"; 2]) {

@@ -4,11 +4,10 @@ use crate::{
     command::Folder,
     support::{Random, assert_mentions, play_seed, scenario},
 };
-use greenroom::{Answer, Input, Outputs, Story, planning::Planning};
-use greenroom_narrative::{
-    Solution,
-    planner::{Mode, Search},
-};
+use greenroom::{Answer, Input, Outputs, Story};
+use greenroom_narrative::Solution;
+use greenroom_plan::Planning;
+use greenroom_planner::{Mode, Search};
 use std::collections::{BTreeMap, BTreeSet};
 
 const SET: &str = r#"<place name="p"/> <place name="q"/> <place name="r"/> <door name="d" between="p q"/> <door name="e" between="q r"/>
@@ -120,7 +119,7 @@ fn on_small_stories_an_exhaustive_search_agrees_with_both_modes_and_with_the_dir
         let story = Story::new(&directed, 1);
         let cost = |mode: Mode| {
             let search = |task: &_| Search::new(task, mode.clone()).advance_to(u64::MAX);
-            match Planning::of(&story).unwrap().solve(true, search).unwrap() {
+            match Planning::of(story.as_ref()).unwrap().solve(true, search).unwrap() {
                 Solution::Found(_, cost, _) => Some(cost as u64),
                 _ => None,
             }

@@ -1,7 +1,8 @@
 //! `greenroom play`, through a pipe and through a real terminal.
 
 use crate::{command::Folder, support::assert_mentions};
-use greenroom::{Scenario, Story, playing::Session};
+use greenroom::{Scenario, Story};
+use greenroom_play::Session;
 use std::{io::Write, process::Stdio};
 
 fn piped(folder: &Folder, args: &[&str], input: &str) -> (i32, String, String) {
@@ -72,7 +73,8 @@ fn every_choice_is_at_most_three_selections_away() {
         paths = deeper;
     }
     assert!(paths.is_empty() && acts > 93 && longest <= 25, "{acts} acts, and a list of {longest}");
-    let mut session = Session::open(Story::new(&Scenario::stock("mutiny").unwrap(), 1)).unwrap();
+    let mut session =
+        Session::open(Story::new(&Scenario::stock("mutiny").unwrap(), 1).into()).unwrap();
     opening.lines().for_each(|act| session.act(act).unwrap());
     assert_eq!(acts, session.choices().len());
 }
@@ -194,7 +196,7 @@ fn every_word_of_play_can_be_translated() {
         <action name="wave" roles="me:character"/><action name="fly" roles="me:character"/>"#;
     let mut table = csv::Writer::from_writer(Vec::new());
     table.write_record(["id", "form", "translation"]).unwrap();
-    let export = greenroom::strings::table(&crate::support::scenario(body)).csv;
+    let export = greenroom_strings::table(crate::support::scenario(body).as_ref()).csv;
     for row in csv::Reader::from_reader(export.as_bytes()).records().map(Result::unwrap) {
         let parts = row[3].split_inclusive(['[', ']']);
         let text = parts.map(|it| if it.ends_with(']') { it.into() } else { it.to_uppercase() });

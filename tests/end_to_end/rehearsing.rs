@@ -1,7 +1,8 @@
 //! `greenroom rehearse`: its figures, and that threads, shards and interruptions leave them true.
 
 use crate::{command::Folder, docs::blocks, support::*};
-use greenroom::{Scenario, playing::Premise};
+use greenroom::Scenario;
+use greenroom_play::Premise;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
@@ -251,7 +252,7 @@ fn jitter_moves_times_within_its_bounds_and_is_saved() {
     let spans = |seed, jitter, saves_every| {
         let mut episode = Episode::new(greenroom::Story::new(&scenario, seed));
         let premise = Premise { jitter: Some(jitter), ..Premise::default() };
-        assert!(premise.apply(&mut episode.story).is_empty());
+        assert!(premise.apply(episode.story.as_mut()).is_empty());
         episode.saves_every = saves_every;
         let episode = perform(episode, &[]).unwrap();
         let [nap, greet, go] =

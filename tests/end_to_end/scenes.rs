@@ -1,7 +1,8 @@
 //! Conversations, choices, cuts, the clock and memory.
 
 use crate::support::*;
-use greenroom::{Input, Outputs, Story, playing::Session};
+use greenroom::{Input, Outputs, Story};
+use greenroom_play::Session;
 
 const SNUG: &str = r#"<place name="snug"/> <place name="bar"/> <way between="snug bar"/>
     <character name="al" in="snug"/> <character name="bea" in="snug"/> <character name="cal" in="bar"/>
@@ -150,9 +151,10 @@ fn anyone_else_gives_the_answer_that_costs_least_on_their_beliefs() {
 
 #[test]
 fn a_turn_of_play_stops_at_a_question_and_waiting_lets_it_run_out() {
-    let mut session =
-        Session::open(Story::new(&scenario(&menu("dot", r#"timeout="5s" default="ale""#)), 1))
-            .unwrap();
+    let mut session = Session::open(
+        Story::new(&scenario(&menu("dot", r#"timeout="5s" default="ale""#)), 1).into(),
+    )
+    .unwrap();
     session.wait(Some(20.0)).unwrap();
     assert_eq!((session.story().time(), &*session.choices()[0].act), (1.0, "ale(dot)"));
     session.wait(None).unwrap();

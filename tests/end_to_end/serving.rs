@@ -8,11 +8,9 @@ mod rulings;
 mod sockets;
 mod words;
 
-use greenroom::{
-    Outputs, Replay, Scenario, Story,
-    serving::{ServeHooks, Served},
-};
+use greenroom::{Outputs, Replay, Scenario, Story};
 use greenroom_bridge::{Hub, PeerId, Rules};
+use greenroom_host::{ServeHooks, Served};
 use serde_json::{Value, json};
 use std::{cell::RefCell, rc::Rc, time::Duration};
 
@@ -28,13 +26,17 @@ pub const ERRAND: &str = r#"<place name="hall" at="0 0" size="8 4"/> <place name
 struct Tape(Rc<RefCell<String>>);
 
 impl ServeHooks for Tape {
-    fn open(&mut self, story: &Story) -> Result<(), String> {
-        self.0.borrow_mut().push_str(&story.begin_recording().unwrap());
+    fn open(&mut self, story: &greenroom_runtime::Story) -> Result<(), String> {
+        self.0.borrow_mut().push_str(&greenroom_recording::begin(story).unwrap());
         Ok(())
     }
 
-    fn watch(&mut self, story: &Story, out: &Outputs) -> Result<(), String> {
-        self.0.borrow_mut().push_str(&out.recording(story));
+    fn watch(
+        &mut self,
+        story: &greenroom_runtime::Story,
+        out: &greenroom_runtime::Outputs,
+    ) -> Result<(), String> {
+        self.0.borrow_mut().push_str(&greenroom_recording::lines(story, out));
         Ok(())
     }
 }
@@ -53,8 +55,8 @@ impl Theatre {
     /// With an engine connected, which has said nothing yet.
     fn open(scenario: &Scenario, seed: u64, rules: Rules) -> Self {
         let (story, mut tape) = (Story::new(scenario, seed), Tape::default());
-        tape.open(&story).unwrap();
-        let mut hub = Hub::new(Served::new(story, tape.clone()), rules);
+        tape.open(story.as_ref()).unwrap();
+        let mut hub = Hub::new(Served::new(story.into(), tape.clone()), rules);
         Self { engine: hub.open(Duration::ZERO), hub, tape, now: Duration::ZERO, heard: Vec::new() }
     }
 

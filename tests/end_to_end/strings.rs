@@ -1,7 +1,8 @@
 //! Exports for translators and voice actors, and playing a translation.
 
 use crate::{command::Folder, support::*};
-use greenroom::{Direction, Input, Outputs, Scenario, Story, strings};
+use greenroom::{Direction, Input, Outputs, Scenario, Story};
+use greenroom_strings as strings;
 use std::collections::BTreeSet;
 
 fn rows(csv: &str) -> Vec<Vec<String>> {
@@ -35,7 +36,7 @@ fn no_exported_cell_is_a_formula_and_each_reads_back_as_it_was() {
 #[test]
 fn ids_outlast_edits_to_other_lines() {
     let id = |body: &str| {
-        rows(&strings::table(&scenario(body)).csv)
+        rows(&strings::table(scenario(body).as_ref()).csv)
             .into_iter()
             .find(|row| row[3] == "'=1+1")
             .unwrap()
@@ -53,7 +54,7 @@ fn a_whole_translation_changes_every_word_and_nothing_else() {
     for name in ["mutiny", "sitcom", "customs"] {
         let mut table = csv::Writer::from_writer(Vec::new());
         table.write_record(["id", "form", "style", "translation"]).unwrap();
-        for row in rows(&strings::table(&Scenario::stock(name).unwrap()).csv) {
+        for row in rows(&strings::table(Scenario::stock(name).unwrap().as_ref()).csv) {
             table.write_record([&row[0], &row[1], &row[2], &format!("{}§", row[3])]).unwrap();
         }
         let table = table.into_inner().unwrap();
@@ -69,7 +70,11 @@ fn a_whole_translation_changes_every_word_and_nothing_else() {
         };
         let own = Scenario::from_files("scenario.xml", read).unwrap();
         let german = own.in_language("de").unwrap();
-        assert_eq!((own.warnings(), strings::table(&german).untranslated), (None, 0), "{name}");
+        assert_eq!(
+            (own.warnings(), strings::table(german.as_ref()).untranslated),
+            (None, 0),
+            "{name}"
+        );
         let [mut first, mut second] = [&own, &german].map(|scenario| play_seed(scenario, 2, &[]));
         assert!(
             second.lines().len() > 3 && second.lines().iter().all(|line| line.ends_with('§')),
@@ -121,7 +126,7 @@ fn the_voice_list_has_what_each_can_say_and_no_more() {
         <action name="unused" roles="me:character"><line by="me">Never.</line></action>
         <plan name="p" roles="me:character"><do action="greet(me, c)" pick="c:character" when="not c.posh"/></plan>
         <reaction for="bo" on="greet" do="grunt(me)"/> <reaction for="cy" on="unused" do="grunt(me)"/>"#;
-    let listed: Vec<String> = rows(&strings::voice(&scenario(body)).unwrap())
+    let listed: Vec<String> = rows(&strings::voice(scenario(body).as_ref()).unwrap())
         .iter()
         .map(|row| format!("{}: {}", row[0], row[4]))
         .collect();
@@ -142,7 +147,7 @@ fn whatever_is_said_in_a_stock_scenario_is_in_its_voice_list() {
     let (mut random, mut out) = (Random::new(8), Outputs::new());
     for (name, seeds) in [("sitcom", 20), ("bank", 3), ("elevenses", 5), ("customs", 5)] {
         let scenario = Scenario::stock(name).unwrap();
-        let listed: BTreeSet<(String, String)> = rows(&strings::voice(&scenario).unwrap())
+        let listed: BTreeSet<(String, String)> = rows(&strings::voice(scenario.as_ref()).unwrap())
             .into_iter()
             .map(|row| (row[0].clone(), row[1].clone()))
             .collect();
@@ -180,7 +185,7 @@ fn the_voice_list_filled_in_times_each_clip_in_any_language() {
     let body = r#"<character name="ann" plan="p(me)"/> <phrase id="x" language="fr">Autre chose.</phrase>
         <action name="a" roles="me:character" takes="0s"><line id="x" by="me">{Hi.|How very nice.}</line></action>
         <plan name="p" roles="me:character"><do action="a(me)"/><do action="a(me)"/></plan>"#;
-    let table = strings::voice(&scenario(body))
+    let table = strings::voice(scenario(body).as_ref())
         .unwrap()
         .replace("\"Hi.\",\"\"", "\"Hi.\",1")
         .replace("nice.\",\"\"", "nice.\",3");
@@ -192,7 +197,7 @@ fn the_voice_list_filled_in_times_each_clip_in_any_language() {
         play_seed(&timed.in_language("fr").unwrap(), 1, &[]).times("a(ann)"),
         episode.times("a(ann)")
     );
-    assert_mentions(&strings::voice(&timed).unwrap(), &["\"Hi.\",\"1.000\""]);
+    assert_mentions(&strings::voice(timed.as_ref()).unwrap(), &["\"Hi.\",\"1.000\""]);
 }
 
 const OFFICE: &str = r#"<property name="keen"/><character name="ann" label="Ann Lee" pronouns="she" plan="p(me)"/><character name="bo" pronouns="he"/>
@@ -205,7 +210,7 @@ const OFFICE: &str = r#"<property name="keen"/><character name="ann" label="Ann 
 
 #[test]
 fn the_table_says_who_speaks_and_has_no_row_that_a_player_would_not_read() {
-    let rows = rows(&strings::table(&scenario(OFFICE)).csv);
+    let rows = rows(&strings::table(scenario(OFFICE).as_ref()).csv);
     let row = |id: &str| rows.iter().find(|row| row[0] == id).unwrap();
     assert_eq!(
         (&*row("late")[5], &*row("late")[6], &*row("no")[6]),
@@ -220,7 +225,10 @@ fn the_table_says_who_speaks_and_has_no_row_that_a_player_would_not_read() {
     );
     let styled = OFFICE.replace(r#"name="bo""#, r#"name="bo" style="curt""#)
         + r#"<phrase id="fuss" style="curt">fret</phrase>"#;
-    assert_mentions(&strings::table(&scenario(&styled)).csv, &[r#""curt","fret","","","Bo""#]);
+    assert_mentions(
+        &strings::table(scenario(&styled).as_ref()).csv,
+        &[r#""curt","fret","","","Bo""#],
+    );
     assert!(rows.iter().all(|row| row[0] != "thing.world" && !row[7].is_empty()));
 }
 

@@ -1,11 +1,12 @@
 //! Goals, rules, and who knows what.
 
 use crate::support::*;
-use greenroom::{Input, Scenario, Story, probes};
+use greenroom::{Input, Scenario, Story};
+use greenroom_runtime::probes;
 use std::collections::{BTreeMap, BTreeSet};
 
 fn options(story: &mut Story, who: &str) -> Vec<String> {
-    probes::ratings(story, who).unwrap().into_iter().map(|rating| rating.act).collect()
+    probes::ratings(story.as_mut(), who).unwrap().into_iter().map(|rating| rating.act).collect()
 }
 
 /// Szilas, section 4.2, with R2 as printed or else as `r2`.

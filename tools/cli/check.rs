@@ -1,8 +1,10 @@
 //! `greenroom check`.
 
 use crate::{Failure, colour, load, say};
-use greenroom::{Scenario, Story, planning::Planning, strings};
 use greenroom_narrative::{NoPlan, Solution};
+use greenroom_plan::Planning;
+use greenroom_runtime::{Scenario, Story};
+use greenroom_strings as strings;
 use std::{
     io::{self, Write},
     path::Path,

@@ -1,7 +1,7 @@
 //! Reads the files that the user names.
 
 use crate::{Failure, say};
-use greenroom::{Scenario, Story};
+use greenroom_runtime::{Scenario, Story};
 use std::{
     fs::File,
     io::{self, Read},

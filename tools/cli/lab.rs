@@ -2,12 +2,11 @@
 
 use crate::{Failure, OUT_OF_BUDGET, TEST_FAILED, load, say, serve::Access};
 use clap::Args;
-use greenroom::{
-    Story,
-    lab::{self, Lab},
-    serving::Served,
-};
 use greenroom_bridge::Hub;
+use greenroom_host::Served;
+use greenroom_lab as lab;
+use greenroom_lab::Lab;
+use greenroom_runtime::Story;
 use std::{
     io::{self, Write},
     path::PathBuf,

@@ -23,7 +23,7 @@ mod test;
 mod why;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use greenroom::{ErrorKind, Scenario};
+use greenroom_runtime::{ErrorKind, Scenario};
 use std::{
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
@@ -103,13 +103,13 @@ enum Failure {
     /// All that there is to say has been said.
     Exit(u8),
     Usage(String),
-    Story(greenroom::Error),
+    Story(greenroom_runtime::Error),
     Output(io::Error),
 }
 
 impl Failure {
     /// An error in a save or a recording, whose message does not name its file.
-    fn in_file(path: &Path, error: &greenroom::Error) -> Self {
+    fn in_file(path: &Path, error: &greenroom_runtime::Error) -> Self {
         Self::Usage(format!("{}: {error}", path.display()))
     }
 
@@ -124,8 +124,8 @@ impl Failure {
     }
 }
 
-impl From<greenroom::Error> for Failure {
-    fn from(error: greenroom::Error) -> Self {
+impl From<greenroom_runtime::Error> for Failure {
+    fn from(error: greenroom_runtime::Error) -> Self {
         Self::Story(error)
     }
 }
@@ -141,13 +141,13 @@ const BAD_INPUT: u8 = 2;
 const OUT_OF_BUDGET: u8 = 3;
 const INTERRUPTED: u8 = 130;
 
-fn exit_code(error: &greenroom::Error) -> u8 {
+fn exit_code(error: &greenroom_runtime::Error) -> u8 {
     if error.kind() == ErrorKind::OutOfBudget { OUT_OF_BUDGET } else { BAD_INPUT }
 }
 
 /// Windows gives a program's first thread a small stack, so the work is done on another.
 fn main() -> ExitCode {
-    match greenroom::threads::share(1, &false.into(), obey) {
+    match greenroom_runtime::threads::share(1, &false.into(), obey) {
         Ok(codes) => codes[0],
         Err(_) => obey(),
     }
@@ -218,11 +218,28 @@ fn colour() -> bool {
     io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
+/// Whether a name stands for a stock scenario. A file or a folder of that name comes first.
+fn is_stock(name: &Path) -> bool {
+    greenroom::Scenario::stock_names().any(|stock| name == Path::new(stock))
+        && !name.is_file()
+        && !name.join("scenario.xml").exists()
+}
+
 /// Loads a file, a folder or a stock scenario, and shows its warnings.
 fn load(name: &Path) -> Result<Scenario, Failure> {
-    let scenario = Scenario::named(name)?;
+    let scenario: Scenario = match name.file_name() {
+        Some(stock) if is_stock(name) => {
+            greenroom::Scenario::stock(&stock.to_string_lossy())?.into()
+        }
+        _ if name.exists() => greenroom_script::load_file(name)?,
+        _ => Err(greenroom_runtime::Error::bad_input(format!(
+            "there is no file or folder {}; the stock scenarios are {}",
+            name.display(),
+            Vec::from_iter(greenroom::Scenario::stock_names()).join(", ")
+        )))?,
+    };
     if scenario.warnings().is_some() {
-        say(scenario.render_warnings(colour()).trim_end());
+        say(scenario.compiled().warnings.render(colour()).trim_end());
     }
     Ok(scenario)
 }

@@ -10,7 +10,13 @@ use std::{
 pub fn new(dir: &Path, stock: Option<&str>) -> Result<(), Failure> {
     let schema = greenroom_script::xml_schema();
     let starter = vec![("scenario.xml", include_str!("../../scenarios/starter/scenario.xml"))];
-    let files = stock.map_or(Ok(starter), greenroom::Scenario::copy_of_stock)?;
+    let files = match stock {
+        Some(name) => {
+            let files = greenroom::Scenario::stock_files(name)?.iter();
+            files.map(|(path, text)| (&path[name.len() + 1..], *text)).collect()
+        }
+        None => starter,
+    };
     let files = files.into_iter().chain([("greenroom.xsd", &*schema)]);
     let files = Vec::from_iter(files.map(|(name, text)| (dir.join(name), text)));
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {

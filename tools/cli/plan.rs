@@ -2,12 +2,10 @@
 
 use crate::{Failure, OUT_OF_BUDGET, TEST_FAILED, colour, files, say};
 use clap::Args;
-use greenroom_narrative::{
-    NoPlan, Solution,
-    planner::{Mode, Progress, Search},
-};
+use greenroom_narrative::{NoPlan, Solution};
+use greenroom_planner::{Mode, Progress, Search};
 use greenroom_script::Pddl;
-use greenroom_world::{limits, limits::Limit};
+use greenroom_world::limits::{self, Limit};
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
@@ -50,7 +48,7 @@ pub struct Options {
 }
 
 impl Options {
-    fn search(&self, task: &greenroom_narrative::planner::Task) -> (Progress, String) {
+    fn search(&self, task: &greenroom_planner::Task) -> (Progress, String) {
         let (start, budget) = (Instant::now(), self.budget.saturating_mul(1_000_000));
         let (insists, mut expanded, mut progress) =
             (self.optimal || self.problem.is_some(), 0, Progress::Unfinished);
@@ -98,9 +96,9 @@ fn plan_scenario(options: &Options) -> Result<(), Failure> {
     let scenario = crate::load(&options.first)?;
     let story = match &options.test {
         Some(name) => crate::test::find(&scenario, name)?.story(options.seed),
-        None => greenroom::Story::new(&scenario, options.seed),
+        None => greenroom_runtime::Story::new(&scenario, options.seed),
     };
-    let planning = greenroom::planning::Planning::of(&story)?;
+    let planning = greenroom_plan::Planning::of(&story)?;
     let mut stats = String::new();
     let search = |task: &_| {
         let progress;
@@ -132,7 +130,7 @@ fn plan_scenario(options: &Options) -> Result<(), Failure> {
                 _ => None,
             };
             write!(io::stdout(), "{stats}")?;
-            Err(greenroom::planning::Planning::gave_up(&why, advice).into())
+            Err(greenroom_plan::Planning::gave_up(&why, advice).into())
         }
         Solution::Unfinished => give_up(None, options, &stats),
     }

@@ -10,7 +10,7 @@ mod screen;
 use crate::{Failure, load_in, story_args::StoryArgs};
 use clap::Args;
 use game::Game;
-use greenroom::playing::Session;
+use greenroom_play::Session;
 use std::{
     io::{self, IsTerminal},
     path::PathBuf,

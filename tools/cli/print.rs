@@ -1,7 +1,8 @@
 //! Prints an episode as it plays.
 
 use clap::ValueEnum;
-use greenroom::{Outputs, Screenplay, Story, Style};
+use greenroom_runtime::{Outputs, Story};
+use greenroom_screenplay::{Screenplay, Style};
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 #[derive(Clone, Copy, ValueEnum)]

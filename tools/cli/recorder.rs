@@ -4,7 +4,7 @@ use crate::{
     Failure,
     output::{self, Kind, Output},
 };
-use greenroom::{Outputs, Story};
+use greenroom_runtime::{Outputs, Story};
 use std::{fs::File, io::Write, path::Path};
 
 pub struct Recorder {
@@ -32,11 +32,11 @@ impl Recorder {
 
     /// An episode begins.
     pub fn open(&mut self, story: &Story) -> Result<(), Failure> {
-        self.add(|| Ok(story.begin_recording()?), false)
+        self.add(|| Ok(greenroom_recording::begin(story)?), false)
     }
 
     pub fn watch(&mut self, story: &Story, out: &Outputs) -> Result<(), Failure> {
-        self.add(|| Ok(out.recording(story)), story.is_over())
+        self.add(|| Ok(greenroom_recording::lines(story, out)), story.is_over())
     }
 
     /// Adds lines to the recording, if one is wanted. The first of them replace the earlier file.

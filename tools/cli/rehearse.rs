@@ -9,11 +9,12 @@ mod text;
 
 use crate::{Failure, INTERRUPTED, TEST_FAILED, files, load, output::Output, say, shell};
 use clap::Args;
-use greenroom::rehearsal::{
+use greenroom_rehearsal::{
     Part, Progress, Rehearsal, Settings, Shard, TABLE_HEADINGS,
     report::{Report, Severity, Shell},
 };
-use greenroom_script::{csv_row, parse_jitter, parse_seeds};
+use greenroom_script::csv_row;
+use greenroom_syntax::{parse_jitter, parse_seeds};
 use reports::Reports;
 use std::{
     fs::File,
@@ -145,7 +146,7 @@ fn play(
     table: Option<&Table>,
 ) -> Result<Part, Failure> {
     let shard = options.shard.unwrap_or(Shard::WHOLE);
-    let jobs = greenroom::threads::size(options.jobs);
+    let jobs = greenroom_runtime::threads::size(options.jobs);
     if options.heckle && !rehearsal.has_a_player() {
         say("warning: this scenario has no <player>, so there is nobody to heckle");
     }

@@ -2,7 +2,9 @@
 
 use crate::{Failure, TEST_FAILED, files, print::Format, say};
 use clap::Args;
-use greenroom::{Outputs, Replay, Screenplay};
+use greenroom_recording::Replay;
+use greenroom_runtime::Outputs;
+use greenroom_screenplay::Screenplay;
 use std::{
     io::{self, Write},
     path::PathBuf,

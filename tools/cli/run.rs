@@ -8,8 +8,9 @@ use crate::{
     story_args::StoryArgs,
 };
 use clap::Args;
-use greenroom::{Outputs, Story, playing};
-use greenroom_script::parse_seconds;
+use greenroom_play as playing;
+use greenroom_runtime::{Outputs, Story};
+use greenroom_syntax::parse_seconds;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -51,7 +52,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let mut recorder = Recorder::new(options.record.as_deref(), options.save.as_deref())?;
     let mut story =
         options.story_args.open(&load_in(&options.scenario, options.language.as_deref())?)?;
-    story.set_threads(greenroom::threads::size(None));
+    story.set_threads(greenroom_runtime::threads::size(None));
     let mut printer = Printer::new(&story, options.format);
     options.follow.iter().try_for_each(|name| printer.follow(&story, name))?;
     recorder.open(&story)?;

@@ -7,11 +7,9 @@ use crate::{
     say,
 };
 use clap::Args;
-use greenroom::{
-    Outputs, Story,
-    serving::{ServeHooks, Served},
-};
 use greenroom_bridge::{Hub, Parent, Rules, Server, Stops};
+use greenroom_host::{ServeHooks, Served};
+use greenroom_runtime::{Outputs, Story};
 use std::path::PathBuf;
 
 pub const ADDRESS: &str = "127.0.0.1:4733";
@@ -152,7 +150,7 @@ pub fn serve(options: &Options) -> Result<(), Failure> {
         Some(path) => files::load_story(&scenario, path, options.seed)?,
         None => Story::new(&scenario, options.seed.unwrap_or(1)),
     };
-    story.set_threads(greenroom::threads::size(None));
+    story.set_threads(greenroom_runtime::threads::size(None));
     // Before any file is touched, so that a second `serve` leaves the first one's recording alone.
     let (door, rules) = options.access.open(&options.listen)?;
     let recorder = Recorder::new(options.record.as_deref(), options.save.as_deref())?;

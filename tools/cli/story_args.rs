@@ -2,8 +2,9 @@
 
 use crate::{Failure, files, shell};
 use clap::Args;
-use greenroom::{Scenario, Story, playing::Premise};
-use greenroom_script::{parse_jitter, parse_seconds};
+use greenroom_play::Premise;
+use greenroom_runtime::{Scenario, Story};
+use greenroom_syntax::{parse_jitter, parse_seconds};
 use greenroom_world::limits;
 use std::path::{Path, PathBuf};
 

@@ -6,8 +6,9 @@ use crate::{
     say,
 };
 use clap::Args;
-use greenroom::{Scenario, strings};
+use greenroom_runtime::Scenario;
 use greenroom_script::table_cells;
+use greenroom_strings as strings;
 use std::{
     collections::BTreeSet,
     io::{self, Write},
@@ -69,8 +70,8 @@ pub fn strings(options: &Options) -> Result<(), Failure> {
     };
     let Some(output) = output else { return Ok(io::stdout().write_all(csv.as_bytes())?) };
     let csv = format!("\u{feff}{csv}");
-    let is_read = !Scenario::is_stock(&options.scenario)
-        && own.source_paths().any(|it| output.is_at(it.as_ref()));
+    let is_read = !crate::is_stock(&options.scenario)
+        && own.compiled().sources().map(|(path, _)| path).any(|it| output.is_at(it.as_ref()));
     if is_read {
         let lost = lost_cell(&output.content()?, &csv).map(|cell| format!(", such as {cell:?}"));
         if lost.is_some() || !keeps_every_word(&own, &output, &csv) {
@@ -101,7 +102,7 @@ fn lost_cell(old: &[u8], new: &str) -> Option<String> {
 /// Whether the scenario would say all that it does now, in each language, with `csv` written to `output`.
 /// That holds when a translation is brought up to date in place.
 fn keeps_every_word(scenario: &Scenario, output: &Output, csv: &str) -> bool {
-    let paths = Vec::from_iter(scenario.source_paths());
+    let paths = Vec::from_iter(scenario.compiled().sources().map(|(path, _)| path));
     let read = |path: &str| match output.is_at(path.as_ref()) {
         true => Some(csv.into()),
         false => std::fs::read(path).ok(),
@@ -112,5 +113,6 @@ fn keeps_every_word(scenario: &Scenario, output: &Output, csv: &str) -> bool {
             told.flat_map(|it| [strings::table(&it).csv, strings::voice(&it).unwrap_or_default()]);
         Vec::from_iter(tables.map(|it| BTreeSet::from_iter(it.lines().map(String::from))))
     };
-    Scenario::from_files(paths[0], read).is_ok_and(|after| words(&after) == words(scenario))
+    greenroom_script::load(paths[0], &greenroom_script::Supplied(read))
+        .is_ok_and(|after| words(&after) == words(scenario))
 }

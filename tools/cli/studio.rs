@@ -8,12 +8,9 @@ use crate::{
     story_args::StoryArgs,
 };
 use clap::Args;
-use greenroom::{
-    Scenario,
-    serving::Served,
-    studio::{Studio, WatchedFiles},
-};
 use greenroom_bridge::{Hub, Page, Rules, Server};
+use greenroom_host::Served;
+use greenroom_studio::{Studio, WatchedFiles};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use std::{
     io::{self, Write},
@@ -84,12 +81,8 @@ pub fn studio(options: &Options) -> Result<(), Failure> {
     let rules = Rules { stays: true, secret: Some(secret.clone()), ..options.admission.rules() };
     let premise = options.story_args.premise()?;
     let story = options.story_args.open_with(&load_in(&options.scenario, language)?, &premise)?;
-    let watched = WatchedFiles::new(
-        story.scenario(),
-        !Scenario::is_stock(&options.scenario),
-        language,
-        replace,
-    );
+    let watched =
+        WatchedFiles::new(story.scenario(), !crate::is_stock(&options.scenario), language, replace);
     let listen = |address| Server::listen(address, rules.token.is_some());
     let door = match &options.listen {
         Some(address) => listen(address),

@@ -6,8 +6,8 @@ use crate::{
     say, shell,
 };
 use clap::Args;
-use greenroom::{Scenario, Test, Verdict, threads};
-use greenroom_script::parse_seeds;
+use greenroom_runtime::{Scenario, Test, Verdict, threads};
+use greenroom_syntax::parse_seeds;
 use std::{
     io::{self, Write},
     ops::RangeInclusive,

@@ -2,11 +2,9 @@
 
 use crate::{Failure, TEST_FAILED, files, load, say, story_args::StoryArgs};
 use clap::Args;
-use greenroom::{
-    Replay,
-    why::{Question, Source},
-};
-use greenroom_script::parse_seconds;
+use greenroom_recording::Replay;
+use greenroom_syntax::parse_seconds;
+use greenroom_why::{Question, Source};
 use std::{
     io::{self, Read, Write},
     path::PathBuf,

@@ -1,7 +1,8 @@
 //! The protocol's state machine with one peer, and a buffer in place of a socket.
 
-use greenroom::{Error, Scenario, Story, serving::Served};
+use greenroom::{Error, Scenario, Story};
 use greenroom_bridge::{Hub, PeerId, Rules, limits};
+use greenroom_host::Served;
 use std::{
     collections::{BTreeMap, VecDeque},
     panic::{AssertUnwindSafe, catch_unwind},
@@ -95,7 +96,7 @@ impl Channel {
             match order.story() {
                 Ok(story) => {
                     let mut hub = Box::new(Hub::new(
-                        Served::new(story, ()),
+                        Served::new(story.into(), ()),
                         Rules { stays: true, ..Rules::default() },
                     ));
                     self.state =

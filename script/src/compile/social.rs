@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use crate::{diagnostics::Problem, names::Scope, xml::Element};
-use greenroom_narrative::social::{EFFECTS, Rule};
+use greenroom_talk::{EFFECTS, Rule};
 use greenroom_world::{ActionId, KindId, Role};
 
 /// Conflict counts for half, or it would just cancel the scruples that it comes from.

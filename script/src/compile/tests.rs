@@ -51,7 +51,7 @@ impl Compiler<'_> {
                 name,
                 seeds: seeds.unwrap_or(DEFAULT_SEEDS),
                 givens: element.children.iter().filter_map(|child| self.given(child)).collect(),
-                moves: cx.moves(element),
+                moves: super::moves::moves(cx, element),
                 expectations: element
                     .all("expect")
                     .flat_map(|expect| self.expectations(expect))

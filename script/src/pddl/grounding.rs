@@ -3,7 +3,7 @@
 
 use super::{Action, Arg, Atom, AtomId, Change, Cost, Formula, Lifted, Object, Predicate};
 use crate::diagnostics::{Problem, Report};
-use greenroom_narrative::planner::Cond;
+use greenroom_planner::Cond;
 use greenroom_world::{HashSet, Map, limits};
 
 const UNBOUND: Object = Object::MAX;

@@ -6,7 +6,7 @@ use super::{
     AtomId, Object, Predicate,
     grounding::{Ground, Step},
 };
-use greenroom_narrative::planner::Cond;
+use greenroom_planner::Cond;
 use greenroom_world::{HashSet, Map};
 use std::collections::{BTreeMap, VecDeque};
 

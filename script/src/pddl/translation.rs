@@ -5,7 +5,7 @@ use super::{
     grounding::{Ground, Step},
     invariants::{exclusive_sets, needs},
 };
-use greenroom_narrative::planner::{Cond, Effect, Operator, Task, Term, Val, Var};
+use greenroom_planner::{Cond, Effect, Operator, Task, Term, Val, Var};
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// Shares the fluent atoms out, the largest set first.

@@ -1,11 +1,10 @@
 //! The director, on the stock prison.
 
 use crate::{Options, Result, table, timing};
-use greenroom::{Input, Outputs, Scenario, Story, planning::Planning};
-use greenroom_narrative::{
-    Solution,
-    planner::{Mode, Search},
-};
+use greenroom::{Input, Outputs, Scenario, Story};
+use greenroom_narrative::Solution;
+use greenroom_plan::Planning;
+use greenroom_planner::{Mode, Search};
 
 const UPSETS: [&str; 8] = [
     "for every g in warder: if not g.trapped then g.place = lobby",
@@ -99,7 +98,7 @@ fn growth(options: &Options) -> Result {
         let story = Story::new(&larger(prisoners)?, 1);
         let solve = || -> Result<f64> {
             let (found, seconds) = timing::timed(|| {
-                Planning::of(&story)?.solve(false, |task| {
+                Planning::of(story.as_ref())?.solve(false, |task| {
                     Search::new(task, Mode::Fast { old: Vec::new(), polish: 0 })
                         .advance_to(u64::MAX)
                 })

@@ -1,8 +1,9 @@
 //! Rulings on the stock bank, and casting on the stock market.
 
 use crate::{Options, Result, table, timing};
-use greenroom::{Input, Outputs, Scenario, Story, planning::Planning};
+use greenroom::{Input, Outputs, Scenario, Story};
 use greenroom_narrative::Solution;
+use greenroom_plan::Planning;
 
 const EXCEPTIONS: [&str; 3] =
     ["shoot(player, quill, revolver)", "open_vault(player, spare_key)", "buy(player)"];
@@ -22,15 +23,18 @@ fn rulings(options: &Options) -> Result {
         for ((story, times), is_prepared) in
             [&prepared, &cold].into_iter().zip(&mut times).zip([true, false])
         {
-            let (mut story, inputs, before) =
-                (story.clone(), [Input::attempt(*act)], Planning::of(story)?.ruling_work());
+            let (mut story, inputs, before) = (
+                story.clone(),
+                [Input::attempt(*act)],
+                Planning::of(story.as_ref())?.ruling_work(),
+            );
             let (played, seconds) = timing::timed(|| story.step(&inputs, &mut out));
             times.push(played.map(|()| seconds)?);
             assert!(
                 out.entries(&story).any(|entry| entry.kind() == "ruling" && entry.why().is_some()),
                 "{act} is no exception"
             );
-            assert_eq!(Planning::of(&story)?.ruling_work() == before, is_prepared, "{act}");
+            assert_eq!(Planning::of(story.as_ref())?.ruling_work() == before, is_prepared, "{act}");
         }
     }
     let [prepared, cold] = times.map(timing::median);
@@ -64,7 +68,7 @@ fn casting(options: &Options) -> Result {
     for seed in 1..=options.sized(15, 1) {
         for (market, times) in markets.iter().zip(&mut times) {
             let story = Story::new(market, seed);
-            let (found, seconds) = timing::timed(|| Planning::of(&story)?.as_in_play());
+            let (found, seconds) = timing::timed(|| Planning::of(story.as_ref())?.as_in_play());
             assert!(
                 matches!(found?, Solution::Found(plan, ..) if plan.len() >= 7),
                 "the market has no plan"

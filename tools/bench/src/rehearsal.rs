@@ -1,12 +1,10 @@
 //! Rehearsals of the stock dinner: how fast, how well on two threads, and in how much memory.
 
 use crate::{Options, Result, episodes, heap, table, timing};
-use greenroom::{
-    Outputs, Scenario,
-    rehearsal::{
-        Progress, Rehearsal, Settings, Shard,
-        report::{Report, Shell},
-    },
+use greenroom::{Outputs, Scenario};
+use greenroom_rehearsal::{
+    Progress, Rehearsal, Settings, Shard,
+    report::{Report, Shell},
 };
 
 /// The dinner with its traits rolled, so that its stories differ as those of a real scenario do.
@@ -19,7 +17,7 @@ fn varied() -> Result<Scenario> {
 
 fn rehearse(scenario: &Scenario, stories: u64, jobs: usize) -> Result<Report> {
     let settings = Settings { seeds: 1..=stories, heckles: false, jitter: 0, find: None };
-    let rehearsal = Rehearsal::new(scenario, None, settings)?;
+    let rehearsal = Rehearsal::new(scenario.as_ref(), None, settings)?;
     let part = rehearsal.play(Shard::WHOLE, jobs, &Progress::default(), None)?;
     let report = rehearsal.report(&part, &Shell { scenario: "dinner", quote: str::to_string });
     assert!(

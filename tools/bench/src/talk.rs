@@ -1,7 +1,8 @@
 //! A turn of the stock mutiny: listing what the player could do, and scoring each by the five effects.
 
 use crate::{Options, Result, table, timing};
-use greenroom::{Input, Outputs, Scenario, Story, probes};
+use greenroom::{Input, Outputs, Scenario, Story};
+use greenroom_runtime::probes;
 
 const SECONDS_A_TURN: f64 = 10.0;
 
@@ -40,11 +41,11 @@ fn turns(
 ) -> Result<Vec<(f64, f64)>> {
     let (mut story, mut out, mut random) =
         (Story::new(scenario, seed), Outputs::new(), fastrand::Rng::with_seed(seed));
-    let (wren, mut measured) = (probes::character(&story, "wren")?, Vec::new());
+    let (wren, mut measured) = (probes::character(story.as_ref(), "wren")?, Vec::new());
     story.step(&[], &mut out)?;
     for turn in 0..count {
         let ((listed, _), seconds) =
-            timing::timed(|| std::hint::black_box(probes::rate(&mut story, wren)));
+            timing::timed(|| std::hint::black_box(probes::rate(story.as_mut(), wren)));
         let choices = story.choices();
         assert!(listed >= choices.len() && !story.is_over());
         measured.push((seconds, listed as f64));

@@ -4,8 +4,7 @@ use super::{
     positions::{Encoding, Positions},
     uris,
 };
-use greenroom::studio::Disk;
-use greenroom_script::{Sources, compile, editor::Index};
+use greenroom_script::{Disk, Sources, compile, editor::Index};
 use lsp_types::{
     Diagnostic, DiagnosticSeverity, DidChangeTextDocumentParams, DidCloseTextDocumentParams,
     DidOpenTextDocumentParams, NumberOrString, PublishDiagnosticsParams,

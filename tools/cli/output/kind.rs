@@ -1,6 +1,6 @@
 //! The kinds of file that the command writes, and how each is told from a file of the user's own.
 
-use greenroom::rehearsal::TABLE_HEADINGS;
+use greenroom_rehearsal::TABLE_HEADINGS;
 use quick_xml::events::Event;
 use std::{
     fs::File,

@@ -2,10 +2,8 @@
 
 use super::menu::{Item, Menu};
 use crate::{Failure, files, recorder, story_args};
-use greenroom::{
-    Scenario,
-    playing::{Premise, Session},
-};
+use greenroom_play::{Premise, Session};
+use greenroom_runtime::Scenario;
 use std::path::{Path, PathBuf};
 
 const USUAL_FILE: &str = "greenroom.save";
@@ -51,7 +49,7 @@ impl Game {
         }
     }
 
-    fn after(&mut self, result: Result<(), greenroom::Error>) -> Outcome {
+    fn after(&mut self, result: Result<(), greenroom_runtime::Error>) -> Outcome {
         result.map_err(reason)?;
         self.menu = Menu::new(&mut self.session);
         Ok(String::new())

@@ -2,7 +2,7 @@
 
 use super::game::{Game, Outcome};
 use crate::{BAD_INPUT, Failure, say};
-use greenroom_script::{fold, parse_seconds};
+use greenroom_syntax::{fold, parse_seconds};
 use std::io::{self, BufRead, IsTerminal, Write};
 
 fn help(game: &Game) -> String {

@@ -1,7 +1,8 @@
 //! Many choices, a few at a time.
 
-use greenroom::{Choice, playing::Session};
-use greenroom_script::fold;
+use greenroom_play::Session;
+use greenroom_runtime::Choice;
+use greenroom_syntax::fold;
 
 /// So many are shown as they are, and more in groups.
 const FEW: usize = 9;

@@ -1,6 +1,6 @@
 //! The story so far, cut into rows that know which name or phrase each word is part of.
 
-use greenroom::playing::Passage;
+use greenroom_play::Passage;
 use std::ops::Range;
 use textwrap::{Options, core::display_width, wrap};
 

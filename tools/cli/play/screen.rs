@@ -6,7 +6,7 @@ use super::{
     page::{self, Place, Row},
 };
 use crate::Failure;
-use greenroom::playing::Passage;
+use greenroom_play::Passage;
 use ratatui::{
     DefaultTerminal, Frame,
     crossterm::{

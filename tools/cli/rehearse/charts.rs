@@ -4,7 +4,7 @@ use super::{
     html::{Text, each},
     text::{NO_ENDING, clock, counted, grouped, interval, percent},
 };
-use greenroom::rehearsal::report::{Plan, Report};
+use greenroom_rehearsal::report::{Plan, Report};
 
 pub const WIDTH: f64 = 1060.0;
 

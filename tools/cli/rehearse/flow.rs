@@ -5,7 +5,7 @@ use super::{
     html::{Text, each},
     text::{NO_ENDING, percent},
 };
-use greenroom::rehearsal::report::{Path, Paths};
+use greenroom_rehearsal::report::{Path, Paths};
 use std::collections::BTreeMap;
 
 /// So many paths are drawn, and the rest only counted.

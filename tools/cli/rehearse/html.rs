@@ -4,7 +4,7 @@ use super::{
     charts, flow,
     text::{self, NO_ENDING, SECTIONS, clock, grouped, percent},
 };
-use greenroom::rehearsal::report::{Against, Coverage, Ending, Finding, Found, Report, Severity};
+use greenroom_rehearsal::report::{Against, Coverage, Ending, Finding, Found, Report, Severity};
 use std::fmt::{self, Display};
 
 /// Whatever comes from a scenario goes through this.

@@ -1,7 +1,7 @@
 //! A progress bar, on a terminal.
 
 use super::text::grouped;
-use greenroom::rehearsal::Progress;
+use greenroom_rehearsal::Progress;
 use std::{
     io::{self, Write},
     sync::{atomic::Ordering::Relaxed, mpsc},

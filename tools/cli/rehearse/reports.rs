@@ -6,7 +6,7 @@ use crate::{
     output::{self, Kind, Output},
     say,
 };
-use greenroom::rehearsal::report::{Failed, Report};
+use greenroom_rehearsal::report::{Failed, Report};
 use serde::Serialize;
 use std::{fs::File, io};
 

@@ -1,6 +1,6 @@
 //! A rehearsal's report, for a terminal or a log. The page uses these words too.
 
-use greenroom::rehearsal::report::{Against, Finding, Found, Report, Severity, Share};
+use greenroom_rehearsal::report::{Against, Finding, Found, Report, Severity, Share};
 use std::fmt::Write;
 
 /// So many findings of one kind are printed, unless they are faults. The files have them all.
@@ -18,7 +18,7 @@ pub fn counted(number: u64, one: &str, many: &str) -> String {
     format!("{} {}", grouped(number), if number == 1 { one } else { many })
 }
 
-pub use greenroom::rehearsal::minutes_and_seconds as clock;
+pub use greenroom_rehearsal::minutes_and_seconds as clock;
 
 /// With as many places as it takes to tell it from none and from all.
 pub fn percent(share: f64) -> String {

@@ -4,7 +4,8 @@
 use super::{graph::Graph, ours};
 use crate::{Result, timing};
 use greenroom_agents::{ActOutcome, Intent, Minds, Outbox};
-use greenroom_script::{Compiled, Sources};
+use greenroom_runtime::compiled::Compiled;
+use greenroom_script::Sources;
 use greenroom_world::{ActionId, Claims, Eval, World, Write};
 
 const DECISIONS: usize = 2000;

@@ -2,31 +2,15 @@
 
 use crate::Result;
 use cpu_time::ThreadTime;
-use greenroom::{
-    Outputs, Scenario, Story,
-    serving::{ServeHooks, Served},
-};
+use greenroom::{Scenario, Story};
 use greenroom_bridge::{Hub, Rules, Server};
+use greenroom_host::Served;
 use std::{
     io::{Read, Write},
     net::{TcpListener, TcpStream},
     sync::mpsc,
     thread::{self, JoinHandle},
 };
-
-struct Nobody;
-
-impl ServeHooks for Nobody {
-    fn open(&mut self, _: &Story) -> std::result::Result<(), String> {
-        Ok(())
-    }
-
-    fn watch(&mut self, _: &Story, _: &Outputs) -> std::result::Result<(), String> {
-        Ok(())
-    }
-
-    fn interrupt(&mut self, _: &Story) {}
-}
 
 pub struct Client {
     socket: TcpStream,
@@ -48,7 +32,7 @@ impl Client {
         let (tell, notices) = mpsc::channel();
         let server = thread::spawn(move || {
             let mut hub =
-                Hub::new(Served::new(story, Nobody), Rules { stays: true, ..Rules::default() });
+                Hub::new(Served::new(story.into(), ()), Rules { stays: true, ..Rules::default() });
             door.serve(&mut hub, |notice| _ = tell.send(notice.to_string())).expect("it serves");
             ThreadTime::now().as_duration().as_secs_f64()
         });

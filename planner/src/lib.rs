@@ -1,0 +1,117 @@
+//! Finds a sequence of operators that reaches a goal. It knows nothing of scenarios or of PDDL:
+//! both are grounded to a [`Task`].
+#![no_std]
+
+extern crate alloc;
+
+mod fast;
+mod landmarks;
+mod optimal;
+mod patterns;
+mod projection;
+mod reduce;
+mod relaxed;
+mod space;
+mod symmetry;
+mod task;
+mod trimming;
+
+pub use task::{Cond, Effect, Operator, Reach, Roads, StateView, Task, Term, Val, Var};
+
+use alloc::{boxed::Box, vec::Vec};
+use fast::Fast;
+use optimal::Optimal;
+
+/// How far a search has got. Running out of budget proves nothing about the goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Found(Plan),
+    /// With a value that is needed and that nothing can bring about, if there is one such.
+    Impossible(Option<(Var, Val)>),
+    Unfinished,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan {
+    /// The [names](Operator::name) of its operators.
+    pub steps: Vec<u32>,
+    pub cost: u64,
+}
+
+#[derive(Clone, Debug)]
+pub enum Mode {
+    Optimal,
+    /// Finds some plan quickly, by repairing `old` if it can, and then spends `polish` on a cheaper one.
+    Fast {
+        old: Vec<u32>,
+        polish: u64,
+    },
+}
+
+/// Work done, in units of about one node of a relaxed graph, or one operator tried.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effort {
+    pub work: u64,
+    pub expanded: u64,
+}
+
+#[derive(Clone)]
+enum Engine {
+    Optimal(Box<Optimal>),
+    Fast(Box<Fast>),
+    Over(Progress),
+}
+
+/// A search that can be paused after any amount of work, which makes no difference to its answer.
+#[derive(Clone)]
+pub struct Search {
+    task: Task,
+    engine: Engine,
+    effort: Effort,
+}
+
+impl Search {
+    pub fn new(task: &Task, mode: Mode) -> Self {
+        let mut effort = Effort::default();
+        let (task, engine) = match (reduce::reduce(task, &mut effort), mode) {
+            (Err(fact), _) => (Task::default(), Engine::Over(Progress::Impossible(fact))),
+            (Ok(task), Mode::Optimal) => {
+                let engine = Engine::Optimal(Box::new(Optimal::new(&task)));
+                (task, engine)
+            }
+            (Ok(task), Mode::Fast { old, polish }) => {
+                let engine = Engine::Fast(Box::new(Fast::new(&task, &old, polish)));
+                (task, engine)
+            }
+        };
+        Self { task, engine, effort }
+    }
+
+    pub fn effort(&self) -> Effort {
+        self.effort
+    }
+
+    /// Searches on until the work done in all comes to `limit`.
+    pub fn advance_to(&mut self, limit: u64) -> Progress {
+        loop {
+            let progress = match &mut self.engine {
+                Engine::Over(progress) => return progress.clone(),
+                _ if self.effort.work >= limit => return Progress::Unfinished,
+                Engine::Optimal(engine) => engine.step(&self.task, &mut self.effort),
+                Engine::Fast(engine) => engine.step(&self.task, &mut self.effort),
+            };
+            if progress != Progress::Unfinished {
+                self.engine = Engine::Over(progress);
+            }
+        }
+    }
+
+    /// The cheapest plan that the fast mode has found so far.
+    pub fn best(&self) -> Option<Plan> {
+        match &self.engine {
+            Engine::Fast(engine) => engine.best(&self.task),
+            Engine::Over(Progress::Found(plan)) => Some(plan.clone()),
+            _ => None,
+        }
+    }
+}

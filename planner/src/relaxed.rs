@@ -1,0 +1,377 @@
+//! The task as it would be if nothing that came true ever stopped being so: a graph in which each
+//! node is reached once enough of its children are.
+
+use crate::{Cond, Effort, Reach, Task, Term, Val, Var};
+use alloc::{collections::BinaryHeap, vec, vec::Vec};
+use core::cmp::Reverse;
+use greenroom_world::Map;
+
+pub(crate) type Node = u32;
+pub(crate) const NEVER: u32 = u32::MAX;
+
+/// A list of nodes for each node.
+#[derive(Clone, Default)]
+pub(crate) struct Lists {
+    starts: Vec<u32>,
+    items: Vec<u32>,
+}
+
+impl Lists {
+    pub(crate) fn new(count: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
+        let mut starts = vec![0; count + 2];
+        pairs.clone().for_each(|(owner, _)| starts[owner as usize + 2] += 1);
+        (2..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
+        let mut items = vec![0; starts[count + 1] as usize];
+        for (owner, item) in pairs {
+            items[starts[owner as usize + 1] as usize] = item;
+            starts[owner as usize + 1] += 1;
+        }
+        Self { starts, items }
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, owner: u32) -> &[u32] {
+        &self.items[self.starts[owner as usize] as usize..self.starts[owner as usize + 1] as usize]
+    }
+}
+
+/// The first nodes are the values of the variables, and the next the operators.
+#[derive(Clone)]
+pub(crate) struct Graph {
+    pub(crate) offsets: Vec<u32>,
+    pub(crate) needs: Vec<u32>,
+    pub(crate) costs: Vec<u32>,
+    pub(crate) children: Lists,
+    pub(crate) parents: Lists,
+    /// The node that is always reached.
+    pub(crate) top: Node,
+    pub(crate) goal: Node,
+}
+
+struct Builder<'a> {
+    task: &'a Task,
+    offsets: Vec<u32>,
+    needs: Vec<u32>,
+    /// From parent to child.
+    edges: Vec<(Node, Node)>,
+    top: Node,
+    known: Map<&'a Cond, Node>,
+    /// For a place and some forced doors, the first of the nodes that say that it reaches each place.
+    regions: Map<(Term, Vec<Var>), Node>,
+}
+
+impl<'a> Builder<'a> {
+    fn fact(&self, var: Var, value: Val) -> Node {
+        self.offsets[var as usize] + u32::from(value)
+    }
+
+    fn node(&mut self, need: u32, children: &[Node]) -> Node {
+        match children {
+            _ if need == 0 => self.top,
+            &[only] => only,
+            _ => {
+                let node = self.needs.len() as Node;
+                self.needs.push(need);
+                self.edges.extend(children.iter().map(|&child| (node, child)));
+                node
+            }
+        }
+    }
+
+    fn cond(&mut self, cond: &'a Cond) -> Node {
+        if let Cond::Is(var, value, true) = *cond {
+            return self.fact(var, value);
+        } else if let Some(&node) = self.known.get(cond) {
+            return node;
+        }
+        let (need, children): (u32, Vec<Node>) = match *cond {
+            Cond::Is(var, value, _) => (
+                1,
+                (0..self.task.sizes[var as usize])
+                    .filter(|&other| other != value)
+                    .map(|other| self.fact(var, other))
+                    .collect(),
+            ),
+            Cond::Same(a, b, true) => (
+                1,
+                (0..self.task.sizes[a as usize])
+                    .map(|place| self.node(2, &[self.fact(a, place), self.fact(b, place)]))
+                    .collect(),
+            ),
+            Cond::Reaches(ref reach, true) => (1, self.reach(reach)),
+            Cond::AtLeast(need, ref parts) => {
+                (need, parts.iter().map(|part| self.cond(part)).collect())
+            }
+            Cond::Same(..) | Cond::Reaches(..) | Cond::Open => (0, Vec::new()),
+        };
+        let node = self.node(need, &children);
+        self.known.insert(cond, node);
+        node
+    }
+
+    /// The ways in which it can hold.
+    fn reach(&mut self, reach: &Reach) -> Vec<Node> {
+        let [from, to] =
+            if reach.ends[0].var().is_some() { reach.ends } else { [reach.ends[1], reach.ends[0]] };
+        let open = reach.forced.iter().filter(|(_, shut)| !shut).map(|(door, _)| *door).collect();
+        let region = self.region(from, open);
+        match to {
+            Term::Fixed(place) => vec![region + u32::from(place)],
+            Term::Var(var) => (1..self.task.sizes[var as usize])
+                .map(|place| self.node(2, &[region + u32::from(place), self.fact(var, place)]))
+                .collect(),
+        }
+    }
+
+    fn region(&mut self, from: Term, open: Vec<Var>) -> Node {
+        let (key, exits) = ((from, open), &self.task.roads.exits);
+        if let Some(&first) = self.regions.get(&key) {
+            return first;
+        }
+        let first = self.needs.len() as Node;
+        self.needs.resize(self.needs.len() + exits.len(), 1);
+        for (place, exits) in (0..).zip(exits).skip(1) {
+            let here = first + u32::from(place);
+            match from {
+                Term::Var(var) => self.edges.push((here, self.fact(var, place))),
+                Term::Fixed(own) => self.edges.extend((own == place).then_some((here, self.top))),
+            }
+            for &(beyond, door) in exits {
+                let beyond = first + u32::from(beyond);
+                let through = door
+                    .filter(|door| !key.1.contains(door))
+                    .map_or(beyond, |door| self.node(2, &[beyond, self.fact(door, 0)]));
+                self.edges.push((here, through));
+            }
+        }
+        self.regions.insert(key, first);
+        first
+    }
+
+    fn operators(&mut self) {
+        let (task, first) = (self.task, self.offsets[self.task.sizes.len()]);
+        // Many operators send one character to where another is.
+        let mut copiers: Map<(Var, Var), Node> = Map::default();
+        for (node, operator) in (first..).zip(&task.operators) {
+            let mut children: Vec<Node> =
+                operator.when.conjuncts().iter().map(|part| self.cond(part)).collect();
+            children.extend(children.is_empty().then_some(self.top));
+            self.needs[node as usize] = children.len() as u32;
+            self.edges.extend(children.into_iter().map(|child| (node, child)));
+            for effect in &operator.effects {
+                let when = self.cond(&effect.when);
+                let cause = if when == self.top { node } else { self.node(2, &[node, when]) };
+                let caused = match effect.to {
+                    Term::Fixed(value) => self.fact(effect.var, value),
+                    Term::Var(from) => *copiers
+                        .entry((effect.var, from))
+                        .or_insert_with(|| self.copier(effect.var, from)),
+                };
+                self.edges.push((caused, cause));
+            }
+        }
+    }
+
+    fn copier(&mut self, to: Var, from: Var) -> Node {
+        let any = self.node(1, &[]);
+        for place in 0..self.task.sizes[to as usize] {
+            let copied = self.node(2, &[any, self.fact(from, place)]);
+            self.edges.push((self.fact(to, place), copied));
+        }
+        any
+    }
+}
+
+impl Graph {
+    pub(crate) fn new(task: &Task) -> Self {
+        let offsets = task.offsets();
+        let (facts, (known, regions)) = (offsets[task.sizes.len()] as usize, Default::default());
+        let top = facts + task.operators.len();
+        let mut builder = Builder {
+            task,
+            offsets,
+            needs: vec![1; top + 1],
+            edges: Vec::new(),
+            top: top as Node,
+            known,
+            regions,
+        };
+        builder.operators();
+        let goal = builder.cond(&task.goal);
+        let Builder { offsets, needs, edges, top, .. } = builder;
+        let mut costs = vec![0; needs.len()];
+        costs[facts..]
+            .iter_mut()
+            .zip(&task.operators)
+            .for_each(|(cost, operator)| *cost = operator.cost);
+        let children = Lists::new(needs.len(), edges.iter().copied());
+        let parents = Lists::new(needs.len(), edges.iter().map(|&(parent, child)| (child, parent)));
+        Self { offsets, needs, costs, children, parents, top, goal }
+    }
+
+    pub(crate) fn facts(&self) -> u32 {
+        self.offsets[self.offsets.len() - 1]
+    }
+
+    pub(crate) fn operator(&self, node: Node) -> Option<u32> {
+        node.checked_sub(self.facts()).filter(|_| node < self.top)
+    }
+
+    /// The nodes that are reached from the start.
+    pub(crate) fn sources<'s>(&'s self, state: &'s [Val]) -> impl Iterator<Item = Node> + 's {
+        self.offsets
+            .iter()
+            .zip(state)
+            .map(|(offset, &value)| offset + u32::from(value))
+            .chain([self.top])
+    }
+
+    pub(crate) fn size(&self) -> u64 {
+        (self.needs.len() + self.parents.items.len()) as u64
+    }
+}
+
+/// What it takes to reach each node, if the costs of a node's children add up.
+#[derive(Clone, Default)]
+pub(crate) struct Exploration {
+    /// For each node, how many more children it needs, and its cost so far.
+    tallies: Vec<(u32, u32)>,
+    /// When each was reached, and when the last child that it needed was.
+    order: Vec<(u32, u32)>,
+    queue: BinaryHeap<Reverse<u64>>,
+    stack: Vec<Node>,
+    /// A plan for the relaxed task, in an order in which it could be carried out.
+    pub(crate) plan: Vec<u32>,
+}
+
+impl Exploration {
+    /// Explores until the goal is reached, or if `wholly` as far as it can. True if it was.
+    pub(crate) fn explore(
+        &mut self,
+        graph: &Graph,
+        sources: impl Iterator<Item = Node>,
+        wholly: bool,
+        effort: &mut Effort,
+    ) -> bool {
+        self.tallies.clear();
+        // A step that is free is still a step, or there would be nothing to tell the search that it is getting on.
+        self.tallies.extend(graph.needs.iter().copied().zip(graph.costs.iter().copied()));
+        self.tallies[graph.facts() as usize..graph.top as usize]
+            .iter_mut()
+            .for_each(|(_, cost)| *cost += 1);
+        self.order.clear();
+        self.order.resize(graph.needs.len(), (NEVER, 0));
+        self.queue.clear();
+        self.stack.clear();
+        self.stack.extend(sources);
+        self.stack.iter().for_each(|&node| self.tallies[node as usize] = (0, 0));
+        let (mut count, mut work) = (0, graph.needs.len() / 8);
+        while let Some(node) =
+            self.stack.pop().or_else(|| self.queue.pop().map(|Reverse(key)| key as Node))
+        {
+            count += 1;
+            self.order[node as usize].0 = count;
+            if node == graph.goal && !wholly {
+                break;
+            }
+            let (cost, parents) = (self.tallies[node as usize].1, graph.parents.of(node));
+            work += 1 + parents.len();
+            for &parent in parents {
+                let (need, sum) = &mut self.tallies[parent as usize];
+                if *need == 0 {
+                    continue;
+                }
+                (*need, *sum) = (*need - 1, sum.saturating_add(cost));
+                if *need == 0 {
+                    self.order[parent as usize].1 = count;
+                    if *sum == cost {
+                        self.stack.push(parent)
+                    } else {
+                        self.queue.push(Reverse(u64::from(*sum) << 32 | u64::from(parent)))
+                    }
+                }
+            }
+        }
+        effort.work += work as u64;
+        self.has_reached(graph.goal)
+    }
+
+    pub(crate) fn has_reached(&self, node: Node) -> bool {
+        self.order[node as usize].0 != NEVER
+    }
+
+    /// The cost of a relaxed plan, as in the planner FF. None if even that has none.
+    pub(crate) fn estimate(
+        &mut self,
+        graph: &Graph,
+        state: &[Val],
+        effort: &mut Effort,
+    ) -> Option<u64> {
+        self.explore(graph, graph.sources(state), false, effort).then_some(())?;
+        self.plan.clear();
+        self.stack.clear();
+        self.stack.push(graph.goal);
+        while let Some(node) = self.stack.pop() {
+            // Taking it marks the node as done.
+            let last = core::mem::take(&mut self.order[node as usize].1);
+            if last != 0 {
+                self.plan.extend(graph.operator(node));
+                self.stack.extend(
+                    graph
+                        .children
+                        .of(node)
+                        .iter()
+                        .filter(|&&child| self.order[child as usize].0 <= last),
+                );
+            }
+        }
+        self.plan
+            .sort_unstable_by_key(|&operator| self.order[(graph.facts() + operator) as usize].0);
+        Some(
+            self.plan
+                .iter()
+                .map(|&operator| u64::from(graph.costs[(graph.facts() + operator) as usize]) + 1)
+                .sum(),
+        )
+    }
+
+    /// After a whole exploration that missed the goal: a value that it needs and that nothing gives, and
+    /// if it can, one that would be enough. Being somewhere is seldom the cause, so it comes last.
+    pub(crate) fn blame(&mut self, task: &Task, graph: &Graph) -> Option<(Var, Val)> {
+        const MOST_TRIED: usize = 12;
+        let (mut wanted, mut is_wanted, mut next) =
+            (vec![graph.goal], vec![false; graph.needs.len()], 0);
+        while let Some(&node) = wanted.get(next) {
+            next += 1;
+            let missed = graph.children.of(node).iter().filter(|&&child| !self.has_reached(child));
+            wanted.extend(
+                missed.filter(|&&child| !core::mem::replace(&mut is_wanted[child as usize], true)),
+            );
+        }
+        let var = |node: Node| graph.offsets.partition_point(|&offset| offset <= node) - 1;
+        wanted.retain(|&node| node < graph.facts());
+        wanted.sort_by_key(|&node| {
+            let var = var(node);
+            (
+                task.progress == Some(var as Var),
+                task.holds_place[var],
+                !graph.children.of(node).is_empty(),
+                task.sizes[var] > 2,
+            )
+        });
+        let mut tried = wanted.iter().take(MOST_TRIED).filter(|&&node| {
+            task.progress != Some(var(node) as Var) && !task.holds_place[var(node)]
+        });
+        let enough = tried.find(|&&node| {
+            self.explore(
+                graph,
+                graph.sources(&task.start).chain([node]),
+                false,
+                &mut Effort::default(),
+            )
+        });
+        enough
+            .or(wanted.first())
+            .map(|&node| (var(node) as Var, (node - graph.offsets[var(node)]) as Val))
+    }
+}

@@ -1,0 +1,196 @@
+//! Finds parts of a task that can change places, such as two prisoners or two cells with their doors,
+//! so that states which differ only by that are searched as one.
+
+mod forest;
+
+use crate::{Effort, Task, Val, Var};
+use alloc::{vec, vec::Vec};
+use core::cmp::Ordering;
+use forest::Forest;
+use greenroom_world::Map;
+
+/// Doing it twice changes nothing.
+#[derive(Clone)]
+struct Swap {
+    /// For each variable that it changes, in order: where its value comes from, and where in `becomes` the values there begin.
+    moves: Vec<[u32; 3]>,
+    becomes: Vec<Val>,
+    /// For each operator, whether this turns it into an earlier one.
+    is_second: Vec<bool>,
+}
+
+impl Swap {
+    fn new(forest: &Forest, images: &[u32], is_second: Vec<bool>) -> Self {
+        let (mut moves, mut becomes) = (Vec::new(), Vec::new());
+        for var in 0..forest.offsets.len() as Var - 1 {
+            let (from, first) = (images[forest.var(var) as usize] - forest.var(0), becomes.len());
+            let values = forest.offsets[from as usize]..forest.offsets[from as usize + 1];
+            becomes.extend(
+                values.map(|it| (images[it as usize] - forest.offsets[var as usize]) as Val),
+            );
+            if from != var || (0..).zip(&becomes[first..]).any(|(value, &new)| value != new) {
+                moves.push([var, from, first as u32]);
+            } else {
+                becomes.truncate(first);
+            }
+        }
+        Self { moves, becomes, is_second }
+    }
+
+    #[inline(always)]
+    fn value(&self, state: &[Val], [_, from, first]: [u32; 3]) -> Val {
+        self.becomes[first as usize + usize::from(state[from as usize])]
+    }
+
+    /// How the state that it leads to compares with this one.
+    #[inline(always)]
+    fn compare(&self, state: &[Val]) -> Ordering {
+        let mut orders =
+            self.moves.iter().map(|&it| self.value(state, it).cmp(&state[it[0] as usize]));
+        orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+    }
+
+    #[inline]
+    fn apply(&self, state: &mut [Val], spare: &mut Vec<Val>) {
+        spare.resize(state.len(), 0);
+        self.moves.iter().zip(&mut *spare).for_each(|(&it, value)| *value = self.value(state, it));
+        self.moves.iter().zip(spare).for_each(|(it, value)| state[it[0] as usize] = *value);
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Symmetries {
+    swaps: Vec<Swap>,
+    spare: Vec<Val>,
+}
+
+/// The search for them, a pair of variables at a time.
+#[derive(Clone, Default)]
+pub(crate) struct Finder {
+    /// The task's forest and its colouring, once made.
+    made: Option<alloc::sync::Arc<(Forest, Vec<u64>)>>,
+    /// Variables that look alike, the first last.
+    pairs: Vec<[Var; 2]>,
+    /// For each variable, the first of those that it is known to be able to change places with.
+    orbits: Vec<Var>,
+    /// For each swap so far, each element's image.
+    images: Vec<Vec<u32>>,
+    pub(crate) found: Symmetries,
+}
+
+impl Finder {
+    /// False once there are no more to be found.
+    pub(crate) fn step(&mut self, task: &Task, effort: &mut Effort) -> bool {
+        let Some((forest, colours)) = self.made.as_deref() else {
+            let forest = Forest::of(task);
+            let mut colours = vec![0; forest.elements];
+            forest.refine(&mut colours, effort);
+            let mut last: Map<u64, Var> = Map::default();
+            self.orbits = (0..task.sizes.len() as Var).collect();
+            self.pairs = self
+                .orbits
+                .iter()
+                .filter_map(|&var| {
+                    Some([last.insert(colours[forest.var(var) as usize], var)?, var])
+                })
+                .collect();
+            self.pairs.reverse();
+            self.made = Some((forest, colours).into());
+            return true;
+        };
+        let Some(pair) = self.pairs.pop() else {
+            self.found.swaps =
+                self.images.iter().filter_map(|images| forest.check(images, effort)).collect();
+            return false;
+        };
+        if self.orbits[pair[0] as usize] != self.orbits[pair[1] as usize]
+            && let Some((mut images, is_forced)) =
+                forest.swap(colours, pair.map(|var| forest.var(var) as usize), effort)
+        {
+            for var in
+                (0..task.sizes.len() as Var).filter(|&var| is_forced[forest.var(var) as usize])
+            {
+                let other = images[forest.var(var) as usize] - forest.var(0);
+                let [a, b] = [var, other].map(|it| self.orbits[it as usize]);
+                self.orbits
+                    .iter_mut()
+                    .filter(|orbit| **orbit == a.max(b))
+                    .for_each(|orbit| *orbit = a.min(b));
+            }
+            effort.work += (self.images.len() * images.len()) as u64;
+            self.images.iter().for_each(|known| factor_out(&mut images, known));
+            self.images.iter_mut().for_each(|known| factor_out(known, &images));
+            self.images.push(images);
+        }
+        true
+    }
+}
+
+/// Takes one swap out of another that has it as a part. Apart, they tell more states to be alike.
+fn factor_out(whole: &mut Vec<u32>, part: &[u32]) {
+    let moved =
+        |images: &[u32]| (0..).zip(images).filter(|&(element, &image)| element != image).count();
+    let rest: Vec<u32> = part.iter().map(|&image| whole[image as usize]).collect();
+    let is_swap = (0..).zip(&rest).all(|(element, &image)| rest[image as usize] == element);
+    if is_swap && (1..moved(whole)).contains(&moved(&rest)) {
+        *whole = rest;
+    }
+}
+
+impl Symmetries {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.swaps.is_empty()
+    }
+
+    /// Leaves out the operators that do from this state only what an earlier one does under other names.
+    pub(crate) fn thin(&self, state: &[Val], operators: &mut Vec<u32>) -> u64 {
+        let mut work = self.swaps.len();
+        for swap in self.swaps.iter().filter(|swap| swap.compare(state).is_eq()) {
+            work += operators.len() / 4;
+            operators.retain(|&operator| !swap.is_second[operator as usize]);
+        }
+        work as u64
+    }
+
+    /// Turns a state into the one that stands for all like it, and gives the work that took.
+    /// `note` is told of each swap made.
+    #[inline]
+    pub(crate) fn settle(&mut self, state: &mut [Val], mut note: impl FnMut(usize)) -> u64 {
+        let (mut next, mut unused, mut work) = (0, 0, 0);
+        while unused < self.swaps.len() {
+            if self.swaps[next].compare(state).is_lt() {
+                self.swaps[next].apply(state, &mut self.spare);
+                note(next);
+                (unused, work) = (0, work + 2);
+            }
+            (next, unused, work) =
+                (if next == 0 { self.swaps.len() - 1 } else { next - 1 }, unused + 1, work + 1);
+        }
+        work
+    }
+
+    /// The operators that do from the true start what `path` does among settled states.
+    pub(crate) fn unfold(&mut self, task: &Task, path: Vec<u32>) -> Vec<u32> {
+        if self.is_empty() {
+            return path;
+        }
+        let (mut settled, mut real, mut made) =
+            (task.start.clone(), task.start.clone(), Vec::new());
+        let step = |operator: u32| {
+            self.settle(&mut settled, |swap| made.push(swap));
+            let cost = task.take(&task.operators[operator as usize], &mut settled);
+            let mut wanted = settled.clone();
+            made.iter()
+                .rev()
+                .for_each(|&swap| self.swaps[swap].apply(&mut wanted, &mut self.spare));
+            let does_it = |operator| {
+                let mut next = real.clone();
+                task.take(operator, &mut next) == cost && next == wanted
+            };
+            let found = task.operators.iter().position(does_it);
+            real = wanted;
+            found.map_or(operator, |index| index as u32)
+        };
+        path.into_iter().map(step).collect()
+    }
+}

@@ -1,0 +1,408 @@
+//! A planning problem over variables that each have a few values.
+
+use crate::Plan;
+use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
+use core::cell::OnceCell;
+
+pub type Var = u32;
+pub type Val = u16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Term {
+    Fixed(Val),
+    /// Only of a variable that holds a place.
+    Var(Var),
+}
+
+impl Term {
+    #[inline]
+    pub fn of(self, state: &[Val]) -> Val {
+        match self {
+            Self::Fixed(value) => value,
+            Self::Var(var) => state[var as usize],
+        }
+    }
+
+    pub fn var(self) -> Option<Var> {
+        if let Self::Var(var) = self { Some(var) } else { None }
+    }
+}
+
+/// There is an open way between two places.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Reach {
+    pub ends: [Term; 2],
+    /// Doors that are taken to be shut, or open, whatever they are.
+    pub forced: Vec<(Var, bool)>,
+}
+
+/// Each flag is whether it is meant as it stands, or negated.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Cond {
+    Is(Var, Val, bool),
+    /// Two variables hold the same place.
+    Same(Var, Var, bool),
+    Reaches(Box<Reach>, bool),
+    /// With all of them it is "and", and with one "or".
+    AtLeast(u32, Vec<Cond>),
+    /// The planner cannot judge it, so takes it to hold, and its negation too.
+    Open,
+}
+
+impl Default for Cond {
+    fn default() -> Self {
+        Self::of(true)
+    }
+}
+
+impl Cond {
+    pub fn of(holds: bool) -> Self {
+        Self::AtLeast(u32::from(!holds), Vec::new())
+    }
+
+    /// Its value, if that is the same in every state.
+    pub fn fixed(&self) -> Option<bool> {
+        match self {
+            Self::AtLeast(need, parts) if parts.is_empty() => Some(*need == 0),
+            _ => None,
+        }
+    }
+
+    pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::join(parts, true)
+    }
+
+    pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::join(parts, false)
+    }
+
+    fn join(parts: impl IntoIterator<Item = Self>, is_all: bool) -> Self {
+        // Mostly there is only one that counts, which needs no list.
+        let mut parts = parts.into_iter().filter(|part| part.fixed() != Some(is_all));
+        let Some(first) = parts.next() else { return Self::of(is_all) };
+        let Some(second) = first.fixed().is_none().then(|| parts.next()).flatten() else {
+            return first;
+        };
+        let mut kept = Vec::new();
+        for part in [first, second].into_iter().chain(parts) {
+            match part {
+                _ if part.fixed() == Some(!is_all) => return part,
+                Self::AtLeast(need, inner)
+                    if need as usize == if is_all { inner.len() } else { 1 } =>
+                {
+                    kept.extend(inner)
+                }
+                part => kept.push(part),
+            }
+        }
+        kept.sort_unstable();
+        kept.dedup();
+        if kept.len() == 1 {
+            kept.remove(0)
+        } else {
+            Self::AtLeast(if is_all { kept.len() as u32 } else { 1 }, kept)
+        }
+    }
+
+    pub fn at_least(mut need: i64, mut parts: Vec<Self>) -> Self {
+        need -= parts.iter().filter(|part| part.fixed() == Some(true)).count() as i64;
+        parts.retain(|part| part.fixed().is_none());
+        match need {
+            ..=0 => Self::of(true),
+            _ if need > parts.len() as i64 => Self::of(false),
+            1 => Self::any(parts),
+            _ if need == parts.len() as i64 => Self::all(parts),
+            _ => Self::AtLeast(need as u32, parts),
+        }
+    }
+
+    pub fn same(a: Term, b: Term) -> Self {
+        match (a, b) {
+            _ if a == b => Self::of(true),
+            (Term::Var(a), Term::Var(b)) => Self::Same(a.min(b), a.max(b), true),
+            (Term::Var(var), Term::Fixed(value)) | (Term::Fixed(value), Term::Var(var)) => {
+                Self::Is(var, value, true)
+            }
+            _ => Self::of(false),
+        }
+    }
+
+    /// Itself if `holds`, and otherwise its negation.
+    pub fn as_it(self, holds: bool) -> Self {
+        match self {
+            _ if holds => self,
+            Self::Is(var, value, is) => Self::Is(var, value, !is),
+            Self::Same(a, b, is) => Self::Same(a, b, !is),
+            Self::Reaches(reach, is) => Self::Reaches(reach, !is),
+            Self::AtLeast(need, parts) => Self::AtLeast(
+                parts.len() as u32 + 1 - need,
+                parts.into_iter().map(|part| part.as_it(false)).collect(),
+            ),
+            Self::Open => Self::Open,
+        }
+    }
+
+    /// Whether any of it cannot be judged.
+    pub fn has_open(&self) -> bool {
+        if let Self::AtLeast(_, parts) = self {
+            parts.iter().any(Self::has_open)
+        } else {
+            *self == Self::Open
+        }
+    }
+
+    /// Itself, with what cannot be judged taken to hold.
+    pub fn hoped(self) -> Self {
+        match self {
+            Self::Open => Self::of(true),
+            Self::AtLeast(need, parts) => {
+                Self::at_least(need.into(), parts.into_iter().map(Self::hoped).collect())
+            }
+            other => other,
+        }
+    }
+
+    /// The parts that must all hold.
+    pub fn conjuncts(&self) -> &[Self] {
+        match self {
+            Self::AtLeast(need, parts) if *need as usize == parts.len() => parts,
+            _ => core::slice::from_ref(self),
+        }
+    }
+
+    /// Gives `visit` each variable that it reads.
+    pub(crate) fn vars(&self, roads: &Roads, visit: &mut impl FnMut(Var)) {
+        match self {
+            Self::Is(var, ..) => visit(*var),
+            Self::Same(a, b, _) => [*a, *b].into_iter().for_each(visit),
+            Self::Reaches(reach, _) => reach
+                .ends
+                .iter()
+                .filter_map(|end| end.var())
+                .chain(roads.doors.iter().copied())
+                .for_each(visit),
+            Self::AtLeast(_, parts) => parts.iter().for_each(|part| part.vars(roads, visit)),
+            Self::Open => {}
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Effect {
+    pub when: Cond,
+    pub var: Var,
+    pub to: Term,
+}
+
+impl Effect {
+    /// The value that it always gives, if there is one.
+    pub(crate) fn plain(&self) -> Option<Val> {
+        match self.to {
+            Term::Fixed(value) if self.when.fixed() == Some(true) => Some(value),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Operator {
+    /// Its grounder's own number for it.
+    pub name: u32,
+    pub when: Cond,
+    /// All read the state before. Of two for one variable, the later wins.
+    pub effects: Vec<Effect>,
+    pub cost: u32,
+    /// Places between which somebody walks, which adds to the cost.
+    pub walks: Vec<[Term; 2]>,
+}
+
+impl Operator {
+    /// The values that it must have, among its conditions.
+    pub fn needs(&self) -> impl Iterator<Item = (Var, Val)> {
+        needs_of(&self.when)
+    }
+}
+
+pub(crate) fn needs_of(cond: &Cond) -> impl Iterator<Item = (Var, Val)> {
+    cond.conjuncts().iter().filter_map(|part| match *part {
+        Cond::Is(var, value, true) => Some((var, value)),
+        _ => None,
+    })
+}
+
+/// The places, as the values of the variables that hold one. 0 is nowhere.
+#[derive(Clone, Debug, Default)]
+pub struct Roads {
+    /// For each place, where its ways lead, and the variable that is 1 while each is shut.
+    pub exits: Vec<Vec<(Val, Option<Var>)>>,
+    /// Those variables.
+    pub doors: Vec<Var>,
+    /// What it costs to walk from each place to each, a row at a time. Empty if walking is free.
+    pub fares: Vec<u32>,
+}
+
+impl Roads {
+    /// For each place, the first of those that it is joined to.
+    fn zones(&self, is_shut: impl Fn(Var) -> bool) -> Vec<Val> {
+        let (mut zones, mut stack) = (vec![0; self.exits.len()], Vec::new());
+        for first in 1..self.exits.len() as Val {
+            stack.push(first);
+            while let Some(place) = stack.pop() {
+                if zones[usize::from(place)] == 0 {
+                    zones[usize::from(place)] = first;
+                    stack.extend(
+                        self.exits[usize::from(place)]
+                            .iter()
+                            .filter(|(_, door)| !door.is_some_and(&is_shut))
+                            .map(|(to, _)| *to),
+                    );
+                }
+            }
+        }
+        zones
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Task {
+    /// How many values each variable has.
+    pub sizes: Vec<Val>,
+    pub holds_place: Vec<bool>,
+    pub start: Vec<Val>,
+    /// Of two plans that are as good, the order of these decides.
+    pub operators: Vec<Operator>,
+    pub goal: Cond,
+    /// What must hold after every step.
+    pub always: Cond,
+    pub roads: Arc<Roads>,
+    /// A variable that only counts the goals reached, and so explains nothing.
+    pub progress: Option<Var>,
+}
+
+impl Task {
+    pub fn add_var(&mut self, size: Val, start: Val, holds_place: bool) -> Var {
+        self.sizes.push(size);
+        self.start.push(start);
+        self.holds_place.push(holds_place);
+        (self.sizes.len() - 1) as Var
+    }
+
+    /// Its variables and roads, with nothing to start from, do or reach.
+    pub fn frame(&self) -> Self {
+        let Self { sizes, holds_place, roads, progress, .. } = self;
+        Self {
+            sizes: sizes.clone(),
+            holds_place: holds_place.clone(),
+            roads: roads.clone(),
+            progress: *progress,
+            ..Self::default()
+        }
+    }
+
+    pub fn view<'a>(&'a self, state: &'a [Val]) -> StateView<'a> {
+        StateView { roads: &self.roads, state, zones: OnceCell::new() }
+    }
+
+    /// Takes a step, if it can be taken, and gives its cost.
+    pub fn take(&self, operator: &Operator, state: &mut Vec<Val>) -> Option<u32> {
+        let view = self.view(state);
+        view.holds(&operator.when).then_some(())?;
+        let mut next = state.clone();
+        let cost = view.apply(operator, &mut next);
+        self.view(&next).holds(&self.always).then(|| {
+            *state = next;
+            cost
+        })
+    }
+
+    /// From the operators' indices.
+    pub(crate) fn plan(&self, steps: &[u32]) -> Plan {
+        let (mut state, operators) =
+            (self.start.clone(), || steps.iter().map(|&step| &self.operators[step as usize]));
+        let cost =
+            operators().filter_map(|operator| self.take(operator, &mut state)).map(u64::from).sum();
+        Plan { steps: operators().map(|operator| operator.name).collect(), cost }
+    }
+
+    /// The number of each variable's first value, when all values are numbered, and then how many there are.
+    pub(crate) fn offsets(&self) -> Vec<u32> {
+        let mut offsets = vec![0];
+        self.sizes
+            .iter()
+            .for_each(|&size| offsets.push(offsets[offsets.len() - 1] + u32::from(size)));
+        offsets
+    }
+}
+
+/// One state, to ask things of.
+pub struct StateView<'a> {
+    roads: &'a Roads,
+    pub(crate) state: &'a [Val],
+    zones: OnceCell<Vec<Val>>,
+}
+
+impl StateView<'_> {
+    #[inline]
+    pub fn holds(&self, cond: &Cond) -> bool {
+        match cond {
+            Cond::Is(var, value, is) => (self.state[*var as usize] == *value) == *is,
+            Cond::AtLeast(0, _) => true,
+            _ => self.holds_rarer(cond),
+        }
+    }
+
+    fn holds_rarer(&self, cond: &Cond) -> bool {
+        match cond {
+            Cond::Same(a, b, is) => (self.state[*a as usize] == self.state[*b as usize]) == *is,
+            Cond::Reaches(reach, is) => self.reaches(reach) == *is,
+            Cond::AtLeast(need, parts) if *need as usize == parts.len() => {
+                parts.iter().all(|part| self.holds(part))
+            }
+            Cond::AtLeast(need, parts) => {
+                parts.iter().filter(|part| self.holds(part)).nth(*need as usize - 1).is_some()
+            }
+            Cond::Is(..) | Cond::Open => true,
+        }
+    }
+
+    fn reaches(&self, Reach { ends, forced }: &Reach) -> bool {
+        let [from, to] = ends.map(|end| usize::from(end.of(self.state)));
+        let is_shut = |door: Var| {
+            forced
+                .iter()
+                .find(|(it, _)| *it == door)
+                .map_or(self.state[door as usize] == 1, |(_, shut)| *shut)
+        };
+        let joined = |zones: &[Val]| zones[from] == zones[to];
+        from != 0
+            && if forced.is_empty() {
+                joined(self.zones.get_or_init(|| self.roads.zones(is_shut)))
+            } else {
+                joined(&self.roads.zones(is_shut))
+            }
+    }
+
+    /// The doors that would each change whether there is a way, by opening or shutting.
+    pub fn deciding_doors(&self, reach: &Reach) -> impl Iterator<Item = Var> {
+        let is_joined = self.reaches(reach);
+        self.roads.doors.iter().copied().filter(move |&door| {
+            let turned =
+                || Reach { forced: [&reach.forced[..], &[(door, is_joined)]].concat(), ..*reach };
+            self.state[door as usize] != Val::from(is_joined)
+                && self.reaches(&turned()) != is_joined
+        })
+    }
+
+    /// Makes an operator's changes in `next`, a copy of this state, and gives its cost.
+    #[inline]
+    pub fn apply(&self, operator: &Operator, next: &mut [Val]) -> u32 {
+        for effect in operator.effects.iter().filter(|effect| self.holds(&effect.when)) {
+            next[effect.var as usize] = effect.to.of(self.state);
+        }
+        let fare = |walk: &[Term; 2]| {
+            let [from, to] = walk.map(|end| usize::from(end.of(self.state)));
+            self.roads.fares.get(from * self.roads.exits.len() + to).copied().unwrap_or(0)
+        };
+        operator.walks.iter().map(fare).fold(operator.cost, u32::saturating_add)
+    }
+}

@@ -1,0 +1,301 @@
+//! A scenario, compiled, and the text that can be compiled against it while it plays.
+
+use greenroom_agents::PlanLibrary;
+use greenroom_narrative::{Ending, SequencePattern};
+use greenroom_syntax::{
+    diagnostics::{Diagnostics, Problem, Report, Span},
+    names::{Context, Names, Scope},
+    source::Text,
+};
+use greenroom_world::{
+    ActTemplate, ActionId, Expr, KindId, Model, Operand, Origin, Pattern, Roster, Thing, Tick, Type,
+};
+use std::{
+    ops::{Range, RangeInclusive},
+    sync::Arc,
+};
+
+/// Part of the opening state.
+#[derive(Clone, Debug)]
+pub struct Given {
+    pub effect: Expr,
+    /// The indices of the things that are `me` in turn.
+    pub subjects: Range<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Trigger {
+    At(Tick),
+    /// So long after the first act that matches.
+    After(Pattern, Tick),
+    Every(Tick),
+}
+
+/// An act of the player's, written in advance.
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub trigger: Trigger,
+    /// None for whatever the dice pick, of all that is open.
+    pub act: Option<ActTemplate>,
+    /// Its pattern and its act as written, for a save.
+    pub on: Option<String>,
+    pub does: String,
+}
+
+#[derive(Clone, Debug)]
+pub enum Check {
+    /// This happens. Or it never does.
+    Story {
+        sequence: SequencePattern,
+        happens: bool,
+    },
+    Finally(Expr),
+    Always(Expr),
+    /// One of these endings. None stands for the clock running out.
+    Ending(Vec<Option<u32>>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Expectation {
+    pub check: Check,
+    /// The percentage of seeds that it must hold on, if not all of them.
+    pub share: Option<RangeInclusive<f64>>,
+    pub text: String,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+pub struct Test {
+    pub name: String,
+    pub seeds: RangeInclusive<u64>,
+    pub jitter: u8,
+    pub givens: Vec<Given>,
+    pub moves: Vec<Move>,
+    pub expectations: Vec<Expectation>,
+}
+
+/// One wording as it was written, for exporting.
+#[derive(Clone, Debug)]
+pub struct Phrase {
+    pub id: String,
+    pub language: usize,
+    pub form: greenroom_world::FormId,
+    pub style: greenroom_world::StyleId,
+    pub text: String,
+    /// What its writer says to the translator.
+    pub note: Option<String>,
+    /// It comes with Greenroom, and so is in English.
+    pub is_built_in: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wearer {
+    Thing(Thing),
+    /// All that one element declared.
+    Crowd(u32),
+    Kind(KindId),
+}
+
+/// A `<model>`.
+#[derive(Clone, Debug)]
+pub struct Likeness {
+    pub wearers: Vec<Wearer>,
+    pub file: Option<String>,
+    pub shape: Option<String>,
+    pub colour: Option<String>,
+    pub scale: f64,
+    /// Degrees anticlockwise.
+    pub turn: f64,
+    pub origin: Origin,
+}
+
+/// Where each action, line and ending is written.
+#[derive(Debug, Default)]
+pub struct Origins {
+    pub actions: Vec<Origin>,
+    pub lines: Vec<Origin>,
+    pub endings: Vec<Origin>,
+}
+
+#[derive(Debug, Default)]
+pub struct Compiled {
+    pub title: String,
+    pub length: Tick,
+    pub model: Model,
+    pub roster: Arc<Roster>,
+    pub library: PlanLibrary,
+    pub givens: Vec<Given>,
+    pub endings: Vec<Ending>,
+    pub spec: greenroom_narrative::DirectorSpec,
+    pub rules: greenroom_talk::Rulebook,
+    pub phrases: Vec<Phrase>,
+    pub affordances: Vec<ActionId>,
+    /// Each way to a `<pattern>`, with the action that stands for it.
+    pub patterns: Vec<(ActionId, SequencePattern)>,
+    /// The one that the engine itself recognises.
+    pub misread: Option<ActionId>,
+    pub likenesses: Vec<Likeness>,
+    pub origins: Origins,
+    pub tests: Vec<Test>,
+    pub warnings: Diagnostics,
+    /// Each further path by which a file was named, with the one that it was read by.
+    pub aliases: std::collections::BTreeMap<String, String>,
+    pub names: Names,
+    /// Where each action is declared, or else given to the player.
+    pub action_spans: Vec<Option<Span>>,
+    /// How many of the files that `warnings` holds are the scenario's own.
+    pub files: usize,
+}
+
+/// Each takes the story's own roster, which may have grown since the scenario's.
+impl Compiled {
+    /// What the reader of expressions needs in order to make sense of this scenario's names.
+    pub fn context<'a>(&'a self, roster: &'a Roster, report: &'a Report) -> Context<'a> {
+        Context { model: &self.model, roster, names: &self.names, report }
+    }
+
+    fn snippet<T>(
+        &self,
+        roster: &Roster,
+        text: &str,
+        rule: impl FnOnce(Context, &Text) -> Option<T>,
+    ) -> Result<T, Diagnostics> {
+        let report = Report::default();
+        let file = report
+            .add_file("input", text.replace(greenroom_syntax::source::is_forbidden, "?").into());
+        let text = Text::whole(file, &text.replace(greenroom_syntax::source::is_forbidden, "?"));
+        let value = rule(self.context(roster, &report), &text);
+        report.conclude(value).map(|(value, _)| value)
+    }
+
+    /// The index of a language that it has words in.
+    pub fn language(&self, tag: &str) -> Option<usize> {
+        let key = |tag: &str| tag.to_ascii_lowercase().replace('_', "-");
+        self.model.words.languages.iter().position(|language| key(&language.tag) == key(tag))
+    }
+
+    /// A topic, such as `rob(john, bank)`, as the arguments that it is laid out in.
+    pub fn topic(&self, roster: &Roster, text: &str) -> Result<Vec<Expr>, Diagnostics> {
+        self.snippet(roster, text, |cx, text| cx.topic(text))
+    }
+
+    /// An act that the player may perform.
+    pub fn player_act(&self, roster: &Roster, text: &str) -> Result<ActTemplate, Diagnostics> {
+        self.snippet(roster, text, |cx, text| cx.player_act(text, &Scope::default()))
+    }
+
+    /// Anyone's act.
+    pub fn act(&self, roster: &Roster, text: &str) -> Result<ActTemplate, Diagnostics> {
+        self.snippet(roster, text, |cx, text| cx.act(text, &Scope::default()))
+    }
+
+    pub fn pattern(&self, roster: &Roster, text: &str) -> Result<Pattern, Diagnostics> {
+        self.snippet(roster, text, |cx, text| cx.pattern(text, &mut Scope::default()))
+    }
+
+    pub fn effect(&self, roster: &Roster, text: &str) -> Result<Expr, Diagnostics> {
+        self.snippet(roster, text, |cx, text| cx.effect(text, &Scope::default()))
+    }
+
+    pub fn question(&self, roster: &Roster, text: &str) -> Result<(Expr, Type), Diagnostics> {
+        self.snippet(roster, text, |cx, text| cx.question(text))
+    }
+
+    /// The thing called `name`, if there is one.
+    pub fn find(&self, roster: &Roster, name: &str) -> Option<Thing> {
+        // Poses come by the thousand, and are nearly always spelt as declared.
+        let spelt = roster.find(name).filter(|thing| thing.is_some());
+        spelt.or_else(|| greenroom_syntax::names::thing_called(&self.model, roster, name))
+    }
+
+    /// The thing called `name`, which must be of one of these kinds.
+    pub fn thing(
+        &self,
+        roster: &Roster,
+        name: &str,
+        kinds: &[KindId],
+    ) -> Result<Thing, Diagnostics> {
+        self.snippet(roster, name, |cx, text| {
+            let own = cx.thing(name).map(|thing| roster.get(thing).kind);
+            let kind = own.and_then(|own| kinds.iter().find(|&&kind| cx.fits(own, kind)));
+            if let (Some(own), None) = (own, kind) {
+                let wanted: Vec<String> = kinds.iter().map(|&kind| cx.a_kind(kind)).collect();
+                let message = format!(
+                    "\"{name}\" is {}, and this needs {}",
+                    cx.a_kind(own),
+                    wanted.join(" or ")
+                );
+                cx.report.add(Problem::Type, text.span(), message, "");
+                return None;
+            }
+            match cx.operand(
+                &text.value,
+                text.span(),
+                &Scope::default(),
+                *kind.or(kinds.first())?,
+            )? {
+                (Operand::Named(thing), _) => Some(thing),
+                (Operand::Role(_), _) => None,
+            }
+        })
+    }
+
+    /// Checks that one more thing can be called `name`.
+    pub fn new_name(&self, roster: &Roster, name: &str) -> Result<(), Diagnostics> {
+        self.snippet(roster, name, |cx, text| {
+            cx.is_new_thing(&text.value, text.span()).then_some(())
+        })
+    }
+
+    /// A move from a save, and the kinds of its pattern's variables. Without a pattern, its time is the caller's to keep.
+    pub fn player_move(
+        &self,
+        on: Option<&str>,
+        after: Tick,
+        does: &str,
+    ) -> Option<(Move, Vec<KindId>)> {
+        let mut scope = Scope::default();
+        let trigger = match on {
+            Some(on) => Trigger::After(
+                self.snippet(&self.roster, on, |cx, on| cx.pattern(on, &mut scope)).ok()?,
+                after,
+            ),
+            None if after > 0 => Trigger::Every(after),
+            None => Trigger::At(0),
+        };
+        let act = self.snippet(&self.roster, does, |cx, does| cx.move_act(does, &scope)).ok()?;
+        Some((
+            Move { trigger, act, on: on.map(Into::into), does: does.into() },
+            scope.roles().iter().map(|role| role.kind).collect(),
+        ))
+    }
+
+    /// The path and text of each of the scenario's own files, the first first.
+    pub fn sources(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.warnings.files().take(self.files)
+    }
+
+    /// Warnings that these actions of the player's can leave the director with no plan, each with how.
+    pub fn unguarded(&self, actions: impl Iterator<Item = (ActionId, String)>) -> Diagnostics {
+        let report = Report::default();
+        self.warnings.files().for_each(|(name, text)| _ = report.add_file(name, text.into()));
+        for (action, how) in actions {
+            let name = &self.model.action(action).name;
+            let usable = if self.spec.mediation.has_modes(action) {
+                " that could be played then"
+            } else {
+                ""
+            };
+            let message = format!(
+                "\"{name}\" can make the goals impossible, and has no failure mode{usable}: {how}"
+            );
+            report.add(
+                Problem::Unguarded,
+                self.action_spans[action.index()],
+                message,
+                "give the action an <instead>, or the director another way",
+            );
+        }
+        report.conclude(Some(())).map_or_else(|found| found, |((), found)| found)
+    }
+}

@@ -1,0 +1,251 @@
+//! Puts acts, failures and faults in a writer's own words.
+
+use crate::{Error, ErrorKind, compiled::Compiled};
+use greenroom_text::Phrasebook;
+use greenroom_world::{
+    Act, Cause, Expr, Failure, Fault, Journal, Model, OpId, Origin, Reason, Thing, Tick, Value,
+    World,
+    limits::{self, Culprit, Limit},
+};
+use std::ops::Range;
+
+/// As in `1:05`.
+pub fn minutes_and_seconds(seconds: f64) -> String {
+    match seconds as u64 {
+        whole @ 3600.. => format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60),
+        whole => format!("{}:{:02}", whole / 60, whole % 60),
+    }
+}
+
+pub fn clock(model: &Model, tick: Tick) -> String {
+    minutes_and_seconds((tick / model.ticks_per_second).into())
+}
+
+fn conjunct(condition: Option<&Expr>, op: OpId) -> &str {
+    condition.map_or("", |condition| condition.text_of(op))
+}
+
+pub fn failure(model: &Model, world: &World, act: Option<&Act>, failure: Failure) -> String {
+    let (action, book) = (act.map(|act| model.action(act.action)), Phrasebook::of(model, world));
+    let (name, sought, detail) = match failure {
+        Failure::Missing(thing) => ("why_missing", Some(thing), ""),
+        Failure::Blocked(thing) => ("why_blocked", Some(thing), ""),
+        Failure::Unmet(op) => {
+            ("why_unmet", None, conjunct(action.and_then(|it| it.when.as_ref()), op))
+        }
+        Failure::Unsuccessful(op) => {
+            ("why_unsuccessful", None, conjunct(action.and_then(|it| it.succeeds.as_ref()), op))
+        }
+        Failure::Behavior => ("why_behavior", None, ""),
+        Failure::TimedOut => ("why_timed_out", None, ""),
+        Failure::Engine(excuse) => match world.engine.excuse(excuse) {
+            "" => ("why_engine", None, ""),
+            why => ("why_engine_said", None, why),
+        },
+        Failure::Unthought => ("why_unthought", None, ""),
+        Failure::Unanswered => ("why_unanswered", None, ""),
+    };
+    // Greenroom's own sentences are for the writer, who knows things by their names. Any others are for a player.
+    if !book.is_reworded(name) {
+        return book.prose(name, &["", sought.map_or("", |it| &world.def(it).name), detail], 1);
+    }
+    let tried = act.map(|act| match book.has_words_for(act.action) {
+        true => book.infinitive(act),
+        false => world.act_name(model, act),
+    });
+    let who = act.map(|act| book.label(world.lead_of(act))).unwrap_or_default();
+    let what = sought.map(|it| book.label(it)).or(tried).unwrap_or_default();
+    book.prose(name, &[&who, &what, detail], 1)
+}
+
+/// Why a character is stuck. It names no file or line, so that an edit elsewhere leaves the journal alone.
+pub fn reasons(
+    compiled: &Compiled,
+    world: &World,
+    journal: &Journal,
+    reasons: &Range<u32>,
+) -> String {
+    let reasons = &journal.reasons[reasons.start as usize..reasons.end as usize];
+    let reasons: Vec<String> = reasons.iter().map(|kept| reason(compiled, world, kept)).collect();
+    if reasons.is_empty() {
+        Phrasebook::of(&compiled.model, world).prose("why_nothing_left", &[], 1)
+    } else {
+        reasons.join("; ")
+    }
+}
+
+fn reason(compiled: &Compiled, world: &World, reason: &Reason) -> String {
+    let (model, node) = (&compiled.model, compiled.library.node(reason.node));
+    let what =
+        reason.act.map_or_else(|| node.label.to_string(), |known| world.act_name(model, &known));
+    let condition = || match &node.op {
+        greenroom_agents::NodeOp::Do(template) => model.action(template.action).when.as_ref(),
+        _ => None,
+    };
+    let say = |name: &str, detail: &str| {
+        Phrasebook::of(model, world).prose(name, &["", &what, detail], 1)
+    };
+    match reason.cause {
+        Cause::Failed(how) => say("why_failed", &failure(model, world, reason.act.as_ref(), how)),
+        Cause::Guarded(op) => say("why_needs", conjunct(node.when.as_ref(), op)),
+        Cause::RuledOut(op) => say("why_needs", conjunct(condition(), op)),
+        Cause::Uncast => say("why_uncast", ""),
+        Cause::Unreachable => say("why_unreachable", ""),
+        Cause::GaveUp(Limit::SearchRecursion) => {
+            say("why_too_deep", &limits::SEARCH_RECURSION.to_string())
+        }
+        Cause::GaveUp(limit) => {
+            format!("the search in {} gave up at {limit}", within(compiled, reason.node))
+        }
+    }
+}
+
+/// The plan that a node is in.
+fn within(compiled: &Compiled, node: u32) -> String {
+    format!("the plan \"{}\"", compiled.library.plan(compiled.library.node(node).plan).name)
+}
+
+/// What reached a limit, and what came of that. Like a character's reasons, it names no file or line.
+pub fn limit(
+    compiled: &Compiled,
+    world: &World,
+    (limit, who, culprit): (Limit, Thing, Culprit),
+) -> String {
+    let (model, name) = (&compiled.model, &world.def(who).name);
+    let what = match culprit {
+        Culprit::Node(node) => format!("{name}'s search in {}", within(compiled, node)),
+        Culprit::Act(act) => world.act_name(model, &act),
+        Culprit::Pattern(action) => format!("the pattern \"{}\"", model.action(action).name),
+        Culprit::Expectation(test, index) => {
+            compiled.tests[test as usize].expectations[index as usize].text.clone()
+        }
+        Culprit::Nothing if who.is_some() => name.to_string(),
+        Culprit::Nothing => match limit {
+            Limit::Excuses | Limit::ExcuseLetters => "the engine".into(),
+            Limit::WayLength => "an effect".into(),
+            _ => "the director".into(),
+        },
+    };
+    format!("{what} reached {limit}, so {}", limit.consequence())
+}
+
+/// Where what reached a limit is written, if it is one thing.
+pub fn origin(compiled: &Compiled, culprit: Culprit) -> Option<&Origin> {
+    match culprit {
+        Culprit::Nothing => None,
+        Culprit::Node(node) => Some(&compiled.library.node(node).origin),
+        Culprit::Act(Act { action, .. }) | Culprit::Pattern(action) => {
+            compiled.origins.actions.get(action.index())
+        }
+        Culprit::Expectation(test, index) => {
+            Some(&compiled.tests[test as usize].expectations[index as usize].origin)
+        }
+    }
+}
+
+fn negative(
+    what: &str,
+    cost: Option<&Expr>,
+    value: Value,
+    (search, otherwise): (&str, &str),
+) -> String {
+    let (origin, text) =
+        cost.map(|it| (it.source.origin.to_string(), &*it.source.text)).unwrap_or_default();
+    format!(
+        "the cost of {what} comes to {}, and {search} cannot take a negative one:\n  {origin}: cost=\"{text}\"\nadd as much to each alternative as keeps them all at 0 or more, or write max(0, …){otherwise}",
+        value.number()
+    )
+}
+
+pub fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error {
+    let library = &compiled.library;
+    let node = |&id: &u32| {
+        let node = library.node(id);
+        format!(
+            "\n  {}: {}, in the plan \"{}\"",
+            node.origin,
+            node.label,
+            library.plan(node.plan).name
+        )
+    };
+    let reaction = |&index: &u32| {
+        let reaction = &library.reactions[index as usize];
+        format!("\n  {}: the reaction \"{}\"", reaction.origin, reaction.name)
+    };
+    let name = |who: &Thing| &world.def(*who).name;
+    let advice = "\ngive an action in it a \"takes\", or add a <wait>; an act takes no time if its \"done\" holds already, or if a reaction cancels it as it starts";
+    let message = match fault {
+        Fault::PlanLoop { who, nodes } => format!(
+            "{} goes round a loop that takes no story time:{}{advice}",
+            name(who),
+            nodes.iter().map(node).collect::<String>()
+        ),
+        Fault::ReactionLoop { reactions } => {
+            format!(
+                "reactions set each other off in a loop that takes no story time:{}{advice}",
+                reactions.iter().map(reaction).collect::<String>()
+            )
+        }
+        Fault::PlanTooDeep { who, node: id } => format!(
+            "{}'s plan recursion goes past the limit of {} nodes deep:{}",
+            name(who),
+            limits::PLAN_DEPTH,
+            node(id)
+        ),
+        Fault::NegativeNodeCost { who, node, cost } => {
+            let node = library.node(*node);
+            let what = format!("{}'s {}", name(who), node.label);
+            negative(
+                &what,
+                node.cost.as_ref(),
+                *cost,
+                ("a full search", ", or search in real time"),
+            )
+        }
+        Fault::NegativeEventCost(event, cost) => {
+            let code = compiled.spec.event_spec(event.action).and_then(|it| it.cost.as_ref());
+            negative(
+                &world.act_name(&compiled.model, event),
+                code,
+                *cost,
+                ("the director's search", ""),
+            )
+        }
+        Fault::EventLoop(event) => format!(
+            "events set each other off in a loop that takes no story time, {} among them\ngive one of them a line, a <wait> or an act that takes time",
+            world.act_name(&compiled.model, event)
+        ),
+        Fault::GoalLoop(goal) => format!(
+            "goals end and are wanted again in a loop that takes no story time, {} among them\na \"missed\" effect must not make someone want a goal that is overdue",
+            world.topic_name(&compiled.model, goal)
+        ),
+        Fault::TooManyEvents(event) => format!(
+            "with \"{}\", the ways to cast events go past the limit of {}; give its roles narrower kinds, or take some as a <group>",
+            compiled.model.action(*event).name,
+            limits::GROUND_EVENTS
+        ),
+        Fault::Tree { act: performed, node, why } => {
+            format!(
+                "the behavior of {} cannot go on:\n  {}: <{}>: {why}",
+                world.act_name(&compiled.model, performed),
+                node.1,
+                node.0
+            )
+        }
+        Fault::TooManyReactions { reaction: index } => {
+            format!(
+                "reactions go past the limit of {} in one tick, with no story time between them:{}",
+                limits::REACTIONS_IN_A_TICK,
+                reaction(index)
+            )
+        }
+    };
+    Error::new(ErrorKind::Fault, format!("at {}, {message}", clock(&compiled.model, world.now)))
+}
+
+/// Which day a time on the story's clock falls in, and its hours and minutes.
+pub fn time_of_day(time: f64) -> (u32, String) {
+    let (days, seconds) = greenroom_world::day_and_time(time);
+    let minutes = ((seconds + 1e-3) / 60.0) as u32;
+    (days as u32 + 1, format!("{:02}:{:02}", minutes / 60, minutes % 60))
+}

@@ -1,0 +1,30 @@
+//! Plays a compiled scenario. **Internal:** depend on `greenroom`.
+//!
+//! - [`compiled::Compiled`] is all that a scenario fixes, and a [`Scenario`] is a shared handle on one.
+//! - A [`Story`] is one playing of it. It takes [`Input`]s, and fills [`Outputs`] with [`Entry`]s and [`Cue`]s.
+//! - A [`Test`] plays one of the scenario's own tests.
+//!
+//! It links no reader of XML, tables or PDDL, and a tick reads no clock, file or socket. Start reading at `story/tick.rs`.
+
+pub mod compiled;
+mod cue;
+mod entry;
+mod error;
+pub mod explain;
+pub mod onlooker;
+mod outputs;
+pub mod probes;
+mod scenario;
+pub mod stored;
+mod story;
+mod testing;
+pub mod threads;
+pub mod traces;
+
+pub use cue::{Cue, Direction};
+pub use entry::Entry;
+pub use error::{Error, ErrorKind};
+pub use outputs::Outputs;
+pub use scenario::Scenario;
+pub use story::{Answer, Choice, Input, Pose, SHOWING, Story};
+pub use testing::{Test, TestFailure, Verdict};

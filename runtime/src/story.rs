@@ -1,0 +1,261 @@
+//! One playing of a scenario.
+
+mod commit;
+mod cutting;
+mod directing;
+mod engine;
+mod inputs;
+mod inspecting;
+mod mediating;
+mod offers;
+mod perceiving;
+mod questions;
+mod reactions;
+mod rehearsing;
+mod retelling;
+mod save;
+mod sifting;
+mod talking;
+mod tick;
+
+pub use commit::SHOWING;
+pub use inputs::Input;
+pub use offers::Choice;
+pub(crate) use offers::answer;
+pub(crate) use perceiving::fields_that_alter_sight;
+pub use questions::{Answer, Pose};
+
+use crate::{Error, Outputs, Scenario, compiled::Move, explain};
+use greenroom_world::{InputMessage, Tick, World};
+use std::fmt;
+use tick::{State, TickContext};
+
+/// An episode in progress: all that changes as a [`Scenario`] plays.
+///
+/// It reads no clock, file or socket. The same scenario, seed and inputs at the same ticks give
+/// the same journal, however the time is cut into calls. A clone goes on independently.
+#[derive(Clone)]
+pub struct Story {
+    scenario: Scenario,
+    /// It is large, and a short story is moved about for a good part of its time.
+    state: Box<State>,
+    /// The first tick that has not been played.
+    next_tick: Tick,
+    /// Time given to [`Self::advance`] that does not yet make a whole tick.
+    spare: f64,
+    /// What stopped the story, if something did.
+    failure: Option<Error>,
+}
+
+impl Story {
+    /// Opens an episode. Nothing happens until the first tick is played.
+    pub fn new(scenario: &Scenario, seed: u64) -> Self {
+        Self::for_test(scenario, seed, None)
+    }
+
+    pub(crate) fn for_test(scenario: &Scenario, seed: u64, test: Option<usize>) -> Self {
+        let mut state = Box::new(State::open(&scenario.0, seed, test));
+        state.world.language = scenario.language();
+        Self { scenario: scenario.clone(), state, next_tick: 0, spare: 0.0, failure: None }
+    }
+
+    /// Plays one tick, with `inputs` taking effect in it. `out` is emptied first.
+    ///
+    /// An error is a fault in the scenario, such as a loop that takes no time. `out` then holds
+    /// what came before it, and the story goes no further.
+    pub fn step(&mut self, inputs: &[Input], out: &mut Outputs) -> Result<(), Error> {
+        self.play_to(self.next_tick, inputs, out)
+    }
+
+    /// Plays on for `seconds`, as [`Self::step`] would tick by tick, but spending nothing on ticks
+    /// in which nothing happens. Part of a tick is carried over to the next call, and so are
+    /// `inputs`, which take effect in the next tick to be played.
+    pub fn advance(
+        &mut self,
+        seconds: f64,
+        inputs: &[Input],
+        out: &mut Outputs,
+    ) -> Result<(), Error> {
+        let last = self.tick_after(seconds);
+        self.play_to(last, inputs, out)
+    }
+
+    /// The tick that so much more time comes to. What is left over is kept for the next call.
+    pub fn tick_after(&mut self, seconds: f64) -> Tick {
+        // `max` also turns NaN into no time at all.
+        let ticks = self.spare
+            + (seconds.max(0.0) * f64::from(self.scenario.ticks_per_second()))
+                .min(f64::from(Tick::MAX));
+        // A sixtieth of a second twice over must make a tick, though it rounds to a hair less.
+        let whole = (ticks + 1e-6).floor();
+        self.spare = ticks - whole;
+        self.state.world.now.saturating_add(whole as Tick)
+    }
+
+    pub fn play_to(
+        &mut self,
+        last: Tick,
+        inputs: &[Input],
+        out: &mut Outputs,
+    ) -> Result<(), Error> {
+        out.clear();
+        self.failure.clone().map_or(Ok(()), Err)?;
+        if !self.is_over() {
+            self.state.player.queue(inputs);
+        }
+        // A caller who keeps real time, and has said nothing, leaves time to spare.
+        let is_leisurely = self
+            .state
+            .player
+            .inputs
+            .iter()
+            .all(|input| !matches!(input.message, InputMessage::Attempt(_)))
+            && last
+                .checked_sub(self.next_tick)
+                .is_some_and(|more| more < self.scenario.ticks_per_second() / 2 + 1);
+        self.play_through(last, out)?;
+        if is_leisurely && !self.is_over() {
+            self.prepare_rulings();
+        }
+        Ok(())
+    }
+
+    /// Plays the next tick in which anything happens, or else up to `last`. `out` is emptied first.
+    pub fn play_next(&mut self, last: Tick, out: &mut Outputs) -> Result<(), Error> {
+        out.clear();
+        self.failure.clone().map_or(Ok(()), Err)?;
+        let due = self.state.next_due(self.scenario.compiled());
+        self.play_through(due.max(self.next_tick).min(last), out)
+    }
+
+    fn play_through(&mut self, last: Tick, out: &mut Outputs) -> Result<(), Error> {
+        while self.next_tick <= last && !self.is_over() {
+            let due = self.state.next_due(self.scenario.compiled());
+            let tick = due.clamp(self.next_tick, last);
+            (self.state.world.now, self.next_tick) = (tick, tick + 1);
+            if due <= tick
+                && let Err(fault) = self.playing(out).tick()
+            {
+                out.was_stopped = true;
+                return Err(self
+                    .failure
+                    .insert(explain::fault(self.scenario.compiled(), &self.state.world, &fault))
+                    .clone());
+            }
+        }
+        Ok(())
+    }
+
+    fn playing<'a>(&'a mut self, out: &'a mut Outputs) -> TickContext<'a> {
+        TickContext::new(&self.scenario.0, &mut self.state, out)
+    }
+
+    /// Lets characters decide on so many threads, in ticks when thousands do. It is 1 in a story that is new or has been loaded.
+    /// The journal is the same on any number.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.state.threads = threads;
+    }
+
+    /// Ends the episode where it stands, with no ending. `out` is emptied first.
+    pub fn stop(&mut self, out: &mut Outputs) {
+        out.clear();
+        if !self.is_over() {
+            self.playing(out).end(None);
+            out.was_stopped = true;
+        }
+    }
+
+    /// Whether it has reached an ending or its length, or has been stopped.
+    pub fn is_over(&self) -> bool {
+        self.state.ending.is_some() || self.failure.is_some()
+    }
+
+    /// The name of the ending that it reached.
+    pub fn ending(&self) -> Option<&str> {
+        self.ending_index().map(|index| &*self.scenario.compiled().endings[index as usize].name)
+    }
+
+    /// Story seconds at the last tick played.
+    pub fn time(&self) -> f64 {
+        self.scenario.compiled().model.seconds(self.state.world.now)
+    }
+
+    /// The seed that it was opened with.
+    pub fn seed(&self) -> u64 {
+        self.state.world.seed
+    }
+
+    /// The scenario being played.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// Has the player make these moves, in place of any scheduled before. One whose time has passed is left out.
+    pub fn schedule(&mut self, moves: &[Move]) {
+        self.state.player.schedule(moves, self.next_tick);
+    }
+
+    pub fn queue(&mut self, input: Input) {
+        if !self.is_over() {
+            self.state.player.inputs.push(input);
+        }
+    }
+
+    /// Fills `out` with the cues in flight, as they now stand, or with the end. After [`Self::load`],
+    /// these are what a game shows first. It changes nothing in the story.
+    pub fn repeat_cues(&self, out: &mut Outputs) {
+        out.clear();
+        if let Some(ending) = self.state.ending {
+            use greenroom_world::{Event, Thing};
+            return out.journal.write(self.state.world.now, Thing::NONE, Event::End { ending });
+        }
+        let mut copy = self.clone();
+        if !copy.world().engine.is_connected() {
+            // Paths are worked out only for an engine.
+            copy.state.world.engine.connect(Some(1));
+        }
+        let mut play = copy.playing(out);
+        let (runner, mut cx) = play.stage();
+        runner.repeat_cues(&mut cx);
+    }
+
+    pub fn threads(&self) -> usize {
+        self.state.threads
+    }
+
+    pub fn ending_index(&self) -> Option<u32> {
+        self.state.ending.flatten()
+    }
+
+    pub fn next_tick(&self) -> Tick {
+        self.next_tick
+    }
+
+    pub fn world(&self) -> &World {
+        &self.state.world
+    }
+
+    pub fn phrasebook(&self) -> greenroom_text::Phrasebook<'_> {
+        greenroom_text::Phrasebook::of(&self.scenario.compiled().model, self.world())
+    }
+
+    /// How far the story has got with the test's expectation at `index`, a `story` or a `never`.
+    pub(crate) fn matcher(&self, index: usize) -> Option<&greenroom_narrative::SequenceMatcher> {
+        self.state.sifter.expected.iter().find(|(own, _)| *own == index).map(|(_, matcher)| matcher)
+    }
+
+    /// When the test's expectation at `index`, an `always`, first failed to hold.
+    pub(crate) fn first_broken(&self, index: usize) -> Option<Tick> {
+        self.state.always_checks.iter().find(|check| check.expectation == index)?.broken_at
+    }
+}
+
+impl fmt::Debug for Story {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Story")
+            .field("title", &self.scenario.title())
+            .field("seed", &self.state.world.seed)
+            .field("time", &self.time())
+            .finish()
+    }
+}

@@ -1,0 +1,40 @@
+//! What the studio sees of a story, and how it plays one again.
+
+use super::Story;
+use crate::{Error, Input, Outputs, compiled::Move};
+use greenroom_agents::Minds;
+use greenroom_behaviors::ActRunner;
+use greenroom_world::Tick;
+
+impl Story {
+    pub fn minds(&self) -> &Minds {
+        &self.state.minds
+    }
+
+    pub fn runner(&self) -> &ActRunner {
+        &self.state.runner
+    }
+
+    /// The player's moves that were written in advance.
+    pub fn moves(&self) -> impl Iterator<Item = &Move> {
+        self.state.player.moves.iter().map(|(written, _)| written)
+    }
+
+    pub fn failure(&self) -> Option<&Error> {
+        self.failure.as_ref()
+    }
+
+    /// Plays the next tick with those of `inputs` that are for it, and goes on up to `last` or to the next of them. It adds to `out`.
+    pub fn follow(
+        &mut self,
+        inputs: &[(Tick, Input)],
+        last: Tick,
+        out: &mut Outputs,
+    ) -> Result<(), Error> {
+        let inputs = &inputs[inputs.partition_point(|(tick, _)| *tick < self.next_tick)..];
+        let (due, later) =
+            inputs.split_at(inputs.partition_point(|(tick, _)| *tick == self.next_tick));
+        due.iter().for_each(|(_, input)| self.queue(input.clone()));
+        self.play_through(later.first().map_or(last, |(tick, _)| last.min(tick - 1)), out)
+    }
+}

@@ -1,0 +1,52 @@
+//! What a rehearsal does to a story that a game cannot.
+
+use super::Story;
+use crate::{
+    Error, Outputs,
+    compiled::{Move, Trigger},
+};
+use greenroom_world::{Act, Bindings, Tick, mix};
+
+impl Story {
+    pub fn set_jitter(&mut self, percent: u8) {
+        self.state.world.jitter = percent;
+    }
+
+    /// Adds what `<player at does>` would, to the moves that there are.
+    pub fn add_move(&mut self, tick: Tick, does: &str) -> Result<(), Error> {
+        let compiled = self.scenario.compiled();
+        let act = compiled.player_act(&compiled.roster, does)?;
+        let player = &mut self.state.player;
+        if tick >= self.next_tick {
+            player.due.set(tick, (player.moves.len(), Bindings::default()));
+            let trigger = Trigger::At(tick);
+            player
+                .moves
+                .push((Move { trigger, act: Some(act), on: None, does: does.into() }, false));
+        }
+        Ok(())
+    }
+
+    /// Plays up to a tick, and prepares nothing for a player who is not there. `out` is emptied first.
+    pub fn rush_to(&mut self, last: Tick, out: &mut Outputs) -> Result<(), Error> {
+        out.clear();
+        self.play_through(last, out)
+    }
+
+    /// What the player could answer.
+    pub fn open_answers(&self) -> Vec<Act> {
+        let answers = self.state.runner.open_answers(&self.scenario.compiled().model, self.world());
+        answers.into_iter().map(|(act, _)| act).collect()
+    }
+
+    /// What the player could start, or a sample by the dice if that is too much.
+    pub fn open_acts(&mut self) -> Vec<Act> {
+        let roll = mix(self.seed(), self.next_tick.into());
+        self.state
+            .openings(self.scenario.compiled(), None, roll)
+            .0
+            .into_iter()
+            .map(|(act, _)| act)
+            .collect()
+    }
+}

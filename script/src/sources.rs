@@ -1,0 +1,104 @@
+//! Where a scenario's files come from: the disk, or memory.
+
+use crate::{Compiled, Sources};
+use greenroom_world::limits;
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, fs, io::Read};
+
+/// A file's bytes, and one more than the `most` if it has more.
+pub fn read_up_to(path: &str, most: usize) -> Result<Vec<u8>, String> {
+    let read = || {
+        // Opening a pipe or a device could wait for ever.
+        if !fs::metadata(path)?.is_file() {
+            return Err(std::io::Error::other("it is not a file"));
+        }
+        let mut bytes = Vec::new();
+        fs::File::open(path)?.take(most as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    read().map_err(|error| {
+        if error.kind() == std::io::ErrorKind::NotFound {
+            "there is no such file".into()
+        } else {
+            error.to_string()
+        }
+    })
+}
+
+/// The files on disk.
+pub struct Disk;
+
+impl Sources for Disk {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        read_up_to(path, limits::FILE_BYTES)
+    }
+
+    fn identity(&self, path: &str) -> String {
+        fs::canonicalize(path)
+            .map_or_else(|_| path.into(), |path| path.to_string_lossy().into_owned())
+    }
+}
+
+/// Files that a function supplies.
+pub struct Supplied<F>(pub F);
+
+impl<F: Fn(&str) -> Option<Vec<u8>>> Sources for Supplied<F> {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        self.0(path).ok_or_else(|| "there is no such file".into())
+    }
+}
+
+/// All that it takes to compile a scenario again.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct Kept {
+    /// Each file's path and text, the first first.
+    pub sources: Vec<(String, String)>,
+    /// Other paths by which those files were named.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    aliases: BTreeMap<String, String>,
+}
+
+impl Kept {
+    pub fn of(compiled: &Compiled) -> Self {
+        let sources = compiled.sources().map(|(path, text)| (path.into(), text.into())).collect();
+        Self { sources, aliases: compiled.aliases.clone() }
+    }
+
+    pub fn first(&self) -> &str {
+        self.sources.first().map_or("", |(path, _)| path)
+    }
+}
+
+/// The files in a recording.
+pub struct Recorded<'a> {
+    pub files: &'a Kept,
+    pub shares_rolls: bool,
+}
+
+impl Sources for Recorded<'_> {
+    fn is_recorded(&self) -> bool {
+        true
+    }
+
+    fn shares_rolls(&self) -> bool {
+        self.shares_rolls
+    }
+
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        self.files.read(path)
+    }
+
+    fn identity(&self, path: &str) -> String {
+        self.files.identity(path)
+    }
+}
+
+impl Sources for Kept {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        let found = self.sources.iter().find(|(own, _)| own == path);
+        found.map(|(_, text)| text.clone().into()).ok_or_else(|| "there is no such file".into())
+    }
+
+    fn identity(&self, path: &str) -> String {
+        self.aliases.get(path).map_or(path, |it| it).into()
+    }
+}

@@ -1,0 +1,334 @@
+//! Attributes that hold a plain value: numbers, durations, flags, and lists of names.
+
+use crate::{
+    diagnostics::{Problem, Span},
+    names::{Context, MISTAKEN, Scope, check_name},
+    source::{Element, Text},
+};
+use greenroom_world::{KindId, Length, Operand, Point, Role, Tick, limits};
+use std::ops::RangeInclusive;
+
+/// A plain decimal: no infinity, no NaN and no comma.
+pub fn parse_number(text: &str) -> Option<f64> {
+    let plain = text.chars().all(|c| c.is_ascii_digit() || "+-.eE".contains(c));
+    text.parse().ok().filter(|number: &f64| plain && number.is_finite())
+}
+
+/// Whether there is a comma between two digits.
+pub(crate) fn has_decimal_comma(text: &str) -> bool {
+    text.as_bytes()
+        .windows(3)
+        .any(|three| three[0].is_ascii_digit() && three[1] == b',' && three[2].is_ascii_digit())
+}
+
+pub(crate) const DECIMAL_COMMA: &str = "this has a decimal comma; write a point, as in 0.5";
+
+/// Reads a duration such as `90s`, `1.5m` or `1h30m`.
+pub fn parse_seconds(text: &str) -> Result<f64, String> {
+    let expected = || {
+        if has_decimal_comma(text) {
+            DECIMAL_COMMA
+        } else {
+            "write a number and a unit (ms, s, m or h), as in 30s or 1m30s"
+        }
+        .to_string()
+    };
+    let (mut rest, mut seconds) = (text.trim(), 0.0);
+    if rest == "0" {
+        return Ok(0.0);
+    }
+    loop {
+        let (digits, after) = rest
+            .split_at(rest.find(|c: char| !c.is_ascii_digit() && c != '.').ok_or_else(expected)?);
+        let after = after.trim_start();
+        let (unit, after) =
+            after.split_at(after.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(after.len()));
+        let scale = match unit.to_ascii_lowercase().as_str() {
+            "ms" => 0.001,
+            "s" => 1.0,
+            "m" | "min" => 60.0,
+            "h" => 3600.0,
+            _ => return Err(expected()),
+        };
+        seconds += parse_number(digits).ok_or_else(expected)? * scale;
+        rest = after.trim_start();
+        if rest.is_empty() {
+            return Some(seconds).filter(|seconds| seconds.is_finite()).ok_or_else(expected);
+        }
+    }
+}
+
+/// The seconds from midnight to a time such as `9:05`, `14:30:10` or `24:00`.
+pub fn parse_time(text: &str) -> Option<f64> {
+    let part = |(at, part): (usize, &str)| {
+        let is_sound = part.bytes().all(|it| it.is_ascii_digit())
+            && (part.len() == 2 || (at, part.len()) == (0, 1));
+        part.parse::<u8>().ok().filter(|&it| is_sound && it < 60).map(f64::from)
+    };
+    let seconds = match *text.trim().split(':').enumerate().map(part).collect::<Option<Vec<_>>>()? {
+        [hours, minutes] => (hours * 60.0 + minutes) * 60.0,
+        [hours, minutes, seconds] => (hours * 60.0 + minutes) * 60.0 + seconds,
+        _ => return None,
+    };
+    (seconds <= greenroom_world::DAY).then_some(seconds)
+}
+
+/// Reads one seed, or a range `A..B` with both ends included.
+pub fn parse_seeds(text: &str) -> Result<RangeInclusive<u64>, String> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        (Ok(_), Ok(_)) => Err("the first seed is greater than the last".into()),
+        _ => Err("write whole numbers, as in 1..100".into()),
+    }
+}
+
+/// Reads a whole percentage by which durations may stray.
+pub fn parse_jitter(text: &str) -> Result<u8, String> {
+    let percent = text.trim().strip_suffix('%').and_then(|it| it.trim().parse().ok());
+    percent
+        .filter(|&it| it < 100)
+        .ok_or_else(|| "write a whole percentage under 100, as in 20%".into())
+}
+
+impl Context<'_> {
+    pub fn bad_value<T>(&self, text: &Text, what: &str, hint: impl Into<String>) -> Option<T> {
+        let hint = if has_decimal_comma(&text.value) { DECIMAL_COMMA.into() } else { hint.into() };
+        self.report.add(
+            Problem::BadValue,
+            text.span(),
+            format!("\"{}\" is not {what}", text.trimmed()),
+            hint,
+        );
+        None
+    }
+
+    pub fn flag(&self, element: &Element, name: &str) -> Option<bool> {
+        let text = element.get(name)?;
+        match text.trimmed().to_ascii_lowercase().as_str() {
+            "true" => Some(true),
+            "false" => Some(false),
+            _ => self.bad_value(text, "true or false", "write \"true\" or \"false\""),
+        }
+    }
+
+    /// The meaning of whichever of these words an attribute is.
+    pub fn one_of<T: Copy>(&self, element: &Element, name: &str, words: &[(&str, T)]) -> Option<T> {
+        let text = element.get(name)?;
+        let found = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(text.trimmed()));
+        found.map(|(_, meaning)| *meaning).or_else(|| {
+            let words: Vec<&str> = words.iter().map(|(word, _)| *word).collect();
+            self.bad_value(text, &format!("one of {}", words.join(", ")), "")
+        })
+    }
+
+    pub fn number(&self, element: &Element, name: &str, range: RangeInclusive<f64>) -> Option<f64> {
+        let text = element.get(name)?;
+        match parse_number(text.trimmed()) {
+            Some(number) if range.contains(&number) => Some(number),
+            Some(_) => {
+                self.bad_value(text, &format!("from {} to {}", range.start(), range.end()), "")
+            }
+            None => self.bad_value(text, "a number", ""),
+        }
+    }
+
+    /// A whole number from 1 up to a limit.
+    pub fn count(&self, element: &Element, name: &str, limit: usize) -> Option<u32> {
+        let text = element.get(name)?;
+        let digits = text.trimmed();
+        match parse_number(digits).filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit())) {
+            Some(count) if count > limit as f64 => {
+                self.report.add(
+                    Problem::Limit,
+                    text.span(),
+                    format!("{name}=\"{digits}\" is past the limit of {limit}"),
+                    "",
+                );
+                None
+            }
+            Some(count) if count >= 1.0 => Some(count as u32),
+            _ => {
+                self.report.add(
+                    Problem::BadValue,
+                    text.span(),
+                    format!("\"{digits}\" is not a whole number from 1 up"),
+                    "write digits only, with no comma or point",
+                );
+                None
+            }
+        }
+    }
+
+    pub fn whole(&self, text: &Text) -> Option<i32> {
+        text.trimmed().parse().ok().or_else(|| self.bad_value(text, "a whole number", ""))
+    }
+
+    /// Two or three numbers of metres.
+    pub fn point(&self, element: &Element, name: &str) -> Option<Point> {
+        let text = element.get(name)?;
+        let numbers: Option<Vec<f64>> = text
+            .value
+            .split_whitespace()
+            .map(|word| parse_number(word).filter(|n| n.abs() <= limits::METRES))
+            .collect();
+        match numbers.as_deref() {
+            Some(&[x, y]) => Some(Point::new(x, y, 0.0)),
+            Some(&[x, y, z]) => Some(Point::new(x, y, z)),
+            _ => self.bad_value(
+                text,
+                "two or three numbers of metres",
+                format!(
+                    "write them with spaces between, as in \"6 4\", each within {}",
+                    limits::METRES
+                ),
+            ),
+        }
+    }
+
+    pub fn ticks(&self, text: &Text, part: &str) -> Option<Tick> {
+        let seconds = parse_seconds(part)
+            .or_else(|hint| self.bad_value(text, "a duration", hint).ok_or(()))
+            .ok()?;
+        let ticks = (seconds * f64::from(self.model.ticks_per_second)).round();
+        if ticks > f64::from(limits::TICKS) {
+            self.report.add(
+                Problem::Limit,
+                text.span(),
+                format!("this duration is past the limit of {} ticks", limits::TICKS),
+                "",
+            );
+            return None;
+        }
+        // Anything that takes some time takes at least a tick.
+        Some((ticks as Tick).max(Tick::from(seconds > 0.0)))
+    }
+
+    pub fn duration(&self, element: &Element, name: &str) -> Option<Tick> {
+        element.get(name).and_then(|text| self.ticks(text, &text.value))
+    }
+
+    /// A duration, or a range such as `15s..25s`.
+    pub fn length(&self, element: &Element, name: &str) -> Option<Length> {
+        let text = element.get(name)?;
+        let (least, most) = text.value.split_once("..").unwrap_or((&text.value, &text.value));
+        let (least, most) = (self.ticks(text, least)?, self.ticks(text, most)?);
+        if least > most {
+            self.bad_value(text, "a range", "put the shorter time first")
+        } else {
+            Some(Length { least, most })
+        }
+    }
+
+    pub fn kind(&self, name: &str, span: Span) -> KindId {
+        self.names.kinds.require(name, span, self.report).unwrap_or(MISTAKEN)
+    }
+
+    /// Adds a list such as `me:character it:book` to `scope`, and gives each one's slot and kind.
+    pub fn roles(&self, text: &Text, scope: &mut Scope) -> Vec<(u8, KindId)> {
+        let mut words = text
+            .value
+            .split(|c: char| c.is_whitespace() || c == ',')
+            .flat_map(|word| word.split_inclusive(':'))
+            .filter(|word| !word.is_empty())
+            .peekable();
+        let mut added = Vec::new();
+        while let Some(word) = words.next() {
+            let (name, span) =
+                (word.trim_end_matches(':'), text.span_of_slice(word.trim_end_matches(':')));
+            let has_colon = word.ends_with(':') || words.next_if_eq(&":").is_some();
+            let kind = match words.next_if(|_| has_colon) {
+                Some(kind) if scope.ends_in_a_topic && words.peek().is_none() => self
+                    .names
+                    .topic_kinds
+                    .require(kind, text.span_of_slice(kind), self.report)
+                    .unwrap_or(self.model.topics.kind),
+                Some(kind) => self.kind(kind, text.span_of_slice(kind)),
+                None => {
+                    self.report.add(
+                        Problem::Syntax,
+                        span,
+                        format!("\"{name}\" needs a kind"),
+                        format!("write {name}:character, or another kind"),
+                    );
+                    MISTAKEN
+                }
+            };
+            if scope.get(name).is_some() {
+                self.report.add(
+                    Problem::Duplicate,
+                    span,
+                    format!("there is already a role \"{name}\" here"),
+                    "give this one another name",
+                );
+            } else if self.has_room(scope, span) && check_name(name, span, self.report) {
+                added.push((scope.add(name, kind), kind));
+            }
+        }
+        added
+    }
+
+    pub fn role_list(&self, element: &Element) -> Vec<Role> {
+        let mut scope = Scope::default();
+        element.get("roles").map(|roles| self.roles(roles, &mut scope));
+        scope.roles()
+    }
+
+    pub fn has_room(&self, scope: &Scope, span: Span) -> bool {
+        let room = scope.variables.len() < limits::ROLES;
+        if !room {
+            self.report.add(
+                Problem::Limit,
+                span,
+                format!(
+                    "this is past the limit of {} roles and variables in one scope",
+                    limits::ROLES
+                ),
+                "",
+            );
+        }
+        room
+    }
+
+    /// A role or a thing of the kind `wanted`, and its own kind.
+    pub fn operand(
+        &self,
+        name: &str,
+        span: Span,
+        scope: &Scope,
+        wanted: KindId,
+    ) -> Option<(Operand, KindId)> {
+        let role =
+            scope.get(name).map(|variable| (Operand::Role(variable.slot), variable.role.kind));
+        let Some((operand, kind)) = role.or_else(|| {
+            self.thing(name).map(|thing| (Operand::Named(thing), self.roster.get(thing).kind))
+        }) else {
+            self.no_such_thing(name, span, scope);
+            return None;
+        };
+        if !self.fits(kind, wanted) {
+            self.report.add(
+                Problem::Type,
+                span,
+                format!(
+                    "\"{name}\" is {}, and this needs {}",
+                    self.a_kind(kind),
+                    self.a_kind(wanted)
+                ),
+                "",
+            );
+            return None;
+        }
+        Some((operand, kind))
+    }
+
+    pub fn operand_at(
+        &self,
+        element: &Element,
+        name: &str,
+        scope: &Scope,
+        wanted: KindId,
+    ) -> Option<(Operand, KindId)> {
+        element.get(name).and_then(|text| self.operand(text.trimmed(), text.span(), scope, wanted))
+    }
+}

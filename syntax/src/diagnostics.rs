@@ -1,0 +1,353 @@
+//! Errors and warnings, each with its place.
+
+mod cells;
+
+pub use cells::{CellIndex, Row};
+
+use codespan_reporting::{
+    diagnostic::{Diagnostic, Label, Severity},
+    files::{Error, Files, SimpleFiles},
+    term::{self, Config, DisplayStyle, termcolor::Ansi},
+};
+use greenroom_world::Origin;
+use std::{
+    cell::RefCell,
+    collections::{HashMap, HashSet},
+    fmt,
+    ops::Range,
+    sync::Arc,
+};
+
+/// More than anyone reads in one sitting, and few enough to find suggestions for.
+const MOST_SHOWN: usize = 500;
+/// A longer line is not quoted.
+const LONGEST_SNIPPET: usize = 1_000;
+/// Further along a line than so many bytes, the column of a fault in play counts bytes.
+const LONGEST_COUNTED: usize = 20_000;
+
+macro_rules! problems {
+    ($($variant:ident $code:literal $severity:ident,)*) => {
+        /// Every kind of thing that can be wrong. `docs/diagnostics.md` has an example of each.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Problem { $($variant,)* }
+
+        impl Problem {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn code(self) -> &'static str {
+                match self { $(Self::$variant => $code,)* }
+            }
+
+            fn severity(self) -> Severity {
+                match self { $(Self::$variant => Severity::$severity,)* }
+            }
+        }
+    };
+}
+
+problems! {
+    Unreadable "unreadable" Error,
+    Encoding "encoding" Error,
+    Xml "xml" Error,
+    Entity "entity" Error,
+    IncludeCycle "include-cycle" Error,
+    Format "format" Error,
+    UnknownElement "unknown-element" Error,
+    UnknownAttribute "unknown-attribute" Error,
+    Missing "missing" Error,
+    BadValue "bad-value" Error,
+    Duplicate "duplicate" Error,
+    UnknownName "unknown-name" Error,
+    Syntax "syntax" Error,
+    Type "type" Error,
+    Performer "performer" Error,
+    TimelessLoop "timeless-loop" Error,
+    Unsupported "unsupported" Error,
+    NegativeCost "negative-cost" Error,
+    Limit "limit" Error,
+    NoFormat "no-format" Warning,
+    OffStage "off-stage" Warning,
+    Unused "unused" Warning,
+    OutOfRange "out-of-range" Warning,
+    Unguarded "unguarded" Warning,
+    Plural "plural" Warning,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub file: usize,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn new(file: usize, Range { start, end }: Range<usize>) -> Self {
+        Self { file, start, end }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Finding {
+    problem: Problem,
+    span: Option<Span>,
+    /// In a workbook, which has no lines to quote: its file, sheet, row and column.
+    cell: Option<String>,
+    message: String,
+    hint: String,
+}
+
+impl Finding {
+    fn on_one_line(&self) -> String {
+        let Self { message, hint, .. } = self;
+        let message = self.cell.as_ref().map_or(message.clone(), |it| format!("{it}: {message}"));
+        if hint.is_empty() { message } else { format!("{message} ({hint})") }
+    }
+}
+
+/// One error or warning, for an editor.
+pub struct Remark<'a> {
+    pub code: &'static str,
+    pub is_error: bool,
+    pub message: String,
+    /// Its file's path and text, and the bytes in that.
+    pub place: Option<(&'a str, &'a str, Range<usize>)>,
+}
+
+/// What was wrong with some files, with enough of them to show where.
+#[derive(Clone, Debug, Default)]
+pub struct Diagnostics {
+    files: SimpleFiles<Arc<str>, Arc<str>>,
+    findings: Vec<Finding>,
+    errors: usize,
+    warnings: usize,
+}
+
+impl Diagnostics {
+    pub fn errors(&self) -> usize {
+        self.errors
+    }
+
+    pub fn warnings(&self) -> usize {
+        self.warnings
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
+        (0..).map_while(|id| self.files.get(id).ok()).map(|file| (&**file.name(), &**file.source()))
+    }
+
+    /// Every message, in the order of the files.
+    pub fn render(&self, colour: bool) -> String {
+        let mut findings: Vec<&Finding> = self.findings.iter().collect();
+        findings.sort_by_key(|finding| finding.span);
+        let show = |finding: &Finding| {
+            self.render_one(finding, colour)
+                .unwrap_or_else(|_| format!("error: {}\n", finding.message))
+        };
+        let mut text: String = findings.into_iter().map(show).collect();
+        if let more @ 1.. = self.errors + self.warnings - self.findings.len() {
+            text += &format!("and {more} more\n");
+        }
+        text
+    }
+
+    /// The errors on one line, for text that came from no file.
+    pub fn brief(&self) -> String {
+        let errors = self.findings.iter().filter(|it| it.problem.severity() == Severity::Error);
+        errors.map(Finding::on_one_line).collect::<Vec<_>>().join("; ")
+    }
+
+    pub fn remarks(&self) -> impl Iterator<Item = Remark<'_>> {
+        self.findings.iter().map(|it| Remark {
+            code: it.problem.code(),
+            is_error: it.problem.severity() == Severity::Error,
+            message: it.on_one_line(),
+            place: it.span.filter(|_| it.cell.is_none()).and_then(|span| {
+                self.files().nth(span.file).map(|(path, text)| (path, text, span.start..span.end))
+            }),
+        })
+    }
+
+    fn render_one(&self, finding: &Finding, colour: bool) -> Result<String, Error> {
+        let mut diagnostic = Diagnostic::new(finding.problem.severity())
+            .with_code(finding.problem.code())
+            .with_message(&finding.message);
+        let mut config = Config::default();
+        let mut hint = Some(&finding.hint).filter(|hint| !hint.is_empty());
+        if let Some(cell) = &finding.cell {
+            diagnostic.notes.push(format!("in {cell}"));
+        } else if let Some(Span { file, start, end }) = finding.span {
+            let line = self.files.line_range(file, self.files.line_index(file, start)?)?;
+            let mut label = Label::primary(file, start..end.min(line.end).max(start));
+            if line.len() > LONGEST_SNIPPET {
+                config.display_style = DisplayStyle::Medium;
+            } else {
+                label.message = hint.take().cloned().unwrap_or_default();
+            }
+            diagnostic.labels.push(label);
+        }
+        diagnostic.notes.extend(hint.cloned());
+        if !colour {
+            return term::emit_into_string(&config, &self.files, &diagnostic);
+        }
+        let mut writer = Ansi::new(Vec::new());
+        term::emit_to_write_style(&mut writer, &config, &self.files, &diagnostic)?;
+        Ok(String::from_utf8_lossy(&writer.into_inner()).into_owned())
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.render(false).trim_end())
+    }
+}
+
+/// Collects findings while files are read.
+#[derive(Default)]
+pub struct Report {
+    found: RefCell<Diagnostics>,
+    /// A behaviour is compiled for each action that has it, but its faults are told once.
+    seen: RefCell<HashSet<(Option<Span>, Problem, String)>>,
+    /// The files that are workbooks, by number.
+    workbooks: RefCell<HashMap<usize, CellIndex>>,
+    /// The files are a recording's. What a later release refuses in them must not keep it from opening, so
+    /// the errors that leave the rest of a scenario whole are let pass: those of tables, and negative costs.
+    is_recorded: bool,
+    shares_rolls: bool,
+    /// The numbers of the files that are tables, or [`usize::MAX`] last while one is being read.
+    tables: RefCell<Vec<usize>>,
+    /// The actions that have been asked about by `times`, `since` or `doing`.
+    pub recalled: RefCell<Vec<greenroom_world::ActionId>>,
+}
+
+impl Report {
+    pub fn add_file(&self, name: &str, text: Arc<str>) -> usize {
+        self.found.borrow_mut().files.add(name.into(), text)
+    }
+
+    /// Marks a file as a workbook, so that a place in it is given by its sheet, row and column.
+    pub fn index_cells(&self, file: usize, index: CellIndex) {
+        self.workbooks.borrow_mut().insert(file, index);
+    }
+
+    fn cell_at(&self, span: Span) -> Option<String> {
+        let (found, workbooks) = (self.found.borrow(), self.workbooks.borrow());
+        let file = found.files.get(span.file).ok()?;
+        let cell = workbooks.get(&span.file)?.describe(file.source(), span.start)?;
+        Some(format!("{}, {cell}", file.name()))
+    }
+
+    /// An empty report. `is_recorded` lets pass what a later release refuses in a recording's files, and
+    /// `shares_rolls` says that its release gave plan nodes with the same cost the same roll.
+    pub fn new(is_recorded: bool, shares_rolls: bool) -> Self {
+        Self { is_recorded, shares_rolls, ..Self::default() }
+    }
+
+    pub fn shares_rolls(&self) -> bool {
+        self.shares_rolls
+    }
+
+    /// Runs `read`, all of whose files and findings are a table's.
+    pub fn of_table<T>(&self, read: impl FnOnce() -> T) -> T {
+        let first = self.files();
+        self.tables.borrow_mut().push(usize::MAX);
+        let rows = read();
+        self.tables.borrow_mut().pop();
+        self.tables.borrow_mut().extend(first..self.files());
+        rows
+    }
+
+    fn lets_pass(&self, problem: Problem, span: Option<Span>) -> bool {
+        let is_its = |&file: &usize| file == usize::MAX || span.is_some_and(|it| it.file == file);
+        self.is_recorded
+            && (problem == Problem::NegativeCost || self.tables.borrow().iter().any(is_its))
+    }
+
+    pub fn add(
+        &self,
+        problem: Problem,
+        span: impl Into<Option<Span>>,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) {
+        let span = span.into();
+        if self.lets_pass(problem, span) {
+            return;
+        }
+        let cell = span.and_then(|span| self.cell_at(span));
+        let finding = Finding { problem, span, cell, message: message.into(), hint: hint.into() };
+        if !self.seen.borrow_mut().insert((finding.span, problem, finding.message.clone())) {
+            return;
+        }
+        let full = self.is_full();
+        let mut found = self.found.borrow_mut();
+        match problem.severity() {
+            Severity::Warning => found.warnings += 1,
+            _ => found.errors += 1,
+        }
+        // Warnings never crowd out the first errors.
+        if !full || (problem.severity() == Severity::Error && found.errors <= MOST_SHOWN) {
+            found.findings.push(finding);
+        }
+    }
+
+    /// Reports a name that is not among the `known`, and offers the nearest that is.
+    pub fn unknown<'a>(
+        &self,
+        problem: Problem,
+        span: Span,
+        message: String,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) {
+        let worth_it = self.found.borrow().errors < MOST_SHOWN;
+        let nearest = worth_it.then(|| crate::names::nearest(name, known)).flatten();
+        self.add(
+            problem,
+            span,
+            message,
+            nearest.map(|name| format!("did you mean \"{name}\"?")).unwrap_or_default(),
+        );
+    }
+
+    fn is_full(&self) -> bool {
+        self.found.borrow().findings.len() >= MOST_SHOWN
+    }
+
+    pub fn files(&self) -> usize {
+        self.found.borrow().files().count()
+    }
+
+    pub fn errors(&self) -> usize {
+        self.found.borrow().errors
+    }
+
+    pub fn origin(&self, span: Span) -> Origin {
+        let found = self.found.borrow();
+        let locate = || -> Result<Origin, Error> {
+            let (file, line) =
+                (found.files.get(span.file)?, found.files.line_index(span.file, span.start)?);
+            let before = file
+                .source()
+                .get(found.files.line_range(span.file, line)?.start..span.start)
+                .unwrap_or_default();
+            // Counting along one enormous line for each thing on it would take quadratic time.
+            let column =
+                if before.len() > LONGEST_COUNTED { before.len() } else { before.chars().count() };
+            Ok(Origin {
+                file: file.name().clone(),
+                line: line as u32 + 1,
+                column: column as u32 + 1,
+            })
+        };
+        locate().unwrap_or_default()
+    }
+
+    /// `value` and the warnings, or else the errors.
+    pub fn conclude<T>(self, value: Option<T>) -> Result<(T, Diagnostics), Diagnostics> {
+        let found = self.found.into_inner();
+        match value {
+            Some(value) if found.errors == 0 => Ok((value, found)),
+            _ => Err(found),
+        }
+    }
+}

@@ -1,0 +1,392 @@
+//! Parses, types and compiles expressions in one pass.
+//!
+//! A wrong name or type is reported and parsing goes on. A syntax error ends that expression.
+
+mod calls;
+mod effects;
+mod functions;
+mod memory;
+mod occasions;
+mod operators;
+mod player;
+mod ranges;
+mod sequences;
+mod topics;
+
+pub use functions::FUNCTIONS;
+
+use crate::{
+    attributes::{DECIMAL_COMMA, has_decimal_comma},
+    diagnostics::{Problem, Span},
+    lexer::{Token, tokens},
+    names::{Context, MISTAKEN, Scope},
+    source::Text,
+};
+use greenroom_world::{Expr, FieldId, KindId, Op, OpId, Source, Type, Value, hash_text, limits};
+use std::ops::Range;
+
+/// How deep the compiled code may be. Long chains of `and`, `or` and `;` are balanced, and stay shallow.
+const DEEPEST_CODE: usize = 4 * limits::NESTING;
+
+/// What the parser knows of a value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Ty {
+    Is(Type),
+    /// A bare word, which fits any property that lists it.
+    Word(Value),
+    /// Already reported, so it fits anywhere.
+    Wrong,
+}
+
+impl Ty {
+    const FLAG: Self = Self::Is(Type::Flag);
+    const NUMBER: Self = Self::Is(Type::Number);
+
+    fn of(ty: Type) -> Self {
+        if ty == Type::Thing(MISTAKEN) { Self::Wrong } else { Self::Is(ty) }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Typed {
+    op: OpId,
+    ty: Ty,
+}
+
+/// Whether `random` and `chance` may be used. A condition that is watched must not change by itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Luck {
+    Allowed,
+    Barred,
+}
+
+struct Parser<'a> {
+    cx: Context<'a>,
+    text: &'a Text,
+    scope: Scope,
+    luck: Luck,
+    tokens: Vec<(Token<'a>, Range<usize>)>,
+    at: usize,
+    /// Each op, with its bytes in the text and its depth.
+    ops: Vec<(Op, Range<usize>, usize)>,
+    nesting: usize,
+    /// The kinds that the quantifiers around this point range over.
+    ranging: Vec<KindId>,
+    /// The property whose words a bare name is looked for among first.
+    expected_words: Option<FieldId>,
+    rolls: u64,
+}
+
+impl<'a> Context<'a> {
+    /// Runs `rule` on the whole of `text`. What it gives is sound only if nothing was reported.
+    fn parse<T>(
+        self,
+        text: &'a Text,
+        scope: &Scope,
+        luck: Luck,
+        rule: impl FnOnce(&mut Parser<'a>) -> Option<T>,
+    ) -> Option<T> {
+        let tokens = tokens(&text.value)
+            .map_err(|(at, message, hint)| {
+                self.report.add(Problem::Syntax, text.span_of(at), message, hint)
+            })
+            .ok()?;
+        let (ops, ranging) = (Vec::new(), Vec::new());
+        let mut parser = Parser {
+            cx: self,
+            text,
+            scope: scope.clone(),
+            luck,
+            tokens,
+            at: 0,
+            ops,
+            nesting: 0,
+            ranging,
+            expected_words: None,
+            rolls: 0,
+        };
+        let value = rule(&mut parser)?;
+        if parser.peek() == Token::End { Some(value) } else { parser.unexpected("the end") }
+    }
+
+    fn typed(self, text: &'a Text, scope: &Scope, luck: Luck, wanted: Type) -> Option<Expr> {
+        self.parse(text, scope, luck, |parser| parser.of_type(wanted).map(|_| parser.take_code()))
+    }
+
+    pub fn condition(self, text: &'a Text, scope: &Scope, luck: Luck) -> Option<Expr> {
+        self.typed(text, scope, luck, Type::Flag)
+    }
+
+    pub fn cost(self, text: &'a Text, scope: &Scope) -> Option<Expr> {
+        self.typed(text, scope, Luck::Allowed, Type::Number)
+    }
+
+    /// A number that gives the same answer each time that it is asked.
+    pub fn quantity(self, text: &'a Text, scope: &Scope) -> Option<Expr> {
+        self.typed(text, scope, Luck::Barred, Type::Number)
+    }
+
+    pub fn thing_of(self, text: &'a Text, scope: &Scope, kind: KindId) -> Option<Expr> {
+        self.typed(text, scope, Luck::Barred, Type::Thing(kind))
+    }
+
+    pub fn effect(self, text: &'a Text, scope: &Scope) -> Option<Expr> {
+        self.parse(text, scope, Luck::Allowed, |parser| {
+            parser.statements().map(|_| parser.take_code())
+        })
+    }
+
+    /// An expression of any type.
+    pub fn question(self, text: &'a Text) -> Option<(Expr, Type)> {
+        self.parse(text, &Scope::default(), Luck::Barred, |parser| {
+            let ty = match parser.expression()?.ty {
+                Ty::Is(ty) => ty,
+                // A word's value says which it is, whichever property lists it.
+                Ty::Word(_) | Ty::Wrong => Type::Word(FieldId::default()),
+            };
+            Some((parser.take_code(), ty))
+        })
+    }
+}
+
+impl<'a> Parser<'a> {
+    fn peek(&self) -> Token<'a> {
+        self.peek_at(0)
+    }
+
+    fn peek_at(&self, ahead: usize) -> Token<'a> {
+        self.tokens.get(self.at + ahead).map_or(Token::End, |(token, _)| *token)
+    }
+
+    /// Where the next token starts.
+    fn here(&self) -> usize {
+        self.tokens[self.at].1.start
+    }
+
+    /// From `start` to the end of the last token taken.
+    fn since(&self, start: usize) -> Range<usize> {
+        start..self.tokens[self.at.saturating_sub(1)].1.end.max(start)
+    }
+
+    fn is_word_at(&self, ahead: usize, word: &str) -> bool {
+        matches!(self.peek_at(ahead), Token::Name(name) if name.eq_ignore_ascii_case(word))
+    }
+
+    fn eat_word(&mut self, word: &str) -> bool {
+        let found = self.is_word_at(0, word);
+        self.at += usize::from(found);
+        found
+    }
+
+    fn eat(&mut self, sign: &'static str) -> bool {
+        let found = self.peek() == Token::Sign(sign);
+        self.at += usize::from(found);
+        found
+    }
+
+    fn expect(&mut self, sign: &'static str) -> Option<()> {
+        if self.eat(sign) { Some(()) } else { self.unexpected(&format!("\"{sign}\"")) }
+    }
+
+    fn expect_word(&mut self, word: &str) -> Option<()> {
+        if self.eat_word(word) { Some(()) } else { self.unexpected(&format!("\"{word}\"")) }
+    }
+
+    fn name(&mut self, what: &str) -> Option<(&'a str, Span)> {
+        let Token::Name(name) = self.peek() else { return self.unexpected(what) };
+        self.at += 1;
+        Some((name, self.text.span_of(self.tokens[self.at - 1].1.clone())))
+    }
+
+    fn unexpected<T>(&self, expected: &str) -> Option<T> {
+        let (token, at) = self.tokens[self.at].clone();
+        let found = if token == Token::End {
+            "the end".into()
+        } else {
+            format!("\"{}\"", &self.text.value[at.clone()])
+        };
+        let hint = match token {
+            Token::Sign(",") if has_decimal_comma(&self.text.value) => DECIMAL_COMMA,
+            Token::Sign("=") => "to compare, write ==",
+            Token::Sign("==") if expected.contains('=') => "to assign, write one =",
+            _ => "",
+        };
+        self.cx.report.add(
+            Problem::Syntax,
+            self.text.span_of(at),
+            format!("expected {expected}, and found {found}"),
+            hint,
+        );
+        None
+    }
+
+    /// Runs `rule` one level further in.
+    fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        if self.nesting >= limits::NESTING {
+            return self.too_deep();
+        }
+        self.nesting += 1;
+        let value = rule(self);
+        self.nesting -= 1;
+        value
+    }
+
+    fn too_deep<T>(&self) -> Option<T> {
+        let message =
+            format!("this expression is nested past the limit of {} deep", limits::NESTING);
+        self.cx.report.add(
+            Problem::Limit,
+            self.text.span_of(self.tokens[self.at].1.clone()),
+            message,
+            "",
+        );
+        None
+    }
+
+    /// Adds an op whose text runs from `start` to here.
+    fn emit(&mut self, op: Op, ty: Ty, start: usize) -> Option<Typed> {
+        self.emit_at(op, ty, self.since(start))
+    }
+
+    fn emit_at(&mut self, op: Op, ty: Ty, text: Range<usize>) -> Option<Typed> {
+        let depth =
+            1 + op.operands().map(|operand| self.ops[operand as usize].2).max().unwrap_or(0);
+        if depth > DEEPEST_CODE {
+            return self.too_deep();
+        }
+        self.ops.push((op, text, depth));
+        Some(Typed { op: (self.ops.len() - 1) as OpId, ty })
+    }
+
+    fn number(&mut self, number: f64, start: usize) -> Option<Typed> {
+        self.emit(Op::Const(Value::from_number(number)), Ty::NUMBER, start)
+    }
+
+    /// Joins parts with an associative op, as a balanced tree that keeps their order.
+    fn join(&mut self, parts: &[Typed], op: fn(OpId, OpId) -> Op) -> Option<Typed> {
+        if let [only] = parts {
+            return Some(*only);
+        }
+        let (left, right) = parts.split_at(parts.len() / 2);
+        let (left, right) = (self.join(left, op)?, self.join(right, op)?);
+        self.emit_at(
+            op(left.op, right.op),
+            Ty::FLAG,
+            self.range_of(left).start..self.range_of(right).end,
+        )
+    }
+
+    fn range_of(&self, value: Typed) -> Range<usize> {
+        self.ops[value.op as usize].1.clone()
+    }
+
+    fn span_of(&self, value: Typed) -> Span {
+        self.text.span_of(self.range_of(value))
+    }
+
+    /// The code for all that has been parsed since this was last called.
+    fn take_code(&mut self) -> Expr {
+        let ops = std::mem::take(&mut self.ops);
+        let start = ops.iter().map(|(_, text, _)| text.start).min().unwrap_or(0);
+        let end = ops.iter().map(|(_, text, _)| text.end).max().unwrap_or(0);
+        let source = Source {
+            text: self.text.value[start..end].replace(['\n', '\t', '\r'], " ").into(),
+            spans: ops
+                .iter()
+                .map(|(_, text, _)| ((text.start - start) as u32, (text.end - start) as u32))
+                .collect(),
+            origin: self.cx.report.origin(self.text.span_of(start..end)),
+        };
+        let uses_luck = ops.iter().any(|(op, ..)| matches!(op, Op::Random(_)));
+        Expr {
+            ops: ops.into_iter().map(|(op, ..)| op).collect(),
+            uses_luck,
+            source: Box::new(source),
+        }
+    }
+
+    /// A salt that tells this roll from others, and that outlasts edits elsewhere.
+    fn next_salt(&mut self) -> u64 {
+        self.rolls += 1;
+        let words = self
+            .tokens
+            .iter()
+            .map(|(_, at)| hash_text(&crate::names::fold(&self.text.value[at.clone()])));
+        words.take(64).fold(self.rolls, greenroom_world::mix)
+    }
+
+    fn of_type(&mut self, wanted: Type) -> Option<Typed> {
+        let value = self.expecting(Ty::Is(wanted), Self::expression)?;
+        if self.peek() == Token::Sign("=") {
+            return self.unexpected("an operator");
+        }
+        self.require(value, wanted);
+        Some(value)
+    }
+
+    /// Runs `rule` knowing what its value will be matched with.
+    fn expecting(&mut self, other: Ty, rule: fn(&mut Self) -> Option<Typed>) -> Option<Typed> {
+        let words = if let Ty::Is(Type::Word(field)) = other { Some(field) } else { None };
+        let outer = std::mem::replace(&mut self.expected_words, words);
+        let value = rule(self);
+        self.expected_words = outer;
+        value
+    }
+
+    /// Whether a value of type `ty` will do where `wanted` is needed.
+    fn fits(&self, ty: Ty, wanted: Type) -> bool {
+        let words = |field| &self.cx.model.schema.field(field).words;
+        match (ty, wanted) {
+            (Ty::Wrong, _)
+            | (_, Type::Thing(MISTAKEN))
+            | (Ty::Is(Type::Nothing), Type::Thing(_) | Type::Word(_)) => true,
+            (Ty::Is(Type::Thing(kind)), Type::Thing(wanted)) => self.cx.fits(kind, wanted),
+            (Ty::Word(word), Type::Word(wanted)) => words(wanted).contains(&word),
+            (Ty::Is(Type::Word(field)), Type::Word(wanted)) => {
+                words(field).iter().all(|word| words(wanted).contains(word))
+            }
+            (ty, wanted) => ty == Ty::Is(wanted),
+        }
+    }
+
+    fn require(&self, value: Typed, wanted: Type) {
+        if self.fits(value.ty, wanted) {
+            return;
+        }
+        let text = &self.text.value[self.range_of(value)];
+        let hint = match (value.ty, wanted) {
+            (Ty::FLAG, Type::Number) => format!("write (if {text} then 1 else 0)"),
+            (Ty::NUMBER, Type::Flag) => "compare it with something, or write true or false".into(),
+            (Ty::Is(Type::Thing(_) | Type::Word(_)), Type::Flag) => {
+                format!("compare it, as in {text} != none")
+            }
+            _ => String::new(),
+        };
+        let message = format!(
+            "\"{text}\" is {}, and this needs {}",
+            self.describe(value.ty),
+            self.describe(Ty::Is(wanted))
+        );
+        self.cx.report.add(Problem::Type, self.span_of(value), message, hint);
+    }
+
+    fn describe(&self, ty: Ty) -> String {
+        let schema = &self.cx.model.schema;
+        match ty {
+            Ty::Is(Type::Flag) => "a flag".into(),
+            Ty::Is(Type::Number) => "a number".into(),
+            Ty::Is(Type::Thing(kind)) => self.cx.a_kind(kind),
+            Ty::Is(Type::Word(field)) => {
+                let words: Vec<&str> = schema
+                    .field(field)
+                    .words
+                    .iter()
+                    .filter_map(|word| Some(&*schema.words[word.word()?]))
+                    .collect();
+                format!("one of the words {}", words.join(", "))
+            }
+            Ty::Is(Type::Nothing) | Ty::Wrong => "nothing".into(),
+            Ty::Word(_) => "a word".into(),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The attributes that tie something to a time: `during`, `hours` and `by`.
+
+use super::Luck;
+use crate::{
+    attributes::parse_time,
+    diagnostics::Problem,
+    names::{Context, Scope},
+    source::{Element, Text},
+};
+use greenroom_world::{
+    Compare, DAY, Deadline, Expr, HistoryQuery, Op, OpId, Phase, Talk, Thing, Value, limits,
+};
+
+impl Context<'_> {
+    /// Reads a time of day, in seconds from midnight.
+    pub fn time(&self, text: &Text, part: &str) -> Option<f64> {
+        parse_time(part).or_else(|| {
+            self.bad_value(text, "a time of day", "write it on a 24-hour clock, as in 14:30")
+        })
+    }
+
+    /// An element's `when`, with its `during` and its `hours`.
+    pub fn occasion(&self, element: &Element, scope: &Scope, luck: Luck) -> Option<Expr> {
+        let parts = [
+            element.get("during").and_then(|text| self.during(text)),
+            element.get("hours").and_then(|text| self.hours(text)),
+            element.get("when").and_then(|text| self.condition(text, scope, luck)),
+        ];
+        parts.into_iter().flatten().reduce(|first, next| next.after(Some(&first)).0)
+    }
+
+    fn hours(&self, text: &Text) -> Option<Expr> {
+        let Some((from, until)) = text.value.split_once("..") else {
+            return self.bad_value(text, "a range of times", "write it as in 09:00..17:30");
+        };
+        let (from, until) = (self.time(text, from)?, self.time(text, until)?);
+        if from == until {
+            return self.bad_value(text, "a range of times", "it ends as it begins");
+        }
+        let [opens, closes] = [from, until].map(|it| Op::Const(Value::from_number(it)));
+        let bounds = [Op::Compare(Compare::AtLeast, 0, 1), Op::Compare(Compare::Under, 0, 2)];
+        // One that ends before it begins runs through midnight.
+        let both = if from < until { Op::And(3, 4) } else { Op::Or(3, 4) };
+        let ops = [Op::Clock, opens, closes].into_iter().chain(bounds).chain([both]).collect();
+        Some(Expr::standing_for(
+            ops,
+            &format!("hours {}", text.trimmed()),
+            self.report.origin(text.span()),
+        ))
+    }
+
+    fn during(&self, text: &Text) -> Option<Expr> {
+        let (calendar, mut ops, mut whole) = (&self.model.calendar, Vec::new(), None);
+        let mut add = |op: Op| {
+            ops.push(op);
+            (ops.len() - 1) as OpId
+        };
+        for (name, span) in text.words().take(limits::NESTING) {
+            let word = self.names.words.get(name);
+            let scene = calendar
+                .field
+                .zip(word)
+                .filter(|&(field, word)| self.model.schema.field(field).words.contains(&word));
+            let part = if let Some((field, word)) = scene {
+                let of = add(Op::Const(Value::from_thing(Thing::WORLD)));
+                let (now, wanted) = (add(Op::Get { field, of }), add(Op::Const(word)));
+                add(Op::Same(now, wanted))
+            } else if let Some(action) = self.names.actions.get(name) {
+                self.report.recalled.borrow_mut().push(action);
+                let nothing = add(Op::Const(Value::UNSET));
+                let any = add(Op::Talk(Talk::Anything, nothing, nothing));
+                let roles = 1..self.model.action(action).roles.len();
+                let args = roles.fold(any, |rest, _| add(Op::Talk(Talk::Then, any, rest)));
+                add(Op::Recall { how: HistoryQuery::Doing, phase: Phase::Started, action, args })
+            } else {
+                let known = self.names.words.names().chain(self.names.actions.names());
+                self.report.unknown(
+                    Problem::UnknownName,
+                    span,
+                    format!("there is no scene or event \"{name}\""),
+                    name,
+                    known,
+                );
+                continue;
+            };
+            whole = Some(whole.map_or(part, |before| add(Op::Or(before, part))));
+        }
+        if !(1..=limits::NESTING).contains(&text.words().count()) {
+            return self.bad_value(
+                text,
+                &format!("a list of up to {} scenes or events", limits::NESTING),
+                "",
+            );
+        }
+        whole.map(|_| {
+            Expr::standing_for(
+                ops,
+                &format!("during {}", text.trimmed()),
+                self.report.origin(text.span()),
+            )
+        })
+    }
+
+    /// `by` is the first such time after the opening, unless it begins as in `day 2`.
+    pub fn deadline(&self, element: &Element, scope: &Scope) -> Option<Deadline> {
+        let effect = element.get("missed").and_then(|text| self.effect(text, scope));
+        let Some(text) = element.get("by") else {
+            let missed = element.get("missed")?;
+            self.report.add(
+                Problem::Missing,
+                missed.span(),
+                "this goal has no deadline to miss",
+                "add by=\"14:30\"",
+            );
+            return None;
+        };
+        let starts = self.model.calendar.clock().starts;
+        let at = match *text.value.split_whitespace().collect::<Vec<_>>() {
+            [word, day, time] if word.eq_ignore_ascii_case("day") => {
+                let day = day.parse::<u16>().ok().or_else(|| {
+                    self.bad_value(text, "a day and a time", "write it as in day 2 09:00")
+                });
+                (f64::from(day?) - 1.0) * DAY + self.time(text, time)?
+            }
+            _ => self
+                .time(text, &text.value)
+                .map(|time| if time > starts { time } else { time + DAY })?,
+        };
+        if at <= starts {
+            return self.bad_value(text, "later than the story opens", "it opens on day 1");
+        }
+        Some(Deadline { at, effect })
+    }
+}

@@ -1,0 +1,353 @@
+//! Names, which match without regard to case or Unicode normal form.
+
+use crate::diagnostics::{Problem, Report, Span};
+use caseless::Caseless;
+use greenroom_world::{ActionId, FieldId, KindId, Model, Role, Roster, Thing, Value};
+use std::collections::HashMap;
+use unicode_normalization::UnicodeNormalization;
+
+/// The kind of whatever was declared with a kind that does not exist. It fits anywhere, so that
+/// one mistake gives one error.
+pub const MISTAKEN: KindId = KindId(7);
+
+/// Words that could not be told from a name where an expression expects one.
+const RESERVED: [&str; 8] = ["not", "and", "or", "if", "true", "false", "none", "_"];
+
+/// The form in which two spellings of one name are equal.
+pub fn fold(name: &str) -> String {
+    if name.is_ascii() {
+        name.to_ascii_lowercase()
+    } else {
+        name.nfkd().default_case_fold().nfkc().collect()
+    }
+}
+
+pub fn starts_name(c: char) -> bool {
+    c == '_' || unicode_ident::is_xid_start(c)
+}
+
+pub fn continues_name(c: char) -> bool {
+    unicode_ident::is_xid_continue(c)
+}
+
+/// Whether `name` can be declared. If not, says why.
+pub fn check_name(name: &str, span: Span, report: &Report) -> bool {
+    if !name.starts_with(starts_name) || !name.chars().all(continues_name) {
+        let hint = "a name is letters, digits and underscores, and starts with a letter; put anything else in a label";
+        report.add(Problem::BadValue, span, format!("\"{name}\" cannot be a name"), hint);
+    } else if RESERVED.contains(&fold(name).as_str()) {
+        report.add(
+            Problem::BadValue,
+            span,
+            format!("\"{name}\" is a word of the language, and cannot be a name"),
+            "",
+        );
+    } else {
+        return true;
+    }
+    false
+}
+
+/// The known name that `name` is most likely a slip for.
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST: usize = 100;
+    const MOST_COMPARED: usize = 20_000;
+    let name = fold(name);
+    let allowed = 1 + name.chars().count() / 3;
+    let plausible = |known: &&str| name.len() <= LONGEST && known.len() <= LONGEST;
+    let distances = known
+        .into_iter()
+        .take(MOST_COMPARED)
+        .filter(plausible)
+        .map(|known| (strsim::osa_distance(&name, &fold(known)), known));
+    distances
+        .filter(|&(distance, known)| distance <= allowed && distance < known.chars().count())
+        .min()
+        .map(|(_, known)| known)
+}
+
+/// The names of one sort of thing.
+#[derive(Clone, Debug)]
+pub struct Table<T> {
+    what: &'static str,
+    entries: HashMap<String, (String, T)>,
+}
+
+impl<T: Copy> Table<T> {
+    pub fn new(what: &'static str) -> Self {
+        Self { what, entries: HashMap::new() }
+    }
+
+    pub fn get(&self, name: &str) -> Option<T> {
+        self.entries.get(&fold(name)).map(|(_, value)| *value)
+    }
+
+    pub fn insert(&mut self, name: &str, value: T) {
+        self.entries.insert(fold(name), (name.into(), value));
+    }
+
+    /// Adds a name, unless it is not one or is taken.
+    pub fn declare(&mut self, name: &str, span: Span, value: T, report: &Report) -> bool {
+        if let Some((first, _)) = self.entries.get(&fold(name)) {
+            report.add(
+                Problem::Duplicate,
+                span,
+                format!("there is already {} \"{first}\"", with_article(self.what)),
+                "give this one another name",
+            );
+            return false;
+        }
+        let valid = check_name(name, span, report);
+        if valid {
+            self.insert(name, value);
+        }
+        valid
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.entries.values().map(|(name, _)| name.as_str())
+    }
+
+    /// Finds a name, or reports that it is unknown.
+    pub fn require(&self, name: &str, span: Span, report: &Report) -> Option<T> {
+        let found = self.get(name);
+        if found.is_none() {
+            report.unknown(
+                Problem::UnknownName,
+                span,
+                format!("there is no {} \"{name}\"", self.what),
+                name,
+                self.names(),
+            );
+        }
+        found
+    }
+}
+
+pub fn with_article(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
+/// Every name in a scenario but those of things, which the roster keeps.
+#[derive(Clone, Debug)]
+pub struct Names {
+    pub kinds: Table<KindId>,
+    /// Kinds that have nothing in common may each have a property of one name.
+    pub properties: HashMap<String, Vec<FieldId>>,
+    pub relations: Table<FieldId>,
+    pub words: Table<Value>,
+    pub actions: Table<ActionId>,
+    pub plans: Table<u32>,
+    pub topics: Table<Thing>,
+    pub topic_kinds: Table<KindId>,
+    pub forms: Table<greenroom_world::FormId>,
+    /// The scenario is compiled, and this is for text that comes while it plays.
+    pub is_sealed: bool,
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        Self {
+            kinds: Table::new("kind"),
+            properties: HashMap::new(),
+            relations: Table::new("relation"),
+            words: Table::new("word"),
+            actions: Table::new("action"),
+            plans: Table::new("plan"),
+            topics: Table::new("goal, task, fact or predicate"),
+            topic_kinds: Table::new("kind of topic"),
+            forms: Table::new("form"),
+            is_sealed: false,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub key: String,
+    pub role: Role,
+    pub slot: u8,
+}
+
+/// The roles and variables that an expression can name. A later one hides an earlier.
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    pub variables: Vec<Variable>,
+    /// In a `set`, a bare property is the first slot's.
+    pub has_subject: bool,
+    /// It is a rule's, whose last role is of a kind of topic.
+    pub ends_in_a_topic: bool,
+    /// Those of an event, which quantifiers can range over.
+    pub groups: Vec<greenroom_world::RoleGroup>,
+}
+
+impl Scope {
+    pub fn of(roles: &[Role]) -> Self {
+        let mut scope = Self::default();
+        for role in roles {
+            scope.add(&role.name, role.kind);
+        }
+        scope
+    }
+
+    pub fn me(kind: KindId) -> Self {
+        Self::of(&[Role { name: "me".into(), kind }])
+    }
+
+    pub fn add(&mut self, name: &str, kind: KindId) -> u8 {
+        let slot = self.variables.len() as u8;
+        self.add_at(name, kind, slot);
+        slot
+    }
+
+    pub fn add_at(&mut self, name: &str, kind: KindId, slot: u8) {
+        self.variables.push(Variable {
+            key: fold(name),
+            role: Role { name: name.into(), kind },
+            slot,
+        });
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Variable> {
+        let key = fold(name);
+        self.variables.iter().rev().find(|variable| variable.key == key)
+    }
+
+    pub fn group(&self, name: &str) -> Option<&greenroom_world::RoleGroup> {
+        self.groups.iter().find(|group| fold(&group.name) == fold(name))
+    }
+
+    pub fn roles(&self) -> Vec<Role> {
+        self.variables.iter().map(|variable| variable.role.clone()).collect()
+    }
+}
+
+pub fn thing_called(model: &Model, roster: &Roster, name: &str) -> Option<Thing> {
+    let key = fold(name);
+    let player = || model.player.as_ref().filter(|_| key == "player").map(|player| player.thing);
+    roster.find(&key).filter(|thing| thing.is_some()).or_else(player)
+}
+
+/// All that is needed to make sense of a name.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub model: &'a Model,
+    pub roster: &'a Roster,
+    pub names: &'a Names,
+    pub report: &'a Report,
+}
+
+impl Context<'_> {
+    pub fn thing(&self, name: &str) -> Option<Thing> {
+        thing_called(self.model, self.roster, name)
+    }
+
+    /// Reports a name that is neither a thing nor in `scope`.
+    pub fn no_such_thing(&self, name: &str, span: Span, scope: &Scope) {
+        let message = format!("nothing here is called \"{name}\"");
+        let hint = match fold(name).as_str() {
+            "player" => "declare one: <player may=\"…\"/>".into(),
+            "me" => "\"me\" must be one of the roles here".into(),
+            key if self.roster.find(&format!("{key}_1")).is_some() => {
+                format!("that is a crowd; its first member is \"{name}_1\"")
+            }
+            key if self.names.properties.contains_key(key) => {
+                format!("that is a property; say whose, as in x.{name}")
+            }
+            _ => {
+                let things =
+                    self.roster.things().skip(1).map(|thing| &*self.roster.get(thing).name);
+                let known = scope
+                    .variables
+                    .iter()
+                    .map(|variable| &*variable.role.name)
+                    .chain(self.names.words.names())
+                    .chain(["true", "false", "none", "now"]);
+                return self.report.unknown(
+                    Problem::UnknownName,
+                    span,
+                    message,
+                    name,
+                    known.chain(things),
+                );
+            }
+        };
+        self.report.add(Problem::UnknownName, span, message, hint);
+    }
+
+    pub fn property(&self, kind: KindId, name: &str) -> Option<FieldId> {
+        let schema = &self.model.schema;
+        self.names
+            .properties
+            .get(&fold(name))?
+            .iter()
+            .copied()
+            .find(|&field| schema.is_a(kind, schema.field(field).owner))
+    }
+
+    /// Whether a thing of `kind` will do where one of `wanted` is needed.
+    pub fn fits(&self, kind: KindId, wanted: KindId) -> bool {
+        kind == MISTAKEN || wanted == MISTAKEN || self.model.schema.is_a(kind, wanted)
+    }
+
+    /// The built-in kind that a kind descends from.
+    pub fn family_kind(&self, kind: KindId) -> KindId {
+        self.model.schema.lineage(kind).find(|&it| it <= MISTAKEN).unwrap_or_default()
+    }
+
+    pub fn is_topic(&self, kind: KindId) -> bool {
+        let topic = self.model.topics.kind;
+        topic != KindId::THING && self.model.schema.is_a(kind, topic)
+    }
+
+    /// The index of the pronouns that begin with this word.
+    pub fn pronouns(&self, name: &str) -> Option<u32> {
+        self.model
+            .pronouns
+            .iter()
+            .position(|it| fold(&it.forms[0]) == fold(name))
+            .map(|at| at as u32)
+    }
+
+    pub fn a_kind(&self, kind: KindId) -> String {
+        with_article(&self.model.schema.kind(kind).name)
+    }
+
+    /// Checks that ranging over all these kinds at once is within the limit.
+    pub fn check_combinations(&self, kinds: impl Iterator<Item = KindId>, span: Span) {
+        let combinations = kinds.fold(1u64, |product, kind| {
+            product.saturating_mul(self.roster.members(kind).len() as u64)
+        });
+        if combinations > greenroom_world::limits::COMBINATIONS {
+            let message = format!(
+                "this ranges over {combinations} combinations, past the limit of {}",
+                greenroom_world::limits::COMBINATIONS
+            );
+            self.report.add(Problem::Limit, span, message, "use narrower kinds");
+        }
+    }
+}
+
+impl Context<'_> {
+    /// Whether one more thing can be called `name`. If not, says why.
+    pub fn is_new_thing(&self, name: &str, span: Span) -> bool {
+        if let Some(first) = self.thing(name) {
+            let first = self.roster.get(first);
+            let message =
+                format!("there is already {} \"{}\"", self.a_kind(first.kind), first.name);
+            self.report.add(Problem::Duplicate, span, message, "give this one another name");
+        } else if self.roster.things().len() >= greenroom_world::limits::THINGS
+            || self.roster.cells() >= greenroom_world::limits::FACTS
+        {
+            let message = format!(
+                "this is past the limit of {} things, or of {} property values",
+                greenroom_world::limits::THINGS,
+                greenroom_world::limits::FACTS
+            );
+            self.report.add(Problem::Limit, span, message, "");
+        } else {
+            return check_name(name, span, self.report);
+        }
+        false
+    }
+}

@@ -1,0 +1,162 @@
+//! Text, and trees of it, that remember where they were written, whatever the format of their file.
+
+use crate::diagnostics::Span;
+use std::ops::Range;
+use unicode_normalization::{
+    IsNormalized, UnicodeNormalization, char::canonical_combining_class, is_nfc, is_nfc_quick,
+};
+
+/// An attribute's value or an element's text, with entities expanded and accents composed.
+#[derive(Clone, Debug, Default)]
+pub struct Text {
+    pub value: String,
+    /// It is from a spreadsheet, where a line break is meant, and not from XML, where it is only layout.
+    pub is_cell: bool,
+    /// The value before its accents were composed, if that changed it.
+    uncomposed: Option<Box<str>>,
+    /// The number of its file in the report.
+    pub file: usize,
+    /// Each stretch of `value`: where it starts there, and where it lies in the file.
+    stretches: Vec<(usize, Range<usize>)>,
+}
+
+impl Text {
+    /// An empty text, to be built up from parts of a file with [`Self::mark`].
+    pub fn in_file(file: usize) -> Self {
+        Self { file, ..Self::default() }
+    }
+
+    /// The whole of a file.
+    pub fn whole(file: usize, value: &str) -> Self {
+        Self::standing_for(Span::new(file, 0..value.len()), value.into())
+    }
+
+    /// Text that stands for what is written at `span`.
+    pub fn standing_for(span: Span, value: String) -> Self {
+        let stretches = vec![(0, span.start..span.end)];
+        Self { value, file: span.file, stretches, ..Self::default() }
+    }
+
+    /// The same text in Unicode's composed form, with each part still in its place in the file.
+    pub fn composed(self) -> Self {
+        if is_nfc(&self.value) {
+            return self;
+        }
+        let begins_a_letter = |c: char| {
+            canonical_combining_class(c) == 0 && is_nfc_quick([c].into_iter()) == IsNormalized::Yes
+        };
+        let ends = self.value.char_indices().skip(1).filter(|&(_, c)| begins_a_letter(c));
+        let mut text = Self { file: self.file, ..Self::default() };
+        let (mut start, mut was_exact) = (0, false);
+        for end in ends.map(|(at, _)| at).chain([self.value.len()]) {
+            let letter: String = self.value[start..end].nfc().collect();
+            let source = self.span_of(start..end);
+            let is_exact = letter.len() == source.end - source.start;
+            match text.stretches.last_mut() {
+                Some((_, last)) if is_exact && was_exact && last.end == source.start => {
+                    last.end = source.end
+                }
+                _ => text.mark(source.start..source.end),
+            }
+            text.value += &letter;
+            (start, was_exact) = (end, is_exact);
+        }
+        Self { uncomposed: Some(self.value.into()), ..text }
+    }
+
+    /// The value with its accents as they were written, which a file's name needs.
+    pub fn as_written(&self) -> &str {
+        self.uncomposed.as_deref().unwrap_or(&self.value).trim()
+    }
+
+    /// Notes that what is added to the value next stands for these bytes of the file.
+    pub fn mark(&mut self, source: Range<usize>) {
+        self.stretches.push((self.value.len(), source));
+    }
+
+    /// Where part of the value lies in its file.
+    pub fn span_of(&self, part: Range<usize>) -> Span {
+        let locate = |at: usize, is_end: bool| {
+            let index = self
+                .stretches
+                .partition_point(|(start, _)| if is_end { *start < at } else { *start <= at })
+                .saturating_sub(1);
+            let Some((start, source)) = self.stretches.get(index) else { return 0 };
+            let length =
+                self.stretches.get(index + 1).map_or(self.value.len(), |(next, _)| *next) - start;
+            match length == source.len() {
+                true => source.start + (at - start).min(length),
+                false if is_end => source.end,
+                false => source.start,
+            }
+        };
+        let start = locate(part.start, false);
+        Span::new(self.file, start..locate(part.end, true).max(start))
+    }
+
+    pub fn span(&self) -> Span {
+        self.span_of(0..self.value.len())
+    }
+
+    /// Where `part`, a slice of the value, lies in its file.
+    pub fn span_of_slice(&self, part: &str) -> Span {
+        let start = offset_in(&self.value, part);
+        self.span_of(start..start + part.len())
+    }
+
+    pub fn trimmed(&self) -> &str {
+        self.value.trim()
+    }
+
+    /// The words of a list, which spaces or commas divide.
+    pub fn words(&self) -> impl Iterator<Item = (&str, Span)> {
+        let words = self.value.split(|c: char| c.is_whitespace() || c == ',' || c == '|');
+        words.filter(|word| !word.is_empty()).map(|word| (word, self.span_of_slice(word)))
+    }
+}
+
+pub fn offset_in(whole: &str, part: &str) -> usize {
+    (part.as_ptr() as usize).saturating_sub(whole.as_ptr() as usize).min(whole.len())
+}
+
+#[derive(Clone, Debug)]
+pub struct Attribute {
+    pub name: String,
+    pub span: Span,
+    pub value: Text,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Element {
+    pub tag: String,
+    /// Of its tag.
+    pub span: Span,
+    pub attributes: Vec<Attribute>,
+    pub children: Vec<Element>,
+    pub text: Text,
+    /// Some of its attributes could not be read, so none is reported missing.
+    pub garbled: bool,
+}
+
+impl Element {
+    pub fn get(&self, name: &str) -> Option<&Text> {
+        self.attributes
+            .iter()
+            .find(|attribute| attribute.name == name)
+            .map(|attribute| &attribute.value)
+    }
+
+    pub fn all<'a>(&'a self, tag: &'a str) -> impl Iterator<Item = &'a Element> {
+        self.children.iter().filter(move |child| child.tag == tag)
+    }
+}
+
+/// `text` on one line, with single spaces. A no-break space is the writer's, and is kept.
+pub fn tidy(text: &str) -> String {
+    text.split_ascii_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
+/// Whether this is a control character that no source may hold.
+pub fn is_forbidden(c: char) -> bool {
+    c.is_control() && !matches!(c, '\t' | '\n' | '\r')
+}

@@ -1,0 +1,86 @@
+//! What has changed lately, of all that a rule's live conjuncts could read.
+
+use crate::Rulebook;
+use alloc::collections::VecDeque;
+use greenroom_world::{Change, Fact, Thing, Tick, Watch, WatchMask};
+
+/// Whoever has missed more changes than this judges everything again.
+const REMEMBERED: usize = 256;
+
+/// What some conditions read. It may overstate.
+#[derive(Clone, Copy)]
+pub(crate) struct Reading {
+    mask: WatchMask,
+    until: Tick,
+    /// They read someone else's mind, or where someone is standing.
+    is_wide: bool,
+}
+
+impl Reading {
+    pub(crate) fn of(watch: &Watch, who: Thing) -> Self {
+        let is_wide = watch.others.iter().any(|&other| other != who);
+        Self { mask: watch.mask, until: watch.until.unwrap_or(Tick::MAX), is_wide }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Changes {
+    recent: VecDeque<Change>,
+    version: u64,
+}
+
+/// The changes that one character has yet to take in.
+pub(crate) struct Digest {
+    /// To the truth and to their own beliefs, and then to anyone's. For each field, the things.
+    facts: [[u64; 64]; 2],
+    is_total: bool,
+}
+
+impl Changes {
+    #[inline]
+    pub(crate) fn hear(&mut self, rules: &Rulebook, changes: Change) {
+        let matters = match changes {
+            Change::Fact(fact) | Change::Belief(_, fact) => rules.reads & fact.field.bit() != 0,
+            Change::Motion(_) => rules.reads_bodies,
+            Change::Presence => true,
+        };
+        if matters {
+            if self.recent.len() == REMEMBERED {
+                self.recent.pop_front();
+            }
+            self.recent.push_back(changes);
+            self.version += 1;
+        }
+    }
+
+    pub(crate) fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub(crate) fn since(&self, version: u64, who: Thing) -> Digest {
+        let missed = (self.version - version) as usize;
+        let mut digest = Digest { facts: [[0; 64]; 2], is_total: missed > self.recent.len() };
+        let add = |facts: &mut [[u64; 64]], fact: Fact| {
+            facts.iter_mut().for_each(|it| WatchMask::file(it, fact))
+        };
+        for changes in self.recent.iter().rev().take(missed) {
+            match *changes {
+                Change::Belief(believer, fact) if believer != who => {
+                    add(&mut digest.facts[1..], fact)
+                }
+                Change::Belief(_, fact) | Change::Fact(fact) => add(&mut digest.facts, fact),
+                Change::Motion(_) | Change::Presence => digest.is_total = true,
+            }
+        }
+        digest
+    }
+}
+
+impl Digest {
+    #[inline]
+    pub(crate) fn upsets(&self, reading: &Reading, now: Tick) -> bool {
+        self.is_total
+            || reading.until <= now
+            || reading.mask.covers_any(&self.facts[usize::from(reading.is_wide)])
+    }
+}

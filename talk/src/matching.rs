@@ -1,0 +1,246 @@
+//! Lists the acts that the rules allow.
+//!
+//! For each speaker and hearer who have met, a table has the acts that are open. A rule's settled
+//! conjuncts are judged again only when the topic's dossier changes, and its live ones only when
+//! something that they read does. The tables follow from the world, and are not saved.
+
+use crate::{
+    Rule, SocialView,
+    changes::{Changes, Reading},
+};
+use alloc::vec::Vec;
+use greenroom_world::{Act, Bindings, Change, Eval, KindId, Map, RecordId, Thing, Watch};
+
+/// Past so many tables, all are dropped, so that a crowd's chance meetings do not pile up.
+const MOST_TABLES: usize = 4_096;
+
+/// An act that a rule allows.
+#[derive(Clone, Copy, Debug)]
+pub struct Move {
+    pub act: Act,
+    /// An index into the rules, and that rule's roles.
+    pub rule: u32,
+    pub cast: Bindings,
+    pub record: RecordId,
+}
+
+/// The matches of one dossier whose settled conjuncts hold, and what their live ones read.
+#[derive(Clone)]
+struct Bundle {
+    record: RecordId,
+    reading: Reading,
+    matches: Vec<Move>,
+}
+
+#[derive(Clone, Default)]
+struct Table {
+    /// When this was last brought up to date: the versions of the lore and of the changes, and how many things there were.
+    stamp: Option<(u64, u64, usize)>,
+    /// In the order of their dossiers. Only those with a live conjunct are kept.
+    bundles: Vec<Bundle>,
+    open: Vec<Move>,
+}
+
+/// Working memory.
+#[derive(Clone, Default)]
+struct Scratch {
+    /// The dossiers that have changed, and those and the others whose acts must be judged again.
+    changed: Vec<RecordId>,
+    stale: Vec<RecordId>,
+    matches: Vec<Move>,
+    watch: Watch,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Matcher {
+    /// The hearer is none for what is done alone.
+    tables: Map<(Thing, Thing), Table>,
+    changes: Changes,
+    scratch: Scratch,
+}
+
+impl Matcher {
+    #[inline]
+    pub(crate) fn hear(&mut self, rules: &crate::Rulebook, changes: Change) {
+        self.changes.hear(rules, changes);
+    }
+
+    pub(crate) fn list(
+        &mut self,
+        social: SocialView,
+        who: Thing,
+        hearers: &[Thing],
+        out: &mut Vec<Move>,
+    ) {
+        if self.tables.len() > MOST_TABLES {
+            self.tables.clear();
+        }
+        for &hearer in [Thing::NONE].iter().chain(hearers) {
+            let table = self.tables.entry((who, hearer)).or_default();
+            table.update(social, [who, hearer], &self.changes, &mut self.scratch);
+            out.extend_from_slice(&table.open);
+        }
+    }
+}
+
+impl Rule {
+    #[inline]
+    fn holds(&self, eval: &mut Eval, conjuncts: &[u32], cast: &Bindings) -> bool {
+        self.when
+            .as_ref()
+            .is_none_or(|when| conjuncts.iter().all(|&at| eval.holds_at(when, at, cast)))
+    }
+}
+
+impl Table {
+    fn update(
+        &mut self,
+        social: SocialView,
+        pair: [Thing; 2],
+        changes: &Changes,
+        scratch: &mut Scratch,
+    ) {
+        let (world, Scratch { changed, stale, matches, watch }) = (social.world, scratch);
+        let now = (world.knowledge().version(), changes.version(), world.roster().things().len());
+        let then = self.stamp.replace(now).filter(|then| then.2 == now.2);
+        list_changed(social, pair, then.map(|then| then.0), changed);
+        stale.clone_from(changed);
+        if let Some((_, version, _)) = then {
+            let changes = changes.since(version, pair[0]);
+            stale.extend(
+                self.bundles
+                    .iter()
+                    .filter(|it| changes.upsets(&it.reading, world.now))
+                    .map(|it| it.record),
+            );
+            stale.sort_unstable();
+            stale.dedup();
+        }
+        if stale.is_empty() {
+            return;
+        }
+        self.open.retain(|found| stale.binary_search(&found.record).is_err());
+        for &record in &*stale {
+            let at = self.bundles.binary_search_by_key(&record, |bundle| bundle.record);
+            matches.clear();
+            match at {
+                Ok(at) if changed.binary_search(&record).is_err() => {
+                    matches.extend(&self.bundles[at].matches)
+                }
+                _ => match_record(social, pair, record, matches),
+            }
+            watch.clear();
+            let mut eval = Eval::beliefs(social.model, world, pair[0]).watched(watch);
+            let rule = |found: &Move| &social.rules.rules[found.rule as usize];
+            self.open.extend(matches.iter().filter(|found| {
+                eval.record = record;
+                rule(found).holds(&mut eval, &rule(found).live, &found.cast)
+            }));
+            let reading = Reading::of(watch, pair[0]);
+            match (at, matches.iter().any(|found| !rule(found).live.is_empty())) {
+                (Ok(at), true) => {
+                    self.bundles[at].reading = reading;
+                    self.bundles[at].matches.clone_from(matches);
+                }
+                (Ok(at), false) => drop(self.bundles.remove(at)),
+                (Err(at), true) => {
+                    self.bundles.insert(at, Bundle { record, reading, matches: matches.clone() })
+                }
+                (Err(_), false) => {}
+            }
+        }
+    }
+}
+
+/// The dossiers that may have other matches for this pair than they had at a version, in order.
+fn list_changed(
+    social: SocialView,
+    pair: [Thing; 2],
+    since: Option<u64>,
+    changed: &mut Vec<RecordId>,
+) {
+    let knowledge = social.world.knowledge();
+    changed.clear();
+    match since.and_then(|version| knowledge.changed_since(version)) {
+        Some(recent) => {
+            let is_theirs =
+                |who: Thing| who.is_none() || pair.contains(&who) || social.rules.reads_bystanders;
+            changed.extend(recent.filter(|(_, who)| is_theirs(*who)).map(|(id, _)| id));
+        }
+        None => {
+            let claims = 0..social.model.topics.claims.len() as RecordId;
+            let is_new =
+                |&id: &RecordId| since.is_none_or(|since| knowledge.get(id).version > since);
+            changed
+                .extend(claims.chain(knowledge.known_to(pair[0]).iter().copied()).filter(is_new));
+        }
+    }
+    changed.sort_unstable();
+    changed.dedup();
+}
+
+/// Nobody can think of what they know nothing of, but anyone can think of a fact.
+fn match_record(social: SocialView, pair: [Thing; 2], id: RecordId, out: &mut Vec<Move>) {
+    let (record, mut last) = (social.world.knowledge().get(id), None);
+    if record.claim.is_some() || record.notes_of(pair[0]).next().is_some() {
+        match_topic(social, pair, (id, record.matter), out);
+    }
+    for note in record.notes_of(pair[0]).filter(|note| note.predicate.is_some()) {
+        if last.replace(note.predicate) != Some(note.predicate) {
+            match_topic(social, pair, (id, record.matter.behind(note.predicate)), out);
+        }
+    }
+}
+
+fn match_topic(
+    social: SocialView,
+    [who, hearer]: [Thing; 2],
+    (id, topic): (RecordId, Bindings),
+    out: &mut Vec<Move>,
+) {
+    let SocialView { model, rules, world } = social;
+    let mut eval = Eval::beliefs(model, world, who);
+    for &index in &rules.rules_for[topic.0[0].index() - model.topics.first.index()] {
+        let rule = &rules.rules[index as usize];
+        let roles = &model.action(rule.action).roles;
+        let people = roles.len() - 1;
+        if (people == 1) != hearer.is_none() {
+            continue;
+        }
+        let mut consider = |third: Thing| {
+            let mut cast = Bindings::of(who);
+            (cast.0[1], cast.0[2], eval.record) = (hearer, third, id);
+            let cast = cast.then(people, &topic);
+            let fits = |at: usize| model.schema.is_a(world.def(cast.0[at]).kind, roles[at].kind);
+            if (0..people).all(fits) && rule.holds(&mut eval, &rule.settled, &cast) {
+                let own = Some(Act { action: rule.action, cast });
+                let act = if rule.performs {
+                    model.act_of(&topic).filter(|it| it.performer() == who)
+                } else {
+                    own
+                };
+                out.extend(act.map(|act| Move { act, rule: index, cast, record: id }));
+            }
+        };
+        if people < 3 {
+            consider(Thing::NONE);
+            continue;
+        }
+        // A third is someone with a name, or someone whom this was heard from.
+        let is_source =
+            |it: Thing| world.knowledge().get(id).notes_of(who).any(|note| note.from == it);
+        let is_third = |&it: &Thing| {
+            it != who
+                && it != hearer
+                && world.is_talker(model, it)
+                && (!world.def(it).in_crowd || is_source(it))
+        };
+        world
+            .roster()
+            .members(KindId::CHARACTER)
+            .iter()
+            .copied()
+            .filter(is_third)
+            .for_each(consider);
+    }
+}

@@ -1,0 +1,167 @@
+//! The rules as written, and how the narrator is to choose among what they allow.
+
+use crate::EFFECTS;
+use alloc::vec::Vec;
+use greenroom_world::{ActionId, Ethics, Expr, FieldId, Model, Op, OpId, Sort, Talk, Tick, Topics};
+
+#[derive(Clone, Debug, Default)]
+pub struct Rule {
+    /// Its roles are the speaker, perhaps a hearer and then a third character, and last a topic.
+    pub action: ActionId,
+    pub when: Option<Expr>,
+    /// The act is the task itself.
+    pub performs: bool,
+    /// 1 if it is for its topic, and -1 if against.
+    pub stance: f64,
+    /// 1 if it opens a thread of the story, and -1 if it closes one.
+    pub thread: f64,
+    pub appeal: f64,
+    pub motive: Option<Expr>,
+    /// Those of saying it, whatever it is about.
+    pub values: Ethics,
+    /// The conjuncts of `when` that can change only when the topic's dossier does, and the rest.
+    pub(crate) settled: Vec<OpId>,
+    pub(crate) live: Vec<OpId>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Rulebook {
+    pub rules: Vec<Rule>,
+    /// By action: it is a task that the player may do only when a rule offers it.
+    pub needs_a_reason: Vec<bool>,
+    /// Ticks between turns.
+    pub pace: Tick,
+    /// Characters go and find each other to talk.
+    pub roams: bool,
+    /// In the order of [`EFFECTS`].
+    pub weights: [f64; EFFECTS.len()],
+    /// The most that the dice add to a score, and the least score that is worth playing.
+    pub chance: f64,
+    pub least: f64,
+    /// How many threads should be open as the story begins, and when none should be.
+    pub threads: f64,
+    pub length: Tick,
+    /// Ticks after which news is half as relevant.
+    pub memory: Tick,
+    /// The passing of time alone can make an act worth playing.
+    pub(crate) is_timed: bool,
+    /// The fields that a live conjunct could read, and whether it could read where someone stands.
+    pub(crate) reads: u64,
+    pub(crate) reads_bodies: bool,
+    /// A settled conjunct asks what someone knows who is neither the speaker nor the hearer.
+    pub(crate) reads_bystanders: bool,
+    /// By head: the rules whose topic it can be.
+    pub(crate) rules_for: Vec<Vec<u32>>,
+}
+
+/// Whether an op reads nothing but the roles, and what is known of the rule's own topic.
+fn is_settled(ops: &[Op], at: OpId, topic: u8) -> bool {
+    let is_rooted = |mut at: OpId| loop {
+        match ops[at as usize] {
+            Op::Talk(Talk::Role, role, _) => return ops[role as usize] == Op::Local(topic),
+            Op::Talk(Talk::Then | Talk::Subject, _, rest) => at = rest,
+            _ => return false,
+        }
+    };
+    let op = ops[at as usize];
+    let is_fit = match op {
+        Op::Talk(Talk::Heard | Talk::Unsure, _, topic) => is_rooted(topic),
+        Op::Talk(how, ..) => {
+            !matches!(how, Talk::Approval | Talk::Stands | Talk::Hindered | Talk::Serves)
+        }
+        Op::Const(_) | Op::Local(_) | Op::Not(_) | Op::And(..) | Op::Or(..) | Op::Same(..) => true,
+        Op::Compare(..) | Op::Arith(..) | Op::Abs(_) | Op::If { .. } => true,
+        _ => false,
+    };
+    is_fit && op.operands().all(|operand| is_settled(ops, operand, topic))
+}
+
+/// Whether an op asks what anyone knows but the first so many roles.
+fn asks_a_bystander(ops: &[Op], at: OpId, people: u8) -> bool {
+    match ops[at as usize] {
+        Op::Talk(Talk::Heard | Talk::Unsure, who, _) => {
+            !matches!(ops[who as usize], Op::Local(slot) if slot < people)
+        }
+        op => op.operands().any(|operand| asks_a_bystander(ops, operand, people)),
+    }
+}
+
+impl Rule {
+    pub fn new(action: ActionId, when: Option<Expr>) -> Self {
+        Self { action, when, ..Self::default() }
+    }
+}
+
+impl Rulebook {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.rules.is_empty()
+    }
+
+    pub fn rule_of(&self, action: ActionId) -> Option<&Rule> {
+        self.rules.iter().find(|rule| rule.action == action)
+    }
+
+    /// Must be called once every rule and topic is in place.
+    pub fn survey(&mut self, model: &Model, roster: &greenroom_world::Roster) {
+        let topic_of = |rule: &Rule| model.action(rule.action).roles.iter().enumerate().next_back();
+        for rule in &mut self.rules {
+            if let Some((when, (slot, _))) = rule.when.as_ref().zip(topic_of(rule)) {
+                let is_settled = |at: &OpId| is_settled(&when.ops, *at, slot as u8);
+                (rule.settled, rule.live) = when.conjuncts().into_iter().partition(is_settled);
+            }
+        }
+        let rules_for = |(head, _)| {
+            let fits = |rule: &Rule| {
+                topic_of(rule)
+                    .is_some_and(|(_, role)| model.schema.is_a(roster.get(head).kind, role.kind))
+            };
+            (0..).zip(&self.rules).filter(|(_, rule)| fits(rule)).map(|(index, _)| index).collect()
+        };
+        self.rules_for = model.topics.things().map(rules_for).collect();
+
+        let mut codes: Vec<&Expr> =
+            self.rules.iter().flat_map(|it| it.when.iter().chain(&it.motive)).collect();
+        for head in &model.topics.heads {
+            match &head.sort {
+                &Sort::Task(action) => codes
+                    .extend(model.action(action).when.iter().chain(&model.action(action).succeeds)),
+                Sort::Goal(aim) => codes.extend(
+                    aim.done
+                        .iter()
+                        .chain(&aim.importance)
+                        .chain(aim.means.iter().flat_map(|it| &it.when)),
+                ),
+                _ => {}
+            }
+        }
+        // A topic's own signs, and the values, are read by no op of their own.
+        let unwritten = model
+            .schema
+            .fields
+            .iter()
+            .zip(0..)
+            .filter(|(it, _)| it.is_unit())
+            .fold(Topics::SIGNS, |all, (_, id)| all | FieldId(id).bit());
+        let claimed =
+            model.topics.claims.iter().fold(0, |all, (_, fact, _)| all | fact.field.bit());
+        self.reads = codes.iter().fold(unwritten | claimed, |all, code| all | code.reads());
+        self.reads_bodies = codes
+            .iter()
+            .any(|code| code.ops.iter().any(|op| matches!(op, Op::Sense(..) | Op::Recall { .. })));
+        let has_conditions =
+            model.set.ways.iter().any(|it| it.sight.is_some() || it.muffles.is_some());
+        if self.reads_bodies && (has_conditions || !model.guises.is_empty()) {
+            self.reads = u64::MAX;
+        }
+        self.reads_bystanders = self.rules.iter().any(|rule| {
+            let people = if model.action(rule.action).roles.len() > 2 { 2 } else { 1 };
+            rule.when
+                .iter()
+                .any(|when| rule.settled.iter().any(|&at| asks_a_bystander(&when.ops, at, people)))
+        });
+        // The wish for fewer threads grows with time.
+        let winds_down = self.weights[3] != 0.0 && self.rules.iter().any(|rule| rule.thread != 0.0);
+        self.is_timed = winds_down || codes.iter().any(|code| code.drifts(&model.schema));
+    }
+}

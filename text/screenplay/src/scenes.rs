@@ -1,0 +1,292 @@
+//! Tells beats as scenes: who is there, who comes and goes, and how they feel.
+
+use crate::{
+    beats::{Beat, Passage, SceneChange},
+    page::Page,
+    prose::{self, label},
+};
+use greenroom_runtime::{SHOWING, Story};
+use greenroom_world::{Cell, Fact, FieldId, KindId, Map, Thing, Tick};
+use std::collections::BTreeSet;
+
+/// Someone who arrived this recently is seen to come in as a scene opens.
+const SECONDS_JUST_ARRIVED: u32 = 8;
+/// More people than this are not all named.
+const MOST_NAMED: usize = 6;
+
+#[derive(Default)]
+pub(crate) struct Scenes {
+    pub page: Page,
+    place: Thing,
+    /// The seconds that cuts have put on the clock, and the tick of the last.
+    skipped: f64,
+    cut_at: Option<Tick>,
+    /// The latest tick that has been told.
+    latest: Tick,
+    /// The named characters in each place, as far as has been told.
+    present: Map<Thing, BTreeSet<Thing>>,
+    /// When each last arrived somewhere, and from where.
+    arrivals: Map<Thing, (Tick, Thing)>,
+    moods: Map<Fact, Cell>,
+    /// What each last did, so that doing it again in the same words is not told.
+    last_shown: Map<Thing, Vec<Passage>>,
+    /// Comings and goings in this scene that have not been told: who, from where, and to where.
+    traffic: Vec<(Thing, Thing, Thing)>,
+    /// Who has had a part in this scene.
+    featured: BTreeSet<Thing>,
+    /// Where the reader last saw each.
+    last_seen: Map<Thing, Thing>,
+    /// The moods that a parenthetical has shown since they were last set.
+    shown: BTreeSet<Fact>,
+    /// The last speaker in this scene, and whom they spoke to.
+    exchange: (Thing, Thing),
+}
+
+impl Scenes {
+    pub fn new(story: &Story, page: Page) -> Self {
+        let (model, world) = (&story.scenario().compiled().model, story.world());
+        let mut scenes = Self { page, skipped: world.skipped, ..Self::default() };
+        for &who in world
+            .roster()
+            .members(KindId::CHARACTER)
+            .iter()
+            .filter(|&&who| !world.def(who).in_crowd)
+        {
+            scenes.present.entry(world.place_of(who)).or_default().insert(who);
+            scenes.moods.extend(moods_of(story, who).map(|fact| (fact, world.cell(model, fact))));
+        }
+        scenes
+    }
+
+    pub fn place(&self) -> Thing {
+        self.place
+    }
+
+    pub fn tell(&mut self, story: &Story, beat: Beat) {
+        match beat.change {
+            Some(SceneChange::Move { from }) if !story.world().def(beat.who).in_crowd => {
+                self.track(&beat, from)
+            }
+            Some(SceneChange::Cut { skipped }) => return self.cut(story, &beat, skipped),
+            Some(SceneChange::Mood(fact, cell)) => {
+                self.moods.insert(fact, cell);
+                self.shown.remove(&fact);
+            }
+            _ => {}
+        }
+        let is_solo = beat.passages.iter().all(|passage| matches!(passage, Passage::Action(_)));
+        if beat.passages.is_empty()
+            || (self.last_shown.insert(beat.who, beat.passages.clone()).as_ref()
+                == Some(&beat.passages)
+                && is_solo)
+        {
+            return;
+        }
+        let is_new_scene = beat.place.is_some() && beat.place != self.place;
+        let introduction = is_new_scene.then(|| self.open(story, &beat)).flatten();
+        self.tell_traffic(story, introduction);
+        self.latest = self.latest.max(beat.tick);
+        self.featured.extend(&beat.things);
+        for run in beat
+            .passages
+            .chunk_by(|a, b| matches!((a, b), (Passage::Action(_), Passage::Action(_))))
+        {
+            match run {
+                [Passage::Speech { by, to, manner, text }] => {
+                    self.speech(story, beat.tick, (*by, *to), manner.as_deref(), text)
+                }
+                [Passage::Note(note)] => self.page.note(note),
+                actions => {
+                    let sentences: Vec<&str> = actions
+                        .iter()
+                        .filter_map(|passage| {
+                            if let Passage::Action(text) = passage {
+                                Some(text.as_str())
+                            } else {
+                                None
+                            }
+                        })
+                        .collect();
+                    self.page.action(&sentences.join(" "));
+                }
+            }
+        }
+    }
+
+    fn cut(&mut self, story: &Story, beat: &Beat, skipped: f64) {
+        self.close(story, None);
+        if self.place.is_some() {
+            self.page.transition(&story.phrasebook().prose("cut", &[], 1));
+        }
+        for passage in &beat.passages {
+            if let Passage::Action(text) = passage {
+                self.page.action(text);
+            }
+        }
+        (self.place, self.skipped, self.cut_at, self.latest) =
+            (Thing::NONE, skipped, Some(beat.tick), beat.tick);
+        (self.arrivals, self.last_seen, self.last_shown) = Default::default();
+    }
+
+    fn track(&mut self, beat: &Beat, from: Thing) {
+        self.present.entry(from).or_default().remove(&beat.who);
+        self.present.entry(beat.place).or_default().insert(beat.who);
+        if self.cut_at == Some(beat.tick) {
+            return;
+        }
+        self.arrivals.insert(beat.who, (beat.tick, from));
+        self.last_shown.remove(&beat.who);
+        if self.place.is_none() || ![from, beat.place].contains(&self.place) {
+            return;
+        }
+        // In and straight out again is one crossing, and out and back in is nothing.
+        match self.traffic.iter().position(|(who, ..)| *who == beat.who) {
+            Some(at) if self.traffic[at].1 == beat.place || beat.place == self.place => {
+                self.traffic.remove(at);
+            }
+            Some(at) => self.traffic[at].2 = beat.place,
+            None => self.traffic.push((beat.who, from, beat.place)),
+        }
+    }
+
+    fn tell_traffic(&mut self, story: &Story, introduction: Option<String>) {
+        let traffic = std::mem::take(&mut self.traffic);
+        self.last_seen.extend(traffic.iter().map(|&(who, _, to)| (who, to)));
+        let mut sentences = Vec::from_iter(introduction);
+        for together in traffic.chunk_by(|a, b| (a.1, a.2) == (b.1, b.2)) {
+            let (_, from, to) = together[0];
+            let who = names(story, together.iter().map(|(who, ..)| *who));
+            sentences.push(prose::traffic(story, (&who, together.len()), [from, to], self.place));
+        }
+        self.page.action(&sentences.join(" "));
+    }
+
+    /// Sees out those who had a part in the scene, and ends it.
+    fn close(&mut self, story: &Story, next: Option<&Beat>) {
+        // Someone who is about to be seen coming in need not be seen going out.
+        let is_followed = |who: &Thing| next.is_some_and(|next| next.things.contains(who));
+        self.traffic.retain(|(who, from, _)| {
+            *from == self.place && self.featured.contains(who) && !is_followed(who)
+        });
+        self.tell_traffic(story, None);
+        self.featured.clear();
+        self.exchange = Default::default();
+    }
+
+    /// Cuts to the beat's place. Gives the sentence that says who is there, if the reader needs one.
+    fn open(&mut self, story: &Story, beat: &Beat) -> Option<String> {
+        self.close(story, Some(beat));
+        let model = &story.scenario().compiled().model;
+        self.place = beat.place;
+        let book = story.phrasebook();
+        // Each part has the capitals of its own language.
+        let meanwhile = (beat.tick < self.latest)
+            .then(|| format!(", {}", book.prose_wording("meanwhile", &[], 1).uppercase()));
+        let time = prose::time(story, beat.tick, self.skipped);
+        let side = if model.set.place(beat.place).outdoors { "exterior" } else { "interior" };
+        self.page.heading(&format!(
+            "{} {} - {}{}",
+            book.prose(side, &[], 1),
+            book.isolated(&book.label_wording(beat.place).uppercase()),
+            book.prose_wording("day", &[], 1).locale.uppercase(&time),
+            meanwhile.unwrap_or_default()
+        ));
+        self.latest = beat.tick;
+
+        let just_now = beat.tick.saturating_sub(SECONDS_JUST_ARRIVED * model.ticks_per_second);
+        let mut waiting = Vec::new();
+        for &who in self.present.get(&beat.place).into_iter().flatten() {
+            match self.arrivals.remove(&who).filter(|(tick, _)| {
+                *tick >= just_now
+                    || (who == beat.who && self.last_seen.get(&who) != Some(&beat.place))
+            }) {
+                Some((_, from)) => self.traffic.push((who, from, beat.place)),
+                None => waiting.push(who),
+            }
+        }
+        waiting.retain(|&who| self.last_seen.insert(who, beat.place) != Some(beat.place));
+        // Whoever is about to do something needs no introduction, if they are the only one who might.
+        let is_needed = !waiting.is_empty() && (waiting != [beat.who] || !self.traffic.is_empty());
+        is_needed.then(|| {
+            story.phrasebook().prose(
+                "here",
+                &[&names(story, waiting.iter().copied())],
+                waiting.len(),
+            )
+        })
+    }
+
+    fn speech(
+        &mut self,
+        story: &Story,
+        tick: Tick,
+        (by, to): (Thing, Thing),
+        manner: Option<&str>,
+        text: &str,
+    ) {
+        let model = &story.scenario().compiled().model;
+        let level = |fact: &Fact| {
+            self.moods.get(fact).map_or(0.0, |cell| {
+                model.schema.field(fact.field).value_at(*cell, tick.max(cell.since)).number()
+            })
+        };
+        let is_roused = |fact: &Fact| {
+            level(fact) >= SHOWING
+                && model.schema.field(fact.field).mood().is_some_and(|mood| level(fact) > mood.rest)
+        };
+        let mood =
+            moods_of(story, by).filter(is_roused).max_by(|a, b| level(a).total_cmp(&level(b)));
+        let changes = mood
+            .filter(|&fact| self.shown.insert(fact))
+            .map(|fact| prose::mood_name(story, fact.field));
+        let manner = manner.map(String::from).or(changes);
+
+        let is_crowded = self.present.get(&self.place).is_some_and(|present| present.len() > 2);
+        let is_plain = to.is_none() || !is_crowded || [(by, to), (to, by)].contains(&self.exchange);
+        let asides: Vec<String> = (!is_plain)
+            .then(|| story.phrasebook().prose("to", &[&label(story, to)], 1))
+            .into_iter()
+            .chain(manner)
+            .collect();
+        let is_elsewhere = !story.world().def(by).in_crowd
+            && !self.present.get(&self.place).is_some_and(|present| present.contains(&by));
+        let extension = if is_elsewhere {
+            Some("voice_over")
+        } else if self.exchange.0 == by {
+            Some("continued")
+        } else {
+            None
+        };
+        let book = story.phrasebook();
+        let extension =
+            extension.map_or(String::new(), |it| format!(" ({})", book.prose(it, &[], 1)));
+        self.page.speech(&book.label_wording(by).uppercase(), &extension, &asides.join(", "), text);
+        self.exchange = (by, to);
+    }
+
+    pub fn finish(&mut self, story: &Story, epilogue: &[String]) {
+        self.close(story, None);
+        epilogue.iter().for_each(|line| self.page.action(line));
+        let [fade_out, the_end] =
+            ["fade_out", "the_end"].map(|name| story.phrasebook().prose(name, &[], 1));
+        self.page.end(&fade_out, &the_end, &prose::ending(story));
+    }
+}
+
+fn moods_of(story: &Story, who: Thing) -> impl Iterator<Item = Fact> {
+    let (schema, kind) = (&story.scenario().compiled().model.schema, story.world().def(who).kind);
+    let moods = schema
+        .fields
+        .iter()
+        .enumerate()
+        .filter(move |(_, field)| field.mood().is_some() && schema.is_a(kind, field.owner));
+    moods.map(move |(index, _)| Fact::property(FieldId::at(index), who))
+}
+
+fn names(story: &Story, cast: impl ExactSizeIterator<Item = Thing>) -> String {
+    // A name is no longer than "1 more".
+    let shown = if cast.len() > MOST_NAMED + 1 { MOST_NAMED } else { cast.len() };
+    let more = cast.len() - shown;
+    let (book, named) = (story.phrasebook(), cast.take(shown).map(|who| label(story, who)));
+    book.list(&named.chain((more > 0).then(|| book.prose("more", &[], more))).collect::<Vec<_>>())
+}

@@ -1,0 +1,314 @@
+//! Puts a line into words.
+#![no_std]
+
+extern crate alloc;
+
+mod capitals;
+mod choosing;
+mod draft;
+mod joins;
+mod people;
+mod sentence;
+
+use alloc::{format, string::String, vec::Vec};
+use choosing::{Chooser, Odometer};
+use core::ops::Range;
+use greenroom_world::{
+    Act, ActionId, Bindings, Dice, FormId, LineId, Locale, Model, Piece, StyleId, Thing, Utterance,
+    Value, Worded, Words, World, hash_text, markup::ISOLATE, mix,
+};
+use sentence::{Frame, Sentence};
+
+/// The words of one saying of a line. They depend on the seed and on nothing that the plot rolls.
+pub fn word(model: &Model, world: &World, utterance: &Utterance) -> String {
+    Phrasebook::of(model, world).line(utterance).text
+}
+
+/// Where a wording names a thing, or speaks of a goal, a task or a fact.
+#[derive(Clone, Debug)]
+pub struct Mention {
+    pub bytes: Range<usize>,
+    /// A topic, or only a thing.
+    pub of: Bindings,
+}
+
+/// Finished words.
+#[derive(Clone, Debug)]
+pub struct Wording {
+    pub text: String,
+    /// A topic comes after the names within it.
+    pub mentions: Vec<Mention>,
+    /// The rules of the language that it begins in, which a translation may have left as it was.
+    pub locale: Locale,
+}
+
+impl Wording {
+    /// As it opens a sentence, or stands in a menu.
+    pub fn capitalised(&self) -> String {
+        self.locale.capitalised(&self.text)
+    }
+
+    pub fn uppercase(&self) -> String {
+        self.locale.uppercase(&self.text)
+    }
+}
+
+/// The pieces of a line or a phrase, with the language whose rules they follow.
+#[derive(Clone, Copy)]
+struct Found<'a> {
+    pieces: &'a [Piece],
+    language: usize,
+    is_built_in: bool,
+}
+
+/// A story's words in one language. What has not been translated is in the scenario's own.
+#[derive(Clone, Copy)]
+pub struct Phrasebook<'a> {
+    pub model: &'a Model,
+    pub world: &'a World,
+    pub language: usize,
+}
+
+impl<'a> Phrasebook<'a> {
+    pub fn of(model: &'a Model, world: &'a World) -> Self {
+        Self { model, world, language: world.language }
+    }
+
+    /// The languages to look in, in turn.
+    fn languages(self) -> impl Iterator<Item = usize> {
+        core::iter::once(self.language).chain((self.language != 0).then_some(0))
+    }
+
+    fn find_in(
+        self,
+        language: usize,
+        of: Worded,
+        form: FormId,
+        style: StyleId,
+    ) -> Option<Found<'a>> {
+        let words = self.model.words.languages.get(language)?;
+        let with = |style| words.phrases.get_key_value(&(of, form, style));
+        let (key, pieces) = with(style).or_else(|| with(0))?;
+        Some(self.found(pieces, language, words.built_in.contains(key)))
+    }
+
+    fn found(self, pieces: &'a [Piece], language: usize, is_built_in: bool) -> Found<'a> {
+        Found { pieces, language: self.model.words.written_in(language, is_built_in), is_built_in }
+    }
+
+    /// In the first language that has one of these forms.
+    fn find(self, of: Worded, forms: &[FormId], style: StyleId) -> Option<Found<'a>> {
+        self.languages()
+            .find_map(|it| forms.iter().find_map(|&form| self.find_in(it, of, form, style)))
+    }
+
+    /// A phrase that is plain text, with its language.
+    fn find_plain(self, of: Worded, forms: &[FormId]) -> Option<(&'a str, usize)> {
+        let found = self.find(of, forms, 0)?;
+        if let [Piece::Text(text)] = found.pieces { Some((text, found.language)) } else { None }
+    }
+
+    /// A phrase that is plain text, such as a label.
+    pub fn plain(self, of: Worded, forms: &[FormId]) -> Option<&'a str> {
+        self.find_plain(of, forms).map(|(text, _)| text)
+    }
+
+    fn wording(self, text: String, language: usize) -> Wording {
+        Wording { text, mentions: Vec::new(), locale: self.model.words.locale(language).clone() }
+    }
+
+    /// A phrase that is plain text, or else `own`, which is in the scenario's own language.
+    pub fn plain_or(self, of: Worded, own: &str) -> Wording {
+        let (text, language) = self.find_plain(of, &[Words::PLAIN]).unwrap_or((own, 0));
+        self.wording(text.into(), language)
+    }
+
+    pub fn label(self, thing: Thing) -> String {
+        self.label_in(thing, Words::PLAIN).0
+    }
+
+    /// A thing's label, ready to have its case changed.
+    pub fn label_wording(self, thing: Thing) -> Wording {
+        let (text, language) = self.label_in(thing, Words::PLAIN);
+        self.wording(text, language)
+    }
+
+    /// A thing's label in some form, with its language.
+    fn label_in(self, thing: Thing, form: FormId) -> (String, usize) {
+        let (def, forms) = (self.world.def(thing), [form, Words::PLAIN]);
+        let as_declared = || {
+            let (label, language) = self.find_plain(Worded::Thing(def.declared_as), &forms)?;
+            let number =
+                def.label.rfind(' ').filter(|_| def.in_crowd).map_or("", |at| &def.label[at..]);
+            Some((format!("{label}{number}"), language))
+        };
+        let own = self.find_plain(Worded::Thing(def.hash), &forms);
+        let own = own.map(|(label, language)| (label.into(), language));
+        own.or_else(as_declared).unwrap_or_else(|| (String::from(&*def.label), 0))
+    }
+
+    /// A name that is to go beside other words, isolated if it is written in the other direction.
+    pub fn isolated(self, name: &str) -> String {
+        self.steadily(Thing::NONE, |it| it.in_passing(|it| it.name(name, self.language))).text
+    }
+
+    pub fn manner(self, line: LineId) -> Option<&'a str> {
+        self.plain(Worded::Line(line), &[Words::MANNER]).or(self.model.line(line).manner.as_deref())
+    }
+
+    fn style(self, who: Thing) -> StyleId {
+        self.model.words.style_of.get(self.world.def(who).part as usize).copied().unwrap_or(0)
+    }
+
+    fn say(self, utterance: &Utterance, chooser: Chooser, hides_numbers: bool) -> Sentence<'a> {
+        let (line, [real, taken]) = (self.model.line(utterance.line), utterance.mistake);
+        let cast = Bindings(utterance.cast.0.map(|it| if it == real { taken } else { it }));
+        let [speaker, hearer] =
+            [line.by, line.to].map(|it| it.map_or(Thing::NONE, |it| it.of(&cast)));
+        let mut sentence = Sentence::new(self, chooser);
+        sentence.style = self.style(if speaker.is_some() { speaker } else { cast.0[0] });
+        (sentence.speaker, sentence.hearer) = (speaker, hearer);
+        (sentence.numbers, sentence.hides_numbers) = (utterance.numbers, hides_numbers);
+        let own = self.find(Worded::Line(utterance.line), &[Words::PLAIN], sentence.style);
+        let found = own.unwrap_or_else(|| self.found(&line.pieces, 0, line.is_built_in));
+        sentence.language = found.language;
+        sentence.pieces(found.pieces, Frame::of_line(cast), utterance.nth.into());
+        sentence
+    }
+
+    fn dice(self, utterance: &Utterance) -> Chooser {
+        let (performer, line) =
+            (self.world.def(utterance.cast.0[0]), self.model.line(utterance.line));
+        Chooser::Dice(Dice::new(self.world.seed, "wording", mix(performer.hash, line.hash)))
+    }
+
+    pub fn line(self, utterance: &Utterance) -> Wording {
+        self.say(utterance, self.dice(utterance), false).finish()
+    }
+
+    /// The id of the recording of this very wording. Numbers are left out of it.
+    pub fn clip(self, utterance: &Utterance) -> String {
+        self.clip_of(utterance.line, &self.say(utterance, self.dice(utterance), true).finish().text)
+    }
+
+    pub fn clip_of(self, line: LineId, text: &str) -> String {
+        format!("{}-{:08x}", self.model.line(line).id, hash_text(&text.replace(ISOLATE, "")) as u32)
+    }
+
+    /// Each way that a line can come out for this cast, with `#` for its numbers.
+    pub fn wordings(self, line: LineId, cast: Bindings) -> impl Iterator<Item = String> + use<'a> {
+        let utterance = Utterance {
+            line,
+            cast,
+            nth: 0,
+            numbers: Default::default(),
+            mistake: Default::default(),
+        };
+        let mut next = Some(Odometer::default());
+        core::iter::from_fn(move || {
+            let mut sentence = self.say(&utterance, Chooser::Each(next.take()?), true);
+            if let Chooser::Each(odometer) = &mut sentence.chooser {
+                next = core::mem::take(odometer).advance();
+            }
+            Some(sentence.finish().text)
+        })
+    }
+
+    /// The first of each choice, as `viewer` would put it, or anyone if that is none.
+    fn steadily(self, viewer: Thing, add: impl FnOnce(&mut Sentence<'a>)) -> Wording {
+        let mut sentence = Sentence::new(self, Chooser::Each(Odometer::default()));
+        sentence.speaker = viewer;
+        add(&mut sentence);
+        sentence.finish()
+    }
+
+    pub fn topic(self, topic: &Bindings, viewer: Thing) -> String {
+        self.topic_wording(topic, viewer).text
+    }
+
+    /// What follows "to" in speaking of a topic, ready to have its case changed.
+    pub fn topic_wording(self, topic: &Bindings, viewer: Thing) -> Wording {
+        self.steadily(viewer, |it| it.in_passing(|it| it.topic(topic, Words::INFINITIVE, true, 0)))
+    }
+
+    /// As in "Take the key".
+    pub fn offer(self, act: &Act) -> String {
+        self.steadily(act.performer(), |it| it.act(act, Words::INFINITIVE, 0)).text
+    }
+
+    /// What the writer has said of how to tell an act that has no lines.
+    pub fn present(self, act: &Act) -> Option<String> {
+        self.find(Worded::Action(act.action), &[Words::PRESENT], 0)?;
+        Some(self.steadily(Thing::NONE, |it| it.act(act, Words::PRESENT, 0)).text)
+    }
+
+    /// As in "take the key".
+    pub fn infinitive(self, act: &Act) -> String {
+        self.steadily(Thing::NONE, |it| it.in_passing(|it| it.act(act, Words::INFINITIVE, 0))).text
+    }
+
+    /// Whether the language in use has words for an action, or else is the one that its name is in.
+    pub fn has_words_for(self, action: ActionId) -> bool {
+        let mut forms = [Words::INFINITIVE, Words::PLAIN].into_iter();
+        self.language == 0
+            || forms.any(|it| self.find_in(self.language, Worded::Action(action), it, 0).is_some())
+    }
+
+    /// What to call all the acts of an action: its words as far as the first thing that they name.
+    pub fn verb(self, action: ActionId) -> Wording {
+        let found = self.find(Worded::Action(action), &[Words::INFINITIVE, Words::PLAIN], 0);
+        // Where the verb comes last, as in German or Japanese, it is the words after the last thing.
+        match found.map(|it| (it.pieces, it.language)) {
+            Some(([Piece::Text(verb), ..], language)) => self.wording(verb.trim().into(), language),
+            Some(([.., Piece::Text(verb)], language))
+                if !self.model.words.locale(language).is_english() =>
+            {
+                self.wording(verb.trim().into(), language)
+            }
+            _ => self.wording(self.model.action(action).name.replace('_', " "), 0),
+        }
+    }
+
+    fn find_prose(self, name: &str) -> Option<Found<'a>> {
+        self.find(Worded::Prose(hash_text(name)), &[Words::PLAIN], 0)
+    }
+
+    /// Whether a writer or a translator has given their own words for one of the engine's sentences.
+    pub fn is_reworded(self, name: &str) -> bool {
+        self.find_prose(name).is_some_and(|it| !it.is_built_in)
+    }
+
+    /// The scenario's own words for the sentence `name` if it has any, and otherwise `detail`, which is in English.
+    pub fn reworded_or(self, name: &str, detail: String) -> String {
+        if self.is_reworded(name) { self.prose(name, &["", "", &detail], 1) } else { detail }
+    }
+
+    /// One of the engine's own sentences, with its blanks filled, for so many people.
+    pub fn prose(self, name: &str, blanks: &[&str], count: usize) -> String {
+        self.prose_wording(name, blanks, count).text
+    }
+
+    /// One of the engine's own sentences, ready to have its case changed.
+    pub fn prose_wording(self, name: &str, blanks: &[&str], count: usize) -> Wording {
+        self.steadily(Thing::NONE, |sentence| {
+            let Some(found) = self.find_prose(name) else { return };
+            // A translation may use a blank that this sentence has nothing for.
+            let blank = |at: usize| blanks.get(at).copied().unwrap_or("").into();
+            sentence.blanks = (0..3).map(blank).collect();
+            sentence.language = found.language;
+            sentence.numbers[0] = Value::from_number(count as f64);
+            sentence.pieces(found.pieces, Frame::of_line(Bindings::default()), 0);
+        })
+    }
+
+    /// As in "Ann, Bo and Cy".
+    pub fn list(self, names: &[String]) -> String {
+        let add = |it: &mut Sentence| {
+            for (at, name) in names.iter().enumerate() {
+                it.separate(at, names.len());
+                it.name(name, self.language);
+            }
+        };
+        self.steadily(Thing::NONE, |it| it.in_passing(add)).text
+    }
+}

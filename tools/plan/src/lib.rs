@@ -1,0 +1,86 @@
+//! The director's plan for a whole story.
+
+mod policy;
+
+use greenroom_narrative::{DirectorView, NoPlan, Solution, first_plan, schedule, solve};
+use greenroom_planner::{Progress, Task};
+use greenroom_runtime::{Error, ErrorKind, Story, explain};
+use greenroom_world::{Act, limits::Limit};
+use std::fmt::Write;
+
+pub struct Planning<'a> {
+    story: &'a Story,
+    view: DirectorView<'a>,
+}
+
+impl<'a> Planning<'a> {
+    /// For every goal, from the story as it stands.
+    pub fn of(story: &'a Story) -> Result<Self, Error> {
+        let view = story.director_view();
+        if view.spec.goals.is_empty() {
+            return Err(Error::bad_input(
+                "this scenario has no <director> with a <goal>, so there is nothing to plan",
+            ));
+        }
+        Ok(Self { story, view })
+    }
+
+    /// With `everyone`, a crowd is not cut down to a shortlist.
+    pub fn solve(
+        &self,
+        everyone: bool,
+        search: impl FnMut(&Task) -> Progress,
+    ) -> Result<Solution, Error> {
+        let fault =
+            |fault| explain::fault(self.story.scenario().compiled(), self.view.world, &fault);
+        solve(self.view, everyone, search).map_err(fault)
+    }
+
+    /// The plan that the director would begin with.
+    pub fn as_in_play(&self) -> Result<Solution, Error> {
+        Ok(match self.solve(false, |task| first_plan(self.view, task))? {
+            Solution::Unfinished => Solution::None(NoPlan::at(Limit::DirectorWork)),
+            solution => solution,
+        })
+    }
+
+    /// The error for a search that has given up at a limit. `advice` is what would take it further, if anything would.
+    pub fn gave_up(why: &str, advice: Option<&str>) -> Error {
+        let advice = advice.map(|it| format!("; {it}")).unwrap_or_default();
+        Error::new(
+            ErrorKind::OutOfBudget,
+            format!("gave up, though there may be a plan: {why}{advice}"),
+        )
+    }
+
+    pub fn has_player(&self) -> bool {
+        self.view.model.player.is_some()
+    }
+
+    /// The work that the story has spent on searches for rulings.
+    pub fn ruling_work(&self) -> u64 {
+        self.story.director().ruling_work()
+    }
+
+    /// Grows a story's whole policy tree, as play would in time.
+    pub fn prepare(story: &mut Story) {
+        while story.prepare_rulings() {}
+    }
+
+    /// An event to a line, in numbered rounds.
+    pub fn show(&self, plan: &[Act]) -> String {
+        let (mut text, name) =
+            (String::new(), |act| self.view.world.act_name(self.view.model, act));
+        for (number, round) in (1..).zip(&schedule(self.view, plan)) {
+            for (index, (act, whole)) in round.iter().enumerate() {
+                let (number, whole) = (
+                    if index == 0 { format!("{number}.") } else { String::new() },
+                    whole.as_ref().map(|whole| format!("  in {}", name(whole))),
+                );
+                // A string takes all that it is given.
+                let _ = writeln!(text, "{number:>4} {}{}", name(act), whole.unwrap_or_default());
+            }
+        }
+        text
+    }
+}

@@ -1,0 +1,132 @@
+//! Numbers everything in a scenario that a story can cover.
+
+use greenroom_agents::NodeId;
+use greenroom_runtime::compiled::Compiled;
+use greenroom_world::{ActionId, LineId, Origin};
+use std::collections::BTreeMap;
+
+pub(crate) type Item = u32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Node(NodeId),
+    Action(ActionId),
+    Reaction(u32),
+    Line(LineId),
+    Ending(u32),
+}
+
+/// Plan nodes come first, under their own ids. These say where each other sort begins.
+pub(crate) struct Catalogue {
+    actions: Item,
+    reactions: Item,
+    lines: Item,
+    endings: Item,
+    /// By line: the first that is written in the same place. A behaviour's are compiled for each action that has it.
+    first_lines: Vec<Item>,
+    pub(crate) size: usize,
+}
+
+/// Something that the writer wrote.
+pub(crate) struct Listing<'a> {
+    pub(crate) item: Item,
+    pub(crate) part: Part,
+    pub(crate) kind: &'static str,
+    pub(crate) name: String,
+    pub(crate) origin: &'a Origin,
+}
+
+/// What a listing's `kind` can be, in the order that a report has them.
+pub(crate) const KINDS: [&str; 7] =
+    ["plan node", "action", "reaction", "event", "pattern", "line", "ending"];
+
+impl Catalogue {
+    pub(crate) fn of(compiled: &Compiled) -> Self {
+        let actions = compiled.library.nodes.len() as Item;
+        let reactions = actions + compiled.model.actions.len() as Item;
+        let lines = reactions + compiled.library.reactions.len() as Item;
+        let endings = lines + compiled.model.lines.len() as Item;
+        let mut firsts = BTreeMap::new();
+        let first_lines = (lines..).zip(&compiled.origins.lines);
+        let first_lines = first_lines
+            .map(|(item, at)| *firsts.entry((&at.file, at.line, at.column)).or_insert(item));
+        Self {
+            actions,
+            reactions,
+            lines,
+            endings,
+            first_lines: first_lines.collect(),
+            size: endings as usize + compiled.endings.len(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn item(&self, part: Part) -> Item {
+        match part {
+            Part::Node(node) => node,
+            Part::Action(action) => self.actions + action.0,
+            Part::Reaction(reaction) => self.reactions + reaction,
+            Part::Line(line) => self.first_lines[line.index()],
+            Part::Ending(ending) => self.endings + ending,
+        }
+    }
+
+    /// What is written in the scenario's own files, and not in a library.
+    pub(crate) fn list<'a>(&self, compiled: &'a Compiled) -> Vec<Listing<'a>> {
+        let (library, origins) = (&compiled.library, &compiled.origins);
+        let nodes = (0..).zip(&library.nodes).map(|(id, node)| {
+            (
+                Part::Node(id),
+                "plan node",
+                format!("{} in {}", node.label, library.plan(node.plan).name),
+                &node.origin,
+            )
+        });
+        let actions =
+            (0..).zip(&compiled.model.actions).zip(&origins.actions).map(|((id, it), origin)| {
+                let kind = match (it.event.is_some(), it.is_pattern) {
+                    (true, _) => "event",
+                    (_, true) => "pattern",
+                    _ => "action",
+                };
+                (Part::Action(ActionId(id)), kind, it.name.to_string(), origin)
+            });
+        let reactions = (0..)
+            .zip(&library.reactions)
+            .map(|(id, it)| (Part::Reaction(id), "reaction", it.name.to_string(), &it.origin));
+        // An answer's label is shown in a menu, and never said.
+        let trees = compiled.model.actions.iter().flat_map(|it| &it.play.nodes);
+        let offers = trees.filter_map(|node| {
+            if let greenroom_world::TreeOp::Choice(it) = &node.op { Some(it) } else { None }
+        });
+        let labels: Vec<LineId> = offers.flat_map(|it| &it.answers).map(|it| it.label).collect();
+        let lines = (0..).zip(&compiled.model.lines).zip(&origins.lines);
+        let lines = lines
+            .filter(|((id, _), _)| {
+                self.first_lines[*id as usize] == self.lines + id && !labels.contains(&LineId(*id))
+            })
+            .map(|((id, it), origin)| {
+                (Part::Line(LineId(id)), "line", it.text.to_string(), origin)
+            });
+        let endings = (0..).zip(&compiled.endings).zip(&origins.endings);
+        let endings = endings
+            .map(|((id, it), origin)| (Part::Ending(id), "ending", it.name.to_string(), origin));
+        let own: Vec<&str> = compiled.sources().map(|(path, _)| path).collect();
+        let all = nodes.chain(actions).chain(reactions).chain(lines).chain(endings);
+        let mut listings: Vec<Listing> = all
+            .filter(|(.., origin)| own.contains(&&*origin.file))
+            .map(|(part, kind, name, origin)| Listing {
+                item: self.item(part),
+                part,
+                kind,
+                name,
+                origin,
+            })
+            .collect();
+        listings.sort_by_key(|it| {
+            let file = own.iter().position(|own| **own == *it.origin.file);
+            (KINDS.iter().position(|kind| *kind == it.kind), file, it.origin.line, it.origin.column)
+        });
+        listings
+    }
+}

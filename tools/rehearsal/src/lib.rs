@@ -1,0 +1,115 @@
+//! Plays a scenario on many seeds, and says what can happen in it.
+//!
+//! An `observer` reads one story as it plays, and a `tally` adds stories up. A tally is of bounded
+//! size, holds only whole numbers, and merges in any order, so threads and shards change nothing.
+//! Nothing is put in words until the `report`, which plays again the few stories that it cites.
+#![allow(missing_docs)]
+
+mod catalogue;
+mod coverage;
+mod detectors;
+mod diff;
+mod findings;
+mod flow;
+mod heckler;
+mod observer;
+pub mod report;
+mod runner;
+mod shard;
+mod shrink;
+mod sketch;
+mod table;
+mod tally;
+
+pub use greenroom_runtime::explain::minutes_and_seconds;
+pub use runner::{Progress, Shard};
+pub use shard::Part;
+pub use table::HEADINGS as TABLE_HEADINGS;
+
+use catalogue::Catalogue;
+use greenroom_runtime::{Error, Scenario, Story};
+use greenroom_world::{ActionId, Tick};
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+
+/// Everything that decides a report, besides the scenario.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settings {
+    pub seeds: RangeInclusive<u64>,
+    pub heckles: bool,
+    /// A percentage.
+    pub jitter: u8,
+    /// The steps of a story to look for.
+    pub find: Option<String>,
+}
+
+/// One story, as all that is needed to play it again. The one with the fewest moves is the least.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Take {
+    pub seed: u64,
+    /// The player's acts, each at a whole second.
+    pub moves: Vec<(u32, String)>,
+}
+
+impl Take {
+    fn rank(&self) -> (usize, u64) {
+        (self.moves.len(), self.seed)
+    }
+}
+
+/// A scenario, made ready to be observed.
+struct Production {
+    scenario: Scenario,
+    catalogue: Catalogue,
+    jitter: u8,
+    sought: Option<ActionId>,
+}
+
+impl Production {
+    fn new(scenario: &Scenario, jitter: u8, find: Option<&str>) -> Result<Self, Error> {
+        let scenario = find
+            .map_or_else(|| Ok(scenario.clone()), |it| greenroom_script::finding(scenario, it))?;
+        let compiled = scenario.compiled();
+        Ok(Self {
+            catalogue: Catalogue::of(compiled),
+            jitter,
+            sought: greenroom_script::sought(&scenario),
+            scenario,
+        })
+    }
+
+    fn tick_at(&self, second: u32) -> Tick {
+        second.saturating_mul(self.scenario.ticks_per_second())
+    }
+
+    /// A move that this scenario has no such act for is left out.
+    fn open(&self, take: &Take) -> Story {
+        let mut story = Story::new(&self.scenario, take.seed);
+        story.set_jitter(self.jitter);
+        take.moves.iter().for_each(|(second, act)| _ = story.add_move(self.tick_at(*second), act));
+        story
+    }
+}
+
+pub struct Rehearsal {
+    settings: Settings,
+    production: Production,
+    /// What the scenario was before an edit.
+    old: Option<Production>,
+}
+
+impl Rehearsal {
+    pub fn new(
+        scenario: &Scenario,
+        old: Option<&Scenario>,
+        settings: Settings,
+    ) -> Result<Self, Error> {
+        let production = Production::new(scenario, settings.jitter, settings.find.as_deref())?;
+        let old = old.map(|it| Production::new(it, settings.jitter, None)).transpose()?;
+        Ok(Self { settings, production, old })
+    }
+
+    pub fn has_a_player(&self) -> bool {
+        self.production.scenario.compiled().model.player.is_some()
+    }
+}

@@ -1,0 +1,180 @@
+//! Each wording that each speaker can come to say.
+
+use crate::{
+    castings::{Castings, TooMany},
+    const_eval::{Fixed, locals},
+};
+use greenroom_runtime::{Error, Scenario, Story, compiled::Compiled};
+use greenroom_script::csv_row;
+use greenroom_world::{
+    Act, Action, Bindings, CueSpec, LineId, Manner, Test, Thing, Tree, TreeOp, World, hash_text,
+    limits, markup,
+};
+use std::collections::BTreeSet;
+
+pub(crate) fn line_of(cue: &CueSpec) -> Option<LineId> {
+    if let CueSpec::Say { line, .. } = cue { Some(*line) } else { None }
+}
+
+pub(crate) fn lines_of(action: &Action) -> impl Iterator<Item = LineId> {
+    let others = action
+        .obstacles
+        .iter()
+        .flat_map(|it| &it.fails)
+        .chain(&action.missing)
+        .map(|(tree, _)| tree);
+    let offers = action
+        .play
+        .nodes
+        .iter()
+        .filter_map(|it| if let TreeOp::Choice(offer) = &it.op { Some(offer) } else { None });
+    let labels = offers.flat_map(|offer| &offer.answers).map(|answer| answer.label);
+    [&action.play, &action.fails]
+        .into_iter()
+        .chain(others)
+        .flat_map(Tree::cues)
+        .filter_map(|(_, cue)| line_of(cue))
+        .chain(action.conversation().and_then(|it| it.last_word))
+        .chain(labels)
+}
+
+/// Adds the lines under a node that its checks leave open to this cast. Gives its result, if that is certain.
+fn reach(
+    fixed: &Fixed,
+    tree: &Tree,
+    node: usize,
+    cast: &Bindings,
+    lines: &mut Vec<LineId>,
+) -> Option<bool> {
+    let op = &tree.nodes.get(node)?.op;
+    let stops_at = match op {
+        TreeOp::Check(Test::World(check)) => {
+            return fixed.truth(check, check.root(), &locals(cast));
+        }
+        TreeOp::Cue { spec, .. } => {
+            return line_of(spec).map(|line| lines.push(line)).map(|()| true);
+        }
+        TreeOp::Sequence(Manner::Plain) => Some(false),
+        TreeOp::Fallback(Manner::Plain) => Some(true),
+        _ => None,
+    };
+    let mut is_certain = true;
+    for child in tree.children(node) {
+        let result = reach(fixed, tree, child, cast, lines);
+        if stops_at.is_some() && result == stops_at {
+            return result;
+        }
+        is_certain &= result.is_some();
+    }
+    stops_at.filter(|_| is_certain).map(|stop| !stop)
+}
+
+/// The lines that an act can play, whether it succeeds or fails.
+fn lines_in(fixed: &Fixed, Act { action, cast }: &Act) -> Vec<LineId> {
+    let (action, mut trees) = (fixed.model.action(*action), Vec::new());
+    let starts = fixed.may_hold(action.when.as_ref(), cast);
+    trees
+        .extend((starts && fixed.may_hold(action.succeeds.as_ref(), cast)).then_some(&action.play));
+    let may_miss = !action.partners.is_empty();
+    let may_fail = fixed.may_fail(action.when.as_ref(), cast)
+        || fixed.may_fail(action.succeeds.as_ref(), cast);
+    trees.extend((may_fail || (may_miss && action.missing.is_none())).then_some(&action.fails));
+    trees.extend(action.missing.iter().filter(|_| may_miss).map(|(tree, _)| tree));
+    let met = action.obstacles.iter().filter(|it| starts && fixed.may_hold(Some(&it.when), cast));
+    trees.extend(met.flat_map(|it| &it.fails).map(|(tree, _)| tree));
+    let mut lines = Vec::new();
+    trees.into_iter().for_each(|tree| _ = reach(fixed, tree, 0, cast, &mut lines));
+    lines.extend(action.conversation().and_then(|it| it.last_word));
+    lines.retain(|&it| fixed.may_hold(fixed.model.line(it).when.as_ref(), cast));
+    let is_cast = |it: &LineId| {
+        [fixed.model.line(*it).by, fixed.model.line(*it).to]
+            .into_iter()
+            .flatten()
+            .all(|who| who.of(cast).is_some())
+    };
+    lines.retain(is_cast);
+    lines
+}
+
+/// Each line, with each cast that it can have, unless there are more than `most` acts.
+pub(crate) fn sayings(
+    compiled: &Compiled,
+    world: &World,
+    most: usize,
+) -> Result<Vec<(LineId, Bindings)>, TooMany> {
+    let (Castings { acts, ref fixed, .. }, mut sayings) =
+        (Castings::of(compiled, world, most)?, Vec::new());
+    for act in &acts {
+        sayings.extend(lines_in(fixed, act).into_iter().map(|line| (line, act.cast)));
+    }
+    for ending in &compiled.endings {
+        let casts: BTreeSet<Bindings> = match &ending.on {
+            Some(on) => {
+                acts.iter().filter_map(|act| on.bind(on.phase, act, &Bindings::default())).collect()
+            }
+            None => [Bindings::default()].into(),
+        };
+        let casts = casts.into_iter().filter(|cast| fixed.may_hold(ending.when.as_ref(), cast));
+        sayings.extend(casts.flat_map(|cast| ending.lines.iter().map(move |&line| (line, cast))));
+    }
+    let captions = compiled.model.calendar.scenes.iter().flat_map(|scene| &scene.lines);
+    sayings.extend(captions.map(|&line| (line, Bindings::default())));
+    for field in &compiled.model.schema.fields {
+        let line = field.mood().and_then(|mood| mood.line).into_iter();
+        sayings.extend(line.flat_map(|line| {
+            compiled.roster.members(field.owner).iter().map(move |&who| (line, Bindings::of(who)))
+        }));
+    }
+    Ok(sayings)
+}
+
+/// As CSV, by speaker, with narration last. With its `seconds` filled in, it is a table of lengths.
+pub fn voice(scenario: &Scenario) -> Result<String, Error> {
+    let (compiled, story) = (scenario.compiled(), Story::new(scenario, 1));
+    let (book, model) = (story.phrasebook(), &compiled.model);
+    let too_many = || {
+        Error::bad_input(format!(
+            "what could be said goes past the limit of {} acts or wordings; give roles narrower kinds, or have fewer who talk",
+            limits::WORDINGS
+        ))
+    };
+    let mut rows = BTreeSet::new();
+    for (id, cast) in
+        sayings(compiled, story.world(), limits::WORDINGS).map_err(|TooMany| too_many())?
+    {
+        let (line, manner) = (model.line(id), book.manner(id).unwrap_or(""));
+        let who = line.by.map_or(Thing::NONE, |by| by.of(&cast));
+        for (count, text) in book.wordings(id, cast).enumerate() {
+            if count.max(rows.len()) == limits::WORDINGS {
+                return Err(too_many());
+            }
+            rows.insert((
+                who.is_none(),
+                who,
+                &*line.id,
+                book.clip_of(id, &text),
+                markup::stripped(&text),
+                manner,
+            ));
+        }
+    }
+    let mut rows = Vec::from_iter(rows);
+    rows.sort_by(|a, b| (a.0, a.1, a.2, &a.4).cmp(&(b.0, b.1, b.2, &b.4)));
+    let mut csv = csv_row(["speaker", "id", "line", "manner", "text", "seconds"]);
+    for (is_narration, who, line, clip, text, manner) in rows {
+        let def = compiled.roster.get(who);
+        let ticks =
+            [def.hash, 0].iter().find_map(|&who| model.words.lengths.get(&(hash_text(&clip), who)));
+        let seconds =
+            ticks.map(|&ticks| format!("{:.3}", model.seconds(ticks))).unwrap_or_default();
+        csv += &csv_row([
+            if is_narration { "" } else { &def.name },
+            &clip,
+            line,
+            manner,
+            &text,
+            &seconds,
+        ]);
+    }
+    Ok(csv)
+}

@@ -1,0 +1,34 @@
+//! The director's goals, and the events that are to reach them.
+
+use greenroom_narrative::{Booking, GoalState, Link};
+use greenroom_runtime::Story;
+use greenroom_world::FieldId;
+use serde_json::{Value, json};
+
+fn word(state: GoalState) -> &'static str {
+    match state {
+        GoalState::Reached => "reached",
+        GoalState::Missed => "missed",
+        GoalState::Current => "current",
+        GoalState::Later => "later",
+    }
+}
+
+pub(crate) fn schedule(story: &Story) -> Value {
+    let (view, world) = (story.director_view(), story.world());
+    let agenda = story.director().agenda(view);
+    let step = |Booking { act, is_running, things, round }: &Booking| {
+        let cast =
+            things.iter().filter(|&&it| world.is_character(it)).map(|&it| &*world.def(it).name);
+        json!({"act": world.act_name(view.model, act), "running": is_running, "round": round, "cast": Value::from_iter(cast)})
+    };
+    // That there is a way to walk says little.
+    let links = agenda.links.iter().filter(|it| !(it.is_loose && it.fact.field == FieldId::PLACE));
+    json!({
+        "goals": Value::from_iter(view.spec.goals.iter().zip(&agenda.goals).map(|(goal, state)| json!({"text": &*goal.text, "state": word(*state)}))),
+        "planning": agenda.is_planning,
+        "excuse": agenda.excuse.as_deref(),
+        "steps": Value::from_iter(agenda.bookings.iter().map(step)),
+        "links": Value::from_iter(links.map(|it: &Link| json!({"from": it.from, "to": it.to, "needs": it.words(view)}))),
+    })
+}

@@ -1,0 +1,298 @@
+//! A cost term by term, and the beliefs behind a cost or a condition.
+//!
+//! Every value is the one that the choice went by. So only what was evaluated is told, and where the
+//! compiler has spelt something out as several ops, as it does `random(a, b)`, the whole is told.
+
+use crate::Witness;
+use greenroom_runtime::explain;
+use greenroom_world::{
+    Arith, Bindings, Compare, Eval, Expr, Fact, FieldId, HistoryQuery, Locals, Op, OpId,
+    Quantifier, Sense, Supposition, Talk, Thing, Type, Value,
+};
+
+/// To three decimals, or for a small number to three figures.
+pub fn number(number: f64) -> String {
+    let zeros = (1..7).take_while(|&zeros| number.abs() < 0.1_f64.powi(zeros + 1)).count();
+    let scale = 10_f64.powi(if zeros == 0 { 3 } else { zeros as i32 + 4 });
+    // Adding nothing turns -0 into 0.
+    format!("{}", (number * scale).round() / scale + 0.0)
+}
+
+/// Some code, as it is judged for one cast.
+#[derive(Clone, Copy)]
+pub struct Reading<'a> {
+    witness: Witness<'a>,
+    code: &'a Expr,
+    locals: Locals,
+    /// None for the truth.
+    believer: Thing,
+    /// What a full search had projected on top of the beliefs.
+    supposed: &'a [Supposition],
+    luck: u64,
+}
+
+impl<'a> Witness<'a> {
+    pub fn believes(self, code: &'a Expr, cast: &Bindings, luck: u64) -> Reading<'a> {
+        let locals = std::array::from_fn(|slot| cast.0.get(slot).copied().unwrap_or_default());
+        Reading { witness: self, code, locals, believer: self.who, supposed: &[], luck }
+    }
+
+    pub(crate) fn in_truth(self, code: &'a Expr, cast: &Bindings, luck: u64) -> Reading<'a> {
+        Reading { believer: Thing::NONE, ..self.believes(code, cast, luck) }
+    }
+}
+
+impl<'a> Reading<'a> {
+    pub(crate) fn supposing(self, supposed: &'a [Supposition]) -> Self {
+        Self { supposed, ..self }
+    }
+
+    fn eval(&self) -> Eval<'a> {
+        let mut eval =
+            Eval::beliefs(&self.witness.compiled.model, self.witness.world, self.believer);
+        (eval.luck, eval.supposed) = (self.luck, self.supposed);
+        eval
+    }
+
+    fn value(&self, op: OpId) -> Value {
+        self.eval().value_at(self.code, op, &self.locals)
+    }
+
+    fn op(&self, op: OpId) -> Op {
+        self.code.ops[op as usize]
+    }
+
+    /// What the writer wrote, from the point of view that the compiler has put round it, if it has.
+    fn as_written(self, op: OpId) -> (Self, OpId) {
+        match self.op(op) {
+            Op::Believes { who, body } if self.code.text_of(op) == self.code.text_of(body) => {
+                let believer = self.value(who).thing();
+                let is_unseen = self.witness.compiled.model.is_unseen(believer);
+                (Self { believer: if is_unseen { Thing::NONE } else { believer }, ..self }, body)
+            }
+            _ => (self, op),
+        }
+    }
+
+    /// The terms of a cost that came to `used`. If things have changed since it was read, it says only that.
+    pub(crate) fn cost_that_was(&self, used: f64) -> String {
+        if Compare::Equal.holds(self.value(self.code.root()).number(), used) {
+            return self.cost();
+        }
+        format!(
+            "cost=\"{}\" was {}, as things stood when it was read\n",
+            self.code.source.text,
+            number(used)
+        )
+    }
+
+    /// A line for each term that is worked out, and then for each thing that they read.
+    pub fn cost(&self) -> String {
+        let ((reading, root), mut terms) = (self.as_written(self.code.root()), Vec::new());
+        reading.terms(root, &mut terms);
+        let is_worked_out =
+            |&&op: &&OpId| op != root && !self.is_read(op) && !matches!(self.op(op), Op::Const(_));
+        let part = |&op: &OpId| {
+            format!("  {} is {}\n", self.code.text_of(op), number(reading.value(op).number()))
+        };
+        let parts: String = terms.iter().filter(is_worked_out).map(part).collect();
+        match self.op(root) {
+            Op::Const(_) => String::new(),
+            _ => format!(
+                "cost=\"{}\"\n{parts}{}",
+                self.code.source.text,
+                reading.grounds_of(root, Type::Number)
+            ),
+        }
+    }
+
+    fn terms(&self, op: OpId, terms: &mut Vec<OpId>) {
+        match self.op(op) {
+            Op::Arith(Arith::Add | Arith::Subtract, a, b) if self.dice(op).is_none() => {
+                [a, b].into_iter().for_each(|it| self.terms(it, terms))
+            }
+            Op::If { test, then, otherwise } => {
+                self.terms(if self.value(test).flag() { then } else { otherwise }, terms)
+            }
+            _ => terms.push(op),
+        }
+    }
+
+    /// That a conjunct is false, where it is written, and what it read.
+    pub fn objection(&self, op: OpId) -> String {
+        format!(
+            "\"{}\" is false ({})\n{}",
+            self.code.text_of(op),
+            self.code.source.origin,
+            self.grounds(op)
+        )
+    }
+
+    /// The arguments, if an op is the whole of a `random` or a `chance`.
+    fn dice(&self, op: OpId) -> Option<Vec<OpId>> {
+        let is_roll = |op: OpId| matches!(self.op(op), Op::Random(_));
+        match self.op(op) {
+            Op::Compare(Compare::Under, roll, share) if is_roll(roll) => Some(vec![share]),
+            Op::Arith(Arith::Add, least, offset) => match self.op(offset) {
+                Op::Arith(Arith::Multiply, roll, range) if is_roll(roll) => {
+                    Some(vec![least, self.op(range).operands().next()?])
+                }
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// Whether an op is told as a whole, and not by its operands.
+    fn is_read(&self, op: OpId) -> bool {
+        use Op::*;
+        let reads = matches!(
+            self.op(op),
+            Get { .. }
+                | Pair { .. }
+                | Now
+                | Clock
+                | Day
+                | Recall { .. }
+                | Over { .. }
+                | Sense(..)
+                | Believes { .. }
+                | Knows { .. }
+                | Talk(..)
+        );
+        reads || self.dice(op).is_some()
+    }
+
+    /// The operands that were evaluated for an op, each with its type as far as the op tells. `ty` is its own.
+    fn evaluated(&self, op: OpId, ty: Type) -> Vec<(OpId, Type)> {
+        match self.op(op) {
+            _ if self.is_read(op) => {
+                self.dice(op).into_iter().flatten().map(|it| (it, Type::Number)).collect()
+            }
+            Op::And(first, _) if !self.value(first).flag() => vec![(first, Type::Flag)],
+            Op::Or(first, _) if self.value(first).flag() => vec![(first, Type::Flag)],
+            Op::If { test, then, otherwise } => {
+                vec![
+                    (test, Type::Flag),
+                    (if self.value(test).flag() { then } else { otherwise }, ty),
+                ]
+            }
+            Op::Same(a, b) => {
+                let ty = self.type_of(a).or(self.type_of(b)).unwrap_or(Type::Nothing);
+                vec![(a, ty), (b, ty)]
+            }
+            op @ (Op::And(..) | Op::Or(..) | Op::Not(_)) => {
+                op.operands().map(|it| (it, Type::Flag)).collect()
+            }
+            op => op.operands().map(|it| (it, Type::Number)).collect(),
+        }
+    }
+
+    /// A line for each thing that a condition read.
+    pub(crate) fn grounds(&self, op: OpId) -> String {
+        self.grounds_of(op, Type::Flag)
+    }
+
+    fn grounds_of(&self, op: OpId, ty: Type) -> String {
+        let (whole, mut lines) = (self.as_written(op).1, Vec::new());
+        let mut pending = vec![(*self, op, ty)];
+        while let Some((reading, at, ty)) = pending.pop() {
+            let (reading, at) = reading.as_written(at);
+            let line = reading.is_read(at).then(|| reading.ground(at, ty, at == whole)).flatten();
+            lines.extend(line.filter(|it| reading.dice(at).is_some() || !lines.contains(it)));
+            pending.extend(
+                reading.evaluated(at, ty).into_iter().rev().map(|(op, ty)| (reading, op, ty)),
+            );
+        }
+        lines.concat()
+    }
+
+    /// None if it is a whole condition, and would only say again that it is false.
+    fn ground(&self, op: OpId, ty: Type, is_whole: bool) -> Option<String> {
+        let (model, world) = (&self.witness.compiled.model, self.witness.world);
+        let (fact, ty) = (self.fact(op), self.type_of(op).unwrap_or(ty));
+        let present = self.supposing(&[]);
+        let [own, held, real] =
+            [*self, present, Self { believer: Thing::NONE, ..present }].map(|it| match fact {
+                Some(fact) => self.name(Some(fact.field), ty, it.eval().read(fact)),
+                None => self.name(None, ty, it.value(op)),
+            });
+        let what = match (fact, self.op(op)) {
+            (Some(fact), _) => world.fact_name(model, fact),
+            (_, Op::Clock) => {
+                return Some(format!("  it is {}\n", time_of_day(self.value(op).number())));
+            }
+            // One of the events that a `during` lists.
+            (_, Op::Recall { action, .. }) if !self.code.text_of(op).contains('(') => {
+                format!("doing({})", model.action(action).name)
+            }
+            _ => self.code.text_of(op).into(),
+        };
+        let is_a_belief = self.believer.is_some()
+            && fact.is_some_and(|it| !world.is_own(model, self.believer, it));
+        let name = &world.def(self.believer).name;
+        match () {
+            () if own != held => Some(format!("  by then {what} would be {own}\n")),
+            () if own != real && self.dice(op).is_none() => {
+                Some(format!("  {name} believes that {what} is {own}, but it is {real}\n"))
+            }
+            () if is_a_belief => {
+                Some(format!("  {name} believes, rightly, that {what} is {own}\n"))
+            }
+            () => (!is_whole || own != "false").then(|| format!("  {what} is {own}\n")),
+        }
+    }
+
+    fn fact(&self, op: OpId) -> Option<Fact> {
+        let thing = |op| Some(self.value(op).thing()).filter(|it| it.is_some());
+        match self.op(op) {
+            Op::Get { field, of } => Some(Fact::property(field, thing(of)?)),
+            Op::Pair { field, a, b } => {
+                Some(Fact::pair(&self.witness.compiled.model.schema, field, thing(a)?, thing(b)?))
+            }
+            _ => None,
+        }
+    }
+
+    fn name(&self, field: Option<FieldId>, ty: Type, value: Value) -> String {
+        let (model, world) = (&self.witness.compiled.model, self.witness.world);
+        match (field, ty) {
+            _ if value == Value::UNKNOWN => "unknown".into(),
+            (_, Type::Number) => number(value.number()),
+            (Some(field), _) | (_, Type::Word(field)) => world.value_name(model, field, value),
+            (_, Type::Flag) => value.flag().to_string(),
+            _ => world.def(value.thing()).name.to_string(),
+        }
+    }
+
+    /// None for a constant, whose type only what it is used for can tell.
+    fn type_of(&self, op: OpId) -> Option<Type> {
+        Some(match self.op(op) {
+            Op::Const(_) => return None,
+            Op::Get { field, .. } | Op::Pair { field, .. } => {
+                self.witness.compiled.model.schema.field(field).ty
+            }
+            Op::Believes { body, .. } => return self.type_of(body),
+            Op::If { then, otherwise, .. } => {
+                return self.type_of(then).or(self.type_of(otherwise));
+            }
+            Op::Now | Op::Clock | Op::Day | Op::Random(_) | Op::Arith(..) | Op::Abs(_) => {
+                Type::Number
+            }
+            Op::Recall { how: HistoryQuery::Times | HistoryQuery::Since, .. }
+            | Op::Sense(Sense::Distance, ..) => Type::Number,
+            Op::Over { how: Quantifier::Count | Quantifier::Sum, .. } => Type::Number,
+            Op::Talk(Talk::Interest | Talk::Approval | Talk::Serves, ..) => Type::Number,
+            Op::Local(_) | Op::Sense(Sense::Seems, ..) | Op::Talk(Talk::Doer, ..) => Type::Nothing,
+            _ => Type::Flag,
+        })
+    }
+}
+
+/// As in `08:00`, with the seconds if there are any.
+fn time_of_day(seconds: f64) -> String {
+    match (explain::time_of_day(seconds).1, (seconds + 1e-3) as u32 % 60) {
+        (time, 0) => time,
+        (time, seconds) => format!("{time}:{seconds:02}"),
+    }
+}

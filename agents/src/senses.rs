@@ -166,7 +166,7 @@ impl Senses {
             (Some(radius), _) if is_worth(others) => {
                 let heard = model.set.hearing.filter(|_| by != Some(Sense::Sees) && louder > 1.0);
                 let radius = heard.map_or(*radius, |heard| radius.max(heard * louder));
-                world.near(world.position(scene.spot), radius, &mut self.found);
+                world.bodies.near(world.position(scene.spot), radius, &mut self.found);
                 self.found.extend(others.iter().chain(&self.latecomers));
             }
             // Sight goes by places, and only hearing by distance.
@@ -180,7 +180,7 @@ impl Senses {
                     places.flat_map(|it| world.contents(it)).filter(|&it| world.is_character(it)),
                 );
                 if by != Some(Sense::Sees) {
-                    world.near(world.position(scene.spot), radius * louder, &mut self.found);
+                    world.bodies.near(world.position(scene.spot), radius * louder, &mut self.found);
                     self.found.extend(others.iter().chain(&self.latecomers));
                 }
             }

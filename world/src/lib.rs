@@ -54,13 +54,15 @@ pub use save::names::{Loader, SavedAct, SavedFailure, SavedValue, SavedWay, Save
 pub use schema::fact::Fact;
 pub use schema::roster::{BodyParams, Roster, Stance, ThingDef};
 pub use schema::{Family, Field, Kind, Mood, Nature, Schema, Type};
-pub use state::body::{Body, Spot};
+pub use state::beliefs::Beliefs;
+pub use state::body::{Bodies, Body, Spot};
 pub use state::claims::{ActKey, Claims, Hold, Rank};
 pub use state::engine::Engine;
 pub use state::knowledge::{Knowledge, Note, RecordId, Telling, TopicRecord};
 pub use state::prefetch::{WINDOW, prefetch};
 pub use state::route::{Hops, Router};
 pub use state::watch::{Waiters, Watch, WatchMask};
+pub use state::ways::Ways;
 pub use state::{Change, World};
 pub use words::join::Join;
 pub use words::line::{

@@ -6,8 +6,9 @@ mod knowledge;
 pub(crate) mod names;
 
 use crate::{
-    Body, Cell, Fact, Family, Field, FieldId, HashSet, KindId, Loader, Mood, Nature, Point,
-    SavedValue, SavedWay, Saver, Spot, Thing, Tick, Value, World, state::facts::Facts,
+    Bodies, Body, Cell, Fact, Family, Field, FieldId, HashSet, KindId, Loader, Mood, Nature, Point,
+    SavedValue, SavedWay, Saver, Spot, Thing, Tick, Value, Viewpoint, Ways, World,
+    state::beliefs::Opening, state::facts::Facts,
 };
 use alloc::{
     format,
@@ -88,11 +89,35 @@ fn moves(world: &World, thing: Thing) -> bool {
 impl Saver<'_> {
     pub fn save_world(self) -> SavedWorld {
         let (schema, world, nothing) = (&self.model.schema, self.world, Facts::default());
-        let (opening, known) = world
-            .opening
-            .as_ref()
-            .map_or((&nothing, 0), |opening| (&opening.facts, opening.things));
-        let mut pairs: Vec<Fact> = world.truth.pairs().chain(opening.pairs()).collect();
+        let World {
+            truth,
+            beliefs,
+            bodies: Bodies { own: bodies, grid: _ },
+            ways: Ways { altered, seated: _ },
+            engine,
+            knowledge,
+            history,
+            skipped,
+            // The story's own part of the file has these, and whatever was added to the roster.
+            seed: _,
+            now: _,
+            jitter: _,
+            taken_from: _,
+            roster: _,
+            // Like `grid` and `seated`, this is rebuilt from where things are.
+            contents: _,
+            // Whoever loads the story chooses this.
+            language: _,
+            // This follows from the model.
+            unseen: _,
+            // Every watcher looks again after a load.
+            changes: _,
+        } = world;
+        let (opening, known) = match beliefs.opening.as_deref() {
+            Some(Opening { facts, things, contents: _ }) => (facts, *things),
+            None => (&nothing, 0),
+        };
+        let mut pairs: Vec<Fact> = truth.pairs().chain(opening.pairs()).collect();
         pairs.sort_unstable_by_key(|fact| (fact.of, *fact));
         pairs.dedup();
         let thing = |of: Thing| {
@@ -127,12 +152,12 @@ impl Saver<'_> {
                 changes: changed
                     .map(|&fact| self.fact(of, fact, world.cell(self.model, fact)))
                     .collect(),
-                beliefs: world.beliefs[of.index()]
-                    .0
+                beliefs: beliefs
+                    .learnt(Viewpoint::of(of))
                     .iter()
                     .map(|&(fact, cell)| self.fact(of, fact, cell))
                     .collect(),
-                body: moves(world, of).then(|| self.body(&world.bodies[of.index()])),
+                body: moves(world, of).then(|| self.body(&bodies[of.index()])),
                 bounds: bounds(self, of),
             }
         };
@@ -144,14 +169,14 @@ impl Saver<'_> {
         };
         let is_in_the_story = |&it: &Thing| self.model.topics.head(it).is_none();
         let mut lengths: Vec<_> =
-            world.altered.iter().map(|(&id, way)| (self.way(id), way.length)).collect();
+            altered.iter().map(|(&id, way)| (self.way(id), way.length)).collect();
         lengths.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         SavedWorld {
             lengths,
-            engine: self.engine(),
-            knowledge: self.knowledge(),
-            history: self.history(),
-            skipped: (world.skipped != 0.0).then_some(world.skipped),
+            engine: self.engine(engine),
+            knowledge: self.knowledge(knowledge),
+            history: self.history(history),
+            skipped: (*skipped != 0.0).then_some(*skipped),
             clock: self.model.calendar.clock.map(|it| [it.starts, it.rate]),
             moods: schema.fields.iter().filter_map(fading).collect(),
             relations: relations.map(|field| field.name.to_string()).collect(),
@@ -159,26 +184,25 @@ impl Saver<'_> {
         }
     }
 
-    fn fact(self, under: Thing, fact: Fact, cell: Cell) -> SavedFact {
+    fn fact(
+        self,
+        under: Thing,
+        Fact { field, of, to }: Fact,
+        Cell { value, since }: Cell,
+    ) -> SavedFact {
         SavedFact {
-            name: self.model.schema.field(fact.field).name.to_string(),
-            of: (fact.of != under).then(|| self.thing(fact.of)),
-            to: fact.to.is_some().then(|| self.thing(fact.to)),
-            value: self.value(fact.field, cell.value),
-            since: (cell.since > 0).then_some(cell.since),
+            name: self.model.schema.field(field).name.to_string(),
+            of: (of != under).then(|| self.thing(of)),
+            to: to.is_some().then(|| self.thing(to)),
+            value: self.value(field, value),
+            since: (since > 0).then_some(since),
         }
     }
 
-    fn body(self, body: &Body) -> SavedBody {
+    fn body(self, &Body { from, to, start, end, way, facing }: &Body) -> SavedBody {
         let spot = |Spot { point, depth }: Spot| [point.x, point.y, point.z, depth];
-        let (ticks, way) = ([body.start, body.end], body.way.map(|way| self.way(way)));
-        SavedBody {
-            from: spot(body.from),
-            to: spot(body.to),
-            ticks,
-            way,
-            facing: [body.facing.x, body.facing.y],
-        }
+        let (way, facing) = (way.map(|way| self.way(way)), [facing.x, facing.y]);
+        SavedBody { from: spot(from), to: spot(to), ticks: [start, end], way, facing }
     }
 }
 
@@ -212,34 +236,43 @@ impl Loader<'_> {
             let nature = Nature::Mood(Mood { rest: *rest, slope: *slope, ..mood.clone() });
             Some((id, Field { nature, ..schema.field(id).clone() }))
         };
-        self.retuned = (saved.moods.iter().filter_map(as_it_was).collect(), now);
-    }
-
-    /// The clock goes on from the time that it showed, whatever its start and its rate now are.
-    fn load_clock(&self, world: &mut World, saved: &SavedWorld) {
-        world.skipped = saved.skipped.unwrap_or(0.0);
-        if let Some(([starts, rate], clock)) = saved.clock.zip(self.model.calendar.clock) {
-            world.skipped +=
-                starts - clock.starts + (rate - clock.rate) * self.model.seconds(world.now);
-        }
+        (self.retuned, self.saved_at) = (saved.moods.iter().filter_map(as_it_was).collect(), now);
     }
 
     /// Brings the world from its opening to the moment of the save. Gives those who could not be
     /// left standing where they were.
     pub fn load_world(&mut self, world: &mut World, saved: &SavedWorld) -> HashSet<Thing> {
-        let things: Vec<(&SavedThing, Thing)> = saved
-            .things
+        // `load_opening` has read the relations and the moods.
+        let SavedWorld {
+            things,
+            lengths,
+            engine,
+            knowledge,
+            history,
+            skipped,
+            clock,
+            relations: _,
+            moods: _,
+        } = saved;
+        let things: Vec<(&SavedThing, Thing)> = things
             .iter()
             .filter_map(|thing| Some((thing, self.thing(world, &thing.name, KindId::THING)?)))
             .collect();
         things.iter().for_each(|(saved, thing)| self.load_facts(world, *thing, &saved.changes));
-        self.load_engine(world, &saved.engine);
-        saved.knowledge.iter().for_each(|knowledge| self.load_knowledge(world, knowledge));
-        saved.history.iter().for_each(|history| self.load_history(world, history));
-        self.load_clock(world, saved);
-        for (way, metres) in &saved.lengths {
+        world.engine = self.load_engine(world, engine);
+        knowledge.iter().for_each(|knowledge| self.load_knowledge(world, knowledge));
+        if let Some(history) = history {
+            world.history = self.load_history(world, history);
+        }
+        world.skipped = skipped.unwrap_or(0.0);
+        // The clock goes on from the time that it showed, whatever its start and its rate now are.
+        if let Some(([starts, rate], clock)) = clock.zip(self.model.calendar.clock) {
+            world.skipped +=
+                starts - clock.starts + (rate - clock.rate) * self.model.seconds(world.now);
+        }
+        for (way, metres) in lengths {
             if let Some(way) = self.way(world, way) {
-                world.set_length(self.model, self.model.set.way(way).places, *metres);
+                world.ways.set_length(self.model, self.model.set.way(way).places, *metres);
             }
         }
         let saver = Saver { model: self.model, world };
@@ -249,16 +282,16 @@ impl Loader<'_> {
             .map(|(_, thing)| *thing)
             .collect();
         let mut displaced = HashSet::default();
-        for (saved, thing) in things {
-            world.beliefs[thing.index()].0.clear();
-            for belief in &saved.beliefs {
+        for (SavedThing { opening, changes, beliefs, body, name: _, bounds: _ }, thing) in things {
+            world.beliefs.forget_all(Viewpoint::of(thing));
+            for belief in beliefs {
                 if let Some((fact, cell)) = self.load_fact(world, thing, belief) {
                     world.believe(self.model, thing, fact, cell);
                 }
             }
             let place = world.place_of(thing);
-            let Some(body) = saved.body.as_ref().filter(|_| moves(world, thing)) else { continue };
-            let mut facts = saved.changes.iter().chain(saved.opening.iter().flatten());
+            let Some(body) = body.as_ref().filter(|_| moves(world, thing)) else { continue };
+            let mut facts = changes.iter().chain(opening.iter().flatten());
             let was_in = facts.find(|fact| fact.name == "place");
             let is_lost = was_in.is_some_and(|fact| self.load_fact(world, thing, fact).is_none());
             if let Some(body) =
@@ -266,7 +299,7 @@ impl Loader<'_> {
             {
                 world.set_body(thing, body);
                 if world.is_character(thing) {
-                    world.file(thing);
+                    world.bodies.update_grid(thing, world.now);
                 }
             } else if place.is_some() {
                 if !is_lost {
@@ -295,16 +328,14 @@ impl Loader<'_> {
         under: Thing,
         saved: &SavedFact,
     ) -> Option<(Fact, Cell)> {
-        let of =
-            saved.of.as_ref().map_or(Some(under), |of| self.thing(world, of, KindId::THING))?;
-        let fact = self.fact(world, &saved.name, of, saved.to.as_deref())?;
-        let since = saved
-            .since
-            .filter(|_| self.model.schema.field(fact.field).mood().is_some())
-            .unwrap_or(0);
-        let cell = Cell { value: self.value(world, fact.field, &saved.value)?, since };
+        let SavedFact { name, of, to, value, since } = saved;
+        let of = of.as_ref().map_or(Some(under), |of| self.thing(world, of, KindId::THING))?;
+        let fact = self.fact(world, name, of, to.as_deref())?;
+        let since =
+            since.filter(|_| self.model.schema.field(fact.field).mood().is_some()).unwrap_or(0);
+        let cell = Cell { value: self.value(world, fact.field, value)?, since };
         // A mood that now fades otherwise does so from the level that it had come to.
-        let (retuned, now) = (self.retuned.0.get(&fact.field), self.retuned.1);
+        let (retuned, now) = (self.retuned.get(&fact.field), self.saved_at);
         let retuned = retuned.filter(|_| cell.value != Value::UNKNOWN && since <= now);
         Some((
             fact,
@@ -339,7 +370,8 @@ impl Loader<'_> {
 
     fn load_body(&mut self, world: &World, place: Thing, saved: &SavedBody) -> Option<Body> {
         let spot = |[x, y, z, depth]: [f64; 4]| Spot { point: Point::new(x, y, z), depth };
-        let way = match &saved.way {
+        let &SavedBody { from, to, ticks: [start, end], ref way, facing: [x, y] } = saved;
+        let way = match way {
             Some(way) => Some(self.way(world, way)?),
             None => None,
         };
@@ -348,10 +380,9 @@ impl Loader<'_> {
             let [from, to] = self.model.set.way(way).places;
             place.is_none() || from == to || [from, to].contains(&place)
         });
-        let ([start, end], [x, y]) = (saved.ticks, saved.facing);
         Some(Body {
-            from: spot(saved.from),
-            to: spot(saved.to),
+            from: spot(from),
+            to: spot(to),
             start,
             end,
             way,

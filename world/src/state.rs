@@ -15,11 +15,12 @@ pub(crate) mod knowledge;
 pub(crate) mod prefetch;
 pub(crate) mod route;
 pub(crate) mod watch;
+pub(crate) mod ways;
 
 use crate::{
-    Body, BodyParams, Cell, Engine, Fact, Family, Field, FieldId, Layout, Map, Model, Nature,
-    Point, Roster, Thing, ThingDef, Tick, Value, Way, WayId, mix, state::beliefs::Beliefs,
-    state::contents::Contents, state::facts::Facts, state::grid::Grid, state::grid::STRAY,
+    Beliefs, Bodies, Body, BodyParams, Cell, Engine, Fact, Family, Field, FieldId, Map, Model,
+    Nature, Point, Roster, Thing, ThingDef, Tick, Value, Way, WayId, Ways, mix,
+    state::beliefs::Opening, state::contents::Contents, state::facts::Facts,
 };
 use alloc::{sync::Arc, vec::Vec};
 
@@ -32,15 +33,6 @@ pub enum Change {
     Motion(Thing),
     /// Something came into play or went out of it.
     Presence,
-}
-
-/// The state that everyone starts out believing.
-#[derive(Debug, Default)]
-pub(crate) struct Opening {
-    pub(crate) facts: Facts,
-    pub(crate) contents: Contents,
-    /// Nobody starts out knowing of a thing from here on.
-    pub(crate) things: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -58,33 +50,21 @@ pub struct World {
     pub jitter: u8,
     pub(crate) knowledge: Arc<crate::Knowledge>,
     pub(crate) history: Arc<crate::state::history::ActHistory>,
-    /// The set, once the places inside props have been joined to it.
-    pub(crate) layout: Option<Arc<Layout>>,
-    /// The ways whose length has been changed, each with the length that it was given.
-    pub(crate) altered: Map<WayId, Way>,
+    pub ways: Ways,
     pub(crate) roster: Arc<Roster>,
     pub(crate) truth: Facts,
     pub(crate) contents: Contents,
-    /// None while the opening state is still being set.
-    pub(crate) opening: Option<Arc<Opening>>,
-    pub(crate) beliefs: Vec<Beliefs>,
-    pub(crate) bodies: Vec<Body>,
+    pub beliefs: Beliefs,
+    pub bodies: Bodies,
     /// Where the unseen player took each prop from, which is where dropping it puts it back.
     pub taken_from: Map<Thing, Thing>,
     /// The player, if they have no body.
-    unseen: Thing,
-    /// None if nobody's senses have a range.
-    pub(crate) grid: Option<Grid>,
+    pub(crate) unseen: Thing,
 }
 
 impl World {
     /// A world with everything at home and nothing else set.
     pub fn new(model: &Model, roster: Arc<Roster>) -> Self {
-        let heard = |radius: f64| radius * model.set.loudest.level();
-        let ranges =
-            model.figures.iter().flat_map(|it| it.sight.into_iter().chain(it.hearing.map(heard)));
-        let grid =
-            ranges.reduce(f64::max).map(|farthest| Grid::new(farthest, roster.things().len()));
         let unseen = model
             .player
             .as_ref()
@@ -92,7 +72,7 @@ impl World {
             .map_or(Thing::NONE, |player| player.thing);
         let mut world = Self {
             unseen,
-            grid,
+            bodies: Bodies::new(model, roster.things().len()),
             seed: 0,
             now: 0,
             changes: Vec::new(),
@@ -101,16 +81,13 @@ impl World {
             skipped: 0.0,
             jitter: 0,
             history: Arc::default(),
-            layout: None,
             knowledge: Arc::new(crate::Knowledge::new(&model.topics)),
-            altered: Map::default(),
+            ways: Ways::default(),
             taken_from: Map::default(),
             roster,
             truth: Facts::default(),
             contents: Contents::default(),
-            opening: None,
-            beliefs: Vec::new(),
-            bodies: Vec::new(),
+            beliefs: Beliefs::default(),
         };
         world.make_room();
         for thing in world.roster.things().skip(1) {
@@ -124,11 +101,12 @@ impl World {
     /// Takes the state as it stands for the opening, which everyone believes from here on.
     pub fn open(&mut self) {
         let (facts, contents) = (self.truth.clone(), self.contents.clone());
-        self.opening = Some(Arc::new(Opening { facts, contents, things: self.bodies.len() }));
+        self.beliefs.opening =
+            Some(Arc::new(Opening { facts, contents, things: self.bodies.own.len() }));
     }
 
     pub fn is_open(&self) -> bool {
-        self.opening.is_some()
+        self.beliefs.opening.is_some()
     }
 
     /// Adds a thing in mid-story. It is out of play until it is given a place.
@@ -143,9 +121,8 @@ impl World {
         let things = self.roster.things().len();
         self.truth.grow(&self.roster);
         self.contents.grow(things);
-        self.grid.iter_mut().for_each(|grid| grid.grow(things));
-        self.beliefs.resize(things, Beliefs::default());
-        self.bodies.resize(things, Body::standing(Point::default()));
+        self.beliefs.grow(things);
+        self.bodies.grow(things);
     }
 
     fn rest_moods(&mut self, model: &Model, thing: Thing) {
@@ -163,7 +140,7 @@ impl World {
     fn send_home(&mut self, model: &Model, thing: Thing) {
         let def = self.def(thing);
         if def.family == Family::Place {
-            self.bodies[thing.index()] = Body::standing(model.set.place(thing).centre);
+            self.bodies.own[thing.index()] = Body::standing(model.set.place(thing).centre);
             self.set(model, Fact::place(thing), Value::from_thing(thing));
         } else if def.home.is_some() {
             let home = def.home;
@@ -172,7 +149,7 @@ impl World {
             } else {
                 self.layout(model).spot(def, home)
             };
-            let facing = def.stance().facing.unwrap_or(self.bodies[thing.index()].facing);
+            let facing = def.stance().facing.unwrap_or(self.bodies.own[thing.index()].facing);
             self.set_body(thing, Body { facing, ..Body::standing(point) });
             self.put(model, thing, home);
         }
@@ -246,9 +223,9 @@ impl World {
             .chain(self.relations().filter(|it| fields.contains(&it.field)));
         let absent =
             self.roster.things().filter(|&it| !self.in_play(it)).map(|it| mix(it.0.into(), 0));
-        let ways = self.altered.iter().map(|(id, way)| mix(id.0.into(), way.length.to_bits()));
+        let ways = self.ways.altered.iter().map(|(id, way)| mix(id.0.into(), way.length.to_bits()));
         facts.map(of).chain(absent).chain(ways).fold(
-            self.layout_stamp(model).wrapping_add(self.bodies.len() as u64),
+            self.ways.layout_stamp(model).wrapping_add(self.bodies.own.len() as u64),
             u64::wrapping_add,
         )
     }
@@ -301,18 +278,12 @@ impl World {
     /// A way, at the length that it has now.
     #[inline]
     pub fn way<'a>(&'a self, model: &'a Model, id: WayId) -> &'a Way {
-        let altered = if self.altered.is_empty() { None } else { self.altered.get(&id) };
-        altered.unwrap_or(self.layout(model).way(id))
+        self.ways.get(model, id)
     }
 
-    /// Gives this length, or the nearest that a way can have, to every way between two places. Walkers feel it from their next leg.
-    pub fn set_length(&mut self, model: &Model, [from, to]: [Thing; 2], metres: f64) {
-        let metres = metres.clamp(crate::limits::LEAST_METRES, crate::limits::METRES);
-        for &id in &model.set.place(from).ways {
-            if model.set.way(id).beyond(from) == to && from != to {
-                self.altered.insert(id, model.set.with_length(model.set.way(id), metres));
-            }
-        }
+    /// Changes the length of the ways between two places: see [`Ways::set_length`].
+    pub fn set_length(&mut self, model: &Model, places: [Thing; 2], metres: f64) {
+        self.ways.set_length(model, places, metres);
     }
 
     /// Its own body, or that of whoever carries it.
@@ -320,7 +291,7 @@ impl World {
     pub fn body(&self, thing: Thing) -> &Body {
         let holder = self.holder_of(thing);
         let carried = holder.is_some() && self.place_of(holder).is_some();
-        &self.bodies[if carried { holder } else { thing }.index()]
+        &self.bodies.own[if carried { holder } else { thing }.index()]
     }
 
     #[inline]
@@ -330,35 +301,16 @@ impl World {
 
     #[inline]
     pub fn set_body(&mut self, thing: Thing, body: Body) {
-        self.bodies[thing.index()] = body;
+        self.bodies.own[thing.index()] = body;
         self.changes.push(Change::Motion(thing));
-        if self.grid.is_some() && self.is_character(thing) && !body.is_moving(self.now) {
-            self.file(thing);
+        if self.bodies.grid.is_some() && self.is_character(thing) && !body.is_moving(self.now) {
+            self.bodies.update_grid(thing, self.now);
         }
     }
 
-    /// Notes where a character is for [`Self::near`], and gives the tick at which that must be done
-    /// again: the end of their leg, or sooner if it is a long one.
+    /// Files a character in the grid: see [`Bodies::update_grid`].
     pub fn file(&mut self, who: Thing) -> Tick {
-        let body = &self.bodies[who.index()];
-        let Some(grid) = &mut self.grid else { return body.end };
-        let ticks = (2.0 * STRAY / body.pace(self.now)) as Tick;
-        let until = if ticks == 0 {
-            body.end
-        } else {
-            self.now.saturating_add(ticks).min(body.end).max(self.now)
-        };
-        grid.file(
-            who,
-            (ticks > 0).then(|| (body.spot(self.now).point + body.spot(until).point) * 0.5),
-        );
-        until
-    }
-
-    /// Adds every character who may be within `radius` of `point`, which is no more than the
-    /// longest range of anyone's senses. One may come twice.
-    pub fn near(&self, point: Point, radius: f64, out: &mut Vec<Thing>) {
-        self.grid.iter().for_each(|grid| grid.near(point, radius, out));
+        self.bodies.update_grid(who, self.now)
     }
 
     /// Sets a fact. For a place or a holder use [`Self::put`], which keeps the two in step.

@@ -2,7 +2,9 @@
 
 use super::{Senses, View};
 use crate::{Subject, relevance::Audience};
-use greenroom_world::{Ability, Fact, Family, FieldId, Impression, Model, Thing, Value, World};
+use greenroom_world::{
+    Ability, Fact, Family, FieldId, Impression, Model, Thing, Value, Viewpoint, World,
+};
 
 impl Senses {
     /// Onlookers notice that a thing, and all that it carries, is no longer as it was in `from`.
@@ -119,7 +121,9 @@ impl Senses {
             let present = world.everything_in(place);
             let kept =
                 |&thing: &Thing| library.relevance.keeps(model, world, who, Fact::place(thing));
-            self.things.extend(present.chain(world.expected_in(who, place)).filter(kept));
+            self.things.extend(
+                present.chain(world.beliefs.expected_in(Viewpoint::of(who), place)).filter(kept),
+            );
         }
         let is_told = world.engine.can(who, Ability::Senses);
         if is_told {

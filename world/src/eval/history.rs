@@ -37,9 +37,9 @@ impl Eval<'_> {
         let found = world.history.counts.range(first..=last);
         let found = found.filter(|((.., act), _)| is_whole && fits(&wanted, &act.cast));
         Value::from_number(match how {
-            HistoryQuery::Times => found.map(|(_, (count, _))| f64::from(*count)).sum(),
+            HistoryQuery::Times => found.map(|(_, tally)| f64::from(tally.count)).sum(),
             _ => found
-                .map(|(_, (_, last))| *last)
+                .map(|(_, tally)| tally.last)
                 .max()
                 .map_or(NEVER, |last| self.model.seconds(world.now - last)),
         })

@@ -13,8 +13,9 @@ pub(crate) struct SavedEngine {
 }
 
 impl Saver<'_> {
-    pub(crate) fn engine(self) -> SavedEngine {
-        let Engine { patience, abilities, sensed, excuses, .. } = &self.world.engine;
+    pub(crate) fn engine(self, engine: &Engine) -> SavedEngine {
+        // `sensed_by` is `sensed` the other way round.
+        let Engine { patience, abilities, sensed, sensed_by: _, excuses } = engine;
         let names = |list: &[Ability]| list.iter().map(|it| it.name(self.model).into()).collect();
         let mut abilities: Vec<_> =
             abilities.iter().map(|(&who, list)| (self.thing(who), names(list))).collect();
@@ -31,23 +32,27 @@ impl Saver<'_> {
 }
 
 impl Loader<'_> {
-    pub(crate) fn load_engine(&mut self, world: &mut World, saved: &SavedEngine) {
-        world.engine = Engine {
-            patience: saved.patience,
-            excuses: saved.excuses.clone(),
-            ..Engine::default()
+    pub(crate) fn load_engine(&mut self, world: &World, saved: &SavedEngine) -> Engine {
+        let SavedEngine { patience, abilities, sensed, excuses } = saved;
+        let mut engine = Engine {
+            patience: *patience,
+            excuses: excuses.clone(),
+            abilities: Default::default(),
+            sensed: Default::default(),
+            sensed_by: Default::default(),
         };
-        for (who, names) in &saved.abilities {
+        for (who, names) in abilities {
             if let Some(who) = self.thing(world, who, KindId::CHARACTER) {
                 let known = names.iter().filter_map(|name| Ability::called(self.model, name));
-                world.engine.enable(who, known.collect());
+                engine.enable(who, known.collect());
             }
         }
-        for (who, what, by) in &saved.sensed {
+        for (who, what, by) in sensed {
             let who = self.thing(world, who, KindId::CHARACTER);
             if let Some((who, what)) = who.zip(self.thing(world, what, KindId::THING)) {
-                world.engine.sense(who, what, by.map(Some));
+                engine.sense(who, what, by.map(Some));
             }
         }
+        engine
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::{
     KindId, Loader, Phase, SavedAct, Saver, Tick, Viewpoint, World, state::history::ActHistory,
+    state::history::Tally,
 };
 use alloc::{string::String, sync::Arc, vec::Vec};
 use serde::{Deserialize, Serialize};
@@ -13,12 +14,12 @@ pub(crate) struct SavedHistory {
 }
 
 impl Saver<'_> {
-    pub(crate) fn history(self) -> Option<SavedHistory> {
-        let ActHistory { counts, under_way } = &*self.world.history;
+    pub(crate) fn history(self, history: &ActHistory) -> Option<SavedHistory> {
+        let ActHistory { counts, under_way } = history;
         (!counts.is_empty()).then(|| SavedHistory {
             counts: counts
                 .iter()
-                .map(|((who, phase, act), &(count, last))| {
+                .map(|((who, phase, act), &Tally { count, last })| {
                     (self.thing(who.believer()), *phase, self.act(act), count, last)
                 })
                 .collect(),
@@ -28,16 +29,14 @@ impl Saver<'_> {
 }
 
 impl Loader<'_> {
-    pub(crate) fn load_history(&mut self, world: &mut World, saved: &SavedHistory) {
-        let mut history = ActHistory::default();
-        for (who, phase, act, count, last) in &saved.counts {
-            if let Some((who, act)) =
-                self.thing(world, who, KindId::CHARACTER).zip(self.act(world, act))
-            {
-                history.counts.insert((Viewpoint::of(who), *phase, act), (*count, *last));
-            }
-        }
-        history.under_way = saved.under_way.iter().filter_map(|act| self.act(world, act)).collect();
-        world.history = Arc::new(history);
+    pub(crate) fn load_history(&mut self, world: &World, saved: &SavedHistory) -> Arc<ActHistory> {
+        let SavedHistory { counts, under_way } = saved;
+        let counts = counts.iter().filter_map(|&(ref who, phase, ref act, count, last)| {
+            let (who, act) = self.thing(world, who, KindId::CHARACTER).zip(self.act(world, act))?;
+            Some(((Viewpoint::of(who), phase, act), Tally { count, last }))
+        });
+        let counts = counts.collect();
+        let under_way = under_way.iter().filter_map(|act| self.act(world, act)).collect();
+        Arc::new(ActHistory { counts, under_way })
     }
 }

@@ -1,6 +1,6 @@
 //! What is known, in a save. The links between goals and tasks follow from it, and are rebuilt.
 
-use crate::{KindId, Knowledge, Loader, Note, Saver, Tick, World};
+use crate::{KindId, Knowledge, Loader, Note, Saver, Tick, TopicRecord, World};
 use alloc::{string::String, sync::Arc, vec::Vec};
 use serde::{Deserialize, Serialize};
 
@@ -12,16 +12,27 @@ pub(crate) struct SavedRecord {
 }
 
 impl Saver<'_> {
-    pub(crate) fn knowledge(self) -> Option<Vec<SavedRecord>> {
-        let mut records: Vec<_> =
-            self.world.knowledge.records.iter().filter(|it| !it.notes.is_empty()).collect();
+    pub(crate) fn knowledge(self, knowledge: &Knowledge) -> Option<Vec<SavedRecord>> {
+        // The rest are indexes and counters, which adding the notes rebuilds.
+        let Knowledge { records, index: _, known: _, wanted: _, threads: _, version: _, recent: _ } =
+            knowledge;
+        let mut records: Vec<_> = records.iter().filter(|it| !it.notes.is_empty()).collect();
         records.sort_unstable_by_key(|record| record.matter);
-        let note = |it: &Note| {
-            (self.thing(it.who), self.thing(it.predicate), self.thing(it.from), it.tick)
+        let note = |&Note { who, predicate, from, tick }: &Note| {
+            (self.thing(who), self.thing(predicate), self.thing(from), tick)
         };
-        let saved = records.into_iter().map(|record| SavedRecord {
-            matter: self.cast(&record.matter),
-            notes: record.notes.iter().map(note).collect(),
+        let saved = records.into_iter().map(|record| {
+            // The model gives the claim, and the links follow from the notes.
+            let TopicRecord {
+                matter,
+                notes,
+                claim: _,
+                serves: _,
+                tasks: _,
+                openers: _,
+                version: _,
+            } = record;
+            SavedRecord { matter: self.cast(matter), notes: notes.iter().map(note).collect() }
         });
         (!self.model.topics.is_empty()).then(|| saved.collect())
     }
@@ -30,10 +41,10 @@ impl Saver<'_> {
 impl Loader<'_> {
     pub(crate) fn load_knowledge(&mut self, world: &mut World, saved: &[SavedRecord]) {
         let (model, mut knowledge) = (self.model, Knowledge::new(&self.model.topics));
-        for record in saved {
-            let Some(matter) = self.topic(world, &record.matter) else { continue };
+        for SavedRecord { matter, notes } in saved {
+            let Some(matter) = self.topic(world, matter) else { continue };
             let id = knowledge.open(matter);
-            for (who, predicate, from, tick) in &record.notes {
+            for (who, predicate, from, tick) in notes {
                 let mut note = || {
                     let predicate = self.thing(world, predicate, model.topics.kind)?;
                     let [who, from] =

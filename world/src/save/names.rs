@@ -117,8 +117,9 @@ pub struct Loader<'a> {
     pub misfits: Vec<String>,
     /// The scenario's files are not known to be the ones that the save was made with.
     pub is_edited: bool,
-    /// The moods that now fade otherwise, each as it was, and the tick of the save.
-    pub(crate) retuned: (Map<FieldId, crate::Field>, crate::Tick),
+    /// The moods that now fade otherwise, each as it was.
+    pub(crate) retuned: Map<FieldId, crate::Field>,
+    pub(crate) saved_at: crate::Tick,
     noted: HashSet<String>,
     fold: fn(&str) -> String,
     actions: Map<String, ActionId>,
@@ -138,8 +139,8 @@ impl<'a> Loader<'a> {
         for (index, field) in model.schema.fields.iter().enumerate() {
             fields.entry(fold(&field.name)).or_default().push(FieldId::at(index));
         }
-        let (misfits, is_edited, retuned, noted) = Default::default();
-        Self { model, misfits, is_edited, retuned, noted, fold, actions, fields }
+        let (misfits, is_edited, retuned, saved_at, noted) = Default::default();
+        Self { model, misfits, is_edited, retuned, saved_at, noted, fold, actions, fields }
     }
 
     pub fn misfit<T>(&mut self, message: String) -> Option<T> {

@@ -1,16 +1,80 @@
 //! What each character takes to be true: the opening state, but for what they have learnt since.
 
-use crate::{Cell, Change, Fact, FieldId, Model, Thing, Value, Viewpoint, World};
-use alloc::vec::Vec;
+use super::{contents::Contents, facts::Facts};
+use crate::{Cell, Change, Fact, FieldId, Model, Nature, Thing, Value, Viewpoint, World};
+use alloc::{collections::BTreeSet, sync::Arc, vec::Vec};
 
-/// One character's differences from the opening, sorted by fact.
+/// The state that everyone starts out believing.
+#[derive(Debug)]
+pub(crate) struct Opening {
+    pub(crate) facts: Facts,
+    pub(crate) contents: Contents,
+    /// Nobody starts out knowing of a thing from here on.
+    pub(crate) things: usize,
+}
+
+/// What each character believes, kept as the opening and each viewpoint's differences from it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Beliefs(pub(crate) Vec<(Fact, Cell)>);
+pub struct Beliefs {
+    /// None while the opening state is still being set.
+    pub(crate) opening: Option<Arc<Opening>>,
+    /// By viewpoint, each sorted by fact.
+    learnt: Vec<Vec<(Fact, Cell)>>,
+}
 
 impl Beliefs {
+    pub(crate) fn grow(&mut self, things: usize) {
+        self.learnt.resize(things, Vec::new());
+    }
+
+    /// Where a viewpoint differs from the opening, sorted by fact.
     #[inline]
-    fn find(&self, fact: Fact) -> Result<usize, usize> {
-        self.0.binary_search_by_key(&fact, |(fact, _)| *fact)
+    pub(crate) fn learnt(&self, viewpoint: Viewpoint) -> &[(Fact, Cell)] {
+        &self.learnt[viewpoint.index()]
+    }
+
+    pub(crate) fn forget_all(&mut self, viewpoint: Viewpoint) {
+        self.learnt[viewpoint.index()].clear();
+    }
+
+    #[inline]
+    fn get(&self, viewpoint: Viewpoint, fact: Fact) -> Option<Cell> {
+        let learnt = self.learnt(viewpoint);
+        learnt.binary_search_by_key(&fact, |(fact, _)| *fact).ok().map(|at| learnt[at].1)
+    }
+
+    /// True if that changed anything. What is `as_at_opening` takes no room.
+    #[inline]
+    fn set(&mut self, viewpoint: Viewpoint, fact: Fact, cell: Cell, as_at_opening: bool) -> bool {
+        let learnt = &mut self.learnt[viewpoint.index()];
+        match learnt.binary_search_by_key(&fact, |(fact, _)| *fact) {
+            Ok(at) if learnt[at].1 == cell => return false,
+            Err(_) if as_at_opening => return false,
+            Ok(at) if as_at_opening => drop(learnt.remove(at)),
+            Ok(at) => learnt[at].1 = cell,
+            Err(at) => {
+                crate::make_room(learnt, 2);
+                learnt.insert(at, (fact, cell))
+            }
+        }
+        true
+    }
+
+    /// The relations that were set at the opening.
+    fn opening_pairs(&self) -> impl Iterator<Item = Fact> {
+        self.opening.iter().flat_map(|it| it.facts.pairs())
+    }
+
+    /// Whatever a viewpoint might have in `place`, and perhaps more besides.
+    pub fn expected_in(&self, viewpoint: Viewpoint, place: Thing) -> impl Iterator<Item = Thing> {
+        let learnt =
+            self.learnt(viewpoint).iter().take_while(|(fact, _)| fact.field == FieldId::PLACE);
+        let learnt = learnt.filter(move |(_, cell)| cell.value == Value::from_thing(place));
+        let opened = self.opening.iter().flat_map(move |opening| {
+            let with_load = |thing| core::iter::once(thing).chain(opening.contents.of(thing));
+            opening.contents.of(place).flat_map(with_load)
+        });
+        learnt.map(|(fact, _)| fact.of).chain(opened)
     }
 }
 
@@ -29,11 +93,7 @@ impl World {
         if self.is_own(model, who, fact) {
             return self.cell(model, fact);
         }
-        let beliefs = &self.beliefs[Viewpoint::of(who).index()];
-        match beliefs.find(fact) {
-            Ok(at) => beliefs.0[at].1,
-            Err(_) => self.opening_cell(model, fact),
-        }
+        self.beliefs.get(Viewpoint::of(who), fact).unwrap_or_else(|| self.opening_cell(model, fact))
     }
 
     /// What `who` believes, which may be [`Value::UNKNOWN`].
@@ -50,7 +110,7 @@ impl World {
 
     #[inline]
     pub fn opening_cell(&self, model: &Model, fact: Fact) -> Cell {
-        match &self.opening {
+        match &self.beliefs.opening {
             None => self.cell(model, fact),
             Some(opening) if fact.of.max(fact.to).index() >= opening.things => {
                 Value::UNKNOWN.into()
@@ -59,21 +119,13 @@ impl World {
         }
     }
 
+    /// Has `who` believe that a fact has this cell, and notes the change if it is one.
     pub fn believe(&mut self, model: &Model, who: Thing, fact: Fact, cell: Cell) {
         // Before the opening is fixed there is nothing to be the same as.
         let as_at_opening = self.is_open() && self.opening_cell(model, fact) == cell;
-        let beliefs = &mut self.beliefs[Viewpoint::of(who).index()];
-        match beliefs.find(fact) {
-            Ok(at) if beliefs.0[at].1 == cell => return,
-            Err(_) if as_at_opening => return,
-            Ok(at) if as_at_opening => drop(beliefs.0.remove(at)),
-            Ok(at) => beliefs.0[at].1 = cell,
-            Err(at) => {
-                crate::make_room(&mut beliefs.0, 2);
-                beliefs.0.insert(at, (fact, cell))
-            }
+        if self.beliefs.set(Viewpoint::of(who), fact, cell, as_at_opening) {
+            self.changes.push(Change::Belief(who, fact));
         }
-        self.changes.push(Change::Belief(who, fact));
     }
 
     /// Brings one belief into line with the truth.
@@ -86,24 +138,22 @@ impl World {
 
     /// Each fact of a field that is or has been set: one for each thing that has a property, and of a relation, those set now or at the opening.
     pub fn facts_of(&self, model: &Model, field: FieldId) -> impl Iterator<Item = Fact> {
-        let is_relation =
-            matches!(model.schema.field(field).nature, crate::Nature::Relation { .. });
+        let is_relation = matches!(model.schema.field(field).nature, Nature::Relation { .. });
         let has = move |it: &Thing| {
             !is_relation && model.schema.is_a(self.def(*it).kind, model.schema.field(field).owner)
         };
         let properties =
             self.roster.things().skip(1).filter(has).map(move |of| Fact::property(field, of));
-        let opened = self.opening.iter().flat_map(|it| it.facts.pairs());
-        let pairs = self.relations().chain(opened).filter(|it| it.field == field);
-        properties.chain(alloc::collections::BTreeSet::from_iter(pairs))
+        let pairs =
+            self.relations().chain(self.beliefs.opening_pairs()).filter(|it| it.field == field);
+        properties.chain(BTreeSet::from_iter(pairs))
     }
 
     /// Each fact of what is in play that `who` has otherwise than it is, whether or not they keep track of it.
     pub fn misconceptions(&self, model: &Model, who: Thing) -> impl Iterator<Item = Fact> {
         let fields = || (0..model.schema.fields.len()).map(FieldId::at);
-        let is_relation = |field: FieldId| {
-            matches!(model.schema.field(field).nature, crate::Nature::Relation { .. })
-        };
+        let is_relation =
+            |field: FieldId| matches!(model.schema.field(field).nature, Nature::Relation { .. });
         let properties = self.roster.things().skip(1).flat_map(move |of| {
             let has = move |it: &FieldId| {
                 !is_relation(*it)
@@ -111,29 +161,17 @@ impl World {
             };
             fields().filter(has).map(move |field| Fact::property(field, of))
         });
-        let learnt = self.beliefs[who.index()]
-            .0
+        let learnt = self
+            .beliefs
+            .learnt(Viewpoint::of(who))
             .iter()
             .map(|(fact, _)| *fact)
             .filter(|it| is_relation(it.field));
-        let opened = self.opening.iter().flat_map(|it| it.facts.pairs());
         let pairs =
-            alloc::collections::BTreeSet::from_iter(self.relations().chain(opened).chain(learnt));
+            BTreeSet::from_iter(self.relations().chain(self.beliefs.opening_pairs()).chain(learnt));
         let is_wrong = move |&fact: &Fact| {
             self.in_play(fact.of) && self.belief(model, who, fact) != self.truth(model, fact)
         };
         properties.chain(pairs).filter(is_wrong)
-    }
-
-    /// Whatever `who` might think is in `place`, and perhaps more besides.
-    pub fn expected_in(&self, who: Thing, place: Thing) -> impl Iterator<Item = Thing> {
-        let learnt =
-            self.beliefs[who.index()].0.iter().take_while(|(fact, _)| fact.field == FieldId::PLACE);
-        let learnt = learnt.filter(move |(_, cell)| cell.value == Value::from_thing(place));
-        let opened = self.opening.iter().flat_map(move |opening| {
-            let with_load = |thing| core::iter::once(thing).chain(opening.contents.of(thing));
-            opening.contents.of(place).flat_map(with_load)
-        });
-        learnt.map(|(fact, _)| fact.of).chain(opened)
     }
 }

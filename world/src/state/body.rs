@@ -1,6 +1,8 @@
 //! Where a thing is within its place, as a function of time.
 
-use crate::{Point, Tick, WayId};
+use super::grid::{Grid, STRAY};
+use crate::{Model, Point, Thing, Tick, WayId};
+use alloc::vec::Vec;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spot {
@@ -71,5 +73,46 @@ impl Body {
         let spot = self.spot(now);
         let way = self.way.filter(|_| spot.depth > 0.0 || !self.is_moving(now));
         Self { from: spot, to: spot, start: now, end: now, way, facing: self.facing }
+    }
+}
+
+/// The body of every thing, and an index of where the characters are.
+#[derive(Clone, Debug)]
+pub struct Bodies {
+    /// By thing. A prop in someone's hands keeps the body that it had when it was picked up.
+    pub(crate) own: Vec<Body>,
+    /// None if nobody's senses have a range.
+    pub(crate) grid: Option<Grid>,
+}
+
+impl Bodies {
+    pub(crate) fn new(model: &Model, things: usize) -> Self {
+        let heard = |radius: f64| radius * model.set.loudest.level();
+        let ranges =
+            model.figures.iter().flat_map(|it| it.sight.into_iter().chain(it.hearing.map(heard)));
+        Self { own: Vec::new(), grid: ranges.reduce(f64::max).map(|it| Grid::new(it, things)) }
+    }
+
+    pub(crate) fn grow(&mut self, things: usize) {
+        self.grid.iter_mut().for_each(|grid| grid.grow(things));
+        self.own.resize(things, Body::standing(Point::default()));
+    }
+
+    /// Notes where a character is for [`Self::near`], and gives the tick at which that must be done
+    /// again: the end of their leg, or sooner if it is a long one.
+    pub fn update_grid(&mut self, who: Thing, now: Tick) -> Tick {
+        let body = &self.own[who.index()];
+        let Some(grid) = &mut self.grid else { return body.end };
+        let ticks = (2.0 * STRAY / body.pace(now)) as Tick;
+        let until =
+            if ticks == 0 { body.end } else { now.saturating_add(ticks).min(body.end).max(now) };
+        grid.file(who, (ticks > 0).then(|| (body.spot(now).point + body.spot(until).point) * 0.5));
+        until
+    }
+
+    /// Adds every character who may be within `radius` of `point`, which is no more than the
+    /// longest range of anyone's senses. One may come twice.
+    pub fn near(&self, point: Point, radius: f64, out: &mut Vec<Thing>) {
+        self.grid.iter().for_each(|grid| grid.near(point, radius, out));
     }
 }

@@ -8,10 +8,17 @@ use alloc::{
     sync::Arc,
 };
 
+/// How often an act has been seen, and when last.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub(crate) count: u32,
+    pub(crate) last: Tick,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ActHistory {
-    /// Under the viewpoint that remembers it: how often, and when last.
-    pub(crate) counts: BTreeMap<(Viewpoint, Phase, Act), (u32, Tick)>,
+    /// Under the viewpoint that remembers it.
+    pub(crate) counts: BTreeMap<(Viewpoint, Phase, Act), Tally>,
     pub(crate) under_way: BTreeSet<Act>,
 }
 
@@ -19,7 +26,8 @@ impl World {
     /// Counts an act in the memory of `who`, or with none, in truth.
     pub fn remember(&mut self, who: Thing, phase: Phase, act: Act) {
         let history = Arc::make_mut(&mut self.history);
-        let (count, last) = history.counts.entry((Viewpoint::of(who), phase, act)).or_default();
+        let Tally { count, last } =
+            history.counts.entry((Viewpoint::of(who), phase, act)).or_default();
         (*count, *last) = (count.saturating_add(1), self.now);
         if who.is_some() {
             return;

@@ -1,19 +1,19 @@
 //! Places inside props. Each is joined to wherever its prop is, so a story that has any keeps a set of its own.
 
-use crate::{Body, Change, Layout, Model, Spot, Thing, World, mix};
+use crate::{Body, Change, Layout, Model, Spot, Thing, World};
 use alloc::{sync::Arc, vec::Vec};
 
 impl World {
     /// The set as it stands.
     #[inline]
     pub fn layout<'a>(&'a self, model: &'a Model) -> &'a Layout {
-        self.layout.as_deref().unwrap_or(&model.set)
+        self.ways.layout(model)
     }
 
     /// The same, if it is not the model's, for one who must change the world while they read it.
     #[inline]
     pub fn own_layout(&self) -> Option<Arc<Layout>> {
-        self.layout.clone()
+        self.ways.seated.clone()
     }
 
     /// The place that a place opens on to, if it is inside a prop. One that is inside itself opens on to nothing.
@@ -55,7 +55,7 @@ impl World {
             };
             set.seat(inside, outside, centre);
             for thing in self.contents(inside).chain([inside]).collect::<Vec<_>>() {
-                let body = self.bodies[thing.index()];
+                let body = self.bodies.own[thing.index()];
                 let is_movable = self.def(thing).family.can_move();
                 let shifted = |spot: Spot| Spot { point: spot.point + (centre - before), ..spot };
                 if centre != before && (carries || !is_movable) {
@@ -67,21 +67,12 @@ impl World {
             }
         }
         set.survey();
-        let before = self.layout_stamp(model);
-        self.layout = Some(Arc::new(set));
-        if self.layout_stamp(model) != before {
+        let before = self.ways.layout_stamp(model);
+        self.ways.seated = Some(Arc::new(set));
+        if self.ways.layout_stamp(model) != before {
             // What can be seen, heard and reached has changed, as if someone had come or gone.
             self.changes.push(Change::Presence);
         }
-    }
-
-    /// A number that changes when any of them is joined to another place, or moved.
-    pub(crate) fn layout_stamp(&self, model: &Model) -> u64 {
-        model.set.insides.iter().fold(0, |stamp, &inside| {
-            let set = self.layout(model);
-            let (outside, centre) = (set.outside(inside), set.place(inside).centre);
-            [outside.0.into(), centre.x.to_bits(), centre.y.to_bits()].into_iter().fold(stamp, mix)
-        })
     }
 
     /// The places inside a prop, or inside the props that a character holds.

@@ -85,15 +85,15 @@ impl TopicRecord {
 pub struct Knowledge {
     /// Those of facts come first, in the order of [`Topics::claims`].
     pub(crate) records: Vec<TopicRecord>,
-    index: Map<Bindings, RecordId>,
+    pub(crate) index: Map<Bindings, RecordId>,
     /// Every dossier in which each has ever had a note, in order.
-    known: Map<Thing, Vec<RecordId>>,
+    pub(crate) known: Map<Thing, Vec<RecordId>>,
     /// The goals that are wanted, by whose they are.
-    wanted: BTreeMap<(Thing, Bindings), RecordId>,
-    threads: usize,
-    version: u64,
+    pub(crate) wanted: BTreeMap<(Thing, Bindings), RecordId>,
+    pub(crate) threads: usize,
+    pub(crate) version: u64,
     /// Each with whose knowledge changed, or none if anyone's may have.
-    recent: VecDeque<(RecordId, Thing)>,
+    pub(crate) recent: VecDeque<(RecordId, Thing)>,
 }
 
 impl Knowledge {

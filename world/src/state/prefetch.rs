@@ -3,7 +3,7 @@
 //! In a large cast, each table's entry for a thing misses the cache. Met one by one in the tick's logic, each
 //! miss is waited for. Read in a tight loop over the next few who will act, the misses overlap.
 
-use crate::{Model, Thing, World};
+use crate::{Model, Thing, Viewpoint, World};
 
 /// So many are read ahead at a time: enough to overlap, and few enough to stay in the nearest caches.
 pub const WINDOW: usize = 32;
@@ -19,14 +19,14 @@ pub fn prefetch<T>(each: impl IntoIterator<Item = T>, read: impl Fn(T) -> u64) {
 impl World {
     #[inline]
     pub fn is_large(&self) -> bool {
-        self.bodies.len() > LARGE_CAST
+        self.bodies.own.len() > LARGE_CAST
     }
 
     /// What these things are, and where.
     #[inline]
     pub fn prefetch(&self, things: impl Iterator<Item = Thing> + Clone) {
         prefetch(things.clone(), |thing| {
-            let (def, body) = (self.def(thing), &self.bodies[thing.index()]);
+            let (def, body) = (self.def(thing), &self.bodies.own[thing.index()]);
             let small = def.row ^ def.family as u32 ^ self.contents.container(thing).0 ^ body.end;
             let points = [body.from.point.x, body.to.point.x, body.facing.z].map(f64::to_bits);
             def.hash ^ u64::from(small) ^ points[0] ^ points[1] ^ points[2]
@@ -37,9 +37,9 @@ impl World {
     /// What these characters believe.
     #[inline]
     pub fn prefetch_beliefs(&self, cast: impl Iterator<Item = Thing> + Clone) {
-        prefetch(cast.clone(), |who| self.beliefs[who.index()].0.len() as u64);
+        prefetch(cast.clone(), |who| self.beliefs.learnt(Viewpoint::of(who)).len() as u64);
         let read = |it: Option<&(_, crate::Cell)>| it.map_or(0, |it| u64::from(it.1.since));
-        prefetch(cast.map(|who| &self.beliefs[who.index()].0), |all| {
+        prefetch(cast.map(|who| self.beliefs.learnt(Viewpoint::of(who))), |all| {
             read(all.first()) ^ read(all.last())
         });
     }
@@ -47,7 +47,7 @@ impl World {
     /// What a step of these walkers changes: the lists of who is near, and who is in their places.
     #[inline]
     pub fn prefetch_neighbours(&self, cast: impl Iterator<Item = Thing> + Clone) {
-        if let Some(grid) = &self.grid {
+        if let Some(grid) = &self.bodies.grid {
             prefetch(cast.clone(), |who| grid.neighbours(who)[0].0.into());
             prefetch(cast, |who| grid.touch(who));
         }

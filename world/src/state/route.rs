@@ -39,9 +39,7 @@ impl Router {
         passable: impl Fn(&Way) -> bool,
         hops: &mut Hops,
     ) -> Option<Thing> {
-        let set = world.layout(model);
-        let altered = world.altered.values().map(|way| set.directness(way));
-        let least_squeeze = altered.fold(set.least_squeeze(), f64::min);
+        let (set, least_squeeze) = (world.layout(model), world.ways.least_squeeze(model));
         let ahead = |place: Thing| {
             let line = |end: Thing| set.place(place).centre.distance(set.place(end).centre);
             toward.map_or(0.0, |end| line(end) * least_squeeze)

@@ -1,17 +1,35 @@
-//! Some of the minds that are awake, with all that they need in order to think on a thread of their own.
+//! The sharing of minds among threads.
 
 use crate::{
-    DecisionTrace, Intent, Outbox, PlanLibrary,
+    DecisionTrace, Intent, MindView, Outbox,
     context::{DecisionContext, Scratch},
     mind::Mind,
 };
 use alloc::vec::Vec;
-use greenroom_world::{Claims, Event, Fault, Model, Reason, Thing, Tick, WINDOW, World, prefetch};
+use greenroom_world::{Claims, Event, Fault, Reason, Thing, Tick, WINDOW, prefetch};
 
-/// What every mind reads, and none changes.
-pub type MindView<'a> = (&'a Model, &'a PlanLibrary, &'a World, &'a Claims);
+/// How minds may be shared among threads, which this crate cannot start itself.
+#[derive(Clone, Copy)]
+pub struct Threads {
+    /// The most batches to make.
+    pub count: usize,
+    /// Calls [`ThinkBatch::work`] on each batch, side by side. Any that it leaves are worked afterwards.
+    pub run: fn(&mut [ThinkBatch]),
+}
 
-/// What a shift leaves for the story to take up.
+impl Threads {
+    /// Every mind thinks on the calling thread.
+    pub const ONE: Self = Self { count: 1, run: |_| {} };
+}
+
+/// A mind that is to be woken when a thing moves or changes its mind.
+#[derive(Clone, Copy)]
+pub(crate) struct Follow {
+    pub(crate) follower: Thing,
+    pub(crate) followed: Thing,
+}
+
+/// What a batch leaves for the story to take up.
 #[derive(Clone, Default)]
 pub(crate) struct BatchOutput {
     scratch: Scratch,
@@ -19,8 +37,7 @@ pub(crate) struct BatchOutput {
     reasons: Vec<Reason>,
     /// Who must think again.
     pub(crate) awake: Vec<Thing>,
-    /// Each with who is watching it.
-    pub(crate) followed: Vec<(Thing, Thing)>,
+    pub(crate) follows: Vec<Follow>,
     pub(crate) alarms: Vec<(Tick, Thing)>,
     pub(crate) fault: Option<Fault>,
 }
@@ -38,8 +55,10 @@ impl BatchOutput {
     }
 }
 
+/// A run of the minds that are awake, with all that they need in order to think on a thread of their own.
 pub struct ThinkBatch<'a> {
     view: MindView<'a>,
+    claims: &'a Claims,
     /// Who has yet to think, in order.
     cast: &'a [Thing],
     /// By thing, from the `first`.
@@ -52,14 +71,16 @@ impl<'a> ThinkBatch<'a> {
     #[inline]
     pub(crate) fn new(
         view: MindView<'a>,
+        claims: &'a Claims,
         cast: &'a [Thing],
-        (minds, first): (&'a mut [Mind], usize),
+        minds: &'a mut [Mind],
+        first: usize,
         output: &'a mut BatchOutput,
     ) -> Self {
-        Self { view, cast, minds, first, output }
+        Self { view, claims, cast, minds, first, output }
     }
 
-    /// It does nothing a second time.
+    /// Lets each mind in the batch decide. A second call does nothing.
     pub fn work(&mut self) {
         let mut intents = core::mem::take(&mut self.output.intents);
         let mut reasons = core::mem::take(&mut self.output.reasons);
@@ -67,21 +88,17 @@ impl<'a> ThinkBatch<'a> {
         (self.output.intents, self.output.reasons) = (intents, reasons);
     }
 
-    pub(crate) fn think(&mut self, out: &mut Outbox, mut thoughts: Option<&mut DecisionTrace>) {
-        let ((model, library, world, claims), cast) = (self.view, core::mem::take(&mut self.cast));
+    pub(crate) fn think(&mut self, out: &mut Outbox, mut trace: Option<&mut DecisionTrace>) {
+        let (view, claims, cast) = (self.view, self.claims, core::mem::take(&mut self.cast));
         for (index, &who) in cast.iter().enumerate() {
-            if world.is_large() && index.is_multiple_of(WINDOW) {
+            if view.world.is_large() && index.is_multiple_of(WINDOW) {
                 self.prefetch(&cast[index..cast.len().min(index + WINDOW)]);
             }
             let (mind, output) = (&mut self.minds[who.index() - self.first], &mut *self.output);
             output.scratch.watch.clear();
-            let mut context = DecisionContext::new(
-                (model, library, world),
-                who,
-                mind.pace.leaves,
-                &mut output.scratch,
-            );
-            context.thoughts = thoughts.as_deref_mut();
+            let mut context =
+                DecisionContext::new(view, who, mind.pace.leaves, &mut output.scratch);
+            context.trace = trace.as_deref_mut();
             match mind.think(&mut context, claims, out) {
                 Ok(is_awake) => mind.awake = is_awake,
                 Err(fault) => return output.fault = Some(fault),
@@ -93,7 +110,9 @@ impl<'a> ThinkBatch<'a> {
             // A quantifier in a pick names the same few again and again.
             watch.others.sort_unstable();
             watch.others.dedup();
-            output.followed.extend(watch.others.iter().map(|&other| (other, who)));
+            output
+                .follows
+                .extend(watch.others.iter().map(|&followed| Follow { follower: who, followed }));
             if let Some(until) =
                 watch.until.filter(|&until| mind.alarm.is_none_or(|alarm| until < alarm))
             {
@@ -104,7 +123,7 @@ impl<'a> ThinkBatch<'a> {
     }
 
     fn prefetch(&self, next: &[Thing]) {
-        let (_, library, world, claims) = self.view;
+        let (MindView { library, world, .. }, claims) = (self.view, self.claims);
         for deep in [false, true] {
             prefetch(next, |who| self.minds[who.index() - self.first].touch(deep));
         }

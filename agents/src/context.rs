@@ -20,6 +20,42 @@ const REASONS_GIVEN: usize = 12;
 /// Costs this close are a tie.
 pub(crate) const TIE: f64 = 1e-9;
 
+/// What a mind reads and never changes.
+#[derive(Clone, Copy)]
+pub struct MindView<'a> {
+    /// What the scenario fixes about the world.
+    pub model: &'a Model,
+    /// The scenario's plans and reactions.
+    pub library: &'a PlanLibrary,
+    /// The world, with everyone's beliefs.
+    pub world: &'a World,
+}
+
+/// A node of a plan that cannot be taken, and why.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Barrier {
+    /// The node that cannot be taken.
+    pub node: NodeId,
+    /// What filled its roles.
+    pub cast: Bindings,
+    /// What rules it out.
+    pub cause: Cause,
+}
+
+/// Which of a character's rolls a decision has, and the roll once it has been needed.
+#[derive(Clone, Copy)]
+pub(crate) struct Roll {
+    pub(crate) number: u64,
+    value: Option<u64>,
+}
+
+impl Roll {
+    #[inline]
+    pub(crate) fn numbered(number: u64) -> Self {
+        Self { number, value: None }
+    }
+}
+
 /// Working memory that all minds share. It holds nothing from one decision to the next.
 #[derive(Clone, Default)]
 pub(crate) struct Scratch {
@@ -32,7 +68,7 @@ pub(crate) struct Scratch {
 /// What stood in the way of a plan.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Obstacles {
-    pub(crate) met: Vec<(NodeId, Bindings, Cause)>,
+    pub(crate) met: Vec<Barrier>,
     /// Some of it may pass.
     pub(crate) may_pass: bool,
     /// A call that leads straight back to itself.
@@ -52,9 +88,9 @@ impl Obstacles {
         self.may_pass |= !failed;
         // Of the many that a pick may rule out, two are enough to say why.
         let is_third =
-            matches!(*self.met, [.., (first, ..), (second, ..)] if first == node && second == node);
+            matches!(*self.met, [.., first, second] if first.node == node && second.node == node);
         if self.met.len() < OBSTACLES_KEPT && (failed || !is_third) {
-            self.met.push((node, *cast, cause));
+            self.met.push(Barrier { node, cast: *cast, cause });
         }
     }
 }
@@ -67,8 +103,7 @@ pub(crate) struct DecisionContext<'a> {
     pub(crate) scratch: &'a mut Scratch,
     /// Facts that a search supposes on top of the character's beliefs, sorted.
     pub(crate) supposed: Vec<Supposition>,
-    /// Which of the character's rolls this decision has, and the roll once it has been needed.
-    pub(crate) dice: (u64, Option<u64>),
+    pub(crate) dice: Roll,
     pub(crate) nodes_weighed: usize,
     /// The act that the decision has come to.
     pub(crate) chosen: Act,
@@ -76,14 +111,14 @@ pub(crate) struct DecisionContext<'a> {
     /// A limit that this decision has reached, and the node at which it did.
     pub(crate) limit: Option<(Limit, NodeId)>,
     /// Some if anyone is asking why.
-    pub(crate) thoughts: Option<&'a mut crate::DecisionTrace>,
+    pub(crate) trace: Option<&'a mut crate::DecisionTrace>,
 }
 
 impl<'a> DecisionContext<'a> {
     /// `roll` says which of the character's rolls the decision has.
     #[inline]
     pub(crate) fn new(
-        (model, library, world): (&'a Model, &'a PlanLibrary, &'a World),
+        MindView { model, library, world }: MindView<'a>,
         who: Thing,
         roll: u64,
         scratch: &'a mut Scratch,
@@ -95,13 +130,17 @@ impl<'a> DecisionContext<'a> {
             who,
             scratch,
             supposed: Vec::new(),
-            dice: (roll, None),
+            dice: Roll::numbered(roll),
             nodes_weighed: 0,
             chosen: Act::default(),
             fault: None,
             limit: None,
-            thoughts: None,
+            trace: None,
         }
+    }
+
+    pub(crate) fn view(&self) -> MindView<'a> {
+        MindView { model: self.model, library: self.library, world: self.world }
     }
 
     /// The character's beliefs, with all that is read of them watched.
@@ -124,7 +163,7 @@ impl<'a> DecisionContext<'a> {
     pub(crate) fn give_up(&mut self, limit: Limit, node: NodeId, cast: &Bindings) {
         self.limit = Some((limit, node));
         let obstacles = &mut self.scratch.obstacles;
-        obstacles.met.insert(0, (node, *cast, Cause::GaveUp(limit)));
+        obstacles.met.insert(0, Barrier { node, cast: *cast, cause: Cause::GaveUp(limit) });
         obstacles.may_pass = true;
     }
 
@@ -137,8 +176,8 @@ impl<'a> DecisionContext<'a> {
     /// The one roll of this decision. Asking again draws nothing new, so a false alarm or an
     /// alternative that is ruled out changes no later choice.
     pub(crate) fn roll(&mut self) -> u64 {
-        let (world, who, counter) = (self.world, self.who, self.dice.0);
-        *self.dice.1.get_or_insert_with(|| {
+        let (world, who, counter) = (self.world, self.who, self.dice.number);
+        *self.dice.value.get_or_insert_with(|| {
             Dice::new(world.seed, "plans", world.def(who).hash).roll(counter)
         })
     }
@@ -280,7 +319,7 @@ impl<'a> DecisionContext<'a> {
     /// Adds what stood in the way to `reasons`, and says where it lies there.
     pub(crate) fn give_reasons(&self, reasons: &mut Vec<Reason>) -> Range<u32> {
         let first = reasons.len();
-        for &(node, cast, cause) in &self.scratch.obstacles.met {
+        for &Barrier { node, cast, cause } in &self.scratch.obstacles.met {
             let act = match &self.library.node(node).op {
                 NodeOp::Do(template) => {
                     Eval::beliefs(self.model, self.world, self.who).act(template, &cast)

@@ -6,7 +6,7 @@
 
 use crate::{
     NodeId, NodeOp, Verdict,
-    context::DecisionContext,
+    context::{DecisionContext, Roll},
     instances::{Id, Instances},
     leftover::Leftover,
     pace::Pace,
@@ -21,7 +21,7 @@ const SEARCH_BUDGET: usize = 2_000;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Next {
-    /// The thinker has chosen an act.
+    /// The decision has chosen an act.
     Act,
     /// The act in hand, a wait or a search goes on.
     Busy,
@@ -45,7 +45,8 @@ pub(crate) struct PlanCursor {
     pub(crate) instances: Instances,
     /// Where the next decision takes up.
     pub(crate) next: Option<Move>,
-    decision: u32,
+    /// The number of the latest decision.
+    pub(crate) decision: u32,
     /// When the wait in hand runs out.
     pub(crate) wait_ends: Option<Tick>,
     /// The rest of a full search's solution: each node to be entered, the next one last.
@@ -134,12 +135,12 @@ impl PlanCursor {
     ) -> Result<Next, Fault> {
         let Some(mut next) = self.next else { return Ok(Next::Finished) };
         if let Some(Leftover::DeadEnd(dead_end)) = self.leftover.as_deref() {
-            context.scratch.obstacles.clone_from(&dead_end.1);
+            context.scratch.obstacles.clone_from(&dead_end.obstacles);
             return Ok(Next::Blocked);
         }
         let is_long = self.leftover.is_some() || self.ticks_searched > 0;
         let watch = &context.scratch.watch;
-        let before = (watch.mask, watch.until, watch.others.len());
+        let (mask, until, others) = (watch.mask, watch.until, watch.others.len());
         if let Some(achieved) = self.achieved(context) {
             (next, self.wait_ends, self.leftover, self.ticks_searched) =
                 (Move::Finish(achieved), None, None, 0);
@@ -167,8 +168,8 @@ impl PlanCursor {
         if let Next::Act = outcome {
             // The roads not taken no longer matter: only a `done` can take the act away.
             let watch = &mut context.scratch.watch;
-            (watch.mask, watch.until) = (before.0, before.1);
-            watch.others.truncate(before.2);
+            (watch.mask, watch.until) = (mask, until);
+            watch.others.truncate(others);
             self.achieved(context);
         }
         Ok(outcome)
@@ -182,7 +183,7 @@ impl PlanCursor {
             context.give_up(Limit::SearchNodes, self.instances[at].node, &self.instances[at].cast);
             let cause = greenroom_world::Cause::GaveUp(Limit::SearchNodes);
             let (node, cast) = (self.instances[at].node, self.instances[at].cast);
-            context.trace(node, &cast, Verdict::Barred(node, cast, cause));
+            context.trace(node, &cast, Verdict::barred(node, cast, cause));
             self.next = Some(Move::Enter(Instances::ROOT));
         }
         Next::Blocked
@@ -214,7 +215,7 @@ impl PlanCursor {
             Move::Resume(id) => self.resume(id, context, pace),
             Move::Finish(id) => self.finish(id, context, pace),
             Move::Block(id) => {
-                if context.thoughts.is_some() {
+                if context.trace.is_some() {
                     context.trace_on_block(&self.instances, id);
                 }
                 match self.instances[id].scope {
@@ -325,7 +326,7 @@ impl PlanCursor {
             self.leftover = Some(Box::new(Leftover::Search(search)));
             return Err(Next::Busy);
         }
-        if context.thoughts.is_some() {
+        if context.trace.is_some() {
             search.trace(context, &self.instances[scope], progress);
         }
         // The room that a search took to reach its limit is given back.
@@ -361,14 +362,14 @@ impl PlanCursor {
                 let Some(act) = context.act(node, template, &cast) else {
                     return Ok(Move::Block(id));
                 };
-                if context.thoughts.is_some() {
+                if context.trace.is_some() {
                     context.trace_on_leaf(&self.instances, id);
                 }
                 (self.next, context.chosen) = (Some(Move::Enter(id)), act);
                 return Err(Next::Act);
             }
             NodeOp::Wait { length, until } => {
-                if context.thoughts.is_some() && self.wait_ends.is_none() {
+                if context.trace.is_some() && self.wait_ends.is_none() {
                     context.trace_on_leaf(&self.instances, id);
                 }
                 return self.wait(id, (*length, until.as_ref()), context, pace);
@@ -398,11 +399,12 @@ impl PlanCursor {
                 } else {
                     // It has been admitted already, and has no `done`.
                     let chosen = lookahead.choose_ranked(ranking, id);
-                    if context.thoughts.is_some() {
+                    if context.trace.is_some() {
                         context.trace_on_choice(
                             &self.instances,
                             id,
-                            (chosen.map(|it| (it, cast)), self.decision),
+                            chosen.map(|it| (it, cast)),
+                            self.decision,
                         );
                     }
                     return Ok(chosen.map_or(Move::Block(id), |child| {
@@ -412,11 +414,11 @@ impl PlanCursor {
             }
         };
         let guided = self.instances[id].scope.is_some();
-        if context.thoughts.is_some() && matches!(library.node(node).op, NodeOp::Any(_)) {
+        if context.trace.is_some() && matches!(library.node(node).op, NodeOp::Any(_)) {
             if guided && context.is_subject() {
                 context.trace(node, &cast, Verdict::Guided(self.guide.len()));
             } else if !context.is_halted() {
-                context.trace_on_choice(&self.instances, id, (child, self.decision));
+                context.trace_on_choice(&self.instances, id, child, self.decision);
             }
         }
         match child {
@@ -461,7 +463,7 @@ impl PlanCursor {
         };
         pace.leaves += 1;
         pace.step(context);
-        context.dice = (pace.leaves, None);
+        context.dice = Roll::numbered(pace.leaves);
         Ok(self.end_leaf(id, now, result))
     }
 }

@@ -146,6 +146,11 @@ impl Instances {
         core::iter::successors(Some(id), |&id| self[id].parent)
     }
 
+    /// `first`, then each later child of its parent.
+    pub(crate) fn siblings(&self, first: Option<Id>) -> impl Iterator<Item = Id> {
+        core::iter::successors(first, |&id| self[id].next_sibling)
+    }
+
     /// Finds the instance of each alternative in turn, given the alternatives in order.
     #[inline]
     pub(crate) fn match_sibling(

@@ -14,17 +14,26 @@ use greenroom_world::{Tick, Watch};
 pub(crate) enum Leftover {
     /// A search that has had its share of a tick.
     Search(Box<Search>),
-    /// What a decision read that found nothing to do, and what stood in its way.
-    DeadEnd(Box<(Watch, Obstacles)>),
+    DeadEnd(Box<DeadEnd>),
     /// A save keeps only that there was a dead end. The next decision finds it again, all at once.
     SavedDeadEnd,
+}
+
+/// What a decision read that found nothing to do, and what stood in its way.
+#[derive(Clone)]
+pub(crate) struct DeadEnd {
+    watch: Watch,
+    pub(crate) obstacles: Obstacles,
 }
 
 impl Leftover {
     pub(crate) fn dead_end(scratch: &mut Scratch) -> Self {
         scratch.watch.others.sort_unstable();
         scratch.watch.others.dedup();
-        Self::DeadEnd(Box::new((scratch.watch.clone(), scratch.obstacles.clone())))
+        Self::DeadEnd(Box::new(DeadEnd {
+            watch: scratch.watch.clone(),
+            obstacles: scratch.obstacles.clone(),
+        }))
     }
 
     pub(crate) fn is_dead_end(&self) -> bool {
@@ -34,9 +43,9 @@ impl Leftover {
     /// Adds to a watch what would end a dead end. False if time alone has ended it.
     pub(crate) fn keep_watching(&self, watch: &mut Watch, now: Tick) -> bool {
         let Self::DeadEnd(dead_end) = self else { return true };
-        let holds = dead_end.0.until.is_none_or(|until| until > now);
+        let holds = dead_end.watch.until.is_none_or(|until| until > now);
         if holds {
-            watch.merge(&dead_end.0);
+            watch.merge(&dead_end.watch);
         }
         holds
     }

@@ -1,8 +1,15 @@
 //! The minds of characters. **Internal:** depend on `greenroom`.
 //!
-//! A [`PlanLibrary`] holds the plans and reactions that every mind shares. [`Minds`] read a frozen
-//! world and return [`Intent`]s, and sleep until something that they read changes. [`Senses`]
-//! keep beliefs in step with what each character perceives.
+//! - A [`PlanLibrary`] holds what every mind shares: [`Plan`]s as one AND/OR graph of [`Node`]s (a
+//!   hierarchical task network), and [`Reaction`]s.
+//! - [`Minds`] read a frozen [`MindView`] and return [`Intent`]s, on several [`Threads`] if there are
+//!   many. Each sleeps until something that it read changes.
+//! - [`Senses`] say who perceives an act, and keep beliefs in step with what characters see.
+//!   [`BeliefRelevance`] says which beliefs are worth keeping.
+//! - A [`DecisionTrace`] gives a [`Verdict`] on each option, for `why`, coverage and the studio's [`Outline`].
+//!
+//! Inside, a `PlanCursor` takes one character through one plan. At an OR node it asks the real-time
+//! `Lookahead`, or follows the solution of a full `Search` (AO*). Both judge nodes through a `DecisionContext`.
 #![no_std]
 
 extern crate alloc;
@@ -16,24 +23,21 @@ mod leftover;
 mod library;
 mod mind;
 mod minds;
-mod outline;
 mod pace;
 mod reaction;
 mod relevance;
-mod save;
 mod search;
 mod senses;
 mod trace;
 mod weigh;
 
-pub use batch::{MindView, ThinkBatch};
+pub use batch::{ThinkBatch, Threads};
+pub use context::{Barrier, MindView};
 pub use library::{Node, NodeId, NodeOp, Plan, PlanLibrary, Pursuit, Retry};
-pub use mind::Outbox;
-pub use mind::{ActOutcome, Intent};
-pub use minds::Minds;
-pub use outline::{Outline, OutlineNode, PlanStatus, Prospect};
+pub use mind::{ActOutcome, Intent, Outbox};
+pub use minds::{Minds, SavedMinds};
 pub use reaction::{Impulse, Reaction, Stimulus};
 pub use relevance::{BeliefRelevance, Subject, WrongPerformer};
-pub use save::SavedMinds;
-pub use senses::{ActContext, Senses};
+pub use senses::{ActContext, SenseView, Senses};
+pub use trace::outline::{Outline, OutlineNode, PlanStatus};
 pub use trace::{DecisionTrace, Projection, TracedOption, Verdict};

@@ -2,28 +2,41 @@
 
 use crate::{BeliefRelevance, Reaction};
 use alloc::{boxed::Box, vec, vec::Vec};
-use greenroom_world::{ActTemplate, Expr, FieldId, KindId, Length, Model, Op, Origin, Role, Tick};
+use greenroom_world::{
+    ActTemplate, Expr, FieldId, KindId, Length, Model, Op, Origin, Role, Thing, Tick, World,
+};
 
+/// An index into [`PlanLibrary::nodes`].
 pub type NodeId = u32;
 
+/// What kind of node a [`Node`] is, with its children.
 #[derive(Clone, Debug)]
 pub enum NodeOp {
     /// An AND node: every child, in order.
     All(Box<[NodeId]>),
-    /// An OR node. Its children's ids ascend.
+    /// An OR node: one of the children, whose ids ascend.
     Any(Box<[NodeId]>),
+    /// A leaf that performs an act.
     Do(ActTemplate),
-    /// With both a length and a condition, running out of time is a failure.
+    /// A leaf that waits. With both a length and a condition, running out of time is a failure.
     Wait {
+        /// The longest that it waits.
         length: Option<Length>,
+        /// What it waits for.
         until: Option<Expr>,
     },
+    /// A leaf that stands for another plan.
     Call {
+        /// An index into [`PlanLibrary::plans`].
         plan: u32,
+        /// What fills that plan's roles.
         args: Box<[Expr]>,
     },
+    /// One child, over and over.
     Repeat {
+        /// The node that is repeated.
         child: NodeId,
+        /// How many passes it makes, or none for ever.
         times: Option<u32>,
     },
 }
@@ -31,22 +44,32 @@ pub enum NodeOp {
 /// When a failure stops counting.
 #[derive(Clone, Debug)]
 pub enum Retry {
+    /// So many ticks after the failure.
     After(Tick),
+    /// Once this is believed, and a second has passed.
     When(Expr),
 }
 
+/// One node of a plan, as it was written.
 #[derive(Clone, Debug)]
 pub struct Node {
+    /// What it does.
     pub op: NodeOp,
+    /// The plan that it is in, as an index into [`PlanLibrary::plans`].
     pub plan: u32,
     /// How messages refer to it.
     pub label: Box<str>,
+    /// Where it is written.
     pub origin: Origin,
-    /// From its label, so that it rolls the same when other nodes are added.
+    /// A hash of its label, so that it rolls the same when other nodes are added.
     pub salt: u64,
+    /// What it costs as an alternative. With none, it costs what lies under it.
     pub cost: Option<Expr>,
+    /// What must be believed for it to begin.
     pub when: Option<Expr>,
+    /// What makes it count as achieved, at any time.
     pub done: Option<Expr>,
+    /// When a failure in or under it lapses. With none here or above, it never does.
     pub retry: Option<Retry>,
     /// The slots that it fills, one alternative for each filling. Only a child of `Any` has these.
     pub picks: Box<[(u8, KindId)]>,
@@ -59,10 +82,14 @@ impl Node {
     }
 }
 
+/// A named tree of nodes, which characters can pursue and other plans can call.
 #[derive(Clone, Debug)]
 pub struct Plan {
+    /// Its name in the scenario.
     pub name: Box<str>,
+    /// Its parameters.
     pub roles: Vec<Role>,
+    /// Its top node.
     pub root: NodeId,
     /// Whether it is solved whole before any of it is played.
     pub full_search: bool,
@@ -71,9 +98,13 @@ pub struct Plan {
 /// A plan that a character holds. Its expressions know the character as `me`.
 #[derive(Clone, Debug)]
 pub struct Pursuit {
+    /// An index into [`PlanLibrary::plans`].
     pub plan: u32,
+    /// What fills the plan's roles.
     pub args: Box<[Expr]>,
+    /// How urgent it is. A higher one interrupts a lower.
     pub priority: f64,
+    /// What must be believed for it to be pursued at all.
     pub when: Option<Expr>,
 }
 
@@ -102,14 +133,18 @@ pub(crate) struct Ranked {
     pub(crate) look_first: bool,
 }
 
+/// A scenario's plans and reactions, which every mind shares.
 #[derive(Clone, Debug, Default)]
 pub struct PlanLibrary {
-    /// A plan's nodes lie together, each after its children.
+    /// The nodes of all plans. A plan's lie together, each after its children.
     pub nodes: Vec<Node>,
+    /// Every plan.
     pub plans: Vec<Plan>,
+    /// Every reaction, in the order of the scenario.
     pub reactions: Vec<Reaction>,
-    /// By [`ThingDef::part`](greenroom_world::ThingDef), the most urgent first.
+    /// The plans that characters hold, by [`ThingDef::part`](greenroom_world::ThingDef), the most urgent first.
     pub pursuits: Vec<Vec<Pursuit>>,
+    /// Which beliefs those plans and reactions could read.
     pub relevance: BeliefRelevance,
     /// By action: the reactions to it.
     pub(crate) reactions_to: Vec<Vec<u32>>,
@@ -122,14 +157,22 @@ pub struct PlanLibrary {
 const ROUNDS_FOR_FLOORS: usize = 32;
 
 impl PlanLibrary {
+    /// The node that has this id.
     #[inline]
     pub fn node(&self, node: NodeId) -> &Node {
         &self.nodes[node as usize]
     }
 
+    /// The plan that has this index.
     #[inline]
     pub fn plan(&self, plan: u32) -> &Plan {
         &self.plans[plan as usize]
+    }
+
+    /// The plans that a character holds, the most urgent first.
+    #[inline]
+    pub fn pursuits_of(&self, world: &World, who: Thing) -> &[Pursuit] {
+        &self.pursuits[world.def(who).part as usize]
     }
 
     /// The nodes directly under `node`, through a call too.

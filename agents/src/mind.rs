@@ -1,7 +1,7 @@
 //! One character's mind: the reactions that they owe, and which of their plans has the floor.
 
 use crate::{
-    Impulse, Pursuit,
+    Impulse, Pursuit, Verdict,
     context::DecisionContext,
     cursor::{Next, PlanCursor},
     pace::Pace,
@@ -16,15 +16,23 @@ use smallvec::{SmallVec, smallvec};
 /// What a mind wants of the story.
 #[derive(Clone, Debug)]
 pub enum Intent {
-    /// `chain` counts the reactions that led to it without the clock moving.
-    Perform { act: Act, rank: Rank, chain: u8 },
-    /// Drop the act in hand of this rank.
+    /// Have the character perform an act.
+    Perform {
+        /// The act that is wanted.
+        act: Act,
+        /// Whether a plan or a reaction wants it.
+        rank: Rank,
+        /// How many reactions led to it without the clock moving.
+        chain: u8,
+    },
+    /// Drop this character's act in hand of this rank.
     Withdraw(Thing, Rank),
-    /// Write this in the journal.
+    /// Write this in the journal, at this character's place.
     Note(Thing, Event),
 }
 
 impl Intent {
+    /// The act that it asks for, if it asks for one.
     #[inline]
     pub fn act(&self) -> Option<&Act> {
         if let Self::Perform { act, .. } = self { Some(act) } else { None }
@@ -34,17 +42,35 @@ impl Intent {
 /// How an act that a mind asked for came out.
 #[derive(Clone, Copy, Debug)]
 pub enum ActOutcome {
+    /// It was played to the end.
     Done,
+    /// It failed, and its failure has been played.
     Failed(Failure),
     /// It was refused or cut short, and can be taken up again.
     Interrupted,
 }
 
+/// One character's progress with one of their pursuits.
 #[derive(Clone, Default)]
 pub(crate) struct Undertaking {
-    pub(crate) course: PlanCursor,
-    /// The journal has been told that it is stuck: `Some(true)` if for good.
-    pub(crate) stuck: Option<bool>,
+    pub(crate) cursor: PlanCursor,
+    /// What the journal has been told of its being stuck.
+    pub(crate) stuck: Stuck,
+}
+
+/// How badly a plan is stuck. Only a change for the worse is news.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stuck {
+    #[default]
+    No,
+    ForNow,
+    ForGood,
+}
+
+impl Stuck {
+    pub(crate) fn of(for_good: bool) -> Self {
+        if for_good { Self::ForGood } else { Self::ForNow }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -63,7 +89,9 @@ pub(crate) struct Mind {
 
 /// Where a mind's intents go.
 pub struct Outbox<'a> {
+    /// What the minds want, in the order of the cast.
     pub intents: &'a mut Vec<Intent>,
+    /// The journal's list of reasons, into which each [`Event::Stuck`] has a range.
     pub reasons: &'a mut Vec<Reason>,
 }
 
@@ -82,11 +110,11 @@ impl Mind {
             ^ u64::from(self.awake)
             ^ self.reactions.len() as u64
             ^ self.in_hand.map_or(0, |it| it as u64);
-        self.undertakings.iter().fold(own, |sum, undertaking| sum ^ undertaking.course.touch(deep))
+        self.undertakings.iter().fold(own, |sum, undertaking| sum ^ undertaking.cursor.touch(deep))
     }
 
     pub(crate) fn unsettle(&mut self) {
-        self.undertakings.iter_mut().for_each(|undertaking| undertaking.course.unsettle());
+        self.undertakings.iter_mut().for_each(|undertaking| undertaking.cursor.unsettle());
     }
 
     /// Queues an act, unless the same one is owed already.
@@ -116,7 +144,7 @@ impl Mind {
             (self.in_hand.take_if(|_| rank == Rank::Plan), result)
         {
             self.pace.leaves += 1;
-            self.undertakings[index].course.leaf_ended(now, result);
+            self.undertakings[index].cursor.leaf_ended(now, result);
         }
     }
 
@@ -127,9 +155,9 @@ impl Mind {
         claims: &Claims,
         out: &mut Outbox,
     ) -> Result<bool, Fault> {
-        for Undertaking { course, .. } in &mut self.undertakings {
+        for Undertaking { cursor, .. } in &mut self.undertakings {
             let (watch, now) = (&mut context.scratch.watch, context.world.now);
-            course.leftover.take_if(|it| !it.keep_watching(watch, now));
+            cursor.leftover.take_if(|it| !it.keep_watching(watch, now));
         }
         if !context.world.in_play(context.who) {
             self.reactions.clear();
@@ -139,7 +167,7 @@ impl Mind {
         if self.take_up_reaction(context, claims, out) {
             return Ok(true);
         }
-        let pursuits = &context.library.pursuits[context.world.def(context.who).part as usize];
+        let pursuits = context.library.pursuits_of(context.world, context.who);
         let own = claims.own_hold(context.who, Rank::Plan);
         let mut settled = claims.is_wholly_taken(context.who, own.map(|hold| hold.act));
         let first_note = out.intents.len();
@@ -151,11 +179,11 @@ impl Mind {
                 context.trace(
                     context.library.plan(pursuit.plan).root,
                     &me,
-                    crate::Verdict::Dormant(index, conjunct),
+                    Verdict::Dormant { pursuit: index, conjunct },
                 );
                 self.let_go(index, context.who, out);
-                self.undertakings[index].course.reset();
-                self.undertakings[index].stuck = None;
+                self.undertakings[index].cursor.reset();
+                self.undertakings[index].stuck = Stuck::No;
                 continue;
             }
             // Only a more urgent plan interrupts, and only an act that allows it.
@@ -231,23 +259,23 @@ impl Mind {
         out: &mut Outbox,
     ) -> Result<bool, Fault> {
         let who = context.who;
-        if self.in_hand == Some(index) && self.undertakings[index].course.holds_good(context) {
+        if self.in_hand == Some(index) && self.undertakings[index].cursor.holds_good(context) {
             return Ok(true);
         }
         self.let_go(index, who, out);
-        let Undertaking { course, stuck } = &mut self.undertakings[index];
-        if course.is_finished() {
+        let Undertaking { cursor, stuck } = &mut self.undertakings[index];
+        if cursor.is_finished() {
             return Ok(false);
         }
         context.scratch.obstacles.clear();
         let root = context.library.plan(pursuit.plan).root;
-        if !course.has_begun()
+        if !cursor.has_begun()
             && let Some(cast) = context.callee(root, &pursuit.args, &Bindings::of(who))
         {
-            course.begin(context, root, &cast);
+            cursor.begin(context, root, &cast);
         }
-        let next = if course.has_begun() {
-            course.advance(context, &mut self.pace)?
+        let next = if cursor.has_begun() {
+            cursor.advance(context, &mut self.pace)?
         } else {
             Next::Blocked
         };
@@ -268,7 +296,7 @@ impl Mind {
                     .circular
                     .map_or(Ok(()), |call| Err(Fault::PlanLoop { who, nodes: vec![call] }))?;
                 let for_good = !obstacles.may_pass;
-                if *stuck < Some(for_good) {
+                if *stuck < Stuck::of(for_good) {
                     let reasons = context.give_reasons(out.reasons);
                     out.intents.push(Intent::Note(
                         who,
@@ -278,7 +306,7 @@ impl Mind {
                 return Ok(false);
             }
         };
-        *stuck = None;
+        *stuck = Stuck::No;
         if self.in_hand.take().is_some() {
             out.intents.push(Intent::Withdraw(who, Rank::Plan));
         }
@@ -300,7 +328,7 @@ impl Mind {
                     out.intents.remove(at);
                     continue;
                 }
-                self.undertakings[*plan as usize].stuck = Some(*for_good);
+                self.undertakings[*plan as usize].stuck = Stuck::of(*for_good);
                 *plan = pursuits[*plan as usize].plan;
             }
             at += 1;

@@ -1,16 +1,22 @@
 //! Every mind, and who among them is awake.
 
+mod save;
+
+pub use save::SavedMinds;
+
 use crate::{
-    ActOutcome, Impulse, MindView, Outbox, PlanLibrary, ThinkBatch, batch::BatchOutput, mind::Mind,
+    ActOutcome, DecisionTrace, Impulse, MindView, Outbox, PlanLibrary, ThinkBatch, Threads,
+    batch::BatchOutput, mind::Mind,
 };
 use alloc::vec::Vec;
 use greenroom_world::{
-    Fact, Fault, Rank, Thing, Tick, Timers, Waiters, World, limits::Limit, prefetch,
+    Claims, Fact, Fault, Rank, Thing, Tick, Timers, Waiters, World, limits::Limit, prefetch,
 };
 
 /// Fewer minds than this are not worth a thread.
-const LEAST_SHIFT: usize = 512;
+const LEAST_BATCH: usize = 512;
 
+/// The mind of every character, and what will wake each of those that are asleep.
 #[derive(Clone, Default)]
 pub struct Minds {
     /// By thing.
@@ -30,15 +36,17 @@ impl Minds {
         let things = world.roster().things();
         self.minds.reserve(things.len() - self.minds.len());
         for thing in things.skip(self.minds.len()) {
-            self.minds.push(Mind::new(library.pursuits[world.def(thing).part as usize].len()));
+            self.minds.push(Mind::new(library.pursuits_of(world, thing).len()));
             self.wake(thing);
         }
     }
 
+    /// The next tick at which a mind has set an alarm.
     pub fn next_due(&self) -> Option<Tick> {
         self.alarms.next_due()
     }
 
+    /// Whether any mind must think before the clock moves.
     pub fn any_awake(&self) -> bool {
         !self.awake.is_empty()
     }
@@ -46,14 +54,16 @@ impl Minds {
     /// For how many ticks a character has been at a full search that is still unfinished.
     pub fn ticks_searched(&self, who: Thing) -> Option<Tick> {
         let all = self.minds.get(who.index())?.undertakings.iter();
-        all.map(|it| Tick::from(it.course.ticks_searched)).max().filter(|&it| it > 0)
+        all.map(|it| Tick::from(it.cursor.ticks_searched)).max().filter(|&it| it > 0)
     }
 
+    /// Has a character think in the next round, if they have any plan or owe any reaction.
     #[inline]
     pub fn wake(&mut self, who: Thing) {
         wake(&mut self.minds, &mut self.awake, who);
     }
 
+    /// Wakes the minds whose alarms are due at this tick.
     pub fn ring_alarms(&mut self, now: Tick) {
         self.alarms.take_due(now, |tick, who| {
             if self.minds[who.index()].alarm.take_if(|alarm| *alarm == tick).is_some() {
@@ -81,7 +91,7 @@ impl Minds {
         prefetch(cast, |who| self.minds[who.index()].watching.covers(Fact::place(who)).into());
     }
 
-    /// What `who` believes of `fact` has changed.
+    /// Wakes those whom it may concern that what `who` believes of `fact` has changed.
     #[inline]
     pub fn belief_changed(&mut self, who: Thing, fact: Fact) {
         let mind = &mut self.minds[who.index()];
@@ -92,7 +102,7 @@ impl Minds {
         self.stirred(who);
     }
 
-    /// For those who read the truth of a fact, as they do to know what a thing seems to be.
+    /// Wakes those who read the truth of a fact that has changed, as they do to know what a thing seems to be.
     #[inline]
     pub fn truth_changed(&mut self, fact: Fact) {
         self.followers.fire_if(fact.of, |who| {
@@ -105,7 +115,7 @@ impl Minds {
         });
     }
 
-    /// A thing has moved or changed its mind. The world stands for who is in play.
+    /// Wakes those who are watching a thing that has moved or changed its mind. [`Thing::WORLD`] stands for who is in play.
     #[inline]
     pub fn stirred(&mut self, thing: Thing) {
         self.followers.fire(thing, |who| {
@@ -114,7 +124,7 @@ impl Minds {
         });
     }
 
-    /// At a cut, everyone lets go of the reactions that they owe, and thinks again.
+    /// Has everyone let go of the reactions that they owe, and think again, as they do at a cut.
     pub fn start_afresh(&mut self) {
         for who in (0..self.minds.len()).map(Thing::at) {
             self.minds[who.index()].reactions.clear();
@@ -123,34 +133,36 @@ impl Minds {
         }
     }
 
+    /// Queues a reaction's act, and wakes its performer. The error is the limit on how many may be owed.
     pub fn react(&mut self, impulse: Impulse) -> Result<(), Limit> {
         let queued = self.minds[impulse.act.performer().index()].react(impulse);
         self.wake(impulse.act.performer());
         queued
     }
 
-    /// The mind is not woken by this, but by the release of its character.
+    /// Tells a mind how its act of this rank came out. It is not woken by this, but by the release of its character.
     pub fn act_ended(&mut self, who: Thing, rank: Rank, ending: ActOutcome, now: Tick) {
         self.minds[who.index()].act_ended(rank, ending, now);
     }
 
-    /// Lets every mind that is awake decide. Each reads the same world, and none sees another's intent. So where
-    /// there are many they are shared out among up to so many shifts, and `work` may work those side by side.
+    /// Lets every mind that is awake decide. Each reads the same world and none sees another's intent,
+    /// so `threads` changes only the speed. With a `trace`, all think on this thread.
     pub fn think(
         &mut self,
         view: MindView,
+        claims: &Claims,
         out: &mut Outbox,
-        thoughts: Option<&mut crate::DecisionTrace>,
-        (batches, work): (usize, fn(&mut [ThinkBatch])),
+        trace: Option<&mut DecisionTrace>,
+        threads: Threads,
     ) -> Result<(), Fault> {
         core::mem::swap(&mut self.awake, &mut self.thinking);
         self.awake.clear();
         self.thinking.sort_unstable();
         let batches =
-            if thoughts.is_some() { 1 } else { batches.min(self.thinking.len() / LEAST_SHIFT) };
+            if trace.is_some() { 1 } else { threads.count.min(self.thinking.len() / LEAST_BATCH) };
         let Self { minds, thinking, output, other_outputs, .. } = self;
         if batches <= 1 {
-            ThinkBatch::new(view, thinking, (minds, 0), output).think(out, thoughts);
+            ThinkBatch::new(view, claims, thinking, minds, 0, output).think(out, trace);
             return self.clear_output(None);
         }
         other_outputs.resize_with(batches, Default::default);
@@ -160,10 +172,10 @@ impl Minds {
         {
             let (own, later) = rest.split_at_mut(cast[cast.len() - 1].index() + 1 - first);
             let next = first + own.len();
-            all.push(ThinkBatch::new(view, cast, (own, first), output));
+            all.push(ThinkBatch::new(view, claims, cast, own, first, output));
             (rest, first) = (later, next);
         }
-        work(&mut all);
+        (threads.run)(&mut all);
         all.iter_mut().for_each(ThinkBatch::work);
         (0..batches).try_for_each(|batch| {
             self.other_outputs[batch].hand_in(out);
@@ -171,12 +183,12 @@ impl Minds {
         })
     }
 
-    /// Files what a shift's minds are waiting for.
+    /// Files what a batch's minds are waiting for.
     #[inline]
     fn clear_output(&mut self, batch: Option<usize>) -> Result<(), Fault> {
         let output = batch.map_or(&mut self.output, |it| &mut self.other_outputs[it]);
         self.awake.append(&mut output.awake);
-        output.followed.drain(..).for_each(|(other, who)| self.followers.add(other, who));
+        output.follows.drain(..).for_each(|it| self.followers.add(it.followed, it.follower));
         output.alarms.drain(..).for_each(|(until, who)| self.alarms.set(until, who));
         output.fault.take().map_or(Ok(()), Err)
     }

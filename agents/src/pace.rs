@@ -17,6 +17,16 @@ pub(crate) struct Pace {
 }
 
 impl Pace {
+    /// All that a save keeps. The rest lasts only for a tick.
+    pub(crate) fn save(&self) -> u64 {
+        let Self { leaves, tick: _, steps: _, trace: _ } = *self;
+        leaves
+    }
+
+    pub(crate) fn load(leaves: u64) -> Self {
+        Self { leaves, tick: 0, steps: 0, trace: Box::default() }
+    }
+
     #[inline]
     pub(crate) fn step(&mut self, context: &mut DecisionContext) {
         if self.tick != context.world.now {

@@ -13,13 +13,17 @@ use greenroom_world::{
     World, prefetch,
 };
 
+/// One thing, or all things of a kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Subject {
+    /// This very thing.
     Named(Thing),
+    /// Every thing of this kind, or of a kind under it.
     Any(KindId),
 }
 
 impl Subject {
+    /// Whether `thing` is among them.
     #[inline]
     pub fn covers(self, model: &Model, world: &World, thing: Thing) -> bool {
         match self {
@@ -29,16 +33,20 @@ impl Subject {
     }
 }
 
-/// A plan of `who` has an act at `node` that somebody else would perform.
+/// A mistake in a scenario: a character's plan has an act that somebody else would perform.
 #[derive(Clone, Copy, Debug)]
 pub struct WrongPerformer {
+    /// The character who holds the plan.
     pub who: Thing,
+    /// The leaf that has the act.
     pub node: NodeId,
+    /// Who would perform it.
     pub performer: Thing,
 }
 
 type Interest = (FieldId, Subject);
 
+/// Which beliefs and memories each character's plans and reactions could read. No others are kept.
 #[derive(Clone, Debug, Default)]
 pub struct BeliefRelevance {
     /// What everyone keeps track of, and then what each part does besides. Both are sorted.
@@ -138,6 +146,7 @@ impl BeliefRelevance {
         self.recalls.iter().any(|(own, _)| *own == action)
     }
 
+    /// Whether `who` keeps their own count of an action.
     pub fn recalls(&self, world: &World, who: Thing, action: ActionId) -> bool {
         [None, Some(world.def(who).part)].iter().any(|&part| self.recalls.contains(&(action, part)))
     }

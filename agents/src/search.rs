@@ -200,7 +200,7 @@ impl Search {
             // That was shown of a world that has since changed.
             self.start(context, instances, scope);
         } else if is_futile {
-            for (node, cast, cause) in &self.obstacles.met {
+            for crate::Barrier { node, cast, cause } in &self.obstacles.met {
                 context.object(*node, cast, *cause);
             }
             context.scratch.obstacles.may_pass |= self.obstacles.may_pass;

@@ -29,11 +29,13 @@ pub struct ActContext {
 }
 
 impl ActContext {
+    /// Places an act where it is now happening. `met` is whether its partners took part.
     pub fn of(model: &Model, world: &World, act: Act, met: bool) -> Self {
         let (place, spot) = world.scene_of(model, &act);
         Self { act, met, place, spot }
     }
 
+    /// The act as it really is.
     pub fn act(&self) -> &Act {
         &self.act
     }
@@ -90,7 +92,7 @@ impl ActContext {
     }
 }
 
-/// Working memory, and the characters whom the scenario's own indices do not know.
+/// Works out who perceives what. It holds only working memory, and the characters who joined in mid-story.
 #[derive(Clone, Debug, Default)]
 pub struct Senses {
     latecomers: Vec<Thing>,
@@ -98,7 +100,14 @@ pub struct Senses {
     things: Vec<Thing>,
 }
 
-type View<'a> = (&'a Model, &'a PlanLibrary);
+/// What the senses read of a scenario. The world comes apart from it, since they change beliefs.
+#[derive(Clone, Copy)]
+pub struct SenseView<'a> {
+    /// What the scenario fixes about the world.
+    pub model: &'a Model,
+    /// The scenario's reactions, and which beliefs are kept.
+    pub library: &'a PlanLibrary,
+}
 
 impl Senses {
     /// Takes note of a character who has joined in mid-story.
@@ -129,10 +138,10 @@ impl Senses {
         );
     }
 
-    /// As [`Self::gather`], for those who might perceive a scene by one sense, or by either.
+    /// Leaves in `found`, in order, every member of `audience` who might perceive a scene by one sense, or by either.
     fn gather_for_scene(
         &mut self,
-        (model, library): View,
+        SenseView { model, library }: SenseView,
         world: &World,
         scene: &ActContext,
         by: Option<Sense>,
@@ -213,10 +222,11 @@ impl Senses {
     /// Lists the reactions that an act sets off, in the order of the scenario and then of the cast.
     pub fn stimulate(
         &mut self,
-        (model, library): View,
+        view @ SenseView { model, library }: SenseView,
         world: &World,
         scene: &ActContext,
-        (phase, chain): (Phase, u8),
+        phase: Phase,
+        chain: u8,
         out: &mut Vec<Stimulus>,
     ) {
         for &index in &library.reactions_to[scene.act.action.index()] {
@@ -233,7 +243,7 @@ impl Senses {
             match *reaction.cast {
                 _ if cast.0[0].is_some() => self.found.push(cast.0[0]),
                 [Subject::Any(kind)] => self.gather_for_scene(
-                    (model, library),
+                    view,
                     world,
                     scene,
                     reaction.by,
@@ -244,13 +254,7 @@ impl Senses {
                         if let Subject::Named(who) = subject { Some(who) } else { None }
                     }));
                 }
-                _ => self.gather_for_scene(
-                    (model, library),
-                    world,
-                    scene,
-                    reaction.by,
-                    Audience::Everyone,
-                ),
+                _ => self.gather_for_scene(view, world, scene, reaction.by, Audience::Everyone),
             }
             self.put_in_order();
             for &who in &self.found {
@@ -268,23 +272,24 @@ impl Senses {
     /// Lists, in order, those who perceive an act and who `matter`, each with what it seems to them to be.
     pub fn onlookers(
         &mut self,
-        view: View,
+        view: SenseView,
         world: &World,
-        (scene, by): (&ActContext, Option<Sense>),
+        scene: &ActContext,
+        by: Option<Sense>,
         matters: impl Fn(Thing) -> bool,
     ) -> Vec<(Thing, Act)> {
         self.gather_for_scene(view, world, scene, by, Audience::Everyone);
         self.found.retain(|&who| matters(who));
         self.found
             .iter()
-            .filter_map(|&who| Some((who, scene.seen_by(view.0, world, who, by)?)))
+            .filter_map(|&who| Some((who, scene.seen_by(view.model, world, who, by)?)))
             .collect()
     }
 
     /// Lists who will learn of a change that an act is about to make.
     pub fn witness(
         &mut self,
-        (model, library): View,
+        view @ SenseView { model, library }: SenseView,
         world: &World,
         scene: &ActContext,
         fact: Fact,
@@ -296,7 +301,7 @@ impl Senses {
             if matches!(audience, Audience::Some([[], []])) && self.latecomers.is_empty() {
                 continue;
             }
-            self.gather_for_scene((model, library), world, scene, None, audience);
+            self.gather_for_scene(view, world, scene, None, audience);
             if world.is_large() {
                 world.prefetch_beliefs(self.found.iter().copied());
             }

@@ -1,10 +1,12 @@
-//! What minds made of their options, for a caller who asks: a rehearsal's coverage, or `why`.
+//! What minds make of their options, for a caller who asks: `why`, a rehearsal's coverage, or the studio.
 //!
-//! The planners stop weighing as soon as they can. So an option is judged afresh here, by a second
-//! thinker with memory of its own, and asking changes nothing in the story.
+//! The planners stop weighing as soon as they can. So `appraise` judges an option
+//! afresh, with working memory of its own, and asking changes nothing in the story.
+
+pub(crate) mod outline;
 
 use crate::{
-    NodeId,
+    Barrier, NodeId,
     alternatives::Alternatives,
     context::{DecisionContext, Scratch},
     instances::{Id, Instances},
@@ -13,28 +15,49 @@ use crate::{
 use alloc::{boxed::Box, vec::Vec};
 use greenroom_world::{Bindings, Cause, OpId, Supposition, Thing, Tick};
 
+/// What a mind makes of one node of a plan.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
-    /// It lies on the way from the leaf that has been begun, which comes first, to the root.
+    /// It could begin now.
+    Open,
+    /// It cannot begin, because of a node that is itself or lies under it.
+    Barred(Barrier),
+    /// It has been played, or its `done` holds.
+    Achieved,
+    /// It lies under a node that is achieved.
+    Past,
+    /// It is for after something else, and so its conditions are not asked.
+    Later,
+    /// It lies on the way from the leaf that has been begun to the root.
     Taken,
     /// It is the alternative that an OR node went by, at this cost.
     Chosen(f64),
+    /// It could begin, but an OR node went by another alternative.
     Outbid {
+        /// What it would have cost.
         cost: f64,
+        /// The alternative that was chosen.
         rival: NodeId,
     },
-    /// It cannot begin, because of this node, which is itself or lies under it.
-    Barred(NodeId, Bindings, Cause),
-    /// Its `done` holds already.
-    Achieved,
-    /// It is the root of the pursuit at this index, whose `when` has this false conjunct.
-    Dormant(usize, OpId),
+    /// It is the root of a pursuit whose `when` is believed false.
+    Dormant {
+        /// An index into the character's pursuits.
+        pursuit: usize,
+        /// The conjunct that is false.
+        conjunct: OpId,
+    },
     /// A full search has solved it at this cost.
     Solved(f64),
     /// It could begin, but a search has found no solution that goes by it.
     LeadsNowhere,
     /// It is an OR node that goes the way that a full search chose, at this [step](Projection::step).
     Guided(usize),
+}
+
+impl Verdict {
+    pub(crate) fn barred(node: NodeId, cast: Bindings, cause: Cause) -> Self {
+        Self::Barred(Barrier { node, cast, cause })
+    }
 }
 
 /// The point in a full search at which it came to a verdict. A cost is then of the node and all that follows it.
@@ -46,44 +69,68 @@ pub struct Projection {
     pub step: Option<usize>,
     /// What the node's own cost came to, if the search got as far as reading it.
     pub own_cost: Option<f64>,
-    /// The search followed it to the end. Otherwise the cost is the least that it could be.
+    /// Whether the search followed it to the end. Otherwise the cost is the least that it could be.
     pub is_whole: bool,
 }
 
+/// One verdict that a mind came to in the course of a decision.
 #[derive(Clone, Debug)]
 pub struct TracedOption {
+    /// The character who decided.
     pub who: Thing,
+    /// When they did.
     pub tick: Tick,
+    /// The node that was judged.
     pub node: NodeId,
+    /// What filled its roles.
     pub cast: Bindings,
+    /// What they made of it. Of the nodes that are [taken](Verdict::Taken), the leaf comes first.
     pub verdict: Verdict,
-    /// The roll behind any `random` in a cost, for the subject.
+    /// The roll behind any `random` in a cost, if they are the trace's subject.
     pub luck: u64,
-    /// Some if it is a full search's, for the subject.
+    /// Where a full search stood, if the verdict is one's and they are the trace's subject.
     pub projection: Option<Box<Projection>>,
 }
 
+/// Says which of the minds' verdicts are wanted, and collects them.
 #[derive(Clone, Default)]
 pub struct DecisionTrace {
-    /// Every thought of theirs is wanted.
+    /// The character whose every verdict is wanted, or none.
     pub subject: Thing,
     /// By node: whether anyone's reasons for not taking it are wanted.
     pub wanted: Vec<bool>,
     /// Each node that anyone has taken, in no order and perhaps more than once.
     pub taken: Vec<NodeId>,
+    /// The verdicts that were wanted, in the order that they were reached.
     pub list: Vec<TracedOption>,
     scratch: Box<Scratch>,
+}
+
+/// A node with its roles filled, and its instance if the character has been there.
+#[derive(Clone, Copy)]
+struct Candidate {
+    node: NodeId,
+    cast: Bindings,
+    instance: Option<Id>,
+}
+
+/// What a node comes to on its own, with no regard to its rivals.
+struct Appraisal {
+    /// Open, barred or achieved.
+    verdict: Verdict,
+    /// None if it cannot begin, or is too big to weigh.
+    cost: Option<f64>,
 }
 
 impl DecisionContext<'_> {
     #[inline]
     pub(crate) fn is_subject(&self) -> bool {
-        self.thoughts.as_ref().is_some_and(|it| it.subject == self.who)
+        self.trace.as_ref().is_some_and(|it| it.subject == self.who)
     }
 
     #[inline]
     pub(crate) fn is_asked_about(&self, node: NodeId) -> bool {
-        self.thoughts
+        self.trace
             .as_ref()
             .is_some_and(|it| it.subject == self.who || it.wanted.get(node as usize) == Some(&true))
     }
@@ -107,16 +154,8 @@ impl DecisionContext<'_> {
             let luck = if self.is_subject() { self.roll() } else { 0 };
             let projection = projection.filter(|_| self.is_subject()).map(Box::new);
             let (who, tick, cast) = (self.who, self.world.now, *cast);
-            if let Some(thoughts) = &mut self.thoughts {
-                thoughts.list.push(TracedOption {
-                    who,
-                    tick,
-                    node,
-                    cast,
-                    verdict,
-                    luck,
-                    projection,
-                });
+            if let Some(trace) = &mut self.trace {
+                trace.list.push(TracedOption { who, tick, node, cast, verdict, luck, projection });
             }
         }
     }
@@ -125,7 +164,7 @@ impl DecisionContext<'_> {
     #[cold]
     pub(crate) fn trace_on_leaf(&mut self, instances: &Instances, leaf: Id) {
         let path = || instances.path(leaf).map(|id| &instances[id]);
-        self.thoughts.iter_mut().for_each(|it| it.taken.extend(path().map(|it| it.node)));
+        self.trace.iter_mut().for_each(|it| it.taken.extend(path().map(|it| it.node)));
         if self.is_subject() {
             path().for_each(|it| self.trace(it.node, &it.cast, Verdict::Taken));
         }
@@ -138,7 +177,9 @@ impl DecisionContext<'_> {
         // A full search tells its subject what it really ran into.
         if self.is_asked_about(node)
             && !(self.is_subject() && instances[id].scope.is_some())
-            && let Err(Some(verdict)) = self.appraise(instances, (node, &cast, Some(id)), Ask::Next)
+            && let verdict @ Verdict::Barred(_) = self
+                .appraise(instances, Candidate { node, cast, instance: Some(id) }, Ask::Next)
+                .verdict
         {
             self.trace(node, &cast, verdict);
         }
@@ -150,7 +191,8 @@ impl DecisionContext<'_> {
         &mut self,
         instances: &Instances,
         any: Id,
-        (chosen, decision): (Option<(NodeId, Bindings)>, u32),
+        chosen: Option<(NodeId, Bindings)>,
+        decision: u32,
     ) {
         let (library, world) = (self.library, self.world);
         let instance_of = |node, cast: &Bindings| {
@@ -169,18 +211,14 @@ impl DecisionContext<'_> {
             ) {
                 let instance = instance_of(node, &cast);
                 let was_tried = instance.is_some_and(|it| instances[it].passed_over == decision);
-                let verdict =
-                    match (self.appraise(instances, (node, &cast, instance), Ask::Next), chosen) {
-                        (Ok(_), _) if was_tried && self.is_subject() => Some(Verdict::LeadsNowhere),
-                        (Ok(cost), Some(chosen)) if chosen == (node, cast) => {
-                            Some(Verdict::Chosen(cost))
-                        }
-                        (Ok(cost), Some((rival, _))) => Some(Verdict::Outbid { cost, rival }),
-                        (Ok(_), None) => None,
-                        (Err(barred), _) => barred,
-                    };
-                let Some(verdict) = verdict else { continue };
-
+                let own = self.appraise(instances, Candidate { node, cast, instance }, Ask::Next);
+                let verdict = match (own.cost, chosen) {
+                    (Some(_), _) if was_tried && self.is_subject() => Verdict::LeadsNowhere,
+                    (Some(cost), Some(chosen)) if chosen == (node, cast) => Verdict::Chosen(cost),
+                    (Some(cost), Some((rival, _))) => Verdict::Outbid { cost, rival },
+                    _ if matches!(own.verdict, Verdict::Barred(_)) => own.verdict,
+                    _ => continue,
+                };
                 nearest = Some((cast, verdict));
                 if self.is_subject() {
                     self.trace(node, &cast, verdict);
@@ -190,7 +228,7 @@ impl DecisionContext<'_> {
             }
             // Of the many fillings of a pick, coverage needs only the one that came nearest.
             let unfilled =
-                (instances[any].cast, Verdict::Barred(*child, instances[any].cast, Cause::Uncast));
+                (instances[any].cast, Verdict::barred(*child, instances[any].cast, Cause::Uncast));
             match nearest {
                 Some(_) if self.is_subject() => {}
                 None if library.node(*child).picks.is_empty() => {}
@@ -202,33 +240,27 @@ impl DecisionContext<'_> {
         }
     }
 
-    /// A node's cost if it could begin now, and otherwise what bars it.
-    pub(crate) fn appraise(
-        &mut self,
-        instances: &Instances,
-        (node, cast, instance): (NodeId, &Bindings, Option<Id>),
-        ask: Ask,
-    ) -> Result<f64, Option<Verdict>> {
-        let scratch = &mut *self.thoughts.as_mut().ok_or(None)?.scratch;
+    /// Judges a node in a second context, so that this one's watch, obstacles and memo stay as they are.
+    fn appraise(&mut self, instances: &Instances, candidate: Candidate, ask: Ask) -> Appraisal {
+        let (Candidate { node, cast, instance }, view) = (candidate, self.view());
+        let mut spare = None;
+        let scratch = match &mut self.trace {
+            Some(trace) => &mut *trace.scratch,
+            None => spare.insert(Scratch::default()),
+        };
         scratch.watch.clear();
         scratch.obstacles.clear();
         scratch.memo.clear();
-        let mut second = DecisionContext::new(
-            (self.model, self.library, self.world),
-            self.who,
-            self.dice.0,
-            scratch,
-        );
+        let mut second = DecisionContext::new(view, self.who, self.dice.number, scratch);
         // No decision has this number, so nothing counts as passed over.
         let mut lookahead =
             Lookahead { context: &mut second, instances, decision: u32::MAX, depth: 0 };
-        let cost = lookahead.weigh(node, cast, instance, ask, f64::INFINITY);
-        cost.ok_or_else(|| {
-            scratch
-                .obstacles
-                .met
-                .last()
-                .map(|&(node, cast, cause)| Verdict::Barred(node, cast, cause))
-        })
+        let cost = lookahead.weigh(node, &cast, instance, ask, f64::INFINITY);
+        let verdict = match cost {
+            Some(_) if second.is_done(view.library.node(node), &cast) => Verdict::Achieved,
+            Some(_) => Verdict::Open,
+            None => scratch.obstacles.met.last().map_or(Verdict::Open, |&it| Verdict::Barred(it)),
+        };
+        Appraisal { verdict, cost }
     }
 }

@@ -15,16 +15,22 @@ mod leaves;
 mod offers;
 mod parallels;
 
-pub(crate) use cues::{Said, utter};
 pub(crate) use leaves::{Meeting, Meetings};
 
 use crate::{
-    Context,
+    Context, Report,
     blackboard::Board,
+    errands::Errands,
+    lines::LineCounts,
     stage::{Call, CueKey, Leaf, Stage},
     tree_state::{Note, TreeState},
 };
-use alloc::{boxed::Box, format, string::String};
+use alloc::{
+    boxed::Box,
+    collections::{BTreeMap, VecDeque},
+    format,
+    string::String,
+};
 use greenroom_world::{
     Act, ActKey, Claims, CueId, Datum, Dice, Eval, Failure, Fault, Lasting, Manner, Map, Period,
     Port, Script, Slot, Test, Thing, Tick, Tree, TreeOp, Verdict, VerdictPort, limits, mix,
@@ -71,21 +77,16 @@ impl From<Verdict> for Status {
 /// The running leaves, sorted by node. One that waits on no cue has a null key.
 pub(crate) type Leaves = SmallVec<[(u32, CueKey); 2]>;
 
-/// What every tree shares.
+/// What trees know of each other, and what outlasts one tree. There is one to a story.
 #[derive(Clone, Default)]
 pub(crate) struct SharedTreeState {
-    pub(crate) said: Said,
     pub(crate) meetings: Meetings,
     /// The questions whose answers the engine may still change.
     pub(crate) questions: Map<CueId, Leaf>,
-    /// The cues of the leaves that have just asked for an act.
-    pub(crate) calls: alloc::vec::Vec<CueKey>,
-    /// What the tree that is being ticked has for the story to commit.
-    pub(crate) reports: alloc::vec::Vec<crate::Report>,
-    /// That tree is a conversation's, which cannot go on for now.
+    /// The tree that is being ticked is a conversation's, which cannot go on for now.
     pub(crate) is_breaking_off: bool,
     /// The leaf at which each conversation was broken off.
-    pub(crate) bookmarks: alloc::collections::BTreeMap<Act, u32>,
+    pub(crate) bookmarks: BTreeMap<Act, u32>,
     /// The first thing to have gone wrong, which stops the story.
     pub(crate) fault: Option<Fault>,
 }
@@ -95,7 +96,7 @@ pub(crate) struct SharedTreeState {
 pub(crate) struct Turn {
     /// The leaf whose cue has ended, until the tick reaches it.
     ended: Option<(u32, Result<(), Failure>)>,
-    /// The same, for the whole of the tick.
+    /// The leaf whose cue has ended, for the whole of the tick.
     cause: Option<u32>,
     /// A node that wants another tick at once.
     again: Option<u32>,
@@ -109,10 +110,14 @@ pub(crate) struct Turn {
     sought: Option<u32>,
 }
 
+/// One act's tree, with all that ticking it can read or change.
 pub(crate) struct Executor<'a, 'c> {
     pub(crate) cx: &'a mut Context<'c>,
     pub(crate) stage: &'a mut Stage,
     pub(crate) shared: &'a mut SharedTreeState,
+    pub(crate) lines: &'a mut LineCounts,
+    pub(crate) errands: &'a mut Errands,
+    pub(crate) reports: &'a mut VecDeque<Report>,
     pub(crate) claims: &'a Claims,
     pub(crate) tree: &'a Tree,
     pub(crate) leaves: &'a mut Leaves,

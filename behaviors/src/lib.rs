@@ -1,42 +1,57 @@
 //! Turns acts into cues. **Internal:** depend on `greenroom`.
 //!
-//! [`ActRunner`] settles who may do what, runs each act's trees, and hands the cues at their
-//! leaves to the built-in stage. It moves bodies, but changes no fact: it [`Report`]s what has
-//! come about, and the story commits that before anything else happens.
+//! - [`ActRunner`] takes [`Proposal`]s, settles who may do what, runs each act's behaviour trees,
+//!   and hands the cues at their leaves to the stage. It moves bodies, but changes no fact.
+//! - A [`Report`] is something that has come about, which the story commits before anything else happens.
+//! - [`ActTable`] lists the acts in progress, and [`SavedRunner`] is the runner in a save.
+//!
+//! Inside, the runner is made of parts that each have one job:
+//!
+//! | part | its job |
+//! | --- | --- |
+//! | `BidQueue` | the order in which acts get to claim |
+//! | `Holdings`, `EventCasts` | who holds whom, and who gives way |
+//! | `Errands` | the acts that events' trees ask for |
+//! | `Executor`, `TreeStates` | ticking a tree, and waking it |
+//! | `LineCounts` | which choice of a line comes next |
+//! | `Stage` | timing cues, walking, and waiting for an engine |
 //!
 //! A cue that was begun either ends or is cancelled, exactly once.
 #![no_std]
 
 extern crate alloc;
 
+mod acts;
 mod bids;
 mod blackboard;
-mod engine_input;
+mod errands;
 mod event_casts;
 mod executor;
-mod holding;
-mod inspect;
+mod holdings;
 mod lengths;
+mod lines;
 mod mistakes;
 mod offers;
-mod prefetch;
+mod report;
 mod runner;
-mod save;
 mod stage;
 mod tree_state;
 mod walk;
 mod walk_path;
 
+pub use acts::ActTable;
 pub use bids::Proposal;
-pub use inspect::Doing;
-pub use runner::{ActRunner, Outcome, Report, Weighing};
-pub use save::SavedRunner;
+pub use report::{AnswerCost, EndedAct, Outcome, Report, Weighing};
+pub use runner::{ActRunner, Doing, SavedRunner};
 
 use greenroom_world::{Journal, Model, World};
 
-/// What performing needs from the story.
+/// The parts of a story that performing an act reads and writes.
 pub struct Context<'a> {
+    /// What the scenario fixes.
     pub model: &'a Model,
+    /// The world, in which the runner changes only bodies and what walkers believe.
     pub world: &'a mut World,
+    /// Where entries and cues go.
     pub journal: &'a mut Journal,
 }

@@ -2,12 +2,12 @@
 //! has said that it can.
 
 mod engine;
+pub(crate) mod save;
 mod walking;
-
-pub(crate) use engine::Awaited;
 
 use crate::{Context, walk::Walk};
 use alloc::{collections::VecDeque, vec::Vec};
+use engine::Awaited;
 use greenroom_world::{
     Ability, ActKey, CueEvent, CueId, Direction, Failure, Map, Router, Thing, Tick, Timers, World,
 };
@@ -51,6 +51,15 @@ pub(crate) struct Timer {
     pub(crate) walking: bool,
 }
 
+/// The end of a cue, by something other than the clock.
+#[derive(Clone, Copy)]
+struct Answer {
+    key: CueKey,
+    /// The id that the cue had then. A walk that is sent again has another.
+    id: CueId,
+    result: Result<(), Failure>,
+}
+
 pub(crate) enum StageReport {
     Ended(Leaf, Result<(), Failure>),
     Entering {
@@ -64,18 +73,17 @@ pub(crate) enum StageReport {
 #[derive(Clone, Default)]
 pub(crate) struct Stage {
     pub(crate) cues: SlotMap<CueKey, Cue>,
-    pub(crate) vacancies: crate::prefetch::Vacancies<CueKey>,
+    pub(crate) vacancies: crate::runner::Vacancies<CueKey>,
     timers: Timers<Timer>,
     /// The timers of this tick, the first last.
     pub(crate) due: Vec<Timer>,
     /// Walks to be looked at before the clock moves.
     ready: VecDeque<CueKey>,
-    /// Cues that something other than the clock has ended, each with the id that it had then.
-    answers: VecDeque<(CueKey, CueId, Result<(), Failure>)>,
+    answers: VecDeque<Answer>,
     /// The cues that the engine is to report on.
     pub(crate) awaited: Map<CueId, Awaited>,
     /// By thing.
-    pub(crate) walks: Vec<(Option<CueKey>, Walk)>,
+    pub(crate) walks: Vec<Walk>,
     pub(crate) router: Router,
     pub(crate) last_id: CueId,
     pub(crate) begun: u64,
@@ -166,7 +174,7 @@ impl Stage {
 
     /// Ends a cue before the clock moves.
     pub(crate) fn answer(&mut self, key: CueKey, result: Result<(), Failure>) {
-        self.answers.push_back((key, self.cues[key].id, result));
+        self.answers.push_back(Answer { key, id: self.cues[key].id, result });
     }
 
     pub(crate) fn cancel(&mut self, cx: &mut Context, key: CueKey) {
@@ -237,7 +245,7 @@ impl Stage {
 
     #[inline]
     pub(crate) fn is_walk(&self, key: CueKey) -> bool {
-        self.walks[self.cues[key].who.index()].0 == Some(key)
+        self.walks[self.cues[key].who.index()].cue == Some(key)
     }
 
     fn insert(&mut self, Call { leaf, who, .. }: Call, id: CueId) -> CueKey {
@@ -249,7 +257,7 @@ impl Stage {
     pub(crate) fn set_due(&mut self, key: CueKey, due: Tick) {
         let cue = &mut self.cues[key];
         cue.due = Some(due);
-        let walking = self.walks[cue.who.index()].0 == Some(key);
+        let walking = self.walks[cue.who.index()].cue == Some(key);
         self.timers.set(due, Timer { order: cue.order, key, who: cue.who, walking });
     }
 
@@ -268,7 +276,7 @@ impl Stage {
         if !self.awaited.is_empty() {
             self.awaited.remove(&cue.id);
         }
-        if self.walks[cue.who.index()].0.take_if(|walk| *walk == key).is_some() {
+        if self.walks[cue.who.index()].cue.take_if(|walk| *walk == key).is_some() {
             cx.world.set_body(cue.who, cx.world.body(cue.who).halted(cx.world.now));
         }
         Some(cue)

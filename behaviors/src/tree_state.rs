@@ -1,13 +1,18 @@
 //! What a tree keeps besides its running leaves, and what wakes a tree that is watching the world.
 
-use crate::blackboard::Entry;
+pub(crate) mod save;
+
+use crate::{
+    acts::{ActOrder, Running},
+    blackboard::{self, Entry},
+};
 use alloc::{
     boxed::Box,
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeMap, BTreeSet, VecDeque},
     string::String,
     vec::Vec,
 };
-use greenroom_world::{ActKey, Change, Thing, Tick, Timers, Waiters, Watch};
+use greenroom_world::{ActKey, Change, Thing, Tick, Timers, Tree, Waiters, Watch, World};
 use slotmap::SecondaryMap;
 
 /// One node's own state. Its meaning is the node's business.
@@ -45,62 +50,73 @@ impl TreeState {
     }
 }
 
-/// An act's performer, and which of their acts it is. Trees are woken in this order.
-pub(crate) type Whose = (Thing, u64);
-
-/// The memories of the trees that need one. Each sleeps on what it last read, and costs nothing meanwhile.
+/// The state of each tree that needs any, and which trees are due a tick. A tree sleeps on what it
+/// last read, and costs nothing meanwhile.
 #[derive(Clone, Default)]
-pub(crate) struct Memories {
+pub(crate) struct TreeStates {
     /// A tree that is being ticked has taken its own out.
     kept: SecondaryMap<ActKey, Option<Box<TreeState>>>,
-    keys: BTreeMap<Whose, ActKey>,
+    keys: BTreeMap<ActOrder, ActKey>,
     #[allow(clippy::vec_box, reason = "they move in and out of `kept`")]
     spare: Vec<Box<TreeState>>,
     followers: Waiters,
-    alarms: Timers<Whose>,
-    woken: BTreeSet<Whose>,
+    alarms: Timers<ActOrder>,
+    woken: BTreeSet<ActOrder>,
+    /// The acts whose trees are to be ticked before the clock moves, whatever they were watching.
+    prompted: VecDeque<ActKey>,
+    /// Stands in for the state of each tree that needs none.
+    pub(crate) blank: TreeState,
 }
 
-impl Memories {
-    /// An empty one for this act, to be [kept](Self::keep) or [dropped](Self::recycle).
-    pub(crate) fn fresh(&mut self, whose: Whose, key: ActKey) -> Box<TreeState> {
-        self.kept.insert(key, None);
-        self.keys.insert(whose, key);
-        let mut memory = self.spare.pop().unwrap_or_default();
-        memory.watch.follows_facts = true;
-        memory
+impl TreeStates {
+    /// Takes out a tree's state, or opens a new one. It must then be [kept](Self::keep) or [recycled](Self::recycle).
+    #[inline]
+    pub(crate) fn take(
+        &mut self,
+        world: &World,
+        key: ActKey,
+        running: &Running,
+        tree: &Tree,
+    ) -> Box<TreeState> {
+        self.kept.get_mut(key).and_then(Option::take).unwrap_or_else(|| {
+            self.register(running.order(), key);
+            let mut memory = self.spare.pop().unwrap_or_default();
+            memory.watch.follows_facts = true;
+            blackboard::open(&tree.keys, world, &running.act.cast, &mut memory.board);
+            memory
+        })
     }
 
-    pub(crate) fn get(&self, key: ActKey) -> Option<&TreeState> {
+    fn register(&mut self, order: ActOrder, key: ActKey) {
+        self.kept.insert(key, None);
+        self.keys.insert(order, key);
+    }
+
+    fn get(&self, key: ActKey) -> Option<&TreeState> {
         self.kept.get(key)?.as_deref()
     }
 
-    #[inline]
-    pub(crate) fn take(&mut self, key: ActKey) -> Option<Box<TreeState>> {
-        self.kept.get_mut(key)?.take()
-    }
-
-    /// `alarm` is the one that it had when it was taken, which is still set.
+    /// Puts a tree's state back. `alarm` is the one that it had when it was taken, which is still set.
     #[inline]
     pub(crate) fn keep(
         &mut self,
-        whose: Whose,
+        order: ActOrder,
         key: ActKey,
         memory: Box<TreeState>,
         alarm: Option<Tick>,
     ) {
-        memory.watch.others.iter().for_each(|&other| self.followers.add(other, whose.0));
+        memory.watch.others.iter().for_each(|&other| self.followers.add(other, order.performer));
         if let Some(until) = memory.watch.until.filter(|&until| alarm != Some(until)) {
-            self.alarms.set(until, whose);
+            self.alarms.set(until, order);
         }
         if memory.is_woken {
-            self.woken.insert(whose);
+            self.woken.insert(order);
         }
         self.kept[key] = Some(memory);
     }
 
-    pub(crate) fn recycle(&mut self, whose: Whose, mut memory: Box<TreeState>) {
-        self.keys.remove(&whose);
+    pub(crate) fn recycle(&mut self, order: ActOrder, mut memory: Box<TreeState>) {
+        self.keys.remove(&order);
         memory.notes.clear();
         memory.board.clear();
         memory.skipped.clear();
@@ -114,17 +130,21 @@ impl Memories {
         self.alarms.next_due()
     }
 
-    pub(crate) fn any_woken(&self) -> bool {
-        !self.woken.is_empty()
+    pub(crate) fn prompt(&mut self, key: ActKey) {
+        self.prompted.push_back(key);
+    }
+
+    pub(crate) fn has_work(&self) -> bool {
+        !self.prompted.is_empty() || !self.woken.is_empty()
     }
 
     #[inline]
     pub(crate) fn ring(&mut self, now: Tick) {
-        self.alarms.take_due(now, |tick, whose| {
-            let memory = self.keys.get(&whose).and_then(|&key| self.kept[key].as_mut());
+        self.alarms.take_due(now, |tick, order| {
+            let memory = self.keys.get(&order).and_then(|&key| self.kept[key].as_mut());
             if let Some(memory) = memory.filter(|it| it.watch.until == Some(tick)) {
                 memory.is_woken = true;
-                self.woken.insert(whose);
+                self.woken.insert(order);
             }
         });
     }
@@ -140,21 +160,26 @@ impl Memories {
             Change::Presence => Thing::WORLD,
         };
         self.followers.fire(thing, |who| {
-            for (&whose, &key) in self.keys.range((who, 0)..=(who, u64::MAX)) {
+            let [first, last] = [0, u64::MAX].map(|roll| ActOrder { performer: who, roll });
+            for (&order, &key) in self.keys.range(first..=last) {
                 // A tree's tick can have effects, so only what it read last may wake it.
                 if let Some(memory) =
                     self.kept[key].as_mut().filter(|it| it.watch.others.contains(&thing))
                 {
                     memory.is_woken = true;
-                    self.woken.insert(whose);
+                    self.woken.insert(order);
                 }
             }
         });
     }
 
-    pub(crate) fn next_woken(&mut self) -> Option<ActKey> {
-        while let Some(whose) = self.woken.pop_first() {
-            let key = self.keys.get(&whose).copied();
+    /// The next act whose tree is due a tick: those that were prompted, and then those that were woken.
+    pub(crate) fn next_to_tick(&mut self) -> Option<ActKey> {
+        if let Some(key) = self.prompted.pop_front() {
+            return Some(key);
+        }
+        while let Some(order) = self.woken.pop_first() {
+            let key = self.keys.get(&order).copied();
             if key.and_then(|key| self.get(key)).is_some_and(|memory| memory.is_woken) {
                 return key;
             }

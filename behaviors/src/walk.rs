@@ -1,9 +1,10 @@
 //! Walking on the built-in stage: to where the walker believes the target is, a leg at a time.
 
+use crate::stage::CueKey;
 use alloc::vec::Vec;
 use greenroom_world::{
-    Body, Fact, Failure, Family, Hops, Layout, Model, Point, Router, Spot, Thing, Tick, Value, Way,
-    WayId, World, limits,
+    Act, Body, Fact, Failure, Family, Hops, Layout, Model, Point, Router, Spot, Thing, Tick, Value,
+    Way, WayId, World, limits,
 };
 
 /// How far short of a character, and of a prop or a door, a walker stops.
@@ -15,8 +16,11 @@ pub(crate) const SLACK: f64 = 0.25;
 const SEAT_WIDTH: f64 = 0.6;
 const SECONDS_TO_LINGER: Tick = 5;
 
+/// What one thing knows and intends on its present walk, or on its last.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Walk {
+    /// None once the walk is over.
+    pub(crate) cue: Option<CueKey>,
     pub(crate) target: Thing,
     /// The target has been claimed, so it stands still and the walker knows where.
     pub(crate) awaited: bool,
@@ -33,14 +37,15 @@ pub(crate) struct Walk {
     pub(crate) hopeful: bool,
     pub(crate) looked_in: Vec<Thing>,
     pub(crate) turns: u8,
-    /// Those of its cue.
+    /// The signals that its cue can raise.
     pub(crate) signals: u32,
 }
 
 impl Walk {
-    pub(crate) fn begin(&mut self, target: Thing, signals: u32) {
+    pub(crate) fn begin(&mut self, cue: CueKey, target: Thing, signals: u32) {
         self.looked_in.clear();
         *self = Self {
+            cue: Some(cue),
             target,
             signals,
             looked_in: core::mem::take(&mut self.looked_in),
@@ -118,6 +123,11 @@ pub(crate) fn is_at(model: &Model, world: &World, who: Thing, target: Thing) -> 
         _ if !world.sides_of(model, target).contains(&here) => false,
         _ => gap(&me, &goal(model, world, who, (target, here))) <= short_of(family) + SLACK,
     }
+}
+
+/// Whether an act's performer has no walk to make for it.
+pub(crate) fn has_arrived(model: &Model, world: &World, act: &Act) -> bool {
+    model.target_of(act).is_none_or(|target| is_at(model, world, act.performer(), target))
 }
 
 /// Whether `who` could call to `target`, who is on the move, to stop.

@@ -1,6 +1,6 @@
 //! A scenario, compiled, and the text that can be compiled against it while it plays.
 
-use greenroom_agents::PlanLibrary;
+use greenroom_agents::{MindView, PlanLibrary, SenseView};
 use greenroom_narrative::{Ending, SequencePattern};
 use greenroom_syntax::{
     diagnostics::{Diagnostics, Problem, Report, Span},
@@ -149,6 +149,18 @@ pub struct Compiled {
 
 /// Each takes the story's own roster, which may have grown since the scenario's.
 impl Compiled {
+    /// What a mind reads, in this world.
+    #[inline]
+    pub fn mind_view<'a>(&'a self, world: &'a greenroom_world::World) -> MindView<'a> {
+        MindView { model: &self.model, library: &self.library, world }
+    }
+
+    /// What the senses read.
+    #[inline]
+    pub(crate) fn sense_view(&self) -> SenseView<'_> {
+        SenseView { model: &self.model, library: &self.library }
+    }
+
     /// What the reader of expressions needs in order to make sense of this scenario's names.
     pub fn context<'a>(&'a self, roster: &'a Roster, report: &'a Report) -> Context<'a> {
         Context { model: &self.model, roster, names: &self.names, report }

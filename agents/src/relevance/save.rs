@@ -79,14 +79,14 @@ impl BeliefRelevance {
     /// Notes a misfit for each belief or count that is read now, was not kept then, and may be the worse for that.
     pub(crate) fn compare(&self, loader: &mut Loader, world: &World, saved: &SavedRelevance) {
         let (model, firsts) = (loader.model, firsts(world));
+        let SavedRelevance { beliefs, memories, counted: was_counted } = saved;
         let is_for = |saved: &Option<String>, who: Option<Thing>| {
             saved
                 .as_ref()
                 .is_none_or(|saved| who.is_some_and(|who| *world.def(who).name == **saved))
         };
         for (who, relevance) in self.lists(&firsts) {
-            let was =
-                saved.beliefs.iter().filter(|(own, _)| is_for(own, who)).flat_map(|(_, list)| list);
+            let was = beliefs.iter().filter(|(own, _)| is_for(own, who)).flat_map(|(_, list)| list);
             let was_kept = |it: Interest| was.clone().any(|own| *own == written(model, world, it));
             let is_lost = |fact: &Fact| {
                 let kinds = model.schema.lineage(world.def(fact.of).kind).map(Subject::Any);
@@ -108,10 +108,9 @@ impl BeliefRelevance {
             }
         }
         let counted = (0..).map(ActionId).zip(&model.actions).filter(|(_, it)| it.is_recalled);
-        let uncounted = counted.filter(|(_, it)| !saved.counted.iter().any(|own| *own == *it.name));
+        let uncounted = counted.filter(|(_, it)| !was_counted.iter().any(|own| *own == *it.name));
         let was_kept = |&(who, action): &(Option<Thing>, ActionId)| {
-            saved
-                .memories
+            memories
                 .iter()
                 .any(|(own, name)| is_for(own, who) && **name == *model.action(action).name)
         };

@@ -14,13 +14,18 @@ impl Search {
         scope: &Instance,
         progress: Progress,
     ) {
-        for (at, &(node, cast, cause)) in self.obstacles.met.iter().enumerate() {
+        for (at, &barrier) in self.obstacles.met.iter().enumerate() {
             let state = self.met_in.iter().find(|(own, _)| *own == at).map(|(_, state)| *state);
             let projection = self.projection(state.unwrap_or(0));
-            context.trace_within(node, &cast, Verdict::Barred(node, cast, cause), Some(projection));
+            context.trace_within(
+                barrier.node,
+                &barrier.cast,
+                Verdict::Barred(barrier),
+                Some(projection),
+            );
         }
         if let Some((limit, node)) = context.limit {
-            let verdict = Verdict::Barred(node, scope.cast, Cause::GaveUp(limit));
+            let verdict = Verdict::barred(node, scope.cast, Cause::GaveUp(limit));
             context.trace_within(node, &scope.cast, verdict, Some(self.projection(0)));
         }
         if progress == Progress::Found {

@@ -1,17 +1,17 @@
 //! What characters come to believe of where things are, by seeing them or by missing them.
 
-use super::{Senses, View};
+use super::{SenseView, Senses};
 use crate::{Subject, relevance::Audience};
 use greenroom_world::{
     Ability, Fact, Family, FieldId, Impression, Model, Thing, Value, Viewpoint, World,
 };
 
 impl Senses {
-    /// Onlookers notice that a thing, and all that it carries, is no longer as it was in `from`.
+    /// Has onlookers notice that a thing, and all that it carries, is no longer as it was in `from`.
     /// Those who saw it walk out know which way it went.
     pub fn notice(
         &mut self,
-        view: View,
+        view: SenseView,
         world: &mut World,
         thing: Thing,
         from: Thing,
@@ -26,7 +26,7 @@ impl Senses {
 
     fn notice_one(
         &mut self,
-        (model, library): View,
+        SenseView { model, library }: SenseView,
         world: &mut World,
         thing: Thing,
         from: Thing,
@@ -59,18 +59,18 @@ impl Senses {
         }
     }
 
-    /// A body has set off, stopped or turned, which matters to those who do not see all round.
-    pub fn notice_motion(&mut self, view: View, world: &mut World, thing: Thing) {
+    /// Tells those who do not see all round that a body has set off, stopped or turned.
+    pub fn notice_motion(&mut self, view: SenseView, world: &mut World, thing: Thing) {
         self.notice(view, world, thing, world.place_of(thing), false);
-        if world.is_character(thing) && world.figure(view.0, thing).has_narrow_sight() {
+        if world.is_character(thing) && world.figure(view.model, thing).has_narrow_sight() {
             self.look(view, world, thing);
         }
     }
 
-    /// Everyone in these places looks again.
+    /// Has everyone in these places look again.
     pub fn look_round(
         &mut self,
-        view: View,
+        view: SenseView,
         world: &mut World,
         places: impl IntoIterator<Item = Thing>,
     ) {
@@ -88,8 +88,13 @@ impl Senses {
         }
     }
 
-    /// A character takes in what is in sight, and what is not there that they thought was.
-    pub fn look(&mut self, (model, library): View, world: &mut World, who: Thing) {
+    /// Has a character take in what is in sight, and what is not there that they thought was.
+    pub fn look(
+        &mut self,
+        view @ SenseView { model, library }: SenseView,
+        world: &mut World,
+        who: Thing,
+    ) {
         let here = world.place_of(who);
         if here.is_none() {
             return;
@@ -153,12 +158,17 @@ impl Senses {
             }
         }
         if can_be_fooled {
-            self.see_doubles((model, library), world, who);
+            self.see_doubles(view, world, who);
         }
     }
 
     /// What seems to be something else is taken for that, whatever has been found of the real one.
-    fn see_doubles(&mut self, (model, library): View, world: &mut World, who: Thing) {
+    fn see_doubles(
+        &mut self,
+        SenseView { model, library }: SenseView,
+        world: &mut World,
+        who: Thing,
+    ) {
         let guised =
             world.in_view(model, world.place_of(who)).flat_map(|it| world.guised_in(model, it));
         self.things.clear();

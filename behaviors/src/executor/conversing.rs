@@ -1,7 +1,19 @@
 //! The root of a conversation: it gathers the company, and goes on from where it was broken off.
 
-use super::{Executor, Status};
-use greenroom_world::Expr;
+use super::{Executor, SharedTreeState, Status};
+use crate::acts::Running;
+use greenroom_world::{Expr, LineId, Model};
+
+impl SharedTreeState {
+    /// Notes where a conversation is being broken off, if it has got going. Gives its line for that.
+    pub(crate) fn mark_the_place(&mut self, model: &Model, running: &Running) -> Option<LineId> {
+        let action = model.action(running.act.action);
+        let (conversation, &(leaf, _)) = (action.conversation()?, running.leaves.first()?);
+        (leaf as usize >= action.play.children(0).last()?).then_some(())?;
+        self.bookmarks.insert(action.bare(&running.act), leaf);
+        conversation.last_word
+    }
+}
 
 impl Executor<'_, '_> {
     pub(super) fn converse(&mut self, node: u32, goes_on: Option<&Expr>) -> Status {

@@ -8,13 +8,9 @@ use crate::{
 };
 use alloc::vec::Vec;
 use greenroom_world::{
-    Bindings, Body, CueEvent, CueId, CueSpec, Datum, Direction, Event, Failure, Family, Lasting,
-    LineId, ListRange, Map, Model, Operand, Port, Thing, Tick, TreeOp, Utterance, World,
+    Body, CueEvent, CueId, CueSpec, Datum, Direction, Event, Failure, Family, Lasting, LineId,
+    ListRange, Operand, Port, Thing, Tick, TreeOp, Utterance,
 };
-
-/// How often each performer has come to each line that has choices. It goes by the hash of the
-/// line's id, since each action that has a behaviour has its own copy of the lines.
-pub(crate) type Said = Map<(Thing, u64), (LineId, u32)>;
 
 impl Executor<'_, '_> {
     #[inline]
@@ -109,17 +105,8 @@ impl Executor<'_, '_> {
             }
             CueSpec::Animate { name, .. } => Direction::Animate { name, lasts },
             CueSpec::Say { line, .. } => {
-                let said = self
-                    .cx
-                    .model
-                    .line(line)
-                    .has_choices
-                    .then(|| self.shared.said.get(&(cast.0[0], self.cx.model.line(line).hash)));
-                let nth = said.flatten().map_or(0, |(_, count)| count.wrapping_sub(1));
-                Direction::Say {
-                    utterance: self.cx.world.utterance(self.cx.model, line, cast, nth),
-                    lasts,
-                }
+                let utterance = self.lines.latest(self.cx.model, self.cx.world, line, cast);
+                Direction::Say { utterance, lasts }
             }
             CueSpec::Custom { name, to, ref args, question, .. } => {
                 let value = |port: &Port| match port {
@@ -165,7 +152,7 @@ impl Executor<'_, '_> {
         {
             return None;
         }
-        let utterance = utter(&mut self.shared.said, model, self.cx.world, id, self.act.cast);
+        let utterance = self.lines.utter(model, self.cx.world, id, self.act.cast);
         // An event's company may be in several places.
         let speaker = model
             .line(id)
@@ -282,19 +269,4 @@ impl Executor<'_, '_> {
             self.cx.journal.cues.push(CueEvent { id, tick: now, who, direction, timeout, signals });
         }
     }
-}
-
-pub(crate) fn utter(
-    said: &mut Said,
-    model: &Model,
-    world: &World,
-    line: LineId,
-    cast: Bindings,
-) -> Utterance {
-    let mut nth = 0;
-    if model.line(line).has_choices {
-        let (_, count) = said.entry((cast.0[0], model.line(line).hash)).or_insert((line, 0));
-        nth = core::mem::replace(count, count.wrapping_add(1));
-    }
-    world.utterance(model, line, cast, nth)
 }

@@ -60,7 +60,7 @@ impl Executor<'_, '_> {
     pub(super) fn errand(&mut self, node: u32) -> Status {
         self.own_cue(node).unwrap_or_else(|| {
             let cue = self.stage.suspend(self.call(node, Thing::WORLD, 0));
-            self.shared.calls.push(cue);
+            self.errands.calls.push(cue);
             self.wait_on(node, cue)
         })
     }

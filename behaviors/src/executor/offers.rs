@@ -1,7 +1,7 @@
 //! Choices: the player is asked and waited for, and anyone else answers at once.
 
 use super::{Executor, FAILED, Status};
-use crate::runner::Weighing;
+use crate::{AnswerCost, Report, Weighing};
 use alloc::vec::Vec;
 use greenroom_world::{Direction, Eval, Event, ListRange, Offer, Tick, hash_text, limits, mix};
 use ordered_float::OrderedFloat;
@@ -33,11 +33,11 @@ impl Executor<'_, '_> {
             let rated = open.into_iter().map(|(index, answer)| {
                 truth.luck = mix(luck, hash_text(&model.action(answer.action).name));
                 let cost = answer.cost.as_ref().map_or(0.0, |it| truth.value(it, &cast).number());
-                (index, cost, truth.luck)
+                AnswerCost { index, cost, luck: truth.luck }
             });
             let costs: Vec<_> = rated.collect();
-            let cheapest = costs.iter().min_by_key(|(_, cost, luck)| (OrderedFloat(*cost), *luck));
-            let index = cheapest.map(|(index, ..)| *index).or(offer.default);
+            let cheapest = costs.iter().min_by_key(|it| (OrderedFloat(it.cost), it.luck));
+            let index = cheapest.map(|it| it.index).or(offer.default);
             return self.give(Weighing { node, costs }, offer, index);
         }
         let lasts = offer.timeout.map(|length| length.roll(|| luck).max(1));
@@ -45,7 +45,7 @@ impl Executor<'_, '_> {
         if let Direction::Offer { answers, .. } = direction {
             let place = self.cx.world.place_of(who);
             self.cx.journal.write(self.cx.world.now, place, Event::Offered { who, answers });
-            self.shared.reports.push(crate::Report::Offered(answers));
+            self.reports.push_back(Report::Offered(answers));
         }
         let (id, call) = (self.stage.show(self.cx, who, direction, 0), self.call(node, who, 0));
         let timer = self.stage.time(self.cx.world, call, id, lasts.unwrap_or(limits::TICKS));
@@ -71,7 +71,7 @@ impl Executor<'_, '_> {
         self.let_go(node);
         let Some(index) = index else { return FAILED };
         let act = offer.act(index, &self.act.cast);
-        self.shared.reports.push(crate::Report::Answered { act, within: self.key, weighing });
+        self.reports.push_back(Report::Answered { act, within: self.key, weighing });
         self.set_note(node, Some([index as u64, 0]));
         let cue = self.stage.suspend(self.call(node, act.performer(), 0));
         self.stage.answer(cue, Ok(()));

@@ -1,8 +1,8 @@
 //! The cues that an engine performs: waiting for its word, giving up, and taking them back.
 
-use super::{CueKey, Stage, StageReport};
+use super::{Answer, CueKey, Leaf, Stage, StageReport};
 use crate::{Context, walk_path::WalkPath};
-use alloc::vec::Vec;
+use alloc::{format, string::String, vec::Vec};
 use greenroom_world::{Ability, CueId, Failure, Tick};
 
 /// An engine's walk may take this many times as long as a straight one, before its patience begins.
@@ -51,6 +51,15 @@ impl Stage {
             && self.cues.get(key).is_some_and(|cue| self.awaited.contains_key(&cue.id))
     }
 
+    /// The leaf that waits on a cue. None if it is too late to matter, or none ever did.
+    pub(crate) fn awaited_leaf(&self, id: CueId) -> Result<Option<Leaf>, String> {
+        if id == 0 || id > self.last_id {
+            return Err(format!("there has been no cue {id}"));
+        }
+        let awaited = self.awaited.get(&id).filter(|awaited| !awaited.is_answered);
+        Ok(awaited.map(|awaited| self.cues[awaited.key].leaf))
+    }
+
     /// Takes the engine's word on a cue. Only its first word on one that is awaited counts.
     pub(crate) fn hear(&mut self, id: CueId, result: Result<(), Failure>) -> Option<CueKey> {
         let awaited = self.awaited.get_mut(&id).filter(|awaited| !awaited.is_answered)?;
@@ -61,7 +70,7 @@ impl Stage {
     }
 
     pub(super) fn take_answer(&mut self, cx: &mut Context) -> Option<StageReport> {
-        let (key, id, result) = self.answers.pop_front()?;
+        let Answer { key, id, result } = self.answers.pop_front()?;
         self.cues.get(key).filter(|cue| cue.id == id)?;
         match self.awaited.get_mut(&id).filter(|awaited| awaited.course.is_some()) {
             Some(awaited) if result.is_ok() => {

@@ -21,16 +21,15 @@ impl Stage {
         to: Thing,
         is_briefed: bool,
     ) -> CueKey {
-        if let Some(earlier) = self.walks[call.who.index()].0 {
+        if let Some(earlier) = self.walks[call.who.index()].cue {
             self.call_off(cx, earlier);
             self.cues[earlier].due = None;
             self.ready.retain(|key| *key != earlier);
             self.answer(earlier, Err(Failure::Behavior));
         }
         let key = self.insert(call, 0);
-        let (cue, walk) = &mut self.walks[call.who.index()];
-        *cue = Some(key);
-        walk.begin(to, call.signals);
+        let walk = &mut self.walks[call.who.index()];
+        walk.begin(key, to, call.signals);
         walk.is_briefed = is_briefed;
         self.ready.push_back(key);
         key
@@ -38,27 +37,29 @@ impl Stage {
 
     /// Has a walker think again: they have learnt something about `about`, or were moved.
     pub(crate) fn nudge(&mut self, who: Thing, about: Thing) {
-        if let (Some(key), walk) = &self.walks[who.index()]
+        let walk = &self.walks[who.index()];
+        if let Some(key) = walk.cue
             && (about == walk.target || about == who)
-            && self.cues[*key].due.take().is_some()
+            && self.cues[key].due.take().is_some()
         {
-            self.ready.push_back(*key);
+            self.ready.push_back(key);
         }
     }
 
     /// Tells a walker that their target has stopped for them.
     pub(crate) fn await_walker(&mut self, who: Thing) {
-        self.walks[who.index()].1.awaited = true;
+        self.walks[who.index()].awaited = true;
         self.nudge(who, who);
     }
 
     /// The engine has said where someone is, which may be another place than before.
     pub(crate) fn posed(&mut self, who: Thing, elsewhere: bool) {
-        let (Some(key), walk) = &mut self.walks[who.index()] else { return };
+        let walk = &mut self.walks[who.index()];
+        let Some(key) = walk.cue else { return };
         if elsewhere {
             walk.hops.clear();
         }
-        let awaited = self.awaited.get_mut(&self.cues[*key].id);
+        let awaited = self.awaited.get_mut(&self.cues[key].id);
         let was_posed = awaited.is_some_and(|it| core::mem::replace(&mut it.is_posed, true));
         if elsewhere || !was_posed {
             // This is no change of mind.
@@ -74,7 +75,7 @@ impl Stage {
             if awaited.is_catching_up {
                 if let Some(place) = self.catch_up(cx, key) {
                     return self.enter(key, place);
-                } else if walk::is_at(cx.model, cx.world, who, self.walks[who.index()].1.target) {
+                } else if walk::is_at(cx.model, cx.world, who, self.walks[who.index()].target) {
                     // An engine never stops on the very spot.
                     return self.end(cx, key, Ok(()));
                 }
@@ -88,7 +89,7 @@ impl Stage {
         let before = *cx.world.body(who);
         match self.stride(cx, who) {
             Stride::Arrived => {
-                let walk = &self.walks[who.index()].1;
+                let walk = &self.walks[who.index()];
                 if walk.is_mutual {
                     self.nudge(walk.target, who);
                 }
@@ -105,10 +106,10 @@ impl Stage {
     }
 
     fn stride(&mut self, cx: &mut Context, who: Thing) -> Stride {
-        let target = self.walks[who.index()].1.target;
-        let (their_cue, their_walk) = &self.walks[target.index()];
-        let sought = their_cue.is_some() && their_walk.target == who && !their_walk.lingering;
-        let (walk, router) = (&mut self.walks[who.index()].1, &mut self.router);
+        let target = self.walks[who.index()].target;
+        let theirs = &self.walks[target.index()];
+        let sought = theirs.cue.is_some() && theirs.target == who && !theirs.lingering;
+        let (walk, router) = (&mut self.walks[who.index()], &mut self.router);
         let layout = cx.world.own_layout();
         let set = layout.as_deref().unwrap_or(&cx.model.set);
         let mut walker =
@@ -128,11 +129,11 @@ impl Stage {
     }
 
     fn can_hail(&self, cx: &Context, who: Thing) -> bool {
-        let (world, walk) = (&*cx.world, &self.walks[who.index()].1);
+        let (world, walk) = (&*cx.world, &self.walks[who.index()]);
         let target = walk.target;
         // A body that the engine poses never seems to be moving.
         let is_walked_by_engine = || {
-            self.walks[target.index()].0.is_some_and(|key| self.is_awaited(key))
+            self.walks[target.index()].cue.is_some_and(|key| self.is_awaited(key))
                 && world.place_of(who) == world.place_of(target)
         };
         !walk.awaited
@@ -149,8 +150,7 @@ impl Stage {
     /// for the engine, if that has the body, which then stays as it was `before`.
     fn announce(&mut self, cx: &mut Context, key: CueKey, before: Body) -> Option<Tick> {
         let (who, id) = (self.cues[key].who, self.cues[key].id);
-        let (walk, by_engine) =
-            (&self.walks[who.index()].1, cx.world.engine.can(who, Ability::Walk));
+        let (walk, by_engine) = (&self.walks[who.index()], cx.world.engine.can(who, Ability::Walk));
         if !by_engine {
             if id == 0 {
                 self.send_walk(cx, key);
@@ -185,13 +185,13 @@ impl Stage {
     fn send_walk(&mut self, cx: &mut Context, key: CueKey) -> Tick {
         let who = self.cues[key].who;
         let (direction, ticks) = self.direct_walk(cx, who);
-        self.cues[key].id = self.show(cx, who, direction, self.walks[who.index()].1.signals);
+        self.cues[key].id = self.show(cx, who, direction, self.walks[who.index()].signals);
         ticks
     }
 
     /// The walk that `who` is on, from where they are, and the time that it would take.
     pub(crate) fn direct_walk(&self, cx: &mut Context, who: Thing) -> (Direction, Tick) {
-        let walk = &self.walks[who.index()].1;
+        let walk = &self.walks[who.index()];
         if !cx.world.engine.is_connected() {
             return (Direction::Walk { to: walk.target, path: ListRange::default() }, 0);
         }
@@ -227,7 +227,7 @@ impl Stage {
     /// then leaves them at the end of the course.
     fn catch_up(&mut self, cx: &mut Context, key: CueKey) -> Option<Thing> {
         let (who, world) = (self.cues[key].who, &mut *cx.world);
-        let (awaited, walk) = (&self.awaited[&self.cues[key].id], &mut self.walks[who.index()].1);
+        let (awaited, walk) = (&self.awaited[&self.cues[key].id], &mut self.walks[who.index()]);
         let (course, body) = (awaited.course.as_ref()?, world.body(who).halted(world.now));
         let next = course.after(world.place_of(who));
         walk.hops.clear();

@@ -3,7 +3,7 @@
 use super::{directing::director_view, tick::TickContext};
 use crate::compiled::Given;
 use greenroom_agents::{ActContext, ActOutcome};
-use greenroom_behaviors::{Context, Outcome, Report};
+use greenroom_behaviors::{Context, EndedAct, Outcome, Report};
 use greenroom_world::{
     Act, ActKey, Bindings, Body, Change, Dice, Direction, Eval, Event, Expr, Fact, Failure, Family,
     FieldId, Phase, Rank, Thing, Value, Write,
@@ -52,11 +52,7 @@ impl TickContext<'_> {
         misled.sort_unstable();
         misled.dedup();
         for who in misled {
-            self.state.senses.look(
-                (self.model, &self.compiled.library),
-                &mut self.state.world,
-                who,
-            );
+            self.state.senses.look(self.compiled.sense_view(), &mut self.state.world, who);
         }
     }
 
@@ -94,10 +90,7 @@ impl TickContext<'_> {
                         chain,
                     )
                 }
-                Some(Report::Ended { act, rank, chain, outcome, met, luck, family }) => {
-                    self.state.buffers.cause = family;
-                    self.commit_act(act, (rank, chain), (outcome, met), luck)
-                }
+                Some(Report::Ended(ended)) => self.commit_act(ended),
                 Some(Report::Entering { who, place }) => {
                     self.state.buffers.cause = self.state.runner.family_of(who);
                     self.move_to(who, place, true)
@@ -112,7 +105,8 @@ impl TickContext<'_> {
                     if let Some(within) = self
                         .state
                         .runner
-                        .act_at(within)
+                        .acts()
+                        .act(within)
                         .filter(|_| self.out.subject() == act.performer())
                     {
                         self.out.keep(
@@ -139,13 +133,9 @@ impl TickContext<'_> {
         }
     }
 
-    fn commit_act(
-        &mut self,
-        act: Act,
-        (rank, chain): (Rank, u8),
-        (outcome, met): (Outcome, bool),
-        luck: u64,
-    ) {
+    fn commit_act(&mut self, ended: EndedAct) {
+        let EndedAct { act, rank, chain, outcome, met, luck, family } = ended;
+        self.state.buffers.cause = family;
         let (phase, ending) = match outcome {
             Outcome::Done => (Some(Phase::Done), Some(ActOutcome::Done)),
             Outcome::Failed(failure) => (Some(Phase::Failed), Some(ActOutcome::Failed(failure))),
@@ -228,10 +218,11 @@ impl TickContext<'_> {
     fn stimulate(&mut self, scene: &ActContext, phase: Phase, chain: u8) {
         let state = &mut *self.state;
         state.senses.stimulate(
-            (self.model, &self.compiled.library),
+            self.compiled.sense_view(),
             &state.world,
             scene,
-            (phase, chain),
+            phase,
+            chain,
             &mut state.reactions.stimuli,
         );
     }
@@ -272,7 +263,7 @@ impl TickContext<'_> {
             match (*write, witnesses) {
                 (Write::Set(fact, _) | Write::Add(fact, _), Witnesses::Of(scene)) => {
                     state.senses.witness(
-                        (self.model, library),
+                        self.compiled.sense_view(),
                         &state.world,
                         scene,
                         fact,
@@ -364,7 +355,7 @@ impl TickContext<'_> {
 
     /// A door has opened or closed. One that can be seen through may show what lies beyond.
     fn swing(&mut self, door: Thing) {
-        let (view, state) = ((self.model, &self.compiled.library), &mut *self.state);
+        let (view, state) = (self.compiled.sense_view(), &mut *self.state);
         state.senses.notice(view, &mut state.world, door, Thing::NONE, false);
         let way = state.world.way(self.model, self.model.set.doors[&door]).clone();
         if way.see_through && !state.world.is_shut(self.model, &way) {
@@ -418,7 +409,7 @@ impl TickContext<'_> {
     }
 
     pub(super) fn move_to(&mut self, thing: Thing, container: Thing, walked: bool) {
-        let (view, state) = ((self.model, &self.compiled.library), &mut *self.state);
+        let (view, state) = (self.compiled.sense_view(), &mut *self.state);
         let from = state.world.place_of(thing);
         state.world.put(self.model, thing, container);
         if !state.world.is_open() {
@@ -446,8 +437,7 @@ impl TickContext<'_> {
 
     /// Wakes whoever was watching what has changed.
     pub(super) fn spread_changes(&mut self) {
-        let (view, [ways, guises]) =
-            ((self.model, &self.compiled.library), self.loaded.alters_sight);
+        let (view, [ways, guises]) = (self.compiled.sense_view(), self.loaded.alters_sight);
         let (mut next, is_directed) = (0, !self.compiled.spec.is_empty());
         while let Some(&changes) = self.state.world.changes.get(next) {
             next += 1;
@@ -511,7 +501,7 @@ impl TickContext<'_> {
         if is_directed {
             state
                 .director
-                .digest(director_view(self.compiled, &state.world), state.runner.act_at(cause));
+                .digest(director_view(self.compiled, &state.world), state.runner.acts().act(cause));
         }
     }
 }

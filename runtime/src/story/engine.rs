@@ -69,7 +69,7 @@ impl TickContext<'_> {
     }
 
     fn look_again(&mut self, who: Thing) {
-        self.state.senses.look((self.model, &self.compiled.library), &mut self.state.world, who);
+        self.state.senses.look(self.compiled.sense_view(), &mut self.state.world, who);
         self.state.world.changes.push(Change::Motion(who));
     }
 

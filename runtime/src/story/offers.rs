@@ -59,7 +59,7 @@ impl TickContext<'_> {
         let answers = self.state.runner.open_answers(self.model, &self.state.world);
         let mut acts: Vec<Act> = answers.into_iter().map(|(act, _)| act).collect();
         let is_busy = !self.state.player.attempts.is_empty()
-            || self.state.runner.acts_of_rank(Rank::Player).next().is_some();
+            || self.state.runner.acts().of_rank(Rank::Player).next().is_some();
         if acts.is_empty() && !is_busy {
             let (open, _) = self.state.openings(self.compiled, None, self.input_luck());
             acts.extend(open.into_iter().map(|(act, _)| act));

@@ -23,8 +23,8 @@ impl TickContext<'_> {
         by: Option<Sense>,
         matters: impl Fn(&World, Thing) -> bool,
     ) -> Vec<(Thing, Act)> {
-        let (view, state) = ((self.model, &self.compiled.library), &mut *self.state);
-        state.senses.onlookers(view, &state.world, (scene, by), |who| matters(&state.world, who))
+        let (view, state) = (self.compiled.sense_view(), &mut *self.state);
+        state.senses.onlookers(view, &state.world, scene, by, |who| matters(&state.world, who))
     }
 
     /// Those who will remember an act, each with what they take it for. None stands for the truth.
@@ -73,7 +73,7 @@ impl TickContext<'_> {
     /// A fact has changed that sight may depend on, so those who could be affected look again.
     pub(super) fn look_afresh(&mut self, fact: Fact) {
         let (model, state) = (self.model, &mut *self.state);
-        let (view, [ways, guises]) = ((model, &self.compiled.library), self.loaded.alters_sight);
+        let (view, [ways, guises]) = (self.compiled.sense_view(), self.loaded.alters_sight);
         let mut places = Vec::new();
         if ways & fact.field.bit() != 0 {
             let all = state.world.layout(model).ways.iter();
@@ -101,7 +101,7 @@ impl TickContext<'_> {
             occupants.sort_unstable();
             self.out.placed.extend(occupants);
             let places = [inside, state.world.place_of(thing)];
-            state.senses.look_round((model, &self.compiled.library), &mut state.world, places);
+            state.senses.look_round(self.compiled.sense_view(), &mut state.world, places);
         }
     }
 }

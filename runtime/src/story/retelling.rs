@@ -11,7 +11,7 @@ impl Story {
     }
 
     pub fn acts_under_way(&self) -> Vec<Act> {
-        self.state.runner.acts_in_order()
+        self.state.runner.acts().in_order()
     }
 
     /// Ends it at a tick, with nothing played on the way.

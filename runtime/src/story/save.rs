@@ -9,8 +9,8 @@ use crate::{
     compiled::{Compiled, Trigger},
     explain, stored,
 };
-use greenroom_agents::{ActOutcome, SavedMinds};
-use greenroom_behaviors::SavedRunner;
+use greenroom_agents::{ActOutcome, Minds, SavedMinds};
+use greenroom_behaviors::{ActRunner, SavedRunner};
 use greenroom_syntax::fold;
 use greenroom_talk::{Narrator, SavedNarrator};
 use greenroom_world::{
@@ -222,17 +222,14 @@ impl State {
             self.ending = Some(ending.map(|index| index as u32));
             return;
         }
-        let mut wanted: HashSet<_> = self
-            .minds
-            .load(loader, &compiled.library, &self.world, &saved.minds)
-            .into_iter()
-            .collect();
-        self.runner.load(loader, &self.world, &saved.runner, &mut wanted, &displaced);
+        self.minds = Minds::load(loader, &compiled.library, &self.world, &saved.minds);
+        let mut wanted: HashSet<_> = self.minds.acts_in_hand().collect();
+        self.runner = ActRunner::load(loader, &self.world, &saved.runner, &mut wanted, &displaced);
         wanted.into_iter().for_each(|(who, rank)| {
             self.minds.act_ended(who, rank, ActOutcome::Interrupted, saved.tick)
         });
 
-        self.world.keep_under_way(|act| self.runner.is_playing(act));
+        self.world.keep_under_way(|act| self.runner.acts().is_playing(act));
         if saved.next_tick > 0 {
             self.cuts.current = super::cutting::scene_now(&compiled.model, &self.world);
         }
@@ -243,7 +240,7 @@ impl State {
         self.world.taken_from = saved.taken_from.iter().filter_map(taken).collect();
         let world = &self.world;
         if let Some(saved) = &saved.director {
-            let is_playing = |act: &_| self.runner.is_playing(act);
+            let is_playing = |act: &_| self.runner.acts().is_playing(act);
             self.director = greenroom_narrative::Director::load(
                 loader,
                 super::directing::director_view(compiled, world),

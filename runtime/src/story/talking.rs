@@ -147,7 +147,7 @@ impl TickContext<'_> {
         let is_idle = |who| holds(who).next().is_none() && runner.is_free(model, who);
         let can_listen = |who| holds(who).all(|hold| hold.yields_to(Rank::Social, true));
         let under_way =
-            [Rank::Social, Rank::Player].into_iter().flat_map(|rank| runner.acts_of_rank(rank));
+            [Rank::Social, Rank::Player].into_iter().flat_map(|rank| runner.acts().of_rank(rank));
         let taken = under_way
             .map(|act| world.place_of(act.performer()))
             .filter(|it| it.is_some())
@@ -202,10 +202,10 @@ impl super::Story {
         let who = model.player.as_ref().map_or(Thing::NONE, |player| player.thing);
         let is_beside =
             |it: Thing| world.is_character(it) && world.place_of(it) == world.place_of(who);
-        let mut talk = runner.acts_of_rank(Rank::Social);
+        let mut talk = runner.acts().of_rank(Rank::Social);
         let is_acting =
-            !player.attempts.is_empty() || runner.acts_of_rank(Rank::Player).next().is_some();
-        let is_in_an_event = who.is_some() && runner.act_at(runner.family_of(who)).is_some();
+            !player.attempts.is_empty() || runner.acts().of_rank(Rank::Player).next().is_some();
+        let is_in_an_event = who.is_some() && runner.acts().act(runner.family_of(who)).is_some();
         let is_in_talk = is_in_an_event
             || talk.any(|act| model.action(act.action).participants(act).any(is_beside));
         (is_acting, is_in_talk && runner.open_answers(model, world).is_empty())

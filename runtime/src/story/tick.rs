@@ -6,7 +6,7 @@ use crate::{
     compiled::{Check, Compiled},
     scenario::Loaded,
 };
-use greenroom_agents::{Intent, Minds, Outbox, Senses};
+use greenroom_agents::{Intent, Minds, Outbox, Senses, Threads};
 use greenroom_behaviors::{ActRunner, Context, Proposal};
 use greenroom_narrative::{ConditionWatcher, Endings};
 use greenroom_world::{
@@ -273,10 +273,14 @@ impl<'a> TickContext<'a> {
         let (state, mut intents) = (&mut *self.state, Vec::new());
         std::mem::swap(&mut intents, &mut state.intents);
         state.minds.think(
-            (self.model, &self.compiled.library, &state.world, state.runner.claims()),
+            self.compiled.mind_view(&state.world),
+            state.runner.claims(),
             &mut Outbox { intents: &mut intents, reasons: &mut self.out.journal.reasons },
             self.out.traces.as_mut().map(|it| &mut it.thoughts),
-            (state.threads, |shifts| crate::threads::side_by_side(shifts, |shift| shift.work())),
+            Threads {
+                count: state.threads,
+                run: |all| crate::threads::side_by_side(all, |it| it.work()),
+            },
         )?;
         self.out.keep_thoughts(&state.world);
         for (index, intent) in intents.iter().enumerate() {

@@ -5,7 +5,7 @@ use crate::{
     catalogue::{Item, Part},
     detectors::Detectors,
 };
-use greenroom_agents::Verdict;
+use greenroom_agents::{Barrier, Verdict};
 use greenroom_runtime::{Error, Outputs, Story};
 use greenroom_world::{
     Act, Bindings, Cause, Entry, Eval, Event, Failure, OpId, Phase, Thing, Tick, mix,
@@ -185,15 +185,18 @@ impl<'a> Observer<'a> {
         for thought in &traces.thoughts.list {
             let hindrance = match thought.verdict {
                 Verdict::Outbid { rival, .. } => Hindrance::Rival(rival),
-                Verdict::Barred(node, _, Cause::Guarded(op)) => Hindrance::Guarded(node, op),
-                Verdict::Barred(node, _, Cause::RuledOut(op)) => Hindrance::RuledOut(node, op),
-                Verdict::Barred(node, _, Cause::Uncast) => Hindrance::Uncast(node),
-                Verdict::Barred(node, _, Cause::Unreachable | Cause::GaveUp(_)) => {
-                    Hindrance::Unreachable(node)
-                }
-                Verdict::Dormant(index, op) => {
-                    Hindrance::Dormant(story.world().def(thought.who).part, index as u32, op)
-                }
+                Verdict::Barred(Barrier { node, cause, .. }) => match cause {
+                    Cause::Guarded(op) => Hindrance::Guarded(node, op),
+                    Cause::RuledOut(op) => Hindrance::RuledOut(node, op),
+                    Cause::Uncast => Hindrance::Uncast(node),
+                    Cause::Unreachable | Cause::GaveUp(_) => Hindrance::Unreachable(node),
+                    Cause::Failed(_) => continue,
+                },
+                Verdict::Dormant { pursuit, conjunct } => Hindrance::Dormant(
+                    story.world().def(thought.who).part,
+                    pursuit as u32,
+                    conjunct,
+                ),
                 Verdict::Achieved => Hindrance::Achieved,
                 _ => continue,
             };

@@ -1,7 +1,7 @@
 //! A choice among the branches of a plan.
 
 use crate::{ReasonSource, WhyQuery, Witness, indented, listed, terms::number};
-use greenroom_agents::{NodeId, NodeOp, TracedOption, Verdict};
+use greenroom_agents::{Barrier, NodeId, NodeOp, TracedOption, Verdict};
 use greenroom_runtime::explain;
 use greenroom_world::{Act, ActionId, Bindings, Cause, Eval, Supposition};
 use std::collections::BTreeMap;
@@ -52,17 +52,12 @@ impl Witness<'_> {
             .find(|&it| matches!(&library.node(it).op, NodeOp::Do(act) if act.action == action))
     }
 
-    pub fn bar(&self, id: NodeId, cast: &Bindings, cause: Cause) -> String {
-        self.bar_supposing(id, cast, cause, &[])
+    pub fn bar(&self, barrier: Barrier) -> String {
+        self.bar_supposing(barrier, &[])
     }
 
-    fn bar_supposing(
-        &self,
-        id: NodeId,
-        cast: &Bindings,
-        cause: Cause,
-        supposed: &[Supposition],
-    ) -> String {
+    fn bar_supposing(&self, barrier: Barrier, supposed: &[Supposition]) -> String {
+        let Barrier { node: id, ref cast, cause } = barrier;
         let (model, node) = (&self.compiled.model, self.compiled.library.node(id));
         let act = self.act_supposing(id, cast, supposed);
         let unmet = match cause {
@@ -126,10 +121,10 @@ impl Witness<'_> {
                 format!("{what} is passed over, {}\n{}", at(cost), self.terms(thought))
             }
             Verdict::LeadsNowhere => format!("{what} leads to no solution"),
-            Verdict::Barred(at, own, cause) => {
+            Verdict::Barred(barrier @ Barrier { node: at, cast: own, .. }) => {
                 let by =
                     if at == *id { String::new() } else { format!(" by {}", self.node(at, &own)) };
-                let why = self.bar_supposing(at, &own, cause, supposed(thought));
+                let why = self.bar_supposing(barrier, supposed(thought));
                 format!("{what} is ruled out{by}\n{}", indented(&why, 2))
             }
             Verdict::Achieved => {
@@ -142,10 +137,10 @@ impl Witness<'_> {
                 });
                 format!("{what} is skipped, since {}", grounds.collect::<String>())
             }
-            Verdict::Dormant(index, op) => {
-                let when =
-                    library.pursuits[self.world.def(self.who).part as usize][index].when.iter();
-                let why: String = when.map(|it| self.believes(it, cast, 0).objection(op)).collect();
+            Verdict::Dormant { pursuit, conjunct } => {
+                let when = library.pursuits_of(self.world, self.who)[pursuit].when.iter();
+                let why: String =
+                    when.map(|it| self.believes(it, cast, 0).objection(conjunct)).collect();
                 format!("the plan {} is not being pursued: {why}", library.plan(node.plan).name)
             }
             Verdict::Solved(cost) => format!(
@@ -153,15 +148,19 @@ impl Witness<'_> {
                 library.plan(node.plan).name,
                 number(cost)
             ),
-            Verdict::Taken | Verdict::Guided(_) => what,
+            Verdict::Open
+            | Verdict::Past
+            | Verdict::Later
+            | Verdict::Taken
+            | Verdict::Guided(_) => what,
         }
     }
 
     /// The picks of one node that are ruled out for the very same reason are told once.
     fn verdicts(&self, options: &[&TracedOption]) -> String {
         let reason = |it: &TracedOption| match it.verdict {
-            Verdict::Barred(at, cast, cause) => {
-                Some((it.node, at, self.bar_supposing(at, &cast, cause, supposed(it))))
+            Verdict::Barred(barrier) => {
+                Some((it.node, barrier.node, self.bar_supposing(barrier, supposed(it))))
             }
             _ => None,
         };
@@ -201,7 +200,7 @@ impl WhyQuery {
             let step = thought.projection.as_ref().map(|it| it.step);
             match (thought.verdict, any_over(thought.node).filter(|_| step != Some(None))) {
                 (Verdict::Taken | Verdict::Guided(_), _) => {}
-                (Verdict::Dormant(..), _) => self.turn_down(witness, thought, ""),
+                (Verdict::Dormant { .. }, _) => self.turn_down(witness, thought, ""),
                 (
                     Verdict::Chosen(_)
                     | Verdict::Outbid { .. }
@@ -213,7 +212,7 @@ impl WhyQuery {
                     options.insert((thought.node, thought.cast), thought);
                 }
                 // What is ruled out by something under it is told there.
-                (Verdict::Barred(at, ..), _) if at != thought.node => {}
+                (Verdict::Barred(by), _) if by.node != thought.node => {}
                 _ => asides.push(thought),
             }
         }

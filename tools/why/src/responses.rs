@@ -2,7 +2,7 @@
 
 use crate::{ReasonSource, WhyQuery, Witness, indented, listed, terms::number};
 use greenroom_agents::Stimulus;
-use greenroom_behaviors::Weighing;
+use greenroom_behaviors::{AnswerCost, Weighing};
 use greenroom_narrative::Scorecard;
 use greenroom_talk::{EFFECTS, Rating};
 use greenroom_world::{Act, ActionId, Eval, OpId, Standing, TreeOp};
@@ -80,8 +80,8 @@ impl WhyQuery {
             });
             let (what, fate) =
                 (witness.act(&own), if own == *act { "is given" } else { "is passed over" });
-            let option = match (weighing.costs.iter().find(|(own, ..)| *own == index), unmet) {
-                (Some(&(_, used, luck)), _) => {
+            let option = match (weighing.costs.iter().find(|it| it.index == index), unmet) {
+                (Some(&AnswerCost { cost: used, luck, .. }), _) => {
                     let terms = answer
                         .cost
                         .as_ref()

@@ -3,7 +3,7 @@
 
 use super::{graph::Graph, ours};
 use crate::{Result, timing};
-use greenroom_agents::{ActOutcome, Intent, Minds, Outbox};
+use greenroom_agents::{ActOutcome, Intent, MindView, Minds, Outbox, Threads};
 use greenroom_runtime::compiled::Compiled;
 use greenroom_script::Sources;
 use greenroom_world::{ActionId, Claims, Eval, World, Write};
@@ -48,10 +48,11 @@ impl Planner {
         let (result, seconds) = timing::timed(|| -> Result {
             for _ in 0..DECISIONS {
                 let thought = minds.think(
-                    (model, library, &world, &claims),
+                    MindView { model, library, world: &world },
+                    &claims,
                     &mut Outbox { intents: &mut intents, reasons: &mut reasons },
                     None,
-                    (1, |_| {}),
+                    Threads::ONE,
                 );
                 thought.map_err(|fault| format!("{fault:?}"))?;
                 let Some(Intent::Perform { act, rank, .. }) = intents.pop() else {

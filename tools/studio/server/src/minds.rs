@@ -1,6 +1,6 @@
 //! One character as they stand: their plans, moods, goals and mistakes.
 
-use greenroom_agents::{NodeOp, Outline, OutlineNode, PlanStatus, Prospect, Pursuit};
+use greenroom_agents::{NodeOp, Outline, OutlineNode, PlanStatus, Pursuit, Verdict};
 use greenroom_runtime::Story;
 use greenroom_why::Witness;
 use greenroom_world::{
@@ -13,16 +13,16 @@ const MISTAKES: usize = 100;
 
 fn node(witness: Witness, node: &OutlineNode) -> Value {
     let written = witness.compiled.library.node(node.node);
-    let (state, why) = match node.prospect {
-        Prospect::Current => ("current", None),
-        Prospect::Done => ("done", None),
-        Prospect::Past => ("past", None),
-        Prospect::Open => ("open", None),
-        Prospect::Later => ("later", None),
-        Prospect::Barred(at, cast, cause) => (
-            if matches!(cause, Cause::Failed(_)) { "futile" } else { "barred" },
-            Some(witness.bar(at, &cast, cause)),
+    let (state, why) = match node.verdict {
+        Verdict::Taken => ("current", None),
+        Verdict::Achieved => ("done", None),
+        Verdict::Past => ("past", None),
+        Verdict::Later => ("later", None),
+        Verdict::Barred(barrier) => (
+            if matches!(barrier.cause, Cause::Failed(_)) { "futile" } else { "barred" },
+            Some(witness.bar(barrier)),
         ),
+        _ => ("open", None),
     };
     json!({
         "depth": node.depth,
@@ -104,8 +104,8 @@ pub(crate) fn mind(story: &Story, who: Thing) -> Value {
             json!({"name": &*field.name, "level": world.truth(model, Fact::property(FieldId::at(index), who)).number()})
         }))
     };
-    let outlines = story.minds().outlines((model, &compiled.library, world), who);
-    let pursuits = compiled.library.pursuits[world.def(who).part as usize].iter();
+    let outlines = story.minds().outlines(compiled.mind_view(world), who);
+    let pursuits = compiled.library.pursuits_of(world, who).iter();
     let goals =
         world.is_talker(model, who).then(|| world.knowledge().wanted_by(who)).into_iter().flatten();
     json!({

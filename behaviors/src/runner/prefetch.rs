@@ -39,7 +39,7 @@ impl ActRunner {
 
     #[inline]
     fn bids_left(&self) -> usize {
-        self.settling.len()
+        self.bids.settling.len()
     }
 
     /// Gives those whose cues are walks, and then the rest, whose acts may end.
@@ -59,7 +59,7 @@ impl ActRunner {
     }
 
     pub fn prefetch_bids(&self, model: &Model, world: &World) {
-        let next = &self.settling[self.bids_left().saturating_sub(WINDOW)..];
+        let next = &self.bids.settling[self.bids_left().saturating_sub(WINDOW)..];
         self.prefetch_acts(
             next.iter().filter_map(|bid| {
                 if let Want::Partners(key) = bid.want { Some(key) } else { None }
@@ -69,11 +69,11 @@ impl ActRunner {
             Want::SetOut(proposal) => Some(&proposal.act),
             Want::Partners(key) => self.acts.get(*key).map(|it| &it.act),
         });
-        self.vacancies.prefetch(&self.acts);
+        self.acts.vacancies.prefetch(&self.acts.running);
         self.stage.vacancies.prefetch(&self.stage.cues);
         let cast: Few<Thing> = acts.clone().map(Act::performer).collect();
         self.prefetch_cast(world, cast.iter().copied());
-        prefetch(&cast, |who| self.begun[who.index()]);
+        prefetch(&cast, |who| self.acts.begun[who.index()]);
         let targets = self.prefetch_targets(model, world, acts);
         let is_setting_out = next.iter().any(|bid| matches!(bid.want, Want::SetOut(_)));
         if is_setting_out {
@@ -95,8 +95,8 @@ impl ActRunner {
     fn prefetch_cast(&self, world: &World, cast: impl Iterator<Item = Thing> + Clone) {
         world.prefetch(cast.clone());
         prefetch(cast, |who| {
-            let (cue, walk) = &self.stage.walks[who.index()];
-            self.claims.touch(who) ^ walk.touch() ^ u64::from(cue.is_some())
+            let walk = &self.stage.walks[who.index()];
+            self.claims().touch(who) ^ walk.touch() ^ u64::from(walk.cue.is_some())
         });
     }
 
@@ -132,7 +132,7 @@ impl ActRunner {
                 set.place(it).centre.x.to_bits() ^ self.stage.router.touch(Layout::slot(it))
             });
         } else {
-            let ways = cast.iter().filter_map(|who| self.stage.walks[who.index()].1.hops.last());
+            let ways = cast.iter().filter_map(|who| self.stage.walks[who.index()].hops.last());
             prefetch(ways.map(|&it| set.way(it)), |way| {
                 way.half.to_bits() ^ way.mouths[0].x.to_bits() ^ u64::from(way.door.0)
             });

@@ -1,36 +1,34 @@
 //! What a character is in the middle of, for the studio to draw.
 
-use crate::{
-    ActRunner,
-    runner::{Step, tree_of},
-};
+use crate::{ActRunner, acts::Step};
 use alloc::vec::Vec;
-use greenroom_world::{Act, ActKey, Channels, Model, Rank, Thing, Tree};
+use greenroom_world::{Act, ActKey, Model, Rank, Thing, Tree};
 
+/// One act in progress, with the state of its tree.
 pub struct Doing<'a> {
+    /// The act or the event.
     pub act: Act,
+    /// Who proposed it.
     pub rank: Rank,
-    /// How far it has got, in a word.
+    /// How far it has got: "approaching", "waiting", "playing" or "failing".
     pub step: &'static str,
+    /// The tree that it is running at that step.
     pub tree: &'a Tree,
-    /// Its running leaves.
+    /// The tree's running leaves, as indices into its nodes.
     pub leaves: Vec<u32>,
 }
 
 impl ActRunner {
     /// The events and the acts that have a claim on `who`, or that `who` performs, the outermost first.
     pub fn doings<'a>(&self, model: &'a Model, who: Thing) -> Vec<Doing<'a>> {
-        let has_them = |key: &ActKey| {
-            self.acts[*key].act.performer() == who
-                || self.claims.holds(who, Channels::ALL).any(|hold| hold.act == *key)
-                || self
-                    .ensemble
-                    .engaged
-                    .get(&who)
-                    .is_some_and(|&it| it == *key || self.ensemble.family(it) == *key)
+        let events = &self.holdings.events;
+        let has_them = |&key: &ActKey| {
+            self.acts[key].act.performer() == who
+                || self.holdings.acts_on(who).any(|own| own == key)
+                || [events.event_of(who), events.family_of(who)].contains(&Some(key))
         };
-        let mut keys: Vec<ActKey> = self.keys_in_order().into_iter().filter(has_them).collect();
-        keys.sort_by_key(|&key| (!self.ensemble.companies.contains_key(key), self.acts[key].began));
+        let mut keys = Vec::from_iter(self.acts.keys_in_order().into_iter().filter(has_them));
+        keys.sort_by_key(|&key| (!events.is_event(key), self.acts[key].began));
         let doings = keys.into_iter().map(|key| &self.acts[key]).map(|running| Doing {
             act: running.act,
             rank: running.rank,
@@ -40,7 +38,7 @@ impl ActRunner {
                 Step::Playing | Step::Hosting => "playing",
                 Step::Failing(_) => "failing",
             },
-            tree: tree_of(model.action(running.act.action), running.step),
+            tree: running.tree(model),
             leaves: running.leaves.iter().map(|&(node, _)| node).collect(),
         });
         doings.collect()

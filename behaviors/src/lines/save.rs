@@ -2,7 +2,7 @@
 //!
 //! A line's id is made from its words, so a reworded line is known again by its likeness to the old.
 
-use crate::executor::Said;
+use super::{Count, LineCounts};
 use alloc::{
     format,
     string::{String, ToString},
@@ -15,20 +15,23 @@ use serde::{Deserialize, Serialize};
 const ALIKE: f64 = 0.5;
 
 /// Who has come to which line, by its id, and how often.
-pub(super) type SavedCounts = Vec<(String, String, u32)>;
+pub(crate) type SavedCounts = Vec<(String, String, u32)>;
 
 /// What it takes to know a line again once it has been reworded.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub(super) struct SavedLines {
+pub(crate) struct SavedLines {
     /// The id and the text of each that has been said.
     texts: Vec<(String, String)>,
     /// A hash of the id of each other that has choices.
     unsaid: Vec<u32>,
 }
 
-pub(super) fn save(saver: Saver, said: &Said) -> (SavedCounts, Option<SavedLines>) {
-    let count = |(&(who, _), &(line, count)): (&_, &(LineId, u32))| {
-        (saver.thing(who), saver.model.line(line).id.to_string(), count)
+pub(crate) fn save(
+    saver: Saver,
+    LineCounts(said): &LineCounts,
+) -> (SavedCounts, Option<SavedLines>) {
+    let count = |(&(who, _), &Count { line, times }): (&_, &Count)| {
+        (saver.thing(who), saver.model.line(line).id.to_string(), times)
     };
     let mut counts: SavedCounts = said.iter().map(count).collect();
     counts.sort_unstable();
@@ -43,17 +46,17 @@ pub(super) fn save(saver: Saver, said: &Said) -> (SavedCounts, Option<SavedLines
     (counts, (!said.is_empty()).then_some(lines))
 }
 
-pub(super) fn load(
+pub(crate) fn load(
     loader: &mut Loader,
     world: &World,
     counts: &SavedCounts,
     lines: &SavedLines,
-) -> Said {
-    let model = loader.model;
+) -> LineCounts {
+    let (model, SavedLines { texts, unsaid }) = (loader.model, lines);
     let ids = model.lines.iter().enumerate().map(|(at, line)| (&*line.id, LineId::at(at)));
     let mut found: Map<&str, LineId> = ids.collect();
     let mut gone: Vec<&str> = counts.iter().map(|(_, id, _)| id.as_str()).collect();
-    let known = gone.iter().map(|id| hash_text(id) as u32).chain(lines.unsaid.iter().copied());
+    let known = gone.iter().map(|id| hash_text(id) as u32).chain(unsaid.iter().copied());
     let known: HashSet<u32> = known.collect();
     gone.retain(|id| !found.contains_key(id));
     gone.sort_unstable();
@@ -61,12 +64,12 @@ pub(super) fn load(
     let is_new =
         |&id: &LineId| model.line(id).has_choices && !known.contains(&(model.line(id).hash as u32));
     let new = (0..model.lines.len()).map(LineId::at).filter(is_new);
-    found.extend(pair_off(loader, gone, new.collect(), lines));
+    found.extend(pair_off(loader, gone, new.collect(), texts));
     let count = |(who, id, count): &(String, String, u32)| {
         let (who, &line) = loader.thing(world, who, KindId::THING).zip(found.get(id.as_str()))?;
-        Some(((who, model.line(line).hash), (line, *count)))
+        Some(((who, model.line(line).hash), Count { line, times: *count }))
     };
-    counts.iter().filter_map(count).collect()
+    LineCounts(counts.iter().filter_map(count).collect())
 }
 
 /// Which of the `new` lines each id that is `gone` has become: the most alike, or else the only one of its owner's.
@@ -74,11 +77,11 @@ fn pair_off<'a>(
     loader: &mut Loader,
     mut gone: Vec<&'a str>,
     mut new: Vec<LineId>,
-    lines: &SavedLines,
+    texts: &[(String, String)],
 ) -> Vec<(&'a str, LineId)> {
     let (model, mut pairs, mut likely) = (loader.model, Vec::new(), Vec::new());
     let is_sibling = |id: &str, line: &Line| owner(id) == owner(&line.id);
-    for (id, text) in &lines.texts {
+    for (id, text) in texts {
         let Ok(at) = gone.binary_search(&id.as_str()) else { continue };
         let was = words(text);
         for &line in &new {

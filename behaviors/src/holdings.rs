@@ -1,0 +1,288 @@
+//! What acts, events and the game hold, and the rules for who gives way to whom.
+//!
+//! An act that outranks another of the same performer takes only the channels that it needs. The
+//! other goes on if it is using none of them, and has them back afterwards.
+
+use crate::{
+    acts::{ActTable, Running},
+    event_casts::EventCasts,
+    stage::CueKey,
+    tree_state::TreeStates,
+};
+use alloc::collections::BTreeSet;
+use greenroom_world::{
+    Act, ActKey, Channels, Claims, Company, Family, Hold, Model, Rank, Thing, TreeOp, World,
+};
+use slotmap::Key;
+
+/// A wish to take some channels of a thing from whatever holds them.
+#[derive(Clone, Copy)]
+pub(crate) struct Demand {
+    pub(crate) thing: Thing,
+    pub(crate) channels: Channels,
+    pub(crate) rank: Rank,
+    pub(crate) priority: i32,
+    /// The outermost event that it is made within, or else no act.
+    pub(crate) family: ActKey,
+    /// The thing is a character who is wanted for somebody else's act.
+    pub(crate) is_for_partner: bool,
+}
+
+impl Demand {
+    /// An act's demand for its own performer, outside any event.
+    #[inline]
+    pub(crate) fn for_performer(model: &Model, act: &Act, rank: Rank) -> Self {
+        let action = model.action(act.action);
+        let (channels, priority) = (action.channels, action.priority);
+        Self { channels, rank, priority, ..Self::for_event(act.performer()) }
+    }
+
+    /// The director's demand for the whole of a character.
+    #[inline]
+    pub(crate) fn for_event(thing: Thing) -> Self {
+        let (channels, rank, family) = (Channels::ALL, Rank::Director, ActKey::null());
+        Self { thing, channels, rank, priority: 0, family, is_for_partner: false }
+    }
+}
+
+/// Every claim, with the events and the game that are behind some of them.
+#[derive(Clone, Default)]
+pub(crate) struct Holdings {
+    pub(crate) claims: Claims,
+    pub(crate) events: EventCasts,
+    /// Those whom the game has.
+    pub(crate) game_held: BTreeSet<Thing>,
+}
+
+impl Holdings {
+    /// Whether all that hold what is demanded would give way.
+    #[inline]
+    pub(crate) fn can_take(&self, model: &Model, acts: &ActTable, demand: Demand) -> bool {
+        let mut holds = self.claims.holds(demand.thing, demand.channels);
+        if demand.rank != Rank::Director {
+            return holds.all(|hold| yields(model, acts, hold, demand));
+        }
+        self.events.family_of(demand.thing).is_none_or(|family| family == demand.family)
+            && holds.all(|hold| {
+                self.is_idling(hold)
+                    || self.events.is_event(hold.act)
+                    || yields(model, acts, hold, demand)
+            })
+    }
+
+    /// Whether an act could have one of its partners.
+    pub(crate) fn is_available(
+        &self,
+        model: &Model,
+        world: &World,
+        acts: &ActTable,
+        key: ActKey,
+        thing: Thing,
+    ) -> bool {
+        let Running { act, rank, .. } = &acts[key];
+        if world.def(thing).family == Family::Mark {
+            return self.claims.seated(thing) < model.set.marks[&thing].room;
+        }
+        let demand = Demand {
+            thing,
+            channels: channels(model, world, act, thing),
+            family: self.events.family(key),
+            is_for_partner: world.is_character(thing),
+            ..Demand::for_performer(model, act, *rank)
+        };
+        self.can_take(model, acts, demand)
+    }
+
+    /// The director's acts outside any event only fill in time.
+    pub(crate) fn is_idling(&self, hold: &Hold) -> bool {
+        hold.rank == Rank::Director && !self.events.is_within_event(hold.act)
+    }
+
+    /// An act that must be cancelled before `hold` can have these channels.
+    pub(crate) fn in_the_way(
+        &self,
+        model: &Model,
+        acts: &ActTable,
+        thing: Thing,
+        channels: Channels,
+        hold: Hold,
+    ) -> Option<ActKey> {
+        let can_stay = |other: &Hold| {
+            hold.performs && self.can_lend(model, &acts[other.act], other, channels)
+                || hold.rank == Rank::Director && self.events.is_event(other.act)
+        };
+        self.claims.holds(thing, channels).find(|other| !can_stay(other)).map(|other| other.act)
+    }
+
+    /// The acts that have a claim on a thing, once for each channel.
+    pub(crate) fn acts_on(&self, thing: Thing) -> impl Iterator<Item = ActKey> {
+        let holds = self.claims.holds(thing, Channels::ALL);
+        holds.filter(|hold| hold.rank != Rank::Game).map(|hold| hold.act)
+    }
+
+    /// The act that `who` performs and that has their legs.
+    pub(crate) fn act_afoot(&self, acts: &ActTable, who: Thing) -> Option<ActKey> {
+        let key = self.claims.holds(who, Channels::LEGS).next()?.act;
+        (acts.get(key)?.act.performer() == who).then_some(key)
+    }
+
+    /// Whether an act can go on without these channels. It always needs its legs, to stay where it is.
+    fn can_lend(&self, model: &Model, running: &Running, hold: &Hold, channels: Channels) -> bool {
+        let (action, who) = (model.action(running.act.action), running.act.performer());
+        let uses = |needs: Channels| needs.shared_with(channels) != Channels::NONE;
+        let is_cued = |&(node, cue): &(u32, CueKey)| {
+            matches!(&running.tree(model).nodes[node as usize].op,
+                TreeOp::Cue { who: cued, spec, .. }
+                    if !cue.is_null() && cued.of(&running.act.cast) == who && uses(spec.channels(action.channels)))
+        };
+        hold.performs
+            && !self.is_idling(hold)
+            && !uses(action.channels.shared_with(Channels::LEGS))
+            && self
+                .claims
+                .holds(who, Channels::ALL.without(channels))
+                .any(|kept| kept.act == hold.act)
+            && !running.leaves.iter().any(is_cued)
+    }
+
+    /// The channels of an act's performer that another act has taken over.
+    pub(crate) fn lent(&self, model: &Model, key: ActKey, act: &Act) -> Channels {
+        let is_lent =
+            |one: &Channels| self.claims.holds(act.performer(), *one).any(|hold| hold.act != key);
+        let lent = each_channel().filter(is_lent);
+        lent.fold(Channels::NONE, Channels::with).shared_with(model.action(act.action).channels)
+    }
+
+    /// Returns the channels that are free to the acts that lent them, and prompts those acts' trees.
+    pub(crate) fn give_back(
+        &mut self,
+        model: &Model,
+        acts: &ActTable,
+        trees: &mut TreeStates,
+        who: Thing,
+    ) {
+        for one in each_channel() {
+            let own = self.claims.holds(who, one).find(|hold| hold.performs).copied();
+            if let Some(hold) = own
+                && self.claims.take_free(
+                    who,
+                    model.action(acts[hold.act].act.action).channels,
+                    hold,
+                )
+            {
+                trees.prompt(hold.act);
+            }
+        }
+    }
+
+    /// Gives an act from a save the claims that it had.
+    pub(crate) fn restore(
+        &mut self,
+        model: &Model,
+        world: &World,
+        key: ActKey,
+        running: &Running,
+        lent: Channels,
+    ) {
+        let (act, hold) = (&running.act, hold_of(model, world, key, running));
+        if !model.is_unseen(act.performer()) {
+            let kept = model.action(act.action).channels.without(lent);
+            self.claims.take(act.performer(), kept, hold);
+        }
+        let hold = Hold { performs: false, ..hold };
+        for thing in partners(model, world, act).filter(|_| running.has_partners) {
+            match world.def(thing).family {
+                Family::Mark => self.claims.sit(thing),
+                _ => self.claims.take(thing, channels(model, world, act, thing), hold),
+            }
+        }
+    }
+
+    /// Gives an event its company, on the channels that are free.
+    pub(crate) fn engage(&mut self, event: ActKey, company: Company) {
+        for &who in &company.characters {
+            self.claims.take_free(who, Channels::ALL, event_hold(event));
+        }
+        self.events.engage(event, company);
+    }
+
+    /// Gives a character back to the event that has them, if one does.
+    pub(crate) fn rejoin(&mut self, who: Thing) {
+        if let Some(event) = self.events.event_of(who) {
+            self.claims.take_free(who, Channels::ALL, event_hold(event));
+        }
+    }
+
+    pub(crate) fn give_to_game(&mut self, who: Thing) {
+        let (act, rank) = (ActKey::null(), Rank::Game);
+        let hold = Hold { act, performs: false, rank, joint: false, firm: false };
+        self.claims.take(who, Channels::ALL, hold);
+        self.game_held.insert(who);
+    }
+
+    pub(crate) fn take_from_game(&mut self, who: Thing) {
+        self.game_held.remove(&who);
+        self.claims.release(who, ActKey::null());
+    }
+}
+
+/// Between equal ranks, the actions' priorities decide if they differ.
+#[inline]
+fn yields(model: &Model, acts: &ActTable, hold: &Hold, demand: Demand) -> bool {
+    let own = acts.get(hold.act).map_or(0, |running| model.action(running.act.action).priority);
+    if demand.rank.level() == hold.rank.level() && demand.priority != own {
+        demand.priority > own && !hold.firm
+    } else {
+        hold.yields_to(demand.rank, demand.is_for_partner)
+    }
+}
+
+fn each_channel() -> impl Iterator<Item = Channels> {
+    (0..Channels::NAMES.len()).map(Channels::one)
+}
+
+/// Those whom an act claims on arrival, each once.
+pub(crate) fn partners<'a>(
+    model: &'a Model,
+    world: &'a World,
+    act: &'a Act,
+) -> impl Iterator<Item = Thing> + 'a {
+    let listed = &model.action(act.action).partners;
+    let claimable = move |thing: Thing| {
+        thing != act.performer()
+            && !model.is_unseen(thing)
+            && matches!(
+                world.def(thing).family,
+                Family::Character | Family::Prop | Family::Door | Family::Mark
+            )
+    };
+    listed.iter().enumerate().filter_map(move |(index, partner)| {
+        let thing = partner.of(&act.cast);
+        (claimable(thing) && listed[..index].iter().all(|earlier| earlier.of(&act.cast) != thing))
+            .then_some(thing)
+    })
+}
+
+/// Whether an act needs a second character.
+pub(crate) fn is_joint(model: &Model, world: &World, act: &Act) -> bool {
+    partners(model, world, act).any(|thing| world.is_character(thing))
+}
+
+/// A character is claimed on the action's channels, and anything else whole.
+pub(crate) fn channels(model: &Model, world: &World, act: &Act, thing: Thing) -> Channels {
+    if world.is_character(thing) { model.action(act.action).channels } else { Channels::ALL }
+}
+
+/// An act's hold on its performer.
+pub(crate) fn hold_of(model: &Model, world: &World, key: ActKey, running: &Running) -> Hold {
+    let is_joint = is_joint(model, world, &running.act);
+    // Two who want each other must be able to break in on each other's walk.
+    let firm =
+        !model.action(running.act.action).interruptible && (running.has_partners || !is_joint);
+    let joint = is_joint && running.has_partners;
+    Hold { act: key, performs: true, rank: running.rank, joint, firm }
+}
+
+fn event_hold(act: ActKey) -> Hold {
+    Hold { act, performs: false, rank: Rank::Director, joint: true, firm: false }
+}

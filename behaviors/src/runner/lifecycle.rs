@@ -1,0 +1,225 @@
+//! The life of an act: the walk, the start, the playing of it or of its failure, and the end.
+
+use crate::{
+    ActRunner, Context, EndedAct, Outcome, Report,
+    acts::{Running, Step},
+    executor::{Executor, Status, Turn},
+    holdings::partners,
+    lengths,
+};
+use greenroom_world::{
+    Act, ActKey, Channels, Direction, Eval, Event, Failure, Family, Length, LineId, Phase, Rank,
+    SECONDS_A_LINE,
+};
+
+impl ActRunner {
+    /// Moves an act on to a step, and starts that step's tree.
+    pub(super) fn enter(&mut self, cx: &mut Context, key: ActKey, step: Step) {
+        let running = &mut self.acts[key];
+        let action = cx.model.action(running.act.action);
+        let length = match step {
+            Step::Playing => action.takes,
+            Step::Failing(failure) => action.failure(failure).1,
+            Step::Approaching | Step::Waiting | Step::Hosting => Length::default(),
+        };
+        let roll = || running.luck(cx.world, "takes");
+        running.length = cx.world.jittered(length.roll(roll), roll);
+        running.step = step;
+        match step {
+            Step::Failing(Failure::Unsuccessful(_)) => {}
+            Step::Failing(failure) if running.rank == Rank::Player => {
+                self.reports.push_back(Report::Balked { act: running.act, failure })
+            }
+            _ => {}
+        }
+        self.run(cx, key, None);
+    }
+
+    /// Gives `work` the executor of the tree that an act is at, and then cancels the errands that the tree has let go of.
+    #[inline]
+    pub(super) fn with_executor<T>(
+        &mut self,
+        cx: &mut Context,
+        key: ActKey,
+        work: impl FnOnce(&mut Executor) -> T,
+    ) -> T {
+        let running = &mut self.acts[key];
+        let (tree, is_briefed) = (running.tree(cx.model), running.is_briefed());
+        let mut memory = tree.needs_memory.then(|| self.trees.take(cx.world, key, running, tree));
+        let alarm = memory.as_ref().and_then(|memory| memory.watch.until);
+        let result = work(&mut Executor {
+            cx,
+            stage: &mut self.stage,
+            shared: &mut self.shared,
+            lines: &mut self.lines,
+            errands: &mut self.errands,
+            reports: &mut self.reports,
+            claims: &self.holdings.claims,
+            tree,
+            leaves: &mut running.leaves,
+            memory: memory.as_deref_mut().unwrap_or(&mut self.trees.blank),
+            key,
+            act: &running.act,
+            length: running.length,
+            roll: running.roll,
+            alone: !running.has_partners,
+            is_briefed,
+            turn: Turn::default(),
+        });
+        match memory {
+            Some(memory) if running.leaves.is_empty() => {
+                self.trees.recycle(running.order(), memory)
+            }
+            Some(memory) => self.trees.keep(running.order(), key, memory, alarm),
+            None => {}
+        }
+        while let Some(errand) = self.errands.pop_abandoned(&self.stage) {
+            errand.key.into_iter().for_each(|key| self.end(cx, key, Outcome::Cancelled));
+        }
+        result
+    }
+
+    /// Stops an act's tree, and cancels its cues.
+    pub(super) fn halt(&mut self, cx: &mut Context, key: ActKey) {
+        if self.acts.get(key).is_some_and(|running| !running.leaves.is_empty()) {
+            self.with_executor(cx, key, |executor| executor.halt(0));
+        }
+    }
+
+    /// Ticks an act's tree. `ended` is a leaf whose cue has ended, with how.
+    pub(super) fn run(
+        &mut self,
+        cx: &mut Context,
+        key: ActKey,
+        ended: Option<(u32, Result<(), Failure>)>,
+    ) {
+        let result = match self.with_executor(cx, key, |executor| executor.run(ended)) {
+            _ if core::mem::take(&mut self.shared.is_breaking_off) => {
+                return self.end(cx, key, Outcome::Cancelled);
+            }
+            Status::Running => return,
+            _ if self.shared.fault.is_some() => return,
+            Status::Success | Status::Skipped => Ok(()),
+            Status::Failure(failure) => Err(failure),
+        };
+        match (self.acts[key].step, result) {
+            (Step::Approaching | Step::Waiting, Ok(())) => self.arrive(cx, key),
+            (Step::Approaching | Step::Waiting, Err(failure)) => {
+                self.enter(cx, key, Step::Failing(failure))
+            }
+            (Step::Hosting, _) => {}
+            (Step::Playing, Ok(())) => self.end(cx, key, Outcome::Done),
+            (Step::Playing, Err(failure)) | (Step::Failing(failure), _) => {
+                self.end(cx, key, Outcome::Failed(failure))
+            }
+        }
+    }
+
+    fn arrive(&mut self, cx: &mut Context, key: ActKey) {
+        let running = &mut self.acts[key];
+        running.step = Step::Waiting;
+        if running.has_partners {
+            self.start(cx, key);
+        } else {
+            running.waiting_since.get_or_insert(cx.world.now);
+            self.bids.bid_for_partners(cx.model, cx.world, key, running);
+        }
+    }
+
+    /// With everyone claimed and in place, judges the act on the truth and plays what follows.
+    pub(super) fn start(&mut self, cx: &mut Context, key: ActKey) {
+        let running = &self.acts[key];
+        let (act, action) = (running.act, cx.model.action(running.act.action));
+        let mut eval = Eval::truth(cx.model, cx.world);
+        if let Some(conjunct) =
+            action.when.as_ref().and_then(|when| eval.objection(when, &act.cast))
+        {
+            return self.enter(cx, key, Step::Failing(Failure::Unmet(conjunct)));
+        }
+        let objection = action.succeeds.as_ref().and_then(|succeeds| {
+            eval.luck = if succeeds.uses_luck { running.luck(cx.world, "succeeds") } else { 0 };
+            eval.objection(succeeds, &act.cast)
+        });
+        self.reports.push_back(announce_start(cx, running));
+        let step = objection.map_or(Step::Playing, |it| Step::Failing(Failure::Unsuccessful(it)));
+        self.enter(cx, key, step);
+    }
+
+    /// Ends an act, if it is still in progress, and frees all that it held.
+    pub(super) fn end(&mut self, cx: &mut Context, key: ActKey, outcome: Outcome) {
+        let cancelled = self.acts.get(key).filter(|_| outcome == Outcome::Cancelled);
+        let last_word = cancelled.and_then(|it| self.shared.mark_the_place(cx.model, it));
+        self.halt(cx, key);
+        let Some(running) = self.acts.remove(cx.world, key) else { return };
+        last_word.into_iter().for_each(|line| self.say_in_parting(cx, &running.act, line));
+        let family = self.holdings.events.families.remove(key).unwrap_or(key);
+        self.reports.push_back(announce_end(cx, &running, outcome, family));
+        self.errands.act_ended(&mut self.stage, key, outcome);
+        match cx.model.action(running.act.action).event {
+            Some(_) => self.disband(cx, key),
+            None => self.release(cx, key, &running),
+        }
+    }
+
+    /// Says the line of a conversation that is broken off. Nothing waits for it, since whatever has broken in comes first.
+    fn say_in_parting(&mut self, cx: &mut Context, act: &Act, line: LineId) {
+        let who = cx.model.line(line).by.map_or(cx.world.lead_of(act), |by| by.of(&act.cast));
+        let place = cx.world.place_of(who);
+        if place.is_some() && cx.world.may_say(cx.model, line, &act.cast) {
+            let utterance = self.lines.utter(cx.model, cx.world, line, act.cast);
+            let real = lengths::of_line(cx.model, cx.world, &utterance);
+            let lasts = real.unwrap_or(SECONDS_A_LINE * cx.model.ticks_per_second);
+            cx.journal.write(cx.world.now, place, Event::Line(act.action, utterance));
+            self.show(cx, who, Direction::Say { utterance, lasts });
+        }
+    }
+
+    /// Frees all that an act held, and lets those who were waiting for it bid again.
+    fn release(&mut self, cx: &Context, key: ActKey, running: &Running) {
+        let partners = partners(cx.model, cx.world, &running.act).filter(|_| running.has_partners);
+        for thing in core::iter::once(running.act.performer()).chain(partners) {
+            match cx.world.def(thing).family {
+                Family::Mark => self.holdings.claims.stand(thing),
+                Family::Character => {
+                    self.holdings.claims.release(thing, key);
+                    if cx.model.action(running.act.action).channels != Channels::ALL {
+                        self.holdings.give_back(cx.model, &self.acts, &mut self.trees, thing);
+                    }
+                    self.holdings.rejoin(thing);
+                    self.reports.push_back(Report::Freed(thing));
+                }
+                _ => self.holdings.claims.release(thing, key),
+            }
+            self.bids.freed(cx.model, cx.world, &mut self.acts, thing);
+        }
+    }
+}
+
+/// Writes the start of an act in the journal, and gives the report of it.
+pub(super) fn announce_start(cx: &mut Context, running: &Running) -> Report {
+    let (act, is_event) = (running.act, cx.model.action(running.act.action).event.is_some());
+    write_phase(cx, act, Phase::Started, None);
+    let luck = if is_event { running.luck(cx.world, "effect") } else { 0 };
+    Report::Started { act, chain: running.chain_at(cx.world.now), luck }
+}
+
+/// Writes the end of an act in the journal, and gives the report of it.
+fn announce_end(cx: &mut Context, running: &Running, outcome: Outcome, family: ActKey) -> Report {
+    let Running { act, rank, has_partners: met, .. } = *running;
+    let rolls = outcome == Outcome::Done
+        && cx.model.action(act.action).effect.as_ref().is_some_and(|effect| effect.uses_luck);
+    let luck = if rolls { running.luck(cx.world, "effect") } else { 0 };
+    match outcome {
+        Outcome::Done => write_phase(cx, act, Phase::Done, None),
+        Outcome::Failed(failure) => write_phase(cx, act, Phase::Failed, Some(failure)),
+        _ => write_phase(cx, act, Phase::Cancelled, None),
+    }
+    let chain = running.chain_at(cx.world.now);
+    Report::Ended(EndedAct { act, rank, chain, outcome, met, luck, family })
+}
+
+#[inline]
+fn write_phase(cx: &mut Context, act: Act, phase: Phase, failure: Option<Failure>) {
+    let place = cx.world.scene_of(cx.model, &act).0;
+    cx.journal.write(cx.world.now, place, Event::Act { phase, act, failure });
+}

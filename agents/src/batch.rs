@@ -108,8 +108,7 @@ impl<'a> ThinkBatch<'a> {
             let watch = &mut output.scratch.watch;
             mind.watching = watch.mask;
             // A quantifier in a pick names the same few again and again.
-            watch.others.sort_unstable();
-            watch.others.dedup();
+            watch.seal();
             output
                 .follows
                 .extend(watch.others.iter().map(|&followed| Follow { follower: who, followed }));

@@ -28,8 +28,7 @@ pub(crate) struct DeadEnd {
 
 impl Leftover {
     pub(crate) fn dead_end(scratch: &mut Scratch) -> Self {
-        scratch.watch.others.sort_unstable();
-        scratch.watch.others.dedup();
+        scratch.watch.seal();
         Self::DeadEnd(Box::new(DeadEnd {
             watch: scratch.watch.clone(),
             obstacles: scratch.obstacles.clone(),

@@ -10,7 +10,7 @@ use crate::{
 };
 use alloc::vec::Vec;
 use greenroom_world::{
-    Claims, Fact, Fault, Rank, Thing, Tick, Timers, Waiters, World, limits::Limit, prefetch,
+    Change, Claims, Fact, Fault, Rank, Thing, Tick, Timers, Waiters, World, limits::Limit, prefetch,
 };
 
 /// Fewer minds than this are not worth a thread.
@@ -91,45 +91,41 @@ impl Minds {
         prefetch(cast, |who| self.minds[who.index()].watching.covers(Fact::place(who)).into());
     }
 
-    /// Wakes those whom it may concern that what `who` believes of `fact` has changed.
+    /// Wakes the minds that a change may matter to.
     #[inline]
-    pub fn belief_changed(&mut self, who: Thing, fact: Fact) {
-        let mind = &mut self.minds[who.index()];
-        if mind.watching.covers(fact) {
-            mind.unsettle();
-            self.wake(who);
-        }
-        self.stirred(who);
-    }
-
-    /// Wakes those who read the truth of a fact that has changed, as they do to know what a thing seems to be.
-    #[inline]
-    pub fn truth_changed(&mut self, fact: Fact) {
+    pub fn hear(&mut self, world: &World, change: Change) {
+        let Change::Fact(fact) = change else { return self.stir(change) };
+        // A mind reads the truth only of what it follows, as it does to know what a thing seems to be.
         self.followers.fire_if(fact.of, |who| {
-            let is_watching = self.minds[who.index()].watching.covers(fact);
-            if is_watching {
-                self.minds[who.index()].unsettle();
-                wake(&mut self.minds, &mut self.awake, who);
+            let is_hit = self.minds[who.index()].watching.is_hit_by(change);
+            if is_hit {
+                unsettle(&mut self.minds, &mut self.awake, who);
             }
-            is_watching
+            is_hit
         });
+        // A character cannot be wrong about these, so to them it is a change of belief.
+        for who in [fact.of, fact.to, world.holder_of(fact.of)] {
+            if world.is_character(who) {
+                self.stir(Change::Belief(who, fact));
+            }
+        }
     }
 
-    /// Wakes those who are watching a thing that has moved or changed its mind. [`Thing::WORLD`] stands for who is in play.
+    /// Wakes whoever follows a change's subject, and the subject too if their own mind has changed in a way that they read.
     #[inline]
-    pub fn stirred(&mut self, thing: Thing) {
-        self.followers.fire(thing, |who| {
-            self.minds[who.index()].unsettle();
-            wake(&mut self.minds, &mut self.awake, who);
-        });
+    fn stir(&mut self, change: Change) {
+        let subject = change.subject();
+        if change.is_mental() && self.minds[subject.index()].watching.is_hit_by(change) {
+            unsettle(&mut self.minds, &mut self.awake, subject);
+        }
+        self.followers.fire(subject, |who| unsettle(&mut self.minds, &mut self.awake, who));
     }
 
     /// Has everyone let go of the reactions that they owe, and think again, as they do at a cut.
     pub fn start_afresh(&mut self) {
         for who in (0..self.minds.len()).map(Thing::at) {
             self.minds[who.index()].reactions.clear();
-            self.minds[who.index()].unsettle();
-            self.wake(who);
+            unsettle(&mut self.minds, &mut self.awake, who);
         }
     }
 
@@ -192,6 +188,12 @@ impl Minds {
         output.alarms.drain(..).for_each(|(until, who)| self.alarms.set(until, who));
         output.fault.take().map_or(Ok(()), Err)
     }
+}
+
+#[inline]
+fn unsettle(minds: &mut [Mind], awake: &mut Vec<Thing>, who: Thing) {
+    minds[who.index()].unsettle();
+    wake(minds, awake, who);
 }
 
 #[inline]

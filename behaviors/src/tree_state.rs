@@ -12,7 +12,7 @@ use alloc::{
     string::String,
     vec::Vec,
 };
-use greenroom_world::{ActKey, Change, Thing, Tick, Timers, Tree, Waiters, Watch, World};
+use greenroom_world::{ActKey, Change, Tick, Timers, Tree, Waiters, Watch, World};
 use slotmap::SecondaryMap;
 
 /// One node's own state. Its meaning is the node's business.
@@ -102,9 +102,10 @@ impl TreeStates {
         &mut self,
         order: ActOrder,
         key: ActKey,
-        memory: Box<TreeState>,
+        mut memory: Box<TreeState>,
         alarm: Option<Tick>,
     ) {
+        memory.watch.seal();
         memory.watch.others.iter().for_each(|&other| self.followers.add(other, order.performer));
         if let Some(until) = memory.watch.until.filter(|&until| alarm != Some(until)) {
             self.alarms.set(until, order);
@@ -150,21 +151,16 @@ impl TreeStates {
     }
 
     #[inline]
-    pub(crate) fn hear(&mut self, changes: Change) {
+    pub(crate) fn hear(&mut self, change: Change) {
         if self.keys.is_empty() {
             return;
         }
-        let thing = match changes {
-            Change::Fact(fact) => fact.of,
-            Change::Belief(thing, _) | Change::Motion(thing) => thing,
-            Change::Presence => Thing::WORLD,
-        };
-        self.followers.fire(thing, |who| {
+        self.followers.fire(change.subject(), |who| {
             let [first, last] = [0, u64::MAX].map(|roll| ActOrder { performer: who, roll });
             for (&order, &key) in self.keys.range(first..=last) {
                 // A tree's tick can have effects, so only what it read last may wake it.
                 if let Some(memory) =
-                    self.kept[key].as_mut().filter(|it| it.watch.others.contains(&thing))
+                    self.kept[key].as_mut().filter(|it| it.watch.is_hit_by(change))
                 {
                     memory.is_woken = true;
                     self.woken.insert(order);

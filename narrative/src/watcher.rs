@@ -1,6 +1,6 @@
 //! Says when conditions on the truth are worth asking again.
 
-use greenroom_world::{Change, Eval, Model, Thing, Tick, Watch, World};
+use greenroom_world::{Change, Eval, Model, Tick, Watch, World};
 
 #[derive(Clone, Debug, Default)]
 pub struct ConditionWatcher {
@@ -11,15 +11,8 @@ pub struct ConditionWatcher {
 
 impl ConditionWatcher {
     #[inline]
-    pub fn hear(&mut self, changes: Change) {
-        let Watch { mask, others, .. } = &self.watch;
-        let follows = |thing: Thing| others.binary_search(&thing).is_ok();
-        self.settled &= !match changes {
-            Change::Fact(fact) => mask.covers(fact),
-            Change::Belief(who, fact) => mask.covers(fact) && follows(who),
-            Change::Motion(thing) => follows(thing),
-            Change::Presence => follows(Thing::WORLD),
-        };
+    pub fn hear(&mut self, change: Change) {
+        self.settled &= !self.watch.is_hit_by(change);
     }
 
     pub fn unsettle(&mut self) {
@@ -48,7 +41,7 @@ impl ConditionWatcher {
         self.settled = true;
         self.watch.clear();
         let answer = look(&mut Eval::truth(model, world).watched(&mut self.watch));
-        self.watch.others.sort_unstable();
+        self.watch.seal();
         Some(answer)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::Rulebook;
 use alloc::collections::VecDeque;
-use greenroom_world::{Change, Fact, Thing, Tick, Watch, WatchMask};
+use greenroom_world::{Change, ChangeDigest, Thing, Tick, Watch, WatchMask};
 
 /// Whoever has missed more changes than this judges everything again.
 const REMEMBERED: usize = 256;
@@ -31,9 +31,10 @@ pub(crate) struct Changes {
 
 /// The changes that one character has yet to take in.
 pub(crate) struct Digest {
-    /// To the truth and to their own beliefs, and then to anyone's. For each field, the things.
-    facts: [[u64; 64]; 2],
-    is_total: bool,
+    /// To the truth and to their own mind.
+    own: ChangeDigest,
+    /// To those, and to anyone else's mind.
+    all: ChangeDigest,
 }
 
 impl Changes {
@@ -59,17 +60,12 @@ impl Changes {
 
     pub(crate) fn since(&self, version: u64, who: Thing) -> Digest {
         let missed = (self.version - version) as usize;
-        let mut digest = Digest { facts: [[0; 64]; 2], is_total: missed > self.recent.len() };
-        let add = |facts: &mut [[u64; 64]], fact: Fact| {
-            facts.iter_mut().for_each(|it| WatchMask::file(it, fact))
-        };
-        for changes in self.recent.iter().rev().take(missed) {
-            match *changes {
-                Change::Belief(believer, fact) if believer != who => {
-                    add(&mut digest.facts[1..], fact)
-                }
-                Change::Belief(_, fact) | Change::Fact(fact) => add(&mut digest.facts, fact),
-                Change::Motion(_) | Change::Presence => digest.is_total = true,
+        let own = ChangeDigest::new(missed > self.recent.len());
+        let mut digest = Digest { all: own.clone(), own };
+        for &change in self.recent.iter().rev().take(missed) {
+            digest.all.add(change);
+            if !change.is_mental() || change.subject() == who {
+                digest.own.add(change);
             }
         }
         digest
@@ -79,8 +75,7 @@ impl Changes {
 impl Digest {
     #[inline]
     pub(crate) fn upsets(&self, reading: &Reading, now: Tick) -> bool {
-        self.is_total
-            || reading.until <= now
-            || reading.mask.covers_any(&self.facts[usize::from(reading.is_wide)])
+        reading.until <= now
+            || if reading.is_wide { &self.all } else { &self.own }.hits(&reading.mask)
     }
 }

@@ -1,151 +1,197 @@
 //! What follows when someone comes to know something, or a goal is reached.
 
 use crate::{
-    ANYTHING, Act, Bindings, Change, Eval, Expr, Fact, Knowledge, KnownTo, Model, Note, Obstacle,
-    RecordId, Sort, Telling, Thing, Topics, Value, Watch, World, Write, state::knowledge::Service,
+    ANYTHING, Act, Bindings, Cell, Change, Eval, Expr, Fact, KindId, Knowledge, KnownTo, Model,
+    Nature, Note, Obstacle, RecordId, Sort, Telling, Thing, Topics, Type, Value, Watch, World,
+    Write, state::knowledge::Service,
 };
 use alloc::{sync::Arc, vec, vec::Vec};
 
+/// Makes the changes to knowledge and beliefs that follow from what a character finds out.
+pub struct Learning<'a> {
+    model: &'a Model,
+    world: &'a mut World,
+}
+
 impl World {
+    /// Lends the world to the rules by which characters learn.
     #[inline]
-    pub fn knowledge(&self) -> &Knowledge {
-        &self.knowledge
+    pub fn learning<'a>(&'a mut self, model: &'a Model) -> Learning<'a> {
+        Learning { model, world: self }
     }
+}
 
+impl<'a> Learning<'a> {
     fn knowledge_mut(&mut self) -> &mut Knowledge {
-        Arc::make_mut(&mut self.knowledge)
+        Arc::make_mut(&mut self.world.knowledge)
     }
 
+    /// Marks as changed the topics that claim something of a fact, if that or a belief about it has changed.
     #[inline]
-    pub fn is_talker(&self, model: &Model, who: Thing) -> bool {
-        model.topics.talkers.get(self.def(who).part as usize) == Some(&true)
-    }
-
-    /// Marks the topics that claim something of a fact, when it has changed, or what `who` believes of it.
-    pub fn review_claims(&mut self, model: &Model, who: Thing, fact: Fact) {
-        for &id in model.topics.claims_on.get(&fact).into_iter().flatten() {
+    pub fn review_claims(&mut self, change: Change) {
+        let (who, fact) = match change {
+            Change::Fact(fact) => (Thing::NONE, fact),
+            Change::Belief(who, fact) => (who, fact),
+            _ => return,
+        };
+        for &id in self.model.topics.claims_on.get(&fact).into_iter().flatten() {
             self.knowledge_mut().touch(id, who);
         }
     }
 
+    /// Has `who` learn of a fact that an act has changed, having taken its `real` cast for another.
+    pub fn learn_amiss(&mut self, who: Thing, fact: Fact, [real, taken]: [&Bindings; 2]) {
+        let (field, cell) =
+            (self.model.schema.field(fact.field), self.world.cell(self.model, fact));
+        let swap = |thing: Thing, kind: KindId| {
+            let taken = real.things().position(|it| it == thing).map_or(thing, |at| taken.0[at]);
+            if self.model.schema.is_a(self.world.def(taken).kind, kind) { taken } else { thing }
+        };
+        let believed = match field.nature {
+            Nature::Relation { other, .. } => Fact::pair(
+                &self.model.schema,
+                fact.field,
+                swap(fact.of, field.owner),
+                swap(fact.to, other),
+            ),
+            _ => Fact::property(fact.field, swap(fact.of, field.owner)),
+        };
+        let value = match field.ty {
+            Type::Thing(kind) => Value::from_thing(swap(cell.value.thing(), kind)),
+            _ => cell.value,
+        };
+        if believed.of != who {
+            self.world.believe(self.model, who, believed, Cell { value, ..cell });
+        }
+    }
+
     /// Commits a telling. `was_known` is whether whoever it is from knew it, and so is not lying.
-    pub fn impart(&mut self, model: &Model, telling: Telling, was_known: bool) {
+    pub fn impart(&mut self, telling: Telling, was_known: bool) {
         let Telling { who, from, topic, holds, .. } = telling;
-        let (predicate, matter) = model.topics.split(&topic);
+        let (predicate, matter) = self.model.topics.split(&topic);
         let is_fact = self
+            .world
             .knowledge
             .find(&matter, 0)
-            .is_some_and(|id| self.knowledge.get(id).claim.is_some());
-        let is_aim = model.topics.aim(matter.0[0]).is_some() || model.act_of(&matter).is_some();
+            .is_some_and(|id| self.world.knowledge.get(id).claim.is_some());
+        let is_aim =
+            self.model.topics.aim(matter.0[0]).is_some() || self.model.act_of(&matter).is_some();
         // Nobody is talked into remembering what they never did.
         let is_slander =
-            predicate == model.topics.predicates.finished && matter.0[1] == who && from != who;
-        if !self.is_talker(model, who)
+            predicate == self.model.topics.predicates.finished && matter.0[1] == who && from != who;
+        if !self.world.is_talker(self.model, who)
             || !(is_fact || is_aim)
             || (holds && is_slander)
-            || !self.can_be_said(model, predicate, &matter)
+            || !self.can_be_said(predicate, &matter)
         {
             return;
         }
         let id = self.knowledge_mut().open(matter);
-        let claim = self.knowledge.get(id).claim.filter(|_| predicate.is_none());
+        let claim = self.world.knowledge.get(id).claim.filter(|_| predicate.is_none());
         if !holds {
             let is_it = |note: &Note| {
                 note.who == who
                     && (note.predicate == predicate || (predicate.is_none() && is_aim))
                     && (from == ANYTHING || note.from == from)
             };
-            self.forget(model, id, is_it);
-            let believed = claim.filter(|&(fact, value)| self.belief(model, who, fact) == value);
+            self.forget(id, is_it);
+            let believed =
+                claim.filter(|&(fact, value)| self.world.belief(self.model, who, fact) == value);
             if let Some((fact, _)) = believed.filter(|_| from == ANYTHING) {
-                self.believe(model, who, fact, Value::UNKNOWN.into());
+                self.world.believe(self.model, who, fact, Value::UNKNOWN.into());
             }
             return;
         }
         if let Some((fact, value)) = claim {
-            self.believe(model, who, fact, value.into());
-        } else if from != who && self.is_open() {
-            self.pass_on_beliefs(model, (from, who), (predicate, &matter), was_known);
+            self.world.believe(self.model, who, fact, value.into());
+        } else if from != who && self.world.is_open() {
+            self.pass_on_beliefs((from, who), (predicate, &matter), was_known);
         }
         if predicate.is_some() || is_fact {
-            self.note(model, id, who, predicate, from);
+            self.note(id, who, predicate, from);
         }
     }
 
     /// A rule's role may be wider than the predicate that its effect puts it under.
-    fn can_be_said(&self, model: &Model, predicate: Thing, matter: &Bindings) -> bool {
-        model.topics.head(predicate).is_none_or(|head| match head.sort {
-            Sort::Obstacle => model.obstacles(matter).iter().any(|it| it.head == predicate),
-            _ => model.schema.is_a(self.def(matter.0[0]).kind, head.roles[0].kind),
+    fn can_be_said(&self, predicate: Thing, matter: &Bindings) -> bool {
+        self.model.topics.head(predicate).is_none_or(|head| match head.sort {
+            Sort::Obstacle => self.model.obstacles(matter).iter().any(|it| it.head == predicate),
+            _ => self.model.schema.is_a(self.world.def(matter.0[0]).kind, head.roles[0].kind),
         })
     }
 
-    fn forget(&mut self, model: &Model, id: RecordId, which: impl Fn(&Note) -> bool) {
-        let record = self.knowledge.get(id);
+    fn forget(&mut self, id: RecordId, which: impl Fn(&Note) -> bool) {
+        let record = self.world.knowledge.get(id);
         let sign = Topics::sign(record.matter.0[0]);
         let losers = record.notes.iter().filter(|note| which(note));
         let changes: Vec<Change> = losers.map(|note| Change::Belief(note.who, sign)).collect();
         let is_want = |note: &Note| {
-            note.predicate == model.topics.predicates.wants && note.who == record.doer()
+            note.predicate == self.model.topics.predicates.wants && note.who == record.doer()
         };
         if record.notes.iter().any(|note| which(note) && is_want(note)) {
-            self.changes
+            self.world
+                .changes
                 .push(Change::Belief(record.doer(), Topics::sign_of_wanting(record.matter.0[0])));
         }
         if !changes.is_empty() {
-            self.changes.extend(changes);
+            self.world.changes.extend(changes);
+            let topics = &self.model.topics;
             self.knowledge_mut()
-                .amend(&model.topics, (id, Thing::NONE), |notes| notes.retain(|note| !which(note)));
+                .amend(topics, (id, Thing::NONE), |notes| notes.retain(|note| !which(note)));
         }
     }
 
     /// Adds a note, and those that its reader can work out from it.
-    fn note(&mut self, model: &Model, id: RecordId, who: Thing, predicate: Thing, from: Thing) {
-        let (topics, tick, matter) = (&model.topics, self.now, self.knowledge.get(id).matter);
+    fn note(&mut self, id: RecordId, who: Thing, predicate: Thing, from: Thing) {
+        let (topics, tick, matter) =
+            (&self.model.topics, self.world.now, self.world.knowledge.get(id).matter);
         self.knowledge_mut().add(topics, id, Note { who, predicate, from, tick });
-        self.changes.push(Change::Belief(who, Topics::sign(matter.0[0])));
+        self.world.changes.push(Change::Belief(who, Topics::sign(matter.0[0])));
         let known = topics.predicates;
         if matter.0[1] == who && topics.head(matter.0[0]).is_some_and(|head| head.is_secret) {
-            self.infer(model, id, who, known.secret);
+            self.infer(id, who, known.secret);
         }
         if predicate == known.wants {
-            self.changes.push(Change::Belief(matter.0[1], Topics::sign_of_wanting(matter.0[0])));
-            for (task, means) in self.link_means(model, id) {
+            self.world
+                .changes
+                .push(Change::Belief(matter.0[1], Topics::sign_of_wanting(matter.0[0])));
+            for (task, means) in self.link_means(id) {
                 if self.is_among(who, means) {
-                    self.infer(model, task, who, known.can);
+                    self.infer(task, who, known.can);
                 }
             }
         }
-        for (index, obstacle) in model.obstacles(&matter).iter().enumerate() {
+        for (index, obstacle) in self.model.obstacles(&matter).iter().enumerate() {
             if predicate == known.can && self.is_among(who, &obstacle.known_to) {
-                self.infer(model, id, who, obstacle.head);
+                self.infer(id, who, obstacle.head);
             } else if predicate == obstacle.head
-                && let Some(goal) = self.link_obstacle(model, id, index)
+                && let Some(goal) = self.link_obstacle(id, index)
             {
-                self.infer(model, goal, who, known.needs);
+                self.infer(goal, who, known.needs);
             }
         }
     }
 
-    fn infer(&mut self, model: &Model, id: RecordId, who: Thing, predicate: Thing) {
-        if !self.knowledge.get(id).is_known(who, predicate) {
-            self.note(model, id, who, predicate, who);
+    fn infer(&mut self, id: RecordId, who: Thing, predicate: Thing) {
+        if !self.world.knowledge.get(id).is_known(who, predicate) {
+            self.note(id, who, predicate, who);
         }
     }
 
     fn is_among(&self, who: Thing, known_to: &KnownTo) -> bool {
-        known_to.as_ref().is_none_or(|parts| parts.contains(&self.def(who).part))
+        known_to.as_ref().is_none_or(|parts| parts.contains(&self.world.def(who).part))
     }
 
     /// Each task that is a way to a goal, with its means' index and scope.
-    pub fn means_to(&self, model: &Model, goal: &Bindings) -> Vec<(Bindings, u32, Bindings)> {
+    fn means_to(&self, goal: &Bindings) -> Vec<(Bindings, u32, Bindings)> {
         let mut found = Vec::new();
-        for (index, means) in (0..).zip(model.topics.aim(goal.0[0]).iter().flat_map(|it| &it.means))
+        for (index, means) in
+            (0..).zip(self.model.topics.aim(goal.0[0]).iter().flat_map(|it| &it.means))
         {
             let mut scopes = vec![goal.after(1)];
             for &(slot, kind) in &means.picks {
                 let with = |scope: Bindings| {
-                    self.roster().members(kind).iter().map(move |&thing| {
+                    self.world.roster().members(kind).iter().map(move |&thing| {
                         let mut scope = scope;
                         scope.0[usize::from(slot)] = thing;
                         scope
@@ -154,13 +200,13 @@ impl World {
                 scopes = scopes.into_iter().flat_map(with).collect();
             }
             for scope in scopes {
-                let act = Eval::truth(model, self).act(&means.act, &scope);
-                // Nobody does a thing with themself, or trades a thing for itself.
+                let act = Eval::truth(self.model, self.world).act(&means.act, &scope);
+                // Nobody does a thing with themself, or trades a thing for itself.world.
                 let is_sound = |act: &Act| {
                     let mut things = act.cast.things().enumerate();
                     things.all(|(at, thing)| !act.cast.0[..at].contains(&thing))
                 };
-                let task = act.filter(is_sound).and_then(|act| model.task_of(&act));
+                let task = act.filter(is_sound).and_then(|act| self.model.task_of(&act));
                 found.extend(task.map(|task| (task, index, scope)));
             }
         }
@@ -168,14 +214,10 @@ impl World {
     }
 
     /// Joins a goal to its tasks. Gives each, with who knows of it.
-    pub(crate) fn link_means<'m>(
-        &mut self,
-        model: &'m Model,
-        goal: RecordId,
-    ) -> Vec<(RecordId, &'m KnownTo)> {
-        let matter = self.knowledge.get(goal).matter;
-        let Some(aim) = model.topics.aim(matter.0[0]) else { return Vec::new() };
-        let (ways, knowledge) = (self.means_to(model, &matter), self.knowledge_mut());
+    pub(crate) fn link_means(&mut self, goal: RecordId) -> Vec<(RecordId, &'a KnownTo)> {
+        let matter = self.world.knowledge.get(goal).matter;
+        let Some(aim) = self.model.topics.aim(matter.0[0]) else { return Vec::new() };
+        let (ways, knowledge) = (self.means_to(&matter), self.knowledge_mut());
         let link = |(task, means, scope)| {
             let (task, service) = (knowledge.open(task), Service { goal, means, scope });
             if !knowledge.get(task).serves.contains(&service) {
@@ -188,24 +230,14 @@ impl World {
     }
 
     /// The goal that an obstacle to a task opens.
-    pub fn opened_by(
-        &self,
-        model: &Model,
-        task: &Bindings,
-        obstacle: &Obstacle,
-    ) -> Option<Bindings> {
+    fn opened_by(&self, task: &Bindings, obstacle: &Obstacle) -> Option<Bindings> {
         let (head, args) = obstacle.opens.as_ref()?;
-        Some(Eval::truth(model, self).cast(args, &task.after(1))?.behind(*head))
+        Some(Eval::truth(self.model, self.world).cast(args, &task.after(1))?.behind(*head))
     }
 
-    pub(crate) fn link_obstacle(
-        &mut self,
-        model: &Model,
-        task: RecordId,
-        index: usize,
-    ) -> Option<RecordId> {
-        let matter = self.knowledge.get(task).matter;
-        let goal = self.opened_by(model, &matter, &model.obstacles(&matter)[index])?;
+    pub(crate) fn link_obstacle(&mut self, task: RecordId, index: usize) -> Option<RecordId> {
+        let matter = self.world.knowledge.get(task).matter;
+        let goal = self.opened_by(&matter, &self.model.obstacles(&matter)[index])?;
         let knowledge = self.knowledge_mut();
         let (goal, opener) = (knowledge.open(goal), (task, index as u32));
         let openers = &mut knowledge.records[goal as usize].openers;
@@ -216,28 +248,22 @@ impl World {
     }
 
     /// The facts that `who` reads in judging a condition.
-    fn grounds(&self, model: &Model, who: Thing, condition: &Expr, cast: &Bindings) -> Vec<Fact> {
+    fn grounds(&self, who: Thing, condition: &Expr, cast: &Bindings) -> Vec<Fact> {
         let mut watch = Watch { beliefs: Some(Vec::new()), ..Watch::default() };
-        Eval::beliefs(model, self, who).watched(&mut watch).holds(condition, cast);
+        Eval::beliefs(self.model, self.world, who).watched(&mut watch).holds(condition, cast);
         let read = watch.beliefs.into_iter().flatten();
         read.filter(|(believer, _)| *believer == who).map(|(_, fact)| fact).collect()
     }
 
     /// `who` finds that a condition `is` true or false, and learns as much of what it turns on as they were wrong about.
-    pub fn discover(
-        &mut self,
-        model: &Model,
-        who: Thing,
-        (condition, cast): (&Expr, &Bindings),
-        is: bool,
-    ) {
+    pub fn discover(&mut self, who: Thing, (condition, cast): (&Expr, &Bindings), is: bool) {
         // What is learnt can lead the condition to read more.
-        while Eval::beliefs(model, self, who).holds(condition, cast) != is {
-            let before = self.changes.len();
-            for fact in self.grounds(model, who, condition, cast) {
-                self.learn(model, who, fact);
+        while Eval::beliefs(self.model, self.world, who).holds(condition, cast) != is {
+            let before = self.world.changes.len();
+            for fact in self.grounds(who, condition, cast) {
+                self.world.learn(self.model, who, fact);
             }
-            if self.changes.len() == before {
+            if self.world.changes.len() == before {
                 return;
             }
         }
@@ -246,32 +272,34 @@ impl World {
     /// To be told of a deed is to believe what came of it, and of an obstacle, what it rests on.
     fn pass_on_beliefs(
         &mut self,
-        model: &Model,
         (from, to): (Thing, Thing),
         (predicate, matter): (Thing, &Bindings),
         is_honest: bool,
     ) {
-        let Some(act) = model.act_of(matter) else { return };
+        let Some(act) = self.model.act_of(matter) else { return };
         let mut facts = Vec::new();
-        if let Some(obstacle) = model.obstacles(matter).iter().find(|it| it.head == predicate) {
-            if !Eval::beliefs(model, self, to).holds(&obstacle.when, &act.cast) {
-                facts = self.grounds(model, from, &obstacle.when, &act.cast);
+        if let Some(obstacle) = self.model.obstacles(matter).iter().find(|it| it.head == predicate)
+        {
+            if !Eval::beliefs(self.model, self.world, to).holds(&obstacle.when, &act.cast) {
+                facts = self.grounds(from, &obstacle.when, &act.cast);
             }
-        } else if predicate == model.topics.predicates.finished {
-            for write in Eval::beliefs(model, self, from).written(&act) {
+        } else if predicate == self.model.topics.predicates.finished {
+            for write in Eval::beliefs(self.model, self.world, from).written(&act) {
                 match write {
                     Write::Set(fact, value) if !is_honest => {
-                        let field = model.schema.field(fact.field);
-                        let since = if field.mood().is_some() { self.now } else { 0 };
-                        self.believe(
-                            model,
+                        let field = self.model.schema.field(fact.field);
+                        let since = if field.mood().is_some() { self.world.now } else { 0 };
+                        self.world.believe(
+                            self.model,
                             to,
                             fact,
-                            crate::Cell { value: field.admit(value), since },
+                            Cell { value: field.admit(value), since },
                         )
                     }
                     // Old news must not undo what has happened since.
-                    Write::Set(fact, value) if self.belief(model, from, fact) == value => {
+                    Write::Set(fact, value)
+                        if self.world.belief(self.model, from, fact) == value =>
+                    {
                         facts.push(fact)
                     }
                     _ => {}
@@ -279,57 +307,52 @@ impl World {
             }
         }
         for fact in facts {
-            let cell = self.believed_cell(model, from, fact);
+            let cell = self.world.believed_cell(self.model, from, fact);
             if cell.value != Value::UNKNOWN && fact.of != to {
-                self.believe(model, to, fact, cell);
+                self.world.believe(self.model, to, fact, cell);
             }
         }
     }
 
     /// A task has been done, so nobody means to do it any more.
-    pub fn close_task(&mut self, model: &Model, task: &Bindings) {
-        let intends = model.topics.predicates.intends;
-        if let Some(id) = self.knowledge.find(task, 0) {
-            self.forget(model, id, |note| note.predicate == intends);
+    pub fn close_task(&mut self, task: &Bindings) {
+        let intends = self.model.topics.predicates.intends;
+        if let Some(id) = self.world.knowledge.find(task, 0) {
+            self.forget(id, |note| note.predicate == intends);
         }
     }
 
     /// Closes each goal that its owner believes to be reached, or that is overdue. Adds it to `closed`, with whether it was reached.
     /// `watch` learns when the passing of time could close another.
-    pub fn close_goals(
-        &mut self,
-        model: &Model,
-        watch: &mut Watch,
-        closed: &mut Vec<(Bindings, bool)>,
-    ) {
+    pub fn close_goals(&mut self, watch: &mut Watch, closed: &mut Vec<(Bindings, bool)>) {
         watch.clear();
-        let topics = &model.topics;
+        let topics = &self.model.topics;
         let outcome = |id: RecordId| {
-            let record = self.knowledge.get(id);
-            let mut mind = Eval::beliefs(model, self, record.doer()).watched(watch);
+            let record = self.world.knowledge.get(id);
+            let mut mind = Eval::beliefs(self.model, self.world, record.doer()).watched(watch);
             let is_reached = mind.is_done(record);
             (is_reached || mind.is_overdue(record)).then_some((id, is_reached))
         };
-        let over: Vec<_> = self.knowledge.wanted().filter_map(outcome).collect();
+        let over: Vec<_> = self.world.knowledge.wanted().filter_map(outcome).collect();
         for (id, is_reached) in over {
-            let matter = self.knowledge.get(id).matter;
+            let matter = self.world.knowledge.get(id).matter;
             let lapses = |note: &Note| !topics.is_past(note.predicate);
-            self.forget(model, id, lapses);
-            for task in self.knowledge.get(id).tasks.clone() {
+            self.forget(id, lapses);
+            for task in self.world.knowledge.get(id).tasks.clone() {
                 let is_wanted = |service: &Service| {
-                    let goal = self.knowledge.get(service.goal);
+                    let goal = self.world.knowledge.get(service.goal);
                     goal.is_known(goal.doer(), topics.predicates.wants)
                 };
                 // An obstacle that has been met is still known, if the task comes up again.
-                let obstacles = model.obstacles(&self.knowledge.get(task).matter);
+                let obstacles = self.model.obstacles(&self.world.knowledge.get(task).matter);
                 let is_obstacle =
                     |note: &Note| obstacles.iter().any(|it| it.head == note.predicate);
-                if !self.knowledge.get(task).serves.iter().any(is_wanted) {
-                    self.forget(model, task, |note| lapses(note) && !is_obstacle(note));
+                if !self.world.knowledge.get(task).serves.iter().any(is_wanted) {
+                    self.forget(task, |note| lapses(note) && !is_obstacle(note));
                 }
             }
             if is_reached {
-                self.note(model, id, matter.0[1], topics.predicates.reached, matter.0[1]);
+                self.note(id, matter.0[1], topics.predicates.reached, matter.0[1]);
             }
             closed.push((matter, is_reached));
         }

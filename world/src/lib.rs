@@ -34,6 +34,7 @@ pub use journal::cue::{CueEvent, CueId, Direction, ListRange};
 pub use journal::fault::Fault;
 pub use journal::input::{InputMessage, Reply, Tag};
 pub use journal::{Cause, Entry, Event, Journal, Reason, Standing};
+pub use learning::Learning;
 pub use model::abilities::{Ability, Channels};
 pub use model::action::{Action, Company, Conversation, EventShape, Failure, Loudness, RoleGroup};
 pub use model::blackboard::{Datum, Key, Operator, Port, Script, Slot, Start};
@@ -54,16 +55,17 @@ pub use save::names::{Loader, SavedAct, SavedFailure, SavedValue, SavedWay, Save
 pub use schema::fact::Fact;
 pub use schema::roster::{BodyParams, Roster, Stance, ThingDef};
 pub use schema::{Family, Field, Kind, Mood, Nature, Schema, Type};
+pub use state::World;
 pub use state::beliefs::Beliefs;
 pub use state::body::{Bodies, Body, Spot};
+pub use state::change::Change;
 pub use state::claims::{ActKey, Claims, Hold, Rank};
 pub use state::engine::Engine;
 pub use state::knowledge::{Knowledge, Note, RecordId, Telling, TopicRecord};
 pub use state::prefetch::{WINDOW, prefetch};
 pub use state::route::{Hops, Router};
-pub use state::watch::{Waiters, Watch, WatchMask};
+pub use state::watch::{ChangeDigest, Waiters, Watch, WatchMask};
 pub use state::ways::Ways;
-pub use state::{Change, World};
 pub use words::join::Join;
 pub use words::line::{
     Capital, Case, FormId, Line, Piece, PronounForm, Pronouns, SECONDS_A_LINE, Utterance,

@@ -2,6 +2,7 @@
 
 pub(crate) mod beliefs;
 pub(crate) mod body;
+pub(crate) mod change;
 pub(crate) mod claims;
 mod clock;
 pub(crate) mod contents;
@@ -18,22 +19,11 @@ pub(crate) mod watch;
 pub(crate) mod ways;
 
 use crate::{
-    Beliefs, Bodies, Body, BodyParams, Cell, Engine, Fact, Family, Field, FieldId, Map, Model,
-    Nature, Point, Roster, Thing, ThingDef, Tick, Value, Way, WayId, Ways, mix,
-    state::beliefs::Opening, state::contents::Contents, state::facts::Facts,
+    Beliefs, Bodies, Body, BodyParams, Cell, Change, Engine, Fact, Family, Field, FieldId,
+    Knowledge, Map, Model, Nature, Point, Roster, Thing, ThingDef, Tick, Value, Way, WayId, Ways,
+    mix, state::beliefs::Opening, state::contents::Contents, state::facts::Facts,
 };
 use alloc::{sync::Arc, vec::Vec};
-
-/// A change that someone may be waiting for.
-#[derive(Clone, Copy, Debug)]
-pub enum Change {
-    Fact(Fact),
-    Belief(Thing, Fact),
-    /// A body set off, stopped, turned or was put somewhere. For the world: an act has been remembered.
-    Motion(Thing),
-    /// Something came into play or went out of it.
-    Presence,
-}
 
 #[derive(Clone, Debug)]
 pub struct World {
@@ -311,6 +301,16 @@ impl World {
     /// Files a character in the grid: see [`Bodies::update_grid`].
     pub fn file(&mut self, who: Thing) -> Tick {
         self.bodies.update_grid(who, self.now)
+    }
+
+    #[inline]
+    pub fn knowledge(&self) -> &Knowledge {
+        &self.knowledge
+    }
+
+    #[inline]
+    pub fn is_talker(&self, model: &Model, who: Thing) -> bool {
+        model.topics.talkers.get(self.def(who).part as usize) == Some(&true)
     }
 
     /// Sets a fact. For a place or a holder use [`Self::put`], which keeps the two in step.

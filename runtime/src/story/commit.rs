@@ -305,12 +305,12 @@ impl TickContext<'_> {
         }
         for (who, [real, taken]) in misled {
             for fact in writes.iter().filter_map(Write::fact) {
-                self.state.world.learn_amiss(self.model, who, fact, [&real, &taken]);
+                self.state.world.learning(self.model).learn_amiss(who, fact, [&real, &taken]);
             }
         }
         // What someone is told to believe comes last, so that a lie outlasts the sight of its telling.
         for (telling, is_known) in tellings {
-            self.state.world.impart(self.model, telling, is_known);
+            self.state.world.learning(self.model).impart(telling, is_known);
         }
         for write in &writes {
             if let Write::Believe(who, fact, cell) = *write {
@@ -450,11 +450,7 @@ impl TickContext<'_> {
             state.cuts.watcher.hear(changes);
             if !self.model.topics.is_empty() {
                 state.narrator.hear(&self.compiled.rules, changes);
-                match changes {
-                    Change::Fact(fact) => state.world.review_claims(self.model, Thing::NONE, fact),
-                    Change::Belief(who, fact) => state.world.review_claims(self.model, who, fact),
-                    Change::Motion(_) | Change::Presence => {}
-                }
+                state.world.learning(self.model).review_claims(changes);
             }
             state.endings.watcher.hear(changes);
             state.runner.hear(changes);
@@ -462,37 +458,23 @@ impl TickContext<'_> {
                 state.director.hear(&self.compiled.spec, changes);
             }
             state.always_checks.iter_mut().for_each(|check| check.watcher.hear(changes));
+            state.minds.hear(&state.world, changes);
             match changes {
-                // A character cannot be wrong about these, so to them it is a change of belief.
-                Change::Fact(fact) => {
-                    state.minds.truth_changed(fact);
-                    for who in [fact.of, fact.to, state.world.holder_of(fact.of)] {
-                        if state.world.is_character(who) {
-                            state.minds.belief_changed(who, fact);
-                        }
+                Change::Belief(who, fact) if fact.field == FieldId::PLACE => {
+                    let mut cx = Context {
+                        model: self.model,
+                        world: &mut state.world,
+                        journal: &mut self.out.journal,
+                    };
+                    if !self.model.guises.is_empty() {
+                        state.runner.look_again(&mut cx, who);
                     }
+                    state.runner.nudge(&cx, who, fact.of);
                 }
-                Change::Belief(who, fact) => {
-                    state.minds.belief_changed(who, fact);
-                    if fact.field == FieldId::PLACE {
-                        let mut cx = Context {
-                            model: self.model,
-                            world: &mut state.world,
-                            journal: &mut self.out.journal,
-                        };
-                        if !self.model.guises.is_empty() {
-                            state.runner.look_again(&mut cx, who);
-                        }
-                        state.runner.nudge(&cx, who, fact.of);
-                    }
+                Change::Motion(thing) if self.loaded.has_narrow_sight => {
+                    state.senses.notice_motion(view, &mut state.world, thing)
                 }
-                Change::Motion(thing) => {
-                    state.minds.stirred(thing);
-                    if self.loaded.has_narrow_sight {
-                        state.senses.notice_motion(view, &mut state.world, thing);
-                    }
-                }
-                Change::Presence => state.minds.stirred(Thing::WORLD),
+                _ => {}
             }
         }
         let state = &mut *self.state;

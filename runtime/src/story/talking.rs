@@ -77,7 +77,11 @@ impl TickContext<'_> {
             (None, ..) => model.topics.predicates.finished,
             (_, Some(obstacle), _) => obstacle.head,
             (Some(Failure::Unmet(_)), _, Some(when)) => {
-                return self.state.world.discover(model, act.performer(), (when, &act.cast), false);
+                return self.state.world.learning(model).discover(
+                    act.performer(),
+                    (when, &act.cast),
+                    false,
+                );
             }
             _ => return,
         };
@@ -87,17 +91,15 @@ impl TickContext<'_> {
                 .for_each(|it| self.note_mistake(who, it));
             let (world, topic) =
                 (&mut self.state.world, seen.cast.behind(task.0[0]).behind(predicate));
-            world.impart(
-                model,
-                Telling { who, from: who, topic, holds: true, is_aloud: false },
-                true,
-            );
+            world
+                .learning(model)
+                .impart(Telling { who, from: who, topic, holds: true, is_aloud: false }, true);
             obstacle
                 .into_iter()
-                .for_each(|it| world.discover(model, who, (&it.when, &seen.cast), true));
+                .for_each(|it| world.learning(model).discover(who, (&it.when, &seen.cast), true));
         }
         if failure.is_none() {
-            self.state.world.close_task(model, &task);
+            self.state.world.learning(model).close_task(&task);
         }
     }
 
@@ -120,7 +122,7 @@ impl TickContext<'_> {
             return Ok(false);
         }
         let mut closed: Vec<(Bindings, bool)> = Vec::new();
-        self.state.world.close_goals(self.model, &mut self.state.goals, &mut closed);
+        self.state.world.learning(self.model).close_goals(&mut self.state.goals, &mut closed);
         *rounds += u32::from(!closed.is_empty());
         if *rounds > limits::STEPS_IN_A_TICK {
             return Err(Fault::GoalLoop(closed[0].0));

@@ -1,9 +1,6 @@
 //! What a thing seems to be, which can differ for each who sees it, hears it, or hears it named.
 
-use crate::{
-    Act, Bindings, Cell, Eval, Fact, Family, Guise, Impression, KindId, Model, Nature, Sense,
-    Thing, Type, Value, World,
-};
+use crate::{Act, Bindings, Eval, Family, Guise, Impression, KindId, Model, Sense, Thing, World};
 use alloc::vec::Vec;
 
 impl Guise {
@@ -154,37 +151,6 @@ impl World {
             }
         }
         Act { cast, ..*act }
-    }
-
-    /// Has `who` learn of a fact that an act has changed, having taken its `real` cast for another.
-    pub fn learn_amiss(
-        &mut self,
-        model: &Model,
-        who: Thing,
-        fact: Fact,
-        [real, taken]: [&Bindings; 2],
-    ) {
-        let (field, cell) = (model.schema.field(fact.field), self.cell(model, fact));
-        let swap = |thing: Thing, kind: KindId| {
-            let taken = real.things().position(|it| it == thing).map_or(thing, |at| taken.0[at]);
-            if model.schema.is_a(self.def(taken).kind, kind) { taken } else { thing }
-        };
-        let believed = match field.nature {
-            Nature::Relation { other, .. } => Fact::pair(
-                &model.schema,
-                fact.field,
-                swap(fact.of, field.owner),
-                swap(fact.to, other),
-            ),
-            _ => Fact::property(fact.field, swap(fact.of, field.owner)),
-        };
-        let value = match field.ty {
-            Type::Thing(kind) => Value::from_thing(swap(cell.value.thing(), kind)),
-            _ => cell.value,
-        };
-        if believed.of != who {
-            self.believe(model, who, believed, Cell { value, ..cell });
-        }
     }
 }
 

@@ -58,13 +58,13 @@ impl Loader<'_> {
         world.knowledge = Arc::new(knowledge);
         for id in 0..noted {
             if world.knowledge.get(id).is_known_to_anyone(model.topics.predicates.wants) {
-                world.link_means(model, id);
+                world.learning(model).link_means(id);
             }
             for (index, obstacle) in
                 model.obstacles(&world.knowledge.get(id).matter).iter().enumerate()
             {
                 if world.knowledge.get(id).is_known_to_anyone(obstacle.head) {
-                    world.link_obstacle(model, id, index);
+                    world.learning(model).link_obstacle(id, index);
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! What a sleeper is waiting for. A false alarm costs only a second look, so all of this may
 //! overstate, and none of it may understate.
 
-use crate::{Fact, HashSet, Map, Thing, Tick};
+use crate::{Change, Fact, HashSet, Map, Thing, Tick};
 use alloc::vec::Vec;
 
 /// A summary of the facts that some conditions read.
@@ -24,25 +24,61 @@ impl WatchMask {
         self.things |= other.things;
     }
 
-    /// Adds a fact to a table that has, for each field, a summary of things.
-    #[inline]
-    pub fn file(table: &mut [u64; 64], fact: Fact) {
-        table[(fact.field.0 % 64) as usize] |= 1 << (fact.of.0 % 64);
-    }
-
-    /// Whether it may cover any fact in such a table.
-    #[inline]
-    pub fn covers_any(&self, table: &[u64; 64]) -> bool {
-        let mut fields = self.fields;
-        while fields != 0 && table[fields.trailing_zeros() as usize] & self.things == 0 {
-            fields &= fields - 1;
-        }
-        fields != 0
-    }
-
     #[inline]
     pub fn covers(&self, fact: Fact) -> bool {
         self.fields & fact.field.bit() != 0 && self.things & (1 << (fact.of.0 % 64)) != 0
+    }
+
+    /// Whether a change may be to something that was read. One that names no fact always may.
+    #[inline]
+    pub fn is_hit_by(&self, change: Change) -> bool {
+        Self::of(change)
+            .is_none_or(|it| self.fields & it.fields != 0 && self.things & it.things != 0)
+    }
+
+    /// The summary of the one fact that a change names, if it names one.
+    #[inline]
+    fn of(change: Change) -> Option<Self> {
+        let (Change::Fact(fact) | Change::Belief(_, fact)) = change else { return None };
+        let mut mask = Self::default();
+        mask.add(fact);
+        Some(mask)
+    }
+}
+
+/// A summary of many changes, for a watcher who catches up on them all at once.
+#[derive(Clone, Debug)]
+pub struct ChangeDigest {
+    /// For each bit of a mask's fields, the things.
+    things: [u64; 64],
+    /// It has a change that names no fact.
+    hits_all: bool,
+}
+
+impl ChangeDigest {
+    /// A digest of no changes, or if it `hits_all`, of changes that are not known.
+    #[inline]
+    pub fn new(hits_all: bool) -> Self {
+        Self { things: [0; 64], hits_all }
+    }
+
+    /// Takes in one more change.
+    #[inline]
+    pub fn add(&mut self, change: Change) {
+        match WatchMask::of(change) {
+            Some(it) => self.things[it.fields.trailing_zeros() as usize] |= it.things,
+            None => self.hits_all = true,
+        }
+    }
+
+    /// Whether the mask [is hit by](WatchMask::is_hit_by) any of the changes.
+    #[inline]
+    pub fn hits(&self, mask: &WatchMask) -> bool {
+        let mut fields = mask.fields;
+        while fields != 0 && self.things[fields.trailing_zeros() as usize] & mask.things == 0 {
+            fields &= fields - 1;
+        }
+        self.hits_all || fields != 0
     }
 }
 
@@ -72,6 +108,26 @@ impl Watch {
         self.others.extend_from_slice(&other.others);
         if let Some(until) = other.until {
             self.wake_by(until);
+        }
+    }
+
+    /// Sorts what it follows and drops the repeats, once all has been read.
+    #[inline]
+    pub fn seal(&mut self) {
+        self.others.sort_unstable();
+        self.others.dedup();
+    }
+
+    /// Whether a change could alter what was read. The watch must have been [sealed](Self::seal).
+    ///
+    /// One that `follows_facts` is hit by any change to a thing that it follows.
+    #[inline]
+    pub fn is_hit_by(&self, change: Change) -> bool {
+        let is_followed = || self.others.binary_search(&change.subject()).is_ok();
+        match change {
+            _ if self.follows_facts => is_followed(),
+            Change::Fact(_) => self.mask.is_hit_by(change),
+            _ => self.mask.is_hit_by(change) && is_followed(),
         }
     }
 

@@ -13,11 +13,10 @@ impl Castings<'_> {
 
     fn learn(&mut self, who: Thing, from: Thing, topic: Bindings) {
         if self.told.insert((who, from, topic)) {
-            self.fixed.utmost.impart(
-                self.fixed.model,
-                Telling { who, from, topic, holds: true, is_aloud: false },
-                true,
-            );
+            self.fixed
+                .utmost
+                .learning(self.fixed.model)
+                .impart(Telling { who, from, topic, holds: true, is_aloud: false }, true);
             self.fixed.utmost.changes.clear();
         }
     }

@@ -163,21 +163,62 @@ fn keeping_beliefs_that_nobody_reads_changes_nothing() {
     }
 }
 
-#[test]
-fn a_crowd_that_thinks_on_several_threads_tells_the_same_story() {
-    let crowd = scenario(
-        r#"<place name="hall"/><character name="guest" count="2000" in="hall" plan="p(me)" set="nerve = random(0, 1)"/><trait name="nerve"/>
+const GUESTS: u64 = 2_000;
+
+/// A crowd that is big enough to be shared among three threads.
+fn crowd_on(threads: usize) -> Story {
+    let crowd = scenario(&format!(
+        r#"<place name="hall"/><character name="guest" count="{GUESTS}" in="hall" plan="p(me)" set="nerve = random(0, 1)"/><trait name="nerve"/>
         <action name="nod" roles="me:character" takes="2s"/><action name="bow" roles="me:character" takes="2s" succeeds="me.nerve over 0.1"/>
         <plan name="p" roles="me:character"><repeat>
           <any><do action="nod(me)" cost="random(0, 1)" when="me.nerve over 0.2"/><do action="bow(me)" cost="0.5"/></any><wait for="1s"/>
         </repeat></plan>"#,
+    ));
+    let mut story = Story::new(&crowd, 1);
+    story.set_threads(threads);
+    story
+}
+
+#[derive(PartialEq)]
+struct Told {
+    entries: Vec<Value>,
+    cues: Vec<(u64, f64, String)>,
+    save: String,
+}
+
+/// That crowd's first seconds, with the last guest given this much nerve.
+fn crowds_story(threads: usize, nerve: f64) -> Told {
+    let mut episode = Episode::new(crowd_on(threads));
+    episode.step(&[Input::set(format!("guest_{GUESTS}.nerve = {nerve}"))]).unwrap();
+    episode.advance(7.0).unwrap();
+    assert!(episode.of_type("stuck").count() > 100);
+    Told { save: episode.story.save().unwrap(), entries: episode.entries, cues: episode.cues }
+}
+
+#[test]
+fn a_crowd_that_thinks_on_several_threads_tells_the_same_story() {
+    assert!(crowds_story(1, 1.0) == crowds_story(3, 1.0));
+}
+
+#[test]
+fn one_mind_that_decides_otherwise_on_the_last_thread_does_change_it() {
+    let (alone, shared) = (crowds_story(1, 1.0), crowds_story(3, 0.0));
+    assert!(
+        alone.entries != shared.entries && alone.cues != shared.cues && alone.save != shared.save
     );
-    let on = |threads| {
-        let mut episode = Episode::new(Story::new(&crowd, 1));
-        episode.story.set_threads(threads);
-        episode.advance(7.0).unwrap();
-        assert!(episode.of_type("stuck").count() > 100);
-        (episode.entries, episode.cues, episode.story.save().unwrap())
-    };
-    assert!(on(1) == on(3));
+}
+
+#[test]
+fn each_further_thread_takes_its_share_of_a_crowds_minds() {
+    // A mind's first decision allocates its plan's instances, and the counter counts only this thread's allocations.
+    let [one, two, three] = [1, 2, 3].map(|threads| {
+        let (mut story, mut out) = (crowd_on(threads), Outputs::new());
+        allocation_counter::measure(|| story.step(&[], &mut out).unwrap()).count_total
+    });
+    // This thread keeps a half of the minds, and then a third. Starting a thread allocates a little.
+    let slack = 100;
+    assert!(
+        two + GUESTS / 2 < one + slack && three + GUESTS / 6 < two + slack,
+        "{one}, {two}, {three}"
+    );
 }

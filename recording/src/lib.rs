@@ -5,6 +5,7 @@ mod transcript;
 use greenroom_runtime::{Error, ErrorKind, Input, Outputs, Scenario, Story, stored};
 use greenroom_screenplay::Style;
 use greenroom_script::{Kept, Recorded};
+use greenroom_syntax::encoding::decode;
 use greenroom_world::{Event, InputMessage, Tick};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -108,24 +109,28 @@ impl Replay {
     }
 
     fn read(recording: &[u8]) -> Result<Self, Error> {
-        let mut lines = recording.split_inclusive(|&byte| byte == b'\n');
+        let mut decoded = decode(recording, None);
+        // The cut may have come in the middle of a character.
+        decoded.flaw.take_if(|flaw| decoded.text.rfind('\n').is_some_and(|end| end < flaw.at));
+        let recording = decoded.strict().map_err(Error::bad_input)?;
+        let mut lines = recording.split_inclusive('\n');
         let mut first = Self::begin(lines.next().unwrap_or_default(), None)?;
         let mut later = VecDeque::new();
         let opening = format!("{{\"format\":\"{FORMAT}\"");
         for (number, text) in (2..).zip(lines).filter(|(_, text)| !text.trim_ascii().is_empty()) {
-            if text.starts_with(opening.as_bytes()) && text.ends_with(b"\n") {
+            if text.starts_with(&opening) && text.ends_with('\n') {
                 later.push_back(Self::begin(text, Some(first.story.scenario()))?);
                 continue;
             }
             let replay = later.back_mut().unwrap_or(&mut first);
-            match serde_json::from_slice::<Line>(text) {
+            match serde_json::from_str::<Line>(text) {
                 Ok(line) if line.tick >= replay.last_tick => replay.expect(line),
                 Ok(_) => {
                     return Err(Error::bad_input(format!(
                         "line {number} of this recording goes back in time"
                     )));
                 }
-                Err(_) if !text.ends_with(b"\n") => {}
+                Err(_) if !text.ends_with('\n') => {}
                 Err(error) => {
                     return Err(Error::bad_input(format!(
                         "line {number} of this recording is damaged: {error}"
@@ -137,9 +142,8 @@ impl Replay {
     }
 
     /// `known` is a scenario that need not be compiled again, if it is the header's.
-    fn begin(header: &[u8], known: Option<&Scenario>) -> Result<Self, Error> {
-        let Header { files, start, language, rolls_apart, .. } =
-            stored::read(&String::from_utf8_lossy(header), FORMAT)?;
+    fn begin(header: &str, known: Option<&Scenario>) -> Result<Self, Error> {
+        let Header { files, start, language, rolls_apart, .. } = stored::read(header, FORMAT)?;
         let scenario = match known.filter(|it| Kept::of(it.compiled()) == files) {
             Some(known) => known.clone(),
             None => greenroom_script::load(

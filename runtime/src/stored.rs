@@ -5,6 +5,7 @@ mod checksum;
 pub(crate) use checksum::Checksum;
 
 use crate::Error;
+use greenroom_syntax::encoding::decode;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub const SAVE: &str = "greenroom-save";
@@ -36,7 +37,8 @@ pub fn read<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, Error> {
 
 /// The same, without a look at those two.
 pub(crate) fn read_known<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, Error> {
-    serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
+    // A game that reads a file as a string leaves its byte-order mark on.
+    serde_json::from_str(&decode(text.as_bytes(), None).text).map_err(|error| {
         Error::bad_input(format!("this is not a whole Greenroom {}: {error}", noun(format)))
     })
 }

@@ -1,76 +1,106 @@
-//! Bytes to text, however the editor saved them.
+//! A file's text as the compiler reads it: decoded, with plain line feeds, and with no control characters.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-pub(crate) use greenroom_syntax::source::is_forbidden;
+use crate::diagnostics::{Problem, Report, Span};
+use greenroom_syntax::{
+    encoding::{Cause, Decoded, Encoding, Flaw, decode},
+    source::is_forbidden,
+};
+use greenroom_world::limits;
+use quick_xml::{
+    encoding::{DetectedEncoding, detect_encoding},
+    events::Event,
+};
+use std::sync::Arc;
 
-pub(crate) struct Decoded {
-    /// With plain line feeds and no byte-order mark. Its accents are as they were written, so that columns are too.
-    pub(crate) text: String,
-    /// What is wrong with it: where, what, and what to do.
-    pub(crate) flaw: Option<(usize, String, &'static str)>,
+/// A file that has been added to the report.
+pub(crate) struct SourceFile {
+    /// Its number there.
+    pub(crate) id: usize,
+    /// Its accents are as they were written, so that columns are too.
+    pub(crate) text: Arc<str>,
 }
 
-const RESAVE: &str = "save the file as UTF-8";
+impl SourceFile {
+    /// Reads a file in the encoding that its XML declaration names, if it has one.
+    pub(crate) fn read(path: &str, bytes: &[u8], report: &Report) -> Option<Self> {
+        check_size(path, bytes.len(), report)?;
+        let declared = if report.is_recorded() { Ok(None) } else { declared_encoding(bytes) };
+        let decoded = decode(bytes, declared.clone().unwrap_or_default());
+        let Err(label) = declared else { return Self::add(path, decoded, report) };
+        let id = report.add_file(path, printable(&decoded.text).into());
+        let message = format!("the encoding \"{}\" is not known", label.escape_debug());
+        let hint = "declare it by a standard name, such as UTF-8, ISO-8859-1 or windows-1252";
+        report.add(Problem::Encoding, Span::new(id, 0..0), message, hint);
+        None
+    }
 
-pub(crate) fn decode(bytes: &[u8]) -> Decoded {
-    let found = encoding_of(bytes);
-    let (encoding, body) = found.clone().unwrap_or((UTF_8, bytes));
-    let (text, malformed) = encoding.decode_without_bom_handling(body);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let flaw = match text.find('\u{fffd}').filter(|_| malformed) {
-        Some(at) => Some((
-            at,
-            format!("this is not valid {}", encoding.name()),
-            "save the file as UTF-8, or declare its encoding: <?xml version=\"1.0\" encoding=\"windows-1252\"?>",
-        )),
-        None => text.char_indices().find(|&(_, c)| is_forbidden(c)).map(|(at, c)| {
-            (at, format!("the control character U+{:04X} cannot be in XML", c as u32), "delete it")
-        }),
+    /// Adds a file to the report. None, with an error, if it is not text.
+    pub(crate) fn add(
+        path: &str,
+        Decoded { text, flaw }: Decoded,
+        report: &Report,
+    ) -> Option<Self> {
+        let shown: Arc<str> = printable(&text).into();
+        let id = report.add_file(path, shown.clone());
+        let (at, message, hint) = match (flaw, text.char_indices().find(|&(_, c)| is_forbidden(c)))
+        {
+            (Some(Flaw { at, cause: cause @ Cause::ZeroByte }), _) => {
+                (at, cause.to_string(), "save the file as UTF-8")
+            }
+            (Some(Flaw { at, cause }), _) => (
+                at,
+                cause.to_string(),
+                "save the file as UTF-8, or declare its encoding: <?xml version=\"1.0\" encoding=\"windows-1252\"?>",
+            ),
+            (None, Some((at, c))) => (
+                at,
+                format!("the control character U+{:04X} cannot be in XML", c as u32),
+                "delete it",
+            ),
+            (None, None) => return Some(Self { id, text: shown }),
+        };
+        let at = printable(&text[..at]).len();
+        report.add(Problem::Encoding, Span::new(id, at..at), message, hint);
+        None
+    }
+}
+
+/// None, with an error, if a file of so many bytes is too big.
+pub(crate) fn check_size(path: &str, bytes: usize, report: &Report) -> Option<()> {
+    if bytes > limits::FILE_BYTES {
+        let message =
+            format!("{path} is past the limit of {} bytes for a file", limits::FILE_BYTES);
+        report.add(Problem::Limit, None, message, "split it, and <include> the parts");
+    }
+    (bytes <= limits::FILE_BYTES).then_some(())
+}
+
+/// With plain line feeds. A snippet must not pass control characters on to the terminal.
+fn printable(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n").replace(is_forbidden, "?")
+}
+
+/// The encoding that a file's XML declaration names, or else the name that is not known.
+fn declared_encoding(bytes: &[u8]) -> Result<Option<&'static Encoding>, String> {
+    // As in appendix F of XML 1.0.
+    match detect_encoding(bytes) {
+        Some(DetectedEncoding::Utf16LeLike) => return Ok(Encoding::for_label(b"UTF-16LE")),
+        Some(DetectedEncoding::Utf16BeLike) => return Ok(Encoding::for_label(b"UTF-16BE")),
+        Some(DetectedEncoding::AsciiCompatible) | None => {}
+        Some(_marked) => return Ok(None),
+    }
+    let head = decode(&bytes[..bytes.len().min(256)], None).text;
+    let Ok(Event::Decl(declaration)) = quick_xml::Reader::from_str(head.trim_start()).read_event()
+    else {
+        return Ok(None);
     };
-    let flaw = found.err().map(|message| (0, message, RESAVE)).or(flaw);
-    // A snippet must not pass control characters on to the terminal.
-    let text = if flaw.is_some() { text.replace(is_forbidden, "?") } else { text };
-    Decoded { text, flaw }
+    let Some(Ok(label)) = declaration.encoding() else { return Ok(None) };
+    let encoding = Encoding::for_label_no_replacement(label.as_bytes()).ok_or(label)?;
+    // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+    Ok(Some(encoding.output_encoding()))
 }
 
-fn encoding_of(bytes: &[u8]) -> Result<(&'static Encoding, &[u8]), String> {
-    match bytes {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, ..] | [_, 0, 0, 0, ..] => {
-            return Err("this file is in UTF-32, or is not text".into());
-        }
-        [1..=0x7f, 0, ..] => return Ok((UTF_16LE, bytes)),
-        [0, 1..=0x7f, ..] => return Ok((UTF_16BE, bytes)),
-        _ => {}
-    }
-    if let Some((encoding, length)) = Encoding::for_bom(bytes) {
-        return Ok((encoding, &bytes[length..]));
-    }
-    let Some(label) = declared_encoding(bytes) else { return Ok((UTF_8, bytes)) };
-    let declared = Encoding::for_label_no_replacement(label.as_bytes());
-    let declared = declared
-        .or_else(|| Encoding::for_label_no_replacement(label.replace(['-', '_'], "").as_bytes()));
-    let declared = declared
-        .ok_or_else(|| format!("the encoding \"{}\" is not known", label.escape_debug()))?;
-    // Editors save as UTF-8 without changing the declaration, and text in a legacy encoding is
-    // all but never valid UTF-8 by accident.
-    let is_utf8 = declared.is_ascii_compatible() && std::str::from_utf8(bytes).is_ok();
-    Ok((
-        if is_utf8 || declared == UTF_16LE || declared == UTF_16BE { UTF_8 } else { declared },
-        bytes,
-    ))
-}
-
-fn declared_encoding(bytes: &[u8]) -> Option<String> {
-    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(256)]);
-    match quick_xml::Reader::from_str(start.trim_start()).read_event() {
-        Ok(quick_xml::events::Event::Decl(declaration)) => {
-            Some(declaration.encoding()?.ok()?.into_owned())
-        }
-        _ => None,
-    }
-}
-
-/// A file as the compiler reads it, and as its sources are kept.
+/// The text of an XML file as the compiler reads it, and as a scenario keeps it.
 pub fn decoded_text(bytes: &[u8]) -> String {
-    decode(bytes).text
+    printable(&decode(bytes, declared_encoding(bytes).unwrap_or_default()).text)
 }

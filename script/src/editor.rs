@@ -7,8 +7,7 @@ mod markup;
 pub use declarations::{Name, Sort};
 
 use crate::{
-    Sources,
-    decode::decode,
+    Sources, decoded_text,
     files::{beside, spelling},
     fold, library,
     names::continues_name,
@@ -48,7 +47,9 @@ impl Index {
             }
             seen.push(identity);
             let text = match &next {
-                Ok(path) => sources.read(path).map(|bytes| decode(&bytes).text).unwrap_or_default(),
+                Ok(path) => {
+                    sources.read(path).map(|bytes| decoded_text(&bytes)).unwrap_or_default()
+                }
                 Err(text) => (*text).into(),
             };
             let (path, markup) = (next.ok(), Markup::of(text));

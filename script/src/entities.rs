@@ -72,7 +72,9 @@ impl Entities {
     /// Adds what `&name;` stands for to `out`.
     pub(crate) fn expand(&mut self, name: &str, span: Span, report: &Report, out: &mut String) {
         match (quick_xml::escape::unescape(&format!("&{name};")), self.defined.get(name)) {
-            (Ok(text), _) if !text.contains(crate::decode::is_forbidden) => out.push_str(&text),
+            (Ok(text), _) if !text.contains(greenroom_syntax::source::is_forbidden) => {
+                out.push_str(&text)
+            }
             (_, Some(Some(text))) if self.expanded + text.len() <= limits::FILE_BYTES => {
                 self.expanded += text.len();
                 out.push_str(text);

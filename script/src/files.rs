@@ -2,16 +2,13 @@
 
 use crate::{
     FORMAT,
-    decode::decode,
+    decode::SourceFile,
     diagnostics::{Problem, Report, Span},
     grammar::Rule,
     xml::{self, Element, Text},
 };
 use greenroom_world::limits;
-use std::{
-    collections::{BTreeMap, HashMap, HashSet},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 /// Where files come from.
@@ -35,30 +32,9 @@ pub trait Sources {
     }
 }
 
-/// A file's number in the report, and its text.
-pub(crate) fn text_of(path: &str, bytes: &[u8], report: &Report) -> Option<(usize, Arc<str>)> {
-    if bytes.len() > limits::FILE_BYTES {
-        report.add(
-            Problem::Limit,
-            None,
-            format!("{path} is past the limit of {} bytes for a file", limits::FILE_BYTES),
-            "split it, and <include> the parts",
-        );
-        return None;
-    }
-    let decoded = decode(bytes);
-    let text: Arc<str> = decoded.text.into();
-    let file = report.add_file(path, text.clone());
-    if let Some((at, message, hint)) = decoded.flaw {
-        report.add(Problem::Encoding, Span::new(file, at..at), message, hint);
-        return None;
-    }
-    Some((file, text))
-}
-
 fn parse_xml(path: &str, bytes: &[u8], lenient: bool, report: &Report) -> Option<Element> {
-    let (file, text) = text_of(path, bytes, report)?;
-    xml::parse(&text, file, lenient, report)
+    let file = SourceFile::read(path, bytes, report)?;
+    xml::parse(&file.text, file.id, lenient, report)
 }
 
 /// Parses one file and checks it against the rule for its `root` element.
@@ -221,7 +197,7 @@ impl Loader<'_> {
         let path = beside(from, file.trimmed());
         let bytes = self.read(&path, Some(file.span()))?;
         self.report
-            .of_table(|| crate::sheet::rows(element, &path, bytes, &self.language, self.report))
+            .of_table(|| crate::sheet::rows(element, &path, &bytes, &self.language, self.report))
     }
 
     /// Makes the root of a behaviour's `file` its only child.

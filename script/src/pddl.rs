@@ -8,7 +8,10 @@ mod lists;
 mod reading;
 mod translation;
 
-use crate::diagnostics::{Diagnostics, Report};
+use crate::{
+    decode::SourceFile,
+    diagnostics::{Diagnostics, Report},
+};
 use greenroom_planner::{Task, Val, Var};
 
 /// An index into a problem's objects, its predicates, or its ground atoms.
@@ -100,12 +103,11 @@ impl Pddl {
     /// Each is a file's path, for messages, and its bytes.
     pub fn read(domain: (&str, &[u8]), problem: (&str, &[u8])) -> Result<Self, Diagnostics> {
         let report = Report::default();
-        let texts =
-            [domain, problem].map(|(path, bytes)| crate::files::text_of(path, bytes, &report));
+        let texts = [domain, problem].map(|(path, bytes)| SourceFile::read(path, bytes, &report));
         let read = || {
             let [Some(domain), Some(problem)] = &texts else { return None };
             let [domain, problem] =
-                [domain, problem].map(|(file, text)| lists::parse(text, *file, &report));
+                [domain, problem].map(|file| lists::parse(&file.text, file.id, &report));
             let lifted =
                 reading::read(&domain?, &problem?, &report).filter(|_| report.errors() == 0)?;
             let ground = grounding::ground(&lifted, &report)?;

@@ -11,14 +11,14 @@ mod sheets;
 mod workbook;
 
 use crate::{
+    decode::{SourceFile, check_size},
     diagnostics::{Problem, Report},
-    files::text_of,
     xml::Element,
 };
 use body::Body;
 pub(crate) use body::{FROM_AN_ENGINE, IN_MILLISECONDS, ORIGINAL, UNREAD, WAS_A_TIME};
 use cells::Csv;
-use greenroom_world::limits;
+use greenroom_syntax::encoding::{Cause, Decoded, Encoding, decode};
 use header::{Header, Layout};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
@@ -40,7 +40,7 @@ pub fn csv_row<'a>(cells: impl IntoIterator<Item = &'a str>) -> String {
 
 /// Each filled cell of a CSV file with the heading that it is under, the headings first. None if it is no table of strings.
 pub fn table_cells(bytes: &[u8]) -> Option<Vec<(String, String)>> {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let text = decode(bytes, None).text;
     DELIMITERS.into_iter().find_map(|delimiter| {
         let mut reader = csv::ReaderBuilder::new();
         reader.delimiter(delimiter).has_headers(false).flexible(true);
@@ -56,34 +56,36 @@ pub fn table_cells(bytes: &[u8]) -> Option<Vec<(String, String)>> {
 }
 
 /// The table as text, which is also how a recording keeps it.
-fn as_text(bytes: Vec<u8>, element: &Element) -> Result<Vec<u8>, (String, &'static str)> {
+fn as_text<'b>(bytes: &'b [u8], element: &Element) -> Result<Decoded<'b>, (String, &'static str)> {
     const RESAVE: &str = "save it as .xlsx, or as CSV in UTF-8";
-    let is_wide = encoding_rs::Encoding::for_bom(&bytes).is_some()
-        || bytes.iter().take(2).any(|&byte| byte == 0);
-    if bytes.len() > limits::FILE_BYTES {
-        Ok(bytes)
-    } else if bytes.starts_with(b"PK\x03\x04") {
-        workbook::as_csv(&bytes).map(Into::into).map_err(|error| match error {
-            workbook::Error::Broken(why) => {
-                (format!("it is not a whole .xlsx workbook: {why}"), RESAVE)
-            }
-            workbook::Error::Vast(most) => (
-                format!("it comes to more than the limit of {most} bytes"),
-                "put the table in a workbook of its own, or split it",
-            ),
-        })
+    if bytes.starts_with(b"PK\x03\x04") {
+        workbook::as_csv(bytes).map(|csv| Decoded { text: csv.into(), flaw: None }).map_err(
+            |error| match error {
+                workbook::Error::Broken(why) => {
+                    (format!("it is not a whole .xlsx workbook: {why}"), RESAVE)
+                }
+                workbook::Error::Vast(most) => (
+                    format!("it comes to more than the limit of {most} bytes"),
+                    "put the table in a workbook of its own, or split it",
+                ),
+            },
+        )
     } else if bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]) {
         Err(("it is an old .xls workbook, or has a password".into(), RESAVE))
-    } else if is_wide || std::str::from_utf8(&bytes).is_ok() {
-        Ok(bytes)
     } else {
+        let label = element.get("encoding").map(|it| it.trimmed());
+        let decoded =
+            decode(bytes, label.and_then(|it| Encoding::for_label_no_replacement(it.as_bytes())));
         let hint = "save it as \"CSV UTF-8\", or say which encoding it is in, as in encoding=\"windows-1252\"";
-        let label = element.get("encoding").ok_or(("it is not in UTF-8".into(), hint))?.trimmed();
-        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
-        let text =
-            encoding.and_then(|it| it.decode_without_bom_handling_and_without_replacement(&bytes));
-        text.map(|text| text.into_owned().into())
-            .ok_or((format!("it is not in an encoding \"{label}\""), hint))
+        match (decoded.flaw.map(|it| it.cause), label) {
+            (None, _) => Ok(decoded),
+            (Some(cause @ Cause::ZeroByte), None) => Err((
+                cause.to_string(),
+                "save it as \"CSV UTF-8\", or say which encoding it is in, as in encoding=\"UTF-16LE\"",
+            )),
+            (_, None) => Err(("it is not in UTF-8".into(), hint)),
+            (_, Some(label)) => Err((format!("it is not in an encoding \"{label}\""), hint)),
+        }
     }
 }
 
@@ -93,7 +95,7 @@ fn as_text(bytes: Vec<u8>, element: &Element) -> Result<Vec<u8>, (String, &'stat
 pub(crate) fn rows(
     element: &Element,
     path: &str,
-    bytes: Vec<u8>,
+    bytes: &[u8],
     own_language: &str,
     report: &Report,
 ) -> Option<Vec<Element>> {
@@ -101,7 +103,10 @@ pub(crate) fn rows(
     let refuse = |(why, hint)| {
         report.add(Problem::Unreadable, named_at, format!("cannot read {path}: {why}"), hint)
     };
-    let (file, text) = text_of(path, &as_text(bytes, element).map_err(refuse).ok()?, report)?;
+    check_size(path, bytes.len(), report)?;
+    let decoded = as_text(bytes, element).map_err(refuse).ok()?;
+    check_size(path, decoded.text.len(), report)?;
+    let SourceFile { id: file, text } = SourceFile::add(path, decoded, report)?;
     let (sheets, index) = sheets::split(&text);
     if let Some(index) = index {
         report.index_cells(file, index);

@@ -242,6 +242,11 @@ impl Report {
         Self { is_recorded, shares_rolls, ..Self::default() }
     }
 
+    /// Whether the files are a recording's, which keeps them as text.
+    pub fn is_recorded(&self) -> bool {
+        self.is_recorded
+    }
+
     pub fn shares_rolls(&self) -> bool {
         self.shares_rolls
     }

@@ -3,11 +3,13 @@
 //! The compiler uses it on a writer's files, and the runtime on the text of a game's inputs. It reads no file format.
 //!
 //! - [`source::Text`] is text that remembers where it was written, and [`source::Element`] is a tree of it.
+//! - [`encoding::decode`] turns bytes into text, for every format.
 //! - [`names::Context`] makes sense of names, and has a method for each thing that can be read.
 //! - [`diagnostics::Report`] collects errors and warnings, and ends as [`Diagnostics`].
 
 pub mod attributes;
 pub mod diagnostics;
+pub mod encoding;
 pub mod expr;
 mod lexer;
 pub mod names;

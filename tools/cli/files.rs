@@ -2,6 +2,7 @@
 
 use crate::{Failure, say};
 use greenroom_runtime::{Scenario, Story};
+use greenroom_syntax::encoding::decode;
 use std::{
     fs::File,
     io::{self, Read},
@@ -29,15 +30,20 @@ pub fn read(path: &Path, most: u64) -> Result<Vec<u8>, Failure> {
     Ok(bytes)
 }
 
+/// The text of a save or a report.
+pub fn read_text(path: &Path) -> Result<String, Failure> {
+    let text = decode(&read(path, LARGEST)?, None).strict().map(String::from);
+    text.map_err(|why| Failure::Usage(format!("{}: {why}", path.display())))
+}
+
 /// Goes on from a save, and says what in it no longer fits. `seed` is the one that was asked for.
 pub fn load_story(scenario: &Scenario, path: &Path, seed: Option<u64>) -> Result<Story, Failure> {
-    let (story, warnings) =
-        open_save(scenario, (path, &String::from_utf8_lossy(&read(path, LARGEST)?)), seed)?;
+    let (story, warnings) = open_save(scenario, (path, &read_text(path)?), seed)?;
     warnings.iter().for_each(|warning| say(warning));
     Ok(story)
 }
 
-/// The same, for a file that has been read. The warnings are the caller's to show.
+/// Goes on from the text of a save. The warnings are the caller's to show.
 pub fn open_save(
     scenario: &Scenario,
     (path, save): (&Path, &str),

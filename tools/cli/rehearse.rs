@@ -135,8 +135,7 @@ fn perform(
 }
 
 fn read_part(path: &Path) -> Result<Part, Failure> {
-    Part::read(&String::from_utf8_lossy(&files::read(path, files::LARGEST)?))
-        .map_err(|error| Failure::in_file(path, &error))
+    Part::read(&files::read_text(path)?).map_err(|error| Failure::in_file(path, &error))
 }
 
 fn play(

@@ -3,7 +3,7 @@
 use crate::{Failure, TEST_FAILED, files, load, say, story_args::StoryArgs};
 use clap::Args;
 use greenroom_recording::Replay;
-use greenroom_syntax::parse_seconds;
+use greenroom_syntax::{encoding::decode, parse_seconds};
 use greenroom_why::{Question, Source};
 use std::{
     io::{self, Read, Write},
@@ -46,7 +46,7 @@ fn is_a_recording(options: &Options) -> bool {
     let mut start = Vec::new();
     let read =
         std::fs::File::open(&options.file).and_then(|it| it.take(16).read_to_end(&mut start));
-    read.is_ok() && String::from_utf8_lossy(&start).trim_start_matches('\u{feff}').starts_with('{')
+    read.is_ok() && decode(&start, None).text.starts_with('{')
 }
 
 fn open(options: &Options) -> Result<Source, Failure> {

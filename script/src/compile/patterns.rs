@@ -23,7 +23,7 @@ pub(super) fn is_first_way(root: &Element, pattern: &Element) -> bool {
 
 /// The elements that a search for `story` adds to a scenario.
 pub(super) fn to_find(story: &str, report: &Report) -> Vec<Element> {
-    let story = story.replace(crate::decode::is_forbidden, "?");
+    let story = story.replace(greenroom_syntax::source::is_forbidden, "?");
     let story = Text::whole(report.add_file("--find", story.as_str().into()), &story);
     let span = story.span();
     let fixed = |value: &str| Text::standing_for(span, value.into());

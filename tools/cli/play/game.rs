@@ -25,8 +25,7 @@ pub fn load(
     seed: Option<u64>,
     premise: &Premise,
 ) -> Result<(Session, Vec<String>), Failure> {
-    let save = files::read(path, files::LARGEST)?;
-    let save = String::from_utf8_lossy(&save);
+    let save = files::read_text(path)?;
     let (story, warnings) = files::open_save(scenario, (path, &save), seed)?;
     Ok((Session::from_save(story_args::restage(story, premise)?, &save), warnings))
 }

@@ -2,7 +2,7 @@
 
 use super::game::{Game, Outcome};
 use crate::{BAD_INPUT, Failure, say};
-use greenroom_syntax::{fold, parse_seconds};
+use greenroom_syntax::{encoding::decode, fold, parse_seconds};
 use std::io::{self, BufRead, IsTerminal, Write};
 
 fn help(game: &Game) -> String {
@@ -108,8 +108,8 @@ pub fn play(mut game: Game) -> Result<(), Failure> {
         prompt(&mut out, &game)?;
         let mut bytes = Vec::new();
         let is_closed = input.read_until(b'\n', &mut bytes)? == 0;
-        let line = String::from_utf8_lossy(&bytes);
-        let line = line.trim_start_matches('\u{feff}').trim();
+        let decoded = decode(&bytes, None);
+        let line = decoded.text.trim();
         if is_closed || line == "/quit" {
             // A script that went wrong must not pass for one that was played.
             return if erred && !input.is_terminal() {
@@ -119,7 +119,8 @@ pub fn play(mut game: Game) -> Result<(), Failure> {
             };
         }
         writeln!(out)?;
-        match obey(&mut game, line) {
+        let refusal = decoded.flaw.map(|it| Err(format!("{}; send UTF-8", it.cause)));
+        match refusal.unwrap_or_else(|| obey(&mut game, line)) {
             Ok(message) if message.is_empty() => {}
             Ok(message) => writeln!(out, "{message}")?,
             Err(message) => {

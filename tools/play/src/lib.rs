@@ -43,8 +43,7 @@ impl Session {
         struct Extras {
             history: Vec<Passage>,
         }
-        let mut history = serde_json::from_str::<Extras>(save.trim_start_matches('\u{feff}'))
-            .map_or(Vec::new(), |it| it.history);
+        let mut history = serde_json::from_str::<Extras>(save).map_or(Vec::new(), |it| it.history);
         history.iter_mut().for_each(Passage::make_safe);
         Self::resume(story, history)
     }

@@ -7,6 +7,7 @@ use greenroom_runtime::{
     compiled::{Likeness, Wearer},
 };
 use greenroom_script::read_up_to;
+use greenroom_syntax::encoding::decode;
 use greenroom_world::{Family, Thing, limits};
 use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value, json};
@@ -30,8 +31,8 @@ fn decoded(text: &str) -> String {
 /// The buffers and images that a model keeps in other files.
 fn parts_of(model: &[u8]) -> Result<Vec<String>, String> {
     // A .glb has a header of 20 bytes, and then the same JSON.
-    let json = if model.starts_with(b"glTF") { model.get(20..).unwrap_or_default() } else { model };
-    let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
+    let text = (!model.starts_with(b"glTF")).then(|| decode(model, None).text);
+    let json = text.as_ref().map_or(model.get(20..).unwrap_or_default(), |it| it.as_bytes());
     let first = serde_json::Deserializer::from_slice(json).into_iter::<Value>().next();
     let root =
         first.and_then(Result::ok).filter(|it| it["asset"].is_object()).ok_or("it is not glTF")?;

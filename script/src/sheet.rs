@@ -31,11 +31,16 @@ fn needs_guard(cell: &str) -> bool {
 
 /// One line of CSV, in which no cell can be taken for a formula. Reading takes the guard off again.
 pub fn csv_row<'a>(cells: impl IntoIterator<Item = &'a str>) -> String {
-    // Quotes all round keep a cell whole where the list separator is not a comma.
-    let quoted = |cell: &str| {
-        format!("\"{}{}\"", if needs_guard(cell) { "'" } else { "" }, cell.replace('"', "\"\""))
-    };
-    cells.into_iter().map(quoted).collect::<Vec<_>>().join(",") + "\r\n"
+    let guarded = |cell| if needs_guard(cell) { format!("'{cell}") } else { cell.into() };
+    record(cells.into_iter().map(guarded), csv::Terminator::CRLF)
+}
+
+/// One line of CSV. Quotes all round keep a cell whole where the list separator is not a comma.
+fn record(cells: impl IntoIterator<Item = String>, end: csv::Terminator) -> String {
+    let (mut builder, mut line) = (csv::WriterBuilder::new(), Vec::new());
+    builder.quote_style(csv::QuoteStyle::Always).terminator(end).buffer_capacity(256);
+    builder.from_writer(&mut line).write_record(cells).expect("memory takes any write");
+    String::from_utf8(line).expect("only ASCII was put between the cells")
 }
 
 /// Each filled cell of a CSV file with the heading that it is under, the headings first. None if it is no table of strings.

@@ -1,6 +1,6 @@
 //! Writes commands for a user to paste.
 
-use std::path::Path;
+use std::{borrow::Cow, path::Path};
 
 /// The command that plays one episode again.
 pub fn run_again(scenario: &Path, seed: Option<u64>, test: Option<&str>) -> String {
@@ -29,6 +29,10 @@ pub fn quote(word: &str) -> String {
                 .collect::<String>()
         )
     } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
+        match shell_words::quote(word) {
+            // It leaves `!` and `{a,b}` bare, which bash would expand.
+            Cow::Borrowed(bare) => format!("'{bare}'"),
+            Cow::Owned(quoted) => quoted,
+        }
     }
 }

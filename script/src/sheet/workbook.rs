@@ -63,9 +63,12 @@ pub(super) fn as_csv(bytes: &[u8]) -> Result<String, Error> {
         }
         csv += &format!("{NEXT_SHEET} {}\n", name.replace(char::is_control, " "));
         for mut row in grid.rows {
-            row.resize(if row.is_empty() { 0 } else { grid.width }, String::new());
-            let quoted = row.iter().map(|cell| format!("\"{}\"", cell.replace('"', "\"\"")));
-            csv += &(quoted.collect::<Vec<_>>().join(",") + "\n");
+            if row.is_empty() {
+                csv.push('\n');
+            } else {
+                row.resize(grid.width, String::new());
+                csv += &super::record(row, csv::Terminator::Any(b'\n'));
+            }
             check_size(csv.len())?;
         }
     }

@@ -1,14 +1,12 @@
 //! A progress bar, on a terminal.
 
-use super::text::grouped;
 use greenroom_rehearsal::Progress;
+use indicatif::{ProgressBar, ProgressStyle};
 use std::{
-    io::{self, Write},
     sync::{atomic::Ordering::Relaxed, mpsc},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-const WIDTH: usize = 24;
 const REDRAW: Duration = Duration::from_millis(100);
 
 /// Does `work`, and meanwhile shows how far it has got of `total` stories.
@@ -16,36 +14,19 @@ pub fn showing<T>(progress: &Progress, total: u64, work: impl FnOnce() -> T) -> 
     if !crate::colour() {
         return work();
     }
-    let (started, (working, finished)) = (Instant::now(), mpsc::channel::<()>());
-    let draw = move || {
-        loop {
-            let line = bar(progress.played.load(Relaxed), total, started.elapsed().as_secs_f64());
-            let _ = write!(io::stderr(), "\r{line}\x1b[K");
-            if finished.recv_timeout(REDRAW) != Err(mpsc::RecvTimeoutError::Timeout) {
-                let _ = write!(io::stderr(), "\r\x1b[K");
-                return;
-            }
-        }
-    };
+    let style = ProgressStyle::with_template("[{bar:24}] {human_pos} of {human_len}, {eta} to go");
+    let style = style.expect("the template is well formed").progress_chars("#-");
+    let (bar, (working, finished)) =
+        (ProgressBar::new(total).with_style(style), mpsc::channel::<()>());
     std::thread::scope(|scope| {
-        scope.spawn(draw);
+        scope.spawn(move || {
+            while finished.recv_timeout(REDRAW) == Err(mpsc::RecvTimeoutError::Timeout) {
+                bar.set_position(progress.played.load(Relaxed));
+            }
+            bar.finish_and_clear();
+        });
         let result = work();
         drop(working);
         result
     })
-}
-
-fn bar(played: u64, total: u64, seconds: f64) -> String {
-    let share = played as f64 / total.max(1) as f64;
-    let filled = ((share * WIDTH as f64) as usize).min(WIDTH);
-    let left =
-        (played > 0).then(|| format!(", {} to go", super::text::clock(seconds / share - seconds)));
-    format!(
-        "[{}{}] {} of {}{}",
-        "#".repeat(filled),
-        "-".repeat(WIDTH - filled),
-        grouped(played),
-        grouped(total),
-        left.unwrap_or_default()
-    )
 }

@@ -4,7 +4,7 @@ mod candidates;
 mod declarations;
 mod markup;
 
-pub use declarations::{Name, Sort};
+pub use declarations::{Location, Name, Sort};
 
 use crate::{
     Sources, decoded_text,
@@ -16,13 +16,15 @@ use greenroom_world::limits;
 use markup::{Cursor, Markup};
 use std::ops::Range;
 
+/// One of a scenario's XML files, as the editor has it.
 pub struct File {
-    /// None for one that comes with Greenroom.
+    /// Its path, or None for a file that comes with Greenroom.
     pub path: Option<String>,
     markup: Markup,
 }
 
 impl File {
+    /// Its text, which every offset is into.
     pub fn text(&self) -> &str {
         &self.markup.text
     }
@@ -30,12 +32,21 @@ impl File {
 
 /// A scenario's files, and all that they declare.
 pub struct Index {
+    /// The first file, and then those that it includes or that come with Greenroom.
     pub files: Vec<File>,
     names: Vec<Name>,
 }
 
+/// The names that fit a word of a file.
+pub struct Lookup {
+    /// The bytes of the word.
+    pub word: Range<usize>,
+    /// The names, the likeliest first.
+    pub names: Vec<Name>,
+}
+
 impl Index {
-    /// `first` and all that it includes.
+    /// Indexes the file at `first` and all that it includes.
     pub fn of(first: &str, sources: &dyn Sources) -> Self {
         let (mut files, mut seen) = (Vec::new(), Vec::new());
         let mut pending: Vec<Result<String, &str>> = library::ALWAYS.map(Err).into();
@@ -65,7 +76,7 @@ impl Index {
         Self { names: declarations::all(&files), files }
     }
 
-    /// Whether its first file is one of ours at all.
+    /// The tag of the first file's root, if it is one of Greenroom's.
     pub fn root(&self) -> Option<&str> {
         self.files[0].markup.tags().next().filter(|it| it.rule().is_some()).map(|it| it.name())
     }
@@ -81,15 +92,15 @@ impl Index {
     }
 
     /// What could be written at a byte of a file, and the word that it would replace.
-    pub fn complete(&self, file: usize, at: usize) -> (Range<usize>, Vec<Name>) {
+    pub fn complete(&self, file: usize, at: usize) -> Lookup {
         let (word, mut seen) = (self.word_at(file, at), std::collections::HashSet::new());
         let mut names = self.candidates(file, word.start);
         names.retain(|it| seen.insert((fold(&it.name), it.sort)));
-        (word, names)
+        Lookup { word, names }
     }
 
     /// What the word at a byte of a file means, the likeliest first.
-    pub fn meanings(&self, file: usize, at: usize) -> (Range<usize>, Vec<Name>) {
+    pub fn meanings(&self, file: usize, at: usize) -> Lookup {
         let word = self.word_at(file, at);
         let key = fold(&self.files[file].text()[word.clone()]);
         // A crowd's members are declared together.
@@ -97,7 +108,11 @@ impl Index {
             .rsplit_once('_')
             .filter(|(_, number)| number.parse::<u32>().is_ok())
             .map(|(name, _)| format!("{name}_1"));
-        let own = self.names.iter().filter(|it| it.place == Some((file, word.clone()))).cloned();
+        let own = self
+            .names
+            .iter()
+            .filter(|it| it.place == Some(Location { file, bytes: word.clone() }))
+            .cloned();
         let mut names: Vec<Name> = self
             .candidates(file, word.start)
             .into_iter()
@@ -106,6 +121,6 @@ impl Index {
             .collect();
         let first = names.first().map(|it| it.sort);
         names.retain(|it| Some(it.sort) == first);
-        (word, names)
+        Lookup { word, names }
     }
 }

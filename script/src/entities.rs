@@ -108,7 +108,7 @@ impl Entities {
     }
 }
 
-/// Text as it is written within an attribute's double quotes.
+/// Escapes text to go within an attribute's double quotes.
 pub fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }

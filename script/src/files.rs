@@ -11,7 +11,7 @@ use greenroom_world::limits;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
-/// Where files come from.
+/// A provider of a scenario's files.
 pub trait Sources {
     /// Whether these are the files in a recording, which an earlier release may have taken and played.
     fn is_recorded(&self) -> bool {
@@ -26,7 +26,7 @@ pub trait Sources {
     /// The bytes of a file, or why not. Reading may stop once past the limit on a file's size.
     fn read(&self, path: &str) -> Result<Vec<u8>, String>;
 
-    /// The same text for any two paths to one file.
+    /// A key for a file, which is equal for any two paths to it.
     fn identity(&self, path: &str) -> String {
         path.into()
     }

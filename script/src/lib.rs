@@ -2,6 +2,12 @@
 //!
 //! Files come through [`Sources`], and only [`Disk`] opens any. It goes on past an error
 //! wherever it can, so that a writer sees them all at once, and it never panics on its input.
+//!
+//! - [`load()`] makes a scenario that is ready to play. `files.rs` reads its files into one tree of elements,
+//!   `grammar.rs` checks their shape, and `compile.rs` lists the passes that compile them.
+//! - [`Sources`] supplies files: from the [`Disk`], from a function ([`Supplied`]), or as a recording has [`Kept`] them.
+//! - [`Pddl`] is a PDDL domain and problem, grounded for the planner.
+//! - [`editor::Index`] answers an editor's questions about files that may not compile.
 
 mod compile;
 mod decode;
@@ -32,8 +38,8 @@ pub use entities::escaped;
 pub use files::Sources;
 pub use library::{names as library_names, text_of as library_text};
 pub use load::{finding, inert, load, load_file, moves, sought};
-pub use pddl::Pddl;
-pub use sheet::{csv_row, table_cells};
+pub use pddl::{Pddl, PddlFile};
+pub use sheet::{TableCell, csv_row, table_cells};
 pub use sources::{Disk, Kept, Recorded, Supplied, read_up_to};
 pub use xsd::xml_schema;
 

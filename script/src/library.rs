@@ -21,10 +21,12 @@ pub(crate) const ACTIONS: &str = include_str!("built_in.xml");
 /// Those whose names a scenario can use without including them.
 pub(crate) const ALWAYS: [&str; 2] = [TOPICS, ACTIONS];
 
+/// The names that `<include library="…"/>` can give.
 pub fn names() -> impl Iterator<Item = &'static str> {
     LIBRARIES.iter().map(|(name, _)| *name)
 }
 
+/// The XML of the standard library of this name.
 pub fn text_of(name: &str) -> Option<&'static str> {
     LIBRARIES.iter().find(|(known, _)| *known == fold(name)).map(|(_, text)| *text)
 }

@@ -18,7 +18,32 @@ use greenroom_planner::{Task, Val, Var};
 type Object = u32;
 type Predicate = u32;
 type AtomId = u32;
-type Atom = (Predicate, Vec<Object>);
+
+/// A predicate, or a function, of some objects.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Atom {
+    predicate: Predicate,
+    objects: Vec<Object>,
+}
+
+/// The name of a predicate or a function, and how many arguments it takes.
+struct Signature {
+    name: String,
+    arity: usize,
+}
+
+/// An action with an object for each of its parameters.
+struct GroundAction {
+    action: usize,
+    objects: Vec<Object>,
+}
+
+/// Whether all of some formulas must hold, or any one.
+#[derive(Clone, Copy, Debug)]
+enum Needs {
+    All,
+    Any,
+}
 
 #[derive(Clone, Copy, Debug)]
 enum Arg {
@@ -32,10 +57,9 @@ enum Formula {
     Atom(Predicate, Vec<Arg>),
     Equal(Arg, Arg),
     Not(Box<Formula>),
-    /// All of them if true, and otherwise any.
-    Join(bool, Vec<Formula>),
-    /// The same, of the formula for each of these objects as one more variable.
-    Each(bool, Vec<Object>, Box<Formula>),
+    Join(Needs, Vec<Formula>),
+    /// The formula with each of these objects as one more variable.
+    Each(Needs, Vec<Object>, Box<Formula>),
 }
 
 #[derive(Clone, Debug)]
@@ -62,11 +86,12 @@ struct Action {
     costs: Vec<Cost>,
 }
 
+/// A domain and a problem as they are written, with variables.
 #[derive(Default)]
 struct Lifted {
     objects: Vec<String>,
-    /// And functions: each with its number of arguments.
-    predicates: Vec<(String, usize)>,
+    /// The functions are among them.
+    predicates: Vec<Signature>,
     actions: Vec<Action>,
     start: Vec<Atom>,
     numbers: greenroom_world::Map<Atom, u32>,
@@ -82,15 +107,29 @@ impl Lifted {
             .fold(format!("({name}"), |text, &object| text + " " + &self.objects[object as usize])
             + ")"
     }
+
+    fn show_atom(&self, atom: &Atom) -> String {
+        self.show(&self.predicates[atom.predicate as usize].name, &atom.objects)
+    }
+}
+
+/// A domain or a problem, as it was read from a file.
+pub struct PddlFile<'a> {
+    /// What messages call it.
+    pub path: &'a str,
+    /// Its text, in UTF-8 or in UTF-16 with a byte-order mark.
+    pub bytes: &'a [u8],
 }
 
 /// A domain and a problem, ready to be searched.
 pub struct Pddl {
+    /// The ground task, for the planner.
     pub task: Task,
+    /// What was probably a slip in either file.
     pub warnings: Diagnostics,
     lifted: Lifted,
-    /// For each operator's name, its action and its arguments.
-    steps: Vec<(usize, Vec<Object>)>,
+    /// By the operator's name.
+    steps: Vec<GroundAction>,
     /// For each variable, the atoms that are its values. One more value is none of them.
     values: Vec<Vec<Atom>>,
     /// Part of the goal that no action can make true.
@@ -100,10 +139,10 @@ pub struct Pddl {
 }
 
 impl Pddl {
-    /// Each is a file's path, for messages, and its bytes.
-    pub fn read(domain: (&str, &[u8]), problem: (&str, &[u8])) -> Result<Self, Diagnostics> {
+    /// Reads a domain and a problem, and grounds them.
+    pub fn read(domain: PddlFile, problem: PddlFile) -> Result<Self, Diagnostics> {
         let report = Report::default();
-        let texts = [domain, problem].map(|(path, bytes)| SourceFile::read(path, bytes, &report));
+        let texts = [domain, problem].map(|it| SourceFile::read(it.path, it.bytes, &report));
         let read = || {
             let [Some(domain), Some(problem)] = &texts else { return None };
             let [domain, problem] =
@@ -117,23 +156,23 @@ impl Pddl {
         report.conclude(pddl).map(|(pddl, warnings)| Self { warnings, ..pddl })
     }
 
-    /// As in `(move a b)`.
+    /// The ground action that an operator's name stands for, as in `(move a b)`.
     pub fn step(&self, name: u32) -> String {
-        let (action, objects) = &self.steps[name as usize];
+        let GroundAction { action, objects } = &self.steps[name as usize];
         self.lifted.show(&self.lifted.actions[*action].name, objects)
     }
 
     /// A cost, such as `(far a b)`, for want of which an action was left out, if that could be why there is no plan.
     pub fn missing_cost(&self) -> Option<String> {
-        let (function, objects) = self.missing_cost.as_ref().filter(|_| self.lacking.is_none())?;
-        Some(self.lifted.show(&self.lifted.predicates[*function as usize].0, objects))
+        self.missing_cost
+            .as_ref()
+            .filter(|_| self.lacking.is_none())
+            .map(|it| self.lifted.show_atom(it))
     }
 
     /// What nothing can bring about, given the value that the planner blames.
     pub fn lack(&self, blamed: Option<(Var, Val)>) -> Option<String> {
-        let show = |(predicate, objects): &Atom| {
-            self.lifted.show(&self.lifted.predicates[*predicate as usize].0, objects)
-        };
+        let show = |atom| self.lifted.show_atom(atom);
         self.lacking.as_ref().map(show).or_else(|| {
             let (atoms, value) =
                 blamed.map(|(var, value)| (&self.values[var as usize], usize::from(value)))?;

@@ -43,8 +43,16 @@ fn record(cells: impl IntoIterator<Item = String>, end: csv::Terminator) -> Stri
     String::from_utf8(line).expect("only ASCII was put between the cells")
 }
 
-/// Each filled cell of a CSV file with the heading that it is under, the headings first. None if it is no table of strings.
-pub fn table_cells(bytes: &[u8]) -> Option<Vec<(String, String)>> {
+/// A filled cell of a table of strings.
+pub struct TableCell {
+    /// The heading of its column, folded.
+    pub heading: String,
+    /// Its text, trimmed.
+    pub text: String,
+}
+
+/// Each filled cell of a CSV file, the headings first. None if it is no table of strings.
+pub fn table_cells(bytes: &[u8]) -> Option<Vec<TableCell>> {
     let text = decode(bytes, None).text;
     DELIMITERS.into_iter().find_map(|delimiter| {
         let mut reader = csv::ReaderBuilder::new();
@@ -54,8 +62,10 @@ pub fn table_cells(bytes: &[u8]) -> Option<Vec<(String, String)>> {
         let has = |heading: &str| headings.iter().any(|it| it == heading);
         let cells = rows.iter().flat_map(|row| row.iter().map(str::trim).enumerate());
         let cells = cells.filter(|(_, cell)| !cell.is_empty());
-        let cells =
-            cells.map(|(at, it)| (headings.get(at).cloned().unwrap_or_default(), it.into()));
+        let cells = cells.map(|(at, it)| TableCell {
+            heading: headings.get(at).cloned().unwrap_or_default(),
+            text: it.into(),
+        });
         (has("id") && (has("text") || has("translation"))).then(|| cells.collect())
     })
 }

@@ -5,7 +5,7 @@ use greenroom_world::limits;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fs, io::Read};
 
-/// A file's bytes, and one more than the `most` if it has more.
+/// Reads a file from the disk, stopping one byte past `most` so that the caller can tell that it is too big.
 pub fn read_up_to(path: &str, most: usize) -> Result<Vec<u8>, String> {
     let read = || {
         // Opening a pipe or a device could wait for ever.
@@ -47,7 +47,7 @@ impl<F: Fn(&str) -> Option<Vec<u8>>> Sources for Supplied<F> {
     }
 }
 
-/// All that it takes to compile a scenario again.
+/// A copy of a scenario's files, from which it can be compiled again.
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Kept {
     /// Each file's path and text, the first first.
@@ -58,11 +58,13 @@ pub struct Kept {
 }
 
 impl Kept {
+    /// Copies the files that a scenario was compiled from.
     pub fn of(compiled: &Compiled) -> Self {
         let sources = compiled.sources().map(|(path, text)| (path.into(), text.into())).collect();
         Self { sources, aliases: compiled.aliases.clone() }
     }
 
+    /// The path of the file that includes the rest.
     pub fn first(&self) -> &str {
         self.sources.first().map_or("", |(path, _)| path)
     }
@@ -70,7 +72,9 @@ impl Kept {
 
 /// The files in a recording.
 pub struct Recorded<'a> {
+    /// The files, as the recording kept them.
     pub files: &'a Kept,
+    /// Whether its release gave plan nodes with the same cost the same roll of the dice.
     pub shares_rolls: bool,
 }
 

@@ -189,7 +189,9 @@ fn pddl() {
         let victim = random.below(2);
         files[victim] = slipped(&files[victim], random, |_| true);
         let _evidence = Evidence(&files[victim]);
-        match greenroom_script::Pddl::read(("d", files[0].as_bytes()), ("p", files[1].as_bytes())) {
+        let file =
+            |path, at: usize| greenroom_script::PddlFile { path, bytes: files[at].as_bytes() };
+        match greenroom_script::Pddl::read(file("d", 0), file("p", 1)) {
             Ok(pddl) => {
                 let found =
                     [Mode::Fast { old: Vec::new(), polish: 1000 }, Mode::Optimal].map(|mode| {

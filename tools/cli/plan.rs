@@ -4,7 +4,7 @@ use crate::{Failure, OUT_OF_BUDGET, TEST_FAILED, colour, files, say};
 use clap::Args;
 use greenroom_narrative::{NoPlan, Solution};
 use greenroom_planner::{Mode, Progress, Search};
-use greenroom_script::Pddl;
+use greenroom_script::{Pddl, PddlFile};
 use greenroom_world::limits::{self, Limit};
 use std::{
     io::{self, Write},
@@ -140,8 +140,8 @@ fn plan_pddl(options: &Options, problem: &Path) -> Result<(), Failure> {
     let [domain_bytes, problem_bytes] =
         [&options.first, problem].map(|path| files::read(path, limits::FILE_BYTES as u64));
     let pddl = Pddl::read(
-        (&options.first.to_string_lossy(), &domain_bytes?),
-        (&problem.to_string_lossy(), &problem_bytes?),
+        PddlFile { path: &options.first.to_string_lossy(), bytes: &domain_bytes? },
+        PddlFile { path: &problem.to_string_lossy(), bytes: &problem_bytes? },
     )
     .map_err(|errors| {
         say(errors.render(colour()).trim_end());

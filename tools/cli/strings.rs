@@ -88,14 +88,14 @@ pub fn strings(options: &Options) -> Result<(), Failure> {
 /// A cell of the `old` table that somebody may have typed, and that the `new` one lacks.
 fn lost_cell(old: &[u8], new: &str) -> Option<String> {
     let [old, new] = [old, new.as_bytes()].map(|it| table_cells(it).unwrap_or_default());
-    let kept = BTreeSet::from_iter(new.iter().map(|(_, cell)| cell.trim_start_matches('\'')));
-    let is_translation = old.iter().any(|(heading, _)| heading == "translation");
+    let kept = BTreeSet::from_iter(new.iter().map(|it| it.text.trim_start_matches('\'')));
+    let is_translation = old.iter().any(|it| it.heading == "translation");
     let is_typed = |heading: &str| match heading {
         "id" | "form" | "style" | "speaker" | "context" => false,
         "text" => !is_translation,
         _ => true,
     };
-    let mut typed = old.iter().filter(|(heading, _)| is_typed(heading)).map(|(_, cell)| cell);
+    let mut typed = old.iter().filter(|it| is_typed(&it.heading)).map(|it| &it.text);
     typed.find(|cell| !kept.contains(cell.trim_start_matches('\''))).cloned()
 }
 

@@ -4,38 +4,67 @@ use super::{File, markup::Tag};
 use crate::{fold, names::continues_name};
 use std::ops::Range;
 
+/// What a name is the name of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sort {
+    /// A role, or a variable of a pick, a pattern or a quantifier.
     Variable,
+    /// A character, prop, place or other thing.
     Thing,
+    /// A kind of thing.
     Kind,
+    /// A property, trait, mood or value.
     Property,
+    /// A relation between two things.
     Relation,
+    /// A word that a property can hold, or a scene.
     Word,
+    /// An action, affordance, event, rule, pattern or answer.
     Action,
+    /// A plan.
     Plan,
+    /// A behaviour tree.
     Behavior,
+    /// A goal, obstacle, fact or predicate.
     Topic,
+    /// An ending.
     Ending,
+    /// A function of the expression language.
     Function,
+    /// A fixed word of the language, or of an attribute.
     Keyword,
+    /// An XML element.
     Element,
+    /// An XML attribute.
     Attribute,
 }
 
+/// A name that can be written in a scenario, with what an editor shows of it.
 #[derive(Clone, Debug)]
 pub struct Name {
+    /// The name as it was declared.
     pub name: String,
+    /// What it names.
     pub sort: Sort,
     /// Its start tag, or how it is called.
     pub written: String,
+    /// The writer's comment on it, or else Greenroom's description.
     pub about: String,
-    /// The file, and where in it the name is.
-    pub place: Option<(usize, Range<usize>)>,
+    /// Where it is declared, unless it is part of the language.
+    pub place: Option<Location>,
     /// The kind of its value, or for a kind its parent.
     pub(super) kind: String,
     /// The kind that has it, for a property.
     pub(super) owner: String,
+}
+
+/// Where a name is declared.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Location {
+    /// An index into [`Index::files`](super::Index::files).
+    pub file: usize,
+    /// The bytes of the name in that file's text.
+    pub bytes: Range<usize>,
 }
 
 impl Name {
@@ -54,7 +83,7 @@ impl Name {
     /// `name` is a slice of the tag.
     fn at((file, tag): (usize, Tag), sort: Sort, name: &str, kind: &str) -> Self {
         let about = tag.comment().or(tag.rule().map(|it| it.about)).unwrap_or_default();
-        let place = Some((file, tag.place_of(name)));
+        let place = Some(Location { file, bytes: tag.place_of(name) });
         Self { place, kind: fold(kind), ..Self::built_in(sort, name, tag.as_written(), about) }
     }
 }

@@ -1,7 +1,7 @@
 //! Finds the atoms and actions that could ever come about. Each new atom is matched against each
 //! precondition that it could be, and joined with the atoms before it for the rest.
 
-use super::{Action, Arg, Atom, AtomId, Change, Cost, Formula, Lifted, Object, Predicate};
+use super::{Action, Arg, Atom, AtomId, Change, Cost, Formula, Lifted, Needs, Object, Predicate};
 use crate::diagnostics::{Problem, Report};
 use greenroom_planner::Cond;
 use greenroom_world::{HashSet, Map, limits};
@@ -13,10 +13,24 @@ pub(super) struct Step {
     pub(super) action: usize,
     pub(super) objects: Vec<Object>,
     pub(super) when: Cond,
-    pub(super) changes: Vec<(Cond, AtomId, bool)>,
+    pub(super) changes: Vec<AtomChange>,
     pub(super) cost: u32,
 }
 
+/// An atom that a step adds or deletes, if a condition holds.
+pub(super) struct AtomChange {
+    pub(super) when: Cond,
+    pub(super) atom: AtomId,
+    pub(super) adds: bool,
+}
+
+impl AtomChange {
+    pub(super) fn is_certain(&self) -> bool {
+        self.when.fixed() == Some(true)
+    }
+}
+
+/// The atoms and steps that could ever come about.
 pub(super) struct Ground {
     /// Those of the start come first.
     pub(super) atoms: Vec<Atom>,
@@ -58,7 +72,7 @@ fn mark_fluents(changes: &[Change], is_fluent: &mut [bool]) {
 fn required(formula: &Formula) -> Vec<(Predicate, &[Arg])> {
     match formula {
         Formula::Atom(predicate, args) => vec![(*predicate, args)],
-        Formula::Join(true, parts) => parts.iter().flat_map(required).collect(),
+        Formula::Join(Needs::All, parts) => parts.iter().flat_map(required).collect(),
         _ => Vec::new(),
     }
 }
@@ -70,9 +84,9 @@ impl Grounder<'_> {
         self.ids[predicate as usize].get(&self.args).copied()
     }
 
-    fn add(&mut self, (predicate, objects): Atom) {
+    fn add(&mut self, Atom { predicate, objects }: Atom) {
         self.ids[predicate as usize].entry(objects).or_insert_with_key(|objects| {
-            self.atoms.push((predicate, objects.clone()));
+            self.atoms.push(Atom { predicate, objects: objects.clone() });
             (self.atoms.len() - 1) as AtomId
         });
     }
@@ -83,8 +97,9 @@ impl Grounder<'_> {
 
     fn cond(&mut self, formula: &Formula, bound: &mut Vec<Object>) -> Cond {
         self.work += 1;
-        let join = |all: bool, parts: &mut dyn Iterator<Item = Cond>| {
-            if all { Cond::all(parts) } else { Cond::any(parts) }
+        let join = |needs: Needs, parts: &mut dyn Iterator<Item = Cond>| match needs {
+            Needs::All => Cond::all(parts),
+            Needs::Any => Cond::any(parts),
         };
         match formula {
             _ if self.is_spent() => Cond::of(false),
@@ -99,15 +114,15 @@ impl Grounder<'_> {
             },
             Formula::Equal(a, b) => Cond::of(a.of(bound) == b.of(bound)),
             Formula::Not(inner) => self.cond(inner, bound).as_it(false),
-            Formula::Join(all, parts) => {
-                join(*all, &mut parts.iter().map(|part| self.cond(part, bound)))
+            Formula::Join(needs, parts) => {
+                join(*needs, &mut parts.iter().map(|part| self.cond(part, bound)))
             }
-            Formula::Each(all, range, body) => {
+            Formula::Each(needs, range, body) => {
                 let mut each = range.iter().map(|&object| {
                     bound.push(object);
                     (self.cond(body, bound), bound.pop()).0
                 });
-                join(*all, &mut each)
+                join(*needs, &mut each)
             }
         }
     }
@@ -116,17 +131,21 @@ impl Grounder<'_> {
         &mut self,
         changes: &[Change],
         (when, bound): (&Cond, &mut Vec<Object>),
-        out: &mut Vec<(Cond, AtomId, bool)>,
+        out: &mut Vec<AtomChange>,
     ) {
         self.work += 1;
         for change in changes.iter().filter(|_| when.fixed() != Some(false)) {
             match change {
                 _ if self.is_spent() => return,
                 Change::Set(predicate, args, is) => match self.find(*predicate, args, bound) {
-                    None if *is => self.add((*predicate, self.args.clone())),
-                    found => out.extend(
-                        found.filter(|_| self.is_complete).map(|atom| (when.clone(), atom, *is)),
-                    ),
+                    None if *is => self.add(Atom::bind(*predicate, args, bound)),
+                    found => {
+                        out.extend(found.filter(|_| self.is_complete).map(|atom| AtomChange {
+                            when: when.clone(),
+                            atom,
+                            adds: *is,
+                        }))
+                    }
                 },
                 Change::When(condition, inner) => {
                     let when = Cond::all([when.clone(), self.cond(condition, bound)]);
@@ -145,7 +164,7 @@ impl Grounder<'_> {
 
     /// Binds what `args` leaves open so that it is this atom, if it can be.
     fn unify(&self, action: &Action, args: &[Arg], atom: AtomId, bound: &mut [Object]) -> bool {
-        args.iter().zip(&self.atoms[atom as usize].1).all(|(&arg, &object)| match arg {
+        args.iter().zip(&self.atoms[atom as usize].objects).all(|(&arg, &object)| match arg {
             Arg::Variable(index) if bound[index] == UNBOUND => {
                 bound[index] = object;
                 action.parameters[index].binary_search(&object).is_ok()
@@ -246,7 +265,7 @@ impl Grounder<'_> {
     }
 
     fn note_matched(&mut self, atom: AtomId) -> Predicate {
-        let (predicate, objects) = &self.atoms[atom as usize];
+        let Atom { predicate, objects } = &self.atoms[atom as usize];
         self.matched[*predicate as usize].push(atom);
         objects.iter().enumerate().for_each(|(at, &object)| {
             self.matched_with.entry((*predicate, at, object)).or_default().push(atom)
@@ -264,7 +283,7 @@ impl Grounder<'_> {
             cost = cost.saturating_add(match part {
                 Cost::Number(number) => *number,
                 Cost::Function(function, args) => {
-                    let atom = (*function, args.iter().map(|arg| arg.of(&objects)).collect());
+                    let atom = Atom::bind(*function, args, &objects);
                     let Some(number) = lifted.numbers.get(&atom) else {
                         self.missing_cost.get_or_insert(atom);
                         return None;
@@ -311,7 +330,7 @@ pub(super) fn ground(lifted: &Lifted, report: &Report) -> Option<Ground> {
     let steps =
         steps.into_iter().filter_map(|(action, objects)| grounder.step(action, objects)).collect();
     let lacking = required(goal).into_iter().find_map(|(predicate, args)| {
-        grounder.find(predicate, args, &[]).is_none().then(|| (predicate, grounder.args.clone()))
+        grounder.find(predicate, args, &[]).is_none().then(|| Atom::bind(predicate, args, &[]))
     });
     let goal = grounder.cond(goal, &mut Vec::new());
     if grounder.is_spent() {

@@ -1,6 +1,9 @@
 //! From lists to a domain and a problem, with every name checked.
 
-use super::{Action, Arg, Atom, Change, Cost, Formula, Lifted, Object, Predicate, lists::Item};
+use super::{
+    Action, Arg, Atom, Change, Cost, Formula, Lifted, Needs, Object, Predicate, Signature,
+    lists::Item,
+};
 use crate::diagnostics::{Problem, Report};
 use std::collections::HashMap;
 
@@ -254,7 +257,7 @@ impl<'a> Reader<'a> {
             return self.refuse(Problem::Duplicate, item, format!("\"{name}\" is declared twice"));
         }
         self.signatures.push(signature);
-        self.out.predicates.push((name.into(), parameters.len()));
+        self.out.predicates.push(Signature { name: name.into(), arity: parameters.len() });
         Some(())
     }
 
@@ -343,7 +346,7 @@ impl<'a> Reader<'a> {
                 );
             }
         };
-        let wanted = self.out.predicates[predicate as usize].1;
+        let wanted = self.out.predicates[predicate as usize].arity;
         if args.len() != wanted {
             return self.refuse(
                 Problem::Type,
@@ -369,24 +372,25 @@ impl<'a> Reader<'a> {
     fn formula(&mut self, item: &'a Item) -> Option<Formula> {
         let not = |formula| Formula::Not(Box::new(formula));
         Some(match item.split() {
-            _ if item.is_list() && item.items.is_empty() => Formula::Join(true, Vec::new()),
+            _ if item.is_list() && item.items.is_empty() => Formula::Join(Needs::All, Vec::new()),
             (how @ ("and" | "or"), parts) => Formula::Join(
-                how == "and",
+                if how == "and" { Needs::All } else { Needs::Any },
                 parts.iter().map(|part| self.formula(part)).collect::<Option<_>>()?,
             ),
             ("not", [inner]) => not(self.formula(inner)?),
             ("imply", [cause, result]) => {
-                Formula::Join(false, vec![not(self.formula(cause)?), self.formula(result)?])
+                Formula::Join(Needs::Any, vec![not(self.formula(cause)?), self.formula(result)?])
             }
             ("=", [a, b]) => Formula::Equal(self.arg(a)?, self.arg(b)?),
             (how @ ("forall" | "exists"), [variables, body]) => {
                 let (outer, ranges, body) =
                     (self.variables.len(), self.bind(variables)?, self.formula(body)?);
                 self.variables.truncate(outer);
+                let needs = if how == "forall" { Needs::All } else { Needs::Any };
                 ranges
                     .into_iter()
                     .rev()
-                    .fold(body, |body, range| Formula::Each(how == "forall", range, Box::new(body)))
+                    .fold(body, |body, range| Formula::Each(needs, range, Box::new(body)))
             }
             (how @ ("not" | "imply" | "=" | "forall" | "exists"), _) => {
                 return self.refuse(
@@ -475,7 +479,7 @@ impl<'a> Reader<'a> {
             name: name.word.clone(),
             span: name.span,
             parameters,
-            when: Formula::Join(true, Vec::new()),
+            when: Formula::Join(Needs::All, Vec::new()),
             changes,
             costs,
         };
@@ -504,9 +508,7 @@ impl<'a> Reader<'a> {
     }
 
     fn fact(&mut self, item: &Item) -> Option<()> {
-        let ground = |(predicate, args): (Predicate, Vec<Arg>)| {
-            (predicate, args.iter().map(|arg| arg.of(&[])).collect())
-        };
+        let ground = |(predicate, args): (Predicate, Vec<Arg>)| Atom::bind(predicate, &args, &[]);
         let (atom, is) = match item.split() {
             ("=", [function, value]) if function.split().0 == "total-cost" => {
                 if self.number(value)? > 0 {
@@ -516,8 +518,7 @@ impl<'a> Reader<'a> {
                 return Some(());
             }
             ("=", [function, value]) => {
-                let (atom, number): (Atom, _) =
-                    (ground(self.atom(function, 1)?), self.number(value)?);
+                let (atom, number) = (ground(self.atom(function, 1)?), self.number(value)?);
                 if self.out.numbers.insert(atom, number).is_some_and(|first| first != number) {
                     return self.refuse(Problem::Duplicate, item, "this has another value already");
                 }
@@ -532,6 +533,12 @@ impl<'a> Reader<'a> {
         // What is not said to be true is false already.
         self.out.start.extend(is.then_some(atom));
         Some(())
+    }
+}
+
+impl Atom {
+    pub(super) fn bind(predicate: Predicate, args: &[Arg], bound: &[Object]) -> Self {
+        Self { predicate, objects: args.iter().map(|arg| arg.of(bound)).collect() }
     }
 }
 

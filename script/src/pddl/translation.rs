@@ -1,8 +1,8 @@
 //! From ground atoms to the planner's variables: each is a set of atoms that exclude each other.
 
 use super::{
-    AtomId, Lifted, Pddl,
-    grounding::{Ground, Step},
+    AtomId, GroundAction, Lifted, Pddl,
+    grounding::{AtomChange, Ground, Step},
     invariants::{exclusive_sets, needs},
 };
 use greenroom_planner::{Cond, Effect, Operator, Task, Term, Val, Var};
@@ -13,7 +13,7 @@ fn cover(ground: &Ground) -> Vec<Vec<AtomId>> {
     let mut sets = exclusive_sets(ground);
     sets.retain(|set| set.len() < usize::from(Val::MAX) - 1);
     let mut is_taken: Vec<bool> =
-        ground.atoms.iter().map(|(predicate, _)| !ground.is_fluent[*predicate as usize]).collect();
+        ground.atoms.iter().map(|it| !ground.is_fluent[it.predicate as usize]).collect();
     // Of two as large, one about a single goal makes the better pattern.
     let goals: Vec<AtomId> = ground
         .goal
@@ -74,25 +74,21 @@ impl Translator {
             return None;
         }
         let is_set = |var: Var| {
-            step.changes.iter().any(|(when, atom, is)| {
-                *is && self.values[*atom as usize].0 == var && when.fixed() == Some(true)
-            })
+            step.changes
+                .iter()
+                .any(|it| it.adds && self.values[it.atom as usize].0 == var && it.is_certain())
         };
         let mut effects = Vec::new();
         // What is both deleted and added ends up true.
-        for (when, atom, is) in step
-            .changes
-            .iter()
-            .filter(|(.., is)| !is)
-            .chain(step.changes.iter().filter(|(.., is)| *is))
-        {
+        let (adds, deletes): (Vec<_>, Vec<_>) = step.changes.iter().partition(|it| it.adds);
+        for AtomChange { when, atom, adds } in deletes.into_iter().chain(adds) {
             let (var, value) = self.values[*atom as usize];
             let (need, none) = (
                 needed.iter().find(|(own, _)| *own == var).map(|(_, value)| *value),
                 self.sets[var as usize].len() as Val,
             );
             let (when, to) = match need {
-                _ if *is => (self.cond(when), value),
+                _ if *adds => (self.cond(when), value),
                 _ if is_set(var) || need.is_some_and(|need| need != value) => continue,
                 None if none > 1 => {
                     (Cond::all([self.cond(when), Cond::Is(var, value, true)]), none)
@@ -141,7 +137,11 @@ pub(super) fn translate(lifted: Lifted, ground: Ground) -> Pddl {
     Pddl {
         task,
         lifted,
-        steps: ground.steps.into_iter().map(|step| (step.action, step.objects)).collect(),
+        steps: ground
+            .steps
+            .into_iter()
+            .map(|Step { action, objects, .. }| GroundAction { action, objects })
+            .collect(),
         values,
         lacking: ground.lacking,
         missing_cost: ground.missing_cost,

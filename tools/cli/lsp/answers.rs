@@ -1,7 +1,7 @@
 //! Completion, hover and definition, in the forms that an editor has said it can take.
 
 use super::{positions::Encoding, workspace::Workspace};
-use greenroom_script::editor::{Index, Name, Sort};
+use greenroom_script::editor::{Index, Lookup, Name, Sort};
 use lsp_types::{
     ClientCapabilities, CompletionItem, CompletionItemKind as Kind, CompletionResponse,
     Documentation, GotoDefinitionResponse, Hover, HoverContents, Location, MarkupContent,
@@ -18,8 +18,8 @@ pub struct Client {
     has_later_kinds: bool,
 }
 
-/// Asks an index about a byte of one of its files, and gives the word there and some names.
-type Question = fn(&Index, usize, usize) -> (std::ops::Range<usize>, Vec<Name>);
+/// Asks an index about a byte of one of its files.
+type Question = fn(&Index, usize, usize) -> Lookup;
 
 /// The names that `ask` finds at a position, and the word there.
 fn look_up(
@@ -29,7 +29,7 @@ fn look_up(
 ) -> Option<(Index, Range, Vec<Name>)> {
     let (index, file) = workspace.index(at.text_document.uri.as_str())?;
     let positions = workspace.positions(index.files[file].path.as_ref()?, index.files[file].text());
-    let (word, names) = ask(&index, file, positions.offset(at.position));
+    let Lookup { word, names } = ask(&index, file, positions.offset(at.position));
     let word = positions.range(word);
     Some((index, word, names))
 }
@@ -100,7 +100,7 @@ pub fn definition(
 ) -> Option<GotoDefinitionResponse> {
     let (index, _, names) = look_up(workspace, at, Index::meanings)?;
     let location = |name: Name| {
-        let (file, bytes) = name.place.map(|(file, bytes)| (&index.files[file], bytes))?;
+        let (file, bytes) = name.place.map(|it| (&index.files[it.file], it.bytes))?;
         let path = file.path.as_ref()?;
         let range = workspace.positions(path, file.text()).range(bytes);
         Some(Location::new(workspace.uri(path).parse().ok()?, range))

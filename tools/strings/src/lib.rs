@@ -1,4 +1,8 @@
-//! A scenario's words, for translators and for voice actors.
+//! A scenario's words, for translators and for voice actors. **Internal:** depend on `greenroom`.
+//!
+//! - [`table`] exports every string as CSV, for a translator, and [`coverage`] counts those that are not translated.
+//! - [`voice()`] lists each wording that each speaker can say. It finds the acts that could happen (`castings.rs`),
+//!   ruling out those whose conditions can never hold (`const_eval.rs`).
 
 mod castings;
 mod catalogue;
@@ -78,7 +82,9 @@ pub fn coverage(scenario: &Scenario) -> Vec<Coverage> {
 
 /// A table of strings as CSV, and how many of its rows have no translation yet.
 pub struct Table {
+    /// The table's text, with its headings.
     pub csv: String,
+    /// How many of its strings have no translation.
     pub untranslated: usize,
 }
 

@@ -128,7 +128,9 @@ pub(crate) fn sayings(
     Ok(sayings)
 }
 
-/// As CSV, by speaker, with narration last. With its `seconds` filled in, it is a table of lengths.
+/// Each wording that can be said, as CSV, by speaker and with narration last.
+///
+/// With its `seconds` filled in, it is a table of lengths.
 pub fn voice(scenario: &Scenario) -> Result<String, Error> {
     let (compiled, story) = (scenario.compiled(), Story::new(scenario, 1));
     let (book, model) = (story.phrasebook(), &compiled.model);

@@ -58,7 +58,7 @@ impl Scenario {
         self.0.languages()
     }
 
-    /// The same scenario, told in one of its translations, such as `fr`. Its stories are the same but for their words, and its saves open in either.
+    /// This scenario, told in one of its translations, such as `fr`. Its stories are the same but for their words, and its saves open in either.
     pub fn in_language(&self, tag: &str) -> Result<Self, Error> {
         self.0.in_language(tag).map(Self)
     }

@@ -25,25 +25,33 @@ use optimal::Optimal;
 /// How far a search has got. Running out of budget proves nothing about the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Progress {
+    /// It has reached the goal by this plan.
     Found(Plan),
-    /// With a value that is needed and that nothing can bring about, if there is one such.
+    /// No plan exists. It has a value that is needed and that nothing can bring about, if there is one such.
     Impossible(Option<(Var, Val)>),
+    /// The budget ran out before it had an answer.
     Unfinished,
 }
 
+/// A sequence of operators that reaches the goal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Plan {
     /// The [names](Operator::name) of its operators.
     pub steps: Vec<u32>,
+    /// The sum of its operators' costs, walks included.
     pub cost: u64,
 }
 
+/// Whether a search wants the cheapest plan, or some plan soon.
 #[derive(Clone, Debug)]
 pub enum Mode {
+    /// Finds the cheapest plan, by A*.
     Optimal,
     /// Finds some plan quickly, by repairing `old` if it can, and then spends `polish` on a cheaper one.
     Fast {
+        /// The names of the operators of an earlier plan, or none.
         old: Vec<u32>,
+        /// The work to spend on cheaper plans once there is one.
         polish: u64,
     },
 }
@@ -51,7 +59,9 @@ pub enum Mode {
 /// Work done, in units of about one node of a relaxed graph, or one operator tried.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Effort {
+    /// The units of work, which is what a budget counts.
     pub work: u64,
+    /// How many states have been expanded.
     pub expanded: u64,
 }
 
@@ -71,6 +81,7 @@ pub struct Search {
 }
 
 impl Search {
+    /// Sets a search up. [`Self::advance_to`] does the searching.
     pub fn new(task: &Task, mode: Mode) -> Self {
         let mut effort = Effort::default();
         let (task, engine) = match (reduce::reduce(task, &mut effort), mode) {
@@ -87,6 +98,7 @@ impl Search {
         Self { task, engine, effort }
     }
 
+    /// The work done so far.
     pub fn effort(&self) -> Effort {
         self.effort
     }

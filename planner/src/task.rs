@@ -4,17 +4,22 @@ use crate::Plan;
 use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
 use core::cell::OnceCell;
 
+/// The index of a variable in a state.
 pub type Var = u32;
+/// One of a variable's values, from 0.
 pub type Val = u16;
 
+/// A value that an operator names, or reads from the state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Term {
+    /// This very value.
     Fixed(Val),
-    /// Only of a variable that holds a place.
+    /// The value of a variable, which must be one that holds a place.
     Var(Var),
 }
 
 impl Term {
+    /// Its value in a state.
     #[inline]
     pub fn of(self, state: &[Val]) -> Val {
         match self {
@@ -23,6 +28,7 @@ impl Term {
         }
     }
 
+    /// The variable that it reads, if it is not fixed.
     pub fn var(self) -> Option<Var> {
         if let Self::Var(var) = self { Some(var) } else { None }
     }
@@ -31,19 +37,22 @@ impl Term {
 /// There is an open way between two places.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Reach {
+    /// The two places.
     pub ends: [Term; 2],
     /// Doors that are taken to be shut, or open, whatever they are.
     pub forced: Vec<(Var, bool)>,
 }
 
-/// Each flag is whether it is meant as it stands, or negated.
+/// A condition on a state. Each flag is whether it is meant as it stands, or negated.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Cond {
+    /// A variable has a value.
     Is(Var, Val, bool),
     /// Two variables hold the same place.
     Same(Var, Var, bool),
+    /// One place can be walked to from another.
     Reaches(Box<Reach>, bool),
-    /// With all of them it is "and", and with one "or".
+    /// At least so many of these hold. With all of them it is "and", and with one "or".
     AtLeast(u32, Vec<Cond>),
     /// The planner cannot judge it, so takes it to hold, and its negation too.
     Open,
@@ -56,6 +65,7 @@ impl Default for Cond {
 }
 
 impl Cond {
+    /// The condition that is always, or never, true.
     pub fn of(holds: bool) -> Self {
         Self::AtLeast(u32::from(!holds), Vec::new())
     }
@@ -68,10 +78,12 @@ impl Cond {
         }
     }
 
+    /// The conjunction of some conditions, simplified.
     pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
         Self::join(parts, true)
     }
 
+    /// The disjunction of some conditions, simplified.
     pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
         Self::join(parts, false)
     }
@@ -104,6 +116,7 @@ impl Cond {
         }
     }
 
+    /// The condition that at least `need` of `parts` hold, simplified.
     pub fn at_least(mut need: i64, mut parts: Vec<Self>) -> Self {
         need -= parts.iter().filter(|part| part.fixed() == Some(true)).count() as i64;
         parts.retain(|part| part.fixed().is_none());
@@ -116,6 +129,7 @@ impl Cond {
         }
     }
 
+    /// The condition that two terms have the same value.
     pub fn same(a: Term, b: Term) -> Self {
         match (a, b) {
             _ if a == b => Self::of(true),
@@ -187,10 +201,14 @@ impl Cond {
     }
 }
 
+/// An assignment that an operator makes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Effect {
+    /// It is made only if this holds.
     pub when: Cond,
+    /// The variable that is assigned.
     pub var: Var,
+    /// The value that it is given.
     pub to: Term,
 }
 
@@ -204,13 +222,16 @@ impl Effect {
     }
 }
 
+/// One step that a plan can take.
 #[derive(Clone, Debug, Default)]
 pub struct Operator {
     /// Its grounder's own number for it.
     pub name: u32,
+    /// What must hold for it to be taken.
     pub when: Cond,
-    /// All read the state before. Of two for one variable, the later wins.
+    /// Its assignments, which all read the state before. Of two for one variable, the later wins.
     pub effects: Vec<Effect>,
+    /// What it costs, apart from its walks.
     pub cost: u32,
     /// Places between which somebody walks, which adds to the cost.
     pub walks: Vec<[Term; 2]>,
@@ -235,7 +256,7 @@ pub(crate) fn needs_of(cond: &Cond) -> impl Iterator<Item = (Var, Val)> {
 pub struct Roads {
     /// For each place, where its ways lead, and the variable that is 1 while each is shut.
     pub exits: Vec<Vec<(Val, Option<Var>)>>,
-    /// Those variables.
+    /// The variables that are 1 while a way is shut.
     pub doors: Vec<Var>,
     /// What it costs to walk from each place to each, a row at a time. Empty if walking is free.
     pub fares: Vec<u32>,
@@ -263,23 +284,29 @@ impl Roads {
     }
 }
 
+/// A planning problem: variables, a start, operators and a goal.
 #[derive(Clone, Debug, Default)]
 pub struct Task {
     /// How many values each variable has.
     pub sizes: Vec<Val>,
+    /// Whether each variable's values are the places of `roads`.
     pub holds_place: Vec<bool>,
+    /// Each variable's value at the start.
     pub start: Vec<Val>,
-    /// Of two plans that are as good, the order of these decides.
+    /// The steps that can be taken. Of two plans that are as good, the order of these decides.
     pub operators: Vec<Operator>,
+    /// What must hold at the end.
     pub goal: Cond,
     /// What must hold after every step.
     pub always: Cond,
+    /// How the places are joined.
     pub roads: Arc<Roads>,
     /// A variable that only counts the goals reached, and so explains nothing.
     pub progress: Option<Var>,
 }
 
 impl Task {
+    /// Adds a variable with `size` values, and gives its index.
     pub fn add_var(&mut self, size: Val, start: Val, holds_place: bool) -> Var {
         self.sizes.push(size);
         self.start.push(start);
@@ -299,6 +326,7 @@ impl Task {
         }
     }
 
+    /// A state of this task, ready to have conditions judged in it.
     pub fn view<'a>(&'a self, state: &'a [Val]) -> StateView<'a> {
         StateView { roads: &self.roads, state, zones: OnceCell::new() }
     }
@@ -342,6 +370,7 @@ pub struct StateView<'a> {
 }
 
 impl StateView<'_> {
+    /// Whether a condition holds in this state.
     #[inline]
     pub fn holds(&self, cond: &Cond) -> bool {
         match cond {

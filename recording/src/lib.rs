@@ -226,7 +226,7 @@ impl Replay {
         self.advance_short_of(Tick::MAX, out)
     }
 
-    /// The same, going no further than the tick `last`.
+    /// Plays on a little, and no further than the tick `last`.
     pub fn advance_short_of(&mut self, last: Tick, out: &mut Outputs) -> Result<(), Error> {
         let next = self.story.next_tick();
         let (mut inputs, mut played) = (Vec::new(), Ok(()));

@@ -18,69 +18,96 @@ use std::{
 /// Part of the opening state.
 #[derive(Clone, Debug)]
 pub struct Given {
+    /// The effect that sets it.
     pub effect: Expr,
     /// The indices of the things that are `me` in turn.
     pub subjects: Range<u32>,
 }
 
+/// When a move is made.
 #[derive(Clone, Debug)]
 pub enum Trigger {
+    /// At this tick.
     At(Tick),
     /// So long after the first act that matches.
     After(Pattern, Tick),
+    /// Each time that so many ticks have passed.
     Every(Tick),
 }
 
 /// An act of the player's, written in advance.
 #[derive(Clone, Debug)]
 pub struct Move {
+    /// When it is made.
     pub trigger: Trigger,
-    /// None for whatever the dice pick, of all that is open.
+    /// The act, or none for whatever the dice pick of all that is open.
     pub act: Option<ActTemplate>,
-    /// Its pattern and its act as written, for a save.
+    /// Its pattern as written, for a save.
     pub on: Option<String>,
+    /// Its act as written, for a save.
     pub does: String,
 }
 
+/// What an expectation asks of a story.
 #[derive(Clone, Debug)]
 pub enum Check {
-    /// This happens. Or it never does.
+    /// A run of acts happens, or never does.
     Story {
+        /// The run of acts.
         sequence: SequencePattern,
+        /// False for a `never`.
         happens: bool,
     },
+    /// This holds at the end.
     Finally(Expr),
+    /// This holds throughout.
     Always(Expr),
     /// One of these endings. None stands for the clock running out.
     Ending(Vec<Option<u32>>),
 }
 
+/// An `<expect>` of a test.
 #[derive(Clone, Debug)]
 pub struct Expectation {
+    /// What it asks.
     pub check: Check,
     /// The percentage of seeds that it must hold on, if not all of them.
     pub share: Option<RangeInclusive<f64>>,
+    /// What it asks, as written.
     pub text: String,
+    /// Where it is written.
     pub origin: Origin,
 }
 
+/// A `<test>`.
 #[derive(Clone, Debug)]
 pub struct Test {
+    /// Its name.
     pub name: String,
+    /// The seeds that it is played on.
     pub seeds: RangeInclusive<u64>,
+    /// The percentage by which its durations stray.
     pub jitter: u8,
+    /// What it adds to the opening.
     pub givens: Vec<Given>,
+    /// What its player does.
     pub moves: Vec<Move>,
+    /// What must come of it.
     pub expectations: Vec<Expectation>,
 }
 
 /// One wording as it was written, for exporting.
 #[derive(Clone, Debug)]
 pub struct Phrase {
+    /// The id that a table of translations knows it by.
     pub id: String,
+    /// The index of its language.
     pub language: usize,
+    /// Its grammatical form.
     pub form: greenroom_world::FormId,
+    /// The style of speech that it is for.
     pub style: greenroom_world::StyleId,
+    /// Its template.
     pub text: String,
     /// What its writer says to the translator.
     pub note: Option<String>,
@@ -88,58 +115,87 @@ pub struct Phrase {
     pub is_built_in: bool,
 }
 
+/// What a `<model>` is the look of.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Wearer {
+    /// One thing.
     Thing(Thing),
     /// All that one element declared.
     Crowd(u32),
+    /// Everything of a kind.
     Kind(KindId),
 }
 
 /// A `<model>`.
 #[derive(Clone, Debug)]
 pub struct Likeness {
+    /// What looks like this.
     pub wearers: Vec<Wearer>,
+    /// The path of its glTF file.
     pub file: Option<String>,
+    /// The name of a built-in shape.
     pub shape: Option<String>,
+    /// Its colour, as written.
     pub colour: Option<String>,
+    /// What its size is multiplied by.
     pub scale: f64,
-    /// Degrees anticlockwise.
+    /// How far it is turned, in degrees anticlockwise.
     pub turn: f64,
+    /// Where it is written.
     pub origin: Origin,
 }
 
 /// Where each action, line and ending is written.
 #[derive(Debug, Default)]
 pub struct Origins {
+    /// Where each action is written.
     pub actions: Vec<Origin>,
+    /// Where each line is written.
     pub lines: Vec<Origin>,
+    /// Where each ending is written.
     pub endings: Vec<Origin>,
 }
 
+/// All that a scenario fixes, with its names turned into indices.
 #[derive(Debug, Default)]
 pub struct Compiled {
+    /// Its title, in its own language.
     pub title: String,
+    /// The tick at which an episode runs out of time.
     pub length: Tick,
+    /// Its kinds, set, actions and lines.
     pub model: Model,
+    /// The things that it declares.
     pub roster: Arc<Roster>,
+    /// Its plans and reactions.
     pub library: PlanLibrary,
+    /// The effects that make its opening, in order.
     pub givens: Vec<Given>,
+    /// Its endings, in the order in which they are tried.
     pub endings: Vec<Ending>,
+    /// What the director is given.
     pub spec: greenroom_narrative::DirectorSpec,
+    /// What the narrator is given.
     pub rules: greenroom_talk::Rulebook,
+    /// Every wording that is not a line, for exporting.
     pub phrases: Vec<Phrase>,
+    /// The actions that stand for `<affordance>`s.
     pub affordances: Vec<ActionId>,
     /// Each way to a `<pattern>`, with the action that stands for it.
     pub patterns: Vec<(ActionId, SequencePattern)>,
-    /// The one that the engine itself recognises.
+    /// The action of the `misread` pattern, which the engine itself recognises.
     pub misread: Option<ActionId>,
+    /// Its `<model>`s.
     pub likenesses: Vec<Likeness>,
+    /// Where its parts are written.
     pub origins: Origins,
+    /// Its own tests.
     pub tests: Vec<Test>,
+    /// Its warnings, with the text of all its files.
     pub warnings: Diagnostics,
     /// Each further path by which a file was named, with the one that it was read by.
     pub aliases: std::collections::BTreeMap<String, String>,
+    /// Its names, for reading the text of inputs.
     pub names: Names,
     /// Where each action is declared, or else given to the player.
     pub action_spans: Vec<Option<Span>>,
@@ -201,14 +257,17 @@ impl Compiled {
         self.snippet(roster, text, |cx, text| cx.act(text, &Scope::default()))
     }
 
+    /// Reads a pattern of acts.
     pub fn pattern(&self, roster: &Roster, text: &str) -> Result<Pattern, Diagnostics> {
         self.snippet(roster, text, |cx, text| cx.pattern(text, &mut Scope::default()))
     }
 
+    /// Reads an effect that has no roles.
     pub fn effect(&self, roster: &Roster, text: &str) -> Result<Expr, Diagnostics> {
         self.snippet(roster, text, |cx, text| cx.effect(text, &Scope::default()))
     }
 
+    /// Reads an expression that has no roles, and gives its type too.
     pub fn question(&self, roster: &Roster, text: &str) -> Result<(Expr, Type), Diagnostics> {
         self.snippet(roster, text, |cx, text| cx.question(text))
     }

@@ -17,6 +17,7 @@ pub fn minutes_and_seconds(seconds: f64) -> String {
     }
 }
 
+/// The story time of a tick, as in `1:05`.
 pub fn clock(model: &Model, tick: Tick) -> String {
     minutes_and_seconds((tick / model.ticks_per_second).into())
 }
@@ -25,6 +26,7 @@ fn conjunct(condition: Option<&Expr>, op: OpId) -> &str {
     condition.map_or("", |condition| condition.text_of(op))
 }
 
+/// Why an act failed, as a clause.
 pub fn failure(model: &Model, world: &World, act: Option<&Act>, failure: Failure) -> String {
     let (action, book) = (act.map(|act| model.action(act.action)), Phrasebook::of(model, world));
     let (name, sought, detail) = match failure {
@@ -157,6 +159,7 @@ fn negative(
     )
 }
 
+/// The error for a fault that has stopped a story, with its place in the scenario.
 pub fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error {
     let library = &compiled.library;
     let node = |&id: &u32| {

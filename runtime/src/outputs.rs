@@ -7,21 +7,27 @@ use greenroom_world::{Act, Journal, Point, Reply, Tag, Thing, Tick};
 /// allocates nothing: words are made only when you read them.
 #[derive(Clone, Debug, Default)]
 pub struct Outputs {
+    /// The entries and cues, still as indices.
     pub journal: Journal,
     /// By entry, if the journal has been read from a recording: the words that it had there.
     pub recorded: Vec<Option<String>>,
+    /// Why each input that was not taken was not.
     pub rejections: Vec<Error>,
-    /// The inputs that took effect, and whether the story was stopped or met a fault, for a recording.
+    /// The inputs that took effect, each with its tick, for a recording.
     pub inputs: Vec<(Tick, Input)>,
+    /// Whether the story was stopped, or met a fault.
     pub was_stopped: bool,
+    /// The answers to inputs, each with its input's tag.
     pub replies: Vec<(Tag, Reply)>,
     /// The attempts that were allowed, each with its tick and its index in `replies`.
     pub(crate) open_rulings: Vec<(Tick, Act, usize)>,
-    /// What the story has put somewhere with no walk, and what the engine has.
+    /// What the story has put somewhere with no walk.
     pub placed: Vec<Thing>,
+    /// What the engine has put somewhere, and where.
     pub posed: Vec<(Thing, Point)>,
     /// It has held the opening of a large story, which is far more than any tick after.
     pub(crate) is_oversized: bool,
+    /// Set this to have decisions traced.
     pub traces: Option<Box<crate::traces::Tracing>>,
 }
 
@@ -31,6 +37,7 @@ impl Outputs {
         Self::default()
     }
 
+    /// Empties it, and keeps its memory.
     pub fn clear(&mut self) {
         if self.is_oversized {
             *self = Self { traces: self.traces.take(), ..Self::default() };

@@ -8,12 +8,15 @@ use greenroom_world::{KindId, Thing};
 
 /// An act that the rules allow, and how the narrator rates it.
 pub struct Rating {
+    /// The act, as the scenario language writes it.
     pub act: String,
     /// Ethical consistency, motivation, relevance, cognitive load and conflict.
     pub effects: [f64; 5],
+    /// Its score, before the dice.
     pub score: f64,
 }
 
+/// The character of this name.
 pub fn character(story: &Story, name: &str) -> Result<Thing, Error> {
     story
         .scenario()

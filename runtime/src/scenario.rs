@@ -30,6 +30,7 @@ impl Scenario {
         Self(Arc::new(Loaded { compiled, has_narrow_sight, alters_sight }), 0)
     }
 
+    /// What the compiler made of it.
     pub fn compiled(&self) -> &Compiled {
         &self.0.compiled
     }
@@ -55,6 +56,7 @@ impl Scenario {
         Self(self.0.clone(), index)
     }
 
+    /// The index in [`Self::languages`] of the one that it is told in.
     pub fn language(&self) -> usize {
         self.1
     }
@@ -78,6 +80,7 @@ impl Scenario {
         self.compiled().model.ticks_per_second
     }
 
+    /// The tick that is nearest to a time.
     pub fn nearest_tick(&self, seconds: f64) -> greenroom_world::Tick {
         (seconds * f64::from(self.ticks_per_second())).round() as _
     }

@@ -9,11 +9,12 @@ pub const EFFECTS: [&str; 5] = ["ethics", "motivation", "relevance", "load", "co
 /// How relevant news is that came from someone other than the hearer.
 const SECOND_HAND: f64 = 0.6;
 
-/// In the order of [`EFFECTS`].
+/// What an act would do for the story, in the order of [`EFFECTS`].
 #[derive(Clone, Copy, Debug)]
 pub struct Effects(pub [f64; EFFECTS.len()]);
 
 impl Effects {
+    /// Works out the effects of an option, on its speaker's beliefs.
     pub fn of(social: SocialView, option: &Move) -> Self {
         let SocialView { model, rules, world } = social;
         let (rule, who) = (&rules.rules[option.rule as usize], option.cast.0[0]);
@@ -38,6 +39,7 @@ impl Effects {
         Self(effects.map(|effect| effect.clamp(-1.0, 1.0)))
     }
 
+    /// The one number by which the narrator compares options.
     pub fn score(self, rules: &Rulebook, option: &Move) -> f64 {
         let weighed = self.0.iter().zip(rules.weights).map(|(effect, weight)| effect * weight);
         rules.rules[option.rule as usize].appeal + weighed.sum::<f64>()

@@ -29,11 +29,15 @@ const TURNS_TO_FORGET: Tick = 10;
 /// What the social logic reads.
 #[derive(Clone, Copy)]
 pub struct SocialView<'a> {
+    /// The scenario.
     pub model: &'a Model,
+    /// Its rules of talk.
     pub rules: &'a Rulebook,
+    /// The story as it stands.
     pub world: &'a World,
 }
 
+/// Chooses what idle characters say and do, a turn at a time, from what the rules allow.
 #[derive(Clone, Default)]
 pub struct Narrator {
     matcher: Matcher,
@@ -53,16 +57,21 @@ pub struct Narrator {
 /// What the narrator made of one thing that a character could say or do.
 #[derive(Clone, Copy, Debug)]
 pub struct Rating {
+    /// The act that was rated.
     pub act: Act,
+    /// The index of the rule that allows it.
     pub rule: u32,
+    /// What it would do for the story.
     pub effects: Effects,
-    /// Before the dice, and what they add.
+    /// Its score, before the dice.
     pub score: f64,
+    /// What the dice add to the score.
     pub dice: f64,
     /// It has been tried too lately.
     pub is_balked: bool,
 }
 
+/// A [`Narrator`] in a save.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SavedNarrator {
     chosen: u64,
@@ -105,6 +114,7 @@ impl Narrator {
         self.hushed.clear();
     }
 
+    /// Notes a change in the world, which may open or close an option.
     #[inline]
     pub fn hear(&mut self, rules: &Rulebook, changes: greenroom_world::Change) {
         self.matcher.hear(rules, changes);
@@ -122,6 +132,7 @@ impl Narrator {
             .flatten()
     }
 
+    /// Leaves an act alone for some turns, since it has failed or has been done.
     pub fn balk(&mut self, rules: &Rulebook, act: Act, now: Tick) {
         self.balked.push((act, now.saturating_add(rules.pace.saturating_mul(TURNS_TO_FORGET))));
     }
@@ -216,6 +227,7 @@ impl Narrator {
         chosen
     }
 
+    /// Its state, by name.
     pub fn save(&self, saver: Saver) -> SavedNarrator {
         let pending = self.balked.iter().filter(|(_, until)| *until > saver.world.now);
         SavedNarrator {

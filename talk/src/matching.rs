@@ -17,10 +17,13 @@ const MOST_TABLES: usize = 4_096;
 /// An act that a rule allows.
 #[derive(Clone, Copy, Debug)]
 pub struct Move {
+    /// What would be performed.
     pub act: Act,
-    /// An index into the rules, and that rule's roles.
+    /// The index of the rule.
     pub rule: u32,
+    /// Who and what fill the rule's roles.
     pub cast: Bindings,
+    /// The record of the topic that it is about.
     pub record: RecordId,
 }
 

@@ -27,27 +27,30 @@ pub fn word(model: &Model, world: &World, utterance: &Utterance) -> String {
 /// Where a wording names a thing, or speaks of a goal, a task or a fact.
 #[derive(Clone, Debug)]
 pub struct Mention {
+    /// The part of the wording's text that does so.
     pub bytes: Range<usize>,
-    /// A topic, or only a thing.
+    /// What is mentioned: a topic, or only a thing.
     pub of: Bindings,
 }
 
 /// Finished words.
 #[derive(Clone, Debug)]
 pub struct Wording {
+    /// The words, with any markup that the writer gave them.
     pub text: String,
-    /// A topic comes after the names within it.
+    /// What the text mentions. A topic comes after the names within it.
     pub mentions: Vec<Mention>,
     /// The rules of the language that it begins in, which a translation may have left as it was.
     pub locale: Locale,
 }
 
 impl Wording {
-    /// As it opens a sentence, or stands in a menu.
+    /// The text as it opens a sentence, or stands in a menu.
     pub fn capitalised(&self) -> String {
         self.locale.capitalised(&self.text)
     }
 
+    /// The text in capitals, by its language's rules.
     pub fn uppercase(&self) -> String {
         self.locale.uppercase(&self.text)
     }
@@ -64,12 +67,16 @@ struct Found<'a> {
 /// A story's words in one language. What has not been translated is in the scenario's own.
 #[derive(Clone, Copy)]
 pub struct Phrasebook<'a> {
+    /// The scenario, which has the lines and phrases.
     pub model: &'a Model,
+    /// The story, which has the things that are named.
     pub world: &'a World,
+    /// The index of the language among the scenario's.
     pub language: usize,
 }
 
 impl<'a> Phrasebook<'a> {
+    /// The phrasebook for the language that a story is told in.
     pub fn of(model: &'a Model, world: &'a World) -> Self {
         Self { model, world, language: world.language }
     }
@@ -123,6 +130,7 @@ impl<'a> Phrasebook<'a> {
         self.wording(text.into(), language)
     }
 
+    /// What a thing is called in a line.
     pub fn label(self, thing: Thing) -> String {
         self.label_in(thing, Words::PLAIN).0
     }
@@ -152,6 +160,7 @@ impl<'a> Phrasebook<'a> {
         self.steadily(Thing::NONE, |it| it.in_passing(|it| it.name(name, self.language))).text
     }
 
+    /// The direction that says how a line is spoken, if it has one.
     pub fn manner(self, line: LineId) -> Option<&'a str> {
         self.plain(Worded::Line(line), &[Words::MANNER]).or(self.model.line(line).manner.as_deref())
     }
@@ -182,6 +191,7 @@ impl<'a> Phrasebook<'a> {
         Chooser::Dice(Dice::new(self.world.seed, "wording", mix(performer.hash, line.hash)))
     }
 
+    /// The words of one saying of a line.
     pub fn line(self, utterance: &Utterance) -> Wording {
         self.say(utterance, self.dice(utterance), false).finish()
     }
@@ -191,6 +201,7 @@ impl<'a> Phrasebook<'a> {
         self.clip_of(utterance.line, &self.say(utterance, self.dice(utterance), true).finish().text)
     }
 
+    /// The id of the recording of a line that has come out as `text`.
     pub fn clip_of(self, line: LineId, text: &str) -> String {
         format!("{}-{:08x}", self.model.line(line).id, hash_text(&text.replace(ISOLATE, "")) as u32)
     }
@@ -222,6 +233,7 @@ impl<'a> Phrasebook<'a> {
         sentence.finish()
     }
 
+    /// A goal, a task or a fact in words, as `viewer` would put it.
     pub fn topic(self, topic: &Bindings, viewer: Thing) -> String {
         self.topic_wording(topic, viewer).text
     }

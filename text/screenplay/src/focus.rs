@@ -3,6 +3,7 @@
 use greenroom_runtime::{Story, onlooker::takes_in};
 use greenroom_world::{Act, Entry, Event, HashSet, KindId, Thing, limits::Limit};
 
+/// Chooses the journal entries that are worth telling.
 #[derive(Default)]
 pub struct Focus {
     pub(crate) followed: Option<Thing>,
@@ -33,6 +34,7 @@ impl Focus {
         }
     }
 
+    /// Whether an entry is to be told. Give it every entry, in order.
     pub fn admits(&mut self, story: &Story, entry: &Entry) -> bool {
         let (model, world) = (&story.scenario().compiled().model, story.world());
         let is_in_sight =

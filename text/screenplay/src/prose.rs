@@ -4,6 +4,7 @@ use greenroom_runtime::Story;
 use greenroom_text::Phrasebook;
 use greenroom_world::{Act, CueSpec, Failure, Family, FieldId, Thing, Tree, Worded, Words};
 
+/// What the screenplay calls a thing.
 pub fn label(story: &Story, thing: Thing) -> String {
     story.phrasebook().label(thing)
 }
@@ -13,6 +14,7 @@ fn sentence(story: &Story, name: &str, who: Thing, what: &str) -> String {
     story.phrasebook().prose(name, &[&label(story, who), what], 1)
 }
 
+/// Whether a tree says anything.
 pub fn has_lines(tree: &Tree) -> bool {
     tree.cues().any(|(_, cue)| matches!(cue, CueSpec::Say { .. }))
 }
@@ -40,6 +42,7 @@ fn is_journey(story: &Story, act: &Act) -> bool {
         && action.at.is_some_and(|at| story.world().def(at.of(&act.cast)).family == Family::Place)
 }
 
+/// A sentence for an act, if it needs one.
 pub fn act(story: &Story, act: &Act) -> Option<String> {
     let book = story.phrasebook();
     let by_name = || {
@@ -57,6 +60,7 @@ pub fn act(story: &Story, act: &Act) -> Option<String> {
     (!is_journey(story, act)).then(|| book.present(act).or_else(by_name)).flatten()
 }
 
+/// A sentence for an act's failure.
 pub fn failure(story: &Story, act: &Act, failure: Failure) -> String {
     let (book, who) = (story.phrasebook(), act.performer());
     match failure {
@@ -74,10 +78,12 @@ pub(crate) fn interrupted(story: &Story, act: &Act) -> String {
     sentence(story, "interrupted", act.performer(), "")
 }
 
+/// A sentence for someone's search for a thing.
 pub fn looking(story: &Story, who: Thing, target: Thing) -> String {
     sentence(story, "looking", who, &label(story, target))
 }
 
+/// A sentence for someone's taking the first of `things` for the second.
 pub fn mistake(story: &Story, who: Thing, things: [Thing; 2], by_name: bool) -> String {
     let [who, real, taken] = [who, things[0], things[1]].map(|it| label(story, it));
     story.phrasebook().prose(
@@ -105,10 +111,12 @@ pub(crate) fn mood_name(story: &Story, mood: FieldId) -> String {
         .map_or_else(|| model.schema.field(mood).name.replace('_', " "), Into::into)
 }
 
+/// A sentence for a mood that begins to show, or stops showing.
 pub fn mood(story: &Story, who: Thing, mood: FieldId, rising: bool) -> String {
     sentence(story, if rising { "mood_rises" } else { "mood_falls" }, who, &mood_name(story, mood))
 }
 
+/// A sentence for a character who has nothing that they can do.
 pub fn stuck(story: &Story, who: Thing, for_good: bool) -> String {
     sentence(story, if for_good { "gives_up" } else { "stuck" }, who, "")
 }

@@ -8,6 +8,7 @@ use greenroom_runtime::{Error, ErrorKind, Story, explain};
 use greenroom_world::{Act, limits::Limit};
 use std::fmt::Write;
 
+/// Asks the director about a story's goals, and puts its answers in words.
 pub struct Planning<'a> {
     story: &'a Story,
     view: DirectorView<'a>,
@@ -53,6 +54,7 @@ impl<'a> Planning<'a> {
         )
     }
 
+    /// Whether the scenario has a player.
     pub fn has_player(&self) -> bool {
         self.view.model.player.is_some()
     }

@@ -9,16 +9,21 @@ use greenroom_world::{
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
+/// One line or sentence of the history.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Passage {
+    /// Its words.
     pub text: String,
     /// In the order that they begin in. A phrase comes before the names within it.
     pub links: Vec<Link>,
+    /// Whether somebody says it.
     pub is_speech: bool,
 }
 
+/// A name or a phrase in a passage, which the player can choose.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Link {
+    /// Where it is in the passage's text.
     pub bytes: Range<usize>,
     /// As [`Choice::about`](greenroom_runtime::Choice::about) has it.
     pub about: String,

@@ -18,6 +18,7 @@ const LONGEST_SECONDS: u32 = 120;
 /// Waiting ends after so long, if nothing has happened.
 const PATIENCE_SECONDS: u32 = 30;
 
+/// A story that waits for its player after each turn, with all that they have seen of it.
 pub struct Session {
     story: Story,
     out: Outputs,
@@ -55,14 +56,17 @@ impl Session {
         Ok(stored::json(&save) + "\n")
     }
 
+    /// The story as it stands.
     pub fn story(&self) -> &Story {
         &self.story
     }
 
+    /// All that the player has seen and heard.
     pub fn history(&self) -> &[Passage] {
         &self.history
     }
 
+    /// What the player could do now.
     pub fn choices(&mut self) -> Vec<Choice> {
         self.story.choices()
     }

@@ -19,6 +19,7 @@ pub struct Premise {
 pub struct Misfit {
     /// That part, in words.
     pub what: String,
+    /// Why it does not fit.
     pub error: Error,
 }
 

@@ -35,9 +35,11 @@ use std::ops::RangeInclusive;
 /// Everything that decides a report, besides the scenario.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
+    /// The seeds to play.
     pub seeds: RangeInclusive<u64>,
+    /// Whether a player tries to break each story.
     pub heckles: bool,
-    /// A percentage.
+    /// The percentage by which durations stray.
     pub jitter: u8,
     /// The steps of a story to look for.
     pub find: Option<String>,
@@ -46,6 +48,7 @@ pub struct Settings {
 /// One story, as all that is needed to play it again. The one with the fewest moves is the least.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Take {
+    /// Its seed.
     pub seed: u64,
     /// The player's acts, each at a whole second.
     pub moves: Vec<(u32, String)>,
@@ -91,6 +94,7 @@ impl Production {
     }
 }
 
+/// A scenario that is ready to be played on many seeds.
 pub struct Rehearsal {
     settings: Settings,
     production: Production,
@@ -99,6 +103,7 @@ pub struct Rehearsal {
 }
 
 impl Rehearsal {
+    /// Prepares a rehearsal of a scenario, and of an older version if that is to be compared.
     pub fn new(
         scenario: &Scenario,
         old: Option<&Scenario>,
@@ -109,6 +114,7 @@ impl Rehearsal {
         Ok(Self { settings, production, old })
     }
 
+    /// Whether the scenario has a player, as heckling needs.
     pub fn has_a_player(&self) -> bool {
         self.production.scenario.compiled().model.player.is_some()
     }

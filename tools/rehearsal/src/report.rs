@@ -13,27 +13,43 @@ use greenroom_runtime::stored;
 use greenroom_world::Tick;
 use serde::Serialize;
 
+/// All that a rehearsal has found.
 #[derive(Serialize)]
 pub struct Report {
     format: &'static str,
     version: u32,
+    /// The scenario's title.
     pub title: String,
-    /// Those that were asked for, and those that were played.
+    /// The first and last of the seeds that were asked for.
     pub seeds: [u64; 2],
+    /// The runs of seeds that were played.
     pub seeds_done: Vec<[u64; 2]>,
+    /// Whether every seed was played.
     pub complete: bool,
+    /// How many stories were played.
     pub stories: u64,
+    /// Whether a player tried to break them.
     pub heckled: bool,
+    /// The percentage by which durations strayed.
     pub jitter_percent: u8,
+    /// How often each ending was reached.
     pub endings: Vec<Ending>,
+    /// How long the stories were.
     pub length: Length,
+    /// How many of the stories differ.
     pub distinct_stories: Distinct,
+    /// The common ways through the story.
     pub paths: Paths,
+    /// What was seen of each kind of part.
     pub coverage: Vec<Coverage>,
+    /// What was seen of each plan.
     pub plans: Vec<Plan>,
+    /// The faults, notes and gaps.
     pub findings: Vec<Finding>,
+    /// The stories that `--find` matched.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub found: Option<Found>,
+    /// What has changed from the scenario of `--against`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub against: Option<Against>,
     /// What `--merge` reads.
@@ -51,101 +67,142 @@ pub struct Failed<'a> {
 }
 
 impl<'a> Failed<'a> {
+    /// The report of an error that says `error`.
     pub fn new(error: &'a str) -> Self {
         Self { format: FORMAT, version: stored::VERSION, complete: false, error }
     }
 }
 
+/// Some of the stories, as a number and a fraction.
 #[derive(Clone, Serialize)]
 pub struct Share {
+    /// How many they are.
     pub stories: u64,
+    /// Their fraction of all.
     pub share: f64,
-    /// At 95% confidence.
+    /// The bounds of that fraction, at 95% confidence.
     pub interval: [f64; 2],
 }
 
 /// A story that shows something.
 #[derive(Clone, Serialize)]
 pub struct Example {
+    /// Its seed.
     pub seed: u64,
+    /// The player's acts, each at a whole second.
     pub moves: Vec<(u32, String)>,
+    /// The time at which it shows that.
     pub seconds: f64,
+    /// The command that plays it.
     pub command: String,
 }
 
+/// How often one ending was reached.
 #[derive(Serialize)]
 pub struct Ending {
-    /// None for the stories that came to no ending.
+    /// The ending's name, or none for the stories that came to no ending.
     pub name: Option<String>,
+    /// The stories that reached it.
     #[serde(flatten)]
     pub share: Share,
+    /// One of those stories.
     pub example: Option<Example>,
 }
 
-/// In seconds.
+/// How long the stories were, in seconds.
 #[derive(Serialize)]
 pub struct Length {
+    /// The shortest story's length.
     pub shortest: f64,
+    /// The mean length.
     pub mean: f64,
+    /// The longest story's length.
     pub longest: f64,
-    /// These are whole seconds, and over four minutes are up to 1% short.
+    /// The median, in whole seconds. Over four minutes it is up to 1% short.
     pub median: u32,
+    /// The 95th percentile, as exact as the median.
     pub percentile_95: u32,
+    /// Lengths, each with how many stories had it.
     pub histogram: Vec<(u32, u64)>,
 }
 
+/// How many of the stories differ.
 #[derive(Serialize)]
 pub struct Distinct {
+    /// The number of different stories.
     pub count: u64,
+    /// Whether there were too many to count exactly.
     pub is_estimate: bool,
 }
 
+/// The common ways through the story.
 #[derive(Serialize)]
 pub struct Paths {
     /// How many stories they are taken from. If that is not all, they are an estimate.
     pub sample: u64,
+    /// Whether the sample is less than all of the stories.
     pub is_estimate: bool,
+    /// The paths that the most stories took.
     pub common: Vec<Path>,
 }
 
+/// One way through the story.
 #[derive(Serialize)]
 pub struct Path {
+    /// The acts that tell it from the others, in order.
     pub beats: Vec<String>,
+    /// The ending that it comes to.
     pub ending: Option<String>,
+    /// How many stories of the sample took it.
     pub stories: u64,
 }
 
+/// What was seen of one kind of part, such as lines.
 #[derive(Serialize)]
 pub struct Coverage {
+    /// The kind's name.
     pub kind: &'static str,
+    /// How many of its parts were seen.
     pub covered: usize,
+    /// Each of its parts.
     pub items: Vec<Item>,
 }
 
+/// One part of a scenario, and how often it was seen.
 #[derive(Serialize)]
 pub struct Item {
+    /// What it is called.
     pub name: String,
+    /// Where it is written.
     pub at: String,
+    /// How many stories had it.
     pub stories: u64,
 }
 
+/// What was seen of one plan.
 #[derive(Serialize)]
 pub struct Plan {
+    /// The plan's name.
     pub name: String,
-    /// Each before those under it.
+    /// Its nodes, each before those under it.
     pub nodes: Vec<Node>,
 }
 
+/// One node of a plan, and how often it was taken.
 #[derive(Serialize)]
 pub struct Node {
+    /// How many nodes it lies under.
     pub depth: usize,
+    /// Its name, place and count.
     #[serde(flatten)]
     pub item: Item,
 }
 
+/// How much a finding matters.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Severity {
+    /// Something that is wrong.
     Fault,
     /// Something that a writer may have meant.
     Note,
@@ -153,50 +210,71 @@ pub enum Severity {
     Gap,
 }
 
+/// A fault, a note or a gap.
 #[derive(Serialize)]
 pub struct Finding {
+    /// How much it matters.
     pub severity: Severity,
+    /// What sort it is, in one word.
     pub kind: String,
+    /// Where its cause is written.
     pub at: Option<String>,
+    /// What is wrong, in a writer's words.
     pub message: String,
     /// How many stories showed it.
     pub stories: u64,
+    /// The story with the fewest moves that shows it.
     pub example: Example,
     /// A `<test>` that fails until it is mended.
     pub test: Option<String>,
 }
 
+/// The stories that have a pattern in them.
 #[derive(Serialize)]
 pub struct Found {
+    /// The pattern, as it was given.
     pub pattern: String,
+    /// How many have it.
     #[serde(flatten)]
     pub share: Share,
+    /// Some of those stories.
     pub examples: Vec<Example>,
 }
 
+/// What an edit has done to a scenario's stories.
 #[derive(Serialize)]
 pub struct Against {
     /// The stories whose journal is not what it was.
     pub changed: Share,
+    /// Where the lowest seed that has changed first does so.
     pub first_difference: Option<Difference>,
+    /// How often each ending was reached, before and after.
     pub endings: Vec<Shift>,
-    /// What is covered and was not, and what was and is not.
+    /// What is covered and was not.
     pub gained: Vec<String>,
+    /// What was covered and is not.
     pub lost: Vec<String>,
 }
 
+/// How often one ending was reached, before and after an edit.
 #[derive(Serialize)]
 pub struct Shift {
+    /// The ending's name, or none for the stories that came to no ending.
     pub name: Option<String>,
+    /// The stories that reached it before.
     pub before: Share,
+    /// The stories that reach it now.
     pub after: Share,
 }
 
+/// Where a story first goes otherwise than it did before an edit.
 #[derive(Serialize)]
 pub struct Difference {
+    /// The story.
     pub example: Example,
-    /// The journal's entries there. None if it has no more.
+    /// The old journal's entry there, or none if it has no more.
     pub before: Option<String>,
+    /// The new journal's entry there, or none if it has no more.
     pub after: Option<String>,
 }
 
@@ -204,6 +282,7 @@ pub struct Difference {
 pub struct Shell<'a> {
     /// The scenario, as one word.
     pub scenario: &'a str,
+    /// Makes any text into one word of a command.
     pub quote: fn(&str) -> String,
 }
 

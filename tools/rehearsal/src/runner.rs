@@ -25,6 +25,7 @@ pub struct Shard {
 }
 
 impl Shard {
+    /// The shard that has every seed.
     pub const WHOLE: Self = Self { index: 1, of: 1 };
 
     fn blocks(self, seeds: &RangeInclusive<u64>) -> Range<u64> {
@@ -65,6 +66,7 @@ fn seeds_of(block: u64, seeds: &RangeInclusive<u64>) -> RangeInclusive<u64> {
 /// What a rehearsal shares with whoever is watching it.
 #[derive(Default)]
 pub struct Progress {
+    /// How many stories have been played.
     pub played: AtomicU64,
     /// Once this is set, no more stories are begun.
     pub stop: std::sync::Arc<AtomicBool>,

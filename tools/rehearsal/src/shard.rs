@@ -32,6 +32,7 @@ impl Seeds {
     }
 }
 
+/// The tallies of some of a rehearsal's seeds.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Part {
     settings: Settings,
@@ -81,10 +82,12 @@ impl Rehearsal {
 }
 
 impl Part {
+    /// The settings of the rehearsal that it is part of.
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
 
+    /// Its form in a shard's file, with a checksum.
     pub fn seal(&self) -> Sealed {
         let data = stored::json(self);
         Sealed { checksum: checksum(&data), data }
@@ -108,6 +111,7 @@ impl Part {
         })
     }
 
+    /// Adds another part of the same rehearsal.
     pub fn join(&mut self, other: Self) -> Result<(), Error> {
         if self.settings != other.settings {
             return Err(Error::bad_input(

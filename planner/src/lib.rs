@@ -1,5 +1,7 @@
-//! Finds a sequence of operators that reaches a goal. It knows nothing of scenarios or of PDDL:
-//! both are grounded to a [`Task`].
+//! Finds a sequence of operators that reaches a goal. **Internal:** depend on `greenroom`.
+//!
+//! It knows nothing of scenarios or of PDDL: both are grounded to a [`Task`], of variables and [`Operator`]s.
+//! A [`Search`] is started on one, and advanced by a budget of work until its [`Progress`] is an answer.
 #![no_std]
 
 extern crate alloc;
@@ -14,6 +16,8 @@ mod relaxed;
 mod space;
 mod symmetry;
 mod task;
+#[cfg(test)]
+mod tests;
 mod trimming;
 
 pub use task::{Cond, Effect, Operator, Reach, Roads, StateView, Task, Term, Val, Var};

@@ -71,7 +71,7 @@ impl Space {
         self.intern(trail)
     }
 
-    /// The same, for a state that differs from its trail's parent only in these variables.
+    /// Finds or adds a state that differs from its trail's parent only in these variables. True if it is new.
     #[inline]
     pub(crate) fn reach_by(
         &mut self,

@@ -1,4 +1,6 @@
-//! Puts a line into words.
+//! Puts lines and phrases into words. **Internal:** depend on `greenroom`.
+//!
+//! A [`Phrasebook`] is a story's words in one language. It gives [`Wording`]s, which know what they [`Mention`].
 #![no_std]
 
 extern crate alloc;

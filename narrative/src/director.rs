@@ -15,8 +15,8 @@ mod plan;
 mod planning;
 mod player_steps;
 mod policy;
+mod sandbox;
 mod save;
-mod simulate;
 pub mod table;
 mod triggers;
 mod watching;
@@ -26,15 +26,20 @@ pub use analysis::Scorecard;
 pub use forecast::schedule;
 pub use links::Link;
 pub use mediation::Ruling;
+pub use sandbox::Sandbox;
 pub use save::SavedDirector;
 
 use crate::{ConditionWatcher, DirectorView, cache::PlanCache};
 use alloc::{collections::BTreeSet, sync::Arc, vec::Vec};
 use greenroom_world::{
-    Act, Bindings, Change, Event, Fault, Standing, Thing, Tick, limits::Culprit, limits::Limit,
+    Act, Bindings, Change, Event, Fault, Standing, Thing, Tick, World, limits::Culprit,
+    limits::Limit,
 };
 use plan::{DirectorPlan, EventFootprint, FailedEvent, Live, Status, Step};
 use planning::Planning;
+
+/// Says whether a character could be taken for an event.
+pub type IsFree<'a> = &'a dyn Fn(&World, Thing) -> bool;
 
 #[derive(Clone, Debug)]
 pub enum Order {
@@ -158,13 +163,10 @@ impl Director {
         };
     }
 
-    /// Decides what is to be done, and says whether that led to any orders. `is_free` says whether a character could be taken for an event.
-    pub fn think(
-        &mut self,
-        view: DirectorView,
-        is_free: &dyn Fn(Thing) -> bool,
-    ) -> Result<bool, Fault> {
+    /// Decides what is to be done, and says whether that led to any orders.
+    pub fn think(&mut self, story: &mut Sandbox, is_free: IsFree) -> Result<bool, Fault> {
         self.fault.take().map_or(Ok(()), Err)?;
+        let view = story.view();
         let now = view.world.now;
         self.plot.doubts.retain(|doubt| doubt.until > now);
         self.stop_spoilt_events();
@@ -180,11 +182,12 @@ impl Director {
         if self.plot.reached < view.spec.goals.len() {
             self.keep_a_plan(view)?;
             self.own_up(view);
-            self.review(view);
-            self.dispatch(view, is_free, &mut busy);
+            self.review(story);
+            self.dispatch(story.view(), is_free, &mut busy);
         } else {
             self.wants_another = false;
         }
+        let view = story.view();
         self.fire_triggers(view, is_free, &mut busy)?;
         self.post_the_idle(view, is_free, &busy);
         if self.staged.0 == now && self.staged.1 > greenroom_world::limits::STEPS_IN_A_TICK {

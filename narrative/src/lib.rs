@@ -20,8 +20,8 @@ mod watcher;
 
 pub use casting::{Unfit, fitness};
 pub use director::{
-    Agenda, Booking, Director, GoalState, Link, Order, Ruling, SavedDirector, Scorecard, schedule,
-    table,
+    Agenda, Booking, Director, GoalState, IsFree, Link, Order, Ruling, Sandbox, SavedDirector,
+    Scorecard, schedule, table,
 };
 pub use ending::{Ending, Endings};
 pub use grounding::{DirectorView, Inference, cost_luck, infer};

@@ -10,7 +10,7 @@ use crate::{
     planner::{Mode, Progress, Search, Task},
 };
 use alloc::{boxed::Box, format, string::String, sync::Arc, vec::Vec};
-use greenroom_world::{Act, Fact, Fault, limits, limits::Limit, mix};
+use greenroom_world::{Act, Fact, Fault, World, limits, limits::Limit, mix};
 use scope::{Next, Scope};
 
 /// The work, for each operator, of making ready to search.
@@ -69,6 +69,8 @@ pub(crate) struct PlanQuery {
     stage: Stage,
     /// The work before this stage.
     spent: u64,
+    /// The world that it began with, once it has been paused, if it may need that again.
+    snapshot: Option<Arc<World>>,
 }
 
 impl PlanQuery {
@@ -80,16 +82,16 @@ impl PlanQuery {
     ) -> Result<Self, Fault> {
         let mut scope = Scope::first(false);
         let (stage, stamp) = call(view, memory, &request, &mut scope)?;
-        Ok(Self { request, purpose, stamp, scope, stage, spent: 0 })
+        Ok(Self { request, purpose, stamp, scope, stage, spent: 0, snapshot: None })
     }
 
     /// Whether it may look at the world again.
-    pub(crate) fn needs_world(&self) -> bool {
+    fn needs_world(&self) -> bool {
         let Stage::Searching(searching) = &self.stage else { return true };
         self.scope.is_cut || searching.0.overflow().is_some()
     }
 
-    /// Goes on until the work done in all comes to `allowed`. `view` must be of the world that it began with.
+    /// Goes on until the work done in all comes to `allowed`. The first call must be in the world that it was made in.
     ///
     /// A plan's work is counted the same whatever is remembered, so that a loaded story keeps time with an unbroken one.
     pub(crate) fn advance_to(
@@ -98,6 +100,16 @@ impl PlanQuery {
         memory: &mut PlanCache,
         allowed: u64,
     ) -> Option<Answer> {
+        let snapshot = self.snapshot.clone();
+        let world = snapshot.as_deref().unwrap_or(view.world);
+        let answer = self.run(DirectorView { world, ..view }, memory, allowed);
+        if answer.is_none() && self.needs_world() {
+            self.snapshot.get_or_insert_with(|| Arc::new(world.clone()));
+        }
+        answer
+    }
+
+    fn run(&mut self, view: DirectorView, memory: &mut PlanCache, allowed: u64) -> Option<Answer> {
         let (is_free, is_ruling) =
             (self.purpose == Purpose::Plan { stamp: self.stamp }, self.purpose == Purpose::Ruling);
         loop {

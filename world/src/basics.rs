@@ -3,6 +3,7 @@
 pub(crate) mod act;
 pub(crate) mod clock;
 pub(crate) mod dice;
+pub(crate) mod fillings;
 pub(crate) mod geometry;
 pub(crate) mod ids;
 pub(crate) mod value;

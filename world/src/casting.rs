@@ -1,9 +1,17 @@
 //! Who and what can fill the roles of an action, as the world stands.
 
-use crate::{Act, Action, ActionId, Bindings, Company, Eval, Model, Role, Thing, World};
+use crate::{
+    Act, Action, ActionId, Bindings, Company, Eval, Fillings, Model, Role, Thing, World, hash_text,
+    mix,
+};
 use alloc::vec::Vec;
 
 impl Action {
+    /// A hash of its name, which tells it from other actions in a [`tie_break`].
+    pub fn salt(&self) -> u64 {
+        hash_text(&self.name)
+    }
+
     /// For an event that begins now.
     pub fn company(&self, model: &Model, world: &World, act: &Act) -> Company {
         let mut members = Vec::new();
@@ -51,32 +59,8 @@ impl World {
     }
 
     /// Every way that `who` could fill an action's other roles, with what is in play.
-    pub fn acts_of(
-        &self,
-        model: &Model,
-        action: ActionId,
-        who: Thing,
-    ) -> impl Iterator<Item = Act> + use<> {
-        self.acts_from(model, action, who, 0)
-    }
-
-    /// How many acts [`Self::acts_of`] gives.
-    pub fn count_acts(&self, model: &Model, action: ActionId) -> usize {
-        let members = |role: &Role| {
-            self.roster().members(role.kind).iter().filter(|&&it| self.in_play(it)).count()
-        };
-        model.action(action).roles.iter().skip(1).map(members).fold(1, usize::saturating_mul)
-    }
-
-    /// The acts of [`Self::acts_of`], beginning at one that `roll` picks, for a caller who may not take them all.
-    pub fn acts_from(
-        &self,
-        model: &Model,
-        action: ActionId,
-        who: Thing,
-        roll: u64,
-    ) -> impl Iterator<Item = Act> + use<> {
-        let members = |role: &Role| {
+    pub fn casts_of(&self, model: &Model, action: ActionId, who: Thing) -> Fillings<Vec<Thing>> {
+        let in_play = |role: &Role| {
             self.roster()
                 .members(role.kind)
                 .iter()
@@ -84,16 +68,27 @@ impl World {
                 .filter(|&it| self.in_play(it))
                 .collect()
         };
-        let roles: Vec<Vec<Thing>> =
-            model.action(action).roles.iter().skip(1).map(members).collect();
-        let casts = roles.iter().fold(1usize, |casts, role| casts.saturating_mul(role.len()));
-        let first = (roll % casts.max(1) as u64) as usize;
-        (first..casts).chain(0..first).map(move |mut index| {
-            let mut cast = Bindings::of(who);
-            for (slot, role) in roles.iter().enumerate().rev() {
-                (cast.0[slot + 1], index) = (role[index % role.len()], index / role.len());
-            }
-            Act { action, cast }
-        })
+        let roles = model.action(action).roles.iter().skip(1);
+        Fillings::new(Bindings::of(who), (1..).zip(roles.map(in_play)))
     }
+
+    /// The acts of [`Self::casts_of`], beginning at one that `roll` picks, for a caller who may not take them all.
+    pub fn acts_from(
+        &self,
+        model: &Model,
+        action: ActionId,
+        who: Thing,
+        roll: u64,
+    ) -> impl Iterator<Item = Act> + use<> {
+        self.casts_of(model, action, who).rotated(roll).map(move |cast| Act { action, cast })
+    }
+}
+
+/// An alternative's place in a tie, the lowest first.
+///
+/// `roll` is shared by the whole decision, and `salt` and `cast` tell its alternatives apart. The cast counts
+/// by its names, so one alternative's place depends neither on the others nor on who else is in the story.
+#[inline]
+pub fn tie_break(world: &World, roll: u64, salt: u64, cast: &Bindings) -> u64 {
+    world.mix_names(mix(roll, salt), cast.things())
 }

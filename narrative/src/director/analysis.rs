@@ -6,7 +6,7 @@ use super::{
     forecast::Forecast,
     links::Link,
     plan::{DirectorPlan, EventFootprint, Status, Step},
-    simulate,
+    sandbox::{Sandbox, Trial},
 };
 use crate::{
     DirectorView, FailureMode, Weights,
@@ -16,7 +16,8 @@ use crate::{
 };
 use alloc::{boxed::Box, string::String, vec, vec::Vec};
 use greenroom_world::{
-    Act, ActionId, Change, Eval, Fact, Fault, FieldId, Value, World, hash_text, limits::Limit, mix,
+    Act, ActionId, Bindings, Change, Eval, Fact, Fault, FieldId, Value, limits::Limit, mix,
+    tie_break,
 };
 use ordered_float::OrderedFloat;
 
@@ -43,8 +44,8 @@ pub(super) struct Exception {
     pub(super) unusable: Vec<(Act, Option<Act>)>,
 }
 
-/// A search that has had its share of work, and the world that it is about.
-pub(super) type Paused = Box<(PlanQuery, World)>;
+/// A search that has had its share of work.
+pub(super) type Paused = Box<PlanQuery>;
 
 pub(super) struct ExceptionAnalysis<'a> {
     pub(super) memory: &'a mut PlanCache,
@@ -149,7 +150,7 @@ impl<'a> ExceptionAnalysis<'a> {
             return Ok(Err(NoPlan::at(Limit::EventCasts)));
         };
         match query.advance_to(view, self.memory, self.allowance) {
-            None => Err(Box::new((query, view.world.clone()))),
+            None => Err(Box::new(query)),
             Some(Answer::None(loss)) => {
                 self.limit = self.limit.or(loss.limit);
                 Ok(Err(loss))
@@ -171,18 +172,17 @@ impl<'a> ExceptionAnalysis<'a> {
     /// None if the act is consistent with the plan, or if there is no plan to harm.
     pub(super) fn weigh(
         &mut self,
-        view: DirectorView,
+        story: &mut Sandbox,
         plot: &DirectorPlan,
         act: &Act,
     ) -> Result<Option<Exception>, Paused> {
-        let mut world = simulate::copy(view.world);
-        let works = simulate::perform(view.model, &mut world, act, self.is_forced);
-        let after = DirectorView { world: &world, ..view };
-        if !simulate::matters(after) {
+        let Trial { works, matters } = story.trial(act, self.is_forced);
+        if !matters {
             return Ok(None);
         }
+        let (spec, view) = (story.spec, story.view());
         let could_start = works || self.is_forced;
-        let mut modes = view.spec.mediation.modes_of(act.action).filter(|_| could_start).peekable();
+        let mut modes = spec.mediation.modes_of(act.action).filter(|_| could_start).peekable();
         let searches = self.is_curious || modes.peek().is_some();
         let now = Prospect { forecast: Forecast::of(view, self.memory, plot), plot: plot.clone() };
         let now = if searches {
@@ -191,6 +191,9 @@ impl<'a> ExceptionAnalysis<'a> {
             Some(now).filter(|it| it.forecast.succeeds())
         };
         let Some(now) = now else { return Ok(None) };
+        let mut done = story.nest();
+        done.perform(act, self.is_forced);
+        let after = done.view();
         let then = self.rebase(&now, after);
         if then.forecast.succeeds() {
             return Ok(None);
@@ -206,8 +209,9 @@ impl<'a> ExceptionAnalysis<'a> {
             Ok(then) => exception.responses.push(respond((&now, &links), after, then, None)),
             Err(loss) => exception.loss = Some(loss),
         }
+        drop(done);
         for mode in modes {
-            self.try_mode(view, (&now, &links), (act, mode), &mut exception)?;
+            self.try_mode(story.nest(), (&now, &links), (act, mode), &mut exception)?;
         }
         Ok(Some(exception))
     }
@@ -215,22 +219,19 @@ impl<'a> ExceptionAnalysis<'a> {
     /// The walk to a failure mode is the player's own, and is accommodated. What follows it must break no link.
     fn try_mode(
         &mut self,
-        view: DirectorView,
+        mut story: Sandbox,
         now: (&Prospect, &[Link]),
         (attempt, mode): (&Act, &FailureMode),
         exception: &mut Exception,
     ) -> Result<(), Paused> {
-        let (model, mut truth) = (view.model, Eval::truth(view.model, view.world));
+        let view = story.view();
+        let (model, mut truth) = (story.model, Eval::truth(view.model, view.world));
         let Some(act) = truth.act(&mode.act, &attempt.cast) else { return Ok(()) };
         truth.luck = cost_luck(view, act.action);
         let cost = mode.cost.as_ref().map_or(1.0, |cost| truth.value(cost, &attempt.cast).number());
-        let mut world = simulate::copy(view.world);
-        let works = simulate::walk(model, &mut world, &act) && simulate::works(model, &world, &act);
-        if !works && !self.is_forced {
+        if !story.arrive(&act) && !self.is_forced {
             return Ok(());
-        }
-        let there = DirectorView { world: &world, ..view };
-        if !simulate::matters(there) && model.action(act.action).effect.is_none() {
+        } else if !story.matters() && model.action(act.action).effect.is_none() {
             let plot = now.0.plot.clone();
             exception.responses.push(Response {
                 mode: Some((act, cost)),
@@ -240,10 +241,10 @@ impl<'a> ExceptionAnalysis<'a> {
             });
             return Ok(());
         }
-        let arrived = self.rebase(now.0, there);
-        let Ok(arrived) = self.repair(there, arrived)? else { return Ok(()) };
-        world.assume_effect(model, &act);
-        let after = DirectorView { world: &world, ..view };
+        let arrived = self.rebase(now.0, story.view());
+        let Ok(arrived) = self.repair(story.view(), arrived)? else { return Ok(()) };
+        story.take_effect(&act);
+        let after = story.view();
         let then = self.rebase(&arrived, after);
         if then.forecast.succeeds() {
             exception.responses.push(respond(now, after, then, Some((act, cost))));
@@ -307,8 +308,14 @@ impl Exception {
     pub(super) fn best(&self, view: DirectorView, played: &[(ActionId, u32)]) -> Option<&Response> {
         let roll = mix(view.world.seed, played.iter().map(|(_, times)| u64::from(*times)).sum());
         let rank = |it: &&Response| {
-            let dice =
-                it.mode.map(|(act, _)| mix(roll, hash_text(&view.model.action(act.action).name)));
+            let dice = it.mode.map(|(act, _)| {
+                tie_break(
+                    view.world,
+                    roll,
+                    view.model.action(act.action).salt(),
+                    &Bindings::default(),
+                )
+            });
             (OrderedFloat(it.score(&view.spec.mediation.weights, played)), dice)
         };
         self.responses.iter().min_by_key(rank)

@@ -1,7 +1,7 @@
 //! Starts each event of the queue as soon as it can start, and finds the idle somewhere to wait.
 
 use super::{
-    Director, Live, Order, Status,
+    Director, IsFree, Live, Order, Status,
     forecast::{self, Forecast},
     watching::{held, is_ready},
 };
@@ -22,12 +22,7 @@ pub(super) fn is_allowed(view: DirectorView, act: &Act) -> bool {
 }
 
 impl Director {
-    pub(super) fn dispatch(
-        &mut self,
-        view: DirectorView,
-        is_free: &dyn Fn(Thing) -> bool,
-        busy: &mut Vec<Thing>,
-    ) {
+    pub(super) fn dispatch(&mut self, view: DirectorView, is_free: IsFree, busy: &mut Vec<Thing>) {
         // A forecast is dear, and mostly there is plainly nothing to start.
         let (is_idle, mut taken) = (
             self.plot.queue.first().is_some_and(|step| step.status == Status::Waiting),
@@ -95,11 +90,11 @@ impl Director {
         &self,
         view: DirectorView,
         act: &Act,
-        is_free: &dyn Fn(Thing) -> bool,
+        is_free: IsFree,
         busy: &[Thing],
     ) -> bool {
         let company = view.model.action(act.action).company(view.model, view.world, act).characters;
-        company.iter().all(|&who| is_free(who) && !busy.contains(&who))
+        company.iter().all(|&who| is_free(view.world, who) && !busy.contains(&who))
             && is_allowed(view, act)
             && is_ready(&mut Eval::truth(view.model, view.world), act)
     }
@@ -109,7 +104,7 @@ impl Director {
         &mut self,
         view: DirectorView,
         mut act: Act,
-        is_free: &dyn Fn(Thing) -> bool,
+        is_free: IsFree,
         busy: &mut Vec<Thing>,
     ) -> Act {
         let (action, world) = (view.model.action(act.action), view.world);
@@ -177,12 +172,7 @@ impl Director {
     }
 
     /// Sends each who is waiting for an event to watch something in it, if there is a mark for that.
-    pub(super) fn post_the_idle(
-        &mut self,
-        view: DirectorView,
-        is_free: &dyn Fn(Thing) -> bool,
-        busy: &[Thing],
-    ) {
+    pub(super) fn post_the_idle(&mut self, view: DirectorView, is_free: IsFree, busy: &[Thing]) {
         let Some(action) =
             view.spec.stand_by.filter(|_| !view.spec.posts.is_empty() && self.planning.is_none())
         else {
@@ -216,7 +206,7 @@ impl Director {
         let is_own = |act: &Act| self.posted.contains(act);
         wanted.retain(|act| {
             is_own(act)
-                || (is_free(act.performer())
+                || (is_free(view.world, act.performer())
                     && model.player.as_ref().is_none_or(|player| player.thing != act.performer()))
         });
         self.orders.extend(

@@ -6,7 +6,7 @@ use super::{
     forecast::Forecast,
     links::Link,
     plan::{DirectorPlan, EventFootprint, Status},
-    simulate,
+    sandbox::{Sandbox, Trial, destination},
 };
 use crate::{DirectorView, cache::PlanCache, grounding::Possibilities};
 use alloc::{
@@ -15,7 +15,7 @@ use alloc::{
     vec::Vec,
 };
 use greenroom_world::{
-    Act, ActionId, Eval, Fact, FieldId, Map, Sense, Type, Value, World, Write, limits, mix,
+    Act, ActionId, Eval, Fact, FieldId, Map, Sense, Type, Value, Write, limits, mix,
 };
 
 /// How often an act is tried in a row.
@@ -24,17 +24,45 @@ const MOST_REPEATS: usize = 100;
 /// From the end of one step, or from now, to the end of another.
 pub(super) type Interval = (Option<usize>, usize);
 
-/// A plan, and the world that it is to be played in.
+/// One thing that is taken to have happened on the way to a branch.
+#[derive(Clone, Copy)]
+enum Premise {
+    /// The plan's events have made this so.
+    Fact(Fact, Value),
+    /// The player has done this.
+    Act(Act),
+}
+
+/// A plan, and how the world comes to be as it is to be played in.
 #[derive(Clone)]
 pub(super) struct Branch {
-    pub(super) world: World,
-    pub(super) plot: DirectorPlan,
-    /// The player's acts that lead to it.
-    pub(super) after: Vec<Act>,
-    /// How many of those are exceptions.
+    premises: Vec<Premise>,
+    plot: DirectorPlan,
+    /// How many of the player's acts on the way are exceptions.
     depth: u32,
     /// How many steps and exceptions it lies ahead.
     delay: u64,
+}
+
+impl Branch {
+    /// The player's acts that lead to it.
+    pub(super) fn acts(&self) -> impl Iterator<Item = Act> {
+        self.premises
+            .iter()
+            .filter_map(|it| if let Premise::Act(act) = it { Some(*act) } else { None })
+    }
+
+    /// The story as it would be there.
+    fn enter<'s>(&self, story: &'s mut Sandbox) -> Sandbox<'s> {
+        let mut story = story.nest();
+        for premise in &self.premises {
+            match *premise {
+                Premise::Fact(fact, value) => story.assume(fact, value),
+                Premise::Act(act) => _ = story.perform(&act, true),
+            }
+        }
+        story
+    }
 }
 
 /// A branch, with its links.
@@ -81,6 +109,7 @@ pub(super) struct Explorer {
     /// By rank, by dice, and by age.
     leads: BTreeMap<(u64, u64, u64), Lead>,
     added: u64,
+    seed: u64,
     order: Order,
     depth: u32,
     /// It takes in acts whose conditions are not met, as the paper's table does.
@@ -112,9 +141,10 @@ fn intervals(view: DirectorView, node: &Node) -> BTreeMap<Interval, Vec<(Fact, V
 }
 
 impl Node {
-    fn of(view: DirectorView, memory: &mut PlanCache, branch: Branch) -> Option<Self> {
-        let (model, world, player) = (view.model, &branch.world, view.model.player.as_ref()?);
-        let view = DirectorView { world, ..view };
+    fn of(story: &mut Sandbox, memory: &mut PlanCache, branch: Branch) -> Option<Self> {
+        let story = branch.enter(story);
+        let view @ DirectorView { model, world, .. } = story.view();
+        let player = model.player.as_ref()?;
         let forecast = Some(Forecast::of(view, memory, &branch.plot)).filter(Forecast::succeeds)?;
         let bears = |&&id: &&ActionId| {
             let (action, reads) = (model.action(id), view.spec.survey.reads);
@@ -123,17 +153,17 @@ impl Node {
                 .as_ref()
                 .map_or(player.embodied && action.at.is_some(), |it| it.writes() & reads != 0)
         };
-
+        let mut is_cut = false;
         let casts = |&action: &ActionId| {
-            world.acts_of(model, action, player.thing).take(limits::POLICY_ACTS)
+            let casts = world.casts_of(model, action, player.thing);
+            is_cut |= casts.total() > limits::POLICY_ACTS;
+            casts.take(limits::POLICY_ACTS).map(move |cast| Act { action, cast })
         };
         let links = forecast.links();
         let planned: Vec<_> =
             links.iter().filter(|it| it.from.is_some()).map(|it| (it.fact, it.value)).collect();
         let acts =
             Possibilities::new(view, player.may.iter().filter(bears).flat_map(casts), &planned);
-        let has_more = |&it: &ActionId| world.count_acts(model, it) > limits::POLICY_ACTS;
-        let is_cut = player.may.iter().filter(bears).any(has_more);
         Some(Self {
             forerunners: forecast.forerunners(&links),
             branch,
@@ -145,7 +175,7 @@ impl Node {
     }
 
     /// The story once a step is done, with no more than must be done before it.
-    fn after(&self, view: DirectorView, step: Option<usize>) -> Option<Branch> {
+    fn after(&self, step: Option<usize>) -> Option<Branch> {
         let (mut branch, forecast) = (self.branch.clone(), &self.forecast);
         let Some(step) = step else { return Some(branch) };
         let is_done = |other: &usize| {
@@ -171,9 +201,8 @@ impl Node {
             branch.plot.past.retain(|_| outcome.reached == reached);
             branch.delay += 1;
         }
-        for (fact, value) in forecast.changes(&outcome) {
-            branch.world.assume(view.model, Write::Set(fact, value));
-        }
+        let changes = forecast.changes(&outcome).into_iter();
+        branch.premises.extend(changes.map(|(fact, value)| Premise::Fact(fact, value)));
         let rest = (0..forecast.entries.len()).filter(|it| !is_done(it));
         branch.plot.queue = rest.map(|it| forecast.entries[it].step).collect();
         branch.plot.aim_at(outcome.reached);
@@ -183,10 +212,9 @@ impl Node {
 
 /// Whether an act would undo one of these facts. The walk to an act is left to the actions that only walk.
 fn undoes(view: DirectorView, act: &Act, facts: &[(Fact, Value)]) -> bool {
-    let (model, world) = (view.model, view.world);
-    let mut writes = world.effect_of(model, act);
-    if model.action(act.action).effect.is_none() {
-        let place = simulate::destination(model, world, act).map(Value::from_thing);
+    let mut writes = Eval::truth(view.model, view.world).written(act);
+    if view.model.action(act.action).effect.is_none() {
+        let place = destination(view, act).map(Value::from_thing);
         writes.extend(place.map(|place| Write::Set(Fact::place(act.performer()), place)));
     }
     // Where a thing is and who holds it change together.
@@ -205,31 +233,25 @@ fn undoes(view: DirectorView, act: &Act, facts: &[(Fact, Value)]) -> bool {
 
 impl Explorer {
     pub(super) fn new(
-        world: &World,
+        seed: u64,
         plot: &DirectorPlan,
         order: Order,
         depth: u32,
         is_forced: bool,
     ) -> Self {
-        let mut explorer = Self { order, depth, is_forced, ..Self::default() };
-        let root = Branch {
-            world: simulate::copy(world),
-            plot: plot.clone(),
-            after: Vec::new(),
-            depth: 0,
-            delay: 0,
-        };
-        explorer.add(world, 0, Lead::Branch(Arc::new(root)));
+        let mut explorer = Self { seed, order, depth, is_forced, ..Self::default() };
+        let root = Branch { premises: Vec::new(), plot: plot.clone(), depth: 0, delay: 0 };
+        explorer.add(0, Lead::Branch(Arc::new(root)));
         explorer
     }
 
-    fn add(&mut self, world: &World, rank: u64, lead: Lead) {
+    fn add(&mut self, rank: u64, lead: Lead) {
         self.added += 1;
-        let dice = if self.order == Order::Fair { 0 } else { mix(!world.seed, self.added) };
+        let dice = if self.order == Order::Fair { 0 } else { mix(!self.seed, self.added) };
         self.leads.insert((rank, dice, self.added), lead);
     }
 
-    /// `act` is none for a lead that is not yet about one act.
+    /// `act` is none for a lead that is not yet about one act. Otherwise `view` is of the branch.
     fn rank(&mut self, view: DirectorView, branch: &Branch, act: Option<&Act>) -> u64 {
         let depth = u64::from(branch.depth) << 40;
         match (self.order, act) {
@@ -238,7 +260,7 @@ impl Explorer {
             (Order::Likeliest, Some(act)) => {
                 let target =
                     view.model.action(act.action).at.map_or(act.performer(), |at| at.of(&act.cast));
-                let metres = Eval::truth(view.model, &branch.world).sense(
+                let metres = Eval::truth(view.model, view.world).sense(
                     Sense::Distance,
                     act.performer(),
                     target,
@@ -261,47 +283,50 @@ impl Explorer {
     /// Follows one lead, which may give a row. One that is paused is kept for when its search is over.
     pub(super) fn step(
         &mut self,
-        view: DirectorView,
+        story: &mut Sandbox,
         (memory, allowance): (&mut PlanCache, u64),
         wanted: &dyn Fn(ActionId) -> bool,
     ) -> Result<Option<Row>, Paused> {
         let Some((key, lead)) = self.leads.pop_first() else { return Ok(None) };
-        let toll = |branch: &Branch| {
-            1_000
-                + 400 * branch.plot.queue.len() as u64
-                + 10 * view.world.roster().things().len() as u64
-        };
+        let things = story.view().world.roster().things().len() as u64;
+        let toll = |branch: &Branch| 1_000 + 400 * branch.plot.queue.len() as u64 + 10 * things;
         match lead {
             Lead::Branch(branch) => {
-                let Some(node) = Node::of(view, memory, Arc::unwrap_or_clone(branch)).map(Arc::new)
+                let Some(node) =
+                    Node::of(story, memory, Arc::unwrap_or_clone(branch)).map(Arc::new)
                 else {
                     return Ok(None);
                 };
                 self.is_cut |= node.is_cut;
                 self.work += 4 * toll(&node.branch) + 300 * node.acts.len() as u64;
-                for (interval, facts) in intervals(view, &node) {
+                for (interval, facts) in intervals(story.view(), &node) {
                     let ahead = interval
                         .0
                         .filter(|_| self.order == Order::Soonest)
                         .map_or(0, |it| node.forerunners[it].len() + 1);
-                    let rank = self.rank(view, &node.branch, None) + ahead as u64;
-                    self.add(view.world, rank, Lead::Interval(node.clone(), interval, facts));
+                    let rank = self.rank(story.view(), &node.branch, None) + ahead as u64;
+                    self.add(rank, Lead::Interval(node.clone(), interval, facts));
                 }
             }
             Lead::Interval(node, interval, facts) => {
                 self.work += toll(&node.branch) + 20 * node.acts.len() as u64;
-                let Some(branch) = node.after(view, interval.0).map(Arc::new) else {
+                let Some(branch) = node.after(interval.0).map(Arc::new) else {
                     return Ok(None);
                 };
-                let then = DirectorView { world: &branch.world, ..view };
+                let story = branch.enter(story);
+                let then = story.view();
                 for act in node.acts.acts(then).filter(|act| undoes(then, act, &facts)) {
-                    let rank = self.rank(view, &branch, Some(act));
-                    self.add(view.world, rank, Lead::Row(branch.clone(), interval, *act));
+                    let rank = self.rank(then, &branch, Some(act));
+                    self.add(rank, Lead::Row(branch.clone(), interval, *act));
                 }
             }
             Lead::Row(branch, interval, act) if wanted(act.action) => {
                 self.work += 2 * toll(&branch);
-                let row = self.weigh(view, (memory, allowance), (&branch, interval, act));
+                let row = self.weigh(
+                    &mut branch.enter(story),
+                    (memory, allowance),
+                    (&branch, interval, act),
+                );
                 return row
                     .inspect_err(|_| _ = self.leads.insert(key, Lead::Row(branch, interval, act)));
             }
@@ -310,38 +335,36 @@ impl Explorer {
         Ok(None)
     }
 
+    /// `story` is as it is at the branch.
     fn weigh(
         &mut self,
-        view: DirectorView,
+        story: &mut Sandbox,
         (memory, allowance): (&mut PlanCache, u64),
         (branch, interval, act): (&Arc<Branch>, Interval, Act),
     ) -> Result<Option<Row>, Paused> {
-        let (view, mut world) =
-            (DirectorView { world: &branch.world, ..view }, simulate::copy(&branch.world));
-        let is_possible = simulate::perform(view.model, &mut world, &act, false);
+        let Trial { works: is_possible, matters } = story.trial(&act, false);
         let mut analysis = ExceptionAnalysis {
             is_curious: true,
             is_forced: !is_possible,
             ..ExceptionAnalysis::new(memory, allowance)
         };
         let exception = if is_possible || self.is_forced {
-            analysis.weigh(view, &branch.plot, &act)?
+            analysis.weigh(story, &branch.plot, &act)?
         } else {
             None
         };
-        let after = [&branch.after[..], &[act]].concat();
+        let view = story.view();
         let child = |plot: &DirectorPlan, depth: u32| {
             Arc::new(Branch {
-                world: simulate::copy(&world),
+                premises: [&branch.premises[..], &[Premise::Act(act)]].concat(),
                 plot: plot.clone(),
-                after: after.clone(),
                 depth,
                 delay: branch.delay + 1,
             })
         };
         let Some(exception) = exception else {
             // What eats into a link without breaking it, as spending a coin does, may break it in the end.
-            let is_spending = view.world.effect_of(view.model, &act).iter().any(|it| {
+            let is_spending = Eval::truth(view.model, view.world).written(&act).iter().any(|it| {
                 it.setting()
                     .is_none_or(|(fact, _)| view.model.schema.field(fact.field).ty == Type::Number)
             });
@@ -349,15 +372,11 @@ impl Explorer {
                 && self.depth > 1
                 && is_possible
                 && is_spending
-                && after.len() < MOST_REPEATS
-                && simulate::matters(DirectorView { world: &world, ..view })
+                && branch.acts().count() + 1 < MOST_REPEATS
+                && matters
             {
                 let rank = self.rank(view, branch, Some(&act));
-                self.add(
-                    view.world,
-                    rank,
-                    Lead::Row(child(&branch.plot, branch.depth), interval, act),
-                );
+                self.add(rank, Lead::Row(child(&branch.plot, branch.depth), interval, act));
             }
             return Ok(None);
         };
@@ -366,7 +385,7 @@ impl Explorer {
         {
             let child = child(&response.plot, branch.depth + 1);
             let rank = self.rank(view, &child, None);
-            self.add(view.world, rank, Lead::Branch(child));
+            self.add(rank, Lead::Branch(child));
         }
         Ok(Some(Row { branch: branch.clone(), interval, act, is_possible, exception }))
     }

@@ -1,12 +1,12 @@
 //! Rules on each of the player's attempts before it takes effect, and keeps an eye on it until it has.
 
 use super::{
-    Director, Order,
+    Director, IsFree, Order, Sandbox,
     analysis::{Exception, ExceptionAnalysis, Response},
 };
 use crate::DirectorView;
 use alloc::{sync::Arc, vec::Vec};
-use greenroom_world::{Act, ActionId, Phase, Standing, Thing, Tick};
+use greenroom_world::{Act, ActionId, Phase, Standing, Tick};
 
 /// What is to be done about an attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,13 +62,13 @@ impl Director {
     /// With no limit but the fixed one, so the answer is the same however much was prepared.
     pub(super) fn weigh(
         &mut self,
-        view: DirectorView,
+        story: &mut Sandbox,
         act: &Act,
         is_curious: bool,
     ) -> Option<Exception> {
         let mut analysis =
             ExceptionAnalysis { is_curious, ..ExceptionAnalysis::new(&mut self.memory, u64::MAX) };
-        let exception = analysis.weigh(view, &self.plot, act).ok()?;
+        let exception = analysis.weigh(story, &self.plot, act).ok()?;
         let ExceptionAnalysis { limit, fault, .. } = analysis;
         if let Some(limit) = limit {
             self.note_limit(limit, Some(act));
@@ -80,21 +80,16 @@ impl Director {
         exception
     }
 
-    /// `is_free` is as for [`Self::think`].
-    pub fn rule(
-        &mut self,
-        view: DirectorView,
-        act: Act,
-        is_free: &dyn Fn(Thing) -> bool,
-    ) -> Ruling {
-        if self.plot.reached == view.spec.goals.len() {
+    /// Rules on an act that the player is attempting.
+    pub fn rule(&mut self, story: &mut Sandbox, act: Act, is_free: IsFree) -> Ruling {
+        if self.plot.reached == story.spec.goals.len() {
             return Ruling::Allowed;
-        } else if let Some(event) = self.step_for(view, &act, is_free) {
+        } else if let Some(event) = self.step_for(story.view(), &act, is_free) {
             self.note_ruling(act, Standing::Constituent, None, None);
             return Ruling::Constituent(event);
         }
         self.policy.count(act.action);
-        let exception = self.weigh(view, &act, false);
+        let (exception, view) = (self.weigh(story, &act, false), story.view());
         let response = exception.as_ref().and_then(|it| it.best(view, &self.mediator.played));
         let mut attempt = Attempt { wanted: act, playing: act, plan: None, is_stale: false };
         let ruling = match &exception {
@@ -150,23 +145,24 @@ impl Director {
     }
 
     /// The story goes on while the player walks and acts. If what they are doing has come to leave no plan, it is changed.
-    pub(super) fn review(&mut self, view: DirectorView) {
+    pub(super) fn review(&mut self, story: &mut Sandbox) {
         for index in 0..self.mediator.attempts.len() {
             let is_stale = core::mem::take(&mut self.mediator.attempts[index].is_stale);
             let mut attempt = self.mediator.attempts[index].clone();
-            if !is_stale || !view.spec.mediation.has_modes(attempt.wanted.action) {
+            if !is_stale || !story.spec.mediation.has_modes(attempt.wanted.action) {
                 continue;
             }
             let playing = attempt.playing;
-            let exception = self.weigh(view, &playing, true);
+            let exception = self.weigh(story, &playing, true);
             attempt.plan =
                 exception.as_ref().and_then(|it| Some(it.accommodation()?.plot.waiting()));
             if exception.is_some_and(|it| it.loss.is_some())
-                && let Some(exception) = self.weigh(view, &attempt.wanted, false)
-                && let Some(response) =
-                    exception.best(view, &self.mediator.played).filter(|it| it.mode.is_some())
+                && let Some(exception) = self.weigh(story, &attempt.wanted, false)
+                && let Some(response) = exception
+                    .best(story.view(), &self.mediator.played)
+                    .filter(|it| it.mode.is_some())
             {
-                self.respond(view, &mut attempt, &exception, Some(response));
+                self.respond(story.view(), &mut attempt, &exception, Some(response));
                 self.orders.push(Order::Replace {
                     wanted: attempt.wanted,
                     playing,

@@ -7,7 +7,7 @@ use crate::{
     query::{Answer, NoPlan, PlanQuery, Purpose},
 };
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
-use greenroom_world::{Act, Event, Fault, Tick, World};
+use greenroom_world::{Act, Event, Fault, Tick};
 
 #[derive(Clone)]
 pub(super) struct Planning {
@@ -18,8 +18,8 @@ pub(super) struct Planning {
 
 #[derive(Clone)]
 pub(super) enum Work {
-    /// Since this tick. It keeps the world that it began with, if it outlasts that and needs it.
-    Asking(Box<(PlanQuery, Option<World>)>, Tick),
+    /// It has been going since this tick.
+    Asking(Box<PlanQuery>, Tick),
     /// It is over, and counts as having ended at this tick. A save holds a search in this form.
     Done(Answer, Tick),
 }
@@ -39,17 +39,12 @@ impl Planning {
         memory: &mut PlanCache,
         now: Tick,
     ) -> Option<Answer> {
-        let ((query, world), since) = match &mut self.work {
-            Work::Done(answer, at) => return (*at <= now).then(|| answer.clone()),
-            Work::Asking(asking, since) => (&mut **asking, *since),
-        };
-        let allowed = u64::from(now - since + 1) * view.spec.budget;
-        let then = DirectorView { world: world.as_ref().unwrap_or(view.world), ..view };
-        let answer = query.advance_to(then, memory, allowed);
-        if answer.is_none() && query.needs_world() {
-            world.get_or_insert_with(|| view.world.clone());
+        match &mut self.work {
+            Work::Done(answer, at) => (*at <= now).then(|| answer.clone()),
+            Work::Asking(query, since) => {
+                query.advance_to(view, memory, u64::from(now - *since + 1) * view.spec.budget)
+            }
         }
-        answer
     }
 }
 
@@ -117,8 +112,7 @@ impl Director {
             Purpose::Plan { stamp: self.grounded },
         )?;
         self.grounded = query.stamp;
-        self.planning =
-            Some(Planning { old, work: Work::Asking(Box::new((query, None)), view.world.now) });
+        self.planning = Some(Planning { old, work: Work::Asking(Box::new(query), view.world.now) });
         (self.is_checked, self.wants_another, self.is_disturbed, self.rests_until) =
             (true, false, false, view.world.now + 1);
         Ok(())

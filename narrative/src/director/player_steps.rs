@@ -1,18 +1,13 @@
 //! The steps that belong to the player: waiting for them, and what is done when they do not come.
 
-use super::{Director, Order, Status, forecast::Forecast};
+use super::{Director, IsFree, Order, Status, forecast::Forecast};
 use crate::{DirectorView, parts::awaited};
 use alloc::vec::Vec;
-use greenroom_world::{Act, Eval, Event, Thing};
+use greenroom_world::{Act, Eval, Event};
 
 impl Director {
     /// The event that this act of the player's would begin, if the plan has one that could begin now.
-    pub fn step_for(
-        &mut self,
-        view: DirectorView,
-        act: &Act,
-        is_free: &dyn Fn(Thing) -> bool,
-    ) -> Option<Act> {
+    pub fn step_for(&mut self, view: DirectorView, act: &Act, is_free: IsFree) -> Option<Act> {
         let steps =
             self.plot.queue.iter().enumerate().filter(|(_, step)| step.status == Status::Waiting);
         let mut own = steps.filter(|(_, step)| awaited(view, &step.act) == Some(*act));
@@ -23,7 +18,7 @@ impl Director {
     }
 
     /// Begins an event that [`Self::step_for`] gave.
-    pub fn begin_step(&mut self, view: DirectorView, event: Act, is_free: &dyn Fn(Thing) -> bool) {
+    pub fn begin_step(&mut self, view: DirectorView, event: Act, is_free: IsFree) {
         let Some(mut step) = self.take_off(event) else { return };
         (step.status, step.act) =
             (Status::Running, self.stage(view, event, is_free, &mut Vec::new()));

@@ -1,11 +1,11 @@
 //! Grows the policy tree in spare time, only for the searches that this leaves in the director's memory.
 
 use super::{
-    Director,
+    Director, Sandbox,
     analysis::Paused,
     explorer::{Explorer, Order},
 };
-use crate::{DirectorView, cache::PlanCache};
+use crate::cache::PlanCache;
 use greenroom_world::{ActionId, Map};
 
 /// How many exceptions in a row are looked ahead to.
@@ -33,17 +33,14 @@ impl Policy {
 
 impl Director {
     /// Spends a tick's budget on rulings that may be wanted, unless the plan needs it. False if it has nothing to go on with.
-    pub fn prepare(&mut self, view: DirectorView) -> bool {
-        let (mediation, policy) = (&view.spec.mediation, &mut self.policy);
+    pub fn prepare(&mut self, story: &mut Sandbox) -> bool {
+        let (budget, view) = (story.spec.budget, story.view());
+        let (mediation, policy) = (&story.spec.mediation, &mut self.policy);
         if mediation.modes.is_empty() || self.planning.is_some() {
             return false;
-        } else if let Some((paused, allowed)) = &mut policy.paused {
-            let (query, world) = &mut **paused;
-            *allowed += view.spec.budget;
-            if query
-                .advance_to(DirectorView { world, ..view }, &mut self.memory, *allowed)
-                .is_some()
-            {
+        } else if let Some((query, allowed)) = &mut policy.paused {
+            *allowed += budget;
+            if query.advance_to(view, &mut self.memory, *allowed).is_some() {
                 policy.paused = None;
             }
             return true;
@@ -51,16 +48,16 @@ impl Director {
         let explorer = policy.explorer.get_or_insert_with(|| {
             let order =
                 if mediation.prepares_likeliest { Order::Likeliest } else { Order::Soonest };
-            let mut explorer = Explorer::new(view.world, &self.plot, order, DEPTH, false);
+            let mut explorer = Explorer::new(view.world.seed, &self.plot, order, DEPTH, false);
             explorer.counts.clone_from(&policy.attempts);
             explorer
         });
         let spent = |explorer: &Explorer, memory: &PlanCache| explorer.work + memory.work;
-        let until = spent(explorer, &self.memory) + view.spec.budget;
+        let until = spent(explorer, &self.memory) + budget;
         while let Some(left) =
             until.checked_sub(spent(explorer, &self.memory)).filter(|_| !explorer.is_done())
         {
-            if let Err(paused) = explorer.step(view, (&mut self.memory, left), &|_| true) {
+            if let Err(paused) = explorer.step(story, (&mut self.memory, left), &|_| true) {
                 policy.paused = Some((paused, left));
                 return true;
             }

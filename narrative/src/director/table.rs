@@ -6,6 +6,7 @@ use super::{
     forecast::Forecast,
     links::Link,
     plan::{DirectorPlan, Step},
+    sandbox::Sandbox,
 };
 use crate::{DirectorView, NoPlan, cache::PlanCache};
 use alloc::{format, string::String, vec::Vec};
@@ -70,10 +71,12 @@ impl Table {
     pub fn of(view: DirectorView, plan: &[Act]) -> Self {
         let (mut memory, mut entries) = (PlanCache::default(), Vec::new());
         let plot = plot_of(view, &mut memory, plan);
-        let mut explorer = Explorer::new(view.world, &plot, Order::Fair, 1, true);
+        let mut explorer = Explorer::new(view.world.seed, &plot, Order::Fair, 1, true);
+        let mut world = view.world.clone();
+        let mut story = Sandbox::new(view.model, view.spec, &mut world);
         while !explorer.is_done() {
             if let Ok(Some(Row { interval, act, is_possible, exception, .. })) =
-                explorer.step(view, (&mut memory, u64::MAX), &|_| true)
+                explorer.step(&mut story, (&mut memory, u64::MAX), &|_| true)
             {
                 let sequel = exception.accommodation().map(|it| it.plot.waiting());
                 entries.push(Entry {
@@ -107,7 +110,7 @@ fn omission(explorer: &Explorer) -> Option<String> {
 pub fn holes(view: DirectorView, plan: &[Act]) -> (Vec<Hole>, Option<String>) {
     let (mut memory, mut holes) = (PlanCache::default(), Vec::<Hole>::new());
     let mut explorer = Explorer::new(
-        view.world,
+        view.world.seed,
         &plot_of(view, &mut memory, plan),
         Order::Fair,
         AUDIT_DEPTH,
@@ -117,16 +120,18 @@ pub fn holes(view: DirectorView, plan: &[Act]) -> (Vec<Hole>, Option<String>) {
         holes.iter().any(|hole| hole.acts.last().is_some_and(|it| it.action == action))
     };
     let mut doubt = None;
+    let mut world = view.world.clone();
+    let mut story = Sandbox::new(view.model, view.spec, &mut world);
     while !explorer.is_done() && explorer.work + memory.work < AUDIT_WORK {
         if let Ok(Some(row)) =
-            explorer.step(view, (&mut memory, u64::MAX), &|action| !is_known(&holes, action))
+            explorer.step(&mut story, (&mut memory, u64::MAX), &|action| !is_known(&holes, action))
             && row.exception.responses.is_empty()
             && let Some(NoPlan { why, limit }) = row.exception.loss
         {
             match limit {
                 Some(_) => doubt = Some(why),
                 None => {
-                    holes.push(Hole { acts: [&row.branch.after[..], &[row.act]].concat(), why })
+                    holes.push(Hole { acts: row.branch.acts().chain([row.act]).collect(), why })
                 }
             }
         }

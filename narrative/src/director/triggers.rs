@@ -1,70 +1,41 @@
 //! Events that fire by themselves.
 
-use super::Director;
+use super::{Director, IsFree};
 use crate::DirectorView;
 use alloc::vec::Vec;
-use greenroom_world::{Act, Eval, Expr, Fault, OpId, Thing, limits, mix};
-
-struct Casting<'a> {
-    view: DirectorView<'a>,
-    trigger: &'a Expr,
-    /// Each with how many roles must be filled before it can be judged.
-    conjuncts: Vec<(usize, OpId)>,
-    tried: u64,
-}
-
-impl Casting<'_> {
-    fn fill(
-        &mut self,
-        truth: &mut Eval,
-        act: &mut Act,
-        filled: usize,
-        found: &mut Vec<Act>,
-    ) -> Result<(), Fault> {
-        let (action, world) = (self.view.model.action(act.action), self.view.world);
-        self.tried += 1;
-        if found.len() > limits::GROUND_EVENTS || self.tried > limits::COMBINATIONS {
-            return Err(Fault::TooManyEvents(act.action));
-        } else if !self
-            .conjuncts
-            .iter()
-            .all(|&(needs, at)| needs != filled || truth.holds_at(self.trigger, at, &act.cast))
-        {
-            return Ok(());
-        } else if filled == action.required() {
-            found.push(*act);
-            return Ok(());
-        }
-        truth.watch_presence();
-        for &member in world.roster().members(action.roles[filled].kind) {
-            if world.in_play(member) && !act.cast.0[..filled].contains(&member) {
-                act.cast.0[filled] = member;
-                self.fill(truth, act, filled + 1, found)?;
-            }
-        }
-        act.cast.0[filled] = Thing::NONE;
-        Ok(())
-    }
-}
+use greenroom_world::{Act, Bindings, Eval, Fault, Fillings, Thing, limits, tie_break};
 
 /// Each event, with each cast, whose trigger is true.
 pub(super) fn triggered(view: DirectorView, truth: &mut Eval) -> Result<Vec<Act>, Fault> {
-    let mut found = Vec::new();
-    for (event, trigger) in
-        view.spec.events.iter().filter_map(|event| Some((event, event.trigger.as_ref()?)))
-    {
-        let conjuncts =
-            trigger.conjuncts().into_iter().map(|at| (trigger.roles_in(at), at)).collect();
-        let first = found.len();
-        Casting { view, trigger, conjuncts, tried: 0 }.fill(
-            truth,
-            &mut Act { action: event.action, ..Act::default() },
-            0,
-            &mut found,
-        )?;
-        found[first..].sort_by_cached_key(|act| {
-            view.world.mix_names(mix(view.world.seed, view.world.now.into()), act.cast.things())
-        });
+    let (world, mut found) = (view.world, Vec::new());
+    let events = view.spec.events.iter();
+    for (id, trigger) in events.filter_map(|it| Some((it.action, it.trigger.as_ref()?))) {
+        let (action, first, mut tried) = (view.model.action(id), found.len(), 0);
+        // Each with how many roles must be filled before it can be judged.
+        let conjuncts = trigger.conjuncts().into_iter().map(|at| (trigger.roles_in(at), at));
+        let conjuncts = Vec::from_iter(conjuncts);
+        let roles = action.roles[..action.required()].iter();
+        let roles = roles.map(|role| world.roster().members(role.kind)).enumerate();
+        let mut casts = Fillings::new(Bindings::default(), roles);
+        while let Some(cast) = casts.try_next(|it| {
+            if it.filled > 0 && (!world.in_play(it.last) || it.repeats()) {
+                return Ok(false);
+            }
+            tried += 1;
+            if found.len() > limits::GROUND_EVENTS || tried > limits::COMBINATIONS {
+                return Err(Fault::TooManyEvents(id));
+            }
+            let mut due = conjuncts.iter().filter(|(needs, _)| *needs == it.filled);
+            let holds = due.all(|&(_, at)| truth.holds_at(trigger, at, it.cast));
+            if holds && it.filled < action.required() {
+                truth.watch_presence();
+            }
+            Ok(holds)
+        })? {
+            found.push(Act { action: id, cast });
+        }
+        found[first..]
+            .sort_by_cached_key(|act| tie_break(world, world.seed, world.now.into(), &act.cast));
     }
     Ok(found)
 }
@@ -74,7 +45,7 @@ impl Director {
     pub(super) fn fire_triggers(
         &mut self,
         view: DirectorView,
-        is_free: &dyn Fn(Thing) -> bool,
+        is_free: IsFree,
         busy: &mut Vec<Thing>,
     ) -> Result<(), Fault> {
         let triggered = triggered(view, &mut Eval::truth(view.model, view.world))?;

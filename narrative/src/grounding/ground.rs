@@ -3,14 +3,14 @@
 
 use super::{DirectorView, Grounder, Notes, Sym, place_value};
 use crate::{
-    EventSpec, Goal,
+    Goal,
     casting::{Pool, Shortlist},
     planner::{Cond, Effect, Operator, Term, Val, Var},
 };
 use alloc::{collections::BinaryHeap, string::String, sync::Arc, vec, vec::Vec};
 use core::cmp::Reverse;
 use greenroom_world::{
-    Act, Bindings, Fact, Fault, Map, Op, OpId, Phase, Thing, Type, Value, hash_text, limits, mix,
+    Act, Bindings, Fact, Fault, Fillings, Map, Phase, Thing, Type, Value, limits, tie_break,
 };
 
 /// With more places than this, a walk costs its straight line.
@@ -43,59 +43,37 @@ impl Ground {
     }
 }
 
-struct Casting<'a, 'v> {
-    grounder: &'a mut Grounder<'v>,
-    event: (usize, &'a EventSpec),
-    shortlist: &'a Shortlist,
-    /// The event's conditions, each with how many roles must be filled before it can be judged.
-    conjuncts: Vec<(usize, &'a [Op], OpId)>,
-    found: &'a mut Vec<Act>,
-    most: usize,
-}
-
-impl Casting<'_, '_> {
-    fn fill(&mut self, cast: &mut Bindings, filled: usize) -> Result<(), Fault> {
-        let (DirectorView { model, world, .. }, id) = (self.grounder.view, self.event.1.action);
-        let action = model.action(id);
-        self.grounder.bind(cast);
-        let mut due = self.conjuncts.iter().filter(|(needs, ..)| *needs == filled);
-        if self.found.len() >= self.most || self.grounder.notes.work > self.most as u64 * 3_000 {
-            return Err(Fault::TooManyEvents(id));
-        } else if due.any(|&(_, ops, at)| self.grounder.cond(ops, at).fixed() == Some(false)) {
-            return Ok(());
-        } else if filled == action.required() {
-            self.found.push(Act { action: id, cast: *cast });
-            return Ok(());
-        }
-        let everyone = world.roster().members(action.roles[filled].kind);
-        for &member in self.shortlist.role(self.event.0, filled).unwrap_or(everyone) {
-            self.grounder.notes.work += 1;
-            if !cast.0[..filled].contains(&member) {
-                cast.0[filled] = member;
-                self.fill(cast, filled + 1)?;
-            }
-        }
-        cast.0[filled] = Thing::NONE;
-        Ok(())
-    }
-}
-
 impl Grounder<'_> {
+    /// Each way to cast each planned event that its conditions do not rule out for good, in an order that goes by the seed.
     fn cast_all(&mut self, shortlist: &Shortlist, most: usize) -> Result<Vec<Act>, Fault> {
         let (DirectorView { model, spec, world }, mut found) = (self.view, Vec::new());
-        for event in spec.events.iter().enumerate().filter(|(_, event)| event.is_planned) {
-            let codes = model.action(event.1.action).when.iter().chain(&event.1.trigger);
-            let conjuncts = codes
-                .flat_map(|code| {
-                    code.conjuncts().into_iter().map(|at| (code.roles_in(at), &code.ops[..], at))
-                })
-                .collect();
-            Casting { grounder: self, event, shortlist, conjuncts, found: &mut found, most }
-                .fill(&mut Bindings::default(), 0)?;
+        for (index, event) in spec.events.iter().enumerate().filter(|(_, it)| it.is_planned) {
+            let action = model.action(event.action);
+            // Each with how many roles must be filled before it can be judged.
+            let conjuncts = action.when.iter().chain(&event.trigger).flat_map(|code| {
+                code.conjuncts().into_iter().map(|at| (code.roles_in(at), &code.ops[..], at))
+            });
+            let conjuncts = Vec::from_iter(conjuncts);
+            let roles = action.roles[..action.required()].iter().enumerate().map(|(slot, role)| {
+                (slot, shortlist.role(index, slot).unwrap_or(world.roster().members(role.kind)))
+            });
+            let mut casts = Fillings::new(Bindings::default(), roles);
+            while let Some(cast) = casts.try_next(|it| {
+                self.notes.work += u64::from(it.filled > 0);
+                if it.repeats() {
+                    return Ok(false);
+                } else if found.len() >= most || self.notes.work > most as u64 * 3_000 {
+                    return Err(Fault::TooManyEvents(event.action));
+                }
+                self.bind(it.cast);
+                let mut due = conjuncts.iter().filter(|(needs, ..)| *needs == it.filled);
+                Ok(due.all(|&(_, ops, at)| self.cond(ops, at).fixed() != Some(false)))
+            })? {
+                found.push(Act { action: event.action, cast });
+            }
         }
         found.sort_by_cached_key(|act| {
-            let roll = mix(world.seed, hash_text(&model.action(act.action).name));
-            world.mix_names(roll, act.cast.things())
+            tie_break(world, world.seed, model.action(act.action).salt(), &act.cast)
         });
         Ok(found)
     }

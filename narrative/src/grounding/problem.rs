@@ -41,7 +41,7 @@ impl Request {
 
 /// The roll behind any `random` in the cost of an event or a failure mode. A story has one for each action.
 pub fn cost_luck(view: DirectorView, action: ActionId) -> u64 {
-    mix(mix(view.world.seed, hash_text("costs")), hash_text(&view.model.action(action).name))
+    mix(mix(view.world.seed, hash_text("costs")), view.model.action(action).salt())
 }
 
 /// What the writer says that an event costs.

@@ -5,8 +5,8 @@ use crate::compiled::Given;
 use greenroom_agents::{ActContext, ActOutcome};
 use greenroom_behaviors::{Context, EndedAct, Outcome, Report};
 use greenroom_world::{
-    Act, ActKey, Bindings, Body, Change, Dice, Direction, Eval, Event, Expr, Fact, Failure, Family,
-    FieldId, Phase, Rank, Thing, Value, Write,
+    Act, ActKey, Bindings, Body, Change, Dice, Direction, Eval, Event, Expr, Fact, FactStore,
+    Failure, Family, FieldId, Phase, Rank, Thing, Value, Write,
     limits::{self, Culprit, Limit},
 };
 
@@ -162,7 +162,7 @@ impl TickContext<'_> {
     pub(super) fn commit_happening(&mut self, act: Act) {
         let at = self.model.target_of(&act);
         if let Some(place) = at.filter(|&at| self.state.world.def(at).family == Family::Place) {
-            self.put(act.performer(), place);
+            self.teleport(act.performer(), place);
         }
         let place = self.state.world.scene_of(self.model, &act).0;
         self.write(place, Event::Act { phase: Phase::Started, act, failure: None });
@@ -232,7 +232,7 @@ impl TickContext<'_> {
         self.state.player.hear(phase, act, self.state.world.now);
         self.sift(phase, act);
         if self.is_directed() {
-            self.with_director(|director, view, _| director.hear_act(view, phase, act));
+            self.with_director(|director, story, _| director.hear_act(story.view(), phase, act));
         }
     }
 
@@ -282,22 +282,7 @@ impl TickContext<'_> {
             state.minds.prefetch_wakes(learners.iter().map(|(who, _)| *who));
         }
         let tellings = if self.has_talk() { self.tellings(&writes, witnesses) } else { Vec::new() };
-        for write in &writes {
-            match *write {
-                Write::Set(fact, value) => self.set(fact, value),
-                Write::Add(fact, by) => self.set(
-                    fact,
-                    Value::from_number(self.state.world.truth(self.model, fact).number() + by),
-                ),
-                Write::Length(places, metres) => {
-                    if !(limits::LEAST_METRES..=limits::METRES).contains(&metres) {
-                        self.note_limit(Limit::WayLength, Thing::NONE, Culprit::Nothing);
-                    }
-                    self.state.world.set_length(self.model, places, metres)
-                }
-                Write::Believe(..) | Write::Tell(_) => {}
-            }
-        }
+        self.apply_writes(&mut writes);
         for (who, fact) in
             learners.drain(..).filter(|it| misled.iter().all(|(who, _)| *who != it.0))
         {
@@ -320,39 +305,6 @@ impl TickContext<'_> {
         (self.state.buffers.writes, self.state.buffers.learners) = (writes, learners);
     }
 
-    pub(super) fn set(&mut self, fact: Fact, value: Value) {
-        let before = self.state.world.truth(self.model, fact);
-        match fact.field {
-            FieldId::PLACE => return self.put(fact.of, value.thing()),
-            FieldId::HOLDER if value == before => return,
-            FieldId::HOLDER if value.flag() => return self.put(fact.of, value.thing()),
-            FieldId::HOLDER => return self.set_down(fact.of),
-            _ => self.state.world.set(self.model, fact, value),
-        }
-        let after = self.state.world.truth(self.model, fact);
-        if after == before || !self.state.world.is_open() {
-            return;
-        }
-        if fact.field == FieldId::CLOSED {
-            self.swing(fact.of);
-        } else if let Some(mood) = self.model.schema.field(fact.field).mood() {
-            let (who, from, to) = (fact.of, before.number(), after.number());
-            let shows = |&line: &_| {
-                from < SHOWING
-                    && to >= SHOWING
-                    && self.state.world.may_say(self.model, line, &Bindings::of(who))
-            };
-            let line = mood.line.filter(shows).map(|line| {
-                self.state.runner.utter(self.model, &self.state.world, line, Bindings::of(who))
-            });
-            self.write(
-                self.state.world.place_of(who),
-                Event::Mood { who, mood: fact.field, from, to, line },
-            );
-            self.show(who, Direction::Mood { mood: fact.field, level: to });
-        }
-    }
-
     /// A door has opened or closed. One that can be seen through may show what lies beyond.
     fn swing(&mut self, door: Thing) {
         let (view, state) = (self.compiled.sense_view(), &mut *self.state);
@@ -363,30 +315,9 @@ impl TickContext<'_> {
         }
     }
 
-    fn set_down(&mut self, prop: Thing) {
-        let world = &mut self.state.world;
-        let place = world.resting_place(prop);
-        let body = world.body(prop).halted(world.now);
-        self.relocate(prop, place, body);
-    }
-
-    /// Puts a prop or a character in a place, or a prop in someone's hands, with no walk.
-    pub(super) fn put(&mut self, thing: Thing, container: Thing) {
-        let world = &self.state.world;
-        let (from, holder) = (world.place_of(thing), world.holder_of(thing));
-        if !matches!(world.def(thing).family, Family::Prop | Family::Character)
-            || self.model.is_unseen(thing)
-            || (holder.is_none() && container == from)
-        {
-            return;
-        }
-        let body = match world.def(container).family {
-            Family::Place => {
-                Body::standing(world.layout(self.model).spot(world.def(thing), container))
-            }
-            _ => world.body(thing).halted(world.now),
-        };
-        self.relocate(thing, container, body);
+    /// Puts a prop or a character in a place, or out of play, with no walk.
+    pub(super) fn teleport(&mut self, thing: Thing, place: Thing) {
+        self.apply_write(Write::Set(Fact::place(thing), Value::from_thing(place)));
     }
 
     fn relocate(&mut self, thing: Thing, container: Thing, body: Body) {
@@ -485,5 +416,63 @@ impl TickContext<'_> {
                 .director
                 .digest(director_view(self.compiled, &state.world), state.runner.acts().act(cause));
         }
+    }
+}
+
+/// The real world. Each change is staged and perceived as it is made, but beliefs wait for [`TickContext::make_writes`].
+impl FactStore for TickContext<'_> {
+    #[inline]
+    fn eval(&mut self) -> Eval<'_> {
+        Eval::truth(self.model, &self.state.world)
+    }
+
+    fn set(&mut self, fact: Fact, value: Value) {
+        let before = self.state.world.truth(self.model, fact);
+        self.state.world.set(self.model, fact, value);
+        let after = self.state.world.truth(self.model, fact);
+        if after == before || !self.state.world.is_open() {
+            return;
+        }
+        if fact.field == FieldId::CLOSED {
+            self.swing(fact.of);
+        } else if let Some(mood) = self.model.schema.field(fact.field).mood() {
+            let (who, from, to) = (fact.of, before.number(), after.number());
+            let shows = |&line: &_| {
+                from < SHOWING
+                    && to >= SHOWING
+                    && self.state.world.may_say(self.model, line, &Bindings::of(who))
+            };
+            let line = mood.line.filter(shows).map(|line| {
+                self.state.runner.utter(self.model, &self.state.world, line, Bindings::of(who))
+            });
+            self.write(
+                self.state.world.place_of(who),
+                Event::Mood { who, mood: fact.field, from, to, line },
+            );
+            self.show(who, Direction::Mood { mood: fact.field, level: to });
+        }
+    }
+
+    fn put(&mut self, thing: Thing, container: Thing) {
+        let world = &self.state.world;
+        let body = match world.def(container).family {
+            Family::Place => {
+                Body::standing(world.layout(self.model).spot(world.def(thing), container))
+            }
+            _ => world.body(thing).halted(world.now),
+        };
+        self.relocate(thing, container, body);
+    }
+
+    fn set_down(&mut self, prop: Thing) {
+        let world = &self.state.world;
+        self.relocate(prop, world.resting_place(prop), world.body(prop).halted(world.now));
+    }
+
+    fn set_length(&mut self, places: [Thing; 2], metres: f64) {
+        if !(limits::LEAST_METRES..=limits::METRES).contains(&metres) {
+            self.note_limit(Limit::WayLength, Thing::NONE, Culprit::Nothing);
+        }
+        self.state.world.set_length(self.model, places, metres);
     }
 }

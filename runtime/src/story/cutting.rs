@@ -3,8 +3,8 @@
 use super::{commit::Witnesses, tick::TickContext};
 use greenroom_narrative::ConditionWatcher;
 use greenroom_world::{
-    Bindings, Change, Dice, Eval, Event, Fact, Fault, FieldId, Model, Scene, Thing, Tick, Value,
-    World, hash_text,
+    Bindings, Change, Dice, Eval, Event, Fact, FactStore, Fault, FieldId, Model, Scene, Thing,
+    Tick, Value, World, hash_text,
 };
 
 #[derive(Clone, Default)]

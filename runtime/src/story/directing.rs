@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{compiled::Compiled, traces::TracedDecision};
 use greenroom_behaviors::Outcome;
-use greenroom_narrative::{Director, DirectorView, Order};
+use greenroom_narrative::{Director, DirectorView, IsFree, Order, Sandbox};
 use greenroom_world::{Act, Event, Fault, ListRange, Thing, World};
 
 pub(super) fn director_view<'a>(compiled: &'a Compiled, world: &'a World) -> DirectorView<'a> {
@@ -20,14 +20,15 @@ impl super::Story {
 
     /// Grows the policy tree by a tick's budget. False if it is whole.
     pub fn prepare_rulings(&mut self) -> bool {
-        self.state.director.prepare(director_view(self.scenario.compiled(), &self.state.world))
+        let Compiled { model, spec, .. } = self.scenario.compiled();
+        self.state.director.prepare(&mut Sandbox::new(model, spec, &mut self.state.world))
     }
 
     /// Puts an act's performer in a place, and has them set out on it at the next tick.
     pub fn audition(&mut self, act: greenroom_world::Act, place: Thing) {
         let mut unseen = crate::Outputs::new();
         let mut play = self.playing(&mut unseen);
-        play.put(act.performer(), place);
+        play.teleport(act.performer(), place);
         let (runner, cx) = play.stage();
         runner.send(&cx, act);
         self.state.needs_first_tick = true;
@@ -47,12 +48,14 @@ impl TickContext<'_> {
     /// Gives `work` the director, with a way to tell who is free, and carries out the orders that come of it.
     pub(super) fn with_director<T>(
         &mut self,
-        work: impl FnOnce(&mut Director, DirectorView, &dyn Fn(Thing) -> bool) -> T,
+        work: impl FnOnce(&mut Director, &mut Sandbox, IsFree) -> T,
     ) -> T {
         let State { director, world, runner, .. } = &mut *self.state;
-        let result = work(director, director_view(self.compiled, world), &|who| {
-            world.in_play(who) && runner.is_free(self.model, who)
-        });
+        let result = work(
+            director,
+            &mut Sandbox::new(self.model, &self.compiled.spec, world),
+            &|world, who| world.in_play(who) && runner.is_free(self.model, who),
+        );
         let orders = director.take_orders();
         self.obey(orders);
         result
@@ -63,7 +66,7 @@ impl TickContext<'_> {
         if !self.state.director.is_awake() {
             return Ok(false);
         }
-        self.with_director(|director, view, is_free| director.think(view, is_free))
+        self.with_director(|director, story, is_free| director.think(story, is_free))
     }
 
     /// Keeps an order that concerns the character whom `why` asks about.

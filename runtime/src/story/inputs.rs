@@ -183,7 +183,7 @@ impl TickContext<'_> {
                 self.apply(&effect, &nobody, self.input_luck(), Witnesses::Nobody);
             }
             InputMessage::Spawn { name, like, place } => self.spawn(name, like, place)?,
-            InputMessage::Remove(who) => self.put(self.bodily(who, MOVABLE)?, Thing::NONE),
+            InputMessage::Remove(who) => self.teleport(self.bodily(who, MOVABLE)?, Thing::NONE),
             InputMessage::Hold(who) => self.hold(who, true)?,
             InputMessage::Release(who) => self.hold(who, false)?,
             InputMessage::Connect(patience) => self.connect(*patience),
@@ -243,7 +243,7 @@ impl TickContext<'_> {
         for given in self.compiled.givens.iter().filter(|given| given.subjects.contains(&like.0)) {
             self.apply(&given.effect, &Bindings::of(thing), luck, Witnesses::Nobody);
         }
-        self.put(thing, place);
+        self.teleport(thing, place);
         Ok(())
     }
 

@@ -67,7 +67,7 @@ impl TickContext<'_> {
         if !self.has_goals() {
             return Ruling::Allowed;
         }
-        self.with_director(|director, view, is_free| director.rule(view, act, is_free))
+        self.with_director(|director, story, is_free| director.rule(story, act, is_free))
     }
 
     pub(super) fn head_off(&mut self, attempt: &Act, ruling: Ruling) {
@@ -76,8 +76,8 @@ impl TickContext<'_> {
             Ruling::Instead(mode) => mode,
             Ruling::Allowed | Ruling::Constituent(_) => return,
         };
-        self.with_director(|director, view, is_free| {
-            director.head_off(view, (attempt, &playing), is_free)
+        self.with_director(|director, story, is_free| {
+            director.head_off(story, (attempt, &playing), is_free)
         });
     }
 
@@ -112,8 +112,8 @@ impl TickContext<'_> {
             match ruling {
                 Ruling::Allowed => self.propose_for_player(act),
                 Ruling::Instead(mode) => self.substitute(&act, mode),
-                Ruling::Constituent(event) => self.with_director(|director, view, is_free| {
-                    director.begin_step(view, event, is_free)
+                Ruling::Constituent(event) => self.with_director(|director, story, is_free| {
+                    director.begin_step(story.view(), event, is_free)
                 }),
             }
             // Afterwards, so that the player has set out by the time that anyone stops them.
@@ -128,14 +128,16 @@ impl TickContext<'_> {
     /// The event of the plan that was waiting for an act which the game has already played.
     pub(super) fn step_for(&mut self, act: &Act) -> Option<Act> {
         self.has_goals().then(|| {
-            self.with_director(|director, view, _| director.step_for(view, act, &|_| true))
+            self.with_director(|director, story, _| {
+                director.step_for(story.view(), act, &|_, _| true)
+            })
         })?
     }
 
     /// Commits what `play` does as the whole of such an event.
     pub(super) fn within(&mut self, event: Option<Act>, play: impl FnOnce(&mut Self)) {
         let Some(event) = event else { return play(self) };
-        self.with_director(|director, view, _| director.count_step(view, event));
+        self.with_director(|director, story, _| director.count_step(story.view(), event));
         let (runner, mut cx) = self.stage();
         runner.stage_event(&mut cx, event, true);
         self.commit_reports();

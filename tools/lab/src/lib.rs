@@ -9,7 +9,10 @@ pub use report::{encodings, inferences};
 use encoding::{Code, Encoder};
 use greenroom_host::{AfterTick, ServeHooks};
 use greenroom_runtime::{Error, Outputs, Scenario, Story, explain};
-use greenroom_world::{Act, ActionId, Bindings, Eval, Event, HashSet, KindId, Phase, Thing};
+use greenroom_world::{
+    Act, ActScratch, ActionId, Bindings, Eval, Event, FactStore, HashSet, KindId, Overlay, Phase,
+    Thing,
+};
 use std::collections::VecDeque;
 
 /// Story seconds, after which an affordance is taken never to end.
@@ -114,7 +117,8 @@ impl Lab {
                 return Err(format!("it needs \"{}\"", code.text_of(at)));
             }
         }
-        world.assume_effect(model, act);
+        let mut world = Overlay::new(model, &mut world);
+        world.take_effect(act, 0, &mut ActScratch::default());
         Ok(self.encoder.both(model, &world, [act.cast.0[0], act.cast.0[1]]))
     }
 

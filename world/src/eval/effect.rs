@@ -1,17 +1,20 @@
 //! Turns an effect into the writes that it asks for. Every part reads the state before any is made.
 
-use crate::{
-    Act, Bindings, Cell, Eval, Expr, Fact, Family, FieldId, Model, Op, OpId, Thing, Value, World,
-};
+use crate::{Act, Bindings, Cell, Eval, Expr, Fact, FieldId, Op, OpId, Thing, Value};
 use alloc::vec::Vec;
 
+/// One change that an effect asks for. A [`FactStore`](crate::FactStore) makes it.
 #[derive(Clone, Copy, Debug)]
 pub enum Write {
+    /// Gives a fact a value.
     Set(Fact, Value),
-    /// Increases add up, where several in one effect name one fact.
+    /// Adds to a number. Increases add up, where several in one effect name one fact.
     Add(Fact, f64),
+    /// Has a character believe that a fact is so.
     Believe(Thing, Fact, Cell),
+    /// Gives the ways between two places a length in metres.
     Length([Thing; 2], f64),
+    /// Has one character tell another of a topic.
     Tell(crate::Telling),
 }
 
@@ -26,60 +29,25 @@ impl Write {
         if let Self::Set(fact, _) | Self::Add(fact, _) = self { Some(*fact) } else { None }
     }
 
-    /// Puts writes in the order that they are made in: changes of holder come after changes of
-    /// place, so that `it.holder = me; it.place = none` leaves the prop in hand.
+    /// Puts writes in the order that they are made in. Changes of holder come after other facts, so
+    /// that `it.holder = me; it.place = none` leaves the prop in hand. Beliefs come last, so that a
+    /// lie outlasts the sight of what it is about.
+    #[inline]
     pub fn sort(writes: &mut [Self]) {
-        let hands_over =
-            |write: &Self| matches!(write, Self::Set(fact, _) if fact.field == FieldId::HOLDER);
+        let turn = |write: &Self| match write {
+            Self::Set(fact, _) => u8::from(fact.field == FieldId::HOLDER),
+            Self::Add(..) | Self::Length(..) => 0,
+            Self::Believe(..) | Self::Tell(_) => 2,
+        };
         // A stable sort may allocate, and most effects need none.
-        if !writes.is_sorted_by_key(hands_over) {
-            writes.sort_by_key(hands_over);
-        }
-    }
-}
-
-impl World {
-    /// What an act's own effect would write here and now, in the order that it is made in.
-    pub fn effect_of(&self, model: &Model, act: &Act) -> Vec<Write> {
-        let mut writes = Eval::truth(model, self).written(act);
-        Write::sort(&mut writes);
-        writes
-    }
-
-    /// Assumes all that an act's own effect writes.
-    pub fn assume_effect(&mut self, model: &Model, act: &Act) {
-        self.effect_of(model, act).into_iter().for_each(|write| self.assume(model, write));
-    }
-
-    /// Makes a write in a copy of the world, to see what would follow. Nobody learns of it, and no body moves.
-    pub fn assume(&mut self, model: &Model, write: Write) {
-        match write {
-            Write::Set(
-                Fact { field: field @ (FieldId::PLACE | FieldId::HOLDER), of, .. },
-                value,
-            ) => {
-                let is_dropped = field == FieldId::HOLDER && !value.flag();
-                if matches!(self.def(of).family, Family::Prop | Family::Character)
-                    && !model.is_unseen(of)
-                {
-                    self.put(
-                        model,
-                        of,
-                        if is_dropped { self.resting_place(of) } else { value.thing() },
-                    );
-                }
-            }
-            Write::Set(fact, value) => self.set(model, fact, value),
-            Write::Add(fact, by) => {
-                self.set(model, fact, Value::from_number(self.truth(model, fact).number() + by))
-            }
-            Write::Length(places, metres) => self.set_length(model, places, metres),
-            Write::Believe(..) | Write::Tell(_) => {}
+        if !writes.is_sorted_by_key(turn) {
+            writes.sort_by_key(turn);
         }
     }
 }
 
 impl Eval<'_> {
+    /// Adds to `out` what an effect writes, in the order that it is written in.
     pub fn writes(&mut self, effect: &Expr, cast: &Bindings, out: &mut Vec<Write>) {
         self.bind(cast);
         self.perform(&effect.ops, effect.root(), out);

@@ -12,6 +12,14 @@ struct Links {
     count: u32,
 }
 
+/// Where a thing lies in the lists.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Position {
+    container: Thing,
+    /// None if it comes first.
+    previous: Thing,
+}
+
 /// Linked lists threaded through one array, so that a move costs the same in any crowd and
 /// allocates nothing. Their order is an accident of history and must decide nothing.
 #[derive(Clone, Debug, Default)]
@@ -48,8 +56,21 @@ impl Contents {
         self.0[thing.index()].within
     }
 
+    pub(crate) fn position(&self, thing: Thing) -> Position {
+        Position { container: self.container(thing), previous: self.0[thing.index()].previous }
+    }
+
     /// Moves `thing` into `container`, or out of everything if that is none.
     pub(crate) fn put(&mut self, thing: Thing, container: Thing) {
+        self.put_at(thing, Position { container, previous: Thing::NONE });
+    }
+
+    #[inline]
+    pub(crate) fn put_at(
+        &mut self,
+        thing: Thing,
+        Position { container, previous: after }: Position,
+    ) {
         let Links { within, previous, next, .. } = self.0[thing.index()];
         if within.is_some() {
             self.0[within.index()].count -= 1;
@@ -63,10 +84,14 @@ impl Contents {
         let mut next = Thing::NONE;
         if container.is_some() {
             self.0[container.index()].count += 1;
-            next = core::mem::replace(&mut self.0[container.index()].first, thing);
+            let link = match after {
+                Thing::NONE => &mut self.0[container.index()].first,
+                after => &mut self.0[after.index()].next,
+            };
+            next = core::mem::replace(link, thing);
             self.0[next.index()].previous = thing;
         }
         let links = &mut self.0[thing.index()];
-        (links.within, links.previous, links.next) = (container, Thing::NONE, next);
+        (links.within, links.previous, links.next) = (container, after, next);
     }
 }

@@ -36,7 +36,7 @@ impl Router {
         (model, world): (&Model, &World),
         (from, toward): (Thing, Option<Thing>),
         goal: impl Fn(Thing) -> bool,
-        passable: impl Fn(&Way) -> bool,
+        mut passable: impl FnMut(&Way) -> bool,
         hops: &mut Hops,
     ) -> Option<Thing> {
         let (set, least_squeeze) = (world.layout(model), world.ways.least_squeeze(model));

@@ -1,7 +1,7 @@
 //! The alternatives of an OR node, with each pick spread out.
 
 use crate::{NodeId, PlanLibrary};
-use greenroom_world::{Bindings, World};
+use greenroom_world::{Bindings, Fillings, Thing, World};
 
 /// Yields them in ascending order of node and cast.
 pub(crate) struct Alternatives<'a> {
@@ -9,8 +9,8 @@ pub(crate) struct Alternatives<'a> {
     world: &'a World,
     children: &'a [NodeId],
     scope: &'a Bindings,
-    /// The next filling of the first child's picks, as one number in mixed radix.
-    filling: u64,
+    /// The fillings of the first child's picks, once they have been begun on.
+    picks: Option<Fillings<&'a [Thing]>>,
 }
 
 impl<'a> Alternatives<'a> {
@@ -21,27 +21,17 @@ impl<'a> Alternatives<'a> {
         children: &'a [NodeId],
         scope: &'a Bindings,
     ) -> Self {
-        Self { library, world, children, scope, filling: 0 }
+        Self { library, world, children, scope, picks: None }
     }
 
     fn next_filling(&mut self, child: NodeId) -> Option<Bindings> {
-        let (picks, world) = (&self.library.node(child).picks, self.world);
-        loop {
-            let (mut cast, mut rest, mut in_play) = (*self.scope, self.filling, true);
-            self.filling += 1;
-            for &(slot, kind) in picks.iter().rev() {
-                let members = world.roster().members(kind);
-                let thing = members[rest.checked_rem(members.len() as u64)? as usize];
-                rest /= members.len() as u64;
-                in_play &= world.in_play(thing);
-                cast.0[usize::from(slot)] = thing;
-            }
-            if rest > 0 {
-                return None;
-            } else if in_play {
-                return Some(cast);
-            }
-        }
+        let world = self.world;
+        let picks = self.picks.get_or_insert_with(|| {
+            let picks = self.library.node(child).picks.iter();
+            let roles = picks.map(|&(slot, kind)| (slot.into(), world.roster().members(kind)));
+            Fillings::new(*self.scope, roles)
+        });
+        picks.next_where(|thing| world.in_play(thing))
     }
 }
 
@@ -58,7 +48,7 @@ impl Iterator for Alternatives<'_> {
             }
             match self.next_filling(child) {
                 Some(cast) => return Some((child, cast)),
-                None => (self.children, self.filling) = (rest, 0),
+                None => (self.children, self.picks) = (rest, None),
             }
         }
     }

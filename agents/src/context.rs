@@ -11,7 +11,7 @@ use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 use greenroom_world::{
     Act, ActTemplate, Bindings, Cause, Dice, Eval, Expr, Fault, Model, Reason, Supposition, Thing,
-    Watch, World, limits, limits::Limit, mix,
+    Watch, World, limits, limits::Limit, tie_break,
 };
 
 const OBSTACLES_KEPT: usize = 64;
@@ -184,8 +184,7 @@ impl<'a> DecisionContext<'a> {
 
     /// An alternative's place in the order that settles ties.
     pub(crate) fn tie_break(&mut self, node: NodeId, cast: &Bindings) -> u64 {
-        let roll = mix(self.roll(), self.library.node(node).salt);
-        self.world.mix_names(roll, cast.things())
+        tie_break(self.world, self.roll(), self.library.node(node).salt, cast)
     }
 
     #[inline]

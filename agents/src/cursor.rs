@@ -10,11 +10,11 @@ use crate::{
     instances::{Id, Instances},
     leftover::Leftover,
     pace::Pace,
-    search::Progress,
+    search::{Progress, Search},
     weigh::Lookahead,
 };
 use alloc::{boxed::Box, vec::Vec};
-use greenroom_world::{Bindings, Expr, Failure, Fault, Length, Tick, limits, limits::Limit};
+use greenroom_world::{Act, Bindings, Expr, Failure, Fault, Length, Tick, limits, limits::Limit};
 
 /// Vertices that a full search expands in one tick.
 const SEARCH_BUDGET: usize = 2_000;
@@ -54,6 +54,8 @@ pub(crate) struct PlanCursor {
     pub(crate) leftover: Option<Box<Leftover>>,
     /// How many ticks a search that is left over has had. After a load there is none, and a new one catches up.
     pub(crate) ticks_searched: u16,
+    /// The guide was found in this decision, so it needs no checking.
+    pub(crate) is_fresh: bool,
 }
 
 impl PlanCursor {
@@ -122,9 +124,33 @@ impl PlanCursor {
             .last()
     }
 
-    /// Whether the act in hand is still wanted.
+    /// Whether the act in hand is still wanted. Whatever could change the answer is left in the watch.
+    #[inline]
     pub(crate) fn holds_good(&self, context: &mut DecisionContext) -> bool {
-        self.achieved(context).is_none()
+        self.achieved(context).is_none() && (self.guide.is_empty() || !self.walks_in_vain(context))
+    }
+
+    /// Whether the character is on their way to another place, for a solution that no longer works.
+    #[inline(never)]
+    fn walks_in_vain(&self, context: &mut DecisionContext) -> bool {
+        let Some(leaf) = self.at().map(|at| &self.instances[at]) else { return false };
+        let NodeOp::Do(template) = &context.library.node(leaf.node).op else { return false };
+        let action = context.model.action(template.action);
+        leaf.scope.is_some()
+            && action.at.is_some()
+            && action.interruptible
+            && context.eval().act(template, &leaf.cast).is_some_and(|act| {
+                context.is_on_the_way(&act)
+                    && Search::is_spoilt(context, &self.instances, Some(&act), &self.guide)
+            })
+    }
+
+    /// Whether a leaf that is about to begin, with this act, is part of a solution that no longer works.
+    #[inline]
+    fn is_pointless(&self, leaf: Id, act: Option<&Act>, context: &mut DecisionContext) -> bool {
+        self.instances[leaf].scope.is_some()
+            && !self.is_fresh
+            && Search::is_spoilt(context, &self.instances, act, &self.guide)
     }
 
     /// Goes on to the next thing to do. Whatever could change the answer is left in the watch.
@@ -149,7 +175,7 @@ impl PlanCursor {
             self.decision = self.decision.wrapping_add(1).max(1);
         }
         context.scratch.memo.clear();
-        context.nodes_weighed = 0;
+        (context.nodes_weighed, self.is_fresh) = (0, false);
         let outcome = loop {
             self.next = Some(next);
             let step = self.step(next, context, pace);
@@ -166,11 +192,11 @@ impl PlanCursor {
             self.close_long_decision(context, outcome);
         }
         if let Next::Act = outcome {
-            // The roads not taken no longer matter: only a `done` can take the act away.
+            // The roads not taken no longer matter: only a `done`, or a spoilt solution, can take the act away.
             let watch = &mut context.scratch.watch;
             (watch.mask, watch.until) = (mask, until);
             watch.others.truncate(others);
-            self.achieved(context);
+            self.holds_good(context);
         }
         Ok(outcome)
     }
@@ -335,6 +361,7 @@ impl PlanCursor {
             return self.roll_back(scope, context);
         }
         self.guide.pop();
+        self.is_fresh = true;
         Ok(Move::Resume(scope))
     }
 
@@ -359,7 +386,8 @@ impl PlanCursor {
         pace.trace(node);
         let child = match &library.node(node).op {
             NodeOp::Do(template) => {
-                let Some(act) = context.act(node, template, &cast) else {
+                let act = context.act(node, template, &cast);
+                let Some(act) = act.filter(|act| !self.is_pointless(id, Some(act), context)) else {
                     return Ok(Move::Block(id));
                 };
                 if context.trace.is_some() {
@@ -369,6 +397,10 @@ impl PlanCursor {
                 return Err(Next::Act);
             }
             NodeOp::Wait { length, until } => {
+                let begins = until.is_none() && self.wait_ends.is_none();
+                if begins && self.is_pointless(id, None, context) {
+                    return Ok(Move::Block(id));
+                }
                 if context.trace.is_some() && self.wait_ends.is_none() {
                     context.trace_on_leaf(&self.instances, id);
                 }

@@ -8,22 +8,21 @@
 mod agenda;
 mod expand;
 mod explain;
+mod graph;
 mod negative;
-mod ranking;
+mod projection;
+mod recheck;
 mod recursion;
 
 use crate::{
     NodeId,
-    context::{DecisionContext, Obstacles, TIE},
+    context::{DecisionContext, Obstacles},
     instances::{Id, Instances},
 };
 use agenda::{AgendaId, Agendas, StateId, States, Task};
-use alloc::{
-    collections::{BinaryHeap, VecDeque},
-    vec::Vec,
-};
-use core::{cmp::Ordering, ops::Range};
-use greenroom_world::{Bindings, Map, Supposition, Watch, Write, limits, limits::Limit};
+use alloc::vec::Vec;
+use graph::{Graph, VertexId};
+use greenroom_world::{ActScratch, Bindings, Map, Supposition, Watch, limits, limits::Limit};
 
 /// How far a search has got. Running out of budget proves nothing about the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,84 +34,19 @@ pub(crate) enum Progress {
     Unfinished,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Cost {
-    total: f64,
-    /// Of two equal solutions the less recursive wins, or a free loop could be taken for ever.
-    recursions: u32,
-}
-
-impl Cost {
-    const FUTILE: Self = Self { total: f64::INFINITY, recursions: 0 };
-
-    fn of(total: f64) -> Self {
-        Self { total, recursions: 0 }
-    }
-
-    fn plus(self, other: Self) -> Self {
-        Self {
-            total: self.total + other.total,
-            recursions: self.recursions.saturating_add(other.recursions),
-        }
-    }
-
-    fn is_futile(self) -> bool {
-        self.total == f64::INFINITY
-    }
-
-    fn order(self, other: Self) -> Ordering {
-        if self.total < other.total - TIE {
-            Ordering::Less
-        } else if other.total < self.total - TIE {
-            Ordering::Greater
-        } else {
-            self.recursions.cmp(&other.recursions)
-        }
-    }
-}
-
-type VertexId = u32;
-
-/// The vertex with nothing left to do.
-const GOAL: VertexId = 0;
-
-#[derive(Clone, Debug)]
-struct Vertex {
+/// What a vertex stands for: the tasks that are left, and the state projected so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+struct Situation {
     agenda: AgendaId,
     state: StateId,
-    /// A lower bound, until it is solved.
-    cost: Cost,
-    solved: bool,
-    /// None until it is expanded.
-    connectors: Option<Range<u32>>,
-    /// The best of them.
-    marked: u32,
-    /// The head of its list in `Search::parents`.
-    parent: Option<u32>,
-    queued: bool,
-}
-
-/// One way to solve a vertex: pay `cost`, and solve both children.
-#[derive(Clone, Debug)]
-struct Connector {
-    cost: Cost,
-    children: [VertexId; 2],
-    /// Whether it enters the node of the vertex's first task.
-    enters: bool,
-    tie_break: u64,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Search {
     agendas: Agendas,
     states: States,
-    vertices: Vec<Vertex>,
-    index: Map<(AgendaId, StateId), VertexId>,
-    connectors: Vec<Connector>,
-    rankings: Map<VertexId, BinaryHeap<ranking::Ranked>>,
-    /// Linked lists: a parent, and the next entry.
-    parents: Vec<(VertexId, Option<u32>)>,
-    root: VertexId,
+    graph: Graph<Situation>,
+    index: Map<Situation, VertexId>,
     scope: Option<Id>,
     /// What the search has read and run into, over all the ticks that it has taken.
     watch: Watch,
@@ -123,8 +57,10 @@ pub(crate) struct Search {
     met_in: Vec<(usize, StateId)>,
     unsettled: bool,
     expanded: usize,
-    queue: VecDeque<VertexId>,
-    writes: Vec<Write>,
+    /// The state that is supposed and a summary of its fields, unless an act has changed it.
+    unpacked: Option<(StateId, u64)>,
+    pending: Vec<VertexId>,
+    scratch: ActScratch,
     supposed: Vec<Supposition>,
 }
 
@@ -138,21 +74,18 @@ impl Search {
     ) {
         self.agendas.clear();
         self.states.clear();
-        self.vertices.clear();
+        self.graph.clear();
         self.index.clear();
-        self.connectors.clear();
-        self.rankings.clear();
-        self.parents.clear();
         self.watch.clear();
         self.obstacles.clear();
         self.met_in.clear();
         self.cuts = Default::default();
         (self.scope, self.unsettled, self.expanded) = (Some(scope), false, 0);
+        self.unpacked = None;
         self.vertex(Agendas::EMPTY, &[]);
-        self.vertices[GOAL as usize].solved = true;
         let task = Task::enter(instances[scope].node, instances[scope].cast, Some(scope), 0);
         let agenda = self.agendas.push(context.library, task, Agendas::EMPTY);
-        self.root = self.vertex(agenda, &[]);
+        self.graph.root = self.vertex(agenda, &[]);
     }
 
     pub(crate) fn expanded(&self) -> usize {
@@ -173,22 +106,22 @@ impl Search {
     ) -> Progress {
         self.trade_memory(context);
         for _ in 0..budget {
-            let has_room = self.vertices.len() <= limits::SEARCH_SIZE && context.fault.is_none();
-            let Some(tip) = self.marked_path().last().filter(|_| has_room) else { break };
+            let has_room = self.graph.len() <= limits::SEARCH_SIZE && context.fault.is_none();
+            let Some(tip) = self.graph.marked_path().last().filter(|_| has_room) else { break };
             let known = context.scratch.obstacles.met.len();
             self.expand(context, instances, tip);
             if context.is_subject() {
                 let (met, state) =
-                    (context.scratch.obstacles.met.len(), self.vertices[tip as usize].state);
+                    (context.scratch.obstacles.met.len(), self.graph[tip].problem.state);
                 self.met_in.extend((known..met).map(|at| (at, state)));
             }
-            self.roll_back(tip);
+            self.graph.roll_back(tip);
             self.expanded += 1;
         }
         context.supposed.clear();
         self.trade_memory(context);
         let Some(scope) = self.scope else { return Progress::Impossible };
-        let root = &self.vertices[self.root as usize];
+        let root = &self.graph[self.graph.root];
         let (is_solved, is_futile) = (root.solved, root.cost.is_futile());
         if is_solved && self.read_solution(guide) {
             self.cuts.report(context, false);
@@ -206,7 +139,7 @@ impl Search {
             context.scratch.obstacles.may_pass |= self.obstacles.may_pass;
             self.cuts.report(context, self.obstacles.met.is_empty());
             return Progress::Impossible;
-        } else if is_solved || self.vertices.len() > limits::SEARCH_SIZE {
+        } else if is_solved || self.graph.len() > limits::SEARCH_SIZE {
             *guide = Vec::new();
             context.give_up(Limit::SearchNodes, instances[scope].node, &instances[scope].cast);
             if self.unsettled {
@@ -228,97 +161,28 @@ impl Search {
     /// so that paths which differ only in those meet again.
     fn vertex(&mut self, agenda: AgendaId, state: &[Supposition]) -> VertexId {
         let (reads, floor) = (self.agendas[agenda].reads, self.agendas[agenda].floor);
-        let state = self
-            .states
-            .intern(state.iter().copied().filter(|((_, fact), _)| fact.field.bit() & reads != 0));
-        *self.index.entry((agenda, state)).or_insert_with(|| {
-            let cost = Cost::of(floor);
-            self.vertices.push(Vertex {
-                agenda,
-                state,
-                cost,
-                solved: false,
-                connectors: None,
-                marked: 0,
-                parent: None,
-                queued: false,
-            });
-            (self.vertices.len() - 1) as VertexId
-        })
-    }
-
-    fn connect(&mut self, from: VertexId, connector: Connector) {
-        for child in connector.children.into_iter().filter(|&child| child != GOAL) {
-            let next = self.vertices[child as usize].parent.replace(self.parents.len() as u32);
-            self.parents.push((from, next));
-        }
-        self.connectors.push(connector);
-    }
-
-    /// The top-down step: the marks from the root to the leftmost vertex that is not yet expanded, which comes last.
-    /// It is empty once the root is settled.
-    fn marked_path(&self) -> impl Iterator<Item = VertexId> {
-        let root = &self.vertices[self.root as usize];
-        let first = (!root.solved && !root.cost.is_futile()).then_some(self.root);
-        core::iter::successors(first, |&at| {
-            let vertex = &self.vertices[at as usize];
-            vertex.connectors.as_ref()?;
-            let children = self.connectors[vertex.marked as usize].children;
-            children.into_iter().find(|&child| !self.vertices[child as usize].solved)
-        })
-    }
-
-    /// The bottom-up step: revises costs and marks from a vertex just expanded toward the root.
-    fn roll_back(&mut self, from: VertexId) {
-        self.queue.push_back(from);
-        while let Some(at) = self.queue.pop_front() {
-            if !self.revise(at) {
-                continue;
+        let state = match self.unpacked {
+            Some((whole, fields)) if fields & !reads == 0 => whole,
+            _ => {
+                let is_read = |((_, fact), _): &Supposition| fact.field.bit() & reads != 0;
+                self.states.intern(state.iter().copied().filter(is_read))
             }
-            let mut entry = self.vertices[at as usize].parent;
-            while let Some((parent, next)) = entry.map(|entry| self.parents[entry as usize]) {
-                let vertex = &mut self.vertices[parent as usize];
-                // Costs only rise, so a parent that prefers another connector still does.
-                if !vertex.queued && self.connectors[vertex.marked as usize].children.contains(&at)
-                {
-                    vertex.queued = true;
-                    self.queue.push_back(parent);
-                }
-                entry = next;
-            }
-        }
+        };
+        let situation = Situation { agenda, state };
+        *self.index.entry(situation).or_insert_with(|| self.graph.add(situation, floor))
     }
 
-    /// Marks a vertex's best connector, and says whether its parents need to know.
-    fn revise(&mut self, at: VertexId) -> bool {
-        let (cost, marked) =
-            self.best_connector(at).map_or((Cost::FUTILE, 0), |it| (it.cost, it.index));
-        let solved = !cost.is_futile()
-            && self.connectors[marked as usize]
-                .children
-                .iter()
-                .all(|&child| self.vertices[child as usize].solved);
-        let vertex = &mut self.vertices[at as usize];
-        let cost = if cost.order(vertex.cost).is_lt() { vertex.cost } else { cost };
-        let changed = (cost, solved) != (vertex.cost, vertex.solved);
-        (vertex.cost, vertex.solved, vertex.marked, vertex.queued) = (cost, solved, marked, false);
-        changed
+    /// The first task of a vertex's agenda.
+    fn task_of(&self, at: VertexId) -> &Task {
+        &self.agendas[self.graph[at].problem.agenda].task
     }
 
     /// False if the solution is too long to hold.
     fn read_solution(&mut self, guide: &mut Vec<(NodeId, Bindings)>) -> bool {
+        let steps = self.graph.steps(&mut self.pending).take(limits::SEARCH_SIZE + 1);
+        let tasks = steps.map(|at| &self.agendas[self.graph[at].problem.agenda].task);
         guide.clear();
-        self.queue.push_back(self.root);
-        while let Some(at) = self.queue.pop_back().filter(|_| guide.len() <= limits::SEARCH_SIZE) {
-            if at != GOAL {
-                let vertex = &self.vertices[at as usize];
-                let (connector, task) =
-                    (&self.connectors[vertex.marked as usize], &self.agendas[vertex.agenda].task);
-                guide.extend(connector.enters.then_some((task.node, task.cast)));
-                self.queue.extend(connector.children.into_iter().rev());
-            }
-        }
-        self.queue.clear();
+        guide.extend(tasks.map(|task| (task.node, task.cast)));
         guide.reverse();
         guide.len() <= limits::SEARCH_SIZE
     }

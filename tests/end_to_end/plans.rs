@@ -1,6 +1,7 @@
 //! What the nodes of a plan do.
 
 mod costs;
+mod foresight;
 
 use crate::support::*;
 use std::collections::BTreeMap;

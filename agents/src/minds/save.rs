@@ -203,9 +203,17 @@ impl<'a> Index<'a> {
         in_hand: bool,
     ) -> SavedPursuit {
         let Undertaking { cursor, stuck } = undertaking;
-        // The number of a decision matters only until it is over.
-        let PlanCursor { instances, next, decision: _, wait_ends, guide, leftover, ticks_searched } =
-            cursor;
+        // The number of a decision, and whether it has searched, matter only until it is over.
+        let PlanCursor {
+            instances,
+            next,
+            decision: _,
+            wait_ends,
+            guide,
+            leftover,
+            ticks_searched,
+            is_fresh: _,
+        } = cursor;
         let (ids, nodes): (Vec<Id>, _) = self.save_nodes(saver, instances);
         let next = next.map(|next| match next {
             Move::Enter(id) => (SavedMove::Enter, id),
@@ -370,6 +378,7 @@ impl<'a> Index<'a> {
             instances,
             next,
             decision: 0,
+            is_fresh: false,
             wait_ends: wait_ends.filter(|_| is_in_place && next.is_some()),
             guide: guide.iter().map(step).collect::<Option<_>>().unwrap_or_default(),
             leftover: (dead_end && is_in_place).then(|| Leftover::SavedDeadEnd.into()),

@@ -1,14 +1,13 @@
 //! Expands one vertex of the full search, projecting effects as it goes.
 
 use super::{
-    Connector, Cost, GOAL, Search, VertexId,
+    Search, Situation,
     agenda::{AgendaId, Agendas, Job, Task},
+    graph::{Connector, Cost, GOAL, VertexId},
     negative,
 };
 use crate::{NodeOp, alternatives::Alternatives, context::DecisionContext, instances::Instances};
-use greenroom_world::{
-    Act, Cause, Fact, Family, FieldId, Sense, Thing, Value, Viewpoint, Write, limits,
-};
+use greenroom_world::{Cause, FactStore, limits};
 
 impl Search {
     pub(super) fn expand(
@@ -17,10 +16,12 @@ impl Search {
         instances: &Instances,
         at: VertexId,
     ) {
-        let (library, vertex, first) =
-            (context.library, &self.vertices[at as usize], self.connectors.len() as u32);
-        self.states.unpack(vertex.state, &mut context.supposed);
-        let (task, rest) = (self.agendas[vertex.agenda].task, self.agendas[vertex.agenda].rest);
+        let (library, first) = (context.library, self.graph.connectors.len());
+        let Situation { agenda, state } = self.graph[at].problem;
+        self.states.unpack(state, &mut context.supposed);
+        let fields = context.supposed.iter().fold(0, |all, ((_, fact), _)| all | fact.field.bit());
+        self.unpacked = Some((state, fields));
+        let (task, rest) = (self.agendas[agenda].task, self.agendas[agenda].rest);
         let independent = rest != Agendas::EMPTY
             && library.summaries[task.node as usize].writes & self.agendas[rest].reads == 0;
         match task.job {
@@ -31,9 +32,9 @@ impl Search {
             _ if independent => {
                 let alone = self.agendas.push(library, task, Agendas::EMPTY);
                 let children = [alone, rest].map(|agenda| self.vertex(agenda, &context.supposed));
-                self.connect(
+                self.graph.connect(
                     at,
-                    Connector { cost: Cost::default(), children, enters: false, tie_break: 0 },
+                    Connector { cost: Cost::default(), children, is_step: false, tie_break: 0 },
                 );
             }
             Job::Passes(passes) => {
@@ -42,20 +43,20 @@ impl Search {
             }
             Job::Enter => {
                 self.enter(context, instances, at, &task, rest);
-                if let Some(connector) = self.connectors.get(first as usize) {
+                if let Some(connector) = self.graph.connectors.get(first) {
                     negative::refuse(context, task.node, connector.cost.total);
                 }
-                self.connectors[first as usize..]
+                self.graph.connectors[first..]
                     .iter_mut()
-                    .for_each(|connector| connector.enters = true);
+                    .for_each(|connector| connector.is_step = true);
             }
         }
-        self.vertices[at as usize].connectors = Some(first..self.connectors.len() as u32);
+        self.graph.close(at, first);
     }
 
     fn lead_to(&mut self, context: &DecisionContext, at: VertexId, cost: Cost, agenda: AgendaId) {
         let children = [self.vertex(agenda, &context.supposed), GOAL];
-        self.connect(at, Connector { cost, children, enters: false, tie_break: 0 });
+        self.graph.connect(at, Connector { cost, children, is_step: false, tie_break: 0 });
     }
 
     fn enter(
@@ -108,12 +109,12 @@ impl Search {
                         rest,
                     );
                     let children = [self.vertex(agenda, &context.supposed), GOAL];
-                    self.connect(
+                    self.graph.connect(
                         at,
                         Connector {
                             cost,
                             children,
-                            enters: true,
+                            is_step: true,
                             tie_break: context.tie_break(node, &cast),
                         },
                     );
@@ -154,10 +155,13 @@ impl Search {
             NodeOp::Wait { .. } => rest,
             NodeOp::Do(template) => {
                 let Some(act) = context.act(task.node, template, cast) else { return };
-                if is_shut_out(context, &act) {
+                if context.is_shut_out(&act) {
                     return context.object(task.node, cast, Cause::Unreachable);
                 }
-                self.project(context, &act);
+                let effect = context.model.action(act.action).effect.as_ref();
+                let luck = if effect.is_some_and(|it| it.uses_luck) { context.roll() } else { 0 };
+                context.perform(&act, luck, &mut self.scratch);
+                self.unpacked = None;
                 self.after_early_ends(context, rest)
             }
         };
@@ -200,87 +204,5 @@ impl Search {
             }
         }
         left
-    }
-
-    /// Supposes that an act has been done: the walk, and then the effect.
-    fn project(&mut self, context: &mut DecisionContext, act: &Act) {
-        let (action, who) = (context.model.action(act.action), context.who);
-        let target = action
-            .at
-            .map(|at| at.of(&act.cast))
-            .filter(|&target| context.world.def(target).family != Family::Door);
-        if let Some(place) = target
-            .map(|target| context.eval().read(Fact::place(target)).or_unset())
-            .filter(|place| place.flag())
-        {
-            suppose(context, Fact::place(who), place);
-        }
-        let Some(effect) = &action.effect else { return };
-        self.writes.clear();
-        let luck = if effect.uses_luck { context.roll() } else { 0 };
-        let mut eval = context.eval();
-        eval.luck = luck;
-        eval.writes(effect, &act.cast, &mut self.writes);
-        Write::sort(&mut self.writes);
-        for write in &self.writes {
-            match *write {
-                Write::Set(fact, value) => suppose_change(context, fact, value),
-                Write::Add(fact, by) => {
-                    let value =
-                        Value::from_number(context.eval().read(fact).or_unset().number() + by);
-                    suppose(context, fact, value);
-                }
-                Write::Believe(believer, fact, cell) if fact.of != believer => {
-                    suppose_belief(context, believer, fact, cell.value)
-                }
-                Write::Believe(..) | Write::Length(..) | Write::Tell(_) => {}
-            }
-        }
-    }
-}
-
-/// Whether closed doors lie between the character and where they take the act's target to be.
-fn is_shut_out(context: &mut DecisionContext, act: &Act) -> bool {
-    let at = context.model.action(act.action).at.filter(|_| !context.model.set.doors.is_empty());
-    let (who, mut eval) = (context.who, context.eval());
-    at.map(|at| at.of(&act.cast)).is_some_and(|target| {
-        eval.read(Fact::place(target)).or_unset().flag()
-            && !eval.sense(Sense::Reaches, who, target).flag()
-    })
-}
-
-/// Supposes a fact, and keeps a prop's place and holder in step as the world would.
-fn suppose_change(context: &mut DecisionContext, fact: Fact, value: Value) {
-    if fact.field == FieldId::HOLDER {
-        let place =
-            context.eval().read(Fact::place(if value.flag() { value.thing() } else { fact.of }));
-        suppose(context, Fact::place(fact.of), place);
-    } else if fact.field == FieldId::PLACE && context.world.def(fact.of).family == Family::Prop {
-        suppose(context, Fact::holder(fact.of), Value::from_thing(Thing::NONE));
-    }
-    suppose(context, fact, value);
-}
-
-/// Supposes a fact for the character, and for whoever it is about, who always knows.
-fn suppose(context: &mut DecisionContext, fact: Fact, value: Value) {
-    suppose_belief(context, context.who, fact, value);
-    if fact.of != context.who && context.world.is_character(fact.of) {
-        suppose_belief(context, fact.of, fact, value);
-    }
-}
-
-fn suppose_belief(context: &mut DecisionContext, who: Thing, fact: Fact, value: Value) {
-    let value = if value == Value::UNKNOWN {
-        value
-    } else {
-        context.model.schema.field(fact.field).admit(value)
-    };
-    let as_believed = context.world.belief(context.model, who, fact) == value;
-    let key = (Viewpoint::of(who), fact);
-    match context.supposed.binary_search_by_key(&key, |(belief, _)| *belief) {
-        Ok(at) if as_believed => drop(context.supposed.remove(at)),
-        Ok(at) => context.supposed[at].1 = value,
-        Err(_) if as_believed => {}
-        Err(at) => context.supposed.insert(at, (key, value)),
     }
 }

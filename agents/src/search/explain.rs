@@ -1,8 +1,8 @@
 //! What a full search made of its options, for a caller who asks, with the values that it went by.
 
-use super::{GOAL, Progress, Search, VertexId, agenda::StateId};
+use super::{Progress, Search, agenda::StateId, graph::GOAL, graph::VertexId};
 use crate::{NodeOp, Projection, Verdict, context::DecisionContext, instances::Instance};
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 use greenroom_world::Cause;
 
 impl Search {
@@ -30,14 +30,14 @@ impl Search {
         }
         if progress == Progress::Found {
             if context.is_subject() {
-                let entered = self.entered();
+                let entered = Vec::from_iter(self.graph.steps(&mut Vec::new()));
                 let left = (0..entered.len()).rev();
                 entered
                     .into_iter()
                     .zip(left)
                     .for_each(|(at, left)| self.trace_on_choice(context, at, left));
             }
-            let cost = self.vertices[self.root as usize].cost.total;
+            let cost = self.graph[self.graph.root].cost.total;
             context.trace(scope.node, &scope.cast, Verdict::Solved(cost));
         }
     }
@@ -48,33 +48,19 @@ impl Search {
         projection
     }
 
-    /// The vertices at which the solution enters a node, in order.
-    fn entered(&self) -> Vec<VertexId> {
-        let (mut pending, mut entered) = (vec![self.root], Vec::new());
-        while let Some(at) = pending.pop() {
-            if at != GOAL {
-                let connector = &self.connectors[self.vertices[at as usize].marked as usize];
-                entered.extend(connector.enters.then_some(at));
-                pending.extend(connector.children.into_iter().rev());
-            }
-        }
-        entered
-    }
-
     /// If a vertex enters an OR node, tells of each alternative. `left` is how many nodes the solution enters after it.
     fn trace_on_choice(&self, context: &mut DecisionContext, at: VertexId, left: usize) {
-        let vertex = &self.vertices[at as usize];
-        let task_of = |at: VertexId| &self.agendas[self.vertices[at as usize].agenda].task;
-        let NodeOp::Any(children) = &context.library.node(task_of(at).node).op else { return };
-        let first_of = |connector: u32| self.connectors[connector as usize].children[0];
-        let rival = task_of(first_of(vertex.marked)).node;
+        let vertex = &self.graph[at];
+        let NodeOp::Any(children) = &context.library.node(self.task_of(at).node).op else { return };
+        let first_of = |connector: u32| self.graph.connectors[connector as usize].children[0];
+        let rival = self.task_of(first_of(vertex.marked)).node;
         // One whose `done` holds leads past them all.
         if first_of(vertex.marked) == GOAL || !children.contains(&rival) {
             return;
         }
         for connector in vertex.connectors.clone().unwrap_or_default() {
             let (option, task) =
-                (&self.vertices[first_of(connector) as usize], task_of(first_of(connector)));
+                (&self.graph[first_of(connector)], self.task_of(first_of(connector)));
             let verdict = match option.cost.total {
                 cost if connector == vertex.marked => Verdict::Chosen(cost),
                 _ if option.cost.is_futile() => Verdict::LeadsNowhere,
@@ -84,7 +70,7 @@ impl Search {
                 step: Some(left),
                 own_cost: self.own_cost(first_of(connector)),
                 is_whole: option.solved,
-                ..self.projection(option.state)
+                ..self.projection(option.problem.state)
             };
             context.trace_within(task.node, &task.cast, verdict, Some(projection));
         }
@@ -92,10 +78,10 @@ impl Search {
 
     /// What was paid to enter the node that a vertex begins with, if the search got that far.
     fn own_cost(&self, at: VertexId) -> Option<f64> {
-        let first = self.vertices[at as usize].connectors.clone()?.next()?;
-        let connector = &self.connectors[first as usize];
+        let first = self.graph[at].connectors.clone()?.next()?;
+        let connector = &self.graph.connectors[first as usize];
         // Otherwise it is solved apart from what follows it.
-        if connector.enters {
+        if connector.is_step {
             Some(connector.cost.total)
         } else {
             self.own_cost(connector.children[0])

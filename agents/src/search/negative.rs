@@ -4,7 +4,7 @@
 //! negative cost that would have made the branch the best. Once it has a solution, it therefore
 //! goes on into the branches that it left, if a cost in them could be negative.
 
-use super::{Search, VertexId};
+use super::{Search, graph::VertexId};
 use crate::{NodeId, context::DecisionContext, instances::Instances};
 use alloc::collections::VecDeque;
 use greenroom_world::{Fault, HashSet, Value};
@@ -26,16 +26,16 @@ impl Search {
         instances: &Instances,
         budget: usize,
     ) {
-        if !self.may_be_negative(self.root) {
+        if !self.may_be_negative(self.graph.root) {
             return;
         }
         let (mut copy, dice) = (self.clone(), context.dice);
-        let (mut open, mut seen) = (VecDeque::from([self.root]), HashSet::default());
+        let (mut open, mut seen) = (VecDeque::from([self.graph.root]), HashSet::default());
         copy.trade_memory(context);
         copy.expanded = 0;
         while let Some(at) = open.pop_front().filter(|_| copy.expanded < budget) {
             for connector in copy.ways_on(context, instances, at) {
-                let children @ [first, second] = copy.connectors[connector as usize].children;
+                let children @ [first, second] = copy.graph.connectors[connector as usize].children;
                 // What comes after a step that cannot be taken is never paid for.
                 if copy.may_be_negative(second)
                     && copy.ways_on(context, instances, first).is_empty()
@@ -51,7 +51,7 @@ impl Search {
     }
 
     fn may_be_negative(&self, at: VertexId) -> bool {
-        self.agendas[self.vertices[at as usize].agenda].may_be_negative
+        self.agendas[self.graph[at].problem.agenda].may_be_negative
     }
 
     /// A vertex's connectors. It is expanded if it has not been.
@@ -61,11 +61,11 @@ impl Search {
         instances: &Instances,
         at: VertexId,
     ) -> core::ops::Range<u32> {
-        if self.vertices[at as usize].connectors.is_none() && context.fault.is_none() {
+        if self.graph[at].connectors.is_none() && context.fault.is_none() {
             self.expand(context, instances, at);
             self.expanded += 1;
         }
-        let vertex = &self.vertices[at as usize];
+        let vertex = &self.graph[at];
         vertex.connectors.clone().filter(|_| !vertex.cost.is_futile()).unwrap_or_default()
     }
 }

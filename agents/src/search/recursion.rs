@@ -4,8 +4,9 @@
 //! other might have, so leaving it is a limit reached.
 
 use super::{
-    Search, VertexId,
+    Search,
     agenda::{AgendaId, Job},
+    graph::VertexId,
 };
 use crate::{NodeId, context::DecisionContext};
 use greenroom_world::{Bindings, limits::Limit};
@@ -31,21 +32,15 @@ impl Search {
     #[cold]
     pub(super) fn cut(&mut self, tip: VertexId) {
         let situation = |at: VertexId| {
-            let (vertex, agenda) =
-                (&self.vertices[at as usize], &self.agendas[self.vertices[at as usize].agenda]);
-            (
-                agenda.task.node,
-                agenda.task.cast,
-                agenda.task.job,
-                vertex.state,
-                self.work_in(agenda.rest),
-            )
+            let (problem, task) = (self.graph[at].problem, self.task_of(at));
+            let rest = self.work_in(self.agendas[problem.agenda].rest);
+            (task.node, task.cast, task.job, problem.state, rest)
         };
         let here @ (node, cast, ..) = situation(tip);
         if self.cuts.promising.is_some() {
             return;
         }
-        let is_circular = self.marked_path().any(|at| at != tip && situation(at) == here);
+        let is_circular = self.graph.marked_path().any(|at| at != tip && situation(at) == here);
         let sort = if is_circular { &mut self.cuts.circular } else { &mut self.cuts.promising };
         sort.get_or_insert((node, cast));
     }

@@ -4,14 +4,19 @@ mod reached;
 
 pub use reached::{Culprit, Limit};
 
+/// Bytes in one of a scenario's files.
 pub const FILE_BYTES: usize = 16 << 20;
+/// Bytes in a workbook, unpacked.
 pub const WORKBOOK_BYTES: usize = 128 << 20;
+/// Files included one within another.
 pub const INCLUDE_DEPTH: usize = 32;
+/// Files in a scenario.
 pub const FILES: usize = 1_000;
 /// Elements within elements, brackets within brackets, kinds within kinds.
 pub const NESTING: usize = 100;
-/// Characters in a crowd, and things of any kind in a story.
+/// Characters in a crowd.
 pub const CROWD: usize = 1_000_000;
+/// Things of any kind in a story.
 pub const THINGS: usize = 2_000_000;
 /// Property values in a story: each thing has one for each property of its kind.
 pub const FACTS: usize = 200_000_000;
@@ -23,6 +28,7 @@ pub const QUANTIFIERS: usize = 8;
 pub const COMBINATIONS: u64 = 100_000_000;
 /// Ticks in a duration.
 pub const TICKS: u32 = 1 << 30;
+/// Ticks in a second.
 pub const TICKS_PER_SECOND: u32 = 1_000;
 /// Metres from the origin, and in any length.
 pub const METRES: f64 = 1e6;
@@ -40,23 +46,27 @@ pub const SEARCH_AUDIT: usize = 10_000;
 pub const STEPS_IN_A_TICK: u32 = 10_000;
 /// Reactions that set each other off without the clock moving.
 pub const REACTION_CHAIN: u8 = 100;
+/// Reactions that fire in one tick.
 pub const REACTIONS_IN_A_TICK: u32 = 5_000_000;
 /// Reactions that one character keeps in mind while busy.
 pub const PENDING_REACTIONS: usize = 32;
 /// Places looked in, and changes of course, before a walker gives someone up.
 pub const PURSUIT: usize = 100;
-/// Nodes in one behaviour, and nodes from its root to a leaf, with its subtrees in place.
+/// Nodes in one behaviour, with its subtrees in place.
 pub const TREE_NODES: usize = 10_000;
+/// Nodes from a behaviour's root to a leaf, with its subtrees in place.
 pub const TREE_DEPTH: usize = 256;
 /// Values and operators in one statement of a script from Groot2.
 pub const STATEMENT: usize = 200;
 /// Bytes of text in one entry of a blackboard.
 pub const ENTRY_BYTES: usize = 65_536;
-/// Different reasons for failed cues that a story keeps, and the letters in each.
+/// Different reasons for failed cues that a story keeps.
 pub const EXCUSES: usize = 1_000;
+/// Letters in the reason for a failed cue.
 pub const EXCUSE_LETTERS: usize = 200;
-/// Acts in one answer to what the player can do, and casts tried for it.
+/// Acts in one answer to what the player can do.
 pub const OFFERS: usize = 1_000;
+/// Casts tried for one answer to what the player can do.
 pub const OFFERS_TRIED: usize = 1_000_000;
 /// Acts of the player's that are waiting their turn.
 pub const ATTEMPTS: usize = 10_000;
@@ -64,8 +74,9 @@ pub const ATTEMPTS: usize = 10_000;
 pub const GROUND_EVENTS: usize = 1_000_000;
 /// Events within each other.
 pub const EVENT_DEPTH: usize = 32;
-/// A director's goals, and the places of a scenario that has one.
+/// A director's goals.
 pub const GOALS: usize = 1_000;
+/// Places in a scenario that has a director.
 pub const DIRECTED_PLACES: usize = 10_000;
 /// The values of one number that the director plans over.
 pub const COUNTED: usize = 64;
@@ -73,7 +84,7 @@ pub const COUNTED: usize = 64;
 pub const EVENT_COST: f64 = 1e5;
 /// Units of work in one of the director's searches.
 pub const DIRECTOR_WORK: u64 = 50_000_000;
-/// And in a search for a ruling on the player.
+/// Units of work in a search for a ruling on the player.
 pub const RULING_WORK: u64 = 3_000_000;
 /// Events with their roles filled, past which no more of a crowd are considered.
 pub const CROWD_CASTS: usize = 30_000;

@@ -54,6 +54,7 @@ struct SavedThing {
     bounds: Option<[f64; 6]>,
 }
 
+/// A [`World`] in a save, with everything by name.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SavedWorld {
     /// The relations that there were. Any pair of one that is not listed was unset.
@@ -87,6 +88,7 @@ fn moves(world: &World, thing: Thing) -> bool {
 }
 
 impl Saver<'_> {
+    /// The world as it is saved.
     pub fn save_world(self) -> SavedWorld {
         let (schema, world, nothing) = (&self.model.schema, self.world, Facts::default());
         let World {

@@ -9,71 +9,102 @@ use alloc::{boxed::Box, vec::Vec};
 /// The built-in kind that a kind descends from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
+    /// None of the others: it needs no place.
     Thing,
+    /// The world itself.
     World,
+    /// A room or an open space.
     Place,
+    /// A spot in a place.
     Mark,
+    /// A door in a way.
     Door,
+    /// Something that can be carried.
     Prop,
+    /// Someone who can act.
     Character,
 }
 
 impl Family {
+    /// Whether its things can change place.
     pub fn can_move(self) -> bool {
         matches!(self, Self::Prop | Self::Character)
     }
 }
 
+/// A class of things, which have its fields and those of its ancestors.
 #[derive(Clone, Debug)]
 pub struct Kind {
+    /// Its name, as written.
     pub name: Box<str>,
+    /// The kind that it is under. None for [`KindId::THING`].
     pub parent: Option<KindId>,
+    /// The built-in kind that it descends from.
     pub family: Family,
     /// Cells in a row of this kind. A row begins with its parent kind's row.
     pub width: u32,
 }
 
+/// The type of a field or of an expression.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
+    /// True or false.
     Flag,
+    /// A number.
     Number,
     /// One of the words that this field lists.
     Word(FieldId),
+    /// A thing of this kind, or `none`.
     Thing(KindId),
     /// The type of `none`, which fits any word or thing.
     Nothing,
 }
 
+/// How a mood fades and shows.
 #[derive(Clone, Debug)]
 pub struct Mood {
+    /// The level that it goes back to.
     pub rest: f64,
     /// How far it moves toward rest in a tick.
     pub slope: f64,
+    /// The name of the picture that the stage shows for it.
     pub icon: Option<Box<str>>,
     /// What the screenplay says when it flares, with `me` for the character.
     pub line: Option<LineId>,
 }
 
+/// What sort of field one is.
 #[derive(Clone, Debug)]
 pub enum Nature {
+    /// A value of any type that one thing has.
     Property,
+    /// A number from 0 to 1 that one thing has.
     Trait,
-    /// Takes two cells: its level when last set, and the tick of that.
+    /// A number from 0 to 1 that fades. It takes two cells: its level when last set, and the tick of that.
     Mood(Mood),
+    /// A value that a pair of things has.
     Relation {
+        /// The kind of the second of the pair.
         other: KindId,
+        /// Whether it is the same both ways round.
         mutual: bool,
     },
 }
 
+/// A property, trait, mood or relation that things of one kind have.
 #[derive(Clone, Debug)]
 pub struct Field {
+    /// Its name, as written.
     pub name: Box<str>,
+    /// The kind that has it.
     pub owner: KindId,
+    /// The type of its values.
     pub ty: Type,
+    /// What sort of field it is.
     pub nature: Nature,
     /// Where it lies in its owner's row. Relations have no row.
     pub slot: u32,
+    /// The words that it can be, if it holds a word.
     pub words: Vec<Value>,
 }
 
@@ -106,6 +137,7 @@ impl Field {
         matches!(self.nature, Nature::Trait | Nature::Mood(_))
     }
 
+    /// How it fades and shows, if it is a mood.
     pub fn mood(&self) -> Option<&Mood> {
         match &self.nature {
             Nature::Mood(mood) => Some(mood),
@@ -113,25 +145,32 @@ impl Field {
         }
     }
 
+    /// Whether it is a relation that is the same both ways round.
     #[inline]
     pub fn is_mutual(&self) -> bool {
         matches!(self.nature, Nature::Relation { mutual: true, .. })
     }
 }
 
+/// A scenario's kinds, fields and words.
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
+    /// The kinds, by [`KindId`].
     pub kinds: Vec<Kind>,
+    /// The fields, by [`FieldId`].
     pub fields: Vec<Field>,
+    /// Every word that some field can be.
     pub words: Vec<Box<str>>,
 }
 
 impl Schema {
+    /// The kind with this id.
     #[inline]
     pub fn kind(&self, kind: KindId) -> &Kind {
         &self.kinds[kind.index()]
     }
 
+    /// The field with this id.
     #[inline]
     pub fn field(&self, field: FieldId) -> &Field {
         &self.fields[field.index()]
@@ -142,6 +181,7 @@ impl Schema {
         core::iter::successors(Some(kind), |&kind| self.kind(kind).parent)
     }
 
+    /// Whether `kind` is `ancestor`, or descends from it.
     #[inline]
     pub fn is_a(&self, kind: KindId, ancestor: KindId) -> bool {
         self.lineage(kind).any(|kind| kind == ancestor)
@@ -154,7 +194,7 @@ impl Schema {
 }
 
 impl Mood {
-    /// None if it does not fade.
+    /// How long it takes to fade from a level. None if it does not fade.
     pub fn ticks_to_rest(&self, level: f64) -> Option<f64> {
         (self.slope > 0.0).then(|| (level - self.rest).abs() / self.slope)
     }

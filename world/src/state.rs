@@ -25,12 +25,16 @@ use crate::{
 };
 use alloc::{sync::Arc, vec::Vec};
 
+/// All that is so at one moment of a story: the facts, the beliefs, the bodies and the clock.
 #[derive(Clone, Debug)]
 pub struct World {
+    /// The seed of all the story's dice.
     pub seed: u64,
+    /// The present tick.
     pub now: Tick,
     /// Changes since the story last woke their watchers.
     pub changes: Vec<Change>,
+    /// What an outside engine has taken on.
     pub engine: Engine,
     /// Which of the model's languages it is told in. Nothing but wording reads this.
     pub language: usize,
@@ -40,11 +44,14 @@ pub struct World {
     pub jitter: u8,
     pub(crate) knowledge: Arc<crate::Knowledge>,
     pub(crate) history: Arc<crate::state::history::ActHistory>,
+    /// The ways, where they differ from the model's.
     pub ways: Ways,
     pub(crate) roster: Arc<Roster>,
     pub(crate) truth: Facts,
     pub(crate) contents: Contents,
+    /// What each character believes.
     pub beliefs: Beliefs,
+    /// Where each thing is within its place.
     pub bodies: Bodies,
     /// Where the unseen player took each prop from, which is where dropping it puts it back.
     pub taken_from: Map<Thing, Thing>,
@@ -95,6 +102,7 @@ impl World {
             Some(Arc::new(Opening { facts, contents, things: self.bodies.own.len() }));
     }
 
+    /// Whether the opening has been [fixed](Self::open).
     pub fn is_open(&self) -> bool {
         self.beliefs.opening.is_some()
     }
@@ -145,11 +153,13 @@ impl World {
         }
     }
 
+    /// Every thing in the story.
     #[inline]
     pub fn roster(&self) -> &Roster {
         &self.roster
     }
 
+    /// What is fixed about a thing.
     #[inline]
     pub fn def(&self, thing: Thing) -> &ThingDef {
         self.roster.get(thing)
@@ -161,21 +171,25 @@ impl World {
         things.fold(roll, |roll, thing| crate::mix(roll, self.def(thing).hash))
     }
 
+    /// How a character moves and senses.
     #[inline]
     pub fn figure<'m>(&self, model: &'m Model, thing: Thing) -> &'m BodyParams {
         &model.figures[self.def(thing).part as usize]
     }
 
+    /// Whether a thing is a character.
     #[inline]
     pub fn is_character(&self, thing: Thing) -> bool {
         self.def(thing).family == Family::Character
     }
 
+    /// A fact as it was last set, before any fading.
     #[inline]
     pub fn cell(&self, model: &Model, fact: Fact) -> Cell {
         self.truth.get(&self.roster, model.schema.field(fact.field), fact)
     }
 
+    /// The true value of a fact now.
     #[inline]
     pub fn truth(&self, model: &Model, fact: Fact) -> Value {
         model.schema.field(fact.field).value_at(self.cell(model, fact), self.now)
@@ -240,6 +254,7 @@ impl World {
         self.taken_from.get(&thing).copied().unwrap_or(self.place_of(thing))
     }
 
+    /// The character who holds a thing, or none.
     #[inline]
     pub fn holder_of(&self, thing: Thing) -> Thing {
         let container = self.contents.container(thing);
@@ -260,6 +275,7 @@ impl World {
         self.contents.of(container)
     }
 
+    /// How many things stand in a place, or how many a character carries.
     #[inline]
     pub fn count_in(&self, container: Thing) -> usize {
         self.contents.count(container)
@@ -284,11 +300,13 @@ impl World {
         &self.bodies.own[if carried { holder } else { thing }.index()]
     }
 
+    /// The point that a thing is at now.
     #[inline]
     pub fn position(&self, thing: Thing) -> Point {
         self.body(thing).spot(self.now).point
     }
 
+    /// Gives a thing a new leg to walk, or a new spot to stand at, and notes the change.
     #[inline]
     pub fn set_body(&mut self, thing: Thing, body: Body) {
         self.bodies.own[thing.index()] = body;
@@ -303,11 +321,13 @@ impl World {
         self.bodies.update_grid(who, self.now)
     }
 
+    /// Who has heard what of each topic.
     #[inline]
     pub fn knowledge(&self) -> &Knowledge {
         &self.knowledge
     }
 
+    /// Whether a character talks, listens and remembers.
     #[inline]
     pub fn is_talker(&self, model: &Model, who: Thing) -> bool {
         model.topics.talkers.get(self.def(who).part as usize) == Some(&true)

@@ -4,21 +4,25 @@ use crate::Map;
 use alloc::{collections::BinaryHeap, vec::Vec};
 use core::cmp::Reverse;
 
+/// A moment or a duration of story time, in whole steps of the clock.
 pub type Tick = u32;
 
 /// A duration, or a range that the dice choose from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Length {
+    /// The shortest that it can be.
     pub least: Tick,
+    /// The longest that it can be.
     pub most: Tick,
 }
 
 impl Length {
+    /// A duration with no range.
     pub const fn exactly(ticks: Tick) -> Self {
         Self { least: ticks, most: ticks }
     }
 
-    /// `luck` is called only if there is a choice to make.
+    /// Picks a duration in the range. `luck` is called only if there is a choice to make.
     #[inline]
     pub fn roll(self, luck: impl FnOnce() -> u64) -> Tick {
         match u64::from(self.most - self.least) {
@@ -58,6 +62,7 @@ impl<T> Default for Timers<T> {
 }
 
 impl<T: Copy> Timers<T> {
+    /// Adds a timer that hands over `what` at the tick `due`.
     #[inline]
     pub fn set(&mut self, due: Tick, what: T) {
         let head = self.heads.entry(due).or_insert_with(|| {
@@ -78,6 +83,7 @@ impl<T: Copy> Timers<T> {
         }
     }
 
+    /// The earliest tick that has a timer.
     #[inline]
     pub fn next_due(&self) -> Option<Tick> {
         self.ticks.peek().map(|Reverse(due)| *due)
@@ -94,5 +100,37 @@ impl<T: Copy> Timers<T> {
                 at = core::mem::replace(next, core::mem::replace(&mut self.free, at));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn due(timers: &mut Timers<u32>, now: Tick) -> Vec<(Tick, u32)> {
+        let mut taken = Vec::new();
+        timers.take_due(now, |tick, what| taken.push((tick, what)));
+        taken
+    }
+
+    #[test]
+    fn timers_come_once_each_in_the_order_of_their_ticks() {
+        let mut timers = Timers::default();
+        [(9, 1), (3, 2), (20, 3), (5, 4)].into_iter().for_each(|(tick, it)| timers.set(tick, it));
+        assert_eq!((timers.next_due(), due(&mut timers, 2)), (Some(3), [].into()));
+        assert_eq!(due(&mut timers, 9), [(3, 2), (5, 4), (9, 1)]);
+        assert_eq!((timers.next_due(), due(&mut timers, 9)), (Some(20), [].into()));
+    }
+
+    #[test]
+    fn a_crowded_tick_loses_no_timer_and_its_room_is_used_again() {
+        let mut timers = Timers::default();
+        for tick in 0..10 {
+            (0..20).for_each(|what| timers.set(tick, what));
+            let mut taken = due(&mut timers, tick);
+            taken.sort_unstable();
+            assert_eq!(taken, Vec::from_iter((0..20).map(|what| (tick, what))));
+        }
+        assert_eq!(timers.bunches.len(), 3);
     }
 }

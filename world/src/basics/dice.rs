@@ -19,6 +19,7 @@ impl Dice {
         Self { seed, stream: mix(hash_text(purpose), name) }
     }
 
+    /// The number at this position in the stream.
     pub fn roll(self, counter: u64) -> u64 {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&self.seed.to_le_bytes());

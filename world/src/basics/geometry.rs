@@ -3,14 +3,19 @@
 
 use core::ops::{Add, Mul, Sub};
 
+/// A position or a direction on the set, in metres.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
+    /// East.
     pub x: f64,
+    /// North.
     pub y: f64,
+    /// Up.
     pub z: f64,
 }
 
 impl Point {
+    /// The point with these coordinates.
     pub const fn new(x: f64, y: f64, z: f64) -> Self {
         Self { x, y, z }
     }
@@ -27,11 +32,13 @@ impl Point {
         sum
     }
 
+    /// The dot product.
     #[inline]
     pub fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
+    /// The length of the straight line to `other`.
     #[inline]
     pub fn distance(self, other: Self) -> f64 {
         let step = other - self;

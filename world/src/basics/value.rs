@@ -13,21 +13,25 @@ const LARGEST: f64 = 1e300;
 pub(crate) const TOLERANCE: f64 = 1e-9;
 
 impl Value {
+    /// False, 0 or `none`: what a fact is until it is set.
     pub const UNSET: Self = Self(0);
-    /// Held only as a belief. These are the bits of a NaN, which no number has.
+    /// The value of a belief that someone does not have. These are the bits of a NaN, which no number has.
     pub const UNKNOWN: Self = Self(u64::MAX);
 
+    /// A flag as a value.
     #[inline]
     pub fn from_flag(flag: bool) -> Self {
         Self(u64::from(flag))
     }
 
+    /// A number as a value, kept within ±1e300.
     #[inline]
     pub fn from_number(number: f64) -> Self {
         // Adding zero turns -0 into 0, so that equal numbers have equal bits.
         Self((number.clamp(-LARGEST, LARGEST) + 0.0).to_bits())
     }
 
+    /// A thing as a value.
     #[inline]
     pub fn from_thing(thing: Thing) -> Self {
         Self(u64::from(thing.0))
@@ -38,11 +42,13 @@ impl Value {
         Self(index as u64 + 1)
     }
 
+    /// The value as a flag. For any other type, whether it is set.
     #[inline]
     pub fn flag(self) -> bool {
         self.0 != 0
     }
 
+    /// The value as a number.
     #[inline]
     pub fn number(self) -> f64 {
         f64::from_bits(self.0)
@@ -54,20 +60,23 @@ impl Value {
         self.number() < -TOLERANCE
     }
 
+    /// The value as a thing.
     #[inline]
     pub fn thing(self) -> Thing {
         Thing(self.0 as u32)
     }
 
+    /// Its bits, for hashing.
     pub fn bits(self) -> u64 {
         self.0
     }
 
+    /// Its index in the schema's list of words, unless it is unset.
     pub fn word(self) -> Option<usize> {
         (self.0 as usize).checked_sub(1)
     }
 
-    /// What is unknown reads as unset.
+    /// This value, or [`Self::UNSET`] in place of [`Self::UNKNOWN`].
     #[inline]
     pub fn or_unset(self) -> Self {
         if self == Self::UNKNOWN { Self::UNSET } else { self }
@@ -77,7 +86,9 @@ impl Value {
 /// A value and, for a mood, the tick from which it has been fading.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
+    /// The value as it was last set.
     pub value: Value,
+    /// For a mood, the tick at which it was set. Otherwise 0.
     pub since: Tick,
 }
 

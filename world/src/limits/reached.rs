@@ -8,21 +8,37 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Limit {
+    /// Nodes in one search: [`SEARCH_SIZE`](super::SEARCH_SIZE).
     SearchNodes,
+    /// Recursive calls in one solution: [`SEARCH_RECURSION`](super::SEARCH_RECURSION).
     SearchRecursion,
+    /// Reactions that one character owes: [`PENDING_REACTIONS`](super::PENDING_REACTIONS).
     PendingReactions,
+    /// Turns in the search for someone: [`PURSUIT`](super::PURSUIT).
     Pursuit,
+    /// The player's acts that are waiting: [`ATTEMPTS`](super::ATTEMPTS).
     Attempts,
+    /// Values of one number that are planned over: [`COUNTED`](super::COUNTED).
     CountedValues,
+    /// Work in one of the director's searches: [`DIRECTOR_WORK`](super::DIRECTOR_WORK).
     DirectorWork,
+    /// Work for one ruling: [`RULING_WORK`](super::RULING_WORK).
     RulingWork,
+    /// Ways to cast events from a crowd: [`CROWD_CASTS`](super::CROWD_CASTS).
     CrowdCasts,
+    /// Ways to cast events: [`GROUND_EVENTS`](super::GROUND_EVENTS).
     EventCasts,
+    /// Characters tried for an interception: [`INTERCEPTORS`](super::INTERCEPTORS).
     Interceptors,
+    /// Acts that the player may be making for: [`OFFERS`](super::OFFERS).
     Threats,
+    /// Matches waiting for one step of a pattern: [`PARTIAL_MATCHES`](super::PARTIAL_MATCHES).
     PartialMatches,
+    /// Metres in a way: from [`LEAST_METRES`](super::LEAST_METRES) to [`METRES`](super::METRES).
     WayLength,
+    /// Different reasons for failed cues: [`EXCUSES`](super::EXCUSES).
     Excuses,
+    /// Letters in one such reason: [`EXCUSE_LETTERS`](super::EXCUSE_LETTERS).
     ExcuseLetters,
 }
 
@@ -31,9 +47,11 @@ pub enum Limit {
 pub enum Culprit {
     /// The character, the director or the engine, and nothing narrower.
     Nothing,
-    /// An index into the scenario's plan nodes.
+    /// A plan node, by its index in the scenario's.
     Node(u32),
+    /// An act.
     Act(Act),
+    /// A pattern that is sifted for, by its action.
     Pattern(ActionId),
     /// One of the expectations of the test that is being played, by the test's index and its own.
     Expectation(u32, u32),
@@ -79,10 +97,12 @@ impl Limit {
         }
     }
 
+    /// Its name in the journal.
     pub fn name(self) -> &'static str {
         self.row().0
     }
 
+    /// The most that it allows.
     pub fn most(self) -> u64 {
         self.row().1
     }

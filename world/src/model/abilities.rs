@@ -7,10 +7,15 @@ use crate::Model;
 pub struct Channels(u8);
 
 impl Channels {
+    /// The name of each channel, in the order of their bits.
     pub const NAMES: [&str; 4] = ["legs", "hands", "face", "voice"];
+    /// No part of the body.
     pub const NONE: Self = Self(0);
+    /// What walking and turning need.
     pub const LEGS: Self = Self(1);
+    /// What speaking needs.
     pub const VOICE: Self = Self(0b1000);
+    /// The whole body.
     pub const ALL: Self = Self(0b1111);
 
     /// The channel called `NAMES[index]`.
@@ -18,22 +23,27 @@ impl Channels {
         Self(1 << index)
     }
 
+    /// The set that has these [bits](Self::bits). Those of no channel are dropped.
     pub fn of_bits(bits: u64) -> Self {
         Self(bits as u8).shared_with(Self::ALL)
     }
 
+    /// A bit for each channel in the set, for a save.
     pub fn bits(self) -> u64 {
         self.0.into()
     }
 
+    /// The union of two sets.
     pub fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
+    /// This set, less the channels of `other`.
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
+    /// The intersection of two sets.
     pub fn shared_with(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -53,10 +63,15 @@ impl Default for Channels {
 /// One thing that an engine can do in place of the built-in stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ability {
+    /// Saying what a character sees and hears.
     Senses,
+    /// Walking.
     Walk,
+    /// Turning toward something.
     Face,
+    /// Playing animations.
     Animate,
+    /// Saying lines.
     Say,
     /// An author's own cue, by its index in the model's cue names.
     Cue(u32),
@@ -77,7 +92,7 @@ impl Ability {
             || Self::NAMED.iter().any(|(own, _)| *own == name)
     }
 
-    /// None for a cue that this scenario never sends.
+    /// The ability with this name. None for a cue that this scenario never sends.
     pub fn called(model: &Model, name: &str) -> Option<Self> {
         let own = Self::NAMED.iter().find(|(own, _)| *own == name).map(|(_, ability)| *ability);
         own.or_else(|| {

@@ -3,17 +3,22 @@
 use crate::{Act, Bindings, Channels, Expr, KindId, Length, OpId, Operand, Role, Thing, Tree};
 use alloc::{boxed::Box, vec::Vec};
 
+/// How far the sound of an act carries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Loudness {
     /// Only those who take part hear it.
     Whisper,
+    /// It is heard in its own place.
     #[default]
     Normal,
+    /// It is heard through one open way.
     Loud,
+    /// It is heard through two open ways, or one closed door.
     Shout,
 }
 
 impl Loudness {
+    /// Each loudness, with its name in a scenario.
     pub const NAMED: [(&str, Self); 4] = [
         ("whisper", Self::Whisper),
         ("normal", Self::Normal),
@@ -21,22 +26,28 @@ impl Loudness {
         ("shout", Self::Shout),
     ];
 
-    /// It is heard wherever this is 1 or more, once each way has muffled it.
+    /// From 0 for a whisper to 3 for a shout. A sound is heard wherever this is 1 or more, once each way has muffled it.
     pub fn level(self) -> f64 {
         f64::from(self as u8)
     }
 }
 
+/// Something that can be done: its roles, its conditions, its effect, and how it is played.
 #[derive(Clone, Debug, Default)]
 pub struct Action {
+    /// Its name, as written.
     pub name: Box<str>,
-    /// The first performs.
+    /// Its roles, of which the first performs.
     pub roles: Vec<Role>,
+    /// What the performer walks to first.
     pub at: Option<Operand>,
     /// Who and what is claimed on arrival: the target, and whoever speaks or is cued.
     pub partners: Vec<Operand>,
+    /// The parts of the body that it claims.
     pub channels: Channels,
+    /// If false, only the player breaks in on it.
     pub interruptible: bool,
+    /// How far it is heard.
     pub loudness: Loudness,
     /// Whether the screenplay leaves it out, if the writer has said.
     pub is_background: Option<bool>,
@@ -48,24 +59,31 @@ pub struct Action {
     pub is_pattern: bool,
     /// Decides between acts of one rank.
     pub priority: i32,
+    /// What must be true for it to start.
     pub when: Option<Expr>,
+    /// What must be true for it to succeed.
     pub succeeds: Option<Expr>,
+    /// What it changes when it is done.
     pub effect: Option<Expr>,
+    /// How long it lasts.
     pub takes: Length,
     /// How long a failure takes: one that could not start, and one that started and did not succeed.
     pub fails_in: [Length; 2],
     /// The walk to `at`, before the act starts.
     pub approach: Tree,
+    /// The tree that plays it.
     pub play: Tree,
+    /// The tree that plays its failure.
     pub fails: Tree,
     /// Played in place of `fails` when the target cannot be found or reached.
     pub missing: Option<(Tree, Length)>,
-    /// Each is a part of `succeeds`.
+    /// The ways in which it can fail that can be talked about. Each is a part of `succeeds`.
     pub obstacles: Vec<crate::Obstacle>,
     /// Some if it is an event, which only the director begins.
     pub event: Option<Box<EventShape>>,
 }
 
+/// Why an act failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
     /// This was not where it was looked for, or is out of play.
@@ -91,14 +109,18 @@ pub enum Failure {
 /// Things that an event takes as a set.
 #[derive(Clone, Debug)]
 pub struct RoleGroup {
+    /// Its name, as written.
     pub name: Box<str>,
     /// Where a member goes in the event's cast, to be tested or to act.
     pub slot: u8,
+    /// The kind that its members are of.
     pub kind: KindId,
+    /// What must be true of a member.
     pub when: Option<Expr>,
 }
 
 impl RoleGroup {
+    /// An event's cast, with one member in this group's slot.
     pub fn with(&self, cast: &Bindings, member: Thing) -> Bindings {
         let mut cast = *cast;
         cast.0[usize::from(self.slot)] = member;
@@ -106,11 +128,14 @@ impl RoleGroup {
     }
 }
 
+/// What an event has that other actions do not.
 #[derive(Clone, Debug, Default)]
 pub struct EventShape {
     /// How many of its roles must be filled. The rest are filled in order, as far as they can be.
     pub required: usize,
+    /// The sets of things that it takes besides its roles.
     pub groups: Vec<RoleGroup>,
+    /// Some if it is a conversation.
     pub conversation: Option<Conversation>,
 }
 
@@ -126,16 +151,19 @@ pub struct Conversation {
 /// Who is in an event.
 #[derive(Clone, Debug, Default)]
 pub struct Company {
-    /// Each with the index of its group.
+    /// The members of its groups, each with the index of its group.
     pub members: Vec<(usize, Thing)>,
+    /// Every character with a body who takes part, sorted.
     pub characters: Vec<Thing>,
 }
 
 impl Action {
+    /// How many of its roles must be filled.
     pub fn required(&self) -> usize {
         self.event.as_ref().map_or(self.roles.len(), |event| event.required)
     }
 
+    /// What makes it a conversation, if it is one.
     pub fn conversation(&self) -> Option<&Conversation> {
         self.event.as_ref()?.conversation.as_ref()
     }

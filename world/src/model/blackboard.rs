@@ -7,20 +7,23 @@ use serde::{Deserialize, Serialize};
 /// An index into a tree's keys.
 pub type Slot = u32;
 
-/// A flag is the number 0 or 1.
+/// A value on a blackboard. A flag is the number 0 or 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Datum {
+    /// A number or a flag.
     Number(f64),
+    /// A string.
     Text(Arc<str>),
 }
 
 impl Datum {
+    /// A flag, as 0 or 1.
     pub fn flag(flag: bool) -> Self {
         Self::Number(f64::from(u8::from(flag)))
     }
 
-    /// Text counts if it spells a number or a flag.
+    /// The datum as a number. Text counts if it spells a number or a flag.
     pub fn number(&self) -> Option<f64> {
         match self {
             Self::Number(number) => Some(*number),
@@ -32,6 +35,7 @@ impl Datum {
         }
     }
 
+    /// The datum as text.
     pub fn text(&self) -> String {
         match self {
             Self::Number(number) => format!("{number}"),
@@ -43,23 +47,30 @@ impl Datum {
 /// What an entry holds before anything is written to it.
 #[derive(Clone, Debug, Default)]
 pub enum Start {
+    /// Nothing.
     #[default]
     Unset,
+    /// A constant.
     Fixed(Datum),
     /// The name of a thing.
     Name(Operand),
 }
 
+/// One entry of a tree's blackboard.
 #[derive(Clone, Debug)]
 pub struct Key {
+    /// Its name, as written.
     pub name: Box<str>,
+    /// What it holds at first.
     pub start: Start,
 }
 
 /// A node's parameter.
 #[derive(Clone, Debug)]
 pub enum Port {
+    /// A constant.
     Fixed(Datum),
+    /// Whatever an entry of the blackboard holds.
     Entry(Slot),
 }
 
@@ -69,38 +80,62 @@ impl From<i32> for Port {
     }
 }
 
+/// A binary operator in a [`Script`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
+    /// `+`
     Add,
+    /// `-`
     Subtract,
+    /// `*`
     Multiply,
+    /// `/`
     Divide,
+    /// `..`, which joins two texts.
     Join,
+    /// `&`
     BitAnd,
+    /// The bitwise or.
     BitOr,
+    /// `^`
     BitXor,
+    /// `&&`
     And,
+    /// The logical or.
     Or,
+    /// `==`
     Equal,
+    /// `!=`
     Unequal,
+    /// `<`
     Under,
+    /// `<=`
     AtMost,
+    /// `>`
     Over,
+    /// `>=`
     AtLeast,
 }
 
-/// BehaviorTree.CPP's scripting language.
+/// An expression or a statement in BehaviorTree.CPP's scripting language.
 #[derive(Clone, Debug)]
 pub enum Script {
+    /// A constant, or the value of an entry.
     Read(Port),
+    /// An operator and its two operands.
     Binary(Operator, Box<[Script; 2]>),
+    /// A test, the value if it is true, and the value if it is false.
     If(Box<[Script; 3]>),
-    /// Unless it `creates` the entry, that must be set already.
+    /// An assignment to an entry.
     Write {
+        /// The entry.
         slot: Slot,
+        /// If false, the entry must be set already.
         creates: bool,
+        /// What is assigned.
         value: Box<Script>,
     },
+    /// Empties an entry.
     Unset(Slot),
     /// Each in turn. Its value is the last one's.
     All(Vec<Script>),

@@ -3,14 +3,15 @@
 use crate::{Expr, FieldId, LineId, Model, Tick, Value};
 use alloc::{boxed::Box, vec::Vec};
 
-/// Seconds on the clock.
+/// The seconds in a day on the story's clock.
 pub const DAY: f64 = 86_400.0;
 /// Rounding must not leave the clock a hair short of a time that falls on a tick.
 pub(crate) const HAIR: f64 = 1e-6;
 
-/// Times are seconds from the midnight before the story opens.
+/// The story's clock. Its times are seconds from the midnight before the story opens.
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
+    /// The time at the first tick.
     pub starts: f64,
     /// Its seconds in one of play.
     pub rate: f64,
@@ -19,12 +20,16 @@ pub struct Clock {
 /// When a goal is given up, and what comes of that.
 #[derive(Clone, Debug)]
 pub struct Deadline {
+    /// The time on the clock.
     pub at: f64,
+    /// What changes if the goal is missed.
     pub effect: Option<Expr>,
 }
 
+/// How far a cut moves the clock.
 #[derive(Clone, Copy, Debug)]
 pub enum Skip {
+    /// By so many seconds.
     By(f64),
     /// To the next time that the clock shows this.
     To(f64),
@@ -33,28 +38,35 @@ pub enum Skip {
 /// A stretch of the story, which begins with a cut.
 #[derive(Clone, Debug)]
 pub struct Scene {
+    /// Its name, as written.
     pub name: Box<str>,
     /// What `world.scene` is during it.
     pub word: Value,
     /// It follows the scene before it as soon as this holds.
     pub when: Option<Expr>,
+    /// How far its cut moves the clock.
     pub skip: Option<Skip>,
+    /// What changes at its cut.
     pub effect: Option<Expr>,
+    /// Its captions.
     pub lines: Vec<LineId>,
 }
 
+/// A scenario's clock, scenes and deadlines.
 #[derive(Clone, Debug, Default)]
 pub struct Calendar {
-    /// None if the writer has set none. Then it is the time of play.
+    /// The clock that the writer has set. Without one, the time is that of play.
     pub clock: Option<Clock>,
+    /// The scenes, in order.
     pub scenes: Vec<Scene>,
     /// `world.scene`, about which nobody can be wrong.
     pub field: Option<FieldId>,
-    /// Those of the characters' goals.
+    /// The times at which characters' goals lapse.
     pub deadlines: Vec<f64>,
 }
 
 impl Calendar {
+    /// The clock that the writer has set, or else one that shows the time of play.
     pub fn clock(&self) -> Clock {
         self.clock.unwrap_or(Clock { starts: 0.0, rate: 1.0 })
     }
@@ -67,6 +79,7 @@ pub fn day_and_time(time: f64) -> (f64, f64) {
 }
 
 impl Skip {
+    /// The seconds that it skips, when the clock shows `time`.
     pub fn seconds_from(self, time: f64) -> f64 {
         match self {
             Self::By(seconds) => seconds,

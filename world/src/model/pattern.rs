@@ -3,18 +3,25 @@
 use crate::{Act, ActionId, Bindings, Phase, Thing};
 use alloc::vec::Vec;
 
+/// What a [`Pattern`] wants in one role.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Term {
+    /// Anything.
     Any,
+    /// This thing.
     Named(Thing),
     /// Binds this slot if it is empty, and must agree with it otherwise.
     Variable(u8),
 }
 
+/// A description of acts, which may have wildcards and variables.
 #[derive(Clone, Debug)]
 pub struct Pattern {
+    /// The phase that the act must have come to.
     pub phase: Phase,
+    /// The act's action, or [`Self::ANY`].
     pub action: ActionId,
+    /// What it wants in each role, in order.
     pub terms: Vec<Term>,
 }
 

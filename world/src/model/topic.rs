@@ -13,38 +13,53 @@ use alloc::{boxed::Box, vec::Vec};
 /// How far something upholds each value that it bears on, or with a negative number offends it.
 pub type Ethics = Vec<(FieldId, f64)>;
 
+/// The name and the roles that all topics of one sort share, such as `rob` or `finished`.
 #[derive(Clone, Debug)]
 pub struct Head {
+    /// Its name, as written.
     pub name: Box<str>,
-    /// A statement has one, which holds a topic.
+    /// The roles of its topics. A statement has one, which holds a topic.
     pub roles: Vec<Role>,
     /// How well worth telling it is, from 0 to 1.
     pub interest: f64,
+    /// The values that its topics bear on.
     pub values: Ethics,
+    /// Whether the doer counts it a secret.
     pub is_secret: bool,
+    /// What its topics are.
     pub sort: Sort,
 }
 
+/// What the topics of a [`Head`] are.
 #[derive(Clone, Debug)]
 pub enum Sort {
+    /// Acts of this action.
     Task(ActionId),
+    /// Goals that characters can have.
     Goal(Box<Aim>),
+    /// Claims that a fact has some value.
     Fact,
+    /// Statements about a goal, a task or a fact.
     Predicate {
         /// It is about the past, and outlasts the goal that its topic served.
         is_past: bool,
         /// It is a thread of the story, for as long as the doer knows it.
         is_open: bool,
     },
+    /// Statements that something stands in the way of a task.
     Obstacle,
 }
 
 /// A goal of a character's.
 #[derive(Clone, Debug, Default)]
 pub struct Aim {
+    /// What is true once it is reached.
     pub done: Option<Expr>,
+    /// How much it matters, from 0 to 1.
     pub importance: Option<Expr>,
+    /// When it is given up.
     pub deadline: Option<crate::Deadline>,
+    /// The tasks that are ways to it.
     pub means: Vec<Means>,
 }
 
@@ -54,67 +69,87 @@ pub type KnownTo = Option<Vec<u32>>;
 /// A task that is a way to a goal. Its scope is the goal's roles, and then its picks.
 #[derive(Clone, Debug)]
 pub struct Means {
+    /// The task.
     pub act: ActTemplate,
+    /// The slot and the kind of each thing that is picked for it.
     pub picks: Vec<(u8, KindId)>,
+    /// What must be true for it to be a way to the goal.
     pub when: Option<Expr>,
+    /// Who knows of it without being told.
     pub known_to: KnownTo,
 }
 
 /// Why an act of an action can fail. Its scope is the action's.
 #[derive(Clone, Debug)]
 pub struct Obstacle {
+    /// The head of the statement that it stands in the way.
     pub head: Thing,
+    /// What is true while it stands in the way.
     pub when: Expr,
     /// The part of the action's `succeeds` that it is.
     pub conjunct: OpId,
-    /// A goal's head, and its arguments.
+    /// The goal that it gives rise to: its head, and its arguments.
     pub opens: Option<(Thing, Box<[Expr]>)>,
     /// Who knows of it without having met it.
     pub known_to: KnownTo,
+    /// The tree that plays this failure and its length, in place of the action's own.
     pub fails: Option<(Tree, Length)>,
 }
 
 /// The predicates that the engine itself gives a meaning to.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Predicates {
+    /// The doer has this goal.
     pub wants: Thing,
+    /// An obstacle calls for this goal.
     pub needs: Thing,
+    /// This goal has been reached.
     pub reached: Thing,
+    /// This task is a way to a goal.
     pub can: Thing,
+    /// The doer has agreed to do this task.
     pub intends: Thing,
+    /// This task has been done.
     pub finished: Thing,
+    /// This goal or task is a secret.
     pub secret: Thing,
 }
 
+/// All that a scenario's characters can talk about.
 #[derive(Clone, Debug, Default)]
 pub struct Topics {
-    /// The heads are the things from this one on. None in a scenario that has no talk.
+    /// The first head. The rest follow without a gap. None in a scenario that has no talk.
     pub first: Thing,
+    /// The heads, from `first` on.
     pub heads: Vec<Head>,
     /// The kind that every head is of.
     pub kind: KindId,
     /// By action: its head, or none.
     pub of_action: Vec<Thing>,
+    /// The heads that the engine itself gives a meaning to.
     pub predicates: Predicates,
     /// Each topic that is a fact, with the value that it claims.
     pub claims: Vec<(Bindings, Fact, Value)>,
-    /// Indices into `claims`.
+    /// For each fact, the topics that claim something of it, as indices into `claims`.
     pub claims_on: Map<Fact, Vec<u32>>,
     /// By [part](crate::ThingDef::part): whether they talk, listen and remember.
     pub talkers: Vec<bool>,
 }
 
 impl Topics {
+    /// Whether the scenario has no talk.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.heads.is_empty()
     }
 
+    /// The head that a thing is, if it is one.
     #[inline]
     pub fn head(&self, thing: Thing) -> Option<&Head> {
         self.heads.get(thing.index().wrapping_sub(self.first.index()))
     }
 
+    /// Every head, with the thing that it is.
     pub fn things(&self) -> impl Iterator<Item = (Thing, &Head)> {
         (self.first.0..).map(Thing).zip(&self.heads)
     }
@@ -133,6 +168,7 @@ impl Topics {
         cast.things().position(|thing| self.head(thing).is_some()).map(|at| cast.after(at))
     }
 
+    /// Whether a predicate is about the past.
     #[inline]
     pub fn is_past(&self, predicate: Thing) -> bool {
         matches!(
@@ -141,10 +177,12 @@ impl Topics {
         )
     }
 
+    /// The goal that a head names, if it names one.
     pub fn aim(&self, head: Thing) -> Option<&Aim> {
         if let Sort::Goal(aim) = &self.head(head)?.sort { Some(aim) } else { None }
     }
 
+    /// The action of the task that a head names, if it names one.
     pub fn action(&self, head: Thing) -> Option<ActionId> {
         if let Sort::Task(action) = self.head(head)?.sort { Some(action) } else { None }
     }

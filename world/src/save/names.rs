@@ -14,55 +14,73 @@ use serde::{Deserialize, Serialize};
 /// No name can be this.
 const UNKNOWN: &str = "?";
 
+/// A [`Value`] in a save.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum SavedValue {
+    /// A flag.
     Flag(bool),
+    /// A number.
     Number(f64),
     /// A thing, a word, `none`, or `?` for unknown.
     Name(String),
 }
 
-/// An action, then its cast.
+/// An act in a save: the name of its action, and the names in its cast.
 pub type SavedAct = (String, Vec<String>);
-/// The two places, and which of the ways between them it is.
+/// A way in a save: its two places, and which of the ways between them it is.
 pub type SavedWay = (String, String, usize);
 
-/// A condition is kept as the text of its conjunct.
+/// A [`Failure`] in a save.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SavedFailure {
+    /// The name of what was not found.
     Missing(String),
+    /// The name of what could not be reached.
     Blocked(String),
+    /// The text of the conjunct of `when` that was false.
     Unmet(String),
+    /// The text of the conjunct of `succeeds` that was false.
     Unsuccessful(String),
+    /// The behaviour tree failed.
     Behavior,
+    /// A wait ran out.
     TimedOut,
-    /// An index into the saved excuses.
+    /// The engine could not perform a cue. This is an index into the saved excuses.
     Engine(u32),
+    /// The engine never said how a cue ended.
     Unanswered,
+    /// The player's character saw no way or no reason to do the task.
     Unthought,
 }
 
+/// Turns indices into names, for a save.
 #[derive(Clone, Copy)]
 pub struct Saver<'a> {
+    /// The model that the indices are into.
     pub model: &'a Model,
+    /// The world that is being saved.
     pub world: &'a World,
 }
 
 impl Saver<'_> {
+    /// A thing's name.
     pub fn thing(self, thing: Thing) -> String {
         self.world.def(thing).name.to_string()
     }
 
+    /// The names in a cast.
     pub fn cast(self, cast: &Bindings) -> Vec<String> {
         cast.things().map(|thing| self.thing(thing)).collect()
     }
 
+    /// An act, by name.
     pub fn act(self, act: &Act) -> SavedAct {
         (self.model.action(act.action).name.to_string(), self.cast(&act.cast))
     }
 
+    /// A way, by the names of its places.
     pub fn way(self, id: WayId) -> SavedWay {
         let [a, b] = self.model.set.way(id).places;
         (
@@ -72,6 +90,7 @@ impl Saver<'_> {
         )
     }
 
+    /// A value of this field, with any thing or word by name.
     pub fn value(self, field: FieldId, value: Value) -> SavedValue {
         match self.model.schema.field(field).ty {
             _ if value == Value::UNKNOWN => SavedValue::Name(UNKNOWN.into()),
@@ -84,6 +103,7 @@ impl Saver<'_> {
         }
     }
 
+    /// A failure of an act of this action, by names and text.
     pub fn failure(self, action: Option<ActionId>, failure: Failure) -> SavedFailure {
         let action = action.map(|action| self.model.action(action));
         let text = |code: Option<&Expr>, op| code.map_or("", |code| code.text_of(op)).into();
@@ -110,8 +130,11 @@ fn ways_between(model: &Model, a: Thing, b: Thing) -> impl Iterator<Item = WayId
     model.set.place(a).ways.iter().copied().filter(move |&way| model.set.way(way).places == [a, b])
 }
 
-/// Whatever it cannot find it gives as none, and notes once.
+/// Turns a save's names back into indices, in a scenario that may have been edited since.
+///
+/// Whatever it cannot find it gives as none, and notes once in [`Self::misfits`].
 pub struct Loader<'a> {
+    /// The model that the save is loaded into.
     pub model: &'a Model,
     /// What the save holds that no longer fits the scenario.
     pub misfits: Vec<String>,
@@ -127,7 +150,7 @@ pub struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    /// `fold` gives the form in which two spellings of a name are equal.
+    /// A loader for a model. `fold` gives the form in which two spellings of a name are equal.
     pub fn new(model: &'a Model, fold: fn(&str) -> String) -> Self {
         let actions = model
             .actions
@@ -143,6 +166,7 @@ impl<'a> Loader<'a> {
         Self { model, misfits, is_edited, retuned, saved_at, noted, fold, actions, fields }
     }
 
+    /// Notes that something no longer fits, and gives none.
     pub fn misfit<T>(&mut self, message: String) -> Option<T> {
         if self.noted.insert(message.clone()) {
             self.misfits.push(message);
@@ -150,6 +174,7 @@ impl<'a> Loader<'a> {
         None
     }
 
+    /// Whether two spellings are of one name.
     pub fn same_name(&self, a: &str, b: &str) -> bool {
         a == b || (self.fold)(a) == (self.fold)(b)
     }
@@ -179,6 +204,7 @@ impl<'a> Loader<'a> {
         (names.len() == kinds.len()).then_some(cast)
     }
 
+    /// A saved act, if its action is still there and its cast still fits.
     pub fn act(&mut self, world: &World, (name, cast): &SavedAct) -> Option<Act> {
         let action = self
             .actions
@@ -224,6 +250,7 @@ impl<'a> Loader<'a> {
             .or_else(|| self.misfit(format!("the topic {} no longer fits", names.join(" "))))
     }
 
+    /// A saved way, if it is still there.
     pub fn way(&mut self, world: &World, (a, b, nth): &SavedWay) -> Option<WayId> {
         let [from, to] =
             [self.thing(world, a, KindId::PLACE)?, self.thing(world, b, KindId::PLACE)?];
@@ -264,6 +291,7 @@ impl<'a> Loader<'a> {
         }
     }
 
+    /// A saved value, if the field can still hold it.
     pub fn value(&mut self, world: &World, field: FieldId, saved: &SavedValue) -> Option<Value> {
         let (words, field) = (&self.model.schema.words, self.model.schema.field(field));
         match (saved, field.ty) {
@@ -288,7 +316,7 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// If what it blames is gone, the failure still stands, and blames nothing in particular.
+    /// A saved failure. If what it blames is gone, it still stands, and blames nothing in particular.
     pub fn failure(
         &mut self,
         world: &World,
@@ -332,15 +360,20 @@ type SavedFact = (String, String, Option<String>);
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SavedWrite {
+    /// A fact, and its new value.
     Set(SavedFact, SavedValue),
+    /// A fact, and what is added to it.
     Add(SavedFact, f64),
+    /// Who is to believe it, the fact, its value, and the tick from which a mood fades.
     Believe(String, SavedFact, SavedValue, crate::Tick),
+    /// Two places, and the metres between them.
     Length([String; 2], f64),
     /// Who, from whom unless from anyone, the topic, whether it holds, and whether it is aloud.
     Tell(String, Option<String>, Vec<String>, bool, bool),
 }
 
 impl Saver<'_> {
+    /// A write, by name.
     pub fn write(self, write: Write) -> SavedWrite {
         let fact = |Fact { field, of, to }| {
             (
@@ -370,6 +403,7 @@ impl Saver<'_> {
 }
 
 impl Loader<'_> {
+    /// A saved write, if all that it names is still there.
     pub fn write(&mut self, world: &World, saved: &SavedWrite) -> Option<Write> {
         let mut fact = |(field, of, to): &SavedFact| {
             self.thing(world, of, KindId::THING)

@@ -18,6 +18,7 @@ pub struct BodyParams {
 }
 
 impl BodyParams {
+    /// Whether their sight is limited in range or in angle.
     pub fn has_narrow_sight(&self) -> bool {
         self.sight.is_some() || self.view.is_some()
     }
@@ -29,16 +30,21 @@ impl Default for BodyParams {
     }
 }
 
+/// What is fixed about one thing.
 #[derive(Clone, Debug)]
 pub struct ThingDef {
+    /// Its name, as written.
     pub name: Box<str>,
+    /// What the screenplay calls it.
     pub label: Box<str>,
-    /// Of the folded name. Dice are keyed by this, never by index.
+    /// The hash of its folded name. Dice are keyed by this, never by index.
     pub hash: u64,
     /// The hash of the name that it was declared by, which a crowd shares, and so does whatever is spawned like it.
     /// Its label is worded under that.
     pub declared_as: u64,
+    /// Its kind.
     pub kind: KindId,
+    /// The built-in kind that its kind descends from.
     pub family: Family,
     /// Where its cells begin.
     pub row: u32,
@@ -46,31 +52,36 @@ pub struct ThingDef {
     pub part: u32,
     /// An index into the model's pronouns.
     pub pronouns: u32,
+    /// Whether it was declared as one of a crowd.
     pub in_crowd: bool,
     /// The place that it opens in, or the character who holds it, who comes earlier in the roster.
     pub home: Thing,
-    /// Few things have one, so it is kept aside.
+    /// How it stands at home, if the writer has said. Few things have one, so it is kept aside.
     pub stance: Option<Arc<Stance>>,
 }
 
 /// How a thing stands at home, as far as the writer has said.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stance {
+    /// Where it stands.
     pub spot: Option<Point>,
+    /// The direction that it faces in.
     pub facing: Option<Point>,
 }
 
 impl ThingDef {
+    /// How it stands at home, as far as the writer has said.
     pub fn stance(&self) -> Stance {
         self.stance.as_deref().copied().unwrap_or_default()
     }
 
+    /// Sets how it stands at home.
     pub fn set_stance(&mut self, stance: Stance) {
         self.stance = (stance != Stance::default()).then(|| Arc::new(stance));
     }
 }
 
-/// Shared between stories until one of them gains a thing.
+/// Every thing in a story, by index, by name and by kind. Stories share one until one of them gains a thing.
 #[derive(Clone, Debug, Default)]
 pub struct Roster {
     things: Vec<ThingDef>,
@@ -108,11 +119,13 @@ impl Roster {
         thing
     }
 
+    /// What is fixed about a thing.
     #[inline]
     pub fn get(&self, thing: Thing) -> &ThingDef {
         &self.things[thing.index()]
     }
 
+    /// The thing with this folded name.
     pub fn find(&self, key: &str) -> Option<Thing> {
         let by_name = self.by_name.find(spread(key), |&it| *self.get(it).name == *key);
         by_name.or_else(|| self.by_key.get(key)).copied()
@@ -129,11 +142,13 @@ impl Roster {
         (0..self.things.len()).map(Thing::at)
     }
 
+    /// Gives back the room that was kept for more things.
     pub fn shrink_to_fit(&mut self) {
         self.things.shrink_to_fit();
         self.members.iter_mut().for_each(Vec::shrink_to_fit);
     }
 
+    /// How many cells the rows of all its things take.
     pub fn cells(&self) -> usize {
         self.cells as usize
     }

@@ -88,6 +88,7 @@ impl World {
             || (fact.of == Thing::WORLD && model.calendar.field == Some(fact.field))
     }
 
+    /// A fact as `who` last learnt it, before any fading.
     #[inline]
     pub fn believed_cell(&self, model: &Model, who: Thing, fact: Fact) -> Cell {
         if self.is_own(model, who, fact) {
@@ -108,6 +109,7 @@ impl World {
         self.belief(model, who, Fact::place(thing)).or_unset().thing()
     }
 
+    /// A fact as it was at the opening. It is unknown if it is of a thing that came later.
     #[inline]
     pub fn opening_cell(&self, model: &Model, fact: Fact) -> Cell {
         match &self.beliefs.opening {

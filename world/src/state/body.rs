@@ -4,8 +4,10 @@ use super::grid::{Grid, STRAY};
 use crate::{Model, Point, Thing, Tick, WayId};
 use alloc::vec::Vec;
 
+/// Where a body is: a point, and how far into a passage.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spot {
+    /// Its position on the set.
     pub point: Point,
     /// Metres into the passage of the body's way.
     pub depth: f64,
@@ -20,16 +22,22 @@ impl From<Point> for Spot {
 /// One straight leg of a walk. A body at rest is a leg that has ended.
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
+    /// Where the leg begins.
     pub from: Spot,
+    /// Where the leg ends.
     pub to: Spot,
+    /// The tick at which it begins.
     pub start: Tick,
+    /// The tick at which it ends.
     pub end: Tick,
     /// The way whose mouth or passage this leg ends in.
     pub way: Option<WayId>,
+    /// The direction that the body faces in.
     pub facing: Point,
 }
 
 impl Body {
+    /// A body at rest at a point, facing south.
     pub fn standing(point: Point) -> Self {
         let spot = Spot::from(point);
         Self {
@@ -42,11 +50,13 @@ impl Body {
         }
     }
 
+    /// Whether the leg has yet to end.
     #[inline]
     pub fn is_moving(&self, now: Tick) -> bool {
         now < self.end
     }
 
+    /// Where it is at a tick.
     #[inline]
     pub fn spot(&self, now: Tick) -> Spot {
         if !self.is_moving(now) {

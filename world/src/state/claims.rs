@@ -13,11 +13,15 @@ slotmap::new_key_type! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Rank {
+    /// A character's own plan.
     Plan,
     /// The social logic, which is level with a plan.
     Social,
+    /// A character's reaction.
     Reaction,
+    /// The director.
     Director,
+    /// The player.
     Player,
     /// The game has the character, and there is no act.
     Game,
@@ -34,9 +38,11 @@ impl Rank {
 /// An act's claim on a thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hold {
+    /// The act that holds it.
     pub act: ActKey,
     /// The thing is the act's performer.
     pub performs: bool,
+    /// Who wants that act done.
     pub rank: Rank,
     /// It has claimed two characters or more.
     pub joint: bool,
@@ -64,10 +70,12 @@ struct Claim {
     seated: u32,
 }
 
+/// Which act holds each part of each thing, and how many use each mark.
 #[derive(Clone, Debug, Default)]
 pub struct Claims(Vec<Claim>);
 
 impl Claims {
+    /// Makes room for so many things.
     pub fn grow(&mut self, things: usize) {
         self.0.resize(things, Claim::default());
     }
@@ -93,6 +101,7 @@ impl Claims {
             .all(|hold| hold.is_some_and(|hold| Some(hold.act) != act))
     }
 
+    /// Gives these channels of a thing to a hold, whatever held them before.
     #[inline]
     pub fn take(&mut self, thing: Thing, channels: Channels, hold: Hold) {
         for index in channels.indices() {
@@ -116,6 +125,7 @@ impl Claims {
         self.holds(who, Channels::LEGS).any(|hold| hold.rank == Rank::Game)
     }
 
+    /// Frees every channel of a thing that `act` holds.
     #[inline]
     pub fn release(&mut self, thing: Thing, act: ActKey) {
         for channel in &mut self.0[thing.index()].channels {
@@ -130,15 +140,55 @@ impl Claims {
         u64::from(claim.seated) ^ first ^ last
     }
 
+    /// How many acts are using a mark.
     pub fn seated(&self, mark: Thing) -> u32 {
         self.0[mark.index()].seated
     }
 
+    /// Counts one more act as using a mark.
     pub fn sit(&mut self, mark: Thing) {
         self.0[mark.index()].seated += 1;
     }
 
+    /// Counts one fewer act as using a mark.
     pub fn stand(&mut self, mark: Thing) {
         self.0[mark.index()].seated -= 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn hold(act: u64, rank: Rank) -> Hold {
+        let act = slotmap::KeyData::from_ffi(act).into();
+        Hold { act, performs: true, rank, joint: false, firm: false }
+    }
+
+    #[test]
+    fn a_hold_yields_to_a_higher_rank_and_to_its_own_only_if_alone_and_wanted() {
+        let plan = hold(1, Rank::Plan);
+        assert!(plan.yields_to(Rank::Reaction, false));
+        assert!(!plan.yields_to(Rank::Social, false) && plan.yields_to(Rank::Social, true));
+        assert!(!Hold { joint: true, ..plan }.yields_to(Rank::Plan, true));
+        assert!(!hold(1, Rank::Director).yields_to(Rank::Reaction, true));
+        let firm = Hold { firm: true, ..plan };
+        assert!(!firm.yields_to(Rank::Director, true) && firm.yields_to(Rank::Player, false));
+    }
+
+    #[test]
+    fn two_acts_share_a_body_by_its_channels_and_each_frees_only_its_own() {
+        let (mut claims, ann) = (Claims::default(), Thing(1));
+        let (talk, walk) = (hold(1, Rank::Social), hold(2, Rank::Plan));
+        claims.grow(2);
+        claims.take(ann, Channels::VOICE, talk);
+        assert!(
+            !claims.is_wholly_taken(ann, None) && !claims.take_free(ann, Channels::VOICE, walk)
+        );
+        assert!(claims.take_free(ann, Channels::ALL, walk));
+        assert!(claims.is_wholly_taken(ann, None) && !claims.is_wholly_taken(ann, Some(walk.act)));
+        assert_eq!(claims.own_hold(ann, Rank::Plan), Some(walk));
+        claims.release(ann, walk.act);
+        assert_eq!(Vec::from_iter(claims.holds(ann, Channels::ALL)), [&talk]);
     }
 }

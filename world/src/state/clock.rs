@@ -3,6 +3,7 @@
 use crate::{Model, Tick, World, model::calendar::HAIR};
 
 impl World {
+    /// The time on the story's clock now.
     pub fn time(&self, model: &Model) -> f64 {
         model.time_at(self.now, self.skipped)
     }

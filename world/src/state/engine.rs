@@ -8,6 +8,7 @@ use alloc::{
     vec::Vec,
 };
 
+/// What an outside engine can do in place of the built-in stage, and what it has reported.
 #[derive(Clone, Debug, Default)]
 pub struct Engine {
     /// How long a cue may overrun. None while no engine is listening.
@@ -23,24 +24,28 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// A new engine is listening, or with none, no engine. Either way it can do nothing yet.
+    /// Starts afresh with a new engine, or with none if there is no `patience`. Either way it can do nothing yet.
     pub fn connect(&mut self, patience: Option<Tick>) {
         *self = Self { patience, excuses: core::mem::take(&mut self.excuses), ..Self::default() };
     }
 
+    /// Whether an engine is listening.
     #[inline]
     pub fn is_connected(&self) -> bool {
         self.patience.is_some()
     }
 
+    /// How long a cue may overrun.
     pub fn patience(&self) -> Tick {
         self.patience.unwrap_or(0)
     }
 
+    /// Sets what it can do for a character, or with none, for everyone who is not listed.
     pub fn enable(&mut self, who: Thing, abilities: Vec<Ability>) {
         self.abilities.insert(who, abilities);
     }
 
+    /// Whether it does this for a character.
     #[inline]
     pub fn can(&self, who: Thing, ability: Ability) -> bool {
         self.is_connected() && self.lists(who, ability)
@@ -93,6 +98,7 @@ impl Engine {
         (Failure::Engine(at as u32), cut)
     }
 
+    /// The reason that it gave for a [`Failure::Engine`].
     pub fn excuse(&self, index: u32) -> &str {
         self.excuses.get(index as usize).map_or("", |excuse| excuse)
     }

@@ -104,3 +104,48 @@ impl Grid {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{basics::dice::unit, mix};
+
+    fn near(grid: &Grid, point: Point, radius: f64) -> Vec<Thing> {
+        let mut found = Vec::new();
+        grid.near(point, radius, &mut found);
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    #[test]
+    fn the_grid_finds_all_who_are_near_and_none_who_are_far_as_they_move() {
+        let anywhere = |roll| {
+            let [x, y] = [1, 2].map(|axis| unit(mix(roll, axis)) * 100.0 - 50.0);
+            Point::new(x, y, 0.0)
+        };
+        let (mut grid, mut met) = (Grid::new(10.0, 64), 0);
+        grid.grow(64);
+        for round in 0..20 {
+            let at = |who: Thing| anywhere(mix(round, who.0.into()));
+            (1..64).map(Thing).for_each(|who| grid.file(who, Some(at(who))));
+            let found = near(&grid, anywhere(round), 10.0);
+            for who in (1..64).map(Thing) {
+                let beyond = at(who).distance(anywhere(round)) - 10.0 - STRAY;
+                assert!(if found.contains(&who) { beyond < 0.3 } else { beyond > 0.0 }, "{who:?}");
+            }
+            met += found.len();
+        }
+        assert!(met > 20);
+    }
+
+    #[test]
+    fn someone_too_fast_to_file_is_near_everything_until_they_slow_down() {
+        let (mut grid, far) = (Grid::new(5.0, 4), Point::new(900.0, 0.0, 0.0));
+        grid.grow(4);
+        grid.file(Thing(2), None);
+        assert_eq!(near(&grid, far, 5.0), [Thing(2)]);
+        grid.file(Thing(2), Some(Point::default()));
+        assert_eq!(near(&grid, far, 5.0), []);
+    }
+}

@@ -10,7 +10,7 @@ impl World {
         self.ways.layout(model)
     }
 
-    /// The same, if it is not the model's, for one who must change the world while they read it.
+    /// A handle on the set as it stands, if that is not the model's. The world can be changed while it is held.
     #[inline]
     pub fn own_layout(&self) -> Option<Arc<Layout>> {
         self.ways.seated.clone()

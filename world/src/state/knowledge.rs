@@ -9,50 +9,62 @@ use alloc::{
 /// So many changes are remembered, for those who have only that many to catch up on.
 const RECENT: usize = 256;
 
-/// An index into the dossiers. They are numbered as they come up, so their order must decide nothing.
+/// An index into the records of [`Knowledge`]. They are numbered as they come up, so their order must decide nothing.
 pub type RecordId = u32;
 
-/// That `who` has it from `from` that a predicate holds. What they saw or thought is from themself.
+/// One character's knowledge that a predicate holds of a topic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Note {
+    /// Who knows it.
     pub who: Thing,
-    /// None for a fact that they were told.
+    /// What they know of the topic. None for a fact that they were told.
     pub predicate: Thing,
+    /// Who they have it from. What they saw or thought is from themself.
     pub from: Thing,
+    /// When they last learnt it.
     pub tick: Tick,
 }
 
-/// An effect's word that `who` has a topic from `from`, or no longer has.
+/// The part of an effect by which a character comes to have a topic from someone, or ceases to.
 #[derive(Clone, Copy, Debug)]
 pub struct Telling {
+    /// Who learns or forgets.
     pub who: Thing,
-    /// [`ANYTHING`](crate::ANYTHING) to forget it, whoever it was from.
+    /// Who it is from, or [`ANYTHING`](crate::ANYTHING) to forget it whoever it was from.
     pub from: Thing,
+    /// What is learnt or forgotten.
     pub topic: Bindings,
+    /// True to learn it, and false to forget it.
     pub holds: bool,
     /// Whoever hears the act has it too.
     pub is_aloud: bool,
 }
 
-/// That a task is one of the means to a goal.
+/// A link from a task to a goal that it is a way to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Service {
+    /// The goal's record.
     pub goal: RecordId,
+    /// An index into the goal's means.
     pub means: u32,
+    /// The goal's roles, and then what was picked.
     pub scope: Bindings,
 }
 
 /// All that is known of one goal, task or fact.
 #[derive(Clone, Debug, Default)]
 pub struct TopicRecord {
+    /// The goal, task or fact.
     pub matter: Bindings,
     /// In the order of who, the predicate, and from whom.
     pub(crate) notes: Vec<Note>,
+    /// For a fact: which, and the value that the topic claims for it.
     pub claim: Option<(Fact, Value)>,
-    /// For a task.
+    /// For a task: the goals that it is a way to.
     pub serves: Vec<Service>,
-    /// For a goal: its tasks, and each task and obstacle that opens it.
+    /// For a goal: its tasks.
     pub tasks: Vec<RecordId>,
+    /// For a goal: each task that opens it, with the index of the obstacle by which it does.
     pub openers: Vec<(RecordId, u32)>,
     /// What [`Knowledge::version`] was after it last changed.
     pub version: u64,
@@ -65,22 +77,26 @@ impl TopicRecord {
         self.matter.0[1]
     }
 
+    /// What one character knows of it.
     #[inline]
     pub fn notes_of(&self, who: Thing) -> impl Iterator<Item = &Note> {
         let first = self.notes.partition_point(|note| note.who < who);
         self.notes[first..].iter().take_while(move |note| note.who == who)
     }
 
+    /// Whether anyone knows that a predicate holds of it.
     pub fn is_known_to_anyone(&self, predicate: Thing) -> bool {
         self.notes.iter().any(|note| note.predicate == predicate)
     }
 
+    /// Whether `who` knows that a predicate holds of it.
     #[inline]
     pub fn is_known(&self, who: Thing, predicate: Thing) -> bool {
         self.notes_of(who).any(|note| note.predicate == predicate)
     }
 }
 
+/// Who has heard what of each goal, task and fact, and from whom.
 #[derive(Clone, Debug, Default)]
 pub struct Knowledge {
     /// Those of facts come first, in the order of [`Topics::claims`].
@@ -106,12 +122,13 @@ impl Knowledge {
         knowledge
     }
 
+    /// The record with this id.
     #[inline]
     pub fn get(&self, id: RecordId) -> &TopicRecord {
         &self.records[id as usize]
     }
 
-    /// `guess` is tried first, and may be anything.
+    /// The record of a goal, task or fact, if it has come up. `guess` is tried first, and may be anything.
     #[inline]
     pub fn find(&self, matter: &Bindings, guess: RecordId) -> Option<RecordId> {
         match self.records.get(guess as usize) {
@@ -120,7 +137,7 @@ impl Knowledge {
         }
     }
 
-    /// The dossiers in which `who` may have a note.
+    /// The records in which `who` may have a note.
     pub fn known_to(&self, who: Thing) -> &[RecordId] {
         self.known.get(&who).map_or(&[], Vec::as_slice)
     }
@@ -130,6 +147,7 @@ impl Knowledge {
         self.wanted.values().copied()
     }
 
+    /// The goals of their own that `who` wants.
     pub fn wanted_by(&self, who: Thing) -> impl Iterator<Item = RecordId> {
         let from_theirs = self.wanted.range((who, Bindings::default())..);
         from_theirs.take_while(move |((owner, _), _)| *owner == who).map(|(_, id)| *id)
@@ -140,12 +158,12 @@ impl Knowledge {
         self.threads
     }
 
-    /// Counts changes.
+    /// How many changes there have been.
     pub fn version(&self) -> u64 {
         self.version
     }
 
-    /// The dossiers that have changed since a version, unless that is too long ago to say.
+    /// Each record that has changed since a version, with whose knowledge did or none for anyone's. None if that is too long ago to say.
     pub fn changed_since(&self, version: u64) -> Option<impl Iterator<Item = (RecordId, Thing)>> {
         let skipped = (self.recent.len() as u64).checked_sub(self.version - version)?;
         Some(self.recent.range(skipped as usize..).copied())

@@ -12,18 +12,21 @@ pub struct WatchMask {
 }
 
 impl WatchMask {
+    /// Adds a fact.
     #[inline]
     pub fn add(&mut self, fact: Fact) {
         self.fields |= fact.field.bit();
         self.things |= 1 << (fact.of.0 % 64);
     }
 
+    /// Adds all the facts of another.
     #[inline]
     pub fn merge(&mut self, other: Self) {
         self.fields |= other.fields;
         self.things |= other.things;
     }
 
+    /// Whether a fact may be among them.
     #[inline]
     pub fn covers(&self, fact: Fact) -> bool {
         self.fields & fact.field.bit() != 0 && self.things & (1 << (fact.of.0 % 64)) != 0
@@ -85,6 +88,7 @@ impl ChangeDigest {
 /// Everything that could change the conditions evaluated under it.
 #[derive(Clone, Debug, Default)]
 pub struct Watch {
+    /// The facts that were read.
     pub mask: WatchMask,
     /// The first tick at which the passing of time alone could change one.
     pub until: Option<Tick>,
@@ -97,12 +101,14 @@ pub struct Watch {
 }
 
 impl Watch {
+    /// Forgets what was read, to be used again.
     #[inline]
     pub fn clear(&mut self) {
         (self.mask, self.until) = Default::default();
         self.others.clear();
     }
 
+    /// Adds all that another has read.
     pub fn merge(&mut self, other: &Self) {
         self.mask.merge(other.mask);
         self.others.extend_from_slice(&other.others);
@@ -139,11 +145,13 @@ impl Watch {
         }
     }
 
+    /// Asks for another look at this tick at the latest.
     #[inline]
     pub fn wake_by(&mut self, tick: Tick) {
         self.until = Some(self.until.map_or(tick, |until| until.min(tick)));
     }
 
+    /// Notes that a thing's motion or mind was read.
     #[inline]
     pub fn follow(&mut self, thing: Thing) {
         if self.others.last() != Some(&thing) {
@@ -160,6 +168,7 @@ pub struct Waiters {
 }
 
 impl Waiters {
+    /// Has `waiter` wait on `subject`, unless they do already.
     pub fn add(&mut self, subject: Thing, waiter: Thing) {
         if self.members.insert((subject, waiter)) {
             self.lists.entry(subject).or_default().push(waiter);
@@ -175,7 +184,7 @@ impl Waiters {
         });
     }
 
-    /// The same, but those whom it does not wake go on waiting.
+    /// Calls `wakes` for each waiter on `subject`, and forgets those for whom it gives true.
     #[inline]
     pub fn fire_if(&mut self, subject: Thing, mut wakes: impl FnMut(Thing) -> bool) {
         if !self.members.is_empty()

@@ -6,12 +6,15 @@ use unicode_normalization::UnicodeNormalization;
 /// A rule such as `de + a* e* = d'*`: patterns for two words, and what is written in their place.
 #[derive(Clone, Debug)]
 pub struct Join {
-    /// Each is a word, a beginning such as `a*`, an ending such as `*s`, or `*`, in [`Self::spelling`].
+    /// The patterns for the first word. Each is a word, a beginning such as `a*`, an ending such as `*s`, or `*`, in [`Self::spelling`].
     pub first: Vec<Box<str>>,
+    /// The patterns for the second word.
     pub second: Vec<Box<str>>,
     /// The result, without the `*` at either end that stands for a word that is kept.
     pub text: Box<str>,
+    /// Whether the first word stays, before the text.
     pub keeps_first: bool,
+    /// Whether the second word stays, after the text.
     pub keeps_second: bool,
 }
 

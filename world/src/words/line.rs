@@ -9,18 +9,25 @@ pub type FormId = u32;
 /// How long a line takes, if nothing says.
 pub const SECONDS_A_LINE: u32 = 2;
 
+/// One of the five forms of a pronoun.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PronounForm {
+    /// The subject: "she".
     They,
+    /// The object: "him".
     Them,
+    /// The possessive before a noun: "her".
     Their,
+    /// The possessive alone: "hers".
     Theirs,
+    /// The reflexive: "herself".
     Themself,
 }
 
+/// The pronouns that someone goes by.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pronouns {
-    /// In the order of [`PronounForm`].
+    /// The words, in the order of [`PronounForm`].
     pub forms: [Box<str>; 5],
     /// Whether verbs agree as they do with "they".
     pub plural: bool,
@@ -29,8 +36,11 @@ pub struct Pronouns {
 /// What a name is to its clause, which decides the pronoun that may stand for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Case {
+    /// It does the verb.
     Subject,
+    /// The verb is done to it.
     Object,
+    /// It owns what follows.
     Possessive,
 }
 
@@ -39,17 +49,22 @@ pub enum Case {
 pub enum Capital {
     /// If it opens a sentence.
     Opening,
+    /// Wherever it stands.
     Always,
     /// It is put in as it is, and does not change the word before it either.
     Never,
 }
 
+/// One part of a line or a phrase as written.
 #[derive(Clone, Debug)]
 pub enum Piece {
+    /// Words that are said as they stand.
     Text(Box<str>),
     /// What the writer has said of the capital of the piece that follows.
     Capital(Capital),
+    /// A thing's label.
     Label(Operand),
+    /// One form of a thing's pronoun.
     Pronoun(Operand, PronounForm),
     /// A name, or a pronoun if it is of the speaker, the hearer, or someone just named.
     Person(Operand, Case),
@@ -57,41 +72,50 @@ pub enum Piece {
     Verb(Operand, Vec<Box<str>>),
     /// Words that agree with someone: each with the index of the pronouns that it is for, or none for the rest.
     Agreeing(Operand, Vec<(Option<u32>, Box<str>)>),
-    /// The wording of a thing, or of the topic that a role holds, perhaps with another `doer`.
+    /// The wording of a thing, or of the topic that a role holds.
     Phrase {
+        /// The thing, or the role that holds the topic.
         of: Operand,
+        /// Which of its forms.
         form: FormId,
+        /// Someone to word the topic of, in place of its own doer.
         doer: Option<Operand>,
     },
     /// One of the line's numbers. `#` stands for it in the words for each of its [classes](crate::PLURALS).
     Number(usize, Grouping, Vec<(usize, Box<str>)>),
-    /// `salt` tells this choice from the others in its line.
+    /// One of several wordings.
     Choice {
+        /// Tells this choice from the others in its line.
         salt: u64,
         /// Its options come one after another, and the last stays.
         is_ordered: bool,
+        /// The wordings.
         options: Vec<Vec<Piece>>,
     },
 }
 
+/// A line of speech or narration, as written.
 #[derive(Clone, Debug)]
 pub struct Line {
-    /// Made from its owner's name and its text, unless the writer gave one.
+    /// The name by which translations and clips know it. It is made from its owner's name and its text, unless the writer gave one.
     pub id: Box<str>,
+    /// The hash that its choices are rolled by.
     pub hash: u64,
-    /// None for narration.
+    /// Who says it. None for narration.
     pub by: Option<Operand>,
+    /// Who it is said to.
     pub to: Option<Operand>,
     /// How it is said: the screenplay's parenthetical.
     pub manner: Option<Box<str>>,
     /// It is left out unless this is true.
     pub when: Option<Expr>,
+    /// Its text, parsed.
     pub pieces: Vec<Piece>,
     /// It comes with Greenroom, and so is in English.
     pub is_built_in: bool,
-    /// As it was written.
+    /// Its text, as written.
     pub text: Box<str>,
-    /// In some language or style, or in a phrase that it may use.
+    /// Whether it has a choice of wordings in some language or style, or in a phrase that it may use.
     pub has_choices: bool,
     /// What it counts, on the truth as it is said.
     pub numbers: Vec<Expr>,
@@ -101,10 +125,13 @@ pub struct Line {
 /// words nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Utterance {
+    /// The line.
     pub line: LineId,
+    /// The things in the roles of its scope.
     pub cast: Bindings,
     /// How often this performer has come to this line before.
     pub nth: u32,
+    /// What the line's numbers came to.
     pub numbers: [Value; limits::NUMBERS],
     /// Something at hand that the speaker takes for another, and so calls by that name.
     pub mistake: [Thing; 2],

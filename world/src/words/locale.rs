@@ -27,7 +27,9 @@ pub enum Grouping {
     /// As the language does it, except that English has none.
     #[default]
     Usual,
+    /// They are, in any language.
     Grouped,
+    /// They are not, in any language.
     Ungrouped,
 }
 
@@ -76,10 +78,12 @@ impl Locale {
         })))
     }
 
+    /// Whether it is some variety of English.
     pub fn is_english(&self) -> bool {
         self.0.id.language.as_str() == "en"
     }
 
+    /// Whether it is written from right to left.
     pub fn is_right_to_left(&self) -> bool {
         self.0.is_right_to_left
     }

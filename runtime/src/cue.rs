@@ -1,6 +1,6 @@
 //! Cues, as a game sees them.
 
-use crate::{Answer, Choice, Story, story::answer};
+use crate::{Answer, Choice, Story, menu::answer};
 use greenroom_text::word;
 use greenroom_world as world;
 use greenroom_world::{CueEvent, Datum, Thing};

@@ -26,7 +26,7 @@ impl Scenario {
         );
         let has_narrow_sight =
             compiled.model.figures.iter().any(|figure| figure.has_narrow_sight());
-        let alters_sight = crate::story::fields_that_alter_sight(&compiled.model);
+        let alters_sight = crate::commit::fields_that_alter_sight(&compiled.model);
         Self(Arc::new(Loaded { compiled, has_narrow_sight, alters_sight }), 0)
     }
 

@@ -8,9 +8,12 @@ use crate::Error;
 use greenroom_syntax::encoding::decode;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
+/// The `format` of a save.
 pub const SAVE: &str = "greenroom-save";
+/// The `version` of every stored format.
 pub const VERSION: u32 = 1;
 
+/// A stored value as one line of JSON.
 pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("these types have only strings for keys, and cannot fail")
 }
@@ -35,7 +38,7 @@ pub fn read<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, Error> {
     }
 }
 
-/// The same, without a look at those two.
+/// Reads a value of a file whose `format` and `version` have been checked already.
 pub(crate) fn read_known<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, Error> {
     // A game that reads a file as a string leaves its byte-order mark on.
     serde_json::from_str(&decode(text.as_bytes(), None).text).map_err(|error| {
@@ -53,4 +56,31 @@ pub fn sealed(story: &str) -> Option<String> {
     Some(format!(
         "{{\"format\":\"{SAVE}\",\"version\":{VERSION},\"checksum\":\"{checksum}\",\"story\":{story}}}\n"
     ))
+}
+
+/// Parts of a save by name, each still in JSON.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Fields(std::collections::BTreeMap<String, Box<serde_json::value::RawValue>>);
+
+impl Fields {
+    pub(crate) fn put(&mut self, name: &str, value: &impl Serialize) {
+        let json =
+            serde_json::value::to_raw_value(value).expect("these types have only strings for keys");
+        assert!(
+            self.0.insert(name.into(), json).is_none(),
+            "two parts of a save are called {name}"
+        );
+    }
+
+    /// A part that a save need not have.
+    pub(crate) fn get<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, Error> {
+        self.0.get(name).map_or(Ok(None), |json| read_known(json.get(), SAVE))
+    }
+
+    /// A part that every save has.
+    pub(crate) fn require<T: DeserializeOwned>(&self, name: &str) -> Result<T, Error> {
+        self.get(name)?.ok_or_else(|| {
+            Error::bad_input(format!("this is not a whole Greenroom save: missing field `{name}`"))
+        })
+    }
 }

@@ -1,34 +1,24 @@
 //! One playing of a scenario.
 
-mod commit;
-mod cutting;
+mod choices;
 mod directing;
-mod engine;
-mod inputs;
 mod inspecting;
-mod mediating;
-mod offers;
-mod perceiving;
 mod questions;
-mod reactions;
 mod rehearsing;
 mod retelling;
 mod save;
-mod sifting;
-mod talking;
-mod tick;
 
-pub use commit::SHOWING;
-pub use inputs::Input;
-pub use offers::Choice;
-pub(crate) use offers::answer;
-pub(crate) use perceiving::fields_that_alter_sight;
 pub use questions::{Answer, Pose};
 
-use crate::{Error, Outputs, Scenario, compiled::Move, explain};
+use crate::{
+    Error, Input, Outputs, Scenario,
+    compiled::Move,
+    explain,
+    state::{Progress, State},
+    tick::TickContext,
+};
 use greenroom_world::{InputMessage, Tick, World};
 use std::fmt;
-use tick::{State, TickContext};
 
 /// An episode in progress: all that changes as a [`Scenario`] plays.
 ///
@@ -92,6 +82,7 @@ impl Story {
         self.state.world.now.saturating_add(whole as Tick)
     }
 
+    /// Plays up to and including the tick `last`, with `inputs` taking effect in the first. `out` is emptied first.
     pub fn play_to(
         &mut self,
         last: Tick,
@@ -101,11 +92,12 @@ impl Story {
         out.clear();
         self.failure.clone().map_or(Ok(()), Err)?;
         if !self.is_over() {
-            self.state.player.queue(inputs);
+            self.state.sources.player.inputs.extend_from_slice(inputs);
         }
         // A caller who keeps real time, and has said nothing, leaves time to spare.
         let is_leisurely = self
             .state
+            .sources
             .player
             .inputs
             .iter()
@@ -134,7 +126,7 @@ impl Story {
             let tick = due.clamp(self.next_tick, last);
             (self.state.world.now, self.next_tick) = (tick, tick + 1);
             if due <= tick
-                && let Err(fault) = self.playing(out).tick()
+                && let Err(fault) = self.playing(out).play()
             {
                 out.was_stopped = true;
                 return Err(self
@@ -147,13 +139,13 @@ impl Story {
     }
 
     fn playing<'a>(&'a mut self, out: &'a mut Outputs) -> TickContext<'a> {
-        TickContext::new(&self.scenario.0, &mut self.state, out)
+        self.state.context(&self.scenario.0, out)
     }
 
     /// Lets characters decide on so many threads, in ticks when thousands do. It is 1 in a story that is new or has been loaded.
     /// The journal is the same on any number.
     pub fn set_threads(&mut self, threads: usize) {
-        self.state.threads = threads;
+        self.state.sources.plans.more_threads = threads.saturating_sub(1);
     }
 
     /// Ends the episode where it stands, with no ending. `out` is emptied first.
@@ -167,7 +159,7 @@ impl Story {
 
     /// Whether it has reached an ending or its length, or has been stopped.
     pub fn is_over(&self) -> bool {
-        self.state.ending.is_some() || self.failure.is_some()
+        matches!(self.state.progress, Progress::Over { .. }) || self.failure.is_some()
     }
 
     /// The name of the ending that it reached.
@@ -192,12 +184,13 @@ impl Story {
 
     /// Has the player make these moves, in place of any scheduled before. One whose time has passed is left out.
     pub fn schedule(&mut self, moves: &[Move]) {
-        self.state.player.schedule(moves, self.next_tick);
+        self.state.sources.player.schedule(moves, self.next_tick);
     }
 
+    /// Keeps an input for the next tick to be played.
     pub fn queue(&mut self, input: Input) {
         if !self.is_over() {
-            self.state.player.inputs.push(input);
+            self.state.sources.player.inputs.push(input);
         }
     }
 
@@ -205,7 +198,7 @@ impl Story {
     /// these are what a game shows first. It changes nothing in the story.
     pub fn repeat_cues(&self, out: &mut Outputs) {
         out.clear();
-        if let Some(ending) = self.state.ending {
+        if let Progress::Over { ending } = self.state.progress {
             use greenroom_world::{Event, Thing};
             return out.journal.write(self.state.world.now, Thing::NONE, Event::End { ending });
         }
@@ -214,39 +207,50 @@ impl Story {
             // Paths are worked out only for an engine.
             copy.state.world.engine.connect(Some(1));
         }
-        let mut play = copy.playing(out);
+        let mut play = copy.playing(out).cx;
         let (runner, mut cx) = play.stage();
         runner.repeat_cues(&mut cx);
     }
 
+    /// How many threads its minds may think on.
     pub fn threads(&self) -> usize {
-        self.state.threads
+        self.state.sources.plans.more_threads + 1
     }
 
+    /// The index of the ending that it reached.
     pub fn ending_index(&self) -> Option<u32> {
-        self.state.ending.flatten()
+        if let Progress::Over { ending } = self.state.progress { ending } else { None }
     }
 
+    /// The first tick that has not been played.
     pub fn next_tick(&self) -> Tick {
         self.next_tick
     }
 
+    /// All that is so at this moment.
     pub fn world(&self) -> &World {
         &self.state.world
     }
 
+    /// Its words, in the language that it is told in.
     pub fn phrasebook(&self) -> greenroom_text::Phrasebook<'_> {
         greenroom_text::Phrasebook::of(&self.scenario.compiled().model, self.world())
     }
 
     /// How far the story has got with the test's expectation at `index`, a `story` or a `never`.
     pub(crate) fn matcher(&self, index: usize) -> Option<&greenroom_narrative::SequenceMatcher> {
-        self.state.sifter.expected.iter().find(|(own, _)| *own == index).map(|(_, matcher)| matcher)
+        self.state
+            .watchers
+            .sifter
+            .expected
+            .iter()
+            .find(|(own, _)| *own == index)
+            .map(|(_, matcher)| matcher)
     }
 
     /// When the test's expectation at `index`, an `always`, first failed to hold.
     pub(crate) fn first_broken(&self, index: usize) -> Option<Tick> {
-        self.state.always_checks.iter().find(|check| check.expectation == index)?.broken_at
+        self.state.watchers.first_broken(index)
     }
 }
 

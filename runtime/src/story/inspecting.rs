@@ -7,19 +7,22 @@ use greenroom_behaviors::ActRunner;
 use greenroom_world::Tick;
 
 impl Story {
+    /// The characters' minds.
     pub fn minds(&self) -> &Minds {
-        &self.state.minds
+        &self.state.sources.plans.minds
     }
 
+    /// The acts in progress.
     pub fn runner(&self) -> &ActRunner {
         &self.state.runner
     }
 
     /// The player's moves that were written in advance.
     pub fn moves(&self) -> impl Iterator<Item = &Move> {
-        self.state.player.moves.iter().map(|(written, _)| written)
+        self.state.sources.player.moves.iter().map(|(written, _)| written)
     }
 
+    /// The fault that stopped the story, if one did.
     pub fn failure(&self) -> Option<&Error> {
         self.failure.as_ref()
     }

@@ -8,6 +8,7 @@ use crate::{
 use greenroom_world::{Act, Bindings, Tick, mix};
 
 impl Story {
+    /// Has every duration from now on stray by up to this percentage.
     pub fn set_jitter(&mut self, percent: u8) {
         self.state.world.jitter = percent;
     }
@@ -16,7 +17,7 @@ impl Story {
     pub fn add_move(&mut self, tick: Tick, does: &str) -> Result<(), Error> {
         let compiled = self.scenario.compiled();
         let act = compiled.player_act(&compiled.roster, does)?;
-        let player = &mut self.state.player;
+        let player = &mut self.state.sources.player;
         if tick >= self.next_tick {
             player.due.set(tick, (player.moves.len(), Bindings::default()));
             let trigger = Trigger::At(tick);
@@ -42,11 +43,6 @@ impl Story {
     /// What the player could start, or a sample by the dice if that is too much.
     pub fn open_acts(&mut self) -> Vec<Act> {
         let roll = mix(self.seed(), self.next_tick.into());
-        self.state
-            .openings(self.scenario.compiled(), None, roll)
-            .0
-            .into_iter()
-            .map(|(act, _)| act)
-            .collect()
+        self.openings(None, roll).0.into_iter().map(|(act, _)| act).collect()
     }
 }

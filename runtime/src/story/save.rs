@@ -1,21 +1,21 @@
 //! A story as a file that outlasts edits to its scenario.
 
-use super::{
-    Story,
-    tick::{State, TickContext},
-};
+use super::Story;
 use crate::{
-    Error, ErrorKind, Input, Outputs, Scenario,
-    compiled::{Compiled, Trigger},
-    explain, stored,
+    Error, ErrorKind, Outputs, Scenario,
+    compiled::Compiled,
+    explain,
+    sources::Loading,
+    state::{Progress, State},
+    stored::{self, Fields},
+    tick::{cuts, inputs},
+    watchers::Watchers,
 };
-use greenroom_agents::{ActOutcome, Minds, SavedMinds};
+use greenroom_agents::{ActOutcome, Minds};
 use greenroom_behaviors::{ActRunner, SavedRunner};
 use greenroom_syntax::fold;
-use greenroom_talk::{Narrator, SavedNarrator};
 use greenroom_world::{
-    Bindings, HashSet, InputMessage, KindId, Loader, SavedAct, SavedWorld, Saver, Tick, hash_text,
-    limits, mix,
+    HashSet, InputMessage, KindId, Loader, SavedWorld, Saver, Tick, Value, hash_text, limits, mix,
 };
 use serde::{Deserialize, Serialize};
 
@@ -39,69 +39,52 @@ struct Saved {
     spare: f64,
     over: bool,
     ending: Option<String>,
-    /// What the game has brought in: each one's name, and what it is like.
-    spawned: Vec<(String, String)>,
     world: SavedWorld,
-    minds: SavedMinds,
     #[serde(rename = "performers")]
     runner: SavedRunner,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    director: Option<greenroom_narrative::SavedDirector>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    narrator: Option<SavedNarrator>,
     #[serde(rename = "sieves", default, skip_serializing_if = "Vec::is_empty")]
     matchers: Vec<greenroom_narrative::SavedMatcher>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     jitter: Option<u8>,
     taken_from: Vec<(String, String)>,
-    inputs: Vec<InputMessage>,
-    attempts: Vec<SavedAct>,
-    moves: Vec<SavedMove>,
-}
-
-/// A move that is still to be made.
-#[derive(Serialize, Deserialize)]
-struct SavedMove {
-    on: Option<String>,
-    does: String,
-    after: Tick,
-    /// Its tick and its pattern's variables, unless it is still waiting for the pattern.
-    due: Option<(Tick, Vec<String>)>,
+    /// What the sources write. It is read apart, since a flattened field would be held in memory value by value.
+    #[serde(flatten, skip_deserializing)]
+    parts: Fields,
 }
 
 impl Story {
     /// The story as it stands, as JSON. It refers to everything by name, so it still loads after
     /// the scenario has been edited.
     pub fn save(&self) -> Result<String, Error> {
-        self.failure.clone().map_or(Ok(()), Err)?;
-        let (compiled, state) = (self.scenario.compiled(), &self.state);
-        let saver = Saver { model: &compiled.model, world: &state.world };
+        let Self { scenario, state, next_tick, spare, failure } = self;
+        failure.clone().map_or(Ok(()), Err)?;
+        // The senses and the buffers hold nothing between ticks that does not follow from the rest.
+        let State { world, senses: _, runner, buffers: _, sources, watchers, progress } = &**state;
+        let compiled = scenario.compiled();
+        let saver = Saver { model: &compiled.model, world };
+        let mut parts = Fields::default();
+        sources.inspect(|source| source.save(saver, compiled, &mut parts));
+
         let pair = |(a, b): (&_, &_)| (saver.thing(*a), saver.thing(*b));
-        let mut taken_from: Vec<_> = state.world.taken_from.iter().map(pair).collect();
+        let mut taken_from: Vec<_> = world.taken_from.iter().map(pair).collect();
         taken_from.sort_unstable();
+
         let story = Saved {
             title: compiled.title.clone(),
             sources: Some(fingerprint(compiled)),
-            seed: state.world.seed,
+            seed: world.seed,
             ticks_per_second: compiled.model.ticks_per_second,
-            tick: state.world.now,
-            next_tick: self.next_tick,
-            spare: self.spare,
-            over: self.is_over(),
+            tick: world.now,
+            next_tick: *next_tick,
+            spare: *spare,
+            over: matches!(progress, Progress::Over { .. }),
             ending: self.ending().map(Into::into),
-            spawned: state.player.spawned.iter().map(|(thing, like)| pair((thing, like))).collect(),
             world: saver.save_world(),
-            minds: state.minds.save(saver, &compiled.library),
-            runner: state.runner.save(saver),
-            director: (!compiled.spec.is_empty())
-                .then(|| state.director.save(self.director_view())),
-            narrator: (!compiled.rules.is_empty()).then(|| state.narrator.save(saver)),
-            matchers: state.sifter.save(saver, compiled),
+            runner: runner.save(saver),
+            matchers: watchers.sifter.save(saver, compiled),
             jitter: Some(state.world.jitter).filter(|&it| it > 0),
             taken_from,
-            inputs: state.player.inputs.iter().map(|input| input.message.clone()).collect(),
-            attempts: state.player.attempts.iter().map(|act| saver.act(act)).collect(),
-            moves: save_moves(saver, state),
+            parts,
         };
         let save = stored::sealed(&stored::json(&story)).expect("it has just been written as JSON");
         if save.len() as u64 > limits::SAVE_BYTES {
@@ -122,12 +105,13 @@ impl Story {
             Self::load_as_saved(scenario, save).map_err(|it| it.with_kind(ErrorKind::BadSave))?;
         let is_calling = story
             .state
+            .sources
             .player
             .inputs
             .iter()
             .any(|input| matches!(input.message, InputMessage::Connect(_)));
         if is_calling || story.world().engine.is_connected() {
-            story.queue(Input::from(InputMessage::Connect(None)));
+            story.queue(InputMessage::Connect(None).into());
         }
         Ok((story, misfits))
     }
@@ -135,7 +119,7 @@ impl Story {
     /// For a replay, whose recording has every input, those that were waiting in the save too.
     pub fn load_without_inputs(scenario: &Scenario, save: &str) -> Result<Self, Error> {
         let (mut story, _) = Self::load_as_saved(scenario, save)?;
-        story.state.player.inputs.clear();
+        story.state.sources.player.inputs.clear();
         Ok(story)
     }
 
@@ -148,6 +132,7 @@ impl Story {
             ));
         }
         let saved = stored::read_known::<File<Saved>>(save, stored::SAVE)?.story;
+        let parts = stored::read_known::<File<Fields>>(save, stored::SAVE)?.story;
         if saved.ticks_per_second != compiled.model.ticks_per_second {
             let (then, now) = (saved.ticks_per_second, compiled.model.ticks_per_second);
             return Err(Error::bad_input(format!(
@@ -172,15 +157,12 @@ impl Story {
         (story.next_tick, story.spare) = (saved.next_tick, saved.spare);
         loader.load_opening(&mut story.state.world, &saved.world, saved.tick);
         (story.state.world.now, story.state.world.jitter) = (saved.tick, saved.jitter.unwrap_or(0));
-        for (name, like) in &saved.spawned {
-            if TickContext::new(&scenario.0, &mut story.state, &mut Outputs::new())
-                .create(name, like)
-                .is_err()
-            {
+        for (name, like) in &parts.require::<Vec<(String, String)>>("spawned")? {
+            if inputs::create(&mut story.playing(&mut Outputs::new()), name, like).is_err() {
                 loader.misfit::<()>(format!("\"{name}\" can no longer be made like \"{like}\""));
             }
         }
-        story.state.load(&mut loader, compiled, &saved);
+        story.state.load(&mut loader, compiled, &saved, &parts)?;
         Ok((story, loader.misfits))
     }
 }
@@ -190,92 +172,52 @@ fn fingerprint(compiled: &Compiled) -> String {
     format!("{:016x}", lines.map(hash_text).fold(0, mix))
 }
 
-fn save_moves(saver: Saver, state: &State) -> Vec<SavedMove> {
-    let mut due = vec![None; state.player.moves.len()];
-    state
-        .player
-        .due
-        .clone()
-        .take_due(Tick::MAX, |tick, (index, cast)| due[index] = Some((tick, saver.cast(&cast))));
-    let pending =
-        state.player.moves.iter().zip(due).filter(|((_, waiting), due)| *waiting || due.is_some());
-    let save = |((written, _), due): (&(crate::compiled::Move, bool), _)| {
-        let after = if let Trigger::After(_, after) | Trigger::Every(after) = written.trigger {
-            after
-        } else {
-            0
-        };
-        SavedMove { on: written.on.clone(), does: written.does.clone(), after, due }
-    };
-    pending.map(save).collect()
-}
-
 impl State {
-    fn load(&mut self, loader: &mut Loader, compiled: &Compiled, saved: &Saved) {
-        let displaced = loader.load_world(&mut self.world, &saved.world);
+    fn load(
+        &mut self,
+        loader: &mut Loader,
+        compiled: &Compiled,
+        saved: &Saved,
+        parts: &Fields,
+    ) -> Result<(), Error> {
+        let Self { world, senses: _, runner, buffers: _, sources, watchers, progress } = self;
+        let displaced = loader.load_world(world, &saved.world);
         if saved.over {
             let ending = saved.ending.as_ref().and_then(|name| {
                 let found =
                     compiled.endings.iter().position(|ending| loader.same_name(&ending.name, name));
                 found.or_else(|| loader.misfit(format!("there is no longer an ending \"{name}\"")))
             });
-            self.ending = Some(ending.map(|index| index as u32));
-            return;
+            *progress = Progress::Over { ending: ending.map(|index| index as u32) };
+            return Ok(());
         }
-        self.minds = Minds::load(loader, &compiled.library, &self.world, &saved.minds);
-        let mut wanted: HashSet<_> = self.minds.acts_in_hand().collect();
-        self.runner = ActRunner::load(loader, &self.world, &saved.runner, &mut wanted, &displaced);
+        let minds = &mut sources.plans.minds;
+        *minds = Minds::load(loader, &compiled.library, world, &parts.require("minds")?);
+        let mut wanted: HashSet<_> = minds.acts_in_hand().collect();
+        *runner = ActRunner::load(loader, world, &saved.runner, &mut wanted, &displaced);
         wanted.into_iter().for_each(|(who, rank)| {
-            self.minds.act_ended(who, rank, ActOutcome::Interrupted, saved.tick)
+            minds.act_ended(who, rank, ActOutcome::Interrupted, saved.tick)
         });
 
-        self.world.keep_under_way(|act| self.runner.acts().is_playing(act));
-        if saved.next_tick > 0 {
-            self.cuts.current = super::cutting::scene_now(&compiled.model, &self.world);
-        }
-        let taken = |(prop, place): &(String, String)| {
-            let prop = loader.thing(&self.world, prop, KindId::PROP);
-            prop.zip(loader.thing(&self.world, place, KindId::PLACE))
+        world.keep_under_way(|act| runner.acts().is_playing(act));
+        let scene = if saved.next_tick > 0 {
+            cuts::scene_now(&compiled.model, world)
+        } else {
+            Value::default()
         };
-        self.world.taken_from = saved.taken_from.iter().filter_map(taken).collect();
-        let world = &self.world;
-        if let Some(saved) = &saved.director {
-            let is_playing = |act: &_| self.runner.acts().is_playing(act);
-            self.director = greenroom_narrative::Director::load(
-                loader,
-                super::directing::director_view(compiled, world),
-                saved,
-                &is_playing,
-            );
-        }
-        if let Some(narrator) = &saved.narrator {
-            self.narrator = Narrator::load(loader, world, narrator, saved.next_tick);
-        }
-        self.sifter.load(loader, compiled, world, &saved.matchers);
-        self.player.inputs = saved.inputs.iter().cloned().map(|word| Input::from(word)).collect();
-        self.player.attempts =
-            saved.attempts.iter().filter_map(|act| loader.act(world, act)).collect();
-        for saved in &saved.moves {
-            if self.load_move(loader, compiled, saved).is_none() {
-                loader.misfit::<()>(format!("the player's move {} no longer fits", saved.does));
+        let taken = |(prop, place): &(String, String)| {
+            let prop = loader.thing(world, prop, KindId::PROP);
+            prop.zip(loader.thing(world, place, KindId::PLACE))
+        };
+        world.taken_from = saved.taken_from.iter().filter_map(taken).collect();
+        *watchers = Watchers::load(loader, compiled, world, scene, &saved.matchers);
+        let story = Loading { compiled, world, runner, next_tick: saved.next_tick, fields: parts };
+        let mut loaded = Ok(());
+        sources.each(|source| {
+            if loaded.is_ok() {
+                loaded = source.load(loader, &story);
             }
-        }
-        self.needs_first_tick = true;
-    }
-
-    fn load_move(
-        &mut self,
-        loader: &mut Loader,
-        compiled: &Compiled,
-        saved: &SavedMove,
-    ) -> Option<()> {
-        let (written, scope) =
-            compiled.player_move(saved.on.as_deref(), saved.after, &saved.does)?;
-        if let Some((tick, names)) = &saved.due {
-            let cast: Bindings = loader.cast(&self.world, names, &scope)?;
-            self.player.due.set(*tick, (self.player.moves.len(), cast));
-        }
-        self.player.moves.push((written, saved.due.is_none()));
-        Some(())
+        });
+        loaded
     }
 }

@@ -1,0 +1,80 @@
+//! The changes that a commit leaves, and what the senses and the runner make of each.
+
+use super::Committer;
+use greenroom_world::{ActKey, Change, Expr, Fact, FieldId, KindId, Model, Thing};
+
+/// The fields whose change can alter what is seen through a way, and what something seems to be.
+pub(crate) fn fields_that_alter_sight(model: &Model) -> [u64; 2] {
+    let ways = model.set.ways.iter().filter_map(|way| way.sight.as_deref());
+    let guises = model.guises.iter().flat_map(|guise| guise.codes());
+    [
+        ways.map(Expr::reads).fold(0, |all, it| all | it),
+        guises.map(Expr::reads).fold(0, |all, it| all | it),
+    ]
+}
+
+impl Committer<'_> {
+    /// One of the changes that have not been forgotten yet.
+    #[inline]
+    pub(crate) fn change(&self, index: usize) -> Option<Change> {
+        self.world.changes.get(index).copied()
+    }
+
+    /// Forgets the changes, now that all have been heard, and gives the event that they came of.
+    #[inline]
+    pub(crate) fn forget_changes(&mut self) -> ActKey {
+        self.world.changes.clear();
+        std::mem::take(&mut self.buffers.cause)
+    }
+
+    /// Brings sight, knowledge and the acts in progress up to date with a change. This may add more.
+    #[inline]
+    pub(crate) fn follow(&mut self, change: Change) {
+        let [ways, guises] = self.loaded.alters_sight;
+        if let Change::Fact(fact) = change
+            && (ways | guises) & fact.field.bit() != 0
+        {
+            self.look_afresh(fact);
+        }
+        if self.has_talk() {
+            self.world.learning(self.model).review_claims(change);
+        }
+        self.runner.hear(change);
+        match change {
+            Change::Belief(who, fact) if fact.field == FieldId::PLACE => {
+                let (runner, mut stage) = self.stage();
+                if !stage.model.guises.is_empty() {
+                    runner.look_again(&mut stage, who);
+                }
+                runner.nudge(&stage, who, fact.of);
+            }
+            Change::Motion(thing) if self.loaded.has_narrow_sight => {
+                self.senses.notice_motion(self.compiled.sense_view(), self.world, thing)
+            }
+            _ => {}
+        }
+    }
+
+    /// A fact has changed that sight may depend on, so those who could be affected look again.
+    fn look_afresh(&mut self, fact: Fact) {
+        let model = self.model;
+        let (view, [ways, guises]) = (self.compiled.sense_view(), self.loaded.alters_sight);
+        let mut places = Vec::new();
+        if ways & fact.field.bit() != 0 {
+            let all = self.world.layout(model).ways.iter();
+            let altered = all.filter(|way| {
+                way.sight.as_ref().is_some_and(|it| it.reads() & fact.field.bit() != 0)
+            });
+            places.extend(altered.flat_map(|way| way.places));
+        }
+        if guises & fact.field.bit() != 0 {
+            match self.world.place_of(fact.of) {
+                Thing::NONE => places.extend(self.world.roster().members(KindId::PLACE)),
+                place => places.extend(&self.world.layout(model).place(place).within_reach),
+            }
+        }
+        places.sort_unstable();
+        places.dedup();
+        self.senses.look_round(view, self.world, places);
+    }
+}

@@ -1,0 +1,93 @@
+//! Things that come into play, change places, or change hands.
+
+use super::Committer;
+use greenroom_world::{
+    Body, Change, Direction, Event, Fact, FactStore, Thing, ThingDef, Value, Write,
+};
+
+impl Committer<'_> {
+    /// Puts a prop or a character in a place, or out of play, with no walk.
+    pub(crate) fn teleport(&mut self, thing: Thing, place: Thing) {
+        self.apply_write(Write::Set(Fact::place(thing), Value::from_thing(place)));
+    }
+
+    pub(super) fn relocate(&mut self, thing: Thing, container: Thing, body: Body) {
+        let cause = self.buffers.cause;
+        let (runner, mut cx) = self.stage();
+        runner.interrupt(&mut cx, thing, cause);
+        let (holder, world) = (self.world.holder_of(thing), &mut *self.world);
+        // One who has let go of a thing knows no more of it than they can see.
+        if holder.is_some() && world.is_open() && !self.model.is_unseen(holder) {
+            world.believe(self.model, holder, Fact::place(thing), Value::UNKNOWN.into());
+            world.believe(self.model, holder, Fact::holder(thing), Value::UNKNOWN.into());
+        }
+        world.set_body(thing, body);
+        self.move_to(thing, container, false);
+        self.out.placed.push(thing);
+        let new_holder = self.world.holder_of(thing);
+        if new_holder != holder {
+            self.show(thing, Direction::Attach { to: new_holder });
+        }
+    }
+
+    /// Changes what a thing is in, and has those around notice. `walked` says that it came through a way.
+    pub(crate) fn move_to(&mut self, thing: Thing, container: Thing, walked: bool) {
+        let view = self.compiled.sense_view();
+        let from = self.world.place_of(thing);
+        self.world.put(self.model, thing, container);
+        if !self.world.is_open() {
+            return;
+        }
+        self.senses.notice(view, self.world, thing, from, walked);
+        if self.world.is_character(thing) {
+            self.senses.look(view, self.world, thing);
+            self.write(container, Event::Moved { who: thing, from, to: container });
+            let (runner, mut cx) = self.stage();
+            runner.carry_off(&mut cx, thing);
+            if !cx.model.guises.is_empty() {
+                runner.look_again(&mut cx, thing);
+            }
+        }
+        self.carry_along(thing);
+    }
+
+    /// A thing has been moved with places inside it, whose occupants go along and find a new view.
+    fn carry_along(&mut self, thing: Thing) {
+        let model = self.model;
+        for inside in self.world.insides_of(model, thing).collect::<Vec<_>>() {
+            let mut occupants: Vec<Thing> = self.world.contents(inside).collect();
+            occupants.sort_unstable();
+            self.out.placed.extend(occupants);
+            let places = [inside, self.world.place_of(thing)];
+            self.senses.look_round(self.compiled.sense_view(), self.world, places);
+        }
+    }
+
+    /// Has a thing stand where the game says that it is.
+    pub(crate) fn pose(&mut self, thing: Thing, place: Thing, body: Body) {
+        let has_moved = place != self.world.place_of(thing);
+        self.world.set_body(thing, body);
+        if has_moved {
+            self.move_to(thing, place, self.world.is_character(thing));
+        } else if !self.world.is_character(thing) {
+            self.world.carry_insides(self.model, thing);
+        }
+        self.runner.posed(thing, has_moved);
+    }
+
+    /// Has a character look round, since what they can perceive has changed.
+    pub(crate) fn look_again(&mut self, who: Thing) {
+        self.senses.look(self.compiled.sense_view(), self.world, who);
+        self.world.changes.push(Change::Motion(who));
+    }
+
+    /// Adds a thing, out of play and with nothing set. `key` is its folded name.
+    pub(crate) fn add_thing(&mut self, key: &str, def: ThingDef) -> Thing {
+        let thing = self.world.add_thing(self.model, key, def);
+        self.runner.grow(self.world.roster());
+        if self.world.is_character(thing) {
+            self.senses.welcome(thing);
+        }
+        thing
+    }
+}

@@ -1,0 +1,121 @@
+//! Talk's part in a commit: what is told and witnessed, and goals that are reached.
+
+use super::{Committer, Witnesses};
+use greenroom_agents::ActContext;
+use greenroom_world::{
+    ANYTHING, Act, Bindings, Eval, Event, Failure, Fault, Sense, Telling, Thing, Watch, Write,
+    first_mistake, limits,
+};
+
+impl Committer<'_> {
+    #[inline]
+    pub(crate) fn has_talk(&self) -> bool {
+        !self.model.topics.is_empty()
+    }
+
+    fn talkers_at(&mut self, scene: &ActContext, by: Option<Sense>) -> Vec<(Thing, Act)> {
+        let model = self.model;
+        self.onlookers(scene, by, |world, who| world.is_talker(model, who))
+    }
+
+    /// What an effect tells, to whoever overhears too, each with whether its teller knows it.
+    pub(crate) fn tellings(
+        &mut self,
+        writes: &[Write],
+        witnesses: Witnesses,
+    ) -> Vec<(Telling, bool)> {
+        let mut tellings = Vec::new();
+        for write in writes {
+            let Write::Tell(telling) = *write else { continue };
+            let is_known = telling.holds
+                && Eval::truth(self.model, self.world).has_heard(
+                    telling.from,
+                    ANYTHING,
+                    &telling.topic,
+                );
+            let (mut hearers, is_aloud) = (vec![telling.who], telling.is_aloud);
+            if let Witnesses::Of(scene) = witnesses
+                && is_aloud
+            {
+                let others =
+                    self.talkers_at(scene, Some(Sense::Hears)).into_iter().map(|(who, _)| who);
+                hearers.extend(others.filter(|&who| who != telling.who && who != telling.from));
+            }
+            for who in hearers {
+                let topic = if is_aloud {
+                    self.world.mishear(self.model, who, &telling.topic)
+                } else {
+                    telling.topic
+                };
+                first_mistake(&telling.topic, &topic)
+                    .into_iter()
+                    .for_each(|it| self.note_mistake(who, it));
+                tellings
+                    .push((Telling { who, topic, ..telling }, is_known && topic == telling.topic));
+            }
+        }
+        tellings
+    }
+
+    /// Those who perceive a task learn that it was done, or of the obstacle that it met.
+    pub(crate) fn witness_task(&mut self, scene: &ActContext, failure: Option<Failure>) {
+        let (model, act) = (self.model, scene.act());
+        let (action, Some(task)) = (model.action(act.action), model.task_of(act)) else { return };
+        let obstacle =
+            action.obstacles.iter().find(|it| failure == Some(Failure::Unsuccessful(it.conjunct)));
+        let predicate = match (failure, obstacle, &action.when) {
+            (None, ..) => model.topics.predicates.finished,
+            (_, Some(obstacle), _) => obstacle.head,
+            (Some(Failure::Unmet(_)), _, Some(when)) => {
+                return self.world.learning(model).discover(
+                    act.performer(),
+                    (when, &act.cast),
+                    false,
+                );
+            }
+            _ => return,
+        };
+        for (who, seen) in self.talkers_at(scene, None) {
+            first_mistake(&act.cast, &seen.cast)
+                .into_iter()
+                .for_each(|it| self.note_mistake(who, it));
+            let (world, topic) = (&mut *self.world, seen.cast.behind(task.0[0]).behind(predicate));
+            world
+                .learning(model)
+                .impart(Telling { who, from: who, topic, holds: true, is_aloud: false }, true);
+            obstacle
+                .into_iter()
+                .for_each(|it| world.learning(model).discover(who, (&it.when, &seen.cast), true));
+        }
+        if failure.is_none() {
+            self.world.learning(model).close_task(&task);
+        }
+    }
+
+    /// True if any goal has been reached, or has lapsed. `rounds` counts the times in this tick that it has been.
+    pub(crate) fn close_goals(
+        &mut self,
+        watch: &mut Watch,
+        rounds: &mut u32,
+    ) -> Result<bool, Fault> {
+        if !self.has_talk() {
+            return Ok(false);
+        }
+        let mut closed: Vec<(Bindings, bool)> = Vec::new();
+        self.world.learning(self.model).close_goals(watch, &mut closed);
+        *rounds += u32::from(!closed.is_empty());
+        if *rounds > limits::STEPS_IN_A_TICK {
+            return Err(Fault::GoalLoop(closed[0].0));
+        }
+        for &(goal, is_reached) in &closed {
+            let event = if is_reached { Event::Achieved(goal) } else { Event::Lapsed(goal) };
+            self.write(self.world.place_of(goal.0[1]), event);
+            let deadline = self.model.topics.aim(goal.0[0]).and_then(|aim| aim.deadline.as_ref());
+            if let Some(effect) = deadline.filter(|_| !is_reached).and_then(|it| it.effect.as_ref())
+            {
+                self.apply(effect, &goal.after(1), self.input_luck(), Witnesses::Only(goal.0[1]));
+            }
+        }
+        Ok(!closed.is_empty())
+    }
+}

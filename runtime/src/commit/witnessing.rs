@@ -1,0 +1,77 @@
+//! Who perceives an act: who reacts to it, who remembers it, and who mistakes it.
+
+use super::{Committer, Occurrence, Witnesses};
+use greenroom_agents::{ActContext, Stimulus};
+use greenroom_world::{Act, Bindings, Event, Impression, Sense, Thing, World};
+
+impl Committer<'_> {
+    /// Adds the reactions that an act sets off in those who perceive it.
+    #[inline]
+    pub(crate) fn stimulate(&mut self, it: &Occurrence, stimuli: &mut Vec<Stimulus>) {
+        self.senses.stimulate(
+            self.compiled.sense_view(),
+            self.world,
+            &it.scene,
+            it.phase,
+            it.chain,
+            stimuli,
+        );
+    }
+
+    pub(super) fn onlookers(
+        &mut self,
+        scene: &ActContext,
+        by: Option<Sense>,
+        matters: impl Fn(&World, Thing) -> bool,
+    ) -> Vec<(Thing, Act)> {
+        let view = self.compiled.sense_view();
+        self.senses.onlookers(view, self.world, scene, by, |who| matters(&*self.world, who))
+    }
+
+    /// Those who will remember an act, each with what they take it for. None stands for the truth.
+    #[inline]
+    pub(super) fn recallers(&mut self, scene: &ActContext) -> Vec<(Thing, Act)> {
+        let (relevance, act) = (&self.compiled.library.relevance, *scene.act());
+        if !self.model.action(act.action).is_recalled {
+            return Vec::new();
+        }
+        let mut recallers = vec![(Thing::NONE, act)];
+        if relevance.is_recalled(act.action) {
+            recallers.extend(
+                self.onlookers(scene, None, |world, who| relevance.recalls(world, who, act.action)),
+            );
+        }
+        recallers
+    }
+
+    /// The witnesses of an effect who are wrong about its act, each with its cast and what they take that for.
+    #[inline]
+    pub(super) fn misled(&mut self, witnesses: Witnesses) -> Vec<(Thing, [Bindings; 2])> {
+        match witnesses {
+            Witnesses::Of(scene) if scene.is_deceptive(self.model, self.world) => {
+                let seen = self.onlookers(scene, None, |_, _| true).into_iter();
+                seen.filter(|(_, act)| act != scene.act())
+                    .map(|(who, act)| (who, [scene.act().cast, act.cast]))
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Writes that `who` has taken the first of these for the second.
+    pub(crate) fn note_mistake(&mut self, who: Thing, things: [Thing; 2]) {
+        let world = &*self.world;
+        let by_name = world.seems(self.model, who, things[0], Impression::Name) == things[1];
+        self.write(world.place_of(who), Event::Mistook { who, things, by_name });
+        self.misread(who, things[1]);
+    }
+
+    /// `who` has made something of what they wrongly, or only half, took in of `whom`.
+    pub(crate) fn misread(&mut self, who: Thing, whom: Thing) {
+        if let Some(action) =
+            self.compiled.misread.filter(|_| who != whom && self.world.is_character(whom))
+        {
+            self.buffers.patterns.add(Act { action, cast: Bindings::of(whom).behind(who) });
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Effects, made in the real world.
+
+use super::{Committer, Witnesses};
+use greenroom_world::{
+    Bindings, Body, Direction, Eval, Event, Expr, Fact, FactStore, Family, FieldId, Thing, Tick,
+    Value, Write,
+    limits::{self, Culprit, Limit},
+};
+
+/// A mood at this level or over shows.
+pub const SHOWING: f64 = 0.5;
+
+impl Committer<'_> {
+    /// Makes an effect, judged on the truth.
+    pub(crate) fn apply(
+        &mut self,
+        effect: &Expr,
+        cast: &Bindings,
+        luck: u64,
+        witnesses: Witnesses,
+    ) {
+        let mut truth = Eval::truth(self.model, self.world);
+        truth.luck = luck;
+        self.buffers.writes.clear();
+        truth.writes(effect, cast, &mut self.buffers.writes);
+        self.make_writes(witnesses);
+    }
+
+    /// Makes the writes that are in the buffer, and has their witnesses learn of them.
+    pub(super) fn make_writes(&mut self, witnesses: Witnesses) {
+        let misled = self.misled(witnesses);
+        let library = &self.compiled.library;
+        let (mut writes, mut learners) =
+            (std::mem::take(&mut self.buffers.writes), std::mem::take(&mut self.buffers.learners));
+        Write::sort(&mut writes);
+        for write in &writes {
+            match (*write, witnesses) {
+                (Write::Set(fact, _) | Write::Add(fact, _), Witnesses::Of(scene)) => {
+                    self.senses.witness(
+                        self.compiled.sense_view(),
+                        self.world,
+                        scene,
+                        fact,
+                        &mut learners,
+                    );
+                }
+                (Write::Set(fact, _) | Write::Add(fact, _), Witnesses::Only(who))
+                    if library.relevance.keeps(self.model, self.world, who, fact) =>
+                {
+                    learners.push((who, fact));
+                }
+                _ => {}
+            }
+        }
+        let tellings = if self.has_talk() { self.tellings(&writes, witnesses) } else { Vec::new() };
+        self.apply_writes(&mut writes);
+        for (who, fact) in
+            learners.drain(..).filter(|it| misled.iter().all(|(who, _)| *who != it.0))
+        {
+            self.world.learn(self.model, who, fact);
+        }
+        for (who, [real, taken]) in misled {
+            for fact in writes.iter().filter_map(Write::fact) {
+                self.world.learning(self.model).learn_amiss(who, fact, [&real, &taken]);
+            }
+        }
+        // What someone is told to believe comes last, so that a lie outlasts the sight of its telling.
+        for (telling, is_known) in tellings {
+            self.world.learning(self.model).impart(telling, is_known);
+        }
+        for write in &writes {
+            if let Write::Believe(who, fact, cell) = *write {
+                self.world.believe(self.model, who, fact, cell);
+            }
+        }
+        (self.buffers.writes, self.buffers.learners) = (writes, learners);
+    }
+
+    /// A door has opened or closed. One that can be seen through may show what lies beyond.
+    fn swing(&mut self, door: Thing) {
+        let view = self.compiled.sense_view();
+        self.senses.notice(view, self.world, door, Thing::NONE, false);
+        let way = self.world.way(self.model, self.model.set.doors[&door]).clone();
+        if way.see_through && !self.world.is_shut(self.model, &way) {
+            self.senses.look_round(view, self.world, way.places);
+        }
+    }
+
+    /// Moves the story's clock on by so many seconds, for a cut to the scene that has this index.
+    pub(crate) fn skip(&mut self, seconds: f64, scene: usize) {
+        self.world.skipped += seconds;
+        // Whoever was waiting on the clock must look at it again.
+        self.world.changes.push(greenroom_world::Change::Presence);
+        self.write(Thing::NONE, Event::Cut { scene: scene as u32, skipped: self.world.skipped });
+        let model = self.model;
+        self.let_moods_fade((seconds / model.calendar.clock().rate / model.seconds(1)) as Tick);
+    }
+
+    fn let_moods_fade(&mut self, ticks: Tick) {
+        let fields = (0..).map(FieldId).zip(&self.model.schema.fields);
+        for (id, field) in fields.filter(|(_, field)| field.mood().is_some() && ticks > 0) {
+            for who in self.world.roster().members(field.owner).to_vec() {
+                let (fact, world) = (Fact::property(id, who), &*self.world);
+                self.set(
+                    fact,
+                    field.value_at(world.cell(self.model, fact), world.now.saturating_add(ticks)),
+                );
+            }
+        }
+    }
+}
+
+/// The real world. Each change is staged and perceived as it is made, but beliefs wait for [`Committer::make_writes`].
+impl FactStore for Committer<'_> {
+    #[inline]
+    fn eval(&mut self) -> Eval<'_> {
+        Eval::truth(self.model, self.world)
+    }
+
+    fn set(&mut self, fact: Fact, value: Value) {
+        let before = self.world.truth(self.model, fact);
+        self.world.set(self.model, fact, value);
+        let after = self.world.truth(self.model, fact);
+        if after == before || !self.world.is_open() {
+            return;
+        }
+        if fact.field == FieldId::CLOSED {
+            self.swing(fact.of);
+        } else if let Some(mood) = self.model.schema.field(fact.field).mood() {
+            let (who, from, to) = (fact.of, before.number(), after.number());
+            let shows = |&line: &_| {
+                from < SHOWING
+                    && to >= SHOWING
+                    && self.world.may_say(self.model, line, &Bindings::of(who))
+            };
+            let line = mood
+                .line
+                .filter(shows)
+                .map(|line| self.runner.utter(self.model, self.world, line, Bindings::of(who)));
+            self.write(
+                self.world.place_of(who),
+                Event::Mood { who, mood: fact.field, from, to, line },
+            );
+            self.show(who, Direction::Mood { mood: fact.field, level: to });
+        }
+    }
+
+    fn put(&mut self, thing: Thing, container: Thing) {
+        let world = &*self.world;
+        let body = match world.def(container).family {
+            Family::Place => {
+                Body::standing(world.layout(self.model).spot(world.def(thing), container))
+            }
+            _ => world.body(thing).halted(world.now),
+        };
+        self.relocate(thing, container, body);
+    }
+
+    fn set_down(&mut self, prop: Thing) {
+        let world = &*self.world;
+        self.relocate(prop, world.resting_place(prop), world.body(prop).halted(world.now));
+    }
+
+    fn set_length(&mut self, places: [Thing; 2], metres: f64) {
+        if !(limits::LEAST_METRES..=limits::METRES).contains(&metres) {
+            self.note_limit(Limit::WayLength, Thing::NONE, Culprit::Nothing);
+        }
+        self.world.set_length(self.model, places, metres);
+    }
+}

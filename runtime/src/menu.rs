@@ -1,0 +1,101 @@
+//! What the player could do, in words and in groups.
+
+use greenroom_text::Phrasebook;
+use greenroom_world::{Act, Bindings, Thing, TopicRecord, Utterance};
+
+/// Something that the player could do. A menu of `group`, then `topic`, then `text` reaches any in three steps.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Choice {
+    /// For `Input::attempt`.
+    pub act: String,
+    /// As in "Ask Rak for the hook".
+    pub text: String,
+    /// As in "Talk to Rak".
+    pub group: String,
+    /// What it is about, within its group.
+    pub topic: String,
+    /// The things, goals, tasks and facts that it has to do with, as the scenario language writes them.
+    pub about: Vec<String>,
+}
+
+/// One of the answers to an offer.
+pub(crate) fn answer(book: Phrasebook, act: &Act, label: &Utterance) -> Choice {
+    let group = book.prose_wording("answer", &[], 1).capitalised();
+    let (act, text) = (book.world.act_name(book.model, act), book.line(label).capitalised());
+    Choice { act, text, topic: group.clone(), group, about: Vec::new() }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Menu<'a>(pub(crate) Phrasebook<'a>);
+
+impl<'a> Menu<'a> {
+    pub(crate) fn is_talk(self, act: &Act) -> bool {
+        self.0.model.topics.within(&act.cast).is_some()
+    }
+
+    pub(crate) fn hearer(self, act: &Act) -> Thing {
+        Some(act.cast.0[1])
+            .filter(|&it| self.is_talk(act) && self.0.world.is_character(it))
+            .unwrap_or_default()
+    }
+
+    /// The wanted goals that a task is a way to.
+    fn goals(self, record: &'a TopicRecord) -> impl Iterator<Item = Bindings> {
+        let wants = self.0.model.topics.predicates.wants;
+        let goals =
+            record.serves.iter().map(move |service| self.0.world.knowledge().get(service.goal));
+        goals.filter(move |goal| goal.is_known(goal.doer(), wants)).map(|goal| goal.matter)
+    }
+
+    /// A fact goes under the last thing in it, and a task under its goal.
+    pub(crate) fn heading(self, record: &'a TopicRecord) -> Bindings {
+        match record.claim {
+            Some(_) => Bindings::of(record.matter.things().last().unwrap_or_default()),
+            None => self.goals(record).min().unwrap_or(record.matter),
+        }
+    }
+
+    pub(crate) fn concerns(self, act: &Act, record: Option<&'a TopicRecord>) -> Vec<Bindings> {
+        let things = act.cast.things().filter(|&it| self.0.model.topics.head(it).is_none());
+        let topics = record.into_iter().flat_map(|it| self.goals(it).chain([it.matter]));
+        let mut all: Vec<Bindings> =
+            things.map(Bindings::of).chain(topics).chain(self.0.model.task_of(act)).collect();
+        all.sort_unstable();
+        all.dedup();
+        all
+    }
+
+    pub(crate) fn choice(self, act: &Act, record: Option<&'a TopicRecord>) -> Choice {
+        let (book, who) = (self.0, act.performer());
+        let Phrasebook { model, world, .. } = book;
+        let group = match record {
+            None => book.verb(act.action),
+            Some(_) if self.hearer(act).is_some() => {
+                book.prose_wording("talk_to", &[&book.label(self.hearer(act))], 1)
+            }
+            Some(_) => book.prose_wording(if self.is_talk(act) { "think" } else { "do" }, &[], 1),
+        };
+        let heading = record.map_or(Bindings::of(act.cast.0[1]), |it| self.heading(it));
+        let topic = match model.topics.head(heading.0[0]) {
+            Some(_) if world.is_character(heading.0[1]) && heading.0[1] != who => {
+                let doer = book.isolated(&book.label_wording(heading.0[1]).capitalised());
+                format!("{doer}: {}", book.topic(&heading, who))
+            }
+            Some(_) => book.topic_wording(&heading, who).capitalised(),
+            None if heading.0[0].is_some() => book.label_wording(heading.0[0]).capitalised(),
+            None => group.capitalised(),
+        };
+        Choice {
+            act: world.act_name(model, act),
+            text: book.offer(act),
+            group: group.capitalised(),
+            topic,
+            about: self
+                .concerns(act, record)
+                .iter()
+                .map(|it| world.topic_name(model, it))
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! The sources of intentions: whoever proposes acts. To add one, implement [`Source`] in a module, and list it below.
+
+pub(crate) mod director;
+pub(crate) mod narrator;
+mod plans;
+pub(crate) mod player;
+mod reactions;
+
+use crate::{
+    Error,
+    commit::{Committer, Occurrence},
+    compiled::Compiled,
+    stored::Fields,
+    tick::TickContext,
+};
+use greenroom_behaviors::{ActRunner, Report};
+use greenroom_world::{Act, ActKey, Change, Fault, Loader, Phase, Saver, Tick, World};
+
+/// When in a round a source is asked for its proposals.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Turn {
+    /// First, and once more before a cut. If it does anything, endings and goals are judged again.
+    React,
+    /// Next. If it proposes anything, that is settled before any later turn is given.
+    Direct,
+    /// Together with the player and the characters' plans.
+    Decide,
+    /// Only when nobody else has anything more to do in this tick.
+    Idle,
+}
+
+/// A story whose world and acts have been loaded, for a source to load itself into.
+pub(crate) struct Loading<'a> {
+    pub(crate) compiled: &'a Compiled,
+    pub(crate) world: &'a World,
+    pub(crate) runner: &'a ActRunner,
+    /// The first tick that has not been played.
+    pub(crate) next_tick: Tick,
+    /// What the sources wrote into the save.
+    pub(crate) fields: &'a Fields,
+}
+
+/// Something that wants acts performed. It listens as the story is committed, and proposes in its turn.
+///
+/// A hook is called between two commits and never within one. It has no way to the other sources: only `propose` has.
+#[allow(unused_variables, reason = "a hook that is left out does nothing")]
+pub(crate) trait Source {
+    /// When it is asked to propose.
+    fn turn() -> Turn
+    where
+        Self: Sized;
+
+    /// Proposes acts, by [`Committer::propose`]. True if it has done anything, and so it must be false in the end.
+    fn propose(tick: &mut TickContext) -> Result<bool, Fault>
+    where
+        Self: Sized;
+
+    /// The next tick that must be played for its sake. Ticks that nobody asks for are skipped.
+    fn next_due(&self, compiled: &Compiled, now: Tick) -> Option<Tick> {
+        None
+    }
+
+    /// Whether it needs another round in this tick.
+    fn has_work(&self, compiled: &Compiled) -> bool {
+        false
+    }
+
+    /// A tick begins.
+    fn begin_tick(&mut self, compiled: &Compiled, now: Tick) {}
+
+    /// The runner has reported something, which has not been committed yet.
+    fn on_report(&mut self, cx: &mut Committer, report: &Report) {}
+
+    /// An act has started or ended, and the world is still as it was before.
+    fn before_effect(&mut self, cx: &mut Committer, occurrence: &Occurrence) {}
+
+    /// An act has started or ended, and has had any effect.
+    fn after_effect(&mut self, cx: &mut Committer, phase: Phase, act: &Act) {}
+
+    /// Something in the world has changed.
+    fn on_change(&mut self, cx: &Committer, change: Change) {}
+
+    /// Every change of one commit has been heard. `cause` is the outermost event that they came of, or no act.
+    fn after_changes(&mut self, cx: &Committer, cause: ActKey) {}
+
+    /// The story has cut to another scene, and every act has been stopped.
+    fn on_cut(&mut self, now: Tick) {}
+
+    /// Makes room for each thing that there now is.
+    fn grow(&mut self, compiled: &Compiled, world: &World) {}
+
+    /// Gives back the memory that the first tick of a large story took.
+    fn shrink(&mut self) {}
+
+    /// Writes its state under names of its own. Destructure `self`, so that a new field cannot be forgotten.
+    fn save(&self, saver: Saver, compiled: &Compiled, fields: &mut Fields);
+
+    /// Reads that state back. A save from before the source was added has none of its names.
+    fn load(&mut self, loader: &mut Loader, story: &Loading) -> Result<(), Error>;
+}
+
+macro_rules! sources {
+    ($($name:ident: $source:ty,)*) => {
+        /// One of each source.
+        #[derive(Clone, Default)]
+        pub(crate) struct Sources { $(pub(crate) $name: $source,)* }
+
+        // These are inlined so that the calls become direct, and those of empty hooks vanish.
+        impl Sources {
+            #[inline(always)]
+            pub(crate) fn each(&mut self, mut visit: impl FnMut(&mut dyn Source)) {
+                $(visit(&mut self.$name);)*
+            }
+
+            #[inline(always)]
+            pub(crate) fn inspect(&self, mut visit: impl FnMut(&dyn Source)) {
+                $(visit(&self.$name);)*
+            }
+        }
+
+        impl TickContext<'_> {
+            /// Asks each source whose turn this is. True if any has done anything.
+            #[inline(always)]
+            pub(crate) fn give_turn(&mut self, turn: Turn) -> Result<bool, Fault> {
+                Ok($((<$source>::turn() == turn && <$source as Source>::propose(self)?))|*)
+            }
+        }
+    };
+}
+
+// Within one turn or hook, they go in this order.
+sources! {
+    reactions: reactions::Reactions,
+    director: greenroom_narrative::Director,
+    narrator: greenroom_talk::Narrator,
+    player: player::Player,
+    plans: plans::Plans,
+}

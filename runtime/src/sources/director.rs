@@ -1,0 +1,205 @@
+//! The director, as a source: what it hears of the story, and the carrying out of its orders.
+
+use super::{Loading, Source, Turn, player::rulings};
+use crate::{
+    Error,
+    commit::{Committer, Occurrence, Witnesses},
+    compiled::Compiled,
+    stored::Fields,
+    tick::TickContext,
+    traces::TracedDecision,
+};
+use greenroom_behaviors::{EndedAct, Outcome, Report};
+use greenroom_narrative::{Director, DirectorView, IsFree, Order, Sandbox};
+use greenroom_world::{
+    Act, ActKey, Change, Event, Fault, ListRange, Loader, Phase, Rank, Saver, Thing, Tick, World,
+};
+
+pub(crate) fn director_view<'a>(compiled: &'a Compiled, world: &'a World) -> DirectorView<'a> {
+    DirectorView { model: &compiled.model, spec: &compiled.spec, world }
+}
+
+impl Source for Director {
+    fn turn() -> Turn {
+        Turn::Direct
+    }
+
+    fn propose(TickContext { cx, sources, .. }: &mut TickContext) -> Result<bool, Fault> {
+        if !sources.director.has_work(cx.compiled) {
+            return Ok(false);
+        }
+        consult(&mut sources.director, cx, |director, story, is_free| {
+            director.think(story, is_free)
+        })
+    }
+
+    fn next_due(&self, compiled: &Compiled, now: Tick) -> Option<Tick> {
+        if compiled.spec.is_empty() { None } else { self.next_due(now) }
+    }
+
+    fn has_work(&self, compiled: &Compiled) -> bool {
+        !compiled.spec.is_empty() && self.is_awake()
+    }
+
+    fn begin_tick(&mut self, compiled: &Compiled, now: Tick) {
+        if !compiled.spec.is_empty() {
+            self.ring(now);
+        }
+    }
+
+    #[inline]
+    fn on_report(&mut self, cx: &mut Committer, report: &Report) {
+        match *report {
+            Report::Started { act, luck, .. } if cx.model.action(act.action).event.is_some() => {
+                self.event_started(director_view(cx.compiled, cx.world()), act, luck)
+            }
+            Report::Ended(EndedAct {
+                act, rank: Rank::Player, outcome: Outcome::Refused, ..
+            }) => self.forget(&act),
+            Report::Freed(_) => self.someone_is_free(),
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn before_effect(&mut self, cx: &mut Committer, occurrence: &Occurrence) {
+        let act = occurrence.scene.act();
+        if occurrence.phase != Phase::Started && cx.model.action(act.action).event.is_some() {
+            cx.promise(self.take_promise(act));
+        }
+    }
+
+    #[inline]
+    fn after_effect(&mut self, cx: &mut Committer, phase: Phase, act: &Act) {
+        if !cx.compiled.spec.is_empty() {
+            consult(self, cx, |director, story, _| director.hear_act(story.view(), phase, act));
+        }
+    }
+
+    #[inline]
+    fn on_change(&mut self, cx: &Committer, change: Change) {
+        if !cx.compiled.spec.is_empty() {
+            self.hear(&cx.compiled.spec, change);
+        }
+    }
+
+    #[inline]
+    fn after_changes(&mut self, cx: &Committer, cause: ActKey) {
+        if !cx.compiled.spec.is_empty() {
+            self.digest(director_view(cx.compiled, cx.world()), cx.runner.acts().act(cause));
+        }
+    }
+
+    fn save(&self, saver: Saver, compiled: &Compiled, fields: &mut Fields) {
+        if !compiled.spec.is_empty() {
+            fields.put("director", &self.save(director_view(compiled, saver.world)));
+        }
+    }
+
+    fn load(&mut self, loader: &mut Loader, story: &Loading) -> Result<(), Error> {
+        if let Some(saved) = story.fields.get("director")? {
+            let is_playing = |act: &_| story.runner.acts().is_playing(act);
+            *self =
+                Self::load(loader, director_view(story.compiled, story.world), &saved, &is_playing);
+        }
+        Ok(())
+    }
+}
+
+/// Gives `work` the director, with a way to tell who is free, and carries out the orders that come of it.
+pub(crate) fn consult<T>(
+    director: &mut Director,
+    cx: &mut Committer,
+    work: impl FnOnce(&mut Director, &mut Sandbox, IsFree) -> T,
+) -> T {
+    let (model, (mut sandbox, runner)) = (cx.model, cx.sandbox());
+    let result = work(director, &mut sandbox, &|world, who| {
+        world.in_play(who) && runner.is_free(model, who)
+    });
+    drop(sandbox);
+    obey(cx, director.take_orders());
+    result
+}
+
+fn obey(cx: &mut Committer, orders: Vec<Order>) {
+    let mut orders = orders.into_iter().peekable();
+    while let Some(order) = orders.next() {
+        if cx.out.subject().is_some() {
+            keep_order(cx, &order, orders.peek());
+        }
+        let (runner, mut stage) = cx.stage();
+        match order {
+            Order::Stage(act) => runner.stage_event(&mut stage, act, false),
+            Order::Host(act) => runner.stage_event(&mut stage, act, true),
+            Order::Close(act) => runner.end_directed(&mut stage, &act, Outcome::Done),
+            Order::Cancel(act) => runner.end_directed(&mut stage, &act, Outcome::Cancelled),
+            Order::Send(act) => runner.send(&stage, act),
+            Order::Planned { events, kept } => {
+                let events = ListRange::add(&mut cx.out.journal.acts, events);
+                cx.write(Thing::NONE, Event::Planned { events, kept: kept as u32 });
+            }
+            Order::Ruled { act, standing, instead, why } => {
+                let acts =
+                    ListRange::add(&mut cx.out.journal.acts, [act].into_iter().chain(instead));
+                cx.write(
+                    cx.world().place_of(act.performer()),
+                    Event::Ruled { acts, standing, why: why.map(|(why, _)| why) },
+                );
+            }
+            Order::Replace { wanted, playing, by } => {
+                runner.withdraw_players(&mut stage, &playing);
+                rulings::substitute(cx, &wanted, by);
+            }
+            Order::Intercept { threat, by } => {
+                let acts = ListRange::add(&mut cx.out.journal.acts, [threat, by]);
+                cx.write(cx.world().place_of(threat.performer()), Event::Intercepted { acts });
+                rulings::propose(cx, by);
+            }
+            Order::Miss(goal) => {
+                cx.write(Thing::NONE, Event::Missed { goal: goal as u32 });
+                let deadline = cx.compiled.spec.goals[goal].deadline.as_ref();
+                if let Some(effect) = deadline.and_then(|it| it.effect.as_ref()) {
+                    cx.apply(effect, &Default::default(), cx.input_luck(), Witnesses::Nobody);
+                }
+            }
+            Order::Note(event) => cx.write(Thing::NONE, event),
+        }
+    }
+}
+
+/// Keeps an order that concerns the character whom `why` asks about.
+#[cold]
+fn keep_order(cx: &mut Committer, order: &Order, next: Option<&Order>) {
+    let (world, runner) = (cx.world(), &*cx.runner);
+    let is_subject = |act: &Act| act.performer() == cx.out.subject();
+    let is_a_posting = |act: &Act| cx.compiled.spec.stand_by == Some(act.action);
+    // An event's nudge is sent straight after the note of it.
+    let nudge = match next {
+        Some(Order::Send(act)) if !is_a_posting(act) => Some(*act),
+        _ => None,
+    };
+    let decision = match order.clone() {
+        Order::Stage(act) | Order::Host(act) => {
+            let characters =
+                world.roster().members(greenroom_world::KindId::CHARACTER).iter().copied();
+            TracedDecision::Casting {
+                act,
+                busy: characters.filter(|&it| !runner.is_free(cx.model, it)).collect(),
+            }
+        }
+        Order::Ruled { act, standing, instead, why } if act.performer() == cx.out.subject() => {
+            TracedDecision::Ruling { act, standing, instead, why }
+        }
+        Order::Note(Event::Dawdled { act, recasts })
+            if is_subject(&act) || nudge.iter().any(is_subject) =>
+        {
+            TracedDecision::Dawdling { act, recasts, nudge }
+        }
+        Order::Intercept { threat, by } if is_subject(&threat) || is_subject(&by) => {
+            TracedDecision::Interception { threat, by }
+        }
+        Order::Send(act) if is_subject(&act) && is_a_posting(&act) => TracedDecision::Posting(act),
+        _ => return,
+    };
+    cx.trace(decision);
+}

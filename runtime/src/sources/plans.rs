@@ -1,0 +1,118 @@
+//! The characters' own minds, as a source: each follows its plans, and performs the reactions that it owes.
+
+use super::{Loading, Source, Turn};
+use crate::{Error, commit::Committer, compiled::Compiled, stored::Fields, tick::TickContext};
+use greenroom_agents::{ActOutcome, Intent, Minds, Outbox, Threads};
+use greenroom_behaviors::{EndedAct, Outcome, Proposal, Report};
+use greenroom_world::{Change, Fault, Loader, Rank, Saver, Tick, WINDOW, World};
+
+#[derive(Clone, Default)]
+pub(crate) struct Plans {
+    pub(crate) minds: Minds,
+    /// How many threads the minds may think on, besides the story's own.
+    pub(crate) more_threads: usize,
+    /// Empty between turns.
+    intents: Vec<Intent>,
+}
+
+impl Source for Plans {
+    fn turn() -> Turn {
+        Turn::Decide
+    }
+
+    fn propose(TickContext { cx, sources, .. }: &mut TickContext) -> Result<bool, Fault> {
+        let Self { minds, more_threads, intents } = &mut sources.plans;
+        if !minds.any_awake() {
+            return Ok(false);
+        }
+        let (compiled, (world, runner, out)) = (cx.compiled, cx.split());
+        minds.think(
+            compiled.mind_view(world),
+            runner.claims(),
+            &mut Outbox { intents, reasons: &mut out.journal.reasons },
+            out.traces.as_mut().map(|it| &mut it.thoughts),
+            Threads {
+                count: *more_threads + 1,
+                run: |all| crate::threads::side_by_side(all, |it| it.work()),
+            },
+        )?;
+        out.keep_thoughts(world);
+        for (index, intent) in intents.iter().enumerate() {
+            let world = cx.world();
+            if world.is_large() && index.is_multiple_of(WINDOW) {
+                let acts = intents[index..].iter().take(WINDOW).filter_map(Intent::act);
+                greenroom_world::prefetch(acts.flat_map(|it| it.cast.things()), |it| {
+                    world.def(it).hash ^ world.def(it).family as u64
+                });
+            }
+            match intent.clone() {
+                Intent::Perform { act, rank, chain } => cx.propose(Proposal { act, rank, chain }),
+                Intent::Withdraw(who, rank) => {
+                    let (runner, mut stage) = cx.stage();
+                    runner.withdraw(&mut stage, who, rank);
+                }
+                Intent::Note(who, event) => cx.write(world.place_of(who), event),
+            }
+        }
+        intents.clear();
+        Ok(true)
+    }
+
+    fn next_due(&self, _: &Compiled, _: Tick) -> Option<Tick> {
+        self.minds.next_due()
+    }
+
+    fn has_work(&self, _: &Compiled) -> bool {
+        self.minds.any_awake()
+    }
+
+    fn begin_tick(&mut self, _: &Compiled, now: Tick) {
+        self.minds.ring_alarms(now);
+    }
+
+    #[inline]
+    fn on_report(&mut self, cx: &mut Committer, report: &Report) {
+        match *report {
+            Report::Ended(EndedAct { act, rank, outcome, .. }) if rank != Rank::Director => {
+                let outcome = match outcome {
+                    Outcome::Done => ActOutcome::Done,
+                    Outcome::Failed(failure) => ActOutcome::Failed(failure),
+                    Outcome::Cancelled | Outcome::Refused => ActOutcome::Interrupted,
+                    Outcome::Withdrawn => return,
+                };
+                self.minds.act_ended(act.performer(), rank, outcome, cx.now());
+            }
+            Report::Freed(who) => self.minds.wake(who),
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn on_change(&mut self, cx: &Committer, change: Change) {
+        self.minds.hear(cx.world(), change);
+    }
+
+    fn on_cut(&mut self, _: Tick) {
+        self.minds.start_afresh();
+    }
+
+    fn grow(&mut self, compiled: &Compiled, world: &World) {
+        self.minds.grow(&compiled.library, world);
+    }
+
+    fn shrink(&mut self) {
+        self.intents.shrink_to_fit();
+        self.minds.shrink();
+    }
+
+    fn save(&self, saver: Saver, compiled: &Compiled, fields: &mut Fields) {
+        // The threads are the game's to set again.
+        let Self { minds, more_threads: _, intents: _ } = self;
+        fields.put("minds", &minds.save(saver, &compiled.library));
+    }
+
+    /// The minds are loaded before the runner, which keeps only those acts of theirs that they still want.
+    fn load(&mut self, _: &mut Loader, _: &Loading) -> Result<(), Error> {
+        Ok(())
+    }
+}

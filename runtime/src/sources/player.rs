@@ -1,0 +1,171 @@
+//! The player, as a source: their attempts, and the moves that were written for them in advance.
+
+mod mediation;
+pub(crate) mod options;
+pub(crate) mod rulings;
+mod save;
+
+pub(crate) use mediation::{head_off, mediate, step_for, within};
+
+use super::{Loading, Source, Turn};
+use crate::{
+    Error, Input,
+    commit::Committer,
+    compiled::{Compiled, Move, Trigger},
+    stored::Fields,
+    tick::{TickContext, inputs},
+};
+use greenroom_behaviors::Report;
+use greenroom_world::{
+    Act, Bindings, Fault, Loader, Phase, Saver, Thing, Tick, Timers, limits,
+    limits::{Culprit, Limit},
+};
+use options::random_player_act;
+use std::collections::VecDeque;
+
+#[derive(Clone, Default)]
+pub(crate) struct Player {
+    pub(crate) inputs: Vec<Input>,
+    /// Moves written in advance, each with whether it still waits for its pattern.
+    pub(crate) moves: Vec<(Move, bool)>,
+    pub(crate) due: Timers<(usize, Bindings)>,
+    /// Acts that have not been proposed yet. A player with a body does one at a time.
+    pub(crate) attempts: VecDeque<Act>,
+    /// What the game has brought in, and what each was made like.
+    pub(crate) spawned: Vec<(Thing, Thing)>,
+}
+
+impl Source for Player {
+    fn turn() -> Turn {
+        Turn::Decide
+    }
+
+    #[inline]
+    fn propose(tick: &mut TickContext) -> Result<bool, Fault> {
+        Ok(!tick.sources.player.attempts.is_empty() && mediation::propose_attempts(tick))
+    }
+
+    fn next_due(&self, _: &Compiled, _: Tick) -> Option<Tick> {
+        if self.inputs.is_empty() { self.due.next_due() } else { Some(0) }
+    }
+
+    #[inline]
+    fn on_report(&mut self, cx: &mut Committer, report: &Report) {
+        match *report {
+            Report::Balked { act, failure } => rulings::overrule(cx, &act, failure),
+            Report::Offered(answers) => {
+                let answers = answers.of(&cx.out.journal.answers).iter().map(|(act, _)| act);
+                self.hear_offer(answers, cx.now())
+            }
+            _ => {}
+        }
+    }
+
+    /// Sets the time of each move that was waiting for this act. A real player needs a tick to answer.
+    #[inline]
+    fn after_effect(&mut self, cx: &mut Committer, phase: Phase, act: &Act) {
+        for (index, (written, waiting)) in
+            self.moves.iter_mut().enumerate().filter(|(_, (_, waiting))| *waiting)
+        {
+            if let Trigger::After(pattern, delay) = &written.trigger
+                && let Some(cast) = pattern.bind(phase, act, &Bindings::default())
+            {
+                *waiting = false;
+                self.due.set(cx.now() + delay.max(&1), (index, cast));
+            }
+        }
+    }
+
+    /// What is attempted in the first tick is meant for the first scene.
+    fn on_cut(&mut self, now: Tick) {
+        if now > 0 {
+            self.attempts.clear();
+        }
+    }
+
+    fn save(&self, saver: Saver, _: &Compiled, fields: &mut Fields) {
+        save::save(self, saver, fields);
+    }
+
+    fn load(&mut self, loader: &mut Loader, story: &Loading) -> Result<(), Error> {
+        *self = save::load(std::mem::take(&mut self.spawned), loader, story)?;
+        Ok(())
+    }
+}
+
+impl Player {
+    pub(crate) fn schedule(&mut self, moves: &[Move], from: Tick) {
+        (self.moves, self.due) = Default::default();
+        for written in moves {
+            let first = match written.trigger {
+                Trigger::At(tick) => Some(tick).filter(|&tick| tick >= from),
+                Trigger::Every(ticks) => from.max(1).checked_next_multiple_of(ticks),
+                Trigger::After(..) => None,
+            };
+            if let Some(tick) = first {
+                self.due.set(tick, (self.moves.len(), Bindings::default()));
+            }
+            self.moves.push((written.clone(), matches!(written.trigger, Trigger::After(..))));
+        }
+    }
+
+    /// Sets the time of the first move that was waiting to give one of these answers.
+    fn hear_offer<'a>(&mut self, answers: impl Iterator<Item = &'a Act> + Clone, now: Tick) {
+        for (index, (written, waiting)) in self.moves.iter_mut().enumerate() {
+            if let Trigger::After(pattern, delay) = &written.trigger
+                && *waiting
+                && let Some(cast) = answers
+                    .clone()
+                    .find_map(|act| pattern.bind(Phase::Started, act, &Bindings::default()))
+            {
+                *waiting = false;
+                return self.due.set(now + delay.max(&1), (index, cast));
+            }
+        }
+    }
+}
+
+/// Attempts each move whose time has come.
+#[inline]
+pub(crate) fn make_due_moves(tick: &mut TickContext) {
+    if tick.sources.player.due.next_due().is_none() {
+        return;
+    }
+    let mut due = Vec::new();
+    tick.sources.player.due.take_due(tick.cx.now(), |tick, what| due.push((tick, what)));
+    due.sort_unstable();
+    for (_, (index, cast)) in due {
+        let Move { trigger, act, .. } = tick.sources.player.moves[index].0.clone();
+        if let Trigger::Every(ticks) = trigger {
+            tick.sources.player.due.set(tick.cx.now().saturating_add(ticks), (index, cast));
+        }
+        let act = act
+            .map(|act| inputs::cast(&tick.cx, &act, &cast))
+            .or_else(|| random_player_act(tick).map(Ok));
+        let result = act.map_or(Ok(()), |act| attempt(tick, act?));
+        inputs::reject_if(&mut tick.cx, result);
+    }
+}
+
+/// Queues an act of the player's, or gives their answer to a question.
+pub(crate) fn attempt(tick: &mut TickContext, act: Act) -> Result<(), Error> {
+    if tick.cx.model.action(act.action).is_answer {
+        let (runner, mut stage) = tick.cx.stage();
+        let name = &stage.model.action(act.action).name;
+        return runner.answer_offer(&mut stage, &act).then_some(()).ok_or_else(|| {
+            Error::bad_input(format!(
+                "the player has not been asked anything that \"{name}\" would answer"
+            ))
+        });
+    } else if tick.cx.runner.claims().is_held(act.performer()) {
+        return Err(Error::bad_input("the game is holding the player's character"));
+    } else if tick.sources.player.attempts.len() >= limits::ATTEMPTS {
+        tick.cx.note_limit(Limit::Attempts, act.performer(), Culprit::Act(act));
+        return Err(Error::bad_input(format!(
+            "the player has the limit of {} acts waiting their turn",
+            limits::ATTEMPTS
+        )));
+    }
+    tick.sources.player.attempts.push_back(act);
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! The acts that the player could start now.
+
+use crate::{compiled::Compiled, menu::Menu, sources::narrator::social, tick::TickContext};
+use greenroom_behaviors::ActRunner;
+use greenroom_talk::Narrator;
+use greenroom_text::Phrasebook;
+use greenroom_world::{
+    Act, ActionId, Bindings, Eval, Map, Rank, RecordId, Thing, World, hash_text, limits, mix,
+};
+
+/// What a player who acts at random does now: an answer if they are asked, and otherwise, if they are not busy, any act of any action.
+pub(crate) fn random_player_act(tick: &mut TickContext) -> Option<Act> {
+    let answers = tick.cx.runner.open_answers(tick.cx.model, tick.cx.world());
+    let mut acts: Vec<Act> = answers.into_iter().map(|(act, _)| act).collect();
+    let is_busy = !tick.sources.player.attempts.is_empty()
+        || tick.cx.runner.acts().of_rank(Rank::Player).next().is_some();
+    if acts.is_empty() && !is_busy {
+        let (open, _) = openings(
+            tick.cx.compiled,
+            tick.cx.world(),
+            tick.cx.runner,
+            &mut tick.sources.narrator,
+            None,
+            tick.cx.input_luck(),
+        );
+        acts.extend(open.into_iter().map(|(act, _)| act));
+    }
+    let (world, luck) = (tick.cx.world(), tick.cx.input_luck());
+    acts.into_iter().min_by_key(|act| {
+        let action = mix(luck, hash_text(&tick.cx.model.action(act.action).name));
+        (action, world.mix_names(action, act.cast.things()))
+    })
+}
+
+/// The acts that the player could start, each with its topic's record if a rule offers it, and whether there may be more.
+/// Where there are too many, each action has its share, and `roll` says which of its casts come first.
+pub(crate) fn openings(
+    compiled: &Compiled,
+    world: &World,
+    runner: &ActRunner,
+    narrator: &mut Narrator,
+    about: Option<Bindings>,
+    roll: u64,
+) -> (Vec<(Act, Option<RecordId>)>, bool) {
+    let model = &compiled.model;
+    let is_free =
+        |who: Thing| model.is_unseen(who) || (world.in_play(who) && !runner.claims().is_held(who));
+    let Some(player) = model.player.as_ref().filter(|it| is_free(it.thing)) else {
+        return (Vec::new(), false);
+    };
+    let (menu, who) = (Menu(Phrasebook::of(model, world)), player.thing);
+    let mut offers: Vec<(Act, Option<RecordId>)> = Vec::new();
+    if player.embodied && world.is_talker(model, who) {
+        let social = social(compiled, world);
+        let options = narrator.options(social, who, &social.hearers(who));
+        offers.extend(options.iter().map(|it| (it.act, Some(it.record))));
+        offers.sort_by_key(|(act, record)| {
+            let (hearer, record) = (menu.hearer(act), record.map(|id| world.knowledge().get(id)));
+            (
+                hearer,
+                menu.is_talk(act),
+                record.map(|it| menu.heading(it)),
+                record.map(|it| it.matter),
+                *act,
+            )
+        });
+        offers.dedup_by_key(|(act, _)| *act);
+    }
+    let is_wanted = |act: &Act, record: Option<RecordId>| {
+        about.is_none_or(|about| {
+            menu.concerns(act, record.map(|id| world.knowledge().get(id))).contains(&about)
+        })
+    };
+    offers.retain(|(act, record)| is_wanted(act, *record));
+    let is_free_to = |action: &&_| {
+        compiled.rules.rule_of(**action).is_none()
+            && compiled.rules.needs_a_reason.get(action.index()) != Some(&true)
+    };
+    let is_open = |act: &Act| {
+        let action = model.action(act.action);
+        let leads_nowhere = action.at.is_some_and(|at| at.of(&act.cast) == world.place_of(who))
+            && action.effect.is_none();
+        !leads_nowhere
+            && !act.cast.0[1..].contains(&who)
+            && action.when.iter().all(|when| Eval::truth(model, world).holds(when, &act.cast))
+            && is_wanted(act, None)
+            && offers.iter().all(|(offered, _)| offered != act)
+    };
+    let (mut plain, mut is_cut) = (Vec::new(), false);
+    for &action in player.may.iter().filter(is_free_to) {
+        let mut casts = world.acts_from(model, action, who, roll);
+        let open = casts.by_ref().take(limits::OFFERS_TRIED).filter(is_open);
+        plain.extend(open.take(limits::OFFERS).map(|act| (act, None)));
+        is_cut |= casts.next().is_some();
+    }
+    offers.append(&mut plain);
+    if offers.len() > limits::OFFERS {
+        share_out(&mut offers);
+        is_cut = true;
+    }
+    (offers, is_cut)
+}
+
+/// Cuts a list down to the limit, so that no action loses an act while another has more.
+fn share_out(offers: &mut Vec<(Act, Option<RecordId>)>) {
+    let mut counts = Map::<ActionId, usize>::default();
+    let mut turn_of = |act: &Act| {
+        let count = counts.entry(act.action).or_default();
+        std::mem::replace(count, *count + 1)
+    };
+    let turns: Vec<_> =
+        offers.iter().enumerate().map(|(at, (act, _))| (turn_of(act), at)).collect();
+    let first_out = *turns.clone().select_nth_unstable(limits::OFFERS).1;
+    let mut turns = turns.into_iter();
+    offers.retain(|_| turns.next().is_some_and(|turn| turn < first_out));
+}

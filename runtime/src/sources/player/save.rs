@@ -1,0 +1,67 @@
+//! The player's inputs, attempts and moves, in a save.
+
+use super::Player;
+use crate::{
+    Error, Input,
+    compiled::{Move, Trigger},
+    sources::Loading,
+    stored::Fields,
+};
+use greenroom_world::{InputMessage, Loader, SavedAct, Saver, Thing, Tick, Timers};
+use serde::{Deserialize, Serialize};
+
+/// A move that is still to be made.
+#[derive(Serialize, Deserialize)]
+struct SavedMove {
+    on: Option<String>,
+    does: String,
+    after: Tick,
+    /// Its tick and its pattern's variables, unless it is still waiting for the pattern.
+    due: Option<(Tick, Vec<String>)>,
+}
+
+pub(super) fn save(player: &Player, saver: Saver, fields: &mut Fields) {
+    let Player { inputs, moves, due, attempts, spawned } = player;
+    let mut times = vec![None; moves.len()];
+    due.clone()
+        .take_due(Tick::MAX, |tick, (index, cast)| times[index] = Some((tick, saver.cast(&cast))));
+    let pending = moves.iter().zip(times).filter(|((_, waiting), due)| *waiting || due.is_some());
+    let moves = pending.map(|((Move { trigger, act: _, on, does }, _), due)| {
+        let after =
+            if let Trigger::After(_, after) | Trigger::Every(after) = trigger { *after } else { 0 };
+        SavedMove { on: on.clone(), does: does.clone(), after, due }
+    });
+    let spawned = spawned.iter().map(|&(thing, like)| (saver.thing(thing), saver.thing(like)));
+    fields.put("moves", &Vec::from_iter(moves));
+    fields.put("spawned", &Vec::from_iter(spawned));
+    fields.put("inputs", &Vec::from_iter(inputs.iter().map(|input| &input.message)));
+    fields.put("attempts", &Vec::from_iter(attempts.iter().map(|act| saver.act(act))));
+}
+
+/// `spawned` has been made again already, since the world could not be loaded without it.
+pub(super) fn load(
+    spawned: Vec<(Thing, Thing)>,
+    loader: &mut Loader,
+    story: &Loading,
+) -> Result<Player, Error> {
+    let Loading { compiled, world, fields, .. } = story;
+    let inputs =
+        fields.require::<Vec<InputMessage>>("inputs")?.into_iter().map(Input::from).collect();
+    let attempts = fields.require::<Vec<SavedAct>>("attempts")?;
+    let attempts = attempts.iter().filter_map(|act| loader.act(world, act)).collect();
+    let (mut moves, mut timers) = (Vec::new(), Timers::default());
+    for SavedMove { on, does, after, due } in fields.require::<Vec<_>>("moves")? {
+        let mut add = || {
+            let (written, scope) = compiled.player_move(on.as_deref(), after, &does)?;
+            if let Some((tick, names)) = &due {
+                timers.set(*tick, (moves.len(), loader.cast(world, names, &scope)?));
+            }
+            moves.push((written, due.is_none()));
+            Some(())
+        };
+        if add().is_none() {
+            loader.misfit::<()>(format!("the player's move {does} no longer fits"));
+        }
+    }
+    Ok(Player { inputs, moves, due: timers, attempts, spawned })
+}

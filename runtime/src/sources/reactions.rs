@@ -1,0 +1,159 @@
+//! Reactions, as a source: it notes who perceives each act, and fires their reactions before anyone decides anything else.
+
+use super::{Loading, Source, Turn};
+use crate::{
+    Error,
+    commit::{Committer, Occurrence, Witnesses},
+    compiled::Compiled,
+    stored::Fields,
+    tick::{TickContext, reports},
+    traces::TracedDecision,
+};
+use greenroom_agents::{Impulse, Stimulus};
+use greenroom_world::{
+    Act, CueSpec, Dice, Eval, Event, Fault, Loader, Saver, Thing, Tick, hash_text, limits,
+    limits::Culprit, mix,
+};
+
+/// The last links of a chain are noted, so that the error can name the reactions in the loop.
+const NOTED_LINKS: u8 = 40;
+
+#[derive(Clone, Default)]
+pub(crate) struct Reactions {
+    stimuli: Vec<Stimulus>,
+    /// Empty between turns.
+    firing: Vec<Stimulus>,
+    /// How many have been considered in this tick.
+    fired: u32,
+    /// Those that have fired near the end of a long chain in this tick.
+    in_long_chain: Vec<u32>,
+}
+
+impl Source for Reactions {
+    fn turn() -> Turn {
+        Turn::React
+    }
+
+    fn propose(tick: &mut TickContext) -> Result<bool, Fault> {
+        let Self { stimuli, firing, .. } = &mut tick.sources.reactions;
+        if stimuli.is_empty() {
+            return Ok(false);
+        }
+        let mut firing = std::mem::replace(stimuli, std::mem::take(firing));
+        firing.drain(..).try_for_each(|stimulus| fire(tick, &stimulus))?;
+        tick.sources.reactions.firing = firing;
+        reports::commit_all(tick);
+        Ok(true)
+    }
+
+    fn has_work(&self, _: &Compiled) -> bool {
+        !self.stimuli.is_empty()
+    }
+
+    fn begin_tick(&mut self, _: &Compiled, _: Tick) {
+        self.fired = 0;
+        self.in_long_chain.clear();
+    }
+
+    #[inline]
+    fn before_effect(&mut self, cx: &mut Committer, occurrence: &Occurrence) {
+        cx.stimulate(occurrence, &mut self.stimuli);
+    }
+
+    fn on_cut(&mut self, _: Tick) {
+        self.stimuli.clear();
+    }
+
+    fn save(&self, _: Saver, _: &Compiled, _: &mut Fields) {
+        // None of this outlasts a tick. The acts that reactions call for wait in the minds.
+        let Self { stimuli: _, firing: _, fired: _, in_long_chain: _ } = self;
+    }
+
+    fn load(&mut self, _: &mut Loader, _: &Loading) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+impl Reactions {
+    fn count(&mut self, stimulus: &Stimulus, fires: bool) -> Result<(), Fault> {
+        let Self { fired, in_long_chain, .. } = self;
+        *fired += 1;
+        if fires
+            && stimulus.chain + NOTED_LINKS >= limits::REACTION_CHAIN
+            && !in_long_chain.contains(&stimulus.reaction)
+        {
+            in_long_chain.push(stimulus.reaction);
+        }
+        if fires && stimulus.chain >= limits::REACTION_CHAIN {
+            in_long_chain.sort_unstable();
+            Err(Fault::ReactionLoop { reactions: in_long_chain.clone() })
+        } else if *fired > limits::REACTIONS_IN_A_TICK {
+            Err(Fault::TooManyReactions { reaction: stimulus.reaction })
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn fire(tick: &mut TickContext, stimulus: &Stimulus) -> Result<(), Fault> {
+    let (reaction, world) =
+        (&tick.cx.compiled.library.reactions[stimulus.reaction as usize], tick.cx.world());
+    let (who, cast) = (stimulus.cast.0[0], &stimulus.cast);
+    let rolls = reaction.when.iter().chain(&reaction.effect).any(|code| code.uses_luck);
+    let luck = if rolls {
+        mix(
+            Dice::new(world.seed, "reactions", world.def(who).hash).roll(u64::from(world.now)),
+            hash_text(&reaction.name),
+        )
+    } else {
+        0
+    };
+    let mut beliefs = Eval::beliefs(tick.cx.model, world, who);
+    beliefs.luck = luck;
+    let objection = reaction.when.as_ref().and_then(|when| beliefs.objection(when, cast));
+    let holds = world.in_play(who) && objection.is_none();
+    let act = reaction.act.as_ref().filter(|_| holds).and_then(|act| beliefs.act(act, cast));
+    let (world, _, out) = tick.cx.split();
+    if let Some(traces) = &mut out.traces {
+        traces.unmoved.extend(objection.map(|op| (stimulus.reaction, op, who, world.now)));
+        if traces.thoughts.subject == who {
+            out.keep(world, TracedDecision::Reaction { stimulus: *stimulus, luck, objection, act });
+        }
+    }
+    tick.sources.reactions.count(stimulus, holds)?;
+    if !holds {
+        return Ok(());
+    }
+    if let Some(things) = stimulus.mistake {
+        tick.cx.note_mistake(who, things);
+    } else if tick.cx.compiled.misread.is_some() && is_speech_unheard(&tick.cx, who, &stimulus.act)
+    {
+        tick.cx.misread(who, tick.cx.world().lead_of(&stimulus.act));
+    }
+    tick.cx.write(
+        tick.cx.world().place_of(who),
+        Event::Reacted { who, reaction: stimulus.reaction, to: stimulus.act },
+    );
+    if let Some(effect) = &reaction.effect {
+        tick.cx.apply(effect, cast, luck, Witnesses::Only(who));
+    }
+    if let Some(act) = act {
+        let queued = tick.sources.plans.minds.react(Impulse {
+            act,
+            chain: stimulus.chain + 1,
+            fired: tick.cx.now(),
+            within: reaction.within,
+        });
+        queued.unwrap_or_else(|limit| tick.cx.note_limit(limit, who, Culprit::Act(act)));
+    }
+    Ok(())
+}
+
+/// Whether an act has speech in it that `who` cannot hear.
+fn is_speech_unheard(cx: &Committer, who: Thing, act: &Act) -> bool {
+    let (model, world, action) = (cx.model, cx.world(), cx.model.action(act.action));
+    let is_speech = |(_, cue): (_, &CueSpec)| matches!(*cue, CueSpec::Say { line, .. } if model.line(line).by.is_some());
+    action.play.cues().any(is_speech)
+        && action.participants(act).all(|it| it != who)
+        && !world.hears_in(model, who, world.scene_of(model, act), action.loudness)
+}

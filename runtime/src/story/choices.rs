@@ -1,0 +1,74 @@
+//! What the player could do now, and whether they must wait.
+
+use super::Story;
+use crate::{
+    menu::{Choice, Menu, answer},
+    sources::{Sources, narrator::social, player::options::openings},
+    state::State,
+};
+use greenroom_text::Phrasebook;
+use greenroom_world::{Act, Bindings, Rank, RecordId, Thing};
+
+impl Story {
+    /// What the player could answer, and then what they could start, with those of one group, and of one topic, together. It changes nothing in the story.
+    pub fn choices(&mut self) -> Vec<Choice> {
+        self.choices_about(None).0
+    }
+
+    /// The player's choices that have to do with a thing or a topic, and whether there may be more.
+    pub fn choices_about(&mut self, about: Option<Bindings>) -> (Vec<Choice>, bool) {
+        if self.is_over() {
+            return (Vec::new(), false);
+        }
+        let (offers, is_cut) = self.openings(about, 0);
+        let compiled = self.scenario.compiled();
+        let (model, world) = (&compiled.model, &self.state.world);
+        let menu = Menu(Phrasebook::of(model, world));
+        let answers =
+            self.state.runner.open_answers(model, world).into_iter().filter(|_| about.is_none());
+        let answers = answers.map(|(act, label)| answer(menu.0, &act, &label));
+        let acts = offers
+            .iter()
+            .map(|(act, record)| menu.choice(act, record.map(|id| world.knowledge().get(id))));
+        (answers.chain(acts).collect(), is_cut)
+    }
+
+    /// The acts that the player could start, and whether there may be more. `roll` chooses among too many.
+    pub(super) fn openings(
+        &mut self,
+        about: Option<Bindings>,
+        roll: u64,
+    ) -> (Vec<(Act, Option<RecordId>)>, bool) {
+        let State { world, runner, sources, .. } = &mut *self.state;
+        openings(self.scenario.compiled(), world, runner, &mut sources.narrator, about, roll)
+    }
+
+    /// Gives `take` each act that the rules allow a character, with its effects and its score.
+    pub(crate) fn rate_options(
+        &mut self,
+        who: Thing,
+        mut take: impl FnMut(Act, greenroom_talk::Effects, f64),
+    ) {
+        let social = social(self.scenario.compiled(), &self.state.world);
+        for option in self.state.sources.narrator.options(social, who, &social.hearers(who)) {
+            let effects = greenroom_talk::Effects::of(social, option);
+            take(option.act, effects, effects.score(social.rules, option));
+        }
+    }
+
+    /// Whether the player has an act of their own under way, and whether they must wait for an event, or for talk around them.
+    pub fn engagement(&self) -> (bool, bool) {
+        let (model, State { runner, sources: Sources { player, .. }, world, .. }) =
+            (&self.scenario.compiled().model, &*self.state);
+        let who = model.player.as_ref().map_or(Thing::NONE, |player| player.thing);
+        let is_beside =
+            |it: Thing| world.is_character(it) && world.place_of(it) == world.place_of(who);
+        let mut talk = runner.acts().of_rank(Rank::Social);
+        let is_acting =
+            !player.attempts.is_empty() || runner.acts().of_rank(Rank::Player).next().is_some();
+        let is_in_an_event = who.is_some() && runner.acts().act(runner.family_of(who)).is_some();
+        let is_in_talk = is_in_an_event
+            || talk.any(|act| model.action(act.action).participants(act).any(is_beside));
+        (is_acting, is_in_talk && runner.open_answers(model, world).is_empty())
+    }
+}

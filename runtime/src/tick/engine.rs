@@ -1,0 +1,215 @@
+//! What an engine says of its abilities, its cues, and where things really are.
+
+use super::{TickContext, reports};
+use crate::{
+    Error,
+    commit::Committer,
+    explain,
+    sources::player::{self, rulings},
+};
+use greenroom_narrative::Ruling;
+use greenroom_syntax::fold;
+use greenroom_world::{
+    Ability, Act, Bindings, Body, CueId, Datum, Eval, Failure, Family, KindId, Point, Tag, Thing,
+    Tick,
+    limits::{self, Culprit},
+};
+
+pub(super) const MOVABLE: &[KindId] = &[KindId::CHARACTER, KindId::PROP];
+
+/// The thing of this name, which must be of one of these kinds.
+pub(super) fn named(cx: &Committer, name: &str, kinds: &[KindId]) -> Result<Thing, Error> {
+    let roster = cx.world().roster();
+    let fits = |thing: &Thing| {
+        kinds.iter().any(|&kind| cx.model.schema.is_a(roster.get(*thing).kind, kind))
+    };
+    let found = cx.compiled.find(roster, name).filter(fits);
+    found.map_or_else(|| cx.compiled.thing(roster, name, kinds).map_err(Error::from), Ok)
+}
+
+/// The thing of this name, which must be of one of these kinds and have a body.
+pub(super) fn bodily(cx: &Committer, name: &str, kinds: &[KindId]) -> Result<Thing, Error> {
+    let thing = named(cx, name, kinds)?;
+    if cx.model.is_unseen(thing) {
+        Err(Error::bad_input("the player is unseen, and has no body"))
+    } else {
+        Ok(thing)
+    }
+}
+
+pub(super) fn connect(cx: &mut Committer, patience: Option<f64>) {
+    let ticks = |seconds: f64| {
+        ((seconds * f64::from(cx.model.ticks_per_second)).ceil() as Tick).clamp(1, limits::TICKS)
+    };
+    let patience = patience.map(ticks);
+    cx.engine().connect(patience);
+    let (runner, mut stage) = cx.stage();
+    runner.held().into_iter().for_each(|who| runner.hold(&mut stage, who, false));
+}
+
+pub(super) fn enable(cx: &mut Committer, who: Option<&str>, can: &[String]) -> Result<(), Error> {
+    let who = who.map_or(Ok(Thing::NONE), |who| named(cx, who, &[KindId::CHARACTER]))?;
+    // One engine may serve many scenarios, so a cue that this one lacks is no mistake.
+    let abilities = can.iter().filter_map(|name| Ability::called(cx.model, name)).collect();
+    cx.engine().enable(who, abilities);
+    Ok(())
+}
+
+/// Those who perceive only what the engine tells them of.
+pub(super) fn told(cx: &Committer) -> Vec<Thing> {
+    let world = cx.world();
+    let characters = world.roster().members(KindId::CHARACTER).iter().copied();
+    characters.filter(|&who| world.engine.can(who, Ability::Senses)).collect()
+}
+
+/// Acts on a change of abilities, or of engine. `told` is as it was before.
+pub(super) fn recast(cx: &mut Committer, is_new: bool, told: &[Thing]) {
+    let (runner, mut stage) = cx.stage();
+    runner.recast(&mut stage, is_new);
+    for &who in told {
+        cx.look_again(who);
+    }
+}
+
+pub(super) fn answer(
+    cx: &mut Committer,
+    cue: CueId,
+    excuse: Option<&str>,
+    outputs: &[(String, Datum)],
+) -> Result<(), Error> {
+    let (failure, limit) = excuse.map(|why| cx.engine().failure(why)).unzip();
+    if let Some(limit) = limit.flatten() {
+        cx.note_limit(limit, Thing::NONE, Culprit::Nothing);
+    }
+    let result = failure.map_or(Ok(()), Err);
+    let (runner, mut stage) = cx.stage();
+    runner.answer(&mut stage, cue, result, outputs).map_err(Error::bad_input)
+}
+
+pub(super) fn signal(cx: &mut Committer, cue: CueId, name: &str) -> Result<(), Error> {
+    let (runner, mut stage) = cx.stage();
+    runner.signal(&mut stage, cue, name, |own| fold(own) == fold(name)).map_err(Error::bad_input)
+}
+
+pub(super) fn hold(cx: &mut Committer, who: &str, held: bool) -> Result<(), Error> {
+    let who = bodily(cx, who, &[KindId::CHARACTER])?;
+    let (runner, mut stage) = cx.stage();
+    runner.hold(&mut stage, who, held);
+    Ok(())
+}
+
+pub(super) fn sense(
+    cx: &mut Committer,
+    who: &str,
+    what: &str,
+    by: [Option<bool>; 2],
+) -> Result<(), Error> {
+    let (who, what) = (bodily(cx, who, &[KindId::CHARACTER])?, named(cx, what, &[KindId::THING])?);
+    cx.engine().sense(who, what, by);
+    cx.look_again(who);
+    Ok(())
+}
+
+/// Rules on the player's having stepped into a place, and gives the act if its conditions allow it.
+fn judge_going(cx: &mut Committer, who: Thing, place: Thing, tag: &Tag) -> Option<Act> {
+    let (model, world) = (cx.model, cx.world());
+    let text = format!("go({}, {})", world.def(who).name, world.def(place).name);
+    let judge = || {
+        let book = greenroom_text::Phrasebook::of(model, world);
+        let refusal = |detail| book.reworded_or("why_refused", detail);
+        let template = cx.compiled.player_act(world.roster(), &text);
+        let template = template.map_err(|errors| refusal(errors.brief()))?;
+        let mut truth = Eval::truth(model, world);
+        let act = truth
+            .act(&template, &Bindings::default())
+            .ok_or_else(|| refusal("an argument comes to none".into()))?;
+        let unmet = model
+            .action(act.action)
+            .when
+            .as_ref()
+            .and_then(|when| truth.objection(when, &act.cast));
+        let is_open = |door: Thing| {
+            world.def(door).family != Family::Door
+                || !world.is_shut(model, model.set.way(model.set.doors[&door]))
+        };
+        let blocked = (!world.layout(model).connects(world.place_of(who), place, is_open))
+            .then_some(Failure::Blocked(place));
+        unmet
+            .map(Failure::Unmet)
+            .or(blocked)
+            .map_or(Ok(act), |failure| Err(explain::failure(model, world, Some(&act), failure)))
+    };
+    let verdict: Result<Act, String> = judge();
+    rulings::rule(cx, tag, text, verdict.as_ref().ok().copied(), verdict.as_ref().err().cloned());
+    verdict.ok()
+}
+
+pub(super) fn pose(
+    tick: &mut TickContext,
+    who: &str,
+    [at, facing]: [Option<[f64; 3]>; 2],
+    place: Option<&str>,
+    tag: &Tag,
+) -> Result<(), Error> {
+    if at.iter().chain(&facing).flatten().any(|it| it.abs() > limits::METRES) {
+        return Err(Error::bad_input(format!(
+            "this pose is not all numbers, or is past the limit of {} metres",
+            limits::METRES
+        )));
+    }
+    let (thing, world) = (bodily(&tick.cx, who, MOVABLE)?, tick.cx.world());
+    let (from, [at, facing]) =
+        (world.place_of(thing), [at, facing].map(|it| it.map(|[x, y, z]| Point::new(x, y, z))));
+    let place = match place {
+        Some(place) => named(&tick.cx, place, &[KindId::PLACE])?,
+        // A late pose must not bring back what has left play.
+        None if from.is_none() => {
+            return Err(Error::bad_input(format!(
+                "{who} is not on the set; give a \"place\" to bring them back"
+            )));
+        }
+        None => at.and_then(|at| world.layout(tick.cx.model).place_at(at, from)).unwrap_or(from),
+    };
+    if world.holder_of(thing).is_some() {
+        return Err(Error::bad_input(format!("{who} is held, and goes with its holder")));
+    }
+    let at = at.unwrap_or_else(|| {
+        if place == from {
+            world.position(thing)
+        } else {
+            world.layout(tick.cx.model).spot(world.def(thing), place)
+        }
+    });
+    let facing =
+        facing.and_then(|it| Point::default().toward(it)).unwrap_or(world.body(thing).facing);
+    let is_walking = tick.cx.runner.is_walking(thing);
+    let goes = place != from
+        && from.is_some()
+        && !is_walking
+        && tick.cx.model.player.as_ref().is_some_and(|it| it.thing == thing);
+    let (mut going, mut event) = (None, None);
+    if goes && !tick.cx.runner.claims().is_held(thing) {
+        going = judge_going(&mut tick.cx, thing, place, tag);
+        match going.map(|act| (act, player::mediate(tick, act))) {
+            Some((act, Ruling::Allowed)) => player::head_off(tick, &act, Ruling::Allowed),
+            Some((_, Ruling::Constituent(own))) => event = Some(own),
+            refusal => {
+                if let Some((act, Ruling::Instead(mode))) = refusal {
+                    rulings::substitute(&mut tick.cx, &act, mode);
+                }
+                tick.cx.out.placed.push(thing);
+                return Ok(());
+            }
+        }
+    }
+    player::within(tick, event, |tick| {
+        if place != from && !is_walking {
+            let (runner, mut stage) = tick.cx.stage();
+            runner.interrupt(&mut stage, thing, Default::default());
+        }
+        tick.cx.pose(thing, place, Body { facing, ..Body::standing(at) });
+        tick.cx.out.posed.push((thing, at));
+        going.into_iter().for_each(|act| reports::commit_happening(tick, act));
+    });
+    Ok(())
+}

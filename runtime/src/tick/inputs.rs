@@ -1,0 +1,165 @@
+//! What the player and the game do to a story.
+
+use super::{
+    TickContext,
+    engine::{self, MOVABLE},
+    reports,
+};
+use crate::{
+    Error,
+    commit::{Committer, Witnesses},
+    sources::player::{self, rulings},
+};
+use greenroom_syntax::fold;
+use greenroom_text::Phrasebook;
+use greenroom_world::{
+    Act, ActTemplate, Bindings, Dice, Eval, InputMessage, KindId, Reply, Tag, Thing, ThingDef,
+    hash_text,
+};
+
+/// Something that the game or the player tells a story.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Input {
+    /// What it says.
+    pub message: InputMessage,
+    /// What any reply to it is to be marked with.
+    pub tag: Tag,
+}
+
+impl From<InputMessage> for Input {
+    fn from(message: InputMessage) -> Self {
+        Self { message, tag: None }
+    }
+}
+
+/// Carries out the inputs that are waiting, and answers those that make no sense.
+#[inline]
+pub(super) fn admit_all(tick: &mut TickContext) {
+    if tick.sources.player.inputs.is_empty() {
+        return;
+    }
+    let mut inputs = std::mem::take(&mut tick.sources.player.inputs);
+    let is_new = inputs.iter().any(|input| matches!(input.message, InputMessage::Connect(_)));
+    let told = (is_new
+        || inputs.iter().any(|input| matches!(input.message, InputMessage::Can { .. })))
+    .then(|| engine::told(&tick.cx));
+    for input in inputs.drain(..) {
+        let result = admit(tick, &input);
+        match (&result, &input.message) {
+            (Err(error), InputMessage::Attempt(act)) => {
+                let book = Phrasebook::of(tick.cx.model, tick.cx.world());
+                let why = book.reworded_or("why_refused", error.brief());
+                rulings::rule(&mut tick.cx, &input.tag, act.clone(), None, Some(why))
+            }
+            (Err(error), _) => {
+                tick.cx.out.replies.push((input.tag.clone(), Reply::Error(error.brief())))
+            }
+            (Ok(()), _) => {}
+        }
+        let now = tick.cx.now();
+        tick.cx.out.inputs.push((now, input));
+        reject_if(&mut tick.cx, result);
+    }
+    tick.sources.player.inputs = inputs;
+    // Only now, so that abilities which are said in several words lose nothing in between.
+    told.into_iter().for_each(|told| engine::recast(&mut tick.cx, is_new, &told));
+}
+
+fn admit(tick: &mut TickContext, Input { message: word, tag }: &Input) -> Result<(), Error> {
+    let changes_the_world = matches!(
+        word,
+        InputMessage::Happened(_)
+            | InputMessage::Set(_)
+            | InputMessage::Remove(_)
+            | InputMessage::Hold(_)
+    );
+    if changes_the_world && tick.cx.runner.has_answers() {
+        // What the engine said had ended did so first.
+        reports::commit_all(tick);
+    }
+    let (compiled, roster, nobody) =
+        (tick.cx.compiled, tick.cx.world().roster(), Bindings::default());
+    match word {
+        InputMessage::Attempt(text) => {
+            let act = cast(&tick.cx, &compiled.player_act(roster, text)?, &nobody)?;
+            player::attempt(tick, act)?;
+            rulings::rule(&mut tick.cx, tag, text.clone(), Some(act), None);
+        }
+        InputMessage::Happened(text) => {
+            let act = cast(&tick.cx, &compiled.act(roster, text)?, &nobody)?;
+            let event = player::step_for(tick, &act);
+            player::within(tick, event, |tick| reports::commit_happening(tick, act));
+        }
+        InputMessage::Set(text) => {
+            let effect = compiled.effect(roster, text)?;
+            tick.cx.apply(&effect, &nobody, tick.cx.input_luck(), Witnesses::Nobody);
+        }
+        InputMessage::Spawn { name, like, place } => spawn(tick, name, like, place)?,
+        InputMessage::Remove(who) => {
+            tick.cx.teleport(engine::bodily(&tick.cx, who, MOVABLE)?, Thing::NONE)
+        }
+        InputMessage::Hold(who) => engine::hold(&mut tick.cx, who, true)?,
+        InputMessage::Release(who) => engine::hold(&mut tick.cx, who, false)?,
+        InputMessage::Connect(patience) => engine::connect(&mut tick.cx, *patience),
+        InputMessage::Can { who, can } => engine::enable(&mut tick.cx, who.as_deref(), can)?,
+        InputMessage::Done { cue, outputs } => engine::answer(&mut tick.cx, *cue, None, outputs)?,
+        InputMessage::Failed { cue, why } => engine::answer(&mut tick.cx, *cue, Some(why), &[])?,
+        InputMessage::Signal { cue, name } => engine::signal(&mut tick.cx, *cue, name)?,
+        InputMessage::Pose { who, at, facing, place } => {
+            engine::pose(tick, who, [*at, *facing], place.as_deref(), tag)?
+        }
+        InputMessage::Sense { who, what, sees, hears } => {
+            engine::sense(&mut tick.cx, who, what, [*sees, *hears])?
+        }
+    }
+    Ok(())
+}
+
+fn spawn(tick: &mut TickContext, name: &str, like: &str, place: &str) -> Result<(), Error> {
+    let place = engine::named(&tick.cx, place, &[KindId::PLACE])?;
+    let (thing, like) = create(tick, name, like)?;
+    let luck = Dice::new(tick.cx.world().seed, "opening", tick.cx.world().def(thing).hash).roll(0);
+    for given in tick.cx.compiled.givens.iter().filter(|given| given.subjects.contains(&like.0)) {
+        tick.cx.apply(&given.effect, &Bindings::of(thing), luck, Witnesses::Nobody);
+    }
+    tick.cx.teleport(thing, place);
+    Ok(())
+}
+
+/// Adds a thing, out of play and with nothing set. Gives it, and what it is like.
+pub(crate) fn create(
+    tick: &mut TickContext,
+    name: &str,
+    like: &str,
+) -> Result<(Thing, Thing), Error> {
+    let (compiled, world) = (tick.cx.compiled, tick.cx.world());
+    compiled.new_name(world.roster(), name)?;
+    let like = compiled.thing(&compiled.roster, like, MOVABLE)?;
+    let key = fold(name);
+    let def = ThingDef {
+        name: name.into(),
+        hash: hash_text(&key),
+        stance: None,
+        ..world.def(like).clone()
+    };
+    let thing = tick.cx.add_thing(&key, def);
+    tick.sources.each(|source| source.grow(compiled, tick.cx.world()));
+    tick.sources.player.spawned.push((thing, like));
+    Ok((thing, like))
+}
+
+pub(crate) fn reject_if(cx: &mut Committer, result: Result<(), Error>) {
+    if let Err(error) = result {
+        tracing::debug!(%error, "an input was rejected");
+        cx.out.rejections.push(error);
+    }
+}
+
+/// The act that a template comes to, on the truth.
+pub(crate) fn cast(cx: &Committer, template: &ActTemplate, scope: &Bindings) -> Result<Act, Error> {
+    let name = &cx.model.action(template.action).name;
+    let act = Eval::truth(cx.model, cx.world()).act(template, scope);
+    act.ok_or_else(|| {
+        Error::bad_input(format!("nobody can \"{name}\" here: an argument comes to none"))
+    })
+}

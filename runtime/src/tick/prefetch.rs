@@ -1,0 +1,26 @@
+//! Reads ahead of the acts that a large cast is about to begin or end. It changes only the speed.
+
+use super::TickContext;
+use greenroom_world::WINDOW;
+
+pub(super) fn begin(tick: &mut TickContext) {
+    tick.prefetched_to = if tick.cx.world().is_large() { tick.cx.runner.cues_due() } else { 0 };
+}
+
+#[inline]
+pub(super) fn cues(TickContext { cx, sources, prefetched_to, .. }: &mut TickContext) {
+    if *prefetched_to > 0 && cx.runner.cues_due() <= *prefetched_to {
+        *prefetched_to = cx.runner.cues_due().saturating_sub(WINDOW);
+        let [walkers, others] = cx.runner.prefetch_cues(cx.model, cx.world());
+        cx.compiled.library.relevance.prefetch(cx.world(), &walkers);
+        sources.plans.minds.prefetch(&others);
+        sources.plans.minds.prefetch_wakes(walkers);
+    }
+}
+
+#[inline]
+pub(super) fn bids(tick: &TickContext, settled: usize) {
+    if tick.cx.world().is_large() && settled.is_multiple_of(WINDOW) {
+        tick.cx.runner.prefetch_bids(tick.cx.model, tick.cx.world());
+    }
+}

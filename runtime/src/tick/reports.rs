@@ -1,0 +1,112 @@
+//! Takes what the runner reports to the committer, and tells the sources and the watchers before and after.
+
+use super::{TickContext, prefetch};
+use crate::{commit::Occurrence, traces::TracedDecision};
+use greenroom_agents::ActContext;
+use greenroom_behaviors::{EndedAct, Outcome, Report};
+use greenroom_world::{Act, Event, Family, Phase};
+
+/// Commits all that has come about, until nothing is left to report and every change has been heard.
+pub(crate) fn commit_all(tick: &mut TickContext) {
+    loop {
+        spread_changes(tick);
+        prefetch::cues(tick);
+        let (runner, mut stage) = tick.cx.stage();
+        match runner.next_report(&mut stage) {
+            Some(report) => commit_report(tick, report),
+            None if tick.cx.change(0).is_some() => {}
+            None => match tick.cx.next_pattern() {
+                Some(pattern) => commit_at_once(tick, pattern),
+                None => return,
+            },
+        }
+    }
+}
+
+/// Wakes whoever was watching what has changed. What they notice may be a change in its turn.
+fn spread_changes(TickContext { cx, sources, watchers, .. }: &mut TickContext) {
+    let mut next = 0;
+    while let Some(change) = cx.change(next) {
+        next += 1;
+        cx.follow(change);
+        watchers.on_change(change);
+        sources.each(|source| source.on_change(cx, change));
+    }
+    let cause = cx.forget_changes();
+    sources.each(|source| source.after_changes(cx, cause));
+}
+
+fn commit_report(tick: &mut TickContext, report: Report) {
+    let cx = &mut tick.cx;
+    tick.sources.each(|source| source.on_report(cx, &report));
+    match report {
+        Report::Started { act, chain, .. } => {
+            let occurrence = Occurrence { chain, ..occurrence(tick, act, Phase::Started, true) };
+            commit(tick, &occurrence);
+        }
+        Report::Ended(EndedAct { act, chain, outcome, met, luck, family, .. }) => {
+            cx.attribute_to(family);
+            let (phase, failure) = match outcome {
+                Outcome::Done => (Phase::Done, None),
+                Outcome::Failed(failure) => (Phase::Failed, Some(failure)),
+                Outcome::Cancelled | Outcome::Withdrawn => (Phase::Cancelled, None),
+                Outcome::Refused => return,
+            };
+            let occurrence =
+                Occurrence { chain, failure, luck, ..occurrence(tick, act, phase, met) };
+            commit(tick, &occurrence);
+        }
+        Report::Entering { who, place } => {
+            cx.attribute_to(cx.runner.family_of(who));
+            cx.move_to(who, place, true);
+        }
+        Report::Answered { act, within, weighing } => {
+            cx.attribute_to(cx.runner.family_of_act(within));
+            if cx.out.subject() == act.performer()
+                && let Some(within) = cx.runner.acts().act(within)
+            {
+                cx.trace(TracedDecision::Answer { act, within, weighing });
+            }
+            commit_at_once(tick, act);
+        }
+        Report::Balked { .. } | Report::Offered(_) | Report::Strayed { .. } | Report::Freed(_) => {}
+    }
+}
+
+/// Commits an act that has taken place in the game, from its start to its end.
+pub(super) fn commit_happening(tick: &mut TickContext, act: Act) {
+    let at = tick.cx.model.target_of(&act);
+    if let Some(place) = at.filter(|&at| tick.cx.world().def(at).family == Family::Place) {
+        tick.cx.teleport(act.performer(), place);
+    }
+    commit_unperformed(tick, act, Phase::Started, 0);
+    commit_at_once(tick, act);
+}
+
+/// Commits the end of an act that nobody has performed.
+fn commit_at_once(tick: &mut TickContext, act: Act) {
+    let luck = tick.cx.world().mix_names(tick.cx.input_luck(), act.cast.things());
+    commit_unperformed(tick, act, Phase::Done, luck);
+}
+
+fn commit_unperformed(tick: &mut TickContext, act: Act, phase: Phase, luck: u64) {
+    let place = tick.cx.world().scene_of(tick.cx.model, &act).0;
+    tick.cx.write(place, Event::Act { phase, act, failure: None });
+    let occurrence = Occurrence { luck, ..occurrence(tick, act, phase, true) };
+    commit(tick, &occurrence);
+}
+
+/// `met` says whether the performer had reached the others in the act.
+fn occurrence(tick: &TickContext, act: Act, phase: Phase, met: bool) -> Occurrence {
+    let scene = ActContext::of(tick.cx.model, tick.cx.world(), act, met);
+    Occurrence { scene, phase, chain: 0, failure: None, luck: 0 }
+}
+
+fn commit(TickContext { cx, sources, watchers, .. }: &mut TickContext, occurrence: &Occurrence) {
+    let (act, phase) = (occurrence.scene.act(), occurrence.phase);
+    // Perceivers are those who were there before the effect moved anyone.
+    sources.each(|source| source.before_effect(cx, occurrence));
+    cx.commit(occurrence);
+    watchers.after_effect(cx, phase, act);
+    sources.each(|source| source.after_effect(cx, phase, act));
+}

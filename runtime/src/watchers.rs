@@ -1,0 +1,121 @@
+//! What watches the story and proposes nothing: endings, cuts, goals, patterns, and a test's expectations.
+
+mod sifting;
+
+use crate::{
+    commit::Committer,
+    compiled::{Check, Compiled},
+};
+use greenroom_narrative::{ConditionWatcher, Endings};
+use greenroom_world::{Act, Bindings, Change, Phase, Tick, Value, Watch, World};
+use sifting::Sifter;
+
+#[derive(Clone)]
+pub(crate) struct Watchers {
+    endings: Endings,
+    /// Says when a character's goal may next be reached with nothing but time going by.
+    pub(crate) goals: Watch,
+    /// What `world.scene` was at the last cut.
+    pub(crate) scene: Value,
+    /// On the `when` of the scene that comes next.
+    pub(crate) next_scene: ConditionWatcher,
+    pub(crate) sifter: Sifter,
+    always_checks: Vec<AlwaysCheck>,
+}
+
+/// A test's `always`, watched as the story plays.
+#[derive(Clone)]
+struct AlwaysCheck {
+    test: usize,
+    expectation: usize,
+    watcher: ConditionWatcher,
+    broken_at: Option<Tick>,
+}
+
+impl Watchers {
+    /// `test` is the index of the test whose expectations are to be watched.
+    pub(crate) fn new(compiled: &Compiled, test: Option<usize>) -> Self {
+        let mut always_checks = Vec::new();
+        if let Some(test) = test {
+            let all = compiled.tests[test].expectations.iter().enumerate();
+            let always = all.filter(|(_, it)| matches!(it.check, Check::Always(_)));
+            always_checks.extend(always.map(|(expectation, _)| AlwaysCheck {
+                test,
+                expectation,
+                watcher: ConditionWatcher::default(),
+                broken_at: None,
+            }));
+        }
+        let (endings, goals, scene, next_scene) = Default::default();
+        Self {
+            endings,
+            goals,
+            scene,
+            next_scene,
+            sifter: Sifter::new(compiled, test),
+            always_checks,
+        }
+    }
+
+    /// The watchers of a loaded story. Only the matches that are waiting were saved: the rest look afresh.
+    pub(crate) fn load(
+        loader: &mut greenroom_world::Loader,
+        compiled: &Compiled,
+        world: &World,
+        scene: Value,
+        saved: &[greenroom_narrative::SavedMatcher],
+    ) -> Self {
+        let Self { endings, goals, scene: _, next_scene, mut sifter, always_checks } =
+            Self::new(compiled, None);
+        sifter.load(loader, compiled, world, saved);
+        Self { endings, goals, scene, next_scene, sifter, always_checks }
+    }
+
+    /// The first tick at which time alone could change what any of them sees, or else `latest`.
+    #[inline]
+    pub(crate) fn next_due(&self, latest: Tick) -> Tick {
+        let unbroken = self.always_checks.iter().filter(|check| check.broken_at.is_none());
+        let own = [self.endings.watcher.next_due(), self.next_scene.next_due(), self.goals.until];
+        own.into_iter()
+            .chain(unbroken.map(|it| it.watcher.next_due()))
+            .flatten()
+            .fold(latest, Tick::min)
+    }
+
+    #[inline]
+    pub(crate) fn on_change(&mut self, change: Change) {
+        self.next_scene.hear(change);
+        self.endings.watcher.hear(change);
+        self.always_checks.iter_mut().for_each(|check| check.watcher.hear(change));
+    }
+
+    #[inline]
+    pub(crate) fn after_effect(&mut self, cx: &mut Committer, phase: Phase, act: &Act) {
+        self.endings.hear(&cx.compiled.endings, cx.model, cx.world(), phase, act);
+        self.sifter.sift(cx, phase, act);
+    }
+
+    /// The index and the variables of an ending that the story has come to. Each `always` is judged first.
+    pub(crate) fn ending_reached(
+        &mut self,
+        compiled: &Compiled,
+        world: &World,
+    ) -> Option<(usize, Bindings)> {
+        for check in self.always_checks.iter_mut().filter(|check| check.broken_at.is_none()) {
+            if let Check::Always(condition) =
+                &compiled.tests[check.test].expectations[check.expectation].check
+                && check.watcher.look(&compiled.model, world, |truth| {
+                    truth.holds(condition, &Bindings::default())
+                }) == Some(false)
+            {
+                check.broken_at = Some(world.now);
+            }
+        }
+        self.endings.reached(&compiled.endings, &compiled.model, world)
+    }
+
+    /// When the test's expectation at `index`, an `always`, first failed to hold.
+    pub(crate) fn first_broken(&self, index: usize) -> Option<Tick> {
+        self.always_checks.iter().find(|check| check.expectation == index)?.broken_at
+    }
+}

@@ -308,8 +308,7 @@ fn own_summary(model: &Model, node: &Node) -> Summary {
         ..Summary::default()
     };
     summary.floor = node.fixed_cost().unwrap_or(0.0).max(0.0);
-    summary.may_be_negative =
-        node.cost.iter().any(|cost| cost.bounds(cost.root(), &model.schema)[0] < 0.0);
+    summary.may_be_negative = node.cost.iter().any(|cost| cost.bounds(&model.schema).least < 0.0);
     match &node.op {
         NodeOp::Do(template) => {
             let action = model.action(template.action);

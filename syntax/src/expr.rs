@@ -2,6 +2,7 @@
 //!
 //! A wrong name or type is reported and parsing goes on. A syntax error ends that expression.
 
+mod built_in;
 mod calls;
 mod effects;
 mod functions;
@@ -9,11 +10,12 @@ mod memory;
 mod occasions;
 mod operators;
 mod player;
+mod quantifiers;
 mod ranges;
 mod sequences;
 mod topics;
 
-pub use functions::FUNCTIONS;
+pub use functions::{Function, functions};
 
 use crate::{
     attributes::{DECIMAL_COMMA, has_decimal_comma},
@@ -22,11 +24,16 @@ use crate::{
     names::{Context, MISTAKEN, Scope},
     source::Text,
 };
-use greenroom_world::{Expr, FieldId, KindId, Op, OpId, Source, Type, Value, hash_text, limits};
+use greenroom_world::{
+    Expr, FieldId, Gives, KindId, Op, OpId, Source, Type, Value, hash_text, limits,
+};
 use std::ops::Range;
 
 /// How deep the compiled code may be. Long chains of `and`, `or` and `;` are balanced, and stay shallow.
 const DEEPEST_CODE: usize = 4 * limits::NESTING;
+
+const CHARACTER: Type = Type::Thing(KindId::CHARACTER);
+const THING: Type = Type::Thing(KindId::THING);
 
 /// What the parser knows of a value.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,7 +41,7 @@ pub(crate) enum Ty {
     Is(Type),
     /// A bare word, which fits any property that lists it.
     Word(Value),
-    /// Already reported, so it fits anywhere.
+    /// Already reported, or else no value at all, so it fits anywhere.
     Wrong,
 }
 
@@ -60,6 +67,13 @@ pub enum Luck {
     Barred,
 }
 
+/// How much of an expression lies under one op.
+struct Extent {
+    /// Its bytes in the text.
+    text: Range<usize>,
+    depth: usize,
+}
+
 struct Parser<'a> {
     cx: Context<'a>,
     text: &'a Text,
@@ -67,8 +81,9 @@ struct Parser<'a> {
     luck: Luck,
     tokens: Vec<(Token<'a>, Range<usize>)>,
     at: usize,
-    /// Each op, with its bytes in the text and its depth.
-    ops: Vec<(Op, Range<usize>, usize)>,
+    ops: Vec<Op>,
+    /// One for each op.
+    extents: Vec<Extent>,
     nesting: usize,
     /// The kinds that the quantifiers around this point range over.
     ranging: Vec<KindId>,
@@ -91,7 +106,6 @@ impl<'a> Context<'a> {
                 self.report.add(Problem::Syntax, text.span_of(at), message, hint)
             })
             .ok()?;
-        let (ops, ranging) = (Vec::new(), Vec::new());
         let mut parser = Parser {
             cx: self,
             text,
@@ -99,9 +113,10 @@ impl<'a> Context<'a> {
             luck,
             tokens,
             at: 0,
-            ops,
+            ops: Vec::new(),
+            extents: Vec::new(),
             nesting: 0,
-            ranging,
+            ranging: Vec::new(),
             expected_words: None,
             rolls: 0,
         };
@@ -243,23 +258,33 @@ impl<'a> Parser<'a> {
         None
     }
 
-    /// Adds an op whose text runs from `start` to here.
-    fn emit(&mut self, op: Op, ty: Ty, start: usize) -> Option<Typed> {
-        self.emit_at(op, ty, self.since(start))
+    /// Adds an op whose text runs from `start` to here, of the type that its description gives.
+    fn emit(&mut self, op: Op, start: usize) -> Option<Typed> {
+        self.emit_at(op, self.since(start))
     }
 
-    fn emit_at(&mut self, op: Op, ty: Ty, text: Range<usize>) -> Option<Typed> {
-        let depth =
-            1 + op.operands().map(|operand| self.ops[operand as usize].2).max().unwrap_or(0);
+    /// Adds an op of whose type the parser knows more than its description does.
+    fn emit_as(&mut self, op: Op, ty: Ty, start: usize) -> Option<Typed> {
+        self.emit(op, start).map(|value| Typed { ty, ..value })
+    }
+
+    fn emit_at(&mut self, op: Op, text: Range<usize>) -> Option<Typed> {
+        let depth = 1 + op.operands().map(|it| self.extents[it as usize].depth).max().unwrap_or(0);
         if depth > DEEPEST_CODE {
             return self.too_deep();
         }
-        self.ops.push((op, text, depth));
+        let ty = match op.describe().gives {
+            Gives::Is(ty) => Ty::of(ty),
+            Gives::Field(field) => Ty::of(self.cx.model.schema.field(field).ty),
+            Gives::Operand(_) | Gives::Either(_) | Gives::Untyped => Ty::Wrong,
+        };
+        self.ops.push(op);
+        self.extents.push(Extent { text, depth });
         Some(Typed { op: (self.ops.len() - 1) as OpId, ty })
     }
 
     fn number(&mut self, number: f64, start: usize) -> Option<Typed> {
-        self.emit(Op::Const(Value::from_number(number)), Ty::NUMBER, start)
+        self.emit_as(Op::Const(Value::from_number(number)), Ty::NUMBER, start)
     }
 
     /// Joins parts with an associative op, as a balanced tree that keeps their order.
@@ -269,15 +294,15 @@ impl<'a> Parser<'a> {
         }
         let (left, right) = parts.split_at(parts.len() / 2);
         let (left, right) = (self.join(left, op)?, self.join(right, op)?);
-        self.emit_at(
-            op(left.op, right.op),
-            Ty::FLAG,
-            self.range_of(left).start..self.range_of(right).end,
-        )
+        self.emit_at(op(left.op, right.op), self.range_of(left).start..self.range_of(right).end)
+    }
+
+    fn op(&self, value: Typed) -> Op {
+        self.ops[value.op as usize]
     }
 
     fn range_of(&self, value: Typed) -> Range<usize> {
-        self.ops[value.op as usize].1.clone()
+        self.extents[value.op as usize].text.clone()
     }
 
     fn span_of(&self, value: Typed) -> Span {
@@ -286,23 +311,18 @@ impl<'a> Parser<'a> {
 
     /// The code for all that has been parsed since this was last called.
     fn take_code(&mut self) -> Expr {
-        let ops = std::mem::take(&mut self.ops);
-        let start = ops.iter().map(|(_, text, _)| text.start).min().unwrap_or(0);
-        let end = ops.iter().map(|(_, text, _)| text.end).max().unwrap_or(0);
+        let texts: Vec<_> = self.extents.drain(..).map(|it| it.text).collect();
+        let start = texts.iter().map(|text| text.start).min().unwrap_or(0);
+        let end = texts.iter().map(|text| text.end).max().unwrap_or(0);
         let source = Source {
             text: self.text.value[start..end].replace(['\n', '\t', '\r'], " ").into(),
-            spans: ops
+            spans: texts
                 .iter()
-                .map(|(_, text, _)| ((text.start - start) as u32, (text.end - start) as u32))
+                .map(|it| ((it.start - start) as u32, (it.end - start) as u32))
                 .collect(),
             origin: self.cx.report.origin(self.text.span_of(start..end)),
         };
-        let uses_luck = ops.iter().any(|(op, ..)| matches!(op, Op::Random(_)));
-        Expr {
-            ops: ops.into_iter().map(|(op, ..)| op).collect(),
-            uses_luck,
-            source: Box::new(source),
-        }
+        Expr::new(std::mem::take(&mut self.ops), source)
     }
 
     /// A salt that tells this roll from others, and that outlasts edits elsewhere.
@@ -322,6 +342,12 @@ impl<'a> Parser<'a> {
         }
         self.require(value, wanted);
         Some(value)
+    }
+
+    /// A value of a type, and the sign that must follow it.
+    fn argument(&mut self, ty: Type, sign: &'static str) -> Option<Typed> {
+        let value = self.of_type(ty)?;
+        self.expect(sign).map(|()| value)
     }
 
     /// Runs `rule` knowing what its value will be matched with.

@@ -2,7 +2,9 @@
 
 use crate::EFFECTS;
 use alloc::vec::Vec;
-use greenroom_world::{ActionId, Ethics, Expr, FieldId, Model, Op, OpId, Sort, Talk, Tick, Topics};
+use greenroom_world::{
+    ActionId, Ethics, Expr, FieldId, Model, Op, OpId, Reads, Sort, Tick, TopicOp, Topics,
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Rule {
@@ -54,35 +56,36 @@ pub struct Rulebook {
     pub(crate) rules_for: Vec<Vec<u32>>,
 }
 
+/// Whether an op comes to the rule's own topic, or to a statement about that.
+fn is_rooted(ops: &[Op], at: OpId, topic: u8) -> bool {
+    let Op::Topic(op) = ops[at as usize] else { return false };
+    match op {
+        TopicOp::Role(role) => ops[role as usize] == Op::Local(topic),
+        TopicOp::Then(_, rest) | TopicOp::Subject(rest) => is_rooted(ops, rest, topic),
+        TopicOp::Anything | TopicOp::Recast(..) => false,
+    }
+}
+
+/// Whose knowledge an op asks about and of what topic, if it reads nothing else.
+fn knowledge_asked(op: Op) -> Option<[OpId; 2]> {
+    let Op::Call(query, args) = op else { return None };
+    (query.describe().reads == Reads::KNOWLEDGE).then_some(args)
+}
+
 /// Whether an op reads nothing but the roles, and what is known of the rule's own topic.
 fn is_settled(ops: &[Op], at: OpId, topic: u8) -> bool {
-    let is_rooted = |mut at: OpId| loop {
-        match ops[at as usize] {
-            Op::Talk(Talk::Role, role, _) => return ops[role as usize] == Op::Local(topic),
-            Op::Talk(Talk::Then | Talk::Subject, _, rest) => at = rest,
-            _ => return false,
-        }
-    };
     let op = ops[at as usize];
-    let is_fit = match op {
-        Op::Talk(Talk::Heard | Talk::Unsure, _, topic) => is_rooted(topic),
-        Op::Talk(how, ..) => {
-            !matches!(how, Talk::Approval | Talk::Stands | Talk::Hindered | Talk::Serves)
-        }
-        Op::Const(_) | Op::Local(_) | Op::Not(_) | Op::And(..) | Op::Or(..) | Op::Same(..) => true,
-        Op::Compare(..) | Op::Arith(..) | Op::Abs(_) | Op::If { .. } => true,
-        _ => false,
-    };
+    let is_fit = op.describe().reads.is_empty()
+        || knowledge_asked(op).is_some_and(|[_, asked]| is_rooted(ops, asked, topic));
     is_fit && op.operands().all(|operand| is_settled(ops, operand, topic))
 }
 
 /// Whether an op asks what anyone knows but the first so many roles.
 fn asks_a_bystander(ops: &[Op], at: OpId, people: u8) -> bool {
-    match ops[at as usize] {
-        Op::Talk(Talk::Heard | Talk::Unsure, who, _) => {
-            !matches!(ops[who as usize], Op::Local(slot) if slot < people)
-        }
-        op => op.operands().any(|operand| asks_a_bystander(ops, operand, people)),
+    let op = ops[at as usize];
+    match knowledge_asked(op) {
+        Some([who, _]) => !matches!(ops[who as usize], Op::Local(slot) if slot < people),
+        None => op.operands().any(|operand| asks_a_bystander(ops, operand, people)),
     }
 }
 
@@ -146,9 +149,8 @@ impl Rulebook {
         let claimed =
             model.topics.claims.iter().fold(0, |all, (_, fact, _)| all | fact.field.bit());
         self.reads = codes.iter().fold(unwritten | claimed, |all, code| all | code.reads());
-        self.reads_bodies = codes
-            .iter()
-            .any(|code| code.ops.iter().any(|op| matches!(op, Op::Sense(..) | Op::Recall { .. })));
+        self.reads_bodies =
+            codes.iter().any(|code| code.depends_on(Reads::BODIES | Reads::HISTORY));
         let has_conditions =
             model.set.ways.iter().any(|it| it.sight.is_some() || it.muffles.is_some());
         if self.reads_bodies && (has_conditions || !model.guises.is_empty()) {

@@ -6,15 +6,15 @@ pub(crate) mod effect;
 pub(crate) mod guise;
 mod history;
 mod lines;
+mod query;
 mod senses;
 mod sight;
 mod talk;
 mod thresholds;
 
 use crate::{
-    Act, ActTemplate, Arith, Bindings, Compare, Expr, Fact, FieldId, Model, Op, OpId, Quantifier,
-    Thing, Value, Viewpoint, Watch, World, basics::dice::unit, basics::value::TOLERANCE, limits,
-    mix,
+    ANYTHING, Act, ActTemplate, Bindings, Branch, Expr, Fact, FieldId, KindId, Model, Op, OpId,
+    Quantifier, Thing, TopicOp, Value, Viewpoint, Watch, World, basics::dice::unit, limits, mix,
 };
 
 /// A search supposes that someone believes a fact to have a value.
@@ -76,13 +76,13 @@ impl<'a> Eval<'a> {
 
     #[inline(always)]
     pub fn value(&mut self, code: &Expr, cast: &Bindings) -> Value {
-        match *code.ops {
-            [Op::Const(value)] => value,
-            [Op::Local(slot)] => Value::from_thing(cast.0[usize::from(slot)]),
-            _ => {
-                self.bind(cast);
-                self.op(&code.ops, code.root())
-            }
+        if let [Op::Const(value)] = *code.ops {
+            value
+        } else if let [Op::Local(slot)] = *code.ops {
+            Value::from_thing(cast.0[usize::from(slot)])
+        } else {
+            self.bind(cast);
+            self.op(&code.ops, code.root())
         }
     }
 
@@ -100,6 +100,12 @@ impl<'a> Eval<'a> {
     pub fn value_at(&mut self, code: &Expr, at: OpId, locals: &Locals) -> Value {
         self.locals = *locals;
         self.op(&code.ops, at)
+    }
+
+    /// The fact that one op names, if it is a property or a relation of something other than `none`.
+    pub fn fact_at(&mut self, code: &Expr, at: OpId, locals: &Locals) -> Option<Fact> {
+        self.locals = *locals;
+        self.fact(&code.ops, at)
     }
 
     /// An act within an event, unless a role that it needs comes to `none`.
@@ -141,9 +147,10 @@ impl<'a> Eval<'a> {
     fn flag(&mut self, ops: &[Op], at: OpId) -> bool {
         let (at, negated) =
             if let Op::Not(inner) = ops[at as usize] { (inner, true) } else { (at, false) };
-        let value = match ops[at as usize] {
-            Op::Get { field, of } => self.property(ops, field, of),
-            _ => self.op(ops, at),
+        let value = if let Op::Get { field, of } = ops[at as usize] {
+            self.property(ops, field, of)
+        } else {
+            self.op(ops, at)
         };
         value.flag() != negated
     }
@@ -237,35 +244,34 @@ impl<'a> Eval<'a> {
 
     #[inline(always)]
     pub(crate) fn thing(&mut self, ops: &[Op], at: OpId) -> Thing {
-        match ops[at as usize] {
-            Op::Local(slot) => self.locals[usize::from(slot)],
-            Op::Const(value) => value.thing(),
-            _ => self.op(ops, at).thing(),
+        if let Op::Local(slot) = ops[at as usize] {
+            self.locals[usize::from(slot)]
+        } else {
+            self.operand(ops, at).thing()
         }
     }
 
     #[inline]
     pub(crate) fn number(&mut self, ops: &[Op], at: OpId) -> f64 {
-        match ops[at as usize] {
-            Op::Const(value) => value.number(),
-            _ => self.op(ops, at).number(),
-        }
+        self.operand(ops, at).number()
+    }
+
+    /// Reads a constant without a call.
+    #[inline(always)]
+    fn operand(&mut self, ops: &[Op], at: OpId) -> Value {
+        if let Op::Const(value) = ops[at as usize] { value } else { self.op(ops, at) }
     }
 
     /// The fact that a `Get` or a `Pair` names, unless it is a fact about `none`.
     #[inline]
     pub(crate) fn fact(&mut self, ops: &[Op], at: OpId) -> Option<Fact> {
-        match ops[at as usize] {
-            Op::Get { field, of } => {
-                let of = self.thing(ops, of);
-                of.is_some().then(|| Fact::property(field, of))
-            }
-            Op::Pair { field, a, b } => {
-                let (a, b) = (self.thing(ops, a), self.thing(ops, b));
-                (a.is_some() && b.is_some()).then(|| Fact::pair(&self.model.schema, field, a, b))
-            }
-            _ => None,
+        if let Op::Get { field, of } = ops[at as usize] {
+            let of = self.thing(ops, of);
+            return of.is_some().then(|| Fact::property(field, of));
         }
+        let Op::Pair { field, a, b } = ops[at as usize] else { return None };
+        let (a, b) = (self.thing(ops, a), self.thing(ops, b));
+        (a.is_some() && b.is_some()).then(|| Fact::pair(&self.model.schema, field, a, b))
     }
 
     /// Runs `inner` from the point of view of `who`. Nobody believes nothing.
@@ -307,7 +313,7 @@ impl<'a> Eval<'a> {
     pub(crate) fn each(
         &mut self,
         slot: u8,
-        kind: crate::KindId,
+        kind: KindId,
         mut visit: impl FnMut(&mut Self) -> bool,
     ) {
         self.watch_presence();
@@ -325,11 +331,11 @@ impl<'a> Eval<'a> {
         self.locals[usize::from(slot)] = Thing::NONE;
     }
 
+    /// The rarer operations are functions of their own, to keep this one's stack frame small.
     pub(crate) fn op(&mut self, ops: &[Op], at: OpId) -> Value {
         match ops[at as usize] {
             Op::Const(value) => value,
             Op::Local(slot) => Value::from_thing(self.locals[usize::from(slot)]),
-            Op::Now => Value::from_number(self.model.seconds(self.world.now)),
             Op::Get { field, of } => self.property(ops, field, of),
             Op::Pair { .. } => {
                 self.fact(ops, at).map_or(Value::UNSET, |fact| self.read(fact).or_unset())
@@ -343,105 +349,70 @@ impl<'a> Eval<'a> {
                 if self.watch.is_some() {
                     self.watch_gap(ops, (a, b), (left - right).abs());
                 }
-                Value::from_flag(compare(how, left, right))
+                Value::from_flag(how.holds(left, right))
             }
             Op::Arith(how, a, b) => {
-                Value::from_number(arith(how, self.number(ops, a), self.number(ops, b)))
+                Value::from_number(how.of(self.number(ops, a), self.number(ops, b)))
             }
-            Op::If { test, then, otherwise } => {
+            Op::Abs(a) => Value::from_number(self.number(ops, a).abs()),
+            Op::If(Branch { test, then, otherwise }) => {
                 let branch = if self.op(ops, test).flag() { then } else { otherwise };
                 self.op(ops, branch)
             }
-            _ => self.rare_op(ops, at),
-        }
-    }
-
-    /// Apart from [`Self::op`], to keep the common path's stack frame small.
-    #[inline(never)]
-    fn rare_op(&mut self, ops: &[Op], at: OpId) -> Value {
-        match ops[at as usize] {
-            Op::Abs(a) => Value::from_number(self.number(ops, a).abs()),
-            Op::Over { how, slot, kind, body } => {
-                let (mut total, mut settled) = (0.0, false);
-                self.each(slot, kind, |eval| {
-                    let value = eval.op(ops, body);
-                    match how {
-                        Quantifier::Some => settled = value.flag(),
-                        Quantifier::Every => settled = !value.flag(),
-                        Quantifier::Count => total += f64::from(u8::from(value.flag())),
-                        Quantifier::Sum | Quantifier::Each => total += value.number(),
-                    }
-                    !settled
-                });
-                match how {
-                    Quantifier::Some => Value::from_flag(settled),
-                    Quantifier::Every => Value::from_flag(!settled),
-                    _ => Value::from_number(total),
-                }
-            }
-            Op::Sense(sense, a, b) => {
-                let (a, b) = (self.thing(ops, a), self.thing(ops, b));
-                self.sense(sense, a, b)
-            }
-            Op::Believes { who, body } => {
-                let who = self.thing(ops, who);
-                self.as_seen_by(who, |eval| eval.op(ops, body))
-            }
-            Op::Knows { who, fact } => {
-                let (who, fact) = (self.thing(ops, who), self.fact(ops, fact));
-                Value::from_flag(self.as_seen_by(who, |eval| {
-                    fact.is_some_and(|fact| eval.read(fact) != Value::UNKNOWN)
-                }))
-            }
-            Op::Talk(how, a, b) => self.talk(ops, how, a, b),
+            Op::Over { how, slot, kind, body } => self.quantify(ops, how, slot, kind, body),
+            Op::Believes { who, body } => self.believed(ops, who, body),
+            Op::Knows { who, fact } => Value::from_flag(self.knows(ops, who, fact)),
+            Op::Random(salt) => self.roll(salt),
+            Op::Call(query, args) => self.query(ops, query, args),
             Op::Recall { .. } => self.recall(ops, at),
-            Op::Clock => Value::from_number(self.read_clock().1),
-            Op::Day => Value::from_number(self.read_clock().0 + 1.0),
-            Op::Random(salt) => {
-                // By name, so that each alternative of a pick rolls for itself, whoever else there is.
-                let named = self.locals.into_iter().filter(|thing| thing.is_some());
-                Value::from_number(unit(self.world.mix_names(mix(self.luck, salt), named)))
-            }
-            // Effects have no value: see `effect.rs`.
-            _ => Value::UNSET,
+            Op::Topic(TopicOp::Anything) => Value::from_thing(ANYTHING),
+            Op::Topic(_) | Op::Effect(_) => Value::UNSET,
         }
     }
-}
 
-#[inline]
-fn compare(how: Compare, left: f64, right: f64) -> bool {
-    let gap = left - right;
-    match how {
-        Compare::Equal => gap.abs() <= TOLERANCE,
-        Compare::Unequal => gap.abs() > TOLERANCE,
-        Compare::Under => gap < -TOLERANCE,
-        Compare::AtMost => gap <= TOLERANCE,
-        Compare::Over => gap > TOLERANCE,
-        Compare::AtLeast => gap >= -TOLERANCE,
+    #[inline(never)]
+    fn quantify(
+        &mut self,
+        ops: &[Op],
+        how: Quantifier,
+        slot: u8,
+        kind: KindId,
+        body: OpId,
+    ) -> Value {
+        let (mut total, mut settled) = (0.0, false);
+        self.each(slot, kind, |eval| {
+            let value = eval.op(ops, body);
+            match how {
+                Quantifier::Some => settled = value.flag(),
+                Quantifier::Every => settled = !value.flag(),
+                Quantifier::Count => total += f64::from(u8::from(value.flag())),
+                Quantifier::Sum => total += value.number(),
+            }
+            !settled
+        });
+        match how {
+            Quantifier::Some => Value::from_flag(settled),
+            Quantifier::Every => Value::from_flag(!settled),
+            Quantifier::Count | Quantifier::Sum => Value::from_number(total),
+        }
     }
-}
 
-#[inline]
-fn arith(how: Arith, left: f64, right: f64) -> f64 {
-    match how {
-        Arith::Add => left + right,
-        Arith::Subtract => left - right,
-        Arith::Multiply => left * right,
-        Arith::Divide if right == 0.0 => 0.0,
-        Arith::Divide => left / right,
-        Arith::Min => left.min(right),
-        Arith::Max => left.max(right),
+    #[inline(never)]
+    fn believed(&mut self, ops: &[Op], who: OpId, body: OpId) -> Value {
+        let who = self.thing(ops, who);
+        self.as_seen_by(who, |eval| eval.op(ops, body))
     }
-}
 
-impl Compare {
-    pub fn holds(self, left: f64, right: f64) -> bool {
-        compare(self, left, right)
+    #[inline(never)]
+    fn knows(&mut self, ops: &[Op], who: OpId, fact: OpId) -> bool {
+        let (who, fact) = (self.thing(ops, who), self.fact(ops, fact));
+        self.as_seen_by(who, |eval| fact.is_some_and(|fact| eval.read(fact) != Value::UNKNOWN))
     }
-}
 
-impl Arith {
-    pub fn of(self, left: f64, right: f64) -> f64 {
-        arith(self, left, right)
+    /// Keyed by name, so that each alternative of a pick rolls for itself, whoever else there is.
+    #[inline(never)]
+    fn roll(&self, salt: u64) -> Value {
+        let named = self.locals.into_iter().filter(|thing| thing.is_some());
+        Value::from_number(unit(self.world.mix_names(mix(self.luck, salt), named)))
     }
 }

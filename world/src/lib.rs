@@ -22,7 +22,7 @@ mod schema;
 mod state;
 mod words;
 
-pub use basics::act::{ANYTHING, Act, Bindings, HistoryQuery, Operand, Phase};
+pub use basics::act::{ANYTHING, Act, Bindings, Operand, Phase};
 pub use basics::clock::{Length, Tick, Timers};
 pub use basics::dice::{Dice, hash_text, mix};
 pub use basics::fillings::{Fillings, PartialFilling};
@@ -33,7 +33,10 @@ pub use casting::tie_break;
 pub use eval::effect::Write;
 pub use eval::guise::first_mistake;
 pub use eval::{Eval, Locals, Supposition};
-pub use expr::{Arith, Compare, Expr, Op, OpId, Origin, Quantifier, Sense, Source, Talk};
+pub use expr::{
+    Arith, Bounds, Branch, Compare, Description, Drift, EffectOp, Expr, Gives, HistoryQuery, Op,
+    OpId, Origin, Param, Quantifier, Query, Reads, Sense, Source, TopicOp,
+};
 pub use journal::cue::{CueEvent, CueId, Direction, ListRange};
 pub use journal::fault::Fault;
 pub use journal::input::{InputMessage, Reply, Tag};

@@ -5,8 +5,8 @@ use super::{BeliefRelevance, Subject, WrongPerformer};
 use crate::{NodeId, NodeOp, PlanLibrary, Retry};
 use alloc::{vec, vec::Vec};
 use greenroom_world::{
-    ActTemplate, CueSpec, Expr, Family, FieldId, HashSet, KindId, Map, Model, Op, OpId, Operand,
-    Role, Roster, Sense, Sort, Thing, Type, limits,
+    ActTemplate, Branch, CueSpec, EffectOp, Expr, Family, FieldId, Gives, HashSet, KindId, Map,
+    Model, Op, OpId, Operand, Query, Role, Roster, Sort, Thing, Type, limits,
 };
 
 /// After this many different castings of one plan, its roles are taken to be anything.
@@ -276,19 +276,14 @@ impl Survey<'_> {
     /// Notes what an op reads, and gives the thing that it comes to, if it comes to a thing.
     fn op(&mut self, ops: &[Op], at: OpId, scope: &mut Scope, viewer: Viewer) -> Who {
         let mut visit = |survey: &mut Self, at: OpId| survey.op(ops, at, scope, viewer);
-        match ops[at as usize] {
-            Op::Const(value) => return self.named(value.thing()),
-            Op::Local(slot) => return scope[usize::from(slot)],
-            Op::Get { field, of } => {
-                let of = visit(self, of);
-                self.note(viewer, field, of);
-                if let Type::Thing(kind) = self.model.schema.field(field).ty {
-                    return Who::Some(Subject::Any(kind));
-                }
-            }
+        let op = ops[at as usize];
+        match op {
+            Op::Const(value) => self.named(value.thing()),
+            Op::Local(slot) => scope[usize::from(slot)],
             Op::Pair { field, a, b } => {
                 let (a, _) = (visit(self, a), visit(self, b));
                 self.note(viewer, field, a);
+                NOBODY
             }
             Op::Recall { action, args, .. } => {
                 visit(self, args);
@@ -299,44 +294,56 @@ impl Survey<'_> {
                     Viewer::Me | Viewer::Everyone => None,
                 };
                 self.relevance.recalls.insert((action, part));
+                NOBODY
             }
-            Op::Sense(Sense::Seems, a, b) => {
-                let _ = [a, b].map(|at| visit(self, at));
-                return Who::Some(Subject::Any(KindId::THING));
-            }
-            Op::Sense(_, a, b) => {
-                for thing in [visit(self, a), visit(self, b)] {
-                    self.note(viewer, FieldId::PLACE, thing);
-                }
-            }
-            Op::If { test, then, otherwise } => {
+            Op::If(Branch { test, then, otherwise }) => {
                 let [_, then, otherwise] = [test, then, otherwise].map(|at| visit(self, at));
-                return if then == otherwise {
-                    then
-                } else {
-                    Who::Some(Subject::Any(KindId::THING))
-                };
+                if then == otherwise { then } else { Who::Some(Subject::Any(KindId::THING)) }
             }
-            Op::Over { slot, kind, body, .. } => {
+            Op::Over { slot, kind, body, .. } | Op::Effect(EffectOp::Each { slot, kind, body }) => {
                 scope[usize::from(slot)] = Who::Some(Subject::Any(kind));
                 self.op(ops, body, scope, viewer);
+                NOBODY
             }
             Op::Believes { who, body: read }
             | Op::Knows { who, fact: read }
-            | Op::Tell { from: who, fact: read, .. } => {
+            | Op::Effect(EffectOp::Tell { from: who, fact: read, .. }) => {
                 let believer = match visit(self, who) {
                     Who::Me => Viewer::Me,
                     Who::Some(Subject::Named(who)) => Viewer::Part(self.roster.get(who).part),
                     Who::Some(Subject::Any(_)) => Viewer::Everyone,
                 };
                 visit(self, read);
-                return self.op(ops, read, scope, believer);
+                self.op(ops, read, scope, believer)
             }
-            other => other.operands().for_each(|operand| {
-                visit(self, operand);
-            }),
+            // Asking about a topic's doer makes nobody keep track of every character.
+            Op::Call(Query::Doer, [topic, _]) => {
+                visit(self, topic);
+                NOBODY
+            }
+            Op::Not(_) | Op::And(..) | Op::Or(..) | Op::Same(..) | Op::Compare(..) => {
+                self.described(ops, op, scope, viewer)
+            }
+            Op::Arith(..) | Op::Abs(_) | Op::Random(_) | Op::Topic(_) | Op::Effect(_) => {
+                self.described(ops, op, scope, viewer)
+            }
+            Op::Get { .. } | Op::Call(..) => self.described(ops, op, scope, viewer),
         }
-        NOBODY
+    }
+
+    /// Does [`Self::op`]'s work for an op whose description says all that matters.
+    fn described(&mut self, ops: &[Op], op: Op, scope: &mut Scope, viewer: Viewer) -> Who {
+        let description = op.describe();
+        for operand in op.operands() {
+            let of = self.op(ops, operand, scope, viewer);
+            description.field.into_iter().for_each(|field| self.note(viewer, field, of));
+        }
+        let ty = match description.gives {
+            Gives::Is(ty) => ty,
+            Gives::Field(field) => self.model.schema.field(field).ty,
+            Gives::Operand(_) | Gives::Either(_) | Gives::Untyped => Type::Nothing,
+        };
+        if let Type::Thing(kind) = ty { Who::Some(Subject::Any(kind)) } else { NOBODY }
     }
 
     fn note(&mut self, viewer: Viewer, field: FieldId, of: Who) {

@@ -112,12 +112,13 @@ impl Grounder<'_> {
     pub(super) fn quote(&self, code: &Expr, at: OpId, cast: &Bindings) -> String {
         let (mut pending, mut roles) = (vec![at], Vec::new());
         while let Some(at) = pending.pop() {
-            match code.ops[at as usize] {
-                Op::Local(slot) if usize::from(slot) < limits::ROLES => {
-                    roles.push((code.source.spans[at as usize], slot))
-                }
-                op => pending.extend(op.operands()),
+            let op = code.ops[at as usize];
+            if let Op::Local(slot) = op
+                && usize::from(slot) < limits::ROLES
+            {
+                roles.push((code.source.spans[at as usize], slot));
             }
+            pending.extend(op.operands());
         }
         roles.sort_unstable();
         roles.dedup();
@@ -132,7 +133,7 @@ impl Grounder<'_> {
             .split_whitespace()
             .collect::<Vec<_>>()
             .join(" ");
-        if matches!(code.ops[at as usize], Op::Or(..) | Op::If { .. }) {
+        if matches!(code.ops[at as usize], Op::Or(..) | Op::If(_)) {
             format!("({words})")
         } else {
             words

@@ -4,8 +4,8 @@ use super::{Grounder, Sym, place_value, thing};
 use crate::planner::{Cond, Reach, Term, Var};
 use alloc::{boxed::Box, vec, vec::Vec};
 use greenroom_world::{
-    Bindings, Compare, Expr, Fact, Family, FieldId, KindId, Op, OpId, Quantifier, Sense, Thing,
-    Value, limits,
+    Bindings, Branch, Compare, EffectOp, Expr, Fact, Family, FieldId, KindId, Op, OpId, Quantifier,
+    Query, Thing, Value, limits,
 };
 
 /// When it is made, of which fact, and to what.
@@ -85,15 +85,21 @@ impl Grounder<'_> {
                     Cond::any([here.as_it(false), this.cond(ops, body)])
                 }))
             }
-            Op::Sense(Sense::Reaches, a, b) => {
+            Op::Call(Query::Reaches, [a, b]) => {
                 let (a, b) = (self.sym(ops, a), self.sym(ops, b));
                 self.reaches(a, b)
             }
-            _ => {
-                let value = self.sym(ops, at);
-                self.same(value, Sym::Known(Value::from_flag(true)))
-            }
+            Op::Const(_) | Op::Local(_) | Op::Get { .. } | Op::Pair { .. } => self.is_true(ops, at),
+            Op::Arith(..) | Op::Abs(_) | Op::If(_) | Op::Random(_) => self.is_true(ops, at),
+            Op::Over { how: Quantifier::Count | Quantifier::Sum, .. } => self.is_true(ops, at),
+            Op::Believes { .. } | Op::Knows { .. } | Op::Recall { .. } => self.is_true(ops, at),
+            Op::Call(..) | Op::Topic(_) | Op::Effect(_) => self.is_true(ops, at),
         }
+    }
+
+    fn is_true(&mut self, ops: &[Op], at: OpId) -> Cond {
+        let value = self.sym(ops, at);
+        self.same(value, Sym::Known(Value::from_flag(true)))
     }
 
     pub(super) fn sym(&mut self, ops: &[Op], at: OpId) -> Sym {
@@ -116,7 +122,7 @@ impl Grounder<'_> {
                 let inner = self.sym(ops, inner);
                 self.each(inner, |_, value| Sym::Known(Value::from_number(value.number().abs())))
             }
-            Op::If { test, then, otherwise } => match self.cond(ops, test) {
+            Op::If(Branch { test, then, otherwise }) => match self.cond(ops, test) {
                 Cond::Open => Sym::Open,
                 test => Sym::choice(test, self.sym(ops, then), self.sym(ops, otherwise)),
             },
@@ -144,9 +150,13 @@ impl Grounder<'_> {
             | Op::Or(..)
             | Op::Same(..)
             | Op::Compare(..)
-            | Op::Sense(Sense::Reaches, ..) => flag(self.cond(ops, at)),
-            Op::Over { how: Quantifier::Some | Quantifier::Every, .. } => flag(self.cond(ops, at)),
-            _ => Sym::Open,
+            | Op::Call(Query::Reaches, _)
+            | Op::Over { how: Quantifier::Some | Quantifier::Every, .. } => {
+                flag(self.cond(ops, at))
+            }
+            // The planner has no model of these, so they are left to be found out in play.
+            Op::Believes { .. } | Op::Knows { .. } | Op::Random(_) | Op::Recall { .. } => Sym::Open,
+            Op::Call(..) | Op::Topic(_) | Op::Effect(_) => Sym::Open,
         }
     }
 
@@ -157,11 +167,9 @@ impl Grounder<'_> {
         at: OpId,
         mut then: impl FnMut(&mut Self, Option<Fact>) -> Sym,
     ) -> Sym {
-        let (field, a, b) = match ops[at as usize] {
-            Op::Get { field, of } => (field, self.sym(ops, of), None),
-            Op::Pair { field, a, b } => (field, self.sym(ops, a), Some(self.sym(ops, b))),
-            _ => return Sym::Open,
-        };
+        let (op, mut things) = (ops[at as usize], ops[at as usize].operands());
+        let Some((field, a)) = op.field().zip(things.next()) else { return Sym::Open };
+        let (a, b) = (self.sym(ops, a), things.next().map(|b| self.sym(ops, b)));
         self.each(a, |this, a| match b.clone() {
             None => then(this, a.flag().then(|| Fact::property(field, a.thing()))),
             Some(b) => this.each(b, |this, b| {
@@ -300,21 +308,22 @@ impl Grounder<'_> {
         out: &mut Vec<Assignment>,
     ) {
         let both = |other: Cond| Cond::all([when.clone(), other]);
-        match ops[at as usize] {
+        let Op::Effect(statement) = ops[at as usize] else { return };
+        match statement {
             _ if when.fixed() == Some(false) => {}
-            Op::Both(first, second) => {
+            EffectOp::Both(first, second) => {
                 [first, second].into_iter().for_each(|part| self.assignments(ops, part, when, out))
             }
-            Op::If { test, then, otherwise } => {
+            EffectOp::If(Branch { test, then, otherwise }) => {
                 let test = self.cond(ops, test);
                 self.assignments(ops, otherwise, &both(test.clone().as_it(false)), out);
                 self.assignments(ops, then, &both(test), out);
             }
-            Op::Over { slot, kind, body, .. } => {
+            EffectOp::Each { slot, kind, body } => {
                 _ = self
                     .over(slot, kind, |this, here| this.assignments(ops, body, &both(here), out))
             }
-            op @ (Op::Assign { fact, value } | Op::Increase { fact, by: value }) => {
+            EffectOp::Assign { fact, value } | EffectOp::Increase { fact, by: value } => {
                 let (value, mut facts) = (self.sym(ops, value), vec![]);
                 let numbered = self.with_fact(ops, fact, |_, fact| {
                     facts.push(fact);
@@ -322,7 +331,7 @@ impl Grounder<'_> {
                 });
                 for (which, index) in self.spread(numbered).unwrap_or_default() {
                     let Some(fact) = facts[index.number() as usize] else { continue };
-                    let value = if let Op::Assign { .. } = op {
+                    let value = if let EffectOp::Assign { .. } = statement {
                         value.clone()
                     } else {
                         self.increased(fact, &value, out)
@@ -330,7 +339,9 @@ impl Grounder<'_> {
                     out.push((both(which), fact, value));
                 }
             }
-            _ => {}
+            // A plan has no variables for beliefs, for talk, or for the lengths of ways.
+            EffectOp::Convince { .. } | EffectOp::Tell { .. } | EffectOp::Lengthen { .. } => {}
+            EffectOp::Note { .. } | EffectOp::Say { .. } | EffectOp::Nothing => {}
         }
     }
 

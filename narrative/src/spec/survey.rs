@@ -3,8 +3,8 @@
 use super::DirectorSpec;
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 use greenroom_world::{
-    Action, ActionId, Arith, Change, CueSpec, Expr, FieldId, HashSet, Map, Model, Op, OpId,
-    Operand, Term, Thing, TreeOp, Type, Value,
+    Action, ActionId, Arith, Change, CueSpec, EffectOp, Expr, FieldId, HashSet, Map, Model, Op,
+    OpId, Operand, Term, Thing, TopicOp, TreeOp, Type, Value,
 };
 
 /// How events change a field.
@@ -34,24 +34,28 @@ pub(crate) struct Survey {
 }
 
 fn constant(ops: &[Op], at: OpId) -> Option<f64> {
-    match ops[at as usize] {
-        Op::Const(value) => Some(value.number()),
-        Op::Arith(Arith::Subtract, a, b) => Some(constant(ops, a)? - constant(ops, b)?),
-        _ => None,
+    if let Op::Arith(Arith::Subtract, a, b) = ops[at as usize] {
+        return Some(constant(ops, a)? - constant(ops, b)?);
     }
+    if let Op::Const(value) = ops[at as usize] { Some(value.number()) } else { None }
 }
 
-fn field_of(op: Op) -> Option<FieldId> {
-    if let Op::Get { field, .. } | Op::Pair { field, .. } = op { Some(field) } else { None }
+/// A statement that changes a field in truth.
+struct Assignment {
+    field: FieldId,
+    value: OpId,
+    is_increase: bool,
 }
 
-/// Each field that an effect changes, with the op that does so and the op of its value.
-fn assignments(effect: &Expr) -> impl Iterator<Item = (FieldId, Op, OpId)> {
-    effect.ops.iter().filter_map(|&op| match op {
-        Op::Assign { fact, value } | Op::Increase { fact, by: value } => {
-            Some((field_of(effect.ops[fact as usize])?, op, value))
-        }
-        _ => None,
+fn assignments(effect: &Expr) -> impl Iterator<Item = Assignment> {
+    effect.ops.iter().filter_map(|&op| {
+        let Op::Effect(statement) = op else { return None };
+        let (EffectOp::Assign { fact, value } | EffectOp::Increase { fact, by: value }) = statement
+        else {
+            return None;
+        };
+        let is_increase = matches!(statement, EffectOp::Increase { .. });
+        Some(Assignment { field: effect.ops[fact as usize].field()?, value, is_increase })
     })
 }
 
@@ -104,7 +108,7 @@ impl Survey {
         let own = model.player.iter().flat_map(|player| &player.may).copied();
         let played = own.chain(spec.mediation.modes.iter().map(|mode| mode.act.action));
         let effects = played.flat_map(|action| &model.action(action).effect);
-        survey.meddled = effects.flat_map(assignments).map(|(field, ..)| field).collect();
+        survey.meddled = effects.flat_map(assignments).map(|it| it.field).collect();
 
         let events = spec.events.iter();
         let codes: Vec<&Expr> = (events.clone().flat_map(|it| it.cost.iter().chain(&it.trigger)))
@@ -114,7 +118,8 @@ impl Survey {
             .collect();
         let ops = || codes.iter().flat_map(|code| &code.ops).copied();
         let built_in = [FieldId::PLACE, FieldId::HOLDER, FieldId::CLOSED];
-        let fields: BTreeSet<FieldId> = ops().filter_map(field_of).chain(built_in).collect();
+        let fields: BTreeSet<FieldId> =
+            ops().filter_map(|op| op.describe().field).chain(built_in).collect();
         let primed = events.flat_map(|it| &it.auditions).flat_map(|audition| &audition.primed);
         survey.reads = (fields.iter().map(|field| field.bit()).chain(primed.map(Expr::reads)))
             .fold(0, |all, bits| all | bits);
@@ -126,9 +131,12 @@ impl Survey {
         survey.fixed = survey.fields.iter().copied().filter(is_fixed).collect();
 
         // A flag or a word may pass for a thing here, which only keeps one more in view.
-        let constants = ops().filter_map(|op| match op {
-            Op::Const(value) if value == Value::from_thing(value.thing()) => Some(value.thing()),
-            _ => None,
+        // `_` and a missing `else` count as `none`: the stamps in saves are made from this list.
+        let constants = ops().filter_map(|op| {
+            let is_none =
+                matches!(op, Op::Topic(TopicOp::Anything) | Op::Effect(EffectOp::Nothing));
+            let Op::Const(value) = op else { return is_none.then_some(Thing::NONE) };
+            (value == Value::from_thing(value.thing())).then_some(value.thing())
         });
         let walked =
             actions.iter().flat_map(|action| action.play.cues()).filter_map(|(_, spec)| {
@@ -149,14 +157,14 @@ impl Survey {
     }
 
     fn note_changes(&mut self, effect: &Expr) {
-        for (field, op, value) in assignments(effect) {
+        for Assignment { field, value, is_increase } in assignments(effect) {
             self.removes |=
                 field == FieldId::PLACE && effect.ops[value as usize] == Op::Const(Value::UNSET);
             let changes = self.changes.entry(field).or_default();
-            match (op, constant(&effect.ops, value)) {
-                (Op::Assign { .. }, Some(number)) => changes.values.push(number),
-                (_, Some(number)) => changes.steps.push(number),
-                (_, None) => changes.is_computed = true,
+            match constant(&effect.ops, value) {
+                Some(number) if is_increase => changes.steps.push(number),
+                Some(number) => changes.values.push(number),
+                None => changes.is_computed = true,
             }
         }
     }

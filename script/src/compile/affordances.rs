@@ -5,7 +5,7 @@ use crate::{
     diagnostics::{Problem, Span},
     xml::{Attribute, Element, Text},
 };
-use greenroom_world::{ActionId, Expr, FieldId, Op, OpId, Operand, Type, Value};
+use greenroom_world::{ActionId, EffectOp, Expr, FieldId, Op, OpId, Operand, Param, Type, Value};
 
 /// Gives each affordance the roles and the walk that it has as an action.
 pub(super) fn spell_out(root: &mut Element) {
@@ -30,15 +30,22 @@ impl Compiler<'_> {
     fn outsider(&self, code: &Expr) -> Option<OpId> {
         let other = |at: &OpId| !matches!(code.ops[*at as usize], Op::Local(0 | 1));
         (0..).zip(&code.ops).find_map(|(own, &op)| match op {
-            Op::Over { .. } | Op::Lengthen { .. } => Some(own),
+            Op::Over { .. } | Op::Effect(EffectOp::Each { .. } | EffectOp::Lengthen { .. }) => {
+                Some(own)
+            }
             Op::Get { of: a, .. }
             | Op::Believes { who: a, .. }
             | Op::Knows { who: a, .. }
-            | Op::Convince { who: a, .. } => Some(a).filter(other),
-            Op::Pair { a, b, .. } | Op::Sense(_, a, b) | Op::Tell { from: a, to: b, .. } => {
+            | Op::Effect(EffectOp::Convince { who: a, .. }) => Some(a).filter(other),
+            Op::Pair { a, b, .. } | Op::Effect(EffectOp::Tell { from: a, to: b, .. }) => {
                 [a, b].into_iter().find(other)
             }
-            Op::Assign { fact, value } => {
+            Op::Call(query, args) if !query.is_about_topics() => {
+                let is_thing =
+                    |(param, _): &(&Param, _)| matches!(param, Param::Value(Type::Thing(_)));
+                query.params().iter().zip(args).filter(is_thing).map(|(_, arg)| arg).find(other)
+            }
+            Op::Effect(EffectOp::Assign { fact, value }) => {
                 let Op::Get { field, .. } = code.ops[fact as usize] else { return None };
                 let is_thing = field != FieldId::PLACE
                     && matches!(self.out.model.schema.field(field).ty, Type::Thing(_));
@@ -46,7 +53,14 @@ impl Compiler<'_> {
                     .filter(other)
                     .filter(|&at| is_thing && code.ops[at as usize] != Op::Const(Value::UNSET))
             }
-            _ => None,
+            // The two may remember, and talk of, anything.
+            Op::Call(..) | Op::Recall { .. } | Op::Topic(_) => None,
+            Op::Effect(EffectOp::Note { .. } | EffectOp::Say { .. }) => None,
+            // These involve only what their operands do.
+            Op::Const(_) | Op::Local(_) | Op::Random(_) | Op::Arith(..) | Op::Abs(_) => None,
+            Op::Not(_) | Op::And(..) | Op::Or(..) | Op::Same(..) | Op::Compare(..) => None,
+            Op::If(_) | Op::Effect(EffectOp::If(_) | EffectOp::Both(..)) => None,
+            Op::Effect(EffectOp::Nothing | EffectOp::Increase { .. }) => None,
         })
     }
 

@@ -8,7 +8,7 @@ use crate::{
     parse_seconds,
     xml::{Attribute, Element, Text},
 };
-use greenroom_world::{Clock, DAY, KindId, Op, Scene, Skip};
+use greenroom_world::{Clock, DAY, EffectOp, KindId, Op, Scene, Skip};
 
 /// Declares `world.scene`, whose words are the scenes' names, and opens it at the first.
 pub(super) fn spell_out(root: &mut Element) {
@@ -79,7 +79,7 @@ impl Compiler<'_> {
             let when =
                 element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred));
             let effect = element.get("effect").and_then(|effect| cx.effect(effect, &scope));
-            let cuts = |ops: &[Op], op: &Op| matches!(*op, Op::Assign { fact, .. } if matches!(ops[fact as usize], Op::Get { field, .. } if Some(field) == calendar.field));
+            let cuts = |ops: &[Op], op: &Op| matches!(*op, Op::Effect(EffectOp::Assign { fact, .. }) if ops[fact as usize].field() == calendar.field);
             if effect.iter().any(|code| code.ops.iter().any(|op| cuts(&code.ops, op))) {
                 cx.report.add(
                     Problem::Type,

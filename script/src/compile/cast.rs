@@ -10,8 +10,8 @@ use crate::{
     xml::Element,
 };
 use greenroom_world::{
-    ActionId, BodyParams, Expr, Family, FieldId, KindId, Op, Operand, Player, Point, Pronouns,
-    Stance, Thing, ThingDef, Value, hash_text, limits,
+    ActionId, BodyParams, EffectOp, Expr, Family, FieldId, KindId, Op, Operand, Player, Point,
+    Pronouns, Stance, Thing, ThingDef, Value, hash_text, limits,
 };
 
 const PRONOUNS: [&str; 4] = [
@@ -348,7 +348,7 @@ fn setting(field: FieldId, value: Value) -> Expr {
         Op::Local(0),
         Op::Get { field, of: 0 },
         Op::Const(value),
-        Op::Assign { fact: 1, value: 2 },
+        Op::Effect(EffectOp::Assign { fact: 1, value: 2 }),
     ];
     Expr::standing_for(ops.into(), "", Default::default())
 }

@@ -11,37 +11,13 @@ use crate::{
 use greenroom_narrative::{EventSpec, Goal, RoleFilter};
 use greenroom_world::{
     ActTemplate, Action, ActionId, EventShape, Expr, Family, KindId, Op, Operand, Role, RoleGroup,
-    TreeOp, Value, limits,
+    TreeOp, limits,
 };
 
 const SECONDS_TO_RETRY: u32 = 30;
 const FARE: f64 = 0.02;
 /// In thousands of units of work.
 const BUDGET: u32 = 200;
-
-/// The code, with each conjunct that names an optional role made true while that is unfilled.
-fn excusing(mut code: Expr, required: usize) -> Expr {
-    let (mut ops, mut spans) = (code.ops.to_vec(), code.source.spans.to_vec());
-    let mut add = |op: Op, like: u32| {
-        ops.push(op);
-        spans.push(spans[like as usize]);
-        (ops.len() - 1) as u32
-    };
-    let mut whole = None;
-    for mut conjunct in code.conjuncts() {
-        // They are filled in order, so if the last is, all are.
-        if let Some(last) = code.roles_in(conjunct).checked_sub(1).filter(|&last| last >= required)
-        {
-            let [role, none] =
-                [Op::Local(last as u8), Op::Const(Value::UNSET)].map(|op| add(op, conjunct));
-            let unfilled = add(Op::Same(role, none), conjunct);
-            conjunct = add(Op::Or(unfilled, conjunct), conjunct);
-        }
-        whole = Some(whole.map_or(conjunct, |before| add(Op::And(before, conjunct), conjunct)));
-    }
-    (code.ops, code.source.spans) = (ops.into(), spans.into());
-    code
-}
 
 impl Compiler<'_> {
     /// An event's roles, and how many of them must be filled. The kind of each of the others ends in `?`.
@@ -107,7 +83,11 @@ impl Compiler<'_> {
         let condition =
             |name| element.get(name).and_then(|text| cx.condition(text, &scope, Luck::Barred));
         let excused = |code: Expr| {
-            if required < action.roles.len() { excusing(code, required) } else { code }
+            if required < action.roles.len() {
+                code.excusing_optional_roles(required)
+            } else {
+                code
+            }
         };
         let (when, trigger) = (
             cx.occasion(element, &scope, Luck::Barred).map(excused),

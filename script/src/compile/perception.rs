@@ -7,7 +7,7 @@ use crate::{
     names::{Context, Scope},
     xml::{Element, Text},
 };
-use greenroom_world::{Expr, Guise, Impression, KindId, Op, Operand, Sense, Thing, WayId};
+use greenroom_world::{Expr, Guise, Impression, KindId, Operand, Reads, Thing, WayId};
 use std::sync::Arc;
 
 const IMPRESSIONS: [(&str, Impression); 3] =
@@ -15,14 +15,7 @@ const IMPRESSIONS: [(&str, Impression); 3] =
 
 /// Perception rests on this code, which so cannot ask what is perceived.
 fn unperceived(cx: Context, text: &Text, code: Option<Expr>) -> Option<Expr> {
-    let perceives = |op: &Op| {
-        matches!(
-            op,
-            Op::Sense(Sense::Sees | Sense::Hears | Sense::Seems, ..)
-                | Op::Recall { how: greenroom_world::HistoryQuery::Doing, .. }
-        )
-    };
-    if code.as_ref()?.ops.iter().any(perceives) {
+    if code.as_ref()?.depends_on(Reads::PERCEPTION) {
         let message =
             "this decides what is perceived, so it cannot ask sees, hears, seems or doing";
         cx.report.add(Problem::Type, text.span(), message, "ask about places and properties");

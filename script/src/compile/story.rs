@@ -50,9 +50,10 @@ impl Compiler<'_> {
         let effect = element.get("effect").and_then(|effect| cx.effect(effect, &scope));
         let act = element.get("do").and_then(|text| {
             let act = cx.act(text, &scope)?;
-            let is_own = match (&*act.args.first()?.ops, &*cast) {
-                ([Op::Const(performer)], [Subject::Named(only)]) => performer.thing() == *only,
-                (performer, _) => performer == [Op::Local(0)],
+            let performer = act.args.first()?;
+            let is_own = match (performer.constant(), &*cast) {
+                (Some(performer), [Subject::Named(only)]) => performer.thing() == *only,
+                _ => *performer.ops == [Op::Local(0)],
             };
             if !is_own {
                 cx.report.add(

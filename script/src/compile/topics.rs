@@ -446,23 +446,27 @@ impl<'a> Compiler<'a> {
 
     /// The fact that a condition is about, and the value that makes it true.
     fn claim(&self, is: &Expr, cast: &Bindings) -> Option<(Fact, Value)> {
-        let plain = |at: OpId| match is.ops[at as usize] {
-            Op::Const(value) => Some(value),
-            Op::Local(slot) => Some(Value::from_thing(cast.0[usize::from(slot)])),
-            _ => None,
+        let op = |at: OpId| is.ops[at as usize];
+        let plain = |at: OpId| {
+            if let Op::Local(slot) = op(at) {
+                return Some(Value::from_thing(cast.0[usize::from(slot)]));
+            }
+            if let Op::Const(value) = op(at) { Some(value) } else { None }
         };
         let thing = |at: OpId| plain(at).map(Value::thing).filter(|thing| thing.is_some());
-        let fact = |at: OpId| match is.ops[at as usize] {
-            Op::Get { field, of } => Some(Fact::property(field, thing(of)?)),
-            Op::Pair { field, a, b } => {
-                Some(Fact::pair(&self.out.model.schema, field, thing(a)?, thing(b)?))
+        let fact = |at: OpId| {
+            if let Op::Get { field, of } = op(at) {
+                return Some(Fact::property(field, thing(of)?));
             }
-            _ => None,
+            let Op::Pair { field, a, b } = op(at) else { return None };
+            Some(Fact::pair(&self.out.model.schema, field, thing(a)?, thing(b)?))
         };
-        match is.ops[is.root() as usize] {
-            Op::Not(flag) => Some((fact(flag)?, Value::from_flag(false))),
-            Op::Same(a, b) => fact(a).zip(plain(b)).or_else(|| fact(b).zip(plain(a))),
-            _ => Some((fact(is.root())?, Value::from_flag(true))),
+        if let Op::Same(a, b) = op(is.root()) {
+            fact(a).zip(plain(b)).or_else(|| fact(b).zip(plain(a)))
+        } else if let Op::Not(flag) = op(is.root()) {
+            Some((fact(flag)?, Value::from_flag(false)))
+        } else {
+            Some((fact(is.root())?, Value::from_flag(true)))
         }
     }
 }

@@ -5,7 +5,7 @@ use super::{
     declarations::variables,
     markup::{Cursor, Tag},
 };
-use crate::{expr::FUNCTIONS, fold, grammar::Rule, library, names::continues_name};
+use crate::{expr::functions, fold, grammar::Rule, library, names::continues_name};
 use Sort::{
     Action, Behavior, Ending, Function, Kind, Plan, Property, Relation, Thing, Topic, Variable,
     Word,
@@ -159,10 +159,8 @@ impl Index {
     }
 
     fn of_sorts(&self, scope: &[Name], sorts: &[Sort]) -> Vec<Name> {
-        let name = |written: &'static str| written.split('(').next().unwrap_or(written);
-        let functions = FUNCTIONS
-            .iter()
-            .map(|(written, about)| Name::built_in(Function, name(written), written, about));
+        let functions =
+            functions().iter().map(|it| Name::built_in(Function, it.name(), it.call, it.about));
         let own: Vec<Name> =
             functions.chain(KEYWORDS.map(|it| Name::built_in(Sort::Keyword, it, "", ""))).collect();
         let all = || scope.iter().chain(&self.names).chain(&own);

@@ -1,8 +1,8 @@
 //! The grammar of effects.
 
-use super::{Parser, Ty, Typed};
+use super::{CHARACTER, Parser, Ty, Typed};
 use crate::{diagnostics::Problem, lexer::Token};
-use greenroom_world::{Arith, Family, FieldId, KindId, Op, Quantifier, Talk, Type, Value, limits};
+use greenroom_world::{Arith, Branch, EffectOp, Family, FieldId, KindId, Op, Type, Value, limits};
 
 impl Parser<'_> {
     /// Statements divided by `;`, which may also close the last.
@@ -11,12 +11,12 @@ impl Parser<'_> {
         while self.eat(";") && !matches!(self.peek(), Token::End | Token::Sign(")")) {
             parts.push(self.statement()?);
         }
-        self.join(&parts, Op::Both)
+        self.join(&parts, |first, second| Op::Effect(EffectOp::Both(first, second)))
     }
 
-    fn statement(&mut self) -> Option<Typed> {
+    pub(super) fn statement(&mut self) -> Option<Typed> {
         self.nested(|parser| {
-            let (start, has_talk) = (parser.here(), !parser.cx.model.topics.is_empty());
+            let start = parser.here();
             let op = if parser.eat("(") {
                 let group = parser.statements()?;
                 return parser.expect(")").map(|()| group);
@@ -24,35 +24,17 @@ impl Parser<'_> {
                 parser.branch(start)?
             } else if parser.is_word_at(0, "for") && parser.is_word_at(1, "every") {
                 parser.at += 2;
-                parser.ranging_over(Quantifier::Each, |parser| {
-                    parser.expect(":").and_then(|()| parser.statement())
-                })?
-            } else if parser.eat_call("believes") {
-                parser.convince(start)?
-            } else if parser.eat_call("tells") {
-                parser.tell(start)?
-            } else if has_talk && parser.eat_call("knows") {
-                parser.noting(false, start)?
-            } else if has_talk && parser.eat_call("heard") {
-                parser.noting(true, start)?
-            } else if parser.eat_call("length") {
-                parser.lengthen()?
+                parser.for_every()?
+            } else if let Some(rule) = parser.eat_statement_call() {
+                rule(parser, start)?
             } else {
                 parser.assignment(start)?
             };
-            parser.emit(op, Ty::FLAG, start)
+            parser.emit(Op::Effect(op), start)
         })
     }
 
-    fn eat_call(&mut self, name: &str) -> bool {
-        let found = self.is_word_at(0, name)
-            && self.peek_at(1) == Token::Sign("(")
-            && self.cx.names.relations.get(name).is_none();
-        self.at += 2 * usize::from(found);
-        found
-    }
-
-    fn branch(&mut self, start: usize) -> Option<Op> {
+    fn branch(&mut self, start: usize) -> Option<EffectOp> {
         let test = self.of_type(Type::Flag)?;
         if !self.eat(":") {
             self.expect_word("then")?;
@@ -62,44 +44,42 @@ impl Parser<'_> {
             self.eat(":");
             self.statement()?
         } else {
-            self.emit(Op::Const(Value::UNSET), Ty::FLAG, start)?
+            self.emit(Op::Effect(EffectOp::Nothing), start)?
         };
-        Some(Op::If { test: test.op, then: then.op, otherwise: otherwise.op })
+        Some(EffectOp::If(Branch { test: test.op, then: then.op, otherwise: otherwise.op }))
     }
 
-    fn convince(&mut self, start: usize) -> Option<Op> {
-        let (who, fact) = self.belief()?;
+    pub(super) fn convince(&mut self, start: usize) -> Option<EffectOp> {
+        let (who, fact) = (self.argument(CHARACTER, ",")?, self.last_argument()?);
         self.require_fact(fact);
         self.expect("=")?;
         let is_declared =
             self.cx.thing("unknown").is_some() || self.cx.names.words.get("unknown").is_some();
         let value = if !is_declared && self.eat_word("unknown") {
-            self.emit(Op::Const(Value::UNKNOWN), Ty::Wrong, start)?
+            self.emit(Op::Const(Value::UNKNOWN), start)?
         } else {
             self.value_for(fact)?
         };
-        Some(Op::Convince { who: who.op, fact: fact.op, value: value.op })
+        Some(EffectOp::Convince { who: who.op, fact: fact.op, value: value.op })
     }
 
-    fn tell(&mut self, start: usize) -> Option<Op> {
-        let (from, to) = (self.believer()?, self.believer()?);
+    pub(super) fn tell(&mut self, start: usize) -> Option<EffectOp> {
+        let (from, to) = (self.argument(CHARACTER, ",")?, self.argument(CHARACTER, ",")?);
         if self.is_topic_at(0) {
             self.refuse_bare(self.bare_aim());
-            let heard = self.hearsay(to, Some(from), false, start)?;
-            return Some(Op::Talk(Talk::Tell, heard.op, heard.op));
+            let hearsay = self.hearsay(Some(from), false, start)?;
+            return Some(EffectOp::Say { who: to.op, hearsay });
         }
-        let fact = self.believed()?;
+        let fact = self.last_argument()?;
         self.require_fact(fact);
-        Some(Op::Tell { from: from.op, to: to.op, fact: fact.op })
+        Some(EffectOp::Tell { from: from.op, to: to.op, fact: fact.op })
     }
 
-    fn lengthen(&mut self) -> Option<Op> {
-        let from = self.of_type(Type::Thing(KindId::PLACE))?;
-        self.expect(",")?;
-        let to = self.of_type(Type::Thing(KindId::PLACE))?;
-        self.expect(")")?;
+    pub(super) fn lengthen(&mut self) -> Option<EffectOp> {
+        let place = Type::Thing(KindId::PLACE);
+        let (from, to) = (self.argument(place, ",")?, self.argument(place, ")")?);
         self.expect("=")?;
-        if let [Op::Const(a), Op::Const(b)] = [from, to].map(|end| self.ops[end.op as usize].0)
+        if let [Op::Const(a), Op::Const(b)] = [from, to].map(|end| self.op(end))
             && let (a, b) = (a.thing(), b.thing())
             && self.cx.roster.get(a).family == Family::Place
             && self.cx.model.set.exits(a).all(|way| way.beyond(a) != b)
@@ -114,10 +94,10 @@ impl Parser<'_> {
         let (metres, range) = (self.of_type(Type::Number)?, [limits::LEAST_METRES, limits::METRES]);
         let what = format!("a way is from {} to {} metres long", range[0], range[1]);
         self.expect_within(metres, range, &what, "to bar it, close a door");
-        Some(Op::Lengthen { from: from.op, to: to.op, metres: metres.op })
+        Some(EffectOp::Lengthen { from: from.op, to: to.op, metres: metres.op })
     }
 
-    fn assignment(&mut self, start: usize) -> Option<Op> {
+    fn assignment(&mut self, start: usize) -> Option<EffectOp> {
         let is_bare = matches!(self.peek_at(1), Token::Sign("=" | "+=" | "-="));
         let fact = if self.scope.has_subject && is_bare {
             let (name, span) = self.name("a property")?;
@@ -129,7 +109,7 @@ impl Parser<'_> {
             self.require_movable(fact);
         }
         if self.eat("=") {
-            return Some(Op::Assign { fact: fact.op, value: self.value_for(fact)?.op });
+            return Some(EffectOp::Assign { fact: fact.op, value: self.value_for(fact)?.op });
         }
         let falls = self.eat("-=");
         if !falls && !self.eat("+=") {
@@ -137,7 +117,7 @@ impl Parser<'_> {
         }
         self.require(fact, Type::Number);
         let mut by = self.of_type(Type::Number)?;
-        if let Op::Get { field, .. } = self.ops[fact.op as usize].0
+        if let Op::Get { field, .. } = self.op(fact)
             && let field = self.cx.model.schema.field(field)
             && field.is_unit()
         {
@@ -151,20 +131,18 @@ impl Parser<'_> {
         }
         if falls {
             let zero = self.number(0.0, start)?;
-            by = self.emit(Op::Arith(Arith::Subtract, zero.op, by.op), Ty::NUMBER, start)?;
+            by = self.emit(Op::Arith(Arith::Subtract, zero.op, by.op), start)?;
         }
-        Some(Op::Increase { fact: fact.op, by: by.op })
+        Some(EffectOp::Increase { fact: fact.op, by: by.op })
     }
 
     /// A value to give to `fact`.
     fn value_for(&mut self, fact: Typed) -> Option<Typed> {
-        let (Ty::Is(ty), Op::Get { field, .. } | Op::Pair { field, .. }) =
-            (fact.ty, self.ops[fact.op as usize].0)
-        else {
+        let (Ty::Is(ty), Some(field)) = (fact.ty, self.op(fact).field()) else {
             return self.expression();
         };
         let (value, field) = (self.of_type(ty)?, self.cx.model.schema.field(field));
-        if let (Ty::NUMBER, Op::Const(constant)) = (value.ty, self.ops[value.op as usize].0)
+        if let (Ty::NUMBER, Op::Const(constant)) = (value.ty, self.op(value))
             && field.admit(constant) != constant
         {
             let message = format!("\"{}\" runs from 0 to 1", field.name);
@@ -188,16 +166,14 @@ impl Parser<'_> {
     }
 
     fn require_movable(&self, fact: Typed) {
-        let Op::Get { field: FieldId::PLACE, of } = self.ops[fact.op as usize].0 else { return };
-        let kind = match self.ops[of as usize].0 {
-            Op::Const(thing) => self.cx.roster.get(thing.thing()).kind,
-            Op::Local(slot) => self
-                .scope
-                .variables
-                .iter()
-                .rfind(|variable| variable.slot == slot)
-                .map_or(KindId::THING, |variable| variable.role.kind),
-            _ => return,
+        let Op::Get { field: FieldId::PLACE, of } = self.op(fact) else { return };
+        let kind = if let Op::Const(thing) = self.ops[of as usize] {
+            self.cx.roster.get(thing.thing()).kind
+        } else if let Op::Local(slot) = self.ops[of as usize] {
+            let variable = self.scope.variables.iter().rfind(|variable| variable.slot == slot);
+            variable.map_or(KindId::THING, |variable| variable.role.kind)
+        } else {
+            return;
         };
         if matches!(
             self.cx.model.schema.kind(kind).family,

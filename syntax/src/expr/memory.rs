@@ -1,11 +1,11 @@
 //! `times`, `since` and `doing`, which ask about a pattern whose arguments may be expressions.
 
-use super::{Parser, Ty, Typed};
+use super::{Parser, Typed};
 use crate::{diagnostics::Problem, names::MISTAKEN};
-use greenroom_world::{HistoryQuery, Op, Phase, Talk, Type};
+use greenroom_world::{HistoryQuery, Op, Phase, Type};
 
 impl Parser<'_> {
-    /// A call of one, from after its opening bracket.
+    /// A call of `times`, `since` or `doing`, from after its opening bracket.
     pub(super) fn recall(&mut self, how: HistoryQuery, start: usize) -> Option<Typed> {
         let phase = if how == HistoryQuery::Doing { Phase::Started } else { self.phase()? };
         let (name, span) = self.name("an action")?;
@@ -35,12 +35,11 @@ impl Parser<'_> {
             }
             None => action.roles.iter().map(|_| self.anything(start)).collect::<Option<_>>()?,
         };
-        let last = parts.pop().or_else(|| self.anything(start))?;
-        let args = parts.into_iter().rev().try_fold(last, |rest, first| {
-            self.emit(Op::Talk(Talk::Then, first.op, rest.op), Ty::Wrong, start)
-        })?;
+        if parts.is_empty() {
+            parts.push(self.anything(start)?);
+        }
+        let args = self.flat_topic(parts, start)?;
         self.expect(")")?;
-        let ty = if how == HistoryQuery::Doing { Ty::FLAG } else { Ty::NUMBER };
-        self.emit(Op::Recall { how, phase, action: id, args: args.op }, ty, start)
+        self.emit(Op::Recall { how, phase, action: id, args: args.op }, start)
     }
 }

@@ -8,7 +8,8 @@ use crate::{
     source::{Element, Text},
 };
 use greenroom_world::{
-    Compare, DAY, Deadline, Expr, HistoryQuery, Op, OpId, Phase, Talk, Thing, Value, limits,
+    Compare, DAY, Deadline, Expr, HistoryQuery, Op, OpId, Phase, Query, Thing, TopicOp, Value,
+    limits,
 };
 
 impl Context<'_> {
@@ -41,7 +42,11 @@ impl Context<'_> {
         let bounds = [Op::Compare(Compare::AtLeast, 0, 1), Op::Compare(Compare::Under, 0, 2)];
         // One that ends before it begins runs through midnight.
         let both = if from < until { Op::And(3, 4) } else { Op::Or(3, 4) };
-        let ops = [Op::Clock, opens, closes].into_iter().chain(bounds).chain([both]).collect();
+        let ops = [Op::Call(Query::Clock, [0; 2]), opens, closes]
+            .into_iter()
+            .chain(bounds)
+            .chain([both])
+            .collect();
         Some(Expr::standing_for(
             ops,
             &format!("hours {}", text.trimmed()),
@@ -67,10 +72,9 @@ impl Context<'_> {
                 add(Op::Same(now, wanted))
             } else if let Some(action) = self.names.actions.get(name) {
                 self.report.recalled.borrow_mut().push(action);
-                let nothing = add(Op::Const(Value::UNSET));
-                let any = add(Op::Talk(Talk::Anything, nothing, nothing));
+                let any = add(Op::Topic(TopicOp::Anything));
                 let roles = 1..self.model.action(action).roles.len();
-                let args = roles.fold(any, |rest, _| add(Op::Talk(Talk::Then, any, rest)));
+                let args = roles.fold(any, |rest, _| add(Op::Topic(TopicOp::Then(any, rest))));
                 add(Op::Recall { how: HistoryQuery::Doing, phase: Phase::Started, action, args })
             } else {
                 let known = self.names.words.names().chain(self.names.actions.names());

@@ -1,12 +1,12 @@
 //! The grammar of values, from the loosest operator to the tightest.
 
-use super::{Parser, Ty, Typed};
+use super::{Parser, Ty, Typed, functions::Call};
 use crate::{
     diagnostics::{Problem, Span},
     lexer::Token,
     names::fold,
 };
-use greenroom_world::{Arith, Compare, KindId, Nature, Op, OpId, Type, Value};
+use greenroom_world::{Arith, Branch, Compare, KindId, Nature, Op, OpId, Query, Type, Value};
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Option<Typed> {
@@ -38,7 +38,7 @@ impl Parser<'_> {
         }
         let inner = self.nested(Self::negation)?;
         self.require(inner, Type::Flag);
-        self.emit(Op::Not(inner.op), Ty::FLAG, start)
+        self.emit(Op::Not(inner.op), start)
     }
 
     fn comparator(&mut self) -> Option<Compare> {
@@ -65,7 +65,7 @@ impl Parser<'_> {
         let right = self.expecting(left.ty, Self::sum)?;
         if left.ty == Ty::NUMBER || !matches!(how, Compare::Equal | Compare::Unequal) {
             [left, right].into_iter().for_each(|side| self.require(side, Type::Number));
-            return self.emit(Op::Compare(how, left.op, right.op), Ty::FLAG, start);
+            return self.emit(Op::Compare(how, left.op, right.op), start);
         }
         let fits = |value: Typed, other: Typed| {
             if let Ty::Is(other) = other.ty {
@@ -82,12 +82,8 @@ impl Parser<'_> {
             );
             self.cx.report.add(Problem::Type, self.text.span_of(self.since(start)), message, "");
         }
-        let same = self.emit(Op::Same(left.op, right.op), Ty::FLAG, start)?;
-        if how == Compare::Equal {
-            Some(same)
-        } else {
-            self.emit(Op::Not(same.op), Ty::FLAG, start)
-        }
+        let same = self.emit(Op::Same(left.op, right.op), start)?;
+        if how == Compare::Equal { Some(same) } else { self.emit(Op::Not(same.op), start) }
     }
 
     fn sum(&mut self) -> Option<Typed> {
@@ -104,7 +100,7 @@ impl Parser<'_> {
         let (start, mut left) = (self.here(), part(self)?);
         while let Some((_, how)) = signs.into_iter().find(|(sign, _)| self.eat(sign)) {
             let right = part(self)?;
-            if (how, right.ty, self.ops[right.op as usize].0)
+            if (how, right.ty, self.op(right))
                 == (Arith::Divide, Ty::NUMBER, Op::Const(Value::UNSET))
             {
                 self.cx.report.add(
@@ -127,7 +123,7 @@ impl Parser<'_> {
         start: usize,
     ) -> Option<Typed> {
         [left, right].into_iter().for_each(|side| self.require(side, Type::Number));
-        self.emit(Op::Arith(how, left.op, right.op), Ty::NUMBER, start)
+        self.emit(Op::Arith(how, left.op, right.op), start)
     }
 
     fn signed(&mut self) -> Option<Typed> {
@@ -167,7 +163,7 @@ impl Parser<'_> {
         };
         let schema = &self.cx.model.schema;
         if let Some(field) = self.cx.property(kind, name) {
-            return self.emit(Op::Get { field, of: of.op }, Ty::of(schema.field(field).ty), start);
+            return self.emit(Op::Get { field, of: of.op }, start);
         }
         let message = format!("{} has no property \"{name}\"", self.cx.a_kind(kind));
         match self.cx.names.properties.get(&fold(name)) {
@@ -202,7 +198,7 @@ impl Parser<'_> {
 
     /// A stand-in for something that has been reported.
     pub(super) fn wrong(&mut self, start: usize) -> Option<Typed> {
-        self.emit(Op::Const(Value::UNSET), Ty::Wrong, start)
+        self.emit(Op::Const(Value::UNSET), start)
     }
 
     fn atom(&mut self) -> Option<Typed> {
@@ -213,7 +209,7 @@ impl Parser<'_> {
         } else if self.eat("(") {
             let inner = self.expression()?;
             self.expect(")")?;
-            self.ops[inner.op as usize].1 = self.since(start);
+            self.extents[inner.op as usize].text = self.since(start);
             Some(inner)
         } else if self.eat_word("if") {
             self.conditional(start)
@@ -222,7 +218,7 @@ impl Parser<'_> {
             self.eat("?");
             let (name, span) = self.name("a value")?;
             if self.eat("(") {
-                self.call(name, span, start)
+                self.call(Call { name, span, start })
             } else {
                 self.lookup(name, span, start)
             }
@@ -254,11 +250,8 @@ impl Parser<'_> {
             }
         };
         [then, otherwise].into_iter().for_each(|branch| self.require(branch, ty));
-        self.emit(
-            Op::If { test: test.op, then: then.op, otherwise: otherwise.op },
-            Ty::Is(ty),
-            start,
-        )
+        let branch = Branch { test: test.op, then: then.op, otherwise: otherwise.op };
+        self.emit_as(Op::If(branch), Ty::Is(ty), start)
     }
 
     /// A bare name. What the scenario declares comes before the language's own `now`.
@@ -285,9 +278,9 @@ impl Parser<'_> {
                     (Op::Const(Value::from_flag(flag == "true")), Ty::FLAG)
                 }
                 ("none", _) => (Op::Const(Value::UNSET), Ty::Is(Type::Nothing)),
-                ("now", _) => (Op::Now, Ty::NUMBER),
-                ("clock", None) => (Op::Clock, Ty::NUMBER),
-                ("day", None) => (Op::Day, Ty::NUMBER),
+                ("now", _) => return self.emit(Op::Call(Query::Now, [0; 2]), start),
+                ("clock", None) => return self.emit(Op::Call(Query::Clock, [0; 2]), start),
+                ("day", None) => return self.emit(Op::Call(Query::Day, [0; 2]), start),
                 (_, Some(word)) => (Op::Const(word), Ty::Word(word)),
                 _ => {
                     cx.no_such_thing(name, span, &self.scope);
@@ -295,7 +288,7 @@ impl Parser<'_> {
                 }
             }
         };
-        self.emit(op, ty, start)
+        self.emit_as(op, ty, start)
     }
 
     fn is_subjects_property(&self, name: &str) -> bool {
@@ -309,8 +302,11 @@ impl Parser<'_> {
         span: Span,
         start: usize,
     ) -> Option<Typed> {
-        let subject =
-            self.emit(Op::Local(0), Ty::of(Type::Thing(self.scope.variables[0].role.kind)), start)?;
+        let subject = self.emit_as(
+            Op::Local(0),
+            Ty::of(Type::Thing(self.scope.variables[0].role.kind)),
+            start,
+        )?;
         self.property(subject, name, span, start)
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     names::{Context, Scope},
     source::Text,
 };
-use greenroom_world::{ActTemplate, Op, Value};
+use greenroom_world::{ActTemplate, Value};
 
 impl<'a> Context<'a> {
     /// What a move does: an act, or for `_`, whatever the dice pick.
@@ -22,7 +22,7 @@ impl<'a> Context<'a> {
         let (message, hint) = match &self.model.player {
             None => ("this scenario has no player".into(), "declare one: <player may=\"…\"/>"),
             Some(player)
-                if *act.args.first()?.ops != [Op::Const(Value::from_thing(player.thing))] =>
+                if act.args.first()?.constant() != Some(Value::from_thing(player.thing)) =>
             {
                 let name = &self.roster.get(player.thing).name;
                 (

@@ -2,46 +2,31 @@
 
 use super::{Parser, Ty, Typed};
 use crate::{diagnostics::Problem, names::Context, source::Text};
-use greenroom_world::{Expr, Op, OpId, Schema};
-
-/// The outcomes of a value: each branch of its `if`s, or else itself.
-fn branches(op_at: &dyn Fn(OpId) -> Op, at: OpId) -> Vec<OpId> {
-    match op_at(at) {
-        Op::If { then, otherwise, .. } => {
-            [branches(op_at, then), branches(op_at, otherwise)].concat()
-        }
-        _ => vec![at],
-    }
-}
+use greenroom_world::{Bounds, Branch, Expr, Op, OpId, Schema};
 
 /// Whether an op is made of constants and dice alone, so that it comes to all that its bounds allow.
-fn is_spelt_out(op_at: &dyn Fn(OpId) -> Op, at: OpId) -> bool {
-    let op = op_at(at);
+fn is_spelt_out(ops: &[Op], at: OpId) -> bool {
+    let op = ops[at as usize];
     matches!(op, Op::Const(_) | Op::Random(_) | Op::Arith(..))
-        && op.operands().all(|it| is_spelt_out(op_at, it))
+        && op.operands().all(|it| is_spelt_out(ops, it))
 }
 
-/// A branch of a value that goes outside a range whatever the story does, if it has one.
-fn straying(
-    op_at: &dyn Fn(OpId) -> Op,
-    schema: &Schema,
-    at: OpId,
-    [least, most]: [f64; 2],
-) -> Option<OpId> {
+/// The first branch of a value's `if`s, or else the value itself, that goes outside a range whatever the story does.
+fn straying(ops: &[Op], schema: &Schema, at: OpId, range: [f64; 2]) -> Option<OpId> {
     const ROUNDING: f64 = 1e-9;
-    branches(op_at, at).into_iter().find(|&branch| {
-        let [low, high] = op_at(branch).bounds(op_at, schema);
-        let [low, high] = if is_spelt_out(op_at, branch) { [low, high] } else { [high, low] };
-        low < least - ROUNDING || high > most + ROUNDING
-    })
+    if let Op::If(Branch { then, otherwise, .. }) = ops[at as usize] {
+        return [then, otherwise].into_iter().find_map(|it| straying(ops, schema, it, range));
+    }
+    let Bounds { least, most } = Bounds::of(ops, at, schema);
+    let [low, high] = if is_spelt_out(ops, at) { [least, most] } else { [most, least] };
+    (low < range[0] - ROUNDING || high > range[1] + ROUNDING).then_some(at)
 }
 
 impl Parser<'_> {
     /// Warns if a number goes outside a range. `what` says what the range is, and what is used in its place.
     pub(super) fn expect_within(&self, value: Typed, range: [f64; 2], what: &str, hint: &str) {
-        let op_at = |at: OpId| self.ops[at as usize].0;
         if value.ty == Ty::NUMBER
-            && let Some(op) = straying(&op_at, &self.cx.model.schema, value.op, range)
+            && let Some(op) = straying(&self.ops, &self.cx.model.schema, value.op, range)
         {
             self.cx.report.add(
                 Problem::OutOfRange,
@@ -56,7 +41,7 @@ impl Parser<'_> {
 impl Context<'_> {
     /// The text of a branch of some code that goes outside a range whatever the story does.
     fn strays(self, code: &Expr, range: [f64; 2]) -> Option<&str> {
-        let op = straying(&|at| code.ops[at as usize], &self.model.schema, code.root(), range)?;
+        let op = straying(&code.ops, &self.model.schema, code.root(), range)?;
         Some(code.text_of(op))
     }
 

@@ -1,30 +1,16 @@
 //! Topics in acts, patterns and expressions, and the functions that ask about them.
 
-use super::{Parser, Ty, Typed};
+use super::{CHARACTER, Parser, Typed, functions::Call};
 use crate::{
     diagnostics::{Problem, Span},
     lexer::Token,
-    names::fold,
 };
-use greenroom_world::{Expr, KindId, Op, Sort, Talk, Term, Thing, Type, Value, limits};
-
-const CHARACTER: Type = Type::Thing(KindId::CHARACTER);
-
-/// Each with whether it takes a character before its topic, and whether only a rule may ask it.
-const QUERIES: [(&str, Talk, bool, bool); 8] = [
-    ("doer", Talk::Doer, false, false),
-    ("past", Talk::Past, false, false),
-    ("interest", Talk::Interest, false, false),
-    ("approval", Talk::Approval, true, false),
-    ("unsure", Talk::Unsure, true, false),
-    // These read the conditions of goals and tasks, which could otherwise read them in turn.
-    ("stands", Talk::Stands, false, true),
-    ("hindered", Talk::Hindered, true, true),
-    ("serves", Talk::Serves, true, true),
-];
+use greenroom_world::{
+    EffectOp, Expr, KindId, Op, OpId, Query, Sort, Term, Thing, TopicOp, Type, Value, limits,
+};
 
 impl Parser<'_> {
-    fn is_in_a_rule(&self) -> bool {
+    pub(super) fn is_in_a_rule(&self) -> bool {
         self.scope.variables.iter().any(|it| self.cx.is_topic(it.role.kind))
     }
 
@@ -97,21 +83,11 @@ impl Parser<'_> {
 
     /// A topic in an expression. With `wild`, `_` may stand for any of its things.
     pub(super) fn topic(&mut self, wanted: KindId, wild: bool) -> Option<Typed> {
-        let (start, ty) = (self.here(), Ty::Wrong);
-        let is_call = self.peek_at(1) == Token::Sign("(");
-        let function = |parser: &Self, name| {
-            is_call && parser.is_word_at(0, name) && parser.cx.names.topics.get(name).is_none()
-        };
-        if function(self, "subject") || function(self, "recast") {
-            let is_recast = self.is_word_at(0, "recast");
-            self.at += 2;
-            let who = if is_recast { Some(self.then(CHARACTER, ",")?) } else { None };
-            let topic = self.nested(|it| {
-                it.topic(if is_recast { wanted } else { it.cx.model.topics.kind }, wild)
-            })?;
+        let (start, is_call) = (self.here(), self.peek_at(1) == Token::Sign("("));
+        if let Some(rule) = self.eat_topic_call() {
+            let op = rule(self, wanted, wild)?;
             self.expect(")")?;
-            let how = if is_recast { Talk::Recast } else { Talk::Subject };
-            return self.emit(Op::Talk(how, who.unwrap_or(topic).op, topic.op), ty, start);
+            return self.emit(Op::Topic(op), start);
         } else if let Token::Name(name) = self.peek()
             && let Some(role) = self
                 .scope
@@ -121,11 +97,11 @@ impl Parser<'_> {
         {
             let (_, span) = self.name("a role")?;
             self.require_topic(role.role.kind, wanted, name, span)?;
-            let local = self.emit(Op::Local(role.slot), ty, start)?;
-            return self.emit(Op::Talk(Talk::Role, local.op, local.op), ty, start);
+            let local = self.emit(Op::Local(role.slot), start)?;
+            return self.emit(Op::Topic(TopicOp::Role(local.op)), start);
         }
         let head = self.head(wanted)?;
-        let mut parts = vec![self.emit(Op::Const(Value::from_thing(head.0)), ty, start)?];
+        let mut parts = vec![self.emit(Op::Const(Value::from_thing(head.0)), start)?];
         self.topic_arguments(head, |parser, kind| {
             parts.push(if parser.cx.is_topic(kind) {
                 parser.topic(kind, wild)?
@@ -134,15 +110,30 @@ impl Parser<'_> {
             });
             Some(())
         })?;
+        self.flat_topic(parts, start)
+    }
+
+    /// Lays things out one after another. Only the last may itself be a topic.
+    pub(super) fn flat_topic(&mut self, mut parts: Vec<Typed>, start: usize) -> Option<Typed> {
         let last = parts.pop()?;
         parts.into_iter().rev().try_fold(last, |rest, first| {
-            self.emit(Op::Talk(Talk::Then, first.op, rest.op), ty, start)
+            self.emit(Op::Topic(TopicOp::Then(first.op, rest.op)), start)
         })
     }
 
+    pub(super) fn subject(&mut self, wild: bool) -> Option<TopicOp> {
+        let statement = self.nested(|it| it.topic(it.cx.model.topics.kind, wild))?;
+        Some(TopicOp::Subject(statement.op))
+    }
+
+    pub(super) fn recast(&mut self, wanted: KindId, wild: bool) -> Option<TopicOp> {
+        let (who, topic) =
+            (self.argument(CHARACTER, ",")?, self.nested(|it| it.topic(wanted, wild))?);
+        Some(TopicOp::Recast(who.op, topic.op))
+    }
+
     pub(super) fn anything(&mut self, start: usize) -> Option<Typed> {
-        let nothing = self.emit(Op::Const(Value::UNSET), Ty::Wrong, start)?;
-        self.emit(Op::Talk(Talk::Anything, nothing.op, nothing.op), Ty::Wrong, start)
+        self.emit(Op::Topic(TopicOp::Anything), start)
     }
 
     pub(super) fn thing_or_any(&mut self, ty: Type, wild: bool) -> Option<Typed> {
@@ -150,84 +141,37 @@ impl Parser<'_> {
         if wild && self.eat_word("_") { self.anything(start) } else { self.of_type(ty) }
     }
 
-    fn then(&mut self, ty: Type, sign: &'static str) -> Option<Typed> {
-        let value = self.of_type(ty)?;
-        self.expect(sign).map(|()| value)
-    }
-
-    /// From the topic on: that `who` has it from `from`, or from anyone.
+    /// A topic and the closing bracket. Gives the op for `from`, or anyone, and then that topic.
     pub(super) fn hearsay(
         &mut self,
-        who: Typed,
         from: Option<Typed>,
         wild: bool,
         start: usize,
-    ) -> Option<Typed> {
+    ) -> Option<OpId> {
         let from = from.or_else(|| self.anything(start))?;
         let topic = self.topic(self.cx.model.topics.kind, wild)?;
         self.expect(")")?;
-        let rest = self.emit(Op::Talk(Talk::Then, from.op, topic.op), Ty::Wrong, start)?;
-        self.emit(Op::Talk(Talk::Heard, who.op, rest.op), Ty::FLAG, start)
+        self.flat_topic(vec![from, topic], start).map(|it| it.op)
     }
 
-    /// Whether this is the name of one of these functions. In a rule, no relation hides one.
-    pub(super) fn is_about_topics(&self, name: &str) -> bool {
-        let key = fold(name);
-        !self.cx.model.topics.is_empty()
-            && (self.is_in_a_rule() || self.cx.names.relations.get(name).is_none())
-            && (matches!(&*key, "heard" | "involves" | "matches")
-                || QUERIES.iter().any(|(own, ..)| *own == key))
-    }
-
-    /// A call of one, from after its opening bracket.
-    pub(super) fn query(&mut self, name: &str, span: Span, start: usize) -> Option<Typed> {
-        let (key, any) = (fold(name), self.cx.model.topics.kind);
-        let Some(&(_, how, has_who, is_for_rules)) = QUERIES.iter().find(|(own, ..)| *own == key)
-        else {
-            if key == "heard" {
-                let (who, from) = (self.then(CHARACTER, ",")?, self.thing_or_any(CHARACTER, true)?);
-                return self.expect(",").and_then(|()| self.hearsay(who, Some(from), true, start));
-            }
-            let topic = self.topic(any, false)?;
-            if key == "matches" {
-                let pattern = self.expect(",").and_then(|()| self.topic(any, true))?;
-                return self.expect(")").and_then(|()| {
-                    self.emit(Op::Talk(Talk::Matches, topic.op, pattern.op), Ty::FLAG, start)
-                });
-            }
-            let who = self.expect(",").and_then(|()| self.then(Type::Thing(KindId::THING), ")"))?;
-            return self.emit(Op::Talk(Talk::Involves, who.op, topic.op), Ty::FLAG, start);
-        };
-        if is_for_rules && !self.is_in_a_rule() {
-            self.cx.report.add(
-                Problem::Type,
-                span,
-                format!("only a <rule> can ask \"{name}\""),
-                "",
-            );
-        }
-        let who = if has_who { Some(self.then(CHARACTER, ",")?) } else { None };
-        let topic = self.topic(any, false)?;
-        self.expect(")")?;
-        let ty = match how {
-            Talk::Doer => Ty::Is(CHARACTER),
-            Talk::Interest | Talk::Approval | Talk::Serves => Ty::NUMBER,
-            _ => Ty::FLAG,
-        };
-        self.emit(Op::Talk(how, who.unwrap_or(topic).op, topic.op), ty, start)
+    pub(super) fn heard(&mut self, Call { start, .. }: Call) -> Option<Typed> {
+        let (who, from) = (self.argument(CHARACTER, ",")?, self.thing_or_any(CHARACTER, true)?);
+        self.expect(",")?;
+        let hearsay = self.hearsay(Some(from), true, start)?;
+        self.emit(Op::Call(Query::Heard, [who.op, hearsay]), start)
     }
 
     /// `knows(who, topic) = flag`, or with `has_source`, `heard(who, from, topic) = flag`, from after the bracket.
-    pub(super) fn noting(&mut self, has_source: bool, start: usize) -> Option<Op> {
-        let who = self.then(CHARACTER, ",")?;
-        let from = if has_source { Some(self.then(CHARACTER, ",")?) } else { None };
-        let (bare, heard) = (self.bare_aim(), self.hearsay(who, from, false, start)?);
+    pub(super) fn note(&mut self, has_source: bool, start: usize) -> Option<EffectOp> {
+        let who = self.argument(CHARACTER, ",")?;
+        let from = if has_source { Some(self.argument(CHARACTER, ",")?) } else { None };
+        let (bare, hearsay) = (self.bare_aim(), self.hearsay(from, false, start)?);
         self.expect("=")?;
         let holds = self.of_type(Type::Flag)?;
-        if self.ops[holds.op as usize].0 != Op::Const(Value::from_flag(false)) {
+        if self.op(holds) != Op::Const(Value::from_flag(false)) {
             self.refuse_bare(bare);
         }
-        Some(Op::Talk(Talk::Note, heard.op, holds.op))
+        Some(EffectOp::Note { who: who.op, hearsay, holds: holds.op })
     }
 
     /// Where the name of a goal or a task is, if that comes next.
@@ -254,12 +198,12 @@ impl Parser<'_> {
             return Some(());
         }
         let (start, head) = (self.here(), self.head(kind)?);
-        self.emit(Op::Const(Value::from_thing(head.0)), Ty::Wrong, start)?;
+        self.emit(Op::Const(Value::from_thing(head.0)), start)?;
         args.push(self.take_code());
         self.topic_arguments(head, |parser, kind| parser.flat_argument(kind, args))
     }
 
-    /// The same, in a pattern, where `_` can stand for a whole topic.
+    /// A pattern's term for a role of this kind. A topic is laid flat, and `_` can stand for a whole one.
     pub(super) fn flat_term(&mut self, kind: KindId, terms: &mut Vec<Term>) -> Option<()> {
         if !self.cx.is_topic(kind) || self.is_word_at(0, "_") {
             return self.term(kind).map(|term| terms.push(term));

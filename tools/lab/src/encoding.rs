@@ -1,7 +1,7 @@
 //! The state of a thing as an affordance can see it: its own facts, and its relations to one other.
 
 use greenroom_runtime::compiled::Compiled;
-use greenroom_world::{Fact, Field, FieldId, Model, Nature, Op, Thing, Type, Value, World};
+use greenroom_world::{Fact, Field, FieldId, Model, Nature, Thing, Type, Value, World};
 
 /// A value for each of the [`Encoder`]'s fields. A thing in one is 0 for none, 1 for itself, 2 for the other and 3 for a third.
 pub(crate) type Code = Vec<Value>;
@@ -42,15 +42,8 @@ impl Encoder {
         let codes = actions.flat_map(|it| {
             [&it.when, &it.succeeds, &it.effect].into_iter().flatten().chain(it.play.checks())
         });
-        let used: Vec<FieldId> = (codes.flat_map(|code| &code.ops))
-            .filter_map(|op| {
-                if let Op::Get { field, .. } | Op::Pair { field, .. } = *op {
-                    Some(field)
-                } else {
-                    None
-                }
-            })
-            .collect();
+        let used: Vec<FieldId> =
+            codes.flat_map(|code| &code.ops).filter_map(|op| op.field()).collect();
         let rank = |id: FieldId| {
             let (field, is_used) = (model.schema.field(id), used.contains(&id));
             match field.ty {

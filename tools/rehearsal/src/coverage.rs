@@ -135,9 +135,9 @@ impl Gap<'_> {
         let (Part::Node(own), library) = (self.listing.part, &compiled.library) else {
             return false;
         };
-        let cost = |node: NodeId| match library.node(node).cost.as_ref().map(|it| &*it.ops) {
-            Some([Op::Const(cost)]) => Some(cost.number()),
-            _ => None,
+        let cost = |node: NodeId| {
+            let [Op::Const(cost)] = *library.node(node).cost.as_ref()?.ops else { return None };
+            Some(cost.number())
         };
         let beats_it = |rival: NodeId| {
             cost(rival).zip(cost(own)).is_some_and(|(its, own)| its < own)

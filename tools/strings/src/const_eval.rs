@@ -3,8 +3,8 @@
 
 use greenroom_runtime::compiled::Compiled;
 use greenroom_world::{
-    ANYTHING, Bindings, Eval, Expr, FieldId, HashSet, Head, KindId, Locals, Model, Op, OpId,
-    Quantifier, Sort, Talk, Telling, Thing, Type, World,
+    ANYTHING, Bindings, Branch, EffectOp, Eval, Expr, FieldId, Gives, HashSet, Head, KindId,
+    Locals, Model, Op, OpId, Quantifier, Query, Reads, Sort, Telling, Thing, TopicOp, Type, World,
 };
 
 pub(crate) struct Fixed<'a> {
@@ -19,10 +19,6 @@ pub(crate) struct Fixed<'a> {
 
 pub(crate) fn locals(cast: &Bindings) -> Locals {
     std::array::from_fn(|at| cast.0.get(at).copied().unwrap_or_default())
-}
-
-fn field_of(op: Op) -> Option<FieldId> {
-    if let Op::Get { field, .. } | Op::Pair { field, .. } = op { Some(field) } else { None }
 }
 
 impl<'a> Fixed<'a> {
@@ -47,12 +43,10 @@ impl<'a> Fixed<'a> {
             // One roll in a `set` must not unfix the statements beside it.
             let mut statements = vec![effect.root()];
             while let Some(at) = statements.pop() {
-                match effect.ops[at as usize] {
-                    Op::Both(first, second) => statements.extend([first, second]),
-                    Op::Assign { fact, value }
-                        if matches!(effect.ops[value as usize], Op::Const(_))
-                            && is_named(effect, fact) => {}
-                    _ => changing.extend(written_at(effect, at)),
+                if let Op::Effect(EffectOp::Both(first, second)) = effect.ops[at as usize] {
+                    statements.extend([first, second]);
+                } else if !is_literal(effect, at) {
+                    changing.extend(written_at(effect, at));
                 }
             }
         }
@@ -60,34 +54,20 @@ impl<'a> Fixed<'a> {
     }
 
     fn is_fixed(&self, code: &Expr, at: OpId) -> bool {
-        let op = code.ops[at as usize];
-        let is_fit = match op {
-            Op::Get { field, .. } | Op::Pair { field, .. } => !self.changing.contains(&field),
-            Op::Talk(how, ..) => !matches!(
-                how,
-                Talk::Heard
-                    | Talk::Stands
-                    | Talk::Hindered
-                    | Talk::Serves
-                    | Talk::Unsure
-                    | Talk::Approval
-            ),
-            Op::Now
-            | Op::Clock
-            | Op::Day
-            | Op::Recall { .. }
-            | Op::Random(_)
-            | Op::Sense(..)
-            | Op::Over { .. }
-            | Op::Knows { .. } => false,
-            _ => true,
-        };
+        let (op, description) = (code.ops[at as usize], code.ops[at as usize].describe());
+        // Nobody is mistaken about a field that never changes.
+        let is_fit = (Reads::FIELD | Reads::VIEWPOINT).contains(description.reads)
+            && description.field.is_none_or(|field| !self.changing.contains(&field));
         is_fit && op.operands().all(|operand| self.is_fixed(code, operand))
     }
 
     /// The truth of a condition, if it is the same in every story at every moment.
     pub(crate) fn truth(&self, code: &Expr, at: OpId, scope: &Locals) -> Option<bool> {
         let never = |is_possible: bool| (!is_possible).then_some(false);
+        let if_fixed = || {
+            let value = || Eval::truth(self.model, self.world).value_at(code, at, scope);
+            self.is_fixed(code, at).then(|| value().flag())
+        };
         match code.ops[at as usize] {
             Op::Not(a) => self.truth(code, a, scope).map(|truth| !truth),
             op @ (Op::And(a, b) | Op::Or(a, b)) => {
@@ -103,7 +83,7 @@ impl<'a> Fixed<'a> {
                     self.each(slot, kind, scope).all(|scope| self.truth(code, body, &scope) == idle)
                 })
             }
-            Op::Talk(Talk::Heard, who, rest) => {
+            Op::Call(Query::Heard, [who, rest]) => {
                 never(self.hearsay(code, who, rest, scope).iter().any(|&(who, from, topic)| {
                     let is_a_belief = from == ANYTHING
                         && matches!(
@@ -114,12 +94,13 @@ impl<'a> Fixed<'a> {
                         || Eval::truth(self.model, &self.utmost).has_heard(who, from, &topic)
                 }))
             }
-            Op::Talk(Talk::Stands, topic, _) => {
+            Op::Call(Query::Stands, [topic, _]) => {
                 never(self.topics(code, topic, scope).iter().any(|it| self.may_stand(it)))
             }
-            _ => self
-                .is_fixed(code, at)
-                .then(|| Eval::truth(self.model, self.world).value_at(code, at, scope).flag()),
+            Op::Const(_) | Op::Local(_) | Op::Get { .. } | Op::Pair { .. } => if_fixed(),
+            Op::Same(..) | Op::Compare(..) | Op::Arith(..) | Op::Abs(_) | Op::If(_) => if_fixed(),
+            Op::Over { .. } | Op::Knows { .. } | Op::Random(_) | Op::Recall { .. } => if_fixed(),
+            Op::Call(..) | Op::Topic(_) | Op::Effect(_) => if_fixed(),
         }
     }
 
@@ -167,27 +148,26 @@ impl<'a> Fixed<'a> {
 
     /// Each thing that an argument can come to.
     pub(crate) fn things(&self, code: &Expr, at: OpId, scope: &Locals) -> Vec<Thing> {
-        let members = |kind| self.world.roster().members(kind).to_vec();
-        match code.ops[at as usize] {
-            _ if self.is_fixed(code, at) => {
-                vec![Eval::truth(self.model, self.world).value_at(code, at, scope).thing()]
-            }
-            Op::If { test, then, otherwise } => self
-                .branches(code, [test, then, otherwise], scope)
-                .flat_map(|it| self.things(code, it, scope))
-                .collect(),
-            Op::Believes { body, .. } => self.things(code, body, scope),
-            op => match field_of(op).map(|field| self.model.schema.field(field).ty) {
-                Some(Type::Thing(kind)) => members(kind),
-                _ => members(KindId::THING),
-            },
+        let op = code.ops[at as usize];
+        if self.is_fixed(code, at) {
+            return vec![Eval::truth(self.model, self.world).value_at(code, at, scope).thing()];
+        } else if let Op::If(branch) = op {
+            let branches = self.branches(code, branch, scope);
+            return branches.flat_map(|it| self.things(code, it, scope)).collect();
+        } else if let Gives::Operand(operand) = op.describe().gives {
+            return self.things(code, operand, scope);
         }
+        let kind = match op.field().map(|field| self.model.schema.field(field).ty) {
+            Some(Type::Thing(kind)) => kind,
+            _ => KindId::THING,
+        };
+        self.world.roster().members(kind).to_vec()
     }
 
     fn branches(
         &self,
         code: &Expr,
-        [test, then, otherwise]: [OpId; 3],
+        Branch { test, then, otherwise }: Branch,
         scope: &Locals,
     ) -> impl Iterator<Item = OpId> + use<> {
         let truth = self.truth(code, test, scope);
@@ -199,33 +179,34 @@ impl<'a> Fixed<'a> {
 
     /// Each topic that an op can come to.
     fn topics(&self, code: &Expr, at: OpId, scope: &Locals) -> Vec<Bindings> {
-        let (split, mut found) = (|topic: &Bindings| self.model.topics.split(topic), Vec::new());
-        match code.ops[at as usize] {
-            _ if self.is_fixed(code, at) => {
-                found.push(Eval::truth(self.model, self.world).topic_at(code, at, scope))
+        let split = |topic: &Bindings| self.model.topics.split(topic);
+        let Op::Topic(op) = code.ops[at as usize] else {
+            return self.things(code, at, scope).into_iter().map(Bindings::of).collect();
+        };
+        let exactly = || vec![Eval::truth(self.model, self.world).topic_at(code, at, scope)];
+        let pairs = |first, rest, join: &dyn Fn(Thing, &Bindings) -> Bindings| {
+            let (firsts, rests) = (self.things(code, first, scope), self.topics(code, rest, scope));
+            rests
+                .iter()
+                .flat_map(|rest| firsts.iter().map(move |&first| join(first, rest)))
+                .collect()
+        };
+        match op {
+            _ if self.is_fixed(code, at) => exactly(),
+            TopicOp::Role(_) | TopicOp::Anything => exactly(),
+            TopicOp::Subject(topic) => {
+                self.topics(code, topic, scope).iter().map(|it| split(it).1).collect()
             }
-            Op::Talk(Talk::Subject, topic, _) => {
-                found.extend(self.topics(code, topic, scope).iter().map(|it| split(it).1))
-            }
-            Op::Talk(how, first, rest) if how != Talk::Doer => {
-                for rest in self.topics(code, rest, scope) {
-                    found.extend(self.things(code, first, scope).into_iter().map(|first| {
-                        let (predicate, mut matter) = split(&rest);
-                        matter.0[1] = first;
-                        if how == Talk::Then {
-                            rest.behind(first)
-                        } else {
-                            matter.behind(predicate)
-                        }
-                    }));
-                }
-            }
-            _ => found.extend(self.things(code, at, scope).into_iter().map(Bindings::of)),
+            TopicOp::Then(first, rest) => pairs(first, rest, &|first, rest| rest.behind(first)),
+            TopicOp::Recast(doer, topic) => pairs(doer, topic, &|doer, topic| {
+                let (predicate, mut matter) = split(topic);
+                matter.0[1] = doer;
+                matter.behind(predicate)
+            }),
         }
-        found
     }
 
-    /// Each who, from whom, and of what, that a [`Talk::Heard`] can be about.
+    /// Each who, from whom, and of what, that a [`Query::Heard`] can be about.
     fn hearsay(
         &self,
         code: &Expr,
@@ -240,59 +221,50 @@ impl<'a> Fixed<'a> {
 
     /// Adds all that an effect can tell.
     pub(crate) fn tellings(&self, effect: &Expr, at: OpId, scope: &Locals, out: &mut Vec<Telling>) {
-        match effect.ops[at as usize] {
-            Op::Both(first, second) => {
+        let Op::Effect(statement) = effect.ops[at as usize] else { return };
+        let is_whole = |topic: &Bindings| {
+            let matter = self.model.topics.split(topic).1;
+            let head = self.model.topics.head(matter.0[0]);
+            head.is_some_and(|head| matter.things().count() > head.roles.len())
+        };
+        match statement {
+            EffectOp::Both(first, second) => {
                 [first, second].into_iter().for_each(|it| self.tellings(effect, it, scope, out))
             }
-            Op::If { test, then, otherwise } => self
-                .branches(effect, [test, then, otherwise], scope)
+            EffectOp::If(branch) => self
+                .branches(effect, branch, scope)
                 .for_each(|it| self.tellings(effect, it, scope, out)),
-            Op::Over { slot, kind, body, .. } => {
+            EffectOp::Each { slot, kind, body } => {
                 self.each(slot, kind, scope).for_each(|it| self.tellings(effect, body, &it, out))
             }
-            Op::Talk(how, heard, holds)
-                if how == Talk::Tell || self.truth(effect, holds, scope) != Some(false) =>
-            {
-                let Op::Talk(_, who, rest) = effect.ops[heard as usize] else { return };
-                let is_whole = |topic: &Bindings| {
-                    let matter = self.model.topics.split(topic).1;
-                    self.model
-                        .topics
-                        .head(matter.0[0])
-                        .is_some_and(|head| matter.things().count() > head.roles.len())
-                };
-                out.extend(
-                    self.hearsay(effect, who, rest, scope)
-                        .into_iter()
-                        .filter(|it| is_whole(&it.2))
-                        .map(|(who, from, topic)| Telling {
-                            who,
-                            from: if from == ANYTHING { who } else { from },
-                            topic,
-                            holds: true,
-                            is_aloud: how == Talk::Tell,
-                        }),
-                );
+            EffectOp::Note { holds, .. } if self.truth(effect, holds, scope) == Some(false) => {}
+            EffectOp::Note { who, hearsay, .. } | EffectOp::Say { who, hearsay } => {
+                let is_aloud = matches!(statement, EffectOp::Say { .. });
+                let told = self.hearsay(effect, who, hearsay, scope).into_iter();
+                out.extend(told.filter(|it| is_whole(&it.2)).map(|(who, from, topic)| {
+                    let from = if from == ANYTHING { who } else { from };
+                    Telling { who, from, topic, holds: true, is_aloud }
+                }));
             }
-            _ => {}
+            EffectOp::Nothing | EffectOp::Assign { .. } | EffectOp::Increase { .. } => {}
+            EffectOp::Convince { .. } | EffectOp::Tell { .. } | EffectOp::Lengthen { .. } => {}
         }
     }
 }
 
-/// Whether a fact is of roles and named things alone.
-fn is_named(effect: &Expr, fact: OpId) -> bool {
-    effect.ops[fact as usize]
-        .operands()
-        .all(|at| matches!(effect.ops[at as usize], Op::Const(_) | Op::Local(_)))
+/// Whether a statement gives a constant to a fact that is of roles and named things alone.
+fn is_literal(effect: &Expr, at: OpId) -> bool {
+    let op = |at: OpId| effect.ops[at as usize];
+    let Op::Effect(EffectOp::Assign { fact, value }) = op(at) else { return false };
+    matches!(op(value), Op::Const(_))
+        && op(fact).operands().all(|at| matches!(op(at), Op::Const(_) | Op::Local(_)))
 }
 
 /// The fields that one statement of an effect sets, in truth or in belief.
 fn written_at(effect: &Expr, at: OpId) -> Vec<FieldId> {
-    match effect.ops[at as usize] {
-        Op::Assign { fact, .. }
-        | Op::Increase { fact, .. }
-        | Op::Convince { fact, .. }
-        | Op::Tell { fact, .. } => Vec::from_iter(field_of(effect.ops[fact as usize])),
-        op => op.operands().flat_map(|operand| written_at(effect, operand)).collect(),
+    let op = effect.ops[at as usize];
+    match op.describe().sets {
+        Some(fact) => Vec::from_iter(effect.ops[fact as usize].field()),
+        None => op.operands().flat_map(|operand| written_at(effect, operand)).collect(),
     }
 }

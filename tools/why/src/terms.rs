@@ -6,8 +6,8 @@
 use crate::Witness;
 use greenroom_runtime::explain;
 use greenroom_world::{
-    Arith, Bindings, Compare, Eval, Expr, Fact, FieldId, HistoryQuery, Locals, Op, OpId,
-    Quantifier, Sense, Supposition, Talk, Thing, Type, Value,
+    Arith, Bindings, Branch, Compare, Eval, Expr, FieldId, Locals, Op, OpId, Query, Reads,
+    Supposition, Thing, Type, Value,
 };
 
 /// To three decimals, or for a small number to three figures.
@@ -64,14 +64,17 @@ impl<'a> Reading<'a> {
 
     /// What the writer wrote, from the point of view that the compiler has put round it, if it has.
     fn as_written(self, op: OpId) -> (Self, OpId) {
-        match self.op(op) {
-            Op::Believes { who, body } if self.code.text_of(op) == self.code.text_of(body) => {
-                let believer = self.value(who).thing();
-                let is_unseen = self.witness.compiled.model.is_unseen(believer);
-                (Self { believer: if is_unseen { Thing::NONE } else { believer }, ..self }, body)
-            }
-            _ => (self, op),
+        if let Op::Believes { who, body } = self.op(op)
+            && self.code.text_of(op) == self.code.text_of(body)
+        {
+            let believer = self.value(who).thing();
+            let is_unseen = self.witness.compiled.model.is_unseen(believer);
+            return (
+                Self { believer: if is_unseen { Thing::NONE } else { believer }, ..self },
+                body,
+            );
         }
+        (self, op)
     }
 
     /// The terms of a cost that came to `used`. If things have changed since it was read, it says only that.
@@ -96,26 +99,27 @@ impl<'a> Reading<'a> {
             format!("  {} is {}\n", self.code.text_of(op), number(reading.value(op).number()))
         };
         let parts: String = terms.iter().filter(is_worked_out).map(part).collect();
-        match self.op(root) {
-            Op::Const(_) => String::new(),
-            _ => format!(
-                "cost=\"{}\"\n{parts}{}",
-                self.code.source.text,
-                reading.grounds_of(root, Type::Number)
-            ),
+        if matches!(self.op(root), Op::Const(_)) {
+            return String::new();
         }
+        let grounds = reading.grounds_of(root, Type::Number);
+        format!("cost=\"{}\"\n{parts}{grounds}", self.code.source.text)
     }
 
     fn terms(&self, op: OpId, terms: &mut Vec<OpId>) {
-        match self.op(op) {
-            Op::Arith(Arith::Add | Arith::Subtract, a, b) if self.dice(op).is_none() => {
-                [a, b].into_iter().for_each(|it| self.terms(it, terms))
-            }
-            Op::If { test, then, otherwise } => {
-                self.terms(if self.value(test).flag() { then } else { otherwise }, terms)
-            }
-            _ => terms.push(op),
+        if let Op::If(branch) = self.op(op) {
+            self.terms(self.taken(branch), terms);
+        } else if let Op::Arith(Arith::Add | Arith::Subtract, a, b) = self.op(op)
+            && self.dice(op).is_none()
+        {
+            [a, b].into_iter().for_each(|it| self.terms(it, terms));
+        } else {
+            terms.push(op);
         }
+    }
+
+    fn taken(&self, Branch { test, then, otherwise }: Branch) -> OpId {
+        if self.value(test).flag() { then } else { otherwise }
     }
 
     /// That a conjunct is false, where it is written, and what it read.
@@ -131,60 +135,38 @@ impl<'a> Reading<'a> {
     /// The arguments, if an op is the whole of a `random` or a `chance`.
     fn dice(&self, op: OpId) -> Option<Vec<OpId>> {
         let is_roll = |op: OpId| matches!(self.op(op), Op::Random(_));
-        match self.op(op) {
-            Op::Compare(Compare::Under, roll, share) if is_roll(roll) => Some(vec![share]),
-            Op::Arith(Arith::Add, least, offset) => match self.op(offset) {
-                Op::Arith(Arith::Multiply, roll, range) if is_roll(roll) => {
-                    Some(vec![least, self.op(range).operands().next()?])
-                }
-                _ => None,
-            },
-            _ => None,
+        if let Op::Compare(Compare::Under, roll, share) = self.op(op) {
+            return is_roll(roll).then(|| vec![share]);
         }
+        let Op::Arith(Arith::Add, least, offset) = self.op(op) else { return None };
+        let Op::Arith(Arith::Multiply, roll, range) = self.op(offset) else { return None };
+        let most = self.op(range).operands().next().filter(|_| is_roll(roll))?;
+        Some(vec![least, most])
     }
 
     /// Whether an op is told as a whole, and not by its operands.
     fn is_read(&self, op: OpId) -> bool {
-        use Op::*;
-        let reads = matches!(
-            self.op(op),
-            Get { .. }
-                | Pair { .. }
-                | Now
-                | Clock
-                | Day
-                | Recall { .. }
-                | Over { .. }
-                | Sense(..)
-                | Believes { .. }
-                | Knows { .. }
-                | Talk(..)
-        );
-        reads || self.dice(op).is_some()
+        let reads_state = !Reads::DICE.contains(self.op(op).describe().reads);
+        reads_state || matches!(self.op(op), Op::Call(..)) || self.dice(op).is_some()
     }
 
     /// The operands that were evaluated for an op, each with its type as far as the op tells. `ty` is its own.
     fn evaluated(&self, op: OpId, ty: Type) -> Vec<(OpId, Type)> {
+        let all = |ty| self.op(op).operands().map(|it| (it, ty)).collect();
+        if let Some(arguments) = self.dice(op) {
+            return arguments.into_iter().map(|it| (it, Type::Number)).collect();
+        }
         match self.op(op) {
-            _ if self.is_read(op) => {
-                self.dice(op).into_iter().flatten().map(|it| (it, Type::Number)).collect()
-            }
             Op::And(first, _) if !self.value(first).flag() => vec![(first, Type::Flag)],
             Op::Or(first, _) if self.value(first).flag() => vec![(first, Type::Flag)],
-            Op::If { test, then, otherwise } => {
-                vec![
-                    (test, Type::Flag),
-                    (if self.value(test).flag() { then } else { otherwise }, ty),
-                ]
-            }
-            Op::Same(a, b) => {
-                let ty = self.type_of(a).or(self.type_of(b)).unwrap_or(Type::Nothing);
-                vec![(a, ty), (b, ty)]
-            }
-            op @ (Op::And(..) | Op::Or(..) | Op::Not(_)) => {
-                op.operands().map(|it| (it, Type::Flag)).collect()
-            }
-            op => op.operands().map(|it| (it, Type::Number)).collect(),
+            Op::And(..) | Op::Or(..) | Op::Not(_) => all(Type::Flag),
+            Op::If(branch) => vec![(branch.test, Type::Flag), (self.taken(branch), ty)],
+            Op::Same(a, b) => all(self.type_of(a).or(self.type_of(b)).unwrap_or(Type::Nothing)),
+            Op::Compare(..) | Op::Arith(..) | Op::Abs(_) => all(Type::Number),
+            // These have no operands, or are told as a whole.
+            Op::Const(_) | Op::Local(_) | Op::Random(_) | Op::Topic(_) | Op::Effect(_) => vec![],
+            Op::Get { .. } | Op::Pair { .. } | Op::Call(..) | Op::Recall { .. } => vec![],
+            Op::Over { .. } | Op::Believes { .. } | Op::Knows { .. } => vec![],
         }
     }
 
@@ -210,23 +192,25 @@ impl<'a> Reading<'a> {
     /// None if it is a whole condition, and would only say again that it is false.
     fn ground(&self, op: OpId, ty: Type, is_whole: bool) -> Option<String> {
         let (model, world) = (&self.witness.compiled.model, self.witness.world);
-        let (fact, ty) = (self.fact(op), self.type_of(op).unwrap_or(ty));
+        let (fact, ty) =
+            (self.eval().fact_at(self.code, op, &self.locals), self.type_of(op).unwrap_or(ty));
         let present = self.supposing(&[]);
         let [own, held, real] =
             [*self, present, Self { believer: Thing::NONE, ..present }].map(|it| match fact {
                 Some(fact) => self.name(Some(fact.field), ty, it.eval().read(fact)),
                 None => self.name(None, ty, it.value(op)),
             });
-        let what = match (fact, self.op(op)) {
-            (Some(fact), _) => world.fact_name(model, fact),
-            (_, Op::Clock) => {
-                return Some(format!("  it is {}\n", time_of_day(self.value(op).number())));
-            }
+        let what = if let Some(fact) = fact {
+            world.fact_name(model, fact)
+        } else if let Op::Call(Query::Clock, _) = self.op(op) {
+            return Some(format!("  it is {}\n", time_of_day(self.value(op).number())));
+        } else if let Op::Recall { action, .. } = self.op(op)
+            && !self.code.text_of(op).contains('(')
+        {
             // One of the events that a `during` lists.
-            (_, Op::Recall { action, .. }) if !self.code.text_of(op).contains('(') => {
-                format!("doing({})", model.action(action).name)
-            }
-            _ => self.code.text_of(op).into(),
+            format!("doing({})", model.action(action).name)
+        } else {
+            self.code.text_of(op).into()
         };
         let is_a_belief = self.believer.is_some()
             && fact.is_some_and(|it| !world.is_own(model, self.believer, it));
@@ -243,17 +227,6 @@ impl<'a> Reading<'a> {
         }
     }
 
-    fn fact(&self, op: OpId) -> Option<Fact> {
-        let thing = |op| Some(self.value(op).thing()).filter(|it| it.is_some());
-        match self.op(op) {
-            Op::Get { field, of } => Some(Fact::property(field, thing(of)?)),
-            Op::Pair { field, a, b } => {
-                Some(Fact::pair(&self.witness.compiled.model.schema, field, thing(a)?, thing(b)?))
-            }
-            _ => None,
-        }
-    }
-
     fn name(&self, field: Option<FieldId>, ty: Type, value: Value) -> String {
         let (model, world) = (&self.witness.compiled.model, self.witness.world);
         match (field, ty) {
@@ -265,27 +238,8 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// None for a constant, whose type only what it is used for can tell.
     fn type_of(&self, op: OpId) -> Option<Type> {
-        Some(match self.op(op) {
-            Op::Const(_) => return None,
-            Op::Get { field, .. } | Op::Pair { field, .. } => {
-                self.witness.compiled.model.schema.field(field).ty
-            }
-            Op::Believes { body, .. } => return self.type_of(body),
-            Op::If { then, otherwise, .. } => {
-                return self.type_of(then).or(self.type_of(otherwise));
-            }
-            Op::Now | Op::Clock | Op::Day | Op::Random(_) | Op::Arith(..) | Op::Abs(_) => {
-                Type::Number
-            }
-            Op::Recall { how: HistoryQuery::Times | HistoryQuery::Since, .. }
-            | Op::Sense(Sense::Distance, ..) => Type::Number,
-            Op::Over { how: Quantifier::Count | Quantifier::Sum, .. } => Type::Number,
-            Op::Talk(Talk::Interest | Talk::Approval | Talk::Serves, ..) => Type::Number,
-            Op::Local(_) | Op::Sense(Sense::Seems, ..) | Op::Talk(Talk::Doer, ..) => Type::Nothing,
-            _ => Type::Flag,
-        })
+        self.code.type_of(op, &self.witness.compiled.model.schema)
     }
 }
 

@@ -92,10 +92,3 @@ pub enum Phase {
     Failed,
     Cancelled,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HistoryQuery {
-    Times,
-    Since,
-    Doing,
-}

@@ -1,6 +1,8 @@
 //! Turns an effect into the writes that it asks for. Every part reads the state before any is made.
 
-use crate::{Act, Bindings, Cell, Eval, Expr, Fact, FieldId, Op, OpId, Thing, Value};
+use crate::{
+    Act, Bindings, Branch, Cell, EffectOp, Eval, Expr, Fact, FieldId, Op, OpId, Thing, Value,
+};
 use alloc::vec::Vec;
 
 /// One change that an effect asks for. A [`FactStore`](crate::FactStore) makes it.
@@ -63,43 +65,48 @@ impl Eval<'_> {
     }
 
     fn perform(&mut self, ops: &[Op], at: OpId, out: &mut Vec<Write>) {
-        match ops[at as usize] {
-            Op::Both(first, second) => {
+        let Op::Effect(statement) = ops[at as usize] else { return };
+        match statement {
+            EffectOp::Nothing => {}
+            EffectOp::Both(first, second) => {
                 self.perform(ops, first, out);
                 self.perform(ops, second, out);
             }
-            Op::If { test, then, otherwise } => {
+            EffectOp::If(Branch { test, then, otherwise }) => {
                 let branch = if self.op(ops, test).flag() { then } else { otherwise };
                 self.perform(ops, branch, out);
             }
-            Op::Over { slot, kind, body, .. } => self.each(slot, kind, |eval| {
+            EffectOp::Each { slot, kind, body } => self.each(slot, kind, |eval| {
                 eval.perform(ops, body, out);
                 true
             }),
-            Op::Assign { fact, value } => {
+            EffectOp::Assign { fact, value } => {
                 out.extend(self.fact(ops, fact).map(|fact| Write::Set(fact, self.op(ops, value))))
             }
-            Op::Increase { fact, by } => {
+            EffectOp::Increase { fact, by } => {
                 out.extend(self.fact(ops, fact).map(|fact| Write::Add(fact, self.number(ops, by))))
             }
-            Op::Convince { who, fact, value } => {
+            EffectOp::Convince { who, fact, value } => {
                 let value = self.op(ops, value);
                 self.convince(ops, (who, fact), out, |_, _| value);
             }
-            Op::Tell { from, to, fact } => {
+            EffectOp::Tell { from, to, fact } => {
                 let from = self.thing(ops, from);
                 self.convince(ops, (to, fact), out, |eval, fact| {
                     eval.as_seen_by(from, |eval| eval.read(fact))
                 });
             }
-            Op::Lengthen { from, to, metres } => {
+            EffectOp::Lengthen { from, to, metres } => {
                 let places = [self.thing(ops, from), self.thing(ops, to)];
                 let metres = self.number(ops, metres);
                 out.extend(places[0].is_some().then_some(Write::Length(places, metres)));
             }
-            Op::Talk(how, a, b) => out.extend(self.telling(ops, how, a, b).map(Write::Tell)),
-            // The missing `else` of an `if`.
-            _ => {}
+            EffectOp::Note { who, hearsay, holds } => {
+                out.extend(self.telling(ops, who, hearsay, Some(holds)).map(Write::Tell))
+            }
+            EffectOp::Say { who, hearsay } => {
+                out.extend(self.telling(ops, who, hearsay, None).map(Write::Tell))
+            }
         }
     }
 

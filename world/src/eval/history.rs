@@ -20,29 +20,33 @@ fn bounds(action: ActionId, wanted: &Bindings) -> [Act; 2] {
 }
 
 impl Eval<'_> {
-    pub(crate) fn recall(&mut self, ops: &[Op], at: OpId) -> Value {
+    #[inline(never)]
+    pub(super) fn recall(&mut self, ops: &[Op], at: OpId) -> Value {
         let Op::Recall { how, phase, action, args } = ops[at as usize] else { return Value::UNSET };
         let (wanted, world) = (self.topic(ops, args), self.world);
         self.watch_presence();
         // An argument that comes to `none` fits nothing.
         let is_whole = wanted.things().count() >= self.model.action(action).roles.len();
-        if how == HistoryQuery::Doing {
-            let [first, last] = bounds(action, &Bindings::default());
-            let mut acts = world.history.under_way.range(first..=last);
-            return Value::from_flag(
-                is_whole && acts.any(|act| self.view_of(act).is_some_and(|it| fits(&wanted, &it))),
-            );
-        }
         let [first, last] = bounds(action, &wanted).map(|act| (self.viewpoint, phase, act));
-        let found = world.history.counts.range(first..=last);
-        let found = found.filter(|((.., act), _)| is_whole && fits(&wanted, &act.cast));
-        Value::from_number(match how {
-            HistoryQuery::Times => found.map(|(_, tally)| f64::from(tally.count)).sum(),
-            _ => found
-                .map(|(_, tally)| tally.last)
-                .max()
-                .map_or(NEVER, |last| self.model.seconds(world.now - last)),
-        })
+        let counts = || {
+            let found = world.history.counts.range(first..=last);
+            found.filter(|((.., act), _)| is_whole && fits(&wanted, &act.cast)).map(|(_, it)| *it)
+        };
+        match how {
+            HistoryQuery::Times => Value::from_number(counts().map(|it| f64::from(it.count)).sum()),
+            HistoryQuery::Since => {
+                let last = counts().map(|it| it.last).max();
+                Value::from_number(last.map_or(NEVER, |last| self.model.seconds(world.now - last)))
+            }
+            HistoryQuery::Doing => {
+                let [first, last] = bounds(action, &Bindings::default());
+                let mut acts = world.history.under_way.range(first..=last);
+                Value::from_flag(
+                    is_whole
+                        && acts.any(|act| self.view_of(act).is_some_and(|it| fits(&wanted, &it))),
+                )
+            }
+        }
     }
 
     /// The cast of an act that is under way as this point of view has it, if it can tell.

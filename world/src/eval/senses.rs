@@ -31,12 +31,16 @@ impl Eval<'_> {
                 })
             }
             Sense::Distance => Value::from_number(self.distance((a, here[0]), (b, there[0]))),
-            _ if a.is_none() || b.is_none() || here[0].is_none() => Value::from_flag(false),
+            Sense::Sees | Sense::Hears if a.is_none() || b.is_none() || here[0].is_none() => {
+                Value::from_flag(false)
+            }
             Sense::Sees | Sense::Hears if self.outruns_beliefs(sense, a) => {
                 [a, b, self.world.holder_of(b)].into_iter().for_each(|thing| self.follow(thing));
                 self.in_truth(|truth| truth.sense(sense, a, b))
             }
-            _ if self.viewpoint.is_truth() && self.world.engine.can(a, Ability::Senses) => {
+            Sense::Sees | Sense::Hears
+                if self.viewpoint.is_truth() && self.world.engine.can(a, Ability::Senses) =>
+            {
                 [a, b].into_iter().for_each(|thing| self.follow(thing));
                 let ask = if sense == Sense::Sees { World::sees } else { World::hears };
                 Value::from_flag(ask(self.world, self.model, a, b))
@@ -93,7 +97,7 @@ impl Eval<'_> {
         point(a).zip(point(b)).map_or(FAR, |(a, b)| a.distance(b))
     }
 
-    pub(super) fn closing_speed(&self, a: Thing, b: Thing) -> f64 {
+    fn closing_speed(&self, a: Thing, b: Thing) -> f64 {
         self.world.body(a).pace(self.world.now) + self.world.body(b).pace(self.world.now)
     }
 

@@ -2,7 +2,7 @@
 
 use super::Eval;
 use crate::{
-    ANYTHING, Bindings, Ethics, Expr, Fact, Op, OpId, Talk, Telling, Thing, TopicRecord, Topics,
+    ANYTHING, Bindings, Ethics, Expr, Fact, Op, OpId, Telling, Thing, TopicOp, TopicRecord, Topics,
     Value,
 };
 
@@ -16,20 +16,22 @@ impl<'a> Eval<'a> {
     }
 
     pub(crate) fn topic(&mut self, ops: &[Op], at: OpId) -> Bindings {
-        match ops[at as usize] {
-            Op::Talk(Talk::Role, role, _) => {
+        let Op::Topic(op) = ops[at as usize] else { return Bindings::of(self.thing(ops, at)) };
+        match op {
+            TopicOp::Anything => Bindings::of(ANYTHING),
+            TopicOp::Role(role) => {
                 let Op::Local(slot) = ops[role as usize] else { return Bindings::default() };
                 let roles = &self.locals[usize::from(slot)..crate::limits::ROLES];
                 Bindings(core::array::from_fn(|at| roles.get(at).copied().unwrap_or_default()))
             }
-            Op::Talk(Talk::Then, first, rest) => {
+            TopicOp::Then(first, rest) => {
                 let (first, mut cast) = (self.thing(ops, first), self.topic(ops, rest));
                 cast.0.rotate_right(1);
                 cast.0[0] = first;
                 cast
             }
-            Op::Talk(Talk::Subject, topic, _) => self.model.topics.split(&self.topic(ops, topic)).1,
-            Op::Talk(Talk::Recast, who, topic) => {
+            TopicOp::Subject(topic) => self.model.topics.split(&self.topic(ops, topic)).1,
+            TopicOp::Recast(who, topic) => {
                 let (predicate, mut matter) = self.model.topics.split(&self.topic(ops, topic));
                 let (who, role) = (
                     self.thing(ops, who),
@@ -41,60 +43,28 @@ impl<'a> Eval<'a> {
                 matter.0[1] = if fits { who } else { Thing::NONE };
                 matter.behind(predicate)
             }
-            _ => Bindings::of(self.thing(ops, at)),
         }
     }
 
     #[inline]
-    fn record(&mut self, matter: &Bindings) -> Option<&'a TopicRecord> {
+    pub(super) fn record(&mut self, matter: &Bindings) -> Option<&'a TopicRecord> {
         let knowledge = self.world.knowledge();
         self.record = knowledge.find(matter, self.record)?;
         Some(knowledge.get(self.record))
     }
 
-    pub(super) fn talk(&mut self, ops: &[Op], how: Talk, a: OpId, b: OpId) -> Value {
-        if how == Talk::Anything {
-            return Value::from_thing(ANYTHING);
-        } else if how == Talk::Heard {
-            let (who, from_and_topic) = (self.thing(ops, a), self.topic(ops, b));
-            return Value::from_flag(self.has_heard(
-                who,
-                from_and_topic.0[0],
-                &from_and_topic.after(1),
-            ));
-        }
-        let (topics, topic) = (&self.model.topics, self.topic(ops, b));
-        let (predicate, matter) = topics.split(&topic);
-        if how == Talk::Matches {
-            return Value::from_flag(self.topic(ops, a).fits(&topic));
-        }
-        let who = if a == b { Thing::NONE } else { self.thing(ops, a) };
-        let interest = |head| topics.head(head).map_or(1.0, |head| head.interest);
-        match how {
-            Talk::Doer => Value::from_thing(
-                Some(matter.0[1]).filter(|&it| self.world.is_character(it)).unwrap_or_default(),
-            ),
-            Talk::Involves => Value::from_flag(who.is_some() && matter.0.contains(&who)),
-            Talk::Past => Value::from_flag(topics.is_past(predicate)),
-            Talk::Interest => Value::from_number(interest(predicate) * interest(matter.0[0])),
-            Talk::Approval => Value::from_number(self.approval_of(who, &matter)),
-            _ => self.record(&matter).map_or(Value::UNSET, |record| match how {
-                Talk::Stands => Value::from_flag(self.stands(predicate, record)),
-                Talk::Hindered => Value::from_flag(self.is_hindered(who, record)),
-                Talk::Serves => Value::from_number(self.serves(who, record)),
-                Talk::Unsure => Value::from_flag(record.claim.is_some_and(|(fact, _)| {
-                    self.as_seen_by(who, |eval| eval.read(fact) == Value::UNKNOWN)
-                })),
-                _ => Value::UNSET,
-            }),
-        }
-    }
-
     /// What an effect says of who has heard what, unless some part of that is `none`.
-    pub(crate) fn telling(&mut self, ops: &[Op], how: Talk, a: OpId, b: OpId) -> Option<Telling> {
-        let Op::Talk(Talk::Heard, who, rest) = ops[a as usize] else { return None };
-        let (who, rest) = (self.thing(ops, who), self.topic(ops, rest));
-        let (holds, topic) = (how == Talk::Tell || self.op(ops, b).flag(), rest.after(1));
+    /// With no op for whether it `holds`, it does, and is said aloud.
+    pub(crate) fn telling(
+        &mut self,
+        ops: &[Op],
+        who: OpId,
+        hearsay: OpId,
+        holds: Option<OpId>,
+    ) -> Option<Telling> {
+        let (who, rest, is_aloud) =
+            (self.thing(ops, who), self.topic(ops, hearsay), holds.is_none());
+        let (holds, topic) = (holds.is_none_or(|at| self.op(ops, at).flag()), rest.after(1));
         let from = if holds && rest.0[0] == ANYTHING { who } else { rest.0[0] };
         let matter = self.model.topics.split(&topic).1;
         let is_whole = matter.things().count() > self.model.topics.head(matter.0[0])?.roles.len();
@@ -103,7 +73,7 @@ impl<'a> Eval<'a> {
             from,
             topic,
             holds,
-            is_aloud: how == Talk::Tell,
+            is_aloud,
         })
     }
 
@@ -175,7 +145,7 @@ impl<'a> Eval<'a> {
     }
 
     /// Whether a topic is still current, from this point of view.
-    fn stands(&mut self, predicate: Thing, record: &TopicRecord) -> bool {
+    pub(super) fn stands(&mut self, predicate: Thing, record: &TopicRecord) -> bool {
         let (model, knowledge, matter) = (self.model, self.world.knowledge(), &record.matter);
         if model.topics.is_past(predicate) {
             return true;
@@ -215,7 +185,7 @@ impl<'a> Eval<'a> {
         !when.uses_luck && self.aside(when, cast).flag()
     }
 
-    fn is_hindered(&mut self, who: Thing, task: &TopicRecord) -> bool {
+    pub(super) fn is_hindered(&mut self, who: Thing, task: &TopicRecord) -> bool {
         let cast = task.matter.after(1);
         let mut obstacles = self.model.obstacles(&task.matter).iter();
         self.watch_mind(who, Topics::sign(task.matter.0[0]));

@@ -1,48 +1,70 @@
-//! The least and the most that a number can come to, as far as its ops alone show.
+//! Interval arithmetic: the least and the most that a number can come to, as far as its ops show.
 
-use super::{Arith, Expr, Op, OpId, Quantifier, Sense};
+use super::{Arith, Expr, Gives, Op, OpId, Quantifier};
 use crate::{Schema, Value};
 
-/// Any number at all.
-const ANY: [f64; 2] = [f64::MIN, f64::MAX];
-const NOT_NEGATIVE: [f64; 2] = [0.0, f64::MAX];
+/// A closed range of numbers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// The lower end.
+    pub least: f64,
+    /// The upper end.
+    pub most: f64,
+}
 
-impl Op {
-    /// `op_at` gives the ops that this one's operands refer to.
-    pub fn bounds(self, op_at: &dyn Fn(OpId) -> Op, schema: &Schema) -> [f64; 2] {
-        let of = |at: OpId| op_at(at).bounds(op_at, schema);
-        match self {
-            Op::Const(value) if value != Value::UNKNOWN => [value.number(); 2],
-            Op::Random(_) => [0.0, 1.0],
-            Op::Get { field, .. } if schema.field(field).is_unit() => [0.0, 1.0],
-            Op::Now | Op::Clock | Op::Day | Op::Recall { .. } | Op::Abs(_) => NOT_NEGATIVE,
-            Op::Sense(Sense::Distance, ..) | Op::Over { how: Quantifier::Count, .. } => {
-                NOT_NEGATIVE
-            }
-            Op::Over { body, .. } if of(body)[0] >= 0.0 => NOT_NEGATIVE,
-            Op::Believes { body, .. } => of(body),
-            Op::If { then, otherwise, .. } => span([of(then), of(otherwise)].as_flattened()),
-            Op::Arith(how, a, b) => match (of(a), of(b)) {
-                ([least, _], [0.0, most]) if how == Arith::Divide && least >= 0.0 && most > 0.0 => {
-                    NOT_NEGATIVE
-                }
-                (_, [least, most]) if how == Arith::Divide && least <= 0.0 && most >= 0.0 => ANY,
-                (a, b) => span(
-                    a.map(|a| b.map(|b| how.of(a, b).clamp(f64::MIN, f64::MAX))).as_flattened(),
-                ),
-            },
-            _ => ANY,
+impl Bounds {
+    pub(super) const ANY: Self = Self { least: f64::MIN, most: f64::MAX };
+    pub(super) const NOT_NEGATIVE: Self = Self { least: 0.0, most: f64::MAX };
+    pub(super) const UNIT: Self = Self { least: 0.0, most: 1.0 };
+
+    /// The bounds of the number that the op at `at` gives.
+    pub fn of(ops: &[Op], at: OpId, schema: &Schema) -> Self {
+        let (op, of) = (ops[at as usize], |at| Self::of(ops, at, schema));
+        if let Op::Const(value) = op
+            && value != Value::UNKNOWN
+        {
+            return Self::around([value.number()]);
+        } else if let Op::Arith(how, a, b) = op {
+            return Self::of_arith(how, of(a), of(b));
+        } else if let Op::Over { how: Quantifier::Sum, body, .. } = op {
+            return if of(body).least >= 0.0 { Self::NOT_NEGATIVE } else { Self::ANY };
         }
+        let description = op.describe();
+        match description.gives {
+            Gives::Field(field) if schema.field(field).is_unit() => Self::UNIT,
+            Gives::Operand(operand) => of(operand),
+            Gives::Either(operands) => {
+                Self::around(operands.map(of).into_iter().flat_map(Self::ends))
+            }
+            Gives::Is(_) | Gives::Field(_) | Gives::Untyped => description.bounds,
+        }
+    }
+
+    fn of_arith(how: Arith, a: Self, b: Self) -> Self {
+        // Near a divisor of 0 the quotient has no bound, though it may keep its sign.
+        if how == Arith::Divide && b.least <= 0.0 && b.most >= 0.0 {
+            let keeps_sign = a.least >= 0.0 && b.least == 0.0 && b.most > 0.0;
+            return if keeps_sign { Self::NOT_NEGATIVE } else { Self::ANY };
+        }
+        let corners = a.ends().into_iter().flat_map(|a| b.ends().map(|b| how.of(a, b)));
+        Self::around(corners.map(|it| it.clamp(f64::MIN, f64::MAX)))
+    }
+
+    fn ends(self) -> [f64; 2] {
+        [self.least, self.most]
+    }
+
+    fn around(numbers: impl IntoIterator<Item = f64>) -> Self {
+        numbers.into_iter().fold(Self { least: f64::MAX, most: f64::MIN }, |so_far, it| Self {
+            least: so_far.least.min(it),
+            most: so_far.most.max(it),
+        })
     }
 }
 
 impl Expr {
-    /// The bounds of the number that one of its ops gives.
-    pub fn bounds(&self, at: OpId, schema: &Schema) -> [f64; 2] {
-        self.ops[at as usize].bounds(&|at| self.ops[at as usize], schema)
+    /// The bounds of the number that it gives.
+    pub fn bounds(&self, schema: &Schema) -> Bounds {
+        Bounds::of(&self.ops, self.root(), schema)
     }
-}
-
-fn span(numbers: &[f64]) -> [f64; 2] {
-    numbers.iter().fold([f64::MAX, f64::MIN], |[least, most], &it| [least.min(it), most.max(it)])
 }

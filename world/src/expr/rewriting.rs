@@ -1,85 +1,114 @@
-//! New code from old, with the text that explains it.
+//! New expressions from old, each with the text that explains it.
 
 use super::{Expr, Op, OpId, Origin, Source};
-use alloc::{boxed::Box, vec::Vec};
+use crate::{Operand, Value};
+use alloc::vec::Vec;
 
-impl Expr {
-    /// This condition as the first role believes it, conjunct by conjunct.
-    pub fn as_believed(&self) -> Self {
-        let (mut ops, mut spans) = (self.ops.to_vec(), self.source.spans.to_vec());
-        let mut add = |op: Op, text_of: OpId| {
-            ops.push(op);
-            spans.push(self.source.spans[text_of as usize]);
-            (ops.len() - 1) as OpId
-        };
-        let (who, mut whole) = (add(Op::Local(0), self.root()), None);
-        for body in self.conjuncts().into_iter().rev() {
-            let believed = add(Op::Believes { who, body }, body);
-            whole = Some(whole.map_or(believed, |rest| add(Op::And(believed, rest), self.root())));
-        }
-        let source = Source { spans: spans.into(), ..(*self.source).clone() };
-        Self { ops: ops.into(), uses_luck: self.uses_luck, source: Box::new(source) }
+/// An expression to which ops are being added. Those that it had keep their ids.
+struct Draft {
+    ops: Vec<Op>,
+    spans: Vec<(u32, u32)>,
+}
+
+impl Draft {
+    /// A copy of `expr`, whose text is to begin `shift` bytes further on.
+    fn of(expr: &Expr, shift: usize) -> Self {
+        let shifted = |&(start, end): &(u32, u32)| (start + shift as u32, end + shift as u32);
+        Self { ops: expr.ops.to_vec(), spans: expr.source.spans.iter().map(shifted).collect() }
     }
 
-    /// Code that was not parsed, all of whose ops stand for the same text.
-    pub fn standing_for(ops: Vec<Op>, text: &str, origin: Origin) -> Self {
-        let spans = alloc::vec![(0, text.len() as u32); ops.len()].into();
-        Self {
-            ops: ops.into(),
-            uses_luck: false,
-            source: Box::new(Source { text: text.into(), spans, origin }),
-        }
+    /// Adds an op that stands for the same text as `like`.
+    fn add(&mut self, op: Op, like: OpId) -> OpId {
+        self.ops.push(op);
+        self.spans.push(self.spans[like as usize]);
+        (self.ops.len() - 1) as OpId
     }
 
-    /// With one more op around the whole, and these words around its text.
-    fn within(&self, op: Op, [before, after]: [&str; 2]) -> Self {
-        let (text, shift) = ([before, &self.source.text, after].concat(), before.len() as u32);
-        let spans = self.source.spans.iter().map(|(from, to)| (from + shift, to + shift));
-        let spans = spans.chain([(0, text.len() as u32)]).collect();
-        let source =
-            Box::new(Source { text: text.into(), spans, origin: self.source.origin.clone() });
-        Self {
-            ops: self.ops.iter().copied().chain([op]).collect(),
-            uses_luck: self.uses_luck,
-            source,
-        }
+    /// Ends with an op that stands for the whole of a new text.
+    fn close(mut self, root: Op, text: &str, origin: &Origin) -> Expr {
+        self.ops.push(root);
+        self.spans.push((0, text.len() as u32));
+        self.finish(text, origin)
     }
 
-    pub fn denied(&self) -> Self {
-        self.within(Op::Not(self.root()), ["not (", ")"])
-    }
-
-    /// `first`, if there is one, and this. Gives the op of this conjunct too.
-    pub fn after(&self, first: Option<&Self>) -> (Self, OpId) {
-        let Some(first) = first else { return (self.clone(), self.root()) };
-        let text = alloc::format!("{} and {}", first.source.text, self.source.text);
-        let (by, shift) = (first.ops.len() as OpId, (text.len() - self.source.text.len()) as u32);
-        let own = self.ops.iter().map(|op| op.moved(by, |slot| slot));
-        let ops = first.ops.iter().copied().chain(own).chain([Op::And(by - 1, by + self.root())]);
-        let own = self.source.spans.iter().map(|(from, to)| (from + shift, to + shift));
-        let spans =
-            first.source.spans.iter().copied().chain(own).chain([(0, text.len() as u32)]).collect();
-        let source =
-            Box::new(Source { text: text.into(), spans, origin: first.source.origin.clone() });
-        (
-            Self { ops: ops.collect(), uses_luck: self.uses_luck || first.uses_luck, source },
-            by + self.root(),
+    fn finish(self, text: &str, origin: &Origin) -> Expr {
+        Expr::new(
+            self.ops,
+            Source { text: text.into(), spans: self.spans.into(), origin: origin.clone() },
         )
-    }
-
-    /// This value as someone believes it.
-    pub fn to_the_mind_of(&self, who: crate::Operand) -> Self {
-        let believes = Op::Believes { who: self.root() + 1, body: self.root() };
-        self.within(who.op(), [""; 2]).within(believes, [""; 2])
     }
 }
 
-impl crate::Operand {
+impl Expr {
+    /// An expression that was not parsed, all of whose ops stand for the same text.
+    pub fn standing_for(ops: Vec<Op>, text: &str, origin: Origin) -> Self {
+        let spans = alloc::vec![(0, text.len() as u32); ops.len()].into();
+        Self::new(ops, Source { text: text.into(), spans, origin })
+    }
+
+    /// This condition as the first role believes it, conjunct by conjunct.
+    pub fn as_believed(&self) -> Self {
+        let (mut draft, root) = (Draft::of(self, 0), self.root());
+        let (who, mut whole) = (draft.add(Op::Local(0), root), None);
+        for body in self.conjuncts().into_iter().rev() {
+            let believed = draft.add(Op::Believes { who, body }, body);
+            whole = Some(whole.map_or(believed, |rest| draft.add(Op::And(believed, rest), root)));
+        }
+        draft.finish(&self.source.text, &self.source.origin)
+    }
+
+    /// This value as `who` believes it.
+    pub fn to_the_mind_of(&self, who: Operand) -> Self {
+        let (mut draft, Source { text, origin, .. }) = (Draft::of(self, 0), &*self.source);
+        draft.ops.push(who.op());
+        draft.spans.push((0, text.len() as u32));
+        draft.close(Op::Believes { who: self.root() + 1, body: self.root() }, text, origin)
+    }
+
+    /// This condition, with each conjunct that names a role past the first `required` made true while that is unfilled.
+    pub fn excusing_optional_roles(&self, required: usize) -> Self {
+        let (mut draft, mut whole) = (Draft::of(self, 0), None);
+        for mut part in self.conjuncts() {
+            // They are filled in order, so if the last is, all are.
+            if let Some(last) = self.roles_in(part).checked_sub(1).filter(|&last| last >= required)
+            {
+                let [role, none] =
+                    [Op::Local(last as u8), Op::Const(Value::UNSET)].map(|op| draft.add(op, part));
+                let unfilled = draft.add(Op::Same(role, none), part);
+                part = draft.add(Op::Or(unfilled, part), part);
+            }
+            whole = Some(whole.map_or(part, |before| draft.add(Op::And(before, part), part)));
+        }
+        draft.finish(&self.source.text, &self.source.origin)
+    }
+
+    /// The negation of this condition.
+    pub fn denied(&self) -> Self {
+        const OPENING: &str = "not (";
+        let text = [OPENING, &self.source.text, ")"].concat();
+        Draft::of(self, OPENING.len()).close(Op::Not(self.root()), &text, &self.source.origin)
+    }
+
+    /// The conjunction of `first`, if there is one, and this condition, with the op that this one becomes in it.
+    pub fn after(&self, first: Option<&Self>) -> (Self, OpId) {
+        let Some(first) = first else { return (self.clone(), self.root()) };
+        let text = alloc::format!("{} and {}", first.source.text, self.source.text);
+        let (mut draft, own) =
+            (Draft::of(first, 0), Draft::of(self, text.len() - self.source.text.len()));
+        let by = first.root() + 1;
+        draft.ops.extend(own.ops.into_iter().map(|op| op.renumbered(by, |slot| slot)));
+        draft.spans.extend(own.spans);
+        let both = Op::And(first.root(), by + self.root());
+        (draft.close(both, &text, &first.source.origin), by + self.root())
+    }
+}
+
+impl Operand {
     /// The op that gives this thing.
     pub fn op(self) -> Op {
         match self {
             Self::Role(slot) => Op::Local(slot),
-            Self::Named(thing) => Op::Const(crate::Value::from_thing(thing)),
+            Self::Named(thing) => Op::Const(Value::from_thing(thing)),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The set: places, the ways between them, and marks.
 
-use crate::{Expr, Loudness, Map, Op, Point, Thing, ThingDef, WayId, basics::dice::unit, mix};
+use crate::{Expr, Loudness, Map, Point, Thing, ThingDef, WayId, basics::dice::unit, mix};
 use alloc::{sync::Arc, vec, vec::Vec};
 use smallvec::{SmallVec, smallvec};
 
@@ -245,8 +245,8 @@ impl Layout {
             .iter()
             .filter(|way| way.see_through || way.sight.is_some())
             .for_each(|way| link(way.places[0], way.places[1]));
-        let least_muffling = |way: &Way, _| match way.muffles.as_deref().map(|it| &*it.ops) {
-            Some([Op::Const(muffling)]) => muffling.number(),
+        let least_muffling = |way: &Way, _| match way.muffles.as_deref().map(Expr::constant) {
+            Some(Some(muffling)) => muffling.number(),
             Some(_) => 0.0,
             None => self.usual_muffling(way, false),
         };

@@ -7,7 +7,7 @@ use crate::{
     names::Scope,
     xml::{Element, Text},
 };
-use greenroom_world::{Conversation, CueSpec, Expr, KindId, Op, Operand, Sense, Thing, TreeOp};
+use greenroom_world::{Conversation, CueSpec, Expr, KindId, Op, Operand, Query, Thing, TreeOp};
 
 pub(super) fn is_conversation(event: &Element) -> bool {
     ["at", "seen"].iter().any(|it| event.get(it).is_some())
@@ -52,7 +52,7 @@ impl Compiler<'_> {
             .filter(|it| it.embodied && cx.flag(event, "seen") == Some(true));
         let player = player.map(|it| Operand::Named(it.thing));
         let seen = |what: Operand| {
-            let ops = vec![player?.op(), what.op(), Op::Sense(Sense::Sees, 0, 1)];
+            let ops = vec![player?.op(), what.op(), Op::Call(Query::Sees, [0, 1])];
             Some(Expr::standing_for(ops, "seen", cx.report.origin(event.span)))
         };
         let interrupted = self.only(event, "interrupted");

@@ -8,7 +8,7 @@ use crate::{
 use greenroom_world::{KindId, Length, Operand, Point, Role, Tick, limits};
 use std::ops::RangeInclusive;
 
-/// A plain decimal: no infinity, no NaN and no comma.
+/// Reads a plain decimal: no infinity, no NaN and no comma.
 pub fn parse_number(text: &str) -> Option<f64> {
     let plain = text.chars().all(|c| c.is_ascii_digit() || "+-.eE".contains(c));
     text.parse().ok().filter(|number: &f64| plain && number.is_finite())
@@ -92,6 +92,7 @@ pub fn parse_jitter(text: &str) -> Result<u8, String> {
 }
 
 impl Context<'_> {
+    /// Reports that a text is not `what` it should be, and gives None.
     pub fn bad_value<T>(&self, text: &Text, what: &str, hint: impl Into<String>) -> Option<T> {
         let hint = if has_decimal_comma(&text.value) { DECIMAL_COMMA.into() } else { hint.into() };
         self.report.add(
@@ -103,6 +104,7 @@ impl Context<'_> {
         None
     }
 
+    /// Reads an attribute that is `true` or `false`.
     pub fn flag(&self, element: &Element, name: &str) -> Option<bool> {
         let text = element.get(name)?;
         match text.trimmed().to_ascii_lowercase().as_str() {
@@ -122,6 +124,7 @@ impl Context<'_> {
         })
     }
 
+    /// Reads an attribute that is a number within a range.
     pub fn number(&self, element: &Element, name: &str, range: RangeInclusive<f64>) -> Option<f64> {
         let text = element.get(name)?;
         match parse_number(text.trimmed()) {
@@ -133,7 +136,7 @@ impl Context<'_> {
         }
     }
 
-    /// A whole number from 1 up to a limit.
+    /// Reads an attribute that is a whole number from 1 up to a limit.
     pub fn count(&self, element: &Element, name: &str, limit: usize) -> Option<u32> {
         let text = element.get(name)?;
         let digits = text.trimmed();
@@ -160,11 +163,12 @@ impl Context<'_> {
         }
     }
 
+    /// Reads a whole number, which may be negative.
     pub fn whole(&self, text: &Text) -> Option<i32> {
         text.trimmed().parse().ok().or_else(|| self.bad_value(text, "a whole number", ""))
     }
 
-    /// Two or three numbers of metres.
+    /// Reads an attribute that is two or three numbers of metres.
     pub fn point(&self, element: &Element, name: &str) -> Option<Point> {
         let text = element.get(name)?;
         let numbers: Option<Vec<f64>> = text
@@ -186,6 +190,7 @@ impl Context<'_> {
         }
     }
 
+    /// Reads `part` of a text as a duration, in ticks.
     pub fn ticks(&self, text: &Text, part: &str) -> Option<Tick> {
         let seconds = parse_seconds(part)
             .or_else(|hint| self.bad_value(text, "a duration", hint).ok_or(()))
@@ -204,11 +209,12 @@ impl Context<'_> {
         Some((ticks as Tick).max(Tick::from(seconds > 0.0)))
     }
 
+    /// Reads an attribute that is a duration, in ticks.
     pub fn duration(&self, element: &Element, name: &str) -> Option<Tick> {
         element.get(name).and_then(|text| self.ticks(text, &text.value))
     }
 
-    /// A duration, or a range such as `15s..25s`.
+    /// Reads an attribute that is a duration, or a range such as `15s..25s`.
     pub fn length(&self, element: &Element, name: &str) -> Option<Length> {
         let text = element.get(name)?;
         let (least, most) = text.value.split_once("..").unwrap_or((&text.value, &text.value));
@@ -220,6 +226,7 @@ impl Context<'_> {
         }
     }
 
+    /// The kind of this name. An unknown one is reported, and gives [`MISTAKEN`].
     pub fn kind(&self, name: &str, span: Span) -> KindId {
         self.names.kinds.require(name, span, self.report).unwrap_or(MISTAKEN)
     }
@@ -268,12 +275,14 @@ impl Context<'_> {
         added
     }
 
+    /// Reads an element's `roles` attribute.
     pub fn role_list(&self, element: &Element) -> Vec<Role> {
         let mut scope = Scope::default();
         element.get("roles").map(|roles| self.roles(roles, &mut scope));
         scope.roles()
     }
 
+    /// Whether one more variable fits in a scope. If not, says so.
     pub fn has_room(&self, scope: &Scope, span: Span) -> bool {
         let room = scope.variables.len() < limits::ROLES;
         if !room {
@@ -290,7 +299,7 @@ impl Context<'_> {
         room
     }
 
-    /// A role or a thing of the kind `wanted`, and its own kind.
+    /// The role or thing of this name, which must be of the kind `wanted`, and its own kind.
     pub fn operand(
         &self,
         name: &str,
@@ -322,6 +331,7 @@ impl Context<'_> {
         Some((operand, kind))
     }
 
+    /// Reads an attribute that names a role or a thing of the kind `wanted`, and gives its own kind too.
     pub fn operand_at(
         &self,
         element: &Element,

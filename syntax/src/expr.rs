@@ -63,7 +63,9 @@ struct Typed {
 /// Whether `random` and `chance` may be used. A condition that is watched must not change by itself.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Luck {
+    /// Dice may be rolled.
     Allowed,
+    /// A roll is an error.
     Barred,
 }
 
@@ -128,30 +130,34 @@ impl<'a> Context<'a> {
         self.parse(text, scope, luck, |parser| parser.of_type(wanted).map(|_| parser.take_code()))
     }
 
+    /// Reads an expression that gives a flag.
     pub fn condition(self, text: &'a Text, scope: &Scope, luck: Luck) -> Option<Expr> {
         self.typed(text, scope, luck, Type::Flag)
     }
 
+    /// Reads an expression that gives a number, and may roll dice.
     pub fn cost(self, text: &'a Text, scope: &Scope) -> Option<Expr> {
         self.typed(text, scope, Luck::Allowed, Type::Number)
     }
 
-    /// A number that gives the same answer each time that it is asked.
+    /// Reads an expression that gives a number, and rolls no dice.
     pub fn quantity(self, text: &'a Text, scope: &Scope) -> Option<Expr> {
         self.typed(text, scope, Luck::Barred, Type::Number)
     }
 
+    /// Reads an expression that gives a thing of `kind`.
     pub fn thing_of(self, text: &'a Text, scope: &Scope, kind: KindId) -> Option<Expr> {
         self.typed(text, scope, Luck::Barred, Type::Thing(kind))
     }
 
+    /// Reads an effect.
     pub fn effect(self, text: &'a Text, scope: &Scope) -> Option<Expr> {
         self.parse(text, scope, Luck::Allowed, |parser| {
             parser.statements().map(|_| parser.take_code())
         })
     }
 
-    /// An expression of any type.
+    /// Reads an expression of any type, with no roles, and gives its type too.
     pub fn question(self, text: &'a Text) -> Option<(Expr, Type)> {
         self.parse(text, &Scope::default(), Luck::Barred, |parser| {
             let ty = match parser.expression()?.ty {

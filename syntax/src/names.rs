@@ -22,10 +22,12 @@ pub fn fold(name: &str) -> String {
     }
 }
 
+/// Whether a name can begin with this character.
 pub fn starts_name(c: char) -> bool {
     c == '_' || unicode_ident::is_xid_start(c)
 }
 
+/// Whether this character can come in a name after its first.
 pub fn continues_name(c: char) -> bool {
     unicode_ident::is_xid_continue(c)
 }
@@ -74,14 +76,17 @@ pub struct Table<T> {
 }
 
 impl<T: Copy> Table<T> {
+    /// An empty table. `what` is the noun for its entries, in messages.
     pub fn new(what: &'static str) -> Self {
         Self { what, entries: HashMap::new() }
     }
 
+    /// What a name stands for, however it is cased.
     pub fn get(&self, name: &str) -> Option<T> {
         self.entries.get(&fold(name)).map(|(_, value)| *value)
     }
 
+    /// Adds or replaces a name, with no checks.
     pub fn insert(&mut self, name: &str, value: T) {
         self.entries.insert(fold(name), (name.into(), value));
     }
@@ -104,6 +109,7 @@ impl<T: Copy> Table<T> {
         valid
     }
 
+    /// Every name as it was declared, in no fixed order.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.entries.values().map(|(name, _)| name.as_str())
     }
@@ -124,6 +130,7 @@ impl<T: Copy> Table<T> {
     }
 }
 
+/// A noun with "a" or "an" before it.
 pub fn with_article(noun: &str) -> String {
     format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
@@ -131,17 +138,25 @@ pub fn with_article(noun: &str) -> String {
 /// Every name in a scenario but those of things, which the roster keeps.
 #[derive(Clone, Debug)]
 pub struct Names {
+    /// The kinds of thing.
     pub kinds: Table<KindId>,
-    /// Kinds that have nothing in common may each have a property of one name.
+    /// The properties, traits and moods, by folded name. Kinds that have nothing in common may each have one of a name.
     pub properties: HashMap<String, Vec<FieldId>>,
+    /// The relations.
     pub relations: Table<FieldId>,
+    /// The words that properties can be set to.
     pub words: Table<Value>,
+    /// The actions, and the events and rules, which are actions too.
     pub actions: Table<ActionId>,
+    /// The plans, each with its index.
     pub plans: Table<u32>,
+    /// The heads of topics.
     pub topics: Table<Thing>,
+    /// The kinds of topic that a rule can be about.
     pub topic_kinds: Table<KindId>,
+    /// The grammatical forms of phrases.
     pub forms: Table<greenroom_world::FormId>,
-    /// The scenario is compiled, and this is for text that comes while it plays.
+    /// Whether the scenario is compiled, so that what is read now is text that comes while it plays.
     pub is_sealed: bool,
 }
 
@@ -162,26 +177,32 @@ impl Default for Names {
     }
 }
 
+/// A role or a variable in a [`Scope`].
 #[derive(Clone, Debug)]
 pub struct Variable {
+    /// Its name, folded.
     pub key: String,
+    /// Its name as written, and its kind.
     pub role: Role,
+    /// Its index in the evaluator's locals.
     pub slot: u8,
 }
 
 /// The roles and variables that an expression can name. A later one hides an earlier.
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
+    /// The roles and variables, in the order that they were added in.
     pub variables: Vec<Variable>,
-    /// In a `set`, a bare property is the first slot's.
+    /// Whether a bare property is the first slot's, as it is in a `set`.
     pub has_subject: bool,
-    /// It is a rule's, whose last role is of a kind of topic.
+    /// Whether it is a rule's, whose last role is of a kind of topic.
     pub ends_in_a_topic: bool,
-    /// Those of an event, which quantifiers can range over.
+    /// An event's groups, which quantifiers can range over.
     pub groups: Vec<greenroom_world::RoleGroup>,
 }
 
 impl Scope {
+    /// A scope of these roles.
     pub fn of(roles: &[Role]) -> Self {
         let mut scope = Self::default();
         for role in roles {
@@ -190,16 +211,19 @@ impl Scope {
         scope
     }
 
+    /// A scope whose only name is `me`.
     pub fn me(kind: KindId) -> Self {
         Self::of(&[Role { name: "me".into(), kind }])
     }
 
+    /// Adds a variable in the next slot, and gives that slot.
     pub fn add(&mut self, name: &str, kind: KindId) -> u8 {
         let slot = self.variables.len() as u8;
         self.add_at(name, kind, slot);
         slot
     }
 
+    /// Adds a variable in a given slot.
     pub fn add_at(&mut self, name: &str, kind: KindId, slot: u8) {
         self.variables.push(Variable {
             key: fold(name),
@@ -208,20 +232,24 @@ impl Scope {
         });
     }
 
+    /// The innermost variable of this name.
     pub fn get(&self, name: &str) -> Option<&Variable> {
         let key = fold(name);
         self.variables.iter().rev().find(|variable| variable.key == key)
     }
 
+    /// The group of this name.
     pub fn group(&self, name: &str) -> Option<&greenroom_world::RoleGroup> {
         self.groups.iter().find(|group| fold(&group.name) == fold(name))
     }
 
+    /// The name and kind of each variable, in order.
     pub fn roles(&self) -> Vec<Role> {
         self.variables.iter().map(|variable| variable.role.clone()).collect()
     }
 }
 
+/// The thing of this name, however it is cased. `player` names the player's character.
 pub fn thing_called(model: &Model, roster: &Roster, name: &str) -> Option<Thing> {
     let key = fold(name);
     let player = || model.player.as_ref().filter(|_| key == "player").map(|player| player.thing);
@@ -231,13 +259,18 @@ pub fn thing_called(model: &Model, roster: &Roster, name: &str) -> Option<Thing>
 /// All that is needed to make sense of a name.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
+    /// The scenario, as far as it has been compiled.
     pub model: &'a Model,
+    /// The things that there are.
     pub roster: &'a Roster,
+    /// The names of everything else.
     pub names: &'a Names,
+    /// Where errors and warnings go.
     pub report: &'a Report,
 }
 
 impl Context<'_> {
+    /// The thing of this name, if there is one.
     pub fn thing(&self, name: &str) -> Option<Thing> {
         thing_called(self.model, self.roster, name)
     }
@@ -275,6 +308,7 @@ impl Context<'_> {
         self.report.add(Problem::UnknownName, span, message, hint);
     }
 
+    /// The property, trait or mood of this name that things of `kind` have.
     pub fn property(&self, kind: KindId, name: &str) -> Option<FieldId> {
         let schema = &self.model.schema;
         self.names
@@ -295,6 +329,7 @@ impl Context<'_> {
         self.model.schema.lineage(kind).find(|&it| it <= MISTAKEN).unwrap_or_default()
     }
 
+    /// Whether this is a kind of topic.
     pub fn is_topic(&self, kind: KindId) -> bool {
         let topic = self.model.topics.kind;
         topic != KindId::THING && self.model.schema.is_a(kind, topic)
@@ -309,6 +344,7 @@ impl Context<'_> {
             .map(|at| at as u32)
     }
 
+    /// A kind's name with its article, as in "a prop".
     pub fn a_kind(&self, kind: KindId) -> String {
         with_article(&self.model.schema.kind(kind).name)
     }

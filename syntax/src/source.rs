@@ -9,6 +9,7 @@ use unicode_normalization::{
 /// An attribute's value or an element's text, with entities expanded and accents composed.
 #[derive(Clone, Debug, Default)]
 pub struct Text {
+    /// The characters themselves.
     pub value: String,
     /// It is from a spreadsheet, where a line break is meant, and not from XML, where it is only layout.
     pub is_cell: bool,
@@ -37,7 +38,7 @@ impl Text {
         Self { value, file: span.file, stretches, ..Self::default() }
     }
 
-    /// The same text in Unicode's composed form, with each part still in its place in the file.
+    /// This text in Unicode's composed form, with each part still in its place in the file.
     pub fn composed(self) -> Self {
         if is_nfc(&self.value) {
             return self;
@@ -94,6 +95,7 @@ impl Text {
         Span::new(self.file, start..locate(part.end, true).max(start))
     }
 
+    /// Where the whole value lies in its file.
     pub fn span(&self) -> Span {
         self.span_of(0..self.value.len())
     }
@@ -104,6 +106,7 @@ impl Text {
         self.span_of(start..start + part.len())
     }
 
+    /// The value, without the white space around it.
     pub fn trimmed(&self) -> &str {
         self.value.trim()
     }
@@ -115,30 +118,41 @@ impl Text {
     }
 }
 
+/// The byte of `whole` at which `part`, a slice of it, begins.
 pub fn offset_in(whole: &str, part: &str) -> usize {
     (part.as_ptr() as usize).saturating_sub(whole.as_ptr() as usize).min(whole.len())
 }
 
+/// A named value of an [`Element`].
 #[derive(Clone, Debug)]
 pub struct Attribute {
+    /// The attribute's name.
     pub name: String,
+    /// Where its name is written.
     pub span: Span,
+    /// The attribute's value.
     pub value: Text,
 }
 
+/// An XML element, or a row of a table that stands for one.
 #[derive(Clone, Debug, Default)]
 pub struct Element {
+    /// The element's name.
     pub tag: String,
-    /// Of its tag.
+    /// Where its tag is written.
     pub span: Span,
+    /// Its attributes, in the order that they are written in.
     pub attributes: Vec<Attribute>,
+    /// The elements directly inside it.
     pub children: Vec<Element>,
+    /// The text directly inside it.
     pub text: Text,
     /// Some of its attributes could not be read, so none is reported missing.
     pub garbled: bool,
 }
 
 impl Element {
+    /// The value of the attribute of this name.
     pub fn get(&self, name: &str) -> Option<&Text> {
         self.attributes
             .iter()
@@ -146,6 +160,7 @@ impl Element {
             .map(|attribute| &attribute.value)
     }
 
+    /// The children that have this tag.
     pub fn all<'a>(&'a self, tag: &'a str) -> impl Iterator<Item = &'a Element> {
         self.children.iter().filter(move |child| child.tag == tag)
     }

@@ -1,4 +1,4 @@
-//! Evaluates code against the truth or someone's beliefs.
+//! Evaluates expressions against the truth or someone's beliefs.
 
 mod clock;
 mod drift;
@@ -17,25 +17,27 @@ use crate::{
     Quantifier, Thing, TopicOp, Value, Viewpoint, Watch, World, basics::dice::unit, limits, mix,
 };
 
-/// A search supposes that someone believes a fact to have a value.
+/// A value that a search supposes a fact to have, from one viewpoint.
 pub type Supposition = ((Viewpoint, Fact), Value);
 
-/// The roles, and then the variables of quantifiers.
+/// The things that an expression's names stand for: the roles, and then the variables of quantifiers.
 pub type Locals = [Thing; limits::ROLES + limits::QUANTIFIERS];
 
-/// One point of view on a frozen world.
+/// The evaluator of expressions: one point of view on a frozen world.
 pub struct Eval<'a> {
+    /// What the scenario fixes.
     pub model: &'a Model,
+    /// The state that is read.
     pub world: &'a World,
     /// Whose version of the facts is read.
     pub viewpoint: Viewpoint,
-    /// Sorted. They come before any belief.
+    /// Sorted suppositions, which are read in place of the facts that they name.
     pub supposed: &'a [Supposition],
-    /// Told of all that is read, if someone means to sleep on the answer.
+    /// What is told of all that is read, if someone means to sleep on the answer.
     pub watch: Option<&'a mut Watch>,
     /// The roll behind `random` and `chance`.
     pub luck: u64,
-    /// The dossier that a topic is likeliest to be in.
+    /// The record that a topic is likeliest to be in, which saves a search for it.
     pub record: crate::RecordId,
     /// Whose point of view it is outside any `believes`.
     owner: Thing,
@@ -43,11 +45,13 @@ pub struct Eval<'a> {
 }
 
 impl<'a> Eval<'a> {
+    /// An evaluator that reads the truth.
     #[inline]
     pub fn truth(model: &'a Model, world: &'a World) -> Self {
         Self::beliefs(model, world, Thing::NONE)
     }
 
+    /// An evaluator that reads a character's beliefs, or for none, the truth.
     #[inline]
     pub fn beliefs(model: &'a Model, world: &'a World, believer: Thing) -> Self {
         Self {
@@ -63,6 +67,7 @@ impl<'a> Eval<'a> {
         }
     }
 
+    /// Has all that is read from now on noted in `watch`.
     #[inline]
     pub fn watched(mut self, watch: &'a mut Watch) -> Self {
         self.watch = Some(watch);
@@ -74,6 +79,7 @@ impl<'a> Eval<'a> {
         self.locals[..limits::ROLES].copy_from_slice(&cast.0);
     }
 
+    /// The value of an expression, with its roles filled by `cast`.
     #[inline(always)]
     pub fn value(&mut self, code: &Expr, cast: &Bindings) -> Value {
         if let [Op::Const(value)] = *code.ops {
@@ -86,11 +92,13 @@ impl<'a> Eval<'a> {
         }
     }
 
+    /// Whether a condition is true, with its roles filled by `cast`.
     #[inline]
     pub fn holds(&mut self, code: &Expr, cast: &Bindings) -> bool {
         self.value(code, cast).flag()
     }
 
+    /// Whether one op of a condition is true, with its roles filled by `cast`.
     pub fn holds_at(&mut self, code: &Expr, at: OpId, cast: &Bindings) -> bool {
         self.bind(cast);
         self.flag(&code.ops, at)
@@ -174,7 +182,7 @@ impl<'a> Eval<'a> {
         self.read(fact).or_unset()
     }
 
-    /// Fills in `args`, unless one of them comes to `none`.
+    /// The things that `args` come to, unless one of them comes to `none`.
     #[inline(always)]
     pub fn cast(&mut self, args: &[Expr], scope: &Bindings) -> Option<Bindings> {
         let mut cast = Bindings::default();
@@ -187,6 +195,7 @@ impl<'a> Eval<'a> {
         Some(cast)
     }
 
+    /// The act that a template comes to, unless one of its arguments comes to `none`.
     #[inline(always)]
     pub fn act(&mut self, template: &ActTemplate, scope: &Bindings) -> Option<Act> {
         Some(Act { action: template.action, cast: self.cast(&template.args, scope)? })
@@ -274,7 +283,7 @@ impl<'a> Eval<'a> {
         (a.is_some() && b.is_some()).then(|| Fact::pair(&self.model.schema, field, a, b))
     }
 
-    /// Runs `inner` from the point of view of `who`. Nobody believes nothing.
+    /// Runs `inner` from the point of view of `who`. For `none`, gives the default.
     pub(crate) fn as_seen_by<T: Default>(
         &mut self,
         who: Thing,

@@ -5,6 +5,8 @@
 
 mod bounds;
 mod description;
+#[cfg(test)]
+pub(crate) mod fixture;
 mod op;
 mod query;
 mod rewriting;
@@ -187,4 +189,47 @@ impl Expr {
 /// A held prop's place is its holder's, so the two fields go together.
 fn whereabouts() -> u64 {
     FieldId::PLACE.bit() | FieldId::HOLDER.bit()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{fixture::*, *};
+
+    #[test]
+    fn a_fact_that_is_set_is_not_read_unless_a_belief_of_it_is_passed_on() {
+        let assign = expr("", |b| {
+            b.add(Op::Effect(EffectOp::Assign { fact: b.get(COINS), value: b.get(FEAR) }))
+        });
+        assert_eq!((assign.reads(), assign.writes()), (FEAR.bit(), COINS.bit()));
+        let tell = expr("", |b| {
+            let who = b.add(Op::Local(0));
+            b.add(Op::Effect(EffectOp::Tell { from: who, to: who, fact: b.get(COINS) }))
+        });
+        assert_eq!((tell.reads(), tell.writes()), (COINS.bit(), COINS.bit()));
+    }
+
+    #[test]
+    fn a_sense_reads_whereabouts_and_doors() {
+        let sees =
+            expr("", |b| b.add(Op::Call(Query::Sees, [b.add(Op::Local(0)), b.add(Op::Local(2))])));
+        assert_eq!(
+            sees.reads(),
+            FieldId::PLACE.bit() | FieldId::HOLDER.bit() | FieldId::CLOSED.bit()
+        );
+        assert_eq!((sees.roles_at(sees.root()), sees.roles_in(sees.root())), (0b101, 3));
+    }
+
+    #[test]
+    fn of_the_fields_only_a_mood_drifts() {
+        let drifts = |field| expr("", |b| b.get(field)).drifts(&model().schema);
+        assert_eq!([COINS, FEAR].map(drifts), [false, true]);
+    }
+
+    #[test]
+    fn a_query_that_reads_the_time_says_how_it_drifts() {
+        for query in Query::ALL {
+            let Description { reads, drift, .. } = query.describe();
+            assert!(!reads.contains(Reads::TIME) || drift != Drift::Never, "{query:?}");
+        }
+    }
 }

@@ -10,6 +10,7 @@ use crate::{
 use greenroom_world::{ActTemplate, Expr, KindId, Operand, Pattern, Phase, Role, Term};
 
 impl<'a> Context<'a> {
+    /// Reads an act, such as `give(me, key, ann)`, that is not an event.
     pub fn act(self, text: &'a Text, scope: &Scope) -> Option<ActTemplate> {
         let act = self.act_or_event(text, scope)?;
         if self.model.action(act.action).event.is_some() {
@@ -24,6 +25,7 @@ impl<'a> Context<'a> {
         Some(act)
     }
 
+    /// Reads an act, which may be an event.
     pub fn act_or_event(self, text: &'a Text, scope: &Scope) -> Option<ActTemplate> {
         let find = |name: &str, span| {
             self.names
@@ -40,7 +42,7 @@ impl<'a> Context<'a> {
         Some(ActTemplate { action, args })
     }
 
-    /// A call of whatever `find` finds, given with its roles.
+    /// Reads a name and its arguments. `find` gives what the name stands for, and its roles.
     pub fn call<'r, T>(
         self,
         text: &'a Text,
@@ -59,6 +61,7 @@ impl<'a> Context<'a> {
         })
     }
 
+    /// Reads a topic with no roles, as the arguments that it is laid out in.
     pub fn topic(self, text: &'a Text) -> Option<Vec<Expr>> {
         let mut args = Vec::new();
         self.parse(text, &Scope::default(), Luck::Barred, |parser| {
@@ -67,7 +70,7 @@ impl<'a> Context<'a> {
         Some(args)
     }
 
-    /// One pattern. Its variables are added to `scope`.
+    /// Reads one pattern of acts, and adds its variables to `scope`.
     pub fn pattern(self, text: &'a Text, scope: &mut Scope) -> Option<Pattern> {
         self.binding(text, scope, Parser::pattern)
     }

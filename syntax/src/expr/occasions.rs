@@ -20,7 +20,7 @@ impl Context<'_> {
         })
     }
 
-    /// An element's `when`, with its `during` and its `hours`.
+    /// Reads an element's `during`, `hours` and `when` as one condition.
     pub fn occasion(&self, element: &Element, scope: &Scope, luck: Luck) -> Option<Expr> {
         let parts = [
             element.get("during").and_then(|text| self.during(text)),
@@ -105,7 +105,7 @@ impl Context<'_> {
         })
     }
 
-    /// `by` is the first such time after the opening, unless it begins as in `day 2`.
+    /// Reads a goal's `by` and `missed`. `by` is the first such time after the opening, unless it begins as in `day 2`.
     pub fn deadline(&self, element: &Element, scope: &Scope) -> Option<Deadline> {
         let effect = element.get("missed").and_then(|text| self.effect(text, scope));
         let Some(text) = element.get("by") else {

@@ -16,6 +16,7 @@ impl<'a> Context<'a> {
         self.player_act(text, scope).map(Some)
     }
 
+    /// Reads an act that the player performs, and is allowed to.
     pub fn player_act(self, text: &'a Text, scope: &Scope) -> Option<ActTemplate> {
         let errors = self.report.errors();
         let act = self.act(text, scope).filter(|_| self.report.errors() == errors)?;

@@ -14,7 +14,7 @@ use greenroom_world::{KindId, Pattern, Tick, Type, limits};
 pub(super) const CLAUSES: [&str; 3] = ["after", "within", "when"];
 
 impl<'a> Context<'a> {
-    /// `scope` has any variables that are declared beforehand.
+    /// Reads a run of patterns. `scope` has any variables that are declared beforehand.
     pub fn sequence(self, text: &'a Text, mut scope: Scope) -> Option<SequencePattern> {
         let steps = self.binding(text, &mut scope, |parser| {
             let mut steps = vec![parser.step(true)?];

@@ -98,3 +98,89 @@ impl Eval<'_> {
 fn scaled(rate: f64, factor: f64) -> f64 {
     if factor == 0.0 { 0.0 } else { rate * factor.abs() }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Arith::*, *};
+    use crate::{
+        Bindings, Clock, Compare, Fact, Family, KindId, Query, Roster, Thing, ThingDef, Watch,
+        World, expr::fixture::*,
+    };
+
+    /// When a watcher of `left > limit` wakes, from tick 0, with fear at 1 and a clock of a minute to the second.
+    fn wake(left: impl FnOnce(&Builder) -> OpId, limit: f64) -> Option<Tick> {
+        let (mut model, mut roster) = (model(), Roster::default());
+        model.calendar.clock = Some(Clock { starts: 0.0, rate: 60.0 });
+        for (name, kind, family) in
+            [("none", KindId::THING, Family::Thing), ("world", KindId::WORLD, Family::World)]
+        {
+            let def = ThingDef {
+                name: name.into(),
+                label: name.into(),
+                hash: 0,
+                declared_as: 0,
+                kind,
+                family,
+                row: 0,
+                part: 0,
+                pronouns: 0,
+                in_crowd: false,
+                home: Thing::NONE,
+                stance: None,
+            };
+            roster.add(&model.schema, name, def, false);
+        }
+        let (mut world, mut watch) = (World::new(&model, roster.into()), Watch::default());
+        world.set(&model, Fact::property(FEAR, Thing::WORLD), Value::from_number(1.0));
+        let condition = expr("", |b| b.add(Op::Compare(Compare::Over, left(b), b.number(limit))));
+        let ask = |world: &World, watch: &mut Watch| {
+            Eval::truth(&model, world).watched(watch).holds(&condition, &Bindings::default())
+        };
+        let at_first = ask(&world, &mut watch);
+        for tick in 0..watch.until.unwrap_or(1_000) {
+            world.now = tick;
+            assert_eq!(ask(&world, &mut Watch::default()), at_first, "it changed in its sleep");
+        }
+        watch.until
+    }
+
+    fn now(builder: &Builder) -> OpId {
+        builder.add(Op::Call(Query::Now, [0; 2]))
+    }
+
+    #[test]
+    fn a_watcher_of_a_fact_that_does_not_drift_sleeps_for_good() {
+        assert_eq!(wake(|b| b.get(COINS), 5.0), None);
+        assert_eq!(wake(|b| b.arith(now(b), Multiply, b.get(COINS)), 5.0), None);
+    }
+
+    #[test]
+    fn a_watcher_sleeps_until_the_gap_could_close() {
+        assert_eq!(wake(now, 5.05), Some(50));
+        assert_eq!(wake(|b| b.add(Op::Call(Query::Clock, [0; 2])), 603.0), Some(100));
+        assert_eq!(wake(|b| b.get(FEAR), 0.695), Some(30));
+    }
+
+    #[test]
+    fn rates_are_scaled_and_added() {
+        assert_eq!(wake(|b| b.arith(b.number(-2.0), Multiply, now(b)), -5.1), Some(25));
+        assert_eq!(wake(|b| b.arith(now(b), Divide, b.number(2.0)), 5.02), Some(100));
+        assert_eq!(wake(|b| b.arith(now(b), Subtract, b.get(FEAR)), 1.25), Some(20));
+    }
+
+    #[test]
+    fn a_product_of_two_that_drift_is_looked_at_in_every_tick() {
+        assert_eq!(wake(|b| b.arith(now(b), Multiply, b.get(FEAR)), 500.0), Some(1));
+    }
+
+    #[test]
+    fn only_the_branch_that_is_taken_drifts() {
+        let choice = |flag| {
+            move |b: &Builder| {
+                let test = b.add(Op::Const(Value::from_flag(flag)));
+                b.add(Op::If(Branch { test, then: now(b), otherwise: b.number(0.0) }))
+            }
+        };
+        assert_eq!([true, false].map(|flag| wake(choice(flag), 5.05)), [Some(50), None]);
+    }
+}

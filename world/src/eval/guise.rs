@@ -4,6 +4,7 @@ use crate::{Act, Bindings, Eval, Family, Guise, Impression, KindId, Model, Sense
 use alloc::vec::Vec;
 
 impl Guise {
+    /// Whether this guise is one that `thing` can wear.
     pub fn covers(&self, model: &Model, world: &World, thing: Thing) -> bool {
         thing.is_some()
             && (self.only.is_none() || self.only == thing)
@@ -38,6 +39,7 @@ impl Eval<'_> {
 }
 
 impl World {
+    /// What `who` takes `thing` for, by one sort of impression.
     #[inline]
     pub fn seems(&self, model: &Model, who: Thing, thing: Thing, by: Impression) -> Thing {
         if model.guises.is_empty() {
@@ -46,7 +48,7 @@ impl World {
         Eval::truth(model, self).seeming(who, thing, by)
     }
 
-    /// Whether anyone might take it for something else.
+    /// Whether anyone might take `thing` for something else.
     #[inline]
     pub fn is_guised(&self, model: &Model, thing: Thing) -> bool {
         model.guises.iter().filter(|guise| guise.covers(model, self, thing)).any(|guise| {

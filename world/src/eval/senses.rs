@@ -7,6 +7,7 @@ use crate::{Ability, Fact, Family, Impression, Loudness, Point, Sense, Thing, Va
 const FAR: f64 = 1e9;
 
 impl Eval<'_> {
+    /// The value of `sees(a, b)`, `distance(a, b)` or the like, from this point of view.
     pub fn sense(&mut self, sense: Sense, a: Thing, b: Thing) -> Value {
         let (here, there) = (self.sides(a), self.sides(b));
         if !self.model.set.insides.is_empty() {

@@ -6,6 +6,7 @@ use crate::{Ability, Act, Eval, Fact, Loudness, Model, Thing, Way, World};
 const TOUCHING: f64 = 0.3;
 
 impl World {
+    /// Whether a way has a door that is closed.
     #[inline]
     pub fn is_shut(&self, model: &Model, way: &Way) -> bool {
         way.door.is_some() && self.truth(model, Fact::closed(way.door)).flag()
@@ -93,6 +94,7 @@ impl World {
             && (distance <= TOUCHING || figure.view.is_none_or(ahead))
     }
 
+    /// Whether `who` sees `what`, where that is now.
     pub fn sees(&self, model: &Model, who: Thing, what: Thing) -> bool {
         let [near, far] = self.sides_of(model, what);
         let seen = |place| self.sees_in(model, who, place, what);
@@ -122,6 +124,7 @@ impl World {
             }
     }
 
+    /// Whether `who` would hear an ordinary sound from where `what` is now.
     pub fn hears(&self, model: &Model, who: Thing, what: Thing) -> bool {
         let heard = |place| self.hears_in(model, who, (place, what), Loudness::Normal);
         self.sides_of(model, what).into_iter().any(heard)

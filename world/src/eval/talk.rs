@@ -10,6 +10,7 @@ use crate::{
 const USUAL_IMPORTANCE: f64 = 0.5;
 
 impl<'a> Eval<'a> {
+    /// The topic that one op comes to, with the quantifiers' variables bound as well as the roles.
     pub fn topic_at(&mut self, code: &Expr, at: OpId, locals: &super::Locals) -> Bindings {
         self.locals = *locals;
         self.topic(&code.ops, at)
@@ -77,7 +78,7 @@ impl<'a> Eval<'a> {
         })
     }
 
-    /// `from`, and any argument of the topic, may be [`ANYTHING`].
+    /// Whether `who` has a topic from `from`. That, and any argument of the topic, may be [`ANYTHING`].
     pub fn has_heard(&mut self, who: Thing, from: Thing, topic: &Bindings) -> bool {
         let (predicate, matter) = self.model.topics.split(topic);
         self.watch_mind(who, Topics::sign(matter.0[0]));
@@ -180,7 +181,7 @@ impl<'a> Eval<'a> {
                 || record.openers.iter().any(|opener| is_called_for(self, opener)))
     }
 
-    /// One that comes by chance is always worth another try.
+    /// Whether an obstacle's condition holds. One that comes by chance never does, since it is worth another try.
     fn is_in_the_way(&mut self, when: &Expr, cast: &Bindings) -> bool {
         !when.uses_luck && self.aside(when, cast).flag()
     }
@@ -207,7 +208,7 @@ impl<'a> Eval<'a> {
         })
     }
 
-    /// The importance of the greatest goal that this is, to `who`, a way to.
+    /// The importance of the greatest of `who`'s goals that a topic is, or is a way to.
     pub fn serves(&mut self, who: Thing, record: &TopicRecord) -> f64 {
         let (topics, knowledge, mut most) = (&self.model.topics, self.world.knowledge(), 0.0_f64);
         if record.claim.is_some() {
@@ -243,6 +244,7 @@ impl<'a> Eval<'a> {
         self.model.topics.head(matter.0[0]).map_or(0.0, |head| self.approval(who, &head.values))
     }
 
+    /// How well something that upholds or offends these values sits with `who`.
     #[inline]
     pub fn approval(&mut self, who: Thing, values: &Ethics) -> f64 {
         if !self.world.is_character(who) {

@@ -68,3 +68,67 @@ impl Expr {
         Bounds::of(&self.ops, self.root(), schema)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Arith::*, *};
+    use crate::{Branch, Query, expr::fixture::*};
+
+    fn bounds(build: impl FnOnce(&Builder) -> OpId) -> [f64; 2] {
+        expr("", build).bounds(&model().schema).ends()
+    }
+
+    #[test]
+    fn a_mood_and_a_roll_run_from_0_to_1_and_a_plain_number_has_no_bounds() {
+        assert_eq!(bounds(|b| b.get(FEAR)), [0.0, 1.0]);
+        assert_eq!(bounds(|b| b.add(Op::Random(1))), [0.0, 1.0]);
+        assert_eq!(bounds(|b| b.get(COINS)), Bounds::ANY.ends());
+    }
+
+    #[test]
+    fn arithmetic_takes_the_extreme_corners() {
+        assert_eq!(bounds(|b| b.arith(b.number(2.0), Subtract, b.get(FEAR))), [1.0, 2.0]);
+        assert_eq!(bounds(|b| b.arith(b.get(FEAR), Multiply, b.number(-3.0))), [-3.0, 0.0]);
+        assert_eq!(bounds(|b| b.arith(b.get(COINS), Max, b.number(1.0))), [1.0, f64::MAX]);
+        assert_eq!(bounds(|b| b.arith(b.get(COINS), Multiply, b.get(COINS))), Bounds::ANY.ends());
+    }
+
+    #[test]
+    fn dividing_by_what_may_be_0_keeps_at_most_the_sign() {
+        assert_eq!(bounds(|b| b.arith(b.number(1.0), Divide, b.get(FEAR))), [0.0, f64::MAX]);
+        assert_eq!(bounds(|b| b.arith(b.number(-1.0), Divide, b.get(FEAR))), Bounds::ANY.ends());
+        assert_eq!(bounds(|b| b.arith(b.get(FEAR), Divide, b.number(4.0))), [0.0, 0.25]);
+    }
+
+    #[test]
+    fn an_if_spans_both_its_branches() {
+        let either = |b: &Builder| {
+            b.add(Op::If(Branch {
+                test: b.get(COINS),
+                then: b.number(-2.0),
+                otherwise: b.get(FEAR),
+            }))
+        };
+        assert_eq!(bounds(either), [-2.0, 1.0]);
+    }
+
+    #[test]
+    fn a_sum_is_not_negative_if_no_term_is() {
+        let sum = |field| {
+            bounds(|b| {
+                b.add(Op::Over {
+                    how: Quantifier::Sum,
+                    slot: 8,
+                    kind: Default::default(),
+                    body: b.get(field),
+                })
+            })
+        };
+        assert_eq!([sum(FEAR)[0], sum(COINS)[0]], [0.0, f64::MIN]);
+    }
+
+    #[test]
+    fn a_query_has_the_bounds_that_it_is_described_with() {
+        assert_eq!(bounds(|b| b.add(Op::Call(Query::Now, [0; 2]))), [0.0, f64::MAX]);
+    }
+}

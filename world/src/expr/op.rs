@@ -228,17 +228,16 @@ impl Op {
     }
 
     fn operands_mut(&mut self) -> [Option<&mut OpId>; 3] {
-        use {EffectOp as Effect, TopicOp as Topic};
         match self {
             Self::Const(_) | Self::Local(_) | Self::Random(_) => [None, None, None],
-            Self::Topic(Topic::Anything) | Self::Effect(Effect::Nothing) => [None, None, None],
+            Self::Topic(TopicOp::Anything) | Self::Effect(EffectOp::Nothing) => [None, None, None],
             Self::Get { of: a, .. }
             | Self::Not(a)
             | Self::Abs(a)
             | Self::Over { body: a, .. }
             | Self::Recall { args: a, .. }
-            | Self::Topic(Topic::Role(a) | Topic::Subject(a))
-            | Self::Effect(Effect::Each { body: a, .. }) => [Some(a), None, None],
+            | Self::Topic(TopicOp::Role(a) | TopicOp::Subject(a))
+            | Self::Effect(EffectOp::Each { body: a, .. }) => [Some(a), None, None],
             Self::Pair { a, b, .. }
             | Self::And(a, b)
             | Self::Or(a, b)
@@ -247,16 +246,16 @@ impl Op {
             | Self::Arith(_, a, b)
             | Self::Believes { who: a, body: b }
             | Self::Knows { who: a, fact: b }
-            | Self::Topic(Topic::Then(a, b) | Topic::Recast(a, b))
-            | Self::Effect(Effect::Both(a, b) | Effect::Say { who: a, hearsay: b })
-            | Self::Effect(Effect::Assign { fact: a, value: b })
-            | Self::Effect(Effect::Increase { fact: a, by: b }) => [Some(a), Some(b), None],
+            | Self::Topic(TopicOp::Then(a, b) | TopicOp::Recast(a, b))
+            | Self::Effect(EffectOp::Both(a, b) | EffectOp::Say { who: a, hearsay: b })
+            | Self::Effect(EffectOp::Assign { fact: a, value: b })
+            | Self::Effect(EffectOp::Increase { fact: a, by: b }) => [Some(a), Some(b), None],
             Self::If(Branch { test: a, then: b, otherwise: c })
-            | Self::Effect(Effect::If(Branch { test: a, then: b, otherwise: c }))
-            | Self::Effect(Effect::Convince { who: a, fact: b, value: c })
-            | Self::Effect(Effect::Tell { from: a, to: b, fact: c })
-            | Self::Effect(Effect::Lengthen { from: a, to: b, metres: c })
-            | Self::Effect(Effect::Note { who: a, hearsay: b, holds: c }) => [a, b, c].map(Some),
+            | Self::Effect(EffectOp::If(Branch { test: a, then: b, otherwise: c }))
+            | Self::Effect(EffectOp::Convince { who: a, fact: b, value: c })
+            | Self::Effect(EffectOp::Tell { from: a, to: b, fact: c })
+            | Self::Effect(EffectOp::Lengthen { from: a, to: b, metres: c })
+            | Self::Effect(EffectOp::Note { who: a, hearsay: b, holds: c }) => [a, b, c].map(Some),
             Self::Call(query, args) => {
                 let mut args = args.iter_mut().take(query.params().len());
                 [args.next(), args.next(), None]

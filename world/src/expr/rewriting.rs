@@ -112,3 +112,55 @@ impl Operand {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Quantifier, expr::fixture::*};
+
+    fn role(slot: u8, text: &str) -> Expr {
+        expr(text, |b| b.add(Op::Not(b.add(Op::Local(slot)))))
+    }
+
+    fn conjuncts(whole: &Expr) -> Vec<(&str, u32)> {
+        whole.conjuncts().into_iter().map(|at| (whole.text_of(at), whole.roles_at(at))).collect()
+    }
+
+    #[test]
+    fn joined_conditions_keep_their_own_text_and_operands() {
+        let (both, own) = role(2, "late").denied().after(Some(&role(1, "early")));
+        assert_eq!(conjuncts(&both), [("early", 0b10), ("not (late)", 0b100)]);
+        assert_eq!([both.text_of(own), both.text_of(own - 1)], ["not (late)", "late"]);
+        assert_eq!(both.text_of(both.root()), "early and not (late)");
+    }
+
+    #[test]
+    fn a_condition_is_believed_conjunct_by_conjunct() {
+        let believed = role(2, "b").after(Some(&role(1, "a"))).0.as_believed();
+        assert_eq!(conjuncts(&believed), [("a", 0b11), ("b", 0b101)]);
+        let is_believed = |&at: &OpId| matches!(believed.ops[at as usize], Op::Believes { .. });
+        assert!(believed.conjuncts().iter().all(is_believed));
+    }
+
+    #[test]
+    fn only_a_conjunct_that_names_an_optional_role_is_excused() {
+        let excused = role(2, "b").after(Some(&role(1, "a"))).0.excusing_optional_roles(2);
+        let is_excused = |at: OpId| matches!(excused.ops[at as usize], Op::Or(..));
+        assert_eq!(Vec::from_iter(excused.conjuncts().into_iter().map(is_excused)), [false, true]);
+    }
+
+    #[test]
+    fn a_roll_is_still_known_of_after_a_rewriting() {
+        let roll = expr("roll", |b| b.add(Op::Random(1)));
+        assert!(role(0, "a").after(Some(&roll)).0.to_the_mind_of(Operand::Role(1)).uses_luck);
+        assert!(!role(0, "a").denied().uses_luck);
+    }
+
+    #[test]
+    fn renumbering_moves_operands_and_slots() {
+        let over =
+            |slot, body| Op::Over { how: Quantifier::Some, slot, kind: Default::default(), body };
+        assert_eq!(over(8, 2).renumbered(10, |slot| slot + 1), over(9, 12));
+        assert_eq!(Op::Local(3).renumbered(10, |slot| slot + 1), Op::Local(4));
+    }
+}

@@ -1,5 +1,7 @@
 //! Plans as written: one AND/OR graph for the whole cast.
 
+mod walk;
+
 use crate::{BeliefRelevance, Reaction};
 use alloc::{boxed::Box, vec, vec::Vec};
 use greenroom_world::{

@@ -1,6 +1,7 @@
 //! What the writer has given the director: events, goals, observation points, and how to meet the player.
 
 mod survey;
+mod walk;
 
 pub(crate) use survey::Survey;
 

@@ -1,5 +1,7 @@
 //! A scenario, compiled, and the text that can be compiled against it while it plays.
 
+mod walk;
+
 use greenroom_agents::{MindView, PlanLibrary, SenseView};
 use greenroom_narrative::{Ending, SequencePattern};
 use greenroom_syntax::{

@@ -3,7 +3,8 @@
 use crate::EFFECTS;
 use alloc::vec::Vec;
 use greenroom_world::{
-    ActionId, Ethics, Expr, FieldId, Model, Op, OpId, Reads, Sort, Tick, TopicOp, Topics,
+    ActionId, Ethics, Expr, FieldId, HasExpressions, Model, Op, OpId, Owner, Reads, Site, Tick,
+    TopicOp, Topics, Walk,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -123,21 +124,15 @@ impl Rulebook {
         };
         self.rules_for = model.topics.things().map(rules_for).collect();
 
-        let mut codes: Vec<&Expr> =
-            self.rules.iter().flat_map(|it| it.when.iter().chain(&it.motive)).collect();
-        for head in &model.topics.heads {
-            match &head.sort {
-                &Sort::Task(action) => codes
-                    .extend(model.action(action).when.iter().chain(&model.action(action).succeeds)),
-                Sort::Goal(aim) => codes.extend(
-                    aim.done
-                        .iter()
-                        .chain(&aim.importance)
-                        .chain(aim.means.iter().flat_map(|it| &it.when)),
-                ),
-                _ => {}
-            }
-        }
+        let is_weighed = |site: &Site| {
+            let is_task =
+                |id| model.topics.of_action.get(ActionId::index(id)).is_some_and(|it| it.is_some());
+            let is_of_talk = matches!(site.owner, Owner::Rule | Owner::Aim(_))
+                || matches!(site.owner, Owner::Action(id) if is_task(id));
+            is_of_talk && !site.is_argument && !site.expr.is_effect()
+        };
+        let sites = self.expressions(model).into_iter().chain(model.expressions(model));
+        let codes: Vec<&Expr> = sites.filter(is_weighed).map(|it| it.expr).collect();
         // A topic's own signs, and the values, are read by no op of their own.
         let unwritten = model
             .schema
@@ -148,14 +143,13 @@ impl Rulebook {
             .fold(Topics::SIGNS, |all, (_, id)| all | FieldId(id).bit());
         let claimed =
             model.topics.claims.iter().fold(0, |all, (_, fact, _)| all | fact.field.bit());
-        self.reads = codes.iter().fold(unwritten | claimed, |all, code| all | code.reads());
-        self.reads_bodies =
-            codes.iter().any(|code| code.depends_on(Reads::BODIES | Reads::HISTORY));
+        let reads = codes.iter().fold(unwritten | claimed, |all, code| all | code.reads());
+        let reads_bodies = codes.iter().any(|code| code.depends_on(Reads::BODIES | Reads::HISTORY));
+        let drifts = codes.iter().any(|code| code.drifts(&model.schema));
         let has_conditions =
             model.set.ways.iter().any(|it| it.sight.is_some() || it.muffles.is_some());
-        if self.reads_bodies && (has_conditions || !model.guises.is_empty()) {
-            self.reads = u64::MAX;
-        }
+        let reads_all = reads_bodies && (has_conditions || !model.guises.is_empty());
+        (self.reads, self.reads_bodies) = (if reads_all { u64::MAX } else { reads }, reads_bodies);
         self.reads_bystanders = self.rules.iter().any(|rule| {
             let people = if model.action(rule.action).roles.len() > 2 { 2 } else { 1 };
             rule.when
@@ -164,6 +158,43 @@ impl Rulebook {
         });
         // The wish for fewer threads grows with time.
         let winds_down = self.weights[3] != 0.0 && self.rules.iter().any(|rule| rule.thread != 0.0);
-        self.is_timed = winds_down || codes.iter().any(|code| code.drifts(&model.schema));
+        self.is_timed = winds_down || drifts;
+    }
+}
+
+impl HasExpressions for Rulebook {
+    fn walk<'a>(&'a self, walk: &mut Walk<'a>) {
+        let Rulebook {
+            rules,
+            needs_a_reason: _,
+            pace: _,
+            roams: _,
+            weights: _,
+            chance: _,
+            least: _,
+            threads: _,
+            length: _,
+            memory: _,
+            is_timed: _,
+            reads: _,
+            reads_bodies: _,
+            reads_bystanders: _,
+            rules_for: _,
+        } = self;
+        for rule in rules {
+            let Rule {
+                action,
+                when,
+                motive,
+                performs: _,
+                stance: _,
+                thread: _,
+                appeal: _,
+                values: _,
+                settled: _,
+                live: _,
+            } = rule;
+            walk.enter_action(Owner::Rule, *action).add(when).add(motive);
+        }
     }
 }

@@ -56,6 +56,7 @@ pub use model::tree::{
     CueSpec, Hooks, Lasting, Link, Manner, Moment, Period, Test, Tree, TreeNode, TreeOp, Verdict,
     VerdictPort,
 };
+pub use model::walk::{HasExpressions, Owner, Site, Walk};
 pub use model::{Model, Player};
 pub use overlay::Overlay;
 pub use performing::{ActScratch, FactStore};

@@ -11,6 +11,7 @@ pub(crate) mod pattern;
 pub(crate) mod role;
 pub(crate) mod topic;
 pub(crate) mod tree;
+pub(crate) mod walk;
 
 use crate::{
     Act, Action, ActionId, BodyParams, Layout, Line, LineId, Pronouns, Schema, Thing, Tick,

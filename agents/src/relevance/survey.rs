@@ -2,23 +2,24 @@
 //! only that it is the character themself, a certain thing, or anything of some kind.
 
 use super::{BeliefRelevance, Subject, WrongPerformer};
-use crate::{NodeId, NodeOp, PlanLibrary, Retry};
+use crate::{NodeId, NodeOp, PlanLibrary};
 use alloc::{vec, vec::Vec};
 use greenroom_world::{
-    ActTemplate, Branch, CueSpec, EffectOp, Expr, Family, FieldId, Gives, HashSet, KindId, Map,
-    Model, Op, OpId, Operand, Query, Role, Roster, Sort, Thing, Type, limits,
+    ActTemplate, Branch, CueSpec, EffectOp, Expr, Family, FieldId, Gives, HasExpressions, HashSet,
+    KindId, Map, Model, Op, OpId, Operand, Owner, Query, Role, Roster, Site, Sort, Thing, Type,
+    limits,
 };
 
 /// After this many different castings of one plan, its roles are taken to be anything.
 const CASTINGS_TOLD_APART: usize = 256;
 
 impl BeliefRelevance {
-    /// `on_truth` is the code, other than actions' and reactions', that may ask what someone believes.
-    pub fn survey<'a>(
+    /// Works out who must keep track of what, from the `sites` of all of a scenario's expressions.
+    pub fn survey(
         model: &Model,
         library: &PlanLibrary,
         roster: &Roster,
-        on_truth: impl Iterator<Item = (&'a Expr, &'a [Role])>,
+        sites: &[Site],
     ) -> (Self, Vec<WrongPerformer>) {
         let parts = vec![Vec::new(); library.pursuits.len()];
         let relevance =
@@ -26,11 +27,11 @@ impl BeliefRelevance {
         let mut survey =
             Survey { model, library, roster, relevance, owner: Thing::NONE, wrong: Vec::new() };
         survey.note(Viewer::Everyone, FieldId::CLOSED, Who::Some(Subject::Any(KindId::DOOR)));
-        on_truth.for_each(|(code, scope)| survey.code(code, &anything(scope), Viewer::Truth));
-        survey.set();
-        survey.actions();
+        sites.iter().for_each(|site| survey.site(site));
+        survey.hiding_places();
+        survey.walks();
         survey.reactions();
-        survey.topics();
+        survey.topics(sites);
         let mut surveyed = vec![false; library.pursuits.len()];
         for &who in roster.members(KindId::CHARACTER) {
             if !core::mem::replace(&mut surveyed[roster.get(who).part as usize], true) {
@@ -65,6 +66,17 @@ fn anything(roles: &[Role]) -> Scope {
     scope_of(roles.iter().map(|role| Who::Some(Subject::Any(role.kind))))
 }
 
+fn scope_at(site: &Site) -> Scope {
+    picking(anything(site.roles), site.picks)
+}
+
+fn picking(mut scope: Scope, picks: &[(u8, KindId)]) -> Scope {
+    for &(slot, kind) in picks {
+        scope[usize::from(slot)] = Who::Some(Subject::Any(kind));
+    }
+    scope
+}
+
 /// Whose beliefs some code reads.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Viewer {
@@ -85,40 +97,44 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    /// Anyone may need to know where a hiding place is, or what can be seen or heard through a way.
-    fn set(&mut self) {
+    /// Notes what an expression reads, unless that depends on who comes to evaluate it.
+    fn site(&mut self, site: &Site) {
+        let (code, scope) = (site.expr, scope_at(site));
+        match site.owner {
+            // These are followed from each character that has them.
+            Owner::Plan | Owner::Reaction | Owner::Aim(_) => {}
+            // An obstacle's condition is a part of its action's `succeeds`.
+            Owner::Obstacle(_) => {}
+            _ if site.is_argument => {}
+            // Anyone may need to know what can be seen or heard through a way.
+            Owner::Way => {
+                let ends = scope_of([Who::Some(Subject::Any(KindId::PLACE)); 2]);
+                self.code(code, &ends, Viewer::Everyone)
+            }
+            Owner::Rule => self.code(&code.as_believed(), &scope, Viewer::Truth),
+            _ => self.code(code, &scope, Viewer::Truth),
+        }
+    }
+
+    /// Anyone may need to know where a hiding place is.
+    fn hiding_places(&mut self) {
         let set = &self.model.set;
         for &inside in &set.insides {
             let prop = Who::Some(Subject::Named(set.place(inside).carrier));
             self.note(Viewer::Everyone, FieldId::PLACE, prop);
         }
-        let ends = scope_of([Who::Some(Subject::Any(KindId::PLACE)); 2]);
-        for code in set.ways.iter().flat_map(|way| way.sight.iter().chain(&way.muffles)) {
-            self.code(code, &ends, Viewer::Everyone);
-        }
-        for guise in &self.model.guises {
-            guise.codes().for_each(|code| self.code(code, &anything(&guise.scope), Viewer::Truth));
-        }
     }
 
-    fn actions(&mut self) {
+    /// Whoever may be made to walk to something needs to know where it is.
+    fn walks(&mut self) {
         for action in &self.model.actions {
-            let scope = anything(&action.roles);
-            let trees = [&action.play, &action.fails]
-                .into_iter()
-                .chain(action.missing.iter().map(|(tree, _)| tree));
-            for tree in trees {
-                for (_, cue) in tree.cues() {
-                    if let CueSpec::Walk { to } = cue {
-                        self.walk_to(*to, &scope, Viewer::Everyone);
-                    }
+            let missing = action.missing.iter().map(|(tree, _)| tree);
+            let trees = [&action.play, &action.fails].into_iter().chain(missing);
+            for (_, cue) in trees.flat_map(|tree| tree.cues()) {
+                if let CueSpec::Walk { to } = cue {
+                    self.walk_to(*to, &anything(&action.roles), Viewer::Everyone);
                 }
-                tree.checks().for_each(|check| self.code(check, &scope, Viewer::Truth));
             }
-            [&action.when, &action.succeeds, &action.effect]
-                .into_iter()
-                .flatten()
-                .for_each(|code| self.code(code, &scope, Viewer::Truth));
         }
         for player in self.model.player.iter().filter(|player| player.embodied) {
             for action in player.may.iter().map(|&action| self.model.action(action)) {
@@ -134,36 +150,21 @@ impl Survey<'_> {
     }
 
     /// Those who talk keep track of whatever a goal, a task or an obstacle turns on, or a task changes.
-    fn topics(&mut self) {
+    fn topics(&mut self, sites: &[Site]) {
         let (model, talkers) = (self.model, (0..).zip(&self.model.topics.talkers));
+        let aims: Vec<_> = sites.iter().filter(|it| matches!(it.owner, Owner::Aim(_))).collect();
         for viewer in talkers.filter(|(_, talks)| **talks).map(|(part, _)| Viewer::Part(part)) {
             self.note(viewer, FieldId::PLACE, Who::Some(Subject::Any(KindId::CHARACTER)));
             for head in &model.topics.heads {
-                let mut scope = anything(&head.roles);
-                match &head.sort {
-                    &Sort::Task(action) => {
-                        let action = model.action(action);
-                        let codes = [&action.when, &action.effect].into_iter().flatten();
-                        let codes = codes.chain(action.obstacles.iter().map(|it| &it.when));
-                        codes.for_each(|code| self.code(code, &scope, viewer));
-                        action.at.into_iter().for_each(|at| self.walk_to(at, &scope, viewer));
-                    }
-                    Sort::Goal(aim) => {
-                        aim.done
-                            .iter()
-                            .chain(&aim.importance)
-                            .for_each(|it| self.code(it, &scope, viewer));
-                        let missed = aim.deadline.iter().flat_map(|it| &it.effect);
-                        missed.for_each(|it| self.code(it, &scope, Viewer::Truth));
-                        for means in &aim.means {
-                            for &(slot, kind) in &means.picks {
-                                scope[usize::from(slot)] = Who::Some(Subject::Any(kind));
-                            }
-                            means.when.iter().for_each(|when| self.code(when, &scope, viewer));
-                        }
-                    }
-                    _ => {}
-                }
+                let Sort::Task(action) = head.sort else { continue };
+                let (action, scope) = (model.action(action), anything(&head.roles));
+                let obstacles = action.obstacles.iter().map(|it| &it.when);
+                let codes = action.when.iter().chain(&action.effect).chain(obstacles);
+                codes.for_each(|code| self.code(code, &scope, viewer));
+                action.at.into_iter().for_each(|at| self.walk_to(at, &scope, viewer));
+            }
+            for site in &aims {
+                self.own(site, &scope_at(site), viewer);
             }
             for (_, fact, _) in &model.topics.claims {
                 self.note(viewer, fact.field, Who::Some(Subject::Named(fact.of)));
@@ -177,8 +178,7 @@ impl Survey<'_> {
             scope[0] = Who::Me;
             for subject in &reaction.cast {
                 self.owner = if let Subject::Named(who) = *subject { who } else { Thing::NONE };
-                reaction.when.iter().for_each(|when| self.code(when, &scope, Viewer::Me));
-                reaction.effect.iter().for_each(|effect| self.code(effect, &scope, Viewer::Truth));
+                self.all_own(reaction, &scope);
                 if let Some(act) = &reaction.act {
                     self.act(act, &scope);
                 }
@@ -191,7 +191,7 @@ impl Survey<'_> {
         self.owner = who;
         let (me, mut open) = (scope_of([Who::Me]), Vec::new());
         for pursuit in &library.pursuits[self.roster.get(who).part as usize] {
-            pursuit.when.iter().for_each(|when| self.code(when, &me, Viewer::Me));
+            self.all_own(pursuit, &me);
             open.push((pursuit.plan, self.args(&pursuit.args, &me)));
         }
         let (mut seen, mut castings) = (HashSet::default(), Map::<u32, usize>::default());
@@ -207,18 +207,10 @@ impl Survey<'_> {
         }
     }
 
-    fn node(&mut self, id: NodeId, mut scope: Scope, calls: &mut Vec<(u32, Scope)>) {
+    fn node(&mut self, id: NodeId, scope: Scope, calls: &mut Vec<(u32, Scope)>) {
         let node = self.library.node(id);
-        for &(slot, kind) in &node.picks {
-            scope[usize::from(slot)] = Who::Some(Subject::Any(kind));
-        }
-        [&node.cost, &node.when, &node.done]
-            .into_iter()
-            .flatten()
-            .for_each(|code| self.code(code, &scope, Viewer::Me));
-        if let Some(Retry::When(condition)) = &node.retry {
-            self.code(condition, &scope, Viewer::Me);
-        }
+        let scope = picking(scope, &node.picks);
+        self.all_own(node, &scope);
         match &node.op {
             NodeOp::Do(template) => {
                 if let Who::Some(Subject::Named(performer)) = self.act(template, &scope) {
@@ -226,10 +218,19 @@ impl Survey<'_> {
                 }
             }
             NodeOp::Call { plan, args } => calls.push((*plan, self.args(args, &scope))),
-            NodeOp::Wait { until, .. } => {
-                until.iter().for_each(|until| self.code(until, &scope, Viewer::Me))
-            }
             _ => self.library.children(id).iter().for_each(|&child| self.node(child, scope, calls)),
+        }
+    }
+
+    /// Notes what a mind reads in evaluating something of its own. Arguments are left to [`Self::args`].
+    fn all_own(&mut self, owner: &impl HasExpressions, scope: &Scope) {
+        owner.expressions(self.model).iter().for_each(|site| self.own(site, scope, Viewer::Me));
+    }
+
+    /// A character judges by their beliefs, but an effect is made on the truth.
+    fn own(&mut self, site: &Site, scope: &Scope, viewer: Viewer) {
+        if !site.is_argument {
+            self.code(site.expr, scope, if site.expr.is_effect() { Viewer::Truth } else { viewer });
         }
     }
 

@@ -3,8 +3,8 @@
 use super::DirectorSpec;
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 use greenroom_world::{
-    Action, ActionId, Arith, Change, CueSpec, EffectOp, Expr, FieldId, HashSet, Map, Model, Op,
-    OpId, Operand, Term, Thing, TopicOp, TreeOp, Type, Value,
+    Action, ActionId, Arith, Change, CueSpec, EffectOp, Expr, FieldId, HasExpressions, HashSet,
+    Map, Model, Op, OpId, Operand, Owner, Site, Term, Thing, TopicOp, TreeOp, Type, Value,
 };
 
 /// How events change a field.
@@ -64,23 +64,13 @@ fn errands(action: &Action) -> impl Iterator<Item = &greenroom_world::ActTemplat
     nodes.filter_map(|node| if let TreeOp::Do(act, _) = &node.op { Some(act) } else { None })
 }
 
-fn codes(action: &Action) -> impl Iterator<Item = &Expr> {
-    let groups = action.event.iter().flat_map(|event| &event.groups).flat_map(|group| &group.when);
-    [&action.when, &action.succeeds, &action.effect]
-        .into_iter()
-        .flatten()
-        .chain(groups)
-        .chain(action.play.checks())
-        .chain(errands(action).flat_map(|act| &act.args))
-}
-
 /// The events, and every action within one.
-fn actions<'a>(spec: &DirectorSpec, model: &'a Model) -> Vec<&'a Action> {
+fn actions(spec: &DirectorSpec, model: &Model) -> Vec<ActionId> {
     let mut pending: Vec<ActionId> = spec.events.iter().map(|it| it.action).collect();
     let (mut is_seen, mut found) = (vec![false; model.actions.len()], Vec::new());
     while let Some(id) = pending.pop() {
         if !core::mem::replace(&mut is_seen[id.index()], true) {
-            found.push(model.action(id));
+            found.push(id);
             pending.extend(errands(model.action(id)).map(|act| act.action));
             for node in &model.action(id).play.nodes {
                 if let TreeOp::Choice(offer) = &node.op {
@@ -103,24 +93,27 @@ impl Survey {
     }
 
     pub(super) fn of(spec: &DirectorSpec, model: &Model, things: usize) -> Self {
-        let (mut survey, actions) = (Self::default(), actions(spec, model));
+        let (mut survey, ids) = (Self::default(), actions(spec, model));
+        let actions: Vec<&Action> = ids.iter().map(|&id| model.action(id)).collect();
         actions.iter().flat_map(|action| &action.effect).for_each(|it| survey.note_changes(it));
         let own = model.player.iter().flat_map(|player| &player.may).copied();
         let played = own.chain(spec.mediation.modes.iter().map(|mode| mode.act.action));
         let effects = played.flat_map(|action| &model.action(action).effect);
         survey.meddled = effects.flat_map(assignments).map(|it| it.field).collect();
 
-        let events = spec.events.iter();
-        let codes: Vec<&Expr> = (events.clone().flat_map(|it| it.cost.iter().chain(&it.trigger)))
-            .chain(spec.goals.iter().flat_map(|it| &it.when))
-            .chain(&spec.nevers)
-            .chain(actions.iter().flat_map(|action| codes(action)))
-            .collect();
+        let (sites, ids) =
+            ([spec.expressions(model), model.expressions(model)].concat(), HashSet::from_iter(ids));
+        let is_planned_with = |site: &&Site| match site.owner {
+            Owner::Action(id) | Owner::Play(id) => ids.contains(&id),
+            Owner::Event | Owner::Goal => !site.is_argument && !site.expr.is_effect(),
+            _ => false,
+        };
+        let codes: Vec<&Expr> = sites.iter().filter(is_planned_with).map(|it| it.expr).collect();
         let ops = || codes.iter().flat_map(|code| &code.ops).copied();
         let built_in = [FieldId::PLACE, FieldId::HOLDER, FieldId::CLOSED];
         let fields: BTreeSet<FieldId> =
             ops().filter_map(|op| op.describe().field).chain(built_in).collect();
-        let primed = events.flat_map(|it| &it.auditions).flat_map(|audition| &audition.primed);
+        let primed = sites.iter().filter(|it| it.owner == Owner::Casting).map(|it| it.expr);
         survey.reads = (fields.iter().map(|field| field.bit()).chain(primed.map(Expr::reads)))
             .fold(0, |all, bits| all | bits);
         survey.fields =

@@ -1,9 +1,9 @@
 //! Checks that need the whole scenario.
 
 use super::{Compiler, name_of};
-use crate::{Check, diagnostics::Problem, xml::Element};
+use crate::{diagnostics::Problem, names::Scope, xml::Element};
 use greenroom_agents::{BeliefRelevance, NodeId, NodeOp};
-use greenroom_world::{Expr, Role};
+use greenroom_world::{HasExpressions, KindId, Owner, Role};
 use std::collections::BTreeSet;
 
 impl Compiler<'_> {
@@ -11,91 +11,18 @@ impl Compiler<'_> {
     pub(super) fn survey(&mut self) {
         let out = &mut self.out;
         out.library.survey(&out.model);
-        let (nobody, anything): (&[Role], _) =
-            (&[], [Role { name: "me".into(), kind: Default::default() }]);
-        let givens = out
-            .givens
-            .iter()
-            .chain(out.tests.iter().flat_map(|test| &test.givens))
-            .map(|given| (&given.effect, &anything[..]));
-        let endings = out
-            .endings
-            .iter()
-            .filter_map(|ending| Some((ending.when.as_ref()?, &ending.scope[..])));
-        let checks =
-            out.tests.iter().flat_map(|test| &test.expectations).filter_map(|expectation| {
-                match &expectation.check {
-                    Check::Finally(code) | Check::Always(code) => {
-                        Some::<(&Expr, _)>((code, nobody))
-                    }
-                    _ => None,
-                }
-            });
-        let expected =
-            out.tests.iter().flat_map(|test| &test.expectations).filter_map(|it| match &it.check {
-                Check::Story { sequence, .. } => Some(sequence),
-                _ => None,
-            });
-        let sequences = out.patterns.iter().map(|(_, sequence)| sequence).chain(expected);
-        let sifted = sequences.flat_map(|it| it.conditions().map(|code| (code, &it.scope[..])));
-        let (spec, roles) = (&out.spec, |action| &out.model.action(action).roles[..]);
-        let events = spec.events.iter().flat_map(|event| {
-            let groups = out
-                .model
-                .action(event.action)
-                .event
-                .iter()
-                .flat_map(|shape| &shape.groups)
-                .flat_map(|group| &group.when);
-            event
-                .trigger
-                .iter()
-                .chain(&event.cost)
-                .chain(groups)
-                .chain(event.auditions.iter().flat_map(|it| &it.primed))
-                .map(|code| (code, roles(event.action)))
-        });
-        let goals =
-            spec.goals.iter().filter_map(|goal| Some((goal.when.as_ref()?, &goal.scope[..])));
-        let mediation = &spec.mediation;
-        let costs = mediation.modes.iter().filter_map(|it| Some((it.cost.as_ref()?, roles(it.of))));
-        let interceptions = mediation
-            .interceptions
-            .iter()
-            .filter_map(|it| Some((it.when.as_ref()?, &it.scope[..])));
-        let directed = events
-            .chain(goals)
-            .chain(costs)
-            .chain(interceptions)
-            .chain(spec.nevers.iter().map(|never| (never, nobody)));
-        let motives = out
-            .rules
-            .rules
-            .iter()
-            .filter_map(|it| Some((it.motive.as_ref()?.as_believed(), it.action)));
-        let motives: Vec<_> = motives.collect();
-        let motives = motives.iter().map(|(code, action)| (code, roles(*action)));
-        let line_scopes: Vec<_> = self.line_scopes.iter().map(crate::names::Scope::roles).collect();
-        let lines = out.model.lines.iter().zip(&line_scopes).flat_map(|(line, scope)| {
-            line.when.iter().chain(&line.numbers).map(|code| (code, &scope[..]))
-        });
-        let scenes =
-            out.model.calendar.scenes.iter().flat_map(|it| it.when.iter().chain(&it.effect));
-        let missed = spec.goals.iter().flat_map(|it| &it.deadline).flat_map(|it| &it.effect);
-        let timed = scenes.chain(missed).map(|code| (code, nobody));
-        let (relevance, wrong) = BeliefRelevance::survey(
-            &out.model,
-            &out.library,
-            &self.roster,
-            givens
-                .chain(endings)
-                .chain(checks)
-                .chain(sifted)
-                .chain(directed)
-                .chain(motives)
-                .chain(lines)
-                .chain(timed),
-        );
+        let me = [Role { name: "me".into(), kind: KindId::THING }];
+        let line_scopes: Vec<_> = self.line_scopes.iter().map(Scope::roles).collect();
+        let mut sites = out.expressions(&out.model);
+        for site in &mut sites {
+            if let Owner::Line(line) = site.owner {
+                site.roles = &line_scopes[line.index()];
+            } else if let Owner::Given | Owner::Test = site.owner {
+                site.roles = &me;
+            }
+        }
+        let (relevance, wrong) =
+            BeliefRelevance::survey(&out.model, &out.library, &self.roster, &sites);
         out.library.relevance = relevance;
         for wrong in wrong {
             let (who, other) =

@@ -3,8 +3,9 @@
 
 use greenroom_runtime::compiled::Compiled;
 use greenroom_world::{
-    ANYTHING, Bindings, Branch, EffectOp, Eval, Expr, FieldId, Gives, HashSet, Head, KindId,
-    Locals, Model, Op, OpId, Quantifier, Query, Reads, Sort, Telling, Thing, TopicOp, Type, World,
+    ANYTHING, Bindings, Branch, EffectOp, Eval, Expr, FieldId, Gives, HasExpressions, HashSet,
+    Head, KindId, Locals, Model, Op, OpId, Owner, Quantifier, Query, Reads, Sort, Telling, Thing,
+    TopicOp, Type, World,
 };
 
 pub(crate) struct Fixed<'a> {
@@ -24,13 +25,9 @@ pub(crate) fn locals(cast: &Bindings) -> Locals {
 impl<'a> Fixed<'a> {
     pub(crate) fn new(compiled: &'a Compiled, world: &'a World) -> Self {
         let model = &compiled.model;
-        let reactions = compiled.library.reactions.iter().flat_map(|it| &it.effect);
-        let effects = model.actions.iter().flat_map(|it| &it.effect).chain(reactions);
-        let aims =
-            model.topics.things().filter_map(|(head, _)| model.topics.aim(head)?.deadline.as_ref());
-        let deadlines = compiled.spec.goals.iter().flat_map(|it| &it.deadline).chain(aims);
-        let cuts = model.calendar.scenes.iter().flat_map(|it| &it.effect);
-        let effects = effects.chain(deadlines.flat_map(|it| &it.effect)).chain(cuts);
+        let sites = compiled.expressions(model);
+        let in_play = sites.iter().filter(|it| !matches!(it.owner, Owner::Given | Owner::Test));
+        let effects = in_play.map(|it| it.expr).filter(|it| it.is_effect());
         let moods =
             (0..).map(FieldId).zip(&model.schema.fields).filter(|(_, it)| it.mood().is_some());
         let mut changing: HashSet<FieldId> =

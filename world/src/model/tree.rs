@@ -344,22 +344,6 @@ impl TreeOp {
             _ => false,
         }
     }
-
-    /// What it reads of the world.
-    pub fn codes(&self) -> impl Iterator<Item = &Expr> {
-        let (one, many) = match self {
-            Self::Check(Test::World(code))
-            | Self::Gate { test: Test::World(code), .. }
-            | Self::Raise { moment: Moment::When(code), .. }
-            | Self::Until(code) => (Some(code), &[][..]),
-            Self::Converse { goes_on } => (goes_on.as_ref(), &[][..]),
-            Self::Random(weights) => (None, &weights[..]),
-            _ => (None, &[][..]),
-        };
-        let answers = if let Self::Choice(offer) = self { &offer.answers[..] } else { &[] };
-        let asked = answers.iter().flat_map(|it| it.when.iter().chain(&it.cost));
-        one.into_iter().chain(many.iter().flatten()).chain(asked)
-    }
 }
 
 #[derive(Clone, Debug)]

@@ -1,0 +1,69 @@
+//! The expressions of the director, endings and patterns, for the walk over all of a scenario's.
+
+use crate::{
+    DirectorSpec, Ending, EventSpec, FailureMode, Goal, Interception, Mediation, RoleFilter,
+    SequencePattern, Sign, Step,
+};
+use greenroom_world::{HasExpressions, Owner, Walk};
+
+impl HasExpressions for DirectorSpec {
+    fn walk<'a>(&'a self, walk: &mut Walk<'a>) {
+        let DirectorSpec {
+            events,
+            goals,
+            nevers,
+            mediation,
+            posts: _,
+            stand_by: _,
+            fare: _,
+            budget: _,
+            salience: _,
+            survey: _,
+        } = self;
+        for event in events {
+            let EventSpec {
+                action,
+                cost,
+                trigger,
+                parts,
+                auditions,
+                nudge,
+                retry: _,
+                is_planned: _,
+            } = event;
+            walk.enter_action(Owner::Event, *action).add(cost).add(trigger).acts(parts).acts(nudge);
+            let primed =
+                auditions.iter().flat_map(|RoleFilter { primed, slot: _, within: _ }| primed);
+            walk.enter_action(Owner::Casting, *action).add(primed);
+        }
+        for Goal { scope, when, deadline, text: _, event: _ } in goals {
+            walk.enter(Owner::Goal, scope).add(when).enter(Owner::Goal, &[]).deadline(deadline);
+        }
+        walk.enter(Owner::Goal, &[]).add(nevers);
+        let Mediation { modes, interceptions, weights: _, patience: _, prepares_likeliest: _ } =
+            mediation;
+        for FailureMode { of, act, cost } in modes {
+            walk.enter_action(Owner::Mediation, *of).add(cost).acts([act]);
+        }
+        for Interception { scope, when, act, of: _, metres: _, retry: _ } in interceptions {
+            walk.enter(Owner::Mediation, scope).add(when).acts([act]);
+        }
+    }
+}
+
+impl HasExpressions for Ending {
+    fn walk<'a>(&'a self, walk: &mut Walk<'a>) {
+        let Ending { scope, when, name: _, label: _, on: _, lines: _ } = self;
+        walk.enter(Owner::Ending, scope).add(when);
+    }
+}
+
+impl HasExpressions for SequencePattern {
+    fn walk<'a>(&'a self, walk: &mut Walk<'a>) {
+        let SequencePattern { steps, scope, within: _, text: _ } = self;
+        for Step { sign, unless, after: _, within: _, text: _ } in steps {
+            let signs = unless.iter().chain([sign]);
+            walk.enter(Owner::Pattern, scope).add(signs.flat_map(|Sign { when, on: _ }| when));
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The root of the walk over all of a scenario's expressions.
+
+use super::{Check, Compiled, Expectation, Given, Move, Test};
+use greenroom_world::{HasExpressions, Owner, Walk};
+
+impl HasExpressions for Compiled {
+    fn walk<'a>(&'a self, walk: &mut Walk<'a>) {
+        let Compiled {
+            model,
+            library,
+            spec,
+            rules,
+            givens,
+            endings,
+            patterns,
+            tests,
+            title: _,
+            length: _,
+            roster: _,
+            phrases: _,
+            affordances: _,
+            misread: _,
+            likenesses: _,
+            origins: _,
+            warnings: _,
+            aliases: _,
+            names: _,
+            action_spans: _,
+            files: _,
+        } = self;
+        model.walk(walk);
+        library.walk(walk);
+        spec.walk(walk);
+        rules.walk(walk);
+        walk.enter(Owner::Given, &[])
+            .add(givens.iter().map(|Given { effect, subjects: _ }| effect));
+        endings.iter().for_each(|ending| ending.walk(walk));
+        patterns.iter().for_each(|(_, sequence)| sequence.walk(walk));
+        for Test { givens, moves, expectations, name: _, seeds: _, jitter: _ } in tests {
+            walk.enter(Owner::Test, &[]).add(givens.iter().map(|given| &given.effect));
+            walk.acts(moves.iter().flat_map(|Move { act, trigger: _, on: _, does: _ }| act));
+            for Expectation { check, share: _, text: _, origin: _ } in expectations {
+                match check {
+                    Check::Story { sequence, happens: _ } => sequence.walk(walk),
+                    Check::Finally(code) | Check::Always(code) => {
+                        _ = walk.enter(Owner::Test, &[]).add([code])
+                    }
+                    Check::Ending(_) => {}
+                }
+            }
+        }
+    }
+}

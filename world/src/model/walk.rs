@@ -1,0 +1,304 @@
+//! The walk over all of a scenario's expressions, and the model's part in it.
+//!
+//! Each struct that holds an expression is taken apart with no `..`, so that a new field does not
+//! compile until it is either visited or passed over by name.
+
+use crate::{
+    ActTemplate, Action, ActionId, Aim, Answer, Calendar, Conversation, Deadline, EventShape, Expr,
+    Guise, Head, KindId, Line, LineId, Means, Model, Moment, Obstacle, Offer, Role, RoleGroup,
+    Scene, Sort, Test, Thing, Tree, TreeOp, Way,
+};
+use alloc::vec::Vec;
+
+/// The part of a scenario that an expression is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    /// An action's own `when`, `succeeds` or `effect`.
+    Action(ActionId),
+    /// The tree that plays an action, or the condition of one of its groups.
+    Play(ActionId),
+    /// The tree for an action's approach or failure, or the condition for taking up a conversation.
+    Staging(ActionId),
+    /// An obstacle to an action.
+    Obstacle(ActionId),
+    /// A character's goal, by its head.
+    Aim(Thing),
+    /// A way between two places. Its scope is those places.
+    Way,
+    /// A guise.
+    Guise,
+    /// A line. Its scope is that of the element that it is written in, which only the compiler knows.
+    Line(LineId),
+    /// A scene.
+    Scene,
+    /// A node of a plan, or a character's pursuit of one.
+    Plan,
+    /// A reaction.
+    Reaction,
+    /// An event's cost, trigger, parts or nudge.
+    Event,
+    /// The condition for being primed for a role in an event.
+    Casting,
+    /// A goal of the director's, or something that it must never allow.
+    Goal,
+    /// A failure mode or an interception.
+    Mediation,
+    /// A rule of talk. It is evaluated on the speaker's beliefs.
+    Rule,
+    /// An ending.
+    Ending,
+    /// A run of acts, in a `<pattern>` or in a test.
+    Pattern,
+    /// Part of the opening state. Its scope is `me`, which may be anything.
+    Given,
+    /// A test's opening state, moves or expectations. An effect's scope is as for [`Self::Given`].
+    Test,
+}
+
+/// An expression, and where in its scenario it stands.
+#[derive(Clone, Copy, Debug)]
+pub struct Site<'a> {
+    /// The expression.
+    pub expr: &'a Expr,
+    /// What it is written in.
+    pub owner: Owner,
+    /// The roles that it can name, where its owner keeps a list of them.
+    pub roles: &'a [Role],
+    /// The further slots that it can name, each with its kind.
+    pub picks: &'a [(u8, KindId)],
+    /// Whether it is an argument of an act or of a call.
+    pub is_argument: bool,
+}
+
+/// Anything that holds expressions.
+pub trait HasExpressions {
+    /// Adds each of its expressions to `walk`.
+    fn walk<'a>(&'a self, walk: &mut Walk<'a>);
+
+    /// Each of its expressions. `model` is that of its scenario.
+    fn expressions<'a>(&'a self, model: &'a Model) -> Vec<Site<'a>> {
+        let mut walk =
+            Walk { model, sites: Vec::new(), owner: Owner::Given, roles: &[], picks: &[] };
+        self.walk(&mut walk);
+        walk.sites
+    }
+}
+
+/// Collects [`Site`]s. Each is given the owner and the scope that were last entered.
+pub struct Walk<'a> {
+    model: &'a Model,
+    sites: Vec<Site<'a>>,
+    owner: Owner,
+    roles: &'a [Role],
+    picks: &'a [(u8, KindId)],
+}
+
+impl<'a> Walk<'a> {
+    /// Begins on an owner whose expressions can name these roles.
+    pub fn enter(&mut self, owner: Owner, roles: &'a [Role]) -> &mut Self {
+        (self.owner, self.roles, self.picks) = (owner, roles, &[]);
+        self
+    }
+
+    /// Begins on an owner whose expressions can name the roles of an action.
+    pub fn enter_action(&mut self, owner: Owner, action: ActionId) -> &mut Self {
+        self.enter(owner, &self.model.action(action).roles)
+    }
+
+    /// Says what further slots the next expressions can name.
+    pub fn picking(&mut self, picks: &'a [(u8, KindId)]) -> &mut Self {
+        self.picks = picks;
+        self
+    }
+
+    /// Adds conditions, values or effects.
+    pub fn add(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) -> &mut Self {
+        self.push(exprs, false)
+    }
+
+    /// Adds the arguments of a call.
+    pub fn arguments(&mut self, args: &'a [Expr]) -> &mut Self {
+        self.push(args, true)
+    }
+
+    /// Adds the arguments of acts.
+    pub fn acts(&mut self, acts: impl IntoIterator<Item = &'a ActTemplate>) -> &mut Self {
+        acts.into_iter().fold(self, |walk, ActTemplate { args, action: _ }| walk.arguments(args))
+    }
+
+    /// Adds what comes of missing a deadline.
+    pub fn deadline(&mut self, deadline: &'a Option<Deadline>) -> &mut Self {
+        self.add(deadline.iter().flat_map(|Deadline { effect, at: _ }| effect))
+    }
+
+    fn tree(&mut self, tree: &'a Tree) -> &mut Self {
+        let ops = tree.nodes.iter().map(|node| &node.op);
+        let acts = ops.filter_map(|op| if let TreeOp::Do(act, _) = op { Some(act) } else { None });
+        self.add(tree.checks()).acts(acts)
+    }
+
+    fn push(&mut self, exprs: impl IntoIterator<Item = &'a Expr>, is_argument: bool) -> &mut Self {
+        let Self { owner, roles, picks, .. } = *self;
+        self.sites.extend(exprs.into_iter().map(|expr| Site {
+            expr,
+            owner,
+            roles,
+            picks,
+            is_argument,
+        }));
+        self
+    }
+
+    fn action(&mut self, id: ActionId, action: &'a Action) {
+        let Action {
+            roles,
+            when,
+            succeeds,
+            effect,
+            play,
+            approach,
+            fails,
+            missing,
+            obstacles,
+            event,
+            name: _,
+            at: _,
+            partners: _,
+            channels: _,
+            interruptible: _,
+            loudness: _,
+            is_background: _,
+            is_recalled: _,
+            is_answer: _,
+            is_pattern: _,
+            priority: _,
+            takes: _,
+            fails_in: _,
+        } = action;
+        self.enter(Owner::Action(id), roles).add(when).add(succeeds).add(effect);
+        self.enter(Owner::Play(id), roles).tree(play);
+        self.enter(Owner::Staging(id), roles).tree(approach).tree(fails);
+        missing.iter().for_each(|(tree, _)| _ = self.tree(tree));
+        if let Some(EventShape { groups, conversation, required: _ }) = event.as_deref() {
+            self.add(conversation.iter().flat_map(|Conversation { ready, last_word: _ }| ready));
+            let tests =
+                groups.iter().flat_map(|RoleGroup { when, name: _, slot: _, kind: _ }| when);
+            self.enter(Owner::Play(id), roles).add(tests);
+        }
+        for Obstacle { when, opens, fails, head: _, conjunct: _, known_to: _ } in obstacles {
+            self.enter(Owner::Obstacle(id), roles).add([when]);
+            opens.iter().for_each(|(_, args)| _ = self.arguments(args));
+            fails.iter().for_each(|(tree, _)| _ = self.tree(tree));
+        }
+    }
+
+    fn head(&mut self, thing: Thing, head: &'a Head) {
+        let Head { roles, sort, name: _, interest: _, values: _, is_secret: _ } = head;
+        let Sort::Goal(aim) = sort else { return };
+        let Aim { done, importance, deadline, means } = &**aim;
+        self.enter(Owner::Aim(thing), roles).add(done).add(importance).deadline(deadline);
+        for Means { act, picks, when, known_to: _ } in means {
+            self.picking(picks).add(when).acts([act]);
+        }
+    }
+}
+
+impl HasExpressions for Model {
+    fn walk<'a>(&'a self, walk: &mut Walk<'a>) {
+        let Model {
+            set,
+            actions,
+            lines,
+            topics,
+            guises,
+            calendar,
+            ticks_per_second: _,
+            schema: _,
+            pronouns: _,
+            cue_names: _,
+            signal_lists: _,
+            figures: _,
+            player: _,
+            words: _,
+        } = self;
+        (0..).map(ActionId).zip(actions).for_each(|(id, action)| walk.action(id, action));
+        topics.things().for_each(|(thing, head)| walk.head(thing, head));
+        for way in &set.ways {
+            let Way {
+                sight,
+                muffles,
+                places: _,
+                mouths: _,
+                half: _,
+                squeeze: _,
+                length: _,
+                see_through: _,
+                door: _,
+            } = way;
+            walk.enter(Owner::Way, &[]).add(sight.as_deref()).add(muffles.as_deref());
+        }
+        for (id, line) in (0..).map(LineId).zip(lines) {
+            let Line {
+                when,
+                numbers,
+                id: _,
+                hash: _,
+                by: _,
+                to: _,
+                manner: _,
+                pieces: _,
+                is_built_in: _,
+                text: _,
+                has_choices: _,
+            } = line;
+            walk.enter(Owner::Line(id), &[]).add(when).add(numbers);
+        }
+        for Guise { scope, seeming, when, only: _, common: _, by: _ } in guises {
+            walk.enter(Owner::Guise, scope).add(when).add([seeming]);
+        }
+        let Calendar { scenes, clock: _, field: _, deadlines: _ } = calendar;
+        for Scene { when, effect, name: _, word: _, skip: _, lines: _ } in scenes {
+            walk.enter(Owner::Scene, &[]).add(when).add(effect);
+        }
+    }
+}
+
+impl TreeOp {
+    /// The conditions, weights and costs that this node evaluates.
+    pub fn codes(&self) -> impl Iterator<Item = &Expr> {
+        let (mut one, mut weights, mut asked) = (None, &[][..], &[][..]);
+        match self {
+            Self::Check(test) | Self::Gate { test, wants: _, watched: _, otherwise: _ } => {
+                match test {
+                    Test::World(code) => one = Some(code),
+                    Test::Board(_) => {}
+                }
+            }
+            Self::Raise { moment, slot: _, name: _ } => match moment {
+                Moment::When(code) => one = Some(code),
+                Moment::After(_) | Moment::End => {}
+            },
+            Self::Until(code) => one = Some(code),
+            Self::Converse { goes_on } => one = goes_on.as_ref(),
+            Self::Random(own) => weights = own,
+            Self::Choice(offer) => {
+                let Offer { answers, who: _, timeout: _, default: _ } = &**offer;
+                asked = answers;
+            }
+            Self::Sequence(_) | Self::Fallback(_) | Self::Branch { reactive: _ } => {}
+            Self::Parallel { successes: _, failures: _ } | Self::ParallelAll { failures: _ } => {}
+            Self::Switch { variable: _, cases: _ } | Self::TryCatch { on_halt: _ } => {}
+            Self::Graph { start: _, links: _ } | Self::Loop { on: _, times: _ } => {}
+            Self::Each { list: _, item: _, numbers: _, if_empty: _ } | Self::Once { skips: _ } => {}
+            Self::Recast(_) | Self::KeepRunning | Self::Timeout(_) | Self::Delay(_) => {}
+            Self::Updated { slot: _, otherwise: _ } | Self::After(_) | Self::Listen => {}
+            Self::Always(_) | Self::Run(_) | Self::Wait(_) | Self::Signal(_) | Self::Await(_) => {}
+            Self::Do(_, _) | Self::Meet { name: _, who: _, with: _ } => {}
+            Self::Cue { who: _, spec: _, signals: _ } => {}
+        }
+        let asked = asked
+            .iter()
+            .flat_map(|Answer { when, cost, action: _, label: _ }| when.iter().chain(cost));
+        one.into_iter().chain(weights.iter().flatten()).chain(asked)
+    }
+}

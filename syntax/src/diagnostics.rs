@@ -26,14 +26,16 @@ const LONGEST_SNIPPET: usize = 1_000;
 const LONGEST_COUNTED: usize = 20_000;
 
 macro_rules! problems {
-    ($($variant:ident $code:literal $severity:ident,)*) => {
+    ($(#[doc = $about:literal] $variant:ident $code:literal $severity:ident,)*) => {
         /// Every kind of thing that can be wrong. `docs/diagnostics.md` has an example of each.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum Problem { $($variant,)* }
+        pub enum Problem { $(#[doc = $about] $variant,)* }
 
         impl Problem {
+            /// Every problem.
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
+            /// Its name in messages and in the manual.
             pub fn code(self) -> &'static str {
                 match self { $(Self::$variant => $code,)* }
             }
@@ -46,41 +48,71 @@ macro_rules! problems {
 }
 
 problems! {
+    /// A file cannot be opened.
     Unreadable "unreadable" Error,
+    /// A file is not text in a known encoding, or holds a control character.
     Encoding "encoding" Error,
+    /// A file is not well-formed XML.
     Xml "xml" Error,
+    /// An entity is undefined, or names another file.
     Entity "entity" Error,
+    /// Files include each other.
     IncludeCycle "include-cycle" Error,
+    /// A file is in a format that this release does not read.
     Format "format" Error,
+    /// An element does not exist, or is in the wrong place.
     UnknownElement "unknown-element" Error,
+    /// An element has no such attribute.
     UnknownAttribute "unknown-attribute" Error,
+    /// An attribute or a child is needed.
     Missing "missing" Error,
+    /// A number, duration, name or list is malformed or out of range.
     BadValue "bad-value" Error,
+    /// A name is declared twice.
     Duplicate "duplicate" Error,
+    /// A name is not declared.
     UnknownName "unknown-name" Error,
+    /// An expression, pattern or line cannot be parsed.
     Syntax "syntax" Error,
+    /// A value is of the wrong type, or a call has the wrong number of arguments.
     Type "type" Error,
+    /// An act would be performed by someone who cannot or may not perform it.
     Performer "performer" Error,
+    /// A repeat is sure to go round for ever without the clock moving.
     TimelessLoop "timeless-loop" Error,
+    /// A behaviour has something in it that Greenroom cannot run.
     Unsupported "unsupported" Error,
+    /// A cost is sure to go under 0, where a search cannot take that.
     NegativeCost "negative-cost" Error,
+    /// Something is past a limit.
     Limit "limit" Error,
+    /// The root element does not say which format it is in.
     NoFormat "no-format" Warning,
+    /// A character or a prop is in no place.
     OffStage "off-stage" Warning,
+    /// Nothing leads to a plan.
     Unused "unused" Warning,
+    /// A number is sure to be outside its range, and swapped for another.
     OutOfRange "out-of-range" Warning,
+    /// An act of the player's can leave the director with no plan.
     Unguarded "unguarded" Warning,
+    /// A number's words do not fit its language's plural classes.
     Plural "plural" Warning,
 }
 
+/// A range of bytes in one of a [`Report`]'s files.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
+    /// The number of the file.
     pub file: usize,
+    /// The first byte.
     pub start: usize,
+    /// One past the last byte.
     pub end: usize,
 }
 
 impl Span {
+    /// The span of these bytes of a file.
     pub fn new(file: usize, Range { start, end }: Range<usize>) -> Self {
         Self { file, start, end }
     }
@@ -106,8 +138,11 @@ impl Finding {
 
 /// One error or warning, for an editor.
 pub struct Remark<'a> {
+    /// Its [`Problem::code`].
     pub code: &'static str,
+    /// Whether it is an error, and not a warning.
     pub is_error: bool,
+    /// What is wrong and what to do, on one line.
     pub message: String,
     /// Its file's path and text, and the bytes in that.
     pub place: Option<(&'a str, &'a str, Range<usize>)>,
@@ -123,14 +158,17 @@ pub struct Diagnostics {
 }
 
 impl Diagnostics {
+    /// How many errors there are.
     pub fn errors(&self) -> usize {
         self.errors
     }
 
+    /// How many warnings there are.
     pub fn warnings(&self) -> usize {
         self.warnings
     }
 
+    /// The path and text of each file that was read.
     pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
         (0..).map_while(|id| self.files.get(id).ok()).map(|file| (&**file.name(), &**file.source()))
     }
@@ -156,6 +194,7 @@ impl Diagnostics {
         errors.map(Finding::on_one_line).collect::<Vec<_>>().join("; ")
     }
 
+    /// Each error and warning, in the order that they were found in.
     pub fn remarks(&self) -> impl Iterator<Item = Remark<'_>> {
         self.findings.iter().map(|it| Remark {
             code: it.problem.code(),
@@ -220,6 +259,7 @@ pub struct Report {
 }
 
 impl Report {
+    /// Keeps a file's text for quoting, and gives its number.
     pub fn add_file(&self, name: &str, text: Arc<str>) -> usize {
         self.found.borrow_mut().files.add(name.into(), text)
     }
@@ -247,6 +287,7 @@ impl Report {
         self.is_recorded
     }
 
+    /// Whether plan nodes with the same cost are to have the same roll, as in an old recording.
     pub fn shares_rolls(&self) -> bool {
         self.shares_rolls
     }
@@ -267,6 +308,7 @@ impl Report {
             && (problem == Problem::NegativeCost || self.tables.borrow().iter().any(is_its))
     }
 
+    /// Reports a problem, with a hint at what to do, which may be empty. A repeat of one is dropped.
     pub fn add(
         &self,
         problem: Problem,
@@ -318,14 +360,17 @@ impl Report {
         self.found.borrow().findings.len() >= MOST_SHOWN
     }
 
+    /// How many files have been added.
     pub fn files(&self) -> usize {
         self.found.borrow().files().count()
     }
 
+    /// How many errors have been reported so far.
     pub fn errors(&self) -> usize {
         self.found.borrow().errors
     }
 
+    /// The path, line and column at which a span starts.
     pub fn origin(&self, span: Span) -> Origin {
         let found = self.found.borrow();
         let locate = || -> Result<Origin, Error> {

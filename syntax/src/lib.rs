@@ -5,6 +5,7 @@
 //! - [`source::Text`] is text that remembers where it was written, and [`source::Element`] is a tree of it.
 //! - [`encoding::decode`] turns bytes into text, for every format.
 //! - [`names::Context`] makes sense of names, and has a method for each thing that can be read.
+//! - [`expr::functions`] is the table of built-in functions.
 //! - [`diagnostics::Report`] collects errors and warnings, and ends as [`Diagnostics`].
 
 pub mod attributes;

@@ -1,19 +1,24 @@
-//! From elements to a scenario. Everything is declared before anything is used, so the order of a
-//! file matters only where the language says so.
+//! From elements to a scenario, in the passes that [`run_passes`] lists.
+//!
+//! A pass that only reads takes a [`Context`] and returns what it makes. One that adds names takes the [`Draft`].
 
 mod actions;
 mod affordances;
 mod behaviors;
 mod calendar;
 mod cast;
+mod cues;
+mod director;
 mod events;
 mod languages;
 mod layout;
 mod lengths;
+mod lines;
 mod lint;
 mod mediation;
 mod models;
 pub(crate) mod moves;
+mod opening;
 mod patterns;
 mod perception;
 mod phrases;
@@ -28,14 +33,16 @@ mod unread;
 
 use crate::{
     Compiled, Diagnostics, Sources,
-    diagnostics::{Report, Span},
+    diagnostics::{Problem, Report, Span},
     files,
     names::Context,
     template::tidy,
     xml::Element,
 };
-use greenroom_world::{Roster, Thing, limits};
-use std::{collections::HashMap, ops::Range, sync::Arc};
+use cast::DeclaredThings;
+use greenroom_world::{Roster, limits};
+use lines::Lines;
+use std::sync::Arc;
 
 const DEFAULT_TICKS_PER_SECOND: u32 = 30;
 const DEFAULT_SECONDS: u32 = 600;
@@ -48,7 +55,7 @@ pub fn compile(path: &str, sources: &dyn Sources) -> Result<Compiled, Diagnostic
 /// The name of the pattern that [`compile_to_find`] adds.
 pub const FOUND: &str = "greenroom_found";
 
-/// The same, with one more pattern, whose steps are `story`. That may name those of the library.
+/// Compiles a scenario with one more pattern, [`FOUND`], whose steps are `story` and may name the library's patterns.
 pub fn compile_to_find(
     path: &str,
     sources: &dyn Sources,
@@ -57,7 +64,7 @@ pub fn compile_to_find(
     compile_with(path, sources, Some(story), |_| {})
 }
 
-/// The same, with nothing that would happen by itself: no plans, reactions, events or end.
+/// Compiles a scenario with nothing that would happen by itself: no plans, reactions, events or end.
 pub fn compile_inert(path: &str, sources: &dyn Sources) -> Result<Compiled, Diagnostics> {
     let compiled = compile_with(path, sources, None, |root| {
         root.children.retain(|it| !matches!(&*it.tag, "reaction" | "ending" | "test"));
@@ -107,7 +114,7 @@ fn compile_with(
     }
     let compiled = root
         .zip(built_in)
-        .map(|(root, built_in)| Compiler::new(&root, &report, files).run(&built_in));
+        .map(|(root, built_in)| run_passes(&root, &built_in, OwnFiles(files), &report));
     report.conclude(compiled).map(|(compiled, warnings)| Compiled {
         warnings,
         files,
@@ -116,104 +123,76 @@ fn compile_with(
     })
 }
 
-struct Compiler<'a> {
-    root: &'a Element,
-    report: &'a Report,
-    /// The files after so many are built in.
-    own_files: usize,
-    out: Compiled,
-    roster: Roster,
-    /// The indices of the things that each element declared, by where it stands.
-    declared: HashMap<Span, Range<u32>>,
-    /// Where each plan node stands.
-    node_spans: Vec<Span>,
-    /// Where the lines that have each id stand.
-    line_ids: HashMap<String, Vec<Span>>,
-    /// By line: what it, or any other wording of it, can mention.
-    line_scopes: Vec<crate::names::Scope>,
-    cue_names: HashMap<String, u32>,
+/// The order of the passes fixes the index of everything in a scenario, and so its saves and its dice.
+fn run_passes(root: &Element, built_in: &Element, own: OwnFiles, report: &Report) -> Compiled {
+    let mut draft = Draft { root, report, out: Compiled::default(), roster: Roster::default() };
+    let (d, mut things, mut lines) = (&mut draft, DeclaredThings::default(), Lines::new(own));
+
+    // Everything is declared before anything is used, so the order of a file matters only where the language says so.
+    header(d);
+    languages::add(d, root.get("language"));
+    schema::declare_kinds(d);
+    topics::declare_kinds(d);
+    let moods = schema::declare_fields(d);
+    calendar::declare(d);
+    let ways = cast::declare(d, &mut things);
+    let actions = actions::declare(d, built_in);
+    behaviors::choices::mark_answers(d, &actions);
+    topics::declare(d, &actions);
+    let phrases = phrases::written(root, &actions);
+    phrases::declare(d, &things, &phrases);
+    let plans = plans::declare(d);
+    cast::player_powers(d);
+
+    // The world, and what can be done in it.
+    perception::thresholds(d, &ways);
+    d.out.model.guises = perception::guises(d.cx(), root);
+    schema::mood_lines(d, &mut lines, &moods);
+    actions::define(d, &actions, built_in, &mut lines);
+    affordances::check(d, &actions);
+    topics::define(d);
+
+    // Those who choose what is done, and how the story opens and ends.
+    social::define(d, &actions);
+    director::define(d, &things);
+    d.out.spec.mediation = mediation::read(d.cx(), root, &actions);
+    d.out.action_spans = mediation::action_spans(root, own, &actions);
+    let node_spans = plans::define(d, &plans);
+    plans::define_pursuits(d, &things);
+    d.out.givens = opening::givens(d.cx(), root, &things);
+    patterns::define(d, own);
+    d.out.library.reactions = story::reactions(d.cx(), root);
+    calendar::scenes(d, &mut lines);
+    story::endings(d, &mut lines);
+    d.out.tests = tests::read(d.cx(), root, &d.out.endings, d.out.length);
+
+    // Tables name lines by their ids, so they come after all that has lines.
+    let line_scopes = phrases::define(d, own, &phrases, lines);
+    d.out.model.words.lengths = lengths::read(d.cx(), root);
+    unread::check(d.cx(), root);
+    d.out.likenesses = models::read(d.cx(), root);
+    seal(d);
+
+    // These walk graphs that an error may have left with holes in them.
+    if report.errors() == 0 {
+        d.out.spec.survey(&d.out.model, d.roster.things().len());
+        d.out.rules.survey(&d.out.model, &d.roster);
+        lint::survey(d, &node_spans, &line_scopes);
+        lint::check_plans(d.cx(), &d.out.library, &node_spans, &plans);
+    }
+    draft.roster.shrink_to_fit();
+    Compiled { roster: Arc::new(draft.roster), ..draft.out }
 }
 
-impl<'a> Compiler<'a> {
-    fn new(root: &'a Element, report: &'a Report, own_files: usize) -> Self {
-        let (out, roster, declared, node_spans, line_ids, line_scopes, cue_names) =
-            Default::default();
-        Self {
-            root,
-            report,
-            own_files,
-            out,
-            roster,
-            declared,
-            node_spans,
-            line_ids,
-            line_scopes,
-            cue_names,
-        }
-    }
+/// A scenario's elements, and what the passes have made of them so far.
+struct Draft<'a> {
+    root: &'a Element,
+    report: &'a Report,
+    out: Compiled,
+    roster: Roster,
+}
 
-    fn run(mut self, built_in: &'a Element) -> Compiled {
-        self.header();
-        self.add_language(self.root.get("language"));
-        self.declare_kinds();
-        self.declare_topic_kinds();
-        let moods = self.declare_fields();
-        self.declare_calendar();
-        let ways = self.declare_things();
-        let actions = self.declare_actions(built_in);
-        self.mark_answers(&actions);
-        self.declare_topics(&actions);
-        self.declare_words(&actions);
-        let plans = self.declare_plans();
-        self.player_powers();
-
-        self.thresholds(&ways);
-        self.guises();
-        self.mood_lines(&moods);
-        self.define_actions(&actions, built_in);
-        self.check_affordances(&actions);
-        self.define_topics();
-        self.social(&actions);
-        self.director();
-        self.mediation(&actions);
-        self.define_plans(&plans);
-        self.pursuits();
-        self.opening();
-        self.patterns();
-        self.reactions();
-        self.scenes();
-        self.endings();
-        self.tests();
-        self.phrases(&actions);
-        self.lengths();
-        self.lint_unread_rows();
-        self.models();
-        self.seal();
-
-        // These walk graphs that an error may have left with holes in them.
-        if self.report.errors() == 0 {
-            self.out.spec.survey(&self.out.model, self.roster.things().len());
-            self.out.rules.survey(&self.out.model, &self.roster);
-            self.survey();
-            self.lint(&plans);
-        }
-        self.roster.shrink_to_fit();
-        Compiled { roster: Arc::new(self.roster), ..self.out }
-    }
-
-    /// Works out what the story must keep count of, and watch the clock for, now that all has been read.
-    fn seal(&mut self) {
-        let model = &mut self.out.model;
-        self.report
-            .recalled
-            .take()
-            .into_iter()
-            .for_each(|id| model.actions[id.index()].is_recalled = true);
-        let aims = model.topics.things().filter_map(|(head, _)| model.topics.aim(head));
-        model.calendar.deadlines = aims.filter_map(|aim| Some(aim.deadline.as_ref()?.at)).collect();
-        self.out.names.is_sealed = true;
-    }
-
+impl Draft<'_> {
     fn cx(&self) -> Context<'_> {
         Context {
             model: &self.out.model,
@@ -222,30 +201,64 @@ impl<'a> Compiler<'a> {
             report: self.report,
         }
     }
+}
 
-    fn header(&mut self) {
-        let rate = self
-            .cx()
-            .count(self.root, "ticks", limits::TICKS_PER_SECOND as usize)
-            .unwrap_or(DEFAULT_TICKS_PER_SECOND);
-        self.out.model.ticks_per_second = rate;
-        self.out.model.signal_lists.push(Vec::new());
-        self.out.length = self.cx().duration(self.root, "length").unwrap_or(DEFAULT_SECONDS * rate);
-        self.out.title =
-            self.root.get("title").map_or("Untitled".into(), |title| tidy(&title.value));
-    }
+/// How many files are the scenario's own. Those that come with Greenroom are numbered after them.
+#[derive(Clone, Copy, Default)]
+struct OwnFiles(usize);
 
-    /// The things that `element` declared.
-    fn things_of(&self, element: &Element) -> Range<u32> {
-        self.declared.get(&element.span).cloned().unwrap_or_default()
+impl OwnFiles {
+    fn has(self, element: &Element) -> bool {
+        element.span.file < self.0
     }
+}
 
-    fn first_of(&self, element: &Element) -> Option<Thing> {
-        self.things_of(element).next().map(Thing)
-    }
+/// Works out what the story must keep count of, and watch the clock for, now that all has been read.
+fn seal(draft: &mut Draft) {
+    let model = &mut draft.out.model;
+    draft
+        .report
+        .recalled
+        .take()
+        .into_iter()
+        .for_each(|id| model.actions[id.index()].is_recalled = true);
+    let aims = model.topics.things().filter_map(|(head, _)| model.topics.aim(head));
+    model.calendar.deadlines = aims.filter_map(|aim| Some(aim.deadline.as_ref()?.at)).collect();
+    draft.out.names.is_sealed = true;
+}
+
+fn header(draft: &mut Draft) {
+    let rate = draft
+        .cx()
+        .count(draft.root, "ticks", limits::TICKS_PER_SECOND as usize)
+        .unwrap_or(DEFAULT_TICKS_PER_SECOND);
+    draft.out.model.ticks_per_second = rate;
+    draft.out.length = draft.cx().duration(draft.root, "length").unwrap_or(DEFAULT_SECONDS * rate);
+    draft.out.title = draft.root.get("title").map_or("Untitled".into(), |title| tidy(&title.value));
 }
 
 /// An element's name, and where it stands.
 fn name_of(element: &Element) -> Option<(&str, Span)> {
     element.get("name").map(|name| (name.trimmed(), name.span()))
+}
+
+/// Each child with this tag that has a name, with the name and where that stands.
+fn named<'e>(
+    parent: &'e Element,
+    tag: &'e str,
+) -> impl Iterator<Item = (&'e Element, (&'e str, Span))> {
+    parent.all(tag).filter_map(|it| Some((it, name_of(it)?)))
+}
+
+/// The one child with this tag, if there is one. Any more are reported.
+fn only<'e>(report: &Report, element: &'e Element, tag: &'e str) -> Option<&'e Element> {
+    for extra in element.all(tag).skip(1) {
+        report.add(
+            Problem::Duplicate,
+            extra.span,
+            format!("<{}> has one <{tag}> at most", element.tag),
+            "",
+        );
+    }
+    element.all(tag).next()
 }

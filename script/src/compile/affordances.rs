@@ -1,8 +1,9 @@
 //! Affordances: actions that involve only a character, `me`, and the thing that offers them, `it`.
 
-use super::Compiler;
+use super::Draft;
 use crate::{
     diagnostics::{Problem, Span},
+    names::Context,
     xml::{Attribute, Element, Text},
 };
 use greenroom_world::{ActionId, EffectOp, Expr, FieldId, Op, OpId, Operand, Param, Type, Value};
@@ -25,77 +26,69 @@ pub(super) fn spell_out(root: &mut Element) {
     }
 }
 
-impl Compiler<'_> {
-    /// The first op that involves anything but the two.
-    fn outsider(&self, code: &Expr) -> Option<OpId> {
-        let other = |at: &OpId| !matches!(code.ops[*at as usize], Op::Local(0 | 1));
-        (0..).zip(&code.ops).find_map(|(own, &op)| match op {
-            Op::Over { .. } | Op::Effect(EffectOp::Each { .. } | EffectOp::Lengthen { .. }) => {
-                Some(own)
-            }
-            Op::Get { of: a, .. }
-            | Op::Believes { who: a, .. }
-            | Op::Knows { who: a, .. }
-            | Op::Effect(EffectOp::Convince { who: a, .. }) => Some(a).filter(other),
-            Op::Pair { a, b, .. } | Op::Effect(EffectOp::Tell { from: a, to: b, .. }) => {
-                [a, b].into_iter().find(other)
-            }
-            Op::Call(query, args) if !query.is_about_topics() => {
-                let is_thing =
-                    |(param, _): &(&Param, _)| matches!(param, Param::Value(Type::Thing(_)));
-                query.params().iter().zip(args).filter(is_thing).map(|(_, arg)| arg).find(other)
-            }
-            Op::Effect(EffectOp::Assign { fact, value }) => {
-                let Op::Get { field, .. } = code.ops[fact as usize] else { return None };
-                let is_thing = field != FieldId::PLACE
-                    && matches!(self.out.model.schema.field(field).ty, Type::Thing(_));
-                Some(value)
-                    .filter(other)
-                    .filter(|&at| is_thing && code.ops[at as usize] != Op::Const(Value::UNSET))
-            }
-            // The two may remember, and talk of, anything.
-            Op::Call(..) | Op::Recall { .. } | Op::Topic(_) => None,
-            Op::Effect(EffectOp::Note { .. } | EffectOp::Say { .. }) => None,
-            // These involve only what their operands do.
-            Op::Const(_) | Op::Local(_) | Op::Random(_) | Op::Arith(..) | Op::Abs(_) => None,
-            Op::Not(_) | Op::And(..) | Op::Or(..) | Op::Same(..) | Op::Compare(..) => None,
-            Op::If(_) | Op::Effect(EffectOp::If(_) | EffectOp::Both(..)) => None,
-            Op::Effect(EffectOp::Nothing | EffectOp::Increase { .. }) => None,
-        })
-    }
-
-    /// `actions` are the elements that declared them, in order.
-    pub(super) fn check_affordances(&mut self, actions: &[&Element]) {
-        for (index, element) in actions.iter().enumerate().filter(|(_, it)| it.tag == "affordance")
-        {
-            let action = self.out.model.action(ActionId::at(index));
-            let refuse = |span: Span, what: &str| {
-                let message =
-                    format!("an affordance involves only \"me\" and \"it\", and this has {what}");
-                self.report.add(Problem::Type, span, message, "make it an <action>");
-            };
-            let own = [
-                ("when", &action.when),
-                ("succeeds", &action.succeeds),
-                ("effect", &action.effect),
-            ];
-            let own = own
-                .into_iter()
-                .filter_map(|(name, code)| Some((element.get(name), code.as_ref()?)));
-            for (text, code) in own.chain(action.play.checks().map(|code| (None, code))) {
-                if let Some(at) = self.outsider(code) {
-                    let (start, end) = code.source.spans[at as usize];
-                    let span = text
-                        .map_or(element.span, |text| text.span_of(start as usize..end as usize));
-                    refuse(span, &format!("\"{}\"", code.text_of(at)));
-                }
-            }
-            if let Some(Operand::Named(other)) =
-                action.partners.iter().find(|it| matches!(it, Operand::Named(_)))
-            {
-                refuse(element.span, &format!("a part for \"{}\"", self.roster.get(*other).name));
-            }
-            self.out.affordances.push(ActionId::at(index));
+/// The first op that involves anything but the two.
+fn outsider(cx: Context, code: &Expr) -> Option<OpId> {
+    let other = |at: &OpId| !matches!(code.ops[*at as usize], Op::Local(0 | 1));
+    (0..).zip(&code.ops).find_map(|(own, &op)| match op {
+        Op::Over { .. } | Op::Effect(EffectOp::Each { .. } | EffectOp::Lengthen { .. }) => {
+            Some(own)
         }
+        Op::Get { of: a, .. }
+        | Op::Believes { who: a, .. }
+        | Op::Knows { who: a, .. }
+        | Op::Effect(EffectOp::Convince { who: a, .. }) => Some(a).filter(other),
+        Op::Pair { a, b, .. } | Op::Effect(EffectOp::Tell { from: a, to: b, .. }) => {
+            [a, b].into_iter().find(other)
+        }
+        Op::Call(query, args) if !query.is_about_topics() => {
+            let is_thing = |(param, _): &(&Param, _)| matches!(param, Param::Value(Type::Thing(_)));
+            query.params().iter().zip(args).filter(is_thing).map(|(_, arg)| arg).find(other)
+        }
+        Op::Effect(EffectOp::Assign { fact, value }) => {
+            let Op::Get { field, .. } = code.ops[fact as usize] else { return None };
+            let is_thing = field != FieldId::PLACE
+                && matches!(cx.model.schema.field(field).ty, Type::Thing(_));
+            Some(value)
+                .filter(other)
+                .filter(|&at| is_thing && code.ops[at as usize] != Op::Const(Value::UNSET))
+        }
+        // The two may remember, and talk of, anything.
+        Op::Call(..) | Op::Recall { .. } | Op::Topic(_) => None,
+        Op::Effect(EffectOp::Note { .. } | EffectOp::Say { .. }) => None,
+        // These involve only what their operands do.
+        Op::Const(_) | Op::Local(_) | Op::Random(_) | Op::Arith(..) | Op::Abs(_) => None,
+        Op::Not(_) | Op::And(..) | Op::Or(..) | Op::Same(..) | Op::Compare(..) => None,
+        Op::If(_) | Op::Effect(EffectOp::If(_) | EffectOp::Both(..)) => None,
+        Op::Effect(EffectOp::Nothing | EffectOp::Increase { .. }) => None,
+    })
+}
+
+/// `actions` are the elements that declared them, in order.
+pub(super) fn check(draft: &mut Draft, actions: &[&Element]) {
+    for (index, element) in actions.iter().enumerate().filter(|(_, it)| it.tag == "affordance") {
+        let action = draft.out.model.action(ActionId::at(index));
+        let refuse = |span: Span, what: &str| {
+            let message =
+                format!("an affordance involves only \"me\" and \"it\", and this has {what}");
+            draft.report.add(Problem::Type, span, message, "make it an <action>");
+        };
+        let own =
+            [("when", &action.when), ("succeeds", &action.succeeds), ("effect", &action.effect)];
+        let own =
+            own.into_iter().filter_map(|(name, code)| Some((element.get(name), code.as_ref()?)));
+        for (text, code) in own.chain(action.play.checks().map(|code| (None, code))) {
+            if let Some(at) = outsider(draft.cx(), code) {
+                let (start, end) = code.source.spans[at as usize];
+                let span =
+                    text.map_or(element.span, |text| text.span_of(start as usize..end as usize));
+                refuse(span, &format!("\"{}\"", code.text_of(at)));
+            }
+        }
+        if let Some(Operand::Named(other)) =
+            action.partners.iter().find(|it| matches!(it, Operand::Named(_)))
+        {
+            refuse(element.span, &format!("a part for \"{}\"", draft.roster.get(*other).name));
+        }
+        draft.out.affordances.push(ActionId::at(index));
     }
 }

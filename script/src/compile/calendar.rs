@@ -1,6 +1,6 @@
 //! The clock, scenes, deadlines, and the attributes that tie something to a time.
 
-use super::{Compiler, name_of};
+use super::{Draft, lines::Lines, name_of, named, only};
 use crate::{
     diagnostics::Problem,
     expr::Luck,
@@ -43,64 +43,59 @@ pub(super) fn spell_out(root: &mut Element) {
     root.children.splice(0..0, added);
 }
 
-impl Compiler<'_> {
-    pub(super) fn declare_calendar(&mut self) {
-        let cx = self.cx();
-        let clock = self.only(self.root, "clock").map(|clock| Clock {
-            starts: clock.get("starts").and_then(|it| cx.time(it, &it.value)).unwrap_or(0.0) % DAY,
-            rate: cx.number(clock, "rate", 0.001..=DAY).unwrap_or(1.0),
-        });
-        let field = self.root.all("scene").next().and_then(|_| cx.property(KindId::WORLD, "scene"));
-        (self.out.model.calendar.clock, self.out.model.calendar.field) = (clock, field);
-    }
+pub(super) fn declare(draft: &mut Draft) {
+    let cx = draft.cx();
+    let clock = only(draft.report, draft.root, "clock").map(|clock| Clock {
+        starts: clock.get("starts").and_then(|it| cx.time(it, &it.value)).unwrap_or(0.0) % DAY,
+        rate: cx.number(clock, "rate", 0.001..=DAY).unwrap_or(1.0),
+    });
+    let field = draft.root.all("scene").next().and_then(|_| cx.property(KindId::WORLD, "scene"));
+    (draft.out.model.calendar.clock, draft.out.model.calendar.field) = (clock, field);
+}
 
-    pub(super) fn scenes(&mut self) {
-        let scope = Scope::default();
-        for (element, (name, span)) in
-            self.root.all("scene").filter_map(|it| Some((it, name_of(it)?)))
-        {
-            let (cx, calendar) = (self.cx(), &self.out.model.calendar);
-            let Some(word) = cx.names.words.get(name) else { continue };
-            if calendar.scenes.iter().any(|it| it.word == word) {
-                cx.report.add(
-                    Problem::Duplicate,
-                    span,
-                    format!("there is already a scene \"{name}\""),
-                    "give this one another name",
-                );
-            } else if let Some(when) = element.get("when").filter(|_| calendar.scenes.is_empty()) {
-                cx.report.add(
-                    Problem::BadValue,
-                    when.span(),
-                    "the story opens in its first scene, which has no \"when\"",
-                    "put another before it",
-                );
-            }
-            let when =
-                element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred));
-            let effect = element.get("effect").and_then(|effect| cx.effect(effect, &scope));
-            let cuts = |ops: &[Op], op: &Op| matches!(*op, Op::Effect(EffectOp::Assign { fact, .. }) if ops[fact as usize].field() == calendar.field);
-            if effect.iter().any(|code| code.ops.iter().any(|op| cuts(&code.ops, op))) {
-                cx.report.add(
-                    Problem::Type,
-                    element.span,
-                    "a cut cannot make another cut",
-                    "give the next scene a \"when\"",
-                );
-            }
-            let skip = element.get("clock").and_then(|text| match parse_seconds(&text.value) {
-                Ok(seconds) => Some(Skip::By(seconds.min(f64::from(u16::MAX) * DAY))),
-                Err(_) => cx.time(text, &text.value).map(Skip::To),
-            });
-            let lines = element.all("line").map(|line| self.line(line, name, &scope)).collect();
-            self.out.model.calendar.scenes.push(Scene {
-                name: name.into(),
-                word,
-                when,
-                skip,
-                effect,
-                lines,
-            });
+pub(super) fn scenes(draft: &mut Draft, lines: &mut Lines) {
+    let scope = Scope::default();
+    for (element, (name, span)) in named(draft.root, "scene") {
+        let (cx, calendar) = (draft.cx(), &draft.out.model.calendar);
+        let Some(word) = cx.names.words.get(name) else { continue };
+        if calendar.scenes.iter().any(|it| it.word == word) {
+            cx.report.add(
+                Problem::Duplicate,
+                span,
+                format!("there is already a scene \"{name}\""),
+                "give this one another name",
+            );
+        } else if let Some(when) = element.get("when").filter(|_| calendar.scenes.is_empty()) {
+            cx.report.add(
+                Problem::BadValue,
+                when.span(),
+                "the story opens in its first scene, which has no \"when\"",
+                "put another before it",
+            );
         }
+        let when = element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred));
+        let effect = element.get("effect").and_then(|effect| cx.effect(effect, &scope));
+        let cuts = |ops: &[Op], op: &Op| matches!(*op, Op::Effect(EffectOp::Assign { fact, .. }) if ops[fact as usize].field() == calendar.field);
+        if effect.iter().any(|code| code.ops.iter().any(|op| cuts(&code.ops, op))) {
+            cx.report.add(
+                Problem::Type,
+                element.span,
+                "a cut cannot make another cut",
+                "give the next scene a \"when\"",
+            );
+        }
+        let skip = element.get("clock").and_then(|text| match parse_seconds(&text.value) {
+            Ok(seconds) => Some(Skip::By(seconds.min(f64::from(u16::MAX) * DAY))),
+            Err(_) => cx.time(text, &text.value).map(Skip::To),
+        });
+        let lines = lines.add_all(cx, element, name, &scope);
+        draft.out.model.calendar.scenes.push(Scene {
+            name: name.into(),
+            word,
+            when,
+            skip,
+            effect,
+            lines,
+        });
     }
 }

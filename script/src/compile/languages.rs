@@ -1,11 +1,11 @@
 //! The languages that a scenario names, and the rules of grammar that it gives for each.
 
-use super::Compiler;
+use super::Draft;
 use crate::{
-    diagnostics::Problem,
+    diagnostics::{Problem, Report},
     fold,
     template::tidy,
-    xml::{Element, Text},
+    xml::Text,
 };
 use greenroom_world::{Join, Language, Locale, Words, markup::is_in_word};
 
@@ -38,57 +38,50 @@ fn join(rule: &str) -> Result<Join, String> {
     Ok(Join { first, second, text: inner.into(), keeps_first, keeps_second })
 }
 
-impl Compiler<'_> {
-    /// With no tag, it adds English.
-    pub(super) fn add_language(&mut self, text: Option<&Text>) {
-        let tag = text.map_or("en", Text::trimmed);
-        let locale = Locale::new(tag).or_else(|| {
-            let hint = "write its code, as in fr or pt-BR";
-            self.cx().bad_value(text?, "a language whose plurals are known", hint)
-        });
-        let language =
-            Language { tag: tag.into(), locale: locale.unwrap_or_default(), ..Language::default() };
-        self.out.model.words.languages.push(language);
-    }
+/// Adds the language with this tag, or else English.
+pub(super) fn add(draft: &mut Draft, text: Option<&Text>) {
+    let tag = text.map_or("en", Text::trimmed);
+    let locale = Locale::new(tag).or_else(|| {
+        let hint = "write its code, as in fr or pt-BR";
+        draft.cx().bad_value(text?, "a language whose plurals are known", hint)
+    });
+    let language =
+        Language { tag: tag.into(), locale: locale.unwrap_or_default(), ..Language::default() };
+    draft.out.model.words.languages.push(language);
+}
 
-    /// The language that an element's words are in, if it is written as one of `language`.
-    pub(super) fn locale_of(&self, element: &Element, language: usize) -> &Locale {
-        let words: &Words = &self.out.model.words;
-        words.locale(words.written_in(language, !self.is_own(element)))
-    }
+/// The locale of words that are written for `language`. Greenroom's own are in English, whatever that is.
+pub(super) fn locale_of(words: &Words, language: usize, is_own: bool) -> &Locale {
+    words.locale(words.written_in(language, !is_own))
+}
 
-    /// Takes in a phrase that is a rule of grammar. False if `id` is not that of one.
-    pub(super) fn grammar(&mut self, id: &str, text: &Text, language: usize) -> bool {
-        let Language { joins, abbreviations, .. } = &mut self.out.model.words.languages[language];
-        match &*fold(id) {
-            "grammar.abbreviations" => {
-                let words = tidy(&text.value);
-                let words = words.split([' ', '\n', ',', ';']).filter(|it| !it.is_empty());
-                abbreviations
-                    .extend(words.map(|it| format!("{}.", it.trim_end_matches('.')).into()))
-            }
-            "grammar.join" => {
-                for rule in text.value.split([';', '\n']).map(str::trim).filter(|it| !it.is_empty())
-                {
-                    match (READY_JOINS.iter().find(|(name, _)| *name == fold(rule)), join(rule)) {
-                        // They go first, since of two rules that fit as well, the later applies.
-                        (Some((_, ready)), _) => {
-                            _ = joins.splice(0..0, ready.lines().flat_map(join))
-                        }
-                        (_, Ok(rule)) => joins.push(rule),
-                        (_, Err(why)) => self.report.add(
-                            Problem::Syntax,
-                            text.span_of_slice(rule),
-                            format!("this is not a rule for joining words: {why}"),
-                            "write english, french, or a rule such as de + a* e* = d'*",
-                        ),
-                    }
+/// Takes in a phrase that is a rule of grammar. False if `id` is not that of one.
+pub(super) fn grammar(language: &mut Language, id: &str, text: &Text, report: &Report) -> bool {
+    let Language { joins, abbreviations, .. } = language;
+    match &*fold(id) {
+        "grammar.abbreviations" => {
+            let words = tidy(&text.value);
+            let words = words.split([' ', '\n', ',', ';']).filter(|it| !it.is_empty());
+            abbreviations.extend(words.map(|it| format!("{}.", it.trim_end_matches('.')).into()))
+        }
+        "grammar.join" => {
+            for rule in text.value.split([';', '\n']).map(str::trim).filter(|it| !it.is_empty()) {
+                match (READY_JOINS.iter().find(|(name, _)| *name == fold(rule)), join(rule)) {
+                    // They go first, since of two rules that fit as well, the later applies.
+                    (Some((_, ready)), _) => _ = joins.splice(0..0, ready.lines().flat_map(join)),
+                    (_, Ok(rule)) => joins.push(rule),
+                    (_, Err(why)) => report.add(
+                        Problem::Syntax,
+                        text.span_of_slice(rule),
+                        format!("this is not a rule for joining words: {why}"),
+                        "write english, french, or a rule such as de + a* e* = d'*",
+                    ),
                 }
             }
-            _ => return false,
         }
-        true
+        _ => return false,
     }
+    true
 }
 
 #[cfg(test)]

@@ -1,15 +1,14 @@
 //! The lengths of a game's real clips and animations.
 
-use super::Compiler;
 use crate::{
     attributes::parse_number,
     diagnostics::{Problem, Report},
-    names::Scope,
+    names::{Context, Scope},
     parse_seconds,
     sheet::{IN_MILLISECONDS, WAS_A_TIME},
     xml::Element,
 };
-use greenroom_world::{KindId, Operand, hash_text};
+use greenroom_world::{KindId, Map, Operand, Tick, hash_text};
 use std::collections::HashSet;
 
 /// A number past this, with no unit, is more likely to be of milliseconds than of seconds.
@@ -82,45 +81,38 @@ fn length_of(row: &Element, report: &Report) -> Option<f64> {
     Some(seconds)
 }
 
-impl Compiler<'_> {
-    pub(super) fn lengths(&mut self) {
-        let model = &self.out.model;
-        let ids = || {
-            model
-                .lines
-                .iter()
-                .map(|line| &*line.id)
-                .chain(model.cue_names.iter().map(|name| &**name))
-        };
-        let rows: Vec<&Element> =
-            self.root.all("lengths").flat_map(|table| table.all("length")).collect();
-        let known: HashSet<&str> = if rows.is_empty() { HashSet::new() } else { ids().collect() };
-        let (cx, mut lengths) = (self.cx(), greenroom_world::Map::default());
-        for (row, id) in rows.into_iter().filter_map(|row| Some((row, row.get("id")?.trimmed()))) {
-            if !known.contains(id) && !line_of_clip(id).is_some_and(|line| known.contains(line)) {
-                let message = format!("no line, clip or animation has the id \"{id}\"");
-                cx.report.unknown(Problem::Unused, row.span, message, id, ids());
-                continue;
-            }
-            let who = match cx.operand_at(row, "speaker", &Scope::default(), KindId::CHARACTER) {
-                Some((Operand::Named(who), _)) => cx.roster.get(who).hash,
-                _ => 0,
-            };
-            let seconds = length_of(row, cx.report);
-            let Some(ticks) =
-                seconds.and_then(|seconds| cx.ticks(&row.text, &format!("{seconds}s")))
-            else {
-                continue;
-            };
-            if lengths.insert((hash_text(id), who), ticks).is_some_and(|first| first != ticks) {
-                cx.report.add(
-                    Problem::Duplicate,
-                    row.span,
-                    format!("\"{id}\" has another length already"),
-                    "",
-                );
-            }
+/// Each length, by the hashes of its id and of its speaker's name, which is 0 for anyone.
+pub(super) fn read(cx: Context, root: &Element) -> Map<(u64, u64), Tick> {
+    let model = cx.model;
+    let ids = || {
+        model.lines.iter().map(|line| &*line.id).chain(model.cue_names.iter().map(|name| &**name))
+    };
+    let rows: Vec<&Element> = root.all("lengths").flat_map(|table| table.all("length")).collect();
+    let known: HashSet<&str> = if rows.is_empty() { HashSet::new() } else { ids().collect() };
+    let mut lengths = Map::default();
+    for (row, id) in rows.into_iter().filter_map(|row| Some((row, row.get("id")?.trimmed()))) {
+        if !known.contains(id) && !line_of_clip(id).is_some_and(|line| known.contains(line)) {
+            let message = format!("no line, clip or animation has the id \"{id}\"");
+            cx.report.unknown(Problem::Unused, row.span, message, id, ids());
+            continue;
         }
-        self.out.model.words.lengths = lengths;
+        let who = match cx.operand_at(row, "speaker", &Scope::default(), KindId::CHARACTER) {
+            Some((Operand::Named(who), _)) => cx.roster.get(who).hash,
+            _ => 0,
+        };
+        let seconds = length_of(row, cx.report);
+        let Some(ticks) = seconds.and_then(|seconds| cx.ticks(&row.text, &format!("{seconds}s")))
+        else {
+            continue;
+        };
+        if lengths.insert((hash_text(id), who), ticks).is_some_and(|first| first != ticks) {
+            cx.report.add(
+                Problem::Duplicate,
+                row.span,
+                format!("\"{id}\" has another length already"),
+                "",
+            );
+        }
     }
+    lengths
 }

@@ -1,10 +1,10 @@
 //! How the director meets the player: failure modes, interceptions and their weights.
 
-use super::Compiler;
+use super::{OwnFiles, only};
 use crate::{
-    diagnostics::Problem,
+    diagnostics::{Problem, Span},
     expr::Luck,
-    names::Scope,
+    names::{Context, Scope},
     xml::{Element, Text},
 };
 use greenroom_narrative::{FailureMode, Interception, Mediation, Weights};
@@ -15,103 +15,103 @@ const SECONDS_OF_PATIENCE: u32 = 20;
 const METRES_TO_NOTICE: f64 = 10.0;
 const SECONDS_TO_RETRY: u32 = 30;
 
-impl Compiler<'_> {
-    /// `actions` are the elements that declared them, in order.
-    pub(super) fn mediation(&mut self, actions: &[&Element]) {
-        let element = self.root.all("director").next().and_then(|it| self.only(it, "mediation"));
-        let cx = self.cx();
-        let weight = |name, otherwise| {
-            element.and_then(|it| cx.number(it, name, 0.0..=1e6)).unwrap_or(otherwise)
-        };
-        let prepares_likeliest =
-            element.and_then(|it| it.get("prepare")).and_then(|text| match text.trimmed() {
-                word if word.eq_ignore_ascii_case("soonest") => Some(false),
-                word if word.eq_ignore_ascii_case("likeliest") => Some(true),
-                _ => cx.bad_value(text, "soonest or likeliest", ""),
-            });
-        let patience = element.and_then(|it| cx.duration(it, "patience"));
-        let children = |tag| {
-            let owners =
-                actions.iter().enumerate().map(|(index, action)| (ActionId::at(index), *action));
-            owners.flat_map(move |(id, action)| action.all(tag).map(move |child| (id, child)))
-        };
-        self.out.spec.mediation = Mediation {
-            modes: children("instead").filter_map(|(id, it)| self.failure_mode(id, it)).collect(),
-            interceptions: children("intercept")
-                .filter_map(|(id, it)| self.interception(id, it))
-                .collect(),
-            weights: Weights {
-                history: weight("history", WEIGHTS.history),
-                action: weight("action", WEIGHTS.action),
-                repetition: weight("repetition", WEIGHTS.repetition),
-                future: weight("future", WEIGHTS.future),
-            },
-            patience: patience.unwrap_or(SECONDS_OF_PATIENCE * cx.model.ticks_per_second),
-            prepares_likeliest: prepares_likeliest.unwrap_or(false),
-        };
-        let may = self.root.all("player").next().and_then(|player| player.get("may"));
-        let is_own = |element: &&Element| element.span.file < self.own_files;
-        self.out.action_spans = actions
-            .iter()
-            .map(|it| Some(*it).filter(is_own).map(|it| it.span).or(may.map(Text::span)))
-            .collect();
+/// `actions` are the elements that declared them, in order.
+pub(super) fn read(cx: Context, root: &Element, actions: &[&Element]) -> Mediation {
+    let element = root.all("director").next().and_then(|it| only(cx.report, it, "mediation"));
+    let weight = |name, otherwise| {
+        element.and_then(|it| cx.number(it, name, 0.0..=1e6)).unwrap_or(otherwise)
+    };
+    let prepares_likeliest =
+        element.and_then(|it| it.get("prepare")).and_then(|text| match text.trimmed() {
+            word if word.eq_ignore_ascii_case("soonest") => Some(false),
+            word if word.eq_ignore_ascii_case("likeliest") => Some(true),
+            _ => cx.bad_value(text, "soonest or likeliest", ""),
+        });
+    let patience = element.and_then(|it| cx.duration(it, "patience"));
+    let children = |tag| {
+        let owners =
+            actions.iter().enumerate().map(|(index, action)| (ActionId::at(index), *action));
+        owners.flat_map(move |(id, action)| action.all(tag).map(move |child| (id, child)))
+    };
+    Mediation {
+        modes: children("instead").filter_map(|(id, it)| failure_mode(cx, id, it)).collect(),
+        interceptions: children("intercept")
+            .filter_map(|(id, it)| interception(cx, id, it))
+            .collect(),
+        weights: Weights {
+            history: weight("history", WEIGHTS.history),
+            action: weight("action", WEIGHTS.action),
+            repetition: weight("repetition", WEIGHTS.repetition),
+            future: weight("future", WEIGHTS.future),
+        },
+        patience: patience.unwrap_or(SECONDS_OF_PATIENCE * cx.model.ticks_per_second),
+        prepares_likeliest: prepares_likeliest.unwrap_or(false),
     }
+}
 
-    /// An act whose performer is the role in `slot`.
-    fn act_by(&self, text: &Text, scope: &Scope, slot: usize) -> Option<ActTemplate> {
-        let errors = self.report.errors();
-        let act = self.cx().act(text, scope).filter(|_| self.report.errors() == errors)?;
-        let who = &scope.variables.get(slot)?.role.name;
-        if *act.args.first()?.ops != [Op::Local(slot as u8)] {
-            self.report.add(
-                Problem::Performer,
-                text.span(),
-                format!("\"{who}\" must perform this"),
-                format!("make \"{who}\" the first argument"),
-            );
-            return None;
-        }
-        Some(act)
-    }
+/// Where to blame each action for spoiling the director's plans: where it is declared, or else given to the player.
+pub(super) fn action_spans(
+    root: &Element,
+    own: OwnFiles,
+    actions: &[&Element],
+) -> Vec<Option<Span>> {
+    let may = root.all("player").next().and_then(|player| player.get("may")).map(Text::span);
+    actions.iter().map(|it| if own.has(it) { Some(it.span) } else { may }).collect()
+}
 
-    fn failure_mode(&self, of: ActionId, element: &Element) -> Option<FailureMode> {
-        let (cx, scope) = (self.cx(), Scope::of(&self.out.model.action(of).roles));
-        let cost = element.get("cost").and_then(|cost| cx.cost(cost, &scope));
-        let text = element.get("action")?;
-        let act = self.act_by(text, &scope, 0)?;
-        if act.action == of {
-            return cx.bad_value(
-                text,
-                "another action",
-                "a failure mode is an action of its own, with another effect or none",
-            );
-        }
-        Some(FailureMode { of, act, cost })
+/// An act whose performer is the role in `slot`.
+fn act_by(cx: Context, text: &Text, scope: &Scope, slot: usize) -> Option<ActTemplate> {
+    let errors = cx.report.errors();
+    let act = cx.act(text, scope).filter(|_| cx.report.errors() == errors)?;
+    let who = &scope.variables.get(slot)?.role.name;
+    if *act.args.first()?.ops != [Op::Local(slot as u8)] {
+        cx.report.add(
+            Problem::Performer,
+            text.span(),
+            format!("\"{who}\" must perform this"),
+            format!("make \"{who}\" the first argument"),
+        );
+        return None;
     }
+    Some(act)
+}
 
-    fn interception(&self, of: ActionId, element: &Element) -> Option<Interception> {
-        let (cx, action) = (self.cx(), self.out.model.action(of));
-        let (mut scope, by) = (Scope::of(&action.roles), element.get("by")?);
-        if !matches!(cx.roles(by, &mut scope)[..], [(_, kind)] if cx.fits(kind, KindId::CHARACTER))
-        {
-            return cx.bad_value(by, "one name and a kind of character", "write it as in g:guard");
-        } else if action.at.is_none() {
-            self.report.add(
-                Problem::Missing,
-                element.span,
-                "there is no walk to this action, so nobody can be headed off from it",
-                "give the action an \"at\"",
-            );
-        }
-        Some(Interception {
-            of,
-            when: element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred)),
-            metres: cx.number(element, "within", 0.0..=limits::METRES).unwrap_or(METRES_TO_NOTICE),
-            retry: cx
-                .duration(element, "retry")
-                .unwrap_or(SECONDS_TO_RETRY * cx.model.ticks_per_second),
-            act: self.act_by(element.get("action")?, &scope, action.roles.len())?,
-            scope: scope.roles(),
-        })
+fn failure_mode(cx: Context, of: ActionId, element: &Element) -> Option<FailureMode> {
+    let scope = Scope::of(&cx.model.action(of).roles);
+    let cost = element.get("cost").and_then(|cost| cx.cost(cost, &scope));
+    let text = element.get("action")?;
+    let act = act_by(cx, text, &scope, 0)?;
+    if act.action == of {
+        return cx.bad_value(
+            text,
+            "another action",
+            "a failure mode is an action of its own, with another effect or none",
+        );
     }
+    Some(FailureMode { of, act, cost })
+}
+
+fn interception(cx: Context, of: ActionId, element: &Element) -> Option<Interception> {
+    let action = cx.model.action(of);
+    let (mut scope, by) = (Scope::of(&action.roles), element.get("by")?);
+    if !matches!(cx.roles(by, &mut scope)[..], [(_, kind)] if cx.fits(kind, KindId::CHARACTER)) {
+        return cx.bad_value(by, "one name and a kind of character", "write it as in g:guard");
+    } else if action.at.is_none() {
+        cx.report.add(
+            Problem::Missing,
+            element.span,
+            "there is no walk to this action, so nobody can be headed off from it",
+            "give the action an \"at\"",
+        );
+    }
+    Some(Interception {
+        of,
+        when: element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred)),
+        metres: cx.number(element, "within", 0.0..=limits::METRES).unwrap_or(METRES_TO_NOTICE),
+        retry: cx
+            .duration(element, "retry")
+            .unwrap_or(SECONDS_TO_RETRY * cx.model.ticks_per_second),
+        act: act_by(cx, element.get("action")?, &scope, action.roles.len())?,
+        scope: scope.roles(),
+    })
 }

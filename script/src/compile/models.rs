@@ -1,6 +1,5 @@
 //! What things look like in the studio.
 
-use super::Compiler;
 use crate::{
     Likeness, Wearer,
     diagnostics::{Problem, Span},
@@ -53,9 +52,6 @@ fn likeness(cx: Context, element: &Element) -> Option<Likeness> {
     })
 }
 
-impl Compiler<'_> {
-    pub(super) fn models(&mut self) {
-        self.out.likenesses =
-            self.root.all("model").filter_map(|it| likeness(self.cx(), it)).collect();
-    }
+pub(super) fn read(cx: Context, root: &Element) -> Vec<Likeness> {
+    root.all("model").filter_map(|it| likeness(cx, it)).collect()
 }

@@ -1,10 +1,10 @@
 //! Named patterns. Each is an action that nobody performs, so whatever can match an act can match one.
 
-use super::{Compiler, name_of};
+use super::{Draft, OwnFiles, name_of};
 use crate::{
     diagnostics::{Problem, Report},
     fold,
-    names::Scope,
+    names::{Context, Scope},
     template::tidy,
     xml::{Attribute, Element, Text},
 };
@@ -41,70 +41,70 @@ pub(super) fn to_find(story: &str, report: &Report) -> Vec<Element> {
     include.into_iter().chain([pattern]).collect()
 }
 
-impl Compiler<'_> {
-    pub(super) fn patterns(&mut self) {
-        let mut written = Vec::new();
-        for element in self.root.all("pattern") {
-            let action = name_of(element).and_then(|(name, _)| self.out.names.actions.get(name));
-            let Some(action) = action.filter(|&it| self.out.model.action(it).is_pattern) else {
-                continue;
-            };
-            if element.get("story").is_none() && element.span.file >= self.own_files {
-                self.out.misread = Some(action);
-            } else if let Some(sequence) = self.way(element, &self.out.model.action(action).roles) {
-                self.out.patterns.push((action, sequence));
-                written.push(element);
-            }
-        }
-        for ((action, _), element) in self.out.patterns.iter().zip(written) {
-            if self.leads_back(*action) {
-                let message = "this pattern is among its own steps, or among theirs";
-                self.report.add(Problem::Type, element.span, message, "");
-            }
-        }
-    }
-
-    fn way(&self, element: &Element, roles: &[Role]) -> Option<SequencePattern> {
-        let declared = |it: &Element| it.get("roles").map(|text| fold(&tidy(&text.value)));
-        if let Some(text) = element
-            .get("roles")
-            .filter(|_| first_way(self.root, element).and_then(declared) != declared(element))
-        {
-            let message = "the first pattern of this name has other roles";
-            self.report.add(Problem::Duplicate, text.span(), message, "leave them out here");
-        }
-        let Some(story) = element.get("story") else {
-            if !element.garbled {
-                self.report.add(
-                    Problem::Missing,
-                    element.span,
-                    "this pattern has no steps",
-                    "add story=\"…\"",
-                );
-            }
-            return None;
+pub(super) fn define(draft: &mut Draft, own: OwnFiles) {
+    let mut written = Vec::new();
+    for element in draft.root.all("pattern") {
+        let action = name_of(element).and_then(|(name, _)| draft.out.names.actions.get(name));
+        let Some(action) = action.filter(|&it| draft.out.model.action(it).is_pattern) else {
+            continue;
         };
-        let sequence = self.cx().sequence(story, Scope::of(roles))?;
-        for (slot, role) in (0..).zip(roles) {
-            if !sequence.steps.iter().any(|step| step.sign.on.terms.contains(&Term::Variable(slot)))
-            {
-                let message = format!("no step says who or what \"{}\" is", role.name);
-                self.report.add(Problem::Missing, story.span(), message, "");
-            }
+        if element.get("story").is_none() && !own.has(element) {
+            draft.out.misread = Some(action);
+        } else if let Some(sequence) =
+            way(draft.cx(), draft.root, element, &draft.out.model.action(action).roles)
+        {
+            draft.out.patterns.push((action, sequence));
+            written.push(element);
         }
-        Some(SequencePattern { within: self.cx().duration(element, "within"), ..sequence })
     }
+    for ((action, _), element) in draft.out.patterns.iter().zip(written) {
+        if leads_back(&draft.out.patterns, draft.out.model.actions.len(), *action) {
+            let message = "this pattern is among its own steps, or among theirs";
+            draft.report.add(Problem::Type, element.span, message, "");
+        }
+    }
+}
 
-    fn leads_back(&self, pattern: ActionId) -> bool {
-        let (mut seen, mut pending) = (vec![false; self.out.model.actions.len()], vec![pattern]);
-        while let Some(next) = pending.pop() {
-            let ways = self.out.patterns.iter().filter(|(action, _)| *action == next);
-            for step in ways.flat_map(|(_, sequence)| &sequence.steps).map(|it| it.sign.on.action) {
-                if seen.get_mut(step.index()).is_some_and(|it| !std::mem::replace(it, true)) {
-                    pending.push(step);
-                }
+fn way(cx: Context, root: &Element, element: &Element, roles: &[Role]) -> Option<SequencePattern> {
+    let declared = |it: &Element| it.get("roles").map(|text| fold(&tidy(&text.value)));
+    if let Some(text) = element
+        .get("roles")
+        .filter(|_| first_way(root, element).and_then(declared) != declared(element))
+    {
+        let message = "the first pattern of this name has other roles";
+        cx.report.add(Problem::Duplicate, text.span(), message, "leave them out here");
+    }
+    let Some(story) = element.get("story") else {
+        if !element.garbled {
+            cx.report.add(
+                Problem::Missing,
+                element.span,
+                "this pattern has no steps",
+                "add story=\"…\"",
+            );
+        }
+        return None;
+    };
+    let sequence = cx.sequence(story, Scope::of(roles))?;
+    for (slot, role) in (0..).zip(roles) {
+        if !sequence.steps.iter().any(|step| step.sign.on.terms.contains(&Term::Variable(slot))) {
+            let message = format!("no step says who or what \"{}\" is", role.name);
+            cx.report.add(Problem::Missing, story.span(), message, "");
+        }
+    }
+    Some(SequencePattern { within: cx.duration(element, "within"), ..sequence })
+}
+
+/// Whether a pattern is among its own steps, or among theirs.
+fn leads_back(patterns: &[(ActionId, SequencePattern)], actions: usize, pattern: ActionId) -> bool {
+    let (mut seen, mut pending) = (vec![false; actions], vec![pattern]);
+    while let Some(next) = pending.pop() {
+        let ways = patterns.iter().filter(|(action, _)| *action == next);
+        for step in ways.flat_map(|(_, sequence)| &sequence.steps).map(|it| it.sign.on.action) {
+            if seen.get_mut(step.index()).is_some_and(|it| !std::mem::replace(it, true)) {
+                pending.push(step);
             }
         }
-        seen[pattern.index()]
     }
+    seen[pattern.index()]
 }

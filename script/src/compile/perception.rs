@@ -1,6 +1,6 @@
 //! What can be seen and heard through a way, and what things seem to be.
 
-use super::Compiler;
+use super::Draft;
 use crate::{
     diagnostics::Problem,
     expr::Luck,
@@ -24,91 +24,86 @@ fn unperceived(cx: Context, text: &Text, code: Option<Expr>) -> Option<Expr> {
     code
 }
 
-impl Compiler<'_> {
-    /// `ways` has the element of each.
-    pub(super) fn thresholds(&mut self, ways: &[&Element]) {
-        let mut scope = Scope::default();
-        ["from", "to"].into_iter().for_each(|name| _ = scope.add(name, KindId::PLACE));
-        for (id, element) in (0..).map(WayId).zip(ways) {
-            let cx = self.cx();
-            let sight = element
-                .get("sight")
-                .and_then(|it| unperceived(cx, it, cx.condition(it, &scope, Luck::Barred)));
-            let muffles =
-                element.get("muffles").and_then(|it| unperceived(cx, it, cx.quantity(it, &scope)));
-            if let Some((text, code)) = element.get("muffles").zip(muffles.as_ref()) {
-                cx.expect_within(
-                    text,
-                    code,
-                    [0.0, f64::INFINITY],
-                    "a way makes no sound louder, so it muffles by 0 at least",
-                );
-            }
-            if let Some(text) =
-                element.get("see-through").filter(|_| element.get("sight").is_some())
-            {
-                cx.report.add(
-                    Problem::Duplicate,
-                    text.span(),
-                    "\"sight\" already says who sees through this",
-                    "take one out",
-                );
-            }
-            let way = &mut self.out.model.set.ways[id.index()];
-            (way.sight, way.muffles) = (sight.map(Arc::new), muffles.map(Arc::new));
-        }
-        let model = &mut self.out.model;
-        model.set.hearing = model.figures.iter().filter_map(|it| it.hearing).reduce(f64::max);
-        model.set.loudest =
-            model.actions.iter().map(|it| it.loudness).fold(Default::default(), Ord::max);
-        model.set.survey();
-    }
-
-    pub(super) fn guises(&mut self) {
-        self.out.model.guises = self.root.all("guise").filter_map(|it| self.guise(it)).collect();
-    }
-
-    fn guise(&self, element: &Element) -> Option<Guise> {
-        let (cx, mut scope, of) = (self.cx(), Scope::me(KindId::CHARACTER), element.get("of")?);
-        let (only, kind) = if of.value.contains(':') {
-            let [(_, kind)] = cx.roles(of, &mut scope)[..] else {
-                return cx.bad_value(
-                    of,
-                    "one name and its kind",
-                    "write it as in x:guest, or name one thing",
-                );
-            };
-            (Thing::NONE, kind)
-        } else {
-            let (Operand::Named(thing), kind) =
-                cx.operand_at(element, "of", &Scope::default(), KindId::THING)?
-            else {
-                return None;
-            };
-            scope.add(of.trimmed(), kind);
-            (thing, kind)
-        };
-        let family = cx.family_kind(kind);
-        if family == KindId::DOOR || family == KindId::WORLD {
-            return cx.bad_value(of, "something that can be taken for another", "");
-        }
-        let by = cx.one_of(element, "by", &IMPRESSIONS);
-        if by != Some(Impression::Name) && !cx.model.schema.kind(kind).family.can_move() {
-            cx.bad_value::<()>(
-                of,
-                "a character or a prop",
-                "anything else can only be misheard, with by=\"name\"",
+/// `ways` has the element of each.
+pub(super) fn thresholds(draft: &mut Draft, ways: &[&Element]) {
+    let mut scope = Scope::default();
+    ["from", "to"].into_iter().for_each(|name| _ = scope.add(name, KindId::PLACE));
+    for (id, element) in (0..).map(WayId).zip(ways) {
+        let cx = draft.cx();
+        let sight = element
+            .get("sight")
+            .and_then(|it| unperceived(cx, it, cx.condition(it, &scope, Luck::Barred)));
+        let muffles =
+            element.get("muffles").and_then(|it| unperceived(cx, it, cx.quantity(it, &scope)));
+        if let Some((text, code)) = element.get("muffles").zip(muffles.as_ref()) {
+            cx.expect_within(
+                text,
+                code,
+                [0.0, f64::INFINITY],
+                "a way makes no sound louder, so it muffles by 0 at least",
             );
         }
-        let when = element
-            .get("when")
-            .and_then(|it| unperceived(cx, it, cx.condition(it, &scope, Luck::Barred)));
-        let seeming = element
-            .get("as")
-            .and_then(|it| unperceived(cx, it, cx.thing_of(it, &scope, family)))?;
-        let common = when
-            .iter()
-            .flat_map(|code| code.conjuncts().into_iter().filter(|&at| code.roles_at(at) & 1 == 0));
-        Some(Guise { scope: scope.roles(), only, seeming, common: common.collect(), when, by })
+        if let Some(text) = element.get("see-through").filter(|_| element.get("sight").is_some()) {
+            cx.report.add(
+                Problem::Duplicate,
+                text.span(),
+                "\"sight\" already says who sees through this",
+                "take one out",
+            );
+        }
+        let way = &mut draft.out.model.set.ways[id.index()];
+        (way.sight, way.muffles) = (sight.map(Arc::new), muffles.map(Arc::new));
     }
+    let model = &mut draft.out.model;
+    model.set.hearing = model.figures.iter().filter_map(|it| it.hearing).reduce(f64::max);
+    model.set.loudest =
+        model.actions.iter().map(|it| it.loudness).fold(Default::default(), Ord::max);
+    model.set.survey();
+}
+
+pub(super) fn guises(cx: Context, root: &Element) -> Vec<Guise> {
+    root.all("guise").filter_map(|it| guise(cx, it)).collect()
+}
+
+fn guise(cx: Context, element: &Element) -> Option<Guise> {
+    let (mut scope, of) = (Scope::me(KindId::CHARACTER), element.get("of")?);
+    let (only, kind) = if of.value.contains(':') {
+        let [(_, kind)] = cx.roles(of, &mut scope)[..] else {
+            return cx.bad_value(
+                of,
+                "one name and its kind",
+                "write it as in x:guest, or name one thing",
+            );
+        };
+        (Thing::NONE, kind)
+    } else {
+        let (Operand::Named(thing), kind) =
+            cx.operand_at(element, "of", &Scope::default(), KindId::THING)?
+        else {
+            return None;
+        };
+        scope.add(of.trimmed(), kind);
+        (thing, kind)
+    };
+    let family = cx.family_kind(kind);
+    if family == KindId::DOOR || family == KindId::WORLD {
+        return cx.bad_value(of, "something that can be taken for another", "");
+    }
+    let by = cx.one_of(element, "by", &IMPRESSIONS);
+    if by != Some(Impression::Name) && !cx.model.schema.kind(kind).family.can_move() {
+        cx.bad_value::<()>(
+            of,
+            "a character or a prop",
+            "anything else can only be misheard, with by=\"name\"",
+        );
+    }
+    let when = element
+        .get("when")
+        .and_then(|it| unperceived(cx, it, cx.condition(it, &scope, Luck::Barred)));
+    let seeming =
+        element.get("as").and_then(|it| unperceived(cx, it, cx.thing_of(it, &scope, family)))?;
+    let common = when
+        .iter()
+        .flat_map(|code| code.conjuncts().into_iter().filter(|&at| code.roles_at(at) & 1 == 0));
+    Some(Guise { scope: scope.roles(), only, seeming, common: common.collect(), when, by })
 }

@@ -1,113 +1,113 @@
 //! Plans, and the characters who pursue them.
 
-use super::{Compiler, name_of};
+use super::{Draft, cast::DeclaredThings, named};
 use crate::{
     diagnostics::{Problem, Span},
     expr::Luck,
     fold,
-    names::Scope,
+    names::{Context, Scope},
     parse_seconds,
     template::tidy,
     xml::{Element, Text},
 };
-use greenroom_agents::{Node, NodeId, NodeOp, Plan, Pursuit, Retry};
+use greenroom_agents::{Node, NodeId, NodeOp, Plan, PlanLibrary, Pursuit, Retry};
 use greenroom_world::{Expr, Op, hash_text, limits, mix};
 use std::collections::{HashMap, HashSet};
 
-/// The plan being compiled, and how many of its nodes have had each salt so far.
-struct Within {
-    plan: u32,
-    salts: HashMap<u64, u64>,
+/// Names every plan, and gives the element of each.
+pub(super) fn declare<'a>(draft: &mut Draft<'a>) -> Vec<&'a Element> {
+    let mut declared = Vec::new();
+    for (element, (name, span)) in named(draft.root, "plan") {
+        let full_search =
+            element.get("search").is_some_and(|search| match fold(search.trimmed()).as_str() {
+                "full" => true,
+                "realtime" => false,
+                _ => draft
+                    .cx()
+                    .bad_value(search, "a kind of search", "write \"realtime\" or \"full\"")
+                    .unwrap_or(false),
+            });
+        let roles = draft.cx().role_list(element);
+        if draft.out.names.plans.declare(name, span, declared.len() as u32, draft.report) {
+            draft.out.library.plans.push(Plan { name: name.into(), roles, root: 0, full_search });
+            declared.push(element);
+        }
+    }
+    declared
 }
 
-impl<'a> Compiler<'a> {
-    pub(super) fn declare_plans(&mut self) -> Vec<&'a Element> {
-        let mut declared = Vec::new();
-        for (element, (name, span)) in
-            self.root.all("plan").filter_map(|element| Some((element, name_of(element)?)))
-        {
-            let full_search =
-                element.get("search").is_some_and(|search| match fold(search.trimmed()).as_str() {
-                    "full" => true,
-                    "realtime" => false,
-                    _ => self
-                        .cx()
-                        .bad_value(search, "a kind of search", "write \"realtime\" or \"full\"")
-                        .unwrap_or(false),
-                });
-            let roles = self.cx().role_list(element);
-            if self.out.names.plans.declare(name, span, declared.len() as u32, self.report) {
-                self.out.library.plans.push(Plan {
-                    name: name.into(),
-                    roles,
-                    root: 0,
-                    full_search,
-                });
-                declared.push(element);
-            }
-        }
-        declared
+/// Compiles the nodes of each plan, and gives where each node stands.
+pub(super) fn define(draft: &mut Draft, elements: &[&Element]) -> Vec<Span> {
+    let (mut nodes, mut spans) = (Vec::new(), Vec::new());
+    for (index, element) in elements.iter().enumerate() {
+        let (plans, nodes, spans) = (&draft.out.library.plans, &mut nodes, &mut spans);
+        let (cx, plan, salts) = (draft.cx(), index as u32, HashMap::new());
+        let mut compiler = PlanCompiler { cx, plans, plan, salts, nodes, spans };
+        draft.out.library.plans[index].root =
+            compiler.body(element, &Scope::of(&plans[index].roles));
     }
+    draft.out.library.nodes = nodes;
+    if !draft.report.shares_rolls() {
+        roll_twins_apart(&mut draft.out.library);
+    }
+    spans
+}
 
-    pub(super) fn define_plans(&mut self, elements: &[&Element]) {
-        for (index, element) in elements.iter().enumerate() {
-            let scope = Scope::of(&self.out.library.plans[index].roles);
-            self.out.library.plans[index].root = self.body(
-                element,
-                &scope,
-                &mut Within { plan: index as u32, salts: HashMap::new() },
-            );
+/// A roll is salted by its expression, so of the costs that are written alike, all but one need another salt.
+/// Plans that no calls join are never weighed together, and so an edit to one leaves the other's dice alone.
+fn roll_twins_apart(library: &mut PlanLibrary) {
+    let mut joined = Vec::from_iter(0..library.plans.len());
+    let head = |joined: &mut [usize], plan: u32| {
+        let mut at = plan as usize;
+        while joined[at] != at {
+            joined[at] = joined[joined[at]];
+            at = joined[at];
         }
-        if !self.report.shares_rolls() {
-            self.roll_twins_apart();
+        at
+    };
+    for node in &library.nodes {
+        if let NodeOp::Call { plan, .. } = node.op {
+            let (caller, callee) = (head(&mut joined, node.plan), head(&mut joined, plan));
+            joined[caller] = callee;
         }
     }
-
-    /// A roll is salted by its expression, so of the costs that are written alike, all but one need another salt.
-    /// Plans that no calls join are never weighed together, and so an edit to one leaves the other's dice alone.
-    fn roll_twins_apart(&mut self) {
-        let library = &mut self.out.library;
-        let mut joined = Vec::from_iter(0..library.plans.len());
-        let head = |joined: &mut [usize], plan: u32| {
-            let mut at = plan as usize;
-            while joined[at] != at {
-                joined[at] = joined[joined[at]];
-                at = joined[at];
-            }
-            at
-        };
-        for node in &library.nodes {
-            if let NodeOp::Call { plan, .. } = node.op {
-                let (caller, callee) = (head(&mut joined, node.plan), head(&mut joined, plan));
-                joined[caller] = callee;
-            }
-        }
-        let (mut nodes, mut taken) = (Vec::from_iter(&mut library.nodes), HashSet::new());
-        nodes.sort_by_key(|node| node.salt);
-        for node in nodes {
-            for op in node.cost.iter_mut().flat_map(|cost| &mut cost.ops) {
-                if let Op::Random(salt) = op
-                    && !taken.insert((head(&mut joined, node.plan), *salt))
-                {
-                    *salt = mix(*salt, node.salt);
-                }
+    let (mut nodes, mut taken) = (Vec::from_iter(&mut library.nodes), HashSet::new());
+    nodes.sort_by_key(|node| node.salt);
+    for node in nodes {
+        for op in node.cost.iter_mut().flat_map(|cost| &mut cost.ops) {
+            if let Op::Random(salt) = op
+                && !taken.insert((head(&mut joined, node.plan), *salt))
+            {
+                *salt = mix(*salt, node.salt);
             }
         }
     }
+}
 
+/// Compiles the nodes of one plan, after those of the plans before it.
+struct PlanCompiler<'a> {
+    cx: Context<'a>,
+    plans: &'a [Plan],
+    plan: u32,
+    /// How many of its nodes have had each salt so far.
+    salts: HashMap<u64, u64>,
+    nodes: &'a mut Vec<Node>,
+    /// Where each node stands.
+    spans: &'a mut Vec<Span>,
+}
+
+impl PlanCompiler<'_> {
     /// The one node for the children of a `<plan>` or a `<repeat>`, which run in order.
-    fn body(&mut self, element: &Element, scope: &Scope, within: &mut Within) -> NodeId {
-        match *self.children(element, scope, within) {
+    fn body(&mut self, element: &Element, scope: &Scope) -> NodeId {
+        match *self.children(element, scope) {
             [only] => only,
-            ref steps => {
-                self.add_node(NodeOp::All(steps.into()), "all".into(), element.span, within)
-            }
+            ref steps => self.add_node(NodeOp::All(steps.into()), "all".into(), element.span),
         }
     }
 
-    fn children(&mut self, element: &Element, scope: &Scope, within: &mut Within) -> Box<[NodeId]> {
+    fn children(&mut self, element: &Element, scope: &Scope) -> Box<[NodeId]> {
         if element.children.is_empty() {
-            self.report.add(
+            self.cx.report.add(
                 Problem::Missing,
                 element.span,
                 format!("this <{}> is empty", element.tag),
@@ -115,11 +115,11 @@ impl<'a> Compiler<'a> {
             );
         }
         let node = |child: &Element| {
-            let node = self.node(child, scope, within);
+            let node = self.node(child, scope);
             // Outside an `any`, the alternatives of a pick need one of their own.
             let is_loose = element.tag != "any" && child.get("pick").is_some();
             if is_loose {
-                self.add_node(NodeOp::Any([node].into()), "pick".into(), child.span, within)
+                self.add_node(NodeOp::Any([node].into()), "pick".into(), child.span)
             } else {
                 node
             }
@@ -127,41 +127,40 @@ impl<'a> Compiler<'a> {
         element.children.iter().map(node).collect()
     }
 
-    fn node(&mut self, element: &Element, scope: &Scope, within: &mut Within) -> NodeId {
-        let (cx, mut scope) = (self.cx(), scope.clone());
+    fn node(&mut self, element: &Element, scope: &Scope) -> NodeId {
+        let (cx, mut scope) = (self.cx, scope.clone());
         let picks = element.get("pick").map(|pick| cx.roles(pick, &mut scope)).unwrap_or_default();
         cx.check_combinations(picks.iter().map(|&(_, kind)| kind), element.span);
         let condition =
             |name| element.get(name).and_then(|text| cx.condition(text, &scope, Luck::Barred));
         let (when, done) = (cx.occasion(element, &scope, Luck::Barred), condition("done"));
         let cost = element.get("cost").and_then(|cost| cx.cost(cost, &scope));
-        let retry = element.get("retry").and_then(|retry| self.retry(retry, &scope));
+        let retry = element.get("retry").and_then(|text| retry(cx, text, &scope));
 
-        let op = self.node_op(element, &scope, within).unwrap_or(NodeOp::All([].into()));
+        let op = self.node_op(element, &scope).unwrap_or(NodeOp::All([].into()));
         let label = match (element.get("name"), element.get("action").or(element.get("plan"))) {
             (Some(name), _) => format!("{} \"{}\"", element.tag, tidy(&name.value)),
             (None, Some(call)) => format!("{} {}", element.tag, tidy(&call.value)),
             (None, None) => element.tag.clone(),
         };
-        let id = self.add_node(op, label, element.span, within);
-        let node = &mut self.out.library.nodes[id as usize];
+        let id = self.add_node(op, label, element.span);
+        let node = &mut self.nodes[id as usize];
         (node.cost, node.when, node.done, node.retry, node.picks) =
             (cost, when, done, retry, picks.into());
         id
     }
 
-    fn node_op(&mut self, element: &Element, scope: &Scope, within: &mut Within) -> Option<NodeOp> {
-        let cx = self.cx();
+    fn node_op(&mut self, element: &Element, scope: &Scope) -> Option<NodeOp> {
+        let cx = self.cx;
         Some(match element.tag.as_str() {
-            "all" => NodeOp::All(self.children(element, scope, within)),
-            "any" => NodeOp::Any(self.children(element, scope, within)),
+            "all" => NodeOp::All(self.children(element, scope)),
+            "any" => NodeOp::Any(self.children(element, scope)),
             "repeat" => NodeOp::Repeat {
                 times: cx.count(element, "times", limits::TICKS as usize),
-                child: self.body(element, scope, within),
+                child: self.body(element, scope),
             },
             "do" => NodeOp::Do(cx.act(element.get("action")?, scope)?),
-            "call" => self
-                .plan_call(element.get("plan")?, scope)
+            "call" => plan_call(self.cx, self.plans, element.get("plan")?, scope)
                 .map(|(plan, args)| NodeOp::Call { plan, args })?,
             _ => {
                 if element.get("for").or(element.get("until")).or(element.get("done")).is_none() {
@@ -183,28 +182,16 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn retry(&self, text: &Text, scope: &Scope) -> Option<Retry> {
-        let is_time = parse_seconds(&text.value).is_ok()
-            || (text.trimmed().starts_with(|c: char| c.is_ascii_digit())
-                && !text.trimmed().contains(' '));
-        if is_time {
-            self.cx().ticks(text, &text.value).map(Retry::After)
-        } else {
-            self.cx().condition(text, scope, Luck::Barred).map(Retry::When)
-        }
-    }
-
-    fn add_node(&mut self, op: NodeOp, label: String, span: Span, within: &mut Within) -> NodeId {
-        let library = &mut self.out.library;
+    fn add_node(&mut self, op: NodeOp, label: String, span: Span) -> NodeId {
         let salt = mix(
-            hash_text(&fold(&library.plan(within.plan).name)),
+            hash_text(&fold(&self.plans[self.plan as usize].name)),
             hash_text(&fold(&label).replace(' ', "")),
         );
-        let twins = within.salts.entry(salt).or_default();
+        let twins = self.salts.entry(salt).or_default();
         *twins += 1;
         let (plan, label, origin, salt) =
-            (within.plan, label.into(), self.report.origin(span), mix(salt, *twins));
-        library.nodes.push(Node {
+            (self.plan, label.into(), self.cx.report.origin(span), mix(salt, *twins));
+        self.nodes.push(Node {
             op,
             plan,
             label,
@@ -216,44 +203,55 @@ impl<'a> Compiler<'a> {
             retry: None,
             picks: [].into(),
         });
-        self.node_spans.push(span);
-        (library.nodes.len() - 1) as NodeId
+        self.spans.push(span);
+        (self.nodes.len() - 1) as NodeId
     }
+}
 
-    fn plan_call(&self, text: &Text, scope: &Scope) -> Option<(u32, Box<[Expr]>)> {
-        let find = |name: &str, span| {
-            self.out
-                .names
-                .plans
-                .require(name, span, self.report)
-                .map(|plan| (plan, &self.out.library.plan(plan).roles[..]))
+fn retry(cx: Context, text: &Text, scope: &Scope) -> Option<Retry> {
+    let is_time = parse_seconds(&text.value).is_ok()
+        || (text.trimmed().starts_with(|c: char| c.is_ascii_digit())
+            && !text.trimmed().contains(' '));
+    if is_time {
+        cx.ticks(text, &text.value).map(Retry::After)
+    } else {
+        cx.condition(text, scope, Luck::Barred).map(Retry::When)
+    }
+}
+
+fn plan_call(
+    cx: Context,
+    plans: &[Plan],
+    text: &Text,
+    scope: &Scope,
+) -> Option<(u32, Box<[Expr]>)> {
+    let find = |name: &str, span| {
+        cx.names
+            .plans
+            .require(name, span, cx.report)
+            .map(|plan| (plan, &plans[plan as usize].roles[..]))
+    };
+    cx.call(text, scope, find)
+}
+
+pub(super) fn define_pursuits(draft: &mut Draft, things: &DeclaredThings) {
+    for element in draft.root.all("character") {
+        let Some(def) = things.first_of(element).map(|first| draft.roster.get(first)) else {
+            continue;
         };
-        self.cx().call(text, scope, find)
-    }
-
-    pub(super) fn pursuits(&mut self) {
-        for element in self.root.all("character") {
-            let Some(def) = self.first_of(element).map(|first| self.roster.get(first)) else {
-                continue;
-            };
-            let (cx, scope) = (self.cx(), Scope::me(def.kind));
-            let pursuit = |element: &Element| {
-                // A plan that is pursued on purpose outranks the character's everyday one.
-                let priority = cx
-                    .number(element, "priority", -1e9..=1e9)
-                    .unwrap_or(f64::from(u8::from(element.tag == "pursue")));
-                let when = cx.occasion(element, &scope, Luck::Barred);
-                self.plan_call(element.get("plan")?, &scope).map(|(plan, args)| Pursuit {
-                    plan,
-                    args,
-                    priority,
-                    when,
-                })
-            };
-            let mut pursuits: Vec<Pursuit> =
-                [element].into_iter().chain(&element.children).filter_map(pursuit).collect();
-            pursuits.sort_by(|a, b| b.priority.total_cmp(&a.priority));
-            self.out.library.pursuits[def.part as usize] = pursuits;
-        }
+        let (cx, scope) = (draft.cx(), Scope::me(def.kind));
+        let pursuit = |element: &Element| {
+            // A plan that is pursued on purpose outranks the character's everyday one.
+            let priority = cx
+                .number(element, "priority", -1e9..=1e9)
+                .unwrap_or(f64::from(u8::from(element.tag == "pursue")));
+            let when = cx.occasion(element, &scope, Luck::Barred);
+            plan_call(cx, &draft.out.library.plans, element.get("plan")?, &scope)
+                .map(|(plan, args)| Pursuit { plan, args, priority, when })
+        };
+        let mut pursuits: Vec<Pursuit> =
+            [element].into_iter().chain(&element.children).filter_map(pursuit).collect();
+        pursuits.sort_by(|a, b| b.priority.total_cmp(&a.priority));
+        draft.out.library.pursuits[def.part as usize] = pursuits;
     }
 }

@@ -1,11 +1,11 @@
 //! Reactions and endings.
 
-use super::{Compiler, name_of};
+use super::{Draft, lines::Lines, name_of};
 use crate::{
     diagnostics::Problem,
     expr::Luck,
     fold,
-    names::{MISTAKEN, Scope},
+    names::{Context, MISTAKEN, Scope},
     template::tidy,
     xml::{Element, Text},
 };
@@ -14,149 +14,143 @@ use greenroom_narrative::Ending;
 use greenroom_world::{KindId, Op, Operand, Sense};
 use std::collections::HashSet;
 
-impl Compiler<'_> {
-    pub(super) fn reactions(&mut self) {
-        let mut names = HashSet::new();
-        for element in self.root.all("reaction") {
-            if let Some((name, span)) =
-                name_of(element).filter(|(name, _)| !names.insert(fold(name)))
-            {
-                self.report.add(
-                    Problem::Duplicate,
-                    span,
-                    format!("there is already a reaction \"{name}\""),
-                    "give this one another name",
-                );
-            }
-            let reaction = self.reaction(element);
-            self.out.library.reactions.extend(reaction);
+pub(super) fn reactions(cx: Context, root: &Element) -> Vec<Reaction> {
+    let (mut names, mut reactions) = (HashSet::new(), Vec::new());
+    for element in root.all("reaction") {
+        if let Some((name, span)) = name_of(element).filter(|(name, _)| !names.insert(fold(name))) {
+            cx.report.add(
+                Problem::Duplicate,
+                span,
+                format!("there is already a reaction \"{name}\""),
+                "give this one another name",
+            );
         }
+        reactions.extend(reaction(cx, element));
     }
+    reactions
+}
 
-    fn reaction(&self, element: &Element) -> Option<Reaction> {
-        let (cx, (cast, kind)) = (self.cx(), self.subjects(element.get("for")));
-        let mut scope = Scope::me(kind);
+fn reaction(cx: Context, element: &Element) -> Option<Reaction> {
+    let (cast, kind) = subjects(cx, element.get("for"));
+    let mut scope = Scope::me(kind);
+    let on = element.get("on").and_then(|on| cx.pattern(on, &mut scope));
+    let by = element.get("by").and_then(|by| match fold(by.trimmed()).as_str() {
+        "sight" => Some(Sense::Sees),
+        "hearing" => Some(Sense::Hears),
+        _ => cx.bad_value(
+            by,
+            "a sense",
+            "write \"sight\" or \"hearing\", or leave it out for either",
+        ),
+    });
+    let when = cx.occasion(element, &scope, Luck::Allowed);
+    let effect = element.get("effect").and_then(|effect| cx.effect(effect, &scope));
+    let act = element.get("do").and_then(|text| {
+        let act = cx.act(text, &scope)?;
+        let performer = act.args.first()?;
+        let is_own = match (performer.constant(), &*cast) {
+            (Some(performer), [Subject::Named(only)]) => performer.thing() == *only,
+            _ => *performer.ops == [Op::Local(0)],
+        };
+        if !is_own {
+            cx.report.add(
+                Problem::Performer,
+                text.span(),
+                "a reaction is performed by whoever reacts",
+                "make \"me\" the first argument, and say who that is with for=\"…\"",
+            );
+        }
+        Some(act)
+    });
+    if element.get("effect").or(element.get("do")).is_none() && !element.garbled {
+        cx.report.add(
+            Problem::Missing,
+            element.span,
+            "this reaction does nothing",
+            "add effect=\"…\" or do=\"…\"",
+        );
+    }
+    let (name, within) =
+        (element.get("name").or(element.get("on"))?, cx.duration(element, "within"));
+    let (name, span) = (tidy(&name.value), name.span());
+    Some(Reaction {
+        name: name.into(),
+        origin: cx.report.origin(span),
+        scope: scope.roles(),
+        on: on?,
+        by,
+        cast,
+        when,
+        effect,
+        act,
+        within,
+    })
+}
+
+/// The characters and kinds that a list names, or everyone, and the kind that they all are.
+pub(super) fn subjects(cx: Context, list: Option<&Text>) -> (Vec<Subject>, KindId) {
+    let schema = &cx.model.schema;
+    let subject = |(name, span)| match cx
+        .names
+        .kinds
+        .get(name)
+        .filter(|&kind| cx.thing(name).is_none() && cx.fits(kind, KindId::CHARACTER))
+    {
+        Some(kind) => (Subject::Any(kind), kind),
+        None => match cx.operand(name, span, &Scope::default(), KindId::CHARACTER) {
+            Some((Operand::Named(who), kind)) => (Subject::Named(who), kind),
+            _ => (Subject::Any(MISTAKEN), MISTAKEN),
+        },
+    };
+    let (cast, kinds): (Vec<Subject>, Vec<KindId>) =
+        list.into_iter().flat_map(|text| text.words()).map(subject).unzip();
+    let common = |a: KindId, b: KindId| {
+        if a.max(b) == MISTAKEN {
+            MISTAKEN
+        } else {
+            schema.lineage(a).find(|&kind| schema.is_a(b, kind)).unwrap_or_default()
+        }
+    };
+    kinds
+        .into_iter()
+        .reduce(common)
+        .map_or((vec![Subject::Any(KindId::CHARACTER)], KindId::CHARACTER), |kind| (cast, kind))
+}
+
+pub(super) fn endings(draft: &mut Draft, lines: &mut Lines) {
+    for element in draft.root.all("ending") {
+        let (cx, mut scope) = (draft.cx(), Scope::default());
         let on = element.get("on").and_then(|on| cx.pattern(on, &mut scope));
-        let by = element.get("by").and_then(|by| match fold(by.trimmed()).as_str() {
-            "sight" => Some(Sense::Sees),
-            "hearing" => Some(Sense::Hears),
-            _ => cx.bad_value(
-                by,
-                "a sense",
-                "write \"sight\" or \"hearing\", or leave it out for either",
-            ),
-        });
-        let when = cx.occasion(element, &scope, Luck::Allowed);
-        let effect = element.get("effect").and_then(|effect| cx.effect(effect, &scope));
-        let act = element.get("do").and_then(|text| {
-            let act = cx.act(text, &scope)?;
-            let performer = act.args.first()?;
-            let is_own = match (performer.constant(), &*cast) {
-                (Some(performer), [Subject::Named(only)]) => performer.thing() == *only,
-                _ => *performer.ops == [Op::Local(0)],
-            };
-            if !is_own {
-                cx.report.add(
-                    Problem::Performer,
-                    text.span(),
-                    "a reaction is performed by whoever reacts",
-                    "make \"me\" the first argument, and say who that is with for=\"…\"",
-                );
-            }
-            Some(act)
-        });
-        if element.get("effect").or(element.get("do")).is_none() && !element.garbled {
+        let when = element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred));
+        if element.get("on").or(element.get("when")).is_none() && !element.garbled {
             cx.report.add(
                 Problem::Missing,
                 element.span,
-                "this reaction does nothing",
-                "add effect=\"…\" or do=\"…\"",
+                "this ending never comes",
+                "add when=\"…\" or on=\"…\"",
             );
         }
-        let (name, within) =
-            (element.get("name").or(element.get("on"))?, cx.duration(element, "within"));
-        let (name, span) = (tidy(&name.value), name.span());
-        Some(Reaction {
-            name: name.into(),
-            origin: cx.report.origin(span),
-            scope: scope.roles(),
-            on: on?,
-            by,
-            cast,
-            when,
-            effect,
-            act,
-            within,
-        })
-    }
-
-    /// The characters and kinds that a list names, or everyone, and the kind that they all are.
-    pub(super) fn subjects(&self, list: Option<&Text>) -> (Vec<Subject>, KindId) {
-        let (cx, schema) = (self.cx(), &self.out.model.schema);
-        let subject = |(name, span)| match cx
-            .names
-            .kinds
-            .get(name)
-            .filter(|&kind| cx.thing(name).is_none() && cx.fits(kind, KindId::CHARACTER))
-        {
-            Some(kind) => (Subject::Any(kind), kind),
-            None => match cx.operand(name, span, &Scope::default(), KindId::CHARACTER) {
-                Some((Operand::Named(who), kind)) => (Subject::Named(who), kind),
-                _ => (Subject::Any(MISTAKEN), MISTAKEN),
-            },
-        };
-        let (cast, kinds): (Vec<Subject>, Vec<KindId>) =
-            list.into_iter().flat_map(|text| text.words()).map(subject).unzip();
-        let common = |a: KindId, b: KindId| {
-            if a.max(b) == MISTAKEN {
-                MISTAKEN
-            } else {
-                schema.lineage(a).find(|&kind| schema.is_a(b, kind)).unwrap_or_default()
-            }
-        };
-        kinds
-            .into_iter()
-            .reduce(common)
-            .map_or((vec![Subject::Any(KindId::CHARACTER)], KindId::CHARACTER), |kind| (cast, kind))
-    }
-
-    pub(super) fn endings(&mut self) {
-        for element in self.root.all("ending") {
-            let (cx, mut scope) = (self.cx(), Scope::default());
-            let on = element.get("on").and_then(|on| cx.pattern(on, &mut scope));
-            let when =
-                element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred));
-            if element.get("on").or(element.get("when")).is_none() && !element.garbled {
-                cx.report.add(
-                    Problem::Missing,
-                    element.span,
-                    "this ending never comes",
-                    "add when=\"…\" or on=\"…\"",
-                );
-            }
-            // Several elements may share a name: they are ways to come to one ending.
-            let Some(text) = element.get("name") else { continue };
-            let name = text.trimmed();
-            if !text.words().map(|(word, _)| word).eq([name]) || fold(name) == "none" {
-                cx.bad_value::<()>(
-                    text,
-                    "a name for an ending",
-                    "write one word other than none, and put the rest in a label",
-                );
-            }
-            let label = element
-                .get("label")
-                .map_or_else(|| name.replace('_', " "), |label| tidy(&label.value));
-            let lines = element.all("line").map(|line| self.line(line, name, &scope)).collect();
-            self.out.origins.endings.push(self.report.origin(element.span));
-            self.out.endings.push(Ending {
-                name: name.into(),
-                label: label.into(),
-                scope: scope.roles(),
-                on,
-                when,
-                lines,
-            });
+        // Several elements may share a name: they are ways to come to one ending.
+        let Some(text) = element.get("name") else { continue };
+        let name = text.trimmed();
+        if !text.words().map(|(word, _)| word).eq([name]) || fold(name) == "none" {
+            cx.bad_value::<()>(
+                text,
+                "a name for an ending",
+                "write one word other than none, and put the rest in a label",
+            );
         }
+        let label =
+            element.get("label").map_or_else(|| name.replace('_', " "), |label| tidy(&label.value));
+        let lines = lines.add_all(cx, element, name, &scope);
+        draft.out.origins.endings.push(draft.report.origin(element.span));
+        draft.out.endings.push(Ending {
+            name: name.into(),
+            label: label.into(),
+            scope: scope.roles(),
+            on,
+            when,
+            lines,
+        });
     }
 }

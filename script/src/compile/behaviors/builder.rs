@@ -1,16 +1,18 @@
 //! Lays a tree out, a node at a time.
 
 use crate::{
+    compile::lines::Lines,
     diagnostics::{Problem, Report, Span},
-    names::fold,
+    names::{Context, fold},
     xml::Element,
 };
 use greenroom_world::{
-    CueSpec, Key, Lasting, Length, LineId, Model, Operand, SECONDS_A_LINE, Slot, Start, Tree,
-    TreeNode, TreeOp, limits,
+    CueSpec, Key, Lasting, Length, LineId, Operand, SECONDS_A_LINE, Slot, Start, Tree, TreeNode,
+    TreeOp, limits,
 };
 use std::collections::HashMap;
 
+/// The nodes and blackboard keys of a tree that is being laid out.
 #[derive(Default)]
 pub(crate) struct TreeBuilder {
     nodes: Vec<TreeNode>,
@@ -37,16 +39,12 @@ impl TreeBuilder {
         tree.finish()
     }
 
-    pub(super) fn led_by(lead: Operand) -> Self {
-        Self { lead: Some(lead), ..Self::default() }
-    }
-
     pub(super) fn performer(&self) -> Operand {
         self.lead.unwrap_or(Operand::PERFORMER)
     }
 
-    pub(super) fn saying(&self, model: &Model, line: LineId, lasting: Lasting) -> TreeOp {
-        TreeOp::cue(model.line(line).by.unwrap_or(self.performer()), CueSpec::Say { line, lasting })
+    pub(super) fn saying(&self, lines: &Lines, line: LineId, lasting: Lasting) -> TreeOp {
+        TreeOp::cue(lines.get(line).by.unwrap_or(self.performer()), CueSpec::Say { line, lasting })
     }
 
     /// Says where the next nodes come from. False, with an error, if there is no room for them.
@@ -163,15 +161,15 @@ impl TreeBuilder {
     }
 
     /// The lines in turn, sharing the act's length. One that may be left out has a time of its own.
-    pub(crate) fn say(&mut self, model: &Model, lines: &[LineId]) {
+    pub(in crate::compile) fn say(&mut self, cx: Context, all: &Lines, lines: &[LineId]) {
         self.open(TreeOp::SEQUENCE);
-        let is_sure = |line: &LineId| model.line(*line).when.is_none();
-        let (mut index, of) = (0, lines.iter().filter(|it| is_sure(it)).count() as u32);
-        let own = Lasting::For(Length::exactly(SECONDS_A_LINE * model.ticks_per_second));
+        let is_sure = |line: &LineId| all.get(*line).when.is_none();
+        let (mut index, of) = (0, all.count_sure(lines));
+        let own = Lasting::For(Length::exactly(SECONDS_A_LINE * cx.model.ticks_per_second));
         for line in lines {
             let lasting = if is_sure(line) { Lasting::Share { index, of } } else { own };
             index += u32::from(is_sure(line));
-            self.add(self.saying(model, *line, lasting));
+            self.add(self.saying(all, *line, lasting));
         }
         self.close();
     }

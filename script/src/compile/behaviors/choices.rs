@@ -1,8 +1,8 @@
 //! Choices, and the actions that their answers are.
 
-use super::{TreeBuilder, Use};
+use super::{Owner, TreeCompiler};
 use crate::{
-    compile::{Compiler, name_of},
+    compile::{Draft, name_of},
     diagnostics::Problem,
     expr::Luck,
     fold,
@@ -47,45 +47,17 @@ pub(in crate::compile) fn spell_out(root: &mut Element) {
     root.children.extend(added);
 }
 
-impl Compiler<'_> {
-    /// `actions` are the elements that declared them, in order.
-    pub(in crate::compile) fn mark_answers(&mut self, actions: &[&Element]) {
-        for (name, span) in options(self.root).into_iter().filter_map(name_of) {
-            let Some(id) = self.out.names.actions.get(name) else { continue };
-            let (element, action) = (actions[id.index()], &mut self.out.model.actions[id.index()]);
-            let is_played = ["at", "when", "succeeds", "takes", "behavior"]
-                .iter()
-                .any(|it| element.get(it).is_some())
-                || element.children.iter().any(|it| it.tag != "phrase");
-            if element.tag != "action" || action.roles.len() != 1 || is_played {
-                let hint =
-                    "an answer's action has one role, and is not performed; rename one of the two";
-                self.report.add(
-                    Problem::Type,
-                    span,
-                    format!("\"{name}\" cannot be an answer"),
-                    hint,
-                );
-            }
-            action.is_answer = true;
-        }
-    }
-
-    pub(super) fn choice(
-        &mut self,
-        element: &Element,
-        within: &Use,
-        tree: &mut TreeBuilder,
-    ) -> Option<()> {
-        let asked = self.cx().operand_at(element, "who", &within.scope, KindId::CHARACTER);
-        let who = asked.map_or(tree.performer(), |(who, _)| who);
+impl TreeCompiler<'_> {
+    pub(super) fn choice(&mut self, element: &Element, within: &Owner) -> Option<()> {
+        let asked = self.cx.operand_at(element, "who", &within.scope, KindId::CHARACTER);
+        let who = asked.map_or(self.tree.performer(), |(who, _)| who);
         let kind = match (asked, who) {
             (Some((_, kind)), _) => kind,
             (_, Operand::Role(slot)) => {
                 within.scope.variables.iter().find(|it| it.slot == slot)?.role.kind
             }
             (_, Operand::Named(_)) => {
-                self.report.add(
+                self.cx.report.add(
                     Problem::Missing,
                     element.span,
                     "this choice has nobody to ask",
@@ -97,7 +69,7 @@ impl Compiler<'_> {
         let answers: Vec<_> =
             element.children.iter().map(|it| self.answer(it, (who, kind), within)).collect();
         let answers: Vec<Answer> = answers.into_iter().collect::<Option<_>>()?;
-        let (cx, names) = (self.cx(), Vec::from_iter(element.children.iter().filter_map(name_of)));
+        let (cx, names) = (self.cx, Vec::from_iter(element.children.iter().filter_map(name_of)));
         for (index, (name, span)) in names.iter().enumerate() {
             if answers[..index].iter().any(|it| it.action == answers[index].action) {
                 cx.report.add(
@@ -130,18 +102,18 @@ impl Compiler<'_> {
                 "give it an <option>",
             );
         }
-        tree.open(TreeOp::Choice(Box::new(Offer {
+        self.tree.open(TreeOp::Choice(Box::new(Offer {
             who,
             answers,
             timeout: cx.length(element, "timeout"),
             default,
         })));
         for option in &element.children {
-            tree.read(option, self.report).then_some(())?;
+            self.tree.read(option, self.cx.report).then_some(())?;
             if option.children.is_empty() {
-                tree.add(TreeOp::SEQUENCE);
+                self.tree.add(TreeOp::SEQUENCE);
             } else {
-                self.native_nodes(option, TreeOp::SEQUENCE, within, tree);
+                self.native_nodes(option, TreeOp::SEQUENCE, within);
             }
         }
         Some(())
@@ -151,9 +123,9 @@ impl Compiler<'_> {
         &mut self,
         option: &Element,
         (who, kind): (Operand, KindId),
-        within: &Use,
+        within: &Owner,
     ) -> Option<Answer> {
-        let (cx, (name, span)) = (self.cx(), name_of(option)?);
+        let (cx, (name, span)) = (self.cx, name_of(option)?);
         let action = cx.names.actions.get(name)?;
         let role = cx.model.action(action).roles.first()?.kind;
         if !cx.fits(kind, role) {
@@ -174,9 +146,27 @@ impl Compiler<'_> {
         let label = Element { span: option.span, text, ..Element::default() };
         Some(Answer {
             action,
-            label: self.line_between(&label, name, &within.scope, [Some(who), None]),
+            label: self.lines.add_between(self.cx, &label, name, &within.scope, [Some(who), None]),
             when,
             cost,
         })
+    }
+}
+
+/// Marks the actions that are answers. `actions` has the element of each action.
+pub(in crate::compile) fn mark_answers(draft: &mut Draft, actions: &[&Element]) {
+    for (name, span) in options(draft.root).into_iter().filter_map(name_of) {
+        let Some(id) = draft.out.names.actions.get(name) else { continue };
+        let (element, action) = (actions[id.index()], &mut draft.out.model.actions[id.index()]);
+        let is_played = ["at", "when", "succeeds", "takes", "behavior"]
+            .iter()
+            .any(|it| element.get(it).is_some())
+            || element.children.iter().any(|it| it.tag != "phrase");
+        if element.tag != "action" || action.roles.len() != 1 || is_played {
+            let hint =
+                "an answer's action has one role, and is not performed; rename one of the two";
+            draft.report.add(Problem::Type, span, format!("\"{name}\" cannot be an answer"), hint);
+        }
+        action.is_answer = true;
     }
 }

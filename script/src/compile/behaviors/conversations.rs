@@ -1,10 +1,10 @@
 //! Events that gather somewhere, can be broken off and taken up again, or must be seen.
 
-use super::{TreeBuilder, Use};
+use super::{Owner, TreeCompiler};
 use crate::{
-    compile::Compiler,
+    compile::only,
     expr::Luck,
-    names::Scope,
+    names::{Context, Scope},
     xml::{Element, Text},
 };
 use greenroom_world::{Conversation, CueSpec, Expr, KindId, Op, Operand, Query, Thing, TreeOp};
@@ -14,36 +14,15 @@ pub(super) fn is_conversation(event: &Element) -> bool {
         || event.children.iter().any(|it| matches!(&*it.tag, "interrupted" | "resumed"))
 }
 
-impl Compiler<'_> {
-    /// The characters in an event's roles, and those whom it names to speak or to be asked.
-    pub(super) fn gatherers(&self, nodes: &Element, scope: &Scope) -> Vec<Operand> {
-        let cx = self.cx();
-        let roles = scope.variables.iter().filter(|it| cx.fits(it.role.kind, KindId::CHARACTER));
-        let (mut company, mut open): (Vec<_>, _) =
-            (roles.map(|it| Operand::Role(it.slot)).collect(), vec![nodes]);
-        while let Some(node) = open.pop() {
-            let name = node.get(if node.tag == "line" { "by" } else { "who" }).map(Text::trimmed);
-            let named = name.filter(|it| scope.get(it).is_none()).and_then(|it| cx.thing(it));
-            let is_embodied = |&it: &Thing| {
-                cx.fits(cx.roster.get(it).kind, KindId::CHARACTER) && !cx.model.is_unseen(it)
-            };
-            company.extend(
-                named.filter(is_embodied).map(Operand::Named).filter(|it| !company.contains(it)),
-            );
-            open.extend(node.children.iter().rev());
-        }
-        company
-    }
-
+impl TreeCompiler<'_> {
     /// Opens the root, and adds all that comes before the event's own nodes.
     pub(super) fn conversation(
         &mut self,
         event: &Element,
         company: &[Operand],
-        within: &Use,
-        tree: &mut TreeBuilder,
+        within: &Owner,
     ) -> Conversation {
-        let (cx, scope) = (self.cx(), &within.scope);
+        let (cx, scope) = (self.cx, &within.scope);
         let at = cx.operand_at(event, "at", scope, KindId::THING).map(|(at, _)| at);
         let player = cx
             .model
@@ -55,7 +34,7 @@ impl Compiler<'_> {
             let ops = vec![player?.op(), what.op(), Op::Call(Query::Sees, [0, 1])];
             Some(Expr::standing_for(ops, "seen", cx.report.origin(event.span)))
         };
-        let interrupted = self.only(event, "interrupted");
+        let interrupted = only(self.cx.report, event, "interrupted");
         let pause = interrupted.and_then(|it| cx.condition(it.get("when")?, scope, Luck::Barred));
         let unless_paused = |seen: Option<Expr>| {
             pause.as_ref().map(|it| it.denied().after(seen.as_ref()).0).or(seen)
@@ -63,20 +42,42 @@ impl Compiler<'_> {
         let ready = unless_paused(at.and_then(seen));
         let goes_on = unless_paused(at.or(company.first().copied()).and_then(seen));
 
-        tree.open(TreeOp::Converse { goes_on });
+        self.tree.open(TreeOp::Converse { goes_on });
         let venue = at.or(player);
         let walkers = company.iter().filter(|&&who| venue.is_some_and(|venue| venue != who));
         let walks: Vec<_> = walkers
             .filter_map(|&who| Some(TreeOp::cue(who, CueSpec::Walk { to: venue? })))
             .collect();
-        tree.open(if walks.is_empty() { TreeOp::SEQUENCE } else { TreeOp::together() });
-        walks.into_iter().for_each(|walk| tree.add(walk));
-        tree.close();
-        match self.only(event, "resumed") {
-            Some(resumed) => self.native_nodes(resumed, TreeOp::SEQUENCE, within, tree),
-            None => tree.add(TreeOp::SEQUENCE),
+        self.tree.open(if walks.is_empty() { TreeOp::SEQUENCE } else { TreeOp::together() });
+        walks.into_iter().for_each(|walk| self.tree.add(walk));
+        self.tree.close();
+        match only(self.cx.report, event, "resumed") {
+            Some(resumed) => self.native_nodes(resumed, TreeOp::SEQUENCE, within),
+            None => self.tree.add(TreeOp::SEQUENCE),
         }
-        let last_word = interrupted.and_then(|it| self.only(it, "line"));
-        Conversation { ready, last_word: last_word.map(|line| self.line(line, within.name, scope)) }
+        let last_word = interrupted.and_then(|it| only(self.cx.report, it, "line"));
+        Conversation {
+            ready,
+            last_word: last_word.map(|line| self.lines.add(self.cx, line, within.name, scope)),
+        }
     }
+}
+
+/// The characters in an event's roles, and those whom it names to speak or to be asked.
+pub(super) fn gatherers(cx: Context, nodes: &Element, scope: &Scope) -> Vec<Operand> {
+    let roles = scope.variables.iter().filter(|it| cx.fits(it.role.kind, KindId::CHARACTER));
+    let (mut company, mut open): (Vec<_>, _) =
+        (roles.map(|it| Operand::Role(it.slot)).collect(), vec![nodes]);
+    while let Some(node) = open.pop() {
+        let name = node.get(if node.tag == "line" { "by" } else { "who" }).map(Text::trimmed);
+        let named = name.filter(|it| scope.get(it).is_none()).and_then(|it| cx.thing(it));
+        let is_embodied = |&it: &Thing| {
+            cx.fits(cx.roster.get(it).kind, KindId::CHARACTER) && !cx.model.is_unseen(it)
+        };
+        company.extend(
+            named.filter(is_embodied).map(Operand::Named).filter(|it| !company.contains(it)),
+        );
+        open.extend(node.children.iter().rev());
+    }
+    company
 }

@@ -1,13 +1,13 @@
 //! Behaviours drawn as graphs, in the XML of Table II of Szilas, "An Implementation of Real-Time 3D
 //! Interactive Drama".
 
-use super::{TreeBuilder, Use};
+use super::{Owner, TreeCompiler, seconds};
 use crate::{
     attributes::parse_number,
-    compile::Compiler,
-    diagnostics::Problem,
+    compile::only,
+    diagnostics::{Problem, Report},
     expr::Luck,
-    names::{Scope, fold},
+    names::{Context, Scope, fold},
     template::tidy,
     xml::{Element, Text},
 };
@@ -16,19 +16,17 @@ use greenroom_world::{
     Verdict,
 };
 
-struct Drawing<'a> {
+/// The reading of one file of graphs into a tree.
+struct Drawing<'a, 't> {
+    cx: Context<'t>,
+    into: &'a mut TreeCompiler<'t>,
     file: &'a Element,
-    within: &'a Use<'a>,
+    /// The behaviour's name.
+    name: &'a str,
     /// The behaviour's roles, each under its parameter's name.
     scope: Scope,
     /// The parameter that stands for the action's lines.
     lines: Option<String>,
-}
-
-impl Drawing<'_> {
-    fn events(&self) -> impl Iterator<Item = &Element> {
-        self.file.all("graph").flat_map(|graph| graph.all("ato")).flat_map(|ato| ato.all("event"))
-    }
 }
 
 /// The name in `?name`.
@@ -40,83 +38,74 @@ fn key_of(element: &Element) -> String {
     fold(&tidy(&element.text.value))
 }
 
-impl Compiler<'_> {
-    pub(super) fn graphs(&mut self, file: &Element, within: &Use, tree: &mut TreeBuilder) {
-        let drawing = self.bind_parameters(file, within);
-        let priority = self
-            .only(file, "priority")
-            .and_then(|priority| self.cx().whole(&self.words_of(priority)));
-        tree.priority = tree.priority.or(priority);
+/// Adds a file's graphs to a tree, as one node that runs them together.
+pub(super) fn compile(into: &mut TreeCompiler, file: &Element, within: &Owner) {
+    let mut drawing = Drawing {
+        cx: into.cx,
+        into,
+        file,
+        name: within.name,
+        scope: Scope::default(),
+        lines: None,
+    };
+    drawing.bind_parameters(&within.scope);
+    drawing.graphs();
+}
+
+/// The name of each event that a file's graphs raise.
+fn events(file: &Element) -> impl Iterator<Item = &Element> {
+    let atos = file.all("graph").flat_map(|graph| graph.all("ato"));
+    atos.flat_map(|ato| ato.all("event")).flat_map(|event| event.all("name"))
+}
+
+impl Drawing<'_, '_> {
+    fn graphs(&mut self) {
+        let file = self.file;
+        let priority = only(self.cx.report, file, "priority")
+            .and_then(|priority| self.cx.whole(&words_of(priority)));
+        self.into.tree.priority = self.into.tree.priority.or(priority);
         if file.all("graph").next().is_none() {
-            self.report.add(Problem::Missing, file.span, "this <behaviour> has no <graph>", "");
+            self.cx.report.add(Problem::Missing, file.span, "this <behaviour> has no <graph>", "");
         }
-        tree.open(TreeOp::together());
+        self.into.tree.open(TreeOp::together());
         for graph in file.all("graph") {
-            let depth = tree.depth();
-            self.graph(graph, &drawing, tree);
-            tree.close_to(depth);
+            let depth = self.into.tree.depth();
+            self.graph(graph);
+            self.into.tree.close_to(depth);
         }
-        tree.close();
+        self.into.tree.close();
         let awaited: Vec<String> = file
             .all("graph")
             .flat_map(|it| it.all("link"))
             .flat_map(|it| it.all("event"))
             .map(key_of)
             .collect();
-        for name in drawing
-            .events()
-            .flat_map(|event| event.all("name"))
-            .filter(|name| !awaited.contains(&key_of(name)))
-        {
+        for name in events(self.file).filter(|name| !awaited.contains(&key_of(name))) {
             let hint = format!(
                 "add <event>{}</event> to the <link> that it releases",
                 name.text.trimmed()
             );
-            self.report.add(Problem::Unused, name.span, "no link waits for this event", hint);
+            self.cx.report.add(Problem::Unused, name.span, "no link waits for this event", hint);
         }
-    }
-
-    /// An element's text, which has a place even if it is empty.
-    fn words_of(&self, element: &Element) -> Text {
-        if element.text.value.is_empty() {
-            Text::standing_for(element.span, String::new())
-        } else {
-            element.text.clone()
-        }
-    }
-
-    fn needed<'e>(&self, element: &'e Element, tag: &'e str) -> Option<&'e Element> {
-        let found = self.only(element, tag).filter(|child| !child.text.trimmed().is_empty());
-        if found.is_none() {
-            self.report.add(
-                Problem::Missing,
-                element.span,
-                format!("this <{}> needs a <{tag}>", element.tag),
-                "",
-            );
-        }
-        found
     }
 
     /// A parameter is the role of its name, or else the role in its position, or else the action's lines.
-    fn bind_parameters<'u>(&self, file: &'u Element, within: &'u Use<'u>) -> Drawing<'u> {
-        let mut drawing = Drawing { file, within, scope: Scope::default(), lines: None };
-        for (index, parameter) in file.all("parameter").enumerate() {
+    fn bind_parameters(&mut self, roles: &Scope) {
+        for (index, parameter) in self.file.all("parameter").enumerate() {
             let Some(name) = variable(parameter).filter(|name| !name.is_empty()) else {
-                self.cx().bad_value::<()>(
-                    &self.words_of(parameter),
+                self.cx.bad_value::<()>(
+                    &words_of(parameter),
                     "a variable",
                     "begin it with ?, as in ?actor",
                 );
                 continue;
             };
-            match within.scope.get(name).or(within.scope.variables.get(index)) {
-                Some(role) => drawing.scope.add_at(name, role.role.kind, role.slot),
-                None if drawing.lines.is_none() => drawing.lines = Some(fold(name)),
+            match roles.get(name).or(roles.variables.get(index)) {
+                Some(role) => self.scope.add_at(name, role.role.kind, role.slot),
+                None if self.lines.is_none() => self.lines = Some(fold(name)),
                 None => {
-                    let message =
-                        format!("the behavior \"{}\" has no role for ?{name}", within.name);
-                    self.report.add(
+                    let message = format!("the behavior \"{}\" has no role for ?{name}", self.name);
+                    self.cx.report.add(
                         Problem::Missing,
                         parameter.span,
                         message,
@@ -125,18 +114,17 @@ impl Compiler<'_> {
                 }
             }
         }
-        drawing
     }
 
-    fn graph(&mut self, graph: &Element, drawing: &Drawing, tree: &mut TreeBuilder) -> Option<()> {
-        tree.read(graph, self.report).then_some(())?;
+    fn graph(&mut self, graph: &Element) -> Option<()> {
+        self.into.tree.read(graph, self.cx.report).then_some(())?;
         let atos: Vec<&Element> = graph.all("ato").collect();
         let mut names: Vec<String> = Vec::new();
         for ato in &atos {
-            tree.read(ato, self.report).then_some(())?;
-            let name = self.needed(ato, "name")?;
+            self.into.tree.read(ato, self.cx.report).then_some(())?;
+            let name = needed(self.cx.report, ato, "name")?;
             if names.contains(&key_of(name)) {
-                self.report.add(
+                self.cx.report.add(
                     Problem::Duplicate,
                     name.span,
                     "this graph already has an <ato> of this name",
@@ -145,7 +133,7 @@ impl Compiler<'_> {
             }
             names.push(key_of(name));
         }
-        let links = graph.all("link").map(|link| self.link(link, &names, drawing, tree));
+        let links = graph.all("link").map(|link| self.link(link, &names));
         let links: Vec<Link> = links.collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
         let mut starts: Vec<usize> =
             (0..atos.len()).filter(|&at| atos[at].all("start").next().is_some()).collect();
@@ -155,7 +143,7 @@ impl Compiler<'_> {
             );
         }
         let [start] = starts[..] else {
-            self.report.add(
+            self.cx.report.add(
                 Problem::Missing,
                 graph.span,
                 "it is not clear where this graph starts",
@@ -163,29 +151,24 @@ impl Compiler<'_> {
             );
             return None;
         };
-        tree.open(TreeOp::Graph { start: start as u32, links });
+        self.into.tree.open(TreeOp::Graph { start: start as u32, links });
         for ato in atos {
-            let depth = tree.depth();
-            self.ato(ato, drawing, tree);
-            tree.close_to(depth);
+            let depth = self.into.tree.depth();
+            self.ato(ato);
+            self.into.tree.close_to(depth);
         }
         Some(())
     }
 
-    fn link(
-        &self,
-        link: &Element,
-        names: &[String],
-        drawing: &Drawing,
-        tree: &mut TreeBuilder,
-    ) -> Option<Link> {
-        tree.read(link, self.report).then_some(())?;
+    fn link(&mut self, link: &Element, names: &[String]) -> Option<Link> {
+        self.into.tree.read(link, self.cx.report).then_some(())?;
+        let report = self.cx.report;
         let find = |wanted: &Element, known: &[String], what: &str| {
             let index = known.iter().position(|name| *name == key_of(wanted));
             if index.is_none() {
-                let (name, span) = (wanted.text.trimmed(), self.words_of(wanted).span());
+                let (name, span) = (wanted.text.trimmed(), words_of(wanted).span());
                 let known = known.iter().map(String::as_str);
-                self.report.unknown(
+                report.unknown(
                     Problem::UnknownName,
                     span,
                     format!("there is no {what} \"{name}\""),
@@ -195,71 +178,76 @@ impl Compiler<'_> {
             }
             index.map(|index| index as u32)
         };
-        let [from, to] = ["from", "to"]
-            .map(|end| find(self.needed(link, end)?, names, "<ato> in this graph called"));
-        let on = self.only(link, "event").map(|event| {
-            let events: Vec<String> =
-                drawing.events().flat_map(|event| event.all("name")).map(key_of).collect();
+        let [from, to] = ["from", "to"].map(|end| {
+            find(needed(self.cx.report, link, end)?, names, "<ato> in this graph called")
+        });
+        let on = only(self.cx.report, link, "event").map(|event| {
+            let events: Vec<String> = events(self.file).map(key_of).collect();
             find(event, &events, "event");
-            tree.signal(&tidy(&event.text.value))
+            self.into.tree.signal(&tidy(&event.text.value))
         });
         Some(Link { from: from?, to: to?, on })
     }
 
-    fn thing_in(&self, parameter: &Element, drawing: &Drawing, kind: KindId) -> Option<Operand> {
+    fn thing_in(&self, parameter: &Element, kind: KindId) -> Option<Operand> {
         let name = variable(parameter).unwrap_or(parameter.text.trimmed());
-        self.cx()
-            .operand(name, self.words_of(parameter).span(), &drawing.scope, kind)
+        self.cx
+            .operand(name, words_of(parameter).span(), &self.scope, kind)
             .map(|(operand, _)| operand)
     }
 
-    fn ato(&mut self, ato: &Element, drawing: &Drawing, tree: &mut TreeBuilder) -> Option<()> {
+    fn ato(&mut self, ato: &Element) -> Option<()> {
         let mut signals = Vec::new();
         for event in ato.all("event") {
-            let name = tidy(&self.needed(event, "name")?.text.value);
-            let moment = match self.only(event, "condition") {
-                Some(condition) => Moment::When(self.distance_test(condition, drawing)?),
+            let name = tidy(&needed(self.cx.report, event, "name")?.text.value);
+            let moment = match only(self.cx.report, event, "condition") {
+                Some(condition) => Moment::When(self.distance_test(condition)?),
                 None => Moment::End,
             };
-            let (slot, name) = (tree.signal(&name), self.cue_name(&name));
+            let (slot, name) = (self.into.tree.signal(&name), self.into.cues.intern(&name));
             signals.push(name);
-            tree.read(event, self.report)
-                .then(|| tree.open(TreeOp::Raise { slot, name, moment }))?;
+            self.into
+                .tree
+                .read(event, self.cx.report)
+                .then(|| self.into.tree.open(TreeOp::Raise { slot, name, moment }))?;
         }
         let (animation, parameters) =
-            (self.needed(ato, "animation")?, ato.all("parameter").collect::<Vec<_>>());
+            (needed(self.cx.report, ato, "animation")?, ato.all("parameter").collect::<Vec<_>>());
         let who = parameters
             .first()
-            .map_or(Some(tree.performer()), |it| self.thing_in(it, drawing, KindId::CHARACTER))?;
-        let (name, lasting) = (animation.text.trimmed(), self.seconds(1));
+            .map_or(Some(self.into.tree.performer()), |it| self.thing_in(it, KindId::CHARACTER))?;
+        let (name, lasting) = (animation.text.trimmed(), seconds(self.cx, 1));
         let is_lines =
-            |text: &Element| variable(text).is_some_and(|name| Some(fold(name)) == drawing.lines);
+            |text: &Element| variable(text).is_some_and(|name| Some(fold(name)) == self.lines);
         let spec = match (fold(name).as_str(), &parameters[..]) {
             ("null", []) => {
-                tree.add(TreeOp::Always(Verdict::Success));
+                self.into.tree.add(TreeOp::Always(Verdict::Success));
                 return Some(());
             }
             ("walksto" | "walkto", [_, to]) => {
-                CueSpec::Walk { to: self.thing_in(to, drawing, KindId::THING)? }
+                CueSpec::Walk { to: self.thing_in(to, KindId::THING)? }
             }
-            ("turnsto", [_, to]) => {
-                CueSpec::Face { to: self.thing_in(to, drawing, KindId::THING)? }
-            }
+            ("turnsto", [_, to]) => CueSpec::Face { to: self.thing_in(to, KindId::THING)? },
             ("says" | "saysto", [_, text] | [_, _, text]) if is_lines(text) => {
-                tree.say(&self.out.model, drawing.within.lines);
+                self.into.tree.say(self.cx, self.into.lines, self.into.action_lines);
                 return Some(());
             }
             ("says" | "saysto", [_, text] | [_, _, text]) if variable(text).is_none() => {
                 let to = (parameters.len() == 3)
-                    .then(|| self.thing_in(parameters[1], drawing, KindId::THING))
+                    .then(|| self.thing_in(parameters[1], KindId::THING))
                     .flatten();
-                let line =
-                    self.line_between(text, drawing.within.name, &drawing.scope, [Some(who), to]);
-                CueSpec::Say { line, lasting: self.seconds(SECONDS_A_LINE) }
+                let line = self.into.lines.add_between(
+                    self.cx,
+                    text,
+                    self.name,
+                    &self.scope,
+                    [Some(who), to],
+                );
+                CueSpec::Say { line, lasting: seconds(self.cx, SECONDS_A_LINE) }
             }
             ("null" | "walksto" | "walkto" | "turnsto" | "says" | "saysto", _) => {
                 let hint = "walksTo and turnsTo take who and whereto; says and saysTo take who, perhaps to whom, and words; null takes none";
-                self.report.add(
+                self.cx.report.add(
                     Problem::Type,
                     animation.span,
                     format!("these are not the parameters of {name}"),
@@ -267,21 +255,22 @@ impl Compiler<'_> {
                 );
                 return None;
             }
-            (_, [] | [_]) => CueSpec::Animate { name: self.cue_name(name), lasting },
+            (_, [] | [_]) => CueSpec::Animate { name: self.into.cues.intern(name), lasting },
             (_, [_, rest @ ..]) => {
                 let mut args = Vec::new();
                 for (index, parameter) in rest.iter().enumerate() {
                     let port = match variable(parameter) {
-                        Some(name) => Port::Entry(tree.key(
-                            name,
-                            Start::Name(self.thing_in(parameter, drawing, KindId::THING)?),
-                        )),
+                        Some(name) => Port::Entry(
+                            self.into
+                                .tree
+                                .key(name, Start::Name(self.thing_in(parameter, KindId::THING)?)),
+                        ),
                         None => Port::Fixed(Datum::Text(parameter.text.trimmed().into())),
                     };
-                    args.push((self.cue_name(&(index + 1).to_string()), port));
+                    args.push((self.into.cues.intern(&(index + 1).to_string()), port));
                 }
                 CueSpec::Custom {
-                    name: self.own_cue_name(name, animation.span),
+                    name: self.into.cues.custom(name, animation.span, self.cx.report),
                     to: None,
                     lasting,
                     args,
@@ -289,20 +278,22 @@ impl Compiler<'_> {
                 }
             }
         };
-        tree.add(TreeOp::Cue { who, spec, signals: self.signal_list(signals) });
+        self.into.tree.add(TreeOp::Cue { who, spec, signals: self.into.cues.signal_list(signals) });
         Some(())
     }
 
-    fn distance_test(&self, condition: &Element, drawing: &Drawing) -> Option<Expr> {
-        let (kind, constant) =
-            (self.needed(condition, "type")?, self.needed(condition, "constant")?);
+    fn distance_test(&self, condition: &Element) -> Option<Expr> {
+        let (kind, constant) = (
+            needed(self.cx.report, condition, "type")?,
+            needed(self.cx.report, condition, "constant")?,
+        );
         let relation = match fold(kind.text.trimmed()).as_str() {
             "distanceinferior" => "under",
             "distancesuperior" => "over",
             _ => {
                 let message =
                     format!("conditions of the type \"{}\" are not supported", kind.text.trimmed());
-                self.report.add(
+                self.cx.report.add(
                     Problem::Unsupported,
                     kind.span,
                     message,
@@ -312,13 +303,13 @@ impl Compiler<'_> {
             }
         };
         let metres = parse_number(constant.text.trimmed())
-            .or_else(|| self.cx().bad_value(&constant.text, "a number", ""))?;
+            .or_else(|| self.cx.bad_value(&constant.text, "a number", ""))?;
         let name = |it: &Element| {
-            self.thing_in(it, drawing, KindId::THING)
+            self.thing_in(it, KindId::THING)
                 .map(|_| it.text.trimmed().trim_start_matches('?').to_string())
         };
         let [a, b] = &condition.all("variable").map(name).collect::<Option<Vec<_>>>()?[..] else {
-            self.report.add(
+            self.cx.report.add(
                 Problem::Missing,
                 condition.span,
                 "a distance is between two variables",
@@ -328,6 +319,28 @@ impl Compiler<'_> {
         };
         let text =
             Text::standing_for(condition.span, format!("distance({a}, {b}) {relation} {metres}"));
-        self.cx().condition(&text, &drawing.scope, Luck::Barred)
+        self.cx.condition(&text, &self.scope, Luck::Barred)
     }
+}
+
+/// An element's text, which has a place even if it is empty.
+fn words_of(element: &Element) -> Text {
+    if element.text.value.is_empty() {
+        Text::standing_for(element.span, String::new())
+    } else {
+        element.text.clone()
+    }
+}
+
+fn needed<'e>(report: &Report, element: &'e Element, tag: &'e str) -> Option<&'e Element> {
+    let found = only(report, element, tag).filter(|child| !child.text.trimmed().is_empty());
+    if found.is_none() {
+        report.add(
+            Problem::Missing,
+            element.span,
+            format!("this <{}> needs a <{tag}>", element.tag),
+            "",
+        );
+    }
+    found
 }

@@ -5,9 +5,8 @@ mod boards;
 mod built_in;
 mod scripts;
 
-use super::{TreeBuilder, Use};
+use super::{Owner, TreeCompiler, seconds};
 use crate::{
-    compile::Compiler,
     diagnostics::{Problem, Report},
     names::{Scope, nearest},
     xml::{Element, Text},
@@ -27,11 +26,11 @@ const GATES: [(&str, bool, Verdict); 4] = [
 const HOOKS: [&str; 4] = ["_onSuccess", "_onFailure", "_post", "_onHalted"];
 
 /// The reading of one file into a tree.
-struct Reading<'a> {
+struct Reading<'a, 't> {
     file: &'a Element,
-    within: &'a Use<'a>,
+    within: &'a Owner<'a>,
     report: &'a Report,
-    tree: &'a mut TreeBuilder,
+    into: &'a mut TreeCompiler<'t>,
     boards: Boards,
 }
 
@@ -56,7 +55,34 @@ fn is_port(name: &str) -> bool {
     !matches!(name, "ID" | "name") && !name.starts_with('_') && !name.contains([':', '.'])
 }
 
-impl<'a> Reading<'a> {
+/// Adds the tree that is `asked` for in a file, or else its main tree, as one node.
+pub(super) fn compile(
+    into: &mut TreeCompiler,
+    file: &Element,
+    asked: Option<&Text>,
+    within: &Owner,
+) {
+    let report = into.cx.report;
+    for stray in file
+        .children
+        .iter()
+        .filter(|it| !matches!(it.tag.as_str(), "BehaviorTree" | "TreeNodesModel" | "include"))
+    {
+        report.add(
+            Problem::Unused,
+            stray.span,
+            format!("<{}> does nothing in <root>", stray.tag),
+            "a node goes in a <BehaviorTree>",
+        );
+    }
+    let mut reading = Reading { file, within, report, into, boards: Boards::default() };
+    if let Some(main) = reading.main_tree(asked) {
+        reading.whole_tree(main, main, false);
+        reading.check_constants();
+    }
+}
+
+impl<'a> Reading<'a, '_> {
     fn find_tree(&self, name: &Text) -> Option<&'a Element> {
         let (id, trees) = (name.trimmed(), || self.file.all("BehaviorTree"));
         let mut found = trees().filter(|tree| tree_id(tree) == id);
@@ -139,11 +165,16 @@ impl<'a> Reading<'a> {
         let given = |name| node.get(name).filter(|text| !text.trimmed().is_empty());
         if HOOKS.iter().any(|name| given(name).is_some()) {
             let [success, failure, either, halted] = HOOKS.map(|name| self.script(given(name)?));
-            self.tree.open(TreeOp::After(Box::new(Hooks { success, failure, either, halted })));
+            self.into.tree.open(TreeOp::After(Box::new(Hooks {
+                success,
+                failure,
+                either,
+                halted,
+            })));
         }
         for (name, wants, otherwise) in GATES {
             if let Some(script) = given(name).and_then(|text| self.script(text)) {
-                self.tree.open(TreeOp::Gate {
+                self.into.tree.open(TreeOp::Gate {
                     test: Test::Board(script),
                     wants,
                     watched: name == "_while",
@@ -152,43 +183,8 @@ impl<'a> Reading<'a> {
             }
         }
     }
-}
 
-impl Compiler<'_> {
-    pub(super) fn groot_tree(
-        &mut self,
-        file: &Element,
-        asked: Option<&Text>,
-        within: &Use,
-        tree: &mut TreeBuilder,
-    ) {
-        for stray in file
-            .children
-            .iter()
-            .filter(|it| !matches!(it.tag.as_str(), "BehaviorTree" | "TreeNodesModel" | "include"))
-        {
-            self.report.add(
-                Problem::Unused,
-                stray.span,
-                format!("<{}> does nothing in <root>", stray.tag),
-                "a node goes in a <BehaviorTree>",
-            );
-        }
-        let mut reading =
-            Reading { file, within, report: self.report, tree, boards: Boards::default() };
-        if let Some(main) = reading.main_tree(asked) {
-            self.whole_tree(main, main, &mut reading, false);
-            reading.check_constants();
-        }
-    }
-
-    fn whole_tree<'r>(
-        &mut self,
-        root: &'r Element,
-        caller: &Element,
-        reading: &mut Reading<'r>,
-        tested: bool,
-    ) {
+    fn whole_tree(&mut self, root: &'a Element, caller: &Element, tested: bool) {
         let [top] = &root.children[..] else {
             return self.report.add(
                 Problem::Missing,
@@ -197,29 +193,29 @@ impl Compiler<'_> {
                 "",
             );
         };
-        if reading.tree.call(root.span, caller.span, self.report) {
-            self.groot_node(top, reading, tested);
-            reading.tree.end_call();
+        if self.into.tree.call(root.span, caller.span, self.report) {
+            self.node(top, tested);
+            self.into.tree.end_call();
         }
     }
 
     /// A node is `tested` if a reactive one above it ticks it again and again, to decide on another.
-    fn groot_node<'r>(&mut self, node: &'r Element, reading: &mut Reading<'r>, tested: bool) {
-        if !reading.tree.read(node, self.report) {
+    fn node(&mut self, node: &'a Element, tested: bool) {
+        if !self.into.tree.read(node, self.report) {
             return;
         }
-        let (depth, id) = (reading.tree.depth(), id_of(node));
-        reading.open_guards(node);
+        let (depth, id) = (self.into.tree.depth(), id_of(node));
+        self.open_guards(node);
         let is_subtree = node.tag == "SubTree"
             || (!built_in::is_built_in(id)
-                && reading.file.all("BehaviorTree").any(|it| tree_id(it) == id));
+                && self.file.all("BehaviorTree").any(|it| tree_id(it) == id));
         if is_subtree && node.children.is_empty() {
-            self.subtree(node, reading, tested);
+            self.subtree(node, tested);
         } else if built_in::is_built_in(id) {
-            self.built_in_node(node, reading, tested);
+            self.built_in_node(node, tested);
         } else if node.children.is_empty() && !matches!(node.tag.as_str(), "Control" | "Decorator")
         {
-            self.custom_leaf(node, reading, tested);
+            self.custom_leaf(node, tested);
         } else {
             let hint =
                 "only leaves can be your own; build this from BehaviorTree.CPP's built-in nodes";
@@ -229,33 +225,32 @@ impl Compiler<'_> {
                 format!("the node \"{id}\" is not supported"),
                 hint,
             );
-            node.children.iter().for_each(|child| self.groot_node(child, reading, tested));
+            node.children.iter().for_each(|child| self.node(child, tested));
         }
-        reading.tree.close_to(depth);
+        self.into.tree.close_to(depth);
     }
 
-    fn subtree<'r>(&mut self, node: &'r Element, reading: &mut Reading<'r>, tested: bool) {
-        let Some(root) = reading.find_tree(&Text::standing_for(node.span, id_of(node).into()))
-        else {
+    fn subtree(&mut self, node: &'a Element, tested: bool) {
+        let Some(root) = self.find_tree(&Text::standing_for(node.span, id_of(node).into())) else {
             return;
         };
-        let shares = match (reading.flag(node, "_autoremap", false), node.get("_autoremap")) {
+        let shares = match (self.flag(node, "_autoremap", false), node.get("_autoremap")) {
             (Some(Port::Fixed(flag)), _) => flag.number() != Some(0.0),
             (Some(Port::Entry(_)), Some(text)) => {
-                reading.refuse(text, "true or false").unwrap_or(false)
+                self.refuse(text, "true or false").unwrap_or(false)
             }
             _ => false,
         };
         // The caller's entries come before the model's defaults.
-        let mut ports = reading.ports_of(node);
+        let mut ports = self.ports_of(node);
         ports.retain(|(name, _)| !shares || node.get(name).is_some());
-        reading.enter_board(ports, shares);
-        self.whole_tree(root, node, reading, tested);
-        reading.leave_board();
+        self.enter_board(ports, shares);
+        self.whole_tree(root, node, tested);
+        self.leave_board();
     }
 
-    fn built_in_node<'r>(&mut self, node: &'r Element, reading: &mut Reading<'r>, tested: bool) {
-        let op = reading.built_in(node).unwrap_or(TreeOp::SEQUENCE);
+    fn built_in_node(&mut self, node: &'a Element, tested: bool) {
+        let op = self.built_in(node).unwrap_or(TreeOp::SEQUENCE);
         let retested = match id_of(node) {
             "ReactiveSequence" | "ReactiveFallback" => node.children.len().saturating_sub(1),
             "WhileDoElse" => 1,
@@ -263,45 +258,38 @@ impl Compiler<'_> {
         };
         let listens = retested > 0 && !tested;
         if listens {
-            reading.tree.open(TreeOp::Listen);
+            self.into.tree.open(TreeOp::Listen);
         }
-        reading.tree.open(op);
+        self.into.tree.open(op);
         for (index, child) in node.children.iter().enumerate() {
-            self.groot_node(child, reading, tested || index < retested);
+            self.node(child, tested || index < retested);
         }
-        reading.tree.close();
+        self.into.tree.close();
         if listens {
-            reading.tree.close_if_needed(|op| {
+            self.into.tree.close_if_needed(|op| {
                 matches!(op, TreeOp::Cue { spec: CueSpec::Custom { question: true, .. }, .. })
             });
         }
     }
 
     /// The scenario's behaviour of its name, or else a cue for the engine.
-    fn custom_leaf<'r>(&mut self, node: &'r Element, reading: &mut Reading<'r>, tested: bool) {
-        let (id, behaviors) = (id_of(node), reading.within.behaviors);
+    fn custom_leaf(&mut self, node: &'a Element, tested: bool) {
+        let (id, behaviors) = (id_of(node), self.into.behaviors);
         if let Some(index) = behaviors.names.get(id) {
-            if let Some(scope) = self.roles_from_ports(node, index, reading) {
-                self.put_in_place(
-                    (behaviors.list[index].0, scope),
-                    node.span,
-                    reading.within,
-                    reading.tree,
-                );
+            if let Some(scope) = self.roles_from_ports(node, index) {
+                self.into.put_in_place((behaviors.list[index].0, scope), node.span);
             }
             return;
         }
         let is_a = |sort: &str| {
-            node.tag == sort || reading.model_of(id).is_some_and(|model| model.tag == sort)
+            node.tag == sort || self.model_of(id).is_some_and(|model| model.tag == sort)
         };
         let known = || behaviors.names.names().chain(built_in::names());
         let is_slip = |meant: &&str| {
             id.len() > 3 && strsim::osa_distance(&crate::fold(id), &crate::fold(meant)) <= 1
         };
-        if let Some(meant) = known()
-            .filter(is_slip)
-            .min()
-            .filter(|_| node.tag == id && reading.model_of(id).is_none())
+        if let Some(meant) =
+            known().filter(is_slip).min().filter(|_| node.tag == id && self.model_of(id).is_none())
         {
             let hint = format!("if you did not mean \"{meant}\", write <Action ID=\"{id}\"/>");
             self.report.add(
@@ -315,30 +303,26 @@ impl Compiler<'_> {
         let lasting = if question || is_a("Condition") {
             Lasting::For(Length::default())
         } else {
-            self.seconds(1)
+            seconds(self.into.cx, 1)
         };
-        let ports = reading.ports_of(node).into_iter();
-        let args =
-            ports.map(|(name, text)| (self.cue_name(name), reading.port(name, text))).collect();
+        let ports = self.ports_of(node).into_iter();
+        let args = ports
+            .map(|(name, text)| (self.into.cues.intern(name), self.port(name, text)))
+            .collect();
         let spec = CueSpec::Custom {
-            name: self.own_cue_name(id, node.span),
+            name: self.into.cues.custom(id, node.span, self.report),
             to: None,
             lasting,
             args,
             question,
         };
-        reading.tree.add(TreeOp::cue(reading.tree.performer(), spec));
+        self.into.tree.add(TreeOp::cue(self.into.tree.performer(), spec));
     }
 
     /// Each role of a behaviour is filled by the port of its name, or else by the role of its name.
-    fn roles_from_ports<'r>(
-        &self,
-        node: &'r Element,
-        behavior: usize,
-        reading: &mut Reading<'r>,
-    ) -> Option<Scope> {
-        let (within, ports) = (reading.within, reading.ports_of(node));
-        let roles = &within.behaviors.list[behavior].1;
+    fn roles_from_ports(&mut self, node: &'a Element, behavior: usize) -> Option<Scope> {
+        let (within, ports) = (self.within, self.ports_of(node));
+        let roles = &self.into.behaviors.list[behavior].1;
         for (name, text) in ports.iter().filter(|(name, _)| Scope::of(roles).get(name).is_none()) {
             let message = format!("the behavior \"{}\" has no role \"{name}\"", id_of(node));
             self.report.unknown(
@@ -352,8 +336,8 @@ impl Compiler<'_> {
         let mut scope = Scope::default();
         for role in roles {
             let port = ports.iter().find(|(name, _)| crate::fold(name) == crate::fold(&role.name));
-            let own = match port.map(|(name, text)| reading.port(name, text)) {
-                Some(Port::Entry(slot)) => match reading.tree.start_of(slot) {
+            let own = match port.map(|(name, text)| self.port(name, text)) {
+                Some(Port::Entry(slot)) => match self.into.tree.start_of(slot) {
                     Start::Name(Operand::Role(slot)) => {
                         within.scope.variables.iter().find(|own| own.slot == *slot)
                     }
@@ -362,11 +346,11 @@ impl Compiler<'_> {
                 Some(Port::Fixed(Datum::Text(name))) => within.scope.get(name.trim()),
                 _ => within.scope.get(&role.name),
             };
-            let Some(own) = own.filter(|own| self.cx().fits(own.role.kind, role.kind)) else {
+            let Some(own) = own.filter(|own| self.into.cx.fits(own.role.kind, role.kind)) else {
                 let message = format!(
                     "\"{}\" needs a role that is {} for its \"{}\"",
                     id_of(node),
-                    self.cx().a_kind(role.kind),
+                    self.into.cx.a_kind(role.kind),
                     role.name
                 );
                 self.report.add(

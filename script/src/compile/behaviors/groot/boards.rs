@@ -33,7 +33,7 @@ fn pointer<'t>(port: &'t str, text: &'t Text) -> Option<&'t str> {
     (!key.is_empty() && !key.contains(['"', '{'])).then_some(if key == "=" { port } else { key })
 }
 
-impl Reading<'_> {
+impl Reading<'_, '_> {
     /// The entry that a key means here. On the root's board, each role has its thing's name.
     pub(super) fn slot(&mut self, key: &str) -> Slot {
         let (key, is_roots) = key.strip_prefix('@').map_or((key, false), |key| (key, true));
@@ -46,7 +46,7 @@ impl Reading<'_> {
             None => (root, self.within.scope.get(key)),
         };
         let start = role.map_or(Start::Unset, |role| Start::Name(Operand::Role(role.slot)));
-        *board.keys.entry(key.into()).or_insert_with(|| self.tree.key(key, start))
+        *board.keys.entry(key.into()).or_insert_with(|| self.into.tree.key(key, start))
     }
 
     pub(super) fn port(&mut self, name: &str, text: &Text) -> Port {
@@ -71,7 +71,7 @@ impl Reading<'_> {
     pub(super) fn constant(&mut self, name: &str, text: &Text) -> Option<Text> {
         let Some(key) = pointer(name, text) else { return Some(text.clone()) };
         let slot = self.slot(key);
-        let Start::Fixed(datum) = self.tree.start_of(slot) else { return None };
+        let Start::Fixed(datum) = self.into.tree.start_of(slot) else { return None };
         self.boards.constants.push((slot, text.span()));
         Some(Text::standing_for(text.span(), datum.text()))
     }
@@ -100,7 +100,7 @@ impl Reading<'_> {
         let link = |(name, text): (&str, &Text)| match self.port(name, text) {
             Port::Entry(slot) => (name.into(), slot),
             Port::Fixed(datum) => {
-                (name.into(), self.tree.key(name, Start::Fixed(number_if_it_is(datum))))
+                (name.into(), self.into.tree.key(name, Start::Fixed(number_if_it_is(datum))))
             }
         };
         let keys = ports.into_iter().map(link).collect();

@@ -57,7 +57,7 @@ fn given<'e>(node: &'e Element, name: &str) -> Option<&'e Text> {
     node.get(name).filter(|text| !text.trimmed().is_empty())
 }
 
-impl Reading<'_> {
+impl Reading<'_, '_> {
     pub(super) fn built_in(&mut self, node: &Element) -> Option<TreeOp> {
         use Verdict::{Failure, Running, Skipped, Success};
         let (id, children) = (id_of(node), node.children.len() as f64);

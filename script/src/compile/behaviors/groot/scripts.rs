@@ -19,8 +19,8 @@ const LEVELS: [&[(&str, Operator)]; 7] = [
 const COMPARISONS: usize = 2;
 const PAIRS: [&str; 12] = ["||", "&&", "==", "!=", "<=", ">=", "..", ":=", "+=", "-=", "*=", "/="];
 
-struct Parser<'p, 'a> {
-    reading: &'p mut Reading<'a>,
+struct Parser<'p, 'a, 't> {
+    reading: &'p mut Reading<'a, 't>,
     rest: &'p str,
     /// How many values and operators the statement has so far.
     size: usize,
@@ -52,7 +52,7 @@ fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-impl Reading<'_> {
+impl Reading<'_, '_> {
     pub(super) fn script(&mut self, text: &Text) -> Option<Script> {
         let report = self.report;
         let mut parser = Parser { reading: self, rest: &text.value, size: 0, run_on: None };
@@ -67,7 +67,7 @@ impl Reading<'_> {
     }
 }
 
-impl<'p> Parser<'p, '_> {
+impl<'p> Parser<'p, '_, '_> {
     /// The next token, which is empty at the end.
     fn peek(&mut self) -> &'p str {
         self.rest = self.rest.trim_start();

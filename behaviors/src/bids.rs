@@ -7,7 +7,7 @@ use crate::{
 };
 use alloc::vec::Vec;
 use core::cmp::Reverse;
-use greenroom_world::{Act, ActKey, Map, Model, Rank, Thing, Tick, World, mix};
+use greenroom_world::{Act, ActKey, Map, Model, Rank, Thing, Tick, World, tie_break};
 
 /// An act that somebody wants done.
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +47,7 @@ impl Precedence {
             is_joint: is_joint(model, world, act),
             waiting_since: Reverse(world.now),
             // It goes by names, so that a stranger's bid changes nobody else's order.
-            toss: world.mix_names(mix(world.seed, u64::from(world.now)), act.cast.things()),
+            toss: tie_break(world, world.seed, world.now.into(), &act.cast),
         }
     }
 }

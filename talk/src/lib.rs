@@ -17,8 +17,8 @@ pub use rule::{Rule, Rulebook};
 
 use alloc::vec::Vec;
 use greenroom_world::{
-    Act, Dice, Eval, KindId, Loader, Model, SavedAct, Saver, Sense, Thing, Tick, World, hash_text,
-    limits, mix,
+    Act, Dice, Eval, KindId, Loader, Model, SavedAct, Saver, Sense, Thing, Tick, World, limits,
+    tie_break,
 };
 use matching::Matcher;
 use serde::{Deserialize, Serialize};
@@ -182,10 +182,7 @@ impl Narrator {
             }
             self.options(social, who, &hearers);
             let luck = |act: &Act| {
-                let luck = world.mix_names(
-                    mix(roll, hash_text(&model.action(act.action).name)),
-                    act.cast.things(),
-                );
+                let luck = tie_break(world, roll, model.action(act.action).salt(), &act.cast);
                 (rules.chance * (luck >> 11) as f64 / (1u64 << 53) as f64, luck)
             };
             let is_balked = |act: &Act| self.balked.iter().any(|(own, _)| own == act);

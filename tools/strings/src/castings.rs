@@ -9,7 +9,8 @@ use crate::const_eval::{Fixed, locals};
 use greenroom_agents::{NodeId, NodeOp};
 use greenroom_runtime::compiled::Compiled;
 use greenroom_world::{
-    Act, ActTemplate, ActionId, Bindings, Expr, HashSet, KindId, Role, Thing, TreeOp, World, limits,
+    Act, ActTemplate, ActionId, Bindings, Expr, Fillings, HashSet, KindId, Role, Thing, TreeOp,
+    World, limits,
 };
 use std::collections::BTreeSet;
 
@@ -35,16 +36,8 @@ fn product(
     first: Bindings,
     slots: impl IntoIterator<Item = (usize, Vec<Thing>)>,
 ) -> Found<Vec<Bindings>> {
-    slots.into_iter().try_fold(vec![first], |casts, (slot, things)| {
-        let with = |mut cast: Bindings| {
-            things.iter().map(move |&thing| {
-                cast.0[slot] = thing;
-                cast
-            })
-        };
-        let is_within = casts.len().saturating_mul(things.len()) <= limits::WORDINGS;
-        is_within.then(|| casts.into_iter().flat_map(with).collect()).ok_or(TooMany)
-    })
+    let casts = Fillings::new(first, slots);
+    (casts.total() <= limits::WORDINGS).then(|| casts.collect()).ok_or(TooMany)
 }
 
 impl<'a> Castings<'a> {

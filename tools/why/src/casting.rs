@@ -2,7 +2,7 @@
 
 use crate::{ReasonSource, WhyQuery, Witness, indented, listed, terms::number};
 use greenroom_narrative::{DirectorView, Unfit, cost_luck, fitness};
-use greenroom_world::{Act, Bindings, Eval, Pattern, Sense, Term, Thing};
+use greenroom_world::{Act, Bindings, Eval, Fillings, Pattern, Sense, Term, Thing};
 
 /// How many casts of the act asked about are tried.
 const CASTS: usize = 10_000;
@@ -145,30 +145,21 @@ impl WhyQuery {
 /// Casts that fit a pattern. For an action, the character performs unless the pattern says who does.
 fn casts(witness: Witness, not: &Pattern) -> Vec<Act> {
     let (model, world) = (&witness.compiled.model, witness.world);
-    let (action, mut casts) = (model.action(not.action), vec![Bindings::default()]);
-    for (slot, term) in not.terms.iter().enumerate().take(if action.event.is_some() {
-        action.required()
-    } else {
-        usize::MAX
-    }) {
-        let things: Vec<Thing> = match (*term, action.roles.get(slot)) {
+    let action = model.action(not.action);
+    let candidates = |(slot, term): (usize, &Term)| {
+        let is_castable = |&it: &Thing| world.in_play(it) && model.topics.head(it).is_none();
+        match (*term, action.roles.get(slot)) {
             (Term::Named(thing), _) => vec![thing],
             _ if slot == 0 && action.event.is_none() => vec![witness.who],
-            (_, Some(role)) => world
-                .roster()
-                .members(role.kind)
-                .iter()
-                .copied()
-                .filter(|&it| world.in_play(it) && model.topics.head(it).is_none())
-                .collect(),
+            (_, Some(role)) => {
+                world.roster().members(role.kind).iter().copied().filter(is_castable).collect()
+            }
             (_, None) => Vec::new(),
-        };
-        casts = casts
-            .iter()
-            .flat_map(|cast| things.iter().map(|&it| cast.then(slot, &Bindings::of(it))))
-            .take(CASTS)
-            .collect();
-    }
+        }
+    };
+    let filled = if action.event.is_some() { action.required() } else { usize::MAX };
+    let roles = not.terms.iter().enumerate().take(filled).map(candidates).enumerate();
+    let mut casts = Vec::from_iter(Fillings::new(Bindings::default(), roles).take(CASTS));
     casts.sort_by_key(|it| !it.0.contains(&witness.who));
     casts.into_iter().map(|cast| Act { action: not.action, cast }).collect()
 }

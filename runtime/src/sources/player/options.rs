@@ -5,7 +5,7 @@ use greenroom_behaviors::ActRunner;
 use greenroom_talk::Narrator;
 use greenroom_text::Phrasebook;
 use greenroom_world::{
-    Act, ActionId, Bindings, Eval, Map, Rank, RecordId, Thing, World, hash_text, limits, mix,
+    Act, ActionId, Bindings, Eval, Map, Rank, RecordId, Thing, World, limits, tie_break,
 };
 
 /// What a player who acts at random does now: an answer if they are asked, and otherwise, if they are not busy, any act of any action.
@@ -27,8 +27,9 @@ pub(crate) fn random_player_act(tick: &mut TickContext) -> Option<Act> {
     }
     let (world, luck) = (tick.cx.world(), tick.cx.input_luck());
     acts.into_iter().min_by_key(|act| {
-        let action = mix(luck, hash_text(&tick.cx.model.action(act.action).name));
-        (action, world.mix_names(action, act.cast.things()))
+        // The action is drawn first, so that one with many casts is no likelier than another.
+        let salt = tick.cx.model.action(act.action).salt();
+        [Bindings::default(), act.cast].map(|cast| tie_break(world, luck, salt, &cast))
     })
 }
 

@@ -63,6 +63,7 @@ pub struct SavedMatcher {
     /// Its [`SequencePattern::shape`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     shape: Option<String>,
+    /// Each match: the step that it waits for, its variables, and the ticks of its first and latest acts.
     waiting: Vec<(usize, Vec<String>, Tick, Tick)>,
 }
 
@@ -211,9 +212,11 @@ impl SequenceMatcher {
         let names = |cast: &Bindings| {
             cast.0[..sequence.scope.len()].iter().map(|&it| saver.thing(it)).collect()
         };
-        let waiting = self.waiting.iter().enumerate().flat_map(|(index, all)| {
+        // Only a test reads its progress, and a test's matchers are not saved.
+        let Self { waiting, progress: _ } = self;
+        let waiting = waiting.iter().enumerate().flat_map(|(index, all)| {
             let fresh = all.iter().filter(move |it| !all.is_stale(it, saver.world.now));
-            fresh.map(move |it| (index, names(&it.cast), it.first, it.latest))
+            fresh.map(move |&Partial { cast, first, latest }| (index, names(&cast), first, latest))
         });
         let waiting: Vec<_> = waiting.collect();
         (!waiting.is_empty()).then(|| SavedMatcher {
@@ -224,13 +227,22 @@ impl SequenceMatcher {
         })
     }
 
-    pub fn load(&mut self, loader: &mut Loader, world: &World, saved: &SavedMatcher) {
-        for (index, names, first, latest) in &saved.waiting {
+    /// Reads one back from a save that [fits](SavedMatcher::fits) this sequence of a pattern.
+    pub fn load(
+        loader: &mut Loader,
+        world: &World,
+        (pattern, sequence): (&Action, &SequencePattern),
+        saved: &SavedMatcher,
+    ) -> Self {
+        let SavedMatcher { pattern: _, story: _, shape: _, waiting: matches } = saved;
+        let Self { mut waiting, progress } = Self::new(sequence, Some(pattern.roles.len()));
+        for (index, names, first, latest) in matches {
             let cast = loader.cast(world, names, &vec![KindId::THING; names.len()]);
-            if let Some((waiting, cast)) = self.waiting.get_mut(*index).zip(cast) {
+            if let Some((waiting, cast)) = waiting.get_mut(*index).zip(cast) {
                 // It had room when it was saved.
                 _ = waiting.add(Partial { cast, first: *first, latest: *latest }, world.now);
             }
         }
+        Self { waiting, progress }
     }
 }

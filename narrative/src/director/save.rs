@@ -2,12 +2,13 @@
 //! with the tick at which it would have come.
 
 use super::{
-    Director, EventFootprint, FailedEvent, Live, Status, Step,
+    Director, DirectorPlan, EventFootprint, FailedEvent, Live, Status, Step,
     mediation::{Attempt, Mediator},
     planning::{Planning, Work},
+    policy::Policy,
 };
 use crate::{
-    DirectorView, Goal,
+    ConditionWatcher, DirectorView, Goal,
     cache::PlanCache,
     query::{Answer, NoPlan},
 };
@@ -18,26 +19,26 @@ use greenroom_world::{
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
-struct SavedDeed {
+struct SavedFootprint {
     needs: Vec<SavedWrite>,
     changes: Vec<SavedWrite>,
     restores: Vec<SavedWrite>,
 }
 
 impl EventFootprint {
-    fn save(&self, saver: Saver) -> SavedDeed {
-        let [needs, changes, restores] =
-            [&self.needs, &self.changes, &self.restores].map(|facts| {
-                facts.iter().map(|&(fact, value)| saver.write(Write::Set(fact, value))).collect()
-            });
-        SavedDeed { needs, changes, restores }
+    fn save(&self, saver: Saver) -> SavedFootprint {
+        let Self { needs, changes, restores } = self;
+        let [needs, changes, restores] = [needs, changes, restores].map(|facts| {
+            facts.iter().map(|&(fact, value)| saver.write(Write::Set(fact, value))).collect()
+        });
+        SavedFootprint { needs, changes, restores }
     }
 
-    fn load(loader: &mut Loader, world: &World, saved: &SavedDeed) -> Self {
-        let [needs, changes, restores] =
-            [&saved.needs, &saved.changes, &saved.restores].map(|writes| {
-                writes.iter().filter_map(|write| loader.write(world, write)?.setting()).collect()
-            });
+    fn load(loader: &mut Loader, world: &World, saved: &SavedFootprint) -> Self {
+        let SavedFootprint { needs, changes, restores } = saved;
+        let [needs, changes, restores] = [needs, changes, restores].map(|writes| {
+            writes.iter().filter_map(|write| loader.write(world, write)?.setting()).collect()
+        });
         Self { needs, changes, restores }
     }
 }
@@ -45,10 +46,61 @@ impl EventFootprint {
 #[derive(Debug, Serialize, Deserialize)]
 struct SavedLive {
     act: SavedAct,
-    deed: SavedDeed,
+    deed: SavedFootprint,
     held: u64,
     unmet: u32,
     met: bool,
+}
+
+impl Live {
+    fn save(&self, saver: Saver) -> SavedLive {
+        // One that is stopped is taken off before the tick ends.
+        let &Self { ref act, ref deed, held, unmet, is_met, is_stopped: _ } = self;
+        SavedLive { act: saver.act(act), deed: deed.save(saver), held, unmet, met: is_met }
+    }
+
+    fn load(loader: &mut Loader, world: &World, saved: &SavedLive) -> Option<Self> {
+        let &SavedLive { ref act, ref deed, held, unmet, met } = saved;
+        let deed = EventFootprint::load(loader, world, deed);
+        Some(Self {
+            act: loader.act(world, act)?,
+            deed,
+            held,
+            unmet,
+            is_met: met,
+            is_stopped: false,
+        })
+    }
+}
+
+/// A step, whether it has begun, and the compound event that it is a part of.
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedStep(SavedAct, bool, Option<SavedAct>);
+
+impl Step {
+    fn save(&self, saver: Saver) -> SavedStep {
+        let Self { act, status, whole } = self;
+        SavedStep(saver.act(act), *status != Status::Waiting, whole.map(|it| saver.act(&it)))
+    }
+
+    fn load(
+        loader: &mut Loader,
+        view: DirectorView,
+        SavedStep(act, has_begun, whole): &SavedStep,
+        is_playing: &dyn Fn(&Act) -> bool,
+    ) -> Option<Self> {
+        let act =
+            loader.act(view.world, act).filter(|it| view.spec.event_spec(it.action).is_some())?;
+        let whole = whole.as_ref().and_then(|it| loader.act(view.world, it)).filter(is_playing);
+        let status = if whole == Some(act) {
+            Status::Hosting
+        } else if *has_begun && is_playing(&act) {
+            Status::Running
+        } else {
+            Status::Waiting
+        };
+        Some(Self { act, status, whole })
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -62,6 +114,7 @@ struct SavedPlanning {
     limit: Option<Limit>,
 }
 
+/// A [`Director`] as a save holds it, with names in place of indices.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SavedDirector {
     /// The text of each goal that has been reached or missed.
@@ -72,12 +125,11 @@ pub struct SavedDirector {
     /// The text of each other goal, the one that it was working toward first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     ahead: Option<Vec<String>>,
-    /// Each with whether it has begun, and the compound event that it is a part of.
-    queue: Vec<(SavedAct, bool, Option<SavedAct>)>,
+    queue: Vec<SavedStep>,
     live: Vec<SavedLive>,
     promises: Vec<(SavedAct, Vec<SavedWrite>)>,
     doubts: Vec<(SavedAct, Tick, bool)>,
-    past: Vec<SavedDeed>,
+    past: Vec<SavedFootprint>,
     shuns_player: bool,
     mediator: SavedMediator,
     grounded: u64,
@@ -108,62 +160,58 @@ struct SavedMediator {
     headed_off: Vec<(String, Tick)>,
 }
 
+fn save_acts<'a>(saver: Saver, acts: impl IntoIterator<Item = &'a Act>) -> Vec<SavedAct> {
+    acts.into_iter().map(|act| saver.act(act)).collect()
+}
+
 fn load_acts(loader: &mut Loader, world: &World, acts: &[SavedAct]) -> Vec<Act> {
     acts.iter().filter_map(|act| loader.act(world, act)).collect()
 }
 
 impl Mediator {
     fn save(&self, saver: Saver) -> SavedMediator {
-        let plan = |plan: &Option<Vec<Act>>| {
-            plan.as_ref().map(|it| it.iter().map(|act| saver.act(act)).collect())
+        let Self { attempts, played, prepared, patience, headed_off } = self;
+        let attempt = |Attempt { wanted, playing, plan, is_stale }: &Attempt| SavedAttempt {
+            wanted: saver.act(wanted),
+            playing: saver.act(playing),
+            plan: plan.as_ref().map(|plan| save_acts(saver, plan)),
+            stale: *is_stale,
         };
-        let attempt = |it: &Attempt| SavedAttempt {
-            wanted: saver.act(&it.wanted),
-            playing: saver.act(&it.playing),
-            plan: plan(&it.plan),
-            stale: it.is_stale,
-        };
-        let [played, headed_off] = [&self.played, &self.headed_off].map(|counts| {
-            counts
-                .iter()
-                .map(|&(action, count)| ((*saver.model.action(action).name).into(), count))
-                .collect()
-        });
-        let attempts = self.attempts.iter().map(attempt).collect();
+        let named =
+            |&(action, count): &(_, u32)| ((*saver.model.action(action).name).into(), count);
         SavedMediator {
-            attempts,
-            played,
-            prepared: plan(&self.prepared),
-            patience: self.patience,
-            headed_off,
+            attempts: attempts.iter().map(attempt).collect(),
+            played: played.iter().map(named).collect(),
+            prepared: prepared.as_ref().map(|plan| save_acts(saver, plan)),
+            patience: *patience,
+            headed_off: headed_off.iter().map(named).collect(),
         }
     }
 
     fn load(
         loader: &mut Loader,
-        view: DirectorView,
+        DirectorView { model, world, spec: _ }: DirectorView,
         saved: &SavedMediator,
         is_playing: &dyn Fn(&Act) -> bool,
     ) -> Self {
+        let SavedMediator { attempts, played, prepared, patience, headed_off } = saved;
         let action = |(name, count): &(String, u32)| {
-            let index =
-                view.model.actions.iter().position(|it| loader.same_name(&it.name, name))?;
+            let index = model.actions.iter().position(|it| loader.same_name(&it.name, name))?;
             Some((ActionId::at(index), *count))
         };
         let [played, headed_off] =
-            [&saved.played, &saved.headed_off].map(|it| it.iter().filter_map(action).collect());
-        let world = view.world;
-        let attempt = |it: &SavedAttempt| {
+            [played, headed_off].map(|it| it.iter().filter_map(action).collect());
+        let attempt = |SavedAttempt { wanted, playing, plan, stale }: &SavedAttempt| {
             Some(Attempt {
-                wanted: loader.act(world, &it.wanted)?,
-                playing: loader.act(world, &it.playing).filter(is_playing)?,
-                plan: it.plan.as_ref().map(|plan| load_acts(loader, world, plan)),
-                is_stale: it.stale,
+                wanted: loader.act(world, wanted)?,
+                playing: loader.act(world, playing).filter(is_playing)?,
+                plan: plan.as_ref().map(|plan| load_acts(loader, world, plan)),
+                is_stale: *stale,
             })
         };
-        let attempts = saved.attempts.iter().filter_map(attempt).collect();
-        let prepared = saved.prepared.as_ref().map(|plan| load_acts(loader, world, plan));
-        Self { attempts, played, prepared, patience: saved.patience, headed_off }
+        let attempts = attempts.iter().filter_map(attempt).collect();
+        let prepared = prepared.as_ref().map(|plan| load_acts(loader, world, plan));
+        Self { attempts, played, prepared, patience: *patience, headed_off }
     }
 }
 
@@ -175,12 +223,12 @@ impl Planning {
         mut memory: PlanCache,
         saver: Saver,
     ) -> Option<SavedPlanning> {
+        // The work is finished in the copy.
+        let Self { old, work: _ } = self;
         let (mut copy, mut due) = (self.clone(), self.next_due(view.world.now));
         let (answer, limit) = loop {
             match copy.answer(view, &mut memory, due) {
-                Some(Answer::Plan(events)) => {
-                    break (Ok(events.iter().map(|act| saver.act(act)).collect()), None);
-                }
+                Some(Answer::Plan(events)) => break (Ok(save_acts(saver, &events)), None),
                 Some(Answer::None(NoPlan { why, limit })) => {
                     break (Err((why, limit.is_none())), limit);
                 }
@@ -188,81 +236,130 @@ impl Planning {
                 None => due += 1,
             }
         };
-        Some(SavedPlanning {
-            old: self.old.iter().map(|act| saver.act(act)).collect(),
-            due,
-            answer,
-            limit,
-        })
+        Some(SavedPlanning { old: save_acts(saver, old), due, answer, limit })
+    }
+
+    fn load(loader: &mut Loader, world: &World, saved: &SavedPlanning) -> Self {
+        let SavedPlanning { old, due, answer, limit } = saved;
+        let answer = match answer {
+            Ok(events) => Answer::Plan(load_acts(loader, world, events)),
+            Err((why, _)) => Answer::None(NoPlan { why: why.clone(), limit: *limit }),
+        };
+        Self { old: load_acts(loader, world, old), work: Work::Done(answer, *due) }
+    }
+}
+
+/// What has become of the goals of a save, wherever they now stand.
+struct LoadedGoals {
+    /// The first that is not over.
+    reached: usize,
+    /// The later ones that are.
+    overtaken: Vec<usize>,
+    missed: Vec<usize>,
+    /// The one that was in hand.
+    aim: Option<usize>,
+}
+
+impl LoadedGoals {
+    /// Each goal that was over is over still, and no other is. `missed` has indices into `over`.
+    fn of(
+        loader: &mut Loader,
+        goals: &[Goal],
+        [over, ahead]: [&[String]; 2],
+        missed: &[usize],
+    ) -> Self {
+        let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+        let texts = Vec::from_iter(goals.iter().map(|goal| squeezed(&goal.text)));
+        let called = |loader: &Loader, text: &str| {
+            let wanted = squeezed(text);
+            Vec::from_iter((0..texts.len()).filter(|&goal| loader.same_name(&texts[goal], &wanted)))
+        };
+        let (mut found, mut found_missed) = (Vec::new(), Vec::new());
+        for (at, text) in over.iter().enumerate() {
+            let twins = called(loader, text);
+            let Some(&goal) = twins.iter().find(|it| !found.contains(*it)) else {
+                loader.misfit::<()>(format!(
+                    "there is no longer a goal \"{text}\", which was over; any that has taken its place is still to be reached"
+                ));
+                continue;
+            };
+            if twins.len() < over.iter().chain(ahead).filter(|it| *it == text).count() {
+                loader.misfit::<()>(format!(
+                    "there are fewer goals \"{text}\" than there were, and the first is taken for the one that was over"
+                ));
+            }
+            found.push(goal);
+            found_missed.extend(missed.contains(&at).then_some(goal));
+        }
+        let is_ahead = |goal: &usize| !found.contains(goal);
+        let aim = ahead.first().and_then(|text| called(loader, text).into_iter().find(is_ahead));
+        let reached = (0..goals.len()).find(is_ahead).unwrap_or(goals.len());
+        found.retain(|&goal| goal > reached);
+        Self { reached, overtaken: found, missed: found_missed, aim }
+    }
+
+    /// The goal that was in hand, if an edit has put another in front of it, and the event under way that may yet reach it.
+    fn displaced(&self, goals: &[Goal], live: &[Live]) -> Option<(usize, Act)> {
+        let goal = self.aim.filter(|&it| it != self.reached)?;
+        let event = goals[goal].event.as_ref()?;
+        let reaches = |it: &&Live| event.bind(event.phase, &it.act, &Bindings::default()).is_some();
+        Some((goal, live.iter().find(reaches)?.act))
     }
 }
 
 impl Director {
+    /// Writes it down between two ticks.
     pub fn save(&self, view: DirectorView) -> SavedDirector {
-        let saver = Saver { model: view.model, world: view.world };
-        let live = |live: &Live| SavedLive {
-            act: saver.act(&live.act),
-            deed: live.deed.save(saver),
-            held: live.held,
-            unmet: live.unmet,
-            met: live.is_met,
+        #[rustfmt::skip]
+        let Self {
+            plot, missed, mediator, memory, grounded, planning: search, fired, posted,
+            is_checked, is_disturbed, wants_another, rests_until, excuse,
+            // The policy only fills the cache, and the next two are worked out when it next thinks.
+            policy: _, watcher: _, has_waiting: _,
+            // These last no longer than a tick.
+            has_news: _, staged: _, orders: _, fault: _,
+        } = self;
+        #[rustfmt::skip]
+        let DirectorPlan {
+            displaced, queue, live, promises, doubts, past, shuns_player,
+            // These are saved as the texts of the goals that are over.
+            reached: _, overtaken: _,
+        } = plot;
+        let (saver, goals) = (Saver { model: view.model, world: view.world }, &view.spec.goals);
+        let planning = search.as_ref().and_then(|it| it.save(view, memory.clone(), saver));
+        let (over, mut ahead): (Vec<_>, Vec<_>) =
+            (0..goals.len()).partition(|&it| plot.is_over(it));
+        ahead.sort_by_key(|&goal| displaced.is_none_or(|(own, _)| own != goal));
+        let texts = |some: &[usize]| some.iter().map(|&goal| (*goals[goal].text).into()).collect();
+        let promise = |(act, writes): &(Act, Vec<Write>)| {
+            (saver.act(act), writes.iter().map(|&write| saver.write(write)).collect())
         };
-        let planning =
-            self.planning.as_ref().and_then(|it| it.save(view, self.memory.clone(), saver));
-        let goals = &view.spec.goals;
-        let over = || (0..goals.len()).filter(|&goal| self.plot.is_over(goal));
-        let mut ahead = Vec::from_iter((0..goals.len()).filter(|&goal| !self.plot.is_over(goal)));
-        ahead.sort_by_key(|&goal| self.plot.displaced.is_none_or(|it| it.0 != goal));
+        let doubt = |&FailedEvent { act, until, has_failed }| (saver.act(&act), until, has_failed);
         SavedDirector {
-            ahead: Some(ahead.iter().map(|&goal| (*goals[goal].text).into()).collect()),
-            reached: over().map(|goal| (*goals[goal].text).into()).collect(),
-            missed: (0..)
-                .zip(over())
-                .filter(|(_, it)| self.missed.contains(it))
-                .map(|(at, _)| at)
-                .collect(),
-            queue: self
-                .plot
-                .queue
-                .iter()
-                .map(|step| {
-                    (
-                        saver.act(&step.act),
-                        step.status != Status::Waiting,
-                        step.whole.map(|act| saver.act(&act)),
-                    )
-                })
-                .collect(),
-            live: self.plot.live.iter().map(live).collect(),
-            promises: self
-                .plot
-                .promises
-                .iter()
-                .map(|(act, writes)| {
-                    (saver.act(act), writes.iter().map(|&write| saver.write(write)).collect())
-                })
-                .collect(),
-            doubts: self
-                .plot
-                .doubts
-                .iter()
-                .map(|doubt| (saver.act(&doubt.act), doubt.until, doubt.has_failed))
-                .collect(),
-            past: self.plot.past.iter().map(|deed| deed.save(saver)).collect(),
-            shuns_player: self.plot.shuns_player,
-            mediator: self.mediator.save(saver),
-            grounded: self.grounded,
-            checked: self.is_checked && planning.is_some() == self.planning.is_some(),
+            reached: texts(&over),
+            missed: (0..over.len()).filter(|&at| missed.contains(&over[at])).collect(),
+            ahead: Some(texts(&ahead)),
+            queue: queue.iter().map(|step| step.save(saver)).collect(),
+            live: live.iter().map(|live| live.save(saver)).collect(),
+            promises: promises.iter().map(promise).collect(),
+            doubts: doubts.iter().map(doubt).collect(),
+            past: past.iter().map(|deed| deed.save(saver)).collect(),
+            shuns_player: *shuns_player,
+            mediator: mediator.save(saver),
+            grounded: *grounded,
+            checked: *is_checked && planning.is_some() == search.is_some(),
             planning,
-            fired: self.fired.iter().map(|act| saver.act(act)).collect(),
-            posted: self.posted.iter().map(|act| saver.act(act)).collect(),
-            disturbed: self.is_disturbed,
-            wants_another: self.wants_another,
-            rests_until: self.rests_until,
-            excuse: self.excuse.as_deref().map(Into::into),
+            fired: save_acts(saver, fired),
+            posted: save_acts(saver, posted),
+            disturbed: *is_disturbed,
+            wants_another: *wants_another,
+            rests_until: *rests_until,
+            excuse: excuse.as_deref().map(Into::into),
         }
     }
 
+    /// Reads one back from a save, which may be of the scenario before an edit.
+    ///
     /// `is_playing` says whether an act has been put back on the stage. One that has not starts over.
     pub fn load(
         loader: &mut Loader,
@@ -270,138 +367,71 @@ impl Director {
         saved: &SavedDirector,
         is_playing: &dyn Fn(&Act) -> bool,
     ) -> Self {
-        let (world, goals) = (view.world, &view.spec.goals);
-        let acts = |loader: &mut Loader, acts: &[SavedAct]| load_acts(loader, world, acts);
-        let writes = |loader: &mut Loader, writes: &[SavedWrite]| {
-            writes.iter().filter_map(|write| loader.write(world, write)).collect::<Vec<Write>>()
-        };
+        #[rustfmt::skip]
+        let SavedDirector {
+            reached, missed, ahead, queue, live, promises, doubts, past, shuns_player, mediator,
+            grounded, planning, fired, posted, checked, disturbed, wants_another, rests_until, excuse,
+        } = saved;
+        let (world, goals, ahead) = (view.world, &view.spec.goals, ahead.as_deref());
+        let found = LoadedGoals::of(loader, goals, [reached, ahead.unwrap_or_default()], missed);
+        let queue =
+            queue.iter().filter_map(|it| Step::load(loader, view, it, is_playing)).collect();
+        let live = live.iter().filter_map(|it| Live::load(loader, world, it));
+        let live = Vec::from_iter(live.filter(|it| is_playing(&it.act)));
+        let promises = Vec::from_iter(promises.iter().filter_map(|(act, writes)| {
+            let act = loader.act(world, act).filter(is_playing)?;
+            Some((act, writes.iter().filter_map(|write| loader.write(world, write)).collect()))
+        }));
+        let doubts = Vec::from_iter(doubts.iter().filter_map(|&(ref act, until, has_failed)| {
+            Some(FailedEvent { act: loader.act(world, act)?, until, has_failed })
+        }));
+        let displaced = found.displaced(goals, &live);
+        let LoadedGoals { reached, overtaken, missed, aim: _ } = found;
+        let past = past.iter().map(|deed| EventFootprint::load(loader, world, deed)).collect();
+        let (shuns_player, planning) =
+            (*shuns_player, planning.as_ref().filter(|_| reached < goals.len()));
         let mut director = Self {
-            grounded: saved.grounded,
-            is_disturbed: saved.disturbed,
-            wants_another: saved.wants_another,
-            rests_until: saved.rests_until,
-            ..Self::default()
+            plot: DirectorPlan {
+                reached,
+                overtaken,
+                displaced,
+                queue,
+                live,
+                promises,
+                doubts,
+                past,
+                shuns_player,
+            },
+            missed,
+            mediator: Mediator::load(loader, view, mediator, is_playing),
+            policy: Policy::default(),
+            memory: PlanCache::default(),
+            grounded: *grounded,
+            planning: planning.map(|it| Planning::load(loader, world, it)),
+            fired: load_acts(loader, world, fired).into_iter().collect(),
+            posted: load_acts(loader, world, posted),
+            is_checked: *checked,
+            is_disturbed: *disturbed,
+            wants_another: *wants_another,
+            rests_until: *rests_until,
+            excuse: excuse.as_deref().map(Into::into),
+            watcher: ConditionWatcher::default(),
+            has_news: false,
+            has_waiting: false,
+            staged: (0, 0),
+            orders: Vec::new(),
+            fault: None,
         };
-        let aim = director.load_goals(loader, goals, saved);
-        for (act, has_begun, whole) in &saved.queue {
-            let Some(act) =
-                loader.act(world, act).filter(|act| view.spec.event_spec(act.action).is_some())
-            else {
-                continue;
-            };
-            let whole =
-                whole.as_ref().and_then(|whole| loader.act(world, whole)).filter(is_playing);
-            let status = if whole == Some(act) {
-                Status::Hosting
-            } else if *has_begun && is_playing(&act) {
-                Status::Running
-            } else {
-                Status::Waiting
-            };
-            director.plot.queue.push(Step { act, status, whole });
-        }
-        for live in &saved.live {
-            let (deed, act) = (
-                EventFootprint::load(loader, world, &live.deed),
-                loader.act(world, &live.act).filter(is_playing),
-            );
-            director.plot.live.extend(act.map(|act| Live {
-                act,
-                deed,
-                held: live.held,
-                unmet: live.unmet,
-                is_met: live.met,
-                is_stopped: false,
-            }));
-        }
-        director.plot.displaced = aim.filter(|&it| it != director.plot.reached).and_then(|goal| {
-            let event = goals[goal].event.as_ref()?;
-            let mut acts = director.plot.live.iter().map(|it| it.act);
-            Some((
-                goal,
-                acts.find(|act| event.bind(event.phase, act, &Bindings::default()).is_some())?,
-            ))
-        });
-        for (act, promised) in &saved.promises {
-            director.plot.promises.extend(
-                loader
-                    .act(world, act)
-                    .filter(is_playing)
-                    .map(|act| (act, writes(loader, promised))),
-            );
-        }
-        for (act, until, has_failed) in &saved.doubts {
-            director.plot.doubts.extend(loader.act(world, act).map(|act| FailedEvent {
-                act,
-                until: *until,
-                has_failed: *has_failed,
-            }));
-        }
-        director.plot.past =
-            saved.past.iter().map(|deed| EventFootprint::load(loader, world, deed)).collect();
-        director.plot.shuns_player = saved.shuns_player;
-        director.mediator = Mediator::load(loader, view, &saved.mediator, is_playing);
-        director.planning =
-            saved.planning.as_ref().filter(|_| director.plot.reached < goals.len()).map(
-                |planning| {
-                    let answer = planning.answer.as_ref().map_or_else(
-                        |(why, _)| Answer::None(NoPlan { why: why.clone(), limit: planning.limit }),
-                        |events| Answer::Plan(acts(loader, events)),
-                    );
-                    Planning {
-                        old: acts(loader, &planning.old),
-                        work: Work::Done(answer, planning.due),
-                    }
-                },
-            );
-        (director.fired, director.posted) =
-            (acts(loader, &saved.fired).into_iter().collect(), acts(loader, &saved.posted));
-        director.is_checked = saved.checked;
-        director.excuse = saved.excuse.as_deref().map(Into::into);
         if loader.is_edited {
             director.distrust_the_plan(goals);
         }
         director
     }
 
-    /// Each goal that was over is over still, wherever it now stands, and no other is. Gives the one that was in hand.
-    fn load_goals(
-        &mut self,
-        loader: &mut Loader,
-        goals: &[Goal],
-        saved: &SavedDirector,
-    ) -> Option<usize> {
-        let squeezed = |text: &str| text.split_whitespace().collect::<String>();
-        let texts = Vec::from_iter(goals.iter().map(|goal| squeezed(&goal.text)));
-        let called = |loader: &Loader, text: &str| {
-            let wanted = squeezed(text);
-            Vec::from_iter((0..texts.len()).filter(|&goal| loader.same_name(&texts[goal], &wanted)))
-        };
-        let ahead = saved.ahead.as_deref().unwrap_or_default();
-        for (at, text) in saved.reached.iter().enumerate() {
-            let twins = called(loader, text);
-            let Some(&goal) = twins.iter().find(|it| !self.plot.overtaken.contains(it)) else {
-                loader.misfit::<()>(format!(
-                    "there is no longer a goal \"{text}\", which was over; any that has taken its place is still to be reached"
-                ));
-                continue;
-            };
-            if twins.len() < saved.reached.iter().chain(ahead).filter(|it| *it == text).count() {
-                loader.misfit::<()>(format!(
-                    "there are fewer goals \"{text}\" than there were, and the first is taken for the one that was over"
-                ));
-            }
-            self.plot.overtaken.push(goal);
-            self.missed.extend(saved.missed.contains(&at).then_some(goal));
-        }
-        self.plot.aim_at(0);
-        called(loader, ahead.first()?).into_iter().find(|&goal| !self.plot.is_over(goal))
-    }
-
     /// What it had worked out was for another scenario, so it checks its queue, and asks again if it had no plan.
     fn distrust_the_plan(&mut self, goals: &[Goal]) {
         (self.is_checked, self.is_disturbed) = (false, true);
-        self.planning.take_if(|it| matches!(it.work, Work::Done(Answer::None(..), _)));
+        self.planning.take_if(|it| matches!(it.work, Work::Done(Answer::None(_), _)));
         self.mediator.unsettle();
         if self.plot.reached == goals.len() {
             self.abandon(false);

@@ -59,7 +59,11 @@ impl Sifter {
                     && saved.fits(sequence, action.roles.len())
             });
             match way {
-                Some(way) => self.named[way].load(loader, world, saved),
+                Some(way) => {
+                    let (action, sequence) = &compiled.patterns[way];
+                    let pattern = (compiled.model.action(*action), sequence);
+                    self.named[way] = SequenceMatcher::load(loader, world, pattern, saved);
+                }
                 None => {
                     _ = loader.misfit::<()>(format!(
                         "the pattern \"{}\" has changed, and is looked for afresh",

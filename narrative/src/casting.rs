@@ -74,7 +74,7 @@ pub enum Unfit<'a> {
     TooFar(Thing, Thing, f64),
 }
 
-/// An event's own cost with this cast, and what their obscurity adds.
+/// Judges a cast for an event. If it will do, gives the event's own cost, and what the cast's obscurity adds.
 pub fn fitness<'a>(view: DirectorView<'a>, act: &Act) -> Result<[f64; 2], Unfit<'a>> {
     let (mut truth, event_spec) =
         (Eval::truth(view.model, view.world), view.spec.event_spec(act.action));

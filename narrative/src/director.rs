@@ -23,7 +23,7 @@ mod watching;
 
 pub use agenda::{Agenda, Booking, GoalState};
 pub use analysis::Scorecard;
-pub use forecast::schedule;
+pub use forecast::{foresee, schedule};
 pub use links::Link;
 pub use mediation::Ruling;
 pub use sandbox::Sandbox;
@@ -41,6 +41,7 @@ use planning::Planning;
 /// Says whether a character could be taken for an event.
 pub type IsFree<'a> = &'a dyn Fn(&World, Thing) -> bool;
 
+/// Something that the director wants done or recorded, for the runtime to carry out.
 #[derive(Clone, Debug)]
 pub enum Order {
     /// Claim an event's company, and play its tree.
@@ -49,36 +50,51 @@ pub enum Order {
     Host(Act),
     /// End a compound event as done.
     Close(Act),
+    /// Break off an event, or an act that was sent.
     Cancel(Act),
     /// Perform an act that is no event.
     Send(Act),
+    /// Record a new plan in the journal.
     Planned {
+        /// The events that are still to be begun, in order.
         events: Vec<Act>,
+        /// How many of them the last plan had too.
         kept: usize,
     },
+    /// Record a ruling in the journal.
     Ruled {
+        /// What the player attempted.
         act: Act,
+        /// How the attempt stands to the plan, and what was done about it.
         standing: Standing,
+        /// The failure mode that is played in its place, if one is.
         instead: Option<Act>,
         /// For an exception: the link that it breaks, and how the responses were scored.
         why: Option<(Arc<str>, Scorecard)>,
     },
-    /// Break off what the player is `playing` for an attempt, and play this failure mode.
+    /// Break off what the player is doing, and play a failure mode in its place.
     Replace {
+        /// What the player attempted.
         wanted: Act,
+        /// The act to break off, which is the attempt or an earlier failure mode.
         playing: Act,
+        /// The failure mode to play.
         by: Act,
     },
     /// Head the player off, by an act that can break in on their walk.
     Intercept {
+        /// The act that the player is taken to be making for.
         threat: Act,
+        /// The act that heads them off.
         by: Act,
     },
-    /// This goal has passed its deadline.
+    /// Record that the goal with this index has passed its deadline, and make the deadline's effect.
     Miss(usize),
+    /// Write an entry in the journal.
     Note(Event),
 }
 
+/// The director of one story: its plan, the events that it has under way, and its rulings on the player.
 #[derive(Clone, Default)]
 pub struct Director {
     plot: DirectorPlan,
@@ -116,6 +132,7 @@ pub struct Director {
 }
 
 impl Director {
+    /// The next tick at which it must think though nothing has changed, if there is one.
     pub fn next_due(&self, now: Tick) -> Option<Tick> {
         let doubts = self.plot.doubts.iter().map(|doubt| doubt.until);
         let rest = self
@@ -132,13 +149,14 @@ impl Director {
             .min()
     }
 
-    /// Has it think again if the time has come.
+    /// Wakes it if [`Self::next_due`] has come.
     pub fn ring(&mut self, now: Tick) {
         if self.next_due(now.saturating_sub(1)).is_some_and(|due| due <= now) {
             self.wake();
         }
     }
 
+    /// Tells it that a character has been released, which wakes it if an event is waiting for its company.
     #[inline]
     pub fn someone_is_free(&mut self) {
         if self.has_waiting {
@@ -150,10 +168,12 @@ impl Director {
         self.watcher.unsettle();
     }
 
+    /// Whether it has cause to [think](Self::think).
     pub fn is_awake(&self) -> bool {
         !self.watcher.is_settled()
     }
 
+    /// Tells it of a change in the world. [`Self::digest`] must follow a run of these.
     #[inline]
     pub fn hear(&mut self, spec: &crate::DirectorSpec, changes: Change) {
         self.watcher.hear(changes);

@@ -4,14 +4,18 @@ use crate::ConditionWatcher;
 use alloc::{boxed::Box, vec::Vec};
 use greenroom_world::{Act, Bindings, Eval, Expr, LineId, Model, Pattern, Phase, Role, World};
 
+/// One way for an episode to end, as written.
 #[derive(Clone, Debug)]
 pub struct Ending {
+    /// The name that the journal and tests know it by.
     pub name: Box<str>,
+    /// The name that a reader is shown.
     pub label: Box<str>,
     /// The variables of its pattern.
     pub scope: Vec<Role>,
+    /// The act that brings it about, if an act does.
     pub on: Option<Pattern>,
-    /// With `on`, this is asked only at the moment of the act.
+    /// The condition that brings it about. With `on`, it is asked only at the moment of the act.
     pub when: Option<Expr>,
     /// The epilogue.
     pub lines: Vec<LineId>,
@@ -20,6 +24,7 @@ pub struct Ending {
 /// Watches for the endings of one story. Of two that come together, the one written first wins.
 #[derive(Clone, Debug, Default)]
 pub struct Endings {
+    /// What the endings' conditions last read. It must be told of each change.
     pub watcher: ConditionWatcher,
     matched: Option<(usize, Bindings)>,
 }

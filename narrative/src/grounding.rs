@@ -38,8 +38,11 @@ const MOST_CASES: usize = 512;
 /// The story as the director sees it.
 #[derive(Clone, Copy)]
 pub struct DirectorView<'a> {
+    /// What the scenario fixes about its world.
     pub model: &'a Model,
+    /// What the writer has given the director.
     pub spec: &'a DirectorSpec,
+    /// The truth.
     pub world: &'a World,
 }
 

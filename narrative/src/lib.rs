@@ -1,6 +1,13 @@
 //! What the story as a whole watches for, and the director who steers it. **Internal:** depend on `greenroom`.
 //!
-//! Everything here reads the truth, and none of it changes the world.
+//! - [`DirectorSpec`] is what the writer has given the director, and [`DirectorView`] is that with the world as it stands.
+//! - [`Director`] keeps a plan that reaches the goals, and gives a [`Ruling`] on each of the player's attempts. It acts only by [`Order`]s.
+//! - [`Sandbox`] lets it try acts on the world, and undoes them.
+//! - [`solve`], [`infer`] and [`table`] answer a writer's questions about plans, events and rulings.
+//! - [`Endings`] watches for an [`Ending`], and a [`SequenceMatcher`] for a [`SequencePattern`].
+//! - [`ConditionWatcher`] says when a condition is worth asking again.
+//!
+//! Everything here reads the truth, and none of it leaves the world changed.
 #![no_std]
 
 extern crate alloc;
@@ -13,15 +20,15 @@ mod grounding;
 mod matcher;
 mod parts;
 mod query;
-
-use greenroom_planner as planner;
 mod spec;
 mod watcher;
+
+use greenroom_planner as planner;
 
 pub use casting::{Unfit, fitness};
 pub use director::{
     Agenda, Booking, Director, GoalState, IsFree, Link, Order, Ruling, Sandbox, SavedDirector,
-    Scorecard, schedule, table,
+    Scorecard, foresee, schedule, table,
 };
 pub use ending::{Ending, Endings};
 pub use grounding::{DirectorView, Inference, cost_luck, infer};

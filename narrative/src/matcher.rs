@@ -13,41 +13,52 @@ use waiting::{Partial, Waiting};
 /// An act, and what must be true once it has happened.
 #[derive(Clone, Debug)]
 pub struct Sign {
+    /// The acts that it matches.
     pub on: Pattern,
+    /// What must be true once one has happened.
     pub when: Option<Expr>,
 }
 
+/// One step of a [`SequencePattern`].
 #[derive(Clone, Debug)]
 pub struct Step {
+    /// The act that takes this step.
     pub sign: Sign,
     /// What must not have happened since the step before.
     pub unless: Vec<Sign>,
-    /// The least and the most ticks since the step before.
+    /// The least ticks since the step before.
     pub after: Tick,
+    /// The most ticks since the step before.
     pub within: Option<Tick>,
+    /// The step as written.
     pub text: Box<str>,
 }
 
 /// A run of steps, as written. It has one at least.
 #[derive(Clone, Debug)]
 pub struct SequencePattern {
+    /// The steps, in order.
     pub steps: Vec<Step>,
     /// The most ticks from the first step to the last.
     pub within: Option<Tick>,
+    /// The variables that its steps share.
     pub scope: Vec<Role>,
+    /// The steps as written.
     pub text: Box<str>,
 }
 
-/// An act, as it is told to a sieve.
+/// The start or the end of an act, as a [`SequenceMatcher`] is told of it.
 #[derive(Clone, Copy)]
 pub struct Happening<'a> {
+    /// Whether the act started, or how it ended.
     pub phase: Phase,
+    /// The act, with its cast.
     pub act: &'a Act,
-    /// A pattern that takes any action passes this over.
+    /// Whether the act is background, which a step that takes any action passes over.
     pub is_background: bool,
 }
 
-/// How far one story has got through one motif.
+/// How far one story has got through one [`SequencePattern`].
 #[derive(Clone, Debug)]
 pub struct SequenceMatcher {
     /// By step: the matches that are waiting for it.
@@ -55,8 +66,10 @@ pub struct SequenceMatcher {
     progress: usize,
 }
 
+/// A [`SequenceMatcher`] as a save holds it, with names in place of indices.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SavedMatcher {
+    /// The name of the pattern that it is for.
     pub pattern: String,
     /// Its steps as written, since an edit to them leaves the rest meaning nothing.
     pub story: String,
@@ -68,7 +81,7 @@ pub struct SavedMatcher {
 }
 
 impl SavedMatcher {
-    /// Whether its matches mean the same to this motif, of which `roles` variables are wanted.
+    /// Whether its matches mean the same to this sequence, of which `roles` variables are wanted.
     pub fn fits(&self, sequence: &SequencePattern, roles: usize) -> bool {
         *sequence.text == self.story && self.shape.iter().all(|it| *it == sequence.shape(roles))
     }
@@ -103,6 +116,7 @@ impl Step {
 }
 
 impl SequencePattern {
+    /// The conditions of all its steps.
     pub fn conditions(&self) -> impl Iterator<Item = &Expr> {
         self.steps.iter().flat_map(Step::signs).flat_map(|sign| &sign.when)
     }
@@ -117,13 +131,16 @@ impl SequencePattern {
 }
 
 impl SequenceMatcher {
+    /// A matcher that has heard nothing.
+    ///
     /// `roles` is how many of its variables a match is wanted with, or none if all that matters is whether there is one.
     pub fn new(sequence: &SequencePattern, roles: Option<usize>) -> Self {
         let waiting = (0..sequence.steps.len()).map(|index| Waiting::new(sequence, index, roles));
         Self { waiting: waiting.collect(), progress: 0 }
     }
 
-    /// Gives `found` the variables of each match that this completes, which is then used up.
+    /// Tells it of an act, and gives `found` the variables of each match that this completes, which is then used up.
+    ///
     /// The error is that a match had no room to wait in. All else is done even so.
     pub fn hear(
         &mut self,
@@ -198,11 +215,12 @@ impl SequenceMatcher {
         self.progress
     }
 
+    /// Whether every step has happened in order.
     pub fn has_matched(&self) -> bool {
         self.progress == self.waiting.len()
     }
 
-    /// None if nothing is waiting.
+    /// Writes down the matches that are waiting. None if there are none.
     pub fn save(
         &self,
         saver: Saver,

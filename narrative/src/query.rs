@@ -33,12 +33,14 @@ pub(crate) enum Answer {
 /// Why a search has found no plan.
 #[derive(Clone, Debug, Default)]
 pub struct NoPlan {
+    /// The reason, for a writer to read.
     pub why: String,
     /// The limit at which it gave up. With none, it has shown that there is no plan.
     pub limit: Option<Limit>,
 }
 
 impl NoPlan {
+    /// The answer of a search that gave up at a limit.
     pub fn at(limit: Limit) -> Self {
         Self { why: format!("the search gave up at {limit}"), limit: Some(limit) }
     }
@@ -217,7 +219,7 @@ fn conclude(view: DirectorView, problem: &Problem, progress: Progress, limit: Li
     }
 }
 
-/// The search that the director makes when it has no plan to repair, all at once.
+/// Makes, all at once, the search that the director makes when it has no plan to repair.
 pub fn first_plan(view: DirectorView, task: &Task) -> Progress {
     let mut search = begin(view, task, Vec::new());
     let progress = search.advance_to(limits::DIRECTOR_WORK);
@@ -226,9 +228,9 @@ pub fn first_plan(view: DirectorView, task: &Task) -> Progress {
 
 /// What a search of the caller's own came to.
 pub enum Solution {
-    /// With its cost, and whether some of a crowd were not considered.
+    /// A plan, its cost, and whether some of a crowd were not considered.
     Found(Vec<Act>, f64, bool),
-    /// There is none, or none within a limit of the director's.
+    /// There is no plan, or none within a limit of the director's.
     None(NoPlan),
     /// The caller's search gave up.
     Unfinished,

@@ -13,14 +13,19 @@ use greenroom_world::{
 /// What the director knows of an event. How it is played is in its action.
 #[derive(Clone, Debug)]
 pub struct EventSpec {
+    /// The action that plays it.
     pub action: ActionId,
+    /// What it costs in a plan.
     pub cost: Option<Expr>,
+    /// The condition on which it fires by itself.
     pub trigger: Option<Expr>,
     /// How long to leave it after it has failed.
     pub retry: Tick,
+    /// Whether a plan may use it.
     pub is_planned: bool,
     /// The events that it is run as, if it is compound.
     pub parts: Vec<ActTemplate>,
+    /// Who is considered for its roles.
     pub auditions: Vec<RoleFilter>,
     /// What is done when it has waited too long for the player.
     pub nudge: Option<ActTemplate>,
@@ -29,84 +34,109 @@ pub struct EventSpec {
 /// Who is considered for a role. It is judged on the story as it stands, and never planned for.
 #[derive(Clone, Debug)]
 pub struct RoleFilter {
+    /// The index of the role.
     pub slot: usize,
+    /// What must be true of a candidate.
     pub primed: Option<Expr>,
-    /// So many metres from a thing, or from whoever has an earlier role.
+    /// How near a candidate must be: so many metres from a thing, or from whoever has an earlier role.
     pub within: Option<(f64, Operand)>,
 }
 
+/// A state or an event that the director must bring about.
 #[derive(Clone, Debug)]
 pub struct Goal {
+    /// The goal as written, which messages and saves know it by.
     pub text: Box<str>,
     /// The variables of its pattern.
     pub scope: Vec<Role>,
+    /// The event that reaches it, if an event does.
     pub event: Option<Pattern>,
-    /// With `event`, this is asked once that is done.
+    /// The condition that reaches it. With `event`, it is asked once that is done.
     pub when: Option<Expr>,
+    /// When it is given up as missed.
     pub deadline: Option<greenroom_world::Deadline>,
 }
 
 /// An act that can be played in place of one of the player's.
 #[derive(Clone, Debug)]
 pub struct FailureMode {
+    /// The action that it stands in for.
     pub of: ActionId,
+    /// The act that is played, in the roles of that action.
     pub act: ActTemplate,
+    /// What counts against playing it. With none, that is 1.
     pub cost: Option<Expr>,
 }
 
 /// Someone to send when the player is seen to be making for an act that cannot be allowed.
 #[derive(Clone, Debug)]
 pub struct Interception {
+    /// The action that the player is headed off from.
     pub of: ActionId,
     /// The action's roles, and then whoever is sent.
     pub scope: Vec<Role>,
+    /// What must be true of whoever is sent.
     pub when: Option<Expr>,
+    /// What they are sent to do.
     pub act: ActTemplate,
+    /// How near to the action's target the player's walk must end.
     pub metres: f64,
+    /// How long to leave it before the player is headed off again.
     pub retry: Tick,
 }
 
 /// What counts against a response to the player.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Weights {
-    /// For each past event that it leaves pointless.
+    /// The weight of each past event that a response leaves pointless.
     pub history: f64,
-    /// For each unit of a failure mode's cost.
+    /// The weight of each unit of a failure mode's cost.
     pub action: f64,
-    /// For each time that the failure mode has been played before.
+    /// The weight of each time that the failure mode has been played before.
     pub repetition: f64,
-    /// For each unit of cost that it adds to the events to come.
+    /// The weight of each unit of cost that a response adds to the events to come.
     pub future: f64,
 }
 
+/// How the director may respond to the player.
 #[derive(Clone, Debug, Default)]
 pub struct Mediation {
+    /// The acts that can be played in place of the player's.
     pub modes: Vec<FailureMode>,
+    /// The ways to head the player off.
     pub interceptions: Vec<Interception>,
+    /// How responses are scored.
     pub weights: Weights,
     /// How long the story waits for the player before a nudge, and then before it recasts.
     pub patience: Tick,
-    /// Rulings are prepared for the likeliest attempts first, and not the soonest.
+    /// Whether rulings are prepared for the likeliest attempts first, and not the soonest.
     pub prepares_likeliest: bool,
 }
 
 impl Mediation {
+    /// The failure modes of an action.
     pub fn modes_of(&self, action: ActionId) -> impl Iterator<Item = &FailureMode> {
         self.modes.iter().filter(move |mode| mode.of == action)
     }
 
+    /// Whether an action has any failure mode.
     pub fn has_modes(&self, action: ActionId) -> bool {
         self.modes_of(action).next().is_some()
     }
 }
 
+/// All that the writer has given the director. It is fixed when the scenario is compiled.
 #[derive(Clone, Debug, Default)]
 pub struct DirectorSpec {
+    /// Every event.
     pub events: Vec<EventSpec>,
+    /// The goals, in the order that they must be reached in.
     pub goals: Vec<Goal>,
+    /// The conditions that no plan may make true.
     pub nevers: Vec<Expr>,
     /// Each thing that can be watched, and a mark to watch it from.
     pub posts: Vec<(Thing, Thing)>,
+    /// The action by which a character waits at one of the `posts`.
     pub stand_by: Option<ActionId>,
     /// What a metre's walk costs.
     pub fare: f64,
@@ -114,20 +144,23 @@ pub struct DirectorSpec {
     pub budget: u64,
     /// The property that events add to, and what it costs to cast someone who has none of it.
     pub salience: Option<(FieldId, f64)>,
+    /// How the director may respond to the player.
     pub mediation: Mediation,
     pub(crate) survey: Survey,
 }
 
 impl DirectorSpec {
+    /// Whether it has neither events nor goals, so that there is nothing to direct.
     pub fn is_empty(&self) -> bool {
         self.events.is_empty() && self.goals.is_empty()
     }
 
+    /// What is known of an action as an event, if it is one.
     pub fn event_spec(&self, action: ActionId) -> Option<&EventSpec> {
         self.events.iter().find(|event| event.action == action)
     }
 
-    /// Must be called once everything else is in place.
+    /// Works out what events read and change. It must be called once everything else is in place.
     pub fn survey(&mut self, model: &Model, things: usize) {
         self.survey = Survey::of(self, model, things);
     }

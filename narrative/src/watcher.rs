@@ -2,6 +2,7 @@
 
 use greenroom_world::{Change, Eval, Model, Tick, Watch, World};
 
+/// Remembers what some conditions on the truth read, so that they are asked again only when that may have changed.
 #[derive(Clone, Debug, Default)]
 pub struct ConditionWatcher {
     watch: Watch,
@@ -10,19 +11,23 @@ pub struct ConditionWatcher {
 }
 
 impl ConditionWatcher {
+    /// Tells it of a change in the world.
     #[inline]
     pub fn hear(&mut self, change: Change) {
         self.settled &= !self.watch.is_hit_by(change);
     }
 
+    /// Has the next look be made whatever has changed.
     pub fn unsettle(&mut self) {
         self.settled = false;
     }
 
+    /// Whether nothing that the last look read has changed since.
     pub fn is_settled(&self) -> bool {
         self.settled
     }
 
+    /// The first tick at which time alone could change an answer, if it could.
     pub fn next_due(&self) -> Option<Tick> {
         self.watch.until
     }

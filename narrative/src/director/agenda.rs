@@ -5,8 +5,11 @@ use crate::DirectorView;
 use alloc::{sync::Arc, vec::Vec};
 use greenroom_world::{Act, Thing};
 
+/// One event in the director's queue.
 pub struct Booking {
+    /// The event, with its cast.
     pub act: Act,
+    /// Whether it has begun.
     pub is_running: bool,
     /// The characters and props that it has to itself.
     pub things: Vec<Thing>,
@@ -17,24 +20,32 @@ pub struct Booking {
 /// What has become of one of the director's goals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GoalState {
+    /// It has come about.
     Reached,
+    /// Its deadline passed first.
     Missed,
     /// It is the one that the director is working toward.
     Current,
+    /// It comes after the current one.
     Later,
 }
 
+/// The director's goals and queue at one moment.
 pub struct Agenda {
-    /// One for each goal, in the order written.
+    /// The state of each goal, in the order written.
     pub goals: Vec<GoalState>,
+    /// Whether a search for a plan is under way.
     pub is_planning: bool,
-    /// Why it has no plan.
+    /// Why the director has no plan, if it has none.
     pub excuse: Option<Arc<str>>,
+    /// The queue, with the events that have begun first.
     pub bookings: Vec<Booking>,
+    /// The causal links between the bookings.
     pub links: Vec<Link>,
 }
 
 impl Director {
+    /// Its goals and queue as they stand.
     pub fn agenda(&self, view: DirectorView) -> Agenda {
         let (mut bookings, mut links) = (Vec::<Booking>::new(), Vec::new());
         if !self.plot.queue.is_empty() {

@@ -40,7 +40,7 @@ pub(super) struct Exception {
     pub(super) responses: Vec<Response>,
     /// Why no plan can follow it.
     pub(super) loss: Option<NoPlan>,
-    /// For the curious: the failure modes that would break a link too, each with the step that needs it.
+    /// The failure modes that would break a link too, each with the step that needs it. They are listed only if `is_curious`.
     pub(super) unusable: Vec<(Act, Option<Act>)>,
 }
 
@@ -100,7 +100,7 @@ impl<'a> ExceptionAnalysis<'a> {
         Self { memory, allowance, is_curious: false, is_forced: false, limit: None, fault: None }
     }
 
-    /// The same plan in a world that has changed. A step under way is to be begun again if it has lost a
+    /// A plan as it stands in a world that has changed. A step under way is to be begun again if it has lost a
     /// condition, or if what it is in the middle of changing has been changed in another way.
     fn rebase(&mut self, before: &Prospect, after: DirectorView) -> Prospect {
         let is_meddled = |act: Act| {

@@ -304,7 +304,16 @@ impl Forecast {
     }
 }
 
-/// A plan in rounds: all the events of one can be played side by side. With each is the compound
+/// The facts that the planner expects an event to change if it begins now. None if it expects it not to begin, or to fail.
+///
+/// A prop's place is where it lies when nobody holds it.
+pub fn foresee(view: DirectorView, event: &Act) -> Option<Vec<(Fact, Value)>> {
+    let plot = DirectorPlan { queue: vec![Step::waiting(*event)], ..DirectorPlan::default() };
+    let forecast = Forecast::of(view, &mut PlanCache::default(), &plot);
+    Some(forecast.changes(&forecast.run([0])?))
+}
+
+/// Lays a plan out in rounds: all the events of one can be played side by side. With each is the compound
 /// event that it is a part of.
 pub fn schedule(view: DirectorView, plan: &[Act]) -> Vec<Vec<(Act, Option<Act>)>> {
     let steps = plan

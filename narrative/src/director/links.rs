@@ -15,14 +15,16 @@ pub struct Link {
     pub to: usize,
     /// The step that makes it so. None if it is so already.
     pub from: Option<usize>,
+    /// The fact that is needed.
     pub fact: Fact,
+    /// The value that the plan gives it, or finds it with.
     pub value: Value,
-    /// Some other values would do as well.
+    /// Whether some other values would do as well.
     pub is_loose: bool,
 }
 
 impl Link {
-    /// What it needs, or for a loose one, what that is a condition on.
+    /// The link in the writer's language: a statement, or for a loose link only the name of the fact.
     pub fn words(&self, DirectorView { model, world, .. }: DirectorView) -> String {
         if self.is_loose {
             world.fact_name(model, self.fact)

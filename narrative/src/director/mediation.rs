@@ -11,8 +11,9 @@ use greenroom_world::{Act, ActionId, Phase, Standing, Tick};
 /// What is to be done about an attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ruling {
-    /// It is what this event of the plan has been waiting for.
+    /// The attempt is what this event of the plan has been waiting for, and begins it.
     Constituent(Act),
+    /// The attempt goes ahead, whether or not the plan must change for it.
     Allowed,
     /// This failure mode is to be played in its place.
     Instead(Act),
@@ -22,7 +23,7 @@ pub enum Ruling {
 #[derive(Clone, Debug)]
 pub(super) struct Attempt {
     pub(super) wanted: Act,
-    /// That, or its failure mode.
+    /// The act that is being performed for it: itself, or its failure mode.
     pub(super) playing: Act,
     /// The plan for when it is done, if it will need another.
     pub(super) plan: Option<Vec<Act>>,
@@ -59,7 +60,7 @@ impl Mediator {
 }
 
 impl Director {
-    /// With no limit but the fixed one, so the answer is the same however much was prepared.
+    /// Works out what an act would do to the plan. It has no limit but the fixed one, so the answer is the same however much was prepared.
     pub(super) fn weigh(
         &mut self,
         story: &mut Sandbox,
@@ -139,7 +140,7 @@ impl Director {
         self.orders.push(Order::Ruled { act, standing, instead, why });
     }
 
-    /// An act that was ruled on will not be performed after all.
+    /// Drops an attempt that was ruled on and will not be performed after all.
     pub fn forget(&mut self, act: &Act) {
         self.mediator.hear_act(Phase::Cancelled, act);
     }

@@ -26,7 +26,7 @@ impl Director {
         self.wake();
     }
 
-    /// The game has played such an event's act, so nothing is left to do but to count it as done.
+    /// Counts as done an event that [`Self::step_for`] gave, whose act the game has played already.
     pub fn count_step(&mut self, view: DirectorView, event: Act) {
         self.take_off(event);
         let deed = super::forecast::expect(view, &mut self.memory, &event);

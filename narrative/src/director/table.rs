@@ -18,22 +18,27 @@ const AUDIT_WORK: u64 = 150_000_000;
 
 /// One exception, and what would be done about it the first time.
 pub struct Entry {
+    /// The player's act.
     pub act: Act,
-    /// From the end of one step, or from the start, to the end of another.
+    /// When it is an exception: from the end of one step, or from the start, to the end of another.
     pub interval: (Option<usize>, usize),
-    /// Its conditions can be met as that begins.
+    /// Whether its conditions can be met as the interval begins.
     pub is_possible: bool,
+    /// The link that it breaks, if one can be named.
     pub threat: Option<Link>,
     /// The failure modes that could be played, the least costly first. Empty if it is accommodated.
     pub instead: Vec<Act>,
-    /// Those that would break a link, each with the step that needs it.
+    /// The failure modes that would break a link themselves, each with the step that needs it.
     pub unusable: Vec<(Act, Option<Act>)>,
     /// The plan that would follow if it happened, or why there would be none.
     pub sequel: Result<Vec<Act>, String>,
 }
 
+/// The policy for a plan: each exception that the player could raise, and the response to it.
 pub struct Table {
+    /// The plan's causal links.
     pub links: Vec<Link>,
+    /// The exceptions, by interval.
     pub entries: Vec<Entry>,
     /// Why it may lack entries, if it may.
     pub omission: Option<String>,
@@ -41,8 +46,9 @@ pub struct Table {
 
 /// An act after which there can be no plan, and for which no failure mode could be played.
 pub struct Hole {
-    /// The exceptions before it, and then itself.
+    /// The exceptions that lead up to the act, and then the act.
     pub acts: Vec<Act>,
+    /// Why no plan can follow.
     pub why: String,
 }
 
@@ -68,6 +74,7 @@ fn instead(view: DirectorView, exception: &Exception) -> Vec<Act> {
 }
 
 impl Table {
+    /// Works out the table for a plan that begins now.
     pub fn of(view: DirectorView, plan: &[Act]) -> Self {
         let (mut memory, mut entries) = (PlanCache::default(), Vec::new());
         let plot = plot_of(view, &mut memory, plan);
@@ -106,7 +113,7 @@ fn omission(explorer: &Explorer) -> Option<String> {
     explorer.is_cut.then_some(casts).or((!explorer.is_done()).then_some(work))
 }
 
-/// One hole for each action that has any, and why not every exception was tried, if not.
+/// Looks for holes in a plan's policy. Gives one for each action that has any, and why not every exception was tried, if not.
 pub fn holes(view: DirectorView, plan: &[Act]) -> (Vec<Hole>, Option<String>) {
     let (mut memory, mut holes) = (PlanCache::default(), Vec::<Hole>::new());
     let mut explorer = Explorer::new(

@@ -33,7 +33,7 @@ fn is_met(view: DirectorView, expected: &[(Fact, Value)]) -> bool {
 }
 
 impl Director {
-    /// Takes in the news since this was last called, which was all the doing of `cause`, if of any event.
+    /// Takes in the changes that it has [heard](Self::hear) since this was last called. `cause` is the event that made them all, if one did.
     pub fn digest(&mut self, view: DirectorView, cause: Option<Act>) {
         if !core::mem::take(&mut self.has_news) {
             return;
@@ -76,7 +76,7 @@ impl Director {
         }
     }
 
-    /// Its effect reads the world as it is now.
+    /// Notes that an event has started, and works out its effect from the world as it is now. `luck` is the effect's roll.
     pub fn event_started(&mut self, view: DirectorView, act: Act, luck: u64) {
         let mut truth = Eval::truth(view.model, view.world);
         truth.luck = luck;
@@ -87,7 +87,7 @@ impl Director {
         self.plot.promises.push((act, writes));
     }
 
-    /// What an event that has ended was to write.
+    /// Gives up the writes that were worked out for an event when it started, now that it has ended.
     pub fn take_promise(&mut self, act: &Act) -> Vec<Write> {
         self.plot
             .promises
@@ -169,7 +169,7 @@ impl Director {
         }
     }
 
-    /// The orders that it has given since it last thought.
+    /// Gives up the orders that it has made since this was last called.
     pub fn take_orders(&mut self) -> Vec<Order> {
         core::mem::take(&mut self.orders)
     }

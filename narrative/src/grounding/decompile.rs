@@ -17,10 +17,12 @@ use greenroom_world::{
     Act, ActionId, Bindings, Expr, Fact, FieldId, Op, OpId, Thing, Type, Value, limits,
 };
 
-/// Each is a list: the parts of the one must all hold, and those of the other are all made.
+/// What the planner takes an event to need and to do, in the writer's language.
 #[derive(Debug, Default)]
 pub struct Inference {
+    /// The conditions, which must all hold.
     pub when: Vec<String>,
+    /// The changes, which are all made.
     pub effect: Vec<String>,
     /// What it changes in a way that the planner cannot follow.
     pub unforeseen: Vec<String>,
@@ -39,7 +41,7 @@ impl Reading {
     }
 }
 
-/// None if its roles cannot be filled.
+/// Works out an event's conditions and effect from its tree. None if its roles cannot be filled.
 pub fn infer(view: DirectorView, event: ActionId) -> Option<Inference> {
     let (action, mut act) =
         (view.model.action(event), Act { action: event, cast: Bindings::default() });

@@ -19,6 +19,8 @@ mod fuzzing;
 mod graphs;
 mod groot;
 #[cfg(feature = "cli")]
+mod grounding;
+#[cfg(feature = "cli")]
 mod inference;
 #[cfg(feature = "cli")]
 mod laboratory;

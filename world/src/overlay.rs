@@ -108,3 +108,157 @@ impl Drop for Overlay<'_> {
         (world.changes, world.bodies.grid) = (core::mem::take(&mut self.changes), self.grid.take());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        BodyParams, Field, FieldId, Kind, KindId, Nature, Place, Player, Point, Roster, ThingDef,
+        Type, Write, mix,
+    };
+    use alloc::{format, string::String, sync::Arc, vec};
+
+    const HALL: Thing = Thing(2);
+    const YARD: Thing = Thing(3);
+    /// The place inside the cart.
+    const STRAW: Thing = Thing(4);
+    const ANN: Thing = Thing(5);
+    const BO: Thing = Thing(6);
+    const UNSEEN: Thing = Thing(7);
+    const CART: Thing = Thing(8);
+    const COIN: Thing = Thing(9);
+    const AGE: FieldId = FieldId(3);
+    const OWES: FieldId = FieldId(4);
+
+    /// Ann holds the coin in the hall, where Bo lies in the cart.
+    fn farm() -> (Model, World) {
+        use Family::{Character, Place as Room, Prop};
+        let (mut model, mut roster) = (Model::default(), Roster::default());
+        let kind = Kind { name: "thing".into(), parent: None, family: Family::Thing, width: 4 };
+        model.schema.kinds.push(kind);
+        let relation = Nature::Relation { other: KindId::THING, mutual: false };
+        let natures = (0..).zip(vec![Nature::Property; 4]).chain([(0, relation)]);
+        model.schema.fields.extend(natures.map(|(slot, nature)| {
+            let (name, words) = Default::default();
+            Field { name, owner: KindId::THING, ty: Type::Number, nature, slot, words }
+        }));
+        let nowhere = [Family::Thing, Family::World, Room, Room, Room].map(|it| (it, Thing::NONE));
+        let people = [(Character, HALL), (Character, STRAW), (Character, Thing::NONE)];
+        let all = nowhere.into_iter().chain(people).chain([(Prop, HALL), (Prop, ANN)]);
+        for (hash, (family, home)) in (0..).zip(all) {
+            let (name, label, stance) = Default::default();
+            #[rustfmt::skip]
+            let def = ThingDef {
+                name, label, hash, declared_as: hash, kind: KindId::THING, family,
+                row: 0, part: 0, pronouns: 0, in_crowd: false, home, stance,
+            };
+            roster.add(&model.schema, &format!("{hash}"), def, true);
+        }
+        for (x, carrier) in [(0.0, Thing::NONE), (9.0, Thing::NONE), (0.0, CART)] {
+            let (centre, size) = (Point::new(x, 0.0, 0.0), Point::new(4.0, 4.0, 3.0));
+            let (outdoors, hash, ways, within_reach) = Default::default();
+            model.set.places.push(Place {
+                centre,
+                size,
+                outdoors,
+                hash,
+                carrier,
+                ways,
+                within_reach,
+            });
+        }
+        model.set.join([HALL, YARD], None, false, Thing::NONE);
+        model.set.join([STRAW; 2], None, false, Thing::NONE);
+        model.set.insides.push(STRAW);
+        model.set.survey();
+        model.figures.push(BodyParams { sight: Some(3.0), ..BodyParams::default() });
+        model.player = Some(Player { thing: UNSEEN, embodied: false, may: Vec::new() });
+        let world = World::new(&model, Arc::new(roster));
+        (model, world)
+    }
+
+    /// All that a write can change, and the order of every list.
+    fn describe(model: &Model, world: &World) -> String {
+        let things = world.roster().things().skip(1).map(|it| {
+            let row = [0, 1, 3].map(|id| world.cell(model, Fact::property(FieldId(id), it)));
+            let owed = world.truth(model, Fact { field: OWES, of: ANN, to: it });
+            let contents = (Vec::from_iter(world.contents(it)), world.count_in(it));
+            (row, owed, contents, world.resting_place(it), world.bodies.own[it.index()])
+        });
+        format!("{:?}", (Vec::from_iter(things), &world.ways, &world.bodies.grid, &world.changes))
+    }
+
+    fn place(thing: Thing, place: Thing) -> Write {
+        Write::Set(Fact::place(thing), Value::from_thing(place))
+    }
+
+    fn hand(prop: Thing, holder: Thing) -> Write {
+        Write::Set(Fact::holder(prop), Value::from_thing(holder))
+    }
+
+    fn random_write(roll: u64) -> Write {
+        let pick = |salt, all: &[Thing]| all[(mix(roll, salt) % all.len() as u64) as usize];
+        let number = (roll / 8 % 3) as f64;
+        match roll % 8 {
+            0..3 => {
+                place(pick(1, &[ANN, BO, CART, COIN]), pick(2, &[HALL, YARD, STRAW, Thing::NONE]))
+            }
+            3..5 => hand(pick(1, &[CART, COIN]), pick(2, &[ANN, BO, UNSEEN, Thing::NONE])),
+            5 => Write::Add(Fact::property(AGE, pick(1, &[ANN, BO])), number),
+            6 => Write::Set(Fact { field: OWES, of: ANN, to: BO }, Value::from_number(number)),
+            _ => Write::Length([HALL, YARD], 5.0 + number),
+        }
+    }
+
+    #[test]
+    fn each_overlay_in_a_nest_leaves_the_world_as_it_found_it() {
+        fn descend(model: &Model, outer: &mut Overlay, depth: u64, roll: u64) {
+            let before = describe(model, outer);
+            let mut inner = outer.nest();
+            (0..6).for_each(|nth| inner.apply_write(random_write(mix(roll, nth))));
+            assert_ne!(describe(model, &inner), before);
+            if depth > 0 {
+                descend(model, &mut inner, depth - 1, mix(roll, 9));
+            }
+            drop(inner);
+            assert_eq!(describe(model, outer), before);
+        }
+        let (model, mut world) = farm();
+        world.changes.push(Change::Presence);
+        let before = describe(&model, &world);
+        (0..100).for_each(|roll| descend(&model, &mut Overlay::new(&model, &mut world), 2, roll));
+        assert_eq!(describe(&model, &world), before);
+    }
+
+    #[test]
+    fn a_prop_goes_with_its_holder_and_a_change_of_holder_comes_last() {
+        let (model, mut world) = farm();
+        let mut world = Overlay::new(&model, &mut world);
+        let mut coin_after = |writes: &mut [Write]| {
+            world.apply_writes(writes);
+            [world.place_of(COIN), world.holder_of(COIN)]
+        };
+        assert_eq!(coin_after(&mut [place(ANN, YARD)]), [YARD, ANN]);
+        assert_eq!(coin_after(&mut [place(COIN, YARD)]), [YARD, Thing::NONE]);
+        assert_eq!(coin_after(&mut [hand(COIN, BO), place(COIN, Thing::NONE)]), [STRAW, BO]);
+        assert_eq!(
+            coin_after(&mut [hand(COIN, Thing::NONE), place(BO, HALL)]),
+            [HALL, Thing::NONE]
+        );
+        assert_eq!(coin_after(&mut [hand(COIN, UNSEEN)]), [Thing::NONE, UNSEEN]);
+        assert_eq!(coin_after(&mut [hand(COIN, Thing::NONE)]), [HALL, Thing::NONE]);
+    }
+
+    #[test]
+    fn a_write_that_changes_nothing_is_no_news() {
+        let (model, mut world) = farm();
+        let mut world = Overlay::new(&model, &mut world);
+        world.apply_writes(&mut [
+            place(ANN, HALL),
+            hand(COIN, ANN),
+            place(HALL, YARD),
+            place(UNSEEN, HALL),
+        ]);
+        assert!(world.changes.is_empty(), "{:?}", world.changes);
+    }
+}

@@ -175,10 +175,10 @@ impl Director {
 
     /// Tells it of a change in the world. [`Self::digest`] must follow a run of these.
     #[inline]
-    pub fn hear(&mut self, spec: &crate::DirectorSpec, changes: Change) {
-        self.watcher.hear(changes);
-        self.has_news |= match changes {
-            Change::Fact(_) | Change::Presence => spec.survey.bears_on_a_plan(changes),
+    pub fn hear(&mut self, spec: &crate::DirectorSpec, change: Change) {
+        self.watcher.hear(change);
+        self.has_news |= match change {
+            Change::Fact(_) | Change::Presence => spec.survey.bears_on_a_plan(change),
             Change::Belief(..) | Change::Motion(_) => !self.plot.live.is_empty() && self.is_awake(),
         };
     }

@@ -11,14 +11,16 @@ mod op;
 mod query;
 mod rewriting;
 
-pub use bounds::Bounds;
-pub use description::{Description, Drift, Gives, Reads};
-pub use op::{Arith, Branch, Compare, EffectOp, Op, OpId, Quantifier, TopicOp};
+pub use description::{Bounds, Description, Drift, Gives, Reads};
+pub use op::{Arith, Branch, Compare, EffectOp, Op, Quantifier, TopicOp};
 pub use query::{HistoryQuery, Param, Query};
 
 use crate::{FieldId, Schema, Type, Value, limits};
 use alloc::{boxed::Box, collections::BTreeSet, sync::Arc, vec::Vec};
 use core::fmt;
+
+/// An index into the ops of one [`Expr`].
+pub type OpId = u32;
 
 /// A place in a scenario's files, for messages at run time.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -221,7 +223,7 @@ mod tests {
 
     #[test]
     fn of_the_fields_only_a_mood_drifts() {
-        let drifts = |field| expr("", |b| b.get(field)).drifts(&model().schema);
+        let drifts = |field| expr("", |b| b.get(field)).drifts(&schema());
         assert_eq!([COINS, FEAR].map(drifts), [false, true]);
     }
 

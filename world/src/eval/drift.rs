@@ -103,13 +103,14 @@ fn scaled(rate: f64, factor: f64) -> f64 {
 mod tests {
     use super::{Arith::*, *};
     use crate::{
-        Bindings, Clock, Compare, Fact, Family, KindId, Query, Roster, Thing, ThingDef, Watch,
-        World, expr::fixture::*,
+        Bindings, Clock, Compare, Fact, Family, KindId, Model, Query, Roster, Thing, ThingDef,
+        Watch, World, expr::fixture::*,
     };
 
     /// When a watcher of `left > limit` wakes, from tick 0, with fear at 1 and a clock of a minute to the second.
     fn wake(left: impl FnOnce(&Builder) -> OpId, limit: f64) -> Option<Tick> {
-        let (mut model, mut roster) = (model(), Roster::default());
+        let mut model = Model { ticks_per_second: 10, schema: schema(), ..Model::default() };
+        let mut roster = Roster::default();
         model.calendar.clock = Some(Clock { starts: 0.0, rate: 60.0 });
         for (name, kind, family) in
             [("none", KindId::THING, Family::Thing), ("world", KindId::WORLD, Family::World)]

@@ -1,22 +1,9 @@
 //! Interval arithmetic: the least and the most that a number can come to, as far as its ops show.
 
-use super::{Arith, Expr, Gives, Op, OpId, Quantifier};
+use super::{Arith, Bounds, Expr, Gives, Op, OpId, Quantifier};
 use crate::{Schema, Value};
 
-/// A closed range of numbers.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds {
-    /// The lower end.
-    pub least: f64,
-    /// The upper end.
-    pub most: f64,
-}
-
 impl Bounds {
-    pub(super) const ANY: Self = Self { least: f64::MIN, most: f64::MAX };
-    pub(super) const NOT_NEGATIVE: Self = Self { least: 0.0, most: f64::MAX };
-    pub(super) const UNIT: Self = Self { least: 0.0, most: 1.0 };
-
     /// The bounds of the number that the op at `at` gives.
     pub fn of(ops: &[Op], at: OpId, schema: &Schema) -> Self {
         let (op, of) = (ops[at as usize], |at| Self::of(ops, at, schema));
@@ -75,7 +62,7 @@ mod tests {
     use crate::{Branch, Query, expr::fixture::*};
 
     fn bounds(build: impl FnOnce(&Builder) -> OpId) -> [f64; 2] {
-        expr("", build).bounds(&model().schema).ends()
+        expr("", build).bounds(&schema()).ends()
     }
 
     #[test]

@@ -1,7 +1,7 @@
-//! What each operation gives, reads and changes. Analyses ask this, and do not list operations themselves.
+//! The terms in which an operation says what it gives, reads and changes. Analyses go by these.
 
-use super::{Bounds, Branch, EffectOp, Op, OpId, Quantifier};
-use crate::{FieldId, KindId, Type};
+use super::OpId;
+use crate::{FieldId, Type};
 
 /// All that an analysis may assume of one operation, apart from what its operands do.
 #[derive(Clone, Copy, Debug)]
@@ -87,13 +87,28 @@ pub enum Drift {
     Unbounded,
 }
 
+/// A closed range of numbers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// The lower end.
+    pub least: f64,
+    /// The upper end.
+    pub most: f64,
+}
+
+impl Bounds {
+    pub(super) const ANY: Self = Self { least: f64::MIN, most: f64::MAX };
+    pub(super) const NOT_NEGATIVE: Self = Self { least: 0.0, most: f64::MAX };
+    pub(super) const UNIT: Self = Self { least: 0.0, most: 1.0 };
+}
+
 impl Description {
     /// An operation of this type, which depends on nothing but its operands.
     pub(super) const fn pure(ty: Type) -> Self {
         Self::new(Gives::Is(ty))
     }
 
-    const fn new(gives: Gives) -> Self {
+    pub(super) const fn new(gives: Gives) -> Self {
         let (reads, drift) = (Reads::empty(), Drift::Never);
         Self { gives, reads, field: None, drift, bounds: Bounds::ANY, sets: None }
     }
@@ -119,53 +134,4 @@ pub(super) const FLAG: Description = Description::pure(Type::Flag);
 pub(super) const NUMBER: Description = Description::pure(Type::Number);
 /// A number that is never under 0.
 pub(super) const AMOUNT: Description = NUMBER.within(Bounds::NOT_NEGATIVE);
-const UNTYPED: Description = Description::new(Gives::Untyped);
-
-impl Op {
-    /// What it gives, reads and changes.
-    #[inline]
-    pub fn describe(self) -> Description {
-        match self {
-            Self::Const(_) | Self::Topic(_) => UNTYPED,
-            Self::Local(_) => Description::pure(Type::Thing(KindId::THING)),
-            Self::Get { field, .. } | Self::Pair { field, .. } => {
-                Description::new(Gives::Field(field)).reading_field(field).drifting(Drift::Fading)
-            }
-            Self::Not(_) | Self::And(..) | Self::Or(..) | Self::Same(..) | Self::Compare(..) => {
-                FLAG
-            }
-            Self::Arith(..) => NUMBER,
-            Self::Abs(_) => AMOUNT,
-            Self::If(Branch { then, otherwise, .. }) => {
-                Description::new(Gives::Either([then, otherwise]))
-            }
-            Self::Over { how: Quantifier::Some | Quantifier::Every, .. } => {
-                FLAG.reading(Reads::PRESENCE)
-            }
-            Self::Over { how: Quantifier::Count, .. } => AMOUNT.reading(Reads::PRESENCE),
-            Self::Over { how: Quantifier::Sum, .. } => NUMBER.reading(Reads::PRESENCE),
-            Self::Believes { body, .. } => {
-                Description::new(Gives::Operand(body)).reading(Reads::VIEWPOINT)
-            }
-            Self::Knows { .. } => FLAG.reading(Reads::BELIEFS),
-            Self::Random(_) => NUMBER.reading(Reads::DICE).within(Bounds::UNIT),
-            Self::Call(query, _) => query.describe(),
-            Self::Recall { how, .. } => how.describe(),
-            Self::Effect(effect) => effect.describe(),
-        }
-    }
-}
-
-impl EffectOp {
-    fn describe(self) -> Description {
-        let setting = |fact| Description { sets: Some(fact), ..UNTYPED };
-        match self {
-            Self::Nothing | Self::Both(..) | Self::If(_) => UNTYPED,
-            Self::Lengthen { .. } | Self::Note { .. } | Self::Say { .. } => UNTYPED,
-            Self::Each { .. } => UNTYPED.reading(Reads::PRESENCE),
-            Self::Assign { fact, .. } | Self::Increase { fact, .. } => setting(fact),
-            Self::Convince { fact, .. } => setting(fact),
-            Self::Tell { fact, .. } => setting(fact).reading(Reads::BELIEFS),
-        }
-    }
-}
+pub(super) const UNTYPED: Description = Description::new(Gives::Untyped);

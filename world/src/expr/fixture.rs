@@ -1,8 +1,8 @@
-//! A small model, and expressions over it, for unit tests.
+//! A small schema, and expressions over it, for unit tests.
 
 use crate::{
-    Arith, Expr, Family, Field, FieldId, Kind, KindId, Model, Mood, Nature, Op, OpId, Schema,
-    Thing, Type, Value,
+    Arith, Expr, Family, Field, FieldId, Kind, KindId, Mood, Nature, Op, OpId, Schema, Thing, Type,
+    Value,
 };
 use alloc::vec::Vec;
 
@@ -10,8 +10,7 @@ use alloc::vec::Vec;
 pub(crate) const COINS: FieldId = FieldId(3);
 pub(crate) const FEAR: FieldId = FieldId(4);
 
-/// It has ten ticks to the second.
-pub(crate) fn model() -> Model {
+pub(crate) fn schema() -> Schema {
     let kind = |family, width| Kind { name: "".into(), parent: None, family, width };
     let field = |owner, ty, nature, slot| Field {
         name: "".into(),
@@ -27,11 +26,7 @@ pub(crate) fn model() -> Model {
     fields.push(field(KindId::WORLD, Type::Number, Nature::Property, 0));
     fields.push(field(KindId::WORLD, Type::Number, Nature::Mood(fear), 1));
     let kinds = [kind(Family::Thing, 0), kind(Family::World, 3)].into();
-    Model {
-        ticks_per_second: 10,
-        schema: Schema { kinds, fields, words: Vec::new() },
-        ..Model::default()
-    }
+    Schema { kinds, fields, words: Vec::new() }
 }
 
 /// Builds an expression, operands first.

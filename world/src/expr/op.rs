@@ -1,10 +1,11 @@
-//! The operations that an expression is made of, and their operands.
+//! The operations that an expression is made of, with the description and the operands of each.
 
-use super::{HistoryQuery, Query};
-use crate::{ActionId, FieldId, KindId, Phase, Value, basics::value::TOLERANCE};
-
-/// An index into the ops of one [`Expr`](super::Expr).
-pub type OpId = u32;
+use super::description::{AMOUNT, Bounds, Description, Drift, FLAG, Gives, NUMBER, Reads, UNTYPED};
+use super::{
+    OpId,
+    query::{HistoryQuery, Query},
+};
+use crate::{ActionId, FieldId, KindId, Phase, Type, Value, basics::value::TOLERANCE};
 
 /// One node of an expression. Its operands are earlier ops, so the last op is the whole.
 ///
@@ -201,6 +202,39 @@ pub enum EffectOp {
 }
 
 impl Op {
+    /// What it gives, reads and changes.
+    #[inline]
+    pub fn describe(self) -> Description {
+        match self {
+            Self::Const(_) | Self::Topic(_) => UNTYPED,
+            Self::Local(_) => Description::pure(Type::Thing(KindId::THING)),
+            Self::Get { field, .. } | Self::Pair { field, .. } => {
+                Description::new(Gives::Field(field)).reading_field(field).drifting(Drift::Fading)
+            }
+            Self::Not(_) | Self::And(..) | Self::Or(..) | Self::Same(..) | Self::Compare(..) => {
+                FLAG
+            }
+            Self::Arith(..) => NUMBER,
+            Self::Abs(_) => AMOUNT,
+            Self::If(Branch { then, otherwise, .. }) => {
+                Description::new(Gives::Either([then, otherwise]))
+            }
+            Self::Over { how: Quantifier::Some | Quantifier::Every, .. } => {
+                FLAG.reading(Reads::PRESENCE)
+            }
+            Self::Over { how: Quantifier::Count, .. } => AMOUNT.reading(Reads::PRESENCE),
+            Self::Over { how: Quantifier::Sum, .. } => NUMBER.reading(Reads::PRESENCE),
+            Self::Believes { body, .. } => {
+                Description::new(Gives::Operand(body)).reading(Reads::VIEWPOINT)
+            }
+            Self::Knows { .. } => FLAG.reading(Reads::BELIEFS),
+            Self::Random(_) => NUMBER.reading(Reads::DICE).within(Bounds::UNIT),
+            Self::Call(query, _) => query.describe(),
+            Self::Recall { how, .. } => how.describe(),
+            Self::Effect(effect) => effect.describe(),
+        }
+    }
+
     /// The ops that this one is made from, in order.
     pub fn operands(mut self) -> impl Iterator<Item = OpId> {
         self.operands_mut().map(|operand| operand.copied()).into_iter().flatten()
@@ -260,6 +294,20 @@ impl Op {
                 let mut args = args.iter_mut().take(query.params().len());
                 [args.next(), args.next(), None]
             }
+        }
+    }
+}
+
+impl EffectOp {
+    fn describe(self) -> Description {
+        let setting = |fact| Description { sets: Some(fact), ..UNTYPED };
+        match self {
+            Self::Nothing | Self::Both(..) | Self::If(_) => UNTYPED,
+            Self::Lengthen { .. } | Self::Note { .. } | Self::Say { .. } => UNTYPED,
+            Self::Each { .. } => UNTYPED.reading(Reads::PRESENCE),
+            Self::Assign { fact, .. } | Self::Increase { fact, .. } => setting(fact),
+            Self::Convince { fact, .. } => setting(fact),
+            Self::Tell { fact, .. } => setting(fact).reading(Reads::BELIEFS),
         }
     }
 }

@@ -1,5 +1,9 @@
 //! The laboratory of Shoulson, Kapadia and Badler: it performs each affordance from each state that
-//! affordances can lead to, and notes what came of it.
+//! affordances can lead to, and notes what came of it. **Internal:** depend on `greenroom`.
+//!
+//! - [`Lab`] makes the trials, and reports where what was performed differs from what is declared.
+//! - [`encodings`] shows things' states as the laboratory tells them apart.
+//! - [`inferences`] shows the conditions and effects that the director infers for events.
 
 mod encoding;
 mod report;
@@ -35,6 +39,7 @@ struct Trial {
     declared: Outcome,
 }
 
+/// A breadth-first trial of a scenario's affordances, with the outcome of each so far.
 pub struct Lab {
     /// The set and the cast with no will of their own, as the story opens.
     opening: Story,
@@ -49,7 +54,7 @@ pub struct Lab {
 }
 
 impl Lab {
-    /// It makes no more than `most` trials.
+    /// A laboratory that starts from the opening for `seed`, and makes no more than `most` trials.
     pub fn new(scenario: &Scenario, seed: u64, most: usize) -> Result<Self, Error> {
         let opening = Story::new(&greenroom_script::inert(scenario)?, seed);
         let (encoder, (open, closed, transitions)) =

@@ -34,6 +34,7 @@ impl Lab {
         }
     }
 
+    /// How many trials did other than their affordance declares.
     pub fn differences(&self) -> usize {
         self.transitions.iter().filter(|it| self.differs(it)).count()
     }

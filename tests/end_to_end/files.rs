@@ -1,7 +1,7 @@
 //! Files as editors save them, and files that are wrong.
 
 use crate::support::*;
-use greenroom::Scenario;
+use greenroom::{Replay, Scenario, Story};
 use serde_json::Value;
 
 fn load(bytes: &[u8]) -> Result<Scenario, greenroom::Error> {
@@ -127,6 +127,23 @@ fn anything_else_is_refused_with_its_cause_and_place() {
         let message = Scenario::parse(&DINNER.replacen(right, wrong, 1)).unwrap_err().to_string();
         assert_mentions(&message, &[&format!("scenario.xml:{place}"), cause]);
     }
+}
+
+#[test]
+fn an_encoding_is_never_guessed_and_a_recording_needs_none() {
+    let bare = r#"<scenario format="1" length="1s"/>"#;
+    let refusal = |bytes: &[u8]| load(bytes).unwrap_err().to_string();
+    assert_mentions(&refusal(&utf16(bare, u16::to_le_bytes)), &["UTF-16 with no byte-order mark"]);
+    let declared = format!("<?xml version='1.0' encoding='latin1'?>{bare}");
+    let misspelt = |text: &str| text.replace("latin1", "latin-1").into_bytes();
+    assert_mentions(&refusal(&misspelt(&declared)), &["\"latin-1\" is not known", "ISO-8859-1"]);
+
+    let recording = Story::new(&load(declared.as_bytes()).unwrap(), 1).begin_recording().unwrap();
+    Replay::open(&misspelt(&recording)).unwrap();
+    Replay::open(&utf16(&format!("\u{feff}{recording}"), u16::to_le_bytes)).unwrap();
+    Replay::open(&[recording.as_bytes(), b"{\"cut in \xc3"].concat()).unwrap();
+    let damaged = Replay::open(&[recording.as_bytes(), b"\"\xe9\"\n"].concat()).unwrap_err();
+    assert_mentions(&damaged.to_string(), &["line 2: this is not valid UTF-8"]);
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! An engine's own axes, unit and origin.
 
+use crate::protocol::{AxesName, Vector};
 use greenroom_world::Point;
-
-pub(crate) type Vector = [f64; 3];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Axes {
@@ -13,27 +12,21 @@ pub(crate) struct Axes {
     origin: Vector,
 }
 
-const fn axes(along: [(usize, f64); 3], scale: f64) -> Axes {
-    Axes { along, scale, origin: [0.0; 3] }
-}
-
-pub(crate) const NAMED: [(&str, Axes); 5] = [
-    ("scenario", axes([(0, 1.0), (1, 1.0), (2, 1.0)], 1.0)),
-    ("godot", axes([(0, 1.0), (2, 1.0), (1, -1.0)], 1.0)),
-    ("three", axes([(0, 1.0), (2, 1.0), (1, -1.0)], 1.0)),
-    ("unity", axes([(0, 1.0), (2, 1.0), (1, 1.0)], 1.0)),
-    ("unreal", axes([(1, 1.0), (0, 1.0), (2, 1.0)], 100.0)),
-];
-
 impl Default for Axes {
     fn default() -> Self {
-        NAMED[0].1
+        Self::new(AxesName::Scenario, [0.0; 3])
     }
 }
 
 impl Axes {
-    pub(crate) fn at(self, origin: Vector) -> Self {
-        Self { origin, ..self }
+    pub(crate) fn new(name: AxesName, origin: Vector) -> Self {
+        let (along, scale) = match name {
+            AxesName::Scenario => ([(0, 1.0), (1, 1.0), (2, 1.0)], 1.0),
+            AxesName::Godot | AxesName::Three => ([(0, 1.0), (2, 1.0), (1, -1.0)], 1.0),
+            AxesName::Unity => ([(0, 1.0), (2, 1.0), (1, 1.0)], 1.0),
+            AxesName::Unreal => ([(1, 1.0), (0, 1.0), (2, 1.0)], 100.0),
+        };
+        Self { along, scale, origin }
     }
 
     pub(crate) fn direction(&self, Point { x, y, z }: Point) -> Vector {
@@ -65,24 +58,25 @@ impl Axes {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{AxesName::*, *};
 
     #[test]
     fn each_engine_gets_its_own_axes_and_is_read_back_in_ours() {
         let sent = [[1., 2., 3.], [1., 3., -2.], [1., 3., -2.], [1., 3., 2.], [200., 100., 300.]];
-        for ((name, axes), sent) in NAMED.into_iter().zip(sent) {
-            assert_eq!(axes.point(Point::new(1.0, 2.0, 3.0)), sent, "{name}");
-            assert_eq!(axes.size(Point::new(1.0, 2.0, 3.0)), sent.map(f64::abs), "{name}");
-            let moved = axes.at([50.0, -25.0, 8.0]);
+        for (name, sent) in [Scenario, Godot, Three, Unity, Unreal].into_iter().zip(sent) {
+            let axes = Axes::new(name, [0.0; 3]);
+            assert_eq!(axes.point(Point::new(1.0, 2.0, 3.0)), sent, "{name:?}");
+            assert_eq!(axes.size(Point::new(1.0, 2.0, 3.0)), sent.map(f64::abs), "{name:?}");
+            let moved = Axes::new(name, [50.0, -25.0, 8.0]);
             assert_eq!(
                 moved.read_point(moved.point(Point::new(-1.5, 2.0, 0.25))),
                 [-1.5, 2.0, 0.25],
-                "{name}"
+                "{name:?}"
             );
             assert_eq!(
                 moved.read_direction(moved.direction(Point::new(0.0, 1.0, 0.0))),
                 [0.0, 1.0, 0.0],
-                "{name}"
+                "{name:?}"
             );
         }
     }

@@ -2,13 +2,16 @@
 
 mod clock;
 mod greeting;
+mod host;
 mod messages;
 mod peer;
 mod showing;
 
-use crate::{Host, limits};
+use crate::{ServeHooks, limits};
 use bytes::BytesMut;
 use clock::Clock;
+use greenroom_runtime::{Error, Outputs, Story};
+use host::Host;
 use peer::{Peer, Role};
 use showing::Shown;
 use std::{collections::BTreeMap, time::Duration};
@@ -16,24 +19,30 @@ use std::{collections::BTreeMap, time::Duration};
 /// How often the studio looks for an edit.
 const TENDING: Duration = Duration::from_millis(200);
 
+/// One connection to a [`Hub`]. No id is used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PeerId(u64);
 
+/// Who may connect to a [`Hub`], and how long it serves.
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
-    /// What every `hello` must give.
+    /// The token that every `hello` must give, if there is one.
     pub token: Option<String>,
-    /// What a `hello` must give besides, for its peer to `inspect` and `steer`. Without one, none may.
+    /// The secret that a `hello` must give for its peer to `inspect` and `steer`. Without one, none may.
     pub secret: Option<String>,
-    /// The browser pages that may connect.
+    /// The origins of the browser pages that may connect.
     pub origins: Vec<String>,
     /// Whether to go on serving when the story is over.
     pub stays: bool,
 }
 
-/// Every time is counted from any one moment.
+/// The stage protocol as a state machine: it serves one story to any number of peers.
+///
+/// Its caller [opens](Self::open) a peer for each connection, fills that peer's [inbox](Self::inbox),
+/// [polls](Self::poll), and sends the [outbox](Self::outbox). Each `now` is the time since one moment
+/// of the caller's choosing.
 pub struct Hub<H> {
-    host: H,
+    host: Host<H>,
     rules: Rules,
     peers: BTreeMap<PeerId, Peer>,
     opened: u64,
@@ -45,17 +54,18 @@ pub struct Hub<H> {
     /// It will take no more peers, and is seeing off those that it has.
     is_closing: bool,
     now: Duration,
-    /// When the host is next to be tended, if it is the studio.
+    /// When the hooks are next to be tended, if they are the studio's.
     tends_at: Option<Duration>,
     notices: Vec<String>,
 }
 
-impl<H: Host> Hub<H> {
-    pub fn new(host: H, rules: Rules) -> Self {
+impl<H: ServeHooks> Hub<H> {
+    /// A hub with no peers. The hooks are not told of this first story's opening.
+    pub fn new(story: Story, hooks: H, rules: Rules) -> Self {
         let (peers, clock, now, notices) = Default::default();
-        let (shown, tends_at) = (Shown::of(&host), host.page("/").map(|_| now));
+        let (shown, tends_at) = (Shown::of(&story), hooks.page("/").map(|_| now));
         Self {
-            host,
+            host: Host { story, out: Outputs::new(), hooks, fault: None },
             rules,
             peers,
             opened: 0,
@@ -75,8 +85,9 @@ impl<H: Host> Hub<H> {
         self.performer.is_some()
     }
 
-    pub fn into_host(self) -> H {
-        self.host
+    /// Gives back the hooks, and the fault in the scenario that stopped the story, if one did.
+    pub fn finish(self) -> (H, Option<Error>) {
+        (self.host.hooks, self.host.fault)
     }
 
     #[cfg(feature = "sockets")]
@@ -85,15 +96,15 @@ impl<H: Host> Hub<H> {
     }
 
     #[cfg(feature = "sockets")]
-    pub(crate) fn host(&self) -> &H {
-        &self.host
+    pub(crate) fn hooks(&self) -> &H {
+        &self.host.hooks
     }
 
     pub(crate) fn has_pages(&self) -> bool {
         self.tends_at.is_some()
     }
 
-    /// Someone has connected.
+    /// Adds a peer who has just connected.
     pub fn open(&mut self, now: Duration) -> PeerId {
         self.opened += 1;
         let (id, mut peer) = (PeerId(self.opened), Peer::new(now));
@@ -110,27 +121,28 @@ impl<H: Host> Hub<H> {
         id
     }
 
-    /// Where to put what a peer has sent, unless it must wait until what it sent before is dealt with.
+    /// The buffer for the bytes that a peer sends. `None` while its earlier messages are still waiting.
     pub fn inbox(&mut self, id: PeerId) -> Option<&mut BytesMut> {
         self.peers.get_mut(&id)?.inbox()
     }
 
-    /// A peer will send no more, though it may still be reading.
+    /// Notes that a peer will send no more, though it may still be reading.
     pub fn end_input(&mut self, id: PeerId) {
         self.peers.entry(id).and_modify(|peer| peer.has_ended = true);
     }
 
-    /// What is to be sent to a peer, which ends with a whole line. None once it is to be closed.
+    /// The bytes to send to a peer, which end with a whole line. `None` once it is to be closed.
     pub fn outbox(&self, id: PeerId) -> Option<&[u8]> {
         let peer = self.peers.get(&id)?;
         (peer.role != Role::Leaving || !peer.unsent().is_empty()).then(|| peer.unsent())
     }
 
+    /// Takes so many bytes, which have been sent, off the front of a peer's outbox.
     pub fn sent(&mut self, id: PeerId, bytes: usize, now: Duration) {
         self.peers.entry(id).and_modify(|peer| peer.sent(bytes, now));
     }
 
-    /// A peer's connection is gone.
+    /// Forgets a peer whose connection is gone.
     pub fn close(&mut self, id: PeerId) {
         self.peers.remove(&id);
         self.release(id);
@@ -138,7 +150,7 @@ impl<H: Host> Hub<H> {
 
     /// Ends the story where it stands, and sees everyone off.
     pub fn stop(&mut self) {
-        if !self.host.is_over() && !self.is_closing {
+        if !self.host.story.is_over() && !self.is_closing {
             let stopped = self.host.stop();
             self.show_played(stopped.is_ok());
         }
@@ -150,7 +162,7 @@ impl<H: Host> Hub<H> {
         self.is_closing && self.peers.is_empty()
     }
 
-    /// What has happened that the person who started it would like to know.
+    /// Takes the lines for the terminal, such as that an engine has connected.
     pub fn notices(&mut self) -> impl Iterator<Item = String> {
         self.notices.drain(..)
     }
@@ -160,7 +172,7 @@ impl<H: Host> Hub<H> {
         self.now = now;
         if self.tends_at.is_some_and(|due| due <= now) {
             self.tends_at = Some(now + TENDING);
-            if self.host.tend() {
+            if self.host.hooks.tend(&mut self.host.story) {
                 self.begin_again(None);
             }
         }
@@ -229,7 +241,7 @@ impl<H: Host> Hub<H> {
     fn release(&mut self, id: PeerId) {
         if self.performer.take_if(|performer| performer.id == id).is_some() {
             self.clock = Clock::default();
-            if !self.host.is_over() && !self.is_closing {
+            if !self.host.story.is_over() && !self.is_closing {
                 self.notices.push("the engine has gone, and the story waits for another".into());
             }
         }

@@ -1,23 +1,27 @@
 //! The stage protocol of `docs/protocol.md`. **Internal:** use `greenroom serve`.
 //!
-//! [`Hub`] is the whole protocol, as a state machine with no socket and no clock in it. It is given
-//! bytes and the time, and plays a story through [`Host`]. `Server` joins it to sockets.
+//! - [`Hub`] is the whole protocol, as a state machine with no socket and no clock in it. It is
+//!   given bytes and the time, and plays a story.
+//! - [`ServeHooks`] is how a command records what is played, or takes a hand in it.
+//! - `Server` joins a hub to sockets. It needs the `sockets` feature.
+//!
+//! The messages are the types in `protocol.rs`, and `hub/messages.rs` says what each does.
 
 mod axes;
-mod decode;
-mod encode;
-mod host;
+#[cfg(test)]
+mod codegen;
+mod hooks;
 mod hub;
-mod json;
 pub mod limits;
 mod lines;
+mod protocol;
 #[cfg(feature = "sockets")]
 mod sockets;
+mod view;
 
-pub use host::{AfterTick, Host, Page, Played, Spoken};
+pub use hooks::{AfterTick, Page, ServeHooks};
 pub use hub::{Hub, PeerId, Rules};
+pub use protocol::Mention;
 #[cfg(feature = "sockets")]
 pub use sockets::{Parent, Server, Stops};
-
-/// The version that `hello` must give.
-const PROTOCOL: u64 = 1;
+pub use view::mentions;

@@ -12,7 +12,7 @@ pub const QUOTED_SAVE_BYTES: usize = 2 * greenroom_world::limits::SAVE_BYTES as 
 pub const WAITING_BYTES: usize = 16_777_216;
 /// Bytes not yet sent to a peer, past which it is not listened to, and the story waits for an engine.
 pub const UNSENT_BYTES: usize = 1_048_576;
-/// The same, past which a watcher is dropped.
+/// Bytes not yet sent to a watcher, past which it is dropped.
 pub const WATCHER_BYTES: usize = 16_777_216;
 /// Seconds to wait for a `hello`.
 pub const HELLO_SECONDS: u64 = 10;

@@ -80,7 +80,7 @@ impl Lines {
         }
     }
 
-    /// The same when no more bytes will come, so that the last line needs no end.
+    /// The next line when no more bytes will come, so that the last needs no end.
     pub(crate) fn cut_last(&mut self, bytes: &mut BytesMut) -> Option<Result<BytesMut, String>> {
         let line = self.cut(bytes);
         self.searched = 0;

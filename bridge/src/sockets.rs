@@ -6,7 +6,7 @@ mod web;
 
 pub use stop::{Parent, Stops};
 
-use crate::{Host, Hub, limits};
+use crate::{Hub, ServeHooks, limits};
 use link::Link;
 use std::{
     future::poll_fn,
@@ -24,7 +24,7 @@ use tokio::{
 /// How long to wait after a call that was not answered, or a connection that could not be taken.
 const RETRY: Duration = Duration::from_millis(250);
 
-/// Where peers come from.
+/// A source of peers for a [`Hub`]: a port to listen on, or an engine's address to call.
 pub struct Server(Way);
 
 enum Way {
@@ -45,7 +45,7 @@ fn resolve(address: &str) -> Result<Vec<SocketAddr>, String> {
 }
 
 impl Server {
-    /// Off loopback, only if peers will be asked for a token.
+    /// Listens on an address. One off loopback is refused unless peers will be asked for a token.
     pub fn listen(address: &str, has_token: bool) -> Result<Self, String> {
         let mut addresses = resolve(address)?;
         addresses.truncate(1);
@@ -65,6 +65,7 @@ impl Server {
         Ok(Self(Way::Listen(listener)))
     }
 
+    /// Calls an engine that listens at an address, and again whenever it goes away.
     pub fn call(address: &str) -> Result<Self, String> {
         resolve(address).map(|addresses| Self(Way::Call(addresses)))
     }
@@ -75,12 +76,12 @@ impl Server {
     }
 
     /// Serves until the hub has finished. `say` is given lines for the terminal.
-    pub fn serve<H: Host>(self, hub: &mut Hub<H>, say: impl Fn(&str)) -> Result<(), String> {
+    pub fn serve<H: ServeHooks>(self, hub: &mut Hub<H>, say: impl Fn(&str)) -> Result<(), String> {
         self.serve_for(Stops::default(), hub, say)
     }
 
     /// Serves until the hub has finished, and stops the hub at any of `stops`.
-    pub fn serve_for<H: Host>(
+    pub fn serve_for<H: ServeHooks>(
         self,
         stops: Stops,
         hub: &mut Hub<H>,
@@ -92,7 +93,7 @@ impl Server {
             .map_err(|error| format!("cannot serve: {error}"))
     }
 
-    async fn run<H: Host>(
+    async fn run<H: ServeHooks>(
         self,
         stops: Stops,
         hub: &mut Hub<H>,
@@ -142,7 +143,7 @@ async fn dial(addresses: &[SocketAddr]) -> TcpStream {
 }
 
 /// `arrival` waits for one more connection, while there are fewer than `most`.
-async fn drive<'a, H: Host>(
+async fn drive<'a, H: ServeHooks>(
     hub: &mut Hub<H>,
     (arrival, most): (&dyn Fn() -> Arrival<'a>, usize),
     interrupt: impl Future<Output = ()>,

@@ -5,7 +5,6 @@ use crate::{
     support::{assert_mentions, refusal, scenario, wrap},
 };
 use greenroom_bridge::{Hub, Rules};
-use greenroom_host::Served;
 use greenroom_lab::Lab;
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -90,7 +89,7 @@ fn one_that_counts_without_end_is_stopped_and_says_so() {
 /// The report, when an engine performs the animations and answers each with `answer`.
 fn with_engine(answer: impl Fn(&Value) -> Vec<Value>) -> (String, usize) {
     let mut lab = Lab::new(scenario(PARLOUR).as_ref(), 1, 100).unwrap();
-    let mut hub = Hub::new(Served::new(lab.next_trial().unwrap(), lab), Rules::default());
+    let mut hub = Hub::new(lab.next_trial().unwrap(), lab, Rules::default());
     let (peer, mut welcomes) = (hub.open(Duration::ZERO), 0);
     let mut replies =
         vec![json!({"type": "hello", "protocol": 1, "can": ["animate"], "clock": "lockstep"})];
@@ -111,7 +110,7 @@ fn with_engine(answer: impl Fn(&Value) -> Vec<Value>) -> (String, usize) {
             );
         }
     }
-    let (lab, fault) = hub.into_host().finish();
+    let (lab, fault) = hub.finish();
     assert!(fault.is_none() && lab.is_complete());
     (lab.report(), welcomes)
 }

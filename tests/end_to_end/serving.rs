@@ -9,8 +9,7 @@ mod sockets;
 mod words;
 
 use greenroom::{Outputs, Replay, Scenario, Story};
-use greenroom_bridge::{Hub, PeerId, Rules};
-use greenroom_host::{ServeHooks, Served};
+use greenroom_bridge::{Hub, PeerId, Rules, ServeHooks};
 use serde_json::{Value, json};
 use std::{cell::RefCell, rc::Rc, time::Duration};
 
@@ -43,7 +42,7 @@ impl ServeHooks for Tape {
 
 /// A hub, and the engine that is talking to it. When it is dropped, what it recorded must replay.
 struct Theatre {
-    hub: Hub<Served<Tape>>,
+    hub: Hub<Tape>,
     tape: Tape,
     now: Duration,
     engine: PeerId,
@@ -56,7 +55,7 @@ impl Theatre {
     fn open(scenario: &Scenario, seed: u64, rules: Rules) -> Self {
         let (story, mut tape) = (Story::new(scenario, seed), Tape::default());
         tape.open(story.as_ref()).unwrap();
-        let mut hub = Hub::new(Served::new(story.into(), tape.clone()), rules);
+        let mut hub = Hub::new(story.into(), tape.clone(), rules);
         Self { engine: hub.open(Duration::ZERO), hub, tape, now: Duration::ZERO, heard: Vec::new() }
     }
 

@@ -3,7 +3,6 @@
 use crate::{Failure, OUT_OF_BUDGET, TEST_FAILED, load, say, serve::Access};
 use clap::Args;
 use greenroom_bridge::Hub;
-use greenroom_host::Served;
 use greenroom_lab as lab;
 use greenroom_lab::Lab;
 use greenroom_runtime::Story;
@@ -35,9 +34,9 @@ pub struct Options {
 fn with_engine(options: &Options, mut lab: Lab) -> Result<Lab, Failure> {
     let (door, rules) = options.access.open(options.listen.as_deref().unwrap_or_default())?;
     let Some(story) = lab.next_trial() else { return Ok(lab) };
-    let mut hub = Hub::new(Served::new(story, lab), rules);
+    let mut hub = Hub::new(story, lab, rules);
     door.serve(&mut hub, say).map_err(Failure::Usage)?;
-    let (lab, fault) = hub.into_host().finish();
+    let (lab, fault) = hub.finish();
     fault.map_or(Ok(lab), |fault| Err(fault.into()))
 }
 

@@ -7,8 +7,7 @@ use crate::{
     say,
 };
 use clap::Args;
-use greenroom_bridge::{Hub, Parent, Rules, Server, Stops};
-use greenroom_host::{ServeHooks, Served};
+use greenroom_bridge::{Hub, Parent, Rules, ServeHooks, Server, Stops};
 use greenroom_runtime::{Outputs, Story};
 use std::path::PathBuf;
 
@@ -159,9 +158,9 @@ pub fn serve(options: &Options) -> Result<(), Failure> {
         return Err(hooks.failure.unwrap_or(Failure::Usage(why)));
     }
     let rules = Rules { stays: options.stay, ..rules };
-    let mut hub = Hub::new(Served::new(story, hooks), rules);
+    let mut hub = Hub::new(story, hooks, rules);
     let served = door.serve_for(Stops { parent, hangup: options.save.is_some() }, &mut hub, say);
-    let (hooks, fault) = hub.into_host().finish();
+    let (hooks, fault) = hub.finish();
     served.map_err(Failure::Usage)?;
     fault.map(Failure::Story).or(hooks.failure).map_or(Ok(()), Err)?;
     Ok(hooks.printer.map_or(Ok(()), Printer::finish)?)

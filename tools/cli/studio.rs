@@ -9,7 +9,6 @@ use crate::{
 };
 use clap::Args;
 use greenroom_bridge::{Hub, Page, Rules, Server};
-use greenroom_host::Served;
 use greenroom_studio::{Studio, WatchedFiles};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use std::{
@@ -96,5 +95,5 @@ pub fn studio(options: &Options) -> Result<(), Failure> {
         }
     }
     let studio = Studio::new(watched, &story, premise, page);
-    door.serve(&mut Hub::new(Served::new(story, studio), rules), say).map_err(Failure::Usage)
+    door.serve(&mut Hub::new(story, studio, rules), say).map_err(Failure::Usage)
 }

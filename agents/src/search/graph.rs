@@ -316,7 +316,8 @@ mod tests {
             let root = &graph[graph.root];
             assert_eq!((root.cost.total, root.solved), (least[15], least[15].is_finite()));
             if root.solved {
-                let paid = graph.steps(&mut vec![]).map(|at| graph.marked(at).cost.total).sum();
+                let paid: f64 =
+                    graph.steps(&mut vec![]).map(|at| graph.marked(at).cost.total).sum();
                 assert_eq!(least[15], paid);
             }
             outcomes[usize::from(root.solved)] += 1;

@@ -2,7 +2,6 @@
 
 use greenroom::{Error, Scenario, Story};
 use greenroom_bridge::{Hub, PeerId, Rules, limits};
-use greenroom_host::Served;
 use std::{
     collections::{BTreeMap, VecDeque},
     panic::{AssertUnwindSafe, catch_unwind},
@@ -20,7 +19,7 @@ enum State {
     Ordered(Order),
     /// No time passes until the hello, so a game may take as long as it likes over that.
     Playing {
-        hub: Box<Hub<Served<()>>>,
+        hub: Box<Hub<()>>,
         game: PeerId,
         began: Option<Instant>,
     },
@@ -96,7 +95,8 @@ impl Channel {
             match order.story() {
                 Ok(story) => {
                     let mut hub = Box::new(Hub::new(
-                        Served::new(story.into(), ()),
+                        story.into(),
+                        (),
                         Rules { stays: true, ..Rules::default() },
                     ));
                     self.state =

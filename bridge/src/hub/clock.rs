@@ -1,7 +1,7 @@
 //! When the story moves: on the engine's `tick`, or by the wall clock.
 
 use super::Hub;
-use crate::{AfterTick, Host};
+use crate::{AfterTick, ServeHooks};
 use std::time::Duration;
 
 /// A long `tick` is played so many seconds at a time, so that what it sends stays bounded. Under the
@@ -43,7 +43,7 @@ impl Clock {
     }
 }
 
-impl<H: Host> Hub<H> {
+impl<H: ServeHooks> Hub<H> {
     /// Whether the engine is there, and keeping up with what it is sent.
     fn is_heard(&mut self) -> bool {
         let peer = self.performer.as_ref().and_then(|performer| self.peers.get_mut(&performer.id));
@@ -53,7 +53,7 @@ impl<H: Host> Hub<H> {
     /// Plays a slice of the engine's `tick`.
     pub(super) fn play_owed(&mut self) {
         let Some(seconds) = self.clock.owed.filter(|_| self.is_heard()) else { return };
-        if self.clock.is_paused || self.host.is_over() {
+        if self.clock.is_paused || self.host.story.is_over() {
             self.clock.owed = None;
             return self.show_time();
         }
@@ -70,11 +70,11 @@ impl<H: Host> Hub<H> {
             return Some(self.now);
         }
         let from = self.clock.played_to.filter(|_| !self.clock.is_paused)?;
-        if self.host.is_over() {
+        if self.host.story.is_over() {
             self.clock.played_to = Some(self.now);
             return None;
         }
-        let tick = self.host.model().seconds(1);
+        let tick = self.host.story.scenario().compiled().model.seconds(1);
         let (passed, period) =
             (self.now.saturating_sub(from).as_secs_f64(), Duration::from_secs_f64(tick));
         let ticks = (passed / tick + 1e-6).floor();
@@ -95,10 +95,13 @@ impl<H: Host> Hub<H> {
             Ok(false) => {}
             Ok(true) => {
                 self.waiting = 0;
-                self.show_played(is_last || self.host.is_over());
-                match self.host.sequel() {
+                self.show_played(is_last || self.host.story.is_over());
+                match self.host.hooks.sequel(&self.host.story, &self.host.out) {
                     AfterTick::GoOn => {}
-                    AfterTick::Another(()) => self.begin_again(None),
+                    AfterTick::Another(story) => {
+                        self.host.story = story;
+                        self.begin_again(None);
+                    }
                     AfterTick::Stop => self.stop(),
                 }
             }
@@ -108,7 +111,7 @@ impl<H: Host> Hub<H> {
                 return self.see_off();
             }
         }
-        if self.host.is_over() {
+        if self.host.story.is_over() {
             self.clock.owed = None;
             if !self.rules.stays {
                 self.see_off();

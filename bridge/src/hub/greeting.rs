@@ -1,7 +1,12 @@
 //! `hello`, and who gets to perform.
 
 use super::{Clock, Hub, PeerId, Role};
-use crate::{Host, decode::Hello, encode::Teller, limits};
+use crate::{
+    ServeHooks,
+    axes::Axes,
+    limits,
+    protocol::{ClockMode, Hello, shortened},
+};
 use greenroom_world::{InputMessage, Tag};
 use std::{collections::BTreeMap, time::Duration};
 
@@ -24,7 +29,7 @@ fn is_same_secret(a: &str, b: &str) -> bool {
     a.len() == b.len() && a.bytes().zip(b.bytes()).fold(0, |differs, (a, b)| differs | (a ^ b)) == 0
 }
 
-impl<H: Host> Hub<H> {
+impl<H: ServeHooks> Hub<H> {
     pub(super) fn greet(&mut self, id: PeerId, tag: Tag, hello: Box<Hello>) {
         let Some(peer) = self.peers.get_mut(&id) else { return };
         let given = hello.token.as_deref().unwrap_or_default();
@@ -37,9 +42,9 @@ impl<H: Host> Hub<H> {
         if hello.yields && self.rules.secret.is_some() && !peer.may_steer {
             return peer.dismiss(&tag, NO_SECRET, self.now);
         }
-        peer.axes = hello.axes;
+        peer.axes = Axes::new(hello.axes, hello.origin);
         let is_taken = self.performer.as_ref().is_some_and(|it| !it.yields);
-        if hello.watches || (hello.yields && is_taken && !hello.takes_over) {
+        if hello.watch || (hello.yields && is_taken && !hello.takeover) {
             peer.role = Role::Watcher;
             self.welcome(id, None);
         } else {
@@ -54,10 +59,7 @@ impl<H: Host> Hub<H> {
         let (deadline, (tag, hello)) = (peer.deadline, peer.hello.take()?);
         if let Some(page) = self.performer.take_if(|it| it.yields).map(|it| it.id) {
             self.peers.entry(page).and_modify(|peer| peer.role = Role::Watcher);
-            if self.host.is_over()
-                && !hello.yields
-                && self.host.restart(self.host.world().seed).is_ok()
-            {
+            if self.host.story.is_over() && !hello.yields && self.host.restart(None).is_ok() {
                 self.begin_again(None);
             } else {
                 self.welcome(page, None);
@@ -66,7 +68,7 @@ impl<H: Host> Hub<H> {
             let peer = self.peers.get_mut(&first)?;
             let has_stopped =
                 !peer.unsent().is_empty() && self.now >= deadline.max(peer.last_read + HANDOVER);
-            if !hello.takes_over && !has_stopped {
+            if !hello.takeover && !has_stopped {
                 let peer = self.peers.get_mut(&id)?;
                 if self.now < deadline {
                     peer.hello = Some((tag, hello));
@@ -85,15 +87,19 @@ impl<H: Host> Hub<H> {
         }
         let peer = self.peers.get_mut(&id)?;
         (peer.role, peer.lines.longest) = (Role::Performer, limits::LOAD_BYTES);
-        let Hello { engine, can, is_lockstep, patience, yields, .. } = *hello;
+        let Hello { engine, can, clock, patience, yields, .. } = *hello;
         self.notices.push(if engine.is_empty() {
             "an engine has connected".into()
         } else {
-            format!("{engine:?} has connected")
+            format!("{:?} has connected", shortened(&engine))
         });
-        self.performer =
-            Some(Performer { id, patience, yields, can: BTreeMap::from([(None, can)]) });
-        self.clock = Clock::new(is_lockstep, self.now);
+        self.performer = Some(Performer {
+            id,
+            patience: patience.0,
+            yields,
+            can: BTreeMap::from([(None, can)]),
+        });
+        self.clock = Clock::new(clock == ClockMode::Lockstep, self.now);
         self.introduce();
         self.welcome(id, None);
         None
@@ -110,14 +116,13 @@ impl<H: Host> Hub<H> {
 
     pub(super) fn welcome(&mut self, id: PeerId, warnings: Option<&[String]>) {
         let Some(peer) = self.peers.get_mut(&id) else { return };
-        self.host.repeat_cues();
-        let teller =
-            Teller { host: &self.host, axes: peer.axes, performs: peer.role == Role::Performer };
-        teller.welcome(&mut peer.outbox, warnings);
-        teller.cues(&mut peer.outbox);
-        if self.host.is_over() {
-            teller.journal(&mut peer.outbox);
-            teller.ticked(&mut peer.outbox);
+        self.host.story.repeat_cues(&mut self.host.out);
+        let (view, to) = (peer.view(&self.host), &mut peer.outbox);
+        view.welcome(warnings).write(to);
+        view.write_cues(to);
+        if self.host.story.is_over() {
+            view.write_journal(to);
+            view.ticked().write(to);
         }
     }
 }

@@ -1,6 +1,13 @@
 //! One connection, as the protocol sees it.
 
-use crate::{axes::Axes, decode::Hello, encode, limits, lines::Lines};
+use super::Host;
+use crate::{
+    axes::Axes,
+    limits,
+    lines::Lines,
+    protocol::{FromGreenroom, Hello, Id},
+    view::PeerView,
+};
 use bytes::BytesMut;
 use greenroom_world::Tag;
 use std::time::Duration;
@@ -60,6 +67,15 @@ impl Peer {
         }
     }
 
+    /// Whether it has been welcomed, and is not leaving.
+    pub(super) fn is_present(&self) -> bool {
+        matches!(self.role, Role::Performer | Role::Watcher)
+    }
+
+    pub(super) fn view<'a, H>(&self, host: &'a Host<H>) -> PeerView<'a> {
+        PeerView::new(&host.story, &host.out, self.axes, self.role == Role::Performer)
+    }
+
     pub(super) fn inbox(&mut self) -> Option<&mut BytesMut> {
         if self.role == Role::Leaving {
             // Closing a socket that has unread bytes could lose those that were sent.
@@ -106,11 +122,12 @@ impl Peer {
     }
 
     pub(super) fn complain(&mut self, tag: &Tag, why: &str) {
-        encode::error(&mut self.outbox, tag, why, false);
+        FromGreenroom::Error { id: Id::of(tag), message: why, fatal: false }
+            .write(&mut self.outbox);
     }
 
     pub(super) fn dismiss(&mut self, tag: &Tag, why: &str, now: Duration) {
-        encode::error(&mut self.outbox, tag, why, true);
+        FromGreenroom::Error { id: Id::of(tag), message: why, fatal: true }.write(&mut self.outbox);
         self.leave(now);
     }
 

@@ -1,95 +1,95 @@
 //! Sends everyone what has just been played.
 
 use super::{Hub, Role};
-use crate::{
-    Host,
-    encode::{Pose, Teller},
-    limits,
-};
+use crate::{ServeHooks, limits, protocol::FromGreenroom, view::Pose};
+use greenroom_runtime::{Outputs, Story};
 use greenroom_world::{Ability, Point, Thing};
 
 /// What peers know of where things are.
 pub(super) struct Shown {
     /// By thing.
     poses: Vec<Option<Pose>>,
-    /// By thing, for the last tick only: where the engine said that it was, and whether the story put it somewhere.
-    causes: Vec<(Option<Point>, bool)>,
-    /// The things whose poses have changed, each with whether that is news to the engine.
-    changed: Vec<(Thing, Pose, bool)>,
+    /// By thing, for the last tick only.
+    causes: Vec<Cause>,
+    changed: Vec<Moved>,
+}
+
+/// Why a thing is where it is.
+#[derive(Clone, Default)]
+struct Cause {
+    /// Where the engine said that it was.
+    posed: Option<Point>,
+    /// The story put it somewhere with no walk.
+    was_placed: bool,
+}
+
+/// A thing whose pose has changed.
+struct Moved {
+    thing: Thing,
+    pose: Pose,
+    is_news_to_the_engine: bool,
 }
 
 impl Shown {
-    pub(super) fn of(host: &impl Host) -> Self {
-        let poses = host
-            .world()
-            .roster()
-            .things()
-            .map(|thing| Pose::of(host.model(), host.world(), thing))
-            .collect();
+    pub(super) fn of(story: &Story) -> Self {
+        let (model, world) = (&story.scenario().compiled().model, story.world());
+        let poses = world.roster().things().map(|thing| Pose::of(model, world, thing)).collect();
         Self { poses, causes: Vec::new(), changed: Vec::new() }
     }
 
-    fn update(&mut self, host: &impl Host) {
-        let (model, world, played) = (host.model(), host.world(), host.played());
+    fn update(&mut self, story: &Story, out: &Outputs) {
+        let (model, world) = (&story.scenario().compiled().model, story.world());
         let things = world.roster().things();
         self.poses.resize(things.len(), None);
-        self.causes.resize(things.len(), (None, false));
-        played.posed.iter().for_each(|&(thing, at)| self.causes[thing.index()].0 = Some(at));
-        played.placed.iter().for_each(|&thing| self.causes[thing.index()].1 = true);
+        self.causes.resize(things.len(), Cause::default());
+        out.posed.iter().for_each(|&(thing, at)| self.causes[thing.index()].posed = Some(at));
+        out.placed.iter().for_each(|&thing| self.causes[thing.index()].was_placed = true);
         self.changed.clear();
         for ((thing, known), cause) in things.zip(&mut self.poses).zip(&mut self.causes) {
-            let (pose, (posed, was_placed)) =
+            let (pose, Cause { posed, was_placed }) =
                 (Pose::of(model, world, thing), std::mem::take(cause));
             if let Some(pose) = pose.filter(|_| pose != *known || was_placed) {
                 let is_its_own = posed == Some(pose.at) && !pose.moving;
                 let is_walked = world.is_character(thing) && world.engine.can(thing, Ability::Walk);
-                self.changed.push((thing, pose, was_placed || !(is_its_own || is_walked)));
+                let is_news_to_the_engine = was_placed || !(is_its_own || is_walked);
+                self.changed.push(Moved { thing, pose, is_news_to_the_engine });
             }
             *known = pose;
         }
     }
 }
 
-impl<H: Host> Hub<H> {
+impl<H: ServeHooks> Hub<H> {
     /// `is_whole` is whether to end with `ticked`.
     pub(super) fn show_played(&mut self, is_whole: bool) {
         let known = self.shown.poses.len();
-        self.shown.update(&self.host);
+        self.shown.update(&self.host.story, &self.host.out);
         self.peers.retain(|_, peer| {
             peer.role != Role::Watcher || peer.unsent().len() <= limits::WATCHER_BYTES
         });
-        for peer in self
-            .peers
-            .values_mut()
-            .filter(|peer| matches!(peer.role, Role::Performer | Role::Watcher))
-        {
-            let teller = Teller {
-                host: &self.host,
-                axes: peer.axes,
-                performs: peer.role == Role::Performer,
-            };
-            let to = &mut peer.outbox;
-            teller.replies(to);
-            (known..self.shown.poses.len()).for_each(|index| teller.thing(to, Thing::at(index)));
-            teller.cues(to);
-            for (thing, pose, _) in
-                self.shown.changed.iter().filter(|(.., is_news)| *is_news || !teller.performs)
-            {
-                teller.pose(to, *thing, pose);
+        for peer in self.peers.values_mut().filter(|peer| peer.is_present()) {
+            let (view, to) = (peer.view(&self.host), &mut peer.outbox);
+            view.write_replies(to);
+            let spawned =
+                (known..self.shown.poses.len()).filter_map(|it| view.thing(Thing::at(it)));
+            spawned.for_each(|thing| FromGreenroom::Thing(thing).write(to));
+            view.write_cues(to);
+            for moved in &self.shown.changed {
+                if moved.is_news_to_the_engine || peer.role == Role::Watcher {
+                    view.pose(moved.thing, &moved.pose).write(to);
+                }
             }
-            teller.journal(to);
+            view.write_journal(to);
             if is_whole {
-                teller.ticked(to);
+                view.ticked().write(to);
             }
         }
     }
 
     /// Answers a `tick` in which nothing was played.
     pub(super) fn show_time(&mut self) {
-        if let Some(peer) =
-            self.performer.as_ref().and_then(|performer| self.peers.get_mut(&performer.id))
-        {
-            Teller { host: &self.host, axes: peer.axes, performs: true }.ticked(&mut peer.outbox);
+        if let Some(peer) = self.performer.as_ref().and_then(|it| self.peers.get_mut(&it.id)) {
+            peer.view(&self.host).ticked().write(&mut peer.outbox);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! One socket: plain TCP, or the web's if it begins like a request.
 
 use super::web::{self, Asked, Step};
-use crate::{Host, Hub, PeerId};
+use crate::{Hub, PeerId, ServeHooks};
 use futures_util::{SinkExt, StreamExt};
 use std::{
     pin::Pin,
@@ -51,7 +51,7 @@ impl Link {
     }
 
     /// Gives the hub what has come. True if anything has.
-    pub(super) fn read<H: Host>(&mut self, cx: &mut Context, hub: &mut Hub<H>) -> bool {
+    pub(super) fn read<H: ServeHooks>(&mut self, cx: &mut Context, hub: &mut Hub<H>) -> bool {
         let Some(inbox) = hub.inbox(self.id) else { return false };
         let has_more = match &mut self.socket {
             Socket::New(stream) => {
@@ -103,7 +103,7 @@ impl Link {
     }
 
     /// Sends what the hub has. Says whether anything went, or gives None once this is to be dropped.
-    pub(super) fn write<H: Host>(
+    pub(super) fn write<H: ServeHooks>(
         &mut self,
         cx: &mut Context,
         hub: &mut Hub<H>,

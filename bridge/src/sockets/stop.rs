@@ -11,6 +11,7 @@ type Cause = Pin<Box<dyn Future<Output = ()>>>;
 /// What stops a server in good order, besides Ctrl-C and SIGTERM.
 #[derive(Default)]
 pub struct Stops {
+    /// The end of the program that started this one.
     pub parent: Option<Parent>,
     /// SIGHUP. Heeding it undoes `nohup`, so it is only for a server that has something to save.
     pub hangup: bool,

@@ -1,6 +1,6 @@
 //! What begins as HTTP: a request for a WebSocket, or for one of the studio's files.
 
-use crate::{Host, Hub, Page, limits};
+use crate::{Hub, Page, ServeHooks, limits};
 use std::{net::IpAddr, pin::Pin};
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
@@ -51,13 +51,13 @@ fn cannot_be_rebound(host: &str) -> bool {
 }
 
 impl Asked {
-    pub(super) fn answer<H: Host>(self, hub: &Hub<H>) -> Step<WebSocketStream<TcpStream>> {
+    pub(super) fn answer<H: ServeHooks>(self, hub: &Hub<H>) -> Step<WebSocketStream<TcpStream>> {
         let headers = self.request.headers();
         let host = headers.get("host").and_then(|it| it.to_str().ok());
         let host = host.filter(|it| hub.rules().token.is_some() || cannot_be_rebound(it));
         let own = host.filter(|_| hub.has_pages()).map(|host| format!("http://{host}"));
         let Ok(response) = create_response(&self.request) else {
-            return match hub.host().page(self.request.uri().path()) {
+            return match hub.hooks().page(self.request.uri().path()) {
                 _ if !hub.has_pages() => {
                     self.refuse("426 Upgrade Required", "this port takes JSON lines and WebSocket")
                 }

@@ -11,7 +11,7 @@ mod report;
 pub use report::{encodings, inferences};
 
 use encoding::{Code, Encoder};
-use greenroom_host::{AfterTick, ServeHooks};
+use greenroom_bridge::{AfterTick, ServeHooks};
 use greenroom_runtime::{Error, Outputs, Scenario, Story, explain};
 use greenroom_world::{
     Act, ActScratch, ActionId, Bindings, Eval, Event, FactStore, HashSet, KindId, Overlay, Phase,
@@ -205,7 +205,7 @@ impl ServeHooks for Lab {
 
     fn interrupt(&mut self, _: &Story) {}
 
-    fn sequel(&mut self, story: &Story, out: &Outputs) -> AfterTick<Story> {
+    fn sequel(&mut self, story: &Story, out: &Outputs) -> AfterTick {
         if !self.observe(story, out) {
             return AfterTick::GoOn;
         }

@@ -1,6 +1,6 @@
 // The connection to the server, which is made again whenever it is lost.
 import { setting } from "./address";
-import type { Message } from "./protocol";
+import type { Message, Request } from "./inspections";
 
 const RETRY_MS = 1000;
 
@@ -61,12 +61,12 @@ export class Link {
   }
 
   /** A string is sent as it is. */
-  send(message: object | string): void {
+  send(message: Request | string): void {
     if (this.socket?.readyState !== WebSocket.OPEN) return;
     this.socket.send(typeof message === "string" ? message : JSON.stringify(message));
   }
 
-  request<T>(message: object): Promise<T> {
+  request<T>(message: Request): Promise<T> {
     if (this.socket?.readyState !== WebSocket.OPEN) return Promise.reject(new Error("there is no connection"));
     const id = ++this.asked;
     this.send({ ...message, id });

@@ -1,7 +1,8 @@
 // The story that the page shows, and everything that can be done to it.
 import { setting } from "./address";
 import { Link } from "./link";
-import type { Design, Entry, Message, Progress, Ruling } from "./protocol";
+import type { Design, Entry, Message, Progress } from "./inspections";
+import type { Ruling } from "./protocol";
 import { reason } from "./words";
 import { World } from "./world";
 

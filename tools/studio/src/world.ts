@@ -1,5 +1,6 @@
 // The set and the cast, as the server last told of them.
-import type { Casting, Cue, Design, Message, Model, Mood, Place, Thing, Welcome } from "./protocol";
+import type { Casting, Design, Message, Model } from "./inspections";
+import type { Cue, Mood, Place, Thing, Welcome } from "./protocol";
 
 const STRANGER: Casting = { kinds: [], crowd: false, pronoun: "they", model: null };
 const UNDESIGNED: Design = { models: [], things: {} };
@@ -90,7 +91,7 @@ export class World {
 
   /** The prop that someone has climbed into. */
   hideoutOf(thing: Thing): string | undefined {
-    return this.places.get(thing.place ?? "")?.inside;
+    return this.places.get(thing.place ?? "")?.inside ?? undefined;
   }
 
   leads(): Thing[] {

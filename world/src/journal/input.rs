@@ -1,67 +1,159 @@
-//! What a story can be told from outside. Each is recorded, so things go by name.
+//! The inputs that a story takes from outside, and its replies to them.
 
 use crate::{CueId, Datum};
-use alloc::{string::String, vec::Vec};
-use serde::{Deserialize, Serialize};
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
+use serde::{Deserialize, Deserializer, Serialize};
 
+/// One input to a story, from the player or the game. It takes effect at the next tick.
+///
+/// Recordings and saves store it, so things go by name. Each variant but `Connect` is also a
+/// message of the stage protocol, and its comments go into the JSON Schema and the clients. Give a
+/// new variant named fields: they are its fields on the wire.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum InputMessage {
+    /// The player tries an act, such as `take(player, diary)`. A `ruling` comes in the next tick.
     Attempt(String),
+    /// An act took place in the game. It is not judged or cued, but has its effect and is perceived.
     Happened(String),
+    /// The game changed a fact or a way, as in `door.closed = true` or `length(hall, yard) = 40`.
     Set(String),
+    /// A new character or prop enters.
     Spawn {
+        /// Its name.
         name: String,
+        /// The thing whose declaration it copies.
         like: String,
+        /// The place that it enters.
         place: String,
     },
+    /// A character or prop leaves play.
     Remove(String),
+    /// The game takes a character. Their act is cancelled, and whoever wants them waits.
     Hold(String),
+    /// The game gives back a character that it was holding.
     Release(String),
-    /// A new engine is listening, with so many seconds of patience. With none, no engine is.
+    /// A new engine is listening, with so many seconds of patience. With `None`, no engine is.
+    #[cfg_attr(feature = "schema", schemars(skip))]
     Connect(Option<f64>),
+    /// Replaces abilities. The built-in stage finishes any cue that the engine no longer can.
     Can {
+        /// One character. Without it, everyone who has no abilities of their own.
         who: Option<String>,
+        /// What the engine performs and reports on, as in `hello`.
         can: Vec<String>,
     },
+    /// A cue has ended.
     Done {
+        /// The cue's id.
         cue: CueId,
+        /// Values for the output ports of a Groot2 leaf.
+        #[serde(default, deserialize_with = "read_outputs")]
+        #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, Output>"))]
+        #[cfg_attr(feature = "schema", schemars(extend("default" = {})))]
         outputs: Vec<(String, Datum)>,
     },
+    /// A cue could not be performed.
     Failed {
+        /// The cue's id.
         cue: CueId,
+        /// The reason, for the journal.
+        #[serde(default)]
         why: String,
     },
+    /// A cue has passed one of its signals.
     Signal {
+        /// The cue's id.
         cue: CueId,
+        /// The signal's name.
         name: String,
     },
-    /// In the scenario's axes.
+    /// Where a character or a loose prop really is. Give `at`, `place` or both.
+    #[cfg_attr(feature = "schema", schemars(extend("anyOf" = [{"required": ["at"]}, {"required": ["place"]}])))]
+    // The bridge has converted the vectors to the scenario's axes.
     Pose {
+        /// The character or prop.
         who: String,
+        /// Its position.
         at: Option<[f64; 3]>,
+        /// The way that it faces, as a level unit vector.
         facing: Option<[f64; 3]>,
+        /// Its place. Without it, the place that holds the point, or else the one that it was in.
         place: Option<String>,
     },
+    /// Whether a character who has `senses` now sees, or hears, a thing.
     Sense {
+        /// The character.
         who: String,
+        /// The thing.
         what: String,
+        /// Whether they see it. Without this, that stays as it was.
         sees: Option<bool>,
+        /// Whether they hear it. Without this, that stays as it was.
         hears: Option<bool>,
     },
 }
 
-/// What its sender called a word, to know the reply by. It is no part of the story.
+impl InputMessage {
+    /// Whether an engine is only telling of its own performance, and asks for no change.
+    pub fn is_report(&self) -> bool {
+        matches!(
+            self,
+            Self::Can { .. }
+                | Self::Done { .. }
+                | Self::Failed { .. }
+                | Self::Signal { .. }
+                | Self::Pose { .. }
+                | Self::Sense { .. }
+        )
+    }
+}
+
+/// The value of an output port.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(untagged)]
+enum Output {
+    Flag(bool),
+    Number(f64),
+    Text(String),
+}
+
+/// Reads the list of pairs that is stored, or the object that an engine sends.
+fn read_outputs<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<(String, Datum)>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "an object of strings, numbers and flags")]
+    enum Outputs {
+        Stored(Vec<(String, Datum)>),
+        Sent(BTreeMap<String, Output>),
+    }
+    let pair = |(name, output)| match output {
+        Output::Flag(flag) => (name, Datum::flag(flag)),
+        Output::Number(number) => (name, Datum::Number(number)),
+        Output::Text(text) => (name, Datum::Text(text.into())),
+    };
+    Ok(match Outputs::deserialize(from)? {
+        Outputs::Stored(pairs) => pairs,
+        Outputs::Sent(object) => object.into_iter().map(pair).collect(),
+    })
+}
+
+/// The `id` that an input's sender gave it, as JSON, to know the reply by. It is no part of the story.
 pub type Tag = Option<alloc::sync::Arc<str>>;
 
-/// What became of a word, if there is anything to say.
+/// A story's reply to an input. Most inputs get none.
 #[derive(Clone, Debug)]
 pub enum Reply {
+    /// Why the input made no sense, and changed nothing.
     Error(String),
-    /// Whether the player's act goes ahead, and if not, why, or the failure mode that is played.
+    /// Whether the player's act goes ahead. It does if there is no objection and no failure mode.
     Ruling {
+        /// The act, as it was attempted.
         act: String,
+        /// Why it is not allowed.
         objection: Option<String>,
+        /// The failure mode that is played in its place.
         instead: Option<String>,
     },
 }

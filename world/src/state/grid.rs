@@ -146,6 +146,6 @@ mod tests {
         grid.file(Thing(2), None);
         assert_eq!(near(&grid, far, 5.0), [Thing(2)]);
         grid.file(Thing(2), Some(Point::default()));
-        assert_eq!(near(&grid, far, 5.0), []);
+        assert!(near(&grid, far, 5.0).is_empty());
     }
 }

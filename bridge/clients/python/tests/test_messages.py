@@ -30,7 +30,7 @@ def a_hold_cancels_and_a_release_resumes(client):
     walk = until(client, m.Walk, who="mei")
     client.hold("mei")
     held = client.tick(1)
-    assert those(held, m.Cancel) == [m.Cancel(cue=walk.cue, who="mei")]
+    assert [(it.cue, it.who) for it in those(held, m.Cancel)] == [(walk.cue, "mei")]
     assert logged(held, type="held", who="mei") and not those(held, m.Walk)
     client.release("mei")
     again = until(client, m.Walk, who="mei")

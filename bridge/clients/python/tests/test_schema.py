@@ -6,8 +6,11 @@ from support import SCHEMA, VALIDATORS
 
 CUE = {"type": "cue", "cue": 1, "t": 0, "who": "a", "report": True}
 WALK = CUE | {"do": "walk", "to": "b", "path": [[0, 0, 0]], "speed": 1}
-MOOD = CUE | {"do": "mood", "report": False, "name": "a", "level": 1, "rest": 0, "seconds": None}
+MOOD = CUE | {"do": "mood", "report": False, "name": "a", "level": 1, "rest": 0}
+MOOD |= {"icon": None, "seconds": None}
+JUGGLE = CUE | {"do": "juggle", "to": None, "seconds": 1, "args": {}}
 THING = {"type": "thing", "name": "a", "label": "A", "kind": "prop", "is": "prop", "place": None}
+THING |= {"at": None, "facing": None}
 GONE = object()
 
 # Each is a good message, and one change that spoils it.
@@ -32,11 +35,11 @@ FROM_GREENROOM = [
     (WALK, {"path": [[0, 0]]}),
     (WALK, {"do": "say"}),
     (MOOD, {"report": True}),
-    (CUE | {"do": "juggle", "args": {"a": 1, "b": "c"}}, {"args": {"a": None}}),
-    (CUE | {"do": "juggle", "question": True}, {"question": "yes"}),
+    (JUGGLE | {"args": {"a": 1, "b": "c"}}, {"args": {"a": None}}),
+    (JUGGLE | {"question": True}, {"question": "yes"}),
     (THING, {"is": "ghost"}),
     ({"type": "answer", "value": None}, {"value": GONE}),
-    ({"type": "answer", "acts": []}, {"value": 1}),
+    ({"type": "answer", "acts": [], "choices": [], "more": False}, {"value": 1}),
     ({"type": "journal", "entry": {"t": 0, "type": "not_yet_known"}}, {"entry": {"t": 0}}),
     ({"type": "ruling", "act": "a(b)", "allowed": False}, {"allowed": GONE}),
     ({"type": "ticked", "t": 1}, {"type": "tick", "dt": 1}),

@@ -84,8 +84,8 @@ def test_messages_split_at_every_byte(mock):
 
 def test_messages_run_together_are_kept_to_their_own_ticks(mock):
     client = mock.client()
-    mock.send(line(type="cancel", cue=1, who="a") + TICKED + line(type="ticked", t=1))
-    assert client.tick(0.55) == [Cancel(cue=1, who="a"), Ticked(t=0.55)]
+    mock.send(line(type="cancel", cue=1, t=0, who="a") + TICKED + line(type="ticked", t=1))
+    assert client.tick(0.55) == [Cancel(cue=1, t=0, who="a"), Ticked(t=0.55)]
     assert client.tick(0.45) == [Ticked(t=1)]
 
 
@@ -107,7 +107,7 @@ def test_a_message_over_64_kib_in_each_direction(mock):
 
 
 def test_a_mark_crlf_blank_lines_and_whole_floats(mock):
-    mock.send(BOM_UTF8 + WELCOME[:-1] + b"\r\n\r\n\n" + line(type="cancel", cue=7.0, who="a"))
+    mock.send(BOM_UTF8 + WELCOME[:-1] + b"\r\n\r\n\n" + line(type="cancel", cue=7.0, t=0, who="a"))
     mock.send(TICKED)
     welcome, cancel, _ = Client(mock.near).tick(0.1)
     assert welcome.title == "晚餐 🍜"

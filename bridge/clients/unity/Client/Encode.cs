@@ -2,8 +2,8 @@ using System.Collections.Generic;
 
 namespace Greenroom
 {
-    // Builds the messages to Greenroom.
-    static class Encode
+    // Builds the messages to Greenroom. Messages.cs has the rest of this class.
+    static partial class Encode
     {
         public static Json Message(string type) => Json.NewObject().Add("type", type);
 
@@ -14,26 +14,22 @@ namespace Greenroom
             return absent ? message : message.Add(key, value);
         }
 
-        public static Json Point(Vec3? point)
+        public static Json Of(bool? flag) => flag == null ? Json.Null : (Json)flag.Value;
+        public static Json Of(double? number) => number == null ? Json.Null : (Json)number.Value;
+        public static Json Of(ulong? whole) => whole == null ? Json.Null : Json.FromWhole(whole.Value);
+
+        public static Json Of(Vec3? point)
         {
             if (point == null) return Json.Null;
             return Json.NewList().Add(point.Value.X).Add(point.Value.Y).Add(point.Value.Z);
         }
 
-        public static Json Names(IEnumerable<string> names)
+        public static Json Of(IEnumerable<string> names)
         {
+            if (names == null) return Json.Null;
             Json list = Json.NewList();
             foreach (string name in names) list.Add(name);
             return list;
-        }
-
-        public static Json Hello(Hello hello)
-        {
-            Json message = Message("hello").Add("protocol", 1).With("engine", hello.Engine);
-            message.Add("can", Names(hello.Can)).Add("clock", hello.Lockstep ? "lockstep" : "free");
-            message.With("axes", hello.Axes).Add("origin", Point(hello.Origin));
-            if (hello.Patience != null) message.Add("patience", hello.Patience.Value);
-            return message.With("token", hello.Token).Add("watch", hello.Watch).Add("takeover", hello.Takeover);
         }
     }
 }

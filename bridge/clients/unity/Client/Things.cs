@@ -13,6 +13,14 @@ namespace Greenroom
             return name != null && byName.TryGetValue(name, out found) ? found : null;
         }
 
+        public void Note(object message)
+        {
+            if (message is Welcome) Note((Welcome)message);
+            if (message is Thing) Note((Thing)message);
+            if (message is Cue) Note((Cue)message);
+            if (message is StagePose) Note((StagePose)message);
+        }
+
         public void Note(Welcome welcome)
         {
             byName.Clear();

@@ -4,7 +4,6 @@ use crate::Result;
 use cpu_time::ThreadTime;
 use greenroom::{Scenario, Story};
 use greenroom_bridge::{Hub, Rules, Server};
-use greenroom_host::Served;
 use std::{
     io::{Read, Write},
     net::{TcpListener, TcpStream},
@@ -31,8 +30,7 @@ impl Client {
         let (story, door) = (Story::new(scenario, 1), Server::listen("127.0.0.1:0", false)?);
         let (tell, notices) = mpsc::channel();
         let server = thread::spawn(move || {
-            let mut hub =
-                Hub::new(Served::new(story.into(), ()), Rules { stays: true, ..Rules::default() });
+            let mut hub = Hub::new(story.into(), (), Rules { stays: true, ..Rules::default() });
             door.serve(&mut hub, |notice| _ = tell.send(notice.to_string())).expect("it serves");
             ThreadTime::now().as_duration().as_secs_f64()
         });

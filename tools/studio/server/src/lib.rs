@@ -15,8 +15,7 @@ mod watched;
 
 pub use watched::WatchedFiles;
 
-use greenroom_bridge::Page;
-use greenroom_host::ServeHooks;
+use greenroom_bridge::{Page, ServeHooks};
 use greenroom_play::{Misfit, Premise};
 use greenroom_runtime::{Error, Input, Outputs, Scenario, Story};
 use greenroom_screenplay::prose;

@@ -1,6 +1,6 @@
 //! The part of the journal that is worth reading, kept for the page.
 
-use greenroom_host::spoken;
+use greenroom_bridge::mentions;
 use greenroom_runtime::{Outputs, Story};
 use greenroom_screenplay::Focus;
 use greenroom_world::{Act, Event, Phase, Tick};
@@ -45,10 +45,7 @@ impl Script {
             _ if !is_told => return,
             Event::Line(action, ref utterance) => {
                 let act = Act { action, cast: utterance.cast };
-                let mentions = spoken(story, utterance).mentions.into_iter();
-                let mentions = Value::from_iter(
-                    mentions.map(|(text, about)| json!({"text": text, "about": about})),
-                );
+                let mentions = mentions(story, &story.phrasebook().line(utterance));
                 json!({"mentions": mentions, "act": world.act_name(model, &act), "performer": &*world.def(act.performer()).name})
             }
             Event::Mood { line: None, .. }

@@ -37,19 +37,6 @@ fn is_a_greeting(Input { message: word, .. }: &Input) -> bool {
         || matches!(word, InputMessage::Can { can, .. } if can.is_empty())
 }
 
-/// What an engine says of its own performance, which an edited story will not match.
-fn is_a_report(Input { message: word, .. }: &Input) -> bool {
-    matches!(
-        word,
-        InputMessage::Can { .. }
-            | InputMessage::Done { .. }
-            | InputMessage::Failed { .. }
-            | InputMessage::Signal { .. }
-            | InputMessage::Pose { .. }
-            | InputMessage::Sense { .. }
-    )
-}
-
 impl Timeline {
     pub(crate) fn new(opening: &Story, draft: u64) -> Self {
         Self {
@@ -221,8 +208,10 @@ impl Timeline {
             self.losses
                 .add("where the engine walked the player: its reports are not played again".into());
         }
-        let inputs =
-            before.inputs.into_iter().filter(|(_, input)| !(is_edited && is_a_report(input)));
+        let inputs = before
+            .inputs
+            .into_iter()
+            .filter(|(_, input)| !(is_edited && input.message.is_report()));
         self.inputs = inputs.map(|(tick, input)| (anew(tick), input)).collect();
         *story = opening;
         // One seek goes only so far ahead.
@@ -231,7 +220,7 @@ impl Timeline {
         }
         // What has been said, and has not had its tick yet, is still to be played.
         self.pending = before.pending;
-        self.pending.retain(|input| !(is_edited && is_a_report(input)));
+        self.pending.retain(|input| !(is_edited && input.message.is_report()));
         self.bookmark = moment.filter(|&it| story.world().now < it);
         Ok(())
     }

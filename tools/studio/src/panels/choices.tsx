@@ -1,7 +1,8 @@
 // What the player can do, and what they are asked.
 import { Fragment, type JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Choice, Offers } from "../protocol";
+import type { Offers } from "../inspections";
+import type { Choice } from "../protocol";
 import { capital } from "../words";
 import { Dialog } from "./dialog";
 import { useAnswer, useDesk } from "./hooks";

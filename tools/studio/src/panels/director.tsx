@@ -1,7 +1,7 @@
 // The director's schedule. Time runs down, each character has a lane, and an arrow is a causal link.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Schedule } from "../protocol";
+import type { Schedule } from "../inspections";
 import { coatOf } from "../stage/costumes";
 import { capital } from "../words";
 import { useDesk, useInspection } from "./hooks";

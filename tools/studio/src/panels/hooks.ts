@@ -1,6 +1,7 @@
 // What the panels share.
 import { createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import type { Request } from "../inspections";
 import type { Session } from "../session";
 import { reason } from "../words";
 import type { World } from "../world";
@@ -32,7 +33,7 @@ export function useDesk(): Desk {
 }
 
 /** Sends a request again whenever it or `moment` changes, one at a time. The last answer stays until the next comes. */
-export function useAnswer<T>(request: object, moment: unknown): { answer?: T; flaw?: string } {
+export function useAnswer<T>(request: Request, moment: unknown): { answer?: T; flaw?: string } {
   const { link } = useDesk().session;
   const [state, setState] = useState<{ answer?: T; flaw?: string }>({});
   const queue = useRef(Promise.resolve());

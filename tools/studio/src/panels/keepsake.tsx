@@ -1,7 +1,7 @@
 // Saves what has just happened as a test.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Keepsake } from "../protocol";
+import type { Keepsake } from "../inspections";
 import { stamp } from "../words";
 import { Dialog } from "./dialog";
 import { useDesk, useInspection } from "./hooks";

@@ -1,6 +1,6 @@
 // One character: their plans, what they are doing, how they feel, and what they have wrong.
 import type { JSX } from "preact";
-import type { Level, Mind as Inspected } from "../protocol";
+import type { Level, Mind as Inspected } from "../inspections";
 import { capital, figure, spaced } from "../words";
 import { useDesk, useInspection } from "./hooks";
 import { Tree } from "./tree";

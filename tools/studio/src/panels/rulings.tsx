@@ -1,6 +1,6 @@
 // What the director and the mediator made of the player's acts.
 import type { JSX } from "preact";
-import type { Entry } from "../protocol";
+import type { Entry } from "../inspections";
 import { stamp } from "../words";
 import { useDesk } from "./hooks";
 

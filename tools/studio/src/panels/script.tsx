@@ -1,7 +1,7 @@
 // The story so far. A name or a phrase in a line leads to the choices about it, and an act to its reasons.
 import { Component, type ComponentChildren, type JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Entry } from "../protocol";
+import type { Entry } from "../inspections";
 import { coatOf } from "../stage/costumes";
 import { capital, spaced, stamp } from "../words";
 import { useDesk, type Desk } from "./hooks";

@@ -1,7 +1,7 @@
 // An AND/OR graph or a behaviour tree, from its root down. Each state has a sign and a word as well as a colour.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Node } from "../protocol";
+import type { Node } from "../inspections";
 import { figure } from "../words";
 
 const STATES: Record<Node["state"], [string, string]> = {

@@ -2,7 +2,7 @@
 import * as THREE from "three";
 import { GLTFLoader, type GLTF } from "three/addons/loaders/GLTFLoader.js";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
-import type { Model } from "../protocol";
+import type { Model } from "../inspections";
 import { strike } from "./parts";
 
 /** One thing's copy of a model. */

@@ -1,5 +1,5 @@
 // Whom the camera should be on. It follows from the script alone, so scrubbing gives the same shot.
-import type { Entry } from "../protocol";
+import type { Entry } from "../inspections";
 import type { World } from "../world";
 
 /** Seconds for which a shot is held against something said elsewhere, and against something done. */

@@ -1,6 +1,7 @@
 // Which things are named on the stage, and which lines are shown.
 import * as THREE from "three";
-import type { Cue, Entry } from "../protocol";
+import type { Entry } from "../inspections";
+import type { Cue } from "../protocol";
 import { capital } from "../words";
 import type { World } from "../world";
 import type { Cast } from "./cast";

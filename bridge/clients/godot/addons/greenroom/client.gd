@@ -1,23 +1,10 @@
 class_name GreenroomClient
 extends GreenroomMessages
 ## Connects a scene to `greenroom serve`, in Godot's axes.
+##
+## [GreenroomMessages] has a signal for each message in, and a method for most messages out. After a
+## fatal error the client stays closed until [method open].
 
-## The set and the cast. It comes again after a reconnection, a load or a restart: drop all that
-## was playing.
-signal welcomed(welcome: Dictionary)
-signal thing_spawned(thing: Dictionary)
-signal cued(cue: GreenroomCue)
-signal cancelled(cue: int, who: String)
-signal posed(pose: Dictionary)
-## [param instead] is the failure mode that is played in the act's place, or empty.
-signal ruled(id: int, act: String, allowed: bool, why: String, instead: String)
-## [param answer] has `value`, or `choices`, `acts` and `more`.
-signal answered(id: int, answer: Dictionary)
-signal saved(id: int, text: String)
-signal journaled(entry: Dictionary)
-signal ticked(time: float)
-## After a fatal error the client stays closed until [method open].
-signal errored(id: int, message: String, fatal: bool)
 ## Follows the journal's last entry. [param ending] is "" if the story had none.
 signal ended(ending: String)
 signal disconnected
@@ -28,7 +15,6 @@ enum Clock {
 	MANUAL,  ## It moves only when you call [method tick].
 }
 
-const PROTOCOL := 1
 const GROUP := &"greenroom_client"
 ## In lockstep, time beyond this is dropped. A cue that began early in a very long tick would be
 ## overdue before the game had seen it.
@@ -115,7 +101,7 @@ func open() -> void:
 
 ## Says `bye` and hangs up. The story pauses, unless told to [param stop] or launched from here.
 func close(stop := false) -> void:
-	var said_bye := send({"type": "bye", "stop": stop or _launcher.is_running()}) != 0
+	var said_bye := send(_bye_message(stop or _launcher.is_running())) != 0
 	_link.flush()
 	_launcher.stop(said_bye)
 	_link.close()
@@ -126,6 +112,25 @@ func close(stop := false) -> void:
 func claim(who: String, cues: PackedStringArray) -> void:
 	_claims[who] = cues
 	can(abilities + cues, who)
+
+
+## Says where a character or a loose prop really is. A zero [param facing] and an empty
+## [param place] are left unsaid.
+func pose(who: String, at: Vector3, facing := Vector3.ZERO, place := "") -> int:
+	var level := Vector3(facing.x, 0, facing.z)
+	if level.is_zero_approx():
+		return send(_pose_message(who, at, null, place))
+	return send(_pose_message(who, at, level.normalized(), place))
+
+
+## A `pose` that gives a place and no point.
+func pose_in(who: String, place: String) -> int:
+	return send(_pose_message(who, null, null, place))
+
+
+## An `ask` for the acts that the player could start now.
+func ask_acts(about := "") -> int:
+	return ask("", about)
 
 
 func send(message: Dictionary) -> int:
@@ -151,19 +156,13 @@ func _token() -> String:
 
 
 func _say_hello() -> void:
-	var hello := {
-		"type": "hello",
-		"protocol": PROTOCOL,
-		"engine": "Godot " + Engine.get_version_info().string,
-		"can": _all_abilities(),
-		"clock": "free" if clock == Clock.FREE else "lockstep",
-		"axes": "godot",
-		"origin": GreenroomWire.from_vector(origin),
-		"patience": patience,
-		"watch": watch,
-		"takeover": takeover,
-	}
-	_link.queue(GreenroomWire.encode(_with(hello, {"token": _token()})))
+	var engine: String = "Godot " + Engine.get_version_info().string
+	var mode := "free" if clock == Clock.FREE else "lockstep"
+	var all := _all_abilities()
+	var hello := _hello_message(
+		PROTOCOL, engine, all, mode, "godot", origin, patience, _token(), watch, takeover
+	)
+	_link.queue(GreenroomWire.encode(hello))
 
 
 ## `hello` cannot name characters, and cues may follow it at once. So it claims for everyone, and
@@ -188,39 +187,24 @@ func _narrow_claims() -> void:
 func _on_line(line: String) -> void:
 	var message := GreenroomWire.decode(line)
 	if message.is_empty():
-		_on_error(0, "the server sent what is not a message: " + line.left(80), false)
+		_fail("the server sent what is not a message: " + line.left(80), false)
 	else:
 		_dispatch(message)
 
 
 func _dispatch(message: Dictionary) -> void:
-	var id := int(GreenroomWire.number(message, "id"))
 	match message.type:
 		"welcome":
 			_on_welcome(message)
-		"thing":
-			thing_spawned.emit(message)
-		"cue":
-			cued.emit(GreenroomCue.new(message))
-		"cancel":
-			cancelled.emit(message.cue, GreenroomWire.text(message, "who"))
-		"pose":
-			posed.emit(message)
-		"ruling":
-			var why := GreenroomWire.text(message, "why")
-			ruled.emit(
-				id, message.act, message.allowed, why, GreenroomWire.text(message, "instead")
-			)
-		"answer":
-			answered.emit(id, message)
-		"saved":
-			saved.emit(id, message.save)
-		"journal":
-			_on_entry(message.entry)
 		"ticked":
-			_on_ticked(message.t)
+			story_time = message.t
+			_awaiting_tick = false
 		"error":
-			_on_error(id, message.message, message.get("fatal") == true)
+			_heed_error(message.message, message.get("fatal") == true)
+	_announce(message)
+	if message.type == "journal" and message.entry.type == "end":
+		has_ended = true
+		ended.emit(GreenroomWire.text(message.entry, "ending"))
 
 
 func _on_welcome(welcome: Dictionary) -> void:
@@ -230,29 +214,19 @@ func _on_welcome(welcome: Dictionary) -> void:
 	_unticked_seconds = 0.0
 	_awaiting_tick = false
 	_narrow_claims()
-	welcomed.emit(welcome)
 
 
-func _on_entry(entry: Dictionary) -> void:
-	journaled.emit(entry)
-	if entry.type == "end":
-		has_ended = true
-		ended.emit(GreenroomWire.text(entry, "ending"))
+## An error of the client's own is told as the server's are.
+func _fail(message: String, fatal: bool) -> void:
+	_dispatch({"type": "error", "message": message, "fatal": fatal})
 
 
-func _on_ticked(time: float) -> void:
-	story_time = time
-	_awaiting_tick = false
-	ticked.emit(time)
-
-
-func _on_error(id: int, message: String, fatal: bool) -> void:
+func _heed_error(message: String, fatal: bool) -> void:
 	if fatal:
 		# A wrong token stays wrong, and two engines that take over would trade places for ever.
 		_link.close()
 	if not errored.has_connections():
 		push_error("Greenroom: " + message)
-	errored.emit(id, message, fatal)
 
 
 func _on_closed() -> void:
@@ -270,4 +244,4 @@ func _on_server_listening(at_host: String, at_port: int) -> void:
 
 func _on_server_exited(code: int, output: String) -> void:
 	if code != 0:
-		_on_error(0, "%s stopped with code %d\n%s" % [program, code, output], true)
+		_fail("%s stopped with code %d\n%s" % [program, code, output], true)

@@ -1,116 +1,330 @@
+# Generated from bridge/src/protocol.rs, which says how. Do not edit.
 @abstract class_name GreenroomMessages
 extends Node
-## A method for each message that an engine can send. [GreenroomClient] carries them.
+## A signal for each message from Greenroom, and a method for each message to it.
+## [GreenroomClient] carries them.
 ##
-## Each returns the id that comes back in its ruling, answer, save or error, or 0 if there is no
-## story to send it to. A name differs from the protocol's only where Godot has taken it.
+## Each method returns the id that comes back in its ruling, answer, save or error, or 0 if there is
+## no story to send it to. An optional argument that has its default is left unsaid. A name differs
+## from the protocol's only where Godot has taken it.
+
+## A character, prop, mark or door. As a message, it has just been spawned.
+signal thing_spawned(thing: Dictionary)
+## The set and the cast as they stand. It answers `hello`, `load` and `restart`: drop all that was
+## playing.
+signal welcomed(welcome: Dictionary)
+## Something to show.
+signal cued(cue: GreenroomCue)
+## Stop a cue, and do not answer it.
+signal cancelled(cue: int, who: String)
+## Where something now is. A held prop has no poses.
+signal posed(pose: Dictionary)
+## Whether an attempt goes ahead. One that needs a walk first can still fail on arrival.
+signal ruled(id: int, act: String, allowed: bool, why: String, instead: String)
+## The answer to `ask`: a `value`, or else `acts`, `choices` and `more`.
+signal answered(id: int, answer: Dictionary)
+## The answer to `save`.
+signal saved(id: int, save: String)
+## An entry of the journal.
+signal journaled(entry: Dictionary)
+## All up to this story time has been sent. It comes under either clock.
+signal ticked(t: float)
+## What was wrong with a message.
+signal errored(id: int, message: String, fatal: bool)
+
+const PROTOCOL := 1
+## The fields that hold whole numbers.
+const WHOLE_FIELDS: Array[String] = ["cue", "id", "protocol", "seed", "ticks_per_second"]
 
 ## Sends any message, at the end of this frame.
 @abstract func send(message: Dictionary) -> int
 
 
-func tick(seconds: float) -> int:
-	return send({"type": "tick", "dt": seconds})
-
-
-func done(cue: int, outputs := {}) -> int:
-	return send(_with({"type": "done", "cue": cue}, {"outputs": outputs}))
-
-
-func failed(cue: int, why: String) -> int:
-	return send({"type": "failed", "cue": cue, "why": why})
-
-
-## The protocol's `signal`.
-func signal_cue(cue: int, moment: String) -> int:
-	return send({"type": "signal", "cue": cue, "name": moment})
-
-
-func can(cues: PackedStringArray, who := "") -> int:
-	return send(_with({"type": "can", "can": cues}, {"who": who}))
-
-
-## A zero [param facing] and an empty [param place] are left unsaid.
-func pose(who: String, at: Vector3, facing := Vector3.ZERO, place := "") -> int:
-	var message := {"type": "pose", "who": who, "at": GreenroomWire.from_vector(at)}
-	var level := Vector3(facing.x, 0, facing.z)
-	if not level.is_zero_approx():
-		message.facing = GreenroomWire.from_vector(level.normalized())
-	return send(_with(message, {"place": place}))
-
-
-## A `pose` that gives a place and no point.
-func pose_in(who: String, place: String) -> int:
-	return send({"type": "pose", "who": who, "place": place})
-
-
-func sense(who: String, what: String, sees: bool, hears: bool) -> int:
-	return send({"type": "sense", "who": who, "what": what, "sees": sees, "hears": hears})
-
-
-func attempt(act: String) -> int:
-	return send({"type": "attempt", "act": act})
-
-
-func happened(act: String) -> int:
-	return send({"type": "happened", "act": act})
-
-
-func hold(who: String) -> int:
-	return send({"type": "hold", "who": who})
-
-
-func release(who: String) -> int:
-	return send({"type": "release", "who": who})
-
-
-## The protocol's `set`.
-func set_fact(effect: String) -> int:
-	return send({"type": "set", "effect": effect})
-
-
-func spawn(new_name: String, like: String, place: String) -> int:
-	return send({"type": "spawn", "name": new_name, "like": like, "place": place})
-
-
-func remove(who: String) -> int:
-	return send({"type": "remove", "who": who})
-
-
-func ask(expression: String) -> int:
-	return send({"type": "ask", "expression": expression})
-
-
-## An `ask` for the acts that the player could start now.
-func ask_acts(about := "") -> int:
-	return send(_with({"type": "ask"}, {"about": about}))
-
-
-func save() -> int:
-	return send({"type": "save"})
-
-
-## The protocol's `load`.
-func load_save(text: String) -> int:
-	return send({"type": "load", "save": text})
-
-
-## A negative [param new_seed] keeps the seed.
-func restart(new_seed := -1) -> int:
-	return send({"type": "restart"} if new_seed < 0 else {"type": "restart", "seed": new_seed})
-
-
-func pause() -> int:
-	return send({"type": "pause"})
-
-
-func resume() -> int:
-	return send({"type": "resume"})
-
-
-## Adds those of [param optional] that are not empty.
-static func _with(message: Dictionary, optional: Dictionary) -> Dictionary:
-	for field: String in optional:
-		if not optional[field].is_empty():
-			message[field] = optional[field]
+## The first message, within 10 seconds of connecting. Each one starts afresh.
+## `engine`: A name, for `serve` to print.
+## `can`: What the engine performs and reports on: `walk`, `face`, `animate`, `say`, `camera`, the
+## names of the author's own cues, and `senses`.
+## `origin`: Where the scenario's origin lies in the engine's world.
+## `patience`: How long a cue may overrun before it fails.
+## `token`: What `serve` was given by `--token` or `GREENROOM_TOKEN`.
+## `watch`: This peer only watches, and may send only `ask` and `bye`.
+## `takeover`: This engine replaces the one that is performing.
+static func _hello_message(
+	protocol: int,
+	engine := "",
+	p_can := PackedStringArray(),
+	clock := "",
+	axes := "",
+	origin: Variant = null,
+	patience: Variant = null,
+	token := "",
+	watch: Variant = null,
+	takeover: Variant = null,
+) -> Dictionary:
+	var message := {"type": "hello"}
+	message["protocol"] = protocol
+	if engine:
+		message["engine"] = engine
+	if p_can:
+		message["can"] = p_can
+	if clock:
+		message["clock"] = clock
+	if axes:
+		message["axes"] = axes
+	if origin != null:
+		message["origin"] = GreenroomWire.from_vector(origin)
+	if patience != null:
+		message["patience"] = patience
+	if token:
+		message["token"] = token
+	if watch != null:
+		message["watch"] = watch
+	if takeover != null:
+		message["takeover"] = takeover
 	return message
+
+
+## Play on, under the lockstep clock. All that follows from it comes before `ticked`.
+## `dt`: How long for. Part of a story tick is carried over.
+func tick(dt: float) -> int:
+	var message := {"type": "tick"}
+	message["dt"] = dt
+	return send(message)
+
+
+## Asks for the value of an expression, or without one for the acts that the player could start now.
+## It is answered at once.
+## `about`: Keeps the acts that have to do with this thing, goal, task or fact.
+func ask(expression := "", about := "") -> int:
+	var message := {"type": "ask"}
+	if expression:
+		message["expression"] = expression
+	if about:
+		message["about"] = about
+	return send(message)
+
+
+## Asks for a save. It is answered at once, by `saved`.
+func save() -> int:
+	var message := {"type": "save"}
+	return send(message)
+
+
+## Go on from a save. A new `welcome` and the cues in flight follow.
+## `save`: The text from `saved`.
+func load_save(p_save: String) -> int:
+	var message := {"type": "load"}
+	message["save"] = p_save
+	return send(message)
+
+
+## Begin a new episode. A new `welcome` follows.
+## `seed`: The same as before unless given.
+func restart(p_seed := -1) -> int:
+	var message := {"type": "restart"}
+	if p_seed >= 0:
+		message["seed"] = p_seed
+	return send(message)
+
+
+## Let no time pass until `resume`, whatever the clock.
+func pause() -> int:
+	var message := {"type": "pause"}
+	return send(message)
+
+
+## End a pause.
+func resume() -> int:
+	var message := {"type": "resume"}
+	return send(message)
+
+
+## The peer is leaving, and the story pauses.
+## `stop`: The story ends instead, and `serve` exits.
+static func _bye_message(stop: Variant = null) -> Dictionary:
+	var message := {"type": "bye"}
+	if stop != null:
+		message["stop"] = stop
+	return message
+
+
+## The player tries an act, such as `take(player, diary)`. A `ruling` comes in the next tick.
+func attempt(act: String) -> int:
+	var message := {"type": "attempt"}
+	message["act"] = act
+	return send(message)
+
+
+## An act took place in the game. It is not judged or cued, but has its effect and is perceived.
+func happened(act: String) -> int:
+	var message := {"type": "happened"}
+	message["act"] = act
+	return send(message)
+
+
+## The game changed a fact or a way, as in `door.closed = true` or `length(hall, yard) = 40`.
+func set_fact(effect: String) -> int:
+	var message := {"type": "set"}
+	message["effect"] = effect
+	return send(message)
+
+
+## A new character or prop enters.
+## `name`: Its name.
+## `like`: The thing whose declaration it copies.
+## `place`: The place that it enters.
+func spawn(p_name: String, like: String, place: String) -> int:
+	var message := {"type": "spawn"}
+	message["name"] = p_name
+	message["like"] = like
+	message["place"] = place
+	return send(message)
+
+
+## A character or prop leaves play.
+func remove(who: String) -> int:
+	var message := {"type": "remove"}
+	message["who"] = who
+	return send(message)
+
+
+## The game takes a character. Their act is cancelled, and whoever wants them waits.
+func hold(who: String) -> int:
+	var message := {"type": "hold"}
+	message["who"] = who
+	return send(message)
+
+
+## The game gives back a character that it was holding.
+func release(who: String) -> int:
+	var message := {"type": "release"}
+	message["who"] = who
+	return send(message)
+
+
+## Replaces abilities. The built-in stage finishes any cue that the engine no longer can.
+## `can`: What the engine performs and reports on, as in `hello`.
+## `who`: One character. Without it, everyone who has no abilities of their own.
+func can(p_can: PackedStringArray, who := "") -> int:
+	var message := {"type": "can"}
+	message["can"] = p_can
+	if who:
+		message["who"] = who
+	return send(message)
+
+
+## A cue has ended.
+## `cue`: The cue's id.
+## `outputs`: Values for the output ports of a Groot2 leaf.
+func done(cue: int, outputs := {}) -> int:
+	var message := {"type": "done"}
+	message["cue"] = cue
+	if outputs:
+		message["outputs"] = outputs
+	return send(message)
+
+
+## A cue could not be performed.
+## `cue`: The cue's id.
+## `why`: The reason, for the journal.
+func failed(cue: int, why := "") -> int:
+	var message := {"type": "failed"}
+	message["cue"] = cue
+	if why:
+		message["why"] = why
+	return send(message)
+
+
+## A cue has passed one of its signals.
+## `cue`: The cue's id.
+## `name`: The signal's name.
+func signal_cue(cue: int, p_name: String) -> int:
+	var message := {"type": "signal"}
+	message["cue"] = cue
+	message["name"] = p_name
+	return send(message)
+
+
+## Where a character or a loose prop really is. Give `at`, `place` or both.
+## `who`: The character or prop.
+## `at`: Its position.
+## `facing`: The way that it faces, as a level unit vector.
+## `place`: Its place. Without it, the place that holds the point, or else the one that it was in.
+static func _pose_message(
+	who: String,
+	at: Variant = null,
+	facing: Variant = null,
+	place := "",
+) -> Dictionary:
+	var message := {"type": "pose"}
+	message["who"] = who
+	if at != null:
+		message["at"] = GreenroomWire.from_vector(at)
+	if facing != null:
+		message["facing"] = GreenroomWire.from_vector(facing)
+	if place:
+		message["place"] = place
+	return message
+
+
+## Whether a character who has `senses` now sees, or hears, a thing.
+## `who`: The character.
+## `what`: The thing.
+## `sees`: Whether they see it. Without this, that stays as it was.
+## `hears`: Whether they hear it. Without this, that stays as it was.
+func sense(who: String, what: String, sees: Variant = null, hears: Variant = null) -> int:
+	var message := {"type": "sense"}
+	message["who"] = who
+	message["what"] = what
+	if sees != null:
+		message["sees"] = sees
+	if hears != null:
+		message["hears"] = hears
+	return send(message)
+
+
+## Emits a message's signal.
+func _announce(data: Dictionary) -> void:
+	match data.type:
+		"thing":
+			var thing: Dictionary = data
+			thing_spawned.emit(thing)
+		"welcome":
+			var welcome: Dictionary = data
+			welcomed.emit(welcome)
+		"cue":
+			var cue: GreenroomCue = GreenroomCue.new(data)
+			cued.emit(cue)
+		"cancel":
+			var cue: int = int(GreenroomWire.number(data, "cue"))
+			var who: String = GreenroomWire.text(data, "who")
+			cancelled.emit(cue, who)
+		"pose":
+			var pose: Dictionary = data
+			posed.emit(pose)
+		"ruling":
+			var id: int = int(GreenroomWire.number(data, "id"))
+			var act: String = GreenroomWire.text(data, "act")
+			var allowed: bool = data.get("allowed") == true
+			var why: String = GreenroomWire.text(data, "why")
+			var instead: String = GreenroomWire.text(data, "instead")
+			ruled.emit(id, act, allowed, why, instead)
+		"answer":
+			var id: int = int(GreenroomWire.number(data, "id"))
+			var answer: Dictionary = data
+			answered.emit(id, answer)
+		"saved":
+			var id: int = int(GreenroomWire.number(data, "id"))
+			var save: String = GreenroomWire.text(data, "save")
+			saved.emit(id, save)
+		"journal":
+			var entry: Dictionary = data["entry"]
+			journaled.emit(entry)
+		"ticked":
+			var t: float = GreenroomWire.number(data, "t")
+			ticked.emit(t)
+		"error":
+			var id: int = int(GreenroomWire.number(data, "id"))
+			var message: String = GreenroomWire.text(data, "message")
+			var fatal: bool = data.get("fatal") == true
+			errored.emit(id, message, fatal)

@@ -4,12 +4,13 @@ import logging
 import socket
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import count
 from typing import Any, Literal, TypeVar
 
 from ._errors import Disconnected, Refused, TimedOut
+from ._senders import VERSION, Senders
 from ._wire import Wire
 from .messages import Answer, Error, Journal, Message, Saved, Ticked, Welcome
 
@@ -18,7 +19,7 @@ Reply = TypeVar("Reply", bound=Message)
 log = logging.getLogger("greenroom")
 
 
-class Client:
+class Client(Senders):
     """An engine or a watcher, for use from one thread.
 
     `peer` is an address, or a socket on which `serve --connect` has called. The other arguments
@@ -51,9 +52,6 @@ class Client:
         engine: str = "Python",
         timeout: float = 30.0,
     ) -> None:
-        hello: dict[str, Any] = {"protocol": 1, "engine": engine, "token": token, "watch": watch}
-        hello |= {"axes": axes, "origin": vector(origin), "can": names(can), "patience": patience}
-        hello |= {"clock": None if watch else clock, "takeover": takeover}
         self._lockstep = clock == "lockstep" and not watch
         self._timeout = timeout
         self._ids = count(1)
@@ -62,7 +60,18 @@ class Client:
         self._ending = self._left = self.ended = False
         self._wire = Wire(peer, timeout)
         try:
-            self._send("hello", **hello)
+            self._hello(
+                protocol=VERSION,
+                engine=engine,
+                can=can,
+                clock=None if watch else clock,
+                axes=axes,
+                origin=origin,
+                patience=patience,
+                token=token,
+                watch=watch,
+                takeover=takeover,
+            )
             self._await(Welcome, None)
         except BaseException:
             self._wire.close()
@@ -84,7 +93,7 @@ class Client:
         """Play on for `dt` seconds, and give what followed, up to and including `Ticked`."""
         if not self._lockstep:
             raise RuntimeError("only a lockstep engine ticks: iterate over this client, or poll it")
-        request = self._request("tick", dt=float(dt))
+        request = self._tick(dt)
         # A tick that timed out is still answered, and that answer is not this one's.
         self._ticks_owed.append(request)
         while self._ticks_owed:
@@ -110,106 +119,37 @@ class Client:
                 self._await(Message, None)
             yield self._give()
 
-    def done(self, cue: int, outputs: Mapping[str, str | float | bool] | None = None) -> None:
-        """A cue has ended. `outputs` is for the ports of a Groot2 leaf."""
-        self._send("done", cue=cue, outputs=None if outputs is None else dict(outputs))
-
-    def failed(self, cue: int, why: str | None = None) -> None:
-        """A cue could not be performed. `why` goes in the journal."""
-        self._send("failed", cue=cue, why=why)
-
-    def signal(self, cue: int, name: str) -> None:
-        """A cue has passed one of its `signals`."""
-        self._send("signal", cue=cue, name=name)
-
-    def can(self, can: Iterable[str], who: str | None = None) -> None:
-        """Replace the abilities of one character, or of all who have none of their own."""
-        self._send("can", can=names(can), who=who)
-
-    def pose(
-        self,
-        who: str,
-        at: Iterable[float] | None = None,
-        *,
-        facing: Iterable[float] | None = None,
-        place: str | None = None,
-    ) -> None:
-        """Say where a character or a loose prop really is. Give `at`, `place` or both."""
-        self._send("pose", who=who, at=vector(at), facing=vector(facing), place=place)
-
-    def sense(
-        self, who: str, what: str, *, sees: bool | None = None, hears: bool | None = None
-    ) -> None:
-        """Say whether a character who has `senses` now sees, or hears, a thing."""
-        self._send("sense", who=who, what=what, sees=sees, hears=hears)
-
-    def attempt(self, act: str) -> int:
-        """Have the player try an act. Returns the id of its `Ruling`, in the next tick."""
-        return self._request("attempt", act=act)
-
-    def happened(self, act: str) -> None:
-        """An act took place in the game. It is not judged, but has its effect and is perceived."""
-        self._send("happened", act=act)
-
-    def hold(self, who: str) -> None:
-        """Take a character from the story."""
-        self._send("hold", who=who)
-
-    def release(self, who: str) -> None:
-        """Give a character back."""
-        self._send("release", who=who)
-
-    def set(self, effect: str) -> None:
-        """Change a fact or a way, as in `door.closed = true`."""
-        self._send("set", effect=effect)
-
-    def spawn(self, name: str, like: str, place: str) -> None:
-        """Bring in a new character or prop, which is as `like` was declared."""
-        self._send("spawn", name=name, like=like, place=place)
-
-    def remove(self, who: str) -> None:
-        """Take a character or prop out of play."""
-        self._send("remove", who=who)
-
     def ask(self, expression: str | None = None, *, about: str | None = None) -> Answer:
         """The value of an expression, or without one the acts that the player could start now."""
-        return self._await(Answer, self._request("ask", expression=expression, about=about))
+        return self._await(Answer, self._ask(expression, about))
 
     def save(self) -> str:
         """The story as it stands, for `load`."""
-        return self._await(Saved, self._request("save")).save
+        return self._await(Saved, self._save()).save
 
     def load(self, save: str) -> Welcome:
         """Go on from a save."""
-        return self._await(Welcome, self._request("load", save=save))
+        return self._await(Welcome, self._load(save))
 
     def restart(self, seed: int | None = None) -> Welcome:
         """Begin a new episode, with the same seed unless one is given."""
-        return self._await(Welcome, self._request("restart", seed=seed))
-
-    def pause(self) -> None:
-        """Let no time pass until `resume`."""
-        self._send("pause")
-
-    def resume(self) -> None:
-        """End a pause."""
-        self._send("resume")
+        return self._await(Welcome, self._restart(seed))
 
     def bye(self, *, stop: bool = False) -> None:
         """Leave. With `stop`, the story ends and `serve` exits."""
         if not self._left:
             self._left = True
-            self._send("bye", stop=stop)
+            self._bye(stop)
             self._wire.flush()
 
-    def _send(self, kind: str, **fields: Any) -> None:
+    def _send(self, kind: str, /, **fields: Any) -> None:
         given = {key: value for key, value in fields.items() if value is not None}
         self._wire.write({"type": kind, **given})
         # In lockstep nothing takes effect before the tick, so a frame's messages go in one write.
         if not self._lockstep:
             self._wire.flush()
 
-    def _request(self, kind: str, **fields: Any) -> int:
+    def _request(self, kind: str, /, **fields: Any) -> int:
         request = next(self._ids)
         self._send(kind, id=request, **fields)
         return request
@@ -261,14 +201,3 @@ class Client:
             case Error():
                 log.warning("%s", message.message)
         return message
-
-
-def names(words: Iterable[str]) -> list[str]:
-    if isinstance(words, str):
-        raise TypeError(f"abilities are a list, as in [{words!r}]")
-    return list(words)
-
-
-def vector(numbers: Iterable[float] | None) -> list[float] | None:
-    # `float` admits NumPy's numbers, which the json module does not.
-    return None if numbers is None else [float(number) for number in numbers]

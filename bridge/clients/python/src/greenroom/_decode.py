@@ -11,34 +11,12 @@ from ._errors import ProtocolError
 
 Reader = Callable[[Any], Any]
 
-TYPES: dict[str, type[m.Message]] = {
-    "welcome": m.Welcome,
-    "thing": m.Thing,
-    "cancel": m.Cancel,
-    "pose": m.Pose,
-    "ruling": m.Ruling,
-    "answer": m.Answer,
-    "saved": m.Saved,
-    "journal": m.Journal,
-    "ticked": m.Ticked,
-    "error": m.Error,
-}
-CUES: dict[str, type[m.Cue]] = {
-    "walk": m.Walk,
-    "face": m.Face,
-    "animate": m.Animate,
-    "say": m.Say,
-    "offer": m.Offer,
-    "attach": m.Attach,
-    "mood": m.Mood,
-}
-
 
 def decode(data: Any) -> m.Message | None:
     """The message, or None if its type is from a later release."""
     if not isinstance(data, dict) or not isinstance(name := data.get("type"), str):
         raise ProtocolError(f"expected an object with a type, and got {reprlib.repr(data)}")
-    kind = CUES.get(str(data.get("do")), m.Custom) if name == "cue" else TYPES.get(name)
+    kind = m.CUES.get(str(data.get("do")), m.Custom) if name == "cue" else m.TYPES.get(name)
     if kind is None:
         return None
     try:
@@ -118,4 +96,4 @@ def record(kind: Any) -> Reader:
     return read
 
 
-READERS = {kind: reader(kind) for kind in (*TYPES.values(), *CUES.values(), m.Custom)}
+READERS = {kind: reader(kind) for kind in (*m.TYPES.values(), *m.CUES.values(), m.Custom)}

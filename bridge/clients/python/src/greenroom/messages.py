@@ -1,10 +1,11 @@
+# Generated from bridge/src/protocol.rs, which says how. Do not edit.
 """The messages that Greenroom sends. Fields are named as in the protocol, but `is` is `is_`.
 
 Later releases may add fields, so match on them by keyword.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 Vector = tuple[float, float, float]
@@ -16,45 +17,40 @@ class Message:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Player:
-    """Whom the player plays, and the actions that they may attempt."""
-
-    who: str
-    body: bool
-    may: tuple[str, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
 class Place:
-    """A rectangle of the set. `at` is the middle of its floor."""
+    """A rectangle of the set."""
 
     name: str
     label: str
     at: Vector
+    """The middle of its floor."""
     size: Vector
-    outdoors: bool
+    outdoors: bool = False
     inside: str | None = None
+    """The prop that it is inside, and goes with."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Way:
-    """A join between two places, with a mouth on the edge of each."""
+class Player:
+    """Whom the player plays."""
 
-    between: tuple[str, str]
-    mouths: tuple[Vector, Vector]
-    door: str | None
-    see_through: bool
+    who: str
+    body: bool = False
+    """False for the unseen player."""
+    may: tuple[str, ...]
+    """The actions that they may attempt."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class MoodState:
-    """A mood, which goes from `level` to `rest` in `seconds`, unless that is None."""
+    """A mood, which goes from `level` to `rest` along a straight line."""
 
     name: str
+    icon: str | None = None
     level: float
     rest: float
     seconds: float | None = None
-    icon: str | None = None
+    """How long that takes, or null if it does not fade."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,44 +60,94 @@ class Thing(Message):
     name: str
     label: str
     kind: str
+    """Its kind in the scenario."""
     is_: str
-    place: str | None
+    place: str | None = None
+    """Null if it is not on the set."""
     at: Vector | None = None
     facing: Vector | None = None
+    """A level unit vector."""
+    closed: bool = False
+    """For a door."""
     holder: str | None = None
-    closed: bool | None = None
-    speed: float | None = None
+    """For a prop."""
     moods: tuple[MoodState, ...] = ()
+    """For a character."""
+    moving: bool = False
+    """For a character."""
+    speed: float | None = None
+    """For a character, in units a second."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Way:
+    """A join between two places."""
+
+    between: tuple[str, str]
+    mouths: tuple[Vector, Vector]
+    """A point on the edge of each place."""
+    door: str | None = None
+    see_through: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Welcome(Message):
-    """The set and the cast as they stand. Drop all that was playing."""
+    """
+    The set and the cast as they stand. It answers `hello`, `load` and `restart`: drop all that was
+    playing.
+    """
 
     protocol: int
     title: str
     t: float
     seed: int
     ticks_per_second: int
-    player: Player | None
+    player: Player | None = None
     places: tuple[Place, ...]
     ways: tuple[Way, ...]
     things: tuple[Thing, ...]
     warnings: tuple[str, ...] = ()
+    """After a `load`, what in the save no longer fits."""
+    watching: bool = False
+    """This peer only watches."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mention:
+    """A name or a phrase in a line."""
+
+    text: str
+    """The words, as the line has them."""
+    about: str
+    """What it stands for. Give this to `ask`, for the choices that relate to it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    """One answer to an offer: `text` to show, and an `act` to attempt."""
+
+    act: str
+    text: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class Cue(Message):
-    """Something to show. If `report` is true, the story waits for `done` or `failed`."""
+    """Something to show."""
 
     cue: int
+    """Its id."""
     t: float
     who: str
+    report: bool = False
+    """The story waits for `done` or `failed`."""
     do: str
-    report: bool
-    timeout: float | None = None
-    seconds: float | None = None
+    """Its kind."""
     signals: tuple[str, ...] = ()
+    """The moments that a tree is waiting to hear of."""
+    timeout: float | None = None
+    """How long the story waits before it fails the cue."""
+    seconds: float | None = None
+    """For animate, say, offer, mood, custom."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,15 +156,18 @@ class Walk(Cue):
 
     to: str
     path: tuple[Vector, ...]
+    """It starts where they stand, and is only a forecast if the built-in stage does the walking."""
     speed: float
+    """Units a second."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Face(Cue):
-    """Turn."""
+    """Turn to a thing."""
 
     to: str
     facing: Vector
+    """A level unit vector."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,136 +175,143 @@ class Animate(Cue):
     """Play an animation."""
 
     name: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class Mention:
-    """A name or a phrase in a line. `about` is for `Client.ask`."""
-
-    text: str
-    about: str
+    """The action's name, unless the writer gave one."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Say(Cue):
-    """Say a line. Narration is about `who`, and is not spoken by them."""
+    """Say a line."""
 
     text: str
     line: str
-    narration: bool
-    clip: str = ""
-    mentions: tuple[Mention, ...] = ()
+    """The line's stable id."""
+    clip: str
+    """The id of this very wording."""
+    mentions: tuple[Mention, ...]
     to: str | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Option:
-    """An answer: `text` to show, and an `act` for `Client.attempt`."""
-
-    act: str
-    text: str
+    """Who is addressed."""
+    narration: bool = False
+    """The line is about `who`, and is not spoken by them."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Offer(Cue):
-    """The player is asked, and has `seconds` before `default` is taken."""
+    """The player is asked, and answers by attempting one of the choices. Never awaited."""
 
     choices: tuple[Option, ...]
     default: str | None = None
+    """The act that is taken when the time is up."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Attach(Cue):
-    """The prop `who` is now held by `to`, or by nobody."""
+    """The prop `who` is now held by `to`, or by nobody. Never awaited."""
 
-    to: str | None
+    to: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Mood(Cue, MoodState):
-    """A mood was set."""
+    """A mood was set. Never awaited."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Custom(Cue):
-    """`camera`, or a cue of the author's own. Its name is in `do`."""
+    """`camera`, or another cue of the author's own. Its name is in `do`."""
 
     to: str | None = None
-    args: Mapping[str, str | float] = field(default_factory=dict)
+    args: Mapping[str, str | float]
+    """The values of its input ports."""
     question: bool = False
+    """It is a condition: `done` means yes, and `failed` means no."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Cancel(Message):
-    """Stop that cue, and do not answer it."""
+    """Stop a cue, and do not answer it."""
 
     cue: int
+    t: float
     who: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class Pose(Message):
-    """Where something now is. `place` is None if it has left the set."""
+    """Where something now is. A held prop has no poses."""
 
     who: str
-    place: str | None
+    place: str | None = None
+    """Null if it has left the set."""
     at: Vector | None = None
     facing: Vector | None = None
+    """A level unit vector."""
     moving: bool = False
     closed: bool | None = None
+    """For a door."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ruling(Message):
-    """Whether an attempt goes ahead. `id` is what `Client.attempt` returned."""
+    """Whether an attempt goes ahead. One that needs a walk first can still fail on arrival."""
 
-    act: str
-    allowed: bool
-    why: str | None = None
-    instead: str | None = None
     id: float | str | None = None
+    act: str
+    allowed: bool = False
+    instead: str | None = None
+    """The failure mode that is played in its place."""
+    why: str | None = None
+    """Why it is not allowed."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Choice:
-    """An act that is open to the player, with three levels of a menu for it."""
+    """
+    An act that is open to the player. Its `group`, `topic` and `text` are three levels of a menu.
+    """
 
-    act: str
-    group: str
-    topic: str
-    text: str
     about: tuple[str, ...]
+    """The things, goals, tasks and facts that it has to do with."""
+    act: str
+    """Text for `attempt`."""
+    group: str
+    text: str
+    topic: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class Answer(Message):
-    """The `value` of an expression, or the player's `choices` and `acts`, cut short if `more`."""
+    """The answer to `ask`: a `value`, or else `acts`, `choices` and `more`."""
 
-    value: bool | float | str | None = None
-    acts: tuple[str, ...] = ()
-    choices: tuple[Choice, ...] = ()
-    more: bool = False
     id: float | str | None = None
+    value: bool | float | str | None = None
+    """A flag, a number, a name or null."""
+    acts: tuple[str, ...] = ()
+    """Text for `attempt`."""
+    choices: tuple[Choice, ...] = ()
+    """The same acts, for a menu."""
+    more: bool = False
+    """The acts were cut short."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Saved(Message):
-    """A save, as one string."""
+    """The answer to `save`."""
 
-    save: str
     id: float | str | None = None
+    save: str
+    """Keep it as it is."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Journal(Message):
-    """An entry of the journal, as `greenroom run --format jsonl` would print it."""
+    """An entry of the journal."""
 
     entry: Mapping[str, Any]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ticked(Message):
-    """All up to this story time has been sent."""
+    """All up to this story time has been sent. It comes under either clock."""
 
     t: float
 
@@ -264,6 +320,34 @@ class Ticked(Message):
 class Error(Message):
     """What was wrong with a message."""
 
+    id: float | str | None = None
     message: str
     fatal: bool = False
-    id: float | str | None = None
+    """The connection closes."""
+
+
+TYPES: Mapping[str, type[Message]] = {
+    "thing": Thing,
+    "welcome": Welcome,
+    "cue": Cue,
+    "cancel": Cancel,
+    "pose": Pose,
+    "ruling": Ruling,
+    "answer": Answer,
+    "saved": Saved,
+    "journal": Journal,
+    "ticked": Ticked,
+    "error": Error,
+}
+"""The class of each `type` of message."""
+
+CUES: Mapping[str, type[Cue]] = {
+    "walk": Walk,
+    "face": Face,
+    "animate": Animate,
+    "say": Say,
+    "offer": Offer,
+    "attach": Attach,
+    "mood": Mood,
+}
+"""The class of each built-in `do` of a cue."""

@@ -2,9 +2,6 @@ class_name GreenroomWire
 extends RefCounted
 ## Converts between Godot's values and the protocol's JSON.
 
-## Godot reads every JSON number as a float, and 7.0 is not the same dictionary key as 7.
-const WHOLE_FIELDS: Array[String] = ["id", "cue", "seed", "protocol", "ticks_per_second"]
-
 static var _control_character := RegEx.create_from_string("[\\x01-\\x1f]")
 
 
@@ -21,7 +18,8 @@ static func decode(line: String) -> Dictionary:
 	var message: Dictionary = json.data
 	if message.get("type") is not String:
 		return {}
-	for field in WHOLE_FIELDS:
+	# Godot reads every JSON number as a float, and 7.0 is not the same dictionary key as 7.
+	for field in GreenroomMessages.WHOLE_FIELDS:
 		var value: Variant = message.get(field)
 		if value is float and value == floorf(value):
 			message[field] = int(value)

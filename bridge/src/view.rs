@@ -1,0 +1,323 @@
+//! From a story to the messages that one peer is sent.
+
+use crate::{
+    axes::Axes,
+    protocol::{
+        CharacterState, Direction, DoorState, FromGreenroom, Id, Mention, Mood, OfferChoice, Place,
+        Player, PropState, Seconds, Sort, ThingState, VERSION, Version, Way,
+    },
+};
+use greenroom_runtime::{Outputs, Story};
+use greenroom_text::Wording;
+use greenroom_world::{
+    self as world, Act, CueEvent, Fact, Family, FieldId, Layout, Model, Point, Reply, Thing, Tick,
+    World,
+};
+
+/// Where something is, as peers are told it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Pose {
+    place: Thing,
+    pub(crate) at: Point,
+    facing: Point,
+    pub(crate) moving: bool,
+    /// For a door.
+    closed: Option<bool>,
+}
+
+impl Pose {
+    /// None for what has no pose of its own.
+    pub(crate) fn of(model: &Model, world: &World, thing: Thing) -> Option<Self> {
+        let closed = match world.def(thing).family {
+            Family::Door => Some(world.truth(model, Fact::property(FieldId::CLOSED, thing)).flag()),
+            Family::Character | Family::Mark if !model.is_unseen(thing) => None,
+            Family::Prop if world.holder_of(thing).is_none() => None,
+            _ => return None,
+        };
+        let body = world.body(thing);
+        let facing = match world.def(thing).family {
+            Family::Mark => model.set.marks[&thing].facing,
+            Family::Door => Some(through(world.layout(model), thing)),
+            _ => None,
+        };
+        let (at, facing, moving) =
+            (body.spot(world.now).point, facing.unwrap_or(body.facing), body.is_moving(world.now));
+        Some(Self { place: world.sides_of(model, thing)[0], at, facing, moving, closed })
+    }
+}
+
+/// Out of the first of a door's places, square to the wall that it is in.
+fn through(set: &Layout, door: Thing) -> Point {
+    let way = set.way(set.doors[&door]);
+    let place = set.place(way.places[0]);
+    let out = way.mouths[0] - place.centre;
+    if out.x.abs() * place.size.y > out.y.abs() * place.size.x {
+        Point::new(out.x.signum(), 0.0, 0.0)
+    } else {
+        Point::new(0.0, out.y.signum(), 0.0)
+    }
+}
+
+/// The names and phrases in a worded line, each with what it stands for.
+pub fn mentions(story: &Story, wording: &Wording) -> Vec<Mention> {
+    let mention = |it: &greenroom_text::Mention| Mention {
+        text: wording.text[it.bytes.clone()].into(),
+        about: story.world().topic_name(&story.scenario().compiled().model, &it.of),
+    };
+    wording.mentions.iter().map(mention).collect()
+}
+
+/// A story as one peer sees it, in that peer's axes.
+pub(crate) struct PeerView<'a> {
+    story: &'a Story,
+    model: &'a Model,
+    world: &'a World,
+    /// What was last played.
+    out: &'a Outputs,
+    axes: Axes,
+    performs: bool,
+}
+
+impl<'a> PeerView<'a> {
+    pub(crate) fn new(story: &'a Story, out: &'a Outputs, axes: Axes, performs: bool) -> Self {
+        Self {
+            story,
+            model: &story.scenario().compiled().model,
+            world: story.world(),
+            out,
+            axes,
+            performs,
+        }
+    }
+
+    fn name(&self, thing: Thing) -> &'a str {
+        &self.world.def(thing).name
+    }
+
+    fn name_if_any(&self, thing: Thing) -> Option<&'a str> {
+        thing.is_some().then(|| self.name(thing))
+    }
+
+    fn cue_name(&self, name: u32) -> &'a str {
+        &self.model.cue_names[name as usize]
+    }
+
+    fn seconds(&self, ticks: Tick) -> Seconds {
+        Seconds(self.model.seconds(ticks))
+    }
+
+    fn speed(&self, who: Thing) -> f64 {
+        self.world.figure(self.model, who).speed * self.axes.scale
+    }
+
+    pub(crate) fn welcome(&self, warnings: Option<&'a [String]>) -> FromGreenroom<'a> {
+        let Self { model, world, axes, .. } = *self;
+        let (layout, things) = (world.layout(model), || world.roster().things());
+        let place = |thing| {
+            let place = layout.place(thing);
+            Place {
+                name: self.name(thing),
+                label: self.story.phrasebook().label(thing),
+                at: axes.point(place.centre),
+                size: axes.size(place.size),
+                outdoors: place.outdoors,
+                inside: self.name_if_any(place.carrier),
+            }
+        };
+        let places = things().filter(|&thing| world.def(thing).family == Family::Place);
+        let ways = layout.ways.iter().filter(|way| way.places[0] != way.places[1]).map(|way| Way {
+            between: way.places.map(|place| self.name(place)),
+            mouths: way.mouths.map(|mouth| axes.point(mouth)),
+            door: self.name_if_any(way.door),
+            see_through: way.see_through,
+        });
+        FromGreenroom::Welcome {
+            protocol: Version(VERSION),
+            title: self.story.scenario().title(),
+            t: self.seconds(world.now),
+            seed: world.seed,
+            ticks_per_second: model.ticks_per_second,
+            watching: !self.performs,
+            player: model.player.as_ref().map(|player| Player {
+                who: self.name(player.thing),
+                body: player.embodied,
+                may: player.may.iter().map(|&action| &*model.action(action).name).collect(),
+            }),
+            places: places.map(place).collect(),
+            ways: ways.collect(),
+            things: things().filter_map(|thing| self.thing(thing)).collect(),
+            warnings,
+        }
+    }
+
+    /// None for what an engine does not show.
+    pub(crate) fn thing(&self, thing: Thing) -> Option<ThingState<'a>> {
+        let Self { model, world, .. } = *self;
+        let (def, body) = (world.def(thing), world.body(thing));
+        let is = match def.family {
+            Family::Character if !model.is_unseen(thing) => Sort::Character,
+            Family::Prop => Sort::Prop,
+            Family::Mark => Sort::Mark,
+            Family::Door => Sort::Door,
+            _ => return None,
+        };
+        let pose = Pose::of(model, world, thing).unwrap_or(Pose {
+            place: world.place_of(thing),
+            at: world.position(thing),
+            facing: body.facing,
+            moving: false,
+            closed: None,
+        });
+        let moods = model.schema.fields.iter().enumerate();
+        let moods = moods
+            .filter(|(_, field)| field.mood().is_some() && model.schema.is_a(def.kind, field.owner))
+            .map(|(index, _)| FieldId::at(index))
+            .map(|mood| self.mood(mood, world.truth(model, Fact::property(mood, thing)).number()));
+        let place = self.name_if_any(pose.place);
+        Some(ThingState {
+            name: &def.name,
+            label: self.story.phrasebook().label(thing),
+            kind: &model.schema.kind(def.kind).name,
+            is,
+            place,
+            at: place.map(|_| self.axes.point(pose.at)),
+            facing: place.map(|_| self.axes.direction(pose.facing)),
+            door: pose.closed.map(|closed| DoorState { closed }),
+            prop: (is == Sort::Prop)
+                .then(|| PropState { holder: self.name_if_any(world.holder_of(thing)) }),
+            character: (is == Sort::Character).then(|| CharacterState {
+                moving: body.is_moving(world.now),
+                speed: self.speed(thing),
+                moods: moods.collect(),
+            }),
+        })
+    }
+
+    #[inline]
+    pub(crate) fn pose(&self, thing: Thing, pose: &Pose) -> FromGreenroom<'a> {
+        let place = self.name_if_any(pose.place);
+        FromGreenroom::Pose {
+            who: self.name(thing),
+            place,
+            at: place.map(|_| self.axes.point(pose.at)),
+            facing: place.map(|_| self.axes.direction(pose.facing)),
+            closed: pose.closed,
+            moving: pose.moving,
+        }
+    }
+
+    fn mood(&self, mood: FieldId, level: f64) -> Mood<'a> {
+        let field = self.model.schema.field(mood);
+        let ticks = field.mood().and_then(|mood| mood.ticks_to_rest(level));
+        Mood {
+            name: &field.name,
+            icon: field.mood().and_then(|mood| mood.icon.as_deref()),
+            level,
+            rest: field.mood().map_or(0.0, |mood| mood.rest),
+            seconds: ticks.map(|ticks| Seconds(ticks * self.model.seconds(1))),
+        }
+    }
+
+    pub(crate) fn write_replies(&self, to: &mut Vec<u8>) {
+        for (tag, reply) in &self.out.replies {
+            // A watcher could take the engine's id for one of its own.
+            let id = Id::of(tag).filter(|_| self.performs);
+            match reply {
+                Reply::Error(_) if !self.performs => {}
+                Reply::Error(message) => {
+                    FromGreenroom::Error { id, message, fatal: false }.write(to)
+                }
+                Reply::Ruling { act, objection, instead } => {
+                    let (instead, why) = (instead.as_deref(), objection.as_deref());
+                    let allowed = why.is_none() && instead.is_none();
+                    FromGreenroom::Ruling { id, act, allowed, instead, why }.write(to);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn write_cues(&self, to: &mut Vec<u8>) {
+        self.out.journal.cues.iter().for_each(|cue| self.cue(cue).write(to));
+    }
+
+    fn cue(&self, event: &CueEvent) -> FromGreenroom<'a> {
+        let (cue, t, who) = (event.id, self.seconds(event.tick), self.name(event.who));
+        let Some(direction) = self.direction(event) else {
+            return FromGreenroom::Cancel { cue, t, who };
+        };
+        let timeout = event.timeout.filter(|_| self.performs).map(|ticks| self.seconds(ticks));
+        let signals = match event.signals {
+            0 => &[][..],
+            list => &self.model.signal_lists[list as usize],
+        };
+        let signals = signals.iter().map(|&name| self.cue_name(name)).collect();
+        FromGreenroom::Cue { cue, t, who, direction, report: timeout.is_some(), timeout, signals }
+    }
+
+    /// None for a cancellation.
+    fn direction(&self, cue: &CueEvent) -> Option<Direction<'a>> {
+        let (journal, book) = (&self.out.journal, self.story.phrasebook());
+        Some(match cue.direction {
+            world::Direction::Cancel => return None,
+            world::Direction::Walk { to, path } => Direction::Walk {
+                to: self.name(to),
+                path: path.of(&journal.points).iter().map(|&at| self.axes.point(at)).collect(),
+                speed: self.speed(cue.who),
+            },
+            world::Direction::Face { to, facing } => {
+                Direction::Face { to: self.name(to), facing: self.axes.direction(facing) }
+            }
+            world::Direction::Animate { name, lasts } => {
+                Direction::Animate { name: self.cue_name(name), seconds: self.seconds(lasts) }
+            }
+            world::Direction::Say { utterance, lasts } => {
+                let (line, wording) = (self.model.line(utterance.line), book.line(&utterance));
+                Direction::Say {
+                    mentions: mentions(self.story, &wording),
+                    text: wording.text,
+                    line: &line.id,
+                    clip: book.clip(&utterance),
+                    to: line.to.and_then(|to| self.name_if_any(to.of(&utterance.cast))),
+                    narration: line.by.is_none(),
+                    seconds: self.seconds(lasts),
+                }
+            }
+            world::Direction::Offer { answers, default, lasts } => {
+                let name = |act: &Act| self.world.act_name(self.model, act);
+                let answers = || answers.of(&journal.answers).iter();
+                let choices = answers().map(|(act, label)| OfferChoice {
+                    act: name(act),
+                    text: book.line(label).text,
+                });
+                let default = answers().find(|(act, _)| Some(act.action) == default);
+                Direction::Offer {
+                    choices: choices.collect(),
+                    default: default.map(|(act, _)| name(act)),
+                    seconds: lasts.map(|ticks| self.seconds(ticks)),
+                }
+            }
+            world::Direction::Attach { to } => Direction::Attach { to: self.name_if_any(to) },
+            world::Direction::Mood { mood, level } => Direction::Mood(self.mood(mood, level)),
+            world::Direction::Custom { name, to, lasts, args, question } => {
+                let args = args.of(&journal.args).iter();
+                Direction::Custom {
+                    name: self.cue_name(name),
+                    to: self.name_if_any(to),
+                    seconds: self.seconds(lasts),
+                    question,
+                    args: args.map(|(name, value)| (self.cue_name(*name), value)).collect(),
+                }
+            }
+        })
+    }
+
+    pub(crate) fn write_journal(&self, to: &mut Vec<u8>) {
+        // An entry rounds its own numbers, and always serialises.
+        let entries = self.out.entries(self.story).map(|it| serde_json::value::to_raw_value(&it));
+        entries.flatten().for_each(|entry| FromGreenroom::Journal { entry: &entry }.write(to));
+    }
+
+    pub(crate) fn ticked(&self) -> FromGreenroom<'a> {
+        FromGreenroom::Ticked { t: self.seconds(self.world.now) }
+    }
+}

@@ -1,6 +1,6 @@
 //! Lists the ways to fill roles, depth first, so that a caller can prune as each role is filled.
 
-use crate::{Bindings, Thing, limits};
+use crate::{Bindings, Thing};
 use core::convert::Infallible;
 
 #[derive(Clone, Default)]
@@ -16,7 +16,7 @@ struct OpenRole<L> {
 /// It allocates nothing. `L` is a slice of things, or a vector.
 #[derive(Clone)]
 pub struct Fillings<L> {
-    roles: [OpenRole<L>; limits::ROLES],
+    roles: [OpenRole<L>; Bindings::SLOTS],
     count: usize,
     filled: usize,
     has_begun: bool,

@@ -12,7 +12,7 @@ impl Action {
         hash_text(&self.name)
     }
 
-    /// For an event that begins now.
+    /// Who would be in an event that began now.
     pub fn company(&self, model: &Model, world: &World, act: &Act) -> Company {
         let mut members = Vec::new();
         for (index, group) in self.event.iter().flat_map(|event| &event.groups).enumerate() {

@@ -1,6 +1,15 @@
 //! The vocabulary that every part of Greenroom shares. **Internal:** depend on `greenroom`.
 //!
-//! A [`Model`] is what a scenario fixes for good, and a [`World`] is what changes as it plays.
+//! - [`Model`] is what a scenario fixes for good: its [`Schema`], [`Layout`], [`Action`]s and [`Topics`].
+//! - [`World`] is what changes as it plays: the facts, and parts such as [`Beliefs`], [`Bodies`], [`Ways`] and [`Knowledge`].
+//! - [`Eval`] evaluates an [`Expr`] from one [`Viewpoint`], and notes what it read in a [`Watch`], which a [`Change`] may hit.
+//! - [`FactStore`] says what an [`Act`] does, and [`Learning`] what follows when someone finds something out.
+//! - [`Claims`] has who is busy with what, and [`Journal`] what has happened.
+//! - [`Saver`] and [`Loader`] turn indices into names for a save, and back.
+//!
+//! The modules are layers, and each uses only those before it: `basics`, `limits`, `schema`, `expr`, `words`, `model`,
+//! `journal`, `state`, `eval`, and then the rest, with `save` last. `tests/layers.rs` fails on a circle.
+//!
 //! Nothing here does I/O, and nothing is decided by the order of a hash map.
 #![no_std]
 

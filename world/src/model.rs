@@ -18,37 +18,52 @@ use crate::{
 };
 use alloc::{boxed::Box, vec::Vec};
 
+/// The character whom the player plays.
 #[derive(Clone, Debug)]
 pub struct Player {
+    /// The character.
     pub thing: Thing,
     /// False for the unseen player, who has no body and no place.
     pub embodied: bool,
+    /// The actions that the player may attempt.
     pub may: Vec<ActionId>,
 }
 
 /// What a scenario fixes about its world.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
+    /// How many ticks make a second of play.
     pub ticks_per_second: u32,
+    /// The kinds and their fields.
     pub schema: Schema,
+    /// The places and ways as written. Read the set as it stands through [`World::layout`](crate::World::layout).
     pub set: Layout,
+    /// The actions and events, by [`ActionId`].
     pub actions: Vec<Action>,
+    /// The lines, by [`LineId`].
     pub lines: Vec<Line>,
+    /// Each set of pronouns that something has.
     pub pronouns: Vec<Pronouns>,
     /// The names of animations, of authors' own cues and their arguments, and of signals and meetings.
     pub cue_names: Vec<Box<str>>,
     /// The signals that cues can raise, as indices into `cue_names`. The first list is empty.
     pub signal_lists: Vec<Vec<u32>>,
-    /// By [`ThingDef::part`].
+    /// How characters move and sense, by [`ThingDef::part`](crate::ThingDef::part).
     pub figures: Vec<BodyParams>,
+    /// The player, if the scenario has one.
     pub player: Option<Player>,
+    /// What can be talked about.
     pub topics: crate::Topics,
+    /// The phrases of each language.
     pub words: crate::Words,
+    /// What things can be taken for. The first that applies is the one that counts.
     pub guises: Vec<crate::Guise>,
+    /// The clock, the scenes and the deadlines.
     pub calendar: crate::Calendar,
 }
 
 impl Model {
+    /// The action with this id.
     #[inline]
     pub fn action(&self, action: ActionId) -> &Action {
         &self.actions[action.index()]
@@ -60,21 +75,25 @@ impl Model {
         self.action(act.action).at.map(|at| at.of(&act.cast))
     }
 
+    /// The line with this id.
     #[inline]
     pub fn line(&self, line: LineId) -> &Line {
         &self.lines[line.index()]
     }
 
+    /// Whether a thing is the player, and has no body.
     #[inline]
     pub fn is_unseen(&self, thing: Thing) -> bool {
         self.player.as_ref().is_some_and(|player| player.thing == thing && !player.embodied)
     }
 
+    /// Whether a thing is the player.
     #[inline]
     pub fn is_player(&self, thing: Thing) -> bool {
         self.player.as_ref().is_some_and(|player| player.thing == thing)
     }
 
+    /// So many ticks, in seconds of play.
     pub fn seconds(&self, ticks: Tick) -> f64 {
         f64::from(ticks) / f64::from(self.ticks_per_second)
     }

@@ -234,7 +234,7 @@ impl World {
         )
     }
 
-    /// As [`Self::truth`], for what is known not to be a relation.
+    /// The true value of a field that is known not to be a relation.
     #[inline(always)]
     pub(crate) fn property(&self, model: &Model, field: FieldId, of: Thing) -> Value {
         match model.schema.field(field) {
@@ -243,13 +243,13 @@ impl World {
         }
     }
 
-    /// Where it is, or none. Every row begins with this cell.
+    /// The place that a thing is in, or none. Every row begins with this cell.
     #[inline]
     pub fn place_of(&self, thing: Thing) -> Thing {
         self.truth.slot(&self.roster, thing, 0).thing()
     }
 
-    /// Where it would be if its holder let go of it.
+    /// The place that a prop would be in if its holder let go of it.
     pub fn resting_place(&self, thing: Thing) -> Thing {
         self.taken_from.get(&thing).copied().unwrap_or(self.place_of(thing))
     }
@@ -261,7 +261,7 @@ impl World {
         if self.is_character(container) { container } else { Thing::NONE }
     }
 
-    /// Whether it can be picked and counted: it is in a place or with the unseen player, or needs no place.
+    /// Whether a thing can be picked and counted: it is in a place or with the unseen player, or needs no place.
     #[inline]
     pub fn in_play(&self, thing: Thing) -> bool {
         self.place_of(thing).is_some()
@@ -292,7 +292,7 @@ impl World {
         self.ways.set_length(model, places, metres);
     }
 
-    /// Its own body, or that of whoever carries it.
+    /// A thing's body, or that of whoever carries it.
     #[inline]
     pub fn body(&self, thing: Thing) -> &Body {
         let holder = self.holder_of(thing);

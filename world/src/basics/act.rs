@@ -3,7 +3,7 @@
 use crate::{ActionId, Thing};
 use serde::{Deserialize, Serialize};
 
-/// In a topic that is asked about, whatever is there.
+/// A wildcard in a topic or an act that is asked about: it matches any thing.
 pub const ANYTHING: Thing = Thing(u32::MAX);
 
 /// The things bound to the roles and variables of a scope. Unused slots hold none.
@@ -13,7 +13,7 @@ pub struct Bindings(pub [Thing; Bindings::SLOTS]);
 impl Bindings {
     pub(crate) const SLOTS: usize = 8;
 
-    /// A scope whose only name is `me`.
+    /// Bindings with one thing, as in a scope whose only name is `me`.
     pub fn of(me: Thing) -> Self {
         let mut cast = Self::default();
         cast.0[0] = me;
@@ -25,13 +25,13 @@ impl Bindings {
         self.0.iter().copied().take_while(|thing| thing.is_some())
     }
 
-    /// Without its first so many things.
+    /// These bindings without their first `skipped` things.
     #[inline]
     pub fn after(&self, skipped: usize) -> Self {
         Self(core::array::from_fn(|at| self.0.get(at + skipped).copied().unwrap_or_default()))
     }
 
-    /// With one more thing in front, unless that is none.
+    /// These bindings with `first` put in front, unless that is none.
     #[inline]
     pub fn behind(&self, first: Thing) -> Self {
         if first.is_none() {
@@ -55,13 +55,17 @@ impl Bindings {
 /// A role, or a thing by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operand {
+    /// The thing in this slot of the scope.
     Role(u8),
+    /// One thing, whatever the scope.
     Named(Thing),
 }
 
 impl Operand {
+    /// The first role, which performs an act.
     pub const PERFORMER: Self = Self::Role(0);
 
+    /// The thing that it stands for in a cast.
     #[inline]
     pub fn of(self, cast: &Bindings) -> Thing {
         match self {
@@ -71,24 +75,33 @@ impl Operand {
     }
 }
 
+/// An action with its roles filled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Act {
+    /// What is done.
     pub action: ActionId,
+    /// The things in the action's roles, the performer first.
     pub cast: Bindings,
 }
 
 impl Act {
+    /// Whoever is in the first role.
     #[inline]
     pub fn performer(&self) -> Thing {
         self.cast.0[0]
     }
 }
 
+/// The start of an act, or the way in which it ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
+    /// It has begun.
     Started,
+    /// It ended, and had its effect.
     Done,
+    /// It could not begin, or did not succeed.
     Failed,
+    /// It was broken off.
     Cancelled,
 }

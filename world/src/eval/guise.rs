@@ -4,7 +4,7 @@ use crate::{Act, Bindings, Eval, Family, Guise, Impression, KindId, Model, Sense
 use alloc::vec::Vec;
 
 impl Guise {
-    /// Whether this guise is one that `thing` can wear.
+    /// Whether a thing is one of those that can have this guise.
     pub fn covers(&self, model: &Model, world: &World, thing: Thing) -> bool {
         thing.is_some()
             && (self.only.is_none() || self.only == thing)

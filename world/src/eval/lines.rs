@@ -24,7 +24,7 @@ impl World {
         Utterance { line, cast, nth, numbers, mistake: mistake.unwrap_or_default() }
     }
 
-    /// Whether a line's `when`, if it has one, is true now.
+    /// Whether a line's `when` holds, in truth.
     #[inline]
     pub fn may_say(&self, model: &Model, line: LineId, cast: &Bindings) -> bool {
         model.line(line).when.iter().all(|when| Eval::truth(model, self).holds(when, cast))

@@ -13,7 +13,7 @@ pub(crate) const HAIR: f64 = 1e-6;
 pub struct Clock {
     /// The time at the first tick.
     pub starts: f64,
-    /// Its seconds in one of play.
+    /// How many of its seconds pass in one second of play.
     pub rate: f64,
 }
 

@@ -7,16 +7,20 @@ use smallvec::{SmallVec, smallvec};
 /// How far from the middle of a place someone stands, unless they are one of a crowd.
 const ELBOW_ROOM: f64 = 1.2;
 
+/// A room or an open space, as a box on the set.
 #[derive(Clone, Debug)]
 pub struct Place {
+    /// The middle of its floor.
     pub centre: Point,
     /// Width, depth and height.
     pub size: Point,
+    /// Whether it is in the open air.
     pub outdoors: bool,
-    /// Of its name.
+    /// The hash of its name.
     pub hash: u64,
     /// The prop that it is inside, or none.
     pub carrier: Thing,
+    /// The ways out of it.
     pub ways: Vec<WayId>,
     /// Every place from which someone might see or hear into this one, itself included.
     pub within_reach: Vec<Thing>,
@@ -38,11 +42,15 @@ impl Place {
     }
 }
 
-/// A way has a mouth on the edge of each place, and a passage between them, of no length where
-/// the places touch. Each half of the passage counts as the place that it leads from.
+/// A connection between two places.
+///
+/// It has a mouth on the edge of each, and a passage between them, of no length where the places
+/// touch. Each half of the passage counts as the place that it leads from.
 #[derive(Clone, Debug)]
 pub struct Way {
+    /// The places at its ends.
     pub places: [Thing; 2],
+    /// Where it leaves each of those places.
     pub mouths: [Point; 2],
     /// Metres of passage on each side of its middle.
     pub half: f64,
@@ -50,11 +58,13 @@ pub struct Way {
     pub squeeze: f64,
     /// Metres from the middle of one place to the middle of the other.
     pub length: f64,
+    /// Whether one can see through it, unless its door is closed.
     pub see_through: bool,
-    /// In place of `see_through` and the door. The scope of both is the place that one looks from,
-    /// or that a sound comes from, and then the other.
+    /// Whether one can see through it, in place of `see_through` and the door. Its scope is the place looked from, and then the other.
     pub sight: Option<Arc<Expr>>,
+    /// The steps of loudness that a sound loses in it. Its scope is the place that the sound comes from, and then the other.
     pub muffles: Option<Arc<Expr>>,
+    /// Its door, or none.
     pub door: Thing,
 }
 
@@ -65,32 +75,43 @@ impl Way {
         usize::from(self.places[0] != place)
     }
 
+    /// The place at the other end from `place`.
     #[inline]
     pub fn beyond(&self, place: Thing) -> Thing {
         self.places[1 - self.side(place)]
     }
 
+    /// The point halfway between its mouths.
     pub fn middle(&self) -> Point {
         (self.mouths[0] + self.mouths[1]) * 0.5
     }
 }
 
+/// A named spot in a place, such as a chair.
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
+    /// The direction that someone there faces in.
     pub facing: Option<Point>,
+    /// How many acts can use it at once.
     pub room: u32,
 }
 
+/// The set: its places, the ways between them, and what follows from those for routes and senses.
 #[derive(Clone, Debug, Default)]
 pub struct Layout {
+    /// The places, by [slot](Self::slot).
     pub places: Vec<Place>,
+    /// The ways, by [`WayId`].
     pub ways: Vec<Way>,
+    /// The marks, by thing.
     pub marks: Map<Thing, Mark>,
+    /// The way that each door is in.
     pub doors: Map<Thing, WayId>,
     /// The places that are inside props. In a model, the one way of each leads back to itself.
     pub insides: Vec<Thing>,
     /// The farthest that anyone hears an ordinary act, if anyone hears by distance.
     pub hearing: Option<f64>,
+    /// The loudness of the loudest action.
     pub loudest: Loudness,
     /// For each place, its zone: places that no door can cut off from each other share one.
     zone_of: Vec<u32>,
@@ -101,16 +122,19 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// A place's index in [`Self::places`].
     #[inline]
     pub fn slot(place: Thing) -> usize {
         place.index() - Thing::FIRST_PLACE.index()
     }
 
+    /// The place that a thing is.
     #[inline]
     pub fn place(&self, place: Thing) -> &Place {
         &self.places[Self::slot(place)]
     }
 
+    /// The way with this id, at its length as written.
     #[inline]
     pub fn way(&self, way: WayId) -> &Way {
         &self.ways[way.index()]

@@ -8,41 +8,58 @@ use alloc::{boxed::Box, vec::Vec};
 /// How long a leaf runs on the built-in stage.
 #[derive(Clone, Copy, Debug)]
 pub enum Lasting {
+    /// A length of its own.
     For(Length),
-    /// Part `index` of the act's own length, cut into `of` equal parts.
+    /// One of several equal parts of the act's own length.
     Share {
+        /// Which part, from 0.
         index: u32,
+        /// How many parts there are.
         of: u32,
     },
 }
 
 impl Lasting {
+    /// As long as the act.
     pub const WHOLE_ACT: Self = Self::Share { index: 0, of: 1 };
 }
 
+/// A cue as it is written in a tree, before its roles are filled.
 #[derive(Clone, Debug)]
 pub enum CueSpec {
+    /// Walk to something.
     Walk {
+        /// What is walked to.
         to: Operand,
     },
+    /// Turn toward something.
     Face {
+        /// What is faced.
         to: Operand,
     },
-    /// `name` is an index into the model's cue names.
+    /// Play an animation.
     Animate {
+        /// An index into the model's cue names.
         name: u32,
+        /// How long it takes.
         lasting: Lasting,
     },
+    /// Say a line.
     Say {
+        /// The line.
         line: LineId,
+        /// How long it takes.
         lasting: Lasting,
     },
     /// A cue of the author's own, for the engine to make sense of.
     Custom {
+        /// An index into the model's cue names.
         name: u32,
+        /// What it is aimed at.
         to: Option<Operand>,
+        /// How long it takes.
         lasting: Lasting,
-        /// Each under its index in the model's cue names.
+        /// Its arguments, each under its index in the model's cue names.
         args: Vec<(u32, Port)>,
         /// Its answer stands, and may be changed, while the [`TreeOp::Listen`] above it runs.
         question: bool,
@@ -74,15 +91,18 @@ impl CueSpec {
 /// How a node stands after a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// It has ended well.
     Success,
+    /// It has ended badly.
     Failure,
-    /// Sequences and fallbacks step over it.
+    /// It was not run. Sequences and fallbacks step over it.
     Skipped,
+    /// It has not ended.
     Running,
 }
 
 impl Verdict {
-    /// Each with the name that BehaviorTree.CPP gives it.
+    /// Each verdict, with the name that BehaviorTree.CPP gives it.
     pub const NAMES: [(Self, &str); 4] = [
         (Self::Success, "SUCCESS"),
         (Self::Failure, "FAILURE"),
@@ -90,6 +110,7 @@ impl Verdict {
         (Self::Running, "RUNNING"),
     ];
 
+    /// The verdict with one of those names.
     pub fn named(name: &str) -> Option<Self> {
         Self::NAMES.iter().find(|(_, own)| *own == name.trim()).map(|(verdict, _)| *verdict)
     }
@@ -98,7 +119,9 @@ impl Verdict {
 /// A verdict that is given outright, or by its name in an entry of the blackboard.
 #[derive(Clone, Copy, Debug)]
 pub enum VerdictPort {
+    /// A constant.
     Fixed(Verdict),
+    /// The verdict whose name an entry holds.
     Entry(Slot),
 }
 
@@ -111,54 +134,72 @@ impl From<Verdict> for VerdictPort {
 /// How a sequence or a fallback goes through its children.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manner {
+    /// Goes straight on from each child to the next.
     Plain,
     /// Lets the rest of the tree have a turn after each child that takes no time.
     Yielding,
-    /// The same, and it keeps its place after a failure or a halt.
+    /// Yields after each child that takes no time, and keeps its place after a failure or a halt.
     Remembering,
     /// Starts from its first child at every tick.
     Reactive,
-    /// The same, but passes over the earlier children that test nothing.
+    /// Goes back at every tick to those of its earlier children that test something.
     Watchful,
 }
 
+/// A condition in a tree.
 #[derive(Clone, Debug)]
 pub enum Test {
+    /// An expression on the world.
     World(Expr),
+    /// A script on the blackboard.
     Board(Script),
 }
 
+/// A stretch of time that a node waits or allows.
 #[derive(Clone, Debug)]
 pub enum Period {
+    /// A length, or a share of the act's.
     Of(Lasting),
+    /// So many milliseconds.
     Milliseconds(Port),
 }
 
 /// When a running cue raises a signal, unless the engine has. Only one with a condition can go unraised.
 #[derive(Clone, Debug)]
 pub enum Moment {
+    /// As soon as a condition holds.
     When(Expr),
+    /// So long after the cue began.
     After(Length),
+    /// When the cue ends.
     End,
 }
 
-/// From one child of a graph to another, by their order, once a signal has been raised.
+/// An edge between two children of a [`TreeOp::Graph`].
 #[derive(Clone, Copy, Debug)]
 pub struct Link {
+    /// The child that it leaves, by its order.
     pub from: u32,
+    /// The child that it leads to, by its order.
     pub to: u32,
+    /// The entry of the signal that it waits for.
     pub on: Option<Slot>,
 }
 
 /// Scripts to run when a node has ended.
 #[derive(Clone, Debug, Default)]
 pub struct Hooks {
+    /// Run after a success.
     pub success: Option<Script>,
+    /// Run after a failure.
     pub failure: Option<Script>,
+    /// Run after a success or a failure.
     pub either: Option<Script>,
+    /// Run if the node is halted.
     pub halted: Option<Script>,
 }
 
+/// What a node of a behaviour tree does: the composites, then the decorators, then the leaves.
 #[derive(Clone, Debug)]
 pub enum TreeOp {
     /// Each child in turn, until one fails.
@@ -167,24 +208,31 @@ pub enum TreeOp {
     Fallback(Manner),
     /// All children at once, until so many have succeeded or failed. -1 is all, -2 all but one.
     Parallel {
+        /// How many children must succeed for it to succeed.
         successes: Port,
+        /// How many children must fail for it to fail.
         failures: Port,
     },
     /// All children to their ends. It fails if so many did.
     ParallelAll {
+        /// How many children must fail for it to fail.
         failures: Port,
     },
     /// The second child or the third, as the first succeeds or fails.
     Branch {
+        /// Whether the first child is run again at every tick.
         reactive: bool,
     },
     /// The child for the first case that the variable matches, or else the last.
     Switch {
+        /// The value that is looked for.
         variable: Port,
+        /// A value for each child but the last.
         cases: Vec<Port>,
     },
     /// All but the last child in turn. If one fails the last is run, and then this fails.
     TryCatch {
+        /// Whether the last child is also run if this is halted.
         on_halt: Port,
     },
     /// One child, by the dice and these weights. A missing one is 1.
@@ -194,11 +242,14 @@ pub enum TreeOp {
     /// The root of a [conversation](crate::Conversation), which is broken off while `goes_on` is false.
     /// Its children are the gathering, the lines for taking it up again, and the rest.
     Converse {
+        /// What must stay true for the conversation to go on.
         goes_on: Option<Expr>,
     },
     /// One child at a time, from `start` and along the links.
     Graph {
+        /// The first child to run, by its order.
         start: u32,
+        /// The edges between its children.
         links: Vec<Link>,
     },
 
@@ -206,52 +257,76 @@ pub enum TreeOp {
     Recast([Verdict; 2]),
     /// Runs its child again each time that it comes to `on`, up to so many `times`. -1 is endless.
     Loop {
+        /// The verdict after which the child is run again.
         on: Verdict,
+        /// The most times that the child is run.
         times: Port,
     },
     /// Runs its child again, a tick after each success.
     KeepRunning,
     /// Runs its child once for each item of a list, which it puts in `item`.
     Each {
+        /// The items.
         list: Port,
+        /// The entry that is given each item.
         item: Option<Slot>,
+        /// Whether the items are numbers.
         numbers: bool,
+        /// Its verdict when no item is left.
         if_empty: VerdictPort,
     },
     /// Halts its child, and fails, after a time. No time is no limit.
     Timeout(Period),
+    /// Waits, and then runs its child.
     Delay(Period),
     /// Runs its child to an end once. After that it is skipped, or gives the same result.
     Once {
+        /// Whether it is skipped from then on.
         skips: Port,
     },
     /// Runs its child if the test comes to `wants`. A `watched` one is tested while that runs.
     Gate {
+        /// The condition.
         test: Test,
+        /// What the condition must come to.
         wants: bool,
+        /// Whether it is also tested while the child runs.
         watched: bool,
+        /// Its verdict if the condition comes to anything else.
         otherwise: VerdictPort,
     },
     /// Runs its child, or succeeds if it has none, if an entry has been written since it last looked.
     Updated {
+        /// The entry.
         slot: Slot,
+        /// Its verdict if the entry has not been written.
         otherwise: Verdict,
     },
+    /// Runs its child, and then a script for how that ended.
     After(Box<Hooks>),
-    /// Raises a signal, whose index in the model's cue names is `name`, while its cue runs.
+    /// Raises a signal while its cue runs.
     Raise {
+        /// The signal's entry.
         slot: Slot,
+        /// The signal's index in the model's cue names.
         name: u32,
+        /// When it is raised.
         moment: Moment,
     },
     /// Keeps the answers to the questions under it for as long as its child runs.
     Listen,
 
+    /// Gives this verdict.
     Always(Verdict),
+    /// Succeeds if a condition holds, and otherwise fails.
     Check(Test),
+    /// Runs a script.
     Run(Script),
+    /// Waits for a time.
     Wait(Period),
+    /// Waits until a condition holds.
     Until(Expr),
+    /// Raises the signal that has this entry.
     Signal(Slot),
     /// Waits for a signal. It fails once nothing is left that could raise it.
     Await(Slot),
@@ -259,19 +334,26 @@ pub enum TreeOp {
     Do(ActTemplate, Option<usize>),
     /// Waits until each of the others has come to a meeting of this name, in any act.
     Meet {
+        /// The meeting's index in the model's cue names.
         name: u32,
+        /// Who comes to it here.
         who: Operand,
+        /// Who is waited for.
         with: Vec<Operand>,
     },
-    /// `signals` is an index into the model's lists of them.
+    /// Gives a cue to the stage, and waits for it to end.
     Cue {
+        /// Who performs it.
         who: Operand,
+        /// The cue.
         spec: CueSpec,
+        /// The signals that it can raise, as an index into the model's lists of them.
         signals: u32,
     },
 }
 
 impl TreeOp {
+    /// A plain sequence.
     pub const SEQUENCE: Self = Self::Sequence(Manner::Plain);
 
     /// All children at once. The first to fail cancels the rest.
@@ -279,6 +361,7 @@ impl TreeOp {
         Self::Parallel { successes: (-1).into(), failures: 1.into() }
     }
 
+    /// A cue that raises no signals.
     pub fn cue(who: Operand, spec: CueSpec) -> Self {
         Self::Cue { who, spec, signals: 0 }
     }
@@ -346,12 +429,16 @@ impl TreeOp {
     }
 }
 
+/// One node of a [`Tree`], with its place among the others.
 #[derive(Clone, Debug)]
 pub struct TreeNode {
+    /// What it does.
     pub op: TreeOp,
+    /// The index of its parent.
     pub parent: u32,
     /// One past its last descendant, which is where its next sibling lies.
     pub end: u32,
+    /// How many children it has.
     pub children: u32,
     /// It, or something under it, reads the world.
     pub tests: bool,
@@ -360,24 +447,27 @@ pub struct TreeNode {
 }
 
 impl TreeNode {
-    /// With no children yet. [`Tree::new`] works out the rest from `end`.
+    /// A node with no children yet. [`Tree::new`] works out the rest from `end`.
     pub fn new(op: TreeOp) -> Self {
         Self { op, parent: 0, end: 0, children: 0, tests: false, is_plain: false }
     }
 }
 
-/// Nodes in depth-first order, the root first. An empty tree succeeds at once.
+/// A behaviour tree, laid flat. An empty one succeeds at once.
 #[derive(Clone, Debug, Default)]
 pub struct Tree {
+    /// Its nodes in depth-first order, the root first.
     pub nodes: Vec<TreeNode>,
     /// For each node, what the writer called it and where it stands.
     pub origins: Vec<(Box<str>, Origin)>,
+    /// The entries of its blackboard, by [`Slot`].
     pub keys: Vec<Key>,
     /// It has counters, a blackboard or conditions to watch.
     pub needs_memory: bool,
 }
 
 impl Tree {
+    /// Makes a tree from nodes of which only `op` and `end` are set.
     pub fn new(mut nodes: Vec<TreeNode>, keys: Vec<Key>) -> Self {
         for node in (0..nodes.len()).rev() {
             nodes[node].tests =
@@ -416,6 +506,7 @@ impl Tree {
             })
     }
 
+    /// The indices of a node's children, in order.
     pub fn children(&self, node: usize) -> impl Iterator<Item = usize> {
         let within = move |child: usize| (child < self.nodes[node].end as usize).then_some(child);
         core::iter::successors(within(node + 1), move |&child| {
@@ -423,6 +514,7 @@ impl Tree {
         })
     }
 
+    /// Every expression that it reads the world with.
     pub fn checks(&self) -> impl Iterator<Item = &Expr> {
         self.nodes.iter().flat_map(|node| node.op.codes())
     }

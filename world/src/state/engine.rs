@@ -17,7 +17,7 @@ pub struct Engine {
     pub(crate) abilities: Map<Thing, Vec<Ability>>,
     /// Who sees and hears what.
     pub(crate) sensed: BTreeMap<(Thing, Thing), [bool; 2]>,
-    /// The same pairs, the other way round.
+    /// The pairs of `sensed`, the other way round.
     pub(crate) sensed_by: BTreeSet<(Thing, Thing)>,
     /// Why it said that cues failed: see [`Failure::Engine`].
     pub(crate) excuses: Vec<Box<str>>,

@@ -102,13 +102,13 @@ pub struct Knowledge {
     /// Those of facts come first, in the order of [`Topics::claims`].
     pub(crate) records: Vec<TopicRecord>,
     pub(crate) index: Map<Bindings, RecordId>,
-    /// Every dossier in which each has ever had a note, in order.
+    /// Every record in which each has ever had a note, in order.
     pub(crate) known: Map<Thing, Vec<RecordId>>,
     /// The goals that are wanted, by whose they are.
     pub(crate) wanted: BTreeMap<(Thing, Bindings), RecordId>,
     pub(crate) threads: usize,
     pub(crate) version: u64,
-    /// Each with whose knowledge changed, or none if anyone's may have.
+    /// The latest records to change, each with whose knowledge did, or none if anyone's may have.
     pub(crate) recent: VecDeque<(RecordId, Thing)>,
 }
 
@@ -185,7 +185,7 @@ impl Knowledge {
         self.recent.push_back((id, who));
     }
 
-    /// Changes a dossier's notes, and all that follows from them.
+    /// Changes a record's notes, and all that follows from them.
     pub(crate) fn amend(
         &mut self,
         topics: &Topics,

@@ -159,7 +159,7 @@ impl<'a> Reader<'a> {
                 is_proved: entry["impossible"] == true,
             },
             "planned" | "goal" => Event::Reached { goal: 0 },
-            "missed" if who.is_some() => Event::Lapsed(self.cast(entry["goal"].as_str()?)?),
+            "missed" if who.is_some() => Event::Lapsed(self.cast(entry["goal"].as_str()?)?.into()),
             "limit" => {
                 let limit = serde_json::from_value(entry["limit"].clone()).ok()?;
                 Event::Limit { limit, who, culprit: greenroom_world::limits::Culprit::Nothing }

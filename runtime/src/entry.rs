@@ -204,7 +204,7 @@ impl<'a> Entry<'a> {
                 Detail::Reached { goal: compiled.spec.goals[goal as usize].text.to_string() },
             ),
             Event::Achieved(goal) | Event::Lapsed(goal) => {
-                about(goal.0[1], Detail::Reached { goal: world.topic_name(model, goal) })
+                about(goal.doer(), Detail::Reached { goal: world.topic_name(model, goal) })
             }
             Event::Ruled { acts, standing, why } => {
                 let acts = acts.of(&journal.acts);

@@ -1,7 +1,7 @@
 //! What the player could do, in words and in groups.
 
 use greenroom_text::Phrasebook;
-use greenroom_world::{Act, Bindings, Thing, TopicRecord, Utterance};
+use greenroom_world::{Act, Thing, Topic, TopicRecord, Utterance};
 
 /// Something that the player could do. A menu of `group`, then `topic`, then `text` reaches any in three steps.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -41,7 +41,7 @@ impl<'a> Menu<'a> {
     }
 
     /// The wanted goals that a task is a way to.
-    fn goals(self, record: &'a TopicRecord) -> impl Iterator<Item = Bindings> {
+    fn goals(self, record: &'a TopicRecord) -> impl Iterator<Item = Topic> {
         let wants = self.0.model.topics.predicates.wants;
         let goals =
             record.serves.iter().map(move |service| self.0.world.knowledge().get(service.goal));
@@ -49,18 +49,18 @@ impl<'a> Menu<'a> {
     }
 
     /// A fact goes under the last thing in it, and a task under its goal.
-    pub(crate) fn heading(self, record: &'a TopicRecord) -> Bindings {
+    pub(crate) fn heading(self, record: &'a TopicRecord) -> Topic {
         match record.claim {
-            Some(_) => Bindings::of(record.matter.things().last().unwrap_or_default()),
+            Some(_) => Topic::of(record.matter.flat().things().last().unwrap_or_default()),
             None => self.goals(record).min().unwrap_or(record.matter),
         }
     }
 
-    pub(crate) fn concerns(self, act: &Act, record: Option<&'a TopicRecord>) -> Vec<Bindings> {
+    pub(crate) fn concerns(self, act: &Act, record: Option<&'a TopicRecord>) -> Vec<Topic> {
         let things = act.cast.things().filter(|&it| self.0.model.topics.head(it).is_none());
         let topics = record.into_iter().flat_map(|it| self.goals(it).chain([it.matter]));
-        let mut all: Vec<Bindings> =
-            things.map(Bindings::of).chain(topics).chain(self.0.model.task_of(act)).collect();
+        let mut all: Vec<Topic> =
+            things.map(Topic::of).chain(topics).chain(self.0.model.task_of(act)).collect();
         all.sort_unstable();
         all.dedup();
         all
@@ -76,14 +76,14 @@ impl<'a> Menu<'a> {
             }
             Some(_) => book.prose_wording(if self.is_talk(act) { "think" } else { "do" }, &[], 1),
         };
-        let heading = record.map_or(Bindings::of(act.cast.0[1]), |it| self.heading(it));
-        let topic = match model.topics.head(heading.0[0]) {
-            Some(_) if world.is_character(heading.0[1]) && heading.0[1] != who => {
-                let doer = book.isolated(&book.label_wording(heading.0[1]).capitalised());
+        let heading = record.map_or(Topic::of(act.cast.0[1]), |it| self.heading(it));
+        let topic = match model.topics.head(heading.head()) {
+            Some(_) if world.is_character(heading.doer()) && heading.doer() != who => {
+                let doer = book.isolated(&book.label_wording(heading.doer()).capitalised());
                 format!("{doer}: {}", book.topic(&heading, who))
             }
             Some(_) => book.topic_wording(&heading, who).capitalised(),
-            None if heading.0[0].is_some() => book.label_wording(heading.0[0]).capitalised(),
+            None if heading.head().is_some() => book.label_wording(heading.head()).capitalised(),
             None => group.capitalised(),
         };
         Choice {

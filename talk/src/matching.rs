@@ -9,7 +9,7 @@ use crate::{
     changes::{Changes, Reading},
 };
 use alloc::vec::Vec;
-use greenroom_world::{Act, Bindings, Change, Eval, KindId, Map, RecordId, Thing, Watch};
+use greenroom_world::{Act, Bindings, Change, Eval, KindId, Map, RecordId, Thing, Topic, Watch};
 
 /// Past so many tables, all are dropped, so that a crowd's chance meetings do not pile up.
 const MOST_TABLES: usize = 4_096;
@@ -190,7 +190,7 @@ fn match_record(social: SocialView, pair: [Thing; 2], id: RecordId, out: &mut Ve
     }
     for note in record.notes_of(pair[0]).filter(|note| note.predicate.is_some()) {
         if last.replace(note.predicate) != Some(note.predicate) {
-            match_topic(social, pair, (id, record.matter.behind(note.predicate)), out);
+            match_topic(social, pair, (id, record.matter.under(note.predicate)), out);
         }
     }
 }
@@ -198,12 +198,12 @@ fn match_record(social: SocialView, pair: [Thing; 2], id: RecordId, out: &mut Ve
 fn match_topic(
     social: SocialView,
     [who, hearer]: [Thing; 2],
-    (id, topic): (RecordId, Bindings),
+    (id, topic): (RecordId, Topic),
     out: &mut Vec<Move>,
 ) {
     let SocialView { model, rules, world } = social;
     let mut eval = Eval::beliefs(model, world, who);
-    for &index in &rules.rules_for[topic.0[0].index() - model.topics.first.index()] {
+    for &index in &rules.rules_for[topic.head().index() - model.topics.first.index()] {
         let rule = &rules.rules[index as usize];
         let roles = &model.action(rule.action).roles;
         let people = roles.len() - 1;
@@ -213,7 +213,7 @@ fn match_topic(
         let mut consider = |third: Thing| {
             let mut cast = Bindings::of(who);
             (cast.0[1], cast.0[2], eval.record) = (hearer, third, id);
-            let cast = cast.then(people, &topic);
+            let cast = cast.then(people, topic.flat());
             let fits = |at: usize| model.schema.is_a(world.def(cast.0[at]).kind, roles[at].kind);
             if (0..people).all(fits) && rule.holds(&mut eval, &rule.settled, &cast) {
                 let own = Some(Act { action: rule.action, cast });

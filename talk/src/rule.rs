@@ -141,8 +141,7 @@ impl Rulebook {
             .zip(0..)
             .filter(|(it, _)| it.is_unit())
             .fold(Topics::SIGNS, |all, (_, id)| all | FieldId(id).bit());
-        let claimed =
-            model.topics.claims.iter().fold(0, |all, (_, fact, _)| all | fact.field.bit());
+        let claimed = model.topics.claims.iter().fold(0, |all, claim| all | claim.fact.field.bit());
         let reads = codes.iter().fold(unwritten | claimed, |all, code| all | code.reads());
         let reads_bodies = codes.iter().any(|code| code.depends_on(Reads::BODIES | Reads::HISTORY));
         let drifts = codes.iter().any(|code| code.drifts(&model.schema));

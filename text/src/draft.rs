@@ -5,7 +5,7 @@ use crate::{Mention, Phrasebook, Wording};
 use alloc::{string::String, vec::Vec};
 use core::ops::Range;
 use greenroom_world::{
-    Bindings, Capital, is_right_to_left,
+    Capital, Topic, is_right_to_left,
     markup::{self, ISOLATE},
 };
 
@@ -35,7 +35,7 @@ pub(crate) struct Draft {
     /// What is known so far of the run to come.
     pub(crate) next: Run,
     /// Each with its runs.
-    pub(crate) mentions: Vec<(Range<usize>, Bindings)>,
+    pub(crate) mentions: Vec<(Range<usize>, Topic)>,
     /// It will go in the middle of some other sentence.
     pub(crate) is_in_passing: bool,
 }
@@ -112,7 +112,7 @@ impl Draft {
         let offset = |run| {
             self.letters[..self.start_of(run)].iter().map(|it| it.c.len_utf8()).sum::<usize>()
         };
-        let mention = |(runs, of): &(Range<usize>, Bindings)| Mention {
+        let mention = |(runs, of): &(Range<usize>, Topic)| Mention {
             bytes: offset(runs.start)..offset(runs.end),
             of: *of,
         };

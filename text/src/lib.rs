@@ -16,8 +16,8 @@ use alloc::{format, string::String, vec::Vec};
 use choosing::{Chooser, Odometer};
 use core::ops::Range;
 use greenroom_world::{
-    Act, ActionId, Bindings, Dice, FormId, LineId, Locale, Model, Piece, StyleId, Thing, Utterance,
-    Value, Worded, Words, World, hash_text, markup::ISOLATE, mix,
+    Act, ActionId, Bindings, Dice, FormId, LineId, Locale, Model, Piece, StyleId, Thing, Topic,
+    Utterance, Value, Worded, Words, World, hash_text, markup::ISOLATE, mix,
 };
 use sentence::{Frame, Sentence};
 
@@ -32,7 +32,7 @@ pub struct Mention {
     /// The part of the wording's text that does so.
     pub bytes: Range<usize>,
     /// What is mentioned: a topic, or only a thing.
-    pub of: Bindings,
+    pub of: Topic,
 }
 
 /// Finished words.
@@ -236,12 +236,12 @@ impl<'a> Phrasebook<'a> {
     }
 
     /// A goal, a task or a fact in words, as `viewer` would put it.
-    pub fn topic(self, topic: &Bindings, viewer: Thing) -> String {
+    pub fn topic(self, topic: &Topic, viewer: Thing) -> String {
         self.topic_wording(topic, viewer).text
     }
 
     /// What follows "to" in speaking of a topic, ready to have its case changed.
-    pub fn topic_wording(self, topic: &Bindings, viewer: Thing) -> Wording {
+    pub fn topic_wording(self, topic: &Topic, viewer: Thing) -> Wording {
         self.steadily(viewer, |it| it.in_passing(|it| it.topic(topic, Words::INFINITIVE, true, 0)))
     }
 

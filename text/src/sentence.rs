@@ -4,7 +4,7 @@ use crate::{Found, Phrasebook, Wording, choosing::Chooser, draft::Draft, people:
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 use greenroom_world::{
     Act, Bindings, Capital, Case, FormId, Grouping, Operand, PLURALS, Piece, Sort, StyleId, Thing,
-    Value, Worded, Words, limits, markup,
+    Topic, Value, Worded, Words, limits, markup,
 };
 
 /// What the pieces in hand are of.
@@ -150,7 +150,7 @@ impl<'a> Sentence<'a> {
         add(self);
     }
 
-    fn mentioning(&mut self, of: Bindings, add: impl FnOnce(&mut Self)) {
+    fn mentioning(&mut self, of: Topic, add: impl FnOnce(&mut Self)) {
         let start = self.draft.runs.len();
         add(self);
         self.draft.mentions.push((start..self.draft.runs.len(), of));
@@ -158,7 +158,7 @@ impl<'a> Sentence<'a> {
 
     pub(crate) fn label(&mut self, thing: Thing, form: FormId, how: Referred) {
         let (label, language) = self.book.label_in(thing, form);
-        self.mentioning(Bindings::of(thing), |it| it.name(&label, language));
+        self.mentioning(Topic::of(thing), |it| it.name(&label, language));
         self.referred.push((thing, how));
     }
 
@@ -182,16 +182,16 @@ impl<'a> Sentence<'a> {
         let (Operand::Role(slot), Some(_)) = (of, topics.head(thing)) else {
             return self.label(thing, form, Referred::ByName);
         };
-        let (predicate, mut matter) = topics.split(&frame.cast.after(slot.into()));
-        doer.into_iter().for_each(|doer| matter.0[1] = doer.of(&frame.cast));
-        self.topic(&matter.behind(predicate), form, !frame.is_general, nth);
+        let (predicate, matter) = topics.split(&frame.cast.after(slot.into()).into());
+        let matter = doer.map_or(matter, |doer| matter.with_doer(doer.of(&frame.cast)));
+        self.topic(&matter.under(predicate), form, !frame.is_general, nth);
     }
 
     /// The topic's own words in this form, or else its kind's, or else its own in no form.
-    pub(crate) fn topic(&mut self, topic: &Bindings, form: FormId, may_be_general: bool, nth: u64) {
+    pub(crate) fn topic(&mut self, topic: &Topic, form: FormId, may_be_general: bool, nth: u64) {
         let (book, style) = (self.book, self.style);
-        let (topics, def) = (&book.model.topics, book.world.def(topic.0[0]));
-        let (Some(head), (predicate, matter)) = (topics.head(topic.0[0]), topics.split(topic))
+        let (topics, def) = (&book.model.topics, book.world.def(topic.head()));
+        let (Some(head), (predicate, matter)) = (topics.head(topic.head()), topics.split(topic))
         else {
             return;
         };
@@ -201,9 +201,12 @@ impl<'a> Sentence<'a> {
             Worded::Thing(def.hash)
         };
         // An obstacle is worded in the roles of its action.
-        let roles =
-            Frame::of_phrase(topic.after(if matches!(head.sort, Sort::Obstacle) { 2 } else { 1 }));
-        let general = Frame { cast: *topic, is_phrase: true, is_general: true };
+        let roles = Frame::of_phrase(topic.flat().after(if matches!(head.sort, Sort::Obstacle) {
+            2
+        } else {
+            1
+        }));
+        let general = Frame { cast: *topic.flat(), is_phrase: true, is_general: true };
         let is_of_the_matter = predicate.is_some() && form == Words::INFINITIVE;
         let found = book.languages().find_map(|language| {
             let own = |form| Some((book.find_in(language, own, form, style)?, roles));
@@ -224,18 +227,18 @@ impl<'a> Sentence<'a> {
         if predicate.is_some() || found.is_some_and(|(_, frame)| frame.is_general) {
             return add(self);
         }
-        let doer = if matches!(head.sort, Sort::Fact) { Thing::NONE } else { matter.0[1] };
+        let doer = if matches!(head.sort, Sort::Fact) { Thing::NONE } else { matter.doer() };
         let outer = core::mem::replace(&mut self.subject, doer);
         self.mentioning(matter, add);
         self.subject = outer;
     }
 
     /// A topic that the writer has given no words to goes by its name, taken as English.
-    fn unworded(&mut self, topic: &Bindings, nth: u64) {
-        let Some(head) = self.book.model.topics.head(topic.0[0]) else { return };
+    fn unworded(&mut self, topic: &Topic, nth: u64) {
+        let Some(head) = self.book.model.topics.head(topic.head()) else { return };
         let is_fact = matches!(head.sort, Sort::Fact);
-        if is_fact && topic.0[1].is_some() {
-            self.person(topic.0[1], Case::Subject);
+        if is_fact && topic.doer().is_some() {
+            self.person(topic.doer(), Case::Subject);
             self.text(" ");
         }
         match head.sort {
@@ -243,9 +246,9 @@ impl<'a> Sentence<'a> {
             Sort::Predicate { .. } => {
                 self.verb_and_objects(&head.name, &Bindings::default());
                 self.text(": ");
-                self.topic(&topic.after(1), Words::INFINITIVE, true, nth);
+                self.topic(&topic.args().into(), Words::INFINITIVE, true, nth);
             }
-            _ => self.verb_and_objects(&head.name, &topic.after(2)),
+            _ => self.verb_and_objects(&head.name, &topic.flat().after(2)),
         }
     }
 

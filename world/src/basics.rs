@@ -6,4 +6,5 @@ pub(crate) mod dice;
 pub(crate) mod fillings;
 pub(crate) mod geometry;
 pub(crate) mod ids;
+pub(crate) mod topic;
 pub(crate) mod value;

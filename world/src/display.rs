@@ -1,6 +1,6 @@
 //! Acts and facts, as the scenario language writes them.
 
-use crate::{Act, Bindings, Fact, FieldId, Model, Type, Value, World};
+use crate::{Act, Bindings, Fact, FieldId, Model, Topic, Type, Value, World};
 use alloc::{format, string::String, vec::Vec};
 
 impl World {
@@ -10,17 +10,17 @@ impl World {
     }
 
     /// As in `finished(rob(john, bank))`. A thing that heads no topic is only named.
-    pub fn topic_name(&self, model: &Model, topic: &Bindings) -> String {
-        match model.topics.head(topic.0[0]) {
-            Some(head) => self.call_name(model, &head.name, &topic.after(1)),
-            None => (*self.def(topic.0[0]).name).into(),
+    pub fn topic_name(&self, model: &Model, topic: &Topic) -> String {
+        match model.topics.head(topic.head()) {
+            Some(head) => self.call_name(model, &head.name, &topic.args()),
+            None => (*self.def(topic.head()).name).into(),
         }
     }
 
     fn call_name(&self, model: &Model, name: &str, args: &Bindings) -> String {
         let plain = args.things().take_while(|&thing| model.topics.head(thing).is_none()).count();
         let names = (0..args.things().count().min(plain + 1))
-            .map(|at| self.topic_name(model, &args.after(at)));
+            .map(|at| self.topic_name(model, &args.after(at).into()));
         format!("{name}({})", names.collect::<Vec<_>>().join(", "))
     }
 

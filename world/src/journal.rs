@@ -5,8 +5,8 @@ pub(crate) mod fault;
 pub(crate) mod input;
 
 use crate::{
-    Act, ActionId, CueEvent, Datum, Failure, FieldId, OpId, Phase, Point, Thing, Tick, Utterance,
-    limits::Culprit, limits::Limit,
+    Act, ActionId, CueEvent, Datum, Failure, FieldId, OpId, Phase, Point, Thing, Tick, Topic,
+    Utterance, limits::Culprit, limits::Limit,
 };
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -138,9 +138,9 @@ pub enum Event {
         goal: u32,
     },
     /// A character has reached a goal of their own.
-    Achieved(crate::Bindings),
+    Achieved(Topic),
     /// A character's own goal has passed its deadline.
-    Lapsed(crate::Bindings),
+    Lapsed(Topic),
     /// Something has come of a character taking one thing for another.
     Mistook {
         /// The character who is mistaken.

@@ -2,10 +2,19 @@
 
 use crate::{
     ANYTHING, Act, Bindings, Cell, Change, Eval, Expr, Fact, KindId, Knowledge, KnownTo, Model,
-    Nature, Note, Obstacle, RecordId, Sort, Telling, Thing, Topics, Type, Value, Watch, World,
-    Write, state::knowledge::Service,
+    Nature, Note, Obstacle, RecordId, Sort, Telling, Thing, Topic, Topics, Type, Value, Watch,
+    World, Write, state::knowledge::Service,
 };
 use alloc::{sync::Arc, vec, vec::Vec};
+
+/// A character's goal that is no longer wanted.
+#[derive(Clone, Copy, Debug)]
+pub struct ClosedGoal {
+    /// The goal.
+    pub goal: Topic,
+    /// True if it was reached, and false if it passed its deadline.
+    pub is_reached: bool,
+}
 
 /// Makes the changes to knowledge and beliefs that follow from what a character finds out.
 pub struct Learning<'a> {
@@ -75,10 +84,11 @@ impl<'a> Learning<'a> {
             .find(&matter, 0)
             .is_some_and(|id| self.world.knowledge.get(id).claim.is_some());
         let is_aim =
-            self.model.topics.aim(matter.0[0]).is_some() || self.model.act_of(&matter).is_some();
+            self.model.topics.aim(matter.head()).is_some() || self.model.act_of(&matter).is_some();
         // Nobody is talked into remembering what they never did.
-        let is_slander =
-            predicate == self.model.topics.predicates.finished && matter.0[1] == who && from != who;
+        let is_slander = predicate == self.model.topics.predicates.finished
+            && matter.doer() == who
+            && from != who;
         if !self.world.is_talker(self.model, who)
             || !(is_fact || is_aim)
             || (holds && is_slander)
@@ -113,16 +123,16 @@ impl<'a> Learning<'a> {
     }
 
     /// A rule's role may be wider than the predicate that its effect puts it under.
-    fn can_be_said(&self, predicate: Thing, matter: &Bindings) -> bool {
+    fn can_be_said(&self, predicate: Thing, matter: &Topic) -> bool {
         self.model.topics.head(predicate).is_none_or(|head| match head.sort {
             Sort::Obstacle => self.model.obstacles(matter).iter().any(|it| it.head == predicate),
-            _ => self.model.schema.is_a(self.world.def(matter.0[0]).kind, head.roles[0].kind),
+            _ => self.model.schema.is_a(self.world.def(matter.head()).kind, head.roles[0].kind),
         })
     }
 
     fn forget(&mut self, id: RecordId, which: impl Fn(&Note) -> bool) {
         let record = self.world.knowledge.get(id);
-        let sign = Topics::sign(record.matter.0[0]);
+        let sign = Topics::sign(record.matter.head());
         let losers = record.notes.iter().filter(|note| which(note));
         let changes: Vec<Change> = losers.map(|note| Change::Belief(note.who, sign)).collect();
         let is_want = |note: &Note| {
@@ -131,7 +141,7 @@ impl<'a> Learning<'a> {
         if record.notes.iter().any(|note| which(note) && is_want(note)) {
             self.world
                 .changes
-                .push(Change::Belief(record.doer(), Topics::sign_of_wanting(record.matter.0[0])));
+                .push(Change::Belief(record.doer(), Topics::sign_of_wanting(record.matter.head())));
         }
         if !changes.is_empty() {
             self.world.changes.extend(changes);
@@ -146,15 +156,15 @@ impl<'a> Learning<'a> {
         let (topics, tick, matter) =
             (&self.model.topics, self.world.now, self.world.knowledge.get(id).matter);
         self.knowledge_mut().add(topics, id, Note { who, predicate, from, tick });
-        self.world.changes.push(Change::Belief(who, Topics::sign(matter.0[0])));
+        self.world.changes.push(Change::Belief(who, Topics::sign(matter.head())));
         let known = topics.predicates;
-        if matter.0[1] == who && topics.head(matter.0[0]).is_some_and(|head| head.is_secret) {
+        if matter.doer() == who && topics.head(matter.head()).is_some_and(|head| head.is_secret) {
             self.infer(id, who, known.secret);
         }
         if predicate == known.wants {
             self.world
                 .changes
-                .push(Change::Belief(matter.0[1], Topics::sign_of_wanting(matter.0[0])));
+                .push(Change::Belief(matter.doer(), Topics::sign_of_wanting(matter.head())));
             for (task, means) in self.link_means(id) {
                 if self.is_among(who, means) {
                     self.infer(task, who, known.can);
@@ -183,12 +193,12 @@ impl<'a> Learning<'a> {
     }
 
     /// Each task that is a way to a goal, with its means' index and scope.
-    fn means_to(&self, goal: &Bindings) -> Vec<(Bindings, u32, Bindings)> {
+    fn means_to(&self, goal: &Topic) -> Vec<(Topic, u32, Bindings)> {
         let mut found = Vec::new();
         for (index, means) in
-            (0..).zip(self.model.topics.aim(goal.0[0]).iter().flat_map(|it| &it.means))
+            (0..).zip(self.model.topics.aim(goal.head()).iter().flat_map(|it| &it.means))
         {
-            let mut scopes = vec![goal.after(1)];
+            let mut scopes = vec![goal.args()];
             for &(slot, kind) in &means.picks {
                 let with = |scope: Bindings| {
                     self.world.roster().members(kind).iter().map(move |&thing| {
@@ -216,7 +226,7 @@ impl<'a> Learning<'a> {
     /// Joins a goal to its tasks. Gives each, with who knows of it.
     pub(crate) fn link_means(&mut self, goal: RecordId) -> Vec<(RecordId, &'a KnownTo)> {
         let matter = self.world.knowledge.get(goal).matter;
-        let Some(aim) = self.model.topics.aim(matter.0[0]) else { return Vec::new() };
+        let Some(aim) = self.model.topics.aim(matter.head()) else { return Vec::new() };
         let (ways, knowledge) = (self.means_to(&matter), self.knowledge_mut());
         let link = |(task, means, scope)| {
             let (task, service) = (knowledge.open(task), Service { goal, means, scope });
@@ -230,9 +240,9 @@ impl<'a> Learning<'a> {
     }
 
     /// The goal that an obstacle to a task opens.
-    fn opened_by(&self, task: &Bindings, obstacle: &Obstacle) -> Option<Bindings> {
+    fn opened_by(&self, task: &Topic, obstacle: &Obstacle) -> Option<Topic> {
         let (head, args) = obstacle.opens.as_ref()?;
-        Some(Eval::truth(self.model, self.world).cast(args, &task.after(1))?.behind(*head))
+        Some(Topic::new(*head, &Eval::truth(self.model, self.world).cast(args, &task.args())?))
     }
 
     pub(crate) fn link_obstacle(&mut self, task: RecordId, index: usize) -> Option<RecordId> {
@@ -273,7 +283,7 @@ impl<'a> Learning<'a> {
     fn pass_on_beliefs(
         &mut self,
         (from, to): (Thing, Thing),
-        (predicate, matter): (Thing, &Bindings),
+        (predicate, matter): (Thing, &Topic),
         is_honest: bool,
     ) {
         let Some(act) = self.model.act_of(matter) else { return };
@@ -315,16 +325,16 @@ impl<'a> Learning<'a> {
     }
 
     /// A task has been done, so nobody means to do it any more.
-    pub fn close_task(&mut self, task: &Bindings) {
+    pub fn close_task(&mut self, task: &Topic) {
         let intends = self.model.topics.predicates.intends;
         if let Some(id) = self.world.knowledge.find(task, 0) {
             self.forget(id, |note| note.predicate == intends);
         }
     }
 
-    /// Closes each goal that its owner believes to be reached, or that is overdue. Adds it to `closed`, with whether it was reached.
+    /// Closes each goal that its owner believes to be reached, or that is overdue. Adds it to `closed`.
     /// `watch` learns when the passing of time could close another.
-    pub fn close_goals(&mut self, watch: &mut Watch, closed: &mut Vec<(Bindings, bool)>) {
+    pub fn close_goals(&mut self, watch: &mut Watch, closed: &mut Vec<ClosedGoal>) {
         watch.clear();
         let topics = &self.model.topics;
         let outcome = |id: RecordId| {
@@ -352,9 +362,9 @@ impl<'a> Learning<'a> {
                 }
             }
             if is_reached {
-                self.note(id, matter.0[1], topics.predicates.reached, matter.0[1]);
+                self.note(id, matter.doer(), topics.predicates.reached, matter.doer());
             }
-            closed.push((matter, is_reached));
+            closed.push(ClosedGoal { goal: matter, is_reached });
         }
     }
 }

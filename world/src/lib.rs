@@ -37,6 +37,7 @@ pub use basics::dice::{Dice, hash_text, mix};
 pub use basics::fillings::{Fillings, PartialFilling};
 pub use basics::geometry::Point;
 pub use basics::ids::{ActionId, FieldId, KindId, LineId, Thing, Viewpoint, WayId};
+pub use basics::topic::Topic;
 pub use basics::value::{Cell, Value};
 pub use casting::tie_break;
 pub use eval::effect::Write;
@@ -50,7 +51,7 @@ pub use journal::cue::{CueEvent, CueId, Direction, ListRange};
 pub use journal::fault::Fault;
 pub use journal::input::{InputMessage, Reply, Tag};
 pub use journal::{Cause, Entry, Event, Journal, Reason, Standing};
-pub use learning::Learning;
+pub use learning::{ClosedGoal, Learning};
 pub use model::abilities::{Ability, Channels};
 pub use model::action::{Action, Company, Conversation, EventShape, Failure, Loudness, RoleGroup};
 pub use model::blackboard::{Datum, Key, Operator, Port, Script, Slot, Start};
@@ -60,7 +61,9 @@ pub use model::layout::{Layout, Mark, Place, Way};
 pub use model::offer::{Answer, Offer};
 pub use model::pattern::{Pattern, Term};
 pub use model::role::{ActTemplate, Role};
-pub use model::topic::{Aim, Ethics, Head, KnownTo, Means, Obstacle, Predicates, Sort, Topics};
+pub use model::topic::{
+    Aim, Claim, Ethics, Head, KnownTo, Means, Obstacle, Predicates, Sort, Topics,
+};
 pub use model::tree::{
     CueSpec, Hooks, Lasting, Link, Manner, Moment, Period, Test, Tree, TreeNode, TreeOp, Verdict,
     VerdictPort,

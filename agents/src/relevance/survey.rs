@@ -166,7 +166,7 @@ impl Survey<'_> {
             for site in &aims {
                 self.own(site, &scope_at(site), viewer);
             }
-            for (_, fact, _) in &model.topics.claims {
+            for greenroom_world::Claim { fact, .. } in &model.topics.claims {
                 self.note(viewer, fact.field, Who::Some(Subject::Named(fact.of)));
             }
         }

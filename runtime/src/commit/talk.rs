@@ -3,8 +3,8 @@
 use super::{Committer, Witnesses};
 use greenroom_agents::ActContext;
 use greenroom_world::{
-    ANYTHING, Act, Bindings, Eval, Event, Failure, Fault, Sense, Telling, Thing, Watch, Write,
-    first_mistake, limits,
+    ANYTHING, Act, ClosedGoal, Eval, Event, Failure, Fault, Sense, Telling, Thing, Topic, Watch,
+    Write, first_mistake, limits,
 };
 
 impl Committer<'_> {
@@ -47,7 +47,7 @@ impl Committer<'_> {
                 } else {
                     telling.topic
                 };
-                first_mistake(&telling.topic, &topic)
+                first_mistake(telling.topic.flat(), topic.flat())
                     .into_iter()
                     .for_each(|it| self.note_mistake(who, it));
                 tellings
@@ -79,7 +79,8 @@ impl Committer<'_> {
             first_mistake(&act.cast, &seen.cast)
                 .into_iter()
                 .for_each(|it| self.note_mistake(who, it));
-            let (world, topic) = (&mut *self.world, seen.cast.behind(task.0[0]).behind(predicate));
+            let (world, topic) =
+                (&mut *self.world, Topic::new(task.head(), &seen.cast).under(predicate));
             world
                 .learning(model)
                 .impart(Telling { who, from: who, topic, holds: true, is_aloud: false }, true);
@@ -101,19 +102,19 @@ impl Committer<'_> {
         if !self.has_talk() {
             return Ok(false);
         }
-        let mut closed: Vec<(Bindings, bool)> = Vec::new();
+        let mut closed = Vec::new();
         self.world.learning(self.model).close_goals(watch, &mut closed);
         *rounds += u32::from(!closed.is_empty());
         if *rounds > limits::STEPS_IN_A_TICK {
-            return Err(Fault::GoalLoop(closed[0].0));
+            return Err(Fault::GoalLoop(closed[0].goal));
         }
-        for &(goal, is_reached) in &closed {
+        for &ClosedGoal { goal, is_reached } in &closed {
             let event = if is_reached { Event::Achieved(goal) } else { Event::Lapsed(goal) };
-            self.write(self.world.place_of(goal.0[1]), event);
-            let deadline = self.model.topics.aim(goal.0[0]).and_then(|aim| aim.deadline.as_ref());
+            self.write(self.world.place_of(goal.doer()), event);
+            let deadline = self.model.topics.aim(goal.head()).and_then(|aim| aim.deadline.as_ref());
             if let Some(effect) = deadline.filter(|_| !is_reached).and_then(|it| it.effect.as_ref())
             {
-                self.apply(effect, &goal.after(1), self.input_luck(), Witnesses::Only(goal.0[1]));
+                self.apply(effect, &goal.args(), self.input_luck(), Witnesses::Only(goal.doer()));
             }
         }
         Ok(!closed.is_empty())

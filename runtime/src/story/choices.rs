@@ -7,7 +7,7 @@ use crate::{
     state::State,
 };
 use greenroom_text::Phrasebook;
-use greenroom_world::{Act, Bindings, Rank, RecordId, Thing};
+use greenroom_world::{Act, Rank, RecordId, Thing, Topic};
 
 impl Story {
     /// What the player could answer, and then what they could start, with those of one group, and of one topic, together. It changes nothing in the story.
@@ -16,7 +16,7 @@ impl Story {
     }
 
     /// The player's choices that have to do with a thing or a topic, and whether there may be more.
-    pub fn choices_about(&mut self, about: Option<Bindings>) -> (Vec<Choice>, bool) {
+    pub fn choices_about(&mut self, about: Option<Topic>) -> (Vec<Choice>, bool) {
         if self.is_over() {
             return (Vec::new(), false);
         }
@@ -36,7 +36,7 @@ impl Story {
     /// The acts that the player could start, and whether there may be more. `roll` chooses among too many.
     pub(super) fn openings(
         &mut self,
-        about: Option<Bindings>,
+        about: Option<Topic>,
         roll: u64,
     ) -> (Vec<(Act, Option<RecordId>)>, bool) {
         let State { world, runner, sources, .. } = &mut *self.state;

@@ -2,7 +2,7 @@
 
 use super::Story;
 use crate::Error;
-use greenroom_world::{Bindings, Eval, Family, Type, Watch};
+use greenroom_world::{Bindings, Eval, Family, Topic, Type, Watch};
 
 /// The value of an expression, or of a cue's argument.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -69,18 +69,18 @@ impl Story {
     }
 
     /// A thing, or a goal, a task or a fact, as the scenario language writes it.
-    pub fn subject(&self, text: &str) -> Result<Bindings, Error> {
+    pub fn subject(&self, text: &str) -> Result<Topic, Error> {
         let (compiled, world) = (self.scenario.compiled(), self.world());
         if !text.contains('(') {
             return compiled
                 .thing(world.roster(), text, &[greenroom_world::KindId::THING])
-                .map(Bindings::of)
+                .map(Topic::of)
                 .map_err(Error::from);
         }
         let args = compiled.topic(world.roster(), text)?;
         let topic = Eval::truth(&compiled.model, world).cast(&args, &Bindings::default());
         topic
-            .map(|it| compiled.model.topics.split(&it).1)
+            .map(|it| compiled.model.topics.split(&it.into()).1)
             .ok_or_else(|| Error::bad_input("an argument comes to none"))
     }
 

@@ -11,8 +11,8 @@ use crate::{
 };
 use greenroom_agents::Subject;
 use greenroom_world::{
-    Action, ActionId, Aim, Bindings, Ethics, Expr, Fact, Family, Head, KindId, KnownTo, Means,
-    Nature, Op, OpId, Predicates, Role, Sort, Thing, Value, limits,
+    Action, ActionId, Aim, Bindings, Claim, Ethics, Expr, Fact, Family, Head, KindId, KnownTo,
+    Means, Nature, Op, OpId, Predicates, Role, Sort, Thing, Topic, Value, limits,
 };
 
 /// Each with its parent. They are apart from the scenario's own kinds, which may have the same names.
@@ -414,12 +414,12 @@ fn define_fact(draft: &mut Draft, element: &Element, head: Thing, roles: &[Role]
         });
     let claims: Vec<_> = casts
         .iter()
-        .filter_map(|cast| Some((cast.behind(head), claim(draft.cx(), &is, cast)?)))
+        .filter_map(|cast| Some((Topic::new(head, cast), claim(draft.cx(), &is, cast)?)))
         .collect();
     let topics = &mut draft.out.model.topics;
     for (topic, (fact, value)) in claims {
         topics.claims_on.entry(fact).or_default().push(topics.claims.len() as u32);
-        topics.claims.push((topic, fact, value));
+        topics.claims.push(Claim { topic, fact, value });
     }
 }
 

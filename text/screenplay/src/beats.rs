@@ -102,10 +102,10 @@ impl Beats {
                     let book = story.phrasebook();
                     let text = book.prose(
                         "lapsed",
-                        &[&book.label(goal.0[1]), &book.topic(goal, Thing::NONE)],
+                        &[&book.label(goal.doer()), &book.topic(goal, Thing::NONE)],
                         1,
                     );
-                    self.push(entry, goal.0[1], []).passages.push(Passage::Action(text))
+                    self.push(entry, goal.doer(), []).passages.push(Passage::Action(text))
                 }
                 Event::NoPlan { why, .. } => {
                     self.withdraw_excuse();

@@ -60,7 +60,7 @@ impl Focus {
             Event::Looking { who, .. } | Event::Stuck { who, .. } => {
                 self.stands_out(story, who) && is_in_sight(who)
             }
-            Event::Lapsed(goal) => self.followed.is_none_or(|it| it == goal.0[1]),
+            Event::Lapsed(goal) => self.followed.is_none_or(|it| it == goal.doer()),
             Event::Limit { limit, .. } => self.limits.insert(limit),
             Event::NoPlan { .. } => self.followed.is_none(),
             _ => true,

@@ -4,7 +4,7 @@ use greenroom_runtime::{Story, onlooker::takes_in};
 use greenroom_screenplay::prose::{self, has_lines};
 use greenroom_text::Phrasebook;
 use greenroom_world::{
-    Act, ActionId, Bindings, Entry, Event, Failure, Journal, Phase, Thing, Utterance,
+    Act, ActionId, Bindings, Entry, Event, Failure, Journal, Phase, Thing, Topic, Utterance,
 };
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -36,7 +36,7 @@ impl Passage {
         self.links.retain(|link| self.text.get(link.bytes.clone()).is_some());
     }
 
-    fn link(&mut self, book: Phrasebook, bytes: Range<usize>, of: &Bindings) {
+    fn link(&mut self, book: Phrasebook, bytes: Range<usize>, of: &Topic) {
         self.links.push(Link { bytes, about: book.world.topic_name(book.model, of) });
     }
 
@@ -45,14 +45,14 @@ impl Passage {
         let mut passage = Self { is_speech: line.by.is_some(), ..Self::default() };
         if let Some(by) = line.by {
             passage.text = book.isolated(&book.label_wording(by.of(&utterance.cast)).capitalised());
-            passage.link(book, 0..passage.text.len(), &Bindings::of(by.of(&utterance.cast)));
+            passage.link(book, 0..passage.text.len(), &Topic::of(by.of(&utterance.cast)));
             if let Some(to) = line.to {
                 let (to, start) = (to.of(&utterance.cast), passage.text.len());
                 let label = book.label(to);
                 passage.text += &format!(" {}", book.prose("to", &[&label], 1));
                 let at = passage.text[start..].rfind(&label).map(|at| start + at);
                 at.into_iter()
-                    .for_each(|at| passage.link(book, at..at + label.len(), &Bindings::of(to)));
+                    .for_each(|at| passage.link(book, at..at + label.len(), &Topic::of(to)));
             }
             passage.text +=
                 &book.manner(utterance.line).map_or(": ".into(), |manner| format!(" ({manner}): "));
@@ -76,7 +76,7 @@ impl Passage {
                 .find_map(|it| Some((passage.text.find(&it)?, it.len())));
             found
                 .into_iter()
-                .for_each(|(at, length)| passage.link(book, at..at + length, &Bindings::of(thing)));
+                .for_each(|(at, length)| passage.link(book, at..at + length, &Topic::of(thing)));
         }
         passage.links.sort_by_key(|link| link.bytes.start);
         passage
@@ -162,13 +162,15 @@ fn passage(story: &Story, entry: &Entry) -> Option<Passage> {
                 is_shown.then(|| prose::traffic(story, (&book.label(who), 1), [from, to], here))?;
             Passage::of_prose(book, text, [who, from, to])
         }
-        Event::Achieved(ref goal) | Event::Lapsed(ref goal) if viewer(book) == Some(goal.0[1]) => {
+        Event::Achieved(ref goal) | Event::Lapsed(ref goal)
+            if viewer(book) == Some(goal.doer()) =>
+        {
             let text = book.prose(
                 if matches!(entry.event, Event::Lapsed(_)) { "lapsed" } else { "achieved" },
-                &[&book.label(goal.0[1]), &book.topic(goal, Thing::NONE)],
+                &[&book.label(goal.doer()), &book.topic(goal, Thing::NONE)],
                 1,
             );
-            Passage::of_prose(book, text, goal.things().skip(1))
+            Passage::of_prose(book, text, goal.args().things())
         }
         Event::End { .. } => Passage::of_prose(
             book,

@@ -9,8 +9,8 @@ use crate::const_eval::{Fixed, locals};
 use greenroom_agents::{NodeId, NodeOp};
 use greenroom_runtime::compiled::Compiled;
 use greenroom_world::{
-    Act, ActTemplate, ActionId, Bindings, Expr, Fillings, HashSet, KindId, Role, Thing, TreeOp,
-    World, limits,
+    Act, ActTemplate, ActionId, Bindings, Expr, Fillings, HashSet, KindId, Role, Thing, Topic,
+    TreeOp, World, limits,
 };
 use std::collections::BTreeSet;
 
@@ -28,7 +28,7 @@ pub(crate) struct Castings<'a> {
     most: usize,
     nodes: HashSet<(NodeId, Bindings)>,
     /// Who has been told what, and by whom.
-    told: HashSet<(Thing, Thing, Bindings)>,
+    told: HashSet<(Thing, Thing, Topic)>,
 }
 
 /// Each way to put one of each list in its slot.
@@ -229,8 +229,10 @@ impl<'a> Castings<'a> {
                 .roles
                 .iter()
                 .filter(|it| !model.schema.is_a(it.kind, model.topics.kind) || topic.is_none());
-            let within =
-                topic.iter().flat_map(|it| model.topics.head(it.0[0])).flat_map(|head| &head.roles);
+            let within = topic
+                .iter()
+                .flat_map(|it| model.topics.head(it.head()))
+                .flat_map(|head| &head.roles);
             let slots =
                 act.cast.things().enumerate().filter(|(_, it)| model.topics.head(*it).is_none());
             for ((slot, thing), role) in slots.zip(roles.chain(within)) {

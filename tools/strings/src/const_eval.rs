@@ -5,7 +5,7 @@ use greenroom_runtime::compiled::Compiled;
 use greenroom_world::{
     ANYTHING, Bindings, Branch, EffectOp, Eval, Expr, FieldId, Gives, HasExpressions, HashSet,
     Head, KindId, Locals, Model, Op, OpId, Owner, Quantifier, Query, Reads, Sort, Telling, Thing,
-    TopicOp, Type, World,
+    Topic, TopicOp, Type, World,
 };
 
 pub(crate) struct Fixed<'a> {
@@ -33,7 +33,7 @@ impl<'a> Fixed<'a> {
         let mut changing: HashSet<FieldId> =
             effects.flat_map(|effect| written_at(effect, effect.root())).collect();
         changing.extend(moods.map(|(id, _)| id).chain([FieldId::PLACE, FieldId::HOLDER]));
-        changing.extend(model.topics.claims.iter().map(|(_, fact, _)| fact.field));
+        changing.extend(model.topics.claims.iter().map(|claim| claim.fact.field));
         changing.extend(compiled.spec.salience.map(|(field, _)| field));
         changing.extend(model.calendar.field);
         for effect in compiled.givens.iter().map(|given| &given.effect) {
@@ -84,16 +84,16 @@ impl<'a> Fixed<'a> {
                 never(self.hearsay(code, who, rest, scope).iter().any(|&(who, from, topic)| {
                     let is_a_belief = from == ANYTHING
                         && matches!(
-                            self.model.topics.head(topic.0[0]),
+                            self.model.topics.head(topic.head()),
                             Some(Head { sort: Sort::Fact, .. })
                         );
                     is_a_belief
                         || Eval::truth(self.model, &self.utmost).has_heard(who, from, &topic)
                 }))
             }
-            Op::Call(Query::Stands, [topic, _]) => {
-                never(self.topics(code, topic, scope).iter().any(|it| self.may_stand(it)))
-            }
+            Op::Call(Query::Stands, [topic, _]) => never(
+                self.topics(code, topic, scope).iter().any(|it| self.may_stand(&(*it).into())),
+            ),
             Op::Const(_) | Op::Local(_) | Op::Get { .. } | Op::Pair { .. } => if_fixed(),
             Op::Same(..) | Op::Compare(..) | Op::Arith(..) | Op::Abs(_) | Op::If(_) => if_fixed(),
             Op::Over { .. } | Op::Knows { .. } | Op::Random(_) | Op::Recall { .. } => if_fixed(),
@@ -123,7 +123,7 @@ impl<'a> Fixed<'a> {
     }
 
     /// A task stands only as a way to a goal that is wanted.
-    fn may_stand(&self, topic: &Bindings) -> bool {
+    fn may_stand(&self, topic: &Topic) -> bool {
         let (topics, knowledge) = (&self.model.topics, self.utmost.knowledge());
         let (predicate, matter) = topics.split(topic);
         let Some(act) = self.model.act_of(&matter).filter(|_| !topics.is_past(predicate)) else {
@@ -136,7 +136,7 @@ impl<'a> Fixed<'a> {
             && services.iter().any(|service| {
                 let goal = knowledge.get(service.goal);
                 let when = topics
-                    .aim(goal.matter.0[0])
+                    .aim(goal.matter.head())
                     .and_then(|aim| aim.means[service.means as usize].when.as_ref());
                 goal.is_known(goal.doer(), topics.predicates.wants)
                     && self.may_hold(when, &service.scope)
@@ -176,7 +176,7 @@ impl<'a> Fixed<'a> {
 
     /// Each topic that an op can come to.
     fn topics(&self, code: &Expr, at: OpId, scope: &Locals) -> Vec<Bindings> {
-        let split = |topic: &Bindings| self.model.topics.split(topic);
+        let split = |topic: &Bindings| self.model.topics.split(&(*topic).into());
         let Op::Topic(op) = code.ops[at as usize] else {
             return self.things(code, at, scope).into_iter().map(Bindings::of).collect();
         };
@@ -192,13 +192,12 @@ impl<'a> Fixed<'a> {
             _ if self.is_fixed(code, at) => exactly(),
             TopicOp::Role(_) | TopicOp::Anything => exactly(),
             TopicOp::Subject(topic) => {
-                self.topics(code, topic, scope).iter().map(|it| split(it).1).collect()
+                self.topics(code, topic, scope).iter().map(|it| *split(it).1.flat()).collect()
             }
             TopicOp::Then(first, rest) => pairs(first, rest, &|first, rest| rest.behind(first)),
             TopicOp::Recast(doer, topic) => pairs(doer, topic, &|doer, topic| {
-                let (predicate, mut matter) = split(topic);
-                matter.0[1] = doer;
-                matter.behind(predicate)
+                let (predicate, matter) = split(topic);
+                *matter.with_doer(doer).under(predicate).flat()
             }),
         }
     }
@@ -210,19 +209,19 @@ impl<'a> Fixed<'a> {
         who: OpId,
         rest: OpId,
         scope: &Locals,
-    ) -> Vec<(Thing, Thing, Bindings)> {
+    ) -> Vec<(Thing, Thing, Topic)> {
         let rests = self.topics(code, rest, scope);
-        let each = |who| rests.iter().map(move |rest| (who, rest.0[0], rest.after(1)));
+        let each = |who| rests.iter().map(move |rest| (who, rest.0[0], rest.after(1).into()));
         self.things(code, who, scope).into_iter().flat_map(each).collect()
     }
 
     /// Adds all that an effect can tell.
     pub(crate) fn tellings(&self, effect: &Expr, at: OpId, scope: &Locals, out: &mut Vec<Telling>) {
         let Op::Effect(statement) = effect.ops[at as usize] else { return };
-        let is_whole = |topic: &Bindings| {
+        let is_whole = |topic: &Topic| {
             let matter = self.model.topics.split(topic).1;
-            let head = self.model.topics.head(matter.0[0]);
-            head.is_some_and(|head| matter.things().count() > head.roles.len())
+            let head = self.model.topics.head(matter.head());
+            head.is_some_and(|head| matter.flat().things().count() > head.roles.len())
         };
         match statement {
             EffectOp::Both(first, second) => {

@@ -1,6 +1,8 @@
 //! What a thing seems to be, which can differ for each who sees it, hears it, or hears it named.
 
-use crate::{Act, Bindings, Eval, Family, Guise, Impression, KindId, Model, Sense, Thing, World};
+use crate::{
+    Act, Bindings, Eval, Family, Guise, Impression, KindId, Model, Sense, Thing, Topic, World,
+};
 use alloc::vec::Vec;
 
 impl Guise {
@@ -120,13 +122,14 @@ impl World {
     }
 
     /// A topic as `who` hears it.
-    pub fn mishear(&self, model: &Model, who: Thing, topic: &Bindings) -> Bindings {
-        let (predicate, mut matter) = model.topics.split(topic);
-        let roles = model.topics.head(matter.0[0]).into_iter().flat_map(|head| &head.roles);
-        for (thing, role) in matter.0[1..].iter_mut().zip(roles) {
+    pub fn mishear(&self, model: &Model, who: Thing, topic: &Topic) -> Topic {
+        let (predicate, matter) = model.topics.split(topic);
+        let roles = model.topics.head(matter.head()).into_iter().flat_map(|head| &head.roles);
+        let mut args = matter.args();
+        for (thing, role) in args.0.iter_mut().zip(roles) {
             *thing = self.seems_as(model, who, (*thing, role.kind), Impression::Name);
         }
-        matter.behind(predicate)
+        Topic::new(matter.head(), &args).under(predicate)
     }
 
     /// An act as it seems to `who`. Its props, and those who take part, go by their looks or their
@@ -144,9 +147,11 @@ impl World {
             let is_present = self.def(thing).family == Family::Prop
                 || action.participants(act).any(|it| it == thing);
             if model.topics.head(thing).is_some() {
-                let topic = act.cast.after(slot);
-                cast =
-                    cast.then(slot, &if speaks { topic } else { self.mishear(model, who, &topic) });
+                let topic = act.cast.after(slot).into();
+                cast = cast.then(
+                    slot,
+                    if speaks { topic } else { self.mishear(model, who, &topic) }.flat(),
+                );
             } else if is_present || !speaks {
                 let by = if is_present { present } else { Impression::Name };
                 cast.0[slot] = self.seems_as(model, who, (thing, role.kind), by);

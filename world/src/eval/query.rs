@@ -13,7 +13,7 @@ impl Eval<'_> {
             eval.sense(sense, a, b)
         };
         // A topic's predicate, and what it is about.
-        let split = |eval: &mut Self, at| topics.split(&eval.topic(ops, at));
+        let split = |eval: &mut Self, at| topics.split(&eval.topic(ops, at).into());
         match query {
             Query::Now => Value::from_number(self.model.seconds(world.now)),
             Query::Clock => Value::from_number(self.read_clock().1),
@@ -25,7 +25,7 @@ impl Eval<'_> {
             Query::Seems => sense(self, Sense::Seems),
             Query::Heard => {
                 let (who, hearsay) = (self.thing(ops, a), self.topic(ops, b));
-                Value::from_flag(self.has_heard(who, hearsay.0[0], &hearsay.after(1)))
+                Value::from_flag(self.has_heard(who, hearsay.0[0], &hearsay.after(1).into()))
             }
             Query::Unsure => {
                 let ((_, matter), who) = (split(self, b), self.thing(ops, a));
@@ -35,12 +35,12 @@ impl Eval<'_> {
                 }))
             }
             Query::Doer => {
-                let first = split(self, a).1.0[1];
+                let first = split(self, a).1.doer();
                 if world.is_character(first) { Value::from_thing(first) } else { Value::UNSET }
             }
             Query::Involves => {
                 let ((_, matter), thing) = (split(self, a), self.thing(ops, b));
-                Value::from_flag(thing.is_some() && matter.0.contains(&thing))
+                Value::from_flag(thing.is_some() && matter.mentions(thing))
             }
             Query::Matches => {
                 let pattern = self.topic(ops, b);
@@ -49,7 +49,7 @@ impl Eval<'_> {
             Query::Interest => {
                 let (predicate, matter) = split(self, a);
                 let interest = |head| topics.head(head).map_or(1.0, |head| head.interest);
-                Value::from_number(interest(predicate) * interest(matter.0[0]))
+                Value::from_number(interest(predicate) * interest(matter.head()))
             }
             Query::Past => Value::from_flag(topics.is_past(split(self, a).0)),
             Query::Approval => {

@@ -2,8 +2,8 @@
 
 use super::Eval;
 use crate::{
-    ANYTHING, Bindings, Ethics, Expr, Fact, Op, OpId, Telling, Thing, TopicOp, TopicRecord, Topics,
-    Value,
+    ANYTHING, Bindings, Ethics, Expr, Fact, Op, OpId, Telling, Thing, Topic, TopicOp, TopicRecord,
+    Topics, Value,
 };
 
 /// A goal's importance, if the writer gives none.
@@ -31,24 +31,25 @@ impl<'a> Eval<'a> {
                 cast.0[0] = first;
                 cast
             }
-            TopicOp::Subject(topic) => self.model.topics.split(&self.topic(ops, topic)).1,
+            TopicOp::Subject(topic) => {
+                *self.model.topics.split(&self.topic(ops, topic).into()).1.flat()
+            }
             TopicOp::Recast(who, topic) => {
-                let (predicate, mut matter) = self.model.topics.split(&self.topic(ops, topic));
+                let (predicate, matter) = self.model.topics.split(&self.topic(ops, topic).into());
                 let (who, role) = (
                     self.thing(ops, who),
-                    self.model.topics.head(matter.0[0]).and_then(|it| it.roles.first()),
+                    self.model.topics.head(matter.head()).and_then(|it| it.roles.first()),
                 );
                 let fits = role.is_some_and(|role| {
                     self.model.schema.is_a(self.world.def(who).kind, role.kind)
                 });
-                matter.0[1] = if fits { who } else { Thing::NONE };
-                matter.behind(predicate)
+                *matter.with_doer(if fits { who } else { Thing::NONE }).under(predicate).flat()
             }
         }
     }
 
     #[inline]
-    pub(super) fn record(&mut self, matter: &Bindings) -> Option<&'a TopicRecord> {
+    pub(super) fn record(&mut self, matter: &Topic) -> Option<&'a TopicRecord> {
         let knowledge = self.world.knowledge();
         self.record = knowledge.find(matter, self.record)?;
         Some(knowledge.get(self.record))
@@ -65,10 +66,11 @@ impl<'a> Eval<'a> {
     ) -> Option<Telling> {
         let (who, rest, is_aloud) =
             (self.thing(ops, who), self.topic(ops, hearsay), holds.is_none());
-        let (holds, topic) = (holds.is_none_or(|at| self.op(ops, at).flag()), rest.after(1));
+        let (holds, topic) = (holds.is_none_or(|at| self.op(ops, at).flag()), rest.after(1).into());
         let from = if holds && rest.0[0] == ANYTHING { who } else { rest.0[0] };
         let matter = self.model.topics.split(&topic).1;
-        let is_whole = matter.things().count() > self.model.topics.head(matter.0[0])?.roles.len();
+        let is_whole =
+            matter.flat().things().count() > self.model.topics.head(matter.head())?.roles.len();
         (who.is_some() && from.is_some() && is_whole).then_some(Telling {
             who,
             from,
@@ -79,17 +81,17 @@ impl<'a> Eval<'a> {
     }
 
     /// Whether `who` has a topic from `from`. That, and any argument of the topic, may be [`ANYTHING`].
-    pub fn has_heard(&mut self, who: Thing, from: Thing, topic: &Bindings) -> bool {
+    pub fn has_heard(&mut self, who: Thing, from: Thing, topic: &Topic) -> bool {
         let (predicate, matter) = self.model.topics.split(topic);
-        self.watch_mind(who, Topics::sign(matter.0[0]));
-        if !matter.0.contains(&ANYTHING) {
+        self.watch_mind(who, Topics::sign(matter.head()));
+        if !matter.mentions(ANYTHING) {
             return self.record(&matter).is_some_and(|it| self.has(who, from, predicate, it));
         }
         let knowledge = self.world.knowledge();
         let claims = 0..self.model.topics.claims.len() as u32;
         let mut records =
             claims.chain(knowledge.known_to(who).iter().copied()).map(|id| knowledge.get(id));
-        records.any(|it| it.matter.fits(&matter) && self.has(who, from, predicate, it))
+        records.any(|it| it.matter.flat().fits(matter.flat()) && self.has(who, from, predicate, it))
     }
 
     #[inline]
@@ -121,13 +123,13 @@ impl<'a> Eval<'a> {
     }
 
     pub(crate) fn is_done(&mut self, goal: &TopicRecord) -> bool {
-        let done = self.model.topics.aim(goal.matter.0[0]).and_then(|aim| aim.done.as_ref());
-        done.is_some() && self.allows(done, &goal.matter.after(1))
+        let done = self.model.topics.aim(goal.matter.head()).and_then(|aim| aim.done.as_ref());
+        done.is_some() && self.allows(done, &goal.matter.args())
     }
 
     pub(crate) fn is_overdue(&mut self, goal: &TopicRecord) -> bool {
         let deadline =
-            self.model.topics.aim(goal.matter.0[0]).and_then(|aim| aim.deadline.as_ref());
+            self.model.topics.aim(goal.matter.head()).and_then(|aim| aim.deadline.as_ref());
         deadline.is_some_and(|deadline| self.is_past(deadline.at))
     }
 
@@ -141,7 +143,7 @@ impl<'a> Eval<'a> {
 
     #[inline]
     fn is_wanted(&mut self, goal: &TopicRecord) -> bool {
-        self.watch_mind(goal.doer(), Topics::sign_of_wanting(goal.matter.0[0]));
+        self.watch_mind(goal.doer(), Topics::sign_of_wanting(goal.matter.head()));
         goal.is_known(goal.doer(), self.model.topics.predicates.wants)
     }
 
@@ -155,8 +157,10 @@ impl<'a> Eval<'a> {
         } else if let Some(act) = model.act_of(matter) {
             let is_a_way = record.serves.iter().any(|service| {
                 let goal = knowledge.get(service.goal);
-                let means =
-                    model.topics.aim(goal.matter.0[0]).map(|it| &it.means[service.means as usize]);
+                let means = model
+                    .topics
+                    .aim(goal.matter.head())
+                    .map(|it| &it.means[service.means as usize]);
                 self.is_wanted(goal)
                     && self.allows(means.and_then(|it| it.when.as_ref()), &service.scope)
             });
@@ -170,7 +174,7 @@ impl<'a> Eval<'a> {
             let task = knowledge.get(task);
             let obstacle = model.obstacles(&task.matter)[index as usize].head;
             // One can be told of a need and not of its cause, so it is enough that anyone knows that.
-            eval.watch_mind(Thing::WORLD, Topics::sign(task.matter.0[0]));
+            eval.watch_mind(Thing::WORLD, Topics::sign(task.matter.head()));
             task.is_known_to_anyone(obstacle)
                 && eval.serves(record.doer(), task) > 0.0
                 && eval.stands(obstacle, task)
@@ -187,15 +191,15 @@ impl<'a> Eval<'a> {
     }
 
     pub(super) fn is_hindered(&mut self, who: Thing, task: &TopicRecord) -> bool {
-        let cast = task.matter.after(1);
+        let cast = task.matter.args();
         let mut obstacles = self.model.obstacles(&task.matter).iter();
-        self.watch_mind(who, Topics::sign(task.matter.0[0]));
+        self.watch_mind(who, Topics::sign(task.matter.head()));
         obstacles.any(|it| task.is_known(who, it.head) && self.is_in_the_way(&it.when, &cast))
     }
 
     fn importance(&mut self, goal: &TopicRecord) -> f64 {
         let importance =
-            self.model.topics.aim(goal.matter.0[0]).and_then(|it| it.importance.as_ref());
+            self.model.topics.aim(goal.matter.head()).and_then(|it| it.importance.as_ref());
         if let Some(watch) = self
             .watch
             .as_mut()
@@ -204,7 +208,7 @@ impl<'a> Eval<'a> {
             watch.wake_by(self.world.now.saturating_add(1));
         }
         importance.map_or(USUAL_IMPORTANCE, |it| {
-            self.aside(it, &goal.matter.after(1)).number().clamp(0.0, 1.0)
+            self.aside(it, &goal.matter.args()).number().clamp(0.0, 1.0)
         })
     }
 
@@ -212,22 +216,22 @@ impl<'a> Eval<'a> {
     pub fn serves(&mut self, who: Thing, record: &TopicRecord) -> f64 {
         let (topics, knowledge, mut most) = (&self.model.topics, self.world.knowledge(), 0.0_f64);
         if record.claim.is_some() {
-            let last = record.matter.things().last().filter(|&it| it != who);
+            let last = record.matter.flat().things().last().filter(|&it| it != who);
             if self.watch.is_some() {
                 topics
                     .things()
                     .for_each(|(head, _)| self.watch_mind(who, Topics::sign_of_wanting(head)));
             }
             for goal in knowledge.wanted_by(who).map(|id| knowledge.get(id)) {
-                if last.is_some_and(|last| goal.matter.0.contains(&last)) {
+                if last.is_some_and(|last| goal.matter.mentions(last)) {
                     most = most.max(self.importance(goal));
                 }
             }
-        } else if topics.aim(record.matter.0[0]).is_some() && record.doer() == who {
+        } else if topics.aim(record.matter.head()).is_some() && record.doer() == who {
             most = self.importance(record);
         }
         if record.doer() == who && !record.serves.is_empty() {
-            self.watch_mind(who, Topics::sign(record.matter.0[0]));
+            self.watch_mind(who, Topics::sign(record.matter.head()));
         }
         for goal in record.serves.iter().map(|service| knowledge.get(service.goal)) {
             let is_promised =
@@ -240,8 +244,8 @@ impl<'a> Eval<'a> {
     }
 
     /// How well a goal or a task sits with the values that `who` holds.
-    pub fn approval_of(&mut self, who: Thing, matter: &Bindings) -> f64 {
-        self.model.topics.head(matter.0[0]).map_or(0.0, |head| self.approval(who, &head.values))
+    pub fn approval_of(&mut self, who: Thing, matter: &Topic) -> f64 {
+        self.model.topics.head(matter.head()).map_or(0.0, |head| self.approval(who, &head.values))
     }
 
     /// How well something that upholds or offends these values sits with `who`.

@@ -1,6 +1,6 @@
 //! Ways in which a scenario that loaded can still go wrong as it plays.
 
-use crate::{Act, Origin, Thing, Value};
+use crate::{Act, Origin, Thing, Topic, Value};
 use alloc::{boxed::Box, string::String, vec::Vec};
 
 /// An error in a scenario that shows only as it plays, and stops the story.
@@ -39,7 +39,7 @@ pub enum Fault {
     /// Events set each other off, and this is one of them.
     EventLoop(Act),
     /// Goals end and are wanted again without the clock moving, and this is one of them.
-    GoalLoop(crate::Bindings),
+    GoalLoop(Topic),
     /// With this event, there are more ways to cast events than the limit allows.
     TooManyEvents(crate::ActionId),
     /// A node of an act's tree cannot go on.

@@ -1,12 +1,12 @@
 //! What can be talked about: goals, tasks, facts, and statements about them.
 //!
 //! Each sort of topic has a *head*, which is a thing that nobody can pick or count. A topic is its
-//! head and then its arguments, laid flat in a [`Bindings`]: `finished(rob(john, bank))` is four things.
+//! head and then its arguments, laid flat in a [`Topic`]: `finished(rob(john, bank))` is four things.
 //! So an act about a topic is an act like any other, to claims, patterns, saves and lines.
 
 use crate::{
     ActTemplate, ActionId, Bindings, Expr, Fact, FieldId, KindId, Length, Map, Model, OpId, Role,
-    Thing, Tree, Value,
+    Thing, Topic, Tree, Value,
 };
 use alloc::{boxed::Box, vec::Vec};
 
@@ -96,6 +96,17 @@ pub struct Obstacle {
     pub fails: Option<(Tree, Length)>,
 }
 
+/// A topic that is a fact: it claims that the fact has one value.
+#[derive(Clone, Copy, Debug)]
+pub struct Claim {
+    /// The topic.
+    pub topic: Topic,
+    /// The fact that it is about.
+    pub fact: Fact,
+    /// The value that makes it true.
+    pub value: Value,
+}
+
 /// The predicates that the engine itself gives a meaning to.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Predicates {
@@ -128,8 +139,8 @@ pub struct Topics {
     pub of_action: Vec<Thing>,
     /// The heads that the engine itself gives a meaning to.
     pub predicates: Predicates,
-    /// Each topic that is a fact, with the value that it claims.
-    pub claims: Vec<(Bindings, Fact, Value)>,
+    /// Each topic that is a fact.
+    pub claims: Vec<Claim>,
     /// For each fact, the topics that claim something of it, as indices into `claims`.
     pub claims_on: Map<Fact, Vec<u32>>,
     /// By [part](crate::ThingDef::part): whether they talk, listen and remember.
@@ -156,16 +167,16 @@ impl Topics {
 
     /// A topic's predicate, or none, and the goal, task or fact that it is about.
     #[inline]
-    pub fn split(&self, topic: &Bindings) -> (Thing, Bindings) {
-        match self.head(topic.0[0]).map(|head| &head.sort) {
-            Some(Sort::Predicate { .. } | Sort::Obstacle) => (topic.0[0], topic.after(1)),
+    pub fn split(&self, topic: &Topic) -> (Thing, Topic) {
+        match self.head(topic.head()).map(|head| &head.sort) {
+            Some(Sort::Predicate { .. } | Sort::Obstacle) => (topic.head(), topic.args().into()),
             _ => (Thing::NONE, *topic),
         }
     }
 
     /// The topic that an act is about, if it is one of talk.
-    pub fn within(&self, cast: &Bindings) -> Option<Bindings> {
-        cast.things().position(|thing| self.head(thing).is_some()).map(|at| cast.after(at))
+    pub fn within(&self, cast: &Bindings) -> Option<Topic> {
+        cast.things().position(|thing| self.head(thing).is_some()).map(|at| cast.after(at).into())
     }
 
     /// Whether a predicate is about the past.
@@ -206,18 +217,18 @@ impl Topics {
 
 impl Model {
     /// The act that a task is.
-    pub fn act_of(&self, task: &Bindings) -> Option<crate::Act> {
-        Some(crate::Act { action: self.topics.action(task.0[0])?, cast: task.after(1) })
+    pub fn act_of(&self, task: &Topic) -> Option<crate::Act> {
+        Some(crate::Act { action: self.topics.action(task.head())?, cast: task.args() })
     }
 
     /// The task that an act is, if it is one that can be talked about.
-    pub fn task_of(&self, act: &crate::Act) -> Option<Bindings> {
+    pub fn task_of(&self, act: &crate::Act) -> Option<Topic> {
         let head = self.topics.of_action.get(act.action.index()).filter(|head| head.is_some())?;
-        Some(act.cast.behind(*head))
+        Some(Topic::new(*head, &act.cast))
     }
 
     /// The obstacles that a task can meet.
-    pub fn obstacles(&self, task: &Bindings) -> &[Obstacle] {
-        self.topics.action(task.0[0]).map_or(&[], |action| &self.action(action).obstacles)
+    pub fn obstacles(&self, task: &Topic) -> &[Obstacle] {
+        self.topics.action(task.head()).map_or(&[], |action| &self.action(action).obstacles)
     }
 }

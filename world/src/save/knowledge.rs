@@ -32,7 +32,10 @@ impl Saver<'_> {
                 openers: _,
                 version: _,
             } = record;
-            SavedRecord { matter: self.cast(matter), notes: notes.iter().map(note).collect() }
+            SavedRecord {
+                matter: self.cast(matter.flat()),
+                notes: notes.iter().map(note).collect(),
+            }
         });
         (!self.model.topics.is_empty()).then(|| saved.collect())
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     Act, ActionId, Bindings, Expr, Fact, Failure, FieldId, HashSet, KindId, Map, Model, Nature,
-    OpId, Thing, Type, Value, WayId, World, Write,
+    OpId, Thing, Topic, Type, Value, WayId, World, Write,
 };
 use alloc::{
     format,
@@ -243,10 +243,11 @@ impl<'a> Loader<'a> {
         self.cast(world, names, &kinds)
     }
 
-    pub(crate) fn topic(&mut self, world: &World, names: &[String]) -> Option<Bindings> {
+    pub(crate) fn topic(&mut self, world: &World, names: &[String]) -> Option<Topic> {
         let kinds =
             Vec::from_iter((!self.model.topics.is_empty()).then_some(self.model.topics.kind));
         self.cast_with_topic(world, names, kinds)
+            .map(Topic::from)
             .or_else(|| self.misfit(format!("the topic {} no longer fits", names.join(" "))))
     }
 
@@ -393,7 +394,7 @@ impl Saver<'_> {
             ),
             Write::Tell(crate::Telling { who, from, topic, holds, is_aloud }) => {
                 let from = (from != crate::ANYTHING).then(|| self.thing(from));
-                SavedWrite::Tell(self.thing(who), from, self.cast(&topic), holds, is_aloud)
+                SavedWrite::Tell(self.thing(who), from, self.cast(topic.flat()), holds, is_aloud)
             }
             Write::Length(places, metres) => {
                 SavedWrite::Length(places.map(|place| self.thing(place)), metres)

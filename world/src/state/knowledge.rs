@@ -1,6 +1,6 @@
 //! Who knows what of each goal, task and fact, and from whom.
 
-use crate::{Bindings, Fact, Head, Map, Sort, Thing, Tick, Topics, Value};
+use crate::{Bindings, Claim, Fact, Head, Map, Sort, Thing, Tick, Topic, Topics, Value};
 use alloc::{
     collections::{BTreeMap, VecDeque},
     vec::Vec,
@@ -33,7 +33,7 @@ pub struct Telling {
     /// Who it is from, or [`ANYTHING`](crate::ANYTHING) to forget it whoever it was from.
     pub from: Thing,
     /// What is learnt or forgotten.
-    pub topic: Bindings,
+    pub topic: Topic,
     /// True to learn it, and false to forget it.
     pub holds: bool,
     /// Whoever hears the act has it too.
@@ -55,7 +55,7 @@ pub struct Service {
 #[derive(Clone, Debug, Default)]
 pub struct TopicRecord {
     /// The goal, task or fact.
-    pub matter: Bindings,
+    pub matter: Topic,
     /// In the order of who, the predicate, and from whom.
     pub(crate) notes: Vec<Note>,
     /// For a fact: which, and the value that the topic claims for it.
@@ -74,7 +74,7 @@ impl TopicRecord {
     /// Whose goal or task it is.
     #[inline]
     pub fn doer(&self) -> Thing {
-        self.matter.0[1]
+        self.matter.doer()
     }
 
     /// What one character knows of it.
@@ -101,11 +101,11 @@ impl TopicRecord {
 pub struct Knowledge {
     /// Those of facts come first, in the order of [`Topics::claims`].
     pub(crate) records: Vec<TopicRecord>,
-    pub(crate) index: Map<Bindings, RecordId>,
+    pub(crate) index: Map<Topic, RecordId>,
     /// Every record in which each has ever had a note, in order.
     pub(crate) known: Map<Thing, Vec<RecordId>>,
     /// The goals that are wanted, by whose they are.
-    pub(crate) wanted: BTreeMap<(Thing, Bindings), RecordId>,
+    pub(crate) wanted: BTreeMap<(Thing, Topic), RecordId>,
     pub(crate) threads: usize,
     pub(crate) version: u64,
     /// The latest records to change, each with whose knowledge did, or none if anyone's may have.
@@ -115,8 +115,8 @@ pub struct Knowledge {
 impl Knowledge {
     pub(crate) fn new(topics: &Topics) -> Self {
         let mut knowledge = Self::default();
-        for &(matter, fact, value) in &topics.claims {
-            let id = knowledge.open(matter);
+        for &Claim { topic, fact, value } in &topics.claims {
+            let id = knowledge.open(topic);
             knowledge.records[id as usize].claim = Some((fact, value));
         }
         knowledge
@@ -130,7 +130,7 @@ impl Knowledge {
 
     /// The record of a goal, task or fact, if it has come up. `guess` is tried first, and may be anything.
     #[inline]
-    pub fn find(&self, matter: &Bindings, guess: RecordId) -> Option<RecordId> {
+    pub fn find(&self, matter: &Topic, guess: RecordId) -> Option<RecordId> {
         match self.records.get(guess as usize) {
             Some(record) if record.matter == *matter => Some(guess),
             _ => self.index.get(matter).copied(),
@@ -149,7 +149,7 @@ impl Knowledge {
 
     /// The goals of their own that `who` wants.
     pub fn wanted_by(&self, who: Thing) -> impl Iterator<Item = RecordId> {
-        let from_theirs = self.wanted.range((who, Bindings::default())..);
+        let from_theirs = self.wanted.range((who, Topic::default())..);
         from_theirs.take_while(move |((owner, _), _)| *owner == who).map(|(_, id)| *id)
     }
 
@@ -169,7 +169,7 @@ impl Knowledge {
         Some(self.recent.range(skipped as usize..).copied())
     }
 
-    pub(crate) fn open(&mut self, matter: Bindings) -> RecordId {
+    pub(crate) fn open(&mut self, matter: Topic) -> RecordId {
         *self.index.entry(matter).or_insert_with(|| {
             self.records.push(TopicRecord { matter, ..TopicRecord::default() });
             self.records.len() as RecordId - 1

@@ -5,7 +5,7 @@ use greenroom_behaviors::ActRunner;
 use greenroom_talk::Narrator;
 use greenroom_text::Phrasebook;
 use greenroom_world::{
-    Act, ActionId, Bindings, Eval, Map, Rank, RecordId, Thing, World, limits, tie_break,
+    Act, ActionId, Bindings, Eval, Map, Rank, RecordId, Thing, Topic, World, limits, tie_break,
 };
 
 /// What a player who acts at random does now: an answer if they are asked, and otherwise, if they are not busy, any act of any action.
@@ -40,7 +40,7 @@ pub(crate) fn openings(
     world: &World,
     runner: &ActRunner,
     narrator: &mut Narrator,
-    about: Option<Bindings>,
+    about: Option<Topic>,
     roll: u64,
 ) -> (Vec<(Act, Option<RecordId>)>, bool) {
     let model = &compiled.model;

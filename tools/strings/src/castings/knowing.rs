@@ -2,7 +2,7 @@
 
 use super::{Castings, Found, locals, product};
 use greenroom_runtime::compiled::Compiled;
-use greenroom_world::{Act, Bindings, Expr, KindId, Role, Telling, Thing};
+use greenroom_world::{Act, Bindings, Expr, KindId, Role, Telling, Thing, Topic};
 
 impl Castings<'_> {
     fn talkers(&self) -> Vec<Thing> {
@@ -11,7 +11,7 @@ impl Castings<'_> {
         cast
     }
 
-    fn learn(&mut self, who: Thing, from: Thing, topic: Bindings) {
+    fn learn(&mut self, who: Thing, from: Thing, topic: Topic) {
         if self.told.insert((who, from, topic)) {
             self.fixed
                 .utmost
@@ -49,9 +49,9 @@ impl Castings<'_> {
         let knowledge = self.fixed.utmost.knowledge();
         for goal in knowledge.wanted().map(|id| knowledge.get(id).matter).collect::<Vec<_>>() {
             self.learn(
-                goal.0[1],
-                goal.0[1],
-                goal.behind(self.fixed.model.topics.predicates.reached),
+                goal.doer(),
+                goal.doer(),
+                goal.under(self.fixed.model.topics.predicates.reached),
             );
         }
     }
@@ -75,19 +75,19 @@ impl Castings<'_> {
         for predicate in
             met.chain(succeeds.then_some(model.topics.predicates.finished)).collect::<Vec<_>>()
         {
-            self.talkers().into_iter().for_each(|who| self.learn(who, who, task.behind(predicate)));
+            self.talkers().into_iter().for_each(|who| self.learn(who, who, task.under(predicate)));
         }
     }
 
     /// Each fact, and each other topic that someone could know anything of.
-    fn topics_of(&self, who: Thing) -> Vec<Bindings> {
+    fn topics_of(&self, who: Thing) -> Vec<Topic> {
         let (knowledge, claims) = (self.fixed.utmost.knowledge(), &self.fixed.model.topics.claims);
-        let mut topics: Vec<Bindings> = claims.iter().map(|(topic, ..)| *topic).collect();
+        let mut topics: Vec<Topic> = claims.iter().map(|claim| claim.topic).collect();
         for record in knowledge.known_to(who).iter().map(|&id| knowledge.get(id)) {
             topics.extend(
                 record
                     .notes_of(who)
-                    .map(|note| record.matter.behind(note.predicate))
+                    .map(|note| record.matter.under(note.predicate))
                     .chain([record.matter]),
             );
         }
@@ -113,8 +113,8 @@ impl Castings<'_> {
                     fits(who, people[0].kind)
                         && cast.things().enumerate().all(|(at, it)| !cast.0[..at].contains(&it))
                 });
-                for topic in topics.iter().filter(|topic| fits(topic.0[0], about.kind)) {
-                    for cast in casts.iter().map(|cast| cast.then(people.len(), topic)) {
+                for topic in topics.iter().filter(|topic| fits(topic.head(), about.kind)) {
+                    for cast in casts.iter().map(|cast| cast.then(people.len(), topic.flat())) {
                         let own = Some(Act { action: rule.action, cast });
                         let act = if rule.performs {
                             model.act_of(topic).filter(|it| it.performer() == who)

@@ -4,9 +4,10 @@ use crate::{
     DecisionTrace, Intent, MindView, Outbox,
     context::{DecisionContext, Scratch},
     mind::Mind,
+    prefetch,
 };
 use alloc::vec::Vec;
-use greenroom_world::{Claims, Event, Fault, Reason, Thing, Tick, WINDOW, prefetch};
+use greenroom_world::{Claims, Event, Fault, Reason, Thing, Tick};
 
 /// How minds may be shared among threads, which this crate cannot start itself.
 #[derive(Clone, Copy)]
@@ -91,9 +92,9 @@ impl<'a> ThinkBatch<'a> {
     pub(crate) fn think(&mut self, out: &mut Outbox, mut trace: Option<&mut DecisionTrace>) {
         let (view, claims, cast) = (self.view, self.claims, core::mem::take(&mut self.cast));
         for (index, &who) in cast.iter().enumerate() {
-            if view.world.is_large() && index.is_multiple_of(WINDOW) {
-                self.prefetch(&cast[index..cast.len().min(index + WINDOW)]);
-            }
+            prefetch::thinkers(view, claims, cast, index, |who| {
+                &self.minds[who.index() - self.first]
+            });
             let (mind, output) = (&mut self.minds[who.index() - self.first], &mut *self.output);
             output.scratch.watch.clear();
             let mut context =
@@ -119,18 +120,5 @@ impl<'a> ThinkBatch<'a> {
                 output.alarms.push((until, who));
             }
         }
-    }
-
-    fn prefetch(&self, next: &[Thing]) {
-        let (MindView { library, world, .. }, claims) = (self.view, self.claims);
-        for deep in [false, true] {
-            prefetch(next, |who| self.minds[who.index() - self.first].touch(deep));
-        }
-        prefetch(next, |&who| claims.touch(who));
-        world.prefetch(next.iter().copied());
-        world.prefetch_beliefs(next.iter().copied());
-        let pursuits = || next.iter().map(|&who| &library.pursuits[world.def(who).part as usize]);
-        prefetch(pursuits(), |all| all.len() as u64);
-        prefetch(pursuits().flatten(), |it| u64::from(it.plan) ^ u64::from(it.when.is_some()));
     }
 }

@@ -63,15 +63,6 @@ impl PlanCursor {
         !self.instances.is_empty()
     }
 
-    #[inline]
-    pub(crate) fn touch(&self, deep: bool) -> u64 {
-        if deep {
-            self.instances.touch()
-        } else {
-            u64::from(self.decision) ^ u64::from(self.has_begun())
-        }
-    }
-
     pub(crate) fn is_finished(&self) -> bool {
         self.has_begun() && self.next.is_none()
     }

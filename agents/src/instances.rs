@@ -48,7 +48,7 @@ pub(crate) struct Instance {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Instances {
-    slots: Vec<Instance>,
+    pub(crate) slots: Vec<Instance>,
     /// Dropped subtrees, chained by `next_sibling`. Their children are freed as they are reused.
     free: Option<Id>,
 }
@@ -58,14 +58,6 @@ impl Instances {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.slots.is_empty()
-    }
-
-    #[inline]
-    pub(crate) fn touch(&self) -> u64 {
-        self.slots
-            .iter()
-            .take(8)
-            .fold(0, |sum, instance| sum ^ u64::from(instance.progress ^ instance.cast.0[0].0))
     }
 
     pub(crate) fn clear(&mut self) {

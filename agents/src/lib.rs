@@ -24,6 +24,7 @@ mod library;
 mod mind;
 mod minds;
 mod pace;
+mod prefetch;
 mod reaction;
 mod relevance;
 mod search;

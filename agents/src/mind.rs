@@ -104,15 +104,6 @@ impl Mind {
         self.undertakings.is_empty() && self.reactions.is_empty()
     }
 
-    #[inline]
-    pub(crate) fn touch(&self, deep: bool) -> u64 {
-        let own = self.pace.leaves
-            ^ u64::from(self.awake)
-            ^ self.reactions.len() as u64
-            ^ self.in_hand.map_or(0, |it| it as u64);
-        self.undertakings.iter().fold(own, |sum, undertaking| sum ^ undertaking.cursor.touch(deep))
-    }
-
     pub(crate) fn unsettle(&mut self) {
         self.undertakings.iter_mut().for_each(|undertaking| undertaking.cursor.unsettle());
     }

@@ -10,7 +10,7 @@ use crate::{
 };
 use alloc::vec::Vec;
 use greenroom_world::{
-    Change, Claims, Fact, Fault, Rank, Thing, Tick, Timers, Waiters, World, limits::Limit, prefetch,
+    Change, Claims, Fault, Rank, Thing, Tick, Timers, Waiters, World, limits::Limit,
 };
 
 /// Fewer minds than this are not worth a thread.
@@ -77,18 +77,6 @@ impl Minds {
         self.awake.shrink_to_fit();
         self.thinking.shrink_to_fit();
         (self.output, self.other_outputs) = Default::default();
-    }
-
-    /// [Reads ahead](warm) in these minds.
-    pub fn prefetch(&self, cast: &[Thing]) {
-        for deep in [false, true] {
-            prefetch(cast, |who| self.minds[who.index()].touch(deep));
-        }
-    }
-
-    /// The same, of no more than news for them reads.
-    pub fn prefetch_wakes(&self, cast: impl IntoIterator<Item = Thing>) {
-        prefetch(cast, |who| self.minds[who.index()].watching.covers(Fact::place(who)).into());
     }
 
     /// Wakes the minds that a change may matter to.

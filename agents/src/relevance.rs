@@ -10,7 +10,7 @@ use crate::NodeId;
 use alloc::vec::Vec;
 use greenroom_world::{
     ActionId, BodyParams, Fact, Family, FieldId, HashSet, KindId, Map, Model, Roster, Sense, Thing,
-    World, prefetch,
+    World,
 };
 
 /// One thing, or all things of a kind.
@@ -51,7 +51,7 @@ type Interest = (FieldId, Subject);
 pub struct BeliefRelevance {
     /// What everyone keeps track of, and then what each part does besides. Both are sorted.
     common: Vec<Interest>,
-    parts: Vec<Vec<Interest>>,
+    pub(crate) parts: Vec<Vec<Interest>>,
     /// Who has an interest of their own in one thing's field, and in any thing's.
     in_named: Map<(FieldId, Thing), Vec<Thing>>,
     in_any: Vec<Vec<Thing>>,
@@ -106,13 +106,6 @@ impl BeliefRelevance {
                 ranged.others.extend(range.is_none().then_some(who));
             }
         }
-    }
-
-    /// [Reads ahead](warm) of what these keep track of.
-    pub fn prefetch(&self, world: &World, cast: &[Thing]) {
-        let parts = || cast.iter().map(|&who| &self.parts[world.def(who).part as usize]);
-        prefetch(parts(), |part| part.len() as u64);
-        prefetch(parts().filter_map(|part| part.first()), |(field, _)| field.0.into());
     }
 
     pub(crate) fn ranged(&self, by: Option<Sense>) -> &Ranged {

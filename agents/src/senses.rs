@@ -6,7 +6,7 @@
 mod looking;
 
 use crate::{
-    PlanLibrary, Stimulus, Subject,
+    PlanLibrary, Stimulus, Subject, prefetch,
     relevance::{Audience, Ranged},
 };
 use alloc::vec::Vec;
@@ -198,9 +198,7 @@ impl Senses {
         self.found.extend(scene.participants(model).filter(|&thing| world.is_character(thing)));
         self.gather_told(world, scene.spot);
         self.put_in_order();
-        if world.is_large() {
-            world.prefetch(self.found.iter().copied());
-        }
+        prefetch::onlookers(world, &self.found);
     }
 
     /// The order in which they were found is an accident, which a save does not keep.
@@ -302,9 +300,7 @@ impl Senses {
                 continue;
             }
             self.gather_for_scene(view, world, scene, None, audience);
-            if world.is_large() {
-                world.prefetch_beliefs(self.found.iter().copied());
-            }
+            prefetch::witnesses(world, &self.found);
             let learns = |&&who: &&Thing| {
                 library.relevance.keeps(model, world, who, fact)
                     && scene.sense_of(model, world, who, None).is_some()

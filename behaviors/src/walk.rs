@@ -57,11 +57,6 @@ impl Walk {
         usize::from(self.turns) > limits::PURSUIT
     }
 
-    #[inline]
-    pub(crate) fn touch(&self) -> u64 {
-        u64::from(self.target.0) ^ self.hops.len() as u64 ^ self.looked_in.len() as u64
-    }
-
     /// What to make for in the target's place, and how far short to stop. Two who each made for
     /// where the other stands would pass, and turn, for ever.
     pub(crate) fn last_leg(

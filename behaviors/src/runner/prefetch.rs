@@ -1,4 +1,5 @@
-//! [Reads ahead](greenroom_world::warm) of the cues that are about to end, and of the bids about to be settled.
+//! [Prefetches](greenroom_world::prefetch) what the next cues to end, and the next bids, will need in a large cast.
+//! It changes only the speed.
 
 use crate::{bids::Want, runner::ActRunner};
 use alloc::vec::Vec;
@@ -42,7 +43,7 @@ impl ActRunner {
         self.bids.settling.len()
     }
 
-    /// Gives those whose cues are walks, and then the rest, whose acts may end.
+    /// Prefetches for the next cues to end. Gives those whose cues are walks, and then the rest, whose acts may end.
     pub fn prefetch_cues(&self, model: &Model, world: &World) -> [Few<Thing>; 2] {
         let next = &self.stage.due[self.cues_due().saturating_sub(WINDOW)..];
         let cast =
@@ -58,6 +59,7 @@ impl ActRunner {
         [walkers, others]
     }
 
+    /// Prefetches for the next bids to be settled.
     pub fn prefetch_bids(&self, model: &Model, world: &World) {
         let next = &self.bids.settling[self.bids_left().saturating_sub(WINDOW)..];
         self.prefetch_acts(
@@ -96,7 +98,10 @@ impl ActRunner {
         world.prefetch(cast.clone());
         prefetch(cast, |who| {
             let walk = &self.stage.walks[who.index()];
-            self.claims().touch(who) ^ walk.touch() ^ u64::from(walk.cue.is_some())
+            self.claims().touch(who)
+                ^ u64::from(walk.target.0)
+                ^ (walk.hops.len() ^ walk.looked_in.len()) as u64
+                ^ u64::from(walk.cue.is_some())
         });
     }
 

@@ -66,7 +66,7 @@ impl Lookahead<'_, '_> {
         best.map(|(_, node, cast)| (node, cast))
     }
 
-    /// As [`Self::choose`], where the order of the costs is known, so that the first that can begin wins.
+    /// The cheapest alternative that can begin, of an OR node whose costs are fixed and so can be tried in order.
     #[inline]
     pub(crate) fn choose_ranked(&mut self, ranking: &[Ranked], any: Id) -> Option<NodeId> {
         let instances = self.instances;

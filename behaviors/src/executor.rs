@@ -74,8 +74,23 @@ impl From<Verdict> for Status {
     }
 }
 
-/// The running leaves, sorted by node. One that waits on no cue has a null key.
-pub(crate) type Leaves = SmallVec<[(u32, CueKey); 2]>;
+/// A node that is waiting on something other than a child.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RunningLeaf {
+    pub(crate) node: u32,
+    /// Null if it waits on no cue.
+    pub(crate) cue: CueKey,
+}
+
+/// A tree's running leaves, sorted by node.
+pub(crate) type Leaves = SmallVec<[RunningLeaf; 2]>;
+
+/// A leaf whose cue has ended, and how.
+#[derive(Clone, Copy)]
+pub(crate) struct EndedLeaf {
+    pub(crate) node: u32,
+    pub(crate) result: Result<(), Failure>,
+}
 
 /// What trees know of each other, and what outlasts one tree. There is one to a story.
 #[derive(Clone, Default)]
@@ -95,7 +110,7 @@ pub(crate) struct SharedTreeState {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Turn {
     /// The leaf whose cue has ended, until the tick reaches it.
-    ended: Option<(u32, Result<(), Failure>)>,
+    ended: Option<EndedLeaf>,
     /// The leaf whose cue has ended, for the whole of the tick.
     cause: Option<u32>,
     /// A node that wants another tick at once.
@@ -135,10 +150,10 @@ pub(crate) struct Executor<'a, 'c> {
 }
 
 impl<'a> Executor<'a, '_> {
-    /// Ticks the tree until it has ended or must wait. `ended` is a leaf whose cue has.
+    /// Ticks the tree until it has ended or must wait.
     #[inline]
-    pub(crate) fn run(&mut self, ended: Option<(u32, Result<(), Failure>)>) -> Status {
-        (self.turn.ended, self.turn.cause) = (ended, ended.map(|(leaf, _)| leaf));
+    pub(crate) fn run(&mut self, ended: Option<EndedLeaf>) -> Status {
+        (self.turn.ended, self.turn.cause) = (ended, ended.map(|it| it.node));
         match self.tree {
             Tree { nodes, .. } if nodes.is_empty() => Status::Success,
             Tree { needs_memory: false, .. } => self.tick(0),
@@ -150,10 +165,10 @@ impl<'a> Executor<'a, '_> {
         let now = self.cx.world.now;
         self.memory.is_woken = false;
         loop {
-            let turns = &mut self.memory.turns;
-            *turns = (now, if turns.0 == now { turns.1 + 1 } else { 1 });
-            if turns.1 > limits::STEPS_IN_A_TICK {
-                let node = self.turn.again.or(self.turn.ended.map(|(node, _)| node));
+            let turns = if self.memory.ticked_at == now { self.memory.turns + 1 } else { 1 };
+            (self.memory.ticked_at, self.memory.turns) = (now, turns);
+            if turns > limits::STEPS_IN_A_TICK {
+                let node = self.turn.again.or(self.turn.ended.map(|it| it.node));
                 self.fail(
                     node.unwrap_or(0),
                     "it goes round a loop that takes no story time; put a wait in the loop".into(),
@@ -189,7 +204,7 @@ impl<'a> Executor<'a, '_> {
     fn is_stalled(&self) -> bool {
         self.leaves
             .iter()
-            .all(|&(node, _)| matches!(self.op(node), TreeOp::Await(_) | TreeOp::Graph { .. }))
+            .all(|it| matches!(self.op(it.node), TreeOp::Await(_) | TreeOp::Graph { .. }))
     }
 
     fn tick(&mut self, node: u32) -> Status {
@@ -220,13 +235,13 @@ impl<'a> Executor<'a, '_> {
             TreeOp::Loop { on, times } => self.repeat(node, *on, times),
             TreeOp::KeepRunning => self.keep_running(node),
             TreeOp::Each { list, item, numbers, if_empty } => {
-                self.each(node, list, (*item, *numbers), *if_empty)
+                self.each(node, list, *item, *numbers, *if_empty)
             }
             TreeOp::Timeout(period) => self.timeout(node, period),
             TreeOp::Delay(period) => self.delay(node, period),
             TreeOp::Once { skips } => self.once(node, skips),
             TreeOp::Gate { test, wants, watched, otherwise } => {
-                self.gate(node, (test, *wants), *watched, *otherwise)
+                self.gate(node, test, *wants, *watched, *otherwise)
             }
             TreeOp::Updated { slot, otherwise } => self.updated(node, *slot, *otherwise),
             TreeOp::After(hooks) => self.after(node, hooks),
@@ -287,26 +302,26 @@ impl<'a> Executor<'a, '_> {
     fn rank_of(&self, node: u32) -> usize {
         match self.leaves[..] {
             [] => 0,
-            [(only, _)] => usize::from(only < node),
-            ref few if few.len() <= 8 => few.iter().take_while(|(leaf, _)| *leaf < node).count(),
-            ref many => many.partition_point(|(leaf, _)| *leaf < node),
+            [only] => usize::from(only.node < node),
+            ref few if few.len() <= 8 => few.iter().take_while(|it| it.node < node).count(),
+            ref many => many.partition_point(|it| it.node < node),
         }
     }
 
     /// The first running leaf from `node` on.
     #[inline(always)]
-    fn leaf_from(&self, node: u32) -> Option<(u32, CueKey)> {
+    fn leaf_from(&self, node: u32) -> Option<RunningLeaf> {
         self.leaves.get(self.rank_of(node)).copied()
     }
 
     #[inline]
     fn is_running(&self, node: u32) -> bool {
-        self.leaf_from(node).is_some_and(|(leaf, _)| leaf < self.end_of(node))
+        self.leaf_from(node).is_some_and(|it| it.node < self.end_of(node))
     }
 
     #[inline(always)]
     fn running_child(&self, node: u32) -> Option<u32> {
-        let (mut at, _) = self.leaf_from(node + 1).filter(|(leaf, _)| *leaf < self.end_of(node))?;
+        let mut at = self.leaf_from(node + 1).filter(|it| it.node < self.end_of(node))?.node;
         while self.tree.nodes[at as usize].parent != node {
             at = self.tree.nodes[at as usize].parent;
         }
@@ -322,13 +337,13 @@ impl<'a> Executor<'a, '_> {
     /// What a node itself is waiting on, if it is.
     #[inline]
     fn own_leaf(&self, node: u32) -> Option<CueKey> {
-        self.leaf_from(node).filter(|(leaf, _)| *leaf == node).map(|(_, cue)| cue)
+        self.leaf_from(node).filter(|it| it.node == node).map(|it| it.cue)
     }
 
     #[inline]
     fn wait_on(&mut self, node: u32, cue: CueKey) -> Status {
         let at = self.rank_of(node);
-        self.leaves.insert(at, (node, cue));
+        self.leaves.insert(at, RunningLeaf { node, cue });
         self.turn.changed |= !cue.is_null();
         Status::Running
     }
@@ -337,12 +352,12 @@ impl<'a> Executor<'a, '_> {
     #[inline]
     fn let_go(&mut self, node: u32) -> bool {
         let at = self.rank_of(node);
-        if self.leaves.get(at).is_none_or(|(leaf, _)| *leaf != node) {
+        if self.leaves.get(at).is_none_or(|it| it.node != node) {
             return false;
         }
-        let (_, cue) = self.leaves.remove(at);
+        let cue = self.leaves.remove(at).cue;
         self.turn.changed |= !cue.is_null();
-        self.turn.ended.take_if(|(leaf, _)| *leaf == node);
+        self.turn.ended.take_if(|it| it.node == node);
         self.stage.cancel(self.cx, cue);
         true
     }
@@ -350,7 +365,7 @@ impl<'a> Executor<'a, '_> {
     /// How a node's own cue stands, if it has one.
     #[inline]
     fn own_cue(&mut self, node: u32) -> Option<Status> {
-        let Some((_, result)) = self.turn.ended.filter(|(leaf, _)| *leaf == node) else {
+        let Some(EndedLeaf { result, .. }) = self.turn.ended.filter(|it| it.node == node) else {
             return self.own_leaf(node).filter(|cue| !cue.is_null()).map(|_| Status::Running);
         };
         self.let_go(node);

@@ -6,7 +6,7 @@
 use crate::{
     acts::{ActTable, Running},
     event_casts::EventCasts,
-    stage::CueKey,
+    executor::RunningLeaf,
     tree_state::TreeStates,
 };
 use alloc::collections::BTreeSet;
@@ -130,7 +130,7 @@ impl Holdings {
     fn can_lend(&self, model: &Model, running: &Running, hold: &Hold, channels: Channels) -> bool {
         let (action, who) = (model.action(running.act.action), running.act.performer());
         let uses = |needs: Channels| needs.shared_with(channels) != Channels::NONE;
-        let is_cued = |&(node, cue): &(u32, CueKey)| {
+        let is_cued = |&RunningLeaf { node, cue }| {
             matches!(&running.tree(model).nodes[node as usize].op,
                 TreeOp::Cue { who: cued, spec, .. }
                     if !cue.is_null() && cued.of(&running.act.cast) == who && uses(spec.channels(action.channels)))

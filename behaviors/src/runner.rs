@@ -27,7 +27,7 @@ use crate::{
     acts::Step,
     bids::BidQueue,
     errands::Errands,
-    executor::SharedTreeState,
+    executor::{EndedLeaf, SharedTreeState},
     holdings::Holdings,
     lines::LineCounts,
     stage::{Stage, StageReport},
@@ -145,7 +145,7 @@ impl ActRunner {
                     }
                 }
                 Some(StageReport::Ended(leaf, result)) => {
-                    self.run(cx, leaf.act, Some((leaf.node, result)))
+                    self.run(cx, leaf.act, Some(EndedLeaf { node: leaf.node, result }))
                 }
                 // Trees look again only once all the news is out.
                 None if !cx.world.changes.is_empty() => return None,

@@ -134,7 +134,8 @@ impl Stage {
         &mut self,
         cx: &mut Context,
         call: Call,
-        (direction, ability): (Direction, Ability),
+        direction: Direction,
+        ability: Ability,
         ticks: Tick,
     ) -> Option<CueKey> {
         let id = self.show(cx, call.who, direction, call.signals);

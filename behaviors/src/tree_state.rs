@@ -31,8 +31,10 @@ pub(crate) struct TreeState {
     pub(crate) watch: Watch,
     /// Something of that has happened.
     pub(crate) is_woken: bool,
-    /// How many ticks the tree has had without the clock moving, and when.
-    pub(crate) turns: (Tick, u32),
+    /// When the tree was last ticked.
+    pub(crate) ticked_at: Tick,
+    /// How many ticks it has had since the clock last moved.
+    pub(crate) turns: u32,
 }
 
 impl TreeState {
@@ -123,7 +125,7 @@ impl TreeStates {
         memory.skipped.clear();
         memory.queues.clear();
         memory.watch.clear();
-        (memory.is_woken, memory.turns) = Default::default();
+        (memory.is_woken, memory.ticked_at, memory.turns) = Default::default();
         self.spare.push(memory);
     }
 

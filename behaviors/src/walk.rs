@@ -66,10 +66,8 @@ impl Walk {
         who: Thing,
         place: Thing,
     ) -> (Body, f64) {
-        let (spot, short) = (
-            goal(model, world, who, (self.target, place)),
-            short_of(world.def(self.target).family),
-        );
+        let (spot, short) =
+            (goal(model, world, who, self.target, place), short_of(world.def(self.target).family));
         if !self.is_mutual || world.place_of(who) != place {
             return (spot, short);
         }
@@ -116,7 +114,7 @@ pub(crate) fn is_at(model: &Model, world: &World, who: Thing, target: Thing) -> 
         Family::World | Family::Thing => true,
         Family::Place => here == target && me.to.depth == 0.0,
         _ if !world.sides_of(model, target).contains(&here) => false,
-        _ => gap(&me, &goal(model, world, who, (target, here))) <= short_of(family) + SLACK,
+        _ => gap(&me, &goal(model, world, who, target, here)) <= short_of(family) + SLACK,
     }
 }
 
@@ -147,12 +145,7 @@ pub(crate) fn short_of(family: Family) -> f64 {
 }
 
 /// Where to stand for a target that is `here`.
-pub(crate) fn goal(
-    model: &Model,
-    world: &World,
-    who: Thing,
-    (target, here): (Thing, Thing),
-) -> Body {
+pub(crate) fn goal(model: &Model, world: &World, who: Thing, target: Thing, here: Thing) -> Body {
     match world.def(target).family {
         Family::Place => Body::standing(world.layout(model).spot(world.def(who), here)),
         Family::Door => {

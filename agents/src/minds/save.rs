@@ -29,7 +29,7 @@ struct SavedNode {
     label: String,
     /// A hash of all that is under it, and which of its siblings with that hash it is.
     content: (u64, usize),
-    /// The same hash for each child, by which it is known again after an edit inside it.
+    /// The hash of all that is under each child, by which it is known again after an edit inside it.
     parts: Vec<u64>,
     cast: Vec<String>,
     progress: u32,

@@ -100,7 +100,7 @@ impl Executor<'_, '_> {
                 let has_news = |branch: &u32| {
                     self.turn
                         .ended
-                        .is_some_and(|(leaf, _)| (*branch..self.end_of(*branch)).contains(&leaf))
+                        .is_some_and(|it| (*branch..self.end_of(*branch)).contains(&it.node))
                 };
                 let status = self
                     .children(node)

@@ -8,7 +8,7 @@ impl SharedTreeState {
     /// Notes where a conversation is being broken off, if it has got going. Gives its line for that.
     pub(crate) fn mark_the_place(&mut self, model: &Model, running: &Running) -> Option<LineId> {
         let action = model.action(running.act.action);
-        let (conversation, &(leaf, _)) = (action.conversation()?, running.leaves.first()?);
+        let (conversation, leaf) = (action.conversation()?, running.leaves.first()?.node);
         (leaf as usize >= action.play.children(0).last()?).then_some(())?;
         self.bookmarks.insert(action.bare(&running.act), leaf);
         conversation.last_word

@@ -91,7 +91,7 @@ impl Executor<'_, '_> {
     fn send(&mut self, call: Call, spec: &CueSpec, lasts: Tick) -> Option<CueKey> {
         let direction = self.direction(call.who, spec, lasts);
         self.turn.changed = true;
-        self.stage.perform(self.cx, call, (direction, spec.ability()), lasts)
+        self.stage.perform(self.cx, call, direction, spec.ability(), lasts)
     }
 
     /// How a cue that has begun is put to the outside world.
@@ -242,7 +242,7 @@ impl Executor<'_, '_> {
         for cue in self
             .leaves
             .iter()
-            .filter_map(|(_, key)| self.stage.cues.get(*key))
+            .filter_map(|it| self.stage.cues.get(it.cue))
             .filter(|cue| cue.id != 0)
         {
             let awaited = self.stage.awaited.get(&cue.id);

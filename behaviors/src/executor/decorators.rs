@@ -105,14 +105,15 @@ impl Executor<'_, '_> {
         &mut self,
         node: u32,
         list: &Port,
-        (slot, numbers): (Option<Slot>, bool),
+        slot: Option<Slot>,
+        numbers: bool,
         if_empty: VerdictPort,
     ) -> Status {
         let ([mut taken, from], now) = (self.note(node).unwrap_or_default(), self.cx.world.now);
         if u64::from(now) >= from {
             self.let_go(node);
             if !self.is_running(node + 1) {
-                if self.take_item(node, list, taken, (slot, numbers)) != Some(true) {
+                if self.take_item(node, list, taken, slot, numbers) != Some(true) {
                     let status = self.verdict(node, if_empty);
                     self.set_note(node, (status == Status::Running).then_some([taken, 0]));
                     return self.settle(node, status);
@@ -139,7 +140,8 @@ impl Executor<'_, '_> {
         node: u32,
         list: &Port,
         taken: u64,
-        (slot, numbers): (Option<Slot>, bool),
+        slot: Option<Slot>,
+        numbers: bool,
     ) -> Option<bool> {
         let kept = self.memory.queues.remove(&node).filter(|_| taken > 0);
         let (text, skipped) = match list {
@@ -209,7 +211,8 @@ impl Executor<'_, '_> {
     pub(super) fn gate(
         &mut self,
         node: u32,
-        (test, wants): (&Test, bool),
+        test: &Test,
+        wants: bool,
         watched: bool,
         otherwise: VerdictPort,
     ) -> Status {

@@ -39,7 +39,7 @@ impl ActRunner {
                 Step::Failing(_) => "failing",
             },
             tree: running.tree(model),
-            leaves: running.leaves.iter().map(|&(node, _)| node).collect(),
+            leaves: running.leaves.iter().map(|it| it.node).collect(),
         });
         doings.collect()
     }

@@ -3,7 +3,7 @@
 use crate::{
     ActRunner, Context, EndedAct, Outcome, Report,
     acts::{Running, Step},
-    executor::{Executor, Status, Turn},
+    executor::{EndedLeaf, Executor, Status, Turn},
     holdings::partners,
     lengths,
 };
@@ -86,13 +86,8 @@ impl ActRunner {
         }
     }
 
-    /// Ticks an act's tree. `ended` is a leaf whose cue has ended, with how.
-    pub(super) fn run(
-        &mut self,
-        cx: &mut Context,
-        key: ActKey,
-        ended: Option<(u32, Result<(), Failure>)>,
-    ) {
+    /// Ticks an act's tree.
+    pub(super) fn run(&mut self, cx: &mut Context, key: ActKey, ended: Option<EndedLeaf>) {
         let result = match self.with_executor(cx, key, |executor| executor.run(ended)) {
             _ if core::mem::take(&mut self.shared.is_breaking_off) => {
                 return self.end(cx, key, Outcome::Cancelled);

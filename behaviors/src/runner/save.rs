@@ -8,7 +8,7 @@ use crate::{
     bids::BidQueue,
     errands::Errands,
     event_casts::EventCasts,
-    executor::{Meeting, SharedTreeState},
+    executor::{Meeting, RunningLeaf, SharedTreeState},
     holdings::Holdings,
     lines::save as lines,
     stage::{
@@ -183,12 +183,8 @@ impl ActRunner {
             waiting_since,
             waited_for: waited_for.map(|thing| saver.thing(thing)),
             queued_on: queued_on.map(|thing| saver.thing(thing)),
-            cues: leaves.iter().filter_map(|&(_, cue)| self.stage.save_cue(saver, cue)).collect(),
-            waiting: leaves
-                .iter()
-                .filter(|(_, cue)| cue.is_null())
-                .map(|(node, _)| *node)
-                .collect(),
+            cues: leaves.iter().filter_map(|it| self.stage.save_cue(saver, it.cue)).collect(),
+            waiting: leaves.iter().filter(|it| it.cue.is_null()).map(|it| it.node).collect(),
             memory: self.trees.save(key),
             lent: self.holdings.lent(saver.model, key, act).bits(),
             event: self.save_event(saver, key),
@@ -270,17 +266,17 @@ impl ActRunner {
         for cue in cues {
             let (node, who) = (cue.node(), cue.who());
             let op = &tree.nodes[node as usize].op;
-            let cue = self.stage.resume_cue(world, cue, (key, running.is_briefed()), op);
-            running.leaves.push((node, cue));
+            let cue = self.stage.resume_cue(world, cue, key, running.is_briefed(), op);
+            running.leaves.push(RunningLeaf { node, cue });
             if let TreeOp::Meet { name, with, .. } = op {
                 let meeting = Meeting::new(cue, with, &running.act.cast);
                 self.shared.meetings.insert((*name, who), meeting);
             }
         }
-        running.leaves.sort_unstable_by_key(|(node, _)| *node);
+        running.leaves.sort_unstable_by_key(|it| it.node);
         let Some(memory) = memory else { return key };
         for &(node, [id, _]) in &memory.notes {
-            let is_answered = running.leaves.iter().all(|(leaf, _)| *leaf != node);
+            let is_answered = running.leaves.iter().all(|it| it.node != node);
             if matches!(tree.nodes[node as usize].op, TreeOp::Cue { .. }) && is_answered && id != 0
             {
                 self.shared.questions.insert(id, Leaf { act: key, node });
@@ -387,7 +383,7 @@ impl SavedRunning {
             is_mistaken: mistaken,
             roll,
             length,
-            leaves: waiting.iter().map(|&node| (node, CueKey::null())).collect(),
+            leaves: waiting.iter().map(|&node| RunningLeaf { node, cue: CueKey::null() }).collect(),
         };
         let (memory, lent, event) = (memory.as_ref(), Channels::of_bits(lent), event.as_ref());
         Some(LoadedAct { running, cues, memory, lent, event })

@@ -126,7 +126,8 @@ impl Stage {
         &mut self,
         world: &World,
         cue: LoadedCue,
-        (act, is_briefed): (ActKey, bool),
+        act: ActKey,
+        is_briefed: bool,
         op: &TreeOp,
     ) -> CueKey {
         let LoadedCue { saved, who, walk, course } = cue;

@@ -32,8 +32,8 @@ impl TreeStates {
             prompted: _,
             blank: _,
         } = self;
-        // `is_woken` and `turns` last only for a tick.
-        let TreeState { notes, board, skipped, queues, watch, is_woken: _, turns: _ } =
+        // The last three matter only for a tick.
+        let TreeState { notes, board, skipped, queues, watch, is_woken: _, ticked_at: _, turns: _ } =
             kept.get(key)?.as_deref()?;
         Some(SavedTreeState {
             notes: notes.clone(),
@@ -62,7 +62,8 @@ impl TreeStates {
             queues: queues.iter().cloned().collect(),
             watch,
             is_woken: false,
-            turns: (0, 0),
+            ticked_at: 0,
+            turns: 0,
         };
         self.register(order, key);
         self.keep(order, key, Box::new(state), None);

@@ -3,6 +3,7 @@
 use crate::{
     ActRunner,
     errands::{Errand, Errands},
+    executor::RunningLeaf,
 };
 use alloc::{string::String, vec::Vec};
 use greenroom_world::{ActKey, Company, KindId, Loader, Rank, SavedAct, Saver, World};
@@ -57,7 +58,8 @@ impl ActRunner {
                 holds.iter().filter_map(|it| loader.thing(world, it, KindId::CHARACTER));
             self.holdings.engage(key, Company { members, characters: characters.collect() });
             for SavedErrand(order, node, act, roll) in errands {
-                let Some(&(_, cue)) = self.acts[key].leaves.iter().find(|(leaf, _)| leaf == node)
+                let Some(&RunningLeaf { cue, .. }) =
+                    self.acts[key].leaves.iter().find(|it| it.node == *node)
                 else {
                     continue;
                 };

@@ -1,6 +1,7 @@
 //! Puts acts, failures and faults in a writer's own words.
 
 use crate::{Error, ErrorKind, compiled::Compiled};
+use greenroom_agents::{NodeId, NodeOp};
 use greenroom_text::Phrasebook;
 use greenroom_world::{
     Act, Cause, Expr, Failure, Fault, Journal, Model, OpId, Origin, Reason, Thing, Tick, Value,
@@ -76,29 +77,79 @@ pub fn reasons(
     }
 }
 
-fn reason(compiled: &Compiled, world: &World, reason: &Reason) -> String {
-    let (model, node) = (&compiled.model, compiled.library.node(reason.node));
-    let what =
-        reason.act.map_or_else(|| node.label.to_string(), |known| world.act_name(model, &known));
-    let condition = || match &node.op {
-        greenroom_agents::NodeOp::Do(template) => model.action(template.action).when.as_ref(),
-        _ => None,
-    };
+fn reason(compiled: &Compiled, world: &World, &Reason { node, act, cause }: &Reason) -> String {
+    let model = &compiled.model;
+    let label = || compiled.library.node(node).label.to_string();
+    let what = act.map_or_else(label, |known| world.act_name(model, &known));
     let say = |name: &str, detail: &str| {
         Phrasebook::of(model, world).prose(name, &["", &what, detail], 1)
     };
-    match reason.cause {
-        Cause::Failed(how) => say("why_failed", &failure(model, world, reason.act.as_ref(), how)),
-        Cause::Guarded(op) => say("why_needs", conjunct(node.when.as_ref(), op)),
-        Cause::RuledOut(op) => say("why_needs", conjunct(condition(), op)),
-        Cause::Uncast => say("why_uncast", ""),
-        Cause::Unreachable => say("why_unreachable", ""),
-        Cause::GaveUp(Limit::SearchRecursion) => {
+    let voice = Voice::Journal { world, act, say: &say };
+    word_cause(compiled, node, cause, voice, |when, op| say("why_needs", when.text_of(op)))
+}
+
+/// Who is telling why a plan's node cannot be taken.
+#[derive(Clone, Copy)]
+pub enum Voice<'a> {
+    /// The journal, whose sentences can be reworded and translated.
+    Journal {
+        /// The world at the time.
+        world: &'a World,
+        /// The node's act, if it has one.
+        act: Option<Act>,
+        /// Gives the engine's sentence of this name about the node, with this detail.
+        say: &'a dyn Fn(&str, &str) -> String,
+    },
+    /// `why` and the studio, which speak of one decision, under a line that names the node.
+    Decision {
+        /// The world at the time.
+        world: &'a World,
+        /// The node's act, if it has one.
+        act: Option<Act>,
+    },
+    /// A rehearsal's coverage, which speaks of many stories that are over.
+    Coverage,
+}
+
+/// Why a plan's node cannot be taken. Every [`Cause`] is worded here, but for a conjunct that is false, which `unmet` words.
+pub fn word_cause(
+    compiled: &Compiled,
+    id: NodeId,
+    cause: Cause,
+    voice: Voice,
+    unmet: impl FnOnce(&Expr, OpId) -> String,
+) -> String {
+    use Voice::{Coverage, Decision, Journal};
+    let (model, node) = (&compiled.model, compiled.library.node(id));
+    let label = &node.label;
+    match (cause, voice) {
+        (Cause::Guarded(op), _) => node.when.as_ref().map_or_else(String::new, |it| unmet(it, op)),
+        (Cause::RuledOut(op), _) => {
+            let NodeOp::Do(act) = &node.op else { return String::new() };
+            model.action(act.action).when.as_ref().map_or_else(String::new, |it| unmet(it, op))
+        }
+        (Cause::Failed(how), Journal { world, act, say }) => {
+            say("why_failed", &failure(model, world, act.as_ref(), how))
+        }
+        (Cause::Failed(how), Decision { world, act }) => {
+            format!("it has failed: {}", failure(model, world, act.as_ref(), how))
+        }
+        (Cause::Failed(_), Coverage) => format!("{label} had failed"),
+        (Cause::Uncast, Journal { say, .. }) => say("why_uncast", ""),
+        (Cause::Uncast, Decision { .. }) => "there is nobody and nothing to fill its roles".into(),
+        (Cause::Uncast, Coverage) => format!("{label} had nobody and nothing to fill its roles"),
+        (Cause::Unreachable, Journal { say, .. }) => say("why_unreachable", ""),
+        (Cause::Unreachable, Decision { .. }) => "there is no open way there".into(),
+        (Cause::Unreachable | Cause::GaveUp(_), Coverage) => {
+            format!("the search found no way to {label}")
+        }
+        (Cause::GaveUp(Limit::SearchRecursion), Journal { say, .. }) => {
             say("why_too_deep", &limits::SEARCH_RECURSION.to_string())
         }
-        Cause::GaveUp(limit) => {
-            format!("the search in {} gave up at {limit}", within(compiled, reason.node))
+        (Cause::GaveUp(limit), Journal { .. }) => {
+            format!("the search in {} gave up at {limit}", within(compiled, id))
         }
+        (Cause::GaveUp(limit), Decision { .. }) => format!("the search gave up at {limit}"),
     }
 }
 

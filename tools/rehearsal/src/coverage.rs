@@ -8,8 +8,11 @@ use crate::{
     sketch::Count,
 };
 use greenroom_agents::{NodeId, NodeOp, PlanLibrary};
-use greenroom_runtime::compiled::Compiled;
-use greenroom_world::{Expr, Op, OpId, Thing, TreeOp};
+use greenroom_runtime::{
+    compiled::Compiled,
+    explain::{Voice, word_cause},
+};
+use greenroom_world::{Cause, Expr, Op, OpId, Thing, TreeOp};
 
 /// With fewer stories than this, that something was not seen says little.
 const ENOUGH: u64 = 100;
@@ -230,6 +233,9 @@ impl Gap<'_> {
                 format!("\"{}\" was false ({})", it.text_of(op), it.source.origin)
             })
         };
+        let barred = |node, cause| {
+            word_cause(compiled, node, cause, Voice::Coverage, |it, op| was_false(Some(it), op))
+        };
         match (hindrance, self.listing.part) {
             (Hindrance::Rival(rival), Part::Ending(_)) => {
                 format!(
@@ -249,20 +255,13 @@ impl Gap<'_> {
             (Hindrance::Unmet(op), Part::Action(id)) => {
                 was_false(model.action(id).when.as_ref(), op)
             }
-            (Hindrance::Guarded(node, op), _) => was_false(library.node(node).when.as_ref(), op),
-            (Hindrance::RuledOut(node, op), _) => match &library.node(node).op {
-                NodeOp::Do(act) => was_false(model.action(act.action).when.as_ref(), op),
-                _ => String::new(),
-            },
+            (Hindrance::Guarded(node, op), _) => barred(node, Cause::Guarded(op)),
+            (Hindrance::RuledOut(node, op), _) => barred(node, Cause::RuledOut(op)),
             (Hindrance::Dormant(part, index, op), _) => {
                 was_false(library.pursuits[part as usize][index as usize].when.as_ref(), op)
             }
-            (Hindrance::Uncast(node), _) => {
-                format!("{} had nobody and nothing to fill its roles", library.node(node).label)
-            }
-            (Hindrance::Unreachable(node), _) => {
-                format!("the search found no way to {}", library.node(node).label)
-            }
+            (Hindrance::Uncast(node), _) => barred(node, Cause::Uncast),
+            (Hindrance::Unreachable(node), _) => barred(node, Cause::Unreachable),
             (Hindrance::Achieved, _) => "its \"done\" held already".into(),
             (Hindrance::Cancelled, _) => "it was cancelled before it could start".into(),
             (Hindrance::Missing | Hindrance::Unmet(_), _) => {

@@ -57,26 +57,14 @@ impl Witness<'_> {
     }
 
     fn bar_supposing(&self, barrier: Barrier, supposed: &[Supposition]) -> String {
-        let Barrier { node: id, ref cast, cause } = barrier;
-        let (model, node) = (&self.compiled.model, self.compiled.library.node(id));
-        let act = self.act_supposing(id, cast, supposed);
-        let unmet = match cause {
-            Cause::Guarded(op) => node.when.as_ref().map(|when| (when, *cast, op)),
-            Cause::RuledOut(op) => {
-                act.and_then(|act| Some((model.action(act.action).when.as_ref()?, act.cast, op)))
-            }
-            Cause::Failed(how) => {
-                return format!(
-                    "it has failed: {}",
-                    explain::failure(model, self.world, act.as_ref(), how)
-                );
-            }
-            Cause::Uncast => return "there is nobody and nothing to fill its roles".into(),
-            Cause::Unreachable => return "there is no open way there".into(),
-            Cause::GaveUp(limit) => return format!("the search gave up at {limit}"),
-        };
-        unmet.map_or_else(String::new, |(when, cast, op)| {
-            self.believes(when, &cast, 0).supposing(supposed).objection(op)
+        let Barrier { node, cast, cause } = barrier;
+        let act = self.act_supposing(node, &cast, supposed);
+        // An action's `when` is of the act's own roles.
+        let scope = if let Cause::RuledOut(_) = cause { act.map(|it| it.cast) } else { Some(cast) };
+        let voice = explain::Voice::Decision { world: self.world, act };
+        explain::word_cause(self.compiled, node, cause, voice, |when, op| {
+            let reading = scope.as_ref().map(|it| self.believes(when, it, 0).supposing(supposed));
+            reading.map_or_else(String::new, |it| it.objection(op))
         })
     }
 

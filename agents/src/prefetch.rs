@@ -42,7 +42,7 @@ pub(crate) fn thinkers<'a>(
     }
     let next = cast[done..].iter().take(WINDOW).copied();
     minds(next.clone().map(&mind_of));
-    prefetch(next.clone(), |who| claims.touch(who));
+    claims.prefetch(next.clone());
     world.prefetch(next.clone());
     world.prefetch_beliefs(next.clone());
     let pursuits = next.map(|who| library.pursuits_of(world, who));

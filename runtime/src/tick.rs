@@ -3,7 +3,7 @@
 pub(crate) mod cuts;
 mod engine;
 pub(crate) mod inputs;
-mod prefetch;
+pub(crate) mod prefetch;
 pub(crate) mod reports;
 
 use crate::{

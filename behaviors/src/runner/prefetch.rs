@@ -3,7 +3,7 @@
 
 use crate::{bids::Want, runner::ActRunner};
 use alloc::vec::Vec;
-use greenroom_world::{Act, ActKey, Layout, Model, Thing, WINDOW, World, prefetch};
+use greenroom_world::{Act, ActKey, Model, Thing, WINDOW, World, prefetch};
 use slotmap::{Key, SlotMap};
 use smallvec::SmallVec;
 
@@ -96,10 +96,10 @@ impl ActRunner {
 
     fn prefetch_cast(&self, world: &World, cast: impl Iterator<Item = Thing> + Clone) {
         world.prefetch(cast.clone());
+        self.claims().prefetch(cast.clone());
         prefetch(cast, |who| {
             let walk = &self.stage.walks[who.index()];
-            self.claims().touch(who)
-                ^ u64::from(walk.target.0)
+            u64::from(walk.target.0)
                 ^ (walk.hops.len() ^ walk.looked_in.len()) as u64
                 ^ u64::from(walk.cue.is_some())
         });
@@ -133,9 +133,7 @@ impl ActRunner {
         if routes {
             let places = cast.iter().map(|&who| world.place_of(who)).filter(|it| it.is_some());
             let beyond = places.flat_map(|from| set.exits(from).map(move |way| way.beyond(from)));
-            prefetch(beyond, |it| {
-                set.place(it).centre.x.to_bits() ^ self.stage.router.touch(Layout::slot(it))
-            });
+            self.stage.router.prefetch(set, beyond);
         } else {
             let ways = cast.iter().filter_map(|who| self.stage.walks[who.index()].hops.last());
             prefetch(ways.map(|&it| set.way(it)), |way| {

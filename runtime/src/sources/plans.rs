@@ -1,10 +1,16 @@
 //! The characters' own minds, as a source: each follows its plans, and performs the reactions that it owes.
 
 use super::{Loading, Source, Turn};
-use crate::{Error, commit::Committer, compiled::Compiled, stored::Fields, tick::TickContext};
+use crate::{
+    Error,
+    commit::Committer,
+    compiled::Compiled,
+    stored::Fields,
+    tick::{TickContext, prefetch},
+};
 use greenroom_agents::{ActOutcome, Intent, Minds, Outbox, Threads};
 use greenroom_behaviors::{EndedAct, Outcome, Proposal, Report};
-use greenroom_world::{Change, Fault, Loader, Rank, Saver, Tick, WINDOW, World};
+use greenroom_world::{Change, Fault, Loader, Rank, Saver, Tick, World};
 
 #[derive(Clone, Default)]
 pub(crate) struct Plans {
@@ -39,12 +45,7 @@ impl Source for Plans {
         out.keep_thoughts(world);
         for (index, intent) in intents.iter().enumerate() {
             let world = cx.world();
-            if world.is_large() && index.is_multiple_of(WINDOW) {
-                let acts = intents[index..].iter().take(WINDOW).filter_map(Intent::act);
-                greenroom_world::prefetch(acts.flat_map(|it| it.cast.things()), |it| {
-                    world.def(it).hash ^ world.def(it).family as u64
-                });
-            }
+            prefetch::intents(world, intents, index);
             match intent.clone() {
                 Intent::Perform { act, rank, chain } => cx.propose(Proposal { act, rank, chain }),
                 Intent::Withdraw(who, rank) => {

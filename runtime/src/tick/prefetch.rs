@@ -1,7 +1,8 @@
-//! Reads ahead of the acts that a large cast is about to begin or end. It changes only the speed.
+//! Prefetches for the acts that a large cast is about to begin or end. It changes only the speed.
 
 use super::TickContext;
-use greenroom_world::WINDOW;
+use greenroom_agents::Intent;
+use greenroom_world::{WINDOW, World, prefetch};
 
 pub(super) fn begin(tick: &mut TickContext) {
     tick.prefetched_to = if tick.cx.world().is_large() { tick.cx.runner.cues_due() } else { 0 };
@@ -22,5 +23,14 @@ pub(super) fn cues(TickContext { cx, sources, prefetched_to, .. }: &mut TickCont
 pub(super) fn bids(tick: &TickContext, settled: usize) {
     if tick.cx.world().is_large() && settled.is_multiple_of(WINDOW) {
         tick.cx.runner.prefetch_bids(tick.cx.model, tick.cx.world());
+    }
+}
+
+#[inline]
+pub(crate) fn intents(world: &World, intents: &[Intent], proposed: usize) {
+    if world.is_large() && proposed.is_multiple_of(WINDOW) {
+        let acts = intents[proposed..].iter().take(WINDOW).filter_map(Intent::act);
+        let defs = acts.flat_map(|it| it.cast.things()).map(|it| world.def(it));
+        prefetch(defs, |def| def.hash ^ def.family as u64);
     }
 }

@@ -64,15 +64,15 @@ impl Hold {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Claim {
-    channels: [Option<Hold>; Channels::NAMES.len()],
+pub(super) struct Claim {
+    pub(super) channels: [Option<Hold>; Channels::NAMES.len()],
     /// How many acts are using this mark.
-    seated: u32,
+    pub(super) seated: u32,
 }
 
 /// Which act holds each part of each thing, and how many use each mark.
 #[derive(Clone, Debug, Default)]
-pub struct Claims(Vec<Claim>);
+pub struct Claims(pub(super) Vec<Claim>);
 
 impl Claims {
     /// Makes room for so many things.
@@ -131,13 +131,6 @@ impl Claims {
         for channel in &mut self.0[thing.index()].channels {
             *channel = channel.filter(|hold| hold.act != act);
         }
-    }
-
-    #[inline]
-    pub fn touch(&self, thing: Thing) -> u64 {
-        let claim = &self.0[thing.index()];
-        let [first, .., last] = claim.channels.map(|it| u64::from(it.is_some()));
-        u64::from(claim.seated) ^ first ^ last
     }
 
     /// How many acts are using a mark.

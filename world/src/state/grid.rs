@@ -7,12 +7,12 @@ use alloc::{vec, vec::Vec};
 pub(crate) const STRAY: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Entry {
+pub(super) struct Entry {
     at: [f32; 2],
     /// One more than its bucket, or 0 if it is not filed.
-    bucket: u32,
-    previous: Thing,
-    next: Thing,
+    pub(super) bucket: u32,
+    pub(super) previous: Thing,
+    pub(super) next: Thing,
 }
 
 /// Squares hashed into buckets, each a linked list. Their order must decide nothing.
@@ -20,8 +20,8 @@ struct Entry {
 pub(crate) struct Grid {
     side: f64,
     /// A power of two of them, and then one for those who could be anywhere.
-    heads: Vec<Thing>,
-    entries: Vec<Entry>,
+    pub(super) heads: Vec<Thing>,
+    pub(super) entries: Vec<Entry>,
 }
 
 impl Grid {
@@ -67,17 +67,6 @@ impl Grid {
         self.entries[next.index()].previous = who;
         let entry = &mut self.entries[who.index()];
         (entry.bucket, entry.previous, entry.next) = (bucket as u32 + 1, Thing::NONE, next);
-    }
-
-    #[inline]
-    pub(crate) fn neighbours(&self, who: Thing) -> [Thing; 2] {
-        [self.entries[who.index()].previous, self.entries[who.index()].next]
-    }
-
-    #[inline]
-    pub(crate) fn touch(&self, who: Thing) -> u64 {
-        let [a, b] = self.neighbours(who).map(|it| self.entries[it.index()].bucket);
-        (a ^ b ^ self.heads[self.entries[who.index()].bucket.saturating_sub(1) as usize].0).into()
     }
 
     fn members(&self, bucket: usize) -> impl Iterator<Item = Thing> {

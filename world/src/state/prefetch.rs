@@ -1,28 +1,52 @@
-//! Reading ahead, which changes nothing but the speed.
+//! Prefetching, which changes nothing but the speed. `agents`, `behaviors` and the tick each have a
+//! `prefetch` module for their own tables.
 //!
 //! In a large cast, each table's entry for a thing misses the cache. Met one by one in the tick's logic, each
 //! miss is waited for. Read in a tight loop over the next few who will act, the misses overlap.
 
-use crate::{Model, Thing, Viewpoint, World};
+use crate::{Claims, Layout, Model, Router, Thing, Viewpoint, World};
 
-/// So many are read ahead at a time: enough to overlap, and few enough to stay in the nearest caches.
+/// How many things to prefetch at a time: enough to overlap, and few enough to stay in the nearest caches.
 pub const WINDOW: usize = 32;
 /// With no more things than this, a story's tables fit in those caches anyway.
 const LARGE_CAST: usize = 500;
 
-/// Reads a number from each, which means nothing.
+/// Brings into the cache whatever `read` reads of each item. The numbers that it gives mean nothing.
 #[inline(always)]
 pub fn prefetch<T>(each: impl IntoIterator<Item = T>, read: impl Fn(T) -> u64) {
     core::hint::black_box(each.into_iter().fold(0, |sum, it| sum ^ read(it)));
 }
 
+impl Claims {
+    /// Prefetches the claims on these things.
+    #[inline]
+    pub fn prefetch(&self, things: impl Iterator<Item = Thing>) {
+        prefetch(things.map(|it| &self.0[it.index()]), |claim| {
+            let [first, .., last] = claim.channels.map(|it| u64::from(it.is_some()));
+            u64::from(claim.seated) ^ first ^ last
+        });
+    }
+}
+
+impl Router {
+    /// Prefetches what a search reads of each of these places.
+    #[inline]
+    pub fn prefetch(&self, set: &Layout, places: impl Iterator<Item = Thing>) {
+        prefetch(places, |it| {
+            let visited = self.visits.get(Layout::slot(it)).map_or(0, |visit| visit.search);
+            set.place(it).centre.x.to_bits() ^ visited
+        });
+    }
+}
+
 impl World {
+    /// Whether there are so many things that prefetching pays.
     #[inline]
     pub fn is_large(&self) -> bool {
         self.bodies.own.len() > LARGE_CAST
     }
 
-    /// What these things are, and where.
+    /// Prefetches what these things are, and where.
     #[inline]
     pub fn prefetch(&self, things: impl Iterator<Item = Thing> + Clone) {
         prefetch(things.clone(), |thing| {
@@ -34,7 +58,7 @@ impl World {
         prefetch(things, |thing| self.place_of(thing).0.into());
     }
 
-    /// What these characters believe.
+    /// Prefetches what these characters believe.
     #[inline]
     pub fn prefetch_beliefs(&self, cast: impl Iterator<Item = Thing> + Clone) {
         prefetch(cast.clone(), |who| self.beliefs.learnt(Viewpoint::of(who)).len() as u64);
@@ -44,16 +68,20 @@ impl World {
         });
     }
 
-    /// What a step of these walkers changes: the lists of who is near, and who is in their places.
+    /// Prefetches what a step of these walkers changes: the lists of who is near, and who is in their places.
     #[inline]
     pub fn prefetch_neighbours(&self, cast: impl Iterator<Item = Thing> + Clone) {
         if let Some(grid) = &self.bodies.grid {
-            prefetch(cast.clone(), |who| grid.neighbours(who)[0].0.into());
-            prefetch(cast, |who| grid.touch(who));
+            let entries = cast.map(|who| &grid.entries[who.index()]);
+            prefetch(entries.clone(), |own| own.previous.0.into());
+            prefetch(entries, |own| {
+                let [a, b] = [own.previous, own.next].map(|it| grid.entries[it.index()].bucket);
+                (a ^ b ^ grid.heads[own.bucket.saturating_sub(1) as usize].0).into()
+            });
         }
     }
 
-    /// The places that these things are in, and with `ways`, the ways out of them.
+    /// Prefetches the places that these things are in, and with `ways`, the ways out of them.
     #[inline]
     pub fn prefetch_places(
         &self,

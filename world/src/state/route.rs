@@ -13,8 +13,8 @@ const HOPS_KEPT: usize = 8;
 pub type Hops = SmallVec<[WayId; HOPS_KEPT]>;
 
 #[derive(Clone, Copy, Default)]
-struct Visit {
-    search: u64,
+pub(super) struct Visit {
+    pub(super) search: u64,
     cost: f64,
     by: WayId,
 }
@@ -23,7 +23,7 @@ struct Visit {
 #[derive(Clone, Default)]
 pub struct Router {
     search: u64,
-    visits: Vec<Visit>,
+    pub(super) visits: Vec<Visit>,
     open: BinaryHeap<Reverse<(OrderedFloat<f64>, Thing)>>,
     trail: Vec<WayId>,
 }
@@ -67,11 +67,6 @@ impl Router {
             }
         }
         None
-    }
-
-    #[inline]
-    pub fn touch(&self, slot: usize) -> u64 {
-        self.visits.get(slot).map_or(0, |visit| visit.search)
     }
 
     fn retrace(&mut self, set: &Layout, from: Thing, mut place: Thing, hops: &mut Hops) {

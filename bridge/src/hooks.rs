@@ -66,7 +66,6 @@ pub trait ServeHooks {
 impl ServeHooks for () {}
 
 /// What follows a stretch of play.
-#[expect(clippy::large_enum_variant, reason = "it is matched as soon as it is returned")]
 pub enum AfterTick {
     /// The story goes on.
     GoOn,

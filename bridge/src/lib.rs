@@ -21,7 +21,7 @@ mod view;
 
 pub use hooks::{AfterTick, Page, ServeHooks};
 pub use hub::{Hub, PeerId, Rules};
-pub use protocol::Mention;
+pub use protocol::{Mention, fatal_error};
 #[cfg(feature = "sockets")]
 pub use sockets::{Parent, Server, Stops};
 pub use view::mentions;

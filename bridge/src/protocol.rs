@@ -8,6 +8,7 @@ mod read;
 mod write;
 
 pub(crate) use read::{read, shortened};
+pub use write::fatal_error;
 
 use greenroom_world::{CueId, Datum, InputMessage, Tag};
 #[cfg(test)]

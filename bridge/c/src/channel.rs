@@ -1,7 +1,7 @@
 //! The protocol's state machine with one peer, and a buffer in place of a socket.
 
 use greenroom::{Error, Scenario, Story};
-use greenroom_bridge::{Hub, PeerId, Rules, limits};
+use greenroom_bridge::{Hub, PeerId, Rules, fatal_error, limits};
 use std::{
     collections::{BTreeMap, VecDeque},
     panic::{AssertUnwindSafe, catch_unwind},
@@ -74,8 +74,7 @@ impl Channel {
     }
 
     fn fail(&mut self, message: &str) {
-        let error = serde_json::json!({"type": "error", "message": message, "fatal": true});
-        self.unread.extend(format!("{error}\n").bytes());
+        self.unread.extend(fatal_error(message));
         self.close();
     }
 

@@ -14,6 +14,13 @@ impl FromGreenroom<'_> {
     }
 }
 
+/// The line of a fatal `error`, for a transport that has no [`Hub`](crate::Hub) to send one.
+pub fn fatal_error(message: &str) -> Vec<u8> {
+    let mut line = Vec::new();
+    FromGreenroom::Error { id: None, message, fatal: true }.write(&mut line);
+    line
+}
+
 /// Rounds numbers as the journal does. A crowd has tens of thousands of poses a second, and this
 /// is quicker than rounding and then finding the shortest decimal.
 struct Thousandths;

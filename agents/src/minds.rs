@@ -10,7 +10,7 @@ use crate::{
 };
 use alloc::vec::Vec;
 use greenroom_world::{
-    Change, Claims, Fault, Rank, Thing, Tick, Timers, Waiters, World, limits::Limit,
+    Change, Claims, Fault, Rank, Thing, Tick, Timers, Viewpoint, Waiters, World, limits::Limit,
 };
 
 /// Fewer minds than this are not worth a thread.
@@ -94,7 +94,7 @@ impl Minds {
         // A character cannot be wrong about these, so to them it is a change of belief.
         for who in [fact.of, fact.to, world.holder_of(fact.of)] {
             if world.is_character(who) {
-                self.stir(Change::Belief(who, fact));
+                self.stir(Change::Belief(Viewpoint::of(who), fact));
             }
         }
     }

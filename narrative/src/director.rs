@@ -178,8 +178,8 @@ impl Director {
     pub fn hear(&mut self, spec: &crate::DirectorSpec, change: Change) {
         self.watcher.hear(change);
         self.has_news |= match change {
-            Change::Fact(_) | Change::Presence => spec.survey.bears_on_a_plan(change),
-            Change::Belief(..) | Change::Motion(_) => !self.plot.live.is_empty() && self.is_awake(),
+            Change::Fact(_) => spec.survey.bears_on_a_plan(change),
+            _ => change.is_sweeping() || (!self.plot.live.is_empty() && self.is_awake()),
         };
     }
 

@@ -42,8 +42,8 @@ impl Changes {
     pub(crate) fn hear(&mut self, rules: &Rulebook, changes: Change) {
         let matters = match changes {
             Change::Fact(fact) | Change::Belief(_, fact) => rules.reads & fact.field.bit() != 0,
-            Change::Motion(_) => rules.reads_bodies,
-            Change::Presence => true,
+            Change::Motion(_) | Change::Senses(_) | Change::History => rules.reads_bodies,
+            Change::Knowledge(..) | Change::Presence | Change::Layout | Change::Cut => true,
         };
         if matters {
             if self.recent.len() == REMEMBERED {

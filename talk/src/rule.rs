@@ -4,7 +4,7 @@ use crate::EFFECTS;
 use alloc::vec::Vec;
 use greenroom_world::{
     ActionId, Ethics, Expr, FieldId, HasExpressions, Model, Op, OpId, Owner, Reads, Site, Tick,
-    TopicOp, Topics, Walk,
+    TopicOp, Walk,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -133,14 +133,14 @@ impl Rulebook {
         };
         let sites = self.expressions(model).into_iter().chain(model.expressions(model));
         let codes: Vec<&Expr> = sites.filter(is_weighed).map(|it| it.expr).collect();
-        // A topic's own signs, and the values, are read by no op of their own.
+        // The values are read by no op of their own.
         let unwritten = model
             .schema
             .fields
             .iter()
             .zip(0..)
             .filter(|(it, _)| it.is_unit())
-            .fold(Topics::SIGNS, |all, (_, id)| all | FieldId(id).bit());
+            .fold(0, |all, (_, id)| all | FieldId(id).bit());
         let claimed = model.topics.claims.iter().fold(0, |all, claim| all | claim.fact.field.bit());
         let reads = codes.iter().fold(unwritten | claimed, |all, code| all | code.reads());
         let reads_bodies = codes.iter().any(|code| code.depends_on(Reads::BODIES | Reads::HISTORY));

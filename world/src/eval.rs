@@ -219,9 +219,7 @@ impl<'a> Eval<'a> {
         if let Some(watch) = &mut self.watch {
             watch.read(fact);
             if let Some(beliefs) = &mut watch.beliefs {
-                beliefs.extend(
-                    (!self.viewpoint.is_truth()).then_some((self.viewpoint.believer(), fact)),
-                );
+                beliefs.extend((!self.viewpoint.is_truth()).then_some((self.viewpoint, fact)));
             }
         }
         if !self.supposed.is_empty()

@@ -2,8 +2,8 @@
 
 use crate::{
     ANYTHING, Act, Bindings, Cell, Change, Eval, Expr, Fact, KindId, Knowledge, KnownTo, Model,
-    Nature, Note, Obstacle, RecordId, Sort, Telling, Thing, Topic, Topics, Type, Value, Watch,
-    World, Write, state::knowledge::Service,
+    Nature, Note, Obstacle, RecordId, Sort, Telling, Thing, Topic, TopicKey, Type, Value,
+    Viewpoint, Watch, World, Write, state::knowledge::Service,
 };
 use alloc::{sync::Arc, vec, vec::Vec};
 
@@ -40,7 +40,7 @@ impl<'a> Learning<'a> {
     pub fn review_claims(&mut self, change: Change) {
         let (who, fact) = match change {
             Change::Fact(fact) => (Thing::NONE, fact),
-            Change::Belief(who, fact) => (who, fact),
+            Change::Belief(viewpoint, fact) => (viewpoint.believer(), fact),
             _ => return,
         };
         for &id in self.model.topics.claims_on.get(&fact).into_iter().flatten() {
@@ -132,16 +132,16 @@ impl<'a> Learning<'a> {
 
     fn forget(&mut self, id: RecordId, which: impl Fn(&Note) -> bool) {
         let record = self.world.knowledge.get(id);
-        let sign = Topics::sign(record.matter.head());
+        let key = TopicKey::Heard(record.matter.head());
         let losers = record.notes.iter().filter(|note| which(note));
-        let changes: Vec<Change> = losers.map(|note| Change::Belief(note.who, sign)).collect();
+        let changes: Vec<Change> = losers.map(|note| Change::Knowledge(note.who, key)).collect();
         let is_want = |note: &Note| {
             note.predicate == self.model.topics.predicates.wants && note.who == record.doer()
         };
         if record.notes.iter().any(|note| which(note) && is_want(note)) {
             self.world
                 .changes
-                .push(Change::Belief(record.doer(), Topics::sign_of_wanting(record.matter.head())));
+                .push(Change::Knowledge(record.doer(), TopicKey::Wanted(record.matter.head())));
         }
         if !changes.is_empty() {
             self.world.changes.extend(changes);
@@ -156,7 +156,7 @@ impl<'a> Learning<'a> {
         let (topics, tick, matter) =
             (&self.model.topics, self.world.now, self.world.knowledge.get(id).matter);
         self.knowledge_mut().add(topics, id, Note { who, predicate, from, tick });
-        self.world.changes.push(Change::Belief(who, Topics::sign(matter.head())));
+        self.world.changes.push(Change::Knowledge(who, TopicKey::Heard(matter.head())));
         let known = topics.predicates;
         if matter.doer() == who && topics.head(matter.head()).is_some_and(|head| head.is_secret) {
             self.infer(id, who, known.secret);
@@ -164,7 +164,7 @@ impl<'a> Learning<'a> {
         if predicate == known.wants {
             self.world
                 .changes
-                .push(Change::Belief(matter.doer(), Topics::sign_of_wanting(matter.head())));
+                .push(Change::Knowledge(matter.doer(), TopicKey::Wanted(matter.head())));
             for (task, means) in self.link_means(id) {
                 if self.is_among(who, means) {
                     self.infer(task, who, known.can);
@@ -262,7 +262,9 @@ impl<'a> Learning<'a> {
         let mut watch = Watch { beliefs: Some(Vec::new()), ..Watch::default() };
         Eval::beliefs(self.model, self.world, who).watched(&mut watch).holds(condition, cast);
         let read = watch.beliefs.into_iter().flatten();
-        read.filter(|(believer, _)| *believer == who).map(|(_, fact)| fact).collect()
+        read.filter(|(viewpoint, _)| *viewpoint == Viewpoint::of(who))
+            .map(|(_, fact)| fact)
+            .collect()
     }
 
     /// `who` finds that a condition `is` true or false, and learns as much of what it turns on as they were wrong about.

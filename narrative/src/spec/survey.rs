@@ -87,8 +87,7 @@ impl Survey {
     pub(crate) fn bears_on_a_plan(&self, changes: Change) -> bool {
         match changes {
             Change::Fact(fact) => self.reads & fact.field.bit() != 0,
-            Change::Presence => true,
-            Change::Belief(..) | Change::Motion(_) => false,
+            _ => changes.is_sweeping(),
         }
     }
 

@@ -41,14 +41,15 @@ impl Committer<'_> {
         }
         self.runner.hear(change);
         match change {
-            Change::Belief(who, fact) if fact.field == FieldId::PLACE => {
+            Change::Belief(_, fact) if fact.field == FieldId::PLACE => {
+                let who = change.subject();
                 let (runner, mut stage) = self.stage();
                 if !stage.model.guises.is_empty() {
                     runner.look_again(&mut stage, who);
                 }
                 runner.nudge(&stage, who, fact.of);
             }
-            Change::Motion(thing) if self.loaded.has_narrow_sight => {
+            Change::Motion(thing) | Change::Senses(thing) if self.loaded.has_narrow_sight => {
                 self.senses.notice_motion(self.compiled.sense_view(), self.world, thing)
             }
             _ => {}

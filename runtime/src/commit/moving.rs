@@ -78,7 +78,7 @@ impl Committer<'_> {
     /// Has a character look round, since what they can perceive has changed.
     pub(crate) fn look_again(&mut self, who: Thing) {
         self.senses.look(self.compiled.sense_view(), self.world, who);
-        self.world.changes.push(Change::Motion(who));
+        self.world.changes.push(Change::Senses(who));
     }
 
     /// Adds a thing, out of play and with nothing set. `key` is its folded name.

@@ -90,7 +90,7 @@ impl Committer<'_> {
     pub(crate) fn skip(&mut self, seconds: f64, scene: usize) {
         self.world.skipped += seconds;
         // Whoever was waiting on the clock must look at it again.
-        self.world.changes.push(greenroom_world::Change::Presence);
+        self.world.changes.push(greenroom_world::Change::Cut);
         self.write(Thing::NONE, Event::Cut { scene: scene as u32, skipped: self.world.skipped });
         let model = self.model;
         self.let_moods_fade((seconds / model.calendar.clock().rate / model.seconds(1)) as Tick);

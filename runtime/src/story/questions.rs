@@ -43,13 +43,12 @@ impl Story {
         let value = Eval::truth(&compiled.model, world)
             .watched(&mut watch)
             .value(&code, &Bindings::default());
+        let mut read = watch.beliefs.into_iter().flatten().map(|(it, fact)| (it.believer(), fact));
         let is_kept = |&(who, fact): &_| {
             world.is_own(&compiled.model, who, fact)
                 || compiled.library.relevance.can_answer(&compiled.model, world, who, fact)
         };
-        if let Some((who, fact)) =
-            watch.beliefs.into_iter().flatten().find(|belief| !is_kept(belief))
-        {
+        if let Some((who, fact)) = read.find(|belief| !is_kept(belief)) {
             let (who, fact) = (&world.def(who).name, world.fact_name(&compiled.model, fact));
             return Err(Error::bad_input(format!(
                 "what {who} believes of {fact} is not kept, since nothing in the scenario reads it; mention it in an <expect>"

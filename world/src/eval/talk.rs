@@ -2,8 +2,8 @@
 
 use super::Eval;
 use crate::{
-    ANYTHING, Bindings, Ethics, Expr, Fact, Op, OpId, Telling, Thing, Topic, TopicOp, TopicRecord,
-    Topics, Value,
+    ANYTHING, Bindings, Ethics, Expr, Fact, Op, OpId, Telling, Thing, Topic, TopicKey, TopicOp,
+    TopicRecord, Value,
 };
 
 /// A goal's importance, if the writer gives none.
@@ -83,7 +83,7 @@ impl<'a> Eval<'a> {
     /// Whether `who` has a topic from `from`. That, and any argument of the topic, may be [`ANYTHING`].
     pub fn has_heard(&mut self, who: Thing, from: Thing, topic: &Topic) -> bool {
         let (predicate, matter) = self.model.topics.split(topic);
-        self.watch_mind(who, Topics::sign(matter.head()));
+        self.watch_mind(who, TopicKey::Heard(matter.head()));
         if !matter.mentions(ANYTHING) {
             return self.record(&matter).is_some_and(|it| self.has(who, from, predicate, it));
         }
@@ -134,16 +134,15 @@ impl<'a> Eval<'a> {
     }
 
     #[inline]
-    fn watch_mind(&mut self, who: Thing, sign: Fact) {
+    fn watch_mind(&mut self, who: Thing, key: TopicKey) {
         if let Some(watch) = &mut self.watch {
-            watch.read(sign);
-            watch.follow(who);
+            watch.read_topics(who, key);
         }
     }
 
     #[inline]
     fn is_wanted(&mut self, goal: &TopicRecord) -> bool {
-        self.watch_mind(goal.doer(), Topics::sign_of_wanting(goal.matter.head()));
+        self.watch_mind(goal.doer(), TopicKey::Wanted(goal.matter.head()));
         goal.is_known(goal.doer(), self.model.topics.predicates.wants)
     }
 
@@ -174,7 +173,7 @@ impl<'a> Eval<'a> {
             let task = knowledge.get(task);
             let obstacle = model.obstacles(&task.matter)[index as usize].head;
             // One can be told of a need and not of its cause, so it is enough that anyone knows that.
-            eval.watch_mind(Thing::WORLD, Topics::sign(task.matter.head()));
+            eval.watch_mind(Thing::WORLD, TopicKey::Heard(task.matter.head()));
             task.is_known_to_anyone(obstacle)
                 && eval.serves(record.doer(), task) > 0.0
                 && eval.stands(obstacle, task)
@@ -193,7 +192,7 @@ impl<'a> Eval<'a> {
     pub(super) fn is_hindered(&mut self, who: Thing, task: &TopicRecord) -> bool {
         let cast = task.matter.args();
         let mut obstacles = self.model.obstacles(&task.matter).iter();
-        self.watch_mind(who, Topics::sign(task.matter.head()));
+        self.watch_mind(who, TopicKey::Heard(task.matter.head()));
         obstacles.any(|it| task.is_known(who, it.head) && self.is_in_the_way(&it.when, &cast))
     }
 
@@ -218,9 +217,7 @@ impl<'a> Eval<'a> {
         if record.claim.is_some() {
             let last = record.matter.flat().things().last().filter(|&it| it != who);
             if self.watch.is_some() {
-                topics
-                    .things()
-                    .for_each(|(head, _)| self.watch_mind(who, Topics::sign_of_wanting(head)));
+                topics.things().for_each(|(head, _)| self.watch_mind(who, TopicKey::Wanted(head)));
             }
             for goal in knowledge.wanted_by(who).map(|id| knowledge.get(id)) {
                 if last.is_some_and(|last| goal.matter.mentions(last)) {
@@ -231,7 +228,7 @@ impl<'a> Eval<'a> {
             most = self.importance(record);
         }
         if record.doer() == who && !record.serves.is_empty() {
-            self.watch_mind(who, Topics::sign(record.matter.head()));
+            self.watch_mind(who, TopicKey::Heard(record.matter.head()));
         }
         for goal in record.serves.iter().map(|service| knowledge.get(service.goal)) {
             let is_promised =

@@ -197,22 +197,6 @@ impl Topics {
     pub fn action(&self, head: Thing) -> Option<ActionId> {
         if let Sort::Task(action) = self.head(head)?.sort { Some(action) } else { None }
     }
-
-    /// The fields of the two facts below.
-    pub const SIGNS: u64 = 1 << FieldId::CLOSED.0 | 1 << FieldId::HOLDER.0;
-
-    /// What to watch, and to give news of, for all that is known of one head's topics. A head is
-    /// no door, so this fact stands for nothing else.
-    #[inline]
-    pub(crate) fn sign(head: Thing) -> Fact {
-        Fact::closed(head)
-    }
-
-    /// The same, for only whether its goals are wanted.
-    #[inline]
-    pub(crate) fn sign_of_wanting(head: Thing) -> Fact {
-        Fact::holder(head)
-    }
 }
 
 impl Model {

@@ -126,7 +126,7 @@ impl World {
         // Before the opening is fixed there is nothing to be the same as.
         let as_at_opening = self.is_open() && self.opening_cell(model, fact) == cell;
         if self.beliefs.set(Viewpoint::of(who), fact, cell, as_at_opening) {
-            self.changes.push(Change::Belief(who, fact));
+            self.changes.push(Change::Belief(Viewpoint::of(who), fact));
         }
     }
 

@@ -1,16 +1,37 @@
 //! What has changed in the world since its watchers were last told.
 
-use crate::{Fact, Thing};
+use crate::{Fact, Thing, Viewpoint};
 
 /// A change that someone may be waiting for.
 #[derive(Clone, Copy, Debug)]
 pub enum Change {
+    /// A fact has a new value in truth.
     Fact(Fact),
-    Belief(Thing, Fact),
-    /// A body set off, stopped, turned or was put somewhere. For the world: an act has been remembered.
+    /// A fact has a new value from a character's viewpoint.
+    Belief(Viewpoint, Fact),
+    /// A character has learnt or forgotten something of some topics.
+    Knowledge(Thing, TopicKey),
+    /// A body set off, stopped, turned or was put somewhere.
     Motion(Thing),
+    /// A character may see and hear otherwise, by what an engine has said.
+    Senses(Thing),
+    /// An act that some expression asks about has begun or ended.
+    History,
     /// Something came into play or went out of it.
     Presence,
+    /// A place inside a prop has moved, and so what can be seen, heard and reached has changed.
+    Layout,
+    /// A cut has begun a scene, and may have moved the clock.
+    Cut,
+}
+
+/// The part of a character's knowledge that is watched as one. Each variant has the head of the topics.
+#[derive(Clone, Copy, Debug)]
+pub enum TopicKey {
+    /// All that they have heard of those topics.
+    Heard(Thing),
+    /// Only which of those goals they want.
+    Wanted(Thing),
 }
 
 impl Change {
@@ -19,20 +40,21 @@ impl Change {
     pub fn subject(self) -> Thing {
         match self {
             Self::Fact(fact) => fact.of,
-            Self::Belief(thing, _) | Self::Motion(thing) => thing,
-            Self::Presence => Thing::WORLD,
+            Self::Belief(viewpoint, _) => viewpoint.believer(),
+            Self::Knowledge(thing, _) | Self::Motion(thing) | Self::Senses(thing) => thing,
+            Self::History | Self::Presence | Self::Layout | Self::Cut => Thing::WORLD,
         }
     }
 
     /// Whether it is a change in its subject's mind.
     #[inline]
     pub fn is_mental(self) -> bool {
-        matches!(self, Self::Belief(..))
+        matches!(self, Self::Belief(..) | Self::Knowledge(..))
     }
 
     /// Whether it can alter conditions of any sort, whichever facts they read.
     #[inline]
     pub fn is_sweeping(self) -> bool {
-        matches!(self, Self::Presence)
+        matches!(self, Self::Presence | Self::Layout | Self::Cut)
     }
 }

@@ -36,7 +36,7 @@ impl World {
         } else {
             history.under_way.remove(&act);
         }
-        self.changes.push(Change::Motion(Thing::WORLD));
+        self.changes.push(Change::History);
     }
 
     /// Forgets that acts are under way, if a save could not put them back.

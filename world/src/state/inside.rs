@@ -70,8 +70,7 @@ impl World {
         let before = self.ways.layout_stamp(model);
         self.ways.seated = Some(Arc::new(set));
         if self.ways.layout_stamp(model) != before {
-            // What can be seen, heard and reached has changed, as if someone had come or gone.
-            self.changes.push(Change::Presence);
+            self.changes.push(Change::Layout);
         }
     }
 

@@ -1,10 +1,10 @@
 //! What a sleeper is waiting for. A false alarm costs only a second look, so all of this may
 //! overstate, and none of it may understate.
 
-use crate::{Change, Fact, HashSet, Map, Thing, Tick};
+use crate::{Change, Fact, HashSet, Map, Thing, Tick, TopicKey, Viewpoint};
 use alloc::vec::Vec;
 
-/// A summary of the facts that some conditions read.
+/// A summary of the facts that some conditions read: a bit for each field and each thing, modulo 64.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct WatchMask {
     fields: u64,
@@ -12,11 +12,41 @@ pub struct WatchMask {
 }
 
 impl WatchMask {
+    #[inline]
+    fn of_fact(fact: Fact) -> Self {
+        Self { fields: fact.field.bit(), things: 1 << (fact.of.0 % 64) }
+    }
+
+    /// Knowledge has no field, so it shares the bits of two, as any two fields may.
+    #[inline]
+    fn of_topics(key: TopicKey) -> Self {
+        let (fields, head) = match key {
+            TopicKey::Wanted(head) => (0b010, head),
+            TopicKey::Heard(head) => (0b100, head),
+        };
+        Self { fields, things: 1 << (head.0 % 64) }
+    }
+
+    /// The summary of what a change names, if it names a fact or topics.
+    #[inline]
+    fn of_change(change: Change) -> Option<Self> {
+        match change {
+            Change::Fact(fact) | Change::Belief(_, fact) => Some(Self::of_fact(fact)),
+            Change::Knowledge(_, key) => Some(Self::of_topics(key)),
+            Change::Motion(_) | Change::Senses(_) | Change::History => None,
+            Change::Presence | Change::Layout | Change::Cut => None,
+        }
+    }
+
+    #[inline]
+    fn meets(&self, other: Self) -> bool {
+        self.fields & other.fields != 0 && self.things & other.things != 0
+    }
+
     /// Adds a fact.
     #[inline]
     pub fn add(&mut self, fact: Fact) {
-        self.fields |= fact.field.bit();
-        self.things |= 1 << (fact.of.0 % 64);
+        self.merge(Self::of_fact(fact));
     }
 
     /// Adds all the facts of another.
@@ -29,23 +59,13 @@ impl WatchMask {
     /// Whether a fact may be among them.
     #[inline]
     pub fn covers(&self, fact: Fact) -> bool {
-        self.fields & fact.field.bit() != 0 && self.things & (1 << (fact.of.0 % 64)) != 0
+        self.meets(Self::of_fact(fact))
     }
 
-    /// Whether a change may be to something that was read. One that names no fact always may.
+    /// Whether a change may be to something that was read. One that names no fact and no topics always may.
     #[inline]
     pub fn is_hit_by(&self, change: Change) -> bool {
-        Self::of(change)
-            .is_none_or(|it| self.fields & it.fields != 0 && self.things & it.things != 0)
-    }
-
-    /// The summary of the one fact that a change names, if it names one.
-    #[inline]
-    fn of(change: Change) -> Option<Self> {
-        let (Change::Fact(fact) | Change::Belief(_, fact)) = change else { return None };
-        let mut mask = Self::default();
-        mask.add(fact);
-        Some(mask)
+        Self::of_change(change).is_none_or(|it| self.meets(it))
     }
 }
 
@@ -68,7 +88,7 @@ impl ChangeDigest {
     /// Takes in one more change.
     #[inline]
     pub fn add(&mut self, change: Change) {
-        match WatchMask::of(change) {
+        match WatchMask::of_change(change) {
             Some(it) => self.things[it.fields.trailing_zeros() as usize] |= it.things,
             None => self.hits_all = true,
         }
@@ -95,7 +115,7 @@ pub struct Watch {
     /// Things whose motion or beliefs were read. The world stands for who is in play.
     pub others: Vec<Thing>,
     /// Each belief that was read, and whose, if this is given a list to keep.
-    pub beliefs: Option<Vec<(Thing, Fact)>>,
+    pub beliefs: Option<Vec<(Viewpoint, Fact)>>,
     /// Whether `others` is also to list each thing of which a fact was read.
     pub follows_facts: bool,
 }
@@ -145,6 +165,13 @@ impl Watch {
         }
     }
 
+    /// Notes that `who`'s knowledge of some topics was read.
+    #[inline]
+    pub(crate) fn read_topics(&mut self, who: Thing, key: TopicKey) {
+        self.mask.merge(WatchMask::of_topics(key));
+        self.follow(who);
+    }
+
     /// Asks for another look at this tick at the latest.
     #[inline]
     pub fn wake_by(&mut self, tick: Tick) {
@@ -192,5 +219,69 @@ impl Waiters {
         {
             list.retain(|&waiter| !(wakes(waiter) && self.members.remove(&(subject, waiter))));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::FieldId;
+
+    const ANN: Thing = Thing(7);
+    const BO: Thing = Thing(8);
+    const DOOR: Thing = Thing(9);
+    const HEAD: Thing = Thing(10);
+
+    /// It has read Ann's belief about the door, and which of one head's goals she wants.
+    fn watch(follows_facts: bool) -> Watch {
+        let mut watch = Watch { follows_facts, ..Watch::default() };
+        watch.read(Fact::closed(DOOR));
+        watch.read_topics(ANN, TopicKey::Wanted(HEAD));
+        watch.seal();
+        watch
+    }
+
+    /// Each change, and whether it hits a plain watch and one that follows facts.
+    fn changes() -> [(Change, bool, bool); 10] {
+        let [ann, bo] = [ANN, BO].map(Viewpoint::of);
+        [
+            (Change::Fact(Fact::closed(DOOR)), true, true),
+            (Change::Fact(Fact::property(FieldId(5), DOOR)), false, true),
+            (Change::Fact(Fact::closed(BO)), false, false),
+            (Change::Belief(ann, Fact::closed(DOOR)), true, true),
+            (Change::Belief(ann, Fact::place(BO)), false, true),
+            (Change::Belief(bo, Fact::closed(DOOR)), false, false),
+            (Change::Knowledge(ANN, TopicKey::Wanted(HEAD)), true, true),
+            (Change::Knowledge(BO, TopicKey::Wanted(HEAD)), false, false),
+            (Change::Motion(ANN), true, true),
+            (Change::Layout, false, false),
+        ]
+    }
+
+    #[test]
+    fn a_watch_is_hit_by_changes_to_what_it_read() {
+        for (change, plain, following) in changes() {
+            let hits = [false, true].map(|it| watch(it).is_hit_by(change));
+            assert_eq!(hits, [plain, following], "{change:?}");
+        }
+    }
+
+    #[test]
+    fn a_digest_hits_the_masks_that_its_changes_do() {
+        for (change, ..) in changes() {
+            let (mask, mut digest) = (watch(false).mask, ChangeDigest::new(false));
+            digest.add(Change::Fact(Fact::property(FieldId(6), BO)));
+            digest.add(change);
+            assert_eq!(digest.hits(&mask), mask.is_hit_by(change), "{change:?}");
+        }
+    }
+
+    #[test]
+    fn a_waiter_is_woken_once_and_one_who_is_passed_over_waits_on() {
+        let (mut waiters, mut woken) = (Waiters::default(), Vec::new());
+        [ANN, BO, BO].into_iter().for_each(|who| waiters.add(DOOR, who));
+        waiters.fire_if(DOOR, |who| who == ANN);
+        [DOOR, DOOR].into_iter().for_each(|it| waiters.fire(it, |who| woken.push(who)));
+        assert_eq!(woken, [BO]);
     }
 }

@@ -236,7 +236,7 @@ impl Stage {
                 continue;
             } else if walking && world.body(who).is_moving(world.now) {
                 // Part way along a long leg.
-                self.set_due(key, world.file(who));
+                self.set_due(key, world.bodies.update_grid(who, world.now));
                 continue;
             }
             return Some(key);

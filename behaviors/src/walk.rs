@@ -427,7 +427,7 @@ impl Walker<'_> {
         let facing = me.to.point.toward(to.point).unwrap_or(me.facing);
         self.world
             .set_body(self.who, Body { from: me.to, to, start, end: start + ticks, way, facing });
-        Some(Stride::Until(self.world.file(self.who)))
+        Some(Stride::Until(self.world.bodies.update_grid(self.who, self.world.now)))
     }
 }
 

@@ -287,11 +287,6 @@ impl World {
         self.ways.get(model, id)
     }
 
-    /// Changes the length of the ways between two places: see [`Ways::set_length`].
-    pub fn set_length(&mut self, model: &Model, places: [Thing; 2], metres: f64) {
-        self.ways.set_length(model, places, metres);
-    }
-
     /// A thing's body, or that of whoever carries it.
     #[inline]
     pub fn body(&self, thing: Thing) -> &Body {
@@ -314,11 +309,6 @@ impl World {
         if self.bodies.grid.is_some() && self.is_character(thing) && !body.is_moving(self.now) {
             self.bodies.update_grid(thing, self.now);
         }
-    }
-
-    /// Files a character in the grid: see [`Bodies::update_grid`].
-    pub fn file(&mut self, who: Thing) -> Tick {
-        self.bodies.update_grid(who, self.now)
     }
 
     /// Who has heard what of each topic.

@@ -165,6 +165,6 @@ impl FactStore for Committer<'_> {
         if !(limits::LEAST_METRES..=limits::METRES).contains(&metres) {
             self.note_limit(Limit::WayLength, Thing::NONE, Culprit::Nothing);
         }
-        self.world.set_length(self.model, places, metres);
+        self.world.ways.set_length(self.model, places, metres);
     }
 }

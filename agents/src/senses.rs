@@ -56,10 +56,12 @@ impl ActContext {
         who: Thing,
         by: Option<Sense>,
     ) -> Option<Sense> {
-        let seen = || world.sees_in(model, who, self.place, self.spot);
+        let seen = || world.perception(model).sees_in(who, self.place, self.spot);
         let everywhere = self.place.is_none() && model.is_unseen(self.act.performer());
         let loudness = model.action(self.act.action).loudness;
-        let heard = || everywhere || world.hears_in(model, who, (self.place, self.spot), loudness);
+        let heard = || {
+            everywhere || world.perception(model).hears_in(who, (self.place, self.spot), loudness)
+        };
         if !world.in_play(who) {
             None
         } else if self.participants(model).any(|it| it == who)
@@ -82,13 +84,14 @@ impl ActContext {
     #[inline]
     fn seen_by(&self, model: &Model, world: &World, who: Thing, by: Option<Sense>) -> Option<Act> {
         self.sense_of(model, world, who, by)
-            .map(|sense| world.perceive(model, who, &self.act, sense))
+            .map(|sense| world.perception(model).perceive(who, &self.act, sense))
     }
 
     /// Whether anyone might be wrong about who or what is in it.
     #[inline]
     pub fn is_deceptive(&self, model: &Model, world: &World) -> bool {
-        !model.guises.is_empty() && self.act.cast.things().any(|it| world.is_guised(model, it))
+        !model.guises.is_empty()
+            && self.act.cast.things().any(|it| world.perception(model).is_guised(it))
     }
 }
 

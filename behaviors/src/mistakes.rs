@@ -12,7 +12,7 @@ pub(crate) fn as_it_turns_out(model: &Model, world: &World, act: &Act) -> Act {
                 && model.schema.is_a(world.def(double).kind, role.kind)
         };
         let is_sought = is_target || world.def(wanted).family == Family::Prop;
-        let double = is_sought.then(|| world.double_of(model, who, wanted)).flatten();
+        let double = is_sought.then(|| world.perception(model).double_of(who, wanted)).flatten();
         cast.0[usize::from(slot)] = double.filter(will_do).unwrap_or(wanted);
     }
     Act { cast, ..*act }

@@ -209,7 +209,7 @@ impl Walker<'_> {
         let (who, target) = (self.who, self.walk.target);
         let believed = self.world.believed_place(self.model, who, target);
         let is_here = self.world.place_of(target) == self.here();
-        if (is_here && self.world.recognises(self.model, who, target))
+        if (is_here && self.world.perception(self.model).recognises(who, target))
             || self.walk.awaited
             || self.walk.is_briefed
         {
@@ -279,7 +279,7 @@ impl Walker<'_> {
         let (model, world, who, here) = (self.model, &*self.world, self.who, self.here());
         let walk = &mut *self.walk;
         let seen = if world.figure(model, who).has_narrow_sight() { 1 } else { usize::MAX };
-        for place in world.in_view(model, here).take(seen) {
+        for place in world.perception(model).in_view(here).take(seen) {
             if !walk.looked_in.contains(&place) {
                 walk.looked_in.push(place);
             }

@@ -147,8 +147,8 @@ impl<'a> Reader<'a> {
             "looking" => Event::Looking { who, target: self.thing(&entry["for"]) },
             "mistook" => {
                 let things = [self.thing(&entry["thing"]), self.thing(&entry["for"])];
-                let by_name =
-                    self.world.seems(model, who, things[0], Impression::Name) == things[1];
+                let by_name = self.world.perception(model).seems(who, things[0], Impression::Name)
+                    == things[1];
                 Event::Mistook { who, things, by_name }
             }
             "stuck" => {

@@ -10,10 +10,12 @@ pub fn takes_in(story: &Story, who: Thing, act: &Act, speaker: Option<Thing>) ->
     let (place, spot) = world.scene_of(model, act);
     let is_a_thought = compiled.rules.rule_of(act.action).is_some() && action.at.is_none();
     let is_near = match speaker {
-        Some(speaker) => {
-            world.hears_in(model, who, (world.place_of(speaker), speaker), action.loudness)
-        }
-        None => place.is_none() || world.sees_in(model, who, place, spot),
+        Some(speaker) => world.perception(model).hears_in(
+            who,
+            (world.place_of(speaker), speaker),
+            action.loudness,
+        ),
+        None => place.is_none() || world.perception(model).sees_in(who, place, spot),
     };
     action.participants(act).any(|it| it == who) || (is_near && !is_a_thought)
 }

@@ -8,7 +8,7 @@ mod history;
 mod lines;
 mod query;
 mod senses;
-mod sight;
+pub(crate) mod sight;
 mod talk;
 mod thresholds;
 

@@ -42,6 +42,7 @@ pub use basics::value::{Cell, Value};
 pub use casting::tie_break;
 pub use eval::effect::Write;
 pub use eval::guise::first_mistake;
+pub use eval::sight::Perception;
 pub use eval::{Eval, Locals, Supposition};
 pub use expr::{
     Arith, Bounds, Branch, Compare, Description, Drift, EffectOp, Expr, Gives, HistoryQuery, Op,

@@ -15,6 +15,7 @@ pub(crate) mod jitter;
 pub(crate) mod knowledge;
 pub(crate) mod prefetch;
 pub(crate) mod route;
+mod scene;
 pub(crate) mod watch;
 pub(crate) mod ways;
 

@@ -34,7 +34,7 @@ impl Senses {
     ) {
         let (fact, [near, far]) = (sight_of(world, thing), world.sides_of(model, thing));
         let other = if far == near { from } else { far };
-        let is_guised = world.is_guised(model, thing);
+        let is_guised = world.perception(model).is_guised(thing);
         let audience = match is_guised {
             true => Audience::Everyone,
             false => library.relevance.audience(model, world, fact.field, thing),
@@ -43,15 +43,18 @@ impl Senses {
         self.gather_told(world, thing);
         self.put_in_order();
         for &who in &self.found {
-            let taken =
-                if is_guised { world.seems(model, who, thing, Impression::Sight) } else { thing };
+            let taken = if is_guised {
+                world.perception(model).seems(who, thing, Impression::Sight)
+            } else {
+                thing
+            };
             if who == thing
                 || !library.relevance.keeps(model, world, who, Fact { of: taken, ..fact })
             {
                 continue;
             }
-            let saw_it_leave = from != near && world.sees_in(model, who, from, thing);
-            if (saw_it_leave && walked) || world.sees(model, who, thing) {
+            let saw_it_leave = from != near && world.perception(model).sees_in(who, from, thing);
+            if (saw_it_leave && walked) || world.perception(model).sees(who, thing) {
                 glimpse(model, world, who, [thing, taken]);
             } else if saw_it_leave {
                 lose_track(model, world, who, taken);
@@ -100,7 +103,7 @@ impl Senses {
             return;
         }
         let (mut anything, in_view) =
-            (false, || world.in_view(model, here).map(|it| world.count_in(it)).sum());
+            (false, || world.perception(model).in_view(here).map(|it| world.count_in(it)).sum());
         self.things.clear();
         for subject in library.relevance.subjects(world, who, FieldId::PLACE) {
             match subject {
@@ -116,13 +119,14 @@ impl Senses {
         if !model.set.doors.is_empty() {
             self.things.extend(
                 world
-                    .in_view(model, here)
+                    .perception(model)
+                    .in_view(here)
                     .flat_map(|place| world.layout(model).exits(place))
                     .map(|way| way.door)
                     .filter(|door| door.is_some()),
             );
         }
-        for place in world.in_view(model, here).take_while(|_| anything) {
+        for place in world.perception(model).in_view(here).take_while(|_| anything) {
             let present = world.everything_in(place);
             let kept =
                 |&thing: &Thing| library.relevance.keeps(model, world, who, Fact::place(thing));
@@ -144,14 +148,14 @@ impl Senses {
         // With part of the room out of sight, not seeing a thing says nothing.
         let thorough = !is_told && !world.figure(model, who).has_narrow_sight();
         for &thing in self.things.iter().filter(|&&thing| thing != who) {
-            if world.sees(model, who, thing)
-                && world.seems(model, who, thing, Impression::Sight) == thing
+            if world.perception(model).sees(who, thing)
+                && world.perception(model).seems(who, thing, Impression::Sight) == thing
             {
                 glimpse(model, world, who, [thing; 2]);
             } else if thorough && sight_of(world, thing).field == FieldId::PLACE {
                 let believed = world.believed_place(model, who, thing);
                 if !world.is_own(model, who, Fact::place(thing))
-                    && world.in_view(model, here).any(|place| place == believed)
+                    && world.perception(model).in_view(here).any(|place| place == believed)
                 {
                     lose_track(model, world, who, thing);
                 }
@@ -169,16 +173,18 @@ impl Senses {
         world: &mut World,
         who: Thing,
     ) {
-        let guised =
-            world.in_view(model, world.place_of(who)).flat_map(|it| world.guised_in(model, it));
+        let guised = world
+            .perception(model)
+            .in_view(world.place_of(who))
+            .flat_map(|it| world.perception(model).guised_in(it));
         self.things.clear();
         self.things.extend(guised);
         self.things.sort_unstable();
         for &thing in &self.things {
-            let taken = world.seems(model, who, thing, Impression::Sight);
+            let taken = world.perception(model).seems(who, thing, Impression::Sight);
             if taken != thing
                 && library.relevance.keeps(model, world, who, sight_of(world, taken))
-                && world.sees(model, who, thing)
+                && world.perception(model).sees(who, thing)
             {
                 glimpse(model, world, who, [thing, taken]);
             }
@@ -196,7 +202,7 @@ fn glimpse(model: &Model, world: &mut World, who: Thing, [thing, taken]: [Thing;
     let fact = sight_of(world, thing);
     world.believe(model, who, Fact { of: taken, ..fact }, world.cell(model, fact));
     if world.def(thing).family == Family::Prop {
-        let holder = world.seems(model, who, world.holder_of(thing), Impression::Sight);
+        let holder = world.perception(model).seems(who, world.holder_of(thing), Impression::Sight);
         world.believe(model, who, Fact::holder(taken), Value::from_thing(holder).into());
     }
 }

@@ -113,7 +113,8 @@ impl ActRunner {
         let target = model.target_of(&act);
         let (who, world) = (act.performer(), &*cx.world);
         let is_gullible = running.is_gullible(model);
-        let stranger = target.filter(|&it| is_gullible && !world.recognises(model, who, it));
+        let stranger =
+            target.filter(|&it| is_gullible && !world.perception(model).recognises(who, it));
         // The target may have gone while this act waited its turn. A carried prop need only be in the room.
         let is_here = |target: Thing| world.sides_of(model, target).contains(&world.place_of(who));
         let has_gone = |target: Thing| {

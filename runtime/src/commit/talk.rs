@@ -43,7 +43,7 @@ impl Committer<'_> {
             }
             for who in hearers {
                 let topic = if is_aloud {
-                    self.world.mishear(self.model, who, &telling.topic)
+                    self.world.perception(self.model).mishear(who, &telling.topic)
                 } else {
                     telling.topic
                 };

@@ -61,7 +61,8 @@ impl Committer<'_> {
     /// Writes that `who` has taken the first of these for the second.
     pub(crate) fn note_mistake(&mut self, who: Thing, things: [Thing; 2]) {
         let world = &*self.world;
-        let by_name = world.seems(self.model, who, things[0], Impression::Name) == things[1];
+        let by_name =
+            world.perception(self.model).seems(who, things[0], Impression::Name) == things[1];
         self.write(world.place_of(who), Event::Mistook { who, things, by_name });
         self.misread(who, things[1]);
     }

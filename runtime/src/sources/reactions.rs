@@ -155,5 +155,5 @@ fn is_speech_unheard(cx: &Committer, who: Thing, act: &Act) -> bool {
     let is_speech = |(_, cue): (_, &CueSpec)| matches!(*cue, CueSpec::Say { line, .. } if model.line(line).by.is_some());
     action.play.cues().any(is_speech)
         && action.participants(act).all(|it| it != who)
-        && !world.hears_in(model, who, world.scene_of(model, act), action.loudness)
+        && !world.perception(model).hears_in(who, world.scene_of(model, act), action.loudness)
 }

@@ -38,7 +38,7 @@ impl Focus {
     pub fn admits(&mut self, story: &Story, entry: &Entry) -> bool {
         let (model, world) = (&story.scenario().compiled().model, story.world());
         let is_in_sight =
-            |who| self.followed.is_none_or(|it| it == who || world.sees(model, it, who));
+            |who| self.followed.is_none_or(|it| it == who || world.perception(model).sees(it, who));
         match entry.event {
             Event::Act { act, .. } if model.action(act.action).event.is_some() => {
                 self.featured.extend(act.cast.things());

@@ -126,7 +126,8 @@ fn unspoken(story: &Story, act: &Act, failure: Option<Failure>) -> Option<String
 fn passage(story: &Story, entry: &Entry) -> Option<Passage> {
     let book @ Phrasebook { model, world, .. } = story.phrasebook();
     let is_seen = |who| {
-        viewer(book).map_or(!world.def(who).in_crowd, |viewer| world.sees(model, viewer, who))
+        viewer(book)
+            .map_or(!world.def(who).in_crowd, |viewer| world.perception(model).sees(viewer, who))
     };
     Some(match entry.event {
         Event::Line(action, ref utterance) => {
@@ -146,7 +147,8 @@ fn passage(story: &Story, entry: &Entry) -> Option<Passage> {
                 model.topics.within(&act.cast).is_some() && viewer(book) != Some(act.performer());
             let met = failure.is_none()
                 || (!is_moot
-                    && viewer(book).is_none_or(|it| world.sees(model, it, act.performer())));
+                    && viewer(book)
+                        .is_none_or(|it| world.perception(model).sees(it, act.performer())));
             let text = unspoken(story, act, failure)
                 .filter(|_| met && is_perceived(story, act.action, act.cast, None))?;
             Passage::of_prose(

@@ -1,7 +1,8 @@
 //! What a thing seems to be, which can differ for each who sees it, hears it, or hears it named.
 
 use crate::{
-    Act, Bindings, Eval, Family, Guise, Impression, KindId, Model, Sense, Thing, Topic, World,
+    Act, Bindings, Eval, Family, Guise, Impression, KindId, Model, Perception, Sense, Thing, Topic,
+    World,
 };
 use alloc::vec::Vec;
 
@@ -40,50 +41,52 @@ impl Eval<'_> {
     }
 }
 
-impl World {
+impl Perception<'_> {
     /// What `who` takes `thing` for, by one sort of impression.
     #[inline]
-    pub fn seems(&self, model: &Model, who: Thing, thing: Thing, by: Impression) -> Thing {
-        if model.guises.is_empty() {
+    pub fn seems(self, who: Thing, thing: Thing, by: Impression) -> Thing {
+        if self.model.guises.is_empty() {
             return thing;
         }
-        Eval::truth(model, self).seeming(who, thing, by)
+        Eval::truth(self.model, self.world).seeming(who, thing, by)
     }
 
     /// Whether anyone might take `thing` for something else.
     #[inline]
-    pub fn is_guised(&self, model: &Model, thing: Thing) -> bool {
-        model.guises.iter().filter(|guise| guise.covers(model, self, thing)).any(|guise| {
-            let (mut truth, cast) = (Eval::truth(model, self), scope(Thing::NONE, thing));
-            guise
-                .when
-                .iter()
-                .all(|when| guise.common.iter().all(|&at| truth.holds_at(when, at, &cast)))
-        })
+    pub fn is_guised(self, thing: Thing) -> bool {
+        self.model.guises.iter().filter(|guise| guise.covers(self.model, self.world, thing)).any(
+            |guise| {
+                let (mut truth, cast) =
+                    (Eval::truth(self.model, self.world), scope(Thing::NONE, thing));
+                guise
+                    .when
+                    .iter()
+                    .all(|when| guise.common.iter().all(|&at| truth.holds_at(when, at, &cast)))
+            },
+        )
     }
 
     /// Whether `who` would know `thing` on sight. A player picks for themself, and is never led astray.
     #[inline]
-    pub fn recognises(&self, model: &Model, who: Thing, thing: Thing) -> bool {
-        self.seems(model, who, thing, Impression::Sight) == thing || model.is_player(who)
-    }
-
-    /// What is in a place, and what is carried there.
-    pub fn everything_in(&self, place: Thing) -> impl Iterator<Item = Thing> {
-        self.contents(place).flat_map(|thing| core::iter::once(thing).chain(self.contents(thing)))
+    pub fn recognises(self, who: Thing, thing: Thing) -> bool {
+        self.seems(who, thing, Impression::Sight) == thing || self.model.is_player(who)
     }
 
     /// What there is in a place that someone might take for something else. One may come twice.
-    pub fn guised_in(&self, model: &Model, place: Thing) -> Vec<Thing> {
+    pub fn guised_in(self, place: Thing) -> Vec<Thing> {
         let wearers = |guise: &'_ Guise| {
-            if guise.only.is_some() { 1 } else { self.roster().members(guise.scope[1].kind).len() }
+            if guise.only.is_some() {
+                1
+            } else {
+                self.world.roster().members(guise.scope[1].kind).len()
+            }
         };
         let mut found = Vec::new();
-        if model.guises.iter().map(wearers).sum::<usize>() > self.count_in(place) {
-            found.extend(self.everything_in(place));
+        if self.model.guises.iter().map(wearers).sum::<usize>() > self.world.count_in(place) {
+            found.extend(self.world.everything_in(place));
         } else {
-            for guise in &model.guises {
-                let members = self.roster().members(guise.scope[1].kind);
+            for guise in &self.model.guises {
+                let members = self.world.roster().members(guise.scope[1].kind);
                 found.extend(if guise.only.is_some() {
                     core::slice::from_ref(&guise.only)
                 } else {
@@ -91,43 +94,36 @@ impl World {
                 });
             }
         }
-        found.retain(|&it| self.place_of(it) == place && self.is_guised(model, it));
+        found.retain(|&it| self.world.place_of(it) == place && self.is_guised(it));
         found
     }
 
     /// Something at hand that `who` takes for `wanted`, unless they can see the real one for what it is.
-    pub fn double_of(&self, model: &Model, who: Thing, wanted: Thing) -> Option<Thing> {
-        let here = self.place_of(who);
-        let is_it = |&it: &Thing| self.seems(model, who, it, Impression::Sight) == wanted;
+    pub fn double_of(self, who: Thing, wanted: Thing) -> Option<Thing> {
+        let here = self.world.place_of(who);
+        let is_it = |&it: &Thing| self.seems(who, it, Impression::Sight) == wanted;
         if here.is_none()
-            || !self.def(wanted).family.can_move()
-            || (self.place_of(wanted) == here && is_it(&wanted))
+            || !self.world.def(wanted).family.can_move()
+            || (self.world.place_of(wanted) == here && is_it(&wanted))
         {
             return None;
         }
-        let doubles =
-            self.guised_in(model, here).into_iter().filter(|it| *it != wanted && is_it(it));
-        doubles.min_by_key(|&it| (self.holder_of(it) != who, self.def(it).hash))
+        let doubles = self.guised_in(here).into_iter().filter(|it| *it != wanted && is_it(it));
+        doubles.min_by_key(|&it| (self.world.holder_of(it) != who, self.world.def(it).hash))
     }
 
-    fn seems_as(
-        &self,
-        model: &Model,
-        who: Thing,
-        (thing, kind): (Thing, KindId),
-        by: Impression,
-    ) -> Thing {
-        let taken = self.seems(model, who, thing, by);
-        if model.schema.is_a(self.def(taken).kind, kind) { taken } else { thing }
+    fn seems_as(self, who: Thing, (thing, kind): (Thing, KindId), by: Impression) -> Thing {
+        let taken = self.seems(who, thing, by);
+        if self.model.schema.is_a(self.world.def(taken).kind, kind) { taken } else { thing }
     }
 
     /// A topic as `who` hears it.
-    pub fn mishear(&self, model: &Model, who: Thing, topic: &Topic) -> Topic {
-        let (predicate, matter) = model.topics.split(topic);
-        let roles = model.topics.head(matter.head()).into_iter().flat_map(|head| &head.roles);
+    pub fn mishear(self, who: Thing, topic: &Topic) -> Topic {
+        let (predicate, matter) = self.model.topics.split(topic);
+        let roles = self.model.topics.head(matter.head()).into_iter().flat_map(|head| &head.roles);
         let mut args = matter.args();
         for (thing, role) in args.0.iter_mut().zip(roles) {
-            *thing = self.seems_as(model, who, (*thing, role.kind), Impression::Name);
+            *thing = self.seems_as(who, (*thing, role.kind), Impression::Name);
         }
         Topic::new(matter.head(), &args).under(predicate)
     }
@@ -135,26 +131,24 @@ impl World {
     /// An act as it seems to `who`. Its props, and those who take part, go by their looks or their
     /// sound, and the rest by their names.
     #[inline]
-    pub fn perceive(&self, model: &Model, who: Thing, act: &Act, sense: Sense) -> Act {
-        if model.guises.is_empty() { *act } else { self.misperceive(model, who, act, sense) }
+    pub fn perceive(self, who: Thing, act: &Act, sense: Sense) -> Act {
+        if self.model.guises.is_empty() { *act } else { self.misperceive(who, act, sense) }
     }
 
-    fn misperceive(&self, model: &Model, who: Thing, act: &Act, sense: Sense) -> Act {
-        let (action, mut cast) = (model.action(act.action), act.cast);
+    fn misperceive(self, who: Thing, act: &Act, sense: Sense) -> Act {
+        let (action, mut cast) = (self.model.action(act.action), act.cast);
         let present = if sense == Sense::Sees { Impression::Sight } else { Impression::Hearing };
-        let speaks = self.lead_of(act) == who;
+        let speaks = self.world.lead_of(act) == who;
         for (slot, (thing, role)) in act.cast.things().zip(&action.roles).enumerate() {
-            let is_present = self.def(thing).family == Family::Prop
+            let is_present = self.world.def(thing).family == Family::Prop
                 || action.participants(act).any(|it| it == thing);
-            if model.topics.head(thing).is_some() {
+            if self.model.topics.head(thing).is_some() {
                 let topic = act.cast.after(slot).into();
-                cast = cast.then(
-                    slot,
-                    if speaks { topic } else { self.mishear(model, who, &topic) }.flat(),
-                );
+                cast =
+                    cast.then(slot, if speaks { topic } else { self.mishear(who, &topic) }.flat());
             } else if is_present || !speaks {
                 let by = if is_present { present } else { Impression::Name };
-                cast.0[slot] = self.seems_as(model, who, (thing, role.kind), by);
+                cast.0[slot] = self.seems_as(who, (thing, role.kind), by);
             }
         }
         Act { cast, ..*act }

@@ -59,13 +59,16 @@ impl Eval<'_> {
         let (place, spot) = world.scene_of(model, act);
         let action = model.action(act.action);
         let sense = if action.participants(act).any(|it| it == who)
-            || world.sees_in(model, who, place, spot)
+            || world.perception(model).sees_in(who, place, spot)
         {
             Some(Sense::Sees)
         } else {
-            world.hears_in(model, who, (place, spot), action.loudness).then_some(Sense::Hears)
+            world
+                .perception(model)
+                .hears_in(who, (place, spot), action.loudness)
+                .then_some(Sense::Hears)
         };
-        let cast = sense.map(|sense| world.perceive(model, who, act, sense).cast);
+        let cast = sense.map(|sense| world.perception(model).perceive(who, act, sense).cast);
         [who, spot].into_iter().for_each(|thing| self.follow(thing));
         cast
     }

@@ -18,7 +18,8 @@ impl World {
         let mistake = speaker.and_then(|who| {
             let things = cast.things().take_while(|&it| model.topics.head(it).is_none());
             let at_hand = things.filter(|&it| self.place_of(it) == self.place_of(who));
-            let mut taken = at_hand.map(|it| [it, self.seems(model, who, it, Impression::Sight)]);
+            let mut taken =
+                at_hand.map(|it| [it, self.perception(model).seems(who, it, Impression::Sight)]);
             taken.find(|[real, taken]| real != taken)
         });
         Utterance { line, cast, nth, numbers, mistake: mistake.unwrap_or_default() }

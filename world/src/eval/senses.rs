@@ -1,7 +1,9 @@
 //! `sees`, `hears`, `reaches` and `distance`, from a point of view that may be mistaken.
 
 use super::Eval;
-use crate::{Ability, Fact, Family, Impression, Loudness, Point, Sense, Thing, Value, Way, World};
+use crate::{
+    Ability, Fact, Family, Impression, Loudness, Perception, Point, Sense, Thing, Value, Way,
+};
 
 /// The distance to something that is nowhere.
 const FAR: f64 = 1e9;
@@ -43,8 +45,8 @@ impl Eval<'_> {
                 if self.viewpoint.is_truth() && self.world.engine.can(a, Ability::Senses) =>
             {
                 [a, b].into_iter().for_each(|thing| self.follow(thing));
-                let ask = if sense == Sense::Sees { World::sees } else { World::hears };
-                Value::from_flag(ask(self.world, self.model, a, b))
+                let ask = if sense == Sense::Sees { Perception::sees } else { Perception::hears };
+                Value::from_flag(ask(self.world.perception(self.model), a, b))
             }
             Sense::Sees => Value::from_flag(self.sees((a, here[0]), (b, there))),
             Sense::Hears => Value::from_flag(self.hears((a, here[0]), (b, there))),
@@ -84,7 +86,7 @@ impl Eval<'_> {
             && (viewer.is_none()
                 || viewer == thing
                 || !matches!(self.world.def(thing).family, Family::Prop | Family::Character)
-                || self.world.sees(self.model, viewer, thing))
+                || self.world.perception(self.model).sees(viewer, thing))
     }
 
     fn distance(&mut self, a: (Thing, Thing), b: (Thing, Thing)) -> f64 {
@@ -112,7 +114,7 @@ impl Eval<'_> {
         let is_narrow = self.world.figure(self.model, a).has_narrow_sight();
         if is_narrow && self.is_exact(a, here) & self.is_exact(b, there[0]) {
             self.wake_before_closing(0.0, self.closing_speed(a, b));
-            return self.world.sees(self.model, a, b);
+            return self.world.perception(self.model).sees(a, b);
         }
         true
     }

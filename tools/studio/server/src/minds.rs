@@ -77,12 +77,13 @@ fn mistakes(Witness { compiled, world, who }: Witness) -> Vec<Value> {
         (world.fact_name(model, fact), believed, truth)
     });
     let name = |thing: Thing| world.def(thing).name.to_string();
-    let here =
-        Some(world.place_of(who)).filter(|it| it.is_some()).map(|it| world.guised_in(model, it));
+    let here = Some(world.place_of(who))
+        .filter(|it| it.is_some())
+        .map(|it| world.perception(model).guised_in(it));
     let guises = here.into_iter().flatten().map(|it| {
         (
             format!("seems({}, {})", name(who), name(it)),
-            name(world.seems(model, who, it, Impression::Sight)),
+            name(world.perception(model).seems(who, it, Impression::Sight)),
             name(it),
         )
     });

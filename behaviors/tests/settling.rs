@@ -62,7 +62,7 @@ impl Room {
         let cx = &mut Context { model, world, journal: &mut Journal::default() };
         loop {
             cx.world.changes.clear();
-            let name = |cx: &Context, act| cx.world.act_name(cx.model, &act);
+            let name = |cx: &Context, act| cx.world.notation(cx.model).act(&act);
             match runner.next_report(cx) {
                 Some(Report::Started { act, .. }) => seen.push(format!("{} starts", name(cx, act))),
                 Some(Report::Ended(it)) => {

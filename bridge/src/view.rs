@@ -62,7 +62,7 @@ fn through(set: &Layout, door: Thing) -> Point {
 pub fn mentions(story: &Story, wording: &Wording) -> Vec<Mention> {
     let mention = |it: &greenroom_text::Mention| Mention {
         text: wording.text[it.bytes.clone()].into(),
-        about: story.world().topic_name(&story.scenario().compiled().model, &it.of),
+        about: story.world().notation(&story.scenario().compiled().model).topic(&it.of),
     };
     wording.mentions.iter().map(mention).collect()
 }
@@ -283,7 +283,7 @@ impl<'a> PeerView<'a> {
                 }
             }
             world::Direction::Offer { answers, default, lasts } => {
-                let name = |act: &Act| self.world.act_name(self.model, act);
+                let name = |act: &Act| self.world.notation(self.model).act(act);
                 let answers = || answers.of(&journal.answers).iter();
                 let choices = answers().map(|(act, label)| OfferChoice {
                     act: name(act),

@@ -101,7 +101,7 @@ impl<'a> Cue<'a> {
                     choices: answers
                         .map(|(act, label)| answer(story.phrasebook(), act, label))
                         .collect(),
-                    default: default.map(|(act, _)| world.act_name(model, act)),
+                    default: default.map(|(act, _)| world.notation(model).act(act)),
                     seconds: lasts.map(|ticks| model.seconds(ticks)),
                 }
             }

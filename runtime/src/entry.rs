@@ -148,7 +148,7 @@ impl<'a> Entry<'a> {
             Event::Act { act, failure, .. } => {
                 let why = failure.map(|failure| explain::failure(model, world, Some(act), failure));
                 Record {
-                    act: Some(world.act_name(model, act)),
+                    act: Some(world.notation(model).act(act)),
                     why,
                     ..about(world.lead_of(act), Detail::Nothing)
                 }
@@ -160,8 +160,10 @@ impl<'a> Entry<'a> {
                 about(who, Detail::Mistook { thing: name(thing), taken: name(taken) })
             }
             &Event::Offered { who, answers } => {
-                let answers =
-                    answers.of(&journal.answers).iter().map(|(act, _)| world.act_name(model, act));
+                let answers = answers
+                    .of(&journal.answers)
+                    .iter()
+                    .map(|(act, _)| world.notation(model).act(act));
                 about(who, Detail::Offered { answers: answers.collect() })
             }
             &Event::Cut { scene, skipped } => {
@@ -185,14 +187,17 @@ impl<'a> Entry<'a> {
                 *who,
                 Detail::Reacted {
                     reaction: &library.reactions[*reaction as usize].name,
-                    on: world.act_name(model, to),
+                    on: world.notation(model).act(to),
                 },
             ),
             &Event::Looking { who, target } => about(who, Detail::Sought { target: name(target) }),
             &Event::Waiting { who, target } => about(who, Detail::Sought { target: name(target) }),
             &Event::Planned { events, kept } => {
-                let events =
-                    events.of(&journal.acts).iter().map(|act| world.act_name(model, act)).collect();
+                let events = events
+                    .of(&journal.acts)
+                    .iter()
+                    .map(|act| world.notation(model).act(act))
+                    .collect();
                 about(Thing::NONE, Detail::Planned { events, kept })
             }
             Event::NoPlan { why, is_proved } => Record {
@@ -204,7 +209,7 @@ impl<'a> Entry<'a> {
                 Detail::Reached { goal: compiled.spec.goals[goal as usize].text.to_string() },
             ),
             Event::Achieved(goal) | Event::Lapsed(goal) => {
-                about(goal.doer(), Detail::Reached { goal: world.topic_name(model, goal) })
+                about(goal.doer(), Detail::Reached { goal: world.notation(model).topic(goal) })
             }
             Event::Ruled { acts, standing, why } => {
                 let acts = acts.of(&journal.acts);
@@ -215,8 +220,8 @@ impl<'a> Entry<'a> {
                     Standing::Intervened => ("exceptional", Some("intervention")),
                 };
                 let (attempt, instead) = (
-                    world.act_name(model, &acts[0]),
-                    acts.get(1).map(|act| world.act_name(model, act)),
+                    world.notation(model).act(&acts[0]),
+                    acts.get(1).map(|act| world.notation(model).act(act)),
                 );
                 Record {
                     why: why.as_deref().map(Into::into),
@@ -227,11 +232,11 @@ impl<'a> Entry<'a> {
                 }
             }
             Event::Dawdled { act, .. } => {
-                about(act.performer(), Detail::Awaited { awaits: world.act_name(model, act) })
+                about(act.performer(), Detail::Awaited { awaits: world.notation(model).act(act) })
             }
             Event::Intercepted { acts } => {
                 let acts = acts.of(&journal.acts);
-                let [attempt, by] = [0, 1].map(|index| world.act_name(model, &acts[index]));
+                let [attempt, by] = [0, 1].map(|index| world.notation(model).act(&acts[index]));
                 about(acts[0].performer(), Detail::Intercepted { attempt, by })
             }
             &Event::Held { who, .. } => about(who, Detail::Nothing),

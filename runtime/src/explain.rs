@@ -54,7 +54,7 @@ pub fn failure(model: &Model, world: &World, act: Option<&Act>, failure: Failure
     }
     let tried = act.map(|act| match book.has_words_for(act.action) {
         true => book.infinitive(act),
-        false => world.act_name(model, act),
+        false => world.notation(model).act(act),
     });
     let who = act.map(|act| book.label(world.lead_of(act))).unwrap_or_default();
     let what = sought.map(|it| book.label(it)).or(tried).unwrap_or_default();
@@ -80,7 +80,7 @@ pub fn reasons(
 fn reason(compiled: &Compiled, world: &World, &Reason { node, act, cause }: &Reason) -> String {
     let model = &compiled.model;
     let label = || compiled.library.node(node).label.to_string();
-    let what = act.map_or_else(label, |known| world.act_name(model, &known));
+    let what = act.map_or_else(label, |known| world.notation(model).act(&known));
     let say = |name: &str, detail: &str| {
         Phrasebook::of(model, world).prose(name, &["", &what, detail], 1)
     };
@@ -167,7 +167,7 @@ pub fn limit(
     let (model, name) = (&compiled.model, &world.def(who).name);
     let what = match culprit {
         Culprit::Node(node) => format!("{name}'s search in {}", within(compiled, node)),
-        Culprit::Act(act) => world.act_name(model, &act),
+        Culprit::Act(act) => world.notation(model).act(&act),
         Culprit::Pattern(action) => format!("the pattern \"{}\"", model.action(action).name),
         Culprit::Expectation(test, index) => {
             compiled.tests[test as usize].expectations[index as usize].text.clone()
@@ -259,7 +259,7 @@ pub fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error {
         Fault::NegativeEventCost(event, cost) => {
             let code = compiled.spec.event_spec(event.action).and_then(|it| it.cost.as_ref());
             negative(
-                &world.act_name(&compiled.model, event),
+                &world.notation(&compiled.model).act(event),
                 code,
                 *cost,
                 ("the director's search", ""),
@@ -267,11 +267,11 @@ pub fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error {
         }
         Fault::EventLoop(event) => format!(
             "events set each other off in a loop that takes no story time, {} among them\ngive one of them a line, a <wait> or an act that takes time",
-            world.act_name(&compiled.model, event)
+            world.notation(&compiled.model).act(event)
         ),
         Fault::GoalLoop(goal) => format!(
             "goals end and are wanted again in a loop that takes no story time, {} among them\na \"missed\" effect must not make someone want a goal that is overdue",
-            world.topic_name(&compiled.model, goal)
+            world.notation(&compiled.model).topic(goal)
         ),
         Fault::TooManyEvents(event) => format!(
             "with \"{}\", the ways to cast events go past the limit of {}; give its roles narrower kinds, or take some as a <group>",
@@ -281,7 +281,7 @@ pub fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error {
         Fault::Tree { act: performed, node, why } => {
             format!(
                 "the behavior of {} cannot go on:\n  {}: <{}>: {why}",
-                world.act_name(&compiled.model, performed),
+                world.notation(&compiled.model).act(performed),
                 node.1,
                 node.0
             )

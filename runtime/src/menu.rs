@@ -22,7 +22,7 @@ pub struct Choice {
 /// One of the answers to an offer.
 pub(crate) fn answer(book: Phrasebook, act: &Act, label: &Utterance) -> Choice {
     let group = book.prose_wording("answer", &[], 1).capitalised();
-    let (act, text) = (book.world.act_name(book.model, act), book.line(label).capitalised());
+    let (act, text) = (book.world.notation(book.model).act(act), book.line(label).capitalised());
     Choice { act, text, topic: group.clone(), group, about: Vec::new() }
 }
 
@@ -87,14 +87,14 @@ impl<'a> Menu<'a> {
             None => group.capitalised(),
         };
         Choice {
-            act: world.act_name(model, act),
+            act: world.notation(model).act(act),
             text: book.offer(act),
             group: group.capitalised(),
             topic,
             about: self
                 .concerns(act, record)
                 .iter()
-                .map(|it| world.topic_name(model, it))
+                .map(|it| world.notation(model).topic(it))
                 .collect(),
         }
     }

@@ -32,7 +32,11 @@ pub fn ratings(story: &mut Story, who: &str) -> Result<Vec<Rating>, Error> {
     let (model, world) = (&story.scenario().compiled().model, story.world());
     let mut ratings: Vec<Rating> = found
         .into_iter()
-        .map(|(act, effects, score)| Rating { act: world.act_name(model, &act), effects, score })
+        .map(|(act, effects, score)| Rating {
+            act: world.notation(model).act(&act),
+            effects,
+            score,
+        })
         .collect();
     ratings.sort_by(|a, b| a.act.cmp(&b.act));
     Ok(ratings)

@@ -110,7 +110,7 @@ fn statements(view: DirectorView, changes: &[(Fact, Value)]) -> Vec<String> {
             && stored(Fact::holder(fact.of)).flag();
         let read =
             if is_carried { Fact::place(stored(Fact::holder(fact.of)).thing()) } else { fact };
-        world.statement(model, fact, stored(read))
+        world.notation(model).statement(fact, stored(read))
     };
     facts.chain(DOORS.map(|it| Fact::closed(named(view, it)))).map(statement).collect()
 }

@@ -40,6 +40,7 @@ pub use basics::ids::{ActionId, FieldId, KindId, LineId, Thing, Viewpoint, WayId
 pub use basics::topic::Topic;
 pub use basics::value::{Cell, Value};
 pub use casting::tie_break;
+pub use display::Notation;
 pub use eval::effect::Write;
 pub use eval::guise::first_mistake;
 pub use eval::sight::Perception;

@@ -101,7 +101,7 @@ impl BeliefRelevance {
                 if let Some(fact) = changed.find(is_lost) {
                     let (who, fact) = (
                         who.map_or("characters", |who| &world.def(who).name),
-                        world.fact_name(model, fact),
+                        world.notation(model).fact(fact),
                     );
                     loader.misfit::<()>(format!("{who} had no cause to keep track of {fact}, and may not know that it has changed"));
                 }

@@ -343,7 +343,7 @@ impl Exception {
             let verb = if link.is_loose { "rests on" } else { "needs" };
             alloc::format!(
                 "{} {verb} \"{}\"",
-                view.world.act_name(view.model, &step),
+                view.world.notation(view.model).act(&step),
                 link.words(view)
             )
         })

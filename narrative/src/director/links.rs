@@ -27,9 +27,9 @@ impl Link {
     /// The link in the writer's language: a statement, or for a loose link only the name of the fact.
     pub fn words(&self, DirectorView { model, world, .. }: DirectorView) -> String {
         if self.is_loose {
-            world.fact_name(model, self.fact)
+            world.notation(model).fact(self.fact)
         } else {
-            world.statement(model, self.fact, self.value)
+            world.notation(model).statement(self.fact, self.value)
         }
     }
 }

@@ -162,11 +162,11 @@ impl Grounder<'_> {
     fn value(&self, var: Var, value: Value) -> String {
         match self.type_of(var) {
             Type::Thing(_) => self.name(value.thing()),
-            _ => self.view.world.value_name(
-                self.view.model,
-                self.notes.meanings[var as usize].0.field,
-                value,
-            ),
+            _ => self
+                .view
+                .world
+                .notation(self.view.model)
+                .value(self.notes.meanings[var as usize].0.field, value),
         }
     }
 

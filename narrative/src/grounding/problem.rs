@@ -181,7 +181,7 @@ impl Problem {
             plain.unwrap_or(&view.spec.goals[usize::from(value) - 1].text).into()
         } else {
             let (fact, value) = notes.meaning(var, value);
-            view.world.statement(view.model, fact, value)
+            view.world.notation(view.model).statement(fact, value)
         };
         format!("nothing can bring about \"{wanted}\"")
     }

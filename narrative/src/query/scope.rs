@@ -78,7 +78,8 @@ impl Scope {
                 Next::Ground
             }
             (Some((why, Question::Matters(fact))), _) => {
-                let (limit, fact) = (Limit::CountedValues, view.world.fact_name(view.model, fact));
+                let (limit, fact) =
+                    (Limit::CountedValues, view.world.notation(view.model).fact(fact));
                 let why = format!("{why} within {limit}, which {fact} can go past");
                 Next::Answer(Answer::None(NoPlan { why, limit: Some(limit) }))
             }

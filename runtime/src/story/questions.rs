@@ -49,7 +49,7 @@ impl Story {
                 || compiled.library.relevance.can_answer(&compiled.model, world, who, fact)
         };
         if let Some((who, fact)) = read.find(|belief| !is_kept(belief)) {
-            let (who, fact) = (&world.def(who).name, world.fact_name(&compiled.model, fact));
+            let (who, fact) = (&world.def(who).name, world.notation(&compiled.model).fact(fact));
             return Err(Error::bad_input(format!(
                 "what {who} believes of {fact} is not kept, since nothing in the scenario reads it; mention it in an <expect>"
             )));

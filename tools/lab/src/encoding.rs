@@ -85,7 +85,7 @@ impl Encoder {
         match model.schema.field(id).ty {
             Type::Thing(_) if id == FieldId::PLACE && value.flag() => "here".into(),
             Type::Thing(_) => WHO[value.thing().index()].into(),
-            _ => world.value_name(model, id, value),
+            _ => world.notation(model).value(id, value),
         }
     }
 

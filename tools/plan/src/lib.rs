@@ -72,7 +72,7 @@ impl<'a> Planning<'a> {
     /// An event to a line, in numbered rounds.
     pub fn show(&self, plan: &[Act]) -> String {
         let (mut text, name) =
-            (String::new(), |act| self.view.world.act_name(self.view.model, act));
+            (String::new(), |act| self.view.world.notation(self.view.model).act(act));
         for (number, round) in (1..).zip(&schedule(self.view, plan)) {
             for (index, (act, whole)) in round.iter().enumerate() {
                 let (number, whole) = (

@@ -12,7 +12,7 @@ fn number(step: Option<usize>) -> usize {
 
 impl Planning<'_> {
     fn name(&self, act: &Act) -> String {
-        self.view.world.act_name(self.view.model, act)
+        self.view.world.notation(self.view.model).act(act)
     }
 
     /// Acts of one action as one, with the choices for each role.

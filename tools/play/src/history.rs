@@ -37,7 +37,7 @@ impl Passage {
     }
 
     fn link(&mut self, book: Phrasebook, bytes: Range<usize>, of: &Topic) {
-        self.links.push(Link { bytes, about: book.world.topic_name(book.model, of) });
+        self.links.push(Link { bytes, about: book.world.notation(book.model).topic(of) });
     }
 
     fn of_line(book: Phrasebook, utterance: &Utterance) -> Self {

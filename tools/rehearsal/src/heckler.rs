@@ -115,7 +115,7 @@ impl Heckler {
                 .filter(|it| open.contains(it))
                 .or_else(|| self.pick(&open, last, rolls.next()))
             {
-                let name = story.world().act_name(&compiled.model, &act);
+                let name = story.world().notation(&compiled.model).act(&act);
                 if story.add_move(production.tick_at(second), &name).is_ok() {
                     take.moves.push((second, name));
                     made.push((second, act));

@@ -257,7 +257,7 @@ impl Witness<'_> {
     }
 
     fn act(&self, act: &Act) -> String {
-        self.world.act_name(&self.compiled.model, act)
+        self.world.notation(&self.compiled.model).act(act)
     }
 
     fn time(&self) -> String {

@@ -201,7 +201,7 @@ impl<'a> Reading<'a> {
                 None => self.name(None, ty, it.value(op)),
             });
         let what = if let Some(fact) = fact {
-            world.fact_name(model, fact)
+            world.notation(model).fact(fact)
         } else if let Op::Call(Query::Clock, _) = self.op(op) {
             return Some(format!("  it is {}\n", time_of_day(self.value(op).number())));
         } else if let Op::Recall { action, .. } = self.op(op)
@@ -232,7 +232,7 @@ impl<'a> Reading<'a> {
         match (field, ty) {
             _ if value == Value::UNKNOWN => "unknown".into(),
             (_, Type::Number) => number(value.number()),
-            (Some(field), _) | (_, Type::Word(field)) => world.value_name(model, field, value),
+            (Some(field), _) | (_, Type::Word(field)) => world.notation(model).value(field, value),
             (_, Type::Flag) => value.flag().to_string(),
             _ => world.def(value.thing()).name.to_string(),
         }

@@ -36,7 +36,7 @@ pub(crate) fn overrule(cx: &mut Committer, act: &Act, failure: Failure) {
 
 /// Plays a failure mode. If the attempt was allowed in an earlier tick, it gets a second answer.
 pub(crate) fn substitute(cx: &mut Committer, wanted: &Act, mode: Act) {
-    let [act, name] = [wanted, &mode].map(|act| cx.world().act_name(cx.model, act));
+    let [act, name] = [wanted, &mode].map(|act| cx.world().notation(cx.model).act(act));
     match reopen(cx, wanted, false) {
         Some(Reply::Ruling { instead, .. }) => *instead = Some(name),
         _ => {

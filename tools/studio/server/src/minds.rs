@@ -68,13 +68,13 @@ fn mistakes(Witness { compiled, world, who }: Witness) -> Vec<Value> {
     let said = |field: FieldId, value: Held| match model.schema.field(field).ty {
         _ if value == Held::UNKNOWN => "unknown".into(),
         Type::Number => greenroom_why::number(value.number()),
-        _ => world.value_name(model, field, value),
+        _ => world.notation(model).value(field, value),
     };
     let is_kept = |fact: &Fact| compiled.library.relevance.keeps(model, world, who, *fact);
     let facts = world.misconceptions(model, who).filter(is_kept).map(|fact| {
         let [believed, truth] = [world.belief(model, who, fact), world.truth(model, fact)]
             .map(|it| said(fact.field, it));
-        (world.fact_name(model, fact), believed, truth)
+        (world.notation(model).fact(fact), believed, truth)
     });
     let name = |thing: Thing| world.def(thing).name.to_string();
     let here = Some(world.place_of(who))
@@ -113,7 +113,7 @@ pub(crate) fn mind(story: &Story, who: Thing) -> Value {
         "who": &*world.def(who).name,
         "moods": levels(|it| matches!(it, Nature::Mood(_))),
         "traits": levels(|it| matches!(it, Nature::Trait)),
-        "goals": Value::from_iter(goals.map(|it| world.topic_name(model, &world.knowledge().get(it).matter))),
+        "goals": Value::from_iter(goals.map(|it| world.notation(model).topic(&world.knowledge().get(it).matter))),
         "mistakes": mistakes(witness),
         "plans": Value::from_iter(pursuits.zip(&outlines).map(|it| plan(witness, it))),
         "acts": crate::trees::acts(story, who),

@@ -20,7 +20,7 @@ pub(crate) fn schedule(story: &Story) -> Value {
     let step = |Booking { act, is_running, things, round }: &Booking| {
         let cast =
             things.iter().filter(|&&it| world.is_character(it)).map(|&it| &*world.def(it).name);
-        json!({"act": world.act_name(view.model, act), "running": is_running, "round": round, "cast": Value::from_iter(cast)})
+        json!({"act": world.notation(view.model).act(act), "running": is_running, "round": round, "cast": Value::from_iter(cast)})
     };
     // That there is a way to walk says little.
     let links = agenda.links.iter().filter(|it| !(it.is_loose && it.fact.field == FieldId::PLACE));

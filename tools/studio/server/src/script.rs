@@ -46,7 +46,7 @@ impl Script {
             Event::Line(action, ref utterance) => {
                 let act = Act { action, cast: utterance.cast };
                 let mentions = mentions(story, &story.phrasebook().line(utterance));
-                json!({"mentions": mentions, "act": world.act_name(model, &act), "performer": &*world.def(act.performer()).name})
+                json!({"mentions": mentions, "act": world.notation(model).act(&act), "performer": &*world.def(act.performer()).name})
             }
             Event::Mood { line: None, .. }
             | Event::Moved { .. }

@@ -32,7 +32,7 @@ fn words(story: &Story, op: &TreeOp, cast: &Bindings) -> (&'static str, String) 
                 "do",
                 act.map_or_else(
                     || model.action(template.action).name.to_string(),
-                    |it| world.act_name(model, &it),
+                    |it| world.notation(model).act(&it),
                 ),
             )
         }
@@ -79,6 +79,6 @@ fn nodes(story: &Story, Doing { act, tree, leaves, .. }: &Doing) -> Value {
 pub(crate) fn acts(story: &Story, who: Thing) -> Value {
     let model = &story.scenario().compiled().model;
     Value::from_iter(story.runner().doings(model, who).iter().map(|it| {
-        json!({"act": story.world().act_name(model, &it.act), "rank": it.rank, "step": it.step, "nodes": nodes(story, it)})
+        json!({"act": story.world().notation(model).act(&it.act), "rank": it.rank, "step": it.step, "nodes": nodes(story, it)})
     }))
 }

@@ -19,7 +19,6 @@
 //! assert_eq!(story.ending(), Some("turned_down"));
 //! # Ok::<(), greenroom::Error>(())
 //! ```
-#![warn(missing_docs)]
 
 mod input;
 mod outputs;

@@ -19,42 +19,88 @@ pub struct Cue<'a> {
     pub direction: Direction<'a>,
 }
 
-/// What a cue asks for. Things go by name, and `seconds` is how long the story allows for it.
+/// What a cue asks for. Things go by name.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum Direction<'a> {
-    /// Walk to a thing. [`Story::pose`] has the way there, tick by tick.
+    /// Walk to a thing. `Story::pose` has the way there, tick by tick.
     #[non_exhaustive]
-    Walk { to: &'a str },
+    Walk {
+        /// Where to go.
+        to: &'a str,
+    },
     /// Turn to a thing.
     #[non_exhaustive]
-    Face { to: &'a str },
+    Face {
+        /// What to face.
+        to: &'a str,
+    },
     /// Play an animation.
     #[non_exhaustive]
-    Animate { name: &'a str, seconds: f64 },
-    /// Say a line, whose stable id is `line`, in the wording whose id is `clip`. Narration is not spoken by `who`, but is about their act.
-    #[non_exhaustive]
-    Say {
-        text: String,
-        line: &'a str,
-        clip: String,
-        to: Option<&'a str>,
-        narration: bool,
+    Animate {
+        /// The animation's name.
+        name: &'a str,
+        /// How long the story allows for it.
         seconds: f64,
     },
-    /// The player is asked, and has `seconds` to [attempt](crate::Input::attempt) one of these. `default` is the act that is taken otherwise.
+    /// Say a line.
     #[non_exhaustive]
-    Offer { choices: Vec<Choice>, default: Option<String>, seconds: Option<f64> },
-    /// The prop is now held by `to`, or by nobody.
+    Say {
+        /// The words.
+        text: String,
+        /// The line's stable id.
+        line: &'a str,
+        /// The id of this wording of it.
+        clip: String,
+        /// Whom it is said to.
+        to: Option<&'a str>,
+        /// Whether it is narration, which is not spoken by `who` but is about their act.
+        narration: bool,
+        /// How long the story allows for it.
+        seconds: f64,
+    },
+    /// The player is asked a question, and answers with `Input::attempt`.
     #[non_exhaustive]
-    Attach { to: Option<&'a str> },
-    /// A mood has been set to `level`, and goes back to `rest` along a straight line in `seconds`, if it fades.
+    Offer {
+        /// The answers.
+        choices: Vec<Choice>,
+        /// The act that is taken if they give none.
+        default: Option<String>,
+        /// How long they have.
+        seconds: Option<f64>,
+    },
+    /// The prop has changed hands.
     #[non_exhaustive]
-    Mood { name: &'a str, icon: Option<&'a str>, level: f64, rest: f64, seconds: Option<f64> },
-    /// A cue of the author's own, with each argument's name and value.
+    Attach {
+        /// Who now holds it, if anyone does.
+        to: Option<&'a str>,
+    },
+    /// A mood has been set.
     #[non_exhaustive]
-    Custom { name: &'a str, to: Option<&'a str>, seconds: f64, args: Vec<(&'a str, Answer)> },
+    Mood {
+        /// The mood's name.
+        name: &'a str,
+        /// The icon that the writer gave it.
+        icon: Option<&'a str>,
+        /// What it has been set to.
+        level: f64,
+        /// The level that it goes back to, along a straight line.
+        rest: f64,
+        /// How long that takes, if it fades.
+        seconds: Option<f64>,
+    },
+    /// A cue of the author's own.
+    #[non_exhaustive]
+    Custom {
+        /// The cue's name.
+        name: &'a str,
+        /// The thing that it is aimed at.
+        to: Option<&'a str>,
+        /// How long the story allows for it.
+        seconds: f64,
+        /// Each argument's name and value.
+        args: Vec<(&'a str, Answer)>,
+    },
     /// Stop a cue that has not ended. No cue is cancelled twice.
     #[non_exhaustive]
     Cancel,

@@ -7,8 +7,10 @@ use greenroom_talk::Rating;
 use greenroom_world::{Act, OpId, Standing, Thing, Tick, World};
 use std::{fmt, sync::Arc};
 
+/// What has been traced of a story's decisions, for coverage and `why`.
 #[derive(Clone, Default)]
 pub struct Tracing {
+    /// What minds made of their options.
     pub thoughts: DecisionTrace,
     /// Each reaction that did not fire for a false conjunct, with who had it, and when.
     pub unmoved: Vec<(u32, OpId, Thing, Tick)>,
@@ -16,53 +18,78 @@ pub struct Tracing {
     pub moments: Vec<(World, TracedDecision)>,
 }
 
+/// One decision, with what it takes to explain it.
 #[derive(Clone)]
 pub enum TracedDecision {
+    /// A mind has chosen among the nodes of its plans.
     Plans(Vec<TracedOption>),
+    /// A reaction has been set off, and its `when` judged.
     Reaction {
+        /// The reaction, and the act that set it off.
         stimulus: Stimulus,
+        /// Its roll of the dice.
         luck: u64,
+        /// The conjunct that was false, if it did not fire.
         objection: Option<OpId>,
+        /// The act that it calls for.
         act: Option<Act>,
     },
-    /// An event is staged. `busy` could not have been taken for it.
+    /// An event is staged.
     Casting {
+        /// The event, with its roles filled.
         act: Act,
+        /// Those who could not have been taken for it.
         busy: Vec<Thing>,
     },
+    /// The director has ruled on an attempt of the player's.
     Ruling {
+        /// The attempt.
         act: Act,
+        /// How it stands to the plan.
         standing: Standing,
+        /// The failure mode that is played in its place.
         instead: Option<Act>,
+        /// The director's reason, with the scores behind it.
         why: Option<(Arc<str>, Scorecard)>,
     },
-    /// The director has waited for the player's `act`, and has `nudge` performed, or recasts.
+    /// The director has waited too long for the player.
     Dawdling {
+        /// What the player was to do.
         act: Act,
+        /// Whether the director now plans without them.
         recasts: bool,
+        /// The act that is performed to prompt them.
         nudge: Option<Act>,
     },
-    /// The director sends someone on `by`, to keep the player from `threat`.
+    /// The director sends someone to head the player off.
     Interception {
+        /// What the player seems about to do.
         threat: Act,
+        /// The act that is to keep them from it.
         by: Act,
     },
     /// The director sends someone on an act, ahead of an event.
     Posting(Act),
     /// A turn of the narrator's, with what it chose for everyone.
     Talk {
+        /// The options of the character who is being asked about.
         ratings: Vec<Rating>,
+        /// The acts that were chosen, for everyone.
         chosen: Vec<Act>,
     },
     /// An answer to a choice in the tree of another act.
     Answer {
+        /// The answer.
         act: Act,
+        /// The act whose tree has the choice.
         within: Act,
+        /// How the answer was chosen.
         weighing: greenroom_behaviors::Weighing,
     },
 }
 
 impl Tracing {
+    /// Forgets what has been traced.
     pub fn clear(&mut self) {
         self.thoughts.taken.clear();
         self.thoughts.list.clear();
@@ -84,6 +111,7 @@ impl Outputs {
         self.traces.as_ref().map_or(Thing::NONE, |it| it.thoughts.subject)
     }
 
+    /// Keeps a decision with a copy of the world, if decisions are being traced.
     #[cold]
     pub fn keep(&mut self, world: &World, decision: TracedDecision) {
         if let Some(traces) = &mut self.traces {

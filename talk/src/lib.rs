@@ -1,17 +1,20 @@
-//! The social logic: rules say what each character could say or do next, and a narrator chooses.
+//! Talk: what characters could say, what they choose to, and what comes of hearing it. **Internal:** depend on `greenroom`.
 //!
-//! A rule is an action whose last role holds a topic. `matching` lists the acts that the rules
-//! allow, and `effects` scores them.
+//! - A [`Rule`] is an action whose last role holds a topic. The [`Rulebook`] has them all.
+//! - The [`Narrator`] lists the [`Move`]s that the rules allow, scores each by its [`Effects`], and chooses.
+//! - [`Learning`] changes what is known and believed when a topic is told, a task is seen, or a goal is reached.
 #![no_std]
 
 extern crate alloc;
 
 mod changes;
 mod effects;
+mod learning;
 mod matching;
 mod rule;
 
 pub use effects::{EFFECTS, Effects};
+pub use learning::{ClosedGoal, Learning, Lesson};
 pub use matching::Move;
 pub use rule::{Rule, Rulebook};
 

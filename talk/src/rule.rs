@@ -7,28 +7,34 @@ use greenroom_world::{
     TopicOp, Walk,
 };
 
+/// A `<rule>`: something that a character could say or do about a topic.
 #[derive(Clone, Debug, Default)]
 pub struct Rule {
-    /// Its roles are the speaker, perhaps a hearer and then a third character, and last a topic.
+    /// Its action, whose roles are the speaker, perhaps a hearer and then a third character, and last a topic.
     pub action: ActionId,
+    /// What the speaker must believe for it to be allowed.
     pub when: Option<Expr>,
-    /// The act is the task itself.
+    /// Whether the act is the task itself, and not talk of it.
     pub performs: bool,
     /// 1 if it is for its topic, and -1 if against.
     pub stance: f64,
     /// 1 if it opens a thread of the story, and -1 if it closes one.
     pub thread: f64,
+    /// What it adds to the score, whatever it is about.
     pub appeal: f64,
+    /// How much the speaker wants it, in place of what its stance implies.
     pub motive: Option<Expr>,
-    /// Those of saying it, whatever it is about.
+    /// The values that saying it bears on, whatever it is about.
     pub values: Ethics,
     /// The conjuncts of `when` that can change only when the topic's dossier does, and the rest.
     pub(crate) settled: Vec<OpId>,
     pub(crate) live: Vec<OpId>,
 }
 
+/// A scenario's rules, and how the narrator is to choose among what they allow.
 #[derive(Clone, Debug, Default)]
 pub struct Rulebook {
+    /// The rules, in the order written.
     pub rules: Vec<Rule>,
     /// By action: it is a task that the player may do only when a rule offers it.
     pub needs_a_reason: Vec<bool>,
@@ -36,13 +42,15 @@ pub struct Rulebook {
     pub pace: Tick,
     /// Characters go and find each other to talk.
     pub roams: bool,
-    /// In the order of [`EFFECTS`].
+    /// What each effect counts for, in the order of [`EFFECTS`].
     pub weights: [f64; EFFECTS.len()],
-    /// The most that the dice add to a score, and the least score that is worth playing.
+    /// The most that the dice add to a score.
     pub chance: f64,
+    /// The least score that is worth playing.
     pub least: f64,
-    /// How many threads should be open as the story begins, and when none should be.
+    /// How many threads should be open as the story begins.
     pub threads: f64,
+    /// The tick by which no thread should be open.
     pub length: Tick,
     /// Ticks after which news is half as relevant.
     pub memory: Tick,
@@ -91,17 +99,20 @@ fn asks_a_bystander(ops: &[Op], at: OpId, people: u8) -> bool {
 }
 
 impl Rule {
+    /// A rule for an action, with no stance, thread or appeal.
     pub fn new(action: ActionId, when: Option<Expr>) -> Self {
         Self { action, when, ..Self::default() }
     }
 }
 
 impl Rulebook {
+    /// Whether there are no rules.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.rules.is_empty()
     }
 
+    /// The rule that an action stands for, if it is one.
     pub fn rule_of(&self, action: ActionId) -> Option<&Rule> {
         self.rules.iter().find(|rule| rule.action == action)
     }

@@ -318,6 +318,11 @@ impl World {
         &self.knowledge
     }
 
+    /// Who has heard what, to be changed. The caller pushes the [`Change`]s.
+    pub fn knowledge_mut(&mut self) -> &mut crate::Knowledge {
+        Arc::make_mut(&mut self.knowledge)
+    }
+
     /// Whether a character talks, listens and remembers.
     #[inline]
     pub fn is_talker(&self, model: &Model, who: Thing) -> bool {

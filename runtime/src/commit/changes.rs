@@ -37,7 +37,7 @@ impl Committer<'_> {
             self.look_afresh(fact);
         }
         if self.has_talk() {
-            self.world.learning(self.model).review_claims(change);
+            self.learning().review_claims(change);
         }
         self.runner.hear(change);
         match change {

@@ -1,13 +1,19 @@
-//! Talk's part in a commit: what is told and witnessed, and goals that are reached.
+//! Joins talk to a commit: who overhears what is told, who sees a task, and the journal's note of a goal.
 
 use super::{Committer, Witnesses};
 use greenroom_agents::ActContext;
+use greenroom_talk::{ClosedGoal, Learning};
 use greenroom_world::{
-    ANYTHING, Act, ClosedGoal, Eval, Event, Failure, Fault, Sense, Telling, Thing, Topic, Watch,
-    Write, first_mistake, limits,
+    ANYTHING, Act, Eval, Event, Failure, Fault, Sense, Telling, Thing, Watch, Write, first_mistake,
+    limits,
 };
 
-impl Committer<'_> {
+impl<'a> Committer<'a> {
+    #[inline]
+    pub(super) fn learning(&mut self) -> Learning<'a, '_> {
+        Learning::new(self.model, self.world)
+    }
+
     #[inline]
     pub(crate) fn has_talk(&self) -> bool {
         !self.model.topics.is_empty()
@@ -59,38 +65,14 @@ impl Committer<'_> {
 
     /// Those who perceive a task learn that it was done, or of the obstacle that it met.
     pub(crate) fn witness_task(&mut self, scene: &ActContext, failure: Option<Failure>) {
-        let (model, act) = (self.model, scene.act());
-        let (action, Some(task)) = (model.action(act.action), model.task_of(act)) else { return };
-        let obstacle =
-            action.obstacles.iter().find(|it| failure == Some(Failure::Unsuccessful(it.conjunct)));
-        let predicate = match (failure, obstacle, &action.when) {
-            (None, ..) => model.topics.predicates.finished,
-            (_, Some(obstacle), _) => obstacle.head,
-            (Some(Failure::Unmet(_)), _, Some(when)) => {
-                return self.world.learning(model).discover(
-                    act.performer(),
-                    (when, &act.cast),
-                    false,
-                );
-            }
-            _ => return,
-        };
+        let Some(lesson) = self.learning().lesson_of(scene.act(), failure) else { return };
         for (who, seen) in self.talkers_at(scene, None) {
-            first_mistake(&act.cast, &seen.cast)
+            first_mistake(&scene.act().cast, &seen.cast)
                 .into_iter()
                 .for_each(|it| self.note_mistake(who, it));
-            let (world, topic) =
-                (&mut *self.world, Topic::new(task.head(), &seen.cast).under(predicate));
-            world
-                .learning(model)
-                .impart(Telling { who, from: who, topic, holds: true, is_aloud: false }, true);
-            obstacle
-                .into_iter()
-                .for_each(|it| world.learning(model).discover(who, (&it.when, &seen.cast), true));
+            self.learning().witness(who, &seen, lesson);
         }
-        if failure.is_none() {
-            self.world.learning(model).close_task(&task);
-        }
+        self.learning().conclude(lesson);
     }
 
     /// True if any goal has been reached, or has lapsed. `rounds` counts the times in this tick that it has been.
@@ -103,7 +85,7 @@ impl Committer<'_> {
             return Ok(false);
         }
         let mut closed = Vec::new();
-        self.world.learning(self.model).close_goals(watch, &mut closed);
+        self.learning().close_goals(watch, &mut closed);
         *rounds += u32::from(!closed.is_empty());
         if *rounds > limits::STEPS_IN_A_TICK {
             return Err(Fault::GoalLoop(closed[0].goal));

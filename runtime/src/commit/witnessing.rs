@@ -2,7 +2,9 @@
 
 use super::{Committer, Occurrence, Witnesses};
 use greenroom_agents::{ActContext, Stimulus};
-use greenroom_world::{Act, Bindings, Event, Impression, Sense, Thing, World};
+use greenroom_world::{
+    Act, Bindings, Cell, Event, Fact, Impression, KindId, Nature, Sense, Thing, Type, Value, World,
+};
 
 impl Committer<'_> {
     /// Adds the reactions that an act sets off in those who perceive it.
@@ -73,6 +75,32 @@ impl Committer<'_> {
             self.compiled.misread.filter(|_| who != whom && self.world.is_character(whom))
         {
             self.buffers.patterns.add(Act { action, cast: Bindings::of(whom).behind(who) });
+        }
+    }
+
+    /// Has `who` learn of a fact that an act has changed, having taken its `real` cast for another.
+    pub(super) fn learn_amiss(&mut self, who: Thing, fact: Fact, [real, taken]: [&Bindings; 2]) {
+        let (field, cell) =
+            (self.model.schema.field(fact.field), self.world.cell(self.model, fact));
+        let swap = |thing: Thing, kind: KindId| {
+            let taken = real.things().position(|it| it == thing).map_or(thing, |at| taken.0[at]);
+            if self.model.schema.is_a(self.world.def(taken).kind, kind) { taken } else { thing }
+        };
+        let believed = match field.nature {
+            Nature::Relation { other, .. } => Fact::pair(
+                &self.model.schema,
+                fact.field,
+                swap(fact.of, field.owner),
+                swap(fact.to, other),
+            ),
+            _ => Fact::property(fact.field, swap(fact.of, field.owner)),
+        };
+        let value = match field.ty {
+            Type::Thing(kind) => Value::from_thing(swap(cell.value.thing(), kind)),
+            _ => cell.value,
+        };
+        if believed.of != who {
+            self.world.believe(self.model, who, believed, Cell { value, ..cell });
         }
     }
 }

@@ -61,12 +61,12 @@ impl Committer<'_> {
         }
         for (who, [real, taken]) in misled {
             for fact in writes.iter().filter_map(Write::fact) {
-                self.world.learning(self.model).learn_amiss(who, fact, [&real, &taken]);
+                self.learn_amiss(who, fact, [&real, &taken]);
             }
         }
         // What someone is told to believe comes last, so that a lie outlasts the sight of its telling.
         for (telling, is_known) in tellings {
-            self.world.learning(self.model).impart(telling, is_known);
+            self.learning().impart(telling, is_known);
         }
         for write in &writes {
             if let Write::Believe(who, fact, cell) = *write {

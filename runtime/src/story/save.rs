@@ -182,6 +182,7 @@ impl State {
     ) -> Result<(), Error> {
         let Self { world, senses: _, runner, buffers: _, sources, watchers, progress } = self;
         let displaced = loader.load_world(world, &saved.world);
+        greenroom_talk::Learning::new(&compiled.model, world).relink();
         if saved.over {
             let ending = saved.ending.as_ref().and_then(|name| {
                 let found =

@@ -3,7 +3,6 @@
 //! An `observer` reads one story as it plays, and a `tally` adds stories up. A tally is of bounded
 //! size, holds only whole numbers, and merges in any order, so threads and shards change nothing.
 //! Nothing is put in words until the `report`, which plays again the few stories that it cites.
-#![allow(missing_docs)]
 
 mod catalogue;
 mod coverage;

@@ -2,7 +2,6 @@
 //!
 //! The story is played again with its curiosity on that character, and each of
 //! their choices is put in words against the world as it stood.
-#![allow(missing_docs)]
 
 mod casting;
 mod plans;
@@ -24,8 +23,11 @@ const TOLD: usize = 5;
 /// How many options of one choice are listed.
 const LISTED: usize = 12;
 
+/// What `why` is asked.
 pub struct Question<'a> {
+    /// The name of the character.
     pub who: &'a str,
+    /// The story time that is asked about.
     pub seconds: f64,
     /// The act that is meant, as the journal has it, if they may have chosen another since.
     pub act: Option<&'a str>,
@@ -35,7 +37,9 @@ pub struct Question<'a> {
 
 /// A story that can be played again.
 pub enum Source {
+    /// A recording, which is played again.
     Recording(Box<Replay>),
+    /// A story that has yet to be played up to that time.
     Opening(Box<Story>),
     /// An opening, and what it was told at each tick.
     Studio(Box<Story>, Vec<(Tick, Input)>),
@@ -55,8 +59,11 @@ enum ReasonSource {
 /// A character at one moment.
 #[derive(Clone, Copy)]
 pub struct Witness<'a> {
+    /// The scenario.
     pub compiled: &'a Compiled,
+    /// The world as it stood at the decision.
     pub world: &'a World,
+    /// The character who decided.
     pub who: Thing,
 }
 
@@ -98,6 +105,7 @@ impl Source {
         if let Self::Recording(replay) = self { replay.departure() } else { None }
     }
 
+    /// Plays up to the moment that is asked about, and puts the decision in words.
     pub fn explain(&mut self, question: &Question) -> Result<String, Error> {
         let scenario = self.story().scenario().clone();
         let compiled = scenario.compiled();

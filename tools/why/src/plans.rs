@@ -52,6 +52,7 @@ impl Witness<'_> {
             .find(|&it| matches!(&library.node(it).op, NodeOp::Do(act) if act.action == action))
     }
 
+    /// What rules an option out, in words.
     pub fn bar(&self, barrier: Barrier) -> String {
         self.bar_supposing(barrier, &[])
     }

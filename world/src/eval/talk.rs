@@ -122,12 +122,14 @@ impl<'a> Eval<'a> {
         condition.is_none_or(|condition| self.aside(condition, cast).flag())
     }
 
-    pub(crate) fn is_done(&mut self, goal: &TopicRecord) -> bool {
+    /// Whether a goal has been reached.
+    pub fn is_done(&mut self, goal: &TopicRecord) -> bool {
         let done = self.model.topics.aim(goal.matter.head()).and_then(|aim| aim.done.as_ref());
         done.is_some() && self.allows(done, &goal.matter.args())
     }
 
-    pub(crate) fn is_overdue(&mut self, goal: &TopicRecord) -> bool {
+    /// Whether a goal has passed its deadline.
+    pub fn is_overdue(&mut self, goal: &TopicRecord) -> bool {
         let deadline =
             self.model.topics.aim(goal.matter.head()).and_then(|aim| aim.deadline.as_ref());
         deadline.is_some_and(|deadline| self.is_past(deadline.at))

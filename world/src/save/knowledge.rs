@@ -1,4 +1,4 @@
-//! What is known, in a save. The links between goals and tasks follow from it, and are rebuilt.
+//! What is known, in a save. The links between goals and tasks follow from it, and talk rebuilds them.
 
 use crate::{KindId, Knowledge, Loader, Note, Saver, Tick, TopicRecord, World};
 use alloc::{string::String, sync::Arc, vec::Vec};
@@ -57,19 +57,6 @@ impl Loader<'_> {
                 note().into_iter().for_each(|note| knowledge.add(&model.topics, id, note));
             }
         }
-        let noted = knowledge.records.len() as u32;
         world.knowledge = Arc::new(knowledge);
-        for id in 0..noted {
-            if world.knowledge.get(id).is_known_to_anyone(model.topics.predicates.wants) {
-                world.learning(model).link_means(id);
-            }
-            for (index, obstacle) in
-                model.obstacles(&world.knowledge.get(id).matter).iter().enumerate()
-            {
-                if world.knowledge.get(id).is_known_to_anyone(obstacle.head) {
-                    world.learning(model).link_obstacle(id, index);
-                }
-            }
-        }
     }
 }

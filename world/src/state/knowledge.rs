@@ -71,6 +71,11 @@ pub struct TopicRecord {
 }
 
 impl TopicRecord {
+    /// Everyone's notes of it.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
     /// Whose goal or task it is.
     #[inline]
     pub fn doer(&self) -> Thing {
@@ -169,14 +174,37 @@ impl Knowledge {
         Some(self.recent.range(skipped as usize..).copied())
     }
 
-    pub(crate) fn open(&mut self, matter: Topic) -> RecordId {
+    /// The id of every record that there now is.
+    pub fn ids(&self) -> core::ops::Range<RecordId> {
+        0..self.records.len() as RecordId
+    }
+
+    /// Notes that a task is a way to a goal.
+    pub fn add_service(&mut self, task: RecordId, service: Service) {
+        if !self.get(task).serves.contains(&service) {
+            self.records[task as usize].serves.push(service);
+            self.records[service.goal as usize].tasks.push(task);
+        }
+    }
+
+    /// Notes that a goal is opened by the obstacle to a task that has this index.
+    pub fn add_opener(&mut self, goal: RecordId, task: RecordId, obstacle: u32) {
+        let openers = &mut self.records[goal as usize].openers;
+        if !openers.contains(&(task, obstacle)) {
+            openers.push((task, obstacle));
+        }
+    }
+
+    /// The record of a topic, which is made if there is none.
+    pub fn open(&mut self, matter: Topic) -> RecordId {
         *self.index.entry(matter).or_insert_with(|| {
             self.records.push(TopicRecord { matter, ..TopicRecord::default() });
             self.records.len() as RecordId - 1
         })
     }
 
-    pub(crate) fn touch(&mut self, id: RecordId, who: Thing) {
+    /// Marks a record as changed for `who`, or for anyone if that is none.
+    pub fn touch(&mut self, id: RecordId, who: Thing) {
         self.version += 1;
         self.records[id as usize].version = self.version;
         if self.recent.len() == RECENT {
@@ -186,7 +214,7 @@ impl Knowledge {
     }
 
     /// Changes a record's notes, and all that follows from them.
-    pub(crate) fn amend(
+    pub fn amend(
         &mut self,
         topics: &Topics,
         (id, who): (RecordId, Thing),
@@ -216,7 +244,8 @@ impl Knowledge {
         self.touch(id, who);
     }
 
-    pub(crate) fn add(&mut self, topics: &Topics, id: RecordId, note: Note) {
+    /// Adds a note, in place of any that has the same reader, predicate and source.
+    pub fn add(&mut self, topics: &Topics, id: RecordId, note: Note) {
         let key = |note: &Note| (note.who, note.predicate, note.from);
         self.amend(topics, (id, note.who), |notes| {
             match notes.binary_search_by_key(&key(&note), key) {

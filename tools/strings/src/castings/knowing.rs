@@ -13,9 +13,7 @@ impl Castings<'_> {
 
     fn learn(&mut self, who: Thing, from: Thing, topic: Topic) {
         if self.told.insert((who, from, topic)) {
-            self.fixed
-                .utmost
-                .learning(self.fixed.model)
+            greenroom_talk::Learning::new(self.fixed.model, &mut self.fixed.utmost)
                 .impart(Telling { who, from, topic, holds: true, is_aloud: false }, true);
             self.fixed.utmost.changes.clear();
         }

@@ -1,7 +1,6 @@
 //! What `greenroom studio` does besides serving a story.
 //!
 //! The page is an engine like any other. It also sends `inspect`, which changes nothing, and `steer`.
-#![allow(missing_docs)]
 
 mod export_test;
 mod losses;
@@ -65,6 +64,7 @@ enum Steering {
     },
 }
 
+/// The hooks that make a served story the studio's: a timeline to seek in, inspections, and reloading.
 pub struct Studio {
     watched: WatchedFiles,
     /// As it was written. The story's own may have the pattern to break on too.

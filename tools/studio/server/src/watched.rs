@@ -7,6 +7,7 @@ use std::{cell::RefCell, collections::BTreeMap, fs, path::Path, time::SystemTime
 /// None if there is no such file.
 type Stamp = Option<(Option<SystemTime>, u64)>;
 
+/// A scenario's files on disk, with whether any has changed since it was read.
 pub struct WatchedFiles {
     /// None for a stock scenario.
     first: Option<String>,

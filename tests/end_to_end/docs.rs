@@ -201,6 +201,16 @@ fn the_journals_examples_are_real_entries() {
 }
 
 #[test]
+fn the_paths_in_the_map_of_the_code_are_there() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let quoted = include_str!("../../docs/architecture.md").split('`').skip(1).step_by(2);
+    let is_whole = |path: &&str| path.contains("/src/") || path.starts_with("tools/");
+    let (there, gone): (Vec<_>, Vec<_>) =
+        quoted.filter(is_whole).partition(|it| root.join(it).exists());
+    assert!(there.len() > 50 && gone.is_empty(), "{gone:?}");
+}
+
+#[test]
 fn the_embedding_page_shows_the_example_as_it_is() {
     assert_eq!(
         blocks(include_str!("../../docs/embedding.md"), "rust").next(),

@@ -93,8 +93,8 @@ impl ActRunner {
 
     /// Wakes each tree that was watching what has changed.
     #[inline]
-    pub fn hear(&mut self, changes: Change) {
-        self.trees.hear(changes);
+    pub fn hear(&mut self, change: Change) {
+        self.trees.hear(change);
     }
 
     /// Whether there is more to do before the clock may move.
@@ -147,7 +147,7 @@ impl ActRunner {
                 Some(StageReport::Ended(leaf, result)) => {
                     self.run(cx, leaf.act, Some(EndedLeaf { node: leaf.node, result }))
                 }
-                // Trees look again only once all the news is out.
+                // Trees look again only once every change has been heard.
                 None if !cx.world.changes.is_empty() => return None,
                 None if self.errands.has_work() && self.run_errand(cx) => {}
                 None => {

@@ -50,7 +50,7 @@ pub(crate) fn salience(view: DirectorView, thing: Thing) -> f64 {
     view.spec.salience.map_or(0.0, read)
 }
 
-/// The same in every event, so that one plan goes on choosing the same nobody.
+/// A thing's place in a tie for a role. It is the same in every event, so that one plan goes on choosing the same nobody.
 fn favour(view: DirectorView, thing: Thing) -> u64 {
     mix(view.world.seed, view.world.def(thing).hash)
 }

@@ -40,7 +40,7 @@ impl Scenario {
         self.compiled().model.words.languages.iter().map(|language| &*language.tag)
     }
 
-    /// The same scenario, told in one of its translations, such as `fr`. Its stories are the same but for their words, and its saves open in either.
+    /// This scenario, told in the translation that has this tag.
     pub fn in_language(&self, tag: &str) -> Result<Self, Error> {
         let index = self.compiled().language(tag).ok_or_else(|| {
             let known = Vec::from_iter(self.languages()).join(", ");

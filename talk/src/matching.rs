@@ -1,7 +1,7 @@
 //! Lists the acts that the rules allow.
 //!
 //! For each speaker and hearer who have met, a table has the acts that are open. A rule's settled
-//! conjuncts are judged again only when the topic's dossier changes, and its live ones only when
+//! conjuncts are judged again only when the topic's record changes, and its live ones only when
 //! something that they read does. The tables follow from the world, and are not saved.
 
 use crate::{
@@ -27,7 +27,7 @@ pub struct Move {
     pub record: RecordId,
 }
 
-/// The matches of one dossier whose settled conjuncts hold, and what their live ones read.
+/// The matches of one record whose settled conjuncts hold, and what their live ones read.
 #[derive(Clone)]
 struct Bundle {
     record: RecordId,
@@ -37,9 +37,9 @@ struct Bundle {
 
 #[derive(Clone, Default)]
 struct Table {
-    /// When this was last brought up to date: the versions of the lore and of the changes, and how many things there were.
+    /// When this was last brought up to date: the versions of the knowledge and of the changes, and how many things there were.
     stamp: Option<(u64, u64, usize)>,
-    /// In the order of their dossiers. Only those with a live conjunct are kept.
+    /// In the order of their records. Only those with a live conjunct are kept.
     bundles: Vec<Bundle>,
     open: Vec<Move>,
 }
@@ -47,7 +47,7 @@ struct Table {
 /// Working memory.
 #[derive(Clone, Default)]
 struct Scratch {
-    /// The dossiers that have changed, and those and the others whose acts must be judged again.
+    /// The records that have changed, and those and the others whose acts must be judged again.
     changed: Vec<RecordId>,
     stale: Vec<RecordId>,
     matches: Vec<Move>,
@@ -155,7 +155,7 @@ impl Table {
     }
 }
 
-/// The dossiers that may have other matches for this pair than they had at a version, in order.
+/// The records that may have other matches for this pair than they had at a version, in order.
 fn list_changed(
     social: SocialView,
     pair: [Thing; 2],

@@ -26,7 +26,7 @@ pub struct Rule {
     pub motive: Option<Expr>,
     /// The values that saying it bears on, whatever it is about.
     pub values: Ethics,
-    /// The conjuncts of `when` that can change only when the topic's dossier does, and the rest.
+    /// The conjuncts of `when` that can change only when the topic's record does, and the rest.
     pub(crate) settled: Vec<OpId>,
     pub(crate) live: Vec<OpId>,
 }

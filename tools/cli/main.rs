@@ -244,7 +244,7 @@ fn load(name: &Path) -> Result<Scenario, Failure> {
     Ok(scenario)
 }
 
-/// The same, in one of its translations if that is asked for.
+/// Loads a scenario, in one of its translations if that is asked for.
 fn load_in(name: &Path, language: Option<&str>) -> Result<Scenario, Failure> {
     let scenario = load(name)?;
     Ok(language.map_or(Ok(scenario.clone()), |language| scenario.in_language(language))?)

@@ -114,7 +114,7 @@ impl<'a> ExceptionAnalysis<'a> {
                             .world
                             .changes
                             .iter()
-                            .any(|changes| matches!(changes, Change::Fact(own) if *own == fact))
+                            .any(|change| matches!(change, Change::Fact(own) if *own == fact))
                 },
             )
         };

@@ -61,7 +61,7 @@ impl GroundEventCache {
         book.events.insert(*act, Arc::new(Grounded { operator, meets: meets.collect() }));
     }
 
-    /// The same for a fact, which gets a variable if it can have one.
+    /// Gives a fact a variable, if it can have one.
     pub(crate) fn enter_fact(book: &mut Arc<Self>, view: DirectorView, fact: Fact) {
         if !book.notes.vars.contains_key(&fact) && !book.facts.contains(&fact) {
             let book = Arc::make_mut(book);

@@ -66,7 +66,7 @@ pub(crate) struct Problem {
     overtaken: Vec<usize>,
     /// The names of the steps to repair.
     pub(crate) old: Vec<u32>,
-    /// The same for two that come to the same search.
+    /// A hash that is equal for two problems that come to the same search.
     pub(crate) key: u64,
 }
 

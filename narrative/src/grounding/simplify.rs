@@ -124,7 +124,7 @@ impl Grounder<'_> {
         possible
     }
 
-    /// The same, wherever all that is `known` holds.
+    /// A shorter condition that is equal to `cond` wherever all that is `known` holds.
     pub(super) fn given(&self, cond: Cond, known: &[Cond]) -> Cond {
         let mut atoms = Vec::new();
         if size(&cond) <= usize::from(known.is_empty()) {

@@ -148,7 +148,7 @@ fn a_circle_is_found_however_it_is_written() {
         ("model.rs", "use crate::{Thing, World};", "model -> state"),
         ("schema.rs", "fn f(_: crate::model::action::Action) {}", "schema -> model"),
         ("state/grid.rs", "use super::{body::Bodies};", "state::grid -> state::body"),
-        ("state.rs", "fn f(world: &mut World) { world.learning(); }", "state -> learning"),
+        ("state.rs", "fn f(world: &mut World) { world.notation(); }", "state -> display"),
     ] {
         let mut files = sources();
         files.get_mut(file).unwrap().insert_str(0, &format!("; {code}\n"));

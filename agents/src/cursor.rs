@@ -124,7 +124,8 @@ impl PlanCursor {
     /// Whether the character is on their way to another place, for a solution that no longer works.
     #[inline(never)]
     fn walks_in_vain(&self, context: &mut DecisionContext) -> bool {
-        let Some(leaf) = self.at().map(|at| &self.instances[at]) else { return false };
+        let Some(at) = self.at() else { return false };
+        let leaf = &self.instances[at];
         let NodeOp::Do(template) = &context.library.node(leaf.node).op else { return false };
         let action = context.model.action(template.action);
         leaf.scope.is_some()
@@ -132,7 +133,7 @@ impl PlanCursor {
             && action.interruptible
             && context.eval().act(template, &leaf.cast).is_some_and(|act| {
                 context.is_on_the_way(&act)
-                    && Search::is_spoilt(context, &self.instances, Some(&act), &self.guide)
+                    && Search::is_spoilt(context, &self.instances, at, Some(&act), &self.guide)
             })
     }
 
@@ -141,7 +142,7 @@ impl PlanCursor {
     fn is_pointless(&self, leaf: Id, act: Option<&Act>, context: &mut DecisionContext) -> bool {
         self.instances[leaf].scope.is_some()
             && !self.is_fresh
-            && Search::is_spoilt(context, &self.instances, act, &self.guide)
+            && Search::is_spoilt(context, &self.instances, leaf, act, &self.guide)
     }
 
     /// Goes on to the next thing to do. Whatever could change the answer is left in the watch.

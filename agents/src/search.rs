@@ -60,6 +60,8 @@ pub(crate) struct Search {
     /// The state that is supposed and a summary of its fields, unless an act has changed it.
     unpacked: Option<(StateId, u64)>,
     pending: Vec<VertexId>,
+    /// In a recheck, the node that is being looked at and those above it, outermost first.
+    open: Vec<(NodeId, Bindings)>,
     scratch: ActScratch,
     supposed: Vec<Supposition>,
 }

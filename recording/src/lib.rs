@@ -1,4 +1,6 @@
 //! Recordings: a story's sources, its start, its inputs and its journal, a line of JSON at a time.
+//!
+//! [`begin`] and [`lines`] write one, and a [`Replay`] plays it again. **Internal:** depend on `greenroom`.
 
 mod transcript;
 

@@ -117,7 +117,7 @@ pub struct Phrase {
     pub is_built_in: bool,
 }
 
-/// What a `<model>` is the look of.
+/// The things that a `<model>` gives their look.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Wearer {
     /// One thing.
@@ -249,12 +249,12 @@ impl Compiled {
         self.snippet(roster, text, |cx, text| cx.topic(text))
     }
 
-    /// An act that the player may perform.
+    /// Reads an act that the player may perform.
     pub fn player_act(&self, roster: &Roster, text: &str) -> Result<ActTemplate, Diagnostics> {
         self.snippet(roster, text, |cx, text| cx.player_act(text, &Scope::default()))
     }
 
-    /// Anyone's act.
+    /// Reads an act that anyone may be the performer of.
     pub fn act(&self, roster: &Roster, text: &str) -> Result<ActTemplate, Diagnostics> {
         self.snippet(roster, text, |cx, text| cx.act(text, &Scope::default()))
     }

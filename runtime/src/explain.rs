@@ -10,7 +10,7 @@ use greenroom_world::{
 };
 use std::ops::Range;
 
-/// As in `1:05`.
+/// A length of time as a clock shows it, as in `1:05`.
 pub fn minutes_and_seconds(seconds: f64) -> String {
     match seconds as u64 {
         whole @ 3600.. => format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60),

@@ -19,7 +19,7 @@ pub(crate) fn side_by_side<T: Send>(jobs: &mut [T], work: fn(&mut T)) {
     });
 }
 
-/// So many, or else one for each core.
+/// How many threads to use: `jobs` if that is given, and otherwise one for each core.
 pub fn size(jobs: Option<u16>) -> usize {
     jobs.map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from)
 }

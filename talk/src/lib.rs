@@ -229,22 +229,34 @@ impl Narrator {
 
     /// Its state, by name.
     pub fn save(&self, saver: Saver) -> SavedNarrator {
-        let pending = self.balked.iter().filter(|(_, until)| *until > saver.world.now);
+        // The matcher and the moves are caches, and the rest is of one tick.
+        let Self { chosen, balked, matcher: _, moves: _, is_resting: _, hushed: _, after: _ } =
+            self;
+        let pending = balked.iter().filter(|(_, until)| *until > saver.world.now);
         SavedNarrator {
-            chosen: self.chosen,
+            chosen: *chosen,
             balked: pending.map(|(act, until)| (saver.act(act), *until)).collect(),
         }
     }
 
-    /// `next_tick` is the first that has not been played.
+    /// The narrator of a save. `next_tick` is the first tick that has not been played.
     pub fn load(
         loader: &mut Loader,
         world: &World,
-        saved: &SavedNarrator,
+        SavedNarrator { chosen, balked }: &SavedNarrator,
         next_tick: Tick,
     ) -> Self {
         let balked =
-            saved.balked.iter().filter_map(|(act, until)| Some((loader.act(world, act)?, *until)));
-        Self { chosen: saved.chosen, balked: balked.collect(), after: next_tick, ..Self::default() }
+            balked.iter().filter_map(|(act, until)| Some((loader.act(world, act)?, *until)));
+        let (matcher, moves, is_resting, hushed) = Default::default();
+        Self {
+            chosen: *chosen,
+            balked: balked.collect(),
+            after: next_tick,
+            matcher,
+            moves,
+            is_resting,
+            hushed,
+        }
     }
 }

@@ -1,18 +1,25 @@
 //! Plays the rest of a solution forward on what the character now believes, to see whether it still works.
 
 use super::Search;
-use crate::{NodeId, NodeOp, context::DecisionContext, instances::Instances};
-use greenroom_world::{Act, Bindings, Fact, FactStore, Family};
+use crate::{
+    NodeId, NodeOp, PlanLibrary,
+    context::DecisionContext,
+    instances::{Id, Instances},
+};
+use greenroom_world::{
+    Act, Bindings, Cause, Expr, Fact, FactStore, Family, Op, OpId, Query, Reads, Schema,
+};
 
 /// How many of a solution's nodes are looked at, so that following a long one is not quadratic.
 const LOOK_AHEAD: usize = 200;
 
 impl Search {
-    /// Whether the character foresees that a step of `guide` could not begin, once they have done `first`.
+    /// Whether the character foresees that a step of `guide` could not begin, once they have done `first`, which is the act of `leaf`.
     /// What that rests on is added to the decision's watch.
     pub(crate) fn is_spoilt(
         context: &mut DecisionContext,
         instances: &Instances,
+        leaf: Id,
         first: Option<&Act>,
         guide: &[(NodeId, Bindings)],
     ) -> bool {
@@ -24,6 +31,9 @@ impl Search {
         search.obstacles.clear();
         search.trade_memory(context);
         context.supposed.clear();
+        search.open.clear();
+        search.open.extend(instances.path(leaf).map(|id| (instances[id].node, instances[id].cast)));
+        search.open.reverse();
         let is_spoilt = search.meets_an_obstacle(context, instances, first, guide);
         search.trade_memory(context);
         context.scratch.watch.merge(&search.watch);
@@ -47,7 +57,10 @@ impl Search {
                 context.perform(&act, 0, &mut self.scratch);
             }
             let node = library.node(*id);
-            if context.is_done(node, cast) {
+            while self.open.pop_if(|(above, _)| !is_under(library, *id, *above)).is_some() {}
+            self.open.push((*id, *cast));
+            // What is left of a node that is done will not be played.
+            if self.open.iter().any(|(id, cast)| context.is_done(library.node(*id), cast)) {
                 continue;
             }
             let can_begin = context.admits(instances, *id, cast, None)
@@ -61,11 +74,40 @@ impl Search {
                     _ => true,
                 };
             if !can_begin {
-                return true;
+                let when = match (context.scratch.obstacles.met.last().map(|it| it.cause), &node.op)
+                {
+                    (Some(Cause::Guarded(op)), _) => node.when.as_ref().zip(Some(op)),
+                    (Some(Cause::RuledOut(op)), NodeOp::Do(template)) => {
+                        context.model.action(template.action).when.as_ref().zip(Some(op))
+                    }
+                    _ => None,
+                };
+                return when
+                    .is_none_or(|(when, op)| is_foreseeable(&context.model.schema, when, op));
             }
         }
         false
     }
+}
+
+/// Whether a node is one of the children of `above`, or the root of the plan that it calls.
+fn is_under(library: &PlanLibrary, node: NodeId, above: NodeId) -> bool {
+    match library.node(above).op {
+        NodeOp::Call { plan, .. } => library.plan(plan).root == node,
+        _ => library.children(above).contains(&node),
+    }
+}
+
+/// Whether a condition that is false on the projected facts will be false when the character comes to it.
+/// Their own steps take time, move them within a place, and are remembered, and none of that is projected.
+fn is_foreseeable(schema: &Schema, when: &Expr, at: OpId) -> bool {
+    let (op, facts) = (when.ops[at as usize], Reads::FIELD | Reads::VIEWPOINT | Reads::BELIEFS);
+    let description = op.describe();
+    let is_a_mood = description.field.is_some_and(|it| schema.field(it).mood().is_some());
+    let is_steady =
+        (facts | Reads::PRESENCE | Reads::VALUES).contains(description.reads) && !is_a_mood;
+    (is_steady || matches!(op, Op::Call(Query::Reaches, _)))
+        && op.operands().all(|operand| is_foreseeable(schema, when, operand))
 }
 
 impl DecisionContext<'_> {

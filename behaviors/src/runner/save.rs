@@ -237,9 +237,14 @@ impl ActRunner {
         let mut events = Vec::new();
         for saved in acts {
             let Some(loaded) = saved.load(loader, world, displaced) else { continue };
-            if matches!(saved.rank, Rank::Social | Rank::Player | Rank::Director)
-                || wanted.remove(&(loaded.running.act.performer(), saved.rank))
-            {
+            let is_wanted = match saved.rank {
+                // A mind whose plan has been edited may no longer be waiting for it.
+                Rank::Plan | Rank::Reaction => {
+                    wanted.remove(&(loaded.running.act.performer(), saved.rank))
+                }
+                Rank::Social | Rank::Director | Rank::Player | Rank::Game => true,
+            };
+            if is_wanted {
                 events.extend(loaded.event.zip(Some(runner.resume(loader, world, loaded))));
             }
         }

@@ -169,8 +169,9 @@ struct Message<'a, 'de> {
 
 impl<'a, 'de> Message<'a, 'de> {
     fn field(self, name: &'static str) -> Option<Field<'a, 'de>> {
-        let (_, json) = self.fields.iter().find(|(own, _)| own.0 == name)?;
-        Some(Field { name, json, axes: self.axes })
+        let mut given = self.fields.iter().filter(|(own, _)| own.0 == name);
+        let (_, json) = given.next()?;
+        Some(Field { name, json, axes: self.axes, is_repeated: given.next().is_some() })
     }
 
     fn needed<S: DeserializeSeed<'de>>(self, name: &'static str, seed: S) -> Read<S::Value> {
@@ -271,16 +272,25 @@ impl<'a, 'de, I: Iterator<Item = Field<'a, 'de>>> de::MapAccess<'de> for Entries
     }
 }
 
+const VECTOR: &str = "three numbers, none of them huge";
+
 /// One field of a message. As a deserializer, it fails with what the field must be.
 #[derive(Clone, Copy)]
 struct Field<'a, 'de> {
     name: &'static str,
     json: &'de RawValue,
     axes: &'a Axes,
+    is_repeated: bool,
 }
 
 impl<'de> Field<'_, 'de> {
     fn read<S: DeserializeSeed<'de>>(self, seed: S) -> Read<S::Value> {
+        if self.is_repeated {
+            return Err(Flaw(format!("this message has \"{}\" twice", self.name).into()));
+        } else if self.name == "outputs" && self.json.get().starts_with('[') {
+            // Its type also reads the list of pairs that a recording has.
+            return Err(self.must_be("an object of strings, numbers and flags"));
+        }
         seed.deserialize(self).map_err(|wanted| self.must_be(&wanted.0))
     }
 
@@ -288,7 +298,8 @@ impl<'de> Field<'_, 'de> {
     fn must_be(self, wanted: &str) -> Flaw {
         let (name, given) = (self.name, self.json.get());
         let has_comma = (given.starts_with('"') && has_decimal_comma(given))
-            || serde_json::from_str::<Vec<f64>>(given).is_ok_and(|numbers| numbers.len() > 3);
+            || (wanted == VECTOR
+                && serde_json::from_str::<Vec<f64>>(given).is_ok_and(|numbers| numbers.len() > 3));
         let hint = if has_comma { DECIMAL_COMMA } else { "" };
         Flaw(format!("\"{name}\" must be {wanted}, and is {}{hint}", shortened(given)).into())
     }
@@ -334,7 +345,7 @@ impl<'de> Deserializer<'de> for Field<'_, 'de> {
     fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Read<V::Value> {
         let is_within = |vector: &Vector, most: f64| vector.iter().all(|it| it.abs() <= most);
         let sent = Vector::deserialize(self.json).ok().filter(|it| is_within(it, FARTHEST));
-        let sent = sent.ok_or(Flaw("three numbers, none of them huge".into()))?;
+        let sent = sent.ok_or(Flaw(VECTOR.into()))?;
         let own = match self.name {
             "origin" => sent,
             "facing" => self.axes.read_direction(sent),
@@ -403,6 +414,13 @@ mod tests {
             (r#"{"type":"input"}"#, r#"there is no message of type "input""#),
             (r#"{"type":7}"#, r#""type" must be a string, and is 7"#),
             (r#"{"type":"attempt","act":null}"#, r#"this message needs "act""#),
+            (r#"{"type":"tick","dt":0.1,"dt":5}"#, r#"this message has "dt" twice"#),
+            (r#"{"type":"hold","who":"a","who":"b"}"#, r#"this message has "who" twice"#),
+            (r#"{"type":"hold","who":[1,2,3,4]}"#, r#""who" must be a string, and is [1,2,3,4]"#),
+            (
+                r#"{"type":"done","cue":1,"outputs":[]}"#,
+                r#""outputs" must be an object of strings, numbers and flags, and is []"#,
+            ),
             (r#"{"type":"tick"}"#, r#"this message needs "dt""#),
             (r#"{"type":"signal","cue":1}"#, r#"this message needs "name""#),
             (r#"{"type":"pose","who":"a"}"#, r#"a pose needs "at" or "place""#),

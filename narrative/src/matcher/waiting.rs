@@ -1,4 +1,4 @@
-//! The matches that are waiting for one step of a motif, indexed by the things that an act must name to bear on them.
+//! The matches that are waiting for one step of a sequence, indexed by the things that an act must name to bear on them.
 
 use super::{SequencePattern, Sign};
 use alloc::{collections::BTreeSet, vec::Vec};
@@ -12,7 +12,7 @@ const FIRST_SWEEP: usize = 64;
 pub(super) struct Partial {
     /// The variables so far.
     pub(super) cast: Bindings,
-    /// The ticks of its first step, if the motif asks, and of its latest.
+    /// The ticks of its first step, if the sequence asks, and of its latest.
     pub(super) first: Tick,
     pub(super) latest: Tick,
 }

@@ -116,7 +116,7 @@ impl Story {
         Ok((story, misfits))
     }
 
-    /// For a replay, whose recording has every input, those that were waiting in the save too.
+    /// Loads a save without the inputs that were waiting in it, since a recording has those too.
     pub fn load_without_inputs(scenario: &Scenario, save: &str) -> Result<Self, Error> {
         let (mut story, _) = Self::load_as_saved(scenario, save)?;
         story.state.sources.player.inputs.clear();

@@ -66,14 +66,7 @@ pub(super) fn admit_all(tick: &mut TickContext) {
 }
 
 fn admit(tick: &mut TickContext, Input { message: word, tag }: &Input) -> Result<(), Error> {
-    let changes_the_world = matches!(
-        word,
-        InputMessage::Happened(_)
-            | InputMessage::Set(_)
-            | InputMessage::Remove(_)
-            | InputMessage::Hold(_)
-    );
-    if changes_the_world && tick.cx.runner.has_answers() {
+    if word.can_interrupt() && tick.cx.runner.has_answers() {
         // What the engine said had ended did so first.
         reports::commit_all(tick);
     }

@@ -104,3 +104,62 @@ fn an_effect_that_goes_by_chance_is_no_reason_to_search_again() {
     let begun: Vec<String> = stories.filter(|story| !story.is_empty()).collect();
     assert!(begun.len() > 2 && begun.iter().all(|it| it.contains("toss")), "{begun:?}");
 }
+
+#[test]
+fn a_later_step_is_not_spoilt_by_what_the_steps_before_it_will_have_mended() {
+    for when in [
+        "since(peer(me)) over 10",
+        "distance(me, jo) under 3",
+        "me.cross under 0.5",
+        "times(rejoin(me)) == times(peer(me))",
+    ] {
+        let body = format!(
+            r#"<place name="hall" size="30 30"/><mark name="sill" in="hall" at="12 12"/><mood name="cross" fades="10s"/>
+            <character name="ida" in="hall" plan="p(me)"/><character name="jo" in="hall"/>
+            <action name="hail" roles="me:character" at="jo" takes="1s"/>
+            <action name="peer" roles="me:character" at="sill" takes="1s"/>
+            <action name="mull" roles="me:character" takes="20s"/>
+            <action name="rejoin" roles="me:character" at="jo" takes="1s"/>
+            <action name="murmur" roles="me:character" when="{when}" takes="1s"/>
+            <plan name="p" roles="me:character"><do action="hail(me)"/><call plan="q(me)"/></plan>
+            <plan name="q" roles="me:character" search="SEARCH">
+              <do action="peer(me)"/><do action="mull(me)"/><do action="rejoin(me)"/><do action="murmur(me)"/>
+            </plan>"#
+        );
+        let _evidence = Evidence(&body);
+        let [full, realtime] = ["full", "realtime"].map(|search| {
+            let vexing = (8..14).map(|half| set(f64::from(half) * 2.0, "ida.cross = 1"));
+            play(&body.replace("SEARCH", search), &Vec::from_iter(vexing)).time("murmur(ida)")
+        });
+        assert_eq!(full, realtime);
+    }
+}
+
+#[test]
+fn the_steps_of_a_node_that_has_come_to_be_done_spoil_nothing() {
+    for lighting in [
+        r#"<all done="world.lit"><do action="light(me)"/></all>"#,
+        r#"<call plan="q(me)" done="world.lit"/>"#,
+        r#"<all done="world.lit and me.rested"><do action="go(me, inn)"/><do action="rest(me)"/><do action="light(me)"/></all>"#,
+    ] {
+        let walk = if lighting.contains("go(") {
+            ""
+        } else {
+            r#"<do action="go(me, inn)"/><do action="rest(me)"/>"#
+        };
+        let body = format!(
+            r#"<place name="house"/><place name="inn"/><way between="house inn" length="30"/><property name="lit" of="world" type="flag"/>
+            <character name="ida" in="house" plan="p(me)"/><character name="jo" in="house" plan="q(me)"/>
+            <action name="light" roles="me:character" when="not world.lit" takes="1s" effect="world.lit = true"/>
+            <property name="rested"/><action name="rest" roles="me:character" takes="1s" effect="me.rested = true"/>
+            <action name="sit" roles="me:character" takes="1s"/>
+            <plan name="q" roles="me:character"><do action="light(me)"/></plan>
+            <plan name="p" roles="me:character" search="full">{walk}{lighting}<do action="sit(me)"/></plan>"#
+        );
+        assert_eq!(
+            play(&body, &[]).story(),
+            "light(jo); go(ida, inn); rest(ida); sit(ida)",
+            "{lighting}"
+        );
+    }
+}

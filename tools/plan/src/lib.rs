@@ -1,4 +1,6 @@
 //! The director's plan for a whole story.
+//!
+//! [`Planning`] solves it, and puts the plan and its policy in words. **Internal:** depend on `greenroom`.
 
 mod policy;
 

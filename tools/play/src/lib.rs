@@ -1,4 +1,7 @@
 //! A story played a turn at a time.
+//!
+//! A [`Session`] takes the turns, and keeps the [`Passage`]s that the player has seen. A [`Premise`] is what a command adds to an opening.
+//! **Internal:** depend on `greenroom`.
 
 mod history;
 mod premise;

@@ -1,6 +1,6 @@
 //! Why a character did what they did, and not something else.
 //!
-//! The story is played again with its curiosity on that character, and each of
+//! The story is played again with that character traced, and each of
 //! their choices is put in words against the world as it stood.
 
 mod casting;

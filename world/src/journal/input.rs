@@ -98,15 +98,22 @@ pub enum InputMessage {
 impl InputMessage {
     /// Whether an engine is only telling of its own performance, and asks for no change.
     pub fn is_report(&self) -> bool {
-        matches!(
-            self,
-            Self::Can { .. }
-                | Self::Done { .. }
-                | Self::Failed { .. }
-                | Self::Signal { .. }
-                | Self::Pose { .. }
-                | Self::Sense { .. }
-        )
+        match self {
+            Self::Can { .. } | Self::Pose { .. } | Self::Sense { .. } => true,
+            Self::Done { .. } | Self::Failed { .. } | Self::Signal { .. } => true,
+            Self::Attempt(_) | Self::Happened(_) | Self::Set(_) | Self::Connect(_) => false,
+            Self::Spawn { .. } | Self::Remove(_) | Self::Hold(_) | Self::Release(_) => false,
+        }
+    }
+
+    /// Whether it could disturb an act, and so must wait for the end of any cue that the engine has already reported.
+    pub fn can_interrupt(&self) -> bool {
+        match self {
+            Self::Happened(_) | Self::Set(_) | Self::Remove(_) | Self::Hold(_) => true,
+            Self::Attempt(_) | Self::Spawn { .. } | Self::Release(_) | Self::Connect(_) => false,
+            Self::Can { .. } | Self::Pose { .. } | Self::Sense { .. } => false,
+            Self::Done { .. } | Self::Failed { .. } | Self::Signal { .. } => false,
+        }
     }
 }
 

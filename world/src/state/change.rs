@@ -15,7 +15,7 @@ pub enum Change {
     Motion(Thing),
     /// A character may see and hear otherwise, by what an engine has said.
     Senses(Thing),
-    /// An act that some expression asks about has begun or ended.
+    /// A record that is no fact has changed, such as that of an act which some expression asks about.
     History,
     /// Something came into play or went out of it.
     Presence,

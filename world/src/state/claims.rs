@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 slotmap::new_key_type! {
-    /// An act in progress.
+    /// The key of an act in progress, in the runner's table of them.
     pub struct ActKey;
 }
 

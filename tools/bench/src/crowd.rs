@@ -9,7 +9,7 @@ use crate::{
     table::{self, grouped, milliseconds},
     timing::{median, percentile},
 };
-use market::{Layout, Life};
+use market::{Life, Set};
 use running::{Crowd, ROUND};
 
 fn cast(options: &Options) -> usize {
@@ -29,7 +29,7 @@ fn time(crowd: &mut Crowd, seconds: usize, options: &Options) -> Result<Vec<Vec<
 
 pub fn ticks_and_heap(options: &Options) -> Result {
     let cast = cast(options);
-    let (crowd, usage) = heap::counted(|| Crowd::open(cast, Layout::ManyPlaces, Life::Market));
+    let (crowd, usage) = heap::counted(|| Crowd::open(cast, Set::ManyPlaces, Life::Market));
     let runs = time(&mut crowd?, 6 * ROUND, options)?;
     let mean = median(runs.iter().map(|times| mean(times)).collect());
     let slow = median(runs.into_iter().map(|times| percentile(times, 0.99)).collect());
@@ -44,7 +44,7 @@ pub fn ticks_and_heap(options: &Options) -> Result {
 }
 
 pub fn scaling(options: &Options) -> Result {
-    for set in [Layout::ManyPlaces, Layout::OnePlace] {
+    for set in [Set::ManyPlaces, Set::OnePlace] {
         let casts = options.sized(&[1000, 10_000, 100_000][..], &[200, 2000]);
         let mut crowds = casts
             .iter()
@@ -84,7 +84,7 @@ pub fn scaling(options: &Options) -> Result {
 
 pub fn allocations(options: &Options) -> Result {
     let cast = cast(options);
-    let mut crowd = Crowd::open(cast, Layout::ManyPlaces, Life::Market)?;
+    let mut crowd = Crowd::open(cast, Set::ManyPlaces, Life::Market)?;
     crowd.play(4 * 60)?;
     let (played, usage) = heap::counted(|| crowd.play(60));
     played?;

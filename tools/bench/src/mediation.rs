@@ -17,7 +17,7 @@ fn rulings(options: &Options) -> Result {
     let (mut cold, mut out) = (Story::new(&Scenario::stock("bank")?, 1), Outputs::new());
     cold.advance(2.0, &[], &mut out)?;
     let mut prepared = cold.clone();
-    let ((), growing) = timing::timed(|| Planning::prepare(&mut prepared));
+    let ((), growing) = timing::timed(|| Planning::prepare(prepared.as_mut()));
     let mut times = [Vec::new(), Vec::new()];
     for act in EXCEPTIONS.iter().cycle().take(options.sized(3_000, 3)) {
         for ((story, times), is_prepared) in

@@ -1,6 +1,6 @@
 //! A crowd in its stride.
 
-use super::market::{self, Layout, Life};
+use super::market::{self, Life, Set};
 use crate::{Result, timing};
 use greenroom::{Outputs, Story};
 
@@ -18,7 +18,7 @@ pub struct Crowd {
 
 impl Crowd {
     /// Loads a crowd and warms it up.
-    pub fn open(cast: usize, set: Layout, life: Life) -> Result<Self> {
+    pub fn open(cast: usize, set: Set, life: Life) -> Result<Self> {
         let scenario = market::scenario(cast, set, life)?;
         let mut crowd = Self { story: Story::new(&scenario, 1), out: Outputs::new(), cast, life };
         crowd.play(WARM_UP)?;

@@ -1,7 +1,7 @@
 //! A town whose people plan, walk, see and gossip, up to a million of them.
 
 use super::{
-    market::{Layout, Life},
+    market::{Life, Set},
     mean,
     running::{Crowd, ROUND},
 };
@@ -21,7 +21,7 @@ struct Cost {
 }
 
 fn open(cast: usize) -> Result<(Crowd, f64)> {
-    let (town, usage) = heap::counted(|| Crowd::open(cast, Layout::ManyPlaces, Life::Town));
+    let (town, usage) = heap::counted(|| Crowd::open(cast, Set::ManyPlaces, Life::Town));
     Ok((town?, usage.bytes as f64))
 }
 

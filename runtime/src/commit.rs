@@ -33,6 +33,9 @@ pub(crate) struct Committer<'a> {
     pub(crate) model: &'a Model,
     pub(crate) runner: &'a mut ActRunner,
     pub(crate) out: &'a mut Outputs,
+    /// Whether the director has anything to do in this scenario. It is asked at every change.
+    pub(crate) is_directed: bool,
+    has_talk: bool,
     loaded: &'a Loaded,
     world: &'a mut World,
     senses: &'a mut Senses,
@@ -94,7 +97,20 @@ impl<'a> Committer<'a> {
         out: &'a mut Outputs,
     ) -> Self {
         let compiled = &loaded.compiled;
-        Self { compiled, model: &compiled.model, runner, out, loaded, world, senses, buffers }
+        let (is_directed, has_talk) =
+            (!compiled.spec.is_empty(), !compiled.model.topics.is_empty());
+        Self {
+            compiled,
+            model: &compiled.model,
+            runner,
+            out,
+            is_directed,
+            has_talk,
+            loaded,
+            world,
+            senses,
+            buffers,
+        }
     }
 
     #[inline]

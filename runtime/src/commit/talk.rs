@@ -16,7 +16,7 @@ impl<'a> Committer<'a> {
 
     #[inline]
     pub(crate) fn has_talk(&self) -> bool {
-        !self.model.topics.is_empty()
+        self.has_talk
     }
 
     fn talkers_at(&mut self, scene: &ActContext, by: Option<Sense>) -> Vec<(Thing, Act)> {

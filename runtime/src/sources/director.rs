@@ -25,7 +25,7 @@ impl Source for Director {
     }
 
     fn propose(TickContext { cx, sources, .. }: &mut TickContext) -> Result<bool, Fault> {
-        if !sources.director.has_work(cx.compiled) {
+        if !cx.is_directed || !sources.director.is_awake() {
             return Ok(false);
         }
         consult(&mut sources.director, cx, |director, story, is_free| {
@@ -71,21 +71,21 @@ impl Source for Director {
 
     #[inline]
     fn after_effect(&mut self, cx: &mut Committer, phase: Phase, act: &Act) {
-        if !cx.compiled.spec.is_empty() {
+        if cx.is_directed {
             consult(self, cx, |director, story, _| director.hear_act(story.view(), phase, act));
         }
     }
 
     #[inline]
     fn on_change(&mut self, cx: &Committer, change: Change) {
-        if !cx.compiled.spec.is_empty() {
+        if cx.is_directed {
             self.hear(&cx.compiled.spec, change);
         }
     }
 
     #[inline]
     fn after_changes(&mut self, cx: &Committer, cause: ActKey) {
-        if !cx.compiled.spec.is_empty() {
+        if cx.is_directed {
             self.digest(director_view(cx.compiled, cx.world()), cx.runner.acts().act(cause));
         }
     }

@@ -12,7 +12,7 @@ pub(crate) fn commit_all(tick: &mut TickContext) {
         spread_changes(tick);
         prefetch::cues(tick);
         let (runner, mut stage) = tick.cx.stage();
-        match runner.next_report(&mut stage) {
+        match &runner.next_report(&mut stage) {
             Some(report) => commit_report(tick, report),
             None if tick.cx.change(0).is_some() => {}
             None => match tick.cx.next_pattern() {
@@ -36,13 +36,16 @@ fn spread_changes(TickContext { cx, sources, watchers, .. }: &mut TickContext) {
     sources.each(|source| source.after_changes(cx, cause));
 }
 
-fn commit_report(tick: &mut TickContext, report: Report) {
+fn commit_report(tick: &mut TickContext, report: &Report) {
     let cx = &mut tick.cx;
-    tick.sources.each(|source| source.on_report(cx, &report));
-    match report {
+    tick.sources.each(|source| source.on_report(cx, report));
+    match *report {
         Report::Started { act, chain, .. } => {
-            let occurrence = Occurrence { chain, ..occurrence(tick, act, Phase::Started, true) };
-            commit(tick, &occurrence);
+            let scene = ActContext::of(cx.model, cx.world(), act, true);
+            commit(
+                tick,
+                &Occurrence { scene, phase: Phase::Started, chain, failure: None, luck: 0 },
+            );
         }
         Report::Ended(EndedAct { act, chain, outcome, met, luck, family, .. }) => {
             cx.attribute_to(family);
@@ -52,20 +55,19 @@ fn commit_report(tick: &mut TickContext, report: Report) {
                 Outcome::Cancelled | Outcome::Withdrawn => (Phase::Cancelled, None),
                 Outcome::Refused => return,
             };
-            let occurrence =
-                Occurrence { chain, failure, luck, ..occurrence(tick, act, phase, met) };
-            commit(tick, &occurrence);
+            let scene = ActContext::of(cx.model, cx.world(), act, met);
+            commit(tick, &Occurrence { scene, phase, chain, failure, luck });
         }
         Report::Entering { who, place } => {
             cx.attribute_to(cx.runner.family_of(who));
             cx.move_to(who, place, true);
         }
-        Report::Answered { act, within, weighing } => {
+        Report::Answered { act, within, ref weighing } => {
             cx.attribute_to(cx.runner.family_of_act(within));
             if cx.out.subject() == act.performer()
                 && let Some(within) = cx.runner.acts().act(within)
             {
-                cx.trace(TracedDecision::Answer { act, within, weighing });
+                cx.trace(TracedDecision::Answer { act, within, weighing: weighing.clone() });
             }
             commit_at_once(tick, act);
         }
@@ -92,14 +94,8 @@ fn commit_at_once(tick: &mut TickContext, act: Act) {
 fn commit_unperformed(tick: &mut TickContext, act: Act, phase: Phase, luck: u64) {
     let place = tick.cx.world().scene_of(tick.cx.model, &act).0;
     tick.cx.write(place, Event::Act { phase, act, failure: None });
-    let occurrence = Occurrence { luck, ..occurrence(tick, act, phase, true) };
-    commit(tick, &occurrence);
-}
-
-/// `met` says whether the performer had reached the others in the act.
-fn occurrence(tick: &TickContext, act: Act, phase: Phase, met: bool) -> Occurrence {
-    let scene = ActContext::of(tick.cx.model, tick.cx.world(), act, met);
-    Occurrence { scene, phase, chain: 0, failure: None, luck: 0 }
+    let scene = ActContext::of(tick.cx.model, tick.cx.world(), act, true);
+    commit(tick, &Occurrence { scene, phase, chain: 0, failure: None, luck });
 }
 
 fn commit(TickContext { cx, sources, watchers, .. }: &mut TickContext, occurrence: &Occurrence) {

@@ -1,9 +1,9 @@
 //! How goals are joined to their tasks and obstacles, and how they are closed.
 
 use super::Learning;
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 use greenroom_world::{
-    Act, Bindings, Eval, KnownTo, Note, Obstacle, RecordId, Service, Topic, Watch,
+    Act, Bindings, Eval, Fillings, KnownTo, Note, Obstacle, RecordId, Service, Topic, Watch,
 };
 
 /// A character's goal that is no longer wanted.
@@ -22,18 +22,9 @@ impl<'a> Learning<'a, '_> {
         for (index, means) in
             (0..).zip(self.model.topics.aim(goal.head()).iter().flat_map(|it| &it.means))
         {
-            let mut scopes = vec![goal.args()];
-            for &(slot, kind) in &means.picks {
-                let with = |scope: Bindings| {
-                    self.world.roster().members(kind).iter().map(move |&thing| {
-                        let mut scope = scope;
-                        scope.0[usize::from(slot)] = thing;
-                        scope
-                    })
-                };
-                scopes = scopes.into_iter().flat_map(with).collect();
-            }
-            for scope in scopes {
+            let candidates =
+                |&(slot, kind): &(u8, _)| (usize::from(slot), self.world.roster().members(kind));
+            for scope in Fillings::new(goal.args(), means.picks.iter().map(candidates)) {
                 let act = Eval::truth(self.model, self.world).act(&means.act, &scope);
                 // Nobody does a thing with themself, or trades a thing for itself.
                 let is_sound = |act: &Act| {

@@ -57,18 +57,19 @@ impl Watchers {
         }
     }
 
-    /// The watchers of a loaded story. Only the matches that are waiting were saved: the rest look afresh.
+    /// Loads a save into the watchers of a story that has just been opened.
     pub(crate) fn load(
+        &mut self,
         loader: &mut greenroom_world::Loader,
         compiled: &Compiled,
         world: &World,
-        scene: Value,
+        last_scene: Value,
         saved: &[greenroom_narrative::SavedMatcher],
-    ) -> Self {
-        let Self { endings, goals, scene: _, next_scene, mut sifter, always_checks } =
-            Self::new(compiled, None);
+    ) {
+        // Only the matches that are waiting were saved: the rest look afresh.
+        let Self { scene, sifter, endings: _, goals: _, next_scene: _, always_checks: _ } = self;
+        *scene = last_scene;
         sifter.load(loader, compiled, world, saved);
-        Self { endings, goals, scene, next_scene, sifter, always_checks }
     }
 
     /// The first tick at which time alone could change what any of them sees, or else `latest`.

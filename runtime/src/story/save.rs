@@ -9,7 +9,6 @@ use crate::{
     state::{Progress, State},
     stored::{self, Fields},
     tick::{cuts, inputs},
-    watchers::Watchers,
 };
 use greenroom_agents::{ActOutcome, Minds};
 use greenroom_behaviors::{ActRunner, SavedRunner};
@@ -211,7 +210,7 @@ impl State {
             prop.zip(loader.thing(world, place, KindId::PLACE))
         };
         world.taken_from = saved.taken_from.iter().filter_map(taken).collect();
-        *watchers = Watchers::load(loader, compiled, world, scene, &saved.matchers);
+        watchers.load(loader, compiled, world, scene, &saved.matchers);
         let story = Loading { compiled, world, runner, next_tick: saved.next_tick, fields: parts };
         let mut loaded = Ok(());
         sources.each(|source| {

@@ -95,11 +95,12 @@ impl BeliefRelevance {
     }
 
     fn index_ranges(&mut self, model: &Model, roster: &Roster) {
-        if model.figures.iter().all(|figure| figure.sight.or(figure.hearing).is_none()) {
+        if model.body_params.iter().all(|params| params.sight.or(params.hearing).is_none()) {
             return;
         }
         for &who in roster.members(KindId::CHARACTER) {
-            let BodyParams { sight, hearing, .. } = model.figures[roster.get(who).part as usize];
+            let BodyParams { sight, hearing, .. } =
+                model.body_params[roster.get(who).part as usize];
             let either = sight.zip(hearing).map(|(sight, hearing)| sight.max(hearing));
             for (ranged, range) in self.ranged.iter_mut().zip([sight, hearing, either]) {
                 ranged.radius = ranged.radius.into_iter().chain(range).reduce(f64::max);

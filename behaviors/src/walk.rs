@@ -278,7 +278,7 @@ impl Walker<'_> {
     fn search(&mut self) -> Stride {
         let (model, world, who, here) = (self.model, &*self.world, self.who, self.here());
         let walk = &mut *self.walk;
-        let seen = if world.figure(model, who).has_narrow_sight() { 1 } else { usize::MAX };
+        let seen = if world.body_params(model, who).has_narrow_sight() { 1 } else { usize::MAX };
         for place in world.perception(model).in_view(here).take(seen) {
             if !walk.looked_in.contains(&place) {
                 walk.looked_in.push(place);

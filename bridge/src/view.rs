@@ -107,7 +107,7 @@ impl<'a> PeerView<'a> {
     }
 
     fn speed(&self, who: Thing) -> f64 {
-        self.world.figure(self.model, who).speed * self.axes.scale
+        self.world.body_params(self.model, who).speed * self.axes.scale
     }
 
     pub(crate) fn welcome(&self, warnings: Option<&'a [String]>) -> FromGreenroom<'a> {

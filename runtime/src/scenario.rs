@@ -25,7 +25,7 @@ impl Scenario {
             "compiled"
         );
         let has_narrow_sight =
-            compiled.model.figures.iter().any(|figure| figure.has_narrow_sight());
+            compiled.model.body_params.iter().any(|params| params.has_narrow_sight());
         let alters_sight = crate::commit::fields_that_alter_sight(&compiled.model);
         Self(Arc::new(Loaded { compiled, has_narrow_sight, alters_sight }), 0)
     }

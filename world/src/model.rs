@@ -49,7 +49,7 @@ pub struct Model {
     /// The signals that cues can raise, as indices into `cue_names`. The first list is empty.
     pub signal_lists: Vec<Vec<u32>>,
     /// How characters move and sense, by [`ThingDef::part`](crate::ThingDef::part).
-    pub figures: Vec<BodyParams>,
+    pub body_params: Vec<BodyParams>,
     /// The player, if the scenario has one.
     pub player: Option<Player>,
     /// What can be talked about.

@@ -171,7 +171,7 @@ mod tests {
         model.set.join([STRAW; 2], None, false, Thing::NONE);
         model.set.insides.push(STRAW);
         model.set.survey();
-        model.figures.push(BodyParams { sight: Some(3.0), ..BodyParams::default() });
+        model.body_params.push(BodyParams { sight: Some(3.0), ..BodyParams::default() });
         model.player = Some(Player { thing: UNSEEN, embodied: false, may: Vec::new() });
         let world = World::new(&model, Arc::new(roster));
         (model, world)

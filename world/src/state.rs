@@ -174,8 +174,8 @@ impl World {
 
     /// How a character moves and senses.
     #[inline]
-    pub fn figure<'m>(&self, model: &'m Model, thing: Thing) -> &'m BodyParams {
-        &model.figures[self.def(thing).part as usize]
+    pub fn body_params<'m>(&self, model: &'m Model, thing: Thing) -> &'m BodyParams {
+        &model.body_params[self.def(thing).part as usize]
     }
 
     /// Whether a thing is a character.

@@ -65,7 +65,7 @@ impl Senses {
     /// Tells those who do not see all round that a body has set off, stopped or turned.
     pub fn notice_motion(&mut self, view: SenseView, world: &mut World, thing: Thing) {
         self.notice(view, world, thing, world.place_of(thing), false);
-        if world.is_character(thing) && world.figure(view.model, thing).has_narrow_sight() {
+        if world.is_character(thing) && world.body_params(view.model, thing).has_narrow_sight() {
             self.look(view, world, thing);
         }
     }
@@ -146,7 +146,7 @@ impl Senses {
             self.things.extend(told.flat_map(with_load).filter(kept));
         }
         // With part of the room out of sight, not seeing a thing says nothing.
-        let thorough = !is_told && !world.figure(model, who).has_narrow_sight();
+        let thorough = !is_told && !world.body_params(model, who).has_narrow_sight();
         for &thing in self.things.iter().filter(|&&thing| thing != who) {
             if world.perception(model).sees(who, thing)
                 && world.perception(model).seems(who, thing, Impression::Sight) == thing

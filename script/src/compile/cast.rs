@@ -73,7 +73,7 @@ pub(super) fn declare<'a>(draft: &mut Draft<'a>, things: &mut DeclaredThings) ->
     set::declare_marks(draft, things);
     for element in draft.root.all("character") {
         let mut def = def(draft, element, KindId::CHARACTER);
-        def.part = add_part(draft, figure(draft.cx(), element));
+        def.part = add_part(draft, body_params(draft.cx(), element));
         position(draft.cx(), draft.root, element, &mut def, &[Family::Place, Family::Mark]);
         things.add(draft, element, def);
     }
@@ -97,10 +97,10 @@ pub(super) fn declare<'a>(draft: &mut Draft<'a>, things: &mut DeclaredThings) ->
     ways
 }
 
-fn add_part(draft: &mut Draft, figure: BodyParams) -> u32 {
-    draft.out.model.figures.push(figure);
+fn add_part(draft: &mut Draft, params: BodyParams) -> u32 {
+    draft.out.model.body_params.push(params);
     draft.out.library.pursuits.push(Vec::new());
-    (draft.out.model.figures.len() - 1) as u32
+    (draft.out.model.body_params.len() - 1) as u32
 }
 
 fn blank(cx: Context, name: &str, label: &str, kind: KindId) -> ThingDef {
@@ -198,7 +198,7 @@ fn pronouns_of(draft: &mut Draft, element: &Element) -> Option<u32> {
     Some((all.len() - 1) as u32)
 }
 
-fn figure(cx: Context, element: &Element) -> BodyParams {
+fn body_params(cx: Context, element: &Element) -> BodyParams {
     let metres = |name| cx.number(element, name, 0.0..=limits::METRES);
     BodyParams {
         speed: cx

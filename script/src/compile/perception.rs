@@ -55,7 +55,7 @@ pub(super) fn thresholds(draft: &mut Draft, ways: &[&Element]) {
         (way.sight, way.muffles) = (sight.map(Arc::new), muffles.map(Arc::new));
     }
     let model = &mut draft.out.model;
-    model.set.hearing = model.figures.iter().filter_map(|it| it.hearing).reduce(f64::max);
+    model.set.hearing = model.body_params.iter().filter_map(|it| it.hearing).reduce(f64::max);
     model.set.loudest =
         model.actions.iter().map(|it| it.loudness).fold(Default::default(), Ord::max);
     model.set.survey();

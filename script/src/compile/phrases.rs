@@ -66,7 +66,7 @@ pub(super) fn declare(draft: &mut Draft, things: &DeclaredThings, phrases: &[Wri
             languages::add(draft, Some(tag));
         }
     }
-    draft.out.model.words.style_of = vec![0; draft.out.model.figures.len()];
+    draft.out.model.words.style_of = vec![0; draft.out.model.body_params.len()];
     for element in draft.root.all("character") {
         if let Some((style, who)) = element.get("style").zip(things.first_of(element)) {
             let style = style_called(&draft.out.model.words, style).unwrap_or_else(|| {

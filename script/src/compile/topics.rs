@@ -270,7 +270,7 @@ pub(super) fn define(draft: &mut Draft) {
     let mut talks =
         vec![
             false;
-            if draft.out.model.topics.is_empty() { 0 } else { draft.out.model.figures.len() }
+            if draft.out.model.topics.is_empty() { 0 } else { draft.out.model.body_params.len() }
         ];
     for def in draft.roster.members(KindId::CHARACTER).iter().map(|&who| draft.roster.get(who)) {
         let is_chosen =

@@ -55,9 +55,9 @@ impl Eval<'_> {
 
     /// One knows what one sees and hears oneself. Beliefs say as much, unless it depends on distance.
     fn outruns_beliefs(&self, sense: Sense, who: Thing) -> bool {
-        let figure = self.world.figure(self.model, who);
-        let by_distance = figure.has_narrow_sight()
-            || (sense == Sense::Hears && figure.hearing.is_some())
+        let params = self.world.body_params(self.model, who);
+        let by_distance = params.has_narrow_sight()
+            || (sense == Sense::Hears && params.hearing.is_some())
             || self.world.engine.can(who, Ability::Senses);
         who == self.viewpoint.believer() && self.supposed.is_empty() && by_distance
     }
@@ -79,7 +79,7 @@ impl Eval<'_> {
             }
         }
         let viewer = self.viewpoint.believer();
-        if viewer.is_some() && self.world.figure(self.model, viewer).has_narrow_sight() {
+        if viewer.is_some() && self.world.body_params(self.model, viewer).has_narrow_sight() {
             self.wake_before_closing(0.0, self.closing_speed(viewer, thing));
         }
         place == self.world.place_of(thing)
@@ -111,7 +111,7 @@ impl Eval<'_> {
             return false;
         }
         // It takes both true spots to say more.
-        let is_narrow = self.world.figure(self.model, a).has_narrow_sight();
+        let is_narrow = self.world.body_params(self.model, a).has_narrow_sight();
         if is_narrow && self.is_exact(a, here) & self.is_exact(b, there[0]) {
             self.wake_before_closing(0.0, self.closing_speed(a, b));
             return self.world.perception(self.model).sees(a, b);
@@ -120,7 +120,7 @@ impl Eval<'_> {
     }
 
     fn hears(&mut self, (a, here): (Thing, Thing), (b, there): (Thing, [Thing; 2])) -> bool {
-        match self.world.figure(self.model, a).hearing {
+        match self.world.body_params(self.model, a).hearing {
             None => {
                 there.into_iter().any(|it| it.is_some() && self.carries(it, here, Loudness::Normal))
             }

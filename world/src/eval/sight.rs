@@ -57,8 +57,8 @@ impl Perception<'_> {
         if here.is_none() || !self.in_view(here).any(|seen| seen == place) {
             return false;
         }
-        let figure = self.world.figure(self.model, who);
-        if !figure.has_narrow_sight() {
+        let params = self.world.body_params(self.model, who);
+        if !params.has_narrow_sight() {
             return true;
         }
         let (eye, point) = (self.world.position(who), self.world.position(what));
@@ -67,8 +67,8 @@ impl Perception<'_> {
             eye.toward(point)
                 .is_none_or(|line| line.dot(self.world.body(who).facing) >= least - 1e-9)
         };
-        figure.sight.is_none_or(|range| distance <= range)
-            && (distance <= TOUCHING || figure.view.is_none_or(ahead))
+        params.sight.is_none_or(|range| distance <= range)
+            && (distance <= TOUCHING || params.view.is_none_or(ahead))
     }
 
     /// Whether `who` sees `what`, where that is now.
@@ -87,7 +87,7 @@ impl Perception<'_> {
             return hears;
         }
         here.is_some()
-            && match self.world.figure(self.model, who).hearing {
+            && match self.world.body_params(self.model, who).hearing {
                 Some(radius) => {
                     self.world.position(who).distance(self.world.position(what))
                         <= radius * loudness.level()

@@ -217,7 +217,7 @@ impl HasExpressions for Model {
             pronouns: _,
             cue_names: _,
             signal_lists: _,
-            figures: _,
+            body_params: _,
             player: _,
             words: _,
         } = self;

@@ -48,7 +48,7 @@ pub struct ThingDef {
     pub family: Family,
     /// Where its cells begin.
     pub row: u32,
-    /// The element that declared it, which a whole crowd shares: see [`Model::figures`](crate::Model).
+    /// The element that declared it, which a whole crowd shares: see [`Model::body_params`](crate::Model).
     pub part: u32,
     /// An index into the model's pronouns.
     pub pronouns: u32,

@@ -98,8 +98,10 @@ pub struct Bodies {
 impl Bodies {
     pub(crate) fn new(model: &Model, things: usize) -> Self {
         let heard = |radius: f64| radius * model.set.loudest.level();
-        let ranges =
-            model.figures.iter().flat_map(|it| it.sight.into_iter().chain(it.hearing.map(heard)));
+        let ranges = model
+            .body_params
+            .iter()
+            .flat_map(|it| it.sight.into_iter().chain(it.hearing.map(heard)));
         Self { own: Vec::new(), grid: ranges.reduce(f64::max).map(|it| Grid::new(it, things)) }
     }
 

@@ -16,7 +16,7 @@ impl World {
     /// How fast `who` walks. Jitter only slows them, since watchers sleep on the speed as written.
     #[inline]
     pub fn speed_of(&self, model: &Model, who: Thing) -> f64 {
-        let speed = self.figure(model, who).speed;
+        let speed = self.body_params(model, who).speed;
         if self.jitter == 0 {
             return speed;
         }

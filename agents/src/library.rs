@@ -302,8 +302,8 @@ impl PlanLibrary {
 }
 
 fn own_summary(model: &Model, node: &Node) -> Summary {
-    fn reads<'a>(codes: impl IntoIterator<Item = &'a Expr>) -> u64 {
-        codes.into_iter().fold(0, |fields, code| fields | code.reads())
+    fn reads<'a>(exprs: impl IntoIterator<Item = &'a Expr>) -> u64 {
+        exprs.into_iter().fold(0, |fields, expr| fields | expr.reads())
     }
     let mut summary = Summary {
         reads: reads([&node.cost, &node.when, &node.done].into_iter().flatten()),

@@ -87,8 +87,8 @@ pub fn fitness<'a>(view: DirectorView<'a>, act: &Act) -> Result<[f64; 2], Unfit<
         .when
         .iter()
         .chain(event_spec.and_then(|it| it.trigger.as_ref()));
-    for code in auditions().flat_map(|it| &it.primed).chain(conditions) {
-        truth.objection(code, &act.cast).map_or(Ok(()), |op| Err(Unfit::Unmet(code, op)))?;
+    for expr in auditions().flat_map(|it| &it.primed).chain(conditions) {
+        truth.objection(expr, &act.cast).map_or(Ok(()), |op| Err(Unfit::Unmet(expr, op)))?;
     }
     for (who, (metres, of)) in auditions().filter_map(|it| Some((act.cast.0[it.slot], it.within?)))
     {
@@ -192,7 +192,7 @@ impl Selection<'_> {
         let values = spec.survey.fields.iter().filter(is_plain);
         let values = values.map(|&field| world.truth(model, Fact::property(field, who)).bits());
         values
-            .chain(own.iter().map(|&(code, at)| truth.holds_at(code, at, cast).into()))
+            .chain(own.iter().map(|&(expr, at)| truth.holds_at(expr, at, cast).into()))
             .fold(mix(kind.0.into(), ties.get(&who).copied().unwrap_or(0)), mix)
     }
 
@@ -225,7 +225,7 @@ impl Selection<'_> {
         });
         let conjuncts = action.when.iter().chain(&event.trigger);
         let conjuncts = conjuncts.flat_map(|it| it.conjuncts().into_iter().map(move |at| (it, at)));
-        let own: Vec<_> = conjuncts.filter(|(code, at)| code.roles_at(*at) == 1 << slot).collect();
+        let own: Vec<_> = conjuncts.filter(|(expr, at)| expr.roles_at(*at) == 1 << slot).collect();
         let (mut cast, mut found, mut truth) =
             (Bindings::default(), Vec::new(), Eval::truth(view.model, world));
         for &who in everyone(slot).iter().filter(|&&who| world.in_play(who)) {

@@ -257,10 +257,10 @@ pub fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error {
             )
         }
         Fault::NegativeEventCost(event, cost) => {
-            let code = compiled.spec.event_spec(event.action).and_then(|it| it.cost.as_ref());
+            let expr = compiled.spec.event_spec(event.action).and_then(|it| it.cost.as_ref());
             negative(
                 &world.notation(&compiled.model).act(event),
-                code,
+                expr,
                 *cost,
                 ("the director's search", ""),
             )

@@ -354,11 +354,11 @@ impl Template<'_> {
             _ => return self.refuse(Problem::Type, inside, "only a line can count".into(), ""),
         }
         let text = Text::standing_for(self.text.span_of_slice(expression), expression.into());
-        let code = self.cx.quantity(&text, self.scope)?;
+        let expr = self.cx.quantity(&text, self.scope)?;
         let index = self
             .numbers
             .iter()
-            .position(|known| known.ops == code.ops)
+            .position(|known| known.ops == expr.ops)
             .unwrap_or(self.numbers.len());
         if index >= limits::NUMBERS {
             return self.refuse(
@@ -368,7 +368,7 @@ impl Template<'_> {
                 "",
             );
         }
-        self.numbers.extend((index == self.numbers.len()).then_some(code));
+        self.numbers.extend((index == self.numbers.len()).then_some(expr));
         Some(Piece::Number(index, grouping, cases))
     }
 

@@ -29,7 +29,7 @@ use greenroom_world::{
 };
 use std::ops::Range;
 
-/// How deep the compiled code may be. Long chains of `and`, `or` and `;` are balanced, and stay shallow.
+/// How deep a compiled expression may be. Long chains of `and`, `or` and `;` are balanced, and stay shallow.
 const DEEPEST_CODE: usize = 4 * limits::NESTING;
 
 const CHARACTER: Type = Type::Thing(KindId::CHARACTER);
@@ -127,7 +127,7 @@ impl<'a> Context<'a> {
     }
 
     fn typed(self, text: &'a Text, scope: &Scope, luck: Luck, wanted: Type) -> Option<Expr> {
-        self.parse(text, scope, luck, |parser| parser.of_type(wanted).map(|_| parser.take_code()))
+        self.parse(text, scope, luck, |parser| parser.of_type(wanted).map(|_| parser.take_expr()))
     }
 
     /// Reads an expression that gives a flag.
@@ -153,7 +153,7 @@ impl<'a> Context<'a> {
     /// Reads an effect.
     pub fn effect(self, text: &'a Text, scope: &Scope) -> Option<Expr> {
         self.parse(text, scope, Luck::Allowed, |parser| {
-            parser.statements().map(|_| parser.take_code())
+            parser.statements().map(|_| parser.take_expr())
         })
     }
 
@@ -165,7 +165,7 @@ impl<'a> Context<'a> {
                 // A word's value says which it is, whichever property lists it.
                 Ty::Word(_) | Ty::Wrong => Type::Word(FieldId::default()),
             };
-            Some((parser.take_code(), ty))
+            Some((parser.take_expr(), ty))
         })
     }
 }
@@ -315,8 +315,8 @@ impl<'a> Parser<'a> {
         self.text.span_of(self.range_of(value))
     }
 
-    /// The code for all that has been parsed since this was last called.
-    fn take_code(&mut self) -> Expr {
+    /// The expression for all that has been parsed since this was last called.
+    fn take_expr(&mut self) -> Expr {
         let texts: Vec<_> = self.extents.drain(..).map(|it| it.text).collect();
         let start = texts.iter().map(|text| text.start).min().unwrap_or(0);
         let end = texts.iter().map(|text| text.end).max().unwrap_or(0);

@@ -143,7 +143,7 @@ impl Rulebook {
             is_of_talk && !site.is_argument && !site.expr.is_effect()
         };
         let sites = self.expressions(model).into_iter().chain(model.expressions(model));
-        let codes: Vec<&Expr> = sites.filter(is_weighed).map(|it| it.expr).collect();
+        let exprs: Vec<&Expr> = sites.filter(is_weighed).map(|it| it.expr).collect();
         // The values are read by no op of their own.
         let unwritten = model
             .schema
@@ -153,9 +153,9 @@ impl Rulebook {
             .filter(|(it, _)| it.is_unit())
             .fold(0, |all, (_, id)| all | FieldId(id).bit());
         let claimed = model.topics.claims.iter().fold(0, |all, claim| all | claim.fact.field.bit());
-        let reads = codes.iter().fold(unwritten | claimed, |all, code| all | code.reads());
-        let reads_bodies = codes.iter().any(|code| code.depends_on(Reads::BODIES | Reads::HISTORY));
-        let drifts = codes.iter().any(|code| code.drifts(&model.schema));
+        let reads = exprs.iter().fold(unwritten | claimed, |all, expr| all | expr.reads());
+        let reads_bodies = exprs.iter().any(|expr| expr.depends_on(Reads::BODIES | Reads::HISTORY));
+        let drifts = exprs.iter().any(|expr| expr.drifts(&model.schema));
         let has_conditions =
             model.set.ways.iter().any(|it| it.sight.is_some() || it.muffles.is_some());
         let reads_all = reads_bodies && (has_conditions || !model.guises.is_empty());

@@ -81,39 +81,39 @@ impl<'a> Eval<'a> {
 
     /// The value of an expression, with its roles filled by `cast`.
     #[inline(always)]
-    pub fn value(&mut self, code: &Expr, cast: &Bindings) -> Value {
-        if let [Op::Const(value)] = *code.ops {
+    pub fn value(&mut self, expr: &Expr, cast: &Bindings) -> Value {
+        if let [Op::Const(value)] = *expr.ops {
             value
-        } else if let [Op::Local(slot)] = *code.ops {
+        } else if let [Op::Local(slot)] = *expr.ops {
             Value::from_thing(cast.0[usize::from(slot)])
         } else {
             self.bind(cast);
-            self.op(&code.ops, code.root())
+            self.op(&expr.ops, expr.root())
         }
     }
 
     /// Whether a condition is true, with its roles filled by `cast`.
     #[inline]
-    pub fn holds(&mut self, code: &Expr, cast: &Bindings) -> bool {
-        self.value(code, cast).flag()
+    pub fn holds(&mut self, expr: &Expr, cast: &Bindings) -> bool {
+        self.value(expr, cast).flag()
     }
 
     /// Whether one op of a condition is true, with its roles filled by `cast`.
-    pub fn holds_at(&mut self, code: &Expr, at: OpId, cast: &Bindings) -> bool {
+    pub fn holds_at(&mut self, expr: &Expr, at: OpId, cast: &Bindings) -> bool {
         self.bind(cast);
-        self.flag(&code.ops, at)
+        self.flag(&expr.ops, at)
     }
 
     /// The value of one op, with the quantifiers' variables bound as well as the roles.
-    pub fn value_at(&mut self, code: &Expr, at: OpId, locals: &Locals) -> Value {
+    pub fn value_at(&mut self, expr: &Expr, at: OpId, locals: &Locals) -> Value {
         self.locals = *locals;
-        self.op(&code.ops, at)
+        self.op(&expr.ops, at)
     }
 
     /// The fact that one op names, if it is a property or a relation of something other than `none`.
-    pub fn fact_at(&mut self, code: &Expr, at: OpId, locals: &Locals) -> Option<Fact> {
+    pub fn fact_at(&mut self, expr: &Expr, at: OpId, locals: &Locals) -> Option<Fact> {
         self.locals = *locals;
-        self.fact(&code.ops, at)
+        self.fact(&expr.ops, at)
     }
 
     /// An act within an event, unless a role that it needs comes to `none`.

@@ -77,7 +77,7 @@ fn picking(mut scope: Scope, picks: &[(u8, KindId)]) -> Scope {
     scope
 }
 
-/// Whose beliefs some code reads.
+/// Whose beliefs an expression reads.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Viewer {
     Truth,
@@ -99,7 +99,7 @@ struct Survey<'a> {
 impl Survey<'_> {
     /// Notes what an expression reads, unless that depends on who comes to evaluate it.
     fn site(&mut self, site: &Site) {
-        let (code, scope) = (site.expr, scope_at(site));
+        let (expr, scope) = (site.expr, scope_at(site));
         match site.owner {
             // These are followed from each character that has them.
             Owner::Plan | Owner::Reaction | Owner::Aim(_) => {}
@@ -109,10 +109,10 @@ impl Survey<'_> {
             // Anyone may need to know what can be seen or heard through a way.
             Owner::Way => {
                 let ends = scope_of([Who::Some(Subject::Any(KindId::PLACE)); 2]);
-                self.code(code, &ends, Viewer::Everyone)
+                self.expr(expr, &ends, Viewer::Everyone)
             }
-            Owner::Rule => self.code(&code.as_believed(), &scope, Viewer::Truth),
-            _ => self.code(code, &scope, Viewer::Truth),
+            Owner::Rule => self.expr(&expr.as_believed(), &scope, Viewer::Truth),
+            _ => self.expr(expr, &scope, Viewer::Truth),
         }
     }
 
@@ -159,8 +159,8 @@ impl Survey<'_> {
                 let Sort::Task(action) = head.sort else { continue };
                 let (action, scope) = (model.action(action), anything(&head.roles));
                 let obstacles = action.obstacles.iter().map(|it| &it.when);
-                let codes = action.when.iter().chain(&action.effect).chain(obstacles);
-                codes.for_each(|code| self.code(code, &scope, viewer));
+                let exprs = action.when.iter().chain(&action.effect).chain(obstacles);
+                exprs.for_each(|expr| self.expr(expr, &scope, viewer));
                 action.at.into_iter().for_each(|at| self.walk_to(at, &scope, viewer));
             }
             for site in &aims {
@@ -230,7 +230,7 @@ impl Survey<'_> {
     /// A character judges by their beliefs, but an effect is made on the truth.
     fn own(&mut self, site: &Site, scope: &Scope, viewer: Viewer) {
         if !site.is_argument {
-            self.code(site.expr, scope, if site.expr.is_effect() { Viewer::Truth } else { viewer });
+            self.expr(site.expr, scope, if site.expr.is_effect() { Viewer::Truth } else { viewer });
         }
     }
 
@@ -238,10 +238,10 @@ impl Survey<'_> {
     fn act(&mut self, template: &ActTemplate, scope: &Scope) -> Who {
         let (action, scope) =
             (self.model.action(template.action), self.args(&template.args, scope));
-        action.when.iter().for_each(|when| self.code(when, &scope, Viewer::Me));
+        action.when.iter().for_each(|when| self.expr(when, &scope, Viewer::Me));
         // A full search works out effects on beliefs.
         if !self.library.summaries.is_empty() {
-            action.effect.iter().for_each(|effect| self.code(effect, &scope, Viewer::Me));
+            action.effect.iter().for_each(|effect| self.expr(effect, &scope, Viewer::Me));
         }
         if let Some(at) = action.at {
             self.walk_to(at, &scope, Viewer::Me);
@@ -270,8 +270,8 @@ impl Survey<'_> {
         if is_me { Who::Me } else { Who::Some(Subject::Named(thing)) }
     }
 
-    fn code(&mut self, code: &Expr, scope: &Scope, viewer: Viewer) {
-        self.op(&code.ops, code.root(), &mut { *scope }, viewer);
+    fn expr(&mut self, expr: &Expr, scope: &Scope, viewer: Viewer) {
+        self.op(&expr.ops, expr.root(), &mut { *scope }, viewer);
     }
 
     /// Notes what an op reads, and gives the thing that it comes to, if it comes to a thing.

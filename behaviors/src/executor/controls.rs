@@ -76,13 +76,13 @@ impl Executor<'_, '_> {
     fn conditions(&mut self, nodes: Range<u32>) -> Note {
         let (act, mut hash) = (self.act, 0);
         for node in nodes {
-            if let TreeOp::Check(Test::World(code))
-            | TreeOp::Gate { test: Test::World(code), .. }
-            | TreeOp::Until(code) = self.op(node)
+            if let TreeOp::Check(Test::World(expr))
+            | TreeOp::Gate { test: Test::World(expr), .. }
+            | TreeOp::Until(expr) = self.op(node)
             {
                 hash = mix(
                     hash,
-                    1 + u64::from(self.truth(node, code.uses_luck).holds(code, &act.cast)),
+                    1 + u64::from(self.truth(node, expr.uses_luck).holds(expr, &act.cast)),
                 );
             }
         }

@@ -57,7 +57,7 @@ impl Executor<'_, '_> {
     fn may_go_on(&mut self, node: u32, goes_on: Option<&Expr>) -> bool {
         let act = self.act;
         self.turn.restless |= goes_on.is_some();
-        goes_on.is_none_or(|code| self.truth(node, false).holds(code, &act.cast))
+        goes_on.is_none_or(|expr| self.truth(node, false).holds(expr, &act.cast))
     }
 
     /// The child that has the leaf at which the conversation was broken off, on the way down to it.

@@ -24,7 +24,7 @@ impl Executor<'_, '_> {
         let status = self.tick(node + 1);
         let under = &self.tree.nodes[node as usize..self.end_of(node) as usize];
         let rolls = |it: &TreeNode| {
-            matches!(it.op, TreeOp::Random(_)) || it.op.codes().any(|code| code.uses_luck)
+            matches!(it.op, TreeOp::Random(_)) || it.op.exprs().any(|expr| expr.uses_luck)
         };
         let is_idle = !was_running
             && !self.turn.changed

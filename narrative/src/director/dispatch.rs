@@ -18,7 +18,7 @@ pub(super) fn is_allowed(view: DirectorView, act: &Act) -> bool {
         .when
         .iter()
         .chain(trigger)
-        .all(|code| Eval::truth(view.model, view.world).holds(code, &act.cast))
+        .all(|expr| Eval::truth(view.model, view.world).holds(expr, &act.cast))
 }
 
 impl Director {

@@ -56,8 +56,8 @@ impl<'a> Sandbox<'a> {
         }
         self.world.walk(act, &mut ActScratch::default());
         let action = self.model.action(act.action);
-        let mut sure = action.when.iter().chain(&action.succeeds).filter(|code| !code.uses_luck);
-        sure.all(|code| self.world.eval().holds(code, &act.cast))
+        let mut sure = action.when.iter().chain(&action.succeeds).filter(|expr| !expr.uses_luck);
+        sure.all(|expr| self.world.eval().holds(expr, &act.cast))
     }
 
     pub(super) fn take_effect(&mut self, act: &Act) {

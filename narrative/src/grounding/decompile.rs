@@ -111,21 +111,21 @@ impl Grounder<'_> {
     }
 
     /// One of the conditions of an act within the event, with the event's roles in place of its own.
-    pub(super) fn quote(&self, code: &Expr, at: OpId, cast: &Bindings) -> String {
+    pub(super) fn quote(&self, expr: &Expr, at: OpId, cast: &Bindings) -> String {
         let (mut pending, mut roles) = (vec![at], Vec::new());
         while let Some(at) = pending.pop() {
-            let op = code.ops[at as usize];
+            let op = expr.ops[at as usize];
             if let Op::Local(slot) = op
                 && usize::from(slot) < limits::ROLES
             {
-                roles.push((code.source.spans[at as usize], slot));
+                roles.push((expr.source.spans[at as usize], slot));
             }
             pending.extend(op.operands());
         }
         roles.sort_unstable();
         roles.dedup();
         let (mut words, (mut next, end), text) =
-            (String::new(), code.source.spans[at as usize], &code.source.text);
+            (String::new(), expr.source.spans[at as usize], &expr.source.text);
         for ((start, stop), slot) in roles.into_iter().filter(|((_, stop), _)| *stop <= end) {
             if let Some(between) = text.get(next as usize..start as usize) {
                 (words, next) = (words + between + &self.name(cast.0[usize::from(slot)]), stop);
@@ -135,7 +135,7 @@ impl Grounder<'_> {
             .split_whitespace()
             .collect::<Vec<_>>()
             .join(" ");
-        if matches!(code.ops[at as usize], Op::Or(..) | Op::If(_)) {
+        if matches!(expr.ops[at as usize], Op::Or(..) | Op::If(_)) {
             format!("({words})")
         } else {
             words

@@ -149,22 +149,22 @@ impl Grounder<'_> {
         }
     }
 
-    fn need_code(
+    fn need_expr(
         &mut self,
-        code: &Expr,
+        expr: &Expr,
         cast: &Bindings,
         route: &Route,
         prediction: &mut Prediction,
     ) {
-        let parts = if self.reading.is_some() { code.conjuncts() } else { vec![code.root()] };
+        let parts = if self.reading.is_some() { expr.conjuncts() } else { vec![expr.root()] };
         for at in parts {
             self.bind(cast);
             self.need(
                 (route, prediction),
-                |this| this.cond(&code.ops, at),
+                |this| this.cond(&expr.ops, at),
                 (
-                    |this: &Self| this.quote(code, at, cast),
-                    self.reading.is_some() && code.ranges(at),
+                    |this: &Self| this.quote(expr, at, cast),
+                    self.reading.is_some() && expr.ranges(at),
                 ),
             );
         }
@@ -175,8 +175,8 @@ impl Grounder<'_> {
         if let Some(at) = action.at {
             self.follow_walk(act.performer(), at.of(&act.cast), route, prediction);
         }
-        for code in action.when.iter().chain(&action.succeeds) {
-            self.need_code(code, &act.cast, route, prediction);
+        for expr in action.when.iter().chain(&action.succeeds) {
+            self.need_expr(expr, &act.cast, route, prediction);
         }
         let has_groups = action.event.as_ref().is_some_and(|event| !event.groups.is_empty());
         let before = if has_groups { self.changed.clone() } else { Vec::new() };
@@ -260,8 +260,8 @@ impl Grounder<'_> {
             TreeOp::Cue { who, spec: CueSpec::Walk { to }, .. } => {
                 return self.follow_walk(who.of(cast), to.of(cast), route, prediction);
             }
-            TreeOp::Check(Test::World(code)) | TreeOp::Gate { test: Test::World(code), .. } => {
-                self.need_code(code, cast, route, prediction)
+            TreeOp::Check(Test::World(expr)) | TreeOp::Gate { test: Test::World(expr), .. } => {
+                self.need_expr(expr, cast, route, prediction)
             }
             TreeOp::Fallback(_) => return self.follow_fallback(within, node, route, prediction),
             TreeOp::Random(weights) => {

@@ -24,9 +24,9 @@ impl Grounder<'_> {
         self.locals[..limits::ROLES].copy_from_slice(&cast.0);
     }
 
-    pub(super) fn condition(&mut self, code: &Expr, cast: &Bindings) -> Cond {
+    pub(super) fn condition(&mut self, expr: &Expr, cast: &Bindings) -> Cond {
         self.bind(cast);
-        self.cond(&code.ops, code.root())
+        self.cond(&expr.ops, expr.root())
     }
 
     pub(super) fn is_present(&mut self, it: Thing) -> Cond {

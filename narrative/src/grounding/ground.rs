@@ -50,8 +50,8 @@ impl Grounder<'_> {
         for (index, event) in spec.events.iter().enumerate().filter(|(_, it)| it.is_planned) {
             let action = model.action(event.action);
             // Each with how many roles must be filled before it can be judged.
-            let conjuncts = action.when.iter().chain(&event.trigger).flat_map(|code| {
-                code.conjuncts().into_iter().map(|at| (code.roles_in(at), &code.ops[..], at))
+            let conjuncts = action.when.iter().chain(&event.trigger).flat_map(|expr| {
+                expr.conjuncts().into_iter().map(|at| (expr.roles_in(at), &expr.ops[..], at))
             });
             let conjuncts = Vec::from_iter(conjuncts);
             let roles = action.roles[..action.required()].iter().enumerate().map(|(slot, role)| {

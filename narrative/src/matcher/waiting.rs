@@ -51,7 +51,7 @@ impl Sign {
     }
 
     fn asked(&self) -> Slots {
-        // Code with dice in it is barred here, so nothing reads a variable without naming it.
+        // An expression with dice in it is barred here, so nothing reads a variable without naming it.
         self.when.iter().fold(self.named(), |slots, when| slots | when.roles_at(when.root()))
     }
 }

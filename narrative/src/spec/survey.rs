@@ -107,8 +107,8 @@ impl Survey {
             Owner::Event | Owner::Goal => !site.is_argument && !site.expr.is_effect(),
             _ => false,
         };
-        let codes: Vec<&Expr> = sites.iter().filter(is_planned_with).map(|it| it.expr).collect();
-        let ops = || codes.iter().flat_map(|code| &code.ops).copied();
+        let exprs: Vec<&Expr> = sites.iter().filter(is_planned_with).map(|it| it.expr).collect();
+        let ops = || exprs.iter().flat_map(|expr| &expr.ops).copied();
         let built_in = [FieldId::PLACE, FieldId::HOLDER, FieldId::CLOSED];
         let fields: BTreeSet<FieldId> =
             ops().filter_map(|op| op.describe().field).chain(built_in).collect();

@@ -6,7 +6,7 @@ use greenroom_world::{ActKey, Change, Expr, Fact, FieldId, KindId, Model, Thing}
 /// The fields whose change can alter what is seen through a way, and what something seems to be.
 pub(crate) fn fields_that_alter_sight(model: &Model) -> [u64; 2] {
     let ways = model.set.ways.iter().filter_map(|way| way.sight.as_deref());
-    let guises = model.guises.iter().flat_map(|guise| guise.codes());
+    let guises = model.guises.iter().flat_map(|guise| guise.exprs());
     [
         ways.map(Expr::reads).fold(0, |all, it| all | it),
         guises.map(Expr::reads).fold(0, |all, it| all | it),

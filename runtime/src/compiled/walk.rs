@@ -42,8 +42,8 @@ impl HasExpressions for Compiled {
             for Expectation { check, share: _, text: _, origin: _ } in expectations {
                 match check {
                     Check::Story { sequence, happens: _ } => sequence.walk(walk),
-                    Check::Finally(code) | Check::Always(code) => {
-                        _ = walk.enter(Owner::Test, &[]).add([code])
+                    Check::Finally(expr) | Check::Always(expr) => {
+                        _ = walk.enter(Owner::Test, &[]).add([expr])
                     }
                     Check::Ending(_) => {}
                 }

@@ -99,7 +99,7 @@ fn fire(tick: &mut TickContext, stimulus: &Stimulus) -> Result<(), Fault> {
     let (reaction, world) =
         (&tick.cx.compiled.library.reactions[stimulus.reaction as usize], tick.cx.world());
     let (who, cast) = (stimulus.cast.0[0], &stimulus.cast);
-    let rolls = reaction.when.iter().chain(&reaction.effect).any(|code| code.uses_luck);
+    let rolls = reaction.when.iter().chain(&reaction.effect).any(|expr| expr.uses_luck);
     let luck = if rolls {
         mix(
             Dice::new(world.seed, "reactions", world.def(who).hash).roll(u64::from(world.now)),

@@ -38,11 +38,11 @@ impl Story {
     /// another is an error, and never a stale answer.
     pub fn ask(&self, expression: &str) -> Result<Answer, Error> {
         let (compiled, world) = (self.scenario.compiled(), self.world());
-        let (code, ty) = compiled.question(world.roster(), expression)?;
+        let (expr, ty) = compiled.question(world.roster(), expression)?;
         let mut watch = Watch { beliefs: Some(Vec::new()), ..Watch::default() };
         let value = Eval::truth(&compiled.model, world)
             .watched(&mut watch)
-            .value(&code, &Bindings::default());
+            .value(&expr, &Bindings::default());
         let mut read = watch.beliefs.into_iter().flatten().map(|(it, fact)| (it.believer(), fact));
         let is_kept = |&(who, fact): &_| {
             world.is_own(&compiled.model, who, fact)

@@ -27,9 +27,9 @@ pub(super) fn spell_out(root: &mut Element) {
 }
 
 /// The first op that involves anything but the two.
-fn outsider(cx: Context, code: &Expr) -> Option<OpId> {
-    let other = |at: &OpId| !matches!(code.ops[*at as usize], Op::Local(0 | 1));
-    (0..).zip(&code.ops).find_map(|(own, &op)| match op {
+fn outsider(cx: Context, expr: &Expr) -> Option<OpId> {
+    let other = |at: &OpId| !matches!(expr.ops[*at as usize], Op::Local(0 | 1));
+    (0..).zip(&expr.ops).find_map(|(own, &op)| match op {
         Op::Over { .. } | Op::Effect(EffectOp::Each { .. } | EffectOp::Lengthen { .. }) => {
             Some(own)
         }
@@ -45,12 +45,12 @@ fn outsider(cx: Context, code: &Expr) -> Option<OpId> {
             query.params().iter().zip(args).filter(is_thing).map(|(_, arg)| arg).find(other)
         }
         Op::Effect(EffectOp::Assign { fact, value }) => {
-            let Op::Get { field, .. } = code.ops[fact as usize] else { return None };
+            let Op::Get { field, .. } = expr.ops[fact as usize] else { return None };
             let is_thing = field != FieldId::PLACE
                 && matches!(cx.model.schema.field(field).ty, Type::Thing(_));
             Some(value)
                 .filter(other)
-                .filter(|&at| is_thing && code.ops[at as usize] != Op::Const(Value::UNSET))
+                .filter(|&at| is_thing && expr.ops[at as usize] != Op::Const(Value::UNSET))
         }
         // The two may remember, and talk of, anything.
         Op::Call(..) | Op::Recall { .. } | Op::Topic(_) => None,
@@ -75,13 +75,13 @@ pub(super) fn check(draft: &mut Draft, actions: &[&Element]) {
         let own =
             [("when", &action.when), ("succeeds", &action.succeeds), ("effect", &action.effect)];
         let own =
-            own.into_iter().filter_map(|(name, code)| Some((element.get(name), code.as_ref()?)));
-        for (text, code) in own.chain(action.play.checks().map(|code| (None, code))) {
-            if let Some(at) = outsider(draft.cx(), code) {
-                let (start, end) = code.source.spans[at as usize];
+            own.into_iter().filter_map(|(name, expr)| Some((element.get(name), expr.as_ref()?)));
+        for (text, expr) in own.chain(action.play.checks().map(|expr| (None, expr))) {
+            if let Some(at) = outsider(draft.cx(), expr) {
+                let (start, end) = expr.source.spans[at as usize];
                 let span =
                     text.map_or(element.span, |text| text.span_of(start as usize..end as usize));
-                refuse(span, &format!("\"{}\"", code.text_of(at)));
+                refuse(span, &format!("\"{}\"", expr.text_of(at)));
             }
         }
         if let Some(Operand::Named(other)) =

@@ -76,7 +76,7 @@ pub(super) fn scenes(draft: &mut Draft, lines: &mut Lines) {
         let when = element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred));
         let effect = element.get("effect").and_then(|effect| cx.effect(effect, &scope));
         let cuts = |ops: &[Op], op: &Op| matches!(*op, Op::Effect(EffectOp::Assign { fact, .. }) if ops[fact as usize].field() == calendar.field);
-        if effect.iter().any(|code| code.ops.iter().any(|op| cuts(&code.ops, op))) {
+        if effect.iter().any(|expr| expr.ops.iter().any(|op| cuts(&expr.ops, op))) {
             cx.report.add(
                 Problem::Type,
                 element.span,

@@ -77,8 +77,8 @@ pub(super) fn define(
     let groups = groups(cx, element, &mut scope);
     let condition =
         |name| element.get(name).and_then(|text| cx.condition(text, &scope, Luck::Barred));
-    let excused = |code: Expr| {
-        if required < action.roles.len() { code.excusing_optional_roles(required) } else { code }
+    let excused = |expr: Expr| {
+        if required < action.roles.len() { expr.excusing_optional_roles(required) } else { expr }
     };
     let (when, trigger) = (
         cx.occasion(element, &scope, Luck::Barred).map(excused),
@@ -132,9 +132,9 @@ fn auditions(cx: Context, element: &Element, roles: &[Role]) -> Vec<RoleFilter> 
             );
         }
         let primed = casting.get("primed").and_then(|text| {
-            let code = cx.condition(text, &scope, Luck::Barred)?;
-            let is_own = code.roles_at(code.root()) & !(1 << slot) == 0;
-            is_own.then_some(code).or_else(|| {
+            let expr = cx.condition(text, &scope, Luck::Barred)?;
+            let is_own = expr.roles_at(expr.root()) & !(1 << slot) == 0;
+            is_own.then_some(expr).or_else(|| {
                 cx.bad_value(
                     text,
                     "about this role alone",

@@ -13,15 +13,15 @@ use std::sync::Arc;
 const IMPRESSIONS: [(&str, Impression); 3] =
     [("sight", Impression::Sight), ("hearing", Impression::Hearing), ("name", Impression::Name)];
 
-/// Perception rests on this code, which so cannot ask what is perceived.
-fn unperceived(cx: Context, text: &Text, code: Option<Expr>) -> Option<Expr> {
-    if code.as_ref()?.depends_on(Reads::PERCEPTION) {
+/// Perception rests on this expression, which so cannot ask what is perceived.
+fn unperceived(cx: Context, text: &Text, expr: Option<Expr>) -> Option<Expr> {
+    if expr.as_ref()?.depends_on(Reads::PERCEPTION) {
         let message =
             "this decides what is perceived, so it cannot ask sees, hears, seems or doing";
         cx.report.add(Problem::Type, text.span(), message, "ask about places and properties");
         return None;
     }
-    code
+    expr
 }
 
 /// `ways` has the element of each.
@@ -35,10 +35,10 @@ pub(super) fn thresholds(draft: &mut Draft, ways: &[&Element]) {
             .and_then(|it| unperceived(cx, it, cx.condition(it, &scope, Luck::Barred)));
         let muffles =
             element.get("muffles").and_then(|it| unperceived(cx, it, cx.quantity(it, &scope)));
-        if let Some((text, code)) = element.get("muffles").zip(muffles.as_ref()) {
+        if let Some((text, expr)) = element.get("muffles").zip(muffles.as_ref()) {
             cx.expect_within(
                 text,
-                code,
+                expr,
                 [0.0, f64::INFINITY],
                 "a way makes no sound louder, so it muffles by 0 at least",
             );
@@ -104,6 +104,6 @@ fn guise(cx: Context, element: &Element) -> Option<Guise> {
         element.get("as").and_then(|it| unperceived(cx, it, cx.thing_of(it, &scope, family)))?;
     let common = when
         .iter()
-        .flat_map(|code| code.conjuncts().into_iter().filter(|&at| code.roles_at(at) & 1 == 0));
+        .flat_map(|expr| expr.conjuncts().into_iter().filter(|&at| expr.roles_at(at) & 1 == 0));
     Some(Guise { scope: scope.roles(), only, seeming, common: common.collect(), when, by })
 }

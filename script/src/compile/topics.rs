@@ -316,11 +316,11 @@ fn define_goal(draft: &mut Draft, element: &Element, thing: Thing, mut head: Hea
     }
     *importance = importance.take().or_else(|| {
         let text = element.get("importance")?;
-        let code = cx.quantity(text, &scope)?;
+        let expr = cx.quantity(text, &scope)?;
         if !is_number {
-            cx.expect_within(text, &code, [0.0, 1.0], "an importance is cut to between 0 and 1");
+            cx.expect_within(text, &expr, [0.0, 1.0], "an importance is cut to between 0 and 1");
         }
-        Some(code)
+        Some(expr)
     });
     means.extend(element.all("task").filter_map(|task| task_of(cx, task, scope.clone())));
     if element.get("roles").is_some() && element.get("done").is_none() && !element.garbled {

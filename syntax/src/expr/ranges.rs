@@ -39,15 +39,15 @@ impl Parser<'_> {
 }
 
 impl Context<'_> {
-    /// The text of a branch of some code that goes outside a range whatever the story does.
-    fn strays(self, code: &Expr, range: [f64; 2]) -> Option<&str> {
-        let op = straying(&code.ops, &self.model.schema, code.root(), range)?;
-        Some(code.text_of(op))
+    /// The text of a branch of an expression that goes outside a range whatever the story does.
+    fn strays(self, expr: &Expr, range: [f64; 2]) -> Option<&str> {
+        let op = straying(&expr.ops, &self.model.schema, expr.root(), range)?;
+        Some(expr.text_of(op))
     }
 
-    /// Warns if the code for an attribute goes outside a range. `what` says what the range is, and what is used in its place.
-    pub fn expect_within(self, text: &Text, code: &Expr, range: [f64; 2], what: &str) {
-        if let Some(branch) = self.strays(code, range) {
+    /// Warns if the expression for an attribute goes outside a range. `what` says what the range is, and what is used in its place.
+    pub fn expect_within(self, text: &Text, expr: &Expr, range: [f64; 2], what: &str) {
+        if let Some(branch) = self.strays(expr, range) {
             self.report.add(
                 Problem::OutOfRange,
                 text.span(),
@@ -58,8 +58,8 @@ impl Context<'_> {
     }
 
     /// Reports a cost or a weight that is sure to go under 0. `taker` is what cannot take that.
-    pub fn refuse_negative(self, span: crate::diagnostics::Span, code: &Expr, taker: &str) {
-        if let Some(branch) = self.strays(code, [0.0, f64::INFINITY]) {
+    pub fn refuse_negative(self, span: crate::diagnostics::Span, expr: &Expr, taker: &str) {
+        if let Some(branch) = self.strays(expr, [0.0, f64::INFINITY]) {
             let hint = "add as much to each alternative as keeps them all at 0 or more";
             let message = format!("\"{branch}\" goes under 0, which {taker} cannot take");
             self.report.add(Problem::NegativeCost, span, message, hint);

@@ -89,6 +89,6 @@ impl Parser<'_> {
         if !self.eat_word("when") {
             return Some(None);
         }
-        self.of_type(Type::Flag).map(|_| Some(self.take_code()))
+        self.of_type(Type::Flag).map(|_| Some(self.take_expr()))
     }
 }

@@ -194,12 +194,12 @@ impl Parser<'_> {
     pub(super) fn flat_argument(&mut self, kind: KindId, args: &mut Vec<Expr>) -> Option<()> {
         if !self.cx.is_topic(kind) {
             self.of_type(Type::Thing(kind))?;
-            args.push(self.take_code());
+            args.push(self.take_expr());
             return Some(());
         }
         let (start, head) = (self.here(), self.head(kind)?);
         self.emit(Op::Const(Value::from_thing(head.0)), start)?;
-        args.push(self.take_code());
+        args.push(self.take_expr());
         self.topic_arguments(head, |parser, kind| parser.flat_argument(kind, args))
     }
 

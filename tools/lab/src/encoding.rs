@@ -39,11 +39,11 @@ impl Encoder {
     pub(crate) fn new(compiled: &Compiled) -> Self {
         let model = &compiled.model;
         let actions = compiled.affordances.iter().map(|&id| model.action(id));
-        let codes = actions.flat_map(|it| {
+        let exprs = actions.flat_map(|it| {
             [&it.when, &it.succeeds, &it.effect].into_iter().flatten().chain(it.play.checks())
         });
         let used: Vec<FieldId> =
-            codes.flat_map(|code| &code.ops).filter_map(|op| op.field()).collect();
+            exprs.flat_map(|expr| &expr.ops).filter_map(|op| op.field()).collect();
         let rank = |id: FieldId| {
             let (field, is_used) = (model.schema.field(id), used.contains(&id));
             match field.ty {

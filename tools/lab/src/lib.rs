@@ -117,9 +117,9 @@ impl Lab {
     fn declared(&self, story: &Story, act: &Act) -> Outcome {
         let (model, mut world) = (&story.scenario().compiled().model, story.world().clone());
         let (action, mut truth) = (model.action(act.action), Eval::truth(model, story.world()));
-        for code in action.when.iter().chain(&action.succeeds).filter(|code| !code.uses_luck) {
-            if let Some(at) = truth.objection(code, &act.cast) {
-                return Err(format!("it needs \"{}\"", code.text_of(at)));
+        for expr in action.when.iter().chain(&action.succeeds).filter(|expr| !expr.uses_luck) {
+            if let Some(at) = truth.objection(expr, &act.cast) {
+                return Err(format!("it needs \"{}\"", expr.text_of(at)));
             }
         }
         let mut world = Overlay::new(model, &mut world);

@@ -26,7 +26,7 @@ impl Lab {
     fn differs(&self, Transition { act, performed, declared, .. }: &Transition) -> bool {
         let action = self.opening.scenario().compiled().model.action(act.action);
         let [may_miss, may_vary] = [&action.succeeds, &action.effect]
-            .map(|code| code.as_ref().is_some_and(|it| it.uses_luck));
+            .map(|expr| expr.as_ref().is_some_and(|it| it.uses_luck));
         match (performed, declared) {
             (Ok(performed), Ok(declared)) => performed != declared && !may_vary,
             (Err(_), Ok(_)) => !may_miss,

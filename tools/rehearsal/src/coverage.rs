@@ -228,8 +228,8 @@ impl Gap<'_> {
 
     fn reason(&self, compiled: &Compiled, hindrance: Hindrance) -> String {
         let (library, model) = (&compiled.library, &compiled.model);
-        let was_false = |code: Option<&Expr>, op: OpId| {
-            code.map_or_else(String::new, |it| {
+        let was_false = |expr: Option<&Expr>, op: OpId| {
+            expr.map_or_else(String::new, |it| {
                 format!("\"{}\" was false ({})", it.text_of(op), it.source.origin)
             })
         };

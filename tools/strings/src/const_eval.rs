@@ -50,38 +50,38 @@ impl<'a> Fixed<'a> {
         Self { model, world, changing, utmost: world.clone() }
     }
 
-    fn is_fixed(&self, code: &Expr, at: OpId) -> bool {
-        let (op, description) = (code.ops[at as usize], code.ops[at as usize].describe());
+    fn is_fixed(&self, expr: &Expr, at: OpId) -> bool {
+        let (op, description) = (expr.ops[at as usize], expr.ops[at as usize].describe());
         // Nobody is mistaken about a field that never changes.
         let is_fit = (Reads::FIELD | Reads::VIEWPOINT).contains(description.reads)
             && description.field.is_none_or(|field| !self.changing.contains(&field));
-        is_fit && op.operands().all(|operand| self.is_fixed(code, operand))
+        is_fit && op.operands().all(|operand| self.is_fixed(expr, operand))
     }
 
     /// The truth of a condition, if it is the same in every story at every moment.
-    pub(crate) fn truth(&self, code: &Expr, at: OpId, scope: &Locals) -> Option<bool> {
+    pub(crate) fn truth(&self, expr: &Expr, at: OpId, scope: &Locals) -> Option<bool> {
         let never = |is_possible: bool| (!is_possible).then_some(false);
         let if_fixed = || {
-            let value = || Eval::truth(self.model, self.world).value_at(code, at, scope);
-            self.is_fixed(code, at).then(|| value().flag())
+            let value = || Eval::truth(self.model, self.world).value_at(expr, at, scope);
+            self.is_fixed(expr, at).then(|| value().flag())
         };
-        match code.ops[at as usize] {
-            Op::Not(a) => self.truth(code, a, scope).map(|truth| !truth),
+        match expr.ops[at as usize] {
+            Op::Not(a) => self.truth(expr, a, scope).map(|truth| !truth),
             op @ (Op::And(a, b) | Op::Or(a, b)) => {
-                let (settles, first) = (Some(matches!(op, Op::Or(..))), self.truth(code, a, scope));
-                let second = if first == settles { first } else { self.truth(code, b, scope) };
+                let (settles, first) = (Some(matches!(op, Op::Or(..))), self.truth(expr, a, scope));
+                let second = if first == settles { first } else { self.truth(expr, b, scope) };
                 if second == settles { second } else { first.and(second) }
             }
-            Op::Believes { body, .. } => self.truth(code, body, scope),
+            Op::Believes { body, .. } => self.truth(expr, body, scope),
             // Any of them may be out of play, so one alone settles nothing.
             Op::Over { how: how @ (Quantifier::Some | Quantifier::Every), slot, kind, body } => {
                 let idle = Some(how == Quantifier::Every);
                 idle.filter(|_| {
-                    self.each(slot, kind, scope).all(|scope| self.truth(code, body, &scope) == idle)
+                    self.each(slot, kind, scope).all(|scope| self.truth(expr, body, &scope) == idle)
                 })
             }
             Op::Call(Query::Heard, [who, rest]) => {
-                never(self.hearsay(code, who, rest, scope).iter().any(|&(who, from, topic)| {
+                never(self.hearsay(expr, who, rest, scope).iter().any(|&(who, from, topic)| {
                     let is_a_belief = from == ANYTHING
                         && matches!(
                             self.model.topics.head(topic.head()),
@@ -92,7 +92,7 @@ impl<'a> Fixed<'a> {
                 }))
             }
             Op::Call(Query::Stands, [topic, _]) => never(
-                self.topics(code, topic, scope).iter().any(|it| self.may_stand(&(*it).into())),
+                self.topics(expr, topic, scope).iter().any(|it| self.may_stand(&(*it).into())),
             ),
             Op::Const(_) | Op::Local(_) | Op::Get { .. } | Op::Pair { .. } => if_fixed(),
             Op::Same(..) | Op::Compare(..) | Op::Arith(..) | Op::Abs(_) | Op::If(_) => if_fixed(),
@@ -115,11 +115,11 @@ impl<'a> Fixed<'a> {
     }
 
     pub(crate) fn may_hold(&self, condition: Option<&Expr>, cast: &Bindings) -> bool {
-        condition.is_none_or(|code| self.truth(code, code.root(), &locals(cast)) != Some(false))
+        condition.is_none_or(|expr| self.truth(expr, expr.root(), &locals(cast)) != Some(false))
     }
 
     pub(crate) fn may_fail(&self, condition: Option<&Expr>, cast: &Bindings) -> bool {
-        condition.is_some_and(|code| self.truth(code, code.root(), &locals(cast)) != Some(true))
+        condition.is_some_and(|expr| self.truth(expr, expr.root(), &locals(cast)) != Some(true))
     }
 
     /// A task stands only as a way to a goal that is wanted.
@@ -144,15 +144,15 @@ impl<'a> Fixed<'a> {
     }
 
     /// Each thing that an argument can come to.
-    pub(crate) fn things(&self, code: &Expr, at: OpId, scope: &Locals) -> Vec<Thing> {
-        let op = code.ops[at as usize];
-        if self.is_fixed(code, at) {
-            return vec![Eval::truth(self.model, self.world).value_at(code, at, scope).thing()];
+    pub(crate) fn things(&self, expr: &Expr, at: OpId, scope: &Locals) -> Vec<Thing> {
+        let op = expr.ops[at as usize];
+        if self.is_fixed(expr, at) {
+            return vec![Eval::truth(self.model, self.world).value_at(expr, at, scope).thing()];
         } else if let Op::If(branch) = op {
-            let branches = self.branches(code, branch, scope);
-            return branches.flat_map(|it| self.things(code, it, scope)).collect();
+            let branches = self.branches(expr, branch, scope);
+            return branches.flat_map(|it| self.things(expr, it, scope)).collect();
         } else if let Gives::Operand(operand) = op.describe().gives {
-            return self.things(code, operand, scope);
+            return self.things(expr, operand, scope);
         }
         let kind = match op.field().map(|field| self.model.schema.field(field).ty) {
             Some(Type::Thing(kind)) => kind,
@@ -163,11 +163,11 @@ impl<'a> Fixed<'a> {
 
     fn branches(
         &self,
-        code: &Expr,
+        expr: &Expr,
         Branch { test, then, otherwise }: Branch,
         scope: &Locals,
     ) -> impl Iterator<Item = OpId> + use<> {
-        let truth = self.truth(code, test, scope);
+        let truth = self.truth(expr, test, scope);
         [(then, false), (otherwise, true)]
             .into_iter()
             .filter(move |(_, closing)| truth != Some(*closing))
@@ -175,24 +175,24 @@ impl<'a> Fixed<'a> {
     }
 
     /// Each topic that an op can come to.
-    fn topics(&self, code: &Expr, at: OpId, scope: &Locals) -> Vec<Bindings> {
+    fn topics(&self, expr: &Expr, at: OpId, scope: &Locals) -> Vec<Bindings> {
         let split = |topic: &Bindings| self.model.topics.split(&(*topic).into());
-        let Op::Topic(op) = code.ops[at as usize] else {
-            return self.things(code, at, scope).into_iter().map(Bindings::of).collect();
+        let Op::Topic(op) = expr.ops[at as usize] else {
+            return self.things(expr, at, scope).into_iter().map(Bindings::of).collect();
         };
-        let exactly = || vec![Eval::truth(self.model, self.world).topic_at(code, at, scope)];
+        let exactly = || vec![Eval::truth(self.model, self.world).topic_at(expr, at, scope)];
         let pairs = |first, rest, join: &dyn Fn(Thing, &Bindings) -> Bindings| {
-            let (firsts, rests) = (self.things(code, first, scope), self.topics(code, rest, scope));
+            let (firsts, rests) = (self.things(expr, first, scope), self.topics(expr, rest, scope));
             rests
                 .iter()
                 .flat_map(|rest| firsts.iter().map(move |&first| join(first, rest)))
                 .collect()
         };
         match op {
-            _ if self.is_fixed(code, at) => exactly(),
+            _ if self.is_fixed(expr, at) => exactly(),
             TopicOp::Role(_) | TopicOp::Anything => exactly(),
             TopicOp::Subject(topic) => {
-                self.topics(code, topic, scope).iter().map(|it| *split(it).1.flat()).collect()
+                self.topics(expr, topic, scope).iter().map(|it| *split(it).1.flat()).collect()
             }
             TopicOp::Then(first, rest) => pairs(first, rest, &|first, rest| rest.behind(first)),
             TopicOp::Recast(doer, topic) => pairs(doer, topic, &|doer, topic| {
@@ -205,14 +205,14 @@ impl<'a> Fixed<'a> {
     /// Each who, from whom, and of what, that a [`Query::Heard`] can be about.
     fn hearsay(
         &self,
-        code: &Expr,
+        expr: &Expr,
         who: OpId,
         rest: OpId,
         scope: &Locals,
     ) -> Vec<(Thing, Thing, Topic)> {
-        let rests = self.topics(code, rest, scope);
+        let rests = self.topics(expr, rest, scope);
         let each = |who| rests.iter().map(move |rest| (who, rest.0[0], rest.after(1).into()));
-        self.things(code, who, scope).into_iter().flat_map(each).collect()
+        self.things(expr, who, scope).into_iter().flat_map(each).collect()
     }
 
     /// Adds all that an effect can tell.

@@ -15,7 +15,7 @@ impl<'a> Witness<'a> {
     fn unfit(&self, act: &Act, unfit: Unfit) -> String {
         let name = |it: Thing| &self.world.def(it).name;
         match unfit {
-            Unfit::Unmet(code, op) => self.in_truth(code, &act.cast, 0).objection(op),
+            Unfit::Unmet(expr, op) => self.in_truth(expr, &act.cast, 0).objection(op),
             Unfit::TooFar(who, of, metres) => {
                 format!("{} is over {} metres from {}\n", name(who), number(metres), name(of))
             }

@@ -18,11 +18,11 @@ pub fn number(number: f64) -> String {
     format!("{}", (number * scale).round() / scale + 0.0)
 }
 
-/// Some code, as it is judged for one cast.
+/// An expression, as it is judged for one cast.
 #[derive(Clone, Copy)]
 pub struct Reading<'a> {
     witness: Witness<'a>,
-    code: &'a Expr,
+    expr: &'a Expr,
     locals: Locals,
     /// None for the truth.
     believer: Thing,
@@ -33,13 +33,13 @@ pub struct Reading<'a> {
 
 impl<'a> Witness<'a> {
     /// An expression, ready to be read term by term on this character's beliefs.
-    pub fn believes(self, code: &'a Expr, cast: &Bindings, luck: u64) -> Reading<'a> {
+    pub fn believes(self, expr: &'a Expr, cast: &Bindings, luck: u64) -> Reading<'a> {
         let locals = std::array::from_fn(|slot| cast.0.get(slot).copied().unwrap_or_default());
-        Reading { witness: self, code, locals, believer: self.who, supposed: &[], luck }
+        Reading { witness: self, expr, locals, believer: self.who, supposed: &[], luck }
     }
 
-    pub(crate) fn in_truth(self, code: &'a Expr, cast: &Bindings, luck: u64) -> Reading<'a> {
-        Reading { believer: Thing::NONE, ..self.believes(code, cast, luck) }
+    pub(crate) fn in_truth(self, expr: &'a Expr, cast: &Bindings, luck: u64) -> Reading<'a> {
+        Reading { believer: Thing::NONE, ..self.believes(expr, cast, luck) }
     }
 }
 
@@ -56,17 +56,17 @@ impl<'a> Reading<'a> {
     }
 
     fn value(&self, op: OpId) -> Value {
-        self.eval().value_at(self.code, op, &self.locals)
+        self.eval().value_at(self.expr, op, &self.locals)
     }
 
     fn op(&self, op: OpId) -> Op {
-        self.code.ops[op as usize]
+        self.expr.ops[op as usize]
     }
 
     /// What the writer wrote, from the point of view that the compiler has put round it, if it has.
     fn as_written(self, op: OpId) -> (Self, OpId) {
         if let Op::Believes { who, body } = self.op(op)
-            && self.code.text_of(op) == self.code.text_of(body)
+            && self.expr.text_of(op) == self.expr.text_of(body)
         {
             let believer = self.value(who).thing();
             let is_unseen = self.witness.compiled.model.is_unseen(believer);
@@ -80,31 +80,31 @@ impl<'a> Reading<'a> {
 
     /// The terms of a cost that came to `used`. If things have changed since it was read, it says only that.
     pub(crate) fn cost_that_was(&self, used: f64) -> String {
-        if Compare::Equal.holds(self.value(self.code.root()).number(), used) {
+        if Compare::Equal.holds(self.value(self.expr.root()).number(), used) {
             return self.cost();
         }
         format!(
             "cost=\"{}\" was {}, as things stood when it was read\n",
-            self.code.source.text,
+            self.expr.source.text,
             number(used)
         )
     }
 
     /// A line for each term that is worked out, and then for each thing that they read.
     pub fn cost(&self) -> String {
-        let ((reading, root), mut terms) = (self.as_written(self.code.root()), Vec::new());
+        let ((reading, root), mut terms) = (self.as_written(self.expr.root()), Vec::new());
         reading.terms(root, &mut terms);
         let is_worked_out =
             |&&op: &&OpId| op != root && !self.is_read(op) && !matches!(self.op(op), Op::Const(_));
         let part = |&op: &OpId| {
-            format!("  {} is {}\n", self.code.text_of(op), number(reading.value(op).number()))
+            format!("  {} is {}\n", self.expr.text_of(op), number(reading.value(op).number()))
         };
         let parts: String = terms.iter().filter(is_worked_out).map(part).collect();
         if matches!(self.op(root), Op::Const(_)) {
             return String::new();
         }
         let grounds = reading.grounds_of(root, Type::Number);
-        format!("cost=\"{}\"\n{parts}{grounds}", self.code.source.text)
+        format!("cost=\"{}\"\n{parts}{grounds}", self.expr.source.text)
     }
 
     fn terms(&self, op: OpId, terms: &mut Vec<OpId>) {
@@ -127,8 +127,8 @@ impl<'a> Reading<'a> {
     pub fn objection(&self, op: OpId) -> String {
         format!(
             "\"{}\" is false ({})\n{}",
-            self.code.text_of(op),
-            self.code.source.origin,
+            self.expr.text_of(op),
+            self.expr.source.origin,
             self.grounds(op)
         )
     }
@@ -194,7 +194,7 @@ impl<'a> Reading<'a> {
     fn ground(&self, op: OpId, ty: Type, is_whole: bool) -> Option<String> {
         let (model, world) = (&self.witness.compiled.model, self.witness.world);
         let (fact, ty) =
-            (self.eval().fact_at(self.code, op, &self.locals), self.type_of(op).unwrap_or(ty));
+            (self.eval().fact_at(self.expr, op, &self.locals), self.type_of(op).unwrap_or(ty));
         let present = self.supposing(&[]);
         let [own, held, real] =
             [*self, present, Self { believer: Thing::NONE, ..present }].map(|it| match fact {
@@ -206,12 +206,12 @@ impl<'a> Reading<'a> {
         } else if let Op::Call(Query::Clock, _) = self.op(op) {
             return Some(format!("  it is {}\n", time_of_day(self.value(op).number())));
         } else if let Op::Recall { action, .. } = self.op(op)
-            && !self.code.text_of(op).contains('(')
+            && !self.expr.text_of(op).contains('(')
         {
             // One of the events that a `during` lists.
             format!("doing({})", model.action(action).name)
         } else {
-            self.code.text_of(op).into()
+            self.expr.text_of(op).into()
         };
         let is_a_belief = self.believer.is_some()
             && fact.is_some_and(|it| !world.is_own(model, self.believer, it));
@@ -240,7 +240,7 @@ impl<'a> Reading<'a> {
     }
 
     fn type_of(&self, op: OpId) -> Option<Type> {
-        self.code.type_of(op, &self.witness.compiled.model.schema)
+        self.expr.type_of(op, &self.witness.compiled.model.schema)
     }
 }
 

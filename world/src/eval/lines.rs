@@ -10,8 +10,8 @@ impl World {
     #[inline]
     pub fn utterance(&self, model: &Model, line: LineId, cast: Bindings, nth: u32) -> Utterance {
         let mut numbers = [Value::UNSET; limits::NUMBERS];
-        for (number, code) in numbers.iter_mut().zip(&model.line(line).numbers) {
-            *number = Eval::truth(model, self).value(code, &cast);
+        for (number, expr) in numbers.iter_mut().zip(&model.line(line).numbers) {
+            *number = Eval::truth(model, self).value(expr, &cast);
         }
         let speaker =
             model.line(line).by.filter(|_| !model.guises.is_empty()).map(|by| by.of(&cast));

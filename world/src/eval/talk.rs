@@ -11,9 +11,9 @@ const USUAL_IMPORTANCE: f64 = 0.5;
 
 impl<'a> Eval<'a> {
     /// The topic that one op comes to, with the quantifiers' variables bound as well as the roles.
-    pub fn topic_at(&mut self, code: &Expr, at: OpId, locals: &super::Locals) -> Bindings {
+    pub fn topic_at(&mut self, expr: &Expr, at: OpId, locals: &super::Locals) -> Bindings {
         self.locals = *locals;
-        self.topic(&code.ops, at)
+        self.topic(&expr.ops, at)
     }
 
     pub(crate) fn topic(&mut self, ops: &[Op], at: OpId) -> Bindings {
@@ -110,9 +110,9 @@ impl<'a> Eval<'a> {
 
     /// A value in a scope of its own, in the middle of some other expression.
     #[inline]
-    pub(crate) fn aside(&mut self, code: &Expr, cast: &Bindings) -> Value {
+    pub(crate) fn aside(&mut self, expr: &Expr, cast: &Bindings) -> Value {
         let outer = self.locals;
-        let value = self.value(code, cast);
+        let value = self.value(expr, cast);
         self.locals = outer;
         value
     }

@@ -8,10 +8,10 @@ impl Eval<'_> {
         way.door.is_some() && self.read(Fact::closed(way.door)).or_unset().flag()
     }
 
-    fn across(&mut self, code: &Expr, way: &Way, from: Thing) -> Value {
+    fn across(&mut self, expr: &Expr, way: &Way, from: Thing) -> Value {
         let mut ends = Bindings::of(from);
         ends.0[1] = way.beyond(from);
-        self.aside(code, &ends)
+        self.aside(expr, &ends)
     }
 
     /// Whether someone in `from` sees through a way.

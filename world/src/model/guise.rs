@@ -33,7 +33,7 @@ pub struct Guise {
 
 impl Guise {
     /// Its expressions.
-    pub fn codes(&self) -> impl Iterator<Item = &Expr> {
+    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
         self.when.iter().chain([&self.seeming])
     }
 }

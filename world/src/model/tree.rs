@@ -516,7 +516,7 @@ impl Tree {
 
     /// Every expression that it reads the world with.
     pub fn checks(&self) -> impl Iterator<Item = &Expr> {
-        self.nodes.iter().flat_map(|node| node.op.codes())
+        self.nodes.iter().flat_map(|node| node.op.exprs())
     }
 
     /// The cues at its leaves, with who gets each.

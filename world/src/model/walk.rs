@@ -265,20 +265,20 @@ impl HasExpressions for Model {
 
 impl TreeOp {
     /// The conditions, weights and costs that this node evaluates.
-    pub fn codes(&self) -> impl Iterator<Item = &Expr> {
+    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
         let (mut one, mut weights, mut asked) = (None, &[][..], &[][..]);
         match self {
             Self::Check(test) | Self::Gate { test, wants: _, watched: _, otherwise: _ } => {
                 match test {
-                    Test::World(code) => one = Some(code),
+                    Test::World(expr) => one = Some(expr),
                     Test::Board(_) => {}
                 }
             }
             Self::Raise { moment, slot: _, name: _ } => match moment {
-                Moment::When(code) => one = Some(code),
+                Moment::When(expr) => one = Some(expr),
                 Moment::After(_) | Moment::End => {}
             },
-            Self::Until(code) => one = Some(code),
+            Self::Until(expr) => one = Some(expr),
             Self::Converse { goes_on } => one = goes_on.as_ref(),
             Self::Random(own) => weights = own,
             Self::Choice(offer) => {

@@ -106,7 +106,7 @@ impl Saver<'_> {
     /// A failure of an act of this action, by names and text.
     pub fn failure(self, action: Option<ActionId>, failure: Failure) -> SavedFailure {
         let action = action.map(|action| self.model.action(action));
-        let text = |code: Option<&Expr>, op| code.map_or("", |code| code.text_of(op)).into();
+        let text = |expr: Option<&Expr>, op| expr.map_or("", |expr| expr.text_of(op)).into();
         match failure {
             Failure::Missing(thing) => SavedFailure::Missing(self.thing(thing)),
             Failure::Blocked(thing) => SavedFailure::Blocked(self.thing(thing)),
@@ -325,9 +325,9 @@ impl<'a> Loader<'a> {
         saved: &SavedFailure,
     ) -> Failure {
         let action = action.map(|action| self.model.action(action));
-        let conjunct = |code: Option<&Expr>, text: &str| -> Option<OpId> {
-            code.map(|code| {
-                (0..=code.root()).rfind(|&op| code.text_of(op) == text).unwrap_or(code.root())
+        let conjunct = |expr: Option<&Expr>, text: &str| -> Option<OpId> {
+            expr.map(|expr| {
+                (0..=expr.root()).rfind(|&op| expr.text_of(op) == text).unwrap_or(expr.root())
             })
         };
         let failure = match saved {

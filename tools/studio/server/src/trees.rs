@@ -36,9 +36,9 @@ fn words(story: &Story, op: &TreeOp, cast: &Bindings) -> (&'static str, String) 
                 ),
             )
         }
-        TreeOp::Check(Test::World(code)) => ("check", code.source.text.to_string()),
-        TreeOp::Gate { test: Test::World(code), .. } => ("while", code.source.text.to_string()),
-        TreeOp::Until(code) => ("wait", format!("until {}", code.source.text)),
+        TreeOp::Check(Test::World(expr)) => ("check", expr.source.text.to_string()),
+        TreeOp::Gate { test: Test::World(expr), .. } => ("while", expr.source.text.to_string()),
+        TreeOp::Until(expr) => ("wait", format!("until {}", expr.source.text)),
         TreeOp::Meet { name, .. } => ("meet", cue(name).to_string()),
         TreeOp::Raise { name, .. } => ("signal", cue(name).to_string()),
         TreeOp::Sequence(_) => bare("sequence"),

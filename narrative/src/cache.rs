@@ -9,14 +9,14 @@ use crate::{
 use alloc::{sync::Arc, vec::Vec};
 use greenroom_world::{Map, Thing};
 
-/// How many books and grounds are kept, and how many answers.
+/// How many event caches and grounds are kept, and how many answers.
 const SHELF: usize = 8;
 const ANSWERS: usize = 20_000;
 
 /// Each list has the last that was used at its end.
 #[derive(Clone, Default)]
 pub(crate) struct PlanCache {
-    books: Vec<Arc<GroundEventCache>>,
+    event_caches: Vec<Arc<GroundEventCache>>,
     grounds: Vec<Arc<Ground>>,
     /// What came of searches for rulings, by their problems' keys.
     answers: Arc<Map<u64, Answer>>,
@@ -41,19 +41,23 @@ pub(crate) fn stamp(view: DirectorView) -> u64 {
 }
 
 impl PlanCache {
-    /// The book for this world, and for events that have these things in them.
-    pub(crate) fn book(
+    /// The event cache for this world, and for events that have these things in them.
+    pub(crate) fn event_cache(
         &mut self,
         view: DirectorView,
         cast: impl Iterator<Item = Thing>,
     ) -> &mut Arc<GroundEventCache> {
         let pool = Pool::of(view, cast);
         let stamp = pool.stamp(stamp(view));
-        if recall(&mut self.books, |book| book.stamp == stamp && !book.is_full()).is_none() {
-            shelve(&mut self.books, Arc::new(GroundEventCache::new(view, pool, stamp)));
+        if recall(&mut self.event_caches, |event_cache| {
+            event_cache.stamp == stamp && !event_cache.is_full()
+        })
+        .is_none()
+        {
+            shelve(&mut self.event_caches, Arc::new(GroundEventCache::new(view, pool, stamp)));
         }
-        let last = self.books.len() - 1;
-        &mut self.books[last]
+        let last = self.event_caches.len() - 1;
+        &mut self.event_caches[last]
     }
 
     pub(crate) fn ground(&mut self, stamp: u64) -> Option<Arc<Ground>> {

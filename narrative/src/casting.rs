@@ -32,11 +32,11 @@ impl RoleFilter {
 impl EventSpec {
     /// Whether all who are in a cast are primed, and near enough.
     pub(crate) fn admits(&self, view: DirectorView, cast: &Bindings) -> bool {
-        self.auditions.is_empty() || self.admits_by(&mut Eval::truth(view.model, view.world), cast)
+        self.filters.is_empty() || self.admits_by(&mut Eval::truth(view.model, view.world), cast)
     }
 
     pub(crate) fn admits_by(&self, truth: &mut Eval, cast: &Bindings) -> bool {
-        self.auditions.iter().filter(|it| cast.0[it.slot].is_some()).all(|it| {
+        self.filters.iter().filter(|it| cast.0[it.slot].is_some()).all(|it| {
             let who = cast.0[it.slot];
             it.is_primed(truth, cast)
                 && it.within.is_none_or(|(metres, of)| is_near(truth, metres, who, of.of(cast)))
@@ -78,20 +78,18 @@ pub enum Unfit<'a> {
 pub fn fitness<'a>(view: DirectorView<'a>, act: &Act) -> Result<[f64; 2], Unfit<'a>> {
     let (mut truth, event_spec) =
         (Eval::truth(view.model, view.world), view.spec.event_spec(act.action));
-    let auditions = || {
-        event_spec.iter().flat_map(|it| &it.auditions).filter(|it| act.cast.0[it.slot].is_some())
-    };
+    let filters =
+        || event_spec.iter().flat_map(|it| &it.filters).filter(|it| act.cast.0[it.slot].is_some());
     let conditions = view
         .model
         .action(act.action)
         .when
         .iter()
         .chain(event_spec.and_then(|it| it.trigger.as_ref()));
-    for expr in auditions().flat_map(|it| &it.primed).chain(conditions) {
+    for expr in filters().flat_map(|it| &it.primed).chain(conditions) {
         truth.objection(expr, &act.cast).map_or(Ok(()), |op| Err(Unfit::Unmet(expr, op)))?;
     }
-    for (who, (metres, of)) in auditions().filter_map(|it| Some((act.cast.0[it.slot], it.within?)))
-    {
+    for (who, (metres, of)) in filters().filter_map(|it| Some((act.cast.0[it.slot], it.within?))) {
         if !is_near(&mut truth, metres, who, of.of(&act.cast)) {
             return Err(Unfit::TooFar(who, of.of(&act.cast), metres));
         }
@@ -209,14 +207,14 @@ impl Selection<'_> {
         let (view, slot) = (self.view, earlier.len());
         let (action, world) = (view.model.action(event.action), view.world);
         let everyone = |slot: usize| world.roster().members(action.roles[slot].kind);
-        let audition = event.auditions.iter().find(|it| it.slot == slot);
+        let filter = event.filters.iter().find(|it| it.slot == slot);
         // Places, and what is fixed in them, are never alike.
         let family = view.model.schema.kind(action.roles[slot].kind).family;
         let can_crowd = matches!(family, Family::Character | Family::Prop);
-        if audition.is_none() && (!can_crowd || everyone(slot).len() <= CROWD) {
+        if filter.is_none() && (!can_crowd || everyone(slot).len() <= CROWD) {
             return None;
         }
-        let within = audition.and_then(|it| it.within).map(|(metres, of)| match of {
+        let within = filter.and_then(|it| it.within).map(|(metres, of)| match of {
             Operand::Named(thing) => (metres, [thing].to_vec()),
             Operand::Role(role) => {
                 let role = usize::from(role);
@@ -234,7 +232,7 @@ impl Selection<'_> {
                 anchors.iter().position(|&it| it != who && is_near(&mut truth, *metres, who, it))
             });
             if let Some(anchor) =
-                anchor.filter(|_| audition.is_none_or(|it| it.is_primed(&mut truth, &cast)))
+                anchor.filter(|_| filter.is_none_or(|it| it.is_primed(&mut truth, &cast)))
             {
                 found.push((who, mix(self.likeness(&own, &cast, who), anchor as u64)));
             }
@@ -291,7 +289,7 @@ impl Shortlist {
         let events = view.spec.events.iter();
         let particular: Vec<_> = events
             .clone()
-            .filter(|it| !it.auditions.is_empty())
+            .filter(|it| !it.filters.is_empty())
             .flat_map(|it| selection.event(it))
             .collect();
         selection.kept.extend(particular.into_iter().flatten().flatten());

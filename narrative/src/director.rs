@@ -97,12 +97,12 @@ pub enum Order {
 /// The director of one story: its plan, the events that it has under way, and its rulings on the player.
 #[derive(Clone, Default)]
 pub struct Director {
-    plot: DirectorPlan,
+    plan: DirectorPlan,
     /// The goals that passed their deadlines.
     missed: Vec<usize>,
     mediator: mediation::Mediator,
     policy: policy::Policy,
-    memory: PlanCache,
+    cache: PlanCache,
     /// The stamp of the ground events that it last searched.
     grounded: u64,
     planning: Option<Planning>,
@@ -114,7 +114,7 @@ pub struct Director {
     is_checked: bool,
     /// Something from outside has, so it may have steps that are no longer needed.
     is_disturbed: bool,
-    /// An event is in doubt, and the planner has not been asked since.
+    /// An event is to be avoided, and the planner has not been asked since.
     wants_another: bool,
     /// No search begins before this.
     rests_until: Tick,
@@ -134,7 +134,7 @@ pub struct Director {
 impl Director {
     /// The next tick at which it must think though nothing has changed, if there is one.
     pub fn next_due(&self, now: Tick) -> Option<Tick> {
-        let doubts = self.plot.doubts.iter().map(|doubt| doubt.until);
+        let failures = self.plan.failures.iter().map(|failure| failure.until);
         let rest = self
             .mediator
             .patience
@@ -142,7 +142,7 @@ impl Director {
             .map(|(due, _)| *due)
             .chain([self.rests_until])
             .filter(|&until| until > now);
-        doubts
+        failures
             .chain(rest)
             .chain(self.planning.as_ref().map(|planning| planning.next_due(now)))
             .chain(self.watcher.next_due())
@@ -179,7 +179,7 @@ impl Director {
         self.watcher.hear(change);
         self.has_news |= match change {
             Change::Fact(_) => spec.survey.bears_on_a_plan(change),
-            _ => change.is_sweeping() || (!self.plot.live.is_empty() && self.is_awake()),
+            _ => change.is_sweeping() || (!self.plan.live.is_empty() && self.is_awake()),
         };
     }
 
@@ -188,7 +188,7 @@ impl Director {
         self.fault.take().map_or(Ok(()), Err)?;
         let view = story.view();
         let now = view.world.now;
-        self.plot.doubts.retain(|doubt| doubt.until > now);
+        self.plan.failures.retain(|failure| failure.until > now);
         self.stop_spoilt_events();
         self.close_compounds();
         if !self.orders.is_empty() {
@@ -199,7 +199,7 @@ impl Director {
             return Ok(true);
         }
         let mut busy: Vec<Thing> = Vec::new();
-        if self.plot.reached < view.spec.goals.len() {
+        if self.plan.reached < view.spec.goals.len() {
             self.keep_a_plan(view)?;
             self.own_up(view);
             self.review(story);
@@ -212,7 +212,7 @@ impl Director {
         self.post_the_idle(view, is_free, &busy);
         if self.staged.0 == now && self.staged.1 > greenroom_world::limits::STEPS_IN_A_TICK {
             return Err(Fault::EventLoop(
-                self.plot.live.last().map_or_else(Act::default, |live| live.act),
+                self.plan.live.last().map_or_else(Act::default, |live| live.act),
             ));
         }
         self.watch(view);
@@ -229,12 +229,12 @@ impl Director {
                         .holds(when, &Bindings::default())
                 })
         };
-        while view.spec.goals.get(self.plot.reached).filter(holds).is_some() {
+        while view.spec.goals.get(self.plan.reached).filter(holds).is_some() {
             self.pass_goal(view, false);
         }
-        let deadline = view.spec.goals.get(self.plot.reached).and_then(|it| it.deadline.as_ref());
+        let deadline = view.spec.goals.get(self.plan.reached).and_then(|it| it.deadline.as_ref());
         // An event of the plan that has begun may yet reach it.
-        let is_missed = self.plot.running() == 0
+        let is_missed = self.plan.running() == 0
             && deadline.is_some_and(|it| view.world.tick_of(view.model, it.at) <= view.world.now);
         if is_missed {
             self.pass_goal(view, true);
@@ -245,17 +245,17 @@ impl Director {
     }
 
     fn pass_goal(&mut self, view: DirectorView, is_missed: bool) {
-        (self.excuse, self.plot.past, self.plot.shuns_player) = Default::default();
-        let goal = self.plot.reached;
+        (self.excuse, self.plan.past, self.plan.shuns_player) = Default::default();
+        let goal = self.plan.reached;
         self.orders.push(if is_missed {
             Order::Miss(goal)
         } else {
             Order::Note(Event::Reached { goal: goal as u32 })
         });
         self.missed.extend(is_missed.then_some(goal));
-        self.plot.aim_at(goal + 1);
+        self.plan.aim_at(goal + 1);
         (self.is_checked, self.is_disturbed) = (false, true);
-        if self.plot.reached == view.spec.goals.len() {
+        if self.plan.reached == view.spec.goals.len() {
             self.planning = None;
             self.abandon(false);
         }
@@ -269,6 +269,6 @@ impl Director {
     }
 
     fn abandon(&mut self, keeps_parts: bool) {
-        self.orders.extend(self.plot.abandon(keeps_parts).into_iter().map(Order::Cancel));
+        self.orders.extend(self.plan.abandon(keeps_parts).into_iter().map(Order::Cancel));
     }
 }

@@ -20,7 +20,7 @@ pub(crate) use ground::{Draft, Ground};
 pub(crate) use possibilities::Possibilities;
 pub use problem::cost_luck;
 pub(crate) use problem::{Problem, Request, price};
-pub(crate) use variables::Notes;
+pub(crate) use variables::Variables;
 
 use crate::{
     DirectorSpec,
@@ -127,14 +127,14 @@ pub(crate) fn safety(view: DirectorView, nevers: &[Cond]) -> (Cond, u64) {
 
 struct Grounder<'a> {
     view: DirectorView<'a>,
-    notes: &'a mut Notes,
+    vars: &'a mut Variables,
     locals: [Thing; limits::ROLES + limits::QUANTIFIERS],
     /// What the event that is being followed has changed so far.
     changed: Vec<(Var, Sym)>,
     /// A chance is taken to come out the likelier way, and not as is hoped.
     is_guessing: bool,
     /// Some if the event is being followed in order to put it in words.
-    reading: Option<decompile::Reading>,
+    decompiling: Option<decompile::Decompiling>,
     /// One of those changes has been read since this was last cleared.
     has_read_change: Cell<bool>,
     /// Each number that the last operator's event could take past the values that are counted, and when it would.
@@ -142,15 +142,15 @@ struct Grounder<'a> {
 }
 
 impl<'a> Grounder<'a> {
-    fn new(view: DirectorView<'a>, notes: &'a mut Notes) -> Self {
+    fn new(view: DirectorView<'a>, vars: &'a mut Variables) -> Self {
         let (locals, changed, has_read_change, overflows) = Default::default();
         Self {
             view,
-            notes,
+            vars,
             locals,
             changed,
             is_guessing: false,
-            reading: None,
+            decompiling: None,
             has_read_change,
             overflows,
         }
@@ -166,14 +166,14 @@ impl<'a> Grounder<'a> {
             (self.view, self.view.model.schema.field(fact.field));
         let mut values = vec![Value::UNSET];
         match field.ty {
-            _ if fact.field == FieldId::PLACE => return Some(self.notes.places.clone()),
+            _ if fact.field == FieldId::PLACE => return Some(self.vars.places.clone()),
             Type::Flag => values.push(Value::from_flag(true)),
             Type::Word(_) | Type::Nothing => values.extend(&field.words),
             Type::Thing(kind) => {
                 // The unseen player is a member of no kind, and yet can hold things.
                 let unseen = model.player.iter().filter(|it| !it.embodied).map(|it| it.thing);
                 let unseen = unseen.filter(|&it| model.schema.is_a(world.def(it).kind, kind));
-                let members = self.notes.pool.among(world.roster().members(kind));
+                let members = self.vars.pool.among(world.roster().members(kind));
                 values.extend(members.chain(unseen).map(Value::from_thing))
             }
             Type::Number => {
@@ -194,7 +194,7 @@ impl<'a> Grounder<'a> {
                         let back = changes
                             .steps
                             .iter()
-                            .filter(|_| self.reading.is_some())
+                            .filter(|_| self.decompiling.is_some())
                             .map(|step| -step);
                         found.extend(
                             changes
@@ -206,7 +206,7 @@ impl<'a> Grounder<'a> {
                         );
                     }
                 }
-                if self.notes.ignores_numbers && found.iter().any(|it| !values.contains(it)) {
+                if self.vars.ignores_numbers && found.iter().any(|it| !values.contains(it)) {
                     return None;
                 }
             }
@@ -218,7 +218,8 @@ impl<'a> Grounder<'a> {
     /// A fact as it is at the start of the event. For a prop's place, that is where it lies when nobody holds it.
     fn stored(&mut self, fact: Fact) -> Sym {
         let DirectorView { model, spec, world } = self.view;
-        let is_typical = self.reading.as_ref().is_some_and(|reading| reading.is_of_a_role(fact));
+        let is_typical =
+            self.decompiling.as_ref().is_some_and(|decompiling| decompiling.is_of_a_role(fact));
         let changes = match (fact.field, world.def(fact.of).family) {
             _ if model.schema.field(fact.field).mood().is_some() => return Sym::Open,
             (field, _) if model.calendar.field == Some(field) => return Sym::Open,
@@ -228,7 +229,7 @@ impl<'a> Grounder<'a> {
         };
         if !changes {
             return Sym::Known(world.truth(model, fact));
-        } else if let Some(&var) = self.notes.vars.get(&fact) {
+        } else if let Some(&var) = self.vars.by_fact.get(&fact) {
             return Sym::Var(var);
         }
         let now = match fact.field {
@@ -237,13 +238,10 @@ impl<'a> Grounder<'a> {
         };
         let Some(values) = self.values(fact, now) else { return Sym::Open };
         let start = values.iter().position(|&value| value == now).unwrap_or(0);
-        let var = self.notes.task.add_var(
-            values.len() as Val,
-            start as Val,
-            fact.field == FieldId::PLACE,
-        );
-        self.notes.vars.insert(fact, var);
-        self.notes.meanings.push((fact, values));
+        let var =
+            self.vars.task.add_var(values.len() as Val, start as Val, fact.field == FieldId::PLACE);
+        self.vars.by_fact.insert(fact, var);
+        self.vars.meanings.push((fact, values));
         Sym::Var(var)
     }
 
@@ -254,9 +252,13 @@ impl<'a> Grounder<'a> {
 
     /// A fact as the event has left it so far.
     fn read(&mut self, fact: Fact) -> Sym {
-        self.notes.work += 30;
+        self.vars.work += 30;
         let stored = self.stored(fact);
-        if self.reading.as_ref().is_some_and(|reading| reading.unforeseen.contains(&fact)) {
+        if self
+            .decompiling
+            .as_ref()
+            .is_some_and(|decompiling| decompiling.unforeseen.contains(&fact))
+        {
             self.has_read_change.set(true);
         }
         let own = self.current(stored);
@@ -264,7 +266,7 @@ impl<'a> Grounder<'a> {
             return own;
         }
         let holder = self.read(Fact::holder(fact.of));
-        if self.reading.is_some() && matches!(holder, Sym::Var(_)) {
+        if self.decompiling.is_some() && matches!(holder, Sym::Var(_)) {
             return self.carried(holder, own);
         }
         self.each(holder, |this, holder| {
@@ -282,7 +284,7 @@ impl<'a> Grounder<'a> {
             match sym {
                 Sym::Known(value) => spread.push((when, value)),
                 Sym::Var(var) => {
-                    let values = (0..).zip(&*self.notes.meanings[var as usize].1);
+                    let values = (0..).zip(&*self.vars.meanings[var as usize].1);
                     spread.extend(values.map(|(index, &value)| {
                         (Cond::all([when.clone(), Cond::Is(var, index, true)]), value)
                     }));
@@ -309,7 +311,7 @@ impl<'a> Grounder<'a> {
             Sym::Known(place) => {
                 return Some(vec![(Cond::of(true), Term::Fixed(place_value(place.thing())))]);
             }
-            Sym::Var(var) if self.notes.task.holds_place[var as usize] => {
+            Sym::Var(var) if self.vars.task.holds_place[var as usize] => {
                 return Some(vec![(Cond::of(true), Term::Var(var))]);
             }
             _ => {}
@@ -317,7 +319,7 @@ impl<'a> Grounder<'a> {
         let mut terms = Vec::new();
         for (when, sym) in sym.cases()? {
             match sym {
-                Sym::Var(var) if self.notes.task.holds_place[var as usize] => {
+                Sym::Var(var) if self.vars.task.holds_place[var as usize] => {
                     terms.push((when, Term::Var(var)))
                 }
                 _ => terms.extend(self.spread(sym)?.into_iter().map(|(and, place)| {

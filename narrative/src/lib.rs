@@ -32,7 +32,7 @@ pub use director::{
 };
 pub use ending::{Ending, Endings};
 pub use grounding::{DirectorView, Inference, cost_luck, infer};
-pub use matcher::{Happening, SavedMatcher, SequenceMatcher, SequencePattern, Sign, Step};
+pub use matcher::{Happening, SavedMatcher, SequenceMatcher, SequencePattern, Step, StepPattern};
 pub use query::{NoPlan, Solution, first_plan, solve};
 pub use spec::{
     DirectorSpec, EventSpec, FailureMode, Goal, Interception, Mediation, RoleFilter, Weights,

@@ -12,7 +12,7 @@ use waiting::{Partial, Waiting};
 
 /// An act, and what must be true once it has happened.
 #[derive(Clone, Debug)]
-pub struct Sign {
+pub struct StepPattern {
     /// The acts that it matches.
     pub on: Pattern,
     /// What must be true once one has happened.
@@ -23,9 +23,9 @@ pub struct Sign {
 #[derive(Clone, Debug)]
 pub struct Step {
     /// The act that takes this step.
-    pub sign: Sign,
+    pub pattern: StepPattern,
     /// What must not have happened since the step before.
-    pub unless: Vec<Sign>,
+    pub unless: Vec<StepPattern>,
     /// The least ticks since the step before.
     pub after: Tick,
     /// The most ticks since the step before.
@@ -87,7 +87,7 @@ impl SavedMatcher {
     }
 }
 
-impl Sign {
+impl StepPattern {
     fn could_be(&self, happening: Happening) -> bool {
         let is_any = self.on.action == Pattern::ANY && !happening.is_background;
         self.on.phase == happening.phase && (is_any || self.on.action == happening.act.action)
@@ -110,15 +110,15 @@ impl Sign {
 }
 
 impl Step {
-    fn signs(&self) -> impl Iterator<Item = &Sign> {
-        self.unless.iter().chain([&self.sign])
+    fn patterns(&self) -> impl Iterator<Item = &StepPattern> {
+        self.unless.iter().chain([&self.pattern])
     }
 }
 
 impl SequencePattern {
     /// The conditions of all its steps.
     pub fn conditions(&self) -> impl Iterator<Item = &Expr> {
-        self.steps.iter().flat_map(Step::signs).flat_map(|sign| &sign.when)
+        self.steps.iter().flat_map(Step::patterns).flat_map(|pattern| &pattern.when)
     }
 
     /// What decides how much of a waiting match is kept: the variables, the conditions, and the bounds on time.
@@ -152,7 +152,7 @@ impl SequenceMatcher {
         let (now, mut outcome) = (truth.world.now, Ok(()));
         // Last step first, so that one act does not match two steps.
         for (index, step) in sequence.steps.iter().enumerate().rev() {
-            if !step.signs().any(|it| it.could_be(happening)) {
+            if !step.patterns().any(|it| it.could_be(happening)) {
                 continue;
             }
             for partial in self.take_step(sequence, index, truth, happening) {
@@ -176,17 +176,21 @@ impl SequenceMatcher {
     ) -> Vec<Partial> {
         let (step, now, waiting) =
             (&sequence.steps[index], truth.world.now, &mut self.waiting[index]);
-        let mut bind = |sign: &Sign, bound: &Bindings| {
-            sign.could_be(happening).then(|| sign.bind(&sequence.scope, truth, happening, bound))?
+        let mut bind = |pattern: &StepPattern, bound: &Bindings| {
+            pattern
+                .could_be(happening)
+                .then(|| pattern.bind(&sequence.scope, truth, happening, bound))?
         };
         if index == 0 {
-            let cast = bind(&step.sign, &Bindings::default());
+            let cast = bind(&step.pattern, &Bindings::default());
             return Vec::from_iter(cast.map(|cast| Partial { cast, first: now, latest: now }));
         }
         let (mut concerned, mut matched) = (Vec::new(), Vec::new());
-        for sign in step.signs().filter(|it| it.could_be(happening)) {
-            if let Some(cast) = sign.on.bind(happening.phase, happening.act, &Bindings::default()) {
-                waiting.agreeing(sign, &cast, &mut concerned);
+        for pattern in step.patterns().filter(|it| it.could_be(happening)) {
+            if let Some(cast) =
+                pattern.on.bind(happening.phase, happening.act, &Bindings::default())
+            {
+                waiting.agreeing(pattern, &cast, &mut concerned);
             }
         }
         concerned.sort_unstable();
@@ -195,7 +199,7 @@ impl SequenceMatcher {
             let is_over = if waiting.is_stale(&partial, now) {
                 true
             } else if now - partial.latest >= step.after
-                && let Some(cast) = bind(&step.sign, &partial.cast)
+                && let Some(cast) = bind(&step.pattern, &partial.cast)
             {
                 matched.push(Partial { cast, latest: now, ..partial });
                 // One that leaves a variable open may yet be completed by somebody else.

@@ -24,7 +24,7 @@ const POLISH_TICKS: u64 = 4;
 pub(crate) enum Answer {
     Plan(Vec<Act>),
     None(NoPlan),
-    /// Events can take this number past the values that are counted. No inquiry ends with this.
+    /// Events can take this number past the values that are counted. No query ends with this.
     Overflow(Fact),
     /// The scenario has given the search something that it cannot take.
     Fault(Fault),
@@ -78,12 +78,12 @@ pub(crate) struct PlanQuery {
 impl PlanQuery {
     pub(crate) fn new(
         view: DirectorView,
-        memory: &mut PlanCache,
+        cache: &mut PlanCache,
         request: Request,
         purpose: Purpose,
     ) -> Result<Self, Fault> {
         let mut scope = Scope::first(false);
-        let (stage, stamp) = call(view, memory, &request, &mut scope)?;
+        let (stage, stamp) = call(view, cache, &request, &mut scope)?;
         Ok(Self { request, purpose, stamp, scope, stage, spent: 0, snapshot: None })
     }
 
@@ -99,19 +99,19 @@ impl PlanQuery {
     pub(crate) fn advance_to(
         &mut self,
         view: DirectorView,
-        memory: &mut PlanCache,
+        cache: &mut PlanCache,
         allowed: u64,
     ) -> Option<Answer> {
         let snapshot = self.snapshot.clone();
         let world = snapshot.as_deref().unwrap_or(view.world);
-        let answer = self.run(DirectorView { world, ..view }, memory, allowed);
+        let answer = self.run(DirectorView { world, ..view }, cache, allowed);
         if answer.is_none() && self.needs_world() {
             self.snapshot.get_or_insert_with(|| Arc::new(world.clone()));
         }
         answer
     }
 
-    fn run(&mut self, view: DirectorView, memory: &mut PlanCache, allowed: u64) -> Option<Answer> {
+    fn run(&mut self, view: DirectorView, cache: &mut PlanCache, allowed: u64) -> Option<Answer> {
         let (is_free, is_ruling) =
             (self.purpose == Purpose::Plan { stamp: self.stamp }, self.purpose == Purpose::Ruling);
         loop {
@@ -120,10 +120,10 @@ impl PlanQuery {
                 Stage::Grounding(draft) => {
                     let ground = draft.advance_to(view, if is_free { u64::MAX } else { left })?;
                     if is_ruling {
-                        (self.spent, memory.work) =
-                            (self.spent + ground.work(), memory.work + ground.work());
+                        (self.spent, cache.work) =
+                            (self.spent + ground.work(), cache.work + ground.work());
                     }
-                    self.stage = Stage::Grounded(memory.keep_ground(ground));
+                    self.stage = Stage::Grounded(cache.keep_ground(ground));
                     continue;
                 }
                 Stage::Grounded(ground) => {
@@ -139,10 +139,10 @@ impl PlanQuery {
                         Ok(problem) => problem,
                         Err(fault) => return Some(Answer::Fault(fault)),
                     };
-                    let known = memory.answer(problem.key).filter(|_| is_ruling);
+                    let known = cache.answer(problem.key).filter(|_| is_ruling);
                     let Some(answer) = known else {
                         let search = begin(view, &problem.task(), problem.old.clone());
-                        memory.work += if is_ruling { work } else { 0 };
+                        cache.work += if is_ruling { work } else { 0 };
                         (self.stage, self.spent) =
                             (Stage::Searching(Box::new((problem, search))), self.spent + work);
                         continue;
@@ -159,8 +159,8 @@ impl PlanQuery {
                     let answer = conclude(view, problem, progress, limit);
                     self.spent += search.effort().work;
                     if is_ruling {
-                        memory.work += search.effort().work;
-                        memory.keep_answer(problem.key, answer.clone());
+                        cache.work += search.effort().work;
+                        cache.keep_answer(problem.key, answer.clone());
                     }
                     (problem.clone(), answer)
                 }
@@ -168,7 +168,7 @@ impl PlanQuery {
             self.stage = match self.scope.next(view, &problem, answer) {
                 Next::Answer(answer) => return Some(answer),
                 Next::Search => Stage::Grounded(problem.ground),
-                Next::Ground => match call(view, memory, &self.request, &mut self.scope) {
+                Next::Ground => match call(view, cache, &self.request, &mut self.scope) {
                     Ok((stage, _)) => stage,
                     Err(_) => return Some(Answer::None(self.scope.too_wide())),
                 },
@@ -180,7 +180,7 @@ impl PlanQuery {
 /// Draws up a shortlist, notes whether it is cut, and finds or begins its ground. Also gives its stamp.
 fn call(
     view: DirectorView,
-    memory: &mut PlanCache,
+    cache: &mut PlanCache,
     request: &Request,
     scope: &mut Scope,
 ) -> Result<(Stage, u64), Fault> {
@@ -188,7 +188,7 @@ fn call(
     let pool = Pool::of(view, shortlist.things(view));
     let sort = scope.most as u64 + u64::from(scope.ignores_numbers());
     let stamp = shortlist.stamp(pool.stamp(mix(cache::stamp(view), sort)));
-    let stage = match memory.ground(stamp) {
+    let stage = match cache.ground(stamp) {
         Some(ground) => Stage::Grounded(ground),
         None => {
             let draft =
@@ -242,9 +242,9 @@ pub fn solve(
     everyone: bool,
     mut search: impl FnMut(&Task) -> Progress,
 ) -> Result<Solution, Fault> {
-    let (request, mut scope, mut memory) =
+    let (request, mut scope, mut cache) =
         (Request::default(), Scope::first(everyone), PlanCache::default());
-    let mut stage = call(view, &mut memory, &request, &mut scope)?.0;
+    let mut stage = call(view, &mut cache, &request, &mut scope)?.0;
     loop {
         let ground = match stage {
             Stage::Grounded(ground) => Some(ground),
@@ -270,7 +270,7 @@ pub fn solve(
             Next::Answer(Answer::None(why)) => return Ok(Solution::None(why)),
             Next::Answer(_) => return Ok(Solution::Unfinished),
             Next::Search => Stage::Grounded(problem.ground),
-            Next::Ground => match call(view, &mut memory, &request, &mut scope) {
+            Next::Ground => match call(view, &mut cache, &request, &mut scope) {
                 Ok((stage, _)) => stage,
                 Err(_) => return Ok(Solution::None(scope.too_wide())),
             },

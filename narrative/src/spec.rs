@@ -26,7 +26,7 @@ pub struct EventSpec {
     /// The events that it is run as, if it is compound.
     pub parts: Vec<ActTemplate>,
     /// Who is considered for its roles.
-    pub auditions: Vec<RoleFilter>,
+    pub filters: Vec<RoleFilter>,
     /// What is done when it has waited too long for the player.
     pub nudge: Option<ActTemplate>,
 }

@@ -48,8 +48,8 @@ impl Director {
     /// Its goals and queue as they stand.
     pub fn agenda(&self, view: DirectorView) -> Agenda {
         let (mut bookings, mut links) = (Vec::<Booking>::new(), Vec::new());
-        if !self.plot.queue.is_empty() {
-            let forecast = Forecast::of(view, &mut self.memory.clone(), &self.plot);
+        if !self.plan.queue.is_empty() {
+            let forecast = Forecast::of(view, &mut self.cache.clone(), &self.plan);
             links = forecast.links();
             for (entry, before) in forecast.entries.iter().zip(forecast.forerunners(&links)) {
                 bookings.push(Booking {
@@ -62,8 +62,8 @@ impl Director {
         }
         let state = |goal: usize| match () {
             () if self.missed.contains(&goal) => GoalState::Missed,
-            () if self.plot.is_over(goal) => GoalState::Reached,
-            () if goal == self.plot.reached => GoalState::Current,
+            () if self.plan.is_over(goal) => GoalState::Reached,
+            () if goal == self.plan.reached => GoalState::Current,
             () => GoalState::Later,
         };
         Agenda {

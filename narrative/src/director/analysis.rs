@@ -1,6 +1,6 @@
 //! Works out what one of the player's acts would do to the plan, and what could be done about that.
 //!
-//! It changes nothing but the director's memory, so it serves alike for a ruling and for the policy.
+//! It changes nothing but the director's cache, so it serves alike for a ruling and for the policy.
 
 use super::{
     forecast::Forecast,
@@ -27,7 +27,7 @@ pub(super) struct Response {
     /// The failure mode and its cost, or none to let the act happen.
     pub(super) mode: Option<(Act, f64)>,
     /// The plan from then on.
-    pub(super) plot: DirectorPlan,
+    pub(super) plan: DirectorPlan,
     /// How many past events it leaves pointless, and what it adds to the cost of those to come.
     pub(super) pointless: usize,
     pub(super) added: f64,
@@ -48,7 +48,7 @@ pub(super) struct Exception {
 pub(super) type Paused = Box<PlanQuery>;
 
 pub(super) struct ExceptionAnalysis<'a> {
-    pub(super) memory: &'a mut PlanCache,
+    pub(super) cache: &'a mut PlanCache,
     /// The work that a search may have before it is paused.
     pub(super) allowance: u64,
     /// Whether to look for the plan that would follow an act, even if there is no choice but to allow it.
@@ -62,7 +62,7 @@ pub(super) struct ExceptionAnalysis<'a> {
 
 /// A plan, played forward in some world.
 struct Prospect {
-    plot: DirectorPlan,
+    plan: DirectorPlan,
     forecast: Forecast,
 }
 
@@ -74,9 +74,9 @@ fn useful(past: &[EventFootprint], links: &[Link]) -> Vec<bool> {
         .map(|link| (link.fact, link.value))
         .collect();
     let mut useful = vec![false; past.len()];
-    for (deed, is_useful) in past.iter().zip(&mut useful).rev() {
-        *is_useful = wanted.extract_if(.., |fact| deed.changes.contains(fact)).count() > 0;
-        wanted.extend(deed.needs.iter().filter(|_| *is_useful));
+    for (footprint, is_useful) in past.iter().zip(&mut useful).rev() {
+        *is_useful = wanted.extract_if(.., |fact| footprint.changes.contains(fact)).count() > 0;
+        wanted.extend(footprint.needs.iter().filter(|_| *is_useful));
     }
     useful
 }
@@ -96,18 +96,19 @@ fn broken(links: &[Link], after: DirectorView, forecast: &Forecast) -> Option<Li
 
 impl<'a> ExceptionAnalysis<'a> {
     /// One that searches only where it has a choice to make, and takes an act's conditions as they are.
-    pub(super) fn new(memory: &'a mut PlanCache, allowance: u64) -> Self {
-        Self { memory, allowance, is_curious: false, is_forced: false, limit: None, fault: None }
+    pub(super) fn new(cache: &'a mut PlanCache, allowance: u64) -> Self {
+        Self { cache, allowance, is_curious: false, is_forced: false, limit: None, fault: None }
     }
 
     /// A plan as it stands in a world that has changed. A step under way is to be begun again if it has lost a
     /// condition, or if what it is in the middle of changing has been changed in another way.
     fn rebase(&mut self, before: &Prospect, after: DirectorView) -> Prospect {
         let is_meddled = |act: Act| {
-            let deeds =
-                before.plot.live.iter().filter(|live| live.act == act).map(|live| &live.deed);
-            deeds.flat_map(|deed| deed.changes.iter().chain(&deed.restores)).any(
-                |&(fact, value)| {
+            let footprints =
+                before.plan.live.iter().filter(|live| live.act == act).map(|live| &live.footprint);
+            footprints
+                .flat_map(|footprint| footprint.changes.iter().chain(&footprint.restores))
+                .any(|&(fact, value)| {
                     fact.field != FieldId::PLACE
                         && after.world.truth(after.model, fact) != value
                         && after
@@ -115,22 +116,21 @@ impl<'a> ExceptionAnalysis<'a> {
                             .changes
                             .iter()
                             .any(|change| matches!(change, Change::Fact(own) if *own == fact))
-                },
-            )
+                })
         };
-        let mut plot = before.plot.clone();
-        let mut forecast = Forecast::of(after, self.memory, &plot);
-        for (index, step) in plot.queue.iter_mut().enumerate() {
+        let mut plan = before.plan.clone();
+        let mut forecast = Forecast::of(after, self.cache, &plan);
+        for (index, step) in plan.queue.iter_mut().enumerate() {
             if step.status == Status::Running
                 && (forecast.unmet(index) > before.forecast.unmet(index) || is_meddled(step.act))
             {
                 step.status = Status::Waiting;
             }
         }
-        if plot.queue != before.plot.queue {
-            forecast = Forecast::of(after, self.memory, &plot);
+        if plan.queue != before.plan.queue {
+            forecast = Forecast::of(after, self.cache, &plan);
         }
-        Prospect { plot, forecast }
+        Prospect { plan, forecast }
     }
 
     /// The plan if it reaches the goals, or else a new one, or else why there is none.
@@ -139,17 +139,17 @@ impl<'a> ExceptionAnalysis<'a> {
         view: DirectorView,
         prospect: Prospect,
     ) -> Result<Result<Prospect, NoPlan>, Paused> {
-        let Prospect { mut plot, forecast } = prospect;
+        let Prospect { mut plan, forecast } = prospect;
         if forecast.succeeds() {
-            return Ok(Ok(Prospect { plot, forecast }));
+            return Ok(Ok(Prospect { plan, forecast }));
         }
-        let (request, keeps_parts) = forecast.request(&plot);
+        let (request, keeps_parts) = forecast.request(&plan);
         drop(forecast);
-        let Ok(mut query) = PlanQuery::new(view, self.memory, request, Purpose::Ruling) else {
+        let Ok(mut query) = PlanQuery::new(view, self.cache, request, Purpose::Ruling) else {
             self.limit = Some(Limit::EventCasts);
             return Ok(Err(NoPlan::at(Limit::EventCasts)));
         };
-        match query.advance_to(view, self.memory, self.allowance) {
+        match query.advance_to(view, self.cache, self.allowance) {
             None => Err(Box::new(query)),
             Some(Answer::None(loss)) => {
                 self.limit = self.limit.or(loss.limit);
@@ -161,10 +161,10 @@ impl<'a> ExceptionAnalysis<'a> {
                 Ok(Err(NoPlan { why: "an event's cost would be negative".into(), limit: None }))
             }
             Some(Answer::Plan(events)) => {
-                plot.abandon(keeps_parts);
-                plot.queue.extend(events.into_iter().map(Step::waiting));
-                let forecast = Forecast::of(view, self.memory, &plot);
-                Ok(Ok(Prospect { plot, forecast }))
+                plan.abandon(keeps_parts);
+                plan.queue.extend(events.into_iter().map(Step::waiting));
+                let forecast = Forecast::of(view, self.cache, &plan);
+                Ok(Ok(Prospect { plan, forecast }))
             }
         }
     }
@@ -173,7 +173,7 @@ impl<'a> ExceptionAnalysis<'a> {
     pub(super) fn weigh(
         &mut self,
         story: &mut Sandbox,
-        plot: &DirectorPlan,
+        plan: &DirectorPlan,
         act: &Act,
     ) -> Result<Option<Exception>, Paused> {
         let Trial { works, matters } = story.trial(act, self.is_forced);
@@ -184,7 +184,7 @@ impl<'a> ExceptionAnalysis<'a> {
         let could_start = works || self.is_forced;
         let mut modes = spec.mediation.modes_of(act.action).filter(|_| could_start).peekable();
         let searches = self.is_curious || modes.peek().is_some();
-        let now = Prospect { forecast: Forecast::of(view, self.memory, plot), plot: plot.clone() };
+        let now = Prospect { forecast: Forecast::of(view, self.cache, plan), plan: plan.clone() };
         let now = if searches {
             self.repair(view, now)?.ok()
         } else {
@@ -200,7 +200,7 @@ impl<'a> ExceptionAnalysis<'a> {
         }
         let links = now.forecast.links();
         let threat =
-            broken(&links, after, &then.forecast).map(|link| (link, now.plot.queue[link.to].act));
+            broken(&links, after, &then.forecast).map(|link| (link, now.plan.queue[link.to].act));
         let mut exception = Exception { threat, ..Exception::default() };
         if !searches {
             return Ok(Some(exception));
@@ -232,10 +232,10 @@ impl<'a> ExceptionAnalysis<'a> {
         if !story.arrive(&act) && !self.is_forced {
             return Ok(());
         } else if !story.matters() && model.action(act.action).effect.is_none() {
-            let plot = now.0.plot.clone();
+            let plan = now.0.plan.clone();
             exception.responses.push(Response {
                 mode: Some((act, cost)),
-                plot,
+                plan,
                 pointless: 0,
                 added: 0.0,
             });
@@ -250,7 +250,7 @@ impl<'a> ExceptionAnalysis<'a> {
             exception.responses.push(respond(now, after, then, Some((act, cost))));
         } else if self.is_curious {
             let link = broken(&arrived.forecast.links(), after, &then.forecast);
-            exception.unusable.push((act, link.map(|link| arrived.plot.queue[link.to].act)));
+            exception.unusable.push((act, link.map(|link| arrived.plan.queue[link.to].act)));
         }
         Ok(())
     }
@@ -262,16 +262,16 @@ fn respond(
     then: Prospect,
     mode: Option<(Act, f64)>,
 ) -> Response {
-    let (past, Prospect { plot, forecast }) = (&now.plot.past, then);
-    if plot.queue == now.plot.queue {
-        return Response { mode, plot, pointless: 0, added: 0.0 };
+    let (past, Prospect { plan, forecast }) = (&now.plan.past, then);
+    if plan.queue == now.plan.queue {
+        return Response { mode, plan, pointless: 0, added: 0.0 };
     }
     let new_links = if past.is_empty() { Vec::new() } else { forecast.links() };
     let uses = useful(past, links).into_iter().zip(useful(past, &new_links));
     let total =
-        |plot: &DirectorPlan| plot.queue.iter().map(|step| price(after, &step.act)).sum::<f64>();
-    let added = (total(&plot) - total(&now.plot)).max(0.0);
-    Response { mode, plot, pointless: uses.filter(|&(was, is)| was && !is).count(), added }
+        |plan: &DirectorPlan| plan.queue.iter().map(|step| price(after, &step.act)).sum::<f64>();
+    let added = (total(&plan) - total(&now.plan)).max(0.0);
+    Response { mode, plan, pointless: uses.filter(|&(was, is)| was && !is).count(), added }
 }
 
 impl Response {

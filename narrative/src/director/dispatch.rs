@@ -25,7 +25,7 @@ impl Director {
     pub(super) fn dispatch(&mut self, view: DirectorView, is_free: IsFree, busy: &mut Vec<Thing>) {
         // A forecast is dear, and mostly there is plainly nothing to start.
         let (is_idle, mut taken) = (
-            self.plot.queue.first().is_some_and(|step| step.status == Status::Waiting),
+            self.plan.queue.first().is_some_and(|step| step.status == Status::Waiting),
             Vec::new(),
         );
         let mut could_start = |step: &super::Step| {
@@ -35,52 +35,52 @@ impl Director {
             taken.extend(things);
             is_next && self.can_start(view, &step.act, is_free, busy)
         };
-        if !is_idle && !self.plot.queue.iter().any(&mut could_start) {
+        if !is_idle && !self.plan.queue.iter().any(&mut could_start) {
             return;
         }
-        let (mut forecast, mut next) = (Forecast::of(view, &mut self.memory, &self.plot), 0);
+        let (mut forecast, mut next) = (Forecast::of(view, &mut self.cache, &self.plan), 0);
         if is_idle
             && !forecast.may_start(0)
-            && self.plot.doubt_of(&self.plot.queue[0].act).is_none()
+            && self.plan.failure_of(&self.plan.queue[0].act).is_none()
         {
             // It has nothing to wait for, so the scenario has changed under it.
-            self.doubt(view, self.plot.queue[0].act, false);
+            self.avoid(view, self.plan.queue[0].act, false);
         }
         let mut wanted = None;
         while let Some(index) =
-            (next..self.plot.queue.len()).find(|&index| forecast.may_start(index))
+            (next..self.plan.queue.len()).find(|&index| forecast.may_start(index))
         {
-            let act = self.plot.queue[index].act;
-            let doubt = self.plot.doubt_of(&act);
+            let act = self.plan.queue[index].act;
+            let failure = self.plan.failure_of(&act);
             next = index + 1;
-            if doubt.is_some_and(|doubt| doubt.has_failed) {
+            if failure.is_some_and(|failure| failure.has_failed) {
                 continue;
             } else if let Some(own) = awaited(view, &act).filter(|_| is_allowed(view, &act)) {
                 wanted = wanted.or(Some((act, own)));
             } else if !self.can_start(view, &act, is_free, busy) {
                 // With nothing before it, only what the planner could not judge is holding it up.
-                if index == 0 && doubt.is_none() && !is_allowed(view, &act) {
-                    self.doubt(view, act, false);
+                if index == 0 && failure.is_none() && !is_allowed(view, &act) {
+                    self.avoid(view, act, false);
                 }
             } else if let Some(parts) =
-                forecast::parts_of(view, &act).filter(|_| self.plot.queue[index].whole.is_none())
+                forecast::parts_of(view, &act).filter(|_| self.plan.queue[index].whole.is_none())
             {
                 self.orders.push(Order::Host(act));
-                self.plot.queue.remove(index);
-                let at = self.plot.running();
-                self.plot.queue.splice(at..at, parts);
-                (forecast, next) = (Forecast::of(view, &mut self.memory, &self.plot), 0);
+                self.plan.queue.remove(index);
+                let at = self.plan.running();
+                self.plan.queue.splice(at..at, parts);
+                (forecast, next) = (Forecast::of(view, &mut self.cache, &self.plan), 0);
             } else {
                 forecast.start(index);
-                self.plot.queue = forecast.entries.iter().map(|entry| entry.step).collect();
+                self.plan.queue = forecast.entries.iter().map(|entry| entry.step).collect();
                 let cast = self.stage(view, act, is_free, busy);
-                let started = self.plot.running() - 1;
-                (self.plot.queue[started].act, forecast.entries[started].step.act) = (cast, cast);
+                let started = self.plan.running() - 1;
+                (self.plan.queue[started].act, forecast.entries[started].step.act) = (cast, cast);
                 self.mediator.patience = None;
             }
         }
         if let Some((event, act)) =
-            wanted.filter(|_| self.plot.queue.iter().all(|step| step.status != Status::Running))
+            wanted.filter(|_| self.plan.queue.iter().all(|step| step.status != Status::Running))
         {
             self.wait_for_player(view, event, act);
         }
@@ -112,7 +112,7 @@ impl Director {
         for (slot, role) in action.roles.iter().enumerate().skip(action.required()) {
             let is_wanted = |thing: Thing| {
                 act.cast.0.contains(&thing)
-                    || self.plot.queue.iter().any(|step| step.act.cast.0.contains(&thing))
+                    || self.plan.queue.iter().any(|step| step.act.cast.0.contains(&thing))
             };
             let with = |thing: Thing| {
                 let mut act = act;
@@ -147,12 +147,12 @@ impl Director {
             act = with(nearest);
         }
         busy.extend(action.company(view.model, world, &act).characters);
-        let (deed, held) = (
-            forecast::expect(view, &mut self.memory, &act),
+        let (footprint, held) = (
+            forecast::expect(view, &mut self.cache, &act),
             held(&mut Eval::truth(view.model, world), &act),
         );
-        let unmet = forecast::unmet(view, &mut self.memory, &act);
-        self.plot.live.push(Live { act, deed, held, unmet, is_met: false, is_stopped: false });
+        let unmet = forecast::unmet(view, &mut self.cache, &act);
+        self.plan.live.push(Live { act, footprint, held, unmet, is_met: false, is_stopped: false });
         self.staged = (world.now, if self.staged.0 == world.now { self.staged.1 + 1 } else { 1 });
         self.policy.uproot();
         self.orders.push(Order::Stage(act));
@@ -163,10 +163,10 @@ impl Director {
         let has_parts = |queue: &[super::Step], act: Act| {
             queue.iter().any(|step| step.whole == Some(act) && step.status != Status::Hosting)
         };
-        while let Some(at) = self.plot.queue.iter().position(|step| {
-            step.status == Status::Hosting && !has_parts(&self.plot.queue, step.act)
+        while let Some(at) = self.plan.queue.iter().position(|step| {
+            step.status == Status::Hosting && !has_parts(&self.plan.queue, step.act)
         }) {
-            self.orders.push(Order::Close(self.plot.queue.remove(at).act));
+            self.orders.push(Order::Close(self.plan.queue.remove(at).act));
             self.is_checked = false;
         }
     }
@@ -180,7 +180,7 @@ impl Director {
         };
         let (model, world, mut seen, mut wanted) =
             (view.model, view.world, busy.to_vec(), Vec::<Act>::new());
-        for step in self.plot.queue.iter().filter(|step| step.status != Status::Hosting) {
+        for step in self.plan.queue.iter().filter(|step| step.status != Status::Hosting) {
             for who in model.action(step.act.action).company(model, world, &step.act).characters {
                 let is_next = !seen.contains(&who)
                     && step.status == Status::Waiting

@@ -37,7 +37,7 @@ enum Premise {
 #[derive(Clone)]
 pub(super) struct Branch {
     premises: Vec<Premise>,
-    plot: DirectorPlan,
+    plan: DirectorPlan,
     /// How many of the player's acts on the way are exceptions.
     depth: u32,
     /// How many steps and exceptions it lies ahead.
@@ -141,11 +141,11 @@ fn intervals(view: DirectorView, node: &Node) -> BTreeMap<Interval, Vec<(Fact, V
 }
 
 impl Node {
-    fn of(story: &mut Sandbox, memory: &mut PlanCache, branch: Branch) -> Option<Self> {
+    fn of(story: &mut Sandbox, cache: &mut PlanCache, branch: Branch) -> Option<Self> {
         let story = branch.enter(story);
         let view @ DirectorView { model, world, .. } = story.view();
         let player = model.player.as_ref()?;
-        let forecast = Some(Forecast::of(view, memory, &branch.plot)).filter(Forecast::succeeds)?;
+        let forecast = Some(Forecast::of(view, cache, &branch.plan)).filter(Forecast::succeeds)?;
         let bears = |&&id: &&ActionId| {
             let (action, reads) = (model.action(id), view.spec.survey.reads);
             action
@@ -193,19 +193,19 @@ impl Node {
                 .filter(|link| link.to == done)
                 .map(|it| (it.fact, it.value))
                 .collect();
-            branch.plot.past.push(EventFootprint {
+            branch.plan.past.push(EventFootprint {
                 needs,
-                changes: forecast.book.notes.changes(&before, &outcome.state),
+                changes: forecast.event_cache.vars.changes(&before, &outcome.state),
                 ..EventFootprint::default()
             });
-            branch.plot.past.retain(|_| outcome.reached == reached);
+            branch.plan.past.retain(|_| outcome.reached == reached);
             branch.delay += 1;
         }
         let changes = forecast.changes(&outcome).into_iter();
         branch.premises.extend(changes.map(|(fact, value)| Premise::Fact(fact, value)));
         let rest = (0..forecast.entries.len()).filter(|it| !is_done(it));
-        branch.plot.queue = rest.map(|it| forecast.entries[it].step).collect();
-        branch.plot.aim_at(outcome.reached);
+        branch.plan.queue = rest.map(|it| forecast.entries[it].step).collect();
+        branch.plan.aim_at(outcome.reached);
         Some(branch)
     }
 }
@@ -234,13 +234,13 @@ fn undoes(view: DirectorView, act: &Act, facts: &[(Fact, Value)]) -> bool {
 impl Explorer {
     pub(super) fn new(
         seed: u64,
-        plot: &DirectorPlan,
+        plan: &DirectorPlan,
         order: Order,
         depth: u32,
         is_forced: bool,
     ) -> Self {
         let mut explorer = Self { seed, order, depth, is_forced, ..Self::default() };
-        let root = Branch { premises: Vec::new(), plot: plot.clone(), depth: 0, delay: 0 };
+        let root = Branch { premises: Vec::new(), plan: plan.clone(), depth: 0, delay: 0 };
         explorer.add(0, Lead::Branch(Arc::new(root)));
         explorer
     }
@@ -284,16 +284,15 @@ impl Explorer {
     pub(super) fn step(
         &mut self,
         story: &mut Sandbox,
-        (memory, allowance): (&mut PlanCache, u64),
+        (cache, allowance): (&mut PlanCache, u64),
         wanted: &dyn Fn(ActionId) -> bool,
     ) -> Result<Option<Row>, Paused> {
         let Some((key, lead)) = self.leads.pop_first() else { return Ok(None) };
         let things = story.view().world.roster().things().len() as u64;
-        let toll = |branch: &Branch| 1_000 + 400 * branch.plot.queue.len() as u64 + 10 * things;
+        let toll = |branch: &Branch| 1_000 + 400 * branch.plan.queue.len() as u64 + 10 * things;
         match lead {
             Lead::Branch(branch) => {
-                let Some(node) =
-                    Node::of(story, memory, Arc::unwrap_or_clone(branch)).map(Arc::new)
+                let Some(node) = Node::of(story, cache, Arc::unwrap_or_clone(branch)).map(Arc::new)
                 else {
                     return Ok(None);
                 };
@@ -324,7 +323,7 @@ impl Explorer {
                 self.work += 2 * toll(&branch);
                 let row = self.weigh(
                     &mut branch.enter(story),
-                    (memory, allowance),
+                    (cache, allowance),
                     (&branch, interval, act),
                 );
                 return row
@@ -339,25 +338,25 @@ impl Explorer {
     fn weigh(
         &mut self,
         story: &mut Sandbox,
-        (memory, allowance): (&mut PlanCache, u64),
+        (cache, allowance): (&mut PlanCache, u64),
         (branch, interval, act): (&Arc<Branch>, Interval, Act),
     ) -> Result<Option<Row>, Paused> {
         let Trial { works: is_possible, matters } = story.trial(&act, false);
         let mut analysis = ExceptionAnalysis {
             is_curious: true,
             is_forced: !is_possible,
-            ..ExceptionAnalysis::new(memory, allowance)
+            ..ExceptionAnalysis::new(cache, allowance)
         };
         let exception = if is_possible || self.is_forced {
-            analysis.weigh(story, &branch.plot, &act)?
+            analysis.weigh(story, &branch.plan, &act)?
         } else {
             None
         };
         let view = story.view();
-        let child = |plot: &DirectorPlan, depth: u32| {
+        let child = |plan: &DirectorPlan, depth: u32| {
             Arc::new(Branch {
                 premises: [&branch.premises[..], &[Premise::Act(act)]].concat(),
-                plot: plot.clone(),
+                plan: plan.clone(),
                 depth,
                 delay: branch.delay + 1,
             })
@@ -376,14 +375,14 @@ impl Explorer {
                 && matters
             {
                 let rank = self.rank(view, branch, Some(&act));
-                self.add(rank, Lead::Row(child(&branch.plot, branch.depth), interval, act));
+                self.add(rank, Lead::Row(child(&branch.plan, branch.depth), interval, act));
             }
             return Ok(None);
         };
         if let Some(response) =
             exception.accommodation().filter(|_| is_possible && branch.depth + 1 < self.depth)
         {
-            let child = child(&response.plot, branch.depth + 1);
+            let child = child(&response.plan, branch.depth + 1);
             let rank = self.rank(view, &child, None);
             self.add(rank, Lead::Branch(child));
         }

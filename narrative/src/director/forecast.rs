@@ -26,7 +26,7 @@ impl Entry {
 }
 
 pub(super) struct Forecast {
-    pub(super) book: Arc<GroundEventCache>,
+    pub(super) event_cache: Arc<GroundEventCache>,
     pub(super) task: Task,
     pub(super) entries: Vec<Entry>,
     reached: usize,
@@ -54,15 +54,15 @@ pub(super) fn things_of(view: DirectorView, step: &Step) -> Vec<Thing> {
 }
 
 /// What an event would rest on and change if it began now.
-pub(super) fn expect(view: DirectorView, memory: &mut PlanCache, act: &Act) -> EventFootprint {
-    let book = memory.book(view, act.cast.things());
-    GroundEventCache::enter(book, view, act);
-    let (notes, operator) = (&book.notes, &book.events[act].operator);
-    let before = notes.state(view);
-    let (now, mut after, mut needs) = (notes.task.view(&before), before.clone(), Vec::new());
+pub(super) fn expect(view: DirectorView, cache: &mut PlanCache, act: &Act) -> EventFootprint {
+    let event_cache = cache.event_cache(view, act.cast.things());
+    GroundEventCache::enter(event_cache, view, act);
+    let (vars, operator) = (&event_cache.vars, &event_cache.events[act].operator);
+    let before = vars.state(view);
+    let (now, mut after, mut needs) = (vars.task.view(&before), before.clone(), Vec::new());
     now.apply(operator, &mut after);
     if !view.spec.mediation.modes.is_empty() {
-        let facts = notes.support(&now, &operator.when).into_iter();
+        let facts = vars.support(&now, &operator.when).into_iter();
         needs.extend(facts.map(|(fact, _)| (fact, view.world.truth(view.model, fact))));
     }
     let fired = operator
@@ -72,11 +72,11 @@ pub(super) fn expect(view: DirectorView, memory: &mut PlanCache, act: &Act) -> E
         .map(|effect| effect.var as usize);
     let mut restores: Vec<_> = fired
         .filter(|&var| before[var] == after[var])
-        .map(|var| notes.meaning(var as Var, after[var]))
+        .map(|var| vars.meaning(var as Var, after[var]))
         .collect();
     restores.sort_unstable();
     restores.dedup();
-    EventFootprint { needs, changes: notes.changes(&before, &after), restores }
+    EventFootprint { needs, changes: vars.changes(&before, &after), restores }
 }
 
 fn count_unmet(when: &Cond, view: &StateView) -> u32 {
@@ -85,13 +85,16 @@ fn count_unmet(when: &Cond, view: &StateView) -> u32 {
 }
 
 /// How many of the conditions that are inferred for an event are false. 0 if it has its own.
-pub(super) fn unmet(view: DirectorView, memory: &mut PlanCache, act: &Act) -> u32 {
+pub(super) fn unmet(view: DirectorView, cache: &mut PlanCache, act: &Act) -> u32 {
     if view.model.action(act.action).when.is_some() {
         return 0;
     }
-    let book = memory.book(view, act.cast.things());
-    GroundEventCache::enter(book, view, act);
-    count_unmet(&book.events[act].operator.when, &book.notes.task.view(&book.notes.state(view)))
+    let event_cache = cache.event_cache(view, act.cast.things());
+    GroundEventCache::enter(event_cache, view, act);
+    count_unmet(
+        &event_cache.events[act].operator.when,
+        &event_cache.vars.task.view(&event_cache.vars.state(view)),
+    )
 }
 
 /// The events that a compound one is run as, and then itself, hosting. None for any other.
@@ -109,20 +112,20 @@ pub(super) fn parts_of(view: DirectorView, whole: &Act) -> Option<Vec<Step>> {
 /// What a step that has begun has yet to make so.
 fn still_to_come(
     view: DirectorView,
-    plot: &DirectorPlan,
+    plan: &DirectorPlan,
     step: &Step,
 ) -> Option<Vec<(Fact, Value)>> {
     match step.status {
         Status::Waiting => None,
         Status::Running => {
-            let live = plot.live.iter().find(|live| live.act == step.act);
+            let live = plan.live.iter().find(|live| live.act == step.act);
             Some(
-                live.map(|live| [&live.deed.changes[..], &live.deed.restores].concat())
+                live.map(|live| [&live.footprint.changes[..], &live.footprint.restores].concat())
                     .unwrap_or_default(),
             )
         }
         Status::Hosting => {
-            let promised = plot.promises.iter().find(|(act, _)| *act == step.act);
+            let promised = plan.promises.iter().find(|(act, _)| *act == step.act);
             let writes = promised.map_or_else(
                 || Eval::truth(view.model, view.world).written(&step.act),
                 |(_, writes)| writes.clone(),
@@ -133,26 +136,30 @@ fn still_to_come(
 }
 
 impl Forecast {
-    pub(super) fn of(view: DirectorView, memory: &mut PlanCache, plot: &DirectorPlan) -> Self {
-        let book = memory.book(view, plot.queue.iter().flat_map(|step| step.act.cast.things()));
+    pub(super) fn of(view: DirectorView, cache: &mut PlanCache, plan: &DirectorPlan) -> Self {
+        let event_cache =
+            cache.event_cache(view, plan.queue.iter().flat_map(|step| step.act.cast.things()));
         let entry = |&step: &Step| {
-            GroundEventCache::enter(book, view, &step.act);
-            let rest = still_to_come(view, plot, &step).map(|facts| {
-                facts.iter().for_each(|(fact, _)| GroundEventCache::enter_fact(book, view, *fact));
-                book.notes.setting(&facts)
+            GroundEventCache::enter(event_cache, view, &step.act);
+            let rest = still_to_come(view, plan, &step).map(|facts| {
+                facts
+                    .iter()
+                    .for_each(|(fact, _)| GroundEventCache::enter_fact(event_cache, view, *fact));
+                event_cache.vars.setting(&facts)
             });
             Entry {
                 step,
-                whole: book.events[&step.act].clone(),
+                whole: event_cache.events[&step.act].clone(),
                 rest,
                 things: things_of(view, &step),
             }
         };
-        let entries = plot.queue.iter().map(entry).collect();
-        let (start, roads) = (book.notes.state(view), book.notes.task.roads.clone());
-        let task = Task { start, roads, always: safety(view, &book.nevers).0, ..Task::default() };
-        let overtaken = plot.overtaken.clone();
-        Self { book: book.clone(), task, entries, reached: plot.reached, overtaken }
+        let entries = plan.queue.iter().map(entry).collect();
+        let (start, roads) = (event_cache.vars.state(view), event_cache.vars.task.roads.clone());
+        let task =
+            Task { start, roads, always: safety(view, &event_cache.nevers).0, ..Task::default() };
+        let overtaken = plan.overtaken.clone();
+        Self { event_cache: event_cache.clone(), task, entries, reached: plan.reached, overtaken }
     }
 
     /// How many of the conditions that a step needs in order to begin are false now.
@@ -187,7 +194,7 @@ impl Forecast {
     }
 
     fn pass_goals(&self, outcome: &mut Outcome) {
-        while (self.book.goals.get(outcome.reached).and_then(Option::as_ref))
+        while (self.event_cache.goals.get(outcome.reached).and_then(Option::as_ref))
             .is_some_and(|goal| self.task.view(&outcome.state).holds(goal))
             || self.overtaken.contains(&outcome.reached)
         {
@@ -196,7 +203,7 @@ impl Forecast {
     }
 
     pub(super) fn succeeds_by(&self, order: impl IntoIterator<Item = usize>) -> bool {
-        self.run(order).is_some_and(|outcome| outcome.reached == self.book.goals.len())
+        self.run(order).is_some_and(|outcome| outcome.reached == self.event_cache.goals.len())
     }
 
     pub(super) fn succeeds(&self) -> bool {
@@ -204,33 +211,33 @@ impl Forecast {
     }
 
     pub(super) fn changes(&self, outcome: &Outcome) -> Vec<(Fact, Value)> {
-        self.book.notes.changes(&self.task.start, &outcome.state)
+        self.event_cache.vars.changes(&self.task.start, &outcome.state)
     }
 
     /// What to ask of the planner: a plan from where the story will be once what is under way is over.
     /// Also whether that takes in the rest of a compound event.
-    pub(super) fn request(&self, plot: &DirectorPlan) -> (Request, bool) {
-        let steps = || plot.queue.iter().enumerate();
+    pub(super) fn request(&self, plan: &DirectorPlan) -> (Request, bool) {
+        let steps = || plan.queue.iter().enumerate();
         let running =
             || steps().filter(|(_, it)| it.status == Status::Running).map(|(index, _)| index);
         let parts =
             steps().filter(|(_, step)| step.status != Status::Running && step.whole.is_some());
-        let is_doubted = parts.clone().any(|(_, step)| plot.doubt_of(&step.act).is_some());
+        let is_avoided = parts.clone().any(|(_, step)| plan.failure_of(&step.act).is_some());
         let with_parts =
-            self.run(running().chain(parts.map(|(index, _)| index))).filter(|_| !is_doubted);
+            self.run(running().chain(parts.map(|(index, _)| index))).filter(|_| !is_avoided);
         let (keeps_parts, outcome) =
             (with_parts.is_some(), with_parts.or_else(|| self.run(running())));
         let (first_goal, settled) =
-            outcome.map_or((plot.reached, Vec::new()), |it| (it.reached, self.changes(&it)));
-        let wary = plot.doubts.iter().map(|doubt| doubt.act).collect();
+            outcome.map_or((plan.reached, Vec::new()), |it| (it.reached, self.changes(&it)));
+        let wary = plan.failures.iter().map(|failure| failure.act).collect();
         (
             Request {
                 first_goal,
-                overtaken: plot.overtaken.clone(),
+                overtaken: plan.overtaken.clone(),
                 settled,
-                old: plot.waiting(),
+                old: plan.waiting(),
                 wary,
-                shuns_player: plot.shuns_player,
+                shuns_player: plan.shuns_player,
             },
             keeps_parts,
         )
@@ -296,9 +303,9 @@ impl Forecast {
     pub(super) fn start(&mut self, index: usize) {
         let mut entry = self.entries.remove(index);
         let at = self.entries.iter().take_while(|it| it.step.status == Status::Running).count();
-        let (notes, mut after) = (&self.book.notes, self.task.start.clone());
+        let (vars, mut after) = (&self.event_cache.vars, self.task.start.clone());
         self.task.view(&self.task.start).apply(entry.operator(), &mut after);
-        entry.rest = Some(notes.setting(&notes.changes(&self.task.start, &after)));
+        entry.rest = Some(vars.setting(&vars.changes(&self.task.start, &after)));
         entry.step.status = Status::Running;
         self.entries.insert(at, entry);
     }
@@ -308,20 +315,20 @@ impl Forecast {
 ///
 /// A prop's place is where it lies when nobody holds it.
 pub fn foresee(view: DirectorView, event: &Act) -> Option<Vec<(Fact, Value)>> {
-    let plot = DirectorPlan { queue: vec![Step::waiting(*event)], ..DirectorPlan::default() };
-    let forecast = Forecast::of(view, &mut PlanCache::default(), &plot);
+    let plan = DirectorPlan { queue: vec![Step::waiting(*event)], ..DirectorPlan::default() };
+    let forecast = Forecast::of(view, &mut PlanCache::default(), &plan);
     Some(forecast.changes(&forecast.run([0])?))
 }
 
 /// Lays a plan out in rounds: all the events of one can be played side by side. With each is the compound
 /// event that it is a part of.
-pub fn schedule(view: DirectorView, plan: &[Act]) -> Vec<Vec<(Act, Option<Act>)>> {
-    let steps = plan
+pub fn schedule(view: DirectorView, events: &[Act]) -> Vec<Vec<(Act, Option<Act>)>> {
+    let steps = events
         .iter()
         .flat_map(|&act| parts_of(view, &act).unwrap_or_else(|| vec![Step::waiting(act)]));
-    let plot = DirectorPlan { queue: steps.collect(), ..DirectorPlan::default() };
+    let plan = DirectorPlan { queue: steps.collect(), ..DirectorPlan::default() };
     let (mut forecast, mut rounds) =
-        (Forecast::of(view, &mut PlanCache::default(), &plot), Vec::new());
+        (Forecast::of(view, &mut PlanCache::default(), &plan), Vec::new());
     forecast.reached = forecast.outset().reached;
     while !forecast.entries.is_empty() {
         let is_hosting = forecast.entries[0].step.status == Status::Hosting;

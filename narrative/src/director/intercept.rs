@@ -25,7 +25,7 @@ impl Director {
     ) {
         let (model, spec, view, who) = (story.model, story.spec, story.view(), attempt.performer());
         if view.spec.mediation.interceptions.is_empty()
-            || self.plot.reached == view.spec.goals.len()
+            || self.plan.reached == view.spec.goals.len()
         {
             return;
         }

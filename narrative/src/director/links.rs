@@ -44,11 +44,11 @@ struct Tracer<'a> {
 
 impl Tracer<'_> {
     fn need(&mut self, to: usize, cond: &Cond, state: &[Val]) {
-        let notes = &self.forecast.book.notes;
-        for (fact, is_exact) in notes.support(&self.forecast.task.view(state), cond) {
-            let var = notes.var(fact);
+        let vars = &self.forecast.event_cache.vars;
+        for (fact, is_exact) in vars.support(&self.forecast.task.view(state), cond) {
+            let var = vars.var(fact);
             let (from, (_, value)) =
-                (self.makers[var as usize], notes.meaning(var, state[var as usize]));
+                (self.makers[var as usize], vars.meaning(var, state[var as usize]));
             self.links.extend((from != Some(to)).then_some(Link {
                 to,
                 from,
@@ -75,7 +75,7 @@ impl Tracer<'_> {
         for goal in (reached..outcome.reached).filter(|it| !forecast.overtaken.contains(it)) {
             let own =
                 entry.whole.meets.iter().filter(|(own, _)| *own == goal).map(|(_, when)| when);
-            own.chain(&forecast.book.goals[goal])
+            own.chain(&forecast.event_cache.goals[goal])
                 .for_each(|when| self.need(step, when, &outcome.state));
         }
         Some(())
@@ -99,7 +99,9 @@ impl Forecast {
     pub(super) fn forerunners(&self, links: &[Link]) -> Vec<BTreeSet<usize>> {
         let writes = |step: usize| {
             let effects = self.entries[step].operator().effects.iter();
-            effects.map(|effect| self.book.notes.meaning(effect.var, 0).0).collect::<Vec<Fact>>()
+            effects
+                .map(|effect| self.event_cache.vars.meaning(effect.var, 0).0)
+                .collect::<Vec<Fact>>()
         };
         let mut all: Vec<BTreeSet<usize>> = Vec::new();
         for (step, entry) in self.entries.iter().enumerate() {

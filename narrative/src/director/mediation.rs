@@ -68,8 +68,8 @@ impl Director {
         is_curious: bool,
     ) -> Option<Exception> {
         let mut analysis =
-            ExceptionAnalysis { is_curious, ..ExceptionAnalysis::new(&mut self.memory, u64::MAX) };
-        let exception = analysis.weigh(story, &self.plot, act).ok()?;
+            ExceptionAnalysis { is_curious, ..ExceptionAnalysis::new(&mut self.cache, u64::MAX) };
+        let exception = analysis.weigh(story, &self.plan, act).ok()?;
         let ExceptionAnalysis { limit, fault, .. } = analysis;
         if let Some(limit) = limit {
             self.note_limit(limit, Some(act));
@@ -83,7 +83,7 @@ impl Director {
 
     /// Rules on an act that the player is attempting.
     pub fn rule(&mut self, story: &mut Sandbox, act: Act, is_free: IsFree) -> Ruling {
-        if self.plot.reached == story.spec.goals.len() {
+        if self.plan.reached == story.spec.goals.len() {
             return Ruling::Allowed;
         } else if let Some(event) = self.step_for(story.view(), &act, is_free) {
             self.note_ruling(act, Standing::Constituent, None, None);
@@ -116,7 +116,7 @@ impl Director {
             (exception.why(view).into(), exception.scorecard(view, &self.mediator.played));
         let (why, mode) = (Some(grounds), response.and_then(|it| Some(it.mode?.0)));
         attempt.plan =
-            response.filter(|it| it.plot.queue != self.plot.queue).map(|it| it.plot.waiting());
+            response.filter(|it| it.plan.queue != self.plan.queue).map(|it| it.plan.waiting());
         let Some(mode) = mode else {
             self.note_ruling(attempt.wanted, Standing::Accommodated, None, why);
             return Ruling::Allowed;
@@ -156,7 +156,7 @@ impl Director {
             let playing = attempt.playing;
             let exception = self.weigh(story, &playing, true);
             attempt.plan =
-                exception.as_ref().and_then(|it| Some(it.accommodation()?.plot.waiting()));
+                exception.as_ref().and_then(|it| Some(it.accommodation()?.plan.waiting()));
             if exception.is_some_and(|it| it.loss.is_some())
                 && let Some(exception) = self.weigh(story, &attempt.wanted, false)
                 && let Some(response) = exception

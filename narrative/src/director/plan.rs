@@ -41,7 +41,7 @@ pub(super) struct EventFootprint {
 #[derive(Clone, Debug)]
 pub(super) struct Live {
     pub(super) act: Act,
-    pub(super) deed: EventFootprint,
+    pub(super) footprint: EventFootprint,
     /// A bit for each of its conditions that held when the world last changed.
     pub(super) held: u64,
     /// If its conditions are inferred, how many of them did not.
@@ -72,7 +72,7 @@ pub(super) struct DirectorPlan {
     pub(super) live: Vec<Live>,
     /// What each event that has started will write if it succeeds.
     pub(super) promises: Vec<(Act, Vec<Write>)>,
-    pub(super) doubts: Vec<FailedEvent>,
+    pub(super) failures: Vec<FailedEvent>,
     /// The steps that have been done since the last goal was reached, where rulings need them.
     pub(super) past: Vec<EventFootprint>,
     /// The player has been waited for long enough, and is done without until the next goal.
@@ -102,15 +102,15 @@ impl DirectorPlan {
     }
 
     /// Notes a step that has been done, if a ruling could come to ask what it was for.
-    pub(super) fn remember(&mut self, view: crate::DirectorView, deed: EventFootprint) {
+    pub(super) fn remember(&mut self, view: crate::DirectorView, footprint: EventFootprint) {
         if !view.spec.mediation.modes.is_empty() {
             self.past.drain(..(self.past.len() + 1).saturating_sub(REMEMBERED));
-            self.past.push(deed);
+            self.past.push(footprint);
         }
     }
 
-    pub(super) fn doubt_of(&self, act: &Act) -> Option<&FailedEvent> {
-        self.doubts.iter().find(|doubt| doubt.act == *act)
+    pub(super) fn failure_of(&self, act: &Act) -> Option<&FailedEvent> {
+        self.failures.iter().find(|failure| failure.act == *act)
     }
 
     /// Takes off the queue what a new plan replaces, and gives the compound events among that which have begun.

@@ -36,13 +36,13 @@ impl Planning {
     pub(super) fn answer(
         &mut self,
         view: DirectorView,
-        memory: &mut PlanCache,
+        cache: &mut PlanCache,
         now: Tick,
     ) -> Option<Answer> {
         match &mut self.work {
             Work::Done(answer, at) => (*at <= now).then(|| answer.clone()),
             Work::Asking(query, since) => {
-                query.advance_to(view, memory, u64::from(now - *since + 1) * view.spec.budget)
+                query.advance_to(view, cache, u64::from(now - *since + 1) * view.spec.budget)
             }
         }
     }
@@ -52,7 +52,7 @@ impl Director {
     pub(super) fn keep_a_plan(&mut self, view: DirectorView) -> Result<(), Fault> {
         loop {
             if let Some(planning) = &mut self.planning {
-                let Some(answer) = planning.answer(view, &mut self.memory, view.world.now) else {
+                let Some(answer) = planning.answer(view, &mut self.cache, view.world.now) else {
                     return Ok(());
                 };
                 let old = self.planning.take().map(|planning| planning.old).unwrap_or_default();
@@ -61,7 +61,7 @@ impl Director {
             if self.is_checked && !self.wants_another {
                 return Ok(());
             }
-            let forecast = Forecast::of(view, &mut self.memory, &self.plot);
+            let forecast = Forecast::of(view, &mut self.cache, &self.plan);
             if !self.wants_another && forecast.succeeds() {
                 (self.is_checked, self.mediator.prepared) = (true, None);
                 self.trim(&forecast);
@@ -69,7 +69,7 @@ impl Director {
             } else if let Some(events) =
                 self.mediator.prepared.take().filter(|_| !self.wants_another)
             {
-                let (request, keeps_parts) = forecast.request(&self.plot);
+                let (request, keeps_parts) = forecast.request(&self.plan);
                 self.abandon(keeps_parts);
                 self.adopt(view, Answer::Plan(events), &request.old)?;
                 continue;
@@ -85,32 +85,28 @@ impl Director {
         if !core::mem::take(&mut self.is_disturbed) {
             return;
         }
-        let mut kept: Vec<usize> = (0..self.plot.queue.len()).collect();
-        for index in (0..self.plot.queue.len()).rev().filter(|&index| {
-            self.plot.queue[index].status == Status::Waiting
-                && self.plot.queue[index].whole.is_none()
+        let mut kept: Vec<usize> = (0..self.plan.queue.len()).collect();
+        for index in (0..self.plan.queue.len()).rev().filter(|&index| {
+            self.plan.queue[index].status == Status::Waiting
+                && self.plan.queue[index].whole.is_none()
         }) {
             if forecast.succeeds_by(kept.iter().copied().filter(|&other| other != index)) {
                 kept.retain(|&other| other != index);
             }
         }
-        if kept.len() < self.plot.queue.len() {
-            self.plot.queue = kept.into_iter().map(|index| self.plot.queue[index]).collect();
-            let events = self.plot.waiting();
+        if kept.len() < self.plan.queue.len() {
+            self.plan.queue = kept.into_iter().map(|index| self.plan.queue[index]).collect();
+            let events = self.plan.waiting();
             self.orders.push(Order::Planned { kept: events.len(), events });
         }
     }
 
     fn begin_search(&mut self, view: DirectorView, forecast: &Forecast) -> Result<(), Fault> {
-        let (request, keeps_parts) = forecast.request(&self.plot);
+        let (request, keeps_parts) = forecast.request(&self.plan);
         let old = request.old.clone();
         self.abandon(keeps_parts);
-        let query = PlanQuery::new(
-            view,
-            &mut self.memory,
-            request,
-            Purpose::Plan { stamp: self.grounded },
-        )?;
+        let query =
+            PlanQuery::new(view, &mut self.cache, request, Purpose::Plan { stamp: self.grounded })?;
         self.grounded = query.stamp;
         self.planning = Some(Planning { old, work: Work::Asking(Box::new(query), view.world.now) });
         (self.is_checked, self.wants_another, self.is_disturbed, self.rests_until) =
@@ -120,14 +116,14 @@ impl Director {
 
     /// The planner takes what it cannot judge to be true, so it finds nothing to do for a goal that rests on that.
     pub(super) fn own_up(&mut self, view: DirectorView) {
-        if self.plot.queue.is_empty()
+        if self.plan.queue.is_empty()
             && self.planning.is_none()
             && self.is_checked
             && self.excuse.is_none()
         {
             let why: Arc<str> = alloc::format!(
                 "the planner cannot see what would bring about \"{}\", and waits for it",
-                view.spec.goals[self.plot.reached].text
+                view.spec.goals[self.plan.reached].text
             )
             .into();
             self.excuse = Some(why.clone());
@@ -138,7 +134,7 @@ impl Director {
     fn adopt(&mut self, view: DirectorView, answer: Answer, old: &[Act]) -> Result<(), Fault> {
         match answer {
             Answer::Plan(events) => {
-                self.plot.queue.extend(events.iter().copied().map(Step::waiting));
+                self.plan.queue.extend(events.iter().copied().map(Step::waiting));
                 self.mediator.unsettle();
                 self.policy.uproot();
                 // The world may have moved on while it was being found.

@@ -9,11 +9,11 @@ impl Director {
     /// The event that this act of the player's would begin, if the plan has one that could begin now.
     pub fn step_for(&mut self, view: DirectorView, act: &Act, is_free: IsFree) -> Option<Act> {
         let steps =
-            self.plot.queue.iter().enumerate().filter(|(_, step)| step.status == Status::Waiting);
+            self.plan.queue.iter().enumerate().filter(|(_, step)| step.status == Status::Waiting);
         let mut own = steps.filter(|(_, step)| awaited(view, &step.act) == Some(*act));
         let (index, event) = own.next().map(|(index, step)| (index, step.act))?;
         let is_ready = self.can_start(view, &event, is_free, &[])
-            && Forecast::of(view, &mut self.memory, &self.plot).may_hurry(index, true);
+            && Forecast::of(view, &mut self.cache, &self.plan).may_hurry(index, true);
         is_ready.then_some(event)
     }
 
@@ -22,33 +22,33 @@ impl Director {
         let Some(mut step) = self.take_off(event) else { return };
         (step.status, step.act) =
             (Status::Running, self.stage(view, event, is_free, &mut Vec::new()));
-        self.plot.queue.insert(self.plot.running(), step);
+        self.plan.queue.insert(self.plan.running(), step);
         self.wake();
     }
 
     /// Counts as done an event that [`Self::step_for`] gave, whose act the game has played already.
     pub fn count_step(&mut self, view: DirectorView, event: Act) {
         self.take_off(event);
-        let deed = super::forecast::expect(view, &mut self.memory, &event);
-        self.plot.remember(view, deed);
+        let footprint = super::forecast::expect(view, &mut self.cache, &event);
+        self.plan.remember(view, footprint);
         self.is_checked = false;
         self.wake();
     }
 
     fn take_off(&mut self, event: Act) -> Option<super::Step> {
         let at = self
-            .plot
+            .plan
             .queue
             .iter()
             .position(|it| it.act == event && it.status == Status::Waiting)?;
         self.mediator.patience = None;
-        Some(self.plot.queue.remove(at))
+        Some(self.plan.queue.remove(at))
     }
 
     /// Whether the player is in an event that they began, or in an act that a failure mode may yet replace.
     /// Their next attempt must wait, as it could not be ruled on without knowing which would end first.
     pub fn has_the_player(&self, view: DirectorView) -> bool {
-        let mut running = self.plot.queue.iter().filter(|step| step.status == Status::Running);
+        let mut running = self.plan.queue.iter().filter(|step| step.status == Status::Running);
         !self.mediator.attempts.is_empty() || running.any(|step| awaited(view, &step.act).is_some())
     }
 
@@ -67,10 +67,10 @@ impl Director {
             let nudge =
                 nudge.and_then(|it| Eval::truth(view.model, view.world).act(it, &event.cast));
             self.orders.extend(nudge.map(Order::Send));
-        } else if core::mem::replace(&mut self.plot.shuns_player, true) {
+        } else if core::mem::replace(&mut self.plan.shuns_player, true) {
             self.wants_another = true;
         } else {
-            self.doubt(view, event, false);
+            self.avoid(view, event, false);
         }
     }
 }

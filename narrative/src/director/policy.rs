@@ -1,4 +1,4 @@
-//! Grows the policy tree in spare time, only for the searches that this leaves in the director's memory.
+//! Grows the policy tree in spare time, only for the searches that this leaves in the director's cache.
 
 use super::{
     Director, Sandbox,
@@ -40,7 +40,7 @@ impl Director {
             return false;
         } else if let Some((query, allowed)) = &mut policy.paused {
             *allowed += budget;
-            if query.advance_to(view, &mut self.memory, *allowed).is_some() {
+            if query.advance_to(view, &mut self.cache, *allowed).is_some() {
                 policy.paused = None;
             }
             return true;
@@ -48,16 +48,16 @@ impl Director {
         let explorer = policy.explorer.get_or_insert_with(|| {
             let order =
                 if mediation.prepares_likeliest { Order::Likeliest } else { Order::Soonest };
-            let mut explorer = Explorer::new(view.world.seed, &self.plot, order, DEPTH, false);
+            let mut explorer = Explorer::new(view.world.seed, &self.plan, order, DEPTH, false);
             explorer.counts.clone_from(&policy.attempts);
             explorer
         });
-        let spent = |explorer: &Explorer, memory: &PlanCache| explorer.work + memory.work;
-        let until = spent(explorer, &self.memory) + budget;
+        let spent = |explorer: &Explorer, cache: &PlanCache| explorer.work + cache.work;
+        let until = spent(explorer, &self.cache) + budget;
         while let Some(left) =
-            until.checked_sub(spent(explorer, &self.memory)).filter(|_| !explorer.is_done())
+            until.checked_sub(spent(explorer, &self.cache)).filter(|_| !explorer.is_done())
         {
-            if let Err(paused) = explorer.step(story, (&mut self.memory, left), &|_| true) {
+            if let Err(paused) = explorer.step(story, (&mut self.cache, left), &|_| true) {
                 policy.paused = Some((paused, left));
                 return true;
             }
@@ -67,6 +67,6 @@ impl Director {
 
     /// The work of all the searches that it has made for rulings, ahead of time or not.
     pub fn ruling_work(&self) -> u64 {
-        self.memory.work
+        self.cache.work
     }
 }

@@ -55,16 +55,16 @@ struct SavedLive {
 impl Live {
     fn save(&self, saver: Saver) -> SavedLive {
         // One that is stopped is taken off before the tick ends.
-        let &Self { ref act, ref deed, held, unmet, is_met, is_stopped: _ } = self;
-        SavedLive { act: saver.act(act), deed: deed.save(saver), held, unmet, met: is_met }
+        let &Self { ref act, ref footprint, held, unmet, is_met, is_stopped: _ } = self;
+        SavedLive { act: saver.act(act), deed: footprint.save(saver), held, unmet, met: is_met }
     }
 
     fn load(loader: &mut Loader, world: &World, saved: &SavedLive) -> Option<Self> {
         let &SavedLive { ref act, ref deed, held, unmet, met } = saved;
-        let deed = EventFootprint::load(loader, world, deed);
+        let footprint = EventFootprint::load(loader, world, deed);
         Some(Self {
             act: loader.act(world, act)?,
-            deed,
+            footprint,
             held,
             unmet,
             is_met: met,
@@ -220,14 +220,14 @@ impl Planning {
     fn save(
         &self,
         view: DirectorView,
-        mut memory: PlanCache,
+        mut cache: PlanCache,
         saver: Saver,
     ) -> Option<SavedPlanning> {
         // The work is finished in the copy.
         let Self { old, work: _ } = self;
         let (mut copy, mut due) = (self.clone(), self.next_due(view.world.now));
         let (answer, limit) = loop {
-            match copy.answer(view, &mut memory, due) {
+            match copy.answer(view, &mut cache, due) {
                 Some(Answer::Plan(events)) => break (Ok(save_acts(saver, &events)), None),
                 Some(Answer::None(NoPlan { why, limit })) => {
                     break (Err((why, limit.is_none())), limit);
@@ -312,7 +312,7 @@ impl Director {
     pub fn save(&self, view: DirectorView) -> SavedDirector {
         #[rustfmt::skip]
         let Self {
-            plot, missed, mediator, memory, grounded, planning: search, fired, posted,
+            plan, missed, mediator, cache, grounded, planning: search, fired, posted,
             is_checked, is_disturbed, wants_another, rests_until, excuse,
             // The policy only fills the cache, and the next two are worked out when it next thinks.
             policy: _, watcher: _, has_waiting: _,
@@ -321,20 +321,21 @@ impl Director {
         } = self;
         #[rustfmt::skip]
         let DirectorPlan {
-            displaced, queue, live, promises, doubts, past, shuns_player,
+            displaced, queue, live, promises, failures, past, shuns_player,
             // These are saved as the texts of the goals that are over.
             reached: _, overtaken: _,
-        } = plot;
+        } = plan;
         let (saver, goals) = (Saver { model: view.model, world: view.world }, &view.spec.goals);
-        let planning = search.as_ref().and_then(|it| it.save(view, memory.clone(), saver));
+        let planning = search.as_ref().and_then(|it| it.save(view, cache.clone(), saver));
         let (over, mut ahead): (Vec<_>, Vec<_>) =
-            (0..goals.len()).partition(|&it| plot.is_over(it));
+            (0..goals.len()).partition(|&it| plan.is_over(it));
         ahead.sort_by_key(|&goal| displaced.is_none_or(|(own, _)| own != goal));
         let texts = |some: &[usize]| some.iter().map(|&goal| (*goals[goal].text).into()).collect();
         let promise = |(act, writes): &(Act, Vec<Write>)| {
             (saver.act(act), writes.iter().map(|&write| saver.write(write)).collect())
         };
-        let doubt = |&FailedEvent { act, until, has_failed }| (saver.act(&act), until, has_failed);
+        let failure =
+            |&FailedEvent { act, until, has_failed }| (saver.act(&act), until, has_failed);
         SavedDirector {
             reached: texts(&over),
             missed: (0..over.len()).filter(|&at| missed.contains(&over[at])).collect(),
@@ -342,8 +343,8 @@ impl Director {
             queue: queue.iter().map(|step| step.save(saver)).collect(),
             live: live.iter().map(|live| live.save(saver)).collect(),
             promises: promises.iter().map(promise).collect(),
-            doubts: doubts.iter().map(doubt).collect(),
-            past: past.iter().map(|deed| deed.save(saver)).collect(),
+            doubts: failures.iter().map(failure).collect(),
+            past: past.iter().map(|it| it.save(saver)).collect(),
             shuns_player: *shuns_player,
             mediator: mediator.save(saver),
             grounded: *grounded,
@@ -382,30 +383,30 @@ impl Director {
             let act = loader.act(world, act).filter(is_playing)?;
             Some((act, writes.iter().filter_map(|write| loader.write(world, write)).collect()))
         }));
-        let doubts = Vec::from_iter(doubts.iter().filter_map(|&(ref act, until, has_failed)| {
+        let failures = Vec::from_iter(doubts.iter().filter_map(|&(ref act, until, has_failed)| {
             Some(FailedEvent { act: loader.act(world, act)?, until, has_failed })
         }));
         let displaced = found.displaced(goals, &live);
         let LoadedGoals { reached, overtaken, missed, aim: _ } = found;
-        let past = past.iter().map(|deed| EventFootprint::load(loader, world, deed)).collect();
+        let past = past.iter().map(|it| EventFootprint::load(loader, world, it)).collect();
         let (shuns_player, planning) =
             (*shuns_player, planning.as_ref().filter(|_| reached < goals.len()));
         let mut director = Self {
-            plot: DirectorPlan {
+            plan: DirectorPlan {
                 reached,
                 overtaken,
                 displaced,
                 queue,
                 live,
                 promises,
-                doubts,
+                failures,
                 past,
                 shuns_player,
             },
             missed,
             mediator: Mediator::load(loader, view, mediator, is_playing),
             policy: Policy::default(),
-            memory: PlanCache::default(),
+            cache: PlanCache::default(),
             grounded: *grounded,
             planning: planning.map(|it| Planning::load(loader, world, it)),
             fired: load_acts(loader, world, fired).into_iter().collect(),
@@ -433,7 +434,7 @@ impl Director {
         (self.is_checked, self.is_disturbed) = (false, true);
         self.planning.take_if(|it| matches!(it.work, Work::Done(Answer::None(_), _)));
         self.mediator.unsettle();
-        if self.plot.reached == goals.len() {
+        if self.plan.reached == goals.len() {
             self.abandon(false);
         }
     }

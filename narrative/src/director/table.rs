@@ -52,13 +52,13 @@ pub struct Hole {
     pub why: String,
 }
 
-fn plot_of(view: DirectorView, memory: &mut PlanCache, plan: &[Act]) -> DirectorPlan {
-    let mut plot = DirectorPlan {
-        queue: plan.iter().copied().map(Step::waiting).collect(),
+fn plan_of(view: DirectorView, cache: &mut PlanCache, events: &[Act]) -> DirectorPlan {
+    let mut plan = DirectorPlan {
+        queue: events.iter().copied().map(Step::waiting).collect(),
         ..DirectorPlan::default()
     };
-    plot.reached = Forecast::of(view, memory, &plot).outset().reached;
-    plot
+    plan.reached = Forecast::of(view, cache, &plan).outset().reached;
+    plan
 }
 
 fn instead(view: DirectorView, exception: &Exception) -> Vec<Act> {
@@ -75,17 +75,17 @@ fn instead(view: DirectorView, exception: &Exception) -> Vec<Act> {
 
 impl Table {
     /// Works out the table for a plan that begins now.
-    pub fn of(view: DirectorView, plan: &[Act]) -> Self {
-        let (mut memory, mut entries) = (PlanCache::default(), Vec::new());
-        let plot = plot_of(view, &mut memory, plan);
-        let mut explorer = Explorer::new(view.world.seed, &plot, Order::Fair, 1, true);
+    pub fn of(view: DirectorView, events: &[Act]) -> Self {
+        let (mut cache, mut entries) = (PlanCache::default(), Vec::new());
+        let plan = plan_of(view, &mut cache, events);
+        let mut explorer = Explorer::new(view.world.seed, &plan, Order::Fair, 1, true);
         let mut world = view.world.clone();
         let mut story = Sandbox::new(view.model, view.spec, &mut world);
         while !explorer.is_done() {
             if let Ok(Some(Row { interval, act, is_possible, exception, .. })) =
-                explorer.step(&mut story, (&mut memory, u64::MAX), &|_| true)
+                explorer.step(&mut story, (&mut cache, u64::MAX), &|_| true)
             {
-                let sequel = exception.accommodation().map(|it| it.plot.waiting());
+                let sequel = exception.accommodation().map(|it| it.plan.waiting());
                 entries.push(Entry {
                     act,
                     interval,
@@ -99,7 +99,7 @@ impl Table {
         }
         entries.sort_by_key(|entry| (entry.interval, entry.act));
         Self {
-            links: Forecast::of(view, &mut memory, &plot).links(),
+            links: Forecast::of(view, &mut cache, &plan).links(),
             entries,
             omission: omission(&explorer),
         }
@@ -114,11 +114,11 @@ fn omission(explorer: &Explorer) -> Option<String> {
 }
 
 /// Looks for holes in a plan's policy. Gives one for each action that has any, and why not every exception was tried, if not.
-pub fn holes(view: DirectorView, plan: &[Act]) -> (Vec<Hole>, Option<String>) {
-    let (mut memory, mut holes) = (PlanCache::default(), Vec::<Hole>::new());
+pub fn holes(view: DirectorView, events: &[Act]) -> (Vec<Hole>, Option<String>) {
+    let (mut cache, mut holes) = (PlanCache::default(), Vec::<Hole>::new());
     let mut explorer = Explorer::new(
         view.world.seed,
-        &plot_of(view, &mut memory, plan),
+        &plan_of(view, &mut cache, events),
         Order::Fair,
         AUDIT_DEPTH,
         true,
@@ -126,22 +126,22 @@ pub fn holes(view: DirectorView, plan: &[Act]) -> (Vec<Hole>, Option<String>) {
     let is_known = |holes: &[Hole], action: ActionId| {
         holes.iter().any(|hole| hole.acts.last().is_some_and(|it| it.action == action))
     };
-    let mut doubt = None;
+    let mut gave_up = None;
     let mut world = view.world.clone();
     let mut story = Sandbox::new(view.model, view.spec, &mut world);
-    while !explorer.is_done() && explorer.work + memory.work < AUDIT_WORK {
+    while !explorer.is_done() && explorer.work + cache.work < AUDIT_WORK {
         if let Ok(Some(row)) =
-            explorer.step(&mut story, (&mut memory, u64::MAX), &|action| !is_known(&holes, action))
+            explorer.step(&mut story, (&mut cache, u64::MAX), &|action| !is_known(&holes, action))
             && row.exception.responses.is_empty()
             && let Some(NoPlan { why, limit }) = row.exception.loss
         {
             match limit {
-                Some(_) => doubt = Some(why),
+                Some(_) => gave_up = Some(why),
                 None => {
                     holes.push(Hole { acts: row.branch.acts().chain([row.act]).collect(), why })
                 }
             }
         }
     }
-    (holes, omission(&explorer).or(doubt))
+    (holes, omission(&explorer).or(gave_up))
 }

@@ -51,7 +51,7 @@ impl Director {
         let triggered = triggered(view, &mut Eval::truth(view.model, view.world))?;
         self.fired = triggered.iter().copied().filter(|act| self.fired.contains(act)).collect();
         for act in triggered {
-            let is_playing = self.plot.live.iter().any(|live| {
+            let is_playing = self.plan.live.iter().any(|live| {
                 live.act.action == act.action
                     && act.cast.things().zip(live.act.cast.0).all(|(own, its)| own == its)
             });

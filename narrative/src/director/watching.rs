@@ -44,32 +44,32 @@ impl Director {
         self.mediator.unsettle();
         self.policy.uproot();
         self.wake();
-        for live in &mut self.plot.live {
+        for live in &mut self.plan.live {
             let (held, is_met) = (
                 held(&mut Eval::truth(view.model, view.world), &live.act),
-                is_met(view, &live.deed.changes),
+                is_met(view, &live.footprint.changes),
             );
             let (lost, was_met) = (
                 core::mem::replace(&mut live.held, held) & !held,
                 core::mem::replace(&mut live.is_met, is_met),
             );
-            let unmet = super::forecast::unmet(view, &mut self.memory, &live.act);
+            let unmet = super::forecast::unmet(view, &mut self.cache, &live.act);
             let has_lost = core::mem::replace(&mut live.unmet, unmet) < unmet || lost != 0;
             live.is_stopped |= cause != Some(live.act) && (has_lost || (is_met && !was_met));
         }
     }
 
     pub(super) fn stop_spoilt_events(&mut self) {
-        for live in self.plot.live.extract_if(.., |live| live.is_stopped) {
+        for live in self.plan.live.extract_if(.., |live| live.is_stopped) {
             self.orders.push(Order::Cancel(live.act));
             let step = self
-                .plot
+                .plan
                 .queue
                 .iter()
                 .position(|step| step.act == live.act && step.status == Status::Running);
             match step {
-                Some(step) if live.is_met => drop(self.plot.queue.remove(step)),
-                Some(step) => self.plot.queue[step].status = Status::Waiting,
+                Some(step) if live.is_met => drop(self.plan.queue.remove(step)),
+                Some(step) => self.plan.queue[step].status = Status::Waiting,
                 None => {}
             }
             self.is_checked = false;
@@ -84,16 +84,16 @@ impl Director {
         if let Some((field, _)) = view.spec.salience {
             writes.extend(act.cast.things().map(|it| Write::Add(Fact::property(field, it), 1.0)));
         }
-        self.plot.promises.push((act, writes));
+        self.plan.promises.push((act, writes));
     }
 
     /// Gives up the writes that were worked out for an event when it started, now that it has ended.
     pub fn take_promise(&mut self, act: &Act) -> Vec<Write> {
-        self.plot
+        self.plan
             .promises
             .iter()
             .position(|(own, _)| own == act)
-            .map(|at| self.plot.promises.remove(at).1)
+            .map(|at| self.plan.promises.remove(at).1)
             .unwrap_or_default()
     }
 
@@ -109,13 +109,13 @@ impl Director {
                 cast.is_some_and(|cast| goal.when.iter().all(|when| truth.holds(when, &cast)))
             })
         };
-        let displaced = self.plot.displaced.take_if(|it| it.1 == *act).map(|it| it.0);
-        if reaches(self.plot.reached) {
+        let displaced = self.plan.displaced.take_if(|it| it.1 == *act).map(|it| it.0);
+        if reaches(self.plan.reached) {
             self.pass_goal(view, false);
             self.wake();
-        } else if let Some(goal) = displaced.filter(|&it| !self.plot.is_over(it) && reaches(it)) {
+        } else if let Some(goal) = displaced.filter(|&it| !self.plan.is_over(it) && reaches(it)) {
             self.orders.push(Order::Note(Event::Reached { goal: goal as u32 }));
-            self.plot.overtaken.push(goal);
+            self.plan.overtaken.push(goal);
             (self.planning, self.is_checked, self.is_disturbed) = (None, false, true);
             self.abandon(false);
             self.wake();
@@ -127,13 +127,13 @@ impl Director {
             self.posted.retain(|posted| posted != act);
             let action = view.model.action(act.action);
             // One that it has stopped itself is no longer live.
-            if action.conversation().is_some() || self.plot.live.iter().any(|it| it.act == *act) {
+            if action.conversation().is_some() || self.plan.live.iter().any(|it| it.act == *act) {
                 // Its trigger can fire again, to take it up or to start it over.
                 self.fired.remove(&action.bare(act));
             }
         }
         let Some(live) = self
-            .plot
+            .plan
             .live
             .iter()
             .position(|live| live.act == *act)
@@ -141,11 +141,11 @@ impl Director {
         else {
             return;
         };
-        let live = self.plot.live.remove(live);
+        let live = self.plan.live.remove(live);
         self.is_checked = false;
         self.wake();
         let Some(step) = self
-            .plot
+            .plan
             .queue
             .iter()
             .position(|step| step.act == *act && step.status == Status::Running)
@@ -156,16 +156,16 @@ impl Director {
             fact.field != FieldId::PLACE && view.world.truth(view.model, fact) != value
         };
         if phase == Phase::Failed
-            || (phase == Phase::Done && live.deed.changes.iter().any(has_let_down))
+            || (phase == Phase::Done && live.footprint.changes.iter().any(has_let_down))
         {
-            self.doubt(view, *act, true);
+            self.avoid(view, *act, true);
         }
         match phase {
             Phase::Done => {
-                self.plot.queue.remove(step);
-                self.plot.remember(view, live.deed);
+                self.plan.queue.remove(step);
+                self.plan.remember(view, live.footprint);
             }
-            _ => self.plot.queue[step].status = Status::Waiting,
+            _ => self.plan.queue[step].status = Status::Waiting,
         }
     }
 
@@ -175,11 +175,11 @@ impl Director {
     }
 
     /// Has the next plan do without an event if it can.
-    pub(super) fn doubt(&mut self, view: DirectorView, act: Act, has_failed: bool) {
+    pub(super) fn avoid(&mut self, view: DirectorView, act: Act, has_failed: bool) {
         let act = view.model.action(act.action).bare(&act);
         let retry = view.spec.event_spec(act.action).map_or(1, |event| event.retry.max(1));
-        self.plot.doubts.retain(|doubt| doubt.act != act);
-        self.plot.doubts.push(FailedEvent {
+        self.plan.failures.retain(|failure| failure.act != act);
+        self.plan.failures.push(FailedEvent {
             act,
             until: view.world.now.saturating_add(retry),
             has_failed,
@@ -191,7 +191,7 @@ impl Director {
     pub(super) fn watch(&mut self, view: DirectorView) {
         let Self {
             watcher,
-            plot: super::DirectorPlan { queue, live, reached, .. },
+            plan: super::DirectorPlan { queue, live, reached, .. },
             fired,
             has_waiting,
             ..

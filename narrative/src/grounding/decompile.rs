@@ -2,7 +2,7 @@
 //!
 //! The event is followed as it is for a plan, but for one typical cast of whom no fact is taken as fixed.
 
-use super::{DirectorView, Grounder, Notes, Sym};
+use super::{DirectorView, Grounder, Sym, Variables};
 use crate::{
     casting::Pool,
     planner::{Cond, Term, Var},
@@ -28,14 +28,14 @@ pub struct Inference {
     pub unforeseen: Vec<String>,
 }
 
-pub(super) struct Reading {
+pub(super) struct Decompiling {
     act: Act,
     pub(super) unforeseen: Vec<Fact>,
     /// An effect has put a character somewhere with no walk.
     pub(super) has_leapt: bool,
 }
 
-impl Reading {
+impl Decompiling {
     pub(super) fn is_of_a_role(&self, fact: Fact) -> bool {
         self.act.cast.things().any(|it| it == fact.of || it == fact.to)
     }
@@ -50,9 +50,9 @@ pub fn infer(view: DirectorView, event: ActionId) -> Option<Inference> {
         let free = members.filter(|it| view.world.in_play(*it) && !act.cast.0.contains(it));
         act.cast.0[slot] = free.min_by_key(|it| view.spec.survey.named.contains(it))?;
     }
-    let mut notes = Notes::new(view, Pool::of(view, act.cast.things()));
-    let mut grounder = Grounder::new(view, &mut notes);
-    grounder.reading = Some(Reading { act, unforeseen: Vec::new(), has_leapt: false });
+    let mut vars = Variables::new(view, Pool::of(view, act.cast.things()));
+    let mut grounder = Grounder::new(view, &mut vars);
+    grounder.decompiling = Some(Decompiling { act, unforeseen: Vec::new(), has_leapt: false });
     Some(grounder.read_out(&act))
 }
 
@@ -77,11 +77,11 @@ impl Grounder<'_> {
         }
         known.push(rest);
         let mut unforeseen =
-            self.reading.as_ref().map(|it| it.unforeseen.clone()).unwrap_or_default();
+            self.decompiling.as_ref().map(|it| it.unforeseen.clone()).unwrap_or_default();
         for (var, sym) in self.changed.clone() {
             match self.assignment(var, self.value_given(sym, &known), &known) {
                 Some(effects) => inference.effect.extend(effects),
-                None => unforeseen.push(self.notes.meanings[var as usize].0),
+                None => unforeseen.push(self.vars.meanings[var as usize].0),
             }
         }
         unforeseen.sort_unstable();
@@ -94,8 +94,8 @@ impl Grounder<'_> {
 
     /// Its role, if it has one.
     pub(super) fn name(&self, thing: Thing) -> String {
-        let role = self.reading.as_ref().filter(|_| thing.is_some()).and_then(
-            |Reading { act, .. }| {
+        let role = self.decompiling.as_ref().filter(|_| thing.is_some()).and_then(
+            |Decompiling { act, .. }| {
                 Some(
                     &self.view.model.action(act.action).roles
                         [act.cast.0.iter().position(|&it| it == thing)?]
@@ -152,11 +152,11 @@ impl Grounder<'_> {
     }
 
     pub(super) fn type_of(&self, var: Var) -> Type {
-        self.view.model.schema.field(self.notes.meanings[var as usize].0.field).ty
+        self.view.model.schema.field(self.vars.meanings[var as usize].0.field).ty
     }
 
     pub(super) fn var(&self, var: Var) -> String {
-        self.fact(self.notes.meanings[var as usize].0)
+        self.fact(self.vars.meanings[var as usize].0)
     }
 
     fn value(&self, var: Var, value: Value) -> String {
@@ -166,7 +166,7 @@ impl Grounder<'_> {
                 .view
                 .world
                 .notation(self.view.model)
-                .value(self.notes.meanings[var as usize].0.field, value),
+                .value(self.vars.meanings[var as usize].0.field, value),
         }
     }
 
@@ -195,13 +195,13 @@ impl Grounder<'_> {
                 "{} {} {}",
                 self.var(var),
                 sign(is),
-                self.value(var, self.notes.meaning(var, value).1)
+                self.value(var, self.vars.meaning(var, value).1)
             ),
             Cond::Same(a, b, is) => format!("{} {} {}", self.var(a), sign(is), self.var(b)),
             Cond::Reaches(ref reach, is) => {
                 let [from, to] = reach.ends.map(|end| match end {
-                    Term::Var(var) => self.name(self.notes.meanings[var as usize].0.of),
-                    Term::Fixed(place) => self.name(self.notes.places[usize::from(place)].thing()),
+                    Term::Var(var) => self.name(self.vars.meanings[var as usize].0.of),
+                    Term::Fixed(place) => self.name(self.vars.places[usize::from(place)].thing()),
                 });
                 let door = |&(door, shut): &(Var, bool)| {
                     format!(" [once {}{}]", not(shut), self.var(door))
@@ -239,7 +239,7 @@ impl Grounder<'_> {
             let (to, is_so) = match sym {
                 Sym::Known(value) => (
                     self.value(var, value),
-                    self.notes.value_of(var, value).map(|it| Cond::Is(var, it, true)),
+                    self.vars.value_of(var, value).map(|it| Cond::Is(var, it, true)),
                 ),
                 Sym::Var(other) => (self.var(other), None),
                 _ => return None,
@@ -262,15 +262,15 @@ impl Grounder<'_> {
     }
 
     fn is_walk(&self, var: Var) -> bool {
-        let fact = self.notes.meanings[var as usize].0;
+        let fact = self.vars.meanings[var as usize].0;
         fact.field == FieldId::PLACE && self.view.world.is_character(fact.of)
     }
 
     /// Whether there is a way between two things. Until a door swings, no walk makes any difference to that, so they are left out.
     pub(super) fn reaches_as_read(&mut self, a: Sym, b: Sym) -> Cond {
         let has_swung =
-            self.changed.iter().any(|(var, _)| self.notes.task.roads.doors.contains(var));
-        let is_same = !has_swung && self.reading.as_ref().is_some_and(|it| !it.has_leapt);
+            self.changed.iter().any(|(var, _)| self.vars.task.roads.doors.contains(var));
+        let is_same = !has_swung && self.decompiling.as_ref().is_some_and(|it| !it.has_leapt);
         let kept = self
             .changed
             .iter()
@@ -289,7 +289,7 @@ impl Grounder<'_> {
             self.changed.iter().filter(|(var, _)| self.is_walk(*var)).cloned().collect();
         self.has_read_change.set(self.has_read_change.get() || !walks.is_empty());
         walks.into_iter().fold(own, |otherwise, (var, place)| {
-            let who = super::thing(self.notes.meanings[var as usize].0.of);
+            let who = super::thing(self.vars.meanings[var as usize].0.of);
             Sym::choice(self.same(holder.clone(), who), place, otherwise)
         })
     }

@@ -56,7 +56,7 @@ impl Grounder<'_> {
             .map(|(var, sym)| (var, self.value_given(sym, &[])))
             .filter(|(var, sym)| *sym != Sym::Var(*var))
             .collect();
-        self.notes.work += 300 * self.changed.len() as u64;
+        self.vars.work += 300 * self.changed.len() as u64;
     }
 
     /// Follows an event, and leaves what it changes in `changed`.
@@ -77,10 +77,10 @@ impl Grounder<'_> {
         for (var, sym) in core::mem::take(&mut self.changed) {
             self.add_effects(var, sym, &mut effects, &mut overflows);
         }
-        self.notes.work += 60;
+        self.vars.work += 60;
         let overflowing = |(var, when): &(Var, Cond)| {
             let when = Cond::all(needs.iter().chain([when]).chain(&prediction.needs).cloned());
-            (when.fixed() != Some(false)).then(|| (self.notes.meanings[*var as usize].0, when))
+            (when.fixed() != Some(false)).then(|| (self.vars.meanings[*var as usize].0, when))
         };
         self.overflows = overflows.iter().filter_map(overflowing).collect();
         needs.extend(overflows.into_iter().map(|(_, when)| when.as_it(false)));
@@ -98,8 +98,8 @@ impl Grounder<'_> {
         for (when, sym) in
             sym.cases().into_iter().flatten().filter(|(_, sym)| *sym != Sym::Var(var))
         {
-            let field = self.view.model.schema.field(self.notes.meanings[var as usize].0.field);
-            let targets = match self.notes.task.holds_place[var as usize] {
+            let field = self.view.model.schema.field(self.vars.meanings[var as usize].0.field);
+            let targets = match self.vars.task.holds_place[var as usize] {
                 true => self
                     .terms(sym)
                     .into_iter()
@@ -111,7 +111,7 @@ impl Grounder<'_> {
                     .into_iter()
                     .flatten()
                     .map(|(and, value)| {
-                        (and, self.notes.value_of(var, field.admit(value)).map(Term::Fixed))
+                        (and, self.vars.value_of(var, field.admit(value)).map(Term::Fixed))
                     })
                     .collect(),
             };
@@ -139,7 +139,7 @@ impl Grounder<'_> {
         self.has_read_change.set(false);
         let cond = cond(self);
         let is_sure =
-            self.reading.is_some() && !prediction.is_trial && route.when.fixed() == Some(true);
+            self.decompiling.is_some() && !prediction.is_trial && route.when.fixed() == Some(true);
         match (is_sure, self.has_read_change.get()) {
             (true, false) => prediction.quotes.push((cond, words(self))),
             (true, true) if cond.fixed().is_none() && (ranges || cond.has_open()) => {
@@ -156,7 +156,7 @@ impl Grounder<'_> {
         route: &Route,
         prediction: &mut Prediction,
     ) {
-        let parts = if self.reading.is_some() { expr.conjuncts() } else { vec![expr.root()] };
+        let parts = if self.decompiling.is_some() { expr.conjuncts() } else { vec![expr.root()] };
         for at in parts {
             self.bind(cast);
             self.need(
@@ -164,7 +164,7 @@ impl Grounder<'_> {
                 |this| this.cond(&expr.ops, at),
                 (
                     |this: &Self| this.quote(expr, at, cast),
-                    self.reading.is_some() && expr.ranges(at),
+                    self.decompiling.is_some() && expr.ranges(at),
                 ),
             );
         }
@@ -180,7 +180,7 @@ impl Grounder<'_> {
         }
         let has_groups = action.event.as_ref().is_some_and(|event| !event.groups.is_empty());
         let before = if has_groups { self.changed.clone() } else { Vec::new() };
-        self.notes.work += 100;
+        self.vars.work += 100;
         let mut assignments = Vec::new();
         if let Some(effect) = &action.effect {
             self.bind(&act.cast);

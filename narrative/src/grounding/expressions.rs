@@ -56,7 +56,7 @@ impl Grounder<'_> {
     }
 
     pub(super) fn cond(&mut self, ops: &[Op], at: OpId) -> Cond {
-        self.notes.work += 20;
+        self.vars.work += 20;
         match ops[at as usize] {
             Op::Not(inner) => self.cond(ops, inner).as_it(false),
             Op::And(a, b) => Cond::all([a, b].into_iter().map(|part| self.cond(ops, part))),
@@ -103,7 +103,7 @@ impl Grounder<'_> {
     }
 
     pub(super) fn sym(&mut self, ops: &[Op], at: OpId) -> Sym {
-        self.notes.work += 10;
+        self.vars.work += 10;
         match ops[at as usize] {
             Op::Const(value) => Sym::Known(value),
             Op::Local(slot) => thing(self.locals[usize::from(slot)]),
@@ -186,11 +186,11 @@ impl Grounder<'_> {
         match (a, b) {
             (Sym::Known(a), Sym::Known(b)) => Cond::of(a == b),
             (Sym::Var(var), Sym::Known(value)) | (Sym::Known(value), Sym::Var(var)) => self
-                .notes
+                .vars
                 .value_of(var, value)
                 .map_or(Cond::of(false), |value| Cond::Is(var, value, true)),
             (Sym::Var(a), Sym::Var(b))
-                if [a, b].iter().all(|&var| self.notes.task.holds_place[var as usize]) =>
+                if [a, b].iter().all(|&var| self.vars.task.holds_place[var as usize]) =>
             {
                 Cond::same(Term::Var(a), Term::Var(b))
             }
@@ -270,14 +270,13 @@ impl Grounder<'_> {
     }
 
     pub(super) fn reaches(&mut self, a: Sym, b: Sym) -> Cond {
-        if self.reading.is_some() { self.reaches_as_read(a, b) } else { self.reaches_now(a, b) }
+        if self.decompiling.is_some() { self.reaches_as_read(a, b) } else { self.reaches_now(a, b) }
     }
 
     pub(super) fn reaches_now(&mut self, a: Sym, b: Sym) -> Cond {
-        self.notes.work += 100;
+        self.vars.work += 100;
         let Some((from, to)) = self.sides(a).zip(self.sides(b)) else { return Cond::Open };
-        let doors =
-            self.changed.iter().filter(|(var, _)| self.notes.task.roads.doors.contains(var));
+        let doors = self.changed.iter().filter(|(var, _)| self.vars.task.roads.doors.contains(var));
         let forced: Vec<(Var, bool)> =
             doors.map(|(door, sym)| (*door, *sym == Sym::Known(Value::from_flag(true)))).collect();
         self.has_read_change.set(self.has_read_change.get() || !forced.is_empty());
@@ -285,8 +284,11 @@ impl Grounder<'_> {
             [Term::Fixed(0), _] | [_, Term::Fixed(0)] => Cond::of(false),
             [Term::Fixed(a), Term::Fixed(b)] if a == b => Cond::of(true),
             // For a reader, there is one way to say it, and nobody is out of play.
-            [a, b] if self.reading.is_some() && a == b => Cond::of(true),
-            [a, b] if self.reading.is_some() && (b.var().is_none(), b) < (a.var().is_none(), a) => {
+            [a, b] if self.decompiling.is_some() && a == b => Cond::of(true),
+            [a, b]
+                if self.decompiling.is_some()
+                    && (b.var().is_none(), b) < (a.var().is_none(), a) =>
+            {
                 Cond::Reaches(Box::new(Reach { ends: [b, a], forced: forced.clone() }), true)
             }
             _ => Cond::Reaches(Box::new(Reach { ends, forced: forced.clone() }), true),
@@ -361,8 +363,8 @@ impl Grounder<'_> {
     pub(super) fn assign(&mut self, mut assignments: Vec<Assignment>) {
         assignments.sort_by_key(|(_, fact, _)| fact.field == FieldId::HOLDER);
         for (when, fact, value) in assignments {
-            if let Some(reading) = &mut self.reading {
-                reading.has_leapt |=
+            if let Some(decompiling) = &mut self.decompiling {
+                decompiling.has_leapt |=
                     fact.field == FieldId::PLACE && self.view.world.is_character(fact.of);
             }
             if fact.field == FieldId::HOLDER {
@@ -389,9 +391,12 @@ impl Grounder<'_> {
 
     pub(super) fn change(&mut self, when: Cond, fact: Fact, value: Sym) {
         let stored @ Sym::Var(var) = self.stored(fact) else {
-            return self.reading.iter_mut().for_each(|reading| reading.unforeseen.push(fact));
+            return self
+                .decompiling
+                .iter_mut()
+                .for_each(|decompiling| decompiling.unforeseen.push(fact));
         };
-        self.notes.work += 100;
+        self.vars.work += 100;
         let after = if when.fixed() == Some(true) {
             value
         } else {

@@ -1,7 +1,7 @@
 //! Every way of casting every event, and the goals, as operators. They hold for any state in which
 //! what is fixed is the same, so they are kept from one plan to the next.
 
-use super::{DirectorView, Grounder, Notes, Sym, place_value};
+use super::{DirectorView, Grounder, Sym, Variables, place_value};
 use crate::{
     Goal,
     casting::{Pool, Shortlist},
@@ -21,7 +21,7 @@ const MOST_PRICED: usize = 2_000;
 pub(crate) struct Ground {
     pub(crate) stamp: u64,
     /// Its task has the operators, with no costs.
-    pub(super) notes: Notes,
+    pub(super) vars: Variables,
     /// By an operator's name. One with a higher name only notes that a goal is reached.
     pub(super) acts: Vec<Act>,
     pub(super) names: Map<Act, u32>,
@@ -35,7 +35,7 @@ pub(crate) struct Ground {
 impl Ground {
     /// What it took to make.
     pub(crate) fn work(&self) -> u64 {
-        self.notes.work
+        self.vars.work
     }
 
     pub(crate) fn size(&self) -> u64 {
@@ -59,10 +59,10 @@ impl Grounder<'_> {
             });
             let mut casts = Fillings::new(Bindings::default(), roles);
             while let Some(cast) = casts.try_next(|it| {
-                self.notes.work += u64::from(it.filled > 0);
+                self.vars.work += u64::from(it.filled > 0);
                 if it.repeats() {
                     return Ok(false);
-                } else if found.len() >= most || self.notes.work > most as u64 * 3_000 {
+                } else if found.len() >= most || self.vars.work > most as u64 * 3_000 {
                     return Err(Fault::TooManyEvents(event.action));
                 }
                 self.bind(it.cast);
@@ -83,7 +83,7 @@ impl Grounder<'_> {
         let cast = goal.event.as_ref()?.bind(Phase::Done, act, &Bindings::default())?;
         let Some(when) = &goal.when else { return Some(Cond::of(true)) };
         for Effect { when, var, to } in &operator.effects {
-            let (fact, values) = self.notes.meanings[*var as usize].clone();
+            let (fact, values) = self.vars.meanings[*var as usize].clone();
             let value =
                 to.var().map_or_else(|| Sym::Known(values[usize::from(to.of(&[]))]), Sym::Var);
             self.change(when.clone(), fact, value);
@@ -103,7 +103,7 @@ impl Grounder<'_> {
     }
 
     fn fares(&self) -> Vec<u32> {
-        let (DirectorView { model, spec, world }, places) = (self.view, &*self.notes.places);
+        let (DirectorView { model, spec, world }, places) = (self.view, &*self.vars.places);
         let (count, fare) = (places.len(), |metres: f64| super::hundredths(metres * spec.fare));
         if spec.fare == 0.0 || count > MOST_PRICED {
             return Vec::new();
@@ -140,8 +140,8 @@ impl Grounder<'_> {
     /// Adds a variable that counts the goals reached, and has each of them add to it.
     fn add_goals(&mut self, acts: &[Act], operators: &mut Vec<Operator>) {
         let goals = &self.view.spec.goals;
-        let stage = self.notes.task.add_var(goals.len() as Val + 1, 0, false);
-        self.notes.meanings.push((Fact::place(Thing::NONE), [].into()));
+        let stage = self.vars.task.add_var(goals.len() as Val + 1, 0, false);
+        self.vars.meanings.push((Fact::place(Thing::NONE), [].into()));
         let is_next =
             |goal: usize, when: Cond| Cond::all([Cond::Is(stage, goal as Val, true), when]);
         let reach =
@@ -160,7 +160,7 @@ impl Grounder<'_> {
             operators
                 .extend(when.map(|when| passing(stage, index, when, (acts.len() + index) as u32)));
         }
-        let task = &mut self.notes.task;
+        let task = &mut self.vars.task;
         (task.goal, task.progress) = (Cond::Is(stage, goals.len() as Val, true), Some(stage));
     }
 }
@@ -180,7 +180,7 @@ pub(super) fn passing(stage: Var, goal: usize, when: Cond, name: u32) -> Operato
 #[derive(Clone)]
 pub(crate) struct Draft {
     stamp: u64,
-    notes: Notes,
+    vars: Variables,
     /// The casts that are still to be grounded, and those that have been and could be played.
     casts: Vec<Act>,
     found: Vec<(Act, Operator)>,
@@ -195,16 +195,16 @@ impl Draft {
         most: usize,
         ignores_numbers: bool,
     ) -> Result<Self, Fault> {
-        let mut notes = Notes { ignores_numbers, ..Notes::new(view, pool) };
+        let mut vars = Variables { ignores_numbers, ..Variables::new(view, pool) };
         let casts =
-            Grounder::new(view, &mut notes).cast_all(shortlist, most.min(limits::GROUND_EVENTS))?;
-        Ok(Self { stamp, notes, casts, found: Vec::new(), overflows: Vec::new() })
+            Grounder::new(view, &mut vars).cast_all(shortlist, most.min(limits::GROUND_EVENTS))?;
+        Ok(Self { stamp, vars, casts, found: Vec::new(), overflows: Vec::new() })
     }
 
     /// Goes on until the work done in all comes to `limit`. `view` must be of the world that it began with.
     pub(crate) fn advance_to(&mut self, view: DirectorView, limit: u64) -> Option<Ground> {
-        let mut grounder = Grounder::new(view, &mut self.notes);
-        while let Some(act) = self.casts.pop_if(|_| grounder.notes.work < limit) {
+        let mut grounder = Grounder::new(view, &mut self.vars);
+        while let Some(act) = self.casts.pop_if(|_| grounder.vars.work < limit) {
             let operator = grounder.operator(&act);
             let is_number =
                 |(fact, _): &(Fact, Cond)| view.model.schema.field(fact.field).ty == Type::Number;
@@ -218,11 +218,11 @@ impl Draft {
         grounder.add_goals(&acts, &mut operators);
         let hopeless = view.spec.goals.iter().map(|goal| grounder.hopeless(goal)).collect();
         let (nevers, fares) = (grounder.nevers(), grounder.fares());
-        let mut notes = core::mem::take(&mut self.notes);
-        notes.work += fares.len() as u64 + 1;
-        (notes.task.operators, Arc::make_mut(&mut notes.task.roads).fares) = (operators, fares);
+        let mut vars = core::mem::take(&mut self.vars);
+        vars.work += fares.len() as u64 + 1;
+        (vars.task.operators, Arc::make_mut(&mut vars.task.roads).fares) = (operators, fares);
         let names = acts.iter().copied().zip(0..).collect();
         let overflows = core::mem::take(&mut self.overflows);
-        Some(Ground { stamp: self.stamp, notes, acts, names, nevers, hopeless, overflows })
+        Some(Ground { stamp: self.stamp, vars, acts, names, nevers, hopeless, overflows })
     }
 }

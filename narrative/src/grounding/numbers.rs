@@ -46,12 +46,12 @@ impl Grounder<'_> {
     }
 
     fn number(&self, var: Var, value: Val) -> f64 {
-        self.notes.meaning(var, value).1.number()
+        self.vars.meaning(var, value).1.number()
     }
 
     /// That a number has one of these values, and that `rest` holds. A run that goes to the end of those that are counted is taken to go on.
     fn range(&self, var: Var, values: &[Val], rest: &Cond) -> String {
-        let mut all: Vec<(f64, bool)> = (0..self.notes.task.sizes[var as usize])
+        let mut all: Vec<(f64, bool)> = (0..self.vars.task.sizes[var as usize])
             .map(|it| (self.number(var, it), values.contains(&it)))
             .collect();
         all.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -72,7 +72,7 @@ impl Grounder<'_> {
     }
 
     pub(super) fn by_ranges(&self, var: Var, cond: &Cond) -> String {
-        let each = (0..self.notes.task.sizes[var as usize])
+        let each = (0..self.vars.task.sizes[var as usize])
             .map(|value| (self.given(at(cond, var, value), &[]), value));
         let groups = gather(each.filter(|(rest, _)| rest.fixed() != Some(false)));
         joined(
@@ -90,7 +90,7 @@ impl Grounder<'_> {
         known: &[Cond],
     ) -> Option<Vec<String>> {
         let (mut outcomes, mut impossible) = (Vec::new(), Vec::new());
-        for value in 0..self.notes.task.sizes[var as usize] {
+        for value in 0..self.vars.task.sizes[var as usize] {
             let (known, from): (Vec<Cond>, _) =
                 (known.iter().map(|it| at(it, var, value)).collect(), self.number(var, value));
             if known.iter().any(|it| it.fixed() == Some(false)) {
@@ -114,7 +114,7 @@ impl Grounder<'_> {
                 .filter_map(|(value, when, from, to)| Some(((key(*from, *to)?, when), *value)));
             let effect = |((change, when), values): ((String, &Cond), Vec<Val>)| {
                 let is_always = values.len() + impossible.len()
-                    == usize::from(self.notes.task.sizes[var as usize]);
+                    == usize::from(self.vars.task.sizes[var as usize]);
                 let test = self.range(
                     var,
                     &if is_always { [values, impossible.clone()].concat() } else { values },

@@ -1,6 +1,6 @@
 //! Tells the acts that the player could come to perform from those that nothing would ever allow.
 
-use super::{DirectorView, Grounder, Notes};
+use super::{DirectorView, Grounder, Variables};
 use crate::{
     casting::Pool,
     planner::{Cond, Val, Var},
@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use greenroom_world::{Act, Eval, Fact, FieldId, HashSet, Value, Write};
 
 pub(crate) struct Possibilities {
-    notes: Notes,
+    vars: Variables,
     /// Each act, and what it needs.
     acts: Vec<(Act, Cond)>,
     /// What these acts or the plan could make so. No value is any value.
@@ -23,8 +23,8 @@ impl Possibilities {
         acts: impl Iterator<Item = Act>,
         planned: &[(Fact, Value)],
     ) -> Self {
-        let mut notes = Notes::new(view, Pool::of(view, core::iter::empty()));
-        let mut grounder = Grounder::new(view, &mut notes);
+        let mut vars = Variables::new(view, Pool::of(view, core::iter::empty()));
+        let mut grounder = Grounder::new(view, &mut vars);
         let needs = |act: Act| {
             let when = view
                 .model
@@ -41,12 +41,12 @@ impl Possibilities {
             .chain(planned.iter().map(|&(fact, value)| Write::Set(fact, value)))
             .filter_map(|write| match write {
                 Write::Set(fact, value) => {
-                    notes.vars.get(&fact).map(|&var| (var, notes.value_of(var, value)))
+                    vars.by_fact.get(&fact).map(|&var| (var, vars.value_of(var, value)))
                 }
-                Write::Add(fact, _) => notes.vars.get(&fact).map(|&var| (var, None)),
+                Write::Add(fact, _) => vars.by_fact.get(&fact).map(|&var| (var, None)),
                 Write::Believe(..) | Write::Tell(_) | Write::Length(..) => None,
             });
-        Self { made: made.collect(), notes, acts }
+        Self { made: made.collect(), vars, acts }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -56,14 +56,12 @@ impl Possibilities {
     fn could_hold(&self, cond: &Cond, state: &[Val]) -> bool {
         match *cond {
             // Anyone may walk anywhere.
-            Cond::Is(var, ..) if self.notes.meanings[var as usize].0.field == FieldId::PLACE => {
-                true
-            }
+            Cond::Is(var, ..) if self.vars.meanings[var as usize].0.field == FieldId::PLACE => true,
             Cond::Is(var, value, is) => {
                 let could_be =
                     |own: Val| own == state[var as usize] || self.made.contains(&(var, Some(own)));
                 self.made.contains(&(var, None))
-                    || (0..self.notes.task.sizes[var as usize])
+                    || (0..self.vars.task.sizes[var as usize])
                         .any(|own| (own == value) == is && could_be(own))
             }
             Cond::AtLeast(need, ref parts) => {
@@ -75,7 +73,7 @@ impl Possibilities {
 
     /// Those whose conditions hold in this world, or could each be made to.
     pub(crate) fn acts(&self, view: DirectorView) -> impl Iterator<Item = &Act> + use<'_> {
-        let state = self.notes.state(view);
+        let state = self.vars.state(view);
         self.acts.iter().filter(move |(_, when)| self.could_hold(when, &state)).map(|(act, _)| act)
     }
 }

@@ -78,11 +78,11 @@ impl Problem {
         request: &Request,
         seeks_overflow: bool,
     ) -> Result<Self, Fault> {
-        let mut start = ground.notes.state(view);
-        for (var, value) in request.settled.iter().filter_map(|it| ground.notes.value(*it)) {
+        let mut start = ground.vars.state(view);
+        for (var, value) in request.settled.iter().filter_map(|it| ground.vars.value(*it)) {
             start[var as usize] = value;
         }
-        if let Some(stage) = ground.notes.task.progress {
+        if let Some(stage) = ground.vars.task.progress {
             start[stage as usize] = request.first_goal as Val;
         }
         let cost = |act: &Act| {
@@ -117,7 +117,7 @@ impl Problem {
     }
 
     pub(crate) fn task(&self) -> Task {
-        let task = &self.ground.notes.task;
+        let task = &self.ground.vars.task;
         let priced = |operator: &Operator| {
             let cost = self.costs.get(operator.name as usize).copied().unwrap_or(Some(0))?;
             Some(Operator { cost, ..operator.clone() })
@@ -170,17 +170,17 @@ impl Problem {
 
     /// Why there is no plan, given the value that the planner blames.
     pub(crate) fn explain(&self, view: DirectorView, blamed: Option<(Var, Val)>) -> String {
-        let Ground { notes, hopeless, .. } = &*self.ground;
+        let Ground { vars, hopeless, .. } = &*self.ground;
         let Some((var, value)) = blamed else {
             return "no order of events reaches every goal".into();
         };
-        let wanted = if Some(var) == notes.task.progress {
+        let wanted = if Some(var) == vars.task.progress {
             let first = usize::from(self.start[var as usize]);
             let left = (first..hopeless.len()).filter(|goal| !self.overtaken.contains(goal));
             let plain = left.filter_map(|goal| hopeless[goal].as_deref()).next();
             plain.unwrap_or(&view.spec.goals[usize::from(value) - 1].text).into()
         } else {
-            let (fact, value) = notes.meaning(var, value);
+            let (fact, value) = vars.meaning(var, value);
             view.world.notation(view.model).statement(fact, value)
         };
         format!("nothing can bring about \"{wanted}\"")

@@ -61,7 +61,7 @@ impl Grounder<'_> {
     /// A simple condition as one that is not negated, and whether it is that or its opposite.
     fn atom(&self, cond: &Cond) -> (Cond, bool) {
         match *cond {
-            Cond::Is(var, value, is) if self.notes.task.sizes[var as usize] == 2 => {
+            Cond::Is(var, value, is) if self.vars.task.sizes[var as usize] == 2 => {
                 (Cond::Is(var, 1, true), (value == 1) == is)
             }
             Cond::Is(.., is) | Cond::Same(.., is) | Cond::Reaches(_, is) => {
@@ -115,7 +115,7 @@ impl Grounder<'_> {
                 .filter(|(_, it)| matches!(it, Cond::Is(other, ..) if *other == var));
             let columns = own.fold(0usize, |columns, (column, _)| columns | 1 << column);
             let least =
-                u32::from(columns.count_ones() == u32::from(self.notes.task.sizes[var as usize]));
+                u32::from(columns.count_ones() == u32::from(self.vars.task.sizes[var as usize]));
             possible
                 .iter_mut()
                 .enumerate()

@@ -10,9 +10,9 @@ use greenroom_world::{Fact, FieldId, Map, Thing, Value};
 
 /// The variables that grounding has made so far, apart from the story that it was looking at.
 #[derive(Clone, Default)]
-pub(crate) struct Notes {
+pub(crate) struct Variables {
     pub(crate) task: Task,
-    pub(super) vars: Map<Fact, Var>,
+    pub(super) by_fact: Map<Fact, Var>,
     /// By variable: its fact, and what each of its values stands for.
     pub(super) meanings: Vec<(Fact, Arc<[Value]>)>,
     pub(super) places: Arc<[Value]>,
@@ -22,14 +22,14 @@ pub(crate) struct Notes {
     pub(super) work: u64,
 }
 
-impl Notes {
+impl Variables {
     pub(crate) fn new(view: DirectorView, pool: Pool) -> Self {
         let all = (0..view.model.set.places.len())
             .map(|slot| Thing::at(slot + Thing::FIRST_PLACE.index()));
         let places = [Thing::NONE].into_iter().chain(all).map(Value::from_thing).collect();
-        let mut notes = Self { places, pool, ..Self::default() };
-        let mut roads = Roads { exits: vec![Vec::new(); notes.places.len()], ..Roads::default() };
-        let mut grounder = Grounder::new(view, &mut notes);
+        let mut vars = Self { places, pool, ..Self::default() };
+        let mut roads = Roads { exits: vec![Vec::new(); vars.places.len()], ..Roads::default() };
+        let mut grounder = Grounder::new(view, &mut vars);
         for way in &view.world.layout(view.model).ways {
             let door = match way.door.is_some().then(|| grounder.stored(Fact::closed(way.door))) {
                 Some(Sym::Known(closed)) if closed.flag() => continue,
@@ -42,8 +42,8 @@ impl Notes {
                 .into_iter()
                 .for_each(|[from, to]| roads.exits[usize::from(from)].push((to, door)));
         }
-        notes.task.roads = Arc::new(roads);
-        notes
+        vars.task.roads = Arc::new(roads);
+        vars
     }
 
     /// The truth as it stands.
@@ -68,7 +68,7 @@ impl Notes {
     }
 
     pub(super) fn value(&self, (fact, value): (Fact, Value)) -> Option<(Var, Val)> {
-        let var = *self.vars.get(&fact)?;
+        let var = *self.by_fact.get(&fact)?;
         Some((var, self.value_of(var, value)?))
     }
 
@@ -121,7 +121,7 @@ impl Notes {
     }
 
     pub(crate) fn var(&self, fact: Fact) -> Var {
-        self.vars[&fact]
+        self.by_fact[&fact]
     }
 
     /// What differs in the second state, in the order of the facts.

@@ -1,6 +1,6 @@
 //! The matches that are waiting for one step of a sequence, indexed by the things that an act must name to bear on them.
 
-use super::{SequencePattern, Sign};
+use super::{SequencePattern, StepPattern};
 use alloc::{collections::BTreeSet, vec::Vec};
 use greenroom_world::{Bindings, Term, Thing, Tick, limits, limits::Limit};
 
@@ -20,7 +20,7 @@ pub(super) struct Partial {
 /// A bit for each variable.
 type Slots = u32;
 
-/// The matches again, each under those of its variables that one sign names.
+/// The matches again, each under those of its variables that one pattern names.
 #[derive(Clone, Debug)]
 struct Index {
     slots: Slots,
@@ -44,7 +44,7 @@ pub(super) struct Waiting {
     sweep_at: usize,
 }
 
-impl Sign {
+impl StepPattern {
     fn named(&self) -> Slots {
         let bit = |term: &Term| if let Term::Variable(slot) = *term { 1 << slot } else { 0 };
         self.on.terms.iter().fold(0, |slots, term| slots | bit(term))
@@ -83,15 +83,15 @@ impl Waiting {
     /// For the step at `index`. A whole match is told with its first `roles` variables, if it is told at all.
     pub(super) fn new(sequence: &SequencePattern, index: usize, roles: Option<usize>) -> Self {
         let (before, rest) = sequence.steps.split_at(index);
-        let filled = before.iter().fold(0, |slots, step| slots | step.sign.named());
+        let filled = before.iter().fold(0, |slots, step| slots | step.pattern.named());
         let asked =
-            rest.iter().flat_map(|step| step.signs()).fold(0, |slots, it| slots | it.asked());
+            rest.iter().flat_map(|step| step.patterns()).fold(0, |slots, it| slots | it.asked());
         let wanted = match roles {
             // Two that are ready at different times are each told in their turn.
             Some(_) if rest.iter().any(|step| step.after > 0) => Slots::MAX,
             roles => asked | ((1 << roles.unwrap_or(0)) - 1),
         };
-        let keys: BTreeSet<Slots> = rest[0].signs().map(|it| it.named() & filled).collect();
+        let keys: BTreeSet<Slots> = rest[0].patterns().map(|it| it.named() & filled).collect();
         let indices = keys.into_iter().filter(|&slots| slots != 0);
         Self {
             all: BTreeSet::new(),
@@ -121,9 +121,14 @@ impl Waiting {
         self.all.iter()
     }
 
-    /// Adds each match that could agree with an act which gives a sign's variables as in `cast`.
-    pub(super) fn agreeing(&self, sign: &Sign, cast: &Bindings, found: &mut Vec<Partial>) {
-        match self.indices.iter().find(|it| it.slots == sign.named() & self.filled) {
+    /// Adds each match that could agree with an act which gives a pattern's variables as in `cast`.
+    pub(super) fn agreeing(
+        &self,
+        pattern: &StepPattern,
+        cast: &Bindings,
+        found: &mut Vec<Partial>,
+    ) {
+        match self.indices.iter().find(|it| it.slots == pattern.named() & self.filled) {
             Some(index) => {
                 found.extend(index.under(index.key(cast)).chain(index.under(Bindings::default())))
             }

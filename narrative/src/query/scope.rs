@@ -12,7 +12,7 @@ use greenroom_world::{Fact, limits, limits::Limit};
 /// How many times as many of a crowd are called when the last lot would not do.
 const WIDENING: usize = 4;
 
-/// What one search of an inquiry takes in.
+/// What one search of a query takes in.
 #[derive(Clone)]
 pub(super) struct Scope {
     /// How many of each sort in a crowd are called.
@@ -22,7 +22,7 @@ pub(super) struct Scope {
     /// Some of a crowd have not been called.
     pub(super) is_cut: bool,
     /// Why there is no plan within the values that are counted, while the others are looked into.
-    doubt: Option<(String, Question)>,
+    pending: Option<(String, Question)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,26 +45,26 @@ impl Scope {
     /// With `everyone`, no crowd is cut down.
     pub(super) fn first(everyone: bool) -> Self {
         let breadth = if everyone { usize::MAX } else { BREADTH };
-        Self { breadth, most: limits::GROUND_EVENTS, is_cut: false, doubt: None }
+        Self { breadth, most: limits::GROUND_EVENTS, is_cut: false, pending: None }
     }
 
     /// Whether the search is for a plan to play, and not for whether there could be one.
     pub(super) fn is_in_earnest(&self) -> bool {
-        self.doubt.is_none()
+        self.pending.is_none()
     }
 
     pub(super) fn seeks_overflow(&self) -> bool {
-        matches!(self.doubt, Some((_, Question::Overflows)))
+        matches!(self.pending, Some((_, Question::Overflows)))
     }
 
     pub(super) fn ignores_numbers(&self) -> bool {
-        matches!(self.doubt, Some((_, Question::Matters(_))))
+        matches!(self.pending, Some((_, Question::Matters(_))))
     }
 
     /// Takes in what came of the last search, which was of this problem.
     pub(super) fn next(&mut self, view: DirectorView, problem: &Problem, answer: Answer) -> Next {
         let is_proved = matches!(answer, Answer::None(NoPlan { limit: None, .. }));
-        match (self.doubt.take(), answer) {
+        match (self.pending.take(), answer) {
             (Some((why, _)), _) if is_proved => {
                 Next::Answer(Answer::None(NoPlan { why, limit: None }))
             }
@@ -74,7 +74,7 @@ impl Scope {
                 } else {
                     problem.overflow()
                 };
-                self.doubt = fact.map(|fact| (why, Question::Matters(fact)));
+                self.pending = fact.map(|fact| (why, Question::Matters(fact)));
                 Next::Ground
             }
             (Some((why, Question::Matters(fact))), _) => {
@@ -89,7 +89,7 @@ impl Scope {
                 Next::Ground
             }
             (None, Answer::None(NoPlan { why, limit: None })) if problem.overflow().is_some() => {
-                self.doubt = Some((why, Question::Overflows));
+                self.pending = Some((why, Question::Overflows));
                 Next::Search
             }
             (None, answer) => Next::Answer(answer),

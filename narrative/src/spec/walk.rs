@@ -2,7 +2,7 @@
 
 use crate::{
     DirectorSpec, Ending, EventSpec, FailureMode, Goal, Interception, Mediation, RoleFilter,
-    SequencePattern, Sign, Step,
+    SequencePattern, Step, StepPattern,
 };
 use greenroom_world::{HasExpressions, Owner, Walk};
 
@@ -21,19 +21,11 @@ impl HasExpressions for DirectorSpec {
             survey: _,
         } = self;
         for event in events {
-            let EventSpec {
-                action,
-                cost,
-                trigger,
-                parts,
-                auditions,
-                nudge,
-                retry: _,
-                is_planned: _,
-            } = event;
+            let EventSpec { action, cost, trigger, parts, filters, nudge, retry: _, is_planned: _ } =
+                event;
             walk.enter_action(Owner::Event, *action).add(cost).add(trigger).acts(parts).acts(nudge);
             let primed =
-                auditions.iter().flat_map(|RoleFilter { primed, slot: _, within: _ }| primed);
+                filters.iter().flat_map(|RoleFilter { primed, slot: _, within: _ }| primed);
             walk.enter_action(Owner::Casting, *action).add(primed);
         }
         for Goal { scope, when, deadline, text: _, event: _ } in goals {
@@ -61,9 +53,10 @@ impl HasExpressions for Ending {
 impl HasExpressions for SequencePattern {
     fn walk<'a>(&'a self, walk: &mut Walk<'a>) {
         let SequencePattern { steps, scope, within: _, text: _ } = self;
-        for Step { sign, unless, after: _, within: _, text: _ } in steps {
-            let signs = unless.iter().chain([sign]);
-            walk.enter(Owner::Pattern, scope).add(signs.flat_map(|Sign { when, on: _ }| when));
+        for Step { pattern, unless, after: _, within: _, text: _ } in steps {
+            let patterns = unless.iter().chain([pattern]);
+            walk.enter(Owner::Pattern, scope)
+                .add(patterns.flat_map(|StepPattern { when, on: _ }| when));
         }
     }
 }

@@ -201,18 +201,18 @@ impl Forest {
                 moved.entry(sides[1][element]).or_default().push(element);
             }
             // Those that look alike are matched in order, which is mostly right.
-            let (mut images, mut doubt): (Vec<u32>, _) =
+            let (mut images, mut ambiguous): (Vec<u32>, _) =
                 ((0..self.elements as u32).collect(), None);
             for element in (0..self.elements).filter(differs) {
                 let matches = moved.get_mut(&sides[0][element])?;
                 let image = matches.pop()?;
                 images[element] = image as u32;
-                doubt = doubt.or((!matches.is_empty()).then_some([element, image]));
+                ambiguous = ambiguous.or((!matches.is_empty()).then_some([element, image]));
             }
             if self.check(&images, effort).is_some() {
                 return Some((images, core::mem::take(is_forced)));
             }
-            pair = doubt?;
+            pair = ambiguous?;
         }
         None
     }

@@ -95,8 +95,8 @@ pub(super) fn define(
         let what = format!("the director counts no event at over {}", limits::EVENT_COST);
         cx.expect_within(text, cost, [f64::NEG_INFINITY, limits::EVENT_COST], &what);
     }
-    let (auditions, nudge) = (
-        auditions(cx, element, &action.roles),
+    let (filters, nudge) = (
+        filters(cx, element, &action.roles),
         element.get("nudge").and_then(|text| cx.act(text, &Scope::of(&action.roles))),
     );
     let is_character = |role: &Role| cx.model.schema.kind(role.kind).family == Family::Character;
@@ -109,11 +109,11 @@ pub(super) fn define(
     action.event = Some(Box::new(EventShape { required, groups, conversation }));
     action.partners = company_of(action);
     let parts = if is_compound { parts(cx, element, action) } else { Vec::new() };
-    EventSpec { action: id, cost, trigger, retry, is_planned, parts, auditions, nudge }
+    EventSpec { action: id, cost, trigger, retry, is_planned, parts, filters, nudge }
 }
 
-fn auditions(cx: Context, element: &Element, roles: &[Role]) -> Vec<RoleFilter> {
-    let (scope, mut auditions) = (Scope::of(roles), Vec::<RoleFilter>::new());
+fn filters(cx: Context, element: &Element, roles: &[Role]) -> Vec<RoleFilter> {
+    let (scope, mut filters) = (Scope::of(roles), Vec::<RoleFilter>::new());
     for (casting, role) in element.all("casting").filter_map(|it| Some((it, it.get("role")?))) {
         let Some(slot) = scope.get(role.trimmed()).map(|it| usize::from(it.slot)) else {
             let (message, known) = (
@@ -123,7 +123,7 @@ fn auditions(cx: Context, element: &Element, roles: &[Role]) -> Vec<RoleFilter> 
             cx.report.unknown(Problem::UnknownName, role.span(), message, role.trimmed(), known);
             continue;
         };
-        if auditions.iter().any(|it| it.slot == slot) {
+        if filters.iter().any(|it| it.slot == slot) {
             cx.report.add(
                 Problem::Duplicate,
                 role.span(),
@@ -156,9 +156,9 @@ fn auditions(cx: Context, element: &Element, roles: &[Role]) -> Vec<RoleFilter> 
         if let Some(text) = casting.get("of").filter(|_| is_late) {
             cx.bad_value::<()>(text, "a thing or an earlier role", "put that role first");
         }
-        auditions.push(RoleFilter { slot, primed, within: metres.zip(of) });
+        filters.push(RoleFilter { slot, primed, within: metres.zip(of) });
     }
-    auditions
+    filters
 }
 
 /// Its roles, and whoever else its tree names.

@@ -87,7 +87,8 @@ fn way(cx: Context, root: &Element, element: &Element, roles: &[Role]) -> Option
     };
     let sequence = cx.sequence(story, Scope::of(roles))?;
     for (slot, role) in (0..).zip(roles) {
-        if !sequence.steps.iter().any(|step| step.sign.on.terms.contains(&Term::Variable(slot))) {
+        if !sequence.steps.iter().any(|step| step.pattern.on.terms.contains(&Term::Variable(slot)))
+        {
             let message = format!("no step says who or what \"{}\" is", role.name);
             cx.report.add(Problem::Missing, story.span(), message, "");
         }
@@ -100,7 +101,7 @@ fn leads_back(patterns: &[(ActionId, SequencePattern)], actions: usize, pattern:
     let (mut seen, mut pending) = (vec![false; actions], vec![pattern]);
     while let Some(next) = pending.pop() {
         let ways = patterns.iter().filter(|(action, _)| *action == next);
-        for step in ways.flat_map(|(_, sequence)| &sequence.steps).map(|it| it.sign.on.action) {
+        for step in ways.flat_map(|(_, sequence)| &sequence.steps).map(|it| it.pattern.on.action) {
             if seen.get_mut(step.index()).is_some_and(|it| !std::mem::replace(it, true)) {
                 pending.push(step);
             }

@@ -7,7 +7,7 @@ use crate::{
     names::{Context, Scope},
     source::{Text, tidy},
 };
-use greenroom_narrative::{SequencePattern, Sign, Step};
+use greenroom_narrative::{SequencePattern, Step, StepPattern};
 use greenroom_world::{KindId, Pattern, Tick, Type, limits};
 
 /// The words that can follow a step's pattern.
@@ -37,7 +37,7 @@ impl Parser<'_> {
         let (opening, mut unless) = (self.here(), Vec::new());
         while self.is_word_at(0, "unless") && matches!(self.peek_at(1), Token::Name(_)) {
             self.at += 1;
-            unless.push(Sign { on: self.any_pattern()?, when: self.proviso()? });
+            unless.push(StepPattern { on: self.any_pattern()?, when: self.proviso()? });
             if is_first || !self.eat(";") || self.peek() == Token::End {
                 return self.misplaced(opening, "\"unless\" goes between two steps");
             }
@@ -51,9 +51,9 @@ impl Parser<'_> {
             return self
                 .misplaced(start, "nothing can come after the one time and within the other");
         }
-        let sign = Sign { on, when: self.proviso()? };
+        let pattern = StepPattern { on, when: self.proviso()? };
         let text = tidy(&self.text.value[self.since(start)]).into();
-        Some(Step { sign, unless, after: after.unwrap_or(0), within, text })
+        Some(Step { pattern, unless, after: after.unwrap_or(0), within, text })
     }
 
     fn misplaced<T>(&self, start: usize, message: &str) -> Option<T> {

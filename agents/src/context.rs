@@ -10,8 +10,8 @@ use crate::{
 use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 use greenroom_world::{
-    Act, ActTemplate, Bindings, Cause, Dice, Eval, Expr, Fault, Model, Reason, Supposition, Thing,
-    Watch, World, limits, limits::Limit, tie_break,
+    Act, ActTemplate, Bindings, Cause, Dice, Eval, Expr, Fault, Model, Reason, SourceId,
+    Supposition, Thing, Watch, World, limits, limits::Limit, tie_break,
 };
 
 const OBSTACLES_KEPT: usize = 64;
@@ -29,6 +29,8 @@ pub struct MindView<'a> {
     pub library: &'a PlanLibrary,
     /// The world, with everyone's beliefs.
     pub world: &'a World,
+    /// The source whose acts are the minds' own.
+    pub source: SourceId,
 }
 
 /// A node of a plan that cannot be taken, and why.
@@ -99,6 +101,7 @@ pub(crate) struct DecisionContext<'a> {
     pub(crate) model: &'a Model,
     pub(crate) library: &'a PlanLibrary,
     pub(crate) world: &'a World,
+    pub(crate) source: SourceId,
     pub(crate) who: Thing,
     pub(crate) scratch: &'a mut Scratch,
     /// Facts that a search supposes on top of the character's beliefs, sorted.
@@ -118,7 +121,7 @@ impl<'a> DecisionContext<'a> {
     /// `roll` says which of the character's rolls the decision has.
     #[inline]
     pub(crate) fn new(
-        MindView { model, library, world }: MindView<'a>,
+        MindView { model, library, world, source }: MindView<'a>,
         who: Thing,
         roll: u64,
         scratch: &'a mut Scratch,
@@ -127,6 +130,7 @@ impl<'a> DecisionContext<'a> {
             model,
             library,
             world,
+            source,
             who,
             scratch,
             supposed: Vec::new(),
@@ -140,7 +144,12 @@ impl<'a> DecisionContext<'a> {
     }
 
     pub(crate) fn view(&self) -> MindView<'a> {
-        MindView { model: self.model, library: self.library, world: self.world }
+        MindView {
+            model: self.model,
+            library: self.library,
+            world: self.world,
+            source: self.source,
+        }
     }
 
     /// The character's beliefs, with all that is read of them watched.

@@ -159,7 +159,7 @@ impl Mind {
             return Ok(true);
         }
         let pursuits = context.library.pursuits_of(context.world, context.who);
-        let own = claims.own_hold(context.who, Rank::Plan);
+        let own = claims.own_hold(context.who, context.source, Rank::Plan);
         let mut settled = claims.is_wholly_taken(context.who, own.map(|hold| hold.act));
         let first_note = out.intents.len();
         for (index, pursuit) in pursuits.iter().enumerate() {
@@ -200,7 +200,9 @@ impl Mind {
         let priority = |impulse: &Impulse| context.model.action(impulse.act.action).priority;
         if self.reactions.iter().any(|owed| priority(owed) > priority(&self.reactions[0]))
             && self.reacting
-            && claims.own_hold(context.who, Rank::Reaction).is_some_and(|hold| !hold.firm)
+            && claims
+                .own_hold(context.who, context.source, Rank::Reaction)
+                .is_some_and(|hold| !hold.firm)
         {
             // It stays owed, and is begun again afterwards.
             self.reacting = false;

@@ -2,7 +2,7 @@
 
 use greenroom_agents::{Intent, MindView, Minds, Outbox, OutlineNode, Threads, Verdict};
 use greenroom_script::Sources;
-use greenroom_world::{Cause, Claims, Fault, World};
+use greenroom_world::{Cause, Claims, Fault, SourceId, World};
 use std::collections::BTreeSet;
 
 struct Text(String);
@@ -37,7 +37,8 @@ fn decide_with(root: &str, other_plans: &str, seed: u64) -> Decision {
     world.open();
     minds.grow(library, &world);
     claims.grow(world.roster().things().len());
-    let (view, mut intents) = (MindView { model, library, world: &world }, Vec::new());
+    let (view, mut intents) =
+        (MindView { model, library, world: &world, source: SourceId::at(0) }, Vec::new());
     let root = minds.outlines(view, world.roster().find("ann").unwrap())[0].nodes[0];
     let out = &mut Outbox { intents: &mut intents, reasons: &mut Vec::new() };
     let result = minds.think(view, &claims, out, None, Threads::ONE);

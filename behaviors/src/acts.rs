@@ -4,8 +4,8 @@ use crate::{Proposal, executor::Leaves};
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 use greenroom_world::{
-    Act, ActKey, Action, Dice, Failure, KindId, Model, Rank, Roster, Thing, Tick, Tree, World,
-    hash_text, mix,
+    Act, ActKey, Action, Dice, Failure, KindId, Model, Rank, Roster, SourceId, Thing, Tick, Tree,
+    World, hash_text, mix,
 };
 use slotmap::SlotMap;
 
@@ -43,6 +43,7 @@ pub(crate) struct ActOrder {
 #[derive(Clone, Debug)]
 pub struct Running {
     pub(crate) act: Act,
+    pub(crate) source: SourceId,
     pub(crate) rank: Rank,
     pub(crate) chain: u8,
     pub(crate) began: Tick,
@@ -114,9 +115,9 @@ impl ActTable {
         self.running.values().any(|running| running.act == *act)
     }
 
-    /// The acts of one rank, in no particular order.
-    pub fn of_rank(&self, rank: Rank) -> impl Iterator<Item = &Act> {
-        self.running.values().filter(move |it| it.rank == rank).map(|it| &it.act)
+    /// The acts of one source, in no particular order.
+    pub fn of(&self, source: SourceId) -> impl Iterator<Item = &Act> {
+        self.running.values().filter(move |it| it.source == source).map(|it| &it.act)
     }
 
     /// Every act, in the order that a save has them.
@@ -149,12 +150,14 @@ impl ActTable {
     }
 
     /// Adds an act that holds nothing yet, with its performer's next roll.
-    pub(crate) fn begin(&mut self, now: Tick, Proposal { act, rank, chain }: Proposal) -> ActKey {
+    pub(crate) fn begin(&mut self, now: Tick, proposal: Proposal) -> ActKey {
+        let Proposal { act, source, rank, chain } = proposal;
         let begun = &mut self.begun[act.performer().index()];
         *begun += 1;
         self.vacancies.fill();
         self.running.insert(Running {
             act,
+            source,
             rank,
             chain,
             began: now,

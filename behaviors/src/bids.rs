@@ -7,7 +7,7 @@ use crate::{
 };
 use alloc::vec::Vec;
 use core::cmp::Reverse;
-use greenroom_world::{Act, ActKey, Map, Model, Rank, Thing, Tick, World, tie_break};
+use greenroom_world::{Act, ActKey, Map, Model, Rank, SourceId, Thing, Tick, World, tie_break};
 
 /// An act that somebody wants done.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +15,8 @@ pub struct Proposal {
     /// The act that is wanted.
     pub act: Act,
     /// Who wants it.
+    pub source: SourceId,
+    /// How strongly.
     pub rank: Rank,
     /// How many reactions led to it without the clock moving.
     pub chain: u8,

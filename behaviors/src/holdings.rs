@@ -108,7 +108,7 @@ impl Holdings {
         hold: Hold,
     ) -> Option<ActKey> {
         let can_stay = |other: &Hold| {
-            hold.performs && self.can_lend(model, &acts[other.act], other, channels)
+            hold.performs_for.is_some() && self.can_lend(model, &acts[other.act], other, channels)
                 || hold.rank == Rank::Director && self.events.is_event(other.act)
         };
         self.claims.holds(thing, channels).find(|other| !can_stay(other)).map(|other| other.act)
@@ -135,7 +135,7 @@ impl Holdings {
                 TreeOp::Cue { who: cued, spec, .. }
                     if !cue.is_null() && cued.of(&running.act.cast) == who && uses(spec.channels(action.channels)))
         };
-        hold.performs
+        hold.performs_for.is_some()
             && !self.is_idling(hold)
             && !uses(action.channels.shared_with(Channels::LEGS))
             && self
@@ -162,7 +162,7 @@ impl Holdings {
         who: Thing,
     ) {
         for one in each_channel() {
-            let own = self.claims.holds(who, one).find(|hold| hold.performs).copied();
+            let own = self.claims.holds(who, one).find(|hold| hold.performs_for.is_some()).copied();
             if let Some(hold) = own
                 && self.claims.take_free(
                     who,
@@ -189,7 +189,7 @@ impl Holdings {
             let kept = model.action(act.action).channels.without(lent);
             self.claims.take(act.performer(), kept, hold);
         }
-        let hold = Hold { performs: false, ..hold };
+        let hold = Hold { performs_for: None, ..hold };
         for thing in partners(model, world, act).filter(|_| running.has_partners) {
             match world.def(thing).family {
                 Family::Mark => self.claims.sit(thing),
@@ -215,7 +215,7 @@ impl Holdings {
 
     pub(crate) fn give_to_game(&mut self, who: Thing) {
         let (act, rank) = (ActKey::null(), Rank::Game);
-        let hold = Hold { act, performs: false, rank, joint: false, firm: false };
+        let hold = Hold { act, performs_for: None, rank, joint: false, firm: false };
         self.claims.take(who, Channels::ALL, hold);
         self.game_held.insert(who);
     }
@@ -280,9 +280,9 @@ pub(crate) fn hold_of(model: &Model, world: &World, key: ActKey, running: &Runni
     let firm =
         !model.action(running.act.action).interruptible && (running.has_partners || !is_joint);
     let joint = is_joint && running.has_partners;
-    Hold { act: key, performs: true, rank: running.rank, joint, firm }
+    Hold { act: key, performs_for: Some(running.source), rank: running.rank, joint, firm }
 }
 
 fn event_hold(act: ActKey) -> Hold {
-    Hold { act, performs: false, rank: Rank::Director, joint: true, firm: false }
+    Hold { act, performs_for: None, rank: Rank::Director, joint: true, firm: false }
 }

@@ -46,12 +46,18 @@ pub use runner::{ActRunner, Doing, SavedRunner};
 
 use greenroom_world::{Journal, Model, World};
 
-/// The parts of a story that performing an act reads and writes.
+/// The parts of a story that performing an act reads and writes. Only the runner can get at the world through it.
 pub struct Context<'a> {
-    /// What the scenario fixes.
-    pub model: &'a Model,
-    /// The world, in which the runner changes only bodies and what walkers believe.
-    pub world: &'a mut World,
-    /// Where entries and cues go.
-    pub journal: &'a mut Journal,
+    model: &'a Model,
+    /// The runner changes only bodies, and what walkers believe.
+    world: &'a mut World,
+    journal: &'a mut Journal,
+}
+
+impl<'a> Context<'a> {
+    /// Lends the runner a world, and a journal for its entries and cues.
+    #[inline]
+    pub fn new(model: &'a Model, world: &'a mut World, journal: &'a mut Journal) -> Self {
+        Self { model, world, journal }
+    }
 }

@@ -1,7 +1,7 @@
 //! What the runner hands to the story to commit.
 
 use alloc::vec::Vec;
-use greenroom_world::{Act, ActKey, Failure, ListRange, Rank, Thing};
+use greenroom_world::{Act, ActKey, Failure, ListRange, Rank, SourceId, Thing};
 
 /// Something that the story must commit before the performance goes on.
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ pub enum Report {
         /// The act as it was proposed.
         meant: Act,
         /// Who proposed it.
-        rank: Rank,
+        source: SourceId,
     },
     /// A claim on this character has been released.
     Freed(Thing),
@@ -59,6 +59,8 @@ pub struct EndedAct {
     /// The act as it was played, which may have gone to a double.
     pub act: Act,
     /// Who proposed it.
+    pub source: SourceId,
+    /// The rank that it was proposed at.
     pub rank: Rank,
     /// How many reactions led to it without the clock moving.
     pub chain: u8,

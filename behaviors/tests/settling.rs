@@ -5,7 +5,7 @@ use greenroom_script::Sources;
 use greenroom_world::{
     Act, ActionId, Bindings, Channels, Journal, Model, Rank,
     Rank::{Plan, Player, Reaction, Social},
-    Thing, World,
+    SourceId, Thing, World,
 };
 
 /// Everyone is within reach of everyone else, so nobody walks.
@@ -56,22 +56,33 @@ impl Room {
             let action = self.model.actions.iter().position(|it| *it.name == *name).unwrap();
             words.enumerate().for_each(|(slot, name)| cast.0[slot] = self.thing(name));
             let act = Act { action: ActionId::at(action), cast };
-            self.runner.propose(&self.model, &self.world, Proposal { act, rank, chain: 0 });
+            self.runner.propose(
+                &self.model,
+                &self.world,
+                Proposal { act, source: SourceId::at(0), rank, chain: 0 },
+            );
         }
         let (mut seen, Self { model, world, runner }) = (Vec::new(), self);
-        let cx = &mut Context { model, world, journal: &mut Journal::default() };
         loop {
-            cx.world.changes.clear();
-            let name = |cx: &Context, act| cx.world.notation(cx.model).act(&act);
-            match runner.next_report(cx) {
-                Some(Report::Started { act, .. }) => seen.push(format!("{} starts", name(cx, act))),
+            world.changes.clear();
+            let journal = &mut Journal::default();
+            let report = runner.next_report(&mut Context::new(model, world, journal));
+            let name = |act| world.notation(model).act(&act);
+            match report {
+                Some(Report::Started { act, .. }) => seen.push(format!("{} starts", name(act))),
                 Some(Report::Ended(it)) => {
-                    seen.push(format!("{} {:?}", name(cx, it.act), it.outcome).to_lowercase())
+                    seen.push(format!("{} {:?}", name(it.act), it.outcome).to_lowercase())
                 }
                 Some(_) => {}
-                None if !cx.world.changes.is_empty() || runner.settle_next(cx) => {}
-                None if runner.has_work() => runner.open_bids(),
-                None => return seen,
+                None if !world.changes.is_empty() => {}
+                None => {
+                    if !runner.settle_next(&mut Context::new(model, world, journal)) {
+                        if !runner.has_work() {
+                            return seen;
+                        }
+                        runner.open_bids();
+                    }
+                }
             }
         }
     }

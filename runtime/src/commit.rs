@@ -132,10 +132,7 @@ impl<'a> Committer<'a> {
     /// The runner, and what it needs in order to move bodies and give cues.
     #[inline]
     pub(crate) fn stage(&mut self) -> (&mut ActRunner, Context<'_>) {
-        (
-            self.runner,
-            Context { model: self.model, world: self.world, journal: &mut self.out.journal },
-        )
+        (self.runner, Context::new(self.model, self.world, &mut self.out.journal))
     }
 
     /// The world for the director to suppose things in, which undoes them all, and the runner.

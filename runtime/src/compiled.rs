@@ -2,6 +2,7 @@
 
 mod walk;
 
+use crate::sources::{Listed, Plans};
 use greenroom_agents::{MindView, PlanLibrary, SenseView};
 use greenroom_narrative::{Ending, SequencePattern};
 use greenroom_syntax::{
@@ -210,7 +211,7 @@ impl Compiled {
     /// What a mind reads, in this world.
     #[inline]
     pub fn mind_view<'a>(&'a self, world: &'a greenroom_world::World) -> MindView<'a> {
-        MindView { model: &self.model, library: &self.library, world }
+        MindView { model: &self.model, library: &self.library, world, source: Plans::ID }
     }
 
     /// What the senses read.

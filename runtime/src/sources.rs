@@ -6,6 +6,8 @@ mod plans;
 pub(crate) mod player;
 mod reactions;
 
+pub(crate) use plans::Plans;
+
 use crate::{
     Error,
     commit::{Committer, Occurrence},
@@ -13,8 +15,10 @@ use crate::{
     stored::Fields,
     tick::TickContext,
 };
-use greenroom_behaviors::{ActRunner, Report};
-use greenroom_world::{Act, ActKey, Change, Fault, Loader, Phase, Saver, Tick, World};
+use greenroom_behaviors::{ActRunner, Proposal, Report};
+use greenroom_world::{
+    Act, ActKey, Change, Fault, Loader, Phase, Rank, Saver, SourceId, Tick, World,
+};
 
 /// When in a round a source is asked for its proposals.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +54,8 @@ pub(crate) trait Source {
     where
         Self: Sized;
 
-    /// Proposes acts, by [`Committer::propose`]. True if it has done anything, and so it must be false in the end.
+    /// Proposes acts, by giving [`Committer::propose`] each [`Listed::proposal`].
+    /// True if it has done anything, and so it must be false in the end.
     fn propose(tick: &mut TickContext) -> Result<bool, Fault>
     where
         Self: Sized;
@@ -68,7 +73,7 @@ pub(crate) trait Source {
     /// A tick begins.
     fn begin_tick(&mut self, compiled: &Compiled, now: Tick) {}
 
-    /// The runner has reported something, which has not been committed yet.
+    /// The runner has reported something, which has not been committed yet. The end of an act says which source it was for.
     fn on_report(&mut self, cx: &mut Committer, report: &Report) {}
 
     /// An act has started or ended, and the world is still as it was before.
@@ -99,11 +104,29 @@ pub(crate) trait Source {
     fn load(&mut self, loader: &mut Loader, story: &Loading) -> Result<(), Error>;
 }
 
+/// A source's place in the list below, by which it knows its own acts.
+pub(crate) trait Listed {
+    const ID: SourceId;
+
+    /// An act of this source's, that no reaction led to.
+    fn proposal(act: Act, rank: Rank) -> Proposal {
+        Proposal { act, source: Self::ID, rank, chain: 0 }
+    }
+}
+
 macro_rules! sources {
     ($($name:ident: $source:ty,)*) => {
         /// One of each source.
         #[derive(Clone, Default)]
         pub(crate) struct Sources { $(pub(crate) $name: $source,)* }
+
+                #[allow(non_camel_case_types)]
+        enum Index { $($name,)* }
+
+        $(impl Listed for $source { const ID: SourceId = SourceId::at(Index::$name as u8); })*
+
+        /// Each source's name, which a save gives for its acts.
+        pub(crate) const NAMES: &[&str] = &[$(stringify!($name)),*];
 
         // These are inlined so that the calls become direct, and those of empty hooks vanish.
         impl Sources {
@@ -135,4 +158,15 @@ sources! {
     narrator: greenroom_talk::Narrator,
     player: player::Player,
     plans: plans::Plans,
+}
+
+/// The source that a save names for an act. One that names none had a source for each rank.
+pub(crate) fn saved_source(name: Option<&str>, rank: Rank) -> Option<SourceId> {
+    let name = name.unwrap_or(match rank {
+        Rank::Plan | Rank::Reaction => "plans",
+        Rank::Social => "narrator",
+        Rank::Director => "director",
+        Rank::Player | Rank::Game => "player",
+    });
+    NAMES.iter().position(|own| *own == name).map(|index| SourceId::at(index as u8))
 }

@@ -100,7 +100,7 @@ impl Tracing {
 
 impl fmt::Debug for Tracing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Curiosity").field("subject", &self.thoughts.subject).finish_non_exhaustive()
+        f.debug_struct("Tracing").field("subject", &self.thoughts.subject).finish_non_exhaustive()
     }
 }
 

@@ -1,12 +1,12 @@
 //! Stages the director's events, and begins their errands.
 
 use super::lifecycle::announce_start;
-use crate::{ActRunner, Context, Outcome, Proposal, Report, acts::Step, holdings::Demand};
-use greenroom_world::{Act, ActKey, Failure, Model, Rank, Thing};
-
-fn directed(act: Act) -> Proposal {
-    Proposal { act, rank: Rank::Director, chain: 0 }
-}
+use crate::{
+    ActRunner, Context, Proposal, Report,
+    acts::{Running, Step},
+    holdings::Demand,
+};
+use greenroom_world::{ActKey, Failure, Model, Thing};
 
 impl ActRunner {
     /// Whether a character could be taken for an event.
@@ -24,31 +24,14 @@ impl ActRunner {
         self.holdings.events.family(key)
     }
 
-    /// Proposes an act of the director's that is no event.
-    pub fn send(&mut self, cx: &Context, act: Act) {
-        self.propose(cx.model, cx.world, directed(act));
-    }
-
     /// Begins an event, whose company must be free. One that only `hosts` claims nobody, and lasts until it is ended.
-    pub fn stage_event(&mut self, cx: &mut Context, act: Act, hosts: bool) {
-        let key = self.acts.begin(cx.world.now, directed(act));
+    pub fn stage_event(&mut self, cx: &mut Context, event: Proposal, hosts: bool) {
+        let key = self.acts.begin(cx.world.now, event);
         if hosts {
             self.acts[key].step = Step::Hosting;
             self.reports.push_back(announce_start(cx, &self.acts[key]));
         } else {
             self.engage(cx, key);
-        }
-    }
-
-    /// Ends an act that the director began outside any event, if it is being performed.
-    pub fn end_directed(&mut self, cx: &mut Context, act: &Act, outcome: Outcome) {
-        let found = self.acts.running.iter().find(|&(key, it)| {
-            it.act == *act
-                && it.rank == Rank::Director
-                && !self.holdings.events.is_within_event(key)
-        });
-        if let Some((key, _)) = found {
-            self.end(cx, key, outcome);
         }
     }
 
@@ -86,7 +69,8 @@ impl ActRunner {
             errands.close(stage, at, Err(Failure::Missing(act.performer())));
             return true;
         }
-        let key = acts.begin(cx.world.now, directed(act));
+        let Running { source, rank, .. } = acts[stage.cues[errands.list[at].cue].leaf.act];
+        let key = acts.begin(cx.world.now, Proposal { act, source, rank, chain: 0 });
         errands.list[at].key = Some(key);
         holdings.events.families.insert(key, family);
         if is_event {

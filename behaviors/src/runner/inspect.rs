@@ -8,7 +8,7 @@ use greenroom_world::{Act, ActKey, Model, Rank, Thing, Tree};
 pub struct Doing<'a> {
     /// The act or the event.
     pub act: Act,
-    /// Who proposed it.
+    /// The rank that it was proposed at.
     pub rank: Rank,
     /// How far it has got: "approaching", "waiting", "playing" or "failing".
     pub step: &'static str,

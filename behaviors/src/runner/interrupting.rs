@@ -2,22 +2,23 @@
 
 use crate::{ActRunner, Context, Outcome, acts::Step};
 use alloc::vec::Vec;
-use greenroom_world::{Act, ActKey, Rank, Thing};
+use greenroom_world::{Act, ActKey, Rank, SourceId, Thing};
 
 impl ActRunner {
-    /// Breaks off the act of this rank that `who` is performing, if there is one.
-    pub fn withdraw(&mut self, cx: &mut Context, who: Thing, rank: Rank) {
-        if let Some(hold) = self.claims().own_hold(who, rank) {
+    /// Breaks off the act that `who` is performing for a source at this rank, if there is one.
+    pub fn withdraw(&mut self, cx: &mut Context, who: Thing, source: SourceId, rank: Rank) {
+        if let Some(hold) = self.claims().own_hold(who, source, rank) {
             self.end(cx, hold.act, Outcome::Withdrawn);
         }
     }
 
-    /// Breaks off an act of the player's, who may have no body to hold.
-    pub fn withdraw_players(&mut self, cx: &mut Context, act: &Act) {
-        let is_it =
-            |&key: &ActKey| self.acts[key].act == *act && self.acts[key].rank == Rank::Player;
-        if let Some(key) = self.acts.keys_in_order().into_iter().find(is_it) {
-            self.end(cx, key, Outcome::Withdrawn);
+    /// Ends a source's act, if that is being performed outside any event.
+    pub fn end_act(&mut self, cx: &mut Context, source: SourceId, act: &Act, outcome: Outcome) {
+        let found = self.acts.running.iter().filter(|&(key, it)| {
+            it.act == *act && it.source == source && !self.holdings.events.is_within_event(key)
+        });
+        if let Some((key, _)) = found.min_by_key(|(_, it)| it.order()) {
+            self.end(cx, key, outcome);
         }
     }
 

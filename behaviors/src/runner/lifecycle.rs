@@ -200,7 +200,7 @@ pub(super) fn announce_start(cx: &mut Context, running: &Running) -> Report {
 
 /// Writes the end of an act in the journal, and gives the report of it.
 fn announce_end(cx: &mut Context, running: &Running, outcome: Outcome, family: ActKey) -> Report {
-    let Running { act, rank, has_partners: met, .. } = *running;
+    let Running { act, source, rank, has_partners: met, .. } = *running;
     let rolls = outcome == Outcome::Done
         && cx.model.action(act.action).effect.as_ref().is_some_and(|effect| effect.uses_luck);
     let luck = if rolls { running.luck(cx.world, "effect") } else { 0 };
@@ -210,7 +210,7 @@ fn announce_end(cx: &mut Context, running: &Running, outcome: Outcome, family: A
         _ => write_phase(cx, act, Phase::Cancelled, None),
     }
     let chain = running.chain_at(cx.world.now);
-    Report::Ended(EndedAct { act, rank, chain, outcome, met, luck, family })
+    Report::Ended(EndedAct { act, source, rank, chain, outcome, met, luck, family })
 }
 
 #[inline]

@@ -20,7 +20,7 @@ use crate::{
 use alloc::{collections::BTreeMap, format, string::String, vec, vec::Vec};
 use greenroom_world::{
     Act, ActKey, Action, Channels, CueId, CueSpec, HashSet, KindId, Loader, Operand, Rank,
-    SavedAct, SavedFailure, Saver, Thing, Tick, Tree, TreeOp, World, hash_text, mix,
+    SavedAct, SavedFailure, Saver, SourceId, Thing, Tick, Tree, TreeOp, World, hash_text, mix,
 };
 use serde::{Deserialize, Serialize};
 use slotmap::Key;
@@ -38,6 +38,9 @@ enum SavedStep {
 #[derive(Debug, Serialize, Deserialize)]
 struct SavedRunning {
     act: SavedAct,
+    /// The name of its source. Where that is missing, each rank had one source.
+    #[serde(default)]
+    source: Option<String>,
     rank: Rank,
     step: SavedStep,
     /// A hash of its tree's shape and of whom it claims. Words are no part of it.
@@ -105,8 +108,8 @@ fn shape(world: &World, action: &Action, step: Step) -> u64 {
 }
 
 impl ActRunner {
-    /// Writes down every act in progress. Call it only between ticks.
-    pub fn save(&self, saver: Saver) -> SavedRunner {
+    /// Writes down every act in progress. `sources` has each source's name. Call it only between ticks.
+    pub fn save(&self, saver: Saver, sources: &[&str]) -> SavedRunner {
         // Between ticks there is no bid, call, report or fault, and no conversation is breaking off.
         // Claims, queues, meetings, questions and engagements are rebuilt from the acts.
         // `save_act` saves what the other fields have of each act.
@@ -135,7 +138,11 @@ impl ActRunner {
             SavedBookmark(saver.act(act), shape, leaf)
         };
         SavedRunner {
-            acts: acts.keys_in_order().into_iter().map(|key| self.save_act(saver, key)).collect(),
+            acts: acts
+                .keys_in_order()
+                .into_iter()
+                .map(|key| self.save_act(saver, sources, key))
+                .collect(),
             held: game_held.iter().map(|&who| saver.thing(who)).collect(),
             rolls: rolls.map(|(who, &begun)| (saver.thing(who), begun)).collect(),
             said,
@@ -146,10 +153,11 @@ impl ActRunner {
         }
     }
 
-    fn save_act(&self, saver: Saver, key: ActKey) -> SavedRunning {
+    fn save_act(&self, saver: Saver, sources: &[&str], key: ActKey) -> SavedRunning {
         // A chain of reactions ends with its tick.
         let Running {
             ref act,
+            source,
             rank,
             chain: _,
             began,
@@ -165,6 +173,7 @@ impl ActRunner {
         } = self.acts[key];
         SavedRunning {
             act: saver.act(act),
+            source: Some(sources[source.index()].into()),
             rank,
             step: match step {
                 Step::Approaching => SavedStep::Approaching,
@@ -192,13 +201,13 @@ impl ActRunner {
         }
     }
 
-    /// Rebuilds a runner from a save. A plan's or a reaction's act is put back only if `wanted` lists its
-    /// performer and rank, and is taken off that list. An act that involves someone `displaced` is left to start over.
+    /// Rebuilds a runner from a save. `adopt` is given each act with its rank and its source's name, and says which
+    /// source wants it still, if any does. An act that involves someone `displaced` is left to start over.
     pub fn load(
         loader: &mut Loader,
         world: &World,
         saved: &SavedRunner,
-        wanted: &mut HashSet<(Thing, Rank)>,
+        mut adopt: impl FnMut(&Act, Rank, Option<&str>) -> Option<SourceId>,
         displaced: &HashSet<Thing>,
     ) -> Self {
         let SavedRunner { acts, rolls, said, lines, held, last_cue, last_order, bookmarks } = saved;
@@ -236,15 +245,7 @@ impl ActRunner {
         held.into_iter().for_each(|who| runner.holdings.give_to_game(who));
         let mut events = Vec::new();
         for saved in acts {
-            let Some(loaded) = saved.load(loader, world, displaced) else { continue };
-            let is_wanted = match saved.rank {
-                // A mind whose plan has been edited may no longer be waiting for it.
-                Rank::Plan | Rank::Reaction => {
-                    wanted.remove(&(loaded.running.act.performer(), saved.rank))
-                }
-                Rank::Social | Rank::Director | Rank::Player | Rank::Game => true,
-            };
-            if is_wanted {
+            if let Some(loaded) = saved.load(loader, world, displaced, &mut adopt) {
                 events.extend(loaded.event.zip(Some(runner.resume(loader, world, loaded))));
             }
         }
@@ -332,9 +333,11 @@ impl SavedRunning {
         loader: &mut Loader,
         world: &World,
         displaced: &HashSet<Thing>,
+        adopt: impl FnOnce(&Act, Rank, Option<&str>) -> Option<SourceId>,
     ) -> Option<LoadedAct<'_>> {
         let Self {
             ref act,
+            ref source,
             rank,
             ref step,
             shape: was,
@@ -377,6 +380,7 @@ impl SavedRunning {
         };
         let running = Running {
             act,
+            source: adopt(&act, rank, source.as_deref())?,
             rank,
             chain: 0,
             began,

@@ -48,7 +48,11 @@ impl ActRunner {
     }
 
     /// Has someone who is on their way to a thing look at what is now before them, which may be a double.
+    #[inline]
     pub fn look_again(&mut self, cx: &mut Context, who: Thing) {
+        if cx.model.guises.is_empty() {
+            return;
+        }
         let Some(key) = self.holdings.act_afoot(&self.acts, who) else { return };
         let running = &self.acts[key];
         if running.step == Step::Approaching && !running.has_partners && self.mistake(cx, key) {
@@ -57,7 +61,7 @@ impl ActRunner {
     }
 
     fn set_out(&mut self, cx: &mut Context, proposal: Proposal) {
-        let Proposal { act, rank, chain } = proposal;
+        let Proposal { act, source, rank, chain } = proposal;
         let demand = Demand::for_performer(cx.model, &act, rank);
         if cx.model.is_unseen(act.performer())
             || (cx.world.in_play(act.performer())
@@ -67,7 +71,7 @@ impl ActRunner {
             return self.set_off(cx, key);
         }
         let (outcome, family) = (Outcome::Refused, ActKey::default());
-        let refused = EndedAct { act, rank, chain, outcome, met: false, luck: 0, family };
+        let refused = EndedAct { act, source, rank, chain, outcome, met: false, luck: 0, family };
         self.reports.push_back(Report::Ended(refused));
     }
 
@@ -93,7 +97,7 @@ impl ActRunner {
         if !running.is_gullible(cx.model) {
             return false;
         }
-        let (meant, rank, who) = (running.act, running.rank, running.act.performer());
+        let (meant, source, who) = (running.act, running.source, running.act.performer());
         let act = as_it_turns_out(cx.model, cx.world, &meant);
         let Some(things) = first_mistake(&act.cast, &meant.cast) else { return false };
         self.halt(cx, key);
@@ -101,7 +105,7 @@ impl ActRunner {
         self.acts[key].is_mistaken = cx.model.target_of(&act) != cx.model.target_of(&meant);
         let event = Event::Mistook { who, things, by_name: false };
         cx.journal.write(cx.world.now, cx.world.place_of(who), event);
-        self.reports.push_back(Report::Strayed { meant, rank });
+        self.reports.push_back(Report::Strayed { meant, source });
         true
     }
 
@@ -171,7 +175,7 @@ impl ActRunner {
                 self.holdings.claims.sit(thing);
             } else {
                 let channels = channels(model, cx.world, &act, thing);
-                self.seize(cx, thing, channels, Hold { performs: false, ..hold });
+                self.seize(cx, thing, channels, Hold { performs_for: None, ..hold });
             }
         }
         if step == Step::Waiting {

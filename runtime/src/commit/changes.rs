@@ -44,9 +44,7 @@ impl Committer<'_> {
             Change::Belief(_, fact) if fact.field == FieldId::PLACE => {
                 let who = change.subject();
                 let (runner, mut stage) = self.stage();
-                if !stage.model.guises.is_empty() {
-                    runner.look_again(&mut stage, who);
-                }
+                runner.look_again(&mut stage, who);
                 runner.nudge(&stage, who, fact.of);
             }
             Change::Motion(thing) | Change::Senses(thing) if self.loaded.has_narrow_sight => {

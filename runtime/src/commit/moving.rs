@@ -44,9 +44,7 @@ impl Committer<'_> {
             self.write(container, Event::Moved { who: thing, from, to: container });
             let (runner, mut cx) = self.stage();
             runner.carry_off(&mut cx, thing);
-            if !cx.model.guises.is_empty() {
-                runner.look_again(&mut cx, thing);
-            }
+            runner.look_again(&mut cx, thing);
         }
         self.carry_along(thing);
     }

@@ -1,6 +1,9 @@
 //! The director, as a source: what it hears of the story, and the carrying out of its orders.
 
-use super::{Loading, Source, Turn, player::rulings};
+use super::{
+    Listed, Loading, Source, Turn,
+    player::{Player, rulings},
+};
 use crate::{
     Error,
     commit::{Committer, Occurrence, Witnesses},
@@ -9,7 +12,7 @@ use crate::{
     tick::TickContext,
     traces::TracedDecision,
 };
-use greenroom_behaviors::{EndedAct, Outcome, Report};
+use greenroom_behaviors::{EndedAct, Outcome, Proposal, Report};
 use greenroom_narrative::{Director, DirectorView, IsFree, Order, Sandbox};
 use greenroom_world::{
     Act, ActKey, Change, Event, Fault, ListRange, Loader, Phase, Rank, Saver, Thing, Tick, World,
@@ -17,6 +20,11 @@ use greenroom_world::{
 
 pub(crate) fn director_view<'a>(compiled: &'a Compiled, world: &'a World) -> DirectorView<'a> {
     DirectorView { model: &compiled.model, spec: &compiled.spec, world }
+}
+
+/// An act or an event of the director's.
+pub(crate) fn directed(act: Act) -> Proposal {
+    Director::proposal(act, Rank::Director)
 }
 
 impl Source for Director {
@@ -54,7 +62,7 @@ impl Source for Director {
                 self.event_started(director_view(cx.compiled, cx.world()), act, luck)
             }
             Report::Ended(EndedAct {
-                act, rank: Rank::Player, outcome: Outcome::Refused, ..
+                act, source: Player::ID, outcome: Outcome::Refused, ..
             }) => self.forget(&act),
             Report::Freed(_) => self.someone_is_free(),
             _ => {}
@@ -129,11 +137,13 @@ fn obey(cx: &mut Committer, orders: Vec<Order>) {
         }
         let (runner, mut stage) = cx.stage();
         match order {
-            Order::Stage(act) => runner.stage_event(&mut stage, act, false),
-            Order::Host(act) => runner.stage_event(&mut stage, act, true),
-            Order::Close(act) => runner.end_directed(&mut stage, &act, Outcome::Done),
-            Order::Cancel(act) => runner.end_directed(&mut stage, &act, Outcome::Cancelled),
-            Order::Send(act) => runner.send(&stage, act),
+            Order::Stage(act) => runner.stage_event(&mut stage, directed(act), false),
+            Order::Host(act) => runner.stage_event(&mut stage, directed(act), true),
+            Order::Close(act) => runner.end_act(&mut stage, Director::ID, &act, Outcome::Done),
+            Order::Cancel(act) => {
+                runner.end_act(&mut stage, Director::ID, &act, Outcome::Cancelled)
+            }
+            Order::Send(act) => cx.propose(directed(act)),
             Order::Planned { events, kept } => {
                 let events = ListRange::add(&mut cx.out.journal.acts, events);
                 cx.write(Thing::NONE, Event::Planned { events, kept: kept as u32 });
@@ -147,7 +157,7 @@ fn obey(cx: &mut Committer, orders: Vec<Order>) {
                 );
             }
             Order::Replace { wanted, playing, by } => {
-                runner.withdraw_players(&mut stage, &playing);
+                runner.end_act(&mut stage, Player::ID, &playing, Outcome::Withdrawn);
                 rulings::substitute(cx, &wanted, by);
             }
             Order::Intercept { threat, by } => {

@@ -1,11 +1,11 @@
 //! The narrator, as a source: when all is quiet, it gives the idle something to say or do.
 
-use super::{Loading, Source, Turn};
+use super::{Listed, Loading, Source, Turn, player::Player};
 use crate::{
     Error, commit::Committer, compiled::Compiled, stored::Fields, tick::TickContext,
     traces::TracedDecision,
 };
-use greenroom_behaviors::{EndedAct, Outcome, Proposal, Report};
+use greenroom_behaviors::{EndedAct, Outcome, Report};
 use greenroom_talk::{Narrator, SocialView};
 use greenroom_world::{Change, Channels, Fault, Loader, Rank, Saver, Tick, World};
 
@@ -26,8 +26,7 @@ impl Source for Narrator {
         let holds = |who| runner.claims().holds(who, Channels::ALL);
         let is_idle = |who| holds(who).next().is_none() && runner.is_free(model, who);
         let can_listen = |who| holds(who).all(|hold| hold.yields_to(Rank::Social, true));
-        let under_way =
-            [Rank::Social, Rank::Player].into_iter().flat_map(|rank| runner.acts().of_rank(rank));
+        let under_way = runner.acts().of(Self::ID).chain(runner.acts().of(Player::ID));
         let taken = under_way
             .map(|act| world.place_of(act.performer()))
             .filter(|it| it.is_some())
@@ -42,7 +41,7 @@ impl Source for Narrator {
         if !ratings.is_empty() {
             cx.trace(TracedDecision::Talk { ratings, chosen: acts.clone() });
         }
-        acts.iter().for_each(|&act| cx.propose(Proposal { act, rank: Rank::Social, chain: 0 }));
+        acts.iter().for_each(|&act| cx.propose(Self::proposal(act, Rank::Social)));
         Ok(!acts.is_empty())
     }
 
@@ -57,19 +56,19 @@ impl Source for Narrator {
     #[inline]
     fn on_report(&mut self, cx: &mut Committer, report: &Report) {
         match *report {
-            Report::Ended(EndedAct { act, rank, outcome, .. }) if cx.has_talk() => {
-                if matches!(rank, Rank::Social | Rank::Player) {
+            Report::Ended(EndedAct { act, source, outcome, .. }) if cx.has_talk() => {
+                if matches!(source, Self::ID | Player::ID) {
                     self.hush(cx.world().place_of(act.performer()));
                 }
                 let is_spent = || {
                     matches!(outcome, Outcome::Failed(_))
                         || (outcome == Outcome::Done && cx.model.task_of(&act).is_some())
                 };
-                if rank == Rank::Social && is_spent() {
+                if source == Self::ID && is_spent() {
                     self.balk(&cx.compiled.rules, act, cx.now());
                 }
             }
-            Report::Strayed { meant, rank: Rank::Social } => {
+            Report::Strayed { meant, source: Self::ID } => {
                 self.balk(&cx.compiled.rules, meant, cx.now())
             }
             _ => {}

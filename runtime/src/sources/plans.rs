@@ -1,6 +1,6 @@
 //! The characters' own minds, as a source: each follows its plans, and performs the reactions that it owes.
 
-use super::{Loading, Source, Turn};
+use super::{Listed, Loading, Source, Turn};
 use crate::{
     Error,
     commit::Committer,
@@ -47,10 +47,12 @@ impl Source for Plans {
             let world = cx.world();
             prefetch::intents(world, intents, index);
             match intent.clone() {
-                Intent::Perform { act, rank, chain } => cx.propose(Proposal { act, rank, chain }),
+                Intent::Perform { act, rank, chain } => {
+                    cx.propose(Proposal { act, source: Self::ID, rank, chain })
+                }
                 Intent::Withdraw(who, rank) => {
                     let (runner, mut stage) = cx.stage();
-                    runner.withdraw(&mut stage, who, rank);
+                    runner.withdraw(&mut stage, who, Self::ID, rank);
                 }
                 Intent::Note(who, event) => cx.write(world.place_of(who), event),
             }
@@ -74,7 +76,7 @@ impl Source for Plans {
     #[inline]
     fn on_report(&mut self, cx: &mut Committer, report: &Report) {
         match *report {
-            Report::Ended(EndedAct { act, rank, outcome, .. }) if rank != Rank::Director => {
+            Report::Ended(EndedAct { act, source, rank, outcome, .. }) if source == Self::ID => {
                 let outcome = match outcome {
                     Outcome::Done => ActOutcome::Done,
                     Outcome::Failed(failure) => ActOutcome::Failed(failure),

@@ -150,8 +150,8 @@ pub(crate) fn make_due_moves(tick: &mut TickContext) {
 /// Queues an act of the player's, or gives their answer to a question.
 pub(crate) fn attempt(tick: &mut TickContext, act: Act) -> Result<(), Error> {
     if tick.cx.model.action(act.action).is_answer {
+        let name = &tick.cx.model.action(act.action).name;
         let (runner, mut stage) = tick.cx.stage();
-        let name = &stage.model.action(act.action).name;
         return runner.answer_offer(&mut stage, &act).then_some(()).ok_or_else(|| {
             Error::bad_input(format!(
                 "the player has not been asked anything that \"{name}\" would answer"

@@ -3,11 +3,16 @@
 use super::Story;
 use crate::{
     menu::{Choice, Menu, answer},
-    sources::{Sources, narrator::social, player::options::openings},
+    sources::{
+        Listed, Sources,
+        narrator::social,
+        player::{Player, options::openings},
+    },
     state::State,
 };
+use greenroom_talk::Narrator;
 use greenroom_text::Phrasebook;
-use greenroom_world::{Act, Rank, RecordId, Thing, Topic};
+use greenroom_world::{Act, RecordId, Thing, Topic};
 
 impl Story {
     /// What the player could answer, and then what they could start, with those of one group, and of one topic, together. It changes nothing in the story.
@@ -63,9 +68,9 @@ impl Story {
         let who = model.player.as_ref().map_or(Thing::NONE, |player| player.thing);
         let is_beside =
             |it: Thing| world.is_character(it) && world.place_of(it) == world.place_of(who);
-        let mut talk = runner.acts().of_rank(Rank::Social);
+        let mut talk = runner.acts().of(Narrator::ID);
         let is_acting =
-            !player.attempts.is_empty() || runner.acts().of_rank(Rank::Player).next().is_some();
+            !player.attempts.is_empty() || runner.acts().of(Player::ID).next().is_some();
         let is_in_an_event = who.is_some() && runner.acts().act(runner.family_of(who)).is_some();
         let is_in_talk = is_in_an_event
             || talk.any(|act| model.action(act.action).participants(act).any(is_beside));

@@ -1,7 +1,11 @@
 //! What tools may ask of a story's director.
 
 use super::Story;
-use crate::{compiled::Compiled, sources::director::director_view, state::Progress};
+use crate::{
+    compiled::Compiled,
+    sources::director::{directed, director_view},
+    state::Progress,
+};
 use greenroom_narrative::{Director, DirectorView, Sandbox};
 use greenroom_world::Thing;
 
@@ -22,8 +26,7 @@ impl Story {
         let mut unseen = crate::Outputs::new();
         let mut play = self.playing(&mut unseen).cx;
         play.teleport(act.performer(), place);
-        let (runner, cx) = play.stage();
-        runner.send(&cx, act);
+        play.propose(directed(act));
         self.state.progress = Progress::Opened;
     }
 

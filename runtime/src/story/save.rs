@@ -5,7 +5,7 @@ use crate::{
     Error, ErrorKind, Outputs, Scenario,
     compiled::Compiled,
     explain,
-    sources::Loading,
+    sources::{self, Listed, Loading, Plans},
     state::{Progress, State},
     stored::{self, Fields},
     tick::{cuts, inputs},
@@ -14,7 +14,8 @@ use greenroom_agents::{ActOutcome, Minds};
 use greenroom_behaviors::{ActRunner, SavedRunner};
 use greenroom_syntax::fold;
 use greenroom_world::{
-    HashSet, InputMessage, KindId, Loader, SavedWorld, Saver, Tick, Value, hash_text, limits, mix,
+    Act, HashSet, InputMessage, KindId, Loader, SavedWorld, Saver, Tick, Value, hash_text, limits,
+    mix,
 };
 use serde::{Deserialize, Serialize};
 
@@ -79,7 +80,7 @@ impl Story {
             over: matches!(progress, Progress::Over { .. }),
             ending: self.ending().map(Into::into),
             world: saver.save_world(),
-            runner: runner.save(saver),
+            runner: runner.save(saver, sources::NAMES),
             matchers: watchers.sifter.save(saver, compiled),
             jitter: Some(state.world.jitter).filter(|&it| it > 0),
             taken_from,
@@ -194,7 +195,12 @@ impl State {
         let minds = &mut sources.plans.minds;
         *minds = Minds::load(loader, &compiled.library, world, &parts.require("minds")?);
         let mut wanted: HashSet<_> = minds.acts_in_hand().collect();
-        *runner = ActRunner::load(loader, world, &saved.runner, &mut wanted, &displaced);
+        // A mind whose plan has been edited may no longer be waiting for its act.
+        let adopt = |act: &Act, rank, source: Option<&str>| {
+            sources::saved_source(source, rank)
+                .filter(|&source| source != Plans::ID || wanted.remove(&(act.performer(), rank)))
+        };
+        *runner = ActRunner::load(loader, world, &saved.runner, adopt, &displaced);
         wanted.into_iter().for_each(|(who, rank)| {
             minds.act_ended(who, rank, ActOutcome::Interrupted, saved.tick)
         });

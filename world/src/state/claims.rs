@@ -2,6 +2,7 @@
 
 use crate::{Channels, Thing};
 use alloc::vec::Vec;
+use core::num::NonZeroU8;
 use serde::{Deserialize, Serialize};
 
 slotmap::new_key_type! {
@@ -9,13 +10,29 @@ slotmap::new_key_type! {
     pub struct ActKey;
 }
 
-/// Who wants an act done. A later rank overrules an earlier one.
+/// Which of the runtime's sources of intentions an act belongs to. Only that source takes its end for news of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SourceId(NonZeroU8);
+
+impl SourceId {
+    /// The source at this index in the runtime's list.
+    pub const fn at(index: u8) -> Self {
+        Self(NonZeroU8::MIN.saturating_add(index))
+    }
+
+    /// Its index in the runtime's list.
+    pub fn index(self) -> usize {
+        usize::from(self.0.get() - 1)
+    }
+}
+
+/// How strongly an act is wanted. A later rank overrules an earlier one. Any source may propose at any rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Rank {
     /// A character's own plan.
     Plan,
-    /// The social logic, which is level with a plan.
+    /// Talk, and whatever else fills idle time. It is level with a plan.
     Social,
     /// A character's reaction.
     Reaction,
@@ -40,9 +57,9 @@ impl Rank {
 pub struct Hold {
     /// The act that holds it.
     pub act: ActKey,
-    /// The thing is the act's performer.
-    pub performs: bool,
-    /// Who wants that act done.
+    /// The act's source, if the thing is its performer.
+    pub performs_for: Option<SourceId>,
+    /// That act's rank.
     pub rank: Rank,
     /// It has claimed two characters or more.
     pub joint: bool,
@@ -86,10 +103,11 @@ impl Claims {
         channels.indices().filter_map(move |index| self.0[thing.index()].channels[index].as_ref())
     }
 
-    /// The hold of the act of this rank that `who` is performing.
+    /// The hold of the act that `who` is performing for a source, at this rank.
     #[inline]
-    pub fn own_hold(&self, who: Thing, rank: Rank) -> Option<Hold> {
-        self.holds(who, Channels::ALL).find(|hold| hold.rank == rank && hold.performs).copied()
+    pub fn own_hold(&self, who: Thing, source: SourceId, rank: Rank) -> Option<Hold> {
+        let is_it = |hold: &&Hold| hold.rank == rank && hold.performs_for == Some(source);
+        self.holds(who, Channels::ALL).find(is_it).copied()
     }
 
     /// Whether every channel is held by something other than `act`.
@@ -155,7 +173,7 @@ mod tests {
 
     fn hold(act: u64, rank: Rank) -> Hold {
         let act = slotmap::KeyData::from_ffi(act).into();
-        Hold { act, performs: true, rank, joint: false, firm: false }
+        Hold { act, performs_for: Some(SourceId::at(0)), rank, joint: false, firm: false }
     }
 
     #[test]
@@ -180,7 +198,8 @@ mod tests {
         );
         assert!(claims.take_free(ann, Channels::ALL, walk));
         assert!(claims.is_wholly_taken(ann, None) && !claims.is_wholly_taken(ann, Some(walk.act)));
-        assert_eq!(claims.own_hold(ann, Rank::Plan), Some(walk));
+        assert_eq!(claims.own_hold(ann, SourceId::at(0), Rank::Plan), Some(walk));
+        assert_eq!(claims.own_hold(ann, SourceId::at(1), Rank::Plan), None);
         claims.release(ann, walk.act);
         assert_eq!(Vec::from_iter(claims.holds(ann, Channels::ALL)), [&talk]);
     }

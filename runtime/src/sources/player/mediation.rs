@@ -3,13 +3,14 @@
 use super::rulings;
 use crate::{
     sources::{
-        director::{consult, director_view},
+        Listed,
+        director::{consult, directed, director_view},
         narrator::social,
     },
     tick::{TickContext, reports},
 };
 use greenroom_behaviors::Outcome;
-use greenroom_narrative::Ruling;
+use greenroom_narrative::{Director, Ruling};
 use greenroom_world::{Act, Channels, Event, Failure, Phase, Rank, Thing};
 
 fn has_goals(tick: &TickContext) -> bool {
@@ -105,11 +106,11 @@ pub(crate) fn within(
         director.count_step(story.view(), event)
     });
     let (runner, mut stage) = tick.cx.stage();
-    runner.stage_event(&mut stage, event, true);
+    runner.stage_event(&mut stage, directed(event), true);
     reports::commit_all(tick);
     play(tick);
     let (runner, mut stage) = tick.cx.stage();
-    runner.end_directed(&mut stage, &event, Outcome::Done);
+    runner.end_act(&mut stage, Director::ID, &event, Outcome::Done);
     reports::commit_all(tick);
 }
 

@@ -1,11 +1,17 @@
 //! The acts that the player could start now.
 
-use crate::{compiled::Compiled, menu::Menu, sources::narrator::social, tick::TickContext};
+use super::Player;
+use crate::{
+    compiled::Compiled,
+    menu::Menu,
+    sources::{Listed, narrator::social},
+    tick::TickContext,
+};
 use greenroom_behaviors::ActRunner;
 use greenroom_talk::Narrator;
 use greenroom_text::Phrasebook;
 use greenroom_world::{
-    Act, ActionId, Bindings, Eval, Map, Rank, RecordId, Thing, Topic, World, limits, tie_break,
+    Act, ActionId, Bindings, Eval, Map, RecordId, Thing, Topic, World, limits, tie_break,
 };
 
 /// What a player who acts at random does now: an answer if they are asked, and otherwise, if they are not busy, any act of any action.
@@ -13,7 +19,7 @@ pub(crate) fn random_player_act(tick: &mut TickContext) -> Option<Act> {
     let answers = tick.cx.runner.open_answers(tick.cx.model, tick.cx.world());
     let mut acts: Vec<Act> = answers.into_iter().map(|(act, _)| act).collect();
     let is_busy = !tick.sources.player.attempts.is_empty()
-        || tick.cx.runner.acts().of_rank(Rank::Player).next().is_some();
+        || tick.cx.runner.acts().of(Player::ID).next().is_some();
     if acts.is_empty() && !is_busy {
         let (open, _) = openings(
             tick.cx.compiled,

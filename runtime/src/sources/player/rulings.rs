@@ -1,7 +1,7 @@
 //! The answer to each of the player's attempts, which can be changed until the tick ends.
 
-use crate::{commit::Committer, explain};
-use greenroom_behaviors::Proposal;
+use super::Player;
+use crate::{commit::Committer, explain, sources::Listed};
 use greenroom_world::{Act, Failure, Rank, Reply, Tag};
 
 /// Answers an attempt. If `open` is its act, the answer can be overruled until the tick ends.
@@ -48,5 +48,5 @@ pub(crate) fn substitute(cx: &mut Committer, wanted: &Act, mode: Act) {
 
 /// Proposes an act with the player's rank.
 pub(crate) fn propose(cx: &mut Committer, act: Act) {
-    cx.propose(Proposal { act, rank: Rank::Player, chain: 0 });
+    cx.propose(Player::proposal(act, Rank::Player));
 }

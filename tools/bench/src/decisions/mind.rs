@@ -6,7 +6,7 @@ use crate::{Result, timing};
 use greenroom_agents::{ActOutcome, Intent, MindView, Minds, Outbox, Threads};
 use greenroom_runtime::compiled::Compiled;
 use greenroom_script::Sources;
-use greenroom_world::{ActionId, Claims, Eval, World, Write};
+use greenroom_world::{SourceId, ActionId, Claims, Eval, World, Write};
 
 const DECISIONS: usize = 2000;
 
@@ -48,7 +48,7 @@ impl Planner {
         let (result, seconds) = timing::timed(|| -> Result {
             for _ in 0..DECISIONS {
                 let thought = minds.think(
-                    MindView { model, library, world: &world },
+                    MindView { model, library, world: &world, source: SourceId::at(0) },
                     &claims,
                     &mut Outbox { intents: &mut intents, reasons: &mut reasons },
                     None,

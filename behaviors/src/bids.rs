@@ -110,12 +110,8 @@ impl BidQueue {
     pub(crate) fn close(&mut self, acts: &ActTable) {
         core::mem::swap(&mut self.open, &mut self.settling);
         let last_resort = |bid: &Bid| match bid.want {
-            Want::SetOut(it) => (false, it.act.action, it.rank),
-            Want::Partners(key) => {
-                acts.get(key).map_or((true, Default::default(), Rank::Game), |it| {
-                    (true, it.act.action, it.rank)
-                })
-            }
+            Want::SetOut(it) => (false, Some((it.act.action, it.rank))),
+            Want::Partners(key) => (true, acts.get(key).map(|it| (it.act.action, it.rank))),
         };
         self.settling.sort_unstable_by(|a, b| {
             a.precedence.cmp(&b.precedence).then_with(|| last_resort(a).cmp(&last_resort(b)))

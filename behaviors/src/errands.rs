@@ -2,12 +2,10 @@
 
 use crate::{
     Outcome,
-    acts::ActTable,
-    holdings::{Demand, Holdings},
     stage::{CueKey, Stage},
 };
 use alloc::vec::Vec;
-use greenroom_world::{Act, ActKey, Eval, Failure, Model, Rank, TreeOp, World};
+use greenroom_world::{Act, ActKey, Failure};
 
 /// An act that an event's tree has asked for.
 #[derive(Clone, Copy, Debug)]
@@ -17,33 +15,6 @@ pub(crate) struct Errand {
     pub(crate) act: Act,
     /// None until its performer is free, and again if it is interrupted.
     pub(crate) key: Option<ActKey>,
-}
-
-impl Errand {
-    /// The outermost event around the leaf that waits for it.
-    pub(crate) fn family(&self, holdings: &Holdings, stage: &Stage) -> ActKey {
-        holdings.events.family(stage.cues[self.cue].leaf.act)
-    }
-
-    fn can_begin(
-        &self,
-        model: &Model,
-        world: &World,
-        acts: &ActTable,
-        holdings: &Holdings,
-        stage: &Stage,
-    ) -> bool {
-        let (action, family) = (model.action(self.act.action), self.family(holdings, stage));
-        if action.event.is_none() {
-            let demand =
-                Demand { family, ..Demand::for_performer(model, &self.act, Rank::Director) };
-            return holdings.can_take(model, acts, demand);
-        }
-        action.company(model, world, &self.act).characters.into_iter().all(|who| {
-            let demand = Demand { family, priority: action.priority, ..Demand::for_event(who) };
-            holdings.events.family_of(who) == Some(family) || holdings.can_take(model, acts, demand)
-        })
-    }
 }
 
 /// The errands of all events, in the order that they were asked for.
@@ -59,55 +30,6 @@ pub(crate) struct Errands {
 impl Errands {
     pub(crate) fn has_work(&self) -> bool {
         self.is_stirred || !self.calls.is_empty()
-    }
-
-    /// The index of the first errand that can begin.
-    pub(crate) fn next_ready(
-        &mut self,
-        model: &Model,
-        world: &World,
-        acts: &ActTable,
-        holdings: &Holdings,
-        stage: &mut Stage,
-    ) -> Option<usize> {
-        self.take_calls(model, world, acts, holdings, stage);
-        let is_ready =
-            |it: &Errand| it.key.is_none() && it.can_begin(model, world, acts, holdings, stage);
-        let ready = self.list.iter().position(is_ready);
-        self.is_stirred = ready.is_some();
-        ready
-    }
-
-    /// Turns what leaves have asked for into errands: one for each member of a group.
-    fn take_calls(
-        &mut self,
-        model: &Model,
-        world: &World,
-        acts: &ActTable,
-        holdings: &Holdings,
-        stage: &mut Stage,
-    ) {
-        for cue in core::mem::take(&mut self.calls) {
-            let Some(leaf) = stage.cues.get(cue).map(|cue| cue.leaf) else { continue };
-            let (cast, action) = (acts[leaf.act].act.cast, model.action(acts[leaf.act].act.action));
-            let TreeOp::Do(template, group) = &action.play.nodes[leaf.node as usize].op else {
-                continue;
-            };
-            let company = holdings.events.companies.get(leaf.act).into_iter();
-            let members =
-                company.flat_map(|it| &it.members).filter(|(own, _)| Some(*own) == *group);
-            let scopes = members.filter_map(|&(group, member)| {
-                Some(action.event.as_ref()?.groups.get(group)?.with(&cast, member))
-            });
-            let asked = scopes
-                .chain(group.is_none().then_some(cast))
-                .filter_map(|scope| Eval::truth(model, world).errand(template, &scope));
-            let before = self.list.len();
-            self.list.extend(asked.map(|act| Errand { cue, act, key: None }));
-            if self.list.len() == before {
-                stage.answer(cue, Ok(()));
-            }
-        }
     }
 
     /// Takes out an errand that no leaf is waiting for any more.

@@ -32,8 +32,9 @@ use alloc::{
     string::String,
 };
 use greenroom_world::{
-    Act, ActKey, Claims, CueId, Datum, Dice, Eval, Failure, Fault, Lasting, Manner, Map, Period,
-    Port, Script, Slot, Test, Thing, Tick, Tree, TreeOp, Verdict, VerdictPort, limits, mix,
+    Act, ActKey, Claims, CueId, Datum, Dice, Eval, Expr, Failure, Fault, Lasting, Manner, Map,
+    Period, Port, Script, Test, Thing, Tick, Tree, TreeNode, TreeOp, Verdict, VerdictPort, limits,
+    mix,
 };
 use slotmap::Key;
 use smallvec::SmallVec;
@@ -328,6 +329,16 @@ impl<'a> Executor<'a, '_> {
         Some(at)
     }
 
+    /// A node, and all that are under it.
+    fn subtree(&self, node: u32) -> &'a [TreeNode] {
+        &self.tree.nodes[node as usize..self.end_of(node) as usize]
+    }
+
+    /// The child of `node` that `leaf` is at or under.
+    fn child_over(&self, node: u32, leaf: u32) -> Option<u32> {
+        self.children(node).find(|&child| (child..self.end_of(child)).contains(&leaf))
+    }
+
     fn halt_children_but(&mut self, node: u32, spared: Option<u32>) {
         self.children(node)
             .filter(|&child| Some(child) != spared)
@@ -432,32 +443,31 @@ impl<'a> Executor<'a, '_> {
     }
 
     #[inline]
+    fn holds(&mut self, node: u32, condition: &Expr) -> bool {
+        let act = self.act;
+        self.truth(node, condition.uses_luck).holds(condition, &act.cast)
+    }
+
+    #[inline]
     fn test(&mut self, node: u32, test: &Test) -> bool {
         match test {
-            Test::World(condition) => {
-                let act = self.act;
-                self.truth(node, condition.uses_luck).holds(condition, &act.cast)
-            }
-            Test::Board(script) => {
-                self.on_board(node, |board| board.holds(script)).unwrap_or(false)
-            }
+            Test::World(condition) => self.holds(node, condition),
+            Test::Board(script) => self.on_board(node, |it| it.holds(script)).unwrap_or(false),
         }
     }
 
+    fn board(&mut self) -> Board<'_> {
+        let (keys, changed) = (&self.tree.keys, &mut self.turn.changed);
+        Board { keys, entries: &mut self.memory.board, changed }
+    }
+
+    /// Does something with the blackboard that can go wrong, which is then this node's fault.
     fn on_board<T>(
         &mut self,
         node: u32,
         work: impl FnOnce(&mut Board) -> Result<T, String>,
     ) -> Option<T> {
-        let (keys, entries, changed) =
-            (&self.tree.keys, &mut self.memory.board, &mut self.turn.changed);
-        work(&mut Board { keys, entries, changed }).map_err(|why| self.fail(node, why)).ok()
-    }
-
-    fn write(&mut self, slot: Slot, value: Datum) {
-        let (keys, entries, changed) =
-            (&self.tree.keys, &mut self.memory.board, &mut self.turn.changed);
-        Board { keys, entries, changed }.write(slot, Some(value));
+        work(&mut self.board()).map_err(|why| self.fail(node, why)).ok()
     }
 
     fn script(&mut self, node: u32, script: Option<&Script>) -> Status {

@@ -232,9 +232,8 @@ impl Compiled {
         rule: impl FnOnce(Context, &Text) -> Option<T>,
     ) -> Result<T, Diagnostics> {
         let report = Report::default();
-        let file = report
-            .add_file("input", text.replace(greenroom_syntax::source::is_forbidden, "?").into());
-        let text = Text::whole(file, &text.replace(greenroom_syntax::source::is_forbidden, "?"));
+        let text = text.replace(greenroom_syntax::source::is_forbidden, "?");
+        let text = Text::whole(report.add_file("input", text.as_str().into()), &text);
         let value = rule(self.context(roster, &report), &text);
         report.conclude(value).map(|(value, _)| value)
     }

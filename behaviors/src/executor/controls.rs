@@ -74,16 +74,13 @@ impl Executor<'_, '_> {
 
     /// A hash of whether each condition among these nodes holds.
     fn conditions(&mut self, nodes: Range<u32>) -> Note {
-        let (act, mut hash) = (self.act, 0);
+        let mut hash = 0;
         for node in nodes {
             if let TreeOp::Check(Test::World(expr))
             | TreeOp::Gate { test: Test::World(expr), .. }
             | TreeOp::Until(expr) = self.op(node)
             {
-                hash = mix(
-                    hash,
-                    1 + u64::from(self.truth(node, expr.uses_luck).holds(expr, &act.cast)),
-                );
+                hash = mix(hash, 1 + u64::from(self.holds(node, expr)));
             }
         }
         [hash, 0]
@@ -97,16 +94,9 @@ impl Executor<'_, '_> {
         let chosen = match self.tick(test) {
             Status::Running => {
                 // The end of a cue is told once, so its branch cannot wait for the test.
-                let has_news = |branch: &u32| {
-                    self.turn
-                        .ended
-                        .is_some_and(|it| (*branch..self.end_of(*branch)).contains(&it.node))
-                };
-                let status = self
-                    .children(node)
-                    .skip(1)
-                    .find(has_news)
-                    .map_or(Status::Running, |branch| self.tick(branch));
+                let ended = self.turn.ended.and_then(|it| self.child_over(node, it.node));
+                let branch = ended.filter(|&child| child != test);
+                let status = branch.map_or(Status::Running, |branch| self.tick(branch));
                 if status != Status::Running {
                     self.halt(test);
                 }
@@ -123,16 +113,10 @@ impl Executor<'_, '_> {
     }
 
     pub(super) fn switch(&mut self, node: u32, variable: &Port, cases: &[Port]) -> Status {
-        let matched = self.on_board(node, |board| {
-            let is_it = |case| {
-                board
-                    .get(variable)
-                    .zip(board.get(case))
-                    .is_some_and(|(a, b)| blackboard::same(a, b))
-            };
-            Ok(cases.iter().position(is_it))
-        });
-        self.choose(node, self.children(node).nth(matched.flatten().unwrap_or(cases.len())), true)
+        let board = self.board();
+        let is_it = |case| Some(blackboard::same(board.get(variable)?, board.get(case)?));
+        let matched = cases.iter().position(|case| is_it(case) == Some(true));
+        self.choose(node, self.children(node).nth(matched.unwrap_or(cases.len())), true)
     }
 
     /// Halts the other children, and then ticks this one. With none it fails.

@@ -64,7 +64,7 @@ impl Executor<'_, '_> {
     #[inline]
     pub(super) fn sought_child(&mut self, node: u32) -> Option<u32> {
         let leaf = self.turn.sought?;
-        let child = self.children(node).find(|&child| (child..self.end_of(child)).contains(&leaf));
+        let child = self.child_over(node, leaf);
         self.turn.sought.take_if(|_| child == Some(leaf));
         child
     }

@@ -225,7 +225,7 @@ impl Executor<'_, '_> {
         let mut stray = None;
         for (name, value) in outputs {
             match args.iter().find(|(own, _)| *self.cx.model.cue_names[*own as usize] == **name) {
-                Some((_, Port::Entry(slot))) => self.write(*slot, value.clone()),
+                Some((_, Port::Entry(slot))) => self.board().write(*slot, Some(value.clone())),
                 _ => stray = Some(name.as_str()),
             }
         }
@@ -235,26 +235,16 @@ impl Executor<'_, '_> {
     /// Sends again each cue in flight, as it now stands.
     pub(crate) fn repeat_cues(&mut self) {
         let now = self.cx.world.now;
-        let standing = self.answered(0).into_iter().filter(|(_, id)| *id != 0);
-        let mut cues: Vec<_> = standing
-            .map(|(node, id)| (node, id, now, Some(self.cx.world.engine.patience())))
-            .collect();
-        for cue in self
-            .leaves
-            .iter()
-            .filter_map(|it| self.stage.cues.get(it.cue))
-            .filter(|cue| cue.id != 0)
-        {
-            let awaited = self.stage.awaited.get(&cue.id);
-            let ends = awaited.map(|it| it.ends).or(cue.due).unwrap_or(now);
-            cues.push((
-                cue.leaf.node,
-                cue.id,
-                ends,
-                awaited.map(|it| it.deadline.saturating_sub(now)),
-            ));
-        }
-        for (node, id, ends, timeout) in cues {
+        let patience = Some(self.cx.world.engine.patience());
+        let standing = self.answered(0).into_iter().map(|(node, id)| (node, id, now, patience));
+        let in_flight =
+            self.leaves.iter().filter_map(|it| self.stage.cues.get(it.cue)).map(|cue| {
+                let awaited = self.stage.awaited.get(&cue.id);
+                let ends = awaited.map(|it| it.ends).or(cue.due).unwrap_or(now);
+                (cue.leaf.node, cue.id, ends, awaited.map(|it| it.deadline.saturating_sub(now)))
+            });
+        let told = standing.chain(in_flight).filter(|&(_, id, ..)| id != 0);
+        for (node, id, ends, timeout) in Vec::from_iter(told) {
             let lasts = ends.saturating_sub(now);
             let (who, direction, signals) = match *self.op(node) {
                 TreeOp::Cue { who, ref spec, signals } => {

@@ -22,14 +22,14 @@ impl Executor<'_, '_> {
         let (was_running, changed) =
             (self.is_running(node + 1), core::mem::take(&mut self.turn.changed));
         let status = self.tick(node + 1);
-        let under = &self.tree.nodes[node as usize..self.end_of(node) as usize];
+
         let rolls = |it: &TreeNode| {
             matches!(it.op, TreeOp::Random(_)) || it.op.exprs().any(|expr| expr.uses_luck)
         };
         let is_idle = !was_running
             && !self.turn.changed
             && status != Status::Running
-            && !under.iter().any(rolls);
+            && !self.subtree(node).iter().any(rolls);
         self.turn.changed |= changed;
         (status, is_idle)
     }
@@ -42,7 +42,7 @@ impl Executor<'_, '_> {
                     TreeOp::Updated { .. } | TreeOp::Switch { .. } | TreeOp::Cue { .. }
                 )
         };
-        self.tree.nodes[node as usize..self.end_of(node) as usize].iter().any(reads)
+        self.subtree(node).iter().any(reads)
     }
 
     /// Its note counts the laps.
@@ -268,9 +268,8 @@ impl Executor<'_, '_> {
         let has_come = self.note(node).is_none()
             && match moment {
                 Moment::When(condition) => {
-                    let act = self.act;
                     self.turn.restless |= status == Status::Running;
-                    self.truth(node, condition.uses_luck).holds(condition, &act.cast)
+                    self.holds(node, condition)
                 }
                 Moment::After(length) if length.most == 0 => true,
                 Moment::After(_) | Moment::End => is_due || status == Status::Success,

@@ -33,13 +33,12 @@ impl Executor<'_, '_> {
     }
 
     pub(super) fn until(&mut self, node: u32, condition: &Expr) -> Status {
-        let act = self.act;
-        let holds = self.truth(node, condition.uses_luck).holds(condition, &act.cast);
+        let holds = self.holds(node, condition);
         self.settle(node, if holds { Status::Success } else { Status::Running })
     }
 
     pub(super) fn signal(&mut self, node: u32, slot: Slot) -> Status {
-        self.write(slot, Datum::flag(true));
+        self.board().write(slot, Some(Datum::flag(true)));
         self.turn.again = Some(node);
         Status::Success
     }

@@ -2,11 +2,12 @@
 
 use super::lifecycle::announce_start;
 use crate::{
-    ActRunner, Context, Proposal, Report,
+    ActRunner, Context, Proposal,
     acts::{Running, Step},
+    errands::Errand,
     holdings::Demand,
 };
-use greenroom_world::{ActKey, Failure, Model, Thing};
+use greenroom_world::{Act, ActKey, Eval, Failure, Model, Rank, Thing, TreeOp};
 
 impl ActRunner {
     /// Whether a character could be taken for an event.
@@ -52,27 +53,73 @@ impl ActRunner {
     pub(super) fn disband(&mut self, cx: &Context, key: ActKey) {
         for who in self.holdings.events.disband(key) {
             self.holdings.claims.release(who, key);
-            self.reports.push_back(Report::Freed(who));
-            self.bids.freed(cx.model, cx.world, &mut self.acts, who);
+            self.freed(cx, who);
         }
+    }
+
+    /// Turns what leaves have asked for into errands: one for each member of a group.
+    fn take_calls(&mut self, cx: &Context) {
+        for cue in core::mem::take(&mut self.errands.calls) {
+            let Some(leaf) = self.stage.cues.get(cue).map(|cue| cue.leaf) else { continue };
+            let Act { cast, action } = self.acts[leaf.act].act;
+            let (action, list) = (cx.model.action(action), &mut self.errands.list);
+            let TreeOp::Do(template, group) = &action.play.nodes[leaf.node as usize].op else {
+                continue;
+            };
+            let company = self.holdings.events.companies.get(leaf.act).into_iter();
+            let members =
+                company.flat_map(|it| &it.members).filter(|(own, _)| Some(*own) == *group);
+            let scopes = members.filter_map(|&(group, member)| {
+                Some(action.event.as_ref()?.groups.get(group)?.with(&cast, member))
+            });
+            let asked = scopes
+                .chain(group.is_none().then_some(cast))
+                .filter_map(|scope| Eval::truth(cx.model, cx.world).errand(template, &scope));
+            let before = list.len();
+            list.extend(asked.map(|act| Errand { cue, act, key: None }));
+            if list.len() == before {
+                self.stage.answer(cue, Ok(()));
+            }
+        }
+    }
+
+    /// The event whose tree has asked for an errand.
+    fn asker_of(&self, errand: &Errand) -> ActKey {
+        self.stage.cues[errand.cue].leaf.act
+    }
+
+    fn can_begin(&self, cx: &Context, errand @ Errand { act, .. }: &Errand) -> bool {
+        let (action, family) =
+            (cx.model.action(act.action), self.family_of_act(self.asker_of(errand)));
+        let can_take =
+            |demand| self.holdings.can_take(cx.model, &self.acts, Demand { family, ..demand });
+        if action.event.is_none() {
+            return can_take(Demand::for_performer(cx.model, act, Rank::Director));
+        }
+        action.company(cx.model, cx.world, act).characters.into_iter().all(|who| {
+            self.holdings.events.family_of(who) == Some(family)
+                || can_take(Demand { priority: action.priority, ..Demand::for_event(who) })
+        })
     }
 
     /// Begins the next errand that can begin. False if there is none, and the stage has nothing new to report.
     pub(super) fn run_errand(&mut self, cx: &mut Context) -> bool {
-        let Self { errands, acts, holdings, stage, bids, .. } = self;
-        let Some(at) = errands.next_ready(cx.model, cx.world, acts, holdings, stage) else {
-            return stage.has_work() && bids.is_settled();
-        };
-        let (act, family) = (errands.list[at].act, errands.list[at].family(holdings, stage));
+        self.take_calls(cx);
+        let ready =
+            self.errands.list.iter().position(|it| it.key.is_none() && self.can_begin(cx, it));
+        self.errands.is_stirred = ready.is_some();
+        let Some(at) = ready else { return self.stage.has_work() && self.bids.is_settled() };
+        let (act, asker) = (self.errands.list[at].act, self.asker_of(&self.errands.list[at]));
         let is_event = cx.model.action(act.action).event.is_some();
         if !is_event && !cx.world.in_play(act.performer()) {
-            errands.close(stage, at, Err(Failure::Missing(act.performer())));
+            self.errands.close(&mut self.stage, at, Err(Failure::Missing(act.performer())));
             return true;
         }
-        let Running { source, rank, .. } = acts[stage.cues[errands.list[at].cue].leaf.act];
-        let key = acts.begin(cx.world.now, Proposal { act, source, rank, chain: 0 });
-        errands.list[at].key = Some(key);
-        holdings.events.families.insert(key, family);
+        let Running { source, rank, .. } = self.acts[asker];
+        let key = self.acts.begin(cx.world.now, Proposal { act, source, rank, chain: 0 });
+        self.errands.list[at].key = Some(key);
+        let family = self.family_of_act(asker);
+        self.holdings.events.families.insert(key, family);
         if is_event {
             self.engage(cx, key)
         } else {

@@ -1,7 +1,7 @@
 //! What the player, the game and its engine say of the performance.
 
 use crate::{
-    ActRunner, Context, Report,
+    ActRunner, Context,
     offers::{OpenOffer, answers},
     stage::Leaf,
 };
@@ -90,8 +90,7 @@ impl ActRunner {
             self.holdings.give_to_game(who);
         } else {
             self.holdings.take_from_game(who);
-            self.reports.push_back(Report::Freed(who));
-            self.bids.freed(cx.model, cx.world, &mut self.acts, who);
+            self.freed(cx, who);
             self.errands.is_stirred = true;
         }
         cx.journal.write(cx.world.now, cx.world.place_of(who), Event::Held { who, held });

@@ -9,7 +9,7 @@ use crate::{
 };
 use greenroom_world::{
     Act, ActKey, Channels, Direction, Eval, Event, Failure, Family, Length, LineId, Phase, Rank,
-    SECONDS_A_LINE,
+    SECONDS_A_LINE, Thing,
 };
 
 impl ActRunner {
@@ -181,12 +181,20 @@ impl ActRunner {
                         self.holdings.give_back(cx.model, &self.acts, &mut self.trees, thing);
                     }
                     self.holdings.rejoin(thing);
-                    self.reports.push_back(Report::Freed(thing));
                 }
                 _ => self.holdings.claims.release(thing, key),
             }
-            self.bids.freed(cx.model, cx.world, &mut self.acts, thing);
+            self.freed(cx, thing);
         }
+    }
+
+    /// Reports that a claim on a character has gone, and lets those who were waiting for any thing bid again.
+    #[inline]
+    pub(super) fn freed(&mut self, cx: &Context, thing: Thing) {
+        if cx.world.is_character(thing) {
+            self.reports.push_back(Report::Freed(thing));
+        }
+        self.bids.freed(cx.model, cx.world, &mut self.acts, thing);
     }
 }
 

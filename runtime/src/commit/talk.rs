@@ -53,9 +53,7 @@ impl<'a> Committer<'a> {
                 } else {
                     telling.topic
                 };
-                first_mistake(telling.topic.flat(), topic.flat())
-                    .into_iter()
-                    .for_each(|it| self.note_mistake(who, it));
+                self.note_mistake(who, first_mistake(telling.topic.flat(), topic.flat()));
                 tellings
                     .push((Telling { who, topic, ..telling }, is_known && topic == telling.topic));
             }
@@ -67,9 +65,7 @@ impl<'a> Committer<'a> {
     pub(crate) fn witness_task(&mut self, scene: &ActContext, failure: Option<Failure>) {
         let Some(lesson) = self.learning().lesson_of(scene.act(), failure) else { return };
         for (who, seen) in self.talkers_at(scene, None) {
-            first_mistake(&scene.act().cast, &seen.cast)
-                .into_iter()
-                .for_each(|it| self.note_mistake(who, it));
+            self.note_mistake(who, first_mistake(&scene.act().cast, &seen.cast));
             self.learning().witness(who, &seen, lesson);
         }
         self.learning().conclude(lesson);

@@ -60,8 +60,9 @@ impl Committer<'_> {
         }
     }
 
-    /// Writes that `who` has taken the first of these for the second.
-    pub(crate) fn note_mistake(&mut self, who: Thing, things: [Thing; 2]) {
+    /// Writes that `who` has taken the first of these for the second, if they have.
+    pub(crate) fn note_mistake(&mut self, who: Thing, things: Option<[Thing; 2]>) {
+        let Some(things) = things else { return };
         let world = &*self.world;
         let by_name =
             world.perception(self.model).seems(who, things[0], Impression::Name) == things[1];

@@ -80,7 +80,8 @@ impl Source for Director {
     #[inline]
     fn after_effect(&mut self, cx: &mut Committer, phase: Phase, act: &Act) {
         if cx.is_directed {
-            consult(self, cx, |director, story, _| director.hear_act(story.view(), phase, act));
+            self.hear_act(director_view(cx.compiled, cx.world()), phase, act);
+            obey(cx, self.take_orders());
         }
     }
 

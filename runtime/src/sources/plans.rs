@@ -10,7 +10,7 @@ use crate::{
 };
 use greenroom_agents::{ActOutcome, Intent, Minds, Outbox, Threads};
 use greenroom_behaviors::{EndedAct, Outcome, Proposal, Report};
-use greenroom_world::{Change, Fault, Loader, Rank, Saver, Tick, World};
+use greenroom_world::{Change, Fault, Loader, Saver, Tick, World};
 
 #[derive(Clone, Default)]
 pub(crate) struct Plans {

@@ -124,8 +124,8 @@ fn fire(tick: &mut TickContext, stimulus: &Stimulus) -> Result<(), Fault> {
     if !holds {
         return Ok(());
     }
-    if let Some(things) = stimulus.mistake {
-        tick.cx.note_mistake(who, things);
+    if stimulus.mistake.is_some() {
+        tick.cx.note_mistake(who, stimulus.mistake);
     } else if tick.cx.compiled.misread.is_some() && is_speech_unheard(&tick.cx, who, &stimulus.act)
     {
         tick.cx.misread(who, tick.cx.world().lead_of(&stimulus.act));

@@ -10,8 +10,15 @@ use crate::{
     tick::{TickContext, reports},
 };
 use greenroom_behaviors::Outcome;
-use greenroom_narrative::{Director, Ruling};
+use greenroom_narrative::{Director, IsFree, Ruling, Sandbox};
 use greenroom_world::{Act, Channels, Event, Failure, Phase, Rank, Thing};
+
+fn ask<T>(
+    tick: &mut TickContext,
+    work: impl FnOnce(&mut Director, &mut Sandbox, IsFree) -> T,
+) -> T {
+    consult(&mut tick.sources.director, &mut tick.cx, work)
+}
 
 fn has_goals(tick: &TickContext) -> bool {
     !tick.cx.compiled.spec.goals.is_empty()
@@ -21,9 +28,7 @@ pub(crate) fn mediate(tick: &mut TickContext, act: Act) -> Ruling {
     if !has_goals(tick) {
         return Ruling::Allowed;
     }
-    consult(&mut tick.sources.director, &mut tick.cx, |director, story, is_free| {
-        director.rule(story, act, is_free)
-    })
+    ask(tick, |director, story, is_free| director.rule(story, act, is_free))
 }
 
 pub(crate) fn head_off(tick: &mut TickContext, attempt: &Act, ruling: Ruling) {
@@ -32,9 +37,7 @@ pub(crate) fn head_off(tick: &mut TickContext, attempt: &Act, ruling: Ruling) {
         Ruling::Instead(mode) => mode,
         Ruling::Allowed | Ruling::Constituent(_) => return,
     };
-    consult(&mut tick.sources.director, &mut tick.cx, |director, story, is_free| {
-        director.head_off(story, (attempt, &playing), is_free)
-    });
+    ask(tick, |director, story, is_free| director.head_off(story, (attempt, &playing), is_free));
 }
 
 /// Whether the player has yet to finish what they, or the game, began.
@@ -70,11 +73,9 @@ pub(super) fn propose_attempts(tick: &mut TickContext) -> bool {
         match ruling {
             Ruling::Allowed => rulings::propose(&mut tick.cx, act),
             Ruling::Instead(mode) => rulings::substitute(&mut tick.cx, &act, mode),
-            Ruling::Constituent(event) => {
-                consult(&mut tick.sources.director, &mut tick.cx, |director, story, is_free| {
-                    director.begin_step(story.view(), event, is_free)
-                })
-            }
+            Ruling::Constituent(event) => ask(tick, |director, story, is_free| {
+                director.begin_step(story.view(), event, is_free)
+            }),
         }
         // Afterwards, so that the player has set out by the time that anyone stops them.
         head_off(tick, &act, ruling);
@@ -89,9 +90,7 @@ pub(super) fn propose_attempts(tick: &mut TickContext) -> bool {
 /// The event of the plan that was waiting for an act which the game has already played.
 pub(crate) fn step_for(tick: &mut TickContext, act: &Act) -> Option<Act> {
     has_goals(tick).then(|| {
-        consult(&mut tick.sources.director, &mut tick.cx, |director, story, _| {
-            director.step_for(story.view(), act, &|_, _| true)
-        })
+        ask(tick, |director, story, _| director.step_for(story.view(), act, &|_, _| true))
     })?
 }
 
@@ -102,9 +101,7 @@ pub(crate) fn within(
     play: impl FnOnce(&mut TickContext),
 ) {
     let Some(event) = event else { return play(tick) };
-    consult(&mut tick.sources.director, &mut tick.cx, |director, story, _| {
-        director.count_step(story.view(), event)
-    });
+    ask(tick, |director, story, _| director.count_step(story.view(), event));
     let (runner, mut stage) = tick.cx.stage();
     runner.stage_event(&mut stage, directed(event), true);
     reports::commit_all(tick);

@@ -49,15 +49,12 @@ impl PlanCache {
     ) -> &mut Arc<GroundEventCache> {
         let pool = Pool::of(view, cast);
         let stamp = pool.stamp(stamp(view));
-        if recall(&mut self.event_caches, |event_cache| {
-            event_cache.stamp == stamp && !event_cache.is_full()
-        })
-        .is_none()
-        {
-            shelve(&mut self.event_caches, Arc::new(GroundEventCache::new(view, pool, stamp)));
+        let shelf = &mut self.event_caches;
+        if recall(shelf, |it| it.stamp == stamp && !it.is_full()).is_none() {
+            shelve(shelf, Arc::new(GroundEventCache::new(view, pool, stamp)));
         }
-        let last = self.event_caches.len() - 1;
-        &mut self.event_caches[last]
+        let last = shelf.len() - 1;
+        &mut shelf[last]
     }
 
     pub(crate) fn ground(&mut self, stamp: u64) -> Option<Arc<Ground>> {

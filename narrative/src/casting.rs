@@ -30,14 +30,14 @@ impl RoleFilter {
 }
 
 impl EventSpec {
-    /// Whether all who are in a cast are primed, and near enough.
-    pub(crate) fn admits(&self, view: DirectorView, cast: &Bindings) -> bool {
-        self.filters.is_empty() || self.admits_by(&mut Eval::truth(view.model, view.world), cast)
+    /// The filters of the roles that a cast has filled, each with who fills it.
+    fn filters_of(&self, cast: Bindings) -> impl Iterator<Item = (&RoleFilter, Thing)> {
+        self.filters.iter().map(move |it| (it, cast.0[it.slot])).filter(|(_, who)| who.is_some())
     }
 
-    pub(crate) fn admits_by(&self, truth: &mut Eval, cast: &Bindings) -> bool {
-        self.filters.iter().filter(|it| cast.0[it.slot].is_some()).all(|it| {
-            let who = cast.0[it.slot];
+    /// Whether all who are in a cast are primed, and near enough.
+    pub(crate) fn admits(&self, truth: &mut Eval, cast: &Bindings) -> bool {
+        self.filters_of(*cast).all(|(it, who)| {
             it.is_primed(truth, cast)
                 && it.within.is_none_or(|(metres, of)| is_near(truth, metres, who, of.of(cast)))
         })
@@ -46,8 +46,7 @@ impl EventSpec {
 
 /// How much of the story someone has been in. It is 0 where that is not kept.
 pub(crate) fn salience(view: DirectorView, thing: Thing) -> f64 {
-    let read = |(field, _)| view.world.truth(view.model, Fact::property(field, thing)).number();
-    view.spec.salience.map_or(0.0, read)
+    view.spec.salience.map_or(0.0, |(field, _)| view.read(Fact::property(field, thing)).number())
 }
 
 /// A thing's place in a tie for a role. It is the same in every event, so that one plan goes on choosing the same nobody.
@@ -76,20 +75,12 @@ pub enum Unfit<'a> {
 
 /// Judges a cast for an event. If it will do, gives the event's own cost, and what the cast's obscurity adds.
 pub fn fitness<'a>(view: DirectorView<'a>, act: &Act) -> Result<[f64; 2], Unfit<'a>> {
-    let (mut truth, event_spec) =
-        (Eval::truth(view.model, view.world), view.spec.event_spec(act.action));
-    let filters =
-        || event_spec.iter().flat_map(|it| &it.filters).filter(|it| act.cast.0[it.slot].is_some());
-    let conditions = view
-        .model
-        .action(act.action)
-        .when
-        .iter()
-        .chain(event_spec.and_then(|it| it.trigger.as_ref()));
-    for expr in filters().flat_map(|it| &it.primed).chain(conditions) {
+    let (mut truth, event) = (view.truth(), view.spec.event_spec(act.action));
+    let filters = || event.iter().flat_map(|it| it.filters_of(act.cast));
+    for expr in filters().flat_map(|(it, _)| &it.primed).chain(view.conditions(act.action)) {
         truth.objection(expr, &act.cast).map_or(Ok(()), |op| Err(Unfit::Unmet(expr, op)))?;
     }
-    for (who, (metres, of)) in filters().filter_map(|it| Some((act.cast.0[it.slot], it.within?))) {
+    for (who, (metres, of)) in filters().filter_map(|(it, who)| Some((who, it.within?))) {
         if !is_near(&mut truth, metres, who, of.of(&act.cast)) {
             return Err(Unfit::TooFar(who, of.of(&act.cast), metres));
         }
@@ -130,10 +121,8 @@ impl Pool {
 
     pub(crate) fn among<'a>(&'a self, members: &'a [Thing]) -> impl Iterator<Item = Thing> + 'a {
         let pool = self.0.as_ref().filter(|_| members.len() > CROWD);
-        members
-            .iter()
-            .copied()
-            .filter(move |it| pool.is_none_or(|own| own.binary_search(it).is_ok()))
+        let is_in = move |it: &Thing| pool.is_none_or(|own| own.binary_search(it).is_ok());
+        members.iter().copied().filter(is_in)
     }
 
     pub(crate) fn stamp(&self, stamp: u64) -> u64 {
@@ -221,19 +210,17 @@ impl Selection<'_> {
                 (metres, earlier[role].as_deref().unwrap_or(everyone(role)).to_vec())
             }
         });
-        let conjuncts = action.when.iter().chain(&event.trigger);
+        let conjuncts = view.conditions(event.action);
         let conjuncts = conjuncts.flat_map(|it| it.conjuncts().into_iter().map(move |at| (it, at)));
         let own: Vec<_> = conjuncts.filter(|(expr, at)| expr.roles_at(*at) == 1 << slot).collect();
-        let (mut cast, mut found, mut truth) =
-            (Bindings::default(), Vec::new(), Eval::truth(view.model, world));
+        let (mut cast, mut found, mut truth) = (Bindings::default(), Vec::new(), view.truth());
         for &who in everyone(slot).iter().filter(|&&who| world.in_play(who)) {
             cast.0[slot] = who;
             let anchor = within.as_ref().map_or(Some(0), |(metres, anchors)| {
                 anchors.iter().position(|&it| it != who && is_near(&mut truth, *metres, who, it))
             });
-            if let Some(anchor) =
-                anchor.filter(|_| filter.is_none_or(|it| it.is_primed(&mut truth, &cast)))
-            {
+            let is_primed = |_: &usize| filter.is_none_or(|it| it.is_primed(&mut truth, &cast));
+            if let Some(anchor) = anchor.filter(is_primed) {
                 found.push((who, mix(self.likeness(&own, &cast, who), anchor as u64)));
             }
         }
@@ -270,8 +257,8 @@ impl Selection<'_> {
             ranks.iter().map(|&(.., who, likeness)| (count(!likeness, Thing::NONE), who)).collect();
         turns.retain(|(nth, _)| *nth < self.breadth);
         turns.sort_by_key(|(nth, _)| *nth);
-        let mut few: Vec<Thing> =
-            turns.into_iter().take(self.breadth.saturating_mul(SETS)).map(|(_, who)| who).collect();
+        turns.truncate(self.breadth.saturating_mul(SETS));
+        let mut few = Vec::from_iter(turns.into_iter().map(|(_, who)| who));
         few.sort_unstable();
         few
     }
@@ -281,17 +268,13 @@ impl Shortlist {
     /// Whoever is in `old` stays on it.
     pub(crate) fn of(view: DirectorView, old: &[Act], breadth: usize) -> Self {
         let named = view.spec.survey.named.iter().copied();
-        let mut kept: Vec<Thing> =
-            old.iter().flat_map(|act| act.cast.things()).chain(named).collect();
+        let mut kept = Vec::from_iter(old.iter().flat_map(|act| act.cast.things()).chain(named));
         kept.sort_unstable();
         let mut selection = Selection { view, breadth, kept, ties: None, is_cut: false };
         // Those who are chosen for being primed or near may be needed in other events too.
         let events = view.spec.events.iter();
-        let particular: Vec<_> = events
-            .clone()
-            .filter(|it| !it.filters.is_empty())
-            .flat_map(|it| selection.event(it))
-            .collect();
+        let filtered = events.clone().filter(|it| !it.filters.is_empty());
+        let particular = Vec::from_iter(filtered.flat_map(|it| selection.event(it)));
         selection.kept.extend(particular.into_iter().flatten().flatten());
         selection.kept.sort_unstable();
         let roles = events.map(|event| selection.event(event)).collect();
@@ -304,14 +287,10 @@ impl Shortlist {
 
     /// Everyone on it, and all of each kind that needed no list.
     pub(crate) fn things<'a>(&'a self, view: DirectorView<'a>) -> impl Iterator<Item = Thing> + 'a {
-        self.roles.iter().zip(&view.spec.events).flat_map(move |(lists, event)| {
-            let roles = lists.iter().zip(&view.model.action(event.action).roles);
-            roles
-                .flat_map(move |(list, role)| {
-                    list.as_deref().unwrap_or(view.world.roster().members(role.kind))
-                })
-                .copied()
-        })
+        let roles = view.spec.events.iter().map(move |it| &view.model.action(it.action).roles);
+        let lists = self.roles.iter().zip(roles).flat_map(|(lists, roles)| lists.iter().zip(roles));
+        let roster = view.world.roster();
+        lists.flat_map(|(list, role)| list.as_deref().unwrap_or(roster.members(role.kind))).copied()
     }
 
     pub(crate) fn stamp(&self, stamp: u64) -> u64 {

@@ -29,12 +29,11 @@ pub use mediation::Ruling;
 pub use sandbox::Sandbox;
 pub use save::SavedDirector;
 
-use crate::{ConditionWatcher, DirectorView, cache::PlanCache};
+use crate::{ConditionWatcher, DirectorView, Goal, cache::PlanCache};
 use alloc::{collections::BTreeSet, sync::Arc, vec::Vec};
-use greenroom_world::{
-    Act, Bindings, Change, Event, Fault, Standing, Thing, Tick, World, limits::Culprit,
-    limits::Limit,
-};
+use dispatch::Availability;
+use greenroom_world::limits::{self, Culprit, Limit};
+use greenroom_world::{Act, Bindings, Change, Event, Fault, Standing, Thing, Tick, World};
 use plan::{DirectorPlan, EventFootprint, FailedEvent, Live, Status, Step};
 use planning::Planning;
 
@@ -135,18 +134,10 @@ impl Director {
     /// The next tick at which it must think though nothing has changed, if there is one.
     pub fn next_due(&self, now: Tick) -> Option<Tick> {
         let failures = self.plan.failures.iter().map(|failure| failure.until);
-        let rest = self
-            .mediator
-            .patience
-            .iter()
-            .map(|(due, _)| *due)
-            .chain([self.rests_until])
-            .filter(|&until| until > now);
-        failures
-            .chain(rest)
-            .chain(self.planning.as_ref().map(|planning| planning.next_due(now)))
-            .chain(self.watcher.next_due())
-            .min()
+        let patience = self.mediator.patience.map(|(due, _)| due);
+        let rest = patience.into_iter().chain([self.rests_until]).filter(|&until| until > now);
+        let planning = self.planning.as_ref().map(|planning| planning.next_due(now));
+        failures.chain(rest).chain(planning).chain(self.watcher.next_due()).min()
     }
 
     /// Wakes it if [`Self::next_due`] has come.
@@ -198,21 +189,21 @@ impl Director {
         if self.pass_goals(view) {
             return Ok(true);
         }
-        let mut busy: Vec<Thing> = Vec::new();
+        let mut free = Availability::new(is_free);
         if self.plan.reached < view.spec.goals.len() {
             self.keep_a_plan(view)?;
             self.own_up(view);
             self.review(story);
-            self.dispatch(story.view(), is_free, &mut busy);
+            self.dispatch(story.view(), &mut free);
         } else {
             self.wants_another = false;
         }
         let view = story.view();
-        self.fire_triggers(view, is_free, &mut busy)?;
-        self.post_the_idle(view, is_free, &busy);
-        if self.staged.0 == now && self.staged.1 > greenroom_world::limits::STEPS_IN_A_TICK {
+        self.fire_triggers(view, &mut free)?;
+        self.post_the_idle(view, &free);
+        if self.staged.0 == now && self.staged.1 > limits::STEPS_IN_A_TICK {
             return Err(Fault::EventLoop(
-                self.plan.live.last().map_or_else(Act::default, |live| live.act),
+                self.plan.live.last().map_or(Act::default(), |it| it.act),
             ));
         }
         self.watch(view);
@@ -222,14 +213,8 @@ impl Director {
 
     /// True if one has been missed, and what comes of that must be committed.
     fn pass_goals(&mut self, view: DirectorView) -> bool {
-        let holds = |goal: &&crate::Goal| {
-            goal.event.is_none()
-                && goal.when.as_ref().is_some_and(|when| {
-                    greenroom_world::Eval::truth(view.model, view.world)
-                        .holds(when, &Bindings::default())
-                })
-        };
-        while view.spec.goals.get(self.plan.reached).filter(holds).is_some() {
+        let holds = |when| view.truth().holds(when, &Bindings::default());
+        while view.spec.goals.get(self.plan.reached).and_then(Goal::state).is_some_and(holds) {
             self.pass_goal(view, false);
         }
         let deadline = view.spec.goals.get(self.plan.reached).and_then(|it| it.deadline.as_ref());
@@ -247,11 +232,8 @@ impl Director {
     fn pass_goal(&mut self, view: DirectorView, is_missed: bool) {
         (self.excuse, self.plan.past, self.plan.shuns_player) = Default::default();
         let goal = self.plan.reached;
-        self.orders.push(if is_missed {
-            Order::Miss(goal)
-        } else {
-            Order::Note(Event::Reached { goal: goal as u32 })
-        });
+        let reached = Order::Note(Event::Reached { goal: goal as u32 });
+        self.orders.push(if is_missed { Order::Miss(goal) } else { reached });
         self.missed.extend(is_missed.then_some(goal));
         self.plan.aim_at(goal + 1);
         (self.is_checked, self.is_disturbed) = (false, true);

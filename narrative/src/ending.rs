@@ -42,11 +42,8 @@ impl Endings {
         let earlier = self.matched.map_or(endings.len(), |(index, _)| index);
         let mut matches = endings[..earlier].iter().enumerate().filter_map(|(index, ending)| {
             let cast = ending.on.as_ref()?.bind(phase, act, &Bindings::default())?;
-            ending
-                .when
-                .as_ref()
-                .is_none_or(|when| Eval::truth(model, world).holds(when, &cast))
-                .then_some((index, cast))
+            let holds = |when| Eval::truth(model, world).holds(when, &cast);
+            ending.when.iter().all(holds).then_some((index, cast))
         });
         self.matched = matches.next().or(self.matched);
     }
@@ -61,13 +58,10 @@ impl Endings {
     ) -> Option<(usize, Bindings)> {
         let nobody = Bindings::default();
         let holds = |truth: &mut Eval| {
-            endings.iter().position(|ending| {
-                ending.on.is_none()
-                    && ending.when.as_ref().is_some_and(|when| truth.holds(when, &nobody))
-            })
+            let mut states = endings.iter().map(|it| it.when.as_ref().filter(|_| it.on.is_none()));
+            states.position(|when| when.is_some_and(|when| truth.holds(when, &nobody)))
         };
-        let by_state =
-            self.watcher.look(model, world, holds).flatten().map(|index| (index, nobody));
-        by_state.into_iter().chain(self.matched).min()
+        let by_state = self.watcher.look(model, world, holds).flatten();
+        by_state.map(|index| (index, nobody)).into_iter().chain(self.matched).min()
     }
 }

@@ -23,28 +23,15 @@ pub(crate) use problem::{Problem, Request, price};
 pub(crate) use variables::Variables;
 
 use crate::{
-    DirectorSpec,
+    DirectorView,
     planner::{Cond, Term, Val, Var},
 };
 use alloc::{sync::Arc, vec, vec::Vec};
 use core::cell::Cell;
-use greenroom_world::{
-    Bindings, Eval, Fact, Family, FieldId, Layout, Model, Thing, Type, Value, World, limits, mix,
-};
+use greenroom_world::{Bindings, Fact, Family, FieldId, Layout, Thing, Type, Value, limits, mix};
 
 /// A value with more cases than this is left open.
 const MOST_CASES: usize = 512;
-
-/// The story as the director sees it.
-#[derive(Clone, Copy)]
-pub struct DirectorView<'a> {
-    /// What the scenario fixes about its world.
-    pub model: &'a Model,
-    /// What the writer has given the director.
-    pub spec: &'a DirectorSpec,
-    /// The truth.
-    pub world: &'a World,
-}
 
 /// A value, as far as it is known without a state.
 #[derive(Clone, Debug, PartialEq)]
@@ -117,7 +104,7 @@ fn hundredths(cost: f64) -> u32 {
 pub(crate) fn safety(view: DirectorView, nevers: &[Cond]) -> (Cond, u64) {
     let mut set_aside = 0;
     let kept = nevers.iter().zip(&view.spec.nevers).filter(|(_, never)| {
-        let is_so = Eval::truth(view.model, view.world).holds(never, &Bindings::default());
+        let is_so = view.truth().holds(never, &Bindings::default());
         set_aside = mix(set_aside, is_so.into());
         !is_so
     });

@@ -21,6 +21,7 @@ mod matcher;
 mod parts;
 mod query;
 mod spec;
+mod view;
 mod watcher;
 
 use greenroom_planner as planner;
@@ -31,10 +32,11 @@ pub use director::{
     Scorecard, foresee, schedule, table,
 };
 pub use ending::{Ending, Endings};
-pub use grounding::{DirectorView, Inference, cost_luck, infer};
+pub use grounding::{Inference, cost_luck, infer};
 pub use matcher::{Happening, SavedMatcher, SequenceMatcher, SequencePattern, Step, StepPattern};
 pub use query::{NoPlan, Solution, first_plan, solve};
 pub use spec::{
     DirectorSpec, EventSpec, FailureMode, Goal, Interception, Mediation, RoleFilter, Weights,
 };
+pub use view::DirectorView;
 pub use watcher::ConditionWatcher;

@@ -1,7 +1,7 @@
 //! What an event asks of the player.
 
 use crate::DirectorView;
-use greenroom_world::{Act, Eval, Player, TreeOp};
+use greenroom_world::{Act, Player, TreeOp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Part {
@@ -28,11 +28,8 @@ pub(crate) fn players_part(view: DirectorView, event: &Act) -> Part {
 /// The act that the player must attempt for an event to begin, if it is theirs to begin.
 pub(crate) fn awaited(view: DirectorView, event: &Act) -> Option<Act> {
     let is_whole = view.spec.event_spec(event.action)?.parts.is_empty();
-    if let (true, Part::Awaited(act)) = (is_whole, players_part(view, event)) {
-        Some(act)
-    } else {
-        None
-    }
+    let Part::Awaited(act) = players_part(view, event) else { return None };
+    is_whole.then_some(act)
 }
 
 fn first_act(view: DirectorView, player: &Player, event: &Act) -> Option<Act> {
@@ -42,7 +39,7 @@ fn first_act(view: DirectorView, player: &Player, event: &Act) -> Option<Act> {
         let TreeOp::Do(template, None) = &node.op else { return None };
         let is_event = view.model.action(template.action).event.is_some();
         let act = (is_event || player.may.contains(&template.action))
-            .then(|| Eval::truth(view.model, view.world).errand(template, &event.cast))??;
+            .then(|| view.truth().errand(template, &event.cast))??;
         if is_event {
             first_act(view, player, &act)
         } else {

@@ -40,6 +40,11 @@ pub struct NoPlan {
 }
 
 impl NoPlan {
+    /// The answer of a search that has shown that there is none.
+    pub(crate) fn proved(why: String) -> Self {
+        Self { why, limit: None }
+    }
+
     /// The answer of a search that gave up at a limit.
     pub fn at(limit: Limit) -> Self {
         Self { why: format!("the search gave up at {limit}"), limit: Some(limit) }
@@ -71,7 +76,8 @@ pub(crate) struct PlanQuery {
     stage: Stage,
     /// The work before this stage.
     spent: u64,
-    /// The world that it began with, once it has been paused, if it may need that again.
+    /// The world that it began with, once it has been paused, if it may need that again. The story goes on meanwhile,
+    /// and what is left to do evaluates the writer's expressions, which may read anything, for casts that are not yet known.
     snapshot: Option<Arc<World>>,
 }
 
@@ -112,30 +118,26 @@ impl PlanQuery {
     }
 
     fn run(&mut self, view: DirectorView, cache: &mut PlanCache, allowed: u64) -> Option<Answer> {
-        let (is_free, is_ruling) =
-            (self.purpose == Purpose::Plan { stamp: self.stamp }, self.purpose == Purpose::Ruling);
+        let is_free = self.purpose == Purpose::Plan { stamp: self.stamp };
+        let is_ruling = self.purpose == Purpose::Ruling;
         loop {
             let left = allowed.saturating_sub(self.spent);
             let (problem, answer) = match &mut self.stage {
                 Stage::Grounding(draft) => {
                     let ground = draft.advance_to(view, if is_free { u64::MAX } else { left })?;
                     if is_ruling {
-                        (self.spent, cache.work) =
-                            (self.spent + ground.work(), cache.work + ground.work());
+                        self.spent += ground.work();
+                        cache.work += ground.work();
                     }
                     self.stage = Stage::Grounded(cache.keep_ground(ground));
                     continue;
                 }
                 Stage::Grounded(ground) => {
-                    let is_paid = is_free || is_ruling || self.scope.seeks_overflow();
+                    let seeks_overflow = self.scope.seeks_overflow();
+                    let is_paid = is_free || is_ruling || seeks_overflow;
                     let work = if is_paid { 0 } else { ground.work() } + ground.size() * SETTING_UP;
                     let ground = (work <= left || is_ruling).then(|| ground.clone())?;
-                    let problem = match Problem::new(
-                        view,
-                        ground,
-                        &self.request,
-                        self.scope.seeks_overflow(),
-                    ) {
+                    let problem = match Problem::new(view, ground, &self.request, seeks_overflow) {
                         Ok(problem) => problem,
                         Err(fault) => return Some(Answer::Fault(fault)),
                     };
@@ -143,8 +145,8 @@ impl PlanQuery {
                     let Some(answer) = known else {
                         let search = begin(view, &problem.task(), problem.old.clone());
                         cache.work += if is_ruling { work } else { 0 };
-                        (self.stage, self.spent) =
-                            (Stage::Searching(Box::new((problem, search))), self.spent + work);
+                        self.spent += work;
+                        self.stage = Stage::Searching(Box::new((problem, search)));
                         continue;
                     };
                     (problem, answer)
@@ -188,13 +190,10 @@ fn call(
     let pool = Pool::of(view, shortlist.things(view));
     let sort = scope.most as u64 + u64::from(scope.ignores_numbers());
     let stamp = shortlist.stamp(pool.stamp(mix(cache::stamp(view), sort)));
+    let draft = || Draft::new(view, (&shortlist, pool, stamp), scope.most, scope.ignores_numbers());
     let stage = match cache.ground(stamp) {
         Some(ground) => Stage::Grounded(ground),
-        None => {
-            let draft =
-                Draft::new(view, (&shortlist, pool, stamp), scope.most, scope.ignores_numbers())?;
-            Stage::Grounding(Box::new(draft))
-        }
+        None => Stage::Grounding(Box::new(draft()?)),
     };
     scope.is_cut = shortlist.is_cut;
     Ok((stage, stamp))
@@ -212,9 +211,7 @@ fn conclude(view: DirectorView, problem: &Problem, progress: Progress, limit: Li
             Some(fact) => Answer::Overflow(fact),
             None => Answer::Plan(problem.events(&plan.steps)),
         },
-        Progress::Impossible(blamed) => {
-            Answer::None(NoPlan { why: problem.explain(view, blamed), limit: None })
-        }
+        Progress::Impossible(blamed) => Answer::None(NoPlan::proved(problem.explain(view, blamed))),
         Progress::Unfinished => Answer::None(NoPlan::at(limit)),
     }
 }
@@ -242,8 +239,8 @@ pub fn solve(
     everyone: bool,
     mut search: impl FnMut(&Task) -> Progress,
 ) -> Result<Solution, Fault> {
-    let (request, mut scope, mut cache) =
-        (Request::default(), Scope::first(everyone), PlanCache::default());
+    let (request, mut cache) = (Request::default(), PlanCache::default());
+    let mut scope = Scope::first(everyone);
     let mut stage = call(view, &mut cache, &request, &mut scope)?.0;
     loop {
         let ground = match stage {
@@ -262,11 +259,8 @@ pub fn solve(
             Some(impossible) => impossible,
             None => first_plan(view, &problem.task()),
         };
-        stage = match scope.next(
-            view,
-            &problem,
-            conclude(view, &problem, progress, Limit::DirectorWork),
-        ) {
+        let answer = conclude(view, &problem, progress, Limit::DirectorWork);
+        stage = match scope.next(view, &problem, answer) {
             Next::Answer(Answer::None(why)) => return Ok(Solution::None(why)),
             Next::Answer(_) => return Ok(Solution::Unfinished),
             Next::Search => Stage::Grounded(problem.ground),

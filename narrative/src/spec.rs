@@ -7,7 +7,8 @@ pub(crate) use survey::Survey;
 
 use alloc::{boxed::Box, vec::Vec};
 use greenroom_world::{
-    ActTemplate, ActionId, Expr, FieldId, Model, Operand, Pattern, Role, Thing, Tick,
+    Act, ActTemplate, ActionId, Bindings, Expr, FieldId, Model, Operand, Pattern, Phase, Role,
+    Thing, Tick,
 };
 
 /// What the director knows of an event. How it is played is in its action.
@@ -55,6 +56,18 @@ pub struct Goal {
     pub when: Option<Expr>,
     /// When it is given up as missed.
     pub deadline: Option<greenroom_world::Deadline>,
+}
+
+impl Goal {
+    /// The condition that reaches it, unless it takes an event.
+    pub(crate) fn state(&self) -> Option<&Expr> {
+        self.when.as_ref().filter(|_| self.event.is_none())
+    }
+
+    /// Its variables, if this act matches its event.
+    pub(crate) fn bind(&self, phase: Phase, act: &Act) -> Option<Bindings> {
+        self.event.as_ref()?.bind(phase, act, &Bindings::default())
+    }
 }
 
 /// An act that can be played in place of one of the player's.

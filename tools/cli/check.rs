@@ -12,7 +12,7 @@ use std::{
 
 /// Tries the player's acts against the director's plan for seed 1. True if that gave any warning.
 fn audit(scenario: &Scenario) -> Result<bool, Failure> {
-    let story = Story::new(scenario, 1);
+    let mut story = Story::new(scenario, 1);
     let Some(planning) = Planning::of(&story).ok().filter(Planning::has_player) else {
         return Ok(false);
     };
@@ -26,7 +26,7 @@ fn audit(scenario: &Scenario) -> Result<bool, Failure> {
         }
         Solution::Unfinished => return Ok(false),
     };
-    let (warnings, omission) = planning.audit(&plan, colour());
+    let (warnings, omission) = Planning::audit(&mut story, &plan, colour());
     warnings.iter().for_each(|warnings| say(warnings.trim_end()));
     if let Some(why) = omission {
         say(&format!(

@@ -94,7 +94,7 @@ fn plan_scenario(options: &Options) -> Result<(), Failure> {
         ));
     }
     let scenario = crate::load(&options.first)?;
-    let story = match &options.test {
+    let mut story = match &options.test {
         Some(name) => crate::test::find(&scenario, name)?.story(options.seed),
         None => greenroom_runtime::Story::new(&scenario, options.seed),
     };
@@ -112,7 +112,7 @@ fn plan_scenario(options: &Options) -> Result<(), Failure> {
     };
     match solution? {
         Solution::Found(plan, ..) if options.policy => {
-            Ok(write!(io::stdout(), "{}", planning.policy(&plan))?)
+            Ok(write!(io::stdout(), "{}", greenroom_plan::Planning::policy(&mut story, &plan))?)
         }
         Solution::Found(plan, cost, is_cut) => {
             if is_cut {

@@ -1,6 +1,6 @@
 //! The director's queue as it stands, for the studio to draw.
 
-use super::{Director, Link, forecast::Forecast, plan::Status};
+use super::{Director, Link, forecast::Forecast};
 use crate::DirectorView;
 use alloc::{sync::Arc, vec::Vec};
 use greenroom_world::{Act, Thing};
@@ -54,7 +54,7 @@ impl Director {
             for (entry, before) in forecast.entries.iter().zip(forecast.forerunners(&links)) {
                 bookings.push(Booking {
                     act: entry.step.act,
-                    is_running: entry.step.status != Status::Waiting,
+                    is_running: !entry.step.is_waiting(),
                     things: entry.things.clone(),
                     round: before.iter().map(|&it| bookings[it].round + 1).max().unwrap_or(0),
                 });
@@ -66,12 +66,8 @@ impl Director {
             () if goal == self.plan.reached => GoalState::Current,
             () => GoalState::Later,
         };
-        Agenda {
-            goals: (0..view.spec.goals.len()).map(state).collect(),
-            is_planning: self.planning.is_some(),
-            excuse: self.excuse.clone(),
-            bookings,
-            links,
-        }
+        let goals = (0..view.spec.goals.len()).map(state).collect();
+        let is_planning = self.planning.is_some();
+        Agenda { goals, is_planning, excuse: self.excuse.clone(), bookings, links }
     }
 }

@@ -14,26 +14,27 @@ use crate::{
     grounding::{cost_luck, price},
     query::{Answer, NoPlan, PlanQuery, Purpose},
 };
-use alloc::{boxed::Box, string::String, vec, vec::Vec};
+use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
 use greenroom_world::{
-    Act, ActionId, Bindings, Change, Eval, Fact, Fault, FieldId, Value, limits::Limit, mix,
-    tie_break,
+    Act, ActionId, Bindings, Change, Fact, Fault, FieldId, Value, limits::Limit, mix, tie_break,
 };
 use ordered_float::OrderedFloat;
 
 /// One way of meeting an exception.
-#[derive(Clone)]
+#[derive(Default)]
 pub(super) struct Response {
-    /// The failure mode and its cost, or none to let the act happen.
-    pub(super) mode: Option<(Act, f64)>,
+    /// The failure mode, or none to let the act happen.
+    pub(super) mode: Option<Act>,
+    /// What the writer says that the failure mode costs.
+    cost: f64,
     /// The plan from then on.
     pub(super) plan: DirectorPlan,
     /// How many past events it leaves pointless, and what it adds to the cost of those to come.
-    pub(super) pointless: usize,
-    pub(super) added: f64,
+    pointless: usize,
+    added: f64,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Exception {
     /// The link that it breaks, and the step that needs that.
     pub(super) threat: Option<(Link, Act)>,
@@ -68,11 +69,8 @@ struct Prospect {
 
 /// For each of these steps, whether the plan with these links rests on it, directly or through the others.
 fn useful(past: &[EventFootprint], links: &[Link]) -> Vec<bool> {
-    let mut wanted: Vec<(Fact, Value)> = links
-        .iter()
-        .filter(|link| link.from.is_none())
-        .map(|link| (link.fact, link.value))
-        .collect();
+    let from_now = links.iter().filter(|link| link.from.is_none());
+    let mut wanted = Vec::from_iter(from_now.map(|link| (link.fact, link.value)));
     let mut useful = vec![false; past.len()];
     for (footprint, is_useful) in past.iter().zip(&mut useful).rev() {
         *is_useful = wanted.extract_if(.., |fact| footprint.changes.contains(fact)).count() > 0;
@@ -84,13 +82,9 @@ fn useful(past: &[EventFootprint], links: &[Link]) -> Vec<bool> {
 /// The first link from the present that no longer holds in `after`, and whose step fails for it if any does.
 fn broken(links: &[Link], after: DirectorView, forecast: &Forecast) -> Option<Link> {
     let mut outcome = forecast.outset();
-    let failing =
-        (0..forecast.entries.len()).find(|&step| forecast.take(step, &mut outcome).is_none());
-    let is_broken = |link: &&Link| {
-        link.from.is_none() && after.world.truth(after.model, link.fact) != link.value
-    };
-    let rank =
-        |link: &&Link| (link.is_loose, link.fact.field == FieldId::PLACE, Some(link.to) != failing);
+    let failing = forecast.steps().find(|&step| forecast.take(step, &mut outcome).is_none());
+    let is_broken = |link: &&Link| link.from.is_none() && after.read(link.fact) != link.value;
+    let rank = |it: &&Link| (it.is_loose, it.fact.field == FieldId::PLACE, Some(it.to) != failing);
     links.iter().filter(is_broken).min_by_key(rank).copied()
 }
 
@@ -103,27 +97,20 @@ impl<'a> ExceptionAnalysis<'a> {
     /// A plan as it stands in a world that has changed. A step under way is to be begun again if it has lost a
     /// condition, or if what it is in the middle of changing has been changed in another way.
     fn rebase(&mut self, before: &Prospect, after: DirectorView) -> Prospect {
+        let is_spoilt = |&(fact, value): &(Fact, Value)| {
+            let is_its = |change: &Change| matches!(change, Change::Fact(own) if *own == fact);
+            let is_otherwise = fact.field != FieldId::PLACE && after.read(fact) != value;
+            is_otherwise && after.world.changes.iter().any(is_its)
+        };
         let is_meddled = |act: Act| {
-            let footprints =
-                before.plan.live.iter().filter(|live| live.act == act).map(|live| &live.footprint);
-            footprints
-                .flat_map(|footprint| footprint.changes.iter().chain(&footprint.restores))
-                .any(|&(fact, value)| {
-                    fact.field != FieldId::PLACE
-                        && after.world.truth(after.model, fact) != value
-                        && after
-                            .world
-                            .changes
-                            .iter()
-                            .any(|change| matches!(change, Change::Fact(own) if *own == fact))
-                })
+            let mut live = before.plan.live.iter().filter(|live| live.act == act);
+            live.any(|it| it.footprint.outcome().any(is_spoilt))
         };
         let mut plan = before.plan.clone();
         let mut forecast = Forecast::of(after, self.cache, &plan);
         for (index, step) in plan.queue.iter_mut().enumerate() {
-            if step.status == Status::Running
-                && (forecast.unmet(index) > before.forecast.unmet(index) || is_meddled(step.act))
-            {
+            let has_lost = || forecast.unmet(index) > before.forecast.unmet(index);
+            if step.is_running() && (has_lost() || is_meddled(step.act)) {
                 step.status = Status::Waiting;
             }
         }
@@ -158,7 +145,7 @@ impl<'a> ExceptionAnalysis<'a> {
             Some(Answer::Overflow(_)) => Ok(Err(NoPlan::at(Limit::CountedValues))),
             Some(Answer::Fault(fault)) => {
                 self.fault = Some(fault);
-                Ok(Err(NoPlan { why: "an event's cost would be negative".into(), limit: None }))
+                Ok(Err(NoPlan::proved("an event's cost would be negative".into())))
             }
             Some(Answer::Plan(events)) => {
                 plan.abandon(keeps_parts);
@@ -206,7 +193,7 @@ impl<'a> ExceptionAnalysis<'a> {
             return Ok(Some(exception));
         }
         match self.repair(after, then)? {
-            Ok(then) => exception.responses.push(respond((&now, &links), after, then, None)),
+            Ok(then) => exception.responses.push(respond(&now.plan, &links, after, then)),
             Err(loss) => exception.loss = Some(loss),
         }
         drop(done);
@@ -220,34 +207,30 @@ impl<'a> ExceptionAnalysis<'a> {
     fn try_mode(
         &mut self,
         mut story: Sandbox,
-        now: (&Prospect, &[Link]),
+        (now, links): (&Prospect, &[Link]),
         (attempt, mode): (&Act, &FailureMode),
         exception: &mut Exception,
     ) -> Result<(), Paused> {
         let view = story.view();
-        let (model, mut truth) = (story.model, Eval::truth(view.model, view.world));
+        let (model, mut truth) = (story.model, view.truth());
         let Some(act) = truth.act(&mode.act, &attempt.cast) else { return Ok(()) };
         truth.luck = cost_luck(view, act.action);
         let cost = mode.cost.as_ref().map_or(1.0, |cost| truth.value(cost, &attempt.cast).number());
         if !story.arrive(&act) && !self.is_forced {
             return Ok(());
         } else if !story.matters() && model.action(act.action).effect.is_none() {
-            let plan = now.0.plan.clone();
-            exception.responses.push(Response {
-                mode: Some((act, cost)),
-                plan,
-                pointless: 0,
-                added: 0.0,
-            });
+            let unchanged = Response { plan: now.plan.clone(), ..Response::default() };
+            exception.responses.push(Response { mode: Some(act), cost, ..unchanged });
             return Ok(());
         }
-        let arrived = self.rebase(now.0, story.view());
+        let arrived = self.rebase(now, story.view());
         let Ok(arrived) = self.repair(story.view(), arrived)? else { return Ok(()) };
         story.take_effect(&act);
         let after = story.view();
         let then = self.rebase(&arrived, after);
         if then.forecast.succeeds() {
-            exception.responses.push(respond(now, after, then, Some((act, cost))));
+            let response = respond(&now.plan, links, after, then);
+            exception.responses.push(Response { mode: Some(act), cost, ..response });
         } else if self.is_curious {
             let link = broken(&arrived.forecast.links(), after, &then.forecast);
             exception.unusable.push((act, link.map(|link| arrived.plan.queue[link.to].act)));
@@ -256,34 +239,26 @@ impl<'a> ExceptionAnalysis<'a> {
     }
 }
 
-fn respond(
-    (now, links): (&Prospect, &[Link]),
-    after: DirectorView,
-    then: Prospect,
-    mode: Option<(Act, f64)>,
-) -> Response {
-    let (past, Prospect { plan, forecast }) = (&now.plan.past, then);
-    if plan.queue == now.plan.queue {
-        return Response { mode, plan, pointless: 0, added: 0.0 };
+/// The response that plays no failure mode, and leaves the plan `then` in place of `now`, which has these links.
+fn respond(now: &DirectorPlan, links: &[Link], after: DirectorView, then: Prospect) -> Response {
+    let Prospect { plan, forecast } = then;
+    if plan.queue == now.queue {
+        return Response { plan, ..Response::default() };
     }
-    let new_links = if past.is_empty() { Vec::new() } else { forecast.links() };
-    let uses = useful(past, links).into_iter().zip(useful(past, &new_links));
-    let total =
-        |plan: &DirectorPlan| plan.queue.iter().map(|step| price(after, &step.act)).sum::<f64>();
-    let added = (total(&plan) - total(&now.plan)).max(0.0);
-    Response { mode, plan, pointless: uses.filter(|&(was, is)| was && !is).count(), added }
+    let new_links = if now.past.is_empty() { Vec::new() } else { forecast.links() };
+    let uses = useful(&now.past, links).into_iter().zip(useful(&now.past, &new_links));
+    let pointless = uses.filter(|&(was, is)| was && !is).count();
+    let total = |queue: &[Step]| queue.iter().map(|step| price(after, &step.act)).sum::<f64>();
+    let added = (total(&plan.queue) - total(&now.queue)).max(0.0);
+    Response { plan, pointless, added, ..Response::default() }
 }
 
 impl Response {
     /// What each weight counts: history, action, repetition and future. `played` says how often each failure mode has been.
     fn counts(&self, played: &[(ActionId, u32)]) -> [f64; 4] {
-        let times = |(act, _): (Act, f64)| played.iter().find(|(action, _)| *action == act.action);
-        [
-            self.pointless as f64,
-            self.mode.map_or(0.0, |(_, cost)| cost),
-            self.mode.and_then(times).map_or(0.0, |(_, times)| f64::from(*times)),
-            self.added,
-        ]
+        let own = self.mode.and_then(|act| played.iter().find(|(it, _)| *it == act.action));
+        let times = own.map_or(0, |(_, times)| *times);
+        [self.pointless as f64, self.cost, times.into(), self.added]
     }
 
     pub(super) fn score(&self, weights: &Weights, played: &[(ActionId, u32)]) -> f64 {
@@ -307,45 +282,40 @@ impl Exception {
     /// The response with the least against it. A tie goes to the player, and between failure modes to the dice.
     pub(super) fn best(&self, view: DirectorView, played: &[(ActionId, u32)]) -> Option<&Response> {
         let roll = mix(view.world.seed, played.iter().map(|(_, times)| u64::from(*times)).sum());
-        let rank = |it: &&Response| {
-            let dice = it.mode.map(|(act, _)| {
-                tie_break(
-                    view.world,
-                    roll,
-                    view.model.action(act.action).salt(),
-                    &Bindings::default(),
-                )
-            });
-            (OrderedFloat(it.score(&view.spec.mediation.weights, played)), dice)
-        };
+        let (weights, nobody) = (&view.spec.mediation.weights, Bindings::default());
+        let salt = |act: Act| view.model.action(act.action).salt();
+        let dice = |act| tie_break(view.world, roll, salt(act), &nobody);
+        let rank = |it: &&Response| (OrderedFloat(it.score(weights, played)), it.mode.map(dice));
         self.responses.iter().min_by_key(rank)
+    }
+
+    /// Whether the best response is a failure mode.
+    pub(super) fn intervenes(&self, view: DirectorView, played: &[(ActionId, u32)]) -> bool {
+        self.best(view, played).is_some_and(|it| it.mode.is_some())
     }
 
     pub(super) fn scorecard(&self, view: DirectorView, played: &[(ActionId, u32)]) -> Scorecard {
         let weights = &view.spec.mediation.weights;
-        let scored = |it: &Response| {
-            (it.mode.map(|(act, _)| act), it.counts(played), it.score(weights, played))
-        };
-        Scorecard {
-            responses: self.responses.iter().map(scored).collect(),
-            loss: self.loss.clone().map(|it| it.why),
-        }
+        let scored = |it: &Response| (it.mode, it.counts(played), it.score(weights, played));
+        let loss = self.loss.clone().map(|it| it.why);
+        Scorecard { responses: self.responses.iter().map(scored).collect(), loss }
     }
 
     /// The plan that would follow if it were let happen.
-    pub(super) fn accommodation(&self) -> Option<&Response> {
-        self.responses.iter().find(|response| response.mode.is_none())
+    pub(super) fn accommodation(&self) -> Option<&DirectorPlan> {
+        self.responses.iter().find(|it| it.mode.is_none()).map(|it| &it.plan)
+    }
+
+    /// The events that would be still to come if it were let happen.
+    pub(super) fn sequel(&self) -> Option<Vec<Act>> {
+        self.accommodation().map(DirectorPlan::waiting)
     }
 
     /// What it breaks, in the writer's words.
     pub(super) fn why(&self, view: DirectorView) -> String {
         self.threat.map_or("the plan would no longer reach its goals".into(), |(link, step)| {
             let verb = if link.is_loose { "rests on" } else { "needs" };
-            alloc::format!(
-                "{} {verb} \"{}\"",
-                view.world.notation(view.model).act(&step),
-                link.words(view)
-            )
+            format!("{} {verb} \"{}\"", view.notation().act(&step), link.words(view))
         })
     }
 }

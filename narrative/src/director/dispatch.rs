@@ -1,70 +1,72 @@
 //! Starts each event of the queue as soon as it can start, and finds the idle somewhere to wait.
 
 use super::{
-    Director, IsFree, Live, Order, Status,
+    Director, IsFree, Live, Order, Status, Step,
     forecast::{self, Forecast},
     watching::{held, is_ready},
 };
 use crate::{DirectorView, casting::salience, parts::awaited};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
-use greenroom_world::{Act, Bindings, Eval, Sense, Thing};
+use greenroom_world::{Act, Bindings, Sense, Thing};
 use ordered_float::OrderedFloat;
 
-pub(super) fn is_allowed(view: DirectorView, act: &Act) -> bool {
-    let trigger = view.spec.event_spec(act.action).and_then(|event| event.trigger.as_ref());
-    view.model
-        .action(act.action)
-        .when
-        .iter()
-        .chain(trigger)
-        .all(|expr| Eval::truth(view.model, view.world).holds(expr, &act.cast))
+/// Who can still be taken for an event, as the director gives one round of orders.
+pub(super) struct Availability<'a> {
+    is_free: IsFree<'a>,
+    /// Those whom it has taken in this round, of which the runtime has yet to hear.
+    taken: Vec<Thing>,
+}
+
+impl<'a> Availability<'a> {
+    pub(super) fn new(is_free: IsFree<'a>) -> Self {
+        Self { is_free, taken: Vec::new() }
+    }
+
+    /// Whether an event's company can be taken, and its conditions hold.
+    pub(super) fn can_start(&self, view: DirectorView, act: &Act) -> bool {
+        let is_free = |who: &Thing| (self.is_free)(view.world, *who) && !self.taken.contains(who);
+        view.company(act).iter().all(is_free)
+            && view.allows(act)
+            && is_ready(&mut view.truth(), act)
+    }
 }
 
 impl Director {
-    pub(super) fn dispatch(&mut self, view: DirectorView, is_free: IsFree, busy: &mut Vec<Thing>) {
+    pub(super) fn dispatch(&mut self, view: DirectorView, free: &mut Availability) {
         // A forecast is dear, and mostly there is plainly nothing to start.
-        let (is_idle, mut taken) = (
-            self.plan.queue.first().is_some_and(|step| step.status == Status::Waiting),
-            Vec::new(),
-        );
-        let mut could_start = |step: &super::Step| {
+        let (is_idle, mut taken) =
+            (self.plan.queue.first().is_some_and(Step::is_waiting), Vec::new());
+        let mut could_start = |step: &Step| {
             let things = forecast::things_of(view, step);
-            let is_next =
-                step.status == Status::Waiting && things.iter().all(|thing| !taken.contains(thing));
+            let is_next = step.is_waiting() && things.iter().all(|thing| !taken.contains(thing));
             taken.extend(things);
-            is_next && self.can_start(view, &step.act, is_free, busy)
+            is_next && free.can_start(view, &step.act)
         };
         if !is_idle && !self.plan.queue.iter().any(&mut could_start) {
             return;
         }
         let (mut forecast, mut next) = (Forecast::of(view, &mut self.cache, &self.plan), 0);
-        if is_idle
-            && !forecast.may_start(0)
-            && self.plan.failure_of(&self.plan.queue[0].act).is_none()
-        {
+        let first = self.plan.queue[0].act;
+        if is_idle && !forecast.may_start(0) && self.plan.failure_of(&first).is_none() {
             // It has nothing to wait for, so the scenario has changed under it.
-            self.avoid(view, self.plan.queue[0].act, false);
+            self.avoid(view, first, false);
         }
         let mut wanted = None;
-        while let Some(index) =
-            (next..self.plan.queue.len()).find(|&index| forecast.may_start(index))
-        {
-            let act = self.plan.queue[index].act;
+        while let Some(index) = (next..self.plan.queue.len()).find(|&it| forecast.may_start(it)) {
+            let Step { act, whole, .. } = self.plan.queue[index];
             let failure = self.plan.failure_of(&act);
             next = index + 1;
             if failure.is_some_and(|failure| failure.has_failed) {
                 continue;
-            } else if let Some(own) = awaited(view, &act).filter(|_| is_allowed(view, &act)) {
+            } else if let Some(own) = awaited(view, &act).filter(|_| view.allows(&act)) {
                 wanted = wanted.or(Some((act, own)));
-            } else if !self.can_start(view, &act, is_free, busy) {
+            } else if !free.can_start(view, &act) {
                 // With nothing before it, only what the planner could not judge is holding it up.
-                if index == 0 && failure.is_none() && !is_allowed(view, &act) {
+                if index == 0 && failure.is_none() && !view.allows(&act) {
                     self.avoid(view, act, false);
                 }
-            } else if let Some(parts) =
-                forecast::parts_of(view, &act).filter(|_| self.plan.queue[index].whole.is_none())
-            {
+            } else if let Some(parts) = forecast::parts_of(view, &act).filter(|_| whole.is_none()) {
                 self.orders.push(Order::Host(act));
                 self.plan.queue.remove(index);
                 let at = self.plan.running();
@@ -73,30 +75,16 @@ impl Director {
             } else {
                 forecast.start(index);
                 self.plan.queue = forecast.entries.iter().map(|entry| entry.step).collect();
-                let cast = self.stage(view, act, is_free, busy);
+                let cast = self.stage(view, act, free);
                 let started = self.plan.running() - 1;
                 (self.plan.queue[started].act, forecast.entries[started].step.act) = (cast, cast);
                 self.mediator.patience = None;
             }
         }
-        if let Some((event, act)) =
-            wanted.filter(|_| self.plan.queue.iter().all(|step| step.status != Status::Running))
-        {
+        let is_quiet = !self.plan.queue.iter().any(Step::is_running);
+        if let Some((event, act)) = wanted.filter(|_| is_quiet) {
             self.wait_for_player(view, event, act);
         }
-    }
-
-    pub(super) fn can_start(
-        &self,
-        view: DirectorView,
-        act: &Act,
-        is_free: IsFree,
-        busy: &[Thing],
-    ) -> bool {
-        let company = view.model.action(act.action).company(view.model, view.world, act).characters;
-        company.iter().all(|&who| is_free(view.world, who) && !busy.contains(&who))
-            && is_allowed(view, act)
-            && is_ready(&mut Eval::truth(view.model, view.world), act)
     }
 
     /// Fills an event's optional roles, and begins it.
@@ -104,8 +92,7 @@ impl Director {
         &mut self,
         view: DirectorView,
         mut act: Act,
-        is_free: IsFree,
-        busy: &mut Vec<Thing>,
+        free: &mut Availability,
     ) -> Act {
         let (action, world) = (view.model.action(act.action), view.world);
         self.fired.insert(act);
@@ -119,38 +106,19 @@ impl Director {
                 act.cast.0[slot] = thing;
                 act
             };
-            let members = world
-                .roster()
-                .members(role.kind)
-                .iter()
-                .copied()
-                .filter(|&thing| world.in_play(thing) && !is_wanted(thing));
+            let members = world.roster().members(role.kind).iter().copied();
+            let spare = members.filter(|&it| world.in_play(it) && !is_wanted(it));
+            let fit = spare.filter(|&it| view.admits(&with(it)) && free.can_start(view, &with(it)));
             let apart = |&thing: &Thing| {
-                let distance = Eval::truth(view.model, world).sense(
-                    Sense::Distance,
-                    world.lead_of(&act),
-                    thing,
-                );
+                let distance = view.truth().sense(Sense::Distance, world.lead_of(&act), thing);
                 (Reverse(OrderedFloat(salience(view, thing))), distance)
             };
-            let is_admitted = |act: &Act| {
-                view.spec.event_spec(act.action).is_some_and(|it| it.admits(view, &act.cast))
-            };
-            let Some(nearest) = members
-                .filter(|&thing| {
-                    is_admitted(&with(thing)) && self.can_start(view, &with(thing), is_free, busy)
-                })
-                .min_by_key(apart)
-            else {
-                break;
-            };
+            let Some(nearest) = fit.min_by_key(apart) else { break };
             act = with(nearest);
         }
-        busy.extend(action.company(view.model, world, &act).characters);
-        let (footprint, held) = (
-            forecast::expect(view, &mut self.cache, &act),
-            held(&mut Eval::truth(view.model, world), &act),
-        );
+        free.taken.extend(view.company(&act));
+        let footprint = forecast::expect(view, &mut self.cache, &act);
+        let held = held(&mut view.truth(), &act);
         let unmet = forecast::unmet(view, &mut self.cache, &act);
         self.plan.live.push(Live { act, footprint, held, unmet, is_met: false, is_stopped: false });
         self.staged = (world.now, if self.staged.0 == world.now { self.staged.1 + 1 } else { 1 });
@@ -160,7 +128,7 @@ impl Director {
     }
 
     pub(super) fn close_compounds(&mut self) {
-        let has_parts = |queue: &[super::Step], act: Act| {
+        let has_parts = |queue: &[Step], act: Act| {
             queue.iter().any(|step| step.whole == Some(act) && step.status != Status::Hosting)
         };
         while let Some(at) = self.plan.queue.iter().position(|step| {
@@ -172,30 +140,23 @@ impl Director {
     }
 
     /// Sends each who is waiting for an event to watch something in it, if there is a mark for that.
-    pub(super) fn post_the_idle(&mut self, view: DirectorView, is_free: IsFree, busy: &[Thing]) {
-        let Some(action) =
-            view.spec.stand_by.filter(|_| !view.spec.posts.is_empty() && self.planning.is_none())
-        else {
-            return;
-        };
-        let (model, world, mut seen, mut wanted) =
-            (view.model, view.world, busy.to_vec(), Vec::<Act>::new());
+    pub(super) fn post_the_idle(&mut self, view: DirectorView, free: &Availability) {
+        let DirectorView { model, spec, world } = view;
+        let is_due = !spec.posts.is_empty() && self.planning.is_none();
+        let Some(action) = spec.stand_by.filter(|_| is_due) else { return };
+        let (mut seen, mut wanted) = (free.taken.clone(), Vec::<Act>::new());
         for step in self.plan.queue.iter().filter(|step| step.status != Status::Hosting) {
-            for who in model.action(step.act.action).company(model, world, &step.act).characters {
-                let is_next = !seen.contains(&who)
-                    && step.status == Status::Waiting
-                    && step.act.cast.0.contains(&who);
+            for who in view.company(&step.act) {
+                let is_cast = |thing: &Thing| step.act.cast.0.contains(thing);
+                let is_next = !seen.contains(&who) && step.is_waiting() && is_cast(&who);
                 seen.push(who);
                 let is_open = |mark: Thing| {
                     let taken = wanted.iter().filter(|other| other.cast.0[1] == mark).count();
                     taken < model.set.marks[&mark].room as usize
-                        && Eval::truth(model, world).sense(Sense::Reaches, who, mark).flag()
+                        && view.truth().sense(Sense::Reaches, who, mark).flag()
                 };
-                let mut posts = view
-                    .spec
-                    .posts
-                    .iter()
-                    .filter(|(watched, _)| is_next && step.act.cast.0.contains(watched));
+                let mut posts =
+                    spec.posts.iter().filter(|(watched, _)| is_next && is_cast(watched));
                 if let Some(&(_, mark)) = posts.find(|(_, mark)| is_open(*mark)) {
                     let mut cast = Bindings::of(who);
                     cast.0[1] = mark;
@@ -204,14 +165,10 @@ impl Director {
             }
         }
         let is_own = |act: &Act| self.posted.contains(act);
-        wanted.retain(|act| {
-            is_own(act)
-                || (is_free(view.world, act.performer())
-                    && model.player.as_ref().is_none_or(|player| player.thing != act.performer()))
-        });
-        self.orders.extend(
-            self.posted.iter().filter(|act| !wanted.contains(act)).map(|&act| Order::Cancel(act)),
-        );
+        let can_go = |who| (free.is_free)(world, who) && !model.is_player(who);
+        wanted.retain(|act| is_own(act) || can_go(act.performer()));
+        let relieved = self.posted.iter().filter(|act| !wanted.contains(act));
+        self.orders.extend(relieved.map(|&act| Order::Cancel(act)));
         self.orders.extend(wanted.iter().filter(|act| !is_own(act)).map(|&act| Order::Send(act)));
         self.posted = wanted;
     }

@@ -5,7 +5,7 @@ use super::{
     analysis::{Exception, ExceptionAnalysis, Paused},
     forecast::Forecast,
     links::Link,
-    plan::{DirectorPlan, EventFootprint, Status},
+    plan::{DirectorPlan, EventFootprint},
     sandbox::{Sandbox, Trial, destination},
 };
 use crate::{DirectorView, cache::PlanCache, grounding::Possibilities};
@@ -14,15 +14,19 @@ use alloc::{
     sync::Arc,
     vec::Vec,
 };
-use greenroom_world::{
-    Act, ActionId, Eval, Fact, FieldId, Map, Sense, Type, Value, Write, limits, mix,
-};
+use greenroom_world::{Act, ActionId, Fact, FieldId, Map, Sense, Type, Value, Write, limits, mix};
 
 /// How often an act is tried in a row.
 const MOST_REPEATS: usize = 100;
 
-/// From the end of one step, or from now, to the end of another.
-pub(super) type Interval = (Option<usize>, usize);
+/// A stretch of a plan: from the end of one step, or from now, to the end of another.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Interval {
+    /// The step after which it begins. None if it begins now.
+    pub from: Option<usize>,
+    /// The step with which it ends.
+    pub to: usize,
+}
 
 /// One thing that is taken to have happened on the way to a branch.
 #[derive(Clone, Copy)]
@@ -47,9 +51,8 @@ pub(super) struct Branch {
 impl Branch {
     /// The player's acts that lead to it.
     pub(super) fn acts(&self) -> impl Iterator<Item = Act> {
-        self.premises
-            .iter()
-            .filter_map(|it| if let Premise::Act(act) = it { Some(*act) } else { None })
+        let act = |it: &Premise| if let Premise::Act(act) = it { Some(*act) } else { None };
+        self.premises.iter().filter_map(act)
     }
 
     /// The story as it would be there.
@@ -73,22 +76,27 @@ struct Node {
     forerunners: Vec<BTreeSet<usize>>,
     /// What the player could ever attempt that could bear on a plan.
     acts: Possibilities,
-    /// An action has more casts than are looked at.
-    is_cut: bool,
 }
 
 #[derive(Clone)]
 enum Lead {
     Branch(Arc<Branch>),
     Interval(Arc<Node>, Interval, Vec<(Fact, Value)>),
-    /// The branch is as the interval begins.
-    Row(Arc<Branch>, Interval, Act),
+    Row(Case),
 }
 
-pub(super) struct Row {
+/// An act that the player might attempt, and when.
+#[derive(Clone)]
+pub(super) struct Case {
+    /// The story as the interval begins.
     pub(super) branch: Arc<Branch>,
     pub(super) interval: Interval,
     pub(super) act: Act,
+}
+
+/// A case that is an exception.
+pub(super) struct Row {
+    pub(super) case: Case,
     /// Its conditions can be met as the interval begins.
     pub(super) is_possible: bool,
     pub(super) exception: Exception,
@@ -100,7 +108,7 @@ pub(super) enum Order {
     Soonest,
     /// By how often the player has tried the action, and then how near they are to its target.
     Likeliest,
-    /// A row of each action in turn.
+    /// A row of each action in turn. As the paper's table does, it takes in acts whose conditions are not met.
     Fair,
 }
 
@@ -112,8 +120,8 @@ pub(super) struct Explorer {
     seed: u64,
     order: Order,
     depth: u32,
-    /// It takes in acts whose conditions are not met, as the paper's table does.
-    is_forced: bool,
+    /// The actions whose rows are no longer wanted.
+    pub(super) ignored: Vec<ActionId>,
     /// For each action, the player's attempts at it, or its rows.
     pub(super) counts: Map<ActionId, u64>,
     pub(super) work: u64,
@@ -125,53 +133,48 @@ pub(super) struct Explorer {
 fn intervals(view: DirectorView, node: &Node) -> BTreeMap<Interval, Vec<(Fact, Value)>> {
     let (entries, mut found) = (&node.forecast.entries, BTreeMap::<Interval, Vec<_>>::new());
     for link in &node.links {
-        let is_own = view.world.is_character(link.fact.of);
-        let who =
-            if is_own { link.fact.of } else { view.world.lead_of(&entries[link.to].step.act) };
+        let owner = Some(link.fact.of).filter(|&it| view.world.is_character(it));
+        let who = owner.unwrap_or(view.world.lead_of(&entries[link.to].step.act));
         let is_between = |&&step: &&usize| {
             entries[step].things.contains(&who)
                 && link.from.is_none_or(|from| node.forerunners[step].contains(&from))
         };
         let mut from = link.from;
         for &to in node.forerunners[link.to].iter().filter(is_between).chain([&link.to]) {
-            found.entry((from.replace(to), to)).or_default().push((link.fact, link.value));
+            let interval = Interval { from: from.replace(to), to };
+            found.entry(interval).or_default().push((link.fact, link.value));
         }
     }
     found
 }
 
 impl Node {
-    fn of(story: &mut Sandbox, cache: &mut PlanCache, branch: Branch) -> Option<Self> {
+    /// Sets `is_cut` if an action has more casts than are looked at.
+    fn of(
+        story: &mut Sandbox,
+        cache: &mut PlanCache,
+        branch: Branch,
+        is_cut: &mut bool,
+    ) -> Option<Self> {
         let story = branch.enter(story);
         let view @ DirectorView { model, world, .. } = story.view();
         let player = model.player.as_ref()?;
         let forecast = Some(Forecast::of(view, cache, &branch.plan)).filter(Forecast::succeeds)?;
         let bears = |&&id: &&ActionId| {
             let (action, reads) = (model.action(id), view.spec.survey.reads);
-            action
-                .effect
-                .as_ref()
-                .map_or(player.embodied && action.at.is_some(), |it| it.writes() & reads != 0)
+            let walks = player.embodied && action.at.is_some();
+            action.effect.as_ref().map_or(walks, |it| it.writes() & reads != 0)
         };
-        let mut is_cut = false;
         let casts = |&action: &ActionId| {
             let casts = world.casts_of(model, action, player.thing);
-            is_cut |= casts.total() > limits::POLICY_ACTS;
+            *is_cut |= casts.total() > limits::POLICY_ACTS;
             casts.take(limits::POLICY_ACTS).map(move |cast| Act { action, cast })
         };
         let links = forecast.links();
-        let planned: Vec<_> =
-            links.iter().filter(|it| it.from.is_some()).map(|it| (it.fact, it.value)).collect();
+        let planned = links.iter().filter(|it| it.from.is_some()).map(|it| (it.fact, it.value));
         let acts =
-            Possibilities::new(view, player.may.iter().filter(bears).flat_map(casts), &planned);
-        Some(Self {
-            forerunners: forecast.forerunners(&links),
-            branch,
-            forecast,
-            links,
-            acts,
-            is_cut,
-        })
+            Possibilities::new(view, player.may.iter().filter(bears).flat_map(casts), planned);
+        Some(Self { forerunners: forecast.forerunners(&links), branch, forecast, links, acts })
     }
 
     /// The story once a step is done, with no more than must be done before it.
@@ -181,29 +184,22 @@ impl Node {
         let is_done = |other: &usize| {
             *other == step
                 || self.forerunners[step].contains(other)
-                || forecast.entries[*other].step.status == Status::Running
+                || forecast.entries[*other].step.is_running()
         };
         let mut outcome = forecast.outset();
-        for done in (0..forecast.entries.len()).filter(is_done) {
+        for done in forecast.steps().filter(is_done) {
             let (before, reached) = (outcome.state.clone(), outcome.reached);
             forecast.take(done, &mut outcome)?;
-            let needs = self
-                .links
-                .iter()
-                .filter(|link| link.to == done)
-                .map(|it| (it.fact, it.value))
-                .collect();
-            branch.plan.past.push(EventFootprint {
-                needs,
-                changes: forecast.event_cache.vars.changes(&before, &outcome.state),
-                ..EventFootprint::default()
-            });
+            let links = self.links.iter().filter(|link| link.to == done);
+            let needs = links.map(|it| (it.fact, it.value)).collect();
+            let changes = forecast.event_cache.vars.changes(&before, &outcome.state);
+            branch.plan.past.push(EventFootprint { needs, changes, restores: Vec::new() });
             branch.plan.past.retain(|_| outcome.reached == reached);
             branch.delay += 1;
         }
         let changes = forecast.changes(&outcome).into_iter();
         branch.premises.extend(changes.map(|(fact, value)| Premise::Fact(fact, value)));
-        let rest = (0..forecast.entries.len()).filter(|it| !is_done(it));
+        let rest = forecast.steps().filter(|it| !is_done(it));
         branch.plan.queue = rest.map(|it| forecast.entries[it].step).collect();
         branch.plan.aim_at(outcome.reached);
         Some(branch)
@@ -212,7 +208,7 @@ impl Node {
 
 /// Whether an act would undo one of these facts. The walk to an act is left to the actions that only walk.
 fn undoes(view: DirectorView, act: &Act, facts: &[(Fact, Value)]) -> bool {
-    let mut writes = Eval::truth(view.model, view.world).written(act);
+    let mut writes = view.truth().written(act);
     if view.model.action(act.action).effect.is_none() {
         let place = destination(view, act).map(Value::from_thing);
         writes.extend(place.map(|place| Write::Set(Fact::place(act.performer()), place)));
@@ -232,14 +228,8 @@ fn undoes(view: DirectorView, act: &Act, facts: &[(Fact, Value)]) -> bool {
 }
 
 impl Explorer {
-    pub(super) fn new(
-        seed: u64,
-        plan: &DirectorPlan,
-        order: Order,
-        depth: u32,
-        is_forced: bool,
-    ) -> Self {
-        let mut explorer = Self { seed, order, depth, is_forced, ..Self::default() };
+    pub(super) fn new(seed: u64, plan: &DirectorPlan, order: Order, depth: u32) -> Self {
+        let mut explorer = Self { seed, order, depth, ..Self::default() };
         let root = Branch { premises: Vec::new(), plan: plan.clone(), depth: 0, delay: 0 };
         explorer.add(0, Lead::Branch(Arc::new(root)));
         explorer
@@ -258,13 +248,8 @@ impl Explorer {
             (Order::Soonest, _) => branch.delay,
             (_, None) => depth,
             (Order::Likeliest, Some(act)) => {
-                let target =
-                    view.model.action(act.action).at.map_or(act.performer(), |at| at.of(&act.cast));
-                let metres = Eval::truth(view.model, view.world).sense(
-                    Sense::Distance,
-                    act.performer(),
-                    target,
-                );
+                let (who, target) = (act.performer(), view.model.target_of(act));
+                let metres = view.truth().sense(Sense::Distance, who, target.unwrap_or(who));
                 let tries = self.counts.get(&act.action).map_or(0, |&count| count.min(0xffff));
                 depth + ((0x10000 - tries) << 20) + (metres.number() as u64).min(0xfffff)
             }
@@ -284,52 +269,41 @@ impl Explorer {
     pub(super) fn step(
         &mut self,
         story: &mut Sandbox,
-        (cache, allowance): (&mut PlanCache, u64),
-        wanted: &dyn Fn(ActionId) -> bool,
+        cache: &mut PlanCache,
+        allowance: u64,
     ) -> Result<Option<Row>, Paused> {
         let Some((key, lead)) = self.leads.pop_first() else { return Ok(None) };
         let things = story.view().world.roster().things().len() as u64;
         let toll = |branch: &Branch| 1_000 + 400 * branch.plan.queue.len() as u64 + 10 * things;
         match lead {
             Lead::Branch(branch) => {
-                let Some(node) = Node::of(story, cache, Arc::unwrap_or_clone(branch)).map(Arc::new)
-                else {
-                    return Ok(None);
-                };
-                self.is_cut |= node.is_cut;
+                let node = Node::of(story, cache, Arc::unwrap_or_clone(branch), &mut self.is_cut);
+                let Some(node) = node.map(Arc::new) else { return Ok(None) };
                 self.work += 4 * toll(&node.branch) + 300 * node.acts.len() as u64;
                 for (interval, facts) in intervals(story.view(), &node) {
-                    let ahead = interval
-                        .0
-                        .filter(|_| self.order == Order::Soonest)
-                        .map_or(0, |it| node.forerunners[it].len() + 1);
+                    let from = interval.from.filter(|_| self.order == Order::Soonest);
+                    let ahead = from.map_or(0, |it| node.forerunners[it].len() + 1);
                     let rank = self.rank(story.view(), &node.branch, None) + ahead as u64;
                     self.add(rank, Lead::Interval(node.clone(), interval, facts));
                 }
             }
             Lead::Interval(node, interval, facts) => {
                 self.work += toll(&node.branch) + 20 * node.acts.len() as u64;
-                let Some(branch) = node.after(interval.0).map(Arc::new) else {
-                    return Ok(None);
-                };
+                let Some(branch) = node.after(interval.from).map(Arc::new) else { return Ok(None) };
                 let story = branch.enter(story);
                 let then = story.view();
-                for act in node.acts.acts(then).filter(|act| undoes(then, act, &facts)) {
-                    let rank = self.rank(then, &branch, Some(act));
-                    self.add(rank, Lead::Row(branch.clone(), interval, *act));
+                for &act in node.acts.acts(then).filter(|act| undoes(then, act, &facts)) {
+                    let rank = self.rank(then, &branch, Some(&act));
+                    self.add(rank, Lead::Row(Case { branch: branch.clone(), interval, act }));
                 }
             }
-            Lead::Row(branch, interval, act) if wanted(act.action) => {
-                self.work += 2 * toll(&branch);
-                let row = self.weigh(
-                    &mut branch.enter(story),
-                    (cache, allowance),
-                    (&branch, interval, act),
-                );
-                return row
-                    .inspect_err(|_| _ = self.leads.insert(key, Lead::Row(branch, interval, act)));
+            Lead::Row(case) if self.ignored.contains(&case.act.action) => {}
+            Lead::Row(case) => {
+                self.work += 2 * toll(&case.branch);
+                let analysis = ExceptionAnalysis::new(cache, allowance);
+                let row = self.weigh(&mut case.branch.enter(story), analysis, &case);
+                return row.inspect_err(|_| _ = self.leads.insert(key, Lead::Row(case)));
             }
-            Lead::Row(..) => {}
         }
         Ok(None)
     }
@@ -338,54 +312,42 @@ impl Explorer {
     fn weigh(
         &mut self,
         story: &mut Sandbox,
-        (cache, allowance): (&mut PlanCache, u64),
-        (branch, interval, act): (&Arc<Branch>, Interval, Act),
+        mut analysis: ExceptionAnalysis,
+        case: &Case,
     ) -> Result<Option<Row>, Paused> {
+        let Case { ref branch, act, .. } = *case;
         let Trial { works: is_possible, matters } = story.trial(&act, false);
-        let mut analysis = ExceptionAnalysis {
-            is_curious: true,
-            is_forced: !is_possible,
-            ..ExceptionAnalysis::new(cache, allowance)
-        };
-        let exception = if is_possible || self.is_forced {
-            analysis.weigh(story, &branch.plan, &act)?
-        } else {
-            None
-        };
-        let view = story.view();
+        let is_fair = self.order == Order::Fair;
+        if !is_possible && !is_fair {
+            return Ok(None);
+        }
+        (analysis.is_curious, analysis.is_forced) = (true, !is_possible);
+        let (exception, view) = (analysis.weigh(story, &branch.plan, &act)?, story.view());
         let child = |plan: &DirectorPlan, depth: u32| {
-            Arc::new(Branch {
-                premises: [&branch.premises[..], &[Premise::Act(act)]].concat(),
-                plan: plan.clone(),
-                depth,
-                delay: branch.delay + 1,
-            })
+            let premises = [&branch.premises[..], &[Premise::Act(act)]].concat();
+            Arc::new(Branch { premises, plan: plan.clone(), depth, delay: branch.delay + 1 })
         };
         let Some(exception) = exception else {
             // What eats into a link without breaking it, as spending a coin does, may break it in the end.
-            let is_spending = Eval::truth(view.model, view.world).written(&act).iter().any(|it| {
-                it.setting()
-                    .is_none_or(|(fact, _)| view.model.schema.field(fact.field).ty == Type::Number)
-            });
-            if self.is_forced
-                && self.depth > 1
-                && is_possible
-                && is_spending
-                && branch.acts().count() + 1 < MOST_REPEATS
-                && matters
-            {
+            let is_number = |fact: Fact| view.model.schema.field(fact.field).ty == Type::Number;
+            let spends = |write: Write| write.setting().is_none_or(|(fact, _)| is_number(fact));
+            let is_spending = view.truth().written(&act).into_iter().any(spends);
+            let may_repeat = is_fair && self.depth > 1 && branch.acts().count() + 1 < MOST_REPEATS;
+            if may_repeat && is_possible && is_spending && matters {
                 let rank = self.rank(view, branch, Some(&act));
-                self.add(rank, Lead::Row(child(&branch.plan, branch.depth), interval, act));
+                self.add(
+                    rank,
+                    Lead::Row(Case { branch: child(&branch.plan, branch.depth), ..*case }),
+                );
             }
             return Ok(None);
         };
-        if let Some(response) =
-            exception.accommodation().filter(|_| is_possible && branch.depth + 1 < self.depth)
-        {
-            let child = child(&response.plan, branch.depth + 1);
+        let goes_deeper = is_possible && branch.depth + 1 < self.depth;
+        if let Some(plan) = exception.accommodation().filter(|_| goes_deeper) {
+            let child = child(plan, branch.depth + 1);
             let rank = self.rank(view, &child, None);
             self.add(rank, Lead::Branch(child));
         }
-        Ok(Some(Row { branch: branch.clone(), interval, act, is_possible, exception }))
+        Ok(Some(Row { case: case.clone(), is_possible, exception }))
     }
 }

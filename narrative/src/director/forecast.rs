@@ -6,10 +6,11 @@ use crate::{
     DirectorView,
     cache::PlanCache,
     grounding::{GroundEventCache, Grounded, Request, safety},
-    planner::{Cond, Operator, StateView, Task, Val, Var},
+    planner::{Cond, Operator, StateView, Task, Val},
 };
 use alloc::{sync::Arc, vec, vec::Vec};
-use greenroom_world::{Act, Eval, Fact, Family, Thing, Value, Write};
+use core::ops::Range;
+use greenroom_world::{Act, Fact, Family, Thing, Value, Write};
 
 pub(super) struct Entry {
     pub(super) step: Step,
@@ -47,10 +48,8 @@ pub(super) fn things_of(view: DirectorView, step: &Step) -> Vec<Thing> {
     if step.status == Status::Hosting {
         return Vec::new();
     }
-    let act = &step.act;
-    let mut things = view.model.action(act.action).company(view.model, view.world, act).characters;
-    things.extend(act.cast.things().filter(|&thing| view.world.def(thing).family == Family::Prop));
-    things
+    let props = step.act.cast.things().filter(|&it| view.world.def(it).family == Family::Prop);
+    view.company(&step.act).into_iter().chain(props).collect()
 }
 
 /// What an event would rest on and change if it began now.
@@ -63,17 +62,12 @@ pub(super) fn expect(view: DirectorView, cache: &mut PlanCache, act: &Act) -> Ev
     now.apply(operator, &mut after);
     if !view.spec.mediation.modes.is_empty() {
         let facts = vars.support(&now, &operator.when).into_iter();
-        needs.extend(facts.map(|(fact, _)| (fact, view.world.truth(view.model, fact))));
+        needs.extend(facts.map(|(fact, _)| (fact, view.read(fact))));
     }
-    let fired = operator
-        .effects
-        .iter()
-        .filter(|effect| now.holds(&effect.when))
-        .map(|effect| effect.var as usize);
-    let mut restores: Vec<_> = fired
-        .filter(|&var| before[var] == after[var])
-        .map(|var| vars.meaning(var as Var, after[var]))
-        .collect();
+    let fired = operator.effects.iter().filter(|effect| now.holds(&effect.when));
+    let restored = fired.filter(|it| before[it.var as usize] == after[it.var as usize]);
+    let mut restores =
+        Vec::from_iter(restored.map(|it| vars.meaning(it.var, after[it.var as usize])));
     restores.sort_unstable();
     restores.dedup();
     EventFootprint { needs, changes: vars.changes(&before, &after), restores }
@@ -91,22 +85,17 @@ pub(super) fn unmet(view: DirectorView, cache: &mut PlanCache, act: &Act) -> u32
     }
     let event_cache = cache.event_cache(view, act.cast.things());
     GroundEventCache::enter(event_cache, view, act);
-    count_unmet(
-        &event_cache.events[act].operator.when,
-        &event_cache.vars.task.view(&event_cache.vars.state(view)),
-    )
+    let GroundEventCache { vars, events, .. } = &**event_cache;
+    count_unmet(&events[act].operator.when, &vars.task.view(&vars.state(view)))
 }
 
 /// The events that a compound one is run as, and then itself, hosting. None for any other.
 pub(super) fn parts_of(view: DirectorView, whole: &Act) -> Option<Vec<Step>> {
-    let parts = &view.spec.event_spec(whole.action).filter(|event| !event.parts.is_empty())?.parts;
-    let parts = parts
-        .iter()
-        .filter_map(|part| Eval::truth(view.model, view.world).errand(part, &whole.cast));
-    let parts = parts.map(|act| Step { act, status: Status::Waiting, whole: Some(*whole) });
-    Some(
-        parts.chain([Step { act: *whole, status: Status::Hosting, whole: Some(*whole) }]).collect(),
-    )
+    let event = view.spec.event_spec(whole.action).filter(|event| !event.parts.is_empty())?;
+    let step = |act, status| Step { act, status, whole: Some(*whole) };
+    let parts = event.parts.iter().filter_map(|part| view.truth().errand(part, &whole.cast));
+    let parts = parts.map(|act| step(act, Status::Waiting));
+    Some(parts.chain([step(*whole, Status::Hosting)]).collect())
 }
 
 /// What a step that has begun has yet to make so.
@@ -118,18 +107,13 @@ fn still_to_come(
     match step.status {
         Status::Waiting => None,
         Status::Running => {
-            let live = plan.live.iter().find(|live| live.act == step.act);
-            Some(
-                live.map(|live| [&live.footprint.changes[..], &live.footprint.restores].concat())
-                    .unwrap_or_default(),
-            )
+            let outcome = plan.live(&step.act).into_iter().flat_map(|it| it.footprint.outcome());
+            Some(outcome.copied().collect())
         }
         Status::Hosting => {
             let promised = plan.promises.iter().find(|(act, _)| *act == step.act);
-            let writes = promised.map_or_else(
-                || Eval::truth(view.model, view.world).written(&step.act),
-                |(_, writes)| writes.clone(),
-            );
+            let writes =
+                promised.map_or_else(|| view.truth().written(&step.act), |it| it.1.clone());
             Some(writes.into_iter().filter_map(Write::setting).collect())
         }
     }
@@ -137,29 +121,28 @@ fn still_to_come(
 
 impl Forecast {
     pub(super) fn of(view: DirectorView, cache: &mut PlanCache, plan: &DirectorPlan) -> Self {
-        let event_cache =
-            cache.event_cache(view, plan.queue.iter().flat_map(|step| step.act.cast.things()));
+        let cast = plan.queue.iter().flat_map(|step| step.act.cast.things());
+        let event_cache = cache.event_cache(view, cast);
         let entry = |&step: &Step| {
             GroundEventCache::enter(event_cache, view, &step.act);
             let rest = still_to_come(view, plan, &step).map(|facts| {
-                facts
-                    .iter()
-                    .for_each(|(fact, _)| GroundEventCache::enter_fact(event_cache, view, *fact));
+                facts.iter().for_each(|it| GroundEventCache::enter_fact(event_cache, view, it.0));
                 event_cache.vars.setting(&facts)
             });
-            Entry {
-                step,
-                whole: event_cache.events[&step.act].clone(),
-                rest,
-                things: things_of(view, &step),
-            }
+            let whole = event_cache.events[&step.act].clone();
+            Entry { step, whole, rest, things: things_of(view, &step) }
         };
         let entries = plan.queue.iter().map(entry).collect();
         let (start, roads) = (event_cache.vars.state(view), event_cache.vars.task.roads.clone());
-        let task =
-            Task { start, roads, always: safety(view, &event_cache.nevers).0, ..Task::default() };
+        let always = safety(view, &event_cache.nevers).0;
+        let task = Task { start, roads, always, ..Task::default() };
         let overtaken = plan.overtaken.clone();
         Self { event_cache: event_cache.clone(), task, entries, reached: plan.reached, overtaken }
+    }
+
+    /// The indices of its steps, in order.
+    pub(super) fn steps(&self) -> Range<usize> {
+        0..self.entries.len()
     }
 
     /// How many of the conditions that a step needs in order to begin are false now.
@@ -179,9 +162,9 @@ impl Forecast {
         let entry = &self.entries[index];
         outcome.next_goal += usize::from(outcome.reached == self.reached);
         self.task.take(entry.operator(), &mut outcome.state)?;
-        let mut meets = entry.whole.meets.iter().filter(|(goal, _)| *goal == outcome.reached);
+        let when = entry.whole.meeting(outcome.reached);
         outcome.reached +=
-            usize::from(meets.any(|(_, when)| self.task.view(&outcome.state).holds(when)));
+            usize::from(when.is_some_and(|it| self.task.view(&outcome.state).holds(it)));
         self.pass_goals(outcome);
         Some(())
     }
@@ -207,7 +190,7 @@ impl Forecast {
     }
 
     pub(super) fn succeeds(&self) -> bool {
-        self.succeeds_by(0..self.entries.len())
+        self.succeeds_by(self.steps())
     }
 
     pub(super) fn changes(&self, outcome: &Outcome) -> Vec<(Fact, Value)> {
@@ -217,30 +200,22 @@ impl Forecast {
     /// What to ask of the planner: a plan from where the story will be once what is under way is over.
     /// Also whether that takes in the rest of a compound event.
     pub(super) fn request(&self, plan: &DirectorPlan) -> (Request, bool) {
-        let steps = || plan.queue.iter().enumerate();
-        let running =
-            || steps().filter(|(_, it)| it.status == Status::Running).map(|(index, _)| index);
-        let parts =
-            steps().filter(|(_, step)| step.status != Status::Running && step.whole.is_some());
-        let is_avoided = parts.clone().any(|(_, step)| plan.failure_of(&step.act).is_some());
-        let with_parts =
-            self.run(running().chain(parts.map(|(index, _)| index))).filter(|_| !is_avoided);
+        let running = self.steps().filter(|&it| plan.queue[it].is_running());
+        let parts = self.steps().filter(|&it| plan.queue[it].whole.is_some());
+        let parts = parts.filter(|&it| !plan.queue[it].is_running());
+        let is_avoided = parts.clone().any(|it| plan.failure_of(&plan.queue[it].act).is_some());
+        let with_parts = self.run(running.clone().chain(parts)).filter(|_| !is_avoided);
         let (keeps_parts, outcome) =
-            (with_parts.is_some(), with_parts.or_else(|| self.run(running())));
-        let (first_goal, settled) =
-            outcome.map_or((plan.reached, Vec::new()), |it| (it.reached, self.changes(&it)));
-        let wary = plan.failures.iter().map(|failure| failure.act).collect();
-        (
-            Request {
-                first_goal,
-                overtaken: plan.overtaken.clone(),
-                settled,
-                old: plan.waiting(),
-                wary,
-                shuns_player: plan.shuns_player,
-            },
-            keeps_parts,
-        )
+            (with_parts.is_some(), with_parts.or_else(|| self.run(running)));
+        let request = Request {
+            first_goal: outcome.as_ref().map_or(plan.reached, |it| it.reached),
+            overtaken: plan.overtaken.clone(),
+            settled: outcome.map_or(Vec::new(), |it| self.changes(&it)),
+            old: plan.waiting(),
+            wary: plan.failures.iter().map(|failure| failure.act).collect(),
+            shuns_player: plan.shuns_player,
+        };
+        (request, keeps_parts)
     }
 
     /// Whether a step could begin now, ahead of those before it and beside those that are running,
@@ -250,25 +225,15 @@ impl Forecast {
     }
 
     pub(super) fn may_hurry(&self, index: usize, for_any_goal: bool) -> bool {
-        let (own, is_running) = (&self.entries[index], |other: &usize| {
-            self.entries[*other].step.status == Status::Running
-        });
-        let ahead = (0..self.entries.len()).filter(|other| *other < index || is_running(other));
+        let own = &self.entries[index];
+        let is_running = |other: &usize| self.entries[*other].step.is_running();
+        let ahead = self.steps().filter(|other| *other < index || is_running(other));
+        let mut taken = ahead.flat_map(|other| &self.entries[other].things);
+        let goals = own.whole.meets.iter().map(|(goal, _)| *goal);
+        let goals = goals.filter(|goal| *goal >= self.reached && !self.overtaken.contains(goal));
         // Done before its goal is due, it would count for nothing.
-        let is_early = own
-            .whole
-            .meets
-            .iter()
-            .map(|(goal, _)| *goal)
-            .filter(|goal| *goal >= self.reached && !self.overtaken.contains(goal))
-            .min()
-            .is_some_and(|goal| goal > self.reached);
-        if own.step.status != Status::Waiting
-            || (for_any_goal && is_early)
-            || ahead
-                .flat_map(|other| &self.entries[other].things)
-                .any(|thing| own.things.contains(thing))
-        {
+        let is_early = for_any_goal && goals.min().is_some_and(|goal| goal > self.reached);
+        if !own.step.is_waiting() || is_early || taken.any(|thing| own.things.contains(thing)) {
             return false;
         }
         let (before, mut state) = (self.task.view(&self.task.start), self.task.start.clone());
@@ -276,23 +241,17 @@ impl Forecast {
             return false;
         }
         let after = self.task.view(&state);
+        let is_changed = |var: usize| state[var] != self.task.start[var];
         let harms = |other: &Entry| {
             let needs = other.whole.operator.when.conjuncts();
             needs.iter().any(|cond| before.holds(cond) && !after.holds(cond))
-                || other.operator().effects.iter().any(|effect| {
-                    state[effect.var as usize] != self.task.start[effect.var as usize]
-                })
+                || other.operator().effects.iter().any(|effect| is_changed(effect.var as usize))
         };
-        let all = || 0..self.entries.len();
-        let Some(planned) = self.run(all()).filter(|it| for_any_goal || index < it.next_goal)
-        else {
-            return false;
-        };
-        let hurried = all()
-            .filter(is_running)
-            .chain([index])
-            .chain(all().filter(|other| *other != index && !is_running(other)));
-        !all().filter(is_running).any(|other| harms(&self.entries[other]))
+        let planned = self.run(self.steps()).filter(|it| for_any_goal || index < it.next_goal);
+        let Some(planned) = planned else { return false };
+        let rest = self.steps().filter(|other| *other != index && !is_running(other));
+        let hurried = self.steps().filter(is_running).chain([index]).chain(rest);
+        !self.steps().filter(is_running).any(|other| harms(&self.entries[other]))
             && self.run(hurried).is_some_and(|hurried| {
                 hurried.reached >= planned.reached
                     && (for_any_goal || hurried.next_goal <= planned.next_goal)
@@ -302,7 +261,7 @@ impl Forecast {
     /// Makes a step the last of those that are running.
     pub(super) fn start(&mut self, index: usize) {
         let mut entry = self.entries.remove(index);
-        let at = self.entries.iter().take_while(|it| it.step.status == Status::Running).count();
+        let at = self.entries.iter().take_while(|it| it.step.is_running()).count();
         let (vars, mut after) = (&self.event_cache.vars, self.task.start.clone());
         self.task.view(&self.task.start).apply(entry.operator(), &mut after);
         entry.rest = Some(vars.setting(&vars.changes(&self.task.start, &after)));
@@ -315,7 +274,7 @@ impl Forecast {
 ///
 /// A prop's place is where it lies when nobody holds it.
 pub fn foresee(view: DirectorView, event: &Act) -> Option<Vec<(Fact, Value)>> {
-    let plan = DirectorPlan { queue: vec![Step::waiting(*event)], ..DirectorPlan::default() };
+    let plan = DirectorPlan::of([Step::waiting(*event)]);
     let forecast = Forecast::of(view, &mut PlanCache::default(), &plan);
     Some(forecast.changes(&forecast.run([0])?))
 }
@@ -323,12 +282,10 @@ pub fn foresee(view: DirectorView, event: &Act) -> Option<Vec<(Fact, Value)>> {
 /// Lays a plan out in rounds: all the events of one can be played side by side. With each is the compound
 /// event that it is a part of.
 pub fn schedule(view: DirectorView, events: &[Act]) -> Vec<Vec<(Act, Option<Act>)>> {
-    let steps = events
-        .iter()
-        .flat_map(|&act| parts_of(view, &act).unwrap_or_else(|| vec![Step::waiting(act)]));
-    let plan = DirectorPlan { queue: steps.collect(), ..DirectorPlan::default() };
-    let (mut forecast, mut rounds) =
-        (Forecast::of(view, &mut PlanCache::default(), &plan), Vec::new());
+    let steps = |&act: &Act| parts_of(view, &act).unwrap_or_else(|| vec![Step::waiting(act)]);
+    let plan = DirectorPlan::of(events.iter().flat_map(steps));
+    let mut forecast = Forecast::of(view, &mut PlanCache::default(), &plan);
+    let mut rounds = Vec::new();
     forecast.reached = forecast.outset().reached;
     while !forecast.entries.is_empty() {
         let is_hosting = forecast.entries[0].step.status == Status::Hosting;
@@ -342,12 +299,8 @@ pub fn schedule(view: DirectorView, events: &[Act]) -> Vec<Vec<(Act, Option<Act>
         if let Some(outcome) = forecast.run(0..count.max(1)) {
             (forecast.task.start, forecast.reached) = (outcome.state, outcome.reached);
         }
-        let round = forecast
-            .entries
-            .drain(..count.max(1))
-            .map(|entry| (entry.step.act, entry.step.whole))
-            .collect();
-        rounds.extend((!is_hosting).then_some(round));
+        let round = forecast.entries.drain(..count.max(1)).map(|it| (it.step.act, it.step.whole));
+        rounds.extend((!is_hosting).then(|| round.collect()));
     }
     rounds
 }

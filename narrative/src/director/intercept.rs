@@ -7,11 +7,7 @@ use greenroom_world::{Act, Eval, Sense, Thing, limits, limits::Limit};
 
 fn metres(view: DirectorView, from: Thing, target: Thing) -> f64 {
     let is_there = view.world.sides_of(view.model, target).contains(&from);
-    if is_there {
-        0.0
-    } else {
-        Eval::truth(view.model, view.world).sense(Sense::Distance, from, target).number()
-    }
+    if is_there { 0.0 } else { view.truth().sense(Sense::Distance, from, target).number() }
 }
 
 impl Director {
@@ -24,25 +20,19 @@ impl Director {
         is_free: IsFree,
     ) {
         let (model, spec, view, who) = (story.model, story.spec, story.view(), attempt.performer());
-        if view.spec.mediation.interceptions.is_empty()
-            || self.plan.reached == view.spec.goals.len()
-        {
+        if spec.mediation.interceptions.is_empty() || self.plan.reached == spec.goals.len() {
             return;
         }
         let (here, now) = (view.world.place_of(who), view.world.now);
         self.mediator.headed_off.retain(|(_, until)| *until > now);
-        let Some(there) = destination(view, playing).filter(|&it| it != here) else {
-            return;
-        };
+        let Some(there) = destination(view, playing).filter(|&it| it != here) else { return };
         for rule in &spec.mediation.interceptions {
             if self.mediator.headed_off.iter().any(|(action, _)| *action == rule.of) {
                 continue;
             }
             let view = story.view();
             let is_toward = |act: &Act| {
-                let Some(target) = model.target_of(act) else {
-                    return false;
-                };
+                let Some(target) = model.target_of(act) else { return false };
                 let left = metres(view, there, target);
                 left <= rule.metres && left < metres(view, here, target)
             };
@@ -69,10 +59,10 @@ impl Director {
 
     /// Whether it could be done on arrival, and would then be met with a failure mode or would leave no plan.
     fn is_intolerable(&mut self, story: &mut Sandbox, act: &Act) -> bool {
-        story.trial(act, false).works
-            && self.weigh(story, act, true).is_some_and(|it| {
-                it.best(story.view(), &self.mediator.played).is_none_or(|it| it.mode.is_some())
-            })
+        let exception =
+            story.trial(act, false).works.then(|| self.weigh(story, act, true)).flatten();
+        let played = &self.mediator.played;
+        exception.is_some_and(|it| it.responses.is_empty() || it.intervenes(story.view(), played))
     }
 
     /// The act of the nearest who is free, and who can do it with no harm to the plan.
@@ -85,7 +75,7 @@ impl Director {
     ) -> Option<Act> {
         let (model, world, slot) = (story.model, story.view().world, rule.scope.len() - 1);
         let mut truth = Eval::truth(model, world);
-        let mut offer = |&who: &Thing| {
+        let offer = |&who: &Thing| {
             let mut cast = threat.cast;
             cast.0[slot] = who;
             let fits = !threat.cast.0.contains(&who)
@@ -94,13 +84,13 @@ impl Director {
             let act = fits.then(|| truth.act(&rule.act, &cast))??;
             Some((truth.sense(Sense::Distance, who, threat.performer()), world.def(who).hash, act))
         };
-        let mut offers: Vec<_> =
-            world.roster().members(rule.scope[slot].kind).iter().filter_map(&mut offer).collect();
+        let mut offers =
+            Vec::from_iter(world.roster().members(rule.scope[slot].kind).iter().filter_map(offer));
         offers.sort_unstable();
         let mut tried = 0;
         for (.., act) in offers {
             // Whoever has no way there is no candidate, and does not count.
-            let mut truth = Eval::truth(model, story.view().world);
+            let mut truth = story.view().truth();
             let reaches = |it| truth.sense(Sense::Reaches, act.performer(), it).flag();
             if !model.target_of(&act).is_none_or(reaches) {
                 continue;

@@ -25,11 +25,12 @@ pub struct Link {
 
 impl Link {
     /// The link in the writer's language: a statement, or for a loose link only the name of the fact.
-    pub fn words(&self, DirectorView { model, world, .. }: DirectorView) -> String {
+    pub fn words(&self, view: DirectorView) -> String {
+        let notation = view.notation();
         if self.is_loose {
-            world.notation(model).fact(self.fact)
+            notation.fact(self.fact)
         } else {
-            world.notation(model).statement(self.fact, self.value)
+            notation.statement(self.fact, self.value)
         }
     }
 }
@@ -47,15 +48,10 @@ impl Tracer<'_> {
         let vars = &self.forecast.event_cache.vars;
         for (fact, is_exact) in vars.support(&self.forecast.task.view(state), cond) {
             let var = vars.var(fact);
-            let (from, (_, value)) =
-                (self.makers[var as usize], vars.meaning(var, state[var as usize]));
-            self.links.extend((from != Some(to)).then_some(Link {
-                to,
-                from,
-                fact,
-                value,
-                is_loose: !is_exact,
-            }));
+            let (from, value) =
+                (self.makers[var as usize], vars.meaning(var, state[var as usize]).1);
+            let link = Link { to, from, fact, value, is_loose: !is_exact };
+            self.links.extend((from != Some(to)).then_some(link));
         }
     }
 
@@ -73,10 +69,11 @@ impl Tracer<'_> {
             self.makers[var] = Some(step);
         }
         for goal in (reached..outcome.reached).filter(|it| !forecast.overtaken.contains(it)) {
-            let own =
-                entry.whole.meets.iter().filter(|(own, _)| *own == goal).map(|(_, when)| when);
-            own.chain(&forecast.event_cache.goals[goal])
-                .for_each(|when| self.need(step, when, &outcome.state));
+            for when in
+                entry.whole.meeting(goal).into_iter().chain(&forecast.event_cache.goals[goal])
+            {
+                self.need(step, when, &outcome.state);
+            }
         }
         Some(())
     }
@@ -88,7 +85,7 @@ impl Forecast {
         let mut tracer =
             Tracer { forecast: self, makers: vec![None; self.task.start.len()], links: Vec::new() };
         let mut outcome = self.outset();
-        (0..self.entries.len()).try_for_each(|step| tracer.take(step, &mut outcome));
+        self.steps().try_for_each(|step| tracer.take(step, &mut outcome));
         tracer.links.sort_unstable();
         tracer.links.dedup_by_key(|link| (link.to, link.from, link.fact));
         tracer.links
@@ -99,9 +96,7 @@ impl Forecast {
     pub(super) fn forerunners(&self, links: &[Link]) -> Vec<BTreeSet<usize>> {
         let writes = |step: usize| {
             let effects = self.entries[step].operator().effects.iter();
-            effects
-                .map(|effect| self.event_cache.vars.meaning(effect.var, 0).0)
-                .collect::<Vec<Fact>>()
+            Vec::from_iter(effects.map(|effect| self.event_cache.vars.fact(effect.var)))
         };
         let mut all: Vec<BTreeSet<usize>> = Vec::new();
         for (step, entry) in self.entries.iter().enumerate() {

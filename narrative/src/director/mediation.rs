@@ -2,10 +2,10 @@
 
 use super::{
     Director, IsFree, Order, Sandbox,
-    analysis::{Exception, ExceptionAnalysis, Response},
+    analysis::{Exception, ExceptionAnalysis},
 };
 use crate::DirectorView;
-use alloc::{sync::Arc, vec::Vec};
+use alloc::vec::Vec;
 use greenroom_world::{Act, ActionId, Phase, Standing, Tick};
 
 /// What is to be done about an attempt.
@@ -50,9 +50,8 @@ impl Mediator {
     }
 
     pub(super) fn hear_act(&mut self, phase: Phase, act: &Act) {
-        if let Some(at) =
-            self.attempts.iter().position(|it| it.playing == *act && phase != Phase::Started)
-        {
+        let has_ended = |it: &Attempt| it.playing == *act && phase != Phase::Started;
+        if let Some(at) = self.attempts.iter().position(has_ended) {
             let plan = self.attempts.remove(at).plan.filter(|_| phase == Phase::Done);
             self.prepared = plan.or(self.prepared.take());
         }
@@ -67,8 +66,8 @@ impl Director {
         act: &Act,
         is_curious: bool,
     ) -> Option<Exception> {
-        let mut analysis =
-            ExceptionAnalysis { is_curious, ..ExceptionAnalysis::new(&mut self.cache, u64::MAX) };
+        let mut analysis = ExceptionAnalysis::new(&mut self.cache, u64::MAX);
+        analysis.is_curious = is_curious;
         let exception = analysis.weigh(story, &self.plan, act).ok()?;
         let ExceptionAnalysis { limit, fault, .. } = analysis;
         if let Some(limit) = limit {
@@ -86,58 +85,46 @@ impl Director {
         if self.plan.reached == story.spec.goals.len() {
             return Ruling::Allowed;
         } else if let Some(event) = self.step_for(story.view(), &act, is_free) {
-            self.note_ruling(act, Standing::Constituent, None, None);
+            self.note_ruling(act, Standing::Constituent);
             return Ruling::Constituent(event);
         }
         self.policy.count(act.action);
         let (exception, view) = (self.weigh(story, &act, false), story.view());
-        let response = exception.as_ref().and_then(|it| it.best(view, &self.mediator.played));
         let mut attempt = Attempt { wanted: act, playing: act, plan: None, is_stale: false };
-        let ruling = match &exception {
-            Some(exception) => self.respond(view, &mut attempt, exception, response),
-            None => {
-                self.note_ruling(act, Standing::Consistent, None, None);
-                Ruling::Allowed
-            }
-        };
-
+        let instead = exception.as_ref().and_then(|it| self.respond(view, &mut attempt, it));
+        if exception.is_none() {
+            self.note_ruling(act, Standing::Consistent);
+        }
         self.mediator.attempts.extend((!view.spec.mediation.modes.is_empty()).then_some(attempt));
-        ruling
+        instead.map_or(Ruling::Allowed, Ruling::Instead)
     }
 
+    /// Meets an exception with its best response, and gives the failure mode if that is one.
     fn respond(
         &mut self,
         view: DirectorView,
         attempt: &mut Attempt,
         exception: &Exception,
-        response: Option<&Response>,
-    ) -> Ruling {
-        let grounds =
-            (exception.why(view).into(), exception.scorecard(view, &self.mediator.played));
-        let (why, mode) = (Some(grounds), response.and_then(|it| Some(it.mode?.0)));
+    ) -> Option<Act> {
+        let played = &mut self.mediator.played;
+        let response = exception.best(view, played);
+        let instead = response.and_then(|it| it.mode);
+        let why = Some((exception.why(view).into(), exception.scorecard(view, played)));
+        let standing = instead.map_or(Standing::Accommodated, |_| Standing::Intervened);
+        self.orders.push(Order::Ruled { act: attempt.wanted, standing, instead, why });
         attempt.plan =
             response.filter(|it| it.plan.queue != self.plan.queue).map(|it| it.plan.waiting());
-        let Some(mode) = mode else {
-            self.note_ruling(attempt.wanted, Standing::Accommodated, None, why);
-            return Ruling::Allowed;
-        };
-        match self.mediator.played.iter_mut().find(|(action, _)| *action == mode.action) {
+        attempt.playing = instead?;
+        match played.iter_mut().find(|(action, _)| *action == attempt.playing.action) {
             Some((_, times)) => *times = times.saturating_add(1),
-            None => self.mediator.played.push((mode.action, 1)),
+            None => played.push((attempt.playing.action, 1)),
         }
-        attempt.playing = mode;
-        self.note_ruling(attempt.wanted, Standing::Intervened, Some(mode), why);
-        Ruling::Instead(mode)
+        instead
     }
 
-    fn note_ruling(
-        &mut self,
-        act: Act,
-        standing: Standing,
-        instead: Option<Act>,
-        why: Option<(Arc<str>, super::Scorecard)>,
-    ) {
-        self.orders.push(Order::Ruled { act, standing, instead, why });
+    /// Records a ruling on an attempt that is no exception.
+    fn note_ruling(&mut self, act: Act, standing: Standing) {
+        self.orders.push(Order::Ruled { act, standing, instead: None, why: None });
     }
 
     /// Drops an attempt that was ruled on and will not be performed after all.
@@ -150,25 +137,18 @@ impl Director {
         for index in 0..self.mediator.attempts.len() {
             let is_stale = core::mem::take(&mut self.mediator.attempts[index].is_stale);
             let mut attempt = self.mediator.attempts[index].clone();
-            if !is_stale || !story.spec.mediation.has_modes(attempt.wanted.action) {
+            let Attempt { wanted, playing, .. } = attempt;
+            if !is_stale || story.spec.mediation.modes_of(wanted.action).next().is_none() {
                 continue;
             }
-            let playing = attempt.playing;
             let exception = self.weigh(story, &playing, true);
-            attempt.plan =
-                exception.as_ref().and_then(|it| Some(it.accommodation()?.plan.waiting()));
+            attempt.plan = exception.as_ref().and_then(Exception::sequel);
             if exception.is_some_and(|it| it.loss.is_some())
-                && let Some(exception) = self.weigh(story, &attempt.wanted, false)
-                && let Some(response) = exception
-                    .best(story.view(), &self.mediator.played)
-                    .filter(|it| it.mode.is_some())
+                && let Some(exception) = self.weigh(story, &wanted, false)
+                && exception.intervenes(story.view(), &self.mediator.played)
+                && let Some(by) = self.respond(story.view(), &mut attempt, &exception)
             {
-                self.respond(story.view(), &mut attempt, &exception, Some(response));
-                self.orders.push(Order::Replace {
-                    wanted: attempt.wanted,
-                    playing,
-                    by: attempt.playing,
-                });
+                self.orders.push(Order::Replace { wanted, playing, by });
             }
             self.mediator.attempts[index] = attempt;
         }

@@ -26,6 +26,19 @@ impl Step {
     pub(super) fn waiting(act: Act) -> Self {
         Self { act, status: Status::Waiting, whole: None }
     }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        self.status == Status::Waiting
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        self.status == Status::Running
+    }
+
+    /// Whether it has not begun, and is no part of another.
+    pub(super) fn is_droppable(&self) -> bool {
+        self.is_waiting() && self.whole.is_none()
+    }
 }
 
 /// What an event rests on as it begins, and what it is expected to change.
@@ -35,6 +48,13 @@ pub(super) struct EventFootprint {
     pub(super) changes: Vec<(Fact, Value)>,
     /// What it leaves as it found it, but may change on the way.
     pub(super) restores: Vec<(Fact, Value)>,
+}
+
+impl EventFootprint {
+    /// All that it writes, each with the value that it leaves.
+    pub(super) fn outcome(&self) -> impl Iterator<Item = &(Fact, Value)> {
+        self.changes.iter().chain(&self.restores)
+    }
 }
 
 /// An event that the director has begun.
@@ -80,6 +100,21 @@ pub(super) struct DirectorPlan {
 }
 
 impl DirectorPlan {
+    /// A plan of these steps, of which nothing has been played.
+    pub(super) fn of(steps: impl IntoIterator<Item = Step>) -> Self {
+        Self { queue: steps.into_iter().collect(), ..Self::default() }
+    }
+
+    /// Where an event is in the queue, with this status.
+    pub(super) fn position(&self, act: &Act, status: Status) -> Option<usize> {
+        self.queue.iter().position(|step| step.act == *act && step.status == status)
+    }
+
+    /// What is known of an event that is under way.
+    pub(super) fn live(&self, act: &Act) -> Option<&Live> {
+        self.live.iter().find(|live| live.act == *act)
+    }
+
     /// Goes on to the first goal, from this one, that is not over.
     pub(super) fn aim_at(&mut self, goal: usize) {
         self.reached = (goal..).find(|goal| !self.overtaken.contains(goal)).unwrap_or(goal);
@@ -93,12 +128,11 @@ impl DirectorPlan {
 
     /// The steps that have not begun, and are no part of another.
     pub(super) fn waiting(&self) -> Vec<Act> {
-        let is_waiting = |step: &&Step| step.status == Status::Waiting && step.whole.is_none();
-        self.queue.iter().filter(is_waiting).map(|step| step.act).collect()
+        self.queue.iter().filter(|step| step.is_droppable()).map(|step| step.act).collect()
     }
 
     pub(super) fn running(&self) -> usize {
-        self.queue.iter().take_while(|step| step.status == Status::Running).count()
+        self.queue.iter().take_while(|step| step.is_running()).count()
     }
 
     /// Notes a step that has been done, if a ruling could come to ask what it was for.
@@ -115,9 +149,7 @@ impl DirectorPlan {
 
     /// Takes off the queue what a new plan replaces, and gives the compound events among that which have begun.
     pub(super) fn abandon(&mut self, keeps_parts: bool) -> Vec<Act> {
-        let goes = |step: &mut Step| {
-            step.status != Status::Running && (step.whole.is_none() || !keeps_parts)
-        };
+        let goes = |step: &mut Step| !step.is_running() && (step.whole.is_none() || !keeps_parts);
         let hosts = self.queue.extract_if(.., goes).filter(|step| step.status == Status::Hosting);
         hosts.map(|step| step.act).collect()
     }

@@ -1,12 +1,12 @@
 //! Keeps the queue such that it reaches the goals, by trimming it, or by a search that may take many ticks.
 
-use super::{Director, Order, Status, Step, forecast::Forecast};
+use super::{Director, Order, Step, forecast::Forecast};
 use crate::{
     DirectorView,
     cache::PlanCache,
     query::{Answer, NoPlan, PlanQuery, Purpose},
 };
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use alloc::{boxed::Box, format, sync::Arc, vec::Vec};
 use greenroom_world::{Act, Event, Fault, Tick};
 
 #[derive(Clone)]
@@ -66,9 +66,8 @@ impl Director {
                 (self.is_checked, self.mediator.prepared) = (true, None);
                 self.trim(&forecast);
                 return Ok(());
-            } else if let Some(events) =
-                self.mediator.prepared.take().filter(|_| !self.wants_another)
-            {
+            }
+            if let Some(events) = self.mediator.prepared.take().filter(|_| !self.wants_another) {
                 let (request, keeps_parts) = forecast.request(&self.plan);
                 self.abandon(keeps_parts);
                 self.adopt(view, Answer::Plan(events), &request.old)?;
@@ -86,10 +85,7 @@ impl Director {
             return;
         }
         let mut kept: Vec<usize> = (0..self.plan.queue.len()).collect();
-        for index in (0..self.plan.queue.len()).rev().filter(|&index| {
-            self.plan.queue[index].status == Status::Waiting
-                && self.plan.queue[index].whole.is_none()
-        }) {
+        for index in (0..kept.len()).rev().filter(|&it| self.plan.queue[it].is_droppable()) {
             if forecast.succeeds_by(kept.iter().copied().filter(|&other| other != index)) {
                 kept.retain(|&other| other != index);
             }
@@ -105,8 +101,8 @@ impl Director {
         let (request, keeps_parts) = forecast.request(&self.plan);
         let old = request.old.clone();
         self.abandon(keeps_parts);
-        let query =
-            PlanQuery::new(view, &mut self.cache, request, Purpose::Plan { stamp: self.grounded })?;
+        let purpose = Purpose::Plan { stamp: self.grounded };
+        let query = PlanQuery::new(view, &mut self.cache, request, purpose)?;
         self.grounded = query.stamp;
         self.planning = Some(Planning { old, work: Work::Asking(Box::new(query), view.world.now) });
         (self.is_checked, self.wants_another, self.is_disturbed, self.rests_until) =
@@ -116,17 +112,13 @@ impl Director {
 
     /// The planner takes what it cannot judge to be true, so it finds nothing to do for a goal that rests on that.
     pub(super) fn own_up(&mut self, view: DirectorView) {
-        if self.plan.queue.is_empty()
-            && self.planning.is_none()
-            && self.is_checked
-            && self.excuse.is_none()
-        {
-            let why: Arc<str> = alloc::format!(
-                "the planner cannot see what would bring about \"{}\", and waits for it",
-                view.spec.goals[self.plan.reached].text
-            )
-            .into();
-            self.excuse = Some(why.clone());
+        let is_idle = self.plan.queue.is_empty() && self.planning.is_none();
+        if is_idle && self.is_checked && self.excuse.is_none() {
+            let goal = &view.spec.goals[self.plan.reached].text;
+            let why = format!(
+                "the planner cannot see what would bring about \"{goal}\", and waits for it"
+            );
+            let why = self.excuse.insert(why.into()).clone();
             self.orders.push(Order::Note(Event::NoPlan { why, is_proved: false }));
         }
     }
@@ -140,10 +132,8 @@ impl Director {
                 // The world may have moved on while it was being found.
                 self.is_checked = false;
                 if self.excuse.take().is_some() || events != old {
-                    self.orders.push(Order::Planned {
-                        kept: events.iter().filter(|act| old.contains(act)).count(),
-                        events,
-                    });
+                    let kept = events.iter().filter(|act| old.contains(act)).count();
+                    self.orders.push(Order::Planned { kept, events });
                 }
             }
             Answer::None(NoPlan { why, limit }) => {

@@ -1,18 +1,16 @@
 //! The steps that belong to the player: waiting for them, and what is done when they do not come.
 
-use super::{Director, IsFree, Order, Status, forecast::Forecast};
+use super::{Availability, Director, IsFree, Order, Status, Step, forecast::Forecast};
 use crate::{DirectorView, parts::awaited};
-use alloc::vec::Vec;
-use greenroom_world::{Act, Eval, Event};
+use greenroom_world::{Act, Event};
 
 impl Director {
     /// The event that this act of the player's would begin, if the plan has one that could begin now.
     pub fn step_for(&mut self, view: DirectorView, act: &Act, is_free: IsFree) -> Option<Act> {
-        let steps =
-            self.plan.queue.iter().enumerate().filter(|(_, step)| step.status == Status::Waiting);
-        let mut own = steps.filter(|(_, step)| awaited(view, &step.act) == Some(*act));
-        let (index, event) = own.next().map(|(index, step)| (index, step.act))?;
-        let is_ready = self.can_start(view, &event, is_free, &[])
+        let is_own = |step: &Step| step.is_waiting() && awaited(view, &step.act) == Some(*act);
+        let index = self.plan.queue.iter().position(is_own)?;
+        let event = self.plan.queue[index].act;
+        let is_ready = Availability::new(is_free).can_start(view, &event)
             && Forecast::of(view, &mut self.cache, &self.plan).may_hurry(index, true);
         is_ready.then_some(event)
     }
@@ -20,8 +18,8 @@ impl Director {
     /// Begins an event that [`Self::step_for`] gave.
     pub fn begin_step(&mut self, view: DirectorView, event: Act, is_free: IsFree) {
         let Some(mut step) = self.take_off(event) else { return };
-        (step.status, step.act) =
-            (Status::Running, self.stage(view, event, is_free, &mut Vec::new()));
+        step.act = self.stage(view, event, &mut Availability::new(is_free));
+        step.status = Status::Running;
         self.plan.queue.insert(self.plan.running(), step);
         self.wake();
     }
@@ -35,12 +33,8 @@ impl Director {
         self.wake();
     }
 
-    fn take_off(&mut self, event: Act) -> Option<super::Step> {
-        let at = self
-            .plan
-            .queue
-            .iter()
-            .position(|it| it.act == event && it.status == Status::Waiting)?;
+    fn take_off(&mut self, event: Act) -> Option<Step> {
+        let at = self.plan.position(&event, Status::Waiting)?;
         self.mediator.patience = None;
         Some(self.plan.queue.remove(at))
     }
@@ -48,7 +42,7 @@ impl Director {
     /// Whether the player is in an event that they began, or in an act that a failure mode may yet replace.
     /// Their next attempt must wait, as it could not be ruled on without knowing which would end first.
     pub fn has_the_player(&self, view: DirectorView) -> bool {
-        let mut running = self.plan.queue.iter().filter(|step| step.status == Status::Running);
+        let mut running = self.plan.queue.iter().filter(|step| step.is_running());
         !self.mediator.attempts.is_empty() || running.any(|step| awaited(view, &step.act).is_some())
     }
 
@@ -64,8 +58,7 @@ impl Director {
         self.orders.push(Order::Note(Event::Dawdled { act, recasts: has_nudged }));
         if !has_nudged {
             let nudge = view.spec.event_spec(event.action).and_then(|it| it.nudge.as_ref());
-            let nudge =
-                nudge.and_then(|it| Eval::truth(view.model, view.world).act(it, &event.cast));
+            let nudge = nudge.and_then(|it| view.truth().act(it, &event.cast));
             self.orders.extend(nudge.map(Order::Send));
         } else if core::mem::replace(&mut self.plan.shuns_player, true) {
             self.wants_another = true;

@@ -48,16 +48,15 @@ impl Director {
         let explorer = policy.explorer.get_or_insert_with(|| {
             let order =
                 if mediation.prepares_likeliest { Order::Likeliest } else { Order::Soonest };
-            let mut explorer = Explorer::new(view.world.seed, &self.plan, order, DEPTH, false);
+            let mut explorer = Explorer::new(view.world.seed, &self.plan, order, DEPTH);
             explorer.counts.clone_from(&policy.attempts);
             explorer
         });
         let spent = |explorer: &Explorer, cache: &PlanCache| explorer.work + cache.work;
         let until = spent(explorer, &self.cache) + budget;
-        while let Some(left) =
-            until.checked_sub(spent(explorer, &self.cache)).filter(|_| !explorer.is_done())
-        {
-            if let Err(paused) = explorer.step(story, (&mut self.cache, left), &|_| true) {
+        while !explorer.is_done() && spent(explorer, &self.cache) <= until {
+            let left = until - spent(explorer, &self.cache);
+            if let Err(paused) = explorer.step(story, &mut self.cache, left) {
                 policy.paused = Some((paused, left));
                 return true;
             }

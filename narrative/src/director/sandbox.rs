@@ -2,7 +2,7 @@
 
 use crate::{DirectorSpec, DirectorView};
 use greenroom_world::{
-    Act, ActScratch, Eval, Fact, FactStore, Model, Overlay, Router, Thing, Value, World, Write,
+    Act, ActScratch, Fact, FactStore, Model, Overlay, Router, Thing, Value, World, Write,
 };
 
 /// The story as the director sees it, with leave to try acts in it. Whatever is tried is undone when this is dropped.
@@ -22,8 +22,7 @@ pub(super) struct Trial {
 
 /// The place that an act leaves its performer in, but for its effect. None if there is no open way there.
 pub(super) fn destination(view: DirectorView, act: &Act) -> Option<Thing> {
-    let (mut truth, here) =
-        (Eval::truth(view.model, view.world), view.world.place_of(act.performer()));
+    let (mut truth, here) = (view.truth(), view.world.place_of(act.performer()));
     truth.can_walk(act).then(|| truth.destination(act, &mut Router::default()).unwrap_or(here))
 }
 

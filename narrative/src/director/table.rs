@@ -1,16 +1,18 @@
 //! The policy for a whole plan, for a writer to read, and the holes in it.
 
+pub use super::explorer::Interval;
 use super::{
     analysis::Exception,
-    explorer::{Explorer, Order, Row},
+    explorer::{Case, Explorer, Order, Row},
     forecast::Forecast,
     links::Link,
     plan::{DirectorPlan, Step},
     sandbox::Sandbox,
 };
+
 use crate::{DirectorView, NoPlan, cache::PlanCache};
 use alloc::{format, string::String, vec::Vec};
-use greenroom_world::{Act, ActionId, limits};
+use greenroom_world::{Act, limits};
 
 /// How many exceptions in a row are tried for one that leaves no plan, and with how much work in all.
 const AUDIT_DEPTH: u32 = 3;
@@ -20,8 +22,8 @@ const AUDIT_WORK: u64 = 150_000_000;
 pub struct Entry {
     /// The player's act.
     pub act: Act,
-    /// When it is an exception: from the end of one step, or from the start, to the end of another.
-    pub interval: (Option<usize>, usize),
+    /// When it is an exception.
+    pub interval: Interval,
     /// Whether its conditions can be met as the interval begins.
     pub is_possible: bool,
     /// The link that it breaks, if one can be named.
@@ -53,56 +55,45 @@ pub struct Hole {
 }
 
 fn plan_of(view: DirectorView, cache: &mut PlanCache, events: &[Act]) -> DirectorPlan {
-    let mut plan = DirectorPlan {
-        queue: events.iter().copied().map(Step::waiting).collect(),
-        ..DirectorPlan::default()
-    };
+    let mut plan = DirectorPlan::of(events.iter().copied().map(Step::waiting));
     plan.reached = Forecast::of(view, cache, &plan).outset().reached;
     plan
 }
 
 fn instead(view: DirectorView, exception: &Exception) -> Vec<Act> {
     let weights = &view.spec.mediation.weights;
-    let mut modes: Vec<_> = exception
-        .responses
-        .iter()
-        .filter_map(|it| Some((it.score(weights, &[]), it.mode?.0)))
-        .collect();
+    let scored =
+        exception.responses.iter().filter_map(|it| Some((it.score(weights, &[]), it.mode?)));
+    let mut modes = Vec::from_iter(scored.filter(|_| exception.intervenes(view, &[])));
     modes.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let intervenes = exception.best(view, &[]).is_some_and(|it| it.mode.is_some());
-    modes.into_iter().filter(|_| intervenes).map(|(_, act)| act).collect()
+    modes.into_iter().map(|(_, act)| act).collect()
 }
 
 impl Table {
     /// Works out the table for a plan that begins now.
-    pub fn of(view: DirectorView, events: &[Act]) -> Self {
+    pub fn of(story: &mut Sandbox, events: &[Act]) -> Self {
         let (mut cache, mut entries) = (PlanCache::default(), Vec::new());
-        let plan = plan_of(view, &mut cache, events);
-        let mut explorer = Explorer::new(view.world.seed, &plan, Order::Fair, 1, true);
-        let mut world = view.world.clone();
-        let mut story = Sandbox::new(view.model, view.spec, &mut world);
+        let plan = plan_of(story.view(), &mut cache, events);
+        let mut explorer = Explorer::new(story.view().world.seed, &plan, Order::Fair, 1);
         while !explorer.is_done() {
-            if let Ok(Some(Row { interval, act, is_possible, exception, .. })) =
-                explorer.step(&mut story, (&mut cache, u64::MAX), &|_| true)
-            {
-                let sequel = exception.accommodation().map(|it| it.plan.waiting());
+            if let Ok(Some(row)) = explorer.step(story, &mut cache, u64::MAX) {
+                let Row { case: Case { act, interval, .. }, is_possible, exception } = row;
                 entries.push(Entry {
                     act,
                     interval,
                     is_possible,
                     threat: exception.threat.map(|(link, _)| link),
-                    instead: instead(view, &exception),
-                    sequel: sequel.ok_or_else(|| exception.loss.unwrap_or_default().why),
+                    instead: instead(story.view(), &exception),
+                    sequel: exception
+                        .sequel()
+                        .ok_or_else(|| exception.loss.unwrap_or_default().why),
                     unusable: exception.unusable,
                 });
             }
         }
         entries.sort_by_key(|entry| (entry.interval, entry.act));
-        Self {
-            links: Forecast::of(view, &mut cache, &plan).links(),
-            entries,
-            omission: omission(&explorer),
-        }
+        let links = Forecast::of(story.view(), &mut cache, &plan).links();
+        Self { links, entries, omission: omission(&explorer) }
     }
 }
 
@@ -114,32 +105,20 @@ fn omission(explorer: &Explorer) -> Option<String> {
 }
 
 /// Looks for holes in a plan's policy. Gives one for each action that has any, and why not every exception was tried, if not.
-pub fn holes(view: DirectorView, events: &[Act]) -> (Vec<Hole>, Option<String>) {
-    let (mut cache, mut holes) = (PlanCache::default(), Vec::<Hole>::new());
-    let mut explorer = Explorer::new(
-        view.world.seed,
-        &plan_of(view, &mut cache, events),
-        Order::Fair,
-        AUDIT_DEPTH,
-        true,
-    );
-    let is_known = |holes: &[Hole], action: ActionId| {
-        holes.iter().any(|hole| hole.acts.last().is_some_and(|it| it.action == action))
-    };
-    let mut gave_up = None;
-    let mut world = view.world.clone();
-    let mut story = Sandbox::new(view.model, view.spec, &mut world);
+pub fn holes(story: &mut Sandbox, events: &[Act]) -> (Vec<Hole>, Option<String>) {
+    let (mut cache, mut holes, mut gave_up) = (PlanCache::default(), Vec::new(), None);
+    let plan = plan_of(story.view(), &mut cache, events);
+    let mut explorer = Explorer::new(story.view().world.seed, &plan, Order::Fair, AUDIT_DEPTH);
     while !explorer.is_done() && explorer.work + cache.work < AUDIT_WORK {
-        if let Ok(Some(row)) =
-            explorer.step(&mut story, (&mut cache, u64::MAX), &|action| !is_known(&holes, action))
-            && row.exception.responses.is_empty()
-            && let Some(NoPlan { why, limit }) = row.exception.loss
+        if let Ok(Some(Row { case, exception, .. })) = explorer.step(story, &mut cache, u64::MAX)
+            && exception.responses.is_empty()
+            && let Some(NoPlan { why, limit }) = exception.loss
         {
-            match limit {
-                Some(_) => gave_up = Some(why),
-                None => {
-                    holes.push(Hole { acts: row.branch.acts().chain([row.act]).collect(), why })
-                }
+            if limit.is_some() {
+                gave_up = Some(why);
+            } else {
+                holes.push(Hole { acts: case.branch.acts().chain([case.act]).collect(), why });
+                explorer.ignored.push(case.act.action);
             }
         }
     }

@@ -1,9 +1,9 @@
 //! Events that fire by themselves.
 
-use super::{Director, IsFree};
+use super::{Availability, Director};
 use crate::DirectorView;
 use alloc::vec::Vec;
-use greenroom_world::{Act, Bindings, Eval, Fault, Fillings, Thing, limits, tie_break};
+use greenroom_world::{Act, Bindings, Eval, Fault, Fillings, limits, tie_break};
 
 /// Each event, with each cast, whose trigger is true.
 pub(super) fn triggered(view: DirectorView, truth: &mut Eval) -> Result<Vec<Act>, Fault> {
@@ -45,22 +45,18 @@ impl Director {
     pub(super) fn fire_triggers(
         &mut self,
         view: DirectorView,
-        is_free: IsFree,
-        busy: &mut Vec<Thing>,
+        free: &mut Availability,
     ) -> Result<(), Fault> {
-        let triggered = triggered(view, &mut Eval::truth(view.model, view.world))?;
+        let triggered = triggered(view, &mut view.truth())?;
         self.fired = triggered.iter().copied().filter(|act| self.fired.contains(act)).collect();
         for act in triggered {
             let is_playing = self.plan.live.iter().any(|live| {
                 live.act.action == act.action
                     && act.cast.things().zip(live.act.cast.0).all(|(own, its)| own == its)
             });
-            if !self.fired.contains(&act)
-                && !is_playing
-                && view.spec.event_spec(act.action).is_some_and(|it| it.admits(view, &act.cast))
-                && self.can_start(view, &act, is_free, busy)
-            {
-                self.stage(view, act, is_free, busy);
+            let is_due = !self.fired.contains(&act) && !is_playing;
+            if is_due && view.admits(&act) && free.can_start(view, &act) {
+                self.stage(view, act, free);
             }
         }
         Ok(())

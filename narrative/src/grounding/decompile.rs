@@ -162,11 +162,7 @@ impl Grounder<'_> {
     fn value(&self, var: Var, value: Value) -> String {
         match self.type_of(var) {
             Type::Thing(_) => self.name(value.thing()),
-            _ => self
-                .view
-                .world
-                .notation(self.view.model)
-                .value(self.vars.meanings[var as usize].0.field, value),
+            _ => self.view.notation().value(self.vars.meanings[var as usize].0.field, value),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::{DirectorView, Grounder, Variables};
 use crate::{
+    Goal,
     casting::Pool,
     planner::{Cond, Operator},
 };
@@ -17,8 +18,15 @@ pub(crate) struct Grounded {
     pub(crate) meets: Vec<(usize, Cond)>,
 }
 
+impl Grounded {
+    /// What must hold once it is done for it to reach a goal, if it can reach that.
+    pub(crate) fn meeting(&self, goal: usize) -> Option<&Cond> {
+        self.meets.iter().find(|(own, _)| *own == goal).map(|(_, when)| when)
+    }
+}
+
 /// The order of its variables depends on what has been asked of it, so nothing else may.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct GroundEventCache {
     pub(crate) stamp: u64,
     pub(crate) vars: Variables,
@@ -33,12 +41,9 @@ impl GroundEventCache {
     pub(crate) fn new(view: DirectorView, pool: Pool, stamp: u64) -> Self {
         let mut vars = Variables::new(view, pool);
         let mut grounder = Grounder::new(view, &mut vars);
-        let goals = view.spec.goals.iter().map(|goal| {
-            let when = goal.when.as_ref().filter(|_| goal.event.is_none())?;
-            Some(grounder.condition(when, &Bindings::default()))
-        });
-        let (goals, nevers) = (goals.collect(), grounder.nevers());
-        Self { stamp, vars, events: Map::default(), facts: HashSet::default(), goals, nevers }
+        let ground = |goal: &Goal| Some(grounder.condition(goal.state()?, &Bindings::default()));
+        let (goals, nevers) = (view.spec.goals.iter().map(ground).collect(), grounder.nevers());
+        Self { stamp, vars, goals, nevers, ..Self::default() }
     }
 
     pub(crate) fn is_full(&self) -> bool {
@@ -54,7 +59,7 @@ impl GroundEventCache {
         let mut grounder = Grounder::new(view, &mut event_cache.vars);
         let operator = grounder.operator(act);
         let meets = view.spec.goals.iter().enumerate().filter_map(|(index, goal)| {
-            let cast = goal.event.as_ref()?.bind(Phase::Done, act, &Bindings::default())?;
+            let cast = goal.bind(Phase::Done, act)?;
             let when = goal.when.as_ref().map(|when| grounder.condition(when, &cast));
             Some((index, when.unwrap_or_default()))
         });

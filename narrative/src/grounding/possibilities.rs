@@ -6,7 +6,7 @@ use crate::{
     planner::{Cond, Val, Var},
 };
 use alloc::vec::Vec;
-use greenroom_world::{Act, Eval, Fact, FieldId, HashSet, Value, Write};
+use greenroom_world::{Act, Fact, FieldId, HashSet, Value, Write};
 
 pub(crate) struct Possibilities {
     vars: Variables,
@@ -21,31 +21,26 @@ impl Possibilities {
     pub(crate) fn new(
         view: DirectorView,
         acts: impl Iterator<Item = Act>,
-        planned: &[(Fact, Value)],
+        planned: impl Iterator<Item = (Fact, Value)>,
     ) -> Self {
         let mut vars = Variables::new(view, Pool::of(view, core::iter::empty()));
         let mut grounder = Grounder::new(view, &mut vars);
         let needs = |act: Act| {
-            let when = view
-                .model
-                .action(act.action)
-                .when
-                .as_ref()
-                .map(|it| grounder.condition(it, &act.cast));
+            let when = view.model.action(act.action).when.as_ref();
+            let when = when.map(|it| grounder.condition(it, &act.cast));
             Some((act, when.unwrap_or_default())).filter(|(_, when)| when.fixed() != Some(false))
         };
         let acts: Vec<(Act, Cond)> = acts.filter_map(needs).collect();
-        let writes =
-            acts.iter().flat_map(|(act, _)| Eval::truth(view.model, view.world).written(act));
-        let made = writes
-            .chain(planned.iter().map(|&(fact, value)| Write::Set(fact, value)))
-            .filter_map(|write| match write {
-                Write::Set(fact, value) => {
-                    vars.by_fact.get(&fact).map(|&var| (var, vars.value_of(var, value)))
-                }
-                Write::Add(fact, _) => vars.by_fact.get(&fact).map(|&var| (var, None)),
-                Write::Believe(..) | Write::Tell(_) | Write::Length(..) => None,
-            });
+        let writes = acts.iter().flat_map(|(act, _)| view.truth().written(act));
+        let made = |write| match write {
+            Write::Set(fact, value) => {
+                vars.by_fact.get(&fact).map(|&var| (var, vars.value_of(var, value)))
+            }
+            Write::Add(fact, _) => vars.by_fact.get(&fact).map(|&var| (var, None)),
+            Write::Believe(..) | Write::Tell(_) | Write::Length(..) => None,
+        };
+        let made =
+            writes.chain(planned.map(|(fact, value)| Write::Set(fact, value))).filter_map(made);
         Self { made: made.collect(), vars, acts }
     }
 

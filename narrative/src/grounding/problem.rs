@@ -7,7 +7,7 @@ use crate::{
     planner::{Cond, Effect, Operator, Task, Term, Val, Var},
 };
 use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
-use greenroom_world::{Act, ActionId, Eval, Fact, Fault, Value, hash_text, mix};
+use greenroom_world::{Act, ActionId, Fact, Fault, Value, hash_text, mix};
 
 /// What is added for an event that is a last resort.
 const WARINESS: u32 = 100_000;
@@ -48,7 +48,7 @@ pub fn cost_luck(view: DirectorView, action: ActionId) -> u64 {
 pub(crate) fn price(view: DirectorView, act: &Act) -> f64 {
     let cost = view.spec.event_spec(act.action).and_then(|event| event.cost.as_ref());
     cost.map_or(1.0, |cost| {
-        let mut truth = Eval::truth(view.model, view.world);
+        let mut truth = view.truth();
         truth.luck = if cost.uses_luck { cost_luck(view, act.action) } else { 0 };
         truth.value(cost, &act.cast).number()
     })
@@ -86,7 +86,7 @@ impl Problem {
             start[stage as usize] = request.first_goal as Val;
         }
         let cost = |act: &Act| {
-            if !view.spec.event_spec(act.action).is_some_and(|it| it.admits(view, &act.cast)) {
+            if !view.admits(act) {
                 return Ok(None);
             }
             let wariness = if request.is_last_resort(view, act) { WARINESS } else { 0 };
@@ -181,7 +181,7 @@ impl Problem {
             plain.unwrap_or(&view.spec.goals[usize::from(value) - 1].text).into()
         } else {
             let (fact, value) = vars.meaning(var, value);
-            view.world.notation(view.model).statement(fact, value)
+            view.notation().statement(fact, value)
         };
         format!("nothing can bring about \"{wanted}\"")
     }

@@ -51,11 +51,16 @@ impl Variables {
         let read = |(fact, values): &(Fact, Arc<[Value]>)| match fact.field {
             FieldId::PLACE => place_value(view.world.resting_place(fact.of)),
             _ => {
-                let now = view.world.truth(view.model, *fact);
+                let now = view.read(*fact);
                 values.iter().position(|&value| value == now).unwrap_or(0) as Val
             }
         };
         self.meanings.iter().map(read).collect()
+    }
+
+    /// The fact that a variable stands for.
+    pub(crate) fn fact(&self, var: Var) -> Fact {
+        self.meanings[var as usize].0
     }
 
     pub(crate) fn meaning(&self, var: Var, value: Val) -> (Fact, Value) {

@@ -65,21 +65,15 @@ impl Scope {
     pub(super) fn next(&mut self, view: DirectorView, problem: &Problem, answer: Answer) -> Next {
         let is_proved = matches!(answer, Answer::None(NoPlan { limit: None, .. }));
         match (self.pending.take(), answer) {
-            (Some((why, _)), _) if is_proved => {
-                Next::Answer(Answer::None(NoPlan { why, limit: None }))
-            }
+            (Some((why, _)), _) if is_proved => Next::Answer(Answer::None(NoPlan::proved(why))),
             (Some((why, Question::Overflows)), answer) => {
-                let fact = if let Answer::Overflow(fact) = answer {
-                    Some(fact)
-                } else {
-                    problem.overflow()
-                };
+                let fact =
+                    if let Answer::Overflow(it) = answer { Some(it) } else { problem.overflow() };
                 self.pending = fact.map(|fact| (why, Question::Matters(fact)));
                 Next::Ground
             }
             (Some((why, Question::Matters(fact))), _) => {
-                let (limit, fact) =
-                    (Limit::CountedValues, view.world.notation(view.model).fact(fact));
+                let (limit, fact) = (Limit::CountedValues, view.notation().fact(fact));
                 let why = format!("{why} within {limit}, which {fact} can go past");
                 Next::Answer(Answer::None(NoPlan { why, limit: Some(limit) }))
             }
@@ -98,10 +92,7 @@ impl Scope {
 
     /// The answer, if there are too many ways to cast the events in this scope.
     pub(super) fn too_wide(&self) -> NoPlan {
-        NoPlan::at(if self.most == limits::CROWD_CASTS {
-            Limit::CrowdCasts
-        } else {
-            Limit::EventCasts
-        })
+        let is_widened = self.most == limits::CROWD_CASTS;
+        NoPlan::at(if is_widened { Limit::CrowdCasts } else { Limit::EventCasts })
     }
 }

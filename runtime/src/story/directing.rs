@@ -15,6 +15,12 @@ impl Story {
         director_view(self.scenario.compiled(), &self.state.world)
     }
 
+    /// The story, with leave to try acts in it, which are undone when this is dropped.
+    pub fn sandbox(&mut self) -> Sandbox<'_> {
+        let Compiled { model, spec, .. } = self.scenario.compiled();
+        Sandbox::new(model, spec, &mut self.state.world)
+    }
+
     /// Grows the policy tree by a tick's budget. False if it is whole.
     pub fn prepare_rulings(&mut self) -> bool {
         let Compiled { model, spec, .. } = self.scenario.compiled();

@@ -2,6 +2,7 @@
 
 use crate::Planning;
 use greenroom_narrative::table::{self, Entry, Table};
+use greenroom_runtime::Story;
 use greenroom_world::{Act, FieldId};
 use std::fmt::Write;
 
@@ -52,9 +53,13 @@ impl Planning<'_> {
     }
 
     /// A plan with its causal links, and a table of what the player could do to break them.
-    pub fn policy(&self, plan: &[Act]) -> String {
-        let (Table { links, entries, omission }, mut text) =
-            (Table::of(self.view, plan), String::new());
+    pub fn policy(story: &mut Story, plan: &[Act]) -> String {
+        let table = Table::of(&mut story.sandbox(), plan);
+        Planning { story, view: story.director_view() }.show_policy(plan, table)
+    }
+
+    fn show_policy(&self, plan: &[Act], Table { links, entries, omission }: Table) -> String {
+        let mut text = String::new();
         // A string takes all that it is given.
         for (step, act) in plan.iter().enumerate() {
             let _ = writeln!(text, "{:>3}. {}", step + 1, self.name(act));
@@ -72,7 +77,7 @@ impl Planning<'_> {
         }
         let mut groups: Vec<([String; 3], Vec<&Entry>)> = Vec::new();
         for entry in &entries {
-            let interval = format!("<{}, {}>", number(entry.interval.0), entry.interval.1 + 1);
+            let interval = format!("<{}, {}>", number(entry.interval.from), entry.interval.to + 1);
             let cells = [
                 interval,
                 entry.threat.map(|it| it.words(self.view)).unwrap_or_default(),
@@ -105,8 +110,13 @@ impl Planning<'_> {
     }
 
     /// A warning for each action by which the player can leave no plan, and why not every exception was tried, if not.
-    pub fn audit(&self, plan: &[Act], colour: bool) -> (Option<String>, Option<String>) {
-        let (holes, omission) = table::holes(self.view, plan);
+    pub fn audit(
+        story: &mut Story,
+        plan: &[Act],
+        colour: bool,
+    ) -> (Option<String>, Option<String>) {
+        let (holes, omission) = table::holes(&mut story.sandbox(), plan);
+        let planning = Planning { story, view: story.director_view() };
         let hows = holes.iter().filter_map(|hole| {
             let times = |run: &[Act]| {
                 if run.len() > 1 { format!(" {} times", run.len()) } else { String::new() }
@@ -114,14 +124,14 @@ impl Planning<'_> {
             let acts: Vec<String> = hole
                 .acts
                 .chunk_by(|a, b| a == b)
-                .map(|run| self.name(&run[0]) + &times(run))
+                .map(|run| planning.name(&run[0]) + &times(run))
                 .collect();
             Some((
                 hole.acts.last()?.action,
                 format!("after {}, {}", acts.join(" and then "), hole.why),
             ))
         });
-        let warnings = self.story.scenario().compiled().unguarded(hows);
+        let warnings = story.scenario().compiled().unguarded(hows);
         ((warnings.warnings() > 0).then(|| warnings.render(colour)), omission)
     }
 }

@@ -1,0 +1,54 @@
+//! The scenario and the truth together, and the questions that the director asks of them most.
+
+use crate::DirectorSpec;
+use alloc::vec::Vec;
+use greenroom_world::{Act, ActionId, Eval, Expr, Fact, Model, Notation, Thing, Value, World};
+
+/// The story as the director sees it.
+#[derive(Clone, Copy)]
+pub struct DirectorView<'a> {
+    /// What the scenario fixes about its world.
+    pub model: &'a Model,
+    /// What the writer has given the director.
+    pub spec: &'a DirectorSpec,
+    /// The truth.
+    pub world: &'a World,
+}
+
+impl<'a> DirectorView<'a> {
+    #[inline]
+    pub(crate) fn truth(self) -> Eval<'a> {
+        Eval::truth(self.model, self.world)
+    }
+
+    #[inline]
+    pub(crate) fn read(self, fact: Fact) -> Value {
+        self.world.truth(self.model, fact)
+    }
+
+    pub(crate) fn notation(self) -> Notation<'a> {
+        self.world.notation(self.model)
+    }
+
+    /// The characters who would be in an event that began now.
+    pub(crate) fn company(self, act: &Act) -> Vec<Thing> {
+        self.model.action(act.action).company(self.model, self.world, act).characters
+    }
+
+    /// What must hold for an event to begin: its `when`, and its trigger.
+    pub(crate) fn conditions(self, event: ActionId) -> impl Iterator<Item = &'a Expr> {
+        let trigger = self.spec.event_spec(event).and_then(|it| it.trigger.as_ref());
+        self.model.action(event).when.iter().chain(trigger)
+    }
+
+    /// Whether an event's [conditions](Self::conditions) hold.
+    pub(crate) fn allows(self, act: &Act) -> bool {
+        self.conditions(act.action).all(|expr| self.truth().holds(expr, &act.cast))
+    }
+
+    /// Whether an act is an event, and all who are in it are primed and near enough.
+    pub(crate) fn admits(self, act: &Act) -> bool {
+        let event = self.spec.event_spec(act.action);
+        event.is_some_and(|it| it.filters.is_empty() || it.admits(&mut self.truth(), &act.cast))
+    }
+}

@@ -26,7 +26,7 @@ use crate::{
     DirectorView,
     planner::{Cond, Term, Val, Var},
 };
-use alloc::{sync::Arc, vec, vec::Vec};
+use alloc::{collections::VecDeque, sync::Arc, vec, vec::Vec};
 use core::cell::Cell;
 use greenroom_world::{Bindings, Fact, Family, FieldId, Layout, Thing, Type, Value, limits, mix};
 
@@ -46,14 +46,24 @@ enum Sym {
 }
 
 impl Sym {
+    fn number(number: f64) -> Self {
+        Self::Known(Value::from_number(number))
+    }
+
+    fn truth() -> Self {
+        Self::Known(Value::from_flag(true))
+    }
+
+    fn known(&self) -> Option<Value> {
+        if let Self::Known(value) = *self { Some(value) } else { None }
+    }
+
     fn of(cases: impl IntoIterator<Item = (Cond, Sym)>) -> Self {
         let mut flat = Vec::new();
-        for (when, sym) in cases.into_iter().filter(|(when, _)| when.fixed() != Some(false)) {
+        for (when, sym) in cases.into_iter().filter(|(when, _)| !when.is_false()) {
             match sym {
-                Self::Cases(inner) => flat.extend(
-                    inner.into_iter().map(|(and, sym)| (Cond::all([when.clone(), and]), sym)),
-                ),
-                _ if when.fixed() == Some(true) => return sym,
+                Self::Cases(inner) => flat.extend(under(when, inner)),
+                _ if when.is_true() => return sym,
                 Self::Count(_) | Self::Open => return Self::Open,
                 sym => flat.push((when, sym)),
             }
@@ -67,14 +77,9 @@ impl Sym {
 
     fn choice(test: Cond, then: Self, otherwise: Self) -> Self {
         match test.fixed() {
-            Some(holds) => {
-                if holds {
-                    then
-                } else {
-                    otherwise
-                }
-            }
-            None => Self::of([(test.clone(), then), (test.as_it(false), otherwise)]),
+            Some(true) => then,
+            Some(false) => otherwise,
+            None => Self::of([(test.clone(), then), (!test, otherwise)]),
         }
     }
 
@@ -87,12 +92,32 @@ impl Sym {
     }
 }
 
+/// These cases, each where `when` holds too.
+fn under<T>(
+    when: Cond,
+    cases: impl IntoIterator<Item = (Cond, T)>,
+) -> impl Iterator<Item = (Cond, T)> {
+    cases.into_iter().map(move |(and, it)| (Cond::all([when.clone(), and]), it))
+}
+
 fn thing(thing: Thing) -> Sym {
     Sym::Known(Value::from_thing(thing))
 }
 
 fn place_value(place: Thing) -> Val {
     if place.is_some() { Layout::slot(place) as Val + 1 } else { 0 }
+}
+
+/// Each key, with the values that have it, in the order that they come in.
+fn group<K: PartialEq, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
+    let mut groups: Vec<(K, Vec<V>)> = Vec::new();
+    for (key, value) in pairs {
+        match groups.iter_mut().find(|(own, _)| *own == key) {
+            Some((_, values)) => values.push(value),
+            None => groups.push((key, vec![value])),
+        }
+    }
+    groups
 }
 
 /// The planner counts in hundredths.
@@ -108,7 +133,7 @@ pub(crate) fn safety(view: DirectorView, nevers: &[Cond]) -> (Cond, u64) {
         set_aside = mix(set_aside, is_so.into());
         !is_so
     });
-    let always = Cond::all(kept.map(|(never, _)| never.clone().as_it(false)).collect::<Vec<_>>());
+    let always = Cond::all(kept.map(|(never, _)| !never.clone()).collect::<Vec<_>>());
     (always, set_aside)
 }
 
@@ -118,29 +143,21 @@ struct Grounder<'a> {
     locals: [Thing; limits::ROLES + limits::QUANTIFIERS],
     /// What the event that is being followed has changed so far.
     changed: Vec<(Var, Sym)>,
+    /// What it has been found to need so far, and where it walks.
+    prediction: events::Prediction,
     /// A chance is taken to come out the likelier way, and not as is hoped.
     is_guessing: bool,
     /// Some if the event is being followed in order to put it in words.
     decompiling: Option<decompile::Decompiling>,
     /// One of those changes has been read since this was last cleared.
     has_read_change: Cell<bool>,
-    /// Each number that the last operator's event could take past the values that are counted, and when it would.
-    overflows: Vec<(Fact, Cond)>,
 }
 
 impl<'a> Grounder<'a> {
     fn new(view: DirectorView<'a>, vars: &'a mut Variables) -> Self {
-        let (locals, changed, has_read_change, overflows) = Default::default();
-        Self {
-            view,
-            vars,
-            locals,
-            changed,
-            is_guessing: false,
-            decompiling: None,
-            has_read_change,
-            overflows,
-        }
+        let (locals, changed, prediction, has_read_change) = Default::default();
+        let (is_guessing, decompiling) = (false, None);
+        Self { view, vars, locals, changed, prediction, is_guessing, decompiling, has_read_change }
     }
 
     fn nevers(&mut self) -> Vec<Cond> {
@@ -149,8 +166,8 @@ impl<'a> Grounder<'a> {
 
     /// The values that a fact could come to have. None if they cannot be listed.
     fn values(&self, fact: Fact, now: Value) -> Option<Arc<[Value]>> {
-        let (DirectorView { model, spec, world }, field) =
-            (self.view, self.view.model.schema.field(fact.field));
+        let DirectorView { model, spec, world } = self.view;
+        let field = model.schema.field(fact.field);
         let mut values = vec![Value::UNSET];
         match field.ty {
             _ if fact.field == FieldId::PLACE => return Some(self.vars.places.clone()),
@@ -169,28 +186,19 @@ impl<'a> Grounder<'a> {
                     return Some([now].into());
                 };
                 (!changes.is_computed).then_some(())?;
-                let admit =
-                    |number: f64| model.schema.field(fact.field).admit(Value::from_number(number));
-                let mut found: Vec<Value> =
-                    changes.values.iter().map(|&number| admit(number)).collect();
-                (values, found) = (Vec::new(), [vec![now], found].concat());
-                while !found.is_empty() && values.len() < limits::COUNTED {
-                    let value = found.remove(0);
+                let admit = |number: f64| field.admit(Value::from_number(number));
+                let back =
+                    changes.steps.iter().filter(|_| self.decompiling.is_some()).map(|it| -it);
+                let steps = changes.steps.iter().copied().chain(back);
+                let mut found = VecDeque::from([now]);
+                found.extend(changes.values.iter().copied().map(admit));
+                values.clear();
+                while values.len() < limits::COUNTED
+                    && let Some(value) = found.pop_front()
+                {
                     if !values.contains(&value) {
                         values.push(value);
-                        let back = changes
-                            .steps
-                            .iter()
-                            .filter(|_| self.decompiling.is_some())
-                            .map(|step| -step);
-                        found.extend(
-                            changes
-                                .steps
-                                .iter()
-                                .copied()
-                                .chain(back)
-                                .map(|step| admit(value.number() + step)),
-                        );
+                        found.extend(steps.clone().map(|step| admit(value.number() + step)));
                     }
                 }
                 if self.vars.ignores_numbers && found.iter().any(|it| !values.contains(it)) {
@@ -205,8 +213,7 @@ impl<'a> Grounder<'a> {
     /// A fact as it is at the start of the event. For a prop's place, that is where it lies when nobody holds it.
     fn stored(&mut self, fact: Fact) -> Sym {
         let DirectorView { model, spec, world } = self.view;
-        let is_typical =
-            self.decompiling.as_ref().is_some_and(|decompiling| decompiling.is_of_a_role(fact));
+        let is_typical = self.decompiling.as_ref().is_some_and(|it| it.is_of_a_role(fact));
         let changes = match (fact.field, world.def(fact.of).family) {
             _ if model.schema.field(fact.field).mood().is_some() => return Sym::Open,
             (field, _) if model.calendar.field == Some(field) => return Sym::Open,
@@ -225,11 +232,7 @@ impl<'a> Grounder<'a> {
         };
         let Some(values) = self.values(fact, now) else { return Sym::Open };
         let start = values.iter().position(|&value| value == now).unwrap_or(0);
-        let var =
-            self.vars.task.add_var(values.len() as Val, start as Val, fact.field == FieldId::PLACE);
-        self.vars.by_fact.insert(fact, var);
-        self.vars.meanings.push((fact, values));
-        Sym::Var(var)
+        Sym::Var(self.vars.add(fact, values, start as Val))
     }
 
     fn current(&self, stored: Sym) -> Sym {
@@ -241,11 +244,7 @@ impl<'a> Grounder<'a> {
     fn read(&mut self, fact: Fact) -> Sym {
         self.vars.work += 30;
         let stored = self.stored(fact);
-        if self
-            .decompiling
-            .as_ref()
-            .is_some_and(|decompiling| decompiling.unforeseen.contains(&fact))
-        {
+        if self.decompiling.as_ref().is_some_and(|it| it.unforeseen.contains(&fact)) {
             self.has_read_change.set(true);
         }
         let own = self.current(stored);
@@ -272,9 +271,8 @@ impl<'a> Grounder<'a> {
                 Sym::Known(value) => spread.push((when, value)),
                 Sym::Var(var) => {
                     let values = (0..).zip(&*self.vars.meanings[var as usize].1);
-                    spread.extend(values.map(|(index, &value)| {
-                        (Cond::all([when.clone(), Cond::Is(var, index, true)]), value)
-                    }));
+                    spread
+                        .extend(under(when, values.map(|(at, &it)| (Cond::Is(var, at, true), it))));
                 }
                 _ => return None,
             }
@@ -287,31 +285,34 @@ impl<'a> Grounder<'a> {
         if let Sym::Known(value) = sym {
             return then(self, value);
         }
-        self.spread(sym).map_or(Sym::Open, |cases| {
-            Sym::of(cases.into_iter().map(|(when, value)| (when, then(self, value))))
+        let Some(cases) = self.spread(sym) else { return Sym::Open };
+        Sym::of(cases.into_iter().map(|(when, value)| (when, then(self, value))))
+    }
+
+    /// What `how` makes of whichever numbers these two are.
+    fn combine(&mut self, a: Sym, b: &Sym, how: impl Fn(f64, f64) -> f64) -> Sym {
+        self.each(a, |this, a| {
+            this.each(b.clone(), |_, b| Sym::number(how(a.number(), b.number())))
         })
     }
 
     /// For a value that is a place.
     fn terms(&self, sym: Sym) -> Option<Vec<(Cond, Term)>> {
-        match sym {
-            Sym::Known(place) => {
-                return Some(vec![(Cond::of(true), Term::Fixed(place_value(place.thing())))]);
-            }
-            Sym::Var(var) if self.vars.task.holds_place[var as usize] => {
-                return Some(vec![(Cond::of(true), Term::Var(var))]);
-            }
-            _ => {}
+        let fixed = |place: Value| Term::Fixed(place_value(place.thing()));
+        let plain = |sym: &Sym| match *sym {
+            Sym::Var(var) if self.vars.holds_place(var) => Some(Term::Var(var)),
+            _ => sym.known().map(fixed),
+        };
+        if let Some(term) = plain(&sym) {
+            return Some(vec![(Cond::of(true), term)]);
         }
         let mut terms = Vec::new();
         for (when, sym) in sym.cases()? {
-            match sym {
-                Sym::Var(var) if self.vars.task.holds_place[var as usize] => {
-                    terms.push((when, Term::Var(var)))
+            match plain(&sym) {
+                Some(term) => terms.push((when, term)),
+                None => {
+                    terms.extend(under(when, self.spread(sym)?).map(|(when, it)| (when, fixed(it))))
                 }
-                _ => terms.extend(self.spread(sym)?.into_iter().map(|(and, place)| {
-                    (Cond::all([when.clone(), and]), Term::Fixed(place_value(place.thing())))
-                })),
             }
         }
         Some(terms)

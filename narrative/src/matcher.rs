@@ -100,6 +100,7 @@ impl StepPattern {
         happening: Happening,
         bound: &Bindings,
     ) -> Option<Bindings> {
+        self.could_be(happening).then_some(())?;
         let cast = self.on.bind(happening.phase, happening.act, bound)?;
         let (schema, world) = (&truth.model.schema, truth.world);
         let fits =
@@ -176,20 +177,16 @@ impl SequenceMatcher {
     ) -> Vec<Partial> {
         let (step, now, waiting) =
             (&sequence.steps[index], truth.world.now, &mut self.waiting[index]);
-        let mut bind = |pattern: &StepPattern, bound: &Bindings| {
-            pattern
-                .could_be(happening)
-                .then(|| pattern.bind(&sequence.scope, truth, happening, bound))?
-        };
+        let mut bind =
+            |it: &StepPattern, bound: &_| it.bind(&sequence.scope, truth, happening, bound);
         if index == 0 {
             let cast = bind(&step.pattern, &Bindings::default());
             return Vec::from_iter(cast.map(|cast| Partial { cast, first: now, latest: now }));
         }
         let (mut concerned, mut matched) = (Vec::new(), Vec::new());
+        let Happening { phase, act, .. } = happening;
         for pattern in step.patterns().filter(|it| it.could_be(happening)) {
-            if let Some(cast) =
-                pattern.on.bind(happening.phase, happening.act, &Bindings::default())
-            {
+            if let Some(cast) = pattern.on.bind(phase, act, &Bindings::default()) {
                 waiting.agreeing(pattern, &cast, &mut concerned);
             }
         }

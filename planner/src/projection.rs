@@ -37,7 +37,7 @@ fn change(task: &Task, operator: u32, var: Var) -> Change {
     let (need, mut leaves) =
         (operator.needs().find(|(own, _)| *own == var).map(|(_, value)| value), vec![None]);
     for effect in operator.effects.iter().filter(|effect| effect.var == var) {
-        if effect.when.fixed() == Some(true) {
+        if effect.when.is_true() {
             leaves.clear();
         }
         match effect.to {

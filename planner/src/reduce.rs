@@ -53,7 +53,7 @@ impl Renaming<'_> {
     fn operator(&self, operator: &Operator) -> Operator {
         let effect = |effect: &Effect| {
             let (var, when) = (self.terms[effect.var as usize].var()?, self.cond(&effect.when));
-            (when.fixed() != Some(false)).then(|| Effect { when, var, to: self.term(effect.to) })
+            (!when.is_false()).then(|| Effect { when, var, to: self.term(effect.to) })
         };
         Operator {
             when: self.cond(&operator.when),
@@ -160,8 +160,7 @@ pub(crate) fn reduce(task: &Task, effort: &mut Effort) -> Result<Task, Option<(V
         .map(|it| seen.insert((&it.when, &it.effects, it.cost, &it.walks)))
         .collect();
     drop(seen);
-    let is_useful =
-        |operator: &Operator| operator.when.fixed() != Some(false) && !operator.effects.is_empty();
+    let is_useful = |operator: &Operator| !operator.when.is_false() && !operator.effects.is_empty();
     reduced.operators = operators
         .into_iter()
         .zip(is_new)

@@ -58,6 +58,14 @@ pub enum Cond {
     Open,
 }
 
+impl core::ops::Not for Cond {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        self.as_it(false)
+    }
+}
+
 impl Default for Cond {
     fn default() -> Self {
         Self::of(true)
@@ -76,6 +84,18 @@ impl Cond {
             Self::AtLeast(need, parts) if parts.is_empty() => Some(*need == 0),
             _ => None,
         }
+    }
+
+    /// Whether it is plainly true in every state.
+    #[inline]
+    pub fn is_true(&self) -> bool {
+        self.fixed() == Some(true)
+    }
+
+    /// Whether it is plainly false in every state.
+    #[inline]
+    pub fn is_false(&self) -> bool {
+        self.fixed() == Some(false)
     }
 
     /// The conjunction of some conditions, simplified.
@@ -118,7 +138,7 @@ impl Cond {
 
     /// The condition that at least `need` of `parts` hold, simplified.
     pub fn at_least(mut need: i64, mut parts: Vec<Self>) -> Self {
-        need -= parts.iter().filter(|part| part.fixed() == Some(true)).count() as i64;
+        need -= parts.iter().filter(|part| part.is_true()).count() as i64;
         parts.retain(|part| part.fixed().is_none());
         match need {
             ..=0 => Self::of(true),
@@ -213,10 +233,15 @@ pub struct Effect {
 }
 
 impl Effect {
+    /// The assignment that gives a variable this value, whatever the state.
+    pub fn always(var: Var, value: Val) -> Self {
+        Self { when: Cond::of(true), var, to: Term::Fixed(value) }
+    }
+
     /// The value that it always gives, if there is one.
     pub(crate) fn plain(&self) -> Option<Val> {
         match self.to {
-            Term::Fixed(value) if self.when.fixed() == Some(true) => Some(value),
+            Term::Fixed(value) if self.when.is_true() => Some(value),
             _ => None,
         }
     }

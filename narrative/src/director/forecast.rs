@@ -75,7 +75,7 @@ pub(super) fn expect(view: DirectorView, cache: &mut PlanCache, act: &Act) -> Ev
 
 fn count_unmet(when: &Cond, view: &StateView) -> u32 {
     let count = when.conjuncts().iter().filter(|part| !view.holds(part)).count();
-    if when.fixed() == Some(false) { u32::MAX } else { count as u32 }
+    if when.is_false() { u32::MAX } else { count as u32 }
 }
 
 /// How many of the conditions that are inferred for an event are false. 0 if it has its own.

@@ -2,7 +2,7 @@
 //!
 //! The event is followed as it is for a plan, but for one typical cast of whom no fact is taken as fixed.
 
-use super::{DirectorView, Grounder, Sym, Variables};
+use super::{DirectorView, Grounder, Sym, Variables, group};
 use crate::{
     casting::Pool,
     planner::{Cond, Term, Var},
@@ -43,8 +43,8 @@ impl Decompiling {
 
 /// Works out an event's conditions and effect from its tree. None if its roles cannot be filled.
 pub fn infer(view: DirectorView, event: ActionId) -> Option<Inference> {
-    let (action, mut act) =
-        (view.model.action(event), Act { action: event, cast: Bindings::default() });
+    let mut act = Act { action: event, cast: Bindings::default() };
+    let action = view.model.action(event);
     for (slot, role) in action.roles.iter().take(action.required()).enumerate() {
         let members = view.world.roster().members(role.kind).iter().copied();
         let free = members.filter(|it| view.world.in_play(*it) && !act.cast.0.contains(it));
@@ -59,54 +59,43 @@ pub fn infer(view: DirectorView, event: ActionId) -> Option<Inference> {
 impl Grounder<'_> {
     fn read_out(&mut self, act: &Act) -> Inference {
         let (prediction, mut inference) = (self.predict(act), Inference::default());
-        let mut known: Vec<Cond> = prediction.quotes.iter().map(|(cond, _)| cond.clone()).collect();
-        let rest = self.given(Cond::all(prediction.needs), &known);
-        let is_new = |index: usize, cond: &Cond| {
-            cond.fixed().is_some()
-                || *cond == Cond::Open
-                || prediction.quotes[..index].iter().all(|(own, _)| own != cond)
+        let mut known = Vec::from_iter(prediction.quotes.iter().map(|(cond, _)| cond.clone()));
+        let rest = self.vars.given(Cond::all(prediction.needs), &known);
+        let is_new = |&(index, (cond, _)): &(usize, &(Cond, String))| {
+            cond.fixed().is_some() || *cond == Cond::Open || !known[..index].contains(cond)
         };
         let quotes =
-            prediction.quotes.iter().enumerate().filter(|(index, (cond, _))| is_new(*index, cond));
-        let quotes = quotes.map(|(_, (_, words))| words.clone());
+            prediction.quotes.iter().enumerate().filter(is_new).map(|(_, it)| it.1.clone());
         for words in quotes.chain(self.parts(&rest)) {
             inference.when.extend((!inference.when.contains(&words)).then_some(words));
         }
-        if rest.fixed() == Some(false) {
+        if rest.is_false() {
             return Inference { when: vec!["false".into()], ..Inference::default() };
         }
         known.push(rest);
         let mut unforeseen =
-            self.decompiling.as_ref().map(|it| it.unforeseen.clone()).unwrap_or_default();
+            Vec::from_iter(self.decompiling.iter().flat_map(|it| it.unforeseen.clone()));
         for (var, sym) in self.changed.clone() {
-            match self.assignment(var, self.value_given(sym, &known), &known) {
+            match self.assignment(var, self.vars.value_given(sym, &known), &known) {
                 Some(effects) => inference.effect.extend(effects),
-                None => unforeseen.push(self.vars.meanings[var as usize].0),
+                None => unforeseen.push(self.vars.fact(var)),
             }
         }
         unforeseen.sort_unstable();
         unforeseen.dedup();
-        Inference {
-            unforeseen: unforeseen.into_iter().map(|fact| self.fact(fact)).collect(),
-            ..inference
-        }
+        inference.unforeseen.extend(unforeseen.into_iter().map(|fact| self.fact(fact)));
+        inference
     }
 
     /// Its role, if it has one.
     pub(super) fn name(&self, thing: Thing) -> String {
-        let role = self.decompiling.as_ref().filter(|_| thing.is_some()).and_then(
-            |Decompiling { act, .. }| {
-                Some(
-                    &self.view.model.action(act.action).roles
-                        [act.cast.0.iter().position(|&it| it == thing)?]
-                    .name,
-                )
-            },
-        );
-        if thing.is_none() {
-            "none".into()
-        } else {
-            role.unwrap_or(&self.view.world.def(thing).name).to_string()
+        let DirectorView { model, world, .. } = self.view;
+        let acts = self.decompiling.iter().map(|it| &it.act);
+        let mut roles = acts.flat_map(|act| act.cast.things().zip(&model.action(act.action).roles));
+        match roles.find(|(it, _)| *it == thing) {
+            _ if thing.is_none() => "none".into(),
+            Some((_, role)) => role.name.to_string(),
+            None => world.def(thing).name.to_string(),
         }
     }
 
@@ -131,15 +120,10 @@ impl Grounder<'_> {
                 (words, next) = (words + between + &self.name(cast.0[usize::from(slot)]), stop);
             }
         }
-        let words = (words + &text[next as usize..end as usize])
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ");
-        if matches!(expr.ops[at as usize], Op::Or(..) | Op::If(_)) {
-            format!("({words})")
-        } else {
-            words
-        }
+        words += &text[next as usize..end as usize];
+        let words = Vec::from_iter(words.split_whitespace()).join(" ");
+        let is_loose = matches!(expr.ops[at as usize], Op::Or(..) | Op::If(_));
+        if is_loose { format!("({words})") } else { words }
     }
 
     fn fact(&self, Fact { field, of, to }: Fact) -> String {
@@ -152,29 +136,24 @@ impl Grounder<'_> {
     }
 
     pub(super) fn type_of(&self, var: Var) -> Type {
-        self.view.model.schema.field(self.vars.meanings[var as usize].0.field).ty
+        self.view.model.schema.field(self.vars.fact(var).field).ty
     }
 
     pub(super) fn var(&self, var: Var) -> String {
-        self.fact(self.vars.meanings[var as usize].0)
+        self.fact(self.vars.fact(var))
     }
 
     fn value(&self, var: Var, value: Value) -> String {
         match self.type_of(var) {
             Type::Thing(_) => self.name(value.thing()),
-            _ => self.view.notation().value(self.vars.meanings[var as usize].0.field, value),
+            _ => self.view.notation().value(self.vars.fact(var).field, value),
         }
     }
 
     /// The parts of an "and". Those on one number are said as one.
     fn parts(&self, cond: &Cond) -> Vec<String> {
-        let mut groups: Vec<(Option<Var>, Vec<Cond>)> = Vec::new();
-        for (number, part) in cond.conjuncts().iter().map(|it| (self.number_in(it), it.clone())) {
-            match groups.iter_mut().find(|(own, _)| number.is_some() && *own == number) {
-                Some((_, parts)) => parts.push(part),
-                None => groups.push((number, vec![part])),
-            }
-        }
+        let parts = cond.conjuncts().iter().enumerate();
+        let groups = group(parts.map(|(index, it)| (self.number_in(it).ok_or(index), it.clone())));
         groups.into_iter().map(|(_, parts)| self.words(&Cond::all(parts))).collect()
     }
 
@@ -187,26 +166,19 @@ impl Grounder<'_> {
             Cond::Is(var, value, is) if self.type_of(var) == Type::Flag => {
                 format!("{}{}", not((value == 1) == is), self.var(var))
             }
-            Cond::Is(var, value, is) => format!(
-                "{} {} {}",
-                self.var(var),
-                sign(is),
-                self.value(var, self.vars.meaning(var, value).1)
-            ),
+            Cond::Is(var, value, is) => {
+                let value = self.value(var, self.vars.meaning(var, value).1);
+                format!("{} {} {value}", self.var(var), sign(is))
+            }
             Cond::Same(a, b, is) => format!("{} {} {}", self.var(a), sign(is), self.var(b)),
             Cond::Reaches(ref reach, is) => {
                 let [from, to] = reach.ends.map(|end| match end {
-                    Term::Var(var) => self.name(self.vars.meanings[var as usize].0.of),
+                    Term::Var(var) => self.name(self.vars.fact(var).of),
                     Term::Fixed(place) => self.name(self.vars.places[usize::from(place)].thing()),
                 });
-                let door = |&(door, shut): &(Var, bool)| {
-                    format!(" [once {}{}]", not(shut), self.var(door))
-                };
-                format!(
-                    "{}reaches({from}, {to}){}",
-                    not(is),
-                    reach.forced.iter().map(door).collect::<String>()
-                )
+                let once = |&(door, shut): &_| format!(" [once {}{}]", not(shut), self.var(door));
+                let doors = String::from_iter(reach.forced.iter().map(once));
+                format!("{}reaches({from}, {to}){doors}", not(is))
             }
             Cond::AtLeast(need, ref parts) if parts.is_empty() => (need == 0).to_string(),
             Cond::AtLeast(need, ref parts) if need == 1 || need as usize == parts.len() => {
@@ -214,11 +186,8 @@ impl Grounder<'_> {
                 format!("({})", parts.join(if need > 1 { " and " } else { " or " }))
             }
             Cond::AtLeast(need, ref parts) => {
-                let ones: Vec<String> = parts
-                    .iter()
-                    .map(|it| format!("(if {} then 1 else 0)", self.words(it)))
-                    .collect();
-                format!("{} at least {need}", ones.join(" + "))
+                let one = |part| format!("(if {} then 1 else 0)", self.words(part));
+                format!("{} at least {need}", Vec::from_iter(parts.iter().map(one)).join(" + "))
             }
             Cond::Open => "[what is checked when it is due]".into(),
         }
@@ -232,25 +201,22 @@ impl Grounder<'_> {
         }
         let mut effects = Vec::new();
         for (when, sym) in cases.into_iter().filter(|(_, sym)| *sym != Sym::Var(var)) {
-            let (to, is_so) = match sym {
-                Sym::Known(value) => (
-                    self.value(var, value),
-                    self.vars.value_of(var, value).map(|it| Cond::Is(var, it, true)),
-                ),
+            let (to, same) = match sym {
+                Sym::Known(value) => (self.value(var, value), self.vars.value_of(var, value)),
                 Sym::Var(other) => (self.var(other), None),
                 _ => return None,
             };
-            let differs = is_so.unwrap_or(Cond::of(false)).as_it(false);
-            if self.given(Cond::all([when.clone(), differs.clone()]), known).fixed() != Some(false)
-            {
+            let differs = same.map_or(Cond::of(true), |it| Cond::Is(var, it, false));
+            if !self.vars.given(Cond::all([when.clone(), differs.clone()]), known).is_false() {
                 effects.push((when, differs, to));
             }
         }
         // With no other case to clash with, it makes no difference whether it is given the value that it has.
         let is_alone = effects.len() == 1;
         let say = |(when, differs, to): (Cond, Cond, String)| {
-            let when =
-                self.given(when, &[known, Some(differs).filter(|_| is_alone).as_slice()].concat());
+            let when = self
+                .vars
+                .given(when, &[known, Some(differs).filter(|_| is_alone).as_slice()].concat());
             let test = when.fixed().is_none().then(|| format!("if {} then ", self.words(&when)));
             format!("{}{name} = {to}", test.unwrap_or_default())
         };
@@ -258,7 +224,7 @@ impl Grounder<'_> {
     }
 
     fn is_walk(&self, var: Var) -> bool {
-        let fact = self.vars.meanings[var as usize].0;
+        let fact = self.vars.fact(var);
         fact.field == FieldId::PLACE && self.view.world.is_character(fact.of)
     }
 
@@ -267,12 +233,8 @@ impl Grounder<'_> {
         let has_swung =
             self.changed.iter().any(|(var, _)| self.vars.task.roads.doors.contains(var));
         let is_same = !has_swung && self.decompiling.as_ref().is_some_and(|it| !it.has_leapt);
-        let kept = self
-            .changed
-            .iter()
-            .filter(|(var, _)| !is_same || !self.is_walk(*var))
-            .cloned()
-            .collect();
+        let kept = self.changed.iter().filter(|(var, _)| !is_same || !self.is_walk(*var));
+        let kept = kept.cloned().collect();
         let all = core::mem::replace(&mut self.changed, kept);
         let cond = self.reaches_now(a, b);
         self.changed = all;
@@ -285,7 +247,7 @@ impl Grounder<'_> {
             self.changed.iter().filter(|(var, _)| self.is_walk(*var)).cloned().collect();
         self.has_read_change.set(self.has_read_change.get() || !walks.is_empty());
         walks.into_iter().fold(own, |otherwise, (var, place)| {
-            let who = super::thing(self.vars.meanings[var as usize].0.of);
+            let who = super::thing(self.vars.fact(var).of);
             Sym::choice(self.same(holder.clone(), who), place, otherwise)
         })
     }

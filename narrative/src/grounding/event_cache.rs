@@ -57,7 +57,7 @@ impl GroundEventCache {
         }
         let event_cache = Arc::make_mut(event_cache);
         let mut grounder = Grounder::new(view, &mut event_cache.vars);
-        let operator = grounder.operator(act);
+        let operator = grounder.operator(act, &mut Vec::new());
         let meets = view.spec.goals.iter().enumerate().filter_map(|(index, goal)| {
             let cast = goal.bind(Phase::Done, act)?;
             let when = goal.when.as_ref().map(|when| grounder.condition(when, &cast));

@@ -1,7 +1,7 @@
 //! Conditions, values and effects, with their roles filled and the state left unknown.
 
-use super::{Grounder, Sym, place_value, thing};
-use crate::planner::{Cond, Reach, Term, Var};
+use super::{Grounder, Sym, place_value, thing, under};
+use crate::planner::{Cond, Reach, Term};
 use alloc::{boxed::Box, vec, vec::Vec};
 use greenroom_world::{
     Bindings, Branch, Compare, EffectOp, Expr, Fact, Family, FieldId, KindId, Op, OpId, Quantifier,
@@ -15,8 +15,28 @@ fn flag(cond: Cond) -> Sym {
     if cond == Cond::Open {
         Sym::Open
     } else {
-        Sym::choice(cond, Sym::Known(Value::from_flag(true)), Sym::Known(Value::UNSET))
+        Sym::choice(cond, Sym::truth(), Sym::Known(Value::UNSET))
     }
+}
+
+/// That `test` holds of whichever case is so.
+fn in_its_case<T>(cases: Vec<(Cond, T)>, mut test: impl FnMut(T) -> Cond) -> Cond {
+    Cond::any(cases.into_iter().map(|(when, it)| Cond::all([when, test(it)])))
+}
+
+/// That the number of these which hold is one that `passes`.
+fn counted(parts: &[Cond], passes: impl Fn(f64) -> bool) -> Cond {
+    // Each run of counts that pass is at least its first, and not more than its last.
+    let is_in = |count: usize| count <= parts.len() && passes(count as f64);
+    let firsts = (0..=parts.len()).filter(|&it| is_in(it) && (it == 0 || !is_in(it - 1)));
+    let end = |first: usize| first + (first..).take_while(|&it| is_in(it)).count();
+    let least = |count: usize| Cond::at_least(count as i64, parts.to_vec());
+    Cond::any(firsts.map(|first| Cond::all([least(first), !least(end(first))])))
+}
+
+/// For [`Grounder::over`]: that a thing is in play, and the op at `body` is true of it.
+fn fits(ops: &[Op], body: OpId) -> impl Fn(&mut Grounder, Cond) -> Cond {
+    move |grounder, here| Cond::all([here, grounder.cond(ops, body)])
 }
 
 impl Grounder<'_> {
@@ -36,7 +56,7 @@ impl Grounder<'_> {
             return Cond::of(is_in_play);
         }
         let place = self.read(Fact::place(it));
-        self.same(place, thing(Thing::NONE)).as_it(false)
+        !self.same(place, thing(Thing::NONE))
     }
 
     /// What `visit` makes of each thing of a kind, given whether that is in play.
@@ -69,21 +89,18 @@ impl Grounder<'_> {
                 if self.is_guessing && matches!(ops[roll as usize], Op::Random(_)) =>
             {
                 let share = self.sym(ops, share);
-                self.compare(Compare::AtLeast, share, Sym::Known(Value::from_number(0.5)))
+                self.compare(Compare::AtLeast, share, Sym::number(0.5))
             }
             Op::Compare(how, a, b) => {
                 let (a, b) = (self.sym(ops, a), self.sym(ops, b));
                 self.compare(how, a, b)
             }
             Op::Over { how: Quantifier::Some, slot, kind, body } => {
-                Cond::any(
-                    self.over(slot, kind, |this, here| Cond::all([here, this.cond(ops, body)])),
-                )
+                Cond::any(self.over(slot, kind, fits(ops, body)))
             }
             Op::Over { how: Quantifier::Every, slot, kind, body } => {
-                Cond::all(self.over(slot, kind, |this, here| {
-                    Cond::any([here.as_it(false), this.cond(ops, body)])
-                }))
+                let passes = |this: &mut Self, here: Cond| Cond::any([!here, this.cond(ops, body)]);
+                Cond::all(self.over(slot, kind, passes))
             }
             Op::Call(Query::Reaches, [a, b]) => {
                 let (a, b) = (self.sym(ops, a), self.sym(ops, b));
@@ -99,7 +116,7 @@ impl Grounder<'_> {
 
     fn is_true(&mut self, ops: &[Op], at: OpId) -> Cond {
         let value = self.sym(ops, at);
-        self.same(value, Sym::Known(Value::from_flag(true)))
+        self.same(value, Sym::truth())
     }
 
     pub(super) fn sym(&mut self, ops: &[Op], at: OpId) -> Sym {
@@ -112,38 +129,26 @@ impl Grounder<'_> {
             }),
             Op::Arith(how, a, b) => {
                 let (a, b) = (self.sym(ops, a), self.sym(ops, b));
-                self.each(a, |this, a| {
-                    this.each(b.clone(), |_, b| {
-                        Sym::Known(Value::from_number(how.of(a.number(), b.number())))
-                    })
-                })
+                self.combine(a, &b, |a, b| how.of(a, b))
             }
             Op::Abs(inner) => {
                 let inner = self.sym(ops, inner);
-                self.each(inner, |_, value| Sym::Known(Value::from_number(value.number().abs())))
+                self.each(inner, |_, value| Sym::number(value.number().abs()))
             }
             Op::If(Branch { test, then, otherwise }) => match self.cond(ops, test) {
                 Cond::Open => Sym::Open,
                 test => Sym::choice(test, self.sym(ops, then), self.sym(ops, otherwise)),
             },
             Op::Over { how: Quantifier::Count, slot, kind, body } => {
-                Sym::Count(
-                    self.over(slot, kind, |this, here| Cond::all([here, this.cond(ops, body)])),
-                )
+                Sym::Count(self.over(slot, kind, fits(ops, body)))
             }
             Op::Over { how: Quantifier::Sum, slot, kind, body } => {
                 let terms = self.over(slot, kind, |this, here| {
                     Sym::choice(here, this.sym(ops, body), Sym::Known(Value::UNSET))
                 });
-                let total: Option<f64> = terms
-                    .into_iter()
-                    .map(
-                        |term| {
-                            if let Sym::Known(value) = term { Some(value.number()) } else { None }
-                        },
-                    )
-                    .sum();
-                total.map_or(Sym::Open, |total| Sym::Known(Value::from_number(total)))
+                let total: Option<f64> =
+                    terms.iter().map(|term| Some(term.known()?.number())).sum();
+                total.map_or(Sym::Open, Sym::number)
             }
             Op::Not(_)
             | Op::And(..)
@@ -173,11 +178,8 @@ impl Grounder<'_> {
         self.each(a, |this, a| match b.clone() {
             None => then(this, a.flag().then(|| Fact::property(field, a.thing()))),
             Some(b) => this.each(b, |this, b| {
-                then(
-                    this,
-                    (a.flag() && b.flag())
-                        .then(|| Fact::pair(&this.view.model.schema, field, a.thing(), b.thing())),
-                )
+                let pair = || Fact::pair(&this.view.model.schema, field, a.thing(), b.thing());
+                then(this, (a.flag() && b.flag()).then(pair))
             }),
         })
     }
@@ -185,63 +187,33 @@ impl Grounder<'_> {
     pub(super) fn same(&mut self, a: Sym, b: Sym) -> Cond {
         match (a, b) {
             (Sym::Known(a), Sym::Known(b)) => Cond::of(a == b),
-            (Sym::Var(var), Sym::Known(value)) | (Sym::Known(value), Sym::Var(var)) => self
-                .vars
-                .value_of(var, value)
-                .map_or(Cond::of(false), |value| Cond::Is(var, value, true)),
-            (Sym::Var(a), Sym::Var(b))
-                if [a, b].iter().all(|&var| self.vars.task.holds_place[var as usize]) =>
-            {
+            (Sym::Var(var), Sym::Known(value)) | (Sym::Known(value), Sym::Var(var)) => {
+                self.vars.value_of(var, value).map_or(Cond::of(false), |it| Cond::Is(var, it, true))
+            }
+            (Sym::Var(a), Sym::Var(b)) if self.vars.holds_place(a) && self.vars.holds_place(b) => {
                 Cond::same(Term::Var(a), Term::Var(b))
             }
             (Sym::Open | Sym::Count(_), _) | (_, Sym::Open | Sym::Count(_)) => Cond::Open,
-            (Sym::Cases(cases), other) | (other, Sym::Cases(cases)) => Cond::any(
-                cases
-                    .into_iter()
-                    .map(|(when, sym)| Cond::all([when, self.same(sym, other.clone())])),
-            ),
-            (a, b) => self.spread(a).map_or(Cond::Open, |cases| {
-                Cond::any(
-                    cases
-                        .into_iter()
-                        .map(|(when, a)| Cond::all([when, self.same(Sym::Known(a), b.clone())])),
-                )
-            }),
+            (Sym::Cases(cases), other) | (other, Sym::Cases(cases)) => {
+                in_its_case(cases, |sym| self.same(sym, other.clone()))
+            }
+            (a, b) => {
+                let Some(cases) = self.spread(a) else { return Cond::Open };
+                in_its_case(cases, |a| self.same(Sym::Known(a), b.clone()))
+            }
         }
     }
 
     fn compare(&mut self, how: Compare, a: Sym, b: Sym) -> Cond {
-        let counts = |parts: Vec<Cond>, passes: &dyn Fn(f64) -> bool| {
-            // Each run of counts that pass is at least its first, and not more than its last.
-            let is_in = |count: usize| count <= parts.len() && passes(count as f64);
-            let runs = (0..=parts.len())
-                .filter(|&count| is_in(count) && (count == 0 || !is_in(count - 1)));
-            let least = |count: usize| Cond::at_least(count as i64, parts.clone());
-            Cond::any(runs.map(|first| {
-                Cond::all([
-                    least(first),
-                    least((first..=parts.len() + 1).find(|&it| !is_in(it)).unwrap_or(0))
-                        .as_it(false),
-                ])
-            }))
-        };
         match (a, b) {
-            (Sym::Count(parts), Sym::Known(b)) => {
-                counts(parts, &|count| how.holds(count, b.number()))
-            }
-            (Sym::Known(a), Sym::Count(parts)) => {
-                counts(parts, &|count| how.holds(a.number(), count))
-            }
+            (Sym::Count(parts), Sym::Known(b)) => counted(&parts, |it| how.holds(it, b.number())),
+            (Sym::Known(a), Sym::Count(parts)) => counted(&parts, |it| how.holds(a.number(), it)),
             (a, b) => self.spread(a).zip(self.spread(b)).map_or(Cond::Open, |(lefts, rights)| {
-                let passing = |left: Value| {
-                    Cond::any(
-                        rights
-                            .iter()
-                            .filter(|(_, right)| how.holds(left.number(), right.number()))
-                            .map(|(when, _)| when.clone()),
-                    )
-                };
-                Cond::any(lefts.into_iter().map(|(when, left)| Cond::all([when, passing(left)])))
+                in_its_case(lefts, |left| {
+                    let passing =
+                        rights.iter().filter(|it| how.holds(left.number(), it.1.number()));
+                    Cond::any(passing.map(|(when, _)| when.clone()))
+                })
             }),
         }
     }
@@ -252,18 +224,11 @@ impl Grounder<'_> {
         for (when, it) in self.spread(it)? {
             let (it, world) = (it.thing(), self.view.world);
             if world.def(it).family == Family::Door {
-                sides.extend(
-                    world
-                        .sides_of(self.view.model, it)
-                        .map(|side| (when.clone(), Term::Fixed(place_value(side)))),
-                );
+                let places = world.sides_of(self.view.model, it).map(place_value);
+                sides.extend(places.map(|place| (when.clone(), Term::Fixed(place))));
             } else if it.is_some() {
                 let place = self.read(Fact::place(it));
-                sides.extend(
-                    self.terms(place)?
-                        .into_iter()
-                        .map(|(and, term)| (Cond::all([when.clone(), and]), term)),
-                );
+                sides.extend(under(when, self.terms(place)?));
             }
         }
         Some(sides)
@@ -277,28 +242,20 @@ impl Grounder<'_> {
         self.vars.work += 100;
         let Some((from, to)) = self.sides(a).zip(self.sides(b)) else { return Cond::Open };
         let doors = self.changed.iter().filter(|(var, _)| self.vars.task.roads.doors.contains(var));
-        let forced: Vec<(Var, bool)> =
-            doors.map(|(door, sym)| (*door, *sym == Sym::Known(Value::from_flag(true)))).collect();
+        let forced = Vec::from_iter(doors.map(|(door, sym)| (*door, *sym == Sym::truth())));
         self.has_read_change.set(self.has_read_change.get() || !forced.is_empty());
+        let way = |ends| Cond::Reaches(Box::new(Reach { ends, forced: forced.clone() }), true);
+        let is_read = self.decompiling.is_some();
         let joined = |ends: [Term; 2]| match ends {
             [Term::Fixed(0), _] | [_, Term::Fixed(0)] => Cond::of(false),
             [Term::Fixed(a), Term::Fixed(b)] if a == b => Cond::of(true),
             // For a reader, there is one way to say it, and nobody is out of play.
-            [a, b] if self.decompiling.is_some() && a == b => Cond::of(true),
-            [a, b]
-                if self.decompiling.is_some()
-                    && (b.var().is_none(), b) < (a.var().is_none(), a) =>
-            {
-                Cond::Reaches(Box::new(Reach { ends: [b, a], forced: forced.clone() }), true)
-            }
-            _ => Cond::Reaches(Box::new(Reach { ends, forced: forced.clone() }), true),
+            [a, b] if is_read && a == b => Cond::of(true),
+            [a, b] if is_read && (b.var().is_none(), b) < (a.var().is_none(), a) => way([b, a]),
+            _ => way(ends),
         };
         let pairs = from.iter().flat_map(|from| to.iter().map(move |to| (from, to)));
-        Cond::any(
-            pairs.map(|((a, from), (b, to))| {
-                Cond::all([a.clone(), b.clone(), joined([*from, *to])])
-            }),
-        )
+        Cond::any(pairs.map(|(a, b)| Cond::all([a.0.clone(), b.0.clone(), joined([a.1, b.1])])))
     }
 
     /// What an effect assigns, if `when` holds. It changes nothing yet.
@@ -312,32 +269,29 @@ impl Grounder<'_> {
         let both = |other: Cond| Cond::all([when.clone(), other]);
         let Op::Effect(statement) = ops[at as usize] else { return };
         match statement {
-            _ if when.fixed() == Some(false) => {}
+            _ if when.is_false() => {}
             EffectOp::Both(first, second) => {
                 [first, second].into_iter().for_each(|part| self.assignments(ops, part, when, out))
             }
             EffectOp::If(Branch { test, then, otherwise }) => {
                 let test = self.cond(ops, test);
-                self.assignments(ops, otherwise, &both(test.clone().as_it(false)), out);
+                self.assignments(ops, otherwise, &both(!test.clone()), out);
                 self.assignments(ops, then, &both(test), out);
             }
             EffectOp::Each { slot, kind, body } => {
-                _ = self
-                    .over(slot, kind, |this, here| this.assignments(ops, body, &both(here), out))
+                self.over(slot, kind, |this, here| this.assignments(ops, body, &both(here), out));
             }
             EffectOp::Assign { fact, value } | EffectOp::Increase { fact, by: value } => {
                 let (value, mut facts) = (self.sym(ops, value), vec![]);
                 let numbered = self.with_fact(ops, fact, |_, fact| {
                     facts.push(fact);
-                    Sym::Known(Value::from_number(facts.len() as f64 - 1.0))
+                    Sym::number(facts.len() as f64 - 1.0)
                 });
                 for (which, index) in self.spread(numbered).unwrap_or_default() {
                     let Some(fact) = facts[index.number() as usize] else { continue };
-                    let value = if let EffectOp::Assign { .. } = statement {
-                        value.clone()
-                    } else {
-                        self.increased(fact, &value, out)
-                    };
+                    let is_increase = matches!(statement, EffectOp::Increase { .. });
+                    let value =
+                        if is_increase { self.increased(fact, &value, out) } else { value.clone() };
                     out.push((both(which), fact, value));
                 }
             }
@@ -353,36 +307,28 @@ impl Grounder<'_> {
         let before = own.fold(self.read(fact), |before, (when, _, value)| {
             Sym::choice(when.clone(), value.clone(), before)
         });
-        self.each(before, |this, before| {
-            this.each(by.clone(), |_, by| {
-                Sym::Known(Value::from_number(before.number() + by.number()))
-            })
-        })
+        self.combine(before, by, |before, by| before + by)
     }
 
     pub(super) fn assign(&mut self, mut assignments: Vec<Assignment>) {
         assignments.sort_by_key(|(_, fact, _)| fact.field == FieldId::HOLDER);
         for (when, fact, value) in assignments {
+            let moved = (fact.field == FieldId::PLACE).then(|| self.view.world.def(fact.of).family);
             if let Some(decompiling) = &mut self.decompiling {
-                decompiling.has_leapt |=
-                    fact.field == FieldId::PLACE && self.view.world.is_character(fact.of);
+                decompiling.has_leapt |= moved == Some(Family::Character);
             }
             if fact.field == FieldId::HOLDER {
                 // What is put down lies where its holder was, or where the unseen player took it from.
-                let (mut is_left, place) =
-                    (self.same(value.clone(), thing(Thing::NONE)), self.read(Fact::place(fact.of)));
+                let mut is_left = self.same(value.clone(), thing(Thing::NONE));
+                let place = self.read(Fact::place(fact.of));
                 if let Some(player) = self.view.model.player.as_ref().filter(|it| !it.embodied) {
                     let (holder, unseen) = (self.read(fact), thing(player.thing));
                     let is_taken = self.same(value.clone(), unseen.clone());
-                    is_left = Cond::all([
-                        Cond::any([is_left, is_taken]),
-                        self.same(holder, unseen).as_it(false),
-                    ]);
+                    is_left =
+                        Cond::all([Cond::any([is_left, is_taken]), !self.same(holder, unseen)]);
                 }
                 self.change(Cond::all([when.clone(), is_left]), Fact::place(fact.of), place);
-            } else if fact.field == FieldId::PLACE
-                && self.view.world.def(fact.of).family == Family::Prop
-            {
+            } else if moved == Some(Family::Prop) {
                 self.change(when.clone(), Fact::holder(fact.of), thing(Thing::NONE));
             }
             self.change(when, fact, value);
@@ -391,17 +337,11 @@ impl Grounder<'_> {
 
     pub(super) fn change(&mut self, when: Cond, fact: Fact, value: Sym) {
         let stored @ Sym::Var(var) = self.stored(fact) else {
-            return self
-                .decompiling
-                .iter_mut()
-                .for_each(|decompiling| decompiling.unforeseen.push(fact));
+            return self.decompiling.iter_mut().for_each(|it| it.unforeseen.push(fact));
         };
         self.vars.work += 100;
-        let after = if when.fixed() == Some(true) {
-            value
-        } else {
-            Sym::choice(when, value, self.current(stored))
-        };
+        let after =
+            if when.is_true() { value } else { Sym::choice(when, value, self.current(stored)) };
         self.changed.retain(|(own, _)| *own != var);
         self.changed.extend((after != Sym::Var(var)).then_some((var, after)));
     }

@@ -10,7 +10,7 @@ use crate::{
 use alloc::{collections::BinaryHeap, string::String, sync::Arc, vec, vec::Vec};
 use core::cmp::Reverse;
 use greenroom_world::{
-    Act, Bindings, Fact, Fault, Fillings, Map, Phase, Thing, Type, Value, limits, tie_break,
+    Act, Bindings, Fact, Fault, Fillings, Map, Phase, Thing, Value, limits, tie_break,
 };
 
 /// With more places than this, a walk costs its straight line.
@@ -50,7 +50,7 @@ impl Grounder<'_> {
         for (index, event) in spec.events.iter().enumerate().filter(|(_, it)| it.is_planned) {
             let action = model.action(event.action);
             // Each with how many roles must be filled before it can be judged.
-            let conjuncts = action.when.iter().chain(&event.trigger).flat_map(|expr| {
+            let conjuncts = self.view.conditions(event.action).flat_map(|expr| {
                 expr.conjuncts().into_iter().map(|at| (expr.roles_in(at), &expr.ops[..], at))
             });
             let conjuncts = Vec::from_iter(conjuncts);
@@ -67,7 +67,7 @@ impl Grounder<'_> {
                 }
                 self.bind(it.cast);
                 let mut due = conjuncts.iter().filter(|(needs, ..)| *needs == it.filled);
-                Ok(due.all(|&(_, ops, at)| self.cond(ops, at).fixed() != Some(false)))
+                Ok(due.all(|&(_, ops, at)| !self.cond(ops, at).is_false()))
             })? {
                 found.push(Act { action: event.action, cast });
             }
@@ -80,13 +80,14 @@ impl Grounder<'_> {
 
     /// What must hold before `act`, for it to reach a goal that is an event.
     fn meets(&mut self, goal: &Goal, act: &Act, operator: &Operator) -> Option<Cond> {
-        let cast = goal.event.as_ref()?.bind(Phase::Done, act, &Bindings::default())?;
+        let cast = goal.bind(Phase::Done, act)?;
         let Some(when) = &goal.when else { return Some(Cond::of(true)) };
         for Effect { when, var, to } in &operator.effects {
-            let (fact, values) = self.vars.meanings[*var as usize].clone();
-            let value =
-                to.var().map_or_else(|| Sym::Known(values[usize::from(to.of(&[]))]), Sym::Var);
-            self.change(when.clone(), fact, value);
+            let value = match *to {
+                Term::Fixed(value) => Sym::Known(self.vars.meaning(*var, value).1),
+                Term::Var(from) => Sym::Var(from),
+            };
+            self.change(when.clone(), self.vars.fact(*var), value);
         }
         let cond = self.condition(when, &cast);
         self.changed.clear();
@@ -95,11 +96,9 @@ impl Grounder<'_> {
 
     /// The part of a goal's condition that is false and that no event could change.
     fn hopeless(&mut self, goal: &Goal) -> Option<String> {
-        let when = goal.when.as_ref().filter(|_| goal.event.is_none())?;
-        when.conjuncts()
-            .into_iter()
-            .find(|&at| self.cond(&when.ops, at).fixed() == Some(false))
-            .map(|at| when.text_of(at).into())
+        let when = goal.state()?;
+        let at = when.conjuncts().into_iter().find(|&at| self.cond(&when.ops, at).is_false())?;
+        Some(when.text_of(at).into())
     }
 
     fn fares(&self) -> Vec<u32> {
@@ -108,29 +107,23 @@ impl Grounder<'_> {
         if spec.fare == 0.0 || count > MOST_PRICED {
             return Vec::new();
         }
-        let mut fares = vec![0; count * count];
+        let (mut fares, layout) = (vec![0; count * count], world.layout(model));
+        let centre = |place: &Value| layout.place(place.thing()).centre;
         for (row, from) in fares.chunks_mut(count).zip(places).skip(1) {
-            let centre = |place: &Value| world.layout(model).place(place.thing()).centre;
-            row.iter_mut()
-                .zip(places)
-                .skip(1)
-                .for_each(|(cell, to)| *cell = fare(centre(from).distance(centre(to))));
-            let (mut queue, mut is_done) = (
-                BinaryHeap::from([Reverse((0u32, from.thing()))]),
-                vec![count > MOST_ROUTED; count],
-            );
+            for (cell, to) in row.iter_mut().zip(places).skip(1) {
+                *cell = fare(centre(from).distance(centre(to)));
+            }
+            let mut queue = BinaryHeap::from([Reverse((0u32, from.thing()))]);
+            let mut is_done = vec![count > MOST_ROUTED; count];
             while let Some(Reverse((cost, place))) = queue.pop() {
                 if !core::mem::replace(&mut is_done[usize::from(place_value(place))], true) {
                     row[usize::from(place_value(place))] = cost;
-                    let ways = world
-                        .layout(model)
-                        .place(place)
-                        .ways
-                        .iter()
-                        .map(|&way| world.way(model, way));
-                    queue.extend(ways.map(|way| {
-                        Reverse((cost.saturating_add(fare(way.length)), way.beyond(place)))
-                    }));
+                    for way in layout.place(place).ways.iter().map(|&it| world.way(model, it)) {
+                        queue.push(Reverse((
+                            cost.saturating_add(fare(way.length)),
+                            way.beyond(place),
+                        )));
+                    }
                 }
             }
         }
@@ -142,23 +135,19 @@ impl Grounder<'_> {
         let goals = &self.view.spec.goals;
         let stage = self.vars.task.add_var(goals.len() as Val + 1, 0, false);
         self.vars.meanings.push((Fact::place(Thing::NONE), [].into()));
-        let is_next =
-            |goal: usize, when: Cond| Cond::all([Cond::Is(stage, goal as Val, true), when]);
-        let reach =
-            |goal: usize, when: Cond| Effect { when, var: stage, to: Term::Fixed(goal as Val + 1) };
         for ((name, act), operator) in (0..).zip(acts).zip(&mut *operators) {
-            let met = goals.iter().enumerate().filter_map(|(index, goal)| {
-                Some(reach(index, is_next(index, self.meets(goal, act, operator)?)))
-            });
-            let met: Vec<Effect> = met.collect();
+            let met = Vec::from_iter((0..).zip(goals).filter_map(|(index, goal)| {
+                let when =
+                    Cond::all([Cond::Is(stage, index, true), self.meets(goal, act, operator)?]);
+                Some(Effect { when, var: stage, to: Term::Fixed(index + 1) })
+            }));
             operator.effects.extend(met);
             operator.name = name;
         }
-        for (index, goal) in goals.iter().enumerate().filter(|(_, goal)| goal.event.is_none()) {
-            let when = goal.when.as_ref().map(|when| self.condition(when, &Bindings::default()));
-            let when = when.filter(|when| when.fixed() != Some(false));
-            operators
-                .extend(when.map(|when| passing(stage, index, when, (acts.len() + index) as u32)));
+        for (index, when) in goals.iter().enumerate().filter_map(|(at, it)| Some((at, it.state()?)))
+        {
+            let (when, name) = (self.condition(when, &Bindings::default()), acts.len() + index);
+            operators.extend((!when.is_false()).then(|| passing(stage, index, when, name as u32)));
         }
         let task = &mut self.vars.task;
         (task.goal, task.progress) = (Cond::Is(stage, goals.len() as Val, true), Some(stage));
@@ -167,17 +156,13 @@ impl Grounder<'_> {
 
 /// The operator that only notes that a goal is reached, once it is the next and `when` holds.
 pub(super) fn passing(stage: Var, goal: usize, when: Cond, name: u32) -> Operator {
-    let to = Term::Fixed(goal as Val + 1);
-    Operator {
-        name,
-        when: Cond::all([Cond::Is(stage, goal as Val, true), when]),
-        effects: vec![Effect { when: Cond::of(true), var: stage, to }],
-        ..Operator::default()
-    }
+    let when = Cond::all([Cond::Is(stage, goal as Val, true), when]);
+    let effects = vec![Effect::always(stage, goal as Val + 1)];
+    Operator { name, when, effects, ..Operator::default() }
 }
 
 /// A [`Ground`] in the making, which may take many ticks.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Draft {
     stamp: u64,
     vars: Variables,
@@ -198,18 +183,15 @@ impl Draft {
         let mut vars = Variables { ignores_numbers, ..Variables::new(view, pool) };
         let casts =
             Grounder::new(view, &mut vars).cast_all(shortlist, most.min(limits::GROUND_EVENTS))?;
-        Ok(Self { stamp, vars, casts, found: Vec::new(), overflows: Vec::new() })
+        Ok(Self { stamp, vars, casts, ..Self::default() })
     }
 
     /// Goes on until the work done in all comes to `limit`. `view` must be of the world that it began with.
     pub(crate) fn advance_to(&mut self, view: DirectorView, limit: u64) -> Option<Ground> {
         let mut grounder = Grounder::new(view, &mut self.vars);
         while let Some(act) = self.casts.pop_if(|_| grounder.vars.work < limit) {
-            let operator = grounder.operator(&act);
-            let is_number =
-                |(fact, _): &(Fact, Cond)| view.model.schema.field(fact.field).ty == Type::Number;
-            self.overflows.extend(grounder.overflows.drain(..).filter(is_number));
-            self.found.extend((operator.when.fixed() != Some(false)).then_some((act, operator)));
+            let operator = grounder.operator(&act, &mut self.overflows);
+            self.found.extend((!operator.when.is_false()).then_some((act, operator)));
         }
         if !self.casts.is_empty() {
             return None;

@@ -6,7 +6,7 @@ use crate::{
     planner::{Cond, Val, Var},
 };
 use alloc::vec::Vec;
-use greenroom_world::{Act, Fact, FieldId, HashSet, Value, Write};
+use greenroom_world::{Act, Fact, HashSet, Value, Write};
 
 pub(crate) struct Possibilities {
     vars: Variables,
@@ -28,7 +28,7 @@ impl Possibilities {
         let needs = |act: Act| {
             let when = view.model.action(act.action).when.as_ref();
             let when = when.map(|it| grounder.condition(it, &act.cast));
-            Some((act, when.unwrap_or_default())).filter(|(_, when)| when.fixed() != Some(false))
+            Some((act, when.unwrap_or_default())).filter(|(_, when)| !when.is_false())
         };
         let acts: Vec<(Act, Cond)> = acts.filter_map(needs).collect();
         let writes = acts.iter().flat_map(|(act, _)| view.truth().written(act));
@@ -51,13 +51,11 @@ impl Possibilities {
     fn could_hold(&self, cond: &Cond, state: &[Val]) -> bool {
         match *cond {
             // Anyone may walk anywhere.
-            Cond::Is(var, ..) if self.vars.meanings[var as usize].0.field == FieldId::PLACE => true,
+            Cond::Is(var, ..) if self.vars.holds_place(var) => true,
             Cond::Is(var, value, is) => {
-                let could_be =
-                    |own: Val| own == state[var as usize] || self.made.contains(&(var, Some(own)));
-                self.made.contains(&(var, None))
-                    || (0..self.vars.task.sizes[var as usize])
-                        .any(|own| (own == value) == is && could_be(own))
+                let is_made = |own: Option<Val>| self.made.contains(&(var, own));
+                let mut fitting = (0..self.vars.size(var)).filter(|&own| (own == value) == is);
+                is_made(None) || fitting.any(|own| own == state[var as usize] || is_made(Some(own)))
             }
             Cond::AtLeast(need, ref parts) => {
                 parts.iter().filter(|it| self.could_hold(it, state)).count() >= need as usize

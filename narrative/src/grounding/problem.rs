@@ -4,7 +4,7 @@ use super::{DirectorView, Ground, ground::passing, hundredths, safety};
 use crate::{
     casting::obscurity,
     parts::{self, Part},
-    planner::{Cond, Effect, Operator, Task, Term, Val, Var},
+    planner::{Cond, Effect, Operator, Task, Val, Var},
 };
 use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
 use greenroom_world::{Act, ActionId, Fact, Fault, Value, hash_text, mix};
@@ -104,16 +104,8 @@ impl Problem {
             .chain(old.iter().map(|&name| name.into()))
             .chain(request.overtaken.iter().map(|&goal| !(goal as u64)));
         let key = numbers.chain([seeks_overflow.into()]).fold(mix(ground.stamp, set_aside), mix);
-        Ok(Self {
-            ground,
-            seeks_overflow,
-            start,
-            costs,
-            always,
-            overtaken: request.overtaken.clone(),
-            old,
-            key,
-        })
+        let overtaken = request.overtaken.clone();
+        Ok(Self { ground, seeks_overflow, start, costs, always, overtaken, old, key })
     }
 
     pub(crate) fn task(&self) -> Task {
@@ -128,18 +120,12 @@ impl Problem {
         });
         let overflows = self.ground.overflows.iter().filter(|_| self.seeks_overflow);
         let overflows = (self.first_overflow()..).zip(overflows).filter_map(|(name, (_, when))| {
-            let to = Term::Fixed(self.ground.hopeless.len() as Val);
-            let effects = vec![Effect { when: Cond::of(true), var: task.progress?, to }];
+            let effects = vec![Effect::always(task.progress?, self.ground.hopeless.len() as Val)];
             Some(Operator { name, when: when.clone(), effects, ..Operator::default() })
         });
+        let operators = task.operators.iter().filter_map(priced).chain(skips).chain(overflows);
         Task {
-            operators: task
-                .operators
-                .iter()
-                .filter_map(priced)
-                .chain(skips)
-                .chain(overflows)
-                .collect(),
+            operators: operators.collect(),
             start: self.start.clone(),
             always: self.always.clone(),
             goal: task.goal.clone(),

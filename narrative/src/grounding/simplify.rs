@@ -3,7 +3,7 @@
 //! Each branch of a tree repeats the conditions of those before it, so without this they grow exponentially.
 //! A small condition is written out as a truth table, and read back by Minato and Morreale's method.
 
-use super::{Grounder, Sym};
+use super::{Sym, Variables, group};
 use crate::planner::Cond;
 use alloc::{vec, vec::Vec};
 
@@ -29,8 +29,8 @@ fn cover(least: &[bool], most: &[bool]) -> (Vec<Cube>, Vec<bool>) {
     let rest = rows(&|at| (least[at] && !off_rows[at]) || (least[half + at] && !on_rows[at]));
     let (mut cubes, either_rows) = cover(&rest, &rows(&|at| most[at] && most[half + at]));
     for (own, is) in [(off, false), (on, true)] {
-        cubes
-            .extend(own.into_iter().map(|cube| [cube, vec![(half.ilog2() as usize, is)]].concat()));
+        let literal = (half.ilog2() as usize, is);
+        cubes.extend(own.into_iter().map(|cube| [cube, vec![literal]].concat()));
     }
     let taken = [off_rows, on_rows].map(|own| rows(&|at| own[at] || either_rows[at]));
     (cubes, taken.concat())
@@ -38,30 +38,29 @@ fn cover(least: &[bool], most: &[bool]) -> (Vec<Cube>, Vec<bool>) {
 
 /// Any of these cubes, with what most of them have in common said once.
 fn factor(mut cubes: Vec<Cube>, atoms: &[Cond]) -> Cond {
-    let count =
-        |literal: &&(usize, bool)| cubes.iter().filter(|cube| cube.contains(literal)).count();
-    let Some(&common) =
-        cubes.iter().flatten().max_by_key(count).filter(|_| !cubes.contains(&Cube::new()))
-    else {
-        return Cond::of(!cubes.is_empty());
-    };
+    let count = |it: &&(usize, bool)| cubes.iter().filter(|cube| cube.contains(it)).count();
+    let common = cubes.iter().flatten().max_by_key(count).filter(|_| !cubes.contains(&Cube::new()));
+    let Some(&common) = common else { return Cond::of(!cubes.is_empty()) };
     let mut with: Vec<Cube> = cubes.extract_if(.., |cube| cube.contains(&common)).collect();
     with.iter_mut().for_each(|cube| cube.retain(|&own| own != common));
-    Cond::any([
-        Cond::all([atoms[common.0].clone().as_it(common.1), factor(with, atoms)]),
-        factor(cubes, atoms),
-    ])
+    let literal = atoms[common.0].clone().as_it(common.1);
+    Cond::any([Cond::all([literal, factor(with, atoms)]), factor(cubes, atoms)])
+}
+
+/// Whether two simple conditions are the same, or are on the same variable.
+fn is_akin(a: &Cond, b: &Cond) -> bool {
+    a == b || matches!((a, b), (Cond::Is(a, ..), Cond::Is(b, ..)) if a == b)
 }
 
 fn size(cond: &Cond) -> usize {
     if let Cond::AtLeast(_, parts) = cond { parts.iter().map(size).sum() } else { 1 }
 }
 
-impl Grounder<'_> {
+impl Variables {
     /// A simple condition as one that is not negated, and whether it is that or its opposite.
     fn atom(&self, cond: &Cond) -> (Cond, bool) {
         match *cond {
-            Cond::Is(var, value, is) if self.vars.task.sizes[var as usize] == 2 => {
+            Cond::Is(var, value, is) if self.size(var) == 2 => {
                 (Cond::Is(var, 1, true), (value == 1) == is)
             }
             Cond::Is(.., is) | Cond::Same(.., is) | Cond::Reaches(_, is) => {
@@ -92,34 +91,23 @@ impl Grounder<'_> {
             return rows.map(|row| (row >> column & 1 == 1) == is).collect();
         };
         let mut counts = vec![0; rows.len()];
-        for part in parts {
-            counts
-                .iter_mut()
-                .zip(self.table(part, atoms))
-                .for_each(|(count, holds)| *count += u32::from(holds));
+        for table in parts.iter().map(|part| self.table(part, atoms)) {
+            counts.iter_mut().zip(table).for_each(|(count, holds)| *count += u32::from(holds));
         }
         counts.into_iter().map(|count| count >= *need).collect()
     }
 
     /// The rows in which all that is `known` holds, and each variable has one value.
-    fn possible(&self, known: &[&Cond], atoms: &[Cond]) -> Vec<bool> {
-        let mut possible = self.table(
-            &Cond::AtLeast(known.len() as u32, known.iter().map(|&it| it.clone()).collect()),
-            atoms,
-        );
+    fn possible(&self, known: Vec<Cond>, atoms: &[Cond]) -> Vec<bool> {
+        let mut possible = self.table(&Cond::AtLeast(known.len() as u32, known), atoms);
         for atom in atoms {
             let &Cond::Is(var, ..) = atom else { continue };
-            let own = atoms
-                .iter()
-                .enumerate()
-                .filter(|(_, it)| matches!(it, Cond::Is(other, ..) if *other == var));
-            let columns = own.fold(0usize, |columns, (column, _)| columns | 1 << column);
-            let least =
-                u32::from(columns.count_ones() == u32::from(self.vars.task.sizes[var as usize]));
-            possible
-                .iter_mut()
-                .enumerate()
-                .for_each(|(row, is)| *is &= (least..=1).contains(&(row & columns).count_ones()));
+            let own = (0..atoms.len()).filter(|&column| is_akin(atom, &atoms[column]));
+            let columns = own.fold(0usize, |columns, column| columns | 1 << column);
+            let least = u32::from(columns.count_ones() == u32::from(self.size(var)));
+            for (row, is) in possible.iter_mut().enumerate() {
+                *is &= (least..=1).contains(&(row & columns).count_ones());
+            }
         }
         possible
     }
@@ -131,30 +119,22 @@ impl Grounder<'_> {
             return cond;
         } else if self.gather(&cond, &mut atoms).is_none() {
             let Cond::AtLeast(need, parts) = cond else { return cond };
-            let cond = Cond::at_least(
-                need.into(),
-                parts.into_iter().map(|it| self.given(it, known)).collect(),
-            );
+            let parts = parts.into_iter().map(|it| self.given(it, known));
+            let cond = Cond::at_least(need.into(), parts.collect());
             return if size(&cond) > MOST_PARTS { Cond::Open } else { cond };
         }
-        let is_akin = |a: &Cond, b: &Cond| {
-            a == b || matches!((a, b), (Cond::Is(a, ..), Cond::Is(b, ..)) if a == b)
-        };
+
         let bears = |part: &&Cond| {
             let (mut own, mut all) = (Vec::new(), atoms.clone());
             let fits = self.gather(part, &mut own).and(self.gather(part, &mut all)).is_some();
-            (fits && own.iter().any(|own| atoms.iter().any(|it| is_akin(own, it))))
-                .then(|| atoms = all)
-                .is_some()
+            let is_related = own.iter().any(|own| atoms.iter().any(|it| is_akin(own, it)));
+            (fits && is_related).then(|| atoms = all).is_some()
         };
-        let known: Vec<&Cond> = known.iter().flat_map(Cond::conjuncts).filter(bears).collect();
-        let (table, possible) = (self.table(&cond, &atoms), self.possible(&known, &atoms));
+        let known = known.iter().flat_map(Cond::conjuncts).filter(bears).cloned().collect();
+        let (table, possible) = (self.table(&cond, &atoms), self.possible(known, &atoms));
         let say = |is: bool| {
-            let rows = table
-                .iter()
-                .zip(&possible)
-                .map(|(&holds, &can)| (can && holds == is, !can || holds == is));
-            let (least, most): (Vec<bool>, Vec<bool>) = rows.unzip();
+            let bounds = |(&holds, &can): (&bool, &bool)| (can && holds == is, !can || holds == is);
+            let (least, most): (Vec<_>, Vec<_>) = table.iter().zip(&possible).map(bounds).unzip();
             factor(cover(&least, &most).0, &atoms).as_it(is)
         };
         [say(true), say(false), cond].into_iter().min_by_key(size).unwrap_or_default()
@@ -162,22 +142,8 @@ impl Grounder<'_> {
 
     /// With one case for each value.
     pub(super) fn value_given(&self, sym: Sym, known: &[Cond]) -> Sym {
-        let mut merged: Vec<(Vec<Cond>, Sym)> = Vec::new();
-        match sym {
-            Sym::Cases(cases) => {
-                for (when, sym) in cases {
-                    match merged.iter_mut().find(|(_, own)| *own == sym) {
-                        Some((whens, _)) => whens.push(when),
-                        None => merged.push((vec![when], sym)),
-                    }
-                }
-                Sym::of(
-                    merged
-                        .into_iter()
-                        .map(|(whens, sym)| (self.given(Cond::any(whens), known), sym)),
-                )
-            }
-            _ => sym,
-        }
+        let Sym::Cases(cases) = sym else { return sym };
+        let merged = group(cases.into_iter().map(|(when, sym)| (sym, when))).into_iter();
+        Sym::of(merged.map(|(sym, whens)| (self.given(Cond::any(whens), known), sym)))
     }
 }

@@ -3,7 +3,7 @@
 use super::{DirectorView, Grounder, Sym, place_value};
 use crate::{
     casting::Pool,
-    planner::{Cond, Effect, Operator, Roads, StateView, Task, Term, Val, Var},
+    planner::{Cond, Effect, Operator, Roads, StateView, Task, Val, Var},
 };
 use alloc::{sync::Arc, vec, vec::Vec};
 use greenroom_world::{Fact, FieldId, Map, Thing, Value};
@@ -38,9 +38,8 @@ impl Variables {
             };
             let [a, b] = way.places.map(place_value);
             roads.doors.extend(door);
-            [[a, b], [b, a]]
-                .into_iter()
-                .for_each(|[from, to]| roads.exits[usize::from(from)].push((to, door)));
+            roads.exits[usize::from(a)].push((b, door));
+            roads.exits[usize::from(b)].push((a, door));
         }
         vars.task.roads = Arc::new(roads);
         vars
@@ -63,6 +62,23 @@ impl Variables {
         self.meanings[var as usize].0
     }
 
+    /// How many values a variable has.
+    pub(super) fn size(&self, var: Var) -> Val {
+        self.task.sizes[var as usize]
+    }
+
+    pub(super) fn holds_place(&self, var: Var) -> bool {
+        self.task.holds_place[var as usize]
+    }
+
+    /// Gives a fact a variable, with these values, of which it has the one at `start`.
+    pub(crate) fn add(&mut self, fact: Fact, values: Arc<[Value]>, start: Val) -> Var {
+        let var = self.task.add_var(values.len() as Val, start, fact.field == FieldId::PLACE);
+        self.by_fact.insert(fact, var);
+        self.meanings.push((fact, values));
+        var
+    }
+
     pub(crate) fn meaning(&self, var: Var, value: Val) -> (Fact, Value) {
         let (fact, values) = &self.meanings[var as usize];
         (*fact, values[usize::from(value)])
@@ -79,21 +95,18 @@ impl Variables {
 
     /// The operator that makes these facts so.
     pub(crate) fn setting(&self, facts: &[(Fact, Value)]) -> Operator {
-        let effect = |(var, value)| Effect { when: Cond::of(true), var, to: Term::Fixed(value) };
+        let effect = |(var, value)| Effect::always(var, value);
         let effects = facts.iter().filter_map(|&fact| self.value(fact)).map(effect).collect();
         Operator { effects, ..Operator::default() }
     }
 
     /// The facts that the true parts of a condition rest on, each with whether it needs the very value that it has.
     pub(crate) fn support(&self, view: &StateView, cond: &Cond) -> Vec<(Fact, bool)> {
-        let fact = |var: Var| self.meanings[var as usize].0;
+        let fact = |var: Var| self.fact(var);
         match *cond {
             Cond::AtLeast(need, ref parts) => {
-                let mut each: Vec<_> = parts
-                    .iter()
-                    .filter(|it| view.holds(it))
-                    .map(|it| self.support(view, it))
-                    .collect();
+                let holding = parts.iter().filter(|it| view.holds(it));
+                let mut each = Vec::from_iter(holding.map(|it| self.support(view, it)));
                 // The fewest facts, and where things are as a last resort.
                 each.sort_by(|a, b| a.len().cmp(&b.len()).then_with(|| b.cmp(a)));
                 let mut all: Vec<_> = each.into_iter().take(need as usize).flatten().collect();
@@ -107,13 +120,9 @@ impl Variables {
                 all
             }
             _ if !view.holds(cond) => Vec::new(),
-            Cond::Is(var, _, is) => vec![(
-                fact(var),
-                match self.task.sizes[var as usize] {
-                    1 => false,
-                    size => is || size == 2,
-                },
-            )],
+            Cond::Is(var, _, is) => {
+                vec![(fact(var), self.size(var) == 2 || (is && self.size(var) > 2))]
+            }
             Cond::Same(a, b, _) => {
                 [fact(a).min(fact(b)), fact(a).max(fact(b))].map(|it| (it, false)).into()
             }
@@ -131,10 +140,8 @@ impl Variables {
 
     /// What differs in the second state, in the order of the facts.
     pub(crate) fn changes(&self, before: &[Val], after: &[Val]) -> Vec<(Fact, Value)> {
-        let changed =
-            (0..).zip(before.iter().zip(after)).filter(|(_, (before, after))| before != after);
-        let mut changes: Vec<_> =
-            changed.map(|(var, (_, &after))| self.meaning(var, after)).collect();
+        let changed = (0..).zip(after).filter(|&(var, &value)| before[var as usize] != value);
+        let mut changes = Vec::from_iter(changed.map(|(var, &value)| self.meaning(var, value)));
         changes.sort_unstable();
         changes
     }

@@ -57,9 +57,8 @@ impl StepPattern {
 }
 
 fn only(cast: &Bindings, slots: Slots) -> Bindings {
-    Bindings(core::array::from_fn(
-        |slot| if slots >> slot & 1 == 1 { cast.0[slot] } else { Thing::NONE },
-    ))
+    let kept = |slot: usize| if slots >> slot & 1 == 1 { cast.0[slot] } else { Thing::NONE };
+    Bindings(core::array::from_fn(kept))
 }
 
 impl Index {
@@ -72,10 +71,8 @@ impl Index {
 
     fn under(&self, key: Bindings) -> impl Iterator<Item = Partial> {
         let least = Partial { cast: Bindings::default(), first: 0, latest: 0 };
-        self.entries
-            .range((key, least)..)
-            .take_while(move |(own, _)| *own == key)
-            .map(|(_, it)| *it)
+        let from = self.entries.range((key, least)..);
+        from.take_while(move |(own, _)| *own == key).map(|(_, it)| *it)
     }
 }
 
@@ -108,9 +105,8 @@ impl Waiting {
     /// The last tick at which a match can take this step.
     fn expiry(&self, partial: &Partial) -> Tick {
         let ends = self.within.iter().zip([partial.first, partial.latest]);
-        ends.filter_map(|(most, since)| Some(since.saturating_add((*most)?)))
-            .min()
-            .unwrap_or(Tick::MAX)
+        let ends = ends.filter_map(|(most, since)| Some(since.saturating_add((*most)?)));
+        ends.min().unwrap_or(Tick::MAX)
     }
 
     pub(super) fn is_stale(&self, partial: &Partial, now: Tick) -> bool {
@@ -138,9 +134,9 @@ impl Waiting {
 
     pub(super) fn remove(&mut self, partial: &Partial) {
         self.all.remove(partial);
-        self.indices
-            .iter_mut()
-            .for_each(|it| _ = it.entries.remove(&(it.key(&partial.cast), *partial)));
+        for index in &mut self.indices {
+            index.entries.remove(&(index.key(&partial.cast), *partial));
+        }
     }
 
     /// Keeps a match, in place of those with the same variables that can lead to nothing more than it.

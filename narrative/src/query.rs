@@ -225,8 +225,15 @@ pub fn first_plan(view: DirectorView, task: &Task) -> Progress {
 
 /// What a search of the caller's own came to.
 pub enum Solution {
-    /// A plan, its cost, and whether some of a crowd were not considered.
-    Found(Vec<Act>, f64, bool),
+    /// There is a plan.
+    Found {
+        /// Its events, in order.
+        plan: Vec<Act>,
+        /// What it costs.
+        cost: f64,
+        /// Whether some of a crowd were not considered.
+        is_cut: bool,
+    },
     /// There is no plan, or none within a limit of the director's.
     None(NoPlan),
     /// The caller's search gave up.
@@ -252,8 +259,8 @@ pub fn solve(
         let problem = Problem::new(view, ground, &request, scope.seeks_overflow())?;
         let progress = match scope.is_in_earnest().then(|| search(&problem.task())) {
             Some(Progress::Found(plan)) => {
-                let (events, cost) = (problem.events(&plan.steps), plan.cost as f64 / 100.0);
-                return Ok(Solution::Found(events, cost, scope.is_cut));
+                let (plan, cost) = (problem.events(&plan.steps), plan.cost as f64 / 100.0);
+                return Ok(Solution::Found { plan, cost, is_cut: scope.is_cut });
             }
             Some(Progress::Unfinished) => return Ok(Solution::Unfinished),
             Some(impossible) => impossible,

@@ -22,7 +22,16 @@ const PATIENCE: u64 = 300;
 /// A step that has not been taken yet: its rank, its age, its state and its operator.
 type Lead = Reverse<(u64, u32, StateId, u32)>;
 
+/// The cheapest plan so far.
 #[derive(Clone)]
+struct Best {
+    steps: Vec<u32>,
+    cost: u64,
+    /// The work at which to stop looking for a cheaper.
+    until: u64,
+}
+
+#[derive(Clone, Default)]
 pub(crate) struct Fast {
     graph: Graph,
     explored: Exploration,
@@ -37,8 +46,7 @@ pub(crate) struct Fast {
     count: u32,
     old: Vec<u32>,
     polish: u64,
-    /// Its operators, its cost, and the work at which to stop looking for a cheaper.
-    best: Option<(Vec<u32>, u64, u64)>,
+    best: Option<Best>,
     finder: Option<Finder>,
     symmetries: Symmetries,
     understudies: Understudies,
@@ -46,30 +54,16 @@ pub(crate) struct Fast {
 
 impl Fast {
     pub(crate) fn new(task: &Task, old: &[u32], polish: u64) -> Self {
-        let indices: Map<u32, u32> = (0..)
-            .zip(&task.operators)
-            .filter(|_| !old.is_empty())
-            .map(|(index, it)| (it.name, index))
-            .collect();
-        let old = old.iter().filter_map(|name| indices.get(name).copied()).collect();
-        let (explored, leads, landings, expanded_at, symmetries) = Default::default();
-        let (graph, successors, space, finder) =
-            (Graph::new(task), Successors::new(task), Space::new(task), Some(Finder::default()));
+        let named = task.operators.iter().map(|it| it.name).zip(0..);
+        let indices: Map<u32, u32> = named.filter(|_| !old.is_empty()).collect();
         let mut fast = Self {
-            graph,
-            explored,
-            successors,
-            space,
-            leads,
-            landings,
-            expanded_at,
-            count: 0,
-            old,
-            polish,
-            best: None,
-            finder,
-            symmetries,
+            graph: Graph::new(task),
+            successors: Successors::new(task),
             understudies: Understudies::new(task),
+            finder: Some(Finder::default()),
+            old: old.iter().filter_map(|name| indices.get(name).copied()).collect(),
+            polish,
+            ..Self::default()
         };
         fast.restart(task);
         fast
@@ -84,7 +78,7 @@ impl Fast {
     }
 
     pub(crate) fn best(&self, task: &Task) -> Option<Plan> {
-        self.best.as_ref().map(|(steps, ..)| task.plan(steps))
+        self.best.as_ref().map(|best| task.plan(&best.steps))
     }
 
     fn conclude(&self, task: &Task) -> Progress {
@@ -92,7 +86,7 @@ impl Fast {
     }
 
     pub(crate) fn step(&mut self, task: &Task, effort: &mut Effort) -> Progress {
-        if self.best.as_ref().is_some_and(|(.., until)| effort.work >= *until) {
+        if self.best.as_ref().is_some_and(|best| effort.work >= best.until) {
             return self.conclude(task);
         } else if let Some(finder) =
             self.finder.as_mut().filter(|_| effort.expanded >= PATIENCE && self.best.is_none())
@@ -108,19 +102,16 @@ impl Fast {
         let mut state = Vec::new();
         if let Some((id, before)) = self.landings.pop() {
             self.space.unpack(id, &mut state);
-            self.expand(task, (id, &state), before, effort);
+            self.expand(task, id, &state, before, effort);
             return Progress::Unfinished;
         }
         self.count += 1;
         let first = usize::from(self.count.is_multiple_of(4));
-        let Some(Reverse((.., parent, operator))) =
-            self.leads[first].pop().or_else(|| self.leads[1 - first].pop())
-        else {
-            return self.conclude(task);
-        };
+        let lead = self.leads[first].pop().or_else(|| self.leads[1 - first].pop());
+        let Some(Reverse((.., parent, operator))) = lead else { return self.conclude(task) };
         self.space.unpack(parent, &mut state);
-        if let Some(id) = self.follow(task, (parent, &mut state), operator, effort) {
-            self.expand(task, (id, &state), u64::MAX, effort);
+        if let Some(id) = self.follow(task, parent, &mut state, operator, effort) {
+            self.expand(task, id, &state, u64::MAX, effort);
         }
         Progress::Unfinished
     }
@@ -129,13 +120,14 @@ impl Fast {
     fn follow(
         &mut self,
         task: &Task,
-        (parent, state): (StateId, &mut Vec<Val>),
+        parent: StateId,
+        state: &mut Vec<Val>,
         operator: u32,
         effort: &mut Effort,
     ) -> Option<StateId> {
         effort.work += 20;
         let cost = self.space.trails[parent as usize].cost
-            + u64::from(task.take(&task.operators[operator as usize], state)?);
+            + u64::from(task.take(task.operator(operator), state)?);
         effort.work += 20 + state.len() as u64 / 2 + self.symmetries.settle(state, drop);
         let trail = Trail { parent, operator, cost };
         let (id, _) = self.space.reach(state, trail);
@@ -149,12 +141,13 @@ impl Fast {
     fn expand(
         &mut self,
         task: &Task,
-        (id, state): (StateId, &[Val]),
+        id: StateId,
+        state: &[Val],
         before: u64,
         effort: &mut Effort,
     ) {
         let (cost, bound) =
-            (self.space.trails[id as usize].cost, self.best.as_ref().map(|(_, cost, _)| *cost));
+            (self.space.trails[id as usize].cost, self.best.as_ref().map(|best| best.cost));
         self.expanded_at.resize(self.space.trails.len(), u64::MAX);
         let last = core::mem::replace(&mut self.expanded_at[id as usize], cost);
         let view = task.view(state);
@@ -178,7 +171,7 @@ impl Fast {
         // Among settled states, a step's successor may have other names than the plan's next step has.
         if estimate < before && self.symmetries.is_empty() {
             for (steps, passes) in [(self.explored.plan.clone(), 3), (self.old.clone(), 1)] {
-                let landing = self.leap(task, (id, state), steps, passes, effort);
+                let landing = self.leap(task, id, state, steps, passes, effort);
                 self.landings.extend((landing != id).then_some((landing, estimate)));
             }
         }
@@ -188,7 +181,8 @@ impl Fast {
     fn leap(
         &mut self,
         task: &Task,
-        (mut id, state): (StateId, &[Val]),
+        mut id: StateId,
+        state: &[Val],
         mut steps: Vec<u32>,
         passes: usize,
         effort: &mut Effort,
@@ -196,20 +190,18 @@ impl Fast {
         let mut state = state.to_vec();
         for _ in 0..passes {
             steps.retain(|&step| {
-                self.follow(task, (id, &mut state), step, effort).map(|next| id = next).is_none()
+                self.follow(task, id, &mut state, step, effort).map(|next| id = next).is_none()
             });
         }
         id
     }
 
     fn keep(&mut self, task: &Task, id: StateId, effort: &mut Effort) {
-        let (steps, cost) =
-            self.understudies.trim(task, self.symmetries.unfold(task, self.space.path(id)), effort);
-        let until = self
-            .best
-            .as_ref()
-            .map_or(effort.work.saturating_add(self.polish), |(.., until)| *until);
-        if self.best.replace((steps, cost, until)).is_none() {
+        let steps = self.symmetries.unfold(task, self.space.path(id));
+        let (steps, cost) = self.understudies.trim(task, steps, effort);
+        let until =
+            self.best.as_ref().map_or(effort.work.saturating_add(self.polish), |it| it.until);
+        if self.best.replace(Best { steps, cost, until }).is_none() {
             self.old.clear();
             self.restart(task);
         }

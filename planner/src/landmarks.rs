@@ -5,7 +5,7 @@ use crate::{
     Effort, Task, Val,
     relaxed::{Graph, NEVER, Node},
 };
-use alloc::{collections::BinaryHeap, vec, vec::Vec};
+use alloc::{collections::BinaryHeap, vec::Vec};
 use core::cmp::Reverse;
 
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ struct Mark {
     needs_all: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Landmarks {
     graph: Graph,
     fresh: Vec<Mark>,
@@ -38,19 +38,11 @@ impl Landmarks {
         let mark = |node: usize| {
             // One that needs several of its children is taken to need one, which can only lower the estimate.
             let needs_all = graph.needs[node] as usize == graph.children.of(node as Node).len()
-                && node as Node >= graph.facts();
+                && node as Node >= graph.facts.count();
             let missing = if needs_all { graph.needs[node] } else { 1 };
             Mark { height: NEVER, cost: graph.costs[node], missing, dearest: 0, zone: 0, needs_all }
         };
-        Self {
-            fresh: (0..graph.needs.len()).map(mark).collect(),
-            graph,
-            marks: Vec::new(),
-            queue: BinaryHeap::new(),
-            stack: vec![],
-            cut: vec![],
-            work: 0,
-        }
+        Self { fresh: (0..graph.needs.len()).map(mark).collect(), graph, ..Self::default() }
     }
 
     pub(crate) fn estimate(&mut self, state: &[Val], effort: &mut Effort) -> Option<u32> {
@@ -118,20 +110,12 @@ impl Landmarks {
                 mark.missing -= u32::from(first);
                 if mark.missing == 0 && (first || mark.dearest == node) {
                     let children = self.graph.children.of(parent);
-                    let dearest = children
-                        .iter()
-                        .copied()
-                        .max_by_key(|&child| self.marks[child as usize].height)
-                        .unwrap_or(node);
+                    let height = |child: &Node| self.marks[*child as usize].height;
+                    let dearest = children.iter().copied().max_by_key(height).unwrap_or(node);
+                    let height = height(&dearest).saturating_add(self.marks[parent as usize].cost);
                     self.work += children.len() as u64;
                     self.marks[parent as usize].dearest = dearest;
-                    self.lower(
-                        parent,
-                        self.marks[dearest as usize]
-                            .height
-                            .saturating_add(self.marks[parent as usize].cost)
-                            .min(NEVER - 1),
-                    );
+                    self.lower(parent, height.min(NEVER - 1));
                 }
             }
         }

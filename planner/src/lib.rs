@@ -8,6 +8,7 @@ extern crate alloc;
 
 mod fast;
 mod landmarks;
+mod numbering;
 mod optimal;
 mod patterns;
 mod projection;
@@ -88,18 +89,15 @@ impl Search {
     /// Sets a search up. [`Self::advance_to`] does the searching.
     pub fn new(task: &Task, mode: Mode) -> Self {
         let mut effort = Effort::default();
-        let (task, engine) = match (reduce::reduce(task, &mut effort), mode) {
-            (Err(fact), _) => (Task::default(), Engine::Over(Progress::Impossible(fact))),
-            (Ok(task), Mode::Optimal) => {
-                let engine = Engine::Optimal(Box::new(Optimal::new(&task)));
-                (task, engine)
-            }
+        let reduced = reduce::reduce(task, &mut effort);
+        let engine = match (&reduced, mode) {
+            (Err(fact), _) => Engine::Over(Progress::Impossible(*fact)),
+            (Ok(task), Mode::Optimal) => Engine::Optimal(Optimal::new(task).into()),
             (Ok(task), Mode::Fast { old, polish }) => {
-                let engine = Engine::Fast(Box::new(Fast::new(&task, &old, polish)));
-                (task, engine)
+                Engine::Fast(Fast::new(task, &old, polish).into())
             }
         };
-        Self { task, engine, effort }
+        Self { task: reduced.unwrap_or_default(), engine, effort }
     }
 
     /// The work done so far.

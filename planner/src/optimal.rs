@@ -55,15 +55,8 @@ impl AStar {
         let (mut space, mut start) = (Space::new(task), task.start.clone());
         symmetries.settle(&mut start, drop);
         space.reach(&start, Trail::START);
-        Self {
-            guide,
-            space,
-            estimates: [(0, 0)].into(),
-            edition: 1,
-            open: [((0, 0), [0].into())].into(),
-            proved: 0,
-            spent: 0,
-        }
+        let (estimates, open) = ([(0, 0)].into(), [((0, 0), [0].into())].into());
+        Self { guide, space, estimates, edition: 1, open, proved: 0, spent: 0 }
     }
 
     fn estimate(&mut self, state: &[Val], effort: &mut Effort) -> u32 {
@@ -77,10 +70,8 @@ impl AStar {
     fn queue(&mut self, id: StateId) {
         let estimate = self.estimates[id as usize].0;
         if estimate != NEVER {
-            self.open
-                .entry((self.space.trails[id as usize].cost + u64::from(estimate), estimate))
-                .or_default()
-                .push(id);
+            let bound = self.space.trails[id as usize].cost + u64::from(estimate);
+            self.open.entry((bound, estimate)).or_default().push(id);
         }
     }
 
@@ -124,26 +115,22 @@ impl AStar {
             let Some(parent) = popped else { continue };
             let view = task.view(&state);
             if view.holds(&task.goal) {
-                return Progress::Found(
-                    task.plan(&symmetries.unfold(task, self.space.path(parent))),
-                );
+                let steps = symmetries.unfold(task, self.space.path(parent));
+                return Progress::Found(task.plan(&steps));
             }
             effort.expanded += 1;
             effort.work += successors.find(task, &view, &mut applicable);
             effort.work += symmetries.thin(&state, &mut applicable);
             for &index in &applicable {
-                let operator = &task.operators[index as usize];
+                let operator = task.operator(index);
                 Vec::clone_from(&mut next, &state);
                 let cost = view.apply(operator, &mut next);
                 effort.work += 12 + operator.effects.len() as u64;
                 if !task.view(&next).holds(&task.always) {
                     continue;
                 }
-                let trail = Trail {
-                    parent,
-                    operator: index,
-                    cost: self.space.trails[parent as usize].cost + u64::from(cost),
-                };
+                let total = self.space.trails[parent as usize].cost + u64::from(cost);
+                let trail = Trail { parent, operator: index, cost: total };
                 let mut is_swapped = false;
                 effort.work += symmetries.settle(&mut next, |_| is_swapped = true);
                 let changed = operator.effects.iter().map(|effect| effect.var);
@@ -155,11 +142,11 @@ impl AStar {
                 if is_new {
                     // Landmarks are dear, so until a state's turn comes its parent's estimate stands in.
                     let inherited = self.estimates[parent as usize].0.saturating_sub(cost);
-                    let is_lazy = matches!(self.guide, Guide::Landmarks(_));
-                    let estimate = if is_lazy {
-                        (inherited, 0)
-                    } else {
-                        (self.estimate(&next, effort).max(inherited), self.edition)
+                    let estimate = match self.guide {
+                        Guide::Landmarks(_) => (inherited, 0),
+                        Guide::Patterns(_) => {
+                            (self.estimate(&next, effort).max(inherited), self.edition)
+                        }
                     };
                     self.estimates.push(estimate);
                 } else if trail.cost < self.space.trails[id as usize].cost {
@@ -177,9 +164,8 @@ impl AStar {
     /// The mean estimate, in which a dead end counts for twice the bound so far.
     fn mean(&mut self, samples: &[Vec<Val>], effort: &mut Effort) -> f64 {
         let most = 2.0 * self.proved as f64 + 1.0;
-        let each = samples.iter().map(|sample| {
-            Some(self.estimate(sample, effort)).filter(|&it| it != NEVER).map_or(most, f64::from)
-        });
+        let estimates = samples.iter().map(|sample| self.estimate(sample, effort));
+        let each = estimates.map(|it| if it == NEVER { most } else { f64::from(it) });
         each.sum::<f64>() / samples.len() as f64
     }
 
@@ -187,10 +173,8 @@ impl AStar {
     fn samples(&self) -> impl Iterator<Item = Vec<Val>> {
         (0..SAMPLES as u64 / 2).map(|nth| {
             let mut state = Vec::new();
-            self.space.unpack(
-                if nth < 2 { 0 } else { (mix(nth, 1) % self.estimates.len() as u64) as StateId },
-                &mut state,
-            );
+            let id = if nth < 2 { 0 } else { mix(nth, 1) % self.estimates.len() as u64 };
+            self.space.unpack(id as StateId, &mut state);
             state
         })
     }
@@ -198,21 +182,11 @@ impl AStar {
 
 impl Optimal {
     pub(crate) fn new(task: &Task) -> Self {
-        let (mut symmetries, guides) = (
-            Symmetries::default(),
-            [
-                Guide::Patterns(Patterns::default()),
-                Guide::Landmarks(Box::new(Landmarks::new(task))),
-            ],
-        );
+        let (mut symmetries, landmarks) = (Symmetries::default(), Landmarks::new(task));
+        let guides = [Guide::Patterns(Patterns::default()), Guide::Landmarks(landmarks.into())];
         let searches = guides.map(|guide| AStar::new(task, guide, &mut symmetries));
-        Self {
-            searches,
-            successors: Successors::new(task),
-            symmetries,
-            has_sought_symmetries: false,
-            databases: FIRST_DATABASES,
-        }
+        let (successors, databases) = (Successors::new(task), FIRST_DATABASES);
+        Self { searches, successors, symmetries, has_sought_symmetries: false, databases }
     }
 
     pub(crate) fn step(&mut self, task: &Task, effort: &mut Effort) -> Progress {
@@ -224,10 +198,8 @@ impl Optimal {
         } else if spent > self.databases.max(size * 100) {
             let samples: Vec<Vec<Val>> = patterns.samples().chain(landmarks.samples()).collect();
             let old = patterns.mean(&samples, effort);
-            let kept = core::mem::replace(
-                &mut patterns.guide,
-                Guide::Patterns(Patterns::new(task, &samples, spent * 2 / 3, effort)),
-            );
+            let new = Patterns::new(task, &samples, spent * 2 / 3, effort);
+            let kept = core::mem::replace(&mut patterns.guide, Guide::Patterns(new));
             // Symmetries shrink the search and not the databases, so with them it is given longer between sets.
             let growth = if self.symmetries.is_empty() { GROWTH } else { 2 * GROWTH };
             // Larger ones are slower to ask, so they must be clearly better.
@@ -244,12 +216,9 @@ impl Optimal {
             core::cmp::Ordering::Less => (1, 10),
         };
         // Until it has one estimate, it has proved nothing for want of a turn.
-        let search =
-            if landmarks.spent * under <= patterns.spent * over || landmarks.estimates.len() == 1 {
-                landmarks
-            } else {
-                patterns
-            };
+        let is_owed =
+            landmarks.spent * under <= patterns.spent * over || landmarks.estimates.len() == 1;
+        let search = if is_owed { landmarks } else { patterns };
         search.turn(task, &self.successors, &mut self.symmetries, effort)
     }
 
@@ -257,13 +226,11 @@ impl Optimal {
         let mut finder = Finder::default();
         while finder.step(task, effort) {}
         (self.symmetries, self.has_sought_symmetries) = (finder.found, true);
-        for search in
-            self.searches.iter_mut().filter(|_| !self.symmetries.is_empty()).collect::<Vec<_>>()
-        {
-            *search = AStar {
-                spent: search.spent,
-                ..AStar::new(task, search.guide.clone(), &mut self.symmetries)
-            };
+        if !self.symmetries.is_empty() {
+            for search in &mut self.searches {
+                let fresh = AStar::new(task, search.guide.clone(), &mut self.symmetries);
+                *search = AStar { spent: search.spent, ..fresh };
+            }
         }
     }
 }

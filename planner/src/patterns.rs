@@ -2,10 +2,9 @@
 //! projection in turn keeps only as much of the operators' costs as it needs, and leaves the rest.
 
 use crate::{
-    Effort, Task, Val, Var,
-    projection::{Projection, lacking, number},
+    Cond, Effort, Task, Val, Var,
+    projection::{Projection, number},
     relaxed::{Lists, NEVER},
-    task::needs_of,
 };
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 use greenroom_world::mix;
@@ -13,12 +12,25 @@ use greenroom_world::mix;
 /// The most sums of which the greatest is taken.
 const ORDERS: usize = 12;
 
+/// The distances of one projection, at its share of the costs.
+#[derive(Clone)]
+struct Table {
+    projection: usize,
+    distances: Vec<u32>,
+}
+
+/// The sum of some tables, given the number of a state in each projection.
+#[inline]
+fn total(sum: &[Table], number: impl Fn(usize) -> usize) -> u32 {
+    sum.iter().map(|it| it.distances[number(it.projection)]).fold(0, u32::saturating_add)
+}
+
 /// With no tables it knows nothing, and gives 0.
 #[derive(Clone, Default)]
 pub(crate) struct Patterns {
     strides: Vec<Vec<(Var, u32)>>,
-    /// Each is some tables that may be added, by their index in `strides`.
-    sums: Vec<Vec<(usize, Vec<u32>)>>,
+    /// Each is some tables that may be added. Their projections are indices in `strides`.
+    sums: Vec<Vec<Table>>,
     numbers: Vec<usize>,
     work: u64,
 }
@@ -52,15 +64,9 @@ impl Maker<'_> {
     /// Each goal, alone and with each variable that bears on it directly, until the work comes to `until`.
     fn add_small(&mut self, goals: &[Var], most: usize, until: u64) {
         let causes = |goal: Var| {
-            let operators = self
-                .changers
-                .of(goal)
-                .iter()
-                .map(|&operator| &self.task.operators[operator as usize]);
-            let causes: BTreeSet<Var> = operators
-                .flat_map(|operator| operator.needs().map(|(var, _)| var))
-                .filter(|&var| var != goal)
-                .collect();
+            let needs =
+                self.changers.of(goal).iter().flat_map(|&it| self.task.operator(it).when.needs());
+            let causes = BTreeSet::from_iter(needs.map(|(var, _)| var).filter(|&var| var != goal));
             causes.into_iter().map(move |cause| vec![goal, cause])
         };
         let mut patterns: Vec<Vec<Var>> = goals.iter().map(|&goal| vec![goal]).collect();
@@ -94,20 +100,16 @@ impl Maker<'_> {
     fn flaws(&mut self, projection: &Projection, known: &[Var]) -> Vec<Var> {
         let (task, (_, onward)) = (self.task, projection.solve(&self.costs, self.effort));
         let (mut state, mut at) = (task.start.clone(), number(&projection.strides, &task.start));
-        let flaws = |cond, state: &[Val]| {
-            lacking(cond, state).filter(|var| !known.contains(var)).collect::<Vec<Var>>()
+        let flaws = |cond: &Cond, state: &[Val]| {
+            let lacking = cond.needs().filter(|&(var, value)| state[var as usize] != value);
+            Vec::from_iter(lacking.map(|(var, _)| var).filter(|var| !known.contains(var)))
         };
         while onward[at].0 != NEVER {
             let (next, label) = onward[at];
-            let operators = projection.labels[label as usize]
-                .iter()
-                .map(|&operator| &task.operators[operator as usize]);
-            let Some((operator, lacks)) = operators
-                .map(|it| (it, flaws(&it.when, &state)))
-                .min_by_key(|(it, lacks)| (it.cost, lacks.len()))
-            else {
-                break;
-            };
+            let operators = projection.labels[label as usize].iter().map(|&it| task.operator(it));
+            let flawed = operators.map(|it| (it, flaws(&it.when, &state)));
+            let best = flawed.min_by_key(|(it, lacks)| (it.cost, lacks.len()));
+            let Some((operator, lacks)) = best else { break };
             if !lacks.is_empty() {
                 return lacks;
             }
@@ -118,18 +120,16 @@ impl Maker<'_> {
     }
 
     /// Shares the costs out in this order.
-    fn partition(&mut self, order: &[usize]) -> Vec<(usize, Vec<u32>)> {
+    fn partition(&mut self, order: &[usize]) -> Vec<Table> {
         let (mut costs, mut tables) = (self.costs.clone(), Vec::new());
         for &index in order {
             let projection = &self.projections[index];
             let (distances, _) = projection.solve(&costs, self.effort);
             if distances.iter().any(|&distance| distance > 0) {
-                for (operators, used) in
-                    projection.labels.iter().zip(projection.saturate(&distances, self.effort))
-                {
-                    operators.iter().for_each(|&operator| costs[operator as usize] -= used);
-                }
-                tables.push((index, distances));
+                projection
+                    .saturate(&distances, self.effort)
+                    .for_each(|(it, used)| costs[it] -= used);
+                tables.push(Table { projection: index, distances });
             }
         }
         tables
@@ -141,22 +141,15 @@ impl Maker<'_> {
         let mut solved = Vec::new();
         for projection in &self.projections {
             let (distances, _) = projection.solve(&self.costs, self.effort);
-            let used = projection.labels.iter().zip(projection.saturate(&distances, self.effort));
-            let used: Vec<(usize, u64)> = used
-                .flat_map(|(operators, used)| {
-                    operators.iter().map(move |&it| (it as usize, used.into()))
-                })
-                .collect();
-            used.iter().for_each(|&(operator, used)| wanted[operator] += used);
+            let used = Vec::from_iter(projection.saturate(&distances, self.effort));
+            used.iter().for_each(|&(operator, used)| wanted[operator] += u64::from(used));
             solved.push((distances, used));
         }
-        let taken = |&(operator, used): &(usize, u64)| {
-            used.min(wanted[operator].saturating_sub(self.costs[operator].into()))
+        let excess = |operator: usize| wanted[operator].saturating_sub(self.costs[operator].into());
+        let taken = |used: Vec<(usize, u32)>| -> u64 {
+            used.into_iter().map(|(operator, used)| excess(operator).min(used.into())).sum()
         };
-        solved
-            .into_iter()
-            .map(|(distances, used)| (distances, used.iter().map(taken).sum::<u64>().max(1) as f64))
-            .collect()
+        solved.into_iter().map(|(distances, used)| (distances, taken(used).max(1) as f64)).collect()
     }
 }
 
@@ -166,21 +159,11 @@ impl Patterns {
         let changes = (0..).zip(&task.operators).flat_map(|(index, operator)| {
             operator.effects.iter().map(move |effect| (effect.var, index))
         });
-        let (changers, costs) = (
-            Lists::new(task.sizes.len(), changes),
-            task.operators.iter().map(|operator| operator.cost).collect(),
-        );
-        let (begun, goals) =
-            (effort.work, needs_of(&task.goal).map(|(var, _)| var).collect::<Vec<Var>>());
-        let mut maker = Maker {
-            task,
-            changers,
-            costs,
-            tried: BTreeSet::new(),
-            projections: Vec::new(),
-            effort,
-            dice: budget,
-        };
+        let changers = Lists::new(task.sizes.len(), changes);
+        let costs = task.operators.iter().map(|operator| operator.cost).collect();
+        let (begun, goals) = (effort.work, Vec::from_iter(task.goal.needs().map(|(var, _)| var)));
+        let (tried, projections) = Default::default();
+        let mut maker = Maker { task, changers, costs, tried, projections, effort, dice: budget };
         let most = (budget as usize / 24 / goals.len().max(1)).clamp(200, 4_000_000);
         maker.add_small(&goals, most.max(5_000), begun + budget / 6);
         for &goal in goals.iter().cycle().take(goals.len() * 4) {
@@ -204,10 +187,7 @@ impl Patterns {
             order.sort_by(|&a, &b| score(b).total_cmp(&score(a)));
             let (sum, mut bettered) = (maker.partition(&order), 0);
             for (sample, best) in samples.iter().zip(&mut best) {
-                let estimate = sum
-                    .iter()
-                    .map(|(index, table)| table[number(&maker.projections[*index].strides, sample)])
-                    .fold(0, u32::saturating_add);
+                let estimate = total(&sum, |it| number(&maker.projections[it].strides, sample));
                 bettered += usize::from(estimate > *best);
                 *best = estimate.max(*best);
             }
@@ -216,19 +196,13 @@ impl Patterns {
         Self::keep(&maker.projections, sums)
     }
 
-    fn keep(projections: &[Projection], mut sums: Vec<Vec<(usize, Vec<u32>)>>) -> Self {
-        let used: Vec<usize> = sums
-            .iter()
-            .flatten()
-            .map(|(index, _)| *index)
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect();
-        sums.iter_mut()
-            .flatten()
-            .for_each(|(index, _)| *index = used.partition_point(|&other| other < *index));
-        let strides: Vec<_> =
-            used.iter().map(|&index| projections[index].strides.clone()).collect();
+    fn keep(projections: &[Projection], mut sums: Vec<Vec<Table>>) -> Self {
+        let used =
+            Vec::from_iter(BTreeSet::from_iter(sums.iter().flatten().map(|it| it.projection)));
+        for table in sums.iter_mut().flatten() {
+            table.projection = used.partition_point(|&other| other < table.projection);
+        }
+        let strides = Vec::from_iter(used.iter().map(|&it| projections[it].strides.clone()));
         let work = (strides.iter().flatten().count() + sums.iter().flatten().count()) as u64 / 3;
         Self { strides, sums, numbers: Vec::new(), work }
     }
@@ -238,11 +212,7 @@ impl Patterns {
         effort.work += self.work;
         self.numbers.clear();
         self.numbers.extend(self.strides.iter().map(|strides| number(strides, state)));
-        let total = |sum: &Vec<(usize, Vec<u32>)>| {
-            sum.iter()
-                .map(|(index, table)| table[self.numbers[*index]])
-                .fold(0, u32::saturating_add)
-        };
-        Some(self.sums.iter().map(total).max().unwrap_or(0)).filter(|&estimate| estimate != NEVER)
+        let totals = self.sums.iter().map(|sum| total(sum, |it| self.numbers[it]));
+        Some(totals.max().unwrap_or(0)).filter(|&estimate| estimate != NEVER)
     }
 }

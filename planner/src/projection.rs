@@ -3,7 +3,6 @@
 use crate::{
     Cond, Effort, Task, Term, Val, Var,
     relaxed::{Lists, NEVER},
-    task::needs_of,
 };
 use alloc::{collections::BinaryHeap, vec, vec::Vec};
 use core::cmp::Reverse;
@@ -33,9 +32,7 @@ pub(crate) fn number(strides: &[(Var, u32)], state: &[Val]) -> usize {
 }
 
 fn change(task: &Task, operator: u32, var: Var) -> Change {
-    let operator = &task.operators[operator as usize];
-    let (need, mut leaves) =
-        (operator.needs().find(|(own, _)| *own == var).map(|(_, value)| value), vec![None]);
+    let (operator, mut leaves) = (task.operator(operator), vec![None]);
     for effect in operator.effects.iter().filter(|effect| effect.var == var) {
         if effect.when.is_true() {
             leaves.clear();
@@ -45,7 +42,12 @@ fn change(task: &Task, operator: u32, var: Var) -> Change {
             Term::Var(_) => leaves.extend((0..task.sizes[var as usize]).map(Some)),
         }
     }
-    (need, leaves)
+    (need(&operator.when, var), leaves)
+}
+
+/// The value that a condition needs a variable to have, if it plainly needs one.
+fn need(cond: &Cond, var: Var) -> Option<Val> {
+    cond.needs().find(|(own, _)| *own == var).map(|(_, value)| value)
 }
 
 impl Projection {
@@ -79,35 +81,19 @@ impl Projection {
             }
             let label = labels.len() as u32;
             let pairs = pairs(task, &strides, &changes, most.checked_sub(edges.len())?)?;
-            edges.extend(
-                pairs
-                    .into_iter()
-                    .filter(|[from, to]| from != to)
-                    .map(|[from, to]| [to, from, label]),
-            );
+            let moves = pairs.into_iter().filter(|[from, to]| from != to);
+            edges.extend(moves.map(|[from, to]| [to, from, label]));
             labels.push(vec![operator]);
             known.insert(changes, label);
         }
-        let wanted: Vec<Change> = pattern
-            .iter()
-            .map(|&var| {
-                (needs_of(&task.goal).find(|(own, _)| *own == var).map(|it| it.1), vec![None])
-            })
-            .collect();
+        let wanted = Vec::from_iter(pattern.iter().map(|&var| (need(&task.goal, var), vec![None])));
         let goals =
             pairs(task, &strides, &wanted, size)?.into_iter().map(|[state, _]| state).collect();
         effort.work += edges.len() as u64 * 2 + labels.len() as u64 * 20;
         let [sources, source_labels] = [1, 2]
             .map(|part| Lists::new(size, edges.iter().map(move |edge| (edge[0], edge[part]))));
-        Some(Self {
-            strides,
-            size,
-            labels,
-            sources,
-            source_labels,
-            goals,
-            transitions: edges.len(),
-        })
+        let transitions = edges.len();
+        Some(Self { strides, size, labels, sources, source_labels, goals, transitions })
     }
 
     fn arrivals(&self, state: u32) -> impl Iterator<Item = (u32, u32)> {
@@ -127,11 +113,9 @@ impl Projection {
         effort.work += (self.transitions / 2 + self.size * 4 + self.labels.len() * 2) as u64;
         loop {
             let Some(state) = level.pop() else {
-                let Some(Reverse(key)) = queue.pop() else { return (distances, onward) };
-                let key: u64 = key;
-                level.extend(
-                    (distances[key as u32 as usize] == (key >> 32) as u32).then_some(key as u32),
-                );
+                let Some(Reverse::<u64>(key)) = queue.pop() else { return (distances, onward) };
+                let (distance, state) = ((key >> 32) as u32, key as u32);
+                level.extend((distances[state as usize] == distance).then_some(state));
                 continue;
             };
             let own = distances[state as usize];
@@ -149,8 +133,12 @@ impl Projection {
         }
     }
 
-    /// For each label, the least that it could cost and leave these distances as they are.
-    pub(crate) fn saturate(&self, distances: &[u32], effort: &mut Effort) -> Vec<u32> {
+    /// Each operator, with the least that it could cost and leave these distances as they are.
+    pub(crate) fn saturate(
+        &self,
+        distances: &[u32],
+        effort: &mut Effort,
+    ) -> impl Iterator<Item = (usize, u32)> + use<'_> {
         let mut used = vec![0; self.labels.len()];
         effort.work += self.transitions as u64 / 2;
         for (state, &own) in (0..).zip(distances).filter(|(_, own)| **own != NEVER) {
@@ -159,7 +147,8 @@ impl Projection {
                     used[label as usize].max(distances[from as usize].saturating_sub(own));
             }
         }
-        used
+        let labels = self.labels.iter().zip(used);
+        labels.flat_map(|(operators, used)| operators.iter().map(move |&it| (it as usize, used)))
     }
 }
 
@@ -173,24 +162,14 @@ fn pairs(
     let mut pairs = vec![[0; 2]];
     for (&(var, stride), (need, leaves)) in strides.iter().zip(changes) {
         let before = need.map_or(0..task.sizes[var as usize], |value| value..value + 1);
-        let mut longer = Vec::with_capacity(
-            Some(pairs.len() * before.len() * leaves.len()).filter(|&count| count <= most)?,
-        );
-        for (from, to) in
-            before.flat_map(|from| leaves.iter().map(move |to| (from, to.unwrap_or(from))))
+        let count = Some(pairs.len() * before.len() * leaves.len()).filter(|&it| it <= most)?;
+        let mut longer = Vec::with_capacity(count);
+        for step in before.flat_map(|from| leaves.iter().map(move |to| [from, to.unwrap_or(from)]))
         {
-            longer.extend(
-                pairs
-                    .iter()
-                    .map(|[a, b]| [a + u32::from(from) * stride, b + u32::from(to) * stride]),
-            );
+            let [from, to] = step.map(|value| u32::from(value) * stride);
+            longer.extend(pairs.iter().map(|[a, b]| [a + from, b + to]));
         }
         pairs = longer;
     }
     Some(pairs)
-}
-
-/// The variables whose values a condition needs and a state lacks.
-pub(crate) fn lacking<'a>(cond: &'a Cond, state: &'a [Val]) -> impl Iterator<Item = Var> + 'a {
-    needs_of(cond).filter(|&(var, value)| state[var as usize] != value).map(|(var, _)| var)
 }

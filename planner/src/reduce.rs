@@ -16,32 +16,27 @@ struct Renaming<'a> {
 }
 
 impl Renaming<'_> {
+    fn of(&self, var: Var) -> Term {
+        self.terms[var as usize]
+    }
+
     fn term(&self, term: Term) -> Term {
-        term.var().map_or(term, |var| self.terms[var as usize])
+        term.var().map_or(term, |var| self.of(var))
     }
 
     fn cond(&self, cond: &Cond) -> Cond {
         match *cond {
             Cond::Is(var, value, is) if !(self.is_possible)(var, value) => Cond::of(!is),
             Cond::Is(var, value, false) if self.sizes[var as usize] == 2 => {
-                Cond::same(self.terms[var as usize], Term::Fixed(1 - value))
+                Cond::same(self.of(var), Term::Fixed(1 - value))
             }
-            Cond::Is(var, value, is) => {
-                Cond::same(self.terms[var as usize], Term::Fixed(value)).as_it(is)
-            }
-            Cond::Same(a, b, is) => {
-                Cond::same(self.terms[a as usize], self.terms[b as usize]).as_it(is)
-            }
+            Cond::Is(var, value, is) => Cond::same(self.of(var), Term::Fixed(value)).as_it(is),
+            Cond::Same(a, b, is) => Cond::same(self.of(a), self.of(b)).as_it(is),
             Cond::Reaches(ref reach, is) => {
-                let forced = reach
-                    .forced
-                    .iter()
-                    .filter_map(|&(door, shut)| Some((self.terms[door as usize].var()?, shut)))
-                    .collect();
-                Cond::Reaches(
-                    Box::new(Reach { ends: reach.ends.map(|end| self.term(end)), forced }),
-                    is,
-                )
+                let door = |&(door, shut): &(Var, bool)| Some((self.of(door).var()?, shut));
+                let forced = reach.forced.iter().filter_map(door).collect();
+                let ends = reach.ends.map(|end| self.term(end));
+                Cond::Reaches(Box::new(Reach { ends, forced }), is)
             }
             Cond::AtLeast(need, ref parts) => {
                 Cond::at_least(need.into(), parts.iter().map(|part| self.cond(part)).collect())
@@ -52,7 +47,7 @@ impl Renaming<'_> {
 
     fn operator(&self, operator: &Operator) -> Operator {
         let effect = |effect: &Effect| {
-            let (var, when) = (self.terms[effect.var as usize].var()?, self.cond(&effect.when));
+            let (var, when) = (self.of(effect.var).var()?, self.cond(&effect.when));
             (!when.is_false()).then(|| Effect { when, var, to: self.term(effect.to) })
         };
         Operator {
@@ -64,18 +59,14 @@ impl Renaming<'_> {
     }
 
     fn roads(&self, roads: &Roads) -> Roads {
-        let exit =
-            |&(to, door): &(Val, Option<Var>)| match door.map(|door| self.terms[door as usize]) {
-                Some(Term::Fixed(1)) => None,
-                door => Some((to, door.and_then(Term::var))),
-            };
+        let exit = |&(to, door): &(Val, Option<Var>)| match door.map(|door| self.of(door)) {
+            Some(Term::Fixed(1)) => None,
+            door => Some((to, door.and_then(Term::var))),
+        };
+        let exits = roads.exits.iter().map(|exits| exits.iter().filter_map(exit).collect());
         Roads {
-            exits: roads
-                .exits
-                .iter()
-                .map(|exits| exits.iter().filter_map(exit).collect())
-                .collect(),
-            doors: roads.doors.iter().filter_map(|&door| self.terms[door as usize].var()).collect(),
+            exits: exits.collect(),
+            doors: roads.doors.iter().filter_map(|&door| self.of(door).var()).collect(),
             fares: roads.fares.clone(),
         }
     }
@@ -84,17 +75,15 @@ impl Renaming<'_> {
 /// Which variables the goal depends on, and which of these operators change one.
 fn relevance(task: &Task, operators: &[&Operator]) -> (Vec<bool>, Vec<bool>) {
     let (mut matters, mut helps) = (vec![false; task.sizes.len()], vec![false; operators.len()]);
-    [&task.goal, &task.always]
-        .into_iter()
-        .for_each(|cond| cond.vars(&task.roads, &mut |var| matters[var as usize] = true));
+    for cond in [&task.goal, &task.always] {
+        cond.vars(&task.roads, &mut |var| matters[var as usize] = true);
+    }
     let mut is_followed: Vec<Vec<bool>> =
         operators.iter().map(|operator| vec![false; operator.effects.len()]).collect();
     let mut has_grown = true;
     while core::mem::take(&mut has_grown) {
-        for ((operator, helps), is_followed) in
-            operators.iter().zip(&mut helps).zip(&mut is_followed)
-        {
-            for (effect, is_followed) in operator.effects.iter().zip(is_followed) {
+        for (index, operator) in operators.iter().enumerate() {
+            for (effect, is_followed) in operator.effects.iter().zip(&mut is_followed[index]) {
                 if !matters[effect.var as usize] || core::mem::replace(is_followed, true) {
                     continue;
                 }
@@ -102,7 +91,7 @@ fn relevance(task: &Task, operators: &[&Operator]) -> (Vec<bool>, Vec<bool>) {
                 let mut mark = |var: Var| matters[var as usize] = true;
                 effect.when.vars(&task.roads, &mut mark);
                 effect.to.var().into_iter().for_each(&mut mark);
-                if !core::mem::replace(helps, true) {
+                if !core::mem::replace(&mut helps[index], true) {
                     operator.when.vars(&task.roads, &mut mark);
                     operator.walks.iter().flatten().filter_map(|end| end.var()).for_each(mark);
                 }
@@ -119,10 +108,10 @@ pub(crate) fn reduce(task: &Task, effort: &mut Effort) -> Result<Task, Option<(V
     if !explored.explore(&graph, graph.sources(&task.start), true, effort) {
         return Err(explored.blame(task, &graph));
     }
-    let is_possible =
-        |var: Var, value: Val| explored.has_reached(graph.offsets[var as usize] + u32::from(value));
-    let possible =
-        (graph.facts()..).zip(&task.operators).filter(|(node, _)| explored.has_reached(*node));
+    let is_possible = |var, value| explored.has_reached(graph.facts.fact(var, value));
+    let possible = (graph.facts.count()..)
+        .zip(&task.operators)
+        .filter(|(node, _)| explored.has_reached(*node));
     let possible: Vec<&Operator> = possible.map(|(_, operator)| operator).collect();
     let (matters, helps) = relevance(task, &possible);
     let mut reduced = Task::default();
@@ -137,37 +126,26 @@ pub(crate) fn reduce(task: &Task, effort: &mut Effort) -> Result<Task, Option<(V
             Term::Fixed(start)
         }
     };
-    let renaming = Renaming {
-        terms: (0..task.sizes.len()).map(rename).collect(),
-        sizes: &task.sizes,
-        is_possible: &is_possible,
-    };
-    let mut operators: Vec<Operator> = possible
-        .iter()
-        .zip(helps)
-        .filter(|(_, helps)| *helps)
-        .map(|(it, _)| renaming.operator(it))
-        .collect();
-    for operator in &mut operators {
-        if operator.effects.iter().all(|effect| effect.plain().is_some()) {
-            operator.effects.sort_by_key(|effect| effect.var);
-        }
+    let terms = (0..task.sizes.len()).map(rename).collect();
+    let renaming = Renaming { terms, sizes: &task.sizes, is_possible: &is_possible };
+    let helping = possible.iter().zip(helps).filter(|(_, helps)| *helps);
+    let mut operators = Vec::from_iter(helping.map(|(it, _)| renaming.operator(it)));
+    operators.retain(|it| !it.when.is_false() && !it.effects.is_empty());
+    for operator in operators.iter_mut().filter(|it| it.effects.iter().all(Effect::is_plain)) {
+        operator.effects.sort_by_key(|effect| effect.var);
     }
     // The same few in another order, as when any four guards will do, are the same operator.
     let mut seen = HashSet::default();
-    let is_new: Vec<bool> = operators
-        .iter()
-        .map(|it| seen.insert((&it.when, &it.effects, it.cost, &it.walks)))
-        .collect();
+    let is_new =
+        operators.iter().map(|it| seen.insert((&it.when, &it.effects, it.cost, &it.walks)));
+    let is_new = Vec::from_iter(is_new);
     drop(seen);
-    let is_useful = |operator: &Operator| !operator.when.is_false() && !operator.effects.is_empty();
-    reduced.operators = operators
-        .into_iter()
-        .zip(is_new)
-        .filter(|(it, is_new)| *is_new && is_useful(it))
-        .map(|(it, _)| it)
-        .collect();
     Ok(Task {
+        operators: operators
+            .into_iter()
+            .zip(is_new)
+            .filter_map(|(it, is_new)| is_new.then_some(it))
+            .collect(),
         goal: renaming.cond(&task.goal),
         always: renaming.cond(&task.always),
         roads: renaming.roads(&task.roads).into(),

@@ -1,7 +1,7 @@
 //! The task as it would be if nothing that came true ever stopped being so: a graph in which each
 //! node is reached once enough of its children are.
 
-use crate::{Cond, Effort, Reach, Task, Term, Val, Var};
+use crate::{Cond, Effort, Reach, Task, Term, Val, Var, numbering::Numbering};
 use alloc::{collections::BinaryHeap, vec, vec::Vec};
 use core::cmp::Reverse;
 use greenroom_world::Map;
@@ -36,9 +36,9 @@ impl Lists {
 }
 
 /// The first nodes are the values of the variables, and the next the operators.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Graph {
-    pub(crate) offsets: Vec<u32>,
+    pub(crate) facts: Numbering,
     pub(crate) needs: Vec<u32>,
     pub(crate) costs: Vec<u32>,
     pub(crate) children: Lists,
@@ -50,7 +50,7 @@ pub(crate) struct Graph {
 
 struct Builder<'a> {
     task: &'a Task,
-    offsets: Vec<u32>,
+    facts: Numbering,
     needs: Vec<u32>,
     /// From parent to child.
     edges: Vec<(Node, Node)>,
@@ -62,7 +62,12 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn fact(&self, var: Var, value: Val) -> Node {
-        self.offsets[var as usize] + u32::from(value)
+        self.facts.fact(var, value)
+    }
+
+    /// The node that is reached once another is, and a variable has a value.
+    fn with(&mut self, node: Node, var: Var, value: Val) -> Node {
+        self.node(2, &[node, self.fact(var, value)])
     }
 
     fn node(&mut self, need: u32, children: &[Node]) -> Node {
@@ -84,20 +89,14 @@ impl<'a> Builder<'a> {
         } else if let Some(&node) = self.known.get(cond) {
             return node;
         }
+        let values = |var: Var| 0..self.task.sizes[var as usize];
         let (need, children): (u32, Vec<Node>) = match *cond {
-            Cond::Is(var, value, _) => (
-                1,
-                (0..self.task.sizes[var as usize])
-                    .filter(|&other| other != value)
-                    .map(|other| self.fact(var, other))
-                    .collect(),
-            ),
-            Cond::Same(a, b, true) => (
-                1,
-                (0..self.task.sizes[a as usize])
-                    .map(|place| self.node(2, &[self.fact(a, place), self.fact(b, place)]))
-                    .collect(),
-            ),
+            Cond::Is(var, value, _) => {
+                (1, values(var).filter(|&it| it != value).map(|it| self.fact(var, it)).collect())
+            }
+            Cond::Same(a, b, true) => {
+                (1, values(a).map(|place| self.with(self.fact(a, place), b, place)).collect())
+            }
             Cond::Reaches(ref reach, true) => (1, self.reach(reach)),
             Cond::AtLeast(need, ref parts) => {
                 (need, parts.iter().map(|part| self.cond(part)).collect())
@@ -118,7 +117,7 @@ impl<'a> Builder<'a> {
         match to {
             Term::Fixed(place) => vec![region + u32::from(place)],
             Term::Var(var) => (1..self.task.sizes[var as usize])
-                .map(|place| self.node(2, &[region + u32::from(place), self.fact(var, place)]))
+                .map(|place| self.with(region + u32::from(place), var, place))
                 .collect(),
         }
     }
@@ -138,9 +137,8 @@ impl<'a> Builder<'a> {
             }
             for &(beyond, door) in exits {
                 let beyond = first + u32::from(beyond);
-                let through = door
-                    .filter(|door| !key.1.contains(door))
-                    .map_or(beyond, |door| self.node(2, &[beyond, self.fact(door, 0)]));
+                let door = door.filter(|door| !key.1.contains(door));
+                let through = door.map_or(beyond, |door| self.with(beyond, door, 0));
                 self.edges.push((here, through));
             }
         }
@@ -149,7 +147,7 @@ impl<'a> Builder<'a> {
     }
 
     fn operators(&mut self) {
-        let (task, first) = (self.task, self.offsets[self.task.sizes.len()]);
+        let (task, first) = (self.task, self.facts.count());
         // Many operators send one character to where another is.
         let mut copiers: Map<(Var, Var), Node> = Map::default();
         for (node, operator) in (first..).zip(&task.operators) {
@@ -175,7 +173,7 @@ impl<'a> Builder<'a> {
     fn copier(&mut self, to: Var, from: Var) -> Node {
         let any = self.node(1, &[]);
         for place in 0..self.task.sizes[to as usize] {
-            let copied = self.node(2, &[any, self.fact(from, place)]);
+            let copied = self.with(any, from, place);
             self.edges.push((self.fact(to, place), copied));
         }
         any
@@ -184,46 +182,33 @@ impl<'a> Builder<'a> {
 
 impl Graph {
     pub(crate) fn new(task: &Task) -> Self {
-        let offsets = task.offsets();
-        let (facts, (known, regions)) = (offsets[task.sizes.len()] as usize, Default::default());
-        let top = facts + task.operators.len();
-        let mut builder = Builder {
-            task,
-            offsets,
-            needs: vec![1; top + 1],
-            edges: Vec::new(),
-            top: top as Node,
-            known,
-            regions,
-        };
+        let (facts, (edges, known, regions)) = (Numbering::new(task), Default::default());
+        let top = facts.count() + task.operators.len() as Node;
+        let needs = vec![1; top as usize + 1];
+        let mut builder = Builder { task, facts, needs, edges, top, known, regions };
         builder.operators();
         let goal = builder.cond(&task.goal);
-        let Builder { offsets, needs, edges, top, .. } = builder;
-        let mut costs = vec![0; needs.len()];
-        costs[facts..]
-            .iter_mut()
-            .zip(&task.operators)
-            .for_each(|(cost, operator)| *cost = operator.cost);
+        let Builder { facts, needs, edges, .. } = builder;
+        let mut costs = vec![0; facts.count() as usize];
+        costs.extend(task.operators.iter().map(|operator| operator.cost));
+        costs.resize(needs.len(), 0);
         let children = Lists::new(needs.len(), edges.iter().copied());
         let parents = Lists::new(needs.len(), edges.iter().map(|&(parent, child)| (child, parent)));
-        Self { offsets, needs, costs, children, parents, top, goal }
+        Self { facts, needs, costs, children, parents, top, goal }
     }
 
-    pub(crate) fn facts(&self) -> u32 {
-        self.offsets[self.offsets.len() - 1]
+    /// The node of the operator with this index.
+    pub(crate) fn node_of(&self, operator: u32) -> usize {
+        (self.facts.count() + operator) as usize
     }
 
     pub(crate) fn operator(&self, node: Node) -> Option<u32> {
-        node.checked_sub(self.facts()).filter(|_| node < self.top)
+        node.checked_sub(self.facts.count()).filter(|_| node < self.top)
     }
 
     /// The nodes that are reached from the start.
-    pub(crate) fn sources<'s>(&'s self, state: &'s [Val]) -> impl Iterator<Item = Node> + 's {
-        self.offsets
-            .iter()
-            .zip(state)
-            .map(|(offset, &value)| offset + u32::from(value))
-            .chain([self.top])
+    pub(crate) fn sources(&self, state: &[Val]) -> impl Iterator<Item = Node> {
+        self.facts.of(state).chain([self.top])
     }
 
     pub(crate) fn size(&self) -> u64 {
@@ -256,7 +241,7 @@ impl Exploration {
         self.tallies.clear();
         // A step that is free is still a step, or there would be nothing to tell the search that it is getting on.
         self.tallies.extend(graph.needs.iter().copied().zip(graph.costs.iter().copied()));
-        self.tallies[graph.facts() as usize..graph.top as usize]
+        self.tallies[graph.node_of(0)..graph.top as usize]
             .iter_mut()
             .for_each(|(_, cost)| *cost += 1);
         self.order.clear();
@@ -316,23 +301,12 @@ impl Exploration {
             let last = core::mem::take(&mut self.order[node as usize].1);
             if last != 0 {
                 self.plan.extend(graph.operator(node));
-                self.stack.extend(
-                    graph
-                        .children
-                        .of(node)
-                        .iter()
-                        .filter(|&&child| self.order[child as usize].0 <= last),
-                );
+                let children = graph.children.of(node).iter();
+                self.stack.extend(children.filter(|&&child| self.order[child as usize].0 <= last));
             }
         }
-        self.plan
-            .sort_unstable_by_key(|&operator| self.order[(graph.facts() + operator) as usize].0);
-        Some(
-            self.plan
-                .iter()
-                .map(|&operator| u64::from(graph.costs[(graph.facts() + operator) as usize]) + 1)
-                .sum(),
-        )
+        self.plan.sort_unstable_by_key(|&operator| self.order[graph.node_of(operator)].0);
+        Some(self.plan.iter().map(|&it| u64::from(graph.costs[graph.node_of(it)]) + 1).sum())
     }
 
     /// After a whole exploration that missed the goal: a value that it needs and that nothing gives, and
@@ -348,30 +322,18 @@ impl Exploration {
                 missed.filter(|&&child| !core::mem::replace(&mut is_wanted[child as usize], true)),
             );
         }
-        let var = |node: Node| graph.offsets.partition_point(|&offset| offset <= node) - 1;
-        wanted.retain(|&node| node < graph.facts());
-        wanted.sort_by_key(|&node| {
-            let var = var(node);
-            (
-                task.progress == Some(var as Var),
-                task.holds_place[var],
-                !graph.children.of(node).is_empty(),
-                task.sizes[var] > 2,
-            )
-        });
-        let mut tried = wanted.iter().take(MOST_TRIED).filter(|&&node| {
-            task.progress != Some(var(node) as Var) && !task.holds_place[var(node)]
-        });
+        let var = |node: Node| graph.facts.meaning(node).0 as usize;
+        let is_remote =
+            |node| (task.progress == Some(var(node) as Var), task.holds_place[var(node)]);
+        let has_causes = |node: Node| !graph.children.of(node).is_empty();
+        wanted.retain(|&node| node < graph.facts.count());
+        wanted.sort_by_key(|&node| (is_remote(node), has_causes(node), task.sizes[var(node)] > 2));
+        let mut tried =
+            wanted.iter().take(MOST_TRIED).filter(|&&it| is_remote(it) == (false, false));
         let enough = tried.find(|&&node| {
-            self.explore(
-                graph,
-                graph.sources(&task.start).chain([node]),
-                false,
-                &mut Effort::default(),
-            )
+            let sources = graph.sources(&task.start).chain([node]);
+            self.explore(graph, sources, false, &mut Effort::default())
         });
-        enough
-            .or(wanted.first())
-            .map(|&node| (var(node) as Var, (node - graph.offsets[var(node)]) as Val))
+        enough.or(wanted.first()).map(|&node| graph.facts.meaning(node))
     }
 }

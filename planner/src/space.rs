@@ -1,6 +1,6 @@
 //! The states that a search has met, packed and kept once each, and the steps that lead on from one.
 
-use crate::{Cond, StateView, Task, Val, relaxed::Lists};
+use crate::{Cond, StateView, Task, Val, numbering::Numbering, relaxed::Lists};
 use alloc::{vec, vec::Vec};
 use hashbrown::HashTable;
 
@@ -19,10 +19,17 @@ impl Trail {
     pub(crate) const START: Self = Self { parent: NONE, operator: NONE, cost: 0 };
 }
 
-#[derive(Clone)]
+/// Where a variable is in a packed state: its word, its first bit in that, and its mask.
+#[derive(Clone, Copy)]
+struct Slot {
+    word: u32,
+    bit: u32,
+    mask: u64,
+}
+
+#[derive(Clone, Default)]
 pub(crate) struct Space {
-    /// For each variable: its word, its first bit in that, and its mask.
-    slots: Vec<(u32, u32, u64)>,
+    slots: Vec<Slot>,
     width: usize,
     words: Vec<u64>,
     /// Each with half of its hash.
@@ -39,23 +46,17 @@ impl Space {
                 (word, bit) = (word + 1, 0);
             }
             bit += bits;
-            (word, bit - bits, (1 << bits) - 1)
+            Slot { word, bit: bit - bits, mask: (1 << bits) - 1 }
         };
         let slots = task.sizes.iter().map(slot).collect();
-        Self {
-            slots,
-            width: word as usize + 1,
-            words: Vec::new(),
-            table: HashTable::new(),
-            trails: Vec::new(),
-        }
+        Self { slots, width: word as usize + 1, ..Self::default() }
     }
 
     pub(crate) fn unpack(&self, id: StateId, state: &mut Vec<Val>) {
         let words = &self.words[id as usize * self.width..][..self.width];
         state.clear();
         state.extend(
-            self.slots.iter().map(|&(word, bit, mask)| (words[word as usize] >> bit & mask) as Val),
+            self.slots.iter().map(|it| (words[it.word as usize] >> it.bit & it.mask) as Val),
         );
     }
 
@@ -64,10 +65,9 @@ impl Space {
         let start = self.words.len();
         self.words.resize(start + self.width, 0);
         let words = &mut self.words[start..];
-        self.slots
-            .iter()
-            .zip(state)
-            .for_each(|(&(word, bit, _), &value)| words[word as usize] |= u64::from(value) << bit);
+        for (&Slot { word, bit, .. }, &value) in self.slots.iter().zip(state) {
+            words[word as usize] |= u64::from(value) << bit;
+        }
         self.intern(trail)
     }
 
@@ -82,7 +82,7 @@ impl Space {
         let (start, from) = (self.words.len(), trail.parent as usize * self.width);
         (from..from + self.width).for_each(|at| self.words.push(self.words[at]));
         for var in changed {
-            let (word, bit, mask) = self.slots[var as usize];
+            let Slot { word, bit, mask } = self.slots[var as usize];
             let word = &mut self.words[start + word as usize];
             *word = *word & !(mask << bit) | u64::from(state[var as usize]) << bit;
         }
@@ -114,20 +114,18 @@ impl Space {
 
     /// The operators from the start to a state.
     pub(crate) fn path(&self, id: StateId) -> Vec<u32> {
-        let trails = core::iter::successors(Some(self.trails[id as usize]), |trail| {
-            self.trails.get(trail.parent as usize).copied()
-        });
-        let mut path: Vec<u32> =
-            trails.map(|trail| trail.operator).filter(|&operator| operator != NONE).collect();
+        let before = |trail: &Trail| self.trails.get(trail.parent as usize).copied();
+        let trails = core::iter::successors(Some(self.trails[id as usize]), before);
+        let mut path = Vec::from_iter(trails.map(|it| it.operator).filter(|&it| it != NONE));
         path.reverse();
         path
     }
 }
 
 /// Finds the operators that can be applied in a state. Each is filed under one value that it needs.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Successors {
-    offsets: Vec<u32>,
+    facts: Numbering,
     /// The last list is of those that need none.
     filed: Lists,
     /// For each operator, the other values that it needs, each with its variable above it.
@@ -138,56 +136,40 @@ pub(crate) struct Successors {
 
 impl Successors {
     pub(crate) fn new(task: &Task) -> Self {
-        let offsets = task.offsets();
-        let (facts, mut filed, mut needs) = (offsets[task.sizes.len()], Vec::new(), Vec::new());
+        let (facts, mut filed, mut needs) = (Numbering::new(task), Vec::new(), Vec::new());
         let mut has_more = vec![task.sizes.len() > usize::from(Val::MAX); task.operators.len()];
         for (index, operator) in (0..).zip(&task.operators) {
             // A value of a large variable, and one that is not the first to hold, is the least often true.
-            let rarest = operator.needs().max_by_key(|&(var, value)| {
+            let rarest = operator.when.needs().max_by_key(|&(var, value)| {
                 (task.sizes[var as usize], task.start[var as usize] != value)
             });
-            filed.push((
-                rarest.map_or(facts, |(var, value)| offsets[var as usize] + u32::from(value)),
-                index,
-            ));
-            let others = operator
-                .needs()
-                .filter(|&need| Some(need) != rarest && need.0 <= u32::from(Val::MAX));
+            filed
+                .push((rarest.map_or(facts.count(), |(var, value)| facts.fact(var, value)), index));
+            let others =
+                operator.when.needs().filter(|&it| Some(it) != rarest && it.0 <= Val::MAX.into());
             needs.extend(others.map(|(var, value)| (index, var << 16 | u32::from(value))));
             has_more[index as usize] |=
                 operator.when.conjuncts().iter().any(|part| !matches!(part, Cond::Is(.., true)));
         }
-        let (filed, needs) = (
-            Lists::new(facts as usize + 1, filed.into_iter()),
-            Lists::new(task.operators.len(), needs.into_iter()),
-        );
-        Self { offsets, filed, needs, has_more }
+        let filed = Lists::new(facts.count() as usize + 1, filed.into_iter());
+        let needs = Lists::new(task.operators.len(), needs.into_iter());
+        Self { facts, filed, needs, has_more }
     }
 
     /// Gives the work that it took.
     pub(crate) fn find(&self, task: &Task, view: &StateView, found: &mut Vec<u32>) -> u64 {
         found.clear();
         let (state, mut work) = (view.state, view.state.len());
-        let facts = self
-            .offsets
-            .iter()
-            .zip(state)
-            .map(|(offset, &value)| offset + u32::from(value))
-            .chain([self.offsets[state.len()]]);
-        for fact in facts {
+        let is_met = |need: &u32| state[(need >> 16) as usize] == *need as Val;
+        for fact in self.facts.of(state).chain([self.facts.count()]) {
             for &index in self.filed.of(fact) {
                 work += 1;
-                if !self
-                    .needs
-                    .of(index)
-                    .iter()
-                    .all(|need| state[(need >> 16) as usize] == *need as Val)
-                {
+                if !self.needs.of(index).iter().all(is_met) {
                     continue;
                 }
                 let has_more = self.has_more[index as usize];
                 work += usize::from(has_more) * 6;
-                if !has_more || view.holds(&task.operators[index as usize].when) {
+                if !has_more || view.holds(&task.operator(index).when) {
                     found.push(index);
                 }
             }

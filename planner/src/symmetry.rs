@@ -22,12 +22,11 @@ struct Swap {
 impl Swap {
     fn new(forest: &Forest, images: &[u32], is_second: Vec<bool>) -> Self {
         let (mut moves, mut becomes) = (Vec::new(), Vec::new());
-        for var in 0..forest.offsets.len() as Var - 1 {
+        for var in 0..forest.elements as Var - forest.var(0) {
             let (from, first) = (images[forest.var(var) as usize] - forest.var(0), becomes.len());
-            let values = forest.offsets[from as usize]..forest.offsets[from as usize + 1];
-            becomes.extend(
-                values.map(|it| (images[it as usize] - forest.offsets[var as usize]) as Val),
-            );
+            let values = forest.facts.fact(from, 0)..forest.facts.fact(from + 1, 0);
+            becomes
+                .extend(values.map(|it| (images[it as usize] - forest.facts.fact(var, 0)) as Val));
             if from != var || (0..).zip(&becomes[first..]).any(|(value, &new)| value != new) {
                 moves.push([var, from, first as u32]);
             } else {
@@ -87,13 +86,9 @@ impl Finder {
             forest.refine(&mut colours, effort);
             let mut last: Map<u64, Var> = Map::default();
             self.orbits = (0..task.sizes.len() as Var).collect();
-            self.pairs = self
-                .orbits
-                .iter()
-                .filter_map(|&var| {
-                    Some([last.insert(colours[forest.var(var) as usize], var)?, var])
-                })
-                .collect();
+            let pair =
+                |&var: &Var| Some([last.insert(colours[forest.var(var) as usize], var)?, var]);
+            self.pairs = self.orbits.iter().filter_map(pair).collect();
             self.pairs.reverse();
             self.made = Some((forest, colours).into());
             return true;
@@ -107,15 +102,12 @@ impl Finder {
             && let Some((mut images, is_forced)) =
                 forest.swap(colours, pair.map(|var| forest.var(var) as usize), effort)
         {
-            for var in
-                (0..task.sizes.len() as Var).filter(|&var| is_forced[forest.var(var) as usize])
-            {
+            let vars = 0..task.sizes.len() as Var;
+            for var in vars.filter(|&var| is_forced[forest.var(var) as usize]) {
                 let other = images[forest.var(var) as usize] - forest.var(0);
                 let [a, b] = [var, other].map(|it| self.orbits[it as usize]);
-                self.orbits
-                    .iter_mut()
-                    .filter(|orbit| **orbit == a.max(b))
-                    .for_each(|orbit| *orbit = a.min(b));
+                let merged = self.orbits.iter_mut().filter(|orbit| **orbit == a.max(b));
+                merged.for_each(|orbit| *orbit = a.min(b));
             }
             effort.work += (self.images.len() * images.len()) as u64;
             self.images.iter().for_each(|known| factor_out(&mut images, known));
@@ -178,11 +170,9 @@ impl Symmetries {
             (task.start.clone(), task.start.clone(), Vec::new());
         let step = |operator: u32| {
             self.settle(&mut settled, |swap| made.push(swap));
-            let cost = task.take(&task.operators[operator as usize], &mut settled);
+            let cost = task.take(task.operator(operator), &mut settled);
             let mut wanted = settled.clone();
-            made.iter()
-                .rev()
-                .for_each(|&swap| self.swaps[swap].apply(&mut wanted, &mut self.spare));
+            made.iter().rev().for_each(|&it| self.swaps[it].apply(&mut wanted, &mut self.spare));
             let does_it = |operator| {
                 let mut next = real.clone();
                 task.take(operator, &mut next) == cost && next == wanted

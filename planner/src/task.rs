@@ -204,17 +204,23 @@ impl Cond {
         }
     }
 
+    /// The values that it plainly must have.
+    pub(crate) fn needs(&self) -> impl Iterator<Item = (Var, Val)> {
+        self.conjuncts().iter().filter_map(|part| match *part {
+            Self::Is(var, value, true) => Some((var, value)),
+            _ => None,
+        })
+    }
+
     /// Gives `visit` each variable that it reads.
     pub(crate) fn vars(&self, roads: &Roads, visit: &mut impl FnMut(Var)) {
         match self {
             Self::Is(var, ..) => visit(*var),
             Self::Same(a, b, _) => [*a, *b].into_iter().for_each(visit),
-            Self::Reaches(reach, _) => reach
-                .ends
-                .iter()
-                .filter_map(|end| end.var())
-                .chain(roads.doors.iter().copied())
-                .for_each(visit),
+            Self::Reaches(reach, _) => {
+                let ends = reach.ends.iter().filter_map(|end| end.var());
+                ends.chain(roads.doors.iter().copied()).for_each(visit)
+            }
             Self::AtLeast(_, parts) => parts.iter().for_each(|part| part.vars(roads, visit)),
             Self::Open => {}
         }
@@ -238,12 +244,9 @@ impl Effect {
         Self { when: Cond::of(true), var, to: Term::Fixed(value) }
     }
 
-    /// The value that it always gives, if there is one.
-    pub(crate) fn plain(&self) -> Option<Val> {
-        match self.to {
-            Term::Fixed(value) if self.when.is_true() => Some(value),
-            _ => None,
-        }
+    /// Whether it gives the same value in every state.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.when.is_true() && self.to.var().is_none()
     }
 }
 
@@ -260,20 +263,6 @@ pub struct Operator {
     pub cost: u32,
     /// Places between which somebody walks, which adds to the cost.
     pub walks: Vec<[Term; 2]>,
-}
-
-impl Operator {
-    /// The values that it must have, among its conditions.
-    pub fn needs(&self) -> impl Iterator<Item = (Var, Val)> {
-        needs_of(&self.when)
-    }
-}
-
-pub(crate) fn needs_of(cond: &Cond) -> impl Iterator<Item = (Var, Val)> {
-    cond.conjuncts().iter().filter_map(|part| match *part {
-        Cond::Is(var, value, true) => Some((var, value)),
-        _ => None,
-    })
 }
 
 /// The places, as the values of the variables that hold one. 0 is nowhere.
@@ -296,12 +285,8 @@ impl Roads {
             while let Some(place) = stack.pop() {
                 if zones[usize::from(place)] == 0 {
                     zones[usize::from(place)] = first;
-                    stack.extend(
-                        self.exits[usize::from(place)]
-                            .iter()
-                            .filter(|(_, door)| !door.is_some_and(&is_shut))
-                            .map(|(to, _)| *to),
-                    );
+                    let exits = self.exits[usize::from(place)].iter();
+                    stack.extend(exits.filter(|it| !it.1.is_some_and(&is_shut)).map(|(to, _)| *to));
                 }
             }
         }
@@ -368,22 +353,18 @@ impl Task {
         })
     }
 
+    #[inline]
+    pub(crate) fn operator(&self, index: u32) -> &Operator {
+        &self.operators[index as usize]
+    }
+
     /// From the operators' indices.
     pub(crate) fn plan(&self, steps: &[u32]) -> Plan {
         let (mut state, operators) =
-            (self.start.clone(), || steps.iter().map(|&step| &self.operators[step as usize]));
+            (self.start.clone(), steps.iter().map(|&it| self.operator(it)));
         let cost =
-            operators().filter_map(|operator| self.take(operator, &mut state)).map(u64::from).sum();
-        Plan { steps: operators().map(|operator| operator.name).collect(), cost }
-    }
-
-    /// The number of each variable's first value, when all values are numbered, and then how many there are.
-    pub(crate) fn offsets(&self) -> Vec<u32> {
-        let mut offsets = vec![0];
-        self.sizes
-            .iter()
-            .for_each(|&size| offsets.push(offsets[offsets.len() - 1] + u32::from(size)));
-        offsets
+            operators.clone().filter_map(|it| self.take(it, &mut state)).map(u64::from).sum();
+        Plan { steps: operators.map(|operator| operator.name).collect(), cost }
     }
 }
 
@@ -422,17 +403,15 @@ impl StateView<'_> {
     fn reaches(&self, Reach { ends, forced }: &Reach) -> bool {
         let [from, to] = ends.map(|end| usize::from(end.of(self.state)));
         let is_shut = |door: Var| {
-            forced
-                .iter()
-                .find(|(it, _)| *it == door)
-                .map_or(self.state[door as usize] == 1, |(_, shut)| *shut)
+            let forced = forced.iter().find(|(it, _)| *it == door);
+            forced.map_or(self.state[door as usize] == 1, |(_, shut)| *shut)
         };
-        let joined = |zones: &[Val]| zones[from] == zones[to];
+        let (zones, joined) = (|| self.roads.zones(is_shut), |it: &[Val]| it[from] == it[to]);
         from != 0
             && if forced.is_empty() {
-                joined(self.zones.get_or_init(|| self.roads.zones(is_shut)))
+                joined(self.zones.get_or_init(zones))
             } else {
-                joined(&self.roads.zones(is_shut))
+                joined(&zones())
             }
     }
 

@@ -9,7 +9,7 @@ pub use tasks::Lesson;
 use alloc::vec::Vec;
 use greenroom_world::{
     ANYTHING, Bindings, Cell, Change, Eval, Expr, Fact, KnownTo, Model, Note, RecordId, Sort,
-    Telling, Thing, Topic, TopicKey, Value, Viewpoint, Watch, World, Write,
+    Telling, Thing, Topic, TopicKey, TopicRecord, Value, Viewpoint, Watch, World, Write,
 };
 
 /// Makes the changes to knowledge and beliefs that follow from what a character finds out.
@@ -23,6 +23,10 @@ impl<'a, 'w> Learning<'a, 'w> {
     #[inline]
     pub fn new(model: &'a Model, world: &'w mut World) -> Self {
         Self { model, world }
+    }
+
+    fn record(&self, id: RecordId) -> &TopicRecord {
+        self.world.knowledge().get(id)
     }
 
     /// Marks as changed the topics that claim something of a fact, if that or a belief about it has changed.
@@ -41,27 +45,20 @@ impl<'a, 'w> Learning<'a, 'w> {
     /// Commits a telling. `was_known` is whether whoever it is from knew it, and so is not lying.
     pub fn impart(&mut self, telling: Telling, was_known: bool) {
         let Telling { who, from, topic, holds, .. } = telling;
-        let (predicate, matter) = self.model.topics.split(&topic);
-        let is_fact = self
-            .world
-            .knowledge()
-            .find(&matter, 0)
-            .is_some_and(|id| self.world.knowledge().get(id).claim.is_some());
-        let is_aim =
-            self.model.topics.aim(matter.head()).is_some() || self.model.act_of(&matter).is_some();
+        let (model, topics) = (self.model, &self.model.topics);
+        let (predicate, matter) = topics.split(&topic);
+        let known = self.world.knowledge().find(&matter, 0);
+        let is_fact = known.is_some_and(|id| self.record(id).claim.is_some());
+        let is_aim = topics.aim(matter.head()).is_some() || model.act_of(&matter).is_some();
         // Nobody is talked into remembering what they never did.
-        let is_slander = predicate == self.model.topics.predicates.finished
-            && matter.doer() == who
-            && from != who;
-        if !self.world.is_talker(self.model, who)
-            || !(is_fact || is_aim)
-            || (holds && is_slander)
-            || !self.can_be_said(predicate, &matter)
-        {
+        let is_slander =
+            predicate == topics.predicates.finished && matter.doer() == who && from != who;
+        let is_heard = self.world.is_talker(model, who) && (is_fact || is_aim);
+        if !is_heard || (holds && is_slander) || !self.can_be_said(predicate, &matter) {
             return;
         }
         let id = self.world.knowledge_mut().open(matter);
-        let claim = self.world.knowledge().get(id).claim.filter(|_| predicate.is_none());
+        let claim = self.record(id).claim.filter(|_| predicate.is_none());
         if !holds {
             let is_it = |note: &Note| {
                 note.who == who
@@ -70,7 +67,7 @@ impl<'a, 'w> Learning<'a, 'w> {
             };
             self.forget(id, is_it);
             let believed =
-                claim.filter(|&(fact, value)| self.world.belief(self.model, who, fact) == value);
+                claim.filter(|&(fact, value)| self.world.belief(model, who, fact) == value);
             if let Some((fact, _)) = believed.filter(|_| from == ANYTHING) {
                 self.world.believe(self.model, who, fact, Value::UNKNOWN.into());
             }
@@ -79,7 +76,7 @@ impl<'a, 'w> Learning<'a, 'w> {
         if let Some((fact, value)) = claim {
             self.world.believe(self.model, who, fact, value.into());
         } else if from != who && self.world.is_open() {
-            self.pass_on_beliefs((from, who), (predicate, &matter), was_known);
+            self.pass_on_beliefs(telling, was_known);
         }
         if predicate.is_some() || is_fact {
             self.note(id, who, predicate, from);
@@ -95,31 +92,23 @@ impl<'a, 'w> Learning<'a, 'w> {
     }
 
     fn forget(&mut self, id: RecordId, which: impl Fn(&Note) -> bool) {
-        let record = self.world.knowledge().get(id);
-        let key = TopicKey::Heard(record.matter.head());
-        let losers = record.notes().iter().filter(|note| which(note));
-        let changes: Vec<Change> = losers.map(|note| Change::Knowledge(note.who, key)).collect();
-        let is_want = |note: &Note| {
-            note.predicate == self.model.topics.predicates.wants && note.who == record.doer()
-        };
-        if record.notes().iter().any(|note| which(note) && is_want(note)) {
-            self.world
-                .changes
-                .push(Change::Knowledge(record.doer(), TopicKey::Wanted(record.matter.head())));
-        }
+        let (record, topics) = (self.record(id), &self.model.topics);
+        let (head, doer) = (record.matter.head(), record.doer());
+        let lost = || record.notes().iter().filter(|note| which(note));
+        let is_want = lost().any(|it| it.predicate == topics.predicates.wants && it.who == doer);
+        let unwanted = is_want.then_some(Change::Knowledge(doer, TopicKey::Wanted(head)));
+        let unheard = lost().map(|note| Change::Knowledge(note.who, TopicKey::Heard(head)));
+        let changes = Vec::from_iter(unwanted.into_iter().chain(unheard));
         if !changes.is_empty() {
             self.world.changes.extend(changes);
-            let topics = &self.model.topics;
-            self.world
-                .knowledge_mut()
-                .amend(topics, (id, Thing::NONE), |notes| notes.retain(|note| !which(note)));
+            let knowledge = self.world.knowledge_mut();
+            knowledge.amend(topics, (id, Thing::NONE), |notes| notes.retain(|note| !which(note)));
         }
     }
 
     /// Adds a note, and those that its reader can work out from it.
     fn note(&mut self, id: RecordId, who: Thing, predicate: Thing, from: Thing) {
-        let (topics, tick, matter) =
-            (&self.model.topics, self.world.now, self.world.knowledge().get(id).matter);
+        let (topics, tick, matter) = (&self.model.topics, self.world.now, self.record(id).matter);
         self.world.knowledge_mut().add(topics, id, Note { who, predicate, from, tick });
         self.world.changes.push(Change::Knowledge(who, TopicKey::Heard(matter.head())));
         let known = topics.predicates;
@@ -127,9 +116,8 @@ impl<'a, 'w> Learning<'a, 'w> {
             self.infer(id, who, known.secret);
         }
         if predicate == known.wants {
-            self.world
-                .changes
-                .push(Change::Knowledge(matter.doer(), TopicKey::Wanted(matter.head())));
+            let key = TopicKey::Wanted(matter.head());
+            self.world.changes.push(Change::Knowledge(matter.doer(), key));
             for (task, means) in self.link_means(id) {
                 if self.is_among(who, means) {
                     self.infer(task, who, known.can);
@@ -148,7 +136,7 @@ impl<'a, 'w> Learning<'a, 'w> {
     }
 
     fn infer(&mut self, id: RecordId, who: Thing, predicate: Thing) {
-        if !self.world.knowledge().get(id).is_known(who, predicate) {
+        if !self.record(id).is_known(who, predicate) {
             self.note(id, who, predicate, who);
         }
     }
@@ -162,9 +150,7 @@ impl<'a, 'w> Learning<'a, 'w> {
         let mut watch = Watch { beliefs: Some(Vec::new()), ..Watch::default() };
         Eval::beliefs(self.model, self.world, who).watched(&mut watch).holds(condition, cast);
         let read = watch.beliefs.into_iter().flatten();
-        read.filter(|(viewpoint, _)| *viewpoint == Viewpoint::of(who))
-            .map(|(_, fact)| fact)
-            .collect()
+        read.filter(|(own, _)| *own == Viewpoint::of(who)).map(|(_, fact)| fact).collect()
     }
 
     /// `who` finds that a condition `is` true or false, and learns as much of what it turns on as they were wrong about.
@@ -182,39 +168,24 @@ impl<'a, 'w> Learning<'a, 'w> {
     }
 
     /// To be told of a deed is to believe what came of it, and of an obstacle, what it rests on.
-    fn pass_on_beliefs(
-        &mut self,
-        (from, to): (Thing, Thing),
-        (predicate, matter): (Thing, &Topic),
-        is_honest: bool,
-    ) {
-        let Some(act) = self.model.act_of(matter) else { return };
+    fn pass_on_beliefs(&mut self, Telling { from, who: to, topic, .. }: Telling, is_honest: bool) {
+        let (model, (predicate, matter)) = (self.model, self.model.topics.split(&topic));
+        let Some(act) = model.act_of(&matter) else { return };
         let mut facts = Vec::new();
-        if let Some(obstacle) = self.model.obstacles(matter).iter().find(|it| it.head == predicate)
-        {
-            if !Eval::beliefs(self.model, self.world, to).holds(&obstacle.when, &act.cast) {
+        if let Some(obstacle) = model.obstacles(&matter).iter().find(|it| it.head == predicate) {
+            if !Eval::beliefs(model, self.world, to).holds(&obstacle.when, &act.cast) {
                 facts = self.grounds(from, &obstacle.when, &act.cast);
             }
-        } else if predicate == self.model.topics.predicates.finished {
-            for write in Eval::beliefs(self.model, self.world, from).written(&act) {
-                match write {
-                    Write::Set(fact, value) if !is_honest => {
-                        let field = self.model.schema.field(fact.field);
-                        let since = if field.mood().is_some() { self.world.now } else { 0 };
-                        self.world.believe(
-                            self.model,
-                            to,
-                            fact,
-                            Cell { value: field.admit(value), since },
-                        )
-                    }
+        } else if predicate == model.topics.predicates.finished {
+            let writes = Eval::beliefs(model, self.world, from).written(&act);
+            for (fact, value) in writes.into_iter().filter_map(Write::setting) {
+                if !is_honest {
+                    let field = model.schema.field(fact.field);
+                    let since = if field.mood().is_some() { self.world.now } else { 0 };
+                    self.world.believe(model, to, fact, Cell { value: field.admit(value), since });
+                } else if self.world.belief(model, from, fact) == value {
                     // Old news must not undo what has happened since.
-                    Write::Set(fact, value)
-                        if self.world.belief(self.model, from, fact) == value =>
-                    {
-                        facts.push(fact)
-                    }
-                    _ => {}
+                    facts.push(fact);
                 }
             }
         }

@@ -91,18 +91,10 @@ impl SocialView<'_> {
             _ if here.is_none() => Vec::new(),
             false => world.contents(here).filter(is_other).collect(),
             true => {
-                let is_found = |&it: &Thing| {
-                    world.in_play(it)
-                        && Eval::beliefs(model, world, who).sense(Sense::Reaches, who, it).flag()
-                };
-                world
-                    .roster()
-                    .members(KindId::CHARACTER)
-                    .iter()
-                    .copied()
-                    .filter(is_other)
-                    .filter(is_found)
-                    .collect()
+                let reaches = |it| Eval::beliefs(model, world, who).sense(Sense::Reaches, who, it);
+                let others =
+                    world.roster().members(KindId::CHARACTER).iter().copied().filter(is_other);
+                others.filter(|&it| world.in_play(it) && reaches(it).flag()).collect()
             }
         };
         hearers.sort_unstable();
@@ -120,7 +112,7 @@ impl Narrator {
     /// Notes a change in the world, which may open or close an option.
     #[inline]
     pub fn hear(&mut self, rules: &Rulebook, changes: greenroom_world::Change) {
-        self.matcher.hear(rules, changes);
+        self.matcher.changes.hear(rules, changes);
     }
 
     /// Leaves a breath after an act that has ended in a place, in which the player can get a word in.
@@ -169,12 +161,9 @@ impl Narrator {
         let mut best: Vec<(f64, u64, Act)> = Vec::new();
         for &who in world.roster().members(KindId::CHARACTER) {
             let here = world.place_of(who);
-            if !world.is_talker(model, who)
-                || here.is_none()
-                || model.is_player(who)
-                || taken.contains(&here)
-                || !is_idle(who)
-            {
+            let could_speak =
+                world.is_talker(model, who) && here.is_some() && !model.is_player(who);
+            if !could_speak || taken.contains(&here) || !is_idle(who) {
                 continue;
             }
             let mut hearers = social.hearers(who);
@@ -193,14 +182,8 @@ impl Narrator {
                 let (act, effects) = (option.act, Effects::of(social, option));
                 let score = effects.score(rules, option);
                 if who == subject {
-                    ratings.push(Rating {
-                        act,
-                        rule: option.rule,
-                        effects,
-                        score,
-                        dice: luck(&act).0,
-                        is_balked: is_balked(&act),
-                    });
+                    let (rule, dice, is_balked) = (option.rule, luck(&act).0, is_balked(&act));
+                    ratings.push(Rating { act, rule, effects, score, dice, is_balked });
                 }
                 (score >= rules.least && !is_balked(&act)).then(|| {
                     let (dice, luck) = luck(&act);

@@ -9,7 +9,7 @@ use crate::{
     changes::{Changes, Reading},
 };
 use alloc::vec::Vec;
-use greenroom_world::{Act, Bindings, Change, Eval, KindId, Map, RecordId, Thing, Topic, Watch};
+use greenroom_world::{Act, Bindings, Eval, KindId, Map, RecordId, Thing, Topic, Watch};
 
 /// Past so many tables, all are dropped, so that a crowd's chance meetings do not pile up.
 const MOST_TABLES: usize = 4_096;
@@ -35,10 +35,18 @@ struct Bundle {
     matches: Vec<Move>,
 }
 
+/// The versions of the knowledge and of the changes, and how many things there are.
+#[derive(Clone, Copy)]
+struct Stamp {
+    knowledge: u64,
+    changes: u64,
+    things: usize,
+}
+
 #[derive(Clone, Default)]
 struct Table {
-    /// When this was last brought up to date: the versions of the knowledge and of the changes, and how many things there were.
-    stamp: Option<(u64, u64, usize)>,
+    /// When this was last brought up to date.
+    stamp: Option<Stamp>,
     /// In the order of their records. Only those with a live conjunct are kept.
     bundles: Vec<Bundle>,
     open: Vec<Move>,
@@ -58,16 +66,11 @@ struct Scratch {
 pub(crate) struct Matcher {
     /// The hearer is none for what is done alone.
     tables: Map<(Thing, Thing), Table>,
-    changes: Changes,
+    pub(crate) changes: Changes,
     scratch: Scratch,
 }
 
 impl Matcher {
-    #[inline]
-    pub(crate) fn hear(&mut self, rules: &crate::Rulebook, changes: Change) {
-        self.changes.hear(rules, changes);
-    }
-
     pub(crate) fn list(
         &mut self,
         social: SocialView,
@@ -89,9 +92,7 @@ impl Matcher {
 impl Rule {
     #[inline]
     fn holds(&self, eval: &mut Eval, conjuncts: &[u32], cast: &Bindings) -> bool {
-        self.when
-            .as_ref()
-            .is_none_or(|when| conjuncts.iter().all(|&at| eval.holds_at(when, at, cast)))
+        self.when.iter().all(|when| conjuncts.iter().all(|&at| eval.holds_at(when, at, cast)))
     }
 }
 
@@ -104,18 +105,15 @@ impl Table {
         scratch: &mut Scratch,
     ) {
         let (world, Scratch { changed, stale, matches, watch }) = (social.world, scratch);
-        let now = (world.knowledge().version(), changes.version(), world.roster().things().len());
-        let then = self.stamp.replace(now).filter(|then| then.2 == now.2);
-        list_changed(social, pair, then.map(|then| then.0), changed);
+        let (knowledge, things) = (world.knowledge().version(), world.roster().things().len());
+        let now = Stamp { knowledge, changes: changes.version(), things };
+        let then = self.stamp.replace(now).filter(|then| then.things == things);
+        list_changed(social, pair, then.map(|then| then.knowledge), changed);
         stale.clone_from(changed);
-        if let Some((_, version, _)) = then {
-            let changes = changes.since(version, pair[0]);
-            stale.extend(
-                self.bundles
-                    .iter()
-                    .filter(|it| changes.upsets(&it.reading, world.now))
-                    .map(|it| it.record),
-            );
+        if let Some(then) = then {
+            let changes = changes.since(then.changes, pair[0]);
+            let upset = self.bundles.iter().filter(|it| changes.upsets(&it.reading, world.now));
+            stale.extend(upset.map(|it| it.record));
             stale.sort_unstable();
             stale.dedup();
         }
@@ -216,11 +214,9 @@ fn match_topic(
             let cast = cast.then(people, topic.flat());
             let fits = |at: usize| model.schema.is_a(world.def(cast.0[at]).kind, roles[at].kind);
             if (0..people).all(fits) && rule.holds(&mut eval, &rule.settled, &cast) {
-                let own = Some(Act { action: rule.action, cast });
-                let act = if rule.performs {
-                    model.act_of(&topic).filter(|it| it.performer() == who)
-                } else {
-                    own
+                let act = match rule.performs {
+                    true => model.act_of(&topic).filter(|it| it.performer() == who),
+                    false => Some(Act { action: rule.action, cast }),
                 };
                 out.extend(act.map(|act| Move { act, rule: index, cast, record: id }));
             }
@@ -238,12 +234,7 @@ fn match_topic(
                 && world.is_talker(model, it)
                 && (!world.def(it).in_crowd || is_source(it))
         };
-        world
-            .roster()
-            .members(KindId::CHARACTER)
-            .iter()
-            .copied()
-            .filter(is_third)
-            .for_each(consider);
+        let characters = world.roster().members(KindId::CHARACTER).iter().copied();
+        characters.filter(is_third).for_each(consider);
     }
 }

@@ -145,13 +145,8 @@ impl Rulebook {
         let sites = self.expressions(model).into_iter().chain(model.expressions(model));
         let exprs: Vec<&Expr> = sites.filter(is_weighed).map(|it| it.expr).collect();
         // The values are read by no op of their own.
-        let unwritten = model
-            .schema
-            .fields
-            .iter()
-            .zip(0..)
-            .filter(|(it, _)| it.is_unit())
-            .fold(0, |all, (_, id)| all | FieldId(id).bit());
+        let units = (0..).zip(&model.schema.fields).filter(|(_, it)| it.is_unit());
+        let unwritten = units.fold(0, |all, (id, _)| all | FieldId(id).bit());
         let claimed = model.topics.claims.iter().fold(0, |all, claim| all | claim.fact.field.bit());
         let reads = exprs.iter().fold(unwritten | claimed, |all, expr| all | expr.reads());
         let reads_bodies = exprs.iter().any(|expr| expr.depends_on(Reads::BODIES | Reads::HISTORY));

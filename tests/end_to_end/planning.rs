@@ -120,7 +120,7 @@ fn on_small_stories_an_exhaustive_search_agrees_with_both_modes_and_with_the_dir
         let cost = |mode: Mode| {
             let search = |task: &_| Search::new(task, mode.clone()).advance_to(u64::MAX);
             match Planning::of(story.as_ref()).unwrap().solve(true, search).unwrap() {
-                Solution::Found(_, cost, _) => Some(cost as u64),
+                Solution::Found { cost, .. } => Some(cost as u64),
                 _ => None,
             }
         };

@@ -17,7 +17,7 @@ fn audit(scenario: &Scenario) -> Result<bool, Failure> {
         return Ok(false);
     };
     let plan = match planning.as_in_play()? {
-        Solution::Found(plan, ..) => plan,
+        Solution::Found { plan, .. } => plan,
         Solution::None(NoPlan { why, .. }) => {
             say(&format!(
                 "note: the director has no plan as the story opens, so the player's acts were not tried against one: {why}"

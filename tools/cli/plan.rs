@@ -111,10 +111,10 @@ fn plan_scenario(options: &Options) -> Result<(), Failure> {
         planning.solve(options.optimal, search)
     };
     match solution? {
-        Solution::Found(plan, ..) if options.policy => {
+        Solution::Found { plan, .. } if options.policy => {
             Ok(write!(io::stdout(), "{}", greenroom_plan::Planning::policy(&mut story, &plan))?)
         }
-        Solution::Found(plan, cost, is_cut) => {
+        Solution::Found { plan, cost, is_cut } => {
             if is_cut {
                 say("note: only a few of a crowd were considered; --optimal considers them all");
             }

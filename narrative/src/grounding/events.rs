@@ -183,8 +183,8 @@ impl Grounder<'_> {
             self.follow_node(Within { action, cast: &act.cast, before: &before }, 0, &route);
         }
         let so_far = self.so_far(route);
-        for (when, ..) in assignments.iter_mut().filter(|_| !so_far.is_true()) {
-            *when = Cond::all([so_far.clone(), mem::take(when)]);
+        for it in assignments.iter_mut().filter(|_| !so_far.is_true()) {
+            it.when = Cond::all([so_far.clone(), mem::take(&mut it.when)]);
         }
         self.assign(assignments);
         if self.prediction.is_trial {

@@ -8,8 +8,12 @@ use greenroom_world::{
     Query, Thing, Value, limits,
 };
 
-/// When it is made, of which fact, and to what.
-type Assignment = (Cond, Fact, Sym);
+/// A value that an effect gives a fact, if `when` holds.
+pub(super) struct Assignment {
+    pub(super) when: Cond,
+    fact: Fact,
+    value: Sym,
+}
 
 fn flag(cond: Cond) -> Sym {
     if cond == Cond::Open {
@@ -292,7 +296,7 @@ impl Grounder<'_> {
                     let is_increase = matches!(statement, EffectOp::Increase { .. });
                     let value =
                         if is_increase { self.increased(fact, &value, out) } else { value.clone() };
-                    out.push((both(which), fact, value));
+                    out.push(Assignment { when: both(which), fact, value });
                 }
             }
             // A plan has no variables for beliefs, for talk, or for the lengths of ways.
@@ -303,16 +307,16 @@ impl Grounder<'_> {
 
     /// Several increases of one fact add up.
     fn increased(&mut self, fact: Fact, by: &Sym, earlier: &[Assignment]) -> Sym {
-        let own = earlier.iter().filter(|(_, other, _)| *other == fact);
-        let before = own.fold(self.read(fact), |before, (when, _, value)| {
+        let own = earlier.iter().filter(|it| it.fact == fact);
+        let before = own.fold(self.read(fact), |before, Assignment { when, value, .. }| {
             Sym::choice(when.clone(), value.clone(), before)
         });
         self.combine(before, by, |before, by| before + by)
     }
 
     pub(super) fn assign(&mut self, mut assignments: Vec<Assignment>) {
-        assignments.sort_by_key(|(_, fact, _)| fact.field == FieldId::HOLDER);
-        for (when, fact, value) in assignments {
+        assignments.sort_by_key(|it| it.fact.field == FieldId::HOLDER);
+        for Assignment { when, fact, value } in assignments {
             let moved = (fact.field == FieldId::PLACE).then(|| self.view.world.def(fact.of).family);
             if let Some(decompiling) = &mut self.decompiling {
                 decompiling.has_leapt |= moved == Some(Family::Character);

@@ -5,7 +5,7 @@
 //! the two colourings that follow say what else must change places with them.
 
 use super::Swap;
-use crate::{Cond, Effect, Effort, Task, Term, Val, Var};
+use crate::{Cond, Effect, Effort, Task, Term, Val, Var, numbering::Numbering};
 use alloc::{vec, vec::Vec};
 use greenroom_world::Map;
 
@@ -16,12 +16,19 @@ fn blend(a: u64, b: u64) -> u64 {
     (mixed ^ mixed >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9)
 }
 
+#[derive(Clone, Copy)]
+struct Node {
+    sort: u64,
+    /// The value or the variable that it stands for, if any.
+    element: Option<u32>,
+    parent: Option<u32>,
+}
+
 /// The task as a forest whose leaves are values and variables. Children come before their parents.
 #[derive(Default)]
 pub(super) struct Forest {
-    pub(super) offsets: Vec<u32>,
-    /// Each with its own sort, the element that it stands for if any, and its parent if any.
-    nodes: Vec<(u64, Option<u32>, Option<u32>)>,
+    pub(super) facts: Numbering,
+    nodes: Vec<Node>,
     /// The values, and then the variables.
     pub(super) elements: usize,
     /// The node of each operator.
@@ -30,13 +37,13 @@ pub(super) struct Forest {
 
 impl Forest {
     pub(super) fn var(&self, var: Var) -> u32 {
-        self.offsets[self.offsets.len() - 1] + var
+        self.facts.count() + var
     }
 
     fn add(&mut self, sort: u64, element: Option<u32>, children: &[u32]) -> u32 {
         let node = self.nodes.len() as u32;
-        children.iter().for_each(|&child| self.nodes[child as usize].2 = Some(node));
-        self.nodes.push((sort, element, None));
+        children.iter().for_each(|&child| self.nodes[child as usize].parent = Some(node));
+        self.nodes.push(Node { sort, element, parent: None });
         node
     }
 
@@ -50,28 +57,17 @@ impl Forest {
     fn cond(&mut self, cond: &Cond) -> u32 {
         let (sort, children): (u64, Vec<u32>) = match *cond {
             Cond::Is(var, value, is) => {
-                return self.add(
-                    is.into(),
-                    Some(self.offsets[var as usize] + u32::from(value)),
-                    &[],
-                );
+                return self.add(is.into(), Some(self.facts.fact(var, value)), &[]);
             }
             Cond::Same(a, b, is) => {
                 (2 + u64::from(is), [a, b].map(|var| self.term(4, Term::Var(var))).into())
             }
             Cond::Reaches(ref reach, is) => {
-                let forced =
-                    reach.forced.iter().map(|&(door, shut)| (5 + u64::from(shut), Term::Var(door)));
-                (
-                    7 + u64::from(is),
-                    reach
-                        .ends
-                        .map(|end| (4, end))
-                        .into_iter()
-                        .chain(forced)
-                        .map(|(sort, term)| self.term(sort, term))
-                        .collect(),
-                )
+                let mut children = Vec::from(reach.ends.map(|end| self.term(4, end)));
+                for &(door, shut) in &reach.forced {
+                    children.push(self.term(5 + u64::from(shut), Term::Var(door)));
+                }
+                (7 + u64::from(is), children)
             }
             Cond::AtLeast(need, ref parts) => {
                 (100 + u64::from(need), parts.iter().map(|part| self.cond(part)).collect())
@@ -82,27 +78,20 @@ impl Forest {
     }
 
     pub(super) fn of(task: &Task) -> Self {
-        let offsets = task.offsets();
-        let mut forest = Self {
-            elements: offsets[task.sizes.len()] as usize + task.sizes.len(),
-            offsets,
-            nodes: Vec::new(),
-            operators: Vec::new(),
-        };
-        for var in 0..task.sizes.len() {
+        let facts = Numbering::new(task);
+        let elements = facts.count() as usize + task.sizes.len();
+        let mut forest = Self { facts, elements, ..Self::default() };
+        for (var, &size) in (0..).zip(&task.sizes) {
             // Places mean something to the roads, and so does a door's being shut.
-            let is_door = task.roads.doors.contains(&(var as Var));
+            let is_door = task.roads.doors.contains(&var);
+            let is_rigid = is_door || task.holds_place[var as usize];
             let value = |value: Val| {
-                let sort =
-                    if task.holds_place[var] || is_door { blend(10, value.into()) } else { 10 };
-                forest.add(sort, Some(forest.offsets[var] + u32::from(value)), &[])
+                let sort = if is_rigid { blend(10, value.into()) } else { 10 };
+                forest.add(sort, Some(forest.facts.fact(var, value)), &[])
             };
-            let values: Vec<u32> = (0..task.sizes[var]).map(value).collect();
-            forest.add(
-                if is_door { blend(11, var as u64) } else { 11 },
-                Some(forest.var(var as Var)),
-                &values,
-            );
+            let values: Vec<u32> = (0..size).map(value).collect();
+            let sort = if is_door { blend(11, var.into()) } else { 11 };
+            forest.add(sort, Some(forest.var(var)), &values);
         }
         for operator in &task.operators {
             let mut parts = vec![forest.cond(&operator.when)];
@@ -111,11 +100,10 @@ impl Forest {
                 let is_rival = |other: &&Effect| other.var == effect.var && other.to != effect.to;
                 let sort =
                     blend(12, operator.effects[..index].iter().filter(is_rival).count() as u64);
-                let mut children = Vec::from_iter(
-                    effect.when.fixed().is_none().then(|| forest.cond(&effect.when)),
-                );
+                let when = effect.when.fixed().is_none().then(|| forest.cond(&effect.when));
+                let mut children = Vec::from_iter(when);
                 let element = match effect.to {
-                    Term::Fixed(value) => forest.offsets[effect.var as usize] + u32::from(value),
+                    Term::Fixed(value) => forest.facts.fact(effect.var, value),
                     from => {
                         children.push(forest.term(13, from));
                         forest.var(effect.var)
@@ -141,21 +129,18 @@ impl Forest {
     fn hashes(&self, colours: &[u64], effort: &mut Effort) -> Vec<u64> {
         effort.work += self.nodes.len() as u64;
         let mut hashes = vec![0u64; self.nodes.len()];
-        for (node, &(sort, element, parent)) in self.nodes.iter().enumerate() {
-            let hash = blend(
-                blend(sort, element.map_or(0, |element| colours[element as usize])),
-                hashes[node],
-            );
-            hashes[node] = hash;
-            parent.into_iter().for_each(|parent| {
-                hashes[parent as usize] = hashes[parent as usize].wrapping_add(hash)
-            });
+        for (node, &Node { sort, element, parent }) in self.nodes.iter().enumerate() {
+            let colour = element.map_or(0, |element| colours[element as usize]);
+            hashes[node] = blend(blend(sort, colour), hashes[node]);
+            if let Some(parent) = parent {
+                hashes[parent as usize] = hashes[parent as usize].wrapping_add(hashes[node]);
+            }
         }
         hashes
     }
 
     fn fingerprint(&self, hashes: &[u64]) -> u64 {
-        let roots = hashes.iter().zip(&self.nodes).filter(|(_, node)| node.2.is_none());
+        let roots = hashes.iter().zip(&self.nodes).filter(|(_, node)| node.parent.is_none());
         roots.fold(0, |sum, (hash, _)| sum.wrapping_add(*hash))
     }
 
@@ -163,7 +148,7 @@ impl Forest {
         let mut count = 0;
         loop {
             let mut hashes = self.hashes(colours, effort);
-            for (node, &(_, element, parent)) in self.nodes.iter().enumerate().rev() {
+            for (node, &Node { element, parent, .. }) in self.nodes.iter().enumerate().rev() {
                 hashes[node] =
                     blend(hashes[node], parent.map_or(0, |parent| hashes[parent as usize]));
                 element.into_iter().for_each(|it| {
@@ -193,9 +178,7 @@ impl Forest {
                 self.refine(side, effort);
             }
             let differs = |element: &usize| sides[0][*element] != sides[1][*element];
-            let is_forced = is_forced.get_or_insert_with(|| {
-                (0..self.elements).map(|it| differs(&it)).collect::<Vec<_>>()
-            });
+            is_forced.get_or_insert_with(|| (0..self.elements).map(|it| differs(&it)).collect());
             let mut moved: Map<u64, Vec<usize>> = Map::default();
             for element in (0..self.elements).rev().filter(differs) {
                 moved.entry(sides[1][element]).or_default().push(element);
@@ -210,7 +193,7 @@ impl Forest {
                 ambiguous = ambiguous.or((!matches.is_empty()).then_some([element, image]));
             }
             if self.check(&images, effort).is_some() {
-                return Some((images, core::mem::take(is_forced)));
+                return Some((images, is_forced?));
             }
             pair = ambiguous?;
         }
@@ -219,15 +202,9 @@ impl Forest {
 
     /// The swap that takes each element to its image, if that leaves the task as it was.
     pub(super) fn check(&self, images: &[u32], effort: &mut Effort) -> Option<Swap> {
-        (0..)
-            .zip(images)
-            .all(|(element, &image)| images[image as usize] == element)
-            .then_some(())?;
-        let [own, swapped]: [Vec<u64>; 2] = [
-            (0..self.elements as u64).collect(),
-            images.iter().map(|&image| image.into()).collect(),
-        ]
-        .map(|colours: Vec<u64>| self.hashes(&colours, effort));
+        (0..).zip(images).all(|(it, &image)| images[image as usize] == it).then_some(())?;
+        let own = self.hashes(&Vec::from_iter(0..self.elements as u64), effort);
+        let swapped = self.hashes(&Vec::from_iter(images.iter().map(|&it| it.into())), effort);
         (self.fingerprint(&own) == self.fingerprint(&swapped)).then_some(())?;
         let operators = || self.operators.iter().map(|&node| node as usize).zip(0u32..);
         let indices: Map<u64, u32> = operators().map(|(node, index)| (own[node], index)).collect();

@@ -18,10 +18,8 @@ pub struct ClosedGoal {
 impl<'a> Learning<'a, '_> {
     /// Each task that is a way to a goal, with its means' index and scope.
     fn means_to(&self, goal: &Topic) -> Vec<(Topic, u32, Bindings)> {
-        let mut found = Vec::new();
-        for (index, means) in
-            (0..).zip(self.model.topics.aim(goal.head()).iter().flat_map(|it| &it.means))
-        {
+        let (aim, mut found) = (self.model.topics.aim(goal.head()), Vec::new());
+        for (index, means) in (0..).zip(aim.iter().flat_map(|it| &it.means)) {
             let candidates =
                 |&(slot, kind): &(u8, _)| (usize::from(slot), self.world.roster().members(kind));
             for scope in Fillings::new(goal.args(), means.picks.iter().map(candidates)) {
@@ -40,7 +38,7 @@ impl<'a> Learning<'a, '_> {
 
     /// Joins a goal to its tasks. Gives each, with who knows of it.
     pub(super) fn link_means(&mut self, goal: RecordId) -> Vec<(RecordId, &'a KnownTo)> {
-        let matter = self.world.knowledge().get(goal).matter;
+        let matter = self.record(goal).matter;
         let Some(aim) = self.model.topics.aim(matter.head()) else { return Vec::new() };
         let (ways, knowledge) = (self.means_to(&matter), self.world.knowledge_mut());
         let link = |(task, means, scope)| {
@@ -58,7 +56,7 @@ impl<'a> Learning<'a, '_> {
     }
 
     pub(super) fn link_obstacle(&mut self, task: RecordId, index: usize) -> Option<RecordId> {
-        let matter = self.world.knowledge().get(task).matter;
+        let matter = self.record(task).matter;
         let goal = self.opened_by(&matter, &self.model.obstacles(&matter)[index])?;
         let knowledge = self.world.knowledge_mut();
         let goal = knowledge.open(goal);
@@ -72,26 +70,26 @@ impl<'a> Learning<'a, '_> {
         watch.clear();
         let topics = &self.model.topics;
         let outcome = |id: RecordId| {
-            let record = self.world.knowledge().get(id);
+            let record = self.record(id);
             let mut mind = Eval::beliefs(self.model, self.world, record.doer()).watched(watch);
             let is_reached = mind.is_done(record);
             (is_reached || mind.is_overdue(record)).then_some((id, is_reached))
         };
         let over: Vec<_> = self.world.knowledge().wanted().filter_map(outcome).collect();
         for (id, is_reached) in over {
-            let matter = self.world.knowledge().get(id).matter;
+            let matter = self.record(id).matter;
             let lapses = |note: &Note| !topics.is_past(note.predicate);
             self.forget(id, lapses);
-            for task in self.world.knowledge().get(id).tasks.clone() {
+            for task in self.record(id).tasks.clone() {
                 let is_wanted = |service: &Service| {
-                    let goal = self.world.knowledge().get(service.goal);
+                    let goal = self.record(service.goal);
                     goal.is_known(goal.doer(), topics.predicates.wants)
                 };
                 // An obstacle that has been met is still known, if the task comes up again.
-                let obstacles = self.model.obstacles(&self.world.knowledge().get(task).matter);
+                let obstacles = self.model.obstacles(&self.record(task).matter);
                 let is_obstacle =
                     |note: &Note| obstacles.iter().any(|it| it.head == note.predicate);
-                if !self.world.knowledge().get(task).serves.iter().any(is_wanted) {
+                if !self.record(task).serves.iter().any(is_wanted) {
                     self.forget(task, |note| lapses(note) && !is_obstacle(note));
                 }
             }
@@ -106,13 +104,11 @@ impl<'a> Learning<'a, '_> {
     pub fn relink(&mut self) {
         let model = self.model;
         for id in self.world.knowledge().ids() {
-            if self.world.knowledge().get(id).is_known_to_anyone(model.topics.predicates.wants) {
+            if self.record(id).is_known_to_anyone(model.topics.predicates.wants) {
                 self.link_means(id);
             }
-            for (index, obstacle) in
-                model.obstacles(&self.world.knowledge().get(id).matter).iter().enumerate()
-            {
-                if self.world.knowledge().get(id).is_known_to_anyone(obstacle.head) {
+            for (index, obstacle) in model.obstacles(&self.record(id).matter).iter().enumerate() {
+                if self.record(id).is_known_to_anyone(obstacle.head) {
                     self.link_obstacle(id, index);
                 }
             }

@@ -104,7 +104,7 @@ fn growth(options: &Options) -> Result {
                 })
             });
             assert!(
-                matches!(found?, Solution::Found(plan, ..) if plan.len() > 2 * prisoners),
+                matches!(found?, Solution::Found { plan, .. } if plan.len() > 2 * prisoners),
                 "{prisoners} did not all get out"
             );
             Ok(seconds)

@@ -70,7 +70,7 @@ fn casting(options: &Options) -> Result {
             let story = Story::new(market, seed);
             let (found, seconds) = timing::timed(|| Planning::of(story.as_ref())?.as_in_play());
             assert!(
-                matches!(found?, Solution::Found(plan, ..) if plan.len() >= 7),
+                matches!(found?, Solution::Found { plan, .. } if plan.len() >= 7),
                 "the market has no plan"
             );
             times.push(seconds);

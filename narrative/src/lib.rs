@@ -16,6 +16,8 @@ mod cache;
 mod casting;
 mod director;
 mod ending;
+#[cfg(test)]
+mod fixture;
 mod grounding;
 mod matcher;
 mod parts;

@@ -79,3 +79,50 @@ impl Digest {
             || if reading.is_wide { &self.all } else { &self.own }.hits(&reading.mask)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use greenroom_world::{Fact, FieldId, Viewpoint};
+
+    const ANN: Thing = Thing(7);
+    const BO: Thing = Thing(8);
+    const READ: Fact = Fact { field: FieldId(4), of: Thing(9), to: Thing::NONE };
+    const UNREAD: Fact = Fact { of: Thing(10), ..READ };
+
+    /// Whether Ann, who has read one fact, must judge it again after these changes.
+    fn upsets(heard: &[Change], watch: &mut Watch) -> bool {
+        let (mut changes, rules) =
+            (Changes::default(), Rulebook { reads: READ.field.bit(), ..Rulebook::default() });
+        changes.hear(&rules, Change::Fact(READ));
+        let version = changes.version();
+        heard.iter().for_each(|&change| changes.hear(&rules, change));
+        watch.mask.add(READ);
+        changes.since(version, ANN).upsets(&Reading::of(watch, ANN), 5)
+    }
+
+    #[test]
+    fn a_reading_is_upset_by_a_later_change_to_what_it_read_or_by_its_time() {
+        assert!(upsets(&[Change::Fact(READ)], &mut Watch::default()));
+        assert!(!upsets(&[Change::Fact(UNREAD)], &mut Watch::default()));
+        assert_eq!(
+            [5, 6].map(|it| upsets(&[], &mut Watch { until: Some(it), ..Watch::default() })),
+            [true, false]
+        );
+    }
+
+    #[test]
+    fn a_change_in_another_mind_upsets_only_a_reading_of_others() {
+        let belief = |who| [Change::Belief(Viewpoint::of(who), READ)];
+        let mut watch = Watch::default();
+        assert!(upsets(&belief(ANN), &mut watch) && !upsets(&belief(BO), &mut watch));
+        watch.follow(BO);
+        assert!(upsets(&belief(BO), &mut watch));
+    }
+
+    #[test]
+    fn whoever_has_missed_more_than_is_remembered_judges_everything_again() {
+        assert!(!upsets(&[Change::Fact(UNREAD); REMEMBERED], &mut Watch::default()));
+        assert!(upsets(&[Change::Fact(UNREAD); REMEMBERED + 1], &mut Watch::default()));
+    }
+}

@@ -91,3 +91,34 @@ fn conflict(
         others.filter(|it| it.doer() == doer && it.is_known(doer, model.topics.predicates.can));
     known.map(|other| -truth.approval_of(doer, &other.matter)).fold(0.0, f64::max)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use alloc::{sync::Arc, vec};
+    use greenroom_world::{Model, World};
+
+    #[test]
+    fn a_score_is_the_appeal_of_its_own_rule_and_each_effect_by_its_weight() {
+        let rules = vec![Rule::default(), Rule { appeal: 0.25, ..Rule::default() }];
+        let rules = Rulebook { rules, weights: [1.0, 2.0, 4.0, 0.0, 8.0], ..Rulebook::default() };
+        let (act, cast) = Default::default();
+        let option = Move { act, rule: 1, cast, record: 0 };
+        assert_eq!(Effects([-1.0, 0.5, 0.5, 1.0, 0.5]).score(&rules, &option), 6.25);
+    }
+
+    #[test]
+    fn the_wish_for_a_new_thread_fades_and_closing_one_is_never_held_against_an_act() {
+        let (model, rules) =
+            (Model::default(), Rulebook { threads: 2.0, length: 100, ..Rulebook::default() });
+        let mut world = World::new(&model, Arc::default());
+        let mut loads = |now| {
+            world.now = now;
+            let social = SocialView { model: &model, rules: &rules, world: &world };
+            [1.0, 0.0, -1.0].map(|thread| load(social, &Rule { thread, ..Rule::default() }))
+        };
+        assert_eq!(loads(0), [1.0, 0.0, 0.0]);
+        assert_eq!(loads(75), [0.25, 0.0, 0.0]);
+        assert_eq!(loads(150), [-0.5, 0.0, 0.5]);
+    }
+}

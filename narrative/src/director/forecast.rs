@@ -304,3 +304,70 @@ pub fn schedule(view: DirectorView, events: &[Act]) -> Vec<Vec<(Act, Option<Act>
     }
     rounds
 }
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+    use crate::{
+        fixture::{is, variables},
+        planner::Effect,
+    };
+
+    /// An event that needs `when`, and gives a variable a value.
+    pub(crate) fn event(when: Cond, var: u32, value: Val) -> Entry {
+        let operator =
+            Operator { when, effects: vec![Effect::always(var, value)], ..Operator::default() };
+        let whole = Arc::new(Grounded { operator, meets: Vec::new() });
+        Entry { step: Step::waiting(Act::default()), whole, rest: None, things: Vec::new() }
+    }
+
+    /// An event that can always set this flag.
+    pub(crate) fn sets(var: u32) -> Entry {
+        event(Cond::of(true), var, 1)
+    }
+
+    /// Of four flags that start unset.
+    pub(crate) fn forecast<const N: usize>(entries: [Entry; N], goals: &[Cond]) -> Forecast {
+        let mut cache = GroundEventCache::default();
+        (cache.vars, cache.goals) = (variables(&[2; 4]), goals.iter().cloned().map(Some).collect());
+        let (task, entries) = (cache.vars.task.clone(), entries.into());
+        Forecast { event_cache: Arc::new(cache), task, entries, reached: 0, overtaken: Vec::new() }
+    }
+
+    #[test]
+    fn a_queue_succeeds_only_if_each_step_can_be_taken_and_the_goals_come_in_order() {
+        let chain = forecast([sets(0), event(is(0, 1), 1, 1)], &[is(1, 1)]);
+        assert!(chain.succeeds() && !chain.succeeds_by([1, 0]) && !chain.succeeds_by([0]));
+        let steps = || [sets(0), event(is(0, 1), 0, 0), sets(1)];
+        assert!(forecast(steps(), &[is(0, 1), is(1, 1)]).succeeds());
+        let mut late = forecast(steps(), &[is(1, 1), is(0, 1)]);
+        assert!(!late.succeeds());
+        late.overtaken.push(1);
+        assert!(late.succeeds());
+    }
+
+    #[test]
+    fn a_step_may_go_ahead_unless_it_shares_a_thing_or_spoils_one_before_it() {
+        let goal = [Cond::all([is(0, 1), is(1, 1)])];
+        assert!(forecast([sets(0), sets(1)], &goal).may_start(1));
+        assert!(!forecast([event(is(1, 0), 0, 1), sets(1)], &goal).may_start(1));
+        let with_ann = |entry| Entry { things: vec![Thing(7)], ..entry };
+        assert!(!forecast([sets(0), sets(1)].map(with_ann), &goal).may_start(1));
+    }
+
+    #[test]
+    fn a_step_may_not_take_a_condition_from_one_that_is_running() {
+        for (when, may_start) in [(is(1, 0), false), (is(2, 0), true)] {
+            let mut forecast =
+                forecast([event(when, 0, 1), sets(1)], &[Cond::all([is(0, 1), is(1, 1)])]);
+            forecast.start(0);
+            assert_eq!(forecast.may_start(1), may_start);
+        }
+    }
+
+    #[test]
+    fn only_the_player_may_hurry_a_step_toward_a_later_goal() {
+        let forecast = forecast([sets(0), sets(1)], &[is(0, 1), is(1, 1)]);
+        assert!(!forecast.may_start(1) && forecast.may_hurry(1, true));
+    }
+}

@@ -115,3 +115,45 @@ impl Forecast {
         all
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        director::forecast::tests::{event, forecast, sets},
+        fixture::{fact, is},
+    };
+
+    fn ends(forecast: &Forecast) -> Vec<(Option<usize>, usize, Fact)> {
+        forecast.links().iter().map(|link| (link.from, link.to, link.fact)).collect()
+    }
+
+    #[test]
+    fn a_link_is_from_the_last_step_that_changed_its_fact_or_else_from_the_start() {
+        let steps = [sets(0), sets(0), event(Cond::all([is(0, 1), is(2, 0)]), 1, 1)];
+        assert_eq!(
+            ends(&forecast(steps, &[is(1, 1)])),
+            [(None, 2, fact(2)), (Some(0), 2, fact(0))]
+        );
+    }
+
+    #[test]
+    fn a_goal_is_needed_by_the_step_that_reaches_it() {
+        let forecast = forecast([sets(0), sets(1)], &[Cond::all([is(0, 1), is(1, 1)])]);
+        assert_eq!(ends(&forecast), [(Some(0), 1, fact(0))]);
+    }
+
+    #[test]
+    fn a_choice_rests_only_on_a_part_that_holds() {
+        let steps = [sets(0), event(Cond::any([is(0, 1), is(2, 1)]), 1, 1)];
+        assert_eq!(ends(&forecast(steps, &[is(1, 1)])), [(Some(0), 1, fact(0))]);
+    }
+
+    #[test]
+    fn a_step_comes_after_all_that_it_rests_on_and_all_that_it_would_harm() {
+        let steps = [sets(0), event(Cond::all([is(0, 1), is(2, 0)]), 1, 1), sets(3), sets(2)];
+        let forecast = forecast(steps, &[is(2, 1)]);
+        let forerunners = forecast.forerunners(&forecast.links()).into_iter().map(Vec::from_iter);
+        assert_eq!(Vec::from_iter(forerunners), [vec![], vec![0], vec![], vec![0, 1]]);
+    }
+}

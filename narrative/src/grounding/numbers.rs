@@ -108,3 +108,38 @@ impl Grounder<'_> {
         [say(&step), say(&|_, to| Some(format!("= {to}")))].into_iter().min_by_key(Vec::len)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::is;
+
+    #[test]
+    fn values_are_said_in_runs_and_one_that_reaches_an_end_is_taken_to_go_on() {
+        // The values are counted in the order that they are come to.
+        let say = |marked: &[f64]| {
+            runs("x", [2.0, 3.0, 1.0, 4.0, 0.0].map(|it| (it, marked.contains(&it))).into())
+        };
+        assert_eq!(say(&[]), "false");
+        assert_eq!(say(&[4.0]), "x == 4");
+        assert_eq!(say(&[1.0, 2.0]), "x at least 1 and x at most 2");
+        assert_eq!(say(&[0.0, 1.0, 3.0, 4.0]), "(x at most 1 or x at least 3)");
+    }
+
+    #[test]
+    fn a_step_looks_the_same_from_every_value() {
+        assert_eq!(step(0.2, 0.2 + 0.1).as_deref(), Some("+= 0.1"));
+        assert_eq!(step(0.7, 0.7 + 0.1).as_deref(), Some("+= 0.1"));
+        assert_eq!(step(5.0, 3.0).as_deref(), Some("-= 2"));
+        assert_eq!(step(5.0, 5.0), None);
+    }
+
+    #[test]
+    fn fixing_a_number_leaves_only_the_rest_of_a_condition() {
+        let cond = Cond::any([Cond::all([is(0, 2), is(1, 1)]), is(0, 3)]);
+        assert_eq!(
+            [1, 2, 3].map(|it| at(&cond, 0, it)),
+            [Cond::of(false), is(1, 1), Cond::of(true)]
+        );
+    }
+}

@@ -70,3 +70,30 @@ impl Possibilities {
         self.acts.iter().filter(move |(_, when)| self.could_hold(when, &state)).map(|(act, _)| act)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::{is, variables};
+
+    /// Of three variables that are 0, something sets the first to 1, and something adds to the second.
+    fn could_hold(cond: Cond) -> bool {
+        let made = [(0, Some(1)), (1, None)].into_iter().collect();
+        Possibilities { vars: variables(&[3; 3]), acts: Vec::new(), made }
+            .could_hold(&cond, &[0; 3])
+    }
+
+    #[test]
+    fn a_value_is_possible_if_it_is_so_or_something_makes_it_so() {
+        assert_eq!([0, 1, 2].map(|it| could_hold(is(0, it))), [true, true, false]);
+        assert_eq!([0, 1, 2].map(|it| could_hold(is(1, it))), [true; 3]);
+        assert!(could_hold(!is(0, 0)) && !could_hold(!is(2, 0)));
+    }
+
+    #[test]
+    fn each_part_of_a_condition_is_judged_by_itself() {
+        assert!(could_hold(Cond::all([is(0, 0), is(0, 1), Cond::Open])));
+        assert!(could_hold(Cond::any([is(2, 1), is(0, 1)])));
+        assert!(!could_hold(Cond::all([is(2, 1), is(0, 1)])));
+    }
+}

@@ -147,3 +147,63 @@ impl Variables {
         Sym::of(merged.map(|(sym, whens)| (self.given(Cond::any(whens), known), sym)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::{is, variables};
+    use greenroom_world::{Value, mix};
+
+    const SIZES: [u16; 4] = [2, 2, 3, 3];
+
+    fn random(roll: u64, depth: u32) -> Cond {
+        if depth == 0 {
+            let var = mix(roll, 1) % 4;
+            let value = mix(roll, 2) % u64::from(SIZES[var as usize]);
+            return Cond::Is(var as u32, value as u16, mix(roll, 3).is_multiple_of(2));
+        }
+        let parts = (0..3).map(|nth| random(mix(roll, nth), depth - 1)).collect();
+        Cond::at_least(1 + (mix(roll, 4) % 3) as i64, parts)
+    }
+
+    #[test]
+    fn what_is_simplified_is_no_longer_and_agrees_wherever_what_is_known_holds() {
+        let (vars, mut shortened) = (variables(&SIZES), 0);
+        for seed in 0..300 {
+            let (cond, known) = (random(seed, 2), [random(!seed, 1)]);
+            let short = vars.given(cond.clone(), &known);
+            assert!(size(&short) <= size(&cond), "seed {seed}");
+            shortened += u32::from(size(&short) < size(&cond));
+            for state in (0..36).map(|it| [it % 2, it / 2 % 2, it / 4 % 3, it / 12]) {
+                let view = vars.task.view(&state);
+                let agrees = view.holds(&short) == view.holds(&cond);
+                assert!(agrees || !view.holds(&known[0]), "seed {seed}, in {state:?}");
+            }
+        }
+        assert!(shortened > 200, "only {shortened} were shortened");
+    }
+
+    #[test]
+    fn a_variable_has_one_of_its_values_and_no_more() {
+        let vars = variables(&[3]);
+        assert!(vars.given(Cond::any([is(0, 0), is(0, 1), is(0, 2)]), &[]).is_true());
+        assert!(vars.given(Cond::all([is(0, 0), is(0, 1)]), &[]).is_false());
+        assert!(vars.given(is(0, 1), &[is(0, 2)]).is_false());
+    }
+
+    #[test]
+    fn what_cannot_be_judged_is_kept_and_the_rest_is_still_simplified() {
+        let cond = Cond::all([Cond::Open, is(0, 1)]);
+        assert_eq!(variables(&[2]).given(cond, &[is(0, 1)]), Cond::Open);
+    }
+
+    #[test]
+    fn cases_with_one_value_are_made_one() {
+        let number = |it| Sym::Known(Value::from_number(it));
+        let both = |a, b| Cond::all([is(0, a), is(1, b)]);
+        let cases =
+            vec![(both(1, 0), number(5.0)), (is(0, 0), number(7.0)), (both(1, 1), number(5.0))];
+        let merged = Sym::Cases(vec![(is(0, 1), number(5.0)), (is(0, 0), number(7.0))]);
+        assert_eq!(variables(&[2, 2]).value_given(Sym::Cases(cases), &[]), merged);
+    }
+}

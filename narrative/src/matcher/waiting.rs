@@ -179,3 +179,76 @@ impl Waiting {
         self.sweep_at = (2 * self.all.len()).clamp(FIRST_SWEEP, limits::PARTIAL_MATCHES);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Step;
+    use alloc::vec;
+    use greenroom_world::{ActionId, Pattern, Phase};
+
+    fn naming(slots: &[u8]) -> StepPattern {
+        let terms = slots.iter().map(|&slot| Term::Variable(slot)).collect();
+        StepPattern { on: Pattern { phase: Phase::Done, action: ActionId(0), terms }, when: None }
+    }
+
+    /// For the second step of two. The first names two variables, and the second only the first of those.
+    fn waiting(after: Tick, within: Option<Tick>, roles: Option<usize>) -> Waiting {
+        let step = |pattern| Step { pattern, unless: vec![], after, within, text: "".into() };
+        let steps = vec![step(naming(&[0, 1])), step(naming(&[0]))];
+        Waiting::new(
+            &SequencePattern { steps, within: None, scope: vec![], text: "".into() },
+            1,
+            roles,
+        )
+    }
+
+    fn add(waiting: &mut Waiting, [a, b]: [u32; 2], now: Tick) -> Result<(), Limit> {
+        let mut cast = Bindings::of(Thing(a));
+        cast.0[1] = Thing(b);
+        waiting.add(Partial { cast, first: now, latest: now }, now)
+    }
+
+    #[test]
+    fn of_two_like_matches_only_one_that_could_lead_to_more_is_kept() {
+        let kept = |after, within| {
+            let mut waiting = waiting(after, within, None);
+            [1, 2].into_iter().for_each(|now| add(&mut waiting, [7, 8], now).unwrap());
+            Vec::from_iter(waiting.iter().map(|it| it.latest))
+        };
+        assert_eq!(kept(0, Some(9)), [2]);
+        assert_eq!(kept(5, None), [1]);
+        assert_eq!(kept(5, Some(9)), [1, 2]);
+    }
+
+    #[test]
+    fn matches_that_differ_only_in_a_variable_that_nothing_wants_are_one() {
+        for (roles, count) in [(None, 1), (Some(2), 2)] {
+            let mut waiting = waiting(0, None, roles);
+            [8, 9].into_iter().for_each(|other| add(&mut waiting, [7, other], 1).unwrap());
+            assert_eq!(waiting.iter().count(), count);
+        }
+    }
+
+    #[test]
+    fn an_act_concerns_those_that_name_its_things_and_those_with_the_variable_open() {
+        let (mut waiting, mut found) = (waiting(0, None, None), Vec::new());
+        [7, 8, 0].into_iter().for_each(|who| add(&mut waiting, [who, 9], 1).unwrap());
+        waiting.agreeing(&naming(&[0]), &Bindings::of(Thing(7)), &mut found);
+        assert_eq!(Vec::from_iter(found.iter().map(|it| it.cast.0[0])), [Thing(7), Thing::NONE]);
+        waiting.remove(&found[0]);
+        found.clear();
+        waiting.agreeing(&naming(&[0]), &Bindings::of(Thing(7)), &mut found);
+        assert_eq!(found.len(), 1);
+    }
+
+    #[test]
+    fn the_stale_are_swept_out_once_there_are_many_and_no_others_are() {
+        for (now, left) in [(10, FIRST_SWEEP + 1), (11, 1)] {
+            let mut waiting = waiting(0, Some(9), None);
+            (1..=FIRST_SWEEP as u32).for_each(|who| add(&mut waiting, [who, 0], 1).unwrap());
+            add(&mut waiting, [999, 0], now).unwrap();
+            assert_eq!(waiting.iter().count(), left);
+        }
+    }
+}

@@ -50,7 +50,7 @@ pub(crate) struct Instance {
 pub(crate) struct Instances {
     pub(crate) slots: Vec<Instance>,
     /// Dropped subtrees, chained by `next_sibling`. Their children are freed as they are reused.
-    free: Option<Id>,
+    pub(crate) free: Option<Id>,
 }
 
 impl Instances {

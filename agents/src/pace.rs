@@ -2,7 +2,7 @@
 
 use crate::{NodeId, context::DecisionContext};
 use alloc::boxed::Box;
-use greenroom_world::{Fault, Tick, limits};
+use greenroom_world::{Fault, Tick, limits, saved};
 
 /// The last steps before the limit are traced, so that the error can name the loop's nodes.
 const TRACED_STEPS: u32 = 200;
@@ -16,17 +16,14 @@ pub(crate) struct Pace {
     trace: Box<[NodeId]>,
 }
 
+saved! {
+    #[serde(transparent)]
+    struct SavedPace for Pace { leaves as u64 }
+    // These last only for a tick.
+    rebuilt { tick, steps, trace }
+}
+
 impl Pace {
-    /// All that a save keeps. The rest lasts only for a tick.
-    pub(crate) fn save(&self) -> u64 {
-        let Self { leaves, tick: _, steps: _, trace: _ } = *self;
-        leaves
-    }
-
-    pub(crate) fn load(leaves: u64) -> Self {
-        Self { leaves, tick: 0, steps: 0, trace: Box::default() }
-    }
-
     #[inline]
     pub(crate) fn step(&mut self, context: &mut DecisionContext) {
         if self.tick != context.world.now {

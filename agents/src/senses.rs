@@ -113,6 +113,12 @@ pub struct SenseView<'a> {
 }
 
 impl Senses {
+    /// Saves nothing, and does not compile if a field is added that might need saving.
+    pub fn save(&self) {
+        // A load welcomes each latecomer again, and the rest is working memory.
+        let Self { latecomers: _, found: _, things: _ } = self;
+    }
+
     /// Takes note of a character who has joined in mid-story.
     pub fn welcome(&mut self, who: Thing) {
         self.latecomers.push(who);

@@ -32,7 +32,7 @@ pub(crate) struct Call {
     pub(crate) signals: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Cue {
     pub(crate) leaf: Leaf,
     pub(crate) who: Thing,

@@ -67,7 +67,7 @@ pub struct SequenceMatcher {
 }
 
 /// A [`SequenceMatcher`] as a save holds it, with names in place of indices.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct SavedMatcher {
     /// The name of the pattern that it is for.
     pub pattern: String,
@@ -234,7 +234,7 @@ impl SequenceMatcher {
         // Only a test reads its progress, and a test's matchers are not saved.
         let Self { waiting, progress: _ } = self;
         let waiting = waiting.iter().enumerate().flat_map(|(index, all)| {
-            let fresh = all.iter().filter(move |it| !all.is_stale(it, saver.world.now));
+            let fresh = all.iter().filter(move |it| !all.is_stale(it, saver.now));
             fresh.map(move |&Partial { cast, first, latest }| (index, names(&cast), first, latest))
         });
         let waiting: Vec<_> = waiting.collect();
@@ -256,7 +256,7 @@ impl SequenceMatcher {
         let SavedMatcher { pattern: _, story: _, shape: _, waiting: matches } = saved;
         let Self { mut waiting, progress } = Self::new(sequence, Some(pattern.roles.len()));
         for (index, names, first, latest) in matches {
-            let cast = loader.cast(world, names, &vec![KindId::THING; names.len()]);
+            let cast = loader.cast(names, &vec![KindId::THING; names.len()]);
             if let Some((waiting, cast)) = waiting.get_mut(*index).zip(cast) {
                 // It had room when it was saved.
                 _ = waiting.add(Partial { cast, first: *first, latest: *latest }, world.now);

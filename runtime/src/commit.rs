@@ -22,7 +22,7 @@ use greenroom_agents::{ActContext, Senses};
 use greenroom_behaviors::{ActRunner, Context, Proposal};
 use greenroom_world::{
     Act, ActKey, Bindings, Dice, Direction, Engine, Event, Fact, Failure, FieldId, HashSet, LineId,
-    Model, Phase, Thing, Tick, Utterance, World, Write,
+    Model, News, Phase, Thing, Tick, Utterance, World, Write,
     limits::{Culprit, Limit},
 };
 use std::collections::VecDeque;
@@ -162,14 +162,14 @@ impl<'a> Committer<'a> {
         if self.has_talk() && matches!(phase, Phase::Done | Phase::Failed) {
             self.witness_task(scene, failure);
         }
-        let (act, recallers) = (scene.act(), self.recallers(scene));
+        let (act, witnesses) = (scene.act(), &self.recallers(scene));
         let action = self.model.action(act.action);
         if phase == Phase::Done && action.event.is_some() {
             self.make_writes(Witnesses::Of(scene));
         } else if let Some(effect) = action.effect.as_ref().filter(|_| phase == Phase::Done) {
             self.apply(effect, &act.cast, luck, Witnesses::Of(scene));
         }
-        recallers.into_iter().for_each(|(who, act)| self.world.remember(who, phase, act));
+        self.world.record_news(self.model, News::Act { phase, act, witnesses });
     }
 
     /// Gives the writes of the event that is about to be committed, which were worked out when it started.

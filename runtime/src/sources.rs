@@ -12,13 +12,11 @@ use crate::{
     Error,
     commit::{Committer, Occurrence},
     compiled::Compiled,
-    stored::Fields,
+    stored::{Fields, Parts},
     tick::TickContext,
 };
 use greenroom_behaviors::{ActRunner, Proposal, Report};
-use greenroom_world::{
-    Act, ActKey, Change, Fault, Loader, Phase, Rank, Saver, SourceId, Tick, World,
-};
+use greenroom_world::{Act, ActKey, Change, Fault, Loader, Phase, Rank, SourceId, Tick, World};
 
 /// When in a round a source is asked for its proposals.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,7 +39,7 @@ pub(crate) struct Loading<'a> {
     /// The first tick that has not been played.
     pub(crate) next_tick: Tick,
     /// What the sources wrote into the save.
-    pub(crate) fields: &'a Fields,
+    pub(crate) fields: &'a Parts<'a>,
 }
 
 /// Something that wants acts performed. It listens as the story is committed, and proposes in its turn.
@@ -97,8 +95,8 @@ pub(crate) trait Source {
     /// Gives back the memory that the first tick of a large story took.
     fn shrink(&mut self) {}
 
-    /// Writes its state under names of its own. Destructure `self`, so that a new field cannot be forgotten.
-    fn save(&self, saver: Saver, compiled: &Compiled, fields: &mut Fields);
+    /// Writes its state under names of its own. Declare it with `saved!`, or destructure `self`, so that a new field cannot be forgotten.
+    fn save(&self, world: &World, compiled: &Compiled, fields: &mut Fields);
 
     /// Reads that state back. A save from before the source was added has none of its names.
     fn load(&mut self, loader: &mut Loader, story: &Loading) -> Result<(), Error>;

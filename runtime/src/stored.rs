@@ -5,8 +5,12 @@ mod checksum;
 pub(crate) use checksum::Checksum;
 
 use crate::Error;
-use greenroom_syntax::encoding::decode;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
+use serde_json::value::{RawValue, to_raw_value};
+use std::collections::BTreeMap;
 
 /// The `format` of a save.
 pub const SAVE: &str = "greenroom-save";
@@ -20,17 +24,34 @@ pub fn json(value: &impl Serialize) -> String {
 
 /// Reads a value that has `format` and `version` among its fields.
 pub fn read<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, Error> {
+    let text = unmarked(text);
+    open::<IgnoredAny>(text, format)?;
+    parse(text, format)
+}
+
+/// A game that reads a file as a string leaves its byte-order mark on.
+pub(crate) fn unmarked(text: &str) -> &str {
+    text.strip_prefix('\u{feff}').unwrap_or(text)
+}
+
+/// Checks a file's `format` and `version`. In the same pass it reads the `story`, which only a save has.
+pub(crate) fn open<'a, T: Deserialize<'a> + Default>(
+    text: &'a str,
+    format: &str,
+) -> Result<T, Error> {
     #[derive(Deserialize)]
-    struct Header {
+    struct Header<T> {
         format: String,
         version: u32,
+        #[serde(default)]
+        story: T,
     }
-    match read_known(text, format)? {
+    match parse(text, format)? {
         Header { format: other, .. } if other != format => Err(Error::bad_input(format!(
             "this is not a Greenroom {}, but {other:?}",
             noun(format)
         ))),
-        Header { version: VERSION, .. } => read_known(text, format),
+        Header { version: VERSION, story, .. } => Ok(story),
         Header { version, .. } => Err(Error::bad_input(format!(
             "this {} is of version {version}, and this Greenroom reads version {VERSION}",
             noun(format)
@@ -38,10 +59,9 @@ pub fn read<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, Error> {
     }
 }
 
-/// Reads a value of a file whose `format` and `version` have been checked already.
-pub(crate) fn read_known<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, Error> {
-    // A game that reads a file as a string leaves its byte-order mark on.
-    serde_json::from_str(&decode(text.as_bytes(), None).text).map_err(|error| {
+/// Reads a file, or a part of one, whose `format` and `version` have been checked already.
+pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str, format: &str) -> Result<T, Error> {
+    serde_json::from_str(text).map_err(|error| {
         Error::bad_input(format!("this is not a whole Greenroom {}: {error}", noun(format)))
     })
 }
@@ -58,23 +78,26 @@ pub fn sealed(story: &str) -> Option<String> {
     ))
 }
 
-/// Parts of a save by name, each still in JSON.
-#[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Fields(std::collections::BTreeMap<String, Box<serde_json::value::RawValue>>);
+/// Parts of a save by name, each in JSON, as they are written.
+#[derive(Default, Serialize)]
+pub(crate) struct Fields(BTreeMap<String, Box<RawValue>>);
 
 impl Fields {
     pub(crate) fn put(&mut self, name: &str, value: &impl Serialize) {
-        let json =
-            serde_json::value::to_raw_value(value).expect("these types have only strings for keys");
-        assert!(
-            self.0.insert(name.into(), json).is_none(),
-            "two parts of a save are called {name}"
-        );
+        let json = to_raw_value(value).expect("these types have only strings for keys");
+        let earlier = self.0.insert(name.into(), json);
+        assert!(earlier.is_none(), "two parts of a save are called {name}");
     }
+}
 
+/// Parts of a save by name, each still in the save's own text, as they are read.
+#[derive(Default, Deserialize)]
+pub(crate) struct Parts<'a>(#[serde(borrow)] BTreeMap<String, &'a RawValue>);
+
+impl Parts<'_> {
     /// A part that a save need not have.
     pub(crate) fn get<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, Error> {
-        self.0.get(name).map_or(Ok(None), |json| read_known(json.get(), SAVE))
+        self.0.get(name).map_or(Ok(None), |json| parse(json.get(), SAVE))
     }
 
     /// A part that every save has.

@@ -216,12 +216,10 @@ impl OwnFiles {
 /// Works out what the story must keep count of, and watch the clock for, now that all has been read.
 fn seal(draft: &mut Draft) {
     let model = &mut draft.out.model;
-    draft
-        .report
-        .recalled
-        .take()
-        .into_iter()
-        .for_each(|id| model.actions[id.index()].is_recalled = true);
+    for id in draft.report.recalled.take() {
+        model.actions[id.index()].is_recalled = true;
+    }
+    model.recorded = draft.report.recorded.take();
     let aims = model.topics.things().filter_map(|(head, _)| model.topics.aim(head));
     model.calendar.deadlines = aims.filter_map(|aim| Some(aim.deadline.as_ref()?.at)).collect();
     draft.out.names.is_sealed = true;

@@ -256,6 +256,8 @@ pub struct Report {
     tables: RefCell<Vec<usize>>,
     /// The actions that have been asked about by `times`, `since` or `doing`.
     pub recalled: RefCell<Vec<greenroom_world::ActionId>>,
+    /// The queries that have been asked, and that read a record.
+    pub recorded: RefCell<Vec<greenroom_world::Query>>,
 }
 
 impl Report {

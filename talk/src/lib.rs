@@ -12,6 +12,7 @@ mod effects;
 mod learning;
 mod matching;
 mod rule;
+mod save;
 
 pub use effects::{EFFECTS, Effects};
 pub use learning::{ClosedGoal, Learning, Lesson};
@@ -20,11 +21,9 @@ pub use rule::{Rule, Rulebook};
 
 use alloc::vec::Vec;
 use greenroom_world::{
-    Act, Dice, Eval, KindId, Loader, Model, SavedAct, Saver, Sense, Thing, Tick, World, limits,
-    tie_break,
+    Act, Dice, Eval, KindId, Model, Sense, Thing, Tick, World, limits, tie_break,
 };
 use matching::Matcher;
-use serde::{Deserialize, Serialize};
 
 /// An act that has failed, or a task that has been done, is left alone for so many turns.
 const TURNS_TO_FORGET: Tick = 10;
@@ -72,13 +71,6 @@ pub struct Rating {
     pub dice: f64,
     /// It has been tried too lately.
     pub is_balked: bool,
-}
-
-/// A [`Narrator`] in a save.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct SavedNarrator {
-    chosen: u64,
-    balked: Vec<(SavedAct, Tick)>,
 }
 
 impl SocialView<'_> {
@@ -208,38 +200,5 @@ impl Narrator {
         }
         self.chosen += chosen.len() as u64;
         chosen
-    }
-
-    /// Its state, by name.
-    pub fn save(&self, saver: Saver) -> SavedNarrator {
-        // The matcher and the moves are caches, and the rest is of one tick.
-        let Self { chosen, balked, matcher: _, moves: _, is_resting: _, hushed: _, after: _ } =
-            self;
-        let pending = balked.iter().filter(|(_, until)| *until > saver.world.now);
-        SavedNarrator {
-            chosen: *chosen,
-            balked: pending.map(|(act, until)| (saver.act(act), *until)).collect(),
-        }
-    }
-
-    /// The narrator of a save. `next_tick` is the first tick that has not been played.
-    pub fn load(
-        loader: &mut Loader,
-        world: &World,
-        SavedNarrator { chosen, balked }: &SavedNarrator,
-        next_tick: Tick,
-    ) -> Self {
-        let balked =
-            balked.iter().filter_map(|(act, until)| Some((loader.act(world, act)?, *until)));
-        let (matcher, moves, is_resting, hushed) = Default::default();
-        Self {
-            chosen: *chosen,
-            balked: balked.collect(),
-            after: next_tick,
-            matcher,
-            moves,
-            is_resting,
-            hushed,
-        }
     }
 }

@@ -7,6 +7,7 @@ pub(crate) mod guise;
 mod history;
 mod lines;
 mod query;
+mod save;
 mod senses;
 pub(crate) mod sight;
 mod talk;

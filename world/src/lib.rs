@@ -5,10 +5,10 @@
 //! - [`Eval`] evaluates an [`Expr`] from one [`Viewpoint`], and notes what it read in a [`Watch`], which a [`Change`] may hit.
 //! - [`FactStore`] says what an [`Act`] does, and [`Learning`] what follows when someone finds something out.
 //! - [`Claims`] has who is busy with what, and [`Journal`] what has happened.
-//! - [`Saver`] and [`Loader`] turn indices into names for a save, and back.
+//! - [`Saver`] and [`Loader`] turn indices into names for a save, and back, by the [`form`] of each value.
 //!
 //! The modules are layers, and each uses only those before it: `basics`, `limits`, `schema`, `expr`, `words`, `model`,
-//! `journal`, `state`, `eval`, and then the rest, with `save` last. `tests/layers.rs` fails on a circle.
+//! `journal`, `save`, `state`, `eval`, and then the rest. `tests/layers.rs` fails on a circle.
 //!
 //! Nothing here does I/O, and nothing is decided by the order of a hash map.
 #![no_std]
@@ -72,8 +72,9 @@ pub use model::walk::{HasExpressions, Owner, Site, Walk};
 pub use model::{Model, Player};
 pub use overlay::Overlay;
 pub use performing::{ActScratch, FactStore};
-pub use save::SavedWorld;
-pub use save::names::{Loader, SavedAct, SavedFailure, SavedValue, SavedWay, SavedWrite, Saver};
+pub use save::failure::SavedFailure;
+pub use save::form;
+pub use save::names::{Loader, SavedAct, Saver};
 pub use schema::fact::Fact;
 pub use schema::roster::{BodyParams, Roster, Stance, ThingDef};
 pub use schema::{Family, Field, Kind, Mood, Nature, Schema, Type};
@@ -85,7 +86,9 @@ pub use state::claims::{ActKey, Claims, Hold, Rank, SourceId};
 pub use state::engine::Engine;
 pub use state::knowledge::{Knowledge, Note, RecordId, Service, Telling, TopicRecord};
 pub use state::prefetch::{WINDOW, prefetch};
+pub use state::records::News;
 pub use state::route::{Hops, Router};
+pub use state::save::SavedWorld;
 pub use state::watch::{ChangeDigest, Waiters, Watch, WatchMask};
 pub use state::ways::Ways;
 pub use words::join::Join;

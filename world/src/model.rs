@@ -60,6 +60,8 @@ pub struct Model {
     pub guises: Vec<crate::Guise>,
     /// The clock, the scenes and the deadlines.
     pub calendar: crate::Calendar,
+    /// The queries that the scenario asks and that read a record. No other's record is kept.
+    pub recorded: Vec<crate::Query>,
 }
 
 impl Model {

@@ -9,12 +9,13 @@ pub(crate) mod contents;
 pub(crate) mod engine;
 pub(crate) mod facts;
 pub(crate) mod grid;
-pub(crate) mod history;
 pub(crate) mod inside;
 pub(crate) mod jitter;
 pub(crate) mod knowledge;
 pub(crate) mod prefetch;
+pub(crate) mod records;
 pub(crate) mod route;
+pub(crate) mod save;
 mod scene;
 pub(crate) mod watch;
 pub(crate) mod ways;
@@ -44,7 +45,7 @@ pub struct World {
     /// The percentage by which durations may stray.
     pub jitter: u8,
     pub(crate) knowledge: Arc<crate::Knowledge>,
-    pub(crate) history: Arc<crate::state::history::ActHistory>,
+    pub(crate) records: Arc<records::Records>,
     /// The ways, where they differ from the model's.
     pub ways: Ways,
     pub(crate) roster: Arc<Roster>,
@@ -78,7 +79,7 @@ impl World {
             language: 0,
             skipped: 0.0,
             jitter: 0,
-            history: Arc::default(),
+            records: Arc::default(),
             knowledge: Arc::new(crate::Knowledge::new(&model.topics)),
             ways: Ways::default(),
             taken_from: Map::default(),

@@ -14,7 +14,7 @@ use greenroom_world::{ActionId, Fact, FieldId, KindId, Loader, Model, Saver, Thi
 use serde::{Deserialize, Serialize};
 
 /// Each list is under a character who stands for all that one element declared, or under none for everyone.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(crate) struct SavedRelevance {
     /// Each as `name of thing`, or `name of any kind`.
     beliefs: Vec<(Option<String>, Vec<String>)>,
@@ -57,22 +57,18 @@ impl BeliefRelevance {
         memories
     }
 
-    pub(crate) fn save(&self, saver: Saver) -> SavedRelevance {
-        let (Saver { model, world }, firsts) = (saver, firsts(saver.world));
+    pub(crate) fn save(&self, saver: Saver, world: &World) -> SavedRelevance {
+        let (model, firsts) = (saver.model, firsts(world));
         let name = |who: Option<Thing>| who.map(|who| saver.thing(who));
         let list = |(who, list): (_, &[Interest])| {
             (name(who), list.iter().map(|&it| written(model, world, it)).collect())
         };
         let memory = |(who, action)| (name(who), model.action(action).name.to_string());
+        let counted = model.actions.iter().filter(|it| it.is_recalled);
         SavedRelevance {
             beliefs: self.lists(&firsts).map(list).collect(),
             memories: self.memories(&firsts).into_iter().map(memory).collect(),
-            counted: model
-                .actions
-                .iter()
-                .filter(|it| it.is_recalled)
-                .map(|it| it.name.to_string())
-                .collect(),
+            counted: counted.map(|it| it.name.to_string()).collect(),
         }
     }
 
@@ -103,7 +99,7 @@ impl BeliefRelevance {
                         who.map_or("characters", |who| &world.def(who).name),
                         world.notation(model).fact(fact),
                     );
-                    loader.misfit::<()>(format!("{who} had no cause to keep track of {fact}, and may not know that it has changed"));
+                    loader.note(format!("{who} had no cause to keep track of {fact}, and may not know that it has changed"));
                 }
             }
         }
@@ -119,7 +115,7 @@ impl BeliefRelevance {
             uncounted.map(|(id, _)| id).chain(forgotten.map(|(_, id)| id)).filter(|_| world.now > 0)
         {
             let name = &model.action(action).name;
-            loader.misfit::<()>(format!(
+            loader.note(format!(
                 "what is newly asked of \"{name}\", by times, since or doing, counts from here on"
             ));
         }

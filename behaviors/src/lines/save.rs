@@ -8,7 +8,7 @@ use alloc::{
     string::{String, ToString},
     vec::Vec,
 };
-use greenroom_world::{HashSet, KindId, Line, LineId, Loader, Map, Saver, World, hash_text};
+use greenroom_world::{HashSet, KindId, Line, LineId, Loader, Map, Saver, hash_text};
 use serde::{Deserialize, Serialize};
 
 /// The least share of words that a line has in common with another of its owner's that it is taken for.
@@ -18,7 +18,7 @@ const ALIKE: f64 = 0.5;
 pub(crate) type SavedCounts = Vec<(String, String, u32)>;
 
 /// What it takes to know a line again once it has been reworded.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct SavedLines {
     /// The id and the text of each that has been said.
     texts: Vec<(String, String)>,
@@ -46,12 +46,7 @@ pub(crate) fn save(
     (counts, (!said.is_empty()).then_some(lines))
 }
 
-pub(crate) fn load(
-    loader: &mut Loader,
-    world: &World,
-    counts: &SavedCounts,
-    lines: &SavedLines,
-) -> LineCounts {
+pub(crate) fn load(loader: &mut Loader, counts: &SavedCounts, lines: &SavedLines) -> LineCounts {
     let (model, SavedLines { texts, unsaid }) = (loader.model, lines);
     let ids = model.lines.iter().enumerate().map(|(at, line)| (&*line.id, LineId::at(at)));
     let mut found: Map<&str, LineId> = ids.collect();
@@ -66,7 +61,7 @@ pub(crate) fn load(
     let new = (0..model.lines.len()).map(LineId::at).filter(is_new);
     found.extend(pair_off(loader, gone, new.collect(), texts));
     let count = |(who, id, count): &(String, String, u32)| {
-        let (who, &line) = loader.thing(world, who, KindId::THING).zip(found.get(id.as_str()))?;
+        let (who, &line) = loader.thing(who, KindId::THING).zip(found.get(id.as_str()))?;
         Some(((who, model.line(line).hash), Count { line, times: *count }))
     };
     LineCounts(counts.iter().filter_map(count).collect())
@@ -108,10 +103,10 @@ fn pair_off<'a>(
         match Vec::from_iter(new.iter().filter(|&&line| is_sibling(id, model.line(line))))[..] {
             [] => {}
             [&only] if rivals == 1 => pairs.push((id, only)),
-            _ => drop(loader.misfit::<()>(format!(
+            _ => loader.note(format!(
                 "the lines of \"{}\" have been rewritten, so their choices begin afresh; a line with an id keeps its place",
                 owner(id)
-            ))),
+            )),
         }
     }
     pairs

@@ -13,21 +13,24 @@ use crate::{
     lines::save as lines,
     stage::{
         CueKey, Leaf, Stage,
-        save::{Counters, LoadedCue, SavedCue},
+        save::{LoadedCue, SavedCue, SavedStage},
     },
-    tree_state::save::SavedTreeState,
+    tree_state::{TreeState, save::SavedTreeState},
 };
-use alloc::{collections::BTreeMap, format, string::String, vec, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 use greenroom_world::{
-    Act, ActKey, Action, Channels, CueId, CueSpec, HashSet, KindId, Loader, Operand, Rank,
-    SavedAct, SavedFailure, Saver, SourceId, Thing, Tick, Tree, TreeOp, World, hash_text, mix,
+    Act, ActKey, Action, Channels, CueSpec, HashSet, Loader, Operand, Rank, Roster, SavedAct,
+    SavedFailure, Saver, SourceId, Thing, Tick, Tree, TreeOp, World,
+    form::{AnyThing, Character},
+    hash_text, mix, saved,
 };
 use serde::{Deserialize, Serialize};
 use slotmap::Key;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum SavedStep {
+    #[default]
     Approaching,
     Waiting,
     Playing,
@@ -35,37 +38,44 @@ enum SavedStep {
     Hosting,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-struct SavedRunning {
-    act: SavedAct,
-    /// The name of its source. Where that is missing, each rank had one source.
-    #[serde(default)]
-    source: Option<String>,
-    rank: Rank,
-    step: SavedStep,
-    /// A hash of its tree's shape and of whom it claims. Words are no part of it.
-    shape: u64,
-    began: Tick,
-    length: Tick,
-    roll: u64,
-    has_partners: bool,
-    waiting_since: Option<Tick>,
-    waited_for: Option<String>,
-    queued_on: Option<String>,
-    cues: Vec<SavedCue>,
-    /// The running leaves that wait on no cue.
-    waiting: Vec<u32>,
-    memory: Option<SavedTreeState>,
-    /// The bits of the channels that another act has taken over.
-    lent: u64,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    event: Option<events::SavedEvent>,
-    #[serde(default, skip_serializing_if = "core::ops::Not::not")]
-    mistaken: bool,
+saved! {
+    struct SavedRunning for Running {
+        act as Act,
+        /// The name of its source. Where that is missing, each rank had one source.
+        #[serde(default)]
+        source: Option<String>,
+        rank as Rank,
+        step: SavedStep,
+        /// A hash of its tree's shape and of whom it claims. Words are no part of it.
+        shape: u64,
+        began as Tick,
+        length as Tick,
+        roll as u64,
+        has_partners as bool,
+        waiting_since as Option<Tick>,
+        waited_for as Option<AnyThing>,
+        queued_on as Option<AnyThing>,
+        cues: Vec<SavedCue>,
+        /// The running leaves that wait on no cue.
+        waiting: Vec<u32>,
+        memory: Option<SavedTreeState>,
+        /// The bits of the channels that another act has taken over.
+        lent: u64,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        event: Option<events::SavedEvent>,
+        #[serde(rename = "mistaken", default, skip_serializing_if = "core::ops::Not::not")]
+        is_mistaken as bool,
+    }
+    rebuilt {
+        // These are loaded from `source`, `step`, `cues` and `waiting`.
+        source = SourceId::at(0), step = Step::Approaching, leaves,
+        // A chain of reactions ends with its tick.
+        chain,
+    }
 }
 
 /// The state of an [`ActRunner`] as a save holds it, with names in place of indices.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct SavedRunner {
     acts: Vec<SavedRunning>,
     /// How many acts each has begun.
@@ -75,20 +85,20 @@ pub struct SavedRunner {
     lines: Option<lines::SavedLines>,
     /// Those whom the game has.
     held: Vec<String>,
-    last_cue: CueId,
-    last_order: u64,
+    #[serde(flatten)]
+    stage: SavedStage,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     bookmarks: Vec<SavedBookmark>,
 }
 
 /// A conversation that was broken off, the shape of its tree, and the leaf to go on from.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct SavedBookmark(SavedAct, u64, u32);
 
-fn shape(world: &World, action: &Action, step: Step) -> u64 {
+fn shape(roster: &Roster, action: &Action, step: Step) -> u64 {
     let operand = |operand: Operand| match operand {
         Operand::Role(slot) => u64::from(slot),
-        Operand::Named(thing) => world.def(thing).hash,
+        Operand::Named(thing) => roster.get(thing).hash,
     };
     let claims = action
         .at
@@ -130,74 +140,42 @@ impl ActRunner {
             stage,
             reports: _,
         } = self;
-        let rolls = saver.world.roster().things().zip(begun).filter(|(_, begun)| **begun > 0);
-        let ((said, lines), Counters { last_id, begun }) =
-            (lines::save(saver, lines), stage.save());
+        let rolls = saver.roster.things().zip(begun).filter(|(_, begun)| **begun > 0);
+        let (said, lines) = lines::save(saver, lines);
         let bookmark = |(act, &leaf): (&Act, &u32)| {
-            let shape = shape(saver.world, saver.model.action(act.action), Step::Playing);
-            SavedBookmark(saver.act(act), shape, leaf)
+            let shape = shape(saver.roster, saver.model.action(act.action), Step::Playing);
+            SavedBookmark(saver.save::<Act>(act), shape, leaf)
         };
+        let acts = acts.keys_in_order().into_iter().map(|key| self.save_act(saver, sources, key));
         SavedRunner {
-            acts: acts
-                .keys_in_order()
-                .into_iter()
-                .map(|key| self.save_act(saver, sources, key))
-                .collect(),
-            held: game_held.iter().map(|&who| saver.thing(who)).collect(),
+            acts: acts.collect(),
+            held: saver.each::<Character>(game_held),
             rolls: rolls.map(|(who, &begun)| (saver.thing(who), begun)).collect(),
             said,
             lines,
-            last_cue: last_id,
-            last_order: begun,
+            stage: saver.save::<Stage>(stage),
             bookmarks: bookmarks.iter().map(bookmark).collect(),
         }
     }
 
     fn save_act(&self, saver: Saver, sources: &[&str], key: ActKey) -> SavedRunning {
-        // A chain of reactions ends with its tick.
-        let Running {
-            ref act,
-            source,
-            rank,
-            chain: _,
-            began,
-            waiting_since,
-            waited_for,
-            queued_on,
-            step,
-            has_partners,
-            is_mistaken,
-            roll,
-            length,
-            ref leaves,
-        } = self.acts[key];
+        let running @ Running { act, source, step, leaves, .. } = &self.acts[key];
         SavedRunning {
-            act: saver.act(act),
             source: Some(sources[source.index()].into()),
-            rank,
-            step: match step {
+            step: match *step {
                 Step::Approaching => SavedStep::Approaching,
                 Step::Waiting => SavedStep::Waiting,
                 Step::Playing => SavedStep::Playing,
                 Step::Hosting => SavedStep::Hosting,
-                Step::Failing(failure) => {
-                    SavedStep::Failing(saver.failure(Some(act.action), failure))
-                }
+                Step::Failing(how) => SavedStep::Failing(saver.failure(Some(act.action), how)),
             },
-            shape: shape(saver.world, saver.model.action(act.action), step),
-            began,
-            length,
-            roll,
-            has_partners,
-            waiting_since,
-            waited_for: waited_for.map(|thing| saver.thing(thing)),
-            queued_on: queued_on.map(|thing| saver.thing(thing)),
+            shape: shape(saver.roster, saver.model.action(act.action), *step),
             cues: leaves.iter().filter_map(|it| self.stage.save_cue(saver, it.cue)).collect(),
             waiting: leaves.iter().filter(|it| it.cue.is_null()).map(|it| it.node).collect(),
-            memory: self.trees.save(key),
+            memory: self.trees.save(saver, key),
             lent: self.holdings.lent(saver.model, key, act).bits(),
             event: self.save_event(saver, key),
-            mistaken: is_mistaken,
+            ..saver.save::<Running>(running)
         }
     }
 
@@ -210,39 +188,18 @@ impl ActRunner {
         mut adopt: impl FnMut(&Act, Rank, Option<&str>) -> Option<SourceId>,
         displaced: &HashSet<Thing>,
     ) -> Self {
-        let SavedRunner { acts, rolls, said, lines, held, last_cue, last_order, bookmarks } = saved;
-        let mut begun = vec![0; world.roster().things().len()];
-        for (who, count) in rolls {
-            if let Some(who) = loader.thing(world, who, KindId::THING) {
-                begun[who.index()] = *count;
-            }
-        }
-        let lines = lines::load(loader, world, said, lines.as_ref().unwrap_or(&Default::default()));
-        let held =
-            Vec::from_iter(held.iter().filter_map(|it| loader.thing(world, it, KindId::CHARACTER)));
-        let bookmarks = load_bookmarks(loader, world, bookmarks);
-        // These are filled as the acts are put back, or are empty between ticks.
-        let (running, vacancies, bids, holdings, errands, trees, meetings, questions, reports) =
-            Default::default();
-        let mut runner = Self {
-            acts: ActTable { running, vacancies, begun },
-            bids,
-            holdings,
-            errands,
-            trees,
-            shared: SharedTreeState {
-                meetings,
-                questions,
-                is_breaking_off: false,
-                bookmarks,
-                fault: None,
-            },
-            lines,
-            stage: Stage::load(Counters { last_id: *last_cue, begun: *last_order }),
-            reports,
-        };
+        let SavedRunner { acts, rolls, said, lines, held, stage, bookmarks } = saved;
+        // Whatever is not set here is filled as the acts are put back, or is empty between ticks.
+        let stage = loader.load::<Stage>(stage).unwrap_or_default();
+        let mut runner = Self { stage, ..Self::default() };
         runner.grow(world.roster());
-        held.into_iter().for_each(|who| runner.holdings.give_to_game(who));
+        for (who, count) in loader.each::<(AnyThing, u64)>(rolls) {
+            runner.acts.begun[who.index()] = count;
+        }
+        runner.lines = lines::load(loader, said, lines.as_ref().unwrap_or(&Default::default()));
+        loader.each::<Character>(held).for_each(|who| runner.holdings.give_to_game(who));
+        runner.shared.bookmarks =
+            bookmarks.iter().filter_map(|it| it.load(loader, world)).collect();
         let mut events = Vec::new();
         for saved in acts {
             if let Some(loaded) = saved.load(loader, world, displaced, &mut adopt) {
@@ -254,7 +211,7 @@ impl ActRunner {
             let who = runner.acts[key].act.performer();
             runner.holdings.give_back(loader.model, &runner.acts, &mut runner.trees, who);
         }
-        runner.load_events(loader, world, &events);
+        runner.load_events(loader, &events);
         runner
     }
 
@@ -269,10 +226,10 @@ impl ActRunner {
             self.holdings.restore(model, world, key, running, lent);
             running.queued_on.into_iter().for_each(|thing| self.bids.wait_for(thing, key));
         }
-        for cue in cues {
-            let (node, who) = (cue.node(), cue.who());
+        for loaded in cues {
+            let (node, who) = (loaded.cue.leaf.node, loaded.cue.who);
             let op = &tree.nodes[node as usize].op;
-            let cue = self.stage.resume_cue(world, cue, key, running.is_briefed(), op);
+            let cue = self.stage.resume_cue(world.now, loaded, key, running.is_briefed(), op);
             running.leaves.push(RunningLeaf { node, cue });
             if let TreeOp::Meet { name, with, .. } = op {
                 let meeting = Meeting::new(cue, with, &running.act.cast);
@@ -288,31 +245,28 @@ impl ActRunner {
                 self.shared.questions.insert(id, Leaf { act: key, node });
             }
         }
-        self.trees.restore(world.now, running.order(), key, memory);
+        self.trees.restore(running.order(), key, memory);
         key
     }
 }
 
-fn load_bookmarks(
-    loader: &mut Loader,
-    world: &World,
-    saved: &[SavedBookmark],
-) -> BTreeMap<Act, u32> {
-    let load = |SavedBookmark(act, was, leaf): &SavedBookmark| match loader.act(world, act) {
-        Some(act) if shape(world, loader.model.action(act.action), Step::Playing) == *was => {
-            Some((act, *leaf))
-        }
-        _ => loader
-            .misfit(format!("\"{}\" has changed since it was broken off, and starts over", act.0)),
-    };
-    saved.iter().filter_map(load).collect()
+impl SavedBookmark {
+    fn load(&self, loader: &mut Loader, world: &World) -> Option<(Act, u32)> {
+        let (Self(saved @ (name, _), was, leaf), model) = (self, loader.model);
+        let fits = |it: &Act| shape(world.roster(), model.action(it.action), Step::Playing) == *was;
+        let act = loader.load::<Act>(saved).filter(fits).or_else(|| {
+            loader
+                .misfit(format!("\"{name}\" has changed since it was broken off, and starts over"))
+        })?;
+        Some((act, *leaf))
+    }
 }
 
 /// A saved act that fits the scenario, and all of whose names are known.
 struct LoadedAct<'a> {
     running: Running,
-    cues: Vec<LoadedCue<'a>>,
-    memory: Option<&'a SavedTreeState>,
+    cues: Vec<LoadedCue>,
+    memory: Option<TreeState>,
     lent: Channels,
     event: Option<&'a events::SavedEvent>,
 }
@@ -320,11 +274,9 @@ struct LoadedAct<'a> {
 impl SavedRunning {
     /// Whether each node that it speaks of is one of this tree's.
     fn lies_within(&self, tree: &Tree) -> bool {
-        let noted =
-            self.memory.iter().flat_map(|memory| memory.notes.iter().map(|(node, _)| *node));
-        let mut nodes =
-            self.cues.iter().map(|cue| cue.node).chain(self.waiting.iter().copied()).chain(noted);
-        nodes.all(|node| (node as usize) < tree.nodes.len())
+        let noted = self.memory.iter().flat_map(|it| &it.notes).map(|(node, _)| node);
+        let mut nodes = self.cues.iter().map(|it| &it.leaf.node).chain(&self.waiting).chain(noted);
+        nodes.all(|&node| (node as usize) < tree.nodes.len())
             && self.memory.as_ref().is_none_or(|memory| memory.board.len() == tree.keys.len())
     }
 
@@ -335,66 +287,30 @@ impl SavedRunning {
         displaced: &HashSet<Thing>,
         adopt: impl FnOnce(&Act, Rank, Option<&str>) -> Option<SourceId>,
     ) -> Option<LoadedAct<'_>> {
-        let Self {
-            ref act,
-            ref source,
-            rank,
-            ref step,
-            shape: was,
-            began,
-            length,
-            roll,
-            has_partners,
-            waiting_since,
-            ref waited_for,
-            ref queued_on,
-            ref cues,
-            ref waiting,
-            ref memory,
-            lent,
-            ref event,
-            mistaken,
-        } = *self;
-        let (written, act) = (act, loader.act(world, act)?);
-        let step = match step {
+        let mut running = loader.load::<Running>(self)?;
+        let (act, action) = (running.act, loader.model.action(running.act.action));
+        running.step = match &self.step {
             SavedStep::Approaching => Step::Approaching,
             SavedStep::Waiting => Step::Waiting,
             SavedStep::Playing => Step::Playing,
             SavedStep::Hosting => Step::Hosting,
-            SavedStep::Failing(failure) => {
-                Step::Failing(loader.failure(world, Some(act.action), failure))
-            }
+            SavedStep::Failing(how) => Step::Failing(loader.failure(Some(act.action), how)),
         };
-        let [waited_for, queued_on] =
-            [waited_for, queued_on].map(|name| loader.thing(world, name.as_ref()?, KindId::THING));
-        let action = loader.model.action(act.action);
         let fits = action.participants(&act).all(|thing| !displaced.contains(&thing))
-            && was == shape(world, action, step)
-            && self.lies_within(step.tree(action));
-        let cues: Option<Vec<_>> = cues.iter().map(|cue| cue.load(loader, world)).collect();
+            && self.shape == shape(world.roster(), action, running.step)
+            && self.lies_within(running.step.tree(action));
+        let cues: Option<Vec<_>> = self.cues.iter().map(|cue| cue.load(loader)).collect();
         let Some(cues) = cues.filter(|_| fits) else {
-            let (name, cast) = (&written.0, written.1.join(", "));
+            let (name, cast) = (&self.act.0, self.act.1.join(", "));
             return loader.misfit(format!(
                 "{name}({cast}) cannot go on from where it was, and is dropped or starts over"
             ));
         };
-        let running = Running {
-            act,
-            source: adopt(&act, rank, source.as_deref())?,
-            rank,
-            chain: 0,
-            began,
-            waiting_since,
-            waited_for,
-            queued_on,
-            step,
-            has_partners,
-            is_mistaken: mistaken,
-            roll,
-            length,
-            leaves: waiting.iter().map(|&node| RunningLeaf { node, cue: CueKey::null() }).collect(),
-        };
-        let (memory, lent, event) = (memory.as_ref(), Channels::of_bits(lent), event.as_ref());
+        running.source = adopt(&act, self.rank, self.source.as_deref())?;
+        let waiting = self.waiting.iter().map(|&node| RunningLeaf { node, cue: CueKey::null() });
+        running.leaves.extend(waiting);
+        let memory = self.memory.as_ref().map(|it| it.load(loader, world.now));
+        let (lent, event) = (Channels::of_bits(self.lent), self.event.as_ref());
         Some(LoadedAct { running, cues, memory, lent, event })
     }
 }

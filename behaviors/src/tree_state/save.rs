@@ -2,69 +2,59 @@
 
 use super::{Note, TreeState, TreeStates};
 use crate::{acts::ActOrder, blackboard::Entry};
-use alloc::{boxed::Box, string::String, vec::Vec};
-use greenroom_world::{ActKey, Tick, Watch};
-use serde::{Deserialize, Serialize};
+use alloc::{
+    boxed::Box,
+    collections::{BTreeMap, BTreeSet},
+    string::String,
+    vec::Vec,
+};
+use greenroom_world::{ActKey, Loader, Saver, Tick, form::Plain, saved};
 
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct SavedTreeState {
-    pub(crate) notes: Vec<(u32, Note)>,
-    pub(crate) board: Vec<Entry>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    skipped: Vec<u32>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    queues: Vec<(u32, String)>,
-    /// It is to be ticked when what it read has changed.
-    watching: bool,
+impl Plain for Entry {}
+
+saved! {
+    struct SavedTreeState for TreeState {
+        pub(crate) notes as Vec<(u32, Note)>,
+        pub(crate) board as Vec<Entry>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        skipped as BTreeSet<u32>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        queues as BTreeMap<u32, String>,
+        /// It is to be ticked when what it read has changed.
+        watching: bool,
+    }
+    // The last three matter only for a tick.
+    rebuilt { watch, is_woken, ticked_at, turns }
+}
+
+impl SavedTreeState {
+    pub(crate) fn load(&self, loader: &mut Loader, now: Tick) -> TreeState {
+        let mut state = loader.load::<TreeState>(self).unwrap_or_default();
+        // A tick that finds nothing changed does nothing, and learns again what to watch.
+        (state.watch.follows_facts, state.watch.until) = (true, self.watching.then(|| now + 1));
+        state
+    }
 }
 
 impl TreeStates {
-    pub(crate) fn save(&self, key: ActKey) -> Option<SavedTreeState> {
+    pub(crate) fn save(&self, saver: Saver, key: ActKey) -> Option<SavedTreeState> {
+        // `restore` rebuilds the keys, the followers and the alarms. The rest hold nothing between ticks.
         let Self {
             kept,
-            // `restore` rebuilds these.
             keys: _,
             followers: _,
             alarms: _,
-            // These hold nothing between ticks.
             spare: _,
             woken: _,
             prompted: _,
             blank: _,
         } = self;
-        // The last three matter only for a tick.
-        let TreeState { notes, board, skipped, queues, watch, is_woken: _, ticked_at: _, turns: _ } =
-            kept.get(key)?.as_deref()?;
-        Some(SavedTreeState {
-            notes: notes.clone(),
-            board: board.clone(),
-            skipped: skipped.iter().copied().collect(),
-            queues: queues.clone().into_iter().collect(),
-            watching: !watch.others.is_empty() || watch.until.is_some(),
-        })
+        let state = kept.get(key)?.as_deref()?;
+        let watching = !state.watch.others.is_empty() || state.watch.until.is_some();
+        Some(SavedTreeState { watching, ..saver.save::<TreeState>(state) })
     }
 
-    pub(crate) fn restore(
-        &mut self,
-        now: Tick,
-        order: ActOrder,
-        key: ActKey,
-        saved: &SavedTreeState,
-    ) {
-        let SavedTreeState { notes, board, skipped, queues, watching } = saved;
-        // A tick that finds nothing changed does nothing, and learns again what to watch.
-        let mut watch = Watch::default();
-        (watch.follows_facts, watch.until) = (true, watching.then(|| now + 1));
-        let state = TreeState {
-            notes: notes.clone(),
-            board: board.clone(),
-            skipped: skipped.iter().copied().collect(),
-            queues: queues.iter().cloned().collect(),
-            watch,
-            is_woken: false,
-            ticked_at: 0,
-            turns: 0,
-        };
+    pub(crate) fn restore(&mut self, order: ActOrder, key: ActKey, state: TreeState) {
         self.register(order, key);
         self.keep(order, key, Box::new(state), None);
     }

@@ -5,105 +5,148 @@ use super::{
     Director, DirectorPlan, EventFootprint, FailedEvent, Live, Status, Step,
     mediation::{Attempt, Mediator},
     planning::{Planning, Work},
-    policy::Policy,
 };
 use crate::{
-    ConditionWatcher, DirectorView, Goal,
+    DirectorView, Goal,
     cache::PlanCache,
     query::{Answer, NoPlan},
 };
-use alloc::{format, string::String, vec::Vec};
+use alloc::{collections::BTreeSet, format, string::String, sync::Arc, vec::Vec};
 use greenroom_world::{
-    Act, ActionId, Bindings, Loader, SavedAct, SavedWrite, Saver, Tick, World, Write, limits::Limit,
+    Act, ActionId, Bindings, Fact, Loader, SavedAct, Saver, Tick, Value, Write,
+    form::{Form, Saved},
+    limits::Limit,
+    saved,
 };
 use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Serialize, Deserialize)]
-struct SavedFootprint {
-    needs: Vec<SavedWrite>,
-    changes: Vec<SavedWrite>,
-    restores: Vec<SavedWrite>,
-}
-
-impl EventFootprint {
-    fn save(&self, saver: Saver) -> SavedFootprint {
-        let Self { needs, changes, restores } = self;
-        let [needs, changes, restores] = [needs, changes, restores].map(|facts| {
-            facts.iter().map(|&(fact, value)| saver.write(Write::Set(fact, value))).collect()
-        });
-        SavedFootprint { needs, changes, restores }
+saved! {
+    /// A [`Director`] as a save holds it, with names in place of indices.
+    struct SavedDirector for Director {
+        /// The text of each goal that has been reached or missed.
+        reached: Vec<String>,
+        /// Which of those were missed.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        missed: Vec<usize>,
+        /// The text of each other goal, the one that it was working toward first.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        ahead: Option<Vec<String>>,
+        #[serde(flatten)]
+        plan as DirectorPlan,
+        mediator as Mediator,
+        grounded as u64,
+        planning: Option<SavedPlanning>,
+        fired as BTreeSet<Act>,
+        posted as Vec<Act>,
+        #[serde(rename = "checked")]
+        is_checked as bool,
+        #[serde(rename = "disturbed")]
+        is_disturbed as bool,
+        wants_another as bool,
+        rests_until as Tick,
+        excuse as Option<Arc<str>>,
     }
-
-    fn load(loader: &mut Loader, world: &World, saved: &SavedFootprint) -> Self {
-        let SavedFootprint { needs, changes, restores } = saved;
-        let [needs, changes, restores] = [needs, changes, restores].map(|writes| {
-            writes.iter().filter_map(|write| loader.write(world, write)?.setting()).collect()
-        });
-        Self { needs, changes, restores }
-    }
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-struct SavedLive {
-    act: SavedAct,
-    deed: SavedFootprint,
-    held: u64,
-    unmet: u32,
-    met: bool,
-}
-
-impl Live {
-    fn save(&self, saver: Saver) -> SavedLive {
-        // One that is stopped is taken off before the tick ends.
-        let &Self { ref act, ref footprint, held, unmet, is_met, is_stopped: _ } = self;
-        SavedLive { act: saver.act(act), deed: footprint.save(saver), held, unmet, met: is_met }
-    }
-
-    fn load(loader: &mut Loader, world: &World, saved: &SavedLive) -> Option<Self> {
-        let &SavedLive { ref act, ref deed, held, unmet, met } = saved;
-        let footprint = EventFootprint::load(loader, world, deed);
-        Some(Self {
-            act: loader.act(world, act)?,
-            footprint,
-            held,
-            unmet,
-            is_met: met,
-            is_stopped: false,
-        })
+    rebuilt {
+        // `Director::load` has these from the keys of the same names.
+        missed, planning,
+        // The policy only fills the cache, and the last two are worked out when it next thinks.
+        cache, policy, watcher, has_waiting,
+        // These last no longer than a tick.
+        has_news, staged, orders, fault,
     }
 }
 
-/// A step, whether it has begun, and the compound event that it is a part of.
-#[derive(Debug, Serialize, Deserialize)]
-struct SavedStep(SavedAct, bool, Option<SavedAct>);
-
-impl Step {
-    fn save(&self, saver: Saver) -> SavedStep {
-        let Self { act, status, whole } = self;
-        SavedStep(saver.act(act), *status != Status::Waiting, whole.map(|it| saver.act(&it)))
+saved! {
+    struct SavedPlan for DirectorPlan {
+        queue as Vec<Step>,
+        live as Vec<Live>,
+        promises as Vec<(Act, Vec<Write>)>,
+        #[serde(rename = "doubts")]
+        failures as Vec<FailedEvent>,
+        past as Vec<EventFootprint>,
+        shuns_player as bool,
     }
+    // These follow from the texts of the goals.
+    rebuilt { reached, overtaken, displaced }
+}
 
-    fn load(
-        loader: &mut Loader,
-        view: DirectorView,
-        SavedStep(act, has_begun, whole): &SavedStep,
-        is_playing: &dyn Fn(&Act) -> bool,
-    ) -> Option<Self> {
-        let act =
-            loader.act(view.world, act).filter(|it| view.spec.event_spec(it.action).is_some())?;
-        let whole = whole.as_ref().and_then(|it| loader.act(view.world, it)).filter(is_playing);
-        let status = if whole == Some(act) {
-            Status::Hosting
-        } else if *has_begun && is_playing(&act) {
-            Status::Running
-        } else {
-            Status::Waiting
-        };
-        Some(Self { act, status, whole })
+saved! { tuple for Step { act as Act, status as Status, whole as Option<Act> } }
+
+saved! { tuple for FailedEvent { act as Act, until as Tick, has_failed as bool } }
+
+saved! {
+    struct SavedLive for Live {
+        act as Act,
+        #[serde(rename = "deed")]
+        footprint as EventFootprint,
+        held as u64,
+        unmet as u32,
+        #[serde(rename = "met")]
+        is_met as bool,
+    }
+    // One that is stopped is taken off before the tick ends.
+    rebuilt { is_stopped }
+}
+
+saved! {
+    struct SavedFootprint for EventFootprint {
+        needs as Vec<Setting>,
+        changes as Vec<Setting>,
+        restores as Vec<Setting>,
     }
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+saved! {
+    struct SavedMediator for Mediator {
+        attempts as Vec<Attempt>,
+        played as Vec<(ActionId, u32)>,
+        prepared as Option<Vec<Act>>,
+        patience as Option<(Tick, bool)>,
+        headed_off as Vec<(ActionId, Tick)>,
+    }
+}
+
+saved! {
+    struct SavedAttempt for Attempt {
+        wanted as Act,
+        playing as Act,
+        plan as Option<Vec<Act>>,
+        #[serde(rename = "stale")]
+        is_stale as bool,
+    }
+}
+
+/// Whether the step has begun. [`Director::keep_to_the_stage`] finds which of those are hosting.
+impl Form for Status {
+    type Live = Self;
+    type Saved = bool;
+
+    fn to_saved(status: &Self, _: Saver) -> bool {
+        *status != Self::Waiting
+    }
+
+    fn from_saved(&has_begun: &bool, _: &mut Loader) -> Option<Self> {
+        Some(if has_begun { Self::Running } else { Self::Waiting })
+    }
+}
+
+/// The form of a fact with a value, which is that of the write that sets it.
+struct Setting;
+
+impl Form for Setting {
+    type Live = (Fact, Value);
+    type Saved = Saved<Write>;
+
+    fn to_saved(&(fact, value): &Self::Live, saver: Saver) -> Self::Saved {
+        saver.save::<Write>(&Write::Set(fact, value))
+    }
+
+    fn from_saved(saved: &Self::Saved, loader: &mut Loader) -> Option<Self::Live> {
+        loader.load::<Write>(saved)?.setting()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
 struct SavedPlanning {
     old: Vec<SavedAct>,
     due: Tick,
@@ -114,121 +157,16 @@ struct SavedPlanning {
     limit: Option<Limit>,
 }
 
-/// A [`Director`] as a save holds it, with names in place of indices.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct SavedDirector {
-    /// The text of each goal that has been reached or missed.
-    reached: Vec<String>,
-    /// Which of those were missed.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    missed: Vec<usize>,
-    /// The text of each other goal, the one that it was working toward first.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    ahead: Option<Vec<String>>,
-    queue: Vec<SavedStep>,
-    live: Vec<SavedLive>,
-    promises: Vec<(SavedAct, Vec<SavedWrite>)>,
-    doubts: Vec<(SavedAct, Tick, bool)>,
-    past: Vec<SavedFootprint>,
-    shuns_player: bool,
-    mediator: SavedMediator,
-    grounded: u64,
-    planning: Option<SavedPlanning>,
-    fired: Vec<SavedAct>,
-    posted: Vec<SavedAct>,
-    checked: bool,
-    disturbed: bool,
-    wants_another: bool,
-    rests_until: Tick,
-    excuse: Option<String>,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-struct SavedAttempt {
-    wanted: SavedAct,
-    playing: SavedAct,
-    plan: Option<Vec<SavedAct>>,
-    stale: bool,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-struct SavedMediator {
-    attempts: Vec<SavedAttempt>,
-    played: Vec<(String, u32)>,
-    prepared: Option<Vec<SavedAct>>,
-    patience: Option<(Tick, bool)>,
-    headed_off: Vec<(String, Tick)>,
-}
-
-fn save_acts<'a>(saver: Saver, acts: impl IntoIterator<Item = &'a Act>) -> Vec<SavedAct> {
-    acts.into_iter().map(|act| saver.act(act)).collect()
-}
-
-fn load_acts(loader: &mut Loader, world: &World, acts: &[SavedAct]) -> Vec<Act> {
-    acts.iter().filter_map(|act| loader.act(world, act)).collect()
-}
-
-impl Mediator {
-    fn save(&self, saver: Saver) -> SavedMediator {
-        let Self { attempts, played, prepared, patience, headed_off } = self;
-        let attempt = |Attempt { wanted, playing, plan, is_stale }: &Attempt| SavedAttempt {
-            wanted: saver.act(wanted),
-            playing: saver.act(playing),
-            plan: plan.as_ref().map(|plan| save_acts(saver, plan)),
-            stale: *is_stale,
-        };
-        let named =
-            |&(action, count): &(_, u32)| ((*saver.model.action(action).name).into(), count);
-        SavedMediator {
-            attempts: attempts.iter().map(attempt).collect(),
-            played: played.iter().map(named).collect(),
-            prepared: prepared.as_ref().map(|plan| save_acts(saver, plan)),
-            patience: *patience,
-            headed_off: headed_off.iter().map(named).collect(),
-        }
-    }
-
-    fn load(
-        loader: &mut Loader,
-        DirectorView { model, world, spec: _ }: DirectorView,
-        saved: &SavedMediator,
-        is_playing: &dyn Fn(&Act) -> bool,
-    ) -> Self {
-        let SavedMediator { attempts, played, prepared, patience, headed_off } = saved;
-        let action = |(name, count): &(String, u32)| {
-            let index = model.actions.iter().position(|it| loader.same_name(&it.name, name))?;
-            Some((ActionId::at(index), *count))
-        };
-        let [played, headed_off] =
-            [played, headed_off].map(|it| it.iter().filter_map(action).collect());
-        let attempt = |SavedAttempt { wanted, playing, plan, stale }: &SavedAttempt| {
-            Some(Attempt {
-                wanted: loader.act(world, wanted)?,
-                playing: loader.act(world, playing).filter(is_playing)?,
-                plan: plan.as_ref().map(|plan| load_acts(loader, world, plan)),
-                is_stale: *stale,
-            })
-        };
-        let attempts = attempts.iter().filter_map(attempt).collect();
-        let prepared = prepared.as_ref().map(|plan| load_acts(loader, world, plan));
-        Self { attempts, played, prepared, patience: *patience, headed_off }
-    }
-}
-
 impl Planning {
     /// None if it comes to a fault, which a new search will find again.
-    fn save(
-        &self,
-        view: DirectorView,
-        mut cache: PlanCache,
-        saver: Saver,
-    ) -> Option<SavedPlanning> {
+    fn save(&self, view: DirectorView, mut cache: PlanCache) -> Option<SavedPlanning> {
+        let saver = view.world.saver(view.model);
         // The work is finished in the copy.
         let Self { old, work: _ } = self;
         let (mut copy, mut due) = (self.clone(), self.next_due(view.world.now));
         let (answer, limit) = loop {
             match copy.answer(view, &mut cache, due) {
-                Some(Answer::Plan(events)) => break (Ok(save_acts(saver, &events)), None),
+                Some(Answer::Plan(events)) => break (Ok(saver.each::<Act>(&events)), None),
                 Some(Answer::None(NoPlan { why, limit })) => {
                     break (Err((why, limit.is_none())), limit);
                 }
@@ -236,16 +174,16 @@ impl Planning {
                 None => due += 1,
             }
         };
-        Some(SavedPlanning { old: save_acts(saver, old), due, answer, limit })
+        Some(SavedPlanning { old: saver.each::<Act>(old), due, answer, limit })
     }
 
-    fn load(loader: &mut Loader, world: &World, saved: &SavedPlanning) -> Self {
+    fn load(loader: &mut Loader, saved: &SavedPlanning) -> Self {
         let SavedPlanning { old, due, answer, limit } = saved;
         let answer = match answer {
-            Ok(events) => Answer::Plan(load_acts(loader, world, events)),
+            Ok(events) => Answer::Plan(loader.each::<Act>(events).collect()),
             Err((why, _)) => Answer::None(NoPlan { why: why.clone(), limit: *limit }),
         };
-        Self { old: load_acts(loader, world, old), work: Work::Done(answer, *due) }
+        Self { old: loader.each::<Act>(old).collect(), work: Work::Done(answer, *due) }
     }
 }
 
@@ -261,13 +199,9 @@ struct LoadedGoals {
 }
 
 impl LoadedGoals {
-    /// Each goal that was over is over still, and no other is. `missed` has indices into `over`.
-    fn of(
-        loader: &mut Loader,
-        goals: &[Goal],
-        [over, ahead]: [&[String]; 2],
-        missed: &[usize],
-    ) -> Self {
+    /// Each goal that was over is over still, and no other is.
+    fn of(loader: &mut Loader, goals: &[Goal], saved: &SavedDirector) -> Self {
+        let (over, ahead) = (&saved.reached, saved.ahead.as_deref().unwrap_or_default());
         let squeezed = |text: &str| text.split_whitespace().collect::<String>();
         let texts = Vec::from_iter(goals.iter().map(|goal| squeezed(&goal.text)));
         let called = |loader: &Loader, text: &str| {
@@ -278,18 +212,18 @@ impl LoadedGoals {
         for (at, text) in over.iter().enumerate() {
             let twins = called(loader, text);
             let Some(&goal) = twins.iter().find(|it| !found.contains(*it)) else {
-                loader.misfit::<()>(format!(
+                loader.note(format!(
                     "there is no longer a goal \"{text}\", which was over; any that has taken its place is still to be reached"
                 ));
                 continue;
             };
             if twins.len() < over.iter().chain(ahead).filter(|it| *it == text).count() {
-                loader.misfit::<()>(format!(
+                loader.note(format!(
                     "there are fewer goals \"{text}\" than there were, and the first is taken for the one that was over"
                 ));
             }
             found.push(goal);
-            found_missed.extend(missed.contains(&at).then_some(goal));
+            found_missed.extend(saved.missed.contains(&at).then_some(goal));
         }
         let is_ahead = |goal: &usize| !found.contains(goal);
         let aim = ahead.first().and_then(|text| called(loader, text).into_iter().find(is_ahead));
@@ -310,52 +244,19 @@ impl LoadedGoals {
 impl Director {
     /// Writes it down between two ticks.
     pub fn save(&self, view: DirectorView) -> SavedDirector {
-        #[rustfmt::skip]
-        let Self {
-            plan, missed, mediator, cache, grounded, planning: search, fired, posted,
-            is_checked, is_disturbed, wants_another, rests_until, excuse,
-            // The policy only fills the cache, and the next two are worked out when it next thinks.
-            policy: _, watcher: _, has_waiting: _,
-            // These last no longer than a tick.
-            has_news: _, staged: _, orders: _, fault: _,
-        } = self;
-        #[rustfmt::skip]
-        let DirectorPlan {
-            displaced, queue, live, promises, failures, past, shuns_player,
-            // These are saved as the texts of the goals that are over.
-            reached: _, overtaken: _,
-        } = plan;
-        let (saver, goals) = (Saver { model: view.model, world: view.world }, &view.spec.goals);
-        let planning = search.as_ref().and_then(|it| it.save(view, cache.clone(), saver));
+        let (plan, goals) = (&self.plan, &view.spec.goals);
+        let planning = self.planning.as_ref().and_then(|it| it.save(view, self.cache.clone()));
         let (over, mut ahead): (Vec<_>, Vec<_>) =
             (0..goals.len()).partition(|&it| plan.is_over(it));
-        ahead.sort_by_key(|&goal| displaced.is_none_or(|(own, _)| own != goal));
+        ahead.sort_by_key(|&goal| plan.displaced.is_none_or(|(own, _)| own != goal));
         let texts = |some: &[usize]| some.iter().map(|&goal| (*goals[goal].text).into()).collect();
-        let promise = |(act, writes): &(Act, Vec<Write>)| {
-            (saver.act(act), writes.iter().map(|&write| saver.write(write)).collect())
-        };
-        let failure =
-            |&FailedEvent { act, until, has_failed }| (saver.act(&act), until, has_failed);
         SavedDirector {
             reached: texts(&over),
-            missed: (0..over.len()).filter(|&at| missed.contains(&over[at])).collect(),
+            missed: (0..over.len()).filter(|&at| self.missed.contains(&over[at])).collect(),
             ahead: Some(texts(&ahead)),
-            queue: queue.iter().map(|step| step.save(saver)).collect(),
-            live: live.iter().map(|live| live.save(saver)).collect(),
-            promises: promises.iter().map(promise).collect(),
-            doubts: failures.iter().map(failure).collect(),
-            past: past.iter().map(|it| it.save(saver)).collect(),
-            shuns_player: *shuns_player,
-            mediator: mediator.save(saver),
-            grounded: *grounded,
-            checked: *is_checked && planning.is_some() == search.is_some(),
+            is_checked: self.is_checked && planning.is_some() == self.planning.is_some(),
             planning,
-            fired: save_acts(saver, fired),
-            posted: save_acts(saver, posted),
-            disturbed: *is_disturbed,
-            wants_another: *wants_another,
-            rests_until: *rests_until,
-            excuse: excuse.as_deref().map(Into::into),
+            ..view.world.saver(view.model).save::<Self>(self)
         }
     }
 
@@ -368,65 +269,36 @@ impl Director {
         saved: &SavedDirector,
         is_playing: &dyn Fn(&Act) -> bool,
     ) -> Self {
-        #[rustfmt::skip]
-        let SavedDirector {
-            reached, missed, ahead, queue, live, promises, doubts, past, shuns_player, mediator,
-            grounded, planning, fired, posted, checked, disturbed, wants_another, rests_until, excuse,
-        } = saved;
-        let (world, goals, ahead) = (view.world, &view.spec.goals, ahead.as_deref());
-        let found = LoadedGoals::of(loader, goals, [reached, ahead.unwrap_or_default()], missed);
-        let queue =
-            queue.iter().filter_map(|it| Step::load(loader, view, it, is_playing)).collect();
-        let live = live.iter().filter_map(|it| Live::load(loader, world, it));
-        let live = Vec::from_iter(live.filter(|it| is_playing(&it.act)));
-        let promises = Vec::from_iter(promises.iter().filter_map(|(act, writes)| {
-            let act = loader.act(world, act).filter(is_playing)?;
-            Some((act, writes.iter().filter_map(|write| loader.write(world, write)).collect()))
-        }));
-        let failures = Vec::from_iter(doubts.iter().filter_map(|&(ref act, until, has_failed)| {
-            Some(FailedEvent { act: loader.act(world, act)?, until, has_failed })
-        }));
-        let displaced = found.displaced(goals, &live);
-        let LoadedGoals { reached, overtaken, missed, aim: _ } = found;
-        let past = past.iter().map(|it| EventFootprint::load(loader, world, it)).collect();
-        let (shuns_player, planning) =
-            (*shuns_player, planning.as_ref().filter(|_| reached < goals.len()));
-        let mut director = Self {
-            plan: DirectorPlan {
-                reached,
-                overtaken,
-                displaced,
-                queue,
-                live,
-                promises,
-                failures,
-                past,
-                shuns_player,
-            },
-            missed,
-            mediator: Mediator::load(loader, view, mediator, is_playing),
-            policy: Policy::default(),
-            cache: PlanCache::default(),
-            grounded: *grounded,
-            planning: planning.map(|it| Planning::load(loader, world, it)),
-            fired: load_acts(loader, world, fired).into_iter().collect(),
-            posted: load_acts(loader, world, posted),
-            is_checked: *checked,
-            is_disturbed: *disturbed,
-            wants_another: *wants_another,
-            rests_until: *rests_until,
-            excuse: excuse.as_deref().map(Into::into),
-            watcher: ConditionWatcher::default(),
-            has_news: false,
-            has_waiting: false,
-            staged: (0, 0),
-            orders: Vec::new(),
-            fault: None,
-        };
+        let goals = &view.spec.goals;
+        let found = LoadedGoals::of(loader, goals, saved);
+        let mut director = loader.load::<Self>(saved).unwrap_or_default();
+        director.keep_to_the_stage(view, is_playing);
+        let plan = &mut director.plan;
+        plan.displaced = found.displaced(goals, &plan.live);
+        (plan.reached, plan.overtaken) = (found.reached, found.overtaken);
+        director.missed = found.missed;
+        let planning = saved.planning.as_ref().filter(|_| found.reached < goals.len());
+        director.planning = planning.map(|it| Planning::load(loader, it));
         if loader.is_edited {
             director.distrust_the_plan(goals);
         }
         director
+    }
+
+    /// Forgets that an act was under way if it has not been put back, and any step that is no longer an event.
+    fn keep_to_the_stage(&mut self, view: DirectorView, is_playing: &dyn Fn(&Act) -> bool) {
+        self.plan.queue.retain(|step| view.spec.event_spec(step.act.action).is_some());
+        for Step { act, status, whole } in &mut self.plan.queue {
+            *whole = whole.filter(is_playing);
+            if *whole == Some(*act) {
+                *status = Status::Hosting;
+            } else if !is_playing(act) {
+                *status = Status::Waiting;
+            }
+        }
+        self.plan.live.retain(|it| is_playing(&it.act));
+        self.plan.promises.retain(|(act, _)| is_playing(act));
+        self.mediator.attempts.retain(|it| is_playing(&it.playing));
     }
 
     /// What it had worked out was for another scenario, so it checks its queue, and asks again if it had no plan.

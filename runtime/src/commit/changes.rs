@@ -1,7 +1,7 @@
 //! The changes that a commit leaves, and what the senses and the runner make of each.
 
 use super::Committer;
-use greenroom_world::{ActKey, Change, Expr, Fact, FieldId, KindId, Model, Thing};
+use greenroom_world::{ActKey, Change, Expr, Fact, FieldId, KindId, Model, News, Thing};
 
 /// The fields whose change can alter what is seen through a way, and what something seems to be.
 pub(crate) fn fields_that_alter_sight(model: &Model) -> [u64; 2] {
@@ -27,7 +27,7 @@ impl Committer<'_> {
         std::mem::take(&mut self.buffers.cause)
     }
 
-    /// Brings sight, knowledge and the acts in progress up to date with a change. This may add more.
+    /// Brings sight, knowledge, the records and the acts in progress up to date with a change. This may add more.
     #[inline]
     pub(crate) fn follow(&mut self, change: Change) {
         let [ways, guises] = self.loaded.alters_sight;
@@ -40,6 +40,7 @@ impl Committer<'_> {
             self.learning().review_claims(change);
         }
         self.runner.hear(change);
+        self.world.record_news(self.model, News::Change(change));
         match change {
             Change::Belief(_, fact) if fact.field == FieldId::PLACE => {
                 let who = change.subject();

@@ -30,20 +30,18 @@ impl Committer<'_> {
         self.senses.onlookers(view, self.world, scene, by, |who| matters(&*self.world, who))
     }
 
-    /// Those who will remember an act, each with what they take it for. None stands for the truth.
+    /// The witnesses of an act whom the records may need, each with what they take it for.
     #[inline]
     pub(super) fn recallers(&mut self, scene: &ActContext) -> Vec<(Thing, Act)> {
-        let (relevance, act) = (&self.compiled.library.relevance, *scene.act());
-        if !self.model.action(act.action).is_recalled {
-            return Vec::new();
+        let (relevance, action) = (&self.compiled.library.relevance, scene.act().action);
+        // It is known whom `times` and `since` need. Any other record may need everyone.
+        if !self.model.recorded.is_empty() {
+            self.onlookers(scene, None, |_, _| true)
+        } else if self.model.action(action).is_recalled && relevance.is_recalled(action) {
+            self.onlookers(scene, None, |world, who| relevance.recalls(world, who, action))
+        } else {
+            Vec::new()
         }
-        let mut recallers = vec![(Thing::NONE, act)];
-        if relevance.is_recalled(act.action) {
-            recallers.extend(
-                self.onlookers(scene, None, |world, who| relevance.recalls(world, who, act.action)),
-            );
-        }
-        recallers
     }
 
     /// The witnesses of an effect who are wrong about its act, each with its cast and what they take that for.

@@ -15,7 +15,7 @@ use crate::{
 use greenroom_behaviors::{EndedAct, Outcome, Proposal, Report};
 use greenroom_narrative::{Director, DirectorView, IsFree, Order, Sandbox};
 use greenroom_world::{
-    Act, ActKey, Change, Event, Fault, ListRange, Loader, Phase, Rank, Saver, Thing, Tick, World,
+    Act, ActKey, Change, Event, Fault, ListRange, Loader, Phase, Rank, Thing, Tick, World,
 };
 
 pub(crate) fn director_view<'a>(compiled: &'a Compiled, world: &'a World) -> DirectorView<'a> {
@@ -99,9 +99,9 @@ impl Source for Director {
         }
     }
 
-    fn save(&self, saver: Saver, compiled: &Compiled, fields: &mut Fields) {
+    fn save(&self, world: &World, compiled: &Compiled, fields: &mut Fields) {
         if !compiled.spec.is_empty() {
-            fields.put("director", &self.save(director_view(compiled, saver.world)));
+            fields.put("director", &self.save(director_view(compiled, world)));
         }
     }
 

@@ -7,7 +7,7 @@ use crate::{
 };
 use greenroom_behaviors::{EndedAct, Outcome, Report};
 use greenroom_talk::{Narrator, SocialView};
-use greenroom_world::{Change, Channels, Fault, Loader, Rank, Saver, Tick, World};
+use greenroom_world::{Change, Channels, Fault, Loader, Rank, Tick, World};
 
 pub(crate) fn social<'a>(compiled: &'a Compiled, world: &'a World) -> SocialView<'a> {
     SocialView { model: &compiled.model, rules: &compiled.rules, world }
@@ -82,15 +82,15 @@ impl Source for Narrator {
         }
     }
 
-    fn save(&self, saver: Saver, compiled: &Compiled, fields: &mut Fields) {
+    fn save(&self, world: &World, compiled: &Compiled, fields: &mut Fields) {
         if !compiled.rules.is_empty() {
-            fields.put("narrator", &self.save(saver));
+            fields.put("narrator", &self.save(world.saver(&compiled.model)));
         }
     }
 
     fn load(&mut self, loader: &mut Loader, story: &Loading) -> Result<(), Error> {
         if let Some(saved) = story.fields.get("narrator")? {
-            *self = Self::load(loader, story.world, &saved, story.next_tick);
+            *self = Self::load(loader, &saved, story.next_tick);
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use crate::{
 };
 use greenroom_agents::{ActOutcome, Intent, Minds, Outbox, Threads};
 use greenroom_behaviors::{EndedAct, Outcome, Proposal, Report};
-use greenroom_world::{Change, Fault, Loader, Saver, Tick, World};
+use greenroom_world::{Change, Fault, Loader, Tick, World};
 
 #[derive(Clone, Default)]
 pub(crate) struct Plans {
@@ -108,10 +108,10 @@ impl Source for Plans {
         self.minds.shrink();
     }
 
-    fn save(&self, saver: Saver, compiled: &Compiled, fields: &mut Fields) {
+    fn save(&self, world: &World, compiled: &Compiled, fields: &mut Fields) {
         // The threads are the game's to set again.
         let Self { minds, more_threads: _, intents: _ } = self;
-        fields.put("minds", &minds.save(saver, &compiled.library));
+        fields.put("minds", &minds.save(world.saver(&compiled.model), &compiled.library, world));
     }
 
     /// The minds are loaded before the runner, which keeps only those acts of theirs that they still want.

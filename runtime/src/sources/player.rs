@@ -17,7 +17,7 @@ use crate::{
 };
 use greenroom_behaviors::Report;
 use greenroom_world::{
-    Act, Bindings, Fault, Loader, Phase, Saver, Thing, Tick, Timers, limits,
+    Act, Bindings, Fault, Loader, Phase, Thing, Tick, Timers, World, limits,
     limits::{Culprit, Limit},
 };
 use options::random_player_act;
@@ -83,8 +83,8 @@ impl Source for Player {
         }
     }
 
-    fn save(&self, saver: Saver, _: &Compiled, fields: &mut Fields) {
-        save::save(self, saver, fields);
+    fn save(&self, world: &World, compiled: &Compiled, fields: &mut Fields) {
+        save::save(self, world.saver(&compiled.model), fields);
     }
 
     fn load(&mut self, loader: &mut Loader, story: &Loading) -> Result<(), Error> {

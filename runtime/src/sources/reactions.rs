@@ -11,7 +11,7 @@ use crate::{
 };
 use greenroom_agents::{Impulse, Stimulus};
 use greenroom_world::{
-    Act, CueSpec, Dice, Eval, Event, Fault, Loader, Saver, Thing, Tick, hash_text, limits,
+    Act, CueSpec, Dice, Eval, Event, Fault, Loader, Thing, Tick, World, hash_text, limits,
     limits::Culprit, mix,
 };
 
@@ -64,7 +64,7 @@ impl Source for Reactions {
         self.stimuli.clear();
     }
 
-    fn save(&self, _: Saver, _: &Compiled, _: &mut Fields) {
+    fn save(&self, _: &World, _: &Compiled, _: &mut Fields) {
         // None of this outlasts a tick. The acts that reactions call for wait in the minds.
         let Self { stimuli: _, firing: _, fired: _, in_long_chain: _ } = self;
     }

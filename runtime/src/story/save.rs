@@ -7,15 +7,16 @@ use crate::{
     explain,
     sources::{self, Listed, Loading, Plans},
     state::{Progress, State},
-    stored::{self, Fields},
+    stored::{self, Fields, Parts},
     tick::{cuts, inputs},
 };
 use greenroom_agents::{ActOutcome, Minds};
 use greenroom_behaviors::{ActRunner, SavedRunner};
 use greenroom_syntax::fold;
 use greenroom_world::{
-    Act, HashSet, InputMessage, KindId, Loader, SavedWorld, Saver, Tick, Value, hash_text, limits,
-    mix,
+    Act, HashSet, InputMessage, Loader, Map, SavedWorld, Tick,
+    form::{Place, Prop},
+    hash_text, limits, mix,
 };
 use serde::{Deserialize, Serialize};
 
@@ -58,17 +59,12 @@ impl Story {
     pub fn save(&self) -> Result<String, Error> {
         let Self { scenario, state, next_tick, spare, failure } = self;
         failure.clone().map_or(Ok(()), Err)?;
-        // The senses and the buffers hold nothing between ticks that does not follow from the rest.
-        let State { world, senses: _, runner, buffers: _, sources, watchers, progress } = &**state;
+        // The buffers hold nothing between ticks.
+        let State { world, senses, runner, buffers: _, sources, watchers, progress } = &**state;
         let compiled = scenario.compiled();
-        let saver = Saver { model: &compiled.model, world };
-        let mut parts = Fields::default();
-        sources.inspect(|source| source.save(saver, compiled, &mut parts));
-
-        let pair = |(a, b): (&_, &_)| (saver.thing(*a), saver.thing(*b));
-        let mut taken_from: Vec<_> = world.taken_from.iter().map(pair).collect();
-        taken_from.sort_unstable();
-
+        let (saver, mut parts) = (world.saver(&compiled.model), Fields::default());
+        senses.save();
+        sources.inspect(|source| source.save(world, compiled, &mut parts));
         let story = Saved {
             title: compiled.title.clone(),
             sources: Some(fingerprint(compiled)),
@@ -79,11 +75,11 @@ impl Story {
             spare: *spare,
             over: matches!(progress, Progress::Over { .. }),
             ending: self.ending().map(Into::into),
-            world: saver.save_world(),
+            world: saver.save_world(world),
             runner: runner.save(saver, sources::NAMES),
             matchers: watchers.sifter.save(saver, compiled),
             jitter: Some(state.world.jitter).filter(|&it| it > 0),
-            taken_from,
+            taken_from: saver.save::<Map<Prop, Place>>(&world.taken_from),
             parts,
         };
         let save = stored::sealed(&stored::json(&story)).expect("it has just been written as JSON");
@@ -103,13 +99,8 @@ impl Story {
     pub fn load(scenario: &Scenario, save: &str) -> Result<(Self, Vec<String>), Error> {
         let (mut story, misfits) =
             Self::load_as_saved(scenario, save).map_err(|it| it.with_kind(ErrorKind::BadSave))?;
-        let is_calling = story
-            .state
-            .sources
-            .player
-            .inputs
-            .iter()
-            .any(|input| matches!(input.message, InputMessage::Connect(_)));
+        let inputs = &story.state.sources.player.inputs;
+        let is_calling = inputs.iter().any(|it| matches!(it.message, InputMessage::Connect(_)));
         if is_calling || story.world().engine.is_connected() {
             story.queue(InputMessage::Connect(None).into());
         }
@@ -124,42 +115,43 @@ impl Story {
     }
 
     fn load_as_saved(scenario: &Scenario, save: &str) -> Result<(Self, Vec<String>), Error> {
-        let File::<stored::Checksum> { checksum, story: sum } = stored::read(save, stored::SAVE)?;
+        let save = stored::unmarked(save);
+        let parts: Parts = stored::open(save, stored::SAVE)?;
+        let File::<stored::Checksum> { checksum, story: sum } = stored::parse(save, stored::SAVE)?;
         let compiled = scenario.compiled();
         if checksum != sum.to_string() {
             return Err(Error::bad_input(
                 "this save is damaged, or has been edited: its checksum is wrong",
             ));
         }
-        let saved = stored::read_known::<File<Saved>>(save, stored::SAVE)?.story;
-        let parts = stored::read_known::<File<Fields>>(save, stored::SAVE)?.story;
+        let saved = stored::parse::<File<Saved>>(save, stored::SAVE)?.story;
         if saved.ticks_per_second != compiled.model.ticks_per_second {
             let (then, now) = (saved.ticks_per_second, compiled.model.ticks_per_second);
             return Err(Error::bad_input(format!(
                 "this save counts {then} ticks a second, and the scenario now has {now}; set ticks=\"{then}\" to load it"
             )));
         }
-        let (mut story, mut loader) =
-            (Self::new(scenario, saved.seed), Loader::new(&compiled.model, fold));
+        let mut story = Self::new(scenario, saved.seed);
+        let mut loader = Loader::new(&compiled.model, compiled.roster.clone(), saved.tick, fold);
         loader.is_edited = saved.sources != Some(fingerprint(compiled));
         if !saved.over && saved.tick > compiled.length {
-            loader.misfit::<()>(format!(
+            loader.note(format!(
                 "this was saved at {}, which is past the scenario's length, so it ends at once",
                 explain::clock(&compiled.model, saved.tick)
             ));
         }
         if saved.title != compiled.title {
-            loader.misfit::<()>(format!(
+            loader.note(format!(
                 "this was saved from \"{}\", and the scenario is \"{}\"",
                 saved.title, compiled.title
             ));
         }
         (story.next_tick, story.spare) = (saved.next_tick, saved.spare);
-        loader.load_opening(&mut story.state.world, &saved.world, saved.tick);
+        loader.load_opening(&mut story.state.world, &saved.world);
         (story.state.world.now, story.state.world.jitter) = (saved.tick, saved.jitter.unwrap_or(0));
         for (name, like) in &parts.require::<Vec<(String, String)>>("spawned")? {
             if inputs::create(&mut story.playing(&mut Outputs::new()), name, like).is_err() {
-                loader.misfit::<()>(format!("\"{name}\" can no longer be made like \"{like}\""));
+                loader.note(format!("\"{name}\" can no longer be made like \"{like}\""));
             }
         }
         story.state.load(&mut loader, compiled, &saved, &parts)?;
@@ -178,7 +170,7 @@ impl State {
         loader: &mut Loader,
         compiled: &Compiled,
         saved: &Saved,
-        parts: &Fields,
+        parts: &Parts,
     ) -> Result<(), Error> {
         let Self { world, senses: _, runner, buffers: _, sources, watchers, progress } = self;
         let displaced = loader.load_world(world, &saved.world);
@@ -206,17 +198,9 @@ impl State {
         });
 
         world.keep_under_way(|act| runner.acts().is_playing(act));
-        let scene = if saved.next_tick > 0 {
-            cuts::scene_now(&compiled.model, world)
-        } else {
-            Value::default()
-        };
-        let taken = |(prop, place): &(String, String)| {
-            let prop = loader.thing(world, prop, KindId::PROP);
-            prop.zip(loader.thing(world, place, KindId::PLACE))
-        };
-        world.taken_from = saved.taken_from.iter().filter_map(taken).collect();
-        watchers.load(loader, compiled, world, scene, &saved.matchers);
+        let scene = (saved.next_tick > 0).then(|| cuts::scene_now(&compiled.model, world));
+        world.taken_from = loader.each::<(Prop, Place)>(&saved.taken_from).collect();
+        watchers.load(loader, compiled, world, scene.unwrap_or_default(), &saved.matchers);
         let story = Loading { compiled, world, runner, next_tick: saved.next_tick, fields: parts };
         let mut loaded = Ok(());
         sources.each(|source| {

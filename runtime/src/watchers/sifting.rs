@@ -64,12 +64,10 @@ impl Sifter {
                     let pattern = (compiled.model.action(*action), sequence);
                     self.named[way] = SequenceMatcher::load(loader, world, pattern, saved);
                 }
-                None => {
-                    _ = loader.misfit::<()>(format!(
-                        "the pattern \"{}\" has changed, and is looked for afresh",
-                        saved.pattern
-                    ))
-                }
+                None => loader.note(format!(
+                    "the pattern \"{}\" has changed, and is looked for afresh",
+                    saved.pattern
+                )),
             }
         }
     }

@@ -187,6 +187,9 @@ impl Parser<'_> {
                 "",
             );
         }
+        if query.describe().reads.contains(Reads::HISTORY) {
+            self.ask_for_record(query, name, span);
+        }
         let mut args = [0; 2];
         for (index, &param) in query.params().iter().enumerate() {
             if index > 0 {

@@ -1,10 +1,29 @@
-//! `times`, `since` and `doing`, which ask about a pattern whose arguments may be expressions.
+//! What reads a record. Chiefly `times`, `since` and `doing`, which ask about a pattern whose arguments may be expressions.
 
 use super::{Parser, Typed};
-use crate::{diagnostics::Problem, names::MISTAKEN};
-use greenroom_world::{HistoryQuery, Op, Phase, Type};
+use crate::{
+    diagnostics::{Problem, Span},
+    names::MISTAKEN,
+};
+use greenroom_world::{HistoryQuery, Op, Phase, Query, Type};
 
 impl Parser<'_> {
+    /// Has the story keep the record that a query reads. Once the scenario is compiled, it is too late to begin.
+    pub(super) fn ask_for_record(&self, query: Query, name: &str, span: Span) {
+        let (report, mut asked) = (self.cx.report, self.cx.report.recorded.borrow_mut());
+        if self.cx.names.is_sealed && !self.cx.model.recorded.contains(&query) {
+            let message = format!("the story keeps no record for \"{name}\"");
+            report.add(
+                Problem::UnknownName,
+                span,
+                message,
+                "it keeps what the scenario itself asks about",
+            );
+        } else if !asked.contains(&query) {
+            asked.push(query);
+        }
+    }
+
     /// A call of `times`, `since` or `doing`, from after its opening bracket.
     pub(super) fn recall(&mut self, how: HistoryQuery, start: usize) -> Option<Typed> {
         let phase = if how == HistoryQuery::Doing { Phase::Started } else { self.phase()? };

@@ -29,7 +29,7 @@ impl Eval<'_> {
         let is_whole = wanted.things().count() >= self.model.action(action).roles.len();
         let [first, last] = bounds(action, &wanted).map(|act| (self.viewpoint, phase, act));
         let counts = || {
-            let found = world.history.counts.range(first..=last);
+            let found = world.records.acts.counts.range(first..=last);
             found.filter(|((.., act), _)| is_whole && fits(&wanted, &act.cast)).map(|(_, it)| *it)
         };
         match how {
@@ -40,7 +40,7 @@ impl Eval<'_> {
             }
             HistoryQuery::Doing => {
                 let [first, last] = bounds(action, &Bindings::default());
-                let mut acts = world.history.under_way.range(first..=last);
+                let mut acts = world.records.acts.under_way.range(first..=last);
                 Value::from_flag(
                     is_whole
                         && acts.any(|act| self.view_of(act).is_some_and(|it| fits(&wanted, &it))),

@@ -220,6 +220,7 @@ impl HasExpressions for Model {
             body_params: _,
             player: _,
             words: _,
+            recorded: _,
         } = self;
         (0..).map(ActionId).zip(actions).for_each(|(id, action)| walk.action(id, action));
         topics.things().for_each(|(thing, head)| walk.head(thing, head));

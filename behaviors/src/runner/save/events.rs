@@ -6,10 +6,12 @@ use crate::{
     executor::RunningLeaf,
 };
 use alloc::{string::String, vec::Vec};
-use greenroom_world::{ActKey, Company, KindId, Loader, Rank, SavedAct, Saver, World};
+use greenroom_world::{
+    Act, ActKey, Company, KindId, Loader, Rank, SavedAct, Saver, form::Character,
+};
 use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct SavedEvent {
     /// Each with its group's name.
     members: Vec<(String, String)>,
@@ -18,7 +20,7 @@ pub(super) struct SavedEvent {
 }
 
 /// An errand's place among all errands, its leaf, its act, and if it has begun, which of its performer's rolls it has.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct SavedErrand(usize, u32, SavedAct, Option<u64>);
 
 impl ActRunner {
@@ -29,41 +31,40 @@ impl ActRunner {
             |&(group, member): &(usize, _)| ((*groups[group].name).into(), saver.thing(member));
         let errand = |(order, Errand { cue, act, key: child }): (usize, &Errand)| {
             let leaf = Some(self.stage.cues[*cue].leaf).filter(|leaf| leaf.act == key)?;
-            Some(SavedErrand(order, leaf.node, saver.act(act), child.map(|it| self.acts[it].roll)))
+            Some(SavedErrand(
+                order,
+                leaf.node,
+                saver.save::<Act>(act),
+                child.map(|it| self.acts[it].roll),
+            ))
         };
         Some(SavedEvent {
             members: members.iter().map(member).collect(),
-            holds: characters.iter().map(|&who| saver.thing(who)).collect(),
+            holds: saver.each::<Character>(characters),
             errands: self.errands.list.iter().enumerate().filter_map(errand).collect(),
         })
     }
 
     /// Gives events their companies and errands, once every act has been put back.
-    pub(super) fn load_events(
-        &mut self,
-        loader: &mut Loader,
-        world: &World,
-        events: &[(&SavedEvent, ActKey)],
-    ) {
+    pub(super) fn load_events(&mut self, loader: &mut Loader, events: &[(&SavedEvent, ActKey)]) {
         let mut list = Vec::new();
         for &(SavedEvent { members, holds, errands }, key) in events {
             let event = loader.model.action(self.acts[key].act.action).event.as_ref();
             let groups = event.map_or(&[][..], |event| &event.groups);
             let member = |(group, member): &(String, String)| {
                 let group = groups.iter().position(|own| *own.name == **group);
-                group.zip(loader.thing(world, member, KindId::THING))
+                group.zip(loader.thing(member, KindId::THING))
             };
             let members = members.iter().filter_map(member).collect();
-            let characters =
-                holds.iter().filter_map(|it| loader.thing(world, it, KindId::CHARACTER));
-            self.holdings.engage(key, Company { members, characters: characters.collect() });
+            let characters = loader.each::<Character>(holds).collect();
+            self.holdings.engage(key, Company { members, characters });
             for SavedErrand(order, node, act, roll) in errands {
                 let Some(&RunningLeaf { cue, .. }) =
                     self.acts[key].leaves.iter().find(|it| it.node == *node)
                 else {
                     continue;
                 };
-                let Some(act) = loader.act(world, act) else {
+                let Some(act) = loader.load::<Act>(act) else {
                     self.stage.answer(cue, Ok(()));
                     continue;
                 };

@@ -7,7 +7,7 @@ use crate::{
     sources::Loading,
     stored::Fields,
 };
-use greenroom_world::{InputMessage, Loader, SavedAct, Saver, Thing, Tick, Timers};
+use greenroom_world::{Act, InputMessage, Loader, Saver, Thing, Tick, Timers, form::AnyThing};
 use serde::{Deserialize, Serialize};
 
 /// A move that is still to be made.
@@ -31,11 +31,10 @@ pub(super) fn save(player: &Player, saver: Saver, fields: &mut Fields) {
             if let Trigger::After(_, after) | Trigger::Every(after) = trigger { *after } else { 0 };
         SavedMove { on: on.clone(), does: does.clone(), after, due }
     });
-    let spawned = spawned.iter().map(|&(thing, like)| (saver.thing(thing), saver.thing(like)));
     fields.put("moves", &Vec::from_iter(moves));
-    fields.put("spawned", &Vec::from_iter(spawned));
+    fields.put("spawned", &saver.each::<(AnyThing, AnyThing)>(spawned));
     fields.put("inputs", &Vec::from_iter(inputs.iter().map(|input| &input.message)));
-    fields.put("attempts", &Vec::from_iter(attempts.iter().map(|act| saver.act(act))));
+    fields.put("attempts", &saver.each::<Act>(attempts));
 }
 
 /// `spawned` has been made again already, since the world could not be loaded without it.
@@ -44,23 +43,22 @@ pub(super) fn load(
     loader: &mut Loader,
     story: &Loading,
 ) -> Result<Player, Error> {
-    let Loading { compiled, world, fields, .. } = story;
+    let Loading { compiled, fields, .. } = story;
     let inputs =
         fields.require::<Vec<InputMessage>>("inputs")?.into_iter().map(Input::from).collect();
-    let attempts = fields.require::<Vec<SavedAct>>("attempts")?;
-    let attempts = attempts.iter().filter_map(|act| loader.act(world, act)).collect();
+    let attempts = loader.each::<Act>(&fields.require::<Vec<_>>("attempts")?).collect();
     let (mut moves, mut timers) = (Vec::new(), Timers::default());
     for SavedMove { on, does, after, due } in fields.require::<Vec<_>>("moves")? {
         let mut add = || {
             let (written, scope) = compiled.player_move(on.as_deref(), after, &does)?;
             if let Some((tick, names)) = &due {
-                timers.set(*tick, (moves.len(), loader.cast(world, names, &scope)?));
+                timers.set(*tick, (moves.len(), loader.cast(names, &scope)?));
             }
             moves.push((written, due.is_none()));
             Some(())
         };
         if add().is_none() {
-            loader.misfit::<()>(format!("the player's move {does} no longer fits"));
+            loader.note(format!("the player's move {does} no longer fits"));
         }
     }
     Ok(Player { inputs, moves, due: timers, attempts, spawned })

@@ -5,51 +5,56 @@
 //! offers them to the derived code as the variant that `type` names. A field that the variant does
 //! not have is never parsed, and may hold anything.
 
-use super::{FromEngine, UNNAMED_FIELDS, Vector};
+use super::{FromEngine, UNNAMED_FIELDS, Vector, Version};
 use crate::{axes::Axes, limits};
+use greenroom_syntax::encoding::{Cause, decode};
 use greenroom_world::{InputMessage, Tag, limits::METRES};
 use serde::{
     Deserialize, Deserializer,
-    de::{self, DeserializeSeed, IntoDeserializer, Visitor, value::SeqDeserializer},
-    forward_to_deserialize_any,
+    de::{
+        self, DeserializeSeed, Error, IntoDeserializer, Visitor,
+        value::{EnumAccessDeserializer, MapAccessDeserializer, SeqDeserializer},
+    },
 };
 use serde_json::value::RawValue;
 use smallvec::SmallVec;
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, fmt, marker::PhantomData};
 
 /// No engine's world is wider, in its own units.
 const FARTHEST: f64 = 1e12;
+const VECTOR: &str = "three numbers, none of them huge";
 const DECIMAL_COMMA: &str = "; if that is a decimal comma, format numbers in the invariant culture";
 
 /// Gives the `id` and the message on a line, with its vectors in the scenario's axes. A blank line
 /// gives `None`.
 pub(crate) fn read(line: &[u8], axes: &Axes) -> Option<(Tag, Result<FromEngine, String>)> {
-    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
-    if line.is_empty() {
+    let decoded = decode(line, None);
+    let (line, mut fields) = (decoded.text.trim_ascii(), Fields::new());
+    // A zero byte is not JSON either, and is better explained as that.
+    if let Some(flaw) = decoded.flaw.filter(|it| it.cause != Cause::ZeroByte) {
+        return Some((None, Err(format!("this is not UTF-8, at byte {}", flaw.at + 1))));
+    } else if line.is_empty() {
         return None;
-    }
-    let mut fields = Fields::new();
-    if let Err(why) = split(line, &mut fields) {
+    } else if let Err(why) = split(line, &mut fields) {
         return Some((None, Err(why)));
     }
     let message = Message { fields: &fields, axes, kind: "" };
-    let id = message.field("id");
-    if let Some(id) = id.filter(|id| {
-        id.json.get().starts_with(['{', '[', 't', 'f'])
-            || id.json.get().len() > limits::MESSAGE_BYTES
-    }) {
+    let id = message.named("id").next();
+    let is_wrong =
+        |id: &str| id.starts_with(['{', '[', 't', 'f']) || id.len() > limits::MESSAGE_BYTES;
+    if let Some(id) = id.filter(|id| is_wrong(id.json.get())) {
         return Some((None, Err(id.must_be("a number or a string").to_string())));
     }
-    let message = message.parse().map_err(|flaw| flaw.to_string()).and_then(|it| match it {
-        FromEngine::Load { .. } => Ok(it),
-        _ if line.len() > limits::MESSAGE_BYTES => {
+    let message = match message.parse() {
+        Err(flaw) => Err(flaw.to_string()),
+        Ok(it) if line.len() > limits::MESSAGE_BYTES && !matches!(it, FromEngine::Load { .. }) => {
             Err(format!("this message is past the limit of {} bytes", limits::MESSAGE_BYTES))
         }
-        FromEngine::Input(InputMessage::Pose { at: None, place: None, .. }) => {
+        Ok(FromEngine::Input(InputMessage::Pose { at: None, place: None, .. })) => {
             Err("a pose needs \"at\" or \"place\"".into())
         }
-        _ => Ok(it),
-    });
+        Ok(it) => Ok(it),
+    };
     Some((id.map(|id| id.json.get().into()), message))
 }
 
@@ -68,17 +73,14 @@ struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 /// The name and the JSON of each field that is not null.
 type Fields<'de> = SmallVec<[(Text<'de>, &'de RawValue); 8]>;
 
-fn split<'de>(line: &'de [u8], fields: &mut Fields<'de>) -> Result<(), String> {
-    let text = str::from_utf8(line)
-        .map_err(|error| format!("this is not UTF-8, at byte {}", error.valid_up_to() + 1))?;
-    if !text.starts_with('{') {
-        let start = shortened(text);
-        let start = start.escape_debug();
+fn split<'de>(line: &'de str, fields: &mut Fields<'de>) -> Result<(), String> {
+    if !line.starts_with('{') {
+        let start = shortened(line).escape_debug().to_string();
         return Err(format!("a message is one JSON object on a line, and this is {start}"));
     }
-    let mut json = serde_json::Deserializer::from_str(text);
+    let mut json = serde_json::Deserializer::from_str(line);
     let result = json.deserialize_map(Splitter(fields)).and_then(|()| json.end());
-    result.map_err(|error| not_json(text, &error))
+    result.map_err(|error| not_json(line, &error))
 }
 
 struct Splitter<'a, 'de>(&'a mut Fields<'de>);
@@ -94,7 +96,7 @@ impl<'de> Visitor<'de> for Splitter<'_, 'de> {
         while let Some((name, json)) = object.next_entry::<Text, &RawValue>()? {
             // Only the line of a `load` is long enough to have so many.
             if self.0.len() == limits::MESSAGE_BYTES {
-                return Err(de::Error::custom("it has too many fields"));
+                return Err(Error::custom("it has too many fields"));
             } else if json.get() != "null" {
                 self.0.push((name, json));
             }
@@ -130,11 +132,14 @@ fn has_decimal_comma(text: &str) -> bool {
 }
 
 /// What is wrong with a message, in words. From a field's own type, it is what the field must be.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 struct Flaw(Cow<'static, str>);
 
 /// An enum does not have the variant that `type` names.
 const UNKNOWN_TYPE: Flaw = Flaw(Cow::Borrowed(""));
+
+type Read<T> = Result<T, Flaw>;
+type Names = &'static [&'static str];
 
 impl fmt::Display for Flaw {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -144,7 +149,7 @@ impl fmt::Display for Flaw {
 
 impl std::error::Error for Flaw {}
 
-impl de::Error for Flaw {
+impl Error for Flaw {
     fn custom<T: fmt::Display>(words: T) -> Self {
         Self(words.to_string().into())
     }
@@ -153,7 +158,11 @@ impl de::Error for Flaw {
         Self::custom(format_args!("this message needs \"{name}\""))
     }
 
-    fn unknown_variant(_: &str, _: &'static [&'static str]) -> Self {
+    fn duplicate_field(name: &'static str) -> Self {
+        Self::custom(format_args!("this message has \"{name}\" twice"))
+    }
+
+    fn unknown_variant(_: &str, _: Names) -> Self {
         UNKNOWN_TYPE
     }
 }
@@ -161,6 +170,7 @@ impl de::Error for Flaw {
 /// The fields of a line, as a variant of an enum.
 #[derive(Clone, Copy)]
 struct Message<'a, 'de> {
+    /// Those that are still to be read.
     fields: &'a [(Text<'de>, &'de RawValue)],
     axes: &'a Axes,
     /// Its `type`.
@@ -168,24 +178,25 @@ struct Message<'a, 'de> {
 }
 
 impl<'a, 'de> Message<'a, 'de> {
-    fn field(self, name: &'static str) -> Option<Field<'a, 'de>> {
-        let mut given = self.fields.iter().filter(|(own, _)| own.0 == name);
-        let (_, json) = given.next()?;
-        Some(Field { name, json, axes: self.axes, is_repeated: given.next().is_some() })
+    fn named(self, name: &'static str) -> impl Iterator<Item = Field<'a, 'de>> {
+        let given = self.fields.iter().filter(move |(own, _)| own.0 == name);
+        given.map(move |(_, json)| Field { name, json, axes: self.axes })
     }
 
+    #[inline]
     fn needed<S: DeserializeSeed<'de>>(self, name: &'static str, seed: S) -> Read<S::Value> {
-        self.field(name).ok_or_else(|| <Flaw as de::Error>::missing_field(name))?.read(seed)
+        let mut given = self.named(name);
+        let field = given.next().ok_or_else(|| Flaw::missing_field(name))?;
+        if given.next().is_some() { Err(Flaw::duplicate_field(name)) } else { field.read(seed) }
     }
 
     fn parse(self) -> Read<FromEngine> {
-        let Text(kind) = &self.needed("type", std::marker::PhantomData)?;
-        let message = Message { kind, ..self };
-        let is_unknown = |flaw: &Flaw| flaw.0 == UNKNOWN_TYPE.0;
-        match InputMessage::deserialize(message) {
-            Err(flaw) if is_unknown(&flaw) => match FromEngine::deserialize(message) {
-                Err(flaw) if is_unknown(&flaw) => {
-                    Err(Flaw(format!("there is no message of type {:?}", shortened(kind)).into()))
+        let Text(kind) = &self.needed("type", PhantomData)?;
+        let variant = || EnumAccessDeserializer::new(Message { kind, ..self });
+        match InputMessage::deserialize(variant()) {
+            Err(flaw) if flaw == UNKNOWN_TYPE => match FromEngine::deserialize(variant()) {
+                Err(flaw) if flaw == UNKNOWN_TYPE => {
+                    Err(Flaw::custom(format!("there is no message of type {:?}", shortened(kind))))
                 }
                 request => request,
             },
@@ -193,32 +204,6 @@ impl<'a, 'de> Message<'a, 'de> {
         }
     }
 }
-
-type Read<T> = Result<T, Flaw>;
-
-impl<'de> Deserializer<'de> for Message<'_, 'de> {
-    type Error = Flaw;
-
-    /// A variant that holds something with no name, as `Connect` does, is no message.
-    fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Read<V::Value> {
-        Err(UNKNOWN_TYPE)
-    }
-
-    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: Names, visitor: V) -> Read<V::Value> {
-        visitor.visit_enum(self)
-    }
-
-    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, names: Names, to: V) -> Read<V::Value> {
-        de::VariantAccess::struct_variant(self, names, to)
-    }
-
-    forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit
-        unit_struct newtype_struct seq tuple tuple_struct map identifier ignored_any
-    }
-}
-
-type Names = &'static [&'static str];
 
 impl<'de> de::EnumAccess<'de> for Message<'_, 'de> {
     type Error = Flaw;
@@ -237,60 +222,49 @@ impl<'de> de::VariantAccess<'de> for Message<'_, 'de> {
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Read<S::Value> {
-        match UNNAMED_FIELDS.iter().find(|(kind, _)| *kind == self.kind) {
-            Some((_, name)) => self.needed(name, seed),
-            None => seed.deserialize(self),
+        if self.kind == "hello" {
+            // Under another version, the other fields may mean anything.
+            self.needed("protocol", PhantomData::<Version>)?;
+            return seed.deserialize(MapAccessDeserializer::new(self));
         }
+        // A variant that holds something with no name, as `Connect` does, is no message.
+        let unnamed = UNNAMED_FIELDS.iter().find(|(kind, _)| *kind == self.kind);
+        unnamed.map_or(Err(UNKNOWN_TYPE), |(_, name)| self.needed(name, seed))
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, _: usize, _: V) -> Read<V::Value> {
         Err(UNKNOWN_TYPE)
     }
 
-    /// Fields are read in the order of their declaration, so a wrong `protocol` is told of first.
-    fn struct_variant<V: Visitor<'de>>(self, names: Names, visitor: V) -> Read<V::Value> {
-        let rest = names.iter().filter_map(|name| self.field(name));
-        visitor.visit_map(Entries { rest, current: None })
+    fn struct_variant<V: Visitor<'de>>(self, _: Names, visitor: V) -> Read<V::Value> {
+        visitor.visit_map(self)
     }
 }
 
-struct Entries<'a, 'de, I> {
-    rest: I,
-    current: Option<Field<'a, 'de>>,
-}
-
-impl<'a, 'de, I: Iterator<Item = Field<'a, 'de>>> de::MapAccess<'de> for Entries<'a, 'de, I> {
+impl<'de> de::MapAccess<'de> for Message<'_, 'de> {
     type Error = Flaw;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<Option<S::Value>> {
-        self.current = self.rest.next();
-        self.current.map(|field| seed.deserialize(field.name.into_deserializer())).transpose()
+        let name = self.fields.first().map(|(Text(name), _)| &**name);
+        name.map(|name| seed.deserialize(name.into_deserializer())).transpose()
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<S::Value> {
-        self.current.expect("serde asks for a key before its value").read(seed)
+        let (Text(name), json) = self.fields.split_off_first().expect("its key came first");
+        Field { name, json, axes: self.axes }.read(seed)
     }
 }
-
-const VECTOR: &str = "three numbers, none of them huge";
 
 /// One field of a message. As a deserializer, it fails with what the field must be.
 #[derive(Clone, Copy)]
 struct Field<'a, 'de> {
-    name: &'static str,
+    name: &'a str,
     json: &'de RawValue,
     axes: &'a Axes,
-    is_repeated: bool,
 }
 
 impl<'de> Field<'_, 'de> {
     fn read<S: DeserializeSeed<'de>>(self, seed: S) -> Read<S::Value> {
-        if self.is_repeated {
-            return Err(Flaw(format!("this message has \"{}\" twice", self.name).into()));
-        } else if self.name == "outputs" && self.json.get().starts_with('[') {
-            // Its type also reads the list of pairs that a recording has.
-            return Err(self.must_be("an object of strings, numbers and flags"));
-        }
         seed.deserialize(self).map_err(|wanted| self.must_be(&wanted.0))
     }
 
@@ -299,9 +273,9 @@ impl<'de> Field<'_, 'de> {
         let (name, given) = (self.name, self.json.get());
         let has_comma = (given.starts_with('"') && has_decimal_comma(given))
             || (wanted == VECTOR
-                && serde_json::from_str::<Vec<f64>>(given).is_ok_and(|numbers| numbers.len() > 3));
+                && Vec::<f64>::deserialize(self.json).is_ok_and(|it| it.len() > 3));
         let hint = if has_comma { DECIMAL_COMMA } else { "" };
-        Flaw(format!("\"{name}\" must be {wanted}, and is {}{hint}", shortened(given)).into())
+        Flaw::custom(format!("\"{name}\" must be {wanted}, and is {}{hint}", shortened(given)))
     }
 }
 
@@ -318,12 +292,24 @@ impl<'de> Deserializer<'de> for Field<'_, 'de> {
     type Error = Flaw;
 
     by_serde_json! {
-        deserialize_any: "JSON of an ordinary size and depth",
         deserialize_bool: "true or false",
         deserialize_f64: "a number",
         deserialize_str: "a string",
         deserialize_string: "a string",
         deserialize_seq: "a list of strings",
+    }
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        if self.name == "outputs" && self.json.get().starts_with('[') {
+            // Its type also reads the list of pairs that a recording has.
+            return Err(Flaw::custom("an object of strings, numbers and flags"));
+        }
+        let read = self.json.deserialize_any(visitor);
+        read.map_err(|_| Flaw::custom("JSON of an ordinary size and depth"))
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        visitor.visit_unit()
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
@@ -364,9 +350,9 @@ impl<'de> Deserializer<'de> for Field<'_, 'de> {
         to.visit_enum(name.into_deserializer())
     }
 
-    forward_to_deserialize_any! {
+    serde::forward_to_deserialize_any! {
         i8 i16 i32 i64 u8 u16 u32 f32 char bytes byte_buf unit unit_struct tuple_struct
-        map struct identifier ignored_any
+        map struct identifier
     }
 }
 
@@ -382,6 +368,11 @@ mod tests {
     fn an_input_is_stored_in_the_scenarios_axes_and_in_its_own_form() {
         for (sent, stored) in [
             (r#"{"who":"a","type":"hold","at":1e999}"#, r#"{"hold":"a"}"#),
+            ("\u{feff} {\"type\":\"hold\",\"who\":\"a\"}\r\n", r#"{"hold":"a"}"#),
+            (
+                r#"{"type":"failed","cue":1,"outputs":[],"x":1,"x":2}"#,
+                r#"{"failed":{"cue":1,"why":""}}"#,
+            ),
             (r#"{"type":"f\u0061iled","cue":7.0,"why":null}"#, r#"{"failed":{"cue":7,"why":""}}"#),
             (
                 r#"{"type":"done","cue":1,"outputs":{"c":true,"b":2,"a":"x"}}"#,

@@ -32,9 +32,13 @@ impl Formatter for Thousandths {
         if value < 0.0 && thousandths > 0 {
             to.write_all(b"-")?;
         }
-        self.write_u64(to, thousandths / 1000)?;
         let digit = |unit| b'0' + (thousandths / unit % 10) as u8;
-        // Each is of a fixed length, which saves a call to `memcpy`.
+        // A write of a fixed length saves a call to `memcpy`.
+        match thousandths / 1000 {
+            0..10 => to.write_all(&[digit(1000)]),
+            10..100 => to.write_all(&[10_000, 1000].map(digit)),
+            whole => self.write_u64(to, whole),
+        }?;
         match [100, 10, 1].map(digit) {
             [a, b'0', b'0'] => to.write_all(&[b'.', a]),
             [a, b, b'0'] => to.write_all(&[b'.', a, b]),

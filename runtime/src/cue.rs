@@ -1,9 +1,7 @@
 //! Cues, as a game sees them.
 
 use crate::{Answer, Choice, Story, menu::answer};
-use greenroom_text::word;
-use greenroom_world as world;
-use greenroom_world::{CueEvent, Datum, Thing};
+use greenroom_world::{self as world, CueEvent, Datum, Thing};
 
 /// One thing for an engine to show.
 #[derive(Clone, Debug, PartialEq)]
@@ -108,34 +106,28 @@ pub enum Direction<'a> {
 
 impl<'a> Cue<'a> {
     pub(crate) fn new(story: &'a Story, journal: &world::Journal, cue: &CueEvent) -> Self {
-        let (model, world) = (&story.scenario().compiled().model, story.world());
-        let named = |thing: Thing| &*world.def(thing).name;
-        let optional = |thing: Thing| thing.is_some().then(|| named(thing));
+        let (model, book) = (story.model(), story.phrasebook());
+        let named = |thing: Thing| &*story.world().def(thing).name;
+        let called = |name: u32| &*model.cue_names[name as usize];
         let direction = match cue.direction {
             world::Direction::Walk { to, .. } => Direction::Walk { to: named(to) },
             world::Direction::Face { to, .. } => Direction::Face { to: named(to) },
-            world::Direction::Animate { name, lasts } => Direction::Animate {
-                name: &model.cue_names[name as usize],
-                seconds: model.seconds(lasts),
-            },
-            world::Direction::Custom { name, to, lasts, args, .. } => Direction::Custom {
-                args: args
-                    .of(&journal.args)
-                    .iter()
-                    .map(|(name, value)| (&*model.cue_names[*name as usize], answer_of(value)))
-                    .collect(),
-                name: &model.cue_names[name as usize],
-                to: optional(to),
-                seconds: model.seconds(lasts),
-            },
+            world::Direction::Animate { name, lasts } => {
+                Direction::Animate { name: called(name), seconds: model.seconds(lasts) }
+            }
+            world::Direction::Custom { name, to, lasts, args, .. } => {
+                let args = args.of(&journal.args).iter();
+                let args = args.map(|(name, value)| (called(*name), answer_of(value))).collect();
+                let (to, seconds) = (story.name_of(to), model.seconds(lasts));
+                Direction::Custom { name: called(name), to, seconds, args }
+            }
             world::Direction::Say { utterance, lasts } => {
-                let (line, text) = (model.line(utterance.line), word(model, world, &utterance));
-                let to = line.to.map(|to| named(to.of(&utterance.cast)));
+                let line = model.line(utterance.line);
                 Direction::Say {
-                    text,
+                    text: book.line(&utterance).text,
                     line: &line.id,
-                    clip: story.phrasebook().clip(&utterance),
-                    to,
+                    clip: book.clip(&utterance),
+                    to: line.to.map(|to| named(to.of(&utterance.cast))),
                     narration: line.by.is_none(),
                     seconds: model.seconds(lasts),
                 }
@@ -144,23 +136,18 @@ impl<'a> Cue<'a> {
                 let answers = answers.of(&journal.answers).iter();
                 let default = answers.clone().find(|(act, _)| Some(act.action) == default);
                 Direction::Offer {
-                    choices: answers
-                        .map(|(act, label)| answer(story.phrasebook(), act, label))
-                        .collect(),
-                    default: default.map(|(act, _)| world.notation(model).act(act)),
+                    choices: answers.map(|(act, label)| answer(book, act, label)).collect(),
+                    default: default.map(|(act, _)| story.notation().act(act)),
                     seconds: lasts.map(|ticks| model.seconds(ticks)),
                 }
             }
-            world::Direction::Attach { to } => Direction::Attach { to: optional(to) },
+            world::Direction::Attach { to } => Direction::Attach { to: story.name_of(to) },
             world::Direction::Mood { mood, level } => {
                 let field = model.schema.field(mood);
-                let (icon, rest) =
-                    field.mood().map_or((None, 0.0), |mood| (mood.icon.as_deref(), mood.rest));
-                let seconds = field
-                    .mood()
-                    .and_then(|mood| mood.ticks_to_rest(level))
-                    .map(|ticks| ticks * model.seconds(1));
-                Direction::Mood { name: &field.name, icon, level, rest, seconds }
+                let mood = field.mood().expect("only a mood has this cue");
+                let seconds = mood.ticks_to_rest(level).map(|ticks| ticks * model.seconds(1));
+                let (name, icon) = (&*field.name, mood.icon.as_deref());
+                Direction::Mood { name, icon, level, rest: mood.rest, seconds }
             }
             world::Direction::Cancel => Direction::Cancel,
         };

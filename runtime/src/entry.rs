@@ -1,10 +1,9 @@
 //! Journal entries, in words.
 
 use crate::{Story, explain};
-use greenroom_text::word;
-use greenroom_world as world;
-use greenroom_world::{Event, Journal, Phase, Standing, Thing, Utterance};
-use serde::Serialize;
+use greenroom_world::{self as world, Act, Event, Journal, Phase, Standing, Thing};
+use serde::{Serialize, Serializer};
+use serde_json::Value;
 use std::{cell::OnceCell, fmt};
 
 /// One entry of the journal. `Display` gives its line of JSON, which `docs/journal.md` describes.
@@ -17,7 +16,7 @@ pub struct Entry<'a> {
     record: OnceCell<Record<'a>>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 struct Record<'a> {
     t: f64,
     #[serde(rename = "type")]
@@ -26,8 +25,9 @@ struct Record<'a> {
     act: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     who: Option<&'a str>,
-    #[serde(flatten)]
-    detail: Detail<'a>,
+    /// The fields that are particular to its type, in the order that they are written.
+    #[serde(flatten, serialize_with = "in_order")]
+    details: Vec<(&'static str, Value)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,83 +36,25 @@ struct Record<'a> {
     place: Option<&'a str>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[serde(untagged)]
-enum Detail<'a> {
-    #[default]
-    Nothing,
-    Line {
-        line: &'a str,
-        to: Option<&'a str>,
-    },
-    Moved {
-        from: Option<&'a str>,
-        to: Option<&'a str>,
-    },
-    Mood {
-        mood: &'a str,
-        level: f64,
-    },
-    Reacted {
-        reaction: &'a str,
-        on: String,
-    },
-    Sought {
-        #[serde(rename = "for")]
-        target: Option<&'a str>,
-    },
-    Finished {
-        plan: &'a str,
-    },
-    Stuck {
-        plan: &'a str,
-        futile: bool,
-    },
-    Planned {
-        events: Vec<String>,
-        kept: u32,
-    },
-    NoPlan {
-        impossible: bool,
-    },
-    Ruled {
-        attempt: String,
-        ruling: &'static str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        response: Option<&'static str>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        instead: Option<String>,
-    },
-    Awaited {
-        awaits: String,
-    },
-    Intercepted {
-        attempt: String,
-        by: String,
-    },
-    Reached {
-        goal: String,
-    },
-    Mistook {
-        thing: Option<&'a str>,
-        #[serde(rename = "for")]
-        taken: Option<&'a str>,
-    },
-    Offered {
-        answers: Vec<String>,
-    },
-    Cut {
-        scene: &'a str,
-        day: u32,
-        clock: String,
-    },
-    Limit {
-        limit: &'static str,
-        most: u64,
-    },
-    End {
-        ending: Option<&'a str>,
-    },
+fn in_order<S: Serializer>(fields: &[(&str, Value)], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(fields.iter().map(|(name, value)| (name, value)))
+}
+
+impl Record<'_> {
+    /// Adds a field, which is null if the value is `None`.
+    fn with(mut self, name: &'static str, value: impl Into<Value>) -> Self {
+        self.details.push((name, value.into()));
+        self
+    }
+
+    /// Adds a field, unless the value is `None`.
+    fn with_any(self, name: &'static str, value: Option<impl Into<Value>>) -> Self {
+        value.into_iter().fold(self, |record, value| record.with(name, value))
+    }
+
+    fn because(self, why: impl Into<Option<String>>) -> Self {
+        Self { why: why.into(), ..self }
+    }
 }
 
 /// Enough for a tick at any rate, and short enough to read.
@@ -131,87 +73,65 @@ impl<'a> Entry<'a> {
 
     fn put_in_words(&self) -> Record<'a> {
         let Self { story, journal, entry, .. } = *self;
-        let (compiled, world) = (story.scenario().compiled(), story.world());
-        let (model, library) = (&compiled.model, &compiled.library);
-        let name = |thing: Thing| thing.is_some().then(|| &*world.def(thing).name);
-        let about = |who: Thing, detail| Record { who: name(who), detail, ..Record::default() };
-        let said = |utterance: &Utterance| {
-            let line = model.line(utterance.line);
-            let [by, to] = [line.by, line.to]
-                .map(|role| role.map_or(Thing::NONE, |role| role.of(&utterance.cast)));
-            Record {
-                text: Some(word(model, world, utterance)),
-                ..about(by, Detail::Line { line: &line.id, to: name(to) })
-            }
-        };
-        let record = match &entry.event {
+        let (compiled, world, book) = (story.compiled(), story.world(), story.phrasebook());
+        let (model, library, notation) = (&compiled.model, &compiled.library, story.notation());
+        let (name, written) = (|thing| story.name_of(thing), |act: &Act| notation.act(act));
+        let about = |who: Thing| Record { who: name(who), ..Record::default() };
+        let plain = Record::default();
+        let record = match entry.event {
             Event::Act { act, failure, .. } => {
-                let why = failure.map(|failure| explain::failure(model, world, Some(act), failure));
+                let why = failure.map(|it| explain::failure(model, world, Some(&act), it));
+                Record { act: Some(written(&act)), why, ..about(world.lead_of(&act)) }
+            }
+            Event::Line(_, said) | Event::Epilogue(said) | Event::Caption(said) => {
+                let line = model.line(said.line);
+                let [by, to] = line.parties(&said.cast);
+                let record = about(by).with("line", &*line.id).with("to", name(to));
+                Record { text: Some(book.line(&said).text), ..record }
+            }
+            Event::Mistook { who, things: [thing, taken], .. } => {
+                about(who).with("thing", name(thing)).with("for", name(taken))
+            }
+            Event::Offered { who, answers } => {
+                let answers = answers.of(&journal.answers).iter().map(|(act, _)| written(act));
+                about(who).with("answers", Value::from_iter(answers))
+            }
+            Event::Cut { scene, skipped } => {
+                let (day, clock) = explain::time_of_day(model.time_at(entry.tick, skipped));
+                let scene = &*model.calendar.scenes[scene as usize].name;
+                plain.with("scene", scene).with("day", day).with("clock", clock)
+            }
+            Event::Moved { who, from, to } => {
+                about(who).with("from", name(from)).with("to", name(to))
+            }
+            Event::Mood { who, mood, to, line, .. } => {
+                let record = about(who).with("mood", &*model.schema.field(mood).name);
                 Record {
-                    act: Some(world.notation(model).act(act)),
-                    why,
-                    ..about(world.lead_of(act), Detail::Nothing)
+                    text: line.map(|it| book.line(&it).text),
+                    ..record.with("level", rounded(to))
                 }
             }
-            Event::Line(_, utterance) | Event::Epilogue(utterance) | Event::Caption(utterance) => {
-                said(utterance)
+            Event::Reacted { who, reaction, to } => {
+                let reaction = &*library.reactions[reaction as usize].name;
+                about(who).with("reaction", reaction).with("on", written(&to))
             }
-            &Event::Mistook { who, things: [thing, taken], .. } => {
-                about(who, Detail::Mistook { thing: name(thing), taken: name(taken) })
+            Event::Looking { who, target } | Event::Waiting { who, target } => {
+                about(who).with("for", name(target))
             }
-            &Event::Offered { who, answers } => {
-                let answers = answers
-                    .of(&journal.answers)
-                    .iter()
-                    .map(|(act, _)| world.notation(model).act(act));
-                about(who, Detail::Offered { answers: answers.collect() })
+            Event::Planned { events, kept } => {
+                let events = events.of(&journal.acts).iter().map(written);
+                plain.with("events", Value::from_iter(events)).with("kept", kept)
             }
-            &Event::Cut { scene, skipped } => {
-                let (day, clock) = explain::time_of_day(model.time_at(entry.tick, skipped));
-                about(
-                    Thing::NONE,
-                    Detail::Cut { scene: &model.calendar.scenes[scene as usize].name, day, clock },
-                )
+            Event::NoPlan { ref why, is_proved } => {
+                plain.with("impossible", is_proved).because(why.to_string())
             }
-            &Event::Moved { who, from, to } => {
-                about(who, Detail::Moved { from: name(from), to: name(to) })
+            Event::Reached { goal } | Event::Missed { goal } => {
+                plain.with("goal", &*compiled.spec.goals[goal as usize].text)
             }
-            Event::Mood { who, mood, to, line, .. } => Record {
-                text: line.map(|line| word(model, world, &line)),
-                ..about(
-                    *who,
-                    Detail::Mood { mood: &model.schema.field(*mood).name, level: rounded(*to) },
-                )
-            },
-            Event::Reacted { who, reaction, to } => about(
-                *who,
-                Detail::Reacted {
-                    reaction: &library.reactions[*reaction as usize].name,
-                    on: world.notation(model).act(to),
-                },
-            ),
-            &Event::Looking { who, target } => about(who, Detail::Sought { target: name(target) }),
-            &Event::Waiting { who, target } => about(who, Detail::Sought { target: name(target) }),
-            &Event::Planned { events, kept } => {
-                let events = events
-                    .of(&journal.acts)
-                    .iter()
-                    .map(|act| world.notation(model).act(act))
-                    .collect();
-                about(Thing::NONE, Detail::Planned { events, kept })
-            }
-            Event::NoPlan { why, is_proved } => Record {
-                why: Some(why.to_string()),
-                ..about(Thing::NONE, Detail::NoPlan { impossible: *is_proved })
-            },
-            &Event::Reached { goal } | &Event::Missed { goal } => about(
-                Thing::NONE,
-                Detail::Reached { goal: compiled.spec.goals[goal as usize].text.to_string() },
-            ),
             Event::Achieved(goal) | Event::Lapsed(goal) => {
-                about(goal.doer(), Detail::Reached { goal: world.notation(model).topic(goal) })
+                about(goal.doer()).with("goal", notation.topic(&goal))
             }
-            Event::Ruled { acts, standing, why } => {
+            Event::Ruled { acts, standing, ref why } => {
                 let acts = acts.of(&journal.acts);
                 let (ruling, response) = match standing {
                     Standing::Constituent => ("constituent", None),
@@ -219,51 +139,38 @@ impl<'a> Entry<'a> {
                     Standing::Accommodated => ("exceptional", Some("accommodation")),
                     Standing::Intervened => ("exceptional", Some("intervention")),
                 };
-                let (attempt, instead) = (
-                    world.notation(model).act(&acts[0]),
-                    acts.get(1).map(|act| world.notation(model).act(act)),
-                );
-                Record {
-                    why: why.as_deref().map(Into::into),
-                    ..about(
-                        acts[0].performer(),
-                        Detail::Ruled { attempt, ruling, response, instead },
-                    )
-                }
+                about(acts[0].performer())
+                    .with("attempt", written(&acts[0]))
+                    .with("ruling", ruling)
+                    .with_any("response", response)
+                    .with_any("instead", acts.get(1).map(written))
+                    .because(why.as_deref().map(String::from))
             }
-            Event::Dawdled { act, .. } => {
-                about(act.performer(), Detail::Awaited { awaits: world.notation(model).act(act) })
-            }
+            Event::Dawdled { act, .. } => about(act.performer()).with("awaits", written(&act)),
             Event::Intercepted { acts } => {
-                let acts = acts.of(&journal.acts);
-                let [attempt, by] = [0, 1].map(|index| world.notation(model).act(&acts[index]));
-                about(acts[0].performer(), Detail::Intercepted { attempt, by })
+                let [attempt, by] = [0, 1].map(|index| &acts.of(&journal.acts)[index]);
+                about(attempt.performer()).with("attempt", written(attempt)).with("by", written(by))
             }
-            &Event::Held { who, .. } => about(who, Detail::Nothing),
-            &Event::Finished { who, plan } => {
-                about(who, Detail::Finished { plan: &library.plan(plan).name })
+            Event::Held { who, .. } => about(who),
+            Event::Finished { who, plan } => about(who).with("plan", &*library.plan(plan).name),
+            Event::Stuck { who, plan, for_good, ref reasons } => about(who)
+                .with("plan", &*library.plan(plan).name)
+                .with("futile", for_good)
+                .because(explain::reasons(compiled, world, journal, reasons)),
+            Event::Limit { limit, who, culprit } => about(who)
+                .with("limit", limit.name())
+                .with("most", limit.most())
+                .because(explain::limit(compiled, world, (limit, who, culprit))),
+            Event::End { ending } => {
+                plain.with("ending", ending.map(|it| &*compiled.endings[it as usize].name))
             }
-            Event::Stuck { who, plan, for_good, reasons } => Record {
-                why: Some(explain::reasons(compiled, world, journal, reasons)),
-                ..about(*who, Detail::Stuck { plan: &library.plan(*plan).name, futile: *for_good })
-            },
-            &Event::Limit { limit, who, culprit } => Record {
-                why: Some(explain::limit(compiled, world, (limit, who, culprit))),
-                ..about(who, Detail::Limit { limit: limit.name(), most: limit.most() })
-            },
-            Event::End { ending } => about(
-                Thing::NONE,
-                Detail::End {
-                    ending: ending.map(|ending| &*compiled.endings[ending as usize].name),
-                },
-            ),
         };
         Record { t: self.time(), kind: self.kind(), place: name(entry.place), ..record }
     }
 
     /// Story seconds, to a thousandth.
     pub fn time(&self) -> f64 {
-        rounded(self.story.scenario().compiled().model.seconds(self.entry.tick))
+        rounded(self.story.model().seconds(self.entry.tick))
     }
 
     /// Its `type`, such as `started`, `done`, `line` or `end`. Later releases may add more.
@@ -328,7 +235,7 @@ impl<'a> Entry<'a> {
 
 /// Gives the object that `Display` writes as a line of JSON.
 impl Serialize for Entry<'_> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.record().serialize(serializer)
     }
 }

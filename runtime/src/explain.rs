@@ -23,21 +23,17 @@ pub fn clock(model: &Model, tick: Tick) -> String {
     minutes_and_seconds((tick / model.ticks_per_second).into())
 }
 
-fn conjunct(condition: Option<&Expr>, op: OpId) -> &str {
-    condition.map_or("", |condition| condition.text_of(op))
-}
-
 /// Why an act failed, as a clause.
 pub fn failure(model: &Model, world: &World, act: Option<&Act>, failure: Failure) -> String {
     let (action, book) = (act.map(|act| model.action(act.action)), Phrasebook::of(model, world));
+    let (when, succeeds) =
+        action.map(|it| (it.when.as_ref(), it.succeeds.as_ref())).unwrap_or_default();
     let (name, sought, detail) = match failure {
         Failure::Missing(thing) => ("why_missing", Some(thing), ""),
         Failure::Blocked(thing) => ("why_blocked", Some(thing), ""),
-        Failure::Unmet(op) => {
-            ("why_unmet", None, conjunct(action.and_then(|it| it.when.as_ref()), op))
-        }
+        Failure::Unmet(op) => ("why_unmet", None, when.map_or("", |it| it.text_of(op))),
         Failure::Unsuccessful(op) => {
-            ("why_unsuccessful", None, conjunct(action.and_then(|it| it.succeeds.as_ref()), op))
+            ("why_unsuccessful", None, succeeds.map_or("", |it| it.text_of(op)))
         }
         Failure::Behavior => ("why_behavior", None, ""),
         Failure::TimedOut => ("why_timed_out", None, ""),
@@ -81,9 +77,8 @@ fn reason(compiled: &Compiled, world: &World, &Reason { node, act, cause }: &Rea
     let model = &compiled.model;
     let label = || compiled.library.node(node).label.to_string();
     let what = act.map_or_else(label, |known| world.notation(model).act(&known));
-    let say = |name: &str, detail: &str| {
-        Phrasebook::of(model, world).prose(name, &["", &what, detail], 1)
-    };
+    let book = Phrasebook::of(model, world);
+    let say = |name: &str, detail: &str| book.prose(name, &["", &what, detail], 1);
     let voice = Voice::Journal { world, act, say: &say };
     word_cause(compiled, node, cause, voice, |when, op| say("why_needs", when.text_of(op)))
 }
@@ -196,31 +191,22 @@ pub fn origin(compiled: &Compiled, culprit: Culprit) -> Option<&Origin> {
     }
 }
 
-fn negative(
-    what: &str,
-    cost: Option<&Expr>,
-    value: Value,
-    (search, otherwise): (&str, &str),
-) -> String {
+/// Says that a search has met a negative cost, and what to do.
+fn negative(what: &str, cost: Option<&Expr>, value: Value, search: &str) -> String {
     let (origin, text) =
         cost.map(|it| (it.source.origin.to_string(), &*it.source.text)).unwrap_or_default();
     format!(
-        "the cost of {what} comes to {}, and {search} cannot take a negative one:\n  {origin}: cost=\"{text}\"\nadd as much to each alternative as keeps them all at 0 or more, or write max(0, …){otherwise}",
+        "the cost of {what} comes to {}, and {search} cannot take a negative one:\n  {origin}: cost=\"{text}\"\nadd as much to each alternative as keeps them all at 0 or more, or write max(0, …)",
         value.number()
     )
 }
 
 /// The error for a fault that has stopped a story, with its place in the scenario.
 pub fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error {
-    let library = &compiled.library;
+    let (library, notation) = (&compiled.library, world.notation(&compiled.model));
     let node = |&id: &u32| {
         let node = library.node(id);
-        format!(
-            "\n  {}: {}, in the plan \"{}\"",
-            node.origin,
-            node.label,
-            library.plan(node.plan).name
-        )
+        format!("\n  {}: {}, in {}", node.origin, node.label, within(compiled, id))
     };
     let reaction = |&index: &u32| {
         let reaction = &library.reactions[index as usize];
@@ -234,12 +220,10 @@ pub fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error {
             name(who),
             nodes.iter().map(node).collect::<String>()
         ),
-        Fault::ReactionLoop { reactions } => {
-            format!(
-                "reactions set each other off in a loop that takes no story time:{}{advice}",
-                reactions.iter().map(reaction).collect::<String>()
-            )
-        }
+        Fault::ReactionLoop { reactions } => format!(
+            "reactions set each other off in a loop that takes no story time:{}{advice}",
+            reactions.iter().map(reaction).collect::<String>()
+        ),
         Fault::PlanTooDeep { who, node: id } => format!(
             "{}'s plan recursion goes past the limit of {} nodes deep:{}",
             name(who),
@@ -249,50 +233,34 @@ pub fn fault(compiled: &Compiled, world: &World, fault: &Fault) -> Error {
         Fault::NegativeNodeCost { who, node, cost } => {
             let node = library.node(*node);
             let what = format!("{}'s {}", name(who), node.label);
-            negative(
-                &what,
-                node.cost.as_ref(),
-                *cost,
-                ("a full search", ", or search in real time"),
-            )
+            negative(&what, node.cost.as_ref(), *cost, "a full search") + ", or search in real time"
         }
         Fault::NegativeEventCost(event, cost) => {
             let expr = compiled.spec.event_spec(event.action).and_then(|it| it.cost.as_ref());
-            negative(
-                &world.notation(&compiled.model).act(event),
-                expr,
-                *cost,
-                ("the director's search", ""),
-            )
+            negative(&notation.act(event), expr, *cost, "the director's search")
         }
         Fault::EventLoop(event) => format!(
             "events set each other off in a loop that takes no story time, {} among them\ngive one of them a line, a <wait> or an act that takes time",
-            world.notation(&compiled.model).act(event)
+            notation.act(event)
         ),
         Fault::GoalLoop(goal) => format!(
             "goals end and are wanted again in a loop that takes no story time, {} among them\na \"missed\" effect must not make someone want a goal that is overdue",
-            world.notation(&compiled.model).topic(goal)
+            notation.topic(goal)
         ),
         Fault::TooManyEvents(event) => format!(
             "with \"{}\", the ways to cast events go past the limit of {}; give its roles narrower kinds, or take some as a <group>",
             compiled.model.action(*event).name,
             limits::GROUND_EVENTS
         ),
-        Fault::Tree { act: performed, node, why } => {
-            format!(
-                "the behavior of {} cannot go on:\n  {}: <{}>: {why}",
-                world.notation(&compiled.model).act(performed),
-                node.1,
-                node.0
-            )
+        Fault::Tree { act, node, why } => {
+            let (act, (element, origin)) = (notation.act(act), &**node);
+            format!("the behavior of {act} cannot go on:\n  {origin}: <{element}>: {why}")
         }
-        Fault::TooManyReactions { reaction: index } => {
-            format!(
-                "reactions go past the limit of {} in one tick, with no story time between them:{}",
-                limits::REACTIONS_IN_A_TICK,
-                reaction(index)
-            )
-        }
+        Fault::TooManyReactions { reaction: index } => format!(
+            "reactions go past the limit of {} in one tick, with no story time between them:{}",
+            limits::REACTIONS_IN_A_TICK,
+            reaction(index)
+        ),
     };
     Error::new(ErrorKind::Fault, format!("at {}, {message}", clock(&compiled.model, world.now)))
 }

@@ -15,7 +15,6 @@ pub mod explain;
 mod menu;
 pub mod onlooker;
 mod outputs;
-pub mod probes;
 mod scenario;
 mod sources;
 mod state;

@@ -86,16 +86,9 @@ impl<'a> Menu<'a> {
             None if heading.head().is_some() => book.label_wording(heading.head()).capitalised(),
             None => group.capitalised(),
         };
-        Choice {
-            act: world.notation(model).act(act),
-            text: book.offer(act),
-            group: group.capitalised(),
-            topic,
-            about: self
-                .concerns(act, record)
-                .iter()
-                .map(|it| world.notation(model).topic(it))
-                .collect(),
-        }
+        let notation = world.notation(model);
+        let about = self.concerns(act, record).iter().map(|it| notation.topic(it)).collect();
+        let (text, group) = (book.offer(act), group.capitalised());
+        Choice { act: notation.act(act), text, group, topic, about }
     }
 }

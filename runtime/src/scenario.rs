@@ -63,15 +63,12 @@ impl Scenario {
 
     /// Its title.
     pub fn title(&self) -> &str {
-        let (compiled, key) =
-            (self.compiled(), (Worded::Prose(hash_text("title")), Words::PLAIN, 0));
-        let worded = [self.1, 0]
-            .into_iter()
-            .find_map(|it| compiled.model.words.languages[it].phrases.get(&key));
-        if let Some([Piece::Text(title)]) = worded.map(Vec::as_slice) {
-            title
-        } else {
-            &compiled.title
+        let languages = &self.compiled().model.words.languages;
+        let key = (Worded::Prose(hash_text("title")), Words::PLAIN, 0);
+        let worded = [self.1, 0].into_iter().find_map(|it| languages[it].phrases.get(&key));
+        match worded.map(Vec::as_slice) {
+            Some([Piece::Text(title)]) => title,
+            _ => &self.compiled().title,
         }
     }
 

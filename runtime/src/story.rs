@@ -12,12 +12,12 @@ pub use questions::{Answer, Pose};
 
 use crate::{
     Error, Input, Outputs, Scenario,
-    compiled::Move,
+    compiled::{Compiled, Move},
     explain,
     state::{Progress, State},
     tick::TickContext,
 };
-use greenroom_world::{InputMessage, Tick, World};
+use greenroom_world::{Event, InputMessage, Model, Notation, Thing, Tick, World};
 use std::fmt;
 
 /// An episode in progress: all that changes as a [`Scenario`] plays.
@@ -95,16 +95,10 @@ impl Story {
             self.state.sources.player.inputs.extend_from_slice(inputs);
         }
         // A caller who keeps real time, and has said nothing, leaves time to spare.
-        let is_leisurely = self
-            .state
-            .sources
-            .player
-            .inputs
-            .iter()
-            .all(|input| !matches!(input.message, InputMessage::Attempt(_)))
-            && last
-                .checked_sub(self.next_tick)
-                .is_some_and(|more| more < self.scenario.ticks_per_second() / 2 + 1);
+        let is_attempt = |input: &Input| matches!(input.message, InputMessage::Attempt(_));
+        let half_a_second = self.scenario.ticks_per_second() / 2;
+        let is_leisurely = !self.state.sources.player.inputs.iter().any(is_attempt)
+            && last.checked_sub(self.next_tick).is_some_and(|more| more <= half_a_second);
         self.play_through(last, out)?;
         if is_leisurely && !self.is_over() {
             self.prepare_rulings();
@@ -129,10 +123,8 @@ impl Story {
                 && let Err(fault) = self.playing(out).play()
             {
                 out.was_stopped = true;
-                return Err(self
-                    .failure
-                    .insert(explain::fault(self.scenario.compiled(), &self.state.world, &fault))
-                    .clone());
+                let error = explain::fault(self.compiled(), self.world(), &fault);
+                return Err(self.failure.insert(error).clone());
             }
         }
         Ok(())
@@ -164,12 +156,12 @@ impl Story {
 
     /// The name of the ending that it reached.
     pub fn ending(&self) -> Option<&str> {
-        self.ending_index().map(|index| &*self.scenario.compiled().endings[index as usize].name)
+        self.ending_index().map(|index| &*self.compiled().endings[index as usize].name)
     }
 
     /// Story seconds at the last tick played.
     pub fn time(&self) -> f64 {
-        self.scenario.compiled().model.seconds(self.state.world.now)
+        self.model().seconds(self.state.world.now)
     }
 
     /// The seed that it was opened with.
@@ -199,7 +191,6 @@ impl Story {
     pub fn repeat_cues(&self, out: &mut Outputs) {
         out.clear();
         if let Progress::Over { ending } = self.state.progress {
-            use greenroom_world::{Event, Thing};
             return out.journal.write(self.state.world.now, Thing::NONE, Event::End { ending });
         }
         let mut copy = self.clone();
@@ -227,6 +218,16 @@ impl Story {
         self.next_tick
     }
 
+    /// What the compiler made of its scenario.
+    pub fn compiled(&self) -> &Compiled {
+        self.scenario.compiled()
+    }
+
+    /// All that its scenario fixes about its world.
+    pub fn model(&self) -> &Model {
+        &self.compiled().model
+    }
+
     /// All that is so at this moment.
     pub fn world(&self) -> &World {
         &self.state.world
@@ -234,18 +235,23 @@ impl Story {
 
     /// Its words, in the language that it is told in.
     pub fn phrasebook(&self) -> greenroom_text::Phrasebook<'_> {
-        greenroom_text::Phrasebook::of(&self.scenario.compiled().model, self.world())
+        greenroom_text::Phrasebook::of(self.model(), self.world())
+    }
+
+    /// How the scenario language writes its acts and topics.
+    pub fn notation(&self) -> Notation<'_> {
+        self.world().notation(self.model())
+    }
+
+    /// The name of a thing, unless it is none.
+    pub fn name_of(&self, thing: Thing) -> Option<&str> {
+        thing.is_some().then(|| &*self.world().def(thing).name)
     }
 
     /// How far the story has got with the test's expectation at `index`, a `story` or a `never`.
     pub(crate) fn matcher(&self, index: usize) -> Option<&greenroom_narrative::SequenceMatcher> {
-        self.state
-            .watchers
-            .sifter
-            .expected
-            .iter()
-            .find(|(own, _)| *own == index)
-            .map(|(_, matcher)| matcher)
+        let mut expected = self.state.watchers.sifter.expected.iter();
+        expected.find(|(own, _)| *own == index).map(|(_, matcher)| matcher)
     }
 
     /// When the test's expectation at `index`, an `always`, first failed to hold.

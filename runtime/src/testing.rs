@@ -76,62 +76,36 @@ impl<'a> Test<'a> {
     /// Plays it on each of `seeds`. To use many threads, share out the seeds and [`Verdict::merge`].
     pub fn run(&self, seeds: impl IntoIterator<Item = u64>) -> Verdict<'a> {
         let tallies = vec![Tally::default(); self.written().expectations.len()];
-        let (mut verdict, mut out) = (
-            Verdict { test: *self, played: 0, tallies, broke: None, limited: None },
-            Outputs::new(),
-        );
-        for seed in seeds {
-            let tally = |miss: Option<String>| Tally {
-                held: u64::from(miss.is_none()),
-                first_held: miss.is_none().then_some(seed),
-                first_missed: miss.map(|miss| (seed, miss)),
-            };
-            let mut limit = None;
-            let played = self.play(seed, &mut out, &mut limit);
-            let limited = limit.map(|limit| (seed, limit));
-            verdict = verdict.merge(match played {
-                Ok(misses) => Verdict {
-                    test: *self,
-                    played: 1,
-                    tallies: misses.into_iter().map(tally).collect(),
-                    broke: None,
-                    limited,
-                },
-                Err(error) => Verdict {
-                    test: *self,
-                    played: 0,
-                    tallies: Vec::new(),
-                    broke: Some((seed, error)),
-                    limited,
-                },
-            });
-        }
-        verdict
+        let nothing = Verdict { test: *self, played: 0, tallies, broke: None, limited: None };
+        let mut out = Outputs::new();
+        let verdicts = seeds.into_iter().map(|seed| self.play(seed, &mut out));
+        verdicts.fold(nothing, Verdict::merge)
     }
 
-    /// For each expectation, what happened instead, if it did not hold. The first limit that it reaches is left in `limit`.
-    fn play(
-        &self,
-        seed: u64,
-        out: &mut Outputs,
-        limit: &mut Option<String>,
-    ) -> Result<Vec<Option<String>>, Error> {
-        let (expectations, mut story) = (&self.written().expectations, self.story(seed));
+    /// The verdict on one seed.
+    fn play(&self, seed: u64, out: &mut Outputs) -> Verdict<'a> {
+        let (mut story, mut limited) = (self.story(seed), None);
         while !story.is_over() {
-            story.advance(SECONDS_AT_A_TIME, &[], out)?;
-            *limit = limit.take().or_else(|| first_limit(&story, out));
-            out.rejections().first().cloned().map_or(Ok(()), Err)?;
+            let fault = story.advance(SECONDS_AT_A_TIME, &[], out).err();
+            if fault.is_none() && limited.is_none() {
+                limited = first_limit(&story, out).map(|limit| (seed, limit));
+            }
+            if let Some(error) = fault.or_else(|| out.rejections.first().cloned()) {
+                let broke = Some((seed, error));
+                return Verdict { test: *self, played: 0, tallies: Vec::new(), broke, limited };
+            }
         }
-        Ok(expectations
-            .iter()
-            .enumerate()
-            .map(|(index, it)| miss(&story, index, &it.check))
-            .collect())
+        let expectations = self.written().expectations.iter().enumerate();
+        let tallies = expectations.map(|(index, it)| match miss(&story, index, &it.check) {
+            None => Tally { held: 1, first_held: Some(seed), first_missed: None },
+            Some(miss) => Tally { held: 0, first_held: None, first_missed: Some((seed, miss)) },
+        });
+        Verdict { test: *self, played: 1, tallies: tallies.collect(), broke: None, limited }
     }
 }
 
 fn first_limit(story: &Story, out: &Outputs) -> Option<String> {
-    let compiled = story.scenario().compiled();
+    let compiled = story.compiled();
     out.journal.entries.iter().find_map(|entry| {
         let Event::Limit { limit, who, culprit } = entry.event else { return None };
         Some(format!(
@@ -145,17 +119,16 @@ fn first_limit(story: &Story, out: &Outputs) -> Option<String> {
 }
 
 fn miss(story: &Story, index: usize, check: &Check) -> Option<String> {
-    let model = &story.scenario().compiled().model;
+    let model = story.model();
     match check {
         Check::Story { happens, .. } if story.matcher(index)?.has_matched() == *happens => None,
         Check::Story { happens: false, .. } => Some("it happened".into()),
         Check::Story { sequence, .. } => Some(match story.matcher(index)?.progress() {
             0 => format!("{} never happened", sequence.steps[0].text),
-            step => format!(
-                "after {}, {} never happened",
-                sequence.steps[step - 1].text,
-                sequence.steps[step].text
-            ),
+            step => {
+                let [last, next] = [step - 1, step].map(|at| &sequence.steps[at].text);
+                format!("after {last}, {next} never happened")
+            }
         }),
         Check::Finally(condition) => {
             let objection =
@@ -166,11 +139,10 @@ fn miss(story: &Story, index: usize, check: &Check) -> Option<String> {
             .first_broken(index)
             .map(|tick| format!("it was false at {}", explain::clock(model, tick))),
         Check::Ending(wanted) if wanted.contains(&story.ending_index()) => None,
-        Check::Ending(_) => {
-            Some(story.ending().map_or("the clock ran out with no ending".into(), |ending| {
-                format!("the ending was \"{ending}\"")
-            }))
-        }
+        Check::Ending(_) => Some(match story.ending() {
+            Some(ending) => format!("the ending was \"{ending}\""),
+            None => "the clock ran out with no ending".into(),
+        }),
     }
 }
 
@@ -208,23 +180,19 @@ impl Verdict<'_> {
     pub fn failures(&self) -> Vec<TestFailure> {
         let limit = self.limited.clone().map(|(seed, message)| TestFailure { seed, message });
         let expectations = self.test.written().expectations.iter().zip(&self.tallies);
-        limit
-            .into_iter()
-            .chain(expectations.filter_map(|(it, tally)| self.failure(it, tally)))
-            .collect()
+        let unmet = expectations.filter_map(|(it, tally)| self.failure(it, tally));
+        limit.into_iter().chain(unmet).collect()
     }
 
     fn failure(&self, expectation: &Expectation, tally: &Tally) -> Option<TestFailure> {
-        let (wanted, share) = (
-            expectation.share.clone().unwrap_or(100.0..=100.0),
-            tally.held as f64 * 100.0 / self.played.max(1) as f64,
-        );
+        let wanted = expectation.share.clone().unwrap_or(100.0..=100.0);
+        let share = tally.held as f64 * 100.0 / self.played.max(1) as f64;
         let (seed, instead) = match &tally.first_missed {
             Some((seed, instead)) if share < *wanted.start() => (*seed, instead.as_str()),
-            _ => (
-                tally.first_held.filter(|_| share > *wanted.end())?,
-                "it held, which it should do less often",
-            ),
+            _ if share > *wanted.end() => {
+                (tally.first_held?, "it held, which it should do less often")
+            }
+            _ => return None,
         };
         let Expectation { origin, text, .. } = expectation;
         let bounds = expectation.share.as_ref().map(|_| {

@@ -233,7 +233,7 @@ fn saves_whose_checksums_have_been_made_to_fit() {
         let save = story.save().unwrap();
         let body = save.split_once("\"story\":").unwrap().1.strip_suffix("}\n").unwrap();
         let body = slipped(body, random, |before| !before.ends_with("{\""));
-        let Some(save) = greenroom_runtime::probes::sealed(&body) else { return };
+        let Some(save) = greenroom_runtime::stored::sealed(&body) else { return };
         let _evidence = Evidence(&save);
         if let Ok((story, _)) = Story::load(story.scenario(), &save) {
             loaded += 1;
@@ -267,7 +267,7 @@ fn a_save_whose_plan_nodes_do_not_hang_together() {
     for parent in [0, 99] {
         let body = whole.replace(root, &format!("\"parent\":{parent}"));
         let (story, misfits) =
-            Story::load(story.scenario(), &greenroom_runtime::probes::sealed(&body).unwrap())
+            Story::load(story.scenario(), &greenroom_runtime::stored::sealed(&body).unwrap())
                 .unwrap();
         assert!(!misfits.is_empty());
         play_on(story);

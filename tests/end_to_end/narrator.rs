@@ -2,7 +2,6 @@
 
 use crate::support::*;
 use greenroom::{Outputs, Scenario, Story};
-use greenroom_runtime::probes;
 
 /// Three who each could want three things, by fair means or foul. Only Cy has no scruples.
 fn allotments(weights: &str) -> Scenario {
@@ -99,11 +98,7 @@ fn the_effects_are_those_of_the_manuals_formulas() {
         // Half the story is gone, so two threads are wanted, and one is open.
         ("bo", "decide(bo, eat(bo))", [0.0, 0.8 * 0.7, 0.6 * stale, 0.25, 0.0], 0.3),
     ] {
-        let rating = probes::ratings(episode.story.as_mut(), who)
-            .unwrap()
-            .into_iter()
-            .find(|it| it.act == act)
-            .unwrap();
+        let rating = ratings(&mut episode.story, who).into_iter().find(|it| it.act == act).unwrap();
         rating
             .effects
             .iter()

@@ -23,6 +23,27 @@ pub fn refusal(body: &str) -> String {
     Scenario::parse(&wrap(body)).unwrap_err().to_string()
 }
 
+/// An act that the rules allow, and how the narrator rates it.
+pub struct Rating {
+    /// The act, as the scenario language writes it.
+    pub act: String,
+    /// Ethical consistency, motivation, relevance, cognitive load and conflict.
+    pub effects: [f64; 5],
+    /// Its score, before the dice.
+    pub score: f64,
+}
+
+/// All that the rules allow a character now, in the order of their acts' names.
+pub fn ratings(story: &mut Story, who: &str) -> Vec<Rating> {
+    let story: &mut greenroom_runtime::Story = story.as_mut();
+    let (who, mut found) = (story.character(who).unwrap(), Vec::new());
+    story.rate_options(who, |act, effects, score| found.push((act, effects.0, score)));
+    let rating = |(act, effects, score)| Rating { act: story.notation().act(&act), effects, score };
+    let mut ratings: Vec<Rating> = found.into_iter().map(rating).collect();
+    ratings.sort_by(|a, b| a.act.cmp(&b.act));
+    ratings
+}
+
 /// An input, and the story second that it comes at.
 pub type Timed = (f64, Input);
 

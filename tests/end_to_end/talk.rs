@@ -2,11 +2,10 @@
 
 use crate::support::*;
 use greenroom::{Input, Scenario, Story};
-use greenroom_runtime::probes;
 use std::collections::{BTreeMap, BTreeSet};
 
 fn options(story: &mut Story, who: &str) -> Vec<String> {
-    probes::ratings(story.as_mut(), who).unwrap().into_iter().map(|rating| rating.act).collect()
+    ratings(story, who).into_iter().map(|rating| rating.act).collect()
 }
 
 /// Szilas, section 4.2, with R2 as printed or else as `r2`.

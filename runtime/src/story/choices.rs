@@ -4,14 +4,13 @@ use super::Story;
 use crate::{
     menu::{Choice, Menu, answer},
     sources::{
-        Listed, Sources,
+        Listed,
         narrator::social,
         player::{Player, options::openings},
     },
     state::State,
 };
-use greenroom_talk::Narrator;
-use greenroom_text::Phrasebook;
+use greenroom_talk::{Effects, Narrator};
 use greenroom_world::{Act, RecordId, Thing, Topic};
 
 impl Story {
@@ -26,15 +25,12 @@ impl Story {
             return (Vec::new(), false);
         }
         let (offers, is_cut) = self.openings(about, 0);
-        let compiled = self.scenario.compiled();
-        let (model, world) = (&compiled.model, &self.state.world);
-        let menu = Menu(Phrasebook::of(model, world));
-        let answers =
-            self.state.runner.open_answers(model, world).into_iter().filter(|_| about.is_none());
+        let (world, menu) = (self.world(), Menu(self.phrasebook()));
+        let answers = self.runner().open_answers(self.model(), world).into_iter();
+        let answers = answers.filter(|_| about.is_none());
         let answers = answers.map(|(act, label)| answer(menu.0, &act, &label));
-        let acts = offers
-            .iter()
-            .map(|(act, record)| menu.choice(act, record.map(|id| world.knowledge().get(id))));
+        let record = |id: Option<RecordId>| id.map(|id| world.knowledge().get(id));
+        let acts = offers.iter().map(|(act, id)| menu.choice(act, record(*id)));
         (answers.chain(acts).collect(), is_cut)
     }
 
@@ -48,29 +44,24 @@ impl Story {
         openings(self.scenario.compiled(), world, runner, &mut sources.narrator, about, roll)
     }
 
-    /// Gives `take` each act that the rules allow a character, with its effects and its score.
-    pub(crate) fn rate_options(
-        &mut self,
-        who: Thing,
-        mut take: impl FnMut(Act, greenroom_talk::Effects, f64),
-    ) {
+    /// Gives `take` each act that the rules allow a character, with its effects and its score before the dice.
+    pub fn rate_options(&mut self, who: Thing, mut take: impl FnMut(Act, Effects, f64)) {
         let social = social(self.scenario.compiled(), &self.state.world);
         for option in self.state.sources.narrator.options(social, who, &social.hearers(who)) {
-            let effects = greenroom_talk::Effects::of(social, option);
+            let effects = Effects::of(social, option);
             take(option.act, effects, effects.score(social.rules, option));
         }
     }
 
     /// Whether the player has an act of their own under way, and whether they must wait for an event, or for talk around them.
     pub fn engagement(&self) -> (bool, bool) {
-        let (model, State { runner, sources: Sources { player, .. }, world, .. }) =
-            (&self.scenario.compiled().model, &*self.state);
+        let (model, State { runner, sources, world, .. }) = (self.model(), &*self.state);
         let who = model.player.as_ref().map_or(Thing::NONE, |player| player.thing);
         let is_beside =
             |it: Thing| world.is_character(it) && world.place_of(it) == world.place_of(who);
         let mut talk = runner.acts().of(Narrator::ID);
         let is_acting =
-            !player.attempts.is_empty() || runner.acts().of(Player::ID).next().is_some();
+            !sources.player.attempts.is_empty() || runner.acts().of(Player::ID).next().is_some();
         let is_in_an_event = who.is_some() && runner.acts().act(runner.family_of(who)).is_some();
         let is_in_talk = is_in_an_event
             || talk.any(|act| model.action(act.action).participants(act).any(is_beside));

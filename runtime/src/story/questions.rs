@@ -2,7 +2,7 @@
 
 use super::Story;
 use crate::Error;
-use greenroom_world::{Bindings, Eval, Family, Topic, Type, Watch};
+use greenroom_world::{Bindings, Eval, Fact, Family, FieldId, KindId, Thing, Topic, Type, Watch};
 
 /// The value of an expression, or of a cue's argument.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -37,32 +37,28 @@ impl Story {
     /// A character keeps only the beliefs that something in the scenario could read. Asking for
     /// another is an error, and never a stale answer.
     pub fn ask(&self, expression: &str) -> Result<Answer, Error> {
-        let (compiled, world) = (self.scenario.compiled(), self.world());
+        let (compiled, model, world) = (self.compiled(), self.model(), self.world());
         let (expr, ty) = compiled.question(world.roster(), expression)?;
         let mut watch = Watch { beliefs: Some(Vec::new()), ..Watch::default() };
-        let value = Eval::truth(&compiled.model, world)
-            .watched(&mut watch)
-            .value(&expr, &Bindings::default());
+        let value =
+            Eval::truth(model, world).watched(&mut watch).value(&expr, &Bindings::default());
         let mut read = watch.beliefs.into_iter().flatten().map(|(it, fact)| (it.believer(), fact));
         let is_kept = |&(who, fact): &_| {
-            world.is_own(&compiled.model, who, fact)
-                || compiled.library.relevance.can_answer(&compiled.model, world, who, fact)
+            world.is_own(model, who, fact)
+                || compiled.library.relevance.can_answer(model, world, who, fact)
         };
         if let Some((who, fact)) = read.find(|belief| !is_kept(belief)) {
-            let (who, fact) = (&world.def(who).name, world.notation(&compiled.model).fact(fact));
+            let (who, fact) = (&world.def(who).name, self.notation().fact(fact));
             return Err(Error::bad_input(format!(
                 "what {who} believes of {fact} is not kept, since nothing in the scenario reads it; mention it in an <expect>"
             )));
         }
+        let name = |it: Option<&str>| it.map_or(Answer::Nothing, |it| Answer::Name(it.into()));
         Ok(match ty {
             Type::Flag => Answer::Flag(value.flag()),
             Type::Number => Answer::Number(value.number()),
-            Type::Word(_) => value.word().map_or(Answer::Nothing, |word| {
-                Answer::Name(compiled.model.schema.words[word].to_string())
-            }),
-            Type::Thing(_) if value.flag() => {
-                Answer::Name(world.def(value.thing()).name.to_string())
-            }
+            Type::Word(_) => name(value.word().map(|word| &*model.schema.words[word])),
+            Type::Thing(_) if value.flag() => name(Some(&world.def(value.thing()).name)),
             Type::Thing(_) | Type::Nothing => Answer::Nothing,
         })
     }
@@ -71,29 +67,35 @@ impl Story {
     pub fn subject(&self, text: &str) -> Result<Topic, Error> {
         let (compiled, world) = (self.scenario.compiled(), self.world());
         if !text.contains('(') {
-            return compiled
-                .thing(world.roster(), text, &[greenroom_world::KindId::THING])
-                .map(Topic::of)
-                .map_err(Error::from);
+            return Ok(Topic::of(compiled.thing(world.roster(), text, &[KindId::THING])?));
         }
         let args = compiled.topic(world.roster(), text)?;
         let topic = Eval::truth(&compiled.model, world).cast(&args, &Bindings::default());
-        topic
-            .map(|it| compiled.model.topics.split(&it.into()).1)
-            .ok_or_else(|| Error::bad_input("an argument comes to none"))
+        let topic = topic.ok_or_else(|| Error::bad_input("an argument comes to none"))?;
+        Ok(compiled.model.topics.split(&topic.into()).1)
+    }
+
+    /// The character of this name.
+    pub fn character(&self, name: &str) -> Result<Thing, Error> {
+        Ok(self.compiled().thing(self.world().roster(), name, &[KindId::CHARACTER])?)
+    }
+
+    /// The fact of each mood that a thing has.
+    pub fn moods_of(&self, who: Thing) -> impl Iterator<Item = Fact> {
+        let (schema, kind) = (&self.model().schema, self.world().def(who).kind);
+        let fields = schema.fields.iter().enumerate();
+        let moods =
+            fields.filter(move |(_, it)| it.mood().is_some() && schema.is_a(kind, it.owner));
+        moods.map(move |(index, _)| Fact::property(FieldId::at(index), who))
     }
 
     /// Where a thing is now. None if there is no such thing, or it is not on the set.
     pub fn pose(&self, name: &str) -> Option<Pose<'_>> {
         let world = self.world();
         let thing = self.scenario.compiled().find(world.roster(), name)?;
-        let (place, position, facing) =
-            (world.def(world.place_of(thing)), world.position(thing), world.body(thing).facing);
-        let pose = Pose {
-            place: &place.name,
-            position: [position.x, position.y, position.z],
-            facing: [facing.x, facing.y, facing.z],
-        };
-        (place.family == Family::Place).then_some(pose)
+        let place = world.def(world.place_of(thing));
+        let [position, facing] =
+            [world.position(thing), world.body(thing).facing].map(|it| [it.x, it.y, it.z]);
+        (place.family == Family::Place).then_some(Pose { place: &place.name, position, facing })
     }
 }

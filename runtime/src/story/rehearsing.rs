@@ -20,10 +20,9 @@ impl Story {
         let player = &mut self.state.sources.player;
         if tick >= self.next_tick {
             player.due.set(tick, (player.moves.len(), Bindings::default()));
-            let trigger = Trigger::At(tick);
-            player
-                .moves
-                .push((Move { trigger, act: Some(act), on: None, does: does.into() }, false));
+            let new =
+                Move { trigger: Trigger::At(tick), act: Some(act), on: None, does: does.into() };
+            player.moves.push((new, false));
         }
         Ok(())
     }
@@ -36,7 +35,7 @@ impl Story {
 
     /// What the player could answer.
     pub fn open_answers(&self) -> Vec<Act> {
-        let answers = self.state.runner.open_answers(&self.scenario.compiled().model, self.world());
+        let answers = self.state.runner.open_answers(self.model(), self.world());
         answers.into_iter().map(|(act, _)| act).collect()
     }
 

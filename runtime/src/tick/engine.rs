@@ -9,6 +9,7 @@ use crate::{
 };
 use greenroom_narrative::Ruling;
 use greenroom_syntax::fold;
+use greenroom_text::Phrasebook;
 use greenroom_world::{
     Ability, Act, Bindings, Body, CueId, Datum, Eval, Failure, Family, KindId, Point, Tag, Thing,
     Tick,
@@ -29,12 +30,8 @@ pub(super) fn named(cx: &Committer, name: &str, kinds: &[KindId]) -> Result<Thin
 
 /// The thing of this name, which must be of one of these kinds and have a body.
 pub(super) fn bodily(cx: &Committer, name: &str, kinds: &[KindId]) -> Result<Thing, Error> {
-    let thing = named(cx, name, kinds)?;
-    if cx.model.is_unseen(thing) {
-        Err(Error::bad_input("the player is unseen, and has no body"))
-    } else {
-        Ok(thing)
-    }
+    let thing = Some(named(cx, name, kinds)?).filter(|&it| !cx.model.is_unseen(it));
+    thing.ok_or_else(|| Error::bad_input("the player is unseen, and has no body"))
 }
 
 pub(super) fn connect(cx: &mut Committer, patience: Option<f64>) {
@@ -111,37 +108,36 @@ pub(super) fn sense(
 }
 
 /// Rules on the player's having stepped into a place, and gives the act if its conditions allow it.
-fn judge_going(cx: &mut Committer, who: Thing, place: Thing, tag: &Tag) -> Option<Act> {
+fn rule_on_going(cx: &mut Committer, who: Thing, place: Thing, tag: &Tag) -> Option<Act> {
+    let text = format!("go({}, {})", cx.world().def(who).name, cx.world().def(place).name);
+    let verdict = judge_going(cx, &text, who, place);
+    let act = verdict.as_ref().ok().copied();
+    rulings::rule(cx, tag, text, act, verdict.err());
+    act
+}
+
+/// The act of going that `text` names, or why it is not allowed.
+fn judge_going(cx: &Committer, text: &str, who: Thing, place: Thing) -> Result<Act, String> {
     let (model, world) = (cx.model, cx.world());
-    let text = format!("go({}, {})", world.def(who).name, world.def(place).name);
-    let judge = || {
-        let book = greenroom_text::Phrasebook::of(model, world);
-        let refusal = |detail| book.reworded_or("why_refused", detail);
-        let template = cx.compiled.player_act(world.roster(), &text);
-        let template = template.map_err(|errors| refusal(errors.brief()))?;
-        let mut truth = Eval::truth(model, world);
-        let act = truth
-            .act(&template, &Bindings::default())
-            .ok_or_else(|| refusal("an argument comes to none".into()))?;
-        let unmet = model
-            .action(act.action)
-            .when
-            .as_ref()
-            .and_then(|when| truth.objection(when, &act.cast));
-        let is_open = |door: Thing| {
-            world.def(door).family != Family::Door
-                || !world.is_shut(model, model.set.way(model.set.doors[&door]))
-        };
-        let blocked = (!world.layout(model).connects(world.place_of(who), place, is_open))
-            .then_some(Failure::Blocked(place));
-        unmet
-            .map(Failure::Unmet)
-            .or(blocked)
-            .map_or(Ok(act), |failure| Err(explain::failure(model, world, Some(&act), failure)))
+    let refusal = |detail| Phrasebook::of(model, world).reworded_or("why_refused", detail);
+    let template =
+        cx.compiled.player_act(world.roster(), text).map_err(|it| refusal(it.brief()))?;
+    let mut truth = Eval::truth(model, world);
+    let act = truth.act(&template, &Bindings::default());
+    let act = act.ok_or_else(|| refusal("an argument comes to none".into()))?;
+    let when = model.action(act.action).when.as_ref();
+    let is_open = |door: Thing| {
+        world.def(door).family != Family::Door
+            || !world.is_shut(model, model.set.way(model.set.doors[&door]))
     };
-    let verdict: Result<Act, String> = judge();
-    rulings::rule(cx, tag, text, verdict.as_ref().ok().copied(), verdict.as_ref().err().cloned());
-    verdict.ok()
+    let failure = match when.and_then(|when| truth.objection(when, &act.cast)) {
+        Some(op) => Failure::Unmet(op),
+        None if world.layout(model).connects(world.place_of(who), place, is_open) => {
+            return Ok(act);
+        }
+        None => Failure::Blocked(place),
+    };
+    Err(explain::failure(model, world, Some(&act), failure))
 }
 
 pub(super) fn pose(
@@ -173,13 +169,11 @@ pub(super) fn pose(
     if world.holder_of(thing).is_some() {
         return Err(Error::bad_input(format!("{who} is held, and goes with its holder")));
     }
-    let at = at.unwrap_or_else(|| {
-        if place == from {
-            world.position(thing)
-        } else {
-            world.layout(tick.cx.model).spot(world.def(thing), place)
-        }
-    });
+    let at = match at {
+        Some(at) => at,
+        None if place == from => world.position(thing),
+        None => world.layout(tick.cx.model).spot(world.def(thing), place),
+    };
     let facing =
         facing.and_then(|it| Point::default().toward(it)).unwrap_or(world.body(thing).facing);
     let is_walking = tick.cx.runner.is_walking(thing);
@@ -189,7 +183,7 @@ pub(super) fn pose(
         && tick.cx.model.player.as_ref().is_some_and(|it| it.thing == thing);
     let (mut going, mut event) = (None, None);
     if goes && !tick.cx.runner.claims().is_held(thing) {
-        going = judge_going(&mut tick.cx, thing, place, tag);
+        going = rule_on_going(&mut tick.cx, thing, place, tag);
         match going.map(|act| (act, player::mediate(tick, act))) {
             Some((act, Ruling::Allowed)) => player::head_off(tick, &act, Ruling::Allowed),
             Some((_, Ruling::Constituent(own))) => event = Some(own),

@@ -2,7 +2,7 @@
 
 use crate::{Options, Result, table, timing};
 use greenroom::{Input, Outputs, Scenario, Story};
-use greenroom_runtime::probes;
+use greenroom_world::Thing;
 
 const SECONDS_A_TURN: f64 = 10.0;
 
@@ -32,6 +32,13 @@ const NEW_WATCH: &str = "for every it in prop: (it.holder = if chance(0.25) then
         knows(c, covets(o, it)) = false; knows(c, denied(covets(o, it))) = false; knows(c, shrugged(covets(o, it))) = false;
         knows(c, denied(has(o, it))) = false; knows(c, shrugged(has(o, it))) = false; believes(c, it.holder) = unknown))";
 
+/// Lists and scores one character's turn, and puts nothing into words. Gives how many acts there are, and the best score.
+fn rate(story: &mut Story, who: Thing) -> (usize, f64) {
+    let (mut count, mut best) = (0, f64::MIN);
+    story.as_mut().rate_options(who, |_, _, score| (count, best) = (count + 1, best.max(score)));
+    (count, best)
+}
+
 /// Each turn's seconds and choices, for a player who picks a group, and then an act in it, at random.
 fn turns(
     scenario: &Scenario,
@@ -41,11 +48,11 @@ fn turns(
 ) -> Result<Vec<(f64, f64)>> {
     let (mut story, mut out, mut random) =
         (Story::new(scenario, seed), Outputs::new(), fastrand::Rng::with_seed(seed));
-    let (wren, mut measured) = (probes::character(story.as_ref(), "wren")?, Vec::new());
+    let (wren, mut measured) = (story.as_mut().character("wren")?, Vec::new());
     story.step(&[], &mut out)?;
     for turn in 0..count {
         let ((listed, _), seconds) =
-            timing::timed(|| std::hint::black_box(probes::rate(story.as_mut(), wren)));
+            timing::timed(|| std::hint::black_box(rate(&mut story, wren)));
         let choices = story.choices();
         assert!(listed >= choices.len() && !story.is_over());
         measured.push((seconds, listed as f64));

@@ -121,6 +121,13 @@ pub struct Line {
     pub numbers: Vec<Expr>,
 }
 
+impl Line {
+    /// Who says it and whom it is said to, in this cast. Either may be none.
+    pub fn parties(&self, cast: &Bindings) -> [Thing; 2] {
+        [self.by, self.to].map(|role| role.map_or(Thing::NONE, |role| role.of(cast)))
+    }
+}
+
 /// One saying of a line. With the seed, it is all that wording needs, so a run that nobody reads
 /// words nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,7 +19,7 @@ use greenroom_play::{Misfit, Premise};
 use greenroom_runtime::{Error, Input, Outputs, Scenario, Story};
 use greenroom_screenplay::prose;
 use greenroom_why::{Question, Source};
-use greenroom_world::{KindId, Thing};
+use greenroom_world::Thing;
 use models::ModelAssets;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -88,9 +88,7 @@ fn brief(error: Error) -> String {
 }
 
 fn character(story: &Story, name: &str) -> Result<Thing, String> {
-    let found =
-        story.scenario().compiled().thing(story.world().roster(), name, &[KindId::CHARACTER]);
-    found.map_err(|errors| errors.brief())
+    story.character(name).map_err(brief)
 }
 
 impl Studio {

@@ -86,3 +86,32 @@ impl Draft {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn opens(before: &str) -> bool {
+        opens_a_sentence(before, |word| ["Dr.", "e.g."].contains(&word))
+    }
+
+    #[test]
+    fn a_sentence_opens_at_the_start_and_after_a_stop_whatever_quote_leads_it() {
+        for before in ["", "“", "— ", "Go. ", "Go! (", "\"Go.\" ", "Why? \"", "行け。"] {
+            assert!(opens(before), "{before:?}");
+        }
+    }
+
+    #[test]
+    fn a_pause_an_abbreviation_or_a_stop_within_a_word_opens_none() {
+        for before in ["Go ", "Go, ", "Well... ", "Well… ", "Ask Dr. ", "Fruit, e.g. ", "www."] {
+            assert!(!opens(before), "{before:?}");
+        }
+    }
+
+    #[test]
+    fn a_sentence_goes_on_after_an_exclamation_that_is_quoted() {
+        assert!(!opens("\"Out!\" ") && !opens("— Out! — "));
+        assert!(opens("Out! ") && opens("\"Out!\" \""));
+    }
+}

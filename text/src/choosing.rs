@@ -69,3 +69,39 @@ fn order(dice: Dice, salt: u64, count: usize, round: u64) -> SmallVec<[usize; 8]
     }
     order
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn dice(seed: u64) -> Chooser {
+        Chooser::Dice(Dice::new(seed, "wording", 0))
+    }
+
+    #[test]
+    fn each_option_comes_once_in_a_round_and_never_twice_running() {
+        for (seed, count) in (0..50).flat_map(|seed| (2..6).map(move |count| (seed, count))) {
+            let turns = 0..6 * count as u64;
+            let said = Vec::from_iter(turns.map(|nth| dice(seed).choose(Some(7), count, nth).0));
+            assert!(said.windows(2).all(|it| it[0] != it[1]), "{said:?}");
+            assert!(said.chunks(count).all(|it| (0..count).all(|n| it.contains(&n))), "{said:?}");
+        }
+    }
+
+    #[test]
+    fn options_in_order_stay_on_the_last_and_count_its_repeats() {
+        let said = [0, 1, 2, 3, 4].map(|nth| dice(1).choose(None, 3, nth));
+        assert_eq!(said, [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]);
+    }
+
+    #[test]
+    fn the_odometer_meets_every_wording_once_though_a_choice_is_within_another() {
+        let (mut next, mut wordings) = (Some(Odometer::default()), Vec::new());
+        while let Some(mut odometer) = next {
+            let outer = odometer.take(2);
+            wordings.push((outer, (outer == 0).then(|| odometer.take(3))));
+            next = odometer.advance();
+        }
+        assert_eq!(wordings, [(0, Some(0)), (0, Some(1)), (0, Some(2)), (1, None)]);
+    }
+}

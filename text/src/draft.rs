@@ -106,7 +106,9 @@ impl Draft {
     pub(crate) fn finish(mut self, book: Phrasebook, language: usize) -> Wording {
         while self.letters.pop_if(|it| it.c.is_whitespace()).is_some() {}
         self.mark_tags();
-        self.join_words(book);
+        if book.languages().any(|it| !book.model.words.languages[it].joins.is_empty()) {
+            self.join_words(&book.model.words);
+        }
         self.capitalise(book);
         self.isolate_names(book, language);
         let offset = |run| {

@@ -1,12 +1,9 @@
 //! Articles, elision and contraction: applies a language's [`Join`] rules wherever two pieces of a wording meet.
 
-use crate::{
-    Phrasebook,
-    draft::{Draft, Letter},
-};
+use crate::draft::{Draft, Letter};
 use core::ops::Range;
 use greenroom_world::{
-    Capital, Join, Locale,
+    Capital, Join, Locale, Words,
     markup::{is_in_word, opens_a_word},
 };
 
@@ -20,16 +17,13 @@ fn is_apostrophe(letter: &Letter) -> bool {
 
 impl Draft {
     /// It goes from right to left, so that "de le homme" has become "de l'homme" before "de le" can become "du".
-    pub(crate) fn join_words(&mut self, book: Phrasebook) {
-        if book.languages().all(|it| book.model.words.languages[it].joins.is_empty()) {
-            return;
-        }
+    pub(crate) fn join_words(&mut self, words: &Words) {
         let mut at = self.letters.len();
         while at > 1 {
             at -= 1;
             if let Some((first, second)) = self.words_meeting(at) {
                 at = first.end;
-                if self.join(book, first.clone(), second) {
+                if self.join(words, first.clone(), second) {
                     at = first.start + 1;
                 }
             }
@@ -55,10 +49,10 @@ impl Draft {
     }
 
     /// False if no rule fits.
-    fn join(&mut self, book: Phrasebook, first: Range<usize>, mut second: Range<usize>) -> bool {
+    fn join(&mut self, words: &Words, first: Range<usize>, mut second: Range<usize>) -> bool {
         let [left, right] = [first.end - 1, second.start].map(|at| self.run_at(at));
         let language = if left.is_name { right.language } else { left.language };
-        let Some(language) = book.model.words.languages.get(language) else { return false };
+        let Some(language) = words.languages.get(language) else { return false };
         let is_spaced = self.letters[first.end..second.start].iter().any(|it| it.c.is_whitespace());
         // The "A" of "plan A" is no article.
         let is_a_label = first.len() == 1
@@ -118,5 +112,58 @@ impl Draft {
             let last = self.text(first.end - 1..first.end);
             self.replace(first.end - 1..first.end, &(last + &rule.text));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use alloc::{string::String, vec};
+    use greenroom_world::Language;
+
+    /// A rule, as in `le + h* = l'*`, where a star in the result stands for a word that is kept.
+    fn rule(first: &str, second: &str, result: &str) -> Join {
+        Join {
+            first: vec![first.into()],
+            second: vec![second.into()],
+            text: result.trim_matches('*').into(),
+            keeps_first: result.starts_with('*'),
+            keeps_second: result.ends_with('*'),
+        }
+    }
+
+    /// Joins the runs of a text, which has a bar between each and the next.
+    fn joined(rules: &[Join], text: &str) -> String {
+        let language = Language { joins: rules.into(), ..Language::default() };
+        let mut draft = Draft::default();
+        text.split('|').for_each(|run| draft.push(run, 0));
+        draft.join_words(&Words { languages: vec![language], ..Words::default() });
+        draft.text(0..draft.letters.len())
+    }
+
+    #[test]
+    fn an_article_changes_only_where_two_runs_meet_and_keeps_its_capital() {
+        let rules = [rule("a", "o*", "an *")];
+        assert_eq!(joined(&rules, "A |owl saw a |otter"), "An owl saw an otter");
+        assert_eq!(joined(&rules, "a owl saw a |cat"), "a owl saw a cat");
+        assert_eq!(joined(&rules, "plan A |or not"), "plan A or not");
+    }
+
+    #[test]
+    fn the_rule_that_spells_out_most_of_the_second_word_wins_in_either_order() {
+        let mut rules = [rule("a", "u*", "an *"), rule("a", "uni*", "a *")];
+        for _ in 0..2 {
+            assert_eq!(joined(&rules, "a |urn and a |unicorn"), "an urn and a unicorn");
+            rules.reverse();
+        }
+    }
+
+    #[test]
+    fn an_elision_on_the_right_comes_before_a_contraction_on_the_left() {
+        let rules = [rule("le", "h*", "l'*"), rule("de", "le", "du")];
+        assert_eq!(joined(&rules, "de |le |homme"), "de l'homme");
+        assert_eq!(joined(&rules, "de |le |chat"), "du chat");
+        assert_eq!(joined(&rules, "de |Le Corbusier"), "de Le Corbusier");
+        assert_eq!(joined(&rules, "prends-le |hardiment"), "prends-le hardiment");
     }
 }

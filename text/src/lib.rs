@@ -21,11 +21,6 @@ use greenroom_world::{
 };
 use sentence::{Frame, Sentence};
 
-/// The words of one saying of a line. They depend on the seed and on nothing that the plot rolls.
-pub fn word(model: &Model, world: &World, utterance: &Utterance) -> String {
-    Phrasebook::of(model, world).line(utterance).text
-}
-
 /// Where a wording names a thing, or speaks of a goal, a task or a fact.
 #[derive(Clone, Debug)]
 pub struct Mention {
@@ -159,7 +154,7 @@ impl<'a> Phrasebook<'a> {
 
     /// A name that is to go beside other words, isolated if it is written in the other direction.
     pub fn isolated(self, name: &str) -> String {
-        self.steadily(Thing::NONE, |it| it.in_passing(|it| it.name(name, self.language))).text
+        self.in_passing(Thing::NONE, |it| it.name(name, self.language)).text
     }
 
     /// The direction that says how a line is spoken, if it has one.
@@ -174,8 +169,7 @@ impl<'a> Phrasebook<'a> {
     fn say(self, utterance: &Utterance, chooser: Chooser, hides_numbers: bool) -> Sentence<'a> {
         let (line, [real, taken]) = (self.model.line(utterance.line), utterance.mistake);
         let cast = Bindings(utterance.cast.0.map(|it| if it == real { taken } else { it }));
-        let [speaker, hearer] =
-            [line.by, line.to].map(|it| it.map_or(Thing::NONE, |it| it.of(&cast)));
+        let [speaker, hearer] = line.parties(&cast);
         let mut sentence = Sentence::new(self, chooser);
         sentence.style = self.style(if speaker.is_some() { speaker } else { cast.0[0] });
         (sentence.speaker, sentence.hearer) = (speaker, hearer);
@@ -193,7 +187,7 @@ impl<'a> Phrasebook<'a> {
         Chooser::Dice(Dice::new(self.world.seed, "wording", mix(performer.hash, line.hash)))
     }
 
-    /// The words of one saying of a line.
+    /// The words of one saying of a line. They depend on the seed and on nothing that the plot rolls.
     pub fn line(self, utterance: &Utterance) -> Wording {
         self.say(utterance, self.dice(utterance), false).finish()
     }
@@ -210,13 +204,8 @@ impl<'a> Phrasebook<'a> {
 
     /// Each way that a line can come out for this cast, with `#` for its numbers.
     pub fn wordings(self, line: LineId, cast: Bindings) -> impl Iterator<Item = String> + use<'a> {
-        let utterance = Utterance {
-            line,
-            cast,
-            nth: 0,
-            numbers: Default::default(),
-            mistake: Default::default(),
-        };
+        let (nth, numbers, mistake) = Default::default();
+        let utterance = Utterance { line, cast, nth, numbers, mistake };
         let mut next = Some(Odometer::default());
         core::iter::from_fn(move || {
             let mut sentence = self.say(&utterance, Chooser::Each(next.take()?), true);
@@ -235,6 +224,14 @@ impl<'a> Phrasebook<'a> {
         sentence.finish()
     }
 
+    /// Steady words that will go in the middle of some other sentence.
+    fn in_passing(self, viewer: Thing, add: impl FnOnce(&mut Sentence<'a>)) -> Wording {
+        self.steadily(viewer, |sentence| {
+            sentence.draft.is_in_passing = true;
+            add(sentence)
+        })
+    }
+
     /// A goal, a task or a fact in words, as `viewer` would put it.
     pub fn topic(self, topic: &Topic, viewer: Thing) -> String {
         self.topic_wording(topic, viewer).text
@@ -242,23 +239,23 @@ impl<'a> Phrasebook<'a> {
 
     /// What follows "to" in speaking of a topic, ready to have its case changed.
     pub fn topic_wording(self, topic: &Topic, viewer: Thing) -> Wording {
-        self.steadily(viewer, |it| it.in_passing(|it| it.topic(topic, Words::INFINITIVE, true, 0)))
+        self.in_passing(viewer, |it| it.topic(topic, Words::INFINITIVE, true, 0))
     }
 
     /// As in "Take the key".
     pub fn offer(self, act: &Act) -> String {
-        self.steadily(act.performer(), |it| it.act(act, Words::INFINITIVE, 0)).text
+        self.steadily(act.performer(), |it| it.act(act, Words::INFINITIVE)).text
     }
 
     /// What the writer has said of how to tell an act that has no lines.
     pub fn present(self, act: &Act) -> Option<String> {
         self.find(Worded::Action(act.action), &[Words::PRESENT], 0)?;
-        Some(self.steadily(Thing::NONE, |it| it.act(act, Words::PRESENT, 0)).text)
+        Some(self.steadily(Thing::NONE, |it| it.act(act, Words::PRESENT)).text)
     }
 
     /// As in "take the key".
     pub fn infinitive(self, act: &Act) -> String {
-        self.steadily(Thing::NONE, |it| it.in_passing(|it| it.act(act, Words::INFINITIVE, 0))).text
+        self.in_passing(Thing::NONE, |it| it.act(act, Words::INFINITIVE)).text
     }
 
     /// Whether the language in use has words for an action, or else is the one that its name is in.
@@ -272,15 +269,13 @@ impl<'a> Phrasebook<'a> {
     pub fn verb(self, action: ActionId) -> Wording {
         let found = self.find(Worded::Action(action), &[Words::INFINITIVE, Words::PLAIN], 0);
         // Where the verb comes last, as in German or Japanese, it is the words after the last thing.
-        match found.map(|it| (it.pieces, it.language)) {
-            Some(([Piece::Text(verb), ..], language)) => self.wording(verb.trim().into(), language),
-            Some(([.., Piece::Text(verb)], language))
-                if !self.model.words.locale(language).is_english() =>
-            {
-                self.wording(verb.trim().into(), language)
-            }
-            _ => self.wording(self.model.action(action).name.replace('_', " "), 0),
-        }
+        let is_english = |language| self.model.words.locale(language).is_english();
+        let (verb, language) = match found.map(|it| (it.pieces, it.language)) {
+            Some(([Piece::Text(verb), ..], it)) => (verb.trim().into(), it),
+            Some(([.., Piece::Text(verb)], it)) if !is_english(it) => (verb.trim().into(), it),
+            _ => (self.model.action(action).name.replace('_', " "), 0),
+        };
+        self.wording(verb, language)
     }
 
     fn find_prose(self, name: &str) -> Option<Found<'a>> {
@@ -323,6 +318,6 @@ impl<'a> Phrasebook<'a> {
                 it.name(name, self.language);
             }
         };
-        self.steadily(Thing::NONE, |it| it.in_passing(add)).text
+        self.in_passing(Thing::NONE, add).text
     }
 }

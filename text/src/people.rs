@@ -1,6 +1,6 @@
 //! Names and pronouns: who is "I", who is "you", and who has been named already.
 
-use crate::sentence::{Frame, Sentence};
+use crate::{Phrasebook, sentence::Sentence};
 use alloc::boxed::Box;
 use greenroom_world::{Case, PronounForm, Thing, Worded, Words};
 
@@ -23,7 +23,8 @@ impl Sentence<'_> {
         }
     }
 
-    fn add_pronoun(&mut self, who: Thing, form: PronounForm, is_personal: bool) {
+    /// `is_personal` lets the speaker be "I", and the hearer "you".
+    pub(crate) fn pronoun(&mut self, who: Thing, form: PronounForm, is_personal: bool) {
         let book = self.book;
         let declared =
             &book.model.pronouns[book.world.def(who).pronouns as usize].forms[form as usize];
@@ -34,10 +35,6 @@ impl Sentence<'_> {
         self.draft.push(pronoun, language);
         self.referred
             .push((who, if is_personal { Referred::ByPronoun } else { Referred::Plainly }));
-    }
-
-    pub(crate) fn pronoun(&mut self, who: Thing, form: PronounForm, frame: Frame) {
-        self.add_pronoun(who, form, frame.is_phrase);
     }
 
     pub(crate) fn person(&mut self, who: Thing, case: Case) {
@@ -59,7 +56,7 @@ impl Sentence<'_> {
         if who.is_some()
             && (!is_third(who) || is_clear || (who == self.subject && case != Case::Subject))
         {
-            self.add_pronoun(who, form, true);
+            self.pronoun(who, form, true);
         } else if case == Case::Possessive {
             let (label, own) = self.book.label_in(who, Words::PLAIN);
             let pattern = Worded::Prose(greenroom_world::hash_text("possessive"));
@@ -76,20 +73,19 @@ impl Sentence<'_> {
         }
     }
 
-    pub(crate) fn verb(&mut self, who: Thing, forms: &[Box<str>], frame: Frame) {
+    pub(crate) fn verb(&mut self, who: Thing, forms: &[Box<str>], is_personal: bool) {
         let last = self.referred.iter().rfind(|(other, _)| *other == who).map(|(_, how)| *how);
         let how = last.unwrap_or(match self.pronouns_of(who, true) {
-            _ if !frame.is_phrase => Referred::Plainly,
+            _ if !is_personal => Referred::Plainly,
             Worded::Pronouns(_) => Referred::ByName,
             _ => Referred::ByPronoun,
         });
-        let is_plural = self.book.model.pronouns[self.book.world.def(who).pronouns as usize].plural;
+        let Phrasebook { model, world, .. } = self.book;
+        let is_plural = model.pronouns[world.def(who).pronouns as usize].plural;
         let index = match self.pronouns_of(who, how == Referred::ByPronoun) {
             Worded::Speaker => 2,
             Worded::Hearer => 3,
-            _ => usize::from(
-                is_plural && (how != Referred::ByName || !self.book.world.is_character(who)),
-            ),
+            _ => usize::from(is_plural && (how != Referred::ByName || !world.is_character(who))),
         };
         self.text(forms.get(index).unwrap_or(&forms[1]));
     }

@@ -12,7 +12,7 @@ use greenroom_world::{
 pub(crate) struct Frame {
     cast: Bindings,
     /// They are a phrase's, which knows who is speaking to whom, and not a line's own.
-    pub(crate) is_phrase: bool,
+    is_phrase: bool,
     /// They are a whole kind's, so the topic's own words must be used next, or this would never end.
     is_general: bool,
 }
@@ -86,9 +86,9 @@ impl<'a> Sentence<'a> {
                     self.name(&self.blanks[usize::from(slot)].clone(), self.book.language)
                 }
                 Piece::Label(who) => self.label(who.of(cast), Words::PLAIN, Referred::Plainly),
-                Piece::Pronoun(who, form) => self.pronoun(who.of(cast), form, frame),
+                Piece::Pronoun(who, form) => self.pronoun(who.of(cast), form, frame.is_phrase),
                 Piece::Person(who, case) => self.person(who.of(cast), case),
-                Piece::Verb(who, ref forms) => self.verb(who.of(cast), forms, frame),
+                Piece::Verb(who, ref forms) => self.verb(who.of(cast), forms, frame.is_phrase),
                 Piece::Agreeing(who, ref cases) => {
                     let own = self.book.world.def(who.of(cast)).pronouns;
                     let fitting = cases.iter().find(|(of, _)| of.is_none_or(|of| of == own));
@@ -145,11 +145,6 @@ impl<'a> Sentence<'a> {
         }
     }
 
-    pub(crate) fn in_passing(&mut self, add: impl FnOnce(&mut Self)) {
-        self.draft.is_in_passing = true;
-        add(self);
-    }
-
     fn mentioning(&mut self, of: Topic, add: impl FnOnce(&mut Self)) {
         let start = self.draft.runs.len();
         add(self);
@@ -191,21 +186,15 @@ impl<'a> Sentence<'a> {
     pub(crate) fn topic(&mut self, topic: &Topic, form: FormId, may_be_general: bool, nth: u64) {
         let (book, style) = (self.book, self.style);
         let (topics, def) = (&book.model.topics, book.world.def(topic.head()));
-        let (Some(head), (predicate, matter)) = (topics.head(topic.head()), topics.split(topic))
-        else {
-            return;
-        };
-        let own = if let Sort::Task(action) = head.sort {
-            Worded::Action(action)
-        } else {
-            Worded::Thing(def.hash)
+        let Some(head) = topics.head(topic.head()) else { return };
+        let (predicate, matter) = topics.split(topic);
+        let own = match head.sort {
+            Sort::Task(action) => Worded::Action(action),
+            _ => Worded::Thing(def.hash),
         };
         // An obstacle is worded in the roles of its action.
-        let roles = Frame::of_phrase(topic.flat().after(if matches!(head.sort, Sort::Obstacle) {
-            2
-        } else {
-            1
-        }));
+        let first_role = if matches!(head.sort, Sort::Obstacle) { 2 } else { 1 };
+        let roles = Frame::of_phrase(topic.flat().after(first_role));
         let general = Frame { cast: *topic.flat(), is_phrase: true, is_general: true };
         let is_of_the_matter = predicate.is_some() && form == Words::INFINITIVE;
         let found = book.languages().find_map(|language| {
@@ -236,8 +225,7 @@ impl<'a> Sentence<'a> {
     /// A topic that the writer has given no words to goes by its name, taken as English.
     fn unworded(&mut self, topic: &Topic, nth: u64) {
         let Some(head) = self.book.model.topics.head(topic.head()) else { return };
-        let is_fact = matches!(head.sort, Sort::Fact);
-        if is_fact && topic.doer().is_some() {
+        if matches!(head.sort, Sort::Fact) && topic.doer().is_some() {
             self.person(topic.doer(), Case::Subject);
             self.text(" ");
         }
@@ -263,18 +251,17 @@ impl<'a> Sentence<'a> {
         }
     }
 
-    pub(crate) fn act(&mut self, act: &Act, form: FormId, nth: u64) {
+    pub(crate) fn act(&mut self, act: &Act, form: FormId) {
+        let (book, forms) = (self.book, [form, Words::PLAIN]);
         self.mind_the_capital();
         self.subject = act.performer();
-        match self.book.find(Worded::Action(act.action), &[form, Words::PLAIN], self.style) {
-            Some(found) => self.found(found, Frame::of_phrase(act.cast), nth),
-            None => {
-                self.verb_and_objects(&self.book.model.action(act.action).name, &act.cast.after(1));
-                if let Some(topic) = self.book.model.topics.within(&act.cast) {
-                    self.text(": ");
-                    self.topic(&topic, Words::PLAIN, true, nth);
-                }
-            }
+        if let Some(found) = book.find(Worded::Action(act.action), &forms, self.style) {
+            return self.found(found, Frame::of_phrase(act.cast), 0);
+        }
+        self.verb_and_objects(&book.model.action(act.action).name, &act.cast.after(1));
+        if let Some(topic) = book.model.topics.within(&act.cast) {
+            self.text(": ");
+            self.topic(&topic, Words::PLAIN, true, 0);
         }
     }
 }

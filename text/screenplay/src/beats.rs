@@ -2,9 +2,9 @@
 
 use crate::prose;
 use greenroom_runtime::{Outputs, SHOWING, Story, explain};
-use greenroom_text::word;
 use greenroom_world::{
-    Act, ActionId, Cell, Entry, Event, Fact, Failure, Map, Phase, Thing, Tick, Utterance, Value,
+    Act, ActionId, Cell, Entry, Event, Fact, Failure, Journal, LineId, Map, Model, Phase, Thing,
+    Tick, Utterance, Value,
 };
 use std::collections::VecDeque;
 
@@ -21,14 +21,21 @@ pub enum Passage {
     Note(String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+impl Passage {
+    /// Its text, if it is action.
+    pub fn action(&self) -> Option<&str> {
+        if let Self::Action(text) = self { Some(text) } else { None }
+    }
+}
+
+#[derive(Clone, Copy)]
 pub(crate) enum SceneChange {
     Move { from: Thing },
     Mood(Fact, Cell),
     Cut { skipped: f64 },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Default)]
 pub struct Beat {
     pub tick: Tick,
     pub place: Thing,
@@ -39,6 +46,22 @@ pub struct Beat {
     pub change: Option<SceneChange>,
     /// The story ended as this did.
     pub(crate) decides: bool,
+}
+
+impl Beat {
+    pub fn is_a_cut(&self) -> bool {
+        matches!(self.change, Some(SceneChange::Cut { .. }))
+    }
+
+    /// Adds a sentence of action, if there is one.
+    fn narrate(&mut self, text: impl Into<Option<String>>) -> &mut Self {
+        self.passages.extend(text.into().map(Passage::Action));
+        self
+    }
+
+    fn note(&mut self, text: String) {
+        self.passages.push(Passage::Note(text));
+    }
 }
 
 #[derive(Default)]
@@ -66,114 +89,114 @@ impl Beats {
     }
 
     pub fn add(&mut self, story: &Story, out: &Outputs) {
-        let (compiled, world, journal) = (story.scenario().compiled(), story.world(), &out.journal);
-        let model = &compiled.model;
-        for (index, entry) in journal.entries.iter().enumerate() {
-            let recorded = || out.recorded.get(index).cloned().flatten();
-            let said =
-                |utterance: &Utterance| recorded().unwrap_or_else(|| word(model, world, utterance));
-            while self.causes.front().is_some_and(|it| it.0 + model.ticks_per_second < entry.tick) {
-                self.causes.pop_front();
+        for (index, entry) in out.journal.entries.iter().enumerate() {
+            self.track_causes(story.model(), entry);
+            if self.focus.admits(story, entry) {
+                // An entry has at most one text, which a recording may have had in other words.
+                let recorded = out.recorded.get(index).cloned().flatten();
+                self.take_in(story, &out.journal, entry, recorded);
+            } else if let Event::Act { act, .. } = entry.event {
+                // An act may end out of sight, having begun in it.
+                self.forget(act);
             }
-            if let Event::Act { phase: Phase::Started, act, .. } = entry.event
-                && model.action(act.action).event.is_some()
-            {
-                self.prompted.insert(act.action, self.causes.iter().map(|(_, who)| *who).collect());
+        }
+    }
+
+    fn track_causes(&mut self, model: &Model, entry: &Entry) {
+        while self.causes.front().is_some_and(|it| it.0 + model.ticks_per_second < entry.tick) {
+            self.causes.pop_front();
+        }
+        if let Event::Act { phase: Phase::Started, act, .. } = entry.event
+            && model.action(act.action).event.is_some()
+        {
+            self.prompted.insert(act.action, self.causes.iter().map(|(_, who)| *who).collect());
+        }
+    }
+
+    fn take_in(
+        &mut self,
+        story: &Story,
+        journal: &Journal,
+        entry: &Entry,
+        recorded: Option<String>,
+    ) {
+        let (compiled, world, book) = (story.compiled(), story.world(), story.phrasebook());
+        let said = |it: &Utterance| recorded.clone().unwrap_or_else(|| book.line(it).text);
+        match entry.event {
+            Event::Cut { skipped, .. } => {
+                self.open.values_mut().for_each(Vec::clear);
+                self.push(entry, Thing::NONE, []).change = Some(SceneChange::Cut { skipped })
             }
-            match &entry.event {
-                _ if !self.focus.admits(story, entry) => self.pass_over(entry),
-                &Event::Cut { skipped, .. } => {
-                    self.open.values_mut().for_each(Vec::clear);
-                    self.push(entry, Thing::NONE, []).change = Some(SceneChange::Cut { skipped })
+            Event::Caption(ref utterance) => {
+                if let Some(cut) = self.beats.iter_mut().rfind(|it| it.is_a_cut()) {
+                    cut.narrate(said(utterance));
                 }
-                Event::Caption(utterance) => {
-                    let cut = self
-                        .beats
-                        .iter_mut()
-                        .rfind(|it| matches!(it.change, Some(SceneChange::Cut { .. })));
-                    cut.into_iter()
-                        .for_each(|it| it.passages.push(Passage::Action(said(utterance))));
-                }
-                &Event::Mistook { who, things, by_name } => self
-                    .push(entry, who, [things[0]])
-                    .passages
-                    .push(Passage::Action(prose::mistake(story, who, things, by_name))),
-                Event::Lapsed(goal) => {
-                    let book = story.phrasebook();
-                    let text = book.prose(
-                        "lapsed",
-                        &[&book.label(goal.doer()), &book.topic(goal, Thing::NONE)],
-                        1,
-                    );
-                    self.push(entry, goal.doer(), []).passages.push(Passage::Action(text))
-                }
-                Event::NoPlan { why, .. } => {
-                    self.withdraw_excuse();
-                    self.excuse = Some(self.beats.len());
-                    let note =
-                        Passage::Note(story.phrasebook().prose("no_plan", &["", "", why], 1));
-                    self.push(entry, Thing::NONE, []).passages.push(note)
-                }
-                &Event::Limit { limit, who, culprit } => {
-                    let note =
-                        Passage::Note(recorded().unwrap_or_else(|| {
-                            explain::limit(compiled, world, (limit, who, culprit))
-                        }));
-                    self.push(entry, Thing::NONE, [who]).passages.push(note)
-                }
-                Event::Planned { .. } | Event::Reached { .. } => self.withdraw_excuse(),
-                Event::Act { phase: Phase::Started, act, .. } => self.open(entry, *act),
-                Event::Act { phase, act, failure } => {
-                    if *phase == Phase::Done && model.action(act.action).effect.is_some() {
-                        self.causes.push_back((entry.tick, act.performer()));
-                    }
-                    self.close(story, entry, act, (*phase, *failure))
-                }
-                Event::Line(action, utterance) => {
-                    self.line(story, entry, *action, (utterance, said(utterance)))
-                }
-                &Event::Moved { who, from, .. } => {
-                    self.arrived.insert(who, entry.tick);
-                    self.push(entry, who, [from]).change = Some(SceneChange::Move { from })
-                }
-                &Event::Mood { who, mood, from, to, line } => self.mood(
-                    story,
-                    entry,
-                    Fact::property(mood, who),
-                    (from, to),
-                    line.as_ref().map(said),
-                ),
-                Event::Reacted { who, to, .. } => drop(self.push(entry, *who, [to.performer()])),
-                Event::Stuck { who, for_good, reasons, .. } => {
-                    let why =
-                        Passage::Note(recorded().unwrap_or_else(|| {
-                            explain::reasons(compiled, world, journal, reasons)
-                        }));
-                    self.push(entry, *who, []).passages =
-                        vec![Passage::Action(prose::stuck(story, *who, *for_good)), why];
-                }
-                Event::Epilogue(utterance) => self.epilogue.push(said(utterance)),
-                Event::End { ending } => {
-                    self.ended = true;
-                    if let Some(beat) = self.just_closed(entry).filter(|_| ending.is_some()) {
-                        beat.decides = true;
-                    }
-                }
-                &Event::Looking { who, target } => {
-                    self.push(entry, who, [])
-                        .passages
-                        .push(Passage::Action(prose::looking(story, who, target)));
-                }
-                Event::Offered { .. }
-                | Event::Missed { .. }
-                | Event::Waiting { .. }
-                | Event::Held { .. }
-                | Event::Ruled { .. }
-                | Event::Dawdled { .. }
-                | Event::Intercepted { .. }
-                | Event::Achieved(_)
-                | Event::Finished { .. } => {}
             }
+            Event::Mistook { who, things, by_name } => {
+                self.push(entry, who, [things[0]])
+                    .narrate(prose::mistake(story, who, things, by_name));
+            }
+            Event::Lapsed(ref goal) => {
+                let text =
+                    prose::sentence(story, "lapsed", goal.doer(), &book.topic(goal, Thing::NONE));
+                self.push(entry, goal.doer(), []).narrate(text);
+            }
+            Event::NoPlan { ref why, .. } => {
+                self.withdraw_excuse();
+                self.excuse = Some(self.beats.len());
+                self.push(entry, Thing::NONE, []).note(book.prose("no_plan", &["", "", why], 1))
+            }
+            Event::Limit { limit, who, culprit } => {
+                let why = || explain::limit(compiled, world, (limit, who, culprit));
+                self.push(entry, Thing::NONE, [who]).note(recorded.unwrap_or_else(why))
+            }
+            Event::Planned { .. } | Event::Reached { .. } => self.withdraw_excuse(),
+            Event::Act { phase: Phase::Started, act, .. } => drop(self.open(entry, act)),
+            Event::Act { phase, ref act, failure } => {
+                if phase == Phase::Done && book.model.action(act.action).effect.is_some() {
+                    self.causes.push_back((entry.tick, act.performer()));
+                }
+                self.close(story, entry, act, (phase, failure))
+            }
+            Event::Line(action, ref utterance) => {
+                let act = Act { action, cast: utterance.cast };
+                self.line(story, entry, act, (utterance.line, said(utterance)))
+            }
+            Event::Moved { who, from, .. } => {
+                self.arrived.insert(who, entry.tick);
+                self.push(entry, who, [from]).change = Some(SceneChange::Move { from })
+            }
+            Event::Mood { who, mood, from, to, ref line } => {
+                let fact = Fact::property(mood, who);
+                self.mood(story, entry, fact, (from, to), line.as_ref().map(said))
+            }
+            Event::Reacted { who, to, .. } => drop(self.push(entry, who, [to.performer()])),
+            Event::Stuck { who, for_good, ref reasons, .. } => {
+                let why =
+                    recorded.unwrap_or_else(|| explain::reasons(compiled, world, journal, reasons));
+                let name = if for_good { "gives_up" } else { "stuck" };
+                self.push(entry, who, []).narrate(prose::sentence(story, name, who, "")).note(why)
+            }
+            Event::Epilogue(ref utterance) => self.epilogue.push(said(utterance)),
+            Event::End { ending } => {
+                self.ended = true;
+                if let Some(beat) = self.just_closed(entry).filter(|_| ending.is_some()) {
+                    beat.decides = true;
+                }
+            }
+            Event::Looking { who, target } => {
+                let text = prose::sentence(story, "looking", who, &book.label(target));
+                self.push(entry, who, []).narrate(text);
+            }
+            Event::Offered { .. }
+            | Event::Missed { .. }
+            | Event::Waiting { .. }
+            | Event::Held { .. }
+            | Event::Ruled { .. }
+            | Event::Dawdled { .. }
+            | Event::Intercepted { .. }
+            | Event::Achieved(_)
+            | Event::Finished { .. } => {}
         }
     }
 
@@ -181,13 +204,9 @@ impl Beats {
         self.excuse.take().into_iter().for_each(|beat| self.beats[beat].passages.clear());
     }
 
-    /// An act may end out of sight, having begun in it.
-    fn pass_over(&mut self, entry: &Entry) {
-        if let Event::Act { act, .. } = entry.event
-            && let Some(open) = self.open.get_mut(&act.performer())
-        {
-            open.retain(|(open, _)| *open != act);
-        }
+    /// Has whatever an act goes on to say begin a new beat.
+    fn forget(&mut self, act: Act) {
+        self.open.entry(act.performer()).and_modify(|open| open.retain(|(it, _)| *it != act));
     }
 
     fn push(
@@ -206,9 +225,7 @@ impl Beats {
             place: entry.place,
             who,
             things,
-            passages: Vec::new(),
-            change: None,
-            decides: false,
+            ..Beat::default()
         });
         &mut self.beats[index]
     }
@@ -227,82 +244,52 @@ impl Beats {
         (from, to): (f64, f64),
         line: Option<String>,
     ) {
-        let (model, who) = (&story.scenario().compiled().model, fact.of);
+        let who = fact.of;
         // A writer who has worded a mood gets no words of ours beside theirs.
         let is_worded =
-            model.schema.field(fact.field).mood().is_some_and(|mood| mood.line.is_some());
+            story.model().schema.field(fact.field).mood().is_some_and(|it| it.line.is_some());
         let shows =
             (from < SHOWING) != (to < SHOWING) && !is_worded && self.focus.stands_out(story, who);
-        let plain = || shows.then(|| prose::mood(story, who, fact.field, to > from));
-        let mut passage = line.or_else(plain).map(Passage::Action);
+        let mut text =
+            line.or_else(|| shows.then(|| prose::mood(story, who, fact.field, to > from)));
         let arrived = self.arrived.get(&who).copied().unwrap_or(0);
         // A mood is told with its cause, if whoever has it was there from the start.
-        if let Some(cause) = self
-            .just_closed(entry)
-            .filter(|cause| cause.place == entry.place && arrived <= cause.tick)
-        {
-            cause.passages.extend(passage.take());
+        let cause = self.just_closed(entry);
+        if let Some(cause) = cause.filter(|it| it.place == entry.place && arrived <= it.tick) {
+            cause.narrate(text.take());
         }
-        let beat = self.push(entry, who, []);
-        beat.passages.extend(passage);
-        beat.change = Some(SceneChange::Mood(
-            fact,
-            Cell { value: Value::from_number(to), since: entry.tick },
-        ));
+        let cell = Cell { value: Value::from_number(to), since: entry.tick };
+        self.push(entry, who, []).narrate(text).change = Some(SceneChange::Mood(fact, cell));
     }
 
-    fn open(&mut self, entry: &Entry, act: Act) {
+    fn open(&mut self, entry: &Entry, act: Act) -> &mut Beat {
         self.open.entry(act.performer()).or_default().push((act, self.beats.len()));
-        self.push(entry, act.performer(), act.cast.things());
+        self.push(entry, act.performer(), act.cast.things())
     }
 
-    fn line(
-        &mut self,
-        story: &Story,
-        entry: &Entry,
-        action: ActionId,
-        (utterance, text): (&Utterance, String),
-    ) {
-        let (model, cast) = (&story.scenario().compiled().model, utterance.cast);
-        let line = model.line(utterance.line);
+    fn line(&mut self, story: &Story, entry: &Entry, act: Act, (id, text): (LineId, String)) {
+        let (line, who) = (story.model().line(id), act.performer());
+        let ([by, to], manner) = (line.parties(&act.cast), story.phrasebook().manner(id));
         let passage = match line.by {
-            Some(by) => Passage::Speech {
-                by: by.of(&cast),
-                to: line.to.map_or(Thing::NONE, |to| to.of(&cast)),
-                manner: story.phrasebook().manner(utterance.line).map(Into::into),
-                text,
-            },
+            Some(_) => Passage::Speech { by, to, manner: manner.map(Into::into), text },
             None => Passage::Action(text),
         };
-        if model.action(action).event.is_some() {
-            let who = line.by.map_or(Thing::NONE, |by| by.of(&cast));
-            let causes = self.prompted.remove(&action).unwrap_or_default();
-            return self.push(entry, who, cast.things().chain(causes)).passages.push(passage);
+        if story.model().action(act.action).event.is_some() {
+            let causes = self.prompted.remove(&act.action).unwrap_or_default();
+            return self.push(entry, by, act.cast.things().chain(causes)).passages.push(passage);
         }
-        let beat_of = |beats: &Self| {
-            beats
-                .open
-                .get(&cast.0[0])?
-                .iter()
-                .rfind(|(act, _)| *act == Act { action, cast })
-                .map(|(_, beat)| *beat)
+        let open = self.open.get(&who).and_then(|open| open.iter().rfind(|(it, _)| *it == act));
+        let has_moved = |beat: &Beat| self.arrived.get(&who).is_some_and(|&at| at > beat.tick);
+        let beat = match open.map(|(_, beat)| *beat) {
+            Some(TOLD) => self.push(entry, who, act.cast.things()),
+            Some(beat) if !has_moved(&self.beats[beat]) => &mut self.beats[beat],
+            // Its behaviour has walked them somewhere else, or it has failed and never started.
+            _ => {
+                self.forget(act);
+                self.open(entry, act)
+            }
         };
-        // Its behaviour may have walked them somewhere else since it started.
-        let has_moved =
-            |beat: &Beat| self.arrived.get(&cast.0[0]).is_some_and(|&at| at > beat.tick);
-        if beat_of(self).and_then(|beat| self.beats.get(beat)).is_some_and(has_moved) {
-            self.open.entry(cast.0[0]).or_default().retain(|(act, _)| *act != Act { action, cast });
-        }
-        // The failure of an act that never started has lines too.
-        let beat = beat_of(self).unwrap_or_else(|| {
-            self.open(entry, Act { action, cast });
-            self.beats.len() - 1
-        });
-        if let Some(beat) = self.beats.get_mut(beat) {
-            beat.passages.push(passage);
-        } else {
-            self.push(entry, cast.0[0], cast.things()).passages.push(passage);
-        }
+        beat.passages.push(passage);
     }
 
     fn close(
@@ -312,63 +299,43 @@ impl Beats {
         act: &Act,
         (phase, failure): (Phase, Option<Failure>),
     ) {
-        let open = self.open.entry(act.performer()).or_default();
+        let who = act.performer();
+        let open = self.open.entry(who).or_default();
         let beat = open.iter().rposition(|(open, _)| open == act).map(|at| open.remove(at).1);
         self.last_closed = beat.map(|beat| (entry.tick, beat));
-        // Talk that has lost its point on the way there is not worth a sentence.
-        let is_moot =
-            beat.is_none() && story.scenario().compiled().rules.rule_of(act.action).is_some();
-        if !self.focus.stands_out(story, act.performer())
-            || beat == Some(TOLD)
-            || (is_moot && matches!(failure, Some(Failure::Unmet(_))))
-        {
+        if !self.focus.stands_out(story, who) || beat == Some(TOLD) {
             return;
         }
-        match (beat.map(|beat| &mut self.beats[beat].passages), failure) {
-            (Some(passages), _) if phase == Phase::Cancelled => {
-                let spoke =
-                    passages.iter().any(|passage| matches!(passage, Passage::Speech { .. }));
-                passages.extend(spoke.then(|| Passage::Action(prose::interrupted(story, act))));
-                passages.extend(
-                    passages
-                        .is_empty()
-                        .then(|| prose::act(story, act))
-                        .flatten()
-                        .map(Passage::Action),
-                );
+        let failed = || failure.map(|failure| prose::failure(story, act, failure));
+        let Some(beat) = beat.map(|beat| &mut self.beats[beat]) else {
+            // Talk that has lost its point on the way there is not worth a sentence.
+            let is_talk = story.compiled().rules.rule_of(act.action).is_some();
+            if failure.is_some_and(|it| !(is_talk && matches!(it, Failure::Unmet(_)))) {
+                self.push(entry, who, []).narrate(failed());
             }
-            (Some(passages), Some(failure))
-                if passages.is_empty()
-                    || matches!(
-                        failure,
-                        Failure::Behavior
-                            | Failure::TimedOut
-                            | Failure::Engine(_)
-                            | Failure::Unanswered
-                    ) =>
-            {
-                passages.push(Passage::Action(prose::failure(story, act, failure)))
+            return;
+        };
+        let is_silent = beat.passages.is_empty();
+        let spoke = beat.passages.iter().any(|it| matches!(it, Passage::Speech { .. }));
+        beat.narrate(match (phase, failure) {
+            (Phase::Cancelled, _) if spoke => Some(prose::sentence(story, "interrupted", who, "")),
+            (Phase::Cancelled, _) | (_, None) => {
+                is_silent.then(|| prose::act(story, act)).flatten()
             }
-            (Some(passages), None) if passages.is_empty() => {
-                passages.extend(prose::act(story, act).map(Passage::Action))
-            }
-            (None, Some(failure)) => self
-                .push(entry, act.performer(), [])
-                .passages
-                .push(Passage::Action(prose::failure(story, act, failure))),
-            _ => {}
-        }
+            (_, Some(Failure::Behavior | Failure::TimedOut)) => failed(),
+            (_, Some(Failure::Engine(_) | Failure::Unanswered)) => failed(),
+            _ => is_silent.then(failed).flatten(),
+        });
     }
 
     /// Every beat so far. What an act under way goes on to say becomes a beat of its own.
     pub fn take(&mut self, story: &Story) -> Vec<Beat> {
         for (act, beat) in self.open.values_mut().flatten() {
-            if let Some(beat) = self
-                .beats
-                .get_mut(std::mem::replace(beat, TOLD))
-                .filter(|beat| beat.passages.is_empty() && self.focus.stands_out(story, beat.who))
+            if let Some(beat) = self.beats.get_mut(std::mem::replace(beat, TOLD))
+                && beat.passages.is_empty()
+                && self.focus.stands_out(story, beat.who)
             {
-                beat.passages.extend(prose::act(story, act).map(Passage::Action));
+                beat.narrate(prose::act(story, act));
             }
         }
         (self.last_closed, self.excuse) = (None, None);

@@ -20,14 +20,12 @@ struct Cutter {
 
 /// `beats` in the order to tell them in, starting from the scene in `place`.
 pub fn cut(beats: Vec<Beat>, place: Thing, ticks_per_second: u32) -> Vec<Beat> {
-    let mut cutter =
-        Cutter { beats: Vec::new(), queues: Map::default(), told: Vec::new(), holding: true };
+    let mut queues = Map::<Thing, VecDeque<usize>>::default();
     for (index, beat) in beats.iter().enumerate() {
-        beat.things
-            .iter()
-            .for_each(|&thing| cutter.queues.entry(thing).or_default().push_back(index));
+        beat.things.iter().for_each(|&thing| queues.entry(thing).or_default().push_back(index));
     }
-    cutter.beats = beats.into_iter().map(Some).collect();
+    let beats = beats.into_iter().map(Some).collect();
+    let mut cutter = Cutter { beats, queues, told: Vec::new(), holding: true };
     let place = cutter.tell_all(place, SECONDS_AHEAD * ticks_per_second);
     cutter.holding = false;
     cutter.tell_all(place, SECONDS_AHEAD * ticks_per_second);

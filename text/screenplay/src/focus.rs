@@ -30,13 +30,13 @@ impl Focus {
         match self.followed {
             Some(who) if act.performer() == who => true,
             Some(who) if !takes_in(story, who, act, speaker) => false,
-            _ => !world.is_background(&story.scenario().compiled().model, act, stands_out),
+            _ => !world.is_background(story.model(), act, stands_out),
         }
     }
 
     /// Whether an entry is to be told. Give it every entry, in order.
     pub fn admits(&mut self, story: &Story, entry: &Entry) -> bool {
-        let (model, world) = (&story.scenario().compiled().model, story.world());
+        let (model, world) = (story.model(), story.world());
         let is_in_sight =
             |who| self.followed.is_none_or(|it| it == who || world.perception(model).sees(it, who));
         match entry.event {

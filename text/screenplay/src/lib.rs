@@ -14,11 +14,12 @@ mod scenes;
 
 pub use focus::Focus;
 
-use beats::{Beats, SceneChange};
+use beats::Beats;
 use greenroom_runtime::{Error, Outputs, Story};
-use greenroom_world::{KindId, Worded, hash_text};
+use greenroom_world::{Worded, hash_text};
 use page::Page;
 use scenes::Scenes;
+use std::{fmt, iter};
 
 /// Beats are held back until there are this many, or the story ends.
 const BEATS_AT_A_TIME: usize = 4_096;
@@ -53,10 +54,8 @@ impl Screenplay {
     /// Keeps to what one character sees and hears, background and all. That is judged at each
     /// [`Self::add`], which should then come after every [`Story::step`].
     pub fn follow(&mut self, story: &Story, name: &str) -> Result<(), Error> {
-        let found =
-            story.scenario().compiled().thing(story.world().roster(), name, &[KindId::CHARACTER]);
         self.beats.focus.followed =
-            Some(found?).filter(|&it| !story.scenario().compiled().model.is_unseen(it));
+            Some(story.character(name)?).filter(|&it| !story.model().is_unseen(it));
         Ok(())
     }
 
@@ -65,25 +64,12 @@ impl Screenplay {
     pub fn add(&mut self, story: &Story, out: &Outputs) -> String {
         self.beats.add(story, out);
         if story.is_over() || self.beats.len() >= BEATS_AT_A_TIME {
-            let model = &story.scenario().compiled().model;
-            let mut beats = self.beats.take(story);
+            let mut beats = self.beats.take(story).into_iter().peekable();
             // Nothing is told out of order across a cut.
-            while !beats.is_empty() {
-                let cut = beats
-                    .iter()
-                    .skip(1)
-                    .position(|it| matches!(it.change, Some(SceneChange::Cut { .. })));
-                let later = beats.split_off(cut.map_or(beats.len(), |at| at + 1));
-                if matches!(beats[0].change, Some(SceneChange::Cut { .. })) {
-                    self.scenes.tell(story, beats.remove(0));
-                }
-                for beat in cutting::cut(
-                    std::mem::replace(&mut beats, later),
-                    self.scenes.place(),
-                    model.ticks_per_second,
-                ) {
-                    self.scenes.tell(story, beat);
-                }
+            while beats.peek().is_some() {
+                let run = iter::from_fn(|| beats.next_if(|it| !it.is_a_cut())).collect();
+                let told = cutting::cut(run, self.scenes.place, story.model().ticks_per_second);
+                told.into_iter().chain(beats.next()).for_each(|it| self.scenes.tell(story, it));
             }
         }
         if let Some(epilogue) = self.beats.take_ending() {
@@ -93,8 +79,8 @@ impl Screenplay {
     }
 }
 
-impl std::fmt::Debug for Screenplay {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for Screenplay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Screenplay").finish_non_exhaustive()
     }
 }

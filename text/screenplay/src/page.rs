@@ -35,10 +35,8 @@ impl Page {
 
     fn wrapped(&mut self, (left, right): (usize, usize), text: &str) {
         let indent = " ".repeat(left);
-        self.line(&fill(
-            text,
-            Options::new(right).initial_indent(&indent).subsequent_indent(&indent),
-        ));
+        let options = Options::new(right).initial_indent(&indent).subsequent_indent(&indent);
+        self.line(&fill(text, options));
     }
 
     fn centred(&mut self, text: &str) {
@@ -97,14 +95,10 @@ impl Page {
             }
             Style::Fountain => {
                 let is_plain = speaker.starts_with(|c: char| c.is_ascii_uppercase())
-                    && speaker.chars().all(|c| c.is_ascii_uppercase() || c == ' ');
-                let is_plain = is_plain
+                    && speaker.chars().all(|c| c.is_ascii_uppercase() || c == ' ')
                     && !["INT ", "EXT ", "EST "].iter().any(|start| speaker.starts_with(start));
-                self.line(&format!(
-                    "{}{}{extension}",
-                    if is_plain { "" } else { "@" },
-                    not_ending_in('^', speaker)
-                ));
+                let force = if is_plain { "" } else { "@" };
+                self.line(&format!("{force}{}{extension}", not_ending_in('^', speaker)));
                 aside.inspect(|aside| self.line(&inline(aside)));
                 self.line(&fountain::dialogue(text));
             }

@@ -1,16 +1,16 @@
 //! Plain sentences for what the writer gave no line to. Their words are phrases, which a translation can replace.
 
-use greenroom_runtime::Story;
+use greenroom_runtime::{Story, explain};
 use greenroom_text::Phrasebook;
 use greenroom_world::{Act, CueSpec, Failure, Family, FieldId, Thing, Tree, Worded, Words};
 
 /// What the screenplay calls a thing.
-pub fn label(story: &Story, thing: Thing) -> String {
+pub(crate) fn label(story: &Story, thing: Thing) -> String {
     story.phrasebook().label(thing)
 }
 
-/// A sentence about one character.
-fn sentence(story: &Story, name: &str, who: Thing, what: &str) -> String {
+/// One of the engine's sentences about one character.
+pub(crate) fn sentence(story: &Story, name: &str, who: Thing, what: &str) -> String {
     story.phrasebook().prose(name, &[&label(story, who), what], 1)
 }
 
@@ -37,7 +37,7 @@ pub fn conjugated(infinitive: &str) -> String {
 
 /// Whether all that there is to an act is walking to a place, which the moves already show.
 fn is_journey(story: &Story, act: &Act) -> bool {
-    let action = story.scenario().compiled().model.action(act.action);
+    let action = story.model().action(act.action);
     action.play.nodes.is_empty()
         && action.at.is_some_and(|at| story.world().def(at.of(&act.cast)).family == Family::Place)
 }
@@ -74,32 +74,20 @@ pub fn failure(story: &Story, act: &Act, failure: Failure) -> String {
     }
 }
 
-pub(crate) fn interrupted(story: &Story, act: &Act) -> String {
-    sentence(story, "interrupted", act.performer(), "")
-}
-
-/// A sentence for someone's search for a thing.
-pub fn looking(story: &Story, who: Thing, target: Thing) -> String {
-    sentence(story, "looking", who, &label(story, target))
-}
-
 /// A sentence for someone's taking the first of `things` for the second.
-pub fn mistake(story: &Story, who: Thing, things: [Thing; 2], by_name: bool) -> String {
+pub(crate) fn mistake(story: &Story, who: Thing, things: [Thing; 2], by_name: bool) -> String {
     let [who, real, taken] = [who, things[0], things[1]].map(|it| label(story, it));
-    story.phrasebook().prose(
-        if by_name { "mishears" } else { "mistakes" },
-        &[&who, &real, &taken],
-        1,
-    )
+    let name = if by_name { "mishears" } else { "mistakes" };
+    story.phrasebook().prose(name, &[&who, &real, &taken], 1)
 }
 
 /// The time on the story's clock if it has one, and otherwise how long it has played.
 pub fn time(story: &Story, tick: greenroom_world::Tick, skipped: f64) -> String {
     let book = story.phrasebook();
     if book.model.calendar.clock.is_none() {
-        return greenroom_runtime::explain::clock(book.model, tick);
+        return explain::clock(book.model, tick);
     }
-    match greenroom_runtime::explain::time_of_day(book.model.time_at(tick, skipped)) {
+    match explain::time_of_day(book.model.time_at(tick, skipped)) {
         (1, time) => time,
         (day, time) => format!("{}, {time}", book.prose("day", &[], day as usize)),
     }
@@ -112,13 +100,8 @@ pub(crate) fn mood_name(story: &Story, mood: FieldId) -> String {
 }
 
 /// A sentence for a mood that begins to show, or stops showing.
-pub fn mood(story: &Story, who: Thing, mood: FieldId, rising: bool) -> String {
+pub(crate) fn mood(story: &Story, who: Thing, mood: FieldId, rising: bool) -> String {
     sentence(story, if rising { "mood_rises" } else { "mood_falls" }, who, &mood_name(story, mood))
-}
-
-/// A sentence for a character who has nothing that they can do.
-pub fn stuck(story: &Story, who: Thing, for_good: bool) -> String {
-    sentence(story, if for_good { "gives_up" } else { "stuck" }, who, "")
 }
 
 /// So many people, called `who`, have gone `from` one place `to` another, as seen from `here`.
@@ -128,9 +111,8 @@ pub fn traffic(
     [from, to]: [Thing; 2],
     here: Thing,
 ) -> String {
-    let is_inside = |place: Thing| {
-        place.is_some() && story.scenario().compiled().model.set.place(place).carrier.is_some()
-    };
+    let is_inside =
+        |place: Thing| place.is_some() && story.model().set.place(place).carrier.is_some();
     let (name, place) = match (from == here, to == here) {
         _ if is_inside(to) && from.is_some() => ("climbs_in", to),
         _ if is_inside(from) && to.is_some() => ("climbs_out", from),
@@ -145,13 +127,9 @@ pub fn traffic(
 
 /// What the story's ending is called, or that it had none.
 pub fn ending(story: &Story) -> String {
-    let (book, compiled) = (story.phrasebook(), story.scenario().compiled());
+    let (book, compiled) = (story.phrasebook(), story.compiled());
     let Some(index) = story.ending_index() else {
-        return book.prose(
-            "time_out",
-            &["", &greenroom_runtime::explain::clock(book.model, book.world.now)],
-            1,
-        );
+        return book.prose("time_out", &["", &explain::clock(book.model, book.world.now)], 1);
     };
     book.plain_or(Worded::Ending(index), &compiled.endings[index as usize].label).capitalised()
 }

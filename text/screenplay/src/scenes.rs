@@ -6,7 +6,7 @@ use crate::{
     prose::{self, label},
 };
 use greenroom_runtime::{SHOWING, Story};
-use greenroom_world::{Cell, Fact, FieldId, KindId, Map, Thing, Tick};
+use greenroom_world::{Cell, Fact, KindId, Map, Thing, Tick};
 use std::collections::BTreeSet;
 
 /// Someone who arrived this recently is seen to come in as a scene opens.
@@ -17,7 +17,8 @@ const MOST_NAMED: usize = 6;
 #[derive(Default)]
 pub(crate) struct Scenes {
     pub page: Page,
-    place: Thing,
+    /// Where the scene in hand is.
+    pub place: Thing,
     /// The seconds that cuts have put on the clock, and the tick of the last.
     skipped: f64,
     cut_at: Option<Tick>,
@@ -44,22 +45,14 @@ pub(crate) struct Scenes {
 
 impl Scenes {
     pub fn new(story: &Story, page: Page) -> Self {
-        let (model, world) = (&story.scenario().compiled().model, story.world());
+        let (model, world) = (story.model(), story.world());
         let mut scenes = Self { page, skipped: world.skipped, ..Self::default() };
-        for &who in world
-            .roster()
-            .members(KindId::CHARACTER)
-            .iter()
-            .filter(|&&who| !world.def(who).in_crowd)
-        {
+        let characters = world.roster().members(KindId::CHARACTER).iter();
+        for &who in characters.filter(|&&who| !world.def(who).in_crowd) {
             scenes.present.entry(world.place_of(who)).or_default().insert(who);
-            scenes.moods.extend(moods_of(story, who).map(|fact| (fact, world.cell(model, fact))));
+            scenes.moods.extend(story.moods_of(who).map(|fact| (fact, world.cell(model, fact))));
         }
         scenes
-    }
-
-    pub fn place(&self) -> Thing {
-        self.place
     }
 
     pub fn tell(&mut self, story: &Story, beat: Beat) {
@@ -74,12 +67,11 @@ impl Scenes {
             }
             _ => {}
         }
-        let is_solo = beat.passages.iter().all(|passage| matches!(passage, Passage::Action(_)));
-        if beat.passages.is_empty()
-            || (self.last_shown.insert(beat.who, beat.passages.clone()).as_ref()
-                == Some(&beat.passages)
-                && is_solo)
-        {
+        if beat.passages.is_empty() {
+            return;
+        }
+        let last = self.last_shown.insert(beat.who, beat.passages.clone());
+        if last.is_some_and(|it| it == beat.passages && it.iter().all(|it| it.action().is_some())) {
             return;
         }
         let is_new_scene = beat.place.is_some() && beat.place != self.place;
@@ -87,26 +79,14 @@ impl Scenes {
         self.tell_traffic(story, introduction);
         self.latest = self.latest.max(beat.tick);
         self.featured.extend(&beat.things);
-        for run in beat
-            .passages
-            .chunk_by(|a, b| matches!((a, b), (Passage::Action(_), Passage::Action(_))))
-        {
+        for run in beat.passages.chunk_by(|a, b| a.action().and(b.action()).is_some()) {
             match run {
                 [Passage::Speech { by, to, manner, text }] => {
                     self.speech(story, beat.tick, (*by, *to), manner.as_deref(), text)
                 }
                 [Passage::Note(note)] => self.page.note(note),
                 actions => {
-                    let sentences: Vec<&str> = actions
-                        .iter()
-                        .filter_map(|passage| {
-                            if let Passage::Action(text) = passage {
-                                Some(text.as_str())
-                            } else {
-                                None
-                            }
-                        })
-                        .collect();
+                    let sentences = Vec::from_iter(actions.iter().filter_map(Passage::action));
                     self.page.action(&sentences.join(" "));
                 }
             }
@@ -118,11 +98,7 @@ impl Scenes {
         if self.place.is_some() {
             self.page.transition(&story.phrasebook().prose("cut", &[], 1));
         }
-        for passage in &beat.passages {
-            if let Passage::Action(text) = passage {
-                self.page.action(text);
-            }
-        }
+        beat.passages.iter().filter_map(Passage::action).for_each(|text| self.page.action(text));
         (self.place, self.skipped, self.cut_at, self.latest) =
             (Thing::NONE, skipped, Some(beat.tick), beat.tick);
         (self.arrivals, self.last_seen, self.last_shown) = Default::default();
@@ -176,7 +152,7 @@ impl Scenes {
     /// Cuts to the beat's place. Gives the sentence that says who is there, if the reader needs one.
     fn open(&mut self, story: &Story, beat: &Beat) -> Option<String> {
         self.close(story, Some(beat));
-        let model = &story.scenario().compiled().model;
+        let model = story.model();
         self.place = beat.place;
         let book = story.phrasebook();
         // Each part has the capitals of its own language.
@@ -196,10 +172,8 @@ impl Scenes {
         let just_now = beat.tick.saturating_sub(SECONDS_JUST_ARRIVED * model.ticks_per_second);
         let mut waiting = Vec::new();
         for &who in self.present.get(&beat.place).into_iter().flatten() {
-            match self.arrivals.remove(&who).filter(|(tick, _)| {
-                *tick >= just_now
-                    || (who == beat.who && self.last_seen.get(&who) != Some(&beat.place))
-            }) {
+            let is_awaited = who == beat.who && self.last_seen.get(&who) != Some(&beat.place);
+            match self.arrivals.remove(&who).filter(|(tick, _)| *tick >= just_now || is_awaited) {
                 Some((_, from)) => self.traffic.push((who, from, beat.place)),
                 None => waiting.push(who),
             }
@@ -207,13 +181,8 @@ impl Scenes {
         waiting.retain(|&who| self.last_seen.insert(who, beat.place) != Some(beat.place));
         // Whoever is about to do something needs no introduction, if they are the only one who might.
         let is_needed = !waiting.is_empty() && (waiting != [beat.who] || !self.traffic.is_empty());
-        is_needed.then(|| {
-            story.phrasebook().prose(
-                "here",
-                &[&names(story, waiting.iter().copied())],
-                waiting.len(),
-            )
-        })
+        is_needed
+            .then(|| book.prose("here", &[&names(story, waiting.iter().copied())], waiting.len()))
     }
 
     fn speech(
@@ -224,40 +193,26 @@ impl Scenes {
         manner: Option<&str>,
         text: &str,
     ) {
-        let model = &story.scenario().compiled().model;
-        let level = |fact: &Fact| {
-            self.moods.get(fact).map_or(0.0, |cell| {
-                model.schema.field(fact.field).value_at(*cell, tick.max(cell.since)).number()
-            })
-        };
-        let is_roused = |fact: &Fact| {
-            level(fact) >= SHOWING
-                && model.schema.field(fact.field).mood().is_some_and(|mood| level(fact) > mood.rest)
-        };
-        let mood =
-            moods_of(story, by).filter(is_roused).max_by(|a, b| level(a).total_cmp(&level(b)));
-        let changes = mood
-            .filter(|&fact| self.shown.insert(fact))
-            .map(|fact| prose::mood_name(story, fact.field));
-        let manner = manner.map(String::from).or(changes);
-
-        let is_crowded = self.present.get(&self.place).is_some_and(|present| present.len() > 2);
-        let is_plain = to.is_none() || !is_crowded || [(by, to), (to, by)].contains(&self.exchange);
-        let asides: Vec<String> = (!is_plain)
-            .then(|| story.phrasebook().prose("to", &[&label(story, to)], 1))
-            .into_iter()
-            .chain(manner)
-            .collect();
-        let is_elsewhere = !story.world().def(by).in_crowd
-            && !self.present.get(&self.place).is_some_and(|present| present.contains(&by));
-        let extension = if is_elsewhere {
-            Some("voice_over")
-        } else if self.exchange.0 == by {
-            Some("continued")
-        } else {
-            None
-        };
         let book = story.phrasebook();
+        let roused = |fact: Fact| {
+            let (cell, field) = (self.moods.get(&fact)?, book.model.schema.field(fact.field));
+            let level = field.value_at(*cell, tick.max(cell.since)).number();
+            (level >= SHOWING && level > field.mood()?.rest).then_some((fact, level))
+        };
+        let mood = story.moods_of(by).filter_map(roused).max_by(|a, b| a.1.total_cmp(&b.1));
+        let news = mood.filter(|&(fact, _)| self.shown.insert(fact));
+        let news = news.map(|(fact, _)| prose::mood_name(story, fact.field));
+
+        let present = self.present.get(&self.place);
+        let is_crowded = present.is_some_and(|it| it.len() > 2);
+        let is_plain = to.is_none() || !is_crowded || [(by, to), (to, by)].contains(&self.exchange);
+        let address = (!is_plain).then(|| book.prose("to", &[&book.label(to)], 1));
+        let asides = Vec::from_iter(address.into_iter().chain(manner.map(String::from).or(news)));
+        let is_here = book.world.def(by).in_crowd || present.is_some_and(|it| it.contains(&by));
+        let extension = match is_here {
+            true => (self.exchange.0 == by).then_some("continued"),
+            false => Some("voice_over"),
+        };
         let extension =
             extension.map_or(String::new(), |it| format!(" ({})", book.prose(it, &[], 1)));
         self.page.speech(&book.label_wording(by).uppercase(), &extension, &asides.join(", "), text);
@@ -271,16 +226,6 @@ impl Scenes {
             ["fade_out", "the_end"].map(|name| story.phrasebook().prose(name, &[], 1));
         self.page.end(&fade_out, &the_end, &prose::ending(story));
     }
-}
-
-fn moods_of(story: &Story, who: Thing) -> impl Iterator<Item = Fact> {
-    let (schema, kind) = (&story.scenario().compiled().model.schema, story.world().def(who).kind);
-    let moods = schema
-        .fields
-        .iter()
-        .enumerate()
-        .filter(move |(_, field)| field.mood().is_some() && schema.is_a(kind, field.owner));
-    moods.map(move |(index, _)| Fact::property(FieldId::at(index), who))
 }
 
 fn names(story: &Story, cast: impl ExactSizeIterator<Item = Thing>) -> String {

@@ -43,7 +43,7 @@ pub struct Rules {
 /// of the caller's choosing.
 pub struct Hub<H> {
     host: Host<H>,
-    rules: Rules,
+    pub(crate) rules: Rules,
     peers: BTreeMap<PeerId, Peer>,
     opened: u64,
     performer: Option<greeting::Performer>,
@@ -91,11 +91,6 @@ impl<H: ServeHooks> Hub<H> {
     }
 
     #[cfg(feature = "sockets")]
-    pub(crate) fn rules(&self) -> &Rules {
-        &self.rules
-    }
-
-    #[cfg(feature = "sockets")]
     pub(crate) fn hooks(&self) -> &H {
         &self.host.hooks
     }
@@ -111,11 +106,8 @@ impl<H: ServeHooks> Hub<H> {
         if self.is_closing {
             peer.dismiss(&None, "the story is over", now);
         } else if self.peers.len() >= limits::PEERS {
-            peer.dismiss(
-                &None,
-                &format!("there is the limit of {} peers already", limits::PEERS),
-                now,
-            );
+            let why = format!("there is the limit of {} peers already", limits::PEERS);
+            peer.dismiss(&None, &why, now);
         }
         self.peers.insert(id, peer);
         id
@@ -187,8 +179,7 @@ impl<H: ServeHooks> Hub<H> {
     /// Deals with what a peer has sent, and gives its deadline.
     fn attend(&mut self, id: PeerId) -> Option<Duration> {
         loop {
-            let is_performer = self.performs(id);
-            if is_performer && self.clock.owes() {
+            if self.performer.as_ref().is_some_and(|it| it.id == id) && self.clock.owes() {
                 self.play_owed();
                 if self.clock.owes() {
                     return None;
@@ -197,7 +188,14 @@ impl<H: ServeHooks> Hub<H> {
             let peer = self.peers.get_mut(&id)?;
             let is_behind = peer.is_behind();
             match peer.role {
-                Role::Stranger | Role::Leaving if self.now >= peer.deadline => self.give_up_on(id),
+                Role::Stranger if self.now >= peer.deadline => {
+                    let why = format!(
+                        "no hello came in {} seconds; the engine speaks first, and ends each message with a line feed",
+                        limits::HELLO_SECONDS
+                    );
+                    peer.dismiss(&None, &why, self.now);
+                }
+                Role::Leaving if self.now >= peer.deadline => self.close(id),
                 Role::Leaving => return Some(peer.deadline),
                 Role::Next => {
                     if let Some(deadline) = self.seat(id) {
@@ -213,23 +211,6 @@ impl<H: ServeHooks> Hub<H> {
                 },
             }
         }
-    }
-
-    fn give_up_on(&mut self, id: PeerId) {
-        match self.peers.get_mut(&id) {
-            Some(peer) if peer.role == Role::Stranger => {
-                let why = format!(
-                    "no hello came in {} seconds; the engine speaks first, and ends each message with a line feed",
-                    limits::HELLO_SECONDS
-                );
-                peer.dismiss(&None, &why, self.now);
-            }
-            _ => self.close(id),
-        }
-    }
-
-    fn performs(&self, id: PeerId) -> bool {
-        self.performer.as_ref().is_some_and(|performer| performer.id == id)
     }
 
     /// Closes a peer's connection once it has been sent what it is owed.

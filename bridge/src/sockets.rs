@@ -32,8 +32,6 @@ enum Way {
     Call(Vec<SocketAddr>),
 }
 
-type Arrival<'a> = Pin<Box<dyn Future<Output = TcpStream> + 'a>>;
-
 fn resolve(address: &str) -> Result<Vec<SocketAddr>, String> {
     let found = address.to_socket_addrs().map_err(|error| {
         format!("{address:?} is not an address such as 127.0.0.1:4733: {error}")
@@ -55,11 +53,9 @@ impl Server {
             ));
         }
         let listener = std::net::TcpListener::bind(&addresses[..]).map_err(|error| {
-            let hint = if error.kind() == io::ErrorKind::AddrInUse {
-                "; stop what has it, or give --listen another port"
-            } else {
-                ""
-            };
+            let is_taken = error.kind() == io::ErrorKind::AddrInUse;
+            let hint =
+                if is_taken { "; stop what has it, or give --listen another port" } else { "" };
             format!("cannot listen on {address}: {error}{hint}")
         })?;
         Ok(Self(Way::Listen(listener)))
@@ -87,37 +83,25 @@ impl Server {
         hub: &mut Hub<H>,
         say: impl Fn(&str),
     ) -> Result<(), String> {
+        let run = async {
+            let interrupt = stop::requested(stops)?;
+            match self.0 {
+                Way::Listen(listener) => {
+                    listener.set_nonblocking(true)?;
+                    let listener = TcpListener::from_std(listener)?;
+                    say(&format!("listening on {}", listener.local_addr()?));
+                    // A few more than may stay, so that those can be told why not.
+                    drive(hub, || accept(&listener), limits::PEERS * 2, interrupt, &say).await;
+                }
+                Way::Call(addresses) => {
+                    addresses.first().inspect(|address| say(&format!("calling {address}")));
+                    drive(hub, || dial(&addresses), 1, interrupt, &say).await;
+                }
+            }
+            Ok(())
+        };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        runtime
-            .and_then(|runtime| runtime.block_on(self.run(stops, hub, &say)))
-            .map_err(|error| format!("cannot serve: {error}"))
-    }
-
-    async fn run<H: ServeHooks>(
-        self,
-        stops: Stops,
-        hub: &mut Hub<H>,
-        say: &dyn Fn(&str),
-    ) -> io::Result<()> {
-        let interrupt = stop::requested(stops)?;
-        match self.0 {
-            Way::Listen(listener) => {
-                listener.set_nonblocking(true)?;
-                let listener = TcpListener::from_std(listener)?;
-                say(&format!("listening on {}", listener.local_addr()?));
-                // A few more than may stay, so that those can be told why not.
-                drive(hub, (&|| Box::pin(accept(&listener)), limits::PEERS * 2), interrupt, say)
-                    .await;
-            }
-            Way::Call(addresses) => {
-                addresses
-                    .first()
-                    .into_iter()
-                    .for_each(|address| say(&format!("calling {address}")));
-                drive(hub, (&|| Box::pin(dial(&addresses)), 1), interrupt, say).await;
-            }
-        }
-        Ok(())
+        runtime.and_then(|it| it.block_on(run)).map_err(|error| format!("cannot serve: {error}"))
     }
 }
 
@@ -143,15 +127,16 @@ async fn dial(addresses: &[SocketAddr]) -> TcpStream {
 }
 
 /// `arrival` waits for one more connection, while there are fewer than `most`.
-async fn drive<'a, H: ServeHooks>(
+async fn drive<H: ServeHooks>(
     hub: &mut Hub<H>,
-    (arrival, most): (&dyn Fn() -> Arrival<'a>, usize),
+    arrival: impl AsyncFn() -> TcpStream,
+    most: usize,
     interrupt: impl Future<Output = ()>,
     say: &dyn Fn(&str),
 ) {
     let (start, mut links) = (Instant::now(), Vec::<Link>::new());
     let (mut next, mut interrupt, mut alarm) =
-        (arrival(), Some(Box::pin(interrupt)), pin!(sleep_until(start)));
+        (pin!(arrival()), Some(Box::pin(interrupt)), pin!(sleep_until(start)));
     poll_fn(|cx| {
         loop {
             let now = start.elapsed();
@@ -159,24 +144,20 @@ async fn drive<'a, H: ServeHooks>(
             links.iter_mut().for_each(|link| is_busy |= link.read(cx, hub));
             let wake = hub.poll(now);
             links.retain_mut(|link| {
-                link.write(cx, hub, now).inspect(|has_sent| is_busy |= has_sent).is_some() || {
-                    is_busy = true;
-                    false
-                }
+                let has_sent = link.write(cx, hub, now);
+                is_busy |= has_sent != Some(false);
+                has_sent.is_some()
             });
             hub.notices().for_each(|notice| say(&notice));
             if hub.is_finished() && links.is_empty() {
                 return Poll::Ready(());
-            } else if interrupt
-                .take_if(|interrupt| interrupt.as_mut().poll(cx).is_ready())
-                .is_some()
-            {
+            } else if interrupt.take_if(|it| it.as_mut().poll(cx).is_ready()).is_some() {
                 hub.stop();
             } else if links.len() < most
                 && !hub.is_finished()
                 && let Poll::Ready(stream) = next.as_mut().poll(cx)
             {
-                next = arrival();
+                next.set(arrival());
                 links.push(Link::new(stream, hub.open(now)));
             } else if !is_busy {
                 set_alarm(cx, alarm.as_mut(), wake.map(|wake| start + wake));

@@ -3,15 +3,14 @@
 use crate::{
     axes::Axes,
     protocol::{
-        CharacterState, Direction, DoorState, FromGreenroom, Id, Mention, Mood, OfferChoice, Place,
-        Player, PropState, Seconds, Sort, ThingState, VERSION, Version, Way,
+        CharacterState, Direction, FromGreenroom, Id, Mention, Mood, OfferChoice, Place, Player,
+        PropState, Seconds, Sort, ThingState, VERSION, Version, Way,
     },
 };
 use greenroom_runtime::{Outputs, Story};
 use greenroom_text::Wording;
 use greenroom_world::{
-    self as world, Act, CueEvent, Fact, Family, FieldId, Layout, Model, Point, Reply, Thing, Tick,
-    World,
+    self as world, CueEvent, Fact, Family, FieldId, Layout, Model, Point, Reply, Thing, Tick, World,
 };
 
 /// Where something is, as peers are told it.
@@ -62,7 +61,7 @@ fn through(set: &Layout, door: Thing) -> Point {
 pub fn mentions(story: &Story, wording: &Wording) -> Vec<Mention> {
     let mention = |it: &greenroom_text::Mention| Mention {
         text: wording.text[it.bytes.clone()].into(),
-        about: story.world().notation(&story.scenario().compiled().model).topic(&it.of),
+        about: story.notation().topic(&it.of),
     };
     wording.mentions.iter().map(mention).collect()
 }
@@ -80,22 +79,11 @@ pub(crate) struct PeerView<'a> {
 
 impl<'a> PeerView<'a> {
     pub(crate) fn new(story: &'a Story, out: &'a Outputs, axes: Axes, performs: bool) -> Self {
-        Self {
-            story,
-            model: &story.scenario().compiled().model,
-            world: story.world(),
-            out,
-            axes,
-            performs,
-        }
+        Self { story, model: story.model(), world: story.world(), out, axes, performs }
     }
 
     fn name(&self, thing: Thing) -> &'a str {
         &self.world.def(thing).name
-    }
-
-    fn name_if_any(&self, thing: Thing) -> Option<&'a str> {
-        thing.is_some().then(|| self.name(thing))
     }
 
     fn cue_name(&self, name: u32) -> &'a str {
@@ -121,14 +109,14 @@ impl<'a> PeerView<'a> {
                 at: axes.point(place.centre),
                 size: axes.size(place.size),
                 outdoors: place.outdoors,
-                inside: self.name_if_any(place.carrier),
+                inside: self.story.name_of(place.carrier),
             }
         };
         let places = things().filter(|&thing| world.def(thing).family == Family::Place);
         let ways = layout.ways.iter().filter(|way| way.places[0] != way.places[1]).map(|way| Way {
             between: way.places.map(|place| self.name(place)),
             mouths: way.mouths.map(|mouth| axes.point(mouth)),
-            door: self.name_if_any(way.door),
+            door: self.story.name_of(way.door),
             see_through: way.see_through,
         });
         FromGreenroom::Welcome {
@@ -168,12 +156,8 @@ impl<'a> PeerView<'a> {
             moving: false,
             closed: None,
         });
-        let moods = model.schema.fields.iter().enumerate();
-        let moods = moods
-            .filter(|(_, field)| field.mood().is_some() && model.schema.is_a(def.kind, field.owner))
-            .map(|(index, _)| FieldId::at(index))
-            .map(|mood| self.mood(mood, world.truth(model, Fact::property(mood, thing)).number()));
-        let place = self.name_if_any(pose.place);
+        let mood = |fact: Fact| self.mood(fact.field, world.truth(model, fact).number());
+        let place = self.story.name_of(pose.place);
         Some(ThingState {
             name: &def.name,
             label: self.story.phrasebook().label(thing),
@@ -182,20 +166,20 @@ impl<'a> PeerView<'a> {
             place,
             at: place.map(|_| self.axes.point(pose.at)),
             facing: place.map(|_| self.axes.direction(pose.facing)),
-            door: pose.closed.map(|closed| DoorState { closed }),
+            closed: pose.closed,
             prop: (is == Sort::Prop)
-                .then(|| PropState { holder: self.name_if_any(world.holder_of(thing)) }),
+                .then(|| PropState { holder: self.story.name_of(world.holder_of(thing)) }),
             character: (is == Sort::Character).then(|| CharacterState {
                 moving: body.is_moving(world.now),
                 speed: self.speed(thing),
-                moods: moods.collect(),
+                moods: self.story.moods_of(thing).map(mood).collect(),
             }),
         })
     }
 
     #[inline]
     pub(crate) fn pose(&self, thing: Thing, pose: &Pose) -> FromGreenroom<'a> {
-        let place = self.name_if_any(pose.place);
+        let place = self.story.name_of(pose.place);
         FromGreenroom::Pose {
             who: self.name(thing),
             place,
@@ -277,32 +261,31 @@ impl<'a> PeerView<'a> {
                     text: wording.text,
                     line: &line.id,
                     clip: book.clip(&utterance),
-                    to: line.to.and_then(|to| self.name_if_any(to.of(&utterance.cast))),
+                    to: self.story.name_of(line.parties(&utterance.cast)[1]),
                     narration: line.by.is_none(),
                     seconds: self.seconds(lasts),
                 }
             }
             world::Direction::Offer { answers, default, lasts } => {
-                let name = |act: &Act| self.world.notation(self.model).act(act);
-                let answers = || answers.of(&journal.answers).iter();
-                let choices = answers().map(|(act, label)| OfferChoice {
-                    act: name(act),
+                let (notation, answers) = (self.story.notation(), answers.of(&journal.answers));
+                let choice = |(act, label): &_| OfferChoice {
+                    act: notation.act(act),
                     text: book.line(label).text,
-                });
-                let default = answers().find(|(act, _)| Some(act.action) == default);
+                };
+                let default = answers.iter().find(|(act, _)| Some(act.action) == default);
                 Direction::Offer {
-                    choices: choices.collect(),
-                    default: default.map(|(act, _)| name(act)),
+                    choices: answers.iter().map(choice).collect(),
+                    default: default.map(|(act, _)| notation.act(act)),
                     seconds: lasts.map(|ticks| self.seconds(ticks)),
                 }
             }
-            world::Direction::Attach { to } => Direction::Attach { to: self.name_if_any(to) },
+            world::Direction::Attach { to } => Direction::Attach { to: self.story.name_of(to) },
             world::Direction::Mood { mood, level } => Direction::Mood(self.mood(mood, level)),
             world::Direction::Custom { name, to, lasts, args, question } => {
                 let args = args.of(&journal.args).iter();
                 Direction::Custom {
                     name: self.cue_name(name),
-                    to: self.name_if_any(to),
+                    to: self.story.name_of(to),
                     seconds: self.seconds(lasts),
                     question,
                     args: args.map(|(name, value)| (self.cue_name(*name), value)).collect(),

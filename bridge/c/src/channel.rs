@@ -60,14 +60,9 @@ impl Channel {
     /// A panic becomes a fatal error. What it may have left half done is dropped unread.
     pub fn guarded<T: Default>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|panic| {
-            let why = panic
-                .downcast_ref::<String>()
-                .map(String::as_str)
-                .or(panic.downcast_ref::<&str>().copied());
-            let message = format!(
-                "Greenroom has a bug, and has stopped: {}",
-                why.unwrap_or("it gave no reason")
-            );
+            let why = panic.downcast_ref::<String>().map(String::as_str);
+            let why = why.or(panic.downcast_ref::<&str>().copied()).unwrap_or("it gave no reason");
+            let message = format!("Greenroom has a bug, and has stopped: {why}");
             let _ = catch_unwind(AssertUnwindSafe(|| self.fail(&message)));
             T::default()
         })
@@ -93,11 +88,8 @@ impl Channel {
         if let State::Ordered(order) = &self.state {
             match order.story() {
                 Ok(story) => {
-                    let mut hub = Box::new(Hub::new(
-                        story.into(),
-                        (),
-                        Rules { stays: true, ..Rules::default() },
-                    ));
+                    let rules = Rules { stays: true, ..Rules::default() };
+                    let mut hub = Box::new(Hub::new(story.into(), (), rules));
                     self.state =
                         State::Playing { game: hub.open(Default::default()), hub, began: None };
                 }

@@ -49,11 +49,8 @@ pub unsafe extern "C" fn greenroom_new(
 ) -> *mut GreenroomStory {
     // SAFETY: as above.
     let (scenario, language) = unsafe { (text(scenario), text(language)) };
-    Box::into_raw(Box::new(GreenroomStory(Channel::new(
-        scenario.unwrap_or_default(),
-        seed,
-        language,
-    ))))
+    let channel = Channel::new(scenario.unwrap_or_default(), seed, language);
+    Box::into_raw(Box::new(GreenroomStory(channel)))
 }
 
 /// Supplies a copy of one of the scenario's files, from the game's own assets. Once any is added, the disk

@@ -74,16 +74,13 @@ impl<H: ServeHooks> Hub<H> {
             self.clock.played_to = Some(self.now);
             return None;
         }
-        let tick = self.host.story.scenario().compiled().model.seconds(1);
+        let tick = self.host.story.model().seconds(1);
         let (passed, period) =
             (self.now.saturating_sub(from).as_secs_f64(), Duration::from_secs_f64(tick));
         let ticks = (passed / tick + 1e-6).floor();
         if ticks > 0.0 {
-            self.clock.played_to = Some(if passed > SLICE {
-                self.now
-            } else {
-                from + Duration::from_secs_f64(ticks * tick)
-            });
+            let reached = || from + Duration::from_secs_f64(ticks * tick);
+            self.clock.played_to = Some(if passed > SLICE { self.now } else { reached() });
             self.play((ticks * tick).min(SLICE), true);
         }
         Some(self.clock.played_to.map_or(self.now, |to| to + period))

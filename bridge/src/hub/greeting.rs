@@ -76,11 +76,9 @@ impl<H: ServeHooks> Hub<H> {
                     peer.stop_listening();
                     return Some(deadline);
                 }
-                peer.dismiss(
-                    &tag,
-                    "another engine is performing; say \"watch\" or \"takeover\" in the hello",
-                    self.now,
-                );
+                let why =
+                    "another engine is performing; say \"watch\" or \"takeover\" in the hello";
+                peer.dismiss(&tag, why, self.now);
                 return None;
             }
             peer.dismiss(&None, "another engine has taken over", self.now);
@@ -93,12 +91,8 @@ impl<H: ServeHooks> Hub<H> {
         } else {
             format!("{:?} has connected", shortened(&engine))
         });
-        self.performer = Some(Performer {
-            id,
-            patience: patience.0,
-            yields,
-            can: BTreeMap::from([(None, can)]),
-        });
+        let can = BTreeMap::from([(None, can)]);
+        self.performer = Some(Performer { id, patience: patience.0, yields, can });
         self.clock = Clock::new(clock == ClockMode::Lockstep, self.now);
         self.introduce();
         self.welcome(id, None);

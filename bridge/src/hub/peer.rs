@@ -15,9 +15,10 @@ use std::time::Duration;
 /// How long a peer that is being closed has to read its last messages, counted from its last read.
 const FAREWELL: Duration = Duration::from_secs(2);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Role {
     /// It has not said `hello`.
+    #[default]
     Stranger,
     /// It would perform, and is waiting to see if the engine that does goes.
     Next,
@@ -26,6 +27,7 @@ pub(super) enum Role {
     Leaving,
 }
 
+#[derive(Default)]
 pub(super) struct Peer {
     pub(super) role: Role,
     /// When its present role runs out, if that is one which does.
@@ -49,22 +51,8 @@ pub(super) struct Peer {
 
 impl Peer {
     pub(super) fn new(now: Duration) -> Self {
-        let (axes, lines, inbox, outbox) = Default::default();
         let deadline = now + Duration::from_secs(limits::HELLO_SECONDS);
-        Self {
-            role: Role::Stranger,
-            deadline,
-            axes,
-            hello: None,
-            may_steer: false,
-            has_ended: false,
-            lines,
-            inbox,
-            is_hungry: true,
-            outbox,
-            gone: 0,
-            last_read: now,
-        }
+        Self { deadline, is_hungry: true, last_read: now, ..Self::default() }
     }
 
     /// Whether it has been welcomed, and is not leaving.

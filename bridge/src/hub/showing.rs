@@ -32,13 +32,13 @@ struct Moved {
 
 impl Shown {
     pub(super) fn of(story: &Story) -> Self {
-        let (model, world) = (&story.scenario().compiled().model, story.world());
+        let (model, world) = (story.model(), story.world());
         let poses = world.roster().things().map(|thing| Pose::of(model, world, thing)).collect();
         Self { poses, causes: Vec::new(), changed: Vec::new() }
     }
 
     fn update(&mut self, story: &Story, out: &Outputs) {
-        let (model, world) = (&story.scenario().compiled().model, story.world());
+        let (model, world) = (story.model(), story.world());
         let things = world.roster().things();
         self.poses.resize(things.len(), None);
         self.causes.resize(things.len(), Cause::default());

@@ -5,11 +5,11 @@ use crate::{Hub, PeerId, ServeHooks};
 use futures_util::{SinkExt, StreamExt};
 use std::{
     pin::Pin,
-    task::{Context, Poll},
+    task::{Context, Poll, ready},
     time::Duration,
 };
 use tokio::{
-    io::{AsyncRead, AsyncWrite, ReadBuf},
+    io::{AsyncWrite, ReadBuf},
     net::TcpStream,
     time::{Sleep, sleep},
 };
@@ -82,12 +82,8 @@ impl Link {
             Socket::Web(socket) => socket.poll_next_unpin(cx).map(|frame| match frame {
                 Some(Ok(frame @ (Message::Text(_) | Message::Binary(_)))) => {
                     // A frame is one message, and in JSON a line end is only ever white space.
-                    inbox.extend(
-                        frame
-                            .into_data()
-                            .iter()
-                            .map(|&byte| if byte == b'\n' { b' ' } else { byte }),
-                    );
+                    let bytes = frame.into_data();
+                    inbox.extend(bytes.iter().map(|&it| if it == b'\n' { b' ' } else { it }));
                     inbox.extend_from_slice(b"\n");
                     true
                 }
@@ -137,40 +133,27 @@ impl Link {
         if let (None, Socket::Web(socket)) = (&self.lingering, &mut self.socket)
             && socket.poll_ready_unpin(cx).is_ready()
         {
-            let _ = socket.start_send_unpin(Message::Close(Some(CloseFrame {
-                code: CloseCode::Normal,
-                reason: "".into(),
-            })));
+            let farewell = CloseFrame { code: CloseCode::Normal, reason: "".into() };
+            let _ = socket.start_send_unpin(Message::Close(Some(farewell)));
         }
-        if self
-            .lingering
-            .get_or_insert_with(|| Box::pin(sleep(LINGER)))
-            .as_mut()
-            .poll(cx)
-            .is_ready()
-        {
+        let lingering = self.lingering.get_or_insert_with(|| Box::pin(sleep(LINGER)));
+        if lingering.as_mut().poll(cx).is_ready() {
             return Poll::Ready(());
         }
         match &mut self.socket {
             Socket::New(stream) | Socket::Plain(stream) => {
                 let _ = Pin::new(&mut *stream).poll_shutdown(cx);
                 let mut bin = [0; READ_BYTES];
-                loop {
-                    let mut bin = ReadBuf::new(&mut bin);
-                    if std::task::ready!(Pin::new(&mut *stream).poll_read(cx, &mut bin)).is_err()
-                        || bin.filled().is_empty()
-                    {
-                        return Poll::Ready(());
-                    }
+                while let Ok(1..) = ready!(poll_read_buf(Pin::new(stream), cx, &mut &mut bin[..])) {
                 }
             }
             Socket::Web(socket) => {
-                let _ = std::task::ready!(socket.poll_close_unpin(cx));
-                while let Some(Ok(_)) = std::task::ready!(socket.poll_next_unpin(cx)) {}
-                Poll::Ready(())
+                let _ = ready!(socket.poll_close_unpin(cx));
+                while let Some(Ok(_)) = ready!(socket.poll_next_unpin(cx)) {}
             }
-            Socket::Asking(_) | Socket::Answering(_) | Socket::Gone => Poll::Ready(()),
+            Socket::Asking(_) | Socket::Answering(_) | Socket::Gone => {}
         }
+        Poll::Ready(())
     }
 }
 
@@ -186,9 +169,8 @@ fn send_frames(
             if sent >= READ_BYTES || socket.poll_ready_unpin(cx)?.is_pending() {
                 break;
             }
-            socket.start_send_unpin(Message::text(
-                String::from_utf8_lossy(line.trim_ascii_end()).into_owned(),
-            ))?;
+            let text = String::from_utf8_lossy(line.trim_ascii_end());
+            socket.start_send_unpin(Message::text(&*text))?;
             sent += line.len();
         }
     }

@@ -54,7 +54,7 @@ impl Asked {
     pub(super) fn answer<H: ServeHooks>(self, hub: &Hub<H>) -> Step<WebSocketStream<TcpStream>> {
         let headers = self.request.headers();
         let host = headers.get("host").and_then(|it| it.to_str().ok());
-        let host = host.filter(|it| hub.rules().token.is_some() || cannot_be_rebound(it));
+        let host = host.filter(|it| hub.rules.token.is_some() || cannot_be_rebound(it));
         let own = host.filter(|_| hub.has_pages()).map(|host| format!("http://{host}"));
         let Ok(response) = create_response(&self.request) else {
             return match hub.hooks().page(self.request.uri().path()) {
@@ -69,7 +69,7 @@ impl Asked {
         };
         // A program sends no origin, and a browser always does.
         let is_allowed = |origin: &[u8]| {
-            let mut allowed = hub.rules().origins.iter().chain(&own);
+            let mut allowed = hub.rules.origins.iter().chain(&own);
             allowed.any(|it| it.trim_end_matches('/').as_bytes().eq_ignore_ascii_case(origin))
         };
         if !headers.get_all("origin").iter().all(|origin| is_allowed(origin.as_bytes())) {
@@ -84,18 +84,15 @@ impl Asked {
                 .read_buffer_size(READ_BYTES)
                 .max_message_size(Some(limits::QUOTED_SAVE_BYTES))
                 .max_frame_size(Some(limits::LOAD_BYTES));
-            Some(
-                WebSocketStream::from_partially_read(stream, rest, Role::Server, Some(config))
-                    .await,
-            )
+            let socket =
+                WebSocketStream::from_partially_read(stream, rest, Role::Server, Some(config));
+            Some(socket.await)
         })
     }
 
     fn refuse<T: 'static>(self, status: &str, why: &str) -> Step<T> {
-        self.send(
-            status,
-            Page { media_type: "text/plain", bytes: format!("{why}\n").into_bytes().into() },
-        )
+        let bytes = format!("{why}\n").into_bytes().into();
+        self.send(status, Page { media_type: "text/plain", bytes })
     }
 
     fn send<T: 'static>(mut self, status: &str, Page { media_type, bytes }: Page) -> Step<T> {

@@ -47,7 +47,7 @@ pub fn decode<'a>(bytes: &'a [u8], declared: Option<&'static Encoding>) -> Decod
     let is_utf8 = || str::from_utf8(bytes).is_ok_and(|text| !text.contains(['\0', '\x1b']));
     let encoding = declared.filter(|_| !is_utf8()).unwrap_or(encoding_rs::UTF_8);
     let (text, encoding, is_malformed) = encoding.decode(bytes);
-    let zero = text.find('\0').map(|at| Flaw { at, cause: Cause::ZeroByte });
+    let zero = memchr::memchr(0, text.as_bytes()).map(|at| Flaw { at, cause: Cause::ZeroByte });
     let malformed = is_malformed.then(|| text.find('\u{fffd}')).flatten();
     let malformed = malformed.map(|at| Flaw { at, cause: Cause::Malformed(encoding) });
     Decoded { flaw: zero.into_iter().chain(malformed).min_by_key(|it| it.at), text }

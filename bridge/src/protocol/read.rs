@@ -268,6 +268,19 @@ impl<'de> Field<'_, 'de> {
         seed.deserialize(self).map_err(|wanted| self.must_be(&wanted.0))
     }
 
+    /// What is between its brackets or quotes. It is known to be JSON, so the parts of a pose need
+    /// not be checked again.
+    fn within(self, open: char, close: char) -> Option<&'de str> {
+        self.json.get().strip_prefix(open)?.strip_suffix(close)
+    }
+
+    fn vector(self) -> Option<Vector> {
+        let mut numbers =
+            self.within('[', ']')?.split([',']).map(|it| it.trim_ascii().parse().ok());
+        let vector = [numbers.next()??, numbers.next()??, numbers.next()??];
+        numbers.next().is_none().then_some(vector)
+    }
+
     #[cold]
     fn must_be(self, wanted: &str) -> Flaw {
         let (name, given) = (self.name, self.json.get());
@@ -294,9 +307,18 @@ impl<'de> Deserializer<'de> for Field<'_, 'de> {
     by_serde_json! {
         deserialize_bool: "true or false",
         deserialize_f64: "a number",
-        deserialize_str: "a string",
-        deserialize_string: "a string",
         deserialize_seq: "a list of strings",
+    }
+
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        match self.within('"', '"').filter(|text| !text.bytes().any(|it| it == b'\\')) {
+            Some(text) => visitor.visit_borrowed_str(text),
+            None => self.json.deserialize_str(visitor).map_err(|_| Flaw::custom("a string")),
+        }
+    }
+
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        self.deserialize_str(visitor)
     }
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
@@ -330,8 +352,7 @@ impl<'de> Deserializer<'de> for Field<'_, 'de> {
     /// Every tuple is a vector, and every vector but these two is a point.
     fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Read<V::Value> {
         let is_within = |vector: &Vector, most: f64| vector.iter().all(|it| it.abs() <= most);
-        let sent = Vector::deserialize(self.json).ok().filter(|it| is_within(it, FARTHEST));
-        let sent = sent.ok_or(Flaw(VECTOR.into()))?;
+        let sent = self.vector().filter(|it| is_within(it, FARTHEST)).ok_or(Flaw(VECTOR.into()))?;
         let own = match self.name {
             "origin" => sent,
             "facing" => self.axes.read_direction(sent),
@@ -411,6 +432,10 @@ mod tests {
             (
                 r#"{"type":"done","cue":1,"outputs":[]}"#,
                 r#""outputs" must be an object of strings, numbers and flags, and is []"#,
+            ),
+            (
+                r#"{"type":"pose","who":"a","at":[1,"2,3"]}"#,
+                r#""at" must be three numbers, none of them huge, and is [1,"2,3"]"#,
             ),
             (r#"{"type":"tick"}"#, r#"this message needs "dt""#),
             (r#"{"type":"signal","cue":1}"#, r#"this message needs "name""#),

@@ -6,9 +6,7 @@ use crate::sources::{Listed, Plans};
 use greenroom_agents::{MindView, PlanLibrary, SenseView};
 use greenroom_narrative::{Ending, SequencePattern};
 use greenroom_syntax::{
-    diagnostics::{Diagnostics, Problem, Report, Span},
-    names::{Context, Names, Scope},
-    source::Text,
+    Context, Diagnostics, Names, Problem, Report, Scope, Span, Text, is_forbidden, thing_called,
 };
 use greenroom_world::{
     ActTemplate, ActionId, Expr, KindId, Model, Operand, Origin, Pattern, Roster, Thing, Tick, Type,
@@ -232,7 +230,7 @@ impl Compiled {
         rule: impl FnOnce(Context, &Text) -> Option<T>,
     ) -> Result<T, Diagnostics> {
         let report = Report::default();
-        let text = text.replace(greenroom_syntax::source::is_forbidden, "?");
+        let text = text.replace(is_forbidden, "?");
         let text = Text::whole(report.add_file("input", text.as_str().into()), &text);
         let value = rule(self.context(roster, &report), &text);
         report.conclude(value).map(|(value, _)| value)
@@ -278,7 +276,7 @@ impl Compiled {
     pub fn find(&self, roster: &Roster, name: &str) -> Option<Thing> {
         // Poses come by the thousand, and are nearly always spelt as declared.
         let spelt = roster.find(name).filter(|thing| thing.is_some());
-        spelt.or_else(|| greenroom_syntax::names::thing_called(&self.model, roster, name))
+        spelt.or_else(|| thing_called(&self.model, roster, name))
     }
 
     /// The thing called `name`, which must be of one of these kinds.

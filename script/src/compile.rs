@@ -31,15 +31,10 @@ mod tests;
 mod topics;
 mod unread;
 
-use crate::{
-    Compiled, Diagnostics, Sources,
-    diagnostics::{Problem, Report, Span},
-    files,
-    names::Context,
-    template::tidy,
-    xml::Element,
-};
+use crate::{Sources, files};
 use cast::DeclaredThings;
+use greenroom_runtime::compiled::Compiled;
+use greenroom_syntax::{Context, Diagnostics, Element, Problem, Report, Span, tidy};
 use greenroom_world::{Roster, limits};
 use lines::Lines;
 use std::sync::Arc;

@@ -1,9 +1,9 @@
 //! A file's text as the compiler reads it: decoded, with plain line feeds, and with no control characters.
 
-use crate::diagnostics::{Problem, Report, Span};
 use greenroom_syntax::{
+    Problem, Report, Span,
     encoding::{Cause, Decoded, Encoding, Flaw, decode},
-    source::is_forbidden,
+    is_forbidden,
 };
 use greenroom_world::limits;
 use quick_xml::{

@@ -9,9 +9,9 @@ pub use declarations::{Location, Name, Sort};
 use crate::{
     Sources, decoded_text,
     files::{beside, spelling},
-    fold, library,
-    names::continues_name,
+    library,
 };
+use greenroom_syntax::{continues_name, fold};
 use greenroom_world::limits;
 use markup::{Cursor, Markup};
 use std::ops::Range;

@@ -1,7 +1,7 @@
 //! Entity references. A file may define its own as plain text. One that names another file is
 //! refused, and nothing is ever fetched.
 
-use crate::diagnostics::{Problem, Report, Span};
+use greenroom_syntax::{Problem, Report, Span, is_forbidden};
 use greenroom_world::limits;
 use std::collections::HashMap;
 
@@ -72,9 +72,7 @@ impl Entities {
     /// Adds what `&name;` stands for to `out`.
     pub(crate) fn expand(&mut self, name: &str, span: Span, report: &Report, out: &mut String) {
         match (quick_xml::escape::unescape(&format!("&{name};")), self.defined.get(name)) {
-            (Ok(text), _) if !text.contains(greenroom_syntax::source::is_forbidden) => {
-                out.push_str(&text)
-            }
+            (Ok(text), _) if !text.contains(is_forbidden) => out.push_str(&text),
             (_, Some(Some(text))) if self.expanded + text.len() <= limits::FILE_BYTES => {
                 self.expanded += text.len();
                 out.push_str(text);

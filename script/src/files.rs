@@ -1,12 +1,7 @@
 //! Reads a scenario's files, following its includes.
 
-use crate::{
-    FORMAT,
-    decode::SourceFile,
-    diagnostics::{Problem, Report, Span},
-    grammar::Rule,
-    xml::{self, Element, Text},
-};
+use crate::{FORMAT, decode::SourceFile, grammar::Rule, xml};
+use greenroom_syntax::{Element, Problem, Report, Span, Text};
 use greenroom_world::limits;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;

@@ -1,11 +1,7 @@
 //! Which elements go where, with which attributes. Files are checked against this table, and the
 //! XML schema for editors is written from it.
 
-use crate::{
-    diagnostics::{Problem, Report},
-    names::{fold, nearest},
-    xml::Element,
-};
+use greenroom_syntax::{Element, Problem, Report, fold, nearest};
 
 pub(crate) struct Rule {
     /// The tag, with a prefix and a dot where one tag has two meanings.

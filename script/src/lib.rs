@@ -24,14 +24,6 @@ mod template;
 mod xml;
 mod xsd;
 
-use greenroom_runtime::compiled::{
-    Check, Compiled, Expectation, Given, Likeness, Move, Phrase, Test, Trigger, Wearer,
-};
-use greenroom_syntax::{
-    Diagnostics, attributes, diagnostics, expr, fold, names, parse_jitter, parse_seconds,
-    parse_seeds,
-};
-
 pub use compile::compile;
 pub use decode::decoded_text;
 pub use entities::escaped;

@@ -1,10 +1,7 @@
 //! The parts of a scenario that come with Greenroom.
 
-use crate::{
-    diagnostics::{Problem, Report},
-    files, fold,
-    xml::Element,
-};
+use crate::files;
+use greenroom_syntax::{Element, Problem, Report, continues_name, fold};
 
 /// Those that `<include library="…"/>` can name.
 const LIBRARIES: [(&str, &str); 3] = [
@@ -47,7 +44,7 @@ pub(crate) fn parse(name: &str, text: &str, report: &Report) -> Vec<Element> {
 
 /// Whether any word of `text` is the name of one of the library's patterns.
 pub(crate) fn names_a_pattern(text: &str) -> bool {
-    let mut words = text.split(|c| !crate::names::continues_name(c));
+    let mut words = text.split(|c| !continues_name(c));
     words.any(|word| PATTERNS.contains(&format!("<pattern name=\"{}\"", fold(word))))
 }
 

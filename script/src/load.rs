@@ -1,12 +1,15 @@
 //! Scenarios that are ready to play, from their files.
 
 use crate::{
-    Compiled, Diagnostics, Disk, Kept, Move, Sources,
+    Disk, Kept, Sources,
     compile::{self, FOUND},
-    diagnostics::Report,
     files::parse_file,
 };
-use greenroom_runtime::{Error, ErrorKind, Scenario};
+use greenroom_runtime::{
+    Error, ErrorKind, Scenario,
+    compiled::{Compiled, Move},
+};
+use greenroom_syntax::{Diagnostics, Report};
 use greenroom_world::ActionId;
 use std::path::Path;
 

@@ -8,11 +8,9 @@ mod lists;
 mod reading;
 mod translation;
 
-use crate::{
-    decode::SourceFile,
-    diagnostics::{Diagnostics, Report},
-};
+use crate::decode::SourceFile;
 use greenroom_planner::{Task, Val, Var};
+use greenroom_syntax::{Diagnostics, Report, Span};
 
 /// An index into a problem's objects, its predicates, or its ground atoms.
 type Object = u32;
@@ -78,7 +76,7 @@ enum Cost {
 #[derive(Clone, Debug)]
 struct Action {
     name: String,
-    span: crate::diagnostics::Span,
+    span: Span,
     /// The objects that each may be, in order.
     parameters: Vec<Vec<Object>>,
     when: Formula,

@@ -10,15 +10,15 @@ mod languages;
 mod sheets;
 mod workbook;
 
-use crate::{
-    decode::{SourceFile, check_size},
-    diagnostics::{Problem, Report},
-    xml::Element,
-};
+use crate::decode::{SourceFile, check_size};
 use body::Body;
 pub(crate) use body::{FROM_AN_ENGINE, IN_MILLISECONDS, ORIGINAL, UNREAD, WAS_A_TIME};
 use cells::Csv;
-use greenroom_syntax::encoding::{Cause, Decoded, Encoding, decode};
+use greenroom_syntax::{
+    Element, Problem, Report,
+    encoding::{Cause, Decoded, Encoding, decode},
+    fold,
+};
 use header::{Header, Layout};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
@@ -58,7 +58,7 @@ pub fn table_cells(bytes: &[u8]) -> Option<Vec<TableCell>> {
         let mut reader = csv::ReaderBuilder::new();
         reader.delimiter(delimiter).has_headers(false).flexible(true);
         let rows = Vec::from_iter(reader.from_reader(text.as_bytes()).into_records().flatten());
-        let headings = Vec::from_iter(rows.first()?.iter().map(|it| crate::fold(it.trim())));
+        let headings = Vec::from_iter(rows.first()?.iter().map(|it| fold(it.trim())));
         let has = |heading: &str| headings.iter().any(|it| it == heading);
         let cells = rows.iter().flat_map(|row| row.iter().map(str::trim).enumerate());
         let cells = cells.filter(|(_, cell)| !cell.is_empty());

@@ -1,6 +1,7 @@
 //! Where a scenario's files come from: the disk, or memory.
 
-use crate::{Compiled, Sources};
+use crate::Sources;
+use greenroom_runtime::compiled::Compiled;
 use greenroom_world::limits;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fs, io::Read};

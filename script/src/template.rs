@@ -1,10 +1,6 @@
 //! The text of a line or a phrase: mentions, pronouns, numbers and choices.
 
-use crate::{
-    diagnostics::Problem,
-    names::{Context, Scope},
-    xml::Text,
-};
+use greenroom_syntax::{Context, Problem, Scope, Text, tidy};
 use greenroom_world::{
     Capital, Case, Expr, Grouping, KindId, Locale, Operand, PLURALS, Piece, PronounForm, Words,
     limits,
@@ -22,8 +18,6 @@ const FORMS: [(&str, PronounForm); 5] = [
     ("theirs", PronounForm::Theirs),
     ("themself", PronounForm::Themself),
 ];
-
-pub(crate) use greenroom_syntax::source::tidy;
 
 /// `part` of `text` with single spaces, and with its line breaks if it is from a spreadsheet.
 pub(crate) fn tidy_part(text: &Text, part: &str) -> String {

@@ -1,10 +1,7 @@
 //! XML to a tree of elements that remember where they came from.
 
-use crate::{
-    diagnostics::{Problem, Report, Span},
-    entities::Entities,
-};
-pub(crate) use greenroom_syntax::source::{Attribute, Element, Text, offset_in};
+use crate::entities::Entities;
+use greenroom_syntax::{Attribute, Element, Problem, Report, Span, Text, offset_in};
 use greenroom_world::limits;
 use quick_xml::{
     Error, Reader,

@@ -2,20 +2,25 @@
 //!
 //! The compiler uses it on a writer's files, and the runtime on the text of a game's inputs. It reads no file format.
 //!
-//! - [`source::Text`] is text that remembers where it was written, and [`source::Element`] is a tree of it.
+//! - [`Text`] is text that remembers where it was written, and [`Element`] is a tree of it.
 //! - [`encoding::decode`] turns bytes into text, for every format.
-//! - [`names::Context`] makes sense of names, and has a method for each thing that can be read.
-//! - [`expr::functions`] is the table of built-in functions.
-//! - [`diagnostics::Report`] collects errors and warnings, and ends as [`Diagnostics`].
+//! - [`Context`] makes sense of names, and has a method for each thing that can be read.
+//! - [`functions`] is the table of built-in functions.
+//! - [`Report`] collects errors and warnings, and ends as [`Diagnostics`].
 
-pub mod attributes;
-pub mod diagnostics;
+mod attributes;
+mod diagnostics;
 pub mod encoding;
-pub mod expr;
+mod expr;
 mod lexer;
-pub mod names;
-pub mod source;
+mod names;
+mod source;
 
-pub use attributes::{parse_jitter, parse_seconds, parse_seeds};
-pub use diagnostics::{Diagnostics, Problem, Remark};
-pub use names::fold;
+pub use attributes::{parse_jitter, parse_number, parse_seconds, parse_seeds};
+pub use diagnostics::{CellIndex, Diagnostics, Problem, Remark, Report, Row, Span};
+pub use expr::{Function, Luck, functions};
+pub use names::{
+    Context, MISTAKEN, Names, Scope, Table, Variable, check_name, continues_name, fold, nearest,
+    starts_name, thing_called, with_article,
+};
+pub use source::{Attribute, Element, Text, is_forbidden, offset_in, tidy};

@@ -115,7 +115,7 @@ fn each_function_has_one_entry_and_a_row_in_the_manual() {
     let pages = ["docs/expressions.md", "docs/talk.md"];
     let manual = pages.map(|page| fs::read_to_string(root().join(page)).unwrap()).concat();
     let rows = || manual.lines().filter_map(|line| line.strip_prefix("| ")?.split(" | ").next());
-    let functions = greenroom_syntax::expr::functions();
+    let functions = greenroom_syntax::functions();
     for name in functions.iter().map(|it| it.name()) {
         assert_eq!(functions.iter().filter(|it| it.name() == name).count(), 1, "{name}");
         assert!(rows().any(|row| row.contains(&format!("`{name}("))), "the manual lacks {name}");

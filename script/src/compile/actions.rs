@@ -8,12 +8,7 @@ use super::{
     lines::Lines,
     name_of, only, social, topics,
 };
-use crate::{
-    diagnostics::Problem,
-    expr::Luck,
-    names::{Context, Scope},
-    xml::Element,
-};
+use greenroom_syntax::{Context, Element, Luck, Problem, Scope};
 use greenroom_world::{
     Action, ActionId, Channels, CueSpec, Family, KindId, Lasting, Length, LineId, Loudness,
     Obstacle, Operand, SECONDS_A_LINE, Tree, TreeOp, limits,

@@ -1,11 +1,7 @@
 //! Affordances: actions that involve only a character, `me`, and the thing that offers them, `it`.
 
 use super::Draft;
-use crate::{
-    diagnostics::{Problem, Span},
-    names::Context,
-    xml::{Attribute, Element, Text},
-};
+use greenroom_syntax::{Attribute, Context, Element, Problem, Span, Text};
 use greenroom_world::{ActionId, EffectOp, Expr, FieldId, Op, OpId, Operand, Param, Type, Value};
 
 /// Gives each affordance the roles and the walk that it has as an action.

@@ -13,11 +13,7 @@ mod native;
 pub(super) use builder::TreeBuilder;
 
 use super::{cues::CueNames, lines::Lines, name_of, named};
-use crate::{
-    diagnostics::{Problem, Span},
-    names::{Context, Scope, Table},
-    xml::{Element, Text},
-};
+use greenroom_syntax::{Context, Element, Problem, Scope, Span, Table, Text};
 use greenroom_world::{
     Conversation, CueSpec, Expr, Lasting, Length, LineId, Op, Operand, Period, Role, Thing, Tree,
     TreeOp,

@@ -1,13 +1,7 @@
 //! The clock, scenes, deadlines, and the attributes that tie something to a time.
 
 use super::{Draft, lines::Lines, name_of, named, only};
-use crate::{
-    diagnostics::Problem,
-    expr::Luck,
-    names::Scope,
-    parse_seconds,
-    xml::{Attribute, Element, Text},
-};
+use greenroom_syntax::{Attribute, Element, Luck, Problem, Scope, Text, parse_seconds};
 use greenroom_world::{Clock, DAY, EffectOp, KindId, Op, Scene, Skip};
 
 /// Declares `world.scene`, whose words are the scenes' names, and opens it at the first.

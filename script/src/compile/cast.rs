@@ -1,13 +1,7 @@
 //! Things, props, characters and the player.
 
 use super::{Draft, name_of, only, set};
-use crate::{
-    diagnostics::{Problem, Span},
-    fold,
-    names::{Context, MISTAKEN, Scope},
-    template::tidy,
-    xml::Element,
-};
+use greenroom_syntax::{Context, Element, MISTAKEN, Problem, Scope, Span, fold, tidy};
 use greenroom_world::{
     ActionId, BodyParams, Family, KindId, Operand, Player, Point, Pronouns, Stance, Thing,
     ThingDef, hash_text, limits,

@@ -1,6 +1,6 @@
 //! The names of cues, animations and signals, which trees refer to by index.
 
-use crate::diagnostics::{Problem, Report, Span};
+use greenroom_syntax::{Problem, Report, Span};
 use greenroom_world::{Ability, Model};
 use std::collections::HashMap;
 

@@ -1,14 +1,8 @@
 //! The director's goals and settings.
 
 use super::{Draft, cast::DeclaredThings, only};
-use crate::{
-    diagnostics::Problem,
-    expr::Luck,
-    names::{Context, Scope},
-    template::tidy,
-    xml::{Element, Text},
-};
 use greenroom_narrative::Goal;
+use greenroom_syntax::{Context, Element, Luck, Problem, Scope, Text, tidy};
 use greenroom_world::{ActionId, KindId, limits};
 
 const FARE: f64 = 0.02;

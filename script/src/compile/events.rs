@@ -1,13 +1,8 @@
 //! Events: actions with a company, a tree of their own, and a part in the director's plans.
 
 use super::{behaviors::TreeCompiler, named};
-use crate::{
-    diagnostics::Problem,
-    expr::Luck,
-    names::{Context, Scope},
-    xml::Element,
-};
 use greenroom_narrative::{EventSpec, RoleFilter};
+use greenroom_syntax::{Context, Element, Luck, Problem, Scope};
 use greenroom_world::{
     ActTemplate, Action, ActionId, EventShape, Expr, Family, KindId, Op, Operand, Role, RoleGroup,
     TreeOp, limits,

@@ -1,12 +1,7 @@
 //! The languages that a scenario names, and the rules of grammar that it gives for each.
 
 use super::Draft;
-use crate::{
-    diagnostics::{Problem, Report},
-    fold,
-    template::tidy,
-    xml::Text,
-};
+use greenroom_syntax::{Problem, Report, Text, fold, tidy};
 use greenroom_world::{Join, Language, Locale, Words, markup::is_in_word};
 
 /// The sets of rules that a `grammar.join` can name.

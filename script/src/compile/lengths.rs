@@ -1,13 +1,7 @@
 //! The lengths of a game's real clips and animations.
 
-use crate::{
-    attributes::parse_number,
-    diagnostics::{Problem, Report},
-    names::{Context, Scope},
-    parse_seconds,
-    sheet::{IN_MILLISECONDS, WAS_A_TIME},
-    xml::Element,
-};
+use crate::sheet::{IN_MILLISECONDS, WAS_A_TIME};
+use greenroom_syntax::{Context, Element, Problem, Report, Scope, parse_number, parse_seconds};
 use greenroom_world::{KindId, Map, Operand, Tick, hash_text};
 use std::collections::HashSet;
 

@@ -1,15 +1,9 @@
 //! Lines of dialogue, wherever they are written.
 
 use super::{OwnFiles, languages::locale_of};
-use crate::{
-    Compiled,
-    diagnostics::{Problem, Span},
-    expr::Luck,
-    fold,
-    names::{Context, Scope},
-    template::{self, Setting, tidy},
-    xml::Element,
-};
+use crate::template::{self, Setting};
+use greenroom_runtime::compiled::Compiled;
+use greenroom_syntax::{Context, Element, Luck, Problem, Scope, Span, fold, tidy};
 use greenroom_world::{KindId, Line, LineId, Operand, Origin, hash_text};
 use std::collections::HashMap;
 

@@ -1,12 +1,8 @@
 //! Checks that need the whole scenario.
 
 use super::{Draft, name_of};
-use crate::{
-    diagnostics::{Problem, Span},
-    names::{Context, Scope},
-    xml::Element,
-};
 use greenroom_agents::{BeliefRelevance, NodeId, NodeOp, PlanLibrary};
+use greenroom_syntax::{Context, Element, Problem, Scope, Span};
 use greenroom_world::{HasExpressions, KindId, Owner, Role};
 use std::collections::BTreeSet;
 

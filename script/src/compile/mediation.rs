@@ -1,13 +1,8 @@
 //! How the director meets the player: failure modes, interceptions and their weights.
 
 use super::{OwnFiles, only};
-use crate::{
-    diagnostics::{Problem, Span},
-    expr::Luck,
-    names::{Context, Scope},
-    xml::{Element, Text},
-};
 use greenroom_narrative::{FailureMode, Interception, Mediation, Weights};
+use greenroom_syntax::{Context, Element, Luck, Problem, Scope, Span, Text};
 use greenroom_world::{ActTemplate, ActionId, KindId, Op, limits};
 
 const WEIGHTS: Weights = Weights { history: 1.0, action: 3.0, repetition: 1.0, future: 1.0 };

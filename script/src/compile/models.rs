@@ -1,13 +1,8 @@
 //! What things look like in the studio.
 
-use crate::{
-    Likeness, Wearer,
-    diagnostics::{Problem, Span},
-    files::beside,
-    fold,
-    names::{Context, Scope},
-    xml::{Element, Text},
-};
+use crate::files::beside;
+use greenroom_runtime::compiled::{Likeness, Wearer};
+use greenroom_syntax::{Context, Element, Problem, Scope, Span, Text, fold};
 
 fn wearers(cx: Context, (name, span): (&str, Span)) -> Vec<Wearer> {
     let crowd = cx.roster.find(&format!("{}_1", fold(name))).map(|it| cx.roster.get(it));

@@ -1,11 +1,7 @@
 //! The player's moves, in a test or in a file of their own.
 
-use crate::{
-    Move, Trigger,
-    diagnostics::Problem,
-    names::{Context, Scope},
-    xml::{Element, Text},
-};
+use greenroom_runtime::compiled::{Move, Trigger};
+use greenroom_syntax::{Context, Element, Problem, Scope, Text};
 
 /// The `<player>` children of an element.
 pub(crate) fn moves(cx: Context, element: &Element) -> Vec<Move> {

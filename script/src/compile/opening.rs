@@ -1,11 +1,8 @@
 //! The state that a story opens in.
 
 use super::{cast::DeclaredThings, name_of};
-use crate::{
-    Given,
-    names::{Context, Scope},
-    xml::Element,
-};
+use greenroom_runtime::compiled::Given;
+use greenroom_syntax::{Context, Element, Scope};
 use greenroom_world::{EffectOp, Expr, FieldId, KindId, Op, Thing, Value};
 
 /// How dear each value usually is, and then each `closed`, `set` and `<given>`, in the order written.

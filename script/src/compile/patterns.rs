@@ -1,14 +1,10 @@
 //! Named patterns. Each is an action that nobody performs, so whatever can match an act can match one.
 
 use super::{Draft, OwnFiles, name_of};
-use crate::{
-    diagnostics::{Problem, Report},
-    fold,
-    names::{Context, Scope},
-    template::tidy,
-    xml::{Attribute, Element, Text},
-};
 use greenroom_narrative::SequencePattern;
+use greenroom_syntax::{
+    Attribute, Context, Element, Problem, Report, Scope, Text, fold, is_forbidden, tidy,
+};
 use greenroom_world::{ActionId, Role, Term};
 
 fn first_way<'a>(root: &'a Element, pattern: &Element) -> Option<&'a Element> {
@@ -23,7 +19,7 @@ pub(super) fn is_first_way(root: &Element, pattern: &Element) -> bool {
 
 /// The elements that a search for `story` adds to a scenario.
 pub(super) fn to_find(story: &str, report: &Report) -> Vec<Element> {
-    let story = story.replace(greenroom_syntax::source::is_forbidden, "?");
+    let story = story.replace(is_forbidden, "?");
     let story = Text::whole(report.add_file("--find", story.as_str().into()), &story);
     let span = story.span();
     let fixed = |value: &str| Text::standing_for(span, value.into());

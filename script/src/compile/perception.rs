@@ -1,12 +1,7 @@
 //! What can be seen and heard through a way, and what things seem to be.
 
 use super::Draft;
-use crate::{
-    diagnostics::Problem,
-    expr::Luck,
-    names::{Context, Scope},
-    xml::{Element, Text},
-};
+use greenroom_syntax::{Context, Element, Luck, Problem, Scope, Text};
 use greenroom_world::{Expr, Guise, Impression, KindId, Operand, Reads, Thing, WayId};
 use std::sync::Arc;
 

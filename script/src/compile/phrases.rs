@@ -5,14 +5,11 @@ mod targets;
 
 use super::{Draft, OwnFiles, cast::DeclaredThings, languages, lines::Lines, name_of};
 use crate::{
-    Phrase,
-    diagnostics::{Problem, Report},
-    fold,
-    names::Scope,
     sheet::FROM_AN_ENGINE,
-    template::{self, Setting, tidy, tidy_part},
-    xml::{Element, Text},
+    template::{self, Setting, tidy_part},
 };
+use greenroom_runtime::compiled::Phrase;
+use greenroom_syntax::{Element, Problem, Report, Scope, Text, fold, tidy};
 use greenroom_world::{FormId, LineId, Piece, StyleId, Worded, Words};
 use std::collections::HashMap;
 use targets::{Target, Targets};

@@ -1,16 +1,10 @@
 //! Plans, and the characters who pursue them.
 
 use super::{Draft, cast::DeclaredThings, named};
-use crate::{
-    diagnostics::{Problem, Span},
-    expr::Luck,
-    fold,
-    names::{Context, Scope},
-    parse_seconds,
-    template::tidy,
-    xml::{Element, Text},
-};
 use greenroom_agents::{Node, NodeId, NodeOp, Plan, PlanLibrary, Pursuit, Retry};
+use greenroom_syntax::{
+    Context, Element, Luck, Problem, Scope, Span, Text, fold, parse_seconds, tidy,
+};
 use greenroom_world::{Expr, Op, hash_text, limits, mix};
 use std::collections::{HashMap, HashSet};
 

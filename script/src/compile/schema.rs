@@ -1,11 +1,8 @@
 //! Kinds, properties, relations, traits and moods.
 
 use super::{Draft, lines::Lines, name_of, named, only};
-use crate::{
-    diagnostics::{Problem, Report, Span},
-    fold,
-    names::{Context, MISTAKEN, Scope, check_name},
-    xml::{Element, Text},
+use greenroom_syntax::{
+    Context, Element, MISTAKEN, Problem, Report, Scope, Span, Text, check_name, fold,
 };
 use greenroom_world::{
     Family, Field, FieldId, Kind, KindId, Mood, Nature, Schema, Type, Value, limits,

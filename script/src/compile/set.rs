@@ -6,12 +6,7 @@ use super::{
     layout::lay_out,
     name_of,
 };
-use crate::{
-    diagnostics::Problem,
-    fold,
-    names::{Context, Scope},
-    xml::{Element, Text},
-};
+use greenroom_syntax::{Context, Element, Problem, Scope, Text, fold};
 use greenroom_world::{
     Family, KindId, Layout, Mark, Operand, Place, Point, Stance, Thing, hash_text, limits,
 };

@@ -4,11 +4,7 @@ use super::{
     Draft,
     topics::{self, topic_kind},
 };
-use crate::{
-    diagnostics::Problem,
-    names::{Context, Scope},
-    xml::Element,
-};
+use greenroom_syntax::{Context, Element, Problem, Scope};
 use greenroom_talk::{EFFECTS, Rule};
 use greenroom_world::{ActionId, KindId, Role};
 

@@ -1,16 +1,9 @@
 //! Reactions and endings.
 
 use super::{Draft, lines::Lines, name_of};
-use crate::{
-    diagnostics::Problem,
-    expr::Luck,
-    fold,
-    names::{Context, MISTAKEN, Scope},
-    template::tidy,
-    xml::{Element, Text},
-};
 use greenroom_agents::{Reaction, Subject};
 use greenroom_narrative::Ending;
+use greenroom_syntax::{Context, Element, Luck, MISTAKEN, Problem, Scope, Text, fold, tidy};
 use greenroom_world::{KindId, Op, Operand, Sense};
 use std::collections::HashSet;
 

@@ -1,18 +1,12 @@
 //! A scenario's own tests.
 
 use super::{moves, opening};
-use crate::{
-    Check, Expectation, Test,
-    attributes::parse_number,
-    diagnostics::{Problem, Report, Span},
-    expr::Luck,
-    fold,
-    names::{Context, Scope},
-    parse_seeds,
-    template::tidy,
-    xml::{Element, Text},
-};
 use greenroom_narrative::Ending;
+use greenroom_runtime::compiled::{Check, Expectation, Test};
+use greenroom_syntax::{
+    Attribute, Context, Element, Luck, Problem, Report, Scope, Span, Text, fold, parse_jitter,
+    parse_number, parse_seeds, tidy,
+};
 use greenroom_world::Tick;
 use std::{collections::HashSet, ops::RangeInclusive};
 
@@ -43,8 +37,7 @@ pub(super) fn read(cx: Context, root: &Element, endings: &[Ending], length: Tick
                 .map_or_else(|hint| cx.bad_value(text, "a range of seeds", hint), Some)
         });
         let jitter = element.get("jitter").and_then(|text| {
-            crate::parse_jitter(&text.value)
-                .map_or_else(|hint| cx.bad_value(text, "a jitter", hint), Some)
+            parse_jitter(&text.value).map_or_else(|hint| cx.bad_value(text, "a jitter", hint), Some)
         });
         let test = Test {
             jitter: jitter.unwrap_or(0),
@@ -80,7 +73,7 @@ fn expectations(cx: Context, endings: &[Ending], element: &Element) -> Vec<Expec
         );
     }
     let share = element.get("share").and_then(|text| share(cx, text));
-    let expectation = |attribute: &crate::xml::Attribute| {
+    let expectation = |attribute: &Attribute| {
         let text = format!("{}=\"{}\"", attribute.name, tidy(&attribute.value.value));
         Some(Expectation {
             check: check(cx, endings, &attribute.name, &attribute.value)?,

@@ -1,15 +1,11 @@
 //! Goals, tasks, obstacles, facts and predicates: all that can be talked about.
 
 use super::{Draft, cast, name_of, only, schema, story};
-use crate::{
-    attributes::parse_number,
-    diagnostics::{Problem, Report, Span},
-    expr::Luck,
-    fold, library,
-    names::{Context, Scope, starts_name},
-    xml::{Element, Text},
-};
+use crate::library;
 use greenroom_agents::Subject;
+use greenroom_syntax::{
+    Context, Element, Luck, Problem, Report, Scope, Span, Text, fold, parse_number, starts_name,
+};
 use greenroom_world::{
     Action, ActionId, Aim, Bindings, Claim, Ethics, Expr, Fact, Family, Head, KindId, KnownTo,
     Means, Nature, Op, OpId, Predicates, Role, Sort, Thing, Topic, Value, limits,

@@ -1,13 +1,8 @@
 //! Warns of the parts of a table that were passed over, but have the scenario's ids in them.
 
 use super::lengths::line_of_clip;
-use crate::{
-    diagnostics::Problem,
-    fold,
-    names::Context,
-    sheet::UNREAD,
-    xml::{Element, Text},
-};
+use crate::sheet::UNREAD;
+use greenroom_syntax::{Context, Element, Problem, Text, fold};
 use std::collections::HashSet;
 
 /// What comes before the dot of a phrase's full id.

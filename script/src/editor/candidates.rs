@@ -5,11 +5,12 @@ use super::{
     declarations::variables,
     markup::{Cursor, Tag},
 };
-use crate::{expr::functions, fold, grammar::Rule, library, names::continues_name};
+use crate::{grammar::Rule, library};
 use Sort::{
     Action, Behavior, Ending, Function, Kind, Plan, Property, Relation, Thing, Topic, Variable,
     Word,
 };
+use greenroom_syntax::{continues_name, fold, functions};
 use greenroom_world::limits;
 
 const VALUES: &[Sort] = &[Variable, Thing, Word, Relation, Function, Sort::Keyword, Topic, Action];

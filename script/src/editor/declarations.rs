@@ -1,7 +1,7 @@
 //! The names that files declare, and the roles and variables that are in scope at a tag.
 
 use super::{File, markup::Tag};
-use crate::{fold, names::continues_name};
+use greenroom_syntax::{continues_name, fold};
 use std::ops::Range;
 
 /// What a name is the name of.

@@ -1,6 +1,7 @@
 //! The tags of a file, as far as they can be made out. A tag or a value that is left open ends at the next `<`.
 
 use crate::grammar::Rule;
+use greenroom_syntax::offset_in;
 use std::ops::Range;
 
 struct Node {
@@ -188,7 +189,7 @@ impl<'a> Tag<'a> {
 
     /// Where a slice of its file lies.
     pub(super) fn place_of(self, slice: &str) -> Range<usize> {
-        let start = crate::xml::offset_in(&self.0.text, slice);
+        let start = offset_in(&self.0.text, slice);
         start..start + slice.len()
     }
 

@@ -2,8 +2,8 @@
 //! precondition that it could be, and joined with the atoms before it for the rest.
 
 use super::{Action, Arg, Atom, AtomId, Change, Cost, Formula, Lifted, Needs, Object, Predicate};
-use crate::diagnostics::{Problem, Report};
 use greenroom_planner::Cond;
+use greenroom_syntax::{Problem, Report};
 use greenroom_world::{HashSet, Map, limits};
 
 const UNBOUND: Object = Object::MAX;

@@ -144,10 +144,8 @@ pub(super) fn exclusive_sets(ground: &Ground) -> Vec<Vec<AtomId>> {
 #[cfg(test)]
 mod tests {
     use super::exclusive_sets;
-    use crate::{
-        diagnostics::Report,
-        pddl::{grounding, lists, reading},
-    };
+    use crate::pddl::{grounding, lists, reading};
+    use greenroom_syntax::Report;
 
     const MOVE: &str = "(:action move :parameters (?p - parcel ?a ?b - room)
         :precondition (at ?p ?a) :effect (and (not (at ?p ?a)) (at ?p ?b)))";

@@ -1,7 +1,7 @@
 //! Warns of what is legal enough to plan with, but most likely a slip.
 
 use super::{Lifted, lists::Item};
-use crate::diagnostics::{Problem, Report};
+use greenroom_syntax::{Problem, Report};
 use std::collections::HashSet;
 
 /// `titles` are the `(domain …)` and `(problem …)` of the two files, and `sections` all that follows those.

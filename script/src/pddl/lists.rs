@@ -1,6 +1,6 @@
 //! From text to nested lists.
 
-use crate::diagnostics::{Problem, Report, Span};
+use greenroom_syntax::{Problem, Report, Span};
 use greenroom_world::limits;
 use unicode_normalization::UnicodeNormalization;
 

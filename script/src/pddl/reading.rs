@@ -4,7 +4,7 @@ use super::{
     Action, Arg, Atom, Change, Cost, Formula, Lifted, Needs, Object, Predicate, Signature,
     lists::Item,
 };
-use crate::diagnostics::{Problem, Report};
+use greenroom_syntax::{Problem, Report, parse_number, with_article};
 use std::collections::HashMap;
 
 const REQUIREMENTS: [&str; 11] = [
@@ -29,7 +29,7 @@ const NEGATIVE: &str = "a cost cannot be negative, as the search could not find 
 /// `-1`, or `(- 1)`.
 fn is_negative(cost: &Item) -> bool {
     matches!(cost.split(), ("-", [_]))
-        || crate::attributes::parse_number(&cost.word).is_some_and(|number| number < 0.0)
+        || parse_number(&cost.word).is_some_and(|number| number < 0.0)
 }
 
 struct Reader<'a> {
@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
             return self.refuse(
                 Problem::Syntax,
                 item,
-                format!("this should be the name of {}", crate::names::with_article(what)),
+                format!("this should be the name of {}", with_article(what)),
             );
         }
         self.report.unknown(
@@ -454,7 +454,7 @@ impl<'a> Reader<'a> {
         if is_negative(item) {
             return self.refuse(Problem::BadValue, item, NEGATIVE);
         }
-        let whole = crate::attributes::parse_number(&item.word)
+        let whole = parse_number(&item.word)
             .filter(|number| (0.0..=DEAREST).contains(number) && number.fract() == 0.0);
         whole.map(|number| number as u32).or_else(|| {
             self.refuse(

@@ -4,11 +4,7 @@ use super::{
     cells::{Cell, CellType, Csv, godot_unescaped},
     header::{Dialect, Header, Layout},
 };
-use crate::{
-    diagnostics::{Problem, Report},
-    fold,
-    xml::{Attribute, Element, Text},
-};
+use greenroom_syntax::{Attribute, Element, Problem, Report, Text, fold};
 use std::collections::{HashMap, HashSet};
 
 /// The tag of an element for some rows that were passed over. The text of each child may be an id of the scenario's.

@@ -4,11 +4,8 @@ use super::{
     needs_guard,
     workbook::{A_NUMBER, A_TIME, AN_ERROR, NO_VALUE},
 };
-use crate::{
-    diagnostics::{Problem, Report, Span},
-    xml::Text,
-};
 use csv::StringRecord;
+use greenroom_syntax::{Problem, Report, Span, Text};
 use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 

@@ -5,12 +5,8 @@ use super::{
     languages,
     workbook::WIDEST,
 };
-use crate::{
-    diagnostics::{Problem, Report},
-    fold,
-    xml::Element,
-};
 use csv::StringRecord;
+use greenroom_syntax::{Element, Problem, Report, fold};
 
 const KEYS: [&str; 3] = ["id", "key", "keys"];
 const LENGTHS: [&str; 3] = ["seconds", "length", "duration"];

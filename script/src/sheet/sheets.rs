@@ -1,7 +1,7 @@
 //! Finds the sheets, rows and columns of a workbook again in its text.
 
 use super::workbook::NEXT_SHEET;
-use crate::diagnostics::{CellIndex, Row};
+use greenroom_syntax::{CellIndex, Row};
 use std::ops::Range;
 
 /// The bytes of each sheet, of which CSV has one, and the index of a workbook whose sheets have names.

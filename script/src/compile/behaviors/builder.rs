@@ -1,11 +1,7 @@
 //! Lays a tree out, a node at a time.
 
-use crate::{
-    compile::lines::Lines,
-    diagnostics::{Problem, Report, Span},
-    names::{Context, fold},
-    xml::Element,
-};
+use crate::compile::lines::Lines;
+use greenroom_syntax::{Context, Element, Problem, Report, Span, fold};
 use greenroom_world::{
     CueSpec, Key, Lasting, Length, LineId, Operand, SECONDS_A_LINE, Slot, Start, Tree, TreeNode,
     TreeOp, limits,

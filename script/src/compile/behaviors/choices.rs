@@ -1,13 +1,8 @@
 //! Choices, and the actions that their answers are.
 
 use super::{Owner, TreeCompiler};
-use crate::{
-    compile::{Draft, name_of},
-    diagnostics::Problem,
-    expr::Luck,
-    fold,
-    xml::{Attribute, Element, Text},
-};
+use crate::compile::{Draft, name_of};
+use greenroom_syntax::{Attribute, Element, Luck, Problem, Text, fold};
 use greenroom_world::{Answer, KindId, Offer, Operand, TreeOp};
 use std::collections::HashSet;
 

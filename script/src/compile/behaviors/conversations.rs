@@ -1,12 +1,8 @@
 //! Events that gather somewhere, can be broken off and taken up again, or must be seen.
 
 use super::{Owner, TreeCompiler};
-use crate::{
-    compile::only,
-    expr::Luck,
-    names::{Context, Scope},
-    xml::{Element, Text},
-};
+use crate::compile::only;
+use greenroom_syntax::{Context, Element, Luck, Scope, Text};
 use greenroom_world::{Conversation, CueSpec, Expr, KindId, Op, Operand, Query, Thing, TreeOp};
 
 pub(super) fn is_conversation(event: &Element) -> bool {

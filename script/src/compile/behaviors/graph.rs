@@ -2,14 +2,9 @@
 //! Interactive Drama".
 
 use super::{Owner, TreeCompiler, seconds};
-use crate::{
-    attributes::parse_number,
-    compile::only,
-    diagnostics::{Problem, Report},
-    expr::Luck,
-    names::{Context, Scope, fold},
-    template::tidy,
-    xml::{Element, Text},
+use crate::compile::only;
+use greenroom_syntax::{
+    Context, Element, Luck, Problem, Report, Scope, Text, fold, parse_number, tidy,
 };
 use greenroom_world::{
     CueSpec, Datum, Expr, KindId, Link, Moment, Operand, Port, SECONDS_A_LINE, Start, TreeOp,

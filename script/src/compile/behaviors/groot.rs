@@ -6,12 +6,8 @@ mod built_in;
 mod scripts;
 
 use super::{Owner, TreeCompiler, seconds};
-use crate::{
-    diagnostics::{Problem, Report},
-    names::{Scope, nearest},
-    xml::{Element, Text},
-};
 use boards::Boards;
+use greenroom_syntax::{Element, Problem, Report, Scope, Text, fold, nearest};
 use greenroom_world::{
     CueSpec, Datum, Hooks, Lasting, Length, Operand, Port, Start, Test, TreeOp, Verdict,
 };
@@ -285,9 +281,8 @@ impl<'a> Reading<'a, '_> {
             node.tag == sort || self.model_of(id).is_some_and(|model| model.tag == sort)
         };
         let known = || behaviors.names.names().chain(built_in::names());
-        let is_slip = |meant: &&str| {
-            id.len() > 3 && strsim::osa_distance(&crate::fold(id), &crate::fold(meant)) <= 1
-        };
+        let is_slip =
+            |meant: &&str| id.len() > 3 && strsim::osa_distance(&fold(id), &fold(meant)) <= 1;
         if let Some(meant) =
             known().filter(is_slip).min().filter(|_| node.tag == id && self.model_of(id).is_none())
         {
@@ -335,7 +330,7 @@ impl<'a> Reading<'a, '_> {
         }
         let mut scope = Scope::default();
         for role in roles {
-            let port = ports.iter().find(|(name, _)| crate::fold(name) == crate::fold(&role.name));
+            let port = ports.iter().find(|(name, _)| fold(name) == fold(&role.name));
             let own = match port.map(|(name, text)| self.port(name, text)) {
                 Some(Port::Entry(slot)) => match self.into.tree.start_of(slot) {
                     Start::Name(Operand::Role(slot)) => {

@@ -1,13 +1,8 @@
 //! Trees in the scenario's own elements.
 
 use super::{Owner, TreeCompiler, seconds};
-use crate::{
-    compile::name_of,
-    diagnostics::Problem,
-    expr::Luck,
-    names::{Context, Scope, fold},
-    xml::{Element, Text},
-};
+use crate::compile::name_of;
+use greenroom_syntax::{Context, Element, Luck, Problem, Scope, Text, continues_name, fold};
 use greenroom_world::{
     CueSpec, Datum, Expr, KindId, Lasting, Length, Manner, Moment, Operand, Period, Port,
     SECONDS_A_LINE, Test, TreeOp, Verdict,
@@ -183,8 +178,7 @@ fn errand(cx: Context, element: &Element, scope: &Scope) -> Option<TreeOp> {
         );
         return None;
     };
-    let words: Vec<String> =
-        text.value.split(|c| !crate::names::continues_name(c)).map(fold).collect();
+    let words: Vec<String> = text.value.split(|c| !continues_name(c)).map(fold).collect();
     let mut named = scope
         .groups
         .iter()

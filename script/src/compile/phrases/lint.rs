@@ -1,10 +1,9 @@
 //! Warnings that need all the phrases to have been read.
 
 use super::Written;
-use crate::{
-    Phrase, compile::OwnFiles, diagnostics::Problem, fold, names::Context, sheet::ORIGINAL,
-    template::tidy_part, xml::Text,
-};
+use crate::{compile::OwnFiles, sheet::ORIGINAL, template::tidy_part};
+use greenroom_runtime::compiled::Phrase;
+use greenroom_syntax::{Context, Problem, Text, fold};
 use greenroom_world::{LineId, Piece, Words};
 use std::collections::{HashMap, HashSet};
 

@@ -2,14 +2,11 @@
 
 use crate::{
     compile::{OwnFiles, topics::topic_kind},
-    diagnostics::Problem,
-    fold,
-    names::{Context, Scope},
     sheet::FROM_AN_ENGINE,
     template::Setting,
-    xml::{Element, Text},
 };
 use greenroom_narrative::Ending;
+use greenroom_syntax::{Context, Element, Problem, Scope, Text, fold};
 use greenroom_world::{FieldId, KindId, LineId, Role, Sort, Thing, Worded, hash_text};
 use std::collections::HashMap;
 

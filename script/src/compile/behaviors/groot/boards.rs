@@ -1,10 +1,7 @@
 //! The blackboards of a tree and its subtrees, and how their keys are joined.
 
 use super::Reading;
-use crate::{
-    diagnostics::{Problem, Span},
-    xml::Text,
-};
+use greenroom_syntax::{Problem, Span, Text};
 use greenroom_world::{Datum, Operand, Port, Slot, Start};
 use std::collections::{HashMap, HashSet};
 

@@ -1,10 +1,7 @@
 //! BehaviorTree.CPP's own nodes.
 
 use super::{Reading, id_of, is_port};
-use crate::{
-    diagnostics::Problem,
-    xml::{Element, Text},
-};
+use greenroom_syntax::{Element, Problem, Text};
 use greenroom_world::{Datum, Manner, Period, Port, Script, Test, TreeOp, Verdict, VerdictPort};
 use std::ops::RangeInclusive;
 

@@ -1,7 +1,7 @@
 //! Reads BehaviorTree.CPP's scripting language.
 
 use super::Reading;
-use crate::{diagnostics::Problem, xml::Text};
+use greenroom_syntax::{Problem, Text};
 use greenroom_world::{Datum, Operator, Port, Script, limits};
 
 /// From the loosest to the tightest. Where one sign begins another, the longer is first.

@@ -2,7 +2,7 @@
 
 use greenroom_syntax::{
     Problem, Report, Span,
-    encoding::{Cause, Decoded, Encoding, Flaw, decode},
+    encoding::{self, Cause, Decoded, Encoding, Flaw, decode},
     is_forbidden,
 };
 use greenroom_world::limits;
@@ -24,7 +24,7 @@ impl SourceFile {
     /// Reads a file in the encoding that its XML declaration names, if it has one.
     pub(crate) fn read(path: &str, bytes: &[u8], report: &Report) -> Option<Self> {
         check_size(path, bytes.len(), report)?;
-        let declared = if report.is_recorded() { Ok(None) } else { declared_encoding(bytes) };
+        let declared = declared_encoding(bytes);
         let decoded = decode(bytes, declared.clone().unwrap_or_default());
         let Err(label) = declared else { return Self::add(path, decoded, report) };
         let id = report.add_file(path, printable(&decoded.text).into());
@@ -95,7 +95,7 @@ fn declared_encoding(bytes: &[u8]) -> Result<Option<&'static Encoding>, String> 
         return Ok(None);
     };
     let Some(Ok(label)) = declaration.encoding() else { return Ok(None) };
-    let encoding = Encoding::for_label_no_replacement(label.as_bytes()).ok_or(label)?;
+    let encoding = encoding::named(&label).ok_or(label)?;
     // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
     Ok(Some(encoding.output_encoding()))
 }

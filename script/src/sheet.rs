@@ -16,7 +16,7 @@ pub(crate) use body::{FROM_AN_ENGINE, IN_MILLISECONDS, ORIGINAL, UNREAD, WAS_A_T
 use cells::Csv;
 use greenroom_syntax::{
     Element, Problem, Report,
-    encoding::{Cause, Decoded, Encoding, decode},
+    encoding::{self, Cause, Decoded, decode},
     fold,
 };
 use header::{Header, Layout};
@@ -89,8 +89,7 @@ fn as_text<'b>(bytes: &'b [u8], element: &Element) -> Result<Decoded<'b>, (Strin
         Err(("it is an old .xls workbook, or has a password".into(), RESAVE))
     } else {
         let label = element.get("encoding").map(|it| it.trimmed());
-        let decoded =
-            decode(bytes, label.and_then(|it| Encoding::for_label_no_replacement(it.as_bytes())));
+        let decoded = decode(bytes, label.and_then(encoding::named));
         let hint = "save it as \"CSV UTF-8\", or say which encoding it is in, as in encoding=\"windows-1252\"";
         match (decoded.flaw.map(|it| it.cause), label) {
             (None, _) => Ok(decoded),

@@ -100,7 +100,9 @@ impl Sources for Recorded<'_> {
 impl Sources for Kept {
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
         let found = self.sources.iter().find(|(own, _)| own == path);
-        found.map(|(_, text)| text.clone().into()).ok_or_else(|| "there is no such file".into())
+        let (_, text) = found.ok_or("there is no such file")?;
+        // It is text already. The mark says so, whatever encoding the file declares.
+        Ok(format!("\u{feff}{}", text.trim_start_matches('\u{feff}')).into())
     }
 
     fn identity(&self, path: &str) -> String {

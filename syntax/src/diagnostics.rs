@@ -284,11 +284,6 @@ impl Report {
         Self { is_recorded, shares_rolls, ..Self::default() }
     }
 
-    /// Whether the files are a recording's, which keeps them as text.
-    pub fn is_recorded(&self) -> bool {
-        self.is_recorded
-    }
-
     /// Whether plan nodes with the same cost are to have the same roll, as in an old recording.
     pub fn shares_rolls(&self) -> bool {
         self.shares_rolls

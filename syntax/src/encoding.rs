@@ -39,6 +39,17 @@ impl fmt::Display for Cause {
     }
 }
 
+/// The encoding that a label names. `latin-1`, `cp-1252` and `utf_8` are as good as `latin1`, `cp1252` and `utf8`.
+pub fn named(label: &str) -> Option<&'static Encoding> {
+    // The standard runs the names of these families together, all but for three.
+    const FAMILIES: [&str; 10] =
+        ["big", "cp", "gb", "ibm", "iso", "koi", "latin", "ms", "sjis", "utf"];
+    let word = label.trim().to_ascii_lowercase().replace(['-', '_'], "");
+    let is_one_word = FAMILIES.contains(&word.trim_end_matches(char::is_numeric))
+        && !["gb231280", "iso885916", "utf16"].contains(&&*word);
+    Encoding::for_label_no_replacement(if is_one_word { &word } else { label }.as_bytes())
+}
+
 /// Reads bytes in the encoding of their byte-order mark, or else the `declared` one, or else UTF-8.
 ///
 /// Text that is valid UTF-8 is read so whatever is declared, since editors convert a file and leave its declaration.
@@ -80,6 +91,27 @@ mod tests {
         ] {
             assert_eq!(decode(bytes, declared).strict().as_deref(), Ok(text));
         }
+    }
+
+    #[test]
+    fn a_label_may_have_hyphens_that_the_standard_lacks_and_keeps_those_that_it_needs() {
+        for (labels, name) in [
+            (
+                "latin-1 Latin_1 cp-1252 iso_8859_1 ISO-8859-1 iso_8859-1:1987 windows-1252",
+                "windows-1252",
+            ),
+            ("utf_8 UTF-8", "UTF-8"),
+            ("utf-16 UTF-16LE", "UTF-16LE"),
+            ("iso-8859-16", "ISO-8859-16"),
+            ("gb-2312 gb_2312-80", "GBK"),
+            ("s_jis Shift_JIS ms_kanji", "Shift_JIS"),
+            ("koi8-r", "KOI8-R"),
+        ] {
+            for label in labels.split(' ') {
+                assert_eq!(named(label).map(Encoding::name), Some(name), "{label}");
+            }
+        }
+        assert_eq!(named("latin-99"), None);
     }
 
     #[test]

@@ -48,6 +48,9 @@ fn files_as_editors_save_them_read_the_same() {
                 "ISO-8859-1",
             ),
         ),
+        ("Latin-1 as Python spells it", legacy(&clean, "latin-1")),
+        ("Windows-1252 as Python spells it", legacy(&clean, "cp-1252")),
+        ("UTF-8 as Python spells it", clean.replace("UTF-8", "utf_8").into()),
         ("UTF-8 that says it is not", clean.replace("UTF-8", "ISO-8859-1").into()),
         ("UTF-8 that says it is UTF-16", clean.replace("UTF-8", "utf-16").into()),
         ("decomposed accents", clean.replace('é', "e\u{301}").into()),
@@ -135,8 +138,8 @@ fn an_encoding_is_never_guessed_and_a_recording_needs_none() {
     let refusal = |bytes: &[u8]| load(bytes).unwrap_err().to_string();
     assert_mentions(&refusal(&utf16(bare, u16::to_le_bytes)), &["UTF-16 with no byte-order mark"]);
     let declared = format!("<?xml version='1.0' encoding='latin1'?>{bare}");
-    let misspelt = |text: &str| text.replace("latin1", "latin-1").into_bytes();
-    assert_mentions(&refusal(&misspelt(&declared)), &["\"latin-1\" is not known", "ISO-8859-1"]);
+    let misspelt = |text: &str| text.replace("latin1", "latin-99").into_bytes();
+    assert_mentions(&refusal(&misspelt(&declared)), &["\"latin-99\" is not known", "ISO-8859-1"]);
 
     let recording = Story::new(&load(declared.as_bytes()).unwrap(), 1).begin_recording().unwrap();
     Replay::open(&misspelt(&recording)).unwrap();
@@ -144,6 +147,22 @@ fn an_encoding_is_never_guessed_and_a_recording_needs_none() {
     Replay::open(&[recording.as_bytes(), b"{\"cut in \xc3"].concat()).unwrap();
     let damaged = Replay::open(&[recording.as_bytes(), b"\"\xe9\"\n"].concat()).unwrap_err();
     assert_mentions(&damaged.to_string(), &["line 2: this is not valid UTF-8"]);
+}
+
+#[test]
+fn a_file_in_an_encoding_as_python_spells_it_opens_and_so_does_its_recording() {
+    for (mark, label, accent) in [
+        ("", "latin-1", &b"\xe9"[..]),
+        ("", "cp-1252", b"\xe9"),
+        ("", "utf_8", "é".as_bytes()),
+        ("\u{feff}", "utf-8-sig", "é".as_bytes()),
+    ] {
+        let head = format!("{mark}<?xml version='1.0' encoding='{label}'?><scenario title='Caf");
+        let scenario = load(&[head.as_bytes(), accent, b"' format='1'/>"].concat()).unwrap();
+        assert_eq!(scenario.title(), "Café", "{label}");
+        let recording = Story::new(&scenario, 1).begin_recording().unwrap();
+        Replay::open(recording.as_bytes()).unwrap();
+    }
 }
 
 #[test]

@@ -34,7 +34,7 @@ mod unread;
 use crate::{Sources, files};
 use cast::DeclaredThings;
 use greenroom_runtime::compiled::Compiled;
-use greenroom_syntax::{Context, Diagnostics, Element, Problem, Report, Span, tidy};
+use greenroom_syntax::{Context, Diagnostics, Element, Problem, Report, Span};
 use greenroom_world::{Roster, limits};
 use lines::Lines;
 use std::sync::Arc;
@@ -47,17 +47,8 @@ pub fn compile(path: &str, sources: &dyn Sources) -> Result<Compiled, Diagnostic
     compile_with(path, sources, None, |_| {})
 }
 
-/// The name of the pattern that [`compile_to_find`] adds.
+/// The name of the pattern that is added to a scenario in order to find a story in it.
 pub const FOUND: &str = "greenroom_found";
-
-/// Compiles a scenario with one more pattern, [`FOUND`], whose steps are `story` and may name the library's patterns.
-pub fn compile_to_find(
-    path: &str,
-    sources: &dyn Sources,
-    story: &str,
-) -> Result<Compiled, Diagnostics> {
-    compile_with(path, sources, Some(story), |_| {})
-}
 
 /// Compiles a scenario with nothing that would happen by itself: no plans, reactions, events or end.
 pub fn compile_inert(path: &str, sources: &dyn Sources) -> Result<Compiled, Diagnostics> {
@@ -79,7 +70,8 @@ pub fn compile_inert(path: &str, sources: &dyn Sources) -> Result<Compiled, Diag
     })
 }
 
-fn compile_with(
+/// With `sought`, it has one more pattern, [`FOUND`], whose steps those are. They may name the library's patterns.
+pub fn compile_with(
     path: &str,
     sources: &dyn Sources,
     sought: Option<&str>,
@@ -90,32 +82,21 @@ fn compile_with(
     let mut root = files::load(path, sources, &mut aliases, &report);
     let files = report.files();
     if let Some(root) = &mut root {
-        root.children
-            .extend(sought.into_iter().flat_map(|story| patterns::to_find(story, &report)));
+        root.children.extend(sought.iter().flat_map(|story| patterns::to_find(story, &report)));
         crate::library::add_to(root, &report);
         affordances::spell_out(root);
         behaviors::choices::spell_out(root);
         calendar::spell_out(root);
         edit(root);
     }
-    let parse = |bytes: &[u8]| files::parse_file("built-in", bytes, "scenario", &report);
-    let mut built_in = parse(crate::library::ACTIONS.as_bytes());
-    if let Some(built_in) = built_in.as_mut().filter(|_| {
-        root.iter().flat_map(|root| root.all("mark")).any(|mark| mark.get("watches").is_some())
-    }) {
-        built_in.children.extend(
-            parse(include_bytes!("stand_by.xml")).into_iter().flat_map(|more| more.children),
-        );
+    let parse = |text| crate::library::parse("built-in", text, &report);
+    let mut built_in = Element { children: parse(crate::library::ACTIONS), ..Element::default() };
+    if root.iter().flat_map(|root| root.all("mark")).any(|mark| mark.has("watches")) {
+        built_in.children.extend(parse(include_str!("stand_by.xml")));
     }
-    let compiled = root
-        .zip(built_in)
-        .map(|(root, built_in)| run_passes(&root, &built_in, OwnFiles(files), &report));
-    report.conclude(compiled).map(|(compiled, warnings)| Compiled {
-        warnings,
-        files,
-        aliases,
-        ..compiled
-    })
+    let compiled = root.map(|root| run_passes(&root, &built_in, OwnFiles(files), &report));
+    let (compiled, warnings) = report.conclude(compiled)?;
+    Ok(Compiled { warnings, files, aliases, ..compiled })
 }
 
 /// The order of the passes fixes the index of everything in a scenario, and so its saves and its dice.
@@ -189,12 +170,7 @@ struct Draft<'a> {
 
 impl Draft<'_> {
     fn cx(&self) -> Context<'_> {
-        Context {
-            model: &self.out.model,
-            roster: &self.roster,
-            names: &self.out.names,
-            report: self.report,
-        }
+        self.out.context(&self.roster, self.report)
     }
 }
 
@@ -221,13 +197,11 @@ fn seal(draft: &mut Draft) {
 }
 
 fn header(draft: &mut Draft) {
-    let rate = draft
-        .cx()
-        .count(draft.root, "ticks", limits::TICKS_PER_SECOND as usize)
-        .unwrap_or(DEFAULT_TICKS_PER_SECOND);
+    let rate = draft.cx().count(draft.root, "ticks", limits::TICKS_PER_SECOND as usize);
+    let rate = rate.unwrap_or(DEFAULT_TICKS_PER_SECOND);
     draft.out.model.ticks_per_second = rate;
     draft.out.length = draft.cx().duration(draft.root, "length").unwrap_or(DEFAULT_SECONDS * rate);
-    draft.out.title = draft.root.get("title").map_or("Untitled".into(), |title| tidy(&title.value));
+    draft.out.title = draft.root.tidied("title").unwrap_or("Untitled".into());
 }
 
 /// An element's name, and where it stands.

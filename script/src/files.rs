@@ -77,7 +77,7 @@ pub(crate) fn load(
         language: "en".into(),
     };
     let root = loader.load(path, None)?;
-    if root.get("format").is_none() && !root.garbled {
+    if root.lacks(&["format"]) {
         report.add(
             Problem::NoFormat,
             root.span,
@@ -149,7 +149,7 @@ impl Loader<'_> {
             } else if matches!(&*child.tag, "strings" | "lengths") {
                 child.children = self.table(path, &child).unwrap_or_default();
             } else if child.tag == "include"
-                && child.get("file").is_some() == child.get("library").is_some()
+                && child.has("file") == child.has("library")
                 && !child.garbled
             {
                 let hint = "write file=\"…\" for a file of your own, or library=\"narrative\"";
@@ -219,8 +219,7 @@ impl Loader<'_> {
         let mut pending = vec![(path, root.all("include").cloned().collect::<Vec<_>>())];
         while let Some((from, includes)) = pending.pop() {
             for include in includes {
-                let Some(name) = include.get("path").filter(|_| include.get("ros_pkg").is_none())
-                else {
+                let Some(name) = include.get("path").filter(|_| !include.has("ros_pkg")) else {
                     self.report.add(
                         Problem::Unsupported,
                         include.span,

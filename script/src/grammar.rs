@@ -240,7 +240,7 @@ impl Rule {
         }
         // A misspelt attribute is one mistake, not two.
         for (name, _) in self.attributes().filter(|&(name, required)| {
-            required && !unknown && !element.garbled && element.get(name).is_none()
+            required && !unknown && !element.garbled && !element.has(name)
         }) {
             report.add(
                 Problem::Missing,

@@ -59,7 +59,7 @@ pub(crate) fn has_talk(root: &Element) -> bool {
 /// Whether an action says that it can be talked about.
 pub(crate) fn is_news(action: &Element) -> bool {
     matches!(&*action.tag, "action" | "affordance")
-        && (["interest", "values", "secret"].iter().any(|it| action.get(it).is_some())
+        && (action.has_any(&["interest", "values", "secret"])
             || action.all("obstacle").next().is_some())
 }
 

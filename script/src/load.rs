@@ -36,7 +36,7 @@ pub fn inert(scenario: &Scenario) -> Result<Scenario, Error> {
 
 /// A scenario with one more pattern, whose steps are `story`. [`sought`] gives its action.
 pub fn finding(scenario: &Scenario, story: &str) -> Result<Scenario, Error> {
-    recompile(scenario, |path, sources| compile::compile_to_find(path, sources, story))
+    recompile(scenario, |path, sources| compile::compile_with(path, sources, Some(story), |_| {}))
 }
 
 /// The action that stands for the pattern which [`finding`] added, if it did.

@@ -5,7 +5,7 @@ use crate::{
     names::{Context, MISTAKEN, Scope, check_name},
     source::{Element, Text},
 };
-use greenroom_world::{KindId, Length, Operand, Point, Role, Tick, limits};
+use greenroom_world::{KindId, Length, Operand, Point, Role, Thing, Tick, limits};
 use std::ops::RangeInclusive;
 
 /// Reads a plain decimal: no infinity, no NaN and no comma.
@@ -104,6 +104,11 @@ impl Context<'_> {
         None
     }
 
+    /// What was parsed from a text, or else None, with an error that it is not `what` it should be.
+    pub fn parsed<T>(&self, text: &Text, what: &str, parsed: Result<T, String>) -> Option<T> {
+        parsed.map_or_else(|hint| self.bad_value(text, what, hint), Some)
+    }
+
     /// Reads an attribute that is `true` or `false`.
     pub fn flag(&self, element: &Element, name: &str) -> Option<bool> {
         let text = element.get(name)?;
@@ -171,30 +176,22 @@ impl Context<'_> {
     /// Reads an attribute that is two or three numbers of metres.
     pub fn point(&self, element: &Element, name: &str) -> Option<Point> {
         let text = element.get(name)?;
-        let numbers: Option<Vec<f64>> = text
-            .value
-            .split_whitespace()
-            .map(|word| parse_number(word).filter(|n| n.abs() <= limits::METRES))
-            .collect();
-        match numbers.as_deref() {
+        let most = limits::METRES;
+        let metres = |word| parse_number(word).filter(|number| number.abs() <= most);
+        match text.value.split_whitespace().map(metres).collect::<Option<Vec<_>>>().as_deref() {
             Some(&[x, y]) => Some(Point::new(x, y, 0.0)),
             Some(&[x, y, z]) => Some(Point::new(x, y, z)),
-            _ => self.bad_value(
-                text,
-                "two or three numbers of metres",
-                format!(
-                    "write them with spaces between, as in \"6 4\", each within {}",
-                    limits::METRES
-                ),
-            ),
+            _ => {
+                let hint =
+                    format!("write them with spaces between, as in \"6 4\", each within {most}");
+                self.bad_value(text, "two or three numbers of metres", hint)
+            }
         }
     }
 
     /// Reads `part` of a text as a duration, in ticks.
     pub fn ticks(&self, text: &Text, part: &str) -> Option<Tick> {
-        let seconds = parse_seconds(part)
-            .or_else(|hint| self.bad_value(text, "a duration", hint).ok_or(()))
-            .ok()?;
+        let seconds = self.parsed(text, "a duration", parse_seconds(part))?;
         let ticks = (seconds * f64::from(self.model.ticks_per_second)).round();
         if ticks > f64::from(limits::TICKS) {
             self.report.add(
@@ -241,8 +238,8 @@ impl Context<'_> {
             .peekable();
         let mut added = Vec::new();
         while let Some(word) = words.next() {
-            let (name, span) =
-                (word.trim_end_matches(':'), text.span_of_slice(word.trim_end_matches(':')));
+            let name = word.trim_end_matches(':');
+            let span = text.span_of_slice(name);
             let has_colon = word.ends_with(':') || words.next_if_eq(&":").is_some();
             let kind = match words.next_if(|_| has_colon) {
                 Some(kind) if scope.ends_in_a_topic && words.peek().is_none() => self
@@ -307,28 +304,46 @@ impl Context<'_> {
         scope: &Scope,
         wanted: KindId,
     ) -> Option<(Operand, KindId)> {
-        let role =
-            scope.get(name).map(|variable| (Operand::Role(variable.slot), variable.role.kind));
-        let Some((operand, kind)) = role.or_else(|| {
-            self.thing(name).map(|thing| (Operand::Named(thing), self.roster.get(thing).kind))
-        }) else {
-            self.no_such_thing(name, span, scope);
-            return None;
+        let (operand, kind) = match (scope.get(name), self.thing(name)) {
+            (Some(variable), _) => (Operand::Role(variable.slot), variable.role.kind),
+            (_, Some(thing)) => (Operand::Named(thing), self.roster.get(thing).kind),
+            _ => {
+                self.no_such_thing(name, span, scope);
+                return None;
+            }
         };
-        if !self.fits(kind, wanted) {
-            self.report.add(
-                Problem::Type,
-                span,
-                format!(
-                    "\"{name}\" is {}, and this needs {}",
-                    self.a_kind(kind),
-                    self.a_kind(wanted)
-                ),
-                "",
-            );
-            return None;
+        self.require_fit(name, span, kind, wanted).map(|()| (operand, kind))
+    }
+
+    /// None, with an error, if what is called `name` is of a kind that will not do for `wanted`.
+    pub(crate) fn require_fit(
+        &self,
+        name: &str,
+        span: Span,
+        kind: KindId,
+        wanted: KindId,
+    ) -> Option<()> {
+        if self.fits(kind, wanted) {
+            return Some(());
         }
-        Some((operand, kind))
+        let (found, wanted) = (self.a_kind(kind), self.a_kind(wanted));
+        self.report.add(
+            Problem::Type,
+            span,
+            format!("\"{name}\" is {found}, and this needs {wanted}"),
+            "",
+        );
+        None
+    }
+
+    /// The thing of this name, which must be of the kind `wanted`.
+    pub fn require_thing(&self, name: &str, span: Span, wanted: KindId) -> Option<Thing> {
+        self.operand(name, span, &Scope::default(), wanted).and(self.thing(name))
+    }
+
+    /// Reads an attribute that names a thing of the kind `wanted`.
+    pub fn thing_at(&self, element: &Element, name: &str, wanted: KindId) -> Option<Thing> {
+        element.get(name).and_then(|text| self.require_thing(text.trimmed(), text.span(), wanted))
     }
 
     /// Reads an attribute that names a role or a thing of the kind `wanted`, and gives its own kind too.

@@ -367,24 +367,25 @@ impl Report {
         self.found.borrow().errors
     }
 
+    /// What `read` gives, unless it reports an error.
+    pub fn if_sound<T>(&self, read: impl FnOnce() -> Option<T>) -> Option<T> {
+        let errors = self.errors();
+        read().filter(|_| self.errors() == errors)
+    }
+
     /// The path, line and column at which a span starts.
     pub fn origin(&self, span: Span) -> Origin {
         let found = self.found.borrow();
         let locate = || -> Result<Origin, Error> {
-            let (file, line) =
-                (found.files.get(span.file)?, found.files.line_index(span.file, span.start)?);
-            let before = file
-                .source()
-                .get(found.files.line_range(span.file, line)?.start..span.start)
-                .unwrap_or_default();
+            let file = found.files.get(span.file)?;
+            let line = file.line_index((), span.start)?;
+            let before =
+                file.source().get(file.line_range((), line)?.start..span.start).unwrap_or("");
             // Counting along one enormous line for each thing on it would take quadratic time.
             let column =
                 if before.len() > LONGEST_COUNTED { before.len() } else { before.chars().count() };
-            Ok(Origin {
-                file: file.name().clone(),
-                line: line as u32 + 1,
-                column: column as u32 + 1,
-            })
+            let (line, column) = (line as u32 + 1, column as u32 + 1);
+            Ok(Origin { file: file.name().clone(), line, column })
         };
         locate().unwrap_or_default()
     }

@@ -21,8 +21,8 @@ use crate::{
     attributes::{DECIMAL_COMMA, has_decimal_comma},
     diagnostics::{Problem, Span},
     lexer::{Token, tokens},
-    names::{Context, MISTAKEN, Scope},
-    source::Text,
+    names::{Context, MISTAKEN, Scope, fold},
+    source::{Element, Text},
 };
 use greenroom_world::{
     Expr, FieldId, Gives, KindId, Op, OpId, Source, Type, Value, hash_text, limits,
@@ -135,9 +135,9 @@ impl<'a> Context<'a> {
         self.typed(text, scope, luck, Type::Flag)
     }
 
-    /// Reads an expression that gives a number, and may roll dice.
-    pub fn cost(self, text: &'a Text, scope: &Scope) -> Option<Expr> {
-        self.typed(text, scope, Luck::Allowed, Type::Number)
+    /// Reads an attribute that gives a number, and may roll dice.
+    pub fn cost_at(self, element: &'a Element, name: &str, scope: &Scope) -> Option<Expr> {
+        self.typed(element.get(name)?, scope, Luck::Allowed, Type::Number)
     }
 
     /// Reads an expression that gives a number, and rolls no dice.
@@ -152,9 +152,23 @@ impl<'a> Context<'a> {
 
     /// Reads an effect.
     pub fn effect(self, text: &'a Text, scope: &Scope) -> Option<Expr> {
-        self.parse(text, scope, Luck::Allowed, |parser| {
-            parser.statements().map(|_| parser.take_expr())
-        })
+        let rule = |parser: &mut Parser| parser.statements().map(|_| parser.take_expr());
+        self.parse(text, scope, Luck::Allowed, rule)
+    }
+
+    /// Reads an attribute that is an effect.
+    pub fn effect_at(self, element: &'a Element, name: &str, scope: &Scope) -> Option<Expr> {
+        self.effect(element.get(name)?, scope)
+    }
+
+    /// Reads an attribute that is a condition, and rolls no dice.
+    pub fn condition_at(self, element: &'a Element, name: &str, scope: &Scope) -> Option<Expr> {
+        self.condition(element.get(name)?, scope, Luck::Barred)
+    }
+
+    /// Reads an attribute that is a condition, and may roll dice.
+    pub fn chance_at(self, element: &'a Element, name: &str, scope: &Scope) -> Option<Expr> {
+        self.condition(element.get(name)?, scope, Luck::Allowed)
     }
 
     /// Reads an expression of any type, with no roles, and gives its type too.
@@ -182,6 +196,11 @@ impl<'a> Parser<'a> {
     /// Where the next token starts.
     fn here(&self) -> usize {
         self.tokens[self.at].1.start
+    }
+
+    /// Where the next token lies in its file.
+    fn next_span(&self) -> Span {
+        self.text.span_of(self.tokens[self.at].1.clone())
     }
 
     /// From `start` to the end of the last token taken.
@@ -215,16 +234,16 @@ impl<'a> Parser<'a> {
 
     fn name(&mut self, what: &str) -> Option<(&'a str, Span)> {
         let Token::Name(name) = self.peek() else { return self.unexpected(what) };
+        let span = self.next_span();
         self.at += 1;
-        Some((name, self.text.span_of(self.tokens[self.at - 1].1.clone())))
+        Some((name, span))
     }
 
     fn unexpected<T>(&self, expected: &str) -> Option<T> {
         let (token, at) = self.tokens[self.at].clone();
-        let found = if token == Token::End {
-            "the end".into()
-        } else {
-            format!("\"{}\"", &self.text.value[at.clone()])
+        let found = match token {
+            Token::End => "the end".into(),
+            _ => format!("\"{}\"", &self.text.value[at]),
         };
         let hint = match token {
             Token::Sign(",") if has_decimal_comma(&self.text.value) => DECIMAL_COMMA,
@@ -234,7 +253,7 @@ impl<'a> Parser<'a> {
         };
         self.cx.report.add(
             Problem::Syntax,
-            self.text.span_of(at),
+            self.next_span(),
             format!("expected {expected}, and found {found}"),
             hint,
         );
@@ -255,12 +274,7 @@ impl<'a> Parser<'a> {
     fn too_deep<T>(&self) -> Option<T> {
         let message =
             format!("this expression is nested past the limit of {} deep", limits::NESTING);
-        self.cx.report.add(
-            Problem::Limit,
-            self.text.span_of(self.tokens[self.at].1.clone()),
-            message,
-            "",
-        );
+        self.cx.report.add(Problem::Limit, self.next_span(), message, "");
         None
     }
 
@@ -320,12 +334,10 @@ impl<'a> Parser<'a> {
         let texts: Vec<_> = self.extents.drain(..).map(|it| it.text).collect();
         let start = texts.iter().map(|text| text.start).min().unwrap_or(0);
         let end = texts.iter().map(|text| text.end).max().unwrap_or(0);
+        let within = |it: &Range<usize>| ((it.start - start) as u32, (it.end - start) as u32);
         let source = Source {
             text: self.text.value[start..end].replace(['\n', '\t', '\r'], " ").into(),
-            spans: texts
-                .iter()
-                .map(|it| ((it.start - start) as u32, (it.end - start) as u32))
-                .collect(),
+            spans: texts.iter().map(within).collect(),
             origin: self.cx.report.origin(self.text.span_of(start..end)),
         };
         Expr::new(std::mem::take(&mut self.ops), source)
@@ -334,11 +346,8 @@ impl<'a> Parser<'a> {
     /// A salt that tells this roll from others, and that outlasts edits elsewhere.
     fn next_salt(&mut self) -> u64 {
         self.rolls += 1;
-        let words = self
-            .tokens
-            .iter()
-            .map(|(_, at)| hash_text(&crate::names::fold(&self.text.value[at.clone()])));
-        words.take(64).fold(self.rolls, greenroom_world::mix)
+        let words = self.tokens.iter().take(64).map(|(_, at)| &self.text.value[at.clone()]);
+        words.map(|word| hash_text(&fold(word))).fold(self.rolls, greenroom_world::mix)
     }
 
     fn of_type(&mut self, wanted: Type) -> Option<Typed> {
@@ -409,12 +418,8 @@ impl<'a> Parser<'a> {
             Ty::Is(Type::Number) => "a number".into(),
             Ty::Is(Type::Thing(kind)) => self.cx.a_kind(kind),
             Ty::Is(Type::Word(field)) => {
-                let words: Vec<&str> = schema
-                    .field(field)
-                    .words
-                    .iter()
-                    .filter_map(|word| Some(&*schema.words[word.word()?]))
-                    .collect();
+                let words = schema.field(field).words.iter().filter_map(|word| word.word());
+                let words = Vec::from_iter(words.map(|word| &*schema.words[word]));
                 format!("one of the words {}", words.join(", "))
             }
             Ty::Is(Type::Nothing) | Ty::Wrong => "nothing".into(),

@@ -2,7 +2,9 @@
 
 use crate::diagnostics::{Problem, Report, Span};
 use caseless::Caseless;
-use greenroom_world::{ActionId, FieldId, KindId, Model, Role, Roster, Thing, Value};
+use greenroom_world::{
+    ActionId, FieldId, FormId, KindId, Model, Role, RoleGroup, Roster, Thing, Value, limits,
+};
 use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
@@ -155,7 +157,7 @@ pub struct Names {
     /// The kinds of topic that a rule can be about.
     pub topic_kinds: Table<KindId>,
     /// The grammatical forms of phrases.
-    pub forms: Table<greenroom_world::FormId>,
+    pub forms: Table<FormId>,
     /// Whether the scenario is compiled, so that what is read now is text that comes while it plays.
     pub is_sealed: bool,
 }
@@ -198,7 +200,7 @@ pub struct Scope {
     /// Whether it is a rule's, whose last role is of a kind of topic.
     pub ends_in_a_topic: bool,
     /// An event's groups, which quantifiers can range over.
-    pub groups: Vec<greenroom_world::RoleGroup>,
+    pub groups: Vec<RoleGroup>,
 }
 
 impl Scope {
@@ -239,7 +241,7 @@ impl Scope {
     }
 
     /// The group of this name.
-    pub fn group(&self, name: &str) -> Option<&greenroom_world::RoleGroup> {
+    pub fn group(&self, name: &str) -> Option<&RoleGroup> {
         self.groups.iter().find(|group| fold(&group.name) == fold(name))
     }
 
@@ -310,18 +312,19 @@ impl Context<'_> {
 
     /// The property, trait or mood of this name that things of `kind` have.
     pub fn property(&self, kind: KindId, name: &str) -> Option<FieldId> {
-        let schema = &self.model.schema;
-        self.names
-            .properties
-            .get(&fold(name))?
-            .iter()
-            .copied()
-            .find(|&field| schema.is_a(kind, schema.field(field).owner))
+        let (schema, namesakes) = (&self.model.schema, self.names.properties.get(&fold(name))?);
+        namesakes.iter().copied().find(|&field| schema.is_a(kind, schema.field(field).owner))
     }
 
     /// Whether a thing of `kind` will do where one of `wanted` is needed.
     pub fn fits(&self, kind: KindId, wanted: KindId) -> bool {
         kind == MISTAKEN || wanted == MISTAKEN || self.model.schema.is_a(kind, wanted)
+    }
+
+    /// The narrowest kind that both of these descend from.
+    pub fn common_kind(&self, a: KindId, b: KindId) -> KindId {
+        let schema = &self.model.schema;
+        schema.lineage(a).find(|&kind| schema.is_a(b, kind)).unwrap_or_default()
     }
 
     /// The built-in kind that a kind descends from.
@@ -337,11 +340,8 @@ impl Context<'_> {
 
     /// The index of the pronouns that begin with this word.
     pub fn pronouns(&self, name: &str) -> Option<u32> {
-        self.model
-            .pronouns
-            .iter()
-            .position(|it| fold(&it.forms[0]) == fold(name))
-            .map(|at| at as u32)
+        let at = self.model.pronouns.iter().position(|it| fold(&it.forms[0]) == fold(name))?;
+        Some(at as u32)
     }
 
     /// A kind's name with its article, as in "a prop".
@@ -351,20 +351,17 @@ impl Context<'_> {
 
     /// Checks that ranging over all these kinds at once is within the limit.
     pub fn check_combinations(&self, kinds: impl Iterator<Item = KindId>, span: Span) {
-        let combinations = kinds.fold(1u64, |product, kind| {
-            product.saturating_mul(self.roster.members(kind).len() as u64)
-        });
-        if combinations > greenroom_world::limits::COMBINATIONS {
+        let sizes = kinds.map(|kind| self.roster.members(kind).len() as u64);
+        let combinations = sizes.fold(1, u64::saturating_mul);
+        if combinations > limits::COMBINATIONS {
             let message = format!(
                 "this ranges over {combinations} combinations, past the limit of {}",
-                greenroom_world::limits::COMBINATIONS
+                limits::COMBINATIONS
             );
             self.report.add(Problem::Limit, span, message, "use narrower kinds");
         }
     }
-}
 
-impl Context<'_> {
     /// Whether one more thing can be called `name`. If not, says why.
     pub fn is_new_thing(&self, name: &str, span: Span) -> bool {
         if let Some(first) = self.thing(name) {
@@ -372,13 +369,13 @@ impl Context<'_> {
             let message =
                 format!("there is already {} \"{}\"", self.a_kind(first.kind), first.name);
             self.report.add(Problem::Duplicate, span, message, "give this one another name");
-        } else if self.roster.things().len() >= greenroom_world::limits::THINGS
-            || self.roster.cells() >= greenroom_world::limits::FACTS
+        } else if self.roster.things().len() >= limits::THINGS
+            || self.roster.cells() >= limits::FACTS
         {
             let message = format!(
                 "this is past the limit of {} things, or of {} property values",
-                greenroom_world::limits::THINGS,
-                greenroom_world::limits::FACTS
+                limits::THINGS,
+                limits::FACTS
             );
             self.report.add(Problem::Limit, span, message, "");
         } else {

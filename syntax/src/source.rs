@@ -152,17 +152,56 @@ pub struct Element {
 }
 
 impl Element {
+    /// An element that nobody wrote, which stands for what is at `span`.
+    pub fn new(tag: &str, span: Span) -> Self {
+        Self { tag: tag.into(), span, ..Self::default() }
+    }
+
+    /// This element with one more attribute.
+    pub fn with(mut self, name: &str, value: Text) -> Self {
+        self.attributes.push(Attribute { name: name.into(), span: value.span(), value });
+        self
+    }
+
+    /// This element with one more attribute, whose value is blamed on the element itself.
+    pub fn with_implied(self, name: &str, value: impl Into<String>) -> Self {
+        let value = Text::standing_for(self.span, value.into());
+        self.with(name, value)
+    }
+
+    /// Whether it has an attribute of this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.get(name).is_some()
+    }
+
+    /// Whether it has any of these attributes.
+    pub fn has_any(&self, names: &[&str]) -> bool {
+        names.iter().any(|name| self.has(name))
+    }
+
+    /// Whether it surely has none of these attributes, even among any that could not be read.
+    pub fn lacks(&self, names: &[&str]) -> bool {
+        !self.has_any(names) && !self.garbled
+    }
+
+    /// The value of the attribute of this name, on one line and with single spaces.
+    pub fn tidied(&self, name: &str) -> Option<String> {
+        self.get(name).map(|text| tidy(&text.value))
+    }
+
     /// The value of the attribute of this name.
     pub fn get(&self, name: &str) -> Option<&Text> {
-        self.attributes
-            .iter()
-            .find(|attribute| attribute.name == name)
-            .map(|attribute| &attribute.value)
+        Some(&self.attributes.iter().find(|attribute| attribute.name == name)?.value)
     }
 
     /// The children that have this tag.
     pub fn all<'a>(&'a self, tag: &'a str) -> impl Iterator<Item = &'a Element> {
         self.children.iter().filter(move |child| child.tag == tag)
+    }
+
+    /// The children that have any of these tags, in the order written.
+    pub fn all_of<'a>(&'a self, tags: &'a [&str]) -> impl Iterator<Item = &'a Element> {
+        self.children.iter().filter(|child| tags.contains(&&*child.tag))
     }
 }
 

@@ -8,11 +8,14 @@ use super::{
     lines::Lines,
     name_of, only, social, topics,
 };
-use greenroom_syntax::{Context, Element, Luck, Problem, Scope};
+use greenroom_syntax::{Context, Element, Problem, Scope};
 use greenroom_world::{
     Action, ActionId, Channels, CueSpec, Family, KindId, Lasting, Length, LineId, Loudness,
     Obstacle, Operand, SECONDS_A_LINE, Tree, TreeOp, limits,
 };
+
+/// What the animation of an action's failure has after the action's name.
+const FAILS: &str = "_fails";
 
 /// Names every action, and gives the element of each, by id.
 pub(super) fn declare<'a>(draft: &mut Draft<'a>, built_in: &'a Element) -> Vec<&'a Element> {
@@ -23,11 +26,10 @@ pub(super) fn declare<'a>(draft: &mut Draft<'a>, built_in: &'a Element) -> Vec<&
         .filter(|it| it.tag != "pattern" || super::patterns::is_first_way(draft.root, it))
         .map(|action| (action, false));
     for (element, gives_way) in own.chain(built_in.all("action").map(|action| (action, true))) {
-        let Some((name, span)) = name_of(element)
-            .filter(|(name, _)| !gives_way || draft.out.names.actions.get(name).is_none())
-        else {
+        let Some((name, span)) = name_of(element) else { continue };
+        if gives_way && draft.out.names.actions.get(name).is_some() {
             continue;
-        };
+        }
         let (roles, event) = match element.tag.as_str() {
             "event" => {
                 let (roles, shape) = events::roles(draft.cx(), element);
@@ -37,11 +39,10 @@ pub(super) fn declare<'a>(draft: &mut Draft<'a>, built_in: &'a Element) -> Vec<&
             _ => (draft.cx().role_list(element), None),
         };
         let is_pattern = element.tag == "pattern";
-        if let Some(text) = element.get("roles").filter(|_| {
-            event.is_none()
-                && !is_pattern
-                && roles.first().is_none_or(|first| !draft.cx().fits(first.kind, KindId::CHARACTER))
-        }) {
+        let can_perform =
+            roles.first().is_some_and(|it| draft.cx().fits(it.kind, KindId::CHARACTER));
+        let needs_a_performer = event.is_none() && !is_pattern;
+        if let Some(text) = element.get("roles").filter(|_| needs_a_performer && !can_perform) {
             draft.report.add(
                 Problem::Performer,
                 text.span(),
@@ -91,7 +92,11 @@ pub(super) fn define(
             "pattern" => {
                 action.partners = (0..action.roles.len() as u8).map(Operand::Role).collect()
             }
-            _ => ActionCompiler { cx, root, behaviors, lines, cues }.define(element, &mut action),
+            _ => {
+                let scope = Scope::of(&action.roles);
+                ActionCompiler { cx, element, action: &mut action, scope, at: None, lines, cues }
+                    .define(root, behaviors)
+            }
         }
         draft.out.model.actions[id.index()] = action;
     }
@@ -102,8 +107,12 @@ pub(super) fn define(
 /// Compiles one action, affordance or rule.
 struct ActionCompiler<'a> {
     cx: Context<'a>,
-    root: &'a Element,
-    behaviors: &'a Behaviors<'a>,
+    element: &'a Element,
+    action: &'a mut Action,
+    /// The action's roles.
+    scope: Scope,
+    /// Whom or what it is performed at.
+    at: Option<(Operand, Family)>,
     lines: &'a mut Lines,
     cues: &'a mut CueNames,
 }
@@ -119,47 +128,41 @@ struct Speech {
 }
 
 impl ActionCompiler<'_> {
-    fn define(&mut self, element: &Element, action: &mut Action) {
-        let (cx, scope) = (self.cx, Scope::of(&action.roles));
+    fn define(mut self, root: &Element, behaviors: &Behaviors) {
+        let (cx, element, scope, action) = (self.cx, self.element, &self.scope, &mut *self.action);
         let hearer = (element.tag == "rule" && action.roles.len() > 2)
             .then(|| (Operand::Role(1), action.roles[1].kind));
-        let at = hearer.or_else(|| cx.operand_at(element, "at", &scope, KindId::THING));
+        let at = hearer.or_else(|| cx.operand_at(element, "at", scope, KindId::THING));
+        self.at = at.map(|(at, kind)| (at, cx.model.schema.kind(kind).family));
         action.at = at.map(|(at, _)| at);
-        action.when = element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred));
-        action.succeeds = element
-            .get("succeeds")
-            .and_then(|succeeds| cx.condition(succeeds, &scope, Luck::Allowed));
-        action.effect = element.get("effect").and_then(|effect| cx.effect(effect, &scope));
+        action.when = cx.condition_at(element, "when", scope);
+        action.succeeds = cx.chance_at(element, "succeeds", scope);
+        action.effect = cx.effect_at(element, "effect", scope);
         action.interruptible = cx.flag(element, "interruptible").unwrap_or(true);
         let priority = element.get("priority").and_then(|text| cx.whole(text));
         let walk = |to| TreeOp::cue(Operand::PERFORMER, CueSpec::Walk { to });
         action.approach = TreeBuilder::leaf(action.at.map(walk));
 
-        let Speech { lines, stated, takes } = self.speech(element, &action.name, &scope);
-        action.takes = takes;
-        let at = at.map(|(at, kind)| (at, self.cx.model.schema.kind(kind).family));
-        action.play = match element.get("behavior") {
-            Some(call) => {
-                let (tree, priority) = TreeCompiler::new(cx, self.behaviors, self.lines, self.cues)
-                    .action_tree(call, &scope, &lines, stated.is_some());
-                action.priority = priority.unwrap_or(0);
-                tree
-            }
+        let Speech { lines, stated, takes } = self.speech(element);
+        let is_at_a_place = matches!(self.at, Some((_, Family::Place)));
+        let (play, trees_priority) = match element.get("behavior") {
+            Some(call) => TreeCompiler::new(cx, behaviors, self.lines, self.cues).action_tree(
+                call,
+                &self.scope,
+                &lines,
+                stated.is_some(),
+            ),
             // All there is to `go` is the walk.
-            None if at.is_some_and(|(_, family)| family == Family::Place)
-                && action.takes.most == 0
-                && lines.is_empty() =>
-            {
-                Tree::default()
-            }
-            None => self.plain_tree(&action.name, at, &lines),
+            None if is_at_a_place && takes.most == 0 && lines.is_empty() => (Tree::default(), None),
+            None => (self.plain_tree("", self.at, &lines), None),
         };
-        action.priority = priority.unwrap_or(action.priority);
-        self.failures(element, action, &scope, at);
-        self.obstacles(element, action, &scope, at);
-        claims(cx, element, action);
-        if action.play.nodes.iter().any(|node| matches!(node.op, TreeOp::Do(..))) {
-            self.cx.report.add(
+        (self.action.play, self.action.takes) = (play, takes);
+        self.action.priority = priority.or(trees_priority).unwrap_or(0);
+        self.failures();
+        self.obstacles(root);
+        claims(cx, element, self.action);
+        if self.action.play.nodes.iter().any(|node| matches!(node.op, TreeOp::Do(..))) {
+            cx.report.add(
                 Problem::Performer,
                 element.span,
                 "this action's behavior has a <do> in it, and only an event can",
@@ -168,70 +171,55 @@ impl ActionCompiler<'_> {
         }
     }
 
-    fn speech(&mut self, element: &Element, owner: &str, scope: &Scope) -> Speech {
-        let lines = self.lines.add_all(self.cx, element, owner, scope);
+    fn speech(&mut self, element: &Element) -> Speech {
+        let lines = self.lines.add_all(self.cx, element, &self.action.name, &self.scope);
         let (stated, each) =
             (self.cx.length(element, "takes"), SECONDS_A_LINE * self.cx.model.ticks_per_second);
         let to_say = self.lines.count_sure(&lines).saturating_mul(each).min(limits::TICKS);
         Speech { lines, stated, takes: stated.unwrap_or(Length::exactly(to_say)) }
     }
 
-    fn failures(
-        &mut self,
-        element: &Element,
-        action: &mut Action,
-        scope: &Scope,
-        at: Option<(Operand, Family)>,
-    ) {
-        let animation = format!("{}_fails", action.name);
-        let fails = only(self.cx.report, element, "fails");
-        let Speech { lines, stated, takes } =
-            fails.map(|it| self.speech(it, &action.name, scope)).unwrap_or_default();
-        let is_as_long = element.get("takes").is_some() || lines.is_empty();
-        action.fails_in = [takes, if is_as_long { stated.unwrap_or(action.takes) } else { takes }];
-        action.fails = self.plain_tree(&animation, at, &lines);
-        action.missing = only(self.cx.report, element, "missing").map(|missing| {
-            let Speech { lines, takes, .. } = self.speech(missing, &action.name, scope);
-            (self.plain_tree(&animation, None, &lines), takes)
+    fn failures(&mut self) {
+        let fails = only(self.cx.report, self.element, "fails");
+        let Speech { lines, stated, takes } = fails.map(|it| self.speech(it)).unwrap_or_default();
+        let is_as_long = self.element.has("takes") || lines.is_empty();
+        self.action.fails_in =
+            [takes, if is_as_long { stated.unwrap_or(self.action.takes) } else { takes }];
+        self.action.fails = self.plain_tree(FAILS, self.at, &lines);
+        self.action.missing = only(self.cx.report, self.element, "missing").map(|missing| {
+            let Speech { lines, takes, .. } = self.speech(missing);
+            (self.plain_tree(FAILS, None, &lines), takes)
         });
     }
 
     /// Makes each obstacle a part of what the action needs to succeed, with a failure of its own.
-    fn obstacles(
-        &mut self,
-        element: &Element,
-        action: &mut Action,
-        scope: &Scope,
-        at: Option<(Operand, Family)>,
-    ) {
-        for written in topics::obstacles_of(self.root, element) {
-            let cx = self.cx;
+    fn obstacles(&mut self, root: &Element) {
+        let cx = self.cx;
+        for written in topics::obstacles_of(root, self.element) {
             let head = name_of(written).and_then(|(name, _)| cx.names.topics.get(name));
-            let when =
-                written.get("when").and_then(|when| cx.condition(when, scope, Luck::Allowed));
+            let when = cx.chance_at(written, "when", &self.scope);
             let Some((head, when)) = head.zip(when) else { continue };
-            let (succeeds, conjunct) = when.denied().after(action.succeeds.as_ref());
-            let opens = written
-                .get("opens")
-                .and_then(|text| topics::subgoal(self.cx, self.root, text, action));
-            let known_to =
-                Some(topics::parts_named(self.cx, written, "known-to").unwrap_or_default());
-            let Speech { lines, stated, takes } = self.speech(written, &action.name, scope);
+            let (succeeds, conjunct) = when.denied().after(self.action.succeeds.as_ref());
+            let opens =
+                written.get("opens").and_then(|it| topics::subgoal(cx, root, it, &self.scope));
+            let known_to = Some(topics::parts_named(cx, written, "known-to").unwrap_or_default());
+            let Speech { lines, stated, takes } = self.speech(written);
             let fails = (!lines.is_empty() || stated.is_some())
-                .then(|| (self.plain_tree(&format!("{}_fails", action.name), at, &lines), takes));
-            action.succeeds = Some(succeeds);
-            action.obstacles.push(Obstacle { head, when, conjunct, opens, known_to, fails });
+                .then(|| (self.plain_tree(FAILS, self.at, &lines), takes));
+            self.action.succeeds = Some(succeeds);
+            self.action.obstacles.push(Obstacle { head, when, conjunct, opens, known_to, fails });
         }
     }
 
-    /// Face the target, then play the animation while saying the lines.
+    /// Face the target, then say the lines while playing the animation that has the action's name and this `suffix`.
     fn plain_tree(
         &mut self,
-        animation: &str,
+        suffix: &str,
         at: Option<(Operand, Family)>,
         lines: &[LineId],
     ) -> Tree {
-        let (me, name) = (Operand::PERFORMER, self.cues.intern(animation));
+        let (me, name) =
+            (Operand::PERFORMER, self.cues.intern(&format!("{}{suffix}", self.action.name)));
         let mut tree = TreeBuilder::default();
         tree.open(TreeOp::SEQUENCE);
         if let Some((to, family)) = at {
@@ -277,10 +265,7 @@ fn claims(cx: Context, element: &Element, action: &mut Action) {
         }
     }
     if text.words().next().is_none() {
-        cx.bad_value::<()>(
-            text,
-            "a list of channels",
-            format!("name some of {}", Channels::NAMES.join(", ")),
-        );
+        let hint = format!("name some of {}", Channels::NAMES.join(", "));
+        cx.bad_value::<()>(text, "a list of channels", hint);
     }
 }

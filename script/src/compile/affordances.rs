@@ -1,24 +1,18 @@
 //! Affordances: actions that involve only a character, `me`, and the thing that offers them, `it`.
 
 use super::Draft;
-use greenroom_syntax::{Attribute, Context, Element, Problem, Span, Text};
+use greenroom_syntax::{Context, Element, Problem, Span, Text};
 use greenroom_world::{ActionId, EffectOp, Expr, FieldId, Op, OpId, Operand, Param, Type, Value};
 
 /// Gives each affordance the roles and the walk that it has as an action.
 pub(super) fn spell_out(root: &mut Element) {
     for element in root.children.iter_mut().filter(|it| it.tag == "affordance") {
         let Some(of) = element.get("of") else { continue };
-        let (span, by) = (of.span(), element.get("by").map_or("character", Text::trimmed));
-        let place = if element.get("by").is_some() { element.span } else { span };
-        for (name, value) in
-            [("roles", format!("me:{by} it:{}", of.trimmed())), ("at", "it".into())]
-        {
-            element.attributes.push(Attribute {
-                name: name.into(),
-                span,
-                value: Text::standing_for(place, value),
-            });
-        }
+        let by = element.get("by").map_or("character", Text::trimmed);
+        let span = if element.has("by") { element.span } else { of.span() };
+        let implied =
+            Element::new("", span).with_implied("roles", format!("me:{by} it:{}", of.trimmed()));
+        element.attributes.extend(implied.with_implied("at", "it").attributes);
     }
 }
 

@@ -15,8 +15,8 @@ pub(super) use builder::TreeBuilder;
 use super::{cues::CueNames, lines::Lines, name_of, named};
 use greenroom_syntax::{Context, Element, Problem, Scope, Span, Table, Text};
 use greenroom_world::{
-    Conversation, CueSpec, Expr, Lasting, Length, LineId, Op, Operand, Period, Role, Thing, Tree,
-    TreeOp,
+    Conversation, CueSpec, Expr, KindId, Lasting, Length, LineId, Moment, Op, Operand, Period,
+    Role, Thing, Tree, TreeOp,
 };
 
 /// The `<behavior>` elements by name, each with its roles.
@@ -56,11 +56,8 @@ impl<'a> Behaviors<'a> {
         } else {
             let (index, roles) = find(call.trimmed(), call.span())?;
             let slot = |(at, role): (usize, &Role)| {
-                action
-                    .variables
-                    .get(at)
-                    .filter(|own| cx.fits(own.role.kind, role.kind))
-                    .map(|own| own.slot)
+                let own = action.variables.get(at)?;
+                cx.fits(own.role.kind, role.kind).then_some(own.slot)
             };
             (index, roles.iter().enumerate().map(slot).collect())
         };
@@ -160,10 +157,10 @@ impl<'a> TreeCompiler<'a> {
             self.tree.add(TreeOp::SEQUENCE);
         }
         let tree = self.tree.finish_written(self.cx.report);
-        if tree.cues().any(|(who, spec)| {
-            who == Operand::Named(Thing::WORLD)
-                && !matches!(spec, CueSpec::Say { .. } | CueSpec::Custom { .. })
-        }) {
+        let needs_a_body =
+            |spec: &CueSpec| !matches!(spec, CueSpec::Say { .. } | CueSpec::Custom { .. });
+        if tree.cues().any(|(who, spec)| who == Operand::Named(Thing::WORLD) && needs_a_body(spec))
+        {
             self.cx.report.add(
                 Problem::Missing,
                 element.span,
@@ -174,20 +171,26 @@ impl<'a> TreeCompiler<'a> {
         (tree, conversation)
     }
 
+    /// Opens the node that raises a signal as a cue plays, and gives the signal's name. `element` is where it is written.
+    fn raise(&mut self, element: &Element, name: &str, moment: Moment) -> Option<u32> {
+        let (slot, name) = (self.tree.signal(name), self.cues.intern(name));
+        self.tree.read(element, self.cx.report)?;
+        self.tree.open(TreeOp::Raise { slot, name, moment });
+        Some(name)
+    }
+
     /// Adds a behaviour as one node.
     fn put_in_place(&mut self, (element, scope): (&Element, Scope), at: Span) {
         if !self.tree.call(element.span, at, self.cx.report) {
             return;
         }
         // Within an event, a behaviour's first role is not the first of the cast.
-        let first = scope
-            .variables
-            .first()
-            .filter(|first| self.cx.fits(first.role.kind, greenroom_world::KindId::CHARACTER));
+        let first =
+            scope.variables.first().filter(|it| self.cx.fits(it.role.kind, KindId::CHARACTER));
         let outer = self.tree.lead;
         self.tree.lead = outer.and(first.map(|first| Operand::Role(first.slot))).or(outer);
         let within = &Owner { name: name_of(element).map_or("", |(name, _)| name), scope };
-        match element.children.first().filter(|_| element.get("file").is_some()) {
+        match element.children.first().filter(|_| element.has("file")) {
             Some(file) if file.tag == "root" => {
                 groot::compile(self, file, element.get("tree"), within)
             }

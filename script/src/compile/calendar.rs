@@ -1,7 +1,7 @@
 //! The clock, scenes, deadlines, and the attributes that tie something to a time.
 
 use super::{Draft, lines::Lines, name_of, named, only};
-use greenroom_syntax::{Attribute, Element, Luck, Problem, Scope, Text, parse_seconds};
+use greenroom_syntax::{Element, Problem, Scope, parse_seconds};
 use greenroom_world::{Clock, DAY, EffectOp, KindId, Op, Scene, Skip};
 
 /// Declares `world.scene`, whose words are the scenes' names, and opens it at the first.
@@ -11,30 +11,13 @@ pub(super) fn spell_out(root: &mut Element) {
     else {
         return;
     };
-    let element = |tag: &str, attributes: &[(&str, String)]| {
-        let attribute = |(name, value): &(&str, String)| Attribute {
-            name: (*name).into(),
-            span,
-            value: Text::standing_for(span, value.clone()),
-        };
-        Element {
-            tag: tag.into(),
-            span,
-            attributes: attributes.iter().map(attribute).collect(),
-            ..Element::default()
-        }
-    };
     // Twice, since a type of one word would be taken for a kind.
-    let words = format!(
-        "{}{}",
-        names.join(" "),
-        if names.len() == 1 { format!(" {first}") } else { String::new() }
-    );
-    let added = [
-        element("property", &[("name", "scene".into()), ("of", "world".into()), ("type", words)]),
-        element("given", &[("effect", format!("world.scene = {first}"))]),
-    ];
-    root.children.splice(0..0, added);
+    let words = if names.len() == 1 { format!("{first} {first}") } else { names.join(" ") };
+    let property = Element::new("property", span).with_implied("name", "scene");
+    let property = property.with_implied("of", "world").with_implied("type", words);
+    let given =
+        Element::new("given", span).with_implied("effect", format!("world.scene = {first}"));
+    root.children.splice(0..0, [property, given]);
 }
 
 pub(super) fn declare(draft: &mut Draft) {
@@ -67,8 +50,8 @@ pub(super) fn scenes(draft: &mut Draft, lines: &mut Lines) {
                 "put another before it",
             );
         }
-        let when = element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred));
-        let effect = element.get("effect").and_then(|effect| cx.effect(effect, &scope));
+        let when = cx.condition_at(element, "when", &scope);
+        let effect = cx.effect_at(element, "effect", &scope);
         let cuts = |ops: &[Op], op: &Op| matches!(*op, Op::Effect(EffectOp::Assign { fact, .. }) if ops[fact as usize].field() == calendar.field);
         if effect.iter().any(|expr| expr.ops.iter().any(|op| cuts(&expr.ops, op))) {
             cx.report.add(
@@ -83,13 +66,7 @@ pub(super) fn scenes(draft: &mut Draft, lines: &mut Lines) {
             Err(_) => cx.time(text, &text.value).map(Skip::To),
         });
         let lines = lines.add_all(cx, element, name, &scope);
-        draft.out.model.calendar.scenes.push(Scene {
-            name: name.into(),
-            word,
-            when,
-            skip,
-            effect,
-            lines,
-        });
+        let scene = Scene { name: name.into(), word, when, skip, effect, lines };
+        draft.out.model.calendar.scenes.push(scene);
     }
 }

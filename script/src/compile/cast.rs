@@ -1,10 +1,10 @@
 //! Things, props, characters and the player.
 
 use super::{Draft, name_of, only, set};
-use greenroom_syntax::{Context, Element, MISTAKEN, Problem, Scope, Span, fold, tidy};
+use greenroom_syntax::{Context, Element, MISTAKEN, Problem, Span, Text, fold};
 use greenroom_world::{
-    ActionId, BodyParams, Family, KindId, Operand, Player, Point, Pronouns, Stance, Thing,
-    ThingDef, hash_text, limits,
+    ActionId, BodyParams, Family, KindId, Player, Point, Pronouns, Stance, Thing, ThingDef,
+    hash_text, limits,
 };
 use std::{collections::HashMap, ops::Range};
 
@@ -37,7 +37,7 @@ impl DeclaredThings {
     ) -> Option<Thing> {
         let (name, span) = name_of(element)?;
         let first = draft.roster.things().len() as u32;
-        if element.get("count").is_none() {
+        if !element.has("count") {
             draft.cx().is_new_thing(name, span).then(|| add_thing(draft, def, true))?;
         } else {
             for number in 1..=draft.cx().count(element, "count", limits::CROWD).unwrap_or(1) {
@@ -68,19 +68,13 @@ pub(super) fn declare<'a>(draft: &mut Draft<'a>, things: &mut DeclaredThings) ->
     for element in draft.root.all("character") {
         let mut def = def(draft, element, KindId::CHARACTER);
         def.part = add_part(draft, body_params(draft.cx(), element));
-        position(draft.cx(), draft.root, element, &mut def, &[Family::Place, Family::Mark]);
+        position(draft, element, &mut def, &[Family::Place, Family::Mark]);
         things.add(draft, element, def);
     }
     declare_player(draft);
     for element in draft.root.all("prop") {
         let mut def = def(draft, element, KindId::PROP);
-        position(
-            draft.cx(),
-            draft.root,
-            element,
-            &mut def,
-            &[Family::Place, Family::Mark, Family::Character],
-        );
+        position(draft, element, &mut def, &[Family::Place, Family::Mark, Family::Character]);
         things.add(draft, element, def);
     }
     for element in draft.root.all("thing") {
@@ -128,36 +122,29 @@ pub(super) fn add_built_in(
 
 fn add_thing(draft: &mut Draft, def: ThingDef, counted: bool) -> Thing {
     let key = fold(&def.name);
-    draft.roster.add(
-        &draft.out.model.schema,
-        &key,
-        ThingDef { hash: hash_text(&key), ..def },
-        counted,
-    )
+    let def = ThingDef { hash: hash_text(&key), ..def };
+    draft.roster.add(&draft.out.model.schema, &key, def, counted)
 }
 
 /// What an element says of its name, label, kind and pronouns. Its kind must lie under `base`.
 pub(super) fn def(draft: &mut Draft, element: &Element, base: KindId) -> ThingDef {
     let (cx, name) = (draft.cx(), name_of(element).map_or("", |(name, _)| name));
     let locale = cx.model.words.locale(0);
-    let label = element
-        .get("label")
-        .map_or_else(|| label_for(name, base, locale), |label| tidy(&label.value));
+    let label = element.tidied("label").unwrap_or_else(|| label_for(name, base, locale));
     let mut def = blank(draft.cx(), name, &label, base);
     if let Some(text) = element.get("kind") {
         def.kind = cx.kind(text.trimmed(), text.span());
         if cx.model.schema.is_a(def.kind, MISTAKEN) {
             def.kind = MISTAKEN;
         } else if cx.model.schema.kind(def.kind).family != def.family {
+            let (kind, tag) = (text.trimmed(), &element.tag);
             let hint = format!(
-                "declare it with <kind name=\"{}\" is=\"{}\"/>, or use another element here",
-                text.trimmed(),
-                element.tag
+                "declare it with <kind name=\"{kind}\" is=\"{tag}\"/>, or use another element here"
             );
             cx.report.add(
                 Problem::Type,
                 text.span(),
-                format!("a <{}> cannot be {}", element.tag, cx.a_kind(def.kind)),
+                format!("a <{tag}> cannot be {}", cx.a_kind(def.kind)),
                 hint,
             );
             def.kind = MISTAKEN;
@@ -169,11 +156,8 @@ pub(super) fn def(draft: &mut Draft, element: &Element, base: KindId) -> ThingDe
 
 fn pronouns_of(draft: &mut Draft, element: &Element) -> Option<u32> {
     let text = element.get("pronouns")?;
-    let words: Vec<&str> = text
-        .value
-        .split(|c: char| c == '/' || c.is_whitespace())
-        .filter(|word| !word.is_empty())
-        .collect();
+    let words = text.value.replace('/', " ");
+    let words = Vec::from_iter(words.split_whitespace());
     let begins_so = |known: &Pronouns| {
         words.iter().zip(&known.forms).all(|(word, form)| word.eq_ignore_ascii_case(form))
     };
@@ -194,46 +178,31 @@ fn pronouns_of(draft: &mut Draft, element: &Element) -> Option<u32> {
 
 fn body_params(cx: Context, element: &Element) -> BodyParams {
     let metres = |name| cx.number(element, name, 0.0..=limits::METRES);
+    let speed = cx.number(element, "speed", limits::LEAST_METRES..=limits::METRES);
     BodyParams {
-        speed: cx
-            .number(element, "speed", limits::LEAST_METRES..=limits::METRES)
-            .unwrap_or(BodyParams::default().speed),
+        speed: speed.unwrap_or(BodyParams::default().speed),
         sight: metres("sight"),
-        view: cx
-            .number(element, "view", 0.0..=360.0)
-            .map(|degrees| Point::heading(degrees / 2.0).x),
+        view: cx.number(element, "view", 0.0..=360.0).map(|it| Point::heading(it / 2.0).x),
         hearing: metres("hearing"),
     }
 }
 
 /// Reads `in`, which names something of one of these families, `at` and `facing`.
-pub(super) fn position(
-    cx: Context,
-    root: &Element,
-    element: &Element,
-    def: &mut ThingDef,
-    homes: &[Family],
-) {
-    let mut stance = Stance {
-        spot: None,
-        facing: cx.number(element, "facing", -360.0..=360.0).map(Point::heading),
-    };
+pub(super) fn position(draft: &Draft, element: &Element, def: &mut ThingDef, homes: &[Family]) {
+    let cx = draft.cx();
+    let facing = cx.number(element, "facing", -360.0..=360.0).map(Point::heading);
+    let mut stance = Stance { spot: None, facing };
     def.home = match element.get("in") {
         Some(text) if fold(text.trimmed()) == "none" && def.family != Family::Mark => Thing::NONE,
-        Some(text) => {
-            match cx.operand(text.trimmed(), text.span(), &Scope::default(), KindId::THING) {
-                Some((Operand::Named(home), _)) if homes.contains(&cx.roster.get(home).family) => {
-                    home
-                }
-                Some(_) => cx.bad_value(text, "a place", "").unwrap_or_default(),
-                None => Thing::NONE,
-            }
-        }
-        None if root.all("place").next().is_none() => Thing::FIRST_PLACE,
+        Some(text) => match cx.thing_at(element, "in", KindId::THING) {
+            Some(home) if homes.contains(&cx.roster.get(home).family) => home,
+            Some(_) => cx.bad_value(text, "a place", "").unwrap_or_default(),
+            None => Thing::NONE,
+        },
+        None if draft.root.all("place").next().is_none() => Thing::FIRST_PLACE,
         None => {
-            let placed_by_set = element
-                .get("set")
-                .is_some_and(|set| set.value.contains("place") || set.value.contains("holder"));
+            let set = element.get("set").map_or("", Text::trimmed);
+            let placed_by_set = set.contains("place") || set.contains("holder");
             if !placed_by_set && !element.garbled && def.family != Family::Mark {
                 let message = format!(
                     "\"{}\" is in no place, and so is out of play until an effect gives it one",
@@ -251,11 +220,9 @@ pub(super) fn position(
     };
     let home = cx.roster.get(def.home);
     if home.family == Family::Mark && home.home.is_some() {
-        (def.home, stance.spot, stance.facing) = (
-            home.home,
-            Some(cx.model.set.spot(home, home.home)),
-            stance.facing.or(home.stance().facing),
-        );
+        def.home = home.home;
+        stance.spot = Some(cx.model.set.spot(home, home.home));
+        stance.facing = stance.facing.or(home.stance().facing);
     }
     if let (Some(text), Some(point)) = (element.get("at"), cx.point(element, "at")) {
         let floor = (cx.roster.get(def.home).family == Family::Place)
@@ -276,19 +243,16 @@ pub(super) fn position(
 
 fn declare_player(draft: &mut Draft) {
     let Some(element) = only(draft.report, draft.root, "player") else { return };
-    let thing = if element.get("is").is_some() {
-        match draft.cx().operand_at(element, "is", &Scope::default(), KindId::CHARACTER) {
-            Some((Operand::Named(thing), _)) => thing,
-            _ => add_built_in(draft, "player", "", MISTAKEN, false),
-        }
+    let embodied = element.has("is");
+    let thing = if embodied {
+        let thing = draft.cx().thing_at(element, "is", KindId::CHARACTER);
+        thing.unwrap_or_else(|| add_built_in(draft, "player", "", MISTAKEN, false))
     } else {
-        let label =
-            element.get("label").map_or("an unseen hand".into(), |label| tidy(&label.value));
+        let label = element.tidied("label").unwrap_or("an unseen hand".into());
         draft.cx().is_new_thing("player", element.span);
         add_built_in(draft, "player", &label, KindId::CHARACTER, false)
     };
-    draft.out.model.player =
-        Some(Player { thing, embodied: element.get("is").is_some(), may: Vec::new() });
+    draft.out.model.player = Some(Player { thing, embodied, may: Vec::new() });
 }
 
 pub(super) fn player_powers(draft: &mut Draft) {
@@ -297,12 +261,10 @@ pub(super) fn player_powers(draft: &mut Draft) {
             .words()
             .filter_map(|(name, span)| draft.out.names.actions.require(name, span, draft.report))
             .collect(),
-        None => (0..draft.out.model.actions.len())
-            .map(ActionId::at)
-            .filter(|&id| {
-                let action = draft.out.model.action(id);
-                action.event.is_none() && !action.is_answer && !action.is_pattern
-            })
+        None => (0..)
+            .zip(&draft.out.model.actions)
+            .filter(|(_, it)| it.event.is_none() && !it.is_answer && !it.is_pattern)
+            .map(|(index, _)| ActionId::at(index))
             .collect(),
     };
     if let Some(player) = &mut draft.out.model.player {

@@ -4,7 +4,7 @@ use super::{behaviors::TreeCompiler, named};
 use greenroom_narrative::{EventSpec, RoleFilter};
 use greenroom_syntax::{Context, Element, Luck, Problem, Scope};
 use greenroom_world::{
-    ActTemplate, Action, ActionId, EventShape, Expr, Family, KindId, Op, Operand, Role, RoleGroup,
+    ActTemplate, Action, ActionId, EventShape, Expr, Family, KindId, Operand, Role, RoleGroup,
     TreeOp, limits,
 };
 
@@ -30,22 +30,18 @@ pub(super) fn roles(cx: Context, element: &Element) -> (Vec<Role>, EventShape) {
     (roles, EventShape { required, ..EventShape::default() })
 }
 
-fn groups(cx: Context, element: &Element, scope: &mut Scope) -> Vec<RoleGroup> {
-    let mut groups = Vec::new();
+/// Adds an event's groups to its scope.
+fn add_groups(cx: Context, element: &Element, scope: &mut Scope) {
     for (group, (name, span)) in named(element, "group") {
         // Members come one at a time, so every group can have the same slot.
-        let (mut own, Some(of)) = (Scope { groups: Vec::new(), ..scope.clone() }, group.get("of"))
-        else {
-            continue;
-        };
+        let mut own = Scope { groups: Vec::new(), ..scope.clone() };
+        let Some(of) = group.get("of") else { continue };
         let [(slot, kind)] = cx.roles(of, &mut own)[..] else {
             cx.bad_value::<()>(of, "one name and its kind", "write it as in g:guard");
             continue;
         };
-        if scope.get(name).is_some()
-            || scope.group(name).is_some()
-            || cx.names.kinds.get(name).is_some()
-        {
+        let is_taken = scope.get(name).is_some() || scope.group(name).is_some();
+        if is_taken || cx.names.kinds.get(name).is_some() {
             cx.report.add(
                 Problem::Duplicate,
                 span,
@@ -53,11 +49,9 @@ fn groups(cx: Context, element: &Element, scope: &mut Scope) -> Vec<RoleGroup> {
                 "give this one another name",
             );
         }
-        let when = group.get("when").and_then(|when| cx.condition(when, &own, Luck::Barred));
-        groups.push(RoleGroup { name: name.into(), slot, kind, when });
-        scope.groups.clone_from(&groups);
+        let when = cx.condition_at(group, "when", &own);
+        scope.groups.push(RoleGroup { name: name.into(), slot, kind, when });
     }
-    groups
 }
 
 /// Compiles an event into its action, and gives what the director needs to know of it.
@@ -69,18 +63,15 @@ pub(super) fn define(
     action: &mut Action,
 ) -> EventSpec {
     let (mut scope, required) = (Scope::of(&action.roles), action.required());
-    let groups = groups(cx, element, &mut scope);
-    let condition =
-        |name| element.get(name).and_then(|text| cx.condition(text, &scope, Luck::Barred));
+    add_groups(cx, element, &mut scope);
+    let groups = scope.groups.clone();
     let excused = |expr: Expr| {
         if required < action.roles.len() { expr.excusing_optional_roles(required) } else { expr }
     };
-    let (when, trigger) = (
-        cx.occasion(element, &scope, Luck::Barred).map(excused),
-        condition("trigger").map(excused),
-    );
-    action.effect = element.get("effect").and_then(|effect| cx.effect(effect, &scope));
-    let cost = element.get("cost").and_then(|cost| cx.cost(cost, &scope));
+    let when = cx.occasion(element, &scope, Luck::Barred).map(excused);
+    let trigger = cx.condition_at(element, "trigger", &scope).map(excused);
+    action.effect = cx.effect_at(element, "effect", &scope);
+    let cost = cx.cost_at(element, "cost", &scope);
     let retry =
         cx.duration(element, "retry").unwrap_or(SECONDS_TO_RETRY * cx.model.ticks_per_second);
     let (is_planned, is_compound) =
@@ -90,15 +81,11 @@ pub(super) fn define(
         let what = format!("the director counts no event at over {}", limits::EVENT_COST);
         cx.expect_within(text, cost, [f64::NEG_INFINITY, limits::EVENT_COST], &what);
     }
-    let (filters, nudge) = (
-        filters(cx, element, &action.roles),
-        element.get("nudge").and_then(|text| cx.act(text, &Scope::of(&action.roles))),
-    );
+    let filters = filters(cx, element, &action.roles);
+    let nudge = element.get("nudge").and_then(|text| cx.act(text, &Scope::of(&action.roles)));
     let is_character = |role: &Role| cx.model.schema.kind(role.kind).family == Family::Character;
-    let lead = action.roles[..required]
-        .iter()
-        .position(is_character)
-        .map(|slot| Operand::Role(slot as u8));
+    let lead = action.roles[..required].iter().position(is_character);
+    let lead = lead.map(|slot| Operand::Role(slot as u8));
     let (play, conversation) = trees.event_tree(element, &action.name, scope, lead);
     (action.when, action.play) = (when, play);
     action.event = Some(Box::new(EventShape { required, groups, conversation }));
@@ -111,10 +98,8 @@ fn filters(cx: Context, element: &Element, roles: &[Role]) -> Vec<RoleFilter> {
     let (scope, mut filters) = (Scope::of(roles), Vec::<RoleFilter>::new());
     for (casting, role) in element.all("casting").filter_map(|it| Some((it, it.get("role")?))) {
         let Some(slot) = scope.get(role.trimmed()).map(|it| usize::from(it.slot)) else {
-            let (message, known) = (
-                format!("this event has no role \"{}\"", role.trimmed()),
-                roles.iter().map(|it| &*it.name),
-            );
+            let message = format!("this event has no role \"{}\"", role.trimmed());
+            let known = roles.iter().map(|it| &*it.name);
             cx.report.unknown(Problem::UnknownName, role.span(), message, role.trimmed(), known);
             continue;
         };
@@ -139,7 +124,7 @@ fn filters(cx: Context, element: &Element, roles: &[Role]) -> Vec<RoleFilter> {
         });
         let metres = cx.number(casting, "within", 0.0..=limits::METRES);
         let of = cx.operand_at(casting, "of", &scope, KindId::THING).map(|(of, _)| of);
-        if casting.get("within").is_some() != casting.get("of").is_some() {
+        if casting.has("within") != casting.has("of") {
             cx.report.add(
                 Problem::Missing,
                 casting.span,
@@ -164,16 +149,12 @@ fn company_of(action: &Action) -> Vec<Operand> {
         TreeOp::Do(act, _) => act
             .args
             .iter()
-            .filter_map(|arg| {
-                if let [Op::Const(it)] = *arg.ops { Some(Operand::Named(it.thing())) } else { None }
-            })
+            .filter_map(|arg| Some(Operand::Named(arg.constant()?.thing())))
             .collect(),
         _ => Vec::new(),
     };
-    (0..action.roles.len() as u8)
-        .map(Operand::Role)
-        .chain(action.play.nodes.iter().flat_map(named))
-        .collect()
+    let roles = (0..action.roles.len() as u8).map(Operand::Role);
+    roles.chain(action.play.nodes.iter().flat_map(named)).collect()
 }
 
 fn parts(cx: Context, element: &Element, action: &Action) -> Vec<ActTemplate> {
@@ -202,27 +183,20 @@ pub(super) fn check_nesting(cx: Context, elements: &[&Element]) {
     // Each round finds those that are one deeper, so one that is within itself never stops growing.
     for _ in 0..=limits::EVENT_DEPTH {
         for (index, action) in actions.iter().enumerate() {
-            let inner = action.play.nodes.iter().filter_map(|node| {
-                if let TreeOp::Do(act, _) = &node.op {
-                    Some(sizes[act.action.index()])
-                } else {
-                    None
-                }
+            let inner = action.play.nodes.iter().filter_map(|node| match &node.op {
+                TreeOp::Do(act, _) => Some(sizes[act.action.index()]),
+                _ => None,
             });
             sizes[index] = inner.fold((1, 1), |(deepest, all), (depth, count)| {
                 (deepest.max(depth + 1), count.saturating_add(all))
             });
         }
     }
-    for (element, _) in elements
-        .iter()
-        .zip(sizes)
-        .filter(|(_, (depth, count))| *depth > limits::EVENT_DEPTH || *count > limits::TREE_NODES)
-    {
+    let (deepest, most) = (limits::EVENT_DEPTH, limits::TREE_NODES);
+    let is_vast = |&(depth, count): &(usize, usize)| depth > deepest || count > most;
+    for (element, _) in elements.iter().zip(sizes).filter(|(_, size)| is_vast(size)) {
         let message = format!(
-            "this event is within itself, or is past the limit of {} events deep or {} acts",
-            limits::EVENT_DEPTH,
-            limits::TREE_NODES
+            "this event is within itself, or is past the limit of {deepest} events deep or {most} acts"
         );
         cx.report.add(Problem::Limit, element.span, message, "");
     }

@@ -10,25 +10,15 @@ type Square = (i64, i64);
 /// The rest go on a grid, in the order written as far as the ways allow, so that a place added
 /// at the end of a file moves no other.
 pub(super) fn lay_out(places: &mut [Place], fixed: &[bool], joins: &[[usize; 2]]) {
-    let loose = || {
-        places
-            .iter()
-            .zip(fixed)
-            .filter(|(_, fixed)| !**fixed)
-            .map(|(place, _)| place.size.x.max(place.size.y))
-    };
-    let Some(pitch) = loose().reduce(f64::max) else { return };
+    let those = |are_fixed: bool| places.iter().zip(fixed).filter(move |it| *it.1 == are_fixed);
+    let widths = those(false).map(|(place, _)| place.size.x.max(place.size.y));
+    let Some(pitch) = widths.reduce(f64::max) else { return };
     let mut neighbours = vec![Vec::new(); places.len()];
     for &[a, b] in joins {
         neighbours[a].push(b);
         neighbours[b].push(a);
     }
-    let built = places
-        .iter()
-        .zip(fixed)
-        .filter(|(_, fixed)| **fixed)
-        .map(|(place, _)| (place.centre, place.size))
-        .collect();
+    let built = those(true).map(|(place, _)| (place.centre, place.size)).collect();
     let mut grid = Grid { pitch, built, taken: HashSet::new(), searched: HashMap::new() };
     let mut placed = fixed.to_vec();
     let mut next: BTreeSet<usize> = (0..places.len())
@@ -36,10 +26,7 @@ pub(super) fn lay_out(places: &mut [Place], fixed: &[bool], joins: &[[usize; 2]]
         .collect();
     let (mut unjoined, mut islands) = (0..places.len(), 0.0);
     while let Some(place) = next.pop_first().or_else(|| unjoined.find(|&place| !placed[place])) {
-        let beside = neighbours[place]
-            .iter()
-            .find(|&&other| placed[other])
-            .map(|&other| places[other].centre);
+        let beside = neighbours[place].iter().find(|&&it| placed[it]).map(|&it| places[it].centre);
         let near = beside.unwrap_or_else(|| {
             islands += 1.0;
             Point::new(0.0, (islands - 1.0) * 4.0 * pitch, 0.0)
@@ -65,15 +52,8 @@ impl Grid {
         loop {
             // Straight out first, then toward the corners. Far out, a sample of the ring will do.
             let slides = (0..=ring.min(64)).flat_map(|slide| [slide, -slide]);
-            let squares = slides.flat_map(|slide| {
-                [
-                    (x + ring, y + slide),
-                    (x - ring, y + slide),
-                    (x + slide, y - ring),
-                    (x + slide, y + ring),
-                ]
-            });
-            for square in squares {
+            let steps = slides.flat_map(|it| [(ring, it), (-ring, it), (it, -ring), (it, ring)]);
+            for square in steps.map(|(east, north)| (x + east, y + north)) {
                 let centre =
                     Point::new(square.0 as f64 * self.pitch, square.1 as f64 * self.pitch, near.z);
                 if !self.taken.contains(&square) && !self.is_built_on(centre) {

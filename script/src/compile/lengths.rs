@@ -1,8 +1,8 @@
 //! The lengths of a game's real clips and animations.
 
 use crate::sheet::{IN_MILLISECONDS, WAS_A_TIME};
-use greenroom_syntax::{Context, Element, Problem, Report, Scope, parse_number, parse_seconds};
-use greenroom_world::{KindId, Map, Operand, Tick, hash_text};
+use greenroom_syntax::{Context, Element, Problem, Report, parse_number, parse_seconds};
+use greenroom_world::{KindId, Map, Tick, hash_text};
 use std::collections::HashSet;
 
 /// A number past this, with no unit, is more likely to be of milliseconds than of seconds.
@@ -47,7 +47,7 @@ fn seconds(text: &str) -> Option<f64> {
 
 /// A row's length in seconds. One that most likely means something else is reported.
 fn length_of(row: &Element, report: &Report) -> Option<f64> {
-    let (text, was_a_time) = (row.text.trimmed(), row.get(WAS_A_TIME).is_some());
+    let (text, was_a_time) = (row.text.trimmed(), row.has(WAS_A_TIME));
     let tell = |problem, message: String, hint| report.add(problem, row.text.span(), message, hint);
     if let Some(number) = row.get(IN_MILLISECONDS).filter(|_| !was_a_time).and(milliseconds(text)) {
         return Some(number / 1000.0);
@@ -90,10 +90,8 @@ pub(super) fn read(cx: Context, root: &Element) -> Map<(u64, u64), Tick> {
             cx.report.unknown(Problem::Unused, row.span, message, id, ids());
             continue;
         }
-        let who = match cx.operand_at(row, "speaker", &Scope::default(), KindId::CHARACTER) {
-            Some((Operand::Named(who), _)) => cx.roster.get(who).hash,
-            _ => 0,
-        };
+        let who =
+            cx.thing_at(row, "speaker", KindId::CHARACTER).map_or(0, |it| cx.roster.get(it).hash);
         let seconds = length_of(row, cx.report);
         let Some(ticks) = seconds.and_then(|seconds| cx.ticks(&row.text, &format!("{seconds}s")))
         else {

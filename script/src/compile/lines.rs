@@ -3,7 +3,7 @@
 use super::{OwnFiles, languages::locale_of};
 use crate::template::{self, Setting};
 use greenroom_runtime::compiled::Compiled;
-use greenroom_syntax::{Context, Element, Luck, Problem, Scope, Span, fold, tidy};
+use greenroom_syntax::{Context, Element, Problem, Scope, Span, fold, tidy};
 use greenroom_world::{KindId, Line, LineId, Operand, Origin, hash_text};
 use std::collections::HashMap;
 
@@ -72,12 +72,10 @@ impl Lines {
         let mut numbers = Vec::new();
         let setting = (Setting::Line, locale_of(&cx.model.words, 0, self.own.has(element)));
         let pieces = template::parse(cx, &element.text, scope, setting, &mut numbers);
-        let when = element.get("when").and_then(|when| cx.condition(when, scope, Luck::Barred));
+        let when = cx.condition_at(element, "when", scope);
         let id = self.id(cx, element, owner, &text);
-        let (manner, has_choices) = (
-            element.get("manner").map(|manner| tidy(&manner.value).into()),
-            template::may_vary(&pieces),
-        );
+        let manner = element.tidied("manner").map(Into::into);
+        let has_choices = template::may_vary(&pieces);
         self.scopes.push(scope.clone());
         self.origins.push(cx.report.origin(element.span));
         self.all.push(Line {

@@ -38,24 +38,20 @@ pub(super) fn survey(draft: &mut Draft, spans: &[Span], line_scopes: &[Scope]) {
 
 pub(super) fn check_plans(cx: Context, library: &PlanLibrary, spans: &[Span], plans: &[&Element]) {
     find_negative_costs(cx, library, spans);
-    let (mut pursued, mut called) = (vec![false; plans.len()], vec![false; plans.len()]);
+    let mut is_followed = vec![false; plans.len()];
     for pursuit in library.pursuits.iter().flatten() {
-        pursued[pursuit.plan as usize] = true;
+        is_followed[pursuit.plan as usize] = true;
         if pursuit.when.is_none() {
             find_timeless_loops(cx, library, spans, library.plan(pursuit.plan).root);
         }
     }
     for node in &library.nodes {
         if let NodeOp::Call { plan, .. } = node.op {
-            called[plan as usize] |= plan != node.plan;
+            is_followed[plan as usize] |= plan != node.plan;
         }
     }
-    for (name, span) in plans
-        .iter()
-        .enumerate()
-        .filter(|&(plan, _)| !pursued[plan] && !called[plan])
-        .filter_map(|(_, plan)| name_of(plan))
-    {
+    let unused = (0..plans.len()).filter(|&plan| !is_followed[plan]);
+    for (name, span) in unused.filter_map(|plan| name_of(plans[plan])) {
         cx.report.add(
             Problem::Unused,
             span,
@@ -127,11 +123,8 @@ fn is_timeless<'a>(
         }
         NodeOp::Call { .. } => false,
         _ => {
-            return node.when.is_none()
-                && library
-                    .children(id)
-                    .iter()
-                    .all(|&child| is_timeless(cx, library, child, leaves));
+            let mut children = library.children(id).iter();
+            return node.when.is_none() && children.all(|&it| is_timeless(cx, library, it, leaves));
         }
     };
     leaves.push(&node.label);

@@ -2,7 +2,7 @@
 
 use super::{OwnFiles, only};
 use greenroom_narrative::{FailureMode, Interception, Mediation, Weights};
-use greenroom_syntax::{Context, Element, Luck, Problem, Scope, Span, Text};
+use greenroom_syntax::{Context, Element, Problem, Scope, Span, Text};
 use greenroom_world::{ActTemplate, ActionId, KindId, Op, limits};
 
 const WEIGHTS: Weights = Weights { history: 1.0, action: 3.0, repetition: 1.0, future: 1.0 };
@@ -13,19 +13,17 @@ const SECONDS_TO_RETRY: u32 = 30;
 /// `actions` are the elements that declared them, in order.
 pub(super) fn read(cx: Context, root: &Element, actions: &[&Element]) -> Mediation {
     let element = root.all("director").next().and_then(|it| only(cx.report, it, "mediation"));
-    let weight = |name, otherwise| {
-        element.and_then(|it| cx.number(it, name, 0.0..=1e6)).unwrap_or(otherwise)
-    };
-    let prepares_likeliest =
-        element.and_then(|it| it.get("prepare")).and_then(|text| match text.trimmed() {
-            word if word.eq_ignore_ascii_case("soonest") => Some(false),
-            word if word.eq_ignore_ascii_case("likeliest") => Some(true),
-            _ => cx.bad_value(text, "soonest or likeliest", ""),
-        });
-    let patience = element.and_then(|it| cx.duration(it, "patience"));
+    let unwritten = Element::default();
+    let element = element.unwrap_or(&unwritten);
+    let weight = |name, usual| cx.number(element, name, 0.0..=1e6).unwrap_or(usual);
+    let prepares_likeliest = element.get("prepare").and_then(|text| match text.trimmed() {
+        word if word.eq_ignore_ascii_case("soonest") => Some(false),
+        word if word.eq_ignore_ascii_case("likeliest") => Some(true),
+        _ => cx.bad_value(text, "soonest or likeliest", ""),
+    });
+    let patience = cx.duration(element, "patience");
     let children = |tag| {
-        let owners =
-            actions.iter().enumerate().map(|(index, action)| (ActionId::at(index), *action));
+        let owners = (0..).map(ActionId::at).zip(actions);
         owners.flat_map(move |(id, action)| action.all(tag).map(move |child| (id, child)))
     };
     Mediation {
@@ -56,8 +54,7 @@ pub(super) fn action_spans(
 
 /// An act whose performer is the role in `slot`.
 fn act_by(cx: Context, text: &Text, scope: &Scope, slot: usize) -> Option<ActTemplate> {
-    let errors = cx.report.errors();
-    let act = cx.act(text, scope).filter(|_| cx.report.errors() == errors)?;
+    let act = cx.report.if_sound(|| cx.act(text, scope))?;
     let who = &scope.variables.get(slot)?.role.name;
     if *act.args.first()?.ops != [Op::Local(slot as u8)] {
         cx.report.add(
@@ -73,7 +70,7 @@ fn act_by(cx: Context, text: &Text, scope: &Scope, slot: usize) -> Option<ActTem
 
 fn failure_mode(cx: Context, of: ActionId, element: &Element) -> Option<FailureMode> {
     let scope = Scope::of(&cx.model.action(of).roles);
-    let cost = element.get("cost").and_then(|cost| cx.cost(cost, &scope));
+    let cost = cx.cost_at(element, "cost", &scope);
     let text = element.get("action")?;
     let act = act_by(cx, text, &scope, 0)?;
     if act.action == of {
@@ -101,7 +98,7 @@ fn interception(cx: Context, of: ActionId, element: &Element) -> Option<Intercep
     }
     Some(Interception {
         of,
-        when: element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred)),
+        when: cx.condition_at(element, "when", &scope),
         metres: cx.number(element, "within", 0.0..=limits::METRES).unwrap_or(METRES_TO_NOTICE),
         retry: cx
             .duration(element, "retry")

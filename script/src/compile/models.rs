@@ -17,7 +17,7 @@ fn wearers(cx: Context, (name, span): (&str, Span)) -> Vec<Wearer> {
 
 fn likeness(cx: Context, element: &Element) -> Option<Likeness> {
     let origin = cx.report.origin(element.span);
-    if let Some(shape) = element.get("shape").filter(|_| element.get("file").is_some()) {
+    if let Some(shape) = element.get("shape").filter(|_| element.has("file")) {
         cx.report.add(
             Problem::Duplicate,
             shape.span(),

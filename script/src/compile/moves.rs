@@ -16,8 +16,7 @@ fn player_move(cx: Context, element: &Element) -> Option<Move> {
     };
     let on = given("on").xor(answer(|name| format!("started {name}")));
     let does = given("does").xor(answer(|name| format!("{name}(player)")));
-    let times =
-        ["at", "on", "every", "answers"].iter().filter(|it| element.get(it).is_some()).count();
+    let times = ["at", "on", "every", "answers"].iter().filter(|it| element.has(it)).count();
     let mut scope = Scope::default();
     let trigger = match (times, &on, element.get("after")) {
         (1, Some(on), _) => cx

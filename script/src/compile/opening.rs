@@ -19,19 +19,19 @@ pub(super) fn givens(cx: Context, root: &Element, things: &DeclaredThings) -> Ve
     for element in &root.children {
         let closed = (cx.flag(element, "closed") == Some(true))
             .then(|| setting(FieldId::CLOSED, Value::from_flag(true)));
-        let set = element.get("set").zip(things.first_of(element)).and_then(|(set, first)| {
-            cx.effect(set, &Scope { has_subject: true, ..Scope::me(cx.roster.get(first).kind) })
+        let set = things.first_of(element).filter(|_| element.has("set")).and_then(|first| {
+            let scope = Scope { has_subject: true, ..Scope::me(cx.roster.get(first).kind) };
+            cx.effect_at(element, "set", &scope)
         });
         let own = closed.into_iter().chain(set);
         givens.extend(own.map(|effect| Given { effect, subjects: things.of(element) }));
-        givens.extend(given(cx, element));
+        givens.extend((element.tag == "given").then(|| given(cx, element)).flatten());
     }
     givens
 }
 
 pub(super) fn given(cx: Context, element: &Element) -> Option<Given> {
-    let effect =
-        cx.effect(element.get("effect").filter(|_| element.tag == "given")?, &Scope::default())?;
+    let effect = cx.effect_at(element, "effect", &Scope::default())?;
     Some(Given { effect, subjects: Thing::WORLD.0..Thing::WORLD.0 + 1 })
 }
 

@@ -2,9 +2,7 @@
 
 use super::{Draft, OwnFiles, name_of};
 use greenroom_narrative::SequencePattern;
-use greenroom_syntax::{
-    Attribute, Context, Element, Problem, Report, Scope, Text, fold, is_forbidden, tidy,
-};
+use greenroom_syntax::{Context, Element, Problem, Report, Scope, Text, fold, is_forbidden};
 use greenroom_world::{ActionId, Role, Term};
 
 fn first_way<'a>(root: &'a Element, pattern: &Element) -> Option<&'a Element> {
@@ -22,18 +20,10 @@ pub(super) fn to_find(story: &str, report: &Report) -> Vec<Element> {
     let story = story.replace(is_forbidden, "?");
     let story = Text::whole(report.add_file("--find", story.as_str().into()), &story);
     let span = story.span();
-    let fixed = |value: &str| Text::standing_for(span, value.into());
-    let element = |tag: &str, attributes: Vec<(&str, Text)>| {
-        let attributes = attributes.into_iter().map(|(name, value)| Attribute {
-            name: name.into(),
-            span,
-            value,
-        });
-        Element { tag: tag.into(), span, attributes: attributes.collect(), ..Element::default() }
-    };
     let include = crate::library::names_a_pattern(&story.value)
-        .then(|| element("include", vec![("library", fixed("patterns"))]));
-    let pattern = element("pattern", vec![("name", fixed(super::FOUND)), ("story", story)]);
+        .then(|| Element::new("include", span).with_implied("library", "patterns"));
+    let pattern =
+        Element::new("pattern", span).with_implied("name", super::FOUND).with("story", story);
     include.into_iter().chain([pattern]).collect()
 }
 
@@ -44,7 +34,7 @@ pub(super) fn define(draft: &mut Draft, own: OwnFiles) {
         let Some(action) = action.filter(|&it| draft.out.model.action(it).is_pattern) else {
             continue;
         };
-        if element.get("story").is_none() && !own.has(element) {
+        if !element.has("story") && !own.has(element) {
             draft.out.misread = Some(action);
         } else if let Some(sequence) =
             way(draft.cx(), draft.root, element, &draft.out.model.action(action).roles)
@@ -62,11 +52,9 @@ pub(super) fn define(draft: &mut Draft, own: OwnFiles) {
 }
 
 fn way(cx: Context, root: &Element, element: &Element, roles: &[Role]) -> Option<SequencePattern> {
-    let declared = |it: &Element| it.get("roles").map(|text| fold(&tidy(&text.value)));
-    if let Some(text) = element
-        .get("roles")
-        .filter(|_| first_way(root, element).and_then(declared) != declared(element))
-    {
+    let declared = |it: &Element| it.tidied("roles").map(|roles| fold(&roles));
+    let differs = first_way(root, element).and_then(declared) != declared(element);
+    if let Some(text) = element.get("roles").filter(|_| differs) {
         let message = "the first pattern of this name has other roles";
         cx.report.add(Problem::Duplicate, text.span(), message, "leave them out here");
     }

@@ -2,7 +2,7 @@
 
 use super::Draft;
 use greenroom_syntax::{Context, Element, Luck, Problem, Scope, Text};
-use greenroom_world::{Expr, Guise, Impression, KindId, Operand, Reads, Thing, WayId};
+use greenroom_world::{Expr, Guise, Impression, KindId, Reads, Thing, WayId};
 use std::sync::Arc;
 
 const IMPRESSIONS: [(&str, Impression); 3] =
@@ -31,14 +31,10 @@ pub(super) fn thresholds(draft: &mut Draft, ways: &[&Element]) {
         let muffles =
             element.get("muffles").and_then(|it| unperceived(cx, it, cx.quantity(it, &scope)));
         if let Some((text, expr)) = element.get("muffles").zip(muffles.as_ref()) {
-            cx.expect_within(
-                text,
-                expr,
-                [0.0, f64::INFINITY],
-                "a way makes no sound louder, so it muffles by 0 at least",
-            );
+            let what = "a way makes no sound louder, so it muffles by 0 at least";
+            cx.expect_within(text, expr, [0.0, f64::INFINITY], what);
         }
-        if let Some(text) = element.get("see-through").filter(|_| element.get("sight").is_some()) {
+        if let Some(text) = element.get("see-through").filter(|_| element.has("sight")) {
             cx.report.add(
                 Problem::Duplicate,
                 text.span(),
@@ -72,11 +68,8 @@ fn guise(cx: Context, element: &Element) -> Option<Guise> {
         };
         (Thing::NONE, kind)
     } else {
-        let (Operand::Named(thing), kind) =
-            cx.operand_at(element, "of", &Scope::default(), KindId::THING)?
-        else {
-            return None;
-        };
+        let thing = cx.thing_at(element, "of", KindId::THING)?;
+        let kind = cx.roster.get(thing).kind;
         scope.add(of.trimmed(), kind);
         (thing, kind)
     };

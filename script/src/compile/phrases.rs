@@ -9,7 +9,7 @@ use crate::{
     template::{self, Setting, tidy_part},
 };
 use greenroom_runtime::compiled::Phrase;
-use greenroom_syntax::{Element, Problem, Report, Scope, Text, fold, tidy};
+use greenroom_syntax::{Element, Problem, Report, Scope, Text, fold};
 use greenroom_world::{FormId, LineId, Piece, StyleId, Worded, Words};
 use std::collections::HashMap;
 use targets::{Target, Targets};
@@ -102,15 +102,12 @@ pub(super) fn define(
         let Some(variant @ Variant { language, form, style }) = variant_of(draft, element) else {
             continue;
         };
-        let id = owner
-            .clone()
-            .or_else(|| element.get("id").map(|id| id.trimmed().into()))
-            .unwrap_or_default();
+        let id = owner.as_deref().or(element.get("id").map(Text::trimmed)).unwrap_or("").to_owned();
         // An engine's table may have a line's own words as its key.
         let by_text = element.get(FROM_AN_ENGINE).and_then(|_| ids_by_text.get(&id));
         let is_unknown = |_: &&String| targets.find(&id).is_ok_and(|it| it.is_empty());
         let id = by_text.filter(is_unknown).cloned().unwrap_or(id);
-        let (is_own, note) = (own.has(element), element.get("note").map(|it| tidy(&it.value)));
+        let (is_own, note) = (own.has(element), element.tidied("note"));
         let as_written = |id| {
             let (text, note) = (tidy_part(&element.text, &element.text.value), note.clone());
             Phrase { id, language, form, style, text, note, is_built_in: !is_own }
@@ -160,9 +157,8 @@ pub(super) fn define(
 fn variant_of(draft: &Draft, element: &Element) -> Option<Variant> {
     let language =
         element.get("language").map_or(Some(0), |it| draft.out.language(it.trimmed()))?;
-    let form = element
-        .get("form")
-        .map_or(Some(Words::PLAIN), |it| draft.out.names.forms.get(it.trimmed()))?;
+    let form = element.get("form").map(|it| draft.out.names.forms.get(it.trimmed()));
+    let form = form.unwrap_or(Some(Words::PLAIN))?;
     let Some(text) = element.get("style") else {
         return Some(Variant { language, form, style: 0 });
     };

@@ -12,15 +12,10 @@ use std::collections::{HashMap, HashSet};
 pub(super) fn declare<'a>(draft: &mut Draft<'a>) -> Vec<&'a Element> {
     let mut declared = Vec::new();
     for (element, (name, span)) in named(draft.root, "plan") {
-        let full_search =
-            element.get("search").is_some_and(|search| match fold(search.trimmed()).as_str() {
-                "full" => true,
-                "realtime" => false,
-                _ => draft
-                    .cx()
-                    .bad_value(search, "a kind of search", "write \"realtime\" or \"full\"")
-                    .unwrap_or(false),
-            });
+        let full_search = element.get("search").and_then(|it| match &*fold(it.trimmed()) {
+            search @ ("full" | "realtime") => Some(search == "full"),
+            _ => draft.cx().bad_value(it, "a kind of search", "write \"realtime\" or \"full\""),
+        }) == Some(true);
         let roles = draft.cx().role_list(element);
         if draft.out.names.plans.declare(name, span, declared.len() as u32, draft.report) {
             draft.out.library.plans.push(Plan { name: name.into(), roles, root: 0, full_search });
@@ -111,7 +106,7 @@ impl PlanCompiler<'_> {
         let node = |child: &Element| {
             let node = self.node(child, scope);
             // Outside an `any`, the alternatives of a pick need one of their own.
-            let is_loose = element.tag != "any" && child.get("pick").is_some();
+            let is_loose = element.tag != "any" && child.has("pick");
             if is_loose {
                 self.add_node(NodeOp::Any([node].into()), "pick".into(), child.span)
             } else {
@@ -125,10 +120,9 @@ impl PlanCompiler<'_> {
         let (cx, mut scope) = (self.cx, scope.clone());
         let picks = element.get("pick").map(|pick| cx.roles(pick, &mut scope)).unwrap_or_default();
         cx.check_combinations(picks.iter().map(|&(_, kind)| kind), element.span);
-        let condition =
-            |name| element.get(name).and_then(|text| cx.condition(text, &scope, Luck::Barred));
-        let (when, done) = (cx.occasion(element, &scope, Luck::Barred), condition("done"));
-        let cost = element.get("cost").and_then(|cost| cx.cost(cost, &scope));
+        let when = cx.occasion(element, &scope, Luck::Barred);
+        let done = cx.condition_at(element, "done", &scope);
+        let cost = cx.cost_at(element, "cost", &scope);
         let retry = element.get("retry").and_then(|text| retry(cx, text, &scope));
 
         let op = self.node_op(element, &scope).unwrap_or(NodeOp::All([].into()));
@@ -157,7 +151,7 @@ impl PlanCompiler<'_> {
             "call" => plan_call(self.cx, self.plans, element.get("plan")?, scope)
                 .map(|(plan, args)| NodeOp::Call { plan, args })?,
             _ => {
-                if element.get("for").or(element.get("until")).or(element.get("done")).is_none() {
+                if !element.has_any(&["for", "until", "done"]) {
                     cx.report.add(
                         Problem::Missing,
                         element.span,
@@ -165,22 +159,16 @@ impl PlanCompiler<'_> {
                         "add for=\"10s\", or until=\"…\"",
                     );
                 }
-                let until = element
-                    .get("until")
-                    .or(element.get("done").filter(|_| element.get("for").is_none()));
-                NodeOp::Wait {
-                    length: cx.length(element, "for"),
-                    until: until.and_then(|until| cx.condition(until, scope, Luck::Barred)),
-                }
+                let until = if element.has_any(&["until", "for"]) { "until" } else { "done" };
+                let length = cx.length(element, "for");
+                NodeOp::Wait { length, until: cx.condition_at(element, until, scope) }
             }
         })
     }
 
     fn add_node(&mut self, op: NodeOp, label: String, span: Span) -> NodeId {
-        let salt = mix(
-            hash_text(&fold(&self.plans[self.plan as usize].name)),
-            hash_text(&fold(&label).replace(' ', "")),
-        );
+        let name = &self.plans[self.plan as usize].name;
+        let salt = mix(hash_text(&fold(name)), hash_text(&fold(&label).replace(' ', "")));
         let twins = self.salts.entry(salt).or_default();
         *twins += 1;
         let (plan, label, origin, salt) =
@@ -220,10 +208,8 @@ fn plan_call(
     scope: &Scope,
 ) -> Option<(u32, Box<[Expr]>)> {
     let find = |name: &str, span| {
-        cx.names
-            .plans
-            .require(name, span, cx.report)
-            .map(|plan| (plan, &plans[plan as usize].roles[..]))
+        let plan = cx.names.plans.require(name, span, cx.report)?;
+        Some((plan, &plans[plan as usize].roles[..]))
     };
     cx.call(text, scope, find)
 }
@@ -236,9 +222,8 @@ pub(super) fn define_pursuits(draft: &mut Draft, things: &DeclaredThings) {
         let (cx, scope) = (draft.cx(), Scope::me(def.kind));
         let pursuit = |element: &Element| {
             // A plan that is pursued on purpose outranks the character's everyday one.
-            let priority = cx
-                .number(element, "priority", -1e9..=1e9)
-                .unwrap_or(f64::from(u8::from(element.tag == "pursue")));
+            let usual = if element.tag == "pursue" { 1.0 } else { 0.0 };
+            let priority = cx.number(element, "priority", -1e9..=1e9).unwrap_or(usual);
             let when = cx.occasion(element, &scope, Luck::Barred);
             plan_call(cx, &draft.out.library.plans, element.get("plan")?, &scope)
                 .map(|(plan, args)| Pursuit { plan, args, priority, when })

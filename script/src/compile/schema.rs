@@ -29,12 +29,8 @@ pub(super) fn declare_kinds(draft: &mut Draft) {
 
     let mut declared = Vec::new();
     for (element, (name, span)) in named(draft.root, "kind") {
-        if draft.out.names.kinds.declare(
-            name,
-            span,
-            KindId::at(draft.out.model.schema.kinds.len()),
-            draft.report,
-        ) {
+        let id = KindId::at(draft.out.model.schema.kinds.len());
+        if draft.out.names.kinds.declare(name, span, id, draft.report) {
             declared.push((add_kind(&mut draft.out.model.schema, name, Family::Thing), element));
         }
     }
@@ -53,12 +49,8 @@ pub(super) fn declare_kinds(draft: &mut Draft) {
 
 pub(super) fn add_kind(schema: &mut Schema, name: &str, family: Family) -> KindId {
     let kinds = &mut schema.kinds;
-    kinds.push(Kind {
-        name: name.into(),
-        parent: (!kinds.is_empty()).then_some(KindId::THING),
-        family,
-        width: 0,
-    });
+    let parent = (!kinds.is_empty()).then_some(KindId::THING);
+    kinds.push(Kind { name: name.into(), parent, family, width: 0 });
     KindId::at(kinds.len() - 1)
 }
 
@@ -111,7 +103,7 @@ pub(super) fn declare_fields<'a>(draft: &mut Draft<'a>) -> Vec<(FieldId, &'a Ele
         ("holder", KindId::PROP, Type::Thing(KindId::CHARACTER)),
         ("closed", KindId::DOOR, Type::Flag),
     ];
-    let has_salience = draft.root.all("director").any(|it| it.get("salience").is_some());
+    let has_salience = draft.root.all("director").any(|it| it.has("salience"));
     let salience = has_salience.then_some(("salience", KindId::THING, Type::Number));
     let blank = |name: &str, owner, ty, nature| Field {
         name: name.into(),
@@ -142,20 +134,14 @@ pub(super) fn declare_fields<'a>(draft: &mut Draft<'a>) -> Vec<(FieldId, &'a Ele
             "trait" | "value" => {}
             _ => continue,
         }
-        field.owner =
-            element.get("of").map_or(field.owner, |of| draft.cx().kind(of.trimmed(), of.span()));
-        if let Some(of) = element
-            .get("of")
-            .filter(|_| field.mood().is_some() && !draft.cx().fits(field.owner, KindId::CHARACTER))
-        {
-            draft.report.add(Problem::Type, of.span(), "only characters have moods", "");
+        if let Some(of) = element.get("of") {
+            field.owner = draft.cx().kind(of.trimmed(), of.span());
+            if field.mood().is_some() && !draft.cx().fits(field.owner, KindId::CHARACTER) {
+                draft.report.add(Problem::Type, of.span(), "only characters have moods", "");
+            }
         }
-        if check_name(name, span, draft.report)
-            && add_property(draft, field, span)
-            && element.tag == "mood"
-        {
-            moods.push((id, element));
-        }
+        let is_added = check_name(name, span, draft.report) && add_property(draft, field, span);
+        moods.extend((is_added && element.tag == "mood").then_some((id, element)));
     }
     lay_out_rows(&mut draft.out.model.schema);
     moods
@@ -168,16 +154,10 @@ fn add_property(draft: &mut Draft, mut field: Field, span: Span) -> bool {
         field.owner = KindId::THING;
     }
     let namesakes = draft.out.names.properties.entry(fold(&field.name)).or_default();
-    if let Some(first) = namesakes
-        .iter()
-        .map(|&first| schema.field(first))
-        .find(|first| schema.overlap(first.owner, field.owner))
-    {
-        let message = format!(
-            "every {} already has a property \"{}\"",
-            schema.kind(first.owner).name,
-            first.name
-        );
+    let mut others = namesakes.iter().map(|&other| schema.field(other));
+    if let Some(first) = others.find(|other| schema.overlap(other.owner, field.owner)) {
+        let owner = &schema.kind(first.owner).name;
+        let message = format!("every {owner} already has a property \"{}\"", first.name);
         draft.report.add(Problem::Duplicate, span, message, "give this one another name");
         return false;
     }
@@ -192,21 +172,18 @@ fn type_of(draft: &mut Draft, element: &Element, field: FieldId, words: &mut Vec
         ("flag", _) => return Type::Flag,
         ("number", _) => return Type::Number,
         (_, 0 | 1) => {
-            let kinds = &draft.out.names.kinds;
-            return Type::Thing(kinds.get(text.trimmed()).unwrap_or_else(|| {
-                let message = format!(
-                    "\"{}\" is not flag, number, a kind, or a list of words",
-                    text.trimmed()
-                );
+            let (kinds, name) = (&draft.out.names.kinds, text.trimmed());
+            if kinds.get(name).is_none() {
+                let message = format!("\"{name}\" is not flag, number, a kind, or a list of words");
                 draft.report.unknown(
                     Problem::UnknownName,
                     text.span(),
                     message,
-                    text.trimmed(),
+                    name,
                     kinds.names().chain(["flag", "number"]),
                 );
-                MISTAKEN
-            }));
+            }
+            return Type::Thing(kinds.get(name).unwrap_or(MISTAKEN));
         }
         _ => {}
     }
@@ -262,9 +239,8 @@ fn relation(draft: &mut Draft, element: &Element, mut field: Field, span: Span) 
 /// Gives each property its slot, after all those of its owner's ancestors.
 fn lay_out_rows(schema: &mut Schema) {
     let mut own = vec![0; schema.kinds.len()];
-    for field in
-        schema.fields.iter_mut().filter(|field| !matches!(field.nature, Nature::Relation { .. }))
-    {
+    let is_in_a_row = |field: &&mut Field| !matches!(field.nature, Nature::Relation { .. });
+    for field in schema.fields.iter_mut().filter(is_in_a_row) {
         field.slot = own[field.owner.index()];
         own[field.owner.index()] += 1 + u32::from(field.mood().is_some());
     }
@@ -272,9 +248,7 @@ fn lay_out_rows(schema: &mut Schema) {
         schema.kinds[kind].width =
             schema.lineage(KindId::at(kind)).map(|kind| own[kind.index()]).sum();
     }
-    for field in
-        schema.fields.iter_mut().filter(|field| !matches!(field.nature, Nature::Relation { .. }))
-    {
+    for field in schema.fields.iter_mut().filter(is_in_a_row) {
         field.slot += schema.kinds[field.owner.index()].width - own[field.owner.index()];
     }
 }

@@ -6,11 +6,12 @@ use super::{
     layout::lay_out,
     name_of,
 };
-use greenroom_syntax::{Context, Element, Problem, Scope, Text, fold};
+use greenroom_syntax::{Element, Problem, Text, fold};
 use greenroom_world::{
-    Family, KindId, Layout, Mark, Operand, Place, Point, Stance, Thing, hash_text, limits,
+    Family, KindId, Layout, Mark, Place, Point, Stance, Thing, hash_text, limits,
 };
 
+const WAYS: &[&str] = &["way", "door"];
 const ROOM: Point = Point::new(6.0, 6.0, 3.0);
 const CUPBOARD: Point = Point::new(1.0, 1.0, 2.0);
 
@@ -21,12 +22,10 @@ pub(super) fn declare_places(draft: &mut Draft, things: &mut DeclaredThings) {
         let cx = draft.cx();
         let (centre, mut size) =
             (cx.point(element, "at"), cx.point(element, "size").unwrap_or(ROOM));
-        if let Some(text) = element.get("size").filter(|_| {
-            size.x < limits::LEAST_METRES || size.y < limits::LEAST_METRES || size.z < 0.0
-        }) {
-            size = cx
-                .bad_value(text, "the size of a place", "its width and depth must be more than 0")
-                .unwrap_or(ROOM);
+        let is_flat = size.x.min(size.y) < limits::LEAST_METRES || size.z < 0.0;
+        if let Some(text) = element.get("size").filter(|_| is_flat) {
+            let hint = "its width and depth must be more than 0";
+            size = cx.bad_value(text, "the size of a place", hint).unwrap_or(ROOM);
         }
         size.z = if size.z == 0.0 { ROOM.z } else { size.z };
         let outdoors = cx.flag(element, "outdoors").unwrap_or(false);
@@ -42,13 +41,8 @@ pub(super) fn declare_places(draft: &mut Draft, things: &mut DeclaredThings) {
         add_place(&mut draft.out.model.set, "the stage", Point::default(), ROOM, false);
         fixed.push(true);
     }
-    let ways =
-        draft.root.children.iter().filter(|element| matches!(element.tag.as_str(), "way" | "door"));
-    let joins: Vec<[usize; 2]> = ways
-        .filter_map(|way| ends_of(draft.cx(), draft.root, way))
-        .filter(|[a, b]| a != b)
-        .map(|ends| ends.map(Layout::slot))
-        .collect();
+    let ends = draft.root.all_of(WAYS).filter_map(|way| ends_of(draft, way));
+    let joins = Vec::from_iter(ends.filter(|[a, b]| a != b).map(|ends| ends.map(Layout::slot)));
     lay_out(&mut draft.out.model.set.places, &fixed, &joins);
 }
 
@@ -71,14 +65,9 @@ pub(super) fn declare_ways<'a>(
     things: &mut DeclaredThings,
 ) -> Vec<&'a Element> {
     let mut joined = Vec::new();
-    for element in
-        draft.root.children.iter().filter(|element| matches!(element.tag.as_str(), "way" | "door"))
-    {
-        let cx = draft.cx();
-        let (ends, length) = (
-            ends_of(draft.cx(), draft.root, element),
-            cx.number(element, "length", limits::LEAST_METRES..=limits::METRES),
-        );
+    for element in draft.root.all_of(WAYS) {
+        let (cx, ends) = (draft.cx(), ends_of(draft, element));
+        let length = cx.number(element, "length", limits::LEAST_METRES..=limits::METRES);
         let see_through = cx.flag(element, "see-through").unwrap_or(false);
         let mut door = Thing::NONE;
         if element.tag == "door" {
@@ -101,7 +90,7 @@ pub(super) fn declare_ways<'a>(
 pub(super) fn declare_marks(draft: &mut Draft, things: &mut DeclaredThings) {
     for element in draft.root.all("mark") {
         let mut def = cast::def(draft, element, KindId::MARK);
-        cast::position(draft.cx(), draft.root, element, &mut def, &[Family::Place]);
+        cast::position(draft, element, &mut def, &[Family::Place]);
         let mark = Mark {
             facing: def.stance().facing,
             room: draft.cx().count(element, "room", limits::CROWD).unwrap_or(1),
@@ -113,27 +102,21 @@ pub(super) fn declare_marks(draft: &mut Draft, things: &mut DeclaredThings) {
 }
 
 /// The prop that a way has for one end, if it has.
-fn carrier_in<'t>(cx: Context, root: &Element, between: &'t Text) -> Option<&'t str> {
-    let is_a_prop = |name: &&str| {
-        root.all("prop").any(|it| {
-            it.get("count").is_none() && name_of(it).is_some_and(|(own, _)| fold(own) == fold(name))
-        })
-    };
+fn carrier_in<'t>(draft: &Draft, between: &'t Text) -> Option<&'t str> {
+    let props = || draft.root.all("prop").filter(|it| !it.has("count")).filter_map(name_of);
+    let is_a_prop = |name: &&str| props().any(|(own, _)| fold(own) == fold(name));
+    let cx = draft.cx();
     let is_a_place =
         |name: &str| cx.thing(name).is_some_and(|it| cx.roster.get(it).family == Family::Place);
     between.words().map(|(name, _)| name).filter(|name| !is_a_place(name)).find(is_a_prop)
 }
 
 /// The way from a prop to the place inside it has that place at both ends, until the story begins.
-fn ends_of(cx: Context, root: &Element, way: &Element) -> Option<[Thing; 2]> {
-    let between = way.get("between")?;
-    let place = |(name, span)| match cx.operand(name, span, &Scope::default(), KindId::PLACE)? {
-        (Operand::Named(place), _) => {
-            Some(place).filter(|&place| cx.roster.get(place).family == Family::Place)
-        }
-        (Operand::Role(_), _) => None,
-    };
-    let carrier = carrier_in(cx, root, between).filter(|_| between.words().count() == 2);
+fn ends_of(draft: &Draft, way: &Element) -> Option<[Thing; 2]> {
+    let (cx, between) = (draft.cx(), way.get("between")?);
+    let is_a_place = |it: &Thing| cx.roster.get(*it).family == Family::Place;
+    let place = |(name, span)| cx.require_thing(name, span, KindId::PLACE).filter(is_a_place);
+    let carrier = carrier_in(draft, between).filter(|_| between.words().count() == 2);
     match *between.words().filter(|(name, _)| Some(*name) != carrier).map(place).collect::<Vec<_>>()
     {
         [inside] if carrier.is_some() => Some([inside?; 2]),
@@ -153,17 +136,13 @@ fn ends_of(cx: Context, root: &Element, way: &Element) -> Option<[Thing; 2]> {
 
 /// Puts places inside their props, once there are props. `ways` has the element of each way.
 pub(super) fn stow_places(draft: &mut Draft, things: &DeclaredThings, ways: &[&Element]) {
-    for (index, between) in
-        ways.iter().enumerate().filter_map(|(at, it)| Some((at, it.get("between")?)))
-    {
+    for (index, way) in ways.iter().enumerate() {
+        let Some(between) = way.get("between") else { continue };
         let [inside, other] = draft.out.model.set.ways[index].places;
-        let prop =
-            carrier_in(draft.cx(), draft.root, between).and_then(|name| draft.cx().thing(name));
+        let prop = carrier_in(draft, between).and_then(|name| draft.cx().thing(name));
         let Some(prop) = prop.filter(|_| inside == other) else { continue };
-        let is_sized = draft
-            .root
-            .all("place")
-            .any(|it| things.first_of(it) == Some(inside) && it.get("size").is_some());
+        let mut sized = draft.root.all("place").filter(|it| it.has("size"));
+        let is_sized = sized.any(|it| things.first_of(it) == Some(inside));
         let place = &mut draft.out.model.set.places[Layout::slot(inside)];
         if place.ways.len() > 1 {
             draft.report.add(

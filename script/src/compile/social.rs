@@ -48,11 +48,9 @@ pub(super) fn define(draft: &mut Draft, actions: &[&Element]) {
         rule.motive =
             element.get("motive").and_then(|it| cx.quantity(it, &Scope::of(&action.roles)));
         rule.values = topics::ethics(draft.cx(), draft.root, element);
-        let is_bare = element.children.is_empty() && element.get("effect").is_none();
-        if rule.performs
-            && !(is_bare
-                && matches!(&*action.roles, [_, task] if task.kind == topic_kind(draft.cx(), "task")))
-        {
+        let is_bare = element.children.is_empty() && !element.has("effect");
+        let is_of_a_task = matches!(&*action.roles, [_, it] if it.kind == topic_kind(cx, "task"));
+        if rule.performs && !(is_bare && is_of_a_task) {
             let hint = "its roles are a character and a task, and the task's action has the effect and the lines";
             cx.report.add(Problem::Type, element.span, "this rule cannot perform", hint);
         }
@@ -70,10 +68,8 @@ fn narrator(draft: &mut Draft) {
         (draft.root.all("social").next().unwrap_or(&unwritten), cx.model.ticks_per_second);
     let number = |name, least, usual| cx.number(element, name, least..=100.0).unwrap_or(usual);
     let ticks = |name, usual: u32| cx.duration(element, name).unwrap_or(usual * rate).max(1);
-    let (weights, roams) = (
-        std::array::from_fn(|at| number(EFFECTS[at], 0.0, USUAL_WEIGHTS[at])),
-        cx.flag(element, "roam").unwrap_or(false),
-    );
+    let weights = std::array::from_fn(|at| number(EFFECTS[at], 0.0, USUAL_WEIGHTS[at]));
+    let roams = cx.flag(element, "roam").unwrap_or(false);
     let numbers =
         (number("chance", 0.0, 0.3), number("least", -100.0, 0.5), number("threads", 0.0, 4.0));
     let times =

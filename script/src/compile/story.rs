@@ -4,7 +4,7 @@ use super::{Draft, lines::Lines, name_of};
 use greenroom_agents::{Reaction, Subject};
 use greenroom_narrative::Ending;
 use greenroom_syntax::{Context, Element, Luck, MISTAKEN, Problem, Scope, Text, fold, tidy};
-use greenroom_world::{KindId, Op, Operand, Sense};
+use greenroom_world::{KindId, Op, Sense};
 use std::collections::HashSet;
 
 pub(super) fn reactions(cx: Context, root: &Element) -> Vec<Reaction> {
@@ -37,7 +37,7 @@ fn reaction(cx: Context, element: &Element) -> Option<Reaction> {
         ),
     });
     let when = cx.occasion(element, &scope, Luck::Allowed);
-    let effect = element.get("effect").and_then(|effect| cx.effect(effect, &scope));
+    let effect = cx.effect_at(element, "effect", &scope);
     let act = element.get("do").and_then(|text| {
         let act = cx.act(text, &scope)?;
         let performer = act.args.first()?;
@@ -55,7 +55,7 @@ fn reaction(cx: Context, element: &Element) -> Option<Reaction> {
         }
         Some(act)
     });
-    if element.get("effect").or(element.get("do")).is_none() && !element.garbled {
+    if element.lacks(&["effect", "do"]) {
         cx.report.add(
             Problem::Missing,
             element.span,
@@ -65,57 +65,36 @@ fn reaction(cx: Context, element: &Element) -> Option<Reaction> {
     }
     let (name, within) =
         (element.get("name").or(element.get("on"))?, cx.duration(element, "within"));
-    let (name, span) = (tidy(&name.value), name.span());
-    Some(Reaction {
-        name: name.into(),
-        origin: cx.report.origin(span),
-        scope: scope.roles(),
-        on: on?,
-        by,
-        cast,
-        when,
-        effect,
-        act,
-        within,
-    })
+    let (name, origin) = (tidy(&name.value).into(), cx.report.origin(name.span()));
+    let scope = scope.roles();
+    Some(Reaction { name, origin, scope, on: on?, by, cast, when, effect, act, within })
 }
 
 /// The characters and kinds that a list names, or everyone, and the kind that they all are.
 pub(super) fn subjects(cx: Context, list: Option<&Text>) -> (Vec<Subject>, KindId) {
-    let schema = &cx.model.schema;
-    let subject = |(name, span)| match cx
-        .names
-        .kinds
-        .get(name)
-        .filter(|&kind| cx.thing(name).is_none() && cx.fits(kind, KindId::CHARACTER))
-    {
-        Some(kind) => (Subject::Any(kind), kind),
-        None => match cx.operand(name, span, &Scope::default(), KindId::CHARACTER) {
-            Some((Operand::Named(who), kind)) => (Subject::Named(who), kind),
-            _ => (Subject::Any(MISTAKEN), MISTAKEN),
-        },
+    let subject = |(name, span)| {
+        let kind = cx.names.kinds.get(name).filter(|&kind| cx.fits(kind, KindId::CHARACTER));
+        if let Some(kind) = kind.filter(|_| cx.thing(name).is_none()) {
+            return (Subject::Any(kind), kind);
+        }
+        match cx.require_thing(name, span, KindId::CHARACTER) {
+            Some(who) => (Subject::Named(who), cx.roster.get(who).kind),
+            None => (Subject::Any(MISTAKEN), MISTAKEN),
+        }
     };
     let (cast, kinds): (Vec<Subject>, Vec<KindId>) =
         list.into_iter().flat_map(|text| text.words()).map(subject).unzip();
-    let common = |a: KindId, b: KindId| {
-        if a.max(b) == MISTAKEN {
-            MISTAKEN
-        } else {
-            schema.lineage(a).find(|&kind| schema.is_a(b, kind)).unwrap_or_default()
-        }
-    };
-    kinds
-        .into_iter()
-        .reduce(common)
-        .map_or((vec![Subject::Any(KindId::CHARACTER)], KindId::CHARACTER), |kind| (cast, kind))
+    let common = |a: KindId, b| if a.max(b) == MISTAKEN { MISTAKEN } else { cx.common_kind(a, b) };
+    let everyone = (vec![Subject::Any(KindId::CHARACTER)], KindId::CHARACTER);
+    kinds.into_iter().reduce(common).map_or(everyone, |kind| (cast, kind))
 }
 
 pub(super) fn endings(draft: &mut Draft, lines: &mut Lines) {
     for element in draft.root.all("ending") {
         let (cx, mut scope) = (draft.cx(), Scope::default());
         let on = element.get("on").and_then(|on| cx.pattern(on, &mut scope));
-        let when = element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred));
-        if element.get("on").or(element.get("when")).is_none() && !element.garbled {
+        let when = cx.condition_at(element, "when", &scope);
+        if element.lacks(&["on", "when"]) {
             cx.report.add(
                 Problem::Missing,
                 element.span,
@@ -133,17 +112,10 @@ pub(super) fn endings(draft: &mut Draft, lines: &mut Lines) {
                 "write one word other than none, and put the rest in a label",
             );
         }
-        let label =
-            element.get("label").map_or_else(|| name.replace('_', " "), |label| tidy(&label.value));
+        let label = element.tidied("label").unwrap_or_else(|| name.replace('_', " "));
         let lines = lines.add_all(cx, element, name, &scope);
         draft.out.origins.endings.push(draft.report.origin(element.span));
-        draft.out.endings.push(Ending {
-            name: name.into(),
-            label: label.into(),
-            scope: scope.roles(),
-            on,
-            when,
-            lines,
-        });
+        let (name, label, scope) = (name.into(), label.into(), scope.roles());
+        draft.out.endings.push(Ending { name, label, scope, on, when, lines });
     }
 }

@@ -15,7 +15,7 @@ const DEFAULT_SEEDS: RangeInclusive<u64> = 1..=100;
 pub(super) fn read(cx: Context, root: &Element, endings: &[Ending], length: Tick) -> Vec<Test> {
     let (mut names, mut tests) = (HashSet::new(), Vec::new());
     for element in root.all("test") {
-        let name = element.get("name").map(|name| tidy(&name.value)).unwrap_or_default();
+        let name = element.tidied("name").unwrap_or_default();
         if let Some(text) = element.get("name").filter(|_| !names.insert(name.clone())) {
             cx.report.add(
                 Problem::Duplicate,
@@ -32,18 +32,16 @@ pub(super) fn read(cx: Context, root: &Element, endings: &[Ending], length: Tick
                 "add an <expect>",
             );
         }
-        let seeds = element.get("seeds").and_then(|text| {
-            parse_seeds(&text.value)
-                .map_or_else(|hint| cx.bad_value(text, "a range of seeds", hint), Some)
-        });
-        let jitter = element.get("jitter").and_then(|text| {
-            parse_jitter(&text.value).map_or_else(|hint| cx.bad_value(text, "a jitter", hint), Some)
-        });
+        let seeds = element
+            .get("seeds")
+            .and_then(|it| cx.parsed(it, "a range of seeds", parse_seeds(&it.value)));
+        let jitter =
+            element.get("jitter").and_then(|it| cx.parsed(it, "a jitter", parse_jitter(&it.value)));
         let test = Test {
             jitter: jitter.unwrap_or(0),
             name,
             seeds: seeds.unwrap_or(DEFAULT_SEEDS),
-            givens: element.children.iter().filter_map(|child| opening::given(cx, child)).collect(),
+            givens: element.all("given").filter_map(|given| opening::given(cx, given)).collect(),
             moves: moves::moves(cx, element),
             expectations: element
                 .all("expect")
@@ -96,22 +94,18 @@ fn check(cx: Context, endings: &[Ending], kind: &str, text: &Text) -> Option<Che
         "ending" if text.words().next().is_none() => {
             cx.bad_value(text, "an ending", "name one, or write none for the clock running out")
         }
-        "ending" => Some(Check::Ending(
-            text.words()
-                .flat_map(|(name, span)| endings_called(cx.report, endings, name, span))
-                .collect(),
-        )),
+        "ending" => {
+            let called = |(name, span)| endings_called(cx.report, endings, name, span);
+            Some(Check::Ending(text.words().flat_map(called).collect()))
+        }
         _ => None,
     }
 }
 
 fn endings_called(report: &Report, endings: &[Ending], name: &str, span: Span) -> Vec<Option<u32>> {
     let key = fold(name);
-    let mut found: Vec<_> = (0..)
-        .zip(endings)
-        .filter(|(_, ending)| fold(&ending.name) == key)
-        .map(|(index, _)| Some(index))
-        .collect();
+    let called = (0..).zip(endings).filter(|(_, ending)| fold(&ending.name) == key);
+    let mut found = Vec::from_iter(called.map(|(index, _)| Some(index)));
     found.extend((key == "none").then_some(None));
     if found.is_empty() {
         report.unknown(

@@ -4,12 +4,13 @@ use super::{Draft, cast, name_of, only, schema, story};
 use crate::library;
 use greenroom_agents::Subject;
 use greenroom_syntax::{
-    Context, Element, Luck, Problem, Report, Scope, Span, Text, fold, parse_number, starts_name,
+    Context, Element, Problem, Report, Scope, Span, Text, fold, parse_number, starts_name,
 };
 use greenroom_world::{
-    Action, ActionId, Aim, Bindings, Claim, Ethics, Expr, Fact, Family, Head, KindId, KnownTo,
+    ActionId, Aim, Bindings, Claim, Ethics, Expr, Fact, Family, Fillings, Head, KindId, KnownTo,
     Means, Nature, Op, OpId, Predicates, Role, Sort, Thing, Topic, Value, limits,
 };
+use std::convert::Infallible;
 
 /// Each with its parent. They are apart from the scenario's own kinds, which may have the same names.
 const KINDS: [(&str, &str); 8] = [
@@ -66,11 +67,8 @@ pub(super) fn declare<'a>(draft: &mut Draft<'a>, actions: &[&'a Element]) {
             .map(|name| draft.out.names.topics.get(name).unwrap_or_default());
     draft.out.model.topics.predicates =
         Predicates { wants, needs, reached, can, intends, finished, secret };
-    for element in draft
-        .root
-        .children
-        .iter()
-        .filter(|it| it.tag == "fact" || (it.tag == "goal" && it.get("roles").is_some()))
+    for element in
+        draft.root.all_of(&["fact", "goal"]).filter(|it| it.tag == "fact" || it.has("roles"))
     {
         let sort = if element.tag == "goal" { Sort::Goal(Box::default()) } else { Sort::Fact };
         add_head(draft, element, &element.tag, draft.cx().role_list(element), sort);
@@ -84,13 +82,8 @@ pub(super) fn declare<'a>(draft: &mut Draft<'a>, actions: &[&'a Element]) {
             (&draft.out.model.actions[index], obstacles_of(draft.root, element));
         if library::is_news(element) || tasks.contains(&fold(&action.name)) || !obstacles.is_empty()
         {
-            let head = add_head(
-                draft,
-                element,
-                "task",
-                action.roles.clone(),
-                Sort::Task(ActionId::at(index)),
-            );
+            let (roles, sort) = (action.roles.clone(), Sort::Task(ActionId::at(index)));
+            let head = add_head(draft, element, "task", roles, sort);
             draft.out.model.topics.of_action[index] = head.unwrap_or_default();
         }
         for obstacle in obstacles {
@@ -127,11 +120,9 @@ fn add_head(
 ) -> Option<Thing> {
     let (cx, (name, span)) = (draft.cx(), name_of(element)?);
     if roles.len() > limits::TOPIC_ROLES {
-        let message = format!(
-            "what is talked about has {} roles at most, and this has {}",
-            limits::TOPIC_ROLES,
-            roles.len()
-        );
+        let (most, count) = (limits::TOPIC_ROLES, roles.len());
+        let message =
+            format!("what is talked about has {most} roles at most, and this has {count}");
         cx.report.add(Problem::Limit, span, message, "");
     } else if matches!(sort, Sort::Goal(_))
         && roles.first().is_none_or(|it| !cx.fits(it.kind, KindId::CHARACTER))
@@ -152,27 +143,16 @@ fn add_head(
         is_secret: cx.flag(element, "secret").unwrap_or(false),
         sort,
     };
-    draft
-        .out
-        .names
-        .topics
-        .declare(name, span, Thing::at(draft.roster.things().len()), draft.report)
-        .then(|| {
-            draft.out.model.topics.heads.push(head);
-            // No name that a writer can give has brackets.
-            cast::add_built_in(
-                draft,
-                &format!("{name}()"),
-                &name.replace('_', " "),
-                topic_kind(draft.cx(), kind),
-                false,
-            )
-        })
+    let (thing, kind) = (Thing::at(draft.roster.things().len()), topic_kind(cx, kind));
+    draft.out.names.topics.declare(name, span, thing, draft.report).then_some(())?;
+    draft.out.model.topics.heads.push(head);
+    // No name that a writer can give has brackets.
+    Some(cast::add_built_in(draft, &format!("{name}()"), &name.replace('_', " "), kind, false))
 }
 
 /// A list such as `honesty:-1 loyalty:0.5`.
 pub(super) fn ethics(cx: Context, root: &Element, element: &Element) -> Ethics {
-    let (cx, Some(text)) = (cx, element.get("values")) else { return Vec::new() };
+    let Some(text) = element.get("values") else { return Vec::new() };
     let mut words = text
         .value
         .split(|c: char| c.is_whitespace() || c == ':')
@@ -239,7 +219,7 @@ pub(super) fn subgoal(
     cx: Context,
     root: &Element,
     text: &Text,
-    action: &Action,
+    scope: &Scope,
 ) -> Option<(Thing, Box<[Expr]>)> {
     let topics = &cx.model.topics;
     let find = |name: &str, span| {
@@ -256,25 +236,21 @@ pub(super) fn subgoal(
         }
         head.zip(topics.head(head?).map(|head| &head.roles[..]))
     };
-    cx.call(text, &Scope::of(&action.roles), find)
-        .inspect(|(_, args)| require_plain(cx.report, args, text.span()))
+    cx.call(text, scope, find).inspect(|(_, args)| require_plain(cx.report, args, text.span()))
 }
 
 pub(super) fn define(draft: &mut Draft) {
     let talkers = only(draft.report, draft.root, "social")
         .and_then(|social| parts_named(draft.cx(), social, "for"));
-    let mut talks =
-        vec![
-            false;
-            if draft.out.model.topics.is_empty() { 0 } else { draft.out.model.body_params.len() }
-        ];
+    let model = &draft.out.model;
+    let mut talks = vec![false; if model.topics.is_empty() { 0 } else { model.body_params.len() }];
     for def in draft.roster.members(KindId::CHARACTER).iter().map(|&who| draft.roster.get(who)) {
         let is_chosen =
             talkers.as_ref().map_or(!def.in_crowd, |parts| parts.binary_search(&def.part).is_ok());
         talks.get_mut(def.part as usize).into_iter().for_each(|talks| *talks = is_chosen);
     }
     draft.out.model.topics.talkers = talks;
-    for element in draft.root.children.iter().filter(|it| matches!(&*it.tag, "goal" | "fact")) {
+    for element in draft.root.all_of(&["goal", "fact"]) {
         let Some((name, span)) = name_of(element) else { continue };
         let topics = &draft.out.model.topics;
         match draft.out.names.topics.get(name).and_then(|it| Some((it, topics.head(it)?.clone()))) {
@@ -284,7 +260,7 @@ pub(super) fn define(draft: &mut Draft) {
             Some((thing, head @ Head { sort: Sort::Goal(_), .. })) if element.tag == "goal" => {
                 define_goal(draft, element, thing, head)
             }
-            None if element.get("roles").is_none() => {
+            None if !element.has("roles") => {
                 let hint = "give it roles; a <goal> with none adds tasks to the goal of its name";
                 draft.report.add(
                     Problem::Missing,
@@ -304,7 +280,7 @@ fn define_goal(draft: &mut Draft, element: &Element, thing: Thing, mut head: Hea
     let Aim { done, importance, deadline, means } = &mut **aim;
     *deadline = deadline.take().or_else(|| cx.deadline(element, &scope));
     // A scenario's own come before its library's, and stand.
-    *done = done.take().or_else(|| cx.condition(element.get("done")?, &scope, Luck::Barred));
+    *done = done.take().or_else(|| cx.condition_at(element, "done", &scope));
     let is_number =
         element.get("importance").is_some_and(|it| parse_number(it.trimmed()).is_some());
     if is_number {
@@ -319,16 +295,14 @@ fn define_goal(draft: &mut Draft, element: &Element, thing: Thing, mut head: Hea
         Some(expr)
     });
     means.extend(element.all("task").filter_map(|task| task_of(cx, task, scope.clone())));
-    if element.get("roles").is_some() && element.get("done").is_none() && !element.garbled {
+    if element.has("roles") && element.lacks(&["done"]) {
         cx.report.add(
             Problem::Missing,
             element.span,
             "this goal is never reached",
             "add done=\"…\"",
         );
-    } else if element.get("roles").is_none()
-        && ["values", "interest", "secret"].iter().any(|it| element.get(it).is_some())
-    {
+    } else if !element.has("roles") && element.has_any(&["values", "interest", "secret"]) {
         cx.report.add(
             Problem::Missing,
             element.span,
@@ -343,17 +317,14 @@ fn define_goal(draft: &mut Draft, element: &Element, thing: Thing, mut head: Hea
 fn task_of(cx: Context, element: &Element, mut scope: Scope) -> Option<Means> {
     let text = element.get("action")?;
     let picks = element.get("pick").map(|pick| cx.roles(pick, &mut scope)).unwrap_or_default();
-    fits_the_limit(
-        cx.report,
-        picks.iter().map(|&(_, kind)| cx.roster.members(kind).len()),
-        element.span,
-    );
+    let counts = picks.iter().map(|&(_, kind)| cx.roster.members(kind).len());
+    fits_the_limit(cx.report, counts, element.span);
     let act = cx.act(text, &scope)?;
     require_plain(cx.report, &act.args, text.span());
     if cx.model.action(act.action).roles.iter().any(|role| cx.is_topic(role.kind)) {
         cx.report.add(Problem::Type, text.span(), "a task is an action, and this is a rule", "");
     }
-    let when = element.get("when").and_then(|when| cx.condition(when, &scope, Luck::Barred));
+    let when = cx.condition_at(element, "when", &scope);
     Some(Means { act, picks, when, known_to: parts_named(cx, element, "known-to") })
 }
 
@@ -369,15 +340,9 @@ fn fits_the_limit(report: &Report, counts: impl Iterator<Item = usize>, span: Sp
 
 /// Lists each way to fill a fact's roles with those who talk, and with things that are in no crowd.
 fn define_fact(draft: &mut Draft, element: &Element, head: Thing, roles: &[Role]) {
-    let (cx, errors, Some(text)) = (draft.cx(), draft.report.errors(), element.get("is")) else {
-        return;
-    };
-    let Some(is) = cx
-        .condition(text, &Scope::of(roles), Luck::Barred)
-        .filter(|_| draft.report.errors() == errors)
-    else {
-        return;
-    };
+    let (cx, scope) = (draft.cx(), Scope::of(roles));
+    let is = cx.report.if_sound(|| cx.condition_at(element, "is", &scope));
+    let Some((text, is)) = element.get("is").zip(is) else { return };
     let talkers = &cx.model.topics.talkers;
     let is_named = |it: &Thing| match cx.roster.get(*it) {
         def if def.family == Family::Character => talkers[def.part as usize],
@@ -398,20 +363,11 @@ fn define_fact(draft: &mut Draft, element: &Element, head: Thing, roles: &[Role]
     {
         return;
     }
-    let casts =
-        members.iter().enumerate().fold(vec![Bindings::default()], |casts, (slot, things)| {
-            let with = |cast: Bindings| {
-                things
-                    .iter()
-                    .filter(move |it| !cast.0.contains(it))
-                    .map(move |&it| cast.then(slot, &Bindings::of(it)))
-            };
-            casts.into_iter().flat_map(with).collect()
-        });
-    let claims: Vec<_> = casts
-        .iter()
-        .filter_map(|cast| Some((Topic::new(head, cast), claim(draft.cx(), &is, cast)?)))
-        .collect();
+    let mut casts = Fillings::new(Bindings::default(), members.into_iter().enumerate());
+    let mut claims = Vec::new();
+    while let Ok(Some(cast)) = casts.try_next::<Infallible>(|it| Ok(!it.repeats())) {
+        claims.extend(claim(cx, &is, &cast).map(|claim| (Topic::new(head, &cast), claim)));
+    }
     let topics = &mut draft.out.model.topics;
     for (topic, (fact, value)) in claims {
         topics.claims_on.entry(fact).or_default().push(topics.claims.len() as u32);

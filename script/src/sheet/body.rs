@@ -4,7 +4,7 @@ use super::{
     cells::{Cell, CellType, Csv, godot_unescaped},
     header::{Dialect, Header, Layout},
 };
-use greenroom_syntax::{Attribute, Element, Problem, Report, Text, fold};
+use greenroom_syntax::{Element, Problem, Report, Text, fold};
 use std::collections::{HashMap, HashSet};
 
 /// The tag of an element for some rows that were passed over. The text of each child may be an id of the scenario's.
@@ -147,20 +147,20 @@ impl<'a> Body<'a> {
             (IN_MILLISECONDS, is_length && header.is_in_milliseconds()),
             (WAS_A_TIME, value.kind == CellType::Time),
         ];
-        let flags = flags.iter().filter(|it| it.1).map(|it| attribute(it.0, Text::default()));
+        let unvalued = Text::default();
+        let flags = flags.iter().filter(|it| it.1).map(|it| (it.0, &unvalued));
         let texts = named.iter().map(|(name, cell)| (*name, &cell.text));
         let texts = texts.chain(self.table.get("language").map(|it| ("language", it)));
         // In a table that was made by hand, "text" may be a gist, or in a third language.
         let is_exported = header.names[main] == "translation" && header.column("note").is_some();
         let original = under("text").filter(|_| is_exported);
         let texts = texts.chain(original.map(|it| (ORIGINAL, &it.text)));
-        let text = &value.text;
-        let row = Element {
-            tag: if is_length { "length" } else { "phrase" }.into(),
-            span: id.text.span(),
-            attributes: texts.map(|(name, it)| attribute(name, it.clone())).chain(flags).collect(),
-            text: if dialect == Dialect::Godot { godot_unescaped(text) } else { text.clone() },
-            ..Element::default()
+        let row = Element::new(if is_length { "length" } else { "phrase" }, id.text.span());
+        let mut row = texts.chain(flags).fold(row, |row, (name, it)| row.with(name, it.clone()));
+        row.text = if dialect == Dialect::Godot {
+            godot_unescaped(&value.text)
+        } else {
+            value.text.clone()
         };
         match header.column("?context") {
             Some(at) => self.add_in_context(row, filled(at).map_or("", |it| it.text.trimmed())),
@@ -241,10 +241,6 @@ impl<'a> Body<'a> {
     }
 }
 
-fn attribute(name: &str, value: Text) -> Attribute {
-    Attribute { name: name.into(), span: value.span(), value }
-}
-
 /// What could be ids in a sheet's first `rows` records: cells with others beside them, in the `key` column if that is known.
 fn sample(csv: &Csv, rows: usize, key: Option<usize>) -> Vec<Text> {
     let records = csv.records().take(rows).filter_map(|record| csv.cells(&record).ok());
@@ -256,11 +252,7 @@ fn sample(csv: &Csv, rows: usize, key: Option<usize>) -> Vec<Text> {
 
 /// An [`UNREAD`] element.
 fn unread(ids: Vec<Text>, message: &str, hint: &str) -> Element {
-    let texts = [("message", message), ("hint", hint)];
-    Element {
-        tag: UNREAD.into(),
-        attributes: texts.map(|(name, it)| attribute(name, Text::whole(0, it))).into(),
-        children: ids.into_iter().map(|text| Element { text, ..Element::default() }).collect(),
-        ..Element::default()
-    }
+    let children = ids.into_iter().map(|text| Element { text, ..Element::default() }).collect();
+    let part = Element { tag: UNREAD.into(), children, ..Element::default() };
+    part.with_implied("message", message).with_implied("hint", hint)
 }

@@ -28,10 +28,8 @@ impl<'a> Context<'a> {
     /// Reads an act, which may be an event.
     pub fn act_or_event(self, text: &'a Text, scope: &Scope) -> Option<ActTemplate> {
         let find = |name: &str, span| {
-            self.names
-                .actions
-                .require(name, span, self.report)
-                .map(|action| (action, &self.model.action(action).roles[..]))
+            let action = self.names.actions.require(name, span, self.report)?;
+            Some((action, &self.model.action(action).roles[..]))
         };
         let (action, args) = self.call(text, scope, find)?;
         if self.model.action(action).is_pattern {
@@ -81,15 +79,13 @@ impl<'a> Context<'a> {
         scope: &mut Scope,
         rule: impl FnOnce(&mut Parser<'a>) -> Option<T>,
     ) -> Option<T> {
-        let mut bound = None;
-        let value = self.parse(text, scope, Luck::Barred, |parser| {
+        let outer = scope.clone();
+        self.parse(text, &outer, Luck::Barred, |parser| {
             let value = rule(parser);
             parser.declare_the_rest();
-            bound = Some(parser.scope.clone());
+            scope.clone_from(&parser.scope);
             value
-        });
-        *scope = bound.unwrap_or_else(|| scope.clone());
-        value
+        })
     }
 }
 
@@ -123,11 +119,8 @@ impl Parser<'_> {
             return Some(());
         }
         let names: Vec<&str> = roles.iter().map(|role| &*role.name).collect();
-        let message = format!(
-            "\"{name}\" has {} role{}, and is given {given}",
-            roles.len(),
-            if roles.len() == 1 { "" } else { "s" }
-        );
+        let (count, plural) = (roles.len(), if roles.len() == 1 { "" } else { "s" });
+        let message = format!("\"{name}\" has {count} role{plural}, and is given {given}");
         self.cx.report.add(
             Problem::Type,
             span,
@@ -145,26 +138,23 @@ impl Parser<'_> {
             ("failed", Phase::Failed),
             ("cancelled", Phase::Cancelled),
         ];
-        let mut phase = Phase::Done;
         let is_bare = super::sequences::CLAUSES.iter().any(|word| self.is_word_at(1, word))
             && phases.iter().all(|(name, _)| !self.is_word_at(0, name));
-        if matches!(self.peek_at(1), Token::Name(_)) && !is_bare {
-            let (word, span) = self.name("a pattern")?;
-            let Some((_, named)) =
-                phases.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word))
-            else {
-                self.cx.report.unknown(
-                    Problem::UnknownName,
-                    span,
-                    format!("an act is started, done, failed or cancelled, and not \"{word}\""),
-                    word,
-                    phases.map(|(name, _)| name),
-                );
-                return None;
-            };
-            phase = named;
+        if is_bare || !matches!(self.peek_at(1), Token::Name(_)) {
+            return Some(Phase::Done);
         }
-        Some(phase)
+        let (word, span) = self.name("a pattern")?;
+        let found = phases.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+        if found.is_none() {
+            self.cx.report.unknown(
+                Problem::UnknownName,
+                span,
+                format!("an act is started, done, failed or cancelled, and not \"{word}\""),
+                word,
+                phases.map(|(name, _)| name),
+            );
+        }
+        found.map(|(_, phase)| phase)
     }
 
     fn pattern(&mut self) -> Option<Pattern> {
@@ -193,22 +183,15 @@ impl Parser<'_> {
         if name == "_" {
             return Some(Term::Any);
         } else if marked && self.scope.get(name).is_none() {
-            let fresh =
-                check_name(name, span, self.cx.report) && self.cx.has_room(&self.scope, span);
-            return Some(if fresh {
-                Term::Variable(self.scope.add(name, kind))
-            } else {
-                Term::Any
-            });
+            if !check_name(name, span, self.cx.report) || !self.cx.has_room(&self.scope, span) {
+                return Some(Term::Any);
+            }
+            return Some(Term::Variable(self.scope.add(name, kind)));
         }
         // A variable that fills a narrower role is known to be of that kind from here on.
         let key = crate::names::fold(name);
-        if let Some(variable) = self
-            .scope
-            .variables
-            .iter_mut()
-            .find(|variable| variable.key == key && self.cx.fits(kind, variable.role.kind))
-        {
+        let mut namesakes = self.scope.variables.iter_mut().filter(|it| it.key == key);
+        if let Some(variable) = namesakes.find(|it| self.cx.fits(kind, it.role.kind)) {
             variable.role.kind = kind;
         }
         Some(match self.cx.operand(name, span, &self.scope, kind) {

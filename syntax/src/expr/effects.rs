@@ -4,6 +4,8 @@ use super::{CHARACTER, Parser, Ty, Typed};
 use crate::{diagnostics::Problem, lexer::Token};
 use greenroom_world::{Arith, Branch, EffectOp, Family, FieldId, KindId, Op, Type, Value, limits};
 
+const FOR_MORE: &str = "for more, declare a <property type=\"number\">";
+
 impl Parser<'_> {
     /// Statements divided by `;`, which may also close the last.
     pub(super) fn statements(&mut self) -> Option<Typed> {
@@ -122,12 +124,7 @@ impl Parser<'_> {
             && field.is_unit()
         {
             let what = format!("\"{}\" runs from 0 to 1, so it changes by 1 at most", field.name);
-            self.expect_within(
-                by,
-                [-1.0, 1.0],
-                &what,
-                "for more, declare a <property type=\"number\">",
-            );
+            self.expect_within(by, [-1.0, 1.0], &what, FOR_MORE);
         }
         if falls {
             let zero = self.number(0.0, start)?;
@@ -155,12 +152,7 @@ impl Parser<'_> {
         } else if field.is_unit() {
             let what =
                 format!("\"{}\" runs from 0 to 1, so more or less is cut to that", field.name);
-            self.expect_within(
-                value,
-                [0.0, 1.0],
-                &what,
-                "for more, declare a <property type=\"number\">",
-            );
+            self.expect_within(value, [0.0, 1.0], &what, FOR_MORE);
         }
         Some(value)
     }
@@ -175,10 +167,8 @@ impl Parser<'_> {
         } else {
             return;
         };
-        if matches!(
-            self.cx.model.schema.kind(kind).family,
-            Family::Place | Family::Mark | Family::Door | Family::World
-        ) {
+        let family = self.cx.model.schema.kind(kind).family;
+        if matches!(family, Family::Place | Family::Mark | Family::Door | Family::World) {
             self.cx.report.add(
                 Problem::Type,
                 self.span_of(fact),

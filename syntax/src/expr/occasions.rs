@@ -39,19 +39,18 @@ impl Context<'_> {
             return self.bad_value(text, "a range of times", "it ends as it begins");
         }
         let [opens, closes] = [from, until].map(|it| Op::Const(Value::from_number(it)));
-        let bounds = [Op::Compare(Compare::AtLeast, 0, 1), Op::Compare(Compare::Under, 0, 2)];
+        let (is_after, is_before) =
+            (Op::Compare(Compare::AtLeast, 0, 1), Op::Compare(Compare::Under, 0, 2));
         // One that ends before it begins runs through midnight.
         let both = if from < until { Op::And(3, 4) } else { Op::Or(3, 4) };
-        let ops = [Op::Call(Query::Clock, [0; 2]), opens, closes]
-            .into_iter()
-            .chain(bounds)
-            .chain([both])
-            .collect();
-        Some(Expr::standing_for(
-            ops,
-            &format!("hours {}", text.trimmed()),
-            self.report.origin(text.span()),
-        ))
+        let ops = vec![Op::Call(Query::Clock, [0; 2]), opens, closes, is_after, is_before, both];
+        Some(self.expr_for("hours", text, ops))
+    }
+
+    /// An expression that stands for an attribute, and is shown as its name and its text.
+    fn expr_for(&self, name: &str, text: &Text, ops: Vec<Op>) -> Expr {
+        let shown = format!("{name} {}", text.trimmed());
+        Expr::standing_for(ops, &shown, self.report.origin(text.span()))
     }
 
     fn during(&self, text: &Text) -> Option<Expr> {
@@ -90,24 +89,15 @@ impl Context<'_> {
             whole = Some(whole.map_or(part, |before| add(Op::Or(before, part))));
         }
         if !(1..=limits::NESTING).contains(&text.words().count()) {
-            return self.bad_value(
-                text,
-                &format!("a list of up to {} scenes or events", limits::NESTING),
-                "",
-            );
+            let what = format!("a list of up to {} scenes or events", limits::NESTING);
+            return self.bad_value(text, &what, "");
         }
-        whole.map(|_| {
-            Expr::standing_for(
-                ops,
-                &format!("during {}", text.trimmed()),
-                self.report.origin(text.span()),
-            )
-        })
+        whole.map(|_| self.expr_for("during", text, ops))
     }
 
     /// Reads a goal's `by` and `missed`. `by` is the first such time after the opening, unless it begins as in `day 2`.
     pub fn deadline(&self, element: &Element, scope: &Scope) -> Option<Deadline> {
-        let effect = element.get("missed").and_then(|text| self.effect(text, scope));
+        let effect = self.effect_at(element, "missed", scope);
         let Some(text) = element.get("by") else {
             let missed = element.get("missed")?;
             self.report.add(

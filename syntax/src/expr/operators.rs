@@ -67,12 +67,9 @@ impl Parser<'_> {
             [left, right].into_iter().for_each(|side| self.require(side, Type::Number));
             return self.emit(Op::Compare(how, left.op, right.op), start);
         }
-        let fits = |value: Typed, other: Typed| {
-            if let Ty::Is(other) = other.ty {
-                self.fits(value.ty, other)
-            } else {
-                other.ty == Ty::Wrong
-            }
+        let fits = |value: Typed, other: Typed| match other.ty {
+            Ty::Is(other) => self.fits(value.ty, other),
+            other => other == Ty::Wrong,
         };
         if !fits(left, right) && !fits(right, left) {
             let message = format!(
@@ -100,9 +97,8 @@ impl Parser<'_> {
         let (start, mut left) = (self.here(), part(self)?);
         while let Some((_, how)) = signs.into_iter().find(|(sign, _)| self.eat(sign)) {
             let right = part(self)?;
-            if (how, right.ty, self.op(right))
-                == (Arith::Divide, Ty::NUMBER, Op::Const(Value::UNSET))
-            {
+            let is_zero = right.ty == Ty::NUMBER && self.op(right) == Op::Const(Value::UNSET);
+            if how == Arith::Divide && is_zero {
                 self.cx.report.add(
                     Problem::OutOfRange,
                     self.span_of(right),
@@ -231,11 +227,10 @@ impl Parser<'_> {
         let then = self.expression()?;
         self.expect_word("else")?;
         let otherwise = self.expression()?;
-        let schema = &self.cx.model.schema;
         let ty = match (then.ty, otherwise.ty, self.expected_words) {
-            (Ty::Is(Type::Thing(a)), Ty::Is(Type::Thing(b)), _) => Type::Thing(
-                schema.lineage(a).find(|&kind| schema.is_a(b, kind)).unwrap_or_default(),
-            ),
+            (Ty::Is(Type::Thing(a)), Ty::Is(Type::Thing(b)), _) => {
+                Type::Thing(self.cx.common_kind(a, b))
+            }
             (Ty::Word(_), _, Some(field)) | (_, Ty::Word(_), Some(field)) => Type::Word(field),
             (Ty::Is(Type::Nothing) | Ty::Word(_), Ty::Is(ty), _) | (Ty::Is(ty), ..) => ty,
             (Ty::Wrong, ..) | (_, Ty::Wrong, _) => return self.wrong(start),
@@ -258,13 +253,11 @@ impl Parser<'_> {
     fn lookup(&mut self, name: &str, span: Span, start: usize) -> Option<Typed> {
         let cx = self.cx;
         let word = cx.names.words.get(name);
-        let listed = |word: &Value| {
-            self.expected_words
-                .is_some_and(|field| cx.model.schema.field(field).words.contains(word))
+        let expected = self.expected_words.filter(|_| self.peek() != Token::Sign("."));
+        let is_listed = |word: &Value| {
+            expected.is_some_and(|it| cx.model.schema.field(it).words.contains(word))
         };
-        let (op, ty) = if let Some(word) =
-            word.filter(|word| listed(word) && self.peek() != Token::Sign("."))
-        {
+        let (op, ty) = if let Some(word) = word.filter(is_listed) {
             (Op::Const(word), Ty::Word(word))
         } else if let Some(variable) = self.scope.get(name) {
             (Op::Local(variable.slot), Ty::of(Type::Thing(variable.role.kind)))
@@ -302,11 +295,8 @@ impl Parser<'_> {
         span: Span,
         start: usize,
     ) -> Option<Typed> {
-        let subject = self.emit_as(
-            Op::Local(0),
-            Ty::of(Type::Thing(self.scope.variables[0].role.kind)),
-            start,
-        )?;
+        let ty = Ty::of(Type::Thing(self.scope.variables[0].role.kind));
+        let subject = self.emit_as(Op::Local(0), ty, start)?;
         self.property(subject, name, span, start)
     }
 }

@@ -18,29 +18,20 @@ impl<'a> Context<'a> {
 
     /// Reads an act that the player performs, and is allowed to.
     pub fn player_act(self, text: &'a Text, scope: &Scope) -> Option<ActTemplate> {
-        let errors = self.report.errors();
-        let act = self.act(text, scope).filter(|_| self.report.errors() == errors)?;
+        let act = self.report.if_sound(|| self.act(text, scope))?;
+        let action = self.model.action(act.action);
         let (message, hint) = match &self.model.player {
             None => ("this scenario has no player".into(), "declare one: <player may=\"…\"/>"),
-            Some(player)
-                if act.args.first()?.constant() != Some(Value::from_thing(player.thing)) =>
-            {
-                let name = &self.roster.get(player.thing).name;
-                (
-                    format!("the player can only act as themself, who is \"{name}\""),
-                    "make \"player\" the first argument",
-                )
+            Some(it) if act.args.first()?.constant() != Some(Value::from_thing(it.thing)) => {
+                let name = &self.roster.get(it.thing).name;
+                let message = format!("the player can only act as themself, who is \"{name}\"");
+                (message, "make \"player\" the first argument")
             }
-            Some(player)
-                if !player.may.contains(&act.action)
-                    && !self.model.action(act.action).is_answer =>
-            {
-                (
-                    format!("the player may not \"{}\"", self.model.action(act.action).name),
-                    "add it to <player may=\"…\"/>",
-                )
+            Some(it) if it.may.contains(&act.action) || action.is_answer => return Some(act),
+            Some(_) => {
+                let message = format!("the player may not \"{}\"", action.name);
+                (message, "add it to <player may=\"…\"/>")
             }
-            Some(_) => return Some(act),
         };
         self.report.add(Problem::Performer, text.span(), message, hint);
         None

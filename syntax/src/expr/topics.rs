@@ -4,6 +4,7 @@ use super::{CHARACTER, Parser, Typed, functions::Call};
 use crate::{
     diagnostics::{Problem, Span},
     lexer::Token,
+    names::Context,
 };
 use greenroom_world::{
     EffectOp, Expr, KindId, Op, OpId, Query, Sort, Term, Thing, TopicOp, Type, Value, limits,
@@ -29,35 +30,24 @@ impl Parser<'_> {
     fn head(&mut self, wanted: KindId) -> Option<(Thing, Span)> {
         let (name, span) =
             self.name("a goal, a task or a statement, as in finished(rob(ann, bank))")?;
-        let Some(head) = self.cx.names.topics.get(name) else {
-            if self.cx.names.actions.get(name).is_none() {
-                return self
-                    .cx
-                    .names
-                    .topics
-                    .require(name, span, self.cx.report)
-                    .map(|head| (head, span));
-            }
+        let Context { names, report, .. } = self.cx;
+        if names.topics.get(name).is_none() && names.actions.get(name).is_some() {
             let hint = "give the action an interest, or make it a <task> of some goal";
-            self.cx.report.add(Problem::Type, span, format!("nobody talks about \"{name}\""), hint);
+            report.add(Problem::Type, span, format!("nobody talks about \"{name}\""), hint);
             return None;
-        };
+        }
+        let head = names.topics.require(name, span, report)?;
         self.require_topic(self.cx.roster.get(head).kind, wanted, name, span)?;
         self.expect("(").map(|()| (head, span))
     }
 
     fn require_topic(&self, kind: KindId, wanted: KindId, name: &str, span: Span) -> Option<()> {
         // A rule's role may be wider than the predicate that it is put under. Then that holds of nothing else.
-        if self.cx.fits(kind, wanted) || self.cx.fits(wanted, kind) {
-            return Some(());
+        if self.cx.fits(wanted, kind) {
+            Some(())
+        } else {
+            self.cx.require_fit(name, span, kind, wanted)
         }
-        let message = format!(
-            "\"{name}\" is {}, and this needs {}",
-            self.cx.a_kind(kind),
-            self.cx.a_kind(wanted)
-        );
-        self.cx.report.add(Problem::Type, span, message, "");
-        None
     }
 
     /// The arguments of a topic whose head has been read, each by `argument`, and the closing bracket.
@@ -88,16 +78,11 @@ impl Parser<'_> {
             let op = rule(self, wanted, wild)?;
             self.expect(")")?;
             return self.emit(Op::Topic(op), start);
-        } else if let Token::Name(name) = self.peek()
-            && let Some(role) = self
-                .scope
-                .get(name)
-                .filter(|it| !is_call && self.cx.is_topic(it.role.kind))
-                .cloned()
-        {
-            let (_, span) = self.name("a role")?;
-            self.require_topic(role.role.kind, wanted, name, span)?;
-            let local = self.emit(Op::Local(role.slot), start)?;
+        } else if !is_call && self.is_topic_at(0) {
+            let (name, span) = self.name("a role")?;
+            let variable = self.scope.get(name)?;
+            self.require_topic(variable.role.kind, wanted, name, span)?;
+            let local = self.emit(Op::Local(variable.slot), start)?;
             return self.emit(Op::Topic(TopicOp::Role(local.op)), start);
         }
         let head = self.head(wanted)?;
@@ -180,14 +165,14 @@ impl Parser<'_> {
         let head = self.cx.model.topics.head(self.cx.names.topics.get(name)?)?;
         let is_aim = matches!(head.sort, Sort::Goal(_) | Sort::Task(_))
             && self.peek_at(1) == Token::Sign("(");
-        is_aim.then(|| self.text.span_of(self.tokens[self.at].1.clone()))
+        is_aim.then(|| self.next_span())
     }
 
     pub(super) fn refuse_bare(&self, bare: Option<Span>) {
-        let hint = "put it in a predicate, as in wants(…) or finished(…)";
-        bare.into_iter().for_each(|span| {
-            self.cx.report.add(Problem::Type, span, "this does not say what is known of it", hint)
-        });
+        if let Some(span) = bare {
+            let hint = "put it in a predicate, as in wants(…) or finished(…)";
+            self.cx.report.add(Problem::Type, span, "this does not say what is known of it", hint);
+        }
     }
 
     /// An argument for a role of this kind. A topic is laid flat, as its head and then its own.

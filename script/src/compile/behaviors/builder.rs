@@ -43,8 +43,8 @@ impl TreeBuilder {
         TreeOp::cue(lines.get(line).by.unwrap_or(self.performer()), CueSpec::Say { line, lasting })
     }
 
-    /// Says where the next nodes come from. False, with an error, if there is no room for them.
-    pub(super) fn read(&mut self, element: &Element, report: &Report) -> bool {
+    /// Says where the next nodes come from. None, with an error, if there is no room for them.
+    pub(super) fn read(&mut self, element: &Element, report: &Report) -> Option<()> {
         self.source = (element.tag.as_str().into(), element.span);
         self.elements += 1;
         let (most, deepest) = (limits::TREE_NODES, limits::TREE_DEPTH);
@@ -56,7 +56,7 @@ impl TreeBuilder {
             report.add(Problem::Limit, self.callers.first().copied(), message, "");
             self.elements = most;
         }
-        has_room
+        has_room.then_some(())
     }
 
     /// Begins to put the tree at `callee` in place. False, with an error, if it is within itself.

@@ -2,7 +2,7 @@
 
 use super::{Owner, TreeCompiler};
 use crate::compile::{Draft, name_of};
-use greenroom_syntax::{Attribute, Element, Luck, Problem, Text, fold};
+use greenroom_syntax::{Element, Problem, Text, fold};
 use greenroom_world::{Answer, KindId, Offer, Operand, TreeOp};
 use std::collections::HashSet;
 
@@ -19,24 +19,12 @@ fn options(root: &Element) -> Vec<&Element> {
 
 /// Declares an action for each answer that has none of its name.
 pub(in crate::compile) fn spell_out(root: &mut Element) {
-    let actions = root
-        .children
-        .iter()
-        .filter(|it| matches!(&*it.tag, "action" | "affordance" | "event" | "rule"));
+    let actions = root.all_of(&["action", "affordance", "event", "rule"]);
     let mut names: HashSet<String> = actions.filter_map(|it| Some(fold(name_of(it)?.0))).collect();
     let declare = |option: &Element| {
-        let (name, span) = option.get("name").map(|name| (name.clone(), name.span()))?;
-        let attributes =
-            [("roles", Text::standing_for(span, "me:character".into())), ("name", name)];
-        let attributes =
-            attributes.map(|(name, value)| Attribute { name: name.into(), span, value });
-        let action = Element {
-            tag: "action".into(),
-            span,
-            attributes: attributes.into(),
-            ..Element::default()
-        };
-        names.insert(fold(name_of(option)?.0)).then_some(action)
+        let name = option.get("name").filter(|name| names.insert(fold(name.trimmed())))?;
+        let action = Element::new("action", name.span()).with_implied("roles", "me:character");
+        Some(action.with("name", name.clone()))
     };
     let added: Vec<Element> = options(root).into_iter().filter_map(declare).collect();
     root.children.extend(added);
@@ -97,14 +85,10 @@ impl TreeCompiler<'_> {
                 "give it an <option>",
             );
         }
-        self.tree.open(TreeOp::Choice(Box::new(Offer {
-            who,
-            answers,
-            timeout: cx.length(element, "timeout"),
-            default,
-        })));
+        let timeout = cx.length(element, "timeout");
+        self.tree.open(TreeOp::Choice(Box::new(Offer { who, answers, timeout, default })));
         for option in &element.children {
-            self.tree.read(option, self.cx.report).then_some(())?;
+            self.tree.read(option, self.cx.report)?;
             if option.children.is_empty() {
                 self.tree.add(TreeOp::SEQUENCE);
             } else {
@@ -131,20 +115,13 @@ impl TreeCompiler<'_> {
                 "",
             );
         }
-        let when = option.get("when").and_then(|it| cx.condition(it, &within.scope, Luck::Barred));
-        let cost = option
-            .get("cost")
-            .and_then(|it| cx.cost(it, &within.scope))
-            .map(|it| it.to_the_mind_of(who));
+        let when = cx.condition_at(option, "when", &within.scope);
+        let cost = cx.cost_at(option, "cost", &within.scope).map(|it| it.to_the_mind_of(who));
         let by_name = || Text::standing_for(span, name[..].replace('_', " "));
         let text = option.get("label").cloned().unwrap_or_else(by_name);
         let label = Element { span: option.span, text, ..Element::default() };
-        Some(Answer {
-            action,
-            label: self.lines.add_between(self.cx, &label, name, &within.scope, [Some(who), None]),
-            when,
-            cost,
-        })
+        let label = self.lines.add_between(cx, &label, name, &within.scope, [Some(who), None]);
+        Some(Answer { action, label, when, cost })
     }
 }
 
@@ -153,9 +130,7 @@ pub(in crate::compile) fn mark_answers(draft: &mut Draft, actions: &[&Element]) 
     for (name, span) in options(draft.root).into_iter().filter_map(name_of) {
         let Some(id) = draft.out.names.actions.get(name) else { continue };
         let (element, action) = (actions[id.index()], &mut draft.out.model.actions[id.index()]);
-        let is_played = ["at", "when", "succeeds", "takes", "behavior"]
-            .iter()
-            .any(|it| element.get(it).is_some())
+        let is_played = element.has_any(&["at", "when", "succeeds", "takes", "behavior"])
             || element.children.iter().any(|it| it.tag != "phrase");
         if element.tag != "action" || action.roles.len() != 1 || is_played {
             let hint =

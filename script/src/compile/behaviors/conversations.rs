@@ -2,12 +2,11 @@
 
 use super::{Owner, TreeCompiler};
 use crate::compile::only;
-use greenroom_syntax::{Context, Element, Luck, Scope, Text};
+use greenroom_syntax::{Context, Element, Scope, Text};
 use greenroom_world::{Conversation, CueSpec, Expr, KindId, Op, Operand, Query, Thing, TreeOp};
 
 pub(super) fn is_conversation(event: &Element) -> bool {
-    ["at", "seen"].iter().any(|it| event.get(it).is_some())
-        || event.children.iter().any(|it| matches!(&*it.tag, "interrupted" | "resumed"))
+    event.has_any(&["at", "seen"]) || event.all_of(&["interrupted", "resumed"]).next().is_some()
 }
 
 impl TreeCompiler<'_> {
@@ -20,18 +19,15 @@ impl TreeCompiler<'_> {
     ) -> Conversation {
         let (cx, scope) = (self.cx, &within.scope);
         let at = cx.operand_at(event, "at", scope, KindId::THING).map(|(at, _)| at);
-        let player = cx
-            .model
-            .player
-            .as_ref()
-            .filter(|it| it.embodied && cx.flag(event, "seen") == Some(true));
+        let player = cx.model.player.as_ref().filter(|it| it.embodied);
+        let player = player.filter(|_| cx.flag(event, "seen") == Some(true));
         let player = player.map(|it| Operand::Named(it.thing));
         let seen = |what: Operand| {
             let ops = vec![player?.op(), what.op(), Op::Call(Query::Sees, [0, 1])];
             Some(Expr::standing_for(ops, "seen", cx.report.origin(event.span)))
         };
         let interrupted = only(self.cx.report, event, "interrupted");
-        let pause = interrupted.and_then(|it| cx.condition(it.get("when")?, scope, Luck::Barred));
+        let pause = interrupted.and_then(|it| cx.condition_at(it, "when", scope));
         let unless_paused = |seen: Option<Expr>| {
             pause.as_ref().map(|it| it.denied().after(seen.as_ref()).0).or(seen)
         };
@@ -52,10 +48,8 @@ impl TreeCompiler<'_> {
             None => self.tree.add(TreeOp::SEQUENCE),
         }
         let last_word = interrupted.and_then(|it| only(self.cx.report, it, "line"));
-        Conversation {
-            ready,
-            last_word: last_word.map(|line| self.lines.add(self.cx, line, within.name, scope)),
-        }
+        let last_word = last_word.map(|line| self.lines.add(cx, line, within.name, scope));
+        Conversation { ready, last_word }
     }
 }
 

@@ -3,9 +3,7 @@
 
 use super::{Owner, TreeCompiler, seconds};
 use crate::compile::only;
-use greenroom_syntax::{
-    Context, Element, Luck, Problem, Report, Scope, Text, fold, parse_number, tidy,
-};
+use greenroom_syntax::{Context, Element, Luck, Problem, Scope, Text, fold, parse_number, tidy};
 use greenroom_world::{
     CueSpec, Datum, Expr, KindId, Link, Moment, Operand, Port, SECONDS_A_LINE, Start, TreeOp,
     Verdict,
@@ -35,14 +33,8 @@ fn key_of(element: &Element) -> String {
 
 /// Adds a file's graphs to a tree, as one node that runs them together.
 pub(super) fn compile(into: &mut TreeCompiler, file: &Element, within: &Owner) {
-    let mut drawing = Drawing {
-        cx: into.cx,
-        into,
-        file,
-        name: within.name,
-        scope: Scope::default(),
-        lines: None,
-    };
+    let (cx, name, scope) = (into.cx, within.name, Scope::default());
+    let mut drawing = Drawing { cx, into, file, name, scope, lines: None };
     drawing.bind_parameters(&within.scope);
     drawing.graphs();
 }
@@ -69,12 +61,8 @@ impl Drawing<'_, '_> {
             self.into.tree.close_to(depth);
         }
         self.into.tree.close();
-        let awaited: Vec<String> = file
-            .all("graph")
-            .flat_map(|it| it.all("link"))
-            .flat_map(|it| it.all("event"))
-            .map(key_of)
-            .collect();
+        let links = file.all("graph").flat_map(|graph| graph.all("link"));
+        let awaited = Vec::from_iter(links.flat_map(|link| link.all("event")).map(key_of));
         for name in events(self.file).filter(|name| !awaited.contains(&key_of(name))) {
             let hint = format!(
                 "add <event>{}</event> to the <link> that it releases",
@@ -88,11 +76,8 @@ impl Drawing<'_, '_> {
     fn bind_parameters(&mut self, roles: &Scope) {
         for (index, parameter) in self.file.all("parameter").enumerate() {
             let Some(name) = variable(parameter).filter(|name| !name.is_empty()) else {
-                self.cx.bad_value::<()>(
-                    &words_of(parameter),
-                    "a variable",
-                    "begin it with ?, as in ?actor",
-                );
+                let hint = "begin it with ?, as in ?actor";
+                self.cx.bad_value::<()>(&words_of(parameter), "a variable", hint);
                 continue;
             };
             match roles.get(name).or(roles.variables.get(index)) {
@@ -112,12 +97,12 @@ impl Drawing<'_, '_> {
     }
 
     fn graph(&mut self, graph: &Element) -> Option<()> {
-        self.into.tree.read(graph, self.cx.report).then_some(())?;
+        self.into.tree.read(graph, self.cx.report)?;
         let atos: Vec<&Element> = graph.all("ato").collect();
         let mut names: Vec<String> = Vec::new();
         for ato in &atos {
-            self.into.tree.read(ato, self.cx.report).then_some(())?;
-            let name = needed(self.cx.report, ato, "name")?;
+            self.into.tree.read(ato, self.cx.report)?;
+            let name = self.needed(ato, "name")?;
             if names.contains(&key_of(name)) {
                 self.cx.report.add(
                     Problem::Duplicate,
@@ -156,7 +141,7 @@ impl Drawing<'_, '_> {
     }
 
     fn link(&mut self, link: &Element, names: &[String]) -> Option<Link> {
-        self.into.tree.read(link, self.cx.report).then_some(())?;
+        self.into.tree.read(link, self.cx.report)?;
         let report = self.cx.report;
         let find = |wanted: &Element, known: &[String], what: &str| {
             let index = known.iter().position(|name| *name == key_of(wanted));
@@ -173,9 +158,8 @@ impl Drawing<'_, '_> {
             }
             index.map(|index| index as u32)
         };
-        let [from, to] = ["from", "to"].map(|end| {
-            find(needed(self.cx.report, link, end)?, names, "<ato> in this graph called")
-        });
+        let [from, to] = ["from", "to"]
+            .map(|end| find(self.needed(link, end)?, names, "<ato> in this graph called"));
         let on = only(self.cx.report, link, "event").map(|event| {
             let events: Vec<String> = events(self.file).map(key_of).collect();
             find(event, &events, "event");
@@ -184,30 +168,37 @@ impl Drawing<'_, '_> {
         Some(Link { from: from?, to: to?, on })
     }
 
+    /// The one child with this tag, which must have some text.
+    fn needed<'e>(&self, element: &'e Element, tag: &'e str) -> Option<&'e Element> {
+        let found = only(self.cx.report, element, tag).filter(|it| !it.text.trimmed().is_empty());
+        if found.is_none() {
+            self.cx.report.add(
+                Problem::Missing,
+                element.span,
+                format!("this <{}> needs a <{tag}>", element.tag),
+                "",
+            );
+        }
+        found
+    }
+
     fn thing_in(&self, parameter: &Element, kind: KindId) -> Option<Operand> {
         let name = variable(parameter).unwrap_or(parameter.text.trimmed());
-        self.cx
-            .operand(name, words_of(parameter).span(), &self.scope, kind)
-            .map(|(operand, _)| operand)
+        Some(self.cx.operand(name, words_of(parameter).span(), &self.scope, kind)?.0)
     }
 
     fn ato(&mut self, ato: &Element) -> Option<()> {
         let mut signals = Vec::new();
         for event in ato.all("event") {
-            let name = tidy(&needed(self.cx.report, event, "name")?.text.value);
+            let name = tidy(&self.needed(event, "name")?.text.value);
             let moment = match only(self.cx.report, event, "condition") {
                 Some(condition) => Moment::When(self.distance_test(condition)?),
                 None => Moment::End,
             };
-            let (slot, name) = (self.into.tree.signal(&name), self.into.cues.intern(&name));
-            signals.push(name);
-            self.into
-                .tree
-                .read(event, self.cx.report)
-                .then(|| self.into.tree.open(TreeOp::Raise { slot, name, moment }))?;
+            signals.push(self.into.raise(event, &name, moment)?);
         }
         let (animation, parameters) =
-            (needed(self.cx.report, ato, "animation")?, ato.all("parameter").collect::<Vec<_>>());
+            (self.needed(ato, "animation")?, ato.all("parameter").collect::<Vec<_>>());
         let who = parameters
             .first()
             .map_or(Some(self.into.tree.performer()), |it| self.thing_in(it, KindId::CHARACTER))?;
@@ -228,16 +219,9 @@ impl Drawing<'_, '_> {
                 return Some(());
             }
             ("says" | "saysto", [_, text] | [_, _, text]) if variable(text).is_none() => {
-                let to = (parameters.len() == 3)
-                    .then(|| self.thing_in(parameters[1], KindId::THING))
-                    .flatten();
-                let line = self.into.lines.add_between(
-                    self.cx,
-                    text,
-                    self.name,
-                    &self.scope,
-                    [Some(who), to],
-                );
+                let hearer = Some(parameters[1]).filter(|_| parameters.len() == 3);
+                let ends = [Some(who), hearer.and_then(|it| self.thing_in(it, KindId::THING))];
+                let line = self.into.lines.add_between(self.cx, text, self.name, &self.scope, ends);
                 CueSpec::Say { line, lasting: seconds(self.cx, SECONDS_A_LINE) }
             }
             ("null" | "walksto" | "walkto" | "turnsto" | "says" | "saysto", _) => {
@@ -255,22 +239,16 @@ impl Drawing<'_, '_> {
                 let mut args = Vec::new();
                 for (index, parameter) in rest.iter().enumerate() {
                     let port = match variable(parameter) {
-                        Some(name) => Port::Entry(
-                            self.into
-                                .tree
-                                .key(name, Start::Name(self.thing_in(parameter, KindId::THING)?)),
-                        ),
+                        Some(name) => {
+                            let thing = self.thing_in(parameter, KindId::THING)?;
+                            Port::Entry(self.into.tree.key(name, Start::Name(thing)))
+                        }
                         None => Port::Fixed(Datum::Text(parameter.text.trimmed().into())),
                     };
                     args.push((self.into.cues.intern(&(index + 1).to_string()), port));
                 }
-                CueSpec::Custom {
-                    name: self.into.cues.custom(name, animation.span, self.cx.report),
-                    to: None,
-                    lasting,
-                    args,
-                    question: false,
-                }
+                let name = self.into.cues.custom(name, animation.span, self.cx.report);
+                CueSpec::Custom { name, to: None, lasting, args, question: false }
             }
         };
         self.into.tree.add(TreeOp::Cue { who, spec, signals: self.into.cues.signal_list(signals) });
@@ -278,10 +256,8 @@ impl Drawing<'_, '_> {
     }
 
     fn distance_test(&self, condition: &Element) -> Option<Expr> {
-        let (kind, constant) = (
-            needed(self.cx.report, condition, "type")?,
-            needed(self.cx.report, condition, "constant")?,
-        );
+        let (kind, constant) =
+            (self.needed(condition, "type")?, self.needed(condition, "constant")?);
         let relation = match fold(kind.text.trimmed()).as_str() {
             "distanceinferior" => "under",
             "distancesuperior" => "over",
@@ -325,17 +301,4 @@ fn words_of(element: &Element) -> Text {
     } else {
         element.text.clone()
     }
-}
-
-fn needed<'e>(report: &Report, element: &'e Element, tag: &'e str) -> Option<&'e Element> {
-    let found = only(report, element, tag).filter(|child| !child.text.trimmed().is_empty());
-    if found.is_none() {
-        report.add(
-            Problem::Missing,
-            element.span,
-            format!("this <{}> needs a <{tag}>", element.tag),
-            "",
-        );
-    }
-    found
 }

@@ -7,6 +7,7 @@ mod scripts;
 
 use super::{Owner, TreeCompiler, seconds};
 use boards::Boards;
+use built_in::given;
 use greenroom_syntax::{Element, Problem, Report, Scope, Text, fold, nearest};
 use greenroom_world::{
     CueSpec, Datum, Hooks, Lasting, Length, Operand, Port, Start, Test, TreeOp, Verdict,
@@ -59,11 +60,8 @@ pub(super) fn compile(
     within: &Owner,
 ) {
     let report = into.cx.report;
-    for stray in file
-        .children
-        .iter()
-        .filter(|it| !matches!(it.tag.as_str(), "BehaviorTree" | "TreeNodesModel" | "include"))
-    {
+    let is_known = |tag: &str| matches!(tag, "BehaviorTree" | "TreeNodesModel" | "include");
+    for stray in file.children.iter().filter(|it| !is_known(&it.tag)) {
         report.add(
             Problem::Unused,
             stray.span,
@@ -125,23 +123,18 @@ impl<'a> Reading<'a, '_> {
 
     /// What `<TreeNodesModel>` says of a node.
     fn model_of(&self, id: &str) -> Option<&'a Element> {
-        self.file
-            .all("TreeNodesModel")
-            .flat_map(|model| &model.children)
-            .find(|it| tree_id(it) == id)
+        let mut models = self.file.all("TreeNodesModel").flat_map(|model| &model.children);
+        models.find(|it| tree_id(it) == id)
     }
 
     /// The ports that a node is given, and those for which its model has a default.
     fn ports_of(&self, node: &'a Element) -> Vec<(&'a str, &'a Text)> {
-        let given = node
-            .attributes
-            .iter()
-            .filter(|it| is_port(&it.name))
-            .map(|it| (it.name.as_str(), &it.value));
+        let given = node.attributes.iter().filter(|it| is_port(&it.name));
+        let given = given.map(|it| (it.name.as_str(), &it.value));
         let modelled = self.model_of(id_of(node)).into_iter().flat_map(|model| &model.children);
         let defaults =
             modelled.filter_map(|port| Some((port.get("name")?.trimmed(), port.get("default")?)));
-        given.chain(defaults.filter(|(name, _)| node.get(name).is_none())).collect()
+        given.chain(defaults.filter(|(name, _)| !node.has(name))).collect()
     }
 
     /// Opens a node for its scripts, and one for each of its conditions.
@@ -158,24 +151,16 @@ impl<'a> Reading<'a, '_> {
                 self.report.add(Problem::Unused, slip.span, message, hint);
             }
         }
-        let given = |name| node.get(name).filter(|text| !text.trimmed().is_empty());
-        if HOOKS.iter().any(|name| given(name).is_some()) {
-            let [success, failure, either, halted] = HOOKS.map(|name| self.script(given(name)?));
-            self.into.tree.open(TreeOp::After(Box::new(Hooks {
-                success,
-                failure,
-                either,
-                halted,
-            })));
+        if HOOKS.iter().any(|name| given(node, name).is_some()) {
+            let [success, failure, either, halted] =
+                HOOKS.map(|name| self.script(given(node, name)?));
+            let hooks = Hooks { success, failure, either, halted };
+            self.into.tree.open(TreeOp::After(Box::new(hooks)));
         }
         for (name, wants, otherwise) in GATES {
-            if let Some(script) = given(name).and_then(|text| self.script(text)) {
-                self.into.tree.open(TreeOp::Gate {
-                    test: Test::Board(script),
-                    wants,
-                    watched: name == "_while",
-                    otherwise: otherwise.into(),
-                });
+            if let Some(test) = given(node, name).and_then(|it| self.script(it)).map(Test::Board) {
+                let (watched, otherwise) = (name == "_while", otherwise.into());
+                self.into.tree.open(TreeOp::Gate { test, wants, watched, otherwise });
             }
         }
     }
@@ -197,7 +182,7 @@ impl<'a> Reading<'a, '_> {
 
     /// A node is `tested` if a reactive one above it ticks it again and again, to decide on another.
     fn node(&mut self, node: &'a Element, tested: bool) {
-        if !self.into.tree.read(node, self.report) {
+        if self.into.tree.read(node, self.report).is_none() {
             return;
         }
         let (depth, id) = (self.into.tree.depth(), id_of(node));
@@ -239,7 +224,7 @@ impl<'a> Reading<'a, '_> {
         };
         // The caller's entries come before the model's defaults.
         let mut ports = self.ports_of(node);
-        ports.retain(|(name, _)| !shares || node.get(name).is_some());
+        ports.retain(|(name, _)| !shares || node.has(name));
         self.enter_board(ports, shares);
         self.whole_tree(root, node, tested);
         self.leave_board();
@@ -304,13 +289,8 @@ impl<'a> Reading<'a, '_> {
         let args = ports
             .map(|(name, text)| (self.into.cues.intern(name), self.port(name, text)))
             .collect();
-        let spec = CueSpec::Custom {
-            name: self.into.cues.custom(id, node.span, self.report),
-            to: None,
-            lasting,
-            args,
-            question,
-        };
+        let name = self.into.cues.custom(id, node.span, self.report);
+        let spec = CueSpec::Custom { name, to: None, lasting, args, question };
         self.into.tree.add(TreeOp::cue(self.into.tree.performer(), spec));
     }
 
@@ -342,12 +322,9 @@ impl<'a> Reading<'a, '_> {
                 _ => within.scope.get(&role.name),
             };
             let Some(own) = own.filter(|own| self.into.cx.fits(own.role.kind, role.kind)) else {
-                let message = format!(
-                    "\"{}\" needs a role that is {} for its \"{}\"",
-                    id_of(node),
-                    self.into.cx.a_kind(role.kind),
-                    role.name
-                );
+                let (id, kind) = (id_of(node), self.into.cx.a_kind(role.kind));
+                let message =
+                    format!("\"{id}\" needs a role that is {kind} for its \"{}\"", role.name);
                 self.report.add(
                     Problem::Type,
                     node.span,

@@ -2,9 +2,9 @@
 
 use super::{Owner, TreeCompiler, seconds};
 use crate::compile::name_of;
-use greenroom_syntax::{Context, Element, Luck, Problem, Scope, Text, continues_name, fold};
+use greenroom_syntax::{Context, Element, Problem, Scope, continues_name, fold};
 use greenroom_world::{
-    CueSpec, Datum, Expr, KindId, Lasting, Length, Manner, Moment, Operand, Period, Port,
+    CueSpec, Datum, KindId, Lasting, Length, Manner, Moment, Op, Operand, Period, Port, RoleGroup,
     SECONDS_A_LINE, Test, TreeOp, Verdict,
 };
 
@@ -21,7 +21,7 @@ impl TreeCompiler<'_> {
         }
         self.tree.open(op);
         for child in &element.children {
-            if self.tree.read(child, self.cx.report) {
+            if self.tree.read(child, self.cx.report).is_some() {
                 let depth = self.tree.depth();
                 self.native_node(child, within);
                 self.tree.close_to(depth);
@@ -31,67 +31,58 @@ impl TreeCompiler<'_> {
     }
 
     fn native_node(&mut self, element: &Element, within: &Owner) -> Option<()> {
-        if let Some(op) = control(self.cx, element, &within.scope) {
+        let (cx, scope) = (self.cx, &within.scope);
+        if let Some(op) = control(cx, element, scope) {
             self.native_nodes(element, op, within);
             return Some(());
         }
         match element.tag.as_str() {
-            "succeed" if element.children.is_empty() => {
-                self.tree.add(TreeOp::Always(Verdict::Success))
+            "invert" | "repeat" | "retry" | "timeout" | "once" | "while" => {
+                self.decorated(element, within)
             }
-            "fail" if element.children.is_empty() => {
-                self.tree.add(TreeOp::Always(Verdict::Failure))
-            }
-            "invert" | "succeed" | "fail" | "repeat" | "retry" | "timeout" | "once" | "while" => {
-                // Its children are checked even if it is wrong itself.
-                self.tree
-                    .open(decorator(self.cx, element, &within.scope).unwrap_or(TreeOp::SEQUENCE));
-                self.native_nodes(element, TreeOp::SEQUENCE, within);
-            }
+            "succeed" | "fail" if !element.children.is_empty() => self.decorated(element, within),
             "call" => {
                 let call = element.get("behavior")?;
-                let callee = self.behaviors.bind(self.cx, call, &within.scope)?;
-                self.put_in_place(callee, call.span());
+                self.put_in_place(self.behaviors.bind(cx, call, scope)?, call.span());
             }
             "choice" => self.choice(element, within)?,
-            "do" => self.tree.add(errand(self.cx, element, &within.scope)?),
-            "lines" => self.tree.say(self.cx, self.lines, self.action_lines),
-            "line" => {
-                let lasting = self
-                    .cx
-                    .length(element, "for")
-                    .map_or(seconds(self.cx, SECONDS_A_LINE), Lasting::For);
-                let line = self.lines.add(self.cx, element, within.name, &within.scope);
-                self.tree.add(self.tree.saying(self.lines, line, lasting));
-            }
-            "check" => self.tree.add(TreeOp::Check(Test::World(test_at(
-                self.cx,
-                element.get("when")?,
-                &within.scope,
-            )?))),
-            "wait" => {
-                let op = self.wait_node(element, within)?;
-                self.tree.add(op);
-            }
-            "signal" => {
-                let slot = self.tree.signal(name_of(element)?.0);
-                self.tree.add(TreeOp::Signal(slot));
-            }
-            "meet" => {
-                let op = self.meeting(element, within)?;
-                self.tree.add(op);
-            }
-            _ => self.cue_node(element, within)?,
+            "lines" => self.tree.say(cx, self.lines, self.action_lines),
+            _ => self.leaf(element, within).map(|op| self.tree.add(op))?,
         }
         Some(())
     }
 
-    fn wait_node(&mut self, element: &Element, within: &Owner) -> Option<TreeOp> {
+    fn decorated(&mut self, element: &Element, within: &Owner) {
+        // Its children are checked even if it is wrong itself.
+        self.tree.open(decorator(self.cx, element, &within.scope).unwrap_or(TreeOp::SEQUENCE));
+        self.native_nodes(element, TreeOp::SEQUENCE, within);
+    }
+
+    fn leaf(&mut self, element: &Element, within: &Owner) -> Option<TreeOp> {
+        let (cx, scope) = (self.cx, &within.scope);
+        Some(match element.tag.as_str() {
+            "succeed" => TreeOp::Always(Verdict::Success),
+            "fail" => TreeOp::Always(Verdict::Failure),
+            "do" => errand(cx, element, scope)?,
+            "line" => {
+                let lasting = cx.length(element, "for").map(Lasting::For);
+                let line = self.lines.add(cx, element, within.name, scope);
+                self.tree.saying(self.lines, line, lasting.unwrap_or(seconds(cx, SECONDS_A_LINE)))
+            }
+            "check" => TreeOp::Check(Test::World(cx.chance_at(element, "when", scope)?)),
+            "wait" => self.wait(element, scope)?,
+            "signal" => TreeOp::Signal(self.tree.signal(name_of(element)?.0)),
+            "meet" => self.meeting(element, scope)?,
+            _ => self.cue(element, scope)?,
+        })
+    }
+
+    fn wait(&mut self, element: &Element, scope: &Scope) -> Option<TreeOp> {
         match ["for", "until", "signal"].map(|name| element.get(name)) {
             [Some(_), None, None] => {
                 Some(TreeOp::Wait(Period::Of(Lasting::For(self.cx.length(element, "for")?))))
             }
-            [None, Some(until), None] => test_at(self.cx, until, &within.scope).map(TreeOp::Until),
+            [None, Some(_), None] => self.cx.chance_at(element, "until", scope).map(TreeOp::Until),
             [None, None, Some(signal)] => Some(TreeOp::Await(self.tree.signal(signal.trimmed()))),
             _ => {
                 let hint = "to give up after a time, put it in a <timeout>";
@@ -106,36 +97,29 @@ impl TreeCompiler<'_> {
         }
     }
 
-    fn meeting(&mut self, element: &Element, within: &Owner) -> Option<TreeOp> {
+    fn meeting(&mut self, element: &Element, scope: &Scope) -> Option<TreeOp> {
         let (cx, others) = (self.cx, element.get("with")?);
-        let other =
-            |(name, span)| Some(cx.operand(name, span, &within.scope, KindId::CHARACTER)?.0);
+        let other = |(name, span)| Some(cx.operand(name, span, scope, KindId::CHARACTER)?.0);
         let with: Vec<Operand> = others.words().map(other).collect::<Option<_>>()?;
         if with.is_empty() {
             return cx.bad_value(others, "a list of characters", "");
         }
-        Some(TreeOp::Meet {
-            name: self.cues.intern(&fold(name_of(element)?.0)),
-            who: who(self.cx, element, &within.scope, self.tree.performer()),
-            with,
-        })
+        let name = self.cues.intern(&fold(name_of(element)?.0));
+        Some(TreeOp::Meet { name, who: self.who(element, scope), with })
     }
 
-    fn cue_node(&mut self, element: &Element, within: &Owner) -> Option<()> {
-        let (who, lasting) = (
-            who(self.cx, element, &within.scope, self.tree.performer()),
-            self.cx.length(element, "for").map(Lasting::For),
-        );
-        let to = self.cx.operand_at(element, "to", &within.scope, KindId::THING).map(|(to, _)| to);
-        let mut signals = Vec::new();
-        for signal in element.all("signal") {
-            let (name, moment) = (name_of(signal)?.0, moment(self.cx, signal, &within.scope)?);
-            let (slot, name) = (self.tree.signal(name), self.cues.intern(name));
-            signals.push(name);
-            self.tree
-                .read(signal, self.cx.report)
-                .then(|| self.tree.open(TreeOp::Raise { slot, name, moment }))?;
-        }
+    fn who(&self, element: &Element, scope: &Scope) -> Operand {
+        let named = self.cx.operand_at(element, "who", scope, KindId::CHARACTER);
+        named.map_or(self.tree.performer(), |(who, _)| who)
+    }
+
+    /// Opens a node for each of a cue's signals, and gives the cue.
+    fn cue(&mut self, element: &Element, scope: &Scope) -> Option<TreeOp> {
+        let (cx, who) = (self.cx, self.who(element, scope));
+        let lasting = cx.length(element, "for").map(Lasting::For);
+        let to = cx.operand_at(element, "to", scope, KindId::THING).map(|(to, _)| to);
+        let raise = |signal| self.raise(signal, name_of(signal)?.0, moment(cx, signal, scope)?);
+        let signals = element.all("signal").map(raise).collect::<Option<_>>()?;
         let spec = match element.tag.as_str() {
             "walk" => CueSpec::Walk { to: to? },
             "face" => CueSpec::Face { to: to? },
@@ -144,26 +128,18 @@ impl TreeCompiler<'_> {
                 lasting: lasting.unwrap_or(Lasting::WHOLE_ACT),
             },
             _ => {
-                let mut arg = |arg: &Element| {
-                    Some((
-                        self.cues.intern(name_of(arg)?.0),
-                        Port::Fixed(Datum::Text(arg.get("value")?.value.as_str().into())),
-                    ))
+                let arg = |arg: &Element| {
+                    let name = self.cues.intern(name_of(arg)?.0);
+                    Some((name, Port::Fixed(Datum::Text(arg.get("value")?.value.as_str().into()))))
                 };
-                let args = element.all("arg").filter_map(&mut arg).collect();
-                let ((name, span), lasting) =
-                    (name_of(element)?, lasting.unwrap_or(Lasting::For(Length::default())));
-                CueSpec::Custom {
-                    name: self.cues.custom(name, span, self.cx.report),
-                    to,
-                    lasting,
-                    args,
-                    question: false,
-                }
+                let args = element.all("arg").filter_map(arg).collect();
+                let (name, span) = name_of(element)?;
+                let name = self.cues.custom(name, span, cx.report);
+                let lasting = lasting.unwrap_or(Lasting::For(Length::default()));
+                CueSpec::Custom { name, to, lasting, args, question: false }
             }
         };
-        self.tree.add(TreeOp::Cue { who, spec, signals: self.cues.signal_list(signals) });
-        Some(())
+        Some(TreeOp::Cue { who, spec, signals: self.cues.signal_list(signals) })
     }
 }
 
@@ -179,11 +155,8 @@ fn errand(cx: Context, element: &Element, scope: &Scope) -> Option<TreeOp> {
         return None;
     };
     let words: Vec<String> = text.value.split(|c| !continues_name(c)).map(fold).collect();
-    let mut named = scope
-        .groups
-        .iter()
-        .enumerate()
-        .filter(|(_, group)| words[1..].contains(&fold(&group.name)));
+    let is_named = |(_, group): &(usize, &RoleGroup)| words[1..].contains(&fold(&group.name));
+    let mut named = scope.groups.iter().enumerate().filter(is_named);
     let (group, mut scope) = (named.next(), scope.clone());
     if named.next().is_some() {
         return cx.bad_value(
@@ -194,14 +167,9 @@ fn errand(cx: Context, element: &Element, scope: &Scope) -> Option<TreeOp> {
     }
     group.into_iter().for_each(|(_, group)| scope.add_at(&group.name, group.kind, group.slot));
     let act = cx.act_or_event(text, &scope)?;
-    let is_used =
-        |slot: u8| act.args.iter().any(|arg| arg.ops.contains(&greenroom_world::Op::Local(slot)));
+    let is_used = |slot: u8| act.args.iter().any(|arg| arg.ops.contains(&Op::Local(slot)));
     let group = group.filter(|(_, group)| is_used(group.slot)).map(|(index, _)| index);
     Some(TreeOp::Do(act, group))
-}
-
-fn test_at(cx: Context, text: &Text, scope: &Scope) -> Option<Expr> {
-    cx.condition(text, scope, Luck::Allowed)
 }
 
 fn control(cx: Context, element: &Element, scope: &Scope) -> Option<TreeOp> {
@@ -222,8 +190,9 @@ fn control(cx: Context, element: &Element, scope: &Scope) -> Option<TreeOp> {
         }
         "random" => {
             let weight = |child: &Element| {
-                let text = child.get("weight")?;
-                cx.cost(text, scope).inspect(|it| cx.refuse_negative(text.span(), it, "a weight"))
+                let (span, weight) =
+                    (child.get("weight")?.span(), cx.cost_at(child, "weight", scope));
+                weight.inspect(|it| cx.refuse_negative(span, it, "a weight"))
             };
             TreeOp::Random(element.children.iter().map(weight).collect())
         }
@@ -244,29 +213,22 @@ fn decorator(cx: Context, element: &Element, scope: &Scope) -> Option<TreeOp> {
         "timeout" => {
             let length = cx.length(element, "after")?;
             if length.least == 0 {
-                return cx.bad_value(
-                    element.get("after")?,
-                    "long enough for anything to happen",
-                    "",
-                );
+                let text = element.get("after")?;
+                return cx.bad_value(text, "long enough for anything to happen", "");
             }
             TreeOp::Timeout(Period::Of(Lasting::For(length)))
         }
         "once" => TreeOp::Once { skips: 1.into() },
         _ => {
-            let test = Test::World(test_at(cx, element.get("when")?, scope)?);
+            let test = Test::World(cx.chance_at(element, "when", scope)?);
             TreeOp::Gate { test, wants: true, watched: true, otherwise: Failure.into() }
         }
     })
 }
 
-fn who(cx: Context, element: &Element, scope: &Scope, usual: Operand) -> Operand {
-    cx.operand_at(element, "who", scope, KindId::CHARACTER).map_or(usual, |(who, _)| who)
-}
-
 fn moment(cx: Context, signal: &Element, scope: &Scope) -> Option<Moment> {
     match (signal.get("when"), signal.get("after")) {
-        (Some(when), None) => test_at(cx, when, scope).map(Moment::When),
+        (Some(_), None) => cx.chance_at(signal, "when", scope).map(Moment::When),
         (None, Some(_)) => cx.length(signal, "after").map(Moment::After),
         (None, None) => Some(Moment::End),
         (Some(_), Some(after)) => {

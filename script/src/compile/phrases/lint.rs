@@ -27,7 +27,7 @@ pub(super) fn originals(
                 || words.eq(text.split_whitespace())
                 || own.contains(&(&*line.id, &*text))
         };
-        if row.get("form").is_none() && !lines.iter().any(is_it) {
+        if !row.has("form") && !lines.iter().any(is_it) {
             let message = "this line has been reworded since it was translated";
             let hint = "see to its translation, and then empty this cell or export the table again";
             cx.report.add(Problem::Unused, original.span(), message, hint);

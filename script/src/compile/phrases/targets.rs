@@ -7,7 +7,7 @@ use crate::{
 };
 use greenroom_narrative::Ending;
 use greenroom_syntax::{Context, Element, Problem, Scope, Text, fold};
-use greenroom_world::{FieldId, KindId, LineId, Role, Sort, Thing, Worded, hash_text};
+use greenroom_world::{Action, KindId, LineId, Role, Sort, Thing, Worded, hash_text};
 use std::collections::HashMap;
 
 /// What a phrase may be written for.
@@ -45,10 +45,8 @@ impl Targets<'_> {
             Sort::Task(_) => None,
             Sort::Predicate { .. } => Some(self.topic_scope(head.roles[0].kind, 1)),
             Sort::Obstacle => {
-                let mut actions = model.actions.iter();
-                actions
-                    .find(|it| it.obstacles.iter().any(|it| it.head == thing))
-                    .map(|it| Scope::of(&it.roles))
+                let has_it = |action: &&Action| action.obstacles.iter().any(|it| it.head == thing);
+                model.actions.iter().find(has_it).map(|it| Scope::of(&it.roles))
             }
             Sort::Goal(_) | Sort::Fact => Some(Scope::of(&head.roles)),
         }
@@ -73,11 +71,8 @@ impl Targets<'_> {
             "any" => {
                 let kind = cx.names.topic_kinds.get(name)?;
                 let is_statement = cx.fits(kind, topic_kind(self.cx, "statement"));
-                target(
-                    Worded::Kind(kind),
-                    self.topic_scope(kind, 1 + u8::from(is_statement)),
-                    setting,
-                )
+                let scope = self.topic_scope(kind, 1 + u8::from(is_statement));
+                target(Worded::Kind(kind), scope, setting)
             }
             "thing" => {
                 let is_known =
@@ -91,16 +86,15 @@ impl Targets<'_> {
             }),
             "mood" => {
                 let mut fields = cx.names.properties.get(&key)?.iter().copied();
-                plain(Worded::Mood(
-                    fields.find(|&it: &FieldId| cx.model.schema.field(it).mood().is_some())?,
-                ))
+                let field = fields.find(|&it| cx.model.schema.field(it).mood().is_some())?;
+                plain(Worded::Mood(field))
             }
             "ending" => {
                 let own = (0..).zip(self.endings).filter(|(_, it)| fold(&it.name) == key);
                 return Some(own.map(|(index, _)| plain(Worded::Ending(index))).collect());
             }
             "prose" => {
-                let is_it = |it: &&Element| {
+                let is_it = |it: &Element| {
                     !self.own.has(it)
                         && it.get("id").is_some_and(|id| id.value == format!("prose.{key}"))
                 };
@@ -109,11 +103,10 @@ impl Targets<'_> {
                 let of = Worded::Prose(hash_text(&key));
                 match &*key {
                     "title" | "possessive" => plain(of),
-                    _ => self
-                        .root
-                        .all("phrase")
-                        .find(is_it)
-                        .map(|_| target(of, Scope::of(&blanks), Setting::Prose))?,
+                    _ if self.root.all("phrase").any(is_it) => {
+                        target(of, Scope::of(&blanks), Setting::Prose)
+                    }
+                    _ => return None,
                 }
             }
             _ => return None,
@@ -158,19 +151,14 @@ impl Targets<'_> {
             )
         });
         // An element that was refused has had its error.
-        if targets.as_ref().is_ok_and(Vec::is_empty) && element.get("id").is_some() {
+        if targets.as_ref().is_ok_and(Vec::is_empty) && element.has("id") {
             // A translation may lag behind the scenario, and an engine's table has the game's other words.
-            let must_be_known = language == 0 && element.get(FROM_AN_ENGINE).is_none();
+            let must_be_known = language == 0 && !element.has(FROM_AN_ENGINE);
             let problem = if must_be_known { Problem::UnknownName } else { Problem::Unused };
             let names = self.cx.names;
             let things = self.cx.roster.things().map(|thing| &*self.cx.roster.get(thing).name);
-            let known = self
-                .lines
-                .keys()
-                .map(String::as_str)
-                .chain(names.actions.names())
-                .chain(names.topics.names())
-                .chain(things);
+            let known = self.lines.keys().map(String::as_str).chain(names.actions.names());
+            let known = known.chain(names.topics.names()).chain(things);
             self.cx.report.unknown(
                 problem,
                 span,

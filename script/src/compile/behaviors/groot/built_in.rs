@@ -50,7 +50,7 @@ pub(super) fn is_built_in(id: &str) -> bool {
 }
 
 /// Groot2 writes a port that was left blank as empty text.
-fn given<'e>(node: &'e Element, name: &str) -> Option<&'e Text> {
+pub(super) fn given<'e>(node: &'e Element, name: &str) -> Option<&'e Text> {
     node.get(name).filter(|text| !text.trimmed().is_empty())
 }
 
@@ -98,15 +98,11 @@ impl Reading<'_, '_> {
             "RunOnce" => TreeOp::Once { skips: self.flag(node, "then_skip", true)? },
             "Precondition" => {
                 let test = Test::Board(self.code(node, "if")?);
-                TreeOp::Gate {
-                    test,
-                    wants: true,
-                    watched: false,
-                    otherwise: self.verdict(node, "else", Failure)?,
-                }
+                let otherwise = self.verdict(node, "else", Failure)?;
+                TreeOp::Gate { test, wants: true, watched: false, otherwise }
             }
             "LoopInt" | "LoopBool" | "LoopDouble" | "LoopString" => TreeOp::Each {
-                list: self.port("queue", node.get("queue").or_else(|| self.needed(node, "queue"))?),
+                list: self.any_port(node, "queue")?,
                 item: given(node, "value").map(|value| {
                     let slot = self.entry("value", value);
                     self.writing(slot)
@@ -120,19 +116,15 @@ impl Reading<'_, '_> {
                     "WaitValueUpdate" => Running,
                     _ => Failure,
                 };
-                TreeOp::Updated {
-                    slot: self.entry("entry", self.needed(node, "entry")?),
-                    otherwise,
-                }
+                let slot = self.entry("entry", self.needed(node, "entry")?);
+                TreeOp::Updated { slot, otherwise }
             }
             "AlwaysSuccess" => TreeOp::Always(Success),
             "AlwaysFailure" => TreeOp::Always(Failure),
             "Script" => TreeOp::Run(self.code(node, "code")?),
             "ScriptCondition" => TreeOp::Check(Test::Board(self.code(node, "code")?)),
             "SetBlackboard" => {
-                let value = Script::Read(
-                    self.port("value", node.get("value").or_else(|| self.needed(node, "value"))?),
-                );
+                let value = Script::Read(self.any_port(node, "value")?);
                 let slot = self.named_entry("output_key", self.needed(node, "output_key")?);
                 TreeOp::Run(Script::Write { slot, creates: true, value: Box::new(value) })
             }
@@ -155,13 +147,15 @@ impl Reading<'_, '_> {
         self.script(&code)
     }
 
+    /// A port that must be written, though it may be blank.
+    fn any_port(&mut self, node: &Element, name: &str) -> Option<Port> {
+        Some(self.port(name, node.get(name).or_else(|| self.needed(node, name))?))
+    }
+
     fn switch(&mut self, node: &Element) -> Option<TreeOp> {
-        let mut port =
-            |name: &str| Some(self.port(name, node.get(name).or_else(|| self.needed(node, name))?));
-        let cases = (1..node.children.len())
-            .map(|case| port(&format!("case_{case}")))
-            .collect::<Option<_>>()?;
-        Some(TreeOp::Switch { variable: port("variable")?, cases })
+        let case = |case| self.any_port(node, &format!("case_{case}"));
+        let cases = (1..node.children.len()).map(case).collect::<Option<_>>()?;
+        Some(TreeOp::Switch { variable: self.any_port(node, "variable")?, cases })
     }
 
     fn check_shape(&self, node: &Element) -> Option<()> {

@@ -114,13 +114,9 @@ impl<'p> Parser<'p, '_, '_> {
 
     fn grow(&mut self, by: usize) -> Result<(), (Problem, String)> {
         self.size += by;
-        let message = || {
-            format!(
-                "this statement is past the limit of {} values and operators",
-                limits::STATEMENT
-            )
-        };
-        if self.size > limits::STATEMENT { Err((Problem::Limit, message())) } else { Ok(()) }
+        let most = limits::STATEMENT;
+        let message = || format!("this statement is past the limit of {most} values and operators");
+        if self.size > most { Err((Problem::Limit, message())) } else { Ok(()) }
     }
 
     fn statements(&mut self) -> Parsed {

@@ -296,8 +296,7 @@ impl Compiled {
                     cx.a_kind(own),
                     wanted.join(" or ")
                 );
-                cx.report.add(Problem::Type, text.span(), message, "");
-                return None;
+                return cx.report.add(Problem::Type, text.span(), message).refuse();
             }
             match cx.operand(
                 &text.value,
@@ -360,12 +359,8 @@ impl Compiled {
             let message = format!(
                 "\"{name}\" can make the goals impossible, and has no failure mode{usable}: {how}"
             );
-            report.add(
-                Problem::Unguarded,
-                self.action_spans[action.index()],
-                message,
-                "give the action an <instead>, or the director another way",
-            );
+            let hint = "give the action an <instead>, or the director another way";
+            report.add(Problem::Unguarded, self.action_spans[action.index()], message).hint(hint);
         }
         report.conclude(Some(())).map_or_else(|found| found, |((), found)| found)
     }

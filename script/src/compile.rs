@@ -220,12 +220,8 @@ fn named<'e>(
 /// The one child with this tag, if there is one. Any more are reported.
 fn only<'e>(report: &Report, element: &'e Element, tag: &'e str) -> Option<&'e Element> {
     for extra in element.all(tag).skip(1) {
-        report.add(
-            Problem::Duplicate,
-            extra.span,
-            format!("<{}> has one <{tag}> at most", element.tag),
-            "",
-        );
+        let message = format!("<{}> has one <{tag}> at most", element.tag);
+        report.add(Problem::Duplicate, extra.span, message);
     }
     element.all(tag).next()
 }

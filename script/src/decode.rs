@@ -30,8 +30,7 @@ impl SourceFile {
         let id = report.add_file(path, printable(&decoded.text).into());
         let message = format!("the encoding \"{}\" is not known", label.escape_debug());
         let hint = "declare it by a standard name, such as UTF-8, ISO-8859-1 or windows-1252";
-        report.add(Problem::Encoding, Span::new(id, 0..0), message, hint);
-        None
+        report.add(Problem::Encoding, Span::new(id, 0..0), message).hint(hint).refuse()
     }
 
     /// Adds a file to the report. None, with an error, if it is not text.
@@ -60,8 +59,7 @@ impl SourceFile {
             (None, None) => return Some(Self { id, text: shown }),
         };
         let at = printable(&text[..at]).len();
-        report.add(Problem::Encoding, Span::new(id, at..at), message, hint);
-        None
+        report.add(Problem::Encoding, Span::new(id, at..at), message).hint(hint).refuse()
     }
 }
 
@@ -70,7 +68,7 @@ pub(crate) fn check_size(path: &str, bytes: usize, report: &Report) -> Option<()
     if bytes > limits::FILE_BYTES {
         let message =
             format!("{path} is past the limit of {} bytes for a file", limits::FILE_BYTES);
-        report.add(Problem::Limit, None, message, "split it, and <include> the parts");
+        report.add(Problem::Limit, None, message).hint("split it, and <include> the parts");
     }
     (bytes <= limits::FILE_BYTES).then_some(())
 }

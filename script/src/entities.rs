@@ -39,22 +39,16 @@ impl Entities {
         let quoted =
             ['"', '\''].into_iter().find_map(|quote| rest.strip_prefix(quote)?.split_once(quote));
         let Some((raw, after)) = quoted else {
-            report.add(
-                Problem::Entity,
-                span,
-                "external and parameter entities are never read",
-                "use <include file=\"…\"/> to bring in another file",
-            );
+            let message = "external and parameter entities are never read";
+            let hint = "use <include file=\"…\"/> to bring in another file";
+            report.add(Problem::Entity, span, message).hint(hint);
             self.defined.insert(name.into(), None);
             return rest;
         };
         if raw.contains('<') {
-            report.add(
-                Problem::Entity,
-                span,
-                format!("the entity \"{name}\" holds markup"),
-                "an entity can stand for text only; write &lt; for the sign",
-            );
+            let message = format!("the entity \"{name}\" holds markup");
+            let hint = "an entity can stand for text only; write &lt; for the sign";
+            report.add(Problem::Entity, span, message).hint(hint);
         }
         let mut value = String::new();
         for (index, part) in raw.split('&').enumerate() {
@@ -79,29 +73,22 @@ impl Entities {
             }
             (_, Some(Some(_))) if self.expanded <= limits::FILE_BYTES => {
                 self.expanded = limits::FILE_BYTES + 1;
-                report.add(
-                    Problem::Limit,
-                    span,
-                    format!(
-                        "entities expand to more than the limit of {} bytes",
-                        limits::FILE_BYTES
-                    ),
-                    "",
+                let message = format!(
+                    "entities expand to more than the limit of {} bytes",
+                    limits::FILE_BYTES
                 );
+                report.add(Problem::Limit, span, message);
             }
             (_, Some(_)) => {}
-            (_, None) if name.starts_with('#') => report.add(
-                Problem::Entity,
-                span,
-                format!("&{name}; is not a character that XML allows"),
-                "",
-            ),
-            (_, None) => report.add(
-                Problem::Entity,
-                span,
-                format!("&{name}; is not defined"),
-                "type the character itself; XML knows only &amp; &lt; &gt; &quot; and &apos;",
-            ),
+            (_, None) if name.starts_with('#') => {
+                let message = format!("&{name}; is not a character that XML allows");
+                report.add(Problem::Entity, span, message);
+            }
+            (_, None) => {
+                let hint =
+                    "type the character itself; XML knows only &amp; &lt; &gt; &quot; and &apos;";
+                report.add(Problem::Entity, span, format!("&{name}; is not defined")).hint(hint);
+            }
         }
     }
 }

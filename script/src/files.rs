@@ -1,7 +1,7 @@
 //! Reads a scenario's files, following its includes.
 
 use crate::{FORMAT, decode::SourceFile, grammar::Rule, xml};
-use greenroom_syntax::{Element, Problem, Report, Span, Text};
+use greenroom_syntax::{Element, Problem, Report, Span};
 use greenroom_world::limits;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
@@ -36,21 +36,17 @@ fn parse_xml(path: &str, bytes: &[u8], lenient: bool, report: &Report) -> Option
 pub(crate) fn parse_file(path: &str, bytes: &[u8], root: &str, report: &Report) -> Option<Element> {
     let mut element = parse_xml(path, bytes, false, report)?;
     if element.tag != root {
-        report.add(
-            Problem::UnknownElement,
-            element.span,
-            format!("this file's root is <{}>", element.tag),
-            format!("it should be <{root} format=\"{FORMAT}\">"),
-        );
-        return None;
+        let message = format!("this file's root is <{}>", element.tag);
+        let hint = format!("it should be <{root} format=\"{FORMAT}\">");
+        return report.add(Problem::UnknownElement, element.span, message).hint(hint).refuse();
     }
     if let Some(format) = element.get("format").filter(|format| format.trimmed() != FORMAT) {
         let message = format!(
             "this file is in format \"{}\", and this Greenroom reads format {FORMAT}",
             format.trimmed()
         );
-        report.add(Problem::Format, format.span(), message, "a newer Greenroom may read it");
-        return None;
+        let hint = "a newer Greenroom may read it";
+        return report.add(Problem::Format, format.span(), message).hint(hint).refuse();
     }
     Rule::find(root)?.enforce(&mut element, report);
     Some(element)
@@ -78,12 +74,8 @@ pub(crate) fn load(
     };
     let root = loader.load(path, None)?;
     if root.lacks(&["format"]) {
-        report.add(
-            Problem::NoFormat,
-            root.span,
-            format!("no format is given, so format {FORMAT} is assumed"),
-            format!("add format=\"{FORMAT}\""),
-        );
+        let message = format!("no format is given, so format {FORMAT} is assumed");
+        report.add(Problem::NoFormat, root.span, message).hint(format!("add format=\"{FORMAT}\""));
     }
     Some(root)
 }
@@ -117,12 +109,10 @@ impl Loader<'_> {
         if let Some(first) = self.chain.iter().position(|(_, reading)| *reading == identity) {
             let chain: Vec<&str> =
                 self.chain[first..].iter().map(|(path, _)| path.as_str()).chain([path]).collect();
-            self.report.add(
-                Problem::IncludeCycle,
-                named_at,
-                format!("these files include each other in a cycle: {}", chain.join(" -> ")),
-                "remove one of the includes",
-            );
+            let message =
+                format!("these files include each other in a cycle: {}", chain.join(" -> "));
+            let hint = "remove one of the includes";
+            self.report.add(Problem::IncludeCycle, named_at, message).hint(hint);
             return Some(Element::default());
         } else if !self.loaded.insert(identity.clone()) {
             return Some(Element::default());
@@ -132,8 +122,7 @@ impl Loader<'_> {
                 limits::INCLUDE_DEPTH,
                 limits::FILES
             );
-            self.report.add(Problem::Limit, named_at, message, "");
-            return None;
+            return self.report.add(Problem::Limit, named_at, message).refuse();
         }
         let bytes = self.read(path, named_at)?;
         let mut root = parse_file(path, &bytes, "scenario", self.report)?;
@@ -152,13 +141,9 @@ impl Loader<'_> {
                 && child.has("file") == child.has("library")
                 && !child.garbled
             {
+                let message = "<include> needs either \"file\" or \"library\"";
                 let hint = "write file=\"…\" for a file of your own, or library=\"narrative\"";
-                self.report.add(
-                    Problem::Missing,
-                    child.span,
-                    "<include> needs either \"file\" or \"library\"",
-                    hint,
-                );
+                self.report.add(Problem::Missing, child.span, message).hint(hint);
             }
             match child.get("file").filter(|_| child.tag == "include") {
                 Some(file) => match self.load(&beside(path, file.trimmed()), Some(file.span())) {
@@ -181,7 +166,7 @@ impl Loader<'_> {
 
     fn read(&self, path: &str, named_at: Option<Span>) -> Option<Vec<u8>> {
         let refuse = |why| {
-            self.report.add(Problem::Unreadable, named_at, format!("cannot read {path}: {why}"), "")
+            self.report.add(Problem::Unreadable, named_at, format!("cannot read {path}: {why}"));
         };
         self.sources.read(path).map_err(refuse).ok()
     }
@@ -198,19 +183,14 @@ impl Loader<'_> {
     /// Makes the root of a behaviour's `file` its only child.
     fn fill_behavior(&mut self, from: &str, behavior: &mut Element) -> Option<()> {
         let Some(file) = behavior.get("file") else {
-            let tree = behavior.get("tree").map(Text::span);
-            tree.into_iter().for_each(|span| {
-                self.report.add(Problem::Missing, span, "\"tree\" needs \"file\"", "")
-            });
+            if let Some(tree) = behavior.get("tree") {
+                self.report.add(Problem::Missing, tree.span(), "\"tree\" needs \"file\"");
+            }
             return Some(());
         };
         if let Some(child) = behavior.children.first() {
-            self.report.add(
-                Problem::UnknownElement,
-                child.span,
-                "a behavior from a file has no nodes of its own",
-                "",
-            );
+            let message = "a behavior from a file has no nodes of its own";
+            self.report.add(Problem::UnknownElement, child.span, message);
         }
         let path = beside(from, file.trimmed());
         let mut root = self.tree_file(&path, file.span())?;
@@ -220,13 +200,8 @@ impl Loader<'_> {
         while let Some((from, includes)) = pending.pop() {
             for include in includes {
                 let Some(name) = include.get("path").filter(|_| !include.has("ros_pkg")) else {
-                    self.report.add(
-                        Problem::Unsupported,
-                        include.span,
-                        "this <include> needs a \"path\", and no \"ros_pkg\"",
-                        "",
-                    );
-                    return None;
+                    let message = "this <include> needs a \"path\", and no \"ros_pkg\"";
+                    return self.report.add(Problem::Unsupported, include.span, message).refuse();
                 };
                 let path = beside(&from, name.trimmed());
                 if seen.insert(self.identity(&path)) {
@@ -251,13 +226,8 @@ impl Loader<'_> {
 
     fn parse_tree_file(&self, path: &str, named_at: Span) -> Option<Element> {
         if self.trees.len() >= limits::FILES {
-            self.report.add(
-                Problem::Limit,
-                named_at,
-                format!("this is past the limit of {} files", limits::FILES),
-                "",
-            );
-            return None;
+            let message = format!("this is past the limit of {} files", limits::FILES);
+            return self.report.add(Problem::Limit, named_at, message).refuse();
         }
         let mut root = parse_xml(path, &self.read(path, Some(named_at))?, true, self.report)?;
         for include in root.children.iter_mut().filter(|it| it.tag == "include") {
@@ -270,24 +240,16 @@ impl Loader<'_> {
                     "this tree is in format \"{}\", and Greenroom reads format 4",
                     format.trimmed()
                 );
-                self.report.add(
-                    Problem::Format,
-                    format.span(),
-                    message,
-                    "Groot2 can convert an older one",
-                );
+                let hint = "Groot2 can convert an older one";
+                self.report.add(Problem::Format, format.span(), message).hint(hint);
                 return None;
             }
             ("root", _) => {}
             (tag, _) => {
+                let message = format!("this file's root is <{tag}>");
                 let hint =
                     "it should be <root>, for a tree from Groot2, or <behaviour>, for a graph";
-                self.report.add(
-                    Problem::UnknownElement,
-                    root.span,
-                    format!("this file's root is <{tag}>"),
-                    hint,
-                );
+                self.report.add(Problem::UnknownElement, root.span, message).hint(hint);
                 return None;
             }
         }

@@ -197,12 +197,9 @@ impl Rule {
         self.enforce_attributes(element, report);
         let stray = element.text.trimmed();
         if !self.holds_text() && !stray.is_empty() {
-            report.add(
-                Problem::Xml,
-                element.text.span_of_slice(stray),
-                format!("<{}> does not hold text", self.tag()),
-                "put words in a <line>, and notes in <!-- and -->",
-            );
+            let message = format!("<{}> does not hold text", self.tag());
+            let hint = "put words in a <line>, and notes in <!-- and -->";
+            report.add(Problem::Xml, element.text.span_of_slice(stray), message).hint(hint);
         }
         let allowed: Vec<&Self> =
             if element.children.is_empty() { Vec::new() } else { self.children().collect() };
@@ -234,7 +231,7 @@ impl Rule {
                     None if known.is_empty() => String::new(),
                     None => format!("it can have {}", known.join(", ")),
                 };
-                report.add(Problem::UnknownAttribute, attribute.span, message, hint);
+                report.add(Problem::UnknownAttribute, attribute.span, message).hint(hint);
                 unknown = true;
             }
         }
@@ -242,12 +239,8 @@ impl Rule {
         for (name, _) in self.attributes().filter(|&(name, required)| {
             required && !unknown && !element.garbled && !element.has(name)
         }) {
-            report.add(
-                Problem::Missing,
-                element.span,
-                format!("<{}> needs \"{name}\"", self.tag()),
-                format!("add {name}=\"…\""),
-            );
+            let message = format!("<{}> needs \"{name}\"", self.tag());
+            report.add(Problem::Missing, element.span, message).hint(format!("add {name}=\"…\""));
         }
     }
 
@@ -258,20 +251,13 @@ impl Rule {
             .map(|home| format!("<{}>", home.tag()))
             .collect();
         if homes.is_empty() {
-            report.unknown(
-                Problem::UnknownElement,
-                child.span,
-                format!("there is no element <{}>", child.tag),
-                &child.tag,
-                self.children().map(Self::tag),
-            );
+            let message = format!("there is no element <{}>", child.tag);
+            let known = self.children().map(Self::tag);
+            report.add(Problem::UnknownElement, child.span, message).suggest(&child.tag, known);
         } else {
-            report.add(
-                Problem::UnknownElement,
-                child.span,
-                format!("<{}> cannot go in <{}>", child.tag, self.tag()),
-                format!("it goes in {}", homes.join(" or ")),
-            );
+            let message = format!("<{}> cannot go in <{}>", child.tag, self.tag());
+            let hint = format!("it goes in {}", homes.join(" or "));
+            report.add(Problem::UnknownElement, child.span, message).hint(hint);
         }
     }
 }

@@ -84,13 +84,9 @@ pub(crate) fn add_to(root: &mut Element, report: &Report) {
                 includes.extend(more);
                 added.extend(children);
             }
-            None => report.unknown(
-                Problem::UnknownName,
-                name.span(),
-                format!("there is no library \"{}\"", name.trimmed()),
-                name.trimmed(),
-                names(),
-            ),
+            None => {
+                report.no_such("library", name.trimmed(), name.span(), names());
+            }
         }
     }
     let name_of = |it: &Element| it.get("name").map(|name| name.trimmed().to_string());
@@ -102,26 +98,17 @@ pub(crate) fn add_to(root: &mut Element, report: &Report) {
         added.retain(|it| it.tag != "rule" || name_of(it) != Some(fold(name)));
         if !rules.contains(&fold(name)) {
             let message = format!("the library has no rule \"{name}\"");
-            report.unknown(
-                Problem::UnknownName,
-                span,
-                message,
-                name,
-                rules.iter().map(String::as_str),
-            );
+            let known = rules.iter().map(String::as_str);
+            report.add(Problem::UnknownName, span, message).suggest(name, known);
         }
     }
     for element in added {
         match root.children[..own].iter().find(|it| key(it).is_some() && key(it) == key(&element)) {
             Some(first) if element.tag == "rule" && first.tag != "rule" => {
                 let name = name_of(&element).unwrap_or_default();
+                let message = format!("the library has a rule \"{name}\"");
                 let hint = format!("rename this, or add without=\"{name}\" to the <include>");
-                report.add(
-                    Problem::Duplicate,
-                    first.span,
-                    format!("the library has a rule \"{name}\""),
-                    hint,
-                );
+                report.add(Problem::Duplicate, first.span, message).hint(hint);
             }
             Some(_) => {}
             None => root.children.push(element),

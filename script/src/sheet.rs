@@ -115,7 +115,7 @@ pub(crate) fn rows(
 ) -> Option<Vec<Element>> {
     let named_at = element.get("file")?.span();
     let refuse = |(why, hint)| {
-        report.add(Problem::Unreadable, named_at, format!("cannot read {path}: {why}"), hint)
+        report.add(Problem::Unreadable, named_at, format!("cannot read {path}: {why}")).hint(hint);
     };
     check_size(path, bytes.len(), report)?;
     let decoded = as_text(bytes, element).map_err(refuse).ok()?;
@@ -142,6 +142,5 @@ pub(crate) fn rows(
             format!("it needs a row with the headings \"id\" and \"{}\"", layouts[0].heading()),
         ),
     };
-    report.add(Problem::Missing, named_at, message, hint);
-    None
+    report.add(Problem::Missing, named_at, message).hint(hint).refuse()
 }

@@ -83,7 +83,7 @@ pub(crate) fn parse(
 ) -> Vec<Piece> {
     if setting == Setting::Plain && text.is_cell && text.trimmed().contains('\n') {
         let message = "a label or a manner is on one line, so this line break is read as a space";
-        cx.report.add(Problem::Unused, text.span(), message, "");
+        cx.report.add(Problem::Unused, text.span(), message);
     }
     let choices = match setting {
         Setting::Plain => return vec![Piece::Text(tidy(&text.value).into())],
@@ -151,24 +151,14 @@ impl Template<'_> {
     }
 
     fn flaw<T>(&self, at: usize, message: String, sign: char) -> Option<T> {
-        self.cx.report.add(
-            Problem::Syntax,
-            self.text.span_of(at..at + 1),
-            message,
-            format!("for the sign itself, write \\{sign}"),
-        );
-        None
+        let hint = format!("for the sign itself, write \\{sign}");
+        self.refuse(Problem::Syntax, &self.text.value[at..=at], message, &hint)
     }
 
     fn choice(&mut self, open: usize, depth: usize) -> Option<Piece> {
         if depth >= limits::NESTING {
-            self.cx.report.add(
-                Problem::Limit,
-                self.text.span_of(open..open + 1),
-                format!("choices are nested past the limit of {} deep", limits::NESTING),
-                "",
-            );
-            return None;
+            let message = format!("choices are nested past the limit of {} deep", limits::NESTING);
+            return self.refuse(Problem::Limit, &self.text.value[open..=open], message, "");
         }
         self.choices += 1;
         let (salt, mut options) = (self.choices, Vec::new());
@@ -177,28 +167,30 @@ impl Template<'_> {
             options.push(self.pieces(depth + 1)?);
             match self.chars.next() {
                 Some((close, '}')) => {
-                    let is_smart = is_smart_string(&self.text.value[open + 1..close]);
-                    if self.text.is_cell && is_smart && options.len() > 1 {
-                        self.cx.report.add(
-                            Problem::Unused,
-                            self.text.span_of(open..close + 1),
-                            "this is read as a choice by the dice, and not as a Smart String",
-                            "write a plural as [#me.coins: one=# coin|other=# coins]",
-                        );
-                    } else if self.text.is_cell && options.len() == 1 {
-                        self.cx.report.add(
-                            Problem::Unused,
-                            self.text.span_of(open..close + 1),
-                            "this is a choice with one option, and not a blank that is filled in",
-                            "write a name or a number as [me] or [#me.coins], and the signs themselves as \\{ and \\}",
-                        );
-                    }
+                    self.lint_braces(&self.text.value[open..=close], options.len());
                     return Some(Piece::Choice { salt, is_ordered, options });
                 }
                 Some(_) => {}
                 None => return self.flaw(open, "this \"{\" is never closed".into(), '{'),
             }
         }
+    }
+
+    /// Warns of a choice in a cell that was most likely written for a game engine to fill in.
+    fn lint_braces(&self, choice: &str, options: usize) {
+        let (message, hint) = match options {
+            _ if !self.text.is_cell => return,
+            1 => (
+                "this is a choice with one option, and not a blank that is filled in",
+                "write a name or a number as [me] or [#me.coins], and the signs themselves as \\{ and \\}",
+            ),
+            _ if is_smart_string(&choice[1..choice.len() - 1]) => (
+                "this is read as a choice by the dice, and not as a Smart String",
+                "write a plural as [#me.coins: one=# coin|other=# coins]",
+            ),
+            _ => return,
+        };
+        self.cx.report.add(Problem::Unused, self.text.span_of_slice(choice), message).hint(hint);
     }
 
     fn mention(&mut self, open: usize) -> Option<Piece> {
@@ -210,8 +202,8 @@ impl Template<'_> {
         self.chars.find(|&(at, _)| at == close);
         let inside = &text.value[start..close];
         if let Some(tag) = inside.strip_prefix('/') {
-            let hint = format!("for rich text, write \\[{tag}\\] and \\[/{tag}\\]");
             let message = format!("\"[{inside}]\" is a tag, and not a name");
+            let hint = format!("for rich text, write \\[{tag}\\] and \\[/{tag}\\]");
             return self.refuse(Problem::Syntax, inside, message, &hint);
         }
         let piece = match inside.trim_start().strip_prefix('#') {
@@ -223,8 +215,7 @@ impl Template<'_> {
     }
 
     fn refuse<T>(&self, problem: Problem, part: &str, message: String, hint: &str) -> Option<T> {
-        self.cx.report.add(problem, self.text.span_of_slice(part), message, hint);
-        None
+        self.cx.report.add(problem, self.text.span_of_slice(part), message).hint(hint).refuse()
     }
 
     fn thing(&self, inside: &str) -> Option<Piece> {

@@ -92,21 +92,13 @@ impl Parser<'_> {
         let name = tag.name().0;
         let span = Span::new(self.file, start + 1..start + 1 + name.len());
         if !name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
-            self.report.add(
-                Problem::Xml,
-                self.span_at(start),
-                "a raw \"<\" cannot be in text",
-                "write &lt;",
-            );
-            return None;
+            let message = "a raw \"<\" cannot be in text";
+            let hint = "write &lt;";
+            return self.report.add(Problem::Xml, self.span_at(start), message).hint(hint).refuse();
         } else if self.open.len() > limits::NESTING {
-            self.report.add(
-                Problem::Limit,
-                span,
-                format!("elements are nested past the limit of {} deep", limits::NESTING),
-                "move part of it to a plan of its own, and call that",
-            );
-            return None;
+            let message = format!("elements are nested past the limit of {} deep", limits::NESTING);
+            let hint = "move part of it to a plan of its own, and call that";
+            return self.report.add(Problem::Limit, span, message).hint(hint).refuse();
         }
         let mut element = Element { tag: name.nfc().collect(), span, ..Element::default() };
         for attribute in tag.attributes() {
@@ -148,12 +140,9 @@ impl Parser<'_> {
                 self.unclosed_quote(start - 1);
                 return None;
             }
-            self.report.add(
-                Problem::Xml,
-                self.span_at(start + at),
-                "XML forbids a raw \"<\" in an attribute",
-                "write \"under\" for <, or \"at most\" for <=; &lt; works too",
-            );
+            let message = "XML forbids a raw \"<\" in an attribute";
+            let hint = "write \"under\" for <, or \"at most\" for <=; &lt; works too";
+            self.report.add(Problem::Xml, self.span_at(start + at), message).hint(hint);
         }
         let (mut text, mut done) = (Text::in_file(self.file), 0);
         loop {
@@ -193,12 +182,8 @@ impl Parser<'_> {
     }
 
     fn raw_ampersand(&self, at: usize) {
-        self.report.add(
-            Problem::Xml,
-            self.span_at(at),
-            "XML forbids a raw \"&\"",
-            "write \"and\", or &amp;",
-        );
+        let hint = "write \"and\", or &amp;";
+        self.report.add(Problem::Xml, self.span_at(at), "XML forbids a raw \"&\"").hint(hint);
     }
 
     /// Reports a quote at or after `from` that is never closed, or is closed by a curly one.
@@ -206,22 +191,15 @@ impl Parser<'_> {
         let line = self.source.get(from..).and_then(|rest| rest.lines().next()).unwrap_or_default();
         match line.find(is_curly) {
             Some(at) => self.curly_quote(from + at),
-            None => self.report.add(
-                Problem::Xml,
-                self.span_at(from),
-                "a quote here is never closed",
-                "",
-            ),
+            None => {
+                self.report.add(Problem::Xml, self.span_at(from), "a quote here is never closed");
+            }
         }
     }
 
     fn curly_quote(&self, at: usize) {
-        self.report.add(
-            Problem::Xml,
-            self.span_at(at),
-            "an attribute's value is in curly quotes",
-            "use straight quotes: \"…\"",
-        );
+        let message = "an attribute's value is in curly quotes";
+        self.report.add(Problem::Xml, self.span_at(at), message).hint("use straight quotes: \"…\"");
     }
 
     fn bad_attribute(&self, error: &AttrError, base: usize) {
@@ -242,7 +220,7 @@ impl Parser<'_> {
             ),
             AttrError::Duplicated(at, _) => (at, "this attribute is given twice", ""),
         };
-        self.report.add(Problem::Xml, self.span_at(base + at), message, hint);
+        self.report.add(Problem::Xml, self.span_at(base + at), message).hint(hint);
     }
 
     fn give_up(&self, error: &Error, at: usize) -> Option<Element> {
@@ -255,12 +233,9 @@ impl Parser<'_> {
                 Some(open),
             ) => {
                 let line = self.report.origin(open.span).line;
-                self.report.add(
-                    Problem::Xml,
-                    self.span_at(at),
-                    format!("</{found}> comes while <{expected}> is still open"),
-                    format!("close the <{expected}> of line {line} first"),
-                );
+                let message = format!("</{found}> comes while <{expected}> is still open");
+                let hint = format!("close the <{expected}> of line {line} first");
+                self.report.add(Problem::Xml, self.span_at(at), message).hint(hint);
             }
             (Error::IllFormed(IllFormedError::UnclosedReference), _) => self.raw_ampersand(at),
             (
@@ -269,12 +244,10 @@ impl Parser<'_> {
                 ),
                 _,
             ) => self.unclosed_quote(at),
-            _ => self.report.add(
-                Problem::Xml,
-                self.span_at(at),
-                format!("this is not well-formed XML: {error}"),
-                "",
-            ),
+            _ => {
+                let message = format!("this is not well-formed XML: {error}");
+                self.report.add(Problem::Xml, self.span_at(at), message);
+            }
         }
         None
     }
@@ -282,38 +255,27 @@ impl Parser<'_> {
     fn finish(mut self) -> Option<Element> {
         let document = self.open.pop()?;
         if !self.open.is_empty() {
-            self.report.add(
-                Problem::Xml,
-                document.span,
-                format!("<{}> is never closed", document.tag),
-                format!("the file ends before </{}>", document.tag),
-            );
-            return None;
+            let message = format!("<{}> is never closed", document.tag);
+            let hint = format!("the file ends before </{}>", document.tag);
+            return self.report.add(Problem::Xml, document.span, message).hint(hint).refuse();
         }
         if !document.text.trimmed().is_empty() {
             let span = document.text.span_of_slice(document.text.trimmed());
-            self.report.add(
-                Problem::Xml,
-                span,
-                "there is text outside the root element",
-                "put a note in <!-- and -->",
-            );
+            let message = "there is text outside the root element";
+            self.report.add(Problem::Xml, span, message).hint("put a note in <!-- and -->");
         }
         let mut roots = document.children.into_iter();
         let root = roots.next();
         match roots.next() {
-            Some(second) => self.report.add(
-                Problem::Xml,
-                second.span,
-                "a file has one root element",
-                "move this inside it",
-            ),
-            None if root.is_none() => self.report.add(
-                Problem::Xml,
-                self.span_at(0),
-                "this file has no elements",
-                "a scenario begins <scenario format=\"1\">",
-            ),
+            Some(second) => {
+                let message = "a file has one root element";
+                self.report.add(Problem::Xml, second.span, message).hint("move this inside it");
+            }
+            None if root.is_none() => {
+                let message = "this file has no elements";
+                let hint = "a scenario begins <scenario format=\"1\">";
+                self.report.add(Problem::Xml, self.span_at(0), message).hint(hint);
+            }
             None => {}
         }
         root

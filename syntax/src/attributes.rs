@@ -94,14 +94,9 @@ pub fn parse_jitter(text: &str) -> Result<u8, String> {
 impl Context<'_> {
     /// Reports that a text is not `what` it should be, and gives None.
     pub fn bad_value<T>(&self, text: &Text, what: &str, hint: impl Into<String>) -> Option<T> {
+        let message = format!("\"{}\" is not {what}", text.trimmed());
         let hint = if has_decimal_comma(&text.value) { DECIMAL_COMMA.into() } else { hint.into() };
-        self.report.add(
-            Problem::BadValue,
-            text.span(),
-            format!("\"{}\" is not {what}", text.trimmed()),
-            hint,
-        );
-        None
+        self.report.add(Problem::BadValue, text.span(), message).hint(hint).refuse()
     }
 
     /// What was parsed from a text, or else None, with an error that it is not `what` it should be.
@@ -147,23 +142,14 @@ impl Context<'_> {
         let digits = text.trimmed();
         match parse_number(digits).filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit())) {
             Some(count) if count > limit as f64 => {
-                self.report.add(
-                    Problem::Limit,
-                    text.span(),
-                    format!("{name}=\"{digits}\" is past the limit of {limit}"),
-                    "",
-                );
-                None
+                let message = format!("{name}=\"{digits}\" is past the limit of {limit}");
+                self.report.add(Problem::Limit, text.span(), message).refuse()
             }
             Some(count) if count >= 1.0 => Some(count as u32),
             _ => {
-                self.report.add(
-                    Problem::BadValue,
-                    text.span(),
-                    format!("\"{digits}\" is not a whole number from 1 up"),
-                    "write digits only, with no comma or point",
-                );
-                None
+                let message = format!("\"{digits}\" is not a whole number from 1 up");
+                let hint = "write digits only, with no comma or point";
+                self.report.add(Problem::BadValue, text.span(), message).hint(hint).refuse()
             }
         }
     }
@@ -194,13 +180,8 @@ impl Context<'_> {
         let seconds = self.parsed(text, "a duration", parse_seconds(part))?;
         let ticks = (seconds * f64::from(self.model.ticks_per_second)).round();
         if ticks > f64::from(limits::TICKS) {
-            self.report.add(
-                Problem::Limit,
-                text.span(),
-                format!("this duration is past the limit of {} ticks", limits::TICKS),
-                "",
-            );
-            return None;
+            let message = format!("this duration is past the limit of {} ticks", limits::TICKS);
+            return self.report.add(Problem::Limit, text.span(), message).refuse();
         }
         // Anything that takes some time takes at least a tick.
         Some((ticks as Tick).max(Tick::from(seconds > 0.0)))
@@ -249,22 +230,16 @@ impl Context<'_> {
                     .unwrap_or(self.model.topics.kind),
                 Some(kind) => self.kind(kind, text.span_of_slice(kind)),
                 None => {
-                    self.report.add(
-                        Problem::Syntax,
-                        span,
-                        format!("\"{name}\" needs a kind"),
-                        format!("write {name}:character, or another kind"),
-                    );
+                    let message = format!("\"{name}\" needs a kind");
+                    let hint = format!("write {name}:character, or another kind");
+                    self.report.add(Problem::Syntax, span, message).hint(hint);
                     MISTAKEN
                 }
             };
             if scope.get(name).is_some() {
-                self.report.add(
-                    Problem::Duplicate,
-                    span,
-                    format!("there is already a role \"{name}\" here"),
-                    "give this one another name",
-                );
+                let message = format!("there is already a role \"{name}\" here");
+                let hint = "give this one another name";
+                self.report.add(Problem::Duplicate, span, message).hint(hint);
             } else if self.has_room(scope, span) && check_name(name, span, self.report) {
                 added.push((scope.add(name, kind), kind));
             }
@@ -283,15 +258,11 @@ impl Context<'_> {
     pub fn has_room(&self, scope: &Scope, span: Span) -> bool {
         let room = scope.variables.len() < limits::ROLES;
         if !room {
-            self.report.add(
-                Problem::Limit,
-                span,
-                format!(
-                    "this is past the limit of {} roles and variables in one scope",
-                    limits::ROLES
-                ),
-                "",
+            let message = format!(
+                "this is past the limit of {} roles and variables in one scope",
+                limits::ROLES
             );
+            self.report.add(Problem::Limit, span, message);
         }
         room
     }
@@ -327,13 +298,8 @@ impl Context<'_> {
             return Some(());
         }
         let (found, wanted) = (self.a_kind(kind), self.a_kind(wanted));
-        self.report.add(
-            Problem::Type,
-            span,
-            format!("\"{name}\" is {found}, and this needs {wanted}"),
-            "",
-        );
-        None
+        let message = format!("\"{name}\" is {found}, and this needs {wanted}");
+        self.report.add(Problem::Type, span, message).refuse()
     }
 
     /// The thing of this name, which must be of the kind `wanted`.

@@ -305,56 +305,48 @@ impl Report {
             && (problem == Problem::NegativeCost || self.tables.borrow().iter().any(is_its))
     }
 
-    /// Reports a problem, with a hint at what to do, which may be empty. A repeat of one is dropped.
+    /// Reports a problem. A repeat of one is dropped.
     pub fn add(
         &self,
         problem: Problem,
         span: impl Into<Option<Span>>,
         message: impl Into<String>,
-        hint: impl Into<String>,
-    ) {
-        let span = span.into();
-        if self.lets_pass(problem, span) {
-            return;
+    ) -> Reported<'_> {
+        let (span, message) = (span.into(), message.into());
+        if self.lets_pass(problem, span)
+            || !self.seen.borrow_mut().insert((span, problem, message.clone()))
+        {
+            return Reported { report: self, index: None };
         }
         let cell = span.and_then(|span| self.cell_at(span));
-        let finding = Finding { problem, span, cell, message: message.into(), hint: hint.into() };
-        if !self.seen.borrow_mut().insert((finding.span, problem, finding.message.clone())) {
-            return;
-        }
-        let full = self.is_full();
         let mut found = self.found.borrow_mut();
-        match problem.severity() {
-            Severity::Warning => found.warnings += 1,
-            _ => found.errors += 1,
-        }
+        let (is_error, index) = (problem.severity() == Severity::Error, found.findings.len());
+        found.errors += usize::from(is_error);
+        found.warnings += usize::from(!is_error);
         // Warnings never crowd out the first errors.
-        if !full || (problem.severity() == Severity::Error && found.errors <= MOST_SHOWN) {
-            found.findings.push(finding);
+        let is_shown = index < MOST_SHOWN || (is_error && found.errors <= MOST_SHOWN);
+        if is_shown {
+            found.findings.push(Finding { problem, span, cell, message, hint: String::new() });
         }
+        Reported { report: self, index: is_shown.then_some(index) }
     }
 
-    /// Reports a name that is not among the `known`, and offers the nearest that is.
-    pub fn unknown<'a>(
+    /// Reports that no `what`, such as an action, has this name, and offers the nearest that is `known`.
+    pub fn no_such<'a>(
         &self,
-        problem: Problem,
-        span: Span,
-        message: String,
+        what: &str,
         name: &str,
+        span: Span,
         known: impl IntoIterator<Item = &'a str>,
-    ) {
-        let worth_it = self.found.borrow().errors < MOST_SHOWN;
-        let nearest = worth_it.then(|| crate::names::nearest(name, known)).flatten();
-        self.add(
-            problem,
-            span,
-            message,
-            nearest.map(|name| format!("did you mean \"{name}\"?")).unwrap_or_default(),
-        );
+    ) -> Reported<'_> {
+        let message = format!("there is no {what} \"{name}\"");
+        self.add(Problem::UnknownName, span, message).suggest(name, known)
     }
 
-    fn is_full(&self) -> bool {
-        self.found.borrow().findings.len() >= MOST_SHOWN
+    /// Reports that `holder`, such as "an action", already has this name.
+    pub fn taken(&self, holder: &str, name: &str, span: Span) {
+        let message = format!("there is already {holder} \"{name}\"");
+        self.add(Problem::Duplicate, span, message).hint("give this one another name");
     }
 
     /// How many files have been added.
@@ -397,5 +389,35 @@ impl Report {
             Some(value) if found.errors == 0 => Ok((value, found)),
             _ => Err(found),
         }
+    }
+}
+
+/// A problem that has just been reported, to which advice can be added.
+pub struct Reported<'a> {
+    report: &'a Report,
+    /// Where it is among the findings, unless it will not be shown.
+    index: Option<usize>,
+}
+
+impl Reported<'_> {
+    /// Says what to do about it.
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        if let Some(index) = self.index {
+            self.report.found.borrow_mut().findings[index].hint = hint.into();
+        }
+        self
+    }
+
+    /// Offers the `known` name that `name` is most likely a slip for, if there is one.
+    pub fn suggest<'a>(self, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        match self.index.and_then(|_| crate::names::nearest(name, known)) {
+            Some(meant) => self.hint(format!("did you mean \"{meant}\"?")),
+            None => self,
+        }
+    }
+
+    /// None, for a reader that has no value to give because of it.
+    pub fn refuse<T>(self) -> Option<T> {
+        None
     }
 }

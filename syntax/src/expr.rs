@@ -105,7 +105,7 @@ impl<'a> Context<'a> {
     ) -> Option<T> {
         let tokens = tokens(&text.value)
             .map_err(|(at, message, hint)| {
-                self.report.add(Problem::Syntax, text.span_of(at), message, hint)
+                self.report.add(Problem::Syntax, text.span_of(at), message).hint(hint);
             })
             .ok()?;
         let mut parser = Parser {
@@ -251,13 +251,8 @@ impl<'a> Parser<'a> {
             Token::Sign("==") if expected.contains('=') => "to assign, write one =",
             _ => "",
         };
-        self.cx.report.add(
-            Problem::Syntax,
-            self.next_span(),
-            format!("expected {expected}, and found {found}"),
-            hint,
-        );
-        None
+        let message = format!("expected {expected}, and found {found}");
+        self.cx.report.add(Problem::Syntax, self.next_span(), message).hint(hint).refuse()
     }
 
     /// Runs `rule` one level further in.
@@ -274,8 +269,7 @@ impl<'a> Parser<'a> {
     fn too_deep<T>(&self) -> Option<T> {
         let message =
             format!("this expression is nested past the limit of {} deep", limits::NESTING);
-        self.cx.report.add(Problem::Limit, self.next_span(), message, "");
-        None
+        self.cx.report.add(Problem::Limit, self.next_span(), message).refuse()
     }
 
     /// Adds an op whose text runs from `start` to here, of the type that its description gives.
@@ -408,7 +402,7 @@ impl<'a> Parser<'a> {
             self.describe(value.ty),
             self.describe(Ty::Is(wanted))
         );
-        self.cx.report.add(Problem::Type, self.span_of(value), message, hint);
+        self.cx.report.add(Problem::Type, self.span_of(value), message).hint(hint);
     }
 
     fn describe(&self, ty: Ty) -> String {

@@ -17,7 +17,7 @@ mod names;
 mod source;
 
 pub use attributes::{parse_jitter, parse_number, parse_seconds, parse_seeds};
-pub use diagnostics::{CellIndex, Diagnostics, Problem, Remark, Report, Row, Span};
+pub use diagnostics::{CellIndex, Diagnostics, Problem, Remark, Report, Reported, Row, Span};
 pub use expr::{Function, Luck, functions};
 pub use names::{
     Context, MISTAKEN, Names, Scope, Table, Variable, check_name, continues_name, fold, nearest,

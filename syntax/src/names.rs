@@ -38,14 +38,10 @@ pub fn continues_name(c: char) -> bool {
 pub fn check_name(name: &str, span: Span, report: &Report) -> bool {
     if !name.starts_with(starts_name) || !name.chars().all(continues_name) {
         let hint = "a name is letters, digits and underscores, and starts with a letter; put anything else in a label";
-        report.add(Problem::BadValue, span, format!("\"{name}\" cannot be a name"), hint);
+        report.add(Problem::BadValue, span, format!("\"{name}\" cannot be a name")).hint(hint);
     } else if RESERVED.contains(&fold(name).as_str()) {
-        report.add(
-            Problem::BadValue,
-            span,
-            format!("\"{name}\" is a word of the language, and cannot be a name"),
-            "",
-        );
+        let message = format!("\"{name}\" is a word of the language, and cannot be a name");
+        report.add(Problem::BadValue, span, message);
     } else {
         return true;
     }
@@ -96,12 +92,7 @@ impl<T: Copy> Table<T> {
     /// Adds a name, unless it is not one or is taken.
     pub fn declare(&mut self, name: &str, span: Span, value: T, report: &Report) -> bool {
         if let Some((first, _)) = self.entries.get(&fold(name)) {
-            report.add(
-                Problem::Duplicate,
-                span,
-                format!("there is already {} \"{first}\"", with_article(self.what)),
-                "give this one another name",
-            );
+            report.taken(&with_article(self.what), first, span);
             return false;
         }
         let valid = check_name(name, span, report);
@@ -118,17 +109,7 @@ impl<T: Copy> Table<T> {
 
     /// Finds a name, or reports that it is unknown.
     pub fn require(&self, name: &str, span: Span, report: &Report) -> Option<T> {
-        let found = self.get(name);
-        if found.is_none() {
-            report.unknown(
-                Problem::UnknownName,
-                span,
-                format!("there is no {} \"{name}\"", self.what),
-                name,
-                self.names(),
-            );
-        }
-        found
+        self.get(name).or_else(|| report.no_such(self.what, name, span, self.names()).refuse())
     }
 }
 
@@ -298,16 +279,12 @@ impl Context<'_> {
                     .map(|variable| &*variable.role.name)
                     .chain(self.names.words.names())
                     .chain(["true", "false", "none", "now"]);
-                return self.report.unknown(
-                    Problem::UnknownName,
-                    span,
-                    message,
-                    name,
-                    known.chain(things),
-                );
+                let known = known.chain(things);
+                self.report.add(Problem::UnknownName, span, message).suggest(name, known);
+                return;
             }
         };
-        self.report.add(Problem::UnknownName, span, message, hint);
+        self.report.add(Problem::UnknownName, span, message).hint(hint);
     }
 
     /// The property, trait or mood of this name that things of `kind` have.
@@ -358,7 +335,7 @@ impl Context<'_> {
                 "this ranges over {combinations} combinations, past the limit of {}",
                 limits::COMBINATIONS
             );
-            self.report.add(Problem::Limit, span, message, "use narrower kinds");
+            self.report.add(Problem::Limit, span, message).hint("use narrower kinds");
         }
     }
 
@@ -366,9 +343,7 @@ impl Context<'_> {
     pub fn is_new_thing(&self, name: &str, span: Span) -> bool {
         if let Some(first) = self.thing(name) {
             let first = self.roster.get(first);
-            let message =
-                format!("there is already {} \"{}\"", self.a_kind(first.kind), first.name);
-            self.report.add(Problem::Duplicate, span, message, "give this one another name");
+            self.report.taken(&self.a_kind(first.kind), &first.name, span);
         } else if self.roster.things().len() >= limits::THINGS
             || self.roster.cells() >= limits::FACTS
         {
@@ -377,7 +352,7 @@ impl Context<'_> {
                 limits::THINGS,
                 limits::FACTS
             );
-            self.report.add(Problem::Limit, span, message, "");
+            self.report.add(Problem::Limit, span, message);
         } else {
             return check_name(name, span, self.report);
         }

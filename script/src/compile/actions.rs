@@ -43,12 +43,9 @@ pub(super) fn declare<'a>(draft: &mut Draft<'a>, built_in: &'a Element) -> Vec<&
             roles.first().is_some_and(|it| draft.cx().fits(it.kind, KindId::CHARACTER));
         let needs_a_performer = event.is_none() && !is_pattern;
         if let Some(text) = element.get("roles").filter(|_| needs_a_performer && !can_perform) {
-            draft.report.add(
-                Problem::Performer,
-                text.span(),
-                "the first role performs, so it must be a character",
-                "begin with me:character",
-            );
+            let message = "the first role performs, so it must be a character";
+            let hint = "begin with me:character";
+            draft.report.add(Problem::Performer, text.span(), message).hint(hint);
         }
         if draft.out.names.actions.declare(name, span, ActionId::at(declared.len()), draft.report) {
             let loudness =
@@ -162,12 +159,8 @@ impl ActionCompiler<'_> {
         self.obstacles(root);
         claims(cx, element, self.action);
         if self.action.play.nodes.iter().any(|node| matches!(node.op, TreeOp::Do(..))) {
-            cx.report.add(
-                Problem::Performer,
-                element.span,
-                "this action's behavior has a <do> in it, and only an event can",
-                "make this an <event>",
-            );
+            let message = "this action's behavior has a <do> in it, and only an event can";
+            cx.report.add(Problem::Performer, element.span, message).hint("make this an <event>");
         }
     }
 
@@ -256,12 +249,11 @@ fn claims(cx: Context, element: &Element, action: &mut Action) {
     for (name, span) in text.words() {
         match Channels::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name)) {
             Some(index) => action.channels = action.channels.with(Channels::one(index)),
-            None => cx.report.add(
-                Problem::UnknownName,
-                span,
-                format!("there is no channel \"{name}\""),
-                format!("they are {}", Channels::NAMES.join(", ")),
-            ),
+            None => {
+                let message = format!("there is no channel \"{name}\"");
+                let hint = format!("they are {}", Channels::NAMES.join(", "));
+                cx.report.add(Problem::UnknownName, span, message).hint(hint);
+            }
         }
     }
     if text.words().next().is_none() {

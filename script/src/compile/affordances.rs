@@ -60,7 +60,7 @@ pub(super) fn check(draft: &mut Draft, actions: &[&Element]) {
         let refuse = |span: Span, what: &str| {
             let message =
                 format!("an affordance involves only \"me\" and \"it\", and this has {what}");
-            draft.report.add(Problem::Type, span, message, "make it an <action>");
+            draft.report.add(Problem::Type, span, message).hint("make it an <action>");
         };
         let own =
             [("when", &action.when), ("succeeds", &action.succeeds), ("effect", &action.effect)];

@@ -64,13 +64,9 @@ impl<'a> Behaviors<'a> {
         let (element, roles) = &self.list[index];
         let Some(slots) = slots else {
             let wanted: Vec<String> = roles.iter().map(|role| cx.a_kind(role.kind)).collect();
-            cx.report.add(
-                Problem::Type,
-                call.span(),
-                "the roles here do not fill the behavior's",
-                format!("give it roles for: {}", wanted.join(", ")),
-            );
-            return None;
+            let message = "the roles here do not fill the behavior's";
+            let hint = format!("give it roles for: {}", wanted.join(", "));
+            return cx.report.add(Problem::Type, call.span(), message).hint(hint).refuse();
         };
         let mut scope = Scope::default();
         roles.iter().zip(slots).for_each(|(role, slot)| scope.add_at(&role.name, role.kind, slot));
@@ -161,12 +157,9 @@ impl<'a> TreeCompiler<'a> {
             |spec: &CueSpec| !matches!(spec, CueSpec::Say { .. } | CueSpec::Custom { .. });
         if tree.cues().any(|(who, spec)| who == Operand::Named(Thing::WORLD) && needs_a_body(spec))
         {
-            self.cx.report.add(
-                Problem::Missing,
-                element.span,
-                "this event has no character to walk, turn or be animated",
-                "add who=\"…\" to that cue",
-            );
+            let message = "this event has no character to walk, turn or be animated";
+            let hint = "add who=\"…\" to that cue";
+            self.cx.report.add(Problem::Missing, element.span, message).hint(hint);
         }
         (tree, conversation)
     }

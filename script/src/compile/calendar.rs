@@ -36,30 +36,17 @@ pub(super) fn scenes(draft: &mut Draft, lines: &mut Lines) {
         let (cx, calendar) = (draft.cx(), &draft.out.model.calendar);
         let Some(word) = cx.names.words.get(name) else { continue };
         if calendar.scenes.iter().any(|it| it.word == word) {
-            cx.report.add(
-                Problem::Duplicate,
-                span,
-                format!("there is already a scene \"{name}\""),
-                "give this one another name",
-            );
+            cx.report.taken("a scene", name, span);
         } else if let Some(when) = element.get("when").filter(|_| calendar.scenes.is_empty()) {
-            cx.report.add(
-                Problem::BadValue,
-                when.span(),
-                "the story opens in its first scene, which has no \"when\"",
-                "put another before it",
-            );
+            let message = "the story opens in its first scene, which has no \"when\"";
+            cx.report.add(Problem::BadValue, when.span(), message).hint("put another before it");
         }
         let when = cx.condition_at(element, "when", &scope);
         let effect = cx.effect_at(element, "effect", &scope);
         let cuts = |ops: &[Op], op: &Op| matches!(*op, Op::Effect(EffectOp::Assign { fact, .. }) if ops[fact as usize].field() == calendar.field);
-        if effect.iter().any(|expr| expr.ops.iter().any(|op| cuts(&expr.ops, op))) {
-            cx.report.add(
-                Problem::Type,
-                element.span,
-                "a cut cannot make another cut",
-                "give the next scene a \"when\"",
-            );
+        if effect.iter().any(|code| code.ops.iter().any(|op| cuts(&code.ops, op))) {
+            let hint = "give the next scene a \"when\"";
+            cx.report.add(Problem::Type, element.span, "a cut cannot make another cut").hint(hint);
         }
         let skip = element.get("clock").and_then(|text| match parse_seconds(&text.value) {
             Ok(seconds) => Some(Skip::By(seconds.min(f64::from(u16::MAX) * DAY))),

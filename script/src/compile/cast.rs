@@ -141,12 +141,8 @@ pub(super) fn def(draft: &mut Draft, element: &Element, base: KindId) -> ThingDe
             let hint = format!(
                 "declare it with <kind name=\"{kind}\" is=\"{tag}\"/>, or use another element here"
             );
-            cx.report.add(
-                Problem::Type,
-                text.span(),
-                format!("a <{tag}> cannot be {}", cx.a_kind(def.kind)),
-                hint,
-            );
+            let message = format!("a <{tag}> cannot be {}", cx.a_kind(def.kind));
+            cx.report.add(Problem::Type, text.span(), message).hint(hint);
             def.kind = MISTAKEN;
         }
     }
@@ -208,12 +204,8 @@ pub(super) fn position(draft: &Draft, element: &Element, def: &mut ThingDef, hom
                     "\"{}\" is in no place, and so is out of play until an effect gives it one",
                     def.name
                 );
-                cx.report.add(
-                    Problem::OffStage,
-                    element.span,
-                    message,
-                    "add in=\"…\", or in=\"none\" if that is meant",
-                );
+                let hint = "add in=\"…\", or in=\"none\" if that is meant";
+                cx.report.add(Problem::OffStage, element.span, message).hint(hint);
             }
             Thing::NONE
         }

@@ -26,7 +26,7 @@ impl CueNames {
         if Ability::is_reserved(name) {
             let message =
                 format!("\"{name}\" means something else to an engine, and cannot name a cue");
-            report.add(Problem::BadValue, span, message, "give this one another name");
+            report.add(Problem::BadValue, span, message).hint("give this one another name");
         }
         self.intern(name)
     }

@@ -28,12 +28,9 @@ pub(super) fn define(draft: &mut Draft, things: &DeclaredThings) {
     }
     let (most_goals, most_places) = (limits::GOALS, limits::DIRECTED_PLACES);
     if written.is_some() && (goals.len() > most_goals || cx.model.set.places.len() > most_places) {
-        cx.report.add(
-            Problem::Limit,
-            director.span,
-            format!("a director has at most {most_goals} goals, and {most_places} places"),
-            "",
-        );
+        let message =
+            format!("a director has at most {most_goals} goals, and {most_places} places");
+        cx.report.add(Problem::Limit, director.span, message);
     }
     let takes_a_mark = |action: &ActionId| matches!(&draft.out.model.action(*action).roles[..], [_, spot] if cx.fits(KindId::MARK, spot.kind));
     let stand_by = draft.out.names.actions.get("stand_by").filter(takes_a_mark);
@@ -49,7 +46,7 @@ fn goal(cx: Context, element: &Element) -> Option<Goal> {
     let mut scope = Scope::default();
     let texts = Vec::from_iter(["event", "when"].iter().filter_map(|it| element.tidied(it)));
     if texts.is_empty() {
-        cx.report.add(Problem::Missing, element.span, "a goal needs \"when\" or \"event\"", "");
+        cx.report.add(Problem::Missing, element.span, "a goal needs \"when\" or \"event\"");
     }
     let event = element.get("event").and_then(|text| {
         let pattern = cx.pattern(text, &mut scope)?;

@@ -42,12 +42,7 @@ fn add_groups(cx: Context, element: &Element, scope: &mut Scope) {
         };
         let is_taken = scope.get(name).is_some() || scope.group(name).is_some();
         if is_taken || cx.names.kinds.get(name).is_some() {
-            cx.report.add(
-                Problem::Duplicate,
-                span,
-                format!("there is already a role, a group or a kind \"{name}\""),
-                "give this one another name",
-            );
+            cx.report.taken("a role, a group or a kind", name, span);
         }
         let when = cx.condition_at(group, "when", &own);
         scope.groups.push(RoleGroup { name: name.into(), slot, kind, when });
@@ -100,16 +95,14 @@ fn filters(cx: Context, element: &Element, roles: &[Role]) -> Vec<RoleFilter> {
         let Some(slot) = scope.get(role.trimmed()).map(|it| usize::from(it.slot)) else {
             let message = format!("this event has no role \"{}\"", role.trimmed());
             let known = roles.iter().map(|it| &*it.name);
-            cx.report.unknown(Problem::UnknownName, role.span(), message, role.trimmed(), known);
+            cx.report
+                .add(Problem::UnknownName, role.span(), message)
+                .suggest(role.trimmed(), known);
             continue;
         };
         if filters.iter().any(|it| it.slot == slot) {
-            cx.report.add(
-                Problem::Duplicate,
-                role.span(),
-                "this role has a <casting> already",
-                "make the two one",
-            );
+            let message = "this role has a <casting> already";
+            cx.report.add(Problem::Duplicate, role.span(), message).hint("make the two one");
         }
         let primed = casting.get("primed").and_then(|text| {
             let expr = cx.condition(text, &scope, Luck::Barred)?;
@@ -125,12 +118,9 @@ fn filters(cx: Context, element: &Element, roles: &[Role]) -> Vec<RoleFilter> {
         let metres = cx.number(casting, "within", 0.0..=limits::METRES);
         let of = cx.operand_at(casting, "of", &scope, KindId::THING).map(|(of, _)| of);
         if casting.has("within") != casting.has("of") {
-            cx.report.add(
-                Problem::Missing,
-                casting.span,
-                "a radius needs both \"within\" and \"of\"",
-                "as in within=\"10\" of=\"fountain\"",
-            );
+            let message = "a radius needs both \"within\" and \"of\"";
+            let hint = "as in within=\"10\" of=\"fountain\"";
+            cx.report.add(Problem::Missing, casting.span, message).hint(hint);
         }
         let is_late = matches!(of, Some(Operand::Role(other)) if usize::from(other) >= slot);
         if let Some(text) = casting.get("of").filter(|_| is_late) {
@@ -165,12 +155,11 @@ fn parts(cx: Context, element: &Element, action: &Action) -> Vec<ActTemplate> {
                 parts.push(part.clone())
             }
             TreeOp::Sequence(_) => {}
-            _ => cx.report.add(
-                Problem::Type,
-                element.span,
-                "a compound event is a list of other events, and nothing else",
-                "make each part an <event>, and <do> them in order",
-            ),
+            _ => {
+                let message = "a compound event is a list of other events, and nothing else";
+                let hint = "make each part an <event>, and <do> them in order";
+                cx.report.add(Problem::Type, element.span, message).hint(hint);
+            }
         }
     }
     parts
@@ -198,6 +187,6 @@ pub(super) fn check_nesting(cx: Context, elements: &[&Element]) {
         let message = format!(
             "this event is within itself, or is past the limit of {deepest} events deep or {most} acts"
         );
-        cx.report.add(Problem::Limit, element.span, message, "");
+        cx.report.add(Problem::Limit, element.span, message);
     }
 }

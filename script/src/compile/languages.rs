@@ -65,12 +65,11 @@ pub(super) fn grammar(language: &mut Language, id: &str, text: &Text, report: &R
                     // They go first, since of two rules that fit as well, the later applies.
                     (Some((_, ready)), _) => _ = joins.splice(0..0, ready.lines().flat_map(join)),
                     (_, Ok(rule)) => joins.push(rule),
-                    (_, Err(why)) => report.add(
-                        Problem::Syntax,
-                        text.span_of_slice(rule),
-                        format!("this is not a rule for joining words: {why}"),
-                        "write english, french, or a rule such as de + a* e* = d'*",
-                    ),
+                    (_, Err(why)) => {
+                        let message = format!("this is not a rule for joining words: {why}");
+                        let hint = "write english, french, or a rule such as de + a* e* = d'*";
+                        report.add(Problem::Syntax, text.span_of_slice(rule), message).hint(hint);
+                    }
                 }
             }
         }

@@ -48,7 +48,8 @@ fn seconds(text: &str) -> Option<f64> {
 /// A row's length in seconds. One that most likely means something else is reported.
 fn length_of(row: &Element, report: &Report) -> Option<f64> {
     let (text, was_a_time) = (row.text.trimmed(), row.has(WAS_A_TIME));
-    let tell = |problem, message: String, hint| report.add(problem, row.text.span(), message, hint);
+    let tell =
+        |problem, message: String, hint| report.add(problem, row.text.span(), message).hint(hint);
     if let Some(number) = row.get(IN_MILLISECONDS).filter(|_| !was_a_time).and(milliseconds(text)) {
         return Some(number / 1000.0);
     }
@@ -87,7 +88,7 @@ pub(super) fn read(cx: Context, root: &Element) -> Map<(u64, u64), Tick> {
     for (row, id) in rows.into_iter().filter_map(|row| Some((row, row.get("id")?.trimmed()))) {
         if !known.contains(id) && !line_of_clip(id).is_some_and(|line| known.contains(line)) {
             let message = format!("no line, clip or animation has the id \"{id}\"");
-            cx.report.unknown(Problem::Unused, row.span, message, id, ids());
+            cx.report.add(Problem::Unused, row.span, message).suggest(id, ids());
             continue;
         }
         let who =
@@ -98,12 +99,8 @@ pub(super) fn read(cx: Context, root: &Element) -> Map<(u64, u64), Tick> {
             continue;
         };
         if lengths.insert((hash_text(id), who), ticks).is_some_and(|first| first != ticks) {
-            cx.report.add(
-                Problem::Duplicate,
-                row.span,
-                format!("\"{id}\" has another length already"),
-                "",
-            );
+            let message = format!("\"{id}\" has another length already");
+            cx.report.add(Problem::Duplicate, row.span, message);
         }
     }
     lengths

@@ -67,7 +67,7 @@ impl Lines {
     ) -> LineId {
         let text = tidy(&element.text.value);
         if text.is_empty() {
-            cx.report.add(Problem::Missing, element.span, "this line has no words", "");
+            cx.report.add(Problem::Missing, element.span, "this line has no words");
         }
         let mut numbers = Vec::new();
         let setting = (Setting::Line, locale_of(&cx.model.words, 0, self.own.has(element)));
@@ -108,12 +108,8 @@ impl Lines {
             users.len() - 1
         });
         if let Some(own) = own.filter(|_| index > 0) {
-            cx.report.add(
-                Problem::Duplicate,
-                own.span(),
-                format!("there is already a line with the id \"{id}\""),
-                "",
-            );
+            let message = format!("there is already a line with the id \"{id}\"");
+            cx.report.add(Problem::Duplicate, own.span(), message);
         }
         if index == 0 { id } else { format!("{id}.{}", index + 1) }
     }

@@ -27,12 +27,8 @@ pub(super) fn survey(draft: &mut Draft, spans: &[Span], line_scopes: &[Scope]) {
         let (who, other) =
             (&draft.roster.get(wrong.who).name, &draft.roster.get(wrong.performer).name);
         let message = format!("this is in a plan of {who}'s, but {other} would perform it");
-        draft.report.add(
-            Problem::Performer,
-            spans[wrong.node as usize],
-            message,
-            "the first argument performs; to move someone else, give them a reaction",
-        );
+        let hint = "the first argument performs; to move someone else, give them a reaction";
+        draft.report.add(Problem::Performer, spans[wrong.node as usize], message).hint(hint);
     }
 }
 
@@ -52,12 +48,8 @@ pub(super) fn check_plans(cx: Context, library: &PlanLibrary, spans: &[Span], pl
     }
     let unused = (0..plans.len()).filter(|&plan| !is_followed[plan]);
     for (name, span) in unused.filter_map(|plan| name_of(plans[plan])) {
-        cx.report.add(
-            Problem::Unused,
-            span,
-            format!("nobody follows the plan \"{name}\""),
-            "give it to a character, or <call> it",
-        );
+        let message = format!("nobody follows the plan \"{name}\"");
+        cx.report.add(Problem::Unused, span, message).hint("give it to a character, or <call> it");
     }
 }
 
@@ -83,12 +75,8 @@ fn find_timeless_loops(cx: Context, library: &PlanLibrary, spans: &[Span], id: N
                 "this repeat goes round for ever and takes no story time: {}",
                 leaves.join(", ")
             );
-            cx.report.add(
-                Problem::TimelessLoop,
-                spans[id as usize],
-                message,
-                "give one of its actions a \"takes\", or add a <wait>",
-            );
+            let hint = "give one of its actions a \"takes\", or add a <wait>";
+            cx.report.add(Problem::TimelessLoop, spans[id as usize], message).hint(hint);
         }
         NodeOp::Call { .. } => {}
         _ => library

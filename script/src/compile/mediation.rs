@@ -57,13 +57,9 @@ fn act_by(cx: Context, text: &Text, scope: &Scope, slot: usize) -> Option<ActTem
     let act = cx.report.if_sound(|| cx.act(text, scope))?;
     let who = &scope.variables.get(slot)?.role.name;
     if *act.args.first()?.ops != [Op::Local(slot as u8)] {
-        cx.report.add(
-            Problem::Performer,
-            text.span(),
-            format!("\"{who}\" must perform this"),
-            format!("make \"{who}\" the first argument"),
-        );
-        return None;
+        let message = format!("\"{who}\" must perform this");
+        let hint = format!("make \"{who}\" the first argument");
+        return cx.report.add(Problem::Performer, text.span(), message).hint(hint).refuse();
     }
     Some(act)
 }
@@ -89,12 +85,8 @@ fn interception(cx: Context, of: ActionId, element: &Element) -> Option<Intercep
     if !matches!(cx.roles(by, &mut scope)[..], [(_, kind)] if cx.fits(kind, KindId::CHARACTER)) {
         return cx.bad_value(by, "one name and a kind of character", "write it as in g:guard");
     } else if action.at.is_none() {
-        cx.report.add(
-            Problem::Missing,
-            element.span,
-            "there is no walk to this action, so nobody can be headed off from it",
-            "give the action an \"at\"",
-        );
+        let message = "there is no walk to this action, so nobody can be headed off from it";
+        cx.report.add(Problem::Missing, element.span, message).hint("give the action an \"at\"");
     }
     Some(Interception {
         of,

@@ -18,12 +18,8 @@ fn wearers(cx: Context, (name, span): (&str, Span)) -> Vec<Wearer> {
 fn likeness(cx: Context, element: &Element) -> Option<Likeness> {
     let origin = cx.report.origin(element.span);
     if let Some(shape) = element.get("shape").filter(|_| element.has("file")) {
-        cx.report.add(
-            Problem::Duplicate,
-            shape.span(),
-            "\"file\" already gives this its shape",
-            "take one out",
-        );
+        let message = "\"file\" already gives this its shape";
+        cx.report.add(Problem::Duplicate, shape.span(), message).hint("take one out");
     }
     let file =
         |text: &Text| match [".glb", ".gltf"].iter().any(|it| fold(text.trimmed()).ends_with(it)) {

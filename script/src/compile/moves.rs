@@ -27,18 +27,13 @@ fn player_move(cx: Context, element: &Element) -> Option<Move> {
         _ => {
             let message = "a move needs one of \"at\", \"on\", \"every\" and \"answers\"";
             let hint = "write at=\"10s\", or on=\"a pattern\" with after=\"2s\" if you like";
-            cx.report.add(Problem::Missing, element.span, message, hint);
-            None
+            cx.report.add(Problem::Missing, element.span, message).hint(hint).refuse()
         }
     };
     let Some(does) = does else {
         if !element.garbled {
-            cx.report.add(
-                Problem::Missing,
-                element.span,
-                "a move needs one of \"does\" and \"answers\"",
-                "",
-            );
+            let message = "a move needs one of \"does\" and \"answers\"";
+            cx.report.add(Problem::Missing, element.span, message);
         }
         return None;
     };

@@ -46,7 +46,7 @@ pub(super) fn define(draft: &mut Draft, own: OwnFiles) {
     for ((action, _), element) in draft.out.patterns.iter().zip(written) {
         if leads_back(&draft.out.patterns, draft.out.model.actions.len(), *action) {
             let message = "this pattern is among its own steps, or among theirs";
-            draft.report.add(Problem::Type, element.span, message, "");
+            draft.report.add(Problem::Type, element.span, message);
         }
     }
 }
@@ -56,16 +56,12 @@ fn way(cx: Context, root: &Element, element: &Element, roles: &[Role]) -> Option
     let differs = first_way(root, element).and_then(declared) != declared(element);
     if let Some(text) = element.get("roles").filter(|_| differs) {
         let message = "the first pattern of this name has other roles";
-        cx.report.add(Problem::Duplicate, text.span(), message, "leave them out here");
+        cx.report.add(Problem::Duplicate, text.span(), message).hint("leave them out here");
     }
     let Some(story) = element.get("story") else {
         if !element.garbled {
-            cx.report.add(
-                Problem::Missing,
-                element.span,
-                "this pattern has no steps",
-                "add story=\"…\"",
-            );
+            let hint = "add story=\"…\"";
+            cx.report.add(Problem::Missing, element.span, "this pattern has no steps").hint(hint);
         }
         return None;
     };
@@ -74,7 +70,7 @@ fn way(cx: Context, root: &Element, element: &Element, roles: &[Role]) -> Option
         if !sequence.steps.iter().any(|step| step.pattern.on.terms.contains(&Term::Variable(slot)))
         {
             let message = format!("no step says who or what \"{}\" is", role.name);
-            cx.report.add(Problem::Missing, story.span(), message, "");
+            cx.report.add(Problem::Missing, story.span(), message);
         }
     }
     Some(SequencePattern { within: cx.duration(element, "within"), ..sequence })

@@ -13,8 +13,8 @@ fn unperceived(cx: Context, text: &Text, expr: Option<Expr>) -> Option<Expr> {
     if expr.as_ref()?.depends_on(Reads::PERCEPTION) {
         let message =
             "this decides what is perceived, so it cannot ask sees, hears, seems or doing";
-        cx.report.add(Problem::Type, text.span(), message, "ask about places and properties");
-        return None;
+        let hint = "ask about places and properties";
+        return cx.report.add(Problem::Type, text.span(), message).hint(hint).refuse();
     }
     expr
 }
@@ -35,12 +35,8 @@ pub(super) fn thresholds(draft: &mut Draft, ways: &[&Element]) {
             cx.expect_within(text, expr, [0.0, f64::INFINITY], what);
         }
         if let Some(text) = element.get("see-through").filter(|_| element.has("sight")) {
-            cx.report.add(
-                Problem::Duplicate,
-                text.span(),
-                "\"sight\" already says who sees through this",
-                "take one out",
-            );
+            let message = "\"sight\" already says who sees through this";
+            cx.report.add(Problem::Duplicate, text.span(), message).hint("take one out");
         }
         let way = &mut draft.out.model.set.ways[id.index()];
         (way.sight, way.muffles) = (sight.map(Arc::new), muffles.map(Arc::new));

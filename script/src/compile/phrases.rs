@@ -165,13 +165,8 @@ fn variant_of(draft: &Draft, element: &Element) -> Option<Variant> {
     let style = style_called(&draft.out.model.words, text);
     if style.is_none() {
         let (name, styles) = (text.trimmed(), draft.out.model.words.styles.iter().map(|it| &**it));
-        draft.report.unknown(
-            Problem::Unused,
-            text.span(),
-            format!("nobody has the style \"{name}\""),
-            name,
-            styles,
-        );
+        let message = format!("nobody has the style \"{name}\"");
+        draft.report.add(Problem::Unused, text.span(), message).suggest(name, styles);
     }
     style.map(|style| Variant { language, form, style })
 }
@@ -186,25 +181,23 @@ fn check(
     earlier: usize,
 ) {
     if matches!(target.of, Worded::Line(_)) && !matches!(form, Words::PLAIN | Words::MANNER) {
-        report.add(Problem::BadValue, element.span, "a line has no form but \"manner\"", "");
+        report.add(Problem::BadValue, element.span, "a line has no form but \"manner\"");
     } else if target.id.starts_with("pronoun.") && form == Words::PLAIN {
+        let message = "a pronoun with no form is never said";
         let hint = "give it the form they, them, their, theirs or themself";
-        report.add(Problem::Unused, element.span, "a pronoun with no form is never said", hint);
+        report.add(Problem::Unused, element.span, message).hint(hint);
     } else if element.text.trimmed().is_empty() {
-        report.add(Problem::Missing, element.span, "this phrase has no words", "");
+        report.add(Problem::Missing, element.span, "this phrase has no words");
     } else if matches!(setting, Setting::Phrase(_))
         && form != Words::PRESENT
         && element.text.trimmed().ends_with('.')
         && !element.text.trimmed().ends_with("..")
     {
+        let message = "this phrase ends in a full stop";
         let hint = "it goes in the middle of a sentence, as in \"steal the pie\"";
-        report.add(Problem::Unused, element.text.span(), "this phrase ends in a full stop", hint);
+        report.add(Problem::Unused, element.text.span(), message).hint(hint);
     } else if earlier > 0 && setting == Setting::Plain {
-        report.add(
-            Problem::Duplicate,
-            element.span,
-            format!("\"{}\" is worded already", target.id),
-            "",
-        );
+        let message = format!("\"{}\" is worded already", target.id);
+        report.add(Problem::Duplicate, element.span, message);
     }
 }

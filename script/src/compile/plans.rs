@@ -96,12 +96,9 @@ impl PlanCompiler<'_> {
 
     fn children(&mut self, element: &Element, scope: &Scope) -> Box<[NodeId]> {
         if element.children.is_empty() {
-            self.cx.report.add(
-                Problem::Missing,
-                element.span,
-                format!("this <{}> is empty", element.tag),
-                "give it something to <do>",
-            );
+            let message = format!("this <{}> is empty", element.tag);
+            let hint = "give it something to <do>";
+            self.cx.report.add(Problem::Missing, element.span, message).hint(hint);
         }
         let node = |child: &Element| {
             let node = self.node(child, scope);
@@ -152,12 +149,9 @@ impl PlanCompiler<'_> {
                 .map(|(plan, args)| NodeOp::Call { plan, args })?,
             _ => {
                 if !element.has_any(&["for", "until", "done"]) {
-                    cx.report.add(
-                        Problem::Missing,
-                        element.span,
-                        "<wait> needs \"for\" or \"until\"",
-                        "add for=\"10s\", or until=\"…\"",
-                    );
+                    let message = "<wait> needs \"for\" or \"until\"";
+                    let hint = "add for=\"10s\", or until=\"…\"";
+                    cx.report.add(Problem::Missing, element.span, message).hint(hint);
                 }
                 let until = if element.has_any(&["until", "for"]) { "until" } else { "done" };
                 let length = cx.length(element, "for");

@@ -59,16 +59,12 @@ fn set_parent(draft: &mut Draft, kind: KindId, text: &Text) {
     let schema = &mut draft.out.model.schema;
     let lineage: Vec<KindId> = schema.lineage(parent).take(limits::NESTING + 1).collect();
     if lineage.contains(&kind) {
-        draft.report.add(
-            Problem::BadValue,
-            text.span(),
-            format!("\"{}\" would be a kind of itself", schema.kind(kind).name),
-            "",
-        );
+        let message = format!("\"{}\" would be a kind of itself", schema.kind(kind).name);
+        draft.report.add(Problem::BadValue, text.span(), message);
     } else if lineage.len() > limits::NESTING {
         kinds_too_deep(draft.report, text.span());
     } else if parent == KindId::WORLD {
-        draft.report.add(Problem::BadValue, text.span(), "there is only one world", "");
+        draft.report.add(Problem::BadValue, text.span(), "there is only one world");
     } else {
         schema.kinds[kind.index()].parent = Some(parent);
     }
@@ -88,12 +84,8 @@ fn inherit_family(draft: &mut Draft, kind: KindId, span: Span) {
 }
 
 fn kinds_too_deep(report: &Report, span: Span) {
-    report.add(
-        Problem::Limit,
-        span,
-        format!("kinds are nested past the limit of {} deep", limits::NESTING),
-        "",
-    );
+    let message = format!("kinds are nested past the limit of {} deep", limits::NESTING);
+    report.add(Problem::Limit, span, message);
 }
 
 /// Gives the moods, whose lines are compiled once there are things to mention.
@@ -137,7 +129,7 @@ pub(super) fn declare_fields<'a>(draft: &mut Draft<'a>) -> Vec<(FieldId, &'a Ele
         if let Some(of) = element.get("of") {
             field.owner = draft.cx().kind(of.trimmed(), of.span());
             if field.mood().is_some() && !draft.cx().fits(field.owner, KindId::CHARACTER) {
-                draft.report.add(Problem::Type, of.span(), "only characters have moods", "");
+                draft.report.add(Problem::Type, of.span(), "only characters have moods");
             }
         }
         let is_added = check_name(name, span, draft.report) && add_property(draft, field, span);
@@ -158,7 +150,7 @@ fn add_property(draft: &mut Draft, mut field: Field, span: Span) -> bool {
     if let Some(first) = others.find(|other| schema.overlap(other.owner, field.owner)) {
         let owner = &schema.kind(first.owner).name;
         let message = format!("every {owner} already has a property \"{}\"", first.name);
-        draft.report.add(Problem::Duplicate, span, message, "give this one another name");
+        draft.report.add(Problem::Duplicate, span, message).hint("give this one another name");
         return false;
     }
     namesakes.push(FieldId::at(schema.fields.len()));
@@ -175,13 +167,8 @@ fn type_of(draft: &mut Draft, element: &Element, field: FieldId, words: &mut Vec
             let (kinds, name) = (&draft.out.names.kinds, text.trimmed());
             if kinds.get(name).is_none() {
                 let message = format!("\"{name}\" is not flag, number, a kind, or a list of words");
-                draft.report.unknown(
-                    Problem::UnknownName,
-                    text.span(),
-                    message,
-                    name,
-                    kinds.names().chain(["flag", "number"]),
-                );
+                let known = kinds.names().chain(["flag", "number"]);
+                draft.report.add(Problem::UnknownName, text.span(), message).suggest(name, known);
             }
             return Type::Thing(kinds.get(name).unwrap_or(MISTAKEN));
         }
@@ -216,12 +203,7 @@ fn relation(draft: &mut Draft, element: &Element, mut field: Field, span: Span) 
         .unwrap_or([MISTAKEN; 2]);
     let mutual = cx.flag(element, "mutual").unwrap_or(false);
     if mutual && !(cx.fits(owner, other) && cx.fits(other, owner)) {
-        draft.report.add(
-            Problem::Type,
-            of.span(),
-            "a mutual relation is between two of one kind",
-            "",
-        );
+        draft.report.add(Problem::Type, of.span(), "a mutual relation is between two of one kind");
     }
     field.ty = match element.get("type").map(|text| (fold(text.trimmed()), text)) {
         Some((name, _)) if name == "number" => Type::Number,

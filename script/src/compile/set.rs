@@ -121,13 +121,8 @@ fn ends_of(draft: &Draft, way: &Element) -> Option<[Thing; 2]> {
     {
         [inside] if carrier.is_some() => Some([inside?; 2]),
         [Some(a), Some(b)] if a == b => {
-            cx.report.add(
-                Problem::BadValue,
-                between.span(),
-                "a way joins two different places",
-                "",
-            );
-            None
+            let message = "a way joins two different places";
+            cx.report.add(Problem::BadValue, between.span(), message).refuse()
         }
         [a, b] => Some([a?, b?]),
         _ => cx.bad_value(between, "two places", "write them as in \"hall kitchen\""),
@@ -145,12 +140,8 @@ pub(super) fn stow_places(draft: &mut Draft, things: &DeclaredThings, ways: &[&E
         let is_sized = sized.any(|it| things.first_of(it) == Some(inside));
         let place = &mut draft.out.model.set.places[Layout::slot(inside)];
         if place.ways.len() > 1 {
-            draft.report.add(
-                Problem::BadValue,
-                between.span(),
-                "a place inside a prop has no other way",
-                "",
-            );
+            let message = "a place inside a prop has no other way";
+            draft.report.add(Problem::BadValue, between.span(), message);
         }
         place.carrier = prop;
         place.size = if is_sized { place.size } else { CUPBOARD };

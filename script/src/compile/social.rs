@@ -52,7 +52,7 @@ pub(super) fn define(draft: &mut Draft, actions: &[&Element]) {
         let is_of_a_task = matches!(&*action.roles, [_, it] if it.kind == topic_kind(cx, "task"));
         if rule.performs && !(is_bare && is_of_a_task) {
             let hint = "its roles are a character and a task, and the task's action has the effect and the lines";
-            cx.report.add(Problem::Type, element.span, "this rule cannot perform", hint);
+            cx.report.add(Problem::Type, element.span, "this rule cannot perform").hint(hint);
         }
         // To be wrong is no bar to speaking, so the stage judges it as the speaker does.
         draft.out.model.actions[index].when = rule.when.as_ref().map(|when| when.as_believed());

@@ -11,12 +11,7 @@ pub(super) fn reactions(cx: Context, root: &Element) -> Vec<Reaction> {
     let (mut names, mut reactions) = (HashSet::new(), Vec::new());
     for element in root.all("reaction") {
         if let Some((name, span)) = name_of(element).filter(|(name, _)| !names.insert(fold(name))) {
-            cx.report.add(
-                Problem::Duplicate,
-                span,
-                format!("there is already a reaction \"{name}\""),
-                "give this one another name",
-            );
+            cx.report.taken("a reaction", name, span);
         }
         reactions.extend(reaction(cx, element));
     }
@@ -46,22 +41,15 @@ fn reaction(cx: Context, element: &Element) -> Option<Reaction> {
             _ => *performer.ops == [Op::Local(0)],
         };
         if !is_own {
-            cx.report.add(
-                Problem::Performer,
-                text.span(),
-                "a reaction is performed by whoever reacts",
-                "make \"me\" the first argument, and say who that is with for=\"…\"",
-            );
+            let message = "a reaction is performed by whoever reacts";
+            let hint = "make \"me\" the first argument, and say who that is with for=\"…\"";
+            cx.report.add(Problem::Performer, text.span(), message).hint(hint);
         }
         Some(act)
     });
     if element.lacks(&["effect", "do"]) {
-        cx.report.add(
-            Problem::Missing,
-            element.span,
-            "this reaction does nothing",
-            "add effect=\"…\" or do=\"…\"",
-        );
+        let hint = "add effect=\"…\" or do=\"…\"";
+        cx.report.add(Problem::Missing, element.span, "this reaction does nothing").hint(hint);
     }
     let (name, within) =
         (element.get("name").or(element.get("on"))?, cx.duration(element, "within"));
@@ -95,12 +83,8 @@ pub(super) fn endings(draft: &mut Draft, lines: &mut Lines) {
         let on = element.get("on").and_then(|on| cx.pattern(on, &mut scope));
         let when = cx.condition_at(element, "when", &scope);
         if element.lacks(&["on", "when"]) {
-            cx.report.add(
-                Problem::Missing,
-                element.span,
-                "this ending never comes",
-                "add when=\"…\" or on=\"…\"",
-            );
+            let hint = "add when=\"…\" or on=\"…\"";
+            cx.report.add(Problem::Missing, element.span, "this ending never comes").hint(hint);
         }
         // Several elements may share a name: they are ways to come to one ending.
         let Some(text) = element.get("name") else { continue };

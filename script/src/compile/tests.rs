@@ -17,20 +17,11 @@ pub(super) fn read(cx: Context, root: &Element, endings: &[Ending], length: Tick
     for element in root.all("test") {
         let name = element.tidied("name").unwrap_or_default();
         if let Some(text) = element.get("name").filter(|_| !names.insert(name.clone())) {
-            cx.report.add(
-                Problem::Duplicate,
-                text.span(),
-                format!("there is already a test \"{name}\""),
-                "give this one another name",
-            );
+            cx.report.taken("a test", &name, text.span());
         }
         if element.all("expect").next().is_none() {
-            cx.report.add(
-                Problem::Missing,
-                element.span,
-                "this test expects nothing, so it cannot fail",
-                "add an <expect>",
-            );
+            let message = "this test expects nothing, so it cannot fail";
+            cx.report.add(Problem::Missing, element.span, message).hint("add an <expect>");
         }
         let seeds = element
             .get("seeds")
@@ -51,7 +42,7 @@ pub(super) fn read(cx: Context, root: &Element, endings: &[Ending], length: Tick
         for (player, text) in element.all("player").filter_map(|it| Some((it, it.get("at")?))) {
             if cx.duration(player, "at").is_some_and(|tick| tick > length) {
                 let message = "the story's length is over by then, so this move is never made";
-                cx.report.add(Problem::OutOfRange, text.span(), message, "");
+                cx.report.add(Problem::OutOfRange, text.span(), message);
             }
         }
         tests.push(test);
@@ -63,12 +54,8 @@ pub(super) fn read(cx: Context, root: &Element, endings: &[Ending], length: Tick
 fn expectations(cx: Context, endings: &[Ending], element: &Element) -> Vec<Expectation> {
     let checks = || element.attributes.iter().filter(|attribute| attribute.name != "share");
     if checks().next().is_none() && !element.garbled {
-        cx.report.add(
-            Problem::Missing,
-            element.span,
-            "this expects nothing",
-            "add story, never, finally, always or ending",
-        );
+        let hint = "add story, never, finally, always or ending";
+        cx.report.add(Problem::Missing, element.span, "this expects nothing").hint(hint);
     }
     let share = element.get("share").and_then(|text| share(cx, text));
     let expectation = |attribute: &Attribute| {
@@ -108,13 +95,7 @@ fn endings_called(report: &Report, endings: &[Ending], name: &str, span: Span) -
     let mut found = Vec::from_iter(called.map(|(index, _)| Some(index)));
     found.extend((key == "none").then_some(None));
     if found.is_empty() {
-        report.unknown(
-            Problem::UnknownName,
-            span,
-            format!("there is no ending \"{name}\""),
-            name,
-            endings.iter().map(|ending| &*ending.name),
-        );
+        report.no_such("ending", name, span, endings.iter().map(|ending| &*ending.name));
     }
     found
 }

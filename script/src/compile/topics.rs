@@ -94,7 +94,7 @@ pub(super) fn declare<'a>(draft: &mut Draft<'a>, actions: &[&'a Element]) {
     for text in draft.root.all("obstacle").filter_map(|it| it.get("for")) {
         let action = draft.out.names.actions.require(text.trimmed(), text.span(), draft.report);
         if action.is_some_and(|it| matches!(&*actions[it.index()].tag, "event" | "rule")) {
-            draft.report.add(Problem::Type, text.span(), "only an action can have an obstacle", "");
+            draft.report.add(Problem::Type, text.span(), "only an action can have an obstacle");
         }
     }
 }
@@ -123,16 +123,12 @@ fn add_head(
         let (most, count) = (limits::TOPIC_ROLES, roles.len());
         let message =
             format!("what is talked about has {most} roles at most, and this has {count}");
-        cx.report.add(Problem::Limit, span, message, "");
+        cx.report.add(Problem::Limit, span, message);
     } else if matches!(sort, Sort::Goal(_))
         && roles.first().is_none_or(|it| !cx.fits(it.kind, KindId::CHARACTER))
     {
-        cx.report.add(
-            Problem::Performer,
-            span,
-            "a goal's first role is whose it is",
-            "begin with me:character",
-        );
+        let hint = "begin with me:character";
+        cx.report.add(Problem::Performer, span, "a goal's first role is whose it is").hint(hint);
     }
     let usual = if matches!(sort, Sort::Predicate { .. }) { 0.0 } else { USUAL_INTEREST };
     let head = Head {
@@ -166,14 +162,7 @@ pub(super) fn ethics(cx: Context, root: &Element, element: &Element) -> Ethics {
         let is_trait = |&field: &_| matches!(cx.model.schema.field(field).nature, Nature::Trait);
         let Some(field) = cx.property(KindId::CHARACTER, name).filter(is_trait) else {
             let known = root.all("value").filter_map(name_of).map(|(name, _)| name);
-            cx.report.unknown(
-                Problem::UnknownName,
-                text.span_of_slice(name),
-                format!("there is no value \"{name}\""),
-                name,
-                known,
-            );
-            return None;
+            return cx.report.no_such("value", name, text.span_of_slice(name), known).refuse();
         };
         let by = parse_number(by).filter(|by| by.abs() <= 1.0);
         by.map(|by| (field, by)).or_else(|| {
@@ -204,13 +193,9 @@ pub(super) fn parts_named(cx: Context, element: &Element, attribute: &str) -> Kn
 /// What a task or an obstacle says must come to the same thing whoever believes what.
 fn require_plain(report: &Report, args: &[Expr], span: Span) {
     if args.iter().any(|arg| !matches!(*arg.ops, [Op::Const(_) | Op::Local(_)])) {
+        let message = "each argument here must be a role, a pick or a thing";
         let hint = "for what a property holds, use a role or a pick, and compare it in \"when\"";
-        report.add(
-            Problem::Type,
-            span,
-            "each argument here must be a role, a pick or a thing",
-            hint,
-        );
+        report.add(Problem::Type, span, message).hint(hint);
     }
 }
 
@@ -226,13 +211,7 @@ pub(super) fn subgoal(
         let head = cx.names.topics.get(name).filter(|&head| topics.aim(head).is_some());
         if head.is_none() {
             let goals = root.all("goal").filter_map(name_of).map(|(name, _)| name);
-            cx.report.unknown(
-                Problem::UnknownName,
-                span,
-                format!("there is no goal \"{name}\""),
-                name,
-                goals,
-            );
+            cx.report.no_such("goal", name, span, goals);
         }
         head.zip(topics.head(head?).map(|head| &head.roles[..]))
     };
@@ -261,13 +240,9 @@ pub(super) fn define(draft: &mut Draft) {
                 define_goal(draft, element, thing, head)
             }
             None if !element.has("roles") => {
+                let message = format!("there is no goal \"{name}\" to add to");
                 let hint = "give it roles; a <goal> with none adds tasks to the goal of its name";
-                draft.report.add(
-                    Problem::Missing,
-                    span,
-                    format!("there is no goal \"{name}\" to add to"),
-                    hint,
-                )
+                draft.report.add(Problem::Missing, span, message).hint(hint);
             }
             _ => {}
         }
@@ -296,19 +271,11 @@ fn define_goal(draft: &mut Draft, element: &Element, thing: Thing, mut head: Hea
     });
     means.extend(element.all("task").filter_map(|task| task_of(cx, task, scope.clone())));
     if element.has("roles") && element.lacks(&["done"]) {
-        cx.report.add(
-            Problem::Missing,
-            element.span,
-            "this goal is never reached",
-            "add done=\"…\"",
-        );
+        let hint = "add done=\"…\"";
+        cx.report.add(Problem::Missing, element.span, "this goal is never reached").hint(hint);
     } else if !element.has("roles") && element.has_any(&["values", "interest", "secret"]) {
-        cx.report.add(
-            Problem::Missing,
-            element.span,
-            "only a goal with roles has values, an interest or a secret",
-            "",
-        );
+        let message = "only a goal with roles has values, an interest or a secret";
+        cx.report.add(Problem::Missing, element.span, message);
     }
     let topics = &mut draft.out.model.topics;
     topics.heads[thing.index() - topics.first.index()] = head;
@@ -322,7 +289,7 @@ fn task_of(cx: Context, element: &Element, mut scope: Scope) -> Option<Means> {
     let act = cx.act(text, &scope)?;
     require_plain(cx.report, &act.args, text.span());
     if cx.model.action(act.action).roles.iter().any(|role| cx.is_topic(role.kind)) {
-        cx.report.add(Problem::Type, text.span(), "a task is an action, and this is a rule", "");
+        cx.report.add(Problem::Type, text.span(), "a task is an action, and this is a rule");
     }
     let when = cx.condition_at(element, "when", &scope);
     Some(Means { act, picks, when, known_to: parts_named(cx, element, "known-to") })
@@ -333,7 +300,7 @@ fn fits_the_limit(report: &Report, counts: impl Iterator<Item = usize>, span: Sp
     if ways > limits::TOPICS {
         let message =
             format!("this can be filled in {ways} ways, past the limit of {}", limits::TOPICS);
-        report.add(Problem::Limit, span, message, "use narrower kinds");
+        report.add(Problem::Limit, span, message).hint("use narrower kinds");
     }
     ways <= limits::TOPICS
 }

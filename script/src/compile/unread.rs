@@ -33,7 +33,7 @@ pub(super) fn check(cx: Context, root: &Element) {
         if let Some(id) = part.children.iter().map(|cell| &cell.text).find(is_an_id) {
             let [message, hint] =
                 ["message", "hint"].map(|name| part.get(name).map_or("", Text::trimmed));
-            cx.report.add(Problem::Unused, id.span(), message, hint);
+            cx.report.add(Problem::Unused, id.span(), message).hint(hint);
         }
     }
 }

@@ -321,7 +321,7 @@ pub(super) fn ground(lifted: &Lifted, report: &Report) -> Option<Ground> {
             limits::GROUND_EVENTS,
             limits::COMBINATIONS
         );
-        report.add(Problem::Limit, span, message, "");
+        report.add(Problem::Limit, span, message);
     };
     let (at_start, goal) = (grounder.atoms.len(), lifted.goal.as_ref()?);
     let steps =

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 pub(super) fn lint(titles: [&Item; 2], sections: &[&Item], lifted: &Lifted, report: &Report) {
     let all = |name| sections.iter().copied().filter(move |section| section.split().0 == name);
     let warn = |item: &Item, message: String, hint: &str| {
-        report.add(Problem::Unused, item.span, message, hint)
+        report.add(Problem::Unused, item.span, message).hint(hint);
     };
     let own = titles[0].split().1.first().map_or("", |name| &name.word);
     if all(":domain").next().is_none() {

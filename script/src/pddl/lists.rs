@@ -26,10 +26,7 @@ impl Item {
 
 /// The file's one list.
 pub(super) fn parse(text: &str, file: usize, report: &Report) -> Option<Item> {
-    let refuse = |problem, span: Span, message: &str| {
-        report.add(problem, span, message, "");
-        None
-    };
+    let refuse = |problem, span: Span, message: &str| report.add(problem, span, message).refuse();
     let (mut open, mut at) = (vec![Item::default()], 0);
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];

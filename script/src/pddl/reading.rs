@@ -112,8 +112,7 @@ pub(super) fn read(domain: &Item, problem: &Item, report: &Report) -> Option<Lif
 
 impl<'a> Reader<'a> {
     fn refuse<T>(&self, problem: Problem, item: &Item, message: impl Into<String>) -> Option<T> {
-        self.report.add(problem, item.span, message, "");
-        None
+        self.report.add(problem, item.span, message).refuse()
     }
 
     fn unknown<T>(
@@ -129,14 +128,7 @@ impl<'a> Reader<'a> {
                 format!("this should be the name of {}", with_article(what)),
             );
         }
-        self.report.unknown(
-            Problem::UnknownName,
-            item.span,
-            format!("there is no {what} \"{}\"", item.word),
-            &item.word,
-            known,
-        );
-        None
+        self.report.no_such(what, &item.word, item.span, known).refuse()
     }
 
     fn sections(
@@ -230,7 +222,8 @@ impl<'a> Reader<'a> {
                 self.out.objects.push(name.word.clone());
             } else if pending.iter().any(|kind| !self.kinds[object].contains(kind)) {
                 let message = format!("\"{}\" is declared already, with another type", name.word);
-                self.report.add(Problem::Unused, name.span, message, "it is taken to be of both");
+                let hint = "it is taken to be of both";
+                self.report.add(Problem::Unused, name.span, message).hint(hint);
             }
             while let Some(kind) = pending.pop() {
                 if !self.kinds[object].contains(&kind) {
@@ -363,7 +356,7 @@ impl<'a> Reader<'a> {
                 let message =
                     format!("\"{}\" is not of the type \"{}\"", item.word, types.join("\" or \""));
                 let hint = format!("\"{}\" is declared to take that here", head.word);
-                self.report.add(Problem::Unused, item.span, message, hint);
+                self.report.add(Problem::Unused, item.span, message).hint(hint);
             }
         }
         Some((predicate, read))
@@ -513,7 +506,7 @@ impl<'a> Reader<'a> {
             ("=", [function, value]) if function.split().0 == "total-cost" => {
                 if self.number(value)? > 0 {
                     let message = "the total cost at the start is not counted in the plan's";
-                    self.report.add(Problem::Unused, value.span, message, "it should be 0");
+                    self.report.add(Problem::Unused, value.span, message).hint("it should be 0");
                 }
                 return Some(());
             }

@@ -127,9 +127,9 @@ impl<'a> Body<'a> {
             // An engine passes over such a row itself.
             let problem =
                 if dialect == Dialect::Greenroom { Problem::Missing } else { Problem::Unused };
+            let message = "this row has no id";
             let hint = "for another wording of the row above, repeat its id";
-            self.report.add(problem, value.text.span(), "this row has no id", hint);
-            return None;
+            return self.report.add(problem, value.text.span(), message).hint(hint).refuse();
         };
         let others = self.layout.others().iter().filter_map(|&name| Some((name, under(name)?)));
         let named: Vec<(&str, &Cell)> = [("id", id)].into_iter().chain(others).collect();
@@ -140,7 +140,7 @@ impl<'a> Body<'a> {
             let message =
                 format!("the spreadsheet has made this cell the number {}", value.text.value);
             let hint = "to keep it as it is shown, type it again with ' in front";
-            self.report.add(Problem::Unused, value.text.span(), message, hint);
+            self.report.add(Problem::Unused, value.text.span(), message).hint(hint);
         }
         let flags = [
             (FROM_AN_ENGINE, dialect != Dialect::Greenroom),
@@ -193,10 +193,10 @@ impl<'a> Body<'a> {
         if let Some((at, stray)) = strays.find(|(_, cell)| cell.is_filled()) {
             let message = "this cell is under no heading";
             if at >= header.names.len() {
-                self.report.add(Problem::Syntax, stray.text.span(), message, quote_it);
+                self.report.add(Problem::Syntax, stray.text.span(), message).hint(quote_it);
             } else if self.section.strays.insert(at) {
                 let hint = if stray.is_quoted { "give its column a heading" } else { quote_it };
-                self.report.add(Problem::Unused, stray.text.span(), message, hint);
+                self.report.add(Problem::Unused, stray.text.span(), message).hint(hint);
             }
         } else if let Some([value, next]) = cells.get(main..main + 2) {
             // `Well, sit down.` with no quotes spills into the next column.
@@ -205,7 +205,7 @@ impl<'a> Body<'a> {
             // Some of the notes in an exported table are " to ".
             if are_bare && is_spaced(next) && !is_spaced(value) && !next.text.value.ends_with(' ') {
                 let message = "this looks like the rest of the cell before it";
-                self.report.add(Problem::Unused, next.text.span(), message, quote_it);
+                self.report.add(Problem::Unused, next.text.span(), message).hint(quote_it);
             }
         }
         // Excel leaves off the empty cells at the end of a row, which in a translation is usual.
@@ -214,7 +214,7 @@ impl<'a> Body<'a> {
         if let Some(last) = cells.last().filter(|last| is_short && last.is_filled()) {
             let message = format!("this row ends before the column \"{}\"", header.names[main]);
             let hint = "each empty cell needs its separator";
-            self.report.add(Problem::Unused, last.text.span(), message, hint);
+            self.report.add(Problem::Unused, last.text.span(), message).hint(hint);
         }
     }
 
@@ -236,8 +236,7 @@ impl<'a> Body<'a> {
                 "open the workbook in a spreadsheet, work it out and save it, or type the value",
             ),
         };
-        self.report.add(Problem::BadValue, cell.text.span(), message, hint);
-        None
+        self.report.add(Problem::BadValue, cell.text.span(), message).hint(hint).refuse()
     }
 }
 

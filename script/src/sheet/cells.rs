@@ -88,8 +88,9 @@ impl<'a> Csv<'a> {
     /// A record's cells. None, with an error, if its quotes do not pair up.
     pub(super) fn sound_cells(&self, record: &StringRecord, report: &Report) -> Option<Vec<Cell>> {
         let hint = "put quotes round the whole cell, and write each within it twice";
-        let refuse =
-            |span| report.add(Problem::Syntax, span, "this cell's quotes do not pair up", hint);
+        let refuse = |span| {
+            report.add(Problem::Syntax, span, "this cell's quotes do not pair up").hint(hint)
+        };
         self.cells(record).map_err(refuse).ok()
     }
 }

@@ -284,7 +284,8 @@ impl Header {
                     && language_of(name).as_ref() != Some(own));
             let hint = if is_repeated {
                 let message = format!("there is already a column \"{name}\"");
-                report.add(Problem::Duplicate, cell.text.span(), message, "remove or rename one");
+                let hint = "remove or rename one";
+                report.add(Problem::Duplicate, cell.text.span(), message).hint(hint);
                 continue;
             } else if let Some(meant) = layout.others().iter().find(is_misspelt) {
                 format!("did you mean \"{meant}\"?")
@@ -296,7 +297,7 @@ impl Header {
                 continue;
             };
             let message = format!("the column \"{name}\" is not read");
-            report.add(Problem::Unused, cell.text.span(), message, hint);
+            report.add(Problem::Unused, cell.text.span(), message).hint(hint);
         }
     }
 }

@@ -67,7 +67,7 @@ impl Parser<'_> {
         if self.luck == Luck::Barred {
             let message = "this must give the same answer each time that it is asked";
             let hint = "dice are rolled in a cost, an effect, a succeeds, a <check> or a reaction";
-            self.cx.report.add(Problem::Type, call.span, message, hint);
+            self.cx.report.add(Problem::Type, call.span, message).hint(hint);
         }
         let salt = self.next_salt();
         self.emit(Op::Random(salt), call.start)
@@ -85,7 +85,7 @@ impl Parser<'_> {
             let text = &self.text.value[self.range_of(value)];
             let message = format!("\"{text}\" is not a property or a relation");
             let hint = "this needs one fact, such as diary.place or friend(a, b)";
-            self.cx.report.add(Problem::Type, self.span_of(value), message, hint);
+            self.cx.report.add(Problem::Type, self.span_of(value), message).hint(hint);
         }
         is_fact
     }

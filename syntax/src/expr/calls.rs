@@ -14,13 +14,9 @@ impl<'a> Context<'a> {
     pub fn act(self, text: &'a Text, scope: &Scope) -> Option<ActTemplate> {
         let act = self.act_or_event(text, scope)?;
         if self.model.action(act.action).event.is_some() {
-            self.report.add(
-                Problem::Performer,
-                text.span(),
-                "this is an event, which only the director or another event can begin",
-                "give it a trigger, or make it a goal",
-            );
-            return None;
+            let message = "this is an event, which only the director or another event can begin";
+            let hint = "give it a trigger, or make it a goal";
+            return self.report.add(Problem::Performer, text.span(), message).hint(hint).refuse();
         }
         Some(act)
     }
@@ -34,8 +30,7 @@ impl<'a> Context<'a> {
         let (action, args) = self.call(text, scope, find)?;
         if self.model.action(action).is_pattern {
             let message = "this is a <pattern>, which is recognised and never performed";
-            self.report.add(Problem::Performer, text.span(), message, "");
-            return None;
+            return self.report.add(Problem::Performer, text.span(), message).refuse();
         }
         Some(ActTemplate { action, args })
     }
@@ -121,13 +116,8 @@ impl Parser<'_> {
         let names: Vec<&str> = roles.iter().map(|role| &*role.name).collect();
         let (count, plural) = (roles.len(), if roles.len() == 1 { "" } else { "s" });
         let message = format!("\"{name}\" has {count} role{plural}, and is given {given}");
-        self.cx.report.add(
-            Problem::Type,
-            span,
-            message,
-            format!("it is {name}({})", names.join(", ")),
-        );
-        None
+        let hint = format!("it is {name}({})", names.join(", "));
+        self.cx.report.add(Problem::Type, span, message).hint(hint).refuse()
     }
 
     /// The word that may open a pattern.
@@ -146,13 +136,10 @@ impl Parser<'_> {
         let (word, span) = self.name("a pattern")?;
         let found = phases.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
         if found.is_none() {
-            self.cx.report.unknown(
-                Problem::UnknownName,
-                span,
-                format!("an act is started, done, failed or cancelled, and not \"{word}\""),
-                word,
-                phases.map(|(name, _)| name),
-            );
+            let message =
+                format!("an act is started, done, failed or cancelled, and not \"{word}\"");
+            let known = phases.map(|(name, _)| name);
+            self.cx.report.add(Problem::UnknownName, span, message).suggest(word, known);
         }
         found.map(|(_, phase)| phase)
     }

@@ -86,12 +86,7 @@ impl Parser<'_> {
             && self.cx.roster.get(a).family == Family::Place
             && self.cx.model.set.exits(a).all(|way| way.beyond(a) != b)
         {
-            self.cx.report.add(
-                Problem::BadValue,
-                self.span_of(to),
-                "no way joins these places",
-                "",
-            );
+            self.cx.report.add(Problem::BadValue, self.span_of(to), "no way joins these places");
         }
         let (metres, range) = (self.of_type(Type::Number)?, [limits::LEAST_METRES, limits::METRES]);
         let what = format!("a way is from {} to {} metres long", range[0], range[1]);
@@ -143,12 +138,8 @@ impl Parser<'_> {
             && field.admit(constant) != constant
         {
             let message = format!("\"{}\" runs from 0 to 1", field.name);
-            self.cx.report.add(
-                Problem::BadValue,
-                self.span_of(value),
-                message,
-                "traits and moods do; for more, declare a <property type=\"number\">",
-            );
+            let hint = "traits and moods do; for more, declare a <property type=\"number\">";
+            self.cx.report.add(Problem::BadValue, self.span_of(value), message).hint(hint);
         } else if field.is_unit() {
             let what =
                 format!("\"{}\" runs from 0 to 1, so more or less is cut to that", field.name);
@@ -169,12 +160,9 @@ impl Parser<'_> {
         };
         let family = self.cx.model.schema.kind(kind).family;
         if matches!(family, Family::Place | Family::Mark | Family::Door | Family::World) {
-            self.cx.report.add(
-                Problem::Type,
-                self.span_of(fact),
-                format!("{} cannot be moved", self.cx.a_kind(kind)),
-                "only characters and props can",
-            );
+            let message = format!("{} cannot be moved", self.cx.a_kind(kind));
+            let hint = "only characters and props can";
+            self.cx.report.add(Problem::Type, self.span_of(fact), message).hint(hint);
         }
     }
 }

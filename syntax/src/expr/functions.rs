@@ -180,12 +180,7 @@ impl Parser<'_> {
 
     fn query(&mut self, query: Query, Call { name, span, start }: Call) -> Option<Typed> {
         if query.describe().reads.contains(Reads::GOALS) && !self.is_in_a_rule() {
-            self.cx.report.add(
-                Problem::Type,
-                span,
-                format!("only a <rule> can ask \"{name}\""),
-                "",
-            );
+            self.cx.report.add(Problem::Type, span, format!("only a <rule> can ask \"{name}\""));
         }
         if query.describe().reads.contains(Reads::HISTORY) {
             self.ask_for_record(query, name, span);
@@ -212,13 +207,13 @@ impl Parser<'_> {
             let hint = format!(
                 "that is a topic; write knows(someone, {name}(…)), or in a rule, matches(what, {name}(…))"
             );
-            self.cx.report.add(Problem::UnknownName, span, message, hint);
+            self.cx.report.add(Problem::UnknownName, span, message).hint(hint);
         } else {
             let mut known: Vec<&str> = self.cx.names.relations.names().collect();
             let usable =
                 functions().iter().filter(|it| it.forms.iter().any(|form| form.is_anywhere()));
             known.extend(usable.map(|it| -> &str { it.name() }));
-            self.cx.report.unknown(Problem::UnknownName, span, message, name, known);
+            self.cx.report.add(Problem::UnknownName, span, message).suggest(name, known);
         }
         let mut open = 1;
         while open > 0 && self.peek() != Token::End {

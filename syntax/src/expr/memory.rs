@@ -13,12 +13,8 @@ impl Parser<'_> {
         let (report, mut asked) = (self.cx.report, self.cx.report.recorded.borrow_mut());
         if self.cx.names.is_sealed && !self.cx.model.recorded.contains(&query) {
             let message = format!("the story keeps no record for \"{name}\"");
-            report.add(
-                Problem::UnknownName,
-                span,
-                message,
-                "it keeps what the scenario itself asks about",
-            );
+            let hint = "it keeps what the scenario itself asks about";
+            report.add(Problem::UnknownName, span, message).hint(hint);
         } else if !asked.contains(&query) {
             asked.push(query);
         }
@@ -32,12 +28,8 @@ impl Parser<'_> {
         let action = self.cx.model.action(id);
         if self.cx.names.is_sealed && !action.is_recalled {
             let message = format!("the story keeps no count of \"{name}\"");
-            self.cx.report.add(
-                Problem::UnknownName,
-                span,
-                message,
-                "it counts what the scenario itself asks about",
-            );
+            let hint = "it counts what the scenario itself asks about";
+            self.cx.report.add(Problem::UnknownName, span, message).hint(hint);
         }
         self.cx.report.recalled.borrow_mut().push(id);
         let given = self.list(|parser, index| {

@@ -77,13 +77,7 @@ impl Context<'_> {
                 add(Op::Recall { how: HistoryQuery::Doing, phase: Phase::Started, action, args })
             } else {
                 let known = self.names.words.names().chain(self.names.actions.names());
-                self.report.unknown(
-                    Problem::UnknownName,
-                    span,
-                    format!("there is no scene or event \"{name}\""),
-                    name,
-                    known,
-                );
+                self.report.no_such("scene or event", name, span, known);
                 continue;
             };
             whole = Some(whole.map_or(part, |before| add(Op::Or(before, part))));
@@ -100,13 +94,9 @@ impl Context<'_> {
         let effect = self.effect_at(element, "missed", scope);
         let Some(text) = element.get("by") else {
             let missed = element.get("missed")?;
-            self.report.add(
-                Problem::Missing,
-                missed.span(),
-                "this goal has no deadline to miss",
-                "add by=\"14:30\"",
-            );
-            return None;
+            let message = "this goal has no deadline to miss";
+            let hint = "add by=\"14:30\"";
+            return self.report.add(Problem::Missing, missed.span(), message).hint(hint).refuse();
         };
         let starts = self.model.calendar.clock().starts;
         let at = match *text.value.split_whitespace().collect::<Vec<_>>() {

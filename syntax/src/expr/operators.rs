@@ -77,7 +77,7 @@ impl Parser<'_> {
                 self.describe(left.ty),
                 self.describe(right.ty)
             );
-            self.cx.report.add(Problem::Type, self.text.span_of(self.since(start)), message, "");
+            self.cx.report.add(Problem::Type, self.text.span_of(self.since(start)), message);
         }
         let same = self.emit(Op::Same(left.op, right.op), start)?;
         if how == Compare::Equal { Some(same) } else { self.emit(Op::Not(same.op), start) }
@@ -99,12 +99,8 @@ impl Parser<'_> {
             let right = part(self)?;
             let is_zero = right.ty == Ty::NUMBER && self.op(right) == Op::Const(Value::UNSET);
             if how == Arith::Divide && is_zero {
-                self.cx.report.add(
-                    Problem::OutOfRange,
-                    self.span_of(right),
-                    "dividing by 0 gives 0",
-                    "",
-                );
+                let message = "dividing by 0 gives 0";
+                self.cx.report.add(Problem::OutOfRange, self.span_of(right), message);
             }
             left = self.arith(how, left, right, start)?;
         }
@@ -163,30 +159,21 @@ impl Parser<'_> {
         }
         let message = format!("{} has no property \"{name}\"", self.cx.a_kind(kind));
         match self.cx.names.properties.get(&fold(name)) {
-            Some(others) => self.cx.report.add(
-                Problem::UnknownName,
-                span,
-                message,
-                format!("{} has one", self.cx.a_kind(schema.field(others[0]).owner)),
-            ),
-            None if self.cx.names.relations.get(name).is_some() => self.cx.report.add(
-                Problem::UnknownName,
-                span,
-                message,
-                format!("that is a relation; write {name}(a, b)"),
-            ),
+            Some(others) => {
+                let hint = format!("{} has one", self.cx.a_kind(schema.field(others[0]).owner));
+                self.cx.report.add(Problem::UnknownName, span, message).hint(hint);
+            }
+            None if self.cx.names.relations.get(name).is_some() => {
+                let hint = format!("that is a relation; write {name}(a, b)");
+                self.cx.report.add(Problem::UnknownName, span, message).hint(hint);
+            }
             None => {
                 let own = schema.fields.iter().filter(|field| {
                     schema.is_a(kind, field.owner)
                         && !matches!(field.nature, Nature::Relation { .. })
                 });
-                self.cx.report.unknown(
-                    Problem::UnknownName,
-                    span,
-                    message,
-                    name,
-                    own.map(|field| &*field.name),
-                );
+                let known = own.map(|field| &*field.name);
+                self.cx.report.add(Problem::UnknownName, span, message).suggest(name, known);
             }
         }
         self.wrong(start)
@@ -235,12 +222,11 @@ impl Parser<'_> {
             (Ty::Is(Type::Nothing) | Ty::Word(_), Ty::Is(ty), _) | (Ty::Is(ty), ..) => ty,
             (Ty::Wrong, ..) | (_, Ty::Wrong, _) => return self.wrong(start),
             (Ty::Word(_), Ty::Word(_), None) => {
-                self.cx.report.add(
-                    Problem::Type,
-                    self.text.span_of(self.since(start)),
-                    "it is not clear whose words these are",
-                    "put the property first, as in me.state == (if …)",
-                );
+                let message = "it is not clear whose words these are";
+                self.cx
+                    .report
+                    .add(Problem::Type, self.text.span_of(self.since(start)), message)
+                    .hint("put the property first, as in me.state == (if …)");
                 return self.wrong(start);
             }
         };

@@ -33,7 +33,6 @@ impl<'a> Context<'a> {
                 (message, "add it to <player may=\"…\"/>")
             }
         };
-        self.report.add(Problem::Performer, text.span(), message, hint);
-        None
+        self.report.add(Problem::Performer, text.span(), message).hint(hint).refuse()
     }
 }

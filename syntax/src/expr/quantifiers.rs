@@ -68,8 +68,7 @@ impl Parser<'_> {
             let most = limits::QUANTIFIERS;
             let message =
                 format!("this is past the limit of {most} quantifiers, one inside another");
-            self.cx.report.add(Problem::Limit, span, message, "");
-            return None;
+            return self.cx.report.add(Problem::Limit, span, message).refuse();
         }
         let slot = (limits::ROLES + self.ranging.len()) as u8;
         self.scope.add_at(name, kind, slot);

@@ -28,12 +28,8 @@ impl Parser<'_> {
         if value.ty == Ty::NUMBER
             && let Some(op) = straying(&self.ops, &self.cx.model.schema, value.op, range)
         {
-            self.cx.report.add(
-                Problem::OutOfRange,
-                self.span_of(Typed { op, ..value }),
-                what,
-                hint,
-            );
+            let span = self.span_of(Typed { op, ..value });
+            self.cx.report.add(Problem::OutOfRange, span, what).hint(hint);
         }
     }
 }
@@ -45,24 +41,20 @@ impl Context<'_> {
         Some(expr.text_of(op))
     }
 
-    /// Warns if the expression for an attribute goes outside a range. `what` says what the range is, and what is used in its place.
+    /// Warns if the expr for an attribute goes outside a range. `what` says what the range is, and what is used in its place.
     pub fn expect_within(self, text: &Text, expr: &Expr, range: [f64; 2], what: &str) {
         if let Some(branch) = self.strays(expr, range) {
-            self.report.add(
-                Problem::OutOfRange,
-                text.span(),
-                format!("\"{branch}\" is out of range: {what}"),
-                "",
-            );
+            let message = format!("\"{branch}\" is out of range: {what}");
+            self.report.add(Problem::OutOfRange, text.span(), message);
         }
     }
 
     /// Reports a cost or a weight that is sure to go under 0. `taker` is what cannot take that.
     pub fn refuse_negative(self, span: crate::diagnostics::Span, expr: &Expr, taker: &str) {
         if let Some(branch) = self.strays(expr, [0.0, f64::INFINITY]) {
-            let hint = "add as much to each alternative as keeps them all at 0 or more";
             let message = format!("\"{branch}\" goes under 0, which {taker} cannot take");
-            self.report.add(Problem::NegativeCost, span, message, hint);
+            let hint = "add as much to each alternative as keeps them all at 0 or more";
+            self.report.add(Problem::NegativeCost, span, message).hint(hint);
         }
     }
 }

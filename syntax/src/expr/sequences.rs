@@ -57,8 +57,7 @@ impl Parser<'_> {
     }
 
     fn misplaced<T>(&self, start: usize, message: &str) -> Option<T> {
-        self.cx.report.add(Problem::Syntax, self.text.span_of(self.since(start)), message, "");
-        None
+        self.cx.report.add(Problem::Syntax, self.text.span_of(self.since(start)), message).refuse()
     }
 
     /// A pattern, whose action may be `_`.

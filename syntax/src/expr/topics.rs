@@ -32,9 +32,9 @@ impl Parser<'_> {
             self.name("a goal, a task or a statement, as in finished(rob(ann, bank))")?;
         let Context { names, report, .. } = self.cx;
         if names.topics.get(name).is_none() && names.actions.get(name).is_some() {
+            let message = format!("nobody talks about \"{name}\"");
             let hint = "give the action an interest, or make it a <task> of some goal";
-            report.add(Problem::Type, span, format!("nobody talks about \"{name}\""), hint);
-            return None;
+            return report.add(Problem::Type, span, message).hint(hint).refuse();
         }
         let head = names.topics.require(name, span, report)?;
         self.require_topic(self.cx.roster.get(head).kind, wanted, name, span)?;
@@ -170,8 +170,9 @@ impl Parser<'_> {
 
     pub(super) fn refuse_bare(&self, bare: Option<Span>) {
         if let Some(span) = bare {
+            let message = "this does not say what is known of it";
             let hint = "put it in a predicate, as in wants(…) or finished(…)";
-            self.cx.report.add(Problem::Type, span, "this does not say what is known of it", hint);
+            self.cx.report.add(Problem::Type, span, message).hint(hint);
         }
     }
 

@@ -53,7 +53,7 @@ impl TreeBuilder {
             let message = format!(
                 "with its subtrees in place, this is past the limit of {most} nodes or {deepest} deep"
             );
-            report.add(Problem::Limit, self.callers.first().copied(), message, "");
+            report.add(Problem::Limit, self.callers.first().copied(), message);
             self.elements = most;
         }
         has_room.then_some(())
@@ -63,12 +63,8 @@ impl TreeBuilder {
     pub(super) fn call(&mut self, callee: Span, at: Span, report: &Report) -> bool {
         let is_within = self.callers.contains(&callee);
         if is_within {
-            report.add(
-                Problem::Unsupported,
-                at,
-                "a tree cannot have itself as a subtree",
-                "use a loop",
-            );
+            let message = "a tree cannot have itself as a subtree";
+            report.add(Problem::Unsupported, at, message).hint("use a loop");
         } else {
             self.callers.push(callee);
         }
@@ -151,7 +147,8 @@ impl TreeBuilder {
                 && !raised.contains(&name)
             {
                 let message = format!("nothing in this behavior raises the signal \"{name}\"");
-                report.unknown(Problem::UnknownName, *span, message, name, raised.iter().copied());
+                let known = raised.iter().copied();
+                report.add(Problem::UnknownName, *span, message).suggest(name, known);
             }
         }
     }

@@ -32,7 +32,8 @@ pub(in crate::compile) fn spell_out(root: &mut Element) {
 
 impl TreeCompiler<'_> {
     pub(super) fn choice(&mut self, element: &Element, within: &Owner) -> Option<()> {
-        let asked = self.cx.operand_at(element, "who", &within.scope, KindId::CHARACTER);
+        let cx = self.cx;
+        let asked = cx.operand_at(element, "who", &within.scope, KindId::CHARACTER);
         let who = asked.map_or(self.tree.performer(), |(who, _)| who);
         let kind = match (asked, who) {
             (Some((_, kind)), _) => kind,
@@ -40,50 +41,33 @@ impl TreeCompiler<'_> {
                 within.scope.variables.iter().find(|it| it.slot == slot)?.role.kind
             }
             (_, Operand::Named(_)) => {
-                self.cx.report.add(
-                    Problem::Missing,
-                    element.span,
-                    "this choice has nobody to ask",
-                    "add who=\"…\"",
-                );
-                return None;
+                let (message, hint) = ("this choice has nobody to ask", "add who=\"…\"");
+                return cx.report.add(Problem::Missing, element.span, message).hint(hint).refuse();
             }
         };
         let answers: Vec<_> =
             element.children.iter().map(|it| self.answer(it, (who, kind), within)).collect();
         let answers: Vec<Answer> = answers.into_iter().collect::<Option<_>>()?;
-        let (cx, names) = (self.cx, Vec::from_iter(element.children.iter().filter_map(name_of)));
+        let names = Vec::from_iter(element.children.iter().filter_map(name_of));
         for (index, (name, span)) in names.iter().enumerate() {
             if answers[..index].iter().any(|it| it.action == answers[index].action) {
-                cx.report.add(
-                    Problem::Duplicate,
-                    *span,
-                    format!("this choice already has an answer \"{name}\""),
-                    "",
-                );
+                let message = format!("this choice already has an answer \"{name}\"");
+                cx.report.add(Problem::Duplicate, *span, message);
             }
         }
         let default = element.get("default").and_then(|text| {
             let found = names.iter().position(|(name, _)| fold(name) == fold(text.trimmed()));
             if found.is_none() {
                 let message = format!("this choice has no answer \"{}\"", text.trimmed());
-                cx.report.unknown(
-                    Problem::UnknownName,
-                    text.span(),
-                    message,
-                    text.trimmed(),
-                    names.iter().map(|it| it.0),
-                );
+                cx.report
+                    .add(Problem::UnknownName, text.span(), message)
+                    .suggest(text.trimmed(), names.iter().map(|it| it.0));
             }
             found
         });
         if answers.is_empty() {
-            cx.report.add(
-                Problem::Missing,
-                element.span,
-                "this <choice> is empty",
-                "give it an <option>",
-            );
+            let hint = "give it an <option>";
+            cx.report.add(Problem::Missing, element.span, "this <choice> is empty").hint(hint);
         }
         let timeout = cx.length(element, "timeout");
         self.tree.open(TreeOp::Choice(Box::new(Offer { who, answers, timeout, default })));
@@ -108,12 +92,9 @@ impl TreeCompiler<'_> {
         let action = cx.names.actions.get(name)?;
         let role = cx.model.action(action).roles.first()?.kind;
         if !cx.fits(kind, role) {
-            cx.report.add(
-                Problem::Type,
-                span,
-                format!("\"{name}\" needs {}, and {} is asked", cx.a_kind(role), cx.a_kind(kind)),
-                "",
-            );
+            let message =
+                format!("\"{name}\" needs {}, and {} is asked", cx.a_kind(role), cx.a_kind(kind));
+            cx.report.add(Problem::Type, span, message);
         }
         let when = cx.condition_at(option, "when", &within.scope);
         let cost = cx.cost_at(option, "cost", &within.scope).map(|it| it.to_the_mind_of(who));
@@ -133,9 +114,10 @@ pub(in crate::compile) fn mark_answers(draft: &mut Draft, actions: &[&Element]) 
         let is_played = element.has_any(&["at", "when", "succeeds", "takes", "behavior"])
             || element.children.iter().any(|it| it.tag != "phrase");
         if element.tag != "action" || action.roles.len() != 1 || is_played {
+            let message = format!("\"{name}\" cannot be an answer");
             let hint =
                 "an answer's action has one role, and is not performed; rename one of the two";
-            draft.report.add(Problem::Type, span, format!("\"{name}\" cannot be an answer"), hint);
+            draft.report.add(Problem::Type, span, message).hint(hint);
         }
         action.is_answer = true;
     }

@@ -52,7 +52,7 @@ impl Drawing<'_, '_> {
             .and_then(|priority| self.cx.whole(&words_of(priority)));
         self.into.tree.priority = self.into.tree.priority.or(priority);
         if file.all("graph").next().is_none() {
-            self.cx.report.add(Problem::Missing, file.span, "this <behaviour> has no <graph>", "");
+            self.cx.report.add(Problem::Missing, file.span, "this <behaviour> has no <graph>");
         }
         self.into.tree.open(TreeOp::together());
         for graph in file.all("graph") {
@@ -68,7 +68,8 @@ impl Drawing<'_, '_> {
                 "add <event>{}</event> to the <link> that it releases",
                 name.text.trimmed()
             );
-            self.cx.report.add(Problem::Unused, name.span, "no link waits for this event", hint);
+            let message = "no link waits for this event";
+            self.cx.report.add(Problem::Unused, name.span, message).hint(hint);
         }
     }
 
@@ -85,12 +86,8 @@ impl Drawing<'_, '_> {
                 None if self.lines.is_none() => self.lines = Some(fold(name)),
                 None => {
                     let message = format!("the behavior \"{}\" has no role for ?{name}", self.name);
-                    self.cx.report.add(
-                        Problem::Missing,
-                        parameter.span,
-                        message,
-                        "only one parameter can be left over, for the action's lines",
-                    );
+                    let hint = "only one parameter can be left over, for the action's lines";
+                    self.cx.report.add(Problem::Missing, parameter.span, message).hint(hint);
                 }
             }
         }
@@ -104,12 +101,8 @@ impl Drawing<'_, '_> {
             self.into.tree.read(ato, self.cx.report)?;
             let name = self.needed(ato, "name")?;
             if names.contains(&key_of(name)) {
-                self.cx.report.add(
-                    Problem::Duplicate,
-                    name.span,
-                    "this graph already has an <ato> of this name",
-                    "",
-                );
+                let message = "this graph already has an <ato> of this name";
+                self.cx.report.add(Problem::Duplicate, name.span, message);
             }
             names.push(key_of(name));
         }
@@ -123,13 +116,9 @@ impl Drawing<'_, '_> {
             );
         }
         let [start] = starts[..] else {
-            self.cx.report.add(
-                Problem::Missing,
-                graph.span,
-                "it is not clear where this graph starts",
-                "put <start/> in one <ato>",
-            );
-            return None;
+            let message = "it is not clear where this graph starts";
+            let hint = "put <start/> in one <ato>";
+            return self.cx.report.add(Problem::Missing, graph.span, message).hint(hint).refuse();
         };
         self.into.tree.open(TreeOp::Graph { start: start as u32, links });
         for ato in atos {
@@ -148,13 +137,7 @@ impl Drawing<'_, '_> {
             if index.is_none() {
                 let (name, span) = (wanted.text.trimmed(), words_of(wanted).span());
                 let known = known.iter().map(String::as_str);
-                report.unknown(
-                    Problem::UnknownName,
-                    span,
-                    format!("there is no {what} \"{name}\""),
-                    name,
-                    known,
-                );
+                report.no_such(what, name, span, known);
             }
             index.map(|index| index as u32)
         };
@@ -172,12 +155,8 @@ impl Drawing<'_, '_> {
     fn needed<'e>(&self, element: &'e Element, tag: &'e str) -> Option<&'e Element> {
         let found = only(self.cx.report, element, tag).filter(|it| !it.text.trimmed().is_empty());
         if found.is_none() {
-            self.cx.report.add(
-                Problem::Missing,
-                element.span,
-                format!("this <{}> needs a <{tag}>", element.tag),
-                "",
-            );
+            let message = format!("this <{}> needs a <{tag}>", element.tag);
+            self.cx.report.add(Problem::Missing, element.span, message);
         }
         found
     }
@@ -225,13 +204,9 @@ impl Drawing<'_, '_> {
                 CueSpec::Say { line, lasting: seconds(self.cx, SECONDS_A_LINE) }
             }
             ("null" | "walksto" | "walkto" | "turnsto" | "says" | "saysto", _) => {
+                let message = format!("these are not the parameters of {name}");
                 let hint = "walksTo and turnsTo take who and whereto; says and saysTo take who, perhaps to whom, and words; null takes none";
-                self.cx.report.add(
-                    Problem::Type,
-                    animation.span,
-                    format!("these are not the parameters of {name}"),
-                    hint,
-                );
+                self.cx.report.add(Problem::Type, animation.span, message).hint(hint);
                 return None;
             }
             (_, [] | [_]) => CueSpec::Animate { name: self.into.cues.intern(name), lasting },
@@ -264,12 +239,8 @@ impl Drawing<'_, '_> {
             _ => {
                 let message =
                     format!("conditions of the type \"{}\" are not supported", kind.text.trimmed());
-                self.cx.report.add(
-                    Problem::Unsupported,
-                    kind.span,
-                    message,
-                    "they are distanceInferior and distanceSuperior",
-                );
+                let hint = "they are distanceInferior and distanceSuperior";
+                self.cx.report.add(Problem::Unsupported, kind.span, message).hint(hint);
                 return None;
             }
         };
@@ -280,13 +251,8 @@ impl Drawing<'_, '_> {
                 .map(|_| it.text.trimmed().trim_start_matches('?').to_string())
         };
         let [a, b] = &condition.all("variable").map(name).collect::<Option<Vec<_>>>()?[..] else {
-            self.cx.report.add(
-                Problem::Missing,
-                condition.span,
-                "a distance is between two variables",
-                "",
-            );
-            return None;
+            let message = "a distance is between two variables";
+            return self.cx.report.add(Problem::Missing, condition.span, message).refuse();
         };
         let text =
             Text::standing_for(condition.span, format!("distance({a}, {b}) {relation} {metres}"));

@@ -62,12 +62,8 @@ pub(super) fn compile(
     let report = into.cx.report;
     let is_known = |tag: &str| matches!(tag, "BehaviorTree" | "TreeNodesModel" | "include");
     for stray in file.children.iter().filter(|it| !is_known(&it.tag)) {
-        report.add(
-            Problem::Unused,
-            stray.span,
-            format!("<{}> does nothing in <root>", stray.tag),
-            "a node goes in a <BehaviorTree>",
-        );
+        let message = format!("<{}> does nothing in <root>", stray.tag);
+        report.add(Problem::Unused, stray.span, message).hint("a node goes in a <BehaviorTree>");
     }
     let mut reading = Reading { file, within, report, into, boards: Boards::default() };
     if let Some(main) = reading.main_tree(asked) {
@@ -82,20 +78,10 @@ impl<'a> Reading<'a, '_> {
         let mut found = trees().filter(|tree| tree_id(tree) == id);
         let first = found.next();
         if let Some(second) = found.next() {
-            self.report.add(
-                Problem::Duplicate,
-                second.span,
-                format!("there is already a tree \"{id}\""),
-                "",
-            );
+            let message = format!("there is already a tree \"{id}\"");
+            self.report.add(Problem::Duplicate, second.span, message);
         } else if first.is_none() {
-            self.report.unknown(
-                Problem::UnknownName,
-                name.span(),
-                format!("there is no tree \"{id}\""),
-                id,
-                trees().map(tree_id),
-            );
+            self.report.no_such("tree", id, name.span(), trees().map(tree_id));
         }
         first
     }
@@ -111,12 +97,9 @@ impl<'a> Reading<'a, '_> {
         });
         let main = roots.next().filter(|_| roots.next().is_none());
         if main.is_none() {
-            self.report.add(
-                Problem::Missing,
-                self.file.span,
-                "this file has no one main tree",
-                "name it with tree=\"…\" on the <behavior>",
-            );
+            let message = "this file has no one main tree";
+            let hint = "name it with tree=\"…\" on the <behavior>";
+            self.report.add(Problem::Missing, self.file.span, message).hint(hint);
         }
         main
     }
@@ -148,7 +131,7 @@ impl<'a> Reading<'a, '_> {
             if let Some(meant) = meant {
                 let message = format!("the attribute \"{}\" does nothing", slip.name);
                 let hint = format!("did you mean \"{meant}\"?");
-                self.report.add(Problem::Unused, slip.span, message, hint);
+                self.report.add(Problem::Unused, slip.span, message).hint(hint);
             }
         }
         if HOOKS.iter().any(|name| given(node, name).is_some()) {
@@ -167,12 +150,9 @@ impl<'a> Reading<'a, '_> {
 
     fn whole_tree(&mut self, root: &'a Element, caller: &Element, tested: bool) {
         let [top] = &root.children[..] else {
-            return self.report.add(
-                Problem::Missing,
-                root.span,
-                "a <BehaviorTree> has exactly one node at its top",
-                "",
-            );
+            let message = "a <BehaviorTree> has exactly one node at its top";
+            self.report.add(Problem::Missing, root.span, message);
+            return;
         };
         if self.into.tree.call(root.span, caller.span, self.report) {
             self.node(top, tested);
@@ -198,14 +178,10 @@ impl<'a> Reading<'a, '_> {
         {
             self.custom_leaf(node, tested);
         } else {
+            let message = format!("the node \"{id}\" is not supported");
             let hint =
                 "only leaves can be your own; build this from BehaviorTree.CPP's built-in nodes";
-            self.report.add(
-                Problem::Unsupported,
-                node.span,
-                format!("the node \"{id}\" is not supported"),
-                hint,
-            );
+            self.report.add(Problem::Unsupported, node.span, message).hint(hint);
             node.children.iter().for_each(|child| self.node(child, tested));
         }
         self.into.tree.close_to(depth);
@@ -271,13 +247,10 @@ impl<'a> Reading<'a, '_> {
         if let Some(meant) =
             known().filter(is_slip).min().filter(|_| node.tag == id && self.model_of(id).is_none())
         {
+            let message =
+                format!("\"{meant}\" is not used here, and \"{id}\" is a cue for the engine");
             let hint = format!("if you did not mean \"{meant}\", write <Action ID=\"{id}\"/>");
-            self.report.add(
-                Problem::Unused,
-                node.span,
-                format!("\"{meant}\" is not used here, and \"{id}\" is a cue for the engine"),
-                hint,
-            );
+            self.report.add(Problem::Unused, node.span, message).hint(hint);
         }
         let question = tested && !is_a("Action");
         let lasting = if question || is_a("Condition") {
@@ -300,13 +273,8 @@ impl<'a> Reading<'a, '_> {
         let roles = &self.into.behaviors.list[behavior].1;
         for (name, text) in ports.iter().filter(|(name, _)| Scope::of(roles).get(name).is_none()) {
             let message = format!("the behavior \"{}\" has no role \"{name}\"", id_of(node));
-            self.report.unknown(
-                Problem::UnknownAttribute,
-                text.span(),
-                message,
-                name,
-                roles.iter().map(|role| &*role.name),
-            );
+            let known = roles.iter().map(|role| &*role.name);
+            self.report.add(Problem::UnknownAttribute, text.span(), message).suggest(name, known);
         }
         let mut scope = Scope::default();
         for role in roles {
@@ -325,13 +293,9 @@ impl<'a> Reading<'a, '_> {
                 let (id, kind) = (id_of(node), self.into.cx.a_kind(role.kind));
                 let message =
                     format!("\"{id}\" needs a role that is {kind} for its \"{}\"", role.name);
-                self.report.add(
-                    Problem::Type,
-                    node.span,
-                    message,
-                    format!("write {}=\"{{…}}\", with a role of \"{}\"", role.name, within.name),
-                );
-                return None;
+                let hint =
+                    format!("write {}=\"{{…}}\", with a role of \"{}\"", role.name, within.name);
+                return self.report.add(Problem::Type, node.span, message).hint(hint).refuse();
             };
             scope.add_at(&role.name, role.kind, own.slot);
         }

@@ -12,12 +12,8 @@ impl TreeCompiler<'_> {
     /// Adds `op`, with the element's children as its own.
     pub(super) fn native_nodes(&mut self, element: &Element, op: TreeOp, within: &Owner) {
         if element.children.is_empty() {
-            self.cx.report.add(
-                Problem::Missing,
-                element.span,
-                format!("this <{}> is empty", element.tag),
-                "",
-            );
+            let message = format!("this <{}> is empty", element.tag);
+            self.cx.report.add(Problem::Missing, element.span, message);
         }
         self.tree.open(op);
         for child in &element.children {
@@ -85,14 +81,9 @@ impl TreeCompiler<'_> {
             [None, Some(_), None] => self.cx.chance_at(element, "until", scope).map(TreeOp::Until),
             [None, None, Some(signal)] => Some(TreeOp::Await(self.tree.signal(signal.trimmed()))),
             _ => {
+                let message = "<wait> needs one of \"for\", \"until\" and \"signal\"";
                 let hint = "to give up after a time, put it in a <timeout>";
-                self.cx.report.add(
-                    Problem::Missing,
-                    element.span,
-                    "<wait> needs one of \"for\", \"until\" and \"signal\"",
-                    hint,
-                );
-                None
+                self.cx.report.add(Problem::Missing, element.span, message).hint(hint).refuse()
             }
         }
     }
@@ -146,13 +137,8 @@ impl TreeCompiler<'_> {
 /// An argument may be a group, and then the act is performed for each member.
 fn errand(cx: Context, element: &Element, scope: &Scope) -> Option<TreeOp> {
     let Some(text) = element.get("action").xor(element.get("event")) else {
-        cx.report.add(
-            Problem::Missing,
-            element.span,
-            "<do> needs one of \"action\" and \"event\"",
-            "",
-        );
-        return None;
+        let message = "<do> needs one of \"action\" and \"event\"";
+        return cx.report.add(Problem::Missing, element.span, message).refuse();
     };
     let words: Vec<String> = text.value.split(|c| !continues_name(c)).map(fold).collect();
     let is_named = |(_, group): &(usize, &RoleGroup)| words[1..].contains(&fold(&group.name));
@@ -232,13 +218,8 @@ fn moment(cx: Context, signal: &Element, scope: &Scope) -> Option<Moment> {
         (None, Some(_)) => cx.length(signal, "after").map(Moment::After),
         (None, None) => Some(Moment::End),
         (Some(_), Some(after)) => {
-            cx.report.add(
-                Problem::BadValue,
-                after.span(),
-                "a signal has \"when\" or \"after\", not both",
-                "",
-            );
-            None
+            let message = "a signal has \"when\" or \"after\", not both";
+            cx.report.add(Problem::BadValue, after.span(), message).refuse()
         }
     }
 }

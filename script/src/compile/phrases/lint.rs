@@ -30,7 +30,7 @@ pub(super) fn originals(
         if !row.has("form") && !lines.iter().any(is_it) {
             let message = "this line has been reworded since it was translated";
             let hint = "see to its translation, and then empty this cell or export the table again";
-            cx.report.add(Problem::Unused, original.span(), message, hint);
+            cx.report.add(Problem::Unused, original.span(), message).hint(hint);
         }
     }
 }
@@ -60,13 +60,8 @@ pub(super) fn forms(cx: Context, own: OwnFiles, written: &[Written]) {
     {
         if cx.names.forms.get(text.trimmed()).is_some_and(|form| !asked[form as usize]) {
             let message = format!("nothing asks for the form \"{}\"", text.trimmed());
-            cx.report.unknown(
-                Problem::Unused,
-                text.span(),
-                message,
-                text.trimmed(),
-                known.iter().copied(),
-            );
+            let known = known.iter().copied();
+            cx.report.add(Problem::Unused, text.span(), message).suggest(text.trimmed(), known);
         }
     }
 }

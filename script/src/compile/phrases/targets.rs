@@ -143,12 +143,8 @@ impl Targets<'_> {
     pub(super) fn require(&self, id: &str, element: &Element, language: usize) -> Vec<Target> {
         let span = element.get("id").map_or(element.span, Text::span);
         let targets = self.find(id).map_err(|hint| {
-            self.cx.report.add(
-                Problem::BadValue,
-                span,
-                format!("more than one thing is called \"{id}\""),
-                hint,
-            )
+            let message = format!("more than one thing is called \"{id}\"");
+            self.cx.report.add(Problem::BadValue, span, message).hint(hint);
         });
         // An element that was refused has had its error.
         if targets.as_ref().is_ok_and(Vec::is_empty) && element.has("id") {
@@ -159,13 +155,8 @@ impl Targets<'_> {
             let things = self.cx.roster.things().map(|thing| &*self.cx.roster.get(thing).name);
             let known = self.lines.keys().map(String::as_str).chain(names.actions.names());
             let known = known.chain(names.topics.names()).chain(things);
-            self.cx.report.unknown(
-                problem,
-                span,
-                format!("nothing has the id \"{id}\""),
-                id,
-                known,
-            );
+            let message = format!("nothing has the id \"{id}\"");
+            self.cx.report.add(problem, span, message).suggest(id, known);
         }
         targets.unwrap_or_default()
     }

@@ -78,7 +78,8 @@ impl Reading<'_, '_> {
         let constant = self.constant(name, text);
         if constant.is_none() {
             let message = "this is taken as the entry in the braces, though BehaviorTree.CPP would look there for the name of another";
-            self.report.add(Problem::Unused, text.span(), message, "write the key with no braces");
+            let hint = "write the key with no braces";
+            self.report.add(Problem::Unused, text.span(), message).hint(hint);
         }
         let slot = self.entry(name, constant.as_ref().unwrap_or(text));
         self.writing(slot)
@@ -89,7 +90,7 @@ impl Reading<'_, '_> {
         let Boards { constants, written, .. } = &self.boards;
         for (_, span) in constants.iter().filter(|(slot, _)| written.contains(slot)) {
             let message = "this entry is read as the tree is loaded, so no node may write to it";
-            self.report.add(Problem::Unsupported, *span, message, "");
+            self.report.add(Problem::Unsupported, *span, message);
         }
     }
 

@@ -141,8 +141,7 @@ impl Reading<'_, '_> {
         let Some(code) = self.constant(name, text) else {
             let message = "a script cannot be made while the tree runs";
             let hint = "to test an entry, write its key with no braces; or give the script to a <SubTree>, as a constant";
-            self.report.add(Problem::Unsupported, text.span(), message, hint);
-            return None;
+            return self.report.add(Problem::Unsupported, text.span(), message).hint(hint).refuse();
         };
         self.script(&code)
     }
@@ -164,13 +163,9 @@ impl Reading<'_, '_> {
         for port in node.attributes.iter().filter(|it| is_port(&it.name)) {
             if ports.split(' ').all(|known| known != port.name) {
                 let message = format!("{id} has no port \"{}\"", port.name);
-                self.report.unknown(
-                    Problem::UnknownAttribute,
-                    port.span,
-                    message,
-                    &port.name,
-                    ports.split(' '),
-                );
+                self.report
+                    .add(Problem::UnknownAttribute, port.span, message)
+                    .suggest(&port.name, ports.split(' '));
             }
         }
         if !children.contains(&node.children.len()) {
@@ -179,13 +174,9 @@ impl Reading<'_, '_> {
                 (least, most) if least == most => least.to_string(),
                 (least, most) => format!("{least} or {most}"),
             };
-            self.report.add(
-                Problem::Missing,
-                node.span,
-                format!("this {id} has {} children, and needs {wanted}", node.children.len()),
-                "",
-            );
-            return None;
+            let message =
+                format!("this {id} has {} children, and needs {wanted}", node.children.len());
+            return self.report.add(Problem::Missing, node.span, message).refuse();
         }
         // A misspelt port is one mistake, not two.
         (self.report.errors() == errors).then_some(())
@@ -193,24 +184,15 @@ impl Reading<'_, '_> {
 
     fn needed<'e>(&self, node: &'e Element, name: &str) -> Option<&'e Text> {
         if given(node, name).is_none() {
-            self.report.add(
-                Problem::Missing,
-                node.span,
-                format!("{} needs \"{name}\"", id_of(node)),
-                format!("add {name}=\"…\""),
-            );
+            let message = format!("{} needs \"{name}\"", id_of(node));
+            self.report.add(Problem::Missing, node.span, message).hint(format!("add {name}=\"…\""));
         }
         given(node, name)
     }
 
     pub(super) fn refuse<T>(&self, text: &Text, what: &str) -> Option<T> {
-        self.report.add(
-            Problem::BadValue,
-            text.span(),
-            format!("\"{}\" is not {what}", text.trimmed()),
-            "",
-        );
-        None
+        let message = format!("\"{}\" is not {what}", text.trimmed());
+        self.report.add(Problem::BadValue, text.span(), message).refuse()
     }
 
     fn whole(

@@ -60,10 +60,10 @@ impl Reading<'_, '_> {
         if let Some(token) = run_on.filter(|_| script.is_ok()) {
             let message = "this begins a new statement, and the value before it is thrown away";
             let hint = "put an operator such as && between them";
-            report.add(Problem::Unused, text.span_of_slice(token), message, hint);
+            report.add(Problem::Unused, text.span_of_slice(token), message).hint(hint);
         }
         let span = text.span_of_slice(token);
-        script.map_err(|(problem, message)| report.add(problem, span, message, "")).ok()
+        script.map_err(|(problem, message)| report.add(problem, span, message)).ok()
     }
 }
 

@@ -23,11 +23,8 @@ impl Entities {
                 rest = comment.split_once("-->").map_or("", |(_, after)| after);
             } else if let Some(declaration) = rest.strip_prefix("ENTITY") {
                 let start = span.start + (doctype.len() - rest.len()) - 2;
-                rest = self.declare_one(
-                    declaration,
-                    Span { start, end: start + "<!ENTITY".len(), ..span },
-                    report,
-                );
+                let span = Span::new(span.file, start..start + "<!ENTITY".len());
+                rest = self.declare_one(declaration, span, report);
             }
         }
     }
@@ -50,13 +47,10 @@ impl Entities {
             let hint = "an entity can stand for text only; write &lt; for the sign";
             report.add(Problem::Entity, span, message).hint(hint);
         }
-        let mut value = String::new();
-        for (index, part) in raw.split('&').enumerate() {
-            let (reference, text) =
-                if index == 0 { ("", part) } else { part.split_once(';').unwrap_or((part, "")) };
-            if index > 0 {
-                self.expand(reference, span, report, &mut value);
-            }
+        let mut parts = raw.split('&');
+        let mut value = String::from(parts.next().unwrap_or_default());
+        for (reference, text) in parts.map(|part| part.split_once(';').unwrap_or((part, ""))) {
+            self.expand(reference, span, report, &mut value);
             value.push_str(text);
         }
         self.defined.entry(name.into()).or_insert(Some(value));

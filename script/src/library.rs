@@ -37,9 +37,7 @@ const NAMESAKES: [&[&str]; 4] = [
 ];
 
 pub(crate) fn parse(name: &str, text: &str, report: &Report) -> Vec<Element> {
-    files::parse_file(name, text.as_bytes(), "scenario", report)
-        .map(|root| root.children)
-        .unwrap_or_default()
+    files::parse_file(name, text.as_bytes(), "scenario", report).unwrap_or_default().children
 }
 
 /// Whether any word of `text` is the name of one of the library's patterns.

@@ -24,12 +24,6 @@ struct Atom {
     objects: Vec<Object>,
 }
 
-/// The name of a predicate or a function, and how many arguments it takes.
-struct Signature {
-    name: String,
-    arity: usize,
-}
-
 /// An action with an object for each of its parameters.
 struct GroundAction {
     action: usize,
@@ -60,6 +54,13 @@ enum Formula {
     Each(Needs, Vec<Object>, Box<Formula>),
 }
 
+impl Default for Formula {
+    /// What is always true.
+    fn default() -> Self {
+        Self::Join(Needs::All, Vec::new())
+    }
+}
+
 #[derive(Clone, Debug)]
 enum Change {
     Set(Predicate, Vec<Arg>, bool),
@@ -73,7 +74,7 @@ enum Cost {
     Function(Predicate, Vec<Arg>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Default)]
 struct Action {
     name: String,
     span: Span,
@@ -88,8 +89,8 @@ struct Action {
 #[derive(Default)]
 struct Lifted {
     objects: Vec<String>,
-    /// The functions are among them.
-    predicates: Vec<Signature>,
+    /// Their names. The functions are among them.
+    predicates: Vec<String>,
     actions: Vec<Action>,
     start: Vec<Atom>,
     numbers: greenroom_world::Map<Atom, u32>,
@@ -100,14 +101,12 @@ struct Lifted {
 
 impl Lifted {
     fn show(&self, name: &str, objects: &[Object]) -> String {
-        objects
-            .iter()
-            .fold(format!("({name}"), |text, &object| text + " " + &self.objects[object as usize])
-            + ")"
+        let objects = objects.iter().map(|&object| &self.objects[object as usize]);
+        objects.fold(format!("({name}"), |text, object| text + " " + object) + ")"
     }
 
     fn show_atom(&self, atom: &Atom) -> String {
-        self.show(&self.predicates[atom.predicate as usize].name, &atom.objects)
+        self.show(&self.predicates[atom.predicate as usize], &atom.objects)
     }
 }
 
@@ -162,10 +161,8 @@ impl Pddl {
 
     /// A cost, such as `(far a b)`, for want of which an action was left out, if that could be why there is no plan.
     pub fn missing_cost(&self) -> Option<String> {
-        self.missing_cost
-            .as_ref()
-            .filter(|_| self.lacking.is_none())
-            .map(|it| self.lifted.show_atom(it))
+        let cost = self.missing_cost.as_ref().filter(|_| self.lacking.is_none())?;
+        Some(self.lifted.show_atom(cost))
     }
 
     /// What nothing can bring about, given the value that the planner blames.

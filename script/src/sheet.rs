@@ -74,17 +74,16 @@ pub fn table_cells(bytes: &[u8]) -> Option<Vec<TableCell>> {
 fn as_text<'b>(bytes: &'b [u8], element: &Element) -> Result<Decoded<'b>, (String, &'static str)> {
     const RESAVE: &str = "save it as .xlsx, or as CSV in UTF-8";
     if bytes.starts_with(b"PK\x03\x04") {
-        workbook::as_csv(bytes).map(|csv| Decoded { text: csv.into(), flaw: None }).map_err(
-            |error| match error {
-                workbook::Error::Broken(why) => {
-                    (format!("it is not a whole .xlsx workbook: {why}"), RESAVE)
-                }
-                workbook::Error::Vast(most) => (
-                    format!("it comes to more than the limit of {most} bytes"),
-                    "put the table in a workbook of its own, or split it",
-                ),
-            },
-        )
+        match workbook::as_csv(bytes) {
+            Ok(csv) => Ok(Decoded { text: csv.into(), flaw: None }),
+            Err(workbook::Error::Broken(why)) => {
+                Err((format!("it is not a whole .xlsx workbook: {why}"), RESAVE))
+            }
+            Err(workbook::Error::Vast(most)) => Err((
+                format!("it comes to more than the limit of {most} bytes"),
+                "put the table in a workbook of its own, or split it",
+            )),
+        }
     } else if bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]) {
         Err(("it is an old .xls workbook, or has a password".into(), RESAVE))
     } else {

@@ -15,15 +15,8 @@ use unicode_normalization::UnicodeNormalization;
 ///
 /// BehaviorTree.CPP lets attributes hold a raw `<` or `&`, so its files are read in that `lenient` way.
 pub(crate) fn parse(source: &str, file: usize, lenient: bool, report: &Report) -> Option<Element> {
-    Parser {
-        source,
-        file,
-        lenient,
-        report,
-        entities: Entities::default(),
-        open: vec![Element::default()],
-    }
-    .run()
+    let (entities, open) = (Entities::default(), vec![Element::default()]);
+    Parser { source, file, lenient, report, entities, open }.run()
 }
 
 struct Parser<'a> {
@@ -81,10 +74,8 @@ impl Parser<'_> {
 
     /// The one character at `at`.
     fn span_at(&self, at: usize) -> Span {
-        let at = (0..=at.min(self.source.len()))
-            .rev()
-            .find(|&at| self.source.is_char_boundary(at))
-            .unwrap_or(0);
+        let at = (0..=at.min(self.source.len())).rfind(|&it| self.source.is_char_boundary(it));
+        let at = at.unwrap_or(0);
         Span::new(self.file, at..at + self.source[at..].chars().next().map_or(0, char::len_utf8))
     }
 
@@ -152,31 +143,24 @@ impl Parser<'_> {
             if plain == raw.len() {
                 return Some(text);
             }
-            let length =
-                raw[plain + 1..].find(|c: char| !c.is_alphanumeric() && !"#_-.".contains(c));
-            match length.filter(|&length| length > 0 && raw[plain + 1 + length..].starts_with(';'))
-            {
-                Some(length) => {
-                    done = plain + length + 2;
-                    text.mark(start + plain..start + done);
-                    self.entities.expand(
-                        &raw[plain + 1..done - 1],
-                        Span::new(self.file, start + plain..start + done),
-                        self.report,
-                        &mut text.value,
-                    );
-                }
-                None if self.lenient => {
-                    done = plain + 1;
-                    text.mark(start + plain..start + done);
-                    text.value.push('&');
-                }
-                None => {
-                    done = raw.len() - raw[plain..].trim_start_matches('&').len();
-                    self.raw_ampersand(start + plain);
-                    text.mark(start + plain..start + done);
-                    text.value.push_str(" and ");
-                }
+            let rest = &raw[plain + 1..];
+            let after =
+                rest.trim_start_matches(|c: char| c.is_alphanumeric() || "#_-.".contains(c));
+            let name = &rest[..rest.len() - after.len()];
+            if !name.is_empty() && after.starts_with(';') {
+                done = plain + name.len() + 2;
+                text.mark(start + plain..start + done);
+                let span = Span::new(self.file, start + plain..start + done);
+                self.entities.expand(name, span, self.report, &mut text.value);
+            } else if self.lenient {
+                done = plain + 1;
+                text.mark(start + plain..start + done);
+                text.value.push('&');
+            } else {
+                done = raw.len() - rest.trim_start_matches('&').len();
+                self.raw_ampersand(start + plain);
+                text.mark(start + plain..start + done);
+                text.value.push_str(" and ");
             }
         }
     }

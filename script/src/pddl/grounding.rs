@@ -1,7 +1,10 @@
 //! Finds the atoms and actions that could ever come about. Each new atom is matched against each
 //! precondition that it could be, and joined with the atoms before it for the rest.
 
-use super::{Action, Arg, Atom, AtomId, Change, Cost, Formula, Lifted, Needs, Object, Predicate};
+use super::{
+    Action, Arg, Atom, AtomId, Change, Cost, Formula, GroundAction, Lifted, Needs, Object,
+    Predicate,
+};
 use greenroom_planner::Cond;
 use greenroom_syntax::{Problem, Report};
 use greenroom_world::{HashSet, Map, limits};
@@ -10,8 +13,7 @@ const UNBOUND: Object = Object::MAX;
 
 /// In its conditions, each variable is an atom, which is 1 when true.
 pub(super) struct Step {
-    pub(super) action: usize,
-    pub(super) objects: Vec<Object>,
+    pub(super) of: GroundAction,
     pub(super) when: Cond,
     pub(super) changes: Vec<AtomChange>,
     pub(super) cost: u32,
@@ -220,7 +222,7 @@ impl Grounder<'_> {
     }
 
     /// Every action that could be taken, with its arguments. The error is the one that went past a limit.
-    fn explore(&mut self) -> Result<Vec<(usize, Vec<Object>)>, usize> {
+    fn explore(&mut self) -> Result<Vec<GroundAction>, usize> {
         let actions = &self.lifted.actions;
         let wants: Vec<_> = actions.iter().map(|action| required(&action.when)).collect();
         let (mut steps, mut seen, mut found) = (Vec::new(), HashSet::default(), Vec::new());
@@ -252,7 +254,7 @@ impl Grounder<'_> {
                             (&Cond::default(), &mut objects),
                             &mut Vec::new(),
                         );
-                        steps.push((index, objects));
+                        steps.push(GroundAction { action: index, objects });
                     }
                 }
                 if is_too_many || self.is_spent() {
@@ -274,16 +276,16 @@ impl Grounder<'_> {
     }
 
     /// None if it can never be taken, as when its cost is not given.
-    fn step(&mut self, index: usize, mut objects: Vec<Object>) -> Option<Step> {
-        let (lifted, action) = (self.lifted, &self.lifted.actions[index]);
-        let when = Some(self.cond(&action.when, &mut objects))
-            .filter(|when| when.fixed() != Some(false))?;
+    fn step(&mut self, mut of: GroundAction) -> Option<Step> {
+        let (lifted, action) = (self.lifted, &self.lifted.actions[of.action]);
+        let when = Some(self.cond(&action.when, &mut of.objects))
+            .filter(|it| it.fixed() != Some(false))?;
         let (mut cost, mut changes) = (u32::from(!lifted.has_metric), Vec::new());
         for part in action.costs.iter().filter(|_| lifted.has_metric) {
             cost = cost.saturating_add(match part {
                 Cost::Number(number) => *number,
                 Cost::Function(function, args) => {
-                    let atom = Atom::bind(*function, args, &objects);
+                    let atom = Atom::bind(*function, args, &of.objects);
                     let Some(number) = lifted.numbers.get(&atom) else {
                         self.missing_cost.get_or_insert(atom);
                         return None;
@@ -292,8 +294,8 @@ impl Grounder<'_> {
                 }
             });
         }
-        self.changes(&action.changes, (&Cond::default(), &mut objects), &mut changes);
-        Some(Step { action: index, objects, when, changes, cost })
+        self.changes(&action.changes, (&Cond::default(), &mut of.objects), &mut changes);
+        Some(Step { of, when, changes, cost })
     }
 }
 
@@ -327,8 +329,7 @@ pub(super) fn ground(lifted: &Lifted, report: &Report) -> Option<Ground> {
     let steps =
         grounder.explore().map_err(|action| refuse(Some(lifted.actions[action].span))).ok()?;
     (grounder.is_complete, grounder.work) = (true, 0);
-    let steps =
-        steps.into_iter().filter_map(|(action, objects)| grounder.step(action, objects)).collect();
+    let steps = steps.into_iter().filter_map(|it| grounder.step(it)).collect();
     let lacking = required(goal).into_iter().find_map(|(predicate, args)| {
         grounder.find(predicate, args, &[]).is_none().then(|| Atom::bind(predicate, args, &[]))
     });
@@ -336,13 +337,6 @@ pub(super) fn ground(lifted: &Lifted, report: &Report) -> Option<Ground> {
     if grounder.is_spent() {
         refuse(None);
     }
-    Some(Ground {
-        atoms: grounder.atoms,
-        at_start,
-        is_fluent: grounder.is_fluent,
-        steps,
-        goal,
-        lacking,
-        missing_cost: grounder.missing_cost,
-    })
+    let Grounder { atoms, is_fluent, missing_cost, .. } = grounder;
+    Some(Ground { atoms, at_start, is_fluent, steps, goal, lacking, missing_cost })
 }

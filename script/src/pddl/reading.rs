@@ -1,10 +1,10 @@
 //! From lists to a domain and a problem, with every name checked.
 
 use super::{
-    Action, Arg, Atom, Change, Cost, Formula, Lifted, Needs, Object, Predicate, Signature,
-    lists::Item,
+    Action, Arg, Atom, Change, Cost, Formula, Lifted, Needs, Object, Predicate, lists::Item,
 };
 use greenroom_syntax::{Problem, Report, parse_number, with_article};
+use greenroom_world::limits::NESTING;
 use std::collections::HashMap;
 
 const REQUIREMENTS: [&str; 11] = [
@@ -23,6 +23,9 @@ const REQUIREMENTS: [&str; 11] = [
 const DOMAIN: [&str; 6] =
     [":requirements", ":types", ":constants", ":predicates", ":functions", ":action"];
 const PROBLEM: [&str; 6] = [":domain", ":requirements", ":objects", ":init", ":goal", ":metric"];
+/// The comparisons and effects of numeric fluents.
+const NUMERIC: [&str; 9] =
+    ["<", ">", "<=", ">=", "assign", "increase", "decrease", "scale-up", "scale-down"];
 const DEAREST: f64 = 1e7;
 const NEGATIVE: &str = "a cost cannot be negative, as the search could not find the cheapest plan";
 
@@ -87,13 +90,10 @@ pub(super) fn read(domain: &Item, problem: &Item, report: &Report) -> Option<Lif
     each(":init").flatten().for_each(|fact| _ = reader.fact(fact));
     for metric in all(":metric") {
         reader.out.has_metric = matches!(metric.split().1, [how, what] if how.word == "minimize" && what.split().0 == "total-cost");
-        reader.out.has_metric.then_some(()).or_else(|| {
-            reader.refuse(
-                Problem::Unsupported,
-                metric,
-                "the only metric supported is minimize (total-cost)",
-            )
-        })?;
+        if !reader.out.has_metric {
+            let message = "the only metric supported is minimize (total-cost)";
+            return reader.refuse(Problem::Unsupported, metric, message);
+        }
     }
     let [[goal]] = each(":goal").collect::<Vec<_>>()[..] else {
         return reader.refuse(
@@ -236,74 +236,59 @@ impl<'a> Reader<'a> {
     }
 
     fn declare_predicate(&mut self, item: &'a Item, sort: usize) -> Option<()> {
-        let (name @ [_, ..], parameters) = (item.split().0.as_bytes(), item.split().1) else {
-            return self.refuse(
-                Problem::Syntax,
-                item,
-                "this should be a name and its parameters, in brackets",
-            );
-        };
-        let (name, parameters) = (std::str::from_utf8(name).ok()?, self.typed(parameters)?);
+        let (name, parameters) = item.split();
+        if name.is_empty() {
+            let message = "this should be a name and its parameters, in brackets";
+            return self.refuse(Problem::Syntax, item, message);
+        }
+        let parameters = self.typed(parameters)?;
         let signature = parameters.iter().map(|(_, types)| self.known_types(types));
         let signature = signature.collect::<Option<_>>()?;
         if self.names[sort].insert(name, self.out.predicates.len() as Predicate).is_some() {
             return self.refuse(Problem::Duplicate, item, format!("\"{name}\" is declared twice"));
         }
         self.signatures.push(signature);
-        self.out.predicates.push(Signature { name: name.into(), arity: parameters.len() });
+        self.out.predicates.push(name.into());
         Some(())
     }
 
     /// Brings variables into scope, and gives the objects that each may be.
     fn bind(&mut self, list: &'a Item) -> Option<Vec<Vec<Object>>> {
-        list.is_list()
-            .then_some(())
-            .or_else(|| self.refuse(Problem::Syntax, list, "this should be a list of variables"))?;
+        if !list.is_list() {
+            return self.refuse(Problem::Syntax, list, "this should be a list of variables");
+        }
         let mut ranges = Vec::new();
         for (name, types) in self.typed(&list.items)? {
-            name.word
-                .starts_with('?')
-                .then_some(())
-                .or_else(|| self.refuse(Problem::Syntax, name, "a variable begins with ?"))?;
-            if self.variables[self.variables.len() - ranges.len()..].contains(&&*name.word) {
+            if !name.word.starts_with('?') {
+                return self.refuse(Problem::Syntax, name, "a variable begins with ?");
+            } else if self.variables[self.variables.len() - ranges.len()..].contains(&&*name.word) {
                 return self.refuse(Problem::Duplicate, name, "this is given twice");
             }
             let types = self.known_types(types)?;
-            ranges.push(
-                (0..)
-                    .zip(&self.kinds)
-                    .filter(|(_, kinds)| types.iter().any(|it| kinds.contains(it)))
-                    .map(|(object, _)| object)
-                    .collect(),
-            );
+            let fits =
+                |object: &Object| types.iter().any(|it| self.kinds[*object as usize].contains(it));
+            ranges.push((0..self.kinds.len() as Object).filter(fits).collect());
             self.variables.push(&name.word);
-            if self.variables.len() > greenroom_world::limits::NESTING {
-                return self.refuse(
-                    Problem::Limit,
-                    name,
-                    format!(
-                        "this is past the limit of {} variables in one scope",
-                        greenroom_world::limits::NESTING
-                    ),
-                );
+            if self.variables.len() > NESTING {
+                let message = format!("this is past the limit of {NESTING} variables in one scope");
+                return self.refuse(Problem::Limit, name, message);
             }
         }
         Some(ranges)
     }
 
     fn arg(&self, item: &Item) -> Option<Arg> {
-        let found = self.variables.iter().rposition(|name| *name == item.word).map(Arg::Variable);
-        found.or(self.objects.get(item.word.as_str()).map(|&object| Arg::Object(object))).or_else(
-            || match item.word.starts_with('?') {
-                true => self.unknown("variable", item, self.variables.iter().copied()),
-                false if item.is_list() => self.refuse(
-                    Problem::Unsupported,
-                    item,
-                    "\":numeric-fluents\" and \":object-fluents\" are not supported",
-                ),
-                false => self.unknown("object", item, self.objects.keys().copied()),
-            },
-        )
+        let (word, known) = (&*item.word, self.variables.iter().copied());
+        match (known.clone().rposition(|name| name == word), self.objects.get(word)) {
+            (Some(index), _) => Some(Arg::Variable(index)),
+            (_, Some(&object)) => Some(Arg::Object(object)),
+            _ if word.starts_with('?') => self.unknown("variable", item, known),
+            _ if item.is_list() => {
+                let message = "\":numeric-fluents\" and \":object-fluents\" are not supported";
+                self.refuse(Problem::Unsupported, item, message)
+            }
+            _ => self.unknown("object", item, self.objects.keys().copied()),
+        }
     }
 
     fn atom(&self, item: &Item, sort: usize) -> Option<(Predicate, Vec<Arg>)> {
@@ -316,19 +301,7 @@ impl<'a> Reader<'a> {
         };
         let predicate = match self.names[sort].get(head.word.as_str()) {
             Some(&predicate) => predicate,
-            None if [
-                "<",
-                ">",
-                "<=",
-                ">=",
-                "assign",
-                "increase",
-                "decrease",
-                "scale-up",
-                "scale-down",
-            ]
-            .contains(&head.word.as_str()) =>
-            {
+            None if NUMERIC.contains(&&*head.word) => {
                 return self.refuse(Problem::Unsupported, item, "\":numeric-fluents\" is not supported, beyond increasing (total-cost) with no condition");
             }
             None => {
@@ -339,7 +312,7 @@ impl<'a> Reader<'a> {
                 );
             }
         };
-        let wanted = self.out.predicates[predicate as usize].arity;
+        let wanted = self.signatures[predicate as usize].len();
         if args.len() != wanted {
             return self.refuse(
                 Problem::Type,
@@ -365,7 +338,7 @@ impl<'a> Reader<'a> {
     fn formula(&mut self, item: &'a Item) -> Option<Formula> {
         let not = |formula| Formula::Not(Box::new(formula));
         Some(match item.split() {
-            _ if item.is_list() && item.items.is_empty() => Formula::Join(Needs::All, Vec::new()),
+            _ if item.is_list() && item.items.is_empty() => Formula::default(),
             (how @ ("and" | "or"), parts) => Formula::Join(
                 if how == "and" { Needs::All } else { Needs::Any },
                 parts.iter().map(|part| self.formula(part)).collect::<Option<_>>()?,
@@ -382,8 +355,7 @@ impl<'a> Reader<'a> {
                 let needs = if how == "forall" { Needs::All } else { Needs::Any };
                 ranges
                     .into_iter()
-                    .rev()
-                    .fold(body, |body, range| Formula::Each(needs, range, Box::new(body)))
+                    .rfold(body, |body, range| Formula::Each(needs, range, Box::new(body)))
             }
             (how @ ("not" | "imply" | "=" | "forall" | "exists"), _) => {
                 return self.refuse(
@@ -405,11 +377,8 @@ impl<'a> Reader<'a> {
         Some(vec![match (item.split(), costs.as_deref_mut()) {
             _ if item.is_list() && item.items.is_empty() => return Some(Vec::new()),
             (("and", parts), _) => {
-                return parts
-                    .iter()
-                    .map(|part| self.changes(part, costs.as_deref_mut()))
-                    .collect::<Option<Vec<_>>>()
-                    .map(|all| all.concat());
+                let parts = parts.iter().map(|part| self.changes(part, costs.as_deref_mut()));
+                return Some(parts.collect::<Option<Vec<_>>>()?.concat());
             }
             (("not", [inner]), _) => {
                 self.atom(inner, 0).map(|(predicate, args)| Change::Set(predicate, args, false))?
@@ -421,12 +390,8 @@ impl<'a> Reader<'a> {
                 let (outer, ranges, body) =
                     (self.variables.len(), self.bind(variables)?, self.changes(body, None)?);
                 self.variables.truncate(outer);
-                return Some(
-                    ranges
-                        .into_iter()
-                        .rev()
-                        .fold(body, |body, range| vec![Change::Each(range, body)]),
-                );
+                let each = |body, range| vec![Change::Each(range, body)];
+                return Some(ranges.into_iter().rfold(body, each));
             }
             (("decrease", [total, _]), _) if total.split().0 == "total-cost" => {
                 return self.refuse(Problem::BadValue, item, NEGATIVE);
@@ -467,15 +432,7 @@ impl<'a> Reader<'a> {
         else {
             return self.refuse(Problem::Syntax, section, "an action has a name, and then :parameters, :precondition and :effect, each with one list");
         };
-        let (parameters, changes, costs) = Default::default();
-        let mut action = Action {
-            name: name.word.clone(),
-            span: name.span,
-            parameters,
-            when: Formula::Join(Needs::All, Vec::new()),
-            changes,
-            costs,
-        };
+        let mut action = Action { name: name.word.clone(), span: name.span, ..Action::default() };
         // Variables are numbered from the parameters on, wherever those are written.
         if let Some(pair) = parts.chunks(2).find(|pair| pair[0].word == ":parameters") {
             action.parameters = self.bind(&pair[1])?;

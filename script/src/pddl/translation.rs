@@ -1,7 +1,7 @@
 //! From ground atoms to the planner's variables: each is a set of atoms that exclude each other.
 
 use super::{
-    AtomId, GroundAction, Lifted, Pddl,
+    AtomId, Lifted, Pddl,
     grounding::{AtomChange, Ground, Step},
     invariants::{exclusive_sets, needs},
 };
@@ -99,13 +99,8 @@ impl Translator {
                 need == Some(to) && effects.iter().all(|effect: &Effect| effect.var != var);
             effects.extend((!changes_nothing).then_some(Effect { when, var, to: Term::Fixed(to) }));
         }
-        Some(Operator {
-            name,
-            when: self.cond(&step.when),
-            effects,
-            cost: step.cost,
-            walks: Vec::new(),
-        })
+        let (when, cost) = (self.cond(&step.when), step.cost);
+        Some(Operator { name, when, effects, cost, walks: Vec::new() })
     }
 }
 
@@ -137,11 +132,7 @@ pub(super) fn translate(lifted: Lifted, ground: Ground) -> Pddl {
     Pddl {
         task,
         lifted,
-        steps: ground
-            .steps
-            .into_iter()
-            .map(|Step { action, objects, .. }| GroundAction { action, objects })
-            .collect(),
+        steps: ground.steps.into_iter().map(|step| step.of).collect(),
         values,
         lacking: ground.lacking,
         missing_cost: ground.missing_cost,

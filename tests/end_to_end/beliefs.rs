@@ -214,3 +214,36 @@ fn in_a_crowd_on_the_move_exactly_those_within_range_perceive() {
         );
     }
 }
+
+#[test]
+fn a_belief_is_kept_up_to_date_wherever_it_is_asked_for() {
+    const SECRET: &str = r#"<place name="hall"/><place name="yard"/><place name="shed"/>
+        <way between="hall yard"/><way between="hall shed"/>
+        <property name="secret" of="character" type="place"/><given effect="bo.secret = yard"/>
+        <action name="move_it" roles="me:character" takes="1s" interest="1" effect="me.secret = shed"/>
+        <character name="ann" in="hall"/><character name="bo" in="hall" plan="hide(me)"/>
+        <plan name="hide" roles="me:character"><do action="move_it(me)"/></plan>"#;
+    let event = |act: &str| {
+        format!(
+            r#"<event name="hunt" roles="me:character" planned="false" trigger="me == ann and now over 3s and me.place == hall"><do action="{act}"/></event>"#
+        )
+    };
+    let in_an_argument =
+        play(&(SECRET.to_owned() + &event("go(me, believes(me, bo.secret))")), &[]);
+    assert_mentions(&in_an_argument.story(), &["go(ann, shed)"]);
+
+    let obstacle = r#"<action name="dig" roles="me:character"><obstacle name="no_spade" when="true">
+        <line by="me" when="believes(me, bo.secret) == shed">It is in the shed.</line></obstacle></action>"#;
+    let in_an_obstacle = play(&(SECRET.to_owned() + obstacle + &event("dig(me)")), &[]);
+    assert_mentions(&in_an_obstacle.lines().concat(), &["It is in the shed."]);
+
+    let rule = r#"<include library="narrative"/><predicate name="tutted" of="task" past="true"/>
+        <action name="sneak" roles="me:character" takes="1s" interest="1"/>
+        <rule name="tut" roles="me:character to:character what:task" appeal="5" effect="heard(to, me, tutted(what)) = true"
+              when="doer(what) == to and knows(me, finished(what)) and doer(what).secret == shed and not heard(to, me, tutted(what))"/>"#;
+    let unremarked = SECRET.replace(r#" interest="1""#, "").replace(
+        r#"<do action="move_it(me)"/>"#,
+        r#"<all><do action="sneak(me)"/><do action="move_it(me)"/></all>"#,
+    );
+    assert_mentions(&play(&(unremarked + rule), &[]).story(), &["tut(ann, bo, sneak(bo))"]);
+}

@@ -6,8 +6,7 @@ use crate::{NodeId, NodeOp, PlanLibrary};
 use alloc::{vec, vec::Vec};
 use greenroom_world::{
     ActTemplate, Branch, CueSpec, EffectOp, Expr, Family, FieldId, Gives, HasExpressions, HashSet,
-    KindId, Map, Model, Op, OpId, Operand, Owner, Query, Role, Roster, Site, Sort, Thing, Type,
-    limits,
+    KindId, Map, Model, Op, OpId, Operand, Owner, Role, Roster, Site, Sort, Thing, Type, limits,
 };
 
 /// After this many different castings of one plan, its roles are taken to be anything.
@@ -103,15 +102,14 @@ impl Survey<'_> {
         match site.owner {
             // These are followed from each character that has them.
             Owner::Plan | Owner::Reaction | Owner::Aim(_) => {}
-            // An obstacle's condition is a part of its action's `succeeds`.
-            Owner::Obstacle(_) => {}
-            _ if site.is_argument => {}
             // Anyone may need to know what can be seen or heard through a way.
             Owner::Way => {
                 let ends = scope_of([Who::Some(Subject::Any(KindId::PLACE)); 2]);
                 self.expr(expr, &ends, Viewer::Everyone)
             }
-            Owner::Rule => self.expr(&expr.as_believed(), &scope, Viewer::Truth),
+            Owner::Rule if !site.is_argument => {
+                self.expr(&expr.as_believed(), &scope, Viewer::Truth)
+            }
             _ => self.expr(expr, &scope, Viewer::Truth),
         }
     }
@@ -316,11 +314,6 @@ impl Survey<'_> {
                 };
                 visit(self, read);
                 self.op(ops, read, scope, believer)
-            }
-            // Asking about a topic's doer makes nobody keep track of every character.
-            Op::Call(Query::Doer, [topic, _]) => {
-                visit(self, topic);
-                NOBODY
             }
             Op::Not(_) | Op::And(..) | Op::Or(..) | Op::Same(..) | Op::Compare(..) => {
                 self.described(ops, op, scope, viewer)

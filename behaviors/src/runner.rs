@@ -98,10 +98,17 @@ impl ActRunner {
     }
 
     /// Whether there is more to do before the clock may move.
+    #[inline]
     pub fn has_work(&self) -> bool {
+        self.bids.has_open() || self.may_report()
+    }
+
+    /// Whether [`Self::next_report`] has anything to do.
+    #[inline]
+    pub fn may_report(&self) -> bool {
         !self.reports.is_empty()
-            || self.bids.has_open()
             || self.stage.has_work()
+            || self.cues_due() > 0
             || self.trees.has_work()
             || self.errands.has_work()
     }

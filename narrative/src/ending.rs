@@ -61,7 +61,9 @@ impl Endings {
             let mut states = endings.iter().map(|it| it.when.as_ref().filter(|_| it.on.is_none()));
             states.position(|when| when.is_some_and(|when| truth.holds(when, &nobody)))
         };
-        let by_state = self.watcher.look(model, world, holds).flatten();
-        by_state.map(|index| (index, nobody)).into_iter().chain(self.matched).min()
+        let Some(index) = self.watcher.look(model, world, holds).flatten() else {
+            return self.matched;
+        };
+        self.matched.filter(|(earlier, _)| *earlier < index).or(Some((index, nobody)))
     }
 }

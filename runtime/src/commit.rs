@@ -189,6 +189,13 @@ impl<'a> Committer<'a> {
         (self.world, &mut self.buffers.patterns)
     }
 
+    /// Whether there is a change to spread, a report to take or a pattern to commit.
+    #[inline]
+    pub(crate) fn has_anything_to_commit(&self) -> bool {
+        !self.world.changes.is_empty() || self.runner.may_report() || self.has_patterns_to_commit()
+    }
+
+    #[inline]
     pub(crate) fn has_patterns_to_commit(&self) -> bool {
         !self.buffers.patterns.queue.is_empty()
     }

@@ -15,12 +15,14 @@ pub(crate) fn scene_now(model: &Model, world: &World) -> Value {
 }
 
 /// Makes a cut if an effect has changed the scene, or the next one is due. True if it has.
-#[inline]
+#[inline(always)]
 pub(super) fn cut(tick: &mut TickContext) -> Result<bool, Fault> {
-    let Some(index) = (!tick.cx.model.calendar.scenes.is_empty()).then(|| due(tick)).flatten()
-    else {
-        return Ok(false);
-    };
+    if tick.cx.model.calendar.scenes.is_empty() { Ok(false) } else { cut_if_due(tick) }
+}
+
+#[inline(never)]
+fn cut_if_due(tick: &mut TickContext) -> Result<bool, Fault> {
+    let Some(index) = due(tick) else { return Ok(false) };
     // What has just happened still has its effect on those who saw it.
     tick.give_turn(Turn::React)?;
     open_scene(tick, index);

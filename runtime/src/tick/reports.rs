@@ -4,10 +4,20 @@ use super::{TickContext, prefetch};
 use crate::{commit::Occurrence, traces::TracedDecision};
 use greenroom_agents::ActContext;
 use greenroom_behaviors::{EndedAct, Outcome, Report};
-use greenroom_world::{Act, Event, Family, Phase};
+use greenroom_world::{Act, ActKey, Event, Family, Phase};
 
 /// Commits all that has come about, until nothing is left to report and every change has been heard.
+#[inline]
 pub(crate) fn commit_all(tick: &mut TickContext) {
+    // Half of the calls find nothing, and this saves them a large frame.
+    if tick.cx.has_anything_to_commit() {
+        commit_each(tick);
+    } else {
+        tick.sources.each(|source| source.after_changes(&tick.cx, ActKey::default()));
+    }
+}
+
+fn commit_each(tick: &mut TickContext) {
     loop {
         spread_changes(tick);
         prefetch::cues(tick);

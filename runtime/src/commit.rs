@@ -248,7 +248,7 @@ impl<'a> Committer<'a> {
                 };
                 self.apply(&given.effect, &Bindings::of(me), luck, Witnesses::Nobody);
                 misled.extend(self.buffers.writes.iter().filter_map(|write| {
-                    if let Write::Believe(who, ..) = write { Some(*who) } else { None }
+                    if let Write::Believe(view, ..) = write { Some(view.believer()) } else { None }
                 }));
                 self.world.changes.clear();
             }

@@ -5,7 +5,8 @@
 //! [`Eval::destination`] says.
 
 use crate::{
-    Act, Cell, Eval, Fact, Family, FieldId, Hops, Router, Sense, Thing, Value, Way, Write,
+    Act, Cell, Eval, Fact, Family, FieldId, Hops, Router, Sense, Thing, Value, Viewpoint, Way,
+    Write,
 };
 use alloc::vec::Vec;
 
@@ -37,7 +38,7 @@ pub trait FactStore {
     fn set_length(&mut self, places: [Thing; 2], metres: f64);
 
     /// Takes in a belief that an effect assigns, once the effect's facts have been changed.
-    fn believe(&mut self, _who: Thing, _fact: Fact, _cell: Cell) {}
+    fn believe(&mut self, _viewpoint: Viewpoint, _fact: Fact, _cell: Cell) {}
 
     /// Makes one write. A move that cannot be made, or that would change nothing, is left out.
     #[inline]
@@ -61,7 +62,7 @@ pub trait FactStore {
                 self.set(fact, Value::from_number(before + by));
             }
             Write::Length(places, metres) => self.set_length(places, metres),
-            Write::Believe(who, fact, cell) => self.believe(who, fact, cell),
+            Write::Believe(viewpoint, fact, cell) => self.believe(viewpoint, fact, cell),
             Write::Tell(_) => {}
         }
     }

@@ -12,11 +12,11 @@ impl DecisionContext<'_> {
         target.is_some_and(|it| eval.read(Fact::place(it)).or_unset().flag() && !eval.can_walk(act))
     }
 
-    fn suppose(&mut self, who: Thing, fact: Fact, value: Value) {
+    fn suppose(&mut self, viewpoint: Viewpoint, fact: Fact, value: Value) {
         let field = self.model.schema.field(fact.field);
         let value = if value == Value::UNKNOWN { value } else { field.admit(value) };
-        let as_believed = self.world.belief(self.model, who, fact) == value;
-        let key = (Viewpoint::of(who), fact);
+        let as_believed = self.world.belief(self.model, viewpoint.believer(), fact) == value;
+        let key = (viewpoint, fact);
         match self.supposed.binary_search_by_key(&key, |(belief, _)| *belief) {
             Ok(at) if as_believed => drop(self.supposed.remove(at)),
             Ok(at) => self.supposed[at].1 = value,
@@ -34,9 +34,9 @@ impl FactStore for DecisionContext<'_> {
 
     /// It is supposed for the character, and for whoever it is about, who always knows.
     fn set(&mut self, fact: Fact, value: Value) {
-        self.suppose(self.who, fact, value);
+        self.suppose(Viewpoint::of(self.who), fact, value);
         if fact.of != self.who && self.world.is_character(fact.of) {
-            self.suppose(fact.of, fact, value);
+            self.suppose(Viewpoint::of(fact.of), fact, value);
         }
     }
 
@@ -62,9 +62,9 @@ impl FactStore for DecisionContext<'_> {
     /// Nobody has beliefs about lengths, so they are taken as they are.
     fn set_length(&mut self, _: [Thing; 2], _: f64) {}
 
-    fn believe(&mut self, who: Thing, fact: Fact, cell: Cell) {
-        if fact.of != who {
-            self.suppose(who, fact, cell.value);
+    fn believe(&mut self, viewpoint: Viewpoint, fact: Fact, cell: Cell) {
+        if fact.of != viewpoint.believer() {
+            self.suppose(viewpoint, fact, cell.value);
         }
     }
 }

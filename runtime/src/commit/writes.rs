@@ -69,8 +69,8 @@ impl Committer<'_> {
             self.learning().impart(telling, is_known);
         }
         for write in &writes {
-            if let Write::Believe(who, fact, cell) = *write {
-                self.world.believe(self.model, who, fact, cell);
+            if let Write::Believe(viewpoint, fact, cell) = *write {
+                self.world.believe(self.model, viewpoint.believer(), fact, cell);
             }
         }
         (self.buffers.writes, self.buffers.learners) = (writes, learners);

@@ -2,6 +2,7 @@
 
 use crate::{
     Act, Bindings, Branch, Cell, EffectOp, Eval, Expr, Fact, FieldId, Op, OpId, Thing, Value,
+    Viewpoint,
 };
 use alloc::vec::Vec;
 
@@ -12,8 +13,8 @@ pub enum Write {
     Set(Fact, Value),
     /// Adds to a number. Increases add up, where several in one effect name one fact.
     Add(Fact, f64),
-    /// Has a character believe that a fact is so.
-    Believe(Thing, Fact, Cell),
+    /// Makes a fact so from a viewpoint that is not the truth.
+    Believe(Viewpoint, Fact, Cell),
     /// Gives the ways between two places a length in metres.
     Length([Thing; 2], f64),
     /// Has one character tell another of a topic.
@@ -127,7 +128,7 @@ impl Eval<'_> {
                 }
                 _ => field.admit(value).into(),
             };
-            out.push(Write::Believe(who, fact, cell));
+            out.push(Write::Believe(Viewpoint::of(who), fact, cell));
         }
     }
 }

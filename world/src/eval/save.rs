@@ -1,7 +1,7 @@
 //! Writes that have been worked out and not yet committed, in a save.
 
 use crate::{
-    ANYTHING, Cell, Fact, Loader, Saver, Telling, Tick, Topic, Write,
+    ANYTHING, Cell, Fact, Loader, Saver, Telling, Tick, Topic, Viewpoint, Write,
     form::{Character, Form, Needed, Place, Saved},
     save::names::SavedValue,
 };
@@ -33,8 +33,9 @@ impl Form for Write {
         match *write {
             Self::Set(it, value) => SavedWrite::Set(fact(it), saver.value(it.field, value)),
             Self::Add(it, by) => SavedWrite::Add(fact(it), by),
-            Self::Believe(who, it, Cell { value, since }) => {
-                SavedWrite::Believe(saver.thing(who), fact(it), saver.value(it.field, value), since)
+            Self::Believe(viewpoint, it, Cell { value, since }) => {
+                let who = saver.thing(viewpoint.believer());
+                SavedWrite::Believe(who, fact(it), saver.value(it.field, value), since)
             }
             Self::Tell(Telling { who, from, topic, holds, is_aloud }) => {
                 let from = (from != ANYTHING).then(|| saver.thing(from));
@@ -57,7 +58,7 @@ impl Form for Write {
             SavedWrite::Believe(who, fact, value, since) => {
                 let (fact, who) = (loader.load::<Fact>(fact)?, loader.load::<Character>(who)?);
                 let value = loader.value(fact.field, value)?;
-                Self::Believe(who, fact, Cell { value, since: *since })
+                Self::Believe(Viewpoint::of(who), fact, Cell { value, since: *since })
             }
             SavedWrite::Tell(who, from, topic, holds, is_aloud) => Self::Tell(Telling {
                 who: loader.load::<Character>(who)?,

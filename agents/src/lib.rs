@@ -4,7 +4,7 @@
 //!   hierarchical task network), and [`Reaction`]s.
 //! - [`Minds`] read a frozen [`MindView`] and return [`Intent`]s, on several [`Threads`] if there are
 //!   many. Each sleeps until something that it read changes.
-//! - [`Senses`] say who perceives an act, and keep beliefs in step with what characters see.
+//! - [`Sensing`] says who perceives an act, and keeps beliefs in step with what characters see.
 //!   [`BeliefRelevance`] says which beliefs are worth keeping.
 //! - A [`DecisionTrace`] gives a [`Verdict`] on each option, for `why`, coverage and the studio's [`Outline`].
 //!
@@ -39,6 +39,6 @@ pub use mind::{ActOutcome, Intent, Outbox};
 pub use minds::{Minds, SavedMinds};
 pub use reaction::{Impulse, Reaction, Stimulus};
 pub use relevance::{BeliefRelevance, Subject, WrongPerformer};
-pub use senses::{ActContext, SenseView, Senses};
+pub use senses::{ActContext, Senses, Sensing};
 pub use trace::outline::{Outline, OutlineNode, PlanStatus};
 pub use trace::{DecisionTrace, Projection, TracedOption, Verdict};

@@ -9,8 +9,7 @@ pub(crate) use save::SavedRelevance;
 use crate::NodeId;
 use alloc::vec::Vec;
 use greenroom_world::{
-    ActionId, BodyParams, Fact, Family, FieldId, HashSet, KindId, Map, Model, Roster, Sense, Thing,
-    World,
+    ActionId, BodyParams, Fact, FieldId, HashSet, KindId, Map, Model, Roster, Sense, Thing, World,
 };
 
 /// One thing, or all things of a kind.
@@ -23,6 +22,11 @@ pub enum Subject {
 }
 
 impl Subject {
+    /// The thing, if it is only one.
+    pub(crate) fn named(self) -> Option<Thing> {
+        if let Self::Named(thing) = self { Some(thing) } else { None }
+    }
+
     /// Whether `thing` is among them.
     #[inline]
     pub fn covers(self, model: &Model, world: &World, thing: Thing) -> bool {
@@ -74,7 +78,20 @@ pub(crate) struct Ranged {
 #[derive(Clone, Copy)]
 pub(crate) enum Audience<'a> {
     Everyone,
+    Kind(KindId),
     Some([&'a [Thing]; 2]),
+}
+
+impl<'a> Audience<'a> {
+    /// Its members, unless it is everyone.
+    #[inline]
+    pub(crate) fn lists(self, world: &'a World) -> Option<[&'a [Thing]; 2]> {
+        match self {
+            Self::Everyone => None,
+            Self::Kind(kind) => Some([world.roster().members(kind), &[]]),
+            Self::Some(lists) => Some(lists),
+        }
+    }
 }
 
 impl BeliefRelevance {
@@ -147,8 +164,7 @@ impl BeliefRelevance {
 
     /// Whether what `who` believes of `fact` can be relied on: it is kept, or it never changes.
     pub fn can_answer(&self, model: &Model, world: &World, who: Thing, fact: Fact) -> bool {
-        let is_fixed = fact.field == FieldId::PLACE
-            && !matches!(world.def(fact.of).family, Family::Prop | Family::Character);
+        let is_fixed = fact.field == FieldId::PLACE && !world.def(fact.of).family.can_move();
         is_fixed || self.keeps(model, world, who, fact)
     }
 

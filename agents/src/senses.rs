@@ -11,7 +11,8 @@ use crate::{
 };
 use alloc::vec::Vec;
 use greenroom_world::{
-    Act, Bindings, Fact, KindId, Model, Phase, Sense, Thing, World, first_mistake, limits,
+    Act, Bindings, Fact, KindId, Model, Perception, Phase, Sense, Thing, World, first_mistake,
+    limits,
 };
 
 /// With fewer than this to ask, it is quicker to ask them all than to find who is near.
@@ -41,50 +42,8 @@ impl ActContext {
     }
 
     fn participants<'a>(&'a self, model: &'a Model) -> impl Iterator<Item = Thing> + 'a {
-        model.action(self.act.action).participants(&self.act).take(if self.met {
-            usize::MAX
-        } else {
-            1
-        })
-    }
-
-    /// How `who` perceives it, if they do so `by` that sense, or by either.
-    fn sense_of(
-        &self,
-        model: &Model,
-        world: &World,
-        who: Thing,
-        by: Option<Sense>,
-    ) -> Option<Sense> {
-        let seen = || world.perception(model).sees_in(who, self.place, self.spot);
-        let everywhere = self.place.is_none() && model.is_unseen(self.act.performer());
-        let loudness = model.action(self.act.action).loudness;
-        let heard = || {
-            everywhere || world.perception(model).hears_in(who, (self.place, self.spot), loudness)
-        };
-        if !world.in_play(who) {
-            None
-        } else if self.participants(model).any(|it| it == who)
-            || (by != Some(Sense::Hears) && seen())
-        {
-            Some(Sense::Sees)
-        } else if by != Some(Sense::Sees) && heard() {
-            // One who is listening may have their eyes open too.
-            Some(if by.is_some() && !model.guises.is_empty() && seen() {
-                Sense::Sees
-            } else {
-                Sense::Hears
-            })
-        } else {
-            None
-        }
-    }
-
-    /// The act as it seems to `who`, if they perceive it.
-    #[inline]
-    fn seen_by(&self, model: &Model, world: &World, who: Thing, by: Option<Sense>) -> Option<Act> {
-        self.sense_of(model, world, who, by)
-            .map(|sense| world.perception(model).perceive(who, &self.act, sense))
+        let present = if self.met { usize::MAX } else { 1 };
+        model.action(self.act.action).participants(&self.act).take(present)
     }
 
     /// Whether anyone might be wrong about who or what is in it.
@@ -95,21 +54,12 @@ impl ActContext {
     }
 }
 
-/// Works out who perceives what. It holds only working memory, and the characters who joined in mid-story.
+/// What the senses keep: working memory, and the characters who joined in mid-story.
 #[derive(Clone, Debug, Default)]
 pub struct Senses {
     latecomers: Vec<Thing>,
     found: Vec<Thing>,
     things: Vec<Thing>,
-}
-
-/// What the senses read of a scenario. The world comes apart from it, since they change beliefs.
-#[derive(Clone, Copy)]
-pub struct SenseView<'a> {
-    /// What the scenario fixes about the world.
-    pub model: &'a Model,
-    /// The scenario's reactions, and which beliefs are kept.
-    pub library: &'a PlanLibrary,
 }
 
 impl Senses {
@@ -124,97 +74,18 @@ impl Senses {
         self.latecomers.push(who);
     }
 
-    /// Leaves in `found` every member of `audience` who might be within reach of one of `places`.
-    fn gather(&mut self, model: &Model, world: &World, places: &[Thing], audience: Audience) {
-        let within_reach = || {
-            places
-                .iter()
-                .filter(|place| place.is_some())
-                .flat_map(|&place| &world.layout(model).place(place).within_reach)
-        };
-        self.found.clear();
-        if let Audience::Some(lists) = audience {
-            let listed = lists[0].len() + lists[1].len() + self.latecomers.len();
-            if listed == 0 || listed <= within_reach().map(|&place| world.count_in(place)).sum() {
-                self.found.extend(lists.into_iter().flatten().chain(&self.latecomers));
-                return;
-            }
-        }
-        self.found.extend(
-            within_reach()
-                .flat_map(|&place| world.contents(place))
-                .filter(|&thing| world.is_character(thing)),
-        );
-    }
-
-    /// Leaves in `found`, in order, every member of `audience` who might perceive a scene by one sense, or by either.
-    fn gather_for_scene(
-        &mut self,
-        SenseView { model, library }: SenseView,
-        world: &World,
-        scene: &ActContext,
-        by: Option<Sense>,
-        audience: Audience,
-    ) {
-        self.found.clear();
-        if scene.place.is_none() {
-            return self.found.extend(world.roster().members(KindId::CHARACTER));
-        }
-        let listed = if let Audience::Some(lists) = audience {
-            lists[0].len() + lists[1].len()
-        } else {
-            usize::MAX
-        };
-        let Ranged { radius, others } = library.relevance.ranged(by);
-        let in_reach = || {
-            world
-                .layout(model)
-                .place(scene.place)
-                .within_reach
-                .iter()
-                .map(|&place| world.count_in(place))
-                .sum::<usize>()
-        };
-        let is_worth = |others: &[Thing]| {
-            listed > WORTH_A_GRID && others.len() + WORTH_A_GRID < listed.min(in_reach())
-        };
-        // The grid is made for the loudest sound, and for sight as it is.
-        let louder = model.action(scene.act.action).loudness.level().max(1.0);
-        match (radius, library.relevance.ranged(Some(Sense::Hears))) {
-            (Some(radius), _) if is_worth(others) => {
-                let heard = model.set.hearing.filter(|_| by != Some(Sense::Sees) && louder > 1.0);
-                let radius = heard.map_or(*radius, |heard| radius.max(heard * louder));
-                world.bodies.near(world.position(scene.spot), radius, &mut self.found);
-                self.found.extend(others.iter().chain(&self.latecomers));
-            }
-            // Sight goes by places, and only hearing by distance.
-            (_, Ranged { radius: Some(radius), others }) if is_worth(others) => {
-                let clear = world
-                    .layout(model)
-                    .exits(scene.place)
-                    .filter(|way| way.see_through || way.sight.is_some());
-                let places = clear.map(|way| way.beyond(scene.place)).chain([scene.place]);
-                self.found.extend(
-                    places.flat_map(|it| world.contents(it)).filter(|&it| world.is_character(it)),
-                );
-                if by != Some(Sense::Sees) {
-                    world.bodies.near(world.position(scene.spot), radius * louder, &mut self.found);
-                    self.found.extend(others.iter().chain(&self.latecomers));
-                }
-            }
-            _ => self.gather(model, world, &[scene.place], audience),
-        }
-        self.found.extend(scene.participants(model).filter(|&thing| world.is_character(thing)));
-        self.gather_told(world, scene.spot);
-        self.put_in_order();
-        prefetch::onlookers(world, &self.found);
-    }
-
     /// The order in which they were found is an accident, which a save does not keep.
     #[inline]
     fn put_in_order(&mut self) {
         self.found.sort_unstable();
         self.found.dedup();
+    }
+
+    /// Adds the characters who are in these places.
+    #[inline]
+    fn gather_in(&mut self, world: &World, places: impl Iterator<Item = Thing>) {
+        let present = places.flat_map(|place| world.contents(place));
+        self.found.extend(present.filter(|&thing| world.is_character(thing)));
     }
 
     /// Adds those who the engine has said perceive a thing, however far off they are.
@@ -225,17 +96,128 @@ impl Senses {
             self.found.extend(told(thing).chain(told(world.holder_of(thing))));
         }
     }
+}
+
+/// The senses at work on one world. It works out who perceives what, and changes nothing but beliefs.
+pub struct Sensing<'a> {
+    /// What the scenario fixes about the world.
+    pub model: &'a Model,
+    /// The scenario's reactions, and which beliefs are kept.
+    pub library: &'a PlanLibrary,
+    /// The world, with everyone's beliefs.
+    pub world: &'a mut World,
+    /// What the senses keep between calls.
+    pub senses: &'a mut Senses,
+}
+
+impl Sensing<'_> {
+    #[inline]
+    fn perception(&self) -> Perception<'_> {
+        self.world.perception(self.model)
+    }
+
+    /// Whether what `who` learns of `fact` is kept.
+    #[inline]
+    fn keeps(&self, who: Thing, fact: Fact) -> bool {
+        self.library.relevance.keeps(self.model, self.world, who, fact)
+    }
+
+    /// How `who` perceives an act, if they do so `by` that sense, or by either.
+    fn sense_of(&self, scene: &ActContext, who: Thing, by: Option<Sense>) -> Option<Sense> {
+        let (model, perception) = (self.model, self.perception());
+        let seen = || perception.sees_in(who, scene.place, scene.spot);
+        let everywhere = scene.place.is_none() && model.is_unseen(scene.act.performer());
+        let loudness = model.action(scene.act.action).loudness;
+        let heard = || everywhere || perception.hears_in(who, (scene.place, scene.spot), loudness);
+        let takes_part = || scene.participants(model).any(|it| it == who);
+        if !self.world.in_play(who) {
+            None
+        } else if takes_part() || (by != Some(Sense::Hears) && seen()) {
+            Some(Sense::Sees)
+        } else if by != Some(Sense::Sees) && heard() {
+            // One who is listening may have their eyes open too.
+            let also_sees = by.is_some() && !model.guises.is_empty() && seen();
+            Some(if also_sees { Sense::Sees } else { Sense::Hears })
+        } else {
+            None
+        }
+    }
+
+    /// An act as it seems to `who`, if they perceive it.
+    #[inline]
+    fn seen_by(&self, scene: &ActContext, who: Thing, by: Option<Sense>) -> Option<Act> {
+        Some(self.perception().perceive(who, &scene.act, self.sense_of(scene, who, by)?))
+    }
+
+    /// Leaves in `found` every member of `audience` who might be within reach of one of `places`.
+    fn gather(&mut self, places: &[Thing], audience: Audience) {
+        let (set, world, senses) = (self.world.layout(self.model), &*self.world, &mut *self.senses);
+        let places = places.iter().filter(|place| place.is_some());
+        let within_reach = places.flat_map(|&place| &set.place(place).within_reach).copied();
+        senses.found.clear();
+        if let Some(lists) = audience.lists(world) {
+            let listed = lists[0].len() + lists[1].len() + senses.latecomers.len();
+            if listed == 0 || listed <= within_reach.clone().map(|it| world.count_in(it)).sum() {
+                return senses.found.extend(lists.into_iter().flatten().chain(&senses.latecomers));
+            }
+        }
+        senses.gather_in(world, within_reach);
+    }
+
+    /// Leaves in `found`, in order, every member of `audience` who might perceive a scene by one sense, or by either.
+    fn gather_for_scene(&mut self, scene: &ActContext, by: Option<Sense>, audience: Audience) {
+        let (model, relevance) = (self.model, &self.library.relevance);
+        let (set, world, senses) = (self.world.layout(model), &*self.world, &mut *self.senses);
+        senses.found.clear();
+        if scene.place.is_none() {
+            return senses.found.extend(world.roster().members(KindId::CHARACTER));
+        }
+        let listed =
+            audience.lists(world).map_or(usize::MAX, |lists| lists[0].len() + lists[1].len());
+        let Ranged { radius, others } = relevance.ranged(by);
+        let in_reach =
+            || set.place(scene.place).within_reach.iter().map(|&it| world.count_in(it)).sum();
+        let is_worth = |others: &[Thing]| {
+            listed > WORTH_A_GRID && others.len() + WORTH_A_GRID < listed.min(in_reach())
+        };
+        // The grid is made for the loudest sound, and for sight as it is.
+        let louder = model.action(scene.act.action).loudness.level().max(1.0);
+        match (radius, relevance.ranged(Some(Sense::Hears))) {
+            (Some(radius), _) if is_worth(others) => {
+                let heard = model.set.hearing.filter(|_| by != Some(Sense::Sees) && louder > 1.0);
+                let radius = heard.map_or(*radius, |heard| radius.max(heard * louder));
+                world.bodies.near(world.position(scene.spot), radius, &mut senses.found);
+                senses.found.extend(others.iter().chain(&senses.latecomers));
+            }
+            // Sight goes by places, and only hearing by distance.
+            (_, Ranged { radius: Some(radius), others }) if is_worth(others) => {
+                let clear = set.exits(scene.place).filter(|way| way.may_be_clear());
+                let places = clear.map(|way| way.beyond(scene.place)).chain([scene.place]);
+                senses.gather_in(world, places);
+                if by != Some(Sense::Sees) {
+                    let point = world.position(scene.spot);
+                    world.bodies.near(point, radius * louder, &mut senses.found);
+                    senses.found.extend(others.iter().chain(&senses.latecomers));
+                }
+            }
+            _ => self.gather(&[scene.place], audience),
+        }
+        let Self { world, senses, .. } = self;
+        senses.found.extend(scene.participants(model).filter(|&thing| world.is_character(thing)));
+        senses.gather_told(world, scene.spot);
+        senses.put_in_order();
+        prefetch::onlookers(world, &senses.found);
+    }
 
     /// Lists the reactions that an act sets off, in the order of the scenario and then of the cast.
     pub fn stimulate(
         &mut self,
-        view @ SenseView { model, library }: SenseView,
-        world: &World,
         scene: &ActContext,
         phase: Phase,
         chain: u8,
         out: &mut Vec<Stimulus>,
     ) {
+        let Self { model, library, .. } = *self;
         for &index in &library.reactions_to[scene.act.action.index()] {
             // The story will stop at so many, and more would only use up memory.
             if out.len() > limits::REACTIONS_IN_A_TICK as usize {
@@ -243,30 +225,24 @@ impl Senses {
             }
             let reaction = &library.reactions[index as usize];
             let real = reaction.on.bind(phase, &scene.act, &Bindings::default());
-            let is_deceptive = phase == reaction.on.phase && scene.is_deceptive(model, world);
+            let is_deceptive = phase == reaction.on.phase && scene.is_deceptive(model, self.world);
             let Some(cast) = is_deceptive.then(Bindings::default).or(real) else { continue };
-            let few = |subject: &Subject| matches!(subject, Subject::Named(_));
-            self.found.clear();
+            let named = reaction.cast.iter().map(|subject| subject.named());
+            self.senses.found.clear();
             match *reaction.cast {
-                _ if cast.0[0].is_some() => self.found.push(cast.0[0]),
-                [Subject::Any(kind)] => self.gather_for_scene(
-                    view,
-                    world,
-                    scene,
-                    reaction.by,
-                    Audience::Some([world.roster().members(kind), &[]]),
-                ),
-                _ if reaction.cast.iter().all(few) => {
-                    self.found.extend(reaction.cast.iter().filter_map(|subject| {
-                        if let Subject::Named(who) = subject { Some(who) } else { None }
-                    }));
+                _ if cast.0[0].is_some() => self.senses.found.push(cast.0[0]),
+                [Subject::Any(kind)] => {
+                    self.gather_for_scene(scene, reaction.by, Audience::Kind(kind))
                 }
-                _ => self.gather_for_scene(view, world, scene, reaction.by, Audience::Everyone),
+                _ if named.clone().all(|it| it.is_some()) => {
+                    self.senses.found.extend(named.flatten())
+                }
+                _ => self.gather_for_scene(scene, reaction.by, Audience::Everyone),
             }
-            self.put_in_order();
-            for &who in &self.found {
-                if reaction.cast.iter().any(|subject| subject.covers(model, world, who))
-                    && let Some(act) = scene.seen_by(model, world, who, reaction.by)
+            self.senses.put_in_order();
+            for &who in &self.senses.found {
+                if reaction.cast.iter().any(|subject| subject.covers(model, self.world, who))
+                    && let Some(act) = self.seen_by(scene, who, reaction.by)
                     && let Some(cast) = reaction.on.bind(phase, &act, &Bindings::of(who))
                 {
                     let mistake = first_mistake(&scene.act.cast, &act.cast);
@@ -279,42 +255,29 @@ impl Senses {
     /// Lists, in order, those who perceive an act and who `matter`, each with what it seems to them to be.
     pub fn onlookers(
         &mut self,
-        view: SenseView,
-        world: &World,
         scene: &ActContext,
         by: Option<Sense>,
-        matters: impl Fn(Thing) -> bool,
+        matters: impl Fn(&World, Thing) -> bool,
     ) -> Vec<(Thing, Act)> {
-        self.gather_for_scene(view, world, scene, by, Audience::Everyone);
-        self.found.retain(|&who| matters(who));
-        self.found
-            .iter()
-            .filter_map(|&who| Some((who, scene.seen_by(view.model, world, who, by)?)))
-            .collect()
+        self.gather_for_scene(scene, by, Audience::Everyone);
+        let found = self.senses.found.iter().filter(|&&who| matters(self.world, who));
+        found.filter_map(|&who| Some((who, self.seen_by(scene, who, by)?))).collect()
     }
 
     /// Lists who will learn of a change that an act is about to make.
-    pub fn witness(
-        &mut self,
-        view @ SenseView { model, library }: SenseView,
-        world: &World,
-        scene: &ActContext,
-        fact: Fact,
-        out: &mut Vec<(Thing, Fact)>,
-    ) {
+    pub fn witness(&mut self, scene: &ActContext, fact: Fact, out: &mut Vec<(Thing, Fact)>) {
+        let Self { model, library, .. } = *self;
         let mutual = model.schema.field(fact.field).is_mutual();
         for subject in [fact.of, fact.to].into_iter().take(1 + usize::from(mutual)) {
-            let audience = library.relevance.audience(model, world, fact.field, subject);
-            if matches!(audience, Audience::Some([[], []])) && self.latecomers.is_empty() {
+            let audience = library.relevance.audience(model, self.world, fact.field, subject);
+            if matches!(audience, Audience::Some([[], []])) && self.senses.latecomers.is_empty() {
                 continue;
             }
-            self.gather_for_scene(view, world, scene, None, audience);
-            prefetch::witnesses(world, &self.found);
-            let learns = |&&who: &&Thing| {
-                library.relevance.keeps(model, world, who, fact)
-                    && scene.sense_of(model, world, who, None).is_some()
-            };
-            out.extend(self.found.iter().filter(learns).map(|&who| (who, fact)));
+            self.gather_for_scene(scene, None, audience);
+            prefetch::witnesses(self.world, &self.senses.found);
+            let learns =
+                |&&who: &&Thing| self.keeps(who, fact) && self.sense_of(scene, who, None).is_some();
+            out.extend(self.senses.found.iter().filter(learns).map(|&who| (who, fact)));
         }
     }
 }

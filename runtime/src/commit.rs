@@ -18,7 +18,7 @@ use crate::{
     scenario::Loaded,
     traces::TracedDecision,
 };
-use greenroom_agents::{ActContext, Senses};
+use greenroom_agents::{ActContext, Senses, Sensing};
 use greenroom_behaviors::{ActRunner, Context, Proposal};
 use greenroom_world::{
     Act, ActKey, Bindings, Dice, Direction, Engine, Event, Fact, Failure, FieldId, HashSet, LineId,
@@ -127,6 +127,13 @@ impl<'a> Committer<'a> {
     #[inline]
     pub(crate) fn split(&mut self) -> (&World, &mut ActRunner, &mut Outputs) {
         (self.world, self.runner, self.out)
+    }
+
+    /// The senses, to which the world is lent so that they can set beliefs.
+    #[inline]
+    fn sensing(&mut self) -> Sensing<'_> {
+        let library = &self.compiled.library;
+        Sensing { model: self.model, library, world: self.world, senses: self.senses }
     }
 
     /// The runner, and what it needs in order to move bodies and give cues.
@@ -257,7 +264,7 @@ impl<'a> Committer<'a> {
         misled.sort_unstable();
         misled.dedup();
         for who in misled {
-            self.senses.look(self.compiled.sense_view(), self.world, who);
+            self.sensing().look(who);
         }
     }
 

@@ -3,7 +3,7 @@
 mod walk;
 
 use crate::sources::{Listed, Plans};
-use greenroom_agents::{MindView, PlanLibrary, SenseView};
+use greenroom_agents::{MindView, PlanLibrary};
 use greenroom_narrative::{Ending, SequencePattern};
 use greenroom_syntax::{
     Context, Diagnostics, Names, Problem, Report, Scope, Span, Text, is_forbidden, thing_called,
@@ -210,12 +210,6 @@ impl Compiled {
     #[inline]
     pub fn mind_view<'a>(&'a self, world: &'a greenroom_world::World) -> MindView<'a> {
         MindView { model: &self.model, library: &self.library, world, source: Plans::ID }
-    }
-
-    /// What the senses read.
-    #[inline]
-    pub(crate) fn sense_view(&self) -> SenseView<'_> {
-        SenseView { model: &self.model, library: &self.library }
     }
 
     /// What the reader of expressions needs in order to make sense of this scenario's names.

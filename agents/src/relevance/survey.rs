@@ -175,7 +175,7 @@ impl Survey<'_> {
             let mut scope = anything(&reaction.scope);
             scope[0] = Who::Me;
             for subject in &reaction.cast {
-                self.owner = if let Subject::Named(who) = *subject { who } else { Thing::NONE };
+                self.owner = subject.named().unwrap_or_default();
                 self.all_own(reaction, &scope);
                 if let Some(act) = &reaction.act {
                     self.act(act, &scope);

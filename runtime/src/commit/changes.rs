@@ -49,7 +49,7 @@ impl Committer<'_> {
                 runner.nudge(&stage, who, fact.of);
             }
             Change::Motion(thing) | Change::Senses(thing) if self.loaded.has_narrow_sight => {
-                self.senses.notice_motion(self.compiled.sense_view(), self.world, thing)
+                self.sensing().notice_motion(thing)
             }
             _ => {}
         }
@@ -58,7 +58,7 @@ impl Committer<'_> {
     /// A fact has changed that sight may depend on, so those who could be affected look again.
     fn look_afresh(&mut self, fact: Fact) {
         let model = self.model;
-        let (view, [ways, guises]) = (self.compiled.sense_view(), self.loaded.alters_sight);
+        let [ways, guises] = self.loaded.alters_sight;
         let mut places = Vec::new();
         if ways & fact.field.bit() != 0 {
             let all = self.world.layout(model).ways.iter();
@@ -75,6 +75,6 @@ impl Committer<'_> {
         }
         places.sort_unstable();
         places.dedup();
-        self.senses.look_round(view, self.world, places);
+        self.sensing().look_round(places);
     }
 }

@@ -32,15 +32,14 @@ impl Committer<'_> {
 
     /// Changes what a thing is in, and has those around notice. `walked` says that it came through a way.
     pub(crate) fn move_to(&mut self, thing: Thing, container: Thing, walked: bool) {
-        let view = self.compiled.sense_view();
         let from = self.world.place_of(thing);
         self.world.put(self.model, thing, container);
         if !self.world.is_open() {
             return;
         }
-        self.senses.notice(view, self.world, thing, from, walked);
+        self.sensing().notice(thing, from, walked);
         if self.world.is_character(thing) {
-            self.senses.look(view, self.world, thing);
+            self.sensing().look(thing);
             self.write(container, Event::Moved { who: thing, from, to: container });
             let (runner, mut cx) = self.stage();
             runner.carry_off(&mut cx, thing);
@@ -57,7 +56,7 @@ impl Committer<'_> {
             occupants.sort_unstable();
             self.out.placed.extend(occupants);
             let places = [inside, self.world.place_of(thing)];
-            self.senses.look_round(self.compiled.sense_view(), self.world, places);
+            self.sensing().look_round(places);
         }
     }
 
@@ -75,7 +74,7 @@ impl Committer<'_> {
 
     /// Has a character look round, since what they can perceive has changed.
     pub(crate) fn look_again(&mut self, who: Thing) {
-        self.senses.look(self.compiled.sense_view(), self.world, who);
+        self.sensing().look(who);
         self.world.changes.push(Change::Senses(who));
     }
 

@@ -21,7 +21,7 @@ impl<'a> Committer<'a> {
 
     fn talkers_at(&mut self, scene: &ActContext, by: Option<Sense>) -> Vec<(Thing, Act)> {
         let model = self.model;
-        self.onlookers(scene, by, |world, who| world.is_talker(model, who))
+        self.sensing().onlookers(scene, by, |world, who| world.is_talker(model, who))
     }
 
     /// What an effect tells, to whoever overhears too, each with whether its teller knows it.

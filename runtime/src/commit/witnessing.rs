@@ -3,31 +3,14 @@
 use super::{Committer, Occurrence, Witnesses};
 use greenroom_agents::{ActContext, Stimulus};
 use greenroom_world::{
-    Act, Bindings, Cell, Event, Fact, Impression, KindId, Nature, Sense, Thing, Type, Value, World,
+    Act, Bindings, Cell, Event, Fact, Impression, KindId, Nature, Thing, Type, Value,
 };
 
 impl Committer<'_> {
     /// Adds the reactions that an act sets off in those who perceive it.
     #[inline]
     pub(crate) fn stimulate(&mut self, it: &Occurrence, stimuli: &mut Vec<Stimulus>) {
-        self.senses.stimulate(
-            self.compiled.sense_view(),
-            self.world,
-            &it.scene,
-            it.phase,
-            it.chain,
-            stimuli,
-        );
-    }
-
-    pub(super) fn onlookers(
-        &mut self,
-        scene: &ActContext,
-        by: Option<Sense>,
-        matters: impl Fn(&World, Thing) -> bool,
-    ) -> Vec<(Thing, Act)> {
-        let view = self.compiled.sense_view();
-        self.senses.onlookers(view, self.world, scene, by, |who| matters(&*self.world, who))
+        self.sensing().stimulate(&it.scene, it.phase, it.chain, stimuli);
     }
 
     /// The witnesses of an act whom the records may need, each with what they take it for.
@@ -36,9 +19,10 @@ impl Committer<'_> {
         let (relevance, action) = (&self.compiled.library.relevance, scene.act().action);
         // It is known whom `times` and `since` need. Any other record may need everyone.
         if !self.model.recorded.is_empty() {
-            self.onlookers(scene, None, |_, _| true)
+            self.sensing().onlookers(scene, None, |_, _| true)
         } else if self.model.action(action).is_recalled && relevance.is_recalled(action) {
-            self.onlookers(scene, None, |world, who| relevance.recalls(world, who, action))
+            self.sensing()
+                .onlookers(scene, None, |world, who| relevance.recalls(world, who, action))
         } else {
             Vec::new()
         }
@@ -49,7 +33,7 @@ impl Committer<'_> {
     pub(super) fn misled(&mut self, witnesses: Witnesses) -> Vec<(Thing, [Bindings; 2])> {
         match witnesses {
             Witnesses::Of(scene) if scene.is_deceptive(self.model, self.world) => {
-                let seen = self.onlookers(scene, None, |_, _| true).into_iter();
+                let seen = self.sensing().onlookers(scene, None, |_, _| true).into_iter();
                 seen.filter(|(_, act)| act != scene.act())
                     .map(|(who, act)| (who, [scene.act().cast, act.cast]))
                     .collect()

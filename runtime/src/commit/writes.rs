@@ -36,13 +36,7 @@ impl Committer<'_> {
         for write in &writes {
             match (*write, witnesses) {
                 (Write::Set(fact, _) | Write::Add(fact, _), Witnesses::Of(scene)) => {
-                    self.senses.witness(
-                        self.compiled.sense_view(),
-                        self.world,
-                        scene,
-                        fact,
-                        &mut learners,
-                    );
+                    self.sensing().witness(scene, fact, &mut learners);
                 }
                 (Write::Set(fact, _) | Write::Add(fact, _), Witnesses::Only(who))
                     if library.relevance.keeps(self.model, self.world, who, fact) =>
@@ -78,11 +72,10 @@ impl Committer<'_> {
 
     /// A door has opened or closed. One that can be seen through may show what lies beyond.
     fn swing(&mut self, door: Thing) {
-        let view = self.compiled.sense_view();
-        self.senses.notice(view, self.world, door, Thing::NONE, false);
+        self.sensing().notice(door, Thing::NONE, false);
         let way = self.world.way(self.model, self.model.set.doors[&door]).clone();
         if way.see_through && !self.world.is_shut(self.model, &way) {
-            self.senses.look_round(view, self.world, way.places);
+            self.sensing().look_round(way.places);
         }
     }
 

@@ -81,6 +81,12 @@ impl Way {
         self.places[1 - self.side(place)]
     }
 
+    /// Whether it can ever be seen through.
+    #[inline]
+    pub fn may_be_clear(&self) -> bool {
+        self.see_through || self.sight.is_some()
+    }
+
     /// The point halfway between its mouths.
     pub fn middle(&self) -> Point {
         (self.mouths[0] + self.mouths[1]) * 0.5
@@ -265,10 +271,8 @@ impl Layout {
             reach[Self::slot(a)].push(b);
             reach[Self::slot(b)].push(a);
         };
-        self.ways
-            .iter()
-            .filter(|way| way.see_through || way.sight.is_some())
-            .for_each(|way| link(way.places[0], way.places[1]));
+        let clear = self.ways.iter().filter(|way| way.may_be_clear());
+        clear.for_each(|way| link(way.places[0], way.places[1]));
         let least_muffling = |way: &Way, _| match way.muffles.as_deref().map(Expr::constant) {
             Some(Some(muffling)) => muffling.number(),
             Some(_) => 0.0,

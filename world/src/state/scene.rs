@@ -42,8 +42,14 @@ impl World {
         involved.find(|(place, _)| place.is_some()).unwrap_or_default()
     }
 
+    /// A thing, and then all that it carries.
+    #[inline]
+    pub fn with_load(&self, thing: Thing) -> impl Iterator<Item = Thing> {
+        core::iter::once(thing).chain(self.contents(thing))
+    }
+
     /// What is in a place, and what is carried there.
     pub fn everything_in(&self, place: Thing) -> impl Iterator<Item = Thing> {
-        self.contents(place).flat_map(|thing| core::iter::once(thing).chain(self.contents(thing)))
+        self.contents(place).flat_map(|thing| self.with_load(thing))
     }
 }

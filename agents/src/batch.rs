@@ -97,10 +97,12 @@ impl<'a> ThinkBatch<'a> {
             });
             let (mind, output) = (&mut self.minds[who.index() - self.first], &mut *self.output);
             output.scratch.watch.clear();
-            let mut context =
-                DecisionContext::new(view, who, mind.pace.leaves, &mut output.scratch);
+            let pace = core::mem::take(&mut mind.pace);
+            let mut context = DecisionContext::new(view, who, pace, &mut output.scratch);
             context.trace = trace.as_deref_mut();
-            match mind.think(&mut context, claims, out) {
+            let outcome = mind.think(&mut context, claims, out);
+            mind.pace = context.pace;
+            match outcome {
                 Ok(is_awake) => mind.awake = is_awake,
                 Err(fault) => return output.fault = Some(fault),
             }

@@ -4,6 +4,7 @@
 use crate::{
     Node, NodeId, NodeOp, PlanLibrary, Retry,
     instances::{Id, Instances},
+    pace::Pace,
     search::Search,
     weigh::Memo,
 };
@@ -42,20 +43,6 @@ pub struct Barrier {
     pub cast: Bindings,
     /// What rules it out.
     pub cause: Cause,
-}
-
-/// Which of a character's rolls a decision has, and the roll once it has been needed.
-#[derive(Clone, Copy)]
-pub(crate) struct Roll {
-    pub(crate) number: u64,
-    value: Option<u64>,
-}
-
-impl Roll {
-    #[inline]
-    pub(crate) fn numbered(number: u64) -> Self {
-        Self { number, value: None }
-    }
 }
 
 /// Working memory that all minds share. It holds nothing from one decision to the next.
@@ -106,7 +93,10 @@ pub(crate) struct DecisionContext<'a> {
     pub(crate) scratch: &'a mut Scratch,
     /// Facts that a search supposes on top of the character's beliefs, sorted.
     pub(crate) supposed: Vec<Supposition>,
-    pub(crate) dice: Roll,
+    /// The mind's own, which it lends for the decision.
+    pub(crate) pace: Pace,
+    /// The decision's [roll](Self::roll), once it has been needed.
+    pub(crate) rolled: Option<u64>,
     pub(crate) nodes_weighed: usize,
     /// The act that the decision has come to.
     pub(crate) chosen: Act,
@@ -118,12 +108,11 @@ pub(crate) struct DecisionContext<'a> {
 }
 
 impl<'a> DecisionContext<'a> {
-    /// `roll` says which of the character's rolls the decision has.
     #[inline]
     pub(crate) fn new(
         MindView { model, library, world, source }: MindView<'a>,
         who: Thing,
-        roll: u64,
+        pace: Pace,
         scratch: &'a mut Scratch,
     ) -> Self {
         Self {
@@ -134,7 +123,8 @@ impl<'a> DecisionContext<'a> {
             who,
             scratch,
             supposed: Vec::new(),
-            dice: Roll::numbered(roll),
+            pace,
+            rolled: None,
             nodes_weighed: 0,
             chosen: Act::default(),
             fault: None,
@@ -185,8 +175,8 @@ impl<'a> DecisionContext<'a> {
     /// The one roll of this decision. Asking again draws nothing new, so a false alarm or an
     /// alternative that is ruled out changes no later choice.
     pub(crate) fn roll(&mut self) -> u64 {
-        let (world, who, counter) = (self.world, self.who, self.dice.number);
-        *self.dice.value.get_or_insert_with(|| {
+        let (world, who, counter) = (self.world, self.who, self.pace.leaves);
+        *self.rolled.get_or_insert_with(|| {
             Dice::new(world.seed, "plans", world.def(who).hash).roll(counter)
         })
     }

@@ -6,15 +6,16 @@
 
 use crate::{
     NodeId, NodeOp, Verdict,
-    context::{DecisionContext, Roll},
-    instances::{Id, Instances},
+    context::DecisionContext,
+    instances::{Id, Instance, Instances},
     leftover::Leftover,
-    pace::Pace,
     search::{Progress, Search},
     weigh::Lookahead,
 };
 use alloc::{boxed::Box, vec::Vec};
-use greenroom_world::{Act, Bindings, Expr, Failure, Fault, Length, Tick, limits, limits::Limit};
+use greenroom_world::{
+    Act, Bindings, Cause, Expr, Failure, Fault, Length, Tick, limits, limits::Limit,
+};
 
 /// Vertices that a full search expands in one tick.
 const SEARCH_BUDGET: usize = 2_000;
@@ -146,11 +147,7 @@ impl PlanCursor {
     }
 
     /// Goes on to the next thing to do. Whatever could change the answer is left in the watch.
-    pub(crate) fn advance(
-        &mut self,
-        context: &mut DecisionContext,
-        pace: &mut Pace,
-    ) -> Result<Next, Fault> {
+    pub(crate) fn advance(&mut self, context: &mut DecisionContext) -> Result<Next, Fault> {
         let Some(mut next) = self.next else { return Ok(Next::Finished) };
         if let Some(Leftover::DeadEnd(dead_end)) = self.leftover.as_deref() {
             context.scratch.obstacles.clone_from(&dead_end.obstacles);
@@ -170,7 +167,7 @@ impl PlanCursor {
         (context.nodes_weighed, self.is_fresh) = (0, false);
         let outcome = loop {
             self.next = Some(next);
-            let step = self.step(next, context, pace);
+            let step = self.step(next, context);
             if context.is_halted() {
                 break self.halt(context);
             }
@@ -198,10 +195,13 @@ impl PlanCursor {
     fn halt(&mut self, context: &mut DecisionContext) -> Next {
         if let Some(at) = self.at().filter(|_| context.fault.is_none()) {
             context.scratch.obstacles.met.clear();
-            context.give_up(Limit::SearchNodes, self.instances[at].node, &self.instances[at].cast);
-            let cause = greenroom_world::Cause::GaveUp(Limit::SearchNodes);
-            let (node, cast) = (self.instances[at].node, self.instances[at].cast);
-            context.trace(node, &cast, Verdict::barred(node, cast, cause));
+            let Instance { node, cast, .. } = self.instances[at];
+            context.give_up(Limit::SearchNodes, node, &cast);
+            context.trace(
+                node,
+                &cast,
+                Verdict::barred(node, cast, Cause::GaveUp(Limit::SearchNodes)),
+            );
             self.next = Some(Move::Enter(Instances::ROOT));
         }
         Next::Blocked
@@ -222,16 +222,11 @@ impl PlanCursor {
 
     /// Makes one move, and gives the next, or else the outcome of the decision.
     #[inline(always)]
-    fn step(
-        &mut self,
-        next: Move,
-        context: &mut DecisionContext,
-        pace: &mut Pace,
-    ) -> Result<Move, Next> {
+    fn step(&mut self, next: Move, context: &mut DecisionContext) -> Result<Move, Next> {
         match next {
-            Move::Enter(id) => self.enter(id, context, pace),
-            Move::Resume(id) => self.resume(id, context, pace),
-            Move::Finish(id) => self.finish(id, context, pace),
+            Move::Enter(id) => self.enter(id, context),
+            Move::Resume(id) => self.resume(id, context),
+            Move::Finish(id) => self.finish(id, context),
             Move::Block(id) => {
                 if context.trace.is_some() {
                     context.trace_on_block(&self.instances, id);
@@ -246,19 +241,14 @@ impl PlanCursor {
 
     /// Climbs from a finished node to the first above it that has more to do.
     #[inline]
-    fn finish(
-        &mut self,
-        mut id: Id,
-        context: &mut DecisionContext,
-        pace: &mut Pace,
-    ) -> Result<Move, Next> {
+    fn finish(&mut self, mut id: Id, context: &mut DecisionContext) -> Result<Move, Next> {
         while let Some(parent) = self.instances[id].parent {
             let progress = self.instances[parent].progress.saturating_add(1);
             let has_more = match &context.library.node(self.instances[parent].node).op {
                 NodeOp::All(children) => (progress as usize) < children.len(),
                 NodeOp::Repeat { times, .. } => {
                     if !self.instances[id].played {
-                        pace.step(context);
+                        context.count_step();
                     }
                     *times != Some(progress)
                 }
@@ -285,27 +275,21 @@ impl PlanCursor {
             self.next = Some(Move::Enter(Instances::ROOT));
             return Err(Next::Blocked);
         };
-        if !matches!(node(parent).op, NodeOp::Any(_)) {
+        let is_choice = |&id: &Id| matches!(node(id).op, NodeOp::Any(_));
+        if !is_choice(&parent) {
             return Ok(Move::Block(parent));
         }
         // A branch that was chosen for its children's costs is weighed again without the lost one.
         let by_children = |&id: &Id| node(id).cost.is_none() && !instances[id].played;
         let above =
             instances.path(parent).take_while(by_children).filter_map(|id| instances[id].parent);
-        Ok(Move::Resume(
-            above.filter(|&id| matches!(node(id).op, NodeOp::Any(_))).last().unwrap_or(parent),
-        ))
+        Ok(Move::Resume(above.filter(is_choice).last().unwrap_or(parent)))
     }
 
     #[inline(always)]
-    fn enter(
-        &mut self,
-        id: Id,
-        context: &mut DecisionContext,
-        pace: &mut Pace,
-    ) -> Result<Move, Next> {
+    fn enter(&mut self, id: Id, context: &mut DecisionContext) -> Result<Move, Next> {
         let instance = &self.instances[id];
-        pace.trace(instance.node);
+        context.pace.trace(instance.node);
         if usize::from(instance.depth) > limits::PLAN_DEPTH {
             context.fault = Some(Fault::PlanTooDeep { who: context.who, node: instance.node });
             return Err(Next::Blocked);
@@ -366,16 +350,11 @@ impl PlanCursor {
     }
 
     #[inline(always)]
-    fn resume(
-        &mut self,
-        id: Id,
-        context: &mut DecisionContext,
-        pace: &mut Pace,
-    ) -> Result<Move, Next> {
+    fn resume(&mut self, id: Id, context: &mut DecisionContext) -> Result<Move, Next> {
         self.instances[id].failed = None;
         let (library, instance) = (context.library, &self.instances[id]);
         let (node, cast, progress) = (instance.node, instance.cast, instance.progress);
-        pace.trace(node);
+        context.pace.trace(node);
         let child = match &library.node(node).op {
             NodeOp::Do(template) => {
                 let act = context.act(node, template, &cast);
@@ -396,7 +375,7 @@ impl PlanCursor {
                 if context.trace.is_some() && self.wait_ends.is_none() {
                     context.trace_on_leaf(&self.instances, id);
                 }
-                return self.wait(id, (*length, until.as_ref()), context, pace);
+                return self.wait(id, (*length, until.as_ref()), context);
             }
             NodeOp::All(children) => Some((children[progress as usize], cast)),
             NodeOp::Repeat { child, .. } => Some((*child, cast)),
@@ -410,14 +389,9 @@ impl PlanCursor {
                 self.guide.last().copied().filter(|(child, _)| children.contains(child))
             }
             NodeOp::Any(children) => {
-                let (depth, ranking) =
-                    (usize::from(instance.depth), &library.rankings[node as usize]);
-                let mut lookahead = Lookahead {
-                    context,
-                    instances: &self.instances,
-                    decision: self.decision,
-                    depth,
-                };
+                let (instances, decision) = (&self.instances, self.decision);
+                let (depth, ranking) = (instance.depth.into(), &library.rankings[node as usize]);
+                let mut lookahead = Lookahead { context, instances, decision, depth };
                 if ranking.is_empty() {
                     lookahead.choose(children, id)
                 } else {
@@ -425,10 +399,10 @@ impl PlanCursor {
                     let chosen = lookahead.choose_ranked(ranking, id);
                     if context.trace.is_some() {
                         context.trace_on_choice(
-                            &self.instances,
+                            instances,
                             id,
                             chosen.map(|it| (it, cast)),
-                            self.decision,
+                            decision,
                         );
                     }
                     return Ok(chosen.map_or(Move::Block(id), |child| {
@@ -451,7 +425,7 @@ impl PlanCursor {
             }
             _ => {
                 if guided {
-                    pace.step(context);
+                    context.count_step();
                 }
                 Ok(Move::Block(id))
             }
@@ -464,7 +438,6 @@ impl PlanCursor {
         id: Id,
         (length, until): (Option<Length>, Option<&Expr>),
         context: &mut DecisionContext,
-        pace: &mut Pace,
     ) -> Result<Move, Next> {
         let (now, instance) = (context.world.now, &self.instances[id]);
         let lasts = |context: &mut DecisionContext| {
@@ -485,9 +458,8 @@ impl PlanCursor {
             Some(_) => Err(Failure::TimedOut),
             None => Ok(()),
         };
-        pace.leaves += 1;
-        pace.step(context);
-        context.dice = Roll::numbered(pace.leaves);
+        (context.pace.leaves, context.rolled) = (context.pace.leaves + 1, None);
+        context.count_step();
         Ok(self.end_leaf(id, now, result))
     }
 }

@@ -267,11 +267,7 @@ impl Mind {
         {
             cursor.begin(context, root, &cast);
         }
-        let next = if cursor.has_begun() {
-            cursor.advance(context, &mut self.pace)?
-        } else {
-            Next::Blocked
-        };
+        let next = if cursor.has_begun() { cursor.advance(context)? } else { Next::Blocked };
         if let Some((limit, node)) = context.limit.take() {
             let culprit = Culprit::Node(node);
             out.intents.push(Intent::Note(who, Event::Limit { limit, who, culprit }));
@@ -305,7 +301,7 @@ impl Mind {
         }
         if acts {
             self.in_hand = Some(index);
-            self.pace.step(context);
+            context.count_step();
             out.intents.push(Intent::Perform { act: context.chosen, rank: Rank::Plan, chain: 0 });
         }
         context.check().map(|()| true)

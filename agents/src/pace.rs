@@ -25,25 +25,6 @@ saved! {
 
 impl Pace {
     #[inline]
-    pub(crate) fn step(&mut self, context: &mut DecisionContext) {
-        if self.tick != context.world.now {
-            (self.tick, self.steps) = (context.world.now, 0);
-            self.trace = Box::default();
-        }
-        self.steps += 1;
-        if self.steps > limits::STEPS_IN_A_TICK {
-            self.give_up(context);
-        }
-    }
-
-    #[cold]
-    fn give_up(&self, context: &mut DecisionContext) {
-        let mut nodes = self.trace.to_vec();
-        nodes.sort_unstable_by(|a, b| b.cmp(a));
-        context.fault = Some(Fault::PlanLoop { who: context.who, nodes });
-    }
-
-    #[inline]
     pub(crate) fn trace(&mut self, node: NodeId) {
         if self.steps > limits::STEPS_IN_A_TICK - TRACED_STEPS {
             self.note(node);
@@ -55,5 +36,27 @@ impl Pace {
         if !self.trace.contains(&node) {
             self.trace = [&*self.trace, &[node]].concat().into();
         }
+    }
+}
+
+impl DecisionContext<'_> {
+    /// Counts a step, and raises a fault if there have been too many in this tick.
+    #[inline]
+    pub(crate) fn count_step(&mut self) {
+        let pace = &mut self.pace;
+        if pace.tick != self.world.now {
+            (pace.tick, pace.steps, pace.trace) = (self.world.now, 0, Box::default());
+        }
+        pace.steps += 1;
+        if pace.steps > limits::STEPS_IN_A_TICK {
+            self.report_loop();
+        }
+    }
+
+    #[cold]
+    fn report_loop(&mut self) {
+        let mut nodes = self.pace.trace.to_vec();
+        nodes.sort_unstable_by(|a, b| b.cmp(a));
+        self.fault = Some(Fault::PlanLoop { who: self.who, nodes });
     }
 }

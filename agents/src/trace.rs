@@ -251,7 +251,7 @@ impl DecisionContext<'_> {
         scratch.watch.clear();
         scratch.obstacles.clear();
         scratch.memo.clear();
-        let mut second = DecisionContext::new(view, self.who, self.dice.number, scratch);
+        let mut second = DecisionContext::new(view, self.who, self.pace.clone(), scratch);
         // No decision has this number, so nothing counts as passed over.
         let mut lookahead =
             Lookahead { context: &mut second, instances, decision: u32::MAX, depth: 0 };

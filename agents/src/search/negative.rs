@@ -29,7 +29,7 @@ impl Search {
         if !self.may_be_negative(self.graph.root) {
             return;
         }
-        let (mut copy, dice) = (self.clone(), context.dice);
+        let mut copy = self.clone();
         let (mut open, mut seen) = (VecDeque::from([self.graph.root]), HashSet::default());
         copy.trade_memory(context);
         copy.expanded = 0;
@@ -47,7 +47,6 @@ impl Search {
             }
         }
         copy.trade_memory(context);
-        context.dice = dice;
     }
 
     fn may_be_negative(&self, at: VertexId) -> bool {

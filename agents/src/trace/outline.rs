@@ -73,7 +73,7 @@ impl Minds {
         let pursuits = library.pursuits_of(view.world, who).iter().zip(&mind.undertakings);
         let outlines = pursuits.enumerate().map(|(index, (pursuit, undertaking))| {
             let mut scratch = Scratch::default();
-            let mut context = DecisionContext::new(view, who, mind.pace.leaves, &mut scratch);
+            let mut context = DecisionContext::new(view, who, mind.pace.clone(), &mut scratch);
             let (cursor, root, me) =
                 (&undertaking.cursor, library.plan(pursuit.plan).root, Bindings::of(who));
             let (status, tense) =

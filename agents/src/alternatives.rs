@@ -1,6 +1,6 @@
 //! The alternatives of an OR node, with each pick spread out.
 
-use crate::{NodeId, PlanLibrary};
+use crate::{NodeId, PlanLibrary, context::DecisionContext};
 use greenroom_world::{Bindings, Fillings, Thing, World};
 
 /// Yields them in ascending order of node and cast.
@@ -15,13 +15,12 @@ pub(crate) struct Alternatives<'a> {
 
 impl<'a> Alternatives<'a> {
     #[inline]
-    pub(crate) fn new(
-        library: &'a PlanLibrary,
-        world: &'a World,
+    pub(crate) fn new<'w: 'a>(
+        context: &DecisionContext<'w>,
         children: &'a [NodeId],
         scope: &'a Bindings,
     ) -> Self {
-        Self { library, world, children, scope, picks: None }
+        Self { library: context.library, world: context.world, children, scope, picks: None }
     }
 
     fn next_filling(&mut self, child: NodeId) -> Option<Bindings> {

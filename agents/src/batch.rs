@@ -58,29 +58,17 @@ impl BatchOutput {
 
 /// A run of the minds that are awake, with all that they need in order to think on a thread of their own.
 pub struct ThinkBatch<'a> {
-    view: MindView<'a>,
-    claims: &'a Claims,
+    pub(crate) view: MindView<'a>,
+    pub(crate) claims: &'a Claims,
     /// Who has yet to think, in order.
-    cast: &'a [Thing],
+    pub(crate) cast: &'a [Thing],
     /// By thing, from the `first`.
-    minds: &'a mut [Mind],
-    first: usize,
-    output: &'a mut BatchOutput,
+    pub(crate) minds: &'a mut [Mind],
+    pub(crate) first: usize,
+    pub(crate) output: &'a mut BatchOutput,
 }
 
-impl<'a> ThinkBatch<'a> {
-    #[inline]
-    pub(crate) fn new(
-        view: MindView<'a>,
-        claims: &'a Claims,
-        cast: &'a [Thing],
-        minds: &'a mut [Mind],
-        first: usize,
-        output: &'a mut BatchOutput,
-    ) -> Self {
-        Self { view, claims, cast, minds, first, output }
-    }
-
+impl ThinkBatch<'_> {
     /// Lets each mind in the batch decide. A second call does nothing.
     pub fn work(&mut self) {
         let mut intents = core::mem::take(&mut self.output.intents);
@@ -112,11 +100,9 @@ impl<'a> ThinkBatch<'a> {
             mind.watching = watch.mask;
             // A quantifier in a pick names the same few again and again.
             watch.seal();
-            output
-                .follows
-                .extend(watch.others.iter().map(|&followed| Follow { follower: who, followed }));
-            if let Some(until) =
-                watch.until.filter(|&until| mind.alarm.is_none_or(|alarm| until < alarm))
+            let follow = |&followed| Follow { follower: who, followed };
+            output.follows.extend(watch.others.iter().map(follow));
+            if let Some(until) = watch.until.filter(|&it| mind.alarm.is_none_or(|alarm| it < alarm))
             {
                 mind.alarm = Some(until);
                 output.alarms.push((until, who));

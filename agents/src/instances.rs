@@ -46,6 +46,14 @@ pub(crate) struct Instance {
     pub(crate) watched: bool,
 }
 
+impl Instance {
+    /// What tells it from its siblings, and puts them in order.
+    #[inline(always)]
+    fn key(&self) -> (NodeId, &Bindings) {
+        (self.node, &self.cast)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Instances {
     pub(crate) slots: Vec<Instance>,
@@ -75,10 +83,8 @@ impl Instances {
         cast: &Bindings,
     ) -> Id {
         let (mut before, mut after) = (None, parent.and_then(|parent| self[parent].first_child));
-        while let Some(sibling) =
-            after.filter(|&sibling| (self[sibling].node, &self[sibling].cast) <= (node, cast))
-        {
-            if (self[sibling].node, &self[sibling].cast) == (node, cast) {
+        while let Some(sibling) = after.filter(|&sibling| self[sibling].key() <= (node, cast)) {
+            if self[sibling].key() == (node, cast) {
                 return sibling;
             }
             (before, after) = (after, self[sibling].next_sibling);
@@ -132,6 +138,12 @@ impl Instances {
         }
     }
 
+    /// How many children or passes of a node are finished, and its first child. One with no instance has none.
+    #[inline]
+    pub(crate) fn progress(&self, id: Option<Id>) -> (u32, Option<Id>) {
+        id.map_or((0, None), |id| (self[id].progress, self[id].first_child))
+    }
+
     /// `id`, then each instance above it.
     #[inline]
     pub(crate) fn path(&self, id: Id) -> impl Iterator<Item = Id> {
@@ -151,12 +163,10 @@ impl Instances {
         node: NodeId,
         cast: &Bindings,
     ) -> Option<Id> {
-        while let Some(sibling) =
-            next.filter(|&sibling| (self[sibling].node, &self[sibling].cast) < (node, cast))
-        {
+        while let Some(sibling) = next.filter(|&sibling| self[sibling].key() < (node, cast)) {
             *next = self[sibling].next_sibling;
         }
-        next.filter(|&sibling| (self[sibling].node, &self[sibling].cast) == (node, cast))
+        next.filter(|&sibling| self[sibling].key() == (node, cast))
     }
 }
 

@@ -5,7 +5,7 @@ mod walk;
 use crate::{BeliefRelevance, Reaction};
 use alloc::{boxed::Box, vec, vec::Vec};
 use greenroom_world::{
-    ActTemplate, Expr, FieldId, KindId, Length, Model, Op, Origin, Role, Thing, Tick, World,
+    ActTemplate, Expr, FieldId, KindId, Length, Model, Origin, Role, Thing, Tick, World,
 };
 
 /// An index into [`PlanLibrary::nodes`].
@@ -79,8 +79,7 @@ pub struct Node {
 
 impl Node {
     fn fixed_cost(&self) -> Option<f64> {
-        let [Op::Const(cost)] = *self.cost.as_ref()?.ops else { return None };
-        Some(cost.number())
+        Some(self.cost.as_ref()?.constant()?.number())
     }
 }
 
@@ -236,15 +235,11 @@ impl PlanLibrary {
                 || children.iter().any(|&child| fans_out[child as usize]);
             let ranked = |&child: &NodeId| {
                 let written = self.node(child);
-                let cost = written
-                    .fixed_cost()
-                    .filter(|_| written.picks.is_empty() && written.done.is_none())?;
+                let is_plain = written.picks.is_empty() && written.done.is_none();
+                let cost = written.fixed_cost().filter(|_| is_plain)?;
                 let is_guarded = matches!(&written.op, NodeOp::Do(act) if model.action(act.action).when.is_some());
-                Some(Ranked {
-                    node: child,
-                    cost,
-                    look_first: fans_out[child as usize] || is_guarded,
-                })
+                let look_first = fans_out[child as usize] || is_guarded;
+                Some(Ranked { node: child, cost, look_first })
             };
             let ranking = matches!(node.op, NodeOp::Any(_))
                 .then(|| children.iter().map(ranked).collect::<Option<Box<[Ranked]>>>());

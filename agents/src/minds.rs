@@ -146,17 +146,16 @@ impl Minds {
             if trace.is_some() { 1 } else { threads.count.min(self.thinking.len() / LEAST_BATCH) };
         let Self { minds, thinking, output, other_outputs, .. } = self;
         if batches <= 1 {
-            ThinkBatch::new(view, claims, thinking, minds, 0, output).think(out, trace);
+            ThinkBatch { view, claims, cast: thinking, minds, first: 0, output }.think(out, trace);
             return self.clear_output(None);
         }
         other_outputs.resize_with(batches, Default::default);
         let (mut rest, mut first, mut all) = (&mut minds[..], 0, Vec::new());
-        for (cast, output) in
-            thinking.chunks(thinking.len().div_ceil(batches)).zip(&mut *other_outputs)
-        {
-            let (own, later) = rest.split_at_mut(cast[cast.len() - 1].index() + 1 - first);
-            let next = first + own.len();
-            all.push(ThinkBatch::new(view, claims, cast, own, first, output));
+        let casts = thinking.chunks(thinking.len().div_ceil(batches));
+        for (cast, output) in casts.zip(other_outputs) {
+            let next = cast[cast.len() - 1].index() + 1;
+            let (minds, later) = rest.split_at_mut(next - first);
+            all.push(ThinkBatch { view, claims, cast, minds, first, output });
             (rest, first) = (later, next);
         }
         (threads.run)(&mut all);

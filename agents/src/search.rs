@@ -85,7 +85,7 @@ impl Search {
         (self.scope, self.unsettled, self.expanded) = (Some(scope), false, 0);
         self.unpacked = None;
         self.vertex(Agendas::EMPTY, &[]);
-        let task = Task::enter(instances[scope].node, instances[scope].cast, Some(scope), 0);
+        let task = Task::default().child(instances[scope].node, instances[scope].cast, Some(scope));
         let agenda = self.agendas.push(context.library, task, Agendas::EMPTY);
         self.graph.root = self.vertex(agenda, &[]);
     }

@@ -9,7 +9,7 @@ use crate::{
     Barrier, NodeId,
     alternatives::Alternatives,
     context::{DecisionContext, Scratch},
-    instances::{Id, Instances},
+    instances::{Id, Instance, Instances},
     weigh::{Ask, Lookahead},
 };
 use alloc::{boxed::Box, vec::Vec};
@@ -173,13 +173,13 @@ impl DecisionContext<'_> {
     /// There is no way through a node.
     #[cold]
     pub(crate) fn trace_on_block(&mut self, instances: &Instances, id: Id) {
-        let (node, cast) = (instances[id].node, instances[id].cast);
+        let Instance { node, cast, scope, .. } = instances[id];
+        let candidate = Candidate { node, cast, instance: Some(id) };
         // A full search tells its subject what it really ran into.
         if self.is_asked_about(node)
-            && !(self.is_subject() && instances[id].scope.is_some())
-            && let verdict @ Verdict::Barred(_) = self
-                .appraise(instances, Candidate { node, cast, instance: Some(id) }, Ask::Next)
-                .verdict
+            && !(self.is_subject() && scope.is_some())
+            && let verdict @ Verdict::Barred(_) =
+                self.appraise(instances, candidate, Ask::Next).verdict
         {
             self.trace(node, &cast, verdict);
         }
@@ -194,22 +194,14 @@ impl DecisionContext<'_> {
         chosen: Option<(NodeId, Bindings)>,
         decision: u32,
     ) {
-        let (library, world) = (self.library, self.world);
-        let instance_of = |node, cast: &Bindings| {
-            instances.match_sibling(&mut { instances[any].first_child }, node, cast)
-        };
+        let (library, Instance { cast: scope, first_child, .. }) = (self.library, &instances[any]);
         for child in library.children(instances[any].node) {
             if !self.is_asked_about(*child) {
                 continue;
             }
             let mut nearest = None;
-            for (node, cast) in Alternatives::new(
-                library,
-                world,
-                core::slice::from_ref(child),
-                &instances[any].cast,
-            ) {
-                let instance = instance_of(node, &cast);
+            for (node, cast) in Alternatives::new(self, core::slice::from_ref(child), scope) {
+                let instance = instances.match_sibling(&mut { *first_child }, node, &cast);
                 let was_tried = instance.is_some_and(|it| instances[it].passed_over == decision);
                 let own = self.appraise(instances, Candidate { node, cast, instance }, Ask::Next);
                 let verdict = match (own.cost, chosen) {
@@ -227,15 +219,12 @@ impl DecisionContext<'_> {
                 }
             }
             // Of the many fillings of a pick, coverage needs only the one that came nearest.
-            let unfilled =
-                (instances[any].cast, Verdict::barred(*child, instances[any].cast, Cause::Uncast));
             match nearest {
-                Some(_) if self.is_subject() => {}
-                None if library.node(*child).picks.is_empty() => {}
-                nearest => {
-                    let (cast, verdict) = nearest.unwrap_or(unfilled);
-                    self.trace(*child, &cast, verdict)
+                Some((cast, verdict)) if !self.is_subject() => self.trace(*child, &cast, verdict),
+                None if !library.node(*child).picks.is_empty() => {
+                    self.trace(*child, scope, Verdict::barred(*child, *scope, Cause::Uncast))
                 }
+                _ => {}
             }
         }
     }

@@ -46,18 +46,17 @@ impl Lookahead<'_, '_> {
         let (scope, mut sibling) = (&instances[any].cast, instances[any].first_child);
         let mut best: Option<(f64, NodeId, Bindings)> = None;
         context.watch_picks(children, scope);
-        for (node, cast) in Alternatives::new(context.library, context.world, children, scope) {
+        for (node, cast) in Alternatives::new(context, children, scope) {
             if self.context.is_halted() {
                 break;
             }
             let instance = instances.match_sibling(&mut sibling, node, &cast);
             let bound = best.map_or(f64::INFINITY, |(value, ..)| value + TIE);
             let Some(value) = self.weigh(node, &cast, instance, Ask::Next, bound) else { continue };
+            let mut tie_break = |node, cast: &Bindings| self.context.tie_break(node, cast);
             let wins = best.is_none_or(|(least, rival, rival_cast)| {
                 value < least - TIE
-                    || (value <= bound
-                        && self.context.tie_break(node, &cast)
-                            < self.context.tie_break(rival, &rival_cast))
+                    || (value <= bound && tie_break(node, &cast) < tie_break(rival, &rival_cast))
             });
             if wins {
                 best = Some((value, node, cast));
@@ -80,12 +79,8 @@ impl Lookahead<'_, '_> {
             let is_open = self.is_open(rival.node, cast, instance)
                 && (!rival.look_first
                     || self.below(rival.node, cast, instance, Ask::Possible).is_some());
-            if is_open
-                && best.is_none_or(|best| {
-                    self.context.tie_break(rival.node, cast)
-                        < self.context.tie_break(best.node, cast)
-                })
-            {
+            let mut tie_break = |it: &Ranked| self.context.tie_break(it.node, cast);
+            if is_open && best.is_none_or(|best| tie_break(rival) < tie_break(best)) {
                 best = Some(rival);
             }
         }
@@ -145,8 +140,7 @@ impl Lookahead<'_, '_> {
             _ if self.context.is_halted() || self.is_too_deep(id, ask) => return None,
             _ => {}
         }
-        let (progress, child) = instance
-            .map_or((0, None), |id| (self.instances[id].progress, self.instances[id].first_child));
+        let (progress, child) = self.instances.progress(instance);
         self.depth += 1;
         let value = match op {
             NodeOp::All(children) => self.sum(&children[progress as usize..], cast, child, ask),
@@ -203,15 +197,11 @@ impl Lookahead<'_, '_> {
     ) -> Option<f64> {
         let mut least: Option<f64> = None;
         self.context.watch_picks(children, scope);
-        for (node, cast) in
-            Alternatives::new(self.context.library, self.context.world, children, scope)
-        {
+        for (node, cast) in Alternatives::new(self.context, children, scope) {
             let instance = self.instances.match_sibling(&mut sibling, node, &cast);
             let bound = least.unwrap_or(f64::INFINITY);
-            least = self
-                .weigh(node, &cast, instance, ask, bound)
-                .map(|value| value.min(bound))
-                .or(least);
+            let value = self.weigh(node, &cast, instance, ask, bound);
+            least = value.map(|value| value.min(bound)).or(least);
             if (least.is_some() && ask == Ask::Possible) || self.context.is_halted() {
                 break;
             }

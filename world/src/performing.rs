@@ -133,8 +133,9 @@ impl Eval<'_> {
         })
     }
 
+    /// The place that a thing is taken to be in, unless it is lost or nowhere.
     #[inline]
-    fn whereabouts(&mut self, thing: Thing) -> Option<Thing> {
+    pub fn whereabouts(&mut self, thing: Thing) -> Option<Thing> {
         Some(self.read(Fact::place(thing)).or_unset().thing()).filter(|place| place.is_some())
     }
 

@@ -135,13 +135,10 @@ impl Survey<'_> {
             }
         }
         for player in self.model.player.iter().filter(|player| player.embodied) {
+            let viewer = Viewer::Part(self.roster.get(player.thing).part);
             for action in player.may.iter().map(|&action| self.model.action(action)) {
                 if let Some(at) = action.at {
-                    self.walk_to(
-                        at,
-                        &anything(&action.roles),
-                        Viewer::Part(self.roster.get(player.thing).part),
-                    );
+                    self.walk_to(at, &anything(&action.roles), viewer);
                 }
             }
         }

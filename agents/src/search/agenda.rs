@@ -31,13 +31,9 @@ pub(super) struct Task {
 }
 
 impl Task {
-    pub(super) fn enter(
-        node: NodeId,
-        cast: Bindings,
-        instance: Option<Id>,
-        recursions: u32,
-    ) -> Self {
-        Self { job: Job::Enter, node, cast, instance, recursions }
+    /// The task of entering a node that lies under this one's.
+    pub(super) fn child(&self, node: NodeId, cast: Bindings, instance: Option<Id>) -> Self {
+        Self { job: Job::Enter, node, cast, instance, recursions: self.recursions }
     }
 
     pub(super) fn then(&self, job: Job) -> Self {

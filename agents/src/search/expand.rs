@@ -32,10 +32,7 @@ impl Search {
             _ if independent => {
                 let alone = self.agendas.push(library, task, Agendas::EMPTY);
                 let children = [alone, rest].map(|agenda| self.vertex(agenda, &context.supposed));
-                self.graph.connect(
-                    at,
-                    Connector { cost: Cost::default(), children, is_step: false, tie_break: 0 },
-                );
+                self.graph.connect(at, Connector { children, ..Connector::default() });
             }
             Job::Passes(passes) => {
                 let agenda = self.passes(context, &task, Some(passes), rest);
@@ -46,9 +43,7 @@ impl Search {
                 if let Some(connector) = self.graph.connectors.get(first) {
                     negative::refuse(context, task.node, connector.cost.total);
                 }
-                self.graph.connectors[first..]
-                    .iter_mut()
-                    .for_each(|connector| connector.is_step = true);
+                self.graph.connectors[first..].iter_mut().for_each(|it| it.is_step = true);
             }
         }
         self.graph.close(at, first);
@@ -56,7 +51,7 @@ impl Search {
 
     fn lead_to(&mut self, context: &DecisionContext, at: VertexId, cost: Cost, agenda: AgendaId) {
         let children = [self.vertex(agenda, &context.supposed), GOAL];
-        self.graph.connect(at, Connector { cost, children, is_step: false, tie_break: 0 });
+        self.graph.connect(at, Connector { cost, children, ..Connector::default() });
     }
 
     fn enter(
@@ -74,81 +69,49 @@ impl Search {
         } else if !context.admits(instances, task.node, cast, task.instance) {
             return;
         }
-        let instance = task.instance.map(|id| &instances[id]);
-        let (progress, mut child) =
-            instance.map_or((0, None), |instance| (instance.progress, instance.first_child));
+        let (progress, mut child) = instances.progress(task.instance);
         // What has been played is paid for.
-        let paid = instance.is_some_and(|instance| instance.played);
+        let paid = task.instance.is_some_and(|id| instances[id].played);
         let mut cost = Cost::of(if paid { 0.0 } else { context.cost(node, cast).unwrap_or(0.0) });
         if summary.may_end_early {
             rest = self.agendas.push(library, task.then(Job::Leave), rest);
         }
         let agenda = match &node.op {
             NodeOp::All(children) => {
-                children.iter().enumerate().skip(progress as usize).rev().fold(
-                    rest,
-                    |rest, (index, &step)| {
-                        let instance = child.filter(|_| index == progress as usize);
-                        self.agendas.push(
-                            library,
-                            Task::enter(step, *cast, instance, task.recursions),
-                            rest,
-                        )
-                    },
-                )
+                let steps = children[progress as usize..].iter().enumerate();
+                steps.rev().fold(rest, |rest, (index, &step)| {
+                    let instance = child.filter(|_| index == 0);
+                    self.agendas.push(library, task.child(step, *cast, instance), rest)
+                })
             }
             NodeOp::Any(children) => {
                 context.watch_picks(children, cast);
-                for (node, cast) in Alternatives::new(library, context.world, children, cast)
-                    .take(limits::SEARCH_SIZE + 1)
-                {
+                let alternatives = Alternatives::new(context, children, cast);
+                for (node, cast) in alternatives.take(limits::SEARCH_SIZE + 1) {
                     let instance = instances.match_sibling(&mut child, node, &cast);
-                    let agenda = self.agendas.push(
-                        library,
-                        Task::enter(node, cast, instance, task.recursions),
-                        rest,
-                    );
+                    let agenda = self.agendas.push(library, task.child(node, cast, instance), rest);
                     let children = [self.vertex(agenda, &context.supposed), GOAL];
-                    self.graph.connect(
-                        at,
-                        Connector {
-                            cost,
-                            children,
-                            is_step: true,
-                            tie_break: context.tie_break(node, &cast),
-                        },
-                    );
+                    let tie_break = context.tie_break(node, &cast);
+                    self.graph.connect(at, Connector { cost, children, is_step: true, tie_break });
                 }
                 return;
             }
             NodeOp::Call { plan, args } => {
-                let Some(callee) = child
-                    .map(|child| instances[child].cast)
-                    .or_else(|| context.callee(task.node, args, cast))
-                else {
-                    return;
-                };
+                let under_way = child.map(|child| instances[child].cast);
+                let callee = under_way.or_else(|| context.callee(task.node, args, cast));
+                let Some(callee) = callee else { return };
                 cost.recursions = u32::from(summary.recurs && child.is_none());
-                if task.recursions + cost.recursions > limits::SEARCH_RECURSION {
+                let recursions = task.recursions + cost.recursions;
+                if recursions > limits::SEARCH_RECURSION {
                     return self.cut(at);
                 }
-                self.agendas.push(
-                    library,
-                    Task::enter(
-                        library.plan(*plan).root,
-                        callee,
-                        child,
-                        task.recursions + cost.recursions,
-                    ),
-                    rest,
-                )
+                let root = task.child(library.plan(*plan).root, callee, child);
+                self.agendas.push(library, Task { recursions, ..root }, rest)
             }
-            NodeOp::Repeat { times, .. } => self.passes(
-                context,
-                &Task { instance: child, ..*task },
-                times.map(|times| times - progress),
-                rest,
-            ),
+            NodeOp::Repeat { times, .. } => {
+                let left = times.map(|times| times - progress);
+                self.passes(context, &Task { instance: child, ..*task }, left, rest)
+            }
             NodeOp::Wait { until: Some(until), .. } if !context.holds(until, cast) => {
                 self.agendas.push(library, task.then(Job::Horizon), rest)
             }
@@ -184,11 +147,8 @@ impl Search {
             Some(passes) => self.agendas.push(library, task.then(Job::Passes(passes - 1)), rest),
             None => self.agendas.push(library, task.then(Job::Horizon), rest),
         };
-        self.agendas.push(
-            library,
-            Task::enter(library.children(task.node)[0], task.cast, task.instance, task.recursions),
-            rest,
-        )
+        let pass = task.child(library.children(task.node)[0], task.cast, task.instance);
+        self.agendas.push(library, pass, rest)
     }
 
     /// What is left of an agenda once every node whose `done` now holds is dropped.

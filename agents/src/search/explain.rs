@@ -16,13 +16,8 @@ impl Search {
     ) {
         for (at, &barrier) in self.obstacles.met.iter().enumerate() {
             let state = self.met_in.iter().find(|(own, _)| *own == at).map(|(_, state)| *state);
-            let projection = self.projection(state.unwrap_or(0));
-            context.trace_within(
-                barrier.node,
-                &barrier.cast,
-                Verdict::Barred(barrier),
-                Some(projection),
-            );
+            let projection = Some(self.projection(state.unwrap_or(0)));
+            context.trace_within(barrier.node, &barrier.cast, Verdict::Barred(barrier), projection);
         }
         if let Some((limit, node)) = context.limit {
             let verdict = Verdict::barred(node, scope.cast, Cause::GaveUp(limit));
@@ -31,11 +26,9 @@ impl Search {
         if progress == Progress::Found {
             if context.is_subject() {
                 let entered = Vec::from_iter(self.graph.steps(&mut Vec::new()));
-                let left = (0..entered.len()).rev();
-                entered
-                    .into_iter()
-                    .zip(left)
-                    .for_each(|(at, left)| self.trace_on_choice(context, at, left));
+                for (left, &at) in entered.iter().rev().enumerate().rev() {
+                    self.trace_on_choice(context, at, left);
+                }
             }
             let cost = self.graph[self.graph.root].cost.total;
             context.trace(scope.node, &scope.cast, Verdict::Solved(cost));

@@ -70,7 +70,7 @@ pub(super) struct Vertex<P> {
 }
 
 /// One way to solve a vertex: pay `cost`, and solve both children.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Connector {
     pub(super) cost: Cost,
     pub(super) children: [VertexId; 2],

@@ -9,7 +9,7 @@ impl DecisionContext<'_> {
     pub(super) fn is_shut_out(&mut self, act: &Act) -> bool {
         let target = self.model.target_of(act).filter(|_| !self.model.set.doors.is_empty());
         let mut eval = self.eval();
-        target.is_some_and(|it| eval.read(Fact::place(it)).or_unset().flag() && !eval.can_walk(act))
+        target.is_some_and(|it| eval.whereabouts(it).is_some() && !eval.can_walk(act))
     }
 
     fn suppose(&mut self, viewpoint: Viewpoint, fact: Fact, value: Value) {

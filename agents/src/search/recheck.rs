@@ -48,7 +48,7 @@ impl Search {
         first: Option<&Act>,
         guide: &[(NodeId, Bindings)],
     ) -> bool {
-        let (mut last, library) = (first.copied(), context.library);
+        let (mut last, model, library) = (first.copied(), context.model, context.library);
         for (id, cast) in guide.iter().rev().take(LOOK_AHEAD) {
             if let Some(act) = last.take() {
                 if !context.can_foresee(&act) {
@@ -74,16 +74,15 @@ impl Search {
                     _ => true,
                 };
             if !can_begin {
-                let when = match (context.scratch.obstacles.met.last().map(|it| it.cause), &node.op)
-                {
-                    (Some(Cause::Guarded(op)), _) => node.when.as_ref().zip(Some(op)),
-                    (Some(Cause::RuledOut(op)), NodeOp::Do(template)) => {
-                        context.model.action(template.action).when.as_ref().zip(Some(op))
+                let cause = context.scratch.obstacles.met.last().map(|it| it.cause);
+                let (when, op) = match (cause, &node.op) {
+                    (Some(Cause::Guarded(op)), _) => (&node.when, op),
+                    (Some(Cause::RuledOut(op)), NodeOp::Do(act)) => {
+                        (&model.action(act.action).when, op)
                     }
-                    _ => None,
+                    _ => return true,
                 };
-                return when
-                    .is_none_or(|(when, op)| is_foreseeable(&context.model.schema, when, op));
+                return when.as_ref().is_none_or(|when| is_foreseeable(&model.schema, when, op));
             }
         }
         false
@@ -117,7 +116,7 @@ impl DecisionContext<'_> {
         let (effect, world) = (&self.model.action(act.action).effect, self.world);
         let mover = self.model.target_of(act).filter(|&it| world.def(it).family.can_move());
         effect.as_ref().is_none_or(|it| !it.uses_luck)
-            && mover.is_none_or(|it| self.eval().read(Fact::place(it)).or_unset().flag())
+            && mover.is_none_or(|it| self.eval().whereabouts(it).is_some())
     }
 
     /// Whether the character has yet to come to the place where an act is done.

@@ -2,11 +2,11 @@
 
 use super::{Appraisal, Candidate};
 use crate::{
-    MindView, Minds, NodeId, NodeOp, Verdict,
+    MindView, Minds, NodeId, NodeOp, Pursuit, Verdict,
     alternatives::Alternatives,
     context::{DecisionContext, Scratch},
     instances::{Id, Instances},
-    mind::Stuck,
+    mind::{Mind, Stuck, Undertaking},
     weigh::Ask,
 };
 use alloc::vec::Vec;
@@ -69,39 +69,36 @@ struct OutlineBuilder<'a> {
 impl Minds {
     /// An outline of each of a character's pursuits.
     pub fn outlines(&self, view: MindView, who: Thing) -> Vec<Outline> {
-        let (library, mind) = (view.library, &self.minds[who.index()]);
-        let pursuits = library.pursuits_of(view.world, who).iter().zip(&mind.undertakings);
-        let outlines = pursuits.enumerate().map(|(index, (pursuit, undertaking))| {
-            let mut scratch = Scratch::default();
-            let mut context = DecisionContext::new(view, who, mind.pace.clone(), &mut scratch);
-            let (cursor, root, me) =
-                (&undertaking.cursor, library.plan(pursuit.plan).root, Bindings::of(who));
-            let (status, tense) =
-                match pursuit.when.as_ref().and_then(|it| context.eval().objection(it, &me)) {
-                    Some(conjunct) => (PlanStatus::Dormant(conjunct), Verdict::Later),
-                    None if cursor.is_finished() => (PlanStatus::Finished, Verdict::Achieved),
-                    None if undertaking.stuck != Stuck::No => (PlanStatus::Stuck, Verdict::Open),
-                    None if mind.in_hand == Some(index) || cursor.wait_ends.is_some() => {
-                        (PlanStatus::Pursued, Verdict::Open)
-                    }
-                    None => (PlanStatus::SetAside, Verdict::Open),
-                };
-            let (instances, first) =
-                (&cursor.instances, cursor.has_begun().then_some(Instances::ROOT));
-            let cast = first
-                .map(|it| instances[it].cast)
-                .or_else(|| context.callee(root, &pursuit.args, &me));
-            let leaf = cursor.at().filter(|&it| {
-                library.children(instances[it].node).is_empty() && status != PlanStatus::Stuck
-            });
-            let path = leaf.into_iter().flat_map(|it| instances.path(it)).collect();
-            let mut builder = OutlineBuilder { context, instances, path, nodes: Vec::new() };
-            let root = Candidate { node: root, cast: cast.unwrap_or_default(), instance: first };
-            let node = builder.judge(root, 0, tense);
-            builder.draw(node, first);
-            Outline { status, nodes: builder.nodes }
-        });
-        outlines.collect()
+        let pursuits = 0..self.minds[who.index()].undertakings.len();
+        pursuits.map(|index| self.minds[who.index()].outline(view, who, index)).collect()
+    }
+}
+
+impl Mind {
+    fn outline(&self, view: MindView, who: Thing, index: usize) -> Outline {
+        let (library, mut scratch, me) = (view.library, Scratch::default(), Bindings::of(who));
+        let mut context = DecisionContext::new(view, who, self.pace.clone(), &mut scratch);
+        let Pursuit { plan, args, when, .. } = &library.pursuits_of(view.world, who)[index];
+        let Undertaking { cursor, stuck } = &self.undertakings[index];
+        let is_in_hand = self.in_hand == Some(index) || cursor.wait_ends.is_some();
+        let (status, tense) = match when.as_ref().and_then(|it| context.eval().objection(it, &me)) {
+            Some(conjunct) => (PlanStatus::Dormant(conjunct), Verdict::Later),
+            None if cursor.is_finished() => (PlanStatus::Finished, Verdict::Achieved),
+            None if *stuck != Stuck::No => (PlanStatus::Stuck, Verdict::Open),
+            None if is_in_hand => (PlanStatus::Pursued, Verdict::Open),
+            None => (PlanStatus::SetAside, Verdict::Open),
+        };
+        let (instances, root) = (&cursor.instances, library.plan(*plan).root);
+        let first = cursor.has_begun().then_some(Instances::ROOT);
+        let cast = first.map(|it| instances[it].cast).or_else(|| context.callee(root, args, &me));
+        let is_leaf = |&it: &Id| library.children(instances[it].node).is_empty();
+        let leaf = cursor.at().filter(|it| is_leaf(it) && status != PlanStatus::Stuck);
+        let path = leaf.into_iter().flat_map(|it| instances.path(it)).collect();
+        let mut builder = OutlineBuilder { context, instances, path, nodes: Vec::new() };
+        let root = Candidate { node: root, cast: cast.unwrap_or_default(), instance: first };
+        let node = builder.judge(root, 0, tense);
+        builder.draw(node, first);
+        Outline { status, nodes: builder.nodes }
     }
 }
 
@@ -130,8 +127,7 @@ impl OutlineBuilder<'_> {
         }
         self.nodes.push(node);
         let (library, instances) = (self.context.library, self.instances);
-        let (progress, first) = instance
-            .map_or((0, None), |it| (instances[it].progress as usize, instances[it].first_child));
+        let (progress, first) = instances.progress(instance);
         let tense = match node.verdict {
             Verdict::Achieved | Verdict::Past => Verdict::Past,
             Verdict::Later => Verdict::Later,
@@ -145,7 +141,7 @@ impl OutlineBuilder<'_> {
                     Some(callee) => (instances[callee].cast, tense),
                     None => return,
                 },
-                NodeOp::All(_) if index < progress => (node.cast, Verdict::Achieved),
+                NodeOp::All(_) if index < progress as usize => (node.cast, Verdict::Achieved),
                 NodeOp::All(_) => (node.cast, next),
                 _ => (node.cast, tense),
             };
@@ -167,8 +163,7 @@ impl OutlineBuilder<'_> {
         depth: usize,
         tense: Verdict,
     ) -> Vec<(OutlineNode, Option<Id>)> {
-        let (library, world, instances, nodes) =
-            (self.context.library, self.context.world, self.instances, [node]);
+        let (library, instances, nodes) = (self.context.library, self.instances, [node]);
         let bare = OutlineNode { node, cast: *scope, depth, verdict: tense, cost: None, others: 0 };
         if tense != Verdict::Open && !library.node(node).picks.is_empty() {
             return alloc::vec![(bare, None)];
@@ -176,7 +171,7 @@ impl OutlineBuilder<'_> {
         let tried = instances.siblings(first).filter(|&it| instances[it].node == node);
         let tried =
             tried.map(|it| Candidate { node, cast: instances[it].cast, instance: Some(it) });
-        let fresh = Alternatives::new(library, world, &nodes, scope).take(FILLINGS_WEIGHED);
+        let fresh = Alternatives::new(&self.context, &nodes, scope).take(FILLINGS_WEIGHED);
         let fresh =
             fresh.filter(|(_, cast)| instances.match_sibling(&mut { first }, node, cast).is_none());
         let all = tried.chain(fresh.map(|(_, cast)| Candidate { node, cast, instance: None }));
@@ -188,12 +183,10 @@ impl OutlineBuilder<'_> {
         all.sort_by(|a, b| rank(a).cmp(&rank(b)).then(cost(a).total_cmp(&cost(b))));
         let others = all.len().saturating_sub(FILLINGS_KEPT);
         all.truncate(FILLINGS_KEPT);
+        let uncast = Verdict::barred(node, *scope, Cause::Uncast);
         match all.last_mut() {
             Some((last, _)) => last.others = others,
-            None => all.push((
-                OutlineNode { verdict: Verdict::barred(node, *scope, Cause::Uncast), ..bare },
-                None,
-            )),
+            None => all.push((OutlineNode { verdict: uncast, ..bare }, None)),
         }
         all
     }

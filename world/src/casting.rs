@@ -22,15 +22,8 @@ impl Action {
                         Eval::truth(model, world).holds(when, &group.with(&act.cast, it))
                     })
             };
-            members.extend(
-                world
-                    .roster()
-                    .members(group.kind)
-                    .iter()
-                    .copied()
-                    .filter(fits)
-                    .map(|member| (index, member)),
-            );
+            let candidates = world.roster().members(group.kind).iter().copied();
+            members.extend(candidates.filter(fits).map(|member| (index, member)));
         }
         let all = self.participants(act).chain(members.iter().map(|(_, member)| *member));
         let mut characters: Vec<Thing> =
@@ -60,27 +53,10 @@ impl World {
 
     /// Every way that `who` could fill an action's other roles, with what is in play.
     pub fn casts_of(&self, model: &Model, action: ActionId, who: Thing) -> Fillings<Vec<Thing>> {
-        let in_play = |role: &Role| {
-            self.roster()
-                .members(role.kind)
-                .iter()
-                .copied()
-                .filter(|&it| self.in_play(it))
-                .collect()
-        };
+        let members = |role: &Role| self.roster().members(role.kind).iter().copied();
+        let in_play = |role| members(role).filter(|&it| self.in_play(it)).collect();
         let roles = model.action(action).roles.iter().skip(1);
         Fillings::new(Bindings::of(who), (1..).zip(roles.map(in_play)))
-    }
-
-    /// The acts of [`Self::casts_of`], beginning at one that `roll` picks, for a caller who may not take them all.
-    pub fn acts_from(
-        &self,
-        model: &Model,
-        action: ActionId,
-        who: Thing,
-        roll: u64,
-    ) -> impl Iterator<Item = Act> + use<> {
-        self.casts_of(model, action, who).rotated(roll).map(move |cast| Act { action, cast })
     }
 }
 

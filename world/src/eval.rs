@@ -120,11 +120,8 @@ impl<'a> Eval<'a> {
     /// An act within an event, unless a role that it needs comes to `none`.
     pub fn errand(&mut self, template: &ActTemplate, scope: &Bindings) -> Option<Act> {
         let mut cast = Bindings::default();
-        let things = template
-            .args
-            .iter()
-            .map(|arg| self.value(arg, scope).thing())
-            .take_while(|thing| thing.is_some());
+        let things = template.args.iter().map(|arg| self.value(arg, scope).thing());
+        let things = things.take_while(|thing| thing.is_some());
         cast.0.iter_mut().zip(things).for_each(|(slot, thing)| *slot = thing);
         (cast.things().count() >= self.model.action(template.action).required())
             .then_some(Act { action: template.action, cast })
@@ -243,10 +240,8 @@ impl<'a> Eval<'a> {
                 return Some(self.read(Fact::place(holder)));
             }
         }
-        let at = self
-            .supposed
-            .binary_search_by_key(&(self.viewpoint, fact), |(belief, _)| *belief)
-            .ok()?;
+        let at =
+            self.supposed.binary_search_by_key(&(self.viewpoint, fact), |(key, _)| *key).ok()?;
         Some(self.supposed[at].1)
     }
 

@@ -117,8 +117,7 @@ impl Eval<'_> {
         if sides.contains(&here) {
             return Some(here);
         }
-        let is_open =
-            |way: &Way| way.door.is_none() || !self.read(Fact::closed(way.door)).or_unset().flag();
+        let is_open = |way: &Way| !self.is_shut(way);
         let is_side = |place| sides.contains(&place);
         let nearer = router.find((model, world), (here, None), is_side, is_open, &mut Hops::new());
         nearer.or(Some(sides[0]))

@@ -73,6 +73,13 @@ pub struct Mood {
     pub line: Option<LineId>,
 }
 
+impl Mood {
+    /// How long it takes to fade from a level. None if it does not fade.
+    pub fn ticks_to_rest(&self, level: f64) -> Option<f64> {
+        (self.slope > 0.0).then(|| (level - self.rest).abs() / self.slope)
+    }
+}
+
 /// What sort of field one is.
 #[derive(Clone, Debug)]
 pub enum Nature {
@@ -139,10 +146,13 @@ impl Field {
 
     /// How it fades and shows, if it is a mood.
     pub fn mood(&self) -> Option<&Mood> {
-        match &self.nature {
-            Nature::Mood(mood) => Some(mood),
-            _ => None,
-        }
+        if let Nature::Mood(mood) = &self.nature { Some(mood) } else { None }
+    }
+
+    /// Whether it is of a pair of things.
+    #[inline]
+    pub fn is_relation(&self) -> bool {
+        matches!(self.nature, Nature::Relation { .. })
     }
 
     /// Whether it is a relation that is the same both ways round.
@@ -187,15 +197,13 @@ impl Schema {
         self.lineage(kind).any(|kind| kind == ancestor)
     }
 
+    /// Whether things of a kind have a field, as a property, a trait or a mood.
+    pub fn has_property(&self, kind: KindId, field: FieldId) -> bool {
+        !self.field(field).is_relation() && self.is_a(kind, self.field(field).owner)
+    }
+
     /// Whether one thing can be of both kinds.
     pub fn overlap(&self, a: KindId, b: KindId) -> bool {
         self.is_a(a, b) || self.is_a(b, a)
-    }
-}
-
-impl Mood {
-    /// How long it takes to fade from a level. None if it does not fade.
-    pub fn ticks_to_rest(&self, level: f64) -> Option<f64> {
-        (self.slope > 0.0).then(|| (level - self.rest).abs() / self.slope)
     }
 }

@@ -15,9 +15,14 @@ impl Bindings {
 
     /// Bindings with one thing, as in a scope whose only name is `me`.
     pub fn of(me: Thing) -> Self {
-        let mut cast = Self::default();
-        cast.0[0] = me;
-        cast
+        Self::default().with(0, me)
+    }
+
+    /// These bindings with another thing in one slot.
+    #[inline]
+    pub fn with(mut self, slot: usize, thing: Thing) -> Self {
+        self.0[slot] = thing;
+        self
     }
 
     /// The things in it, up to the first unused slot.

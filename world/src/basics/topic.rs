@@ -45,9 +45,8 @@ impl Topic {
     }
 
     /// This goal or task as someone else's.
-    pub fn with_doer(mut self, doer: Thing) -> Self {
-        self.0.0[1] = doer;
-        self
+    pub fn with_doer(self, doer: Thing) -> Self {
+        Self(self.0.with(1, doer))
     }
 
     /// The statement that a predicate holds of this, or with no predicate, this itself.

@@ -15,16 +15,10 @@ impl Guise {
     }
 }
 
-fn scope(who: Thing, thing: Thing) -> Bindings {
-    let mut cast = Bindings::of(who);
-    cast.0[1] = thing;
-    cast
-}
-
 impl Eval<'_> {
     /// Nobody is wrong about who they are themself, or takes another for themself.
     pub(crate) fn seeming(&mut self, who: Thing, thing: Thing, by: Impression) -> Thing {
-        let (model, world, cast) = (self.model, self.world, scope(who, thing));
+        let (model, world, cast) = (self.model, self.world, Bindings::of(who).with(1, thing));
         if who == thing || !world.is_character(who) || model.is_unseen(who) {
             return thing;
         }
@@ -54,16 +48,14 @@ impl Perception<'_> {
     /// Whether anyone might take `thing` for something else.
     #[inline]
     pub fn is_guised(self, thing: Thing) -> bool {
-        self.model.guises.iter().filter(|guise| guise.covers(self.model, self.world, thing)).any(
-            |guise| {
-                let (mut truth, cast) =
-                    (Eval::truth(self.model, self.world), scope(Thing::NONE, thing));
-                guise
-                    .when
-                    .iter()
-                    .all(|when| guise.common.iter().all(|&at| truth.holds_at(when, at, &cast)))
-            },
-        )
+        let Self { model, world } = self;
+        model.guises.iter().filter(|guise| guise.covers(model, world, thing)).any(|guise| {
+            let (mut truth, cast) = (Eval::truth(model, world), Bindings::default().with(1, thing));
+            guise
+                .when
+                .iter()
+                .all(|when| guise.common.iter().all(|&at| truth.holds_at(when, at, &cast)))
+        })
     }
 
     /// Whether `who` would know `thing` on sight. A player picks for themself, and is never led astray.
@@ -74,25 +66,15 @@ impl Perception<'_> {
 
     /// What there is in a place that someone might take for something else. One may come twice.
     pub fn guised_in(self, place: Thing) -> Vec<Thing> {
-        let wearers = |guise: &'_ Guise| {
-            if guise.only.is_some() {
-                1
-            } else {
-                self.world.roster().members(guise.scope[1].kind).len()
-            }
-        };
+        let wearers = self.model.guises.iter().map(|guise| match guise.only {
+            Thing::NONE => self.world.roster().members(guise.scope[1].kind),
+            _ => core::slice::from_ref(&guise.only),
+        });
         let mut found = Vec::new();
-        if self.model.guises.iter().map(wearers).sum::<usize>() > self.world.count_in(place) {
+        if wearers.clone().map(<[_]>::len).sum::<usize>() > self.world.count_in(place) {
             found.extend(self.world.everything_in(place));
         } else {
-            for guise in &self.model.guises {
-                let members = self.world.roster().members(guise.scope[1].kind);
-                found.extend(if guise.only.is_some() {
-                    core::slice::from_ref(&guise.only)
-                } else {
-                    members
-                });
-            }
+            found.extend(wearers.flatten());
         }
         found.retain(|&it| self.world.place_of(it) == place && self.is_guised(it));
         found

@@ -1,22 +1,15 @@
 //! `times`, `since` and `doing`.
 
-use crate::{
-    ANYTHING, Act, ActionId, Bindings, Eval, HistoryQuery, Model, Op, OpId, Sense, Thing, Value,
-    World, limits,
-};
+use crate::{ANYTHING, Act, ActionId, Bindings, Eval, HistoryQuery, Op, OpId, Sense, Thing, Value};
 
 /// The seconds since something that has never happened.
 const NEVER: f64 = 1e9;
 
-fn fits(wanted: &Bindings, cast: &Bindings) -> bool {
-    wanted.things().zip(cast.0).all(|(wanted, thing)| wanted == ANYTHING || wanted == thing)
-}
-
 /// The least and the greatest act that could fit.
 fn bounds(action: ActionId, wanted: &Bindings) -> [Act; 2] {
     let given = wanted.things().take_while(|&it| it != ANYTHING).count();
-    [Thing::NONE, Thing(u32::MAX)]
-        .map(|rest| Act { action, cast: wanted.then(given, &Bindings([rest; limits::ROLES])) })
+    [Thing::NONE, ANYTHING]
+        .map(|rest| Act { action, cast: wanted.then(given, &Bindings([rest; _])) })
 }
 
 impl Eval<'_> {
@@ -26,11 +19,14 @@ impl Eval<'_> {
         let (wanted, world) = (self.topic(ops, args), self.world);
         self.watch_presence();
         // An argument that comes to `none` fits nothing.
-        let is_whole = wanted.things().count() >= self.model.action(action).roles.len();
+        let given = wanted.things().count();
+        let is_whole = given >= self.model.action(action).roles.len();
+        // A topic is longer than the `_` that stands for it.
+        let pattern = wanted.then(given, &Bindings([ANYTHING; _]));
         let [first, last] = bounds(action, &wanted).map(|act| (self.viewpoint, phase, act));
         let counts = || {
             let found = world.records.acts.counts.range(first..=last);
-            found.filter(|((.., act), _)| is_whole && fits(&wanted, &act.cast)).map(|(_, it)| *it)
+            found.filter(|((.., act), _)| is_whole && act.cast.fits(&pattern)).map(|(_, it)| *it)
         };
         match how {
             HistoryQuery::Times => Value::from_number(counts().map(|it| f64::from(it.count)).sum()),
@@ -41,34 +37,25 @@ impl Eval<'_> {
             HistoryQuery::Doing => {
                 let [first, last] = bounds(action, &Bindings::default());
                 let mut acts = world.records.acts.under_way.range(first..=last);
-                Value::from_flag(
-                    is_whole
-                        && acts.any(|act| self.view_of(act).is_some_and(|it| fits(&wanted, &it))),
-                )
+                let fits = |act| self.view_of(act).is_some_and(|cast| cast.fits(&pattern));
+                Value::from_flag(is_whole && acts.any(fits))
             }
         }
     }
 
     /// The cast of an act that is under way as this point of view has it, if it can tell.
     fn view_of(&mut self, act: &Act) -> Option<Bindings> {
-        let (Self { model, world, .. }, who) = (&*self, self.viewpoint.believer());
-        let (model, world): (&Model, &World) = (model, world);
+        let (model, world, who) = (self.model, self.world, self.viewpoint.believer());
         if who.is_none() {
             return Some(act.cast);
         }
         let (place, spot) = world.scene_of(model, act);
-        let action = model.action(act.action);
-        let sense = if action.participants(act).any(|it| it == who)
-            || world.perception(model).sees_in(who, place, spot)
-        {
-            Some(Sense::Sees)
-        } else {
-            world
-                .perception(model)
-                .hears_in(who, (place, spot), action.loudness)
-                .then_some(Sense::Hears)
-        };
-        let cast = sense.map(|sense| world.perception(model).perceive(who, act, sense).cast);
+        let (action, perception) = (model.action(act.action), world.perception(model));
+        let sees =
+            action.participants(act).any(|it| it == who) || perception.sees_in(who, place, spot);
+        let hears = || perception.hears_in(who, (place, spot), action.loudness);
+        let sense = if sees { Some(Sense::Sees) } else { hears().then_some(Sense::Hears) };
+        let cast = sense.map(|sense| perception.perceive(who, act, sense).cast);
         [who, spot].into_iter().for_each(|thing| self.follow(thing));
         cast
     }

@@ -85,7 +85,7 @@ impl Eval<'_> {
         place == self.world.place_of(thing)
             && (viewer.is_none()
                 || viewer == thing
-                || !matches!(self.world.def(thing).family, Family::Prop | Family::Character)
+                || !self.world.def(thing).family.can_move()
                 || self.world.perception(self.model).sees(viewer, thing))
     }
 

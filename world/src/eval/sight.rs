@@ -28,13 +28,8 @@ impl Perception<'_> {
             Some(_) => Eval::truth(self.model, self.world).is_clear(way, place),
             None => way.see_through && !self.world.is_shut(self.model, way),
         };
-        let beyond = self
-            .world
-            .layout(self.model)
-            .exits(place)
-            .filter(clear)
-            .map(move |way| way.beyond(place));
-        core::iter::once(place).chain(beyond)
+        let exits = self.world.layout(self.model).exits(place);
+        core::iter::once(place).chain(exits.filter(clear).map(move |way| way.beyond(place)))
     }
 
     /// What the engine has said of whether `who` sees, and hears, `what`, if that is its to say.
@@ -86,16 +81,13 @@ impl Perception<'_> {
         } else if let Some([_, hears]) = self.as_engine_senses(who, what) {
             return hears;
         }
+        let Self { model, world } = self;
         here.is_some()
-            && match self.world.body_params(self.model, who).hearing {
+            && match world.body_params(model, who).hearing {
                 Some(radius) => {
-                    self.world.position(who).distance(self.world.position(what))
-                        <= radius * loudness.level()
+                    world.position(who).distance(world.position(what)) <= radius * loudness.level()
                 }
-                None => {
-                    here == place
-                        || Eval::truth(self.model, self.world).carries(place, here, loudness)
-                }
+                None => here == place || Eval::truth(model, world).carries(place, here, loudness),
             }
     }
 

@@ -2,8 +2,8 @@
 
 use super::Eval;
 use crate::{
-    ANYTHING, Bindings, Ethics, Expr, Fact, Op, OpId, Telling, Thing, Topic, TopicKey, TopicOp,
-    TopicRecord, Value,
+    ANYTHING, Aim, Bindings, Ethics, Expr, Fact, Op, OpId, Telling, Thing, Topic, TopicKey,
+    TopicOp, TopicRecord, Value,
 };
 
 /// A goal's importance, if the writer gives none.
@@ -36,13 +36,9 @@ impl<'a> Eval<'a> {
             }
             TopicOp::Recast(who, topic) => {
                 let (predicate, matter) = self.model.topics.split(&self.topic(ops, topic).into());
-                let (who, role) = (
-                    self.thing(ops, who),
-                    self.model.topics.head(matter.head()).and_then(|it| it.roles.first()),
-                );
-                let fits = role.is_some_and(|role| {
-                    self.model.schema.is_a(self.world.def(who).kind, role.kind)
-                });
+                let (who, head) = (self.thing(ops, who), self.model.topics.head(matter.head()));
+                let (role, kind) = (head.and_then(|it| it.roles.first()), self.world.def(who).kind);
+                let fits = role.is_some_and(|role| self.model.schema.is_a(kind, role.kind));
                 *matter.with_doer(if fits { who } else { Thing::NONE }).under(predicate).flat()
             }
         }
@@ -71,13 +67,8 @@ impl<'a> Eval<'a> {
         let matter = self.model.topics.split(&topic).1;
         let is_whole =
             matter.flat().things().count() > self.model.topics.head(matter.head())?.roles.len();
-        (who.is_some() && from.is_some() && is_whole).then_some(Telling {
-            who,
-            from,
-            topic,
-            holds,
-            is_aloud,
-        })
+        let telling = Telling { who, from, topic, holds, is_aloud };
+        (who.is_some() && from.is_some() && is_whole).then_some(telling)
     }
 
     /// Whether `who` has a topic from `from`. That, and any argument of the topic, may be [`ANYTHING`].
@@ -122,16 +113,19 @@ impl<'a> Eval<'a> {
         condition.is_none_or(|condition| self.aside(condition, cast).flag())
     }
 
+    fn aim(&self, goal: &TopicRecord) -> Option<&'a Aim> {
+        self.model.topics.aim(goal.matter.head())
+    }
+
     /// Whether a goal has been reached.
     pub fn is_done(&mut self, goal: &TopicRecord) -> bool {
-        let done = self.model.topics.aim(goal.matter.head()).and_then(|aim| aim.done.as_ref());
+        let done = self.aim(goal).and_then(|aim| aim.done.as_ref());
         done.is_some() && self.allows(done, &goal.matter.args())
     }
 
     /// Whether a goal has passed its deadline.
     pub fn is_overdue(&mut self, goal: &TopicRecord) -> bool {
-        let deadline =
-            self.model.topics.aim(goal.matter.head()).and_then(|aim| aim.deadline.as_ref());
+        let deadline = self.aim(goal).and_then(|aim| aim.deadline.as_ref());
         deadline.is_some_and(|deadline| self.is_past(deadline.at))
     }
 
@@ -158,12 +152,9 @@ impl<'a> Eval<'a> {
         } else if let Some(act) = model.act_of(matter) {
             let is_a_way = record.serves.iter().any(|service| {
                 let goal = knowledge.get(service.goal);
-                let means = model
-                    .topics
-                    .aim(goal.matter.head())
-                    .map(|it| &it.means[service.means as usize]);
-                self.is_wanted(goal)
-                    && self.allows(means.and_then(|it| it.when.as_ref()), &service.scope)
+                let when =
+                    self.aim(goal).and_then(|it| it.means[service.means as usize].when.as_ref());
+                self.is_wanted(goal) && self.allows(when, &service.scope)
             });
             let action = model.action(act.action);
             let obstacle = action.obstacles.iter().find(|it| it.head == predicate);
@@ -199,13 +190,9 @@ impl<'a> Eval<'a> {
     }
 
     fn importance(&mut self, goal: &TopicRecord) -> f64 {
-        let importance =
-            self.model.topics.aim(goal.matter.head()).and_then(|it| it.importance.as_ref());
-        if let Some(watch) = self
-            .watch
-            .as_mut()
-            .filter(|_| importance.is_some_and(|it| it.drifts(&self.model.schema)))
-        {
+        let importance = self.aim(goal).and_then(|it| it.importance.as_ref());
+        let drifts = |_: &_| importance.is_some_and(|it| it.drifts(&self.model.schema));
+        if let Some(watch) = self.watch.as_mut().filter(drifts) {
             watch.wake_by(self.world.now.saturating_add(1));
         }
         importance.map_or(USUAL_IMPORTANCE, |it| {

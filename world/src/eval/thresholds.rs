@@ -4,14 +4,14 @@ use super::Eval;
 use crate::{Bindings, Expr, Fact, Loudness, Thing, Value, Way};
 
 impl Eval<'_> {
-    fn is_shut(&mut self, way: &Way) -> bool {
+    /// Whether a way has a door that is taken to be closed.
+    #[inline]
+    pub(crate) fn is_shut(&mut self, way: &Way) -> bool {
         way.door.is_some() && self.read(Fact::closed(way.door)).or_unset().flag()
     }
 
     fn across(&mut self, expr: &Expr, way: &Way, from: Thing) -> Value {
-        let mut ends = Bindings::of(from);
-        ends.0[1] = way.beyond(from);
-        self.aside(expr, &ends)
+        self.aside(expr, &Bindings::of(from).with(1, way.beyond(from)))
     }
 
     /// Whether someone in `from` sees through a way.

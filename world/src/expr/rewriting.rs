@@ -32,10 +32,8 @@ impl Draft {
     }
 
     fn finish(self, text: &str, origin: &Origin) -> Expr {
-        Expr::new(
-            self.ops,
-            Source { text: text.into(), spans: self.spans.into(), origin: origin.clone() },
-        )
+        let source = Source { text: text.into(), spans: self.spans.into(), origin: origin.clone() };
+        Expr::new(self.ops, source)
     }
 }
 

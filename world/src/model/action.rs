@@ -122,9 +122,7 @@ pub struct RoleGroup {
 impl RoleGroup {
     /// An event's cast, with one member in this group's slot.
     pub fn with(&self, cast: &Bindings, member: Thing) -> Bindings {
-        let mut cast = *cast;
-        cast.0[usize::from(self.slot)] = member;
-        cast
+        cast.with(self.slot.into(), member)
     }
 }
 

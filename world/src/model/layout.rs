@@ -46,7 +46,7 @@ impl Place {
 ///
 /// It has a mouth on the edge of each, and a passage between them, of no length where the places
 /// touch. Each half of the passage counts as the place that it leads from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Way {
     /// The places at its ends.
     pub places: [Thing; 2],
@@ -124,7 +124,7 @@ pub struct Layout {
     /// For each zone, its doors and the zone behind each.
     zone_doors: Vec<Vec<(Thing, u32)>>,
     /// No way is shorter than this share of the straight line between its places.
-    least_squeeze: f64,
+    pub(crate) least_squeeze: f64,
 }
 
 impl Layout {
@@ -132,6 +132,11 @@ impl Layout {
     #[inline]
     pub fn slot(place: Thing) -> usize {
         place.index() - Thing::FIRST_PLACE.index()
+    }
+
+    /// Every place, in the order of their slots.
+    pub fn things(&self) -> impl Iterator<Item = Thing> + use<> {
+        (Thing::FIRST_PLACE.0..).map(Thing).take(self.places.len())
     }
 
     /// The place that a thing is.
@@ -167,10 +172,6 @@ impl Layout {
             self.ways[id.index()] = self.with_length(&way, self.indoors(&way));
             self.places[Self::slot(outside)].ways.push(id);
         }
-    }
-
-    pub(crate) fn least_squeeze(&self) -> f64 {
-        self.least_squeeze
     }
 
     /// Where a way between two places would leave each.
@@ -213,14 +214,9 @@ impl Layout {
 
     /// The place that holds a point: `first` if that does, and then its neighbours before the rest.
     pub fn place_at(&self, point: Point, first: Thing) -> Option<Thing> {
-        let near = first.is_some().then(|| self.exits(first).map(move |way| way.beyond(first)));
-        let all = (0..self.places.len()).map(|slot| Thing::at(slot + Thing::FIRST_PLACE.index()));
-        let mut places = first
-            .is_some()
-            .then_some(first)
-            .into_iter()
-            .chain(near.into_iter().flatten())
-            .chain(all);
+        let own = first.is_some().then_some(first);
+        let near = own.into_iter().flat_map(|it| self.exits(it)).map(|way| way.beyond(first));
+        let mut places = own.into_iter().chain(near).chain(self.things());
         // Nobody strays into a prop by standing near it.
         let is_open = |place: Thing| place == first || self.place(place).carrier.is_none();
         places.find(|&place| is_open(place) && self.place(place).holds(point))
@@ -235,17 +231,7 @@ impl Layout {
         door: Thing,
     ) {
         let mouths = self.mouths(places);
-        let way = Way {
-            places,
-            mouths,
-            half: 0.0,
-            squeeze: 1.0,
-            length: 0.0,
-            see_through,
-            sight: None,
-            muffles: None,
-            door,
-        };
+        let way = Way { places, mouths, see_through, door, ..Way::default() };
         let length = length.unwrap_or(self.indoors(&way) + mouths[0].distance(mouths[1]));
         let id = WayId::at(self.ways.len());
         self.ways.push(self.with_length(&way, length));
@@ -264,9 +250,7 @@ impl Layout {
     }
 
     fn survey_reach(&mut self, earshot: Option<f64>) {
-        let thing = |slot: usize| Thing::at(slot + Thing::FIRST_PLACE.index());
-        let mut reach: Vec<Vec<Thing>> =
-            (0..self.places.len()).map(|slot| vec![thing(slot)]).collect();
+        let mut reach: Vec<Vec<Thing>> = self.things().map(|place| vec![place]).collect();
         let mut link = |a: Thing, b: Thing| {
             reach[Self::slot(a)].push(b);
             reach[Self::slot(b)].push(a);
@@ -278,7 +262,7 @@ impl Layout {
             Some(_) => 0.0,
             None => self.usual_muffling(way, false),
         };
-        for from in (0..self.places.len()).map(thing) {
+        for from in self.things() {
             let heard_in = self.earshot(from, self.loudest, least_muffling);
             heard_in.into_iter().skip(1).for_each(|(to, _)| link(from, to));
         }
@@ -289,7 +273,7 @@ impl Layout {
                 let passages = self.exits(place).map(|way| centre.distance(way.middle()));
                 (place, centre, passages.fold(centre.distance(centre + size * 0.5), f64::max))
             };
-            let mut balls: Vec<_> = (0..self.places.len()).map(thing).map(ball).collect();
+            let mut balls: Vec<_> = self.things().map(ball).collect();
             balls.sort_by(|a, b| (a.1.x - a.2).total_cmp(&(b.1.x - b.2)));
             for (index, &(a, centre, radius)) in balls.iter().enumerate() {
                 let near = balls[index + 1..]
@@ -311,12 +295,12 @@ impl Layout {
 
         let mut zone_of = vec![u32::MAX; self.places.len()];
         let mut zones = 0;
-        for first in 0..self.places.len() {
-            if zone_of[first] != u32::MAX {
+        for (slot, first) in self.things().enumerate() {
+            if zone_of[slot] != u32::MAX {
                 continue;
             }
-            zone_of[first] = zones;
-            let mut open = vec![Thing::at(first + Thing::FIRST_PLACE.index())];
+            zone_of[slot] = zones;
+            let mut open = vec![first];
             while let Some(place) = open.pop() {
                 for way in self.exits(place).filter(|way| way.door.is_none()) {
                     let next = way.beyond(place);
@@ -372,9 +356,7 @@ impl Layout {
         };
         place.centre + Point::new(offset(1, place.size.x), offset(2, place.size.y), 0.0)
     }
-}
 
-impl Layout {
     /// A lid or a wardrobe's door stops no sound.
     pub(crate) fn usual_muffling(&self, way: &Way, is_shut: bool) -> f64 {
         let is_inside = self.place(way.places[1]).carrier.is_some();

@@ -1,7 +1,7 @@
 //! What each character takes to be true: the opening state, but for what they have learnt since.
 
 use super::{contents::Contents, facts::Facts};
-use crate::{Cell, Change, Fact, FieldId, Model, Nature, Thing, Value, Viewpoint, World};
+use crate::{Cell, Change, Fact, FieldId, Model, Thing, Value, Viewpoint, World};
 use alloc::{collections::BTreeSet, sync::Arc, vec::Vec};
 
 /// The state that everyone starts out believing.
@@ -140,10 +140,7 @@ impl World {
 
     /// Each fact of a field that is or has been set: one for each thing that has a property, and of a relation, those set now or at the opening.
     pub fn facts_of(&self, model: &Model, field: FieldId) -> impl Iterator<Item = Fact> {
-        let is_relation = matches!(model.schema.field(field).nature, Nature::Relation { .. });
-        let has = move |it: &Thing| {
-            !is_relation && model.schema.is_a(self.def(*it).kind, model.schema.field(field).owner)
-        };
+        let has = move |it: &Thing| model.schema.has_property(self.def(*it).kind, field);
         let properties =
             self.roster.things().skip(1).filter(has).map(move |of| Fact::property(field, of));
         let pairs =
@@ -154,21 +151,12 @@ impl World {
     /// Each fact of what is in play that `who` has otherwise than it is, whether or not they keep track of it.
     pub fn misconceptions(&self, model: &Model, who: Thing) -> impl Iterator<Item = Fact> {
         let fields = || (0..model.schema.fields.len()).map(FieldId::at);
-        let is_relation =
-            |field: FieldId| matches!(model.schema.field(field).nature, Nature::Relation { .. });
         let properties = self.roster.things().skip(1).flat_map(move |of| {
-            let has = move |it: &FieldId| {
-                !is_relation(*it)
-                    && model.schema.is_a(self.def(of).kind, model.schema.field(*it).owner)
-            };
+            let has = move |it: &FieldId| model.schema.has_property(self.def(of).kind, *it);
             fields().filter(has).map(move |field| Fact::property(field, of))
         });
-        let learnt = self
-            .beliefs
-            .learnt(Viewpoint::of(who))
-            .iter()
-            .map(|(fact, _)| *fact)
-            .filter(|it| is_relation(it.field));
+        let learnt = self.beliefs.learnt(Viewpoint::of(who)).iter().map(|(fact, _)| *fact);
+        let learnt = learnt.filter(|fact| model.schema.field(fact.field).is_relation());
         let pairs =
             BTreeSet::from_iter(self.relations().chain(self.beliefs.opening_pairs()).chain(learnt));
         let is_wrong = move |&fact: &Fact| {

@@ -39,15 +39,8 @@ pub struct Body {
 impl Body {
     /// A body at rest at a point, facing south.
     pub fn standing(point: Point) -> Self {
-        let spot = Spot::from(point);
-        Self {
-            from: spot,
-            to: spot,
-            start: 0,
-            end: 0,
-            way: None,
-            facing: Point::new(0.0, -1.0, 0.0),
-        }
+        let (spot, facing) = (Spot::from(point), Point::new(0.0, -1.0, 0.0));
+        Self { from: spot, to: spot, start: 0, end: 0, way: None, facing }
     }
 
     /// Whether the leg has yet to end.

@@ -66,11 +66,8 @@ impl Contents {
     }
 
     #[inline]
-    pub(crate) fn put_at(
-        &mut self,
-        thing: Thing,
-        Position { container, previous: after }: Position,
-    ) {
+    pub(crate) fn put_at(&mut self, thing: Thing, position: Position) {
+        let Position { container, previous: after } = position;
         let Links { within, previous, next, .. } = self.0[thing.index()];
         if within.is_some() {
             self.0[within.index()].count -= 1;

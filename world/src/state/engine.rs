@@ -58,7 +58,7 @@ impl Engine {
 
     /// Sets whether `who` sees, and hears, `what`. What is not given stays as it was.
     pub fn sense(&mut self, who: Thing, what: Thing, by: [Option<bool>; 2]) {
-        let before = self.sensed.get(&(who, what)).copied().unwrap_or_default();
+        let before = self.sensed(who, what);
         let after = [0, 1].map(|sense| by[sense].unwrap_or(before[sense]));
         if after == [false; 2] {
             self.sensed.remove(&(who, what));

@@ -59,10 +59,8 @@ impl World {
                 let is_movable = self.def(thing).family.can_move();
                 let shifted = |spot: Spot| Spot { point: spot.point + (centre - before), ..spot };
                 if centre != before && (carries || !is_movable) {
-                    self.set_body(
-                        thing,
-                        Body { from: shifted(body.from), to: shifted(body.to), ..body },
-                    );
+                    let (from, to) = (shifted(body.from), shifted(body.to));
+                    self.set_body(thing, Body { from, to, ..body });
                 }
             }
         }

@@ -34,12 +34,9 @@ impl World {
         }
         let at = model.target_of(act);
         let named = model.action(act.action).participants(act).filter(|&it| self.is_character(it));
-        let mut involved = at
-            .into_iter()
-            .chain(act.cast.things())
-            .chain(named)
-            .map(|thing| (self.place_of(thing), thing));
-        involved.find(|(place, _)| place.is_some()).unwrap_or_default()
+        let involved = at.into_iter().chain(act.cast.things()).chain(named);
+        let mut scenes = involved.map(|thing| (self.place_of(thing), thing));
+        scenes.find(|(place, _)| place.is_some()).unwrap_or_default()
     }
 
     /// A thing, and then all that it carries.

@@ -37,7 +37,7 @@ impl Ways {
     /// No way is shorter than this share of the straight line between its places.
     pub(crate) fn least_squeeze(&self, model: &Model) -> f64 {
         let set = self.layout(model);
-        self.altered.values().map(|way| set.directness(way)).fold(set.least_squeeze(), f64::min)
+        self.altered.values().map(|way| set.directness(way)).fold(set.least_squeeze, f64::min)
     }
 
     /// A number that changes when a place inside a prop is joined to another place, or moved.

@@ -95,7 +95,8 @@ pub(crate) fn openings(
     };
     let (mut plain, mut is_cut) = (Vec::new(), false);
     for &action in player.may.iter().filter(is_free_to) {
-        let mut casts = world.acts_from(model, action, who, roll);
+        let mut casts =
+            world.casts_of(model, action, who).rotated(roll).map(|cast| Act { action, cast });
         let open = casts.by_ref().take(limits::OFFERS_TRIED).filter(is_open);
         plain.extend(open.take(limits::OFFERS).map(|act| (act, None)));
         is_cut |= casts.next().is_some();

@@ -4,7 +4,7 @@ use crate::EFFECTS;
 use alloc::vec::Vec;
 use greenroom_world::{
     ActionId, Ethics, Expr, FieldId, HasExpressions, Model, Op, OpId, Owner, Reads, Site, Tick,
-    TopicOp, Walk,
+    TopicOp, Walk, take_apart,
 };
 
 /// A `<rule>`: something that a character could say or do about a topic.
@@ -169,36 +169,16 @@ impl Rulebook {
 
 impl HasExpressions for Rulebook {
     fn walk<'a>(&'a self, walk: &mut Walk<'a>) {
-        let Rulebook {
-            rules,
-            needs_a_reason: _,
-            pace: _,
-            roams: _,
-            weights: _,
-            chance: _,
-            least: _,
-            threads: _,
-            length: _,
-            memory: _,
-            is_timed: _,
-            reads: _,
-            reads_bodies: _,
-            reads_bystanders: _,
-            rules_for: _,
-        } = self;
+        take_apart!(
+            Rulebook { rules } = self,
+            passing over needs_a_reason, pace, roams, weights, chance, least, threads, length,
+            memory, is_timed, reads, reads_bodies, reads_bystanders, rules_for
+        );
         for rule in rules {
-            let Rule {
-                action,
-                when,
-                motive,
-                performs: _,
-                stance: _,
-                thread: _,
-                appeal: _,
-                values: _,
-                settled: _,
-                live: _,
-            } = rule;
+            take_apart!(
+                Rule { action, when, motive } = rule,
+                passing over performs, stance, thread, appeal, values, settled, live
+            );
             walk.enter_action(Owner::Rule, *action).add(when).add(motive);
         }
     }

@@ -1,20 +1,14 @@
 //! The expressions of plans and reactions, for the walk over all of a scenario's.
 
 use crate::{Node, NodeOp, Plan, PlanLibrary, Pursuit, Reaction, Retry};
-use greenroom_world::{HasExpressions, Owner, Walk};
+use greenroom_world::{HasExpressions, Owner, Walk, take_apart};
 
 impl HasExpressions for PlanLibrary {
     fn walk<'a>(&'a self, walk: &mut Walk<'a>) {
-        let PlanLibrary {
-            nodes,
-            plans,
-            reactions,
-            pursuits,
-            relevance: _,
-            reactions_to: _,
-            summaries: _,
-            rankings: _,
-        } = self;
+        take_apart!(
+            PlanLibrary { nodes, plans, reactions, pursuits } = self,
+            passing over relevance, reactions_to, summaries, rankings
+        );
         for node in nodes {
             let Plan { roles, name: _, root: _, full_search: _ } = &plans[node.plan as usize];
             node.walk(walk.enter(Owner::Plan, roles));
@@ -51,18 +45,10 @@ impl HasExpressions for Pursuit {
 
 impl HasExpressions for Reaction {
     fn walk<'a>(&'a self, walk: &mut Walk<'a>) {
-        let Reaction {
-            scope,
-            when,
-            effect,
-            act,
-            name: _,
-            origin: _,
-            on: _,
-            by: _,
-            cast: _,
-            within: _,
-        } = self;
+        take_apart!(
+            Reaction { scope, when, effect, act } = self,
+            passing over name, origin, on, by, cast, within
+        );
         walk.enter(Owner::Reaction, scope).add(when).add(effect).acts(act);
     }
 }

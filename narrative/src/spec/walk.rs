@@ -4,25 +4,19 @@ use crate::{
     DirectorSpec, Ending, EventSpec, FailureMode, Goal, Interception, Mediation, RoleFilter,
     SequencePattern, Step, StepPattern,
 };
-use greenroom_world::{HasExpressions, Owner, Walk};
+use greenroom_world::{HasExpressions, Owner, Walk, take_apart};
 
 impl HasExpressions for DirectorSpec {
     fn walk<'a>(&'a self, walk: &mut Walk<'a>) {
-        let DirectorSpec {
-            events,
-            goals,
-            nevers,
-            mediation,
-            posts: _,
-            stand_by: _,
-            fare: _,
-            budget: _,
-            salience: _,
-            survey: _,
-        } = self;
+        take_apart!(
+            DirectorSpec { events, goals, nevers, mediation } = self,
+            passing over posts, stand_by, fare, budget, salience, survey
+        );
         for event in events {
-            let EventSpec { action, cost, trigger, parts, filters, nudge, retry: _, is_planned: _ } =
-                event;
+            take_apart!(
+                EventSpec { action, cost, trigger, parts, filters, nudge } = event,
+                passing over retry, is_planned
+            );
             walk.enter_action(Owner::Event, *action).add(cost).add(trigger).acts(parts).acts(nudge);
             let primed =
                 filters.iter().flat_map(|RoleFilter { primed, slot: _, within: _ }| primed);

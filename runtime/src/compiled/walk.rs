@@ -1,33 +1,15 @@
 //! The root of the walk over all of a scenario's expressions.
 
 use super::{Check, Compiled, Expectation, Given, Move, Test};
-use greenroom_world::{HasExpressions, Owner, Walk};
+use greenroom_world::{HasExpressions, Owner, Walk, take_apart};
 
 impl HasExpressions for Compiled {
     fn walk<'a>(&'a self, walk: &mut Walk<'a>) {
-        let Compiled {
-            model,
-            library,
-            spec,
-            rules,
-            givens,
-            endings,
-            patterns,
-            tests,
-            title: _,
-            length: _,
-            roster: _,
-            phrases: _,
-            affordances: _,
-            misread: _,
-            likenesses: _,
-            origins: _,
-            warnings: _,
-            aliases: _,
-            names: _,
-            action_spans: _,
-            files: _,
-        } = self;
+        take_apart!(
+            Compiled { model, library, spec, rules, givens, endings, patterns, tests } = self,
+            passing over title, length, roster, phrases, affordances, misread, likenesses, origins,
+            warnings, aliases, names, action_spans, files
+        );
         model.walk(walk);
         library.walk(walk);
         spec.walk(walk);

@@ -10,6 +10,16 @@ use crate::{
 };
 use alloc::vec::Vec;
 
+/// Binds the fields of a struct that hold expressions, as a `let` with no `..` does. The others are listed last.
+///
+/// A field that is in neither list does not compile. The compiler may call it "inaccessible": add it to one of them.
+#[macro_export]
+macro_rules! take_apart {
+    ($name:ident { $($field:ident),+ } = $value:expr, passing over $($other:ident),+) => {
+        let $name { $($field,)+ $($other: _,)+ } = $value;
+    };
+}
+
 /// The part of a scenario that an expression is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
@@ -139,42 +149,19 @@ impl<'a> Walk<'a> {
 
     fn push(&mut self, exprs: impl IntoIterator<Item = &'a Expr>, is_argument: bool) -> &mut Self {
         let Self { owner, roles, picks, .. } = *self;
-        self.sites.extend(exprs.into_iter().map(|expr| Site {
-            expr,
-            owner,
-            roles,
-            picks,
-            is_argument,
-        }));
+        let site = |expr| Site { expr, owner, roles, picks, is_argument };
+        self.sites.extend(exprs.into_iter().map(site));
         self
     }
 
     fn action(&mut self, id: ActionId, action: &'a Action) {
-        let Action {
-            roles,
-            when,
-            succeeds,
-            effect,
-            play,
-            approach,
-            fails,
-            missing,
-            obstacles,
-            event,
-            name: _,
-            at: _,
-            partners: _,
-            channels: _,
-            interruptible: _,
-            loudness: _,
-            is_background: _,
-            is_recalled: _,
-            is_answer: _,
-            is_pattern: _,
-            priority: _,
-            takes: _,
-            fails_in: _,
-        } = action;
+        take_apart!(
+            Action {
+                roles, when, succeeds, effect, play, approach, fails, missing, obstacles, event
+            } = action,
+            passing over name, at, partners, channels, interruptible, loudness, is_background,
+            is_recalled, is_answer, is_pattern, priority, takes, fails_in
+        );
         self.enter(Owner::Action(id), roles).add(when).add(succeeds).add(effect);
         self.enter(Owner::Play(id), roles).tree(play);
         self.enter(Owner::Staging(id), roles).tree(approach).tree(fails);
@@ -205,53 +192,25 @@ impl<'a> Walk<'a> {
 
 impl HasExpressions for Model {
     fn walk<'a>(&'a self, walk: &mut Walk<'a>) {
-        let Model {
-            set,
-            actions,
-            lines,
-            topics,
-            guises,
-            calendar,
-            ticks_per_second: _,
-            schema: _,
-            pronouns: _,
-            cue_names: _,
-            signal_lists: _,
-            body_params: _,
-            player: _,
-            words: _,
-            recorded: _,
-        } = self;
+        take_apart!(
+            Model { set, actions, lines, topics, guises, calendar } = self,
+            passing over ticks_per_second, schema, pronouns, cue_names, signal_lists, body_params,
+            player, words, recorded
+        );
         (0..).map(ActionId).zip(actions).for_each(|(id, action)| walk.action(id, action));
         topics.things().for_each(|(thing, head)| walk.head(thing, head));
         for way in &set.ways {
-            let Way {
-                sight,
-                muffles,
-                places: _,
-                mouths: _,
-                half: _,
-                squeeze: _,
-                length: _,
-                see_through: _,
-                door: _,
-            } = way;
+            take_apart!(
+                Way { sight, muffles } = way,
+                passing over places, mouths, half, squeeze, length, see_through, door
+            );
             walk.enter(Owner::Way, &[]).add(sight.as_deref()).add(muffles.as_deref());
         }
         for (id, line) in (0..).map(LineId).zip(lines) {
-            let Line {
-                when,
-                numbers,
-                id: _,
-                hash: _,
-                by: _,
-                to: _,
-                manner: _,
-                pieces: _,
-                is_built_in: _,
-                text: _,
-                has_choices: _,
-            } = line;
+            take_apart!(
+                Line { when, numbers } = line,
+                passing over id, hash, by, to, manner, pieces, is_built_in, text, has_choices
+            );
             walk.enter(Owner::Line(id), &[]).add(when).add(numbers);
         }
         for Guise { scope, seeming, when, only: _, common: _, by: _ } in guises {

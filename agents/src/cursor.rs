@@ -197,11 +197,8 @@ impl PlanCursor {
             context.scratch.obstacles.met.clear();
             let Instance { node, cast, .. } = self.instances[at];
             context.give_up(Limit::SearchNodes, node, &cast);
-            context.trace(
-                node,
-                &cast,
-                Verdict::barred(node, cast, Cause::GaveUp(Limit::SearchNodes)),
-            );
+            let verdict = Verdict::barred(node, cast, Cause::GaveUp(Limit::SearchNodes));
+            context.trace(node, &cast, verdict);
             self.next = Some(Move::Enter(Instances::ROOT));
         }
         Next::Blocked
@@ -321,8 +318,7 @@ impl PlanCursor {
         let progress =
             search.advance(context, &self.instances, ticks * SEARCH_BUDGET, &mut self.guide);
         let is_paused = progress == Progress::Unfinished;
-        self.ticks_searched =
-            if is_paused { (search.expanded() / SEARCH_BUDGET) as u16 } else { 0 };
+        self.ticks_searched = if is_paused { (search.expanded / SEARCH_BUDGET) as u16 } else { 0 };
         if is_paused {
             context.scratch.watch.wake_by(context.world.now + 1);
             self.leftover = Some(Box::new(Leftover::Search(search)));
@@ -344,7 +340,7 @@ impl PlanCursor {
     /// Tells a paused search, or a dead end, that a belief has changed under it.
     pub(crate) fn unsettle(&mut self) {
         match self.leftover.as_deref_mut() {
-            Some(Leftover::Search(search)) => search.unsettle(),
+            Some(Leftover::Search(search)) => search.unsettled = true,
             _ => self.leftover = None,
         }
     }
@@ -398,12 +394,8 @@ impl PlanCursor {
                     // It has been admitted already, and has no `done`.
                     let chosen = lookahead.choose_ranked(ranking, id);
                     if context.trace.is_some() {
-                        context.trace_on_choice(
-                            instances,
-                            id,
-                            chosen.map(|it| (it, cast)),
-                            decision,
-                        );
+                        let chosen = chosen.map(|child| (child, cast));
+                        context.trace_on_choice(instances, id, chosen, decision);
                     }
                     return Ok(chosen.map_or(Move::Block(id), |child| {
                         Move::Resume(self.instances.child(library, Some(id), child, &cast))
@@ -458,7 +450,9 @@ impl PlanCursor {
             Some(_) => Err(Failure::TimedOut),
             None => Ok(()),
         };
-        (context.pace.leaves, context.rolled) = (context.pace.leaves + 1, None);
+        // The next leaf has a roll of its own.
+        context.pace.leaves += 1;
+        context.rolled = None;
         context.count_step();
         Ok(self.end_leaf(id, now, result))
     }

@@ -55,8 +55,10 @@ pub(crate) struct Search {
     cuts: recursion::Cuts,
     /// Each obstacle with the state in which it was met, if anyone is asking why.
     met_in: Vec<(usize, StateId)>,
-    unsettled: bool,
-    expanded: usize,
+    /// A belief has changed since it began.
+    pub(crate) unsettled: bool,
+    /// How many vertices it has expanded.
+    pub(crate) expanded: usize,
     /// The state that is supposed and a summary of its fields, unless an act has changed it.
     unpacked: Option<(StateId, u64)>,
     pending: Vec<VertexId>,
@@ -88,14 +90,6 @@ impl Search {
         let task = Task::default().child(instances[scope].node, instances[scope].cast, Some(scope));
         let agenda = self.agendas.push(context.library, task, Agendas::EMPTY);
         self.graph.root = self.vertex(agenda, &[]);
-    }
-
-    pub(crate) fn expanded(&self) -> usize {
-        self.expanded
-    }
-
-    pub(crate) fn unsettle(&mut self) {
-        self.unsettled = true;
     }
 
     /// Expands up to `budget` vertices. A solution is left in `guide`: each node to enter, the first last.

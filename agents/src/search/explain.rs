@@ -26,7 +26,7 @@ impl Search {
         if progress == Progress::Found {
             if context.is_subject() {
                 let entered = Vec::from_iter(self.graph.steps(&mut Vec::new()));
-                for (left, &at) in entered.iter().rev().enumerate().rev() {
+                for (&at, left) in entered.iter().zip((0..entered.len()).rev()) {
                     self.trace_on_choice(context, at, left);
                 }
             }

@@ -51,10 +51,8 @@ impl Perception<'_> {
         let Self { model, world } = self;
         model.guises.iter().filter(|guise| guise.covers(model, world, thing)).any(|guise| {
             let (mut truth, cast) = (Eval::truth(model, world), Bindings::default().with(1, thing));
-            guise
-                .when
-                .iter()
-                .all(|when| guise.common.iter().all(|&at| truth.holds_at(when, at, &cast)))
+            let Guise { when, common, .. } = guise;
+            when.iter().all(|when| common.iter().all(|&at| truth.holds_at(when, at, &cast)))
         })
     }
 

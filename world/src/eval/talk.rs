@@ -191,8 +191,9 @@ impl<'a> Eval<'a> {
 
     fn importance(&mut self, goal: &TopicRecord) -> f64 {
         let importance = self.aim(goal).and_then(|it| it.importance.as_ref());
-        let drifts = |_: &_| importance.is_some_and(|it| it.drifts(&self.model.schema));
-        if let Some(watch) = self.watch.as_mut().filter(drifts) {
+        if let Some(watch) = &mut self.watch
+            && importance.is_some_and(|it| it.drifts(&self.model.schema))
+        {
             watch.wake_by(self.world.now.saturating_add(1));
         }
         importance.map_or(USUAL_IMPORTANCE, |it| {

@@ -164,14 +164,10 @@ impl Mind {
         let first_note = out.intents.len();
         for (index, pursuit) in pursuits.iter().enumerate() {
             let me = Bindings::of(context.who);
-            if let Some(conjunct) =
-                pursuit.when.as_ref().and_then(|when| context.eval().objection(when, &me))
-            {
-                context.trace(
-                    context.library.plan(pursuit.plan).root,
-                    &me,
-                    Verdict::Dormant { pursuit: index, conjunct },
-                );
+            let objection = pursuit.when.as_ref().and_then(|it| context.eval().objection(it, &me));
+            if let Some(conjunct) = objection {
+                let root = context.library.plan(pursuit.plan).root;
+                context.trace(root, &me, Verdict::Dormant { pursuit: index, conjunct });
                 self.let_go(index, context.who, out);
                 self.undertakings[index].cursor.reset();
                 self.undertakings[index].stuck = Stuck::No;
@@ -215,21 +211,16 @@ impl Mind {
             self.reactions.front().filter(|_| !self.reacting)
         {
             let action = context.model.action(act.action);
-            if !claims
-                .holds(context.who, action.channels)
-                .all(|hold| hold.yields_to(Rank::Reaction, false))
-            {
+            let mut holds = claims.holds(context.who, action.channels);
+            if !holds.all(|hold| hold.yields_to(Rank::Reaction, false)) {
                 break;
             }
             let mut beliefs = Eval::beliefs(context.model, context.world, context.who);
             let is_fresh = within.is_none_or(|within| context.world.now - fired <= within);
             if is_fresh && action.when.as_ref().is_none_or(|when| beliefs.holds(when, &act.cast)) {
                 self.reacting = true;
-                out.intents.push(Intent::Perform {
-                    act,
-                    rank: Rank::Reaction,
-                    chain: if fired == context.world.now { chain } else { 0 },
-                });
+                let chain = if fired == context.world.now { chain } else { 0 };
+                out.intents.push(Intent::Perform { act, rank: Rank::Reaction, chain });
                 return true;
             }
             self.reactions.pop_front();
@@ -281,16 +272,14 @@ impl Mind {
                 return Ok(false);
             }
             Next::Blocked => {
-                obstacles
-                    .circular
-                    .map_or(Ok(()), |call| Err(Fault::PlanLoop { who, nodes: vec![call] }))?;
+                if let Some(call) = obstacles.circular {
+                    return Err(Fault::PlanLoop { who, nodes: vec![call] });
+                }
                 let for_good = !obstacles.may_pass;
                 if *stuck < Stuck::of(for_good) {
                     let reasons = context.give_reasons(out.reasons);
-                    out.intents.push(Intent::Note(
-                        who,
-                        Event::Stuck { who, plan: index as u32, for_good, reasons },
-                    ));
+                    let event = Event::Stuck { who, plan: index as u32, for_good, reasons };
+                    out.intents.push(Intent::Note(who, event));
                 }
                 return Ok(false);
             }

@@ -211,17 +211,12 @@ impl World {
         };
         let owners = |&id: &FieldId| {
             let field = model.schema.field(id);
-            let is_pair = matches!(field.nature, Nature::Relation { .. });
-            let members = if is_pair { &[] } else { self.roster.members(field.owner) };
+            let members = if field.is_relation() { &[] } else { self.roster.members(field.owner) };
             // These two are members of no kind.
-            let has_it = move |it: &Thing| {
-                !is_pair && it.is_some() && model.schema.is_a(self.def(*it).kind, field.owner)
-            };
-            members
-                .iter()
-                .copied()
-                .chain([Thing::WORLD, self.unseen].into_iter().filter(has_it))
-                .map(move |it| Fact::property(id, it))
+            let has_it =
+                move |it: &Thing| it.is_some() && model.schema.has_property(self.def(*it).kind, id);
+            let others = [Thing::WORLD, self.unseen].into_iter().filter(has_it);
+            members.iter().copied().chain(others).map(move |it| Fact::property(id, it))
         };
         let facts = fields
             .iter()

@@ -24,8 +24,7 @@ pub(crate) struct Variables {
 
 impl Variables {
     pub(crate) fn new(view: DirectorView, pool: Pool) -> Self {
-        let all = (0..view.model.set.places.len())
-            .map(|slot| Thing::at(slot + Thing::FIRST_PLACE.index()));
+        let all = view.model.set.things();
         let places = [Thing::NONE].into_iter().chain(all).map(Value::from_thing).collect();
         let mut vars = Self { places, pool, ..Self::default() };
         let mut roads = Roads { exits: vec![Vec::new(); vars.places.len()], ..Roads::default() };

@@ -221,7 +221,7 @@ fn relation(draft: &mut Draft, element: &Element, mut field: Field, span: Span) 
 /// Gives each property its slot, after all those of its owner's ancestors.
 fn lay_out_rows(schema: &mut Schema) {
     let mut own = vec![0; schema.kinds.len()];
-    let is_in_a_row = |field: &&mut Field| !matches!(field.nature, Nature::Relation { .. });
+    let is_in_a_row = |field: &&mut Field| !field.is_relation();
     for field in schema.fields.iter_mut().filter(is_in_a_row) {
         field.slot = own[field.owner.index()];
         own[field.owner.index()] += 1 + u32::from(field.mood().is_some());

@@ -6,7 +6,7 @@ use crate::{
     lexer::Token,
     names::fold,
 };
-use greenroom_world::{Arith, Branch, Compare, KindId, Nature, Op, OpId, Query, Type, Value};
+use greenroom_world::{Arith, Branch, Compare, KindId, Op, OpId, Query, Type, Value};
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Option<Typed> {
@@ -168,10 +168,10 @@ impl Parser<'_> {
                 self.cx.report.add(Problem::UnknownName, span, message).hint(hint);
             }
             None => {
-                let own = schema.fields.iter().filter(|field| {
-                    schema.is_a(kind, field.owner)
-                        && !matches!(field.nature, Nature::Relation { .. })
-                });
+                let own = schema
+                    .fields
+                    .iter()
+                    .filter(|field| schema.is_a(kind, field.owner) && !field.is_relation());
                 let known = own.map(|field| &*field.name);
                 self.cx.report.add(Problem::UnknownName, span, message).suggest(name, known);
             }

@@ -1,7 +1,7 @@
 //! The state of a thing as an affordance can see it: its own facts, and its relations to one other.
 
 use greenroom_runtime::compiled::Compiled;
-use greenroom_world::{Fact, Field, FieldId, Model, Nature, Thing, Type, Value, World};
+use greenroom_world::{Fact, FieldId, Model, Nature, Thing, Type, Value, World};
 
 /// A value for each of the [`Encoder`]'s fields. A thing in one is 0 for none, 1 for itself, 2 for the other and 3 for a third.
 pub(crate) type Code = Vec<Value>;
@@ -13,10 +13,6 @@ pub(crate) struct Encoder {
     fields: Vec<FieldId>,
     flags: usize,
     relations: usize,
-}
-
-fn is_relation(field: &Field) -> bool {
-    matches!(field.nature, Nature::Relation { .. })
 }
 
 fn fact(model: &Model, world: &World, id: FieldId, [of, other]: [Thing; 2]) -> Option<Fact> {
@@ -47,7 +43,7 @@ impl Encoder {
         let rank = |id: FieldId| {
             let (field, is_used) = (model.schema.field(id), used.contains(&id));
             match field.ty {
-                Type::Flag if is_relation(field) => Some(1),
+                Type::Flag if field.is_relation() => Some(1),
                 Type::Flag if is_used || id != FieldId::CLOSED => Some(0),
                 _ => (is_used && field.mood().is_none()).then_some(2),
             }
@@ -148,7 +144,7 @@ impl Encoder {
                     .map_or(&*text, |(role, _)| role);
                 match &field.name {
                     _ if side == 1 && field.is_mutual() => {}
-                    name if is_relation(field) => {
+                    name if field.is_relation() => {
                         changes.push(format!("{name}({own}, {other}) = {text}"))
                     }
                     name => changes.push(format!("{own}.{name} = {text}")),

@@ -207,9 +207,8 @@ impl<'a> Loader<'a> {
         name: &str,
         relations: bool,
     ) -> impl Iterator<Item = FieldId> + use<'_, 'a> {
-        let is_wanted = move |field: &FieldId| {
-            matches!(self.model.schema.field(*field).nature, Nature::Relation { .. }) == relations
-        };
+        let is_wanted =
+            move |field: &FieldId| self.model.schema.field(*field).is_relation() == relations;
         self.fields.get(&(self.fold)(name)).into_iter().flatten().copied().filter(is_wanted)
     }
 

@@ -133,9 +133,7 @@ impl Saver<'_> {
             let fields = (0..schema.fields.len()).map(FieldId::at).filter(|&field| {
                 let is_fixed = field == FieldId::PLACE && !moves(world, of);
                 let field = schema.field(field);
-                !is_fixed
-                    && !matches!(field.nature, Nature::Relation { .. })
-                    && schema.is_a(world.def(of).kind, field.owner)
+                !is_fixed && !field.is_relation() && schema.is_a(world.def(of).kind, field.owner)
             });
             let later = &pairs[pairs.partition_point(|fact| fact.of < of)..];
             let own_pairs = later.iter().copied().take_while(|fact| fact.of == of);
@@ -157,8 +155,7 @@ impl Saver<'_> {
                 bounds: bounds(self.model, world, of),
             }
         };
-        let relations =
-            schema.fields.iter().filter(|field| matches!(field.nature, Nature::Relation { .. }));
+        let relations = schema.fields.iter().filter(|field| field.is_relation());
         let fading = |field: &Field| {
             let (mood, owner) = (field.mood()?, &schema.kind(field.owner).name);
             Some((field.name.to_string(), owner.to_string(), [mood.rest, mood.slope]))

@@ -446,9 +446,8 @@ pub(crate) struct ThingState<'a> {
     pub at: Option<Vector>,
     /// A level unit vector.
     pub facing: Option<Vector>,
-    /// For a door.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub closed: Option<bool>,
+    #[serde(flatten)]
+    pub door: Option<DoorState>,
     #[serde(flatten)]
     pub prop: Option<PropState<'a>>,
     #[serde(flatten)]
@@ -464,6 +463,13 @@ pub(crate) enum Sort {
     Prop,
     Mark,
     Door,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(JsonSchema))]
+pub(crate) struct DoorState {
+    /// For a door.
+    pub closed: bool,
 }
 
 #[derive(Serialize)]

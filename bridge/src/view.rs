@@ -3,8 +3,8 @@
 use crate::{
     axes::Axes,
     protocol::{
-        CharacterState, Direction, FromGreenroom, Id, Mention, Mood, OfferChoice, Place, Player,
-        PropState, Seconds, Sort, ThingState, VERSION, Version, Way,
+        CharacterState, Direction, DoorState, FromGreenroom, Id, Mention, Mood, OfferChoice, Place,
+        Player, PropState, Seconds, Sort, ThingState, VERSION, Version, Way,
     },
 };
 use greenroom_runtime::{Outputs, Story};
@@ -166,7 +166,7 @@ impl<'a> PeerView<'a> {
             place,
             at: place.map(|_| self.axes.point(pose.at)),
             facing: place.map(|_| self.axes.direction(pose.facing)),
-            closed: pose.closed,
+            door: pose.closed.map(|closed| DoorState { closed }),
             prop: (is == Sort::Prop)
                 .then(|| PropState { holder: self.story.name_of(world.holder_of(thing)) }),
             character: (is == Sort::Character).then(|| CharacterState {

@@ -49,7 +49,7 @@ fn files_as_editors_save_them_read_the_same() {
             ),
         ),
         ("Latin-1 as Python spells it", legacy(&clean, "latin-1")),
-        ("Windows-1252 as Python spells it", legacy(&clean, "cp-1252")),
+        ("Windows-1252 with a stray hyphen", legacy(&clean, "cp-1252")),
         ("UTF-8 as Python spells it", clean.replace("UTF-8", "utf_8").into()),
         ("UTF-8 that says it is not", clean.replace("UTF-8", "ISO-8859-1").into()),
         ("UTF-8 that says it is UTF-16", clean.replace("UTF-8", "utf-16").into()),
@@ -150,7 +150,7 @@ fn an_encoding_is_never_guessed_and_a_recording_needs_none() {
 }
 
 #[test]
-fn a_file_in_an_encoding_as_python_spells_it_opens_and_so_does_its_recording() {
+fn a_file_whose_encoding_is_spelt_another_way_opens_and_so_does_its_recording() {
     for (mark, label, accent) in [
         ("", "latin-1", &b"\xe9"[..]),
         ("", "cp-1252", b"\xe9"),

@@ -14,6 +14,7 @@ mod patterns;
 mod projection;
 mod reduce;
 mod relaxed;
+mod roads;
 mod space;
 mod symmetry;
 mod task;
@@ -21,7 +22,8 @@ mod task;
 mod tests;
 mod trimming;
 
-pub use task::{Cond, Effect, Operator, Reach, Roads, StateView, Task, Term, Val, Var};
+pub use roads::{Exit, Roads};
+pub use task::{Cond, Effect, Operator, Reach, StateView, Task, Term, Val, Var};
 
 use alloc::{boxed::Box, vec::Vec};
 use fast::Fast;

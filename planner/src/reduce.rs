@@ -1,7 +1,7 @@
 //! Cuts a task down to what can happen, and of that to what matters.
 
 use crate::{
-    Cond, Effect, Effort, Operator, Reach, Roads, Task, Term, Val, Var,
+    Cond, Effect, Effort, Exit, Operator, Reach, Roads, Task, Term, Val, Var,
     relaxed::{Exploration, Graph},
 };
 use alloc::{boxed::Box, vec, vec::Vec};
@@ -36,7 +36,7 @@ impl Renaming<'_> {
                 let door = |&(door, shut): &(Var, bool)| Some((self.of(door).var()?, shut));
                 let forced = reach.forced.iter().filter_map(door).collect();
                 let ends = reach.ends.map(|end| self.term(end));
-                Cond::Reaches(Box::new(Reach { ends, forced }), is)
+                Cond::Reaches(Box::new(Reach { ends, forced, before: reach.before }), is)
             }
             Cond::AtLeast(need, ref parts) => {
                 Cond::at_least(need.into(), parts.iter().map(|part| self.cond(part)).collect())
@@ -59,9 +59,9 @@ impl Renaming<'_> {
     }
 
     fn roads(&self, roads: &Roads) -> Roads {
-        let exit = |&(to, door): &(Val, Option<Var>)| match door.map(|door| self.of(door)) {
+        let exit = |exit: &Exit| match exit.door.map(|door| self.of(door)) {
             Some(Term::Fixed(1)) => None,
-            door => Some((to, door.and_then(Term::var))),
+            door => Some(Exit { door: door.and_then(Term::var), ..*exit }),
         };
         let exits = roads.exits.iter().map(|exits| exits.iter().filter_map(exit).collect());
         Roads {

@@ -1,7 +1,7 @@
 //! The task as it would be if nothing that came true ever stopped being so: a graph in which each
 //! node is reached once enough of its children are.
 
-use crate::{Cond, Effort, Reach, Task, Term, Val, Var, numbering::Numbering};
+use crate::{Cond, Effort, Exit, Reach, Task, Term, Val, Var, numbering::Numbering};
 use alloc::{collections::BinaryHeap, vec, vec::Vec};
 use core::cmp::Reverse;
 use greenroom_world::Map;
@@ -135,7 +135,7 @@ impl<'a> Builder<'a> {
                 Term::Var(var) => self.edges.push((here, self.fact(var, place))),
                 Term::Fixed(own) => self.edges.extend((own == place).then_some((here, self.top))),
             }
-            for &(beyond, door) in exits {
+            for &Exit { to: beyond, door, .. } in exits {
                 let beyond = first + u32::from(beyond);
                 let door = door.filter(|door| !key.1.contains(door));
                 let through = door.map_or(beyond, |door| self.with(beyond, door, 0));

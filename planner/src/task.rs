@@ -1,7 +1,7 @@
 //! A planning problem over variables that each have a few values.
 
-use crate::Plan;
-use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
+use crate::{Plan, Roads};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use core::cell::OnceCell;
 
 /// The index of a variable in a state.
@@ -41,6 +41,8 @@ pub struct Reach {
     pub ends: [Term; 2],
     /// Doors that are taken to be shut, or open, whatever they are.
     pub forced: Vec<(Var, bool)>,
+    /// A place that must be further from the first end than the second end is.
+    pub before: Option<Val>,
 }
 
 /// A condition on a state. Each flag is whether it is meant as it stands, or negated.
@@ -265,35 +267,6 @@ pub struct Operator {
     pub walks: Vec<[Term; 2]>,
 }
 
-/// The places, as the values of the variables that hold one. 0 is nowhere.
-#[derive(Clone, Debug, Default)]
-pub struct Roads {
-    /// For each place, where its ways lead, and the variable that is 1 while each is shut.
-    pub exits: Vec<Vec<(Val, Option<Var>)>>,
-    /// The variables that are 1 while a way is shut.
-    pub doors: Vec<Var>,
-    /// What it costs to walk from each place to each, a row at a time. Empty if walking is free.
-    pub fares: Vec<u32>,
-}
-
-impl Roads {
-    /// For each place, the first of those that it is joined to.
-    fn zones(&self, is_shut: impl Fn(Var) -> bool) -> Vec<Val> {
-        let (mut zones, mut stack) = (vec![0; self.exits.len()], Vec::new());
-        for first in 1..self.exits.len() as Val {
-            stack.push(first);
-            while let Some(place) = stack.pop() {
-                if zones[usize::from(place)] == 0 {
-                    zones[usize::from(place)] = first;
-                    let exits = self.exits[usize::from(place)].iter();
-                    stack.extend(exits.filter(|it| !it.1.is_some_and(&is_shut)).map(|(to, _)| *to));
-                }
-            }
-        }
-        zones
-    }
-}
-
 /// A planning problem: variables, a start, operators and a goal.
 #[derive(Clone, Debug, Default)]
 pub struct Task {
@@ -400,12 +373,16 @@ impl StateView<'_> {
         }
     }
 
-    fn reaches(&self, Reach { ends, forced }: &Reach) -> bool {
-        let [from, to] = ends.map(|end| usize::from(end.of(self.state)));
+    fn reaches(&self, Reach { ends, forced, before }: &Reach) -> bool {
+        let [from, to] = ends.map(|end| end.of(self.state));
         let is_shut = |door: Var| {
             let forced = forced.iter().find(|(it, _)| *it == door);
             forced.map_or(self.state[door as usize] == 1, |(_, shut)| *shut)
         };
+        if let Some(other) = *before {
+            return self.roads.nearer(from, [to, other], is_shut) == Some(to);
+        }
+        let [from, to] = [from, to].map(usize::from);
         let (zones, joined) = (|| self.roads.zones(is_shut), |it: &[Val]| it[from] == it[to]);
         from != 0
             && if forced.is_empty() {

@@ -5,8 +5,8 @@ use crate::support::{Evidence, Random, scenario, set, try_play};
 use greenroom::Story;
 use greenroom_narrative::{DirectorView, foresee};
 use greenroom_world::{
-    Act, ActScratch, ActionId, Bindings, Eval, Fact, FactStore, Family, FieldId, Overlay, Router,
-    Sense, Thing, Value, Write,
+    Act, ActScratch, ActionId, Bindings, Fact, FactStore, Family, FieldId, Overlay, Thing, Value,
+    Write,
 };
 use std::collections::BTreeMap;
 
@@ -130,35 +130,16 @@ fn as_the_store_has_it(world: &mut Overlay, act: &Act) -> bool {
     can_start
 }
 
-/// The planner has a walk to a door end on the first of its sides that can be reached, where it
-/// really ends on the nearer. True if those differ.
-fn is_misjudged(mut truth: Eval, act: &Act) -> bool {
-    let (who, end) = (act.performer(), truth.destination(act, &mut Router::default()));
-    truth.model.target_of(act).is_some_and(|target| {
-        let [first, second] = truth.world.sides_of(truth.model, target);
-        first != second
-            && end == Some(second)
-            && truth.world.place_of(who) != second
-            && truth.sense(Sense::Reaches, who, first).flag()
-    })
-}
-
-struct Outcome {
-    /// None if an act could not be walked to or begun.
-    facts: Option<Vec<String>>,
-    is_misjudged: bool,
-}
-
-fn perform(view: DirectorView, acts: &[(String, &str)], meaning: Meaning) -> Outcome {
-    let (mut world, mut misjudged) = (view.world.clone(), false);
+/// The facts after some acts. None if one could not be walked to or begun.
+fn perform(view: DirectorView, acts: &[(String, &str)], meaning: Meaning) -> Option<Vec<String>> {
+    let mut world = view.world.clone();
     let mut world = Overlay::new(view.model, &mut world);
     let is_done = acts.iter().all(|(action, who)| {
         let act = Act { action: action_named(view, action), cast: Bindings::of(named(view, who)) };
-        misjudged |= is_misjudged(world.eval(), &act);
+
         world.eval().can_walk(&act) && meaning(&mut world, &act)
     });
-    let facts = is_done.then(|| statements(DirectorView { world: &world, ..view }, &[]));
-    Outcome { facts, is_misjudged: misjudged }
+    is_done.then(|| statements(DirectorView { world: &world, ..view }, &[]))
 }
 
 /// Holds the planner to each meaning. Gives how many events were impossible and possible by the
@@ -175,8 +156,8 @@ fn compare<const N: usize>(meanings: [Meaning; N]) -> ([usize; 2], [Vec<String>;
             let foreseen = foreseen.map(|changes| statements(view, &changes));
             outcomes[usize::from(foreseen.is_some())] += 1;
             for (meaning, disputes) in meanings.into_iter().zip(&mut disputes) {
-                let Outcome { facts, is_misjudged } = perform(view, acts, meaning);
-                if facts != foreseen && !is_misjudged {
+                let facts = perform(view, acts, meaning);
+                if facts != foreseen {
                     disputes.push(format!("event_{index}: {foreseen:?}\nnot {facts:?}\nin {body}"));
                 }
             }
@@ -231,7 +212,7 @@ fn the_stage_plays_what_the_store_makes_of_them() {
         let opening = Story::new(&scenario, 1);
         for (index, acts) in (1..).zip(&events) {
             let expected = perform(opening.as_ref().director_view(), acts, as_the_store_has_it);
-            let Some(expected) = expected.facts else { continue };
+            let Some(expected) = expected else { continue };
             let episode =
                 try_play(&scenario, 1, &[set(0.0, &format!("world.next = {index}"))]).unwrap();
             let facts = statements(episode.story.as_ref().director_view(), &[]);

@@ -178,7 +178,10 @@ impl Grounder<'_> {
                 });
                 let once = |&(door, shut): &_| format!(" [once {}{}]", not(shut), self.var(door));
                 let doors = String::from_iter(reach.forced.iter().map(once));
-                format!("{}reaches({from}, {to}){doors}", not(is))
+                let first =
+                    reach.before.map(|it| self.name(self.vars.places[usize::from(it)].thing()));
+                let first = first.map(|it| format!(" [before {it}]")).unwrap_or_default();
+                format!("{}reaches({from}, {to}){first}{doors}", not(is))
             }
             Cond::AtLeast(need, ref parts) if parts.is_empty() => (need == 0).to_string(),
             Cond::AtLeast(need, ref parts) if need == 1 || need as usize == parts.len() => {
@@ -236,7 +239,7 @@ impl Grounder<'_> {
         let kept = self.changed.iter().filter(|(var, _)| !is_same || !self.is_walk(*var));
         let kept = kept.cloned().collect();
         let all = core::mem::replace(&mut self.changed, kept);
-        let cond = self.reaches_now(a, b);
+        let cond = self.reaches_now(a, b, None);
         self.changed = all;
         cond
     }

@@ -203,11 +203,15 @@ impl Grounder<'_> {
         let words = |this: &Self| alloc::format!("reaches({}, {})", this.name(who), this.name(to));
         self.need(route, |this| this.reaches(thing(who), thing(to)), words, false);
         let from = self.read(Fact::place(who));
-        let [near, far] = world.sides_of(self.view.model, to).map(thing);
+        let [first, second] = world.sides_of(self.view.model, to);
         let end = if world.def(to).family == Family::Door {
-            let is_open = self.reaches(thing(who), near.clone());
-            let stays_near = Cond::all([is_open, !self.same(from.clone(), far.clone())]);
-            Sym::choice(stays_near, near, far)
+            let can_reach = self.reaches(thing(who), thing(first));
+            // A dead end is the nearer side only for those who are in it.
+            let is_beyond = match world.layout(self.view.model).exits(second).count() {
+                1 => self.same(from.clone(), thing(second)),
+                _ => self.reaches_now(thing(who), thing(second), Some(first)),
+            };
+            Sym::choice(Cond::all([can_reach, !is_beyond]), thing(first), thing(second))
         } else {
             self.read(Fact::place(to))
         };

@@ -239,20 +239,31 @@ impl Grounder<'_> {
     }
 
     pub(super) fn reaches(&mut self, a: Sym, b: Sym) -> Cond {
-        if self.decompiling.is_some() { self.reaches_as_read(a, b) } else { self.reaches_now(a, b) }
+        if self.decompiling.is_some() {
+            self.reaches_as_read(a, b)
+        } else {
+            self.reaches_now(a, b, None)
+        }
     }
 
-    pub(super) fn reaches_now(&mut self, a: Sym, b: Sym) -> Cond {
+    /// Whether `a` can walk to `b` as the event has left things, and would come to it `before` another place.
+    pub(super) fn reaches_now(&mut self, a: Sym, b: Sym, before: Option<Thing>) -> Cond {
         self.vars.work += 100;
         let Some((from, to)) = self.sides(a).zip(self.sides(b)) else { return Cond::Open };
         let doors = self.changed.iter().filter(|(var, _)| self.vars.task.roads.doors.contains(var));
         let forced = Vec::from_iter(doors.map(|(door, sym)| (*door, *sym == Sym::truth())));
         self.has_read_change.set(self.has_read_change.get() || !forced.is_empty());
-        let way = |ends| Cond::Reaches(Box::new(Reach { ends, forced: forced.clone() }), true);
+        let way = |ends| {
+            Cond::Reaches(
+                Box::new(Reach { ends, forced: forced.clone(), before: before.map(place_value) }),
+                true,
+            )
+        };
         let is_read = self.decompiling.is_some();
         let joined = |ends: [Term; 2]| match ends {
             [Term::Fixed(0), _] | [_, Term::Fixed(0)] => Cond::of(false),
             [Term::Fixed(a), Term::Fixed(b)] if a == b => Cond::of(true),
+            _ if before.is_some() => way(ends),
             // For a reader, there is one way to say it, and nobody is out of play.
             [a, b] if is_read && a == b => Cond::of(true),
             [a, b] if is_read && (b.var().is_none(), b) < (a.var().is_none(), a) => way([b, a]),

@@ -3,10 +3,10 @@
 use super::{DirectorView, Grounder, Sym, place_value};
 use crate::{
     casting::Pool,
-    planner::{Cond, Effect, Operator, Roads, StateView, Task, Val, Var},
+    planner::{Cond, Effect, Exit, Operator, Roads, StateView, Task, Val, Var},
 };
 use alloc::{sync::Arc, vec, vec::Vec};
-use greenroom_world::{Fact, FieldId, Map, Thing, Value};
+use greenroom_world::{Fact, FieldId, Map, Thing, Value, WayId};
 
 /// The variables that grounding has made so far, apart from the story that it was looking at.
 #[derive(Clone, Default)]
@@ -29,7 +29,8 @@ impl Variables {
         let mut vars = Self { places, pool, ..Self::default() };
         let mut roads = Roads { exits: vec![Vec::new(); vars.places.len()], ..Roads::default() };
         let mut grounder = Grounder::new(view, &mut vars);
-        for way in &view.world.layout(view.model).ways {
+        for id in (0..view.model.set.ways.len()).map(WayId::at) {
+            let way = view.world.way(view.model, id);
             let door = match way.door.is_some().then(|| grounder.stored(Fact::closed(way.door))) {
                 Some(Sym::Known(closed)) if closed.flag() => continue,
                 Some(Sym::Var(door)) => Some(door),
@@ -37,8 +38,8 @@ impl Variables {
             };
             let [a, b] = way.places.map(place_value);
             roads.doors.extend(door);
-            roads.exits[usize::from(a)].push((b, door));
-            roads.exits[usize::from(b)].push((a, door));
+            roads.exits[usize::from(a)].push(Exit { to: b, door, metres: way.length });
+            roads.exits[usize::from(b)].push(Exit { to: a, door, metres: way.length });
         }
         vars.task.roads = Arc::new(roads);
         vars

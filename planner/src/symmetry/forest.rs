@@ -67,6 +67,14 @@ impl Forest {
                 for &(door, shut) in &reach.forced {
                     children.push(self.term(5 + u64::from(shut), Term::Var(door)));
                 }
+                // The ends are told apart only where it matters which is which.
+                children.extend(
+                    reach
+                        .before
+                        .iter()
+                        .flat_map(|&it| [Term::Fixed(it), reach.ends[0]])
+                        .map(|it| self.term(12, it)),
+                );
                 (7 + u64::from(is), children)
             }
             Cond::AtLeast(need, ref parts) => {

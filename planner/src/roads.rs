@@ -1,0 +1,87 @@
+//! How a task's places are joined.
+
+use crate::{Val, Var};
+use alloc::{collections::BinaryHeap, vec, vec::Vec};
+use core::cmp::Reverse;
+
+/// A way out of a place.
+#[derive(Clone, Copy, Debug)]
+pub struct Exit {
+    /// Where it leads.
+    pub to: Val,
+    /// The variable that is 1 while it is shut.
+    pub door: Option<Var>,
+    /// How long it is.
+    pub metres: f64,
+}
+
+/// The places, as the values of the variables that hold one. 0 is nowhere.
+#[derive(Clone, Debug, Default)]
+pub struct Roads {
+    /// The ways out of each place.
+    pub exits: Vec<Vec<Exit>>,
+    /// The variables that are 1 while a way is shut.
+    pub doors: Vec<Var>,
+    /// What it costs to walk from each place to each, a row at a time. Empty if walking is free.
+    pub fares: Vec<u32>,
+}
+
+impl Roads {
+    fn open(&self, place: Val, is_shut: &impl Fn(Var) -> bool) -> impl Iterator<Item = &Exit> {
+        self.exits[usize::from(place)].iter().filter(move |it| !it.door.is_some_and(is_shut))
+    }
+
+    /// For each place, the first of those that it is joined to.
+    pub(crate) fn zones(&self, is_shut: impl Fn(Var) -> bool) -> Vec<Val> {
+        let (mut zones, mut stack) = (vec![0; self.exits.len()], Vec::new());
+        for first in 1..self.exits.len() as Val {
+            stack.push(first);
+            while let Some(place) = stack.pop() {
+                if zones[usize::from(place)] == 0 {
+                    zones[usize::from(place)] = first;
+                    stack.extend(self.open(place, &is_shut).map(|it| it.to));
+                }
+            }
+        }
+        zones
+    }
+
+    /// Whichever of two places is nearer by open ways, if either can be reached. The lower wins a tie.
+    pub(crate) fn nearer(
+        &self,
+        from: Val,
+        of: [Val; 2],
+        is_shut: impl Fn(Var) -> bool,
+    ) -> Option<Val> {
+        // Numbers that are not negative have the order of their bits.
+        let mut open = BinaryHeap::from([Reverse((0.0_f64.to_bits(), from))]);
+        let mut is_seen = vec![false; self.exits.len()];
+        while let Some(Reverse((metres, place))) = open.pop() {
+            if of.contains(&place) {
+                return Some(place);
+            } else if !core::mem::replace(&mut is_seen[usize::from(place)], true) {
+                let on =
+                    |it: &Exit| Reverse(((f64::from_bits(metres) + it.metres).to_bits(), it.to));
+                open.extend(self.open(place, &is_shut).map(on));
+            }
+        }
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_nearer_place_goes_by_the_ways_that_are_open() {
+        let mut roads = Roads { exits: vec![Vec::new(); 5], ..Roads::default() };
+        for (a, b, door, metres) in [(1, 2, Some(0), 1.0), (1, 3, None, 5.0), (2, 3, None, 1.0)] {
+            roads.exits[usize::from(a)].push(Exit { to: b, door, metres });
+            roads.exits[usize::from(b)].push(Exit { to: a, door, metres });
+        }
+        assert_eq!(roads.nearer(1, [3, 2], |_| false), Some(2));
+        assert_eq!(roads.nearer(1, [3, 2], |_| true), Some(3));
+        assert_eq!(roads.nearer(4, [3, 2], |_| false), None);
+    }
+}

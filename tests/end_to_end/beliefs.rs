@@ -232,6 +232,12 @@ fn a_belief_is_kept_up_to_date_wherever_it_is_asked_for() {
         play(&(SECRET.to_owned() + &event("go(me, believes(me, bo.secret))")), &[]);
     assert_mentions(&in_an_argument.story(), &["go(ann, shed)"]);
 
+    let confide = r#"<property name="told"/><action name="confide" roles="me:character"
+        effect="tells(me, if believes(me, bo.secret) == shed then cy else bo, me.told)"/>
+        <character name="cy" in="yard"/><given effect="believes(cy, ann.told) = true"/>"#;
+    play(&(SECRET.to_owned() + confide + &event("confide(me)")), &[])
+        .assert_finally("not believes(cy, ann.told)");
+
     let obstacle = r#"<action name="dig" roles="me:character"><obstacle name="no_spade" when="true">
         <line by="me" when="believes(me, bo.secret) == shed">It is in the shed.</line></obstacle></action>"#;
     let in_an_obstacle = play(&(SECRET.to_owned() + obstacle + &event("dig(me)")), &[]);

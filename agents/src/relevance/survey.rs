@@ -309,7 +309,9 @@ impl Survey<'_> {
                     Who::Some(Subject::Named(who)) => Viewer::Part(self.roster.get(who).part),
                     Who::Some(Subject::Any(_)) => Viewer::Everyone,
                 };
-                visit(self, read);
+                for other in op.operands().filter(|&it| it != who) {
+                    visit(self, other);
+                }
                 self.op(ops, read, scope, believer)
             }
             Op::Not(_) | Op::And(..) | Op::Or(..) | Op::Same(..) | Op::Compare(..) => {

@@ -220,7 +220,7 @@ fn a_belief_is_kept_up_to_date_wherever_it_is_asked_for() {
     const SECRET: &str = r#"<place name="hall"/><place name="yard"/><place name="shed"/>
         <way between="hall yard"/><way between="hall shed"/>
         <property name="secret" of="character" type="place"/><given effect="bo.secret = yard"/>
-        <action name="move_it" roles="me:character" takes="1s" interest="1" effect="me.secret = shed"/>
+        <action name="move_it" roles="me:character" takes="1s" effect="me.secret = shed"/>
         <character name="ann" in="hall"/><character name="bo" in="hall" plan="hide(me)"/>
         <plan name="hide" roles="me:character"><do action="move_it(me)"/></plan>"#;
     let event = |act: &str| {
@@ -247,9 +247,9 @@ fn a_belief_is_kept_up_to_date_wherever_it_is_asked_for() {
         <action name="sneak" roles="me:character" takes="1s" interest="1"/>
         <rule name="tut" roles="me:character to:character what:task" appeal="5" effect="heard(to, me, tutted(what)) = true"
               when="doer(what) == to and knows(me, finished(what)) and doer(what).secret == shed and not heard(to, me, tutted(what))"/>"#;
-    let unremarked = SECRET.replace(r#" interest="1""#, "").replace(
+    let with_a_task = SECRET.replace(
         r#"<do action="move_it(me)"/>"#,
         r#"<all><do action="sneak(me)"/><do action="move_it(me)"/></all>"#,
     );
-    assert_mentions(&play(&(unremarked + rule), &[]).story(), &["tut(ann, bo, sneak(bo))"]);
+    assert_mentions(&play(&(with_a_task + rule), &[]).story(), &["tut(ann, bo, sneak(bo))"]);
 }

@@ -11,7 +11,7 @@ use greenroom_world::{
     Act, Bindings, Claims, Eval, Event, Failure, Fault, Rank, Reason, Thing, Tick, WatchMask,
     limits, limits::Culprit, limits::Limit,
 };
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// What a mind wants of the story.
 #[derive(Clone, Debug)]
@@ -97,7 +97,10 @@ pub struct Outbox<'a> {
 
 impl Mind {
     pub(crate) fn new(pursuits: usize) -> Self {
-        Self { undertakings: smallvec![Undertaking::default(); pursuits], ..Self::default() }
+        Self {
+            undertakings: (0..pursuits).map(|_| Undertaking::default()).collect(),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn has_nothing_in_mind(&self) -> bool {

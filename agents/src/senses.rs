@@ -63,8 +63,8 @@ pub struct Senses {
 }
 
 impl Senses {
-    /// Saves nothing, and does not compile if a field is added that might need saving.
-    pub fn save(&self) {
+    /// Does nothing, but does not compile if a field is added that might need saving.
+    pub fn assert_nothing_to_save(&self) {
         // A load welcomes each latecomer again, and the rest is working memory.
         let Self { latecomers: _, found: _, things: _ } = self;
     }

@@ -46,26 +46,22 @@ impl Roads {
         zones
     }
 
-    /// Whichever of two places is nearer by open ways, if either can be reached. The lower wins a tie.
-    pub(crate) fn nearer(
-        &self,
-        from: Val,
-        of: [Val; 2],
-        is_shut: impl Fn(Var) -> bool,
-    ) -> Option<Val> {
+    /// For each place, how many are nearer to `from` by open ways. The lower of two wins a tie, and those with no way come last.
+    pub(crate) fn by_distance(&self, from: Val, is_shut: impl Fn(Var) -> bool) -> Vec<Val> {
         // Numbers that are not negative have the order of their bits.
         let mut open = BinaryHeap::from([Reverse((0.0_f64.to_bits(), from))]);
-        let mut is_seen = vec![false; self.exits.len()];
+        let (mut order, mut found) = (vec![Val::MAX; self.exits.len()], 0);
         while let Some(Reverse((metres, place))) = open.pop() {
-            if of.contains(&place) {
-                return Some(place);
-            } else if !core::mem::replace(&mut is_seen[usize::from(place)], true) {
-                let on =
-                    |it: &Exit| Reverse(((f64::from_bits(metres) + it.metres).to_bits(), it.to));
-                open.extend(self.open(place, &is_shut).map(on));
+            if order[usize::from(place)] == Val::MAX {
+                order[usize::from(place)] = found;
+                found += 1;
+                let onward =
+                    self.open(place, &is_shut).filter(|it| order[usize::from(it.to)] == Val::MAX);
+                let end = |it: &Exit| ((f64::from_bits(metres) + it.metres).to_bits(), it.to);
+                open.extend(onward.map(end).map(Reverse));
             }
         }
-        None
+        order
     }
 }
 
@@ -80,8 +76,7 @@ mod tests {
             roads.exits[usize::from(a)].push(Exit { to: b, door, metres });
             roads.exits[usize::from(b)].push(Exit { to: a, door, metres });
         }
-        assert_eq!(roads.nearer(1, [3, 2], |_| false), Some(2));
-        assert_eq!(roads.nearer(1, [3, 2], |_| true), Some(3));
-        assert_eq!(roads.nearer(4, [3, 2], |_| false), None);
+        assert_eq!(roads.by_distance(1, |_| false)[1..], [0, 1, 2, Val::MAX]);
+        assert_eq!(roads.by_distance(1, |_| true)[1..], [0, 2, 1, Val::MAX]);
     }
 }

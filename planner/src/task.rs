@@ -2,7 +2,7 @@
 
 use crate::{Plan, Roads};
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
-use core::cell::OnceCell;
+use core::cell::{OnceCell, RefCell};
 
 /// The index of a variable in a state.
 pub type Var = u32;
@@ -311,7 +311,7 @@ impl Task {
 
     /// A state of this task, ready to have conditions judged in it.
     pub fn view<'a>(&'a self, state: &'a [Val]) -> StateView<'a> {
-        StateView { roads: &self.roads, state, zones: OnceCell::new() }
+        StateView { roads: &self.roads, state, zones: OnceCell::new(), orders: RefCell::default() }
     }
 
     /// Takes a step, if it can be taken, and gives its cost.
@@ -346,6 +346,14 @@ pub struct StateView<'a> {
     roads: &'a Roads,
     pub(crate) state: &'a [Val],
     zones: OnceCell<Vec<Val>>,
+    orders: RefCell<Vec<Order>>,
+}
+
+/// The places [by their distance](Roads::by_distance) from one. Every walk to a door from there asks for it.
+struct Order {
+    from: Val,
+    forced: Vec<(Var, bool)>,
+    of_place: Vec<Val>,
 }
 
 impl StateView<'_> {
@@ -380,7 +388,14 @@ impl StateView<'_> {
             forced.map_or(self.state[door as usize] == 1, |(_, shut)| *shut)
         };
         if let Some(other) = *before {
-            return self.roads.nearer(from, [to, other], is_shut) == Some(to);
+            let mut orders = self.orders.borrow_mut();
+            let known = orders.iter().position(|it| it.from == from && it.forced == *forced);
+            let at = known.unwrap_or_else(|| {
+                let of_place = self.roads.by_distance(from, is_shut);
+                orders.push(Order { from, forced: forced.clone(), of_place });
+                orders.len() - 1
+            });
+            return orders[at].of_place[usize::from(to)] < orders[at].of_place[usize::from(other)];
         }
         let [from, to] = [from, to].map(usize::from);
         let (zones, joined) = (|| self.roads.zones(is_shut), |it: &[Val]| it[from] == it[to]);
@@ -396,10 +411,11 @@ impl StateView<'_> {
     pub fn deciding_doors(&self, reach: &Reach) -> impl Iterator<Item = Var> {
         let is_joined = self.reaches(reach);
         self.roads.doors.iter().copied().filter(move |&door| {
+            let shuts = self.state[door as usize] != 1;
             let turned =
-                || Reach { forced: [&reach.forced[..], &[(door, is_joined)]].concat(), ..*reach };
-            self.state[door as usize] != Val::from(is_joined)
-                && self.reaches(&turned()) != is_joined
+                || Reach { forced: [&reach.forced[..], &[(door, shuts)]].concat(), ..*reach };
+            // Opening a door never parts two places, but it may make a third the nearer.
+            (shuts == is_joined || reach.before.is_some()) && self.reaches(&turned()) != is_joined
         })
     }
 

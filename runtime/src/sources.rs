@@ -118,7 +118,7 @@ macro_rules! sources {
         #[derive(Clone, Default)]
         pub(crate) struct Sources { $(pub(crate) $name: $source,)* }
 
-                #[allow(non_camel_case_types)]
+        #[allow(non_camel_case_types)]
         enum Index { $($name,)* }
 
         $(impl Listed for $source { const ID: SourceId = SourceId::at(Index::$name as u8); })*

@@ -46,7 +46,16 @@ pub(crate) fn open<'a, T: Deserialize<'a> + Default>(
         #[serde(default)]
         story: T,
     }
-    match parse(text, format)? {
+    // The story of another version may be of another shape.
+    let header = parse(text, format).or_else(|error| {
+        let Header::<IgnoredAny> { format: own, version, .. } = parse(text, format)?;
+        if version == VERSION && own == format {
+            Err(error)
+        } else {
+            Ok(Header { format: own, version, story: T::default() })
+        }
+    });
+    match header? {
         Header { format: other, .. } if other != format => Err(Error::bad_input(format!(
             "this is not a Greenroom {}, but {other:?}",
             noun(format)

@@ -226,3 +226,15 @@ fn the_director_plans_for_the_likeliest_and_repairs_on_the_others() {
         ["fill(ann, box); chance_it()", "rest(ann, box); chance_it(); fill(bo, box); make_sure()"]
     );
 }
+
+#[test]
+fn a_walk_to_a_door_is_taken_to_end_on_its_nearer_side() {
+    let body = r#"<place name="hall"/><place name="study"/><place name="closet"/>
+        <door name="oak" between="hall study"/><way between="study closet"/><character name="ann" in="closet"/>
+        <action name="shut" roles="me:character" at="oak" effect="oak.closed = true"/>
+        <event name="hide" roles="me:character"><do action="shut(me)"/></event>
+        <director><goal when="oak.closed and ann.place == study"/></director>"#;
+    assert_eq!(play(body, &[]).of_type("reached").count(), 1);
+    let inferred = inferences(Story::new(&scenario(body), 1).as_ref());
+    assert_mentions(&inferred, &["[me is nearer to study than to hall]"]);
+}

@@ -89,8 +89,8 @@ impl World {
             beliefs: Beliefs::default(),
         };
         world.make_room();
+        world.rest_moods(model, Thing::at(1));
         for thing in world.roster.things().skip(1) {
-            world.rest_moods(model, thing);
             world.send_home(model, thing);
             world.changes.clear();
         }
@@ -125,14 +125,14 @@ impl World {
         self.bodies.grow(things);
     }
 
-    fn rest_moods(&mut self, model: &Model, thing: Thing) {
-        let kind = self.def(thing).kind;
-        for (index, field) in model.schema.fields.iter().enumerate() {
-            if let Nature::Mood(mood) = &field.nature
-                && model.schema.is_a(kind, field.owner)
-            {
-                let fact = Fact::property(FieldId::at(index), thing);
-                self.truth.set(&self.roster, field, fact, Value::from_number(mood.rest).into());
+    /// Puts the moods of `first`, and of every later thing, at rest.
+    fn rest_moods(&mut self, model: &Model, first: Thing) {
+        for (id, field) in (0..).map(FieldId).zip(&model.schema.fields) {
+            let Some(mood) = field.mood() else { continue };
+            let (roster, rest) = (&self.roster, Value::from_number(mood.rest).into());
+            let things = (first.index()..roster.things().len()).map(Thing::at);
+            for thing in things.filter(|&it| model.schema.is_a(roster.get(it).kind, field.owner)) {
+                self.truth.set(roster, field, Fact::property(id, thing), rest);
             }
         }
     }

@@ -392,7 +392,7 @@ impl Minds {
     ) -> Self {
         let (mut index, SavedMinds { plans, minds, relevance }) =
             (Index::new(library, world), saved);
-        if let Some(relevance) = relevance.as_ref().filter(|_| loader.is_edited) {
+        if let Some(relevance) = relevance {
             library.relevance.compare(loader, world, relevance);
         }
         if index.all_plans() != *plans {

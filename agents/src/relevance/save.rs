@@ -1,6 +1,6 @@
 //! Which beliefs and memories were being kept, in a save.
 //!
-//! What nothing reads is not kept. So if an edit makes a character read something new, what they
+//! What nothing reads is not kept. So if an edit or a new release makes a character read something new, what they
 //! have of it may lack what they witnessed, and a load must say so.
 
 use super::{BeliefRelevance, Interest, Subject};
@@ -14,7 +14,7 @@ use greenroom_world::{ActionId, Fact, FieldId, KindId, Loader, Model, Saver, Thi
 use serde::{Deserialize, Serialize};
 
 /// Each list is under a character who stands for all that one element declared, or under none for everyone.
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub(crate) struct SavedRelevance {
     /// Each as `name of thing`, or `name of any kind`.
     beliefs: Vec<(Option<String>, Vec<String>)>,
@@ -75,6 +75,9 @@ impl BeliefRelevance {
     /// Notes a misfit for each belief or count that is read now, was not kept then, and may be the worse for that.
     pub(crate) fn compare(&self, loader: &mut Loader, world: &World, saved: &SavedRelevance) {
         let (model, firsts) = (loader.model, firsts(world));
+        if self.save(world.saver(model), world) == *saved {
+            return;
+        }
         let SavedRelevance { beliefs, memories, counted: was_counted } = saved;
         let is_for = |saved: &Option<String>, who: Option<Thing>| {
             saved
@@ -111,12 +114,13 @@ impl BeliefRelevance {
                 .any(|(own, name)| is_for(own, who) && **name == *model.action(action).name)
         };
         let forgotten = self.memories(&firsts).into_iter().filter(|it| !was_kept(it));
-        for action in
-            uncounted.map(|(id, _)| id).chain(forgotten.map(|(_, id)| id)).filter(|_| world.now > 0)
+        for (who, action) in
+            uncounted.map(|(id, _)| (None, id)).chain(forgotten).filter(|_| world.now > 0)
         {
             let name = &model.action(action).name;
+            let whose = who.map(|who| format!(" for {}", world.def(who).name)).unwrap_or_default();
             loader.note(format!(
-                "what is newly asked of \"{name}\", by times, since or doing, counts from here on"
+                "what is newly asked of \"{name}\", by times, since or doing, counts from here on{whose}"
             ));
         }
     }

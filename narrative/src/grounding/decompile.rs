@@ -178,10 +178,11 @@ impl Grounder<'_> {
                 });
                 let once = |&(door, shut): &_| format!(" [once {}{}]", not(shut), self.var(door));
                 let doors = String::from_iter(reach.forced.iter().map(once));
-                let first =
-                    reach.before.map(|it| self.name(self.vars.places[usize::from(it)].thing()));
-                let first = first.map(|it| format!(" [before {it}]")).unwrap_or_default();
-                format!("{}reaches({from}, {to}){first}{doors}", not(is))
+                let Some(other) = reach.before else {
+                    return format!("{}reaches({from}, {to}){doors}", not(is));
+                };
+                let other = self.name(self.vars.places[usize::from(other)].thing());
+                format!("[{from} is {}nearer to {to} than to {other}]{doors}", not(is))
             }
             Cond::AtLeast(need, ref parts) if parts.is_empty() => (need == 0).to_string(),
             Cond::AtLeast(need, ref parts) if need == 1 || need as usize == parts.len() => {

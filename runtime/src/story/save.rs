@@ -63,7 +63,7 @@ impl Story {
         let State { world, senses, runner, buffers: _, sources, watchers, progress } = &**state;
         let compiled = scenario.compiled();
         let (saver, mut parts) = (world.saver(&compiled.model), Fields::default());
-        senses.save();
+        senses.assert_nothing_to_save();
         sources.inspect(|source| source.save(world, compiled, &mut parts));
         let story = Saved {
             title: compiled.title.clone(),

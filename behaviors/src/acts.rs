@@ -49,10 +49,10 @@ pub struct Running {
     pub(crate) began: Tick,
     /// When it began to wait for its partners.
     pub(crate) waiting_since: Option<Tick>,
-    /// What the journal last said that it waits for.
-    pub(crate) waited_for: Option<Thing>,
-    /// Whose queue it is in now.
-    pub(crate) queued_on: Option<Thing>,
+    /// What the journal last said that it waits for, or none.
+    pub(crate) waited_for: Thing,
+    /// Whose queue it is in now, or none.
+    pub(crate) queued_on: Thing,
     pub(crate) step: Step,
     pub(crate) has_partners: bool,
     /// Its target is a double of the one that was meant.
@@ -162,8 +162,8 @@ impl ActTable {
             chain,
             began: now,
             waiting_since: None,
-            waited_for: None,
-            queued_on: None,
+            waited_for: Thing::NONE,
+            queued_on: Thing::NONE,
             step: Step::Approaching,
             has_partners: false,
             is_mistaken: false,

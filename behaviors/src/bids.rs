@@ -137,8 +137,8 @@ impl BidQueue {
         thing: Thing,
     ) {
         for waiter in self.waiting.get_mut(&thing).into_iter().flat_map(|queue| queue.drain(..)) {
-            if let Some(running) = acts.get_mut(waiter).filter(|it| it.queued_on == Some(thing)) {
-                running.queued_on = None;
+            if let Some(running) = acts.get_mut(waiter).filter(|it| it.queued_on == thing) {
+                running.queued_on = Thing::NONE;
                 self.open.push(partners_bid(model, world, waiter, running));
             }
         }

@@ -21,7 +21,7 @@ use alloc::{format, string::String, vec::Vec};
 use greenroom_world::{
     Act, ActKey, Action, Channels, CueSpec, HashSet, Loader, Operand, Rank, Roster, SavedAct,
     SavedFailure, Saver, SourceId, Thing, Tick, Tree, TreeOp, World,
-    form::{AnyThing, Character},
+    form::{AnyThing, Character, MaybeThing},
     hash_text, mix, saved,
 };
 use serde::{Deserialize, Serialize};
@@ -53,8 +53,8 @@ saved! {
         roll as u64,
         has_partners as bool,
         waiting_since as Option<Tick>,
-        waited_for as Option<AnyThing>,
-        queued_on as Option<AnyThing>,
+        waited_for as MaybeThing,
+        queued_on as MaybeThing,
         cues: Vec<SavedCue>,
         /// The running leaves that wait on no cue.
         waiting: Vec<u32>,
@@ -224,7 +224,9 @@ impl ActRunner {
         let tree = running.tree(model);
         if model.action(running.act.action).event.is_none() {
             self.holdings.restore(model, world, key, running, lent);
-            running.queued_on.into_iter().for_each(|thing| self.bids.wait_for(thing, key));
+            if running.queued_on.is_some() {
+                self.bids.wait_for(running.queued_on, key);
+            }
         }
         for loaded in cues {
             let (node, who) = (loaded.cue.leaf.node, loaded.cue.who);

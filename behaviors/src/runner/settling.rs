@@ -11,6 +11,7 @@ use crate::{
     mistakes::as_it_turns_out,
     walk::{self, has_arrived},
 };
+use core::mem::replace;
 use greenroom_world::{
     ActKey, Channels, Event, Failure, Family, Hold, Model, Thing, World, first_mistake,
 };
@@ -150,11 +151,11 @@ impl ActRunner {
     fn queue_for(&mut self, cx: &mut Context, key: ActKey, target: Thing) {
         let running = &mut self.acts[key];
         running.waiting_since.get_or_insert(cx.world.now);
-        if running.waited_for.replace(target) != Some(target) {
+        if replace(&mut running.waited_for, target) != target {
             let who = running.act.performer();
             cx.journal.write(cx.world.now, cx.world.place_of(who), Event::Waiting { who, target });
         }
-        if running.queued_on.replace(target) != Some(target) {
+        if replace(&mut running.queued_on, target) != target {
             self.bids.wait_for(target, key);
         }
     }

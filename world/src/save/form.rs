@@ -75,6 +75,22 @@ impl<const KIND: u32> Form for OfKind<KIND> {
     }
 }
 
+/// The form of a [`Thing`] that is null if it is none, and becomes none if it is gone.
+pub struct MaybeThing;
+
+impl Form for MaybeThing {
+    type Live = Thing;
+    type Saved = Option<String>;
+
+    fn to_saved(&thing: &Thing, saver: Saver) -> Self::Saved {
+        thing.is_some().then(|| saver.thing(thing))
+    }
+
+    fn from_saved(name: &Self::Saved, loader: &mut Loader) -> Option<Thing> {
+        loader.load::<Option<AnyThing>>(name).map(|it| it.unwrap_or(Thing::NONE))
+    }
+}
+
 impl Form for Act {
     type Live = Self;
     type Saved = SavedAct;

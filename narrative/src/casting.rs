@@ -3,7 +3,7 @@
 //! A crowd has far too many ways of filling an event, and most of them are alike. So a few stand for
 //! each set of members that events cannot tell apart, and more are called only if those will not do.
 
-use crate::{DirectorView, EventSpec, RoleFilter};
+use crate::{DirectorView, EventSpec, Radius, RoleFilter, Salience};
 use alloc::{sync::Arc, vec::Vec};
 use core::cmp::Reverse;
 use greenroom_world::{
@@ -39,14 +39,16 @@ impl EventSpec {
     pub(crate) fn admits(&self, truth: &mut Eval, cast: &Bindings) -> bool {
         self.filters_of(*cast).all(|(it, who)| {
             it.is_primed(truth, cast)
-                && it.within.is_none_or(|(metres, of)| is_near(truth, metres, who, of.of(cast)))
+                && it
+                    .within
+                    .is_none_or(|Radius { metres, of }| is_near(truth, metres, who, of.of(cast)))
         })
     }
 }
 
 /// How much of the story someone has been in. It is 0 where that is not kept.
 pub(crate) fn salience(view: DirectorView, thing: Thing) -> f64 {
-    view.spec.salience.map_or(0.0, |(field, _)| view.read(Fact::property(field, thing)).number())
+    view.spec.salience.map_or(0.0, |it| view.read(Fact::property(it.field, thing)).number())
 }
 
 /// A thing's place in a tie for a role. It is the same in every event, so that one plan goes on choosing the same nobody.
@@ -56,7 +58,7 @@ fn favour(view: DirectorView, thing: Thing) -> u64 {
 
 /// What it costs to bring these into the story, which is the less the more of it they have been in.
 pub(crate) fn obscurity(view: DirectorView, act: &Act) -> f64 {
-    let Some((_, weight)) = view.spec.salience else { return 0.0 };
+    let Some(Salience { weight, .. }) = view.spec.salience else { return 0.0 };
     let each = |thing: Thing| {
         let luck = (favour(view, thing) >> 48) as f64 / 65_536.0;
         weight * (0.5 + luck / 2.0) / (1.0 + 4.0 * salience(view, thing).max(0.0))
@@ -80,7 +82,7 @@ pub fn fitness<'a>(view: DirectorView<'a>, act: &Act) -> Result<[f64; 2], Unfit<
     for expr in filters().flat_map(|(it, _)| &it.primed).chain(view.conditions(act.action)) {
         truth.objection(expr, &act.cast).map_or(Ok(()), |op| Err(Unfit::Unmet(expr, op)))?;
     }
-    for (who, (metres, of)) in filters().filter_map(|(it, who)| Some((who, it.within?))) {
+    for (who, Radius { metres, of }) in filters().filter_map(|(it, who)| Some((who, it.within?))) {
         if !is_near(&mut truth, metres, who, of.of(&act.cast)) {
             return Err(Unfit::TooFar(who, of.of(&act.cast), metres));
         }
@@ -203,7 +205,7 @@ impl Selection<'_> {
         if filter.is_none() && (!can_crowd || everyone(slot).len() <= CROWD) {
             return None;
         }
-        let within = filter.and_then(|it| it.within).map(|(metres, of)| match of {
+        let within = filter.and_then(|it| it.within).map(|Radius { metres, of }| match of {
             Operand::Named(thing) => (metres, [thing].to_vec()),
             Operand::Role(role) => {
                 let role = usize::from(role);

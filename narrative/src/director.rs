@@ -22,7 +22,7 @@ mod triggers;
 mod watching;
 
 pub use agenda::{Agenda, Booking, GoalState};
-pub use analysis::Scorecard;
+pub use analysis::{Score, Scorecard};
 pub use forecast::{foresee, schedule};
 pub use links::Link;
 pub use mediation::Ruling;

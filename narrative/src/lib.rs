@@ -31,14 +31,15 @@ use greenroom_planner as planner;
 pub use casting::{Unfit, fitness};
 pub use director::{
     Agenda, Booking, Director, GoalState, IsFree, Link, Order, Ruling, Sandbox, SavedDirector,
-    Scorecard, foresee, schedule, table,
+    Score, Scorecard, foresee, schedule, table,
 };
 pub use ending::{Ending, Endings};
 pub use grounding::{Inference, cost_luck, infer};
 pub use matcher::{Happening, SavedMatcher, SequenceMatcher, SequencePattern, Step, StepPattern};
 pub use query::{NoPlan, Solution, first_plan, solve};
 pub use spec::{
-    DirectorSpec, EventSpec, FailureMode, Goal, Interception, Mediation, RoleFilter, Weights,
+    DirectorSpec, EventSpec, FailureMode, Goal, Interception, Mediation, Post, Radius, RoleFilter,
+    Salience, Weights,
 };
 pub use view::DirectorView;
 pub use watcher::ConditionWatcher;

@@ -39,8 +39,35 @@ pub struct RoleFilter {
     pub slot: usize,
     /// What must be true of a candidate.
     pub primed: Option<Expr>,
-    /// How near a candidate must be: so many metres from a thing, or from whoever has an earlier role.
-    pub within: Option<(f64, Operand)>,
+    /// How near a candidate must be.
+    pub within: Option<Radius>,
+}
+
+/// A distance from something, within which a role is cast.
+#[derive(Clone, Copy, Debug)]
+pub struct Radius {
+    /// How far it reaches.
+    pub metres: f64,
+    /// Its centre: a thing, or whoever has an earlier role.
+    pub of: Operand,
+}
+
+/// A mark at which to wait for an event that has a certain thing in it.
+#[derive(Clone, Copy, Debug)]
+pub struct Post {
+    /// The thing that can be watched from there.
+    pub watched: Thing,
+    /// The mark.
+    pub mark: Thing,
+}
+
+/// The director's leaning toward those who have been in events before.
+#[derive(Clone, Copy, Debug)]
+pub struct Salience {
+    /// The property that each event adds to.
+    pub field: FieldId,
+    /// What it costs to cast someone who has none of it.
+    pub weight: f64,
 }
 
 /// A state or an event that the director must bring about.
@@ -148,15 +175,15 @@ pub struct DirectorSpec {
     /// The conditions that no plan may make true.
     pub nevers: Vec<Expr>,
     /// Each thing that can be watched, and a mark to watch it from.
-    pub posts: Vec<(Thing, Thing)>,
+    pub posts: Vec<Post>,
     /// The action by which a character waits at one of the `posts`.
     pub stand_by: Option<ActionId>,
     /// What a metre's walk costs.
     pub fare: f64,
     /// The planner's work in one tick.
     pub budget: u64,
-    /// The property that events add to, and what it costs to cast someone who has none of it.
-    pub salience: Option<(FieldId, f64)>,
+    /// How casting favours those who have been cast before, if it does.
+    pub salience: Option<Salience>,
     /// How the director may respond to the player.
     pub mediation: Mediation,
     pub(crate) survey: Survey,

@@ -76,7 +76,8 @@ impl AStar {
     }
 
     /// The next state to expand, unpacked. One whose estimate was only a guess gets a true one first.
-    fn pop(&mut self, state: &mut Vec<Val>, effort: &mut Effort) -> Option<Option<StateId>> {
+    /// None if the first in the queue was out of date, or has had to go further back.
+    fn pop(&mut self, state: &mut Vec<Val>, effort: &mut Effort) -> Option<StateId> {
         let mut first = self.open.first_entry()?;
         let ((bound, estimate), id) = (*first.key(), first.get_mut().pop()?);
         if first.get().is_empty() {
@@ -86,7 +87,7 @@ impl AStar {
         if self.estimates[id as usize].0 != estimate
             || self.space.trails[id as usize].cost + u64::from(estimate) != bound
         {
-            return Some(None);
+            return None;
         }
         self.space.unpack(id, state);
         if self.estimates[id as usize].1 != self.edition {
@@ -94,10 +95,10 @@ impl AStar {
                 (self.estimate(state, effort).max(estimate), self.edition);
             if self.estimates[id as usize].0 > estimate {
                 self.queue(id);
-                return Some(None);
+                return None;
             }
         }
-        Some(Some(id))
+        Some(id)
     }
 
     fn turn(
@@ -109,10 +110,10 @@ impl AStar {
     ) -> Progress {
         let (begun, (mut state, mut next, mut applicable)) = (effort.work, Default::default());
         while effort.work < begun + TURN {
-            let Some(popped) = self.pop(&mut state, effort) else {
+            if self.open.is_empty() {
                 return Progress::Impossible(None);
-            };
-            let Some(parent) = popped else { continue };
+            }
+            let Some(parent) = self.pop(&mut state, effort) else { continue };
             let view = task.view(&state);
             if view.holds(&task.goal) {
                 let steps = symmetries.unfold(task, self.space.path(parent));

@@ -12,10 +12,23 @@ use std::{fmt, sync::Arc};
 pub struct Tracing {
     /// What minds made of their options.
     pub thoughts: DecisionTrace,
-    /// Each reaction that did not fire for a false conjunct, with who had it, and when.
-    pub unmoved: Vec<(u32, OpId, Thing, Tick)>,
+    /// Each reaction that did not fire for a false conjunct.
+    pub unmoved: Vec<Unmoved>,
     /// The choices that concern the thoughts' subject, each with the world as it then stood.
     pub moments: Vec<(World, TracedDecision)>,
+}
+
+/// A reaction that was set off, and did not fire.
+#[derive(Clone, Copy)]
+pub struct Unmoved {
+    /// Its index in the library.
+    pub reaction: u32,
+    /// The conjunct of its `when` that was false.
+    pub op: OpId,
+    /// Who had it.
+    pub who: Thing,
+    /// When that was.
+    pub tick: Tick,
 }
 
 /// One decision, with what it takes to explain it.

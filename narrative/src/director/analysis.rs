@@ -269,11 +269,22 @@ impl Response {
     }
 }
 
+/// What one response to an exception came to.
+#[derive(Clone, Copy, Debug)]
+pub struct Score {
+    /// Its failure mode, or none for letting the act happen.
+    pub mode: Option<Act>,
+    /// What each of the [`Weights`] counted, in their order.
+    pub counts: [f64; 4],
+    /// The weighted sum. The lowest is chosen.
+    pub total: f64,
+}
+
 /// How the responses to an exception were scored.
 #[derive(Clone, Debug, Default)]
 pub struct Scorecard {
-    /// Each failure mode, or none for letting the act happen, with what each weight counted, and its score.
-    pub responses: Vec<(Option<Act>, [f64; 4], f64)>,
+    /// Each response that was open.
+    pub responses: Vec<Score>,
     /// Why no plan could follow the act, if none could.
     pub loss: Option<String>,
 }
@@ -296,7 +307,11 @@ impl Exception {
 
     pub(super) fn scorecard(&self, view: DirectorView, played: &[(ActionId, u32)]) -> Scorecard {
         let weights = &view.spec.mediation.weights;
-        let scored = |it: &Response| (it.mode, it.counts(played), it.score(weights, played));
+        let scored = |it: &Response| Score {
+            mode: it.mode,
+            counts: it.counts(played),
+            total: it.score(weights, played),
+        };
         let loss = self.loss.clone().map(|it| it.why);
         Scorecard { responses: self.responses.iter().map(scored).collect(), loss }
     }

@@ -155,11 +155,9 @@ impl Director {
                     taken < model.set.marks[&mark].room as usize
                         && view.truth().sense(Sense::Reaches, who, mark).flag()
                 };
-                let mut posts =
-                    spec.posts.iter().filter(|(watched, _)| is_next && is_cast(watched));
-                if let Some(&(_, mark)) = posts.find(|(_, mark)| is_open(*mark)) {
-                    let mut cast = Bindings::of(who);
-                    cast.0[1] = mark;
+                let mut posts = spec.posts.iter().filter(|it| is_next && is_cast(&it.watched));
+                if let Some(post) = posts.find(|it| is_open(it.mark)) {
+                    let cast = Bindings::of(post.mark).behind(who);
                     wanted.push(Act { action, cast });
                 }
             }

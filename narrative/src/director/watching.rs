@@ -68,7 +68,7 @@ impl Director {
         let mut truth = view.truth();
         truth.luck = luck;
         let mut writes = truth.written(&act);
-        if let Some((field, _)) = view.spec.salience {
+        if let Some(field) = view.spec.salience.map(|it| it.field) {
             writes.extend(act.cast.things().map(|it| Write::Add(Fact::property(field, it), 1.0)));
         }
         self.plan.promises.push((act, writes));

@@ -7,7 +7,7 @@ use crate::{
     compiled::Compiled,
     stored::Fields,
     tick::{TickContext, reports},
-    traces::TracedDecision,
+    traces::{TracedDecision, Unmoved},
 };
 use greenroom_agents::{Impulse, Stimulus};
 use greenroom_world::{
@@ -115,7 +115,8 @@ fn fire(tick: &mut TickContext, stimulus: &Stimulus) -> Result<(), Fault> {
     let act = reaction.act.as_ref().filter(|_| holds).and_then(|act| beliefs.act(act, cast));
     let (world, _, out) = tick.cx.split();
     if let Some(traces) = &mut out.traces {
-        traces.unmoved.extend(objection.map(|op| (stimulus.reaction, op, who, world.now)));
+        let (reaction, tick) = (stimulus.reaction, world.now);
+        traces.unmoved.extend(objection.map(|op| Unmoved { reaction, op, who, tick }));
         if traces.thoughts.subject == who {
             out.keep(world, TracedDecision::Reaction { stimulus: *stimulus, luck, objection, act });
         }

@@ -1,7 +1,7 @@
 //! The director's goals and settings.
 
 use super::{Draft, cast::DeclaredThings, only};
-use greenroom_narrative::Goal;
+use greenroom_narrative::{Goal, Post, Salience};
 use greenroom_syntax::{Context, Element, Problem, Scope};
 use greenroom_world::{ActionId, KindId, limits};
 
@@ -23,7 +23,9 @@ pub(super) fn define(draft: &mut Draft, things: &DeclaredThings) {
         let Some((mark, watched)) = things.first_of(element).zip(element.get("watches")) else {
             continue;
         };
-        let post = |(name, span)| Some((cx.require_thing(name, span, KindId::THING)?, mark));
+        let post = |(name, span)| {
+            Some(Post { watched: cx.require_thing(name, span, KindId::THING)?, mark })
+        };
         posts.extend(watched.words().filter_map(post));
     }
     let (most_goals, most_places) = (limits::GOALS, limits::DIRECTED_PLACES);
@@ -37,7 +39,7 @@ pub(super) fn define(draft: &mut Draft, things: &DeclaredThings) {
     let weight = cx.number(director, "salience", 0.0..=1_000.0);
     let salience = cx.property(KindId::THING, "salience").zip(weight);
     let spec = &mut draft.out.spec;
-    spec.salience = salience;
+    spec.salience = salience.map(|(field, weight)| Salience { field, weight });
     (spec.goals, spec.nevers, spec.posts, spec.stand_by) = (goals, nevers, posts, stand_by);
     (spec.fare, spec.budget) = (fare, u64::from(budget.unwrap_or(BUDGET)) * 1_000);
 }

@@ -1,7 +1,7 @@
 //! Events: actions with a company, a tree of their own, and a part in the director's plans.
 
 use super::{behaviors::TreeCompiler, named};
-use greenroom_narrative::{EventSpec, RoleFilter};
+use greenroom_narrative::{EventSpec, Radius, RoleFilter};
 use greenroom_syntax::{Context, Element, Luck, Problem, Scope};
 use greenroom_world::{
     ActTemplate, Action, ActionId, EventShape, Expr, Family, KindId, Operand, Role, RoleGroup,
@@ -126,7 +126,8 @@ fn filters(cx: Context, element: &Element, roles: &[Role]) -> Vec<RoleFilter> {
         if let Some(text) = casting.get("of").filter(|_| is_late) {
             cx.bad_value::<()>(text, "a thing or an earlier role", "put that role first");
         }
-        filters.push(RoleFilter { slot, primed, within: metres.zip(of) });
+        let within = metres.zip(of).map(|(metres, of)| Radius { metres, of });
+        filters.push(RoleFilter { slot, primed, within });
     }
     filters
 }

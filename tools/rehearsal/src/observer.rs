@@ -6,7 +6,7 @@ use crate::{
     detectors::Detectors,
 };
 use greenroom_agents::{Barrier, Verdict};
-use greenroom_runtime::{Error, Outputs, Story};
+use greenroom_runtime::{Error, Outputs, Story, traces::Unmoved};
 use greenroom_world::{
     Act, Bindings, Cause, Entry, Eval, Event, Failure, OpId, Phase, Thing, Tick, mix,
 };
@@ -179,7 +179,7 @@ impl<'a> Observer<'a> {
         }
         let Some(traces) = &out.traces else { return };
         traces.thoughts.taken.iter().for_each(|&node| _ = self.cover(Part::Node(node)));
-        for &(reaction, op, who, tick) in &traces.unmoved {
+        for &Unmoved { reaction, op, who, tick } in &traces.unmoved {
             self.hinder(Part::Reaction(reaction), Hindrance::Unmet(op), tick, who);
         }
         for thought in &traces.thoughts.list {

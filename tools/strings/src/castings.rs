@@ -194,8 +194,10 @@ impl<'a> Castings<'a> {
                 .into_iter()
                 .try_for_each(|cast| self.choose(Act { action: event_spec.action, cast }))?;
         }
-        for (action, &(_, mark)) in
-            spec.stand_by.into_iter().flat_map(|it| spec.posts.iter().map(move |post| (it, post)))
+        for (action, mark) in spec
+            .stand_by
+            .into_iter()
+            .flat_map(|it| spec.posts.iter().map(move |post| (it, post.mark)))
         {
             let casts = product(
                 Bindings::default(),

@@ -34,7 +34,7 @@ impl<'a> Fixed<'a> {
             effects.flat_map(|effect| written_at(effect, effect.root())).collect();
         changing.extend(moods.map(|(id, _)| id).chain([FieldId::PLACE, FieldId::HOLDER]));
         changing.extend(model.topics.claims.iter().map(|claim| claim.fact.field));
-        changing.extend(compiled.spec.salience.map(|(field, _)| field));
+        changing.extend(compiled.spec.salience.map(|it| it.field));
         changing.extend(model.calendar.field);
         for effect in compiled.givens.iter().map(|given| &given.effect) {
             // One roll in a `set` must not unfix the statements beside it.

@@ -3,7 +3,7 @@
 use crate::{ReasonSource, WhyQuery, Witness, indented, listed, terms::number};
 use greenroom_agents::Stimulus;
 use greenroom_behaviors::{AnswerCost, Weighing};
-use greenroom_narrative::Scorecard;
+use greenroom_narrative::{Score, Scorecard};
 use greenroom_talk::{EFFECTS, Rating};
 use greenroom_world::{Act, ActionId, Eval, OpId, Standing, TreeOp};
 use std::sync::Arc;
@@ -129,7 +129,7 @@ impl WhyQuery {
             ("repetition", weights.repetition),
             ("future", weights.future),
         ];
-        let response = |&(mode, counts, score): &(Option<Act>, [f64; 4], f64)| {
+        let response = |&Score { mode, counts, total }| {
             let what = mode.map_or("letting it happen".into(), |it| {
                 format!(
                     "{} ({})",
@@ -143,14 +143,14 @@ impl WhyQuery {
             let fate = if mode == instead { "is chosen" } else { "is passed over" };
             format!(
                 "{what} {fate}, at {}\n  {}\n",
-                number(score),
+                number(total),
                 terms.collect::<Vec<_>>().join(" + ")
             )
         };
         let body = why.map(|(link, Scorecard { responses, loss })| {
             let loss =
                 loss.as_ref().map(|it| format!("letting it happen would leave no plan: {it}\n"));
-            let none = (instead.is_none() && responses.iter().all(|it| it.0.is_none()))
+            let none = (instead.is_none() && responses.iter().all(|it| it.mode.is_none()))
                 .then(|| "it has no failure mode that could be played\n".into());
             format!(
                 "it breaks a link: {link}\n{}",

@@ -116,7 +116,7 @@ export interface Schedule {
   links: { from: number | null; to: number; needs: string }[];
 }
 
-export interface Keepsake {
+export interface ExportedTest {
   xml: string;
   file: string | null;
   flaw: string | null;

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 /// How many of the latest acts it expects.
 const ACTS: usize = 8;
 
-pub(crate) struct Keepsake {
+pub(crate) struct ExportedTest {
     xml: String,
     /// The file that has the scenario's last test, or else its first file.
     path: String,
@@ -96,7 +96,7 @@ pub(crate) fn draft(
     (timeline, premise): (&Timeline, &Premise),
     story: &Story,
     name: &str,
-) -> Keepsake {
+) -> ExportedTest {
     let compiled = scenario.compiled();
     let last =
         compiled.tests.last().and_then(|test| test.expectations.first()).map(|it| &*it.origin.file);
@@ -107,10 +107,10 @@ pub(crate) fn draft(
         true => try_out(scenario, (path, &inserted(text, &xml)), name).err(),
         false => Some("nothing has happened yet".into()),
     };
-    Keepsake { xml, path: path.into(), text: text.into(), flaw }
+    ExportedTest { xml, path: path.into(), text: text.into(), flaw }
 }
 
-impl Keepsake {
+impl ExportedTest {
     pub(crate) fn describe(&self, watched: &WatchedFiles) -> Value {
         json!({"xml": self.xml, "file": watched.is_on_disk().then_some(&self.path), "flaw": self.flaw})
     }

@@ -8,7 +8,7 @@ import type { World } from "../world";
 import { Choices } from "./choices";
 import { Director } from "./director";
 import { DeskContext, type Desk } from "./hooks";
-import { SaveTest } from "./keepsake";
+import { SaveTest } from "./export_test";
 import { Mind } from "./mind";
 import { Rulings } from "./rulings";
 import { Script } from "./script";

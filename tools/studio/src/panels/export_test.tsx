@@ -1,7 +1,7 @@
 // Saves what has just happened as a test.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Keepsake } from "../inspections";
+import type { ExportedTest } from "../inspections";
 import { stamp } from "../words";
 import { Dialog } from "./dialog";
 import { useDesk, useInspection } from "./hooks";
@@ -10,7 +10,7 @@ export function SaveTest({ close }: { close: () => void }): JSX.Element {
   const { session, world } = useDesk();
   const [name, setName] = useState(`seed ${session.progress?.seed} up to ${stamp(world.t)}`);
   const [refusal, setRefusal] = useState<string | null>(null);
-  const { value, flaw } = useInspection<Keepsake>("test", { name }, null);
+  const { value, flaw } = useInspection<ExportedTest>("test", { name }, null);
   const problem = refusal ?? flaw ?? (value?.flaw && `It would not pass: ${value.flaw}`);
   const save = async (): Promise<void> => {
     const failure = await session.amend("test", { name });

@@ -100,7 +100,7 @@ impl Minds {
     }
 
     /// Wakes whoever follows a change's subject, and the subject too if their own mind has changed in a way that they read.
-    #[inline]
+    #[inline(always)]
     fn stir(&mut self, change: Change) {
         let subject = change.subject();
         if change.is_mental() && self.minds[subject.index()].watching.is_hit_by(change) {

@@ -264,8 +264,10 @@ pub(crate) fn partners<'a>(
 }
 
 /// Whether an act needs a second character.
+#[inline]
 pub(crate) fn is_joint(model: &Model, world: &World, act: &Act) -> bool {
-    partners(model, world, act).any(|thing| world.is_character(thing))
+    let mut listed = model.action(act.action).partners.iter().map(|it| it.of(&act.cast));
+    listed.any(|it| world.is_character(it) && it != act.performer() && !model.is_unseen(it))
 }
 
 /// A character is claimed on the action's channels, and anything else whole.

@@ -34,12 +34,17 @@ impl Roads {
     /// For each place, the first of those that it is joined to.
     pub(crate) fn zones(&self, is_shut: impl Fn(Var) -> bool) -> Vec<Val> {
         let (mut zones, mut stack) = (vec![0; self.exits.len()], Vec::new());
-        for first in 1..self.exits.len() as Val {
-            stack.push(first);
+        for first in 1..self.exits.len() {
+            if zones[first] == 0 {
+                zones[first] = first as Val;
+                stack.push(first as Val);
+            }
             while let Some(place) = stack.pop() {
-                if zones[usize::from(place)] == 0 {
-                    zones[usize::from(place)] = first;
-                    stack.extend(self.open(place, &is_shut).map(|it| it.to));
+                for &Exit { to, .. } in self.open(place, &is_shut) {
+                    if zones[usize::from(to)] == 0 {
+                        zones[usize::from(to)] = first as Val;
+                        stack.push(to);
+                    }
                 }
             }
         }

@@ -130,6 +130,7 @@ pub(crate) fn consult<T>(
     result
 }
 
+#[inline(never)]
 fn obey(cx: &mut Committer, orders: Vec<Order>) {
     let mut orders = orders.into_iter().peekable();
     while let Some(order) = orders.next() {

@@ -108,6 +108,7 @@ fn commit_unperformed(tick: &mut TickContext, act: Act, phase: Phase, luck: u64)
     commit(tick, &Occurrence { scene, phase, chain: 0, failure: None, luck });
 }
 
+#[inline(always)]
 fn commit(TickContext { cx, sources, watchers, .. }: &mut TickContext, occurrence: &Occurrence) {
     let (act, phase) = (occurrence.scene.act(), occurrence.phase);
     // Perceivers are those who were there before the effect moved anyone.

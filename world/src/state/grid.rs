@@ -38,7 +38,9 @@ impl Grid {
     }
 
     fn square(&self, metres: f64) -> i64 {
-        libm::floor(metres / self.side) as i64
+        // This is `floor`, which without the standard library is a call.
+        let squares = metres / self.side;
+        (squares as i64).saturating_sub(((squares as i64) as f64 > squares).into())
     }
 
     /// Squares that are side by side from west to east have buckets that are too.

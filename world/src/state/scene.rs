@@ -10,12 +10,17 @@ impl World {
     }
 
     /// The places that a thing is in: a door is in two.
-    #[inline]
+    #[inline(always)]
     pub fn sides_of(&self, model: &Model, thing: Thing) -> [Thing; 2] {
         match self.def(thing).family {
-            Family::Door => self.layout(model).way(model.set.doors[&thing]).places,
+            Family::Door => self.sides_of_door(model, thing),
             _ => [self.place_of(thing); 2],
         }
+    }
+
+    #[inline(never)]
+    fn sides_of_door(&self, model: &Model, door: Thing) -> [Thing; 2] {
+        self.layout(model).way(model.set.doors[&door]).places
     }
 
     /// An act's performer, or the first character in an event, if it has one.

@@ -42,12 +42,13 @@ pub(crate) fn thinkers<'a>(
     }
     let next = cast[done..].iter().take(WINDOW).copied();
     minds(next.clone().map(&mind_of));
-    claims.prefetch(next.clone());
+
     world.prefetch(next.clone());
     world.prefetch_beliefs(next.clone());
-    let pursuits = next.map(|who| library.pursuits_of(world, who));
-    prefetch(pursuits.clone(), |all| all.len() as u64);
-    prefetch(pursuits.flatten(), |it| u64::from(it.plan) ^ u64::from(it.when.is_some()));
+    prefetch(next.clone(), |who| claims.touch(who) ^ library.pursuits_of(world, who).len() as u64);
+    prefetch(next.flat_map(|who| library.pursuits_of(world, who)), |it| {
+        u64::from(it.plan) ^ u64::from(it.when.is_some())
+    });
 }
 
 /// Prefetches where those who might perceive an act are.

@@ -96,10 +96,11 @@ impl ActRunner {
 
     fn prefetch_cast(&self, world: &World, cast: impl Iterator<Item = Thing> + Clone) {
         world.prefetch(cast.clone());
-        self.claims().prefetch(cast.clone());
+
         prefetch(cast, |who| {
             let walk = &self.stage.walks[who.index()];
-            u64::from(walk.target.0)
+            self.claims().touch(who)
+                ^ u64::from(walk.target.0)
                 ^ (walk.hops.len() ^ walk.looked_in.len()) as u64
                 ^ u64::from(walk.cue.is_some())
         });

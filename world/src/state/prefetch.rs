@@ -18,13 +18,12 @@ pub fn prefetch<T>(each: impl IntoIterator<Item = T>, read: impl Fn(T) -> u64) {
 }
 
 impl Claims {
-    /// Prefetches the claims on these things.
+    /// Reads the claims on a thing, for a [`prefetch`] that reads other tables in the same loop.
     #[inline]
-    pub fn prefetch(&self, things: impl Iterator<Item = Thing>) {
-        prefetch(things.map(|it| &self.0[it.index()]), |claim| {
-            let [first, .., last] = claim.channels.map(|it| u64::from(it.is_some()));
-            u64::from(claim.seated) ^ first ^ last
-        });
+    pub fn touch(&self, thing: Thing) -> u64 {
+        let claim = &self.0[thing.index()];
+        let [first, .., last] = claim.channels.map(|it| u64::from(it.is_some()));
+        u64::from(claim.seated) ^ first ^ last
     }
 }
 

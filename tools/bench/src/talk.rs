@@ -51,8 +51,7 @@ fn turns(
     let (wren, mut measured) = (story.as_mut().character("wren")?, Vec::new());
     story.step(&[], &mut out)?;
     for turn in 0..count {
-        let ((listed, _), seconds) =
-            timing::timed(|| std::hint::black_box(rate(&mut story, wren)));
+        let ((listed, _), seconds) = timing::timed(|| std::hint::black_box(rate(&mut story, wren)));
         let choices = story.choices();
         assert!(listed >= choices.len() && !story.is_over());
         measured.push((seconds, listed as f64));

@@ -6,7 +6,7 @@ use crate::{Result, timing};
 use greenroom_agents::{ActOutcome, Intent, MindView, Minds, Outbox, Threads};
 use greenroom_runtime::compiled::Compiled;
 use greenroom_script::Sources;
-use greenroom_world::{SourceId, ActionId, Claims, Eval, World, Write};
+use greenroom_world::{ActionId, Claims, Eval, SourceId, World, Write};
 
 const DECISIONS: usize = 2000;
 

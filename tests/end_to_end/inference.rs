@@ -234,7 +234,7 @@ fn a_walk_to_a_door_is_taken_to_end_on_its_nearer_side() {
         <action name="shut" roles="me:character" at="oak" effect="oak.closed = true"/>
         <event name="hide" roles="me:character"><do action="shut(me)"/></event>
         <director><goal when="oak.closed and ann.place == study"/></director>"#;
-    assert_eq!(play(body, &[]).of_type("reached").count(), 1);
+    assert_eq!(play(body, &[]).of_type("goal").count(), 1);
     let inferred = inferences(Story::new(&scenario(body), 1).as_ref());
     assert_mentions(&inferred, &["[me is nearer to study than to hall]"]);
 }

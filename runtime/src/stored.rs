@@ -5,12 +5,13 @@ mod checksum;
 pub(crate) use checksum::Checksum;
 
 use crate::Error;
+use greenroom_syntax::encoding::decode;
 use serde::{
     Deserialize, Serialize,
     de::{DeserializeOwned, IgnoredAny},
 };
 use serde_json::value::{RawValue, to_raw_value};
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 /// The `format` of a save.
 pub const SAVE: &str = "greenroom-save";
@@ -24,14 +25,14 @@ pub fn json(value: &impl Serialize) -> String {
 
 /// Reads a value that has `format` and `version` among its fields.
 pub fn read<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, Error> {
-    let text = unmarked(text);
+    let text = &unmarked(text);
     open::<IgnoredAny>(text, format)?;
     parse(text, format)
 }
 
 /// A game that reads a file as a string leaves its byte-order mark on.
-pub(crate) fn unmarked(text: &str) -> &str {
-    text.strip_prefix('\u{feff}').unwrap_or(text)
+pub(crate) fn unmarked(text: &str) -> Cow<'_, str> {
+    decode(text.as_bytes(), None).text
 }
 
 /// Checks a file's `format` and `version`. In the same pass it reads the `story`, which only a save has.

@@ -115,7 +115,7 @@ impl Story {
     }
 
     fn load_as_saved(scenario: &Scenario, save: &str) -> Result<(Self, Vec<String>), Error> {
-        let save = stored::unmarked(save);
+        let save = &stored::unmarked(save);
         let parts: Parts = stored::open(save, stored::SAVE)?;
         let File::<stored::Checksum> { checksum, story: sum } = stored::parse(save, stored::SAVE)?;
         let compiled = scenario.compiled();

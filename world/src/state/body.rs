@@ -108,10 +108,6 @@ impl Bodies {
     pub fn update_grid(&mut self, who: Thing, now: Tick) -> Tick {
         let body = &self.own[who.index()];
         let Some(grid) = &mut self.grid else { return body.end };
-        if !body.is_moving(now) {
-            grid.file(who, Some(body.to.point));
-            return now;
-        }
         let ticks = (2.0 * STRAY / body.pace(now)) as Tick;
         let until =
             if ticks == 0 { body.end } else { now.saturating_add(ticks).min(body.end).max(now) };

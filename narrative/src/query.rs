@@ -16,9 +16,9 @@ use scope::{Next, Scope};
 /// The work, for each operator, of making ready to search.
 const SETTING_UP: u64 = 300;
 /// What goes on a cheaper plan than the first, when there is none to repair: so much for each
-/// operator, and no more than so many ticks' budget.
+/// operator, and no more than so much in all.
 const POLISH: u64 = 800;
-const POLISH_TICKS: u64 = 4;
+const POLISH_AT_MOST: u64 = 800_000;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Answer {
@@ -143,7 +143,7 @@ impl PlanQuery {
                     };
                     let known = cache.answer(problem.key).filter(|_| is_ruling);
                     let Some(answer) = known else {
-                        let search = begin(view, &problem.task(), problem.old.clone());
+                        let search = begin(&problem.task(), problem.old.clone());
                         cache.work += if is_ruling { work } else { 0 };
                         self.spent += work;
                         self.stage = Stage::Searching(Box::new((problem, search)));
@@ -199,8 +199,8 @@ fn call(
     Ok((stage, stamp))
 }
 
-fn begin(view: DirectorView, task: &Task, old: Vec<u32>) -> Search {
-    let polish = (POLISH * (task.operators.len() as u64 + 20)).min(POLISH_TICKS * view.spec.budget);
+fn begin(task: &Task, old: Vec<u32>) -> Search {
+    let polish = (POLISH * (task.operators.len() as u64 + 20)).min(POLISH_AT_MOST);
     Search::new(task, Mode::Fast { polish: if old.is_empty() { polish } else { 0 }, old })
 }
 
@@ -217,8 +217,8 @@ fn conclude(view: DirectorView, problem: &Problem, progress: Progress, limit: Li
 }
 
 /// Makes, all at once, the search that the director makes when it has no plan to repair.
-pub fn first_plan(view: DirectorView, task: &Task) -> Progress {
-    let mut search = begin(view, task, Vec::new());
+pub fn first_plan(task: &Task) -> Progress {
+    let mut search = begin(task, Vec::new());
     let progress = search.advance_to(limits::DIRECTOR_WORK);
     search.best().map_or(progress, Progress::Found)
 }
@@ -264,7 +264,7 @@ pub fn solve(
             }
             Some(Progress::Unfinished) => return Ok(Solution::Unfinished),
             Some(impossible) => impossible,
-            None => first_plan(view, &problem.task()),
+            None => first_plan(&problem.task()),
         };
         let answer = conclude(view, &problem, progress, Limit::DirectorWork);
         stage = match scope.next(view, &problem, answer) {

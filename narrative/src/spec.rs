@@ -180,8 +180,8 @@ pub struct DirectorSpec {
     pub stand_by: Option<ActionId>,
     /// What a metre's walk costs.
     pub fare: f64,
-    /// The planner's work in one tick.
-    pub budget: u64,
+    /// The most work that it may do in one tick, if the writer has said.
+    pub budget: Option<u64>,
     /// How casting favours those who have been cast before, if it does.
     pub salience: Option<Salience>,
     /// How the director may respond to the player.

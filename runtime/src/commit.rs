@@ -21,8 +21,8 @@ use crate::{
 use greenroom_agents::{ActContext, Senses, Sensing};
 use greenroom_behaviors::{ActRunner, Context, Proposal};
 use greenroom_world::{
-    Act, ActKey, Bindings, Dice, Direction, Engine, Event, Fact, Failure, FieldId, HashSet, LineId,
-    Model, News, Phase, Thing, Tick, Utterance, World, Write,
+    Act, ActKey, Bindings, Budget, Dice, Direction, Engine, Event, Fact, Failure, FieldId, HashSet,
+    LineId, Model, News, Phase, Thing, Tick, Utterance, World, Write,
     limits::{Culprit, Limit},
 };
 use std::collections::VecDeque;
@@ -33,6 +33,7 @@ pub(crate) struct Committer<'a> {
     pub(crate) model: &'a Model,
     pub(crate) runner: &'a mut ActRunner,
     pub(crate) out: &'a mut Outputs,
+    pub(crate) budget: &'a mut Budget,
     /// Whether the director has anything to do in this scenario. It is asked at every change.
     pub(crate) is_directed: bool,
     has_talk: bool,
@@ -94,6 +95,7 @@ impl<'a> Committer<'a> {
         senses: &'a mut Senses,
         runner: &'a mut ActRunner,
         buffers: &'a mut CommitBuffers,
+        budget: &'a mut Budget,
         out: &'a mut Outputs,
     ) -> Self {
         let compiled = &loaded.compiled;
@@ -104,6 +106,7 @@ impl<'a> Committer<'a> {
             model: &compiled.model,
             runner,
             out,
+            budget,
             is_directed,
             has_talk,
             loaded,

@@ -164,6 +164,8 @@ pub struct Compiled {
     pub title: String,
     /// The tick at which an episode runs out of time.
     pub length: Tick,
+    /// The units of work that a tick may do.
+    pub budget: u64,
     /// Its kinds, set, actions and lines.
     pub model: Model,
     /// The things that it declares.

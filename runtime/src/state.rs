@@ -11,7 +11,7 @@ use crate::{
 };
 use greenroom_agents::Senses;
 use greenroom_behaviors::ActRunner;
-use greenroom_world::{Tick, World};
+use greenroom_world::{Budget, Tick, World};
 
 /// Whether a story is still going.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +31,7 @@ pub(crate) struct State {
     pub(crate) senses: Senses,
     pub(crate) runner: ActRunner,
     pub(crate) buffers: CommitBuffers,
+    pub(crate) budget: Budget,
     pub(crate) sources: Sources,
     pub(crate) watchers: Watchers,
     pub(crate) progress: Progress,
@@ -45,6 +46,7 @@ impl State {
             senses: Senses::default(),
             runner: ActRunner::default(),
             buffers: CommitBuffers::default(),
+            budget: Budget::default(),
             sources: Sources::default(),
             watchers: Watchers::new(compiled, test),
             progress: Progress::Opened,
@@ -69,8 +71,8 @@ impl State {
         loaded: &'a Loaded,
         out: &'a mut Outputs,
     ) -> TickContext<'a> {
-        let Self { world, senses, runner, buffers, sources, watchers, progress } = self;
-        let cx = Committer::new(loaded, world, senses, runner, buffers, out);
+        let Self { world, senses, runner, buffers, budget, sources, watchers, progress } = self;
+        let cx = Committer::new(loaded, world, senses, runner, buffers, budget, out);
         TickContext { cx, sources, watchers, progress, prefetched_to: 0 }
     }
 

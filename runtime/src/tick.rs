@@ -34,6 +34,7 @@ enum Round {
 
 impl TickContext<'_> {
     pub(crate) fn play(&mut self) -> Result<(), Fault> {
+        self.cx.budget.open(self.cx.now(), self.cx.compiled.budget);
         self.ring_timers();
         inputs::admit_all(self);
         player::make_due_moves(self);

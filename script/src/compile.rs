@@ -5,6 +5,7 @@
 mod actions;
 mod affordances;
 mod behaviors;
+mod budget;
 mod calendar;
 mod cast;
 mod cues;
@@ -131,6 +132,7 @@ fn run_passes(root: &Element, built_in: &Element, own: OwnFiles, report: &Report
     // Those who choose what is done, and how the story opens and ends.
     social::define(d, &actions);
     director::define(d, &things);
+    d.out.budget = budget::read(d.cx(), root, &d.roster, d.out.spec.budget);
     d.out.spec.mediation = mediation::read(d.cx(), root, &actions);
     d.out.action_spans = mediation::action_spans(root, own, &actions);
     let node_spans = plans::define(d, &plans);

@@ -40,7 +40,7 @@ const fn rule(
 
 #[rustfmt::skip]
 pub(crate) const RULES: &[Rule] = &[
-    rule("scenario", "format title length ticks language", TOP_LEVEL, "A story: its world, its cast, what they can do, and how it ends."),
+    rule("scenario", "format title length ticks budget language", TOP_LEVEL, "A story: its world, its cast, what they can do, and how it ends."),
     rule("include", "file library without", "", "Brings in another file, named relative to this one, or a library that comes with Greenroom."),
     rule("kind", "name! is", "", "A kind of thing, with one parent."),
     rule("property", "name! of type", "", "Something that each thing of a kind has: a flag, a number, one of some words, or a thing."),

@@ -5,6 +5,7 @@
 //! - [`Eval`] evaluates an [`Expr`] from one [`Viewpoint`], and notes what it read in a [`Watch`], which a [`Change`] may hit.
 //! - [`FactStore`] says what an [`Act`] does, and [`Learning`] what follows when someone finds something out.
 //! - [`Claims`] has who is busy with what, and [`Journal`] what has happened.
+//! - [`Budget`] shares the work of a tick among the [`Spender`]s.
 //! - [`Saver`] and [`Loader`] turn indices into names for a save, and back, by the [`form`] of each value.
 //!
 //! The modules are layers, and each uses only those before it: `basics`, `limits`, `schema`, `expr`, `words`, `model`,
@@ -16,6 +17,7 @@
 extern crate alloc;
 
 mod basics;
+mod budget;
 mod casting;
 mod display;
 mod eval;
@@ -38,6 +40,7 @@ pub use basics::geometry::Point;
 pub use basics::ids::{ActionId, FieldId, KindId, LineId, Thing, Viewpoint, WayId};
 pub use basics::topic::Topic;
 pub use basics::value::{Cell, Value};
+pub use budget::{Budget, Spender};
 pub use casting::tie_break;
 pub use display::Notation;
 pub use eval::effect::Write;

@@ -82,6 +82,8 @@ pub const DIRECTED_PLACES: usize = 10_000;
 pub const COUNTED: usize = 64;
 /// The most that the director counts for one event.
 pub const EVENT_COST: f64 = 1e5;
+/// Units of work in the budget of one tick.
+pub const TICK_WORK: u64 = 1_000_000_000;
 /// Units of work in one of the director's searches.
 pub const DIRECTOR_WORK: u64 = 50_000_000;
 /// Units of work in a search for a ruling on the player.

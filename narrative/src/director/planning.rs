@@ -41,9 +41,11 @@ impl Planning {
     ) -> Option<Answer> {
         match &mut self.work {
             Work::Done(answer, at) => (*at <= now).then(|| answer.clone()),
-            Work::Asking(query, since) => {
-                query.advance_to(view, cache, u64::from(now - *since + 1) * view.spec.budget)
-            }
+            Work::Asking(query, since) => query.advance_to(
+                view,
+                cache,
+                u64::from(now - *since + 1) * view.spec.budget.unwrap_or(160_000),
+            ),
         }
     }
 }

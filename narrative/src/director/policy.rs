@@ -34,7 +34,7 @@ impl Policy {
 impl Director {
     /// Spends a tick's budget on rulings that may be wanted, unless the plan needs it. False if it has nothing to go on with.
     pub fn prepare(&mut self, story: &mut Sandbox) -> bool {
-        let (budget, view) = (story.spec.budget, story.view());
+        let (budget, view) = (story.spec.budget.unwrap_or(160_000), story.view());
         let (mediation, policy) = (&story.spec.mediation, &mut self.policy);
         if mediation.modes.is_empty() || self.planning.is_some() {
             return false;

@@ -7,7 +7,7 @@ impl HasExpressions for Compiled {
     fn walk<'a>(&'a self, walk: &mut Walk<'a>) {
         take_apart!(
             Compiled { model, library, spec, rules, givens, endings, patterns, tests } = self,
-            passing over title, length, roster, phrases, affordances, misread, likenesses, origins,
+            passing over title, length, budget, roster, phrases, affordances, misread, likenesses, origins,
             warnings, aliases, names, action_spans, files
         );
         model.walk(walk);

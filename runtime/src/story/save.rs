@@ -14,7 +14,7 @@ use greenroom_agents::{ActOutcome, Minds};
 use greenroom_behaviors::{ActRunner, SavedRunner};
 use greenroom_syntax::fold;
 use greenroom_world::{
-    Act, HashSet, InputMessage, Loader, Map, SavedWorld, Tick,
+    Act, Budget, HashSet, InputMessage, Loader, Map, SavedWorld, Spender, Tick,
     form::{Place, Prop},
     hash_text, limits, mix,
 };
@@ -48,6 +48,9 @@ struct Saved {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     jitter: Option<u8>,
     taken_from: Vec<(String, String)>,
+    /// Those whom the budget of this tick left short.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    short: Vec<Spender>,
     /// What the sources write. It is read apart, since a flattened field would be held in memory value by value.
     #[serde(flatten, skip_deserializing)]
     parts: Fields,
@@ -60,7 +63,8 @@ impl Story {
         let Self { scenario, state, next_tick, spare, failure } = self;
         failure.clone().map_or(Ok(()), Err)?;
         // The buffers hold nothing between ticks.
-        let State { world, senses, runner, buffers: _, sources, watchers, progress } = &**state;
+        let State { world, senses, runner, buffers: _, budget, sources, watchers, progress } =
+            &**state;
         let compiled = scenario.compiled();
         let (saver, mut parts) = (world.saver(&compiled.model), Fields::default());
         senses.assert_nothing_to_save();
@@ -80,6 +84,7 @@ impl Story {
             matchers: watchers.sifter.save(saver, compiled),
             jitter: Some(state.world.jitter).filter(|&it| it > 0),
             taken_from: saver.save::<Map<Prop, Place>>(&world.taken_from),
+            short: budget.save(world.now),
             parts,
         };
         let save = stored::sealed(&stored::json(&story)).expect("it has just been written as JSON");
@@ -172,7 +177,9 @@ impl State {
         saved: &Saved,
         parts: &Parts,
     ) -> Result<(), Error> {
-        let Self { world, senses: _, runner, buffers: _, sources, watchers, progress } = self;
+        let Self { world, senses: _, runner, buffers: _, budget, sources, watchers, progress } =
+            self;
+        *budget = Budget::load(saved.tick, &saved.short);
         let displaced = loader.load_world(world, &saved.world);
         greenroom_talk::Learning::new(&compiled.model, world).relink();
         if saved.over {

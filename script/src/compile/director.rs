@@ -6,15 +6,13 @@ use greenroom_syntax::{Context, Element, Problem, Scope};
 use greenroom_world::{ActionId, KindId, limits};
 
 const FARE: f64 = 0.02;
-/// In thousands of units of work.
-const BUDGET: u32 = 200;
 
 pub(super) fn define(draft: &mut Draft, things: &DeclaredThings) {
     let (cx, unwritten) = (draft.cx(), Element::default());
     let written = only(draft.report, draft.root, "director");
     let director = written.unwrap_or(&unwritten);
     let fare = cx.number(director, "metre", 0.0..=1_000.0).unwrap_or(FARE);
-    let budget = cx.count(director, "budget", (limits::DIRECTOR_WORK / 1_000) as usize);
+    let budget = super::budget::written(cx, director);
     let goals: Vec<Goal> = director.all("goal").filter_map(|it| goal(cx, it)).collect();
     let never = |element| cx.condition_at(element, "when", &Scope::default());
     let nevers = director.all("never").filter_map(never).collect();
@@ -41,7 +39,7 @@ pub(super) fn define(draft: &mut Draft, things: &DeclaredThings) {
     let spec = &mut draft.out.spec;
     spec.salience = salience.map(|(field, weight)| Salience { field, weight });
     (spec.goals, spec.nevers, spec.posts, spec.stand_by) = (goals, nevers, posts, stand_by);
-    (spec.fare, spec.budget) = (fare, u64::from(budget.unwrap_or(BUDGET)) * 1_000);
+    (spec.fare, spec.budget) = (fare, budget);
 }
 
 fn goal(cx: Context, element: &Element) -> Option<Goal> {

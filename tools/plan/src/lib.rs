@@ -41,7 +41,7 @@ impl<'a> Planning<'a> {
 
     /// The plan that the director would begin with.
     pub fn as_in_play(&self) -> Result<Solution, Error> {
-        Ok(match self.solve(false, |task| first_plan(self.view, task))? {
+        Ok(match self.solve(false, first_plan)? {
             Solution::Unfinished => Solution::None(NoPlan::at(Limit::DirectorWork)),
             solution => solution,
         })

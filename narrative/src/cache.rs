@@ -18,8 +18,8 @@ const ANSWERS: usize = 20_000;
 pub(crate) struct PlanCache {
     event_caches: Vec<Arc<GroundEventCache>>,
     grounds: Vec<Arc<Ground>>,
-    /// What came of searches for rulings, by their problems' keys.
-    answers: Arc<Map<u64, Answer>>,
+    /// What came of searches for rulings, by their problems' keys, each with the work that it took.
+    answers: Arc<Map<u64, (Answer, u64)>>,
     /// The work that those searches took.
     pub(crate) work: u64,
 }
@@ -67,14 +67,14 @@ impl PlanCache {
         ground
     }
 
-    pub(crate) fn answer(&self, key: u64) -> Option<Answer> {
+    pub(crate) fn answer(&self, key: u64) -> Option<(Answer, u64)> {
         self.answers.get(&key).cloned()
     }
 
-    pub(crate) fn keep_answer(&mut self, key: u64, answer: Answer) {
+    pub(crate) fn keep_answer(&mut self, key: u64, answer: Answer, work: u64) {
         if self.answers.len() >= ANSWERS {
             self.answers = Arc::default();
         }
-        Arc::make_mut(&mut self.answers).insert(key, answer);
+        Arc::make_mut(&mut self.answers).insert(key, (answer, work));
     }
 }

@@ -102,8 +102,7 @@ pub struct Director {
     mediator: mediation::Mediator,
     policy: policy::Policy,
     cache: PlanCache,
-    /// The stamp of the ground events that it last searched.
-    grounded: u64,
+
     planning: Option<Planning>,
     /// The events whose triggers are true, and that have been played for that.
     fired: BTreeSet<Act>,

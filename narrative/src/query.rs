@@ -53,8 +53,8 @@ impl NoPlan {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
-    /// The director's own plan. Its grounding is free if it has the `stamp` of the last one's.
-    Plan { stamp: u64 },
+    /// The director's own plan.
+    Plan,
     /// A plan that there would be. It has a lower limit, and its answer is remembered.
     Ruling,
 }
@@ -64,18 +64,21 @@ enum Stage {
     Grounding(Box<Draft>),
     Grounded(Arc<Ground>),
     Searching(Box<(Problem, Search)>),
+    /// It is given once all its work has been allowed.
+    Answered(Answer),
 }
 
 #[derive(Clone)]
 pub(crate) struct PlanQuery {
     request: Request,
     purpose: Purpose,
-    /// Of its first ground.
-    pub(crate) stamp: u64,
+
     scope: Scope,
     stage: Stage,
     /// The work before this stage.
     spent: u64,
+    /// The most work that it has been allowed.
+    allowed: u64,
     /// The world that it began with, once it has been paused, if it may need that again. The story goes on meanwhile,
     /// and what is left to do evaluates the writer's expressions, which may read anything, for casts that are not yet known.
     snapshot: Option<Arc<World>>,
@@ -89,19 +92,31 @@ impl PlanQuery {
         purpose: Purpose,
     ) -> Result<Self, Fault> {
         let mut scope = Scope::first(false);
-        let (stage, stamp) = call(view, cache, &request, &mut scope)?;
-        Ok(Self { request, purpose, stamp, scope, stage, spent: 0, snapshot: None })
+        let (stage, _) = call(view, cache, &request, &mut scope)?;
+        Ok(Self { request, purpose, scope, stage, spent: 0, allowed: 0, snapshot: None })
+    }
+
+    /// The work counted so far, which is the same whatever was cached: all that it has been allowed, until it has answered.
+    #[allow(dead_code)]
+    pub(crate) fn work(&self) -> u64 {
+        match self.stage {
+            Stage::Answered(_) => self.spent.min(self.allowed),
+            _ => self.allowed,
+        }
     }
 
     /// Whether it may look at the world again.
     fn needs_world(&self) -> bool {
-        let Stage::Searching(searching) = &self.stage else { return true };
-        self.scope.is_cut || searching.0.overflow().is_some()
+        match &self.stage {
+            Stage::Searching(it) => self.scope.is_cut || it.0.overflow().is_some(),
+            Stage::Answered(_) => false,
+            Stage::Grounding(_) | Stage::Grounded(_) => true,
+        }
     }
 
     /// Goes on until the work done in all comes to `allowed`. The first call must be in the world that it was made in.
     ///
-    /// A plan's work is counted the same whatever is remembered, so that a loaded story keeps time with an unbroken one.
+    /// Its work is counted the same whatever is remembered, so that a loaded story keeps time with an unbroken one.
     pub(crate) fn advance_to(
         &mut self,
         view: DirectorView,
@@ -110,7 +125,8 @@ impl PlanQuery {
     ) -> Option<Answer> {
         let snapshot = self.snapshot.clone();
         let world = snapshot.as_deref().unwrap_or(view.world);
-        let answer = self.run(DirectorView { world, ..view }, cache, allowed);
+        self.allowed = self.allowed.max(allowed);
+        let answer = self.run(DirectorView { world, ..view }, cache, self.allowed);
         if answer.is_none() && self.needs_world() {
             self.snapshot.get_or_insert_with(|| Arc::new(world.clone()));
         }
@@ -118,37 +134,38 @@ impl PlanQuery {
     }
 
     fn run(&mut self, view: DirectorView, cache: &mut PlanCache, allowed: u64) -> Option<Answer> {
-        let is_free = self.purpose == Purpose::Plan { stamp: self.stamp };
         let is_ruling = self.purpose == Purpose::Ruling;
         loop {
             let left = allowed.saturating_sub(self.spent);
             let (problem, answer) = match &mut self.stage {
+                Stage::Answered(answer) => return (self.spent <= allowed).then(|| answer.clone()),
                 Stage::Grounding(draft) => {
-                    let ground = draft.advance_to(view, if is_free { u64::MAX } else { left })?;
-                    if is_ruling {
-                        self.spent += ground.work();
-                        cache.work += ground.work();
-                    }
+                    let ground = draft.advance_to(view, left)?;
+                    cache.work += if is_ruling { ground.work() } else { 0 };
                     self.stage = Stage::Grounded(cache.keep_ground(ground));
                     continue;
                 }
                 Stage::Grounded(ground) => {
                     let seeks_overflow = self.scope.seeks_overflow();
-                    let is_paid = is_free || is_ruling || seeks_overflow;
-                    let work = if is_paid { 0 } else { ground.work() } + ground.size() * SETTING_UP;
-                    let ground = (work <= left || is_ruling).then(|| ground.clone())?;
+                    let setting_up = ground.size() * SETTING_UP;
+                    let work = if seeks_overflow { 0 } else { ground.work() } + setting_up;
+                    let ground = (work <= left).then(|| ground.clone())?;
+                    self.spent += work;
                     let problem = match Problem::new(view, ground, &self.request, seeks_overflow) {
                         Ok(problem) => problem,
-                        Err(fault) => return Some(Answer::Fault(fault)),
+                        Err(fault) => {
+                            self.stage = Stage::Answered(Answer::Fault(fault));
+                            continue;
+                        }
                     };
                     let known = cache.answer(problem.key).filter(|_| is_ruling);
-                    let Some(answer) = known else {
+                    let Some((answer, work)) = known else {
                         let search = begin(&problem.task(), problem.old.clone());
-                        cache.work += if is_ruling { work } else { 0 };
-                        self.spent += work;
+                        cache.work += if is_ruling { setting_up } else { 0 };
                         self.stage = Stage::Searching(Box::new((problem, search)));
                         continue;
                     };
+                    self.spent += work;
                     (problem, answer)
                 }
                 Stage::Searching(searching) => {
@@ -162,17 +179,17 @@ impl PlanQuery {
                     self.spent += search.effort().work;
                     if is_ruling {
                         cache.work += search.effort().work;
-                        cache.keep_answer(problem.key, answer.clone());
+                        cache.keep_answer(problem.key, answer.clone(), search.effort().work);
                     }
                     (problem.clone(), answer)
                 }
             };
             self.stage = match self.scope.next(view, &problem, answer) {
-                Next::Answer(answer) => return Some(answer),
+                Next::Answer(answer) => Stage::Answered(answer),
                 Next::Search => Stage::Grounded(problem.ground),
                 Next::Ground => match call(view, cache, &self.request, &mut self.scope) {
                     Ok((stage, _)) => stage,
-                    Err(_) => return Some(Answer::None(self.scope.too_wide())),
+                    Err(_) => Stage::Answered(Answer::None(self.scope.too_wide())),
                 },
             };
         }
@@ -253,7 +270,7 @@ pub fn solve(
         let ground = match stage {
             Stage::Grounded(ground) => Some(ground),
             Stage::Grounding(mut draft) => draft.advance_to(view, u64::MAX).map(Arc::new),
-            Stage::Searching(_) => None,
+            Stage::Searching(_) | Stage::Answered(_) => None,
         };
         let Some(ground) = ground else { return Ok(Solution::Unfinished) };
         let problem = Problem::new(view, ground, &request, scope.seeks_overflow())?;

@@ -103,9 +103,8 @@ impl Director {
         let (request, keeps_parts) = forecast.request(&self.plan);
         let old = request.old.clone();
         self.abandon(keeps_parts);
-        let purpose = Purpose::Plan { stamp: self.grounded };
-        let query = PlanQuery::new(view, &mut self.cache, request, purpose)?;
-        self.grounded = query.stamp;
+
+        let query = PlanQuery::new(view, &mut self.cache, request, Purpose::Plan)?;
         self.planning = Some(Planning { old, work: Work::Asking(Box::new(query), view.world.now) });
         (self.is_checked, self.wants_another, self.is_disturbed, self.rests_until) =
             (true, false, false, view.world.now + 1);

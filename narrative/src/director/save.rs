@@ -34,7 +34,7 @@ saved! {
         #[serde(flatten)]
         plan as DirectorPlan,
         mediator as Mediator,
-        grounded as u64,
+
         planning: Option<SavedPlanning>,
         fired as BTreeSet<Act>,
         posted as Vec<Act>,

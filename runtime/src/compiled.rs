@@ -89,6 +89,8 @@ pub struct Test {
     pub seeds: RangeInclusive<u64>,
     /// The percentage by which its durations stray.
     pub jitter: u8,
+    /// The tick at which its stories are stopped.
+    pub length: Tick,
     /// What it adds to the opening.
     pub givens: Vec<Given>,
     /// What its player does.
@@ -208,6 +210,11 @@ pub struct Compiled {
 
 /// Each takes the story's own roster, which may have grown since the scenario's.
 impl Compiled {
+    /// Whether it has `length="none"`, and so goes on for as long as ticks can be counted.
+    pub fn is_endless(&self) -> bool {
+        self.length == greenroom_world::limits::TICKS
+    }
+
     /// What a mind reads, in this world.
     #[inline]
     pub fn mind_view<'a>(&'a self, world: &'a greenroom_world::World) -> MindView<'a> {

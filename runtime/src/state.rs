@@ -81,7 +81,7 @@ impl State {
         if self.progress == Progress::Opened {
             return 0;
         }
-        let mut due = self.watchers.next_due(compiled.length);
+        let mut due = self.watchers.next_due();
         let mut hasten = |tick: Option<Tick>| due = due.min(tick.unwrap_or(Tick::MAX));
         hasten(self.runner.next_due());
         hasten(self.world.next_deadline(&compiled.model));

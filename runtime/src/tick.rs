@@ -115,7 +115,7 @@ impl TickContext<'_> {
 
     /// Ends the story if its time is up.
     fn runs_out(&mut self) -> bool {
-        (self.cx.now() >= self.cx.compiled.length).then(|| self.end(None)).is_some()
+        (self.cx.now() >= self.watchers.length).then(|| self.end(None)).is_some()
     }
 
     /// Ends the story, with an ending's index and its variables if it has reached one.

@@ -12,6 +12,8 @@ use sifting::Sifter;
 
 #[derive(Clone)]
 pub(crate) struct Watchers {
+    /// The tick at which time runs out: the scenario's, unless a test or a rehearsal stops it sooner.
+    pub(crate) length: Tick,
     endings: Endings,
     /// Says when a character's goal may next be reached with nothing but time going by.
     pub(crate) goals: Watch,
@@ -48,6 +50,7 @@ impl Watchers {
         }
         let (endings, goals, scene, next_scene) = Default::default();
         Self {
+            length: test.map_or(compiled.length, |it| compiled.tests[it].length),
             endings,
             goals,
             scene,
@@ -67,20 +70,28 @@ impl Watchers {
         saved: &[greenroom_narrative::SavedMatcher],
     ) {
         // Only the matches that are waiting were saved: the rest look afresh.
-        let Self { scene, sifter, endings: _, goals: _, next_scene: _, always_checks: _ } = self;
+        let Self {
+            scene,
+            sifter,
+            length: _,
+            endings: _,
+            goals: _,
+            next_scene: _,
+            always_checks: _,
+        } = self;
         *scene = last_scene;
         sifter.load(loader, compiled, world, saved);
     }
 
-    /// The first tick at which time alone could change what any of them sees, or else `latest`.
+    /// The first tick at which time alone could change what any of them sees, or else that at which time runs out.
     #[inline]
-    pub(crate) fn next_due(&self, latest: Tick) -> Tick {
+    pub(crate) fn next_due(&self) -> Tick {
         let unbroken = self.always_checks.iter().filter(|check| check.broken_at.is_none());
         let own = [self.endings.watcher.next_due(), self.next_scene.next_due(), self.goals.until];
         own.into_iter()
             .chain(unbroken.map(|it| it.watcher.next_due()))
             .flatten()
-            .fold(latest, Tick::min)
+            .fold(self.length, Tick::min)
     }
 
     #[inline]

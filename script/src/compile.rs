@@ -35,7 +35,7 @@ mod unread;
 use crate::{Sources, files};
 use cast::DeclaredThings;
 use greenroom_runtime::compiled::Compiled;
-use greenroom_syntax::{Context, Diagnostics, Element, Problem, Report, Span};
+use greenroom_syntax::{Context, Diagnostics, Element, Problem, Report, Span, fold};
 use greenroom_world::{Roster, limits};
 use lines::Lines;
 use std::sync::Arc;
@@ -142,7 +142,7 @@ fn run_passes(root: &Element, built_in: &Element, own: OwnFiles, report: &Report
     d.out.library.reactions = story::reactions(d.cx(), root);
     calendar::scenes(d, &mut lines);
     story::endings(d, &mut lines);
-    d.out.tests = tests::read(d.cx(), root, &d.out.endings, d.out.length);
+    d.out.tests = tests::read(d.cx(), root, &d.out);
 
     // Tables name lines by their ids, so they come after all that has lines.
     let line_scopes = phrases::define(d, own, &phrases, lines);
@@ -202,7 +202,10 @@ fn header(draft: &mut Draft) {
     let rate = draft.cx().count(draft.root, "ticks", limits::TICKS_PER_SECOND as usize);
     let rate = rate.unwrap_or(DEFAULT_TICKS_PER_SECOND);
     draft.out.model.ticks_per_second = rate;
-    draft.out.length = draft.cx().duration(draft.root, "length").unwrap_or(DEFAULT_SECONDS * rate);
+    draft.out.length = match draft.root.get("length") {
+        Some(text) if fold(text.trimmed()) == "none" => limits::TICKS,
+        _ => draft.cx().duration(draft.root, "length").unwrap_or(DEFAULT_SECONDS * rate),
+    };
     draft.out.title = draft.root.tidied("title").unwrap_or("Untitled".into());
 }
 

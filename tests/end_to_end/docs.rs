@@ -125,6 +125,7 @@ fn the_stated_limits_are_the_real_ones() {
         limits::COMBINATIONS,
         limits::TICKS.into(),
         limits::TICKS_PER_SECOND.into(),
+        limits::TICK_WORK,
         limits::METRES as u64,
         limits::TREE_NODES as u64,
         limits::TREE_DEPTH as u64,

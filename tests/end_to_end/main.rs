@@ -12,6 +12,7 @@ mod determinism;
 mod directing;
 mod docs;
 mod embedding;
+mod endless;
 mod events;
 mod files;
 #[cfg(feature = "cli")]

@@ -14,7 +14,7 @@ use greenroom_rehearsal::{
     report::{Report, Severity, Shell},
 };
 use greenroom_script::csv_row;
-use greenroom_syntax::{parse_jitter, parse_seeds};
+use greenroom_syntax::{parse_jitter, parse_seconds, parse_seeds};
 use reports::Reports;
 use std::{
     fs::File,
@@ -34,6 +34,9 @@ pub struct Options {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
+    /// Stop each story after this long, such as 10m. A story with no length needs it
+    #[arg(long = "for", value_name = "TIME", value_parser = parse_seconds)]
+    seconds: Option<f64>,
     /// Add a player who tries to break the story
     #[arg(long)]
     heckle: bool,
@@ -50,7 +53,7 @@ pub struct Options {
     #[arg(long, value_name = "I/N", requires = "json")]
     shard: Option<Shard>,
     /// Play nothing, and report on these shards' --json files together
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["seeds", "heckle", "jitter", "find", "shard", "journals"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["seeds", "seconds", "heckle", "jitter", "find", "shard", "journals"])]
     merge: Vec<PathBuf>,
     /// Also write the report as JSON
     #[arg(long, value_name = "FILE")]
@@ -107,6 +110,7 @@ fn prepare(options: &Options) -> Result<(Rehearsal, Option<Part>), Failure> {
             heckles: options.heckle,
             jitter: options.jitter.unwrap_or(0),
             find: options.find.clone(),
+            seconds: options.seconds.map(|it| it.ceil() as u32),
         },
     };
     Ok((Rehearsal::new(&scenario, old.as_ref(), settings)?, first))

@@ -13,6 +13,16 @@ impl Story {
         self.state.world.jitter = percent;
     }
 
+    /// Has time run out at this tick, unless it would sooner.
+    pub fn cut_short(&mut self, tick: Tick) {
+        self.state.watchers.length = self.length().min(tick);
+    }
+
+    /// The tick at which time runs out.
+    pub fn length(&self) -> Tick {
+        self.state.watchers.length
+    }
+
     /// Adds what `<player at does>` would, to the moves that there are.
     pub fn add_move(&mut self, tick: Tick, does: &str) -> Result<(), Error> {
         let compiled = self.scenario.compiled();

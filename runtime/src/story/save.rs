@@ -47,6 +47,9 @@ struct Saved {
     matchers: Vec<greenroom_narrative::SavedMatcher>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     jitter: Option<u8>,
+    /// The tick at which a test stops it, if that is short of the scenario's length.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    length: Option<Tick>,
     taken_from: Vec<(String, String)>,
     /// Those whom the budget of this tick left short.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -83,6 +86,7 @@ impl Story {
             runner: runner.save(saver, sources::NAMES),
             matchers: watchers.sifter.save(saver, compiled),
             jitter: Some(state.world.jitter).filter(|&it| it > 0),
+            length: Some(watchers.length).filter(|&it| it < compiled.length),
             taken_from: saver.save::<Map<Prop, Place>>(&world.taken_from),
             short: budget.save(world.now),
             parts,
@@ -159,6 +163,7 @@ impl Story {
                 loader.note(format!("\"{name}\" can no longer be made like \"{like}\""));
             }
         }
+        story.cut_short(saved.length.unwrap_or(Tick::MAX));
         story.state.load(&mut loader, compiled, &saved, &parts)?;
         Ok((story, loader.misfits))
     }

@@ -2,17 +2,17 @@
 
 use super::{moves, opening};
 use greenroom_narrative::Ending;
-use greenroom_runtime::compiled::{Check, Expectation, Test};
+use greenroom_runtime::compiled::{Check, Compiled, Expectation, Test};
 use greenroom_syntax::{
     Attribute, Context, Element, Luck, Problem, Report, Scope, Span, Text, fold, parse_jitter,
     parse_number, parse_seeds, tidy,
 };
-use greenroom_world::Tick;
+
 use std::{collections::HashSet, ops::RangeInclusive};
 
 const DEFAULT_SEEDS: RangeInclusive<u64> = 1..=100;
 
-pub(super) fn read(cx: Context, root: &Element, endings: &[Ending], length: Tick) -> Vec<Test> {
+pub(super) fn read(cx: Context, root: &Element, scenario: &Compiled) -> Vec<Test> {
     let (mut names, mut tests) = (HashSet::new(), Vec::new());
     for element in root.all("test") {
         let name = element.tidied("name").unwrap_or_default();
@@ -28,7 +28,16 @@ pub(super) fn read(cx: Context, root: &Element, endings: &[Ending], length: Tick
             .and_then(|it| cx.parsed(it, "a range of seeds", parse_seeds(&it.value)));
         let jitter =
             element.get("jitter").and_then(|it| cx.parsed(it, "a jitter", parse_jitter(&it.value)));
+        if scenario.is_endless() && !element.has("for") {
+            let message = "the story has no length, so this test might never be over";
+            cx.report
+                .add(Problem::Missing, element.span, message)
+                .hint("say how long to play it, as in for=\"10m\"");
+        }
+        let length =
+            cx.duration(element, "for").map_or(scenario.length, |it| it.min(scenario.length));
         let test = Test {
+            length,
             jitter: jitter.unwrap_or(0),
             name,
             seeds: seeds.unwrap_or(DEFAULT_SEEDS),
@@ -36,12 +45,12 @@ pub(super) fn read(cx: Context, root: &Element, endings: &[Ending], length: Tick
             moves: moves::moves(cx, element),
             expectations: element
                 .all("expect")
-                .flat_map(|expect| expectations(cx, endings, expect))
+                .flat_map(|expect| expectations(cx, &scenario.endings, expect))
                 .collect(),
         };
         for (player, text) in element.all("player").filter_map(|it| Some((it, it.get("at")?))) {
             if cx.duration(player, "at").is_some_and(|tick| tick > length) {
-                let message = "the story's length is over by then, so this move is never made";
+                let message = "the story is over by then, so this move is never made";
                 cx.report.add(Problem::OutOfRange, text.span(), message);
             }
         }

@@ -244,7 +244,8 @@ impl Detectors {
             self.add(Trouble::Thrashing { part, action }, first, who);
         }
         let is_locked = self.cases.iter().any(|(trouble, ..)| trouble.is_livelock());
-        let ran_out = story.ending_index().is_none() && !compiled.endings.is_empty() && !is_locked;
+        let was_to_end = !compiled.endings.is_empty() && story.length() == compiled.length;
+        let ran_out = story.ending_index().is_none() && was_to_end && !is_locked;
         let mut stranded = None;
         for &who in world.roster().members(KindId::CHARACTER) {
             let (def, habit) = (world.def(who), &mut self.habits[who.index()]);

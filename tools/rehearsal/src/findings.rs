@@ -229,7 +229,9 @@ fn finding(
         }
         // Any test fails whose story reaches a limit.
         (Trouble::Limited(_), _) => "finally=\"true\"".into(),
-        _ if compiled.endings.is_empty() => "ending=\"none\"".into(),
+        _ if compiled.endings.is_empty() || reporter.production.seconds.is_some() => {
+            "ending=\"none\"".into()
+        }
         _ => "ending=\"none\" share=\"0%\"".into(),
     };
     Finding {
@@ -252,9 +254,11 @@ fn test(reporter: &Reporter, kind: &str, take: &Take, expectation: &str) -> Stri
         .iter()
         .map(|(second, act)| format!("  <player at=\"{second}s\" does=\"{}\"/>\n", escaped(act)));
     let (seed, jitter, moves) = (take.seed, jitter.unwrap_or_default(), moves.collect::<String>());
+    let length =
+        reporter.production.seconds.map(|it| format!(" for=\"{it}s\"")).unwrap_or_default();
     // Two findings may have one seed, and no two tests may have one name.
     let mark = greenroom_world::hash_text(&[&*moves, expectation].concat()) as u16;
     format!(
-        "<test name=\"no {kind} on seed {seed} ({mark:04x})\" seeds=\"{seed}\"{jitter}>\n{moves}  <expect {expectation}/>\n</test>"
+        "<test name=\"no {kind} on seed {seed} ({mark:04x})\" seeds=\"{seed}\"{jitter}{length}>\n{moves}  <expect {expectation}/>\n</test>"
     )
 }

@@ -70,7 +70,7 @@ impl Heckler {
             .model
             .player
             .as_ref()
-            .map_or(0, |_| (compiled.length / production.tick_at(1)).div_ceil(2));
+            .map_or(0, |_| (story.length() / production.tick_at(1)).div_ceil(2));
         let (mut known, mut fresh) = (
             self.recollect(&mut rolls),
             PERSISTENCE[rolls.below(PERSISTENCE.len() as u64) as usize],

@@ -42,6 +42,8 @@ pub struct Settings {
     pub jitter: u8,
     /// The steps of a story to look for.
     pub find: Option<String>,
+    /// The story seconds after which each story is stopped, if it has not ended.
+    pub seconds: Option<u32>,
 }
 
 /// One story, as all that is needed to play it again. The one with the fewest moves is the least.
@@ -64,17 +66,25 @@ struct Production {
     scenario: Scenario,
     catalogue: Catalogue,
     jitter: u8,
+    seconds: Option<u32>,
     sought: Option<ActionId>,
 }
 
 impl Production {
-    fn new(scenario: &Scenario, jitter: u8, find: Option<&str>) -> Result<Self, Error> {
+    fn new(scenario: &Scenario, settings: &Settings, find: Option<&str>) -> Result<Self, Error> {
+        let &Settings { jitter, seconds, .. } = settings;
         let scenario = find
             .map_or_else(|| Ok(scenario.clone()), |it| greenroom_script::finding(scenario, it))?;
         let compiled = scenario.compiled();
+        if compiled.is_endless() && seconds.is_none() {
+            return Err(Error::bad_input(
+                "this story has no length, so say how long to play each seed, as in --for 10m",
+            ));
+        }
         Ok(Self {
             catalogue: Catalogue::of(compiled),
             jitter,
+            seconds,
             sought: greenroom_script::sought(&scenario),
             scenario,
         })
@@ -88,6 +98,7 @@ impl Production {
     fn open(&self, take: &Take) -> Story {
         let mut story = Story::new(&self.scenario, take.seed);
         story.set_jitter(self.jitter);
+        story.cut_short(self.seconds.map_or(Tick::MAX, |it| self.tick_at(it)));
         take.moves.iter().for_each(|(second, act)| _ = story.add_move(self.tick_at(*second), act));
         story
     }
@@ -108,8 +119,8 @@ impl Rehearsal {
         old: Option<&Scenario>,
         settings: Settings,
     ) -> Result<Self, Error> {
-        let production = Production::new(scenario, settings.jitter, settings.find.as_deref())?;
-        let old = old.map(|it| Production::new(it, settings.jitter, None)).transpose()?;
+        let production = Production::new(scenario, &settings, settings.find.as_deref())?;
+        let old = old.map(|it| Production::new(it, &settings, None)).transpose()?;
         Ok(Self { settings, production, old })
     }
 

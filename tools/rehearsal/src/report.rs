@@ -370,7 +370,9 @@ impl Reporter<'_> {
     }
 
     pub(crate) fn example(&self, take: &Take, tick: Tick) -> Example {
-        let command = format!("greenroom run {} {}", self.shell.scenario, self.options(take));
+        let length = self.production.seconds.map(|it| format!(" --for {it}s")).unwrap_or_default();
+        let command =
+            format!("greenroom run {} {}{length}", self.shell.scenario, self.options(take));
         Example { seed: take.seed, moves: take.moves.clone(), seconds: self.seconds(tick), command }
     }
 

@@ -5,6 +5,7 @@ use crate::{
     casting::Pool,
     grounding::{Ground, GroundEventCache},
     query::Answer,
+    spec::Objective,
 };
 use alloc::{sync::Arc, vec::Vec};
 use greenroom_world::{Map, Thing};
@@ -45,13 +46,15 @@ impl PlanCache {
     pub(crate) fn event_cache(
         &mut self,
         view: DirectorView,
+        objective: Objective,
         cast: impl Iterator<Item = Thing>,
     ) -> &mut Arc<GroundEventCache> {
-        let pool = Pool::of(view, cast);
-        let stamp = pool.stamp(stamp(view));
+        let roles = objective.cast();
+        let pool = Pool::of(view, cast.chain(roles.things()));
+        let stamp = objective.stamp(pool.stamp(stamp(view)));
         let shelf = &mut self.event_caches;
         if recall(shelf, |it| it.stamp == stamp && !it.is_full()).is_none() {
-            shelve(shelf, Arc::new(GroundEventCache::new(view, pool, stamp)));
+            shelve(shelf, Arc::new(GroundEventCache::new(view, objective, pool, stamp)));
         }
         let last = shelf.len() - 1;
         &mut shelf[last]

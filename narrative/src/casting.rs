@@ -3,7 +3,7 @@
 //! A crowd has far too many ways of filling an event, and most of them are alike. So a few stand for
 //! each set of members that events cannot tell apart, and more are called only if those will not do.
 
-use crate::{DirectorView, EventSpec, Radius, RoleFilter, Salience};
+use crate::{DirectorView, EventSpec, Radius, RoleFilter, Salience, grounding::Request};
 use alloc::{sync::Arc, vec::Vec};
 use core::cmp::Reverse;
 use greenroom_world::{
@@ -142,6 +142,7 @@ pub(crate) struct Shortlist {
 
 struct Selection<'a> {
     view: DirectorView<'a>,
+    request: &'a Request,
     breadth: usize,
     /// Those who are considered whatever they are like.
     kept: Vec<Thing>,
@@ -195,7 +196,7 @@ impl Selection<'_> {
 
     /// `earlier` are the lists for the roles before this one.
     fn role(&mut self, event: &EventSpec, earlier: &[Option<Vec<Thing>>]) -> Option<Vec<Thing>> {
-        let (view, slot) = (self.view, earlier.len());
+        let (view, request, slot) = (self.view, self.request, earlier.len());
         let (action, world) = (view.model.action(event.action), view.world);
         let everyone = |slot: usize| world.roster().members(action.roles[slot].kind);
         let filter = event.filters.iter().find(|it| it.slot == slot);
@@ -216,7 +217,7 @@ impl Selection<'_> {
         let conjuncts = conjuncts.flat_map(|it| it.conjuncts().into_iter().map(move |at| (it, at)));
         let own: Vec<_> = conjuncts.filter(|(expr, at)| expr.roles_at(*at) == 1 << slot).collect();
         let (mut cast, mut found, mut truth) = (Bindings::default(), Vec::new(), view.truth());
-        for &who in everyone(slot).iter().filter(|&&who| world.in_play(who)) {
+        for &who in everyone(slot).iter().filter(|&&who| world.in_play(who) && !request.bars(who)) {
             cast.0[slot] = who;
             let anchor = within.as_ref().map_or(Some(0), |(metres, anchors)| {
                 anchors.iter().position(|&it| it != who && is_near(&mut truth, *metres, who, it))
@@ -267,12 +268,13 @@ impl Selection<'_> {
 }
 
 impl Shortlist {
-    /// Whoever is in `old` stays on it.
-    pub(crate) fn of(view: DirectorView, old: &[Act], breadth: usize) -> Self {
-        let named = view.spec.survey.named.iter().copied();
+    /// Whoever is in the old plan, or in a role of the goal, stays on it.
+    pub(crate) fn of(view: DirectorView, request: &Request, breadth: usize) -> Self {
+        let (old, roles) = (&request.old, request.objective.cast());
+        let named = view.spec.survey.named.iter().copied().chain(roles.things());
         let mut kept = Vec::from_iter(old.iter().flat_map(|act| act.cast.things()).chain(named));
         kept.sort_unstable();
-        let mut selection = Selection { view, breadth, kept, ties: None, is_cut: false };
+        let mut selection = Selection { view, request, breadth, kept, ties: None, is_cut: false };
         // Those who are chosen for being primed or near may be needed in other events too.
         let events = view.spec.events.iter();
         let filtered = events.clone().filter(|it| !it.filters.is_empty());

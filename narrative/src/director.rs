@@ -15,6 +15,7 @@ mod plan;
 mod planning;
 mod player_steps;
 mod policy;
+mod pursuit;
 mod sandbox;
 mod save;
 pub mod table;
@@ -33,9 +34,11 @@ use crate::{ConditionWatcher, DirectorView, Goal, cache::PlanCache};
 use alloc::{collections::BTreeSet, sync::Arc, vec::Vec};
 use dispatch::Availability;
 use greenroom_world::limits::{self, Culprit, Limit};
-use greenroom_world::{Act, Bindings, Change, Event, Fault, Standing, Thing, Tick, World};
+use greenroom_world::{
+    Act, Bindings, CastGoal, Change, Event, Fault, Standing, Thing, Tick, World,
+};
 use plan::{DirectorPlan, EventFootprint, FailedEvent, Live, Status, Step};
-use planning::Planning;
+use pursuit::{LIST, Pursuit};
 
 /// Says whether a character could be taken for an event.
 pub type IsFree<'a> = &'a dyn Fn(&World, Thing) -> bool;
@@ -59,6 +62,8 @@ pub enum Order {
         events: Vec<Act>,
         /// How many of them the last plan had too.
         kept: usize,
+        /// The goal of the pool that it is for. None if it is for the list.
+        toward: Option<CastGoal>,
     },
     /// Record a ruling in the journal.
     Ruled {
@@ -94,30 +99,19 @@ pub enum Order {
 }
 
 /// The director of one story: its plan, the events that it has under way, and its rulings on the player.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Director {
-    plan: DirectorPlan,
+    /// The list of goals, and then each goal of the pool that is running.
+    pursuits: Vec<Pursuit>,
     /// The goals that passed their deadlines.
     missed: Vec<usize>,
     mediator: mediation::Mediator,
     policy: policy::Policy,
     cache: PlanCache,
 
-    planning: Option<Planning>,
     /// The events whose triggers are true, and that have been played for that.
     fired: BTreeSet<Act>,
-    /// The acts by which characters are standing by.
-    posted: Vec<Act>,
-    /// Nothing that could matter has changed since the queue was last checked.
-    is_checked: bool,
-    /// Something from outside has, so it may have steps that are no longer needed.
-    is_disturbed: bool,
-    /// An event is to be avoided, and the planner has not been asked since.
-    wants_another: bool,
-    /// No search begins before this.
-    rests_until: Tick,
-    /// Why it last said that it had no plan.
-    excuse: Option<Arc<str>>,
+
     watcher: ConditionWatcher,
     has_news: bool,
     /// Some event is waiting only for its company.
@@ -129,13 +123,49 @@ pub struct Director {
     fault: Option<Fault>,
 }
 
+impl Default for Director {
+    fn default() -> Self {
+        let (
+            missed,
+            mediator,
+            policy,
+            cache,
+            fired,
+            watcher,
+            has_news,
+            has_waiting,
+            staged,
+            orders,
+            fault,
+        ) = Default::default();
+        let pursuits = alloc::vec![Pursuit::default()];
+        Self {
+            pursuits,
+            missed,
+            mediator,
+            policy,
+            cache,
+            fired,
+            watcher,
+            has_news,
+            has_waiting,
+            staged,
+            orders,
+            fault,
+        }
+    }
+}
+
 impl Director {
     /// The next tick at which it must think though nothing has changed, if there is one.
     pub fn next_due(&self, now: Tick) -> Option<Tick> {
-        let failures = self.plan.failures.iter().map(|failure| failure.until);
+        let failures = self.pursuits[LIST].plan.failures.iter().map(|failure| failure.until);
         let patience = self.mediator.patience.map(|(due, _)| due);
-        let rest = patience.into_iter().chain([self.rests_until]).filter(|&until| until > now);
-        let planning = self.planning.as_ref().map(|planning| planning.next_due(now));
+        let rest = patience
+            .into_iter()
+            .chain([self.pursuits[LIST].rests_until])
+            .filter(|&until| until > now);
+        let planning = self.pursuits[LIST].planning.as_ref().map(|planning| planning.next_due(now));
         failures.chain(rest).chain(planning).chain(self.watcher.next_due()).min()
     }
 
@@ -169,7 +199,10 @@ impl Director {
         self.watcher.hear(change);
         self.has_news |= match change {
             Change::Fact(_) => spec.survey.bears_on_a_plan(change),
-            _ => change.is_sweeping() || (!self.plan.live.is_empty() && self.is_awake()),
+            _ => {
+                change.is_sweeping()
+                    || (!self.pursuits[LIST].plan.live.is_empty() && self.is_awake())
+            }
         };
     }
 
@@ -178,7 +211,7 @@ impl Director {
         self.fault.take().map_or(Ok(()), Err)?;
         let view = story.view();
         let now = view.world.now;
-        self.plan.failures.retain(|failure| failure.until > now);
+        self.pursuits[LIST].plan.failures.retain(|failure| failure.until > now);
         self.stop_spoilt_events();
         self.close_compounds();
         if !self.orders.is_empty() {
@@ -189,20 +222,20 @@ impl Director {
             return Ok(true);
         }
         let mut free = Availability::new(is_free);
-        if self.plan.reached < view.spec.goals.len() {
+        if self.pursuits[LIST].plan.reached < view.spec.goals.len() {
             self.keep_a_plan(view)?;
             self.own_up(view);
             self.review(story);
             self.dispatch(story.view(), &mut free);
         } else {
-            self.wants_another = false;
+            self.pursuits[LIST].wants_another = false;
         }
         let view = story.view();
         self.fire_triggers(view, &mut free)?;
         self.post_the_idle(view, &free);
         if self.staged.0 == now && self.staged.1 > limits::STEPS_IN_A_TICK {
             return Err(Fault::EventLoop(
-                self.plan.live.last().map_or(Act::default(), |it| it.act),
+                self.pursuits[LIST].plan.live.last().map_or(Act::default(), |it| it.act),
             ));
         }
         self.watch(view);
@@ -213,31 +246,49 @@ impl Director {
     /// True if one has been missed, and what comes of that must be committed.
     fn pass_goals(&mut self, view: DirectorView) -> bool {
         let holds = |when| view.truth().holds(when, &Bindings::default());
-        while view.spec.goals.get(self.plan.reached).and_then(Goal::state).is_some_and(holds) {
+        while view
+            .spec
+            .goals
+            .get(self.pursuits[LIST].plan.reached)
+            .and_then(Goal::state)
+            .is_some_and(holds)
+        {
             self.pass_goal(view, false);
         }
-        let deadline = view.spec.goals.get(self.plan.reached).and_then(|it| it.deadline.as_ref());
+        let deadline = view
+            .spec
+            .goals
+            .get(self.pursuits[LIST].plan.reached)
+            .and_then(|it| it.deadline.as_ref());
         // An event of the plan that has begun may yet reach it.
-        let is_missed = self.plan.running() == 0
+        let is_missed = self.pursuits[LIST].plan.running() == 0
             && deadline.is_some_and(|it| view.world.tick_of(view.model, it.at) <= view.world.now);
         if is_missed {
             self.pass_goal(view, true);
-            (self.planning, self.mediator.patience, self.rests_until) = (None, None, 0);
+            (
+                self.pursuits[LIST].planning,
+                self.mediator.patience,
+                self.pursuits[LIST].rests_until,
+            ) = (None, None, 0);
             self.abandon(false);
         }
         is_missed
     }
 
     fn pass_goal(&mut self, view: DirectorView, is_missed: bool) {
-        (self.excuse, self.plan.past, self.plan.shuns_player) = Default::default();
-        let goal = self.plan.reached;
+        (
+            self.pursuits[LIST].excuse,
+            self.pursuits[LIST].plan.past,
+            self.pursuits[LIST].plan.shuns_player,
+        ) = Default::default();
+        let goal = self.pursuits[LIST].plan.reached;
         let reached = Order::Note(Event::Reached { goal: goal as u32 });
         self.orders.push(if is_missed { Order::Miss(goal) } else { reached });
         self.missed.extend(is_missed.then_some(goal));
-        self.plan.aim_at(goal + 1);
-        (self.is_checked, self.is_disturbed) = (false, true);
-        if self.plan.reached == view.spec.goals.len() {
-            self.planning = None;
+        self.pursuits[LIST].plan.aim_at(goal + 1);
+        (self.pursuits[LIST].is_checked, self.pursuits[LIST].is_disturbed) = (false, true);
+        if self.pursuits[LIST].plan.reached == view.spec.goals.len() {
+            self.pursuits[LIST].planning = None;
             self.abandon(false);
         }
     }
@@ -250,6 +301,7 @@ impl Director {
     }
 
     fn abandon(&mut self, keeps_parts: bool) {
-        self.orders.extend(self.plan.abandon(keeps_parts).into_iter().map(Order::Cancel));
+        self.orders
+            .extend(self.pursuits[LIST].plan.abandon(keeps_parts).into_iter().map(Order::Cancel));
     }
 }

@@ -38,8 +38,8 @@ pub use grounding::{Inference, cost_luck, infer};
 pub use matcher::{Happening, SavedMatcher, SequenceMatcher, SequencePattern, Step, StepPattern};
 pub use query::{NoPlan, Solution, first_plan, solve};
 pub use spec::{
-    DirectorSpec, EventSpec, FailureMode, Goal, Interception, Mediation, Post, Radius, RoleFilter,
-    Salience, Weights,
+    DirectorSpec, EventSpec, FailureMode, Goal, GoalPool, Interception, Mediation, Objective,
+    PooledGoal, Post, Radius, RoleFilter, Salience, Weights,
 };
 pub use view::DirectorView;
 pub use watcher::ConditionWatcher;

@@ -203,11 +203,14 @@ fn call(
     request: &Request,
     scope: &mut Scope,
 ) -> Result<(Stage, u64), Fault> {
-    let shortlist = Shortlist::of(view, &request.old, scope.breadth);
-    let pool = Pool::of(view, shortlist.things(view));
+    let shortlist = Shortlist::of(view, request, scope.breadth);
+    let (objective, roles) = (request.objective, request.objective.cast());
+    let pool = Pool::of(view, shortlist.things(view).chain(roles.things()));
     let sort = scope.most as u64 + u64::from(scope.ignores_numbers());
-    let stamp = shortlist.stamp(pool.stamp(mix(cache::stamp(view), sort)));
-    let draft = || Draft::new(view, (&shortlist, pool, stamp), scope.most, scope.ignores_numbers());
+    let stamp = objective.stamp(shortlist.stamp(pool.stamp(mix(cache::stamp(view), sort))));
+    let draft = || {
+        Draft::new(view, objective, (&shortlist, pool, stamp), scope.most, scope.ignores_numbers())
+    };
     let stage = match cache.ground(stamp) {
         Some(ground) => Stage::Grounded(ground),
         None => Stage::Grounding(Box::new(draft()?)),

@@ -1,8 +1,10 @@
 //! What the writer has given the director: events, goals, observation points, and how to meet the player.
 
+mod pool;
 mod survey;
 mod walk;
 
+pub use pool::{GoalPool, Objective, PooledGoal};
 pub(crate) use survey::Survey;
 
 use alloc::{boxed::Box, vec::Vec};
@@ -91,9 +93,9 @@ impl Goal {
         self.when.as_ref().filter(|_| self.event.is_none())
     }
 
-    /// Its variables, if this act matches its event.
-    pub(crate) fn bind(&self, phase: Phase, act: &Act) -> Option<Bindings> {
-        self.event.as_ref()?.bind(phase, act, &Bindings::default())
+    /// Its variables, if this act matches its event. `cast` has those that are bound already.
+    pub(crate) fn bind(&self, phase: Phase, act: &Act, cast: &Bindings) -> Option<Bindings> {
+        self.event.as_ref()?.bind(phase, act, cast)
     }
 }
 
@@ -172,6 +174,8 @@ pub struct DirectorSpec {
     pub events: Vec<EventSpec>,
     /// The goals, in the order that they must be reached in.
     pub goals: Vec<Goal>,
+    /// The goals that are taken up in any order, again and again.
+    pub pool: GoalPool,
     /// The conditions that no plan may make true.
     pub nevers: Vec<Expr>,
     /// Each thing that can be watched, and a mark to watch it from.
@@ -192,7 +196,12 @@ pub struct DirectorSpec {
 impl DirectorSpec {
     /// Whether it has neither events nor goals, so that there is nothing to direct.
     pub fn is_empty(&self) -> bool {
-        self.events.is_empty() && self.goals.is_empty()
+        self.events.is_empty() && !self.has_goals()
+    }
+
+    /// Whether it has any goal, in the list or in the pool.
+    pub fn has_goals(&self) -> bool {
+        !self.goals.is_empty() || !self.pool.goals.is_empty()
     }
 
     /// What is known of an action as an event, if it is one.

@@ -1,7 +1,9 @@
 //! Journal entries, in words.
 
 use crate::{Story, explain};
-use greenroom_world::{self as world, Act, Event, Journal, Phase, Standing, Thing};
+use greenroom_world::{
+    self as world, Act, CastGoal, Event, GoalNews, Journal, Phase, Standing, Thing,
+};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 use std::{cell::OnceCell, fmt};
@@ -118,10 +120,15 @@ impl<'a> Entry<'a> {
             Event::Looking { who, target } | Event::Waiting { who, target } => {
                 about(who).with("for", name(target))
             }
-            Event::Planned { events, kept } => {
+            Event::Planned { events, kept, toward } => {
                 let events = events.of(&journal.acts).iter().map(written);
-                plain.with("events", Value::from_iter(events)).with("kept", kept)
+                let record = plain.with("events", Value::from_iter(events)).with("kept", kept);
+                toward.iter().fold(record, |record, goal| self.naming(record, goal))
             }
+            Event::Pooled(ref goal, GoalNews::Dropped(ref why)) => {
+                self.naming(plain, goal).because(why.to_string())
+            }
+            Event::Pooled(ref goal, _) => self.naming(plain, goal),
             Event::NoPlan { ref why, is_proved } => {
                 plain.with("impossible", is_proved).because(why.to_string())
             }
@@ -168,6 +175,13 @@ impl<'a> Entry<'a> {
         Record { t: self.time(), kind: self.kind(), place: name(entry.place), ..record }
     }
 
+    /// Adds a goal of the pool to a record: its name, and the names in its roles.
+    fn naming(&self, record: Record<'a>, it: &CastGoal) -> Record<'a> {
+        let goal = &self.story.compiled().spec.pool.goals[it.goal as usize];
+        let cast = it.cast.things().map(|thing| &*self.story.world().def(thing).name);
+        record.with("goal", &*goal.name).with("cast", Value::from_iter(cast))
+    }
+
     /// Story seconds, to a thousandth.
     pub fn time(&self) -> f64 {
         rounded(self.story.model().seconds(self.entry.tick))
@@ -194,7 +208,9 @@ impl<'a> Entry<'a> {
             Event::Stuck { .. } => "stuck",
             Event::Planned { .. } => "planned",
             Event::NoPlan { .. } => "no_plan",
-            Event::Reached { .. } => "goal",
+            Event::Reached { .. } | Event::Pooled(_, GoalNews::Reached) => "goal",
+            Event::Pooled(_, GoalNews::TakenUp) => "taken_up",
+            Event::Pooled(_, GoalNews::Dropped(_)) => "dropped",
             Event::Achieved(_) => "achieved",
             Event::Ruled { .. } => "ruling",
             Event::Dawdled { recasts: false, .. } => "nudge",

@@ -5,8 +5,8 @@ pub(crate) mod fault;
 pub(crate) mod input;
 
 use crate::{
-    Act, ActionId, CueEvent, Datum, Failure, FieldId, OpId, Phase, Point, Thing, Tick, Topic,
-    Utterance, limits::Culprit, limits::Limit,
+    Act, ActionId, Bindings, CueEvent, Datum, Failure, FieldId, OpId, Phase, Point, Thing, Tick,
+    Topic, Utterance, limits::Culprit, limits::Limit,
 };
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -50,6 +50,26 @@ pub enum Standing {
     Accommodated,
     /// It would break the plan, so a failure mode is played in its place.
     Intervened,
+}
+
+/// A goal of the director's pool, with its roles filled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CastGoal {
+    /// An index into the goals of the pool.
+    pub goal: u32,
+    /// The things in its roles.
+    pub cast: Bindings,
+}
+
+/// What has become of a [`CastGoal`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum GoalNews {
+    /// The director has begun to work toward it.
+    TakenUp,
+    /// It has come about.
+    Reached,
+    /// The director has given it up, for this reason.
+    Dropped(alloc::sync::Arc<str>),
 }
 
 /// Something that happened, as the journal records it.
@@ -119,7 +139,11 @@ pub enum Event {
         events: crate::ListRange,
         /// How many of those events the last plan had.
         kept: u32,
+        /// The goal of the pool that it is for. None if it is for the list of goals.
+        toward: Option<CastGoal>,
     },
+    /// A goal of the director's pool has been taken up, or has ended.
+    Pooled(CastGoal, GoalNews),
     /// The director has no plan.
     NoPlan {
         /// The reason, in words.

@@ -54,7 +54,7 @@ pub use expr::{
 pub use journal::cue::{CueEvent, CueId, Direction, ListRange};
 pub use journal::fault::Fault;
 pub use journal::input::{InputMessage, Reply, Tag};
-pub use journal::{Cause, Entry, Event, Journal, Reason, Standing};
+pub use journal::{CastGoal, Cause, Entry, Event, GoalNews, Journal, Reason, Standing};
 pub use model::abilities::{Ability, Channels};
 pub use model::action::{Action, Company, Conversation, EventShape, Failure, Loudness, RoleGroup};
 pub use model::blackboard::{Datum, Key, Operator, Port, Script, Slot, Start};

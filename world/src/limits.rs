@@ -76,6 +76,8 @@ pub const GROUND_EVENTS: usize = 1_000_000;
 pub const EVENT_DEPTH: usize = 32;
 /// A director's goals.
 pub const GOALS: usize = 1_000;
+/// Goals of a director's pool that run at once.
+pub const PURSUITS: usize = 1_000;
 /// Places in a scenario that has a director.
 pub const DIRECTED_PLACES: usize = 10_000;
 /// The values of one number that the director plans over.

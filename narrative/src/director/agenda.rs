@@ -1,6 +1,6 @@
 //! The director's queue as it stands, for the studio to draw.
 
-use super::{Director, Link, forecast::Forecast};
+use super::{Director, LIST, Link, forecast::Forecast};
 use crate::DirectorView;
 use alloc::{sync::Arc, vec::Vec};
 use greenroom_world::{Act, Thing};
@@ -48,8 +48,8 @@ impl Director {
     /// Its goals and queue as they stand.
     pub fn agenda(&self, view: DirectorView) -> Agenda {
         let (mut bookings, mut links) = (Vec::<Booking>::new(), Vec::new());
-        if !self.plan.queue.is_empty() {
-            let forecast = Forecast::of(view, &mut self.cache.clone(), &self.plan);
+        if !self.pursuits[LIST].plan.queue.is_empty() {
+            let forecast = Forecast::of(view, &mut self.cache.clone(), &self.pursuits[LIST].plan);
             links = forecast.links();
             for (entry, before) in forecast.entries.iter().zip(forecast.forerunners(&links)) {
                 bookings.push(Booking {
@@ -62,12 +62,12 @@ impl Director {
         }
         let state = |goal: usize| match () {
             () if self.missed.contains(&goal) => GoalState::Missed,
-            () if self.plan.is_over(goal) => GoalState::Reached,
-            () if goal == self.plan.reached => GoalState::Current,
+            () if self.pursuits[LIST].plan.is_over(goal) => GoalState::Reached,
+            () if goal == self.pursuits[LIST].plan.reached => GoalState::Current,
             () => GoalState::Later,
         };
         let goals = (0..view.spec.goals.len()).map(state).collect();
-        let is_planning = self.planning.is_some();
-        Agenda { goals, is_planning, excuse: self.excuse.clone(), bookings, links }
+        let is_planning = self.pursuits[LIST].planning.is_some();
+        Agenda { goals, is_planning, excuse: self.pursuits[LIST].excuse.clone(), bookings, links }
     }
 }

@@ -323,7 +323,7 @@ impl Exception {
 
     /// The events that would be still to come if it were let happen.
     pub(super) fn sequel(&self) -> Option<Vec<Act>> {
-        self.accommodation().map(DirectorPlan::waiting)
+        self.accommodation().filter(|it| it.objective.pooled().is_none()).map(DirectorPlan::waiting)
     }
 
     /// What it breaks, in the writer's words.

@@ -7,6 +7,7 @@ use crate::{
     cache::PlanCache,
     grounding::{GroundEventCache, Grounded, Request, safety},
     planner::{Cond, Operator, StateView, Task, Val},
+    spec::Objective,
 };
 use alloc::{sync::Arc, vec, vec::Vec};
 use core::ops::Range;
@@ -53,8 +54,13 @@ pub(super) fn things_of(view: DirectorView, step: &Step) -> Vec<Thing> {
 }
 
 /// What an event would rest on and change if it began now.
-pub(super) fn expect(view: DirectorView, cache: &mut PlanCache, act: &Act) -> EventFootprint {
-    let event_cache = cache.event_cache(view, act.cast.things());
+pub(super) fn expect(
+    view: DirectorView,
+    cache: &mut PlanCache,
+    objective: Objective,
+    act: &Act,
+) -> EventFootprint {
+    let event_cache = cache.event_cache(view, objective, act.cast.things());
     GroundEventCache::enter(event_cache, view, act);
     let (vars, operator) = (&event_cache.vars, &event_cache.events[act].operator);
     let before = vars.state(view);
@@ -79,11 +85,16 @@ fn count_unmet(when: &Cond, view: &StateView) -> u32 {
 }
 
 /// How many of the conditions that are inferred for an event are false. 0 if it has its own.
-pub(super) fn unmet(view: DirectorView, cache: &mut PlanCache, act: &Act) -> u32 {
+pub(super) fn unmet(
+    view: DirectorView,
+    cache: &mut PlanCache,
+    objective: Objective,
+    act: &Act,
+) -> u32 {
     if view.model.action(act.action).when.is_some() {
         return 0;
     }
-    let event_cache = cache.event_cache(view, act.cast.things());
+    let event_cache = cache.event_cache(view, objective, act.cast.things());
     GroundEventCache::enter(event_cache, view, act);
     let GroundEventCache { vars, events, .. } = &**event_cache;
     count_unmet(&events[act].operator.when, &vars.task.view(&vars.state(view)))
@@ -122,7 +133,7 @@ fn still_to_come(
 impl Forecast {
     pub(super) fn of(view: DirectorView, cache: &mut PlanCache, plan: &DirectorPlan) -> Self {
         let cast = plan.queue.iter().flat_map(|step| step.act.cast.things());
-        let event_cache = cache.event_cache(view, cast);
+        let event_cache = cache.event_cache(view, plan.objective, cast);
         let entry = |&step: &Step| {
             GroundEventCache::enter(event_cache, view, &step.act);
             let rest = still_to_come(view, plan, &step).map(|facts| {
@@ -208,6 +219,8 @@ impl Forecast {
         let (keeps_parts, outcome) =
             (with_parts.is_some(), with_parts.or_else(|| self.run(running)));
         let request = Request {
+            objective: plan.objective,
+            barred: Vec::new(),
             first_goal: outcome.as_ref().map_or(plan.reached, |it| it.reached),
             overtaken: plan.overtaken.clone(),
             settled: outcome.map_or(Vec::new(), |it| self.changes(&it)),

@@ -20,7 +20,7 @@ impl Director {
         is_free: IsFree,
     ) {
         let (model, spec, view, who) = (story.model, story.spec, story.view(), attempt.performer());
-        if spec.mediation.interceptions.is_empty() || self.plan.reached == spec.goals.len() {
+        if spec.mediation.interceptions.is_empty() || self.running_plans(spec).next().is_none() {
             return;
         }
         let (here, now) = (view.world.place_of(who), view.world.now);

@@ -1,7 +1,7 @@
 //! Rules on each of the player's attempts before it takes effect, and keeps an eye on it until it has.
 
 use super::{
-    Director, IsFree, Order, Sandbox,
+    Director, IsFree, LIST, Order, Sandbox,
     analysis::{Exception, ExceptionAnalysis},
 };
 use crate::DirectorView;
@@ -68,7 +68,9 @@ impl Director {
     ) -> Option<Exception> {
         let mut analysis = ExceptionAnalysis::new(&mut self.cache, u64::MAX);
         analysis.is_curious = is_curious;
-        let exception = analysis.weigh(story, &self.plan, act).ok()?;
+        let (spec, plans) = (story.spec, self.pursuits.iter().map(|it| &it.plan));
+        let mut running = plans.filter(|plan| plan.goal(spec).is_some());
+        let exception = running.find_map(|plan| analysis.weigh(story, plan, act).ok().flatten());
         let ExceptionAnalysis { limit, fault, .. } = analysis;
         if let Some(limit) = limit {
             self.note_limit(limit, Some(act));
@@ -82,7 +84,7 @@ impl Director {
 
     /// Rules on an act that the player is attempting.
     pub fn rule(&mut self, story: &mut Sandbox, act: Act, is_free: IsFree) -> Ruling {
-        if self.plan.reached == story.spec.goals.len() {
+        if self.running_plans(story.spec).next().is_none() {
             return Ruling::Allowed;
         } else if let Some(event) = self.step_for(story.view(), &act, is_free) {
             self.note_ruling(act, Standing::Constituent);
@@ -112,8 +114,9 @@ impl Director {
         let why = Some((exception.why(view).into(), exception.scorecard(view, played)));
         let standing = instead.map_or(Standing::Accommodated, |_| Standing::Intervened);
         self.orders.push(Order::Ruled { act: attempt.wanted, standing, instead, why });
-        attempt.plan =
-            response.filter(|it| it.plan.queue != self.plan.queue).map(|it| it.plan.waiting());
+        let list = &self.pursuits[LIST].plan;
+        let plan = response.map(|it| &it.plan).filter(|it| it.objective == list.objective);
+        attempt.plan = plan.filter(|it| it.queue != list.queue).map(|it| it.waiting());
         attempt.playing = instead?;
         match played.iter_mut().find(|(action, _)| *action == attempt.playing.action) {
             Some((_, times)) => *times = times.saturating_add(1),

@@ -1,5 +1,6 @@
 //! The director's plan as it stands: what is to come, what is under way, and what has been.
 
+use crate::{DirectorSpec, Goal, spec::Objective};
 use alloc::vec::Vec;
 use greenroom_world::{Act, Fact, Tick, Value, Write};
 
@@ -81,6 +82,8 @@ pub(super) struct FailedEvent {
 
 #[derive(Clone, Default)]
 pub(super) struct DirectorPlan {
+    /// Its goals, along which `reached` and the like count.
+    pub(super) objective: Objective,
     /// The goal in hand. All before it have been reached or missed.
     pub(super) reached: usize,
     /// Later goals that are over already, since an edit has put a goal in front of them.
@@ -103,6 +106,11 @@ impl DirectorPlan {
     /// A plan of these steps, of which nothing has been played.
     pub(super) fn of(steps: impl IntoIterator<Item = Step>) -> Self {
         Self { queue: steps.into_iter().collect(), ..Self::default() }
+    }
+
+    /// The goal in hand, unless all are over.
+    pub(super) fn goal<'a>(&self, spec: &'a DirectorSpec) -> Option<&'a Goal> {
+        self.objective.goals(spec).get(self.reached)
     }
 
     /// Where an event is in the queue, with this status.

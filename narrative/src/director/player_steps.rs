@@ -8,46 +8,54 @@ impl Director {
     /// The event that this act of the player's would begin, if the plan has one that could begin now.
     pub fn step_for(&mut self, view: DirectorView, act: &Act, is_free: IsFree) -> Option<Act> {
         let is_own = |step: &Step| step.is_waiting() && awaited(view, &step.act) == Some(*act);
-        let index = self.plan.queue.iter().position(is_own)?;
-        let event = self.plan.queue[index].act;
+        let mut plans = self.pursuits.iter().map(|it| &it.plan);
+        let (plan, index) = plans.find_map(|it| Some((it, it.queue.iter().position(is_own)?)))?;
+        let event = plan.queue[index].act;
         let is_ready = Availability::new(is_free).can_start(view, &event)
-            && Forecast::of(view, &mut self.cache, &self.plan).may_hurry(index, true);
+            && Forecast::of(view, &mut self.cache, plan).may_hurry(index, true);
         is_ready.then_some(event)
     }
 
     /// Begins an event that [`Self::step_for`] gave.
     pub fn begin_step(&mut self, view: DirectorView, event: Act, is_free: IsFree) {
-        let Some(mut step) = self.take_off(event) else { return };
-        step.act = self.stage(view, event, &mut Availability::new(is_free));
+        let Some((at, mut step)) = self.take_off(event) else { return };
+        step.act = self.stage(view, at, event, &mut Availability::new(is_free));
         step.status = Status::Running;
-        self.plan.queue.insert(self.plan.running(), step);
+        let plan = &mut self.pursuits[at].plan;
+        plan.queue.insert(plan.running(), step);
         self.wake();
     }
 
     /// Counts as done an event that [`Self::step_for`] gave, whose act the game has played already.
     pub fn count_step(&mut self, view: DirectorView, event: Act) {
-        self.take_off(event);
-        let footprint = super::forecast::expect(view, &mut self.cache, &event);
-        self.plan.remember(view, footprint);
-        self.is_checked = false;
+        let Some((at, _)) = self.take_off(event) else { return };
+        let pursuit = &mut self.pursuits[at];
+        let footprint =
+            super::forecast::expect(view, &mut self.cache, pursuit.plan.objective, &event);
+        pursuit.plan.remember(view, footprint);
+        pursuit.is_checked = false;
         self.wake();
     }
 
-    fn take_off(&mut self, event: Act) -> Option<Step> {
-        let at = self.plan.position(&event, Status::Waiting)?;
+    /// Takes a step that is waiting off its queue, and gives it with the index of its pursuit.
+    fn take_off(&mut self, event: Act) -> Option<(usize, Step)> {
+        let mut pursuits = self.pursuits.iter().enumerate();
+        let (at, index) =
+            pursuits.find_map(|(at, it)| Some((at, it.plan.position(&event, Status::Waiting)?)))?;
         self.mediator.patience = None;
-        Some(self.plan.queue.remove(at))
+        Some((at, self.pursuits[at].plan.queue.remove(index)))
     }
 
     /// Whether the player is in an event that they began, or in an act that a failure mode may yet replace.
     /// Their next attempt must wait, as it could not be ruled on without knowing which would end first.
     pub fn has_the_player(&self, view: DirectorView) -> bool {
-        let mut running = self.plan.queue.iter().filter(|step| step.is_running());
+        let queues = self.pursuits.iter().map(|it| &it.plan.queue);
+        let mut running = queues.flat_map(|it| it.iter().filter(|step| step.is_running()));
         !self.mediator.attempts.is_empty() || running.any(|step| awaited(view, &step.act).is_some())
     }
 
     /// Nothing else is happening, and this event wants only the player's `act`.
-    pub(super) fn wait_for_player(&mut self, view: DirectorView, event: Act, act: Act) {
+    pub(super) fn wait_for_player(&mut self, view: DirectorView, at: usize, event: Act, act: Act) {
         let now = view.world.now;
         let later = now.saturating_add(view.spec.mediation.patience.max(1));
         let (due, has_nudged) = *self.mediator.patience.get_or_insert((later, false));
@@ -60,10 +68,10 @@ impl Director {
             let nudge = view.spec.event_spec(event.action).and_then(|it| it.nudge.as_ref());
             let nudge = nudge.and_then(|it| view.truth().act(it, &event.cast));
             self.orders.extend(nudge.map(Order::Send));
-        } else if core::mem::replace(&mut self.plan.shuns_player, true) {
-            self.wants_another = true;
+        } else if core::mem::replace(&mut self.pursuits[at].plan.shuns_player, true) {
+            self.pursuits[at].wants_another = true;
         } else {
-            self.avoid(view, event, false);
+            self.avoid(view, at, event, false);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Grows the policy tree in spare time, only for the searches that this leaves in the director's cache.
 
 use super::{
-    Director, Sandbox,
+    Director, LIST, Sandbox,
     analysis::Paused,
     explorer::{Explorer, Order},
 };
@@ -36,7 +36,7 @@ impl Director {
     pub fn prepare(&mut self, story: &mut Sandbox) -> bool {
         let (budget, view) = (story.spec.budget.unwrap_or(160_000), story.view());
         let (mediation, policy) = (&story.spec.mediation, &mut self.policy);
-        if mediation.modes.is_empty() || self.planning.is_some() {
+        if mediation.modes.is_empty() || self.pursuits[LIST].planning.is_some() {
             return false;
         } else if let Some((query, allowed)) = &mut policy.paused {
             *allowed += budget;
@@ -48,7 +48,8 @@ impl Director {
         let explorer = policy.explorer.get_or_insert_with(|| {
             let order =
                 if mediation.prepares_likeliest { Order::Likeliest } else { Order::Soonest };
-            let mut explorer = Explorer::new(view.world.seed, &self.plan, order, DEPTH);
+            let mut explorer =
+                Explorer::new(view.world.seed, &self.pursuits[LIST].plan, order, DEPTH);
             explorer.counts.clone_from(&policy.attempts);
             explorer
         });

@@ -2,7 +2,7 @@
 //! with the tick at which it would have come.
 
 use super::{
-    Director, DirectorPlan, EventFootprint, FailedEvent, Live, Status, Step,
+    Director, DirectorPlan, EventFootprint, FailedEvent, LIST, Live, Pursuit, Status, Step,
     mediation::{Attempt, Mediator},
     planning::{Planning, Work},
 };
@@ -32,11 +32,26 @@ saved! {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         ahead: Option<Vec<String>>,
         #[serde(flatten)]
-        plan as DirectorPlan,
+        list: SavedPursuit,
         mediator as Mediator,
-
-        planning: Option<SavedPlanning>,
         fired as BTreeSet<Act>,
+    }
+    rebuilt {
+        // `Director::load` has these from the keys of the same names.
+        missed, pursuits,
+        // The policy only fills the cache, and the last two are worked out when it next thinks.
+        cache, policy, watcher, has_waiting,
+        // These last no longer than a tick.
+        has_news, staged, orders, fault,
+    }
+}
+
+saved! {
+    #[derive(Default)]
+    struct SavedPursuit for Pursuit {
+        #[serde(flatten)]
+        plan as DirectorPlan,
+        planning: Option<SavedPlanning>,
         posted as Vec<Act>,
         #[serde(rename = "checked")]
         is_checked as bool,
@@ -46,17 +61,11 @@ saved! {
         rests_until as Tick,
         excuse as Option<Arc<str>>,
     }
-    rebuilt {
-        // `Director::load` has these from the keys of the same names.
-        missed, planning,
-        // The policy only fills the cache, and the last two are worked out when it next thinks.
-        cache, policy, watcher, has_waiting,
-        // These last no longer than a tick.
-        has_news, staged, orders, fault,
-    }
+    rebuilt { planning }
 }
 
 saved! {
+    #[derive(Default)]
     struct SavedPlan for DirectorPlan {
         queue as Vec<Step>,
         live as Vec<Live>,
@@ -67,7 +76,7 @@ saved! {
         shuns_player as bool,
     }
     // These follow from the texts of the goals.
-    rebuilt { reached, overtaken, displaced }
+    rebuilt { objective, reached, overtaken, displaced }
 }
 
 saved! { tuple for Step { act as Act, status as Status, whole as Option<Act> } }
@@ -244,8 +253,9 @@ impl LoadedGoals {
 impl Director {
     /// Writes it down between two ticks.
     pub fn save(&self, view: DirectorView) -> SavedDirector {
-        let (plan, goals) = (&self.plan, &view.spec.goals);
-        let planning = self.planning.as_ref().and_then(|it| it.save(view, self.cache.clone()));
+        let (plan, goals) = (&self.pursuits[LIST].plan, &view.spec.goals);
+        let planning =
+            self.pursuits[LIST].planning.as_ref().and_then(|it| it.save(view, self.cache.clone()));
         let (over, mut ahead): (Vec<_>, Vec<_>) =
             (0..goals.len()).partition(|&it| plan.is_over(it));
         ahead.sort_by_key(|&goal| plan.displaced.is_none_or(|(own, _)| own != goal));
@@ -254,8 +264,12 @@ impl Director {
             reached: texts(&over),
             missed: (0..over.len()).filter(|&at| self.missed.contains(&over[at])).collect(),
             ahead: Some(texts(&ahead)),
-            is_checked: self.is_checked && planning.is_some() == self.planning.is_some(),
-            planning,
+            list: SavedPursuit {
+                is_checked: self.pursuits[LIST].is_checked
+                    && planning.is_some() == self.pursuits[LIST].planning.is_some(),
+                planning,
+                ..view.world.saver(view.model).save::<Pursuit>(&self.pursuits[LIST])
+            },
             ..view.world.saver(view.model).save::<Self>(self)
         }
     }
@@ -272,13 +286,14 @@ impl Director {
         let goals = &view.spec.goals;
         let found = LoadedGoals::of(loader, goals, saved);
         let mut director = loader.load::<Self>(saved).unwrap_or_default();
+        director.pursuits = alloc::vec![loader.load::<Pursuit>(&saved.list).unwrap_or_default()];
         director.keep_to_the_stage(view, is_playing);
-        let plan = &mut director.plan;
+        let plan = &mut director.pursuits[LIST].plan;
         plan.displaced = found.displaced(goals, &plan.live);
         (plan.reached, plan.overtaken) = (found.reached, found.overtaken);
         director.missed = found.missed;
-        let planning = saved.planning.as_ref().filter(|_| found.reached < goals.len());
-        director.planning = planning.map(|it| Planning::load(loader, it));
+        let planning = saved.list.planning.as_ref().filter(|_| found.reached < goals.len());
+        director.pursuits[LIST].planning = planning.map(|it| Planning::load(loader, it));
         if loader.is_edited {
             director.distrust_the_plan(goals);
         }
@@ -287,8 +302,11 @@ impl Director {
 
     /// Forgets that an act was under way if it has not been put back, and any step that is no longer an event.
     fn keep_to_the_stage(&mut self, view: DirectorView, is_playing: &dyn Fn(&Act) -> bool) {
-        self.plan.queue.retain(|step| view.spec.event_spec(step.act.action).is_some());
-        for Step { act, status, whole } in &mut self.plan.queue {
+        self.pursuits[LIST]
+            .plan
+            .queue
+            .retain(|step| view.spec.event_spec(step.act.action).is_some());
+        for Step { act, status, whole } in &mut self.pursuits[LIST].plan.queue {
             *whole = whole.filter(is_playing);
             if *whole == Some(*act) {
                 *status = Status::Hosting;
@@ -296,17 +314,19 @@ impl Director {
                 *status = Status::Waiting;
             }
         }
-        self.plan.live.retain(|it| is_playing(&it.act));
-        self.plan.promises.retain(|(act, _)| is_playing(act));
+        self.pursuits[LIST].plan.live.retain(|it| is_playing(&it.act));
+        self.pursuits[LIST].plan.promises.retain(|(act, _)| is_playing(act));
         self.mediator.attempts.retain(|it| is_playing(&it.playing));
     }
 
     /// What it had worked out was for another scenario, so it checks its queue, and asks again if it had no plan.
     fn distrust_the_plan(&mut self, goals: &[Goal]) {
-        (self.is_checked, self.is_disturbed) = (false, true);
-        self.planning.take_if(|it| matches!(it.work, Work::Done(Answer::None(_), _)));
+        (self.pursuits[LIST].is_checked, self.pursuits[LIST].is_disturbed) = (false, true);
+        self.pursuits[LIST]
+            .planning
+            .take_if(|it| matches!(it.work, Work::Done(Answer::None(_), _)));
         self.mediator.unsettle();
-        if self.plan.reached == goals.len() {
+        if self.pursuits[LIST].plan.reached == goals.len() {
             self.abandon(false);
         }
     }

@@ -1,6 +1,6 @@
 //! Events that fire by themselves.
 
-use super::{Availability, Director};
+use super::{Availability, Director, LIST};
 use crate::DirectorView;
 use alloc::vec::Vec;
 use greenroom_world::{Act, Bindings, Eval, Fault, Fillings, limits, tie_break};
@@ -50,13 +50,13 @@ impl Director {
         let triggered = triggered(view, &mut view.truth())?;
         self.fired = triggered.iter().copied().filter(|act| self.fired.contains(act)).collect();
         for act in triggered {
-            let is_playing = self.plan.live.iter().any(|live| {
+            let is_playing = self.pursuits[LIST].plan.live.iter().any(|live| {
                 live.act.action == act.action
                     && act.cast.things().zip(live.act.cast.0).all(|(own, its)| own == its)
             });
             let is_due = !self.fired.contains(&act) && !is_playing;
             if is_due && view.admits(&act) && free.can_start(view, &act) {
-                self.stage(view, act, free);
+                self.stage(view, LIST, act, free);
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! What the director makes of events as they start and end, and of changes while they run.
 
-use super::{Director, FailedEvent, Order, Status, forecast, triggers::triggered};
+use super::{Director, FailedEvent, LIST, Order, Status, forecast, triggers::triggered};
 use crate::{DirectorView, Goal};
 use alloc::vec::Vec;
 use core::mem;
@@ -35,14 +35,14 @@ impl Director {
             return;
         }
         // What an event does is checked when it ends.
-        self.is_checked &= cause.is_some();
-        self.is_disturbed |= cause.is_none();
+        self.pursuits[LIST].is_checked &= cause.is_some();
+        self.pursuits[LIST].is_disturbed |= cause.is_none();
         self.mediator.unsettle();
         self.policy.uproot();
         self.wake();
-        for live in &mut self.plan.live {
+        for live in &mut self.pursuits[LIST].plan.live {
             let held = held(&mut view.truth(), &live.act);
-            let unmet = forecast::unmet(view, &mut self.cache, &live.act);
+            let unmet = forecast::unmet(view, &mut self.cache, Default::default(), &live.act);
             let is_met = is_met(view, &live.footprint.changes);
             let has_lost = live.held & !held != 0 || live.unmet < unmet;
             live.is_stopped |= cause != Some(live.act) && (has_lost || (is_met && !live.is_met));
@@ -51,15 +51,15 @@ impl Director {
     }
 
     pub(super) fn stop_spoilt_events(&mut self) {
-        while let Some(at) = self.plan.live.iter().position(|live| live.is_stopped) {
-            let live = self.plan.live.remove(at);
+        while let Some(at) = self.pursuits[LIST].plan.live.iter().position(|live| live.is_stopped) {
+            let live = self.pursuits[LIST].plan.live.remove(at);
             self.orders.push(Order::Cancel(live.act));
-            match self.plan.position(&live.act, Status::Running) {
-                Some(step) if live.is_met => drop(self.plan.queue.remove(step)),
-                Some(step) => self.plan.queue[step].status = Status::Waiting,
+            match self.pursuits[LIST].plan.position(&live.act, Status::Running) {
+                Some(step) if live.is_met => drop(self.pursuits[LIST].plan.queue.remove(step)),
+                Some(step) => self.pursuits[LIST].plan.queue[step].status = Status::Waiting,
                 None => {}
             }
-            self.is_checked = false;
+            self.pursuits[LIST].is_checked = false;
         }
     }
 
@@ -71,13 +71,13 @@ impl Director {
         if let Some(field) = view.spec.salience.map(|it| it.field) {
             writes.extend(act.cast.things().map(|it| Write::Add(Fact::property(field, it), 1.0)));
         }
-        self.plan.promises.push((act, writes));
+        self.pursuits[LIST].plan.promises.push((act, writes));
     }
 
     /// Gives up the writes that were worked out for an event when it started, now that it has ended.
     pub fn take_promise(&mut self, act: &Act) -> Vec<Write> {
-        let at = self.plan.promises.iter().position(|(own, _)| own == act);
-        at.map(|at| self.plan.promises.remove(at).1).unwrap_or_default()
+        let at = self.pursuits[LIST].plan.promises.iter().position(|(own, _)| own == act);
+        at.map(|at| self.pursuits[LIST].plan.promises.remove(at).1).unwrap_or_default()
     }
 
     /// Takes note of any act that has started or ended, once its effect is committed.
@@ -87,16 +87,23 @@ impl Director {
         let reaches = |goal: usize| {
             let Some(goal) = view.spec.goals.get(goal) else { return false };
             let holds = |cast| goal.when.iter().all(|when| view.truth().holds(when, &cast));
-            goal.bind(phase, act).is_some_and(holds)
+            goal.bind(phase, act, &Bindings::default()).is_some_and(holds)
         };
-        let displaced = self.plan.displaced.take_if(|it| it.1 == *act).map(|it| it.0);
-        if reaches(self.plan.reached) {
+        let displaced =
+            self.pursuits[LIST].plan.displaced.take_if(|it| it.1 == *act).map(|it| it.0);
+        if reaches(self.pursuits[LIST].plan.reached) {
             self.pass_goal(view, false);
             self.wake();
-        } else if let Some(goal) = displaced.filter(|&it| !self.plan.is_over(it) && reaches(it)) {
+        } else if let Some(goal) =
+            displaced.filter(|&it| !self.pursuits[LIST].plan.is_over(it) && reaches(it))
+        {
             self.orders.push(Order::Note(Event::Reached { goal: goal as u32 }));
-            self.plan.overtaken.push(goal);
-            (self.planning, self.is_checked, self.is_disturbed) = (None, false, true);
+            self.pursuits[LIST].plan.overtaken.push(goal);
+            (
+                self.pursuits[LIST].planning,
+                self.pursuits[LIST].is_checked,
+                self.pursuits[LIST].is_disturbed,
+            ) = (None, false, true);
             self.abandon(false);
             self.wake();
         }
@@ -104,34 +111,34 @@ impl Director {
 
     fn hear_end(&mut self, view: DirectorView, phase: Phase, act: &Act) {
         if phase == Phase::Cancelled {
-            self.posted.retain(|posted| posted != act);
+            self.pursuits[LIST].posted.retain(|posted| posted != act);
             let action = view.model.action(act.action);
             // One that it has stopped itself is no longer live.
-            if action.conversation().is_some() || self.plan.live(act).is_some() {
+            if action.conversation().is_some() || self.pursuits[LIST].plan.live(act).is_some() {
                 // Its trigger can fire again, to take it up or to start it over.
                 self.fired.remove(&action.bare(act));
             }
         }
-        let live = self.plan.live.iter().position(|live| live.act == *act);
+        let live = self.pursuits[LIST].plan.live.iter().position(|live| live.act == *act);
         let Some(live) = live.filter(|_| phase != Phase::Started) else { return };
-        let footprint = self.plan.live.remove(live).footprint;
-        self.is_checked = false;
+        let footprint = self.pursuits[LIST].plan.live.remove(live).footprint;
+        self.pursuits[LIST].is_checked = false;
         self.wake();
-        let Some(step) = self.plan.position(act, Status::Running) else { return };
+        let Some(step) = self.pursuits[LIST].plan.position(act, Status::Running) else { return };
         let has_let_down = || {
             let mut aims =
                 footprint.changes.iter().filter(|(fact, _)| fact.field != FieldId::PLACE);
             aims.any(|&(fact, value)| view.read(fact) != value)
         };
         if phase == Phase::Failed || (phase == Phase::Done && has_let_down()) {
-            self.avoid(view, *act, true);
+            self.avoid(view, LIST, *act, true);
         }
         match phase {
             Phase::Done => {
-                self.plan.queue.remove(step);
-                self.plan.remember(view, footprint);
+                self.pursuits[LIST].plan.queue.remove(step);
+                self.pursuits[LIST].plan.remember(view, footprint);
             }
-            _ => self.plan.queue[step].status = Status::Waiting,
+            _ => self.pursuits[LIST].plan.queue[step].status = Status::Waiting,
         }
     }
 
@@ -141,28 +148,33 @@ impl Director {
     }
 
     /// Has the next plan do without an event if it can.
-    pub(super) fn avoid(&mut self, view: DirectorView, act: Act, has_failed: bool) {
-        let act = view.model.action(act.action).bare(&act);
+    pub(super) fn avoid(&mut self, view: DirectorView, at: usize, act: Act, has_failed: bool) {
+        let (act, pursuit) = (view.model.action(act.action).bare(&act), &mut self.pursuits[at]);
         let retry = view.spec.event_spec(act.action).map_or(1, |event| event.retry.max(1));
-        self.plan.failures.retain(|failure| failure.act != act);
+        pursuit.plan.failures.retain(|failure| failure.act != act);
         let until = view.world.now.saturating_add(retry);
-        self.plan.failures.push(FailedEvent { act, until, has_failed });
-        self.wants_another = true;
+        pursuit.plan.failures.push(FailedEvent { act, until, has_failed });
+        pursuit.wants_another = true;
     }
 
     /// Sleeps on all that could let something start, stop or be reached.
     pub(super) fn watch(&mut self, view: DirectorView) {
         // Someone coming free is no news to an event that is waiting for something else.
         let could_start = |act: &Act| view.allows(act) && is_ready(&mut view.truth(), act);
-        let waiting = self.plan.queue.iter().filter(|step| step.is_waiting()).map(|step| &step.act);
+        let waiting = self.pursuits[LIST]
+            .plan
+            .queue
+            .iter()
+            .filter(|step| step.is_waiting())
+            .map(|step| &step.act);
         let has_posts = !view.spec.posts.is_empty();
         self.has_waiting = waiting.clone().any(|act| has_posts || could_start(act));
         self.watcher.unsettle();
         self.watcher.look(view.model, view.world, |truth| {
-            let goal = view.spec.goals.get(self.plan.reached);
+            let goal = view.spec.goals.get(self.pursuits[LIST].plan.reached);
             goal.and_then(|goal| goal.deadline.as_ref()).inspect(|it| _ = truth.is_past(it.at));
             goal.and_then(Goal::state).inspect(|when| _ = truth.holds(when, &Bindings::default()));
-            let live = self.plan.live.iter().map(|live| &live.act);
+            let live = self.pursuits[LIST].plan.live.iter().map(|live| &live.act);
             waiting.chain(live).for_each(|act| _ = (held(truth, act), is_ready(truth, act)));
             // If there were too many, firing them has said so.
             for act in triggered(view, truth).unwrap_or_default() {
@@ -173,7 +185,10 @@ impl Director {
                 self.has_waiting |= is_admitted && !self.fired.contains(&act) && could_start(&act);
             }
         });
-        if self.wants_another && self.planning.is_none() && self.rests_until <= view.world.now {
+        if self.pursuits[LIST].wants_another
+            && self.pursuits[LIST].planning.is_none()
+            && self.pursuits[LIST].rests_until <= view.world.now
+        {
             self.wake();
         }
     }

@@ -5,9 +5,10 @@ use crate::{
     Goal,
     casting::Pool,
     planner::{Cond, Operator},
+    spec::Objective,
 };
 use alloc::{sync::Arc, vec::Vec};
-use greenroom_world::{Act, Bindings, Fact, HashSet, Map, Phase};
+use greenroom_world::{Act, Fact, HashSet, Map, Phase};
 
 /// A cache with more events than this is begun again.
 const MOST_EVENTS: usize = 2_000;
@@ -29,6 +30,7 @@ impl Grounded {
 #[derive(Clone, Default)]
 pub(crate) struct GroundEventCache {
     pub(crate) stamp: u64,
+    objective: Objective,
     pub(crate) vars: Variables,
     pub(crate) events: Map<Act, Arc<Grounded>>,
     facts: HashSet<Fact>,
@@ -38,12 +40,13 @@ pub(crate) struct GroundEventCache {
 }
 
 impl GroundEventCache {
-    pub(crate) fn new(view: DirectorView, pool: Pool, stamp: u64) -> Self {
+    pub(crate) fn new(view: DirectorView, objective: Objective, pool: Pool, stamp: u64) -> Self {
         let mut vars = Variables::new(view, pool);
         let mut grounder = Grounder::new(view, &mut vars);
-        let ground = |goal: &Goal| Some(grounder.condition(goal.state()?, &Bindings::default()));
-        let (goals, nevers) = (view.spec.goals.iter().map(ground).collect(), grounder.nevers());
-        Self { stamp, vars, goals, nevers, ..Self::default() }
+        let ground = |goal: &Goal| Some(grounder.condition(goal.state()?, &objective.cast()));
+        let (goals, nevers) =
+            (objective.goals(view.spec).iter().map(ground).collect(), grounder.nevers());
+        Self { stamp, objective, vars, goals, nevers, ..Self::default() }
     }
 
     pub(crate) fn is_full(&self) -> bool {
@@ -58,8 +61,9 @@ impl GroundEventCache {
         let event_cache = Arc::make_mut(event_cache);
         let mut grounder = Grounder::new(view, &mut event_cache.vars);
         let operator = grounder.operator(act, &mut Vec::new());
-        let meets = view.spec.goals.iter().enumerate().filter_map(|(index, goal)| {
-            let cast = goal.bind(Phase::Done, act)?;
+        let objective = event_cache.objective;
+        let meets = objective.goals(view.spec).iter().enumerate().filter_map(|(index, goal)| {
+            let cast = goal.bind(Phase::Done, act, &objective.cast())?;
             let when = goal.when.as_ref().map(|when| grounder.condition(when, &cast));
             Some((index, when.unwrap_or_default()))
         });

@@ -6,6 +6,7 @@ use crate::{
     Goal,
     casting::{Pool, Shortlist},
     planner::{Cond, Effect, Operator, Term, Val, Var},
+    spec::Objective,
 };
 use alloc::{collections::BinaryHeap, string::String, sync::Arc, vec, vec::Vec};
 use core::cmp::Reverse;
@@ -20,6 +21,7 @@ const MOST_PRICED: usize = 2_000;
 
 pub(crate) struct Ground {
     pub(crate) stamp: u64,
+    pub(super) objective: Objective,
     /// Its task has the operators, with no costs.
     pub(super) vars: Variables,
     /// By an operator's name. One with a higher name only notes that a goal is reached.
@@ -79,8 +81,13 @@ impl Grounder<'_> {
     }
 
     /// What must hold before `act`, for it to reach a goal that is an event.
-    fn meets(&mut self, goal: &Goal, act: &Act, operator: &Operator) -> Option<Cond> {
-        let cast = goal.bind(Phase::Done, act)?;
+    fn meets(
+        &mut self,
+        (goal, cast): (&Goal, &Bindings),
+        act: &Act,
+        operator: &Operator,
+    ) -> Option<Cond> {
+        let cast = goal.bind(Phase::Done, act, cast)?;
         let Some(when) = &goal.when else { return Some(Cond::of(true)) };
         for Effect { when, var, to } in &operator.effects {
             let value = match *to {
@@ -95,8 +102,9 @@ impl Grounder<'_> {
     }
 
     /// The part of a goal's condition that is false and that no event could change.
-    fn hopeless(&mut self, goal: &Goal) -> Option<String> {
+    fn hopeless(&mut self, goal: &Goal, cast: &Bindings) -> Option<String> {
         let when = goal.state()?;
+        self.bind(cast);
         let at = when.conjuncts().into_iter().find(|&at| self.cond(&when.ops, at).is_false())?;
         Some(when.text_of(at).into())
     }
@@ -131,14 +139,16 @@ impl Grounder<'_> {
     }
 
     /// Adds a variable that counts the goals reached, and has each of them add to it.
-    fn add_goals(&mut self, acts: &[Act], operators: &mut Vec<Operator>) {
-        let goals = &self.view.spec.goals;
+    fn add_goals(&mut self, objective: Objective, acts: &[Act], operators: &mut Vec<Operator>) {
+        let (goals, cast) = (objective.goals(self.view.spec), objective.cast());
         let stage = self.vars.task.add_var(goals.len() as Val + 1, 0, false);
         self.vars.meanings.push((Fact::place(Thing::NONE), [].into()));
         for ((name, act), operator) in (0..).zip(acts).zip(&mut *operators) {
             let met = Vec::from_iter((0..).zip(goals).filter_map(|(index, goal)| {
-                let when =
-                    Cond::all([Cond::Is(stage, index, true), self.meets(goal, act, operator)?]);
+                let when = Cond::all([
+                    Cond::Is(stage, index, true),
+                    self.meets((goal, &cast), act, operator)?,
+                ]);
                 Some(Effect { when, var: stage, to: Term::Fixed(index + 1) })
             }));
             operator.effects.extend(met);
@@ -146,7 +156,7 @@ impl Grounder<'_> {
         }
         for (index, when) in goals.iter().enumerate().filter_map(|(at, it)| Some((at, it.state()?)))
         {
-            let (when, name) = (self.condition(when, &Bindings::default()), acts.len() + index);
+            let (when, name) = (self.condition(when, &cast), acts.len() + index);
             operators.extend((!when.is_false()).then(|| passing(stage, index, when, name as u32)));
         }
         let task = &mut self.vars.task;
@@ -165,6 +175,7 @@ pub(super) fn passing(stage: Var, goal: usize, when: Cond, name: u32) -> Operato
 #[derive(Clone, Default)]
 pub(crate) struct Draft {
     stamp: u64,
+    objective: Objective,
     vars: Variables,
     /// The casts that are still to be grounded, and those that have been and could be played.
     casts: Vec<Act>,
@@ -176,6 +187,7 @@ impl Draft {
     /// The error is that there are more than `most` casts.
     pub(crate) fn new(
         view: DirectorView,
+        objective: Objective,
         (shortlist, pool, stamp): (&Shortlist, Pool, u64),
         most: usize,
         ignores_numbers: bool,
@@ -183,7 +195,7 @@ impl Draft {
         let mut vars = Variables { ignores_numbers, ..Variables::new(view, pool) };
         let casts =
             Grounder::new(view, &mut vars).cast_all(shortlist, most.min(limits::GROUND_EVENTS))?;
-        Ok(Self { stamp, vars, casts, ..Self::default() })
+        Ok(Self { stamp, objective, vars, casts, ..Self::default() })
     }
 
     /// Goes on until the work done in all comes to `limit`. `view` must be of the world that it began with.
@@ -197,14 +209,28 @@ impl Draft {
             return None;
         }
         let (acts, mut operators): (Vec<Act>, _) = self.found.drain(..).unzip();
-        grounder.add_goals(&acts, &mut operators);
-        let hopeless = view.spec.goals.iter().map(|goal| grounder.hopeless(goal)).collect();
+        let objective = self.objective;
+        grounder.add_goals(objective, &acts, &mut operators);
+        let hopeless = objective
+            .goals(view.spec)
+            .iter()
+            .map(|goal| grounder.hopeless(goal, &objective.cast()))
+            .collect();
         let (nevers, fares) = (grounder.nevers(), grounder.fares());
         let mut vars = core::mem::take(&mut self.vars);
         vars.work += fares.len() as u64 + 1;
         (vars.task.operators, Arc::make_mut(&mut vars.task.roads).fares) = (operators, fares);
         let names = acts.iter().copied().zip(0..).collect();
         let overflows = core::mem::take(&mut self.overflows);
-        Some(Ground { stamp: self.stamp, vars, acts, names, nevers, hopeless, overflows })
+        Some(Ground {
+            stamp: self.stamp,
+            objective,
+            vars,
+            acts,
+            names,
+            nevers,
+            hopeless,
+            overflows,
+        })
     }
 }

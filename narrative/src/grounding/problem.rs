@@ -5,9 +5,10 @@ use crate::{
     casting::obscurity,
     parts::{self, Part},
     planner::{Cond, Effect, Operator, Task, Val, Var},
+    spec::Objective,
 };
 use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
-use greenroom_world::{Act, ActionId, Fact, Fault, Value, hash_text, mix};
+use greenroom_world::{Act, ActionId, Fact, Fault, Thing, Value, hash_text, mix};
 
 /// What is added for an event that is a last resort.
 const WARINESS: u32 = 100_000;
@@ -15,6 +16,10 @@ const WARINESS: u32 = 100_000;
 /// What a plan is wanted for.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Request {
+    /// Its goals, and who is in their roles. The other fields count along those goals.
+    pub(crate) objective: Objective,
+    /// The characters and props that other plans have, sorted. No event is cast with one.
+    pub(crate) barred: Vec<Thing>,
     pub(crate) first_goal: usize,
     /// Later goals that are over already, and need nothing.
     pub(crate) overtaken: Vec<usize>,
@@ -29,6 +34,11 @@ pub(crate) struct Request {
 }
 
 impl Request {
+    /// Whether another plan has this character or prop.
+    pub(crate) fn bars(&self, thing: Thing) -> bool {
+        self.barred.binary_search(&thing).is_ok()
+    }
+
     fn is_last_resort(&self, view: DirectorView, act: &Act) -> bool {
         self.wary.contains(act)
             || match parts::players_part(view, act) {
@@ -86,7 +96,8 @@ impl Problem {
             start[stage as usize] = request.first_goal as Val;
         }
         let cost = |act: &Act| {
-            if !view.admits(act) {
+            let mut participants = view.model.action(act.action).participants(act);
+            if participants.any(|it| request.bars(it)) || !view.admits(act) {
                 return Ok(None);
             }
             let wariness = if request.is_last_resort(view, act) { WARINESS } else { 0 };
@@ -156,7 +167,7 @@ impl Problem {
 
     /// Why there is no plan, given the value that the planner blames.
     pub(crate) fn explain(&self, view: DirectorView, blamed: Option<(Var, Val)>) -> String {
-        let Ground { vars, hopeless, .. } = &*self.ground;
+        let Ground { vars, hopeless, objective, .. } = &*self.ground;
         let Some((var, value)) = blamed else {
             return "no order of events reaches every goal".into();
         };
@@ -164,7 +175,7 @@ impl Problem {
             let first = usize::from(self.start[var as usize]);
             let left = (first..hopeless.len()).filter(|goal| !self.overtaken.contains(goal));
             let plain = left.filter_map(|goal| hopeless[goal].as_deref()).next();
-            plain.unwrap_or(&view.spec.goals[usize::from(value) - 1].text).into()
+            plain.unwrap_or(&objective.goals(view.spec)[usize::from(value) - 1].text).into()
         } else {
             let (fact, value) = vars.meaning(var, value);
             view.notation().statement(fact, value)

@@ -135,7 +135,8 @@ impl Survey {
                 if let CueSpec::Walk { to } = spec { Some(to) } else { None }
             });
         let operands = actions.iter().flat_map(|it| it.partners.iter().chain(&it.at)).chain(walked);
-        let terms = spec.goals.iter().flat_map(|goal| &goal.event).flat_map(|it| &it.terms);
+        let goals = spec.goals.iter().chain(spec.pool.goals.iter().map(|it| &it.goal));
+        let terms = goals.flat_map(|goal| &goal.event).flat_map(|it| &it.terms);
         let named: BTreeSet<Thing> = constants
             .chain(operands.filter_map(|it| match *it {
                 Operand::Named(thing) => Some(thing),

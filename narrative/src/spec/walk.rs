@@ -1,15 +1,15 @@
 //! The expressions of the director, endings and patterns, for the walk over all of a scenario's.
 
 use crate::{
-    DirectorSpec, Ending, EventSpec, FailureMode, Goal, Interception, Mediation, RoleFilter,
-    SequencePattern, Step, StepPattern,
+    DirectorSpec, Ending, EventSpec, FailureMode, Goal, Interception, Mediation, PooledGoal,
+    RoleFilter, SequencePattern, Step, StepPattern,
 };
 use greenroom_world::{HasExpressions, Owner, Walk, take_apart};
 
 impl HasExpressions for DirectorSpec {
     fn walk<'a>(&'a self, walk: &mut Walk<'a>) {
         take_apart!(
-            DirectorSpec { events, goals, nevers, mediation } = self,
+            DirectorSpec { events, goals, pool, nevers, mediation } = self,
             passing over posts, stand_by, fare, budget, salience, survey
         );
         for event in events {
@@ -22,6 +22,15 @@ impl HasExpressions for DirectorSpec {
                 filters.iter().flat_map(|RoleFilter { primed, slot: _, within: _ }| primed);
             walk.enter_action(Owner::Casting, *action).add(primed);
         }
+        for pooled in &pool.goals {
+            take_apart!(
+                PooledGoal { goal, condition, filters, priority } = pooled,
+                passing over name, role_count, rest, within, most
+            );
+            let primed = filters.iter().flat_map(|it| &it.primed);
+            walk.enter(Owner::Casting, &goal.scope).add(condition).add(primed).add(priority);
+        }
+        let goals = goals.iter().chain(pool.goals.iter().map(|it| &it.goal));
         for Goal { scope, when, deadline, text: _, event: _ } in goals {
             walk.enter(Owner::Goal, scope).add(when).enter(Owner::Goal, &[]).deadline(deadline);
         }

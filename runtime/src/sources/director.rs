@@ -146,9 +146,9 @@ fn obey(cx: &mut Committer, orders: Vec<Order>) {
                 runner.end_act(&mut stage, Director::ID, &act, Outcome::Cancelled)
             }
             Order::Send(act) => cx.propose(directed(act)),
-            Order::Planned { events, kept } => {
+            Order::Planned { events, kept, toward } => {
                 let events = ListRange::add(&mut cx.out.journal.acts, events);
-                cx.write(Thing::NONE, Event::Planned { events, kept: kept as u32 });
+                cx.write(Thing::NONE, Event::Planned { events, kept: kept as u32, toward });
             }
             Order::Ruled { act, standing, instead, why } => {
                 let acts =

@@ -1,11 +1,14 @@
 //! The director's goals and settings.
 
-use super::{Draft, cast::DeclaredThings, only};
-use greenroom_narrative::{Goal, Post, Salience};
-use greenroom_syntax::{Context, Element, Problem, Scope};
+use super::{Draft, cast::DeclaredThings, events::filters, named, only};
+use greenroom_narrative::{Goal, GoalPool, PooledGoal, Post, Salience};
+use greenroom_syntax::{Context, Element, Problem, Scope, Table};
 use greenroom_world::{ActionId, KindId, limits};
 
 const FARE: f64 = 0.02;
+/// For a goal of the pool that does not say.
+const SECONDS_OF_REST: u32 = 30;
+const SECONDS_TO_REACH: u32 = 600;
 
 pub(super) fn define(draft: &mut Draft, things: &DeclaredThings) {
     let (cx, unwritten) = (draft.cx(), Element::default());
@@ -13,7 +16,9 @@ pub(super) fn define(draft: &mut Draft, things: &DeclaredThings) {
     let director = written.unwrap_or(&unwritten);
     let fare = cx.number(director, "metre", 0.0..=1_000.0).unwrap_or(FARE);
     let budget = super::budget::written(cx, director);
-    let goals: Vec<Goal> = director.all("goal").filter_map(|it| goal(cx, it)).collect();
+    let goals: Vec<Goal> =
+        director.all("goal").filter_map(|it| goal(cx, it, Scope::default())).collect();
+    let pool = only(cx.report, director, "pool").map(|it| pool(cx, it)).unwrap_or_default();
     let never = |element| cx.condition_at(element, "when", &Scope::default());
     let nevers = director.all("never").filter_map(never).collect();
     let mut posts = Vec::new();
@@ -27,7 +32,9 @@ pub(super) fn define(draft: &mut Draft, things: &DeclaredThings) {
         posts.extend(watched.words().filter_map(post));
     }
     let (most_goals, most_places) = (limits::GOALS, limits::DIRECTED_PLACES);
-    if written.is_some() && (goals.len() > most_goals || cx.model.set.places.len() > most_places) {
+    if written.is_some()
+        && (goals.len() + pool.goals.len() > most_goals || cx.model.set.places.len() > most_places)
+    {
         let message =
             format!("a director has at most {most_goals} goals, and {most_places} places");
         cx.report.add(Problem::Limit, director.span, message);
@@ -39,11 +46,51 @@ pub(super) fn define(draft: &mut Draft, things: &DeclaredThings) {
     let spec = &mut draft.out.spec;
     spec.salience = salience.map(|(field, weight)| Salience { field, weight });
     (spec.goals, spec.nevers, spec.posts, spec.stand_by) = (goals, nevers, posts, stand_by);
-    (spec.fare, spec.budget) = (fare, budget);
+    (spec.pool, spec.fare, spec.budget) = (pool, fare, budget);
 }
 
-fn goal(cx: Context, element: &Element) -> Option<Goal> {
-    let mut scope = Scope::default();
+fn pool(cx: Context, element: &Element) -> GoalPool {
+    let (mut names, mut goals) = (Table::new("goal of the pool"), Vec::new());
+    for (element, (name, span)) in named(element, "goal") {
+        names.declare(name, span, (), cx.report);
+        goals.extend(pooled_goal(cx, element, name));
+    }
+    let most =
+        cx.count(element, "most", limits::PURSUITS).map_or(limits::PURSUITS, |it| it as usize);
+    GoalPool { goals, most }
+}
+
+fn pooled_goal(cx: Context, element: &Element, name: &str) -> Option<PooledGoal> {
+    let roles = cx.role_list(element);
+    let (scope, second) = (Scope::of(&roles), cx.model.ticks_per_second);
+    let priority = cx.cost_at(element, "priority", &scope);
+    if let Some((text, priority)) = element.get("priority").zip(priority.as_ref()) {
+        cx.expect_within(
+            text,
+            priority,
+            [0.0, f64::INFINITY],
+            "a priority under 0 is the least that there is",
+        );
+    }
+    let within = cx.duration(element, "within").unwrap_or(SECONDS_TO_REACH * second);
+    if let Some(text) = element.get("within").filter(|_| within == 0) {
+        cx.bad_value::<()>(text, "long enough to reach a goal in", "give it some time, as in 10m");
+    }
+    Some(PooledGoal {
+        name: name.into(),
+        role_count: roles.len(),
+        condition: cx.condition_at(element, "if", &scope),
+        filters: filters(cx, element, &roles),
+        priority,
+        rest: cx.duration(element, "rest").unwrap_or(SECONDS_OF_REST * second),
+        within,
+        most: cx.count(element, "most", limits::PURSUITS).unwrap_or(1) as usize,
+        goal: goal(cx, element, scope)?,
+    })
+}
+
+/// `scope` has the roles that are cast before it is pursued.
+fn goal(cx: Context, element: &Element, mut scope: Scope) -> Option<Goal> {
     let texts = Vec::from_iter(["event", "when"].iter().filter_map(|it| element.tidied(it)));
     if texts.is_empty() {
         cx.report.add(Problem::Missing, element.span, "a goal needs \"when\" or \"event\"");

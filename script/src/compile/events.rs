@@ -89,11 +89,12 @@ pub(super) fn define(
     EventSpec { action: id, cost, trigger, retry, is_planned, parts, filters, nudge }
 }
 
-fn filters(cx: Context, element: &Element, roles: &[Role]) -> Vec<RoleFilter> {
+/// The `<casting>` elements of an event or of a goal.
+pub(super) fn filters(cx: Context, element: &Element, roles: &[Role]) -> Vec<RoleFilter> {
     let (scope, mut filters) = (Scope::of(roles), Vec::<RoleFilter>::new());
     for (casting, role) in element.all("casting").filter_map(|it| Some((it, it.get("role")?))) {
         let Some(slot) = scope.get(role.trimmed()).map(|it| usize::from(it.slot)) else {
-            let message = format!("this event has no role \"{}\"", role.trimmed());
+            let message = format!("this {} has no role \"{}\"", element.tag, role.trimmed());
             let known = roles.iter().map(|it| &*it.name);
             cx.report
                 .add(Problem::UnknownName, role.span(), message)
@@ -106,12 +107,13 @@ fn filters(cx: Context, element: &Element, roles: &[Role]) -> Vec<RoleFilter> {
         }
         let primed = casting.get("primed").and_then(|text| {
             let expr = cx.condition(text, &scope, Luck::Barred)?;
+            let ties = if element.tag == "goal" { "goal's \"if\"" } else { "event's \"when\"" };
             let is_own = expr.roles_at(expr.root()) & !(1 << slot) == 0;
             is_own.then_some(expr).or_else(|| {
                 cx.bad_value(
                     text,
                     "about this role alone",
-                    "put what ties two roles in the event's \"when\"",
+                    format!("put what ties two roles in the {ties}"),
                 )
             })
         });

@@ -49,6 +49,7 @@ fn holding(tag: &str, attribute: &str) -> Holding {
     let one_of = |words: &[&'static str]| Holding::OneOf(words.into());
     match (tag, attribute) {
         (_, "roles" | "pick") => Holding::Roles,
+        ("goal", "priority" | "if") => Holding::Expression,
         ("parallel", _)
         | ("goal", "by")
         | ("move.player" | "player", "at")

@@ -150,7 +150,7 @@ impl Beats {
                 let why = || explain::limit(compiled, world, (limit, who, culprit));
                 self.push(entry, Thing::NONE, [who]).note(recorded.unwrap_or_else(why))
             }
-            Event::Planned { .. } | Event::Reached { .. } => self.withdraw_excuse(),
+            Event::Planned { toward: None, .. } | Event::Reached { .. } => self.withdraw_excuse(),
             Event::Act { phase: Phase::Started, act, .. } => drop(self.open(entry, act)),
             Event::Act { phase, ref act, failure } => {
                 if phase == Phase::Done && book.model.action(act.action).effect.is_some() {
@@ -189,6 +189,8 @@ impl Beats {
                 self.push(entry, who, []).narrate(text);
             }
             Event::Offered { .. }
+            | Event::Planned { .. }
+            | Event::Pooled(..)
             | Event::Missed { .. }
             | Event::Waiting { .. }
             | Event::Held { .. }

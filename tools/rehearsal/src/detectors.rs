@@ -150,7 +150,7 @@ impl Detectors {
                 }
             }
             Event::NoPlan { .. } => self.planless = self.planless.or(Some(entry.tick)),
-            Event::Planned { .. } | Event::Reached { .. } | Event::Missed { .. } => {
+            Event::Planned { toward: None, .. } | Event::Reached { .. } | Event::Missed { .. } => {
                 self.planless = None
             }
             Event::Limit { limit, who, .. } => self.add(Trouble::Limited(limit), entry.tick, who),

@@ -21,7 +21,7 @@ fn ask<T>(
 }
 
 fn has_goals(tick: &TickContext) -> bool {
-    !tick.cx.compiled.spec.goals.is_empty()
+    tick.cx.compiled.spec.has_goals()
 }
 
 pub(crate) fn mediate(tick: &mut TickContext, act: Act) -> Ruling {

@@ -5,6 +5,7 @@
 //!
 //! - `settling` gives acts their performers and partners;
 //! - `lifecycle` takes an act through its steps to its end;
+//! - `wind_up` holds the player's acts back until they have been ruled on;
 //! - `interrupting` ends acts from outside;
 //! - `events` stages the director's events and their errands;
 //! - `inputs` takes what the player, the game and its engine say.
@@ -17,6 +18,7 @@ mod lifecycle;
 mod prefetch;
 mod save;
 mod settling;
+mod wind_up;
 
 pub use inspect::Doing;
 pub(crate) use prefetch::Vacancies;
@@ -33,10 +35,10 @@ use crate::{
     stage::{Stage, StageReport},
     tree_state::TreeStates,
 };
-use alloc::collections::VecDeque;
+use alloc::{collections::VecDeque, vec::Vec};
 use greenroom_world::{
-    Bindings, Change, Claims, Direction, Fault, KindId, LineId, Model, Roster, Thing, Tick,
-    Utterance, World,
+    Act, Bindings, Change, Claims, Direction, Fault, KindId, Leeway, LineId, Model, Roster, Thing,
+    Tick, Utterance, World,
 };
 
 /// Performs acts: it settles their claims, runs their trees on the stage, and reports what comes of them.
@@ -50,6 +52,8 @@ pub struct ActRunner {
     shared: SharedTreeState,
     lines: LineCounts,
     stage: Stage,
+    /// The player's acts that the director is still weighing, and how far each may go.
+    held_back: Vec<(Act, Leeway)>,
     /// What the story has yet to take.
     reports: VecDeque<Report>,
 }

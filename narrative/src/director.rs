@@ -8,25 +8,30 @@ mod analysis;
 mod dispatch;
 mod explorer;
 mod forecast;
+mod inquiry;
 mod intercept;
 mod links;
 mod mediation;
+mod nearby;
 mod plan;
 mod planning;
 mod player_steps;
 mod policy;
 mod pursuit;
+mod response;
 mod sandbox;
 mod save;
+mod stakes;
 pub mod table;
 mod triggers;
 mod watching;
 
 pub use agenda::{Agenda, Booking, GoalState};
-pub use analysis::{Score, Scorecard};
+
 pub use forecast::{foresee, schedule};
 pub use links::Link;
-pub use mediation::Ruling;
+pub use mediation::{Manner, Ruling};
+pub use response::{Score, Scorecard};
 pub use sandbox::Sandbox;
 pub use save::SavedDirector;
 
@@ -35,7 +40,7 @@ use alloc::{collections::BTreeSet, sync::Arc, vec::Vec};
 use dispatch::Availability;
 use greenroom_world::limits::{self, Culprit, Limit};
 use greenroom_world::{
-    Act, Bindings, CastGoal, Change, Event, Fault, Standing, Thing, Tick, World,
+    Act, Bindings, Budget, CastGoal, Change, Event, Fault, Standing, Thing, Tick, World,
 };
 use plan::{DirectorPlan, EventFootprint, FailedEvent, Live, Status, Step};
 use pursuit::{LIST, Pursuit};
@@ -65,6 +70,8 @@ pub enum Order {
         /// The goal of the pool that it is for. None if it is for the list.
         toward: Option<CastGoal>,
     },
+    /// Record that this attempt of the player's is held back, for a ruling that needs more ticks.
+    Weighing(Act),
     /// Record a ruling in the journal.
     Ruled {
         /// What the player attempted.
@@ -76,17 +83,19 @@ pub enum Order {
         /// For an exception: the link that it breaks, and how the responses were scored.
         why: Option<(Arc<str>, Scorecard)>,
     },
-    /// Break off what the player is doing, and play a failure mode in its place.
+    /// Perform an act with the player's rank: their own, or one that is to break in on it.
+    Perform(Act),
+    /// Break off what the player is doing if they have set out, and play a failure mode or a bystander's act in its place.
     Replace {
         /// What the player attempted.
         wanted: Act,
         /// The act to break off, which is the attempt or an earlier failure mode.
         playing: Act,
-        /// The failure mode to play.
+        /// The act to play.
         by: Act,
     },
-    /// Head the player off, by an act that can break in on their walk.
-    Intercept {
+    /// Record that someone is sent to stop the player.
+    Intercepted {
         /// The act that the player is taken to be making for.
         threat: Act,
         /// The act that heads them off.
@@ -197,6 +206,9 @@ impl Director {
     #[inline]
     pub fn hear(&mut self, spec: &crate::DirectorSpec, change: Change) {
         self.watcher.hear(change);
+        if spec.survey.bears_on_a_plan(change) {
+            self.mediator.unsettle();
+        }
         self.has_news |= match change {
             Change::Fact(_) => spec.survey.bears_on_a_plan(change),
             _ => {
@@ -207,7 +219,12 @@ impl Director {
     }
 
     /// Decides what is to be done, and says whether that led to any orders.
-    pub fn think(&mut self, story: &mut Sandbox, is_free: IsFree) -> Result<bool, Fault> {
+    pub fn think(
+        &mut self,
+        story: &mut Sandbox,
+        budget: &mut Budget,
+        is_free: IsFree,
+    ) -> Result<bool, Fault> {
         self.fault.take().map_or(Ok(()), Err)?;
         let view = story.view();
         let now = view.world.now;
@@ -225,7 +242,7 @@ impl Director {
         if self.pursuits[LIST].plan.reached < view.spec.goals.len() {
             self.keep_a_plan(view)?;
             self.own_up(view);
-            self.review(story);
+            self.review(story, budget, is_free);
             self.dispatch(story.view(), &mut free);
         } else {
             self.pursuits[LIST].wants_another = false;

@@ -30,8 +30,8 @@ use greenroom_planner as planner;
 
 pub use casting::{Unfit, fitness};
 pub use director::{
-    Agenda, Booking, Director, GoalState, IsFree, Link, Order, Ruling, Sandbox, SavedDirector,
-    Score, Scorecard, foresee, schedule, table,
+    Agenda, Booking, Director, GoalState, IsFree, Link, Manner, Order, Ruling, Sandbox,
+    SavedDirector, Score, Scorecard, foresee, schedule, table,
 };
 pub use ending::{Ending, Endings};
 pub use grounding::{Inference, cost_luck, infer};

@@ -1,6 +1,7 @@
 //! What the writer has given the director: events, goals, observation points, and how to meet the player.
 
 mod pool;
+mod reach;
 mod survey;
 mod walk;
 
@@ -110,7 +111,7 @@ pub struct FailureMode {
     pub cost: Option<Expr>,
 }
 
-/// Someone to send when the player is seen to be making for an act that cannot be allowed.
+/// Someone to send when the player is making for an act that cannot be allowed, or attempts one in their room.
 #[derive(Clone, Debug)]
 pub struct Interception {
     /// The action that the player is headed off from.
@@ -121,10 +122,14 @@ pub struct Interception {
     pub when: Option<Expr>,
     /// What they are sent to do.
     pub act: ActTemplate,
-    /// How near to the action's target the player's walk must end.
+    /// How near to the action's target the player's walk must end, and how near to the player a bystander must be.
     pub metres: f64,
     /// How long to leave it before the player is headed off again.
     pub retry: Tick,
+    /// Whether bystanders keep to `retry` too, as they do if the writer has given it.
+    pub rests_bystanders: bool,
+    /// What counts against a bystander's act. With none, it is played only when nothing else would leave a plan.
+    pub cost: Option<Expr>,
 }
 
 /// What counts against a response to the player.
@@ -161,6 +166,16 @@ impl Mediation {
         self.modes.iter().filter(move |mode| mode.of == action)
     }
 
+    /// The ways to keep the player from an action.
+    pub fn interceptions_of(&self, action: ActionId) -> impl Iterator<Item = &Interception> {
+        self.interceptions.iter().filter(move |rule| rule.of == action)
+    }
+
+    /// Whether any response is ever scored against another.
+    pub fn weighs_responses(&self) -> bool {
+        !self.modes.is_empty() || self.interceptions.iter().any(|rule| rule.cost.is_some())
+    }
+
     /// Whether an action has any failure mode.
     pub fn has_modes(&self, action: ActionId) -> bool {
         self.modes_of(action).next().is_some()
@@ -191,6 +206,7 @@ pub struct DirectorSpec {
     /// How the director may respond to the player.
     pub mediation: Mediation,
     pub(crate) survey: Survey,
+    pub(crate) reaches: reach::Reaches,
 }
 
 impl DirectorSpec {
@@ -212,5 +228,6 @@ impl DirectorSpec {
     /// Works out what events read and change. It must be called once everything else is in place.
     pub fn survey(&mut self, model: &Model, things: usize) {
         self.survey = Survey::of(self, model, things);
+        self.reaches = reach::Reaches::of(self, model);
     }
 }

@@ -145,11 +145,14 @@ impl<'a> Committer<'a> {
         (self.runner, Context::new(self.model, self.world, &mut self.out.journal))
     }
 
-    /// The world for the director to suppose things in, which undoes them all, and the runner.
-    pub(crate) fn sandbox(&mut self) -> (greenroom_narrative::Sandbox<'_>, &ActRunner) {
+    /// The world for the director to suppose things in, which undoes them all, the runner and the budget.
+    pub(crate) fn sandbox(
+        &mut self,
+    ) -> (greenroom_narrative::Sandbox<'_>, &ActRunner, &mut Budget) {
         (
             greenroom_narrative::Sandbox::new(self.model, &self.compiled.spec, self.world),
             self.runner,
+            self.budget,
         )
     }
 

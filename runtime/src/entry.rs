@@ -153,6 +153,7 @@ impl<'a> Entry<'a> {
                     .with_any("instead", acts.get(1).map(written))
                     .because(why.as_deref().map(String::from))
             }
+            Event::Weighing(act) => about(act.performer()).with("attempt", written(&act)),
             Event::Dawdled { act, .. } => about(act.performer()).with("awaits", written(&act)),
             Event::Intercepted { acts } => {
                 let [attempt, by] = [0, 1].map(|index| &acts.of(&journal.acts)[index]);
@@ -212,6 +213,7 @@ impl<'a> Entry<'a> {
             Event::Pooled(_, GoalNews::TakenUp) => "taken_up",
             Event::Pooled(_, GoalNews::Dropped(_)) => "dropped",
             Event::Achieved(_) => "achieved",
+            Event::Weighing(_) => "weighing",
             Event::Ruled { .. } => "ruling",
             Event::Dawdled { recasts: false, .. } => "nudge",
             Event::Dawdled { recasts: true, .. } => "recast",

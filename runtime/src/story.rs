@@ -101,7 +101,7 @@ impl Story {
             && last.checked_sub(self.next_tick).is_some_and(|more| more <= half_a_second);
         self.play_through(last, out)?;
         if is_leisurely && !self.is_over() {
-            self.prepare_rulings();
+            self.prepare_in_spare_time();
         }
         Ok(())
     }

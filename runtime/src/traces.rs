@@ -54,6 +54,8 @@ pub enum TracedDecision {
         /// Those who could not have been taken for it.
         busy: Vec<Thing>,
     },
+    /// The director holds back an attempt of the player's, which it needs more ticks to weigh.
+    Weighing(Act),
     /// The director has ruled on an attempt of the player's.
     Ruling {
         /// The attempt.

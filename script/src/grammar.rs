@@ -64,7 +64,7 @@ pub(crate) const RULES: &[Rule] = &[
     rule("action", "name! roles! at takes when succeeds effect behavior channels interruptible priority loudness background interest values secret", "line fails missing instead intercept obstacle phrase", "Something that can be done. The first role performs."),
     rule("affordance", "name! of! by takes when succeeds effect behavior channels interruptible priority loudness background interest values secret", "line fails missing instead intercept obstacle phrase", "What a thing lets a character do with it: an action that involves only the two."),
     rule("instead", "action! cost", "", "A failure mode: what may be played when the player's attempt would spoil the plot."),
-    rule("intercept", "by! action! when within retry", "", "Someone to send when the player is making for this act, and it would spoil the plot."),
+    rule("intercept", "by! action! when within retry cost", "", "Someone who steps in when the player makes for this act or attempts it, and it would spoil the plot."),
     rule("line", "by to manner id when", "#text", "Speech if it has a speaker, and otherwise narration."),
     rule("narration.line", "id when", "#text", "Narration."),
     rule("fails", "takes", "line", "What is played when the act fails."),

@@ -156,6 +156,7 @@ fn the_stated_limits_are_the_real_ones() {
         limits::COUNTED as u64,
         limits::DIRECTOR_WORK,
         limits::RULING_WORK,
+        limits::RULING_TRIES.into(),
         limits::CROWD_CASTS as u64,
         limits::INTERCEPTORS as u64,
         limits::OFFERS as u64,

@@ -3,6 +3,7 @@
 mod acts;
 mod bank;
 mod beliefs;
+mod bystanders;
 mod casting;
 mod channels;
 mod claims;
@@ -71,6 +72,7 @@ mod terminal;
 mod trees;
 mod walking;
 mod wedding;
+mod weighing;
 #[cfg(feature = "cli")]
 mod why;
 mod wording;

@@ -190,6 +190,8 @@ pub enum Event {
     },
     /// A line of a scene.
     Caption(Utterance),
+    /// The director needs more ticks to weigh this attempt of the player's, which cannot take effect until then.
+    Weighing(Act),
     /// The director has ruled on an attempt of the player's.
     Ruled {
         /// The attempt and then any failure mode, in [`Journal::acts`].

@@ -85,7 +85,7 @@ pub use state::World;
 pub use state::beliefs::Beliefs;
 pub use state::body::{Bodies, Body, Spot};
 pub use state::change::{Change, TopicKey};
-pub use state::claims::{ActKey, Claims, Hold, Rank, SourceId};
+pub use state::claims::{ActKey, Claims, Hold, Leeway, Rank, SourceId};
 pub use state::engine::Engine;
 pub use state::knowledge::{Knowledge, Note, RecordId, Service, Telling, TopicRecord};
 pub use state::prefetch::{WINDOW, prefetch};

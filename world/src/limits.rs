@@ -90,6 +90,8 @@ pub const TICK_WORK: u64 = 1_000_000_000;
 pub const DIRECTOR_WORK: u64 = 50_000_000;
 /// Units of work in a search for a ruling on the player.
 pub const RULING_WORK: u64 = 3_000_000;
+/// Searches for one answer that a ruling needs, when the story keeps moving on from what they find.
+pub const RULING_TRIES: u32 = 3;
 /// Events with their roles filled, past which no more of a crowd are considered.
 pub const CROWD_CASTS: usize = 30_000;
 /// The ways of casting one of the player's actions that the policy looks at.

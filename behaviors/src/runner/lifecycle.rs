@@ -103,6 +103,7 @@ impl ActRunner {
                 self.enter(cx, key, Step::Failing(failure))
             }
             (Step::Hosting, _) => {}
+            (Step::Playing, Ok(())) if self.leeway(key).is_some() => {}
             (Step::Playing, Ok(())) => self.end(cx, key, Outcome::Done),
             (Step::Playing, Err(failure)) | (Step::Failing(failure), _) => {
                 self.end(cx, key, Outcome::Failed(failure))
@@ -123,6 +124,9 @@ impl ActRunner {
 
     /// With everyone claimed and in place, judges the act on the truth and plays what follows.
     pub(super) fn start(&mut self, cx: &mut Context, key: ActKey) {
+        if self.leeway(key).is_some() {
+            return;
+        }
         let running = &self.acts[key];
         let (act, action) = (running.act, cx.model.action(running.act.action));
         let mut eval = Eval::truth(cx.model, cx.world);

@@ -138,6 +138,8 @@ impl ActRunner {
                 SharedTreeState { meetings: _, questions: _, is_breaking_off: _, bookmarks, fault: _ },
             lines,
             stage,
+            // The director knows these.
+            held_back: _,
             reports: _,
         } = self;
         let rolls = saver.roster.things().zip(begun).filter(|(_, begun)| **begun > 0);

@@ -13,7 +13,7 @@ use crate::{
 };
 use core::mem::replace;
 use greenroom_world::{
-    ActKey, Channels, Event, Failure, Family, Hold, Model, Thing, World, first_mistake,
+    ActKey, Channels, Event, Failure, Family, Hold, Leeway, Model, Thing, World, first_mistake,
 };
 
 impl ActRunner {
@@ -87,6 +87,8 @@ impl ActRunner {
         if has_arrived(cx.model, cx.world, &act) {
             self.acts[key].step = Step::Waiting;
             self.seek_partners(cx, key);
+        } else if self.leeway(key) == Some(Leeway::Stand) {
+            self.acts[key].step = Step::Waiting;
         } else {
             self.enter(cx, key, Step::Approaching);
         }
@@ -111,7 +113,8 @@ impl ActRunner {
     }
 
     fn seek_partners(&mut self, cx: &mut Context, key: ActKey) {
-        let Some(running) = self.acts.get(key).filter(|running| !running.has_partners) else {
+        let may_meet = self.leeway(key).is_none_or(|it| it == Leeway::Meet);
+        let Some(running) = self.acts.get(key).filter(|it| may_meet && !it.has_partners) else {
             return;
         };
         let (model, act, step) = (cx.model, running.act, running.step);

@@ -1,64 +1,65 @@
 //! Works out what one of the player's acts would do to the plan, and what could be done about that.
 //!
-//! It changes nothing but the director's cache, so it serves alike for a ruling and for the policy.
+//! It changes nothing but the director's cache and an [`Inquiry`], so it serves alike for a ruling and for the policy.
 
 use super::{
     forecast::Forecast,
+    inquiry::{Finding, Inquiry, Meter, Paused, Question},
     links::Link,
+    nearby::{self, Bystander, Company},
     plan::{DirectorPlan, EventFootprint, Status, Step},
+    response::{Exception, Response},
     sandbox::{Sandbox, Trial},
+    stakes::Stake,
 };
 use crate::{
-    DirectorView, FailureMode, Weights,
+    DirectorView,
     cache::PlanCache,
     grounding::{cost_luck, price},
-    query::{Answer, NoPlan, PlanQuery, Purpose},
+    query::{NoPlan, PlanQuery, Purpose},
 };
-use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
-use greenroom_world::{
-    Act, ActionId, Bindings, Change, Fact, Fault, FieldId, Value, limits::Limit, mix, tie_break,
-};
-use ordered_float::OrderedFloat;
+use alloc::{collections::BTreeMap, vec, vec::Vec};
+use greenroom_world::{Act, Change, Fact, Fault, FieldId, Value, limits, limits::Limit};
 
-/// One way of meeting an exception.
-#[derive(Default)]
-pub(super) struct Response {
-    /// The failure mode, or none to let the act happen.
-    pub(super) mode: Option<Act>,
-    /// What the writer says that the failure mode costs.
-    cost: f64,
-    /// The plan from then on.
-    pub(super) plan: DirectorPlan,
-    /// How many past events it leaves pointless, and what it adds to the cost of those to come.
-    pointless: usize,
-    added: f64,
+/// The work of trying an act and taking it back.
+pub(super) const TRIAL: u64 = 150;
+
+/// The work of playing a plan forward.
+pub(super) fn forecast_work(view: DirectorView, plan: &DirectorPlan) -> u64 {
+    200 + 80 * plan.queue.len() as u64 + 3 * view.world.roster().things().len() as u64
 }
-
-#[derive(Default)]
-pub(super) struct Exception {
-    /// The link that it breaks, and the step that needs that.
-    pub(super) threat: Option<(Link, Act)>,
-    pub(super) responses: Vec<Response>,
-    /// Why no plan can follow it.
-    pub(super) loss: Option<NoPlan>,
-    /// The failure modes that would break a link too, each with the step that needs it. They are listed only if `is_curious`.
-    pub(super) unusable: Vec<(Act, Option<Act>)>,
-}
-
-/// A search that has had its share of work.
-pub(super) type Paused = Box<PlanQuery>;
 
 pub(super) struct ExceptionAnalysis<'a> {
     pub(super) cache: &'a mut PlanCache,
-    /// The work that a search may have before it is paused.
-    pub(super) allowance: u64,
+    pub(super) inquiry: &'a mut Inquiry,
+    pub(super) meter: &'a mut Meter,
+    /// Who could step in, if bystanders are to be thought of.
+    pub(super) company: Option<Company<'a>>,
     /// Whether to look for the plan that would follow an act, even if there is no choice but to allow it.
     pub(super) is_curious: bool,
     /// Whether to take an act's conditions as met.
     pub(super) is_forced: bool,
-    /// A limit at which one of its searches has given up, and a fault that one has met.
-    pub(super) limit: Option<Limit>,
+    /// The limits that it has come to, and a fault that one of its searches has met.
+    pub(super) limits: Vec<Limit>,
     pub(super) fault: Option<Fault>,
+}
+
+/// One act as it is being weighed.
+struct Weighing<'a> {
+    stakes: &'a [Stake<'a>],
+    /// Whether a plan that no longer reaches its goals is searched for anew.
+    searches: bool,
+    /// By the index of its stake, each plan that has been looked at as it stands before the act. None if it has no way to its goals.
+    present: BTreeMap<usize, Option<Prospect>>,
+    /// The stakes whose plans the act breaks.
+    broken: Vec<usize>,
+    exception: Exception,
+}
+
+impl Weighing<'_> {
+    fn now(&self, stake: &usize) -> Option<&Prospect> {
+        self.present.get(stake)?.as_ref()
+    }
 }
 
 /// A plan, played forward in some world.
@@ -89,9 +90,37 @@ fn broken(links: &[Link], after: DirectorView, forecast: &Forecast) -> Option<Li
 }
 
 impl<'a> ExceptionAnalysis<'a> {
-    /// One that searches only where it has a choice to make, and takes an act's conditions as they are.
-    pub(super) fn new(cache: &'a mut PlanCache, allowance: u64) -> Self {
-        Self { cache, allowance, is_curious: false, is_forced: false, limit: None, fault: None }
+    /// One that searches only where it has a choice to make, takes an act's conditions as they are, and thinks of no bystander.
+    pub(super) fn new(
+        cache: &'a mut PlanCache,
+        inquiry: &'a mut Inquiry,
+        meter: &'a mut Meter,
+    ) -> Self {
+        let (company, limits, fault) = (None, Vec::new(), None);
+        Self { cache, inquiry, meter, company, is_curious: false, is_forced: false, limits, fault }
+    }
+
+    fn forecast(&mut self, view: DirectorView, plan: &DirectorPlan) -> Forecast {
+        self.meter.spend(forecast_work(view, plan));
+        Forecast::of(view, self.cache, plan)
+    }
+
+    fn prospect(&mut self, view: DirectorView, plan: DirectorPlan) -> Prospect {
+        Prospect { forecast: self.forecast(view, &plan), plan }
+    }
+
+    fn trial(&mut self, story: &mut Sandbox, act: &Act) -> Trial {
+        self.meter.spend(TRIAL);
+        story.trial(act, self.is_forced)
+    }
+
+    fn note(&mut self, limit: Option<Limit>) {
+        self.limits.extend(limit.filter(|it| !self.limits.contains(it)));
+    }
+
+    fn lose(&mut self, loss: NoPlan) -> Result<Prospect, NoPlan> {
+        self.note(loss.limit);
+        Err(loss)
     }
 
     /// A plan as it stands in a world that has changed. A step under way is to be begun again if it has lost a
@@ -107,7 +136,7 @@ impl<'a> ExceptionAnalysis<'a> {
             live.any(|it| it.footprint.outcome().any(is_spoilt))
         };
         let mut plan = before.plan.clone();
-        let mut forecast = Forecast::of(after, self.cache, &plan);
+        let mut forecast = self.forecast(after, &plan);
         for (index, step) in plan.queue.iter_mut().enumerate() {
             let has_lost = || forecast.unmet(index) > before.forecast.unmet(index);
             if step.is_running() && (has_lost() || is_meddled(step.act)) {
@@ -115,222 +144,278 @@ impl<'a> ExceptionAnalysis<'a> {
             }
         }
         if plan.queue != before.plan.queue {
-            forecast = Forecast::of(after, self.cache, &plan);
+            forecast = self.forecast(after, &plan);
         }
         Prospect { plan, forecast }
     }
 
+    /// `plan` and then `events`, which were found some time ago, if those that can still be played reach the goals.
+    fn salvage(
+        &mut self,
+        view: DirectorView,
+        plan: &DirectorPlan,
+        events: &[Act],
+    ) -> Option<Prospect> {
+        let mut whole = plan.clone();
+        whole.queue.extend(events.iter().copied().map(Step::waiting));
+        let Prospect { plan: mut whole, forecast } = self.prospect(view, whole);
+        if forecast.succeeds() {
+            return Some(Prospect { plan: whole, forecast });
+        }
+        let mut kept = Vec::from_iter(0..plan.queue.len());
+        for step in plan.queue.len()..whole.queue.len() {
+            kept.push(step);
+            if forecast.run(kept.iter().copied()).is_none() {
+                kept.pop();
+            }
+        }
+        whole.queue = kept.into_iter().map(|step| whole.queue[step]).collect();
+        Some(self.prospect(view, whole)).filter(|it| it.forecast.succeeds())
+    }
+
     /// The plan if it reaches the goals, or else a new one, or else why there is none.
+    /// `view` supposes `act`, or only the walk to it.
     fn repair(
         &mut self,
         view: DirectorView,
+        (act, is_walk): (Option<Act>, bool),
         prospect: Prospect,
     ) -> Result<Result<Prospect, NoPlan>, Paused> {
-        let Prospect { mut plan, forecast } = prospect;
-        if forecast.succeeds() {
-            return Ok(Ok(Prospect { plan, forecast }));
+        if prospect.forecast.succeeds() {
+            return Ok(Ok(prospect));
         }
+        let Prospect { mut plan, forecast } = prospect;
+        let question = Question { objective: plan.objective, act, is_walk };
         let (request, keeps_parts) = forecast.request(&plan);
         drop(forecast);
-        let Ok(mut query) = PlanQuery::new(view, self.cache, request, Purpose::Ruling) else {
-            self.limit = Some(Limit::EventCasts);
-            return Ok(Err(NoPlan::at(Limit::EventCasts)));
-        };
-        match query.advance_to(view, self.cache, self.allowance) {
-            None => Err(Box::new(query)),
-            Some(Answer::None(loss)) => {
-                self.limit = self.limit.or(loss.limit);
-                Ok(Err(loss))
-            }
-            Some(Answer::Overflow(_)) => Ok(Err(NoPlan::at(Limit::CountedValues))),
-            Some(Answer::Fault(fault)) => {
-                self.fault = Some(fault);
-                Ok(Err(NoPlan::proved("an event's cost would be negative".into())))
-            }
-            Some(Answer::Plan(events)) => {
-                plan.abandon(keeps_parts);
-                plan.queue.extend(events.into_iter().map(Step::waiting));
-                let forecast = Forecast::of(view, self.cache, &plan);
-                Ok(Ok(Prospect { plan, forecast }))
+        plan.abandon(keeps_parts);
+        if let Some(Finding { answer, fault, waits, is_stale, .. }) =
+            self.inquiry.recall(question)?.cloned()
+        {
+            self.fault = self.fault.take().or(fault);
+            let may_retry = waits < limits::RULING_TRIES;
+            match answer {
+                Ok(events) => match self.salvage(view, &plan, &events) {
+                    Some(prospect) => return Ok(Ok(prospect)),
+                    None if may_retry => {}
+                    None => return Ok(self.lose(NoPlan::at(Limit::RulingTries))),
+                },
+                // That there was no plan to protect lets any act through, so it is not taken on trust.
+                Err(_) if is_stale && may_retry && act.is_none() => {}
+                Err(loss) => return Ok(self.lose(loss)),
             }
         }
+        let Ok(query) = PlanQuery::new(view, self.cache, request, Purpose::Ruling) else {
+            return Ok(self.lose(NoPlan::at(Limit::EventCasts)));
+        };
+        let Finding { answer, fault, .. } =
+            self.inquiry.begin(view, (question, query), self.cache, self.meter)?.clone();
+        self.fault = self.fault.take().or(fault);
+        Ok(match answer {
+            Ok(events) => {
+                plan.queue.extend(events.into_iter().map(Step::waiting));
+                Ok(self.prospect(view, plan))
+            }
+            Err(loss) => self.lose(loss),
+        })
     }
 
-    /// None if the act is consistent with the plan, or if there is no plan to harm.
+    /// The stakes whose plans these changes could touch. Each is worked out as it stands, unless it has been.
+    fn touched(
+        &mut self,
+        view: DirectorView,
+        weighing: &mut Weighing,
+        changes: &[Change],
+    ) -> Result<Vec<usize>, Paused> {
+        let mut found = Vec::new();
+        for (id, stake @ Stake { plan, .. }) in weighing.stakes.iter().enumerate() {
+            self.meter.spend(nearby::LOOK * changes.len() as u64);
+            if !stake.is_touched_by(view.spec, changes) {
+                continue;
+            }
+            found.push(id);
+            if !weighing.present.contains_key(&id) {
+                let now = self.prospect(view, (*plan).clone());
+                let now = if weighing.searches {
+                    self.repair(view, (None, false), now)?.ok()
+                } else {
+                    Some(now).filter(|it| it.forecast.succeeds())
+                };
+                weighing.present.insert(id, now);
+            }
+        }
+        Ok(found)
+    }
+
+    /// Whether every plan would still reach its goals after the walk to an act. It makes no search.
+    pub(super) fn is_harmless_walk(
+        &mut self,
+        story: &mut Sandbox,
+        stakes: &[Stake],
+        act: &Act,
+    ) -> bool {
+        self.meter.spend(2 * TRIAL);
+        let changes = {
+            let mut walked = story.nest();
+            walked.arrive(act);
+            walked.changes()
+        };
+        let spec = story.spec;
+        stakes.iter().filter(|it| it.is_touched_by(spec, &changes)).all(|stake| {
+            let now = self.prospect(story.view(), stake.plan.clone());
+            let mut walked = story.nest();
+            walked.arrive(act);
+            self.rebase(&now, walked.view()).forecast.succeeds()
+        })
+    }
+
+    /// None if the act is consistent with every plan, or if there is no plan to harm.
     pub(super) fn weigh(
         &mut self,
         story: &mut Sandbox,
-        plan: &DirectorPlan,
+        stakes: &[Stake],
         act: &Act,
     ) -> Result<Option<Exception>, Paused> {
-        let Trial { works, matters } = story.trial(act, self.is_forced);
-        if !matters {
+        let Trial { works, changes } = self.trial(story, act);
+        let (spec, view) = (story.spec, story.view());
+        if !stakes.iter().any(|it| it.is_touched_by(spec, &changes)) {
             return Ok(None);
         }
-        let (spec, view) = (story.spec, story.view());
         let could_start = works || self.is_forced;
         let mut modes = spec.mediation.modes_of(act.action).filter(|_| could_start).peekable();
-        let searches = self.is_curious || modes.peek().is_some();
-        let now = Prospect { forecast: Forecast::of(view, self.cache, plan), plan: plan.clone() };
-        let now = if searches {
-            self.repair(view, now)?.ok()
-        } else {
-            Some(now).filter(|it| it.forecast.succeeds())
-        };
-        let Some(now) = now else { return Ok(None) };
-        let mut done = story.nest();
-        done.perform(act, self.is_forced);
-        let after = done.view();
-        let then = self.rebase(&now, after);
-        if then.forecast.succeeds() {
+        let company = self.company.filter(|_| could_start);
+        let bystanders =
+            company.map_or(Vec::new(), |it| nearby::bystanders(view, act, it, self.meter));
+        let searches = self.is_curious || modes.peek().is_some() || !bystanders.is_empty();
+        let (present, broken, exception) = Default::default();
+        let weighing = &mut Weighing { stakes, searches, present, broken, exception };
+        let touched = self.touched(view, weighing, &changes)?;
+        self.let_happen(story.nest(), weighing, act, &touched)?;
+        if weighing.broken.is_empty() {
             return Ok(None);
         }
-        let links = now.forecast.links();
-        let threat =
-            broken(&links, after, &then.forecast).map(|link| (link, now.plan.queue[link.to].act));
-        let mut exception = Exception { threat, ..Exception::default() };
-        if !searches {
-            return Ok(Some(exception));
-        }
-        match self.repair(after, then)? {
-            Ok(then) => exception.responses.push(respond(&now.plan, &links, after, then)),
-            Err(loss) => exception.loss = Some(loss),
-        }
-        drop(done);
         for mode in modes {
-            self.try_mode(story.nest(), (&now, &links), (act, mode), &mut exception)?;
+            let (view, cast) = (story.view(), &act.cast);
+            let mut truth = view.truth();
+            let Some(played) = truth.act(&mode.act, cast) else { continue };
+            truth.luck = cost_luck(view, played.action);
+            let cost = mode.cost.as_ref().map_or(1.0, |cost| truth.value(cost, cast).number());
+            let response = self.try_instead(story, weighing, played)?;
+            weighing.exception.responses.extend(response.map(|it| Response { cost, ..it }));
         }
-        Ok(Some(exception))
+        self.try_bystanders(story, weighing, &bystanders)?;
+        Ok(Some(core::mem::take(&mut weighing.exception)))
     }
 
-    /// The walk to a failure mode is the player's own, and is accommodated. What follows it must break no link.
-    fn try_mode(
+    /// Finds which of the `touched` plans an act breaks, and what would follow them if it were allowed.
+    fn let_happen(
         &mut self,
         mut story: Sandbox,
-        (now, links): (&Prospect, &[Link]),
-        (attempt, mode): (&Act, &FailureMode),
-        exception: &mut Exception,
+        weighing: &mut Weighing,
+        act: &Act,
+        touched: &[usize],
     ) -> Result<(), Paused> {
-        let view = story.view();
-        let (model, mut truth) = (story.model, view.truth());
-        let Some(act) = truth.act(&mode.act, &attempt.cast) else { return Ok(()) };
-        truth.luck = cost_luck(view, act.action);
-        let cost = mode.cost.as_ref().map_or(1.0, |cost| truth.value(cost, &attempt.cast).number());
-        if !story.arrive(&act) && !self.is_forced {
-            return Ok(());
-        } else if !story.matters() && model.action(act.action).effect.is_none() {
-            let unchanged = Response { plan: now.plan.clone(), ..Response::default() };
-            exception.responses.push(Response { mode: Some(act), cost, ..unchanged });
-            return Ok(());
+        story.perform(act, self.is_forced);
+        let (after, mut response) = (story.view(), Response::default());
+        let Weighing { present, broken: ids, exception, searches, .. } = weighing;
+        for (&id, now) in touched.iter().filter_map(|id| Some((id, present[id].as_ref()?))) {
+            let then = self.rebase(now, after);
+            if then.forecast.succeeds() {
+                continue;
+            }
+            ids.push(id);
+            let threat = broken(&now.forecast.links(), after, &then.forecast);
+            let threat = threat.map(|link| (link, now.plan.queue[link.to].act));
+            exception.threat = exception.threat.or(threat);
+            if *searches && exception.loss.is_none() {
+                match self.repair(after, (Some(*act), false), then)? {
+                    Ok(then) => replace(&mut response, now, after, then),
+                    // The plan that would be lost is the one to speak of.
+                    Err(loss) => (exception.loss, exception.threat) = (Some(loss), threat),
+                }
+            }
         }
-        let arrived = self.rebase(now, story.view());
-        let Ok(arrived) = self.repair(story.view(), arrived)? else { return Ok(()) };
-        story.take_effect(&act);
-        let after = story.view();
-        let then = self.rebase(&arrived, after);
-        if then.forecast.succeeds() {
-            let response = respond(&now.plan, links, after, then);
-            exception.responses.push(Response { mode: Some(act), cost, ..response });
-        } else if self.is_curious {
-            let link = broken(&arrived.forecast.links(), after, &then.forecast);
-            exception.unusable.push((act, link.map(|link| arrived.plan.queue[link.to].act)));
+        exception.responses.extend((*searches && exception.loss.is_none()).then_some(response));
+        Ok(())
+    }
+
+    /// Adds the act of the first bystander who would do.
+    fn try_bystanders(
+        &mut self,
+        story: &mut Sandbox,
+        weighing: &mut Weighing,
+        bystanders: &[Bystander],
+    ) -> Result<(), Paused> {
+        let is_needed = weighing.exception.responses.is_empty();
+        let willing = bystanders.iter().filter(|it| is_needed || it.cost.is_some());
+        for (tried, &Bystander { act, cost, rest }) in willing.enumerate() {
+            if tried == limits::INTERCEPTORS {
+                self.note(Some(Limit::Interceptors));
+                break;
+            } else if let Some(response) = self.try_instead(story, weighing, act)? {
+                let (cost, rest) = (cost.unwrap_or(1.0), Some(rest));
+                weighing.exception.responses.push(Response { cost, rest, ..response });
+                break;
+            }
         }
         Ok(())
     }
+
+    /// The response of playing an act in place of the player's, if that can be done.
+    /// The walk to it is accommodated, and what follows the walk must break no link.
+    fn try_instead(
+        &mut self,
+        story: &mut Sandbox,
+        weighing: &mut Weighing,
+        act: Act,
+    ) -> Result<Option<Response>, Paused> {
+        let Trial { works, changes } = self.trial(story, &act);
+        if !works && !self.is_forced {
+            return Ok(None);
+        }
+        let touched = self.touched(story.view(), weighing, &changes)?;
+        let (mut story, mut arrivals) = (story.nest(), Vec::new());
+        story.arrive(&act);
+        for now in touched.iter().filter_map(|id| weighing.now(id)) {
+            let arrived = self.rebase(now, story.view());
+
+            let Ok(arrived) = self.repair(story.view(), (Some(act), true), arrived)? else {
+                return Ok(None);
+            };
+            arrivals.push((now, arrived));
+        }
+        story.take_effect(&act);
+        let (after, mut response) =
+            (story.view(), Response { mode: Some(act), ..Response::default() });
+        for (now, arrived) in arrivals {
+            let then = self.rebase(&arrived, after);
+            if then.forecast.succeeds() {
+                replace(&mut response, now, after, then);
+                continue;
+            } else if self.is_curious {
+                let link = broken(&arrived.forecast.links(), after, &then.forecast);
+                let step = link.map(|link| arrived.plan.queue[link.to].act);
+                weighing.exception.unusable.push((act, step));
+            }
+            return Ok(None);
+        }
+        let spared = weighing.broken.iter().filter(|id| !touched.contains(id));
+        let spared = spared.filter_map(|id| weighing.now(id));
+        response.plans.extend(spared.map(|now| now.plan.clone()));
+        Ok(Some(response))
+    }
 }
 
-/// The response that plays no failure mode, and leaves the plan `then` in place of `now`, which has these links.
-fn respond(now: &DirectorPlan, links: &[Link], after: DirectorView, then: Prospect) -> Response {
-    let Prospect { plan, forecast } = then;
-    if plan.queue == now.queue {
-        return Response { plan, ..Response::default() };
+/// Has a response leave the plan `then` in place of `now`, and counts that against it.
+fn replace(response: &mut Response, now: &Prospect, after: DirectorView, then: Prospect) {
+    let (past, Prospect { plan, forecast }) = (&now.plan.past, then);
+    if plan.queue != now.plan.queue {
+        if !past.is_empty() {
+            let [was, is] = [&now.forecast, &forecast].map(|it| useful(past, &it.links()));
+            response.pointless += was.into_iter().zip(is).filter(|&(was, is)| was && !is).count();
+        }
+        let total = |queue: &[Step]| queue.iter().map(|step| price(after, &step.act)).sum::<f64>();
+        response.added += (total(&plan.queue) - total(&now.plan.queue)).max(0.0);
     }
-    let new_links = if now.past.is_empty() { Vec::new() } else { forecast.links() };
-    let uses = useful(&now.past, links).into_iter().zip(useful(&now.past, &new_links));
-    let pointless = uses.filter(|&(was, is)| was && !is).count();
-    let total = |queue: &[Step]| queue.iter().map(|step| price(after, &step.act)).sum::<f64>();
-    let added = (total(&plan.queue) - total(&now.queue)).max(0.0);
-    Response { plan, pointless, added, ..Response::default() }
-}
-
-impl Response {
-    /// What each weight counts: history, action, repetition and future. `played` says how often each failure mode has been.
-    fn counts(&self, played: &[(ActionId, u32)]) -> [f64; 4] {
-        let own = self.mode.and_then(|act| played.iter().find(|(it, _)| *it == act.action));
-        let times = own.map_or(0, |(_, times)| *times);
-        [self.pointless as f64, self.cost, times.into(), self.added]
-    }
-
-    pub(super) fn score(&self, weights: &Weights, played: &[(ActionId, u32)]) -> f64 {
-        let [pointless, cost, times, added] = self.counts(played);
-        weights.history * pointless
-            + (weights.action * cost + weights.repetition * times)
-            + weights.future * added
-    }
-}
-
-/// What one response to an exception came to.
-#[derive(Clone, Copy, Debug)]
-pub struct Score {
-    /// Its failure mode, or none for letting the act happen.
-    pub mode: Option<Act>,
-    /// What each of the [`Weights`] counted, in their order.
-    pub counts: [f64; 4],
-    /// The weighted sum. The lowest is chosen.
-    pub total: f64,
-}
-
-/// How the responses to an exception were scored.
-#[derive(Clone, Debug, Default)]
-pub struct Scorecard {
-    /// Each response that was open.
-    pub responses: Vec<Score>,
-    /// Why no plan could follow the act, if none could.
-    pub loss: Option<String>,
-}
-
-impl Exception {
-    /// The response with the least against it. A tie goes to the player, and between failure modes to the dice.
-    pub(super) fn best(&self, view: DirectorView, played: &[(ActionId, u32)]) -> Option<&Response> {
-        let roll = mix(view.world.seed, played.iter().map(|(_, times)| u64::from(*times)).sum());
-        let (weights, nobody) = (&view.spec.mediation.weights, Bindings::default());
-        let salt = |act: Act| view.model.action(act.action).salt();
-        let dice = |act| tie_break(view.world, roll, salt(act), &nobody);
-        let rank = |it: &&Response| (OrderedFloat(it.score(weights, played)), it.mode.map(dice));
-        self.responses.iter().min_by_key(rank)
-    }
-
-    /// Whether the best response is a failure mode.
-    pub(super) fn intervenes(&self, view: DirectorView, played: &[(ActionId, u32)]) -> bool {
-        self.best(view, played).is_some_and(|it| it.mode.is_some())
-    }
-
-    pub(super) fn scorecard(&self, view: DirectorView, played: &[(ActionId, u32)]) -> Scorecard {
-        let weights = &view.spec.mediation.weights;
-        let scored = |it: &Response| Score {
-            mode: it.mode,
-            counts: it.counts(played),
-            total: it.score(weights, played),
-        };
-        let loss = self.loss.clone().map(|it| it.why);
-        Scorecard { responses: self.responses.iter().map(scored).collect(), loss }
-    }
-
-    /// The plan that would follow if it were let happen.
-    pub(super) fn accommodation(&self) -> Option<&DirectorPlan> {
-        self.responses.iter().find(|it| it.mode.is_none()).map(|it| &it.plan)
-    }
-
-    /// The events that would be still to come if it were let happen.
-    pub(super) fn sequel(&self) -> Option<Vec<Act>> {
-        self.accommodation().filter(|it| it.objective.pooled().is_none()).map(DirectorPlan::waiting)
-    }
-
-    /// What it breaks, in the writer's words.
-    pub(super) fn why(&self, view: DirectorView) -> String {
-        self.threat.map_or("the plan would no longer reach its goals".into(), |(link, step)| {
-            let verb = if link.is_loose { "rests on" } else { "needs" };
-            format!("{} {verb} \"{}\"", view.notation().act(&step), link.words(view))
-        })
-    }
+    response.plans.push(plan);
 }

@@ -2,11 +2,15 @@
 //! that is accommodated, those of the plan that follows it.
 
 use super::{
-    analysis::{Exception, ExceptionAnalysis, Paused},
+    analysis::{ExceptionAnalysis, forecast_work},
     forecast::Forecast,
+    inquiry::{Inquiry, Meter, Paused},
     links::Link,
+    nearby::{self, Company},
     plan::{DirectorPlan, EventFootprint},
+    response::Exception,
     sandbox::{Sandbox, Trial, destination},
+    stakes::Stake,
 };
 use crate::{DirectorView, cache::PlanCache, grounding::Possibilities};
 use alloc::{
@@ -14,10 +18,17 @@ use alloc::{
     sync::Arc,
     vec::Vec,
 };
-use greenroom_world::{Act, ActionId, Fact, FieldId, Map, Sense, Type, Value, Write, limits, mix};
+use greenroom_world::{
+    Act, ActionId, Fact, FieldId, Map, Player, Sense, Type, Value, Write, limits, mix,
+};
 
 /// How often an act is tried in a row.
 const MOST_REPEATS: usize = 100;
+/// How many leads are kept in play. Those that would be followed last are let go.
+const MOST_LEADS: usize = 1_000;
+/// How many of the player's acts are held against an interval in one step, and the work of each.
+const ACTS_IN_A_STEP: usize = 200;
+const ACT_WORK: u64 = 20;
 
 /// A stretch of a plan: from the end of one step, or from now, to the end of another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,8 +85,8 @@ struct Node {
     forecast: Forecast,
     links: Vec<Link>,
     forerunners: Vec<BTreeSet<usize>>,
-    /// What the player could ever attempt that could bear on a plan.
-    acts: Possibilities,
+    /// What the player could ever attempt that could bear on a plan, if acts whose conditions are not met are wanted.
+    acts: Option<Possibilities>,
 }
 
 #[derive(Clone)]
@@ -83,6 +94,19 @@ enum Lead {
     Branch(Arc<Branch>),
     Interval(Arc<Node>, Interval, Vec<(Fact, Value)>),
     Row(Case),
+}
+
+/// The player's acts that are still to be held against one interval.
+#[derive(Clone)]
+struct Listing {
+    /// The story as the interval begins.
+    branch: Arc<Branch>,
+    interval: Interval,
+    /// What must hold throughout it.
+    facts: Vec<(Fact, Value)>,
+    /// The acts that have been listed, and the actions whose acts have not. The next of each is at the end.
+    acts: Vec<Act>,
+    actions: Vec<ActionId>,
 }
 
 /// An act that the player might attempt, and when.
@@ -116,6 +140,10 @@ pub(super) enum Order {
 pub(super) struct Explorer {
     /// By rank, by dice, and by age.
     leads: BTreeMap<(u64, u64, u64), Lead>,
+    /// The interval that is being gone through, which comes before any lead.
+    listing: Option<Listing>,
+    /// The searches for the row that is next.
+    inquiry: Inquiry,
     added: u64,
     seed: u64,
     order: Order,
@@ -124,6 +152,7 @@ pub(super) struct Explorer {
     pub(super) ignored: Vec<ActionId>,
     /// For each action, the player's attempts at it, or its rows.
     pub(super) counts: Map<ActionId, u64>,
+    /// The work that it has done besides its searches, for the limit on an audit.
     pub(super) work: u64,
     /// It has left out casts of an action, for there being too many.
     pub(super) is_cut: bool,
@@ -148,33 +177,42 @@ fn intervals(view: DirectorView, node: &Node) -> BTreeMap<Interval, Vec<(Fact, V
     found
 }
 
+/// The player's actions that could bear on a plan.
+fn telling_actions(view: DirectorView<'_>) -> impl Iterator<Item = ActionId> {
+    let bears = move |player: &Player, id: ActionId| {
+        let action = view.model.action(id);
+        let walks = player.embodied && action.at.is_some();
+        action.effect.as_ref().map_or(walks, |it| it.writes() & view.spec.survey.reads != 0)
+    };
+    let player = view.model.player.iter();
+    player.flat_map(move |it| it.may.iter().copied().filter(move |&id| bears(it, id)))
+}
+
 impl Node {
-    /// Sets `is_cut` if an action has more casts than are looked at.
-    fn of(
-        story: &mut Sandbox,
-        cache: &mut PlanCache,
-        branch: Branch,
-        is_cut: &mut bool,
-    ) -> Option<Self> {
-        let story = branch.enter(story);
-        let view @ DirectorView { model, world, .. } = story.view();
-        let player = model.player.as_ref()?;
+    /// None if the branch's plan does not reach its goals.
+    fn of(view: DirectorView, cache: &mut PlanCache, branch: &Branch) -> Option<Self> {
         let forecast = Some(Forecast::of(view, cache, &branch.plan)).filter(Forecast::succeeds)?;
-        let bears = |&&id: &&ActionId| {
-            let (action, reads) = (model.action(id), view.spec.survey.reads);
-            let walks = player.embodied && action.at.is_some();
-            action.effect.as_ref().map_or(walks, |it| it.writes() & reads != 0)
-        };
-        let casts = |&action: &ActionId| {
-            let casts = world.casts_of(model, action, player.thing);
+        let (links, branch) = (forecast.links(), branch.clone());
+        Some(Self {
+            forerunners: forecast.forerunners(&links),
+            branch,
+            forecast,
+            links,
+            acts: None,
+        })
+    }
+
+    /// Lists all that the player could ever attempt. Sets `is_cut` if an action has more casts than are looked at.
+    fn list_possibilities(&mut self, view: DirectorView, is_cut: &mut bool) {
+        let Some(player) = &view.model.player else { return };
+        let casts = |action: ActionId| {
+            let casts = view.world.casts_of(view.model, action, player.thing);
             *is_cut |= casts.total() > limits::POLICY_ACTS;
             casts.take(limits::POLICY_ACTS).map(move |cast| Act { action, cast })
         };
-        let links = forecast.links();
-        let planned = links.iter().filter(|it| it.from.is_some()).map(|it| (it.fact, it.value));
-        let acts =
-            Possibilities::new(view, player.may.iter().filter(bears).flat_map(casts), planned);
-        Some(Self { forerunners: forecast.forerunners(&links), branch, forecast, links, acts })
+        let planned =
+            self.links.iter().filter(|it| it.from.is_some()).map(|it| (it.fact, it.value));
+        self.acts = Some(Possibilities::new(view, telling_actions(view).flat_map(casts), planned));
     }
 
     /// The story once a step is done, with no more than must be done before it.
@@ -228,10 +266,12 @@ fn undoes(view: DirectorView, act: &Act, facts: &[(Fact, Value)]) -> bool {
 }
 
 impl Explorer {
-    pub(super) fn new(seed: u64, plan: &DirectorPlan, order: Order, depth: u32) -> Self {
+    pub(super) fn new(seed: u64, plans: &[Stake], order: Order, depth: u32) -> Self {
         let mut explorer = Self { seed, order, depth, ..Self::default() };
-        let root = Branch { premises: Vec::new(), plan: plan.clone(), depth: 0, delay: 0 };
-        explorer.add(0, Lead::Branch(Arc::new(root)));
+        for Stake { plan, .. } in plans {
+            let root = Branch { premises: Vec::new(), plan: (*plan).clone(), depth: 0, delay: 0 };
+            explorer.add(0, Lead::Branch(Arc::new(root)));
+        }
         explorer
     }
 
@@ -239,6 +279,9 @@ impl Explorer {
         self.added += 1;
         let dice = if self.order == Order::Fair { 0 } else { mix(!self.seed, self.added) };
         self.leads.insert((rank, dice, self.added), lead);
+        if self.order != Order::Fair && self.leads.len() > MOST_LEADS {
+            self.leads.pop_last();
+        }
     }
 
     /// `act` is none for a lead that is not yet about one act. Otherwise `view` is of the branch.
@@ -262,67 +305,115 @@ impl Explorer {
     }
 
     pub(super) fn is_done(&self) -> bool {
-        self.leads.is_empty()
+        self.leads.is_empty() && self.listing.is_none()
     }
 
-    /// Follows one lead, which may give a row. One that is paused is kept for when its search is over.
+    /// Takes one step, which may give a row. A row whose search must wait is kept for the next.
     pub(super) fn step(
         &mut self,
         story: &mut Sandbox,
         cache: &mut PlanCache,
-        allowance: u64,
+        meter: &mut Meter,
     ) -> Result<Option<Row>, Paused> {
+        self.inquiry.pay(story.view(), cache, meter)?;
+        if let Some(listing) = self.listing.take() {
+            self.list(story, meter, listing);
+            return Ok(None);
+        }
         let Some((key, lead)) = self.leads.pop_first() else { return Ok(None) };
-        let things = story.view().world.roster().things().len() as u64;
-        let toll = |branch: &Branch| 1_000 + 400 * branch.plan.queue.len() as u64 + 10 * things;
         match lead {
-            Lead::Branch(branch) => {
-                let node = Node::of(story, cache, Arc::unwrap_or_clone(branch), &mut self.is_cut);
-                let Some(node) = node.map(Arc::new) else { return Ok(None) };
-                self.work += 4 * toll(&node.branch) + 300 * node.acts.len() as u64;
-                for (interval, facts) in intervals(story.view(), &node) {
-                    let from = interval.from.filter(|_| self.order == Order::Soonest);
-                    let ahead = from.map_or(0, |it| node.forerunners[it].len() + 1);
-                    let rank = self.rank(story.view(), &node.branch, None) + ahead as u64;
-                    self.add(rank, Lead::Interval(node.clone(), interval, facts));
-                }
-            }
+            Lead::Branch(branch) => self.branch(&branch.enter(story), cache, meter, &branch),
             Lead::Interval(node, interval, facts) => {
-                self.work += toll(&node.branch) + 20 * node.acts.len() as u64;
+                self.charge(meter, 2 * forecast_work(story.view(), &node.branch.plan));
                 let Some(branch) = node.after(interval.from).map(Arc::new) else { return Ok(None) };
-                let story = branch.enter(story);
-                let then = story.view();
-                for &act in node.acts.acts(then).filter(|act| undoes(then, act, &facts)) {
-                    let rank = self.rank(then, &branch, Some(&act));
-                    self.add(rank, Lead::Row(Case { branch: branch.clone(), interval, act }));
+                let (mut acts, mut actions) = (Vec::new(), Vec::new());
+                match &node.acts {
+                    Some(possible) => acts.extend(possible.acts(branch.enter(story).view())),
+                    None => actions.extend(telling_actions(story.view())),
                 }
+                acts.reverse();
+                self.listing = Some(Listing { branch, interval, facts, acts, actions });
             }
             Lead::Row(case) if self.ignored.contains(&case.act.action) => {}
             Lead::Row(case) => {
-                self.work += 2 * toll(&case.branch);
-                let analysis = ExceptionAnalysis::new(cache, allowance);
-                let row = self.weigh(&mut case.branch.enter(story), analysis, &case);
-                return row.inspect_err(|_| _ = self.leads.insert(key, Lead::Row(case)));
+                self.work += 6 * forecast_work(story.view(), &case.branch.plan);
+                let row = self.weigh(&mut case.branch.enter(story), cache, meter, &case);
+                let row = row.inspect_err(|_| _ = self.leads.insert(key, Lead::Row(case)))?;
+                self.inquiry = Inquiry::default();
+                return Ok(row);
             }
         }
         Ok(None)
+    }
+
+    fn charge(&mut self, meter: &mut Meter, work: u64) {
+        self.work += work;
+        meter.spend(work);
+    }
+
+    /// Adds a lead for each interval of a branch's plan. `story` is as it is at the branch.
+    fn branch(
+        &mut self,
+        story: &Sandbox,
+        cache: &mut PlanCache,
+        meter: &mut Meter,
+        branch: &Branch,
+    ) {
+        let view = story.view();
+        self.charge(meter, 10 * forecast_work(view, &branch.plan));
+        let Some(mut node) = Node::of(view, cache, branch) else { return };
+        if self.order == Order::Fair {
+            node.list_possibilities(view, &mut self.is_cut);
+            self.work += 300 * node.acts.as_ref().map_or(0, Possibilities::len) as u64;
+        }
+        let node = Arc::new(node);
+        for (interval, facts) in intervals(view, &node) {
+            let from = interval.from.filter(|_| self.order == Order::Soonest);
+            let ahead = from.map_or(0, |it| node.forerunners[it].len() + 1);
+            let rank = self.rank(view, &node.branch, None) + ahead as u64;
+            self.add(rank, Lead::Interval(node.clone(), interval, facts));
+        }
+    }
+
+    /// Lists one action's acts, or adds a row for each of the next few that would undo a link.
+    fn list(&mut self, story: &mut Sandbox, meter: &mut Meter, mut listing: Listing) {
+        let Listing { branch, interval, facts, acts, actions } = &mut listing;
+        let story = branch.enter(story);
+        let then = story.view();
+        if acts.is_empty() {
+            let (Some(action), Some(player)) = (actions.pop(), &then.model.player) else { return };
+            let casts = nearby::open_casts(then, (action, player.thing), |_, _| true, meter);
+            acts.extend(casts.take(limits::POLICY_ACTS).map(|cast| Act { action, cast }));
+        }
+        let next = acts.split_off(acts.len().saturating_sub(ACTS_IN_A_STEP));
+        self.charge(meter, ACT_WORK * (10 + next.len() as u64));
+        for act in next.into_iter().rev().filter(|act| undoes(then, act, facts)) {
+            let rank = self.rank(then, branch, Some(&act));
+            self.add(rank, Lead::Row(Case { branch: branch.clone(), interval: *interval, act }));
+        }
+        self.listing = Some(listing);
     }
 
     /// `story` is as it is at the branch.
     fn weigh(
         &mut self,
         story: &mut Sandbox,
-        mut analysis: ExceptionAnalysis,
+        cache: &mut PlanCache,
+        meter: &mut Meter,
         case: &Case,
     ) -> Result<Option<Row>, Paused> {
         let Case { ref branch, act, .. } = *case;
-        let Trial { works: is_possible, matters } = story.trial(&act, false);
+        meter.spend(2 * super::analysis::TRIAL);
+        let Trial { works: is_possible, changes } = story.trial(&act, false);
         let is_fair = self.order == Order::Fair;
         if !is_possible && !is_fair {
             return Ok(None);
         }
+        let mut analysis = ExceptionAnalysis::new(cache, &mut self.inquiry, meter);
         (analysis.is_curious, analysis.is_forced) = (true, !is_possible);
-        let (exception, view) = (analysis.weigh(story, &branch.plan, &act)?, story.view());
+        analysis.company = Some(Company { is_free: &|_, _| true, headed_off: &[] });
+        let exception = analysis.weigh(story, &[Stake::whole(&branch.plan)], &act)?;
+        let view = story.view();
         let child = |plan: &DirectorPlan, depth: u32| {
             let premises = [&branch.premises[..], &[Premise::Act(act)]].concat();
             Arc::new(Branch { premises, plan: plan.clone(), depth, delay: branch.delay + 1 })
@@ -333,7 +424,7 @@ impl Explorer {
             let spends = |write: Write| write.setting().is_none_or(|(fact, _)| is_number(fact));
             let is_spending = view.truth().written(&act).into_iter().any(spends);
             let may_repeat = is_fair && self.depth > 1 && branch.acts().count() + 1 < MOST_REPEATS;
-            if may_repeat && is_possible && is_spending && matters {
+            if may_repeat && is_possible && is_spending && !changes.is_empty() {
                 let rank = self.rank(view, branch, Some(&act));
                 self.add(
                     rank,
@@ -343,7 +434,7 @@ impl Explorer {
             return Ok(None);
         };
         let goes_deeper = is_possible && branch.depth + 1 < self.depth;
-        if let Some(plan) = exception.accommodation().filter(|_| goes_deeper) {
+        if let Some(plan) = exception.accommodation().first().filter(|_| goes_deeper) {
             let child = child(plan, branch.depth + 1);
             let rank = self.rank(view, &child, None);
             self.add(rank, Lead::Branch(child));

@@ -66,7 +66,7 @@ pub(super) fn expect(
     let before = vars.state(view);
     let (now, mut after, mut needs) = (vars.task.view(&before), before.clone(), Vec::new());
     now.apply(operator, &mut after);
-    if !view.spec.mediation.modes.is_empty() {
+    if view.spec.mediation.weighs_responses() {
         let facts = vars.support(&now, &operator.when).into_iter();
         needs.extend(facts.map(|(fact, _)| (fact, view.read(fact))));
     }

@@ -145,7 +145,7 @@ impl DirectorPlan {
 
     /// Notes a step that has been done, if a ruling could come to ask what it was for.
     pub(super) fn remember(&mut self, view: crate::DirectorView, footprint: EventFootprint) {
-        if !view.spec.mediation.modes.is_empty() {
+        if view.spec.mediation.weighs_responses() {
             self.past.drain(..(self.past.len() + 1).saturating_sub(REMEMBERED));
             self.past.push(footprint);
         }

@@ -69,12 +69,15 @@ impl Director {
             }
             let forecast = Forecast::of(view, &mut self.cache, &self.pursuits[LIST].plan);
             if !self.pursuits[LIST].wants_another && forecast.succeeds() {
-                (self.pursuits[LIST].is_checked, self.mediator.prepared) = (true, None);
+                self.pursuits[LIST].is_checked = true;
+                self.mediator.take_prepared(self.pursuits[LIST].plan.objective);
                 self.trim(&forecast);
                 return Ok(());
             }
-            if let Some(events) =
-                self.mediator.prepared.take().filter(|_| !self.pursuits[LIST].wants_another)
+            if let Some(events) = self
+                .mediator
+                .take_prepared(self.pursuits[LIST].plan.objective)
+                .filter(|_| !self.pursuits[LIST].wants_another)
             {
                 let (request, keeps_parts) = forecast.request(&self.pursuits[LIST].plan);
                 self.abandon(keeps_parts);

@@ -2,23 +2,29 @@
 
 use super::{
     Director, LIST, Sandbox,
-    analysis::Paused,
     explorer::{Explorer, Order},
+    inquiry::Meter,
+    stakes::Stake,
 };
-use crate::cache::PlanCache;
-use greenroom_world::{ActionId, Map};
+use greenroom_world::{ActionId, Bindings, Map};
 
 /// How many exceptions in a row are looked ahead to.
 const DEPTH: u32 = 3;
+/// How many plans it is grown for: the list's, and those of the pool that have someone in the player's place.
+const PLANS: usize = 8;
+/// In the long run the policy has one part in so many of the budget, since a busy story outdates all that it finds.
+const PARTS: u64 = 20;
+/// It may run ahead of that by so many ticks' budgets.
+const TICKS_AHEAD: u64 = 40;
 
 /// The tree for the story as it stands, as far as it has been grown.
 #[derive(Clone, Default)]
 pub(super) struct Policy {
     /// None if the story has changed since it was begun.
     explorer: Option<Explorer>,
-    /// With the work that it has been allowed so far.
-    paused: Option<(Paused, u64)>,
     attempts: Map<ActionId, u64>,
+    /// The work by which it is ahead of its share.
+    debt: u64,
 }
 
 impl Policy {
@@ -32,40 +38,50 @@ impl Policy {
 }
 
 impl Director {
-    /// Spends a tick's budget on rulings that may be wanted, unless the plan needs it. False if it has nothing to go on with.
-    pub fn prepare(&mut self, story: &mut Sandbox) -> bool {
-        let (budget, view) = (story.spec.budget.unwrap_or(160_000), story.view());
-        let (mediation, policy) = (&story.spec.mediation, &mut self.policy);
-        if mediation.modes.is_empty() || self.pursuits[LIST].planning.is_some() {
-            return false;
-        } else if let Some((query, allowed)) = &mut policy.paused {
-            *allowed += budget;
-            if query.advance_to(view, &mut self.cache, *allowed).is_some() {
-                policy.paused = None;
-            }
-            return true;
+    /// Prepares rulings after a tick that has left `spare` of a budget of `whole`. It takes half of that at most.
+    pub fn prepare_in_spare_time(&mut self, story: &mut Sandbox, spare: u64, whole: u64) {
+        self.policy.debt = self.policy.debt.saturating_sub(whole / PARTS);
+        if self.policy.debt < TICKS_AHEAD * whole {
+            let mut meter = Meter::new(spare / 2);
+            self.grow_policy(story, &mut meter);
+            self.policy.debt += meter.spent;
         }
-        let explorer = policy.explorer.get_or_insert_with(|| {
-            let order =
-                if mediation.prepares_likeliest { Order::Likeliest } else { Order::Soonest };
-            let mut explorer =
-                Explorer::new(view.world.seed, &self.pursuits[LIST].plan, order, DEPTH);
-            explorer.counts.clone_from(&policy.attempts);
-            explorer
-        });
-        let spent = |explorer: &Explorer, cache: &PlanCache| explorer.work + cache.work;
-        let until = spent(explorer, &self.cache) + budget;
-        while !explorer.is_done() && spent(explorer, &self.cache) <= until {
-            let left = until - spent(explorer, &self.cache);
-            if let Err(paused) = explorer.step(story, &mut self.cache, left) {
-                policy.paused = Some((paused, left));
-                return true;
-            }
-        }
-        !explorer.is_done()
     }
 
-    /// The work of all the searches that it has made for rulings, ahead of time or not.
+    /// Prepares every ruling that the policy looks ahead to, however long that takes.
+    pub fn prepare(&mut self, story: &mut Sandbox) {
+        self.grow_policy(story, &mut Meter::endless());
+    }
+
+    fn grow_policy(&mut self, story: &mut Sandbox, meter: &mut Meter) {
+        let mediation = &story.spec.mediation;
+        if mediation.modes.is_empty()
+            || meter.left() == 0
+            || self.pursuits[LIST].planning.is_some()
+            || self.is_weighing()
+        {
+            return;
+        }
+        let Policy { explorer, attempts, .. } = &mut self.policy;
+        let explorer = explorer.get_or_insert_with(|| {
+            let order =
+                if mediation.prepares_likeliest { Order::Likeliest } else { Order::Soonest };
+            let (world, mut stakes) = (story.view().world, Stake::all(story.spec, &self.pursuits));
+            let here = world.foreground(story.model);
+            let is_near = |cast: Bindings| cast.things().any(|it| world.place_of(it) == here);
+            stakes.retain(|it| it.plan.objective.pooled().is_none_or(|goal| is_near(goal.cast)));
+            stakes.truncate(PLANS);
+            let mut explorer = Explorer::new(world.seed, &stakes, order, DEPTH);
+            explorer.counts.clone_from(attempts);
+            explorer
+        });
+        while !explorer.is_done()
+            && meter.left() > 0
+            && explorer.step(story, &mut self.cache, meter).is_ok()
+        {}
+    }
+
+    /// The work of all the searches that it has really made for rulings, ahead of time or not.
     pub fn ruling_work(&self) -> u64 {
         self.cache.work
     }

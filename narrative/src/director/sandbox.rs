@@ -1,8 +1,9 @@
 //! Tries acts on the story's own world, and takes them back.
 
 use crate::{DirectorSpec, DirectorView};
+use alloc::vec::Vec;
 use greenroom_world::{
-    Act, ActScratch, Fact, FactStore, Model, Overlay, Router, Thing, Value, World, Write,
+    Act, ActScratch, Change, Fact, FactStore, Model, Overlay, Router, Thing, Value, World, Write,
 };
 
 /// The story as the director sees it, with leave to try acts in it. Whatever is tried is undone when this is dropped.
@@ -16,8 +17,8 @@ pub struct Sandbox<'a> {
 pub(super) struct Trial {
     /// It can be walked to, would start there, and could succeed.
     pub(super) works: bool,
-    /// It changes something that could bear on a plan.
-    pub(super) matters: bool,
+    /// What it changes that could bear on a plan.
+    pub(super) changes: Vec<Change>,
 }
 
 /// The place that an act leaves its performer in, but for its effect. None if there is no open way there.
@@ -75,11 +76,12 @@ impl<'a> Sandbox<'a> {
     /// Performs an act, and takes it back.
     pub(super) fn trial(&mut self, act: &Act, is_forced: bool) -> Trial {
         let mut after = self.nest();
-        Trial { works: after.perform(act, is_forced), matters: after.matters() }
+        Trial { works: after.perform(act, is_forced), changes: after.changes() }
     }
 
-    /// Whether anything that has been tried in this one could bear on a plan.
-    pub(super) fn matters(&self) -> bool {
-        self.world.changes.iter().any(|&change| self.spec.survey.bears_on_a_plan(change))
+    /// What has been changed in this one that could bear on a plan.
+    pub(super) fn changes(&self) -> Vec<Change> {
+        let changes = self.world.changes.iter().copied();
+        changes.filter(|&change| self.spec.survey.bears_on_a_plan(change)).collect()
     }
 }

@@ -3,7 +3,7 @@
 
 use super::{
     Director, DirectorPlan, EventFootprint, FailedEvent, LIST, Live, Pursuit, Status, Step,
-    mediation::{Attempt, Mediator},
+    mediation::Mediator,
     planning::{Planning, Work},
 };
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
 };
 use alloc::{collections::BTreeSet, format, string::String, sync::Arc, vec::Vec};
 use greenroom_world::{
-    Act, ActionId, Bindings, Fact, Loader, SavedAct, Saver, Tick, Value, Write,
+    Act, Bindings, Fact, Loader, SavedAct, Saver, Tick, Value, Write,
     form::{Form, Saved},
     limits::Limit,
     saved,
@@ -102,26 +102,6 @@ saved! {
         needs as Vec<Setting>,
         changes as Vec<Setting>,
         restores as Vec<Setting>,
-    }
-}
-
-saved! {
-    struct SavedMediator for Mediator {
-        attempts as Vec<Attempt>,
-        played as Vec<(ActionId, u32)>,
-        prepared as Option<Vec<Act>>,
-        patience as Option<(Tick, bool)>,
-        headed_off as Vec<(ActionId, Tick)>,
-    }
-}
-
-saved! {
-    struct SavedAttempt for Attempt {
-        wanted as Act,
-        playing as Act,
-        plan as Option<Vec<Act>>,
-        #[serde(rename = "stale")]
-        is_stale as bool,
     }
 }
 
@@ -264,6 +244,10 @@ impl Director {
             reached: texts(&over),
             missed: (0..over.len()).filter(|&at| self.missed.contains(&over[at])).collect(),
             ahead: Some(texts(&ahead)),
+            mediator: view
+                .world
+                .saver(view.model)
+                .save::<Mediator>(&self.mediator.finished(view, &self.cache)),
             list: SavedPursuit {
                 is_checked: self.pursuits[LIST].is_checked
                     && planning.is_some() == self.pursuits[LIST].planning.is_some(),
@@ -316,7 +300,7 @@ impl Director {
         }
         self.pursuits[LIST].plan.live.retain(|it| is_playing(&it.act));
         self.pursuits[LIST].plan.promises.retain(|(act, _)| is_playing(act));
-        self.mediator.attempts.retain(|it| is_playing(&it.playing));
+        self.mediator.keep_to_the_stage(is_playing);
     }
 
     /// What it had worked out was for another scenario, so it checks its queue, and asks again if it had no plan.
@@ -325,7 +309,7 @@ impl Director {
         self.pursuits[LIST]
             .planning
             .take_if(|it| matches!(it.work, Work::Done(Answer::None(_), _)));
-        self.mediator.unsettle();
+        self.mediator.distrust();
         if self.pursuits[LIST].plan.reached == goals.len() {
             self.abandon(false);
         }

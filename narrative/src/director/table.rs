@@ -2,12 +2,14 @@
 
 pub use super::explorer::Interval;
 use super::{
-    analysis::Exception,
     explorer::{Case, Explorer, Order, Row},
     forecast::Forecast,
+    inquiry::Meter,
     links::Link,
     plan::{DirectorPlan, Step},
+    response::Exception,
     sandbox::Sandbox,
+    stakes::Stake,
 };
 
 use crate::{DirectorView, NoPlan, cache::PlanCache};
@@ -28,7 +30,7 @@ pub struct Entry {
     pub is_possible: bool,
     /// The link that it breaks, if one can be named.
     pub threat: Option<Link>,
-    /// The failure modes that could be played, the least costly first. Empty if it is accommodated.
+    /// The failure modes and the bystander's act that could be played, the least costly first. Empty if it is accommodated.
     pub instead: Vec<Act>,
     /// The failure modes that would break a link themselves, each with the step that needs it.
     pub unusable: Vec<(Act, Option<Act>)>,
@@ -74,9 +76,10 @@ impl Table {
     pub fn of(story: &mut Sandbox, events: &[Act]) -> Self {
         let (mut cache, mut entries) = (PlanCache::default(), Vec::new());
         let plan = plan_of(story.view(), &mut cache, events);
-        let mut explorer = Explorer::new(story.view().world.seed, &plan, Order::Fair, 1);
+        let mut explorer =
+            Explorer::new(story.view().world.seed, &[Stake::whole(&plan)], Order::Fair, 1);
         while !explorer.is_done() {
-            if let Ok(Some(row)) = explorer.step(story, &mut cache, u64::MAX) {
+            if let Ok(Some(row)) = explorer.step(story, &mut cache, &mut Meter::endless()) {
                 let Row { case: Case { act, interval, .. }, is_possible, exception } = row;
                 entries.push(Entry {
                     act,
@@ -85,7 +88,9 @@ impl Table {
                     threat: exception.threat.map(|(link, _)| link),
                     instead: instead(story.view(), &exception),
                     sequel: exception
-                        .sequel()
+                        .accommodation()
+                        .first()
+                        .map(DirectorPlan::waiting)
                         .ok_or_else(|| exception.loss.unwrap_or_default().why),
                     unusable: exception.unusable,
                 });
@@ -108,9 +113,11 @@ fn omission(explorer: &Explorer) -> Option<String> {
 pub fn holes(story: &mut Sandbox, events: &[Act]) -> (Vec<Hole>, Option<String>) {
     let (mut cache, mut holes, mut gave_up) = (PlanCache::default(), Vec::new(), None);
     let plan = plan_of(story.view(), &mut cache, events);
-    let mut explorer = Explorer::new(story.view().world.seed, &plan, Order::Fair, AUDIT_DEPTH);
+    let mut explorer =
+        Explorer::new(story.view().world.seed, &[Stake::whole(&plan)], Order::Fair, AUDIT_DEPTH);
     while !explorer.is_done() && explorer.work + cache.work < AUDIT_WORK {
-        if let Ok(Some(Row { case, exception, .. })) = explorer.step(story, &mut cache, u64::MAX)
+        if let Ok(Some(Row { case, exception, .. })) =
+            explorer.step(story, &mut cache, &mut Meter::endless())
             && exception.responses.is_empty()
             && let Some(NoPlan { why, limit }) = exception.loss
         {

@@ -37,7 +37,7 @@ impl Director {
         // What an event does is checked when it ends.
         self.pursuits[LIST].is_checked &= cause.is_some();
         self.pursuits[LIST].is_disturbed |= cause.is_none();
-        self.mediator.unsettle();
+
         self.policy.uproot();
         self.wake();
         for live in &mut self.pursuits[LIST].plan.live {

@@ -10,7 +10,7 @@ impl HasExpressions for DirectorSpec {
     fn walk<'a>(&'a self, walk: &mut Walk<'a>) {
         take_apart!(
             DirectorSpec { events, goals, pool, nevers, mediation } = self,
-            passing over posts, stand_by, fare, budget, salience, survey
+            passing over posts, stand_by, fare, budget, salience, survey, reaches
         );
         for event in events {
             take_apart!(
@@ -40,8 +40,18 @@ impl HasExpressions for DirectorSpec {
         for FailureMode { of, act, cost } in modes {
             walk.enter_action(Owner::Mediation, *of).add(cost).acts([act]);
         }
-        for Interception { scope, when, act, of: _, metres: _, retry: _ } in interceptions {
-            walk.enter(Owner::Mediation, scope).add(when).acts([act]);
+        for rule in interceptions {
+            let Interception {
+                scope,
+                when,
+                act,
+                cost,
+                of: _,
+                metres: _,
+                retry: _,
+                rests_bystanders: _,
+            } = rule;
+            walk.enter(Owner::Mediation, scope).add(when).add(cost).acts([act]);
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::{
 use greenroom_behaviors::{EndedAct, Outcome, Proposal, Report};
 use greenroom_narrative::{Director, DirectorView, IsFree, Order, Sandbox};
 use greenroom_world::{
-    Act, ActKey, Change, Event, Fault, ListRange, Loader, Phase, Rank, Thing, Tick, World,
+    Act, ActKey, Budget, Change, Event, Fault, ListRange, Loader, Phase, Rank, Thing, Tick, World,
 };
 
 pub(crate) fn director_view<'a>(compiled: &'a Compiled, world: &'a World) -> DirectorView<'a> {
@@ -33,16 +33,24 @@ impl Source for Director {
     }
 
     fn propose(TickContext { cx, sources, .. }: &mut TickContext) -> Result<bool, Fault> {
-        if !cx.is_directed || !sources.director.is_awake() {
+        let director = &mut sources.director;
+        if !cx.is_directed || !(director.is_awake() || director.has_reviews()) {
             return Ok(false);
         }
-        consult(&mut sources.director, cx, |director, story, is_free| {
-            director.think(story, is_free)
+        consult(director, cx, |director, story, budget, is_free| {
+            let has_orders = director.is_awake() && director.think(story, budget, is_free)?;
+            Ok(has_orders || director.review(story, budget, is_free))
         })
     }
 
     fn next_due(&self, compiled: &Compiled, now: Tick) -> Option<Tick> {
-        if compiled.spec.is_empty() { None } else { self.next_due(now) }
+        if compiled.spec.is_empty() {
+            None
+        } else if self.is_weighing() {
+            Some(now + 1)
+        } else {
+            self.next_due(now)
+        }
     }
 
     fn has_work(&self, compiled: &Compiled) -> bool {
@@ -63,7 +71,10 @@ impl Source for Director {
             }
             Report::Ended(EndedAct {
                 act, source: Player::ID, outcome: Outcome::Refused, ..
-            }) => self.forget(&act),
+            }) => {
+                self.forget(&act);
+                hold_back(self, cx);
+            }
             Report::Freed(_) => self.someone_is_free(),
             _ => {}
         }
@@ -82,6 +93,7 @@ impl Source for Director {
         if cx.is_directed {
             self.hear_act(director_view(cx.compiled, cx.world()), phase, act);
             obey(cx, self.take_orders());
+            hold_back(self, cx);
         }
     }
 
@@ -119,15 +131,25 @@ impl Source for Director {
 pub(crate) fn consult<T>(
     director: &mut Director,
     cx: &mut Committer,
-    work: impl FnOnce(&mut Director, &mut Sandbox, IsFree) -> T,
+    work: impl FnOnce(&mut Director, &mut Sandbox, &mut Budget, IsFree) -> T,
 ) -> T {
-    let (model, (mut sandbox, runner)) = (cx.model, cx.sandbox());
-    let result = work(director, &mut sandbox, &|world, who| {
+    let (model, (mut sandbox, runner, budget)) = (cx.model, cx.sandbox());
+    let result = work(director, &mut sandbox, budget, &|world, who| {
         world.in_play(who) && runner.is_free(model, who)
     });
     drop(sandbox);
     obey(cx, director.take_orders());
+    hold_back(director, cx);
     result
+}
+
+/// Has the runner hold back the acts that the director is still weighing, and no others.
+#[inline]
+pub(crate) fn hold_back(director: &Director, cx: &mut Committer) {
+    let (runner, mut stage) = cx.stage();
+    if director.is_weighing() || runner.holds_any_back() {
+        runner.hold_back(&mut stage, director.held_back());
+    }
 }
 
 #[inline(never)]
@@ -158,14 +180,17 @@ fn obey(cx: &mut Committer, orders: Vec<Order>) {
                     Event::Ruled { acts, standing, why: why.map(|(why, _)| why) },
                 );
             }
+            Order::Weighing(act) => {
+                cx.write(cx.world().place_of(act.performer()), Event::Weighing(act))
+            }
+            Order::Perform(act) => rulings::propose(cx, act),
             Order::Replace { wanted, playing, by } => {
                 runner.end_act(&mut stage, Player::ID, &playing, Outcome::Withdrawn);
                 rulings::substitute(cx, &wanted, by);
             }
-            Order::Intercept { threat, by } => {
+            Order::Intercepted { threat, by } => {
                 let acts = ListRange::add(&mut cx.out.journal.acts, [threat, by]);
                 cx.write(cx.world().place_of(threat.performer()), Event::Intercepted { acts });
-                rulings::propose(cx, by);
             }
             Order::Miss(goal) => {
                 cx.write(Thing::NONE, Event::Missed { goal: goal as u32 });
@@ -207,9 +232,10 @@ fn keep_order(cx: &mut Committer, order: &Order, next: Option<&Order>) {
         {
             TracedDecision::Dawdling { act, recasts, nudge }
         }
-        Order::Intercept { threat, by } if is_subject(&threat) || is_subject(&by) => {
+        Order::Intercepted { threat, by } if is_subject(&threat) || is_subject(&by) => {
             TracedDecision::Interception { threat, by }
         }
+        Order::Weighing(act) if is_subject(&act) => TracedDecision::Weighing(act),
         Order::Send(act) if is_subject(&act) && is_a_posting(&act) => TracedDecision::Posting(act),
         _ => return,
     };

@@ -1,11 +1,12 @@
 //! The player, as a source: their attempts, and the moves that were written for them in advance.
 
+pub(crate) mod crossing;
 mod mediation;
 pub(crate) mod options;
 pub(crate) mod rulings;
 mod save;
 
-pub(crate) use mediation::{head_off, mediate, step_for, within};
+pub(crate) use mediation::{step_for, within};
 
 use super::{Loading, Source, Turn};
 use crate::{
@@ -33,6 +34,10 @@ pub(crate) struct Player {
     pub(crate) attempts: VecDeque<Act>,
     /// What the game has brought in, and what each was made like.
     pub(crate) spawned: Vec<(Thing, Thing)>,
+    /// A step into another place that the engine has reported, and that the director is still weighing.
+    crossing: Option<crossing::Crossing>,
+    /// The next attempt has had to wait for a tick with some budget left.
+    is_short: bool,
 }
 
 impl Source for Player {
@@ -42,11 +47,20 @@ impl Source for Player {
 
     #[inline]
     fn propose(tick: &mut TickContext) -> Result<bool, Fault> {
-        Ok(!tick.sources.player.attempts.is_empty() && mediation::propose_attempts(tick))
+        let has_ruled = tick.sources.director.is_weighing() && mediation::weigh_on(tick);
+        let has_crossed = tick.sources.player.crossing.is_some() && crossing::settle(tick);
+        // What has been let go must have had its effect before the next attempt is judged.
+        Ok(has_ruled
+            || has_crossed
+            || (!tick.sources.player.attempts.is_empty() && mediation::propose_attempts(tick)))
     }
 
     fn next_due(&self, _: &Compiled, _: Tick) -> Option<Tick> {
-        if self.inputs.is_empty() { self.due.next_due() } else { Some(0) }
+        if self.inputs.is_empty() && !self.is_short { self.due.next_due() } else { Some(0) }
+    }
+
+    fn begin_tick(&mut self, _: &Compiled, _: Tick) {
+        self.is_short = false;
     }
 
     #[inline]
@@ -80,6 +94,7 @@ impl Source for Player {
     fn on_cut(&mut self, now: Tick) {
         if now > 0 {
             self.attempts.clear();
+            self.crossing.iter_mut().for_each(crossing::Crossing::call_off);
         }
     }
 

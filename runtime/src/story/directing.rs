@@ -21,10 +21,19 @@ impl Story {
         Sandbox::new(model, spec, &mut self.state.world)
     }
 
-    /// Grows the policy tree by a tick's budget. False if it is whole.
-    pub fn prepare_rulings(&mut self) -> bool {
+    /// Grows the whole policy tree.
+    pub fn prepare_rulings(&mut self) {
         let Compiled { model, spec, .. } = self.scenario.compiled();
         self.state.sources.director.prepare(&mut Sandbox::new(model, spec, &mut self.state.world))
+    }
+
+    /// Grows the policy tree with what the last tick has left of its budget.
+    pub(super) fn prepare_in_spare_time(&mut self) {
+        let (Compiled { model, spec, budget, .. }, state) =
+            (self.scenario.compiled(), &mut *self.state);
+        let spare = state.budget.spare(state.world.now, *budget);
+        let mut story = Sandbox::new(model, spec, &mut state.world);
+        state.sources.director.prepare_in_spare_time(&mut story, spare, *budget);
     }
 
     /// Puts an act's performer in a place, and has them set out on it at the next tick.

@@ -220,6 +220,7 @@ impl State {
                 loaded = source.load(loader, &story);
             }
         });
+        runner.restore_holds(sources.director.held_back());
         loaded
     }
 }

@@ -1,18 +1,20 @@
 //! What an engine says of its abilities, its cues, and where things really are.
 
-use super::{TickContext, reports};
+use super::TickContext;
 use crate::{
     Error,
     commit::Committer,
     explain,
-    sources::player::{self, rulings},
+    sources::player::{
+        crossing::{self, Stance},
+        rulings,
+    },
 };
-use greenroom_narrative::Ruling;
+
 use greenroom_syntax::fold;
 use greenroom_text::Phrasebook;
 use greenroom_world::{
-    Ability, Act, Bindings, Body, CueId, Datum, Eval, Failure, Family, KindId, Point, Tag, Thing,
-    Tick,
+    Ability, Act, Bindings, CueId, Datum, Eval, Failure, Family, KindId, Point, Tag, Thing, Tick,
     limits::{self, Culprit},
 };
 
@@ -176,34 +178,21 @@ pub(super) fn pose(
     };
     let facing =
         facing.and_then(|it| Point::default().toward(it)).unwrap_or(world.body(thing).facing);
-    let is_walking = tick.cx.runner.is_walking(thing);
-    let goes = place != from
+    let (to, runner) = (Stance { place, at, facing }, &*tick.cx.runner);
+    let is_player = tick.cx.model.player.as_ref().is_some_and(|it| it.thing == thing);
+    let goes = is_player
+        && place != from
         && from.is_some()
-        && !is_walking
-        && tick.cx.model.player.as_ref().is_some_and(|it| it.thing == thing);
-    let (mut going, mut event) = (None, None);
-    if goes && !tick.cx.runner.claims().is_held(thing) {
-        going = rule_on_going(&mut tick.cx, thing, place, tag);
-        match going.map(|act| (act, player::mediate(tick, act))) {
-            Some((act, Ruling::Allowed)) => player::head_off(tick, &act, Ruling::Allowed),
-            Some((_, Ruling::Constituent(own))) => event = Some(own),
-            refusal => {
-                if let Some((act, Ruling::Instead(mode))) = refusal {
-                    rulings::substitute(&mut tick.cx, &act, mode);
-                }
-                tick.cx.out.placed.push(thing);
-                return Ok(());
-            }
-        }
+        && !runner.is_walking(thing)
+        && !runner.claims().is_held(thing);
+    if is_player && crossing::follow(tick, to) {
+        return Ok(());
+    } else if !goes {
+        crossing::stand(tick, thing, to, None);
+    } else if let Some(act) = rule_on_going(&mut tick.cx, thing, place, tag) {
+        crossing::begin(tick, act, to);
+    } else {
+        tick.cx.out.placed.push(thing);
     }
-    player::within(tick, event, |tick| {
-        if place != from && !is_walking {
-            let (runner, mut stage) = tick.cx.stage();
-            runner.interrupt(&mut stage, thing, Default::default());
-        }
-        tick.cx.pose(thing, place, Body { facing, ..Body::standing(at) });
-        tick.cx.out.posed.push((thing, at));
-        going.into_iter().for_each(|act| reports::commit_happening(tick, act));
-    });
     Ok(())
 }

@@ -86,7 +86,7 @@ fn commit_report(tick: &mut TickContext, report: &Report) {
 }
 
 /// Commits an act that has taken place in the game, from its start to its end.
-pub(super) fn commit_happening(tick: &mut TickContext, act: Act) {
+pub(crate) fn commit_happening(tick: &mut TickContext, act: Act) {
     let at = tick.cx.model.target_of(&act);
     if let Some(place) = at.filter(|&at| tick.cx.world().def(at).family == Family::Place) {
         tick.cx.teleport(act.performer(), place);

@@ -84,9 +84,12 @@ fn interception(cx: Context, of: ActionId, element: &Element) -> Option<Intercep
     let (mut scope, by) = (Scope::of(&action.roles), element.get("by")?);
     if !matches!(cx.roles(by, &mut scope)[..], [(_, kind)] if cx.fits(kind, KindId::CHARACTER)) {
         return cx.bad_value(by, "one name and a kind of character", "write it as in g:guard");
-    } else if action.at.is_none() {
-        let message = "there is no walk to this action, so nobody can be headed off from it";
-        cx.report.add(Problem::Missing, element.span, message).hint("give the action an \"at\"");
+    } else if action.at.is_none() && !cx.model.player.as_ref().is_some_and(|it| it.embodied) {
+        let message =
+            "there is no walk to this action, and the player has no body for a bystander to stop";
+        cx.report
+            .add(Problem::Missing, element.span, message)
+            .hint("give the player a character, with \"is\"");
     }
     Some(Interception {
         of,
@@ -95,6 +98,8 @@ fn interception(cx: Context, of: ActionId, element: &Element) -> Option<Intercep
         retry: cx
             .duration(element, "retry")
             .unwrap_or(SECONDS_TO_RETRY * cx.model.ticks_per_second),
+        rests_bystanders: element.get("retry").is_some(),
+        cost: cx.cost_at(element, "cost", &scope),
         act: act_by(cx, element.get("action")?, &scope, action.roles.len())?,
         scope: scope.roles(),
     })

@@ -1,6 +1,7 @@
 //! What an engine is told of the director's rulings.
 
 use super::{Theatre, of_type};
+use crate::weighing::{STUDY, starved};
 use greenroom::Scenario;
 use serde_json::{Value, json};
 
@@ -101,4 +102,50 @@ fn a_refusal_is_in_the_language_of_the_story() {
         (&answer[0]["allowed"], &answer[0]["why"]),
         (&json!(false), &json!("ce n'est pas possible"))
     );
+}
+
+#[test]
+fn an_attempt_that_needs_a_long_search_is_allowed_for_now_and_answered_again() {
+    let (mut theatre, act) = (Theatre::of(&starved(STUDY), 1, &[]), "smash(player, candle)");
+    theatre.say(json!({"type": "set", "effect": "lamp.broken = true"}));
+    theatre.tick(8.0);
+    assert_eq!(
+        rulings(&theatre.say(json!({"type": "attempt", "id": 1, "act": act}))),
+        [json!({"type": "ruling", "id": 1, "act": act, "allowed": true})]
+    );
+    assert_eq!(
+        rulings(&theatre.tick(8.0)),
+        [
+            json!({"type": "ruling", "act": "smash(pat, candle)", "allowed": false, "instead": "wobble(pat, candle)"})
+        ]
+    );
+}
+
+#[test]
+fn a_step_into_a_room_that_needs_a_long_search_counts_only_once_it_has_been_allowed() {
+    let body = STUDY.replace("not it.lit", "not it.lit and (it == lamp or not world.draught)")
+        + r#"<property name="draught" of="world"/>
+        <action name="go" roles="me:character to:place" at="to" effect="world.draught = true"><instead action="hum(me)"/></action>"#;
+    for (effect, then, place, is_put_back) in [
+        ("lamp.broken = false", "study", "study", false),
+        ("lamp.broken = true", "study", "hall", true),
+        ("lamp.broken = false", "hall", "hall", false),
+    ] {
+        let mut theatre = Theatre::of(&starved(&body), 1, &[]);
+        theatre.say(json!({"type": "set", "effect": effect}));
+        theatre.tick(8.0);
+        let heard = theatre.say(json!({"type": "pose", "who": "pat", "place": "study"}));
+        assert_eq!(
+            (&rulings(&heard)[0]["allowed"], theatre.ask("pat.place")),
+            (&json!(true), json!("hall"))
+        );
+        let mut heard = theatre.say(json!({"type": "pose", "who": "pat", "place": then}));
+        heard.extend(theatre.tick(8.0));
+        let put_back = of_type(&heard, "pose").iter().any(|it| it["who"] == "pat");
+        assert_eq!((theatre.ask("pat.place"), put_back), (json!(place), is_put_back), "{effect}");
+        assert_eq!(
+            (theatre.ask("world.draught"), rulings(&heard).len()),
+            (json!(place == "study"), is_put_back.into())
+        );
+    }
 }

@@ -194,6 +194,7 @@ impl Beats {
             | Event::Missed { .. }
             | Event::Waiting { .. }
             | Event::Held { .. }
+            | Event::Weighing(_)
             | Event::Ruled { .. }
             | Event::Dawdled { .. }
             | Event::Intercepted { .. }

@@ -68,7 +68,7 @@ impl<'a> Planning<'a> {
 
     /// Grows a story's whole policy tree, as play would in time.
     pub fn prepare(story: &mut Story) {
-        while story.prepare_rulings() {}
+        story.prepare_rulings();
     }
 
     /// An event to a line, in numbered rounds.

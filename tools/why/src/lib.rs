@@ -158,6 +158,7 @@ impl WhyQuery {
                 self.dawdling(witness, act, *recasts, nudge.as_ref())
             }
             TracedDecision::Interception { threat, by } => self.interception(witness, threat, by),
+            TracedDecision::Weighing(act) => self.weighing(witness, act),
             TracedDecision::Posting(act) => self.posting(witness, act),
             TracedDecision::Talk { ratings, chosen } => self.talk(witness, ratings, chosen),
             TracedDecision::Answer { act, within, weighing } => {

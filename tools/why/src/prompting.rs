@@ -29,6 +29,15 @@ impl WhyQuery {
         self.prompt(witness, (act, nudge), &account);
     }
 
+    /// The player's `act` is held back for a ruling.
+    pub(crate) fn weighing(&mut self, witness: Witness, act: &Act) {
+        let account = format!(
+            "the attempt {} is allowed for now, and cannot take effect until the director has weighed it\n  that takes more work than is left of this tick's budget\n",
+            witness.act(act)
+        );
+        self.note(witness, &account);
+    }
+
     pub(crate) fn interception(&mut self, witness: Witness, threat: &Act, by: &Act) {
         let name = &witness.world.def(by.performer()).name;
         let account = format!(

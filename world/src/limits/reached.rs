@@ -24,6 +24,8 @@ pub enum Limit {
     DirectorWork,
     /// Work for one ruling: [`RULING_WORK`](super::RULING_WORK).
     RulingWork,
+    /// Searches for one answer that a ruling needs: [`RULING_TRIES`](super::RULING_TRIES).
+    RulingTries,
     /// Ways to cast events from a crowd: [`CROWD_CASTS`](super::CROWD_CASTS).
     CrowdCasts,
     /// Ways to cast events: [`GROUND_EVENTS`](super::GROUND_EVENTS).
@@ -76,6 +78,11 @@ impl Limit {
                 ("director_work", DIRECTOR_WORK, "units of work in one search, whatever its budget")
             }
             Self::RulingWork => ("ruling_work", RULING_WORK, "units of work for one ruling"),
+            Self::RulingTries => (
+                "ruling_tries",
+                RULING_TRIES.into(),
+                "searches for one ruling that the story has outrun",
+            ),
             Self::CrowdCasts => {
                 ("crowd_casts", CROWD_CASTS as u64, "ways to cast events from a crowd")
             }
@@ -118,6 +125,7 @@ impl Limit {
             Self::CountedValues
             | Self::DirectorWork
             | Self::RulingWork
+            | Self::RulingTries
             | Self::CrowdCasts
             | Self::EventCasts => "no plan is found, though there may be one",
             Self::Interceptors | Self::Threats => "nobody is sent",

@@ -52,6 +52,20 @@ impl Rank {
     }
 }
 
+/// How far an act may go while the director has yet to rule on it. With none of these can it take effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Leeway {
+    /// Its performer stays where they are.
+    Stand,
+    /// Its performer walks to its target, and claims nobody.
+    Walk,
+    /// It claims its partners too. It does not start, and if it has started it does not end.
+    Meet,
+}
+
+impl crate::form::Plain for Leeway {}
+
 /// An act's claim on a thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hold {

@@ -10,12 +10,12 @@ use crate::{
     tick::{TickContext, reports},
 };
 use greenroom_behaviors::Outcome;
-use greenroom_narrative::{Director, IsFree, Ruling, Sandbox};
-use greenroom_world::{Act, Channels, Event, Failure, Phase, Rank, Thing};
+use greenroom_narrative::{Director, IsFree, Manner, Ruling, Sandbox};
+use greenroom_world::{Act, Budget, Channels, Event, Failure, Phase, Rank, Spender, Thing};
 
 fn ask<T>(
     tick: &mut TickContext,
-    work: impl FnOnce(&mut Director, &mut Sandbox, IsFree) -> T,
+    work: impl FnOnce(&mut Director, &mut Sandbox, &mut Budget, IsFree) -> T,
 ) -> T {
     consult(&mut tick.sources.director, &mut tick.cx, work)
 }
@@ -24,20 +24,26 @@ fn has_goals(tick: &TickContext) -> bool {
     tick.cx.compiled.spec.has_goals()
 }
 
-pub(crate) fn mediate(tick: &mut TickContext, act: Act) -> Ruling {
-    if !has_goals(tick) {
-        return Ruling::Allowed;
+/// Has the director rule on an attempt. What is to be performed for it is proposed, unless it is a step of a plan.
+pub(crate) fn mediate(tick: &mut TickContext, act: Act, manner: Manner) -> Ruling {
+    if has_goals(tick) {
+        return ask(tick, |director, story, budget, is_free| {
+            director.rule(story, budget, (act, manner), is_free)
+        });
+    } else if manner == Manner::Proposed {
+        rulings::propose(&mut tick.cx, act);
     }
-    ask(tick, |director, story, is_free| director.rule(story, act, is_free))
+    Ruling::Allowed
 }
 
-pub(crate) fn head_off(tick: &mut TickContext, attempt: &Act, ruling: Ruling) {
-    let playing = match ruling {
-        Ruling::Allowed if has_goals(tick) => *attempt,
-        Ruling::Instead(mode) => mode,
-        Ruling::Allowed | Ruling::Constituent(_) => return,
-    };
-    ask(tick, |director, story, is_free| director.head_off(story, (attempt, &playing), is_free));
+/// Goes on with the rulings that an earlier tick could not pay for. True if anything has come of that.
+pub(super) fn weigh_on(tick: &mut TickContext) -> bool {
+    ask(tick, |director, story, budget, is_free| director.weigh_on(story, budget, is_free))
+}
+
+/// Drops an attempt that will not be carried out after all.
+pub(crate) fn forget(tick: &mut TickContext, act: &Act) {
+    ask(tick, |director, _, _, _| director.forget(act));
 }
 
 /// Whether the player has yet to finish what they, or the game, began.
@@ -56,6 +62,9 @@ pub(super) fn propose_attempts(tick: &mut TickContext) -> bool {
         let embodied = !tick.cx.model.is_unseen(who);
         if is_occupied(tick, who) {
             break;
+        } else if has_goals(tick) && tick.cx.budget.left(Spender::Rulings) == 0 {
+            tick.sources.player.is_short = true;
+            break;
         }
         tick.sources.player.attempts.pop_front();
         let is_absent = embodied && !tick.cx.world().in_play(who);
@@ -69,16 +78,11 @@ pub(super) fn propose_attempts(tick: &mut TickContext) -> bool {
             tick.watchers.sifter.sift(&mut tick.cx, Phase::Failed, &act);
             continue;
         }
-        let ruling = mediate(tick, act);
-        match ruling {
-            Ruling::Allowed => rulings::propose(&mut tick.cx, act),
-            Ruling::Instead(mode) => rulings::substitute(&mut tick.cx, &act, mode),
-            Ruling::Constituent(event) => ask(tick, |director, story, is_free| {
+        if let Ruling::Constituent(event) = mediate(tick, act, Manner::Proposed) {
+            ask(tick, |director, story, _, is_free| {
                 director.begin_step(story.view(), event, is_free)
-            }),
+            });
         }
-        // Afterwards, so that the player has set out by the time that anyone stops them.
-        head_off(tick, &act, ruling);
         // Each is ruled on in the world that the last has left.
         if embodied || has_goals(tick) {
             break;
@@ -90,7 +94,7 @@ pub(super) fn propose_attempts(tick: &mut TickContext) -> bool {
 /// The event of the plan that was waiting for an act which the game has already played.
 pub(crate) fn step_for(tick: &mut TickContext, act: &Act) -> Option<Act> {
     has_goals(tick).then(|| {
-        ask(tick, |director, story, _| director.step_for(story.view(), act, &|_, _| true))
+        ask(tick, |director, story, _, _| director.step_for(story.view(), act, &|_, _| true))
     })?
 }
 
@@ -101,7 +105,7 @@ pub(crate) fn within(
     play: impl FnOnce(&mut TickContext),
 ) {
     let Some(event) = event else { return play(tick) };
-    ask(tick, |director, story, _| director.count_step(story.view(), event));
+    ask(tick, |director, story, _, _| director.count_step(story.view(), event));
     let (runner, mut stage) = tick.cx.stage();
     runner.stage_event(&mut stage, directed(event), true);
     reports::commit_all(tick);

@@ -1,6 +1,6 @@
 //! The player's inputs, attempts and moves, in a save.
 
-use super::Player;
+use super::{Player, crossing::Crossing};
 use crate::{
     Error, Input,
     compiled::{Move, Trigger},
@@ -21,7 +21,8 @@ struct SavedMove {
 }
 
 pub(super) fn save(player: &Player, saver: Saver, fields: &mut Fields) {
-    let Player { inputs, moves, due, attempts, spawned } = player;
+    // The tick after a load is played in any case.
+    let Player { inputs, moves, due, attempts, spawned, crossing, is_short: _ } = player;
     let mut times = vec![None; moves.len()];
     due.clone()
         .take_due(Tick::MAX, |tick, (index, cast)| times[index] = Some((tick, saver.cast(&cast))));
@@ -35,6 +36,9 @@ pub(super) fn save(player: &Player, saver: Saver, fields: &mut Fields) {
     fields.put("spawned", &saver.each::<(AnyThing, AnyThing)>(spawned));
     fields.put("inputs", &Vec::from_iter(inputs.iter().map(|input| &input.message)));
     fields.put("attempts", &saver.each::<Act>(attempts));
+    if let Some(crossing) = crossing {
+        fields.put("crossing", &saver.save::<Crossing>(crossing));
+    }
 }
 
 /// `spawned` has been made again already, since the world could not be loaded without it.
@@ -61,5 +65,6 @@ pub(super) fn load(
             loader.note(format!("the player's move {does} no longer fits"));
         }
     }
-    Ok(Player { inputs, moves, due: timers, attempts, spawned })
+    let crossing = fields.get("crossing")?.and_then(|it| loader.load::<Crossing>(&it));
+    Ok(Player { inputs, moves, due: timers, attempts, spawned, crossing, is_short: false })
 }

@@ -2,7 +2,7 @@
 //! stands in the way. The real-time planner and the full search both judge nodes through this.
 
 use crate::{
-    Node, NodeId, NodeOp, PlanLibrary, Retry,
+    Node, NodeId, NodeOp, PlanLibrary, Retry, charges,
     instances::{Id, Instances},
     pace::Pace,
     search::Search,
@@ -11,7 +11,7 @@ use crate::{
 use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 use greenroom_world::{
-    Act, ActTemplate, Bindings, Cause, Dice, Eval, Expr, Fault, Model, Reason, SourceId,
+    Act, ActTemplate, Bindings, Cause, Dice, Eval, Expr, Fault, Model, OpId, Reason, SourceId,
     Supposition, Thing, Watch, World, limits, limits::Limit, tie_break,
 };
 
@@ -98,6 +98,12 @@ pub(crate) struct DecisionContext<'a> {
     /// The decision's [roll](Self::roll), once it has been needed.
     pub(crate) rolled: Option<u64>,
     pub(crate) nodes_weighed: usize,
+    /// What the decision will be charged, if it comes to anything.
+    pub(crate) work: u64,
+    /// It has come to something, though that may be no intent. A wake for no reason never sets this.
+    pub(crate) has_moved: bool,
+    /// The work after which a full search pauses until the next tick.
+    pub(crate) slice: u64,
     /// The act that the decision has come to.
     pub(crate) chosen: Act,
     pub(crate) fault: Option<Fault>,
@@ -126,6 +132,9 @@ impl<'a> DecisionContext<'a> {
             pace,
             rolled: None,
             nodes_weighed: 0,
+            work: charges::DECISION,
+            has_moved: false,
+            slice: u64::MAX,
             chosen: Act::default(),
             fault: None,
             limit: None,
@@ -177,6 +186,7 @@ impl<'a> DecisionContext<'a> {
     pub(crate) fn roll(&mut self) -> u64 {
         let (world, who, counter) = (self.world, self.who, self.pace.leaves);
         *self.rolled.get_or_insert_with(|| {
+            self.work += charges::ROLL;
             Dice::new(world.seed, "plans", world.def(who).hash).roll(counter)
         })
     }
@@ -188,7 +198,22 @@ impl<'a> DecisionContext<'a> {
 
     #[inline]
     pub(crate) fn holds(&mut self, condition: &Expr, cast: &Bindings) -> bool {
-        self.eval().holds(condition, cast)
+        self.judge(|eval| eval.holds(condition, cast))
+    }
+
+    /// The first conjunct of a condition that is believed false.
+    #[inline]
+    pub(crate) fn objection(&mut self, condition: &Expr, cast: &Bindings) -> Option<OpId> {
+        self.judge(|eval| eval.objection(condition, cast))
+    }
+
+    /// Asks something of the character's beliefs, and counts the work.
+    #[inline(always)]
+    fn judge<T>(&mut self, ask: impl FnOnce(&mut Eval) -> T) -> T {
+        let mut eval = self.eval();
+        let answer = ask(&mut eval);
+        self.work += eval.visits * charges::VISIT;
+        answer
     }
 
     #[inline]
@@ -203,7 +228,9 @@ impl<'a> DecisionContext<'a> {
         let luck = if cost.uses_luck { self.roll() } else { 0 };
         let mut eval = Eval::beliefs(self.model, self.world, self.who);
         (eval.supposed, eval.luck) = (&self.supposed, luck);
-        Some(eval.value(cost, cast).number())
+        let value = eval.value(cost, cast).number();
+        self.work += eval.visits * charges::VISIT;
+        Some(value)
     }
 
     /// Whether a node may be entered: it is not futile, and its `when` holds or it is under way.
@@ -223,8 +250,7 @@ impl<'a> DecisionContext<'a> {
             }
         }
         let library = self.library;
-        let objection =
-            library.node(id).when.as_ref().and_then(|when| self.eval().objection(when, cast));
+        let objection = library.node(id).when.as_ref().and_then(|when| self.objection(when, cast));
         if let Some(conjunct) = objection {
             self.object(id, cast, Cause::Guarded(conjunct));
         }
@@ -266,10 +292,12 @@ impl<'a> DecisionContext<'a> {
         cast: &Bindings,
     ) -> Option<Act> {
         let (who, when) = (self.who, &self.model.action(template.action).when);
-        let mut eval = self.eval();
-        let cause = match eval.act(template, cast).filter(|act| act.performer() == who) {
+        let cause = match self
+            .judge(|eval| eval.act(template, cast))
+            .filter(|act| act.performer() == who)
+        {
             None => Cause::Uncast,
-            Some(act) => match when.as_ref().and_then(|when| eval.objection(when, &act.cast)) {
+            Some(act) => match when.as_ref().and_then(|when| self.objection(when, &act.cast)) {
                 None => return Some(act),
                 Some(conjunct) => Cause::RuledOut(conjunct),
             },
@@ -285,7 +313,7 @@ impl<'a> DecisionContext<'a> {
         args: &[Expr],
         cast: &Bindings,
     ) -> Option<Bindings> {
-        let callee = self.eval().cast(args, cast);
+        let callee = self.judge(|eval| eval.cast(args, cast));
         if callee.is_none() {
             self.object(id, cast, Cause::Uncast);
         }

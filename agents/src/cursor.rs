@@ -5,7 +5,7 @@
 //! from it.
 
 use crate::{
-    NodeId, NodeOp, Verdict,
+    NodeId, NodeOp, Verdict, charges,
     context::DecisionContext,
     instances::{Id, Instance, Instances},
     leftover::Leftover,
@@ -16,9 +16,6 @@ use alloc::{boxed::Box, vec::Vec};
 use greenroom_world::{
     Act, Bindings, Cause, Expr, Failure, Fault, Length, Tick, limits, limits::Limit,
 };
-
-/// Vertices that a full search expands in one tick.
-const SEARCH_BUDGET: usize = 2_000;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Next {
@@ -53,7 +50,7 @@ pub(crate) struct PlanCursor {
     /// The rest of a full search's solution: each node to be entered, the next one last.
     pub(crate) guide: Vec<(NodeId, Bindings)>,
     pub(crate) leftover: Option<Box<Leftover>>,
-    /// How many ticks a search that is left over has had. After a load there is none, and a new one catches up.
+    /// For how many ticks a paused search has gone on. If a save does not have it, a new one catches up.
     pub(crate) ticks_searched: u16,
     /// The guide was found in this decision, so it needs no checking.
     pub(crate) is_fresh: bool,
@@ -153,7 +150,7 @@ impl PlanCursor {
             context.scratch.obstacles.clone_from(&dead_end.obstacles);
             return Ok(Next::Blocked);
         }
-        let is_long = self.leftover.is_some() || self.ticks_searched > 0;
+
         let watch = &context.scratch.watch;
         let (mask, until, others) = (watch.mask, watch.until, watch.others.len());
         if let Some(achieved) = self.achieved(context) {
@@ -166,6 +163,7 @@ impl PlanCursor {
         context.scratch.memo.clear();
         (context.nodes_weighed, self.is_fresh) = (0, false);
         let outcome = loop {
+            context.work += charges::NODE;
             self.next = Some(next);
             let step = self.step(next, context);
             if context.is_halted() {
@@ -177,8 +175,8 @@ impl PlanCursor {
             }
         };
         context.check()?;
-        if is_long || context.limit.is_some() {
-            self.close_long_decision(context, outcome);
+        if matches!(outcome, Next::Blocked) || self.leftover.is_some() {
+            self.close_decision(context, outcome);
         }
         if let Next::Act = outcome {
             // The roads not taken no longer matter: only a `done`, or a spoilt solution, can take the act away.
@@ -204,16 +202,17 @@ impl PlanCursor {
         Next::Blocked
     }
 
-    #[cold]
-    fn close_long_decision(&mut self, context: &mut DecisionContext, outcome: Next) {
-        let is_blocked = matches!(outcome, Next::Blocked);
-        if self.leftover.take_if(|it| it.is_dead_end()).is_some() && is_blocked {
-            // The journal had it before the save.
-            context.limit = None;
-        }
-        // One that the world has changed under is made again in the next tick.
-        if is_blocked && context.scratch.watch.until != Some(context.world.now + 1) {
+    /// Leaves a dead end, if the decision found nothing to do and would be dear to make again.
+    #[inline(never)]
+    fn close_decision(&mut self, context: &mut DecisionContext, outcome: Next) {
+        let was_saved = self.leftover.take_if(|it| it.is_dead_end()).is_some();
+        let plan = context.library.node(self.instances[Instances::ROOT].node).plan;
+        let is_dear = context.limit.is_some() || context.library.is_dear(context.world, plan);
+        if matches!(outcome, Next::Blocked) && is_dear {
             self.leftover = Some(Box::new(Leftover::dead_end(context.scratch)));
+            context.has_moved = true;
+            // The journal had the limit before the save.
+            context.limit.take_if(|_| was_saved);
         }
     }
 
@@ -305,20 +304,29 @@ impl PlanCursor {
 
     #[inline(never)]
     fn solve(&mut self, scope: Id, context: &mut DecisionContext) -> Result<Move, Next> {
-        let (ticks, mut search) = match self.leftover.take_if(|it| !it.is_dead_end()).map(|it| *it)
+        let now = context.world.now;
+        let (slices, mut search) = match self.leftover.take_if(|it| !it.is_dead_end()).map(|it| *it)
         {
+            // It has had its slice of this tick, and another wake does not earn it a second.
+            Some(Leftover::Search(search)) if search.sliced_at == now => (0, search),
             Some(Leftover::Search(search)) => (1, search),
             _ => {
                 let mut search = context.scratch.search.take().unwrap_or_default();
                 search.start(context, &self.instances, scope);
+                search.sliced_at = now.wrapping_sub(1);
                 let had = if self.leftover.is_some() { u16::MAX } else { self.ticks_searched };
-                (1 + usize::from(had), search)
+                (1 + u64::from(had), search)
             }
         };
-        let progress =
-            search.advance(context, &self.instances, ticks * SEARCH_BUDGET, &mut self.guide);
+        context.has_moved |= slices > 0;
+        let progress = match slices {
+            0 => Progress::Unfinished,
+            _ => search.advance(context, &self.instances, slices, &mut self.guide),
+        };
         let is_paused = progress == Progress::Unfinished;
-        self.ticks_searched = if is_paused { (search.expanded / SEARCH_BUDGET) as u16 } else { 0 };
+        let ticks = now.wrapping_sub(core::mem::replace(&mut search.sliced_at, now));
+        let ticks = self.ticks_searched.saturating_add(ticks.try_into().unwrap_or(u16::MAX));
+        self.ticks_searched = if is_paused { ticks } else { 0 };
         if is_paused {
             context.scratch.watch.wake_by(context.world.now + 1);
             self.leftover = Some(Box::new(Leftover::Search(search)));
@@ -437,6 +445,7 @@ impl PlanCursor {
                 length.roll(|| context.tie_break(instance.node, &instance.cast) >> 1)
             })
         };
+        context.has_moved |= self.wait_ends.is_none();
         let due = self.wait_ends.unwrap_or_else(|| now.saturating_add(lasts(context)));
         let result = match until {
             Some(until) if context.holds(until, &instance.cast) => Ok(()),
@@ -452,6 +461,7 @@ impl PlanCursor {
         };
         // The next leaf has a roll of its own.
         context.pace.leaves += 1;
+        context.has_moved = true;
         context.rolled = None;
         context.count_step();
         Ok(self.end_leaf(id, now, result))

@@ -3,7 +3,7 @@
 //! - A [`PlanLibrary`] holds what every mind shares: [`Plan`]s as one AND/OR graph of [`Node`]s (a
 //!   hierarchical task network), and [`Reaction`]s.
 //! - [`Minds`] read a frozen [`MindView`] and return [`Intent`]s, on several [`Threads`] if there are
-//!   many. Each sleeps until something that it read changes.
+//!   many. Each sleeps until something that it read changes. They take turns if their [`Allowance`] runs out.
 //! - [`Sensing`] says who perceives an act, and keeps beliefs in step with what characters see.
 //!   [`BeliefRelevance`] says which beliefs are worth keeping.
 //! - A [`DecisionTrace`] gives a [`Verdict`] on each option, for `why`, coverage and the studio's [`Outline`].
@@ -16,6 +16,7 @@ extern crate alloc;
 
 mod alternatives;
 mod batch;
+mod charges;
 mod context;
 mod cursor;
 mod instances;
@@ -24,6 +25,7 @@ mod library;
 mod mind;
 mod minds;
 mod pace;
+mod packing;
 mod prefetch;
 mod reaction;
 mod relevance;
@@ -33,10 +35,11 @@ mod trace;
 mod weigh;
 
 pub use batch::{ThinkBatch, Threads};
+pub use charges::ACT as WORK_OF_AN_ACT;
 pub use context::{Barrier, MindView};
 pub use library::{Node, NodeId, NodeOp, Plan, PlanLibrary, Pursuit, Retry};
 pub use mind::{ActOutcome, Intent, Outbox};
-pub use minds::{Minds, SavedMinds};
+pub use minds::{Allowance, Minds, SavedMinds};
 pub use reaction::{Impulse, Reaction, Stimulus};
 pub use relevance::{BeliefRelevance, Subject, WrongPerformer};
 pub use senses::{ActContext, Senses, Sensing};

@@ -1,5 +1,6 @@
 //! Plans as written: one AND/OR graph for the whole cast.
 
+mod reach;
 mod walk;
 
 use crate::{BeliefRelevance, Reaction};
@@ -152,6 +153,8 @@ pub struct PlanLibrary {
     pub(crate) summaries: Vec<Summary>,
     /// By node. For an OR node whose children all have fixed costs: those, cheapest first.
     pub(crate) rankings: Vec<Box<[Ranked]>>,
+    /// By plan.
+    reaches: Vec<reach::Reach>,
 }
 
 /// Floors only rise toward the truth, so stopping early costs a search time but never its answer.
@@ -205,6 +208,7 @@ impl PlanLibrary {
             self.reactions_to[reaction.on.action.index()].push(index as u32);
         }
         self.rank_alternatives(model);
+        self.measure_reaches(model);
         if !self.plans.iter().any(|plan| plan.full_search) {
             return;
         }

@@ -1,9 +1,10 @@
 //! One character's mind: the reactions that they owe, and which of their plans has the floor.
 
 use crate::{
-    Impulse, Pursuit, Verdict,
+    Impulse, Pursuit, Verdict, charges,
     context::DecisionContext,
     cursor::{Next, PlanCursor},
+    leftover::Leftover,
     pace::Pace,
 };
 use alloc::{collections::VecDeque, vec, vec::Vec};
@@ -32,6 +33,14 @@ pub enum Intent {
 }
 
 impl Intent {
+    /// The character whose mind it comes from.
+    pub(crate) fn who(&self) -> Thing {
+        match *self {
+            Self::Perform { act, .. } => act.performer(),
+            Self::Withdraw(who, _) | Self::Note(who, _) => who,
+        }
+    }
+
     /// The act that it asks for, if it asks for one.
     #[inline]
     pub fn act(&self) -> Option<&Act> {
@@ -46,8 +55,10 @@ pub enum ActOutcome {
     Done,
     /// It failed, and its failure has been played.
     Failed(Failure),
-    /// It was refused or cut short, and can be taken up again.
+    /// It was cut short, and can be taken up again.
     Interrupted,
+    /// It never began, because something else has the character.
+    Refused,
 }
 
 /// One character's progress with one of their pursuits.
@@ -56,6 +67,8 @@ pub(crate) struct Undertaking {
     pub(crate) cursor: PlanCursor,
     /// What the journal has been told of its being stuck.
     pub(crate) stuck: Stuck,
+    /// Its act was refused, and is not asked for again until some claim on the character is released.
+    pub(crate) is_refused: bool,
 }
 
 /// How badly a plan is stuck. Only a change for the worse is news.
@@ -107,8 +120,34 @@ impl Mind {
         self.undertakings.is_empty() && self.reactions.is_empty()
     }
 
-    pub(crate) fn unsettle(&mut self) {
-        self.undertakings.iter_mut().for_each(|undertaking| undertaking.cursor.unsettle());
+    #[inline]
+    pub(crate) fn forget_refusals(&mut self) {
+        self.undertakings.iter_mut().for_each(|it| it.is_refused = false);
+    }
+
+    /// Whether it has a paused search or a dead end.
+    #[inline]
+    pub(crate) fn is_pondering(&self) -> bool {
+        self.undertakings.iter().any(|it| it.cursor.leftover.is_some())
+    }
+
+    /// The things whose changes could matter to a paused search or a dead end of this mind, which is `who`'s.
+    pub(crate) fn pondered(&self, who: Thing) -> impl Iterator<Item = Thing> {
+        let watches =
+            self.undertakings.iter().filter_map(|it| it.cursor.leftover.as_ref()?.watch());
+        watches.flat_map(move |watch| watch.others.iter().copied().chain([who]))
+    }
+
+    /// Tells each paused search and dead end that `is_hit` that the world has changed under it. True if there was any.
+    pub(crate) fn unsettle(&mut self, is_hit: impl Fn(&Leftover) -> bool) -> bool {
+        let cursors = self.undertakings.iter_mut().map(|it| &mut it.cursor);
+        let hit = cursors.filter(|it| it.leftover.as_deref().is_some_and(&is_hit));
+        let mut any = false;
+        for cursor in hit {
+            cursor.unsettle();
+            any = true;
+        }
+        any
     }
 
     /// Queues an act, unless the same one is owed already.
@@ -128,6 +167,12 @@ impl Mind {
             ActOutcome::Done => Some(Ok(())),
             ActOutcome::Failed(failure) => Some(Err(failure)),
             ActOutcome::Interrupted => None,
+            ActOutcome::Refused => {
+                if let Some(index) = self.in_hand.filter(|_| rank == Rank::Plan) {
+                    self.undertakings[index].is_refused = true;
+                }
+                None
+            }
         };
         if rank == Rank::Reaction {
             self.reacting = false;
@@ -155,6 +200,7 @@ impl Mind {
         }
         if !context.world.in_play(context.who) {
             self.reactions.clear();
+            self.forget_refusals();
             context.scratch.watch.follow(Thing::WORLD);
             return Ok(false);
         }
@@ -167,13 +213,14 @@ impl Mind {
         let first_note = out.intents.len();
         for (index, pursuit) in pursuits.iter().enumerate() {
             let me = Bindings::of(context.who);
-            let objection = pursuit.when.as_ref().and_then(|it| context.eval().objection(it, &me));
+            let objection = pursuit.when.as_ref().and_then(|it| context.objection(it, &me));
             if let Some(conjunct) = objection {
                 let root = context.library.plan(pursuit.plan).root;
                 context.trace(root, &me, Verdict::Dormant { pursuit: index, conjunct });
                 self.let_go(index, context.who, out);
                 self.undertakings[index].cursor.reset();
                 self.undertakings[index].stuck = Stuck::No;
+                self.undertakings[index].is_refused = false;
                 continue;
             }
             // Only a more urgent plan interrupts, and only an act that allows it.
@@ -192,11 +239,12 @@ impl Mind {
 
     fn take_up_reaction(
         &mut self,
-        context: &DecisionContext,
+        context: &mut DecisionContext,
         claims: &Claims,
         out: &mut Outbox,
     ) -> bool {
-        let priority = |impulse: &Impulse| context.model.action(impulse.act.action).priority;
+        let model = context.model;
+        let priority = |impulse: &Impulse| model.action(impulse.act.action).priority;
         if self.reactions.iter().any(|owed| priority(owed) > priority(&self.reactions[0]))
             && self.reacting
             && claims
@@ -223,6 +271,7 @@ impl Mind {
             if is_fresh && action.when.as_ref().is_none_or(|when| beliefs.holds(when, &act.cast)) {
                 self.reacting = true;
                 let chain = if fired == context.world.now { chain } else { 0 };
+                context.work += beliefs.visits * charges::VISIT + context.view().work_of(&act);
                 out.intents.push(Intent::Perform { act, rank: Rank::Reaction, chain });
                 return true;
             }
@@ -246,11 +295,13 @@ impl Mind {
         out: &mut Outbox,
     ) -> Result<bool, Fault> {
         let who = context.who;
-        if self.in_hand == Some(index) && self.undertakings[index].cursor.holds_good(context) {
+        let Undertaking { cursor, is_refused, .. } = &mut self.undertakings[index];
+        if (self.in_hand == Some(index) || *is_refused) && cursor.holds_good(context) {
             return Ok(true);
         }
+        *is_refused = false;
         self.let_go(index, who, out);
-        let Undertaking { cursor, stuck } = &mut self.undertakings[index];
+        let Undertaking { cursor, stuck, .. } = &mut self.undertakings[index];
         if cursor.is_finished() {
             return Ok(false);
         }
@@ -294,6 +345,7 @@ impl Mind {
         if acts {
             self.in_hand = Some(index);
             context.count_step();
+            context.work += context.view().work_of(&context.chosen);
             out.intents.push(Intent::Perform { act: context.chosen, rank: Rank::Plan, chain: 0 });
         }
         context.check().map(|()| true)

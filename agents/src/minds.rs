@@ -1,20 +1,24 @@
 //! Every mind, and who among them is awake.
 
 mod save;
+mod turns;
 
 pub use save::SavedMinds;
+pub use turns::Allowance;
+pub(crate) use turns::Round;
 
 use crate::{
-    ActOutcome, DecisionTrace, Impulse, MindView, Outbox, PlanLibrary, ThinkBatch, Threads,
-    batch::BatchOutput, mind::Mind,
+    ActOutcome, Impulse, PlanLibrary,
+    batch::{BatchOutput, Lane},
+    mind::Mind,
 };
 use alloc::vec::Vec;
 use greenroom_world::{
-    Change, Claims, Fault, Rank, Thing, Tick, Timers, Viewpoint, Waiters, World, limits::Limit,
+    Change, Fault, Rank, Thing, Tick, Timers, Viewpoint, Waiters, World, limits::Limit,
 };
 
-/// Fewer minds than this are not worth a thread.
-const LEAST_BATCH: usize = 512;
+/// A reaction that so many led to without the clock moving is taken up whatever is left of the budget.
+const HURRIED_CHAIN: u8 = 4;
 
 /// The mind of every character, and what will wake each of those that are asleep.
 #[derive(Clone, Default)]
@@ -22,10 +26,18 @@ pub struct Minds {
     /// By thing.
     pub(crate) minds: Vec<Mind>,
     awake: Vec<Thing>,
-    thinking: Vec<Thing>,
+    /// Whose turn it is in the player's place, and in each lane of the whole cast.
+    near: Lane,
+    lanes: Vec<Lane>,
+    /// Those who are well into a run of steps that take no time, in this tick.
+    hurried: Vec<Thing>,
+    /// Working memory, for those who are served apart from the rest.
+    chosen: Vec<Thing>,
     alarms: Timers<Thing>,
     /// Who is watching the motion or the beliefs of each thing.
     followers: Waiters,
+    /// Who has a paused search or a dead end that has read of each thing.
+    ponderers: Waiters,
     output: BatchOutput,
     other_outputs: Vec<BatchOutput>,
 }
@@ -46,9 +58,15 @@ impl Minds {
         self.alarms.next_due()
     }
 
-    /// Whether any mind must think before the clock moves.
+    /// Whether any mind is waiting to think.
     pub fn any_awake(&self) -> bool {
         !self.awake.is_empty()
+    }
+
+    /// Whether a character is waiting to think, with no act in hand.
+    pub fn is_undecided(&self, who: Thing) -> bool {
+        let mind = self.minds.get(who.index());
+        mind.is_some_and(|it| it.awake && it.in_hand.is_none() && !it.reacting)
     }
 
     /// For how many ticks a character has been at a full search that is still unfinished.
@@ -63,8 +81,17 @@ impl Minds {
         wake(&mut self.minds, &mut self.awake, who);
     }
 
-    /// Wakes the minds whose alarms are due at this tick.
+    /// Wakes a character on whom a claim has been released. An act that was refused them may be had now.
+    #[inline]
+    pub fn free(&mut self, who: Thing) {
+        self.minds[who.index()].forget_refusals();
+        self.wake(who);
+    }
+
+    /// Begins a tick, and wakes the minds whose alarms are due at it.
+    #[inline]
     pub fn ring_alarms(&mut self, now: Tick) {
+        self.hurried.clear();
         self.alarms.take_due(now, |tick, who| {
             if self.minds[who.index()].alarm.take_if(|alarm| *alarm == tick).is_some() {
                 wake(&mut self.minds, &mut self.awake, who);
@@ -75,7 +102,7 @@ impl Minds {
     /// Gives back the room that was needed when everyone decided at once.
     pub fn shrink(&mut self) {
         self.awake.shrink_to_fit();
-        self.thinking.shrink_to_fit();
+        self.chosen = Vec::new();
         (self.output, self.other_outputs) = Default::default();
     }
 
@@ -84,10 +111,11 @@ impl Minds {
     pub fn hear(&mut self, world: &World, change: Change) {
         let Change::Fact(fact) = change else { return self.stir(change) };
         // A mind reads the truth only of what it follows, as it does to know what a thing seems to be.
+        self.unsettle(change);
         self.followers.fire_if(fact.of, |who| {
             let is_hit = self.minds[who.index()].watching.is_hit_by(change);
             if is_hit {
-                unsettle(&mut self.minds, &mut self.awake, who);
+                wake(&mut self.minds, &mut self.awake, who);
             }
             is_hit
         });
@@ -104,83 +132,65 @@ impl Minds {
     fn stir(&mut self, change: Change) {
         let subject = change.subject();
         if change.is_mental() && self.minds[subject.index()].watching.is_hit_by(change) {
-            unsettle(&mut self.minds, &mut self.awake, subject);
+            self.wake(subject);
         }
-        self.followers.fire(subject, |who| unsettle(&mut self.minds, &mut self.awake, who));
+        self.followers.fire(subject, |who| wake(&mut self.minds, &mut self.awake, who));
+        self.unsettle(change);
+    }
+
+    /// Tells of a change each paused search and dead end that read what has changed, and no other.
+    #[inline(always)]
+    fn unsettle(&mut self, change: Change) {
+        self.ponderers.fire_if(change.subject(), |who| {
+            if self.minds[who.index()].unsettle(|it| it.is_hit_by(who, change)) {
+                wake(&mut self.minds, &mut self.awake, who);
+            }
+            !self.minds[who.index()].is_pondering()
+        });
     }
 
     /// Has everyone let go of the reactions that they owe, and think again, as they do at a cut.
     pub fn start_afresh(&mut self) {
         for who in (0..self.minds.len()).map(Thing::at) {
             self.minds[who.index()].reactions.clear();
-            unsettle(&mut self.minds, &mut self.awake, who);
+            self.minds[who.index()].unsettle(|_| true);
+            self.free(who);
         }
     }
 
     /// Queues a reaction's act, and wakes its performer. The error is the limit on how many may be owed.
     pub fn react(&mut self, impulse: Impulse) -> Result<(), Limit> {
         let queued = self.minds[impulse.act.performer().index()].react(impulse);
+        if impulse.chain >= HURRIED_CHAIN {
+            self.hurried.push(impulse.act.performer());
+        }
         self.wake(impulse.act.performer());
         queued
     }
 
     /// Tells a mind how its act of this rank came out. It is not woken by this, but by the release of its character.
+    #[inline]
     pub fn act_ended(&mut self, who: Thing, rank: Rank, ending: ActOutcome, now: Tick) {
         self.minds[who.index()].act_ended(rank, ending, now);
+        // Nothing will be released for one that never began.
+        if let ActOutcome::Refused = ending {
+            self.wake(who);
+        }
     }
 
-    /// Lets every mind that is awake decide. Each reads the same world and none sees another's intent,
-    /// so `threads` changes only the speed. With a `trace`, all think on this thread.
-    pub fn think(
-        &mut self,
-        view: MindView,
-        claims: &Claims,
-        out: &mut Outbox,
-        trace: Option<&mut DecisionTrace>,
-        threads: Threads,
-    ) -> Result<(), Fault> {
-        core::mem::swap(&mut self.awake, &mut self.thinking);
-        self.awake.clear();
-        self.thinking.sort_unstable();
-        let batches =
-            if trace.is_some() { 1 } else { threads.count.min(self.thinking.len() / LEAST_BATCH) };
-        let Self { minds, thinking, output, other_outputs, .. } = self;
-        if batches <= 1 {
-            ThinkBatch { view, claims, cast: thinking, minds, first: 0, output }.think(out, trace);
-            return self.clear_output(None);
-        }
-        other_outputs.resize_with(batches, Default::default);
-        let (mut rest, mut first, mut all) = (&mut minds[..], 0, Vec::new());
-        let casts = thinking.chunks(thinking.len().div_ceil(batches));
-        for (cast, output) in casts.zip(other_outputs) {
-            let next = cast[cast.len() - 1].index() + 1;
-            let (minds, later) = rest.split_at_mut(next - first);
-            all.push(ThinkBatch { view, claims, cast, minds, first, output });
-            (rest, first) = (later, next);
-        }
-        (threads.run)(&mut all);
-        all.iter_mut().for_each(ThinkBatch::work);
-        (0..batches).try_for_each(|batch| {
-            self.other_outputs[batch].hand_in(out);
-            self.clear_output(Some(batch))
-        })
-    }
-
-    /// Files what a batch's minds are waiting for.
+    /// Files what the minds that have just thought are waiting for.
     #[inline]
-    fn clear_output(&mut self, batch: Option<usize>) -> Result<(), Fault> {
-        let output = batch.map_or(&mut self.output, |it| &mut self.other_outputs[it]);
-        self.awake.append(&mut output.awake);
-        output.follows.drain(..).for_each(|it| self.followers.add(it.followed, it.follower));
-        output.alarms.drain(..).for_each(|(until, who)| self.alarms.set(until, who));
-        output.fault.take().map_or(Ok(()), Err)
+    fn file_output(&mut self) -> Result<(), Fault> {
+        let BatchOutput { awake, hurried, follows, ponders, alarms, fault, .. } = &mut self.output;
+        if awake.len() + hurried.len() + follows.len() + ponders.len() + alarms.len() > 0 {
+            self.awake.append(awake);
+            self.hurried.append(hurried);
+            follows.drain(..).for_each(|it| self.followers.add(it.followed, it.follower));
+            ponders.drain(..).for_each(|it| self.ponderers.add(it.followed, it.follower));
+            alarms.drain(..).for_each(|(until, who)| self.alarms.set(until, who));
+        }
+        if fault.is_none() { Ok(()) } else { fault.take().map_or(Ok(()), Err) }
     }
-}
-
-#[inline]
-fn unsettle(minds: &mut [Mind], awake: &mut Vec<Thing>, who: Thing) {
-    minds[who.index()].unsettle();
-    wake(minds, awake, who);
 }
 
 #[inline]

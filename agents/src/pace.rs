@@ -7,6 +7,9 @@ use greenroom_world::{Fault, Tick, limits, saved};
 /// The last steps before the limit are traced, so that the error can name the loop's nodes.
 const TRACED_STEPS: u32 = 200;
 
+/// A mind that has taken so many steps in a tick takes the rest whatever is left of the budget.
+const HURRIED_STEPS: u32 = 8;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pace {
     /// How many leaves have ended, which is the counter of the mind's dice.
@@ -24,6 +27,12 @@ saved! {
 }
 
 impl Pace {
+    /// Whether the mind is well into a run of steps that take no time.
+    #[inline]
+    pub(crate) fn is_hurried(&self, now: Tick) -> bool {
+        self.steps >= HURRIED_STEPS && self.tick == now
+    }
+
     #[inline]
     pub(crate) fn trace(&mut self, node: NodeId) {
         if self.steps > limits::STEPS_IN_A_TICK - TRACED_STEPS {

@@ -1,7 +1,7 @@
 //! [Prefetches](greenroom_world::prefetch) minds and beliefs in a large cast. It changes only the speed.
 
-use crate::{BeliefRelevance, MindView, Minds, mind::Mind};
-use greenroom_world::{Claims, Fact, Thing, WINDOW, World, prefetch};
+use crate::{BeliefRelevance, MindView, Minds, mind::Mind, minds::Round};
+use greenroom_world::{Fact, Thing, World, prefetch};
 
 /// So many of a plan's instances are read: those nearest the root, which every decision passes.
 const INSTANCES: usize = 8;
@@ -27,20 +27,10 @@ impl BeliefRelevance {
     }
 }
 
-/// Every so often, prefetches all that the next few of `cast` read in order to decide. `done` of them have decided.
-#[inline]
-pub(crate) fn thinkers<'a>(
-    view: MindView,
-    claims: &Claims,
-    cast: &[Thing],
-    done: usize,
-    mind_of: impl Fn(Thing) -> &'a Mind,
-) {
-    let MindView { library, world, .. } = view;
-    if !world.is_large() || !done.is_multiple_of(WINDOW) {
-        return;
-    }
-    let next = cast[done..].iter().take(WINDOW).copied();
+/// Prefetches all that these characters read in order to decide.
+pub(crate) fn thinkers<'a>(round: &Round, cast: &[Thing], mind_of: impl Fn(Thing) -> &'a Mind) {
+    let Round { view: MindView { library, world, .. }, claims, .. } = *round;
+    let next = cast.iter().copied();
     minds(next.clone().map(&mind_of));
 
     world.prefetch(next.clone());

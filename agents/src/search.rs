@@ -10,6 +10,7 @@ mod expand;
 mod explain;
 mod graph;
 mod negative;
+mod packing;
 mod projection;
 mod recheck;
 mod recursion;
@@ -22,7 +23,10 @@ use crate::{
 use agenda::{AgendaId, Agendas, StateId, States, Task};
 use alloc::vec::Vec;
 use graph::{Graph, VertexId};
-use greenroom_world::{ActScratch, Bindings, Map, Supposition, Watch, limits, limits::Limit};
+use greenroom_world::{ActScratch, Bindings, Map, Supposition, Tick, Watch, limits, limits::Limit};
+
+/// The most vertices that a full search expands in one tick.
+const SLICE: u64 = 2_000;
 
 /// How far a search has got. Running out of budget proves nothing about the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +53,7 @@ pub(crate) struct Search {
     index: Map<Situation, VertexId>,
     scope: Option<Id>,
     /// What the search has read and run into, over all the ticks that it has taken.
-    watch: Watch,
+    pub(crate) watch: Watch,
     obstacles: Obstacles,
     /// The calls that it has not followed, for their depth.
     cuts: recursion::Cuts,
@@ -57,8 +61,8 @@ pub(crate) struct Search {
     met_in: Vec<(usize, StateId)>,
     /// A belief has changed since it began.
     pub(crate) unsettled: bool,
-    /// How many vertices it has expanded.
-    pub(crate) expanded: usize,
+    /// The tick in which it last went on.
+    pub(crate) sliced_at: Tick,
     /// The state that is supposed and a summary of its fields, unless an act has changed it.
     unpacked: Option<(StateId, u64)>,
     pending: Vec<VertexId>,
@@ -84,7 +88,7 @@ impl Search {
         self.obstacles.clear();
         self.met_in.clear();
         self.cuts = Default::default();
-        (self.scope, self.unsettled, self.expanded) = (Some(scope), false, 0);
+        (self.scope, self.unsettled) = (Some(scope), false);
         self.unpacked = None;
         self.vertex(Agendas::EMPTY, &[]);
         let task = Task::default().child(instances[scope].node, instances[scope].cast, Some(scope));
@@ -92,18 +96,22 @@ impl Search {
         self.graph.root = self.vertex(agenda, &[]);
     }
 
-    /// Expands up to `budget` vertices. A solution is left in `guide`: each node to enter, the first last.
+    /// Does so many ticks' worth of searching. A solution is left in `guide`: each node to enter, the first last.
     pub(crate) fn advance(
         &mut self,
         context: &mut DecisionContext,
         instances: &Instances,
-        budget: usize,
+        slices: u64,
         guide: &mut Vec<(NodeId, Bindings)>,
     ) -> Progress {
         self.trade_memory(context);
-        for _ in 0..budget {
+        let enough = context.work.saturating_add(context.slice.saturating_mul(slices));
+        for _ in 0..slices * SLICE {
             let has_room = self.graph.len() <= limits::SEARCH_SIZE && context.fault.is_none();
-            let Some(tip) = self.graph.marked_path().last().filter(|_| has_room) else { break };
+            let Some((tip, depth)) = self.graph.marked_path().zip(0..).last().filter(|_| has_room)
+            else {
+                break;
+            };
             let known = context.scratch.obstacles.met.len();
             self.expand(context, instances, tip);
             if context.is_subject() {
@@ -111,8 +119,10 @@ impl Search {
                     (context.scratch.obstacles.met.len(), self.graph[tip].problem.state);
                 self.met_in.extend((known..met).map(|at| (at, state)));
             }
-            self.graph.roll_back(tip);
-            self.expanded += 1;
+            context.work += depth / 2 + self.graph.roll_back(tip);
+            if context.work >= enough {
+                break;
+            }
         }
         context.supposed.clear();
         self.trade_memory(context);
@@ -124,6 +134,7 @@ impl Search {
             self.audit(context, instances, limits::SEARCH_AUDIT);
             return Progress::Found;
         }
+        self.watch.seal();
         context.scratch.watch.merge(&self.watch);
         if is_futile && self.unsettled {
             // That was shown of a world that has since changed.

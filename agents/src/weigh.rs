@@ -4,6 +4,7 @@
 use crate::{
     NodeId, NodeOp,
     alternatives::Alternatives,
+    charges,
     context::{DecisionContext, TIE},
     instances::{Id, Instances},
     library::Ranked,
@@ -75,6 +76,7 @@ impl Lookahead<'_, '_> {
             if best.is_some_and(|best| rival.cost > best.cost + TIE) {
                 break;
             }
+            self.context.work += charges::NODE;
             let instance = instances.match_sibling(&mut { first }, rival.node, cast);
             let is_open = self.is_open(rival.node, cast, instance)
                 && (!rival.look_first
@@ -104,6 +106,7 @@ impl Lookahead<'_, '_> {
     ) -> Option<f64> {
         let node = self.context.library.node(id);
         self.context.nodes_weighed += 1;
+        self.context.work += charges::NODE;
         if self.context.nodes_weighed > limits::SEARCH_SIZE {
             return None;
         } else if self.context.is_done(node, cast) {

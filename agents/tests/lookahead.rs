@@ -1,6 +1,6 @@
 //! The real-time planner's look-ahead, on one mind alone: nothing is performed.
 
-use greenroom_agents::{Intent, MindView, Minds, Outbox, OutlineNode, Threads, Verdict};
+use greenroom_agents::{Allowance, Intent, MindView, Minds, Outbox, OutlineNode, Threads, Verdict};
 use greenroom_script::Sources;
 use greenroom_world::{Cause, Claims, Fault, SourceId, World};
 use std::collections::BTreeSet;
@@ -41,11 +41,11 @@ fn decide_with(root: &str, other_plans: &str, seed: u64) -> Decision {
         (MindView { model, library, world: &world, source: SourceId::at(0) }, Vec::new());
     let root = minds.outlines(view, world.roster().find("ann").unwrap())[0].nodes[0];
     let out = &mut Outbox { intents: &mut intents, reasons: &mut Vec::new() };
-    let result = minds.think(view, &claims, out, None, Threads::ONE);
+    let result = minds.think(view, &claims, Allowance::AMPLE, out, None, Threads::ONE);
     let act = intents.iter().find_map(Intent::act);
     Decision {
         root,
-        chosen: result.map(|()| act.map(|it| model.action(it.action).name.to_string())),
+        chosen: result.map(|_| act.map(|it| model.action(it.action).name.to_string())),
     }
 }
 

@@ -131,9 +131,9 @@ impl TickContext<'_> {
         self.cx.write(Thing::NONE, Event::End { ending });
     }
 
-    /// Everyone decides and sets out in the first tick, and in no other, so the room for that is given back.
+    /// Everyone decides and sets out in the first few ticks, so once they all have, the room for that is given back.
     fn leave_the_opening(&mut self) {
-        if *self.progress == Progress::Opened {
+        if *self.progress == Progress::Opened && !self.sources.plans.minds.any_awake() {
             *self.progress = Progress::Playing;
             if self.cx.world().is_large() {
                 self.cx.shrink();

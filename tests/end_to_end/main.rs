@@ -70,6 +70,7 @@ mod talk;
 #[cfg(all(feature = "cli", unix))]
 mod terminal;
 mod trees;
+mod turns;
 mod walking;
 mod wedding;
 mod weighing;

@@ -40,6 +40,8 @@ pub struct Eval<'a> {
     pub luck: u64,
     /// The record that a topic is likeliest to be in, which saves a search for it.
     pub record: crate::RecordId,
+    /// How many things its quantifiers have gone through, which is the part of its work that grows with the story.
+    pub visits: u64,
     /// Whose point of view it is outside any `believes`.
     owner: Thing,
     pub(crate) locals: Locals,
@@ -63,6 +65,7 @@ impl<'a> Eval<'a> {
             watch: None,
             luck: 0,
             record: 0,
+            visits: 0,
             owner: believer,
             locals: Default::default(),
         }
@@ -322,6 +325,7 @@ impl<'a> Eval<'a> {
         self.watch_presence();
         let world = self.world;
         for &thing in world.roster().members(kind) {
+            self.visits += 1;
             // While the opening is being set, those who will enter later are set up too.
             if world.in_play(thing) || !world.is_open() {
                 self.locals[usize::from(slot)] = thing;

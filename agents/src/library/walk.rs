@@ -7,7 +7,7 @@ impl HasExpressions for PlanLibrary {
     fn walk<'a>(&'a self, walk: &mut Walk<'a>) {
         take_apart!(
             PlanLibrary { nodes, plans, reactions, pursuits } = self,
-            passing over relevance, reactions_to, summaries, rankings
+            passing over relevance, reactions_to, summaries, rankings, reaches
         );
         for node in nodes {
             let Plan { roles, name: _, root: _, full_search: _ } = &plans[node.plan as usize];

@@ -2,11 +2,13 @@
 
 use crate::{
     Impulse, Minds, NodeId, NodeOp, PlanLibrary,
+    batch::Lane,
     cursor::{Move, PlanCursor},
     instances::{Id, Instance, Instances},
     leftover::Leftover,
     mind::{Mind, Stuck, Undertaking},
     pace::Pace,
+    packing::{Packer, Unpacker},
     relevance::SavedRelevance,
 };
 use alloc::{
@@ -22,6 +24,9 @@ use greenroom_world::{
 };
 use serde::{Deserialize, Serialize};
 
+/// The number that a loaded plan's last decision has.
+const PAUSED_DECISION: u32 = 1;
+
 saved! {
     struct SavedNode for Instance {
         /// An index into the same list, of an earlier node.
@@ -35,12 +40,13 @@ saved! {
         progress as u32,
         played as bool,
         failed: Option<(Tick, SavedFailure)>,
+        /// A decision that is paused in a search has found no way through it.
+        #[serde(default, skip_serializing_if = "core::ops::Not::not")]
+        passed_over: bool,
     }
     rebuilt {
         // `load_node` has these from the keys above, and from the node's place in the plan.
-        node, cast, failed, parent, first_child, next_sibling, scope, depth, watched,
-        // This matters only within one decision.
-        passed_over,
+        node, cast, failed, parent, first_child, next_sibling, scope, depth, watched, passed_over,
     }
 }
 
@@ -63,9 +69,14 @@ saved! {
         /// The rest of a full search's solution, each node by its salt.
         guide: Vec<(u64, Vec<String>)>,
         ticks_searched as u16,
-        /// A long search has found nothing to do, and nothing that it read has changed since.
+        /// A dear decision has found nothing to do, and nothing that it read has changed since.
         #[serde(default, skip_serializing_if = "core::ops::Not::not")]
         dead_end: bool,
+        /// The particulars of that dead end, or else a paused search, as numbers.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        packed: Option<String>,
+        #[serde(default, skip_serializing_if = "core::ops::Not::not")]
+        refused: bool,
         /// Some if the journal has been told that it is stuck, and true if for good.
         stuck: Option<bool>,
         in_hand: bool,
@@ -74,7 +85,7 @@ saved! {
         // `load_pursuit` has these from the keys above.
         instances, next, guide, leftover,
         // The number of a decision, and whether it has searched, matter only until it is over.
-        decision, is_fresh,
+        decision = PAUSED_DECISION, is_fresh,
     }
 }
 
@@ -109,6 +120,13 @@ pub struct SavedMinds {
     minds: Vec<SavedMind>,
     #[serde(rename = "interests", default)]
     relevance: Option<SavedRelevance>,
+    /// A hash of the things, in order, if anything is packed by their indices.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    things: Option<u64>,
+    /// Whose turn it is in the player's place and then in each lane, if the budget has ever run out.
+    /// These are indices, since any other order would be as fair.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    turns: Vec<u32>,
 }
 
 /// What saving and loading need to know of each node.
@@ -119,6 +137,8 @@ struct Index<'a> {
     scopes: Vec<Vec<KindId>>,
     /// The nodes that a saved solution may name, which is none if any plan has been edited.
     by_salt: Map<u64, NodeId>,
+    /// Whether every index means what it did when the save was made.
+    is_as_saved: bool,
 }
 
 impl<'a> Index<'a> {
@@ -143,7 +163,11 @@ impl<'a> Index<'a> {
             }
         }
         let by_salt = (0..).zip(&library.nodes).map(|(id, node)| (node.salt, id)).collect();
-        Self { library, world, contents, scopes, by_salt }
+        Self { library, world, contents, scopes, by_salt, is_as_saved: true }
+    }
+
+    fn all_things(&self) -> u64 {
+        self.world.mix_names(0, self.world.roster().things())
     }
 
     fn all_plans(&self) -> u64 {
@@ -191,9 +215,17 @@ impl<'a> Index<'a> {
     }
 
     fn save_pursuit(&self, saver: Saver, undertaking: &Undertaking) -> SavedPursuit {
-        let Undertaking { cursor, stuck } = undertaking;
+        let Undertaking { cursor, stuck, is_refused } = undertaking;
         let PlanCursor { instances, next, guide, leftover, .. } = cursor;
-        let (ids, nodes): (Vec<Id>, _) = self.save_nodes(saver, instances);
+        let (ids, mut nodes): (Vec<Id>, _) = self.save_nodes(saver, instances);
+        let packed = leftover.as_ref().and_then(|leftover| {
+            for (node, &id) in nodes.iter_mut().zip(&ids).filter(|_| !leftover.is_dead_end()) {
+                node.passed_over = instances[id].passed_over == cursor.decision;
+            }
+            let places = ids.iter().copied().zip(0..).collect();
+            let mut packer = Packer { text: String::new(), places };
+            leftover.pack(&mut packer).then_some(packer.text)
+        });
         let next = next.map(|next| match next {
             Move::Enter(id) => (SavedMove::Enter, id),
             Move::Resume(id) => (SavedMove::Resume, id),
@@ -206,6 +238,8 @@ impl<'a> Index<'a> {
             next: next.and_then(|(next, at)| Some((next, ids.iter().position(|&id| id == at)?))),
             guide: guide.iter().map(step).collect(),
             dead_end: leftover.as_deref().is_some_and(Leftover::is_dead_end),
+            packed,
+            refused: *is_refused,
             stuck: (*stuck != Stuck::No).then_some(*stuck == Stuck::ForGood),
             ..saver.save::<PlanCursor>(cursor)
         }
@@ -301,12 +335,19 @@ impl<'a> Index<'a> {
             Some((node, loader.cast(cast, &self.scopes[node as usize])?))
         };
         let guide = guide.iter().map(step).collect::<Option<_>>().unwrap_or_default();
-        let leftover = (dead_end && is_in_place).then(|| Leftover::SavedDeadEnd.into());
+        let unpacked = saved.packed.as_ref().filter(|_| self.is_as_saved).and_then(|text| {
+            let from = &mut Unpacker { library: self.library, text: text.bytes(), ids: &ids };
+            Leftover::unpack(from, dead_end)
+        });
+        let leftover = unpacked.or(dead_end.then_some(Leftover::SavedDeadEnd));
+        let leftover = leftover.filter(|_| is_in_place).map(Into::into);
         let kept = loader.load::<PlanCursor>(saved).filter(|_| is_in_place).unwrap_or_default();
         let wait_ends = kept.wait_ends.filter(|_| next.is_some());
         let cursor = PlanCursor { instances, next, guide, leftover, wait_ends, ..kept };
         let stuck = stuck.map_or(Stuck::No, Stuck::of);
-        (Undertaking { cursor, stuck }, saved.in_hand && is_in_place)
+        // After an edit, whatever had the character may be gone.
+        let is_refused = saved.refused && self.is_as_saved;
+        (Undertaking { cursor, stuck, is_refused }, saved.in_hand && is_in_place)
     }
 
     /// `ids` has what became of each earlier node. None if this one, or its parent, is gone from the plan.
@@ -347,7 +388,7 @@ impl<'a> Index<'a> {
             progress: saved.progress.min(most),
             played: saved.played,
             failed,
-            passed_over: 0,
+            passed_over: if saved.passed_over { PAUSED_DECISION } else { 0 },
             node,
             cast,
             parent,
@@ -367,18 +408,29 @@ impl Minds {
         // A load wakes every mind, which then sets its alarm and what it follows. The rest are working memory.
         let Self {
             minds,
+            near,
+            lanes,
             awake: _,
             alarms: _,
             followers: _,
-            thinking: _,
+            ponderers: _,
+            hurried: _,
+            chosen: _,
             output: _,
             other_outputs: _,
         } = self;
         let index = Index::new(library, world);
         let minds = world.roster().things().zip(minds).filter(|(_, it)| !it.has_nothing_in_mind());
+        let minds = Vec::from_iter(minds.map(|(who, mind)| index.save_mind(saver, who, mind)));
+        let is_packed =
+            minds.iter().flat_map(|it| &it.pursuits).any(|it| it.packed.is_some() || it.refused);
+        let mut turns = Vec::from_iter([near].into_iter().chain(lanes).map(|lane| lane.next.0));
+        while turns.pop_if(|it| *it == 0).is_some() {}
         SavedMinds {
             plans: index.all_plans(),
-            minds: minds.map(|(who, mind)| index.save_mind(saver, who, mind)).collect(),
+            minds,
+            things: is_packed.then(|| index.all_things()),
+            turns,
             relevance: Some(library.relevance.save(saver, world)),
         }
     }
@@ -390,7 +442,7 @@ impl Minds {
         world: &World,
         saved: &SavedMinds,
     ) -> Self {
-        let (mut index, SavedMinds { plans, minds, relevance }) =
+        let (mut index, SavedMinds { plans, minds, relevance, things, turns }) =
             (Index::new(library, world), saved);
         if let Some(relevance) = relevance {
             library.relevance.compare(loader, world, relevance);
@@ -398,12 +450,17 @@ impl Minds {
         if index.all_plans() != *plans {
             index.by_salt.clear();
         }
+        index.is_as_saved =
+            !loader.is_edited && !index.by_salt.is_empty() && *things == Some(index.all_things());
         let things = || world.roster().things();
         let fresh = things().map(|who| Mind::new(library.pursuits_of(world, who).len()));
         let mut loaded = Self { minds: fresh.collect(), ..Self::default() };
         for (who, mind) in minds.iter().filter_map(|it| index.load_mind(loader, it)) {
+            mind.pondered(who).for_each(|thing| loaded.ponderers.add(thing, who));
             loaded.minds[who.index()] = mind;
         }
+        let mut turns = turns.iter().map(|&next| Lane::at(Thing(next)));
+        (loaded.near, loaded.lanes) = (turns.next().unwrap_or_default(), turns.collect());
         things().for_each(|who| loaded.wake(who));
         loaded
     }

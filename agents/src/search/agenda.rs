@@ -55,7 +55,7 @@ pub(super) struct Agenda {
 
 #[derive(Clone, Default)]
 pub(super) struct Agendas {
-    list: Vec<Agenda>,
+    pub(super) list: Vec<Agenda>,
     index: Map<(Task, AgendaId), AgendaId>,
 }
 
@@ -103,7 +103,7 @@ impl core::ops::Index<AgendaId> for Agendas {
 /// A state is its differences from the character's beliefs, sorted. The state 0 has none.
 #[derive(Clone, Default)]
 pub(super) struct States {
-    list: Vec<(StateId, Supposition)>,
+    pub(super) list: Vec<(StateId, Supposition)>,
     index: Map<(StateId, Supposition), StateId>,
 }
 
@@ -114,11 +114,15 @@ impl States {
     }
 
     pub(super) fn intern(&mut self, facts: impl Iterator<Item = Supposition>) -> StateId {
-        facts.fold(0, |before, fact| {
-            *self.index.entry((before, fact)).or_insert_with(|| {
-                self.list.push((before, fact));
-                self.list.len() as StateId
-            })
+        facts.fold(0, |before, fact| self.push(before, fact))
+    }
+
+    /// The state that has one more fact than another.
+    #[inline]
+    pub(super) fn push(&mut self, before: StateId, fact: Supposition) -> StateId {
+        *self.index.entry((before, fact)).or_insert_with(|| {
+            self.list.push((before, fact));
+            self.list.len() as StateId
         })
     }
 

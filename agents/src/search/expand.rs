@@ -6,7 +6,9 @@ use super::{
     graph::{Connector, Cost, GOAL, VertexId},
     negative,
 };
-use crate::{NodeOp, alternatives::Alternatives, context::DecisionContext, instances::Instances};
+use crate::{
+    NodeOp, alternatives::Alternatives, charges, context::DecisionContext, instances::Instances,
+};
 use greenroom_world::{Cause, FactStore, limits};
 
 impl Search {
@@ -17,6 +19,7 @@ impl Search {
         at: VertexId,
     ) {
         let (library, first) = (context.library, self.graph.connectors.len());
+        let vertices = self.graph.len();
         let Situation { agenda, state } = self.graph[at].problem;
         self.states.unpack(state, &mut context.supposed);
         let fields = context.supposed.iter().fold(0, |all, ((_, fact), _)| all | fact.field.bit());
@@ -47,6 +50,9 @@ impl Search {
             }
         }
         self.graph.close(at, first);
+        let added = (self.graph.len() - vertices) as u64;
+        context.work +=
+            charges::EXPANSION + added * (charges::VERTEX + context.supposed.len() as u64);
     }
 
     fn lead_to(&mut self, context: &DecisionContext, at: VertexId, cost: Cost, agenda: AgendaId) {

@@ -65,8 +65,8 @@ pub(super) struct Vertex<P> {
     /// The best of them.
     pub(super) marked: u32,
     /// The head of its list in `Graph::parents`.
-    parent: Option<u32>,
-    queued: bool,
+    pub(super) parent: Option<u32>,
+    pub(super) queued: bool,
 }
 
 /// One way to solve a vertex: pay `cost`, and solve both children.
@@ -82,7 +82,7 @@ pub(super) struct Connector {
 
 /// A connector as it was when it was last valued. The best is the greatest.
 #[derive(Clone, Copy, Debug)]
-struct Ranked {
+pub(super) struct Ranked {
     cost: Cost,
     tie_break: u64,
     index: u32,
@@ -112,13 +112,13 @@ impl Eq for Ranked {}
 /// An acyclic AND/OR graph, as far as it has been expanded.
 #[derive(Clone, Default)]
 pub(super) struct Graph<P> {
-    vertices: Vec<Vertex<P>>,
+    pub(super) vertices: Vec<Vertex<P>>,
     pub(super) connectors: Vec<Connector>,
     pub(super) root: VertexId,
-    rankings: Map<VertexId, BinaryHeap<Ranked>>,
+    pub(super) rankings: Map<VertexId, BinaryHeap<Ranked>>,
     /// Linked lists: a parent, and the next entry.
-    parents: Vec<(VertexId, Option<u32>)>,
-    queue: VecDeque<VertexId>,
+    pub(super) parents: Vec<(VertexId, Option<u32>)>,
+    pub(super) queue: VecDeque<VertexId>,
 }
 
 impl<P> core::ops::Index<VertexId> for Graph<P> {
@@ -186,10 +186,12 @@ impl<P> Graph<P> {
         })
     }
 
-    /// The bottom-up step: revises costs and marks from a vertex just expanded toward the root.
-    pub(super) fn roll_back(&mut self, from: VertexId) {
+    /// The bottom-up step: revises costs and marks from a vertex just expanded toward the root. Gives how many it revised.
+    pub(super) fn roll_back(&mut self, from: VertexId) -> u64 {
+        let mut revised = 0;
         self.queue.push_back(from);
         while let Some(at) = self.queue.pop_front() {
+            revised += 1;
             if !self.revise(at) {
                 continue;
             }
@@ -203,6 +205,7 @@ impl<P> Graph<P> {
                 entry = next;
             }
         }
+        revised
     }
 
     /// Marks a vertex's best connector, and says whether its parents need to know.

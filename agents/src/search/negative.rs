@@ -32,13 +32,13 @@ impl Search {
         let mut copy = self.clone();
         let (mut open, mut seen) = (VecDeque::from([self.graph.root]), HashSet::default());
         copy.trade_memory(context);
-        copy.expanded = 0;
-        while let Some(at) = open.pop_front().filter(|_| copy.expanded < budget) {
-            for connector in copy.ways_on(context, instances, at) {
+        let mut expanded = 0;
+        while let Some(at) = open.pop_front().filter(|_| expanded < budget) {
+            for connector in copy.ways_on(context, instances, at, &mut expanded) {
                 let children @ [first, second] = copy.graph.connectors[connector as usize].children;
                 // What comes after a step that cannot be taken is never paid for.
                 if copy.may_be_negative(second)
-                    && copy.ways_on(context, instances, first).is_empty()
+                    && copy.ways_on(context, instances, first, &mut expanded).is_empty()
                 {
                     continue;
                 }
@@ -53,16 +53,17 @@ impl Search {
         self.agendas[self.graph[at].problem.agenda].may_be_negative
     }
 
-    /// A vertex's connectors. It is expanded if it has not been.
+    /// A vertex's connectors. It is expanded, and counted, if it has not been.
     fn ways_on(
         &mut self,
         context: &mut DecisionContext,
         instances: &Instances,
         at: VertexId,
+        expanded: &mut usize,
     ) -> core::ops::Range<u32> {
         if self.graph[at].connectors.is_none() && context.fault.is_none() {
             self.expand(context, instances, at);
-            self.expanded += 1;
+            *expanded += 1;
         }
         let vertex = &self.graph[at];
         vertex.connectors.clone().filter(|_| !vertex.cost.is_futile()).unwrap_or_default()

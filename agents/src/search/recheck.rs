@@ -50,6 +50,7 @@ impl Search {
     ) -> bool {
         let (mut last, model, library) = (first.copied(), context.model, context.library);
         for (id, cast) in guide.iter().rev().take(LOOK_AHEAD) {
+            context.work += 2 * crate::charges::NODE;
             if let Some(act) = last.take() {
                 if !context.can_foresee(&act) {
                     break;

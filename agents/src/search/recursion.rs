@@ -14,8 +14,8 @@ use greenroom_world::{Bindings, limits::Limit};
 /// The first call of each sort that was left.
 #[derive(Clone, Default)]
 pub(super) struct Cuts {
-    promising: Option<(NodeId, Bindings)>,
-    circular: Option<(NodeId, Bindings)>,
+    pub(super) promising: Option<(NodeId, Bindings)>,
+    pub(super) circular: Option<(NodeId, Bindings)>,
 }
 
 impl Cuts {

@@ -79,7 +79,7 @@ impl Mind {
         let (library, mut scratch, me) = (view.library, Scratch::default(), Bindings::of(who));
         let mut context = DecisionContext::new(view, who, self.pace.clone(), &mut scratch);
         let Pursuit { plan, args, when, .. } = &library.pursuits_of(view.world, who)[index];
-        let Undertaking { cursor, stuck } = &self.undertakings[index];
+        let Undertaking { cursor, stuck, .. } = &self.undertakings[index];
         let is_in_hand = self.in_hand == Some(index) || cursor.wait_ends.is_some();
         let (status, tense) = match when.as_ref().and_then(|it| context.eval().objection(it, &me)) {
             Some(conjunct) => (PlanStatus::Dormant(conjunct), Verdict::Later),

@@ -8,9 +8,9 @@ use crate::{
     stored::Fields,
     tick::{TickContext, prefetch},
 };
-use greenroom_agents::{ActOutcome, Intent, Minds, Outbox, Threads};
+use greenroom_agents::{ActOutcome, Allowance, Intent, Minds, Outbox, Threads};
 use greenroom_behaviors::{EndedAct, Outcome, Proposal, Report};
-use greenroom_world::{Change, Fault, Loader, Tick, World};
+use greenroom_world::{Change, Fault, Loader, Spender, Tick, World};
 
 #[derive(Clone, Default)]
 pub(crate) struct Plans {
@@ -19,6 +19,8 @@ pub(crate) struct Plans {
     pub(crate) more_threads: usize,
     /// Empty between turns.
     intents: Vec<Intent>,
+    /// The minds have had their share of this tick's budget.
+    is_spent: bool,
 }
 
 impl Source for Plans {
@@ -27,14 +29,16 @@ impl Source for Plans {
     }
 
     fn propose(TickContext { cx, sources, .. }: &mut TickContext) -> Result<bool, Fault> {
-        let Self { minds, more_threads, intents } = &mut sources.plans;
-        if !minds.any_awake() {
+        if !sources.plans.has_work(cx.compiled) {
             return Ok(false);
         }
+        let Self { minds, more_threads, intents, is_spent } = &mut sources.plans;
+        let left = cx.budget.left(Spender::Minds);
         let (compiled, (world, runner, out)) = (cx.compiled, cx.split());
-        minds.think(
+        let spent = minds.think(
             compiled.mind_view(world),
             runner.claims(),
+            Allowance { left, whole: compiled.budget },
             &mut Outbox { intents, reasons: &mut out.journal.reasons },
             out.traces.as_mut().map(|it| &mut it.thoughts),
             Threads {
@@ -43,6 +47,8 @@ impl Source for Plans {
             },
         )?;
         out.keep_thoughts(world);
+        cx.budget.spend(Spender::Minds, spent);
+        *is_spent = spent >= left;
         for (index, intent) in intents.iter().enumerate() {
             let world = cx.world();
             prefetch::intents(world, intents, index);
@@ -61,15 +67,18 @@ impl Source for Plans {
         Ok(true)
     }
 
-    fn next_due(&self, _: &Compiled, _: Tick) -> Option<Tick> {
-        self.minds.next_due()
+    #[inline]
+    fn next_due(&self, _: &Compiled, now: Tick) -> Option<Tick> {
+        if self.minds.any_awake() { Some(now + 1) } else { self.minds.next_due() }
     }
 
+    #[inline]
     fn has_work(&self, _: &Compiled) -> bool {
-        self.minds.any_awake()
+        self.minds.any_awake() && (!self.is_spent || self.minds.any_hurried())
     }
 
     fn begin_tick(&mut self, _: &Compiled, now: Tick) {
+        self.is_spent = false;
         self.minds.ring_alarms(now);
     }
 
@@ -80,12 +89,13 @@ impl Source for Plans {
                 let outcome = match outcome {
                     Outcome::Done => ActOutcome::Done,
                     Outcome::Failed(failure) => ActOutcome::Failed(failure),
-                    Outcome::Cancelled | Outcome::Refused => ActOutcome::Interrupted,
+                    Outcome::Cancelled => ActOutcome::Interrupted,
+                    Outcome::Refused => ActOutcome::Refused,
                     Outcome::Withdrawn => return,
                 };
                 self.minds.act_ended(act.performer(), rank, outcome, cx.now());
             }
-            Report::Freed(who) => self.minds.wake(who),
+            Report::Freed(who) => self.minds.free(who),
             _ => {}
         }
     }
@@ -110,7 +120,7 @@ impl Source for Plans {
 
     fn save(&self, world: &World, compiled: &Compiled, fields: &mut Fields) {
         // The threads are the game's to set again.
-        let Self { minds, more_threads: _, intents: _ } = self;
+        let Self { minds, more_threads: _, intents: _, is_spent: _ } = self;
         fields.put("minds", &minds.save(world.saver(&compiled.model), &compiled.library, world));
     }
 

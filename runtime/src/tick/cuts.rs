@@ -2,8 +2,10 @@
 
 use super::{TickContext, reports};
 use crate::{commit::Witnesses, sources::Turn};
+use greenroom_agents::WORK_OF_AN_ACT;
 use greenroom_world::{
-    Bindings, Dice, Eval, Event, Fact, FactStore, Fault, Model, Thing, Value, World, hash_text,
+    Bindings, Dice, Eval, Event, Fact, FactStore, Fault, KindId, Model, Spender, Thing, Value,
+    World, hash_text,
 };
 
 /// The value of `world.scene`.
@@ -55,6 +57,9 @@ fn open_scene(tick: &mut TickContext, index: usize) {
     let (scene, now) = (&cx.model.calendar.scenes[index], cx.now());
     sources.each(|source| source.on_cut(now));
     watchers.next_scene.unsettle();
+    // A cut cannot be divided. It may stop and move everyone, so a large cast takes longer to decide after it.
+    let cast = cx.world().roster().members(KindId::CHARACTER).len() as u64;
+    cx.budget.spend(Spender::Minds, cast * 2 * WORK_OF_AN_ACT);
     cx.skip(scene.skip.map_or(0.0, |skip| skip.seconds_from(cx.world().time(cx.model))), index);
     if let Some(effect) = &scene.effect {
         let luck = Dice::new(cx.world().seed, "scenes", hash_text(&scene.name)).roll(now.into());

@@ -134,6 +134,11 @@ impl Source {
             text = format!(
                 "{name} is standing and thinking: a full search that began at {since} is not finished.\n\n{text}"
             );
+        } else if self.story().minds().is_undecided(who) && !self.story().is_over() {
+            let name = question.who;
+            text = format!(
+                "{name} is waiting for a turn to decide, since the tick's budget has run out.\n\n{text}"
+            );
         }
         if world.now < last && self.story().is_over() {
             let how = fault.map_or("ends".into(), |it| format!("cannot go on ({})", it.brief()));

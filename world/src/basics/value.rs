@@ -71,6 +71,11 @@ impl Value {
         self.0
     }
 
+    /// The value that has these [bits](Self::bits).
+    pub fn of_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
     /// Its index in the schema's list of words, unless it is unset.
     pub fn word(self) -> Option<usize> {
         (self.0 as usize).checked_sub(1)

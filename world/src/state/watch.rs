@@ -43,6 +43,16 @@ impl WatchMask {
         self.fields & other.fields != 0 && self.things & other.things != 0
     }
 
+    /// Its bits for fields and for things, for a save.
+    pub fn bits(self) -> [u64; 2] {
+        [self.fields, self.things]
+    }
+
+    /// The mask that has these [bits](Self::bits).
+    pub fn of_bits([fields, things]: [u64; 2]) -> Self {
+        Self { fields, things }
+    }
+
     /// Adds a fact.
     #[inline]
     pub fn add(&mut self, fact: Fact) {

@@ -3,7 +3,7 @@
 
 use super::{graph::Graph, ours};
 use crate::{Result, timing};
-use greenroom_agents::{ActOutcome, Intent, MindView, Minds, Outbox, Threads};
+use greenroom_agents::{ActOutcome, Allowance, Intent, MindView, Minds, Outbox, Threads};
 use greenroom_runtime::compiled::Compiled;
 use greenroom_script::Sources;
 use greenroom_world::{ActionId, Claims, Eval, SourceId, World, Write};
@@ -50,6 +50,7 @@ impl Planner {
                 let thought = minds.think(
                     MindView { model, library, world: &world, source: SourceId::at(0) },
                     &claims,
+                    Allowance::AMPLE,
                     &mut Outbox { intents: &mut intents, reasons: &mut reasons },
                     None,
                     Threads::ONE,

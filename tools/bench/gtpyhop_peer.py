@@ -21,10 +21,17 @@ class Guard(TypedDict):
     bits: int
 
 
+class Undercut(TypedDict):
+    set: int
+    unset: int
+    guard: Guard
+
+
 class Node(TypedDict):
     id: int
     kind: Literal["all", "any", "do"]
     guard: Guard
+    undercut: Undercut | None
     toggles: int
     children: list["Node"]
 
@@ -45,9 +52,22 @@ def action(name: str, toggles: int) -> Callable[[State], State]:
     return perform
 
 
-def method(guard: Guard, tasks: list[Task]) -> Callable[[State], list[Task] | None]:
-    mask, bits = guard["mask"], guard["bits"]
-    return lambda state: tasks if state.flags & mask == bits else None
+def method(node: Node, tasks: list[Task]) -> Callable[[State], list[Task] | None]:
+    mask, bits, undercut = node["guard"]["mask"], node["guard"]["bits"], node["undercut"]
+    if undercut is None:
+        return lambda state: tasks if state.flags & mask == bits else None
+    dear, rival_dear = undercut["set"], undercut["unset"]
+    rival_mask, rival_bits = undercut["guard"]["mask"], undercut["guard"]["bits"]
+
+    def unless_undercut(state: State) -> list[Task] | None:
+        flags = state.flags
+        if flags & mask != bits or (
+            flags & dear and not flags & rival_dear and flags & rival_mask == rival_bits
+        ):
+            return None
+        return tasks
+
+    return unless_undercut
 
 
 def declare(node: Node, toggles: dict[str, int]) -> list[Task]:
@@ -56,7 +76,7 @@ def declare(node: Node, toggles: dict[str, int]) -> list[Task]:
     if node["kind"] == "all":
         return [task for child in node["children"] for task in declare(child, toggles)]
     if node["kind"] == "any":
-        methods = [method(child["guard"], declare(child, toggles)) for child in node["children"]]
+        methods = [method(child, declare(child, toggles)) for child in node["children"]]
         gtpyhop.declare_task_methods(name, *methods)
     else:
         toggles[name] = node["toggles"]

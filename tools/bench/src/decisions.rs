@@ -9,17 +9,28 @@ mod mind;
 mod ours;
 
 use crate::{Options, Result, table, timing};
-use graph::{Graph, SHAPES};
+use graph::{Costs, Graph, SHAPES};
 use mind::Planner;
 use ours::Rehearsal;
 
 /// How many passes through a graph each planner is checked on.
 const CHECKED_PASSES: usize = 50;
 
+/// Each shape with constant costs, and again with costs that must make a difference to what is chosen.
+fn graphs() -> impl Iterator<Item = Graph> {
+    SHAPES.iter().flat_map(|shape| {
+        let both = [Costs::Constants, Costs::Expressions].map(|costs| Graph::grow(shape, costs));
+        let [plain, swayed] = both.each_ref().map(|graph| graph.passes(CHECKED_PASSES));
+        assert_ne!(plain, swayed, "the flags sway no choice in {}", both[1].name);
+        both
+    })
+}
+
 pub fn real_time(options: &Options) -> Result {
     #[cfg(feature = "peers")]
     let python = gtpyhop::Python::find(options)?;
-    for graph in SHAPES.iter().map(Graph::grow) {
+    for graph in graphs() {
+        graph.assert_passes_differ(CHECKED_PASSES);
         let mut ours = Rehearsal::new(&graph, "realtime")?;
         let expected = graph.cheapest_first(CHECKED_PASSES);
         assert!(ours.acts.starts_with(&expected), "Greenroom chose other acts on {}", graph.name);
@@ -68,15 +79,18 @@ fn compare(
         "at least 3×",
         ratio >= 3.0,
     );
-    table::row(
+    let ratio = bae.rivals[1] / bae.executing;
+    table::judged(
         &measure("planning and performing, over bevy_bae's"),
-        &format!("{:.2}×", bae.rivals[1] / bae.executing),
+        &format!("{ratio:.2}×"),
+        "at least 2×",
+        ratio >= 2.0,
     );
     Ok(())
 }
 
 pub fn full(options: &Options) -> Result {
-    for graph in SHAPES.iter().map(Graph::grow) {
+    for graph in graphs().filter(|graph| graph.costs == Costs::Constants) {
         let mut ours = Rehearsal::new(&graph, "full")?;
         graph.assert_least_cost(&ours.acts, CHECKED_PASSES);
         let rate = timing::rate(options, || ours.perform())?;

@@ -2,7 +2,7 @@
 
 use super::{
     CHECKED_PASSES,
-    graph::{Flags, Graph, Kind, Node, each_flag},
+    graph::{Flags, Graph, Guard, Kind, Node, Undercut, each_flag},
 };
 use crate::{Options, Result, timing};
 use bevy_app::{App, Update};
@@ -112,6 +112,15 @@ fn name(flag: usize) -> Estr {
     Estr::from(format!("f{flag}").as_str())
 }
 
+/// The flags that a guard reads, each with the value that it wants.
+fn terms(guard: Guard) -> impl Iterator<Item = (Estr, bool)> {
+    each_flag(guard.mask).map(move |flag| (name(flag), guard.bits >> flag & 1 == 1))
+}
+
+fn all_hold(terms: &[(Estr, bool)], props: &mut Props) -> bool {
+    terms.iter().all(|&(flag, wanted)| *props.get_mut::<bool>(flag) == wanted)
+}
+
 fn spawn(world: &mut World, node: &Node) -> Entity {
     let task = match node.kind {
         Kind::All => world.spawn(Sequence).id(),
@@ -120,11 +129,13 @@ fn spawn(world: &mut World, node: &Node) -> Entity {
     };
     if node.guard.mask != 0 {
         // One closure is less work for bevy_bae than an entity for each term.
-        let terms: Vec<_> = each_flag(node.guard.mask)
-            .map(|flag| (name(flag), node.guard.bits >> flag & 1 == 1))
-            .collect();
+        let own = Vec::from_iter(terms(node.guard));
+        let undercut = node.undercut.map(|Undercut { set, unset, guard }| {
+            let costs = [Guard { mask: set, bits: set }, Guard { mask: unset, bits: 0 }];
+            Vec::from_iter(costs.into_iter().chain([guard]).flat_map(terms))
+        });
         let holds = move |props: &mut Props| {
-            terms.iter().all(|&(flag, wanted)| *props.get_mut::<bool>(flag) == wanted)
+            all_hold(&own, props) && undercut.as_ref().is_none_or(|it| !all_hold(it, props))
         };
         world.spawn((Condition::new(holds), ConditionOf(task)));
     }

@@ -1,11 +1,12 @@
 //! The one description of each AND/OR graph, and what a planner should make of it.
 //!
 //! The state is a few flags, all false at first. Every act flips one, and the state is carried
-//! from one pass through the graph to the next, so that the passes differ.
+//! from one pass through the graph to the next, so that the passes differ. Each graph is grown twice:
+//! with costs that are constants, and with costs that read the flags.
 
 use fastrand::Rng;
 use serde::Serialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// One bit for each flag.
 pub type Flags = u8;
@@ -15,18 +16,32 @@ pub fn each_flag(flags: Flags) -> impl Iterator<Item = usize> {
     (0..Flags::BITS as usize).filter(move |flag| flags >> flag & 1 == 1)
 }
 
+/// What a set flag adds to a cost. It is odd and the rest are even, so no two alternatives tie.
+pub const SURCHARGE: usize = 3;
+
+/// How alternatives are priced.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Costs {
+    /// Each has a number.
+    Constants,
+    /// Each costs more while a flag is set, by enough to put it behind the next.
+    Expressions,
+}
+
 pub struct Shape {
     name: &'static str,
     /// The children of a node at each level. The levels are `all`, `any`, `all` and so on.
     fans: &'static [usize],
     /// How many flags each condition reads.
     guarded_by: usize,
+    /// One whose passes differ.
+    seed: u64,
 }
 
 pub const SHAPES: [Shape; 3] = [
-    Shape { name: "dinner-sized", fans: &[3, 2], guarded_by: 1 },
-    Shape { name: "depth 6", fans: &[2, 3, 2, 3, 2, 3], guarded_by: 1 },
-    Shape { name: "wide", fans: &[4, 32, 2], guarded_by: 3 },
+    Shape { name: "dinner-sized", fans: &[3, 2], guarded_by: 1, seed: 37 },
+    Shape { name: "depth 6", fans: &[2, 3, 2, 3, 2, 3], guarded_by: 1, seed: 28 },
+    Shape { name: "wide", fans: &[4, 32, 2], guarded_by: 3, seed: 16 },
 ];
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -55,33 +70,80 @@ pub struct Node {
     /// Its number in depth-first order.
     pub id: usize,
     pub kind: Kind,
-    /// Only an alternative has a guard or a cost. The dearest has no guard, so no pass fails.
+    /// Only an alternative has a guard or a cost. The last has no guard, so no pass fails.
     pub guard: Guard,
+    /// The least that it costs.
     pub cost: usize,
+    /// The flag, if any, that adds [`SURCHARGE`] to that.
+    pub dearer_if: Flags,
     /// An act's effect.
     pub toggles: Flags,
-    /// Alternatives are cheapest first, which is how a first-match planner needs them.
+    /// Alternatives are in the order of their least costs, which is how a first-match planner needs them.
     pub children: Vec<Node>,
+    /// How a planner that has no costs, and takes the first match, is to tell that this one is not the cheapest.
+    pub undercut: Option<Undercut>,
+}
+
+/// The state in which the next alternative can begin and is the cheaper. It is the only one that can be.
+#[derive(Clone, Copy, Serialize)]
+pub struct Undercut {
+    /// The flag that makes this one dearer, which must be set.
+    pub set: Flags,
+    /// The flag that makes the next one dearer, which must not be.
+    pub unset: Flags,
+    /// The next one's guard.
+    pub guard: Guard,
 }
 
 pub struct Graph {
-    pub name: &'static str,
+    pub name: String,
+    pub costs: Costs,
     pub nodes: usize,
     pub root: Node,
 }
 
 impl Graph {
-    pub fn grow(shape: &Shape) -> Self {
-        let mut nodes = 0;
-        let root = Node::grow(shape, 0, &mut nodes, &mut Rng::with_seed(1));
-        Self { name: shape.name, nodes, root }
+    pub fn grow(shape: &Shape, costs: Costs) -> Self {
+        let (mut nodes, mut dice) = (0, Rng::with_seed(shape.seed));
+        let mut root = Node::grow(shape, 0, &mut nodes, &mut dice);
+        let name = match costs {
+            Costs::Constants => format!("{}, constant costs", shape.name),
+            Costs::Expressions => {
+                root.tie_costs_to_flags(&mut dice);
+                format!("{}, costs as expressions", shape.name)
+            }
+        };
+        Self { name, costs, nodes, root }
+    }
+
+    /// The acts of each of so many passes.
+    pub fn passes(&self, count: usize) -> Vec<Vec<usize>> {
+        let mut flags = 0;
+        let pass = |_| {
+            let mut acts = Vec::new();
+            self.root.cheapest_first(&mut flags, &mut acts);
+            acts
+        };
+        (0..count).map(pass).collect()
+    }
+
+    /// Asserts that a planner could not get by with its last plan, or with one of a few, however long it ran.
+    pub fn assert_passes_differ(&self, count: usize) {
+        // The flags come round within so many passes, and those after are the ones that are timed.
+        let settled = usize::from(Flags::MAX) + 1;
+        let passes = &self.passes(settled + count)[settled..];
+        let changes = passes.windows(2).filter(|pair| pair[0] != pair[1]).count();
+        let kinds = BTreeSet::from_iter(passes).len();
+        assert!(
+            kinds >= 4 && changes * 4 >= count * 3,
+            "{} has {kinds} different passes, and {changes} of {count} differ from the last",
+            self.name
+        );
     }
 
     /// The acts of one who always takes the cheapest alternative that can begin.
     pub fn cheapest_first(&self, passes: usize) -> Vec<usize> {
-        let (mut flags, mut acts) = (0, Vec::new());
-        (0..passes).for_each(|_| self.root.cheapest_first(&mut flags, &mut acts));
-        acts
+        self.passes(passes).concat()
     }
 
     /// Asserts that `acts` begins with so many passes, each legal and as cheap as any could be.
@@ -105,16 +167,41 @@ impl Node {
             (0..fan).map(|_| Self::grow(shape, level + 1, nodes, dice)).collect();
         if kind == Kind::Any {
             for (rank, child) in children.iter_mut().enumerate() {
-                child.cost = rank + 1;
+                child.cost = 2 * (rank + 1);
                 let mut mask: Flags = 0;
-                while child.cost < fan && each_flag(mask).count() < shape.guarded_by {
+                while rank + 1 < fan && each_flag(mask).count() < shape.guarded_by {
                     mask |= 1 << dice.u32(..Flags::BITS);
                 }
                 child.guard = Guard { mask, bits: dice.u8(..) & mask };
             }
         }
         let toggles = if kind == Kind::Do { 1 << dice.u32(..Flags::BITS) } else { 0 };
-        Self { id, kind, guard: Guard::default(), cost: 0, toggles, children }
+        Self {
+            id,
+            kind,
+            guard: Guard::default(),
+            cost: 0,
+            dearer_if: 0,
+            toggles,
+            children,
+            undercut: None,
+        }
+    }
+
+    fn tie_costs_to_flags(&mut self, dice: &mut Rng) {
+        if self.cost > 0 {
+            self.dearer_if = 1 << dice.u32(..Flags::BITS);
+        }
+        self.children.iter_mut().for_each(|child| child.tie_costs_to_flags(dice));
+        for at in (1..self.children.len()).filter(|_| self.kind == Kind::Any) {
+            let (set, next) = (self.children[at - 1].dearer_if, &self.children[at]);
+            self.children[at - 1].undercut =
+                Some(Undercut { set, unset: next.dearer_if, guard: next.guard });
+        }
+    }
+
+    fn cost_at(&self, flags: Flags) -> usize {
+        self.cost + if flags & self.dearer_if == 0 { 0 } else { SURCHARGE }
     }
 
     fn cheapest_first(&self, flags: &mut Flags, acts: &mut Vec<usize>) {
@@ -123,8 +210,9 @@ impl Node {
             Kind::Do => acts.push(self.id),
             Kind::All => self.children.iter().for_each(|child| child.cheapest_first(flags, acts)),
             Kind::Any => {
-                let first = self.children.iter().find(|child| child.guard.holds(*flags));
-                first.expect("the dearest has no guard").cheapest_first(flags, acts);
+                let open = self.children.iter().filter(|child| child.guard.holds(*flags));
+                let cheapest = open.min_by_key(|child| child.cost_at(*flags));
+                cheapest.expect("the last has no guard").cheapest_first(flags, acts);
             }
         }
     }
@@ -132,6 +220,7 @@ impl Node {
     /// Takes this node's acts from the front of `acts`, and returns what they cost.
     fn replay(&self, flags: &mut Flags, acts: &mut &[usize]) -> usize {
         assert!(self.guard.holds(*flags), "node {} began against its condition", self.id);
+        let own = self.cost_at(*flags);
         *flags ^= self.toggles;
         let below = match self.kind {
             Kind::Do => {
@@ -144,7 +233,7 @@ impl Node {
                 taken.expect("an act came out of order").replay(flags, acts)
             }
         };
-        self.cost + below
+        own + below
     }
 
     /// The least cost of each state after this node, given that of each state before it.
@@ -152,7 +241,7 @@ impl Node {
         let begun = before
             .iter()
             .filter(|(flags, _)| self.guard.holds(**flags))
-            .map(|(flags, cost)| (flags ^ self.toggles, cost + self.cost))
+            .map(|(flags, cost)| (flags ^ self.toggles, cost + self.cost_at(*flags)))
             .collect();
         if self.kind != Kind::Any {
             return self.children.iter().fold(begun, |costs, child| child.least_costs(&costs));

@@ -1,6 +1,6 @@
 //! A graph as a Greenroom scenario: one character goes through it for ever, an act a second.
 
-use super::graph::{Flags, Graph, Kind, Node, each_flag};
+use super::graph::{Flags, Graph, Kind, Node, SURCHARGE, each_flag};
 use crate::{Result, timing};
 use fastrand::Rng;
 use greenroom::{Outputs, Scenario, Story};
@@ -92,7 +92,10 @@ fn element(node: &Node, declarations: &mut String, dice: &mut Rng) -> String {
 
 fn attributes(node: &Node) -> String {
     let mut attributes = String::new();
-    if node.cost > 0 {
+    if let Some(flag) = each_flag(node.dearer_if).next() {
+        attributes +=
+            &format!(r#" cost="{} + (if me.f{flag} then {SURCHARGE} else 0)""#, node.cost);
+    } else if node.cost > 0 {
         attributes += &format!(r#" cost="{}""#, node.cost);
     }
     if node.guard.mask != 0 {

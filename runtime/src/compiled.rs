@@ -250,6 +250,11 @@ impl Compiled {
         self.snippet(roster, text, |cx, text| cx.topic(text))
     }
 
+    /// Reads a topic in which `_` may stand for any thing.
+    pub fn topic_pattern(&self, roster: &Roster, text: &str) -> Result<Expr, Diagnostics> {
+        self.snippet(roster, text, |cx, text| cx.topic_pattern(text))
+    }
+
     /// Reads an act that the player may perform.
     pub fn player_act(&self, roster: &Roster, text: &str) -> Result<ActTemplate, Diagnostics> {
         self.snippet(roster, text, |cx, text| cx.player_act(text, &Scope::default()))

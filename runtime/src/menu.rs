@@ -41,7 +41,7 @@ impl<'a> Menu<'a> {
     }
 
     /// The wanted goals that a task is a way to.
-    fn goals(self, record: &'a TopicRecord) -> impl Iterator<Item = Topic> {
+    fn goals(self, record: &TopicRecord) -> impl Iterator<Item = Topic> {
         let wants = self.0.model.topics.predicates.wants;
         let goals =
             record.serves.iter().map(move |service| self.0.world.knowledge().get(service.goal));
@@ -54,6 +54,13 @@ impl<'a> Menu<'a> {
             Some(_) => Topic::of(record.matter.flat().things().last().unwrap_or_default()),
             None => self.goals(record).min().unwrap_or(record.matter),
         }
+    }
+
+    /// Whether every act about a record [concerns](Self::concerns) a thing or a topic.
+    pub(crate) fn is_about(self, record: &TopicRecord, about: Topic) -> bool {
+        record.matter == about
+            || record.matter.args().things().any(|it| Topic::of(it) == about)
+            || self.goals(record).any(|goal| goal == about)
     }
 
     pub(crate) fn concerns(self, act: &Act, record: Option<&'a TopicRecord>) -> Vec<Topic> {

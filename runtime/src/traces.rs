@@ -4,7 +4,7 @@ use crate::Outputs;
 use greenroom_agents::{DecisionTrace, Stimulus, TracedOption};
 use greenroom_narrative::Scorecard;
 use greenroom_talk::Rating;
-use greenroom_world::{Act, OpId, Standing, Thing, Tick, World};
+use greenroom_world::{Act, OpId, Standing, Thing, Tick, Topic, World};
 use std::{fmt, sync::Arc};
 
 /// What has been traced of a story's decisions, for coverage and `why`.
@@ -16,6 +16,33 @@ pub struct Tracing {
     pub unmoved: Vec<Unmoved>,
     /// The choices that concern the thoughts' subject, each with the world as it then stood.
     pub moments: Vec<(World, TracedDecision)>,
+    /// Each time that someone saw or was told what was new to them, if this is given a list to keep.
+    pub tellings: Option<Vec<TracedTelling>>,
+}
+
+/// How a topic reached a character who did not know it.
+#[derive(Clone, Copy)]
+pub struct TracedTelling {
+    /// When that was.
+    pub tick: Tick,
+    /// Where they were.
+    pub place: Thing,
+    /// Who learnt it.
+    pub who: Thing,
+    /// Who they have it from, which may be themself.
+    pub from: Thing,
+    /// Who it was meant for.
+    pub to: Thing,
+    /// What they learnt.
+    pub topic: Topic,
+    /// What was said or done, which they may have mistaken.
+    pub said: Topic,
+    /// Whether the teller knew what they said.
+    pub was_known: bool,
+    /// The act that it came of, if any did.
+    pub act: Option<Act>,
+    /// Whether they had it from perceiving that act, and not from its effect.
+    pub is_witnessed: bool,
 }
 
 /// A reaction that was set off, and did not fire.
@@ -110,6 +137,7 @@ impl Tracing {
         self.thoughts.list.clear();
         self.unmoved.clear();
         self.moments.clear();
+        self.tellings.iter_mut().for_each(Vec::clear);
     }
 }
 

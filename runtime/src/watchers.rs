@@ -7,7 +7,8 @@ use crate::{
     compiled::{Check, Compiled},
 };
 use greenroom_narrative::{ConditionWatcher, Endings};
-use greenroom_world::{Act, Bindings, Change, Phase, Tick, Value, Watch, World};
+use greenroom_talk::GoalWatch;
+use greenroom_world::{Act, Bindings, Change, Phase, Tick, Value, World};
 use sifting::Sifter;
 
 #[derive(Clone)]
@@ -15,8 +16,8 @@ pub(crate) struct Watchers {
     /// The tick at which time runs out: the scenario's, unless a test or a rehearsal stops it sooner.
     pub(crate) length: Tick,
     endings: Endings,
-    /// Says when a character's goal may next be reached with nothing but time going by.
-    pub(crate) goals: Watch,
+    /// Says whose goals may have been reached.
+    pub(crate) goals: GoalWatch,
     /// What `world.scene` was at the last cut.
     pub(crate) scene: Value,
     /// On the `when` of the scene that comes next.
@@ -87,7 +88,8 @@ impl Watchers {
     #[inline]
     pub(crate) fn next_due(&self) -> Tick {
         let unbroken = self.always_checks.iter().filter(|check| check.broken_at.is_none());
-        let own = [self.endings.watcher.next_due(), self.next_scene.next_due(), self.goals.until];
+        let own =
+            [self.endings.watcher.next_due(), self.next_scene.next_due(), self.goals.next_due()];
         own.into_iter()
             .chain(unbroken.map(|it| it.watcher.next_due()))
             .flatten()
@@ -95,7 +97,10 @@ impl Watchers {
     }
 
     #[inline]
-    pub(crate) fn on_change(&mut self, change: Change) {
+    pub(crate) fn on_change(&mut self, cx: &Committer, change: Change) {
+        if cx.has_talk() {
+            self.goals.hear(&cx.compiled.rules, change);
+        }
         self.next_scene.hear(change);
         self.endings.watcher.hear(change);
         self.always_checks.iter_mut().for_each(|check| check.watcher.hear(change));

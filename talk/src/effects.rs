@@ -1,13 +1,30 @@
 //! The five narrative effects, each from -1 to 1. `docs/talk.md` gives the formulas.
 
 use crate::{Move, Rule, Rulebook, SocialView};
-use greenroom_world::{Eval, Thing, TopicRecord};
+use greenroom_world::{Eval, Note, Thing, Tick, TopicRecord, limits};
 
 /// What each weight is called.
 pub const EFFECTS: [&str; 5] = ["ethics", "motivation", "relevance", "load", "conflict"];
 
 /// How relevant news is that came from someone other than the hearer.
 const SECOND_HAND: f64 = 0.6;
+/// More than two ways of working out one score can differ by.
+const ROUNDING: f64 = 1e-9;
+
+/// How many threads of the story are open, as one speaker feels it.
+#[derive(Clone, Copy)]
+pub(crate) struct Threads(f64);
+
+impl Threads {
+    /// All of the story's, or in a large cast, those of the speaker and their `company`. More company than one can talk to counts for no more.
+    pub(crate) fn around(social: SocialView, who: Thing, company: Option<&[Thing]>) -> Self {
+        let knowledge = social.world.knowledge();
+        let Some(company) = company else { return Self(knowledge.threads() as f64) };
+        let of = |who: &Thing| f64::from(knowledge.concerns(*who).threads);
+        let share = limits::HEARERS as f64 / company.len().max(limits::HEARERS) as f64;
+        Self(of(&who) + share * company.iter().map(of).sum::<f64>())
+    }
+}
 
 /// What an act would do for the story, in the order of [`EFFECTS`].
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +32,7 @@ pub struct Effects(pub [f64; EFFECTS.len()]);
 
 impl Effects {
     /// Works out the effects of an option, on its speaker's beliefs.
-    pub fn of(social: SocialView, option: &Move) -> Self {
+    pub(crate) fn of(social: SocialView, option: &Move, threads: Threads) -> Self {
         let SocialView { model, rules, world } = social;
         let (rule, who) = (&rules.rules[option.rule as usize], option.cast.0[0]);
         let (record, mut mind) =
@@ -33,7 +50,7 @@ impl Effects {
             ethics,
             motivation,
             relevance(social, record, who, hearer),
-            load(social, rule),
+            load(social, rule, threads),
             conflict(social, rule, record, approval),
         ];
         Self(effects.map(|effect| effect.clamp(-1.0, 1.0)))
@@ -44,6 +61,43 @@ impl Effects {
         let weighed = self.0.iter().zip(rules.weights).map(|(effect, weight)| effect * weight);
         rules.rules[option.rule as usize].appeal + weighed.sum::<f64>()
     }
+
+    /// A tick no later than the first at which the wish for fewer threads could add `shortfall` to the score.
+    pub(crate) fn ripens(
+        self,
+        rules: &Rulebook,
+        rule: &Rule,
+        open: Threads,
+        shortfall: f64,
+    ) -> Tick {
+        let ([.., load, _], [.., weight, _]) = (self.0, rules.weights);
+        if rule.thread >= 0.0 || weight == 0.0 || rules.threads == 0.0 || !rules.winds_down() {
+            return Tick::MAX;
+        }
+        let needed = load + shortfall / weight - ROUNDING;
+        let wanted = open.0 - needed * rules.threads.max(1.0);
+        let tick = f64::from(rules.length) * (1.0 - wanted / rules.threads);
+        if needed > 1.0 { Tick::MAX } else { tick as Tick }
+    }
+}
+
+/// False if no act of a rule could reach `least`, now or later, about a topic of which the speaker has these notes.
+pub(crate) fn could_be_played(social: SocialView, rule: &Rule, who: Thing, notes: &[Note]) -> bool {
+    let SocialView { model, rules, world } = social;
+    let (at_most, has_stance) = (|could: bool| f64::from(u8::from(could)), rule.stance != 0.0);
+    let (memory, latest) = (f64::from(rules.memory), notes.iter().map(|it| it.tick).max());
+    let most = [
+        match has_stance || rule.values.is_empty() {
+            true => at_most(has_stance),
+            false => Eval::beliefs(model, world, who).approval(who, &rule.values).clamp(-1.0, 1.0),
+        },
+        at_most(has_stance || rule.motive.is_some()),
+        latest.map_or(0.0, |tick| memory / (memory + f64::from(world.now - tick))),
+        at_most(rule.thread != 0.0),
+        at_most(has_stance),
+    ];
+    let weighed = most.iter().zip(rules.weights).map(|(effect, weight)| effect * weight);
+    rule.appeal + weighed.sum::<f64>() + ROUNDING >= rules.least
 }
 
 fn relevance(social: SocialView, record: &TopicRecord, who: Thing, hearer: Option<Thing>) -> f64 {
@@ -55,12 +109,13 @@ fn relevance(social: SocialView, record: &TopicRecord, who: Thing, hearer: Optio
     freshness.fold(0.0, f64::max)
 }
 
-fn load(SocialView { rules, world, .. }: SocialView, rule: &Rule) -> f64 {
+fn load(SocialView { rules, world, .. }: SocialView, rule: &Rule, open: Threads) -> f64 {
     if rule.thread == 0.0 {
         return 0.0;
     }
-    let wanted = rules.threads * (1.0 - f64::from(world.now) / f64::from(rules.length.max(1)));
-    let lack = (wanted - world.knowledge().threads() as f64) / rules.threads.max(1.0);
+    let gone = f64::from(world.now) / f64::from(rules.length.max(1));
+    let wanted = rules.threads * if rules.winds_down() { 1.0 - gone } else { 1.0 };
+    let lack = (wanted - open.0) / rules.threads.max(1.0);
     // Nobody should put off finishing a thing only because the story is still young.
     if rule.thread > 0.0 { lack } else { (-lack).max(0.0) }
 }
@@ -115,7 +170,8 @@ mod tests {
         let mut loads = |now| {
             world.now = now;
             let social = SocialView { model: &model, rules: &rules, world: &world };
-            [1.0, 0.0, -1.0].map(|thread| load(social, &Rule { thread, ..Rule::default() }))
+            [1.0, 0.0, -1.0]
+                .map(|thread| load(social, &Rule { thread, ..Rule::default() }, Threads(0.0)))
         };
         assert_eq!(loads(0), [1.0, 0.0, 0.0]);
         assert_eq!(loads(75), [0.25, 0.0, 0.0]);

@@ -1,7 +1,9 @@
 //! What follows when someone comes to know something.
 
+mod forgetting;
 mod goals;
 mod tasks;
+mod ways;
 
 pub use goals::ClosedGoal;
 pub use tasks::Lesson;
@@ -16,30 +18,26 @@ use greenroom_world::{
 pub struct Learning<'a, 'w> {
     model: &'a Model,
     world: &'w mut World,
+    /// Everyone thinks of every way to a goal, however large the cast.
+    is_thorough: bool,
+    /// The work that it has done, in the budget's units.
+    pub work: u64,
 }
 
 impl<'a, 'w> Learning<'a, 'w> {
     /// Lends a world to the rules by which characters learn.
     #[inline]
     pub fn new(model: &'a Model, world: &'w mut World) -> Self {
-        Self { model, world }
+        Self { model, world, is_thorough: false, work: 0 }
+    }
+
+    /// Has everyone think of every way to a goal, however large the cast, for a survey of all that could be said.
+    pub fn thorough(self) -> Self {
+        Self { is_thorough: true, ..self }
     }
 
     fn record(&self, id: RecordId) -> &TopicRecord {
         self.world.knowledge().get(id)
-    }
-
-    /// Marks as changed the topics that claim something of a fact, if that or a belief about it has changed.
-    #[inline]
-    pub fn review_claims(&mut self, change: Change) {
-        let (who, fact) = match change {
-            Change::Fact(fact) => (Thing::NONE, fact),
-            Change::Belief(viewpoint, fact) => (viewpoint.believer(), fact),
-            _ => return,
-        };
-        for &id in self.model.topics.claims_on.get(&fact).into_iter().flatten() {
-            self.world.knowledge_mut().touch(id, who);
-        }
     }
 
     /// Commits a telling. `was_known` is whether whoever it is from knew it, and so is not lying.
@@ -57,15 +55,18 @@ impl<'a, 'w> Learning<'a, 'w> {
         if !is_heard || (holds && is_slander) || !self.can_be_said(predicate, &matter) {
             return;
         }
-        let id = self.world.knowledge_mut().open(matter);
-        let claim = self.record(id).claim.filter(|_| predicate.is_none());
+        let claim = known.and_then(|id| self.record(id).claim).filter(|_| predicate.is_none());
         if !holds {
             let is_it = |note: &Note| {
                 note.who == who
                     && (note.predicate == predicate || (predicate.is_none() && is_aim))
                     && (from == ANYTHING || note.from == from)
             };
-            self.forget(id, is_it);
+            if let Some(id) = known.filter(|&id| self.record(id).notes_of(who).any(|it| is_it(&it)))
+            {
+                self.forget(id, is_it);
+                self.tidy(id);
+            }
             let believed =
                 claim.filter(|&(fact, value)| self.world.belief(model, who, fact) == value);
             if let Some((fact, _)) = believed.filter(|_| from == ANYTHING) {
@@ -79,6 +80,7 @@ impl<'a, 'w> Learning<'a, 'w> {
             self.pass_on_beliefs(telling, was_known);
         }
         if predicate.is_some() || is_fact {
+            let id = known.unwrap_or_else(|| self.world.knowledge_mut().open(matter));
             self.note(id, who, predicate, from);
         }
     }
@@ -91,26 +93,12 @@ impl<'a, 'w> Learning<'a, 'w> {
         })
     }
 
-    fn forget(&mut self, id: RecordId, which: impl Fn(&Note) -> bool) {
-        let (record, topics) = (self.record(id), &self.model.topics);
-        let (head, doer) = (record.matter.head(), record.doer());
-        let lost = || record.notes().iter().filter(|note| which(note));
-        let is_want = lost().any(|it| it.predicate == topics.predicates.wants && it.who == doer);
-        let unwanted = is_want.then_some(Change::Knowledge(doer, TopicKey::Wanted(head)));
-        let unheard = lost().map(|note| Change::Knowledge(note.who, TopicKey::Heard(head)));
-        let changes = Vec::from_iter(unwanted.into_iter().chain(unheard));
-        if !changes.is_empty() {
-            self.world.changes.extend(changes);
-            let knowledge = self.world.knowledge_mut();
-            knowledge.amend(topics, (id, Thing::NONE), |notes| notes.retain(|note| !which(note)));
-        }
-    }
-
     /// Adds a note, and those that its reader can work out from it.
     fn note(&mut self, id: RecordId, who: Thing, predicate: Thing, from: Thing) {
         let (topics, tick, matter) = (&self.model.topics, self.world.now, self.record(id).matter);
         self.world.knowledge_mut().add(topics, id, Note { who, predicate, from, tick });
         self.world.changes.push(Change::Knowledge(who, TopicKey::Heard(matter.head())));
+        self.work += crate::cost::NOTE;
         let known = topics.predicates;
         if matter.doer() == who && topics.head(matter.head()).is_some_and(|head| head.is_secret) {
             self.infer(id, who, known.secret);
@@ -118,11 +106,7 @@ impl<'a, 'w> Learning<'a, 'w> {
         if predicate == known.wants {
             let key = TopicKey::Wanted(matter.head());
             self.world.changes.push(Change::Knowledge(matter.doer(), key));
-            for (task, means) in self.link_means(id) {
-                if self.is_among(who, means) {
-                    self.infer(task, who, known.can);
-                }
-            }
+            self.think_of_ways(who, id, false);
         }
         for (index, obstacle) in self.model.obstacles(&matter).iter().enumerate() {
             if predicate == known.can && self.is_among(who, &obstacle.known_to) {

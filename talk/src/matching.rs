@@ -1,18 +1,11 @@
-//! Lists the acts that the rules allow.
-//!
-//! For each speaker and hearer who have met, a table has the acts that are open. A rule's settled
-//! conjuncts are judged again only when the topic's record changes, and its live ones only when
-//! something that they read does. The tables follow from the world, and are not saved.
+//! Lists the acts that the rules allow one speaker about one topic.
 
 use crate::{
-    Rule, SocialView,
-    changes::{Changes, Reading},
+    Rule, SocialView, cost,
+    stages::{Candidates, Conjunct, predicate_bit},
 };
 use alloc::vec::Vec;
-use greenroom_world::{Act, Bindings, Eval, KindId, Map, RecordId, Thing, Topic, Watch};
-
-/// Past so many tables, all are dropped, so that a crowd's chance meetings do not pile up.
-const MOST_TABLES: usize = 4_096;
+use greenroom_world::{Act, Bindings, Eval, Note, RecordId, Thing, Topic};
 
 /// An act that a rule allows.
 #[derive(Clone, Copy, Debug)]
@@ -27,214 +20,195 @@ pub struct Move {
     pub record: RecordId,
 }
 
-/// The matches of one record whose settled conjuncts hold, and what their live ones read.
-#[derive(Clone)]
-struct Bundle {
-    record: RecordId,
-    reading: Reading,
-    matches: Vec<Move>,
-}
-
-/// The versions of the knowledge and of the changes, and how many things there are.
+/// Those who are tried in a rule's other roles.
 #[derive(Clone, Copy)]
-struct Stamp {
-    knowledge: u64,
-    changes: u64,
-    things: usize,
+pub(crate) struct Casting<'a> {
+    /// The hearers, for a rule that could have anyone.
+    pub(crate) hearers: &'a [Thing],
+    /// Whether one whom a rule and a topic point to could be its hearer.
+    pub(crate) admits: &'a dyn Fn(Thing) -> bool,
+    /// The thirds, apart from those whom the topic was heard from.
+    pub(crate) thirds: &'a [Thing],
+    /// One who must be the hearer or the third, or none.
+    pub(crate) including: Thing,
 }
 
-#[derive(Clone, Default)]
-struct Table {
-    /// When this was last brought up to date.
-    stamp: Option<Stamp>,
-    /// In the order of their records. Only those with a live conjunct are kept.
-    bundles: Vec<Bundle>,
-    open: Vec<Move>,
+/// Whoever is given the moves that are found.
+pub(crate) trait Taker {
+    /// Whether a rule is worth trying on a topic of which the speaker has these notes.
+    fn wants(&mut self, rule: u32, notes: &[Note]) -> bool;
+
+    /// Whether to go on to another cast for a rule.
+    fn tries(&mut self, rule: u32) -> bool;
+
+    fn take(&mut self, found: Move);
 }
 
-/// Working memory.
-#[derive(Clone, Default)]
-struct Scratch {
-    /// The records that have changed, and those and the others whose acts must be judged again.
-    changed: Vec<RecordId>,
-    stale: Vec<RecordId>,
-    matches: Vec<Move>,
-    watch: Watch,
+/// Matches rules for one speaker, and counts the work.
+pub(crate) struct Matcher<'a> {
+    social: SocialView<'a>,
+    who: Thing,
+    eval: Eval<'a>,
+    pub(crate) work: u64,
+    /// The record in hand, the speaker's notes of it in order, and the price of asking whether it stands.
+    id: RecordId,
+    notes: Vec<Note>,
+    standing: u64,
+    /// Working memory, for the candidates for a hearer and for a third.
+    pointed_to: [Vec<Thing>; 2],
 }
 
-#[derive(Clone, Default)]
-pub(crate) struct Matcher {
-    /// The hearer is none for what is done alone.
-    tables: Map<(Thing, Thing), Table>,
-    pub(crate) changes: Changes,
-    scratch: Scratch,
-}
-
-impl Matcher {
-    pub(crate) fn list(
-        &mut self,
-        social: SocialView,
-        who: Thing,
-        hearers: &[Thing],
-        out: &mut Vec<Move>,
-    ) {
-        if self.tables.len() > MOST_TABLES {
-            self.tables.clear();
-        }
-        for &hearer in [Thing::NONE].iter().chain(hearers) {
-            let table = self.tables.entry((who, hearer)).or_default();
-            table.update(social, [who, hearer], &self.changes, &mut self.scratch);
-            out.extend_from_slice(&table.open);
-        }
+impl<'a> Matcher<'a> {
+    pub(crate) fn new(social: SocialView<'a>, who: Thing) -> Self {
+        let (eval, (work, id, notes, standing, pointed_to)) =
+            (Eval::beliefs(social.model, social.world, who), Default::default());
+        Self { social, who, eval, work, id, notes, standing, pointed_to }
     }
-}
 
-impl Rule {
-    #[inline]
-    fn holds(&self, eval: &mut Eval, conjuncts: &[u32], cast: &Bindings) -> bool {
-        self.when.iter().all(|when| conjuncts.iter().all(|&at| eval.holds_at(when, at, cast)))
-    }
-}
-
-impl Table {
-    fn update(
-        &mut self,
-        social: SocialView,
-        pair: [Thing; 2],
-        changes: &Changes,
-        scratch: &mut Scratch,
-    ) {
-        let (world, Scratch { changed, stale, matches, watch }) = (social.world, scratch);
-        let (knowledge, things) = (world.knowledge().version(), world.roster().things().len());
-        let now = Stamp { knowledge, changes: changes.version(), things };
-        let then = self.stamp.replace(now).filter(|then| then.things == things);
-        list_changed(social, pair, then.map(|then| then.knowledge), changed);
-        stale.clone_from(changed);
-        if let Some(then) = then {
-            let changes = changes.since(then.changes, pair[0]);
-            let upset = self.bundles.iter().filter(|it| changes.upsets(&it.reading, world.now));
-            stale.extend(upset.map(|it| it.record));
-            stale.sort_unstable();
-            stale.dedup();
-        }
-        if stale.is_empty() {
+    /// Finds every move about a record. Nobody can think of what they know nothing of, but anyone can think of a fact.
+    pub(crate) fn record(&mut self, id: RecordId, casting: Casting, taker: &mut impl Taker) {
+        let (SocialView { model, rules, world }, who) = (self.social, self.who);
+        let record = world.knowledge().get(id);
+        self.notes.clear();
+        self.notes.extend(record.notes_of(who));
+        self.work += cost::RECORD + self.notes.len() as u64;
+        if self.notes.is_empty() && record.claim.is_none() {
             return;
         }
-        self.open.retain(|found| stale.binary_search(&found.record).is_err());
-        for &record in &*stale {
-            let at = self.bundles.binary_search_by_key(&record, |bundle| bundle.record);
-            matches.clear();
-            match at {
-                Ok(at) if changed.binary_search(&record).is_err() => {
-                    matches.extend(&self.bundles[at].matches)
-                }
-                _ => match_record(social, pair, record, matches),
+        self.notes.sort_unstable_by_key(|note| (note.predicate, note.from));
+        let index = |head: Thing| head.index() - model.topics.first.index();
+        (self.id, self.standing) = (id, rules.standing_costs[index(record.matter.head())]);
+        let known = self.notes.iter().fold(0, |all, note| all | predicate_bit(note.predicate));
+        let mut last = None;
+        for at in 0..=self.notes.len() {
+            let predicate = at.checked_sub(1).map_or(Thing::NONE, |at| self.notes[at].predicate);
+            if last.replace(predicate) == Some(predicate) {
+                continue;
             }
-            watch.clear();
-            let mut eval = Eval::beliefs(social.model, world, pair[0]).watched(watch);
-            let rule = |found: &Move| &social.rules.rules[found.rule as usize];
-            self.open.extend(matches.iter().filter(|found| {
-                eval.record = record;
-                rule(found).holds(&mut eval, &rule(found).live, &found.cast)
-            }));
-            let reading = Reading::of(watch, pair[0]);
-            match (at, matches.iter().any(|found| !rule(found).live.is_empty())) {
-                (Ok(at), true) => {
-                    self.bundles[at].reading = reading;
-                    self.bundles[at].matches.clone_from(matches);
+            let topic = record.matter.under(predicate);
+            self.work += cost::TOPIC;
+            for &rule in &rules.rules_for[index(topic.head())] {
+                let stages = &rules.rules[rule as usize].stages;
+                let is_hopeless =
+                    stages.known & !known != 0 || (stages.is_own && record.doer() != who);
+                if !is_hopeless && taker.wants(rule, &self.notes) {
+                    self.rule(rule, (&topic, record.doer()), casting, taker);
                 }
-                (Ok(at), false) => drop(self.bundles.remove(at)),
-                (Err(at), true) => {
-                    self.bundles.insert(at, Bundle { record, reading, matches: matches.clone() })
-                }
-                (Err(_), false) => {}
             }
         }
     }
-}
 
-/// The records that may have other matches for this pair than they had at a version, in order.
-fn list_changed(
-    social: SocialView,
-    pair: [Thing; 2],
-    since: Option<u64>,
-    changed: &mut Vec<RecordId>,
-) {
-    let knowledge = social.world.knowledge();
-    changed.clear();
-    match since.and_then(|version| knowledge.changed_since(version)) {
-        Some(recent) => {
-            let is_theirs =
-                |who: Thing| who.is_none() || pair.contains(&who) || social.rules.reads_bystanders;
-            changed.extend(recent.filter(|(_, who)| is_theirs(*who)).map(|(id, _)| id));
-        }
-        None => {
-            let claims = 0..social.model.topics.claims.len() as RecordId;
-            let is_new =
-                |&id: &RecordId| since.is_none_or(|since| knowledge.get(id).version > since);
-            changed
-                .extend(claims.chain(knowledge.known_to(pair[0]).iter().copied()).filter(is_new));
+    #[inline]
+    fn holds(&mut self, rule: &Rule, conjuncts: &[Conjunct], cast: &Bindings) -> bool {
+        let Some(when) = &rule.when else { return true };
+        conjuncts.iter().all(|it| {
+            self.work += it.cost + if it.asks_of_goals { self.standing } else { 0 };
+            self.eval.record = self.id;
+            self.eval.holds_at(when, it.at, cast)
+        })
+    }
+
+    /// Leaves in `list` those whom a topic points to for a role.
+    fn point_to(&self, candidates: Candidates, doer: Thing, list: &mut Vec<Thing>) {
+        list.clear();
+        match candidates {
+            Candidates::Anyone => {}
+            Candidates::Doer => list.push(doer),
+            Candidates::Sources(predicate) => list
+                .extend(self.notes.iter().filter(|it| it.predicate == predicate).map(|it| it.from)),
         }
     }
-    changed.sort_unstable();
-    changed.dedup();
-}
 
-/// Nobody can think of what they know nothing of, but anyone can think of a fact.
-fn match_record(social: SocialView, pair: [Thing; 2], id: RecordId, out: &mut Vec<Move>) {
-    let (record, mut last) = (social.world.knowledge().get(id), None);
-    if record.claim.is_some() || record.notes_of(pair[0]).next().is_some() {
-        match_topic(social, pair, (id, record.matter), out);
-    }
-    for note in record.notes_of(pair[0]).filter(|note| note.predicate.is_some()) {
-        if last.replace(note.predicate) != Some(note.predicate) {
-            match_topic(social, pair, (id, record.matter.under(note.predicate)), out);
-        }
-    }
-}
-
-fn match_topic(
-    social: SocialView,
-    [who, hearer]: [Thing; 2],
-    (id, topic): (RecordId, Topic),
-    out: &mut Vec<Move>,
-) {
-    let SocialView { model, rules, world } = social;
-    let mut eval = Eval::beliefs(model, world, who);
-    for &index in &rules.rules_for[topic.head().index() - model.topics.first.index()] {
-        let rule = &rules.rules[index as usize];
-        let roles = &model.action(rule.action).roles;
-        let people = roles.len() - 1;
-        if (people == 1) != hearer.is_none() {
-            continue;
-        }
-        let mut consider = |third: Thing| {
-            let mut cast = Bindings::of(who);
-            (cast.0[1], cast.0[2], eval.record) = (hearer, third, id);
-            let cast = cast.then(people, topic.flat());
-            let fits = |at: usize| model.schema.is_a(world.def(cast.0[at]).kind, roles[at].kind);
-            if (0..people).all(fits) && rule.holds(&mut eval, &rule.settled, &cast) {
-                let act = match rule.performs {
-                    true => model.act_of(&topic).filter(|it| it.performer() == who),
-                    false => Some(Act { action: rule.action, cast }),
-                };
-                out.extend(act.map(|act| Move { act, rule: index, cast, record: id }));
-            }
-        };
-        if people < 3 {
-            consider(Thing::NONE);
-            continue;
+    fn list_thirds(&self, rule: &Rule, doer: Thing, casting: Casting, list: &mut Vec<Thing>) {
+        let SocialView { model, world, .. } = self.social;
+        self.point_to(rule.stages.candidates[1], doer, list);
+        if rule.stages.candidates[1] == Candidates::Anyone {
+            list.extend(self.notes.iter().map(|it| it.from).chain(casting.thirds.iter().copied()));
+            list.sort_unstable();
+            list.dedup();
         }
         // A third is someone with a name, or someone whom this was heard from.
-        let is_source =
-            |it: Thing| world.knowledge().get(id).notes_of(who).any(|note| note.from == it);
-        let is_third = |&it: &Thing| {
-            it != who
-                && it != hearer
+        let is_source = |it: Thing| self.notes.iter().any(|note| note.from == it);
+        list.retain(|&it| {
+            it != self.who
+                && world.is_character(it)
                 && world.is_talker(model, it)
                 && (!world.def(it).in_crowd || is_source(it))
+        });
+    }
+
+    fn rule(
+        &mut self,
+        index: u32,
+        (topic, doer): (&Topic, Thing),
+        casting: Casting,
+        taker: &mut impl Taker,
+    ) {
+        let (SocialView { model, rules, world }, who) = (self.social, self.who);
+        let rule = &rules.rules[index as usize];
+        let (stages, roles) = (&rule.stages, &model.action(rule.action).roles);
+        let (people, including) = (roles.len() - 1, casting.including);
+        let fits = |at: usize, it: Thing| model.schema.is_a(world.def(it).kind, roles[at].kind);
+        let [mut pointed, mut thirds] = core::mem::take(&mut self.pointed_to);
+        self.point_to(stages.candidates[0], doer, &mut pointed);
+        self.work += 1 + pointed.len() as u64;
+        pointed.retain(|&it| (casting.admits)(it));
+        let hearers = match stages.candidates[0] {
+            _ if people == 1 => &[Thing::NONE][..usize::from(including.is_none())],
+            Candidates::Anyone if people == 2 && including.is_some() => {
+                &[including][..usize::from((casting.admits)(including))]
+            }
+            Candidates::Anyone => casting.hearers,
+            Candidates::Doer | Candidates::Sources(_) => &pointed,
         };
-        let characters = world.roster().members(KindId::CHARACTER).iter().copied();
-        characters.filter(is_third).for_each(consider);
+        let mut cast = Bindings::of(who).then(people, topic.flat());
+        let is_open = !hearers.is_empty() && fits(0, who) && self.holds(rule, &stages.first, &cast);
+        let mut has_passed = false;
+        'hearers: for &hearer in hearers.iter().take_while(|_| is_open) {
+            let is_included = including.is_none() || hearer == including;
+            if !taker.tries(index) {
+                break;
+            } else if people > 1 {
+                cast.0[1] = hearer;
+                let is_fit = fits(1, hearer) && (is_included || people > 2);
+                if !is_fit || !self.holds(rule, &stages.with_hearer, &cast) {
+                    continue;
+                }
+            }
+            if !core::mem::replace(&mut has_passed, true) {
+                if !self.holds(rule, &stages.once, &cast) {
+                    break;
+                } else if people > 2 {
+                    self.list_thirds(rule, doer, casting, &mut thirds);
+                }
+            }
+            let tried = match thirds.iter().position(|&it| it == including) {
+                _ if people < 3 => &[Thing::NONE][..],
+                _ if is_included => &thirds,
+                at => at.map_or(&[][..], |at| &thirds[at..=at]),
+            };
+            for &third in tried {
+                if people > 2 {
+                    cast.0[2] = third;
+                    if !taker.tries(index) {
+                        break 'hearers;
+                    }
+                    let is_fit = third != hearer && fits(2, third);
+                    if !is_fit || !self.holds(rule, &stages.with_third, &cast) {
+                        continue;
+                    }
+                }
+                let act = match rule.performs {
+                    true => model.act_of(topic).filter(|it| it.performer() == who),
+                    false => Some(Act { action: rule.action, cast }),
+                };
+                if let Some(act) = act {
+                    self.work += cost::RATING + rule.motive_cost;
+                    taker.take(Move { act, rule: index, cast, record: self.id });
+                }
+            }
+        }
+        thirds.clear();
+        self.pointed_to = [pointed, thirds];
     }
 }

@@ -1,10 +1,10 @@
 //! The rules as written, and how the narrator is to choose among what they allow.
 
-use crate::EFFECTS;
+use crate::{EFFECTS, cost, stages::Stages};
 use alloc::vec::Vec;
 use greenroom_world::{
-    ActionId, Ethics, Expr, FieldId, HasExpressions, Model, Op, OpId, Owner, Reads, Site, Tick,
-    TopicOp, Walk, take_apart,
+    ActionId, Ethics, Expr, Fact, HasExpressions, KindId, Map, Model, Owner, Reads, RecordId,
+    Roster, Site, Thing, Tick, Walk, limits, take_apart,
 };
 
 /// A `<rule>`: something that a character could say or do about a topic.
@@ -26,9 +26,9 @@ pub struct Rule {
     pub motive: Option<Expr>,
     /// The values that saying it bears on, whatever it is about.
     pub values: Ethics,
-    /// The conjuncts of `when` that can change only when the topic's record does, and the rest.
-    pub(crate) settled: Vec<OpId>,
-    pub(crate) live: Vec<OpId>,
+    /// How its `when` is matched, and the price of its motive.
+    pub(crate) stages: Stages,
+    pub(crate) motive_cost: u64,
 }
 
 /// A scenario's rules, and how the narrator is to choose among what they allow.
@@ -54,48 +54,24 @@ pub struct Rulebook {
     pub length: Tick,
     /// Ticks after which news is half as relevant.
     pub memory: Tick,
-    /// The passing of time alone can make an act worth playing.
+    /// How many topics a character weighs in one turn: among a handful, and in a larger cast.
+    pub attention: [usize; 2],
+    /// An act can come to be worth playing with no change to any fact or to what is known.
     pub(crate) is_timed: bool,
-    /// The fields that a live conjunct could read, and whether it could read where someone stands.
-    pub(crate) reads: u64,
-    pub(crate) reads_bodies: bool,
-    /// A settled conjunct asks what someone knows who is neither the speaker nor the hearer.
-    pub(crate) reads_bystanders: bool,
-    /// By head: the rules whose topic it can be.
+    /// By head: the rules whose topic it can be, and the price of asking whether it stands.
     pub(crate) rules_for: Vec<Vec<u32>>,
-}
-
-/// Whether an op comes to the rule's own topic, or to a statement about that.
-fn is_rooted(ops: &[Op], at: OpId, topic: u8) -> bool {
-    let Op::Topic(op) = ops[at as usize] else { return false };
-    match op {
-        TopicOp::Role(role) => ops[role as usize] == Op::Local(topic),
-        TopicOp::Then(_, rest) | TopicOp::Subject(rest) => is_rooted(ops, rest, topic),
-        TopicOp::Anything | TopicOp::Recast(..) => false,
-    }
-}
-
-/// Whose knowledge an op asks about and of what topic, if it reads nothing else.
-fn knowledge_asked(op: Op) -> Option<[OpId; 2]> {
-    let Op::Call(query, args) = op else { return None };
-    (query.describe().reads == Reads::KNOWLEDGE).then_some(args)
-}
-
-/// Whether an op reads nothing but the roles, and what is known of the rule's own topic.
-fn is_settled(ops: &[Op], at: OpId, topic: u8) -> bool {
-    let op = ops[at as usize];
-    let is_fit = op.describe().reads.is_empty()
-        || knowledge_asked(op).is_some_and(|[_, asked]| is_rooted(ops, asked, topic));
-    is_fit && op.operands().all(|operand| is_settled(ops, operand, topic))
-}
-
-/// Whether an op asks what anyone knows but the first so many roles.
-fn asks_a_bystander(ops: &[Op], at: OpId, people: u8) -> bool {
-    let op = ops[at as usize];
-    match knowledge_asked(op) {
-        Some([who, _]) => !matches!(ops[who as usize], Op::Local(slot) if slot < people),
-        None => op.operands().any(|operand| asks_a_bystander(ops, operand, people)),
-    }
+    pub(crate) standing_costs: Vec<u64>,
+    /// Those of the scenario's own characters who talk, and how many characters it has in all.
+    pub(crate) talkers: Vec<Thing>,
+    pub(crate) characters: usize,
+    /// The facts that can be talked of: their fields, those that name each thing, and the one that gives each fact each value.
+    pub(crate) claimed: u64,
+    pub(crate) claims_of: Map<Thing, Vec<RecordId>>,
+    pub(crate) claims_on: Map<(Fact, u64), RecordId>,
+    /// The fields that say whether a goal is done, or none if more than fields do.
+    pub(crate) goals_read: Option<u64>,
+    /// In a large cast, the fields that say which ways to a goal are worth thinking of.
+    pub(crate) ways_read: u64,
 }
 
 impl Rule {
@@ -117,14 +93,21 @@ impl Rulebook {
         self.rules.iter().find(|rule| rule.action == action)
     }
 
+    /// Whether fewer threads are wanted as the story goes on, as they are in one that has an end.
+    pub(crate) fn winds_down(&self) -> bool {
+        self.length < limits::TICKS
+    }
+
     /// Must be called once every rule and topic is in place.
-    pub fn survey(&mut self, model: &Model, roster: &greenroom_world::Roster) {
+    pub fn survey(&mut self, model: &Model, roster: &Roster) {
+        let topics = &model.topics;
         let topic_of = |rule: &Rule| model.action(rule.action).roles.iter().enumerate().next_back();
         for rule in &mut self.rules {
-            if let Some((when, (slot, _))) = rule.when.as_ref().zip(topic_of(rule)) {
-                let is_settled = |at: &OpId| is_settled(&when.ops, *at, slot as u8);
-                (rule.settled, rule.live) = when.conjuncts().into_iter().partition(is_settled);
+            if let Some((when, (people @ ..=3, _))) = rule.when.as_ref().zip(topic_of(rule)) {
+                rule.stages = Stages::of(when, people as u8, roster);
             }
+            rule.stages.is_own |= rule.performs;
+            rule.motive_cost = cost::of_exprs(roster, &rule.motive);
         }
         let rules_for = |(head, _)| {
             let fits = |rule: &Rule| {
@@ -133,8 +116,28 @@ impl Rulebook {
             };
             (0..).zip(&self.rules).filter(|(_, rule)| fits(rule)).map(|(index, _)| index).collect()
         };
-        self.rules_for = model.topics.things().map(rules_for).collect();
+        self.rules_for = topics.things().map(rules_for).collect();
+        self.standing_costs =
+            topics.heads.iter().map(|head| cost::of_standing(model, roster, head)).collect();
 
+        let characters = roster.members(KindId::CHARACTER);
+        let talks = |it: &Thing| topics.talkers.get(roster.get(*it).part as usize) == Some(&true);
+        self.talkers = characters.iter().copied().filter(talks).collect();
+        self.characters = characters.len();
+        for (id, claim) in (0..).zip(&topics.claims) {
+            self.claimed |= claim.fact.field.bit();
+            self.claims_on.entry((claim.fact, claim.value.bits())).or_insert(id);
+            claim
+                .topic
+                .args()
+                .things()
+                .for_each(|it| self.claims_of.entry(it).or_default().push(id));
+        }
+        self.survey_reading(model);
+    }
+
+    /// Works out what talk's expressions could read.
+    fn survey_reading(&mut self, model: &Model) {
         let is_weighed = |site: &Site| {
             let is_task =
                 |id| model.topics.of_action.get(ActionId::index(id)).is_some_and(|it| it.is_some());
@@ -144,26 +147,17 @@ impl Rulebook {
         };
         let sites = self.expressions(model).into_iter().chain(model.expressions(model));
         let exprs: Vec<&Expr> = sites.filter(is_weighed).map(|it| it.expr).collect();
-        // The values are read by no op of their own.
-        let units = (0..).zip(&model.schema.fields).filter(|(_, it)| it.is_unit());
-        let unwritten = units.fold(0, |all, (id, _)| all | FieldId(id).bit());
-        let claimed = model.topics.claims.iter().fold(0, |all, claim| all | claim.fact.field.bit());
-        let reads = exprs.iter().fold(unwritten | claimed, |all, expr| all | expr.reads());
-        let reads_bodies = exprs.iter().any(|expr| expr.depends_on(Reads::BODIES | Reads::HISTORY));
-        let drifts = exprs.iter().any(|expr| expr.drifts(&model.schema));
-        let has_conditions =
-            model.set.ways.iter().any(|it| it.sight.is_some() || it.muffles.is_some());
-        let reads_all = reads_bodies && (has_conditions || !model.guises.is_empty());
-        (self.reads, self.reads_bodies) = (if reads_all { u64::MAX } else { reads }, reads_bodies);
-        self.reads_bystanders = self.rules.iter().any(|rule| {
-            let people = if model.action(rule.action).roles.len() > 2 { 2 } else { 1 };
-            rule.when
-                .iter()
-                .any(|when| rule.settled.iter().any(|&at| asks_a_bystander(&when.ops, at, people)))
-        });
-        // The wish for fewer threads grows with time.
-        let winds_down = self.weights[3] != 0.0 && self.rules.iter().any(|rule| rule.thread != 0.0);
-        self.is_timed = winds_down || drifts;
+        let unwritten = Reads::BODIES | Reads::PERCEPTION | Reads::HISTORY;
+        let aims = || model.topics.things().filter_map(|(head, _)| model.topics.aim(head));
+        self.is_timed = exprs.iter().any(|it| it.drifts(&model.schema) || it.depends_on(unwritten));
+
+        let dones = || aims().flat_map(|aim| &aim.done);
+        let reads_more =
+            dones().any(|it| it.depends_on(unwritten | Reads::KNOWLEDGE | Reads::VALUES));
+        self.goals_read = (!reads_more).then(|| dones().fold(0, |all, it| all | it.reads()));
+        let means = aims().flat_map(|aim| &aim.means).filter(|_| model.topics.is_crowded);
+        let ops = means.flat_map(|it| &it.when).flat_map(|when| when.ops.iter());
+        self.ways_read = ops.filter_map(|op| op.field()).fold(0, |all, it| all | it.bit());
     }
 }
 
@@ -172,12 +166,13 @@ impl HasExpressions for Rulebook {
         take_apart!(
             Rulebook { rules } = self,
             passing over needs_a_reason, pace, roams, weights, chance, least, threads, length,
-            memory, is_timed, reads, reads_bodies, reads_bystanders, rules_for
+            memory, attention, is_timed, rules_for, standing_costs, talkers, characters, claimed,
+            claims_of, claims_on, goals_read, ways_read
         );
         for rule in rules {
             take_apart!(
                 Rule { action, when, motive } = rule,
-                passing over performs, stance, thread, appeal, values, settled, live
+                passing over performs, stance, thread, appeal, values, stages, motive_cost
             );
             walk.enter_action(Owner::Rule, *action).add(when).add(motive);
         }

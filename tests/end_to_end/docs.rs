@@ -166,6 +166,9 @@ fn the_stated_limits_are_the_real_ones() {
         limits::EXCUSE_LETTERS as u64,
         limits::POLICY_ACTS as u64,
         limits::HEARERS as u64,
+        limits::ATTENTION[0] as u64,
+        limits::ATTENTION[1] as u64,
+        limits::WAYS_IN_MIND as u64,
         limits::OFFERS as u64,
         limits::OFFERS_TRIED as u64,
     ];

@@ -18,6 +18,7 @@ mod events;
 mod files;
 #[cfg(feature = "cli")]
 mod fuzzing;
+mod gossip;
 mod graphs;
 mod groot;
 #[cfg(feature = "cli")]

@@ -14,14 +14,17 @@ use std::{
 pub struct Options {
     /// A file that `--record` wrote, or a scenario
     file: PathBuf,
-    /// Whose choice
+    /// Whose choice, or whose knowledge
     character: String,
     /// Their last choice by this time, such as 15.6s, or 1:05 for the end of that second
-    #[arg(long, value_name = "TIME", value_parser = parse_time)]
-    at: f64,
+    #[arg(long, value_name = "TIME", value_parser = parse_time, required_unless_present = "knows")]
+    at: Option<f64>,
     /// Also say what ruled this out: an act, or a pattern for one
     #[arg(long, value_name = "ACT")]
     not: Option<String>,
+    /// Say instead how they came to know this, by the end or by --at: a topic, with _ for any thing
+    #[arg(long, value_name = "TOPIC", conflicts_with = "not")]
+    knows: Option<String>,
     /// Which of a recording's episodes, if the game loaded or began again
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     episode: Option<u32>,
@@ -75,12 +78,16 @@ fn open(options: &Options) -> Result<Source, Failure> {
 
 pub fn why(options: &Options) -> Result<(), Failure> {
     let mut source = open(options)?;
-    let text = source.explain(&Question {
-        who: &options.character,
-        seconds: options.at,
-        act: None,
-        not: options.not.as_deref(),
-    })?;
+    let (who, seconds) = (&options.character, options.at.unwrap_or(f64::INFINITY));
+    let text = match &options.knows {
+        Some(_) if options.at.is_none() && source.is_endless() => {
+            return Err(Failure::Usage("this story has no end, so say when with --at".into()));
+        }
+        Some(topic) => source.trace(who, topic, seconds)?,
+        None => {
+            source.explain(&Question { who, seconds, act: None, not: options.not.as_deref() })?
+        }
+    };
     let printed = io::stdout().write_all(text.as_bytes());
     match source.departure() {
         Some(departure) => {

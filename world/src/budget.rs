@@ -78,6 +78,11 @@ impl Budget {
         self.spent[spender as usize]
     }
 
+    /// What a spender did in the tick `now`, which is nothing if that was not played.
+    pub fn spent_in(&self, now: Tick, spender: Spender) -> u64 {
+        if now == self.tick { self.spent(spender) } else { 0 }
+    }
+
     /// What nobody has used of the tick `now`, once that is over. Work that decides nothing may have it.
     pub fn spare(&self, now: Tick, whole: u64) -> u64 {
         whole.saturating_sub(if now == self.tick { self.spent.iter().sum() } else { 0 })

@@ -87,12 +87,14 @@ pub use state::body::{Bodies, Body, Spot};
 pub use state::change::{Change, TopicKey};
 pub use state::claims::{ActKey, Claims, Hold, Leeway, Rank, SourceId};
 pub use state::engine::Engine;
-pub use state::knowledge::{Knowledge, Note, RecordId, Service, Telling, TopicRecord};
+pub use state::knowledge::recency::Recency;
+pub use state::knowledge::record::{Note, RecordId, Service, TopicRecord};
+pub use state::knowledge::{Concerns, Knowledge, Telling};
 pub use state::prefetch::{WINDOW, prefetch};
 pub use state::records::News;
 pub use state::route::{Hops, Router};
 pub use state::save::SavedWorld;
-pub use state::watch::{ChangeDigest, Waiters, Watch, WatchMask};
+pub use state::watch::{Waiters, Watch, WatchMask};
 pub use state::ways::Ways;
 pub use words::join::Join;
 pub use words::line::{

@@ -106,6 +106,14 @@ pub const TOPICS: u64 = 100_000;
 pub const NUMBERS: usize = 3;
 /// Those whom one character thinks of talking to in one turn.
 pub const HEARERS: usize = 8;
+/// Those who talk, in a story whose narrator weighs all that each could say at every turn.
+pub const HANDFUL: usize = 16;
+/// Topics that a character weighs in one turn, unless the scenario says: among a handful, and in a larger cast.
+pub const ATTENTION: [usize; 2] = [2_000, 16];
+/// Ways to fill the picks of a task, past which a character in a large cast thinks of only some.
+pub const PLAIN_WAYS: usize = 32;
+/// Those of them that the character has in mind at once.
+pub const WAYS_IN_MIND: usize = 8;
 /// Acts, and wordings, in a list for voice recording.
 pub const WORDINGS: usize = 2_000_000;
 /// Ways in which the story so far can have come to one step of one pattern.

@@ -36,9 +36,7 @@ impl Committer<'_> {
         {
             self.look_afresh(fact);
         }
-        if self.has_talk() {
-            self.learning().review_claims(change);
-        }
+
         self.runner.hear(change);
         self.world.record_news(self.model, News::Change(change));
         match change {

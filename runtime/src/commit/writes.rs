@@ -59,8 +59,8 @@ impl Committer<'_> {
             }
         }
         // What someone is told to believe comes last, so that a lie outlasts the sight of its telling.
-        for (telling, is_known) in tellings {
-            self.learning().impart(telling, is_known);
+        for told in tellings {
+            self.impart(told, witnesses);
         }
         for write in &writes {
             if let Write::Believe(viewpoint, fact, cell) = *write {

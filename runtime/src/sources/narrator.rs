@@ -6,11 +6,35 @@ use crate::{
     traces::TracedDecision,
 };
 use greenroom_behaviors::{EndedAct, Outcome, Report};
-use greenroom_talk::{Narrator, SocialView};
-use greenroom_world::{Change, Channels, Fault, Loader, Rank, Tick, World};
+use greenroom_talk::{Narration, Narrator, Occupation, SocialView};
+use greenroom_world::{Act, Change, Channels, Fault, Loader, Rank, Spender, Tick, World};
 
 pub(crate) fn social<'a>(compiled: &'a Compiled, world: &'a World) -> SocialView<'a> {
     SocialView { model: &compiled.model, rules: &compiled.rules, world }
+}
+
+/// The narrator's acts and the player's.
+fn under_way(cx: &Committer) -> Vec<Act> {
+    let acts = cx.runner.acts();
+    acts.of(Narrator::ID).chain(acts.of(Player::ID)).copied().collect()
+}
+
+/// Has old news forgotten, and the player's character think of ways to their goals. True if that was due.
+fn keep_house(narrator: &mut Narrator, cx: &mut Committer) -> bool {
+    let Some(ponders) = narrator.take_chores(social(cx.compiled, cx.world())) else { return false };
+    let (model, left) = (cx.model, cx.budget.left(Spender::Narrator));
+    let topics = under_way(cx).into_iter().filter_map(|act| model.topics.within(&act.cast));
+    let being_told = Vec::from_iter(topics.map(|topic| model.topics.split(&topic).1));
+    let mut learning = cx.learning();
+    learning.forget_old_news(&being_told, left / 2);
+    if let Some(player) = model.player.as_ref().filter(|_| ponders)
+        && learning.think_again(player.thing)
+    {
+        narrator.let_player_ponder();
+    }
+    let work = learning.work;
+    cx.budget.spend(Spender::Narrator, work);
+    true
 }
 
 impl Source for Narrator {
@@ -19,30 +43,33 @@ impl Source for Narrator {
     }
 
     fn propose(TickContext { cx, sources, .. }: &mut TickContext) -> Result<bool, Fault> {
-        let (model, world, runner) = (cx.model, cx.world(), &*cx.runner);
-        if Source::next_due(&sources.narrator, cx.compiled, world.now) != Some(world.now) {
+        let narrator = &mut sources.narrator;
+        if !cx.has_talk() {
+            return Ok(false);
+        } else if keep_house(narrator, cx) {
+            return Ok(true);
+        } else if narrator.next_turn(&cx.compiled.rules, cx.now()) != Some(cx.now()) {
             return Ok(false);
         }
+        let (model, world, runner) = (cx.model, cx.world(), &*cx.runner);
         let holds = |who| runner.claims().holds(who, Channels::ALL);
         let is_idle = |who| holds(who).next().is_none() && runner.is_free(model, who);
         let can_listen = |who| holds(who).all(|hold| hold.yields_to(Rank::Social, true));
-        let under_way = runner.acts().of(Self::ID).chain(runner.acts().of(Player::ID));
-        let taken = under_way
-            .map(|act| world.place_of(act.performer()))
-            .filter(|it| it.is_some())
-            .collect();
-        let (subject, mut ratings) = (cx.out.subject(), Vec::new());
-        let acts = sources.narrator.narrate(
-            social(cx.compiled, world),
-            [&is_idle, &can_listen],
-            taken,
-            (subject, &mut ratings),
-        );
+        let occupation =
+            Occupation { is_idle: &is_idle, can_listen: &can_listen, under_way: &under_way(cx) };
+        let (left, subject) = (cx.budget.left(Spender::Narrator), cx.out.subject());
+        let Narration { chosen, ratings, at_a_loss, work } =
+            narrator.narrate(social(cx.compiled, world), occupation, left, subject);
         if !ratings.is_empty() {
-            cx.trace(TracedDecision::Talk { ratings, chosen: acts.clone() });
+            cx.trace(TracedDecision::Talk { ratings, chosen: chosen.clone() });
         }
-        acts.iter().for_each(|&act| cx.propose(Self::proposal(act, Rank::Social)));
-        Ok(!acts.is_empty())
+        let mut learning = cx.learning();
+        let has_learnt =
+            at_a_loss.into_iter().fold(false, |any, who| learning.think_again(who) | any);
+        let work = work + learning.work;
+        cx.budget.spend(Spender::Narrator, work);
+        chosen.iter().for_each(|&act| cx.propose(Self::proposal(act, Rank::Social)));
+        Ok(has_learnt || !chosen.is_empty())
     }
 
     fn next_due(&self, compiled: &Compiled, now: Tick) -> Option<Tick> {
@@ -50,16 +77,15 @@ impl Source for Narrator {
     }
 
     fn begin_tick(&mut self, _: &Compiled, _: Tick) {
-        self.stir();
+        self.begin_tick();
     }
 
     #[inline]
     fn on_report(&mut self, cx: &mut Committer, report: &Report) {
         match *report {
             Report::Ended(EndedAct { act, source, outcome, .. }) if cx.has_talk() => {
-                if matches!(source, Self::ID | Player::ID) {
-                    self.hush(cx.world().place_of(act.performer()));
-                }
+                let was_talk = matches!(source, Self::ID | Player::ID);
+                self.hear_end(social(cx.compiled, cx.world()), &act, was_talk);
                 let is_spent = || {
                     matches!(outcome, Outcome::Failed(_))
                         || (outcome == Outcome::Done && cx.model.task_of(&act).is_some())
@@ -78,7 +104,7 @@ impl Source for Narrator {
     #[inline]
     fn on_change(&mut self, cx: &Committer, change: Change) {
         if cx.has_talk() {
-            self.hear(&cx.compiled.rules, change);
+            self.hear(social(cx.compiled, cx.world()), change);
         }
     }
 
@@ -89,9 +115,8 @@ impl Source for Narrator {
     }
 
     fn load(&mut self, loader: &mut Loader, story: &Loading) -> Result<(), Error> {
-        if let Some(saved) = story.fields.get("narrator")? {
-            *self = Self::load(loader, &saved, story.next_tick);
-        }
+        let saved = story.fields.get("narrator")?;
+        *self = Self::load(loader, saved.as_ref(), story.world, story.next_tick);
         Ok(())
     }
 }

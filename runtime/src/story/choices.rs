@@ -40,17 +40,14 @@ impl Story {
         about: Option<Topic>,
         roll: u64,
     ) -> (Vec<(Act, Option<RecordId>)>, bool) {
-        let State { world, runner, sources, .. } = &mut *self.state;
-        openings(self.scenario.compiled(), world, runner, &mut sources.narrator, about, roll)
+        let State { world, runner, .. } = &*self.state;
+        openings(self.scenario.compiled(), world, runner, about, roll)
     }
 
     /// Gives `take` each act that the rules allow a character, with its effects and its score before the dice.
-    pub fn rate_options(&mut self, who: Thing, mut take: impl FnMut(Act, Effects, f64)) {
+    pub fn rate_options(&mut self, who: Thing, take: impl FnMut(Act, Effects, f64)) {
         let social = social(self.scenario.compiled(), &self.state.world);
-        for option in self.state.sources.narrator.options(social, who, &social.hearers(who)) {
-            let effects = Effects::of(social, option);
-            take(option.act, effects, effects.score(social.rules, option));
-        }
+        self.state.sources.narrator.rate_all(social, who, take);
     }
 
     /// Whether the player has an act of their own under way, and whether they must wait for an event, or for talk around them.

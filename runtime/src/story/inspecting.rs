@@ -4,12 +4,17 @@ use super::Story;
 use crate::{Error, Input, Outputs, compiled::Move};
 use greenroom_agents::Minds;
 use greenroom_behaviors::ActRunner;
-use greenroom_world::Tick;
+use greenroom_world::{Spender, Tick};
 
 impl Story {
     /// The characters' minds.
     pub fn minds(&self) -> &Minds {
         &self.state.sources.plans.minds
+    }
+
+    /// The work that a part of the engine was charged in the last tick.
+    pub fn spent(&self, spender: Spender) -> u64 {
+        self.state.budget.spent_in(self.state.world.now, spender)
     }
 
     /// The acts in progress.

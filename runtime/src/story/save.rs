@@ -186,7 +186,7 @@ impl State {
             self;
         *budget = Budget::load(saved.tick, &saved.short);
         let displaced = loader.load_world(world, &saved.world);
-        greenroom_talk::Learning::new(&compiled.model, world).relink();
+        greenroom_talk::Learning::new(&compiled.model, world).relink(loader.is_edited);
         if saved.over {
             let ending = saved.ending.as_ref().and_then(|name| {
                 let found =

@@ -39,7 +39,7 @@ fn spread_changes(TickContext { cx, sources, watchers, .. }: &mut TickContext) {
     while let Some(change) = cx.change(next) {
         next += 1;
         cx.follow(change);
-        watchers.on_change(change);
+        watchers.on_change(cx, change);
         sources.each(|source| source.on_change(cx, change));
     }
     let cause = cx.forget_changes();

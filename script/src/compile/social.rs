@@ -6,7 +6,7 @@ use super::{
 };
 use greenroom_syntax::{Context, Element, Problem, Scope};
 use greenroom_talk::{EFFECTS, Rule};
-use greenroom_world::{ActionId, KindId, Role};
+use greenroom_world::{ActionId, KindId, Role, limits};
 
 /// Conflict counts for half, or it would just cancel the scruples that it comes from.
 const USUAL_WEIGHTS: [f64; EFFECTS.len()] = [1.0, 1.0, 1.0, 1.0, 0.5];
@@ -74,7 +74,9 @@ fn narrator(draft: &mut Draft) {
         (number("chance", 0.0, 0.3), number("least", -100.0, 0.5), number("threads", 0.0, 4.0));
     let times =
         (ticks("pace", SECONDS_A_TURN), ticks("memory", SECONDS_TO_HALF_FORGET), draft.out.length);
+    let attention = cx.count(element, "attention", limits::TOPICS as usize);
     let rules = &mut draft.out.rules;
+    rules.attention = attention.map_or(limits::ATTENTION, |it| [it as usize; 2]);
     (rules.weights, rules.roams) = (weights, roams);
     (rules.chance, rules.least, rules.threads) = numbers;
     (rules.pace, rules.memory, rules.length) = times;

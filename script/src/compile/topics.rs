@@ -8,7 +8,7 @@ use greenroom_syntax::{
 };
 use greenroom_world::{
     ActionId, Aim, Bindings, Claim, Ethics, Expr, Fact, Family, Fillings, Head, KindId, KnownTo,
-    Means, Nature, Op, OpId, Predicates, Role, Sort, Thing, Topic, Value, limits,
+    Means, Nature, Op, OpId, Predicates, Role, Sort, Thing, Tick, Topic, Value, limits,
 };
 use std::convert::Infallible;
 
@@ -137,6 +137,10 @@ fn add_head(
         interest: cx.number(element, "interest", 0.0..=1.0).unwrap_or(usual),
         values: ethics(draft.cx(), draft.root, element),
         is_secret: cx.flag(element, "secret").unwrap_or(false),
+        forget: forgetting(
+            cx,
+            draft.root.all("social").next().filter(|_| !element.has("forget")).unwrap_or(element),
+        ),
         sort,
     };
     let (thing, kind) = (Thing::at(draft.roster.things().len()), topic_kind(cx, kind));
@@ -144,6 +148,12 @@ fn add_head(
     draft.out.model.topics.heads.push(head);
     // No name that a writer can give has brackets.
     Some(cast::add_built_in(draft, &format!("{name}()"), &name.replace('_', " "), kind, false))
+}
+
+/// The ticks after which an element says that news is forgotten, unless it says nothing, or `never`.
+fn forgetting(cx: Context, element: &Element) -> Option<Tick> {
+    element.get("forget").filter(|it| fold(it.trimmed()) != "never")?;
+    cx.duration(element, "forget").map(|ticks| ticks.max(1))
 }
 
 /// A list such as `honesty:-1 loyalty:0.5`.
@@ -228,6 +238,9 @@ pub(super) fn define(draft: &mut Draft) {
             talkers.as_ref().map_or(!def.in_crowd, |parts| parts.binary_search(&def.part).is_ok());
         talks.get_mut(def.part as usize).into_iter().for_each(|talks| *talks = is_chosen);
     }
+    let is_talker = |it: &&Thing| talks.get(draft.roster.get(**it).part as usize) == Some(&true);
+    let count = draft.roster.members(KindId::CHARACTER).iter().filter(is_talker).count();
+    draft.out.model.topics.is_crowded = count > limits::HANDFUL;
     draft.out.model.topics.talkers = talks;
     for element in draft.root.all_of(&["goal", "fact"]) {
         let Some((name, span)) = name_of(element) else { continue };
@@ -275,6 +288,9 @@ fn define_goal(draft: &mut Draft, element: &Element, thing: Thing, mut head: Hea
         cx.report.add(Problem::Missing, element.span, "this goal is never reached").hint(hint);
     } else if !element.has("roles") && element.has_any(&["values", "interest", "secret"]) {
         let message = "only a goal with roles has values, an interest or a secret";
+        cx.report.add(Problem::Missing, element.span, message);
+    } else if !element.has("roles") && element.has("forget") {
+        let message = "only a goal with roles says when it is forgotten";
         cx.report.add(Problem::Missing, element.span, message);
     }
     let topics = &mut draft.out.model.topics;
@@ -337,7 +353,6 @@ fn define_fact(draft: &mut Draft, element: &Element, head: Thing, roles: &[Role]
     }
     let topics = &mut draft.out.model.topics;
     for (topic, (fact, value)) in claims {
-        topics.claims_on.entry(fact).or_default().push(topics.claims.len() as u32);
         topics.claims.push(Claim { topic, fact, value });
     }
 }

@@ -63,6 +63,14 @@ impl<'a> Context<'a> {
         Some(args)
     }
 
+    /// Reads a topic with no roles, in which `_` may stand for any thing.
+    pub fn topic_pattern(self, text: &'a Text) -> Option<Expr> {
+        self.parse(text, &Scope::default(), Luck::Barred, |parser| {
+            parser.topic(self.model.topics.kind, true)?;
+            Some(parser.take_expr())
+        })
+    }
+
     /// Reads one pattern of acts, and adds its variables to `scope`.
     pub fn pattern(self, text: &'a Text, scope: &mut Scope) -> Option<Pattern> {
         self.binding(text, scope, Parser::pattern)

@@ -1,7 +1,7 @@
 //! What is learnt from seeing a task done, or fail.
 
 use super::Learning;
-use greenroom_world::{Act, Failure, Obstacle, Telling, Thing, Topic};
+use greenroom_world::{Act, Failure, Model, Obstacle, Telling, Thing, Topic};
 
 /// What those who perceive the end of a task can learn from it.
 #[derive(Clone, Copy)]
@@ -9,6 +9,15 @@ pub struct Lesson<'a> {
     task: Topic,
     /// What stopped it, or none if it was done.
     obstacle: Option<&'a Obstacle>,
+}
+
+impl Lesson<'_> {
+    /// What a witness learns, who takes the act for `seen`.
+    pub fn telling(&self, model: &Model, who: Thing, seen: &Act) -> Telling {
+        let predicate = self.obstacle.map_or(model.topics.predicates.finished, |it| it.head);
+        let topic = Topic::new(self.task.head(), &seen.cast).under(predicate);
+        Telling { who, from: who, topic, holds: true, is_aloud: false }
+    }
 }
 
 impl<'a> Learning<'a, '_> {
@@ -24,11 +33,9 @@ impl<'a> Learning<'a, '_> {
     }
 
     /// Has a witness learn that a task was done, or of the obstacle that it met. `seen` is what they took the act for.
-    pub fn witness(&mut self, who: Thing, seen: &Act, Lesson { task, obstacle }: Lesson) {
-        let predicate = obstacle.map_or(self.model.topics.predicates.finished, |it| it.head);
-        let topic = Topic::new(task.head(), &seen.cast).under(predicate);
-        self.impart(Telling { who, from: who, topic, holds: true, is_aloud: false }, true);
-        obstacle.into_iter().for_each(|it| self.discover(who, (&it.when, &seen.cast), true));
+    pub fn witness(&mut self, who: Thing, seen: &Act, lesson: Lesson) {
+        self.impart(lesson.telling(self.model, who, seen), true);
+        lesson.obstacle.into_iter().for_each(|it| self.discover(who, (&it.when, &seen.cast), true));
     }
 
     /// Closes a task that has been done, so that nobody means to do it any more.
@@ -36,6 +43,7 @@ impl<'a> Learning<'a, '_> {
         let intends = self.model.topics.predicates.intends;
         if let Some(id) = self.world.knowledge().find(&task, 0).filter(|_| obstacle.is_none()) {
             self.forget(id, |note| note.predicate == intends);
+            self.tidy(id);
         }
     }
 }

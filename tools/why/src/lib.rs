@@ -1,4 +1,4 @@
-//! Why a character did what they did, and not something else.
+//! Why a character did what they did, and not something else, and how they came to know what they know.
 //!
 //! The story is played again with that character traced, and each of
 //! their choices is put in words against the world as it stood.
@@ -7,6 +7,7 @@ mod casting;
 mod plans;
 mod prompting;
 mod responses;
+mod rumours;
 mod terms;
 
 pub use terms::number;
@@ -15,7 +16,8 @@ use greenroom_recording::Replay;
 use greenroom_runtime::{
     Error, Input, Outputs, Story, compiled::Compiled, explain::clock, traces::TracedDecision,
 };
-use greenroom_world::{Act, Bindings, KindId, Pattern, Thing, Tick, World};
+use greenroom_world::{Act, Bindings, Eval, KindId, Pattern, Thing, Tick, World, limits};
+use rumours::Rumours;
 use std::collections::{BTreeMap, VecDeque};
 
 /// How many choices since the last act are told, and how many things that stood in the way of the one asked about.
@@ -105,6 +107,60 @@ impl Source {
         if let Self::Recording(replay) = self { replay.departure() } else { None }
     }
 
+    /// Plays up to so many `seconds`, and says how a character has come to know each topic that fits a pattern.
+    pub fn trace(&mut self, who: &str, topic: &str, seconds: f64) -> Result<String, Error> {
+        let (scenario, opening) = (self.story().scenario().clone(), self.story().world().clone());
+        let (compiled, last) = (scenario.compiled(), scenario.nearest_tick(seconds));
+        let model = &compiled.model;
+        if model.topics.is_empty() {
+            return Err(Error::bad_input(
+                "nobody in this scenario talks, so there is no topic to know",
+            ));
+        }
+        let begin = |world: &World| {
+            let expr = compiled.topic_pattern(world.roster(), topic)?;
+            let pattern =
+                Eval::truth(model, world).topic_at(&expr, expr.root(), &Default::default());
+            Ok::<_, Error>(Rumours::new(model, &opening, pattern.into()))
+        };
+        // Only a game brings in things, so otherwise a mistake need not wait for the whole story.
+        if matches!(self, Self::Opening(_)) {
+            compiled.thing(opening.roster(), who, &[KindId::CHARACTER])?;
+            compiled.topic_pattern(opening.roster(), topic)?;
+        }
+        let (mut rumours, mut out, mut fault) = (None, Outputs::new(), None);
+        out.traces.get_or_insert_default().tellings = Some(Vec::new());
+        while self.story().next_tick() <= last && !self.story().is_over() {
+            fault = self.play_on(last, &mut out).err();
+            rumours = rumours.or_else(|| begin(self.story().world()).ok());
+            let tellings = out.traces.iter().flat_map(|it| &it.tellings).flatten();
+            tellings.for_each(|told| rumours.iter_mut().for_each(|it| it.hear(model, told)));
+        }
+        let world = self.story().world();
+        let who = compiled.thing(world.roster(), who, &[KindId::CHARACTER])?;
+        let rumours = rumours.map_or_else(|| begin(world), Ok)?;
+        let text = rumours.conclude(Witness { compiled, world, who }, topic);
+        Ok(match fault.is_some() || seconds.is_finite() {
+            true => self.ended_early(last, fault) + &text,
+            false => text,
+        })
+    }
+
+    /// A paragraph that says that the story was over before the tick `last`, if it was.
+    fn ended_early(&self, last: Tick, fault: Option<Error>) -> String {
+        let (model, now) = (self.story().model(), self.story().world().now);
+        if now >= last || !self.story().is_over() {
+            return String::new();
+        }
+        let how = fault.map_or("ends".into(), |it| format!("cannot go on ({})", it.brief()));
+        format!("The story {how} at {}.\n\n", clock(model, now))
+    }
+
+    /// Whether playing it on would never come to an end.
+    pub fn is_endless(&self) -> bool {
+        !matches!(self, Self::Recording(_)) && self.story().compiled().length >= limits::TICKS
+    }
+
     /// Plays up to the moment that is asked about, and puts the decision in words.
     pub fn explain(&mut self, question: &Question) -> Result<String, Error> {
         let scenario = self.story().scenario().clone();
@@ -140,11 +196,7 @@ impl Source {
                 "{name} is waiting for a turn to decide, since the tick's budget has run out.\n\n{text}"
             );
         }
-        if world.now < last && self.story().is_over() {
-            let how = fault.map_or("ends".into(), |it| format!("cannot go on ({})", it.brief()));
-            text = format!("The story {how} at {}.\n\n{text}", clock(&compiled.model, world.now));
-        }
-        Ok(text)
+        Ok(self.ended_early(last, fault) + &text)
     }
 }
 

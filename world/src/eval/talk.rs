@@ -2,8 +2,8 @@
 
 use super::Eval;
 use crate::{
-    ANYTHING, Aim, Bindings, Ethics, Expr, Fact, Op, OpId, Telling, Thing, Topic, TopicKey,
-    TopicOp, TopicRecord, Value,
+    ANYTHING, Aim, Bindings, Claim, Ethics, Expr, Fact, Op, OpId, RecordId, Telling, Thing, Topic,
+    TopicKey, TopicOp, TopicRecord, Value,
 };
 
 /// A goal's importance, if the writer gives none.
@@ -78,11 +78,23 @@ impl<'a> Eval<'a> {
         if !matter.mentions(ANYTHING) {
             return self.record(&matter).is_some_and(|it| self.has(who, from, predicate, it));
         }
-        let knowledge = self.world.knowledge();
-        let claims = 0..self.model.topics.claims.len() as u32;
-        let mut records =
-            claims.chain(knowledge.known_to(who).iter().copied()).map(|id| knowledge.get(id));
-        records.any(|it| it.matter.flat().fits(matter.flat()) && self.has(who, from, predicate, it))
+        let (topics, knowledge) = (&self.model.topics, self.world.knowledge());
+        let (head, doer) = (matter.head(), matter.doer());
+        let fits = |id: RecordId| {
+            let is_near = head == ANYTHING || knowledge.heads[id as usize] == head;
+            let record = knowledge.get(id);
+            is_near
+                && record.matter.flat().fits(matter.flat())
+                && self.has(who, from, predicate, record)
+        };
+        // The claims are in order, so those that begin as the topic does lie together.
+        let fixed = matter.flat().things().take_while(|&it| it != ANYTHING).count();
+        let order = |claim: &Claim| claim.topic.flat().0[..fixed].cmp(&matter.flat().0[..fixed]);
+        let first = topics.claims.partition_point(|it| order(it).is_lt()) as RecordId;
+        let claims = first..topics.claims.partition_point(|it| order(it).is_le()) as RecordId;
+        let (known, news) = (&knowledge.concerns(who).known, &knowledge.concerns(doer).news);
+        let is_news = doer != ANYTHING && topics.is_past(predicate) && news.len() < known.len();
+        claims.chain(if is_news { news } else { known }.iter()).any(fits)
     }
 
     #[inline]

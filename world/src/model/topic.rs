@@ -5,8 +5,8 @@
 //! So an act about a topic is an act like any other, to claims, patterns, saves and lines.
 
 use crate::{
-    ActTemplate, ActionId, Bindings, Expr, Fact, FieldId, KindId, Length, Map, Model, OpId, Role,
-    Thing, Topic, Tree, Value,
+    ActTemplate, ActionId, Bindings, Expr, Fact, FieldId, KindId, Length, Model, OpId, Role, Thing,
+    Tick, Topic, Tree, Value,
 };
 use alloc::{boxed::Box, vec::Vec};
 
@@ -26,6 +26,8 @@ pub struct Head {
     pub values: Ethics,
     /// Whether the doer counts it a secret.
     pub is_secret: bool,
+    /// The ticks after which news of one of its topics is forgotten, if it ever is.
+    pub forget: Option<Tick>,
     /// What its topics are.
     pub sort: Sort,
 }
@@ -139,12 +141,12 @@ pub struct Topics {
     pub of_action: Vec<Thing>,
     /// The heads that the engine itself gives a meaning to.
     pub predicates: Predicates,
-    /// Each topic that is a fact.
+    /// Each topic that is a fact, in order.
     pub claims: Vec<Claim>,
-    /// For each fact, the topics that claim something of it, as indices into `claims`.
-    pub claims_on: Map<Fact, Vec<u32>>,
     /// By [part](crate::ThingDef::part): whether they talk, listen and remember.
     pub talkers: Vec<bool>,
+    /// More of the scenario's characters talk than [`HANDFUL`](crate::limits::HANDFUL).
+    pub is_crowded: bool,
 }
 
 impl Topics {
@@ -185,6 +187,15 @@ impl Topics {
         matches!(
             self.head(predicate),
             Some(Head { sort: Sort::Predicate { is_past: true, .. }, .. })
+        )
+    }
+
+    /// Whether a predicate is a thread of the story.
+    #[inline]
+    pub fn is_open(&self, predicate: Thing) -> bool {
+        matches!(
+            self.head(predicate),
+            Some(Head { sort: Sort::Predicate { is_open: true, .. }, .. })
         )
     }
 

@@ -180,7 +180,7 @@ impl<'a> Walk<'a> {
     }
 
     fn head(&mut self, thing: Thing, head: &'a Head) {
-        let Head { roles, sort, name: _, interest: _, values: _, is_secret: _ } = head;
+        let Head { roles, sort, name: _, interest: _, values: _, is_secret: _, forget: _ } = head;
         let Sort::Goal(aim) = sort else { return };
         let Aim { done, importance, deadline, means } = &**aim;
         self.enter(Owner::Aim(thing), roles).add(done).add(importance).deadline(deadline);

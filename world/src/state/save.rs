@@ -64,8 +64,11 @@ pub struct SavedWorld {
     /// The ways whose length has been changed.
     lengths: Vec<(Saved<WayId>, f64)>,
     engine: engine::SavedEngine,
-    #[serde(rename = "lore", default, skip_serializing_if = "Option::is_none")]
-    knowledge: Option<Vec<knowledge::SavedRecord>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    knowledge: Option<knowledge::SavedKnowledge>,
+    /// What was known, in a save from before that was packed.
+    #[serde(default, skip_serializing)]
+    lore: Option<Vec<knowledge::PlainRecord>>,
     #[serde(flatten)]
     records: Saved<Records>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -168,6 +171,7 @@ impl Saver<'_> {
             lengths,
             engine: engine::save(engine, self),
             knowledge: (!self.model.topics.is_empty()).then(|| knowledge::save(knowledge, self)),
+            lore: None,
             records: self.save::<Records>(records),
             skipped: (*skipped != 0.0).then_some(*skipped),
             clock: self.model.calendar.clock.map(|it| [it.starts, it.rate]),
@@ -251,6 +255,7 @@ impl Loader<'_> {
             lengths,
             engine,
             knowledge,
+            lore,
             records,
             skipped,
             clock,
@@ -263,7 +268,9 @@ impl Loader<'_> {
         things.iter().for_each(|(saved, thing)| self.load_facts(world, *thing, &saved.changes));
         world.engine = engine::load(engine, self);
         if let Some(knowledge) = knowledge {
-            world.knowledge = knowledge::load(knowledge, self).into();
+            world.knowledge = knowledge::load(knowledge, world, self).into();
+        } else if let Some(lore) = lore {
+            world.knowledge = knowledge::load_plain(lore, self).into();
         }
         world.records = self.load::<Records>(records).unwrap_or_default().into();
         world.skipped = skipped.unwrap_or(0.0);

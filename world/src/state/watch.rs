@@ -79,42 +79,6 @@ impl WatchMask {
     }
 }
 
-/// A summary of many changes, for a watcher who catches up on them all at once.
-#[derive(Clone, Debug)]
-pub struct ChangeDigest {
-    /// For each bit of a mask's fields, the things.
-    things: [u64; 64],
-    /// It has a change that names no fact.
-    hits_all: bool,
-}
-
-impl ChangeDigest {
-    /// A digest of no changes, or if it `hits_all`, of changes that are not known.
-    #[inline]
-    pub fn new(hits_all: bool) -> Self {
-        Self { things: [0; 64], hits_all }
-    }
-
-    /// Takes in one more change.
-    #[inline]
-    pub fn add(&mut self, change: Change) {
-        match WatchMask::of_change(change) {
-            Some(it) => self.things[it.fields.trailing_zeros() as usize] |= it.things,
-            None => self.hits_all = true,
-        }
-    }
-
-    /// Whether the mask [is hit by](WatchMask::is_hit_by) any of the changes.
-    #[inline]
-    pub fn hits(&self, mask: &WatchMask) -> bool {
-        let mut fields = mask.fields;
-        while fields != 0 && self.things[fields.trailing_zeros() as usize] & mask.things == 0 {
-            fields &= fields - 1;
-        }
-        self.hits_all || fields != 0
-    }
-}
-
 /// Everything that could change the conditions evaluated under it.
 #[derive(Clone, Debug, Default)]
 pub struct Watch {
@@ -273,16 +237,6 @@ mod tests {
         for (change, plain, following) in changes() {
             let hits = [false, true].map(|it| watch(it).is_hit_by(change));
             assert_eq!(hits, [plain, following], "{change:?}");
-        }
-    }
-
-    #[test]
-    fn a_digest_hits_the_masks_that_its_changes_do() {
-        for (change, ..) in changes() {
-            let (mask, mut digest) = (watch(false).mask, ChangeDigest::new(false));
-            digest.add(Change::Fact(Fact::property(FieldId(6), BO)));
-            digest.add(change);
-            assert_eq!(digest.hits(&mask), mask.is_hit_by(change), "{change:?}");
         }
     }
 

@@ -119,10 +119,5 @@ pub(crate) fn within(
 fn is_thinkable(tick: &mut TickContext, act: &Act) -> bool {
     let social = social(tick.cx.compiled, tick.cx.world());
     tick.cx.compiled.rules.needs_a_reason.get(act.action.index()) != Some(&true)
-        || tick
-            .sources
-            .narrator
-            .options(social, act.performer(), &[])
-            .iter()
-            .any(|it| it.act == *act)
+        || social.gives_reason_for(act)
 }

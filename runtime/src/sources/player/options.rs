@@ -8,10 +8,11 @@ use crate::{
     tick::TickContext,
 };
 use greenroom_behaviors::ActRunner;
-use greenroom_talk::Narrator;
+
 use greenroom_text::Phrasebook;
 use greenroom_world::{
-    Act, ActionId, Bindings, Eval, Map, RecordId, Thing, Topic, World, limits, tie_break,
+    Act, ActionId, Bindings, Eval, Map, RecordId, Thing, Topic, TopicRecord, World, limits,
+    tie_break,
 };
 
 /// What a player who acts at random does now: an answer if they are asked, and otherwise, if they are not busy, any act of any action.
@@ -21,14 +22,8 @@ pub(crate) fn random_player_act(tick: &mut TickContext) -> Option<Act> {
     let is_busy = !tick.sources.player.attempts.is_empty()
         || tick.cx.runner.acts().of(Player::ID).next().is_some();
     if acts.is_empty() && !is_busy {
-        let (open, _) = openings(
-            tick.cx.compiled,
-            tick.cx.world(),
-            tick.cx.runner,
-            &mut tick.sources.narrator,
-            None,
-            tick.cx.input_luck(),
-        );
+        let (open, _) =
+            openings(tick.cx.compiled, tick.cx.world(), tick.cx.runner, None, tick.cx.input_luck());
         acts.extend(open.into_iter().map(|(act, _)| act));
     }
     let (world, luck) = (tick.cx.world(), tick.cx.input_luck());
@@ -45,7 +40,7 @@ pub(crate) fn openings(
     compiled: &Compiled,
     world: &World,
     runner: &ActRunner,
-    narrator: &mut Narrator,
+
     about: Option<Topic>,
     roll: u64,
 ) -> (Vec<(Act, Option<RecordId>)>, bool) {
@@ -57,11 +52,18 @@ pub(crate) fn openings(
     };
     let (menu, who) = (Menu(Phrasebook::of(model, world)), player.thing);
     let mut offers: Vec<(Act, Option<RecordId>)> = Vec::new();
+    let mut is_cut = false;
     if player.embodied && world.is_talker(model, who) {
-        let social = social(compiled, world);
-        let options = narrator.options(social, who, &social.hearers(who));
+        // What is not about it may still be said to it, or of it, if it is a character.
+        let is_about = |it: &TopicRecord| {
+            about.is_none_or(|about| menu.is_about(it, about) || about == Topic::of(who))
+        };
+        let including = about.map(|it| it.head()).filter(|&it| world.is_character(it));
+        let wanted = (is_about, including.unwrap_or_default());
+        let (options, may_be_more) = social(compiled, world).offers(who, wanted, limits::OFFERS);
+        is_cut = may_be_more;
         offers.extend(options.iter().map(|it| (it.act, Some(it.record))));
-        offers.sort_by_key(|(act, record)| {
+        offers.sort_by_cached_key(|(act, record)| {
             let (hearer, record) = (menu.hearer(act), record.map(|id| world.knowledge().get(id)));
             (
                 hearer,
@@ -93,7 +95,7 @@ pub(crate) fn openings(
             && is_wanted(act, None)
             && offers.iter().all(|(offered, _)| offered != act)
     };
-    let (mut plain, mut is_cut) = (Vec::new(), false);
+    let mut plain = Vec::new();
     for &action in player.may.iter().filter(is_free_to) {
         let mut casts =
             world.casts_of(model, action, who).rotated(roll).map(|cast| Act { action, cast });

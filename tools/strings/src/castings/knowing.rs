@@ -14,6 +14,7 @@ impl Castings<'_> {
     fn learn(&mut self, who: Thing, from: Thing, topic: Topic) {
         if self.told.insert((who, from, topic)) {
             greenroom_talk::Learning::new(self.fixed.model, &mut self.fixed.utmost)
+                .thorough()
                 .impart(Telling { who, from, topic, holds: true, is_aloud: false }, true);
             self.fixed.utmost.changes.clear();
         }
@@ -81,7 +82,7 @@ impl Castings<'_> {
     fn topics_of(&self, who: Thing) -> Vec<Topic> {
         let (knowledge, claims) = (self.fixed.utmost.knowledge(), &self.fixed.model.topics.claims);
         let mut topics: Vec<Topic> = claims.iter().map(|claim| claim.topic).collect();
-        for record in knowledge.known_to(who).iter().map(|&id| knowledge.get(id)) {
+        for record in knowledge.concerns(who).known.iter().map(|id| knowledge.get(id)) {
             topics.extend(
                 record
                     .notes_of(who)

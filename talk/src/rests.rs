@@ -1,0 +1,101 @@
+//! Who has had nothing to say, and what gives them cause to be asked again. This is state, and is saved.
+
+use crate::SocialView;
+use alloc::vec::Vec;
+use greenroom_world::{
+    Change, Fact, FieldId, Map, Thing, Tick, Topic, form::Character, limits::HEARERS, saved,
+};
+
+/// How many of the facts that they have lately come to believe stay on a character's mind.
+const NOTICED: usize = 2;
+/// In a place with more things than this, one who comes in is no cause for the rest to speak.
+const THRONG: usize = 8 * HEARERS;
+
+/// The time for which one character is left alone.
+#[derive(Clone, Copy)]
+pub(crate) struct Rest {
+    pub(crate) until: Tick,
+    /// How many turns running they have had nothing to say.
+    pub(crate) lull: u32,
+}
+
+saved! { tuple for Rest { until as u32, lull as u32 } }
+
+#[derive(Clone, Default)]
+pub(crate) struct Rests {
+    /// Those who have had no cause since they last had nothing to say.
+    pub(crate) resting: Map<Thing, Rest>,
+    /// In a large cast: the facts that each has last come to believe, with when, in order.
+    pub(crate) noticed: Map<Thing, Vec<(Tick, Topic)>>,
+    /// Nobody is due before this tick, but for those who are in the narrator's queue.
+    pub(crate) due: Tick,
+}
+
+saved! {
+    /// Who is resting from talk, in a save.
+    #[derive(Default)]
+    struct SavedRests for Rests {
+        resting as Map<Character, Rest>,
+        noticed as Map<Character, Vec<(Tick, Topic)>>,
+        due as u32,
+    }
+}
+
+impl Rests {
+    /// Gives everyone cause.
+    #[inline]
+    pub(crate) fn wake_all(&mut self) {
+        self.resting.clear();
+        self.due = 0;
+    }
+
+    /// Gives one character cause, if they talk.
+    pub(crate) fn wake(&mut self, social: SocialView, who: Thing) {
+        if social.world.is_talker(social.model, who) {
+            self.resting.remove(&who);
+            self.due = 0;
+        }
+    }
+
+    /// In a large cast, wakes those whom a change touches: whoever has learnt something, and those who have new company.
+    pub(crate) fn hear(&mut self, social: SocialView, change: Change) {
+        let (SocialView { model, rules, world }, who) = (social, change.subject());
+        if !world.is_talker(model, who) {
+            return;
+        }
+        match change {
+            Change::Belief(_, fact) => {
+                let is_claimed =
+                    rules.claimed & fact.field.bit() != 0 && self.notice(social, who, fact);
+                if is_claimed || fact.field != FieldId::PLACE {
+                    self.wake(social, who);
+                }
+            }
+            Change::Fact(fact) if fact.field == FieldId::PLACE => {
+                let place = world.place_of(who);
+                self.wake(social, who);
+                if place.is_some() && world.count_in(place) <= THRONG {
+                    world.contents(place).for_each(|it| self.wake(social, it));
+                }
+            }
+            Change::Fact(_) | Change::Knowledge(..) => self.wake(social, who),
+            Change::Motion(_) | Change::Senses(_) | Change::History => {}
+            Change::Presence | Change::Layout | Change::Cut => {}
+        }
+    }
+
+    /// Puts on someone's mind the topic that says what they now believe of a fact. False if there is none.
+    fn notice(&mut self, social: SocialView, who: Thing, fact: Fact) -> bool {
+        let SocialView { model, rules, world } = social;
+        let believed = (fact, world.belief(model, who, fact).bits());
+        let Some(&claim) = rules.claims_on.get(&believed) else { return false };
+        let (own, topic) =
+            (self.noticed.entry(who).or_default(), model.topics.claims[claim as usize].topic);
+        own.retain(|(_, it)| *it != topic);
+        own.push((world.now, topic));
+        // The order in which things are noticed within a tick is an accident.
+        own.sort_unstable();
+        own.drain(..own.len().saturating_sub(NOTICED));
+        true
+    }
+}

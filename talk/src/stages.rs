@@ -1,0 +1,128 @@
+//! A rule's `when`, taken apart so that each conjunct is judged as soon as its roles are filled, and as seldom as can be.
+
+use crate::cost;
+use alloc::vec::Vec;
+use greenroom_world::{Expr, Op, OpId, Query, Reads, Roster, Thing, TopicOp};
+
+/// One part of a rule's `when`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Conjunct {
+    pub(crate) at: OpId,
+    pub(crate) cost: u64,
+    /// It judges the conditions of the topic's goals or tasks as well.
+    pub(crate) asks_of_goals: bool,
+}
+
+/// Who could fill the role of a hearer or a third, as far as the `when` shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Candidates {
+    #[default]
+    Anyone,
+    /// The topic's doer.
+    Doer,
+    /// Those from whom the speaker has this predicate of the topic.
+    Sources(Thing),
+}
+
+/// How a rule is matched. The first three fields only save time: every conjunct is judged all the same.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stages {
+    /// The speaker must be the topic's doer.
+    pub(crate) is_own: bool,
+    /// The [`predicate_bit`] of each predicate that the speaker must know of the topic.
+    pub(crate) known: u64,
+    /// For the hearer, and for the third.
+    pub(crate) candidates: [Candidates; 2],
+    /// The conjuncts that name neither a hearer nor a third, and are cheap.
+    pub(crate) first: Vec<Conjunct>,
+    /// Those that name the hearer, and no third.
+    pub(crate) with_hearer: Vec<Conjunct>,
+    /// Those that name neither and are dear. They are judged once, when a hearer has passed.
+    pub(crate) once: Vec<Conjunct>,
+    /// Those that name the third.
+    pub(crate) with_third: Vec<Conjunct>,
+}
+
+/// A conjunct that costs more than this waits until there is a hearer.
+const DEAR: u64 = 20;
+
+/// A summary of a predicate, which others may share.
+#[inline]
+pub(crate) fn predicate_bit(predicate: Thing) -> u64 {
+    1 << (predicate.0 % 64)
+}
+
+/// Whether an op comes to the goal, task or fact of the rule's own topic, or to that topic itself.
+fn is_own_topic(ops: &[Op], at: OpId, people: u8) -> bool {
+    let Op::Topic(op) = ops[at as usize] else { return false };
+    match op {
+        TopicOp::Role(role) => ops[role as usize] == Op::Local(people),
+        TopicOp::Subject(statement) => is_own_topic(ops, statement, people),
+        TopicOp::Anything | TopicOp::Then(..) | TopicOp::Recast(..) => false,
+    }
+}
+
+/// The role that a conjunct says is the topic's doer.
+fn doer_named(ops: &[Op], at: OpId, people: u8) -> Option<u8> {
+    let Op::Same(a, b) = ops[at as usize] else { return None };
+    [[a, b], [b, a]].into_iter().find_map(|pair| {
+        let [Op::Call(Query::Doer, [topic, _]), Op::Local(slot)] = pair.map(|it| ops[it as usize])
+        else {
+            return None;
+        };
+        is_own_topic(ops, topic, people).then_some(slot)
+    })
+}
+
+/// The predicate that a conjunct says the speaker has heard of the topic, and the op for whom from.
+fn hearsay_named(ops: &[Op], at: OpId, people: u8) -> Option<(Thing, Op)> {
+    let op = |at: OpId| ops[at as usize];
+    let Op::Call(Query::Heard, [who, hearsay]) = op(at) else { return None };
+    let Op::Topic(TopicOp::Then(from, statement)) = op(hearsay) else { return None };
+    let Op::Topic(TopicOp::Then(predicate, topic)) = op(statement) else { return None };
+    let Op::Const(predicate) = op(predicate) else { return None };
+    (op(who) == Op::Local(0) && is_own_topic(ops, topic, people))
+        .then(|| (predicate.thing(), op(from)))
+}
+
+fn reads(ops: &[Op], at: OpId, state: Reads) -> bool {
+    let op = ops[at as usize];
+    op.describe().reads.intersects(state) || op.operands().any(|it| reads(ops, it, state))
+}
+
+impl Stages {
+    /// The stages of the `when` of a rule that has so many `people` before its topic.
+    pub(crate) fn of(when: &Expr, people: u8, roster: &Roster) -> Self {
+        let (mut stages, ops) = (Self::default(), &*when.ops);
+        for at in when.conjuncts() {
+            match doer_named(ops, at, people) {
+                Some(0) => stages.is_own = true,
+                Some(slot) if slot < people => {
+                    stages.candidates[usize::from(slot) - 1] = Candidates::Doer
+                }
+                _ => {}
+            }
+            if let Some((predicate, from)) = hearsay_named(ops, at, people) {
+                stages.known |= predicate_bit(predicate);
+                if let Op::Local(slot @ 1..) = from
+                    && slot < people
+                    && stages.candidates[usize::from(slot) - 1] == Candidates::Anyone
+                {
+                    stages.candidates[usize::from(slot) - 1] = Candidates::Sources(predicate);
+                }
+            }
+            let (cost, asks_of_goals) =
+                (1 + cost::of_op(roster, ops, at), reads(ops, at, Reads::GOALS));
+            // A roll is keyed by every role.
+            let named = if reads(ops, at, Reads::DICE) { u32::MAX } else { when.roles_at(at) };
+            let stage = match (named & ((1 << people) - 1)) >> 1 {
+                0 if asks_of_goals || cost > DEAR => &mut stages.once,
+                0 => &mut stages.first,
+                1 => &mut stages.with_hearer,
+                _ => &mut stages.with_third,
+            };
+            stage.push(Conjunct { at, cost, asks_of_goals });
+        }
+        stages
+    }
+}

@@ -1,23 +1,40 @@
 //! Who is considered for each role.
 //!
-//! A crowd has far too many ways of filling an event, and most of them are alike. So a few stand for
-//! each set of members that events cannot tell apart, and more are called only if those will not do.
+//! A crowd has far too many ways of filling an event, and most of them are alike. So a few stand for the rest, and more are
+//! called only if those will not do. The `census` finds those who are exactly alike, and of those who are left a `sample` takes
+//! a few of each sort. A plan for particular people begins with their `circle`. The `shortlist` puts these together.
 
-use crate::{DirectorView, EventSpec, Radius, RoleFilter, Salience, grounding::Request};
-use alloc::{sync::Arc, vec::Vec};
-use core::cmp::Reverse;
-use greenroom_world::{
-    Act, Bindings, Eval, Expr, Fact, Family, FieldId, Map, Nature, OpId, Operand, Sense, Thing,
-    Type, mix,
+mod census;
+mod circle;
+mod pool;
+mod sample;
+mod shortlist;
+
+pub(crate) use census::{Brief, Class};
+pub(crate) use pool::Pool;
+pub(crate) use shortlist::{Breadth, Call, Candidates, Shortlist};
+
+use crate::{
+    DirectorView, EventSpec, Radius, RoleFilter, Salience,
+    grounding::{odds, price, risk},
+    spec::{Bearing, Objective},
 };
-use ordered_float::OrderedFloat;
+use alloc::{vec, vec::Vec};
+use greenroom_world::{
+    Act, Bindings, Eval, Expr, Fact, Family, FieldId, Op, OpId, Operand, Sense, Thing, Type, mix,
+};
 
 /// A kind with more members than this is a crowd.
 const CROWD: usize = 32;
-/// How many stand for each set of like members, at first.
-pub(crate) const BREADTH: usize = 6;
-/// A role has at most so many sets' worth.
-const SETS: usize = 4;
+/// How many of each sort are sampled at first. No class of so few is cut down.
+const BREADTH: usize = 6;
+/// A place with more ways than this is not linked to their doors.
+const MOST_WAYS: usize = 4;
+
+/// How many times as many are called, once more have been called so often.
+fn widening(level: u32) -> usize {
+    4usize.saturating_pow(level)
+}
 
 fn is_near(truth: &mut Eval, metres: f64, a: Thing, b: Thing) -> bool {
     truth.sense(Sense::Distance, a, b).number() <= metres
@@ -75,8 +92,21 @@ pub enum Unfit<'a> {
     TooFar(Thing, Thing, f64),
 }
 
-/// Judges a cast for an event. If it will do, gives the event's own cost, and what the cast's obscurity adds.
-pub fn fitness<'a>(view: DirectorView<'a>, act: &Act) -> Result<[f64; 2], Unfit<'a>> {
+/// What a plan counts for an event with one cast.
+#[derive(Clone, Copy, Debug)]
+pub struct Fitness {
+    /// What the writer says that it costs.
+    pub price: f64,
+    /// What is added for the cast's having been in little of the story.
+    pub obscurity: f64,
+    /// The chance that it comes out as planned.
+    pub chance: f64,
+    /// What is added for the tries in which it does not.
+    pub risk: f64,
+}
+
+/// Judges a cast for an event, and if it will do, says what it costs.
+pub fn fitness<'a>(view: DirectorView<'a>, act: &Act) -> Result<Fitness, Unfit<'a>> {
     let (mut truth, event) = (view.truth(), view.spec.event_spec(act.action));
     let filters = || event.iter().flat_map(|it| it.filters_of(act.cast));
     for expr in filters().flat_map(|(it, _)| &it.primed).chain(view.conditions(act.action)) {
@@ -87,219 +117,73 @@ pub fn fitness<'a>(view: DirectorView<'a>, act: &Act) -> Result<[f64; 2], Unfit<
             return Err(Unfit::TooFar(who, of.of(&act.cast), metres));
         }
     }
-    Ok([crate::grounding::price(view, act), obscurity(view, act)])
+    let pooled = view.spec.pool.goals.iter().flat_map(|it| &it.goal.when).map(Expr::reads);
+    let fields = pooled.fold(Bearing::of(view.spec, Objective::List).fields, |all, it| all | it);
+    let (price, chance) = (price(view, act), odds(view, act, fields, &mut 0));
+    Ok(Fitness { price, obscurity: obscurity(view, act), chance, risk: risk(price, chance) })
 }
 
-/// The things that some fact is set to, such as whoever holds a prop. None where there is no crowd.
-fn pointed_at(view: DirectorView) -> Option<Vec<Thing>> {
-    let DirectorView { model, spec, world } = view;
-    let (mut found, mut has_crowd) = (Vec::new(), false);
-    let fields = spec.survey.fields.iter().filter(|&&field| field != FieldId::PLACE);
-    for (&id, field) in fields.map(|id| (id, model.schema.field(*id))) {
-        if let Type::Thing(kind) = field.ty
-            && world.roster().members(kind).len() > CROWD
-        {
-            has_crowd = true;
-            let owners = world.roster().members(field.owner).iter();
-            found.extend(owners.map(|&it| world.truth(model, Fact::property(id, it)).thing()));
-        }
-    }
-    has_crowd.then_some(found)
-}
-
-/// The members of crowds that a fact can be planned to be set to: those that it is or is named to be, and `cast`.
-#[derive(Clone, Default)]
-pub(crate) struct Pool(Option<Arc<[Thing]>>);
-
-impl Pool {
-    pub(crate) fn of(view: DirectorView, cast: impl Iterator<Item = Thing>) -> Self {
-        Self(pointed_at(view).map(|mut things| {
-            things.extend(cast.chain(view.spec.survey.named.iter().copied()));
-            things.sort_unstable();
-            things.dedup();
-            things.into()
-        }))
-    }
-
-    pub(crate) fn among<'a>(&'a self, members: &'a [Thing]) -> impl Iterator<Item = Thing> + 'a {
-        let pool = self.0.as_ref().filter(|_| members.len() > CROWD);
-        let is_in = move |it: &Thing| pool.is_none_or(|own| own.binary_search(it).is_ok());
-        members.iter().copied().filter(is_in)
-    }
-
-    pub(crate) fn stamp(&self, stamp: u64) -> u64 {
-        self.0.iter().flat_map(|it| &**it).fold(stamp, |stamp, thing| mix(stamp, thing.0.into()))
-    }
-}
-
-/// For each event, and each role that must be filled, who is considered. None is everyone of its kind.
-#[derive(Clone, Default)]
-pub(crate) struct Shortlist {
-    roles: Vec<Vec<Option<Vec<Thing>>>>,
-    /// Someone was left out only because there were enough like them.
-    pub(crate) is_cut: bool,
-}
-
-struct Selection<'a> {
+/// The conjuncts of an event's conditions that are on one role alone, but for those that go through a crowd.
+fn own_conditions<'a>(
     view: DirectorView<'a>,
-    request: &'a Request,
-    breadth: usize,
-    /// Those who are considered whatever they are like.
-    kept: Vec<Thing>,
-    /// What tells someone apart besides their own properties, once that has been worked out.
-    ties: Option<Map<Thing, u64>>,
-    is_cut: bool,
+    event: &EventSpec,
+    slot: usize,
+) -> Vec<(&'a Expr, OpId)> {
+    fn is_dear(view: DirectorView, expr: &Expr, at: OpId) -> bool {
+        let op = expr.ops[at as usize];
+        matches!(op, Op::Over { kind, .. } if view.world.roster().members(kind).len() > CROWD)
+            || op.operands().any(|it| is_dear(view, expr, it))
+    }
+    let conjuncts = view.conditions(event.action);
+    let conjuncts = conjuncts.flat_map(|it| it.conjuncts().into_iter().map(move |at| (it, at)));
+    conjuncts
+        .filter(|&(expr, at)| expr.roles_at(at) == 1 << slot && !is_dear(view, expr, at))
+        .collect()
 }
 
-impl Selection<'_> {
-    fn ties(view: DirectorView) -> Map<Thing, u64> {
-        let (mut ties, fields) = (Map::<Thing, u64>::default(), &view.spec.survey.fields);
-        let mut tie = |thing: Thing, to: u64| {
-            let sum = ties.entry(thing).or_default();
-            *sum = sum.wrapping_add(to);
-        };
-        pointed_at(view).into_iter().flatten().for_each(|it| tie(it, view.world.def(it).hash));
-        for fact in view.world.relations().filter(|fact| fields.contains(&fact.field)) {
-            tie(fact.of, mix(fact.field.0.into(), view.world.def(fact.to).hash));
-            tie(fact.to, mix(!u64::from(fact.field.0), view.world.def(fact.of).hash));
-        }
-        ties
-    }
+/// Some things, of which a role must be cast near one.
+struct Anchors {
+    metres: f64,
+    things: Vec<Thing>,
+}
 
-    /// A number that is the same for those whom an event cannot tell apart, wherever they are.
-    /// `own` are its conditions on this role alone, which stand in for the numbers that they read.
-    fn likeness(&mut self, own: &[(&Expr, OpId)], cast: &Bindings, who: Thing) -> u64 {
-        let DirectorView { model, spec, world } = self.view;
-        let ties = self.ties.get_or_insert_with(|| Self::ties(self.view));
-        let (kind, mut truth) = (world.def(who).kind, Eval::truth(model, world));
-        let is_plain = |&&id: &&FieldId| {
-            let field = model.schema.field(id);
-            id != FieldId::PLACE
-                && field.ty != Type::Number
-                && matches!(field.nature, Nature::Property)
-                && model.schema.is_a(kind, field.owner)
-        };
-        let values = spec.survey.fields.iter().filter(is_plain);
-        let values = values.map(|&field| world.truth(model, Fact::property(field, who)).bits());
-        values
-            .chain(own.iter().map(|&(expr, at)| truth.holds_at(expr, at, cast).into()))
-            .fold(mix(kind.0.into(), ties.get(&who).copied().unwrap_or(0)), mix)
-    }
-
-    fn event(&mut self, event: &EventSpec) -> Vec<Option<Vec<Thing>>> {
-        let mut lists = Vec::new();
-        while event.is_planned && lists.len() < self.view.model.action(event.action).required() {
-            lists.push(self.role(event, &lists));
-        }
-        lists
-    }
-
-    /// `earlier` are the lists for the roles before this one.
-    fn role(&mut self, event: &EventSpec, earlier: &[Option<Vec<Thing>>]) -> Option<Vec<Thing>> {
-        let (view, request, slot) = (self.view, self.request, earlier.len());
-        let (action, world) = (view.model.action(event.action), view.world);
-        let everyone = |slot: usize| world.roster().members(action.roles[slot].kind);
-        let filter = event.filters.iter().find(|it| it.slot == slot);
-        // Places, and what is fixed in them, are never alike.
-        let family = view.model.schema.kind(action.roles[slot].kind).family;
-        let can_crowd = matches!(family, Family::Character | Family::Prop);
-        if filter.is_none() && (!can_crowd || everyone(slot).len() <= CROWD) {
-            return None;
-        }
-        let within = filter.and_then(|it| it.within).map(|Radius { metres, of }| match of {
-            Operand::Named(thing) => (metres, [thing].to_vec()),
-            Operand::Role(role) => {
-                let role = usize::from(role);
-                (metres, earlier[role].as_deref().unwrap_or(everyone(role)).to_vec())
-            }
-        });
-        let conjuncts = view.conditions(event.action);
-        let conjuncts = conjuncts.flat_map(|it| it.conjuncts().into_iter().map(move |at| (it, at)));
-        let own: Vec<_> = conjuncts.filter(|(expr, at)| expr.roles_at(*at) == 1 << slot).collect();
-        let (mut cast, mut found, mut truth) = (Bindings::default(), Vec::new(), view.truth());
-        for &who in everyone(slot).iter().filter(|&&who| world.in_play(who) && !request.bars(who)) {
-            cast.0[slot] = who;
-            let anchor = within.as_ref().map_or(Some(0), |(metres, anchors)| {
-                anchors.iter().position(|&it| it != who && is_near(&mut truth, *metres, who, it))
-            });
-            let is_primed = |_: &usize| filter.is_none_or(|it| it.is_primed(&mut truth, &cast));
-            if let Some(anchor) = anchor.filter(is_primed) {
-                found.push((who, mix(self.likeness(&own, &cast, who), anchor as u64)));
-            }
-        }
-        let mut chosen: Vec<Thing> = found.iter().map(|(who, _)| *who).collect();
-        if can_crowd && found.len() > CROWD {
-            let few = self.few_of(&found);
-            let count = chosen.len();
-            chosen.retain(|who| [&few, &self.kept].iter().any(|it| it.binary_search(who).is_ok()));
-            self.is_cut |= chosen.len() < count;
-        }
-        Some(chosen)
-    }
-
-    /// The first of each likeness, then the second, and so on. Within one, the salient come first,
-    /// and then someone from each place in turn.
-    fn few_of(&self, found: &[(Thing, u64)]) -> Vec<Thing> {
-        let (view, world) = (self.view, self.view.world);
-        let rank = |&(who, likeness): &(Thing, u64)| {
-            (Reverse(OrderedFloat(salience(view, who))), 0, favour(view, who), who, likeness)
-        };
-        let mut ranks: Vec<_> = found.iter().map(rank).collect();
-        let mut counts = Map::<(u64, Thing), usize>::default();
-        let mut count = |likeness: u64, place: Thing| {
-            let count = counts.entry((likeness, place)).or_default();
-            core::mem::replace(count, *count + 1)
-        };
-        ranks.sort_unstable();
-        ranks.retain_mut(|(_, nth, _, who, likeness)| {
-            *nth = count(*likeness, world.place_of(*who));
-            *nth < self.breadth
-        });
-        ranks.sort_unstable();
-        let mut turns: Vec<(usize, Thing)> =
-            ranks.iter().map(|&(.., who, likeness)| (count(!likeness, Thing::NONE), who)).collect();
-        turns.retain(|(nth, _)| *nth < self.breadth);
-        turns.sort_by_key(|(nth, _)| *nth);
-        turns.truncate(self.breadth.saturating_mul(SETS));
-        let mut few = Vec::from_iter(turns.into_iter().map(|(_, who)| who));
-        few.sort_unstable();
-        few
+impl Anchors {
+    /// The index of the first that someone is near enough to.
+    fn nearest(&self, truth: &mut Eval, who: Thing) -> Option<usize> {
+        self.things.iter().position(|&it| it != who && is_near(truth, self.metres, who, it))
     }
 }
 
-impl Shortlist {
-    /// Whoever is in the old plan, or in a role of the goal, stays on it.
-    pub(crate) fn of(view: DirectorView, request: &Request, breadth: usize) -> Self {
-        let (old, roles) = (&request.old, request.objective.cast());
-        let named = view.spec.survey.named.iter().copied().chain(roles.things());
-        let mut kept = Vec::from_iter(old.iter().flat_map(|act| act.cast.things()).chain(named));
-        kept.sort_unstable();
-        let mut selection = Selection { view, request, breadth, kept, ties: None, is_cut: false };
-        // Those who are chosen for being primed or near may be needed in other events too.
-        let events = view.spec.events.iter();
-        let filtered = events.clone().filter(|it| !it.filters.is_empty());
-        let particular = Vec::from_iter(filtered.flat_map(|it| selection.event(it)));
-        selection.kept.extend(particular.into_iter().flatten().flatten());
-        selection.kept.sort_unstable();
-        let roles = events.map(|event| selection.event(event)).collect();
-        Self { roles, is_cut: selection.is_cut }
-    }
+/// What a role must be cast near, if anything. `earlier` are the roles before it.
+fn within(event: &EventSpec, slot: usize, earlier: &[Candidates]) -> Option<Anchors> {
+    let Radius { metres, of } = event.filters.iter().find(|it| it.slot == slot)?.within?;
+    let things = match of {
+        Operand::Named(thing) => vec![thing],
+        Operand::Role(role) => earlier[usize::from(role)].things.clone(),
+    };
+    Some(Anchors { metres, things })
+}
 
-    pub(crate) fn role(&self, event: usize, slot: usize) -> Option<&[Thing]> {
-        self.roles[event][slot].as_deref()
+/// What a plan that has a thing in it is likely to need too: what its properties point at, a few things that it carries, or its doors.
+fn links(view: DirectorView, bearing: &Bearing, thing: Thing) -> Vec<Thing> {
+    let (DirectorView { model, spec, world }, def) = (view, view.world.def(thing));
+    let points = |&&id: &&FieldId| {
+        matches!(model.schema.field(id).ty, Type::Thing(_))
+            && bearing.has(id)
+            && model.schema.has_property(def.kind, id)
+    };
+    let values =
+        spec.survey.fields.iter().filter(points).map(|&id| view.read(Fact::property(id, thing)));
+    let mut found = Vec::from_iter(values.map(|it| it.thing()));
+    if def.family == Family::Character {
+        let mut held = Vec::from_iter(world.contents(thing));
+        held.sort_unstable();
+        found.extend(held.into_iter().take(BREADTH));
+    } else if def.family == Family::Place
+        && world.layout(model).place(thing).ways.len() <= MOST_WAYS
+    {
+        found.extend(world.layout(model).exits(thing).map(|way| way.door));
     }
-
-    /// Everyone on it, and all of each kind that needed no list.
-    pub(crate) fn things<'a>(&'a self, view: DirectorView<'a>) -> impl Iterator<Item = Thing> + 'a {
-        let roles = view.spec.events.iter().map(move |it| &view.model.action(it.action).roles);
-        let lists = self.roles.iter().zip(roles).flat_map(|(lists, roles)| lists.iter().zip(roles));
-        let roster = view.world.roster();
-        lists.flat_map(|(list, role)| list.as_deref().unwrap_or(roster.members(role.kind))).copied()
-    }
-
-    pub(crate) fn stamp(&self, stamp: u64) -> u64 {
-        self.roles.iter().flatten().flatten().fold(stamp, |stamp, list| {
-            list.iter().fold(mix(stamp, 0), |stamp, thing| mix(stamp, thing.0.into()))
-        })
-    }
+    found.retain(|it| it.is_some());
+    found
 }

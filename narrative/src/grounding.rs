@@ -3,12 +3,17 @@
 //! A fact that neither an event nor the player changes is a constant, so most ways of casting an event fall away at once.
 //! Whatever is not a place or a discrete fact is left open, to be checked when the event is due.
 
+mod assumptions;
 mod decompile;
+mod demands;
 mod event_cache;
 mod events;
 mod expressions;
 mod ground;
+mod lens;
+mod listing;
 mod numbers;
+mod odds;
 mod possibilities;
 mod problem;
 mod simplify;
@@ -16,10 +21,11 @@ mod variables;
 
 pub use decompile::{Inference, infer};
 pub(crate) use event_cache::{GroundEventCache, Grounded};
-pub(crate) use ground::{Draft, Ground};
+pub(crate) use ground::{Draft, Ground, Terms};
+pub(crate) use odds::{odds, risk};
 pub(crate) use possibilities::Possibilities;
 pub use problem::cost_luck;
-pub(crate) use problem::{Problem, Request, price};
+pub(crate) use problem::{Aim, Problem, Request, price};
 pub(crate) use variables::Variables;
 
 use crate::{
@@ -165,7 +171,7 @@ impl<'a> Grounder<'a> {
     }
 
     /// The values that a fact could come to have. None if they cannot be listed.
-    fn values(&self, fact: Fact, now: Value) -> Option<Arc<[Value]>> {
+    fn values(&mut self, fact: Fact, now: Value) -> Option<Arc<[Value]>> {
         let DirectorView { model, spec, world } = self.view;
         let field = model.schema.field(fact.field);
         let mut values = vec![Value::UNSET];
@@ -177,10 +183,16 @@ impl<'a> Grounder<'a> {
                 // The unseen player is a member of no kind, and yet can hold things.
                 let unseen = model.player.iter().filter(|it| !it.embodied).map(|it| it.thing);
                 let unseen = unseen.filter(|&it| model.schema.is_a(world.def(it).kind, kind));
-                let members = self.vars.pool.among(world.roster().members(kind));
+                let is_cut = self.vars.pool.cuts(self.view, kind);
+                self.vars.assumed.crowd(kind, is_cut);
+                if !is_cut {
+                    self.vars.assumed.members(self.view, kind);
+                }
+                let members = self.vars.pool.among(self.view, kind).into_iter();
                 values.extend(members.chain(unseen).map(Value::from_thing))
             }
             Type::Number => {
+                self.vars.assumed.fact(self.view, fact);
                 // One that only the player changes is taken as it stands, and has a variable so that links can rest on it.
                 let Some(changes) = spec.survey.changes.get(&fact.field) else {
                     return Some([now].into());
@@ -206,7 +218,11 @@ impl<'a> Grounder<'a> {
                 }
             }
         }
-        values.extend((!values.contains(&now)).then_some(now));
+        if !values.contains(&now) {
+            self.vars.assumed.fact(self.view, fact);
+            values.push(now);
+        }
+        self.vars.work += 10 + if field.ty == Type::Number { 8 } else { 1 } * values.len() as u64;
         (values.len() < usize::from(Val::MAX)).then(|| values.into())
     }
 
@@ -222,7 +238,7 @@ impl<'a> Grounder<'a> {
             (field, _) => is_typical || spec.survey.varies(field),
         };
         if !changes {
-            return Sym::Known(world.truth(model, fact));
+            return Sym::Known(self.vars.assumed.fact(self.view, fact));
         } else if let Some(&var) = self.vars.by_fact.get(&fact) {
             return Sym::Var(var);
         }
@@ -230,9 +246,11 @@ impl<'a> Grounder<'a> {
             FieldId::PLACE => Value::from_thing(world.resting_place(fact.of)),
             _ => world.truth(model, fact),
         };
+        let now = self.vars.supposed.get(&fact).copied().unwrap_or(now);
         let Some(values) = self.values(fact, now) else { return Sym::Open };
-        let start = values.iter().position(|&value| value == now).unwrap_or(0);
-        Sym::Var(self.vars.add(fact, values, start as Val))
+        let var = self.vars.add(fact, values, 0);
+        self.vars.task.start[var as usize] = self.vars.value_of(var, now).unwrap_or(0);
+        Sym::Var(var)
     }
 
     fn current(&self, stored: Sym) -> Sym {
@@ -242,7 +260,7 @@ impl<'a> Grounder<'a> {
 
     /// A fact as the event has left it so far.
     fn read(&mut self, fact: Fact) -> Sym {
-        self.vars.work += 30;
+        self.vars.work += 12;
         let stored = self.stored(fact);
         if self.decompiling.as_ref().is_some_and(|it| it.unforeseen.contains(&fact)) {
             self.has_read_change.set(true);
@@ -294,6 +312,20 @@ impl<'a> Grounder<'a> {
         self.each(a, |this, a| {
             this.each(b.clone(), |_, b| Sym::number(how(a.number(), b.number())))
         })
+    }
+
+    /// Notes it if a value is that of a variable whose values leave some of a crowd out. `wanted` is the one that is looked for, if one is.
+    fn lean_on(&mut self, sym: &Sym, wanted: Option<Value>) {
+        match *sym {
+            Sym::Var(var) if !self.vars.holds_place(var) => {
+                if let Type::Thing(kind) = self.type_of(var) {
+                    let could_be = wanted.is_none_or(|it| self.view.is_member(it.thing(), kind));
+                    self.vars.leans_on_pool |= could_be && self.vars.pool.cuts(self.view, kind);
+                }
+            }
+            Sym::Cases(ref cases) => cases.iter().for_each(|(_, it)| self.lean_on(it, wanted)),
+            _ => {}
+        }
     }
 
     /// For a value that is a place.

@@ -28,7 +28,7 @@ mod watcher;
 
 use greenroom_planner as planner;
 
-pub use casting::{Unfit, fitness};
+pub use casting::{Fitness, Unfit, fitness};
 pub use director::{
     Agenda, Booking, Director, GoalState, IsFree, Link, Manner, Order, Ruling, Sandbox,
     SavedDirector, Score, Scorecard, foresee, schedule, table,

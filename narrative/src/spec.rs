@@ -1,10 +1,12 @@
 //! What the writer has given the director: events, goals, observation points, and how to meet the player.
 
+mod outline;
 mod pool;
 mod reach;
 mod survey;
 mod walk;
 
+pub(crate) use outline::{Bearing, Filler, Outline, Writer};
 pub use pool::{GoalPool, Objective, PooledGoal};
 pub(crate) use survey::Survey;
 
@@ -223,6 +225,11 @@ impl DirectorSpec {
     /// What is known of an action as an event, if it is one.
     pub fn event_spec(&self, action: ActionId) -> Option<&EventSpec> {
         self.events.iter().find(|event| event.action == action)
+    }
+
+    /// What an event may read and write, if the action is one.
+    pub(crate) fn outline(&self, action: ActionId) -> Option<&Outline> {
+        self.survey.outlines.get(self.events.iter().position(|event| event.action == action)?)
     }
 
     /// Works out what events read and change. It must be called once everything else is in place.

@@ -2,7 +2,9 @@
 
 use crate::DirectorSpec;
 use alloc::vec::Vec;
-use greenroom_world::{Act, ActionId, Eval, Expr, Fact, Model, Notation, Thing, Value, World};
+use greenroom_world::{
+    Act, ActionId, Eval, Expr, Fact, Family, KindId, Model, Notation, Thing, Value, World,
+};
 
 /// The story as the director sees it.
 #[derive(Clone, Copy)]
@@ -24,6 +26,15 @@ impl<'a> DirectorView<'a> {
     #[inline]
     pub(crate) fn read(self, fact: Fact) -> Value {
         self.world.truth(self.model, fact)
+    }
+
+    /// Whether a thing is one of the members of a kind, which the world and the unseen player never are.
+    pub(crate) fn is_member(self, thing: Thing, kind: KindId) -> bool {
+        let def = self.world.def(thing);
+        thing.is_some()
+            && self.model.schema.is_a(def.kind, kind)
+            && def.family != Family::World
+            && !self.model.is_unseen(thing)
     }
 
     pub(crate) fn notation(self) -> Notation<'a> {

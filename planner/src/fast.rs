@@ -7,10 +7,10 @@
 
 use crate::{
     Effort, Plan, Progress, Task, Val,
-    relaxed::{Exploration, Graph},
+    relaxed::{Builder, Exploration, Graph},
     space::{Space, StateId, Successors, Trail},
-    symmetry::{Finder, Symmetries},
-    trimming::Understudies,
+    symmetry::{Finder, Symmetries, Unfolding},
+    trimming::{Trimming, Understudies},
 };
 use alloc::{collections::BinaryHeap, vec::Vec};
 use core::cmp::Reverse;
@@ -27,12 +27,24 @@ type Lead = Reverse<(u64, u32, StateId, u32)>;
 struct Best {
     steps: Vec<u32>,
     cost: u64,
-    /// The work at which to stop looking for a cheaper.
+    /// The work, apart from finding ways, at which to stop looking for a cheaper.
     until: u64,
+}
+
+/// What the search is doing in place of searching.
+#[derive(Clone)]
+enum Chore {
+    Mapping(Builder),
+    Filing,
+    /// It has got as far as this operator.
+    Pairing(usize),
+    Unfolding(Unfolding),
+    Trimming(Trimming),
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Fast {
+    chore: Option<Chore>,
     graph: Graph,
     explored: Exploration,
     successors: Successors,
@@ -57,9 +69,7 @@ impl Fast {
         let named = task.operators.iter().map(|it| it.name).zip(0..);
         let indices: Map<u32, u32> = named.filter(|_| !old.is_empty()).collect();
         let mut fast = Self {
-            graph: Graph::new(task),
-            successors: Successors::new(task),
-            understudies: Understudies::new(task),
+            chore: Some(Chore::Mapping(Builder::default())),
             finder: Some(Finder::default()),
             old: old.iter().filter_map(|name| indices.get(name).copied()).collect(),
             polish,
@@ -86,7 +96,11 @@ impl Fast {
     }
 
     pub(crate) fn step(&mut self, task: &Task, effort: &mut Effort) -> Progress {
-        if self.best.as_ref().is_some_and(|best| effort.work >= best.until) {
+        if let Some(chore) = self.chore.take() {
+            self.chore = self.go_on_with(chore, task, effort);
+            return Progress::Unfinished;
+        } else if self.best.as_ref().is_some_and(|best| effort.work - effort.routing >= best.until)
+        {
             return self.conclude(task);
         } else if let Some(finder) =
             self.finder.as_mut().filter(|_| effort.expanded >= PATIENCE && self.best.is_none())
@@ -116,6 +130,38 @@ impl Fast {
         Progress::Unfinished
     }
 
+    /// Does a little of a chore, and gives what is to be done next.
+    fn go_on_with(&mut self, chore: Chore, task: &Task, effort: &mut Effort) -> Option<Chore> {
+        Some(match chore {
+            Chore::Mapping(mut builder) => match builder.step(task, effort) {
+                Some(graph) => {
+                    self.graph = graph;
+                    Chore::Filing
+                }
+                None => Chore::Mapping(builder),
+            },
+            Chore::Filing => {
+                effort.work += 8 * task.operators.len() as u64;
+                self.successors = Successors::new(task);
+                Chore::Pairing(0)
+            }
+            Chore::Pairing(at) => {
+                self.understudies.add(task, at, effort).then_some(Chore::Pairing(at + 1))?
+            }
+            Chore::Unfolding(mut it) => match it.step(task, &mut self.symmetries, effort) {
+                Some(steps) => Chore::Trimming(Trimming::new(task, steps)),
+                None => Chore::Unfolding(it),
+            },
+            Chore::Trimming(mut it) => {
+                let Some(steps) = it.step(task, &self.understudies, effort) else {
+                    return Some(Chore::Trimming(it));
+                };
+                self.keep(task, steps, effort);
+                return None;
+            }
+        })
+    }
+
     /// Takes a step, if it can be taken.
     fn follow(
         &mut self,
@@ -127,7 +173,7 @@ impl Fast {
     ) -> Option<StateId> {
         effort.work += 20;
         let cost = self.space.trails[parent as usize].cost
-            + u64::from(task.take(task.operator(operator), state)?);
+            + u64::from(task.take_counting(task.operator(operator), state, effort)?);
         effort.work += 20 + state.len() as u64 / 2 + self.symmetries.settle(state, drop);
         let trail = Trail { parent, operator, cost };
         let (id, _) = self.space.reach(state, trail);
@@ -154,7 +200,8 @@ impl Fast {
         if bound.map_or(last != u64::MAX, |bound| cost >= bound.min(last)) {
             return;
         } else if view.holds(&task.goal) {
-            return self.keep(task, id, effort);
+            self.chore = Some(Chore::Unfolding(Unfolding::new(task, self.space.path(id))));
+            return;
         }
         effort.expanded += 1;
         let Some(estimate) = self.explored.estimate(&self.graph, state, effort) else { return };
@@ -162,6 +209,7 @@ impl Fast {
             (if bound.is_some() { cost + 2 * estimate } else { estimate }, Vec::new());
         effort.work +=
             self.successors.find(task, &view, &mut applicable) + 4 * applicable.len() as u64;
+        view.charge(effort);
         for operator in applicable {
             self.count += 1;
             let lead = Reverse((rank, self.count, id, operator));
@@ -196,11 +244,9 @@ impl Fast {
         id
     }
 
-    fn keep(&mut self, task: &Task, id: StateId, effort: &mut Effort) {
-        let steps = self.symmetries.unfold(task, self.space.path(id));
-        let (steps, cost) = self.understudies.trim(task, steps, effort);
-        let until =
-            self.best.as_ref().map_or(effort.work.saturating_add(self.polish), |it| it.until);
+    fn keep(&mut self, task: &Task, steps: Vec<u32>, effort: &Effort) {
+        let (cost, searched) = (task.plan(&steps).cost, effort.work - effort.routing);
+        let until = self.best.as_ref().map_or(searched.saturating_add(self.polish), |it| it.until);
         if self.best.replace(Best { steps, cost, until }).is_none() {
             self.old.clear();
             self.restart(task);

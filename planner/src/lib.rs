@@ -8,6 +8,7 @@ extern crate alloc;
 
 mod fast;
 mod landmarks;
+mod narrowing;
 mod numbering;
 mod optimal;
 mod patterns;
@@ -22,12 +23,14 @@ mod task;
 mod tests;
 mod trimming;
 
-pub use roads::{Exit, Roads};
+pub use roads::{Exit, Roads, Toll};
 pub use task::{Cond, Effect, Operator, Reach, StateView, Task, Term, Val, Var};
 
 use alloc::{boxed::Box, vec::Vec};
 use fast::Fast;
+use narrowing::Narrowing;
 use optimal::Optimal;
+use reduce::{Reduced, Reduction};
 
 /// How far a search has got. Running out of budget proves nothing about the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,6 +64,8 @@ pub enum Mode {
         /// The work to spend on cheaper plans once there is one.
         polish: u64,
     },
+    /// Asks only whether the goal could be reached if nothing that came true ever stopped being so. If it could, it finds a plan of no steps.
+    Relaxed,
 }
 
 /// Work done, in units of about one node of a relaxed graph, or one operator tried.
@@ -70,10 +75,14 @@ pub struct Effort {
     pub work: u64,
     /// How many states have been expanded.
     pub expanded: u64,
+    /// The part of `work` that went on finding ways between places.
+    pub routing: u64,
 }
 
 #[derive(Clone)]
 enum Engine {
+    Narrowing(Box<Narrowing>),
+    Reducing(Box<(Narrowing, Reduction)>),
     Optimal(Box<Optimal>),
     Fast(Box<Fast>),
     Over(Progress),
@@ -83,23 +92,20 @@ enum Engine {
 #[derive(Clone)]
 pub struct Search {
     task: Task,
+    mode: Mode,
     engine: Engine,
     effort: Effort,
 }
 
 impl Search {
-    /// Sets a search up. [`Self::advance_to`] does the searching.
+    /// A search of a copy of `task`. [`Self::advance_to`] does all the work, the setting up included.
     pub fn new(task: &Task, mode: Mode) -> Self {
-        let mut effort = Effort::default();
-        let reduced = reduce::reduce(task, &mut effort);
-        let engine = match (&reduced, mode) {
-            (Err(fact), _) => Engine::Over(Progress::Impossible(*fact)),
-            (Ok(task), Mode::Optimal) => Engine::Optimal(Optimal::new(task).into()),
-            (Ok(task), Mode::Fast { old, polish }) => {
-                Engine::Fast(Fast::new(task, &old, polish).into())
-            }
-        };
-        Self { task: reduced.unwrap_or_default(), engine, effort }
+        Self::of(task.clone(), mode)
+    }
+
+    /// A search that takes its task over, and so costs nothing to begin.
+    pub fn of(task: Task, mode: Mode) -> Self {
+        Self { task, mode, engine: Engine::Narrowing(Box::default()), effort: Effort::default() }
     }
 
     /// The work done so far.
@@ -113,6 +119,7 @@ impl Search {
             let progress = match &mut self.engine {
                 Engine::Over(progress) => return progress.clone(),
                 _ if self.effort.work >= limit => return Progress::Unfinished,
+                Engine::Narrowing(_) | Engine::Reducing(_) => self.set_up(),
                 Engine::Optimal(engine) => engine.step(&self.task, &mut self.effort),
                 Engine::Fast(engine) => engine.step(&self.task, &mut self.effort),
             };
@@ -120,6 +127,33 @@ impl Search {
                 self.engine = Engine::Over(progress);
             }
         }
+    }
+
+    /// Does a little more of what comes before the search proper.
+    fn set_up(&mut self) -> Progress {
+        let Self { task, mode, engine, effort } = self;
+        if let Engine::Narrowing(narrowing) = engine {
+            if !narrowing.step(task, effort) {
+                *engine =
+                    Engine::Reducing(Box::new((core::mem::take(narrowing), Reduction::new())));
+            }
+        } else if let Engine::Reducing(stages) = engine {
+            match (stages.1.step(task, effort), mode) {
+                (Some(Reduced::Impossible(blamed)), _) => {
+                    return Progress::Impossible(blamed.map(|it| stages.0.original(task, it)));
+                }
+                (Some(_), Mode::Relaxed) => return Progress::Found(Plan::default()),
+                (Some(Reduced::Task(reduced)), Mode::Optimal) => {
+                    (*engine, *task) = (Engine::Optimal(Optimal::new(&reduced).into()), *reduced);
+                }
+                (Some(Reduced::Task(reduced)), Mode::Fast { old, polish }) => {
+                    (*engine, *task) =
+                        (Engine::Fast(Fast::new(&reduced, old, *polish).into()), *reduced);
+                }
+                (None | Some(Reduced::Possible), _) => {}
+            }
+        }
+        Progress::Unfinished
     }
 
     /// The cheapest plan that the fast mode has found so far.

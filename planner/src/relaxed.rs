@@ -1,9 +1,12 @@
 //! The task as it would be if nothing that came true ever stopped being so: a graph in which each
 //! node is reached once enough of its children are.
 
-use crate::{Cond, Effort, Exit, Reach, Task, Term, Val, Var, numbering::Numbering};
+use crate::{
+    Cond, Effect, Effort, Exit, Operator, Reach, Task, Term, Val, Var, numbering::Numbering,
+};
 use alloc::{collections::BinaryHeap, vec, vec::Vec};
 use core::cmp::Reverse;
+use core::mem;
 use greenroom_world::Map;
 
 pub(crate) type Node = u32;
@@ -48,19 +51,56 @@ pub(crate) struct Graph {
     pub(crate) goal: Node,
 }
 
-struct Builder<'a> {
-    task: &'a Task,
+/// A [`Graph`] in the making.
+#[derive(Clone, Default)]
+pub(crate) struct Builder {
+    /// How many operators it has.
+    added: usize,
     facts: Numbering,
     needs: Vec<u32>,
     /// From parent to child.
     edges: Vec<(Node, Node)>,
     top: Node,
-    known: Map<&'a Cond, Node>,
+    /// The nodes of simple conditions, and those of the others by how many they need of which children.
+    simple: Map<Cond, Node>,
+    compound: Map<(u32, Vec<Node>), Node>,
+    /// Many operators send one character to where another is.
+    copiers: Map<(Var, Var), Node>,
     /// For a place and some forced doors, the first of the nodes that say that it reaches each place.
     regions: Map<(Term, Vec<Var>), Node>,
 }
 
-impl<'a> Builder<'a> {
+impl Builder {
+    /// Adds a little more of `task`, and gives the graph once that is whole.
+    pub(crate) fn step(&mut self, task: &Task, effort: &mut Effort) -> Option<Graph> {
+        if self.needs.is_empty() {
+            self.facts = Numbering::new(task);
+            self.top = self.facts.count() + task.operators.len() as Node;
+            self.needs = vec![1; self.top as usize + 1];
+        }
+        let Some(operator) = task.operators.get(self.added) else {
+            let graph = mem::take(self).finish(task);
+            effort.work += graph.size();
+            return Some(graph);
+        };
+        let before = self.edges.len();
+        self.operator(task, self.facts.count() + self.added as Node, operator);
+        self.added += 1;
+        effort.work += 5 + 3 * operator.size() + (self.edges.len() - before) as u64;
+        None
+    }
+
+    fn finish(mut self, task: &Task) -> Graph {
+        let goal = self.cond(task, &task.goal);
+        let Self { facts, needs, edges, top, .. } = self;
+        let mut costs = vec![0; facts.count() as usize];
+        costs.extend(task.operators.iter().map(|operator| operator.cost));
+        costs.resize(needs.len(), 0);
+        let children = Lists::new(needs.len(), edges.iter().copied());
+        let parents = Lists::new(needs.len(), edges.iter().map(|&(parent, child)| (child, parent)));
+        Graph { facts, needs, costs, children, parents, top, goal }
+    }
+
     fn fact(&self, var: Var, value: Val) -> Node {
         self.facts.fact(var, value)
     }
@@ -83,13 +123,23 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn cond(&mut self, cond: &'a Cond) -> Node {
-        if let Cond::Is(var, value, true) = *cond {
-            return self.fact(var, value);
-        } else if let Some(&node) = self.known.get(cond) {
-            return node;
+    fn cond(&mut self, task: &Task, cond: &Cond) -> Node {
+        match *cond {
+            Cond::Is(var, value, true) => self.fact(var, value),
+            Cond::AtLeast(0, _) => self.top,
+            Cond::AtLeast(need, ref parts) => {
+                let key = (need, Vec::from_iter(parts.iter().map(|part| self.cond(task, part))));
+                self.compound.get(&key).copied().unwrap_or_else(|| {
+                    let node = self.node(need, &key.1);
+                    *self.compound.entry(key).or_insert(node)
+                })
+            }
+            _ => self.simple.get(cond).copied().unwrap_or_else(|| self.add_simple(task, cond)),
         }
-        let values = |var: Var| 0..self.task.sizes[var as usize];
+    }
+
+    fn add_simple(&mut self, task: &Task, cond: &Cond) -> Node {
+        let values = |var: Var| 0..task.sizes[var as usize];
         let (need, children): (u32, Vec<Node>) = match *cond {
             Cond::Is(var, value, _) => {
                 (1, values(var).filter(|&it| it != value).map(|it| self.fact(var, it)).collect())
@@ -97,33 +147,30 @@ impl<'a> Builder<'a> {
             Cond::Same(a, b, true) => {
                 (1, values(a).map(|place| self.with(self.fact(a, place), b, place)).collect())
             }
-            Cond::Reaches(ref reach, true) => (1, self.reach(reach)),
-            Cond::AtLeast(need, ref parts) => {
-                (need, parts.iter().map(|part| self.cond(part)).collect())
-            }
-            Cond::Same(..) | Cond::Reaches(..) | Cond::Open => (0, Vec::new()),
+            Cond::Reaches(ref reach, true) => (1, self.reach(task, reach)),
+            Cond::Same(..) | Cond::Reaches(..) | Cond::AtLeast(..) | Cond::Open => (0, Vec::new()),
         };
         let node = self.node(need, &children);
-        self.known.insert(cond, node);
+        self.simple.insert(cond.clone(), node);
         node
     }
 
     /// The ways in which it can hold.
-    fn reach(&mut self, reach: &Reach) -> Vec<Node> {
+    fn reach(&mut self, task: &Task, reach: &Reach) -> Vec<Node> {
         let [from, to] =
             if reach.ends[0].var().is_some() { reach.ends } else { [reach.ends[1], reach.ends[0]] };
         let open = reach.forced.iter().filter(|(_, shut)| !shut).map(|(door, _)| *door).collect();
-        let region = self.region(from, open);
+        let region = self.region(task, from, open);
         match to {
             Term::Fixed(place) => vec![region + u32::from(place)],
-            Term::Var(var) => (1..self.task.sizes[var as usize])
+            Term::Var(var) => (1..task.sizes[var as usize])
                 .map(|place| self.with(region + u32::from(place), var, place))
                 .collect(),
         }
     }
 
-    fn region(&mut self, from: Term, open: Vec<Var>) -> Node {
-        let (key, exits) = ((from, open), &self.task.roads.exits);
+    fn region(&mut self, task: &Task, from: Term, open: Vec<Var>) -> Node {
+        let (key, exits) = ((from, open), &task.roads.exits);
         if let Some(&first) = self.regions.get(&key) {
             return first;
         }
@@ -146,33 +193,30 @@ impl<'a> Builder<'a> {
         first
     }
 
-    fn operators(&mut self) {
-        let (task, first) = (self.task, self.facts.count());
-        // Many operators send one character to where another is.
-        let mut copiers: Map<(Var, Var), Node> = Map::default();
-        for (node, operator) in (first..).zip(&task.operators) {
-            let mut children: Vec<Node> =
-                operator.when.conjuncts().iter().map(|part| self.cond(part)).collect();
-            children.extend(children.is_empty().then_some(self.top));
-            self.needs[node as usize] = children.len() as u32;
-            self.edges.extend(children.into_iter().map(|child| (node, child)));
-            for effect in &operator.effects {
-                let when = self.cond(&effect.when);
-                let cause = if when == self.top { node } else { self.node(2, &[node, when]) };
-                let caused = match effect.to {
-                    Term::Fixed(value) => self.fact(effect.var, value),
-                    Term::Var(from) => *copiers
-                        .entry((effect.var, from))
-                        .or_insert_with(|| self.copier(effect.var, from)),
-                };
-                self.edges.push((caused, cause));
-            }
+    fn operator(&mut self, task: &Task, node: Node, operator: &Operator) {
+        let mut children: Vec<Node> =
+            operator.when.conjuncts().iter().map(|part| self.cond(task, part)).collect();
+        children.extend(children.is_empty().then_some(self.top));
+        self.needs[node as usize] = children.len() as u32;
+        self.edges.extend(children.into_iter().map(|child| (node, child)));
+        for &Effect { ref when, var, to } in &operator.effects {
+            let when = self.cond(task, when);
+            let cause = if when == self.top { node } else { self.node(2, &[node, when]) };
+            let caused = match to {
+                Term::Fixed(value) => self.fact(var, value),
+                Term::Var(from) => {
+                    let known = self.copiers.get(&(var, from)).copied();
+                    known.unwrap_or_else(|| self.copier(task, var, from))
+                }
+            };
+            self.edges.push((caused, cause));
         }
     }
 
-    fn copier(&mut self, to: Var, from: Var) -> Node {
+    fn copier(&mut self, task: &Task, to: Var, from: Var) -> Node {
         let any = self.node(1, &[]);
-        for place in 0..self.task.sizes[to as usize] {
+        self.copiers.insert((to, from), any);
+        for place in 0..task.sizes[to as usize] {
             let copied = self.with(any, from, place);
             self.edges.push((self.fact(to, place), copied));
         }
@@ -182,19 +226,12 @@ impl<'a> Builder<'a> {
 
 impl Graph {
     pub(crate) fn new(task: &Task) -> Self {
-        let (facts, (edges, known, regions)) = (Numbering::new(task), Default::default());
-        let top = facts.count() + task.operators.len() as Node;
-        let needs = vec![1; top as usize + 1];
-        let mut builder = Builder { task, facts, needs, edges, top, known, regions };
-        builder.operators();
-        let goal = builder.cond(&task.goal);
-        let Builder { facts, needs, edges, .. } = builder;
-        let mut costs = vec![0; facts.count() as usize];
-        costs.extend(task.operators.iter().map(|operator| operator.cost));
-        costs.resize(needs.len(), 0);
-        let children = Lists::new(needs.len(), edges.iter().copied());
-        let parents = Lists::new(needs.len(), edges.iter().map(|&(parent, child)| (child, parent)));
-        Self { facts, needs, costs, children, parents, top, goal }
+        let mut builder = Builder::default();
+        loop {
+            if let Some(graph) = builder.step(task, &mut Effort::default()) {
+                return graph;
+            }
+        }
     }
 
     /// The node of the operator with this index.
@@ -298,7 +335,7 @@ impl Exploration {
         self.stack.push(graph.goal);
         while let Some(node) = self.stack.pop() {
             // Taking it marks the node as done.
-            let last = core::mem::take(&mut self.order[node as usize].1);
+            let last = mem::take(&mut self.order[node as usize].1);
             if last != 0 {
                 self.plan.extend(graph.operator(node));
                 let children = graph.children.of(node).iter();
@@ -309,9 +346,9 @@ impl Exploration {
         Some(self.plan.iter().map(|&it| u64::from(graph.costs[graph.node_of(it)]) + 1).sum())
     }
 
-    /// After a whole exploration that missed the goal: a value that it needs and that nothing gives, and
-    /// if it can, one that would be enough. Being somewhere is seldom the cause, so it comes last.
-    pub(crate) fn blame(&mut self, task: &Task, graph: &Graph) -> Option<(Var, Val)> {
+    /// After a whole exploration that missed the goal: the values that it needs and that nothing gives, the likeliest cause first.
+    /// With each is whether it is worth asking if it would be enough. Being somewhere is seldom the cause, so it comes last.
+    pub(crate) fn suspects(&self, task: &Task, graph: &Graph) -> Vec<(Node, bool)> {
         const MOST_TRIED: usize = 12;
         let (mut wanted, mut is_wanted, mut next) =
             (vec![graph.goal], vec![false; graph.needs.len()], 0);
@@ -319,7 +356,7 @@ impl Exploration {
             next += 1;
             let missed = graph.children.of(node).iter().filter(|&&child| !self.has_reached(child));
             wanted.extend(
-                missed.filter(|&&child| !core::mem::replace(&mut is_wanted[child as usize], true)),
+                missed.filter(|&&child| !mem::replace(&mut is_wanted[child as usize], true)),
             );
         }
         let var = |node: Node| graph.facts.meaning(node).0 as usize;
@@ -328,12 +365,7 @@ impl Exploration {
         let has_causes = |node: Node| !graph.children.of(node).is_empty();
         wanted.retain(|&node| node < graph.facts.count());
         wanted.sort_by_key(|&node| (is_remote(node), has_causes(node), task.sizes[var(node)] > 2));
-        let mut tried =
-            wanted.iter().take(MOST_TRIED).filter(|&&it| is_remote(it) == (false, false));
-        let enough = tried.find(|&&node| {
-            let sources = graph.sources(&task.start).chain([node]);
-            self.explore(graph, sources, false, &mut Effort::default())
-        });
-        enough.or(wanted.first()).map(|&node| graph.facts.meaning(node))
+        let first = wanted.into_iter().take(MOST_TRIED);
+        first.map(|it| (it, is_remote(it) == (false, false))).collect()
     }
 }

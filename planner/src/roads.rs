@@ -1,6 +1,6 @@
 //! How a task's places are joined.
 
-use crate::{Val, Var};
+use crate::{Effort, Val, Var, relaxed::Lists};
 use alloc::{collections::BinaryHeap, vec, vec::Vec};
 use core::cmp::Reverse;
 
@@ -15,6 +15,69 @@ pub struct Exit {
     pub metres: f64,
 }
 
+/// What it costs to walk along a way, whether or not that is shut.
+#[derive(Clone, Copy, Debug)]
+pub struct Toll {
+    /// The places that it joins.
+    pub ends: [Val; 2],
+    /// What it costs, in either direction.
+    pub fare: u32,
+}
+
+/// The [tolls](Roads::tolls) of some roads, filed by place.
+#[derive(Clone, Default)]
+pub(crate) struct Tolls {
+    /// For each place, those next to it, and in the same order what each costs.
+    beyond: Lists,
+    fares: Lists,
+    is_free: bool,
+}
+
+impl Tolls {
+    pub(crate) fn of(roads: &Roads) -> Self {
+        let ways = roads.tolls.iter().flat_map(|&Toll { ends: [a, b], fare }| {
+            [[a.into(), b.into(), fare], [b.into(), a.into(), fare]]
+        });
+        let [beyond, fares] = [1, 2].map(|part| {
+            Lists::new(roads.exits.len(), ways.clone().map(move |it| (it[0], it[part])))
+        });
+        Self { beyond, fares, is_free: roads.tolls.is_empty() }
+    }
+
+    /// By place, what the cheapest walk from `from` costs, if that place is wanted. Empty if walking is free.
+    pub(crate) fn fares_from(
+        &self,
+        from: Val,
+        is_wanted: &[bool],
+        effort: &mut Effort,
+    ) -> Vec<u32> {
+        if self.is_free {
+            return Vec::new();
+        }
+        let (mut least, mut fares) = (vec![u32::MAX; is_wanted.len()], vec![0; is_wanted.len()]);
+        let mut open = BinaryHeap::from([Reverse((0, u32::from(from)))]);
+        let mut wanted = is_wanted.iter().filter(|&&it| it).count() - usize::from(is_wanted[0]);
+        least[usize::from(from)] = 0;
+        effort.work += 10 + is_wanted.len() as u64 / 8;
+        while let Some(Reverse((cost, place))) = open.pop().filter(|_| wanted > 0) {
+            if cost > least[place as usize] {
+                continue;
+            }
+            fares[place as usize] = cost;
+            wanted -= usize::from(is_wanted[place as usize]);
+            effort.work += 4 + self.beyond.of(place).len() as u64 / 2;
+            for (&next, &fare) in self.beyond.of(place).iter().zip(self.fares.of(place)) {
+                let (cost, at) = (cost.saturating_add(fare), next as usize);
+                if cost < least[at] && (is_wanted[at] || self.beyond.of(next).len() > 1) {
+                    least[at] = cost;
+                    open.push(Reverse((cost, next)));
+                }
+            }
+        }
+        fares
+    }
+}
+
 /// The places, as the values of the variables that hold one. 0 is nowhere.
 #[derive(Clone, Debug, Default)]
 pub struct Roads {
@@ -22,11 +85,24 @@ pub struct Roads {
     pub exits: Vec<Vec<Exit>>,
     /// The variables that are 1 while a way is shut.
     pub doors: Vec<Var>,
-    /// What it costs to walk from each place to each, a row at a time. Empty if walking is free.
+    /// What each way costs. Empty if walking is free.
+    pub tolls: Vec<Toll>,
+    /// What it costs to walk from each place to each, a row at a time. A search works it out from `tolls`.
     pub fares: Vec<u32>,
 }
 
 impl Roads {
+    /// What each of these walks costs, by the tolls.
+    pub fn price(&self, walks: impl IntoIterator<Item = [Val; 2]>) -> impl Iterator<Item = u32> {
+        let (tolls, mut is_wanted) = (Tolls::of(self), vec![false; self.exits.len()]);
+        walks.into_iter().map(move |[from, to]| {
+            is_wanted[usize::from(to)] = true;
+            let fares = tolls.fares_from(from, &is_wanted, &mut Effort::default());
+            is_wanted[usize::from(to)] = false;
+            fares.get(usize::from(to)).copied().unwrap_or(0)
+        })
+    }
+
     fn open(&self, place: Val, is_shut: &impl Fn(Var) -> bool) -> impl Iterator<Item = &Exit> {
         self.exits[usize::from(place)].iter().filter(move |it| !it.door.is_some_and(is_shut))
     }

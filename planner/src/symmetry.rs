@@ -5,8 +5,8 @@ mod forest;
 
 use crate::{Effort, Task, Val, Var};
 use alloc::{vec, vec::Vec};
-use core::cmp::Ordering;
-use forest::Forest;
+use core::{cmp::Ordering, mem};
+use forest::{Forest, Refining, Swapping};
 use greenroom_world::Map;
 
 /// Doing it twice changes nothing.
@@ -63,11 +63,23 @@ pub(crate) struct Symmetries {
     spare: Vec<Val>,
 }
 
-/// The search for them, a pair of variables at a time.
+#[derive(Clone, Default)]
+enum Stage {
+    /// The forest is being made.
+    #[default]
+    Planting,
+    Colouring(Refining),
+    /// It is between two pairs of variables.
+    Choosing,
+    Swapping(Swapping),
+}
+
+/// The search for them, a pair of variables at a time. No step is more than a few passes over the task.
 #[derive(Clone, Default)]
 pub(crate) struct Finder {
-    /// The task's forest and its colouring, once made.
-    made: Option<alloc::sync::Arc<(Forest, Vec<u64>)>>,
+    stage: Stage,
+    forest: Forest,
+    colours: Vec<u64>,
     /// Variables that look alike, the first last.
     pairs: Vec<[Var; 2]>,
     /// For each variable, the first of those that it is known to be able to change places with.
@@ -80,41 +92,62 @@ pub(crate) struct Finder {
 impl Finder {
     /// False once there are no more to be found.
     pub(crate) fn step(&mut self, task: &Task, effort: &mut Effort) -> bool {
-        let Some((forest, colours)) = self.made.as_deref() else {
-            let forest = Forest::of(task);
-            let mut colours = vec![0; forest.elements];
-            forest.refine(&mut colours, effort);
-            let mut last: Map<u64, Var> = Map::default();
-            self.orbits = (0..task.sizes.len() as Var).collect();
-            let pair =
-                |&var: &Var| Some([last.insert(colours[forest.var(var) as usize], var)?, var]);
-            self.pairs = self.orbits.iter().filter_map(pair).collect();
-            self.pairs.reverse();
-            self.made = Some((forest, colours).into());
-            return true;
-        };
-        let Some(pair) = self.pairs.pop() else {
-            self.found.swaps =
-                self.images.iter().filter_map(|images| forest.check(images, effort)).collect();
-            return false;
-        };
-        if self.orbits[pair[0] as usize] != self.orbits[pair[1] as usize]
-            && let Some((mut images, is_forced)) =
-                forest.swap(colours, pair.map(|var| forest.var(var) as usize), effort)
-        {
-            let vars = 0..task.sizes.len() as Var;
-            for var in vars.filter(|&var| is_forced[forest.var(var) as usize]) {
-                let other = images[forest.var(var) as usize] - forest.var(0);
-                let [a, b] = [var, other].map(|it| self.orbits[it as usize]);
-                let merged = self.orbits.iter_mut().filter(|orbit| **orbit == a.max(b));
-                merged.for_each(|orbit| *orbit = a.min(b));
+        let forest = &self.forest;
+        match &mut self.stage {
+            Stage::Planting => {
+                if !self.forest.grow(task, effort) {
+                    self.stage = Stage::Colouring(Refining::new(vec![0; self.forest.elements]));
+                }
             }
-            effort.work += (self.images.len() * images.len()) as u64;
-            self.images.iter().for_each(|known| factor_out(&mut images, known));
-            self.images.iter_mut().for_each(|known| factor_out(known, &images));
-            self.images.push(images);
+            Stage::Colouring(refining) => {
+                if !refining.step(forest, effort) {
+                    self.colours = mem::take(&mut refining.colours);
+                    self.pair_up(task);
+                }
+            }
+            Stage::Choosing => match self.pairs.pop() {
+                Some([a, b]) if self.orbits[a as usize] == self.orbits[b as usize] => {}
+                Some(pair) => {
+                    let pair = pair.map(|var| forest.var(var) as usize);
+                    self.stage = Stage::Swapping(Swapping::new(&self.colours, pair));
+                }
+                None if self.images.is_empty() => return false,
+                None => self.found.swaps.extend(forest.check(&self.images.remove(0), effort)),
+            },
+            Stage::Swapping(swapping) => {
+                if !swapping.step(forest, effort) {
+                    if let Some((images, is_forced)) = swapping.found() {
+                        self.add(task, images, &is_forced, effort);
+                    }
+                    self.stage = Stage::Choosing;
+                }
+            }
         }
         true
+    }
+
+    fn pair_up(&mut self, task: &Task) {
+        let mut last: Map<u64, Var> = Map::default();
+        self.orbits = (0..task.sizes.len() as Var).collect();
+        let colour = |var: Var| self.colours[self.forest.var(var) as usize];
+        let pair = |&var: &Var| Some([last.insert(colour(var), var)?, var]);
+        self.pairs = self.orbits.iter().filter_map(pair).collect();
+        self.pairs.reverse();
+        self.stage = Stage::Choosing;
+    }
+
+    fn add(&mut self, task: &Task, mut images: Vec<u32>, is_forced: &[bool], effort: &mut Effort) {
+        let (forest, vars) = (&self.forest, 0..task.sizes.len() as Var);
+        for var in vars.filter(|&var| is_forced[forest.var(var) as usize]) {
+            let other = images[forest.var(var) as usize] - forest.var(0);
+            let [a, b] = [var, other].map(|it| self.orbits[it as usize]);
+            let merged = self.orbits.iter_mut().filter(|orbit| **orbit == a.max(b));
+            merged.for_each(|orbit| *orbit = a.min(b));
+        }
+        effort.work += (self.images.len() * images.len()) as u64;
+        self.images.iter().for_each(|known| factor_out(&mut images, known));
+        self.images.iter_mut().for_each(|known| factor_out(known, &images));
+        self.images.push(images);
     }
 }
 
@@ -163,24 +196,63 @@ impl Symmetries {
 
     /// The operators that do from the true start what `path` does among settled states.
     pub(crate) fn unfold(&mut self, task: &Task, path: Vec<u32>) -> Vec<u32> {
-        if self.is_empty() {
-            return path;
+        let mut unfolding = Unfolding::new(task, path);
+        loop {
+            if let Some(steps) = unfolding.step(task, self, &mut Effort::default()) {
+                return steps;
+            }
         }
-        let (mut settled, mut real, mut made) =
-            (task.start.clone(), task.start.clone(), Vec::new());
-        let step = |operator: u32| {
-            self.settle(&mut settled, |swap| made.push(swap));
-            let cost = task.take(task.operator(operator), &mut settled);
-            let mut wanted = settled.clone();
-            made.iter().rev().for_each(|&it| self.swaps[it].apply(&mut wanted, &mut self.spare));
-            let does_it = |operator| {
-                let mut next = real.clone();
-                task.take(operator, &mut next) == cost && next == wanted
-            };
-            let found = task.operators.iter().position(does_it);
-            real = wanted;
-            found.map_or(operator, |index| index as u32)
+    }
+}
+
+/// A path among settled states that is being turned into the operators that do the same from the true start.
+#[derive(Clone)]
+pub(crate) struct Unfolding {
+    /// Those before `at` have been turned.
+    steps: Vec<u32>,
+    at: usize,
+    settled: Vec<Val>,
+    real: Vec<Val>,
+    /// The swaps that lead from `real` to `settled`.
+    made: Vec<usize>,
+}
+
+impl Unfolding {
+    pub(crate) fn new(task: &Task, steps: Vec<u32>) -> Self {
+        Self {
+            steps,
+            at: 0,
+            settled: task.start.clone(),
+            real: task.start.clone(),
+            made: Vec::new(),
+        }
+    }
+
+    /// Turns one more step. Gives them all once none is left.
+    pub(crate) fn step(
+        &mut self,
+        task: &Task,
+        symmetries: &mut Symmetries,
+        effort: &mut Effort,
+    ) -> Option<Vec<u32>> {
+        let Some(step) = self.steps.get_mut(self.at).filter(|_| !symmetries.is_empty()) else {
+            return Some(mem::take(&mut self.steps));
         };
-        path.into_iter().map(step).collect()
+        effort.work += symmetries.settle(&mut self.settled, |swap| self.made.push(swap));
+        let cost = task.take(task.operator(*step), &mut self.settled);
+        let (mut wanted, Symmetries { swaps, spare }) = (self.settled.clone(), symmetries);
+        self.made.iter().rev().for_each(|&it| swaps[it].apply(&mut wanted, spare));
+        let (view, mut next) = (task.view(&self.real), Vec::new());
+        let does_it = |operator: &crate::Operator| {
+            effort.work += 4;
+            view.holds(&operator.when) && {
+                next.clone_from(&self.real);
+                Some(view.apply(operator, &mut next)) == cost && next == wanted
+            }
+        };
+        *step = task.operators.iter().position(does_it).map_or(*step, |index| index as u32);
+        view.charge(effort);
+        (self.real, self.at) = (wanted, self.at + 1);
+        None
     }
 }

@@ -1,8 +1,8 @@
 //! A planning problem over variables that each have a few values.
 
-use crate::{Plan, Roads};
+use crate::{Effort, Plan, Roads};
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
-use core::cell::{OnceCell, RefCell};
+use core::cell::{Cell, OnceCell, RefCell};
 
 /// The index of a variable in a state.
 pub type Var = u32;
@@ -178,6 +178,15 @@ impl Cond {
         }
     }
 
+    /// How many conditions it is made of, itself included.
+    pub fn size(&self) -> u64 {
+        if let Self::AtLeast(_, parts) = self {
+            1 + parts.iter().map(Self::size).sum::<u64>()
+        } else {
+            1
+        }
+    }
+
     /// Whether any of it cannot be judged.
     pub fn has_open(&self) -> bool {
         if let Self::AtLeast(_, parts) = self {
@@ -267,6 +276,14 @@ pub struct Operator {
     pub walks: Vec<[Term; 2]>,
 }
 
+impl Operator {
+    /// How many conditions, assignments and walks it is made of.
+    pub fn size(&self) -> u64 {
+        let effects = self.effects.iter().map(|effect| effect.when.size());
+        self.when.size() + effects.sum::<u64>() + self.walks.len() as u64
+    }
+}
+
 /// A planning problem: variables, a start, operators and a goal.
 #[derive(Clone, Debug, Default)]
 pub struct Task {
@@ -311,16 +328,33 @@ impl Task {
 
     /// A state of this task, ready to have conditions judged in it.
     pub fn view<'a>(&'a self, state: &'a [Val]) -> StateView<'a> {
-        StateView { roads: &self.roads, state, zones: OnceCell::new(), orders: RefCell::default() }
+        let (zones, orders, routing) = Default::default();
+        StateView { roads: &self.roads, state, zones, orders, routing }
     }
 
     /// Takes a step, if it can be taken, and gives its cost.
     pub fn take(&self, operator: &Operator, state: &mut Vec<Val>) -> Option<u32> {
+        self.take_counting(operator, state, &mut Effort::default())
+    }
+
+    /// Takes a step, if it can be taken, and gives its cost. The work of finding ways is added to `effort`.
+    pub fn take_counting(
+        &self,
+        operator: &Operator,
+        state: &mut Vec<Val>,
+        effort: &mut Effort,
+    ) -> Option<u32> {
         let view = self.view(state);
-        view.holds(&operator.when).then_some(())?;
-        let mut next = state.clone();
-        let cost = view.apply(operator, &mut next);
-        self.view(&next).holds(&self.always).then(|| {
+        let taken = view.holds(&operator.when).then(|| {
+            let mut next = state.clone();
+            (view.apply(operator, &mut next), next)
+        });
+        view.charge(effort);
+        let (cost, next) = taken?;
+        let after = self.view(&next);
+        let is_safe = after.holds(&self.always);
+        after.charge(effort);
+        is_safe.then(|| {
             *state = next;
             cost
         })
@@ -347,6 +381,8 @@ pub struct StateView<'a> {
     pub(crate) state: &'a [Val],
     zones: OnceCell<Vec<Val>>,
     orders: RefCell<Vec<Order>>,
+    /// The work of finding ways that has not been charged.
+    routing: Cell<u64>,
 }
 
 /// The places [by their distance](Roads::by_distance) from one. Every walk to a door from there asks for it.
@@ -357,6 +393,17 @@ struct Order {
 }
 
 impl StateView<'_> {
+    /// Adds to `effort` the work that it has done to find ways since this was last called.
+    pub fn charge(&self, effort: &mut Effort) {
+        let routing = self.routing.take();
+        (effort.work, effort.routing) = (effort.work + routing, effort.routing + routing);
+    }
+
+    /// Counts one pass over the roads, at so much for each place.
+    fn route(&self, each: u64) {
+        self.routing.set(self.routing.get() + 5 + each * self.roads.exits.len() as u64);
+    }
+
     /// Whether a condition holds in this state.
     #[inline]
     pub fn holds(&self, cond: &Cond) -> bool {
@@ -391,6 +438,7 @@ impl StateView<'_> {
             let mut orders = self.orders.borrow_mut();
             let known = orders.iter().position(|it| it.from == from && it.forced == *forced);
             let at = known.unwrap_or_else(|| {
+                self.route(3);
                 let of_place = self.roads.by_distance(from, is_shut);
                 orders.push(Order { from, forced: forced.clone(), of_place });
                 orders.len() - 1
@@ -398,13 +446,15 @@ impl StateView<'_> {
             return orders[at].of_place[usize::from(to)] < orders[at].of_place[usize::from(other)];
         }
         let [from, to] = [from, to].map(usize::from);
-        let (zones, joined) = (|| self.roads.zones(is_shut), |it: &[Val]| it[from] == it[to]);
-        from != 0
-            && if forced.is_empty() {
-                joined(self.zones.get_or_init(zones))
-            } else {
-                joined(&zones())
-            }
+        if from == 0 || from == to {
+            return from != 0;
+        }
+        let zones = || {
+            self.route(1);
+            self.roads.zones(is_shut)
+        };
+        let joined = |it: &[Val]| it[from] == it[to];
+        if forced.is_empty() { joined(self.zones.get_or_init(zones)) } else { joined(&zones()) }
     }
 
     /// The doors that would each change whether there is a way, by opening or shutting.

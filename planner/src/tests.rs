@@ -1,6 +1,8 @@
 //! Both searches, held to a blind one on small random tasks.
 
-use crate::{Cond, Effect, Mode, Operator, Plan, Progress, Search, Task, Term, Val};
+use crate::{
+    Cond, Effect, Exit, Mode, Operator, Plan, Progress, Reach, Roads, Search, Task, Term, Toll, Val,
+};
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 use greenroom_world::mix;
 
@@ -23,6 +25,54 @@ fn random_task(seed: u64) -> Task {
         task.operators.push(Operator { name, when, effects, cost, walks: Vec::new() });
     }
     task
+}
+
+/// Two who walk about a set of sixty places, of which they have business in a few, and open some of its forty doors.
+fn wide_task(seed: u64) -> Task {
+    const PLACES: u64 = 60;
+    let mut rolls = (0..).map(|nth| mix(seed, nth));
+    let mut below = |bound: u64| rolls.next().unwrap() % bound;
+    let mut task = Task::default();
+    let mut roads = Roads { exits: vec![Vec::new(); PLACES as usize + 1], ..Roads::default() };
+    (0..3).for_each(|_| _ = task.add_var(PLACES as Val + 1, 1 + below(PLACES) as Val, true));
+    for way in 0..2 * PLACES {
+        let ends = [1 + way % PLACES, 1 + below(PLACES)].map(|it| it as Val);
+        let door = (way % 3 == 0).then(|| task.add_var(2, Val::from(below(4) > 0), false));
+        let metres = 1.0 + below(1_000) as f64;
+        roads.doors.extend(door);
+        roads.tolls.push(Toll { ends, fare: below(9) as u32 });
+        for [from, to] in [ends, [ends[1], ends[0]]] {
+            roads.exits[usize::from(from)].push(Exit { to, door, metres });
+        }
+    }
+    let haunts = [(); 4].map(|()| 1 + below(PLACES) as Val);
+    for name in 0..12 {
+        let who = below(2) as u32;
+        let to = if below(4) == 0 { Term::Var(2) } else { Term::Fixed(haunts[below(4) as usize]) };
+        let before = (below(3) == 0).then(|| haunts[below(4) as usize]);
+        let ends = [Term::Var(who), to];
+        let when = Cond::Reaches(Reach { ends, forced: Vec::new(), before }.into(), true);
+        let door = Effect::always(roads.doors[below(6) as usize], 0);
+        let effects = vec![Effect { when: Cond::of(true), var: who, to }, door];
+        task.operators.push(Operator { name, when, effects, cost: 1, walks: vec![ends] });
+    }
+    task.goal = Cond::all([Cond::Is(0, haunts[0], true), Cond::Same(1, 2, true)]);
+    let all = (0..=PLACES as Val).flat_map(|from| (0..=PLACES as Val).map(move |to| [from, to]));
+    let fares = roads.price(all).collect();
+    Task { roads: Roads { fares, ..roads }.into(), ..task }
+}
+
+#[test]
+fn leaving_out_the_places_that_only_lie_on_the_way_changes_no_plan_and_no_cost() {
+    let mut found = 0;
+    for seed in 0..40 {
+        let task = wide_task(seed);
+        let plan = solve(&task, Mode::Optimal);
+        assert_eq!(plan.as_ref().map(|it| it.cost), least_cost(&task), "seed {seed}");
+        plan.iter().for_each(|plan| assert_reaches_the_goal(&task, plan));
+        found += u32::from(plan.is_some());
+    }
+    assert!((8..36).contains(&found), "{found} of 40 had a plan");
 }
 
 /// By Dijkstra's algorithm.

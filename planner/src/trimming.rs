@@ -2,6 +2,7 @@
 
 use crate::{Effect, Effort, Task, Val, relaxed::Lists};
 use alloc::vec::Vec;
+use core::{hash::BuildHasher, mem};
 use greenroom_world::Map;
 
 /// Operators that do the same, but for where they leave people: one event with different casts.
@@ -10,18 +11,29 @@ pub(crate) struct Understudies {
     /// For each operator, the first that is like it.
     firsts: Vec<u32>,
     alike: Lists,
+    /// While it is being made: by a hash of what they do, the first of each sort. Two that only share a hash make a poor pair, but no wrong plan.
+    seen: Map<u64, u32>,
 }
 
 impl Understudies {
-    pub(crate) fn new(task: &Task) -> Self {
-        let mut seen: Map<Vec<&Effect>, u32> = Map::default();
-        let first = |index: u32| {
-            let effects = task.operator(index).effects.iter();
-            let effects = Vec::from_iter(effects.filter(|it| !task.holds_place[it.var as usize]));
-            if effects.is_empty() { index } else { *seen.entry(effects).or_insert(index) }
+    /// Takes in the operator at `index`, which is the next. False, and it is ready, if there are no more.
+    pub(crate) fn add(&mut self, task: &Task, index: usize, effort: &mut Effort) -> bool {
+        let Some(operator) = task.operators.get(index) else {
+            self.alike = Lists::new(self.firsts.len(), self.firsts.iter().copied().zip(0..));
+            self.seen = Map::default();
+            return false;
         };
-        let firsts: Vec<u32> = (0..task.operators.len() as u32).map(first).collect();
-        Self { alike: Lists::new(firsts.len(), firsts.iter().copied().zip(0..)), firsts }
+        effort.work += 8 + operator.size();
+        let is_no_walk = |it: &&Effect| !task.holds_place[it.var as usize];
+        let (effects, index) =
+            (Vec::from_iter(operator.effects.iter().filter(is_no_walk)), index as u32);
+        let hash = self.seen.hasher().hash_one(&effects);
+        self.firsts.push(if effects.is_empty() {
+            index
+        } else {
+            *self.seen.entry(hash).or_insert(index)
+        });
+        true
     }
 
     /// Takes a step, or else the first like it that can be taken. Gives which, and its cost.
@@ -33,37 +45,53 @@ impl Understudies {
         effort: &mut Effort,
     ) -> Option<(u32, u32)> {
         effort.work += 30;
-        task.take(task.operator(step), state).map(|cost| (step, cost)).or_else(|| {
-            let (view, alike) = (task.view(state), self.alike.of(self.firsts[step as usize]));
-            effort.work += 3 * alike.len() as u64;
-            let other = *alike.iter().find(|&&it| view.holds(&task.operator(it).when))?;
-            Some((other, task.take(task.operator(other), state)?))
-        })
+        task.take_counting(task.operator(step), state, effort).map(|cost| (step, cost)).or_else(
+            || {
+                let (view, alike) = (task.view(state), self.alike.of(self.firsts[step as usize]));
+                effort.work += 3 * alike.len() as u64;
+                let other = alike.iter().copied().find(|&it| view.holds(&task.operator(it).when));
+                view.charge(effort);
+                Some((other?, task.take_counting(task.operator(other?), state, effort)?))
+            },
+        )
+    }
+}
+
+/// A plan that is losing each step that it is no dearer without. Those that then cannot be taken are recast, or left out too.
+#[derive(Clone)]
+pub(crate) struct Trimming {
+    steps: Vec<u32>,
+    /// The step to try next, the state before it, and what the plan costs from there on.
+    at: usize,
+    before: Vec<Val>,
+    rest: u64,
+}
+
+impl Trimming {
+    pub(crate) fn new(task: &Task, steps: Vec<u32>) -> Self {
+        Self { at: 0, before: task.start.clone(), rest: task.plan(&steps).cost, steps }
     }
 
-    /// Leaves out each step that the plan is no dearer without. Those that then cannot be taken are
-    /// recast, or left out too.
-    pub(crate) fn trim(
-        &self,
+    /// Tries the plan without one more step. Gives it once each has been tried.
+    pub(crate) fn step(
+        &mut self,
         task: &Task,
-        mut steps: Vec<u32>,
+        understudies: &Understudies,
         effort: &mut Effort,
-    ) -> (Vec<u32>, u64) {
-        let (mut before, mut at, mut rest) = (task.start.clone(), 0, task.plan(&steps).cost);
-        while at < steps.len() {
-            let mut state = before.clone();
-            let take = |&step: &u32| self.take(task, step, &mut state, effort);
-            let (kept, costs): (Vec<_>, Vec<_>) = steps[at + 1..].iter().filter_map(take).unzip();
-            let cost = costs.into_iter().map(u64::from).sum();
-            if cost <= rest && task.view(&state).holds(&task.goal) {
-                steps.splice(at.., kept);
-                rest = cost;
-            } else {
-                rest -= task.take(task.operator(steps[at]), &mut before).map_or(0, u64::from);
-                at += 1;
-            }
+    ) -> Option<Vec<u32>> {
+        let Some(&step) = self.steps.get(self.at) else { return Some(mem::take(&mut self.steps)) };
+        let mut state = self.before.clone();
+        let take = |&step: &u32| understudies.take(task, step, &mut state, effort);
+        let (kept, costs): (Vec<_>, Vec<_>) =
+            self.steps[self.at + 1..].iter().filter_map(take).unzip();
+        let cost = costs.into_iter().map(u64::from).sum();
+        if cost <= self.rest && task.view(&state).holds(&task.goal) {
+            self.steps.splice(self.at.., kept);
+            self.rest = cost;
+        } else {
+            self.rest -= task.take(task.operator(step), &mut self.before).map_or(0, u64::from);
+            self.at += 1;
         }
-        let cost = task.plan(&steps).cost;
-        (steps, cost)
+        None
     }
 }

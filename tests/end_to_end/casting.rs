@@ -92,7 +92,7 @@ fn the_one_in_a_crowd_who_will_do_is_found() {
 }
 
 #[test]
-fn more_are_called_if_a_few_will_not_do_and_nothing_is_called_impossible_until_all_have_been() {
+fn more_are_called_if_a_few_will_not_do_and_nothing_is_called_impossible_without_a_proof() {
     let why = |event: &str, goal: &str| {
         let episode = play(
             &format!(
@@ -106,7 +106,11 @@ fn more_are_called_if_a_few_will_not_do_and_nothing_is_called_impossible_until_a
     let wake = r#"roles="a:extra" effect="a.awake = true""#;
     assert_eq!(why(wake, "count(x in extra: x.awake) at least 30"), (1, None));
     assert_eq!(why(wake, "count(x in extra: x.awake) at least 201"), (0, Some(true)));
-    assert_eq!(why(r#"roles="a:extra b:extra c:extra""#, "local_1.awake"), (0, Some(false)));
+    let rouse =
+        r#"roles="a:extra b:extra c:extra" when="b.awake and c.awake" effect="a.awake = true""#;
+    assert_eq!(why(rouse, "local_1.awake"), (0, Some(true)), "all are alike, so a few show it");
+    let dicey = format!(r#"{rouse} cost="random(1, 2)""#);
+    assert_eq!(why(&dicey, "local_1.awake"), (0, Some(false)));
 }
 
 #[test]

@@ -29,6 +29,8 @@ mod inference;
 mod laboratory;
 mod language_server;
 mod languages;
+#[cfg(feature = "cli")]
+mod large_plans;
 mod limits;
 mod mediation;
 #[cfg(feature = "cli")]

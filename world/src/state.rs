@@ -22,8 +22,8 @@ pub(crate) mod ways;
 
 use crate::{
     Beliefs, Bodies, Body, BodyParams, Cell, Change, Engine, Fact, Family, Field, FieldId,
-    Knowledge, Map, Model, Nature, Point, Roster, Thing, ThingDef, Tick, Value, Way, WayId, Ways,
-    mix, state::beliefs::Opening, state::contents::Contents, state::facts::Facts,
+    Knowledge, Map, Model, Nature, Point, Reads, Roster, Thing, ThingDef, Tick, Value, Way, WayId,
+    Ways, state::beliefs::Opening, state::contents::Contents, state::facts::Facts,
 };
 use alloc::{sync::Arc, vec::Vec};
 
@@ -202,33 +202,31 @@ impl World {
         self.truth.pairs()
     }
 
-    /// A number that changes when any fact of these fields does, or what is in play, or a way's length.
-    pub fn fingerprint(&self, model: &Model, fields: &[FieldId]) -> u64 {
-        let of = |fact: Fact| {
-            let (value, things) =
-                (self.truth(model, fact), u64::from(fact.of.0) << 32 | u64::from(fact.to.0));
-            if value.flag() { mix(mix(things, fact.field.0.into()), value.bits()) } else { 0 }
-        };
-        let owners = |&id: &FieldId| {
-            let field = model.schema.field(id);
-            let members = if field.is_relation() { &[] } else { self.roster.members(field.owner) };
-            // These two are members of no kind.
-            let has_it =
-                move |it: &Thing| it.is_some() && model.schema.has_property(self.def(*it).kind, id);
-            let others = [Thing::WORLD, self.unseen].into_iter().filter(has_it);
-            members.iter().copied().chain(others).map(move |it| Fact::property(id, it))
-        };
-        let facts = fields
-            .iter()
-            .flat_map(owners)
-            .chain(self.relations().filter(|it| fields.contains(&it.field)));
-        let absent =
-            self.roster.things().filter(|&it| !self.in_play(it)).map(|it| mix(it.0.into(), 0));
-        let ways = self.ways.altered.iter().map(|(id, way)| mix(id.0.into(), way.length.to_bits()));
-        facts.map(of).chain(absent).chain(ways).fold(
-            self.ways.layout_stamp(model).wrapping_add(self.bodies.own.len() as u64),
-            u64::wrapping_add,
-        )
+    /// A copy in which to evaluate expressions on the truth that read only these sorts of state.
+    /// It leaves out what the characters have in mind if it can, since that is most of a world.
+    pub fn copy_for(&self, reads: Reads) -> Self {
+        let outward = Reads::FIELD | Reads::PRESENCE | Reads::BODIES | Reads::TIME | Reads::DICE;
+        // What is perceived, and a goal's condition, may depend on anything.
+        let needs = |own: Reads| reads.intersects(own | Reads::PERCEPTION | Reads::GOALS);
+        let has_beliefs = !(outward | Reads::HISTORY).contains(reads);
+        Self {
+            changes: Vec::new(),
+            engine: self.engine.clone(),
+            knowledge: if needs(Reads::KNOWLEDGE | Reads::VALUES | Reads::VIEWPOINT) {
+                self.knowledge.clone()
+            } else {
+                Arc::default()
+            },
+            records: if needs(Reads::HISTORY) { self.records.clone() } else { Arc::default() },
+            ways: self.ways.clone(),
+            roster: self.roster.clone(),
+            truth: self.truth.clone(),
+            contents: self.contents.clone(),
+            beliefs: if has_beliefs { self.beliefs.clone() } else { Beliefs::default() },
+            bodies: self.bodies.clone(),
+            taken_from: self.taken_from.clone(),
+            ..*self
+        }
     }
 
     /// The true value of a field that is known not to be a relation.

@@ -60,7 +60,7 @@ pub(super) fn expect(
     objective: Objective,
     act: &Act,
 ) -> EventFootprint {
-    let event_cache = cache.event_cache(view, objective, act.cast.things());
+    let event_cache = cache.event_cache(view, objective, [act].into_iter());
     GroundEventCache::enter(event_cache, view, act);
     let (vars, operator) = (&event_cache.vars, &event_cache.events[act].operator);
     let before = vars.state(view);
@@ -94,7 +94,7 @@ pub(super) fn unmet(
     if view.model.action(act.action).when.is_some() {
         return 0;
     }
-    let event_cache = cache.event_cache(view, objective, act.cast.things());
+    let event_cache = cache.event_cache(view, objective, [act].into_iter());
     GroundEventCache::enter(event_cache, view, act);
     let GroundEventCache { vars, events, .. } = &**event_cache;
     count_unmet(&events[act].operator.when, &vars.task.view(&vars.state(view)))
@@ -132,8 +132,8 @@ fn still_to_come(
 
 impl Forecast {
     pub(super) fn of(view: DirectorView, cache: &mut PlanCache, plan: &DirectorPlan) -> Self {
-        let cast = plan.queue.iter().flat_map(|step| step.act.cast.things());
-        let event_cache = cache.event_cache(view, plan.objective, cast);
+        let acts = plan.queue.iter().map(|step| &step.act);
+        let event_cache = cache.event_cache(view, plan.objective, acts);
         let entry = |&step: &Step| {
             GroundEventCache::enter(event_cache, view, &step.act);
             let rest = still_to_come(view, plan, &step).map(|facts| {
@@ -227,6 +227,7 @@ impl Forecast {
             old: plan.waiting(),
             wary: plan.failures.iter().map(|failure| failure.act).collect(),
             shuns_player: plan.shuns_player,
+            ..Request::default()
         };
         (request, keeps_parts)
     }

@@ -8,7 +8,7 @@ use crate::{
     spec::Objective,
 };
 use alloc::{sync::Arc, vec::Vec};
-use greenroom_world::{Act, Fact, HashSet, Map, Phase};
+use greenroom_world::{Act, Fact, HashSet, Map, Phase, Value};
 
 /// A cache with more events than this is begun again.
 const MOST_EVENTS: usize = 2_000;
@@ -29,8 +29,7 @@ impl Grounded {
 /// The order of its variables depends on what has been asked of it, so nothing else may.
 #[derive(Clone, Default)]
 pub(crate) struct GroundEventCache {
-    pub(crate) stamp: u64,
-    objective: Objective,
+    pub(crate) objective: Objective,
     pub(crate) vars: Variables,
     pub(crate) events: Map<Act, Arc<Grounded>>,
     facts: HashSet<Fact>,
@@ -40,13 +39,23 @@ pub(crate) struct GroundEventCache {
 }
 
 impl GroundEventCache {
-    pub(crate) fn new(view: DirectorView, objective: Objective, pool: Pool, stamp: u64) -> Self {
-        let mut vars = Variables::new(view, pool);
+    /// The facts that are `supposed` start with those values.
+    pub(crate) fn new(
+        view: DirectorView,
+        objective: Objective,
+        pool: Pool,
+        supposed: &[(Fact, Value)],
+    ) -> Self {
+        let mut vars = Variables::supposing(view, pool, supposed);
         let mut grounder = Grounder::new(view, &mut vars);
         let ground = |goal: &Goal| Some(grounder.condition(goal.state()?, &objective.cast()));
         let (goals, nevers) =
             (objective.goals(view.spec).iter().map(ground).collect(), grounder.nevers());
-        Self { stamp, objective, vars, goals, nevers, ..Self::default() }
+        Self { objective, vars, goals, nevers, ..Self::default() }
+    }
+
+    pub(crate) fn is_for(&self, objective: Objective, pool: &Pool) -> bool {
+        self.objective == objective && self.vars.pool == *pool
     }
 
     pub(crate) fn is_full(&self) -> bool {

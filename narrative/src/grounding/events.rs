@@ -21,6 +21,8 @@ pub(super) struct Prediction {
     walks: Vec<[Term; 2]>,
     /// It is of a part that may fail and let the event go on, so each act has its effect only if all has gone well so far.
     is_trial: bool,
+    /// It has come to a node that always fails.
+    is_doomed: bool,
 }
 
 /// The act whose tree is being followed.
@@ -62,7 +64,7 @@ impl Grounder<'_> {
         let changed = mem::take(&mut self.changed).into_iter();
         let changed = changed.map(|(var, sym)| (var, self.vars.value_given(sym, &[])));
         self.changed = changed.filter(|(var, sym)| *sym != Sym::Var(*var)).collect();
-        self.vars.work += 300 * self.changed.len() as u64;
+        self.vars.work += 120 * self.changed.len() as u64;
     }
 
     /// Runs `follow`, and gives what that adds to `prediction`, which is kept apart from the present one.
@@ -100,7 +102,7 @@ impl Grounder<'_> {
                 bars.push(!when);
             }
         }
-        self.vars.work += 60;
+        self.vars.work += 30;
         let when = Cond::all(needs.into_iter().chain(bars).chain(prediction.needs));
         Operator { name: 0, when, effects, cost: 0, walks: prediction.walks }
     }
@@ -165,7 +167,7 @@ impl Grounder<'_> {
         }
         let has_groups = action.event.as_ref().is_some_and(|event| !event.groups.is_empty());
         let before = if has_groups { self.changed.clone() } else { Vec::new() };
-        self.vars.work += 100;
+        self.vars.work += 40;
         let mut assignments = Vec::new();
         if let Some(effect) = &action.effect {
             self.bind(&act.cast);
@@ -238,6 +240,10 @@ impl Grounder<'_> {
                 children().for_each(|it| follow(self, it));
             }
             TreeOp::Fallback(_) => self.follow_fallback(within, node, route),
+            TreeOp::Always(Verdict::Failure) if self.prediction.is_trial => {
+                self.require(Cond::of(false), route)
+            }
+            TreeOp::Always(Verdict::Failure) => self.prediction.is_doomed = true,
             TreeOp::Random(weights) => {
                 self.likeliest(within, node, weights, route)
                     .into_iter()
@@ -283,7 +289,7 @@ impl Grounder<'_> {
         Cond::all(trial.needs)
     }
 
-    /// The child of a random choice whose outcome has the most weight behind it.
+    /// The child of a random choice whose outcome has the most weight behind it, of those that can succeed if any can.
     fn likeliest(
         &mut self,
         within: Within,
@@ -296,14 +302,21 @@ impl Grounder<'_> {
             self.bind(within.cast);
             let weight = weights.get(nth).and_then(Option::as_ref);
             let weight = weight.and_then(|it| self.sym(&it.ops, it.root()).known());
-            self.apart(Prediction::default(), |this| this.follow_node(within, child, route));
+            let tried = Route { is_needed: true, ..route.clone() };
+            let own =
+                self.apart(Prediction::default(), |this| this.follow_node(within, child, &tried));
+            let fails = own.is_doomed || own.needs.iter().any(Cond::is_false);
             let mut changed = mem::replace(&mut self.changed, start.clone());
             changed.sort_by_key(|(var, _)| *var);
-            outcomes.push((changed, (child, weight.map_or(1.0, Value::number))));
+            outcomes.push((
+                changed,
+                (child, if fails { 0.0 } else { weight.map_or(1.0, Value::number) }),
+            ));
         }
         let total = |alike: &[(usize, f64)]| alike.iter().map(|(_, weight)| weight).sum::<f64>();
         let outcomes = super::group(outcomes).into_iter().map(|(_, alike)| alike);
-        outcomes.rev().max_by(|a, b| total(a).total_cmp(&total(b))).map(|alike| alike[0].0)
+        let alike = outcomes.rev().max_by(|a, b| total(a).total_cmp(&total(b)))?;
+        alike.iter().find(|(_, weight)| *weight > 0.0).or(alike.first()).map(|it| it.0)
     }
 
     /// Each child is come to if those before it have failed, with whatever they did first.
@@ -328,7 +341,7 @@ impl Grounder<'_> {
         if let Some(group) = group.and_then(|group| action.event.as_ref()?.groups.get(group)) {
             // Who is in a group is settled as the event begins.
             let now = mem::replace(&mut self.changed, before.to_vec());
-            let members = self.view.world.roster().members(group.kind);
+            let members = self.vars.assumed.members(self.view, group.kind);
             let member = |&member: &Thing| {
                 let scope = group.with(cast, member);
                 let fits =

@@ -55,7 +55,7 @@ impl Grounder<'_> {
 
     pub(super) fn is_present(&mut self, it: Thing) -> Cond {
         let can_leave = matches!(self.view.world.def(it).family, Family::Character | Family::Prop);
-        let is_in_play = self.view.world.in_play(it);
+        let is_in_play = self.vars.assumed.in_play(self.view, it);
         if !can_leave || (is_in_play && !self.view.spec.survey.removes) {
             return Cond::of(is_in_play);
         }
@@ -70,7 +70,7 @@ impl Grounder<'_> {
         kind: KindId,
         mut visit: impl FnMut(&mut Self, Cond) -> T,
     ) -> Vec<T> {
-        let members = self.view.world.roster().members(kind);
+        let members = self.vars.assumed.members(self.view, kind);
         let each = |&member: &Thing| {
             let is_present = self.is_present(member);
             self.locals[usize::from(slot)] = member;
@@ -80,7 +80,7 @@ impl Grounder<'_> {
     }
 
     pub(super) fn cond(&mut self, ops: &[Op], at: OpId) -> Cond {
-        self.vars.work += 20;
+        self.vars.work += 8;
         match ops[at as usize] {
             Op::Not(inner) => self.cond(ops, inner).as_it(false),
             Op::And(a, b) => Cond::all([a, b].into_iter().map(|part| self.cond(ops, part))),
@@ -124,7 +124,7 @@ impl Grounder<'_> {
     }
 
     pub(super) fn sym(&mut self, ops: &[Op], at: OpId) -> Sym {
-        self.vars.work += 10;
+        self.vars.work += 4;
         match ops[at as usize] {
             Op::Const(value) => Sym::Known(value),
             Op::Local(slot) => thing(self.locals[usize::from(slot)]),
@@ -179,6 +179,7 @@ impl Grounder<'_> {
         let (op, mut things) = (ops[at as usize], ops[at as usize].operands());
         let Some((field, a)) = op.field().zip(things.next()) else { return Sym::Open };
         let (a, b) = (self.sym(ops, a), things.next().map(|b| self.sym(ops, b)));
+        b.iter().chain([&a]).for_each(|it| self.lean_on(it, None));
         self.each(a, |this, a| match b.clone() {
             None => then(this, a.flag().then(|| Fact::property(field, a.thing()))),
             Some(b) => this.each(b, |this, b| {
@@ -192,7 +193,11 @@ impl Grounder<'_> {
         match (a, b) {
             (Sym::Known(a), Sym::Known(b)) => Cond::of(a == b),
             (Sym::Var(var), Sym::Known(value)) | (Sym::Known(value), Sym::Var(var)) => {
-                self.vars.value_of(var, value).map_or(Cond::of(false), |it| Cond::Is(var, it, true))
+                let Some(value) = self.vars.value_of(var, value) else {
+                    self.lean_on(&Sym::Var(var), Some(value));
+                    return Cond::of(false);
+                };
+                Cond::Is(var, value, true)
             }
             (Sym::Var(a), Sym::Var(b)) if self.vars.holds_place(a) && self.vars.holds_place(b) => {
                 Cond::same(Term::Var(a), Term::Var(b))
@@ -248,7 +253,7 @@ impl Grounder<'_> {
 
     /// Whether `a` can walk to `b` as the event has left things, and would come to it `before` another place.
     pub(super) fn reaches_now(&mut self, a: Sym, b: Sym, before: Option<Thing>) -> Cond {
-        self.vars.work += 100;
+        self.vars.work += 40;
         let Some((from, to)) = self.sides(a).zip(self.sides(b)) else { return Cond::Open };
         let doors = self.changed.iter().filter(|(var, _)| self.vars.task.roads.doors.contains(var));
         let forced = Vec::from_iter(doors.map(|(door, sym)| (*door, *sym == Sym::truth())));
@@ -354,7 +359,7 @@ impl Grounder<'_> {
         let stored @ Sym::Var(var) = self.stored(fact) else {
             return self.decompiling.iter_mut().for_each(|it| it.unforeseen.push(fact));
         };
-        self.vars.work += 100;
+        self.vars.work += 40;
         let after =
             if when.is_true() { value } else { Sym::choice(when, value, self.current(stored)) };
         self.changed.retain(|(own, _)| *own != var);

@@ -1,26 +1,41 @@
-//! Every way of casting every event, and the goals, as operators. They hold for any state in which
-//! what is fixed is the same, so they are kept from one plan to the next.
+//! The ways of casting the events that bear on some goals, and the goals, as operators.
+//!
+//! Where every cast on the shortlist is grounded, they hold for any state in which what is fixed is the same, so they are
+//! kept from one plan to the next. Where only those in demand are, they are for one start.
 
-use super::{DirectorView, Grounder, Sym, Variables, place_value};
+use super::{
+    DirectorView, Grounder, Request, Sym, Variables,
+    demands::{Context, Demand, Demands},
+    lens::Easing,
+    listing::{Listing, PartCast},
+    place_value,
+};
 use crate::{
     Goal,
-    casting::{Pool, Shortlist},
-    planner::{Cond, Effect, Operator, Term, Val, Var},
+    casting::Shortlist,
+    planner::{Cond, Effect, Operator, Term, Toll, Val, Var},
     spec::Objective,
 };
-use alloc::{collections::BinaryHeap, string::String, sync::Arc, vec, vec::Vec};
-use core::cmp::Reverse;
+use alloc::{
+    collections::{BinaryHeap, VecDeque},
+    string::String,
+    sync::Arc,
+    vec,
+    vec::Vec,
+};
+use core::mem;
 use greenroom_world::{
-    Act, Bindings, Fact, Fault, Fillings, Map, Phase, Thing, Value, limits, tie_break,
+    Act, Bindings, Fact, Fault, HashSet, Map, Phase, Thing, WayId, mix, tie_break,
 };
 
-/// With more places than this, a walk costs its straight line.
-const MOST_ROUTED: usize = 200;
-/// And with more than this, nothing.
-const MOST_PRICED: usize = 2_000;
+/// The most work that may go on listing, for each cast that is allowed.
+const LISTING: u64 = 3_000;
 
+#[derive(Clone, Default)]
 pub(crate) struct Ground {
-    pub(crate) stamp: u64,
+    /// A hash of what it was asked for, and one that takes in all that it read.
+    key: u64,
+    pub(super) stamp: u64,
     pub(super) objective: Objective,
     /// Its task has the operators, with no costs.
     pub(super) vars: Variables,
@@ -32,6 +47,10 @@ pub(crate) struct Ground {
     pub(super) hopeless: Vec<Option<String>>,
     /// Each number that an event could take past the values that are counted, and when it would.
     pub(super) overflows: Vec<(Fact, Cond)>,
+    /// If it has only the casts that were in demand: each demand, with whether it has all that could meet it.
+    pub(super) demands: Option<Map<Demand, bool>>,
+    /// It may lack casts that no demand accounts for.
+    pub(super) is_partial: bool,
 }
 
 impl Ground {
@@ -40,46 +59,13 @@ impl Ground {
         self.vars.work
     }
 
-    pub(crate) fn size(&self) -> u64 {
-        self.acts.len() as u64
+    /// Whether it is what a draft with this key would come to in this world.
+    pub(crate) fn is_for(&self, view: DirectorView, key: u64) -> bool {
+        self.key == key && self.vars.hold_in(view)
     }
 }
 
 impl Grounder<'_> {
-    /// Each way to cast each planned event that its conditions do not rule out for good, in an order that goes by the seed.
-    fn cast_all(&mut self, shortlist: &Shortlist, most: usize) -> Result<Vec<Act>, Fault> {
-        let (DirectorView { model, spec, world }, mut found) = (self.view, Vec::new());
-        for (index, event) in spec.events.iter().enumerate().filter(|(_, it)| it.is_planned) {
-            let action = model.action(event.action);
-            // Each with how many roles must be filled before it can be judged.
-            let conjuncts = self.view.conditions(event.action).flat_map(|expr| {
-                expr.conjuncts().into_iter().map(|at| (expr.roles_in(at), &expr.ops[..], at))
-            });
-            let conjuncts = Vec::from_iter(conjuncts);
-            let roles = action.roles[..action.required()].iter().enumerate().map(|(slot, role)| {
-                (slot, shortlist.role(index, slot).unwrap_or(world.roster().members(role.kind)))
-            });
-            let mut casts = Fillings::new(Bindings::default(), roles);
-            while let Some(cast) = casts.try_next(|it| {
-                self.vars.work += u64::from(it.filled > 0);
-                if it.repeats() {
-                    return Ok(false);
-                } else if found.len() >= most || self.vars.work > most as u64 * 3_000 {
-                    return Err(Fault::TooManyEvents(event.action));
-                }
-                self.bind(it.cast);
-                let mut due = conjuncts.iter().filter(|(needs, ..)| *needs == it.filled);
-                Ok(due.all(|&(_, ops, at)| !self.cond(ops, at).is_false()))
-            })? {
-                found.push(Act { action: event.action, cast });
-            }
-        }
-        found.sort_by_cached_key(|act| {
-            tie_break(world, world.seed, model.action(act.action).salt(), &act.cast)
-        });
-        Ok(found)
-    }
-
     /// What must hold before `act`, for it to reach a goal that is an event.
     fn meets(
         &mut self,
@@ -108,60 +94,14 @@ impl Grounder<'_> {
         let at = when.conjuncts().into_iter().find(|&at| self.cond(&when.ops, at).is_false())?;
         Some(when.text_of(at).into())
     }
+}
 
-    fn fares(&self) -> Vec<u32> {
-        let (DirectorView { model, spec, world }, places) = (self.view, &*self.vars.places);
-        let (count, fare) = (places.len(), |metres: f64| super::hundredths(metres * spec.fare));
-        if spec.fare == 0.0 || count > MOST_PRICED {
-            return Vec::new();
-        }
-        let (mut fares, layout) = (vec![0; count * count], world.layout(model));
-        let centre = |place: &Value| layout.place(place.thing()).centre;
-        for (row, from) in fares.chunks_mut(count).zip(places).skip(1) {
-            for (cell, to) in row.iter_mut().zip(places).skip(1) {
-                *cell = fare(centre(from).distance(centre(to)));
-            }
-            let mut queue = BinaryHeap::from([Reverse((0u32, from.thing()))]);
-            let mut is_done = vec![count > MOST_ROUTED; count];
-            while let Some(Reverse((cost, place))) = queue.pop() {
-                if !core::mem::replace(&mut is_done[usize::from(place_value(place))], true) {
-                    row[usize::from(place_value(place))] = cost;
-                    for way in layout.place(place).ways.iter().map(|&it| world.way(model, it)) {
-                        queue.push(Reverse((
-                            cost.saturating_add(fare(way.length)),
-                            way.beyond(place),
-                        )));
-                    }
-                }
-            }
-        }
-        fares
-    }
-
-    /// Adds a variable that counts the goals reached, and has each of them add to it.
-    fn add_goals(&mut self, objective: Objective, acts: &[Act], operators: &mut Vec<Operator>) {
-        let (goals, cast) = (objective.goals(self.view.spec), objective.cast());
-        let stage = self.vars.task.add_var(goals.len() as Val + 1, 0, false);
-        self.vars.meanings.push((Fact::place(Thing::NONE), [].into()));
-        for ((name, act), operator) in (0..).zip(acts).zip(&mut *operators) {
-            let met = Vec::from_iter((0..).zip(goals).filter_map(|(index, goal)| {
-                let when = Cond::all([
-                    Cond::Is(stage, index, true),
-                    self.meets((goal, &cast), act, operator)?,
-                ]);
-                Some(Effect { when, var: stage, to: Term::Fixed(index + 1) })
-            }));
-            operator.effects.extend(met);
-            operator.name = name;
-        }
-        for (index, when) in goals.iter().enumerate().filter_map(|(at, it)| Some((at, it.state()?)))
-        {
-            let (when, name) = (self.condition(when, &cast), acts.len() + index);
-            operators.extend((!when.is_false()).then(|| passing(stage, index, when, name as u32)));
-        }
-        let task = &mut self.vars.task;
-        (task.goal, task.progress) = (Cond::Is(stage, goals.len() as Val, true), Some(stage));
-    }
+/// What it costs to walk along each way.
+pub(super) fn tolls(view: DirectorView) -> Vec<Toll> {
+    let ids = 0..if view.spec.fare == 0.0 { 0 } else { view.model.set.ways.len() };
+    let ways = ids.map(|id| view.world.way(view.model, WayId::at(id)));
+    let fare = |metres: f64| super::hundredths(metres * view.spec.fare);
+    ways.map(|way| Toll { ends: way.places.map(place_value), fare: fare(way.length) }).collect()
 }
 
 /// The operator that only notes that a goal is reached, once it is the next and `when` holds.
@@ -171,66 +111,252 @@ pub(super) fn passing(stage: Var, goal: usize, when: Cond, name: u32) -> Operato
     Operator { name, when, effects, ..Operator::default() }
 }
 
+/// What a [`Draft`] is to ground.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms {
+    /// The most casts.
+    pub(crate) most: usize,
+    /// A number that has more values than are counted is left open.
+    pub(crate) ignores_numbers: bool,
+    /// If only the casts that are in demand are grounded, whether what holds at the start is demanded too.
+    pub(crate) on_demand: Option<bool>,
+    /// At `most` casts it makes do with those, and does not give up.
+    pub(crate) makes_do: bool,
+}
+
+impl Terms {
+    /// What the ground is kept under. None if it is for one start only.
+    pub(crate) fn key(self, shortlist: &Shortlist, request: &Request) -> Option<u64> {
+        let sort = self.most as u64 * 2 + u64::from(self.ignores_numbers);
+        let is_general = self.on_demand.is_none() && request.focus.is_empty();
+        is_general.then(|| request.objective.stamp(mix(shortlist.stamp, sort)))
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    /// Each has the index of the goal, or of the operator, that is next.
+    Demanding(usize),
+    Listing,
+    Grounding,
+    Meeting(usize),
+    Passing(usize),
+}
+
 /// A [`Ground`] in the making, which may take many ticks.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Draft {
-    stamp: u64,
-    objective: Objective,
-    vars: Variables,
-    /// The casts that are still to be grounded, and those that have been and could be played.
-    casts: Vec<Act>,
-    found: Vec<(Act, Operator)>,
-    overflows: Vec<(Fact, Cond)>,
+    ground: Ground,
+    shortlist: Arc<Shortlist>,
+    terms: Terms,
+    stage: Stage,
+    demands: Option<Demands>,
+    /// The events that are still to be listed, and the one that is being.
+    waiting: VecDeque<PartCast>,
+    listing: Option<Listing>,
+    /// Every cast that has been listed, and those that are still to be grounded, in an order that goes by the seed.
+    listed: HashSet<Act>,
+    casts: BinaryHeap<(u64, Act)>,
+    operators: Vec<Operator>,
 }
 
 impl Draft {
-    /// The error is that there are more than `most` casts.
     pub(crate) fn new(
         view: DirectorView,
-        objective: Objective,
-        (shortlist, pool, stamp): (&Shortlist, Pool, u64),
-        most: usize,
-        ignores_numbers: bool,
-    ) -> Result<Self, Fault> {
-        let mut vars = Variables { ignores_numbers, ..Variables::new(view, pool) };
-        let casts =
-            Grounder::new(view, &mut vars).cast_all(shortlist, most.min(limits::GROUND_EVENTS))?;
-        Ok(Self { stamp, objective, vars, casts, ..Self::default() })
+        request: &Request,
+        shortlist: Arc<Shortlist>,
+        terms: Terms,
+    ) -> Self {
+        let key = terms.key(&shortlist, request);
+        let supposed = if key.is_some() { &[] } else { &request.settled[..] };
+        let mut vars = Variables::supposing(view, shortlist.pool.clone(), supposed);
+        vars.ignores_numbers = terms.ignores_numbers;
+        let ground = Ground {
+            key: key.unwrap_or(0),
+            objective: request.objective,
+            vars,
+            ..Ground::default()
+        };
+        let demands = terms.on_demand.map(Demands::new);
+        let all = 0..if demands.is_some() { 0 } else { shortlist.roles.len() };
+        let waiting = all.map(|event| PartCast { event, given: Bindings::default() }).collect();
+        let stage =
+            if demands.is_some() { Stage::Demanding(request.first_goal) } else { Stage::Listing };
+        let (listing, listed, casts, operators) = Default::default();
+        Self {
+            ground,
+            shortlist,
+            terms,
+            stage,
+            demands,
+            waiting,
+            listing,
+            listed,
+            casts,
+            operators,
+        }
     }
 
-    /// Goes on until the work done in all comes to `limit`. `view` must be of the world that it began with.
-    pub(crate) fn advance_to(&mut self, view: DirectorView, limit: u64) -> Option<Ground> {
-        let mut grounder = Grounder::new(view, &mut self.vars);
-        while let Some(act) = self.casts.pop_if(|_| grounder.vars.work < limit) {
-            let operator = grounder.operator(&act, &mut self.overflows);
-            self.found.extend((!operator.when.is_false()).then_some((act, operator)));
+    /// All that it has done so far.
+    pub(crate) fn work(&self) -> u64 {
+        self.ground.work()
+    }
+
+    /// Does a little more, and gives the ground once that is whole. `view` must be of the world that it began with.
+    /// The error is that there are too many casts.
+    pub(crate) fn step(&mut self, view: DirectorView) -> Result<Option<Ground>, Fault> {
+        let goals = self.ground.objective.goals(view.spec);
+        self.stage = match self.stage {
+            Stage::Demanding(at) if at < goals.len() => {
+                self.demand_goal(view, &goals[at]);
+                Stage::Demanding(at + 1)
+            }
+            Stage::Listing if self.listing.is_some() || !self.waiting.is_empty() => {
+                self.list(view)?;
+                Stage::Listing
+            }
+            Stage::Demanding(_) => Stage::Listing,
+            Stage::Listing => Stage::Grounding,
+            Stage::Grounding if !self.casts.is_empty() => {
+                self.ground_one(view);
+                Stage::Grounding
+            }
+            Stage::Grounding if !self.waiting.is_empty() => Stage::Listing,
+            Stage::Grounding => {
+                // A variable counts the goals reached, and each of them adds to it.
+                let vars = &mut self.ground.vars;
+                let stage = vars.task.add_var(goals.len() as Val + 1, 0, false);
+                vars.meanings.push((Fact::place(Thing::NONE), [].into()));
+                (vars.task.goal, vars.task.progress) =
+                    (Cond::Is(stage, goals.len() as Val, true), Some(stage));
+                Stage::Meeting(0)
+            }
+            Stage::Meeting(at) if at < self.operators.len() => {
+                self.meet_goals(view, at);
+                Stage::Meeting(at + 1)
+            }
+            Stage::Meeting(_) => Stage::Passing(0),
+            Stage::Passing(at) if at < goals.len() => {
+                self.pass_goal(view, at);
+                Stage::Passing(at + 1)
+            }
+            Stage::Passing(_) => return Ok(Some(self.finish(view))),
+        };
+        Ok(None)
+    }
+
+    fn demand(&mut self, view: DirectorView, how: impl FnOnce(&mut Demands, &mut Context)) {
+        let Self { demands: Some(demands), shortlist, waiting, ground, .. } = self else { return };
+        let mut cx = Context { view, shortlist, vars: &ground.vars, waiting, work: 0 };
+        how(demands, &mut cx);
+        let work = cx.work;
+        ground.vars.work += work;
+    }
+
+    fn demand_goal(&mut self, view: DirectorView, goal: &Goal) {
+        let cast = self.ground.objective.cast();
+        let when =
+            goal.state().map(|it| Grounder::new(view, &mut self.ground.vars).condition(it, &cast));
+        self.demand(view, |demands, cx| {
+            let (shortlist, vars, start) =
+                (cx.shortlist, cx.vars, cx.vars.task.view(&cx.vars.task.start));
+            let eased = when
+                .and_then(|it| Easing { view, shortlist, vars, start, has_eased: false }.cond(&it));
+            demands.event_of(cx, goal, &cast);
+            demands.conditions(cx, &eased);
+        });
+    }
+
+    fn list(&mut self, view: DirectorView) -> Result<(), Fault> {
+        let mut grounder = Grounder::new(view, &mut self.ground.vars);
+        let (listing, found) = match &mut self.listing {
+            Some(listing) => {
+                let found = listing.step(&mut grounder, &self.shortlist);
+                (listing, found)
+            }
+            None => {
+                let Some(part) = self.waiting.pop_front() else { return Ok(()) };
+                let (listing, found) = Listing::new(&mut grounder, &self.shortlist, part);
+                (self.listing.insert(listing), found)
+            }
+        };
+        let (action, most) = (listing.act.action, self.terms.most);
+        self.listing.take_if(|it| it.is_over);
+        if let Some(act) = found.filter(|act| self.listed.insert(*act)) {
+            let salt = view.model.action(action).salt();
+            self.casts.push((tie_break(view.world, view.world.seed, salt, &act.cast), act));
+            self.ground.vars.work += 15;
         }
-        if !self.casts.is_empty() {
-            return None;
+        let is_out_of_work = self.ground.vars.work > most as u64 * LISTING;
+        if self.listed.len() > most || is_out_of_work {
+            self.terms.makes_do.then_some(()).ok_or(Fault::TooManyEvents(action))?;
+            (self.listing, self.waiting, self.ground.is_partial) = (None, VecDeque::new(), true);
         }
-        let (acts, mut operators): (Vec<Act>, _) = self.found.drain(..).unzip();
-        let objective = self.objective;
-        grounder.add_goals(objective, &acts, &mut operators);
-        let hopeless = objective
-            .goals(view.spec)
-            .iter()
-            .map(|goal| grounder.hopeless(goal, &objective.cast()))
-            .collect();
-        let (nevers, fares) = (grounder.nevers(), grounder.fares());
-        let mut vars = core::mem::take(&mut self.vars);
-        vars.work += fares.len() as u64 + 1;
-        (vars.task.operators, Arc::make_mut(&mut vars.task.roads).fares) = (operators, fares);
-        let names = acts.iter().copied().zip(0..).collect();
-        let overflows = core::mem::take(&mut self.overflows);
-        Some(Ground {
-            stamp: self.stamp,
-            objective,
-            vars,
-            acts,
-            names,
-            nevers,
-            hopeless,
-            overflows,
-        })
+        Ok(())
+    }
+
+    fn ground_one(&mut self, view: DirectorView) {
+        let Some((_, act)) = self.casts.pop() else { return };
+        let Ground { vars, overflows, acts, names, objective, is_partial, .. } = &mut self.ground;
+        let mut grounder = Grounder::new(view, vars);
+        let operator = Operator { name: acts.len() as u32, ..grounder.operator(&act, overflows) };
+        if operator.when.is_false() {
+            return;
+        }
+        names.insert(act, operator.name);
+        acts.push(act);
+        if self.demands.is_some() && !*is_partial {
+            let (goals, cast) = (objective.goals(view.spec).iter(), objective.cast());
+            let meets =
+                Vec::from_iter(goals.filter_map(|it| grounder.meets((it, &cast), &act, &operator)));
+            self.demand(view, |demands, cx| {
+                demands.operator(cx, &operator);
+                demands.conditions(cx, &meets);
+            });
+        }
+        self.operators.push(operator);
+    }
+
+    fn meet_goals(&mut self, view: DirectorView, at: usize) {
+        let (Ground { vars, acts, objective, .. }, operator) =
+            (&mut self.ground, &mut self.operators[at]);
+        let Some(stage) = vars.task.progress else { return };
+        let (mut grounder, cast) = (Grounder::new(view, vars), objective.cast());
+        grounder.vars.work += 5;
+        let met =
+            Vec::from_iter((0..).zip(objective.goals(view.spec)).filter_map(|(index, goal)| {
+                let when = grounder.meets((goal, &cast), &acts[at], operator)?;
+                let when = Cond::all([Cond::Is(stage, index, true), when]);
+                Some(Effect { when, var: stage, to: Term::Fixed(index + 1) })
+            }));
+        operator.effects.extend(met);
+    }
+
+    fn pass_goal(&mut self, view: DirectorView, index: usize) {
+        let Ground { vars, acts, objective, hopeless, .. } = &mut self.ground;
+        let (goal, cast, stage) =
+            (&objective.goals(view.spec)[index], objective.cast(), vars.task.progress);
+        let mut grounder = Grounder::new(view, vars);
+        let when = goal.state().map(|when| grounder.condition(when, &cast));
+        hopeless.push(
+            when.as_ref().filter(|it| it.is_false()).and_then(|_| grounder.hopeless(goal, &cast)),
+        );
+        if let Some((stage, when)) = stage.zip(when).filter(|it| !it.1.is_false()) {
+            self.operators.push(passing(stage, index, when, (acts.len() + index) as u32));
+        }
+    }
+
+    fn finish(&mut self, view: DirectorView) -> Ground {
+        let mut ground = mem::take(&mut self.ground);
+        ground.nevers = Grounder::new(view, &mut ground.vars).nevers();
+        let Variables { task, work, assumed, .. } = &mut ground.vars;
+        (task.operators, Arc::make_mut(&mut task.roads).tolls) =
+            (mem::take(&mut self.operators), tolls(view));
+        *work += 50 + task.roads.tolls.len() as u64 + task.sizes.len() as u64;
+
+        ground.stamp = mix(ground.key, assumed.stamp());
+        ground.is_partial |= self.demands.as_ref().is_some_and(|it| it.is_partial);
+        ground.demands = self.demands.take().map(|it| it.made);
+        ground
     }
 }

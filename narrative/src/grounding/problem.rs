@@ -1,13 +1,19 @@
 //! Ground events, with a start and with prices: what one search is given.
 
-use super::{DirectorView, Ground, ground::passing, hundredths, safety};
+use super::{
+    DirectorView, Ground,
+    ground::{passing, tolls},
+    hundredths,
+    lens::{Easing, Hopes},
+    odds, risk, safety,
+};
 use crate::{
-    casting::obscurity,
+    casting::{Shortlist, obscurity},
     parts::{self, Part},
-    planner::{Cond, Effect, Operator, Task, Val, Var},
+    planner::{Cond, Effect, Operator, Roads, Task, Val, Var},
     spec::Objective,
 };
-use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
+use alloc::{collections::VecDeque, format, string::String, sync::Arc, vec, vec::Vec};
 use greenroom_world::{Act, ActionId, Fact, Fault, Thing, Value, hash_text, mix};
 
 /// What is added for an event that is a last resort.
@@ -31,12 +37,33 @@ pub(crate) struct Request {
     pub(crate) wary: Vec<Act>,
     /// The player has been waited for long enough.
     pub(crate) shuns_player: bool,
+    /// If it is for an instalment of a longer plan: the things that the next part of the goal is about, and a few who have been in the plan.
+    pub(crate) focus: Vec<Thing>,
+    pub(crate) helpers: Vec<Thing>,
 }
 
 impl Request {
     /// Whether another plan has this character or prop.
     pub(crate) fn bars(&self, thing: Thing) -> bool {
         self.barred.binary_search(&thing).is_ok()
+    }
+
+    /// What a plan counts for an event, apart from its walks. `fields` is a summary of those that bear on the goals.
+    /// The error is that it has a negative cost.
+    pub(crate) fn cost(
+        &self,
+        view: DirectorView,
+        act: &Act,
+        fields: u64,
+        work: &mut u64,
+    ) -> Result<u32, Fault> {
+        let price = Value::from_number(price(view, act));
+        if price.is_negative() {
+            return Err(Fault::NegativeEventCost(*act, price));
+        }
+        let risk = risk(price.number(), odds(view, act, fields, work));
+        let wariness = if self.is_last_resort(view, act) { WARINESS } else { 0 };
+        Ok(hundredths(price.number() + risk + obscurity(view, act)) + wariness)
     }
 
     fn is_last_resort(&self, view: DirectorView, act: &Act) -> bool {
@@ -64,83 +91,188 @@ pub(crate) fn price(view: DirectorView, act: &Act) -> f64 {
     })
 }
 
+/// What a search is to find.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aim {
+    Plan,
+    /// A plan, or a way to take a number past the values that are counted.
+    Overflow,
+    /// Whether the goals are out of reach whatever is done by those who were left out.
+    Proof,
+}
+
+/// It is priced a cast at a time, and its task is then made an operator at a time.
 #[derive(Clone)]
 pub(crate) struct Problem {
     pub(crate) ground: Arc<Ground>,
-    /// Taking a number past the values that are counted will do as well as reaching the goals.
-    seeks_overflow: bool,
+    pub(crate) shortlist: Arc<Shortlist>,
+    pub(crate) aim: Aim,
     start: Vec<Val>,
     /// By an operator's name. None for a cast that is not admitted.
     costs: Vec<Option<u32>>,
     always: Cond,
     overtaken: Vec<usize>,
+    /// The operators that note a goal, with the parts of it put off that are about those who were left out. None if no goal has any.
+    eased: Option<Vec<Operator>>,
+    hopes: Option<Hopes>,
     /// The names of the steps to repair.
     pub(crate) old: Vec<u32>,
-    /// A hash that is equal for two problems that come to the same search.
+    /// Once it is priced, a hash that is equal for two problems that come to the same search.
     pub(crate) key: u64,
+    /// How many of the ground's operators have been looked at, and what has been made of them.
+    copied: usize,
+    operators: Vec<Operator>,
 }
 
 impl Problem {
-    /// The error is that an event has a negative cost, which no search can take.
     pub(crate) fn new(
         view: DirectorView,
-        ground: Arc<Ground>,
+        (ground, shortlist): (Arc<Ground>, Arc<Shortlist>),
         request: &Request,
-        seeks_overflow: bool,
-    ) -> Result<Self, Fault> {
-        let mut start = ground.vars.state(view);
-        for (var, value) in request.settled.iter().filter_map(|it| ground.vars.value(*it)) {
+        aim: Aim,
+        work: &mut u64,
+    ) -> Self {
+        let (vars, mut start) = (&ground.vars, ground.vars.state(view));
+        for (var, value) in request.settled.iter().filter_map(|it| vars.value(*it)) {
             start[var as usize] = value;
         }
-        if let Some(stage) = ground.vars.task.progress {
+        if let Some(stage) = vars.task.progress {
             start[stage as usize] = request.first_goal as Val;
         }
-        let cost = |act: &Act| {
-            let mut participants = view.model.action(act.action).participants(act);
-            if participants.any(|it| request.bars(it)) || !view.admits(act) {
-                return Ok(None);
-            }
-            let wariness = if request.is_last_resort(view, act) { WARINESS } else { 0 };
-            match Value::from_number(price(view, act)) {
-                price if price.is_negative() => Err(Fault::NegativeEventCost(*act, price)),
-                price => Ok(Some(hundredths(price.number() + obscurity(view, act)) + wariness)),
-            }
+        let old = request.old.iter().filter_map(|act| Some((act, *ground.names.get(act)?)));
+        let old =
+            Vec::from_iter(old.filter(|it| !request.is_last_resort(view, it.0)).map(|it| it.1));
+        *work += 50 + 3 * (start.len() + request.settled.len() + request.old.len()) as u64;
+        let hopes = (aim == Aim::Proof).then(|| Hopes::of(view, &ground, &shortlist, work));
+        let mut easing = Easing {
+            view,
+            shortlist: &shortlist,
+            vars,
+            start: vars.task.view(&start),
+            has_eased: false,
         };
-        let costs: Vec<Option<u32>> = ground.acts.iter().map(cost).collect::<Result<_, _>>()?;
-        let sound = request.old.iter().filter(|act| !request.is_last_resort(view, act));
-        let old: Vec<u32> = sound.filter_map(|act| ground.names.get(act).copied()).collect();
+        let goals = vars.task.operators[ground.acts.len()..]
+            .iter()
+            .filter(|_| shortlist.is_cut() && hopes.is_none());
+        let eased = Vec::from_iter(goals.map(|it| {
+            *work += 6 * it.size();
+            Operator {
+                when: easing.cond(&it.when).unwrap_or_default(),
+                effects: it.effects.clone(),
+                walks: Vec::new(),
+                ..*it
+            }
+        }));
+        let eased = easing.has_eased.then_some(eased);
         let (always, set_aside) = safety(view, &ground.nevers);
         let numbers = (start.iter().map(|&value| u64::from(value)))
-            .chain(costs.iter().map(|cost| cost.map_or(u64::MAX, u64::from)))
             .chain(old.iter().map(|&name| name.into()))
-            .chain(request.overtaken.iter().map(|&goal| !(goal as u64)));
-        let key = numbers.chain([seeks_overflow.into()]).fold(mix(ground.stamp, set_aside), mix);
-        let overtaken = request.overtaken.clone();
-        Ok(Self { ground, seeks_overflow, start, costs, always, overtaken, old, key })
+            .chain(request.overtaken.iter().map(|&goal| !(goal as u64)))
+            .chain(eased.iter().flatten().map(Operator::size));
+        let key = numbers.chain([aim as u64]).fold(mix(ground.stamp, set_aside), mix);
+        let (overtaken, (costs, copied, operators)) =
+            (request.overtaken.clone(), Default::default());
+        Self {
+            ground,
+            shortlist,
+            aim,
+            start,
+            costs,
+            always,
+            overtaken,
+            eased,
+            hopes,
+            old,
+            key,
+            copied,
+            operators,
+        }
     }
 
-    pub(crate) fn task(&self) -> Task {
-        let task = &self.ground.vars.task;
-        let priced = |operator: &Operator| {
-            let cost = self.costs.get(operator.name as usize).copied().unwrap_or(Some(0))?;
-            Some(Operator { cost, ..operator.clone() })
-        };
+    /// Prices one more cast. False if all have been. The error is that it has a negative cost, which no search can take.
+    pub(crate) fn price_one(
+        &mut self,
+        view: DirectorView,
+        request: &Request,
+        work: &mut u64,
+    ) -> Result<bool, Fault> {
+        let Some(act) = self.ground.acts.get(self.costs.len()) else { return Ok(false) };
+        let is_barred = view.model.action(act.action).participants(act).any(|it| request.bars(it));
+        *work += 25;
+        let cost = (!is_barred && view.admits(act))
+            .then(|| request.cost(view, act, self.shortlist.bearing.fields, work));
+        let cost = cost.transpose()?;
+        self.key = mix(self.key, cost.map_or(u64::MAX, u64::from));
+        self.costs.push(cost);
+        Ok(true)
+    }
+
+    /// Makes one more operator, and gives the task once it has them all.
+    pub(crate) fn make_task(&mut self, work: &mut u64) -> Option<Task> {
+        let (task, at) = (&self.ground.vars.task, self.copied);
+        if let Some(operator) = task.operators.get(at) {
+            let eased = self.eased.as_ref().zip(at.checked_sub(self.costs.len()));
+            let operator = eased.map_or(operator, |(eased, nth)| &eased[nth]);
+            self.copied += 1;
+            *work += 15 + 3 * operator.size();
+            let cost = self.costs.get(at).copied().unwrap_or(Some(0))?;
+            self.operators.push(match &self.hopes {
+                Some(hopes) => hopes.operator(&task.sizes, operator),
+                None => Operator { cost, ..operator.clone() },
+            });
+            return None;
+        }
         let skips = self.overtaken.iter().filter_map(|&goal| {
             let name = (self.ground.acts.len() + goal) as u32;
             Some(passing(task.progress?, goal, Cond::of(true), name))
         });
-        let overflows = self.ground.overflows.iter().filter(|_| self.seeks_overflow);
+        let overflows = self.ground.overflows.iter().filter(|_| self.aim == Aim::Overflow);
         let overflows = (self.first_overflow()..).zip(overflows).filter_map(|(name, (_, when))| {
             let effects = vec![Effect::always(task.progress?, self.ground.hopeless.len() as Val)];
             Some(Operator { name, when: when.clone(), effects, ..Operator::default() })
         });
-        let operators = task.operators.iter().filter_map(priced).chain(skips).chain(overflows);
-        Task {
-            operators: operators.collect(),
-            start: self.start.clone(),
-            always: self.always.clone(),
-            goal: task.goal.clone(),
-            ..task.frame()
+        let mut operators = core::mem::take(&mut self.operators);
+        operators.extend(skips.chain(overflows));
+        let roads =
+            self.hopes.as_ref().map_or(task.roads.clone(), |it| it.roads(&task.roads).into());
+        *work += 30 + if self.hopes.is_some() { 5 * roads.exits.len() as u64 } else { 0 };
+        let (start, always, goal) = (self.start.clone(), self.always.clone(), task.goal.clone());
+        Some(Task { operators, start, always, goal, roads, ..task.frame() })
+    }
+
+    /// Whether some casts are left out that could help.
+    pub(crate) fn is_partial(&self) -> bool {
+        self.shortlist.is_cut() || self.ground.demands.is_some()
+    }
+
+    /// Whether it is known what those casts might bring about, so that a search for a [proof](Aim::Proof) can give one.
+    pub(crate) fn can_prove(&self) -> bool {
+        let Ground { vars, overflows, demands, is_partial, .. } = &*self.ground;
+        (demands.is_some() || self.shortlist.is_faithful)
+            && !is_partial
+            && !vars.leans_on_pool
+            && overflows.is_empty()
+    }
+
+    /// If it asked for less than the goals do: the events of a plan in stretches, each with the goal that it ends with.
+    pub(crate) fn stretches(&self, steps: &[u32]) -> Option<VecDeque<(Vec<Act>, usize)>> {
+        self.eased.as_ref()?;
+        let goal_of = |name: &u32| (*name as usize).checked_sub(self.ground.acts.len());
+        let stretch = |steps: &[u32]| {
+            (
+                self.events(steps),
+                steps.last().and_then(goal_of).unwrap_or(self.ground.hopeless.len() - 1),
+            )
+        };
+        Some(steps.split_inclusive(|name| goal_of(name).is_some()).map(stretch).collect())
+    }
+
+    /// The ways of a world with their tolls, by which walks are priced.
+    pub(crate) fn roads(view: DirectorView) -> Roads {
+        Roads {
+            exits: vec![Vec::new(); view.model.set.places.len() + 1],
+            tolls: tolls(view),
+            ..Roads::default()
         }
     }
 

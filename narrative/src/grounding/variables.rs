@@ -1,12 +1,12 @@
 //! What the planner's variables stand for.
 
-use super::{DirectorView, Grounder, Sym, place_value};
+use super::{DirectorView, Grounder, Sym, assumptions::Assumptions, place_value};
 use crate::{
     casting::Pool,
     planner::{Cond, Effect, Exit, Operator, Roads, StateView, Task, Val, Var},
 };
 use alloc::{sync::Arc, vec, vec::Vec};
-use greenroom_world::{Fact, FieldId, Map, Thing, Value, WayId};
+use greenroom_world::{Fact, FieldId, Map, Thing, Type, Value, WayId};
 
 /// The variables that grounding has made so far, apart from the story that it was looking at.
 #[derive(Clone, Default)]
@@ -19,14 +19,26 @@ pub(crate) struct Variables {
     pub(super) pool: Pool,
     /// A number that has more values than are counted is left open, as one that is computed is.
     pub(super) ignores_numbers: bool,
+    /// The facts that start otherwise than they are in the world.
+    pub(super) supposed: Map<Fact, Value>,
+    pub(super) assumed: Assumptions,
+    /// Some condition has come out as it did only because the pool leaves someone out.
+    pub(super) leans_on_pool: bool,
     pub(super) work: u64,
 }
 
 impl Variables {
     pub(crate) fn new(view: DirectorView, pool: Pool) -> Self {
+        Self::supposing(view, pool, &[])
+    }
+
+    /// The facts that are `supposed` start with those values, and not with those that they have.
+    pub(crate) fn supposing(view: DirectorView, pool: Pool, supposed: &[(Fact, Value)]) -> Self {
         let all = view.model.set.things();
         let places = [Thing::NONE].into_iter().chain(all).map(Value::from_thing).collect();
-        let mut vars = Self { places, pool, ..Self::default() };
+        let work = 100 + 8 * view.model.set.ways.len() as u64 + 2 * supposed.len() as u64;
+        let (supposed, assumed) = (supposed.iter().copied().collect(), Assumptions::new(view));
+        let mut vars = Self { places, pool, supposed, assumed, work, ..Self::default() };
         let mut roads = Roads { exits: vec![Vec::new(); vars.places.len()], ..Roads::default() };
         let mut grounder = Grounder::new(view, &mut vars);
         for id in (0..view.model.set.ways.len()).map(WayId::at) {
@@ -43,6 +55,27 @@ impl Variables {
         }
         vars.task.roads = Arc::new(roads);
         vars
+    }
+
+    /// The work of all that has been grounded with them.
+    pub(crate) fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// The things that a simple condition is about.
+    pub(crate) fn things_in(&self, view: DirectorView, cond: &Cond) -> Vec<Thing> {
+        let (vars, value): (Vec<Var>, _) = match *cond {
+            Cond::Is(var, value, _) => (vec![var], Some(self.meaning(var, value))),
+            Cond::Same(a, b, _) => (vec![a, b], None),
+            Cond::Reaches(ref reach, _) => {
+                (reach.ends.iter().filter_map(|it| it.var()).collect(), None)
+            }
+            Cond::AtLeast(..) | Cond::Open => (Vec::new(), None),
+        };
+        let value = value
+            .filter(|(fact, _)| matches!(view.model.schema.field(fact.field).ty, Type::Thing(_)));
+        let things = vars.into_iter().flat_map(|var| [self.fact(var).of, self.fact(var).to]);
+        things.chain(value.map(|it| it.1.thing())).filter(|it| it.is_some()).collect()
     }
 
     /// The truth as it stands.
@@ -85,6 +118,14 @@ impl Variables {
     }
 
     pub(super) fn value_of(&self, var: Var, value: Value) -> Option<Val> {
+        // Places are in their order, and may be very many.
+        let place =
+            value.thing().index().checked_sub(Thing::FIRST_PLACE.index()).map(|slot| slot + 1);
+        if let Some(at) =
+            place.filter(|&at| self.holds_place(var) && self.places.get(at) == Some(&value))
+        {
+            return Some(at as Val);
+        }
         self.meanings[var as usize].1.iter().position(|&own| own == value).map(|at| at as Val)
     }
 

@@ -1,32 +1,35 @@
 //! What is searched next when a search has found no plan, so that "impossible" is said only with a proof.
 //!
-//! A search leaves out most of a crowd, and all but so many values of a number. So more of the crowd
-//! are called. Then, if a number has values that were left out, two more searches ask whether that
-//! could have mattered: can any event take it to one, and would there be a plan if it were no obstacle?
+//! A search leaves out most of a crowd, and all but so many values of a number. So it is first asked whether the goals would be out
+//! of reach whatever those who were left out did, and if not, more are called. Then, if a number has values that were left out, two more
+//! searches ask whether that could have mattered: can any event take it to one, and would there be a plan if it were no obstacle?
 
 use super::{Answer, NoPlan};
-use crate::{DirectorView, casting::BREADTH, grounding::Problem};
+use crate::{
+    DirectorView,
+    casting::Breadth,
+    grounding::{Aim, Problem},
+};
 use alloc::{format, string::String};
 use greenroom_world::{Fact, limits, limits::Limit};
 
-/// How many times as many of a crowd are called when the last lot would not do.
-const WIDENING: usize = 4;
+/// How often a circle is widened before the whole crowd is looked at.
+const CIRCLES: u32 = 2;
 
 /// What one search of a query takes in.
 #[derive(Clone)]
 pub(super) struct Scope {
-    /// How many of each sort in a crowd are called.
-    pub(super) breadth: usize,
+    pub(super) breadth: Breadth,
     /// The most ways to cast events.
     pub(super) most: usize,
-    /// Some of a crowd have not been called.
-    pub(super) is_cut: bool,
-    /// Why there is no plan within the values that are counted, while the others are looked into.
+    /// Why the last search found no plan, while it is asked what that shows.
     pending: Option<(String, Question)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Question {
+    /// Is there none even if those who were left out do all that they might?
+    Hopeless,
     /// Can an event take a number past the values that are counted?
     Overflows,
     /// Is there a plan if numbers like this one, which can be, are no obstacle?
@@ -42,10 +45,16 @@ pub(super) enum Next {
 }
 
 impl Scope {
-    /// With `everyone`, no crowd is cut down.
-    pub(super) fn first(everyone: bool) -> Self {
-        let breadth = if everyone { usize::MAX } else { BREADTH };
-        Self { breadth, most: limits::GROUND_EVENTS, is_cut: false, pending: None }
+    pub(super) fn new(breadth: Breadth) -> Self {
+        Self { breadth, most: limits::GROUND_EVENTS, pending: None }
+    }
+
+    pub(super) fn aim(&self) -> Aim {
+        match self.pending {
+            None | Some((_, Question::Matters(_))) => Aim::Plan,
+            Some((_, Question::Hopeless)) => Aim::Proof,
+            Some((_, Question::Overflows)) => Aim::Overflow,
+        }
     }
 
     /// Whether the search is for a plan to play, and not for whether there could be one.
@@ -53,18 +62,26 @@ impl Scope {
         self.pending.is_none()
     }
 
-    pub(super) fn seeks_overflow(&self) -> bool {
-        matches!(self.pending, Some((_, Question::Overflows)))
-    }
-
     pub(super) fn ignores_numbers(&self) -> bool {
         matches!(self.pending, Some((_, Question::Matters(_))))
+    }
+
+    /// Has more called.
+    pub(super) fn widen(&mut self) {
+        self.breadth = match self.breadth {
+            Breadth::Close(level) if level + 1 < CIRCLES => Breadth::Close(level + 1),
+            Breadth::Close(_) => Breadth::Wide(0),
+            Breadth::Wide(level) => Breadth::Wide(level + 1),
+            Breadth::Everyone => Breadth::Everyone,
+        };
+        self.most = limits::CROWD_CASTS;
     }
 
     /// Takes in what came of the last search, which was of this problem.
     pub(super) fn next(&mut self, view: DirectorView, problem: &Problem, answer: Answer) -> Next {
         let is_proved = matches!(answer, Answer::None(NoPlan { limit: None, .. }));
         match (self.pending.take(), answer) {
+            (Some((_, Question::Hopeless)), answer) if is_proved => Next::Answer(answer),
             (Some((why, _)), _) if is_proved => Next::Answer(Answer::None(NoPlan::proved(why))),
             (Some((why, Question::Overflows)), answer) => {
                 let fact =
@@ -77,22 +94,28 @@ impl Scope {
                 let why = format!("{why} within {limit}, which {fact} can go past");
                 Next::Answer(Answer::None(NoPlan { why, limit: Some(limit) }))
             }
-            (None, Answer::None(_)) if self.is_cut => {
-                (self.breadth, self.most) =
-                    (self.breadth.saturating_mul(WIDENING), limits::CROWD_CASTS);
+            (None, Answer::None(NoPlan { why, limit: None }))
+                if problem.is_partial() && problem.can_prove() =>
+            {
+                self.pending = Some((why, Question::Hopeless));
+                Next::Search
+            }
+            (Some((_, Question::Hopeless)), _) | (None, Answer::None(_))
+                if problem.is_partial() =>
+            {
+                self.widen();
                 Next::Ground
             }
             (None, Answer::None(NoPlan { why, limit: None })) if problem.overflow().is_some() => {
                 self.pending = Some((why, Question::Overflows));
                 Next::Search
             }
-            (None, answer) => Next::Answer(answer),
+            (_, answer) => Next::Answer(answer),
         }
     }
 
-    /// The answer, if there are too many ways to cast the events in this scope.
-    pub(super) fn too_wide(&self) -> NoPlan {
-        let is_widened = self.most == limits::CROWD_CASTS;
-        NoPlan::at(if is_widened { Limit::CrowdCasts } else { Limit::EventCasts })
+    /// The limit that is reached if there are too many ways to cast the events in this scope.
+    pub(super) fn limit(&self) -> Limit {
+        if self.most == limits::CROWD_CASTS { Limit::CrowdCasts } else { Limit::EventCasts }
     }
 }

@@ -1,10 +1,11 @@
 //! What events read and change, through all that they do.
 
-use super::DirectorSpec;
+use super::{DirectorSpec, Outline};
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 use greenroom_world::{
     Action, ActionId, Arith, Change, CueSpec, EffectOp, Expr, FieldId, HasExpressions, HashSet,
-    Map, Model, Op, OpId, Operand, Owner, Site, Term, Thing, TopicOp, TreeOp, Type, Value,
+    KindId, Map, Model, Op, OpId, Operand, Owner, Query, Reads, Site, Term, Thing, TreeOp, Type,
+    Value,
 };
 
 /// How events change a field.
@@ -29,6 +30,18 @@ pub(crate) struct Survey {
     pub(crate) reads: u64,
     /// Those of them whose values are built into ground events.
     pub(crate) fixed: Vec<FieldId>,
+    /// The kinds that quantifiers and groups range over, and those that a fact which varies can be set to.
+    pub(crate) ranged: Vec<KindId>,
+    pub(crate) assigned: Vec<KindId>,
+    /// The properties whose things an event may set another fact to, and whether it may take those from anyone.
+    pub(crate) copied: Vec<FieldId>,
+    pub(crate) copies_widely: bool,
+    /// Nothing but facts decides who may be cast, or what that costs.
+    pub(crate) is_plain: bool,
+    /// The sorts of state that are read in order to cast and to price events.
+    pub(crate) consults: Reads,
+    /// One for each event.
+    pub(crate) outlines: Vec<Outline>,
     /// The things that events and goals name.
     pub(crate) named: Vec<Thing>,
 }
@@ -121,14 +134,22 @@ impl Survey {
             model.schema.field(field).ty == Type::Number || !survey.varies(field)
         };
         survey.fixed = survey.fields.iter().copied().filter(is_fixed).collect();
+        survey.outlines = Outline::of_events(spec, model, &sites);
+        survey.note_casting(spec, model, &sites);
+        survey.note_copies(model, &actions);
+        let groups = actions.iter().flat_map(|it| &it.event).flat_map(|it| &it.groups);
+        let ranged = ops().filter_map(|op| {
+            let (Op::Over { kind, .. } | Op::Effect(EffectOp::Each { kind, .. })) = op else {
+                return None;
+            };
+            Some(kind)
+        });
+        survey.ranged = Vec::from_iter(BTreeSet::from_iter(ranged.chain(groups.map(|it| it.kind))));
 
         // A flag or a word may pass for a thing here, which only keeps one more in view.
-        // `_` and a missing `else` count as `none`: the stamps in saves are made from this list.
         let constants = ops().filter_map(|op| {
-            let is_none =
-                matches!(op, Op::Topic(TopicOp::Anything) | Op::Effect(EffectOp::Nothing));
-            let Op::Const(value) = op else { return is_none.then_some(Thing::NONE) };
-            (value == Value::from_thing(value.thing())).then_some(value.thing())
+            let Op::Const(value) = op else { return None };
+            (value.flag() && value == Value::from_thing(value.thing())).then_some(value.thing())
         });
         let walked =
             actions.iter().flat_map(|action| action.play.cues()).filter_map(|(_, spec)| {
@@ -147,6 +168,67 @@ impl Survey {
             .collect();
         survey.named = named.into_iter().filter(|thing| thing.index() < things).collect();
         survey
+    }
+
+    fn note_casting(&mut self, spec: &DirectorSpec, model: &Model, sites: &[Site]) {
+        let of_events = spec.events.iter().filter(|it| it.is_planned);
+        let judged = of_events
+            .clone()
+            .flat_map(|it| [&it.cost, &it.trigger, &model.action(it.action).when])
+            .flatten();
+        let is_seen = |op: &Op| {
+            let is_mood = op.field().is_some_and(|it| model.schema.field(it).mood().is_some());
+            let is_fact = (Reads::FIELD | Reads::PRESENCE).contains(op.describe().reads);
+            matches!(op, Op::Call(Query::Reaches, _)) || (is_fact && !is_mood)
+        };
+        self.is_plain = spec.salience.is_none()
+            && of_events.clone().all(|it| it.filters.is_empty())
+            && judged.clone().flat_map(|it| &it.ops).all(is_seen);
+        let primed = of_events.flat_map(|it| &it.filters).flat_map(|it| &it.primed);
+        // Whatever is within an event is evaluated to find its odds, or the player's part in it.
+        let is_chancy = self.outlines.iter().any(|it| it.is_chancy);
+        let is_within = |it: &&Site| {
+            matches!(it.owner, Owner::Action(_) | Owner::Play(_)) && (is_chancy || it.is_argument)
+        };
+        let read = judged
+            .chain(primed)
+            .chain(&spec.nevers)
+            .chain(sites.iter().filter(is_within).map(|it| it.expr));
+        self.consults =
+            read.flat_map(|it| &it.ops).fold(Reads::empty(), |all, op| all | op.describe().reads);
+    }
+
+    fn note_copies(&mut self, model: &Model, actions: &[&Action]) {
+        let kind_of = |field| {
+            if let Type::Thing(kind) = model.schema.field(field).ty { Some(kind) } else { None }
+        };
+        let varying = self.fields.iter().filter(|&&it| it != FieldId::PLACE && self.varies(it));
+        self.assigned = varying.filter_map(|&it| kind_of(it)).collect();
+        // Each value that may be assigned, with whether anyone may be its subject.
+        let mut values = Vec::new();
+        for action in actions {
+            let has_groups = action.event.as_ref().is_some_and(|it| !it.groups.is_empty());
+            values.extend(
+                errands(action).flat_map(|it| &it.args).map(|it| (it, it.root(), has_groups)),
+            );
+            if let Some(effect) = &action.effect {
+                let ranges =
+                    effect.ops.iter().any(|op| matches!(op, Op::Effect(EffectOp::Each { .. })));
+                let of_things = assignments(effect)
+                    .filter(|it| it.field != FieldId::PLACE && kind_of(it.field).is_some());
+                values.extend(of_things.map(|it| (effect, it.value, ranges)));
+            }
+        }
+        while let Some((expr, at, is_wide)) = values.pop() {
+            let op = expr.ops[at as usize];
+            let kind = op.field().and_then(kind_of);
+            if let Some((field, kind)) = op.field().zip(kind).filter(|it| it.0 != FieldId::PLACE) {
+                self.copied.extend((!self.copied.contains(&field)).then_some(field));
+                self.copies_widely |=
+                    is_wide && self.assigned.iter().any(|&it| model.schema.overlap(it, kind));
+            }
+            values.extend(op.operands().map(|at| (expr, at, is_wide)));
+        }
     }
 
     fn note_changes(&mut self, effect: &Expr) {

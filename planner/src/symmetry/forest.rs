@@ -5,7 +5,7 @@
 //! the two colourings that follow say what else must change places with them.
 
 use super::Swap;
-use crate::{Cond, Effect, Effort, Task, Term, Val, Var, numbering::Numbering};
+use crate::{Cond, Effect, Effort, Operator, Task, Term, Val, Var, numbering::Numbering};
 use alloc::{vec, vec::Vec};
 use greenroom_world::Map;
 
@@ -25,7 +25,7 @@ struct Node {
 }
 
 /// The task as a forest whose leaves are values and variables. Children come before their parents.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Forest {
     pub(super) facts: Numbering,
     nodes: Vec<Node>,
@@ -85,52 +85,64 @@ impl Forest {
         self.add(sort, None, &children)
     }
 
-    pub(super) fn of(task: &Task) -> Self {
-        let facts = Numbering::new(task);
-        let elements = facts.count() as usize + task.sizes.len();
-        let mut forest = Self { facts, elements, ..Self::default() };
+    /// Adds a little more of `task`. False once it has all.
+    pub(super) fn grow(&mut self, task: &Task, effort: &mut Effort) -> bool {
+        let (before, next) = (self.nodes.len(), task.operators.get(self.operators.len()));
+        if before == 0 {
+            self.facts = Numbering::new(task);
+            self.elements = self.facts.count() as usize + task.sizes.len();
+            self.add_variables(task);
+        }
+        if let Some(operator) = next {
+            self.add_operator(operator);
+        } else {
+            for (sort, cond) in [(16, &task.goal), (17, &task.always)] {
+                let cond = self.cond(cond);
+                self.add(sort, None, &[cond]);
+            }
+        }
+        effort.work += 2 * (self.nodes.len() - before) as u64;
+        next.is_some()
+    }
+
+    fn add_variables(&mut self, task: &Task) {
         for (var, &size) in (0..).zip(&task.sizes) {
             // Places mean something to the roads, and so does a door's being shut.
             let is_door = task.roads.doors.contains(&var);
             let is_rigid = is_door || task.holds_place[var as usize];
             let value = |value: Val| {
                 let sort = if is_rigid { blend(10, value.into()) } else { 10 };
-                forest.add(sort, Some(forest.facts.fact(var, value)), &[])
+                self.add(sort, Some(self.facts.fact(var, value)), &[])
             };
             let values: Vec<u32> = (0..size).map(value).collect();
             let sort = if is_door { blend(11, var.into()) } else { 11 };
-            forest.add(sort, Some(forest.var(var)), &values);
+            self.add(sort, Some(self.var(var)), &values);
         }
-        for operator in &task.operators {
-            let mut parts = vec![forest.cond(&operator.when)];
-            for (index, effect) in operator.effects.iter().enumerate() {
-                // What matters of the order is which of two for one variable is the later.
-                let is_rival = |other: &&Effect| other.var == effect.var && other.to != effect.to;
-                let sort =
-                    blend(12, operator.effects[..index].iter().filter(is_rival).count() as u64);
-                let when = effect.when.fixed().is_none().then(|| forest.cond(&effect.when));
-                let mut children = Vec::from_iter(when);
-                let element = match effect.to {
-                    Term::Fixed(value) => forest.facts.fact(effect.var, value),
-                    from => {
-                        children.push(forest.term(13, from));
-                        forest.var(effect.var)
-                    }
-                };
-                parts.push(forest.add(sort, Some(element), &children));
-            }
-            for walk in &operator.walks {
-                let ends = walk.map(|end| forest.term(4, end));
-                parts.push(forest.add(14, None, &ends));
-            }
-            let node = forest.add(blend(15, operator.cost.into()), None, &parts);
-            forest.operators.push(node);
+    }
+
+    fn add_operator(&mut self, operator: &Operator) {
+        let mut parts = vec![self.cond(&operator.when)];
+        for (index, effect) in operator.effects.iter().enumerate() {
+            // What matters of the order is which of two for one variable is the later.
+            let is_rival = |other: &&Effect| other.var == effect.var && other.to != effect.to;
+            let sort = blend(12, operator.effects[..index].iter().filter(is_rival).count() as u64);
+            let when = effect.when.fixed().is_none().then(|| self.cond(&effect.when));
+            let mut children = Vec::from_iter(when);
+            let element = match effect.to {
+                Term::Fixed(value) => self.facts.fact(effect.var, value),
+                from => {
+                    children.push(self.term(13, from));
+                    self.var(effect.var)
+                }
+            };
+            parts.push(self.add(sort, Some(element), &children));
         }
-        for (sort, cond) in [(16, &task.goal), (17, &task.always)] {
-            let cond = forest.cond(cond);
-            forest.add(sort, None, &[cond]);
+        for walk in &operator.walks {
+            let ends = walk.map(|end| self.term(4, end));
+            parts.push(self.add(14, None, &ends));
         }
-        forest
+        let node = self.add(blend(15, operator.cost.into()), None, &parts);
+        self.operators.push(node);
     }
 
     /// Each node's hash, given the elements' colours.
@@ -152,62 +164,6 @@ impl Forest {
         roots.fold(0, |sum, (hash, _)| sum.wrapping_add(*hash))
     }
 
-    pub(super) fn refine(&self, colours: &mut [u64], effort: &mut Effort) {
-        let mut count = 0;
-        loop {
-            let mut hashes = self.hashes(colours, effort);
-            for (node, &Node { element, parent, .. }) in self.nodes.iter().enumerate().rev() {
-                hashes[node] =
-                    blend(hashes[node], parent.map_or(0, |parent| hashes[parent as usize]));
-                element.into_iter().for_each(|it| {
-                    colours[it as usize] = colours[it as usize].wrapping_add(hashes[node])
-                });
-            }
-            let distinct = colours.iter().collect::<greenroom_world::HashSet<_>>().len();
-            if core::mem::replace(&mut count, distinct) >= distinct {
-                return;
-            }
-        }
-    }
-
-    /// For each element, the one that it changes places with if these two do. Also, for each, whether
-    /// it had to move, and did not only follow from a guess.
-    pub(super) fn swap(
-        &self,
-        colours: &[u64],
-        mut pair: [usize; 2],
-        effort: &mut Effort,
-    ) -> Option<(Vec<u32>, Vec<bool>)> {
-        const MOST_GUESSES: u64 = 12;
-        let (mut sides, mut is_forced) = ([colours.to_vec(), colours.to_vec()], None);
-        for guess in 0..MOST_GUESSES {
-            for (side, [a, b]) in sides.iter_mut().zip([pair, [pair[1], pair[0]]]) {
-                (side[a], side[b]) = (blend(guess, 1), blend(guess, 2));
-                self.refine(side, effort);
-            }
-            let differs = |element: &usize| sides[0][*element] != sides[1][*element];
-            is_forced.get_or_insert_with(|| (0..self.elements).map(|it| differs(&it)).collect());
-            let mut moved: Map<u64, Vec<usize>> = Map::default();
-            for element in (0..self.elements).rev().filter(differs) {
-                moved.entry(sides[1][element]).or_default().push(element);
-            }
-            // Those that look alike are matched in order, which is mostly right.
-            let (mut images, mut ambiguous): (Vec<u32>, _) =
-                ((0..self.elements as u32).collect(), None);
-            for element in (0..self.elements).filter(differs) {
-                let matches = moved.get_mut(&sides[0][element])?;
-                let image = matches.pop()?;
-                images[element] = image as u32;
-                ambiguous = ambiguous.or((!matches.is_empty()).then_some([element, image]));
-            }
-            if self.check(&images, effort).is_some() {
-                return Some((images, is_forced?));
-            }
-            pair = ambiguous?;
-        }
-        None
-    }
-
     /// The swap that takes each element to its image, if that leaves the task as it was.
     pub(super) fn check(&self, images: &[u32], effort: &mut Effort) -> Option<Swap> {
         (0..).zip(images).all(|(it, &image)| images[image as usize] == it).then_some(())?;
@@ -220,5 +176,100 @@ impl Forest {
             indices.get(&swapped[node]).is_some_and(|&twin| twin < index)
         };
         Some(Swap::new(self, images, operators().map(is_second).collect()))
+    }
+}
+
+/// A colouring that is being made to tell more elements apart.
+#[derive(Clone)]
+pub(super) struct Refining {
+    pub(super) colours: Vec<u64>,
+    /// How many colours the last round left.
+    count: usize,
+}
+
+impl Refining {
+    pub(super) fn new(colours: Vec<u64>) -> Self {
+        Self { colours, count: 0 }
+    }
+
+    /// Does one round. False if that told no more apart.
+    pub(super) fn step(&mut self, forest: &Forest, effort: &mut Effort) -> bool {
+        let mut hashes = forest.hashes(&self.colours, effort);
+        for (node, &Node { element, parent, .. }) in forest.nodes.iter().enumerate().rev() {
+            hashes[node] = blend(hashes[node], parent.map_or(0, |parent| hashes[parent as usize]));
+            if let Some(colour) = element.map(|it| &mut self.colours[it as usize]) {
+                *colour = colour.wrapping_add(hashes[node]);
+            }
+        }
+        let distinct = self.colours.iter().collect::<greenroom_world::HashSet<_>>().len();
+        core::mem::replace(&mut self.count, distinct) < distinct
+    }
+}
+
+/// The search for all that must change places if two elements do.
+#[derive(Clone)]
+pub(super) struct Swapping {
+    /// The colouring with the pair marked one way round, and the other. So many of them are finished.
+    sides: [Refining; 2],
+    refined: usize,
+    guesses: u64,
+    is_forced: Option<Vec<bool>>,
+    images: Option<Vec<u32>>,
+}
+
+impl Swapping {
+    pub(super) fn new(colours: &[u64], pair: [usize; 2]) -> Self {
+        let sides = [(); 2].map(|()| Refining::new(colours.to_vec()));
+        let mut swapping = Self { sides, refined: 0, guesses: 0, is_forced: None, images: None };
+        swapping.guess(pair);
+        swapping
+    }
+
+    fn guess(&mut self, pair: [usize; 2]) {
+        for (side, [a, b]) in self.sides.iter_mut().zip([pair, [pair[1], pair[0]]]) {
+            (side.colours[a], side.colours[b]) = (blend(self.guesses, 1), blend(self.guesses, 2));
+            side.count = 0;
+        }
+        (self.refined, self.guesses) = (0, self.guesses + 1);
+    }
+
+    /// False once it has [found](Self::found) them, or has given up.
+    pub(super) fn step(&mut self, forest: &Forest, effort: &mut Effort) -> bool {
+        const MOST_GUESSES: u64 = 12;
+        if let Some(side) = self.sides.get_mut(self.refined) {
+            self.refined += usize::from(!side.step(forest, effort));
+            return true;
+        }
+        let Some((images, ambiguous)) = self.match_up() else { return false };
+        if forest.check(&images, effort).is_some() {
+            self.images = Some(images);
+            return false;
+        }
+        ambiguous.filter(|_| self.guesses < MOST_GUESSES).map(|pair| self.guess(pair)).is_some()
+    }
+
+    /// Each element's image, and the first pair that was only a guess. Those that look alike are matched in order, which is mostly right.
+    fn match_up(&mut self) -> Option<(Vec<u32>, Option<[usize; 2]>)> {
+        let [one, other] = self.sides.each_ref().map(|side| &side.colours);
+        let (elements, differs) =
+            (0..one.len(), |element: &usize| one[*element] != other[*element]);
+        self.is_forced.get_or_insert_with(|| elements.clone().map(|it| differs(&it)).collect());
+        let mut moved: Map<u64, Vec<usize>> = Map::default();
+        for element in elements.clone().rev().filter(differs) {
+            moved.entry(other[element]).or_default().push(element);
+        }
+        let (mut images, mut ambiguous) = (Vec::from_iter(0..one.len() as u32), None);
+        for element in elements.filter(differs) {
+            let matches = moved.get_mut(&one[element])?;
+            let image = matches.pop()?;
+            images[element] = image as u32;
+            ambiguous = ambiguous.or((!matches.is_empty()).then_some([element, image]));
+        }
+        Some((images, ambiguous))
+    }
+
+    /// For each element, the one that it changes places with. Also, for each, whether it had to move, and did not only follow from a guess.
+    pub(super) fn found(&mut self) -> Option<(Vec<u32>, Vec<bool>)> {
+        self.images.take().zip(self.is_forced.take())
     }
 }

@@ -26,7 +26,10 @@ pub(super) fn roles(cx: Context, element: &Element) -> (Vec<Role>, EventShape) {
             "write them as in a:guard b:guard?",
         );
     }
-    cx.check_combinations(roles[..required].iter().map(|role| role.kind), text.span());
+    // A plan looks at only a few of a crowd, but a trigger may be asked of every cast.
+    if element.has("trigger") {
+        cx.check_combinations(roles[..required].iter().map(|role| role.kind), text.span());
+    }
     (roles, EventShape { required, ..EventShape::default() })
 }
 

@@ -143,7 +143,7 @@ fn a_larger_budget_is_advised_only_where_it_would_help() {
 
     let crowd = r#"<property name="keen"/><property name="ok" of="world"/><character name="mob" count="400"/>
         <event name="e" roles="a:character b:character c:character" when="a.keen and b.keen and c.keen" effect="world.ok = true"/>
-        <event name="f" roles="a:character" when="world.ok" effect="a.keen = true"/><director budget="50000"><goal when="world.ok"/></director>"#;
+        <event name="f" roles="a:character" when="world.ok" effect="a.keen = true"/><director salience="1" budget="50000"><goal when="world.ok"/></director>"#;
     let (code, _, said) = Folder::with(&[("scenario.xml", &wrap(crowd))]).type_in("plan .");
     assert!(code == 3 && !said.contains("--budget"), "{said}");
     assert_mentions(&said, &["30000 ways to cast events"]);

@@ -1,7 +1,7 @@
 //! Who is given a role in an event, and whether an act could be cast at all.
 
 use crate::{ReasonSource, WhyQuery, Witness, indented, listed, terms::number};
-use greenroom_narrative::{DirectorView, Unfit, cost_luck, fitness};
+use greenroom_narrative::{DirectorView, Fitness, Unfit, cost_luck, fitness};
 use greenroom_world::{Act, Bindings, Eval, Fillings, Pattern, Sense, Term, Thing};
 
 /// How many casts of the act asked about are tried.
@@ -25,7 +25,7 @@ impl<'a> Witness<'a> {
     /// What a cast would cost, or else why it would not do. `chosen` is the one that was staged.
     fn audition(&self, act: &Act, chosen: &Act, busy: &[Thing]) -> (f64, String) {
         let (view, what) = (self.director_view(), self.act(act));
-        let [cost, obscurity] = match fitness(view, act) {
+        let Fitness { price, obscurity, chance, risk } = match fitness(view, act) {
             Ok(costs) => costs,
             Err(unfit) => {
                 return (
@@ -50,6 +50,14 @@ impl<'a> Witness<'a> {
         let obscure = (obscurity > 0.0).then(|| {
             format!("{} of that is for having been in little of the story\n", number(obscurity))
         });
+        let risky = (risk > 0.0).then(|| {
+            format!(
+                "{} of that is for having a chance of only {} to go as planned\n",
+                number(risk),
+                number(chance)
+            )
+        });
+        let cost = price + risk;
         let apart = newcomers().filter(|(it, _)| self.world.is_character(*it)).map(|(own, its)| {
             let metres =
                 Eval::truth(view.model, self.world).sense(Sense::Distance, own, its).number();
@@ -59,7 +67,10 @@ impl<'a> Witness<'a> {
                 self.world.def(its).name
             )
         });
-        let more = indented(&terms.into_iter().chain(obscure).chain(apart).collect::<String>(), 2);
+        let more = indented(
+            &terms.into_iter().chain(obscure).chain(risky).chain(apart).collect::<String>(),
+            2,
+        );
         (
             if act == chosen { -1.0 } else { cost + obscurity },
             format!("{what} {fate}, at {}\n{more}", number(cost + obscurity)),

@@ -65,9 +65,9 @@ impl World {
             }
         }
         set.survey();
-        let before = self.ways.layout_stamp(model);
+        let before = self.ways.stamp(model);
         self.ways.seated = Some(Arc::new(set));
-        if self.ways.layout_stamp(model) != before {
+        if self.ways.stamp(model) != before {
             self.changes.push(Change::Layout);
         }
     }

@@ -40,9 +40,10 @@ impl Ways {
         self.altered.values().map(|way| set.directness(way)).fold(set.least_squeeze, f64::min)
     }
 
-    /// A number that changes when a place inside a prop is joined to another place, or moved.
-    pub(crate) fn layout_stamp(&self, model: &Model) -> u64 {
-        model.set.insides.iter().fold(0, |stamp, &inside| {
+    /// A number that changes when a way's length does, or a place inside a prop is joined to another place, or moved.
+    pub fn stamp(&self, model: &Model) -> u64 {
+        let lengths = self.altered.iter().map(|(id, way)| mix(id.0.into(), way.length.to_bits()));
+        model.set.insides.iter().fold(lengths.fold(0, u64::wrapping_add), |stamp, &inside| {
             let set = self.layout(model);
             let (outside, centre) = (set.outside(inside), set.place(inside).centre);
             [outside.0.into(), centre.x.to_bits(), centre.y.to_bits()].into_iter().fold(stamp, mix)

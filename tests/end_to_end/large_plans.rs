@@ -1,0 +1,253 @@
+//! The director's planning among crowds and in large sets, and its weighing of chances.
+
+use crate::support::{
+    Episode, assert_mentions, attempt, perform, play, play_seed, scenario, set, wrap,
+};
+use greenroom::{Scenario, Story};
+use std::collections::BTreeSet;
+
+/// A stock story, with `more` written in front of `mark`.
+fn grown(stock: &str, mark: &str, more: &str) -> Scenario {
+    let read = |path: &str| std::fs::read_to_string(format!("scenarios/{stock}/{path}")).ok();
+    let edit = |text: String| text.replace(mark, &format!("{more}{mark}")).into();
+    Scenario::from_files("scenario.xml", |path| read(path).map(edit)).unwrap()
+}
+
+/// So many copies of some text, each with its number in place of `#`.
+fn numbered(numbers: std::ops::Range<usize>, text: &str) -> String {
+    numbers.map(|it| text.replace('#', &it.to_string())).collect()
+}
+
+fn bank(count: usize, each: &str) -> Scenario {
+    grown("bank", "<player is=", &numbered(0..count, each))
+}
+
+const GUARD: &str = r#"<character name="guard_#" kind="guard" in="station" set="reluctance = 5"/><prop name="gun_#" kind="gun" in="guard_#"/>"#;
+const ROOM: &str = r#"<place name="room_#"/><way between="street room_#"/>"#;
+
+fn prison(prisoners: usize) -> Scenario {
+    let cell = r#"<place name="cell_#" size="4 4"/><character name="extra_#" kind="prisoner" in="cell_#"/>
+        <door name="door_#" between="south_block cell_#" closed="true" set="cell = cell_#"/>"#;
+    grown("prison", "<!-- The way out. -->", &numbered(8..prisoners + 1, cell))
+}
+
+/// When the first plan came, which is a count of the work that went into it, and its events.
+fn first_plan(episode: &Episode) -> (f64, Vec<&str>) {
+    let plan = episode.of_type("planned").next().expect("a plan");
+    let events = plan["events"].as_array().unwrap().iter().map(|it| it.as_str().unwrap());
+    (plan["t"].as_f64().unwrap(), events.collect())
+}
+
+fn opening(scenario: &Scenario, seconds: f64) -> Episode {
+    let mut episode = Episode::new(Story::new(scenario, 1));
+    episode.advance(seconds).unwrap();
+    episode
+}
+
+/// Whether the director has said that there is no plan, and if so whether it had a proof.
+fn verdict(episode: &Episode) -> Option<bool> {
+    episode.of_type("no_plan").last().map(|it| it["impossible"] == true)
+}
+
+#[test]
+fn a_thousand_armed_guards_or_empty_rooms_hardly_delay_the_first_plan() {
+    for each in [GUARD, ROOM] {
+        let episode = opening(&bank(1_000, each), 1.0);
+        let (time, events) = first_plan(&episode);
+        assert!(time < 0.3 && events.len() <= 7, "{time}: {events:?}");
+    }
+}
+
+#[test]
+fn guards_who_are_not_quite_alike_are_called_with_their_own_guns() {
+    let unlike = GUARD.replace("reluctance = 5", "reluctance = 5.#1");
+    let disarm = set(0.0, "revolver.jammed = true; pistol.jammed = true");
+    let mut episode = Episode::new(Story::new(&bank(300, &unlike), 1));
+    episode.step(&[disarm.1]).unwrap();
+    episode.advance(2.0).unwrap();
+    let plan = episode.of_type("planned").last().unwrap().to_string();
+    assert_mentions(&plan, &["stop_thief(guard_", "quill, gun_"]);
+}
+
+#[test]
+fn an_early_shot_is_proved_fatal_to_the_plot_however_many_guards_there_are() {
+    let shot = [attempt(2.0, "shoot(nell, quill, revolver)")];
+    let episode = play_seed(&bank(300, GUARD), 1, &shot);
+    assert_mentions(&episode.story(), &["miss(nell, revolver)"]);
+    assert_eq!((episode.of_type("limit").count(), episode.story.ending()), (0, Some("foiled")));
+}
+
+#[test]
+fn two_hundred_prisoners_have_a_whole_plan_in_two_seconds_and_all_get_out() {
+    let episode = play_seed(&prison(200), 1, &[]);
+    let (time, events) = first_plan(&episode);
+    let leavers = BTreeSet::from_iter(events.iter().filter(|it| it.starts_with("leave(")));
+    assert!(time <= 2.0 && leavers.len() == 200, "{} by {time}", leavers.len());
+    assert_eq!(episode.story.ending(), Some("free"));
+    episode.assert_finally("every(p in prisoner: p.place == outside)");
+}
+
+#[test]
+fn a_cut_wire_is_proved_to_keep_sixty_in_and_a_slammed_door_is_not() {
+    for (effect, is_hopeless) in
+        [("left_switch.dead = true", true), ("south_key.place = cell_4", false)]
+    {
+        let mut episode = Episode::new(Story::new(&prison(60), 1));
+        episode.step(&[set(0.0, effect).1]).unwrap();
+        episode.advance(8.0).unwrap();
+        assert_eq!(verdict(&episode), is_hopeless.then_some(true), "{effect}");
+    }
+}
+
+const FERRY: &str = r#"<place name="quay"/><kind name="passenger" is="character"/><property name="aboard"/><property name="safe"/>
+    <property name="sailed" of="world"/><property name="weight" type="number"/>
+    <event name="board" roles="p:passenger" when="not world.sailed and p.weight at least 0" effect="p.aboard = true"/>
+    <event name="sail" when="not world.sailed" effect="world.sailed = true; for every p in passenger: if p.aboard then p.safe = true"/>"#;
+
+#[test]
+fn what_is_done_for_the_rest_comes_before_a_step_that_cannot_be_undone() {
+    let goal = r#"<director><goal when="every(p in passenger: p.safe)"/></director>"#;
+    let alike = r#"<character name="rider" kind="passenger" count="50" in="quay"/>"#;
+    // With no two alike, the first instalment sails without most of them, and has to be dropped.
+    let unlike = numbered(
+        0..50,
+        r#"<character name="rider_#" kind="passenger" in="quay" set="weight = #"/>"#,
+    );
+    for crowd in [alike, &unlike] {
+        let episode = play(&format!("{FERRY}{crowd}{goal}"), &[]);
+        assert_eq!(first_plan(&episode).1.len(), 51);
+        episode.assert_finally("every(p in passenger: p.safe)");
+    }
+}
+
+#[test]
+fn a_goal_for_a_crowd_of_whom_no_two_are_alike_is_planned_in_instalments_at_a_steady_cost() {
+    let time = |count: usize| {
+        let crowd = numbered(
+            0..count,
+            r#"<character name="rider_#" kind="passenger" in="quay" set="weight = #"/>"#,
+        );
+        let goal =
+            r#"<director budget="20"><goal when="every(p in passenger: p.aboard)"/></director>"#;
+        let episode = opening(&scenario(&format!("{FERRY}{crowd}{goal}")), 20.0);
+        let (time, events) = first_plan(&episode);
+        assert_eq!(BTreeSet::from_iter(&events).len(), count);
+        time
+    };
+    let (few, many) = (time(50), time(200));
+    assert!(few > 0.0 && many < few * 16.0, "{few} and {many}");
+}
+
+#[test]
+fn a_count_takes_no_more_of_a_crowd_than_it_needs() {
+    let episode = play(
+        &format!(
+            r#"{FERRY}<character name="rider" kind="passenger" count="300" in="quay"/>
+            <director><goal when="count(p in passenger: p.aboard) at least 40"/></director>"#
+        ),
+        &[],
+    );
+    assert_eq!(first_plan(&episode).1.len(), 40);
+}
+
+#[test]
+fn a_goal_that_only_those_left_out_could_meet_is_not_called_impossible() {
+    let rooms = numbered(0..9, r#"<place name="room_#" size="1 1"/><way between="quay room_#"/>"#);
+    let coins =
+        r#"<kind name="coin" is="prop"/><prop name="penny" kind="coin" count="9" in="quay"/>"#;
+    for (more, goal) in [
+        (rooms.as_str(), "count(r in place: some(p in passenger: p.place == r)) at least 9"),
+        (coins, "every(p in passenger: some(c in coin: c.holder == p))"),
+    ] {
+        let episode = play(
+            &format!(
+                r#"{FERRY}{more}<character name="rider" kind="passenger" count="9" in="quay"/>
+                <event name="wander" roles="p:passenger to:place" effect="p.place = to"/>
+                <event name="pocket" roles="p:passenger it:prop" when="it.holder == none" effect="it.holder = p"/>
+                <director><goal when="{goal}"/></director>"#
+            ),
+            &[],
+        );
+        assert_eq!((episode.of_type("goal").count(), verdict(&episode)), (1, None), "{goal}");
+    }
+}
+
+#[test]
+fn events_that_cannot_bear_on_the_goals_are_not_grounded() {
+    let idle = r#"<property name="dizzy"/><event name="reel" roles="a:passenger b:passenger c:passenger d:passenger e:passenger" effect="a.dizzy = true"/>"#;
+    let crowd = numbered(
+        0..30,
+        r#"<character name="rider_#" kind="passenger" in="quay" set="weight = #"/>"#,
+    );
+    let episode = play(
+        &format!(r#"{FERRY}{idle}{crowd}<director><goal when="rider_7.safe"/></director>"#),
+        &[],
+    );
+    assert_eq!(first_plan(&episode), (0.0, vec!["board(rider_7)", "sail()"]));
+}
+
+#[test]
+fn a_save_at_every_tick_of_a_paused_plan_changes_nothing_and_nor_does_stepping() {
+    let crowd = r#"<character name="rider" kind="passenger" count="40" in="quay"/><character name="odd" kind="passenger" set="weight = 2"/>"#;
+    let goal = r#"<director budget="2"><goal when="every(p in passenger: p.safe)"/></director>"#;
+    let (ferry, upset) =
+        (scenario(&format!("{FERRY}{crowd}{goal}")), [set(0.2, "rider_9.aboard = true")]);
+    let whole = play_seed(&ferry, 1, &upset);
+    assert!(first_plan(&whole).0 > 0.5);
+    let [mut saved, mut stepped] = [(); 2].map(|()| Episode::new(Story::new(&ferry, 1)));
+    (saved.saves_every, stepped.stride) = (Some(1.0 / 30.0), Some(1.0 / 30.0));
+    for episode in [saved, stepped] {
+        assert_eq!(perform(episode, &upset).unwrap().entries, whole.entries);
+    }
+}
+
+/// Whether the director prefers an event that costs 1 and has this tree to a certain one that has this cost.
+fn takes_the_risk(tree: &str, cost: f64) -> bool {
+    let body = format!(
+        r#"<property name="won" of="world"/><property name="glad"/><property name="skill" type="number"/><character name="ann" set="skill = 0.25"/>
+        <action name="win" roles="me:character" effect="world.won = true"/><action name="smile" roles="me:character" effect="me.glad = true"/>
+        <action name="try" roles="me:character" succeeds="chance(me.skill)" effect="world.won = true"/>
+        <action name="hope" roles="me:character" effect="if chance(0.8) then world.won = true"/>
+        <event name="risk">{tree}</event><event name="sure" cost="{cost}"><do action="win(ann)"/></event>
+        <director><goal when="world.won"/></director>"#
+    );
+    first_plan(&opening(&scenario(&body), 0.5)).1 == ["risk()"]
+}
+
+#[test]
+fn an_event_costs_its_price_over_its_chance_of_going_as_planned() {
+    let [win, try_, smile] =
+        ["win", "try", "smile"].map(|it| format!(r#"<do action="{it}(ann)"/>"#));
+    for (tree, chance) in [
+        (try_.clone(), 0.25),
+        (format!("{try_}{try_}"), 0.0625),
+        (format!(r#"<check when="chance(0.5) or chance(0.5)"/>{win}"#), 0.75),
+        (format!(r#"<check when="ann.skill over 0.1 or chance(0.1)"/>{win}"#), 1.0),
+        (format!(r#"<check when="not chance(0.9)"/>{win}"#), 0.1),
+        (format!(r#"<random><option weight="3"><fail/></option>{win}</random>"#), 0.25),
+        (format!(r#"<random>{smile}<wait for="1s"/></random>{win}"#), 1.0),
+        (format!(r#"<random>{smile}<option weight="4">{win}</option></random>"#), 0.8),
+        (format!("<fallback>{try_}{try_}</fallback>"), 0.4375),
+        (format!("<fallback>{try_}{win}</fallback>"), 1.0),
+        (format!(r#"<retry times="3">{try_}</retry>"#), 0.578125),
+        (format!("<retry>{try_}</retry>"), 1.0),
+        (r#"<do action="hope(ann)"/>"#.into(), 0.8),
+    ] {
+        let choices = [0.95, 1.05].map(|it| takes_the_risk(&tree, it / chance));
+        assert_eq!(choices, [false, true], "{tree}");
+    }
+}
+
+#[test]
+fn plan_chooses_the_certain_event_over_a_cheaper_long_shot_but_takes_that_if_it_must() {
+    let long_shot = r#"<property name="won" of="world"/><character name="a"/>
+        <action name="gamble" roles="me:character" succeeds="chance(0.02)" effect="world.won = true"/>
+        <event name="long_shot" roles="me:character"><do action="gamble(me)"/></event><director><goal when="world.won"/></director>"#;
+    let sure =
+        r#"<event name="sure_thing" roles="me:character" cost="1.1" effect="world.won = true"/>"#;
+    let plan = |body: &str| {
+        crate::command::Folder::with(&[("scenario.xml", &wrap(body))]).type_in("plan .").1
+    };
+    assert_eq!(plan(&format!("{long_shot}{sure}")), "  1. sure_thing(a)\n; cost = 1.1\n");
+    assert_eq!(plan(long_shot), "  1. long_shot(a)\n; cost = 50\n");
+}

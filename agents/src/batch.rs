@@ -161,7 +161,6 @@ impl ThinkBatch<'_> {
     }
 
     /// Serves each lane, and gives the work that they did.
-    #[inline]
     pub(crate) fn think(&mut self, out: &mut Outbox, mut trace: Option<&mut DecisionTrace>) -> u64 {
         let lanes = core::mem::take(&mut self.lanes);
         let end = lanes.last().map_or(0, |lane| lane.bounds[1]);
@@ -189,6 +188,7 @@ impl ThinkBatch<'_> {
     }
 
     /// Has one mind think, and gives what it is charged.
+    #[inline(always)]
     fn decide(&mut self, who: Thing, out: &mut Outbox, trace: Option<&mut DecisionTrace>) -> u64 {
         let Round { view, claims, slice } = *self.round;
         let (mind, output) = (&mut self.minds[who.index() - self.first], &mut *self.output);
@@ -197,8 +197,7 @@ impl ThinkBatch<'_> {
         let mut context = DecisionContext::new(view, who, pace, &mut output.scratch);
         (context.trace, context.slice) = (trace, slice);
         let outcome = mind.think(&mut context, claims, out);
-        let is_charged = context.has_moved || out.intents.len() > intents;
-        let work = context.work;
+        let (has_moved, work) = (context.has_moved, context.work);
         mind.pace = context.pace;
         match outcome {
             Ok(is_awake) => mind.awake = is_awake,
@@ -220,13 +219,13 @@ impl ThinkBatch<'_> {
             mind.alarm = Some(until);
             output.alarms.push((until, who));
         }
-        if !is_charged {
+        if !has_moved && out.intents.len() == intents {
             return 0;
         }
         if mind.pace.is_hurried(view.world.now) {
             output.hurried.push(who);
         }
-        if mind.is_pondering() {
+        if has_moved && mind.is_pondering() {
             output.ponders.extend(mind.pondered(who).map(follow));
         }
         work

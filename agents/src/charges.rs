@@ -5,27 +5,27 @@
 //! decisions, and nothing that has begun ever has to wait.
 
 use crate::{MindView, Reaction};
-use greenroom_world::{Act, KindId, Loudness, Term, Thing};
+use greenroom_world::{Act, Eval, KindId, Loudness, Term, Thing};
 
 /// Waking a mind, and all that it does whatever its plans are.
 pub(crate) const DECISION: u64 = 20;
 /// Coming to a node of a plan, or weighing one.
-pub(crate) const NODE: u64 = 3;
+pub(crate) const NODE: u64 = 4;
 /// One thing that a quantifier goes through.
-pub(crate) const VISIT: u64 = 2;
+const VISIT: u64 = 2;
 /// One roll of the dice.
 pub(crate) const ROLL: u64 = 15;
 /// Expanding a vertex of a full search.
 pub(crate) const EXPANSION: u64 = 10;
 /// Adding a vertex to a full search.
-pub(crate) const VERTEX: u64 = 12;
+pub(crate) const VERTEX: u64 = 18;
 /// Claiming, starting, ending and committing an act, or breaking one off.
 pub const ACT: u64 = 70;
 
 /// A walk within a place.
 const WALK: u64 = 100;
 /// One place that the search for a route comes to.
-const PLACE: u64 = 10;
+const PLACE: u64 = 5;
 /// One character who sees someone come or go, or remembers an act.
 const ONLOOKER: u64 = 5;
 /// One character in whom an act sets off a reaction.
@@ -33,16 +33,22 @@ const STIMULUS: u64 = 30;
 /// How many are taken to be in range, where senses have ranges.
 const IN_RANGE: u64 = 16;
 
+/// The work that an evaluator has done, beyond what its node is charged.
+#[inline(always)]
+pub(crate) fn of(eval: &Eval) -> u64 {
+    eval.visits * VISIT + eval.effort
+}
+
 impl MindView<'_> {
     /// The work that an act will come to, as far as can be told before its performer sets out.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn work_of(&self, act: &Act) -> u64 {
         let action = self.model.action(act.action);
-        let is_heeded =
-            action.is_recalled || !self.library.reactions_to[act.action.index()].is_empty();
+        let is_heeded = action.is_recalled || self.library.has_reactions_to(act.action);
         if action.at.is_some() || is_heeded { ACT + self.work_among_others(act) } else { ACT }
     }
 
+    #[inline(never)]
     fn work_among_others(&self, act: &Act) -> u64 {
         let Self { model, library, world, .. } = *self;
         let (here, target) = (world.place_of(act.performer()), model.target_of(act));

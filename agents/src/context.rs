@@ -183,6 +183,7 @@ impl<'a> DecisionContext<'a> {
 
     /// The one roll of this decision. Asking again draws nothing new, so a false alarm or an
     /// alternative that is ruled out changes no later choice.
+    #[inline(never)]
     pub(crate) fn roll(&mut self) -> u64 {
         let (world, who, counter) = (self.world, self.who, self.pace.leaves);
         *self.rolled.get_or_insert_with(|| {
@@ -202,7 +203,7 @@ impl<'a> DecisionContext<'a> {
     }
 
     /// The first conjunct of a condition that is believed false.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn objection(&mut self, condition: &Expr, cast: &Bindings) -> Option<OpId> {
         self.judge(|eval| eval.objection(condition, cast))
     }
@@ -212,7 +213,7 @@ impl<'a> DecisionContext<'a> {
     fn judge<T>(&mut self, ask: impl FnOnce(&mut Eval) -> T) -> T {
         let mut eval = self.eval();
         let answer = ask(&mut eval);
-        self.work += eval.visits * charges::VISIT;
+        self.work += charges::of(&eval);
         answer
     }
 
@@ -222,14 +223,14 @@ impl<'a> DecisionContext<'a> {
     }
 
     /// A node's own cost. Nothing watches it: it matters only at the moment of choosing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cost(&mut self, node: &Node, cast: &Bindings) -> Option<f64> {
         let cost = node.cost.as_ref()?;
         let luck = if cost.uses_luck { self.roll() } else { 0 };
         let mut eval = Eval::beliefs(self.model, self.world, self.who);
         (eval.supposed, eval.luck) = (&self.supposed, luck);
         let value = eval.value(cost, cast).number();
-        self.work += eval.visits * charges::VISIT;
+        self.work += charges::of(&eval);
         Some(value)
     }
 
@@ -292,10 +293,8 @@ impl<'a> DecisionContext<'a> {
         cast: &Bindings,
     ) -> Option<Act> {
         let (who, when) = (self.who, &self.model.action(template.action).when);
-        let cause = match self
-            .judge(|eval| eval.act(template, cast))
-            .filter(|act| act.performer() == who)
-        {
+        let act = template.of_roles(cast).or_else(|| self.work_out(template, cast));
+        let cause = match act.filter(|act| act.performer() == who) {
             None => Cause::Uncast,
             Some(act) => match when.as_ref().and_then(|when| self.objection(when, &act.cast)) {
                 None => return Some(act),
@@ -304,6 +303,12 @@ impl<'a> DecisionContext<'a> {
         };
         self.object(id, cast, cause);
         None
+    }
+
+    /// The act that a template comes to, unless an argument is believed to be `none`.
+    #[inline(never)]
+    fn work_out(&mut self, template: &ActTemplate, cast: &Bindings) -> Option<Act> {
+        self.judge(|eval| eval.act(template, cast))
     }
 
     /// The cast of the plan that a `Call` leads to.
@@ -343,6 +348,7 @@ impl<'a> DecisionContext<'a> {
     }
 
     /// Adds what stood in the way to `reasons`, and says where it lies there.
+    #[cold]
     pub(crate) fn give_reasons(&self, reasons: &mut Vec<Reason>) -> Range<u32> {
         let first = reasons.len();
         for &Barrier { node, cast, cause } in &self.scratch.obstacles.met {

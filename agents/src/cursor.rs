@@ -5,16 +5,17 @@
 //! from it.
 
 use crate::{
-    NodeId, NodeOp, Verdict, charges,
+    Node, NodeId, NodeOp, Pursuit, Verdict, charges,
     context::DecisionContext,
     instances::{Id, Instance, Instances},
     leftover::Leftover,
+    library::Ranked,
     search::{Progress, Search},
     weigh::Lookahead,
 };
 use alloc::{boxed::Box, vec::Vec};
 use greenroom_world::{
-    Act, Bindings, Cause, Expr, Failure, Fault, Length, Tick, limits, limits::Limit,
+    Act, ActTemplate, Bindings, Cause, Expr, Failure, Fault, Length, Tick, limits, limits::Limit,
 };
 
 #[derive(Clone, Copy)]
@@ -65,8 +66,13 @@ impl PlanCursor {
         self.has_begun() && self.next.is_none()
     }
 
-    pub(crate) fn begin(&mut self, context: &DecisionContext, root: NodeId, cast: &Bindings) {
-        self.next = Some(Move::Enter(self.instances.child(context.library, None, root, cast)));
+    /// Begins a pursuit's plan, unless one of its arguments comes to `none`.
+    #[inline(never)]
+    pub(crate) fn begin(&mut self, context: &mut DecisionContext, pursuit: &Pursuit) {
+        let root = context.library.plan(pursuit.plan).root;
+        if let Some(cast) = context.callee(root, &pursuit.args, &Bindings::of(context.who)) {
+            self.next = Some(Move::Enter(self.instances.child(context.library, None, root, &cast)));
+        }
     }
 
     pub(crate) fn reset(&mut self) {
@@ -101,10 +107,14 @@ impl PlanCursor {
     }
 
     /// The outermost active node whose `done` has come true.
-    #[inline]
+    #[inline(always)]
     fn achieved(&self, context: &mut DecisionContext) -> Option<Id> {
+        self.achieved_above(self.at().filter(|&at| self.instances[at].watched)?, context)
+    }
+
+    #[inline(never)]
+    fn achieved_above(&self, at: Id, context: &mut DecisionContext) -> Option<Id> {
         let instances = &self.instances;
-        let at = self.at().filter(|&at| instances[at].watched)?;
         let watched = instances.path(at).take_while(|&id| instances[id].watched);
         watched
             .filter(|&id| {
@@ -114,7 +124,7 @@ impl PlanCursor {
     }
 
     /// Whether the act in hand is still wanted. Whatever could change the answer is left in the watch.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn holds_good(&self, context: &mut DecisionContext) -> bool {
         self.achieved(context).is_none() && (self.guide.is_empty() || !self.walks_in_vain(context))
     }
@@ -144,6 +154,7 @@ impl PlanCursor {
     }
 
     /// Goes on to the next thing to do. Whatever could change the answer is left in the watch.
+    #[inline(never)]
     pub(crate) fn advance(&mut self, context: &mut DecisionContext) -> Result<Next, Fault> {
         let Some(mut next) = self.next else { return Ok(Next::Finished) };
         if let Some(Leftover::DeadEnd(dead_end)) = self.leftover.as_deref() {
@@ -160,7 +171,9 @@ impl PlanCursor {
         if self.leftover.as_deref().is_none_or(Leftover::is_dead_end) {
             self.decision = self.decision.wrapping_add(1).max(1);
         }
-        context.scratch.memo.clear();
+        if !context.scratch.memo.is_empty() {
+            context.scratch.memo.clear();
+        }
         (context.nodes_weighed, self.is_fresh) = (0, false);
         let outcome = loop {
             context.work += charges::NODE;
@@ -353,24 +366,89 @@ impl PlanCursor {
         }
     }
 
+    /// Goes on in a node that has been entered, and straight on down through those that need no admitting.
     #[inline(always)]
-    fn resume(&mut self, id: Id, context: &mut DecisionContext) -> Result<Move, Next> {
-        self.instances[id].failed = None;
+    fn resume(&mut self, mut id: Id, context: &mut DecisionContext) -> Result<Move, Next> {
+        let library = context.library;
+        loop {
+            let instance = &mut self.instances[id];
+            instance.failed = None;
+            let (node, is_guided) = (instance.node, instance.scope.is_some());
+            context.pace.trace(node);
+            let child = match &library.node(node).op {
+                NodeOp::Do(template) => return self.begin_act(id, template, context),
+                NodeOp::All(children) if !is_guided => children[instance.progress as usize],
+                NodeOp::Repeat { child, .. } if !is_guided => *child,
+                NodeOp::Any(_) if !is_guided && !library.rankings[node as usize].is_empty() => {
+                    // If it must give up, this is where.
+                    self.next = Some(Move::Resume(id));
+                    let chosen = self.choose_ranked(id, &library.rankings[node as usize], context);
+                    let Some(child) = chosen.filter(|_| !context.is_halted()) else {
+                        return Ok(Move::Block(id));
+                    };
+                    // It has been admitted already, and has no `done`.
+                    id = self.instances.heir(library, id, child);
+                    continue;
+                }
+                _ => {
+                    self.next = Some(Move::Resume(id));
+                    return self.resume_rarer(id, context);
+                }
+            };
+            let is_plain = instance.first_child.is_none()
+                && usize::from(instance.depth) < limits::PLAN_DEPTH
+                && matches!(library.node(child), Node { when: None, done: None, .. });
+            id = self.instances.heir(library, id, child);
+            if !is_plain {
+                return Ok(Move::Enter(id));
+            }
+            context.work += charges::NODE;
+        }
+    }
+
+    #[inline(always)]
+    fn begin_act(
+        &mut self,
+        id: Id,
+        template: &ActTemplate,
+        context: &mut DecisionContext,
+    ) -> Result<Move, Next> {
+        let Instance { node, ref cast, .. } = self.instances[id];
+        let Some(act) = context.act(node, template, cast) else { return Ok(Move::Block(id)) };
+        context.chosen = act;
+        if self.is_pointless(id, Some(&act), context) {
+            return Ok(Move::Block(id));
+        } else if context.trace.is_some() {
+            context.trace_on_leaf(&self.instances, id);
+        }
+        self.next = Some(Move::Enter(id));
+        Err(Next::Act)
+    }
+
+    #[inline(always)]
+    fn choose_ranked(
+        &self,
+        id: Id,
+        ranking: &[Ranked],
+        context: &mut DecisionContext,
+    ) -> Option<NodeId> {
+        let (instances, decision) = (&self.instances, self.decision);
+        let depth = instances[id].depth.into();
+        let chosen = Lookahead { context, instances, decision, depth }.choose_ranked(ranking, id);
+        if context.trace.is_some() {
+            let chosen = chosen.map(|child| (child, instances[id].cast));
+            context.trace_on_choice(instances, id, chosen, decision);
+        }
+        chosen
+    }
+
+    /// Goes on in a wait, a call, a choice whose alternatives must all be weighed, or any part of a full search's solution.
+    #[inline(never)]
+    fn resume_rarer(&mut self, id: Id, context: &mut DecisionContext) -> Result<Move, Next> {
         let (library, instance) = (context.library, &self.instances[id]);
         let (node, cast, progress) = (instance.node, instance.cast, instance.progress);
-        context.pace.trace(node);
         let child = match &library.node(node).op {
-            NodeOp::Do(template) => {
-                let act = context.act(node, template, &cast);
-                let Some(act) = act.filter(|act| !self.is_pointless(id, Some(act), context)) else {
-                    return Ok(Move::Block(id));
-                };
-                if context.trace.is_some() {
-                    context.trace_on_leaf(&self.instances, id);
-                }
-                (self.next, context.chosen) = (Some(Move::Enter(id)), act);
-                return Err(Next::Act);
-            }
+            NodeOp::Do(_) => return Ok(Move::Resume(id)),
             NodeOp::Wait { length, until } => {
                 let begins = until.is_none() && self.wait_ends.is_none();
                 if begins && self.is_pointless(id, None, context) {
@@ -393,22 +471,9 @@ impl PlanCursor {
                 self.guide.last().copied().filter(|(child, _)| children.contains(child))
             }
             NodeOp::Any(children) => {
-                let (instances, decision) = (&self.instances, self.decision);
-                let (depth, ranking) = (instance.depth.into(), &library.rankings[node as usize]);
-                let mut lookahead = Lookahead { context, instances, decision, depth };
-                if ranking.is_empty() {
-                    lookahead.choose(children, id)
-                } else {
-                    // It has been admitted already, and has no `done`.
-                    let chosen = lookahead.choose_ranked(ranking, id);
-                    if context.trace.is_some() {
-                        let chosen = chosen.map(|child| (child, cast));
-                        context.trace_on_choice(instances, id, chosen, decision);
-                    }
-                    return Ok(chosen.map_or(Move::Block(id), |child| {
-                        Move::Resume(self.instances.child(library, Some(id), child, &cast))
-                    }));
-                }
+                let (instances, decision, depth) =
+                    (&self.instances, self.decision, instance.depth.into());
+                Lookahead { context, instances, decision, depth }.choose(children, id)
             }
         };
         let guided = self.instances[id].scope.is_some();

@@ -74,7 +74,7 @@ impl Instances {
     }
 
     /// The instance of `node` with `cast` under `parent`, which is made if there is none.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn child(
         &mut self,
         library: &PlanLibrary,
@@ -108,13 +108,7 @@ impl Instances {
             played: false,
             watched: written.done.is_some() || above.is_some_and(|above| above.watched),
         };
-        match self.slots.get_mut(id.index()) {
-            Some(slot) => *slot = instance,
-            None => {
-                make_room(&mut self.slots, 4);
-                self.slots.push(instance)
-            }
-        }
+        self.fill(id, instance);
         match (before, parent) {
             (Some(before), _) => self[before].next_sibling = Some(id),
             (None, Some(parent)) => self[parent].first_child = Some(id),
@@ -123,6 +117,48 @@ impl Instances {
         id
     }
 
+    /// The instance of one of `parent`'s own children, which has the same cast. It is made if there is none.
+    #[inline(always)]
+    pub(crate) fn heir(&mut self, library: &PlanLibrary, parent: Id, node: NodeId) -> Id {
+        if self[parent].first_child.is_some() {
+            return self.child(library, Some(parent), node, &{ self[parent].cast });
+        }
+        let id = self.take_slot();
+        let above = &mut self[parent];
+        above.first_child = Some(id);
+        let instance = Instance {
+            node,
+            cast: above.cast,
+            parent: Some(parent),
+            first_child: None,
+            next_sibling: None,
+            scope: above.scope,
+            progress: 0,
+            failed: None,
+            passed_over: 0,
+            depth: above.depth + 1,
+            played: false,
+            watched: above.watched || library.node(node).done.is_some(),
+        };
+        self.fill(id, instance);
+        id
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, id: Id, instance: Instance) {
+        match self.slots.get_mut(id.index()) {
+            Some(slot) => *slot = instance,
+            None => self.add(instance),
+        }
+    }
+
+    #[cold]
+    fn add(&mut self, instance: Instance) {
+        make_room(&mut self.slots, 4);
+        self.slots.push(instance)
+    }
+
+    #[inline(always)]
     fn take_slot(&mut self) -> Id {
         let Some(id) = self.free else { return Id::at(self.slots.len()) };
         self.free = self[id].next_sibling;
@@ -130,6 +166,7 @@ impl Instances {
         id
     }
 
+    #[inline(always)]
     pub(crate) fn drop_children(&mut self, parent: Id) {
         let mut next = self[parent].first_child.take();
         while let Some(child) = next {
@@ -156,13 +193,17 @@ impl Instances {
     }
 
     /// Finds the instance of each alternative in turn, given the alternatives in order.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn match_sibling(
         &self,
         next: &mut Option<Id>,
         node: NodeId,
         cast: &Bindings,
     ) -> Option<Id> {
+        next.and_then(|_| self.seek_sibling(next, node, cast))
+    }
+
+    fn seek_sibling(&self, next: &mut Option<Id>, node: NodeId, cast: &Bindings) -> Option<Id> {
         while let Some(sibling) = next.filter(|&sibling| self[sibling].key() < (node, cast)) {
             *next = self[sibling].next_sibling;
         }

@@ -1,12 +1,15 @@
 //! Plans as written: one AND/OR graph for the whole cast.
 
+mod ranking;
 mod reach;
 mod walk;
+
+pub(crate) use ranking::{Look, Ranked};
 
 use crate::{BeliefRelevance, Reaction};
 use alloc::{boxed::Box, vec, vec::Vec};
 use greenroom_world::{
-    ActTemplate, Expr, FieldId, KindId, Length, Model, Origin, Role, Thing, Tick, World,
+    ActTemplate, ActionId, Expr, FieldId, KindId, Length, Model, Origin, Role, Thing, Tick, World,
 };
 
 /// An index into [`PlanLibrary::nodes`].
@@ -126,15 +129,6 @@ pub(crate) struct Summary {
     pub(crate) may_be_negative: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Ranked {
-    pub(crate) node: NodeId,
-    pub(crate) cost: f64,
-    /// Whether to make sure that it can begin before entering it. Where there is neither a call nor
-    /// a pick below, it is cheaper to enter and, at worst, come back.
-    pub(crate) look_first: bool,
-}
-
 /// A scenario's plans and reactions, which every mind shares.
 #[derive(Clone, Debug, Default)]
 pub struct PlanLibrary {
@@ -151,7 +145,7 @@ pub struct PlanLibrary {
     /// By action: the reactions to it.
     pub(crate) reactions_to: Vec<Vec<u32>>,
     pub(crate) summaries: Vec<Summary>,
-    /// By node. For an OR node whose children all have fixed costs: those, cheapest first.
+    /// By node. For an OR node whose children can be tried in the order of their least costs: those, in that order.
     pub(crate) rankings: Vec<Box<[Ranked]>>,
     /// By plan.
     reaches: Vec<reach::Reach>,
@@ -177,6 +171,12 @@ impl PlanLibrary {
     #[inline]
     pub fn pursuits_of(&self, world: &World, who: Thing) -> &[Pursuit] {
         &self.pursuits[world.def(who).part as usize]
+    }
+
+    /// Whether any reaction is to an action.
+    #[inline]
+    pub fn has_reactions_to(&self, action: ActionId) -> bool {
+        !self.reactions_to[action.index()].is_empty()
     }
 
     /// The nodes directly under `node`, through a call too.
@@ -227,30 +227,6 @@ impl PlanLibrary {
             }
         }
         self.mark_recursion();
-    }
-
-    fn rank_alternatives(&mut self, model: &Model) {
-        let mut fans_out = vec![false; self.nodes.len()];
-        for (id, node) in self.nodes.iter().enumerate() {
-            let children = self.children(id as NodeId);
-            let is_call = matches!(node.op, NodeOp::Call { .. });
-            fans_out[id] = is_call
-                || !node.picks.is_empty()
-                || children.iter().any(|&child| fans_out[child as usize]);
-            let ranked = |&child: &NodeId| {
-                let written = self.node(child);
-                let is_plain = written.picks.is_empty() && written.done.is_none();
-                let cost = written.fixed_cost().filter(|_| is_plain)?;
-                let is_guarded = matches!(&written.op, NodeOp::Do(act) if model.action(act.action).when.is_some());
-                let look_first = fans_out[child as usize] || is_guarded;
-                Some(Ranked { node: child, cost, look_first })
-            };
-            let ranking = matches!(node.op, NodeOp::Any(_))
-                .then(|| children.iter().map(ranked).collect::<Option<Box<[Ranked]>>>());
-            let mut ranking = ranking.flatten().unwrap_or_default();
-            ranking.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-            self.rankings.push(ranking);
-        }
     }
 
     fn summarise(&self, id: NodeId, mut summary: Summary) -> Summary {

@@ -91,13 +91,15 @@ pub(crate) struct Mind {
     /// One for each of the character's pursuits.
     pub(crate) undertakings: SmallVec<[Undertaking; 1]>,
     /// The pursuit whose act is being performed.
-    pub(crate) in_hand: Option<usize>,
+    pub(crate) in_hand: Option<u32>,
     pub(crate) reactions: VecDeque<Impulse>,
     pub(crate) reacting: bool,
     pub(crate) pace: Pace,
     pub(crate) watching: WatchMask,
     pub(crate) alarm: Option<Tick>,
     pub(crate) awake: bool,
+    /// Some undertaking may have been refused.
+    pub(crate) was_refused: bool,
 }
 
 /// Where a mind's intents go.
@@ -116,13 +118,21 @@ impl Mind {
         }
     }
 
+    /// The index of the pursuit whose act is being performed.
+    #[inline]
+    pub(crate) fn in_hand(&self) -> Option<usize> {
+        self.in_hand.map(|it| it as usize)
+    }
+
     pub(crate) fn has_nothing_in_mind(&self) -> bool {
         self.undertakings.is_empty() && self.reactions.is_empty()
     }
 
     #[inline]
     pub(crate) fn forget_refusals(&mut self) {
-        self.undertakings.iter_mut().for_each(|it| it.is_refused = false);
+        if core::mem::take(&mut self.was_refused) {
+            self.undertakings.iter_mut().for_each(|it| it.is_refused = false);
+        }
     }
 
     /// Whether it has a paused search or a dead end.
@@ -169,7 +179,7 @@ impl Mind {
             ActOutcome::Interrupted => None,
             ActOutcome::Refused => {
                 if let Some(index) = self.in_hand.filter(|_| rank == Rank::Plan) {
-                    self.undertakings[index].is_refused = true;
+                    (self.undertakings[index as usize].is_refused, self.was_refused) = (true, true);
                 }
                 None
             }
@@ -183,11 +193,12 @@ impl Mind {
             (self.in_hand.take_if(|_| rank == Rank::Plan), result)
         {
             self.pace.leaves += 1;
-            self.undertakings[index].cursor.leaf_ended(now, result);
+            self.undertakings[index as usize].cursor.leaf_ended(now, result);
         }
     }
 
     /// Decides what to do. True if it must think again once that has been settled.
+    #[inline(always)]
     pub(crate) fn think(
         &mut self,
         context: &mut DecisionContext,
@@ -204,7 +215,7 @@ impl Mind {
             context.scratch.watch.follow(Thing::WORLD);
             return Ok(false);
         }
-        if self.take_up_reaction(context, claims, out) {
+        if !self.reactions.is_empty() && self.take_up_reaction(context, claims, out) {
             return Ok(true);
         }
         let pursuits = context.library.pursuits_of(context.world, context.who);
@@ -229,14 +240,17 @@ impl Mind {
                     || (pursuit.priority > pursuits[held].priority
                         && own.is_none_or(|hold| !hold.firm))
             };
-            if !settled && self.in_hand.is_none_or(outranks) {
+            if !settled && self.in_hand().is_none_or(outranks) {
                 settled = self.pursue(index, pursuit, context, out)?;
             }
         }
-        self.keep_news(settled, first_note, pursuits, out);
+        if out.intents[first_note..].iter().any(|it| matches!(it, Intent::Note(..))) {
+            self.keep_news(settled, first_note, pursuits, out);
+        }
         Ok(false)
     }
 
+    #[inline(never)]
     fn take_up_reaction(
         &mut self,
         context: &mut DecisionContext,
@@ -271,7 +285,7 @@ impl Mind {
             if is_fresh && action.when.as_ref().is_none_or(|when| beliefs.holds(when, &act.cast)) {
                 self.reacting = true;
                 let chain = if fired == context.world.now { chain } else { 0 };
-                context.work += beliefs.visits * charges::VISIT + context.view().work_of(&act);
+                context.work += charges::of(&beliefs) + context.view().work_of(&act);
                 out.intents.push(Intent::Perform { act, rank: Rank::Reaction, chain });
                 return true;
             }
@@ -280,13 +294,15 @@ impl Mind {
         false
     }
 
+    #[inline(always)]
     fn let_go(&mut self, index: usize, who: Thing, out: &mut Outbox) {
-        if self.in_hand.take_if(|held| *held == index).is_some() {
+        if self.in_hand.take_if(|held| *held as usize == index).is_some() {
             out.intents.push(Intent::Withdraw(who, Rank::Plan));
         }
     }
 
     /// Carries one plan on. True if it has something for the character to do.
+    #[inline(always)]
     fn pursue(
         &mut self,
         index: usize,
@@ -296,7 +312,7 @@ impl Mind {
     ) -> Result<bool, Fault> {
         let who = context.who;
         let Undertaking { cursor, is_refused, .. } = &mut self.undertakings[index];
-        if (self.in_hand == Some(index) || *is_refused) && cursor.holds_good(context) {
+        if (self.in_hand == Some(index as u32) || *is_refused) && cursor.holds_good(context) {
             return Ok(true);
         }
         *is_refused = false;
@@ -306,11 +322,8 @@ impl Mind {
             return Ok(false);
         }
         context.scratch.obstacles.clear();
-        let root = context.library.plan(pursuit.plan).root;
-        if !cursor.has_begun()
-            && let Some(cast) = context.callee(root, &pursuit.args, &Bindings::of(who))
-        {
-            cursor.begin(context, root, &cast);
+        if !cursor.has_begun() {
+            cursor.begin(context, pursuit);
         }
         let next = if cursor.has_begun() { cursor.advance(context)? } else { Next::Blocked };
         if let Some((limit, node)) = context.limit.take() {
@@ -343,7 +356,7 @@ impl Mind {
             out.intents.push(Intent::Withdraw(who, Rank::Plan));
         }
         if acts {
-            self.in_hand = Some(index);
+            self.in_hand = Some(index as u32);
             context.count_step();
             context.work += context.view().work_of(&context.chosen);
             out.intents.push(Intent::Perform { act: context.chosen, rank: Rank::Plan, chain: 0 });
@@ -353,6 +366,7 @@ impl Mind {
 
     /// A plan that may yet come free is news only if the character has nothing else to do. The
     /// notes from `first` on name their pursuit by index until here.
+    #[cold]
     fn keep_news(&mut self, occupied: bool, first: usize, pursuits: &[Pursuit], out: &mut Outbox) {
         let mut at = first;
         while let Some(intent) = out.intents.get_mut(at) {

@@ -120,9 +120,15 @@ impl Minds {
             is_hit
         });
         // A character cannot be wrong about these, so to them it is a change of belief.
-        for who in [fact.of, fact.to, world.holder_of(fact.of)] {
-            if world.is_character(who) {
-                self.stir(Change::Belief(Viewpoint::of(who), fact));
+        let is_of_a_character = world.is_character(fact.of);
+        if is_of_a_character {
+            self.stir(Change::Belief(Viewpoint::of(fact.of), fact));
+        }
+        if fact.to.is_some() || !is_of_a_character {
+            for who in [fact.to, world.holder_of(fact.of)] {
+                if world.is_character(who) {
+                    self.stir(Change::Belief(Viewpoint::of(who), fact));
+                }
             }
         }
     }

@@ -28,6 +28,7 @@ impl BeliefRelevance {
 }
 
 /// Prefetches all that these characters read in order to decide.
+#[inline(never)]
 pub(crate) fn thinkers<'a>(round: &Round, cast: &[Thing], mind_of: impl Fn(Thing) -> &'a Mind) {
     let Round { view: MindView { library, world, .. }, claims, .. } = *round;
     let next = cast.iter().copied();
@@ -65,7 +66,7 @@ fn minds<'a>(minds: impl Iterator<Item = &'a Mind> + Clone) {
         let own = mind.pace.leaves
             ^ u64::from(mind.awake)
             ^ mind.reactions.len() as u64
-            ^ mind.in_hand.map_or(0, |it| it as u64);
+            ^ mind.in_hand.map_or(0, u64::from);
         cursors(mind).fold(own, |sum, it| sum ^ u64::from(it.decision) ^ u64::from(it.has_begun()))
     });
     let instances =

@@ -59,6 +59,8 @@ pub struct BeliefRelevance {
     /// Who has an interest of their own in one thing's field, and in any thing's.
     in_named: Map<(FieldId, Thing), Vec<Thing>>,
     in_any: Vec<Vec<Thing>>,
+    /// The fields that anyone has an interest in: see [`FieldId::bit`].
+    fields: u64,
     /// The actions that everyone remembers, and those that one part does.
     recalls: HashSet<(ActionId, Option<u32>)>,
     /// By sight, by hearing, and by either.
@@ -99,6 +101,7 @@ impl BeliefRelevance {
         for list in self.parts.iter_mut().chain([&mut self.common]) {
             list.sort_unstable();
             list.dedup();
+            self.fields = list.iter().fold(self.fields, |all, it| all | it.0.bit());
         }
         for &who in roster.members(KindId::CHARACTER) {
             for &(field, subject) in &self.parts[roster.get(who).part as usize] {
@@ -140,6 +143,12 @@ impl BeliefRelevance {
     ) -> impl Iterator<Item = Subject> + use<'_> {
         subjects(&self.common, field)
             .chain(subjects(&self.parts[world.def(who).part as usize], field))
+    }
+
+    /// Whether anyone might keep track of any fact of a field.
+    #[inline]
+    pub fn may_keep(&self, field: FieldId) -> bool {
+        self.fields & field.bit() != 0
     }
 
     /// Whether what `who` learns of `fact` is kept.

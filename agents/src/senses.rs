@@ -31,6 +31,7 @@ pub struct ActContext {
 
 impl ActContext {
     /// Places an act where it is now happening. `met` is whether its partners took part.
+    #[inline(always)]
     pub fn of(model: &Model, world: &World, act: Act, met: bool) -> Self {
         let (place, spot) = world.scene_of(model, &act);
         Self { act, met, place, spot }
@@ -210,6 +211,7 @@ impl Sensing<'_> {
     }
 
     /// Lists the reactions that an act sets off, in the order of the scenario and then of the cast.
+    #[inline(never)]
     pub fn stimulate(
         &mut self,
         scene: &ActContext,

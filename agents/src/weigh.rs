@@ -7,7 +7,7 @@ use crate::{
     charges,
     context::{DecisionContext, TIE},
     instances::{Id, Instances},
-    library::Ranked,
+    library::{Look, Ranked},
 };
 use greenroom_world::{Bindings, Fault, Map, limits};
 
@@ -66,30 +66,49 @@ impl Lookahead<'_, '_> {
         best.map(|(_, node, cast)| (node, cast))
     }
 
-    /// The cheapest alternative that can begin, of an OR node whose costs are fixed and so can be tried in order.
-    #[inline]
+    /// The cheapest alternative that can begin, of an OR node whose alternatives can be tried in the order of their least costs.
+    #[inline(never)]
     pub(crate) fn choose_ranked(&mut self, ranking: &[Ranked], any: Id) -> Option<NodeId> {
-        let instances = self.instances;
+        let (instances, library) = (self.instances, self.context.library);
         let (cast, first) = (&instances[any].cast, instances[any].first_child);
-        let mut best: Option<&Ranked> = None;
+        let (mut best, mut least) = (None, f64::INFINITY);
+        let met = self.context.scratch.obstacles.met.len();
         for rival in ranking {
-            if best.is_some_and(|best| rival.cost > best.cost + TIE) {
+            if rival.least > least + TIE {
                 break;
             }
             self.context.work += charges::NODE;
             let instance = instances.match_sibling(&mut { first }, rival.node, cast);
-            let is_open = self.is_open(rival.node, cast, instance)
-                && (!rival.look_first
-                    || self.below(rival.node, cast, instance, Ask::Possible).is_some());
-            let mut tie_break = |it: &Ranked| self.context.tie_break(it.node, cast);
-            if is_open && best.is_none_or(|best| tie_break(rival) < tie_break(best)) {
-                best = Some(rival);
+            if !self.is_open(rival.node, cast, instance) {
+                continue;
+            }
+            let own = (!rival.is_fixed).then(|| self.context.cost(library.node(rival.node), cast));
+            let cost = own.flatten().unwrap_or(rival.least);
+            let looks = match rival.look {
+                Look::Never => false,
+                Look::IfTried => instance.is_some() || cast.0[0] != self.context.who,
+                Look::Always => true,
+            };
+            if cost > least + TIE
+                || (looks && self.below(rival.node, cast, instance, Ask::Possible).is_none())
+            {
+                continue;
+            }
+            let mut tie_break = |node| self.context.tie_break(node, cast);
+            if best.is_none_or(|best| cost < least - TIE || tie_break(rival.node) < tie_break(best))
+            {
+                (best, least) = (Some(rival.node), cost);
             }
         }
-        best.map(|best| best.node)
+        if best.is_none() && ranking.iter().any(|it| !it.is_fixed) {
+            // The reasons for being stuck are given in the order that they were written in.
+            self.context.scratch.obstacles.met.truncate(met);
+            return self.choose(library.children(instances[any].node), any).map(|(node, _)| node);
+        }
+        best
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_open(&mut self, id: NodeId, cast: &Bindings, instance: Option<Id>) -> bool {
         instance.is_none_or(|instance| self.instances[instance].passed_over != self.decision)
             && self.context.admits(self.instances, id, cast, instance)

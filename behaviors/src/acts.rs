@@ -79,6 +79,7 @@ impl Running {
     }
 
     /// The act's own roll for one purpose.
+    #[inline(never)]
     pub(crate) fn luck(&self, world: &World, purpose: &str) -> u64 {
         let dice = Dice::new(world.seed, "acts", world.def(self.act.performer()).hash);
         mix(dice.roll(self.roll), hash_text(purpose))
@@ -173,8 +174,11 @@ impl ActTable {
         })
     }
 
-    pub(crate) fn remove(&mut self, world: &World, key: ActKey) -> Option<Running> {
-        self.running.remove(key).inspect(|_| self.vacancies.note(world, key))
+    /// Takes out an act that is in progress.
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, world: &World, key: ActKey) {
+        self.running.remove(key);
+        self.vacancies.note(world, key);
     }
 }
 

@@ -38,18 +38,19 @@ struct Precedence {
     priority: i32,
     is_joint: bool,
     waiting_since: Reverse<Tick>,
-    toss: u64,
+    /// A roll, which is made only if there are others to put it in order with.
+    toss: Option<u64>,
 }
 
 impl Precedence {
+    #[inline(always)]
     fn of(model: &Model, world: &World, act: &Act, rank: Rank) -> Self {
         Self {
             level: rank.level(),
             priority: model.action(act.action).priority,
             is_joint: is_joint(model, world, act),
             waiting_since: Reverse(world.now),
-            // It goes by names, so that a stranger's bid changes nobody else's order.
-            toss: tie_break(world, world.seed, world.now.into(), &act.cast),
+            toss: None,
         }
     }
 }
@@ -85,11 +86,12 @@ impl BidQueue {
         self.settling.shrink_to_fit();
     }
 
+    #[inline(always)]
     pub(crate) fn bid_to_set_out(&mut self, model: &Model, world: &World, proposal: Proposal) {
         let mut precedence = Precedence::of(model, world, &proposal.act, proposal.rank);
         if proposal.rank == Rank::Player {
             // The player's acts keep the order in which they were made.
-            let toss = u64::MAX - self.open.len() as u64;
+            let toss = Some(u64::MAX - self.open.len() as u64);
             precedence = Precedence { priority: 0, is_joint: false, toss, ..precedence };
         }
         precedence.is_joint = precedence.is_joint && has_arrived(model, world, &proposal.act);
@@ -107,8 +109,21 @@ impl BidQueue {
     }
 
     /// Closes the bidding, and puts the bids in order.
-    pub(crate) fn close(&mut self, acts: &ActTable) {
+    #[inline]
+    pub(crate) fn close(&mut self, world: &World, acts: &ActTable) {
         core::mem::swap(&mut self.open, &mut self.settling);
+        if self.settling.len() > 1 {
+            self.put_in_order(world, acts);
+        }
+    }
+
+    #[inline(never)]
+    fn put_in_order(&mut self, world: &World, acts: &ActTable) {
+        for Bid { want, precedence } in &mut self.settling {
+            if let Want::SetOut(proposal) = want {
+                precedence.toss.get_or_insert_with(|| toss(world, &proposal.act));
+            }
+        }
         let last_resort = |bid: &Bid| match bid.want {
             Want::SetOut(it) => (false, Some((it.act.action, it.rank))),
             Want::Partners(key) => (true, acts.get(key).map(|it| (it.act.action, it.rank))),
@@ -145,9 +160,15 @@ impl BidQueue {
     }
 }
 
+/// It goes by names, so that a stranger's bid changes nobody else's order.
+fn toss(world: &World, act: &Act) -> u64 {
+    tie_break(world, world.seed, world.now.into(), &act.cast)
+}
+
 fn partners_bid(model: &Model, world: &World, key: ActKey, running: &Running) -> Bid {
     let precedence = Precedence {
         waiting_since: Reverse(running.waiting_since.unwrap_or(world.now)),
+        toss: Some(toss(world, &running.act)),
         ..Precedence::of(model, world, &running.act, running.rank)
     };
     Bid { want: Want::Partners(key), precedence }

@@ -208,12 +208,21 @@ impl<'a> Executor<'a, '_> {
             .all(|it| matches!(self.op(it.node), TreeOp::Await(_) | TreeOp::Graph { .. }))
     }
 
+    #[inline]
     fn tick(&mut self, node: u32) -> Status {
+        let node = self.tree.nodes[node as usize].stand_in;
+        match self.op(node) {
+            TreeOp::Cue { who, spec, signals } => self.cue(node, *who, spec, *signals),
+            _ => self.tick_common(node),
+        }
+    }
+
+    #[inline(never)]
+    fn tick_common(&mut self, node: u32) -> Status {
         match self.op(node) {
             TreeOp::Sequence(manner) => self.series(node, Verdict::Success, *manner),
             TreeOp::Fallback(manner) => self.series(node, Verdict::Failure, *manner),
             TreeOp::Parallel { successes, failures } => self.parallel(node, successes, failures),
-            TreeOp::Cue { who, spec, signals } => self.cue(node, *who, spec, *signals),
             TreeOp::Check(test) => Status::of(self.test(node, test)),
             TreeOp::Wait(period) => self.wait(node, period),
             _ => self.tick_rarer(node),
@@ -351,22 +360,35 @@ impl<'a> Executor<'a, '_> {
         self.leaf_from(node).filter(|it| it.node == node).map(|it| it.cue)
     }
 
-    #[inline]
+    #[inline(always)]
     fn wait_on(&mut self, node: u32, cue: CueKey) -> Status {
         let at = self.rank_of(node);
-        self.leaves.insert(at, RunningLeaf { node, cue });
+        if at == self.leaves.len() {
+            self.leaves.push(RunningLeaf { node, cue });
+        } else {
+            self.leaves.insert(at, RunningLeaf { node, cue });
+        }
         self.turn.changed |= !cue.is_null();
         Status::Running
     }
 
     /// Stops a node from being a leaf, and cancels its own cue if that has not ended. True if it was one.
-    #[inline]
+    #[inline(always)]
     fn let_go(&mut self, node: u32) -> bool {
+        !self.leaves.is_empty() && self.let_go_of_leaf(node)
+    }
+
+    fn let_go_of_leaf(&mut self, node: u32) -> bool {
         let at = self.rank_of(node);
         if self.leaves.get(at).is_none_or(|it| it.node != node) {
             return false;
         }
-        let cue = self.leaves.remove(at).cue;
+        let cue = self.leaves[at].cue;
+        if at + 1 == self.leaves.len() {
+            self.leaves.pop();
+        } else {
+            self.leaves.remove(at);
+        }
         self.turn.changed |= !cue.is_null();
         self.turn.ended.take_if(|it| it.node == node);
         self.stage.cancel(self.cx, cue);
@@ -374,8 +396,16 @@ impl<'a> Executor<'a, '_> {
     }
 
     /// How a node's own cue stands, if it has one.
-    #[inline]
+    #[inline(always)]
     fn own_cue(&mut self, node: u32) -> Option<Status> {
+        if self.turn.ended.is_none() && self.leaves.is_empty() {
+            None
+        } else {
+            self.cue_in_hand(node)
+        }
+    }
+
+    fn cue_in_hand(&mut self, node: u32) -> Option<Status> {
         let Some(EndedLeaf { result, .. }) = self.turn.ended.filter(|it| it.node == node) else {
             return self.own_leaf(node).filter(|cue| !cue.is_null()).map(|_| Status::Running);
         };
@@ -514,6 +544,7 @@ impl<'a> Executor<'a, '_> {
     fn lasts(&self, node: u32, lasting: Lasting) -> Tick {
         match lasting {
             Lasting::For(length) => length.roll(|| self.luck(node)),
+            Lasting::Share { of: 1, index: 0 } => self.length,
             Lasting::Share { index, of } => {
                 let cut = |index: u32| {
                     (u64::from(self.length) * u64::from(index) / u64::from(of)) as Tick

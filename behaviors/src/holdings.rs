@@ -56,8 +56,13 @@ pub(crate) struct Holdings {
 
 impl Holdings {
     /// Whether all that hold what is demanded would give way.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn can_take(&self, model: &Model, acts: &ActTable, demand: Demand) -> bool {
+        let is_free = self.claims.holds(demand.thing, demand.channels).next().is_none();
+        (is_free && demand.rank != Rank::Director) || self.would_yield(model, acts, demand)
+    }
+
+    fn would_yield(&self, model: &Model, acts: &ActTable, demand: Demand) -> bool {
         let mut holds = self.claims.holds(demand.thing, demand.channels);
         if demand.rank != Rank::Director {
             return holds.all(|hold| yields(model, acts, hold, demand));
@@ -154,6 +159,7 @@ impl Holdings {
     }
 
     /// Returns the channels that are free to the acts that lent them, and prompts those acts' trees.
+    #[inline(never)]
     pub(crate) fn give_back(
         &mut self,
         model: &Model,
@@ -264,10 +270,11 @@ pub(crate) fn partners<'a>(
 }
 
 /// Whether an act needs a second character.
-#[inline]
+#[inline(always)]
 pub(crate) fn is_joint(model: &Model, world: &World, act: &Act) -> bool {
-    let mut listed = model.action(act.action).partners.iter().map(|it| it.of(&act.cast));
-    listed.any(|it| world.is_character(it) && it != act.performer() && !model.is_unseen(it))
+    let listed = &model.action(act.action).partners;
+    let is_another = |it| world.is_character(it) && it != act.performer() && !model.is_unseen(it);
+    !listed.is_empty() && listed.iter().any(|it| is_another(it.of(&act.cast)))
 }
 
 /// A character is claimed on the action's channels, and anything else whole.
@@ -276,6 +283,7 @@ pub(crate) fn channels(model: &Model, world: &World, act: &Act, thing: Thing) ->
 }
 
 /// An act's hold on its performer.
+#[inline(always)]
 pub(crate) fn hold_of(model: &Model, world: &World, key: ActKey, running: &Running) -> Hold {
     let is_joint = is_joint(model, world, &running.act);
     // Two who want each other must be able to break in on each other's walk.

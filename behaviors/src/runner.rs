@@ -85,7 +85,10 @@ impl ActRunner {
 
     /// The next tick at which a cue ends or a tree must look again.
     pub fn next_due(&self) -> Option<Tick> {
-        [self.stage.next_due(), self.trees.next_due()].into_iter().flatten().min()
+        match (self.stage.next_due(), self.trees.next_due()) {
+            (Some(cue), Some(tree)) => Some(cue.min(tree)),
+            (cue, tree) => cue.or(tree),
+        }
     }
 
     /// Takes up the cues and the alarms that are due at this tick.
@@ -119,7 +122,7 @@ impl ActRunner {
 
     /// The first fault that a tree has met, as an error.
     pub fn check(&self) -> Result<(), Fault> {
-        self.shared.fault.clone().map_or(Ok(()), Err)
+        self.shared.fault.as_ref().map_or(Ok(()), |fault| Err(fault.clone()))
     }
 
     /// Sends a cue that belongs to no act.
@@ -139,15 +142,21 @@ impl ActRunner {
     }
 
     /// Carries the performance on to the next thing that the story must commit.
-    #[inline]
+    #[inline(always)]
     pub fn next_report(&mut self, cx: &mut Context) -> Option<Report> {
-        loop {
-            if let Some(report) = self.reports.pop_front() {
-                return Some(report);
-            }
+        if self.reports.is_empty() && self.may_report() {
+            self.carry_on(cx);
+        }
+        self.reports.pop_front()
+    }
+
+    /// Goes on until there is something to report, or nothing more to do for now.
+    #[inline(never)]
+    fn carry_on(&mut self, cx: &mut Context) {
+        while self.reports.is_empty() {
             match self.stage.advance(cx, self.bids.is_settled()) {
                 Some(StageReport::Entering { who, place }) => {
-                    return Some(Report::Entering { who, place });
+                    self.reports.push_back(Report::Entering { who, place })
                 }
                 Some(StageReport::WithinHail(leaf)) => {
                     let running = &self.acts[leaf.act];
@@ -156,13 +165,13 @@ impl ActRunner {
                     }
                 }
                 Some(StageReport::Ended(leaf, result)) => {
-                    self.run(cx, leaf.act, Some(EndedLeaf { node: leaf.node, result }))
+                    self.take_up(cx, leaf.act, EndedLeaf { node: leaf.node, result })
                 }
                 // Trees look again only once every change has been heard.
-                None if !cx.world.changes.is_empty() => return None,
+                None if !cx.world.changes.is_empty() => return,
                 None if self.errands.has_work() && self.run_errand(cx) => {}
                 None => {
-                    let key = self.trees.next_to_tick()?;
+                    let Some(key) = self.trees.next_to_tick() else { return };
                     if self.acts.get(key).is_some_and(|running| !running.leaves.is_empty()) {
                         self.run(cx, key, None);
                     }

@@ -114,7 +114,7 @@ impl Stage {
     }
 
     /// Sends a cue out. That is all there is to one that takes no time.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn show(
         &mut self,
         cx: &mut Context,
@@ -129,7 +129,7 @@ impl Stage {
     }
 
     /// Sends a cue, and reports back after `ticks`, or when the engine does.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn perform(
         &mut self,
         cx: &mut Context,
@@ -153,19 +153,21 @@ impl Stage {
     }
 
     /// Reports back after `ticks`, unless that is no time. `id` is of the cue that lasts so long, or 0.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn time(
         &mut self,
         world: &World,
-        call: Call,
+        Call { leaf, who, .. }: Call,
         id: CueId,
         ticks: Tick,
     ) -> Option<CueKey> {
-        (ticks > 0).then(|| {
-            let key = self.insert(call, id);
-            self.set_due(key, world.now.saturating_add(ticks));
-            key
-        })
+        if ticks == 0 {
+            return None;
+        }
+        let due = world.now.saturating_add(ticks);
+        let key = self.add(Cue { leaf, who, id, order: self.begun + 1, due: Some(due) });
+        self.timers.set(due, Timer { order: self.begun, key, who, walking: false });
+        Some(key)
     }
 
     /// A pause that lasts until it is [answered](Self::answer).
@@ -199,7 +201,9 @@ impl Stage {
     /// Takes up the timers of this tick.
     pub(crate) fn ring(&mut self, now: Tick) {
         self.timers.take_due(now, |_, timer| self.due.push(timer));
-        self.due.sort_unstable_by_key(|timer| core::cmp::Reverse(timer.order));
+        if self.due.len() > 1 {
+            self.due.sort_unstable_by_key(|timer| core::cmp::Reverse(timer.order));
+        }
     }
 
     /// The next thing to have come about by now. Answers wait until the last one's claims are
@@ -250,9 +254,14 @@ impl Stage {
     }
 
     fn insert(&mut self, Call { leaf, who, .. }: Call, id: CueId) -> CueKey {
-        self.begun += 1;
+        self.add(Cue { leaf, who, id, order: self.begun + 1, due: None })
+    }
+
+    #[inline(always)]
+    fn add(&mut self, cue: Cue) -> CueKey {
+        self.begun = cue.order;
         self.vacancies.fill();
-        self.cues.insert(Cue { leaf, who, id, order: self.begun, due: None })
+        self.cues.insert(cue)
     }
 
     pub(crate) fn set_due(&mut self, key: CueKey, due: Tick) {
@@ -262,6 +271,7 @@ impl Stage {
         self.timers.set(due, Timer { order: cue.order, key, who: cue.who, walking });
     }
 
+    #[inline(always)]
     fn end(
         &mut self,
         cx: &mut Context,
@@ -271,6 +281,7 @@ impl Stage {
         self.remove(cx, key).map(|cue| StageReport::Ended(cue.leaf, result))
     }
 
+    #[inline(always)]
     fn remove(&mut self, cx: &mut Context, key: CueKey) -> Option<Cue> {
         let cue = self.cues.remove(key)?;
         self.vacancies.note(cx.world, key);
@@ -278,10 +289,15 @@ impl Stage {
             self.awaited.remove(&cue.id);
         }
         if self.walks[cue.who.index()].cue.take_if(|walk| *walk == key).is_some() {
-            cx.world.set_body(cue.who, cx.world.body(cue.who).halted(cx.world.now));
+            halt_body(cx.world, cue.who);
         }
         Some(cue)
     }
+}
+
+#[inline(never)]
+fn halt_body(world: &mut World, who: Thing) {
+    world.set_body(who, world.body(who).halted(world.now));
 }
 
 pub(crate) fn send_cancel(cx: &mut Context, id: CueId, who: Thing) {

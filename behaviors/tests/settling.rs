@@ -80,7 +80,7 @@ impl Room {
                         if !runner.has_work() {
                             return seen;
                         }
-                        runner.open_bids();
+                        runner.open_bids(world);
                     }
                 }
             }

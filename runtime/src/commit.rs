@@ -185,6 +185,12 @@ impl<'a> Committer<'a> {
         self.world.record_news(self.model, News::Act { phase, act, witnesses });
     }
 
+    /// Whether any record is kept of an act. If none is, there is nothing to commit of its start.
+    #[inline]
+    pub(crate) fn records(&self, act: &Act) -> bool {
+        self.model.action(act.action).is_recalled || !self.model.recorded.is_empty()
+    }
+
     /// Gives the writes of the event that is about to be committed, which were worked out when it started.
     pub(crate) fn promise(&mut self, writes: Vec<Write>) {
         self.buffers.writes = writes;
@@ -205,7 +211,7 @@ impl<'a> Committer<'a> {
     /// Whether there is a change to spread, a report to take or a pattern to commit.
     #[inline]
     pub(crate) fn has_anything_to_commit(&self) -> bool {
-        !self.world.changes.is_empty() || self.runner.may_report() || self.has_patterns_to_commit()
+        self.has_changes() || self.runner.may_report() || self.has_patterns_to_commit()
     }
 
     #[inline]

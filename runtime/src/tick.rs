@@ -85,8 +85,9 @@ impl TickContext<'_> {
     }
 
     /// True if any character's goal has been reached, or has lapsed.
+    #[inline(always)]
     fn close_goals(&mut self, closings: &mut u32) -> Result<bool, Fault> {
-        self.cx.close_goals(&mut self.watchers.goals, closings)
+        Ok(self.cx.has_talk() && self.cx.close_goals(&mut self.watchers.goals, closings)?)
     }
 
     fn is_quiet(&self) -> bool {
@@ -96,7 +97,8 @@ impl TickContext<'_> {
     }
 
     fn settle_claims(&mut self) {
-        self.cx.runner.open_bids();
+        let (world, runner, _) = self.cx.split();
+        runner.open_bids(world);
         for settled in 0_usize.. {
             prefetch::bids(self, settled);
             reports::commit_all(self);
@@ -108,7 +110,13 @@ impl TickContext<'_> {
     }
 
     /// Ends the story if it has come to an ending.
+    #[inline(always)]
     fn concludes(&mut self) -> bool {
+        self.watchers.judges_states(self.cx.compiled) && self.reaches_an_ending()
+    }
+
+    #[inline(never)]
+    fn reaches_an_ending(&mut self) -> bool {
         let reached = self.watchers.ending_reached(self.cx.compiled, self.cx.world());
         reached.inspect(|_| self.end(reached)).is_some()
     }
@@ -119,6 +127,7 @@ impl TickContext<'_> {
     }
 
     /// Ends the story, with an ending's index and its variables if it has reached one.
+    #[cold]
     pub(crate) fn end(&mut self, reached: Option<(usize, Bindings)>) {
         let (runner, mut stage) = self.cx.stage();
         runner.stop(&mut stage);

@@ -106,10 +106,18 @@ impl Watchers {
         self.always_checks.iter_mut().for_each(|check| check.watcher.hear(change));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn after_effect(&mut self, cx: &mut Committer, phase: Phase, act: &Act) {
-        self.endings.hear(&cx.compiled.endings, cx.model, cx.world(), phase, act);
+        if !cx.compiled.endings.is_empty() {
+            self.endings.hear(&cx.compiled.endings, cx.model, cx.world(), phase, act);
+        }
         self.sifter.sift(cx, phase, act);
+    }
+
+    /// Whether there is any ending, or any `always`, for [`Self::ending_reached`] to judge.
+    #[inline]
+    pub(crate) fn judges_states(&self, compiled: &Compiled) -> bool {
+        !compiled.endings.is_empty() || !self.always_checks.is_empty()
     }
 
     /// The index and the variables of an ending that the story has come to. Each `always` is judged first.

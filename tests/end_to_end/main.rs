@@ -51,6 +51,7 @@ mod playing;
 mod prison;
 mod random_graphs;
 mod random_stories;
+mod ranking;
 mod recordings;
 #[cfg(feature = "cli")]
 mod rehearsing;

@@ -18,6 +18,11 @@ use crate::{
     Quantifier, Thing, TopicOp, Value, Viewpoint, Watch, World, basics::dice::unit, limits, mix,
 };
 
+/// The [effort](Eval::effort) of looking a fact up, of a `random`, and of a built-in function.
+const READ: u64 = 2;
+const ROLL: u64 = 3;
+const QUERY: u64 = 8;
+
 /// A value that a search supposes a fact to have, from one viewpoint.
 pub type Supposition = ((Viewpoint, Fact), Value);
 
@@ -42,6 +47,8 @@ pub struct Eval<'a> {
     pub record: crate::RecordId,
     /// How many things its quantifiers have gone through, which is the part of its work that grows with the story.
     pub visits: u64,
+    /// The work of its dearer operations, in the units of the [budget](crate::Budget).
+    pub effort: u64,
     /// Whose point of view it is outside any `believes`.
     owner: Thing,
     pub(crate) locals: Locals,
@@ -66,6 +73,7 @@ impl<'a> Eval<'a> {
             luck: 0,
             record: 0,
             visits: 0,
+            effort: 0,
             owner: believer,
             locals: Default::default(),
         }
@@ -202,6 +210,12 @@ impl<'a> Eval<'a> {
         Some(Act { action: template.action, cast: self.cast(&template.args, scope)? })
     }
 
+    #[inline(always)]
+    fn spending(&mut self, effort: u64) -> &mut Self {
+        self.effort += effort;
+        self
+    }
+
     /// Notes that the answer depends on who is in play.
     #[inline]
     pub fn watch_presence(&mut self) {
@@ -217,6 +231,7 @@ impl<'a> Eval<'a> {
 
     /// A fact as this point of view has it, which may be [`Value::UNKNOWN`].
     pub fn read(&mut self, fact: Fact) -> Value {
+        self.effort += READ;
         if let Some(watch) = &mut self.watch {
             watch.read(fact);
             if let Some(beliefs) = &mut watch.beliefs {
@@ -257,7 +272,7 @@ impl<'a> Eval<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn number(&mut self, ops: &[Op], at: OpId) -> f64 {
         self.operand(ops, at).number()
     }
@@ -269,7 +284,7 @@ impl<'a> Eval<'a> {
     }
 
     /// The fact that a `Get` or a `Pair` names, unless it is a fact about `none`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fact(&mut self, ops: &[Op], at: OpId) -> Option<Fact> {
         if let Op::Get { field, of } = ops[at as usize] {
             let of = self.thing(ops, of);
@@ -344,10 +359,8 @@ impl<'a> Eval<'a> {
             Op::Const(value) => value,
             Op::Local(slot) => Value::from_thing(self.locals[usize::from(slot)]),
             Op::Get { field, of } => self.property(ops, field, of),
-            Op::Pair { .. } => {
-                self.fact(ops, at).map_or(Value::UNSET, |fact| self.read(fact).or_unset())
-            }
-            Op::Not(a) => Value::from_flag(!self.op(ops, a).flag()),
+            Op::Pair { .. } => self.relation(ops, at),
+            Op::Not(_) => Value::from_flag(self.flag(ops, at)),
             Op::And(a, b) => Value::from_flag(self.op(ops, a).flag() && self.op(ops, b).flag()),
             Op::Or(a, b) => Value::from_flag(self.op(ops, a).flag() || self.op(ops, b).flag()),
             Op::Same(a, b) => Value::from_flag(self.thing(ops, a) == self.thing(ops, b)),
@@ -363,15 +376,15 @@ impl<'a> Eval<'a> {
             }
             Op::Abs(a) => Value::from_number(self.number(ops, a).abs()),
             Op::If(Branch { test, then, otherwise }) => {
-                let branch = if self.op(ops, test).flag() { then } else { otherwise };
-                self.op(ops, branch)
+                let branch = if self.flag(ops, test) { then } else { otherwise };
+                self.operand(ops, branch)
             }
             Op::Over { how, slot, kind, body } => self.quantify(ops, how, slot, kind, body),
             Op::Believes { who, body } => self.believed(ops, who, body),
             Op::Knows { who, fact } => Value::from_flag(self.knows(ops, who, fact)),
-            Op::Random(salt) => self.roll(salt),
-            Op::Call(query, args) => self.query(ops, query, args),
-            Op::Recall { .. } => self.recall(ops, at),
+            Op::Random(salt) => self.spending(ROLL).roll(salt),
+            Op::Call(query, args) => self.spending(QUERY).query(ops, query, args),
+            Op::Recall { .. } => self.spending(QUERY).recall(ops, at),
             Op::Topic(TopicOp::Anything) => Value::from_thing(ANYTHING),
             Op::Topic(_) | Op::Effect(_) => Value::UNSET,
         }
@@ -402,6 +415,11 @@ impl<'a> Eval<'a> {
             Quantifier::Every => Value::from_flag(!settled),
             Quantifier::Count | Quantifier::Sum => Value::from_number(total),
         }
+    }
+
+    #[inline(never)]
+    fn relation(&mut self, ops: &[Op], at: OpId) -> Value {
+        self.fact(ops, at).map_or(Value::UNSET, |fact| self.read(fact).or_unset())
     }
 
     #[inline(never)]

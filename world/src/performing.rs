@@ -41,7 +41,7 @@ pub trait FactStore {
     fn believe(&mut self, _viewpoint: Viewpoint, _fact: Fact, _cell: Cell) {}
 
     /// Makes one write. A move that cannot be made, or that would change nothing, is left out.
-    #[inline]
+    #[inline(always)]
     fn apply_write(&mut self, write: Write) {
         match write {
             Write::Set(Fact { field: FieldId::PLACE, of, .. }, place) => {
@@ -139,6 +139,7 @@ impl Eval<'_> {
     }
 
     /// Whether giving a thing this place would move it, or take it out of someone's hands.
+    #[inline(never)]
     fn would_move(&mut self, thing: Thing, place: Value) -> bool {
         let family = self.world.def(thing).family;
         family.can_move()

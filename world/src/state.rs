@@ -239,7 +239,7 @@ impl World {
     }
 
     /// The place that a thing is in, or none. Every row begins with this cell.
-    #[inline]
+    #[inline(always)]
     pub fn place_of(&self, thing: Thing) -> Thing {
         self.truth.slot(&self.roster, thing, 0).thing()
     }
@@ -324,8 +324,18 @@ impl World {
     }
 
     /// Sets a fact. For a place or a holder use [`Self::put`], which keeps the two in step.
+    #[inline]
     pub fn set(&mut self, model: &Model, fact: Fact, value: Value) {
         let field = model.schema.field(fact.field);
+        if !matches!(field.nature, Nature::Property) {
+            self.set_cell(field, fact, value);
+        } else if self.truth.replace(&self.roster, fact.of, field.slot, value) != value {
+            self.changes.push(Change::Fact(fact));
+        }
+    }
+
+    #[inline(never)]
+    fn set_cell(&mut self, field: &Field, fact: Fact, value: Value) {
         let since = if field.mood().is_some() { self.now } else { 0 };
         let cell = Cell { value: field.admit(value), since };
         if self.truth.get(&self.roster, field, fact) != cell {

@@ -102,7 +102,7 @@ saved! {
         // `load_mind` has these from the pursuits.
         undertakings, in_hand,
         // A loaded mind is awake, and finds again what it was watching.
-        watching, alarm, awake,
+        watching, alarm, awake, was_refused = true,
     }
 }
 
@@ -204,7 +204,7 @@ impl<'a> Index<'a> {
         let pursuits = self.library.pursuits_of(self.world, who).iter().zip(&mind.undertakings);
         let pursuits = pursuits.enumerate().map(|(at, (pursuit, undertaking))| SavedPursuit {
             plan: self.library.plan(pursuit.plan).name.to_string(),
-            in_hand: mind.in_hand == Some(at),
+            in_hand: mind.in_hand() == Some(at),
             ..self.save_pursuit(saver, undertaking)
         });
         SavedMind {
@@ -294,7 +294,7 @@ impl<'a> Index<'a> {
             let at = unclaimed.remove(found);
             let (undertaking, is_in_hand) = self.load_pursuit(loader, name, plan(at).root, saved);
             mind.undertakings[at] = undertaking;
-            mind.in_hand = is_in_hand.then_some(at).or(mind.in_hand);
+            mind.in_hand = is_in_hand.then_some(at as u32).or(mind.in_hand);
         }
         Some((who, mind))
     }

@@ -130,6 +130,7 @@ impl Minds {
     }
 
     /// Serves those of the awake who are `chosen`, in a lane of their own with its share.
+    #[inline(never)]
     fn serve_some(
         &mut self,
         round: &Round,
@@ -179,7 +180,11 @@ impl Minds {
                 let mut batch = ThinkBatch { round, cast, lanes, share, minds, first: 0, output };
                 spent += batch.think(out, trace.as_deref_mut());
             }
-            lane.waiting(cast).into_iter().for_each(|part| output.awake.extend_from_slice(part));
+            if !lane.is_done() {
+                lane.waiting(cast)
+                    .into_iter()
+                    .for_each(|part| output.awake.extend_from_slice(part));
+            }
         }
         cast.clear();
         spent

@@ -80,7 +80,7 @@ impl Mind {
         let mut context = DecisionContext::new(view, who, self.pace.clone(), &mut scratch);
         let Pursuit { plan, args, when, .. } = &library.pursuits_of(view.world, who)[index];
         let Undertaking { cursor, stuck, .. } = &self.undertakings[index];
-        let is_in_hand = self.in_hand == Some(index) || cursor.wait_ends.is_some();
+        let is_in_hand = self.in_hand() == Some(index) || cursor.wait_ends.is_some();
         let (status, tense) = match when.as_ref().and_then(|it| context.eval().objection(it, &me)) {
             Some(conjunct) => (PlanStatus::Dormant(conjunct), Verdict::Later),
             None if cursor.is_finished() => (PlanStatus::Finished, Verdict::Achieved),

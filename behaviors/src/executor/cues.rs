@@ -13,7 +13,7 @@ use greenroom_world::{
 };
 
 impl Executor<'_, '_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn cue(&mut self, node: u32, who: Operand, spec: &CueSpec, signals: u32) -> Status {
         if let CueSpec::Custom { question: true, .. } = spec {
             return self.ask(node, who, spec, signals);
@@ -31,38 +31,50 @@ impl Executor<'_, '_> {
         let channels = spec.channels(model.action(act.action).channels);
         if who == act.performer()
             && model.action(act.action).event.is_none()
-            && self.claims.holds(who, channels).any(|hold| hold.act != self.key)
+            && self.claims.is_held_by_another(who, channels, self.key)
         {
             // They are lent to another act, whose end brings another tick.
             return self.wait_on(node, CueKey::default());
         }
         let call = self.call(node, who, signals);
         let cue = match *spec {
-            CueSpec::Walk { to } if walk::is_at(model, self.cx.world, who, to.of(&act.cast)) => {
-                self.watch_bodies([who, to.of(&act.cast)]);
-                None
-            }
-            CueSpec::Walk { to } => {
-                Some(self.stage.walk(self.cx, call, to.of(&act.cast), self.is_briefed))
-            }
-            CueSpec::Face { to } => {
-                self.turn_to(who, to.of(&act.cast)).then(|| self.send(call, spec, 0)).flatten()
-            }
-            CueSpec::Say { line, lasting } => {
-                let utterance = self.speak(line);
-                let real = utterance.map(|it| lengths::of_line(model, self.cx.world, &it));
-                real.and_then(|real| self.send(call, spec, self.plays_for(node, real, lasting)))
-            }
-            // The unseen player has no body to cue.
-            CueSpec::Animate { lasting, .. } if model.is_unseen(who) => {
-                self.stage.time(self.cx.world, call, 0, self.lasts(node, lasting))
-            }
-            CueSpec::Animate { name, lasting } | CueSpec::Custom { name, lasting, .. } => {
+            CueSpec::Animate { name, lasting } if !model.is_unseen(who) => {
                 let real = lengths::of_cue(model, self.cx.world, name, who);
-                self.send(call, spec, self.plays_for(node, real, lasting))
+                let lasts = self.plays_for(node, real, lasting);
+                self.send(call, Direction::Animate { name, lasts }, spec, lasts)
             }
+            _ => self.begin_rarer_cue(call, spec),
         };
         cue.map_or(Status::Success, |cue| self.wait_on(node, cue))
+    }
+
+    /// Nearly every act has an animation. The rest are apart, so that it keeps a small frame.
+    #[inline(never)]
+    fn begin_rarer_cue(&mut self, call: Call, spec: &CueSpec) -> Option<CueKey> {
+        let (model, cast, node, who) = (self.cx.model, &self.act.cast, call.leaf.node, call.who);
+        let lasts = match *spec {
+            CueSpec::Walk { to } if walk::is_at(model, self.cx.world, who, to.of(cast)) => {
+                self.watch_bodies([who, to.of(cast)]);
+                return None;
+            }
+            CueSpec::Walk { to } => {
+                return Some(self.stage.walk(self.cx, call, to.of(cast), self.is_briefed));
+            }
+            CueSpec::Face { to } => self.turn_to(who, to.of(cast)).then_some(0)?,
+            CueSpec::Say { line, lasting } => {
+                let utterance = self.speak(line)?;
+                self.plays_for(node, lengths::of_line(model, self.cx.world, &utterance), lasting)
+            }
+            // The unseen player has no body to cue.
+            CueSpec::Animate { lasting, .. } => {
+                return self.stage.time(self.cx.world, call, 0, self.lasts(node, lasting));
+            }
+            CueSpec::Custom { name, lasting, .. } => {
+                self.plays_for(node, lengths::of_cue(model, self.cx.world, name, who), lasting)
+            }
+        };
+        let direction = self.direction(who, spec, lasts);
+        self.send(call, direction, spec, lasts)
     }
 
     /// `real` is the length of its clip, if that is known. A share of the act has strayed with the act.
@@ -87,9 +99,14 @@ impl Executor<'_, '_> {
         }
     }
 
-    #[inline]
-    fn send(&mut self, call: Call, spec: &CueSpec, lasts: Tick) -> Option<CueKey> {
-        let direction = self.direction(call.who, spec, lasts);
+    #[inline(always)]
+    fn send(
+        &mut self,
+        call: Call,
+        direction: Direction,
+        spec: &CueSpec,
+        lasts: Tick,
+    ) -> Option<CueKey> {
         self.turn.changed = true;
         self.stage.perform(self.cx, call, direction, spec.ability(), lasts)
     }

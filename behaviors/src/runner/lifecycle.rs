@@ -36,7 +36,7 @@ impl ActRunner {
     }
 
     /// Gives `work` the executor of the tree that an act is at, and then cancels the errands that the tree has let go of.
-    #[inline]
+    #[inline(always)]
     pub(super) fn with_executor<T>(
         &mut self,
         cx: &mut Context,
@@ -80,9 +80,25 @@ impl ActRunner {
     }
 
     /// Stops an act's tree, and cancels its cues.
+    #[inline(never)]
     pub(super) fn halt(&mut self, cx: &mut Context, key: ActKey) {
         if self.acts.get(key).is_some_and(|running| !running.leaves.is_empty()) {
             self.with_executor(cx, key, |executor| executor.halt(0));
+        }
+    }
+
+    /// Goes on with an act, one of whose cues has ended.
+    #[inline]
+    pub(super) fn take_up(&mut self, cx: &mut Context, key: ActKey, ended: EndedLeaf) {
+        let running = &mut self.acts[key];
+        if running.tree(cx.model).nodes[ended.node as usize].is_final
+            && matches!(running.leaves[..], [only] if only.node == ended.node)
+            && self.shared.fault.is_none()
+        {
+            running.leaves.clear();
+            self.finish_step(cx, key, ended.result);
+        } else {
+            self.run(cx, key, Some(ended));
         }
     }
 
@@ -97,6 +113,12 @@ impl ActRunner {
             Status::Success | Status::Skipped => Ok(()),
             Status::Failure(failure) => Err(failure),
         };
+        self.finish_step(cx, key, result);
+    }
+
+    /// Moves an act on from a step whose tree has ended.
+    #[inline(always)]
+    fn finish_step(&mut self, cx: &mut Context, key: ActKey, result: Result<(), Failure>) {
         match (self.acts[key].step, result) {
             (Step::Approaching | Step::Waiting, Ok(())) => self.arrive(cx, key),
             (Step::Approaching | Step::Waiting, Err(failure)) => {
@@ -129,13 +151,14 @@ impl ActRunner {
         }
         let running = &self.acts[key];
         let (act, action) = (running.act, cx.model.action(running.act.action));
-        let mut eval = Eval::truth(cx.model, cx.world);
+        let truth = || Eval::truth(cx.model, cx.world);
         if let Some(conjunct) =
-            action.when.as_ref().and_then(|when| eval.objection(when, &act.cast))
+            action.when.as_ref().and_then(|when| truth().objection(when, &act.cast))
         {
             return self.enter(cx, key, Step::Failing(Failure::Unmet(conjunct)));
         }
         let objection = action.succeeds.as_ref().and_then(|succeeds| {
+            let mut eval = truth();
             eval.luck = if succeeds.uses_luck { running.luck(cx.world, "succeeds") } else { 0 };
             eval.objection(succeeds, &act.cast)
         });
@@ -146,21 +169,45 @@ impl ActRunner {
 
     /// Ends an act, if it is still in progress, and frees all that it held.
     pub(super) fn end(&mut self, cx: &mut Context, key: ActKey, outcome: Outcome) {
-        let cancelled = self.acts.get(key).filter(|_| outcome == Outcome::Cancelled);
-        let last_word = cancelled.and_then(|it| self.shared.mark_the_place(cx.model, it));
-        self.halt(cx, key);
-        let Some(running) = self.acts.remove(cx.world, key) else { return };
-        last_word.into_iter().for_each(|line| self.say_in_parting(cx, &running.act, line));
+        let Some(running) = self.acts.get(key) else { return };
+        let last_word = match outcome {
+            Outcome::Cancelled => self.shared.mark_the_place(cx.model, running),
+            _ => None,
+        };
+        if !running.leaves.is_empty() {
+            self.halt(cx, key);
+        }
+        let Some(running) = self.acts.get(key) else { return };
+        let Running { act, source, rank, has_partners: met, .. } = *running;
+        let (action, chain) = (cx.model.action(act.action), running.chain_at(cx.world.now));
+        let rolls = matches!(outcome, Outcome::Done)
+            && action.effect.as_ref().is_some_and(|it| it.uses_luck);
+        let luck = if rolls { running.luck(cx.world, "effect") } else { 0 };
+        self.acts.remove(cx.world, key);
+        if let Some(line) = last_word {
+            self.say_in_parting(cx, &act, line);
+        }
+        let (phase, failure) = match outcome {
+            Outcome::Done => (Phase::Done, None),
+            Outcome::Failed(failure) => (Phase::Failed, Some(failure)),
+            _ => (Phase::Cancelled, None),
+        };
+        write_phase(cx, act, phase, failure);
         let family = self.holdings.events.families.remove(key).unwrap_or(key);
-        self.reports.push_back(announce_end(cx, &running, outcome, family));
+        let ended = EndedAct { act, source, rank, chain, outcome, met, luck, family };
+        self.reports.push_back(Report::Ended(ended));
         self.errands.act_ended(&mut self.stage, key, outcome);
-        match cx.model.action(running.act.action).event {
-            Some(_) => self.disband(cx, key),
-            None => self.release(cx, key, &running),
+        if action.event.is_some() {
+            return self.disband(cx, key);
+        }
+        self.release(cx, key, action.channels, act.performer());
+        if met && !action.partners.is_empty() {
+            self.release_partners(cx, key, &act);
         }
     }
 
     /// Says the line of a conversation that is broken off. Nothing waits for it, since whatever has broken in comes first.
+    #[cold]
     fn say_in_parting(&mut self, cx: &mut Context, act: &Act, line: LineId) {
         let who = cx.model.line(line).by.map_or(cx.world.lead_of(act), |by| by.of(&act.cast));
         let place = cx.world.place_of(who);
@@ -173,36 +220,44 @@ impl ActRunner {
         }
     }
 
-    /// Frees all that an act held, and lets those who were waiting for it bid again.
-    fn release(&mut self, cx: &Context, key: ActKey, running: &Running) {
-        let partners = partners(cx.model, cx.world, &running.act).filter(|_| running.has_partners);
-        for thing in core::iter::once(running.act.performer()).chain(partners) {
-            match cx.world.def(thing).family {
-                Family::Mark => self.holdings.claims.stand(thing),
-                Family::Character => {
-                    self.holdings.claims.release(thing, key);
-                    if cx.model.action(running.act.action).channels != Channels::ALL {
-                        self.holdings.give_back(cx.model, &self.acts, &mut self.trees, thing);
-                    }
-                    self.holdings.rejoin(thing);
-                }
-                _ => self.holdings.claims.release(thing, key),
-            }
-            self.freed(cx, thing);
+    #[inline(never)]
+    fn release_partners(&mut self, cx: &Context, key: ActKey, act: &Act) {
+        for thing in partners(cx.model, cx.world, act) {
+            self.release(cx, key, cx.model.action(act.action).channels, thing);
         }
     }
 
+    /// Frees a thing that an act held, and lets those who were waiting for it bid again.
+    #[inline(always)]
+    fn release(&mut self, cx: &Context, key: ActKey, channels: Channels, thing: Thing) {
+        match cx.world.def(thing).family {
+            Family::Mark => self.holdings.claims.stand(thing),
+            Family::Character => {
+                self.holdings.claims.release(thing, key);
+                if channels != Channels::ALL {
+                    self.holdings.give_back(cx.model, &self.acts, &mut self.trees, thing);
+                }
+                self.holdings.rejoin(thing);
+            }
+            _ => self.holdings.claims.release(thing, key),
+        }
+        self.freed(cx, thing);
+    }
+
     /// Reports that a claim on a character has gone, and lets those who were waiting for any thing bid again.
-    #[inline]
+    #[inline(always)]
     pub(super) fn freed(&mut self, cx: &Context, thing: Thing) {
         if cx.world.is_character(thing) {
             self.reports.push_back(Report::Freed(thing));
         }
-        self.bids.freed(cx.model, cx.world, &mut self.acts, thing);
+        if !self.bids.waiting.is_empty() {
+            self.bids.freed(cx.model, cx.world, &mut self.acts, thing);
+        }
     }
 }
 
 /// Writes the start of an act in the journal, and gives the report of it.
+#[inline(always)]
 pub(super) fn announce_start(cx: &mut Context, running: &Running) -> Report {
     let (act, is_event) = (running.act, cx.model.action(running.act.action).event.is_some());
     write_phase(cx, act, Phase::Started, None);
@@ -210,22 +265,7 @@ pub(super) fn announce_start(cx: &mut Context, running: &Running) -> Report {
     Report::Started { act, chain: running.chain_at(cx.world.now), luck }
 }
 
-/// Writes the end of an act in the journal, and gives the report of it.
-fn announce_end(cx: &mut Context, running: &Running, outcome: Outcome, family: ActKey) -> Report {
-    let Running { act, source, rank, has_partners: met, .. } = *running;
-    let rolls = outcome == Outcome::Done
-        && cx.model.action(act.action).effect.as_ref().is_some_and(|effect| effect.uses_luck);
-    let luck = if rolls { running.luck(cx.world, "effect") } else { 0 };
-    match outcome {
-        Outcome::Done => write_phase(cx, act, Phase::Done, None),
-        Outcome::Failed(failure) => write_phase(cx, act, Phase::Failed, Some(failure)),
-        _ => write_phase(cx, act, Phase::Cancelled, None),
-    }
-    let chain = running.chain_at(cx.world.now);
-    Report::Ended(EndedAct { act, source, rank, chain, outcome, met, luck, family })
-}
-
-#[inline]
+#[inline(always)]
 fn write_phase(cx: &mut Context, act: Act, phase: Phase, failure: Option<Failure>) {
     let place = cx.world.scene_of(cx.model, &act).0;
     cx.journal.write(cx.world.now, place, Event::Act { phase, act, failure });

@@ -60,6 +60,7 @@ impl ActRunner {
     }
 
     /// Prefetches for the next bids to be settled.
+    #[inline(never)]
     pub fn prefetch_bids(&self, model: &Model, world: &World) {
         let next = &self.bids.settling[self.bids_left().saturating_sub(WINDOW)..];
         self.prefetch_acts(

@@ -18,13 +18,15 @@ use greenroom_world::{
 
 impl ActRunner {
     /// Enters an act for the next round of bids.
+    #[inline(always)]
     pub fn propose(&mut self, model: &Model, world: &World, proposal: Proposal) {
         self.bids.bid_to_set_out(model, world, proposal);
     }
 
     /// Closes the bidding for this round, so that [`Self::settle_next`] can go through the bids.
-    pub fn open_bids(&mut self) {
-        self.bids.close(&self.acts);
+    #[inline]
+    pub fn open_bids(&mut self, world: &World) {
+        self.bids.close(world, &self.acts);
     }
 
     /// Settles the best bid that is left. False if there is none. An act that takes no time may be
@@ -78,13 +80,19 @@ impl ActRunner {
 
     /// Claims an act's performer, who can be taken, and begins its walk.
     pub(super) fn set_off(&mut self, cx: &mut Context, key: ActKey) {
-        self.mistake(cx, key);
+        if !cx.model.guises.is_empty() {
+            self.mistake(cx, key);
+        }
         let act = self.acts[key].act;
         let (who, action) = (act.performer(), cx.model.action(act.action));
         if !cx.model.is_unseen(who) {
             self.seize(cx, who, action.channels, hold_of(cx.model, cx.world, key, &self.acts[key]));
         }
-        if has_arrived(cx.model, cx.world, &act) {
+        if action.at.is_none() && action.partners.is_empty() && self.leeway(key).is_none() {
+            // There is nowhere to go and nobody to wait for.
+            self.acts[key].has_partners = true;
+            self.start(cx, key);
+        } else if has_arrived(cx.model, cx.world, &act) {
             self.acts[key].step = Step::Waiting;
             self.seek_partners(cx, key);
         } else if self.leeway(key) == Some(Leeway::Stand) {
@@ -112,6 +120,7 @@ impl ActRunner {
         true
     }
 
+    #[inline(never)]
     fn seek_partners(&mut self, cx: &mut Context, key: ActKey) {
         let may_meet = self.leeway(key).is_none_or(|it| it == Leeway::Meet);
         let Some(running) = self.acts.get(key).filter(|it| may_meet && !it.has_partners) else {
@@ -190,12 +199,20 @@ impl ActRunner {
     }
 
     /// Takes a thing's channels, cancelling whatever has them and cannot lend them.
+    #[inline(always)]
     fn seize(&mut self, cx: &mut Context, thing: Thing, channels: Channels, hold: Hold) {
+        if self.claims().holds(thing, channels).next().is_some() {
+            self.clear_the_way(cx, thing, channels, hold);
+        }
+        self.holdings.claims.take(thing, channels, hold);
+    }
+
+    #[inline(never)]
+    fn clear_the_way(&mut self, cx: &mut Context, thing: Thing, channels: Channels, hold: Hold) {
         while let Some(other) =
             self.holdings.in_the_way(cx.model, &self.acts, thing, channels, hold)
         {
             self.end(cx, other, Outcome::Cancelled);
         }
-        self.holdings.claims.take(thing, channels, hold);
     }
 }

@@ -68,6 +68,7 @@ impl Stage {
         }
     }
 
+    #[inline(never)]
     pub(super) fn step_walk(&mut self, cx: &mut Context, key: CueKey) -> Option<StageReport> {
         let who = self.cues[key].who;
         if self.is_awaited(key) {

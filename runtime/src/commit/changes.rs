@@ -20,6 +20,12 @@ impl Committer<'_> {
         self.world.changes.get(index).copied()
     }
 
+    /// Whether there are any that have not been forgotten yet.
+    #[inline]
+    pub(crate) fn has_changes(&self) -> bool {
+        !self.world.changes.is_empty()
+    }
+
     /// Forgets the changes, now that all have been heard, and gives the event that they came of.
     #[inline]
     pub(crate) fn forget_changes(&mut self) -> ActKey {
@@ -54,6 +60,7 @@ impl Committer<'_> {
     }
 
     /// A fact has changed that sight may depend on, so those who could be affected look again.
+    #[inline(never)]
     fn look_afresh(&mut self, fact: Fact) {
         let model = self.model;
         let [ways, guises] = self.loaded.alters_sight;

@@ -131,9 +131,6 @@ impl<'a> Committer<'a> {
         watch: &mut GoalWatch,
         rounds: &mut u32,
     ) -> Result<bool, Fault> {
-        if !self.has_talk() {
-            return Ok(false);
-        }
         self.world.changes.iter().for_each(|&change| watch.hear(&self.compiled.rules, change));
         let mut closed = Vec::new();
         self.learning().close_goals(watch, &mut closed);

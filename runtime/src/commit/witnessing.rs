@@ -10,7 +10,9 @@ impl Committer<'_> {
     /// Adds the reactions that an act sets off in those who perceive it.
     #[inline]
     pub(crate) fn stimulate(&mut self, it: &Occurrence, stimuli: &mut Vec<Stimulus>) {
-        self.sensing().stimulate(&it.scene, it.phase, it.chain, stimuli);
+        if self.compiled.library.has_reactions_to(it.scene.act().action) {
+            self.sensing().stimulate(&it.scene, it.phase, it.chain, stimuli);
+        }
     }
 
     /// The witnesses of an act whom the records may need, each with what they take it for.

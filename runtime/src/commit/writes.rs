@@ -27,7 +27,22 @@ impl Committer<'_> {
     }
 
     /// Makes the writes that are in the buffer, and has their witnesses learn of them.
+    #[inline]
     pub(super) fn make_writes(&mut self, witnesses: Witnesses) {
+        let relevance = &self.compiled.library.relevance;
+        // A write that nobody could learn of, or mistake, has only to be made.
+        let is_unheeded =
+            |write: &Write| write.fact().is_some_and(|it| !relevance.may_keep(it.field));
+        if self.model.guises.is_empty() && self.buffers.writes.iter().all(is_unheeded) {
+            Write::sort(&mut self.buffers.writes);
+            (0..self.buffers.writes.len()).for_each(|at| self.apply_write(self.buffers.writes[at]));
+        } else {
+            self.make_heeded_writes(witnesses);
+        }
+    }
+
+    #[inline(never)]
+    fn make_heeded_writes(&mut self, witnesses: Witnesses) {
         let misled = self.misled(witnesses);
         let library = &self.compiled.library;
         let (mut writes, mut learners) =
@@ -70,6 +85,36 @@ impl Committer<'_> {
         (self.buffers.writes, self.buffers.learners) = (writes, learners);
     }
 
+    /// Sets a door or a mood, whose change is there to be seen.
+    #[inline(never)]
+    fn set_and_show(&mut self, fact: Fact, value: Value) {
+        let before = self.world.truth(self.model, fact);
+        self.world.set(self.model, fact, value);
+        let after = self.world.truth(self.model, fact);
+        if after == before || !self.world.is_open() {
+            return;
+        }
+        if fact.field == FieldId::CLOSED {
+            self.swing(fact.of);
+        } else if let Some(mood) = self.model.schema.field(fact.field).mood() {
+            let (who, from, to) = (fact.of, before.number(), after.number());
+            let shows = |&line: &_| {
+                from < SHOWING
+                    && to >= SHOWING
+                    && self.world.may_say(self.model, line, &Bindings::of(who))
+            };
+            let line = mood
+                .line
+                .filter(shows)
+                .map(|line| self.runner.utter(self.model, self.world, line, Bindings::of(who)));
+            self.write(
+                self.world.place_of(who),
+                Event::Mood { who, mood: fact.field, from, to, line },
+            );
+            self.show(who, Direction::Mood { mood: fact.field, level: to });
+        }
+    }
+
     /// A door has opened or closed. One that can be seen through may show what lies beyond.
     fn swing(&mut self, door: Thing) {
         self.sensing().notice(door, Thing::NONE, false);
@@ -110,34 +155,16 @@ impl FactStore for Committer<'_> {
         Eval::truth(self.model, self.world)
     }
 
+    #[inline]
     fn set(&mut self, fact: Fact, value: Value) {
-        let before = self.world.truth(self.model, fact);
-        self.world.set(self.model, fact, value);
-        let after = self.world.truth(self.model, fact);
-        if after == before || !self.world.is_open() {
-            return;
-        }
-        if fact.field == FieldId::CLOSED {
-            self.swing(fact.of);
-        } else if let Some(mood) = self.model.schema.field(fact.field).mood() {
-            let (who, from, to) = (fact.of, before.number(), after.number());
-            let shows = |&line: &_| {
-                from < SHOWING
-                    && to >= SHOWING
-                    && self.world.may_say(self.model, line, &Bindings::of(who))
-            };
-            let line = mood
-                .line
-                .filter(shows)
-                .map(|line| self.runner.utter(self.model, self.world, line, Bindings::of(who)));
-            self.write(
-                self.world.place_of(who),
-                Event::Mood { who, mood: fact.field, from, to, line },
-            );
-            self.show(who, Direction::Mood { mood: fact.field, level: to });
+        if fact.field == FieldId::CLOSED || self.model.schema.field(fact.field).mood().is_some() {
+            self.set_and_show(fact, value)
+        } else {
+            self.world.set(self.model, fact, value)
         }
     }
 
+    #[inline(never)]
     fn put(&mut self, thing: Thing, container: Thing) {
         let world = &*self.world;
         let body = match world.def(container).family {
@@ -149,11 +176,13 @@ impl FactStore for Committer<'_> {
         self.relocate(thing, container, body);
     }
 
+    #[inline(never)]
     fn set_down(&mut self, prop: Thing) {
         let world = &*self.world;
         self.relocate(prop, world.resting_place(prop), world.body(prop).halted(world.now));
     }
 
+    #[inline(never)]
     fn set_length(&mut self, places: [Thing; 2], metres: f64) {
         if !(limits::LEAST_METRES..=limits::METRES).contains(&metres) {
             self.note_limit(Limit::WayLength, Thing::NONE, Culprit::Nothing);

@@ -63,7 +63,7 @@ impl Source for Director {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn on_report(&mut self, cx: &mut Committer, report: &Report) {
         match *report {
             Report::Started { act, luck, .. } if cx.model.action(act.action).event.is_some() => {
@@ -80,7 +80,7 @@ impl Source for Director {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn before_effect(&mut self, cx: &mut Committer, occurrence: &Occurrence) {
         let act = occurrence.scene.act();
         if occurrence.phase != Phase::Started && cx.model.action(act.action).event.is_some() {
@@ -97,14 +97,14 @@ impl Source for Director {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn on_change(&mut self, cx: &Committer, change: Change) {
         if cx.is_directed {
             self.hear(&cx.compiled.spec, change);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn after_changes(&mut self, cx: &Committer, cause: ActKey) {
         if cx.is_directed {
             self.digest(director_view(cx.compiled, cx.world()), cx.runner.acts().act(cause));

@@ -37,39 +37,42 @@ fn keep_house(narrator: &mut Narrator, cx: &mut Committer) -> bool {
     true
 }
 
+/// Keeps house, or else gives the idle something to say. True if anything has come of it.
+#[inline(never)]
+fn take_turn(narrator: &mut Narrator, cx: &mut Committer) -> bool {
+    if keep_house(narrator, cx) {
+        return true;
+    } else if narrator.next_turn(&cx.compiled.rules, cx.now()) != Some(cx.now()) {
+        return false;
+    }
+    let (model, world, runner) = (cx.model, cx.world(), &*cx.runner);
+    let holds = |who| runner.claims().holds(who, Channels::ALL);
+    let is_idle = |who| holds(who).next().is_none() && runner.is_free(model, who);
+    let can_listen = |who| holds(who).all(|hold| hold.yields_to(Rank::Social, true));
+    let occupation =
+        Occupation { is_idle: &is_idle, can_listen: &can_listen, under_way: &under_way(cx) };
+    let (left, subject) = (cx.budget.left(Spender::Narrator), cx.out.subject());
+    let Narration { chosen, ratings, at_a_loss, work } =
+        narrator.narrate(social(cx.compiled, world), occupation, left, subject);
+    if !ratings.is_empty() {
+        cx.trace(TracedDecision::Talk { ratings, chosen: chosen.clone() });
+    }
+    let mut learning = cx.learning();
+    let has_learnt = at_a_loss.into_iter().fold(false, |any, who| learning.think_again(who) | any);
+    let work = work + learning.work;
+    cx.budget.spend(Spender::Narrator, work);
+    chosen.iter().for_each(|&act| cx.propose(Narrator::proposal(act, Rank::Social)));
+    has_learnt || !chosen.is_empty()
+}
+
 impl Source for Narrator {
     fn turn() -> Turn {
         Turn::Idle
     }
 
+    #[inline(always)]
     fn propose(TickContext { cx, sources, .. }: &mut TickContext) -> Result<bool, Fault> {
-        let narrator = &mut sources.narrator;
-        if !cx.has_talk() {
-            return Ok(false);
-        } else if keep_house(narrator, cx) {
-            return Ok(true);
-        } else if narrator.next_turn(&cx.compiled.rules, cx.now()) != Some(cx.now()) {
-            return Ok(false);
-        }
-        let (model, world, runner) = (cx.model, cx.world(), &*cx.runner);
-        let holds = |who| runner.claims().holds(who, Channels::ALL);
-        let is_idle = |who| holds(who).next().is_none() && runner.is_free(model, who);
-        let can_listen = |who| holds(who).all(|hold| hold.yields_to(Rank::Social, true));
-        let occupation =
-            Occupation { is_idle: &is_idle, can_listen: &can_listen, under_way: &under_way(cx) };
-        let (left, subject) = (cx.budget.left(Spender::Narrator), cx.out.subject());
-        let Narration { chosen, ratings, at_a_loss, work } =
-            narrator.narrate(social(cx.compiled, world), occupation, left, subject);
-        if !ratings.is_empty() {
-            cx.trace(TracedDecision::Talk { ratings, chosen: chosen.clone() });
-        }
-        let mut learning = cx.learning();
-        let has_learnt =
-            at_a_loss.into_iter().fold(false, |any, who| learning.think_again(who) | any);
-        let work = work + learning.work;
-        cx.budget.spend(Spender::Narrator, work);
-        chosen.iter().for_each(|&act| cx.propose(Self::proposal(act, Rank::Social)));
-        Ok(has_learnt || !chosen.is_empty())
+        Ok(cx.has_talk() && take_turn(&mut sources.narrator, cx))
     }
 
     fn next_due(&self, compiled: &Compiled, now: Tick) -> Option<Tick> {
@@ -80,7 +83,7 @@ impl Source for Narrator {
         self.begin_tick();
     }
 
-    #[inline]
+    #[inline(always)]
     fn on_report(&mut self, cx: &mut Committer, report: &Report) {
         match *report {
             Report::Ended(EndedAct { act, source, outcome, .. }) if cx.has_talk() => {
@@ -101,7 +104,7 @@ impl Source for Narrator {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn on_change(&mut self, cx: &Committer, change: Change) {
         if cx.has_talk() {
             self.hear(social(cx.compiled, cx.world()), change);

@@ -28,43 +28,13 @@ impl Source for Plans {
         Turn::Decide
     }
 
+    #[inline(always)]
     fn propose(TickContext { cx, sources, .. }: &mut TickContext) -> Result<bool, Fault> {
-        if !sources.plans.has_work(cx.compiled) {
-            return Ok(false);
+        let has_work = sources.plans.has_work(cx.compiled);
+        if has_work {
+            sources.plans.decide(cx)?;
         }
-        let Self { minds, more_threads, intents, is_spent } = &mut sources.plans;
-        let left = cx.budget.left(Spender::Minds);
-        let (compiled, (world, runner, out)) = (cx.compiled, cx.split());
-        let spent = minds.think(
-            compiled.mind_view(world),
-            runner.claims(),
-            Allowance { left, whole: compiled.budget },
-            &mut Outbox { intents, reasons: &mut out.journal.reasons },
-            out.traces.as_mut().map(|it| &mut it.thoughts),
-            Threads {
-                count: *more_threads + 1,
-                run: |all| crate::threads::side_by_side(all, |it| it.work()),
-            },
-        )?;
-        out.keep_thoughts(world);
-        cx.budget.spend(Spender::Minds, spent);
-        *is_spent = spent >= left;
-        for (index, intent) in intents.iter().enumerate() {
-            let world = cx.world();
-            prefetch::intents(world, intents, index);
-            match intent.clone() {
-                Intent::Perform { act, rank, chain } => {
-                    cx.propose(Proposal { act, source: Self::ID, rank, chain })
-                }
-                Intent::Withdraw(who, rank) => {
-                    let (runner, mut stage) = cx.stage();
-                    runner.withdraw(&mut stage, who, Self::ID, rank);
-                }
-                Intent::Note(who, event) => cx.write(world.place_of(who), event),
-            }
-        }
-        intents.clear();
-        Ok(true)
+        Ok(has_work)
     }
 
     #[inline]
@@ -82,7 +52,7 @@ impl Source for Plans {
         self.minds.ring_alarms(now);
     }
 
-    #[inline]
+    #[inline(always)]
     fn on_report(&mut self, cx: &mut Committer, report: &Report) {
         match *report {
             Report::Ended(EndedAct { act, source, rank, outcome, .. }) if source == Self::ID => {
@@ -100,7 +70,7 @@ impl Source for Plans {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn on_change(&mut self, cx: &Committer, change: Change) {
         self.minds.hear(cx.world(), change);
     }
@@ -126,6 +96,46 @@ impl Source for Plans {
 
     /// The minds are loaded before the runner, which keeps only those acts of theirs that they still want.
     fn load(&mut self, _: &mut Loader, _: &Loading) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+impl Plans {
+    /// Lets the minds think as far as the budget goes, and passes on what they want.
+    #[inline(never)]
+    fn decide(&mut self, cx: &mut Committer) -> Result<(), Fault> {
+        let Self { minds, more_threads, intents, is_spent } = self;
+        let left = cx.budget.left(Spender::Minds);
+        let (compiled, (world, runner, out)) = (cx.compiled, cx.split());
+        let spent = minds.think(
+            compiled.mind_view(world),
+            runner.claims(),
+            Allowance { left, whole: compiled.budget },
+            &mut Outbox { intents, reasons: &mut out.journal.reasons },
+            out.traces.as_mut().map(|it| &mut it.thoughts),
+            Threads {
+                count: *more_threads + 1,
+                run: |all| crate::threads::side_by_side(all, |it| it.work()),
+            },
+        )?;
+        out.keep_thoughts(world);
+        cx.budget.spend(Spender::Minds, spent);
+        *is_spent = spent >= left;
+        for (index, intent) in intents.iter().enumerate() {
+            let world = cx.world();
+            prefetch::intents(world, intents, index);
+            match *intent {
+                Intent::Perform { act, rank, chain } => {
+                    cx.propose(Proposal { act, source: Self::ID, rank, chain })
+                }
+                Intent::Withdraw(who, rank) => {
+                    let (runner, mut stage) = cx.stage();
+                    runner.withdraw(&mut stage, who, Self::ID, rank);
+                }
+                Intent::Note(who, ref event) => cx.write(world.place_of(who), event.clone()),
+            }
+        }
+        intents.clear();
         Ok(())
     }
 }

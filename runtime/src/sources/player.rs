@@ -63,7 +63,7 @@ impl Source for Player {
         self.is_short = false;
     }
 
-    #[inline]
+    #[inline(always)]
     fn on_report(&mut self, cx: &mut Committer, report: &Report) {
         match *report {
             Report::Balked { act, failure } => rulings::overrule(cx, &act, failure),
@@ -75,18 +75,10 @@ impl Source for Player {
         }
     }
 
-    /// Sets the time of each move that was waiting for this act. A real player needs a tick to answer.
-    #[inline]
+    #[inline(always)]
     fn after_effect(&mut self, cx: &mut Committer, phase: Phase, act: &Act) {
-        for (index, (written, waiting)) in
-            self.moves.iter_mut().enumerate().filter(|(_, (_, waiting))| *waiting)
-        {
-            if let Trigger::After(pattern, delay) = &written.trigger
-                && let Some(cast) = pattern.bind(phase, act, &Bindings::default())
-            {
-                *waiting = false;
-                self.due.set(cx.now() + delay.max(&1), (index, cast));
-            }
+        if !self.moves.is_empty() {
+            self.hear_act(phase, act, cx.now());
         }
     }
 
@@ -124,7 +116,23 @@ impl Player {
         }
     }
 
+    /// Sets the time of each move that was waiting for this act. A real player needs a tick to answer.
+    #[inline(never)]
+    fn hear_act(&mut self, phase: Phase, act: &Act, now: Tick) {
+        for (index, (written, waiting)) in
+            self.moves.iter_mut().enumerate().filter(|(_, (_, waiting))| *waiting)
+        {
+            if let Trigger::After(pattern, delay) = &written.trigger
+                && let Some(cast) = pattern.bind(phase, act, &Bindings::default())
+            {
+                *waiting = false;
+                self.due.set(now + delay.max(&1), (index, cast));
+            }
+        }
+    }
+
     /// Sets the time of the first move that was waiting to give one of these answers.
+    #[cold]
     fn hear_offer<'a>(&mut self, answers: impl Iterator<Item = &'a Act> + Clone, now: Tick) {
         for (index, (written, waiting)) in self.moves.iter_mut().enumerate() {
             if let Trigger::After(pattern, delay) = &written.trigger

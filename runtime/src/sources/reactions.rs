@@ -34,16 +34,9 @@ impl Source for Reactions {
         Turn::React
     }
 
+    #[inline(always)]
     fn propose(tick: &mut TickContext) -> Result<bool, Fault> {
-        let Self { stimuli, firing, .. } = &mut tick.sources.reactions;
-        if stimuli.is_empty() {
-            return Ok(false);
-        }
-        let mut firing = std::mem::replace(stimuli, std::mem::take(firing));
-        firing.drain(..).try_for_each(|stimulus| fire(tick, &stimulus))?;
-        tick.sources.reactions.firing = firing;
-        reports::commit_all(tick);
-        Ok(true)
+        if tick.sources.reactions.stimuli.is_empty() { Ok(false) } else { fire_all(tick) }
     }
 
     fn has_work(&self, _: &Compiled) -> bool {
@@ -93,6 +86,16 @@ impl Reactions {
             Ok(())
         }
     }
+}
+
+#[inline(never)]
+fn fire_all(tick: &mut TickContext) -> Result<bool, Fault> {
+    let Reactions { stimuli, firing, .. } = &mut tick.sources.reactions;
+    let mut firing = std::mem::replace(stimuli, std::mem::take(firing));
+    firing.drain(..).try_for_each(|stimulus| fire(tick, &stimulus))?;
+    tick.sources.reactions.firing = firing;
+    reports::commit_all(tick);
+    Ok(true)
 }
 
 fn fire(tick: &mut TickContext, stimulus: &Stimulus) -> Result<(), Fault> {

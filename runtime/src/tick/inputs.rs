@@ -33,11 +33,15 @@ impl From<InputMessage> for Input {
 }
 
 /// Carries out the inputs that are waiting, and answers those that make no sense.
-#[inline]
+#[inline(always)]
 pub(super) fn admit_all(tick: &mut TickContext) {
-    if tick.sources.player.inputs.is_empty() {
-        return;
+    if !tick.sources.player.inputs.is_empty() {
+        admit_each(tick);
     }
+}
+
+#[inline(never)]
+fn admit_each(tick: &mut TickContext) {
     let mut inputs = std::mem::take(&mut tick.sources.player.inputs);
     let is_new = inputs.iter().any(|input| matches!(input.message, InputMessage::Connect(_)));
     let told = (is_new

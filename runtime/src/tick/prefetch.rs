@@ -8,15 +8,20 @@ pub(super) fn begin(tick: &mut TickContext) {
     tick.prefetched_to = if tick.cx.world().is_large() { tick.cx.runner.cues_due() } else { 0 };
 }
 
-#[inline]
-pub(super) fn cues(TickContext { cx, sources, prefetched_to, .. }: &mut TickContext) {
-    if *prefetched_to > 0 && cx.runner.cues_due() <= *prefetched_to {
-        *prefetched_to = cx.runner.cues_due().saturating_sub(WINDOW);
-        let [walkers, others] = cx.runner.prefetch_cues(cx.model, cx.world());
-        cx.compiled.library.relevance.prefetch(cx.world(), &walkers);
-        sources.plans.minds.prefetch(&others);
-        sources.plans.minds.prefetch_wakes(walkers);
+#[inline(always)]
+pub(super) fn cues(tick: &mut TickContext) {
+    if tick.prefetched_to > 0 && tick.cx.runner.cues_due() <= tick.prefetched_to {
+        next_cues(tick);
     }
+}
+
+#[inline(never)]
+fn next_cues(TickContext { cx, sources, prefetched_to, .. }: &mut TickContext) {
+    *prefetched_to = cx.runner.cues_due().saturating_sub(WINDOW);
+    let [walkers, others] = cx.runner.prefetch_cues(cx.model, cx.world());
+    cx.compiled.library.relevance.prefetch(cx.world(), &walkers);
+    sources.plans.minds.prefetch(&others);
+    sources.plans.minds.prefetch_wakes(walkers);
 }
 
 #[inline]

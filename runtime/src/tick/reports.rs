@@ -7,7 +7,7 @@ use greenroom_behaviors::{EndedAct, Outcome, Report};
 use greenroom_world::{Act, ActKey, Event, Family, Phase};
 
 /// Commits all that has come about, until nothing is left to report and every change has been heard.
-#[inline]
+#[inline(always)]
 pub(crate) fn commit_all(tick: &mut TickContext) {
     // Half of the calls find nothing, and this saves them a large frame.
     if tick.cx.has_anything_to_commit() {
@@ -17,14 +17,19 @@ pub(crate) fn commit_all(tick: &mut TickContext) {
     }
 }
 
+#[inline(never)]
 fn commit_each(tick: &mut TickContext) {
     loop {
-        spread_changes(tick);
+        if tick.cx.has_changes() {
+            spread_changes(tick);
+        }
+        let cause = tick.cx.forget_changes();
+        tick.sources.each(|source| source.after_changes(&tick.cx, cause));
         prefetch::cues(tick);
         let (runner, mut stage) = tick.cx.stage();
         match &runner.next_report(&mut stage) {
             Some(report) => commit_report(tick, report),
-            None if tick.cx.change(0).is_some() => {}
+            None if tick.cx.has_changes() => {}
             None => match tick.cx.next_pattern() {
                 Some(pattern) => commit_at_once(tick, pattern),
                 None => return,
@@ -34,6 +39,7 @@ fn commit_each(tick: &mut TickContext) {
 }
 
 /// Wakes whoever was watching what has changed. What they notice may be a change in its turn.
+#[inline(never)]
 fn spread_changes(TickContext { cx, sources, watchers, .. }: &mut TickContext) {
     let mut next = 0;
     while let Some(change) = cx.change(next) {
@@ -42,8 +48,6 @@ fn spread_changes(TickContext { cx, sources, watchers, .. }: &mut TickContext) {
         watchers.on_change(cx, change);
         sources.each(|source| source.on_change(cx, change));
     }
-    let cause = cx.forget_changes();
-    sources.each(|source| source.after_changes(cx, cause));
 }
 
 fn commit_report(tick: &mut TickContext, report: &Report) {
@@ -96,6 +100,7 @@ pub(crate) fn commit_happening(tick: &mut TickContext, act: Act) {
 }
 
 /// Commits the end of an act that nobody has performed.
+#[inline(never)]
 fn commit_at_once(tick: &mut TickContext, act: Act) {
     let luck = tick.cx.world().mix_names(tick.cx.input_luck(), act.cast.things());
     commit_unperformed(tick, act, Phase::Done, luck);
@@ -113,7 +118,9 @@ fn commit(TickContext { cx, sources, watchers, .. }: &mut TickContext, occurrenc
     let (act, phase) = (occurrence.scene.act(), occurrence.phase);
     // Perceivers are those who were there before the effect moved anyone.
     sources.each(|source| source.before_effect(cx, occurrence));
-    cx.commit(occurrence);
+    if phase != Phase::Started || cx.records(act) {
+        cx.commit(occurrence);
+    }
     watchers.after_effect(cx, phase, act);
     sources.each(|source| source.after_effect(cx, phase, act));
 }

@@ -49,6 +49,9 @@ struct Bunch<T> {
 /// however large the cast.
 #[derive(Clone, Debug)]
 pub struct Timers<T> {
+    /// The earliest tick and the head of its list. A story with one thing to wait for needs no more.
+    first: Option<(Tick, u32)>,
+    /// The later ticks, and the heads of their lists.
     ticks: BinaryHeap<Reverse<Tick>>,
     heads: Map<Tick, u32>,
     bunches: Vec<Bunch<T>>,
@@ -57,7 +60,13 @@ pub struct Timers<T> {
 
 impl<T> Default for Timers<T> {
     fn default() -> Self {
-        Self { ticks: BinaryHeap::new(), heads: Map::default(), bunches: Vec::new(), free: END }
+        Self {
+            first: None,
+            ticks: BinaryHeap::new(),
+            heads: Map::default(),
+            bunches: Vec::new(),
+            free: END,
+        }
     }
 }
 
@@ -65,10 +74,17 @@ impl<T: Copy> Timers<T> {
     /// Adds a timer that hands over `what` at the tick `due`.
     #[inline]
     pub fn set(&mut self, due: Tick, what: T) {
-        let head = self.heads.entry(due).or_insert_with(|| {
-            self.ticks.push(Reverse(due));
-            END
-        });
+        if let Some((later, head)) = self.first.take_if(|(first, _)| due < *first) {
+            self.ticks.push(Reverse(later));
+            self.heads.insert(later, head);
+        }
+        let head = match self.first.get_or_insert((due, END)) {
+            (first, head) if *first == due => head,
+            _ => self.heads.entry(due).or_insert_with(|| {
+                self.ticks.push(Reverse(due));
+                END
+            }),
+        };
         if let Some(Bunch { timers, count, .. }) = self.bunches.get_mut(*head as usize)
             && let Some(room) = timers.get_mut(*count as usize)
         {
@@ -86,15 +102,20 @@ impl<T: Copy> Timers<T> {
     /// The earliest tick that has a timer.
     #[inline]
     pub fn next_due(&self) -> Option<Tick> {
-        self.ticks.peek().map(|Reverse(due)| *due)
+        self.first.map(|(due, _)| due)
     }
 
     /// Hands over every timer that is due, with its tick. Those of one tick come in no useful order.
-    #[inline]
-    pub fn take_due(&mut self, now: Tick, mut take: impl FnMut(Tick, T)) {
-        while let Some(due) = self.next_due().filter(|&due| due <= now) {
-            self.ticks.pop();
-            let mut at = self.heads.remove(&due).unwrap_or(END);
+    #[inline(always)]
+    pub fn take_due(&mut self, now: Tick, take: impl FnMut(Tick, T)) {
+        if self.next_due().is_some_and(|due| due <= now) {
+            self.hand_over(now, take);
+        }
+    }
+
+    fn hand_over(&mut self, now: Tick, mut take: impl FnMut(Tick, T)) {
+        while let Some((due, mut at)) = self.first.filter(|&(due, _)| due <= now) {
+            self.first = self.ticks.pop().and_then(|Reverse(next)| self.heads.remove_entry(&next));
             while let Some(Bunch { timers, count, next }) = self.bunches.get_mut(at as usize) {
                 timers[..*count as usize].iter().rev().for_each(|&what| take(due, what));
                 at = core::mem::replace(next, core::mem::replace(&mut self.free, at));

@@ -35,7 +35,7 @@ impl Write {
     /// Puts writes in the order that they are made in. Changes of holder come after other facts, so
     /// that `it.holder = me; it.place = none` leaves the prop in hand. Beliefs come last, so that a
     /// lie outlasts the sight of what it is about.
-    #[inline]
+    #[inline(always)]
     pub fn sort(writes: &mut [Self]) {
         let turn = |write: &Self| match write {
             Self::Set(fact, _) => u8::from(fact.field == FieldId::HOLDER),
@@ -43,7 +43,7 @@ impl Write {
             Self::Believe(..) | Self::Tell(_) => 2,
         };
         // A stable sort may allocate, and most effects need none.
-        if !writes.is_sorted_by_key(turn) {
+        if writes.len() > 1 && !writes.is_sorted_by_key(turn) {
             writes.sort_by_key(turn);
         }
     }
@@ -65,7 +65,25 @@ impl Eval<'_> {
         writes
     }
 
+    /// Most statements are assignments, which this makes without a call.
+    #[inline(always)]
     fn perform(&mut self, ops: &[Op], at: OpId, out: &mut Vec<Write>) {
+        if let Op::Effect(EffectOp::Assign { fact, value }) = ops[at as usize] {
+            self.assign(ops, fact, value, out)
+        } else {
+            self.perform_any(ops, at, out)
+        }
+    }
+
+    #[inline(always)]
+    fn assign(&mut self, ops: &[Op], fact: OpId, value: OpId, out: &mut Vec<Write>) {
+        if let Some(fact) = self.fact(ops, fact) {
+            out.push(Write::Set(fact, self.op(ops, value)));
+        }
+    }
+
+    #[inline(never)]
+    fn perform_any(&mut self, ops: &[Op], at: OpId, out: &mut Vec<Write>) {
         let Op::Effect(statement) = ops[at as usize] else { return };
         match statement {
             EffectOp::Nothing => {}
@@ -81,9 +99,7 @@ impl Eval<'_> {
                 eval.perform(ops, body, out);
                 true
             }),
-            EffectOp::Assign { fact, value } => {
-                out.extend(self.fact(ops, fact).map(|fact| Write::Set(fact, self.op(ops, value))))
-            }
+            EffectOp::Assign { fact, value } => self.assign(ops, fact, value, out),
             EffectOp::Increase { fact, by } => {
                 out.extend(self.fact(ops, fact).map(|fact| Write::Add(fact, self.number(ops, by))))
             }

@@ -50,7 +50,12 @@ impl Channels {
 
     #[inline]
     pub(crate) fn indices(self) -> impl Iterator<Item = usize> {
-        (0..Self::NAMES.len()).filter(move |index| self.0 & (1 << index) != 0)
+        let mut left = self.0;
+        core::iter::from_fn(move || {
+            let index = (left != 0).then(|| left.trailing_zeros() as usize % Self::NAMES.len())?;
+            left &= left - 1;
+            Some(index)
+        })
     }
 }
 

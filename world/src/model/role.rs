@@ -1,6 +1,6 @@
 //! The roles of a scope, and acts whose roles are still to be filled.
 
-use crate::{ActionId, Expr, KindId};
+use crate::{Act, ActionId, Bindings, Expr, KindId, Op};
 use alloc::boxed::Box;
 
 /// A name in a scope, to be filled by a thing of some kind.
@@ -19,4 +19,17 @@ pub struct ActTemplate {
     pub action: ActionId,
     /// An expression for each role.
     pub args: Box<[Expr]>,
+}
+
+impl ActTemplate {
+    /// The act that it comes to, if every argument is just a role that `scope` has filled. Most are, and need no evaluator.
+    #[inline(always)]
+    pub fn of_roles(&self, scope: &Bindings) -> Option<Act> {
+        let mut cast = Bindings::default();
+        for (slot, arg) in cast.0.iter_mut().zip(&self.args) {
+            let [Op::Local(role)] = *arg.ops else { return None };
+            *slot = *scope.0.get(usize::from(role)).filter(|it| it.is_some())?;
+        }
+        Some(Act { action: self.action, cast })
+    }
 }

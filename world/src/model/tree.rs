@@ -444,12 +444,25 @@ pub struct TreeNode {
     pub tests: bool,
     /// It, and all under it, keep no state but their running leaves.
     pub is_plain: bool,
+    /// The node that is ticked in its place. That is itself, unless it is a group in a plain tree with only one child that does anything.
+    pub stand_in: u32,
+    /// It is a cue or a wait in a plain tree, and when it ends the tree ends in the same way.
+    pub is_final: bool,
 }
 
 impl TreeNode {
     /// A node with no children yet. [`Tree::new`] works out the rest from `end`.
     pub fn new(op: TreeOp) -> Self {
-        Self { op, parent: 0, end: 0, children: 0, tests: false, is_plain: false }
+        Self {
+            op,
+            parent: 0,
+            end: 0,
+            children: 0,
+            tests: false,
+            is_plain: false,
+            stand_in: 0,
+            is_final: false,
+        }
     }
 }
 
@@ -483,7 +496,36 @@ impl Tree {
             }
         }
         let needs_memory = nodes.first().is_some_and(|root| !root.is_plain);
+        (0..).zip(&mut nodes).for_each(|(index, node)| node.stand_in = index);
+        if !needs_memory && !nodes.is_empty() {
+            Self::find_short_cuts(&mut nodes);
+        }
         Self { nodes, origins: Vec::new(), keys, needs_memory }
+    }
+
+    /// Sets the `stand_in` and `is_final` of the nodes of a tree that keeps no state.
+    fn find_short_cuts(nodes: &mut [TreeNode]) {
+        // An empty sequence succeeds at once, as that of an action with no lines does.
+        let busy_children = |nodes: &[TreeNode], node: usize| {
+            let all = (node + 1..nodes[node].end as usize)
+                .filter(|&it| nodes[it].parent as usize == node);
+            let is_empty = |it: &TreeNode| matches!(it.op, TreeOp::Sequence(_)) && it.children == 0;
+            Vec::from_iter(all.filter(|&it| !is_empty(&nodes[it])))
+        };
+        for node in (0..nodes.len()).rev() {
+            if matches!(nodes[node].op, TreeOp::Sequence(_) | TreeOp::Parallel { .. })
+                && let [only] = busy_children(nodes, node)[..]
+            {
+                nodes[node].stand_in = nodes[only].stand_in;
+            }
+        }
+        let mut last = nodes[0].stand_in as usize;
+        while matches!(nodes[last].op, TreeOp::Sequence(_))
+            && let Some(&child) = busy_children(nodes, last).last()
+        {
+            last = nodes[child].stand_in as usize;
+        }
+        nodes[last].is_final = matches!(nodes[last].op, TreeOp::Cue { .. } | TreeOp::Wait(_));
     }
 
     /// Whether it is sure to succeed, and lasts no longer than its act is said to.

@@ -4,6 +4,7 @@ use crate::{Channels, Thing};
 use alloc::vec::Vec;
 use core::num::NonZeroU8;
 use serde::{Deserialize, Serialize};
+use slotmap::Key;
 
 slotmap::new_key_type! {
     /// The key of an act in progress, in the runner's table of them.
@@ -94,11 +95,24 @@ impl Hold {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Claim {
-    pub(super) channels: [Option<Hold>; Channels::NAMES.len()],
+    /// By channel. Only those that are `held` mean anything.
+    pub(super) holds: [Hold; Channels::NAMES.len()],
+    pub(super) held: Channels,
     /// How many acts are using this mark.
     pub(super) seated: u32,
+}
+
+impl Claim {
+    /// The channels whose holds are of this act, whether or not they are still held.
+    #[inline(always)]
+    fn naming(&self, act: ActKey) -> Channels {
+        let bit = |(index, hold): (u32, &Hold)| {
+            u64::from(hold.act.data().as_ffi() == act.data().as_ffi()) << index
+        };
+        Channels::of_bits((0..).zip(&self.holds).map(bit).sum())
+    }
 }
 
 /// Which act holds each part of each thing, and how many use each mark.
@@ -108,13 +122,23 @@ pub struct Claims(pub(super) Vec<Claim>);
 impl Claims {
     /// Makes room for so many things.
     pub fn grow(&mut self, things: usize) {
-        self.0.resize(things, Claim::default());
+        let (act, rank) = (ActKey::default(), Rank::Plan);
+        let blank = Hold { act, performs_for: None, rank, joint: false, firm: false };
+        self.0.resize(things, Claim { holds: [blank; _], held: Channels::NONE, seated: 0 });
     }
 
     /// The holds on any of these channels. One that has several comes once for each.
     #[inline]
     pub fn holds(&self, thing: Thing, channels: Channels) -> impl Iterator<Item = &Hold> {
-        channels.indices().filter_map(move |index| self.0[thing.index()].channels[index].as_ref())
+        let claim = &self.0[thing.index()];
+        claim.held.shared_with(channels).indices().map(|index| &claim.holds[index])
+    }
+
+    /// Whether anything but `act` holds any of these channels.
+    #[inline]
+    pub fn is_held_by_another(&self, thing: Thing, channels: Channels, act: ActKey) -> bool {
+        let claim = &self.0[thing.index()];
+        claim.held.shared_with(channels).without(claim.naming(act)) != Channels::NONE
     }
 
     /// The hold of the act that `who` is performing for a source, at this rank.
@@ -127,29 +151,27 @@ impl Claims {
     /// Whether every channel is held by something other than `act`.
     #[inline]
     pub fn is_wholly_taken(&self, thing: Thing, act: Option<ActKey>) -> bool {
-        self.0[thing.index()]
-            .channels
-            .iter()
-            .all(|hold| hold.is_some_and(|hold| Some(hold.act) != act))
+        let claim = &self.0[thing.index()];
+        claim.held == Channels::ALL && claim.holds.iter().all(|hold| Some(hold.act) != act)
     }
 
     /// Gives these channels of a thing to a hold, whatever held them before.
     #[inline]
     pub fn take(&mut self, thing: Thing, channels: Channels, hold: Hold) {
-        for index in channels.indices() {
-            self.0[thing.index()].channels[index] = Some(hold);
+        let claim = &mut self.0[thing.index()];
+        claim.held = claim.held.with(channels);
+        if channels == Channels::ALL {
+            claim.holds = [hold; _];
+        } else {
+            channels.indices().for_each(|index| claim.holds[index] = hold);
         }
     }
 
     /// Takes those of these channels that nothing holds. True if there were any.
     pub fn take_free(&mut self, thing: Thing, channels: Channels, hold: Hold) -> bool {
-        let mut any = false;
-        for index in channels.indices() {
-            let channel = &mut self.0[thing.index()].channels[index];
-            any |= channel.is_none();
-            channel.get_or_insert(hold);
-        }
-        any
+        let free = channels.without(self.0[thing.index()].held);
+        self.take(thing, free, hold);
+        free != Channels::NONE
     }
 
     /// Whether the game has this character.
@@ -160,9 +182,8 @@ impl Claims {
     /// Frees every channel of a thing that `act` holds.
     #[inline]
     pub fn release(&mut self, thing: Thing, act: ActKey) {
-        for channel in &mut self.0[thing.index()].channels {
-            *channel = channel.filter(|hold| hold.act != act);
-        }
+        let claim = &mut self.0[thing.index()];
+        claim.held = claim.held.without(claim.naming(act));
     }
 
     /// How many acts are using a mark.

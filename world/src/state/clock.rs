@@ -15,6 +15,7 @@ impl World {
     }
 
     /// The next tick at which a character's goal may lapse.
+    #[inline]
     pub fn next_deadline(&self, model: &Model) -> Option<Tick> {
         let ticks = model.calendar.deadlines.iter().map(|&time| self.tick_of(model, time));
         ticks.filter(|&tick| tick > self.now).min()

@@ -25,9 +25,15 @@ impl Facts {
     }
 
     /// The cell at `slot` in the row of a thing that is known to have it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slot(&self, roster: &Roster, thing: Thing, slot: u32) -> Value {
         self.cells[(roster.get(thing).row + slot) as usize]
+    }
+
+    /// Sets the cell at `slot` in the row of a thing, and gives what it was.
+    #[inline(always)]
+    pub(crate) fn replace(&mut self, roster: &Roster, thing: Thing, slot: u32, to: Value) -> Value {
+        core::mem::replace(&mut self.cells[(roster.get(thing).row + slot) as usize], to)
     }
 
     #[inline]

@@ -22,8 +22,8 @@ impl Claims {
     #[inline]
     pub fn touch(&self, thing: Thing) -> u64 {
         let claim = &self.0[thing.index()];
-        let [first, .., last] = claim.channels.map(|it| u64::from(it.is_some()));
-        u64::from(claim.seated) ^ first ^ last
+        let [first, .., last] = claim.holds.map(|it| u64::from(it.firm));
+        u64::from(claim.seated) ^ claim.held.bits() ^ first ^ last
     }
 }
 

@@ -31,8 +31,18 @@ impl World {
 
     /// Where an act is seen and heard: its place, and the thing that marks the spot. The unseen
     /// player's acts, and events with no character in a role, happen at the first thing that they involve which is on the set.
-    #[inline]
+    #[inline(always)]
     pub fn scene_of(&self, model: &Model, act: &Act) -> (Thing, Thing) {
+        let (who, place) = (act.performer(), self.place_of(act.performer()));
+        if self.is_character(who) && place.is_some() {
+            (place, who)
+        } else {
+            self.seek_scene(model, act)
+        }
+    }
+
+    #[inline(never)]
+    fn seek_scene(&self, model: &Model, act: &Act) -> (Thing, Thing) {
         let lead = self.lead_of(act);
         if self.place_of(lead).is_some() {
             return (self.place_of(lead), lead);

@@ -28,7 +28,7 @@ impl WatchMask {
     }
 
     /// The summary of what a change names, if it names a fact or topics.
-    #[inline]
+    #[inline(always)]
     fn of_change(change: Change) -> Option<Self> {
         match change {
             Change::Fact(fact) | Change::Belief(_, fact) => Some(Self::of_fact(fact)),
@@ -73,7 +73,7 @@ impl WatchMask {
     }
 
     /// Whether a change may be to something that was read. One that names no fact and no topics always may.
-    #[inline]
+    #[inline(always)]
     pub fn is_hit_by(&self, change: Change) -> bool {
         Self::of_change(change).is_none_or(|it| self.meets(it))
     }
@@ -177,7 +177,7 @@ impl Waiters {
     }
 
     /// Calls `wake` for each waiter on `subject`, and forgets them.
-    #[inline]
+    #[inline(always)]
     pub fn fire(&mut self, subject: Thing, mut wake: impl FnMut(Thing)) {
         self.fire_if(subject, |waiter| {
             wake(waiter);
@@ -186,11 +186,22 @@ impl Waiters {
     }
 
     /// Calls `wakes` for each waiter on `subject`, and forgets those for whom it gives true.
-    #[inline]
-    pub fn fire_if(&mut self, subject: Thing, mut wakes: impl FnMut(Thing) -> bool) {
-        if !self.members.is_empty()
-            && let Some(list) = self.lists.get_mut(&subject)
-        {
+    #[inline(always)]
+    pub fn fire_if(&mut self, subject: Thing, wakes: impl FnMut(Thing) -> bool) {
+        if !self.is_empty() {
+            self.call_waiters(subject, wakes);
+        }
+    }
+
+    /// Whether nobody is waiting on anything.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.members.is_empty()
+    }
+
+    #[inline(never)]
+    fn call_waiters(&mut self, subject: Thing, mut wakes: impl FnMut(Thing) -> bool) {
+        if let Some(list) = self.lists.get_mut(&subject) {
             list.retain(|&waiter| !(wakes(waiter) && self.members.remove(&(subject, waiter))));
         }
     }

@@ -30,8 +30,9 @@ use greenroom_planner as planner;
 
 pub use casting::{Fitness, Unfit, fitness};
 pub use director::{
-    Agenda, Booking, Director, GoalState, IsFree, Link, Manner, Order, Ruling, Sandbox,
-    SavedDirector, Score, Scorecard, foresee, schedule, table,
+    Agenda, Booking, Candidate, Director, Effort, GoalState, IsFree, Link, Manner, Order,
+    PoolEntry, Ruling, Sandbox, SavedDirector, Score, Scorecard, audition, foresee, schedule,
+    table,
 };
 pub use ending::{Ending, Endings};
 pub use grounding::{Inference, cost_luck, infer};

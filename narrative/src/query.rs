@@ -7,7 +7,7 @@ mod scope;
 mod simulation;
 
 use crate::{
-    DirectorView,
+    DirectorView, Objective,
     cache::PlanCache,
     casting::{Breadth, Pool},
     grounding::{Problem, Request},
@@ -81,13 +81,11 @@ impl PlanQuery {
         request: Request,
         purpose: Purpose,
     ) -> Result<Self, Fault> {
-        let is_personal = request.objective.cast().things().next().is_some();
-        let breadth = if is_personal { Breadth::Close(0) } else { Breadth::Wide(0) };
+        let breadth = first_breadth(request.objective);
         Ok(Self { inquiry: Inquiry::new(request, purpose, breadth), allowed: 0, snapshot: None })
     }
 
     /// The work counted so far, which is the same whatever was cached: all that it has been allowed, until it has answered.
-    #[allow(dead_code)]
     pub(crate) fn work(&self) -> u64 {
         self.inquiry.answer().map_or(self.allowed, |_| self.inquiry.work().min(self.allowed))
     }
@@ -114,6 +112,11 @@ impl PlanQuery {
         }
         self.inquiry.answer().filter(|_| self.inquiry.work() <= self.allowed).cloned()
     }
+}
+
+/// A goal that has a cast is first planned for with those who are close to that.
+fn first_breadth(objective: Objective) -> Breadth {
+    if objective.cast().things().next().is_some() { Breadth::Close(0) } else { Breadth::Wide(0) }
 }
 
 /// The search that the director makes, which repairs `old` if that has any steps.
@@ -146,14 +149,16 @@ pub enum Solution {
     Unfinished,
 }
 
-/// Plans for every goal from the story as it stands, by `search`. With `everyone`, no crowd is cut down.
+/// Plans for every goal of an objective from the story as it stands, by `search`. With `everyone`, no crowd is cut down.
 pub fn solve(
     view: DirectorView,
+    objective: Objective,
     everyone: bool,
     mut search: impl FnMut(&Task) -> Progress,
 ) -> Result<Solution, Fault> {
-    let breadth = if everyone { Breadth::Everyone } else { Breadth::Wide(0) };
-    let mut inquiry = Inquiry::new(Request::default(), Purpose::Plan, breadth);
+    let breadth = if everyone { Breadth::Everyone } else { first_breadth(objective) };
+    let mut inquiry =
+        Inquiry::new(Request { objective, ..Request::default() }, Purpose::Plan, breadth);
     let (mut cache, mut cost, mut is_cut) = (PlanCache::default(), None, false);
     loop {
         match inquiry.answer().cloned() {

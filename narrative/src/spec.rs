@@ -1,11 +1,13 @@
 //! What the writer has given the director: events, goals, observation points, and how to meet the player.
 
+mod joins;
 mod outline;
 mod pool;
 mod reach;
 mod survey;
 mod walk;
 
+pub(crate) use joins::{GoalSearch, Lead, Level, RoleSearch, Tests, TriggerSearch};
 pub(crate) use outline::{Bearing, Filler, Outline, Writer};
 pub use pool::{GoalPool, Objective, PooledGoal};
 pub(crate) use survey::Survey;
@@ -208,6 +210,7 @@ pub struct DirectorSpec {
     /// How the director may respond to the player.
     pub mediation: Mediation,
     pub(crate) survey: Survey,
+    pub(crate) joins: joins::Joins,
     pub(crate) reaches: reach::Reaches,
 }
 
@@ -235,6 +238,7 @@ impl DirectorSpec {
     /// Works out what events read and change. It must be called once everything else is in place.
     pub fn survey(&mut self, model: &Model, things: usize) {
         self.survey = Survey::of(self, model, things);
+        self.joins = joins::Joins::of(self, model);
         self.reaches = reach::Reaches::of(self, model);
     }
 }

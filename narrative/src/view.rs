@@ -1,9 +1,9 @@
 //! The scenario and the truth together, and the questions that the director asks of them most.
 
 use crate::DirectorSpec;
-use alloc::vec::Vec;
+use alloc::{format, string::String, vec::Vec};
 use greenroom_world::{
-    Act, ActionId, Eval, Expr, Fact, Family, KindId, Model, Notation, Thing, Value, World,
+    Act, ActionId, CastGoal, Eval, Expr, Fact, Family, KindId, Model, Notation, Thing, Value, World,
 };
 
 /// The story as the director sees it.
@@ -35,6 +35,12 @@ impl<'a> DirectorView<'a> {
             && self.model.schema.is_a(def.kind, kind)
             && def.family != Family::World
             && !self.model.is_unseen(thing)
+    }
+
+    /// A goal of the pool with its cast, as in `feud(ann, bo)`.
+    pub fn goal_name(self, it: &CastGoal) -> String {
+        let names = Vec::from_iter(it.cast.things().map(|it| &*self.world.def(it).name));
+        format!("{}({})", self.spec.pool.goals[it.goal as usize].name, names.join(", "))
     }
 
     pub(crate) fn notation(self) -> Notation<'a> {

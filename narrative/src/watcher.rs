@@ -14,7 +14,8 @@ impl ConditionWatcher {
     /// Tells it of a change in the world.
     #[inline]
     pub fn hear(&mut self, change: Change) {
-        self.settled &= !self.watch.is_hit_by(change);
+        self.settled =
+            self.settled && !(self.watch.mask.is_hit_by(change) && self.watch.is_hit_by(change));
     }
 
     /// Has the next look be made whatever has changed.
@@ -30,6 +31,17 @@ impl ConditionWatcher {
     /// The first tick at which time alone could change an answer, if it could.
     pub fn next_due(&self) -> Option<Tick> {
         self.watch.until
+    }
+
+    /// As [`Self::look`], but it keeps a list of the things that were read, and so is seldom disturbed for nothing in a crowd.
+    pub(crate) fn look_closely<T>(
+        &mut self,
+        model: &Model,
+        world: &World,
+        look: impl FnOnce(&mut Eval) -> T,
+    ) -> Option<T> {
+        self.watch.follows_facts = true;
+        self.look(model, world, look)
     }
 
     /// Runs `look`, unless its answer cannot have changed since it was last run.

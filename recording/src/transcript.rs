@@ -5,13 +5,13 @@
 use greenroom_runtime::{Outputs, Story, compiled::Compiled, explain};
 use greenroom_screenplay::{Screenplay, Style};
 use greenroom_world::{
-    Act, ActionId, Bindings, Cell, CueSpec, Event, Fact, Failure, FieldId, Impression, LineId, Map,
-    Phase, Thing, Tick, World,
+    Act, ActionId, Bindings, CastGoal, Cell, CueSpec, Event, Fact, Failure, FieldId, GoalNews,
+    Impression, LineId, Map, Phase, Thing, Tick, World,
 };
 use serde_json::Value;
 
 /// The order of an entry's fields in the journal. A recording has them by the alphabet.
-const FIELDS: &str = "t type act who line from to mood level reaction on plan futile events kept attempt ruling response instead by thing for scene day clock limit most";
+const FIELDS: &str = "t type act who line from to mood level reaction on plan futile events kept goal cast attempt ruling response instead by thing for scene day clock limit most";
 const LAST_FIELDS: &str = "text why place";
 
 /// An entry as a line of the journal, without its line end.
@@ -111,6 +111,16 @@ impl<'a> Reader<'a> {
         Some(cast)
     }
 
+    /// The goal of the pool that an entry names, with its cast.
+    fn pooled(&self, entry: &Value) -> Option<CastGoal> {
+        let goal = self.compiled.spec.pool.goals.iter().position(|it| entry["goal"] == *it.name)?;
+        let mut cast = Bindings::default();
+        for (slot, name) in cast.0.iter_mut().zip(entry["cast"].as_array()?) {
+            *slot = self.named(name.as_str()?)?;
+        }
+        Some(CastGoal { goal: goal as u32, cast })
+    }
+
     fn act(&self, text: &Value) -> Option<Act> {
         let (name, cast) = text.as_str()?.split_once('(')?;
         Some(Act { action: *self.actions.get(name)?, cast: self.cast(cast)? })
@@ -158,6 +168,14 @@ impl<'a> Reader<'a> {
                 why: entry["why"].as_str()?.into(),
                 is_proved: entry["impossible"] == true,
             },
+            "taken_up" => Event::Pooled(self.pooled(entry)?, GoalNews::TakenUp),
+            "dropped" => {
+                Event::Pooled(self.pooled(entry)?, GoalNews::Dropped(entry["why"].as_str()?.into()))
+            }
+            "goal" if entry["cast"].is_array() => {
+                Event::Pooled(self.pooled(entry)?, GoalNews::Reached)
+            }
+            "planned" if entry["cast"].is_array() => return None,
             "planned" | "goal" => Event::Reached { goal: 0 },
             "missed" if who.is_some() => Event::Lapsed(self.cast(entry["goal"].as_str()?)?.into()),
             "limit" => {

@@ -2,9 +2,9 @@
 
 use crate::Outputs;
 use greenroom_agents::{DecisionTrace, Stimulus, TracedOption};
-use greenroom_narrative::Scorecard;
+use greenroom_narrative::{Candidate, Scorecard};
 use greenroom_talk::Rating;
-use greenroom_world::{Act, OpId, Standing, Thing, Tick, Topic, World};
+use greenroom_world::{Act, CastGoal, GoalNews, OpId, Standing, Thing, Tick, Topic, World};
 use std::{fmt, sync::Arc};
 
 /// What has been traced of a story's decisions, for coverage and `why`.
@@ -74,10 +74,26 @@ pub enum TracedDecision {
         /// The act that it calls for.
         act: Option<Act>,
     },
+    /// A goal of the director's pool is taken up.
+    TakingUp {
+        /// The goal and its cast.
+        chosen: Candidate,
+        /// The best of the casts that were passed over.
+        others: Vec<Candidate>,
+    },
+    /// A goal of the director's pool has been reached or dropped.
+    GoalEnded {
+        /// The goal and its cast.
+        goal: CastGoal,
+        /// What became of it.
+        news: GoalNews,
+    },
     /// An event is staged.
     Casting {
         /// The event, with its roles filled.
         act: Act,
+        /// The goal of the pool that it is for, if it is for one.
+        toward: Option<CastGoal>,
         /// Those who could not have been taken for it.
         busy: Vec<Thing>,
     },

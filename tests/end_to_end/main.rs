@@ -48,6 +48,7 @@ mod plans;
 mod planted;
 #[cfg(feature = "cli")]
 mod playing;
+mod pools;
 mod prison;
 mod random_graphs;
 mod random_stories;
@@ -75,6 +76,7 @@ mod talk;
 mod terminal;
 mod trees;
 mod turns;
+mod upkeep;
 mod walking;
 mod wedding;
 mod weighing;

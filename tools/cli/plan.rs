@@ -98,7 +98,47 @@ fn plan_scenario(options: &Options) -> Result<(), Failure> {
         Some(name) => crate::test::find(&scenario, name)?.story(options.seed),
         None => greenroom_runtime::Story::new(&scenario, options.seed),
     };
-    let planning = greenroom_plan::Planning::of(&story)?;
+    let spec = &scenario.compiled().spec;
+    if options.policy || spec.pool.goals.is_empty() {
+        return plan_list(options, &mut story);
+    }
+    let list = if spec.goals.is_empty() { Ok(()) } else { plan_list(options, &mut story) };
+    plan_pool(options, &story, !spec.goals.is_empty()).and(list)
+}
+
+/// A goal of the pool that has no plan is only dropped in play, and so is no failure here.
+fn plan_pool(
+    options: &Options,
+    story: &greenroom_runtime::Story,
+    follows_a_list: bool,
+) -> Result<(), Failure> {
+    for (nth, (heading, planning)) in
+        greenroom_plan::Planning::of_the_pool(story).into_iter().enumerate()
+    {
+        writeln!(io::stdout(), "{}{heading}", if nth > 0 || follows_a_list { "\n" } else { "" })?;
+        let (Some(planning), mut stats) = (planning, String::new()) else { continue };
+        let search = |task: &_| {
+            let progress;
+            (progress, stats) = options.search(task);
+            progress
+        };
+        let text = match planning.solve(options.optimal, search)? {
+            Solution::Found { plan, cost, .. } => {
+                format!("{}; cost = {cost}", planning.show(&plan))
+            }
+            Solution::None(NoPlan { why, limit: None }) => format!("; impossible: {why}"),
+            Solution::None(NoPlan { why, .. }) => format!("; there may be a plan, but {why}"),
+            Solution::Unfinished => {
+                "; there may be a plan, but the search is out of --budget".into()
+            }
+        };
+        write!(io::stdout(), "{text}\n{stats}")?;
+    }
+    Ok(())
+}
+
+fn plan_list(options: &Options, story: &mut greenroom_runtime::Story) -> Result<(), Failure> {
+    let planning = greenroom_plan::Planning::of(story)?;
     let mut stats = String::new();
     let search = |task: &_| {
         let progress;
@@ -112,7 +152,7 @@ fn plan_scenario(options: &Options) -> Result<(), Failure> {
     };
     match solution? {
         Solution::Found { plan, .. } if options.policy => {
-            Ok(write!(io::stdout(), "{}", greenroom_plan::Planning::policy(&mut story, &plan))?)
+            Ok(write!(io::stdout(), "{}", greenroom_plan::Planning::policy(story, &plan))?)
         }
         Solution::Found { plan, cost, is_cut } => {
             if is_cut {

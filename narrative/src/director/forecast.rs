@@ -34,14 +34,24 @@ pub(super) struct Forecast {
     reached: usize,
     /// The later goals that are over already.
     pub(super) overtaken: Vec<usize>,
+    /// It is of a long queue, of which it may have only a stretch.
+    is_long: bool,
 }
 
 /// Where a run of steps leaves the story.
+#[derive(Clone)]
 pub(super) struct Outcome {
     pub(super) state: Vec<Val>,
     pub(super) reached: usize,
     /// How many of the steps it takes to reach the next goal.
     next_goal: usize,
+}
+
+impl Outcome {
+    /// Whether the story would go on from the two in the same way.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.reached == other.reached && self.state == other.state
+    }
 }
 
 /// The characters and props that an event has to itself.
@@ -56,11 +66,9 @@ pub(super) fn things_of(view: DirectorView, step: &Step) -> Vec<Thing> {
 /// What an event would rest on and change if it began now.
 pub(super) fn expect(
     view: DirectorView,
-    cache: &mut PlanCache,
-    objective: Objective,
+    event_cache: &mut Arc<GroundEventCache>,
     act: &Act,
 ) -> EventFootprint {
-    let event_cache = cache.event_cache(view, objective, [act].into_iter());
     GroundEventCache::enter(event_cache, view, act);
     let (vars, operator) = (&event_cache.vars, &event_cache.events[act].operator);
     let before = vars.state(view);
@@ -85,16 +93,11 @@ fn count_unmet(when: &Cond, view: &StateView) -> u32 {
 }
 
 /// How many of the conditions that are inferred for an event are false. 0 if it has its own.
-pub(super) fn unmet(
-    view: DirectorView,
-    cache: &mut PlanCache,
-    objective: Objective,
-    act: &Act,
-) -> u32 {
+pub(super) fn unmet(view: DirectorView, event_cache: &mut Arc<GroundEventCache>, act: &Act) -> u32 {
     if view.model.action(act.action).when.is_some() {
         return 0;
     }
-    let event_cache = cache.event_cache(view, objective, [act].into_iter());
+
     GroundEventCache::enter(event_cache, view, act);
     let GroundEventCache { vars, events, .. } = &**event_cache;
     count_unmet(&events[act].operator.when, &vars.task.view(&vars.state(view)))
@@ -133,7 +136,17 @@ fn still_to_come(
 impl Forecast {
     pub(super) fn of(view: DirectorView, cache: &mut PlanCache, plan: &DirectorPlan) -> Self {
         let acts = plan.queue.iter().map(|step| &step.act);
-        let event_cache = cache.event_cache(view, plan.objective, acts);
+        Self::over(view, cache.event_cache(view, plan.objective, acts), plan, 0..plan.queue.len())
+    }
+
+    /// Of some of a plan's steps, which are then counted from 0. `event_cache` must allow for all who are cast in them.
+    pub(super) fn over(
+        view: DirectorView,
+        event_cache: &mut Arc<GroundEventCache>,
+        plan: &DirectorPlan,
+        steps: Range<usize>,
+    ) -> Self {
+        let is_long = plan.is_long();
         let entry = |&step: &Step| {
             GroundEventCache::enter(event_cache, view, &step.act);
             let rest = still_to_come(view, plan, &step).map(|facts| {
@@ -143,12 +156,19 @@ impl Forecast {
             let whole = event_cache.events[&step.act].clone();
             Entry { step, whole, rest, things: things_of(view, &step) }
         };
-        let entries = plan.queue.iter().map(entry).collect();
+        let entries = plan.queue[steps].iter().map(entry).collect();
         let (start, roads) = (event_cache.vars.state(view), event_cache.vars.task.roads.clone());
         let always = safety(view, &event_cache.nevers).0;
         let task = Task { start, roads, always, ..Task::default() };
         let overtaken = plan.overtaken.clone();
-        Self { event_cache: event_cache.clone(), task, entries, reached: plan.reached, overtaken }
+        Self {
+            event_cache: event_cache.clone(),
+            task,
+            entries,
+            reached: plan.reached,
+            overtaken,
+            is_long,
+        }
     }
 
     /// The indices of its steps, in order.
@@ -164,6 +184,16 @@ impl Forecast {
     pub(super) fn outset(&self) -> Outcome {
         let mut outcome =
             Outcome { state: self.task.start.clone(), reached: self.reached, next_goal: 0 };
+        self.pass_goals(&mut outcome);
+        outcome
+    }
+
+    /// Where the story stands once earlier steps have made these facts so, and have reached so many goals.
+    pub(super) fn outset_after(&self, facts: &[(Fact, Value)], reached: usize) -> Outcome {
+        let mut outcome = Outcome { state: self.task.start.clone(), reached, next_goal: 0 };
+        self.task
+            .view(&self.task.start)
+            .apply(&self.event_cache.vars.setting(facts), &mut outcome.state);
         self.pass_goals(&mut outcome);
         outcome
     }
@@ -196,8 +226,54 @@ impl Forecast {
         }
     }
 
+    pub(super) fn is_success(&self, outcome: &Outcome) -> bool {
+        outcome.reached == self.event_cache.goals.len()
+    }
+
     pub(super) fn succeeds_by(&self, order: impl IntoIterator<Item = usize>) -> bool {
-        self.run(order).is_some_and(|outcome| outcome.reached == self.event_cache.goals.len())
+        self.run(order).is_some_and(|outcome| self.is_success(&outcome))
+    }
+
+    /// Whether it would do harm if some other event made these facts so: to an event that is under way, or by making
+    /// so what must never be. With `minds_all`, also to a later step or to a goal, whenever that event were to end.
+    pub(super) fn is_harmed_by(&self, facts: &[(Fact, Value)], minds_all: bool) -> bool {
+        let (other, mut state) = (self.event_cache.vars.setting(facts), self.task.start.clone());
+        self.task.view(&self.task.start).apply(&other, &mut state);
+        if self.harms_what_is_running(&state) {
+            return true;
+        }
+        let steps = Vec::from_iter(
+            self.steps().filter(|&it| minds_all || self.entries[it].step.is_running()),
+        );
+        let play = |from: usize, mut outcome: Outcome| {
+            steps[from..]
+                .iter()
+                .try_for_each(|&step| self.take(step, &mut outcome))
+                .map(|()| outcome.reached)
+        };
+        let mut outcome = self.outset();
+        let Some(reached) = play(0, outcome.clone()) else { return false };
+        (0..=steps.len()).any(|done| {
+            let mut meddled = outcome.clone();
+            steps.get(done).inspect(|&&step| _ = self.take(step, &mut outcome));
+            if self.task.take(&other, &mut meddled.state).is_none() {
+                return true;
+            }
+
+            self.pass_goals(&mut meddled);
+            play(done, meddled).is_none_or(|its| minds_all && its < reached)
+        })
+    }
+
+    /// Whether a step that is running would lose a condition, or be at odds over a fact, if the story came to this state.
+    fn harms_what_is_running(&self, state: &[Val]) -> bool {
+        let (before, after) = (self.task.view(&self.task.start), self.task.view(state));
+        let is_changed = |var: usize| state[var] != self.task.start[var];
+        self.entries.iter().filter(|it| it.step.is_running()).any(|other| {
+            let needs = other.whole.operator.when.conjuncts();
+            needs.iter().any(|cond| !after.holds(cond) && before.holds(cond))
+                || other.operator().effects.iter().any(|effect| is_changed(effect.var as usize))
+        })
     }
 
     pub(super) fn succeeds(&self) -> bool {
@@ -250,25 +326,24 @@ impl Forecast {
         if !own.step.is_waiting() || is_early || taken.any(|thing| own.things.contains(thing)) {
             return false;
         }
-        let (before, mut state) = (self.task.view(&self.task.start), self.task.start.clone());
-        if self.task.take(own.operator(), &mut state).is_none() {
+        let mut state = self.task.start.clone();
+        if self.task.take(own.operator(), &mut state).is_none()
+            || self.harms_what_is_running(&state)
+        {
             return false;
         }
-        let after = self.task.view(&state);
-        let is_changed = |var: usize| state[var] != self.task.start[var];
-        let harms = |other: &Entry| {
-            let needs = other.whole.operator.when.conjuncts();
-            needs.iter().any(|cond| before.holds(cond) && !after.holds(cond))
-                || other.operator().effects.iter().any(|effect| is_changed(effect.var as usize))
-        };
-        let planned = self.run(self.steps()).filter(|it| for_any_goal || index < it.next_goal);
+        // In a long queue, it must leave the story just as it would have been by then, and so the rest need not be played.
+        let last_running = self.steps().rfind(is_running).unwrap_or(0);
+        let steps = if self.is_long { 0..index.max(last_running) + 1 } else { self.steps() };
+        let planned = self.run(steps.clone()).filter(|it| for_any_goal || index < it.next_goal);
         let Some(planned) = planned else { return false };
-        let rest = self.steps().filter(|other| *other != index && !is_running(other));
-        let hurried = self.steps().filter(is_running).chain([index]).chain(rest);
-        !self.steps().filter(is_running).any(|other| harms(&self.entries[other]))
-            && self.run(hurried).is_some_and(|hurried| {
+        let rest = steps.clone().filter(|other| *other != index && !is_running(other));
+        let hurried = steps.clone().filter(is_running).chain([index]).chain(rest);
+        hurried.clone().eq(steps)
+            || self.run(hurried).is_some_and(|hurried| {
                 hurried.reached >= planned.reached
                     && (for_any_goal || hurried.next_goal <= planned.next_goal)
+                    && (!self.is_long || hurried.is_like(&planned))
             })
     }
 
@@ -295,12 +370,16 @@ pub fn foresee(view: DirectorView, event: &Act) -> Option<Vec<(Fact, Value)>> {
 
 /// Lays a plan out in rounds: all the events of one can be played side by side. With each is the compound
 /// event that it is a part of.
-pub fn schedule(view: DirectorView, events: &[Act]) -> Vec<Vec<(Act, Option<Act>)>> {
+pub fn schedule(
+    view: DirectorView,
+    objective: Objective,
+    events: &[Act],
+) -> Vec<Vec<(Act, Option<Act>)>> {
     let steps = |&act: &Act| parts_of(view, &act).unwrap_or_else(|| vec![Step::waiting(act)]);
-    let plan = DirectorPlan::of(events.iter().flat_map(steps));
+    let plan = DirectorPlan { objective, ..DirectorPlan::of(events.iter().flat_map(steps)) };
     let mut forecast = Forecast::of(view, &mut PlanCache::default(), &plan);
     let mut rounds = Vec::new();
-    forecast.reached = forecast.outset().reached;
+    (forecast.reached, forecast.is_long) = (forecast.outset().reached, false);
     while !forecast.entries.is_empty() {
         let is_hosting = forecast.entries[0].step.status == Status::Hosting;
         let mut count = 0;
@@ -345,7 +424,14 @@ pub(super) mod tests {
         let mut cache = GroundEventCache::default();
         (cache.vars, cache.goals) = (variables(&[2; 4]), goals.iter().cloned().map(Some).collect());
         let (task, entries) = (cache.vars.task.clone(), entries.into());
-        Forecast { event_cache: Arc::new(cache), task, entries, reached: 0, overtaken: Vec::new() }
+        Forecast {
+            event_cache: Arc::new(cache),
+            task,
+            entries,
+            reached: 0,
+            overtaken: Vec::new(),
+            is_long: false,
+        }
     }
 
     #[test]

@@ -77,8 +77,7 @@ pub(super) struct Mediator {
     pub(super) played: Vec<(ActionId, u32)>,
     /// The plans that were worked out for an act that has just been done.
     prepared: Sequels,
-    /// While the story is held up for the player: when it will next act on that, and whether it has nudged them.
-    pub(super) patience: Option<(Tick, bool)>,
+
     /// The actions that the player has been headed off from, and until when they are not to be again.
     pub(super) headed_off: Vec<(ActionId, Tick)>,
     /// The search for what the player may be making for, if a tick has not been enough for it.

@@ -2,10 +2,12 @@
 
 use crate::{DirectorSpec, Goal, spec::Objective};
 use alloc::vec::Vec;
-use greenroom_world::{Act, Fact, Tick, Value, Write};
+use greenroom_world::{Act, Bindings, Fact, Tick, Value, Write};
 
 /// How many past steps are kept.
 const REMEMBERED: usize = 100;
+/// How many of the steps that have not begun are looked at for one that can start. A queue with more steps is long.
+pub(super) const HORIZON: usize = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
@@ -39,6 +41,11 @@ impl Step {
     /// Whether it has not begun, and is no part of another.
     pub(super) fn is_droppable(&self) -> bool {
         self.is_waiting() && self.whole.is_none()
+    }
+
+    /// False only if a change to this fact can make no difference to it.
+    pub(super) fn rests_on(&self, spec: &DirectorSpec, fact: Fact) -> bool {
+        spec.reaches.of_event(&self.act, fact)
     }
 }
 
@@ -111,6 +118,30 @@ impl DirectorPlan {
     /// The goal in hand, unless all are over.
     pub(super) fn goal<'a>(&self, spec: &'a DirectorSpec) -> Option<&'a Goal> {
         self.objective.goals(spec).get(self.reached)
+    }
+
+    /// Whether its queue is too long to be played forward at each step.
+    pub(super) fn is_long(&self) -> bool {
+        self.queue.len() > HORIZON
+    }
+
+    /// How many steps at the head of the queue could be dealt with now: all that have begun or are parts, and so many more.
+    pub(super) fn horizon(&self) -> usize {
+        let begun =
+            self.queue.iter().rposition(|step| !step.is_droppable()).map_or(0, |last| last + 1);
+        self.queue.len().min(begun + HORIZON)
+    }
+
+    /// False only if a change to this fact can make no difference to its goals, to what must never be, or to a step.
+    pub(super) fn rests_on(&self, spec: &DirectorSpec, fact: Fact) -> bool {
+        let goal = match self.objective {
+            Objective::List => &spec.reaches.list,
+            Objective::Pooled(it) => &spec.reaches.pool[it.goal as usize],
+        };
+        goal.covers(fact, &self.objective.cast())
+    || spec.reaches.nevers.covers(fact, &Bindings::default())
+    // The variables of a goal's pattern are filled from the step that reaches it.
+    || self.queue.iter().any(|step| step.rests_on(spec, fact) || goal.covers(fact, &step.act.cast))
     }
 
     /// Where an event is in the queue, with this status.

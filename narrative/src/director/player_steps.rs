@@ -1,6 +1,6 @@
 //! The steps that belong to the player: waiting for them, and what is done when they do not come.
 
-use super::{Availability, Director, IsFree, Order, Status, Step, forecast::Forecast};
+use super::{Availability, Director, IsFree, Order, Status, Step};
 use crate::{DirectorView, parts::awaited};
 use greenroom_world::{Act, Event};
 
@@ -8,11 +8,13 @@ impl Director {
     /// The event that this act of the player's would begin, if the plan has one that could begin now.
     pub fn step_for(&mut self, view: DirectorView, act: &Act, is_free: IsFree) -> Option<Act> {
         let is_own = |step: &Step| step.is_waiting() && awaited(view, &step.act) == Some(*act);
-        let mut plans = self.pursuits.iter().map(|it| &it.plan);
-        let (plan, index) = plans.find_map(|it| Some((it, it.queue.iter().position(is_own)?)))?;
-        let event = plan.queue[index].act;
+        let mut plans = self.pursuits.iter().map(|it| &it.plan).enumerate();
+        let (at, index) = plans
+            .find_map(|(at, it)| Some((at, it.queue[..it.horizon()].iter().position(is_own)?)))?;
+        let plan = &self.pursuits[at].plan;
+        let (event, steps) = (plan.queue[index].act, 0..plan.horizon());
         let is_ready = Availability::new(is_free).can_start(view, &event)
-            && Forecast::of(view, &mut self.cache, plan).may_hurry(index, true);
+            && self.forecast(view, at, steps).may_hurry(index, true);
         is_ready.then_some(event)
     }
 
@@ -30,8 +32,11 @@ impl Director {
     pub fn count_step(&mut self, view: DirectorView, event: Act) {
         let Some((at, _)) = self.take_off(event) else { return };
         let pursuit = &mut self.pursuits[at];
-        let footprint =
-            super::forecast::expect(view, &mut self.cache, pursuit.plan.objective, &event);
+        let footprint = super::forecast::expect(
+            view,
+            pursuit.events_for(view, &mut self.cache, &event),
+            &event,
+        );
         pursuit.plan.remember(view, footprint);
         pursuit.is_checked = false;
         self.wake();
@@ -42,8 +47,11 @@ impl Director {
         let mut pursuits = self.pursuits.iter().enumerate();
         let (at, index) =
             pursuits.find_map(|(at, it)| Some((at, it.plan.position(&event, Status::Waiting)?)))?;
-        self.mediator.patience = None;
-        Some((at, self.pursuits[at].plan.queue.remove(index)))
+        let pursuit = &mut self.pursuits[at];
+        pursuit.patience = None;
+        pursuit.is_checked &= pursuit.check.take().is_none();
+        pursuit.events.forget();
+        Some((at, pursuit.plan.queue.remove(index)))
     }
 
     /// Whether the player is in an event that they began, or in an act that a failure mode may yet replace.
@@ -58,11 +66,11 @@ impl Director {
     pub(super) fn wait_for_player(&mut self, view: DirectorView, at: usize, event: Act, act: Act) {
         let now = view.world.now;
         let later = now.saturating_add(view.spec.mediation.patience.max(1));
-        let (due, has_nudged) = *self.mediator.patience.get_or_insert((later, false));
+        let (due, has_nudged) = *self.pursuits[at].patience.get_or_insert((later, false));
         if now < due {
             return;
         }
-        self.mediator.patience = Some((later, !has_nudged));
+        self.pursuits[at].patience = Some((later, !has_nudged));
         self.orders.push(Order::Note(Event::Dawdled { act, recasts: has_nudged }));
         if !has_nudged {
             let nudge = view.spec.event_spec(event.action).and_then(|it| it.nudge.as_ref());

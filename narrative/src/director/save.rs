@@ -1,10 +1,12 @@
 //! The director, in a save. A search that is under way is finished for it, and the answer is kept
-//! with the tick at which it would have come.
+//! with the work that is still owed for it.
 
 use super::{
     Director, DirectorPlan, EventFootprint, FailedEvent, LIST, Live, Pursuit, Status, Step,
+    checking::Check,
     mediation::Mediator,
     planning::{Planning, Work},
+    pool::SavedPool,
 };
 use crate::{
     DirectorView, Goal,
@@ -13,7 +15,7 @@ use crate::{
 };
 use alloc::{collections::BTreeSet, format, string::String, sync::Arc, vec::Vec};
 use greenroom_world::{
-    Act, Bindings, Fact, Loader, SavedAct, Saver, Tick, Value, Write,
+    Act, ActionId, Bindings, Fact, Loader, SavedAct, Saver, Tick, Value, Write,
     form::{Form, Saved},
     limits::Limit,
     saved,
@@ -34,15 +36,21 @@ saved! {
         #[serde(flatten)]
         list: SavedPursuit,
         mediator as Mediator,
-        fired as BTreeSet<Act>,
+        fired: Saved<BTreeSet<Act>>,
+        /// The triggers that have not yet been tried on every thing, with how many things each has been.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        sweeps: Saved<Vec<(ActionId, u32)>>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pool: Option<SavedPool>,
     }
     rebuilt {
-        // `Director::load` has these from the keys of the same names.
-        missed, pursuits,
-        // The policy only fills the cache, and the last two are worked out when it next thinks.
-        cache, policy, watcher, has_waiting,
+        // `Director::load` has these from the keys above.
+        missed, pursuits, triggers, rota,
+        // These decide nothing.
+        cache, policy, index, effort,
         // These last no longer than a tick.
-        has_news, staged, orders, fault,
+        heard, foreseen, has_stirred_others, staged, upkeep, orders, fault,
+        is_awake = true,
     }
 }
 
@@ -60,9 +68,22 @@ saved! {
         wants_another as bool,
         rests_until as Tick,
         excuse as Option<Arc<str>>,
+        #[serde(default)]
+        takes_anyone as bool,
+        #[serde(rename = "stirred", default)]
+        is_stirred as bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        check as Option<Check>,
+        #[serde(default)]
+        checks_from as Tick,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        patience as Option<(Tick, bool)>,
     }
-    rebuilt { planning }
+    // The first two are saved by its owner, and the others are worked out when it next looks.
+    rebuilt { planning, since, sleep, events }
 }
+
+saved! { tuple for Check { left as u32, reached as u32, facts as Vec<Setting> } }
 
 saved! {
     #[derive(Default)]
@@ -105,7 +126,7 @@ saved! {
     }
 }
 
-/// Whether the step has begun. [`Director::keep_to_the_stage`] finds which of those are hosting.
+/// Whether the step has begun. [`DirectorPlan::keep_to_the_stage`] finds which of those are hosting.
 impl Form for Status {
     type Live = Self;
     type Saved = bool;
@@ -120,7 +141,7 @@ impl Form for Status {
 }
 
 /// The form of a fact with a value, which is that of the write that sets it.
-struct Setting;
+pub(super) struct Setting;
 
 impl Form for Setting {
     type Live = (Fact, Value);
@@ -138,7 +159,12 @@ impl Form for Setting {
 #[derive(Serialize, Deserialize)]
 struct SavedPlanning {
     old: Vec<SavedAct>,
+    /// The answer comes no sooner than this, and once so much more work has been paid for.
     due: Tick,
+    #[serde(default)]
+    owed: u64,
+    #[serde(default)]
+    barred: bool,
     /// The plan, or why there is none and whether that has been shown.
     answer: Result<Vec<SavedAct>, (String, bool)>,
     /// The limit at which it gave up, if it did.
@@ -151,28 +177,41 @@ impl Planning {
     fn save(&self, view: DirectorView, mut cache: PlanCache) -> Option<SavedPlanning> {
         let saver = view.world.saver(view.model);
         // The work is finished in the copy.
-        let Self { old, work: _ } = self;
-        let (mut copy, mut due) = (self.clone(), self.next_due(view.world.now));
-        let (answer, limit) = loop {
-            match copy.answer(view, &mut cache, due) {
-                Some(Answer::Plan(events)) => break (Ok(saver.each::<Act>(&events)), None),
-                Some(Answer::None(NoPlan { why, limit })) => {
-                    break (Err((why, limit.is_none())), limit);
-                }
-                Some(Answer::Overflow(_) | Answer::Fault(_)) => return None,
-                None => due += 1,
+        let Self { old, is_barred, work, served: _ } = self;
+        let (owed, due, answer) = match work {
+            Work::Done { answer, owed, due } => (*owed, *due, answer.clone()),
+            Work::Asking(_) => {
+                let (owed, answer) = self.clone().advance(view, &mut cache, u64::MAX);
+                (owed, view.world.now, answer?)
             }
         };
-        Some(SavedPlanning { old: saver.each::<Act>(old), due, answer, limit })
+        let (answer, limit) = match answer {
+            Answer::Plan(events) => (Ok(saver.each::<Act>(&events)), None),
+            Answer::None(NoPlan { why, limit }) => (Err((why, limit.is_none())), limit),
+            Answer::Overflow(_) | Answer::Fault(_) => return None,
+        };
+        Some(SavedPlanning {
+            old: saver.each::<Act>(old),
+            due,
+            owed,
+            barred: *is_barred,
+            answer,
+            limit,
+        })
     }
 
     fn load(loader: &mut Loader, saved: &SavedPlanning) -> Self {
-        let SavedPlanning { old, due, answer, limit } = saved;
+        let &SavedPlanning { ref old, due, owed, barred: is_barred, ref answer, limit } = saved;
         let answer = match answer {
             Ok(events) => Answer::Plan(loader.each::<Act>(events).collect()),
-            Err((why, _)) => Answer::None(NoPlan { why: why.clone(), limit: *limit }),
+            Err((why, _)) => Answer::None(NoPlan { why: why.clone(), limit }),
         };
-        Self { old: loader.each::<Act>(old).collect(), work: Work::Done(answer, *due) }
+        Self {
+            old: loader.each::<Act>(old).collect(),
+            is_barred,
+            work: Work::Done { answer, owed, due },
+            served: None,
+        }
     }
 }
 
@@ -234,8 +273,7 @@ impl Director {
     /// Writes it down between two ticks.
     pub fn save(&self, view: DirectorView) -> SavedDirector {
         let (plan, goals) = (&self.pursuits[LIST].plan, &view.spec.goals);
-        let planning =
-            self.pursuits[LIST].planning.as_ref().and_then(|it| it.save(view, self.cache.clone()));
+        let saver = view.world.saver(view.model);
         let (over, mut ahead): (Vec<_>, Vec<_>) =
             (0..goals.len()).partition(|&it| plan.is_over(it));
         ahead.sort_by_key(|&goal| plan.displaced.is_none_or(|(own, _)| own != goal));
@@ -244,17 +282,11 @@ impl Director {
             reached: texts(&over),
             missed: (0..over.len()).filter(|&at| self.missed.contains(&over[at])).collect(),
             ahead: Some(texts(&ahead)),
-            mediator: view
-                .world
-                .saver(view.model)
-                .save::<Mediator>(&self.mediator.finished(view, &self.cache)),
-            list: SavedPursuit {
-                is_checked: self.pursuits[LIST].is_checked
-                    && planning.is_some() == self.pursuits[LIST].planning.is_some(),
-                planning,
-                ..view.world.saver(view.model).save::<Pursuit>(&self.pursuits[LIST])
-            },
-            ..view.world.saver(view.model).save::<Self>(self)
+            mediator: saver.save::<Mediator>(&self.mediator.finished(view, &self.cache)),
+            list: self.pursuits[LIST].save(view, &self.cache),
+            fired: saver.save::<BTreeSet<Act>>(&self.triggers.fired),
+            sweeps: saver.each::<(ActionId, u32)>(&self.triggers.sweeps(view)),
+            pool: self.save_pool(view),
         }
     }
 
@@ -270,48 +302,73 @@ impl Director {
         let goals = &view.spec.goals;
         let found = LoadedGoals::of(loader, goals, saved);
         let mut director = loader.load::<Self>(saved).unwrap_or_default();
-        director.pursuits = alloc::vec![loader.load::<Pursuit>(&saved.list).unwrap_or_default()];
-        director.keep_to_the_stage(view, is_playing);
-        let plan = &mut director.pursuits[LIST].plan;
-        plan.displaced = found.displaced(goals, &plan.live);
-        (plan.reached, plan.overtaken) = (found.reached, found.overtaken);
-        director.missed = found.missed;
-        let planning = saved.list.planning.as_ref().filter(|_| found.reached < goals.len());
-        director.pursuits[LIST].planning = planning.map(|it| Planning::load(loader, it));
+        let mut list = Pursuit::load(loader, view, &saved.list, is_playing);
+        list.plan.displaced = found.displaced(goals, &list.plan.live);
+        (list.plan.reached, list.plan.overtaken) = (found.reached, found.overtaken);
+        list.patience = list.patience.or(saved.mediator.patience);
+        if !list.is_running(view.spec) {
+            list.planning = None;
+            list.abandon(false, &mut director.orders);
+        }
+        (director.pursuits, director.missed) = (alloc::vec![list], found.missed);
+        saved.pool.iter().for_each(|pool| director.load_pool(loader, view, pool, is_playing));
+        director.rota.goals.resize(view.spec.pool.goals.len(), Default::default());
+        director.triggers.fired = loader.each::<Act>(&saved.fired).collect();
+        let sweeps = Vec::from_iter(loader.each::<(ActionId, u32)>(&saved.sweeps));
+        director.triggers.restore(view, &mut director.index, &sweeps);
+        director.mediator.keep_to_the_stage(is_playing);
         if loader.is_edited {
-            director.distrust_the_plan(goals);
+            director.mediator.distrust();
         }
         director
     }
+}
 
+impl Pursuit {
+    pub(super) fn save(&self, view: DirectorView, cache: &PlanCache) -> SavedPursuit {
+        let planning = self.planning.as_ref().and_then(|it| it.save(view, cache.clone()));
+        SavedPursuit {
+            is_checked: self.is_checked && planning.is_some() == self.planning.is_some(),
+            planning,
+            ..view.world.saver(view.model).save::<Self>(self)
+        }
+    }
+
+    /// All but what it is for, which its owner knows.
+    pub(super) fn load(
+        loader: &mut Loader,
+        view: DirectorView,
+        saved: &SavedPursuit,
+        is_playing: &dyn Fn(&Act) -> bool,
+    ) -> Self {
+        let mut pursuit = loader.load::<Self>(saved).unwrap_or_default();
+        pursuit.plan.keep_to_the_stage(view, is_playing);
+        pursuit.planning = saved.planning.as_ref().map(|it| Planning::load(loader, it));
+        // What it had worked out was for another scenario, so it checks its queue, and asks again if it had no plan.
+        if loader.is_edited {
+            (pursuit.is_checked, pursuit.is_disturbed, pursuit.check, pursuit.checks_from) =
+                (false, true, None, 0);
+            pursuit
+                .planning
+                .take_if(|it| matches!(it.work, Work::Done { answer: Answer::None(_), .. }));
+        }
+        pursuit
+    }
+}
+
+impl DirectorPlan {
     /// Forgets that an act was under way if it has not been put back, and any step that is no longer an event.
     fn keep_to_the_stage(&mut self, view: DirectorView, is_playing: &dyn Fn(&Act) -> bool) {
-        self.pursuits[LIST]
-            .plan
-            .queue
-            .retain(|step| view.spec.event_spec(step.act.action).is_some());
-        for Step { act, status, whole } in &mut self.pursuits[LIST].plan.queue {
+        self.queue.retain(|step| view.spec.event_spec(step.act.action).is_some());
+        for Step { act, status, whole } in &mut self.queue {
             *whole = whole.filter(is_playing);
             if *whole == Some(*act) {
                 *status = Status::Hosting;
-            } else if !is_playing(act) {
+            } else if *status != Status::Waiting && !is_playing(act) {
                 *status = Status::Waiting;
             }
         }
-        self.pursuits[LIST].plan.live.retain(|it| is_playing(&it.act));
-        self.pursuits[LIST].plan.promises.retain(|(act, _)| is_playing(act));
-        self.mediator.keep_to_the_stage(is_playing);
-    }
-
-    /// What it had worked out was for another scenario, so it checks its queue, and asks again if it had no plan.
-    fn distrust_the_plan(&mut self, goals: &[Goal]) {
-        (self.pursuits[LIST].is_checked, self.pursuits[LIST].is_disturbed) = (false, true);
-        self.pursuits[LIST]
-            .planning
-            .take_if(|it| matches!(it.work, Work::Done(Answer::None(_), _)));
-        self.mediator.distrust();
-        if self.pursuits[LIST].plan.reached == goals.len() {
-            self.abandon(false);
-        }
+        self.live.retain(|it| is_playing(&it.act));
+        self.promises.retain(|(act, _)| is_playing(act));
     }
 }

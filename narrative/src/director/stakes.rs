@@ -3,7 +3,7 @@
 use super::{plan::DirectorPlan, pursuit::Pursuit};
 use crate::{DirectorSpec, spec::Objective};
 use alloc::vec::Vec;
-use greenroom_world::{Bindings, Change, Fact};
+use greenroom_world::{Change, Fact};
 
 /// One plan that the player could spoil. Its objective tells it from the others.
 #[derive(Clone, Copy)]
@@ -36,26 +36,13 @@ impl<'a> Stake<'a> {
         })
     }
 
-    fn rests_on(&self, DirectorSpec { reaches, .. }: &DirectorSpec, fact: Fact) -> bool {
-        let (objective, queue) = (self.plan.objective, &self.plan.queue);
-        let goal = match objective {
+    fn rests_on(&self, spec: &DirectorSpec, fact: Fact) -> bool {
+        let is_unsure = match self.plan.objective {
             // There is no telling what the list's next plan will need.
-            Objective::List if !self.is_whole => return true,
-            Objective::List => &reaches.list,
+            Objective::List => true,
             // Of a goal of the pool, it is enough to look after its own cast until it has a plan.
-            Objective::Pooled(it)
-                if !self.is_whole && it.cast.things().any(|own| own == fact.of) =>
-            {
-                return true;
-            }
-            Objective::Pooled(it) => &reaches.pool[it.goal as usize],
+            Objective::Pooled(it) => it.cast.things().any(|own| own == fact.of),
         };
-        goal.covers(fact, &objective.cast())
-            || reaches.nevers.covers(fact, &Bindings::default())
-            || queue.iter().any(|step| {
-                let (cast, event) = (&step.act.cast, reaches.events.get(&step.act.action));
-                // The variables of a goal's pattern are filled from the step that reaches it.
-                event.is_none_or(|it| it.covers(fact, cast)) || goal.covers(fact, cast)
-            })
+        (is_unsure && !self.is_whole) || self.plan.rests_on(spec, fact)
     }
 }

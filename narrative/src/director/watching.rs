@@ -1,10 +1,10 @@
 //! What the director makes of events as they start and end, and of changes while they run.
 
-use super::{Director, FailedEvent, LIST, Order, Status, forecast, triggers::triggered};
+use super::{Director, EventFootprint, FailedEvent, LIST, Order, Pursuit, Status, forecast};
 use crate::{DirectorView, Goal};
 use alloc::vec::Vec;
 use core::mem;
-use greenroom_world::{Act, Bindings, Eval, Event, Fact, FieldId, Phase, Value, Write};
+use greenroom_world::{Act, Change, Eval, Event, Fact, FieldId, Phase, Thing, Value, Write};
 
 /// A bit for each of an event's first conditions that holds.
 pub(super) fn held(truth: &mut Eval, act: &Act) -> u64 {
@@ -28,38 +28,150 @@ fn is_met(view: DirectorView, expected: &[(Fact, Value)]) -> bool {
     !expected.is_empty() && aims.all(|&(fact, value)| view.read(fact) == value)
 }
 
-impl Director {
-    /// Takes in the changes that it has [heard](Self::hear) since this was last called. `cause` is the event that made them all, if one did.
-    pub fn digest(&mut self, view: DirectorView, cause: Option<Act>) {
-        if !mem::take(&mut self.has_news) {
+/// Whether a fact is only the place of a prop that is being carried, which no plan rests on apart from its holder's.
+fn is_carried(view: DirectorView, fact: Fact) -> bool {
+    fact.field == FieldId::PLACE && view.world.holder_of(fact.of).is_some()
+}
+
+fn has_come_about(view: DirectorView, footprint: &EventFootprint) -> bool {
+    footprint.outcome().all(|&(fact, value)| view.read(fact) == value || is_carried(view, fact))
+}
+
+/// Whether an event that is under way may have lost a condition by a change, or have had its effect brought about.
+fn could_stop(view: DirectorView, act: &Act, change: Change) -> bool {
+    let (spec, fleeting) = (view.spec, view.spec.joins.conditions[act.action.index()]);
+    match change {
+        Change::Fact(fact) => {
+            spec.survey.bears_on_a_plan(change)
+                && (fleeting.is_so() || spec.reaches.of_event(act, fact))
+        }
+        _ if change.is_sweeping() => true,
+        _ => {
+            let subject = change.subject();
+            fleeting.heeds(change)
+                && (subject == Thing::WORLD || spec.reaches.could_involve(act, subject))
+        }
+    }
+}
+
+impl Pursuit {
+    /// Takes in a change that bears on plans. `foreseen` is what the events that have just ended were expected to change.
+    fn digest(&mut self, view: DirectorView, change: Change, source: Source, foreseen: &[Fact]) {
+        let fact = if let Change::Fact(fact) = change { Some(fact) } else { None };
+        let is_long = self.plan.is_long();
+        let is_foreseen = fact.is_some_and(|own| {
+            let fact =
+                if is_carried(view, own) { Fact::place(view.world.holder_of(own.of)) } else { own };
+            let mut expected = self.plan.live.iter().flat_map(|it| it.footprint.outcome());
+            foreseen.contains(&fact) || expected.any(|it| it.0 == fact)
+        });
+        if !is_foreseen || fact.is_some_and(|it| view.spec.survey.fixed.contains(&it.field)) {
+            self.events.doubt();
+        }
+        if !is_foreseen && fact.is_some_and(|fact| !self.rests_on(view.spec, fact)) {
             return;
         }
-        // What an event does is checked when it ends.
-        self.pursuits[LIST].is_checked &= cause.is_some();
-        self.pursuits[LIST].is_disturbed |= cause.is_none();
+        if self.sleep.is_held_back {
+            self.wake();
+        }
+        // Where there is much to check, what goes as it was foreseen is taken on trust.
+        if is_foreseen && is_long {
+            return;
+        }
+        match source {
+            Source::Own if !is_long => self.is_stirred = true,
+            Source::Own => self.doubt(),
+            Source::Outside => {
+                self.is_disturbed = true;
+                self.doubt();
+            }
+        }
+    }
+}
 
-        self.policy.uproot();
-        self.wake();
-        for live in &mut self.pursuits[LIST].plan.live {
-            let held = held(&mut view.truth(), &live.act);
-            let unmet = forecast::unmet(view, &mut self.cache, Default::default(), &live.act);
-            let is_met = is_met(view, &live.footprint.changes);
-            let has_lost = live.held & !held != 0 || live.unmet < unmet;
-            live.is_stopped |= cause != Some(live.act) && (has_lost || (is_met && !live.is_met));
-            (live.held, live.unmet, live.is_met) = (held, unmet, is_met);
+/// Where a change comes from, for one pursuit.
+#[derive(Clone, Copy)]
+enum Source {
+    /// One of its events that is under way, whose doings are checked when it ends.
+    Own,
+    Outside,
+}
+
+impl Director {
+    /// Takes in the changes that it has [heard](Self::hear) since this was last called. `cause` is the event that made them all, if one did.
+    #[inline]
+    pub fn digest(&mut self, view: DirectorView, cause: Option<Act>) {
+        if !self.heard.is_empty() {
+            let mut heard = mem::take(&mut self.heard);
+            self.digest_changes(view, &heard, cause);
+            heard.clear();
+            self.heard = heard;
+        }
+        self.foreseen.clear();
+    }
+
+    fn digest_changes(&mut self, view: DirectorView, changes: &[Change], cause: Option<Act>) {
+        let news = || changes.iter().copied().filter(|&it| view.spec.survey.bears_on_a_plan(it));
+        let has_news = news().next().is_some();
+        self.index.follow(view, changes);
+        self.is_awake |=
+            self.triggers.hear(view, changes) | self.rota.hear(view.spec, changes) | has_news;
+        if has_news {
+            self.policy.uproot();
+        }
+        let owner = cause.filter(|_| has_news).map(|act| self.owner_of(&act));
+        for (at, pursuit) in self.pursuits.iter_mut().enumerate() {
+            changes.iter().for_each(|&change| pursuit.sleep.watcher.hear(change));
+            if pursuit.is_running(view.spec) {
+                let source = if owner == Some(at) { Source::Own } else { Source::Outside };
+                news().for_each(|change| pursuit.digest(view, change, source, &self.foreseen));
+            }
+            for index in 0..pursuit.plan.live.len() {
+                let act = pursuit.plan.live[index].act;
+                let is_fleeting = view.spec.joins.conditions[act.action.index()].is_so();
+                if !(has_news || is_fleeting)
+                    || !changes.iter().any(|&it| could_stop(view, &act, it))
+                {
+                    continue;
+                }
+                let unmet = match view.model.action(act.action).when {
+                    Some(_) => 0,
+                    None => {
+                        forecast::unmet(view, pursuit.events_for(view, &mut self.cache, &act), &act)
+                    }
+                };
+                let (live, held) = (&mut pursuit.plan.live[index], held(&mut view.truth(), &act));
+                let is_met = is_met(view, &live.footprint.changes);
+                let has_lost = live.held & !held != 0 || live.unmet < unmet;
+                live.is_stopped |= cause != Some(act) && (has_lost || (is_met && !live.is_met));
+                (live.held, live.unmet, live.is_met) = (held, unmet, is_met);
+                if live.is_stopped {
+                    pursuit.wake();
+                }
+            }
+            self.is_awake |= pursuit.is_awake();
         }
     }
 
-    pub(super) fn stop_spoilt_events(&mut self) {
-        while let Some(at) = self.pursuits[LIST].plan.live.iter().position(|live| live.is_stopped) {
-            let live = self.pursuits[LIST].plan.live.remove(at);
+    /// The index of the pursuit that an event is under way for.
+    fn owner_of(&self, act: &Act) -> usize {
+        let has_it = |it: &Pursuit| {
+            it.plan.live(act).is_some() || it.plan.position(act, Status::Hosting).is_some()
+        };
+        self.pursuits.iter().skip(1).position(has_it).map_or(LIST, |nth| nth + 1)
+    }
+
+    pub(super) fn stop_spoilt_events(&mut self, at: usize) {
+        let Pursuit { plan, is_checked, check, .. } = &mut self.pursuits[at];
+        while let Some(index) = plan.live.iter().position(|live| live.is_stopped) {
+            let live = plan.live.remove(index);
             self.orders.push(Order::Cancel(live.act));
-            match self.pursuits[LIST].plan.position(&live.act, Status::Running) {
-                Some(step) if live.is_met => drop(self.pursuits[LIST].plan.queue.remove(step)),
-                Some(step) => self.pursuits[LIST].plan.queue[step].status = Status::Waiting,
+            match plan.position(&live.act, Status::Running) {
+                Some(step) if live.is_met => drop(plan.queue.remove(step)),
+                Some(step) => plan.queue[step].status = Status::Waiting,
                 None => {}
             }
-            self.pursuits[LIST].is_checked = false;
+            (*is_checked, *check) = (false, None);
         }
     }
 
@@ -71,74 +183,85 @@ impl Director {
         if let Some(field) = view.spec.salience.map(|it| it.field) {
             writes.extend(act.cast.things().map(|it| Write::Add(Fact::property(field, it), 1.0)));
         }
-        self.pursuits[LIST].plan.promises.push((act, writes));
+        let at = self.owner_of(&act);
+        self.pursuits[at].plan.promises.push((act, writes));
     }
 
     /// Gives up the writes that were worked out for an event when it started, now that it has ended.
     pub fn take_promise(&mut self, act: &Act) -> Vec<Write> {
-        let at = self.pursuits[LIST].plan.promises.iter().position(|(own, _)| own == act);
-        at.map(|at| self.pursuits[LIST].plan.promises.remove(at).1).unwrap_or_default()
+        let take = |Pursuit { plan, .. }: &mut Pursuit| {
+            let at = plan.promises.iter().position(|(own, _)| own == act)?;
+            Some(plan.promises.remove(at).1)
+        };
+        self.pursuits.iter_mut().find_map(take).unwrap_or_default()
     }
 
     /// Takes note of any act that has started or ended, once its effect is committed.
     pub fn hear_act(&mut self, view: DirectorView, phase: Phase, act: &Act) {
         self.mediator.hear_act(phase, act);
-        self.hear_end(view, phase, act);
-        let reaches = |goal: usize| {
-            let Some(goal) = view.spec.goals.get(goal) else { return false };
-            let holds = |cast| goal.when.iter().all(|when| view.truth().holds(when, &cast));
-            goal.bind(phase, act, &Bindings::default()).is_some_and(holds)
-        };
-        let displaced =
-            self.pursuits[LIST].plan.displaced.take_if(|it| it.1 == *act).map(|it| it.0);
-        if reaches(self.pursuits[LIST].plan.reached) {
-            self.pass_goal(view, false);
-            self.wake();
-        } else if let Some(goal) =
-            displaced.filter(|&it| !self.pursuits[LIST].plan.is_over(it) && reaches(it))
-        {
-            self.orders.push(Order::Note(Event::Reached { goal: goal as u32 }));
-            self.pursuits[LIST].plan.overtaken.push(goal);
-            (
-                self.pursuits[LIST].planning,
-                self.pursuits[LIST].is_checked,
-                self.pursuits[LIST].is_disturbed,
-            ) = (None, false, true);
-            self.abandon(false);
-            self.wake();
+        if phase == Phase::Cancelled && view.spec.stand_by == Some(act.action) {
+            self.pursuits.iter_mut().for_each(|it| it.posted.retain(|posted| posted != act));
         }
+        if phase == Phase::Started || view.model.action(act.action).event.is_none() {
+            return;
+        }
+        self.hear_end(view, phase, act);
+        let reaches = |pursuit: &Pursuit, goal: usize| {
+            let objective = pursuit.plan.objective;
+            let Some(goal) = objective.goals(view.spec).get(goal) else { return false };
+            let holds = |cast| goal.when.iter().all(|when| view.truth().holds(when, &cast));
+            goal.bind(phase, act, &objective.cast()).is_some_and(holds)
+        };
+        let list = &mut self.pursuits[LIST];
+        let displaced = list.plan.displaced.take_if(|it| it.1 == *act).map(|it| it.0);
+        let displaced = displaced.filter(|&it| !list.plan.is_over(it) && reaches(list, it));
+        if let Some(goal) = displaced.filter(|_| !reaches(list, list.plan.reached)) {
+            self.orders.push(Order::Note(Event::Reached { goal: goal as u32 }));
+            list.plan.overtaken.push(goal);
+            (list.planning, list.is_disturbed, self.is_awake) = (None, true, true);
+            list.abandon(false, &mut self.orders);
+            list.doubt();
+        }
+        for at in 0..self.pursuits.len() {
+            if reaches(&self.pursuits[at], self.pursuits[at].plan.reached) {
+                self.pass_goal(view, at, false);
+            }
+        }
+        self.retire(view.spec);
     }
 
     fn hear_end(&mut self, view: DirectorView, phase: Phase, act: &Act) {
-        if phase == Phase::Cancelled {
-            self.pursuits[LIST].posted.retain(|posted| posted != act);
-            let action = view.model.action(act.action);
-            // One that it has stopped itself is no longer live.
-            if action.conversation().is_some() || self.pursuits[LIST].plan.live(act).is_some() {
-                // Its trigger can fire again, to take it up or to start it over.
-                self.fired.remove(&action.bare(act));
-            }
+        let (at, action) = (self.owner_of(act), view.model.action(act.action));
+        let pursuit = &mut self.pursuits[at];
+        // One that it has stopped itself is no longer live.
+        let live = pursuit.plan.live.iter().position(|live| live.act == *act);
+        // Its trigger can fire again, to take it up or to start it over.
+        let may_refire =
+            phase == Phase::Cancelled && (action.conversation().is_some() || live.is_some());
+        self.is_awake |= self.triggers.hear_end(view.spec, action.bare(act), may_refire);
+        let Some(live) = live else { return };
+        let footprint = pursuit.plan.live.remove(live).footprint;
+        let step = pursuit.plan.position(act, Status::Running);
+        let is_trusted =
+            pursuit.plan.is_long() && phase == Phase::Done && has_come_about(view, &footprint);
+        self.is_awake = true;
+        if pursuit.is_stirred || (step.is_some() && !is_trusted) {
+            pursuit.doubt();
         }
-        let live = self.pursuits[LIST].plan.live.iter().position(|live| live.act == *act);
-        let Some(live) = live.filter(|_| phase != Phase::Started) else { return };
-        let footprint = self.pursuits[LIST].plan.live.remove(live).footprint;
-        self.pursuits[LIST].is_checked = false;
-        self.wake();
-        let Some(step) = self.pursuits[LIST].plan.position(act, Status::Running) else { return };
-        let has_let_down = || {
-            let mut aims =
-                footprint.changes.iter().filter(|(fact, _)| fact.field != FieldId::PLACE);
-            aims.any(|&(fact, value)| view.read(fact) != value)
-        };
-        if phase == Phase::Failed || (phase == Phase::Done && has_let_down()) {
-            self.avoid(view, LIST, *act, true);
+        let Some(step) = step else { return };
+        pursuit.wake();
+        self.foreseen.extend(footprint.outcome().map(|(fact, _)| *fact));
+        let mut aims = footprint.changes.iter().filter(|(fact, _)| fact.field != FieldId::PLACE);
+        let has_let_down =
+            phase == Phase::Done && aims.any(|&(fact, value)| view.read(fact) != value);
+        if phase == Phase::Done {
+            pursuit.plan.queue.remove(step);
+            pursuit.plan.remember(view, footprint);
+        } else {
+            (pursuit.plan.queue[step].status, pursuit.check) = (Status::Waiting, None);
         }
-        match phase {
-            Phase::Done => {
-                self.pursuits[LIST].plan.queue.remove(step);
-                self.pursuits[LIST].plan.remember(view, footprint);
-            }
-            _ => self.pursuits[LIST].plan.queue[step].status = Status::Waiting,
+        if phase == Phase::Failed || has_let_down {
+            self.avoid(view, at, *act, true);
         }
     }
 
@@ -147,7 +270,7 @@ impl Director {
         mem::take(&mut self.orders)
     }
 
-    /// Has the next plan do without an event if it can.
+    /// Has a pursuit's next plan do without an event if it can.
     pub(super) fn avoid(&mut self, view: DirectorView, at: usize, act: Act, has_failed: bool) {
         let (act, pursuit) = (view.model.action(act.action).bare(&act), &mut self.pursuits[at]);
         let retry = view.spec.event_spec(act.action).map_or(1, |event| event.retry.max(1));
@@ -156,39 +279,37 @@ impl Director {
         pursuit.plan.failures.push(FailedEvent { act, until, has_failed });
         pursuit.wants_another = true;
     }
+}
 
-    /// Sleeps on all that could let something start, stop or be reached.
+impl Pursuit {
+    /// Sleeps on all that could let one of its steps start, or its goal be reached.
     pub(super) fn watch(&mut self, view: DirectorView) {
-        // Someone coming free is no news to an event that is waiting for something else.
-        let could_start = |act: &Act| view.allows(act) && is_ready(&mut view.truth(), act);
-        let waiting = self.pursuits[LIST]
-            .plan
-            .queue
-            .iter()
-            .filter(|step| step.is_waiting())
-            .map(|step| &step.act);
-        let has_posts = !view.spec.posts.is_empty();
-        self.has_waiting = waiting.clone().any(|act| has_posts || could_start(act));
-        self.watcher.unsettle();
-        self.watcher.look(view.model, view.world, |truth| {
-            let goal = view.spec.goals.get(self.pursuits[LIST].plan.reached);
+        let Self { plan, sleep, .. } = self;
+        let has_groups = |act: &Act| {
+            view.model.action(act.action).event.as_ref().is_some_and(|it| !it.groups.is_empty())
+        };
+        let steps = &plan.queue[..plan.horizon()];
+        sleep.is_held_back |= steps.first().is_some_and(|step| step.is_waiting())
+            || (steps.iter().any(|step| step.is_waiting())
+                && steps.iter().any(|step| has_groups(&step.act)));
+        sleep.watcher.unsettle();
+        sleep.watcher.look_closely(view.model, view.world, |truth| {
+            let goal = plan.goal(view.spec);
             goal.and_then(|goal| goal.deadline.as_ref()).inspect(|it| _ = truth.is_past(it.at));
-            goal.and_then(Goal::state).inspect(|when| _ = truth.holds(when, &Bindings::default()));
-            let live = self.pursuits[LIST].plan.live.iter().map(|live| &live.act);
-            waiting.chain(live).for_each(|act| _ = (held(truth, act), is_ready(truth, act)));
-            // If there were too many, firing them has said so.
-            for act in triggered(view, truth).unwrap_or_default() {
-                held(truth, &act);
-                is_ready(truth, &act);
-                let event = view.spec.event_spec(act.action);
-                let is_admitted = event.is_some_and(|it| it.admits(truth, &act.cast));
-                self.has_waiting |= is_admitted && !self.fired.contains(&act) && could_start(&act);
+            goal.and_then(Goal::state)
+                .inspect(|when| _ = truth.holds(when, &plan.objective.cast()));
+            for act in plan.next_steps(view).map(|step| &step.act) {
+                // Someone coming free is no news to an event that is waiting for something else.
+                if view.conditions(act.action).all(|it| truth.holds(it, &act.cast))
+                    && is_ready(truth, act)
+                {
+                    sleep.is_held_back = true;
+                    sleep.awaited.extend(view.company(act));
+                }
             }
         });
-        if self.pursuits[LIST].wants_another
-            && self.pursuits[LIST].planning.is_none()
-            && self.pursuits[LIST].rests_until <= view.world.now
-        {
+        let can_ask = self.planning.is_none() && self.rests_until <= view.world.now;
+        if self.wants_another && can_ask && !self.sleep.is_behind {
             self.wake();
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{DirectorSpec, Goal, RoleFilter};
 use alloc::{boxed::Box, vec::Vec};
-use greenroom_world::{Bindings, CastGoal, Expr, Role, Tick, mix};
+use greenroom_world::{Bindings, CastGoal, Expr, Origin, Role, Tick, mix};
 
 /// The goals that the director takes up in any order, again and again, and several at once.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,8 @@ pub struct GoalPool {
 pub struct PooledGoal {
     /// What the journal and saves know it by.
     pub name: Box<str>,
+    /// Where it is written.
+    pub origin: Origin,
     /// What is to be brought about. Its scope begins with the roles that are cast.
     pub goal: Goal,
     /// How many of that scope are roles. The rest are variables of its pattern.

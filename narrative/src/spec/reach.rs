@@ -1,12 +1,12 @@
 //! Which facts an event or a goal could depend on, as far as can be told without its cast.
 //!
-//! It lets mediation pass over the plans that an act cannot touch. It may overstate, and must never understate.
+//! It lets the director pass over the plans that a change or an act cannot touch. It may overstate, and must never understate.
 
 use super::DirectorSpec;
 use alloc::{vec, vec::Vec};
 use greenroom_world::{
-    ActionId, Bindings, CueSpec, Expr, Fact, FieldId, HasExpressions, Map, Model, Op, OpId,
-    Operand, Owner, Reads, Site, Thing, TreeOp, Value, limits,
+    Act, ActionId, Bindings, CueSpec, Expr, Fact, Family, FieldId, HasExpressions, Map, Model, Op,
+    OpId, Operand, Owner, Reads, Site, Thing, TreeOp, Type, Value, limits,
 };
 
 /// The facts that some expressions read or write. Fields are [bits](FieldId::bit).
@@ -58,16 +58,16 @@ impl Reach {
             {
                 self.named.push(value.thing());
             }
-            if let Some(field) = described.field {
-                let bits = if field == FieldId::PLACE { whereabouts() } else { field.bit() };
-                let is_near = matches!(op, Op::Get { .. } | Op::Pair { .. })
-                    && operands.any(|it| is_direct(expr, it));
-                *(if is_near { &mut self.near } else { &mut self.wide }) |= bits;
-            } else if described.reads.contains(Reads::BODIES) {
+            if described.reads.contains(Reads::BODIES) {
                 let is_near = !described.reads.contains(Reads::PRESENCE)
                     && operands.all(|it| is_direct(expr, it));
                 *(if is_near { &mut self.near } else { &mut self.wide }) |= whereabouts();
                 self.wide |= FieldId::CLOSED.bit();
+            } else if let Some(field) = described.field {
+                let bits = if field == FieldId::PLACE { whereabouts() } else { field.bit() };
+                let is_near = matches!(op, Op::Get { .. } | Op::Pair { .. })
+                    && operands.any(|it| is_direct(expr, it));
+                *(if is_near { &mut self.near } else { &mut self.wide }) |= bits;
             }
         }
     }
@@ -77,6 +77,7 @@ impl Reach {
         let mut reach =
             Self { near: whereabouts(), wide: FieldId::CLOSED.bit(), named: Vec::new() };
         let (mut pending, mut seen, mut has_strangers) = (vec![event], Vec::new(), false);
+        let mut has_strange_places = false;
         while let Some(id) = pending.pop() {
             if seen.contains(&id) {
                 continue;
@@ -98,7 +99,11 @@ impl Reach {
                 if let TreeOp::Do(act, _) = &node.op {
                     pending.push(act.action);
                     act.args.iter().for_each(|arg| reach.add(arg));
-                    has_strangers |= act.args.iter().any(|arg| !is_direct(arg, arg.root()));
+                    for arg in act.args.iter().filter(|arg| !is_direct(arg, arg.root())) {
+                        let is_place = matches!(arg.type_of(arg.root(), &model.schema), Some(Type::Thing(kind)) if model.schema.kind(kind).family == Family::Place);
+                        *(if is_place { &mut has_strange_places } else { &mut has_strangers }) =
+                            true;
+                    }
                 } else if let TreeOp::Choice(offer) = &node.op {
                     pending.extend(offer.answers.iter().map(|answer| answer.action));
                 }
@@ -106,6 +111,7 @@ impl Reach {
         }
         // Whoever is neither cast nor named could be anyone.
         reach.wide |= if has_strangers { reach.near } else { 0 };
+        reach.wide |= if has_strange_places { reach.near & !whereabouts() } else { 0 };
         reach
     }
 
@@ -119,8 +125,18 @@ impl Reach {
 }
 
 impl Reaches {
+    /// Whether a fact could matter to an event.
+    pub(crate) fn of_event(&self, act: &Act, fact: Fact) -> bool {
+        self.events.get(&act.action).is_none_or(|it| it.covers(fact, &act.cast))
+    }
+
+    /// Whether an event could have to do with where a thing is.
+    pub(crate) fn could_involve(&self, act: &Act, thing: Thing) -> bool {
+        self.of_event(act, Fact::place(thing))
+    }
+
     pub(super) fn of(spec: &DirectorSpec, model: &Model) -> Self {
-        if model.player.is_none() || !spec.has_goals() {
+        if spec.is_empty() {
             return Self::default();
         }
         let (all, mut sites) = (model.expressions(model), Map::<ActionId, Vec<&Site>>::default());

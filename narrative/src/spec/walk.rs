@@ -10,7 +10,7 @@ impl HasExpressions for DirectorSpec {
     fn walk<'a>(&'a self, walk: &mut Walk<'a>) {
         take_apart!(
             DirectorSpec { events, goals, pool, nevers, mediation } = self,
-            passing over posts, stand_by, fare, budget, salience, survey, reaches
+            passing over posts, stand_by, fare, budget, salience, survey, joins, reaches
         );
         for event in events {
             take_apart!(
@@ -25,7 +25,7 @@ impl HasExpressions for DirectorSpec {
         for pooled in &pool.goals {
             take_apart!(
                 PooledGoal { goal, condition, filters, priority } = pooled,
-                passing over name, role_count, rest, within, most
+                passing over name, origin, role_count, rest, within, most
             );
             let primed = filters.iter().flat_map(|it| &it.primed);
             walk.enter(Owner::Casting, &goal.scope).add(condition).add(primed).add(priority);

@@ -15,7 +15,8 @@ use crate::{
 use greenroom_behaviors::{EndedAct, Outcome, Proposal, Report};
 use greenroom_narrative::{Director, DirectorView, IsFree, Order, Sandbox};
 use greenroom_world::{
-    Act, ActKey, Budget, Change, Event, Fault, ListRange, Loader, Phase, Rank, Thing, Tick, World,
+    Act, ActKey, Budget, Change, Event, Fault, GoalNews, ListRange, Loader, Phase, Rank, Thing,
+    Tick, World,
 };
 
 pub(crate) fn director_view<'a>(compiled: &'a Compiled, world: &'a World) -> DirectorView<'a> {
@@ -49,7 +50,7 @@ impl Source for Director {
         } else if self.is_weighing() {
             Some(now + 1)
         } else {
-            self.next_due(now)
+            self.next_due(&compiled.spec, now)
         }
     }
 
@@ -59,7 +60,7 @@ impl Source for Director {
 
     fn begin_tick(&mut self, compiled: &Compiled, now: Tick) {
         if !compiled.spec.is_empty() {
-            self.ring(now);
+            self.ring(&compiled.spec, now);
         }
     }
 
@@ -75,7 +76,7 @@ impl Source for Director {
                 self.forget(&act);
                 hold_back(self, cx);
             }
-            Report::Freed(_) => self.someone_is_free(),
+            Report::Freed(who) => self.someone_is_free(who),
             _ => {}
         }
     }
@@ -161,13 +162,16 @@ fn obey(cx: &mut Committer, orders: Vec<Order>) {
         }
         let (runner, mut stage) = cx.stage();
         match order {
-            Order::Stage(act) => runner.stage_event(&mut stage, directed(act), false),
-            Order::Host(act) => runner.stage_event(&mut stage, directed(act), true),
+            Order::Stage(act, _) => runner.stage_event(&mut stage, directed(act), false),
+            Order::Host(act, _) => runner.stage_event(&mut stage, directed(act), true),
             Order::Close(act) => runner.end_act(&mut stage, Director::ID, &act, Outcome::Done),
             Order::Cancel(act) => {
                 runner.end_act(&mut stage, Director::ID, &act, Outcome::Cancelled)
             }
             Order::Send(act) => cx.propose(directed(act)),
+            Order::TakeUp { chosen, .. } => {
+                cx.write(Thing::NONE, Event::Pooled(chosen.goal, GoalNews::TakenUp))
+            }
             Order::Planned { events, kept, toward } => {
                 let events = ListRange::add(&mut cx.out.journal.acts, events);
                 cx.write(Thing::NONE, Event::Planned { events, kept: kept as u32, toward });
@@ -216,11 +220,14 @@ fn keep_order(cx: &mut Committer, order: &Order, next: Option<&Order>) {
         _ => None,
     };
     let decision = match order.clone() {
-        Order::Stage(act) | Order::Host(act) => {
+        Order::TakeUp { chosen, others } => TracedDecision::TakingUp { chosen, others },
+        Order::Note(Event::Pooled(goal, news)) => TracedDecision::GoalEnded { goal, news },
+        Order::Stage(act, toward) | Order::Host(act, toward) => {
             let characters =
                 world.roster().members(greenroom_world::KindId::CHARACTER).iter().copied();
             TracedDecision::Casting {
                 act,
+                toward,
                 busy: characters.filter(|&it| !runner.is_free(cx.model, it)).collect(),
             }
         }

@@ -78,6 +78,7 @@ fn pooled_goal(cx: Context, element: &Element, name: &str) -> Option<PooledGoal>
     }
     Some(PooledGoal {
         name: name.into(),
+        origin: cx.report.origin(element.span),
         role_count: roles.len(),
         condition: cx.condition_at(element, "if", &scope),
         filters: filters(cx, element, &roles),

@@ -56,6 +56,7 @@ fn holding(tag: &str, attribute: &str) -> Holding {
         | (_, "name" | "label" | "id") => Holding::Names(&[]),
         ("guise" | "reaction", "by") => one_of(&["sight", "hearing"]),
         ("predicate", "of") => one_of(&["goal", "task", "aim", "fact"]),
+        ("casting", "of") => Holding::Names(&[Variable, Thing]),
         ("guise", "of") | ("reaction" | "model" | "social", "for") => {
             Holding::Names(&[Thing, Kind])
         }

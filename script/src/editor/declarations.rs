@@ -29,6 +29,8 @@ pub enum Sort {
     Topic,
     /// An ending.
     Ending,
+    /// A goal of the director's pool.
+    Goal,
     /// A function of the expression language.
     Function,
     /// A fixed word of the language, or of an attribute.
@@ -126,6 +128,7 @@ fn declared_by(at @ (_, tag): (usize, Tag), names: &mut Vec<Name>) {
         "plan" => add(Sort::Plan, ""),
         "behavior" => add(Sort::Behavior, ""),
         "ending" => add(Sort::Ending, ""),
+        "pool.goal" => add(Sort::Goal, ""),
         _ => {}
     }
 }

@@ -54,6 +54,9 @@
   <phrase id="prose.voice_over" note="after the name of a speaker who is elsewhere">V.O.</phrase>
   <phrase id="prose.continued" note="after the name of a speaker who goes on">CONT'D</phrase>
   <phrase id="prose.no_plan" note="a note in the screenplay; [other] is the reason, in English">the director has no plan: [~other]</phrase>
+  <phrase id="prose.pool_taken_up" note="a note in the screenplay; [what] is the name of a goal of the pool, with its cast">the director takes up [what]</phrase>
+  <phrase id="prose.pool_reached" note="a note in the screenplay; [what] is the name of a goal of the pool, with its cast">the director has brought about [what]</phrase>
+  <phrase id="prose.pool_dropped" note="a note in the screenplay; [what] is the name of a goal of the pool, and [other] the reason, in English">the director drops [what]: [~other]</phrase>
 
   <phrase id="prose.why_missing" note="[what] is a thing or a person">[~what] could not be found</phrase>
   <phrase id="prose.why_blocked" note="[what] is a place, a thing or a person">there is no open way to [what]</phrase>

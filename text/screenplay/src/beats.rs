@@ -3,8 +3,8 @@
 use crate::prose;
 use greenroom_runtime::{Outputs, SHOWING, Story, explain};
 use greenroom_world::{
-    Act, ActionId, Cell, Entry, Event, Fact, Failure, Journal, LineId, Map, Model, Phase, Thing,
-    Tick, Utterance, Value,
+    Act, ActionId, Cell, Entry, Event, Fact, Failure, GoalNews, Journal, LineId, Map, Model, Phase,
+    Thing, Tick, Utterance, Value,
 };
 use std::collections::VecDeque;
 
@@ -146,6 +146,21 @@ impl Beats {
                 self.excuse = Some(self.beats.len());
                 self.push(entry, Thing::NONE, []).note(book.prose("no_plan", &["", "", why], 1))
             }
+            Event::Pooled(ref goal, ref news) => {
+                let labels = Vec::from_iter(goal.cast.things().map(|it| book.label(it)));
+                let name = compiled.spec.pool.goals[goal.goal as usize].name.replace('_', " ");
+                let what = if labels.is_empty() {
+                    name
+                } else {
+                    format!("{name} ({})", book.list(&labels))
+                };
+                let (phrase, why) = match news {
+                    GoalNews::TakenUp => ("pool_taken_up", ""),
+                    GoalNews::Reached => ("pool_reached", ""),
+                    GoalNews::Dropped(why) => ("pool_dropped", &**why),
+                };
+                self.push(entry, Thing::NONE, []).note(book.prose(phrase, &["", &what, why], 1))
+            }
             Event::Limit { limit, who, culprit } => {
                 let why = || explain::limit(compiled, world, (limit, who, culprit));
                 self.push(entry, Thing::NONE, [who]).note(recorded.unwrap_or_else(why))
@@ -190,7 +205,6 @@ impl Beats {
             }
             Event::Offered { .. }
             | Event::Planned { .. }
-            | Event::Pooled(..)
             | Event::Missed { .. }
             | Event::Waiting { .. }
             | Event::Held { .. }

@@ -62,6 +62,7 @@ impl Focus {
             }
             Event::Lapsed(goal) => self.followed.is_none_or(|it| it == goal.doer()),
             Event::Limit { limit, .. } => self.limits.insert(limit),
+            Event::Pooled(goal, _) => self.followed.is_none_or(|it| goal.cast.0.contains(&it)),
             Event::NoPlan { .. } => self.followed.is_none(),
             _ => true,
         }

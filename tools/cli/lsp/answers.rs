@@ -89,7 +89,7 @@ impl Client {
             _ if !self.has_later_kinds => Kind::VALUE,
             Sort::Word => Kind::ENUM_MEMBER,
             Sort::Thing => Kind::CONSTANT,
-            Sort::Topic | Sort::Ending => Kind::EVENT,
+            Sort::Topic | Sort::Ending | Sort::Goal => Kind::EVENT,
         }
     }
 }

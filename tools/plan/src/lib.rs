@@ -4,7 +4,9 @@
 
 mod policy;
 
-use greenroom_narrative::{DirectorView, NoPlan, Solution, first_plan, schedule, solve};
+use greenroom_narrative::{
+    DirectorView, NoPlan, Objective, Solution, audition, first_plan, schedule, solve,
+};
 use greenroom_planner::{Progress, Task};
 use greenroom_runtime::{Error, ErrorKind, Story, explain};
 use greenroom_world::{Act, limits::Limit};
@@ -14,18 +16,40 @@ use std::fmt::Write;
 pub struct Planning<'a> {
     story: &'a Story,
     view: DirectorView<'a>,
+    objective: Objective,
 }
 
 impl<'a> Planning<'a> {
-    /// For every goal, from the story as it stands.
+    /// For every goal of the list, from the story as it stands.
     pub fn of(story: &'a Story) -> Result<Self, Error> {
         let view = story.director_view();
         if view.spec.goals.is_empty() {
-            return Err(Error::bad_input(
-                "this scenario has no <director> with a <goal>, so there is nothing to plan",
-            ));
+            return Err(Error::bad_input(if view.spec.has_goals() {
+                "this scenario has only a pool of goals, and no list to plan for as a whole"
+            } else {
+                "this scenario has no <director> with a <goal>, so there is nothing to plan"
+            }));
         }
-        Ok(Self { story, view })
+        Ok(Self { story, view, objective: Objective::List })
+    }
+
+    /// For each goal of the pool, with the cast that it would have if it were taken up now: a heading, and the
+    /// question to ask, unless it has no cast.
+    pub fn of_the_pool(story: &'a Story) -> Vec<(String, Option<Self>)> {
+        let view = story.director_view();
+        let candidates = audition(view);
+        let entry = |(index, goal): (u32, &greenroom_narrative::PooledGoal)| {
+            let Some(it) = candidates.iter().find(|it| it.goal.goal == index) else {
+                return (format!("{}: it has no cast as the story opens", goal.name), None);
+            };
+            let heading = format!(
+                "{}, at a priority of {}:",
+                view.goal_name(&it.goal),
+                (it.priority * 100.0).round() / 100.0
+            );
+            (heading, Some(Self { story, view, objective: Objective::Pooled(it.goal) }))
+        };
+        (0..).zip(&view.spec.pool.goals).map(entry).collect()
     }
 
     /// With `everyone`, a crowd is not cut down to a shortlist.
@@ -36,7 +60,7 @@ impl<'a> Planning<'a> {
     ) -> Result<Solution, Error> {
         let fault =
             |fault| explain::fault(self.story.scenario().compiled(), self.view.world, &fault);
-        solve(self.view, everyone, search).map_err(fault)
+        solve(self.view, self.objective, everyone, search).map_err(fault)
     }
 
     /// The plan that the director would begin with.
@@ -75,7 +99,7 @@ impl<'a> Planning<'a> {
     pub fn show(&self, plan: &[Act]) -> String {
         let (mut text, name) =
             (String::new(), |act| self.view.world.notation(self.view.model).act(act));
-        for (number, round) in (1..).zip(&schedule(self.view, plan)) {
+        for (number, round) in (1..).zip(&schedule(self.view, self.objective, plan)) {
             for (index, (act, whole)) in round.iter().enumerate() {
                 let (number, whole) = (
                     if index == 0 { format!("{number}.") } else { String::new() },

@@ -55,7 +55,8 @@ impl Planning<'_> {
     /// A plan with its causal links, and a table of what the player could do to break them.
     pub fn policy(story: &mut Story, plan: &[Act]) -> String {
         let table = Table::of(&mut story.sandbox(), plan);
-        Planning { story, view: story.director_view() }.show_policy(plan, table)
+        Planning { story, view: story.director_view(), objective: Default::default() }
+            .show_policy(plan, table)
     }
 
     fn show_policy(&self, plan: &[Act], Table { links, entries, omission }: Table) -> String {
@@ -116,7 +117,8 @@ impl Planning<'_> {
         colour: bool,
     ) -> (Option<String>, Option<String>) {
         let (holes, omission) = table::holes(&mut story.sandbox(), plan);
-        let planning = Planning { story, view: story.director_view() };
+        let planning =
+            Planning { story, view: story.director_view(), objective: Default::default() };
         let hows = holes.iter().filter_map(|hole| {
             let times = |run: &[Act]| {
                 if run.len() > 1 { format!(" {} times", run.len()) } else { String::new() }

@@ -14,6 +14,8 @@ pub(crate) enum Part {
     Reaction(u32),
     Line(LineId),
     Ending(u32),
+    /// A goal of the director's pool.
+    Goal(u32),
 }
 
 /// Plan nodes come first, under their own ids. These say where each other sort begins.
@@ -22,6 +24,7 @@ pub(crate) struct Catalogue {
     reactions: Item,
     lines: Item,
     endings: Item,
+    goals: Item,
     /// By line: the first that is written in the same place. A behaviour's are compiled for each action that has it.
     first_lines: Vec<Item>,
     pub(crate) size: usize,
@@ -37,8 +40,8 @@ pub(crate) struct Listing<'a> {
 }
 
 /// What a listing's `kind` can be, in the order that a report has them.
-pub(crate) const KINDS: [&str; 7] =
-    ["plan node", "action", "reaction", "event", "pattern", "line", "ending"];
+pub(crate) const KINDS: [&str; 8] =
+    ["plan node", "action", "reaction", "event", "goal", "pattern", "line", "ending"];
 
 impl Catalogue {
     pub(crate) fn of(compiled: &Compiled) -> Self {
@@ -46,6 +49,7 @@ impl Catalogue {
         let reactions = actions + compiled.model.actions.len() as Item;
         let lines = reactions + compiled.library.reactions.len() as Item;
         let endings = lines + compiled.model.lines.len() as Item;
+        let goals = endings + compiled.endings.len() as Item;
         let mut firsts = BTreeMap::new();
         let first_lines = (lines..).zip(&compiled.origins.lines);
         let first_lines = first_lines
@@ -55,8 +59,9 @@ impl Catalogue {
             reactions,
             lines,
             endings,
+            goals,
             first_lines: first_lines.collect(),
-            size: endings as usize + compiled.endings.len(),
+            size: goals as usize + compiled.spec.pool.goals.len(),
         }
     }
 
@@ -68,6 +73,7 @@ impl Catalogue {
             Part::Reaction(reaction) => self.reactions + reaction,
             Part::Line(line) => self.first_lines[line.index()],
             Part::Ending(ending) => self.endings + ending,
+            Part::Goal(goal) => self.goals + goal,
         }
     }
 
@@ -111,8 +117,11 @@ impl Catalogue {
         let endings = (0..).zip(&compiled.endings).zip(&origins.endings);
         let endings = endings
             .map(|((id, it), origin)| (Part::Ending(id), "ending", it.name.to_string(), origin));
+        let goals = (0..)
+            .zip(&compiled.spec.pool.goals)
+            .map(|(id, it)| (Part::Goal(id), "goal", it.name.to_string(), &it.origin));
         let own: Vec<&str> = compiled.sources().map(|(path, _)| path).collect();
-        let all = nodes.chain(actions).chain(reactions).chain(lines).chain(endings);
+        let all = nodes.chain(actions).chain(reactions).chain(lines).chain(endings).chain(goals);
         let mut listings: Vec<Listing> = all
             .filter(|(.., origin)| own.contains(&&*origin.file))
             .map(|(part, kind, name, origin)| Listing {

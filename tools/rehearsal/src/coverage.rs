@@ -49,6 +49,10 @@ pub(crate) fn of(reporter: &Reporter, is_searching: bool) -> Vec<Finding> {
                 .take_while(|((item, _), _)| *item == listing.item);
             let mut hindrances: Vec<_> =
                 own.map(|((_, hindrance), count)| (*hindrance, count)).collect();
+            // That a goal was taken up says nothing more, if it is known to have been dropped.
+            if hindrances.iter().any(|(it, _)| *it == Hindrance::Dropped) {
+                hindrances.retain(|(it, _)| *it != Hindrance::TakenUp);
+            }
             hindrances.sort_by_key(|(_, count)| std::cmp::Reverse(count.stories));
             gaps.push(Gap { listing, hindrances });
         }
@@ -263,6 +267,8 @@ impl Gap<'_> {
             (Hindrance::Uncast(node), _) => barred(node, Cause::Uncast),
             (Hindrance::Unreachable(node), _) => barred(node, Cause::Unreachable),
             (Hindrance::Achieved, _) => "its \"done\" held already".into(),
+            (Hindrance::Dropped, _) => "it was taken up, and then dropped".into(),
+            (Hindrance::TakenUp, _) => "the story ended while it was being pursued".into(),
             (Hindrance::Cancelled, _) => "it was cancelled before it could start".into(),
             (Hindrance::Missing | Hindrance::Unmet(_), _) => {
                 "it failed before it could start".into()
@@ -300,6 +306,13 @@ impl Gap<'_> {
             Part::Ending(id) => match &compiled.endings[id as usize].on {
                 Some(on) => format!("no {} fitted its pattern", name(on.action)),
                 None => "no story came to its end".into(),
+            },
+            Part::Goal(id) => match &compiled.spec.pool.goals[id as usize].condition {
+                Some(it) => format!(
+                    "\"{}\" never held of a cast that was free, or not while the pool had room",
+                    it.source.text
+                ),
+                None => "it never had a cast that was free, or not while the pool had room".into(),
             },
             Part::Line(id) => match &compiled.model.line(id).when {
                 Some(when) => format!("no story came to it while \"{}\" held", when.source.text),

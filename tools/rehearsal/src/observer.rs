@@ -8,7 +8,7 @@ use crate::{
 use greenroom_agents::{Barrier, Verdict};
 use greenroom_runtime::{Error, Outputs, Story, traces::Unmoved};
 use greenroom_world::{
-    Act, Bindings, Cause, Entry, Eval, Event, Failure, OpId, Phase, Thing, Tick, mix,
+    Act, Bindings, Cause, Entry, Eval, Event, Failure, GoalNews, OpId, Phase, Thing, Tick, mix,
 };
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +35,10 @@ pub(crate) enum Hindrance {
     /// It was given up before it could start.
     Missing,
     Cancelled,
+    /// It is a goal of the pool, and was given up.
+    Dropped,
+    /// It is a goal of the pool, and was taken up.
+    TakenUp,
 }
 
 /// The first time that someone does, or fails at, an action that the screenplay would tell: the action, whether it failed, and who.
@@ -172,6 +176,16 @@ impl<'a> Observer<'a> {
                 | Event::Caption(it)
                 | Event::Mood { line: Some(it), .. } => Part::Line(it.line),
                 Event::Reacted { reaction, .. } => Part::Reaction(*reaction),
+                Event::Pooled(it, GoalNews::Reached) => Part::Goal(it.goal),
+                Event::Pooled(it, news) => {
+                    let hindrance = if *news == GoalNews::TakenUp {
+                        Hindrance::TakenUp
+                    } else {
+                        Hindrance::Dropped
+                    };
+                    self.hinder(Part::Goal(it.goal), hindrance, entry.tick, Thing::NONE);
+                    continue;
+                }
                 Event::End { ending: Some(ending) } => Part::Ending(*ending),
                 _ => continue,
             };

@@ -172,6 +172,8 @@ impl<'a> Catalogue<'a> {
     fn phrases(&mut self) {
         let (own, mut seen) =
             (self.compiled.phrases.iter().filter(|it| it.language == 0), HashSet::new());
+        let has_pool = !self.compiled.spec.pool.goals.is_empty();
+        let own = own.filter(|it| has_pool || !it.id.starts_with("prose.pool_"));
         for phrase in own.filter(|it| !["grammar.join", "grammar.abbreviations"].contains(&&*it.id))
         {
             let key = (phrase.id.clone(), phrase.form, phrase.style);

@@ -17,6 +17,7 @@ export interface Entry extends JournalEntry {
   scene?: string;
   ending?: string | null;
   events?: string[];
+  cast?: string[];
   attempt?: string;
   ruling?: string;
   response?: string;
@@ -110,9 +111,10 @@ export interface Mind {
 
 export interface Schedule {
   goals: { text: string; state: "reached" | "missed" | "current" | "later" }[];
+  pool: { name: string; running: string[]; rests_until: number | null }[];
   planning: boolean;
   excuse: string | null;
-  steps: { act: string; running: boolean; round: number; cast: string[] }[];
+  steps: { act: string; running: boolean; round: number; cast: string[]; goal: string | null }[];
   links: { from: number | null; to: number; needs: string }[];
 }
 

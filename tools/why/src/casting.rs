@@ -2,20 +2,20 @@
 
 use crate::{ReasonSource, WhyQuery, Witness, indented, listed, terms::number};
 use greenroom_narrative::{DirectorView, Fitness, Unfit, cost_luck, fitness};
-use greenroom_world::{Act, Bindings, Eval, Fillings, Pattern, Sense, Term, Thing};
+use greenroom_world::{Act, Bindings, CastGoal, Eval, Fillings, Pattern, Sense, Term, Thing};
 
 /// How many casts of the act asked about are tried.
-const CASTS: usize = 10_000;
+pub(crate) const CASTS: usize = 10_000;
 
 impl<'a> Witness<'a> {
-    fn director_view(&self) -> DirectorView<'a> {
+    pub(crate) fn director_view(&self) -> DirectorView<'a> {
         DirectorView { model: &self.compiled.model, spec: &self.compiled.spec, world: self.world }
     }
 
-    fn unfit(&self, act: &Act, unfit: Unfit) -> String {
+    pub(crate) fn unfit(&self, cast: &Bindings, unfit: Unfit) -> String {
         let name = |it: Thing| &self.world.def(it).name;
         match unfit {
-            Unfit::Unmet(expr, op) => self.in_truth(expr, &act.cast, 0).objection(op),
+            Unfit::Unmet(expr, op) => self.in_truth(expr, cast, 0).objection(op),
             Unfit::TooFar(who, of, metres) => {
                 format!("{} is over {} metres from {}\n", name(who), number(metres), name(of))
             }
@@ -30,7 +30,7 @@ impl<'a> Witness<'a> {
             Err(unfit) => {
                 return (
                     f64::MAX,
-                    format!("{what} is ruled out\n{}", indented(&self.unfit(act, unfit), 2)),
+                    format!("{what} is ruled out\n{}", indented(&self.unfit(&act.cast, unfit), 2)),
                 );
             }
         };
@@ -98,7 +98,12 @@ impl<'a> Witness<'a> {
 const WHOLE_PLAN: &str = "of casts that would do, the director takes what makes the whole plan cheapest, with its walking; the seed settles a tie\n";
 
 impl WhyQuery {
-    pub(crate) fn casting(&mut self, witness: Witness, act: &Act, busy: &[Thing]) {
+    pub(crate) fn casting(
+        &mut self,
+        witness: Witness,
+        (act, toward): (&Act, Option<CastGoal>),
+        busy: &[Thing],
+    ) {
         let (compiled, action) = (witness.compiled, witness.compiled.model.action(act.action));
         let company = action.company(&compiled.model, witness.world, act).characters;
         let staged = witness.audition(act, act, busy).1;
@@ -119,7 +124,10 @@ impl WhyQuery {
             return;
         }
         let slot = act.cast.things().position(|it| it == witness.who);
-        let others = slot.into_iter().flat_map(|slot| witness.understudies(act, slot));
+        // Whoever is in a role of the goal was chosen when that was taken up, and not by the plan.
+        let is_open = |_: &usize| toward.is_none_or(|it| !it.cast.0.contains(&witness.who));
+        let others =
+            slot.filter(is_open).into_iter().flat_map(|slot| witness.understudies(act, slot));
         let mut options: Vec<(f64, String)> =
             others.map(|it| witness.audition(&it, act, busy)).collect();
         options.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -130,7 +138,14 @@ impl WhyQuery {
                 it.source.text,
                 witness.in_truth(it, &act.cast, 0).grounds(it.root())
             ),
-            None => "it is the next step of the director's plan\n".into(),
+            None => match toward {
+                Some(goal) => format!(
+                    "it is the next step toward {}\n{}",
+                    witness.director_view().goal_name(&goal),
+                    indented(self.choices.get(&goal).map_or("", |it| it), 2)
+                ),
+                None => "it is the next step of the director's plan\n".into(),
+            },
         };
         let settled = if trigger.is_none() && options.first().is_some_and(|it| it.0 < f64::MAX) {
             WHOLE_PLAN
@@ -182,7 +197,7 @@ pub(crate) fn as_it_stands(witness: Witness, not: &Pattern) -> Option<String> {
     let objection =
         |act: &Act| match (action.event.is_some(), rule.map_or(&action.when, |it| &it.when)) {
             (true, _) => {
-                fitness(witness.director_view(), act).err().map(|it| witness.unfit(act, it))
+                fitness(witness.director_view(), act).err().map(|it| witness.unfit(&act.cast, it))
             }
             (false, when) => {
                 let op = Eval::beliefs(&compiled.model, witness.world, witness.who)

@@ -5,6 +5,7 @@
 
 mod casting;
 mod plans;
+mod pool;
 mod prompting;
 mod responses;
 mod rumours;
@@ -16,7 +17,7 @@ use greenroom_recording::Replay;
 use greenroom_runtime::{
     Error, Input, Outputs, Story, compiled::Compiled, explain::clock, traces::TracedDecision,
 };
-use greenroom_world::{Act, Bindings, Eval, KindId, Pattern, Thing, Tick, World, limits};
+use greenroom_world::{Act, Bindings, CastGoal, Eval, KindId, Pattern, Thing, Tick, World, limits};
 use rumours::Rumours;
 use std::collections::{BTreeMap, VecDeque};
 
@@ -54,6 +55,8 @@ enum ReasonSource {
     Node(u32),
     Reaction(u32),
     Director,
+    /// A goal of the director's pool.
+    Pool(u32),
     Narrator,
     Choice,
 }
@@ -80,6 +83,8 @@ struct WhyQuery {
     objections: BTreeMap<ReasonSource, (Tick, String)>,
     /// By OR node: how it was last weighed.
     weighings: BTreeMap<plans::Occasion, (Tick, String)>,
+    /// For each goal of the pool that is running, why it was taken up with its cast.
+    choices: BTreeMap<CastGoal, String>,
 }
 
 impl Source {
@@ -207,7 +212,11 @@ impl WhyQuery {
             TracedDecision::Reaction { stimulus, luck, objection, act } => {
                 self.reaction(witness, (stimulus, *luck), *objection, *act)
             }
-            TracedDecision::Casting { act, busy } => self.casting(witness, act, busy),
+            TracedDecision::Casting { act, toward, busy } => {
+                self.casting(witness, (act, *toward), busy)
+            }
+            TracedDecision::TakingUp { chosen, others } => self.taking_up(witness, chosen, others),
+            TracedDecision::GoalEnded { goal, news } => self.goal_ended(witness, goal, news),
             TracedDecision::Ruling { act, standing, instead, why } => {
                 self.ruling(witness, (act, *standing), *instead, why.as_ref())
             }
@@ -312,6 +321,9 @@ impl WhyQuery {
         }
         if is_silent(|it| matches!(it, ReasonSource::Director | ReasonSource::Narrator)) {
             reasons.extend(casting::as_it_stands(witness, not));
+        }
+        if is_silent(|it| matches!(it, ReasonSource::Pool(_))) {
+            reasons.extend(pool::uncast(witness, not));
         }
         reasons
     }

@@ -23,7 +23,9 @@ saved! {
         attempts as Vec<Attempt>,
         played as Vec<(ActionId, u32)>,
         prepared as Sequels,
-        patience as Option<(Tick, bool)>,
+        /// Older saves have the list's here.
+        #[serde(default, skip_serializing)]
+        pub(crate) patience: Option<(Tick, bool)>,
         headed_off as Vec<(ActionId, Tick)>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         lookout as Option<Lookout>,

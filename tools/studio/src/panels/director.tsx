@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Schedule } from "../inspections";
 import { coatOf } from "../stage/costumes";
-import { capital } from "../words";
+import { capital, stamp } from "../words";
 import { useDesk, useInspection } from "./hooks";
 
 /** In pixels. The style sheet makes each step one row high. */
@@ -89,24 +89,39 @@ export function Director(): JSX.Element | null {
   const { value: schedule } = useInspection<Schedule>("director", {}, useDesk().session.moment);
   const [picked, pick] = useState(0);
   if (!schedule) return null;
-  const { goals, planning, excuse, steps } = schedule;
+  const { goals, pool, planning, excuse, steps } = schedule;
   const idle = planning ? "It is planning." : excuse ? `It has no plan: ${excuse}` : "It has nothing to do now.";
-  if (!goals.length) return <p class="quiet scroll">This story gives the director no goals.</p>;
+  if (!goals.length && !pool.length) return <p class="quiet scroll">This story gives the director no goals.</p>;
   return (
     <>
       <div class="scroll">
-        <h3>Goals</h3>
+        {goals.length > 0 && <h3>Goals</h3>}
         {goals.map(({ text, state }, index) => (
           <p key={index} class={`goal ${state}`}>
             <small>{STATES[state]}</small> {text}
           </p>
+        ))}
+        {pool.length > 0 && <h3>Pool</h3>}
+        {pool.map(({ name, running, rests_until }) => (
+          <div key={name}>
+            {running.map((it) => (
+              <p key={it} class="goal current">
+                <small>▶ running</small> {it}
+              </p>
+            ))}
+            {(rests_until !== null || !running.length) && (
+              <p class="goal later">
+                <small>{rests_until === null ? "○ waiting" : `○ rests until ${stamp(rests_until)}`}</small> {name}
+              </p>
+            )}
+          </div>
         ))}
         <h3>Schedule</h3>
         {!steps.length && <p class="quiet">{idle}</p>}
         <div class="lanes" hidden={!steps.length}>
           <Lanes {...schedule} picked={picked} />
           <ol>
-            {steps.map(({ act, running, round }, index) => (
+            {steps.map(({ act, running, round, goal }, index) => (
               <li key={index}>
                 <button
                   aria-pressed={index === picked}
@@ -117,7 +132,10 @@ export function Director(): JSX.Element | null {
                   <span>
                     {index + 1}. {act}
                   </span>
-                  <small>{running ? "▶ running" : `round ${round + 1}`}</small>
+                  <small>
+                    {running ? "▶ running" : `round ${round + 1}`}
+                    {goal && `, for ${goal}`}
+                  </small>
                 </button>
               </li>
             ))}

@@ -8,13 +8,15 @@ const LISTED = 200;
 
 function gloss(it: Entry): [string, string] | undefined {
   const response = it.response && `${it.response}${it.instead ? `, with ${it.instead}` : ""}`;
+  const goal = it.cast && `${it.goal}(${it.cast.join(", ")})`;
   const glosses: Record<string, [string, string]> = {
     ruling: [`${it.attempt}`, [it.ruling, response, it.why].filter(Boolean).join("; ")],
     intercept: [`${it.attempt}`, `foreseen, and headed off by ${it.by}`],
     nudge: [`${it.awaits}`, "awaited, so the player is nudged"],
     recast: [`${it.awaits}`, "awaited too long, so it is recast"],
-    planned: ["A new plan", it.events?.join(", ") ?? ""],
+    planned: [goal ? `A plan for ${goal}` : "A new plan", it.events?.join(", ") ?? ""],
     no_plan: ["No plan", `${it.why}`],
+    ...(goal && { taken_up: [goal, "taken up"], goal: [goal, "reached"], dropped: [goal, `dropped: ${it.why}`] }),
   };
   return glosses[it.type];
 }

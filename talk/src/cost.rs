@@ -14,6 +14,8 @@ pub(crate) const HEARER: u64 = 5;
 pub(crate) const RECORD: u64 = 8;
 /// For holding one topic up to the rules for its sort.
 pub(crate) const TOPIC: u64 = 8;
+/// For reading off a record whether someone has heard something.
+pub(crate) const HEARSAY: u64 = 2;
 /// For one option's effects, apart from its motive.
 pub(crate) const RATING: u64 = 15;
 /// For beginning an act that has been chosen, which is done in the same tick.

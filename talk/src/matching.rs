@@ -2,10 +2,10 @@
 
 use crate::{
     Rule, SocialView, cost,
-    stages::{Candidates, Conjunct, predicate_bit},
+    stages::{Candidates, Conjunct, Hearsay, predicate_bit},
 };
 use alloc::vec::Vec;
-use greenroom_world::{Act, Bindings, Eval, Note, RecordId, Thing, Topic};
+use greenroom_world::{ANYTHING, Act, Bindings, Eval, Note, RecordId, Thing, Topic};
 
 /// An act that a rule allows.
 #[derive(Clone, Copy, Debug)]
@@ -54,15 +54,17 @@ pub(crate) struct Matcher<'a> {
     id: RecordId,
     notes: Vec<Note>,
     standing: u64,
+    /// The predicate of the topic in hand, or none.
+    predicate: Thing,
     /// Working memory, for the candidates for a hearer and for a third.
     pointed_to: [Vec<Thing>; 2],
 }
 
 impl<'a> Matcher<'a> {
     pub(crate) fn new(social: SocialView<'a>, who: Thing) -> Self {
-        let (eval, (work, id, notes, standing, pointed_to)) =
+        let (eval, (work, id, notes, standing, predicate, pointed_to)) =
             (Eval::beliefs(social.model, social.world, who), Default::default());
-        Self { social, who, eval, work, id, notes, standing, pointed_to }
+        Self { social, who, eval, work, id, notes, standing, predicate, pointed_to }
     }
 
     /// Finds every move about a record. Nobody can think of what they know nothing of, but anyone can think of a fact.
@@ -87,6 +89,7 @@ impl<'a> Matcher<'a> {
             }
             let topic = record.matter.under(predicate);
             self.work += cost::TOPIC;
+            self.predicate = predicate;
             for &rule in &rules.rules_for[index(topic.head())] {
                 let stages = &rules.rules[rule as usize].stages;
                 let is_hopeless =
@@ -101,11 +104,26 @@ impl<'a> Matcher<'a> {
     #[inline]
     fn holds(&mut self, rule: &Rule, conjuncts: &[Conjunct], cast: &Bindings) -> bool {
         let Some(when) = &rule.when else { return true };
-        conjuncts.iter().all(|it| {
-            self.work += it.cost + if it.asks_of_goals { self.standing } else { 0 };
+        let record = self.social.world.knowledge().get(self.id);
+        for it in conjuncts {
+            let noted = it.hearsay.and_then(|Hearsay { who, from, predicate, holds }| {
+                let from = from.map_or(ANYTHING, |slot| cast.0[usize::from(slot)]);
+                Some(
+                    record.has(
+                        cast.0[usize::from(who)],
+                        from,
+                        predicate.unwrap_or(self.predicate),
+                    )? == holds,
+                )
+            });
+            self.work += if noted.is_some() { cost::HEARSAY } else { it.cost };
+            self.work += if it.asks_of_goals { self.standing } else { 0 };
             self.eval.record = self.id;
-            self.eval.holds_at(when, it.at, cast)
-        })
+            if !noted.unwrap_or_else(|| self.eval.holds_at(when, it.at, cast)) {
+                return false;
+            }
+        }
+        true
     }
 
     /// Leaves in `list` those whom a topic points to for a role.

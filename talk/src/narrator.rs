@@ -11,17 +11,14 @@ use crate::{
     effects::Threads,
     matching::{Casting, Matcher},
     rating::{Bid, Rater},
-    rests::{Rest, Rests},
+    rests::Rests,
 };
 use alloc::{collections::VecDeque, vec::Vec};
 use greenroom_world::{Act, Change, Dice, Map, RecordId, Thing, Tick, limits, mix};
 
 /// An act that has failed, or a task that has been done, is left alone for so many turns.
 const TURNS_TO_FORGET: Tick = 10;
-/// One who has had nothing to say, and has not thought of everything, rests twice as long each time, up to two to the power of this in turns.
-const LONGEST_REST: u32 = 6;
-/// The same, where the passing of time alone can give them something to say.
-const LONGEST_TIMED_REST: u32 = 3;
+
 /// In a large cast, a turn that is in good time takes one part in so many of the work that it could have.
 const LEISURE: u64 = 5;
 
@@ -211,7 +208,15 @@ impl Narrator {
             }
         }
         bids.sort_by(|a, b| b.compare(a));
-        done.chosen.extend(bids.iter().map(|it| it.act).filter(|act| gathering.seat(act)));
+        for Bid { act, .. } in bids {
+            // Otherwise hundreds who have a word for one person would be asked at every turn until each had had it.
+            if self.is_crowded && gathering.is_forestalled(&act) {
+                self.rests.doze(social, act.performer(), Tick::MAX);
+            } else {
+                self.rests.wake(social, act.performer());
+                done.chosen.extend(gathering.seat(&act).then_some(act));
+            }
+        }
         self.chosen += done.chosen.len() as u64;
         if !done.chosen.is_empty() && !self.is_crowded {
             self.rests.wake_all();
@@ -269,7 +274,7 @@ impl Narrator {
         done: &mut Narration,
     ) -> Option<Bid> {
         let (SocialView { model, rules, world }, is_crowded) = (social, self.is_crowded);
-        let lull = self.rests.resting.get(&who).map_or(0, |rest| rest.lull);
+        let lull = self.rests.lull(who);
         let luck = mix(mix(roll, world.def(who).hash), world.now.into());
         let company = match is_crowded {
             true => gathering.some(who, luck, lull > 0),
@@ -307,18 +312,12 @@ impl Narrator {
             + work
             + if is_all { 0 } else { cost::RECORD * (1 + hearers.len() as u64) };
         if best.is_some() {
-            self.rests.wake(social, who);
             return best;
-        }
-        let until = if is_all && !is_crowded {
-            if rules.is_timed || company.lacks_some { 0 } else { ripens }
+        } else if !is_all || is_crowded {
+            self.rests.doze(social, who, ripens);
         } else {
-            let longest = if rules.is_timed { LONGEST_TIMED_REST } else { LONGEST_REST };
-            let beat = world.now - world.now % rules.pace;
-            ripens.min(beat.saturating_add(rules.pace.saturating_mul(1 << lull.min(longest))))
-        };
-        self.rests.resting.insert(who, Rest { until, lull: lull.saturating_add(1) });
-        self.rests.due = self.rests.due.min(until);
+            self.rests.rest(who, if rules.is_timed || company.lacks_some { 0 } else { ripens });
+        }
         if model.topics.is_crowded && world.knowledge().wanted_by(who).next().is_some() {
             done.at_a_loss.push(who);
             done.work += cost::PONDERING;

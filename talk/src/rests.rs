@@ -10,6 +10,10 @@ use greenroom_world::{
 const NOTICED: usize = 2;
 /// In a place with more things than this, one who comes in is no cause for the rest to speak.
 const THRONG: usize = 8 * HEARERS;
+/// One who dozes does so twice as long each time, up to two to the power of this in turns.
+const LONGEST_DOZE: u32 = 6;
+/// The same, where the passing of time alone can give them something to say.
+const LONGEST_TIMED_DOZE: u32 = 3;
 
 /// The time for which one character is left alone.
 #[derive(Clone, Copy)]
@@ -42,6 +46,29 @@ saved! {
 }
 
 impl Rests {
+    /// How many turns running a character has had nothing to say.
+    pub(crate) fn lull(&self, who: Thing) -> u32 {
+        self.resting.get(&who).map_or(0, |rest| rest.lull)
+    }
+
+    /// Leaves a character alone until they have cause, or else until a tick.
+    pub(crate) fn rest(&mut self, who: Thing, until: Tick) {
+        self.resting.insert(who, Rest { until, lull: self.lull(who).saturating_add(1) });
+        self.due = self.due.min(until);
+    }
+
+    /// Has one rest who may have overlooked something, for longer each time, and no later than `latest`.
+    pub(crate) fn doze(
+        &mut self,
+        SocialView { rules, world, .. }: SocialView,
+        who: Thing,
+        latest: Tick,
+    ) {
+        let longest = if rules.is_timed { LONGEST_TIMED_DOZE } else { LONGEST_DOZE };
+        let (beat, turns) = (world.now - world.now % rules.pace, 1 << self.lull(who).min(longest));
+        self.rest(who, latest.min(beat.saturating_add(rules.pace.saturating_mul(turns))));
+    }
+
     /// Gives everyone cause.
     #[inline]
     pub(crate) fn wake_all(&mut self) {

@@ -4,7 +4,7 @@ use crate::{EFFECTS, cost, stages::Stages};
 use alloc::vec::Vec;
 use greenroom_world::{
     ActionId, Ethics, Expr, Fact, HasExpressions, KindId, Map, Model, Owner, Reads, RecordId,
-    Roster, Site, Thing, Tick, Walk, limits, take_apart,
+    Roster, Site, Sort, Thing, Tick, Walk, limits, take_apart,
 };
 
 /// A `<rule>`: something that a character could say or do about a topic.
@@ -103,8 +103,13 @@ impl Rulebook {
         let topics = &model.topics;
         let topic_of = |rule: &Rule| model.action(rule.action).roles.iter().enumerate().next_back();
         for rule in &mut self.rules {
-            if let Some((when, (people @ ..=3, _))) = rule.when.as_ref().zip(topic_of(rule)) {
-                rule.stages = Stages::of(when, people as u8, roster);
+            if let Some((when, (people @ ..=3, role))) = rule.when.as_ref().zip(topic_of(rule)) {
+                let mut heads = topics
+                    .things()
+                    .filter(|it| model.schema.is_a(roster.get(it.0).kind, role.kind));
+                let about_statements =
+                    heads.any(|(_, it)| matches!(it.sort, Sort::Predicate { .. } | Sort::Obstacle));
+                rule.stages = Stages::of(when, people as u8, about_statements, roster);
             }
             rule.stages.is_own |= rule.performs;
             rule.motive_cost = cost::of_exprs(roster, &rule.motive);

@@ -11,6 +11,20 @@ pub(crate) struct Conjunct {
     pub(crate) cost: u64,
     /// It judges the conditions of the topic's goals or tasks as well.
     pub(crate) asks_of_goals: bool,
+    /// What it asks, if that can be read off the topic's record.
+    pub(crate) hearsay: Option<Hearsay>,
+}
+
+/// A conjunct that asks only whether one of a rule's people has heard something of its topic. Most do.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hearsay {
+    /// The slots of who has, and of whom from, if that matters.
+    pub(crate) who: u8,
+    pub(crate) from: Option<u8>,
+    /// The predicate, which may be none, unless it is the topic's own.
+    pub(crate) predicate: Option<Thing>,
+    /// The answer that the conjunct wants.
+    pub(crate) holds: bool,
 }
 
 /// Who could fill the role of a hearer or a third, as far as the `when` shows.
@@ -74,15 +88,32 @@ fn doer_named(ops: &[Op], at: OpId, people: u8) -> Option<u8> {
     })
 }
 
-/// The predicate that a conjunct says the speaker has heard of the topic, and the op for whom from.
-fn hearsay_named(ops: &[Op], at: OpId, people: u8) -> Option<(Thing, Op)> {
-    let op = |at: OpId| ops[at as usize];
-    let Op::Call(Query::Heard, [who, hearsay]) = op(at) else { return None };
-    let Op::Topic(TopicOp::Then(from, statement)) = op(hearsay) else { return None };
-    let Op::Topic(TopicOp::Then(predicate, topic)) = op(statement) else { return None };
-    let Op::Const(predicate) = op(predicate) else { return None };
-    (op(who) == Op::Local(0) && is_own_topic(ops, topic, people))
-        .then(|| (predicate.thing(), op(from)))
+impl Hearsay {
+    /// What a conjunct asks, in a rule that has so many `people` and may be `about_statements`.
+    fn of(ops: &[Op], at: OpId, people: u8, about_statements: bool) -> Option<Self> {
+        let op = |at: OpId| ops[at as usize];
+        let person = |at| {
+            if let Op::Local(slot) = op(at) { Some(slot).filter(|&it| it < people) } else { None }
+        };
+        let (at, holds) = if let Op::Not(inner) = op(at) { (inner, false) } else { (at, true) };
+        let Op::Call(Query::Heard, [who, hearsay]) = op(at) else { return None };
+        let Op::Topic(TopicOp::Then(from, topic)) = op(hearsay) else { return None };
+        let from =
+            if op(from) == Op::Topic(TopicOp::Anything) { None } else { Some(person(from)?) };
+        let is_matter = |at: OpId| {
+            let is_subject = matches!(op(at), Op::Topic(TopicOp::Subject(_)));
+            is_own_topic(ops, at, people) && (is_subject || !about_statements)
+        };
+        let predicate = if let Op::Topic(TopicOp::Then(predicate, matter)) = op(topic) {
+            let Op::Const(predicate) = op(predicate) else { return None };
+            Some(is_matter(matter).then_some(predicate.thing())?)
+        } else if is_matter(topic) {
+            Some(Thing::NONE)
+        } else {
+            is_own_topic(ops, topic, people).then_some(None)?
+        };
+        Some(Self { who: person(who)?, from, predicate, holds })
+    }
 }
 
 fn reads(ops: &[Op], at: OpId, state: Reads) -> bool {
@@ -91,8 +122,8 @@ fn reads(ops: &[Op], at: OpId, state: Reads) -> bool {
 }
 
 impl Stages {
-    /// The stages of the `when` of a rule that has so many `people` before its topic.
-    pub(crate) fn of(when: &Expr, people: u8, roster: &Roster) -> Self {
+    /// The stages of the `when` of a rule that has so many `people` before its topic, and may be `about_statements`.
+    pub(crate) fn of(when: &Expr, people: u8, about_statements: bool, roster: &Roster) -> Self {
         let (mut stages, ops) = (Self::default(), &*when.ops);
         for at in when.conjuncts() {
             match doer_named(ops, at, people) {
@@ -102,10 +133,12 @@ impl Stages {
                 }
                 _ => {}
             }
-            if let Some((predicate, from)) = hearsay_named(ops, at, people) {
+            let hearsay = Hearsay::of(ops, at, people, about_statements);
+            if let Some(Hearsay { who: 0, from, predicate: Some(predicate), holds: true }) = hearsay
+                && predicate.is_some()
+            {
                 stages.known |= predicate_bit(predicate);
-                if let Op::Local(slot @ 1..) = from
-                    && slot < people
+                if let Some(slot @ 1..) = from
                     && stages.candidates[usize::from(slot) - 1] == Candidates::Anyone
                 {
                     stages.candidates[usize::from(slot) - 1] = Candidates::Sources(predicate);
@@ -121,7 +154,7 @@ impl Stages {
                 1 => &mut stages.with_hearer,
                 _ => &mut stages.with_third,
             };
-            stage.push(Conjunct { at, cost, asks_of_goals });
+            stage.push(Conjunct { at, cost, asks_of_goals, hearsay });
         }
         stages
     }

@@ -26,10 +26,9 @@ impl<'a> Eval<'a> {
                 Bindings(core::array::from_fn(|at| roles.get(at).copied().unwrap_or_default()))
             }
             TopicOp::Then(first, rest) => {
-                let (first, mut cast) = (self.thing(ops, first), self.topic(ops, rest));
-                cast.0.rotate_right(1);
-                cast.0[0] = first;
-                cast
+                let (first, [a, b, c, d, e, f, g, _]) =
+                    (self.thing(ops, first), self.topic(ops, rest).0);
+                Bindings([first, a, b, c, d, e, f, g])
             }
             TopicOp::Subject(topic) => {
                 *self.model.topics.split(&self.topic(ops, topic).into()).1.flat()
@@ -99,16 +98,10 @@ impl<'a> Eval<'a> {
 
     #[inline]
     fn has(&mut self, who: Thing, from: Thing, predicate: Thing, record: &TopicRecord) -> bool {
-        let is_bare = predicate.is_none();
-        match record.claim {
-            Some((fact, value)) if is_bare && from == ANYTHING => {
-                self.as_seen_by(who, |eval| eval.read(fact) == value)
-            }
-            claim => record.notes_of(who).any(|note| {
-                (note.predicate == predicate || (is_bare && claim.is_none()))
-                    && (from == ANYTHING || note.from == from)
-            }),
-        }
+        record.has(who, from, predicate).unwrap_or_else(|| {
+            let mut claim = record.claim.into_iter();
+            claim.any(|(fact, value)| self.as_seen_by(who, |eval| eval.read(fact) == value))
+        })
     }
 
     /// A value in a scope of its own, in the middle of some other expression.

@@ -1,6 +1,6 @@
 //! All that is known of one topic. What many heard or saw together is kept once.
 
-use crate::{Bindings, Fact, Thing, Tick, Topic, Value};
+use crate::{ANYTHING, Bindings, Fact, Thing, Tick, Topic, Value};
 use alloc::{vec, vec::Vec};
 
 /// An index into the records of [`Knowledge`](crate::Knowledge). A load numbers them anew, so their order must decide nothing.
@@ -106,6 +106,19 @@ impl TopicRecord {
     #[inline]
     pub fn is_known(&self, who: Thing, predicate: Thing) -> bool {
         self.notes_of(who).any(|note| note.predicate == predicate)
+    }
+
+    /// Whether `who` has a note of a predicate from a source, which may be [`ANYTHING`]. With no predicate, any note of a goal or a task will do.
+    ///
+    /// None if it is a belief that is asked for, as it is of a bare fact from any source.
+    #[inline]
+    pub fn has(&self, who: Thing, from: Thing, predicate: Thing) -> Option<bool> {
+        let (is_bare, is_fact) = (predicate.is_none(), self.claim.is_some());
+        let fits = |note: Note| {
+            (note.predicate == predicate || (is_bare && !is_fact))
+                && (from == ANYTHING || note.from == from)
+        };
+        (!(is_bare && is_fact && from == ANYTHING)).then(|| self.notes_of(who).any(fits))
     }
 
     /// Whether a note with this predicate is news, which can be forgotten: it is of the past, or of a fact.

@@ -190,7 +190,7 @@ impl Narrator {
         // A large cast's turn is spread over the ticks before the next, as far as it can be.
         let ticks_left = (rules.pace - world.now % rules.pace) as usize;
         let may_wait = self.queue.len() - self.queue.len().div_ceil(ticks_left);
-        let is_urgent = |who: &Thing| world.place_of(*who) == world.foreground(model);
+
         while let Some(who) = self.queue.pop_front() {
             gathering.work += cost::QUEUE;
             if gathering.could_speak(who) {
@@ -203,7 +203,7 @@ impl Narrator {
             let spent = gathering.work + done.work + bids.len() as u64 * cost::CHOICE;
             let is_ahead =
                 self.is_crowded && self.queue.len() <= may_wait && spent >= work / LEISURE;
-            if spent >= work || (is_ahead && !self.queue.front().is_some_and(is_urgent)) {
+            if spent >= work || is_ahead {
                 break;
             }
         }

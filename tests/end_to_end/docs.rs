@@ -171,6 +171,7 @@ fn the_stated_limits_are_the_real_ones() {
         limits::ATTENTION[0] as u64,
         limits::ATTENTION[1] as u64,
         limits::WAYS_IN_MIND as u64,
+        limits::WAYS_TRIED as u64,
         limits::OFFERS as u64,
         limits::OFFERS_TRIED as u64,
     ];

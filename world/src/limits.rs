@@ -114,6 +114,8 @@ pub const ATTENTION: [usize; 2] = [2_000, 16];
 pub const PLAIN_WAYS: usize = 32;
 /// Those of them that the character has in mind at once.
 pub const WAYS_IN_MIND: usize = 8;
+/// Those of them that the player's character tries in one turn.
+pub const WAYS_TRIED: usize = 10_000;
 /// Acts, and wordings, in a list for voice recording.
 pub const WORDINGS: usize = 2_000_000;
 /// Ways in which the story so far can have come to one step of one pattern.

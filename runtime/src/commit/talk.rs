@@ -5,7 +5,8 @@ use crate::traces::TracedTelling;
 use greenroom_agents::ActContext;
 use greenroom_talk::{ClosedGoal, GoalWatch, Learning};
 use greenroom_world::{
-    ANYTHING, Act, Eval, Event, Failure, Fault, Sense, Telling, Thing, Write, first_mistake, limits,
+    ANYTHING, Act, Eval, Event, Failure, Fault, Sense, Spender, Telling, Thing, Write,
+    first_mistake, limits,
 };
 
 /// What one character takes from a telling.
@@ -74,11 +75,11 @@ impl<'a> Committer<'a> {
     pub(super) fn impart(&mut self, told: Told, witnesses: Witnesses) {
         let act = if let Witnesses::Of(scene) = witnesses { Some(*scene.act()) } else { None };
         let is_honest = told.was_known && told.taken.topic == told.meant.topic;
-        self.tracing(told, (act, false), |learning| learning.impart(told.taken, is_honest));
+        self.teach(told, (act, false), |learning| learning.impart(told.taken, is_honest));
     }
 
-    /// Has someone `learn`, and keeps that for `why` if it is news to them and tellings are being traced.
-    fn tracing(
+    /// Has someone `learn`, charges for it, and keeps that for `why` if it is news to them and tellings are being traced.
+    fn teach(
         &mut self,
         Told { meant, taken, was_known }: Told,
         (act, is_witnessed): (Option<Act>, bool),
@@ -88,7 +89,13 @@ impl<'a> Committer<'a> {
         let knows = |cx: &Self| Eval::truth(cx.model, cx.world).has_heard(who, ANYTHING, &topic);
         let is_new =
             self.out.traces.as_ref().is_some_and(|it| it.tellings.is_some()) && !knows(self);
-        learn(&mut self.learning());
+        let mut learning = self.learning();
+        learn(&mut learning);
+        // It cannot wait, but it leaves the narrator so much less.
+        let work = learning.work;
+        if self.world.is_open() {
+            self.budget.spend(Spender::Narrator, work);
+        }
         if is_new && knows(self) {
             let (tick, place, to, said) =
                 (self.now(), self.world.place_of(who), meant.who, meant.topic);
@@ -120,7 +127,7 @@ impl<'a> Committer<'a> {
             let [meant, taken] =
                 [scene.act(), &seen].map(|act| lesson.telling(self.model, who, act));
             let (told, act) = (Told { meant, taken, was_known: true }, Some(*scene.act()));
-            self.tracing(told, (act, true), |learning| learning.witness(who, &seen, lesson));
+            self.teach(told, (act, true), |learning| learning.witness(who, &seen, lesson));
         }
         self.learning().conclude(lesson);
     }

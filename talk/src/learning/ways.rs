@@ -11,12 +11,23 @@ use greenroom_world::{
     mix,
 };
 
-/// How many fillings one who is not the player tries in one search for more ways.
-const TRIED: usize = 128;
-/// How many of the ways that anyone has thought of are looked through, before a search for more.
-const RECALLED: usize = 8 * limits::WAYS_IN_MIND;
-/// How many new ways the player's character thinks of in one tick. They go on until they have all.
-const LEARNT_AT_ONCE: usize = 128;
+/// How hard someone thinks about one of a goal's means.
+#[derive(Clone, Copy)]
+struct Effort {
+    /// How many of the ways that anyone has thought of they look through first.
+    recalled: usize,
+    /// How many open ways they stop at.
+    most: usize,
+    /// How many fillings they try in a search for more.
+    tries: usize,
+}
+
+/// The effort of the one whose goal it is.
+const OWNER: Effort = Effort { recalled: 64, most: limits::WAYS_IN_MIND, tries: 128 };
+/// The effort of one who has heard of it, as a whole room may at once.
+const HEARER: Effort = Effort { recalled: 8, most: 2, tries: 32 };
+/// The effort of the player's character, who counts only the ways that are new, and goes on in the next tick if there were any.
+const PLAYER: Effort = Effort { recalled: 0, most: 128, tries: limits::WAYS_TRIED };
 
 /// A search for fillings of a task's picks for which its `when` holds.
 struct Search<'a, 'e> {
@@ -99,10 +110,15 @@ impl<'a> Learning<'a, '_> {
     fn some_ways(&self, who: Thing, goal: RecordId, index: u32) -> (Vec<(Topic, Bindings)>, u64) {
         let (Self { model, world, .. }, record) = (self, self.record(goal));
         let Some(aim) = model.topics.aim(record.matter.head()) else { return Default::default() };
-        let (means, is_player) = (&aim.means[index as usize], model.is_player(who));
+        let means = &aim.means[index as usize];
+        let Effort { recalled, most, tries } = match record.doer() == who {
+            _ if model.is_player(who) => PLAYER,
+            true => OWNER,
+            false => HEARER,
+        };
         let luck = world.mix_names(mix(world.seed, world.now.into()), [who].into_iter());
         let (mut found, mut mind) = (Vec::new(), Eval::beliefs(model, world, who));
-        let recalled = if is_player { 0 } else { record.tasks.len().min(RECALLED) };
+        let recalled = recalled.min(record.tasks.len());
         for task in
             window(record.tasks.len(), recalled, luck).map(|at| self.record(record.tasks[at]))
         {
@@ -110,10 +126,7 @@ impl<'a> Learning<'a, '_> {
             let open = own.filter(|it| means.when.iter().all(|when| mind.holds(when, &it.scope)));
             found.extend(open.map(|it| it.scope).min().map(|scope| (task.matter, scope)));
         }
-        let (most, tries) = match is_player {
-            true => (LEARNT_AT_ONCE, 2 * limits::TOPICS as usize),
-            false => (limits::WAYS_IN_MIND, TRIED),
-        };
+
         found.truncate(most);
         let is_lacking = found.len() < most;
         let is_known = |task: &Topic| {

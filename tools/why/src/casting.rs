@@ -210,7 +210,8 @@ pub(crate) fn as_it_stands(witness: Witness, not: &Pattern) -> Option<String> {
         Some(act) => Some(format!("at {}, {} ({origin}) could not begin\n{}", witness.time(), witness.act(act), indented(&objection(act)?, 2))),
         None if action.event.is_some() => Some(format!("the director's plan has not called for {} ({origin}), or it is waiting its turn", action.name)),
         None if rule.is_some() || compiled.model.topics.things().any(|(head, _)| matches!(compiled.model.topics.head(head).map(|it| &it.sort), Some(greenroom_world::Sort::Task(own)) if *own == not.action)) => {
-            Some(format!("no rule has offered {} ({origin}) at a turn when {} was idle, and had anyone that it needs at hand", action.name, witness.name()))
+            let in_mind = if compiled.model.topics.is_crowded { " and the topic in mind" } else { "" };
+            Some(format!("no rule has offered {} ({origin}) at a turn when {} was idle, and had anyone that it needs at hand{in_mind}", action.name, witness.name()))
         }
         None => None,
     }

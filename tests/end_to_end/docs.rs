@@ -174,6 +174,7 @@ fn the_stated_limits_are_the_real_ones() {
         limits::WAYS_TRIED as u64,
         limits::OFFERS as u64,
         limits::OFFERS_TRIED as u64,
+        limits::TALK_TRIED as u64,
     ];
     let served = [
         bridge::PEERS,

@@ -68,6 +68,8 @@ pub const EXCUSE_LETTERS: usize = 200;
 pub const OFFERS: usize = 1_000;
 /// Casts tried for one answer to what the player can do.
 pub const OFFERS_TRIED: usize = 1_000_000;
+/// Casts of one rule that are tried for that, in a large cast.
+pub const TALK_TRIED: usize = 50_000;
 /// Acts of the player's that are waiting their turn.
 pub const ATTEMPTS: usize = 10_000;
 /// Events with their roles filled, or PDDL's actions with their parameters, in one search.

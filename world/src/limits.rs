@@ -115,7 +115,7 @@ pub const ATTENTION: [usize; 2] = [2_000, 16];
 /// Ways to fill the picks of a task, past which a character in a large cast thinks of only some.
 pub const PLAIN_WAYS: usize = 32;
 /// Those of them that the character has in mind at once.
-pub const WAYS_IN_MIND: usize = 8;
+pub const WAYS_IN_MIND: usize = 32;
 /// Those of them that the player's character tries in one turn.
 pub const WAYS_TRIED: usize = 10_000;
 /// Acts, and wordings, in a list for voice recording.

@@ -22,8 +22,9 @@ struct Effort {
     tries: usize,
 }
 
-/// The effort of the one whose goal it is.
-const OWNER: Effort = Effort { recalled: 64, most: limits::WAYS_IN_MIND, tries: 128 };
+/// The effort of the one whose goal it is: at first, and once they have found nothing to do.
+const OWNER: Effort = Effort { recalled: 32, most: 8, tries: 128 };
+const AT_A_LOSS: Effort = Effort { recalled: 128, most: limits::WAYS_IN_MIND, tries: 128 };
 /// The effort of one who has heard of it, as a whole room may at once.
 const HEARER: Effort = Effort { recalled: 8, most: 2, tries: 32 };
 /// The effort of the player's character, who counts only the ways that are new, and goes on in the next tick if there were any.
@@ -107,12 +108,18 @@ impl<'a> Learning<'a, '_> {
     }
 
     /// Some of the ways by one means that seem open to `who`, and the work that it took to find them.
-    fn some_ways(&self, who: Thing, goal: RecordId, index: u32) -> (Vec<(Topic, Bindings)>, u64) {
+    fn some_ways(
+        &self,
+        who: Thing,
+        (goal, index): (RecordId, u32),
+        again: bool,
+    ) -> (Vec<(Topic, Bindings)>, u64) {
         let (Self { model, world, .. }, record) = (self, self.record(goal));
         let Some(aim) = model.topics.aim(record.matter.head()) else { return Default::default() };
         let means = &aim.means[index as usize];
         let Effort { recalled, most, tries } = match record.doer() == who {
             _ if model.is_player(who) => PLAYER,
+            true if again => AT_A_LOSS,
             true => OWNER,
             false => HEARER,
         };
@@ -169,7 +176,7 @@ impl<'a> Learning<'a, '_> {
         let (matter, mut thought) = (self.record(goal).matter, Vec::new());
         for (index, means) in self.means_to(goal) {
             let (ways, work) = match self.has_too_many(&matter, means) {
-                true => self.some_ways(who, goal, index),
+                true => self.some_ways(who, (goal, index), again),
                 false if again => continue,
                 false => (self.every_way(&matter, means), 0),
             };

@@ -64,6 +64,7 @@ mod screenplay;
 mod serving;
 mod sheets;
 mod sifting;
+mod stakes;
 mod stock;
 #[cfg(feature = "cli")]
 mod stored;

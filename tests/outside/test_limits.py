@@ -342,6 +342,23 @@ def hopeless_ruling(most):
     return "nod(player)" in acts(entries) and ("ruling_work", most) in reached(entries)
 
 
+def outrun_ruling(most):
+    """Only the candle will do, and one taper, which is another in each tick."""
+    body = '<kind name="light" is="prop"/><property name="broken"/><property name="turn" type="number"/>'
+    body += '<prop name="candle" kind="light" in="hall"/><character name="cat" in="hall" plan="prowl(me)"/>'
+    body += "".join(
+        f'<prop name="taper_{it}" kind="light" in="hall" set="turn = {it}"/>' for it in range(1, 900)
+    )
+    body += '<action name="step" roles="me:character" takes="30ms" effect="me.turn += 1"/>'
+    body += '<plan name="prowl" roles="me:character"><repeat><do action="step(me)"/></repeat></plan>'
+    body += '<action name="smash" roles="me:character it:light" effect="it.broken = true"><instead action="nod(me)"/></action>'
+    body += NOD + '<player may="smash"/>'
+    body += '<event name="read" roles="it:light" cost="1 + it.turn" when="not it.broken and (it == candle or it.turn == cat.turn)" effect="world.ok = true"><wait for="1m"/></event>'
+    story = {"scenario.xml": wrap(directed(body), 'length="25s" budget="20"')}
+    entries = journal(story, "--move", "10s smash(player, candle)")
+    return "nod(player)" in acts(entries) and ("ruling_tries", most) in reached(entries)
+
+
 def crowd_casts(_):
     events = '<character name="mob" in="hall" count="400"/><property name="keen"/><event name="e" roles="a:character b:character c:character" '
     events += (
@@ -453,6 +470,7 @@ OTHERS = {
     "values of one number": counted,
     "units of work in one": hopeless_search,
     "units of work in a search": hopeless_ruling,
+    "searches for one plan": outrun_ruling,
     "ways to cast events, once": crowd_casts,
     "casts of one of": wide_policy,
     "characters tried": interceptors,

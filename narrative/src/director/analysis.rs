@@ -162,14 +162,16 @@ impl<'a> ExceptionAnalysis<'a> {
         if forecast.succeeds() {
             return Some(Prospect { plan: whole, forecast });
         }
-        let mut kept = Vec::from_iter(0..plan.queue.len());
-        for step in plan.queue.len()..whole.queue.len() {
-            kept.push(step);
-            if forecast.run(kept.iter().copied()).is_none() {
-                kept.pop();
+        let (mut outcome, mut steps) = (forecast.run(0..plan.queue.len())?, 0..);
+        whole.queue.retain(|_| {
+            let Some(step) = steps.next().filter(|&it| it >= plan.queue.len()) else { return true };
+            let before = outcome.state.clone();
+            let is_played = forecast.take(step, &mut outcome).is_some();
+            if !is_played {
+                outcome.state = before;
             }
-        }
-        whole.queue = kept.into_iter().map(|step| whole.queue[step]).collect();
+            is_played
+        });
         Some(self.prospect(view, whole)).filter(|it| it.forecast.succeeds())
     }
 

@@ -12,6 +12,8 @@ use greenroom_world::{ActionId, Bindings, Map};
 const DEPTH: u32 = 3;
 /// How many plans it is grown for: the list's, and those of the pool that have someone in the player's place.
 const PLANS: usize = 8;
+/// A plan with more steps than this is left out, since its partial order is too much work for one step.
+const STEPS: usize = 40;
 /// In the long run the policy has one part in so many of the budget, since a busy story outdates all that it finds.
 const PARTS: u64 = 20;
 /// It may run ahead of that by so many ticks' budgets.
@@ -70,6 +72,7 @@ impl Director {
             let here = world.foreground(story.model);
             let is_near = |cast: Bindings| cast.things().any(|it| world.place_of(it) == here);
             stakes.retain(|it| it.plan.objective.pooled().is_none_or(|goal| is_near(goal.cast)));
+            stakes.retain(|it| it.plan.queue.len() <= STEPS);
             stakes.truncate(PLANS);
             let mut explorer = Explorer::new(world.seed, &stakes, order, DEPTH);
             explorer.counts.clone_from(attempts);

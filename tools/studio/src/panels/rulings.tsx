@@ -11,6 +11,7 @@ function gloss(it: Entry): [string, string] | undefined {
   const goal = it.cast && `${it.goal}(${it.cast.join(", ")})`;
   const glosses: Record<string, [string, string]> = {
     ruling: [`${it.attempt}`, [it.ruling, response, it.why].filter(Boolean).join("; ")],
+    weighing: [`${it.attempt}`, "allowed for now, and held while it is weighed"],
     intercept: [`${it.attempt}`, `foreseen, and headed off by ${it.by}`],
     nudge: [`${it.awaits}`, "awaited, so the player is nudged"],
     recast: [`${it.awaits}`, "awaited too long, so it is recast"],

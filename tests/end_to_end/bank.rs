@@ -280,3 +280,12 @@ fn a_ruling_that_was_prepared_in_spare_time_needs_no_search() {
         assert_eq!(searches, [true, false], "{act}");
     }
 }
+
+/// The benchmark times these as one tick each.
+#[test]
+fn the_exceptions_of_the_opening_are_ruled_on_in_the_tick_of_the_attempt() {
+    for act in ["open_vault(player, spare_key)", "shoot(player, quill, revolver)", "buy(player)"] {
+        let episode = play_seed(&bank(), 1, &[attempt(2.0, act)]);
+        assert_eq!(episode.of_type("ruling").next().unwrap()["t"], 2.0, "{act}");
+    }
+}

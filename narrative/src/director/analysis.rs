@@ -19,7 +19,7 @@ use crate::{
     query::{NoPlan, PlanQuery, Purpose},
 };
 use alloc::{collections::BTreeMap, vec, vec::Vec};
-use greenroom_world::{Act, Change, Fact, Fault, FieldId, Value, limits, limits::Limit};
+use greenroom_world::{Act, Change, Fact, Fault, FieldId, Thing, Value, limits, limits::Limit};
 
 /// The work of trying an act and taking it back.
 pub(super) const TRIAL: u64 = 150;
@@ -53,10 +53,20 @@ struct Weighing<'a> {
     present: BTreeMap<usize, Option<Prospect>>,
     /// The stakes whose plans the act breaks.
     broken: Vec<usize>,
+    /// The acts that have been tried in its place, each with the place that its walk ends in.
+    walks: Vec<(Act, Thing)>,
     exception: Exception,
 }
 
 impl Weighing<'_> {
+    /// The first act to have been tried that takes the same performer to `place`. One search serves for all that do.
+    fn first_with_the_walk(&mut self, act: Act, place: Thing) -> Act {
+        self.walks.push((act, place));
+        let is_alike =
+            |(other, to): &&(Act, Thing)| other.performer() == act.performer() && *to == place;
+        self.walks.iter().find(is_alike).map_or(act, |(first, _)| *first)
+    }
+
     fn now(&self, stake: &usize) -> Option<&Prospect> {
         self.present.get(stake)?.as_ref()
     }
@@ -289,8 +299,8 @@ impl<'a> ExceptionAnalysis<'a> {
         let bystanders =
             company.map_or(Vec::new(), |it| nearby::bystanders(view, act, it, self.meter));
         let searches = self.is_curious || modes.peek().is_some() || !bystanders.is_empty();
-        let (present, broken, exception) = Default::default();
-        let weighing = &mut Weighing { stakes, searches, present, broken, exception };
+        let (present, broken, walks, exception) = Default::default();
+        let weighing = &mut Weighing { stakes, searches, present, broken, walks, exception };
         let touched = self.touched(view, weighing, &changes)?;
         self.let_happen(story.nest(), weighing, act, &touched)?;
         if weighing.broken.is_empty() {
@@ -378,10 +388,11 @@ impl<'a> ExceptionAnalysis<'a> {
         let touched = self.touched(story.view(), weighing, &changes)?;
         let (mut story, mut arrivals) = (story.nest(), Vec::new());
         story.arrive(&act);
+        let walk = weighing.first_with_the_walk(act, story.view().world.place_of(act.performer()));
         for now in touched.iter().filter_map(|id| weighing.now(id)) {
             let arrived = self.rebase(now, story.view());
 
-            let Ok(arrived) = self.repair(story.view(), (Some(act), true), arrived)? else {
+            let Ok(arrived) = self.repair(story.view(), (Some(walk), true), arrived)? else {
                 return Ok(None);
             };
             arrivals.push((now, arrived));

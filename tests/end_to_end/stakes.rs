@@ -46,6 +46,14 @@ fn an_act_that_breaks_several_plans_is_accommodated_only_if_each_has_another() {
 }
 
 #[test]
+fn a_new_plan_cannot_count_on_someone_whom_another_goal_has() {
+    let body = PARTY.to_string()
+        + r#"<event name="share" roles="g:guest h:character" cost="1.6" when="h.flask and not g.dead" effect="g.merry = true"><wait for="20s"/></event>"#;
+    let inputs = [flasks(1), attempt(8.0, "spill(player)")];
+    assert_eq!(play(&body, &inputs).rulings(), ["intervention"]);
+}
+
+#[test]
 fn what_an_act_adds_to_the_cost_of_each_plan_is_summed() {
     let ruling = |weight: &str| {
         let body = PARTY.replace("<pool>", &format!(r#"<mediation future="{weight}"/><pool>"#));

@@ -7,7 +7,9 @@ use super::{
     inquiry::{Finding, Inquiry, Meter, Paused, Question},
     links::Link,
     nearby::{self, Bystander, Company},
+    neighbours::held_by,
     plan::{DirectorPlan, EventFootprint, Status, Step},
+    pursuit::Pursuit,
     response::{Exception, Response},
     sandbox::{Sandbox, Trial},
     stakes::Stake,
@@ -33,6 +35,8 @@ pub(super) struct ExceptionAnalysis<'a> {
     pub(super) cache: &'a mut PlanCache,
     pub(super) inquiry: &'a mut Inquiry,
     pub(super) meter: &'a mut Meter,
+    /// All that the director is pursuing. A new plan for a goal of the pool must do without what the others have.
+    pub(super) pursuits: &'a [Pursuit],
     /// Who could step in, if bystanders are to be thought of.
     pub(super) company: Option<Company<'a>>,
     /// Whether to look for the plan that would follow an act, even if there is no choice but to allow it.
@@ -107,7 +111,17 @@ impl<'a> ExceptionAnalysis<'a> {
         meter: &'a mut Meter,
     ) -> Self {
         let (company, limits, fault) = (None, Vec::new(), None);
-        Self { cache, inquiry, meter, company, is_curious: false, is_forced: false, limits, fault }
+        Self {
+            cache,
+            inquiry,
+            meter,
+            pursuits: &[],
+            company,
+            is_curious: false,
+            is_forced: false,
+            limits,
+            fault,
+        }
     }
 
     fn forecast(&mut self, view: DirectorView, plan: &DirectorPlan) -> Forecast {
@@ -198,7 +212,7 @@ impl<'a> ExceptionAnalysis<'a> {
         }
         let Prospect { mut plan, forecast } = prospect;
         let question = Question { objective: plan.objective, act, is_walk };
-        let (request, keeps_parts) = forecast.request(&plan);
+        let (mut request, keeps_parts) = forecast.request(&plan);
         drop(forecast);
         plan.abandon(keeps_parts);
         if let Some(Finding { answer, fault, waits, is_stale, .. }) =
@@ -216,6 +230,11 @@ impl<'a> ExceptionAnalysis<'a> {
                 Err(_) if is_stale && may_retry && act.is_none() => {}
                 Err(loss) => return Ok(self.lose(loss)),
             }
+        }
+        if plan.objective.pooled().is_some() {
+            let others = self.pursuits.iter().filter(|it| it.plan.objective != plan.objective);
+            request.barred = held_by(view, others);
+            self.meter.spend(nearby::LOOK * request.barred.len() as u64);
         }
         let Ok(query) = PlanQuery::new(view, self.cache, request, Purpose::Ruling) else {
             return Ok(self.lose(NoPlan::at(Limit::EventCasts)));

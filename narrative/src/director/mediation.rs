@@ -180,6 +180,7 @@ impl Director {
         let stakes = Stake::all(story.spec, &self.pursuits);
         let Mediator { inquiry, headed_off, .. } = &mut self.mediator;
         let mut analysis = ExceptionAnalysis::new(&mut self.cache, inquiry, meter);
+        analysis.pursuits = &self.pursuits;
         match interest {
             Interest::Response(is_free) => analysis.company = Some(Company { is_free, headed_off }),
             Interest::Sequel => analysis.is_curious = true,

@@ -37,15 +37,23 @@ impl Pursuit {
     }
 }
 
+/// The characters and props that these pursuits have, if they are running. They are sorted.
+pub(super) fn held_by<'a>(
+    view: DirectorView<'a>,
+    pursuits: impl Iterator<Item = &'a Pursuit>,
+) -> Vec<Thing> {
+    let running = pursuits.filter(|it| it.plan.goal(view.spec).is_some());
+    let mut things = Vec::from_iter(running.flat_map(|it| it.holdings(view)));
+    things.sort_unstable();
+    things.dedup();
+    things
+}
+
 impl Director {
     /// The characters and props that pursuits have, but for the one at `except`. They are sorted.
     pub(super) fn reserved(&self, view: DirectorView, except: Option<usize>) -> Vec<Thing> {
-        let others = self.running_plans(view.spec).filter(|(at, _)| Some(*at) != except);
-        let mut things =
-            Vec::from_iter(others.flat_map(|(at, _)| self.pursuits[at].holdings(view)));
-        things.sort_unstable();
-        things.dedup();
-        things
+        let others = self.pursuits.iter().enumerate().filter(|(at, _)| Some(*at) != except);
+        held_by(view, others.map(|(_, it)| it))
     }
 
     /// Fits a plan that has just been found in among the others. False if it has been given up.

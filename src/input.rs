@@ -1,6 +1,6 @@
 //! What a game tells a story.
 
-use greenroom_world::InputMessage;
+use greenroom_world::{InputMessage, Removal};
 
 /// Something from outside the story. Its text is in the scenario language.
 ///
@@ -56,5 +56,17 @@ impl Input {
             InputMessage::Spawn { name: name.into(), like: like.into(), place: place.into() }
                 .into(),
         )
+    }
+
+    /// A character or prop leaves play. The story still knows of it, and [`Self::set`] can bring it back.
+    pub fn remove(who: impl Into<String>) -> Self {
+        Self(InputMessage::Remove(Removal { who: who.into(), forget: false }).into())
+    }
+
+    /// A character or prop that was [spawned](Self::spawn) leaves play for good. The story keeps nothing of it, and its name can be used again.
+    ///
+    /// Read the [`Outputs`](crate::Outputs) of this call before the story is given any more inputs.
+    pub fn forget(who: impl Into<String>) -> Self {
+        Self(InputMessage::Remove(Removal { who: who.into(), forget: true }).into())
     }
 }

@@ -175,6 +175,32 @@ impl Instances {
         }
     }
 
+    /// Whether any instance that has not been dropped is `wanted`.
+    pub(crate) fn any(&self, wanted: impl Fn(&Instance) -> bool) -> bool {
+        fn under(all: &Instances, id: Id, wanted: &impl Fn(&Instance) -> bool) -> bool {
+            wanted(&all[id]) || all.siblings(all[id].first_child).any(|it| under(all, it, wanted))
+        }
+        !self.is_empty() && under(self, Self::ROOT, &wanted)
+    }
+
+    /// Drops each instance under `parent` that is `unwanted`, with all that is under that.
+    pub(crate) fn drop_where(&mut self, parent: Id, unwanted: &impl Fn(&Instance) -> bool) {
+        let (mut before, mut next) = (None::<Id>, self[parent].first_child);
+        while let Some(child) = next {
+            next = self[child].next_sibling;
+            if unwanted(&self[child]) {
+                match before {
+                    Some(before) => self[before].next_sibling = next,
+                    None => self[parent].first_child = next,
+                }
+                self[child].next_sibling = self.free.replace(child);
+            } else {
+                self.drop_where(child, unwanted);
+                before = Some(child);
+            }
+        }
+    }
+
     /// How many children or passes of a node are finished, and its first child. One with no instance has none.
     #[inline]
     pub(crate) fn progress(&self, id: Option<Id>) -> (u32, Option<Id>) {

@@ -57,6 +57,7 @@ impl Leftover {
             let is_own = change.is_mental() && change.subject() == who;
             match change {
                 Change::Fact(_) => is_followed && watch.mask.is_hit_by(change),
+                Change::History(..) => (is_followed || is_own) && watch.mask.is_hit_by(change),
                 _ => is_followed || (is_own && watch.mask.is_hit_by(change)),
             }
         })

@@ -111,6 +111,19 @@ pub struct Outbox<'a> {
 }
 
 impl Mind {
+    /// The mind that a thing begins with. One that has been forgotten has nothing in it.
+    pub(crate) fn of(
+        library: &crate::PlanLibrary,
+        world: &greenroom_world::World,
+        who: Thing,
+    ) -> Self {
+        Self::new(if world.roster().is_forgotten(who) {
+            0
+        } else {
+            library.pursuits_of(world, who).len()
+        })
+    }
+
     pub(crate) fn new(pursuits: usize) -> Self {
         Self {
             undertakings: (0..pursuits).map(|_| Undertaking::default()).collect(),

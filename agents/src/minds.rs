@@ -1,5 +1,6 @@
 //! Every mind, and who among them is awake.
 
+mod forgetting;
 mod save;
 mod turns;
 
@@ -48,7 +49,7 @@ impl Minds {
         let things = world.roster().things();
         self.minds.reserve(things.len() - self.minds.len());
         for thing in things.skip(self.minds.len()) {
-            self.minds.push(Mind::new(library.pursuits_of(world, thing).len()));
+            self.minds.push(Mind::of(library, world, thing));
             self.wake(thing);
         }
     }
@@ -140,7 +141,14 @@ impl Minds {
         if change.is_mental() && self.minds[subject.index()].watching.is_hit_by(change) {
             self.wake(subject);
         }
-        self.followers.fire(subject, |who| wake(&mut self.minds, &mut self.awake, who));
+        self.followers.fire_if(subject, |who| {
+            let is_hit = !matches!(change, Change::History(..))
+                || self.minds[who.index()].watching.is_hit_by(change);
+            if is_hit {
+                wake(&mut self.minds, &mut self.awake, who);
+            }
+            is_hit
+        });
         self.unsettle(change);
     }
 

@@ -15,10 +15,14 @@ const LAST: u8 = b'#';
 const MORE: u8 = b'^';
 
 /// Writes numbers.
+#[derive(Default)]
 pub(crate) struct Packer {
     pub(crate) text: String,
     /// Each instance's place in the save's list of them.
     pub(crate) places: Map<Id, u32>,
+    /// The things to look out for, and whether any has been written.
+    pub(crate) sought: Vec<Thing>,
+    pub(crate) has_met: bool,
 }
 
 /// Reads what a [`Packer`] wrote.
@@ -109,8 +113,7 @@ pack_as! {
     bool as u64: |&it| it.into(), |it| Some(it != 0);
     // A round number has only its highest bits set, which this makes the lowest.
     f64 as u64: |it| it.to_bits().swap_bytes(), |it| Some(f64::from_bits(it.swap_bytes()));
-    Value as u64: |it| it.bits().rotate_left(16), |it| Some(Value::of_bits(it.rotate_right(16)));
-    Thing as u32: |it| it.0, |it| Some(Thing(it));
+
     FieldId as u32: |it| it.0, |it| Some(FieldId(it));
     Viewpoint as Thing: |it| it.believer(), |it| Some(Viewpoint::of(it));
     WatchMask as (u64, u64): |it| it.bits().into(), |it| Some(WatchMask::of_bits(it.into()));
@@ -121,6 +124,28 @@ pack_fields! {
     Fact { field, of, to }
     Barrier { node, cast, cause }
     Obstacles { met, may_pass, circular }
+}
+
+impl Pack for Thing {
+    fn pack(&self, to: &mut Packer) {
+        to.has_met |= to.sought.contains(self);
+        to.put(&self.0);
+    }
+
+    fn unpack(from: &mut Unpacker) -> Option<Self> {
+        from.get().map(Self)
+    }
+}
+
+impl Pack for Value {
+    fn pack(&self, to: &mut Packer) {
+        to.has_met |= to.sought.iter().any(|&it| Self::from_thing(it) == *self);
+        to.put(&self.bits().rotate_left(16));
+    }
+
+    fn unpack(from: &mut Unpacker) -> Option<Self> {
+        from.get().map(|it: u64| Self::of_bits(it.rotate_right(16)))
+    }
 }
 
 fn cause_as_numbers(cause: &Cause) -> (u32, u32) {

@@ -23,7 +23,7 @@ impl BeliefRelevance {
     pub fn prefetch(&self, world: &World, cast: &[Thing]) {
         let parts = || cast.iter().map(|&who| &self.parts[world.def(who).part as usize]);
         prefetch(parts(), |part| part.len() as u64);
-        prefetch(parts().filter_map(|part| part.first()), |(field, _)| field.0.into());
+        prefetch(parts().filter_map(|part| part.first()), |it| it.field.0.into());
     }
 }
 

@@ -8,9 +8,7 @@ pub(crate) use save::SavedRelevance;
 
 use crate::NodeId;
 use alloc::vec::Vec;
-use greenroom_world::{
-    ActionId, BodyParams, Fact, FieldId, HashSet, KindId, Map, Model, Roster, Sense, Thing, World,
-};
+use greenroom_world::{BodyParams, Fact, FieldId, KindId, Map, Model, Roster, Sense, Thing, World};
 
 /// One thing, or all things of a kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,21 +46,29 @@ pub struct WrongPerformer {
     pub performer: Thing,
 }
 
-type Interest = (FieldId, Subject);
+/// Facts that someone keeps track of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Interest {
+    pub(crate) field: FieldId,
+    /// Whose they are.
+    subject: Subject,
+    /// They are only those of a relation that run to whoever keeps track of them.
+    is_toward_me: bool,
+}
 
-/// Which beliefs and memories each character's plans and reactions could read. No others are kept.
+/// Which beliefs each character's plans and reactions could read. No others are kept.
 #[derive(Clone, Debug, Default)]
 pub struct BeliefRelevance {
-    /// What everyone keeps track of, and then what each part does besides. Both are sorted.
+    /// What everyone keeps track of, what all who talk do besides, and what each part does besides. All are sorted.
     common: Vec<Interest>,
+    of_talkers: Vec<Interest>,
     pub(crate) parts: Vec<Vec<Interest>>,
+    talkers: Vec<Thing>,
     /// Who has an interest of their own in one thing's field, and in any thing's.
     in_named: Map<(FieldId, Thing), Vec<Thing>>,
     in_any: Vec<Vec<Thing>>,
     /// The fields that anyone has an interest in: see [`FieldId::bit`].
     fields: u64,
-    /// The actions that everyone remembers, and those that one part does.
-    recalls: HashSet<(ActionId, Option<u32>)>,
     /// By sight, by hearing, and by either.
     ranged: [Ranged; 3],
 }
@@ -81,30 +87,32 @@ pub(crate) struct Ranged {
 pub(crate) enum Audience<'a> {
     Everyone,
     Kind(KindId),
-    Some([&'a [Thing]; 2]),
+    Some([&'a [Thing]; 3]),
 }
 
 impl<'a> Audience<'a> {
     /// Its members, unless it is everyone.
     #[inline]
-    pub(crate) fn lists(self, world: &'a World) -> Option<[&'a [Thing]; 2]> {
+    pub(crate) fn lists(self, world: &'a World) -> Option<[&'a [Thing]; 3]> {
         match self {
             Self::Everyone => None,
-            Self::Kind(kind) => Some([world.roster().members(kind), &[]]),
+            Self::Kind(kind) => Some([world.roster().members(kind), &[], &[]]),
             Self::Some(lists) => Some(lists),
         }
     }
 }
 
 impl BeliefRelevance {
-    fn index(&mut self, roster: &Roster) {
-        for list in self.parts.iter_mut().chain([&mut self.common]) {
+    fn index(&mut self, model: &Model, roster: &Roster) {
+        for list in self.parts.iter_mut().chain([&mut self.common, &mut self.of_talkers]) {
             list.sort_unstable();
             list.dedup();
-            self.fields = list.iter().fold(self.fields, |all, it| all | it.0.bit());
+            self.fields = list.iter().fold(self.fields, |all, it| all | it.field.bit());
         }
         for &who in roster.members(KindId::CHARACTER) {
-            for &(field, subject) in &self.parts[roster.get(who).part as usize] {
+            let part = roster.get(who).part as usize;
+            self.talkers.extend((model.topics.talkers.get(part) == Some(&true)).then_some(who));
+            for &Interest { field, subject, .. } in &self.parts[part] {
                 let list = match subject {
                     Subject::Named(thing) => self.in_named.entry((field, thing)).or_default(),
                     Subject::Any(_) => &mut self.in_any[field.index()],
@@ -133,16 +141,24 @@ impl BeliefRelevance {
         &self.ranged[by.map_or(2, |sense| usize::from(sense != Sense::Sees))]
     }
 
-    /// What `who` keeps track of in one field.
     #[inline]
-    pub(crate) fn subjects(
+    fn lists_of(&self, model: &Model, world: &World, who: Thing) -> [&[Interest]; 3] {
+        let of_talkers = if world.is_talker(model, who) { &self.of_talkers[..] } else { &[] };
+        [&self.common, of_talkers, &self.parts[world.def(who).part as usize]]
+    }
+
+    /// Whose whereabouts `who` keeps track of.
+    #[inline]
+    pub(crate) fn whereabouts(
         &self,
+        model: &Model,
         world: &World,
         who: Thing,
-        field: FieldId,
     ) -> impl Iterator<Item = Subject> + use<'_> {
-        subjects(&self.common, field)
-            .chain(subjects(&self.parts[world.def(who).part as usize], field))
+        let lists = self.lists_of(model, world, who).into_iter();
+        lists
+            .flat_map(|list| list.iter().take_while(|it| it.field == FieldId::PLACE))
+            .map(|it| it.subject)
     }
 
     /// Whether anyone might keep track of any fact of a field.
@@ -153,22 +169,14 @@ impl BeliefRelevance {
 
     /// Whether what `who` learns of `fact` is kept.
     pub fn keeps(&self, model: &Model, world: &World, who: Thing, fact: Fact) -> bool {
-        let mut subjects = self.subjects(world, who, fact.field);
-        let mutual = model.schema.field(fact.field).is_mutual();
-        subjects.any(|subject| {
-            subject.covers(model, world, fact.of)
-                || (mutual && subject.covers(model, world, fact.to))
-        })
-    }
-
-    /// Whether anyone keeps their own count of an action.
-    pub fn is_recalled(&self, action: ActionId) -> bool {
-        self.recalls.iter().any(|(own, _)| *own == action)
-    }
-
-    /// Whether `who` keeps their own count of an action.
-    pub fn recalls(&self, world: &World, who: Thing, action: ActionId) -> bool {
-        [None, Some(world.def(who).part)].iter().any(|&part| self.recalls.contains(&(action, part)))
+        let is_wanted = |of: Thing, to: Thing| {
+            let has = |list| {
+                covering(list, model, world, fact.field, of).any(|it| !it.is_toward_me || to == who)
+            };
+            self.lists_of(model, world, who).into_iter().any(|list| !list.is_empty() && has(list))
+        };
+        is_wanted(fact.of, fact.to)
+            || (model.schema.field(fact.field).is_mutual() && is_wanted(fact.to, fact.of))
     }
 
     /// Whether what `who` believes of `fact` can be relied on: it is kept, or it never changes.
@@ -186,18 +194,33 @@ impl BeliefRelevance {
         field: FieldId,
         thing: Thing,
     ) -> Audience<'_> {
-        if subjects(&self.common, field).any(|subject| subject.covers(model, world, thing)) {
+        let has = |list| covering(list, model, world, field, thing).next().is_some();
+        if has(&self.common) {
             return Audience::Everyone;
         }
         Audience::Some([
             self.in_named.get(&(field, thing)).map_or(&[], Vec::as_slice),
             &self.in_any[field.index()],
+            if has(&self.of_talkers) { &self.talkers } else { &[] },
         ])
     }
 }
 
+/// The interests in a list that take in a field of a thing. A list may name a whole cast, so it is searched and not read through.
 #[inline]
-fn subjects(list: &[Interest], field: FieldId) -> impl Iterator<Item = Subject> {
-    let from = list.partition_point(|(listed, _)| *listed < field);
-    list[from..].iter().take_while(move |(listed, _)| *listed == field).map(|(_, subject)| *subject)
+fn covering<'a>(
+    list: &'a [Interest],
+    model: &Model,
+    world: &World,
+    field: FieldId,
+    thing: Thing,
+) -> impl Iterator<Item = &'a Interest> {
+    let list = &list[list.partition_point(|it| it.field < field)..];
+    let list = &list[..list.partition_point(|it| it.field == field)];
+    let kinds = list.iter().rev().take_while(|it| it.subject.named().is_none());
+    let named = core::iter::once_with(move || {
+        &list[list.partition_point(|it| it.subject < Subject::Named(thing))..]
+    });
+    let named = named.flatten().take_while(move |it| it.subject == Subject::Named(thing));
+    kinds.filter(move |it| it.subject.covers(model, world, thing)).chain(named)
 }

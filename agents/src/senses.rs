@@ -75,6 +75,11 @@ impl Senses {
         self.latecomers.push(who);
     }
 
+    /// Takes note that these things have left the story for good.
+    pub fn forget(&mut self, things: &[Thing]) {
+        self.latecomers.retain(|it| !things.contains(it));
+    }
+
     /// The order in which they were found is an accident, which a save does not keep.
     #[inline]
     fn put_in_order(&mut self) {
@@ -157,7 +162,7 @@ impl Sensing<'_> {
         let within_reach = places.flat_map(|&place| &set.place(place).within_reach).copied();
         senses.found.clear();
         if let Some(lists) = audience.lists(world) {
-            let listed = lists[0].len() + lists[1].len() + senses.latecomers.len();
+            let listed = lists.iter().map(|it| it.len()).sum::<usize>() + senses.latecomers.len();
             if listed == 0 || listed <= within_reach.clone().map(|it| world.count_in(it)).sum() {
                 return senses.found.extend(lists.into_iter().flatten().chain(&senses.latecomers));
             }
@@ -174,7 +179,7 @@ impl Sensing<'_> {
             return senses.found.extend(world.roster().members(KindId::CHARACTER));
         }
         let listed =
-            audience.lists(world).map_or(usize::MAX, |lists| lists[0].len() + lists[1].len());
+            audience.lists(world).map_or(usize::MAX, |lists| lists.iter().map(|it| it.len()).sum());
         let Ranged { radius, others } = relevance.ranged(by);
         let in_reach =
             || set.place(scene.place).within_reach.iter().map(|&it| world.count_in(it)).sum();
@@ -266,13 +271,26 @@ impl Sensing<'_> {
         found.filter_map(|&who| Some((who, self.seen_by(scene, who, by)?))).collect()
     }
 
+    /// Lists, in order, those in an act's own cast who perceive it, each with what it seems to them to be.
+    pub fn cast_who_perceive(&mut self, scene: &ActContext) -> Vec<(Thing, Act)> {
+        self.senses.found.clear();
+        self.senses.found.extend(scene.act.cast.things().filter(|&it| self.world.is_character(it)));
+        self.senses.put_in_order();
+        self.senses
+            .found
+            .iter()
+            .filter_map(|&who| Some((who, self.seen_by(scene, who, None)?)))
+            .collect()
+    }
+
     /// Lists who will learn of a change that an act is about to make.
     pub fn witness(&mut self, scene: &ActContext, fact: Fact, out: &mut Vec<(Thing, Fact)>) {
         let Self { model, library, .. } = *self;
         let mutual = model.schema.field(fact.field).is_mutual();
         for subject in [fact.of, fact.to].into_iter().take(1 + usize::from(mutual)) {
             let audience = library.relevance.audience(model, self.world, fact.field, subject);
-            if matches!(audience, Audience::Some([[], []])) && self.senses.latecomers.is_empty() {
+            if matches!(audience, Audience::Some([[], [], []])) && self.senses.latecomers.is_empty()
+            {
                 continue;
             }
             self.gather_for_scene(scene, None, audience);

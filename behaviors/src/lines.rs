@@ -17,6 +17,10 @@ struct Count {
 }
 
 impl LineCounts {
+    pub(crate) fn forget(&mut self, things: &[Thing]) {
+        self.0.retain(|(who, _), _| !things.contains(who));
+    }
+
     /// Counts one more saying of a line.
     pub(crate) fn utter(
         &mut self,

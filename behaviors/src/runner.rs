@@ -7,10 +7,12 @@
 //! - `lifecycle` takes an act through its steps to its end;
 //! - `wind_up` holds the player's acts back until they have been ruled on;
 //! - `interrupting` ends acts from outside;
+//! - `forgetting` lets go of things that leave the story for good;
 //! - `events` stages the director's events and their errands;
 //! - `inputs` takes what the player, the game and its engine say.
 
 mod events;
+mod forgetting;
 mod inputs;
 mod inspect;
 mod interrupting;

@@ -21,11 +21,10 @@ use std::ops::Not;
 pub(crate) const VERSION: u64 = 1;
 
 /// The name on the wire of the field of each [`InputMessage`] that is stored as a bare value.
-pub(crate) const UNNAMED_FIELDS: [(&str, &str); 6] = [
+pub(crate) const UNNAMED_FIELDS: [(&str, &str); 5] = [
     ("attempt", "act"),
     ("happened", "act"),
     ("set", "effect"),
-    ("remove", "who"),
     ("hold", "who"),
     ("release", "who"),
 ];

@@ -100,7 +100,9 @@ impl<'a> PeerView<'a> {
 
     pub(crate) fn welcome(&self, warnings: Option<&'a [String]>) -> FromGreenroom<'a> {
         let Self { model, world, axes, .. } = *self;
-        let (layout, things) = (world.layout(model), || world.roster().things());
+        let (layout, things) = (world.layout(model), || {
+            world.roster().things().filter(|&it| !world.roster().is_forgotten(it))
+        });
         let place = |thing| {
             let place = layout.place(thing);
             Place {

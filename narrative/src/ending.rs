@@ -1,8 +1,10 @@
 //! How an episode ends.
 
-use crate::ConditionWatcher;
+use crate::WatchedCondition;
 use alloc::{boxed::Box, vec::Vec};
-use greenroom_world::{Act, Bindings, Eval, Expr, LineId, Model, Pattern, Phase, Role, World};
+use greenroom_world::{
+    Act, Bindings, Change, Eval, Expr, LineId, Model, Pattern, Phase, Role, Tick, World,
+};
 
 /// One way for an episode to end, as written.
 #[derive(Clone, Debug)]
@@ -24,12 +26,29 @@ pub struct Ending {
 /// Watches for the endings of one story. Of two that come together, the one written first wins.
 #[derive(Clone, Debug, Default)]
 pub struct Endings {
-    /// What the endings' conditions last read. It must be told of each change.
-    pub watcher: ConditionWatcher,
+    /// By ending, as far as any has been looked at. Only those that no act brings about are watched.
+    conditions: Vec<WatchedCondition>,
     matched: Option<(usize, Bindings)>,
 }
 
 impl Endings {
+    /// Tells it of a change in the world.
+    #[inline]
+    pub fn hear_change(&mut self, change: Change) {
+        self.conditions.iter_mut().for_each(|it| it.hear(change));
+    }
+
+    /// The first tick at which time alone could bring one about, if it could.
+    #[inline]
+    pub fn next_due(&self) -> Option<Tick> {
+        self.conditions.iter().filter_map(WatchedCondition::next_due).min()
+    }
+
+    /// How many things their quantifiers have gone through in all.
+    pub fn things_judged(&self) -> u64 {
+        self.conditions.iter().map(WatchedCondition::things_judged).sum()
+    }
+
     /// Takes note of an act whose effect has been committed.
     pub fn hear(
         &mut self,
@@ -56,14 +75,16 @@ impl Endings {
         model: &Model,
         world: &World,
     ) -> Option<(usize, Bindings)> {
-        let nobody = Bindings::default();
-        let holds = |truth: &mut Eval| {
-            let mut states = endings.iter().map(|it| it.when.as_ref().filter(|_| it.on.is_none()));
-            states.position(|when| when.is_some_and(|when| truth.holds(when, &nobody)))
+        if self.conditions.len() < endings.len() {
+            self.conditions.resize_with(endings.len(), Default::default);
+        }
+        let holds = |(ending, watched): (&Ending, &mut WatchedCondition)| {
+            ending.on.is_none()
+                && ending.when.as_ref().is_some_and(|it| watched.holds(model, world, it))
         };
-        let Some(index) = self.watcher.look(model, world, holds).flatten() else {
+        let Some(index) = endings.iter().zip(&mut self.conditions).position(holds) else {
             return self.matched;
         };
-        self.matched.filter(|(earlier, _)| *earlier < index).or(Some((index, nobody)))
+        self.matched.filter(|(earlier, _)| *earlier < index).or(Some((index, Bindings::default())))
     }
 }

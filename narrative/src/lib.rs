@@ -14,6 +14,7 @@ extern crate alloc;
 
 mod cache;
 mod casting;
+mod census;
 mod director;
 mod ending;
 #[cfg(test)]
@@ -29,6 +30,7 @@ mod watcher;
 use greenroom_planner as planner;
 
 pub use casting::{Fitness, Unfit, fitness};
+pub use census::WatchedCondition;
 pub use director::{
     Agenda, Booking, Candidate, Director, Effort, GoalState, IsFree, Link, Manner, Order,
     PoolEntry, Ruling, Sandbox, SavedDirector, Score, Scorecard, audition, foresee, schedule,
@@ -36,7 +38,10 @@ pub use director::{
 };
 pub use ending::{Ending, Endings};
 pub use grounding::{Inference, cost_luck, infer};
-pub use matcher::{Happening, SavedMatcher, SequenceMatcher, SequencePattern, Step, StepPattern};
+pub use matcher::{
+    Happening, SavedMatcher, SavedTrial, SequenceMatcher, SequencePattern, Shift, Step,
+    StepPattern, Trial,
+};
 pub use query::{NoPlan, Solution, first_plan, solve};
 pub use spec::{
     DirectorSpec, EventSpec, FailureMode, Goal, GoalPool, Interception, Mediation, Objective,

@@ -8,7 +8,7 @@ use greenroom_runtime::{Error, ErrorKind, Input, Outputs, Scenario, Story, store
 use greenroom_screenplay::Style;
 use greenroom_script::{Kept, Recorded};
 use greenroom_syntax::encoding::decode;
-use greenroom_world::{Event, InputMessage, Tick};
+use greenroom_world::{Event, InputMessage, Removal, Thing, Tick};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::VecDeque;
@@ -90,6 +90,8 @@ pub struct Replay {
     story: Story,
     /// The story as the recording began, with all that the game brought in later.
     opening: Story,
+    /// What the game had forgotten, in order, each with when. Its name may be another's in `opening`.
+    forgotten: Vec<(Tick, Thing)>,
     /// The inputs and the stop that are still to come.
     events: VecDeque<(Tick, Option<InputMessage>)>,
     /// The recorded journal, and how much of it has been compared.
@@ -162,6 +164,7 @@ impl Replay {
             is_whole: story.is_over(),
             last_tick: story.world().now,
             opening: story.clone(),
+            forgotten: Vec::new(),
             story,
             events,
             entries,
@@ -184,6 +187,8 @@ impl Replay {
             Item::Input(word) => {
                 if let InputMessage::Spawn { name, like, .. } = &word {
                     self.opening.introduce(name, like);
+                } else if let InputMessage::Remove(Removal { who, forget: true }) = &word {
+                    self.forgotten.extend(self.opening.dismiss(who).map(|thing| (tick, thing)));
                 }
                 self.events.push_back((tick, Some(word)));
             }
@@ -220,7 +225,7 @@ impl Replay {
 
     /// The screenplay of the journal as it was recorded, however the story goes now.
     pub fn recorded_screenplay(&self, style: Style) -> String {
-        transcript::screenplay(self.opening.clone(), &self.entries, style)
+        transcript::screenplay(self.opening.clone(), &self.forgotten, &self.entries, style)
     }
 
     /// Plays on a little. Call it until the story is over.

@@ -27,11 +27,23 @@ pub(crate) fn journal_line(entry: &Value) -> String {
     format!("{{{}}}", fields.collect::<Vec<_>>().join(","))
 }
 
-/// `story` is as the recording began, with all that the game brought in later.
-pub(crate) fn screenplay(mut story: Story, entries: &[(Tick, Value)], style: Style) -> String {
+/// `story` is as the recording began, with all that the game brought in later, of which some was `forgotten` again.
+pub(crate) fn screenplay(
+    mut story: Story,
+    forgotten: &[(Tick, Thing)],
+    entries: &[(Tick, Value)],
+    style: Style,
+) -> String {
     let (mut screenplay, mut out) = (Screenplay::new(&story, style), Outputs::new());
     let (mut reader, mut ending) = (Reader::new(&story), None);
+    for &(tick, thing) in forgotten.iter().rev() {
+        reader.former.entry(&*story.world().def(thing).name).or_default().push((tick, thing));
+    }
     for (at, (tick, entry)) in entries.iter().enumerate() {
+        // One who is forgotten and one who takes their name may both be in one tick.
+        let is_a_parting =
+            entry["type"] == "cancelled" || (entry["type"] == "moved" && entry["to"].is_null());
+        reader.past = if is_a_parting { *tick } else { tick.saturating_add(1) };
         match reader.event(*tick, entry, &entries[at + 1..]) {
             Some(Event::End { ending: own }) => ending = own,
             Some(event) => {
@@ -60,6 +72,10 @@ struct Reader<'a> {
     ended: Option<Act>,
     moods: Map<Fact, Cell>,
     skipped: f64,
+    /// Those who have had each name and been forgotten, the last first, each with when.
+    former: Map<&'a str, Vec<(Tick, Thing)>>,
+    /// Those who were forgotten before this tick no longer go by their names.
+    past: Tick,
 }
 
 impl<'a> Reader<'a> {
@@ -85,11 +101,25 @@ impl<'a> Reader<'a> {
             lines.entry(&*line.id).or_default().extend(own.into_iter().map(|action| (id, action)));
         }
         let (open, ended, moods) = (story.acts_under_way(), None, Map::default());
-        Self { compiled, world, actions, lines, open, ended, moods, skipped: world.skipped }
+        Self {
+            compiled,
+            world,
+            actions,
+            lines,
+            open,
+            ended,
+            moods,
+            skipped: world.skipped,
+            former: Map::default(),
+            past: 0,
+        }
     }
 
     fn named(&self, name: &str) -> Option<Thing> {
-        self.compiled.find(self.world.roster(), name)
+        let former = self.former.get(name).map_or(&[][..], Vec::as_slice);
+        let (later, _) = former.split_at(former.partition_point(|(tick, _)| *tick >= self.past));
+        let own = || self.compiled.find(self.world.roster(), name);
+        later.last().map(|it| it.1).or_else(own).or(former.first().map(|it| it.1))
     }
 
     fn thing(&self, name: &Value) -> Thing {

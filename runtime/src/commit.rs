@@ -5,6 +5,7 @@
 
 mod changes;
 mod moving;
+mod opening;
 mod talk;
 mod witnessing;
 mod writes;
@@ -12,12 +13,7 @@ mod writes;
 pub(crate) use changes::fields_that_alter_sight;
 pub use writes::SHOWING;
 
-use crate::{
-    Outputs,
-    compiled::{Compiled, Given},
-    scenario::Loaded,
-    traces::TracedDecision,
-};
+use crate::{Outputs, compiled::Compiled, scenario::Loaded, traces::TracedDecision};
 use greenroom_agents::{ActContext, Senses, Sensing};
 use greenroom_behaviors::{ActRunner, Context, Proposal};
 use greenroom_world::{
@@ -175,7 +171,7 @@ impl<'a> Committer<'a> {
         if self.has_talk() && matches!(phase, Phase::Done | Phase::Failed) {
             self.witness_task(scene, failure);
         }
-        let (act, witnesses) = (scene.act(), &self.recallers(scene));
+        let (act, witnesses) = (scene.act(), &self.recallers(scene, phase));
         let action = self.model.action(act.action);
         if phase == Phase::Done && action.event.is_some() {
             self.make_writes(Witnesses::Of(scene));
@@ -202,10 +198,13 @@ impl<'a> Committer<'a> {
         self.buffers.cause = cause;
     }
 
-    /// The world, for sifting, and the queue of what that finds.
-    #[inline]
-    pub(crate) fn patterns(&mut self) -> (&World, &mut FoundPatterns) {
-        (self.world, &mut self.buffers.patterns)
+    /// Has a pattern that sifting has found committed. One that `is_late` is of an earlier moment than any like it that is waiting.
+    pub(crate) fn found_pattern(&mut self, act: Act, is_late: bool) {
+        if is_late {
+            self.buffers.patterns.queue.push_back(act);
+        } else {
+            self.buffers.patterns.add(act);
+        }
     }
 
     /// Whether there is a change to spread, a report to take or a pattern to commit.
@@ -252,31 +251,6 @@ impl<'a> Committer<'a> {
                 let utterance = self.runner.utter(self.model, self.world, line, cast);
                 self.write(Thing::NONE, entry(utterance));
             }
-        }
-    }
-
-    pub(crate) fn set_opening<'g>(&mut self, givens: impl Iterator<Item = &'g Given>) {
-        let mut misled = Vec::new();
-        for given in givens {
-            for me in given.subjects.clone().map(Thing) {
-                let world = &*self.world;
-                let luck = if given.effect.uses_luck {
-                    Dice::new(world.seed, "opening", world.def(me).hash).roll(0)
-                } else {
-                    0
-                };
-                self.apply(&given.effect, &Bindings::of(me), luck, Witnesses::Nobody);
-                misled.extend(self.buffers.writes.iter().filter_map(|write| {
-                    if let Write::Believe(view, ..) = write { Some(view.believer()) } else { None }
-                }));
-                self.world.changes.clear();
-            }
-        }
-        self.world.open();
-        misled.sort_unstable();
-        misled.dedup();
-        for who in misled {
-            self.sensing().look(who);
         }
     }
 

@@ -23,6 +23,10 @@ pub struct Outputs {
     pub(crate) open_rulings: Vec<(Tick, Act, usize)>,
     /// What the story has put somewhere with no walk.
     pub placed: Vec<Thing>,
+    /// What the game has spawned.
+    pub spawned: Vec<Thing>,
+    /// What the story has forgotten. Its index stands for it until the next input is taken, and may then be another's.
+    pub forgotten: Vec<Thing>,
     /// What the engine has put somewhere, and where.
     pub posed: Vec<(Thing, Point)>,
     /// It has held the opening of a large story, which is far more than any tick after.
@@ -49,6 +53,8 @@ impl Outputs {
         self.replies.clear();
         self.open_rulings.clear();
         self.placed.clear();
+        self.spawned.clear();
+        self.forgotten.clear();
         self.posed.clear();
         self.was_stopped = false;
     }

@@ -16,7 +16,9 @@ use crate::{
     tick::TickContext,
 };
 use greenroom_behaviors::{ActRunner, Proposal, Report};
-use greenroom_world::{Act, ActKey, Change, Fault, Loader, Phase, Rank, SourceId, Tick, World};
+use greenroom_world::{
+    Act, ActKey, Change, Fault, Loader, Phase, Rank, SourceId, Thing, Tick, World,
+};
 
 /// When in a round a source is asked for its proposals.
 #[derive(Clone, Copy, PartialEq)]
@@ -91,6 +93,28 @@ pub(crate) trait Source {
 
     /// Makes room for each thing that there now is.
     fn grow(&mut self, compiled: &Compiled, world: &World) {}
+
+    /// A thing has been spawned at the index of one that was forgotten, so there is room for it already.
+    fn renew(&mut self, cx: &Committer, thing: Thing) {}
+
+    /// These things, which are in order, have left the story for good, and their indices will be used again.
+    ///
+    /// The world has forgotten them, and no act has them. Unless it knows a quicker way, a source
+    /// is saved and loaded, as if into a scenario that they had been edited out of.
+    fn forget(&mut self, cx: &mut Committer, things: &[Thing]) {
+        let (compiled, world, mut fields) = (cx.compiled, cx.world(), Fields::default());
+        self.save(world, compiled, &mut fields);
+        let mut loader = world.loader(cx.model, greenroom_syntax::fold);
+        loader.is_edited = true;
+        let story = Loading {
+            compiled,
+            world,
+            runner: cx.runner,
+            next_tick: world.now + 1,
+            fields: &fields.parts(),
+        };
+        self.load(&mut loader, &story).expect("a source loads what it has just saved");
+    }
 
     /// Gives back the memory that the first tick of a large story took.
     fn shrink(&mut self) {}

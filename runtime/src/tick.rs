@@ -5,6 +5,7 @@ mod engine;
 pub(crate) mod inputs;
 pub(crate) mod prefetch;
 pub(crate) mod reports;
+pub(crate) mod spawning;
 
 use crate::{
     commit::Committer,
@@ -41,13 +42,16 @@ impl TickContext<'_> {
         // Acts that take no time lead to more in the same tick. Minds, reactions and goals count
         // their own steps, and raise a fault where this would not end.
         let mut closings = 0;
-        while self.play_round(&mut closings)? == Round::Again {}
+        while self.play_round(&mut closings)? == Round::Again || spawning::forget_the_leaving(self)
+        {
+        }
         self.leave_the_opening();
         Ok(())
     }
 
     fn play_round(&mut self, closings: &mut u32) -> Result<Round, Fault> {
         reports::commit_all(self);
+        self.sift_backlog(self.cx.now() >= self.watchers.length);
         self.cx.runner.check()?;
         if self.close_goals(closings)? || cuts::cut(self)? {
             return Ok(Round::Again);
@@ -82,6 +86,16 @@ impl TickContext<'_> {
         self.sources.each(|source| source.begin_tick(compiled, now));
         self.cx.runner.ring(now);
         prefetch::begin(self);
+    }
+
+    /// Goes on sifting the acts that there has not been time for, and commits the patterns that come of them.
+    #[inline]
+    fn sift_backlog(&mut self, must_finish: bool) {
+        while self.watchers.sifter.is_behind()
+            && self.watchers.sifter.catch_up(&mut self.cx, must_finish)
+        {
+            reports::commit_all(self);
+        }
     }
 
     /// True if any character's goal has been reached, or has lapsed.
@@ -129,6 +143,7 @@ impl TickContext<'_> {
     /// Ends the story, with an ending's index and its variables if it has reached one.
     #[cold]
     pub(crate) fn end(&mut self, reached: Option<(usize, Bindings)>) {
+        self.sift_backlog(true);
         let (runner, mut stage) = self.cx.stage();
         runner.stop(&mut stage);
         if let Some((ending, cast)) = reached {

@@ -1,12 +1,12 @@
 //! What watches the story and proposes nothing: endings, cuts, goals, patterns, and a test's expectations.
 
-mod sifting;
+pub(crate) mod sifting;
 
 use crate::{
     commit::Committer,
     compiled::{Check, Compiled},
 };
-use greenroom_narrative::{ConditionWatcher, Endings};
+use greenroom_narrative::{Endings, WatchedCondition};
 use greenroom_talk::GoalWatch;
 use greenroom_world::{Act, Bindings, Change, Phase, Tick, Value, World};
 use sifting::Sifter;
@@ -15,13 +15,13 @@ use sifting::Sifter;
 pub(crate) struct Watchers {
     /// The tick at which time runs out: the scenario's, unless a test or a rehearsal stops it sooner.
     pub(crate) length: Tick,
-    endings: Endings,
+    pub(crate) endings: Endings,
     /// Says whose goals may have been reached.
     pub(crate) goals: GoalWatch,
     /// What `world.scene` was at the last cut.
     pub(crate) scene: Value,
     /// On the `when` of the scene that comes next.
-    pub(crate) next_scene: ConditionWatcher,
+    pub(crate) next_scene: WatchedCondition,
     pub(crate) sifter: Sifter,
     always_checks: Vec<AlwaysCheck>,
 }
@@ -31,7 +31,7 @@ pub(crate) struct Watchers {
 struct AlwaysCheck {
     test: usize,
     expectation: usize,
-    watcher: ConditionWatcher,
+    watcher: WatchedCondition,
     broken_at: Option<Tick>,
 }
 
@@ -45,7 +45,7 @@ impl Watchers {
             always_checks.extend(always.map(|(expectation, _)| AlwaysCheck {
                 test,
                 expectation,
-                watcher: ConditionWatcher::default(),
+                watcher: WatchedCondition::default(),
                 broken_at: None,
             }));
         }
@@ -66,9 +66,8 @@ impl Watchers {
         &mut self,
         loader: &mut greenroom_world::Loader,
         compiled: &Compiled,
-        world: &World,
         last_scene: Value,
-        saved: &[greenroom_narrative::SavedMatcher],
+        saved: (&[greenroom_narrative::SavedMatcher], &sifting::SavedBacklog),
     ) {
         // Only the matches that are waiting were saved: the rest look afresh.
         let Self {
@@ -81,15 +80,19 @@ impl Watchers {
             always_checks: _,
         } = self;
         *scene = last_scene;
-        sifter.load(loader, compiled, world, saved);
+        sifter.load(loader, compiled, saved);
     }
 
     /// The first tick at which time alone could change what any of them sees, or else that at which time runs out.
     #[inline]
     pub(crate) fn next_due(&self) -> Tick {
         let unbroken = self.always_checks.iter().filter(|check| check.broken_at.is_none());
-        let own =
-            [self.endings.watcher.next_due(), self.next_scene.next_due(), self.goals.next_due()];
+        let own = [
+            self.endings.next_due(),
+            self.next_scene.next_due(),
+            self.goals.next_due(),
+            self.sifter.is_behind().then_some(0),
+        ];
         own.into_iter()
             .chain(unbroken.map(|it| it.watcher.next_due()))
             .flatten()
@@ -102,7 +105,7 @@ impl Watchers {
             self.goals.hear(&cx.compiled.rules, change);
         }
         self.next_scene.hear(change);
-        self.endings.watcher.hear(change);
+        self.endings.hear_change(change);
         self.always_checks.iter_mut().for_each(|check| check.watcher.hear(change));
     }
 
@@ -129,9 +132,7 @@ impl Watchers {
         for check in self.always_checks.iter_mut().filter(|check| check.broken_at.is_none()) {
             if let Check::Always(condition) =
                 &compiled.tests[check.test].expectations[check.expectation].check
-                && check.watcher.look(&compiled.model, world, |truth| {
-                    truth.holds(condition, &Bindings::default())
-                }) == Some(false)
+                && !check.watcher.holds(&compiled.model, world, condition)
             {
                 check.broken_at = Some(world.now);
             }

@@ -271,8 +271,12 @@ impl Context<'_> {
                 format!("that is a property; say whose, as in x.{name}")
             }
             _ => {
-                let things =
-                    self.roster.things().skip(1).map(|thing| &*self.roster.get(thing).name);
+                let things = self
+                    .roster
+                    .things()
+                    .skip(1)
+                    .filter(|&it| !self.roster.is_forgotten(it))
+                    .map(|thing| &*self.roster.get(thing).name);
                 let known = scope
                     .variables
                     .iter()

@@ -66,6 +66,13 @@ impl Narrator {
         self.hushed.clear();
     }
 
+    /// Drops all that it has of things that have left the story for good.
+    pub fn forget_things(&mut self, things: &[Thing]) {
+        self.balked.retain(|act, _| !act.cast.has_any(things));
+        self.queue.retain(|who| !things.contains(who));
+        self.rests.forget(things);
+    }
+
     /// Notes a change in the world, which may give someone cause to speak.
     #[inline]
     pub fn hear(&mut self, social: SocialView, change: Change) {
@@ -80,7 +87,7 @@ impl Narrator {
                 _ => false,
             };
             self.player_ponders |= is_read && social.model.is_player(change.subject());
-        } else if !matches!(change, Change::Motion(_) | Change::Senses(_) | Change::History) {
+        } else if !matches!(change, Change::Motion(_) | Change::Senses(_) | Change::History(..)) {
             // Rules that read what those three are of are timed, and nobody rests from them.
             self.rests.wake_all();
         }

@@ -76,6 +76,12 @@ impl Rests {
         self.due = 0;
     }
 
+    /// Drops all that it has of things that have left the story for good.
+    pub(crate) fn forget(&mut self, things: &[Thing]) {
+        self.resting.retain(|who, _| !things.contains(who));
+        self.noticed.retain(|who, _| !things.contains(who));
+    }
+
     /// Gives one character cause, if they talk.
     pub(crate) fn wake(&mut self, social: SocialView, who: Thing) {
         if social.world.is_talker(social.model, who) {
@@ -106,7 +112,7 @@ impl Rests {
                 }
             }
             Change::Fact(_) | Change::Knowledge(..) => self.wake(social, who),
-            Change::Motion(_) | Change::Senses(_) | Change::History => {}
+            Change::Motion(_) | Change::Senses(_) | Change::History(..) => {}
             Change::Presence | Change::Layout | Change::Cut => {}
         }
     }

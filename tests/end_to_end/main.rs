@@ -16,6 +16,7 @@ mod embedding;
 mod endless;
 mod events;
 mod files;
+mod forgetting;
 #[cfg(feature = "cli")]
 mod fuzzing;
 mod gossip;
@@ -33,6 +34,7 @@ mod languages;
 mod large_plans;
 mod limits;
 mod mediation;
+mod memory;
 #[cfg(feature = "cli")]
 mod mutiny;
 #[cfg(feature = "cli")]
@@ -64,6 +66,7 @@ mod screenplay;
 mod serving;
 mod sheets;
 mod sifting;
+mod sifting_crowds;
 mod stakes;
 mod stock;
 #[cfg(feature = "cli")]

@@ -6,5 +6,6 @@ pub(crate) mod dice;
 pub(crate) mod fillings;
 pub(crate) mod geometry;
 pub(crate) mod ids;
+pub(crate) mod paged;
 pub(crate) mod topic;
 pub(crate) mod value;

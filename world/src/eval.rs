@@ -6,16 +6,18 @@ pub(crate) mod effect;
 pub(crate) mod guise;
 mod history;
 mod lines;
+mod quantifiers;
 mod query;
 mod save;
 mod senses;
+pub(crate) mod sharing;
 pub(crate) mod sight;
 mod talk;
 mod thresholds;
 
 use crate::{
     ANYTHING, Act, ActTemplate, Bindings, Branch, Expr, Fact, FieldId, KindId, Model, Op, OpId,
-    Quantifier, Thing, TopicOp, Value, Viewpoint, Watch, World, basics::dice::unit, limits, mix,
+    Thing, TopicOp, Value, Viewpoint, Watch, World, basics::dice::unit, limits, mix,
 };
 
 /// The [effort](Eval::effort) of looking a fact up, of a `random`, and of a built-in function.
@@ -41,6 +43,8 @@ pub struct Eval<'a> {
     pub supposed: &'a [Supposition],
     /// What is told of all that is read, if someone means to sleep on the answer.
     pub watch: Option<&'a mut Watch>,
+    /// Someone who has been asked about acts that they keep no count of, or none. The answer then means nothing.
+    pub unkept: Thing,
     /// The roll behind `random` and `chance`.
     pub luck: u64,
     /// The record that a topic is likeliest to be in, which saves a search for it.
@@ -70,6 +74,7 @@ impl<'a> Eval<'a> {
             viewpoint: Viewpoint::of(believer),
             supposed: &[],
             watch: None,
+            unkept: Thing::NONE,
             luck: 0,
             record: 0,
             visits: 0,
@@ -387,33 +392,6 @@ impl<'a> Eval<'a> {
             Op::Recall { .. } => self.spending(QUERY).recall(ops, at),
             Op::Topic(TopicOp::Anything) => Value::from_thing(ANYTHING),
             Op::Topic(_) | Op::Effect(_) => Value::UNSET,
-        }
-    }
-
-    #[inline(never)]
-    fn quantify(
-        &mut self,
-        ops: &[Op],
-        how: Quantifier,
-        slot: u8,
-        kind: KindId,
-        body: OpId,
-    ) -> Value {
-        let (mut total, mut settled) = (0.0, false);
-        self.each(slot, kind, |eval| {
-            let value = eval.op(ops, body);
-            match how {
-                Quantifier::Some => settled = value.flag(),
-                Quantifier::Every => settled = !value.flag(),
-                Quantifier::Count => total += f64::from(u8::from(value.flag())),
-                Quantifier::Sum => total += value.number(),
-            }
-            !settled
-        });
-        match how {
-            Quantifier::Some => Value::from_flag(settled),
-            Quantifier::Every => Value::from_flag(!settled),
-            Quantifier::Count | Quantifier::Sum => Value::from_number(total),
         }
     }
 

@@ -6,6 +6,7 @@ pub(crate) mod blackboard;
 pub(crate) mod calendar;
 pub(crate) mod guise;
 pub(crate) mod layout;
+pub(crate) mod memory;
 pub(crate) mod offer;
 pub(crate) mod pattern;
 pub(crate) mod role;
@@ -62,6 +63,8 @@ pub struct Model {
     pub calendar: crate::Calendar,
     /// The queries that the scenario asks and that read a record. No other's record is kept.
     pub recorded: Vec<crate::Query>,
+    /// What `times` and `since` could ask, and of whom.
+    pub memory: crate::Memory,
 }
 
 impl Model {

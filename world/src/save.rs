@@ -8,3 +8,4 @@ mod declare;
 pub(crate) mod failure;
 pub mod form;
 pub(crate) mod names;
+pub(crate) mod packing;

@@ -149,6 +149,11 @@ impl Field {
         if let Nature::Mood(mood) = &self.nature { Some(mood) } else { None }
     }
 
+    /// Whether its values are things.
+    pub fn holds_a_thing(&self) -> bool {
+        matches!(self.ty, Type::Thing(_))
+    }
+
     /// Whether it is of a pair of things.
     #[inline]
     pub fn is_relation(&self) -> bool {

@@ -8,10 +8,13 @@ mod clock;
 pub(crate) mod contents;
 pub(crate) mod engine;
 pub(crate) mod facts;
+mod forgetting;
 pub(crate) mod grid;
+pub(crate) mod history;
 pub(crate) mod inside;
 pub(crate) mod jitter;
 pub(crate) mod knowledge;
+pub(crate) mod preconceptions;
 pub(crate) mod prefetch;
 pub(crate) mod records;
 pub(crate) mod route;
@@ -89,7 +92,7 @@ impl World {
             beliefs: Beliefs::default(),
         };
         world.make_room();
-        world.rest_moods(model, Thing::at(1));
+        world.rest_moods(model, 1..world.roster.things().len());
         for thing in world.roster.things().skip(1) {
             world.send_home(model, thing);
             world.changes.clear();
@@ -109,11 +112,11 @@ impl World {
         self.beliefs.opening.is_some()
     }
 
-    /// Adds a thing in mid-story. It is out of play until it is given a place.
+    /// Adds a thing in mid-story, at a new index. It is out of play until it is given a place.
     pub fn add_thing(&mut self, model: &Model, key: &str, def: ThingDef) -> Thing {
         let thing = Arc::make_mut(&mut self.roster).add(&model.schema, key, def, true);
         self.make_room();
-        self.rest_moods(model, thing);
+        self.rest_moods(model, thing.index()..thing.index() + 1);
         thing
     }
 
@@ -125,12 +128,12 @@ impl World {
         self.bodies.grow(things);
     }
 
-    /// Puts the moods of `first`, and of every later thing, at rest.
-    fn rest_moods(&mut self, model: &Model, first: Thing) {
+    /// Puts the moods of the things that have these indices at rest.
+    fn rest_moods(&mut self, model: &Model, things: core::ops::Range<usize>) {
         for (id, field) in (0..).map(FieldId).zip(&model.schema.fields) {
             let Some(mood) = field.mood() else { continue };
             let (roster, rest) = (&self.roster, Value::from_number(mood.rest).into());
-            let things = (first.index()..roster.things().len()).map(Thing::at);
+            let things = things.clone().map(Thing::at);
             for thing in things.filter(|&it| model.schema.is_a(roster.get(it).kind, field.owner)) {
                 self.truth.set(roster, field, Fact::property(id, thing), rest);
             }

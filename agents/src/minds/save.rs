@@ -27,18 +27,34 @@ use serde::{Deserialize, Serialize};
 /// The number that a loaded plan's last decision has.
 const PAUSED_DECISION: u32 = 1;
 
+/// What it takes to know a node of a plan again.
+#[derive(Clone, Serialize, Deserialize)]
+struct Likeness {
+    label: String,
+    /// A hash of all that is under it, and which of its siblings with that hash it is.
+    content: (u64, usize),
+    /// The hash of all that is under each child, by which it is known again after an edit inside it.
+    parts: Vec<u64>,
+}
+
 saved! {
     struct SavedNode for Instance {
         /// An index into the same list, of an earlier node.
         parent: Option<usize>,
-        label: String,
-        /// A hash of all that is under it, and which of its siblings with that hash it is.
+        /// Its key in the save's likenesses. Older saves have the three fields of that here instead.
+        #[serde(default)]
+        like: NodeId,
+        #[serde(default, skip_serializing)]
+        label: Option<String>,
+        #[serde(default, skip_serializing)]
         content: (u64, usize),
-        /// The hash of all that is under each child, by which it is known again after an edit inside it.
+        #[serde(default, skip_serializing)]
         parts: Vec<u64>,
         cast: Vec<String>,
         progress as u32,
+        #[serde(default, skip_serializing_if = "core::ops::Not::not")]
         played as bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
         failed: Option<(Tick, SavedFailure)>,
         /// A decision that is paused in a search has found no way through it.
         #[serde(default, skip_serializing_if = "core::ops::Not::not")]
@@ -118,6 +134,9 @@ pub struct SavedMinds {
     /// A hash of every plan. A solution is kept only if this is unchanged.
     plans: u64,
     minds: Vec<SavedMind>,
+    /// That of each node that any mind is at or has been through, in the order of their keys.
+    #[serde(default)]
+    likenesses: Vec<(NodeId, Likeness)>,
     #[serde(rename = "interests", default)]
     relevance: Option<SavedRelevance>,
     /// A hash of the things, in order, if anything is packed by their indices.
@@ -135,6 +154,8 @@ struct Index<'a> {
     world: &'a World,
     contents: Vec<u64>,
     scopes: Vec<Vec<KindId>>,
+    /// Those of the save that is being loaded.
+    likenesses: &'a [(NodeId, Likeness)],
     /// The nodes that a saved solution may name, which is none if any plan has been edited.
     by_salt: Map<u64, NodeId>,
     /// Whether every index means what it did when the save was made.
@@ -163,11 +184,14 @@ impl<'a> Index<'a> {
             }
         }
         let by_salt = (0..).zip(&library.nodes).map(|(id, node)| (node.salt, id)).collect();
-        Self { library, world, contents, scopes, by_salt, is_as_saved: true }
+        Self { library, world, contents, scopes, likenesses: &[], by_salt, is_as_saved: true }
     }
 
     fn all_things(&self) -> u64 {
-        self.world.mix_names(0, self.world.roster().things())
+        let roster = self.world.roster();
+        roster.things().fold(0, |sum, it| {
+            mix(sum, if roster.is_forgotten(it) { 0 } else { roster.get(it).hash })
+        })
     }
 
     fn all_plans(&self) -> u64 {
@@ -183,19 +207,50 @@ impl<'a> Index<'a> {
         Some(template.action)
     }
 
+    /// The likeness of each node that these minds have an instance of.
+    fn likenesses_for(&self, minds: &[SavedMind]) -> Vec<(NodeId, Likeness)> {
+        let (mut is_used, mut nth) =
+            (vec![false; self.contents.len()], vec![0; self.contents.len()]);
+        let nodes = minds.iter().flat_map(|it| &it.pursuits).flat_map(|it| &it.nodes);
+        nodes.for_each(|it| is_used[it.like as usize] = true);
+        for parent in (0..).zip(&is_used).filter_map(|(id, is_used)| is_used.then_some(id)) {
+            let mut earlier = Map::<u64, usize>::default();
+            for &child in self.library.children(parent) {
+                let count = earlier.entry(self.contents[child as usize]).or_default();
+                nth[child as usize] = core::mem::replace(count, *count + 1);
+            }
+        }
+        let likeness = |id: NodeId| Likeness {
+            label: self.library.node(id).label.to_string(),
+            content: (self.contents[id as usize], nth[id as usize]),
+            parts: self.parts(id).collect(),
+        };
+        (0..)
+            .zip(is_used)
+            .filter(|(_, is_used)| *is_used)
+            .map(|(id, _)| (id, likeness(id)))
+            .collect()
+    }
+
     /// Which of `siblings` a saved node is: the same as it was, or else the most alike of its label.
     fn recognise(&self, siblings: &[NodeId], saved: &SavedNode) -> Option<usize> {
-        let (content, nth) = saved.content;
+        let (label, (content, nth), parts) = match &saved.label {
+            Some(label) => (label, saved.content, &saved.parts),
+            None => {
+                let at = self.likenesses.binary_search_by_key(&saved.like, |(key, _)| *key).ok()?;
+                let Likeness { label, content, parts } = &self.likenesses[at].1;
+                (label, *content, parts)
+            }
+        };
         let same = (0..siblings.len())
             .filter(|&at| self.contents[siblings[at] as usize] == content)
             .take(nth + 1)
             .last();
         let namesakes = (0..siblings.len())
             .rev()
-            .filter(|&at| *self.library.node(siblings[at]).label == saved.label);
-        let likeness = |&at: &usize| {
-            self.parts(siblings[at]).filter(|part| saved.parts.contains(part)).count()
-        };
+            .filter(|&at| *self.library.node(siblings[at]).label == **label);
+        let likeness =
+            |&at: &usize| self.parts(siblings[at]).filter(|part| parts.contains(part)).count();
         let is_only = namesakes.clone().count() == 1;
         same.or_else(|| namesakes.max_by_key(likeness).filter(|at| is_only || likeness(at) > 0))
     }
@@ -223,7 +278,7 @@ impl<'a> Index<'a> {
                 node.passed_over = instances[id].passed_over == cursor.decision;
             }
             let places = ids.iter().copied().zip(0..).collect();
-            let mut packer = Packer { text: String::new(), places };
+            let mut packer = Packer { places, ..Packer::default() };
             leftover.pack(&mut packer).then_some(packer.text)
         });
         let next = next.map(|next| match next {
@@ -252,18 +307,12 @@ impl<'a> Index<'a> {
         let (mut ids, mut nodes) = (Vec::new(), Vec::new());
         let mut open = Vec::from_iter((!slots.is_empty()).then_some((Instances::ROOT, None)));
         while let Some((id, saved_parent)) = open.pop() {
-            let Instance { node, ref cast, parent, first_child, failed, .. } = instances[id];
-            let content = self.contents[node as usize];
-            let siblings = parent.map_or(&[][..], |it| self.library.children(instances[it].node));
-            let earlier = siblings.iter().take_while(|&&it| it != node);
-            let nth = earlier.filter(|&&it| self.contents[it as usize] == content).count();
+            let Instance { node, ref cast, first_child, failed, .. } = instances[id];
             open.extend(instances.siblings(first_child).map(|child| (child, Some(nodes.len()))));
             ids.push(id);
             nodes.push(SavedNode {
                 parent: saved_parent,
-                label: self.library.node(node).label.to_string(),
-                content: (content, nth),
-                parts: self.parts(node).collect(),
+                like: node,
                 cast: saver.cast(cast),
                 failed: failed.map(|(tick, how)| (tick, saver.failure(self.action(node), how))),
                 ..saver.save::<Instance>(&instances[id])
@@ -428,6 +477,7 @@ impl Minds {
         while turns.pop_if(|it| *it == 0).is_some() {}
         SavedMinds {
             plans: index.all_plans(),
+            likenesses: index.likenesses_for(&minds),
             minds,
             things: is_packed.then(|| index.all_things()),
             turns,
@@ -442,8 +492,9 @@ impl Minds {
         world: &World,
         saved: &SavedMinds,
     ) -> Self {
-        let (mut index, SavedMinds { plans, minds, relevance, things, turns }) =
+        let (mut index, SavedMinds { plans, minds, likenesses, relevance, things, turns }) =
             (Index::new(library, world), saved);
+        index.likenesses = likenesses;
         if let Some(relevance) = relevance {
             library.relevance.compare(loader, world, relevance);
         }
@@ -453,7 +504,7 @@ impl Minds {
         index.is_as_saved =
             !loader.is_edited && !index.by_salt.is_empty() && *things == Some(index.all_things());
         let things = || world.roster().things();
-        let fresh = things().map(|who| Mind::new(library.pursuits_of(world, who).len()));
+        let fresh = things().map(|who| Mind::of(library, world, who));
         let mut loaded = Self { minds: fresh.collect(), ..Self::default() };
         for (who, mind) in minds.iter().filter_map(|it| index.load_mind(loader, it)) {
             mind.pondered(who).for_each(|thing| loaded.ponderers.add(thing, who));

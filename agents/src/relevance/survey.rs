@@ -1,30 +1,41 @@
 //! Works out the interests. It follows a character's plans through every call, knowing of each role
 //! only that it is the character themself, a certain thing, or anything of some kind.
 
-use super::{BeliefRelevance, Subject, WrongPerformer};
+use super::{BeliefRelevance, Interest, Subject, WrongPerformer};
 use crate::{NodeId, NodeOp, PlanLibrary};
-use alloc::{vec, vec::Vec};
+use alloc::{collections::BTreeSet, vec, vec::Vec};
 use greenroom_world::{
-    ActTemplate, Branch, CueSpec, EffectOp, Expr, Family, FieldId, Gives, HasExpressions, HashSet,
-    KindId, Map, Model, Op, OpId, Operand, Owner, Role, Roster, Site, Sort, Thing, Type, limits,
+    ActTemplate, ActionId, Asked, Asker, Branch, CueSpec, EffectOp, Expr, Family, FieldId, Gives,
+    HasExpressions, HashSet, HistoryQuery, KindId, Map, Memory, Model, Op, OpId, Operand, Owner,
+    Question, Role, Roster, Site, Sort, Thing, TopicOp, Type, limits,
 };
 
 /// After this many different castings of one plan, its roles are taken to be anything.
 const CASTINGS_TOLD_APART: usize = 256;
 
 impl BeliefRelevance {
-    /// Works out who must keep track of what, from the `sites` of all of a scenario's expressions.
+    /// Works out who must keep track of what, and remember what, from the `sites` of all of a scenario's expressions.
     pub fn survey(
         model: &Model,
         library: &PlanLibrary,
         roster: &Roster,
         sites: &[Site],
-    ) -> (Self, Vec<WrongPerformer>) {
+    ) -> (Self, Memory, Vec<WrongPerformer>) {
         let parts = vec![Vec::new(); library.pursuits.len()];
         let relevance =
             Self { parts, in_any: vec![Vec::new(); model.schema.fields.len()], ..Self::default() };
-        let mut survey =
-            Survey { model, library, roster, relevance, owner: Thing::NONE, wrong: Vec::new() };
+        let (owner, wrong, questions, believer, is_named) = Default::default();
+        let mut survey = Survey {
+            model,
+            library,
+            roster,
+            relevance,
+            owner,
+            wrong,
+            questions,
+            believer,
+            is_named,
+        };
         survey.note(Viewer::Everyone, FieldId::CLOSED, Who::Some(Subject::Any(KindId::DOOR)));
         sites.iter().for_each(|site| survey.site(site));
         survey.hiding_places();
@@ -37,9 +48,11 @@ impl BeliefRelevance {
                 survey.plans_of(who);
             }
         }
-        survey.relevance.index(roster);
+        survey.relevance.index(model, roster);
         survey.relevance.index_ranges(model, roster);
-        (survey.relevance, survey.wrong)
+        let counted = (0..).map(ActionId).zip(&model.actions).filter(|(_, it)| it.is_recalled);
+        let memory = Memory::new(counted.map(|(id, _)| id), survey.questions.into_iter().collect());
+        (survey.relevance, memory, survey.wrong)
     }
 }
 
@@ -83,6 +96,7 @@ enum Viewer {
     /// Whoever's mind this is: the survey's owner, or everyone if it has none.
     Me,
     Part(u32),
+    Talkers,
     Everyone,
 }
 
@@ -93,6 +107,11 @@ struct Survey<'a> {
     relevance: BeliefRelevance,
     owner: Thing,
     wrong: Vec<WrongPerformer>,
+    questions: BTreeSet<(Asker, Question)>,
+    /// The slot of whoever's beliefs are being read, if they are in one.
+    believer: Option<u8>,
+    /// The owner has been spoken of by name, which one who is spawned like them does not go by.
+    is_named: bool,
 }
 
 impl Survey<'_> {
@@ -146,9 +165,9 @@ impl Survey<'_> {
 
     /// Those who talk keep track of whatever a goal, a task or an obstacle turns on, or a task changes.
     fn topics(&mut self, sites: &[Site]) {
-        let (model, talkers) = (self.model, (0..).zip(&self.model.topics.talkers));
+        let (model, viewer) = (self.model, Viewer::Talkers);
         let aims: Vec<_> = sites.iter().filter(|it| matches!(it.owner, Owner::Aim(_))).collect();
-        for viewer in talkers.filter(|(_, talks)| **talks).map(|(part, _)| Viewer::Part(part)) {
+        if model.topics.talkers.contains(&true) {
             self.note(viewer, FieldId::PLACE, Who::Some(Subject::Any(KindId::CHARACTER)));
             for head in &model.topics.heads {
                 let Sort::Task(action) = head.sort else { continue };
@@ -172,7 +191,7 @@ impl Survey<'_> {
             let mut scope = anything(&reaction.scope);
             scope[0] = Who::Me;
             for subject in &reaction.cast {
-                self.owner = subject.named().unwrap_or_default();
+                (self.owner, self.is_named) = (subject.named().unwrap_or_default(), false);
                 self.all_own(reaction, &scope);
                 if let Some(act) = &reaction.act {
                     self.act(act, &scope);
@@ -183,7 +202,7 @@ impl Survey<'_> {
 
     fn plans_of(&mut self, who: Thing) {
         let library = self.library;
-        self.owner = who;
+        (self.owner, self.is_named) = (who, false);
         let (me, mut open) = (scope_of([Who::Me]), Vec::new());
         for pursuit in &library.pursuits[self.roster.get(who).part as usize] {
             self.all_own(pursuit, &me);
@@ -260,8 +279,9 @@ impl Survey<'_> {
         self.note(viewer, FieldId::PLACE, target);
     }
 
-    fn named(&self, thing: Thing) -> Who {
+    fn named(&mut self, thing: Thing) -> Who {
         let is_me = thing == self.owner && thing.is_some() && !self.roster.get(thing).in_crowd;
+        self.is_named |= is_me;
         if is_me { Who::Me } else { Who::Some(Subject::Named(thing)) }
     }
 
@@ -277,19 +297,40 @@ impl Survey<'_> {
             Op::Const(value) => self.named(value.thing()),
             Op::Local(slot) => scope[usize::from(slot)],
             Op::Pair { field, a, b } => {
-                let (a, _) = (visit(self, a), visit(self, b));
-                self.note(viewer, field, a);
+                let (of, to) = (visit(self, a), visit(self, b));
+                let is_toward_me = self.is_viewer(ops, b, to, viewer);
+                // Nobody is wrong about their own relations, and a mutual one is each one's own.
+                if !(self.is_believer(ops, a)
+                    || is_toward_me && self.model.schema.field(field).is_mutual())
+                {
+                    self.note_some(viewer, field, of, is_toward_me);
+                }
                 NOBODY
             }
-            Op::Recall { action, args, .. } => {
-                visit(self, args);
-                let part = match viewer {
-                    Viewer::Truth => return NOBODY,
-                    Viewer::Me if self.owner.is_some() => Some(self.roster.get(self.owner).part),
-                    Viewer::Part(part) => Some(part),
-                    Viewer::Me | Viewer::Everyone => None,
+            Op::Recall { how, phase, action, args } => {
+                let mut asked = self.asked(ops, args, scope, viewer);
+                for (asked, role) in asked.iter_mut().zip(&self.model.action(action).roles) {
+                    if matches!(*asked, Asked::Kind(kind) if self.model.schema.is_a(role.kind, kind))
+                    {
+                        *asked = Asked::Anything;
+                    }
+                }
+                let question = Question::new(action, phase, &asked);
+                let askers = match viewer {
+                    _ if how == HistoryQuery::Doing => Vec::new(),
+                    Viewer::Truth => vec![Asker::Truth],
+                    Viewer::Me if self.owner.is_some() => {
+                        vec![Asker::Part(self.roster.get(self.owner).part)]
+                    }
+                    Viewer::Part(part) => vec![Asker::Part(part)],
+                    Viewer::Talkers => {
+                        let parts =
+                            (0..).zip(&self.model.topics.talkers).filter(|(_, talks)| **talks);
+                        parts.map(|(part, _)| Asker::Part(part)).collect()
+                    }
+                    Viewer::Me | Viewer::Everyone => vec![Asker::Everyone],
                 };
-                self.relevance.recalls.insert((action, part));
+                self.questions.extend(askers.into_iter().map(|asker| (asker, question)));
                 NOBODY
             }
             Op::If(Branch { test, then, otherwise }) => {
@@ -312,7 +353,13 @@ impl Survey<'_> {
                 for other in op.operands().filter(|&it| it != who) {
                     visit(self, other);
                 }
-                self.op(ops, read, scope, believer)
+                // What someone tells of themself becomes another's belief.
+                let slot = if let Op::Local(slot) = ops[who as usize] { Some(slot) } else { None };
+                let slot = slot.filter(|_| !matches!(op, Op::Effect(_)));
+                let outer = core::mem::replace(&mut self.believer, slot);
+                let thing = self.op(ops, read, scope, believer);
+                self.believer = outer;
+                thing
             }
             Op::Not(_) | Op::And(..) | Op::Or(..) | Op::Same(..) | Op::Compare(..) => {
                 self.described(ops, op, scope, viewer)
@@ -324,12 +371,45 @@ impl Survey<'_> {
         }
     }
 
+    /// Whether an op is the very role that the `believes` around it has.
+    fn is_believer(&self, ops: &[Op], at: OpId) -> bool {
+        self.believer.is_some_and(|slot| ops[at as usize] == Op::Local(slot))
+    }
+
+    /// Whether an op, which comes to `who`, is sure to be whoever's beliefs are being read.
+    fn is_viewer(&self, ops: &[Op], at: OpId, who: Who, viewer: Viewer) -> bool {
+        self.is_believer(ops, at) || (who == Who::Me && viewer == Viewer::Me && !self.is_named)
+    }
+
+    /// Notes what a pattern's arguments read, and gives what each could come to.
+    fn asked(&mut self, ops: &[Op], at: OpId, scope: &mut Scope, viewer: Viewer) -> Vec<Asked> {
+        if let Op::Topic(TopicOp::Then(first, rest)) = ops[at as usize] {
+            return [first, rest]
+                .into_iter()
+                .flat_map(|it| self.asked(ops, it, scope, viewer))
+                .collect();
+        }
+        vec![match self.op(ops, at, scope, viewer) {
+            _ if ops[at as usize] == Op::Topic(TopicOp::Anything) => Asked::Ignored,
+            who if self.is_viewer(ops, at, who, viewer) => Asked::Me,
+            Who::Me | NOBODY | Who::Some(Subject::Any(KindId::THING)) => Asked::Anything,
+            Who::Some(Subject::Named(thing)) => Asked::Named(thing),
+            Who::Some(Subject::Any(kind)) => Asked::Kind(kind),
+        }]
+    }
+
     /// Does [`Self::op`]'s work for an op whose description says all that matters.
     fn described(&mut self, ops: &[Op], op: Op, scope: &mut Scope, viewer: Viewer) -> Who {
         let description = op.describe();
         for operand in op.operands() {
             let of = self.op(ops, operand, scope, viewer);
-            description.field.into_iter().for_each(|field| self.note(viewer, field, of));
+            // Nobody is wrong about their own properties.
+            let is_own = matches!(op, Op::Get { .. }) && self.is_believer(ops, operand);
+            description
+                .field
+                .into_iter()
+                .filter(|_| !is_own)
+                .for_each(|field| self.note(viewer, field, of));
         }
         let ty = match description.gives {
             Gives::Is(ty) => ty,
@@ -340,6 +420,10 @@ impl Survey<'_> {
     }
 
     fn note(&mut self, viewer: Viewer, field: FieldId, of: Who) {
+        self.note_some(viewer, field, of, false);
+    }
+
+    fn note_some(&mut self, viewer: Viewer, field: FieldId, of: Who, is_toward_me: bool) {
         let subject = match of {
             Who::Me if viewer == Viewer::Me => return,
             Who::Me => Subject::Any(KindId::CHARACTER),
@@ -363,8 +447,9 @@ impl Survey<'_> {
                 &mut self.relevance.parts[self.roster.get(self.owner).part as usize]
             }
             Viewer::Part(part) => &mut self.relevance.parts[part as usize],
+            Viewer::Talkers => &mut self.relevance.of_talkers,
             Viewer::Me | Viewer::Everyone => &mut self.relevance.common,
         };
-        list.extend(fields.iter().map(|&field| (field, subject)));
+        list.extend(fields.iter().map(|&field| Interest { field, subject, is_toward_me }));
     }
 }

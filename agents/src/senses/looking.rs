@@ -67,6 +67,21 @@ impl Sensing<'_> {
         }
     }
 
+    /// Does as [`Self::look`] does at the opening, when a character can be wrong only about what they have been told.
+    pub fn first_look(&mut self, who: Thing) {
+        let (model, world, here) = (self.model, &*self.world, self.world.place_of(who));
+        let told: usize = world.beliefs.of_whereabouts(who).map(<[_]>::len).sum();
+        if here.is_none() || !model.guises.is_empty() || told >= world.count_in(here) {
+            return self.look(who);
+        }
+        let mut things = core::mem::take(&mut self.senses.things);
+        things.clear();
+        things.extend(world.beliefs.of_whereabouts(who).flatten().map(|(fact, _)| fact.of));
+        things.retain(|&thing| self.keeps(who, sight_of(world, thing)));
+        self.senses.things = things;
+        self.check_on_things(who, !self.has_narrow_sight(who));
+    }
+
     /// Has a character take in what is in sight, and what is not there that they thought was.
     pub fn look(&mut self, who: Thing) {
         let (model, relevance) = (self.model, &self.library.relevance);
@@ -78,7 +93,7 @@ impl Sensing<'_> {
         let (mut anything, in_view) = (false, || world.perception(model).in_view(here));
         let crowd = || in_view().map(|place| world.count_in(place)).sum();
         things.clear();
-        for subject in relevance.subjects(world, who, FieldId::PLACE) {
+        for subject in relevance.whereabouts(model, world, who) {
             match subject {
                 Subject::Named(thing) => things.push(thing),
                 // One who minds a few in a crowd looks for those, and not at everyone.
@@ -106,7 +121,16 @@ impl Sensing<'_> {
             things.extend(told.flat_map(|thing| world.with_load(thing)).filter(kept));
         }
         // With part of the room out of sight, not seeing a thing says nothing.
-        let thorough = !is_told && !self.has_narrow_sight(who);
+        self.check_on_things(who, !is_told && !self.has_narrow_sight(who));
+        if can_be_fooled {
+            self.see_doubles(who);
+        }
+    }
+
+    /// Has a character see those of the listed things that are in sight, and if `thorough`, miss those that they thought were.
+    #[inline]
+    fn check_on_things(&mut self, who: Thing, thorough: bool) {
+        let (model, here) = (self.model, self.world.place_of(who));
         for &thing in self.senses.things.iter().filter(|&&thing| thing != who) {
             let perception = self.perception();
             if perception.sees(who, thing)
@@ -121,9 +145,6 @@ impl Sensing<'_> {
                     lose_track(model, self.world, who, thing);
                 }
             }
-        }
-        if can_be_fooled {
-            self.see_doubles(who);
         }
     }
 

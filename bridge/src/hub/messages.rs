@@ -6,7 +6,8 @@ use crate::{
     protocol::{self, Answer, Choice, FromEngine, FromGreenroom, Id},
 };
 use greenroom_runtime::{Error, Story};
-use greenroom_world::{InputMessage, Tag};
+use greenroom_syntax::fold;
+use greenroom_world::{InputMessage, Removal, Tag};
 
 /// What a waiting input takes up besides its text.
 const INPUT_BYTES: usize = 128;
@@ -113,6 +114,17 @@ impl<H: ServeHooks> Hub<H> {
         } else if self.host.story.is_over() {
             // The engine cannot have known, if it was only reporting.
             return if input.is_report() { Ok(()) } else { Err("the story is over".into()) };
+        }
+        if let (InputMessage::Remove(Removal { who, forget: true }), Some(performer)) =
+            (&input, &mut self.performer)
+        {
+            // Whoever has the name next does not have these abilities. One who cannot be forgotten keeps them.
+            let compiled = self.host.story.compiled();
+            if compiled.find(&compiled.roster, who).is_none() {
+                performer
+                    .can
+                    .retain(|own, _| own.as_ref().is_none_or(|own| fold(own) != fold(who)));
+            }
         }
         self.waiting += bytes + INPUT_BYTES;
         self.host.tell(input, tag.clone());

@@ -44,6 +44,7 @@ impl Shown {
         self.causes.resize(things.len(), Cause::default());
         out.posed.iter().for_each(|&(thing, at)| self.causes[thing.index()].posed = Some(at));
         out.placed.iter().for_each(|&thing| self.causes[thing.index()].was_placed = true);
+        out.spawned.iter().for_each(|&thing| self.poses[thing.index()] = None);
         self.changed.clear();
         for ((thing, known), cause) in things.zip(&mut self.poses).zip(&mut self.causes) {
             let (pose, Cause { posed, was_placed }) =
@@ -62,7 +63,6 @@ impl Shown {
 impl<H: ServeHooks> Hub<H> {
     /// `is_whole` is whether to end with `ticked`.
     pub(super) fn show_played(&mut self, is_whole: bool) {
-        let known = self.shown.poses.len();
         self.shown.update(&self.host.story, &self.host.out);
         self.peers.retain(|_, peer| {
             peer.role != Role::Watcher || peer.unsent().len() <= limits::WATCHER_BYTES
@@ -70,8 +70,7 @@ impl<H: ServeHooks> Hub<H> {
         for peer in self.peers.values_mut().filter(|peer| peer.is_present()) {
             let (view, to) = (peer.view(&self.host), &mut peer.outbox);
             view.write_replies(to);
-            let spawned =
-                (known..self.shown.poses.len()).filter_map(|it| view.thing(Thing::at(it)));
+            let spawned = self.host.out.spawned.iter().filter_map(|&it| view.thing(it));
             spawned.for_each(|thing| FromGreenroom::Thing(thing).write(to));
             view.write_cues(to);
             for moved in &self.shown.changed {

@@ -226,6 +226,8 @@ impl<'de> de::VariantAccess<'de> for Message<'_, 'de> {
             // Under another version, the other fields may mean anything.
             self.needed("protocol", PhantomData::<Version>)?;
             return seed.deserialize(MapAccessDeserializer::new(self));
+        } else if self.kind == "remove" {
+            return seed.deserialize(MapAccessDeserializer::new(self));
         }
         // A variant that holds something with no name, as `Connect` does, is no message.
         let unnamed = UNNAMED_FIELDS.iter().find(|(kind, _)| *kind == self.kind);
@@ -389,6 +391,11 @@ mod tests {
     fn an_input_is_stored_in_the_scenarios_axes_and_in_its_own_form() {
         for (sent, stored) in [
             (r#"{"who":"a","type":"hold","at":1e999}"#, r#"{"hold":"a"}"#),
+            (r#"{"type":"remove","who":"a","forget":false,"x":1e999}"#, r#"{"remove":"a"}"#),
+            (
+                r#"{"type":"remove","forget":true,"who":"a"}"#,
+                r#"{"remove":{"who":"a","forget":true}}"#,
+            ),
             ("\u{feff} {\"type\":\"hold\",\"who\":\"a\"}\r\n", r#"{"hold":"a"}"#),
             (
                 r#"{"type":"failed","cue":1,"outputs":[],"x":1,"x":2}"#,
@@ -436,6 +443,11 @@ mod tests {
             (
                 r#"{"type":"pose","who":"a","at":[1,"2,3"]}"#,
                 r#""at" must be three numbers, none of them huge, and is [1,"2,3"]"#,
+            ),
+            (r#"{"type":"remove","forget":true}"#, r#"this message needs "who""#),
+            (
+                r#"{"type":"remove","who":"a","forget":1}"#,
+                r#""forget" must be true or false, and is 1"#,
             ),
             (r#"{"type":"tick"}"#, r#"this message needs "dt""#),
             (r#"{"type":"signal","cue":1}"#, r#"this message needs "name""#),

@@ -2,10 +2,11 @@
 
 use super::{SequencePattern, StepPattern};
 use alloc::{collections::BTreeSet, vec::Vec};
+use core::ops::Bound;
 use greenroom_world::{Bindings, Term, Thing, Tick, limits, limits::Limit};
 
-/// So many matches may be kept before any is looked at for being stale.
-const FIRST_SWEEP: usize = 64;
+/// So many stale matches are dropped for each that is added, so that they dwindle and no tick drops them all.
+const SWEPT: usize = 4;
 
 /// A match that is part way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,7 +19,12 @@ pub(super) struct Partial {
 }
 
 /// A bit for each variable.
-type Slots = u32;
+pub(super) type Slots = u32;
+
+impl Partial {
+    /// No match is less.
+    const LEAST: Self = Self { cast: Bindings([Thing::NONE; _]), first: 0, latest: 0 };
+}
 
 /// The matches again, each under those of its variables that one pattern names.
 #[derive(Clone, Debug)]
@@ -38,14 +44,12 @@ pub(super) struct Waiting {
     /// The most ticks since the first step and since the latest, and the least since the latest.
     within: [Option<Tick>; 2],
     after: Tick,
-    /// No match goes stale before this tick.
-    fresh_until: Tick,
-    /// When there are this many, the stale are dropped.
-    sweep_at: usize,
+    /// Those that can go stale, by the last tick at which they are not.
+    expiries: BTreeSet<(Tick, Partial)>,
 }
 
 impl StepPattern {
-    fn named(&self) -> Slots {
+    pub(super) fn named(&self) -> Slots {
         let bit = |term: &Term| if let Term::Variable(slot) = *term { 1 << slot } else { 0 };
         self.on.terms.iter().fold(0, |slots, term| slots | bit(term))
     }
@@ -56,22 +60,18 @@ impl StepPattern {
     }
 }
 
-fn only(cast: &Bindings, slots: Slots) -> Bindings {
-    let kept = |slot: usize| if slots >> slot & 1 == 1 { cast.0[slot] } else { Thing::NONE };
-    Bindings(core::array::from_fn(kept))
-}
-
 impl Index {
     /// An optional role may have left a variable empty, and such a match is filed under nothing.
     fn key(&self, cast: &Bindings) -> Bindings {
         let is_whole =
             cast.0.iter().enumerate().all(|(slot, it)| it.is_some() || self.slots >> slot & 1 == 0);
-        only(cast, if is_whole { self.slots } else { 0 })
+        cast.only(if is_whole { self.slots } else { 0 })
     }
 
-    fn under(&self, key: Bindings) -> impl Iterator<Item = Partial> {
-        let least = Partial { cast: Bindings::default(), first: 0, latest: 0 };
-        let from = self.entries.range((key, least)..);
+    fn under(&self, key: Bindings, after: Option<Partial>) -> impl Iterator<Item = Partial> {
+        let from =
+            after.map_or(Bound::Included((key, Partial::LEAST)), |it| Bound::Excluded((key, it)));
+        let from = self.entries.range((from, Bound::Unbounded));
         from.take_while(move |(own, _)| *own == key).map(|(_, it)| *it)
     }
 }
@@ -97,8 +97,7 @@ impl Waiting {
             wanted,
             within: [sequence.within, rest[0].within],
             after: rest[0].after,
-            fresh_until: Tick::MAX,
-            sweep_at: FIRST_SWEEP,
+            expiries: BTreeSet::new(),
         }
     }
 
@@ -113,27 +112,44 @@ impl Waiting {
         now > self.expiry(partial)
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Partial> {
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = &Partial> {
         self.all.iter()
     }
 
-    /// Adds each match that could agree with an act which gives a pattern's variables as in `cast`.
+    /// Adds matches that could agree with an act which gives a pattern's variables as in `cast`.
+    ///
+    /// They are not stale at `now`, and come `after` a match if one is given. The first `most` of them are all there, in no order.
     pub(super) fn agreeing(
         &self,
-        pattern: &StepPattern,
-        cast: &Bindings,
+        (pattern, cast): (&StepPattern, &Bindings),
+        (after, now): (Option<Partial>, Tick),
+        most: usize,
         found: &mut Vec<Partial>,
     ) {
-        match self.indices.iter().find(|it| it.slots == pattern.named() & self.filled) {
-            Some(index) => {
-                found.extend(index.under(index.key(cast)).chain(index.under(Bindings::default())))
-            }
-            None => found.extend(&self.all),
+        let is_fresh = |it: &Partial| !self.is_stale(it, now);
+        let Some(index) = self.indices.iter().find(|it| it.slots == pattern.named() & self.filled)
+        else {
+            let from =
+                self.all.range((after.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded));
+            return found.extend(from.copied().filter(is_fresh).take(most));
+        };
+        for key in [index.key(cast), Bindings::default()] {
+            found.extend(index.under(key, after).filter(is_fresh).take(most));
         }
+    }
+
+    /// Drops each match that has one of these things.
+    pub(super) fn forget(&mut self, things: &[Thing]) {
+        let is_gone =
+            |it: &&Partial| it.cast.0.iter().any(|it| *it >= things[0] && things.contains(it));
+        Vec::from_iter(self.all.iter().filter(is_gone).copied())
+            .iter()
+            .for_each(|it| self.remove(it));
     }
 
     pub(super) fn remove(&mut self, partial: &Partial) {
         self.all.remove(partial);
+        self.expiries.remove(&(self.expiry(partial), *partial));
         for index in &mut self.indices {
             index.entries.remove(&(index.key(&partial.cast), *partial));
         }
@@ -141,7 +157,8 @@ impl Waiting {
 
     /// Keeps a match, in place of those with the same variables that can lead to nothing more than it.
     pub(super) fn add(&mut self, partial: Partial, now: Tick) -> Result<(), Limit> {
-        let cast = only(&partial.cast, self.wanted);
+        self.sweep(now, SWEPT);
+        let cast = partial.cast.only(self.wanted);
         let new = Partial { cast, first: self.within[0].map_or(0, |_| partial.first), ..partial };
         let (has_deadline, has_delay) = (self.within[1].is_some(), self.after > 0);
         let is_no_better = |own: &Partial, other: &Partial| {
@@ -159,24 +176,26 @@ impl Waiting {
                 self.remove(twin);
             }
         }
-        if self.all.len() >= self.sweep_at && now > self.fresh_until {
-            self.sweep(now);
-        }
+
         if self.all.len() >= limits::PARTIAL_MATCHES {
             return Err(Limit::PartialMatches);
         }
-        self.fresh_until = self.fresh_until.min(self.expiry(&new));
+        if self.expiry(&new) < Tick::MAX {
+            self.expiries.insert((self.expiry(&new), new));
+        }
         self.all.insert(new);
         self.indices.iter_mut().for_each(|it| _ = it.entries.insert((it.key(&cast), new)));
         Ok(())
     }
 
-    fn sweep(&mut self, now: Tick) {
-        let stale: Vec<Partial> =
-            self.all.iter().filter(|it| self.is_stale(it, now)).copied().collect();
-        stale.iter().for_each(|it| self.remove(it));
-        self.fresh_until = self.all.iter().map(|it| self.expiry(it)).min().unwrap_or(Tick::MAX);
-        self.sweep_at = (2 * self.all.len()).clamp(FIRST_SWEEP, limits::PARTIAL_MATCHES);
+    /// Drops up to so many of the matches that are stale.
+    pub(super) fn sweep(&mut self, now: Tick, most: usize) {
+        for _ in 0..most {
+            let Some(&(_, stale)) = self.expiries.first().filter(|(last, _)| *last < now) else {
+                return;
+            };
+            self.remove(&stale);
+        }
     }
 }
 
@@ -234,20 +253,20 @@ mod tests {
     fn an_act_concerns_those_that_name_its_things_and_those_with_the_variable_open() {
         let (mut waiting, mut found) = (waiting(0, None, None), Vec::new());
         [7, 8, 0].into_iter().for_each(|who| add(&mut waiting, [who, 9], 1).unwrap());
-        waiting.agreeing(&naming(&[0]), &Bindings::of(Thing(7)), &mut found);
+        waiting.agreeing((&naming(&[0]), &Bindings::of(Thing(7))), (None, 1), 9, &mut found);
         assert_eq!(Vec::from_iter(found.iter().map(|it| it.cast.0[0])), [Thing(7), Thing::NONE]);
         waiting.remove(&found[0]);
         found.clear();
-        waiting.agreeing(&naming(&[0]), &Bindings::of(Thing(7)), &mut found);
+        waiting.agreeing((&naming(&[0]), &Bindings::of(Thing(7))), (None, 1), 9, &mut found);
         assert_eq!(found.len(), 1);
     }
 
     #[test]
-    fn the_stale_are_swept_out_once_there_are_many_and_no_others_are() {
-        for (now, left) in [(10, FIRST_SWEEP + 1), (11, 1)] {
+    fn the_stale_are_swept_out_faster_than_others_come_and_no_others_are() {
+        for (now, left) in [(10, 64 + 16), (11, 16)] {
             let mut waiting = waiting(0, Some(9), None);
-            (1..=FIRST_SWEEP as u32).for_each(|who| add(&mut waiting, [who, 0], 1).unwrap());
-            add(&mut waiting, [999, 0], now).unwrap();
+            (1..=64).for_each(|who| add(&mut waiting, [who, 0], 1).unwrap());
+            (101..=116).for_each(|who| add(&mut waiting, [who, 0], now).unwrap());
             assert_eq!(waiting.iter().count(), left);
         }
     }

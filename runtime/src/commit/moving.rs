@@ -82,9 +82,48 @@ impl Committer<'_> {
     pub(crate) fn add_thing(&mut self, key: &str, def: ThingDef) -> Thing {
         let thing = self.world.add_thing(self.model, key, def);
         self.runner.grow(self.world.roster());
+        self.welcome(thing)
+    }
+
+    /// Adds a thing as [`Self::add_thing`] does, at an index that a forgotten one has left. None if there is no such index.
+    pub(crate) fn fill_vacancy(&mut self, key: &str, def: &ThingDef) -> Option<Thing> {
+        self.world.fill_vacancy(self.model, key, def).map(|thing| self.welcome(thing))
+    }
+
+    /// Adds an index that a forgotten thing which was like this has left.
+    pub(crate) fn add_vacancy(&mut self, like: Thing) -> Thing {
+        let thing = self.world.add_vacancy(self.model, like);
+        self.runner.grow(self.world.roster());
+        thing
+    }
+
+    fn welcome(&mut self, thing: Thing) -> Thing {
         if self.world.is_character(thing) {
             self.senses.welcome(thing);
         }
         thing
+    }
+
+    /// Frees a thing's name, which is `key` when folded.
+    pub(crate) fn unname(&mut self, key: &str, thing: Thing) {
+        self.world.unname(key, thing);
+    }
+
+    /// Takes a thing out of play, and out of its hands whatever it holds, which stays out of play.
+    pub(crate) fn take_out(&mut self, thing: Thing) {
+        self.teleport(thing, Thing::NONE);
+        let mut load = Vec::from_iter(self.world.contents(thing));
+        load.sort_unstable();
+        load.into_iter().for_each(|prop| self.teleport(prop, Thing::NONE));
+    }
+
+    /// Has the world, the senses and the runner drop all that they keep of these things, which are in order.
+    pub(crate) fn forget(&mut self, things: &[Thing]) {
+        if self.has_talk() {
+            things.iter().for_each(|&thing| self.learning().erase(thing));
+        }
+        self.world.forget(self.model, things);
+        self.senses.forget(things);
+        self.runner.forget(things);
     }
 }

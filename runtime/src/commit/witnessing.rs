@@ -3,7 +3,7 @@
 use super::{Committer, Occurrence, Witnesses};
 use greenroom_agents::{ActContext, Stimulus};
 use greenroom_world::{
-    Act, Bindings, Cell, Event, Fact, Impression, KindId, Nature, Thing, Type, Value,
+    Act, Askers, Bindings, Cell, Event, Fact, Impression, KindId, Nature, Phase, Thing, Type, Value,
 };
 
 impl Committer<'_> {
@@ -17,16 +17,18 @@ impl Committer<'_> {
 
     /// The witnesses of an act whom the records may need, each with what they take it for.
     #[inline]
-    pub(super) fn recallers(&mut self, scene: &ActContext) -> Vec<(Thing, Act)> {
-        let (relevance, action) = (&self.compiled.library.relevance, scene.act().action);
+    pub(super) fn recallers(&mut self, scene: &ActContext, phase: Phase) -> Vec<(Thing, Act)> {
+        let (model, action) = (self.model, scene.act().action);
         // It is known whom `times` and `since` need. Any other record may need everyone.
-        if !self.model.recorded.is_empty() {
-            self.sensing().onlookers(scene, None, |_, _| true)
-        } else if self.model.action(action).is_recalled && relevance.is_recalled(action) {
-            self.sensing()
-                .onlookers(scene, None, |world, who| relevance.recalls(world, who, action))
-        } else {
-            Vec::new()
+        let askers = match () {
+            () if !model.recorded.is_empty() => Askers::Onlookers,
+            () if model.action(action).is_recalled => model.memory.askers(action, phase),
+            () => Askers::Nobody,
+        };
+        match askers {
+            Askers::Nobody => Vec::new(),
+            Askers::Cast => self.sensing().cast_who_perceive(scene),
+            Askers::Onlookers => self.sensing().onlookers(scene, None, |_, _| true),
         }
     }
 

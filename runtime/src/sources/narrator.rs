@@ -111,6 +111,10 @@ impl Source for Narrator {
         }
     }
 
+    fn forget(&mut self, _: &mut Committer, things: &[greenroom_world::Thing]) {
+        self.forget_things(things);
+    }
+
     fn save(&self, world: &World, compiled: &Compiled, fields: &mut Fields) {
         if !compiled.rules.is_empty() {
             fields.put("narrator", &self.save(world.saver(&compiled.model)));

@@ -10,7 +10,7 @@ use crate::{
 };
 use greenroom_agents::{ActOutcome, Allowance, Intent, Minds, Outbox, Threads};
 use greenroom_behaviors::{EndedAct, Outcome, Proposal, Report};
-use greenroom_world::{Change, Fault, Loader, Spender, Tick, World};
+use greenroom_world::{Change, Fault, Loader, Spender, Thing, Tick, World};
 
 #[derive(Clone, Default)]
 pub(crate) struct Plans {
@@ -81,6 +81,19 @@ impl Source for Plans {
 
     fn grow(&mut self, compiled: &Compiled, world: &World) {
         self.minds.grow(&compiled.library, world);
+    }
+
+    fn renew(&mut self, cx: &Committer, thing: Thing) {
+        self.minds.renew(&cx.compiled.library, cx.world(), thing);
+    }
+
+    fn forget(&mut self, cx: &mut Committer, things: &[Thing]) {
+        for intent in self.minds.forget(things) {
+            if let Intent::Withdraw(who, rank) = intent {
+                let (runner, mut stage) = cx.stage();
+                runner.withdraw(&mut stage, who, Self::ID, rank);
+            }
+        }
     }
 
     fn shrink(&mut self) {

@@ -8,6 +8,8 @@ mod save;
 
 pub(crate) use mediation::{step_for, within};
 
+pub(crate) use save::SavedSpawn;
+
 use super::{Loading, Source, Turn};
 use crate::{
     Error, Input,
@@ -32,12 +34,14 @@ pub(crate) struct Player {
     pub(crate) due: Timers<(usize, Bindings)>,
     /// Acts that have not been proposed yet. A player with a body does one at a time.
     pub(crate) attempts: VecDeque<Act>,
-    /// What the game has brought in, and what each was made like.
+    /// What the game has brought in, in order, and what each was made like. One that is forgotten stays until its index is used again.
     pub(crate) spawned: Vec<(Thing, Thing)>,
     /// A step into another place that the engine has reported, and that the director is still weighing.
     crossing: Option<crossing::Crossing>,
     /// The next attempt has had to wait for a tick with some budget left.
     is_short: bool,
+    /// Those of them that are to be forgotten at the end of this tick.
+    pub(crate) leaving: Vec<Thing>,
 }
 
 impl Source for Player {
@@ -88,6 +92,11 @@ impl Source for Player {
             self.attempts.clear();
             self.crossing.iter_mut().for_each(crossing::Crossing::call_off);
         }
+    }
+
+    fn forget(&mut self, _: &mut Committer, things: &[Thing]) {
+        self.attempts.retain(|act| !act.cast.has_any(things));
+        self.due.retain(|_, (_, cast)| !cast.has_any(things));
     }
 
     fn save(&self, world: &World, compiled: &Compiled, fields: &mut Fields) {

@@ -57,6 +57,13 @@ impl Source for Reactions {
         self.stimuli.clear();
     }
 
+    fn forget(&mut self, _: &mut Committer, things: &[Thing]) {
+        self.stimuli.retain(|it| {
+            let is_mistaken = it.mistake.iter().flatten().any(|it| things.contains(it));
+            !(it.cast.has_any(things) || it.act.cast.has_any(things) || is_mistaken)
+        });
+    }
+
     fn save(&self, _: &World, _: &Compiled, _: &mut Fields) {
         // None of this outlasts a tick. The acts that reactions call for wait in the minds.
         let Self { stimuli: _, firing: _, fired: _, in_long_chain: _ } = self;

@@ -17,6 +17,17 @@ impl Story {
         self.state.budget.spent_in(self.state.world.now, spender)
     }
 
+    /// How many matches of the scenario's patterns are part way, and whether sifting has fallen behind the story.
+    pub fn sifting(&self) -> (usize, bool) {
+        let sifter = &self.state.watchers.sifter;
+        (sifter.named.iter().map(|it| it.matches_waiting()).sum(), sifter.is_behind())
+    }
+
+    /// How many things the quantifiers in its endings have gone through.
+    pub fn things_judged_for_endings(&self) -> u64 {
+        self.state.watchers.endings.things_judged()
+    }
+
     /// The acts in progress.
     pub fn runner(&self) -> &ActRunner {
         &self.state.runner

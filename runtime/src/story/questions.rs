@@ -34,14 +34,19 @@ pub struct Pose<'a> {
 impl Story {
     /// Evaluates an expression on the truth, such as `nina.jealous` or `believes(theo, diary.place)`.
     ///
-    /// A character keeps only the beliefs that something in the scenario could read. Asking for
+    /// A character keeps only the beliefs and memories that something in the scenario could read. Asking for
     /// another is an error, and never a stale answer.
     pub fn ask(&self, expression: &str) -> Result<Answer, Error> {
         let (compiled, model, world) = (self.compiled(), self.model(), self.world());
         let (expr, ty) = compiled.question(world.roster(), expression)?;
         let mut watch = Watch { beliefs: Some(Vec::new()), ..Watch::default() };
-        let value =
-            Eval::truth(model, world).watched(&mut watch).value(&expr, &Bindings::default());
+        let mut truth = Eval::truth(model, world).watched(&mut watch);
+        let value = truth.value(&expr, &Bindings::default());
+        if let Some(who) = self.name_of(truth.unkept) {
+            return Err(Error::bad_input(format!(
+                "what {who} remembers of those acts is not kept, since nothing in the scenario asks them; mention it in an <expect>"
+            )));
+        }
         let mut read = watch.beliefs.into_iter().flatten().map(|(it, fact)| (it.believer(), fact));
         let is_kept = |&(who, fact): &_| {
             world.is_own(model, who, fact)

@@ -1,13 +1,19 @@
 //! What it takes for a story to stand in for one that was recorded, while that is told and not played.
 
 use super::Story;
-use crate::Outputs;
-use greenroom_world::{Act, Tick};
+use crate::{Outputs, tick::spawning};
+use greenroom_world::{Act, Thing, Tick};
 
 impl Story {
     /// Makes a thing as `spawn` would, and leaves it out of play. One that `spawn` would refuse is not made.
     pub fn introduce(&mut self, name: &str, like: &str) {
-        _ = crate::tick::inputs::create(&mut self.playing(&mut Outputs::new()), name, like);
+        _ = spawning::append(&mut self.playing(&mut Outputs::new()), name, like);
+    }
+
+    /// Frees a spawned thing's name as forgetting it would, and gives the thing, which is otherwise left as it is.
+    pub fn dismiss(&mut self, name: &str) -> Option<Thing> {
+        let thing = self.compiled().find(self.world().roster(), name)?;
+        spawning::unname(&mut self.playing(&mut Outputs::new()), thing).ok().map(|()| thing)
     }
 
     /// The acts that have begun and not ended, oldest first.

@@ -5,10 +5,11 @@ use crate::{
     Error, ErrorKind, Outputs, Scenario,
     compiled::Compiled,
     explain,
-    sources::{self, Listed, Loading, Plans},
+    sources::{self, Listed, Loading, Plans, player::SavedSpawn},
     state::{Progress, State},
     stored::{self, Fields, Parts},
-    tick::{cuts, inputs},
+    tick::{cuts, spawning},
+    watchers::sifting::SavedBacklog,
 };
 use greenroom_agents::{ActOutcome, Minds};
 use greenroom_behaviors::{ActRunner, SavedRunner};
@@ -45,6 +46,8 @@ struct Saved {
     runner: SavedRunner,
     #[serde(rename = "sieves", default, skip_serializing_if = "Vec::is_empty")]
     matchers: Vec<greenroom_narrative::SavedMatcher>,
+    #[serde(default, skip_serializing_if = "SavedBacklog::is_empty")]
+    unsifted: SavedBacklog,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     jitter: Option<u8>,
     /// The tick at which a test stops it, if that is short of the scenario's length.
@@ -72,6 +75,7 @@ impl Story {
         let (saver, mut parts) = (world.saver(&compiled.model), Fields::default());
         senses.assert_nothing_to_save();
         sources.inspect(|source| source.save(world, compiled, &mut parts));
+        let (matchers, unsifted) = watchers.sifter.save(saver, compiled);
         let story = Saved {
             title: compiled.title.clone(),
             sources: Some(fingerprint(compiled)),
@@ -84,7 +88,8 @@ impl Story {
             ending: self.ending().map(Into::into),
             world: saver.save_world(world),
             runner: runner.save(saver, sources::NAMES),
-            matchers: watchers.sifter.save(saver, compiled),
+            matchers,
+            unsifted,
             jitter: Some(state.world.jitter).filter(|&it| it > 0),
             length: Some(watchers.length).filter(|&it| it < compiled.length),
             taken_from: saver.save::<Map<Prop, Place>>(&world.taken_from),
@@ -133,7 +138,11 @@ impl Story {
                 "this save is damaged, or has been edited: its checksum is wrong",
             ));
         }
-        let saved = stored::parse::<File<Saved>>(save, stored::SAVE)?.story;
+        let mut saved = stored::parse::<File<Saved>>(save, stored::SAVE)?.story;
+        saved
+            .world
+            .unpack()
+            .ok_or_else(|| Error::bad_input("this save is damaged: its facts make no sense"))?;
         if saved.ticks_per_second != compiled.model.ticks_per_second {
             let (then, now) = (saved.ticks_per_second, compiled.model.ticks_per_second);
             return Err(Error::bad_input(format!(
@@ -158,9 +167,17 @@ impl Story {
         (story.next_tick, story.spare) = (saved.next_tick, saved.spare);
         loader.load_opening(&mut story.state.world, &saved.world);
         (story.state.world.now, story.state.world.jitter) = (saved.tick, saved.jitter.unwrap_or(0));
-        for (name, like) in &parts.require::<Vec<(String, String)>>("spawned")? {
-            if inputs::create(&mut story.playing(&mut Outputs::new()), name, like).is_err() {
-                loader.note(format!("\"{name}\" can no longer be made like \"{like}\""));
+        for spawn in &parts.require::<Vec<SavedSpawn>>("spawned")? {
+            let mut out = Outputs::new();
+            match spawn {
+                SavedSpawn::Thing(name, like) => {
+                    if spawning::append(&mut story.playing(&mut out), name, like).is_err() {
+                        loader.note(format!("\"{name}\" can no longer be made like \"{like}\""));
+                    }
+                }
+                SavedSpawn::Vacancies(count, like) => {
+                    spawning::append_vacancies(&mut story.playing(&mut out), *count, like)
+                }
             }
         }
         story.cut_short(saved.length.unwrap_or(Tick::MAX));
@@ -212,7 +229,12 @@ impl State {
         world.keep_under_way(|act| runner.acts().is_playing(act));
         let scene = (saved.next_tick > 0).then(|| cuts::scene_now(&compiled.model, world));
         world.taken_from = loader.each::<(Prop, Place)>(&saved.taken_from).collect();
-        watchers.load(loader, compiled, world, scene.unwrap_or_default(), &saved.matchers);
+        watchers.load(
+            loader,
+            compiled,
+            scene.unwrap_or_default(),
+            (&saved.matchers, &saved.unsifted),
+        );
         let story = Loading { compiled, world, runner, next_tick: saved.next_tick, fields: parts };
         let mut loaded = Ok(());
         sources.each(|source| {

@@ -4,8 +4,8 @@ use super::{TickContext, reports};
 use crate::{commit::Witnesses, sources::Turn};
 use greenroom_agents::WORK_OF_AN_ACT;
 use greenroom_world::{
-    Bindings, Dice, Eval, Event, Fact, FactStore, Fault, KindId, Model, Spender, Thing, Value,
-    World, hash_text,
+    Bindings, Dice, Event, Fact, FactStore, Fault, KindId, Model, Spender, Thing, Value, World,
+    hash_text,
 };
 
 /// The value of `world.scene`.
@@ -40,9 +40,7 @@ fn due(TickContext { cx, watchers, .. }: &mut TickContext) -> Option<usize> {
         return Some(index);
     }
     let when = calendar.scenes.get(index + 1).and_then(|next| next.when.as_ref());
-    let is_due =
-        |truth: &mut Eval| when.is_some_and(|when| truth.holds(when, &Bindings::default()));
-    let is_due = watchers.next_scene.look(cx.model, cx.world(), is_due) == Some(true);
+    let is_due = when.is_some_and(|when| watchers.next_scene.holds(cx.model, cx.world(), when));
     let field = calendar.field.filter(|_| is_due)?;
     watchers.scene = calendar.scenes[index + 1].word;
     cx.set(Fact::property(field, Thing::WORLD), watchers.scene);
@@ -56,7 +54,7 @@ fn open_scene(tick: &mut TickContext, index: usize) {
     let TickContext { cx, sources, watchers, .. } = tick;
     let (scene, now) = (&cx.model.calendar.scenes[index], cx.now());
     sources.each(|source| source.on_cut(now));
-    watchers.next_scene.unsettle();
+    watchers.next_scene = Default::default();
     // A cut cannot be divided. It may stop and move everyone, so a large cast takes longer to decide after it.
     let cast = cx.world().roster().members(KindId::CHARACTER).len() as u64;
     cx.budget.spend(Spender::Minds, cast * 2 * WORK_OF_AN_ACT);

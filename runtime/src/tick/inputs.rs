@@ -1,21 +1,14 @@
 //! What the player and the game do to a story.
 
-use super::{
-    TickContext,
-    engine::{self, MOVABLE},
-    reports,
-};
+use super::{TickContext, engine, reports, spawning};
 use crate::{
     Error,
     commit::{Committer, Witnesses},
     sources::player::{self, rulings},
 };
-use greenroom_syntax::fold;
+
 use greenroom_text::Phrasebook;
-use greenroom_world::{
-    Act, ActTemplate, Bindings, Dice, Eval, InputMessage, KindId, Reply, Tag, Thing, ThingDef,
-    hash_text,
-};
+use greenroom_world::{Act, ActTemplate, Bindings, Eval, InputMessage, Reply, Tag};
 
 /// Something that the game or the player tells a story.
 #[derive(Clone, Debug, PartialEq)]
@@ -91,10 +84,8 @@ fn admit(tick: &mut TickContext, Input { message: word, tag }: &Input) -> Result
             let effect = compiled.effect(roster, text)?;
             tick.cx.apply(&effect, &nobody, tick.cx.input_luck(), Witnesses::Nobody);
         }
-        InputMessage::Spawn { name, like, place } => spawn(tick, name, like, place)?,
-        InputMessage::Remove(who) => {
-            tick.cx.teleport(engine::bodily(&tick.cx, who, MOVABLE)?, Thing::NONE)
-        }
+        InputMessage::Spawn { name, like, place } => spawning::spawn(tick, name, like, place)?,
+        InputMessage::Remove(removal) => spawning::remove(tick, removal)?,
         InputMessage::Hold(who) => engine::hold(&mut tick.cx, who, true)?,
         InputMessage::Release(who) => engine::hold(&mut tick.cx, who, false)?,
         InputMessage::Connect(patience) => engine::connect(&mut tick.cx, *patience),
@@ -110,39 +101,6 @@ fn admit(tick: &mut TickContext, Input { message: word, tag }: &Input) -> Result
         }
     }
     Ok(())
-}
-
-fn spawn(tick: &mut TickContext, name: &str, like: &str, place: &str) -> Result<(), Error> {
-    let place = engine::named(&tick.cx, place, &[KindId::PLACE])?;
-    let (thing, like) = create(tick, name, like)?;
-    let luck = Dice::new(tick.cx.world().seed, "opening", tick.cx.world().def(thing).hash).roll(0);
-    for given in tick.cx.compiled.givens.iter().filter(|given| given.subjects.contains(&like.0)) {
-        tick.cx.apply(&given.effect, &Bindings::of(thing), luck, Witnesses::Nobody);
-    }
-    tick.cx.teleport(thing, place);
-    Ok(())
-}
-
-/// Adds a thing, out of play and with nothing set. Gives it, and what it is like.
-pub(crate) fn create(
-    tick: &mut TickContext,
-    name: &str,
-    like: &str,
-) -> Result<(Thing, Thing), Error> {
-    let (compiled, world) = (tick.cx.compiled, tick.cx.world());
-    compiled.new_name(world.roster(), name)?;
-    let like = compiled.thing(&compiled.roster, like, MOVABLE)?;
-    let key = fold(name);
-    let def = ThingDef {
-        name: name.into(),
-        hash: hash_text(&key),
-        stance: None,
-        ..world.def(like).clone()
-    };
-    let thing = tick.cx.add_thing(&key, def);
-    tick.sources.each(|source| source.grow(compiled, tick.cx.world()));
-    tick.sources.player.spawned.push((thing, like));
-    Ok((thing, like))
 }
 
 pub(crate) fn reject_if(cx: &mut Committer, result: Result<(), Error>) {

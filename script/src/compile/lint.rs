@@ -20,9 +20,9 @@ pub(super) fn survey(draft: &mut Draft, spans: &[Span], line_scopes: &[Scope]) {
             site.roles = &me;
         }
     }
-    let (relevance, wrong) =
+    let (relevance, memory, wrong) =
         BeliefRelevance::survey(&out.model, &out.library, &draft.roster, &sites);
-    out.library.relevance = relevance;
+    (out.library.relevance, out.model.memory) = (relevance, memory);
     for wrong in wrong {
         let (who, other) =
             (&draft.roster.get(wrong.who).name, &draft.roster.get(wrong.performer).name);

@@ -68,6 +68,9 @@ impl Learning<'_, '_> {
     /// Drops all that a thing knows, all that was heard from it, and all that is known of any topic that names it.
     pub fn erase(&mut self, thing: Thing) {
         for id in self.world.knowledge().ids() {
+            if !self.record(id).has_trace_of(thing) && self.record(id).tasks.is_empty() {
+                continue;
+            }
             let is_of_it = self.record(id).matter.mentions(thing);
             self.forget(id, |note| is_of_it || note.who == thing || note.from == thing);
             if !self.record(id).tasks.is_empty() {

@@ -290,8 +290,12 @@ fn edited(files: &Files, random: &mut Random) -> Option<(Files, String, bool)> {
 /// All that a save says is so, as expressions. Only those of the things that a story names are asked.
 fn facts(story: &Story) -> Vec<String> {
     let save: serde_json::Value = serde_json::from_str(&story.save().unwrap()).unwrap();
+    let world = save["story"]["world"].clone();
+    let mut world: greenroom_world::SavedWorld = serde_json::from_value(world).unwrap();
+    world.unpack().unwrap();
+    let world = serde_json::to_value(world).unwrap();
     let mut facts = vec!["clock".to_string(), "day".into()];
-    for thing in save["story"]["world"]["things"].as_array().unwrap().iter().take(60) {
+    for thing in world["things"].as_array().unwrap().iter().take(60) {
         for list in ["opening", "changes", "beliefs"] {
             for fact in thing[list].as_array().into_iter().flatten() {
                 let [who, name] = [thing, fact].map(|it| it["name"].as_str().unwrap());

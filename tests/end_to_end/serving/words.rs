@@ -107,6 +107,14 @@ fn the_game_sets_facts_and_lengths_and_brings_things_in_and_out() {
     assert!(
         of_type(&heard, "pose").iter().any(|pose| pose["who"] == "mug" && pose["place"].is_null())
     );
+    theatre.say(json!({"type": "remove", "who": "mug", "forget": true}));
+    let heard =
+        theatre.say(json!({"type": "spawn", "name": "jug", "like": "cup", "place": "hall"}));
+    assert_eq!((&heard[0]["type"], &heard[0]["name"]), (&json!("thing"), &json!("jug")));
+    assert_mentions(
+        complaint(&theatre.say(json!({"type": "remove", "who": "cup", "forget": true}))),
+        &["only what was spawned"],
+    );
     let heard = theatre.say(json!({"type": "set", "effect": "hatch.closed = true"}));
     assert!(
         of_type(&heard, "pose")

@@ -359,6 +359,16 @@ impl Beats {
         std::mem::take(&mut self.beats)
     }
 
+    /// Drops what it keeps of things that the story has forgotten, once their beats have been taken.
+    pub(crate) fn forget_things(&mut self, things: &[Thing]) {
+        self.open.retain(|who, _| !things.contains(who));
+        self.open.values_mut().for_each(|open| open.retain(|(act, _)| !act.cast.has_any(things)));
+        self.arrived.retain(|who, _| !things.contains(who));
+        self.causes.retain(|(_, who)| !things.contains(who));
+        self.prompted.values_mut().for_each(|all| all.retain(|who| !things.contains(who)));
+        self.focus.forget(things);
+    }
+
     /// The epilogue, once, when the story has ended.
     pub(crate) fn take_ending(&mut self) -> Option<Vec<String>> {
         std::mem::take(&mut self.ended).then(|| std::mem::take(&mut self.epilogue))

@@ -20,6 +20,12 @@ impl Focus {
         !story.world().def(who).in_crowd || self.followed == Some(who)
     }
 
+    pub(crate) fn forget(&mut self, things: &[Thing]) {
+        self.followed.take_if(|who| things.contains(who));
+        self.featured.retain(|who| !things.contains(who));
+        self.mistakes.retain(|(who, [a, b])| ![who, a, b].iter().any(|it| things.contains(it)));
+    }
+
     fn shows(&self, story: &Story, act: &Act, speaker: Option<Thing>) -> bool {
         let world = story.world();
         // In a story that has only crowds, they are all that there is to tell.

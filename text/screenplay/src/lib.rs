@@ -21,7 +21,7 @@ use page::Page;
 use scenes::Scenes;
 use std::{fmt, iter};
 
-/// Beats are held back until there are this many, or the story ends.
+/// Beats are held back until there are this many, or a thing is forgotten, or the story ends.
 const BEATS_AT_A_TIME: usize = 4_096;
 
 /// How a screenplay is laid out.
@@ -63,7 +63,8 @@ impl Screenplay {
     /// when the story is over.
     pub fn add(&mut self, story: &Story, out: &Outputs) -> String {
         self.beats.add(story, out);
-        if story.is_over() || self.beats.len() >= BEATS_AT_A_TIME {
+        // What has been forgotten can be named only until the story goes on.
+        if story.is_over() || self.beats.len() >= BEATS_AT_A_TIME || !out.forgotten.is_empty() {
             let mut beats = self.beats.take(story).into_iter().peekable();
             // Nothing is told out of order across a cut.
             while beats.peek().is_some() {
@@ -71,6 +72,10 @@ impl Screenplay {
                 let told = cutting::cut(run, self.scenes.place, story.model().ticks_per_second);
                 told.into_iter().chain(beats.next()).for_each(|it| self.scenes.tell(story, it));
             }
+        }
+        if !out.forgotten.is_empty() {
+            self.beats.forget_things(&out.forgotten);
+            self.scenes.forget(story, &out.forgotten);
         }
         if let Some(epilogue) = self.beats.take_ending() {
             self.scenes.finish(story, &epilogue);

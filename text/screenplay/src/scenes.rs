@@ -93,6 +93,24 @@ impl Scenes {
         }
     }
 
+    /// Tells what is still to be told of things that the story has forgotten, and drops what it keeps of them.
+    pub fn forget(&mut self, story: &Story, things: &[Thing]) {
+        let is_kept = |thing: &Thing| !things.contains(thing);
+        if !self.traffic.iter().all(|(who, ..)| is_kept(who)) {
+            self.tell_traffic(story, None);
+        }
+        self.present.values_mut().for_each(|all| all.retain(is_kept));
+        self.arrivals.retain(|who, _| is_kept(who));
+        self.moods.retain(|fact, _| is_kept(&fact.of));
+        self.last_shown.retain(|who, _| is_kept(who));
+        self.featured.retain(is_kept);
+        self.last_seen.retain(|who, _| is_kept(who));
+        self.shown.retain(|fact| is_kept(&fact.of));
+        if !is_kept(&self.exchange.0) || !is_kept(&self.exchange.1) {
+            self.exchange = Default::default();
+        }
+    }
+
     fn cut(&mut self, story: &Story, beat: &Beat, skipped: f64) {
         self.close(story, None);
         if self.place.is_some() {

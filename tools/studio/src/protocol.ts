@@ -267,7 +267,7 @@ export type FromEngine = { id?: number | string } & (
   | { type: "happened"; act: string }
   | { type: "set"; effect: string }
   | { type: "spawn"; name: string; like: string; place: string }
-  | { type: "remove"; who: string }
+  | { type: "remove"; who: string; forget?: boolean }
   | { type: "hold"; who: string }
   | { type: "release"; who: string }
   | { type: "can"; can: string[]; who?: string | null }

@@ -195,6 +195,12 @@ impl<'a> Reading<'a> {
         let (model, world) = (&self.witness.compiled.model, self.witness.world);
         let (fact, ty) =
             (self.eval().fact_at(self.expr, op, &self.locals), self.type_of(op).unwrap_or(ty));
+        let mut eval = self.eval();
+        eval.value_at(self.expr, op, &self.locals);
+        if eval.unkept.is_some() {
+            let (who, what) = (&world.def(eval.unkept).name, self.expr.text_of(op));
+            return Some(format!("  {who} keeps no count for {what}\n"));
+        }
         let present = self.supposing(&[]);
         let [own, held, real] =
             [*self, present, Self { believer: Thing::NONE, ..present }].map(|it| match fact {

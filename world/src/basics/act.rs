@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 /// A wildcard in a topic or an act that is asked about: it matches any thing.
 pub const ANYTHING: Thing = Thing(u32::MAX);
 
+/// What stands in a remembered act for a thing that has been forgotten since. Only a wildcard matches it.
+pub(crate) const FORGOTTEN: Thing = Thing(u32::MAX - 1);
+
 /// The things bound to the roles and variables of a scope. Unused slots hold none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bindings(pub [Thing; Bindings::SLOTS]);
@@ -49,6 +52,17 @@ impl Bindings {
     #[inline]
     pub fn then(&self, length: usize, rest: &Self) -> Self {
         Self(core::array::from_fn(|at| if at < length { self.0[at] } else { rest.0[at - length] }))
+    }
+
+    /// These bindings with none in each slot whose bit is not set in `slots`.
+    #[inline]
+    pub fn only(&self, slots: u32) -> Self {
+        Self(core::array::from_fn(|at| if slots >> at & 1 == 1 { self.0[at] } else { Thing::NONE }))
+    }
+
+    /// Whether any slot has one of these things.
+    pub fn has_any(&self, things: &[Thing]) -> bool {
+        self.0.iter().any(|it| things.contains(it))
     }
 
     /// Whether it is the same as `wanted`, but where that has [`ANYTHING`].

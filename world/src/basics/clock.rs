@@ -43,7 +43,7 @@ struct Bunch<T> {
     next: u32,
 }
 
-/// Things to do later. A timer cannot be withdrawn: its owner ignores a stale one.
+/// Things to do later. A timer cannot be withdrawn by itself: its owner ignores a stale one.
 ///
 /// Only distinct ticks are kept in order, each with a linked list, so that a timer costs the same
 /// however large the cast.
@@ -97,6 +97,16 @@ impl<T: Copy> Timers<T> {
             self.bunches.push(Bunch { timers: [what; _], count: 1, next: *head });
             *head = (self.bunches.len() - 1) as u32;
         }
+    }
+
+    /// Withdraws every timer that is not `wanted`. It goes through them all.
+    pub fn retain(&mut self, wanted: impl Fn(Tick, T) -> bool) {
+        let mut all = core::mem::take(self);
+        all.take_due(Tick::MAX, |due, what| {
+            if wanted(due, what) {
+                self.set(due, what);
+            }
+        });
     }
 
     /// The earliest tick that has a timer.

@@ -67,7 +67,7 @@ impl Eval<'_> {
 
     /// Most statements are assignments, which this makes without a call.
     #[inline(always)]
-    fn perform(&mut self, ops: &[Op], at: OpId, out: &mut Vec<Write>) {
+    pub(super) fn perform(&mut self, ops: &[Op], at: OpId, out: &mut Vec<Write>) {
         if let Op::Effect(EffectOp::Assign { fact, value }) = ops[at as usize] {
             self.assign(ops, fact, value, out)
         } else {

@@ -53,7 +53,7 @@ bitflags::bitflags! {
         const BODIES = 1 << 4;
         /// What someone perceives, so that sight and guises cannot be made to depend on it.
         const PERCEPTION = 1 << 5;
-        /// A record of what has happened, which is no fact. It is watched as [`Self::PRESENCE`] is.
+        /// A record of what has happened, which is no fact. `Watch::read_record` watches it.
         const HISTORY = 1 << 6;
         /// What its first operand knows of the topic that is its second.
         const KNOWLEDGE = 1 << 7;

@@ -2,7 +2,7 @@
 
 use crate::{CueId, Datum};
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// One input to a story, from the player or the game. It takes effect at the next tick.
 ///
@@ -29,7 +29,7 @@ pub enum InputMessage {
         place: String,
     },
     /// A character or prop leaves play.
-    Remove(String),
+    Remove(Removal),
     /// The game takes a character. Their act is cancelled, and whoever wants them waits.
     Hold(String),
     /// The game gives back a character that it was holding.
@@ -114,6 +114,49 @@ impl InputMessage {
             Self::Can { .. } | Self::Pose { .. } | Self::Sense { .. } => false,
             Self::Done { .. } | Self::Failed { .. } | Self::Signal { .. } => false,
         }
+    }
+}
+
+/// What is to leave play, and whether for good.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(remote = "Self")]
+pub struct Removal {
+    /// The character or prop.
+    pub who: String,
+    /// Frees one that was spawned for good: nothing is kept of it, and its name can be used again.
+    #[serde(default)]
+    pub forget: bool,
+}
+
+/// One that forgets nothing is stored as only the name.
+impl Serialize for Removal {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        if self.forget { Self::serialize(self, to) } else { to.serialize_str(&self.who) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Removal {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        struct NameOrFields;
+
+        impl<'de> de::Visitor<'de> for NameOrFields {
+            type Value = Removal;
+
+            fn expecting(&self, f: &mut core::fmt::Formatter) -> core::fmt::Result {
+                f.write_str("a name, or an object that has one")
+            }
+
+            fn visit_str<E>(self, who: &str) -> Result<Removal, E> {
+                Ok(Removal { who: who.into(), forget: false })
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, fields: A) -> Result<Removal, A::Error> {
+                Removal::deserialize(de::value::MapAccessDeserializer::new(fields))
+            }
+        }
+
+        from.deserialize_any(NameOrFields)
     }
 }
 

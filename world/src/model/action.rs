@@ -106,6 +106,14 @@ pub enum Failure {
     Unthought,
 }
 
+impl Failure {
+    /// This failure, blaming nothing in particular if it blamed one of these things.
+    pub fn without(self, things: &[Thing]) -> Self {
+        let blames = matches!(self, Self::Missing(it) | Self::Blocked(it) if things.contains(&it));
+        if blames { Self::Behavior } else { self }
+    }
+}
+
 /// Things that an event takes as a set.
 #[derive(Clone, Debug)]
 pub struct RoleGroup {

@@ -2,7 +2,7 @@
 
 use crate::{
     ActionId, Bindings, Fact, Field, FieldId, HashSet, KindId, Map, Model, Nature, Roster, Thing,
-    Tick, Type, Value,
+    Tick, Type, Value, basics::act::FORGOTTEN,
 };
 use alloc::{
     format,
@@ -29,7 +29,7 @@ pub trait Form {
 }
 
 /// No name can be this.
-const UNKNOWN: &str = "?";
+pub(crate) const UNKNOWN: &str = "?";
 
 /// A [`Value`] in a save.
 #[derive(Serialize, Deserialize)]
@@ -71,9 +71,13 @@ impl Saver<'_> {
         live.into_iter().map(|it| F::to_saved(it, self)).collect()
     }
 
-    /// A thing's name.
+    /// A thing's name. That of one which has been forgotten is empty, since another may have it now.
     pub fn thing(self, thing: Thing) -> String {
-        self.roster.get(thing).name.to_string()
+        if self.roster.is_forgotten(thing) {
+            String::new()
+        } else {
+            self.roster.get(thing).name.to_string()
+        }
     }
 
     /// The names in a cast.
@@ -111,10 +115,20 @@ pub struct Loader<'a> {
     pub(crate) retuned: Map<FieldId, Field>,
     /// The tick of the save.
     pub(crate) now: Tick,
+    /// The name of each thing in the story that was saved, and what it has been found to be, once that has been asked.
+    pub(crate) names: Vec<(String, Found)>,
     noted: HashSet<String>,
     fold: fn(&str) -> String,
     actions: Map<String, ActionId>,
     fields: Map<String, Vec<FieldId>>,
+}
+
+/// What has come of looking for a name.
+#[derive(Clone, Copy)]
+pub(crate) enum Found {
+    NotYet,
+    Gone,
+    Thing(Thing),
 }
 
 impl<'a> Loader<'a> {
@@ -126,8 +140,20 @@ impl<'a> Loader<'a> {
         for (index, field) in model.schema.fields.iter().enumerate() {
             fields.entry(fold(&field.name)).or_default().push(FieldId::at(index));
         }
-        let (misfits, is_edited, retuned, noted) = Default::default();
-        Self { model, misfits, is_edited, roster, retuned, now, noted, fold, actions, fields }
+        let (misfits, is_edited, retuned, names, noted) = Default::default();
+        Self {
+            model,
+            misfits,
+            is_edited,
+            roster,
+            retuned,
+            now,
+            names,
+            noted,
+            fold,
+            actions,
+            fields,
+        }
     }
 
     /// A value that was saved in the form `F`, if it still fits.
@@ -168,6 +194,25 @@ impl<'a> Loader<'a> {
             return Some(thing);
         }
         self.misfit(format!("\"{name}\" is no longer of the kind {}", schema.kind(kind).name))
+    }
+
+    /// The thing that had this index in the story that was saved.
+    pub fn numbered(&mut self, saved: Thing) -> Option<Thing> {
+        if let (name, Found::NotYet) = self.names.get(saved.index())? {
+            self.names[saved.index()].1 =
+                self.thing(&name.clone(), KindId::THING).map_or(Found::Gone, Found::Thing);
+        }
+        if let Found::Thing(thing) = self.names[saved.index()].1 { Some(thing) } else { None }
+    }
+
+    /// A cast of things that are [`Self::numbered`], unless one of them is gone.
+    pub fn numbered_cast(&mut self, saved: Bindings) -> Option<Bindings> {
+        Some(self.remembered(saved)).filter(|it| !it.0.contains(&FORGOTTEN))
+    }
+
+    /// A cast of things that are [`Self::numbered`], with any that is gone as forgotten.
+    pub(crate) fn remembered(&mut self, saved: Bindings) -> Bindings {
+        Bindings(saved.0.map(|it| self.numbered(it).unwrap_or(FORGOTTEN)))
     }
 
     /// The cast for a scope of these kinds, if the names still fill it.

@@ -1,7 +1,7 @@
 //! Who and what there is.
 
 use crate::{Family, KindId, Map, Point, Schema, Thing, hash_text, mix};
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use alloc::{boxed::Box, collections::BTreeSet, sync::Arc, vec::Vec};
 use hashbrown::HashTable;
 
 /// How a character moves and senses.
@@ -90,6 +90,9 @@ pub struct Roster {
     by_key: Map<Box<str>, Thing>,
     members: Vec<Vec<Thing>>,
     cells: u32,
+    /// The things that have been forgotten, by kind. Each keeps its definition, for wording, until its index is used again.
+    vacant: BTreeSet<(KindId, Thing)>,
+    edition: u64,
 }
 
 fn spread(name: &str) -> u64 {
@@ -103,12 +106,36 @@ impl Roster {
         def.row = self.cells;
         self.cells += schema.kind(def.kind).width;
         self.members.resize(schema.kinds.len(), Vec::new());
-        if counted {
-            for kind in schema.lineage(def.kind) {
-                self.members[kind.index()].push(thing);
-            }
-        }
         self.things.push(def);
+        self.enrol(schema, key, thing, counted);
+        thing
+    }
+
+    /// Adds a thing at the first index that a forgotten one of its kind has left, if there is one.
+    pub(crate) fn fill_vacancy(
+        &mut self,
+        schema: &Schema,
+        key: &str,
+        def: &ThingDef,
+    ) -> Option<Thing> {
+        let thing = self.vacancy(def.kind)?;
+        self.vacant.remove(&(def.kind, thing));
+        self.things[thing.index()] = ThingDef { row: self.get(thing).row, ..def.clone() };
+        self.enrol(schema, key, thing, true);
+        Some(thing)
+    }
+
+    /// The index that the next thing of a kind would take over from a forgotten one.
+    pub fn vacancy(&self, kind: KindId) -> Option<Thing> {
+        self.vacant.range((kind, Thing::NONE)..).next().filter(|it| it.0 == kind).map(|it| it.1)
+    }
+
+    fn enrol(&mut self, schema: &Schema, key: &str, thing: Thing, counted: bool) {
+        self.edition += 1;
+        for kind in schema.lineage(self.get(thing).kind).filter(|_| counted) {
+            let members = &mut self.members[kind.index()];
+            members.insert(members.partition_point(|&it| it < thing), thing);
+        }
         let name = |thing: &Thing| &*self.things[thing.index()].name;
         if name(&thing) == key {
             let rehash = |it: &Thing| spread(name(it));
@@ -116,7 +143,35 @@ impl Roster {
         } else {
             self.by_key.insert(key.into(), thing);
         }
-        thing
+    }
+
+    /// Has a thing's folded name stand for it no longer.
+    pub(crate) fn unname(&mut self, key: &str, thing: Thing) {
+        match self.by_name.find_entry(spread(key), |&it| it == thing) {
+            Ok(entry) => drop(entry.remove()),
+            Err(_) => drop(self.by_key.remove(key)),
+        }
+    }
+
+    /// Has a thing that has no name be of no kind either, and leaves its index for another.
+    pub(crate) fn vacate(&mut self, schema: &Schema, thing: Thing) {
+        self.edition += 1;
+        for kind in schema.lineage(self.get(thing).kind) {
+            let members = &mut self.members[kind.index()];
+            members.binary_search(&thing).into_iter().for_each(|at| _ = members.remove(at));
+        }
+        self.vacant.insert((self.get(thing).kind, thing));
+    }
+
+    /// Whether an index is that of a thing which has been forgotten, and has not been used again.
+    #[inline]
+    pub fn is_forgotten(&self, thing: Thing) -> bool {
+        !self.vacant.is_empty() && self.vacant.contains(&(self.get(thing).kind, thing))
+    }
+
+    /// A number that changes whenever a thing is added or forgotten. It is for caches, and a save does not keep it.
+    pub fn edition(&self) -> u64 {
+        self.edition
     }
 
     /// What is fixed about a thing.
@@ -137,7 +192,7 @@ impl Roster {
         &self.members[kind.index()]
     }
 
-    /// Every thing, beginning with [`Thing::NONE`].
+    /// Every index, beginning with [`Thing::NONE`]. Those of [forgotten](Self::is_forgotten) things are among them.
     pub fn things(&self) -> impl ExactSizeIterator<Item = Thing> + use<> {
         (0..self.things.len()).map(Thing::at)
     }

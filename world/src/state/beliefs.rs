@@ -1,7 +1,7 @@
 //! What each character takes to be true: the opening state, but for what they have learnt since.
 
 use super::{contents::Contents, facts::Facts};
-use crate::{Cell, Change, Fact, FieldId, Model, Thing, Value, Viewpoint, World};
+use crate::{Cell, Change, Fact, FieldId, Model, Preconceptions, Thing, Value, Viewpoint, World};
 use alloc::{collections::BTreeSet, sync::Arc, vec::Vec};
 
 /// The state that everyone starts out believing.
@@ -18,6 +18,8 @@ pub(crate) struct Opening {
 pub struct Beliefs {
     /// None while the opening state is still being set.
     pub(crate) opening: Option<Arc<Opening>>,
+    /// What numbers of them open with that is not so. A later one overrules an earlier.
+    pub(crate) preconceptions: Arc<Vec<Preconceptions>>,
     /// By viewpoint, each sorted by fact.
     learnt: Vec<Vec<(Fact, Cell)>>,
 }
@@ -27,14 +29,24 @@ impl Beliefs {
         self.learnt.resize(things, Vec::new());
     }
 
-    /// Where a viewpoint differs from the opening, sorted by fact.
+    /// Where a viewpoint differs from what it opened with, sorted by fact.
     #[inline]
     pub(crate) fn learnt(&self, viewpoint: Viewpoint) -> &[(Fact, Cell)] {
         &self.learnt[viewpoint.index()]
     }
 
     pub(crate) fn forget_all(&mut self, viewpoint: Viewpoint) {
-        self.learnt[viewpoint.index()].clear();
+        self.learnt[viewpoint.index()] = Vec::new();
+    }
+
+    /// What `who` opens with of a fact, if that is a preconception.
+    #[inline]
+    fn preconceived(&self, who: Thing, fact: Fact) -> Option<Cell> {
+        self.preconceptions.iter().rev().find_map(|it| it.get(who, fact))
+    }
+
+    fn preconceptions_of(&self, who: Thing) -> impl Iterator<Item = &Preconceptions> {
+        self.preconceptions.iter().filter(move |it| it.is_held_by(who))
     }
 
     #[inline]
@@ -65,6 +77,15 @@ impl Beliefs {
         self.opening.iter().flat_map(|it| it.facts.pairs())
     }
 
+    /// Lists of the beliefs that `who` has been given of where things are, who holds them, and which doors are closed.
+    pub fn of_whereabouts(&self, who: Thing) -> impl Iterator<Item = &[(Fact, Cell)]> {
+        let lists = self
+            .preconceptions_of(who)
+            .map(|it| &it.cells[..])
+            .chain([self.learnt(Viewpoint::of(who))]);
+        lists.map(|list| &list[..list.partition_point(|(fact, _)| fact.field <= FieldId::CLOSED)])
+    }
+
     /// Whatever a viewpoint might have in `place`, and perhaps more besides.
     pub fn expected_in(&self, viewpoint: Viewpoint, place: Thing) -> impl Iterator<Item = Thing> {
         let learnt =
@@ -74,7 +95,9 @@ impl Beliefs {
             let with_load = |thing| core::iter::once(thing).chain(opening.contents.of(thing));
             opening.contents.of(place).flat_map(with_load)
         });
-        learnt.map(|(fact, _)| fact.of).chain(opened)
+        let preconceived =
+            self.preconceptions_of(viewpoint.believer()).flat_map(move |it| it.placed_in(place));
+        learnt.map(|(fact, _)| fact.of).chain(opened).chain(preconceived)
     }
 }
 
@@ -94,7 +117,45 @@ impl World {
         if self.is_own(model, who, fact) {
             return self.cell(model, fact);
         }
-        self.beliefs.get(Viewpoint::of(who), fact).unwrap_or_else(|| self.opening_cell(model, fact))
+        self.beliefs
+            .get(Viewpoint::of(who), fact)
+            .unwrap_or_else(|| self.first_cell(model, who, fact))
+    }
+
+    /// A fact as `who` had it at the opening.
+    #[inline]
+    fn first_cell(&self, model: &Model, who: Thing, fact: Fact) -> Cell {
+        self.beliefs.preconceived(who, fact).unwrap_or_else(|| self.opening_cell(model, fact))
+    }
+
+    /// Has a number of characters open with the same beliefs, in place of any that they were given before.
+    pub fn preconceive(&mut self, shared: Preconceptions) {
+        for &who in &shared.holders {
+            self.beliefs.learnt[who.index()].retain(|&(fact, _)| shared.get(who, fact).is_none());
+        }
+        Arc::make_mut(&mut self.beliefs.preconceptions).push(shared);
+    }
+
+    /// Drops every belief of these things, which are in order, and has nobody know what was believed to be one of them.
+    pub(super) fn forget_beliefs(&mut self, model: &Model, things: &[Thing]) {
+        let is_gone = |thing: Thing| thing >= things[0] && things.contains(&thing);
+        let mut unknown = Vec::new();
+        for (who, learnt) in self.roster.things().zip(&mut self.beliefs.learnt) {
+            learnt.retain(|&(fact, cell)| {
+                let is_kept = !is_gone(fact.of) && !is_gone(fact.to);
+                if is_kept
+                    && is_gone(cell.value.thing())
+                    && model.schema.field(fact.field).holds_a_thing()
+                {
+                    unknown.push((who, fact));
+                }
+                is_kept
+            });
+        }
+        unknown
+            .into_iter()
+            .for_each(|(who, fact)| self.believe(model, who, fact, Value::UNKNOWN.into()));
+        things.iter().for_each(|&who| self.beliefs.forget_all(Viewpoint::of(who)));
     }
 
     /// What `who` believes, which may be [`Value::UNKNOWN`].
@@ -124,7 +185,7 @@ impl World {
     /// Has `who` believe that a fact has this cell, and notes the change if it is one.
     pub fn believe(&mut self, model: &Model, who: Thing, fact: Fact, cell: Cell) {
         // Before the opening is fixed there is nothing to be the same as.
-        let as_at_opening = self.is_open() && self.opening_cell(model, fact) == cell;
+        let as_at_opening = self.is_open() && self.first_cell(model, who, fact) == cell;
         if self.beliefs.set(Viewpoint::of(who), fact, cell, as_at_opening) {
             self.changes.push(Change::Belief(Viewpoint::of(who), fact));
         }
@@ -140,7 +201,9 @@ impl World {
 
     /// Each fact of a field that is or has been set: one for each thing that has a property, and of a relation, those set now or at the opening.
     pub fn facts_of(&self, model: &Model, field: FieldId) -> impl Iterator<Item = Fact> {
-        let has = move |it: &Thing| model.schema.has_property(self.def(*it).kind, field);
+        let has = move |it: &Thing| {
+            !self.roster.is_forgotten(*it) && model.schema.has_property(self.def(*it).kind, field)
+        };
         let properties =
             self.roster.things().skip(1).filter(has).map(move |of| Fact::property(field, of));
         let pairs =
@@ -155,7 +218,13 @@ impl World {
             let has = move |it: &FieldId| model.schema.has_property(self.def(of).kind, *it);
             fields().filter(has).map(move |field| Fact::property(field, of))
         });
-        let learnt = self.beliefs.learnt(Viewpoint::of(who)).iter().map(|(fact, _)| *fact);
+        let preconceived = self.beliefs.preconceptions_of(who).flat_map(|it| &it.cells);
+        let learnt = self
+            .beliefs
+            .learnt(Viewpoint::of(who))
+            .iter()
+            .chain(preconceived)
+            .map(|(fact, _)| *fact);
         let learnt = learnt.filter(|fact| model.schema.field(fact.field).is_relation());
         let pairs =
             BTreeSet::from_iter(self.relations().chain(self.beliefs.opening_pairs()).chain(learnt));

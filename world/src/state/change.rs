@@ -1,6 +1,6 @@
 //! What has changed in the world since its watchers were last told.
 
-use crate::{Fact, Thing, Viewpoint};
+use crate::{ActionId, Bindings, Fact, Thing, Viewpoint, mix};
 
 /// A change that someone may be waiting for.
 #[derive(Clone, Copy, Debug)]
@@ -15,8 +15,8 @@ pub enum Change {
     Motion(Thing),
     /// A character may see and hear otherwise, by what an engine has said.
     Senses(Thing),
-    /// A record that is no fact has changed, such as that of an act which some expression asks about.
-    History,
+    /// A record that is no fact has changed, in truth or in a character's memory, such as the count of an act.
+    History(Viewpoint, RecordKey),
     /// Something came into play or went out of it.
     Presence,
     /// A place inside a prop has moved, and so what can be seen, heard and reached has changed.
@@ -34,15 +34,42 @@ pub enum TopicKey {
     Wanted(Thing),
 }
 
+/// The part of the records that is watched as one. Two parts may have the same key.
+#[derive(Clone, Copy, Debug)]
+pub struct RecordKey {
+    /// Which record it is, modulo 64.
+    pub(crate) record: u8,
+    /// Which row of that, modulo 64. None for all of them.
+    pub(crate) row: Option<u8>,
+}
+
+impl RecordKey {
+    /// The count of one cast, or of any, under the heading that has this index.
+    #[inline]
+    pub(crate) fn of_count(heading: usize, cast: Option<&Bindings>) -> Self {
+        let row = |cast: &Bindings| {
+            cast.0.iter().fold(0, |sum: u64, it| sum.wrapping_mul(1021).wrapping_add(it.0.into()))
+        };
+        Self { record: (63 - heading % 48) as u8, row: cast.map(|it| (mix(row(it), 0) % 64) as u8) }
+    }
+
+    /// The acts of an action that are under way, by one performer or by any.
+    #[inline]
+    pub(crate) fn of_doing(action: ActionId, performer: Option<Thing>) -> Self {
+        Self { record: (15 - action.0 % 13) as u8, row: performer.map(|it| (it.0 % 64) as u8) }
+    }
+}
+
 impl Change {
-    /// The thing that a watcher must follow to be told of this. The world stands for whatever is no one thing's.
+    /// The thing that a watcher must follow to be told of this. The world stands for whatever is no one thing's,
+    /// and none for the records as they truly are.
     #[inline]
     pub fn subject(self) -> Thing {
         match self {
             Self::Fact(fact) => fact.of,
-            Self::Belief(viewpoint, _) => viewpoint.believer(),
+            Self::Belief(viewpoint, _) | Self::History(viewpoint, _) => viewpoint.believer(),
             Self::Knowledge(thing, _) | Self::Motion(thing) | Self::Senses(thing) => thing,
-            Self::History | Self::Presence | Self::Layout | Self::Cut => Thing::WORLD,
+            Self::Presence | Self::Layout | Self::Cut => Thing::WORLD,
         }
     }
 
@@ -50,6 +77,7 @@ impl Change {
     #[inline]
     pub fn is_mental(self) -> bool {
         matches!(self, Self::Belief(..) | Self::Knowledge(..))
+            || matches!(self, Self::History(viewpoint, _) if !viewpoint.is_truth())
     }
 
     /// Whether it can alter conditions of any sort, whichever facts they read.

@@ -69,6 +69,18 @@ impl Engine {
         }
     }
 
+    /// Drops all that it has said of a thing.
+    pub(crate) fn forget(&mut self, thing: Thing) {
+        self.abilities.remove(&thing);
+        let pairs = self
+            .sensed_by(thing)
+            .map(|what| (thing, what))
+            .chain(self.sensers_of(thing).map(|who| (who, thing)));
+        Vec::from_iter(pairs)
+            .into_iter()
+            .for_each(|(who, what)| self.sense(who, what, [Some(false); 2]));
+    }
+
     /// Whether it has said that `who` sees, and hears, `what`.
     pub(crate) fn sensed(&self, who: Thing, what: Thing) -> [bool; 2] {
         self.sensed.get(&(who, what)).copied().unwrap_or_default()

@@ -15,6 +15,11 @@ impl Facts {
         self.cells.resize(roster.cells(), Value::UNSET);
     }
 
+    /// The relations that are set, each with its value, in no particular order.
+    pub(crate) fn set_pairs(&self) -> impl Iterator<Item = (Fact, Value)> {
+        self.pairs.iter().map(|(&fact, &value)| (fact, value))
+    }
+
     /// The relations that are set, in no particular order.
     pub(crate) fn pairs(&self) -> impl Iterator<Item = Fact> {
         self.pairs.keys().copied()
@@ -22,6 +27,11 @@ impl Facts {
 
     pub(crate) fn forget_pairs(&mut self, which: impl Fn(&Fact) -> bool) {
         self.pairs.retain(|fact, _| !which(fact));
+    }
+
+    /// Unsets every property of a thing, whose row is so wide.
+    pub(crate) fn clear_row(&mut self, roster: &Roster, thing: Thing, width: u32) {
+        self.cells[roster.get(thing).row as usize..][..width as usize].fill(Value::UNSET);
     }
 
     /// The cell at `slot` in the row of a thing that is known to have it.

@@ -1,13 +1,15 @@
 //! The world in a save: the opening, the truth, beliefs and bodies, all by name.
 
 mod engine;
+mod facts;
 mod knowledge;
+mod preconceptions;
 
 use crate::{
     Bodies, Body, Cell, Fact, Family, Field, FieldId, HashSet, KindId, Loader, Model, Mood, Nature,
-    Point, Saver, Spot, Thing, Tick, Value, Viewpoint, WayId, Ways, World,
+    Packer, Point, Saver, Spot, Thing, Tick, Value, Viewpoint, WayId, Ways, World,
     form::{Form, Needed, Plain, Saved},
-    save::names::SavedValue,
+    save::names::Found,
     state::{beliefs::Opening, facts::Facts, records::Records},
 };
 use alloc::{
@@ -15,21 +17,9 @@ use alloc::{
     string::{String, ToString},
     vec::Vec,
 };
+use facts::{Names, SavedFact};
+use preconceptions::SavedPreconceptions;
 use serde::{Deserialize, Serialize};
-
-#[derive(Serialize, Deserialize)]
-struct SavedFact {
-    name: String,
-    /// Whose it is, where that is not the thing that it is saved under.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    of: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    to: Option<String>,
-    value: SavedValue,
-    /// The tick from which a mood has been fading.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    since: Option<Tick>,
-}
 
 /// A [`Body`] in a save.
 #[derive(Serialize, Deserialize)]
@@ -45,10 +35,16 @@ pub struct SavedBody {
 #[derive(Serialize, Deserialize)]
 struct SavedThing {
     name: String,
+    /// The next three, packed. [`SavedWorld::unpack`] fills them from this, and older saves have only them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    facts: Option<(Option<String>, String, String)>,
     /// Every property, and each relation that was set. None for a thing that came later.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     opening: Option<Vec<SavedFact>>,
     /// What is no longer as it was at the opening.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     changes: Vec<SavedFact>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     beliefs: Vec<SavedFact>,
     body: Option<SavedBody>,
     /// A place's centre and size.
@@ -60,7 +56,11 @@ struct SavedThing {
 pub struct SavedWorld {
     /// The relations that there were. Any pair of one that is not listed was unset.
     relations: Vec<String>,
+    #[serde(default)]
+    names: Names,
     things: Vec<SavedThing>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    preconceptions: Vec<SavedPreconceptions>,
     /// The ways whose length has been changed.
     lengths: Vec<(Saved<WayId>, f64)>,
     engine: engine::SavedEngine,
@@ -81,6 +81,21 @@ pub struct SavedWorld {
     moods: Vec<(String, String, [f64; 2])>,
 }
 
+impl SavedWorld {
+    /// Spells out its facts by name, which must be done before it is loaded. None if they make no sense.
+    pub fn unpack(&mut self) -> Option<()> {
+        for thing in &mut self.things {
+            if let Some((opening, changes, beliefs)) = thing.facts.take() {
+                thing.opening =
+                    opening.map_or(Some(None), |it| self.names.unpack(&it).map(Some))?;
+                (thing.changes, thing.beliefs) =
+                    (self.names.unpack(&changes)?, self.names.unpack(&beliefs)?);
+            }
+        }
+        self.preconceptions.iter_mut().try_for_each(|it| it.unpack(&self.names))
+    }
+}
+
 fn bounds(model: &Model, world: &World, thing: Thing) -> Option<[f64; 6]> {
     let place = (world.def(thing).family == Family::Place).then(|| model.set.place(thing))?;
     Some([place.centre.x, place.centre.y, place.centre.z, place.size.x, place.size.y, place.size.z])
@@ -91,6 +106,11 @@ fn moves(world: &World, thing: Thing) -> bool {
 }
 
 impl World {
+    /// What finds names in this world as it stands. `fold` gives the form in which two spellings of a name are equal.
+    pub fn loader<'a>(&self, model: &'a Model, fold: fn(&str) -> String) -> Loader<'a> {
+        Loader::new(model, self.roster.clone(), self.now, fold)
+    }
+
     /// What gives the names of this world's indices, for a save.
     pub fn saver<'a>(&'a self, model: &'a Model) -> Saver<'a> {
         Saver { model, roster: &self.roster, now: self.now }
@@ -129,31 +149,41 @@ impl Saver<'_> {
             Some(Opening { facts, things, contents: _ }) => (facts, *things),
             None => (&nothing, 0),
         };
-        let mut pairs: Vec<Fact> = truth.pairs().chain(opening.pairs()).collect();
-        pairs.sort_unstable_by_key(|fact| (fact.of, *fact));
-        pairs.dedup();
+        // By whose they are: the relations that are set, or were at the opening.
+        let mut pairs = alloc::vec![Vec::new(); bodies.len()];
+        truth.pairs().chain(opening.pairs()).for_each(|fact| pairs[fact.of.index()].push(fact));
+        for own in &mut pairs {
+            own.sort_unstable();
+            own.dedup();
+        }
         let thing = |of: Thing| {
             let fields = (0..schema.fields.len()).map(FieldId::at).filter(|&field| {
                 let is_fixed = field == FieldId::PLACE && !moves(world, of);
                 let field = schema.field(field);
                 !is_fixed && !field.is_relation() && schema.is_a(world.def(of).kind, field.owner)
             });
-            let later = &pairs[pairs.partition_point(|fact| fact.of < of)..];
-            let own_pairs = later.iter().copied().take_while(|fact| fact.of == of);
-            let (mut at_opening, mut changes) = (Vec::new(), Vec::new());
+            let own_pairs = pairs[of.index()].iter().copied();
+            let [mut at_opening, mut changes] = <[Packer; 2]>::default();
             for fact in fields.map(|field| Fact::property(field, of)).chain(own_pairs) {
                 let was = (fact.of.max(fact.to).index() < known)
                     .then(|| opening.get(world.roster(), schema.field(fact.field), fact));
                 let is = world.cell(self.model, fact);
-                at_opening.extend(was.map(|was| self.fact(of, fact, was)));
-                changes.extend((was != Some(is)).then(|| self.fact(of, fact, is)));
+                was.into_iter().for_each(|was| self.pack_fact(&mut at_opening, of, fact, was));
+                if was != Some(is) {
+                    self.pack_fact(&mut changes, of, fact, is);
+                }
             }
-            let beliefs = beliefs.learnt(Viewpoint::of(of)).iter();
+            let beliefs = self.pack_facts(of, beliefs.learnt(Viewpoint::of(of)));
             SavedThing {
                 name: self.thing(of),
-                opening: (of.index() < known).then_some(at_opening),
-                changes,
-                beliefs: beliefs.map(|&(fact, cell)| self.fact(of, fact, cell)).collect(),
+                facts: Some((
+                    (of.index() < known).then(|| at_opening.finish()),
+                    changes.finish(),
+                    beliefs,
+                )),
+                opening: None,
+                changes: Vec::new(),
+                beliefs: Vec::new(),
                 body: moves(world, of).then(|| self.save::<Body>(&bodies[of.index()])),
                 bounds: bounds(self.model, world, of),
             }
@@ -163,7 +193,8 @@ impl Saver<'_> {
             let (mood, owner) = (field.mood()?, &schema.kind(field.owner).name);
             Some((field.name.to_string(), owner.to_string(), [mood.rest, mood.slope]))
         };
-        let is_in_the_story = |&it: &Thing| self.model.topics.head(it).is_none();
+        let is_in_the_story =
+            |&it: &Thing| self.model.topics.head(it).is_none() && !self.roster.is_forgotten(it);
         let mut lengths: Vec<_> =
             altered.iter().map(|(&id, way)| (self.save::<WayId>(&id), way.length)).collect();
         lengths.sort_unstable_by(|a, b| a.0.cmp(&b.0));
@@ -177,18 +208,13 @@ impl Saver<'_> {
             clock: self.model.calendar.clock.map(|it| [it.starts, it.rate]),
             moods: schema.fields.iter().filter_map(fading).collect(),
             relations: relations.map(|field| field.name.to_string()).collect(),
+            names: self.names(),
+            preconceptions: beliefs
+                .preconceptions
+                .iter()
+                .map(|it| SavedPreconceptions::of(self, it))
+                .collect(),
             things: world.roster().things().skip(1).filter(is_in_the_story).map(thing).collect(),
-        }
-    }
-
-    fn fact(self, under: Thing, fact: Fact, Cell { value, since }: Cell) -> SavedFact {
-        let Fact { field, of, to } = fact;
-        SavedFact {
-            name: self.model.schema.field(field).name.to_string(),
-            of: (of != under).then(|| self.thing(of)),
-            to: to.is_some().then(|| self.thing(to)),
-            value: self.value(field, value),
-            since: (since > 0).then_some(since),
         }
     }
 }
@@ -249,8 +275,11 @@ impl Loader<'_> {
     /// left standing where they were.
     pub fn load_world(&mut self, world: &mut World, saved: &SavedWorld) -> HashSet<Thing> {
         self.roster = world.roster.clone();
+        self.names = saved.names.things.iter().map(|name| (name.clone(), Found::NotYet)).collect();
         // `load_opening` has read the relations and the moods.
         let SavedWorld {
+            names: _,
+            preconceptions,
             things,
             lengths,
             engine,
@@ -266,6 +295,12 @@ impl Loader<'_> {
             things.iter().filter_map(|it| Some((it, self.thing(&it.name, KindId::THING)?)));
         let things = Vec::from_iter(things);
         things.iter().for_each(|(saved, thing)| self.load_facts(world, *thing, &saved.changes));
+        preconceptions::load(
+            self,
+            world,
+            preconceptions,
+            &things.iter().map(|(_, it)| *it).collect(),
+        );
         world.engine = engine::load(engine, self);
         if let Some(knowledge) = knowledge {
             world.knowledge = knowledge::load(knowledge, world, self).into();
@@ -286,7 +321,9 @@ impl Loader<'_> {
             things.iter().filter(|(was, it)| was.bounds != bounds(self.model, world, *it));
         let rebuilt: HashSet<Thing> = rebuilt.map(|(_, thing)| *thing).collect();
         let mut displaced = HashSet::default();
-        for (SavedThing { opening, changes, beliefs, body, name: _, bounds: _ }, thing) in things {
+        for (SavedThing { opening, changes, beliefs, body, name: _, facts: _, bounds: _ }, thing) in
+            things
+        {
             world.beliefs.forget_all(Viewpoint::of(thing));
             for belief in beliefs {
                 if let Some((fact, cell)) = self.load_fact(thing, belief) {

@@ -1,7 +1,7 @@
 //! What a sleeper is waiting for. A false alarm costs only a second look, so all of this may
 //! overstate, and none of it may understate.
 
-use crate::{Change, Fact, HashSet, Map, Thing, Tick, TopicKey, Viewpoint};
+use crate::{Change, Fact, HashSet, Map, RecordKey, Thing, Tick, TopicKey, Viewpoint};
 use alloc::vec::Vec;
 
 /// A summary of the facts that some conditions read: a bit for each field and each thing, modulo 64.
@@ -27,13 +27,20 @@ impl WatchMask {
         Self { fields, things: 1 << (head.0 % 64) }
     }
 
-    /// The summary of what a change names, if it names a fact or topics.
+    /// A record has no field either, and shares the bits of those that few scenarios have.
+    #[inline]
+    fn of_record(RecordKey { record, row }: RecordKey) -> Self {
+        Self { fields: 1 << record, things: row.map_or(u64::MAX, |row| 1 << row) }
+    }
+
+    /// The summary of what a change names, if it names a fact, topics or a record.
     #[inline(always)]
     fn of_change(change: Change) -> Option<Self> {
         match change {
             Change::Fact(fact) | Change::Belief(_, fact) => Some(Self::of_fact(fact)),
             Change::Knowledge(_, key) => Some(Self::of_topics(key)),
-            Change::Motion(_) | Change::Senses(_) | Change::History => None,
+            Change::History(_, key) => Some(Self::of_record(key)),
+            Change::Motion(_) | Change::Senses(_) => None,
             Change::Presence | Change::Layout | Change::Cut => None,
         }
     }
@@ -72,7 +79,7 @@ impl WatchMask {
         self.meets(Self::of_fact(fact))
     }
 
-    /// Whether a change may be to something that was read. One that names no fact and no topics always may.
+    /// Whether a change may be to something that was read. One that names no fact, topics or record always may.
     #[inline(always)]
     pub fn is_hit_by(&self, change: Change) -> bool {
         Self::of_change(change).is_none_or(|it| self.meets(it))
@@ -144,6 +151,24 @@ impl Watch {
     pub(crate) fn read_topics(&mut self, who: Thing, key: TopicKey) {
         self.mask.merge(WatchMask::of_topics(key));
         self.follow(who);
+    }
+
+    /// Notes that a record was read. One that is the truth's is followed as none, and a character's as their beliefs are.
+    #[inline]
+    pub(crate) fn read_record(&mut self, viewpoint: Viewpoint, key: RecordKey) {
+        self.mask.merge(WatchMask::of_record(key));
+        if viewpoint.is_truth() {
+            self.follow(Thing::NONE);
+        }
+    }
+
+    /// Notes that a field was read of any thing at all, unless each such thing would have to be followed. False if so.
+    #[inline]
+    pub(crate) fn read_field(&mut self, field: crate::FieldId) -> bool {
+        if !self.follows_facts {
+            self.mask.merge(WatchMask { fields: field.bit(), things: u64::MAX });
+        }
+        !self.follows_facts
     }
 
     /// Asks for another look at this tick at the latest.

@@ -361,10 +361,14 @@ namespace Greenroom
                 .Add("like", like)
                 .Add("place", place));
 
-        /// <summary>A character or prop leaves play.</summary>
-        public ulong Remove(string who) =>
+        /// <summary>
+        /// A character or prop leaves play. `who`: The character or prop. `forget`: Frees one that
+        /// was spawned for good: nothing is kept of it, and its name can be used again.
+        /// </summary>
+        public ulong Remove(string who, bool? forget = null) =>
             Send(Encode.Message("remove")
-                .Add("who", who));
+                .Add("who", who)
+                .With("forget", Encode.Of(forget)));
 
         /// <summary>The game takes a character. Their act is cancelled, and whoever wants them waits.</summary>
         public ulong Hold(string who) =>

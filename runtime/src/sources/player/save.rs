@@ -7,7 +7,7 @@ use crate::{
     sources::Loading,
     stored::Fields,
 };
-use greenroom_world::{Act, InputMessage, Loader, Saver, Thing, Tick, Timers, form::AnyThing};
+use greenroom_world::{Act, InputMessage, Loader, Saver, Thing, Tick, Timers};
 use serde::{Deserialize, Serialize};
 
 /// A move that is still to be made.
@@ -20,9 +20,20 @@ struct SavedMove {
     due: Option<(Tick, Vec<String>)>,
 }
 
+/// What the game has brought in. Each has last the name of what it was made like.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum SavedSpawn {
+    /// A thing, by its name.
+    Thing(String, String),
+    /// So many indices in a row that forgotten things have left.
+    Vacancies(u32, String),
+}
+
 pub(super) fn save(player: &Player, saver: Saver, fields: &mut Fields) {
-    // The tick after a load is played in any case.
-    let Player { inputs, moves, due, attempts, spawned, crossing, is_short: _ } = player;
+    // The tick after a load is played in any case, and nothing is leaving between ticks.
+    let Player { inputs, moves, due, attempts, spawned, crossing, is_short: _, leaving: _ } =
+        player;
     let mut times = vec![None; moves.len()];
     due.clone()
         .take_due(Tick::MAX, |tick, (index, cast)| times[index] = Some((tick, saver.cast(&cast))));
@@ -33,7 +44,15 @@ pub(super) fn save(player: &Player, saver: Saver, fields: &mut Fields) {
         SavedMove { on: on.clone(), does: does.clone(), after, due }
     });
     fields.put("moves", &Vec::from_iter(moves));
-    fields.put("spawned", &saver.each::<(AnyThing, AnyThing)>(spawned));
+    // Vacancies are kept, since the order of the cast bears on the story.
+    let is_vacant = |it: &(Thing, Thing)| saver.roster.is_forgotten(it.0);
+    let kind = |it: &(Thing, Thing)| saver.roster.get(it.0).kind;
+    let runs = spawned.chunk_by(|a, b| is_vacant(a) && is_vacant(b) && kind(a) == kind(b));
+    let saved = runs.map(|run| match is_vacant(&run[0]) {
+        true => SavedSpawn::Vacancies(run.len() as u32, saver.thing(run[0].1)),
+        false => SavedSpawn::Thing(saver.thing(run[0].0), saver.thing(run[0].1)),
+    });
+    fields.put("spawned", &Vec::from_iter(saved));
     fields.put("inputs", &Vec::from_iter(inputs.iter().map(|input| &input.message)));
     fields.put("attempts", &saver.each::<Act>(attempts));
     if let Some(crossing) = crossing {
@@ -66,5 +85,14 @@ pub(super) fn load(
         }
     }
     let crossing = fields.get("crossing")?.and_then(|it| loader.load::<Crossing>(&it));
-    Ok(Player { inputs, moves, due: timers, attempts, spawned, crossing, is_short: false })
+    Ok(Player {
+        inputs,
+        moves,
+        due: timers,
+        attempts,
+        spawned,
+        crossing,
+        is_short: false,
+        leaving: Vec::new(),
+    })
 }

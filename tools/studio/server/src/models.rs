@@ -109,7 +109,10 @@ impl ModelAssets {
             });
             (def.name.to_string(), about)
         };
-        let is_seen = |it: &Thing| !matches!(world.def(*it).family, Family::Thing | Family::World);
+        let is_seen = |it: &Thing| {
+            !world.roster().is_forgotten(*it)
+                && !matches!(world.def(*it).family, Family::Thing | Family::World)
+        };
         json!({"models": models, "things": Map::from_iter(world.roster().things().filter(is_seen).map(about))})
     }
 }

@@ -97,6 +97,14 @@ impl TopicRecord {
         own.map(move |&(_, at)| self.hearings[at as usize].note(who))
     }
 
+    /// Whether it is about a thing, or that knows of it or may have told of it.
+    pub fn has_trace_of(&self, thing: Thing) -> bool {
+        self.matter.mentions(thing)
+            || self.knowers.last().is_some_and(|it| it.0 >= thing)
+                && self.notes_of(thing).next().is_some()
+            || self.hearings.iter().any(|it| it.from == thing)
+    }
+
     /// Whether anyone knows that a predicate holds of it.
     pub fn is_known_to_anyone(&self, predicate: Thing) -> bool {
         self.hearings.iter().any(|it| it.predicate == predicate)

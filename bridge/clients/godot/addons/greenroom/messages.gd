@@ -182,9 +182,14 @@ func spawn(p_name: String, like: String, place: String) -> int:
 
 
 ## A character or prop leaves play.
-func remove(who: String) -> int:
+## `who`: The character or prop.
+## `forget`: Frees one that was spawned for good: nothing is kept of it, and its name can be used
+## again.
+func remove(who: String, forget: Variant = null) -> int:
 	var message := {"type": "remove"}
 	message["who"] = who
+	if forget != null:
+		message["forget"] = forget
 	return send(message)
 
 

@@ -164,9 +164,16 @@ class Senders(ABC):
         """
         self._send("spawn", name=name, like=like, place=place)
 
-    def remove(self, who: str) -> None:
-        """A character or prop leaves play."""
-        self._send("remove", who=who)
+    def remove(self, who: str, forget: bool | None = None) -> None:
+        """
+        A character or prop leaves play.
+
+        `who`: The character or prop.
+
+        `forget`: Frees one that was spawned for good: nothing is kept of it, and its name can be
+        used again.
+        """
+        self._send("remove", who=who, forget=forget)
 
     def hold(self, who: str) -> None:
         """The game takes a character. Their act is cancelled, and whoever wants them waits."""

@@ -120,7 +120,7 @@ public:
 	int64 Spawn(const FString& Name, const FString& Like, const FString& Place);
 
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")
-	int64 Remove(const FString& Who);
+	int64 Remove(const FString& Who, bool bForget = false);
 
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")
 	int64 Ask(const FString& Expression);

@@ -5,6 +5,7 @@ mod inquiry;
 mod recipe;
 mod scope;
 mod simulation;
+mod tour;
 
 use crate::{
     DirectorView, Objective,

@@ -67,7 +67,7 @@ fn locals(cast: &Bindings) -> Locals {
     core::array::from_fn(|slot| if slot < limits::ROLES { cast.0[slot] } else { Thing::NONE })
 }
 
-struct Bookmaker<'a> {
+struct Estimator<'a> {
     view: DirectorView<'a>,
     /// A summary of the fields that bear on the goals.
     fields: u64,
@@ -76,7 +76,7 @@ struct Bookmaker<'a> {
     work: u64,
 }
 
-impl Bookmaker<'_> {
+impl Estimator<'_> {
     /// The chance that a condition holds. One with no dice is the plan's business, unless `has_choice`.
     fn chance(&mut self, expr: &Expr, at: OpId, cast: &Bindings, has_choice: bool) -> f64 {
         let (mut truth, op) = (self.view.truth(), expr.ops[at as usize]);
@@ -255,9 +255,9 @@ pub(crate) fn odds(view: DirectorView, act: &Act, fields: u64, work: &mut u64) -
         return 1.0;
     }
     let likeliest = |is_hopeful: bool| {
-        let mut bookmaker = Bookmaker { view, fields, is_hopeful, work: 0 };
-        let ways = bookmaker.act(act, false);
-        *work += bookmaker.work;
+        let mut estimator = Estimator { view, fields, is_hopeful, work: 0 };
+        let ways = estimator.act(act, false);
+        *work += estimator.work;
         ways.0.iter().map(|it| it.1).fold(0.0, f64::max)
     };
     // If it could not succeed now, the plan must first change something.

@@ -4,8 +4,9 @@
 //! never rests on the likeness. If that leaves some of a goal unmet, the plan so far is an instalment, and the next is searched for.
 
 use super::{
-    recipe::{Kitchen, Learning, Recipe, Stretch},
+    recipe::{Context, Learning, Recipe, Stretch},
     simulation::{Point, Simulation},
+    tour::tour,
 };
 use crate::{
     DirectorView,
@@ -112,9 +113,9 @@ impl Extension {
             Stage::Learning(index, learning) => {
                 let (index, stretch, simulation) = (*index, &self.stretch, &mut self.simulation);
                 let class = &self.shortlist.classes[index];
-                if !learning.step(&mut Kitchen { view, stretch, class, simulation }) {
+                if !learning.step(&mut Context { view, stretch, class, simulation }) {
                     self.recipes.extend(learning.best.take().map(|it| (index, it)));
-                    self.learn(index + 1);
+                    self.learn(view, index + 1);
                 }
             }
             Stage::Playing(left, played, point) => match left.pop() {
@@ -140,13 +141,13 @@ impl Extension {
             None if point.reached != *goal => self.settle(None),
             None => {
                 *shortfall = self.simulation.shortfall(*goal, &point);
-                self.learn(0);
+                self.learn(view, 0);
             }
         }
     }
 
     /// Goes on to the class at `index`, or after the last to playing what has been learnt.
-    fn learn(&mut self, index: usize) {
+    fn learn(&mut self, view: DirectorView, index: usize) {
         if let Some(class) = self.shortlist.classes.get(index) {
             self.stage = Stage::Learning(index, Learning::new(class));
             return;
@@ -155,7 +156,8 @@ impl Extension {
         for (index, recipe) in mem::take(&mut self.recipes) {
             let (class, gain) =
                 (&self.shortlist.classes[index], self.stretch.shortfall - recipe.shortfall);
-            for nth in (class.standing..class.len()).take(lacking.div_ceil(gain)) {
+            self.work += 15 * class.len() as u64;
+            for nth in tour(view, class).into_iter().take(lacking.div_ceil(gain)) {
                 steps.extend(recipe.steps_for(class, nth).map(|(after, act)| (after, false, act)));
                 lacking = lacking.saturating_sub(gain);
             }

@@ -58,8 +58,8 @@ impl Recipe {
 
     /// Plays the stretch with this for the first who was left out, and notes what then is lacking. None if a step cannot be played.
     /// With `drops`, such a step of its own is dropped.
-    fn tried(mut self, cx: &mut Kitchen, drops: bool) -> Option<Self> {
-        let Kitchen { view, stretch, class, simulation } = cx;
+    fn tried(mut self, cx: &mut Context, drops: bool) -> Option<Self> {
+        let Context { view, stretch, class, simulation } = cx;
         let (from, to) = (class.bundle(self.model), class.bundle(class.standing));
         let first = self.steps.iter().flatten().next()?.0;
         let mut point = stretch.trail[first].clone();
@@ -82,7 +82,7 @@ impl Recipe {
 }
 
 /// What a recipe is tried with.
-pub(super) struct Kitchen<'a> {
+pub(super) struct Context<'a> {
     pub(super) view: DirectorView<'a>,
     pub(super) stretch: &'a Stretch,
     pub(super) class: &'a Class,
@@ -127,7 +127,7 @@ impl Learning {
     }
 
     /// Tries one more edit. False if there are no more.
-    pub(super) fn step(&mut self, cx: &mut Kitchen) -> bool {
+    pub(super) fn step(&mut self, cx: &mut Context) -> bool {
         let Some(edit) = self.edits.pop() else { return false };
         match edit {
             Edit::Copy(model) => self.copy(cx, model),
@@ -145,7 +145,7 @@ impl Learning {
         true
     }
 
-    fn copy(&mut self, cx: &mut Kitchen, model: usize) {
+    fn copy(&mut self, cx: &mut Context, model: usize) {
         let (view, bundle) = (cx.view, cx.class.bundle(model));
         let steps = (1..).zip(cx.stretch.steps.iter().copied());
         let own = steps.filter(|(_, act)| act.cast.things().any(|it| bundle.contains(&it)));
@@ -169,7 +169,7 @@ impl Learning {
     }
 
     /// `edit` says whether it has changed anything.
-    fn amend(&mut self, cx: &mut Kitchen, edit: impl FnOnce(&mut Recipe) -> bool) {
+    fn amend(&mut self, cx: &mut Context, edit: impl FnOnce(&mut Recipe) -> bool) {
         let Some(current) = &mut self.current else { return };
         let mut amended = current.clone();
         let amended = edit(&mut amended).then(|| amended.tried(cx, false)).flatten();
@@ -178,7 +178,7 @@ impl Learning {
         }
     }
 
-    fn gather(&mut self, cx: &mut Kitchen, after: usize) {
+    fn gather(&mut self, cx: &mut Context, after: usize) {
         let Some(best) = self.best.as_mut().filter(|it| it.steps.iter().flatten().count() > 1)
         else {
             return;

@@ -251,3 +251,79 @@ fn plan_chooses_the_certain_event_over_a_cheaper_long_shot_but_takes_that_if_it_
     assert_eq!(plan(&format!("{long_shot}{sure}")), "  1. sure_thing(a)\n; cost = 1.1\n");
     assert_eq!(plan(long_shot), "  1. long_shot(a)\n; cost = 50\n");
 }
+
+/// So many people, no two alike, in a tenth as many places. The first two are to fall out, by way of a friend of the first
+/// who must fetch a letter, and of a meeting in any quiet place.
+fn village(people: usize, more: &str) -> Scenario {
+    let place = |nth: usize| {
+        format!(
+            r#"<place name="p{}" set="quiet = {}"/><way between="p{nth} p{0}"/>"#,
+            nth + 1,
+            nth % 7 == 3
+        )
+    };
+    let person = |nth: usize| {
+        let (home, next) = (nth * 37 % (people / 10), (nth + 5) % people);
+        format!(
+            r#"<character name="v{nth}" in="p{home}" set="age = {nth}"/><prop name="letter{nth}" in="p{home}" set="owner = v{nth}"/>
+            <given effect="friend(v{nth}, v{next}) = true"/>"#
+        )
+    };
+    let (places, people) = (
+        String::from_iter((0..people / 10).map(place)),
+        String::from_iter((0..people).map(person)),
+    );
+    scenario(&format!(
+        r#"<property name="quiet" of="place"/><property name="age" type="number"/><property name="owner" of="prop" type="character"/>
+        <property name="dead"/><property name="lead"/><property name="foe" type="character"/>
+        <relation name="friend" of="character character"/><relation name="suspects" of="character character"/><relation name="hates" of="character character"/>
+        <place name="p0"/>{places}{people}<given effect="v0.lead = true; v0.foe = v1"/>{more}
+        <event name="fetch" roles="who:character it:prop" cost="1 + who.age / 1000"><do action="take(who, it)"/></event>
+        <event name="whisper" roles="who:character to:character of:character it:prop" effect="suspects(to, of) = true"
+               when="friend(to, who) and it.owner == of and it.holder == who"/>
+        <event name="row" roles="a:character b:character where:place" when="suspects(a, b) and where.quiet and not b.dead" effect="hates(a, b) = true">
+          <do action="go(a, where)"/></event>
+        <event name="kill" roles="a:character b:character" when="hates(a, b)" effect="b.dead = true"/>
+        <director budget="40"><pool><goal name="feud" roles="a:character b:character" if="b == a.foe" when="hates(a, b)">
+          <casting role="a" primed="a.lead"/></goal></pool></director>"#
+    ))
+}
+
+/// The director's work from the tick in which it takes a goal up to the one in which it has planned for that or dropped it, and the entry for that.
+fn work_on_the_feud(village: &Scenario) -> (u64, String) {
+    let (mut episode, mut work) = (Episode::new(Story::new(village, 1)), 0);
+    for _ in 0..600 {
+        episode.step(&[]).unwrap();
+        let about = Vec::from_iter(
+            episode.entries.iter().map(|it| it.to_string()).filter(|it| it.contains("feud")),
+        );
+        work += if about.is_empty() {
+            0
+        } else {
+            episode.story.as_ref().spent(greenroom_world::Spender::Director)
+        };
+        if let [_, outcome, ..] = &about[..] {
+            return (work, outcome.clone());
+        }
+    }
+    panic!("{:?}", episode.entries)
+}
+
+#[test]
+fn a_plan_for_two_people_takes_little_work_however_many_others_there_are() {
+    for people in [100, 1_000] {
+        let (work, plan) = work_on_the_feud(&village(people, ""));
+        assert_mentions(
+            &plan,
+            &["fetch(v5, letter1)", "whisper(v5, v0, v1, letter1)", "row(v0, v1, p"],
+        );
+        assert!(work < 200_000, "{work} for {people}");
+    }
+}
+
+#[test]
+fn a_goal_for_two_people_is_proved_impossible_without_looking_at_the_rest() {
+    let (work, outcome) = work_on_the_feud(&village(1_000, r#"<given effect="v1.dead = true"/>"#));
+    assert_mentions(&outcome, &["nothing can bring about", "v1.dead"]);
+    assert!(work < 200_000, "{work}");
+}

@@ -139,7 +139,7 @@ impl Inquiry {
                 }
                 Err(fault) => {
                     self.spent += draft.work();
-                    self.too_wide(fault)
+                    self.too_wide(&shortlist, fault)
                 }
             },
             Stage::Grounded(ground, shortlist) => {
@@ -217,14 +217,14 @@ impl Inquiry {
         cache: &mut PlanCache,
         shortlist: Arc<Shortlist>,
     ) -> Stage {
-        let (Scope { breadth, most, .. }, request) = (&self.scope, &self.request);
+        let (most, request) = (self.scope.limit(&shortlist).most() as usize, &self.request);
         let terms = Terms {
-            most: *most,
+            most,
             ignores_numbers: self.scope.ignores_numbers(),
             on_demand: None,
             makes_do: false,
         };
-        let terms = match *breadth {
+        let terms = match self.scope.breadth {
             Breadth::Close(level) => {
                 let most = (CIRCLE_CASTS + FOCUS_CASTS * request.focus.len()) * WIDER.pow(level);
                 Terms { most, on_demand: Some(level > 0), makes_do: true, ..terms }
@@ -249,8 +249,8 @@ impl Inquiry {
     }
 
     /// What follows when there are too many ways to cast the events.
-    fn too_wide(&mut self, fault: Fault) -> Stage {
-        let limit = self.scope.limit();
+    fn too_wide(&mut self, shortlist: &Shortlist, fault: Fault) -> Stage {
+        let limit = self.scope.limit(shortlist);
         if self.instalments.is_some() {
             self.start_over()
         } else if limit == Limit::EventCasts

@@ -7,11 +7,11 @@
 use super::{Answer, NoPlan};
 use crate::{
     DirectorView,
-    casting::Breadth,
+    casting::{Breadth, Shortlist},
     grounding::{Aim, Problem},
 };
 use alloc::{format, string::String};
-use greenroom_world::{Fact, limits, limits::Limit};
+use greenroom_world::{Fact, limits::Limit};
 
 /// How often a circle is widened before the whole crowd is looked at.
 const CIRCLES: u32 = 2;
@@ -20,8 +20,8 @@ const CIRCLES: u32 = 2;
 #[derive(Clone)]
 pub(super) struct Scope {
     pub(super) breadth: Breadth,
-    /// The most ways to cast events.
-    pub(super) most: usize,
+    /// More have been called, since the first would not do.
+    is_widened: bool,
     /// Why the last search found no plan, while it is asked what that shows.
     pending: Option<(String, Question)>,
 }
@@ -46,7 +46,7 @@ pub(super) enum Next {
 
 impl Scope {
     pub(super) fn new(breadth: Breadth) -> Self {
-        Self { breadth, most: limits::GROUND_EVENTS, pending: None }
+        Self { breadth, is_widened: false, pending: None }
     }
 
     pub(super) fn aim(&self) -> Aim {
@@ -74,7 +74,7 @@ impl Scope {
             Breadth::Wide(level) => Breadth::Wide(level + 1),
             Breadth::Everyone => Breadth::Everyone,
         };
-        self.most = limits::CROWD_CASTS;
+        self.is_widened = true;
     }
 
     /// Takes in what came of the last search, which was of this problem.
@@ -114,8 +114,8 @@ impl Scope {
         }
     }
 
-    /// The limit that is reached if there are too many ways to cast the events in this scope.
-    pub(super) fn limit(&self) -> Limit {
-        if self.most == limits::CROWD_CASTS { Limit::CrowdCasts } else { Limit::EventCasts }
+    /// The limit on the ways to cast events from a shortlist.
+    pub(super) fn limit(&self, shortlist: &Shortlist) -> Limit {
+        if self.is_widened && shortlist.has_crowd { Limit::CrowdCasts } else { Limit::EventCasts }
     }
 }

@@ -164,7 +164,8 @@ pub fn solve(
     loop {
         match inquiry.answer().cloned() {
             Some(Answer::Plan(plan)) => {
-                let cost = cost.map_or_else(|| total_cost(view, &plan), Ok)? as f64 / 100.0;
+                let cost =
+                    cost.map_or_else(|| total_cost(view, objective, &plan), Ok)? as f64 / 100.0;
                 return Ok(Solution::Found { plan, cost, is_cut });
             }
             Some(Answer::None(why)) => return Ok(Solution::None(why)),
@@ -187,9 +188,10 @@ pub fn solve(
     }
 }
 
-/// What a plan for the whole story costs, walks included, in hundredths.
-fn total_cost(view: DirectorView, plan: &[Act]) -> Result<u64, Fault> {
-    let (request, mut walks, mut total) = (Request::default(), Vec::new(), 0);
+/// What a plan costs from the story as it stands, walks included, in hundredths.
+fn total_cost(view: DirectorView, objective: Objective, plan: &[Act]) -> Result<u64, Fault> {
+    let (request, mut walks, mut total) =
+        (Request { objective, ..Request::default() }, Vec::new(), 0);
     let fields = Bearing::of(view.spec, request.objective).fields;
     let (mut simulation, mut point) =
         Simulation::new(view, &request, Pool::for_acts(view, plan.iter()));

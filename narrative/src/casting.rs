@@ -21,7 +21,8 @@ use crate::{
 };
 use alloc::{vec, vec::Vec};
 use greenroom_world::{
-    Act, Bindings, Eval, Expr, Fact, Family, FieldId, Op, OpId, Operand, Sense, Thing, Type, mix,
+    Act, Bindings, Eval, Expr, Fact, Family, FieldId, HashSet, Op, OpId, Operand, Sense, Thing,
+    Type, mix,
 };
 
 /// A kind with more members than this is a crowd.
@@ -30,6 +31,8 @@ const CROWD: usize = 32;
 const BREADTH: usize = 6;
 /// A place with more ways than this is not linked to their doors.
 const MOST_WAYS: usize = 4;
+/// How far links are followed, as from someone to their cell, its door, its key and whoever holds that.
+const HOPS: usize = 4;
 
 /// How many times as many are called, once more have been called so often.
 fn widening(level: u32) -> usize {
@@ -162,6 +165,17 @@ fn within(event: &EventSpec, slot: usize, earlier: &[Candidates]) -> Option<Anch
         Operand::Role(role) => earlier[usize::from(role)].things.clone(),
     };
     Some(Anchors { metres, things })
+}
+
+/// All that [`links`] lead to from some things, in no order. They are not followed on from a character who is come to.
+fn linked(view: DirectorView, bearing: &Bearing, mut wave: Vec<Thing>) -> Vec<Thing> {
+    let mut found = HashSet::default();
+    for _ in 0..HOPS {
+        let next = wave.iter().flat_map(|&it| links(view, bearing, it));
+        wave = next.filter(|&it| found.insert(it)).collect();
+        wave.retain(|&it| !view.world.is_character(it));
+    }
+    found.into_iter().collect()
 }
 
 /// What a plan that has a thing in it is likely to need too: what its properties point at, a few things that it carries, or its doors.

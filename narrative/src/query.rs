@@ -76,14 +76,9 @@ pub(crate) struct PlanQuery {
 
 impl PlanQuery {
     /// It does no work, and reads nothing, until it is advanced.
-    pub(crate) fn new(
-        _: DirectorView,
-        _: &mut PlanCache,
-        request: Request,
-        purpose: Purpose,
-    ) -> Result<Self, Fault> {
+    pub(crate) fn new(request: Request, purpose: Purpose) -> Self {
         let breadth = first_breadth(request.objective);
-        Ok(Self { inquiry: Inquiry::new(request, purpose, breadth), allowed: 0, snapshot: None })
+        Self { inquiry: Inquiry::new(request, purpose, breadth), allowed: 0, snapshot: None }
     }
 
     /// The work counted so far, which is the same whatever was cached: all that it has been allowed, until it has answered.

@@ -127,6 +127,36 @@ impl Roads {
         zones
     }
 
+    /// Doors among which are all that would part two places by shutting, if there is a way between them, or else join them by opening.
+    pub(crate) fn doors_between(
+        &self,
+        [from, to]: [Val; 2],
+        is_shut: impl Fn(Var) -> bool,
+    ) -> Vec<Var> {
+        // For each place that is come to, where from and by which door.
+        let (mut trails, mut stack) = (vec![None; self.exits.len()], vec![from]);
+        trails[usize::from(from)] = Some((from, None));
+        while let Some(place) = stack.pop().filter(|_| trails[usize::from(to)].is_none()) {
+            for exit in self.open(place, &is_shut) {
+                if trails[usize::from(exit.to)].is_none() {
+                    trails[usize::from(exit.to)] = Some((place, exit.door));
+                    stack.push(exit.to);
+                }
+            }
+        }
+        if let Some(last) = trails[usize::from(to)] {
+            let back = |&(place, _): &(Val, Option<Var>)| {
+                trails[usize::from(place)].filter(|_| place != from)
+            };
+            return core::iter::successors(Some(last), back).filter_map(|(_, door)| door).collect();
+        }
+        let zones = self.zones(&is_shut);
+        let beyond =
+            self.exits.iter().zip(&zones).filter(|(_, zone)| **zone == zones[usize::from(to)]);
+        let exits = beyond.flat_map(|(exits, _)| exits);
+        exits.filter(|it| trails[usize::from(it.to)].is_some()).filter_map(|it| it.door).collect()
+    }
+
     /// For each place, how many are nearer to `from` by open ways. The lower of two wins a tie, and those with no way come last.
     pub(crate) fn by_distance(&self, from: Val, is_shut: impl Fn(Var) -> bool) -> Vec<Val> {
         // Numbers that are not negative have the order of their bits.

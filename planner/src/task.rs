@@ -428,12 +428,14 @@ impl StateView<'_> {
         }
     }
 
+    fn is_shut(&self, forced: &[(Var, bool)], door: Var) -> bool {
+        let forced = forced.iter().find(|(it, _)| *it == door);
+        forced.map_or(self.state[door as usize] == 1, |(_, shut)| *shut)
+    }
+
     fn reaches(&self, Reach { ends, forced, before }: &Reach) -> bool {
         let [from, to] = ends.map(|end| end.of(self.state));
-        let is_shut = |door: Var| {
-            let forced = forced.iter().find(|(it, _)| *it == door);
-            forced.map_or(self.state[door as usize] == 1, |(_, shut)| *shut)
-        };
+        let is_shut = |door| self.is_shut(forced, door);
         if let Some(other) = *before {
             let mut orders = self.orders.borrow_mut();
             let known = orders.iter().position(|it| it.from == from && it.forced == *forced);
@@ -459,8 +461,11 @@ impl StateView<'_> {
 
     /// The doors that would each change whether there is a way, by opening or shutting.
     pub fn deciding_doors(&self, reach: &Reach) -> impl Iterator<Item = Var> {
-        let is_joined = self.reaches(reach);
-        self.roads.doors.iter().copied().filter(move |&door| {
+        let (is_joined, ends) = (self.reaches(reach), reach.ends.map(|end| end.of(self.state)));
+        let is_shut = |door| self.is_shut(&reach.forced, door);
+        let suspects = reach.before.is_none().then(|| self.roads.doors_between(ends, is_shut));
+        let is_suspect = move |door: &Var| suspects.as_ref().is_none_or(|it| it.contains(door));
+        self.roads.doors.iter().copied().filter(is_suspect).filter(move |&door| {
             let shuts = self.state[door as usize] != 1;
             let turned =
                 || Reach { forced: [&reach.forced[..], &[(door, shuts)]].concat(), ..*reach };

@@ -75,6 +75,27 @@ fn leaving_out_the_places_that_only_lie_on_the_way_changes_no_plan_and_no_cost()
     assert!((8..36).contains(&found), "{found} of 40 had a plan");
 }
 
+#[test]
+fn the_deciding_doors_are_those_whose_turning_changes_whether_there_is_a_way() {
+    let mut deciding = 0;
+    for (task, from) in
+        (0..20).map(wide_task).flat_map(|task| (1..=60).map(move |from| (task.clone(), from)))
+    {
+        let reach =
+            Reach { ends: [Term::Fixed(from), Term::Var(0)], forced: Vec::new(), before: None };
+        let (cond, view) = (Cond::Reaches(reach.clone().into(), true), task.view(&task.start));
+        let decides = |door: &u32| {
+            let mut turned = task.start.clone();
+            turned[*door as usize] ^= 1;
+            task.view(&turned).holds(&cond) != view.holds(&cond)
+        };
+        let expected = Vec::from_iter(task.roads.doors.iter().copied().filter(decides));
+        assert_eq!(Vec::from_iter(view.deciding_doors(&reach)), expected);
+        deciding += expected.len();
+    }
+    assert!(deciding > 50, "{deciding}");
+}
+
 /// By Dijkstra's algorithm.
 fn least_cost(task: &Task) -> Option<u64> {
     let (mut open, mut closed) = (BTreeSet::from([(0, task.start.clone())]), BTreeSet::new());

@@ -88,7 +88,7 @@ fn two_hundred_prisoners_have_a_whole_plan_in_two_seconds_and_all_get_out() {
 }
 
 #[test]
-fn a_cut_wire_is_proved_to_keep_sixty_in_and_a_slammed_door_is_not() {
+fn a_cut_wire_is_proved_to_keep_sixty_in_and_a_dropped_key_is_not() {
     for (effect, is_hopeless) in
         [("left_switch.dead = true", true), ("south_key.place = cell_4", false)]
     {
@@ -97,6 +97,13 @@ fn a_cut_wire_is_proved_to_keep_sixty_in_and_a_slammed_door_is_not() {
         episode.advance(8.0).unwrap();
         assert_eq!(verdict(&episode), is_hopeless.then_some(true), "{effect}");
     }
+}
+
+#[test]
+fn the_plan_for_sixty_is_mended_when_the_gate_is_slammed_on_those_who_are_leaving() {
+    let episode = play_seed(&prison(60), 1, &[attempt(230.0, "slam(player, gate)")]);
+    assert!(episode.of_type("planned").count() > 1);
+    assert_eq!((verdict(&episode), episode.story.ending()), (None, Some("free")));
 }
 
 const FERRY: &str = r#"<place name="quay"/><kind name="passenger" is="character"/><property name="aboard"/><property name="safe"/>

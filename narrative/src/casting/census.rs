@@ -100,6 +100,12 @@ impl<'a> Brief<'a> {
     }
 }
 
+/// The most bundles that a class has and is not cut down. In a story with a crowd, many small classes can add up.
+fn few(brief: Brief) -> usize {
+    let is_crowd = |kind| brief.view.world.roster().members(kind).len() > CROWD;
+    if brief.roles().flatten().any(is_crowd) { FEWEST } else { BREADTH }
+}
+
 fn root(parents: &mut [Thing], mut thing: Thing) -> Thing {
     while parents[thing.index()] != thing {
         parents[thing.index()] = parents[parents[thing.index()].index()];
@@ -136,7 +142,7 @@ impl Census {
             }
             Stage::Refining(_) => Stage::Bundling,
             Stage::Bundling => {
-                self.bundle();
+                self.bundle(few(brief));
                 *work += ties + 2 * things + 3 * self.bundled.len() as u64;
                 Stage::Sorting
             }
@@ -238,13 +244,12 @@ impl Census {
         }
     }
 
-    fn bundle(&mut self) {
+    fn bundle(&mut self, few: usize) {
         let (mut counts, mut degrees) = (Map::<u64, usize>::default(), vec![0; self.own.len()]);
         self.colours.iter().for_each(|&colour| *counts.entry(colour).or_default() += 1);
         self.ties.iter().flat_map(|tie| tie.ends).for_each(|end| degrees[end.index()] += 1);
-        let is_common = |at: usize| {
-            self.is_read[at] && degrees[at] <= CROWD && counts[&self.colours[at]] > BREADTH
-        };
+        let is_common =
+            |at: usize| self.is_read[at] && degrees[at] <= CROWD && counts[&self.colours[at]] > few;
         let is_common = Vec::from_iter((0..self.own.len()).map(is_common));
         let mut parents = Vec::from_iter((0..self.own.len()).map(Thing::at));
         for tie in self.ties.iter().filter(|tie| tie.ends.iter().all(|end| is_common[end.index()]))
@@ -280,7 +285,8 @@ impl Census {
             alike[number].push(bundle);
         }
         self.is_ample = true;
-        for bundles in alike.into_iter().filter(|it| it.len() > BREADTH) {
+        let few = few(brief);
+        for bundles in alike.into_iter().filter(|it| it.len() > few) {
             let things = bundles.iter().flat_map(|bundle| bundle.iter().map(|it| it.2)).collect();
             let class = Class { things, width: bundles[0].len(), standing: 0 };
             if let Some((class, is_ample)) = cut(brief, class) {

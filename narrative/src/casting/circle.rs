@@ -2,20 +2,18 @@
 //!
 //! Finding them takes no more than a pass over the relations and over each property that points at a thing.
 
-use super::{Brief, Candidates, favour, links, own_conditions, widening, within};
+use super::{Brief, Candidates, favour, linked, own_conditions, widening, within};
 use crate::DirectorView;
 use alloc::vec::Vec;
-use greenroom_world::{Bindings, Fact, Family, FieldId, HashSet, Thing, Type};
+use greenroom_world::{Bindings, Fact, Family, FieldId, Thing, Type};
 
 /// How many strangers each role has at first, and how many are taken for each tie to one of the people.
 const STRANGERS: usize = 2;
-/// How far links are followed, as from someone to their cell, its door, its key and whoever holds that.
-const HOPS: usize = 4;
 
 #[derive(Clone, Default)]
 pub(super) struct Circle {
     /// The people, all that they are linked to, and whatever is named, sorted.
-    pub(super) inner: Vec<Thing>,
+    inner: Vec<Thing>,
     /// Those who are tied to one of the people, each by a field.
     partners: Vec<(FieldId, Thing)>,
     /// Who and what is in a place with one of the people, the most favoured first.
@@ -30,15 +28,9 @@ impl Circle {
         let Brief { view, bearing, .. } = brief;
         let (world, is_named) =
             (view.world, |it: &&Thing| view.world.def(**it).family == Family::Prop);
-        let mut wave =
-            Vec::from_iter(people.iter().chain(brief.kept.iter().filter(is_named)).copied());
-        let mut inner = HashSet::from_iter(wave.iter().copied());
-        for _ in 0..HOPS {
-            let linked = wave.iter().flat_map(|&it| links(view, bearing, it));
-            wave = linked.filter(|&it| inner.insert(it)).collect();
-            wave.retain(|&it| !world.is_character(it));
-        }
-        let mut inner = Vec::from_iter(inner.into_iter().chain(brief.kept.iter().copied()));
+        let named = brief.kept.iter().filter(is_named);
+        let mut inner = linked(view, bearing, people.iter().chain(named).copied().collect());
+        inner.extend(brief.kept);
         inner.sort_unstable();
         inner.dedup();
         let mut places =
@@ -52,6 +44,11 @@ impl Circle {
         let (partners, luck) =
             (partners(brief, people, work), world.mix_names(world.seed, people.iter().copied()));
         Self { inner, partners, near: near.into_iter().map(|it| it.1).collect(), luck }
+    }
+
+    /// The inner circle, and all who are tied to one of the people.
+    pub(super) fn everyone(&self) -> Vec<Thing> {
+        self.inner.iter().copied().chain(self.partners.iter().map(|it| it.1)).collect()
     }
 
     /// Who is considered for the next role of the event at `index`. `earlier` are the roles before it.

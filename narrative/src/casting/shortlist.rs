@@ -4,7 +4,7 @@ use super::{
     BREADTH, Brief, CROWD, Class, Pool,
     census::Census,
     circle::{Circle, partners},
-    links,
+    linked,
     sample::{Ties, sample},
 };
 use crate::{DirectorView, grounding::Request, spec::Bearing};
@@ -203,19 +203,22 @@ impl Call {
     }
 
     /// Those who were sampled for one role bring what they are linked to into the others. So do those who were chosen for
-    /// being primed or near bring themselves.
+    /// being primed or near bring themselves, and so do all if a goal may be about each of them.
     fn share_samples(&mut self, brief: Brief, work: &mut u64) {
         let (view, roles) = (brief.view, &mut self.list.roles);
         let chosen = |&(at, slot, _): &(usize, usize, _)| roles[at][slot].things.iter().copied();
-        let has_filters = |it: &&(usize, usize, _)| {
-            !view.spec.events[brief.bearing.events[it.0]].filters.is_empty()
+        let mut conditions =
+            brief.request.objective.goals(view.spec).iter().filter_map(|it| it.state());
+        let is_for_all = conditions.any(|it| it.ranges(it.root()));
+        let is_shared = |it: &&(usize, usize, _)| {
+            is_for_all || !view.spec.events[brief.bearing.events[it.0]].filters.is_empty()
         };
-        let particular = self.sampled.iter().filter(has_filters).flat_map(chosen);
+        let particular = self.sampled.iter().filter(is_shared).flat_map(chosen);
         let all = sorted(self.sampled.iter().flat_map(chosen).chain(brief.kept.iter().copied()));
-        let linked = all.iter().flat_map(|&it| links(view, brief.bearing, it));
+        let linked = linked(view, brief.bearing, all.clone());
         let partners = partners(Brief { level: 0, ..brief }, &all, work).into_iter().map(|it| it.1);
         let shared = sorted(particular.chain(linked).chain(partners.take(MOST_OLD)));
-        *work += 30 * all.len() as u64;
+        *work += 80 * all.len() as u64;
         for (at, slot, all) in &self.sampled {
             let Candidates { things, is_cut } = &mut roles[*at][*slot];
             let more = shared.iter().copied().filter(|it| all.binary_search(it).is_ok());
@@ -239,8 +242,7 @@ impl Call {
             self.share_samples(brief, work);
         }
         let mut list = mem::take(&mut self.list);
-        let mut receivers =
-            self.circle.as_ref().map_or_else(|| kept.clone(), |it| it.inner.clone());
+        let mut receivers = self.circle.as_ref().map_or_else(|| kept.clone(), Circle::everyone);
         list.listed.extend(&receivers);
 
         for ((&index, kinds), roles) in bearing.events.iter().zip(brief.roles()).zip(&list.roles) {

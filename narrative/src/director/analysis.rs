@@ -236,9 +236,7 @@ impl<'a> ExceptionAnalysis<'a> {
             request.barred = held_by(view, others);
             self.meter.spend(nearby::LOOK * request.barred.len() as u64);
         }
-        let Ok(query) = PlanQuery::new(view, self.cache, request, Purpose::Ruling) else {
-            return Ok(self.lose(NoPlan::at(Limit::EventCasts)));
-        };
+        let query = PlanQuery::new(request, Purpose::Ruling);
         let Finding { answer, fault, .. } =
             self.inquiry.begin(view, (question, query), self.cache, self.meter)?.clone();
         self.fault = self.fault.take().or(fault);

@@ -129,32 +129,25 @@ impl Director {
                 break;
             } else {
                 allowance.keep_up(work);
-                self.begin_search(view, at, &forecast)?;
+                self.begin_search(view, at, &forecast);
             }
         }
         Ok(())
     }
 
-    fn begin_search(
-        &mut self,
-        view: DirectorView,
-        at: usize,
-        forecast: &Forecast,
-    ) -> Result<(), Fault> {
+    fn begin_search(&mut self, view: DirectorView, at: usize, forecast: &Forecast) {
         let (mut request, keeps_parts) = forecast.request(&self.pursuits[at].plan);
         if !core::mem::take(&mut self.pursuits[at].takes_anyone) {
             request.barred = self.reserved(view, Some(at));
         }
         let (old, is_barred) = (request.old.clone(), !request.barred.is_empty());
-        let work =
-            Work::Asking(Box::new(PlanQuery::new(view, &mut self.cache, request, Purpose::Plan)?));
+        let work = Work::Asking(Box::new(PlanQuery::new(request, Purpose::Plan)));
         let pursuit = &mut self.pursuits[at];
         pursuit.abandon(keeps_parts, &mut self.orders);
         pursuit.planning = Some(Planning { old, is_barred, work, served: None });
         (pursuit.is_checked, pursuit.is_disturbed, pursuit.is_stirred) = (true, false, false);
         (pursuit.wants_another, pursuit.rests_until) = (false, view.world.now + 1);
         self.has_stirred_others = true;
-        Ok(())
     }
 
     /// The planner takes what it cannot judge to be true, so it finds nothing to do for a goal that rests on that.

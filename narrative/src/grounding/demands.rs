@@ -16,14 +16,22 @@ use greenroom_world::{Bindings, Map, Pattern, Term, Thing, Value};
 /// A variable, and the value that is wanted of it unless any other may do.
 pub(super) type Demand = (Var, Option<Val>);
 
+/// What an event is wanted for.
+#[derive(Clone, Copy)]
+pub(super) enum Outcome {
+    Value(Var, Val),
+    Goal(Val),
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Demands {
     /// What holds at the start is demanded too, in case a step spoils it.
     is_thorough: bool,
-    /// Each demand that has been made, with whether every cast that could meet it is listed.
+    /// Each demand that has been made, with whether every cast that could meet it is listed, or is among the `unlisted`.
     pub(super) made: Map<Demand, bool>,
-    /// A goal's event has casts that are not listed, or listing was broken off.
-    pub(super) is_partial: bool,
+
+    /// The events that may meet a demand or a goal and are not wholly listed, for want of all the candidates for a role.
+    pub(super) unlisted: Vec<(PartCast, Outcome)>,
     /// What has been listed, or is waiting to be.
     known: greenroom_world::HashSet<PartCast>,
 }
@@ -63,7 +71,12 @@ impl Demands {
     }
 
     /// Has the events listed that could match a goal's pattern. `cast` fills its roles.
-    pub(super) fn event_of(&mut self, cx: &mut Context, goal: &Goal, cast: &Bindings) {
+    pub(super) fn event_of(
+        &mut self,
+        cx: &mut Context,
+        (nth, goal): (Val, &Goal),
+        cast: &Bindings,
+    ) {
         let Some(pattern) = &goal.event else { return };
         let mut given = Bindings::default();
         for (slot, term) in given.0.iter_mut().zip(&pattern.terms) {
@@ -75,7 +88,10 @@ impl Demands {
         }
         for (event, &index) in cx.shortlist.bearing.events.iter().enumerate() {
             if [cx.view.spec.events[index].action, Pattern::ANY].contains(&pattern.action) {
-                self.is_partial |= !self.call_for(cx, PartCast { event, given });
+                let part = PartCast { event, given };
+                if !self.call_for(cx, part) {
+                    self.unlisted.push((part, Outcome::Goal(nth)));
+                }
             }
         }
     }
@@ -106,7 +122,11 @@ impl Demands {
                         }
                     });
                 cx.work += 5;
-                is_whole &= !fits || self.call_for(cx, PartCast { event, given });
+                let part = PartCast { event, given };
+                if fits && !self.call_for(cx, part) {
+                    is_whole &= demand.1.is_some();
+                    self.unlisted.extend(demand.1.map(|value| (part, Outcome::Value(var, value))));
+                }
             }
         }
         self.made.insert(demand, is_whole);

@@ -5,7 +5,7 @@
 
 use super::{
     DirectorView, Grounder, Request, Sym, Variables,
-    demands::{Context, Demand, Demands},
+    demands::{Context, Demand, Demands, Outcome},
     lens::Easing,
     listing::{Listing, PartCast},
     place_value,
@@ -49,6 +49,8 @@ pub(crate) struct Ground {
     pub(super) overflows: Vec<(Fact, Cond)>,
     /// If it has only the casts that were in demand: each demand, with whether it has all that could meet it.
     pub(super) demands: Option<Map<Demand, bool>>,
+    /// For a proof, an operator in place of all the casts of an event that were not listed. It needs only what the roles that they share need.
+    pub(super) sketches: Vec<Operator>,
     /// It may lack casts that no demand accounts for.
     pub(super) is_partial: bool,
 }
@@ -141,6 +143,7 @@ enum Stage {
     Grounding,
     Meeting(usize),
     Passing(usize),
+    Sketching,
 }
 
 /// A [`Ground`] in the making, which may take many ticks.
@@ -208,7 +211,7 @@ impl Draft {
         let goals = self.ground.objective.goals(view.spec);
         self.stage = match self.stage {
             Stage::Demanding(at) if at < goals.len() => {
-                self.demand_goal(view, &goals[at]);
+                self.demand_goal(view, at as Val, &goals[at]);
                 Stage::Demanding(at + 1)
             }
             Stage::Listing if self.listing.is_some() || !self.waiting.is_empty() => {
@@ -240,7 +243,15 @@ impl Draft {
                 self.pass_goal(view, at);
                 Stage::Passing(at + 1)
             }
-            Stage::Passing(_) => return Ok(Some(self.finish(view))),
+            Stage::Passing(_) => Stage::Sketching,
+            Stage::Sketching => {
+                let Some((part, outcome)) = self.demands.as_mut().and_then(|it| it.unlisted.pop())
+                else {
+                    return Ok(Some(self.finish(view)));
+                };
+                self.sketch(view, part, outcome);
+                Stage::Sketching
+            }
         };
         Ok(None)
     }
@@ -253,7 +264,7 @@ impl Draft {
         ground.vars.work += work;
     }
 
-    fn demand_goal(&mut self, view: DirectorView, goal: &Goal) {
+    fn demand_goal(&mut self, view: DirectorView, nth: Val, goal: &Goal) {
         let cast = self.ground.objective.cast();
         let when =
             goal.state().map(|it| Grounder::new(view, &mut self.ground.vars).condition(it, &cast));
@@ -262,7 +273,7 @@ impl Draft {
                 (cx.shortlist, cx.vars, cx.vars.task.view(&cx.vars.task.start));
             let eased = when
                 .and_then(|it| Easing { view, shortlist, vars, start, has_eased: false }.cond(&it));
-            demands.event_of(cx, goal, &cast);
+            demands.event_of(cx, (nth, goal), &cast);
             demands.conditions(cx, &eased);
         });
     }
@@ -346,6 +357,37 @@ impl Draft {
         }
     }
 
+    fn sketch(
+        &mut self,
+        view: DirectorView,
+        PartCast { event, given }: PartCast,
+        outcome: Outcome,
+    ) {
+        let Some(stage) = self.ground.vars.task.progress else { return };
+        let (mut needs, effect) = match outcome {
+            Outcome::Value(var, value) => (Vec::new(), Effect::always(var, value)),
+            Outcome::Goal(goal) => {
+                (vec![Cond::Is(stage, goal, true)], Effect::always(stage, goal + 1))
+            }
+        };
+        let filled = given.0.iter().rev().fold(0, |bits, it| bits << 1 | u32::from(it.is_some()));
+        let mut grounder = Grounder::new(view, &mut self.ground.vars);
+        grounder.bind(&given);
+        grounder.vars.work += 30;
+        for expr in view.conditions(view.spec.events[self.shortlist.bearing.events[event]].action) {
+            let shared =
+                expr.conjuncts().into_iter().filter(|&at| expr.roles_at(at) & !filled == 0);
+            needs.extend(shared.map(|at| grounder.cond(&expr.ops, at)));
+        }
+        let (name, when) = (self.ground.acts.len() as u32, Cond::all(needs));
+        self.ground.sketches.push(Operator {
+            name,
+            when,
+            effects: vec![effect],
+            ..Operator::default()
+        });
+    }
+
     fn finish(&mut self, view: DirectorView) -> Ground {
         let mut ground = mem::take(&mut self.ground);
         ground.nevers = Grounder::new(view, &mut ground.vars).nevers();
@@ -355,7 +397,7 @@ impl Draft {
         *work += 50 + task.roads.tolls.len() as u64 + task.sizes.len() as u64;
 
         ground.stamp = mix(ground.key, assumed.stamp());
-        ground.is_partial |= self.demands.as_ref().is_some_and(|it| it.is_partial);
+
         ground.demands = self.demands.take().map(|it| it.made);
         ground
     }

@@ -233,6 +233,10 @@ impl Problem {
         });
         let mut operators = core::mem::take(&mut self.operators);
         operators.extend(skips.chain(overflows));
+        if let Some(hopes) = &self.hopes {
+            operators.extend(self.ground.sketches.iter().map(|it| hopes.operator(&task.sizes, it)));
+            *work += 30 * self.ground.sketches.len() as u64;
+        }
         let roads =
             self.hopes.as_ref().map_or(task.roads.clone(), |it| it.roads(&task.roads).into());
         *work += 30 + if self.hopes.is_some() { 5 * roads.exits.len() as u64 } else { 0 };

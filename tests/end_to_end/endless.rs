@@ -38,5 +38,5 @@ fn a_rehearsal_must_say_so_too_and_being_stopped_is_no_fault() {
     assert!(code == 2 && said.contains("--for"), "{said}");
     let (code, report, _) = folder.type_in("rehearse . --seeds 1..3 --for 10m");
     assert_eq!(code, 0, "{report}");
-    assert_mentions(&report, &["10:00", "0 faults"]);
+    assert_mentions(&report, &["10:00", "No faults"]);
 }

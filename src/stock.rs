@@ -18,4 +18,5 @@ pub(crate) const STOCK: &[(&str, &[(&str, &str)])] = &[
     stock!("relay": "scenario.xml"),
     stock!("market": "scenario.xml" "affordances.xml" "events.xml" "tests.xml"),
     stock!("prison": "scenario.xml" "world.xml" "actions.xml" "events.xml" "tests.xml"),
+    stock!("town": "scenario.xml" "census.xml" "routines.xml" "plots.xml" "stranger.xml" "tests.xml"),
 ];

@@ -5,7 +5,7 @@ use greenroom::{Input, Outputs, Scenario, Story};
 use serde_json::Value;
 
 fn stock() -> impl Iterator<Item = Scenario> {
-    Scenario::stock_names().map(|name| Scenario::stock(name).unwrap())
+    stock_episodes().map(|name| Scenario::stock(name).unwrap())
 }
 
 fn theft(scenario: &Scenario) -> Timed {

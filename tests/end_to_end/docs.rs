@@ -20,6 +20,7 @@ pub const STORIES: &[&str] = &[
     include_str!("../../docs/perception.md"),
     include_str!("../../docs/scenes.md"),
     include_str!("../../docs/sifting.md"),
+    include_str!("../../docs/scale.md"),
     include_str!("../../docs/studio.md"),
 ];
 

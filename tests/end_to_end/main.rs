@@ -78,6 +78,7 @@ mod support;
 mod talk;
 #[cfg(all(feature = "cli", unix))]
 mod terminal;
+mod town;
 mod trees;
 mod turns;
 mod upkeep;

@@ -104,7 +104,7 @@ fn damage_in_the_middle_of_a_recording_is_refused_with_its_line() {
 
 #[test]
 fn what_was_recorded_can_be_told_without_playing_it() {
-    for scenario in Scenario::stock_names().map(|name| Scenario::stock(name).unwrap()) {
+    for scenario in stock_episodes().map(|name| Scenario::stock(name).unwrap()) {
         let stories =
             scenario.tests().take(3).map(|test| test.story(2)).chain([Story::new(&scenario, 1)]);
         for mut story in stories.collect::<Vec<_>>() {

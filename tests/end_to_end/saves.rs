@@ -30,7 +30,7 @@ fn saved_and_loaded_at_every_tick_a_story_goes_on_as_the_unbroken_one_does() {
 
 #[test]
 fn every_stock_test_tells_the_same_story_through_saves() {
-    for scenario in Scenario::stock_names().map(|name| Scenario::stock(name).unwrap()) {
+    for scenario in stock_episodes().map(|name| Scenario::stock(name).unwrap()) {
         for test in scenario.tests() {
             let mut broken = Episode::new(test.story(1));
             // The wedding is long, and has two hundred guests to write out each time.

@@ -9,6 +9,11 @@ use serde_json::Value;
 
 pub const DINNER: &str = include_str!("../../scenarios/dinner/scenario.xml");
 
+/// The stock stories that come to an end. `town.rs` has the one that does not.
+pub fn stock_episodes() -> impl Iterator<Item = &'static str> {
+    Scenario::stock_names().filter(|&name| name != "town")
+}
+
 /// A one-minute scenario with this body.
 pub fn wrap(body: &str) -> String {
     format!("<scenario format=\"1\" length=\"1m\">{body}</scenario>")

@@ -326,7 +326,7 @@ fn goals_over(story: &Story) -> Vec<String> {
 #[test]
 fn after_any_one_edit_to_a_stock_scenario_a_load_goes_on_rightly_or_says_what_no_longer_fits() {
     let (mut fitted, mut reworded) = (0, 0);
-    for name in Scenario::stock_names() {
+    for name in stock_episodes() {
         let files = stock_files(name);
         let original = compiled(&files).unwrap();
         let length = play_seed(&original, 1, &[]).story.time().min(300.0);

@@ -1,0 +1,78 @@
+//! The stock town, which has no end, and is too large for the tests that play every stock story whole.
+
+use crate::support::*;
+use greenroom::{Input, Scenario, Story};
+
+fn town() -> Episode {
+    Episode::new(Story::new(&Scenario::stock("town").unwrap(), 1))
+}
+
+#[test]
+fn its_morning_is_the_same_stepped_jumped_or_by_way_of_saves() {
+    let (mut stepped, mut jumped, mut saved) = (town(), town(), town());
+    (0..=1_800).for_each(|_| stepped.step(&[]).unwrap());
+    jumped.advance(60.0).unwrap();
+    // The first ticks are those in which most is paused.
+    for _ in 0..12 {
+        saved.step(&[]).unwrap();
+        saved.story = reloaded(&saved.story);
+    }
+    saved.saves_every = Some(5.1);
+    saved.advance(60.0 - saved.story.time()).unwrap();
+    assert!(jumped.of_type("planned").count() > 2 && jumped.entries.len() > 3_000);
+    for other in [stepped, saved] {
+        let first = other.entries.iter().zip(&jumped.entries).find(|(a, b)| a != b);
+        assert_eq!((first, other.entries.len()), (None, jumped.entries.len()));
+        assert!(other.cues == jumped.cues);
+    }
+}
+
+#[test]
+fn a_thousand_set_out_over_a_few_ticks_and_those_at_the_inn_go_first() {
+    let mut episode = town();
+    episode.step(&[]).unwrap();
+    let walks =
+        |episode: &Episode| episode.cue_texts().iter().filter(|it| it.contains(" walk ")).count();
+    let first = walks(&episode);
+    assert!(episode.cue_texts().iter().any(|it| it.starts_with("lottie_goodtree walk")));
+    episode.advance(1.0).unwrap();
+    assert!(first < 500 && walks(&episode) > 950, "{first}, then {}", walks(&episode));
+}
+
+#[test]
+fn the_stranger_cannot_arrest_a_suitor_in_the_middle_of_a_courtship() {
+    let mut episode = town();
+    let suitor = loop {
+        episode.advance(1.0).unwrap();
+        let picking =
+            |it: &&serde_json::Value| it["act"].as_str().unwrap().starts_with("pick_flowers");
+        if let Some(entry) = episode.of_type("started").find(picking) {
+            break entry["who"].as_str().unwrap().to_string();
+        }
+        assert!(episode.story.time() < 60.0, "nobody has gone courting");
+    };
+    episode.step(&[Input::set(format!("stranger.place = {suitor}.place"))]).unwrap();
+    episode.step(&[Input::attempt(format!("lock_up(stranger, {suitor})"))]).unwrap();
+    episode.advance(20.0).unwrap();
+    episode.assert_finally(&format!("not {suitor}.locked_up"));
+    assert_eq!(episode.times("fumble(stranger)").len(), 1);
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_rumour_from_the_inn_is_followed_across_town() {
+    const RUMOUR: &str = "finished(water_the_ale(ada_ashley))";
+    let mut episode = town();
+    episode.advance(480.0).unwrap();
+    let told = episode.of_type("done").filter_map(|it| it["act"].as_str()?.strip_prefix("inform("));
+    let hearer = told
+        .filter(|it| it.contains(RUMOUR))
+        .filter_map(|it| it.split(", ").nth(1))
+        .last()
+        .unwrap();
+    let asked = ["why", "town", hearer, "--knows", RUMOUR, "--at", "8m"];
+    let (code, said, _) = crate::command::Folder::with(&[]).run(&asked);
+    assert_eq!(code, 0);
+    assert_mentions(&said, &["in inn, ", "water_the_ale(ada_ashley)", &format!("tells {hearer}")]);
+    assert!(said.lines().count() > 3, "{said}");
+}

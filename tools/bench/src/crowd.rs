@@ -1,8 +1,8 @@
 //! A crowd that plans, walks and reacts: its time, its heap, and how they grow.
 
+pub mod fair;
 mod market;
 mod running;
-pub mod town;
 
 use crate::{
     Options, Result, heap,

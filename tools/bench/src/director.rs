@@ -1,6 +1,6 @@
 //! The director, on the stock prison.
 
-use crate::{Options, Result, table, timing};
+use crate::{Options, Result, growth, table, timing};
 use greenroom::{Input, Outputs, Scenario, Story};
 use greenroom_narrative::Solution;
 use greenroom_plan::Planning;
@@ -19,7 +19,7 @@ const UPSETS: [&str; 8] = [
 
 pub fn run(options: &Options) -> Result {
     replans(options)?;
-    growth(options)
+    first_plans(options)
 }
 
 fn replans(options: &Options) -> Result {
@@ -72,30 +72,10 @@ fn replans(options: &Options) -> Result {
     Ok(())
 }
 
-/// The prison, with more cells in the south block, and a prisoner in each.
-fn larger(prisoners: usize) -> Result<Scenario> {
-    let cell = |n: usize| {
-        format!(
-            r#"<place name="cell_{n}" size="4 4"/><door name="door_{n}" between="south_block cell_{n}" closed="true" set="cell = cell_{n}"/>
-            <character name="extra_{n}" kind="prisoner" in="cell_{n}"/>"#
-        )
-    };
-    let (cells, folder) = (
-        (8..=prisoners).map(cell).collect::<String>(),
-        concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenarios/prison/"),
-    );
-    let read = |path: &str| {
-        std::fs::read_to_string(format!("{folder}{path}"))
-            .ok()
-            .map(|text| text.replace("<!-- The way out. -->", &cells).into())
-    };
-    Ok(Scenario::from_files("scenario.xml", read)?)
-}
-
-fn growth(options: &Options) -> Result {
+fn first_plans(options: &Options) -> Result {
     let mut times = Vec::new();
     for &prisoners in options.sized(&[7, 14, 28, 50][..], &[7, 9]) {
-        let story = Story::new(&larger(prisoners)?, 1);
+        let story = Story::new(&growth::prison(prisoners)?, 1);
         let solve = || -> Result<f64> {
             let (found, seconds) = timing::timed(|| {
                 Planning::of(story.as_ref())?.solve(false, |task| {

@@ -2,10 +2,12 @@
 //!
 //! A run fails if a benchmark is not doing the work that it claims, and never for being slow.
 
+mod cost;
 mod crowd;
 mod decisions;
 mod director;
 mod episodes;
+mod growth;
 mod heap;
 mod mediation;
 mod rehearsal;
@@ -13,6 +15,7 @@ mod serving;
 mod table;
 mod talk;
 mod timing;
+mod town;
 mod trees;
 
 use clap::{Parser, ValueEnum};
@@ -31,7 +34,10 @@ struct Options {
     /// Measure nothing, and print the journals of the sitcom's first so many seeds, to compare with another build's.
     #[arg(long, value_name = "SEEDS")]
     journals: Option<u64>,
-    /// The town's cast, in place of the usual three. It is a multiple of 20, from 80.
+    /// Measure nothing, and print the stock town's census.xml.
+    #[arg(long)]
+    census: bool,
+    /// The fair's cast, in place of the usual three. It is a multiple of 20, from 80.
     #[arg(long)]
     cast: Option<usize>,
     /// A Python that has the packages in requirements.txt.
@@ -42,6 +48,10 @@ struct Options {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Benchmark {
+    /// The stock town for ten story hours, and at a tenth and ten times its size. This takes minutes.
+    Town,
+    /// The stock stories with ten times the cast, the places or the length.
+    Growth,
     /// Plan decisions a second, beside the peers if they were built.
     Decisions,
     /// The same graphs with search="full".
@@ -52,8 +62,8 @@ enum Benchmark {
     Crowd,
     /// How the time grows with the cast.
     Scaling,
-    /// A town of up to a million, who also see and gossip. This takes minutes.
-    Town,
+    /// A fair of up to a million, who also see and gossip. This takes minutes.
+    Fair,
     /// Allocations in a crowd's steady ticks.
     Allocations,
     /// Behaviour-tree ticks a second, beside bonsai-bt if it was built.
@@ -88,17 +98,21 @@ impl Options {
 fn run(options: &Options) -> Result {
     if let Some(seeds) = options.journals {
         return episodes::print_journals(seeds);
+    } else if options.census {
+        return town::print_census();
     }
     table::heading();
     for benchmark in Benchmark::value_variants() {
         if options.benchmarks.is_empty() || options.benchmarks.contains(benchmark) {
             match benchmark {
+                Benchmark::Town => town::run(options),
+                Benchmark::Growth => growth::run(options),
                 Benchmark::Decisions => decisions::real_time(options),
                 Benchmark::Full => decisions::full(options),
                 Benchmark::Episodes => episodes::run(options),
                 Benchmark::Crowd => crowd::ticks_and_heap(options),
                 Benchmark::Scaling => crowd::scaling(options),
-                Benchmark::Town => crowd::town::run(options),
+                Benchmark::Fair => crowd::fair::run(options),
                 Benchmark::Allocations => crowd::allocations(options),
                 Benchmark::Trees => trees::run(options),
                 Benchmark::Lockstep => serving::lockstep(options),

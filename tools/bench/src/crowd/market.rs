@@ -16,7 +16,7 @@ pub enum Life {
     /// They boast, and take offence.
     Market,
     /// They see prices change, and pass on what they believe of them.
-    Town,
+    Fair,
 }
 
 /// The two have the same ground, the same length of walk and about as many in earshot.
@@ -70,7 +70,7 @@ impl Grid {
         let mut xml = String::from(r#"<scenario format="1" title="Market" length="24h">"#);
         xml += match life {
             Life::Market => include_str!("market.xml"),
-            Life::Town => include_str!("town.xml"),
+            Life::Fair => include_str!("fair.xml"),
         };
         if self.set == Set::OnePlace {
             let side = 2.0 * SIDE * (self.columns + 3) as f64;

@@ -70,7 +70,7 @@ impl Crowd {
 
     /// Plays on, and asserts that the crowd is as busy as the benchmark says.
     pub fn assert_busy(&mut self) -> Result {
-        let swayed = if self.life == Life::Town { "grumble" } else { "sulk" };
+        let swayed = if self.life == Life::Fair { "grumble" } else { "sulk" };
         let (mut done, mut sulks, mut reactions, mut walking) = (0, 0, 0, 0.0);
         for _ in 0..ROUND {
             for _ in 0..self.ticks(1) {

@@ -1,4 +1,4 @@
-//! A town whose people plan, walk, see and gossip, up to a million of them.
+//! A fair whose people plan, walk, see and gossip, up to a million of them.
 
 use super::{
     market::{Life, Set},
@@ -21,8 +21,8 @@ struct Cost {
 }
 
 fn open(cast: usize) -> Result<(Crowd, f64)> {
-    let (town, usage) = heap::counted(|| Crowd::open(cast, Set::ManyPlaces, Life::Town));
-    Ok((town?, usage.bytes as f64))
+    let (fair, usage) = heap::counted(|| Crowd::open(cast, Set::ManyPlaces, Life::Fair));
+    Ok((fair?, usage.bytes as f64))
 }
 
 fn growth(measure: &str, ratio: f64) {
@@ -30,21 +30,21 @@ fn growth(measure: &str, ratio: f64) {
 }
 
 fn of_size(cast: usize, smaller: Option<Cost>, options: &Options) -> Result<Cost> {
-    let (mut town, bytes) = open(cast)?;
+    let (mut fair, bytes) = open(cast)?;
     let (mut times, mut on_two) = (Vec::new(), Vec::new());
     for _ in 0..options.sized(3 * ROUND, 2) {
         for (threads, times) in [(1, &mut times), (2, &mut on_two)] {
-            town.set_threads(threads);
-            times.extend(town.time(1)?);
+            fair.set_threads(threads);
+            times.extend(fair.time(1)?);
         }
     }
-    town.assert_threads_agree()?;
-    town.assert_busy()?;
-    let informed = town.share_informed()?;
+    fair.assert_threads_agree()?;
+    fair.assert_busy()?;
+    let informed = fair.share_informed()?;
     assert!((0.3..0.9).contains(&informed), "a share of {informed} know the price");
 
     let cost = Cost { tick: mean(&times), bytes };
-    let measure = |what| format!("Town of {}: {what}", grouped(cast));
+    let measure = |what| format!("Fair of {}: {what}", grouped(cast));
     let judge =
         |what, time| table::judged(&measure(what), &milliseconds(time), "33.3 ms", time <= FRAME);
     judge("mean tick", cost.tick);
@@ -64,18 +64,18 @@ fn of_size(cast: usize, smaller: Option<Cost>, options: &Options) -> Result<Cost
 }
 
 fn of_length(cast: usize, seconds: usize) -> Result {
-    let (mut town, opening) = open(cast)?;
+    let (mut fair, opening) = open(cast)?;
     let mut play = |seconds| {
-        let ((played, time), usage) = heap::counted(|| timed(|| town.play(seconds)));
+        let ((played, time), usage) = heap::counted(|| timed(|| fair.play(seconds)));
         played.map(|()| (time, usage.bytes as f64))
     };
     let (first, rest) = (play(seconds)?, play(9 * seconds)?);
     let measure = |what| {
-        format!("Town of {}: {what} for {seconds}0 s, over that for {seconds} s", grouped(cast))
+        format!("Fair of {}: {what} for {seconds}0 s, over that for {seconds} s", grouped(cast))
     };
     growth(&measure("time"), 1.0 + rest.0 / first.0);
     growth(&measure("heap"), 1.0 + rest.1 / (opening + first.1));
-    town.assert_busy()
+    fair.assert_busy()
 }
 
 pub fn run(options: &Options) -> Result {

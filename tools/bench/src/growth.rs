@@ -1,0 +1,221 @@
+//! The stock stories with more of the same people or rooms: their worst ticks, and how their costs grow.
+
+use crate::{
+    Options, Result,
+    cost::{self, Audience, Run},
+    table::{self, grouped},
+};
+use greenroom::{Input, Outputs, Scenario, Story};
+
+/// A story that can be had at any size.
+struct Row {
+    /// What it is, with `#` for the size.
+    title: &'static str,
+    scenario: fn(usize) -> Result<Scenario>,
+    size: usize,
+    /// How long it is played for, in story seconds. It is also played for a tenth of that.
+    seconds: f64,
+    /// What the player attempts in the second second.
+    attempt: Option<&'static str>,
+    /// A kind of entry that shows it doing what is measured.
+    proof: &'static str,
+}
+
+const ROWS: [Row; 5] = [
+    Row {
+        title: "Mutiny of #",
+        scenario: mutiny,
+        size: 1_000,
+        seconds: 600.0,
+        attempt: None,
+        proof: "line",
+    },
+    Row {
+        title: "Bank with # guards",
+        scenario: guards,
+        size: 1_000,
+        seconds: 120.0,
+        attempt: None,
+        proof: "planned",
+    },
+    Row {
+        title: "Bank with # guards and a shot",
+        scenario: guards,
+        size: 1_000,
+        seconds: 120.0,
+        attempt: Some("shoot(nell, quill, revolver)"),
+        proof: "ruling",
+    },
+    Row {
+        title: "Bank with # empty rooms",
+        scenario: rooms,
+        size: 1_500,
+        seconds: 120.0,
+        attempt: None,
+        proof: "planned",
+    },
+    Row {
+        title: "Prison of #",
+        scenario: prison,
+        size: 200,
+        seconds: 36_000.0,
+        attempt: None,
+        proof: "reached",
+    },
+];
+
+/// A stock story, with `more` written before `mark` for each number.
+fn grown(
+    stock: &str,
+    mark: &str,
+    numbers: std::ops::Range<usize>,
+    more: fn(usize) -> String,
+) -> Result<Scenario> {
+    let more = numbers.map(more).collect::<String>() + mark;
+    cost::edited(
+        stock,
+        |file, text| if file == "tests.xml" { text.into() } else { text.replace(mark, &more) },
+    )
+}
+
+fn mutiny(cast: usize) -> Result<Scenario> {
+    grown("mutiny", "<player is=", 4..cast, |n| {
+        let place = ["orlop", "cable_tier", "bread_room", "bilge"][n % 4];
+        format!(r#"<character name="sailor_{n}" in="{place}" hearing="0"/>"#)
+    })
+}
+
+fn guards(cast: usize) -> Result<Scenario> {
+    grown("bank", "<player is=", 4..cast, |n| {
+        format!(
+            r#"<character name="guard_{n}" kind="guard" in="station" set="reluctance = 5"/><prop name="gun_{n}" kind="gun" in="guard_{n}"/>"#
+        )
+    })
+}
+
+fn rooms(count: usize) -> Result<Scenario> {
+    grown("bank", "<player is=", 0..count, |n| {
+        format!(r#"<place name="room_{n}"/><way between="street room_{n}"/>"#)
+    })
+}
+
+/// The prison, with more cells in the south block, a prisoner in each, and no roll call to cut the escape short.
+pub fn prison(prisoners: usize) -> Result<Scenario> {
+    let cell = |n: usize| {
+        format!(
+            r#"<place name="cell_{n}" size="4 4"/><door name="door_{n}" between="south_block cell_{n}" closed="true" set="cell = cell_{n}"/>
+            <character name="extra_{n}" kind="prisoner" in="cell_{n}"/>"#
+        )
+    };
+    let cells: String = (8..=prisoners).map(cell).collect();
+    cost::edited("prison", |_, text| {
+        text.replace("<!-- The way out. -->", &cells)
+            .replace("length=\"30m\"", "length=\"10h\"")
+            .replace("now at least 15m", "now at least 10h")
+    })
+}
+
+/// Makes the row's attempt, and notes when the first plan and the first proof came.
+struct Usher<'a> {
+    row: &'a Row,
+    planned: Option<f64>,
+    is_proved: bool,
+}
+
+impl Audience for Usher<'_> {
+    fn watch(&mut self, story: &Story, out: &Outputs) -> Vec<Input> {
+        for entry in out.entries(story) {
+            self.is_proved |= entry.kind() == self.row.proof;
+            self.planned = self.planned.or((entry.kind() == "planned").then(|| entry.time()));
+        }
+        self.row.attempt.filter(|_| story.time() == 2.0).map(Input::attempt).into_iter().collect()
+    }
+}
+
+/// Also gives the time of the first plan.
+fn play(row: &Row, size: usize, seconds: f64, options: &Options) -> Result<(Run, Option<f64>)> {
+    let once = || -> Result<_> {
+        let (mut run, mut usher) =
+            (Run::open(|| (row.scenario)(size))?, Usher { row, planned: None, is_proved: false });
+        run.play_to(seconds, &mut usher)?;
+        assert!(
+            usher.is_proved || seconds < row.seconds,
+            "{} has no \"{}\" at {size}",
+            row.title,
+            row.proof
+        );
+        Ok((run, usher.planned))
+    };
+    let (mut run, planned) = once()?;
+    for _ in 1..options.sized(3, 1) {
+        run.keep_least(&once()?.0);
+    }
+    Ok((run, planned))
+}
+
+fn measure(row: &Row, options: &Options) -> Result {
+    let size = options.sized(row.size, 20);
+    let (title, tenth) = (row.title.replace('#', &grouped(size)), options.sized(size / 10, 8));
+    let (run, planned) = play(row, size, row.seconds, options)?;
+    run.judge_worst(&title);
+    if let Some(at) = planned {
+        table::judged(
+            &format!("{title}: first plan"),
+            &format!("{at:.2} s"),
+            "within 2 s",
+            at <= 2.0,
+        );
+    }
+    let cost = run.cost()?;
+    cost.judge_growth(
+        &format!("{title}, over {tenth}"),
+        play(row, tenth, row.seconds, options)?.0.cost()?,
+    );
+    let start = play(row, size, run.story.time() / 10.0, options)?.0;
+    cost.judge_growth(&format!("{title}, over its first tenth"), start.cost()?);
+    Ok(())
+}
+
+/// Counts the greetings.
+struct Greetings(usize);
+
+impl Audience for Greetings {
+    fn watch(&mut self, story: &Story, out: &Outputs) -> Vec<Input> {
+        self.0 += out.entries(story).filter(|it| it.kind() == "done").count();
+        Vec::new()
+    }
+}
+
+/// A roomful who each remember whom they have greeted. Each weighs all the others at each choice, so the time is not linear.
+fn greetings(options: &Options) -> Result {
+    let mut smaller: Option<[f64; 2]> = None;
+    for cast in options.sized([100, 1_000], [10, 20]) {
+        let text = include_str!("greetings.xml").replace("CAST", &cast.to_string());
+        let (mut run, mut greetings) = (Run::open(|| Ok(Scenario::parse(&text)?))?, Greetings(0));
+        run.play_to(options.sized(1_800.0, 60.0), &mut greetings)?;
+        assert!(greetings.0 > cast, "only {} greetings", greetings.0);
+        let cost = run.cost()?;
+        let each = [cost.heap, cost.save].map(|it| it / greetings.0 as f64);
+        let measure = format!(
+            "Greetings among {}: heap and save for each of {}",
+            grouped(cast),
+            grouped(greetings.0)
+        );
+        let figure = format!("{:.0} B, {:.0} B", each[0], each[1]);
+        match smaller.replace(each) {
+            None => table::row(&measure, &figure),
+            Some(less) => table::judged(
+                &measure,
+                &figure,
+                "at most 1.2× the row above",
+                each.iter().zip(less).all(|(own, less)| *own <= 1.2 * less),
+            ),
+        }
+    }
+    Ok(())
+}
+
+pub fn run(options: &Options) -> Result {
+    ROWS.iter().try_for_each(|row| measure(row, options))?;
+    greetings(options)
+}

@@ -11,21 +11,21 @@
   <property name="marked" of="heirloom"/>
 
   <director salience="0.5">
-    <pool most="12">
+    <pool most="30">
       <goal name="feud" roles="a:townsfolk b:townsfolk" if="b == a.rival and not a.feuding and not a.locked_up and not b.locked_up"
-            event="come_to_blows(a, b)" priority="1 + a.temper" rest="2m" within="15m" most="3">
+            event="come_to_blows(a, b)" priority="1 + a.temper" rest="5m" within="15m" most="10">
         <casting role="a" primed="a.temper over 0.6"/>
       </goal>
       <goal name="truce" roles="a:townsfolk b:townsfolk" if="a.feuding and b == a.rival and since(brawl(a, b)) over 20m and since(brawl(b, a)) over 20m"
-            when="not a.feuding" priority="1" rest="1m" within="15m" most="2"/>
+            when="not a.feuding" priority="1" rest="4m" within="15m" most="10"/>
       <goal name="courtship" roles="a:townsfolk b:townsfolk" if="b == a.sweetheart and not a.promised and not a.locked_up and not b.locked_up"
-            when="a.promised" priority="1.5" rest="3m" within="15m" most="3"/>
+            when="a.promised" priority="1.5" rest="6m" within="15m" most="10"/>
       <goal name="cold_feet" roles="a:townsfolk b:townsfolk" if="a.promised and b == a.sweetheart and since(pledge(a, b)) over 2h and since(pledge(b, a)) over 2h"
-            when="not a.promised" priority="0.5" rest="3m" within="15m"/>
+            when="not a.promised" priority="0.5" rest="6m" within="15m" most="10"/>
       <goal name="theft" roles="loot:heirloom thief:rogue" if="loot.holder == none and thief.local == loot.owner.local and thief != loot.owner and not thief.locked_up"
-            when="loot.holder == thief" priority="2" rest="4m" within="15m" most="2"/>
+            when="loot.holder == thief" priority="2" rest="8m" within="15m" most="10"/>
       <goal name="justice" roles="loot:heirloom thief:rogue officer:constable" if="thief == loot.holder and officer.local == thief.local and since(steal(thief, loot)) over 10m"
-            event="restitution(officer, thief, loot)" priority="2" rest="1m" within="15m" most="2"/>
+            event="restitution(officer, thief, loot)" priority="2" rest="2m" within="15m" most="10"/>
     </pool>
   </director>
 

@@ -19,8 +19,9 @@
   <plan name="spend_time" roles="me:townsfolk where:place">
     <any>
       <do action="go(me, where)" when="me.place != where" cost="-9"/>
-      <do action="greet(me, me.friend)" when="me.friend.place == where and since(greet(me, me.friend)) over 20m" cost="0"/>
-      <do action="snub(me, me.rival)" when="me.rival.place == where and since(snub(me, me.rival)) over 30m" cost="random(0, 12) - me.temper - 2 * me.cross"/>
+      <do action="greet(me, me.friend)" cost="random(0, 4)"
+          when="me.friend.place == where and since(greet(me, me.friend)) over 20m and since(started greet(me.friend, me)) over 20m"/>
+      <do action="snub(me, me.rival)" when="me.rival.place == where and since(snub(me, me.rival)) over 30m" cost="random(0, 30) - me.temper - 2 * me.cross"/>
       <do action="treat(me, me.friend)" when="where == me.local and me.friend.place == where and since(treat(me, _)) over 1h" cost="random(0, 8)"/>
       <do action="tipple(me)" when="where == me.local and since(tipple(me)) over 1h" cost="random(0, 20) - me.thirst"/>
       <do action="shirk(me)" when="where == me.work and since(shirk(me)) over 1h" cost="random(0, 60) + me.honesty"/>
@@ -39,7 +40,7 @@
     <line by="friend" to="me">{Mustn't grumble.|So they tell me.|And yourself.}</line>
   </action>
 
-  <action name="snub" roles="me:townsfolk rival:townsfolk" takes="2s" interest="0.5" values="peace:-0.6">
+  <action name="snub" roles="me:townsfolk rival:townsfolk" takes="2s" interest="0.4">
     <phrase>cut [rival] dead</phrase>
     <phrase form="past">[me] cut [rival] dead</phrase>
     <line>[me] looks {straight through|just to the left of} [rival].</line>

@@ -43,5 +43,5 @@
   <given effect="for every it in townsfolk: (regard(it, it.friend) = 0.6; regard(it, it.sweetheart) = 0.4; regard(it, it.rival) = -0.5)"/>
 
   <!-- News is forgotten after an hour of play, which is half a day by the town clock. -->
-  <social pace="5s" forget="1h"/>
+  <social pace="5s" least="0.4" forget="1h"/>
 </scenario>

@@ -85,10 +85,7 @@ fn play(people: usize, seconds: f64) -> Result<(Run, Meddler)> {
     let scaled = |text: &str| {
         let most = |part: &str| {
             let (number, rest) = part.split_once('"')?;
-            Some(format!(
-                "most=\"{}\"{rest}",
-                (number.parse::<usize>().ok()? * people).div_ceil(STOCK_CAST)
-            ))
+            Some(format!("most=\"{}\"{rest}", number.parse::<usize>().ok()? * people / STOCK_CAST))
         };
         text.split("most=\"").map(|part| most(part).unwrap_or_else(|| part.into())).collect()
     };

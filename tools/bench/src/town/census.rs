@@ -15,7 +15,8 @@ const STEMS: &str = "Ash Black Brad Brim Cat Cold Crab Dun Fair Fern Gold Good G
 const ENDS: &str = "ley worth by ford more wick croft combe well ridge ham stow bury den field gate hurst low mere ton shaw thorpe cote bourne brook holm dale wright man son over sop ney stead hope marsh bank head land side wood lock bridge ett ard in ow ick ings ward burn cliff grove hall lake moor pool stone tree way ers ock et";
 const WARDS: &str = "Market Mill Bridge Chapel Tanner Orchard Quay Castle Fuller Barley";
 const TAVERNS: &str = "inn Wheatsheaf Ferryman Mitre Fleece Pippin Anchor Keep Shuttle Sickle";
-const WORKS: &str = "bakery forge mill brewery ropewalk pottery tannery sawpit dyeworks chandlery";
+const WORKS: &str =
+    "bakery forge maltings brewery ropewalk pottery tannery sawpit dyeworks chandlery";
 const HEIRLOOMS: &str = "clock teapot locket bible fiddle ladle";
 
 fn word(list: &'static str, index: usize) -> &'static str {
@@ -136,7 +137,7 @@ impl Ward {
                 0 => ("landlord", &local, &local),
                 1 => ("constable", &work, &home),
                 _ if index % 20 == 7 => ("rogue", &work, &home),
-                _ if index % 10 == 4 => ("townsfolk", &work, &local),
+                _ if index % 20 == 2 || index % 20 == 4 => ("townsfolk", &work, &local),
                 _ => ("townsfolk", &work, &home),
             };
             // Each of these is mutual, and of another family.

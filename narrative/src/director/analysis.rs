@@ -307,6 +307,7 @@ impl<'a> ExceptionAnalysis<'a> {
     ) -> Result<Option<Exception>, Paused> {
         let Trial { works, changes } = self.trial(story, act);
         let (spec, view) = (story.spec, story.view());
+        self.meter.spend(nearby::LOOK * stakes.len() as u64);
         if !stakes.iter().any(|it| it.is_touched_by(spec, &changes)) {
             return Ok(None);
         }

@@ -335,16 +335,16 @@ def hopeless_ruling(most):
     """With the spare hole there is a plan, and without it the search would not end."""
     more = '<action name="stuff" roles="me:character it:hole" effect="it.full = true"><instead action="nod(me)"/></action>'
     more += NOD + '<prop name="spare" kind="hole" in="hall"/><player may="stuff"/>'
-    story = {
-        "scenario.xml": wrap(pigeons(12).replace('for="1s"', 'for="1m"') + more, 'length="20s"')
-    }
+    # The director is slow, so that no bird has taken a hole by the time of the ruling.
+    body = pigeons(12).replace("<director>", '<director budget="1">')
+    story = {"scenario.xml": wrap(body + more, 'length="20s"')}
     entries = journal(story, "--move", "0s stuff(player, spare)")
     return "nod(player)" in acts(entries) and ("ruling_work", most) in reached(entries)
 
 
 def outrun_ruling(most):
     """Only the candle will do, and one taper, which is another in each tick."""
-    body = '<kind name="light" is="prop"/><property name="broken"/><property name="turn" type="number"/>'
+    body = '<kind name="light" is="prop"/><property name="broken" of="light"/><property name="turn" of="thing" type="number"/>'
     body += '<prop name="candle" kind="light" in="hall"/><character name="cat" in="hall" plan="prowl(me)"/>'
     body += "".join(
         f'<prop name="taper_{it}" kind="light" in="hall" set="turn = {it}"/>' for it in range(1, 900)

@@ -112,14 +112,6 @@ impl Narrator {
         self.balked.insert(act, now.saturating_add(rules.pace.saturating_mul(TURNS_TO_FORGET)));
     }
 
-    /// Drops all that it holds of a thing that is being freed.
-    pub fn erase(&mut self, thing: Thing) {
-        self.balked.retain(|act, _| !act.cast.0.contains(&thing));
-        self.queue.retain(|&who| who != thing);
-        self.rests.resting.remove(&thing);
-        self.rests.noticed.remove(&thing);
-    }
-
     /// The next tick in which it has someone to ask. Turns begin on a fixed beat, so that it makes no difference which ticks are played.
     pub fn next_turn(&self, rules: &Rulebook, now: Tick) -> Option<Tick> {
         let next = now.max(self.after);

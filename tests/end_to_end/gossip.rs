@@ -194,6 +194,14 @@ fn a_mutiny_of_sixty_still_has_favours_asked_and_offers_the_player_everything() 
         &episode.story(),
         &["delegate(tobin, sailor_", "accept(sailor_", "decide(sailor_"],
     );
+    // She cannot go and find one whom she has lost track of.
+    let mut others = Vec::from_iter((4..60).map(|at| format!("sailor_{at}")));
+    others.extend(["obadiah", "tobin", "kess"].map(String::from));
+    others.retain(|it| {
+        episode.story.ask(&format!("believes(wren, reaches(wren, {it}))")).unwrap()
+            == greenroom::Answer::Flag(true)
+    });
+    assert!(others.len() > 40);
     let story: &mut greenroom_runtime::Story = episode.story.as_mut();
     let (all, is_cut) = story.choices_about(None);
     assert!(is_cut && all.len() == 1_000);
@@ -201,16 +209,18 @@ fn a_mutiny_of_sixty_still_has_favours_asked_and_offers_the_player_everything() 
         let (choices, is_cut) = story.choices_about(Some(story.subject(subject).unwrap()));
         (Vec::from_iter(choices.into_iter().map(|it| it.act)), is_cut)
     };
-    let (favours, is_cut) = about("obtain(wren, spike)");
-    assert!(!is_cut);
-    for sailor in (4..60).map(|at| format!("sailor_{at}")) {
+    // There is too much to tell of it, but each rule has its share.
+    let (favours, _) = about("obtain(wren, spike)");
+    for sailor in others.iter().filter(|it| it.starts_with("sailor")) {
         assert!(
             favours
                 .contains(&format!("delegate(wren, {sailor}, hand_over({sailor}, spike, wren))"))
         );
     }
     let (questions, is_cut) = about("covets(sailor_59, rum)");
-    assert!(!is_cut && questions.iter().filter(|it| it.starts_with("enquire")).count() == 59);
+    assert!(
+        !is_cut && questions.iter().filter(|it| it.starts_with("enquire")).count() == others.len()
+    );
     assert!(about("sailor_7").0.iter().all(|it| it.contains("sailor_7")));
 }
 

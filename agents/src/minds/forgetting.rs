@@ -79,7 +79,7 @@ impl Minds {
                     (has_changed, undertaking.is_refused) = (true, false);
                     intents.extend(
                         mind.in_hand
-                            .take_if(|it| *it == index)
+                            .take_if(|it| *it as usize == index)
                             .map(|_| Intent::Withdraw(who, Rank::Plan)),
                     );
                 }

@@ -9,7 +9,12 @@ use std::collections::BTreeSet;
 /// A stock story, with `more` written in front of `mark`.
 fn grown(stock: &str, mark: &str, more: &str) -> Scenario {
     let read = |path: &str| std::fs::read_to_string(format!("scenarios/{stock}/{path}")).ok();
-    let edit = |text: String| text.replace(mark, &format!("{more}{mark}")).into();
+    // One key opens 200 cells in some twenty minutes, so the prison's roll call is put off.
+    let edit = |text: String| {
+        text.replace(mark, &format!("{more}{mark}"))
+            .replace("now at least 15m", "now at least 29m")
+            .into()
+    };
     Scenario::from_files("scenario.xml", |path| read(path).map(edit)).unwrap()
 }
 

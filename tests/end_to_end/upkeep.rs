@@ -106,11 +106,13 @@ fn a_rare_pair_that_nothing_points_to_is_found_in_time() {
 fn searches_share_the_budget_and_the_one_in_the_players_place_ends_first() {
     for player in ["c5", "c15"] {
         let more = format!(
-            r#"<event name="rise" roles="a:character" effect="a.rank += 1"><wait for="9s"/></event>
+            r#"<event name="calm" roles="a:character" effect="a.cross = false"/>
+            <event name="rise" roles="a:character" when="not a.cross" effect="a.rank += 1"><wait for="9s"/></event>
             <given effect="c1.rank = 19; c11.rank = 19"/><player is="{player}"/><director budget="1"><pool>
             <goal name="song" roles="a:character" if="a == c1 or a == c11" when="a.rank at least 20" most="2" rest="9m"/></pool></director>"#
         );
-        let episode = play_seed(&town(20, &more), 1, &[set(5.0, "c1.rank = 0; c11.rank = 0")]);
+        let episode =
+            play_seed(&town(20, &more), 1, &[set(5.0, "c1.cross = true; c11.cross = true")]);
         let planned = goals(&episode, "planned");
         let near = if player == "c5" { "song(c1)" } else { "song(c11)" };
         assert!(planned[2].1 == near && planned[2].0 < planned[3].0, "{planned:?}");

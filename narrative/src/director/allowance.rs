@@ -37,7 +37,7 @@ impl Allowance<'_> {
     pub(super) fn share(&self, Turn { behind, is_favoured }: Turn) -> u64 {
         match self.left() {
             left if behind == 0 => left,
-            left if is_favoured => left - left / 2,
+            left if is_favoured => left - left / 4,
             left => (left / (behind as u64 + 1)).max(LEAST_SHARE.min(left)),
         }
     }
@@ -63,7 +63,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn jobs_share_what_is_left_and_a_favoured_one_has_half() {
+    fn jobs_share_what_is_left_and_a_favoured_one_has_most() {
         let mut budget = Budget::default();
         budget.open(0, Budget::enough_for(800_000));
         let mut allowance =
@@ -73,7 +73,7 @@ mod tests {
             allowance.spend(share);
             share
         });
-        assert_eq!(shares, [200_000, 66_666, 66_667, 66_667]);
+        assert_eq!(shares, [300_000, 33_333, 33_333, 33_334]);
         assert!(allowance.can_keep_up());
         allowance.keep_up(ASSURED_UPKEEP);
         assert!(!allowance.can_keep_up());

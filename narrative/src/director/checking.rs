@@ -34,7 +34,7 @@ pub(super) fn checking_work(view: DirectorView, steps: &[Step]) -> u64 {
         .flat_map(|step| &view.model.action(step.act.action).event)
         .flat_map(|it| &it.groups);
     let members = groups.map(|it| view.world.roster().members(it.kind).len() as u64).sum::<u64>();
-    500 + steps.len() as u64 * (400 + 4 * playing_work(view)) + 50 * members
+    500 + steps.len() as u64 * (550 + 5 * playing_work(view)) + 50 * members
 }
 
 impl Director {

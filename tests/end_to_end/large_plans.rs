@@ -106,7 +106,7 @@ fn a_cut_wire_is_proved_to_keep_sixty_in_and_a_dropped_key_is_not() {
 
 #[test]
 fn the_plan_for_sixty_is_mended_when_the_gate_is_slammed_on_those_who_are_leaving() {
-    let episode = play_seed(&prison(60), 1, &[attempt(230.0, "slam(player, gate)")]);
+    let episode = play_seed(&prison(60), 1, &[attempt(210.0, "slam(player, gate)")]);
     assert!(episode.of_type("planned").count() > 1);
     assert_eq!((verdict(&episode), episode.story.ending()), (None, Some("free")));
 }

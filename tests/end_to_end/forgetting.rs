@@ -196,7 +196,7 @@ fn the_director_plans_again_without_one_who_is_forgotten() {
 
 #[test]
 fn nobody_goes_on_talking_of_one_who_is_forgotten() {
-    let body = r#"<include library="narrative"/><place name="hall"/><character name="c" count="3" in="hall"/><character name="guest" in="none"/>
+    let body = r#"<include library="narrative"/><place name="hall"/><character name="c_1" in="hall"/><character name="c_2" in="hall"/><character name="guest" in="none"/>
         <action name="sneak" roles="me:character" takes="1s" interest="1"/>"#;
     let mut episode = Episode::new(Story::new(&scenario(body), 1));
     episode

@@ -7,12 +7,14 @@ import json
 import re
 import resource
 import subprocess
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from conftest import GREENROOM, ROOT, engine, listening, trade
+from conftest import GREENROOM, ROOT, engine, listening, serving, trade
 
 GIGABYTES, SECONDS = 4, 60
 ANN = '<place name="hall"/><character name="ann" in="hall" plan="p(me)"/>'
@@ -126,7 +128,17 @@ EXACT = {
         "scenario.xml": wrap(NOD.replace("1s", f"{n}s"), 'ticks="1"')
     },
     "metres in a position": lambda n: f'<place name="far" at="{n} 0"/>',
-    "goals": lambda n: FLAG + "<director>" + '<goal when="not world.ok"/>' * n + "</director>",
+    "goals, in the list": lambda n: (
+        f"{FLAG}<director>"
+        + '<goal when="not world.ok"/>' * (n - 10)
+        + "<pool>"
+        + many(10, '<goal name="g#" roles="a:character" when="world.ok"/>')
+        + "</pool></director>"
+    ),
+    "goals of the pool": lambda n: (
+        f'{FLAG}<director><pool most="{n}">'
+        '<goal name="g" roles="a:character" when="world.ok"/></pool></director>'
+    ),
     "places in a scenario": lambda n: directed(many(n - 1, '<place name="p#"/>')),
     "roles of a goal": lambda n: (
         f'<action name="a" roles="{many(n, "r#:character ")}" interest="1"/>'
@@ -193,18 +205,27 @@ PAST = {
         '<do action="blink(me)"/>',
         '<action name="blink" roles="me:character"/><reaction on="blink" do="blink(me)"/>',
     ),
-    "reactions considered": lambda: plan(
-        '<do action="nod(me)"/>',
-        FLAG + '<character name="mob" in="hall" count="6000" plan="p(me)"/>'
-        '<reaction on="nod" when="world.ok" effect="world.ok = true"/>',
-    ),
+    # With a smaller budget they would be spread over ticks.
+    "reactions considered": lambda: {
+        "scenario.xml": wrap(
+            plan(
+                '<do action="nod(me)"/>',
+                FLAG + '<character name="mob" in="hall" count="6000" plan="p(me)"/>'
+                '<reaction on="nod" when="world.ok" effect="world.ok = true"/>',
+            ),
+            'length="5s" budget="1000000"',
+        )
+    },
     "bytes of text": lambda: groot(
         """<Sequence><Script code="a := 'x'"/><Repeat num_cycles="60"><Script code="a := a + a"/></Repeat></Sequence>"""
     ),
-    "ways to cast events, or": lambda: directed(
-        '<prop name="pin" in="hall" count="30"/><character name="ann" in="hall"/>'
-        f'<event name="e" roles="me:character {many(7, "r#:prop ")}" effect="world.ok = true"><wait for="1s"/></event>'
-    ),
+    "ways to cast events, or": lambda: {
+        "scenario.xml": wrap(
+            '<place name="hall"/><prop name="pin" in="hall" count="102"/>'
+            '<event name="e" roles="a:prop b:prop c:prop" trigger="a.place == hall"><wait for="1s"/></event>',
+            'length="5s" budget="1000000"',
+        )
+    },
 }
 
 
@@ -231,6 +252,23 @@ def test_one_far_cell_does_not_swell_a_long_sheet_past_the_limit():
     rows += '<row r="300000"><c r="ALK300000"><v>1</v></c></row>'
     done = greenroom(workbook("xl/worksheets/sheet1.xml", b"</sheetData>", rows.encode()))
     assert done.returncode == 2 and str(stated("bytes in a file,")) in done.stderr, done.stderr
+
+
+def test_the_combinations_of_an_events_roles_are_limited_only_if_it_has_a_trigger():
+    def checked(props, trigger):
+        event = f'<event name="e" roles="a:prop b:prop" {trigger}><wait for="1s"/></event>'
+        return greenroom(f'{FLAG}<prop name="pin" count="{props}"/>{event}', "check")
+
+    most = stated("combinations")
+    side, trigger = round(most**0.5), 'trigger="world.ok"'
+    assert (checked(side, trigger).returncode, checked(side + 1, "").returncode) == (0, 0)
+    done = checked(side + 1, trigger)
+    assert done.returncode == 2 and str(most) in done.stderr, done.stderr
+
+
+def test_a_story_with_no_length_stops_at_the_last_tick():
+    last = journal({"scenario.xml": wrap("", 'length="none" ticks="1000"')}, "--for", "400h")[-1]
+    assert (last["type"], round(last["t"] * 1000)) == ("end", stated("ticks in a duration"))
 
 
 def acts(entries, kind="done"):
@@ -347,10 +385,13 @@ def outrun_ruling(most):
     body = '<kind name="light" is="prop"/><property name="broken" of="light"/><property name="turn" of="thing" type="number"/>'
     body += '<prop name="candle" kind="light" in="hall"/><character name="cat" in="hall" plan="prowl(me)"/>'
     body += "".join(
-        f'<prop name="taper_{it}" kind="light" in="hall" set="turn = {it}"/>' for it in range(1, 900)
+        f'<prop name="taper_{it}" kind="light" in="hall" set="turn = {it}"/>'
+        for it in range(1, 900)
     )
     body += '<action name="step" roles="me:character" takes="30ms" effect="me.turn += 1"/>'
-    body += '<plan name="prowl" roles="me:character"><repeat><do action="step(me)"/></repeat></plan>'
+    body += (
+        '<plan name="prowl" roles="me:character"><repeat><do action="step(me)"/></repeat></plan>'
+    )
     body += '<action name="smash" roles="me:character it:light" effect="it.broken = true"><instead action="nod(me)"/></action>'
     body += NOD + '<player may="smash"/>'
     body += '<event name="read" roles="it:light" cost="1 + it.turn" when="not it.broken and (it == candle or it.turn == cat.turn)" effect="world.ok = true"><wait for="1m"/></event>'
@@ -390,6 +431,28 @@ def interceptors(_):
     return "burn(heir, will)" not in acts(journal(story, "--move", "1s burn(heir, will)"))
 
 
+def bystanders(most):
+    """Each maid would ruin the speech by stepping in, but for the last and furthest."""
+
+    def played(maids):
+        body = '<property name="dead"/><property name="deft"/><kind name="maid" is="character"/><player is="sam" may="shoot"/>'
+        body += (
+            '<character name="sam" in="hall" at="0 0"/><character name="boss" in="hall" at="1 0"/>'
+        )
+        body += many(maids - 1, '<character name="maid#" kind="maid" in="hall" at="0 1"/>')
+        body += '<character name="mina" kind="maid" in="hall" at="0 2" set="deft = true"/>'
+        body += '<action name="shoot" roles="me:character it:character" effect="it.dead = true"><intercept by="m:maid" action="jostle(m)"/></action>'
+        body += '<action name="jostle" roles="me:character" effect="boss.dead = not me.deft"/>'
+        body += '<event name="speech" when="not boss.dead" effect="world.ok = true"><wait for="40s"/></event>'
+        entries = journal(directed(body), "--move", "1s shoot(sam, boss)")
+        return acts(entries)[0], reached(entries)
+
+    return (played(most), played(most + 1)) == (
+        ("jostle(mina)", set()),
+        ("shoot(sam, boss)", {("interceptors", most)}),
+    )
+
+
 def many_threats(most):
     events = '<place name="study"/><way between="hall study"/><property name="burnt" of="prop"/><character name="ann" in="hall"/><character name="bo" in="hall"/>'
     events += (
@@ -414,6 +477,108 @@ def hearers(_):
             journal({"scenario.xml": wrap(plan('<do action="steal(me)"/>', more), 'length="20s"')})
         )
     )
+
+
+def vast_budget(most):
+    """A budget is written in thousands."""
+    at, past = (
+        greenroom({"scenario.xml": wrap("", f'length="5s" budget="{it}"')})
+        for it in (most // 1000, most // 1000 + 1)
+    )
+    return (at.returncode, past.returncode) == (0, 2) and str(most // 1000) in past.stderr
+
+
+HANDFUL = 16
+
+
+def talkers(count, social=""):
+    """Ann and enough others to make up so many."""
+    cast = '<place name="hall"/><character name="ann" in="hall"/>'
+    return cast + many(count - 1, '<character name="c#" in="hall"/>') + f"<social {social}/>"
+
+
+def facts(count):
+    """No fact is about one of a crowd, so each prop is named."""
+    fact = '<property name="bright" of="prop"/><fact name="shiny" roles="it:prop" is="it.bright"/>'
+    return fact + many(count, '<prop name="pin_#" in="hall"/>')
+
+
+def attention(cast, most):
+    """Only one topic is worth a word, so Ann speaks in the first turn only if she weighs it."""
+
+    def always_speaks(topics, social=""):
+        rule = '<rule name="muse" roles="me:character what:fact" appeal="9" when="me == ann and matches(what, shiny(pin_7))"/>'
+        story = {"scenario.xml": wrap(talkers(cast, social) + facts(topics) + rule, 'length="1s"')}
+        return all(acts(journal(story, "--seed", str(it)), "started") for it in range(1, 6))
+
+    return (
+        always_speaks(most)
+        and not always_speaks(most + 1)
+        and always_speaks(most + 1, f'attention="{most + 1}"')
+    )
+
+
+@contextmanager
+def served(body):
+    Path("scenario.xml").write_text(wrap(body, 'length="1h"'))
+    with serving("serve", "scenario.xml", preexec_fn=cap) as (port, _), engine(port) as wire:
+        yield wire
+
+
+def answer(wire, **question):
+    return json.loads(trade(wire, "answer", type="ask", **question).splitlines()[-1])
+
+
+def value_after(wire, seconds, expression):
+    trade(wire, "ticked", type="tick", dt=seconds)
+    return answer(wire, expression=expression)["value"]
+
+
+def wanting(props, task):
+    """In a large cast, Ann wants a goal with this task, which no rule has her perform."""
+    return (
+        talkers(HANDFUL + 1)
+        + '<property name="n" of="prop" type="number"/>'
+        + many(props, '<prop name="pin_#" in="hall" set="n = #"/>')
+        + f'<goal name="shine" roles="me:character" done="false">{task}</goal>'
+        '<rule name="muse" roles="me:character what:goal" when="false"/>'
+        '<given effect="knows(ann, wants(shine(ann))) = true"/>'
+    )
+
+
+def ways_in_mind(most):
+    story = wanting(100, '<task action="rub(me, it)" pick="it:prop" when="it.n at least 0"/>')
+    known = "knows(ann, can(rub(ann, it)))"
+    close = f"for every it in prop: if {known} then believes(ann, it.n) = -1"
+    with served(story + '<action name="rub" roles="me:character it:prop"/>') as wire:
+        before = value_after(wire, 300, f"count(it in prop: {known})")
+        print(json.dumps({"type": "set", "effect": close}), file=wire)
+        after = value_after(wire, 600, f"count(it in prop: {known})")
+        return (before, after) == (most, 2 * most)
+
+
+def ways_tried(most):
+    """Each prop makes an open way with one other, and there are eight turns' worth of pairs."""
+    props = 2 * round((2 * most) ** 0.5)
+    task = f'<task action="rub(me, a, b)" pick="a:prop b:prop" when="a.n + b.n == {props - 1}"/>'
+    more = '<action name="rub" roles="me:character a:prop b:prop"/><player is="ann"/>'
+    count = "count(a in prop: some(b in prop: knows(ann, can(rub(ann, a, b)))))"
+    with served(wanting(props, task) + more) as wire:
+        first, last = answer(wire, expression=count)["value"], value_after(wire, 300, count)
+        return abs(first - most / props) < 2 and last == props
+
+
+def talk_tried(most):
+    """No cast will do, which cannot be told until both the hearer and the topic are filled."""
+
+    def has_more(topics):
+        rule = '<rule name="hint" roles="me:character to:character what:fact" when="me == ann and (to == me or doer(what) == to)"/>'
+        with served(
+            talkers(HANDFUL + 1) + facts(topics) + rule + '<player is="ann" may=""/>'
+        ) as wire:
+            return answer(wire)["more"]
+
+    return not has_more(most // HANDFUL - 1) and has_more(most // HANDFUL + 1)
 
 
 def partial_matches(most):
@@ -473,10 +638,16 @@ OTHERS = {
     "searches for one plan": outrun_ruling,
     "ways to cast events, once": crowd_casts,
     "casts of one of": wide_policy,
-    "characters tried": interceptors,
+    "characters tried": lambda most: interceptors(most) and bystanders(most),
     "casts of an action that": many_threats,
     "metres that an effect": long_way,
     "hearers": hearers,
+    "units of work in a `budget`": vast_budget,
+    "topics that a character": partial(attention, HANDFUL),
+    "the same, in a larger cast": partial(attention, HANDFUL + 1),
+    "open ways by one task": ways_in_mind,
+    "such ways that the player's": ways_tried,
+    "casts tried for each rule": talk_tried,
     "matches of one": partial_matches,
 }
 
@@ -487,7 +658,12 @@ def test_what_is_said_to_happen_at_a_limit_does(what):
 
 
 # These need an engine, so tests/end_to_end/serving/bounds.rs tries them.
-SERVED = ("different reasons", "letters in such", "acts that the player is", "casts tried")
+SERVED = (
+    "different reasons",
+    "letters in such",
+    "acts that the player is",
+    "casts tried for each of",
+)
 
 
 def test_no_limit_goes_untried():

@@ -17,6 +17,10 @@ def test_the_heckler_finds_no_fault(name):
     assert rehearse(name, "--heckle", "--seeds", "1..100")["stories"] == 100
 
 
+def test_the_heckler_finds_no_fault_in_the_first_minute_of_the_town():
+    assert rehearse("town", "--heckle", "--seeds", "1..2", "--for", "1m")["stories"] == 2
+
+
 @pytest.mark.parametrize("player", [[], ["--heckle"]])
 def test_weddings_end_in_many_ways_and_never_for_want_of_time(player):
     endings = rehearse("wedding", "--seeds", f"1..{WEDDINGS}", *player)["endings"]

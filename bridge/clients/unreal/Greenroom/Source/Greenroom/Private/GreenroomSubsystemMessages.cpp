@@ -49,7 +49,10 @@ int64 UGreenroomSubsystem::Spawn(const FString& Name, const FString& Like, const
 	return Client ? Client->spawn(ToUtf8(Name), ToUtf8(Like), ToUtf8(Place)) : 0;
 }
 
-int64 UGreenroomSubsystem::Remove(const FString& Who, bool bForget) { return Client ? Client->remove(ToUtf8(Who), bForget) : 0; }
+int64 UGreenroomSubsystem::Remove(const FString& Who, bool bForget)
+{
+	return Client ? Client->remove(ToUtf8(Who), bForget) : 0;
+}
 
 int64 UGreenroomSubsystem::Ask(const FString& Expression) { return Client ? Client->ask(ToUtf8(Expression)) : 0; }
 

@@ -8,11 +8,21 @@ import { useDesk, useInspection } from "./hooks";
 
 /** In pixels. The style sheet makes each step one row high. */
 const [ROW, HEAD, ARCS, WIDEST] = [38, 64, 36, 150];
+const MOST_LANES = 16;
 const STATES = { reached: "✓ reached", missed: "✕ missed", current: "▶ next", later: "○ later" };
+
+/** Who has a lane. If there are too many, those who serve the picked step's goal have theirs first. */
+function lanesOf(steps: Schedule["steps"], picked: number): string[] {
+  const castOf = (some: typeof steps): string[] => [...new Set(some.flatMap((it) => it.cast))];
+  const related = steps.filter((it) => it.goal === steps[picked]?.goal);
+  const shown = castOf([...steps.slice(picked, picked + 1), ...related, ...steps]).slice(0, MOST_LANES);
+  return castOf(steps).filter((who) => shown.includes(who));
+}
 
 function Lanes({ steps, links, picked }: Schedule & { picked: number }): JSX.Element {
   const { world } = useDesk();
-  const lanes = [...new Set(steps.flatMap((it) => it.cast))];
+  const lanes = lanesOf(steps, picked);
+  const rows = steps.map(({ cast, running }) => ({ cast: cast.filter((who) => lanes.includes(who)), running }));
   const gap = Math.max(11, Math.min(22, WIDEST / lanes.length));
   const [x, y] = [(who: string) => ARCS + 10 + lanes.indexOf(who) * gap, (step: number) => HEAD + (step + 0.5) * ROW];
   const arcs = new Map(
@@ -36,7 +46,7 @@ function Lanes({ steps, links, picked }: Schedule & { picked: number }): JSX.Ele
         const path = `M${ARCS} ${y(from) + 3}C${out} ${y(from) + 3} ${out} ${y(to) - 3} ${ARCS} ${y(to) - 3}m-6-4 6 4-6 3`;
         return <path key={key} class={from === picked || to === picked ? "link picked" : "link"} d={path} />;
       })}
-      {steps.map(({ cast, running }, step) => (
+      {rows.map(({ cast, running }, step) => (
         <g key={step}>
           {cast.length > 1 && (
             <line class="tie" x1={Math.min(...cast.map(x))} x2={Math.max(...cast.map(x))} y1={y(step)} y2={y(step)} />

@@ -4,20 +4,16 @@
 //! go by index, and so are read back only into the very scenario and cast that they were made in.
 
 use crate::{Barrier, PlanLibrary, context::Obstacles, instances::Id};
-use alloc::{string::String, vec::Vec};
+use alloc::vec::Vec;
 use greenroom_world::{
     Bindings, Cause, Fact, Failure, FieldId, Map, Thing, Value, Viewpoint, Watch, WatchMask,
     limits::Limit,
 };
 
-/// A number is written five bits to a letter, the lowest first. Its last letter is from the first of these runs.
-const LAST: u8 = b'#';
-const MORE: u8 = b'^';
-
-/// Writes numbers.
+/// Writes the tables of a search.
 #[derive(Default)]
 pub(crate) struct Packer {
-    pub(crate) text: String,
+    pub(crate) text: greenroom_world::Packer,
     /// Each instance's place in the save's list of them.
     pub(crate) places: Map<Id, u32>,
     /// The things to look out for, and whether any has been written.
@@ -28,7 +24,7 @@ pub(crate) struct Packer {
 /// Reads what a [`Packer`] wrote.
 pub(crate) struct Unpacker<'a> {
     pub(crate) library: &'a PlanLibrary,
-    pub(crate) text: core::str::Bytes<'a>,
+    pub(crate) text: greenroom_world::Unpacker<'a>,
     /// What became of each instance in the save's list.
     pub(crate) ids: &'a [Option<Id>],
 }
@@ -54,23 +50,11 @@ impl Unpacker<'_> {
 
 impl Pack for u64 {
     fn pack(&self, to: &mut Packer) {
-        let mut rest = *self;
-        while rest >= 32 {
-            to.text.push(char::from(MORE + (rest % 32) as u8));
-            rest /= 32;
-        }
-        to.text.push(char::from(LAST + rest as u8));
+        to.text.number(*self);
     }
 
     fn unpack(from: &mut Unpacker) -> Option<Self> {
-        let mut number = 0;
-        for shift in (0..u64::BITS).step_by(5) {
-            match from.text.next()? {
-                letter @ MORE.. => number |= u64::from(letter - MORE) << shift,
-                letter => return Some(number | u64::from(letter.checked_sub(LAST)?) << shift),
-            }
-        }
-        None
+        from.text.number()
     }
 }
 

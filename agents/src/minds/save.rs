@@ -279,7 +279,7 @@ impl<'a> Index<'a> {
             }
             let places = ids.iter().copied().zip(0..).collect();
             let mut packer = Packer { places, ..Packer::default() };
-            leftover.pack(&mut packer).then_some(packer.text)
+            leftover.pack(&mut packer).then(|| packer.text.finish())
         });
         let next = next.map(|next| match next {
             Move::Enter(id) => (SavedMove::Enter, id),
@@ -385,7 +385,11 @@ impl<'a> Index<'a> {
         };
         let guide = guide.iter().map(step).collect::<Option<_>>().unwrap_or_default();
         let unpacked = saved.packed.as_ref().filter(|_| self.is_as_saved).and_then(|text| {
-            let from = &mut Unpacker { library: self.library, text: text.bytes(), ids: &ids };
+            let from = &mut Unpacker {
+                library: self.library,
+                text: greenroom_world::Unpacker::new(text),
+                ids: &ids,
+            };
             Leftover::unpack(from, dead_end)
         });
         let leftover = unpacked.or(dead_end.then_some(Leftover::SavedDeadEnd));

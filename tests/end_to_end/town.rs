@@ -76,3 +76,17 @@ fn a_rumour_from_the_inn_is_followed_across_town() {
     assert_mentions(&said, &["in inn, ", "water_the_ale(ada_ashley)", &format!("tells {hearer}")]);
     assert!(said.lines().count() > 3, "{said}");
 }
+
+#[test]
+fn a_list_of_choices_that_is_cut_keeps_the_one_who_is_in_the_room() {
+    for (crowd, may) in [(3_000, "stun"), (900, "stun hail")] {
+        let body = format!(
+            r#"<place name="bridge"/><place name="hold"/><way between="bridge hold"/><character name="pilot" in="bridge"/>
+            <character name="hand" count="{crowd}" in="hold"/><character name="zed" in="bridge"/><player is="pilot" may="{may}"/>
+            <action name="stun" roles="me:character who:character" at="who"/><action name="hail" roles="me:character who:character" at="who"/>"#
+        );
+        let choices = Story::new(&scenario(&body), 1).choices();
+        assert_eq!(choices.len(), 1_000);
+        assert!(choices.iter().any(|it| it.act == "stun(pilot, zed)"));
+    }
+}

@@ -35,7 +35,7 @@ pub(crate) fn random_player_act(tick: &mut TickContext) -> Option<Act> {
 }
 
 /// The acts that the player could start, each with its topic's record if a rule offers it, and whether there may be more.
-/// Where there are too many, each action has its share, and `roll` says which of its casts come first.
+/// Where there are too many, each action has its share, its casts in the player's place come first, and `roll` orders the rest.
 pub(crate) fn openings(
     compiled: &Compiled,
     world: &World,
@@ -95,31 +95,41 @@ pub(crate) fn openings(
             && is_wanted(act, None)
             && offers.iter().all(|(offered, _)| offered != act)
     };
+    let is_near = |act: &Act| {
+        let places = act.cast.0.iter().filter(|it| it.is_some()).map(|&it| world.place_of(it));
+        places.filter(|it| it.is_some()).all(|it| it == world.place_of(who))
+    };
     let mut plain = Vec::new();
     for &action in player.may.iter().filter(is_free_to) {
-        let mut casts =
-            world.casts_of(model, action, who).rotated(roll).map(|cast| Act { action, cast });
-        let open = casts.by_ref().take(limits::OFFERS_TRIED).filter(is_open);
-        plain.extend(open.take(limits::OFFERS).map(|act| (act, None)));
-        is_cut |= casts.next().is_some();
+        let all =
+            || world.casts_of(model, action, who).rotated(roll).map(|cast| Act { action, cast });
+        let mut casts = all();
+        let tried = casts.by_ref().take(limits::OFFERS_TRIED);
+        let mut open: Vec<Act> = tried.filter(is_open).take(limits::OFFERS).collect();
+        if casts.next().is_some() {
+            let near = all().take(limits::OFFERS_TRIED).filter(is_near).filter(is_open);
+            let far = open.into_iter().filter(|it| !is_near(it));
+            (open, is_cut) = (near.chain(far).take(limits::OFFERS).collect(), true);
+        }
+        plain.extend(open.into_iter().map(|act| (act, None)));
     }
     offers.append(&mut plain);
     if offers.len() > limits::OFFERS {
-        share_out(&mut offers);
+        share_out(&mut offers, is_near);
         is_cut = true;
     }
     (offers, is_cut)
 }
 
-/// Cuts a list down to the limit, so that no action loses an act while another has more.
-fn share_out(offers: &mut Vec<(Act, Option<RecordId>)>) {
+/// Cuts a list down to the limit, so that no action loses an act while another has more. Those that are near go last.
+fn share_out(offers: &mut Vec<(Act, Option<RecordId>)>, is_near: impl Fn(&Act) -> bool) {
     let mut counts = Map::<ActionId, usize>::default();
-    let mut turn_of = |act: &Act| {
-        let count = counts.entry(act.action).or_default();
-        std::mem::replace(count, *count + 1)
-    };
-    let turns: Vec<_> =
-        offers.iter().enumerate().map(|(at, (act, _))| (turn_of(act), at)).collect();
+    let mut turns = Vec::from_iter((0..offers.len()).map(|at| (0, at)));
+    let (near, far): (Vec<_>, Vec<_>) = (0..offers.len()).partition(|&at| is_near(&offers[at].0));
+    for at in near.into_iter().chain(far) {
+        let count = counts.entry(offers[at].0.action).or_default();
+        turns[at].0 = std::mem::replace(count, *count + 1);
+    }
     let first_out = *turns.clone().select_nth_unstable(limits::OFFERS).1;
     let mut turns = turns.into_iter();
     offers.retain(|_| turns.next().is_some_and(|turn| turn < first_out));

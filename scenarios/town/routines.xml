@@ -31,8 +31,9 @@
     <wait for="20s..70s"/>
   </plan>
 
-  <action name="labour" roles="me:townsfolk" takes="8s..20s" background="true"/>
-  <action name="potter" roles="me:townsfolk" takes="5s..15s" background="true"/>
+  <!-- A queue of people with something to say would otherwise keep anyone from ever finishing. -->
+  <action name="labour" roles="me:townsfolk" takes="8s..20s" interruptible="false" background="true"/>
+  <action name="potter" roles="me:townsfolk" takes="5s..15s" interruptible="false" background="true"/>
 
   <action name="greet" roles="me:townsfolk friend:townsfolk" at="friend">
     <phrase>greet [friend]</phrase>

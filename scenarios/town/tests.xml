@@ -4,13 +4,13 @@
     <expect finally="count(it in townsfolk: it.place == it.work) over 800"/>
   </test>
 
-  <test name="The director starts a feud, a courtship and a theft" seeds="1" for="5m">
+  <test name="The director starts a feud, a courtship and a theft" seeds="1" for="2m">
     <expect story="insult(?a, ?b); brawl(?a, ?b)"/>
     <expect story="pick_flowers(?a); woo(?a, ?b); pledge(?a, ?b)"/>
     <expect story="admire(?thief, ?loot); steal(?thief, ?loot)"/>
   </test>
 
-  <test name="What was seen at the inn is known in another ward" seeds="1" for="8m">
+  <test name="What was seen at the inn is known in another ward" seeds="1" for="3m">
     <expect finally="some(it in townsfolk: it.local != inn and knows(it, finished(water_the_ale(ada_ashley))))"/>
   </test>
 

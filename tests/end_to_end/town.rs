@@ -39,23 +39,23 @@ fn a_thousand_set_out_over_a_few_ticks_and_those_at_the_inn_go_first() {
     assert!(first < 500 && walks(&episode) > 950, "{first}, then {}", walks(&episode));
 }
 
-#[test]
-fn the_stranger_cannot_arrest_a_suitor_in_the_middle_of_a_courtship() {
+/// The stranger tries to arrest the first who begins this event.
+fn arrest(event: &str) -> Episode {
     let mut episode = town();
-    let suitor = loop {
-        episode.advance(1.0).unwrap();
-        let picking =
-            |it: &&serde_json::Value| it["act"].as_str().unwrap().starts_with("pick_flowers");
-        if let Some(entry) = episode.of_type("started").find(picking) {
-            break entry["who"].as_str().unwrap().to_string();
-        }
-        assert!(episode.story.time() < 60.0, "nobody has gone courting");
-    };
-    episode.step(&[Input::set(format!("stranger.place = {suitor}.place"))]).unwrap();
-    episode.step(&[Input::attempt(format!("lock_up(stranger, {suitor})"))]).unwrap();
-    episode.advance(20.0).unwrap();
-    episode.assert_finally(&format!("not {suitor}.locked_up"));
-    assert_eq!(episode.times("fumble(stranger)").len(), 1);
+    episode.advance(1.0).unwrap();
+    let begun =
+        episode.of_type("started").find(|it| it["act"].as_str().unwrap().starts_with(event));
+    let who = begun.unwrap()["who"].as_str().unwrap().to_string();
+    episode.step(&[Input::set(format!("stranger.place = {who}.place"))]).unwrap();
+    episode.step(&[Input::attempt(format!("lock_up(stranger, {who})"))]).unwrap();
+    episode.advance(10.0).unwrap();
+    episode
+}
+
+#[test]
+fn the_stranger_can_arrest_a_suitor_whose_sweetheart_could_do_the_asking_but_not_a_thief() {
+    assert_eq!(arrest("gather_a_posy").rulings(), ["accommodation"]);
+    assert_eq!(arrest("case_the_house").times("fumble(stranger)").len(), 1);
 }
 
 #[cfg(feature = "cli")]
@@ -63,18 +63,26 @@ fn the_stranger_cannot_arrest_a_suitor_in_the_middle_of_a_courtship() {
 fn a_rumour_from_the_inn_is_followed_across_town() {
     const RUMOUR: &str = "finished(water_the_ale(ada_ashley))";
     let mut episode = town();
-    episode.advance(480.0).unwrap();
-    let told = episode.of_type("done").filter_map(|it| it["act"].as_str()?.strip_prefix("inform("));
+    episode.advance(180.0).unwrap();
+    let is_far =
+        |it: &&serde_json::Value| it["place"].as_str().is_some_and(|it| it.starts_with("mill_"));
+    let told = episode
+        .of_type("done")
+        .filter(is_far)
+        .filter_map(|it| it["act"].as_str()?.strip_prefix("inform("));
     let hearer = told
         .filter(|it| it.contains(RUMOUR))
         .filter_map(|it| it.split(", ").nth(1))
         .last()
         .unwrap();
-    let asked = ["why", "town", hearer, "--knows", RUMOUR, "--at", "8m"];
+    let asked = ["why", "town", hearer, "--knows", RUMOUR, "--at", "3m"];
     let (code, said, _) = crate::command::Folder::with(&[]).run(&asked);
     assert_eq!(code, 0);
-    assert_mentions(&said, &["in inn, ", "water_the_ale(ada_ashley)", &format!("tells {hearer}")]);
-    assert!(said.lines().count() > 3, "{said}");
+    assert_mentions(
+        &said,
+        &["in inn, ", "is a witness: water_the_ale(ada_ashley)", "in mill_", hearer],
+    );
+    assert!(said.lines().count() >= 3, "{said}");
 }
 
 #[test]

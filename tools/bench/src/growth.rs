@@ -60,7 +60,7 @@ const ROWS: [Row; 5] = [
         size: 200,
         seconds: 36_000.0,
         attempt: None,
-        proof: "reached",
+        proof: "goal",
     },
 ];
 

@@ -38,6 +38,11 @@ fn shelve<T>(shelf: &mut Vec<T>, it: T, most: usize) {
 }
 
 impl PlanCache {
+    /// Drops all that it has kept.
+    pub(crate) fn clear(&mut self) {
+        *self = Self { work: self.work, ..Self::default() };
+    }
+
     /// The event cache for this world, and for these events.
     pub(crate) fn event_cache<'a>(
         &mut self,

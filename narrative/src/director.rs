@@ -11,6 +11,7 @@ mod checking;
 mod dispatch;
 mod explorer;
 mod forecast;
+mod forgetting;
 mod index;
 mod inquiry;
 mod intercept;

@@ -16,7 +16,7 @@ use crate::{
     spec::Bearing,
 };
 use alloc::{format, string::String, sync::Arc, vec::Vec};
-use greenroom_world::{Act, Fact, Fault, World, limits, limits::Limit};
+use greenroom_world::{Act, Fact, Fault, Thing, World, limits, limits::Limit};
 use inquiry::Inquiry;
 use simulation::Simulation;
 
@@ -33,6 +33,15 @@ pub(crate) enum Answer {
     Overflow(Fact),
     /// The scenario has given the search something that it cannot take.
     Fault(Fault),
+}
+
+impl Answer {
+    /// Takes out of a plan the events that have any of these things.
+    pub(crate) fn forget_things(&mut self, things: &[Thing]) {
+        if let Self::Plan(events) = self {
+            events.retain(|act| !act.cast.has_any(things));
+        }
+    }
 }
 
 /// Why a search has found no plan.
@@ -72,13 +81,28 @@ pub(crate) struct PlanQuery {
     /// What it reads of the world that it began with, once it has been paused, if it may need that again. The story goes on meanwhile,
     /// and what is left to do evaluates the writer's expressions for casts that are not yet known.
     snapshot: Option<Arc<World>>,
+    /// The things that have been forgotten since it began, sorted. In the story their indices may now be others'.
+    forgotten: Vec<Thing>,
 }
 
 impl PlanQuery {
     /// It does no work, and reads nothing, until it is advanced.
     pub(crate) fn new(request: Request, purpose: Purpose) -> Self {
         let breadth = first_breadth(request.objective);
-        Self { inquiry: Inquiry::new(request, purpose, breadth), allowed: 0, snapshot: None }
+        let inquiry = Inquiry::new(request, purpose, breadth);
+        Self { inquiry, allowed: 0, snapshot: None, forgotten: Vec::new() }
+    }
+
+    /// Notes that the world has just forgotten these things. It goes on as it would have, and leaves their events out of its answer.
+    pub(crate) fn forget_things(&mut self, view: DirectorView, things: &[Thing]) {
+        let Self { inquiry, snapshot, forgotten, allowed: _ } = self;
+        forgotten.extend(things);
+        forgotten.sort_unstable();
+        forgotten.dedup();
+        // Though it needs no more facts, it may need their names to say why there is no plan.
+        if snapshot.is_none() && inquiry.answer().is_none() {
+            *snapshot = Some(Arc::new(view.world.copy_for(view.spec.survey.consults)));
+        }
     }
 
     /// The work counted so far, which is the same whatever was cached: all that it has been allowed, until it has answered.
@@ -97,16 +121,23 @@ impl PlanQuery {
         allowed: u64,
     ) -> Option<Answer> {
         self.allowed = self.allowed.max(allowed);
+        // What it works out about a forgotten thing must not be taken for the next at that index, nor the other way round.
+        let mut own_cache = (!self.forgotten.is_empty()).then(PlanCache::default);
+        let cache = own_cache.as_mut().unwrap_or(cache);
         let snapshot = self.snapshot.take();
         let world = snapshot.as_deref().unwrap_or(view.world);
         while self.inquiry.answer().is_none() && self.inquiry.work() < self.allowed {
             self.inquiry.step(DirectorView { world, ..view }, cache, self.allowed);
         }
-        if self.inquiry.needs_world() {
+        let needs_names = !self.forgotten.is_empty() && self.inquiry.answer().is_none();
+        if self.inquiry.needs_world() || needs_names {
             let copy = || Arc::new(view.world.copy_for(view.spec.survey.consults));
             self.snapshot = Some(snapshot.unwrap_or_else(copy));
         }
-        self.inquiry.answer().filter(|_| self.inquiry.work() <= self.allowed).cloned()
+        let mut answer =
+            self.inquiry.answer().filter(|_| self.inquiry.work() <= self.allowed)?.clone();
+        answer.forget_things(&self.forgotten);
+        Some(answer)
     }
 }
 

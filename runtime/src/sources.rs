@@ -99,22 +99,8 @@ pub(crate) trait Source {
 
     /// These things, which are in order, have left the story for good, and their indices will be used again.
     ///
-    /// The world has forgotten them, and no act has them. Unless it knows a quicker way, a source
-    /// is saved and loaded, as if into a scenario that they had been edited out of.
-    fn forget(&mut self, cx: &mut Committer, things: &[Thing]) {
-        let (compiled, world, mut fields) = (cx.compiled, cx.world(), Fields::default());
-        self.save(world, compiled, &mut fields);
-        let mut loader = world.loader(cx.model, greenroom_syntax::fold);
-        loader.is_edited = true;
-        let story = Loading {
-            compiled,
-            world,
-            runner: cx.runner,
-            next_tick: world.now + 1,
-            fields: &fields.parts(),
-        };
-        self.load(&mut loader, &story).expect("a source loads what it has just saved");
-    }
+    /// The world has forgotten them, and no act has them. Work that does not have them must go on undisturbed.
+    fn forget(&mut self, cx: &mut Committer, things: &[Thing]);
 
     /// Gives back the memory that the first tick of a large story took.
     fn shrink(&mut self) {}

@@ -98,11 +98,6 @@ impl Fields {
         let earlier = self.0.insert(name.into(), json);
         assert!(earlier.is_none(), "two parts of a save are called {name}");
     }
-
-    /// These parts, to be read back.
-    pub(crate) fn parts(&self) -> Parts<'_> {
-        Parts(self.0.iter().map(|(name, json)| (name.clone(), &**json)).collect())
-    }
 }
 
 /// Parts of a save by name, each still in the save's own text, as they are read.

@@ -1,6 +1,10 @@
 //! Things that were spawned, and that the story is then told to forget.
 
-use crate::support::*;
+use crate::{
+    pools::goals,
+    support::*,
+    weighing::{STUDY, starved},
+};
 use greenroom::{Answer, Input, Outputs, Replay, Scenario, Screenplay, Story, Style};
 
 /// An inn whose guests greet, hold grudges, drink, remember, and are sifted, and whose host is directed.
@@ -211,4 +215,91 @@ fn nobody_goes_on_talking_of_one_who_is_forgotten() {
     assert!(!reloaded(&episode.story).save().unwrap().contains("\"ann\""));
     episode.step(&[Input::spawn("ann", "guest", "hall")]).unwrap();
     episode.assert_finally("not knows(c_2, finished(sneak(ann))) and not knows(ann, finished(sneak(c_1))) and knows(c_2, finished(sneak(c_1)))");
+}
+
+const CRUMB: &str = r#"<kind name="scrap" is="prop"/><prop name="crumb" kind="scrap" in="none"/>"#;
+
+/// Spawns a crumb that nothing needs, and forgets the last tick's.
+fn crumbs(tick: u32, first: u32) -> Vec<Input> {
+    let spawn = (tick >= first).then(|| Input::spawn(format!("crumb_{tick}"), "crumb", "hall"));
+    let forget = (tick > first).then(|| Input::forget(format!("crumb_{}", tick - 1)));
+    spawn.into_iter().chain(forget).collect()
+}
+
+/// Plays so many ticks with the least budget. They must go the same way with a save after each.
+#[track_caller]
+fn play_starved(body: &str, ticks: u32, inputs: impl Fn(u32) -> Vec<Input>) -> Episode {
+    let scenario = starved(body);
+    let [mut unbroken, mut broken] = [0; 2].map(|_| Episode::new(Story::new(&scenario, 1)));
+    for tick in 0..ticks {
+        unbroken.step(&inputs(tick)).unwrap();
+        broken.step(&inputs(tick)).unwrap();
+        broken.story = reloaded(&broken.story);
+    }
+    assert_eq!((&broken.entries, &broken.cues), (&unbroken.entries, &unbroken.cues));
+    unbroken
+}
+
+/// How long the first attempt waited for its ruling.
+fn wait_for_ruling(episode: &Episode) -> f64 {
+    let first = |kind| episode.of_type(kind).next().expect(kind)["t"].as_f64().unwrap();
+    first("ruling") - first("weighing")
+}
+
+#[test]
+fn a_ruling_comes_though_something_is_forgotten_in_every_tick() {
+    let episode = play_starved(&format!("{STUDY}{CRUMB}"), 450, |tick| {
+        let smash = (tick == 240).then(|| Input::attempt("smash(player, candle)"));
+        crumbs(tick, 239).into_iter().chain(smash).collect()
+    });
+    assert_eq!(episode.rulings(), ["accommodation"]);
+    assert!(wait_for_ruling(&episode) > 0.05);
+}
+
+#[test]
+fn a_paused_ruling_does_not_rely_on_what_is_forgotten_nor_on_the_next_at_its_index() {
+    let episode = play_starved(STUDY, 450, |tick| match tick {
+        0 => vec![Input::set("lamp.broken = true")],
+        200 => vec![Input::spawn("torch", "lamp", "study")],
+        240 => vec![Input::attempt("smash(player, candle)")],
+        241 => vec![Input::forget("torch")],
+        242 => vec![Input::spawn("stub", "lamp", "study"), Input::set("stub.broken = true")],
+        _ => Vec::new(),
+    });
+    assert_eq!(episode.rulings(), ["intervention"]);
+    assert!(wait_for_ruling(&episode) > 0.05);
+}
+
+const PORTERS: &str = r#"<place name="hall"/><kind name="porter" is="character"/>
+    <property name="rung" of="porter" type="flag"/><property name="keen" of="porter" type="flag"/>
+    <event name="ring" roles="who:porter" effect="who.rung = true"><wait for="3s"/></event>
+    <director><pool><goal name="peal" roles="a:porter" if="a.keen" when="a.rung" rest="1s"/></pool></director>"#;
+
+#[test]
+fn the_pool_takes_up_goals_though_something_is_forgotten_in_every_tick() {
+    let crowd =
+        r#"<character name="porter" kind="porter" count="100" in="hall" set="keen = true"/>"#;
+    let episode = play_starved(&format!("{PORTERS}{CRUMB}{crowd}"), 450, |tick| crumbs(tick, 0));
+    let taken_up = goals(&episode, "taken_up");
+    assert!(taken_up.len() >= 2 && taken_up[0].0 > 0.05, "{taken_up:?}");
+    assert_eq!(goals(&episode, "dropped"), []);
+}
+
+#[test]
+fn a_goal_of_the_pool_is_dropped_by_name_and_rests_when_one_of_its_cast_is_forgotten() {
+    let body =
+        format!(r#"{PORTERS}<character name="porter" kind="porter" in="none" set="keen = true"/>"#);
+    // In the first its search is paused, and in the second its event is under way.
+    for gone in [1, 61] {
+        let episode = play_starved(&body, 150, |tick| match tick {
+            0 => vec![Input::spawn("ann", "porter", "hall")],
+            _ if tick == gone => vec![Input::forget("ann")],
+            _ if tick == gone + 1 => vec![Input::spawn("bo", "porter", "hall")],
+            _ => Vec::new(),
+        });
+        let (dropped, taken_up) = (goals(&episode, "dropped"), goals(&episode, "taken_up"));
+        assert_eq!(Vec::from_iter(dropped.iter().map(|it| &*it.1)), ["peal(ann)"]);
+        assert_eq!(episode.of_type("dropped").next().unwrap()["why"], "ann has been forgotten");
+        assert!(taken_up[1].1 == "peal(bo)" && taken_up[1].0 > dropped[0].0 + 0.99, "{taken_up:?}");
+    }
 }

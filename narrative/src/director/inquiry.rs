@@ -11,7 +11,7 @@ use crate::{
     spec::Objective,
 };
 use alloc::{boxed::Box, vec::Vec};
-use greenroom_world::{Act, Fault, limits::Limit};
+use greenroom_world::{Act, Fault, Thing, limits::Limit};
 
 /// The work that may be done, and the work that has been.
 pub(super) struct Meter {
@@ -170,6 +170,25 @@ impl Inquiry {
     pub(super) fn forget(&mut self, act: &Act) {
         if !self.is_waiting() {
             self.findings.retain(|it| it.question.act != Some(*act));
+        }
+    }
+
+    /// Drops the questions that have any of these things, and their events from the answers to the rest.
+    pub(super) fn forget_things(&mut self, view: DirectorView, things: &[Thing]) {
+        let Self { findings, search } = self;
+        let goes = |it: &Finding| {
+            let Question { objective, act, is_walk: _ } = it.question;
+            objective.cast().has_any(things) || act.is_some_and(|act| act.cast.has_any(things))
+        };
+        search.take_if(|_| findings.last().is_some_and(goes));
+        findings.retain(|it| !goes(it));
+        for Finding { answer, question: _, fault: _, owed: _, waits: _, is_stale: _ } in findings {
+            if let Ok(events) = answer {
+                events.retain(|act| !act.cast.has_any(things));
+            }
+        }
+        if let Some(query) = search {
+            query.forget_things(view, things);
         }
     }
 

@@ -17,7 +17,9 @@ use super::{
 use crate::{DirectorView, spec::Objective};
 use alloc::vec::Vec;
 use core::mem;
-use greenroom_world::{Act, ActionId, Budget, Leeway, Phase, Spender, Standing, Tick, limits};
+use greenroom_world::{
+    Act, ActionId, Budget, Leeway, Phase, Spender, Standing, Thing, Tick, limits,
+};
 
 /// What is to be done about an attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,6 +139,47 @@ impl Mediator {
         } else {
             self.inquiry = Inquiry::default();
         }
+    }
+
+    /// Drops the attempts, sequels and threats that have any of these things.
+    pub(super) fn forget_things(&mut self, view: DirectorView, things: &[Thing]) {
+        let Self { attempts, prepared, lookout, inquiry, played: _, headed_off: _ } = self;
+        let stays = |act: &Act| !act.cast.has_any(things);
+        let is_whole = |(objective, events): &(Objective, Vec<Act>)| {
+            !objective.cast().has_any(things) && events.iter().all(stays)
+        };
+        attempts.retain_mut(|attempt| {
+            let Attempt {
+                wanted,
+                playing,
+                sequels,
+                is_stale: _,
+                is_unruled: _,
+                is_posed: _,
+                leeway: _,
+                waits: _,
+            } = attempt;
+            sequels.retain(is_whole);
+            stays(wanted) && stays(playing)
+        });
+        prepared.retain(is_whole);
+        lookout.take_if(|it| {
+            let Lookout {
+                attempt,
+                playing,
+                threats,
+                leeway: _,
+                from: _,
+                to: _,
+                rules_begun: _,
+                is_cut: _,
+            } = it;
+            threats.retain(stays);
+            !(stays(attempt) && stays(playing))
+        });
+        inquiry.forget_things(view, things);
+        self.unsettle();
+        self.tidy();
     }
 
     /// Notes that nobody is to be sent for an action again until `until`.

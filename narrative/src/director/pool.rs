@@ -71,6 +71,15 @@ impl Rota {
         has_news
     }
 
+    /// Drops the turns of these things, and the casts that have them.
+    pub(super) fn forget_things(&mut self, view: DirectorView, things: &[Thing]) {
+        let Self { turns, audition, goals: _, waits_until: _, is_exhausted: _ } = self;
+        things.iter().for_each(|it| _ = turns.remove(it));
+        if let Some(audition) = audition {
+            audition.forget_things(view, things);
+        }
+    }
+
     /// Has the next audition begin as soon as there is room.
     fn reopen(&mut self) {
         (self.is_exhausted, self.waits_until) = (false, 0);

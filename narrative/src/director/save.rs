@@ -358,7 +358,11 @@ impl Pursuit {
 
 impl DirectorPlan {
     /// Forgets that an act was under way if it has not been put back, and any step that is no longer an event.
-    fn keep_to_the_stage(&mut self, view: DirectorView, is_playing: &dyn Fn(&Act) -> bool) {
+    pub(super) fn keep_to_the_stage(
+        &mut self,
+        view: DirectorView,
+        is_playing: &dyn Fn(&Act) -> bool,
+    ) {
         self.queue.retain(|step| view.spec.event_spec(step.act.action).is_some());
         for Step { act, status, whole } in &mut self.queue {
             *whole = whole.filter(is_playing);

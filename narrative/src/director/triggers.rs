@@ -58,6 +58,15 @@ impl Triggers {
         }
     }
 
+    /// Drops the casts that have any of these things.
+    pub(super) fn forget_things(&mut self, view: DirectorView, things: &[Thing]) {
+        let Self { fired, each, is_behind: _ } = self;
+        fired.retain(|act| !act.cast.has_any(things));
+        for (casts, search) in each.iter_mut().zip(&view.spec.joins.triggers) {
+            casts.forget_things(view, search, things);
+        }
+    }
+
     /// Each event whose first look over the things of the story has not ended, with how many it has looked at.
     pub(super) fn sweeps(&self, view: DirectorView) -> Vec<(ActionId, u32)> {
         let swept = |at: usize| self.each.get(at).map_or(0, |it| it.swept);
@@ -83,6 +92,10 @@ impl Triggers {
             let mut is_sound = look.catch_up().is_ok();
             while is_sound && look.next_unswept().is_some_and(|next| next.0 < until) {
                 is_sound = look.sweep_one().is_ok();
+            }
+            // The last to have been let in may have been forgotten since, and the next at its index is in too.
+            if is_sound && look.next_unswept().is_some() {
+                casts.swept = casts.swept.max(until);
             }
             self.each.push(casts);
         }

@@ -112,6 +112,14 @@ impl Source for Director {
         }
     }
 
+    fn forget(&mut self, cx: &mut Committer, things: &[Thing]) {
+        if cx.is_directed {
+            let is_playing = |act: &_| cx.runner.acts().is_playing(act);
+            self.forget_things(director_view(cx.compiled, cx.world()), things, &is_playing);
+            hold_back(self, cx);
+        }
+    }
+
     fn save(&self, world: &World, compiled: &Compiled, fields: &mut Fields) {
         if !compiled.spec.is_empty() {
             fields.put("director", &self.save(director_view(compiled, world)));
@@ -142,6 +150,13 @@ pub(crate) fn consult<T>(
     obey(cx, director.take_orders());
     hold_back(director, cx);
     result
+}
+
+/// Has the director drop the goals of the pool that are cast with any of these things. False if there is none.
+pub(crate) fn drop_goals_of(director: &mut Director, cx: &mut Committer, things: &[Thing]) -> bool {
+    let has_dropped = director.drop_goals_of(director_view(cx.compiled, cx.world()), things);
+    obey(cx, director.take_orders());
+    has_dropped
 }
 
 /// Has the runner hold back the acts that the director is still weighing, and no others.

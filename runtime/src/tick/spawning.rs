@@ -8,7 +8,7 @@ use super::{
     engine::{self, MOVABLE},
     reports,
 };
-use crate::{Error, commit::Witnesses, state::Progress};
+use crate::{Error, commit::Witnesses, sources::director, state::Progress};
 use greenroom_syntax::fold;
 use greenroom_world::{Bindings, Dice, KindId, Removal, Thing, ThingDef, hash_text, limits};
 
@@ -146,10 +146,11 @@ fn wind_up(tick: &mut TickContext, things: &[Thing]) {
     // The end of one act may put them back, or have an event's tree begin another.
     for _ in 0..limits::STEPS_IN_A_TICK {
         things.iter().for_each(|&thing| tick.cx.take_out(thing));
+        let has_dropped = director::drop_goals_of(&mut tick.sources.director, &mut tick.cx, things);
         let (runner, mut stage) = tick.cx.stage();
         let has_cancelled = runner.cancel_naming(&mut stage, things);
         let is_busy = tick.watchers.sifter.is_busy_with(things);
-        if !(has_cancelled || is_busy || tick.cx.has_anything_to_commit()) {
+        if !(has_dropped || has_cancelled || is_busy || tick.cx.has_anything_to_commit()) {
             return;
         }
         reports::commit_all(tick);

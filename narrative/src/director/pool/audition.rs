@@ -313,6 +313,20 @@ impl Audition {
         (work + 10 * hall.reserved.len() as u64, tried)
     }
 
+    /// Drops the casts that have these things, which are in order, and keeps its place in a crowd that has lost them.
+    pub(super) fn forget_things(&mut self, view: DirectorView, things: &[Thing]) {
+        let Self { goal, leads, best, is_partial, began: _, work: _, served: _ } = self;
+        *is_partial |= best.extract_if(.., |(it, _)| it.cast.has_any(things)).count() > 0;
+        let search = view.spec.joins.pool.get(*goal as usize);
+        let Some(&kind) = search.and_then(|it| it.roles.kinds.first()) else { return };
+        let crowd = view.world.roster().members(kind);
+        for &thing in things {
+            let was_tried = view.model.schema.is_a(view.world.def(thing).kind, kind)
+                && crowd.partition_point(|&it| it < thing) < *leads as usize;
+            *leads -= u32::from(was_tried);
+        }
+    }
+
     /// Keeps a cast of the goal in hand if it is among the best.
     fn keep(&mut self, view: DirectorView, new: Candidate) {
         let first = self.best.partition_point(|(it, _)| it.goal < new.goal.goal);

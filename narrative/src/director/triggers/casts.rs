@@ -134,6 +134,42 @@ impl TriggeredCasts {
         }
     }
 
+    /// Has the pins of these things looked at again, which drops their casts, and also the pins that have read them.
+    pub(super) fn forget_things(
+        &mut self,
+        view: DirectorView,
+        search: &TriggerSearch,
+        things: &[Thing],
+    ) {
+        let Self {
+            sieves,
+            blocked,
+            stale,
+            swept,
+            // A look at a pin keeps these up.
+            casts: _,
+            count: _,
+            ready: _,
+            followers: _,
+            alarms: _,
+            alarm_of: _,
+            // The gate hears that something has gone, and the rest hold no thing.
+            gate: _,
+            is_open: _,
+            has_strays: _,
+            mask: _,
+        } = self;
+        blocked.retain(|(_, cast)| !cast.has_any(things));
+        for (slot, sieve) in (0..).zip(sieves) {
+            sieve.retain(|it| !things.contains(it));
+            stale.extend(things.iter().filter(|it| it.0 < *swept).map(|&it| (slot, it)));
+        }
+        for &thing in things {
+            self.release(thing);
+            self.stir(view, search, thing);
+        }
+    }
+
     /// The casts that are worth trying to start.
     pub(super) fn ready(&self) -> Vec<Bindings> {
         self.ready.iter().copied().collect()

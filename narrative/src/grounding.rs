@@ -17,6 +17,7 @@ mod odds;
 mod possibilities;
 mod problem;
 mod simplify;
+mod sketch;
 mod variables;
 
 pub use decompile::{Inference, infer};

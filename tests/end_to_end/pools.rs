@@ -398,6 +398,37 @@ fn a_rehearsal_says_which_goals_were_never_reached_and_why() {
 }
 
 #[test]
+fn a_rehearsal_allows_that_a_goal_was_met_already() {
+    let goal =
+        pool(r#"<goal name="calm" roles="a:character" if="not a.awake" when="not a.bruised"/>"#);
+    let folder = Folder::with(&[("s.xml", &wrap(&format!("{VILLAGE}{goal}")))]);
+    let report = output(&folder, "rehearse s.xml --seeds 1..2");
+    let report = Vec::from_iter(report.split_whitespace()).join(" ");
+    assert_mentions(&report, &["for which \"not a.bruised\" was not true already"]);
+}
+
+#[test]
+fn a_goal_whose_event_has_one_thing_in_two_roles_is_refused() {
+    let goal = pool(r#"<goal name="odd" roles="a:character" event="brawl(a, a)"/>"#);
+    assert_mentions(&refusal(&format!("{VILLAGE}{goal}")), &["a different thing"]);
+}
+
+#[test]
+fn other_goals_are_blamed_for_a_drop_only_if_they_could_be_the_cause() {
+    let is_blamed = |aim: &str| {
+        let goals = format!(
+            r#"<director><pool><goal name="song" roles="a:character" if="a == ann" event="sing(a)" priority="100"/>
+            <goal name="other" roles="a:character" if="a == bo" {aim}/></pool></director>"#
+        );
+        let episode = village(&goals, &[]);
+        let dropped = episode.of_type("dropped").next().unwrap();
+        dropped["why"].as_str().unwrap().contains("the other goals")
+    };
+    assert!(is_blamed(r#"event="brawl(a, ann)""#));
+    assert!(!is_blamed(r#"when="a.bruised and a.idol == cy""#));
+}
+
+#[test]
 fn the_agenda_has_each_running_goal_with_its_steps() {
     let mut episode = Episode::new(Story::new(
         &scenario(&format!("{VILLAGE}{}", FEUD.replace("rest=", "most=\"2\" rest="))),

@@ -103,3 +103,37 @@ fn plans_that_an_act_cannot_touch_cost_its_ruling_next_to_nothing() {
     let (few, many) = (ticks("2"), ticks("20"));
     assert!(many < 3.0 * few, "{few} {many}");
 }
+
+/// Any of a crowd can mend the core. `row` moves people, and has more casts than can be grounded.
+const DECK: &str = r#"<place name="deck"/><kind name="crew" is="character"/>
+    <property name="leaking" of="prop"/><property name="wrecked" of="prop"/><property name="sore"/><property name="dazed"/>
+    <prop name="core" in="deck" set="leaking = true"/><character name="c" kind="crew" count="200" in="deck"/>
+    <character name="you" in="deck"/><player is="you" may="wreck gas"/>
+    <action name="wreck" roles="me:character" effect="core.wrecked = true"><instead action="fumble(me)"/></action>
+    <action name="gas" roles="me:character" effect="for every x in crew: x.dazed = true"><instead action="fumble(me)"/></action>
+    <action name="fumble" roles="me:character"/>
+    <action name="weld" roles="me:crew it:prop" at="it" takes="15s" when="not it.wrecked and not me.dazed" effect="it.leaking = false"/>
+    <event name="repair" roles="who:crew it:prop"><do action="weld(who, it)"/></event>
+    <event name="row" roles="a:crew b:crew" effect="a.sore = true"><walk who="a" to="b"/></event>
+    <director><pool><goal name="fix" roles="it:prop" if="it.leaking" when="not it.leaking"/></pool></director>"#;
+
+#[test]
+fn an_act_that_no_cast_could_get_round_is_ruled_on_at_once_in_a_crowd() {
+    let episode = play(DECK, &[attempt(5.0, "wreck(player)")]);
+    assert_eq!(episode.rulings(), ["intervention"]);
+    assert_eq!(["limit", "weighing"].map(|it| episode.of_type(it).count()), [0, 0]);
+}
+
+#[test]
+fn an_event_that_cannot_help_is_not_grounded_when_the_whole_crowd_is_called() {
+    let episode = play(DECK, &[attempt(5.0, "gas(player)")]);
+    assert_eq!((episode.rulings(), episode.of_type("limit").count()), (vec!["intervention"], 0));
+}
+
+#[test]
+fn what_an_event_brings_about_on_its_way_is_not_asked_of_its_start() {
+    let more = r#"<action name="patch" roles="me:crew it:prop" effect="it.wrecked = false"/>
+        <event name="rebuild" roles="who:crew it:prop" cost="1.5"><do action="patch(who, it)"/><do action="weld(who, it)"/></event>"#;
+    let episode = play(&format!("{DECK}{more}"), &[attempt(5.0, "wreck(player)")]);
+    assert_eq!(episode.rulings(), ["accommodation"]);
+}

@@ -173,11 +173,8 @@ impl Director {
     ) -> Result<(), Fault> {
         match answer {
             Answer::Plan(events) => self.adopt_plan(view, at, events, &planning.old),
-            Answer::None(NoPlan { mut why, limit }) if at != LIST => {
+            Answer::None(NoPlan { why, limit }) if at != LIST => {
                 limit.inspect(|&limit| self.note_limit(limit, None));
-                if planning.is_barred && limit.is_none() {
-                    why += " with what the other goals have left";
-                }
                 self.drop_goal(view, at, why);
             }
             Answer::None(NoPlan { why, limit }) => {

@@ -370,14 +370,17 @@ impl Draft {
                 (vec![Cond::Is(stage, goal, true)], Effect::always(stage, goal + 1))
             }
         };
-        let filled = given.0.iter().rev().fold(0, |bits, it| bits << 1 | u32::from(it.is_some()));
+        let index = self.shortlist.bearing.events[event];
+        let action = view.spec.events[index].action;
         let mut grounder = Grounder::new(view, &mut self.ground.vars);
-        grounder.bind(&given);
         grounder.vars.work += 30;
-        for expr in view.conditions(view.spec.events[self.shortlist.bearing.events[event]].action) {
-            let shared =
-                expr.conjuncts().into_iter().filter(|&at| expr.roles_at(at) & !filled == 0);
-            needs.extend(shared.map(|at| grounder.cond(&expr.ops, at)));
+        for expr in view.conditions(action) {
+            needs.extend(grounder.shared_conjuncts(expr, &given));
+        }
+        // The list is grounded on demand only for an instalment, of which no proof is asked.
+        if self.ground.objective.pooled().is_some() {
+            let writers = &view.spec.survey.outlines[index].writers;
+            needs.extend(grounder.shared_needs(view.model.action(action), &given, writers));
         }
         let (name, when) = (self.ground.acts.len() as u32, Cond::all(needs));
         self.ground.sketches.push(Operator {

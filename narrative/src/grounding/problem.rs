@@ -10,7 +10,7 @@ use super::{
 use crate::{
     casting::{Shortlist, obscurity},
     parts::{self, Part},
-    planner::{Cond, Effect, Operator, Roads, Task, Val, Var},
+    planner::{Cond, Effect, Operator, Roads, Task, Term, Val, Var},
     spec::Objective,
 };
 use alloc::{collections::VecDeque, format, string::String, sync::Arc, vec, vec::Vec};
@@ -299,6 +299,32 @@ impl Problem {
     /// The events of a plan.
     pub(crate) fn events(&self, steps: &[u32]) -> Vec<Act> {
         steps.iter().filter_map(|&name| self.ground.acts.get(name as usize).copied()).collect()
+    }
+
+    /// Whether it could be for want of those whom other plans have that there is no plan, given the value that the planner blames.
+    pub(crate) fn may_lack_the_barred(
+        &self,
+        view: DirectorView,
+        request: &Request,
+        blamed: Option<(Var, Val)>,
+    ) -> bool {
+        let Ground { vars, acts, sketches, .. } = &*self.ground;
+        let mut events = self.shortlist.bearing.events.iter().zip(&self.shortlist.roles);
+        // A role that is cut has its sketch, which stands for the barred too.
+        let is_kept_off = events.any(|(&index, candidates)| {
+            let roles = &view.model.action(view.spec.events[index].action).roles;
+            candidates.iter().zip(roles).filter(|(it, _)| !it.is_cut).any(|(it, role)| {
+                let mut barred = request.barred.iter();
+                barred.any(|who| view.is_member(*who, role.kind) && !it.things.contains(who))
+            })
+        });
+        let is_barred =
+            |act: &Act| view.model.action(act.action).participants(act).any(|it| request.bars(it));
+        let could_be_given = |(var, value): (Var, Val)| {
+            let mut effects = vars.task.operators.iter().chain(sketches).flat_map(|it| &it.effects);
+            effects.any(|it| it.var == var && !matches!(it.to, Term::Fixed(own) if own != value))
+        };
+        is_kept_off || (acts.iter().any(is_barred) && blamed.is_none_or(could_be_given))
     }
 
     /// Why there is no plan, given the value that the planner blames.

@@ -229,7 +229,11 @@ impl Inquiry {
                 let most = (CIRCLE_CASTS + FOCUS_CASTS * request.focus.len()) * WIDER.pow(level);
                 Terms { most, on_demand: Some(level > 0), makes_do: true, ..terms }
             }
-            _ if shortlist.is_cut() && request.objective.pooled().is_some() => {
+            Breadth::Wide(_)
+                if request.objective.pooled().is_some()
+                    && (shortlist.is_cut()
+                        || self.scope.limit(&shortlist) == Limit::CrowdCasts) =>
+            {
                 Terms { on_demand: Some(true), ..terms }
             }
             _ => terms,
@@ -281,7 +285,14 @@ impl Inquiry {
                     .map_or_else(|| Answer::Plan(problem.events(&plan.steps)), Answer::Overflow)
             }
             Progress::Impossible(blamed) => {
-                Answer::None(NoPlan::proved(problem.explain(view, blamed)))
+                let mut why = problem.explain(view, blamed);
+                if self.purpose == Purpose::Plan
+                    && self.request.objective.pooled().is_some()
+                    && problem.may_lack_the_barred(view, &self.request, blamed)
+                {
+                    why += " with what the other goals have left";
+                }
+                Answer::None(NoPlan::proved(why))
             }
             Progress::Unfinished => Answer::None(NoPlan::at(self.limit())),
         };

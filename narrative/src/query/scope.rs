@@ -103,6 +103,10 @@ impl Scope {
             (Some((_, Question::Hopeless)), _) | (None, Answer::None(_))
                 if problem.is_partial() =>
             {
+                // With nobody left to call, what remains is to ground the casts that were not in demand.
+                if matches!(self.breadth, Breadth::Wide(_)) && !problem.shortlist.is_cut() {
+                    self.breadth = Breadth::Everyone;
+                }
                 self.widen();
                 Next::Ground
             }

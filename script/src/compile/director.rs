@@ -3,7 +3,7 @@
 use super::{Draft, cast::DeclaredThings, events::filters, named, only};
 use greenroom_narrative::{Goal, GoalPool, PooledGoal, Post, Salience};
 use greenroom_syntax::{Context, Element, Problem, Scope, Table};
-use greenroom_world::{ActionId, KindId, limits};
+use greenroom_world::{ActionId, KindId, Term, limits};
 
 const FARE: f64 = 0.02;
 /// For a goal of the pool that does not say.
@@ -76,7 +76,7 @@ fn pooled_goal(cx: Context, element: &Element, name: &str) -> Option<PooledGoal>
     if let Some(text) = element.get("within").filter(|_| within == 0) {
         cx.bad_value::<()>(text, "long enough to reach a goal in", "give it some time, as in 10m");
     }
-    Some(PooledGoal {
+    let pooled = PooledGoal {
         name: name.into(),
         origin: cx.report.origin(element.span),
         role_count: roles.len(),
@@ -87,7 +87,15 @@ fn pooled_goal(cx: Context, element: &Element, name: &str) -> Option<PooledGoal>
         within,
         most: cx.count(element, "most", limits::PURSUITS).unwrap_or(1) as usize,
         goal: goal(cx, element, scope)?,
-    })
+    };
+    if let Some((text, pattern)) = element.get("event").zip(pooled.goal.event.as_ref()) {
+        let terms = &pattern.terms;
+        if (0..terms.len()).any(|at| terms[at] != Term::Any && terms[..at].contains(&terms[at])) {
+            let hint = "each role of an event is filled by a different thing";
+            cx.bad_value::<()>(text, "an event that can be cast", hint);
+        }
+    }
+    Some(pooled)
 }
 
 /// `scope` has the roles that are cast before it is pursued.

@@ -307,13 +307,21 @@ impl Gap<'_> {
                 Some(on) => format!("no {} fitted its pattern", name(on.action)),
                 None => "no story came to its end".into(),
             },
-            Part::Goal(id) => match &compiled.spec.pool.goals[id as usize].condition {
-                Some(it) => format!(
-                    "\"{}\" never held of a cast that was free, or not while the pool had room",
-                    it.source.text
-                ),
-                None => "it never had a cast that was free, or not while the pool had room".into(),
-            },
+            Part::Goal(id) => {
+                let pooled = &compiled.spec.pool.goals[id as usize];
+                let never = match &pooled.condition {
+                    Some(it) => format!("\"{}\" never held of", it.source.text),
+                    None => "it never had".into(),
+                };
+                // A cast that has reached the goal already is not taken up.
+                let unmet = match (&pooled.goal.when, &pooled.goal.event) {
+                    (Some(it), None) => {
+                        format!(" and for which \"{}\" was not true already", it.source.text)
+                    }
+                    _ => String::new(),
+                };
+                format!("{never} a cast that was free{unmet}, or not while the pool had room")
+            }
             Part::Line(id) => match &compiled.model.line(id).when {
                 Some(when) => format!("no story came to it while \"{}\" held", when.source.text),
                 None => "no story came to it".into(),

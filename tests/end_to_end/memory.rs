@@ -297,3 +297,19 @@ fn a_crowd_that_is_told_nothing_of_a_thing_still_sees_it_if_it_is_there() {
     );
     assert!(scenario.tests().all(|test| test.run([1]).passed()));
 }
+
+#[test]
+fn a_large_cast_keeps_track_of_a_relation_that_a_task_sets_only_if_someone_could_read_it() {
+    let belief = |more: &str| {
+        let scenario = scenario(&format!(
+            r#"<include library="narrative"/><place name="hall"/><character name="c" count="30" in="hall"/><social for="character"/>
+            <relation name="owes" of="character character"/>
+            <action name="treat" roles="me:character you:character" interest="1" effect="owes(you, me) = true"/>{more}"#
+        ));
+        let mut episode = Episode::new(Story::new(&scenario, 1));
+        episode.step(&[Input::happened("treat(c_1, c_2)")]).unwrap();
+        episode.story.ask("believes(c_3, owes(c_2, c_1))").ok()
+    };
+    let reader = r#"<character name="ann" in="hall" plan="p(me)"/><plan name="p" roles="me:character"><wait until="owes(c_2, c_1)"/></plan>"#;
+    assert_eq!([belief(""), belief(reader)], [None, Some(Answer::Flag(true))]);
+}

@@ -24,7 +24,7 @@ impl BeliefRelevance {
         let parts = vec![Vec::new(); library.pursuits.len()];
         let relevance =
             Self { parts, in_any: vec![Vec::new(); model.schema.fields.len()], ..Self::default() };
-        let (owner, wrong, questions, believer, is_named) = Default::default();
+        let (owner, wrong, questions, believer, is_named, outcomes) = Default::default();
         let mut survey = Survey {
             model,
             library,
@@ -35,6 +35,7 @@ impl BeliefRelevance {
             questions,
             believer,
             is_named,
+            outcomes,
         };
         survey.note(Viewer::Everyone, FieldId::CLOSED, Who::Some(Subject::Any(KindId::DOOR)));
         sites.iter().for_each(|site| survey.site(site));
@@ -48,6 +49,7 @@ impl BeliefRelevance {
                 survey.plans_of(who);
             }
         }
+        survey.outcomes();
         survey.relevance.index(model, roster);
         survey.relevance.index_ranges(model, roster);
         let counted = (0..).map(ActionId).zip(&model.actions).filter(|(_, it)| it.is_recalled);
@@ -112,6 +114,8 @@ struct Survey<'a> {
     believer: Option<u8>,
     /// The owner has been spoken of by name, which one who is spawned like them does not go by.
     is_named: bool,
+    /// The relations that tasks set in a large cast, each with whose it is.
+    outcomes: Vec<(FieldId, Who)>,
 }
 
 impl Survey<'_> {
@@ -182,6 +186,20 @@ impl Survey<'_> {
             }
             for greenroom_world::Claim { fact, .. } in &model.topics.claims {
                 self.note(viewer, fact.field, Who::Some(Subject::Named(fact.of)));
+            }
+        }
+    }
+
+    /// To tell of a task is to pass on what came of it. A relation has a fact for every pair, so in a large
+    /// cast that is kept track of only if someone could read it.
+    fn outcomes(&mut self) {
+        let BeliefRelevance { common, of_talkers, parts, .. } = &self.relevance;
+        let read = BTreeSet::from_iter(
+            parts.iter().chain([common, of_talkers]).flatten().map(|it| it.field),
+        );
+        for (field, of) in core::mem::take(&mut self.outcomes) {
+            if read.contains(&field) {
+                self.note(Viewer::Talkers, field, of);
             }
         }
     }
@@ -360,6 +378,16 @@ impl Survey<'_> {
                 let thing = self.op(ops, read, scope, believer);
                 self.believer = outer;
                 thing
+            }
+            Op::Effect(
+                EffectOp::Assign { fact, value } | EffectOp::Increase { fact, by: value },
+            ) if viewer == Viewer::Talkers && self.model.topics.is_crowded => {
+                let Op::Pair { field, a, b } = ops[fact as usize] else {
+                    return self.described(ops, op, scope, viewer);
+                };
+                let [of, ..] = [a, b, value].map(|at| visit(self, at));
+                self.outcomes.push((field, of));
+                NOBODY
             }
             Op::Not(_) | Op::And(..) | Op::Or(..) | Op::Same(..) | Op::Compare(..) => {
                 self.described(ops, op, scope, viewer)

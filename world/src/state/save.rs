@@ -163,14 +163,15 @@ impl Saver<'_> {
                 !is_fixed && !field.is_relation() && schema.is_a(world.def(of).kind, field.owner)
             });
             let own_pairs = pairs[of.index()].iter().copied();
-            let [mut at_opening, mut changes] = <[Packer; 2]>::default();
+            let ([mut at_opening, mut changes], mut last) = (<[Packer; 2]>::default(), Thing::NONE);
             for fact in fields.map(|field| Fact::property(field, of)).chain(own_pairs) {
                 let was = (fact.of.max(fact.to).index() < known)
                     .then(|| opening.get(world.roster(), schema.field(fact.field), fact));
                 let is = world.cell(self.model, fact);
-                was.into_iter().for_each(|was| self.pack_fact(&mut at_opening, of, fact, was));
+                was.into_iter()
+                    .for_each(|was| self.pack_fact(&mut at_opening, (of, &mut last), fact, was));
                 if was != Some(is) {
-                    self.pack_fact(&mut changes, of, fact, is);
+                    self.pack_fact(&mut changes, (of, &mut last), fact, is);
                 }
             }
             let beliefs = self.pack_facts(of, beliefs.learnt(Viewpoint::of(of)));

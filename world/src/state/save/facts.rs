@@ -85,12 +85,12 @@ impl Saver<'_> {
         }
     }
 
-    /// Writes a fact in a list that is saved under a thing.
+    /// Writes a fact in a list that is saved under a thing. Any other whose it is goes by the step from the `last` such.
     #[inline]
     pub(super) fn pack_fact(
         self,
         out: &mut Packer,
-        under: Thing,
+        (under, last): (Thing, &mut Thing),
         fact: Fact,
         Cell { value, since }: Cell,
     ) {
@@ -101,7 +101,8 @@ impl Saver<'_> {
             sort + sort::HAS_OF * u32::from(of != under) + sort::HAS_TO * u32::from(to.is_some()),
         );
         if of != under {
-            out.number(of.0);
+            let step = i64::from(of.0) - i64::from(core::mem::replace(last, of).0);
+            out.number(step.unsigned_abs() * 2 + u64::from(step < 0));
         }
         if to.is_some() {
             out.number(to.0);
@@ -115,8 +116,10 @@ impl Saver<'_> {
     }
 
     pub(super) fn pack_facts(self, under: Thing, facts: &[(Fact, Cell)]) -> String {
-        let mut out = Packer::default();
-        facts.iter().for_each(|&(fact, cell)| self.pack_fact(&mut out, under, fact, cell));
+        let (mut out, mut last) = (Packer::default(), Thing::NONE);
+        facts
+            .iter()
+            .for_each(|&(fact, cell)| self.pack_fact(&mut out, (under, &mut last), fact, cell));
         out.finish()
     }
 }
@@ -124,17 +127,26 @@ impl Saver<'_> {
 impl Names {
     /// The facts in a packed list. None if it makes no sense.
     pub(super) fn unpack(&self, text: &str) -> Option<Vec<SavedFact>> {
-        let (mut from, mut facts) = (Unpacker::new(text), Vec::new());
+        let (mut from, mut facts, mut last) = (Unpacker::new(text), Vec::new(), 0);
         while !from.is_empty() {
-            facts.push(self.fact(&mut from)?);
+            facts.push(self.fact(&mut from, &mut last)?);
         }
         Some(facts)
     }
 
-    fn fact(&self, from: &mut Unpacker) -> Option<SavedFact> {
+    fn fact(&self, from: &mut Unpacker, last: &mut u32) -> Option<SavedFact> {
         let (field, flags) = (from.small()?, from.small()?);
         let thing = |from: &mut Unpacker| self.things.get(from.small()? as usize).cloned();
-        let of = if flags & sort::HAS_OF == 0 { None } else { Some(thing(from)?) };
+        let mut of = None;
+        if flags & sort::HAS_OF != 0 {
+            let step = from.small()?;
+            *last = if step % 2 == 0 {
+                last.checked_add(step / 2)
+            } else {
+                last.checked_sub(step / 2)
+            }?;
+            of = Some(self.things.get(*last as usize)?.clone());
+        }
         let to = if flags & sort::HAS_TO == 0 { None } else { Some(thing(from)?) };
         let value = match flags % sort::HAS_OF {
             sort::UNKNOWN => SavedValue::Name(UNKNOWN.into()),

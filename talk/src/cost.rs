@@ -31,11 +31,15 @@ const KNOWLEDGE: u64 = 3;
 pub(crate) fn of_op(roster: &Roster, ops: &[Op], at: OpId) -> u64 {
     let op = ops[at as usize];
     let operands = op.operands().map(|it| of_op(roster, ops, it)).fold(0, u64::saturating_add);
-    match op {
-        Op::Over { kind, .. } => operands.max(1).saturating_mul(roster.members(kind).len() as u64),
-        _ if op.describe().reads.contains(Reads::KNOWLEDGE) => operands + KNOWLEDGE,
-        _ => operands.saturating_add(u64::from(!op.describe().reads.is_empty())),
+    if let Op::Over { kind, .. } = op {
+        return operands.max(1).saturating_mul(roster.members(kind).len() as u64);
     }
+    let reads = op.describe().reads;
+    operands.saturating_add(if reads.contains(Reads::KNOWLEDGE) {
+        KNOWLEDGE
+    } else {
+        (!reads.is_empty()).into()
+    })
 }
 
 /// The price of some whole expressions.

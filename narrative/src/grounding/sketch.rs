@@ -93,11 +93,10 @@ impl Grounder<'_> {
 
 /// What an argument is, if it is something in every cast. That is nothing for a role that `given` leaves empty.
 fn sure_argument(action: &Action, arg: &Expr, given: &Bindings) -> Option<Thing> {
-    match arg.ops[arg.root() as usize] {
-        Op::Local(slot) if usize::from(slot) < action.required() => {
-            Some(given.0[usize::from(slot)])
-        }
-        Op::Const(value) if value.flag() => Some(value.thing()),
-        _ => None,
+    let op = arg.ops[arg.root() as usize];
+    if let Op::Const(value) = op {
+        return value.flag().then(|| value.thing());
     }
+    let Op::Local(slot) = op else { return None };
+    (usize::from(slot) < action.required()).then(|| given.0[usize::from(slot)])
 }

@@ -102,12 +102,17 @@ pub(crate) struct Joins {
 impl Weight {
     fn add(&mut self, expr: &Expr, at: OpId, within: &[KindId]) {
         let op = expr.ops[at as usize];
-        let work = match op {
-            Op::Const(_) | Op::Local(_) => 0,
-            Op::Call(Query::Reaches, _) => 60,
-            Op::Call(..) | Op::Recall { .. } | Op::Believes { .. } | Op::Knows { .. } => 10,
-            Op::Pair { .. } => 3,
-            _ => 1,
+        let work = if matches!(op, Op::Call(Query::Reaches, _)) {
+            60
+        } else if matches!(
+            op,
+            Op::Call(..) | Op::Recall { .. } | Op::Believes { .. } | Op::Knows { .. }
+        ) {
+            10
+        } else if matches!(op, Op::Pair { .. }) {
+            3
+        } else {
+            (!matches!(op, Op::Const(_) | Op::Local(_))).into()
         };
         match self.0.iter_mut().find(|(_, kinds)| kinds == within) {
             Some((sum, _)) => *sum += work,
@@ -166,27 +171,27 @@ impl Fleeting {
 
 /// The number that an op comes to whatever the story, if it plainly does.
 fn literal(ops: &[Op], at: OpId) -> Option<f64> {
-    match ops[at as usize] {
-        Op::Const(value) => Some(value.number()),
-        Op::Arith(Arith::Subtract, a, b) => Some(literal(ops, a)? - literal(ops, b)?),
-        _ => None,
+    if let Op::Const(value) = ops[at as usize] {
+        return Some(value.number());
     }
+    let Op::Arith(Arith::Subtract, a, b) = ops[at as usize] else { return None };
+    Some(literal(ops, a)? - literal(ops, b)?)
 }
 
 /// The relation that must be set for a conjunct to hold, if there is one.
 fn needed_pair(ops: &[Op], at: OpId) -> Option<(FieldId, [OpId; 2])> {
-    let pair = |at: OpId| match ops[at as usize] {
-        Op::Pair { field, a, b } => Some((field, [a, b])),
-        _ => None,
+    let pair = |at: OpId| {
+        let Op::Pair { field, a, b } = ops[at as usize] else { return None };
+        Some((field, [a, b]))
     };
     let is_set = |at: OpId| matches!(ops[at as usize], Op::Const(value) if value.flag());
-    match ops[at as usize] {
-        Op::Compare(how, a, b) => {
-            let left = pair(a).filter(|_| literal(ops, b).is_some_and(|it| !how.holds(0.0, it)));
-            left.or(pair(b).filter(|_| literal(ops, a).is_some_and(|it| !how.holds(it, 0.0))))
-        }
-        Op::Same(a, b) => pair(a).filter(|_| is_set(b)).or(pair(b).filter(|_| is_set(a))),
-        _ => pair(at),
+    if let Op::Compare(how, a, b) = ops[at as usize] {
+        let left = pair(a).filter(|_| literal(ops, b).is_some_and(|it| !how.holds(0.0, it)));
+        left.or(pair(b).filter(|_| literal(ops, a).is_some_and(|it| !how.holds(it, 0.0))))
+    } else if let Op::Same(a, b) = ops[at as usize] {
+        pair(a).filter(|_| is_set(b)).or(pair(b).filter(|_| is_set(a)))
+    } else {
+        pair(at)
     }
 }
 
@@ -244,12 +249,13 @@ impl RoleSearch {
                 }
             } else if let Op::Same(a, b) = expr.ops[at as usize] {
                 for (own, key) in [(a, b), (b, a)].into_iter().filter(|it| is_known(it.1)) {
-                    leads.extend(match expr.ops[own as usize] {
-                        Op::Get { field, of } if is_own(of) => {
-                            Some(Lead::Filed { field, key: part(key), is_first: true })
-                        }
-                        _ => is_own(own).then_some(Lead::Is(part(key))),
-                    });
+                    if let Op::Get { field, of } = expr.ops[own as usize]
+                        && is_own(of)
+                    {
+                        leads.push(Lead::Filed { field, key: part(key), is_first: true });
+                    } else if is_own(own) {
+                        leads.push(Lead::Is(part(key)));
+                    }
                 }
             }
         }

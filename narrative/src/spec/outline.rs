@@ -17,15 +17,15 @@ pub(crate) enum Filler {
 
 impl Filler {
     fn of(expr: &Expr, at: OpId) -> Self {
-        match expr.ops[at as usize] {
-            Op::Local(slot) if usize::from(slot) < limits::ROLES => Self::Role(slot),
-            op => {
-                if let Op::Const(value) = op {
-                    Self::Is(value)
-                } else {
-                    Self::Any
-                }
-            }
+        let op = expr.ops[at as usize];
+        if let Op::Local(slot) = op
+            && usize::from(slot) < limits::ROLES
+        {
+            Self::Role(slot)
+        } else if let Op::Const(value) = op {
+            Self::Is(value)
+        } else {
+            Self::Any
         }
     }
 

@@ -35,10 +35,8 @@ fn whereabouts() -> u64 {
 
 /// Whether an op is a role or a name, and so is no thing but one that is known beforehand.
 fn is_direct(expr: &Expr, at: OpId) -> bool {
-    match expr.ops[at as usize] {
-        Op::Local(slot) => usize::from(slot) < limits::ROLES,
-        op => matches!(op, Op::Const(_)),
-    }
+    let op = expr.ops[at as usize];
+    matches!(op, Op::Const(_)) || matches!(op, Op::Local(slot) if usize::from(slot) < limits::ROLES)
 }
 
 impl Reach {

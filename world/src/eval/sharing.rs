@@ -45,13 +45,12 @@ fn reads_others(ops: &[Op], at: OpId, known: u32) -> bool {
 
 /// The op that the believer is compared with or related to, and by which relation, if that is what an op asks.
 fn singling(ops: &[Op], at: OpId, slot: u8) -> Option<(OpId, Option<FieldId>)> {
-    let (a, b, field) = match ops[at as usize] {
-        Op::Same(a, b) => Some((a, b, None)),
-        op => op.field().and_then(|field| {
-            let mut operands = op.operands();
-            Some((operands.next()?, operands.next()?, Some(field)))
-        }),
-    }?;
+    let (op, mut operands) = (ops[at as usize], ops[at as usize].operands());
+    let field = op.field();
+    if field.is_none() && !matches!(op, Op::Same(..)) {
+        return None;
+    }
+    let (a, b) = (operands.next()?, operands.next()?);
     let is_it = |&(own, other): &(OpId, OpId)| {
         ops[own as usize] == Op::Local(slot) && !mentions(ops, other, slot)
     };

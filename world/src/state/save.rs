@@ -304,7 +304,7 @@ impl Loader<'_> {
         );
         world.engine = engine::load(engine, self);
         if let Some(knowledge) = knowledge {
-            world.knowledge = knowledge::load(knowledge, world, self).into();
+            world.knowledge = knowledge::load(knowledge, self).into();
         } else if let Some(lore) = lore {
             world.knowledge = knowledge::load_plain(lore, self).into();
         }

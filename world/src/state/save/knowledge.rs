@@ -3,8 +3,8 @@
 //! The links between goals and tasks follow from the notes and talk rebuilds them, but for the ways that a large cast has thought of.
 
 use crate::{
-    Bindings, Eval, KindId, Knowledge, Loader, Note, Packer, RecordId, Saver, Service, Thing, Tick,
-    Topic, TopicRecord, Unpacker, World,
+    Act, Bindings, KindId, Knowledge, Loader, Note, Op, Packer, RecordId, Saver, Service, Thing,
+    Tick, Topic, TopicRecord, Unpacker,
     form::{Character, Saved},
     state::knowledge::record::Hearing,
 };
@@ -122,7 +122,7 @@ fn numbered(loader: &mut Loader, saved: Thing, kind: KindId) -> Option<Thing> {
 }
 
 /// Reads one record into the knowledge, as far as it still fits the scenario.
-fn unpack(text: &str, world: &World, loader: &mut Loader, knowledge: &mut Knowledge) -> Option<()> {
+fn unpack(text: &str, loader: &mut Loader, knowledge: &mut Knowledge) -> Option<()> {
     let (mut packed, topics) = (Unpacker::new(text), &loader.model.topics);
     let matter = names(loader, packed.cast()?)?;
     let id = knowledge.open(loader.load::<Topic>(&matter)?);
@@ -145,7 +145,7 @@ fn unpack(text: &str, world: &World, loader: &mut Loader, knowledge: &mut Knowle
     }
     for _ in 0..packed.small()? {
         let (means, picked) = (packed.small()?, names(loader, packed.cast()?)?);
-        if let Some((task, service)) = way(world, loader, (id, knowledge.get(id)), means, &picked) {
+        if let Some((task, service)) = way(loader, (id, knowledge.get(id)), means, &picked) {
             let task = knowledge.open(task);
             knowledge.add_service(task, service);
         }
@@ -155,7 +155,6 @@ fn unpack(text: &str, world: &World, loader: &mut Loader, knowledge: &mut Knowle
 
 /// The task that a saved way to a goal comes to, and its link, if those still fit.
 fn way(
-    world: &World,
     loader: &mut Loader,
     (goal, record): (RecordId, &TopicRecord),
     means: u32,
@@ -165,14 +164,23 @@ fn way(
     let written = model.topics.aim(record.matter.head())?.means.get(means as usize)?;
     let kinds = Vec::from_iter(written.picks.iter().map(|&(_, kind)| kind));
     let scope = roles.then(roles.things().count(), &loader.cast(picked, &kinds)?);
-    let task = model.task_of(&Eval::truth(model, world).act(&written.act, &scope)?)?;
+    // A task's arguments are only roles, picks and things.
+    let mut act = Act { action: written.act.action, cast: Bindings::default() };
+    for (slot, arg) in act.cast.0.iter_mut().zip(&written.act.args) {
+        *slot = if let [Op::Local(role)] = *arg.ops {
+            scope.0[usize::from(role)]
+        } else {
+            arg.constant()?.thing()
+        };
+    }
+    let task = model.task_of(&act)?;
     Some((task, Service { goal, means, scope }))
 }
 
-pub(super) fn load(saved: &SavedKnowledge, world: &World, loader: &mut Loader) -> Knowledge {
+pub(super) fn load(saved: &SavedKnowledge, loader: &mut Loader) -> Knowledge {
     let mut knowledge = Knowledge::new(&loader.model.topics);
     for record in &saved.0 {
-        unpack(record, world, loader, &mut knowledge);
+        unpack(record, loader, &mut knowledge);
     }
     knowledge
 }

@@ -2,10 +2,10 @@
 //!
 //! A decision pays for what it weighed, and in advance for its act: the claims, the route, the cues,
 //! the commit, and everyone who will perceive it. So a crowd's acts are spread over ticks by their
-//! decisions, and nothing that has begun ever has to wait.
+//! decisions. Only who will be met on the way cannot be told in advance, so each doorway is paid for as it is reached.
 
 use crate::{MindView, Reaction};
-use greenroom_world::{Act, Eval, FieldId, KindId, Loudness, Term, Thing};
+use greenroom_world::{Act, Eval, KindId, Loudness, Term, Thing};
 
 /// Waking a mind, and all that it does whatever its plans are.
 pub(crate) const DECISION: u64 = 20;
@@ -26,8 +26,9 @@ pub const ACT: u64 = 70;
 const WALK: u64 = 100;
 /// One place that the search for a route comes to.
 const PLACE: u64 = 5;
-/// One character who may see someone come or go.
-const BYSTANDER: u64 = 2;
+/// One character who may see a thing come or go, and one thing that is looked at or looked for. These are charged as they happen.
+pub(crate) const BYSTANDER: u64 = 30;
+pub(crate) const GLANCE: u64 = 12;
 /// One character who remembers an act.
 const ONLOOKER: u64 = 5;
 /// One character in whom an act sets off a reaction.
@@ -60,13 +61,13 @@ impl MindView<'_> {
         let reactions = library.reactions_to[act.action.index()].iter();
         let stirred: u64 =
             reactions.map(|&it| self.stirred(&library.reactions[it as usize], present)).sum();
-        target.map_or(0, |_| WALK + self.journey(act.performer(), here, there))
+        target.map_or(0, |_| WALK + self.journey(here, there))
             + stirred * STIMULUS
             + if action.is_recalled { present * ONLOOKER } else { 0 }
     }
 
-    /// Finding the way between two places, and being seen to leave the one and come to the other.
-    fn journey(&self, who: Thing, from: Thing, to: Thing) -> u64 {
+    /// Finding the way between two places.
+    fn journey(&self, from: Thing, to: Thing) -> u64 {
         if from == to || from.is_none() {
             return 0;
         }
@@ -75,13 +76,7 @@ impl MindView<'_> {
         // A search spreads over an area, and so grows with the square of the distance.
         let metres = start.centre.distance(end.centre);
         let searched = (metres * metres / (start.size.x * start.size.y).max(1.0)) as usize;
-        let searched = searched.saturating_add(start.ways.len()).min(set.places.len());
-        let audience = self.library.relevance.audience(self.model, self.world, FieldId::PLACE, who);
-        let interested = audience
-            .lists(self.world)
-            .map_or(usize::MAX, |lists| lists.iter().map(|it| it.len()).sum());
-        let bystanders = interested.min(self.world.count_in(from) + self.world.count_in(to));
-        searched as u64 * PLACE + bystanders as u64 * BYSTANDER
+        searched.saturating_add(start.ways.len()).min(set.places.len()) as u64 * PLACE
     }
 
     /// The most that could perceive an act in a place.

@@ -113,11 +113,11 @@ pack_fields! {
 impl Pack for Thing {
     fn pack(&self, to: &mut Packer) {
         to.has_met |= to.sought.contains(self);
-        to.put(&self.0);
+        to.text.thing(*self);
     }
 
     fn unpack(from: &mut Unpacker) -> Option<Self> {
-        from.get().map(Self)
+        from.text.thing()
     }
 }
 
@@ -185,16 +185,12 @@ impl Pack for Id {
 
 impl Pack for Bindings {
     fn pack(&self, to: &mut Packer) {
-        let used = self.0.iter().rposition(|it| it.is_some()).map_or(0, |last| last + 1);
-        self.0[..used].iter().fold(to.put(&(used as u64)), |to, thing| to.put(thing));
+        to.has_met |= self.has_any(&to.sought);
+        to.text.cast(self);
     }
 
     fn unpack(from: &mut Unpacker) -> Option<Self> {
-        let mut cast = Self::default();
-        for slot in cast.0.get_mut(..from.get::<u32>()? as usize)? {
-            *slot = from.get()?;
-        }
-        Some(cast)
+        from.text.cast()
     }
 }
 

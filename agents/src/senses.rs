@@ -11,8 +11,8 @@ use crate::{
 };
 use alloc::vec::Vec;
 use greenroom_world::{
-    Act, Bindings, Fact, KindId, Model, Perception, Phase, Sense, Thing, World, first_mistake,
-    limits,
+    Act, Bindings, Fact, KindId, Layout, Model, Perception, Phase, Sense, Thing, World,
+    first_mistake, limits,
 };
 
 /// With fewer than this to ask, it is quicker to ask them all than to find who is near.
@@ -104,6 +104,12 @@ impl Senses {
     }
 }
 
+/// A place, and each from which it might be seen.
+fn in_sight_of(set: &Layout, place: Thing) -> impl Iterator<Item = Thing> {
+    let clear = set.exits(place).filter(|way| way.may_be_clear());
+    clear.map(move |way| way.beyond(place)).chain([place])
+}
+
 /// The senses at work on one world. It works out who perceives what, and changes nothing but beliefs.
 pub struct Sensing<'a> {
     /// What the scenario fixes about the world.
@@ -155,19 +161,31 @@ impl Sensing<'_> {
         Some(self.perception().perceive(who, &scene.act, self.sense_of(scene, who, by)?))
     }
 
-    /// Leaves in `found` every member of `audience` who might be within reach of one of `places`.
-    fn gather(&mut self, places: &[Thing], audience: Audience) {
+    /// Leaves in `found` every member of `audience` who might perceive what is in one of `places`, by sight or by either sense.
+    fn gather(&mut self, places: &[Thing], by: Option<Sense>, audience: Audience) {
         let (set, world, senses) = (self.world.layout(self.model), &*self.world, &mut *self.senses);
-        let places = places.iter().filter(|place| place.is_some());
-        let within_reach = places.flat_map(|&place| &set.place(place).within_reach).copied();
         senses.found.clear();
-        if let Some(lists) = audience.lists(world) {
-            let listed = lists.iter().map(|it| it.len()).sum::<usize>() + senses.latecomers.len();
-            if listed == 0 || listed <= within_reach.clone().map(|it| world.count_in(it)).sum() {
-                return senses.found.extend(lists.into_iter().flatten().chain(&senses.latecomers));
-            }
+        let lists = audience.lists(world);
+        let listed = lists
+            .map(|lists| lists.iter().map(|it| it.len()).sum::<usize>() + senses.latecomers.len());
+        if listed == Some(0) {
+            return;
         }
-        senses.gather_in(world, within_reach);
+        let around = |&place: &Thing| {
+            let (is_by_sight, reach) = (by == Some(Sense::Sees), &set.place(place).within_reach);
+            let in_sight = is_by_sight.then(|| in_sight_of(set, place));
+            in_sight
+                .into_iter()
+                .flatten()
+                .chain(reach.iter().copied().take_while(move |_| !is_by_sight))
+        };
+        let around = || places.iter().filter(|place| place.is_some()).flat_map(around);
+        match lists.filter(|_| listed <= Some(around().map(|it| world.count_in(it)).sum())) {
+            Some(lists) => {
+                senses.found.extend(lists.into_iter().flatten().chain(&senses.latecomers))
+            }
+            None => senses.gather_in(world, around()),
+        }
     }
 
     /// Leaves in `found`, in order, every member of `audience` who might perceive a scene by one sense, or by either.
@@ -197,16 +215,14 @@ impl Sensing<'_> {
             }
             // Sight goes by places, and only hearing by distance.
             (_, Ranged { radius: Some(radius), others }) if is_worth(others) => {
-                let clear = set.exits(scene.place).filter(|way| way.may_be_clear());
-                let places = clear.map(|way| way.beyond(scene.place)).chain([scene.place]);
-                senses.gather_in(world, places);
+                senses.gather_in(world, in_sight_of(set, scene.place));
                 if by != Some(Sense::Sees) {
                     let point = world.position(scene.spot);
                     world.bodies.near(point, radius * louder, &mut senses.found);
                     senses.found.extend(others.iter().chain(&senses.latecomers));
                 }
             }
-            _ => self.gather(&[scene.place], audience),
+            _ => self.gather(&[scene.place], by, audience),
         }
         let Self { world, senses, .. } = self;
         senses.found.extend(scene.participants(model).filter(|&thing| world.is_character(thing)));

@@ -100,6 +100,11 @@ impl ActRunner {
         self.stage.ring(now);
     }
 
+    /// Has each walker who is due to go on in this tick, and who `must_wait`, stand until the next. They are asked about in their turn.
+    pub fn hold_up_walkers(&mut self, world: &World, must_wait: impl FnMut(Thing) -> bool) {
+        self.stage.hold_up_walkers(world, must_wait);
+    }
+
     /// Wakes each tree that was watching what has changed.
     #[inline]
     pub fn hear(&mut self, change: Change) {

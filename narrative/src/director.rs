@@ -139,8 +139,10 @@ pub struct Director {
     rota: pool::Rota,
     triggers: triggers::Triggers,
     index: index::Index,
-    /// The changes that it has yet to digest, and what the events that have just ended were expected to change.
+    /// The changes that it has yet to digest. Those in characters' minds are apart, since one arrival can make hundreds.
     heard: Vec<Change>,
+    heard_of_minds: Vec<Change>,
+    /// What the events that have just ended were expected to change.
     foreseen: Vec<Fact>,
     is_awake: bool,
     /// A pursuit has changed its plan, perhaps with no order to show for it.
@@ -180,6 +182,7 @@ impl Default for Director {
             triggers,
             index,
             heard,
+            heard_of_minds: Vec::new(),
             foreseen,
             is_awake,
             has_stirred_others,
@@ -243,7 +246,7 @@ impl Director {
         if spec.survey.bears_on_a_plan(change) {
             self.mediator.unsettle();
         }
-        self.heard.push(change);
+        if change.is_mental() { &mut self.heard_of_minds } else { &mut self.heard }.push(change);
     }
 
     /// Decides what is to be done, as far as the budget goes, and says whether that led to any orders.

@@ -18,6 +18,16 @@ impl ConditionWatcher {
             self.settled && !(self.watch.mask.is_hit_by(change) && self.watch.is_hit_by(change));
     }
 
+    /// Tells it of changes in characters' minds, which are in the order of whose they are. It looks only at those that it follows.
+    #[inline]
+    pub(crate) fn hear_of_minds(&mut self, changes: &[Change]) {
+        for at in (0..self.watch.others.len()).take_while(|_| !changes.is_empty()) {
+            let who = self.watch.others[at];
+            let theirs = &changes[changes.partition_point(|it| it.subject() < who)..];
+            theirs.iter().take_while(|it| it.subject() == who).for_each(|&it| self.hear(it));
+        }
+    }
+
     /// Has the next look be made whatever has changed.
     pub fn unsettle(&mut self) {
         self.settled = false;

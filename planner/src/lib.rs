@@ -24,7 +24,7 @@ mod tests;
 mod trimming;
 
 pub use roads::{Exit, Roads, Toll};
-pub use task::{Cond, Effect, Operator, Reach, StateView, Task, Term, Val, Var};
+pub use task::{Cond, Effect, KnownZones, Operator, Reach, StateView, Task, Term, Val, Var};
 
 use alloc::{boxed::Box, vec::Vec};
 use fast::Fast;
@@ -94,6 +94,8 @@ pub struct Search {
     task: Task,
     mode: Mode,
     engine: Engine,
+    /// The operators that the task had before it was cut down, which are freed a few at a time.
+    outworn: Vec<Operator>,
     effort: Effort,
 }
 
@@ -105,7 +107,8 @@ impl Search {
 
     /// A search that takes its task over, and so costs nothing to begin.
     pub fn of(task: Task, mode: Mode) -> Self {
-        Self { task, mode, engine: Engine::Narrowing(Box::default()), effort: Effort::default() }
+        let engine = Engine::Narrowing(Box::default());
+        Self { task, mode, engine, outworn: Vec::new(), effort: Effort::default() }
     }
 
     /// The work done so far.
@@ -119,6 +122,10 @@ impl Search {
             let progress = match &mut self.engine {
                 Engine::Over(progress) => return progress.clone(),
                 _ if self.effort.work >= limit => return Progress::Unfinished,
+                _ if !self.outworn.is_empty() => {
+                    self.effort.work += self.outworn.pop().map_or(0, |it| it.size());
+                    Progress::Unfinished
+                }
                 Engine::Narrowing(_) | Engine::Reducing(_) => self.set_up(),
                 Engine::Optimal(engine) => engine.step(&self.task, &mut self.effort),
                 Engine::Fast(engine) => engine.step(&self.task, &mut self.effort),
@@ -131,7 +138,7 @@ impl Search {
 
     /// Does a little more of what comes before the search proper.
     fn set_up(&mut self) -> Progress {
-        let Self { task, mode, engine, effort } = self;
+        let Self { task, mode, engine, outworn, effort } = self;
         if let Engine::Narrowing(narrowing) = engine {
             if !narrowing.step(task, effort) {
                 *engine =
@@ -144,11 +151,12 @@ impl Search {
                 }
                 (Some(_), Mode::Relaxed) => return Progress::Found(Plan::default()),
                 (Some(Reduced::Task(reduced)), Mode::Optimal) => {
-                    (*engine, *task) = (Engine::Optimal(Optimal::new(&reduced).into()), *reduced);
+                    *engine = Engine::Optimal(Optimal::new(&reduced).into());
+                    *outworn = core::mem::replace(task, *reduced).operators;
                 }
                 (Some(Reduced::Task(reduced)), Mode::Fast { old, polish }) => {
-                    (*engine, *task) =
-                        (Engine::Fast(Fast::new(&reduced, old, *polish).into()), *reduced);
+                    *engine = Engine::Fast(Fast::new(&reduced, old, *polish).into());
+                    *outworn = core::mem::replace(task, *reduced).operators;
                 }
                 (None | Some(Reduced::Possible), _) => {}
             }

@@ -4,7 +4,7 @@
 use crate::{
     Cond, Effect, Effort, Exit, Operator, Reach, Task, Term, Val, Var, numbering::Numbering,
 };
-use alloc::{collections::BinaryHeap, vec, vec::Vec};
+use alloc::{boxed::Box, collections::BinaryHeap, vec, vec::Vec};
 use core::cmp::Reverse;
 use core::mem;
 use greenroom_world::Map;
@@ -21,15 +21,34 @@ pub(crate) struct Lists {
 
 impl Lists {
     pub(crate) fn new(count: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
-        let mut starts = vec![0; count + 2];
-        pairs.clone().for_each(|(owner, _)| starts[owner as usize + 2] += 1);
+        let mut lists = Self::empty(count);
+        lists.count(pairs.clone());
+        lists.make_room();
+        lists.fill(pairs);
+        lists
+    }
+
+    /// They are made by [counting](Self::count) all the pairs, [making room](Self::make_room), and [filling](Self::fill) that with them.
+    fn empty(count: usize) -> Self {
+        Self { starts: vec![0; count + 2], items: Vec::new() }
+    }
+
+    fn count(&mut self, pairs: impl Iterator<Item = (u32, u32)>) {
+        pairs.for_each(|(owner, _)| self.starts[owner as usize + 2] += 1);
+    }
+
+    fn make_room(&mut self) {
+        let starts = &mut self.starts;
         (2..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
-        let mut items = vec![0; starts[count + 1] as usize];
+        self.items = vec![0; starts[starts.len() - 1] as usize];
+    }
+
+    fn fill(&mut self, pairs: impl Iterator<Item = (u32, u32)>) {
         for (owner, item) in pairs {
-            items[starts[owner as usize + 1] as usize] = item;
-            starts[owner as usize + 1] += 1;
+            let next = &mut self.starts[owner as usize + 1];
+            self.items[*next as usize] = item;
+            *next += 1;
         }
-        Self { starts, items }
     }
 
     #[inline]
@@ -51,6 +70,9 @@ pub(crate) struct Graph {
     pub(crate) goal: Node,
 }
 
+/// How many edges are counted or filed in one step.
+const EDGES_IN_A_STEP: usize = 10_000;
+
 /// A [`Graph`] in the making.
 #[derive(Clone, Default)]
 pub(crate) struct Builder {
@@ -68,6 +90,9 @@ pub(crate) struct Builder {
     copiers: Map<(Var, Var), Node>,
     /// For a place and some forced doors, the first of the nodes that say that it reaches each place.
     regions: Map<(Term, Vec<Var>), Node>,
+    /// Once it has every node: the graph, and how many edges have been counted and then filed in that, added together.
+    graph: Option<Box<Graph>>,
+    filed: usize,
 }
 
 impl Builder {
@@ -79,9 +104,7 @@ impl Builder {
             self.needs = vec![1; self.top as usize + 1];
         }
         let Some(operator) = task.operators.get(self.added) else {
-            let graph = mem::take(self).finish(task);
-            effort.work += graph.size();
-            return Some(graph);
+            return self.finish(task, effort);
         };
         let before = self.edges.len();
         self.operator(task, self.facts.count() + self.added as Node, operator);
@@ -90,14 +113,44 @@ impl Builder {
         None
     }
 
-    fn finish(mut self, task: &Task) -> Graph {
-        let goal = self.cond(task, &task.goal);
-        let Self { facts, needs, edges, top, .. } = self;
+    /// Counts or files some more of the edges.
+    fn finish(&mut self, task: &Task, effort: &mut Effort) -> Option<Graph> {
+        let Some(Graph { children, parents, .. }) = self.graph.as_deref_mut() else {
+            self.graph = Some(Box::new(self.nodes(task)));
+            effort.work += self.needs.len() as u64;
+            return None;
+        };
+        let (is_counting, first) =
+            (self.filed < self.edges.len(), self.filed % self.edges.len().max(1));
+        if self.filed == self.edges.len() {
+            children.make_room();
+            parents.make_room();
+        }
+        let edges = &self.edges[first..self.edges.len().min(first + EDGES_IN_A_STEP)];
+        let (down, up) =
+            (edges.iter().copied(), edges.iter().map(|&(parent, child)| (child, parent)));
+        if is_counting {
+            children.count(down);
+            parents.count(up);
+        } else {
+            children.fill(down);
+            parents.fill(up);
+        }
+        self.filed += edges.len();
+        effort.work += edges.len() as u64;
+        self.graph
+            .take_if(|_| !is_counting && self.filed == 2 * self.edges.len())
+            .map(|graph| *graph)
+    }
+
+    /// The graph, with no edges yet.
+    fn nodes(&mut self, task: &Task) -> Graph {
+        let (goal, top) = (self.cond(task, &task.goal), self.top);
+        let (facts, needs) = (mem::take(&mut self.facts), self.needs.clone());
         let mut costs = vec![0; facts.count() as usize];
         costs.extend(task.operators.iter().map(|operator| operator.cost));
         costs.resize(needs.len(), 0);
-        let children = Lists::new(needs.len(), edges.iter().copied());
-        let parents = Lists::new(needs.len(), edges.iter().map(|&(parent, child)| (child, parent)));
+        let (children, parents) = (Lists::empty(needs.len()), Lists::empty(needs.len()));
         Graph { facts, needs, costs, children, parents, top, goal }
     }
 
@@ -246,10 +299,6 @@ impl Graph {
     /// The nodes that are reached from the start.
     pub(crate) fn sources(&self, state: &[Val]) -> impl Iterator<Item = Node> {
         self.facts.of(state).chain([self.top])
-    }
-
-    pub(crate) fn size(&self) -> u64 {
-        (self.needs.len() + self.parents.items.len()) as u64
     }
 }
 

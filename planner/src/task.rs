@@ -345,8 +345,41 @@ impl Task {
         effort: &mut Effort,
     ) -> Option<u32> {
         let view = self.view(state);
+        let taken = self.follow(operator, &view, effort);
+        taken.map(|(cost, next)| {
+            *state = next;
+            cost
+        })
+    }
+
+    /// Takes one of a run of steps, if it can be taken. `known` saves finding the ways again until a door has moved.
+    pub fn take_next(
+        &self,
+        operator: &Operator,
+        state: &mut Vec<Val>,
+        known: &mut KnownZones,
+    ) -> Option<()> {
+        let (mut view, shut) =
+            (self.view(state), self.roads.doors.iter().map(|&it| state[it as usize]));
+        if !known.doors.iter().copied().eq(shut.clone()) {
+            *known = KnownZones { doors: shut.collect(), zones: OnceCell::new() };
+        }
+        view.zones = core::mem::take(&mut known.zones);
+        let taken = self.follow(operator, &view, &mut Effort::default());
+        known.zones = view.zones;
+        taken.map(|(_, next)| *state = next)
+    }
+
+    /// The cost of a step from a state, and the state that it leads to, if it can be taken.
+    #[inline]
+    fn follow(
+        &self,
+        operator: &Operator,
+        view: &StateView,
+        effort: &mut Effort,
+    ) -> Option<(u32, Vec<Val>)> {
         let taken = view.holds(&operator.when).then(|| {
-            let mut next = state.clone();
+            let mut next = view.state.to_vec();
             (view.apply(operator, &mut next), next)
         });
         view.charge(effort);
@@ -354,10 +387,7 @@ impl Task {
         let after = self.view(&next);
         let is_safe = after.holds(&self.always);
         after.charge(effort);
-        is_safe.then(|| {
-            *state = next;
-            cost
-        })
+        is_safe.then_some((cost, next))
     }
 
     #[inline]
@@ -383,6 +413,13 @@ pub struct StateView<'a> {
     orders: RefCell<Vec<Order>>,
     /// The work of finding ways that has not been charged.
     routing: Cell<u64>,
+}
+
+/// Which places were joined when a run of steps last had to know, and how the doors stood then.
+#[derive(Clone, Default)]
+pub struct KnownZones {
+    doors: Vec<Val>,
+    zones: OnceCell<Vec<Val>>,
 }
 
 /// The places [by their distance](Roads::by_distance) from one. Every walk to a door from there asks for it.

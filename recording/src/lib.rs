@@ -58,7 +58,7 @@ pub fn begin(story: &Story) -> Result<String, Error> {
     let language = (own != 0).then(|| languages[own].tag.to_string());
     Ok(stored::json(&Header {
         format: FORMAT.into(),
-        version: stored::VERSION,
+        version: stored::version(FORMAT),
         files: Kept::of(story.scenario().compiled()),
         rolls_apart: true,
         start,

@@ -15,8 +15,12 @@ use std::{borrow::Cow, collections::BTreeMap};
 
 /// The `format` of a save.
 pub const SAVE: &str = "greenroom-save";
-/// The `version` of every stored format.
-pub const VERSION: u32 = 1;
+
+/// The `version` of a format that is written. Every earlier one is read too.
+pub fn version(format: &str) -> u32 {
+    // Version 2 packs its long tables.
+    if format == SAVE { 2 } else { 1 }
+}
 
 /// A stored value as one line of JSON.
 pub fn json(value: &impl Serialize) -> String {
@@ -47,10 +51,11 @@ pub(crate) fn open<'a, T: Deserialize<'a> + Default>(
         #[serde(default)]
         story: T,
     }
+    let (latest, is_read) = (version(format), |it| (1..=version(format)).contains(&it));
     // The story of another version may be of another shape.
     let header = parse(text, format).or_else(|error| {
         let Header::<IgnoredAny> { format: own, version, .. } = parse(text, format)?;
-        if version == VERSION && own == format {
+        if is_read(version) && own == format {
             Err(error)
         } else {
             Ok(Header { format: own, version, story: T::default() })
@@ -61,9 +66,9 @@ pub(crate) fn open<'a, T: Deserialize<'a> + Default>(
             "this is not a Greenroom {}, but {other:?}",
             noun(format)
         ))),
-        Header { version: VERSION, story, .. } => Ok(story),
+        Header { version, story, .. } if is_read(version) => Ok(story),
         Header { version, .. } => Err(Error::bad_input(format!(
-            "this {} is of version {version}, and this Greenroom reads version {VERSION}",
+            "this {} is of version {version}, and the latest that this Greenroom reads is version {latest}",
             noun(format)
         ))),
     }
@@ -83,9 +88,10 @@ fn noun(format: &str) -> &str {
 /// A save of a story that is given as JSON. None if that is not JSON.
 pub fn sealed(story: &str) -> Option<String> {
     let checksum: Checksum = serde_json::from_str(story).ok()?;
-    Some(format!(
-        "{{\"format\":\"{SAVE}\",\"version\":{VERSION},\"checksum\":\"{checksum}\",\"story\":{story}}}\n"
-    ))
+    let version = version(SAVE);
+    let head =
+        format!(r#"{{"format":"{SAVE}","version":{version},"checksum":"{checksum}","story":"#);
+    Some([&head, story, "}\n"].concat())
 }
 
 /// Parts of a save by name, each in JSON, as they are written.

@@ -138,15 +138,6 @@ impl<'a> Gathering<'a> {
             && !self.taken.contains_key(&to)
     }
 
-    /// Whether someone who is in an act is in another conversation.
-    pub(crate) fn is_forestalled(&self, act: &Act) -> bool {
-        let SocialView { model, world, .. } = self.social;
-        let mut people = model.action(act.action).participants(act);
-        people.any(|it| {
-            it != act.performer() && world.is_character(it) && self.taken.contains_key(&it)
-        })
-    }
-
     /// Gives an act the floor, if all those in it and their places have room.
     pub(crate) fn seat(&mut self, act: &Act) -> bool {
         let SocialView { model, world, .. } = self.social;

@@ -1,6 +1,6 @@
 //! What talk is charged, in the budget's units. A charge goes by what is written and by the state, and never by what an evaluation happens to read.
 
-use greenroom_world::{Expr, Head, Model, Op, OpId, Reads, Roster, Sort};
+use greenroom_world::{Expr, Head, Model, Price, Roster, Sort};
 
 /// For seeing, at the start of a turn, whether one talker is due.
 pub(crate) const ROLL_CALL: u64 = 3;
@@ -15,7 +15,7 @@ pub(crate) const RECORD: u64 = 8;
 /// For holding one topic up to the rules for its sort.
 pub(crate) const TOPIC: u64 = 8;
 /// For reading off a record whether someone has heard something.
-pub(crate) const HEARSAY: u64 = 2;
+pub(crate) const HEARSAY: u64 = 3;
 /// For one option's effects, apart from its motive.
 pub(crate) const RATING: u64 = 15;
 /// For beginning an act that has been chosen, which is done in the same tick.
@@ -24,27 +24,12 @@ pub(crate) const CHOICE: u64 = 600;
 pub(crate) const PONDERING: u64 = 400;
 /// For learning or forgetting one note.
 pub(crate) const NOTE: u64 = 40;
-/// For an op that asks what someone knows.
+/// For seeing whether a goal is wanted.
 const KNOWLEDGE: u64 = 3;
-
-/// The price of an op with all its operands. A quantifier is priced for the things that the scenario declares.
-pub(crate) fn of_op(roster: &Roster, ops: &[Op], at: OpId) -> u64 {
-    let op = ops[at as usize];
-    let operands = op.operands().map(|it| of_op(roster, ops, it)).fold(0, u64::saturating_add);
-    if let Op::Over { kind, .. } = op {
-        return operands.max(1).saturating_mul(roster.members(kind).len() as u64);
-    }
-    let reads = op.describe().reads;
-    operands.saturating_add(if reads.contains(Reads::KNOWLEDGE) {
-        KNOWLEDGE
-    } else {
-        (!reads.is_empty()).into()
-    })
-}
 
 /// The price of some whole expressions.
 pub(crate) fn of_exprs<'a>(roster: &Roster, exprs: impl IntoIterator<Item = &'a Expr>) -> u64 {
-    exprs.into_iter().map(|it| 1 + of_op(roster, &it.ops, it.root())).sum()
+    Price::of(exprs).work(roster)
 }
 
 /// The price of asking whether a topic with this head stands, is hindered, or serves a goal.

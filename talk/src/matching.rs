@@ -2,7 +2,7 @@
 
 use crate::{
     Rule, SocialView, cost,
-    stages::{Candidates, Conjunct, Hearsay, predicate_bit},
+    stages::{Asks, Candidates, Conjunct, Plain, predicate_bit},
 };
 use alloc::vec::Vec;
 use greenroom_world::{ANYTHING, Act, Bindings, Eval, Note, RecordId, Thing, Topic};
@@ -105,25 +105,23 @@ impl<'a> Matcher<'a> {
     fn holds(&mut self, rule: &Rule, conjuncts: &[Conjunct], cast: &Bindings) -> bool {
         let Some(when) = &rule.when else { return true };
         let record = self.social.world.knowledge().get(self.id);
-        for it in conjuncts {
-            let noted = it.hearsay.and_then(|Hearsay { who, from, predicate, holds }| {
-                let from = from.map_or(ANYTHING, |slot| cast.0[usize::from(slot)]);
-                Some(
-                    record.has(
-                        cast.0[usize::from(who)],
-                        from,
-                        predicate.unwrap_or(self.predicate),
-                    )? == holds,
-                )
-            });
-            self.work += if noted.is_some() { cost::HEARSAY } else { it.cost };
-            self.work += if it.asks_of_goals { self.standing } else { 0 };
-            self.eval.record = self.id;
-            if !noted.unwrap_or_else(|| self.eval.holds_at(when, it.at, cast)) {
-                return false;
-            }
-        }
-        true
+        conjuncts.iter().all(|it| {
+            self.work += it.cost + if it.asks_of_goals { self.standing } else { 0 };
+            let Some(Plain { who, asks, holds }) = it.plain else {
+                self.eval.record = self.id;
+                return self.eval.holds_at(when, it.at, cast);
+            };
+            let who = cast.0[usize::from(who)];
+            holds
+                == match asks {
+                    Asks::Heard { from, predicate } => {
+                        let from = from.map_or(ANYTHING, |slot| cast.0[usize::from(slot)]);
+                        self.eval.has(who, from, predicate.unwrap_or(self.predicate), record)
+                    }
+                    Asks::Unsure => self.eval.is_unsure(who, record),
+                    Asks::Doer => who == record.doer(),
+                }
+        })
     }
 
     /// Leaves in `list` those whom a topic points to for a role.
@@ -167,9 +165,14 @@ impl<'a> Matcher<'a> {
         let (stages, roles) = (&rule.stages, &model.action(rule.action).roles);
         let (people, including) = (roles.len() - 1, casting.including);
         let fits = |at: usize, it: Thing| model.schema.is_a(world.def(it).kind, roles[at].kind);
+        let mut cast = Bindings::of(who).then(people, topic.flat());
+        self.work += 1;
+        if !(fits(0, who) && self.holds(rule, &stages.first, &cast)) {
+            return;
+        }
         let [mut pointed, mut thirds] = core::mem::take(&mut self.pointed_to);
         self.point_to(stages.candidates[0], doer, &mut pointed);
-        self.work += 1 + pointed.len() as u64;
+        self.work += cost::HEARER * pointed.len() as u64;
         pointed.retain(|&it| (casting.admits)(it));
         let hearers = match stages.candidates[0] {
             _ if people == 1 => &[Thing::NONE][..usize::from(including.is_none())],
@@ -179,10 +182,9 @@ impl<'a> Matcher<'a> {
             Candidates::Anyone => casting.hearers,
             Candidates::Doer | Candidates::Sources(_) => &pointed,
         };
-        let mut cast = Bindings::of(who).then(people, topic.flat());
-        let is_open = !hearers.is_empty() && fits(0, who) && self.holds(rule, &stages.first, &cast);
+
         let mut has_passed = false;
-        'hearers: for &hearer in hearers.iter().take_while(|_| is_open) {
+        'hearers: for &hearer in hearers {
             let is_included = including.is_none() || hearer == including;
             if !taker.tries(index) {
                 break;

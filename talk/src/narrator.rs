@@ -208,13 +208,14 @@ impl Narrator {
         }
         bids.sort_by(|a, b| b.compare(a));
         for Bid { act, .. } in bids {
-            // Otherwise hundreds who have a word for one person would be asked at every turn until each had had it.
-            if self.is_crowded && gathering.is_forestalled(&act) {
+            let is_seated = gathering.seat(&act);
+            // Otherwise hundreds who have a word for one person, or for one room, would be asked at every turn until each had had it.
+            if self.is_crowded && !is_seated {
                 self.rests.doze(social, act.performer(), Tick::MAX);
             } else {
                 self.rests.wake(social, act.performer());
-                done.chosen.extend(gathering.seat(&act).then_some(act));
             }
+            done.chosen.extend(is_seated.then_some(act));
         }
         self.chosen += done.chosen.len() as u64;
         if !done.chosen.is_empty() && !self.is_crowded {

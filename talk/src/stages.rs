@@ -2,7 +2,7 @@
 
 use crate::cost;
 use alloc::vec::Vec;
-use greenroom_world::{Expr, Op, OpId, Query, Reads, Roster, Thing, TopicOp};
+use greenroom_world::{Expr, Op, OpId, Price, Query, Reads, Roster, Thing, TopicOp};
 
 /// One part of a rule's `when`.
 #[derive(Clone, Copy, Debug)]
@@ -12,19 +12,33 @@ pub(crate) struct Conjunct {
     /// It judges the conditions of the topic's goals or tasks as well.
     pub(crate) asks_of_goals: bool,
     /// What it asks, if that can be read off the topic's record.
-    pub(crate) hearsay: Option<Hearsay>,
+    pub(crate) plain: Option<Plain>,
 }
 
-/// A conjunct that asks only whether one of a rule's people has heard something of its topic. Most do.
+/// A conjunct that asks only how one of a rule's people stands to its topic. Most do.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Hearsay {
-    /// The slots of who has, and of whom from, if that matters.
+pub(crate) struct Plain {
+    /// The slot of that person.
     pub(crate) who: u8,
-    pub(crate) from: Option<u8>,
-    /// The predicate, which may be none, unless it is the topic's own.
-    pub(crate) predicate: Option<Thing>,
+    pub(crate) asks: Asks,
     /// The answer that the conjunct wants.
     pub(crate) holds: bool,
+}
+
+/// What a [`Plain`] conjunct asks of its person.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Asks {
+    /// Whether they have heard something of it.
+    Heard {
+        /// The slot of whom from, if that matters.
+        from: Option<u8>,
+        /// The predicate, which may be none, unless it is the topic's own.
+        predicate: Option<Thing>,
+    },
+    /// Whether they have no idea of the fact.
+    Unsure,
+    /// Whether they are its doer.
+    Doer,
 }
 
 /// Who could fill the role of a hearer or a third, as far as the `when` shows.
@@ -58,7 +72,7 @@ pub(crate) struct Stages {
 }
 
 /// A conjunct that costs more than this waits until there is a hearer.
-const DEAR: u64 = 20;
+const DEAR: u64 = 40;
 
 /// A summary of a predicate, which others may share.
 #[inline]
@@ -76,7 +90,7 @@ fn is_own_topic(ops: &[Op], at: OpId, people: u8) -> bool {
     }
 }
 
-/// The role that a conjunct says is the topic's doer.
+/// The role that an op compares with the topic's doer.
 fn doer_named(ops: &[Op], at: OpId, people: u8) -> Option<u8> {
     let Op::Same(a, b) = ops[at as usize] else { return None };
     [[a, b], [b, a]].into_iter().find_map(|pair| {
@@ -88,7 +102,7 @@ fn doer_named(ops: &[Op], at: OpId, people: u8) -> Option<u8> {
     })
 }
 
-impl Hearsay {
+impl Plain {
     /// What a conjunct asks, in a rule that has so many `people` and may be `about_statements`.
     fn of(ops: &[Op], at: OpId, people: u8, about_statements: bool) -> Option<Self> {
         let op = |at: OpId| ops[at as usize];
@@ -96,6 +110,12 @@ impl Hearsay {
             if let Op::Local(slot) = op(at) { Some(slot).filter(|&it| it < people) } else { None }
         };
         let (at, holds) = if let Op::Not(inner) = op(at) { (inner, false) } else { (at, true) };
+        if let Some(who) = doer_named(ops, at, people) {
+            return (who < people).then_some(Self { who, asks: Asks::Doer, holds });
+        } else if let Op::Call(Query::Unsure, [who, topic]) = op(at) {
+            let who = person(who).filter(|_| is_own_topic(ops, topic, people))?;
+            return Some(Self { who, asks: Asks::Unsure, holds });
+        }
         let Op::Call(Query::Heard, [who, hearsay]) = op(at) else { return None };
         let Op::Topic(TopicOp::Then(from, topic)) = op(hearsay) else { return None };
         let from =
@@ -112,7 +132,7 @@ impl Hearsay {
         } else {
             is_own_topic(ops, topic, people).then_some(None)?
         };
-        Some(Self { who: person(who)?, from, predicate, holds })
+        Some(Self { who: person(who)?, asks: Asks::Heard { from, predicate }, holds })
     }
 }
 
@@ -126,26 +146,10 @@ impl Stages {
     pub(crate) fn of(when: &Expr, people: u8, about_statements: bool, roster: &Roster) -> Self {
         let (mut stages, ops) = (Self::default(), &*when.ops);
         for at in when.conjuncts() {
-            match doer_named(ops, at, people) {
-                Some(0) => stages.is_own = true,
-                Some(slot) if slot < people => {
-                    stages.candidates[usize::from(slot) - 1] = Candidates::Doer
-                }
-                _ => {}
-            }
-            let hearsay = Hearsay::of(ops, at, people, about_statements);
-            if let Some(Hearsay { who: 0, from, predicate: Some(predicate), holds: true }) = hearsay
-                && predicate.is_some()
-            {
-                stages.known |= predicate_bit(predicate);
-                if let Some(slot @ 1..) = from
-                    && stages.candidates[usize::from(slot) - 1] == Candidates::Anyone
-                {
-                    stages.candidates[usize::from(slot) - 1] = Candidates::Sources(predicate);
-                }
-            }
-            let (cost, asks_of_goals) =
-                (1 + cost::of_op(roster, ops, at), reads(ops, at, Reads::GOALS));
+            let plain = Plain::of(ops, at, people, about_statements);
+            plain.filter(|it| it.holds).into_iter().for_each(|it| stages.narrow_by(it));
+            let cost = plain.map_or_else(|| Price::at(when, at).work(roster), |_| cost::HEARSAY);
+            let asks_of_goals = reads(ops, at, Reads::GOALS);
             // A roll is keyed by every role.
             let named = if reads(ops, at, Reads::DICE) { u32::MAX } else { when.roles_at(at) };
             let stage = match (named & ((1 << people) - 1)) >> 1 {
@@ -154,8 +158,28 @@ impl Stages {
                 1 => &mut stages.with_hearer,
                 _ => &mut stages.with_third,
             };
-            stage.push(Conjunct { at, cost, asks_of_goals, hearsay });
+            stage.push(Conjunct { at, cost, asks_of_goals, plain });
+        }
+        for stage in [&mut stages.first, &mut stages.with_hearer, &mut stages.with_third] {
+            stage.sort_by_key(|it| it.plain.is_none());
         }
         stages
+    }
+
+    /// Takes in what a conjunct that must hold says of who and what is worth trying.
+    fn narrow_by(&mut self, Plain { who, asks, .. }: Plain) {
+        match (who, asks) {
+            (0, Asks::Doer) => self.is_own = true,
+            (slot, Asks::Doer) => self.candidates[usize::from(slot) - 1] = Candidates::Doer,
+            (0, Asks::Heard { from, predicate: Some(predicate) }) if predicate.is_some() => {
+                self.known |= predicate_bit(predicate);
+                if let Some(slot @ 1..) = from
+                    && self.candidates[usize::from(slot) - 1] == Candidates::Anyone
+                {
+                    self.candidates[usize::from(slot) - 1] = Candidates::Sources(predicate);
+                }
+            }
+            _ => {}
+        }
     }
 }

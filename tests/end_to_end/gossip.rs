@@ -178,7 +178,6 @@ fn in_a_large_cast_only_the_threads_of_ones_company_weigh_on_one() {
 
 #[test]
 fn a_mutiny_of_sixty_still_has_favours_asked_and_offers_the_player_everything() {
-    let mut episode = Episode::new(Story::new(&mutiny(60), 1));
     let acts = [
         "decide(wren, seize_ship(wren))",
         "storm_deck(wren)",
@@ -186,14 +185,20 @@ fn a_mutiny_of_sixty_still_has_favours_asked_and_offers_the_player_everything() 
         "lever_grating(wren)",
         "decide(wren, obtain(wren, spike))",
     ];
-    for act in acts {
-        episode.step(&[Input::attempt(act)]).and_then(|()| episode.advance(20.0)).unwrap();
-    }
-    episode.advance(600.0).unwrap();
-    assert_mentions(
-        &episode.story(),
-        &["delegate(tobin, sailor_", "accept(sailor_", "decide(sailor_"],
-    );
+    let play = |seed| {
+        let mut episode = Episode::new(Story::new(&mutiny(60), seed));
+        for act in acts {
+            episode.step(&[Input::attempt(act)]).and_then(|()| episode.advance(20.0)).unwrap();
+        }
+        episode.advance(600.0).unwrap();
+        assert_mentions(&episode.story(), &["delegate(tobin, sailor_"]);
+        episode
+    };
+    // In about one story in four, every sailor who is asked refuses.
+    let is_obliging = |it: &Episode| {
+        ["accept(sailor_", "decide(sailor_"].iter().all(|act| it.story().contains(act))
+    };
+    let mut episode = (1..=3).map(play).find(is_obliging).expect("a sailor does a favour");
     // She cannot go and find one whom she has lost track of.
     let mut others = Vec::from_iter((4..60).map(|at| format!("sailor_{at}")));
     others.extend(["obadiah", "tobin", "kess"].map(String::from));

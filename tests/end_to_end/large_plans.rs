@@ -82,6 +82,76 @@ fn an_early_shot_is_proved_fatal_to_the_plot_however_many_guards_there_are() {
     assert_eq!((episode.of_type("limit").count(), episode.story.ending()), (0, Some("foiled")));
 }
 
+/// Rooms of which no two could change places: each has its own way in, from one of those before it.
+fn maze(rooms: usize) -> String {
+    let room = |nth: usize| {
+        let from = (nth / 3).checked_sub(1).map_or("street".into(), |it| format!("room_{it}"));
+        format!(r#"<place name="room_{nth}"/><way between="{from} room_{nth}"/>"#)
+    };
+    (0..rooms).map(room).collect()
+}
+
+#[test]
+fn an_early_shot_is_soon_proved_fatal_among_rooms_or_guards_who_all_differ() {
+    let guards = numbered(0..300, &GUARD.replace("in=\"station\"", "in=\"room_#\""));
+    for more in [maze(500), maze(300) + &guards] {
+        let shot = [attempt(2.0, "shoot(nell, quill, revolver)")];
+        let episode = play_seed(&grown("bank", "<player is=", &more), 1, &shot);
+        let ruled = episode.of_type("ruling").last().unwrap();
+        assert!(ruled["response"] == "intervention" && ruled["t"].as_f64() < Some(3.0), "{ruled}");
+        assert_eq!((episode.of_type("limit").count(), episode.story.ending()), (0, Some("foiled")));
+    }
+}
+
+#[test]
+fn among_rooms_that_all_differ_a_lost_plot_is_proved_so_and_one_that_lies_far_off_is_not() {
+    let bank = grown("bank", "<player is=", &maze(500));
+    for (effect, is_hopeless) in
+        [("quill.dead = true", true), ("quill.place = room_499; dace.place = room_400", false)]
+    {
+        let mut episode = Episode::new(Story::new(&bank, 1));
+        episode.step(&[set(0.0, effect).1]).unwrap();
+        episode.advance(3.0).unwrap();
+        assert_eq!(verdict(&episode), is_hopeless.then_some(true), "{effect}");
+        assert_eq!(episode.of_type("planned").count(), usize::from(!is_hopeless), "{effect}");
+    }
+}
+
+/// Each of two errands uses up the one token, which only a search can tell, and there are very many ways to wander.
+fn errands(tokens: &str) -> Scenario {
+    scenario(&format!(
+        r#"<place name="street"/>{}<character name="ann" in="street"/><character name="pat" in="street"/><player is="pat" may="burn"/>
+        <property name="first" of="world"/><property name="second" of="world"/><kind name="token" is="prop"/><property name="spent" of="token"/>{tokens}
+        <action name="burn" roles="me:character it:token" effect="it.spent = true"><instead action="singe(me)"/></action><action name="singe" roles="me:character"/>
+        <event name="wander" roles="to:place from:place" when="ann.place == from" effect="ann.place = to"><wait for="1s"/></event>
+        <event name="one" roles="it:token" when="not it.spent and ann.place == room_1" effect="it.spent = true; world.first = true"><wait for="20s"/></event>
+        <event name="two" roles="it:token" when="not it.spent and ann.place == room_2" effect="it.spent = true; world.second = true"><wait for="20s"/></event>
+        <director><goal when="world.first and world.second"/></director>"#,
+        maze(400)
+    ))
+}
+
+#[test]
+fn what_cannot_be_proved_among_many_rooms_is_given_up_at_a_limit_and_holds_the_player_only_briefly()
+{
+    let token = |name| format!(r#"<prop name="{name}" kind="token" in="street"/>"#);
+    let episode = opening(&errands(&token("penny")), 30.0);
+    assert_eq!(verdict(&episode), Some(false));
+
+    let (scenario, burning) =
+        (errands(&(token("penny") + &token("groat"))), [attempt(1.0, "burn(pat, penny)")]);
+    let rulings = [None, Some(1.0 / 30.0)].map(|stride| {
+        let mut episode = Episode { stride, ..Episode::new(Story::new(&scenario, 1)) };
+        episode.advance(burning[0].0).unwrap();
+        episode.step(&[burning[0].1.clone()]).unwrap();
+        episode.advance(2.0).unwrap();
+        assert_mentions(&episode.story(), &["singe(pat)"]);
+        assert_eq!(episode.of_type("limit").next().unwrap()["limit"], "ruling_work");
+        episode.entries
+    });
+    assert_eq!(rulings[0], rulings[1], "what the policy had cached changed the wait");
+}
+
 #[test]
 fn two_hundred_prisoners_have_a_whole_plan_in_two_seconds_and_all_get_out() {
     let episode = play_seed(&prison(200), 1, &[]);

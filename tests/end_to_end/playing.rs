@@ -37,6 +37,18 @@ fn last_list(output: &str) -> Vec<&str> {
 }
 
 #[test]
+fn a_list_that_is_cut_says_so_and_asking_about_someone_gives_what_was_left_out() {
+    let text = r#"<scenario format="1" length="1m"><place name="bridge"/><place name="hold"/><way between="bridge hold"/>
+        <character name="pilot" in="bridge"/><character name="hand" count="3000" in="hold"/><character name="zed" in="hold"/><player is="pilot" may="stun wonder"/>
+        <action name="stun" roles="me:character who:character" at="who"><phrase>stun [who]</phrase></action>
+        <action name="wonder" roles="me:character"><line>[me] wonders about [zed].</line></action></scenario>"#;
+    let folder = Folder::with(&[("ship.xml", text)]);
+    let shown = |input: &str| piped(&folder, &["ship.xml"], input).1;
+    assert_mentions(&shown(""), &["Ask about someone or something for more."]);
+    assert_eq!(last_list(&shown("wonder(pilot)\n/about zed\n")), ["Stun Zed"]);
+}
+
+#[test]
 fn every_choice_is_at_most_three_selections_away() {
     let (folder, opening) = (Folder::with(&[]), crate::mutiny::PATH[..5].join("\n") + "\n");
     let lists = |paths: &[Vec<usize>]| {

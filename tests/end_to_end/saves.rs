@@ -197,7 +197,7 @@ fn a_save_that_is_damaged_or_of_another_version_is_refused() {
     let cases = [
         (save[..save.len() / 2].to_string(), "not a whole Greenroom save"),
         (save.replacen("\"tick\":210", "\"tick\":21", 1), "checksum"),
-        (save.replacen("\"version\":1", "\"version\":2", 1), "version 2"),
+        (save.replacen("\"version\":2", "\"version\":9", 1), "version 9"),
         (r#"{"format":"greenroom-save","version":3,"story":[]}"#.into(), "version 3"),
         (save.replacen("greenroom-save", "greenroom-recording", 1), "not a Greenroom save"),
     ];

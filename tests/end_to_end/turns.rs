@@ -104,6 +104,36 @@ fn a_town_that_is_short_of_budget_is_the_same_stepped_jumped_and_saved_at_every_
     assert!(ample.entries != short.entries);
 }
 
+/// So many who watch each other's whereabouts, and who all walk into the yard together once a bell has rung.
+fn rush(budget: u32, more: &str) -> Episode {
+    let body = format!(
+        r#"<place name="hall" at="0 0" size="4 4"/><place name="yard" at="4 0" size="4 4"/><way between="hall yard"/><place name="loft"/>
+        <plan name="out" roles="me:character"><do action="go(me, yard)"/><wait until="every(c in character: c.place == loft)"/></plan>
+        <character name="pupil" count="80" in="hall" at="0 0" plan="out(me)"/>{more}"#
+    );
+    every_way(&with_budget(budget, 4, &body), &[])
+}
+
+#[test]
+fn a_crowd_that_comes_to_a_doorway_together_goes_through_over_a_few_ticks_and_all_are_seen() {
+    assert_eq!(by_tick(&rush(1_000, ""), "moved").len(), 1);
+    let episode = rush(30, "");
+    let entries = by_tick(&episode, "moved");
+    assert!(entries.values().all(|it| it.len() <= 20), "{entries:?}");
+    assert_eq!(entries.values().flatten().count(), 80);
+    episode.assert_finally(
+        "every(a in character: every(b in character: believes(a, b.place) == yard))",
+    );
+}
+
+#[test]
+fn a_few_more_go_through_a_doorway_where_the_player_can_see_them() {
+    let first_tick = |more| by_tick(&rush(30, more), "moved").into_values().next().unwrap().len();
+    let watcher = |place| format!(r#"<character name="head" in="{place}"/><player is="head"/>"#);
+    let [far, near] = ["loft", "hall"].map(watcher);
+    assert!(first_tick(&near) > first_tick(&far));
+}
+
 #[test]
 fn a_crowd_that_is_short_of_budget_is_the_same_on_any_number_of_threads_and_across_saves() {
     let body = format!(

@@ -96,6 +96,33 @@ fn casting_from_ten_times_the_crowd_tries_no_more_than_twelve_times_as_many() {
 }
 
 #[test]
+fn a_pool_that_grows_with_the_crowd_is_filled_for_no_more_work_each_and_across_saves() {
+    let feuds = |most: usize| {
+        format!(
+            r#"<event name="brawl" roles="a:character b:character" when="rival(a, b)"><wait for="1m"/></event><director><pool most="{most}">
+            <goal name="feud" roles="a:character b:character" if="rival(a, b)" event="brawl(a, b)" most="{most}"/></pool></director>"#
+        )
+    };
+    let tried = |people: usize| {
+        let mut episode = Episode::new(Story::new(&town(people, &feuds(people / 40)), 1));
+        episode.advance(6.0).unwrap();
+        let taken = goals(&episode, "taken_up");
+        let cast = taken
+            .iter()
+            .flat_map(|it| it.1.split(['(', ',', ' ', ')']).filter(|it| it.starts_with('c')));
+        assert_eq!(std::collections::BTreeSet::from_iter(cast).len(), people / 20);
+        effort(&mut episode.story).casts_tried
+    };
+    let (few, many) = (tried(400), tried(4_000));
+    assert!(many < 16 * few, "{few} and {many}");
+    in_every_way(
+        &town(400, &feuds(10)),
+        1,
+        &[set(0.1, "for every c in character: c.cross = true")],
+    );
+}
+
+#[test]
 fn a_rare_pair_that_nothing_points_to_is_found_in_time() {
     let more = r#"<given effect="c17.rank = 5; c240.rank = -5"/><director><pool>
         <goal name="odd" roles="a:character b:character" if="a.rank - b.rank over 9" event="sing(a)" rest="9m"/></pool></director>"#;

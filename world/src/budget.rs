@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Spender {
+    /// What is noticed as characters come into a place, which holds up those who are walking.
+    Senses,
     /// The searches that decide what is done about the player's attempts.
     Rulings,
     /// The search for patterns in what has happened.
@@ -23,8 +25,14 @@ pub enum Spender {
     Narrator,
 }
 
-const SPENDERS: [Spender; 5] =
-    [Spender::Rulings, Spender::Sifting, Spender::Director, Spender::Minds, Spender::Narrator];
+const SPENDERS: [Spender; 6] = [
+    Spender::Senses,
+    Spender::Rulings,
+    Spender::Sifting,
+    Spender::Director,
+    Spender::Minds,
+    Spender::Narrator,
+];
 
 /// A spender who was not short in the last tick is sure of one part in so many.
 const PARTS: u64 = 20;
@@ -127,8 +135,8 @@ mod tests {
     fn one_who_is_alone_has_all_but_what_is_kept_for_the_others() {
         let mut budget = Budget::default();
         for now in 0..3 {
-            budget.open(now, Budget::enough_for(800));
-            assert_eq!(take_all(&mut budget, Director), 800);
+            budget.open(now, Budget::enough_for(750));
+            assert_eq!(take_all(&mut budget, Director), 750);
         }
     }
 
@@ -139,7 +147,7 @@ mod tests {
             budget.open(now, 1_000);
             [Director, Narrator].map(|it| take_all(&mut budget, it))
         });
-        assert_eq!(shares, [[800, 50], [425, 425], [425, 425], [800, 50]]);
+        assert_eq!(shares, [[750, 50], [400, 400], [400, 400], [750, 50]]);
     }
 
     #[test]
@@ -159,7 +167,7 @@ mod tests {
         let mut loaded = Budget::load(7, &budget.save(7));
         budget.open(8, 1_000);
         loaded.open(8, 1_000);
-        assert_eq!(SPENDERS.map(|it| loaded.left(it)), [50, 50, 50, 50, 800]);
+        assert_eq!(SPENDERS.map(|it| loaded.left(it)), [50, 50, 50, 50, 50, 750]);
         assert_eq!(loaded.kept, budget.kept);
     }
 }

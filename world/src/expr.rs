@@ -8,11 +8,13 @@ mod description;
 #[cfg(test)]
 pub(crate) mod fixture;
 mod op;
+mod price;
 mod query;
 mod rewriting;
 
 pub use description::{Bounds, Description, Drift, Gives, Reads};
 pub use op::{Arith, Branch, Compare, EffectOp, Op, Quantifier, TopicOp};
+pub use price::Price;
 pub use query::{HistoryQuery, Param, Query};
 
 use crate::{FieldId, Schema, Type, Value, limits};

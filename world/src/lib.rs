@@ -50,7 +50,7 @@ pub use eval::sight::Perception;
 pub use eval::{Eval, Locals, Supposition};
 pub use expr::{
     Arith, Bounds, Branch, Compare, Description, Drift, EffectOp, Expr, Gives, HistoryQuery, Op,
-    OpId, Origin, Param, Quantifier, Query, Reads, Sense, Source, TopicOp,
+    OpId, Origin, Param, Price, Quantifier, Query, Reads, Sense, Source, TopicOp,
 };
 pub use journal::cue::{CueEvent, CueId, Direction, ListRange};
 pub use journal::fault::Fault;

@@ -1,23 +1,26 @@
 //! What characters come to believe of where things are, by seeing them or by missing them.
 
 use super::Sensing;
-use crate::{Subject, relevance::Audience};
+use crate::{Subject, charges, relevance::Audience};
 use greenroom_world::{
-    Ability, Fact, Family, FieldId, Impression, Model, Thing, Value, Viewpoint, World,
+    Ability, Fact, Family, FieldId, Impression, Model, Sense, Thing, Value, Viewpoint, World,
 };
+use smallvec::SmallVec;
 
 impl Sensing<'_> {
     /// Has onlookers notice that a thing, and all that it carries, is no longer as it was in `from`.
-    /// Those who saw it walk out know which way it went.
-    pub fn notice(&mut self, thing: Thing, from: Thing, walked: bool) {
+    /// Those who saw it walk out know which way it went. Gives the work.
+    pub fn notice(&mut self, thing: Thing, from: Thing, walked: bool) -> u64 {
         let mut things = core::mem::take(&mut self.senses.things);
         things.clear();
         things.extend(self.world.with_load(thing));
-        things.iter().for_each(|&thing| self.notice_one(thing, from, walked));
+        let asked: usize = things.iter().map(|&it| self.notice_one(it, from, walked)).sum();
         self.senses.things = things;
+        asked as u64 * charges::BYSTANDER
     }
 
-    fn notice_one(&mut self, thing: Thing, from: Thing, walked: bool) {
+    /// Gives how many might have noticed.
+    fn notice_one(&mut self, thing: Thing, from: Thing, walked: bool) -> usize {
         let Self { model, library, .. } = *self;
         let (fact, [near, far]) = (sight_of(self.world, thing), self.world.sides_of(model, thing));
         let other = if far == near { from } else { far };
@@ -26,7 +29,7 @@ impl Sensing<'_> {
             true => Audience::Everyone,
             false => library.relevance.audience(model, self.world, fact.field, thing),
         };
-        self.gather(&[near, other], audience);
+        self.gather(&[near, other], Some(Sense::Sees), audience);
         self.senses.gather_told(self.world, thing);
         self.senses.put_in_order();
         for &who in &self.senses.found {
@@ -43,6 +46,7 @@ impl Sensing<'_> {
                 lose_track(model, self.world, who, taken);
             }
         }
+        self.senses.found.len()
     }
 
     /// Tells those who do not see all round that a body has set off, stopped or turned.
@@ -72,7 +76,8 @@ impl Sensing<'_> {
         let (model, world, here) = (self.model, &*self.world, self.world.place_of(who));
         let told: usize = world.beliefs.of_whereabouts(who).map(<[_]>::len).sum();
         if here.is_none() || !model.guises.is_empty() || told >= world.count_in(here) {
-            return self.look(who);
+            self.look(who);
+            return;
         }
         let mut things = core::mem::take(&mut self.senses.things);
         things.clear();
@@ -82,13 +87,13 @@ impl Sensing<'_> {
         self.check_on_things(who, !self.has_narrow_sight(who));
     }
 
-    /// Has a character take in what is in sight, and what is not there that they thought was.
-    pub fn look(&mut self, who: Thing) {
+    /// Has a character take in what is in sight, and what is not there that they thought was. Gives the work.
+    pub fn look(&mut self, who: Thing) -> u64 {
         let (model, relevance) = (self.model, &self.library.relevance);
         let (world, things) = (&*self.world, &mut self.senses.things);
         let here = world.place_of(who);
         if here.is_none() {
-            return;
+            return 0;
         }
         let (mut anything, in_view) = (false, || world.perception(model).in_view(here));
         let crowd = || in_view().map(|place| world.count_in(place)).sum();
@@ -110,7 +115,9 @@ impl Sensing<'_> {
         }
         for place in in_view().take_while(|_| anything) {
             let expected = world.beliefs.expected_in(Viewpoint::of(who), place);
-            let kept = |&thing: &Thing| relevance.keeps(model, world, who, Fact::place(thing));
+            let kinds = relevance.whereabouts(model, world, who).filter(|it| it.named().is_none());
+            let kinds = SmallVec::<[Subject; 4]>::from_iter(kinds);
+            let kept = |&thing: &Thing| kinds.iter().any(|it| it.covers(model, world, thing));
             things.extend(world.everything_in(place).chain(expected).filter(kept));
         }
         let is_told = world.engine.can(who, Ability::Senses);
@@ -120,11 +127,13 @@ impl Sensing<'_> {
                 world.engine.sensed_by(who).filter(|&it| world.def(it).family != Family::Place);
             things.extend(told.flat_map(|thing| world.with_load(thing)).filter(kept));
         }
+        let work = things.len() as u64 * charges::GLANCE;
         // With part of the room out of sight, not seeing a thing says nothing.
         self.check_on_things(who, !is_told && !self.has_narrow_sight(who));
         if can_be_fooled {
             self.see_doubles(who);
         }
+        work
     }
 
     /// Has a character see those of the listed things that are in sight, and if `thorough`, miss those that they thought were.

@@ -8,7 +8,7 @@ use crate::{
     walk_path::WalkPath,
 };
 use greenroom_world::{
-    Ability, Body, Direction, Event, Failure, ListRange, Point, Thing, Tick, limits,
+    Ability, Body, Direction, Event, Failure, ListRange, Point, Thing, Tick, World, limits,
     limits::Culprit, limits::Limit,
 };
 
@@ -44,6 +44,28 @@ impl Stage {
         {
             self.ready.push_back(key);
         }
+    }
+
+    /// Puts off for a tick the next leg of each walker who is due to begin one, and who `must_wait`.
+    pub(crate) fn hold_up_walkers(
+        &mut self,
+        world: &World,
+        mut must_wait: impl FnMut(Thing) -> bool,
+    ) {
+        let mut due = core::mem::take(&mut self.due);
+        due.reverse();
+        due.retain(|timer| {
+            let is_held_up = timer.walking
+                && self.cues.get(timer.key).is_some_and(|cue| cue.due == Some(world.now))
+                && !world.body(timer.who).is_moving(world.now)
+                && must_wait(timer.who);
+            if is_held_up {
+                self.set_due(timer.key, world.now.saturating_add(1));
+            }
+            !is_held_up
+        });
+        due.reverse();
+        self.due = due;
     }
 
     /// Tells a walker that their target has stopped for them.

@@ -10,7 +10,7 @@ use super::{
 use crate::{DirectorView, grounding::Request, spec::Bearing};
 use alloc::{vec, vec::Vec};
 use core::mem;
-use greenroom_world::{Family, FieldId, HashSet, KindId, Thing, Type, mix};
+use greenroom_world::{FieldId, HashSet, KindId, Thing, Type, mix};
 
 /// No more than about so many of those in the plan that is being repaired are sure to be considered.
 const MOST_OLD: usize = 24;
@@ -48,7 +48,7 @@ pub(crate) struct Shortlist {
     pub(crate) pool: Pool,
     /// All who are left out are stood for by enough who could change places with them.
     pub(crate) is_faithful: bool,
-    /// Some role has a crowd of characters or props to choose from.
+    /// Some role has a crowd to choose from.
     pub(crate) has_crowd: bool,
     /// A hash of who is on it, and where.
     pub(crate) stamp: u64,
@@ -247,9 +247,7 @@ impl Call {
 
         for ((&index, kinds), roles) in bearing.events.iter().zip(brief.roles()).zip(&list.roles) {
             for (slot, (kind, Candidates { things, is_cut })) in kinds.zip(roles).enumerate() {
-                let is_movable =
-                    matches!(view.model.schema.kind(kind).family, Family::Character | Family::Prop);
-                list.has_crowd |= is_movable && view.world.roster().members(kind).len() > CROWD;
+                list.has_crowd |= view.world.roster().members(kind).len() > CROWD;
                 list.listed.extend(things);
                 list.cut_kinds.extend((*is_cut && !list.cut_kinds.contains(&kind)).then_some(kind));
                 list.stamp = things

@@ -6,7 +6,7 @@ use crate::{
     DirectorView,
     cache::PlanCache,
     grounding::{GroundEventCache, Grounded, Request, safety},
-    planner::{Cond, Operator, StateView, Task, Val},
+    planner::{Cond, KnownZones, Operator, StateView, Task, Val},
     spec::Objective,
 };
 use alloc::{sync::Arc, vec, vec::Vec};
@@ -45,9 +45,14 @@ pub(super) struct Outcome {
     pub(super) reached: usize,
     /// How many of the steps it takes to reach the next goal.
     next_goal: usize,
+    zones: KnownZones,
 }
 
 impl Outcome {
+    fn new(state: Vec<Val>, reached: usize) -> Self {
+        Self { state, reached, next_goal: 0, zones: KnownZones::default() }
+    }
+
     /// Whether the story would go on from the two in the same way.
     pub(super) fn is_like(&self, other: &Self) -> bool {
         self.reached == other.reached && self.state == other.state
@@ -182,15 +187,14 @@ impl Forecast {
     }
 
     pub(super) fn outset(&self) -> Outcome {
-        let mut outcome =
-            Outcome { state: self.task.start.clone(), reached: self.reached, next_goal: 0 };
+        let mut outcome = Outcome::new(self.task.start.clone(), self.reached);
         self.pass_goals(&mut outcome);
         outcome
     }
 
     /// Where the story stands once earlier steps have made these facts so, and have reached so many goals.
     pub(super) fn outset_after(&self, facts: &[(Fact, Value)], reached: usize) -> Outcome {
-        let mut outcome = Outcome { state: self.task.start.clone(), reached, next_goal: 0 };
+        let mut outcome = Outcome::new(self.task.start.clone(), reached);
         self.task
             .view(&self.task.start)
             .apply(&self.event_cache.vars.setting(facts), &mut outcome.state);
@@ -202,7 +206,7 @@ impl Forecast {
     pub(super) fn take(&self, index: usize, outcome: &mut Outcome) -> Option<()> {
         let entry = &self.entries[index];
         outcome.next_goal += usize::from(outcome.reached == self.reached);
-        self.task.take(entry.operator(), &mut outcome.state)?;
+        self.task.take_next(entry.operator(), &mut outcome.state, &mut outcome.zones)?;
         let when = entry.whole.meeting(outcome.reached);
         outcome.reached +=
             usize::from(when.is_some_and(|it| self.task.view(&outcome.state).holds(it)));

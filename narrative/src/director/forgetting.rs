@@ -73,6 +73,7 @@ impl Director {
             effort: _,
             // These last no longer than the tick, in which no index is used again.
             heard: _,
+            heard_of_minds: _,
             foreseen: _,
             staged: _,
             orders: _,

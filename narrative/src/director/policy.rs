@@ -1,4 +1,6 @@
 //! Grows the policy tree in spare time, only for the searches that this leaves in the director's cache.
+//!
+//! It is grown for the list's plan alone. A search for a goal of the pool is for one start only, and so is never cached.
 
 use super::{
     Director, LIST, Sandbox,
@@ -6,12 +8,11 @@ use super::{
     inquiry::Meter,
     stakes::Stake,
 };
-use greenroom_world::{ActionId, Bindings, Map};
+use greenroom_world::{ActionId, Map};
 
 /// How many exceptions in a row are looked ahead to.
 const DEPTH: u32 = 3;
-/// How many plans it is grown for: the list's, and those of the pool that have someone in the player's place.
-const PLANS: usize = 8;
+
 /// A plan with more steps than this is left out, since its partial order is too much work for one step.
 const STEPS: usize = 40;
 /// In the long run the policy has one part in so many of the budget, since a busy story outdates all that it finds.
@@ -68,13 +69,9 @@ impl Director {
         let explorer = explorer.get_or_insert_with(|| {
             let order =
                 if mediation.prepares_likeliest { Order::Likeliest } else { Order::Soonest };
-            let (world, mut stakes) = (story.view().world, Stake::all(story.spec, &self.pursuits));
-            let here = world.foreground(story.model);
-            let is_near = |cast: Bindings| cast.things().any(|it| world.place_of(it) == here);
-            stakes.retain(|it| it.plan.objective.pooled().is_none_or(|goal| is_near(goal.cast)));
+            let mut stakes = Stake::all(story.spec, &self.pursuits[..=LIST]);
             stakes.retain(|it| it.plan.queue.len() <= STEPS);
-            stakes.truncate(PLANS);
-            let mut explorer = Explorer::new(world.seed, &stakes, order, DEPTH);
+            let mut explorer = Explorer::new(story.view().world.seed, &stakes, order, DEPTH);
             explorer.counts.clone_from(attempts);
             explorer
         });

@@ -94,9 +94,9 @@ pub fn audition(view: DirectorView) -> Vec<Candidate> {
     let (free, may_run, (reserved, places)) =
         (Availability::new(&|_, _| true), vec![true; count], Default::default());
     let hall = Hall { view, index: &index, rota: &rota, free: &free, may_run, reserved, places };
-    let mut audition = Audition { began: view.world.now, ..Audition::default() };
+    let mut audition = Audition::new(view);
     audition.advance(&hall, u64::MAX);
-    let mut candidates = audition.shortlist(&hall);
+    let (mut candidates, _) = audition.shortlist(&hall);
     candidates.dedup_by_key(|it| it.goal.goal);
     candidates
 }
@@ -134,7 +134,7 @@ impl Director {
         }
         let mut audition = self.rota.audition.take().unwrap_or_else(|| {
             self.rota.is_exhausted = true;
-            Audition { began: now, ..Audition::default() }
+            Audition::new(view)
         });
         let may_run =
             Vec::from_iter((0..pool.goals.len()).map(|goal| self.may_run(view.spec, goal)));
@@ -147,11 +147,15 @@ impl Director {
         allowance.spend(work);
         self.effort.casts_tried += tried;
         if audition.is_over(view.spec) {
-            let candidates = audition.shortlist(&hall);
-            self.choose(view, candidates, &audition, has_room);
-        } else {
-            self.rota.audition = Some(Audition { served: Some(now), ..audition });
+            let (candidates, work) = audition.shortlist(&hall);
+            allowance.spend(work);
+            let is_filled = self.choose(view, candidates, &audition, has_room);
+            if !is_filled || audition.encores == 0 {
+                return;
+            }
+            audition.encores -= 1;
         }
+        self.rota.audition = Some(Audition { served: Some(now), ..audition });
     }
 
     /// The places of the casts of the pool's running goals, and of the list's events that are under way. They are sorted.
@@ -165,14 +169,14 @@ impl Director {
         places
     }
 
-    /// `candidates` has each goal's casts together, the best first.
+    /// Takes up the most urgent of the `candidates`, which has each goal's casts together, the best first. False if none is taken up.
     fn choose(
         &mut self,
         view: DirectorView,
         mut candidates: Vec<Candidate>,
         audition: &Audition,
         has_room: bool,
-    ) {
+    ) -> bool {
         let (rota, now) = (&mut self.rota, view.world.now);
         let firsts = || candidates.chunk_by(|a, b| a.goal.goal == b.goal.goal).map(|it| it[0]);
         let rank = |it: &Candidate| {
@@ -183,7 +187,7 @@ impl Director {
             let wait = (audition.work / (IDLE_WORK * things)).min(u64::from(Tick::MAX)) as Tick;
             rota.waits_until = now.saturating_add(wait.max(view.model.ticks_per_second));
             rota.is_exhausted &= !audition.is_partial;
-            return;
+            return false;
         };
         for goal in firsts().map(|it| it.goal.goal) {
             let count = &mut rota.goals[goal as usize].passed_over;
@@ -197,6 +201,7 @@ impl Director {
         self.pursuits.push(Pursuit::new(Objective::Pooled(chosen.goal), now));
         candidates.retain(|it| it.goal != chosen.goal);
         self.orders.push(Order::TakeUp { chosen, others: candidates });
+        true
     }
 
     /// Gives up the goal of the pool that the pursuit at `at` is for, and breaks off its events.
@@ -221,7 +226,7 @@ impl Director {
         self.disband(pursuit);
         self.mediator.take_prepared(objective);
         self.mediator.unsettle();
-        self.policy.uproot();
+
         self.is_awake = true;
     }
 

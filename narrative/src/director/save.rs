@@ -49,7 +49,7 @@ saved! {
         // These decide nothing.
         cache, policy, index, effort,
         // These last no longer than a tick.
-        heard, foreseen, has_stirred_others, staged, upkeep, orders, fault,
+        heard, heard_of_minds, foreseen, has_stirred_others, staged, upkeep, orders, fault,
         is_awake = true,
     }
 }

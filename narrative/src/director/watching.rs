@@ -101,36 +101,49 @@ impl Director {
     /// Takes in the changes that it has [heard](Self::hear) since this was last called. `cause` is the event that made them all, if one did.
     #[inline]
     pub fn digest(&mut self, view: DirectorView, cause: Option<Act>) {
-        if !self.heard.is_empty() {
-            let mut heard = mem::take(&mut self.heard);
-            self.digest_changes(view, &heard, cause);
+        if !(self.heard.is_empty() && self.heard_of_minds.is_empty()) {
+            let (mut heard, mut of_minds) =
+                (mem::take(&mut self.heard), mem::take(&mut self.heard_of_minds));
+            of_minds.sort_unstable_by_key(|it| it.subject());
+            self.digest_changes(view, [&heard, &of_minds], cause);
             heard.clear();
-            self.heard = heard;
+            of_minds.clear();
+            (self.heard, self.heard_of_minds) = (heard, of_minds);
         }
         self.foreseen.clear();
     }
 
-    fn digest_changes(&mut self, view: DirectorView, changes: &[Change], cause: Option<Act>) {
+    /// The changes `of_minds` are in the order of whose they are.
+    fn digest_changes(
+        &mut self,
+        view: DirectorView,
+        [changes, of_minds]: [&[Change]; 2],
+        cause: Option<Act>,
+    ) {
         let news = || changes.iter().copied().filter(|&it| view.spec.survey.bears_on_a_plan(it));
         let has_news = news().next().is_some();
         self.index.follow(view, changes);
-        self.is_awake |=
-            self.triggers.hear(view, changes) | self.rota.hear(view.spec, changes) | has_news;
+        self.is_awake |= self.triggers.hear(view, changes)
+            | self.triggers.hear(view, of_minds)
+            | self.rota.hear(view.spec, changes)
+            | has_news;
         if has_news {
             self.policy.uproot();
         }
         let owner = cause.filter(|_| has_news).map(|act| self.owner_of(&act));
         for (at, pursuit) in self.pursuits.iter_mut().enumerate() {
             changes.iter().for_each(|&change| pursuit.sleep.watcher.hear(change));
+            pursuit.sleep.watcher.hear_of_minds(of_minds);
             if pursuit.is_running(view.spec) {
                 let source = if owner == Some(at) { Source::Own } else { Source::Outside };
                 news().for_each(|change| pursuit.digest(view, change, source, &self.foreseen));
             }
             for index in 0..pursuit.plan.live.len() {
                 let act = pursuit.plan.live[index].act;
-                let is_fleeting = view.spec.joins.conditions[act.action.index()].is_so();
-                if !(has_news || is_fleeting)
-                    || !changes.iter().any(|&it| could_stop(view, &act, it))
+                let fleeting = view.spec.joins.conditions[act.action.index()];
+                let heeded = of_minds.iter().take_while(|&&it| fleeting.heeds(it));
+                if !(has_news || fleeting.is_so())
+                    || !changes.iter().chain(heeded).any(|&it| could_stop(view, &act, it))
                 {
                     continue;
                 }

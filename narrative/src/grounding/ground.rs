@@ -152,6 +152,7 @@ pub(crate) struct Draft {
     ground: Ground,
     shortlist: Arc<Shortlist>,
     terms: Terms,
+    is_for_an_instalment: bool,
     stage: Stage,
     demands: Option<Demands>,
     /// The events that are still to be listed, and the one that is being.
@@ -190,6 +191,7 @@ impl Draft {
             ground,
             shortlist,
             terms,
+            is_for_an_instalment: !request.focus.is_empty(),
             stage,
             demands,
             waiting,
@@ -377,8 +379,8 @@ impl Draft {
         for expr in view.conditions(action) {
             needs.extend(grounder.shared_conjuncts(expr, &given));
         }
-        // The list is grounded on demand only for an instalment, of which no proof is asked.
-        if self.ground.objective.pooled().is_some() {
+        // No proof is asked of an instalment.
+        if !self.is_for_an_instalment {
             let writers = &view.spec.survey.outlines[index].writers;
             needs.extend(grounder.shared_needs(view.model.action(action), &given, writers));
         }

@@ -22,6 +22,8 @@ use greenroom_world::{Act, Fault, limits::Limit};
 const CIRCLE_CASTS: usize = 150;
 const FOCUS_CASTS: usize = 100;
 const WIDER: usize = 8;
+/// The most casts that are grounded for a proof in outline.
+const OUTLINE_CASTS: usize = 2_000;
 
 #[derive(Clone, Default)]
 enum Stage {
@@ -61,12 +63,15 @@ pub(super) struct Inquiry {
     is_cached: bool,
     /// The work so far, but for what the stage in hand counts for itself.
     spent: u64,
+    /// For a ruling for which more have been called: the work at which it gives up.
+    gives_up_at: Option<u64>,
 }
 
 impl Inquiry {
     pub(super) fn new(request: Request, purpose: Purpose, breadth: Breadth) -> Self {
         let (scope, stage) = (Scope::new(breadth), Stage::Begin);
-        Self { request, purpose, scope, stage, instalments: None, is_cached: false, spent: 0 }
+        let (instalments, is_cached, spent, gives_up_at) = Default::default();
+        Self { request, purpose, scope, stage, instalments, is_cached, spent, gives_up_at }
     }
 
     pub(super) fn answer(&self) -> Option<&Answer> {
@@ -209,6 +214,22 @@ impl Inquiry {
             answered @ Stage::Answered(_) => answered,
         };
         cache.work += if is_ruling && could_be_saved { self.work() - before } else { 0 };
+        if is_ruling {
+            self.mind_the_wait();
+        }
+    }
+
+    /// The player is waiting, so once more have been called, the grounding counts toward a ruling's limit too.
+    fn mind_the_wait(&mut self) {
+        let (work, limit) = (self.work(), self.limit());
+        if let Some(most) = self.gives_up_at.filter(|&most| work >= most) {
+            // What was cached comes in larger steps, and must come to the same.
+            (self.spent, self.stage) = (most, Stage::Answered(Answer::None(NoPlan::at(limit))));
+        } else if self.instalments.is_some() || matches!(self.stage, Stage::Extending(_)) {
+            self.gives_up_at = None;
+        } else if self.scope.is_widened {
+            self.gives_up_at.get_or_insert(work + limit.most());
+        }
     }
 
     fn begin_grounding(
@@ -225,6 +246,9 @@ impl Inquiry {
             makes_do: false,
         };
         let terms = match self.scope.breadth {
+            _ if self.scope.is_in_outline() => {
+                Terms { most: OUTLINE_CASTS, on_demand: Some(true), makes_do: true, ..terms }
+            }
             Breadth::Close(level) => {
                 let most = (CIRCLE_CASTS + FOCUS_CASTS * request.focus.len()) * WIDER.pow(level);
                 Terms { most, on_demand: Some(level > 0), makes_do: true, ..terms }

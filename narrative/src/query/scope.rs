@@ -1,7 +1,10 @@
 //! What is searched next when a search has found no plan, so that "impossible" is said only with a proof.
 //!
 //! A search leaves out most of a crowd, and all but so many values of a number. So it is first asked whether the goals would be out
-//! of reach whatever those who were left out did, and if not, more are called. Then, if a number has values that were left out, two more
+//! of reach whatever those who were left out did, and if not, more are called. Where those are not exactly like any who were called,
+//! that is asked of the events as they are written, with only the roles filled that the goals demand.
+//!
+//! Then, if a number has values that were left out, two more
 //! searches ask whether that could have mattered: can any event take it to one, and would there be a plan if it were no obstacle?
 
 use super::{Answer, NoPlan};
@@ -21,7 +24,9 @@ const CIRCLES: u32 = 2;
 pub(super) struct Scope {
     pub(super) breadth: Breadth,
     /// More have been called, since the first would not do.
-    is_widened: bool,
+    pub(super) is_widened: bool,
+    /// A proof has been looked for in the events as they are written.
+    has_sketched: bool,
     /// Why the last search found no plan, while it is asked what that shows.
     pending: Option<(String, Question)>,
 }
@@ -30,6 +35,8 @@ pub(super) struct Scope {
 enum Question {
     /// Is there none even if those who were left out do all that they might?
     Hopeless,
+    /// The same, with the events grounded only as far as the goals demand.
+    HopelessInOutline,
     /// Can an event take a number past the values that are counted?
     Overflows,
     /// Is there a plan if numbers like this one, which can be, are no obstacle?
@@ -46,13 +53,13 @@ pub(super) enum Next {
 
 impl Scope {
     pub(super) fn new(breadth: Breadth) -> Self {
-        Self { breadth, is_widened: false, pending: None }
+        Self { breadth, is_widened: false, has_sketched: false, pending: None }
     }
 
     pub(super) fn aim(&self) -> Aim {
         match self.pending {
             None | Some((_, Question::Matters(_))) => Aim::Plan,
-            Some((_, Question::Hopeless)) => Aim::Proof,
+            Some((_, Question::Hopeless | Question::HopelessInOutline)) => Aim::Proof,
             Some((_, Question::Overflows)) => Aim::Overflow,
         }
     }
@@ -60,6 +67,11 @@ impl Scope {
     /// Whether the search is for a plan to play, and not for whether there could be one.
     pub(super) fn is_in_earnest(&self) -> bool {
         self.pending.is_none()
+    }
+
+    /// Whether the events are to be grounded only as far as a proof needs.
+    pub(super) fn is_in_outline(&self) -> bool {
+        matches!(self.pending, Some((_, Question::HopelessInOutline)))
     }
 
     pub(super) fn ignores_numbers(&self) -> bool {
@@ -82,6 +94,13 @@ impl Scope {
         let is_proved = matches!(answer, Answer::None(NoPlan { limit: None, .. }));
         match (self.pending.take(), answer) {
             (Some((_, Question::Hopeless)), answer) if is_proved => Next::Answer(answer),
+            (Some((_, Question::HopelessInOutline)), answer) => {
+                if is_proved && problem.can_prove() {
+                    return Next::Answer(answer);
+                }
+                self.widen();
+                Next::Ground
+            }
             (Some((why, _)), _) if is_proved => Next::Answer(Answer::None(NoPlan::proved(why))),
             (Some((why, Question::Overflows)), answer) => {
                 let fact =
@@ -99,6 +118,13 @@ impl Scope {
             {
                 self.pending = Some((why, Question::Hopeless));
                 Next::Search
+            }
+            (None, Answer::None(NoPlan { why, .. }))
+                if problem.wants_an_outline() && !self.has_sketched =>
+            {
+                (self.pending, self.has_sketched) =
+                    (Some((why, Question::HopelessInOutline)), true);
+                Next::Ground
             }
             (Some((_, Question::Hopeless)), _) | (None, Answer::None(_))
                 if problem.is_partial() =>

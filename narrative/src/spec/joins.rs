@@ -6,8 +6,8 @@
 use super::DirectorSpec;
 use alloc::{vec, vec::Vec};
 use greenroom_world::{
-    ActionId, Arith, Bindings, Eval, Expr, FieldId, KindId, Model, Op, OpId, Query, Reads, Role,
-    Value, World,
+    ActionId, Arith, Bindings, Eval, Expr, FieldId, KindId, Model, Op, OpId, Price, Query, Reads,
+    Role, Value, World,
 };
 
 /// One op of one of a [`RoleSearch`]'s expressions.
@@ -21,12 +21,8 @@ pub(crate) struct Part {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tests {
     parts: Vec<Part>,
-    weight: Weight,
+    price: Price,
 }
-
-/// The most work that some expressions take: so much for each way to pick one of each of these kinds.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Weight(Vec<(u64, Vec<KindId>)>);
 
 /// Where the candidates for a role are to be found, given the roles before it.
 #[derive(Clone, Copy, Debug)]
@@ -82,7 +78,7 @@ pub(crate) struct TriggerSearch {
 pub(crate) struct GoalSearch {
     pub(crate) roles: RoleSearch,
     /// The work of judging a whole cast.
-    pub(crate) weight: Weight,
+    pub(crate) price: Price,
     /// The [fields](FieldId::bit) that decide whether there is a cast, and whether anything else does.
     pub(crate) reads: u64,
     pub(crate) is_fleeting: bool,
@@ -99,43 +95,10 @@ pub(crate) struct Joins {
     pub(crate) conditions: Vec<Fleeting>,
 }
 
-impl Weight {
-    fn add(&mut self, expr: &Expr, at: OpId, within: &[KindId]) {
-        let op = expr.ops[at as usize];
-        let work = if matches!(op, Op::Call(Query::Reaches, _)) {
-            60
-        } else if matches!(
-            op,
-            Op::Call(..) | Op::Recall { .. } | Op::Believes { .. } | Op::Knows { .. }
-        ) {
-            10
-        } else if matches!(op, Op::Pair { .. }) {
-            3
-        } else {
-            (!matches!(op, Op::Const(_) | Op::Local(_))).into()
-        };
-        match self.0.iter_mut().find(|(_, kinds)| kinds == within) {
-            Some((sum, _)) => *sum += work,
-            None => self.0.push((work, within.into())),
-        }
-        let mut within = within.to_vec();
-        within.extend(if let Op::Over { kind, .. } = op { Some(kind) } else { None });
-        op.operands().for_each(|operand| self.add(expr, operand, &within));
-    }
-
-    pub(crate) fn work(&self, world: &World) -> u64 {
-        let size = |kind: &KindId| world.roster().members(*kind).len() as u64;
-        let terms = self.0.iter();
-        let terms =
-            terms.map(|(work, kinds)| kinds.iter().map(size).fold(*work, u64::saturating_mul));
-        terms.fold(0, u64::saturating_add).min(u64::from(u32::MAX))
-    }
-}
-
 impl Tests {
     /// The most work that they take.
     pub(crate) fn work(&self, world: &World) -> u64 {
-        self.weight.work(world)
+        self.price.work(world.roster())
     }
 }
 
@@ -217,7 +180,7 @@ impl RoleSearch {
         for (index, expr) in self.exprs.iter().enumerate() {
             for at in expr.conjuncts().into_iter().filter(|&at| is_wanted(expr.roles_at(at))) {
                 tests.parts.push(Part { expr: index, at });
-                tests.weight.add(expr, at, &[]);
+                tests.price.add(expr, at);
             }
         }
         tests
@@ -292,13 +255,11 @@ impl Joins {
             let mut roles = RoleSearch::of(it.roles(), conditions());
             let has_radius = it.filters.iter().any(|it| it.within.is_some());
             roles.filed.extend(has_radius.then_some(FieldId::PLACE));
-            let mut weight = Weight::default();
-            let judged = it.goal.state().into_iter().chain(&it.priority);
-            judged.for_each(|expr| weight.add(expr, expr.root(), &[]));
+            let price = Price::of(it.goal.state().into_iter().chain(&it.priority));
             let deciding = || conditions().chain(it.goal.state());
             GoalSearch {
                 roles,
-                weight,
+                price,
                 reads: deciding().fold(0, |all, expr| all | expr.reads()),
                 is_fleeting: has_radius || Fleeting::of(model, deciding()).is_so(),
             }

@@ -2,8 +2,13 @@
 
 use super::Committer;
 use greenroom_world::{
-    Body, Change, Direction, Event, Fact, FactStore, Thing, ThingDef, Value, Write,
+    Body, Change, Direction, Event, Fact, FactStore, Spender, Thing, ThingDef, Value, Write,
 };
+
+/// The work of a character's coming into a place, apart from what anyone notices.
+const ARRIVAL: u64 = 150;
+/// How many in the player's place walk on when the budget is spent.
+const UNHINDERED: usize = 4;
 
 impl Committer<'_> {
     /// Puts a prop or a character in a place, or out of play, with no walk.
@@ -37,15 +42,30 @@ impl Committer<'_> {
         if !self.world.is_open() {
             return;
         }
-        self.sensing().notice(thing, from, walked);
+        let mut work = self.sensing().notice(thing, from, walked);
         if self.world.is_character(thing) {
-            self.sensing().look(thing);
+            work += ARRIVAL + self.sensing().look(thing);
             self.write(container, Event::Moved { who: thing, from, to: container });
             let (runner, mut cx) = self.stage();
             runner.carry_off(&mut cx, thing);
             runner.look_again(&mut cx, thing);
         }
+        self.budget.spend(Spender::Senses, work);
         self.carry_along(thing);
+    }
+
+    /// Takes a walker into the next place. If that uses up the budget, the rest wait for the next tick, but for a few whom the player can see.
+    pub(crate) fn walk_into(&mut self, who: Thing, place: Thing) {
+        self.move_to(who, place, true);
+        if self.budget.left(Spender::Senses) == 0 {
+            let (model, world) = (self.model, &*self.world);
+            let (foreground, mut in_view) = (world.foreground(model), 0);
+            self.runner.hold_up_walkers(world, |who| {
+                let is_in_view = foreground.is_some() && world.place_of(who) == foreground;
+                in_view += usize::from(is_in_view);
+                !(model.is_player(who) || (is_in_view && in_view <= UNHINDERED))
+            });
+        }
     }
 
     /// A thing has been moved with places inside it, whose occupants go along and find a new view.

@@ -74,7 +74,7 @@ fn commit_report(tick: &mut TickContext, report: &Report) {
         }
         Report::Entering { who, place } => {
             cx.attribute_to(cx.runner.family_of(who));
-            cx.move_to(who, place, true);
+            cx.walk_into(who, place);
         }
         Report::Answered { act, within, ref weighing } => {
             cx.attribute_to(cx.runner.family_of_act(within));

@@ -77,6 +77,7 @@
   <phrase id="prose.why_too_deep" note="[what] is a step of a plan, and [other] a number">[~what] finds no way within [other] recursive calls</phrase>
 
   <phrase id="prose.play_what_now">What now?</phrase>
+  <phrase id="prose.play_what_now_of_many" note="the list of choices is too long to show whole">What now? (Ask about someone or something for more.)</phrase>
   <phrase id="prose.play_wait" note="the choice of doing nothing">Wait</phrase>
   <phrase id="prose.play_heading" note="[what] is a group of choices">[~what] ([#] choices)</phrase>
   <phrase id="prose.play_about" note="[what] is a name or a phrase from the story">About “[~what]”</phrase>

@@ -1,6 +1,9 @@
 //! What a story costs when it is stepped a tick at a time, as a game steps it.
 
-use crate::{Result, heap, table, timing::timed};
+use crate::{
+    Result, heap, table,
+    timing::{median, timed},
+};
 use cpu_time::ThreadTime;
 use greenroom::{Input, Outputs, Scenario, Story};
 
@@ -22,6 +25,8 @@ pub struct Run {
     /// The bytes that are live, and the most that have been, the scenario's included.
     heap: isize,
     peak: isize,
+    /// Counting the heap takes time, so a run that is only to be timed does not.
+    counts_heap: bool,
 }
 
 /// The figures that must grow no faster than the story.
@@ -38,14 +43,32 @@ impl Run {
     pub fn open(load: impl FnOnce() -> Result<Scenario>) -> Result<Self> {
         let (story, usage) = heap::counted(|| load().map(|it| Story::new(&it, 1)));
         let (out, inputs, ticks) = Default::default();
-        Ok(Self { story: story?, out, inputs, ticks, heap: usage.bytes, peak: usage.bytes })
+        Ok(Self {
+            story: story?,
+            out,
+            inputs,
+            ticks,
+            heap: usage.bytes,
+            peak: usage.bytes,
+            counts_heap: true,
+        })
+    }
+
+    /// This run, to be played for the times of its ticks alone.
+    pub fn for_timing(self) -> Self {
+        Self { counts_heap: false, ..self }
     }
 
     /// Plays until so many story seconds have gone by in all, or to the end.
     pub fn play_to(&mut self, seconds: f64, audience: &mut impl Audience) -> Result {
         while self.story.time() < seconds && !self.story.is_over() {
             let began = ThreadTime::now();
-            let (played, usage) = heap::counted(|| self.story.step(&self.inputs, &mut self.out));
+            let mut step = || self.story.step(&self.inputs, &mut self.out);
+            let (played, usage) = if self.counts_heap {
+                heap::counted(step)
+            } else {
+                (step(), heap::Usage::default())
+            };
             self.ticks.push(began.elapsed().as_secs_f64());
             played?;
             (self.peak, self.heap) =
@@ -59,14 +82,16 @@ impl Run {
     }
 
     pub fn cost(&self) -> Result<Cost> {
-        let (save, pause) = timed(|| self.story.save());
+        let [(save, first), (_, second), (_, third)] =
+            [(); 3].map(|()| timed(|| self.story.save()));
+        let pause = median(vec![first, second, third]);
         let (seconds, heap) = (self.ticks.iter().sum(), self.peak as f64);
         Ok(Cost { seconds, heap, save: save?.len() as f64, pause })
     }
 
-    /// Takes each tick's time from another run of the same story, where that was less: the rest was the machine's.
+    /// Takes each tick's time from another run of the same story, which may be longer, where that was less: the rest was the machine's.
     pub fn keep_least(&mut self, again: &Self) {
-        assert_eq!(self.ticks.len(), again.ticks.len());
+        assert!(self.ticks.len() <= again.ticks.len());
         self.ticks.iter_mut().zip(&again.ticks).for_each(|(own, other)| *own = own.min(*other));
     }
 

@@ -6,6 +6,7 @@ use crate::{
     table::{self, grouped},
 };
 use greenroom::{Input, Outputs, Scenario, Story};
+use std::collections::BTreeSet;
 
 /// A story that can be had at any size.
 struct Row {
@@ -21,7 +22,7 @@ struct Row {
     proof: &'static str,
 }
 
-const ROWS: [Row; 5] = [
+const ROWS: [Row; 7] = [
     Row {
         title: "Mutiny of #",
         scenario: mutiny,
@@ -53,6 +54,22 @@ const ROWS: [Row; 5] = [
         seconds: 120.0,
         attempt: None,
         proof: "planned",
+    },
+    Row {
+        title: "Bank with # rooms in a tree, and a shot",
+        scenario: maze,
+        size: 1_000,
+        seconds: 120.0,
+        attempt: Some("shoot(nell, quill, revolver)"),
+        proof: "ruling",
+    },
+    Row {
+        title: "Bank with # guards who all differ, and a shot",
+        scenario: unlike_guards,
+        size: 1_000,
+        seconds: 120.0,
+        attempt: Some("shoot(nell, quill, revolver)"),
+        proof: "ruling",
     },
     Row {
         title: "Prison of #",
@@ -99,6 +116,21 @@ fn rooms(count: usize) -> Result<Scenario> {
     })
 }
 
+fn maze(count: usize) -> Result<Scenario> {
+    grown("bank", "<player is=", 0..count, |n| {
+        let from = (n / 3).checked_sub(1).map_or("street".into(), |it| format!("room_{it}"));
+        format!(r#"<place name="room_{n}"/><way between="{from} room_{n}"/>"#)
+    })
+}
+
+fn unlike_guards(cast: usize) -> Result<Scenario> {
+    grown("bank", "<player is=", 4..cast, |n| {
+        format!(
+            r#"<character name="guard_{n}" kind="guard" in="station" set="reluctance = 5.{n}1"/><prop name="gun_{n}" kind="gun" in="guard_{n}"/>"#
+        )
+    })
+}
+
 /// The prison, with more cells in the south block, a prisoner in each, and no roll call to cut the escape short.
 pub fn prison(prisoners: usize) -> Result<Scenario> {
     let cell = |n: usize| {
@@ -134,9 +166,9 @@ impl Audience for Usher<'_> {
 
 /// Also gives the time of the first plan.
 fn play(row: &Row, size: usize, seconds: f64, options: &Options) -> Result<(Run, Option<f64>)> {
-    let once = || -> Result<_> {
-        let (mut run, mut usher) =
-            (Run::open(|| (row.scenario)(size))?, Usher { row, planned: None, is_proved: false });
+    let once = |prepare: fn(Run) -> Run| -> Result<_> {
+        let mut run = prepare(Run::open(|| (row.scenario)(size))?);
+        let mut usher = Usher { row, planned: None, is_proved: false };
         run.play_to(seconds, &mut usher)?;
         assert!(
             usher.is_proved || seconds < row.seconds,
@@ -146,9 +178,9 @@ fn play(row: &Row, size: usize, seconds: f64, options: &Options) -> Result<(Run,
         );
         Ok((run, usher.planned))
     };
-    let (mut run, planned) = once()?;
+    let (mut run, planned) = once(|it| it)?;
     for _ in 1..options.sized(3, 1) {
-        run.keep_least(&once()?.0);
+        run.keep_least(&once(Run::for_timing)?.0);
     }
     Ok((run, planned))
 }
@@ -176,12 +208,14 @@ fn measure(row: &Row, options: &Options) -> Result {
     Ok(())
 }
 
-/// Counts the greetings.
-struct Greetings(usize);
+/// Who has greeted whom, which is what must be remembered: a greeting that comes again takes the place of the last.
+#[derive(Default)]
+struct Greetings(BTreeSet<String>);
 
 impl Audience for Greetings {
     fn watch(&mut self, story: &Story, out: &Outputs) -> Vec<Input> {
-        self.0 += out.entries(story).filter(|it| it.kind() == "done").count();
+        let done = out.entries(story).filter(|it| it.kind() == "done");
+        self.0.extend(done.filter_map(|it| it.act().map(String::from)));
         Vec::new()
     }
 }
@@ -191,15 +225,17 @@ fn greetings(options: &Options) -> Result {
     let mut smaller: Option<[f64; 2]> = None;
     for cast in options.sized([100, 1_000], [10, 20]) {
         let text = include_str!("greetings.xml").replace("CAST", &cast.to_string());
-        let (mut run, mut greetings) = (Run::open(|| Ok(Scenario::parse(&text)?))?, Greetings(0));
+        let (mut run, mut greetings) =
+            (Run::open(|| Ok(Scenario::parse(&text)?))?, Greetings::default());
         run.play_to(options.sized(1_800.0, 60.0), &mut greetings)?;
-        assert!(greetings.0 > cast, "only {} greetings", greetings.0);
+        let acts = greetings.0.len();
+        assert!(acts > cast, "only {acts} greetings");
         let cost = run.cost()?;
-        let each = [cost.heap, cost.save].map(|it| it / greetings.0 as f64);
+        let each = [cost.heap, cost.save].map(|it| it / acts as f64);
         let measure = format!(
-            "Greetings among {}: heap and save for each of {}",
+            "Greetings among {}: heap and save for each of {} different acts",
             grouped(cast),
-            grouped(greetings.0)
+            grouped(acts)
         );
         let figure = format!("{:.0} B, {:.0} B", each[0], each[1]);
         match smaller.replace(each) {

@@ -11,6 +11,7 @@ static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
 static BYTES: AtomicIsize = AtomicIsize::new(0);
 static PEAK: AtomicIsize = AtomicIsize::new(0);
 
+#[derive(Default)]
 pub struct Usage {
     /// Reallocations are included.
     pub allocations: usize,

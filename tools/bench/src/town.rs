@@ -4,7 +4,7 @@ mod census;
 
 use crate::{
     Options, Result,
-    cost::{self, Audience, Run},
+    cost::{self, Audience, Cost, Run},
     table::{self, grouped, milliseconds},
 };
 use greenroom::{Input, Outputs, Story};
@@ -80,7 +80,7 @@ impl Audience for Meddler {
     }
 }
 
-fn play(people: usize, seconds: f64) -> Result<(Run, Meddler)> {
+fn open(people: usize) -> Result<Run> {
     // The director has as many plots for each ward at any size.
     let scaled = |text: &str| {
         let most = |part: &str| {
@@ -89,15 +89,39 @@ fn play(people: usize, seconds: f64) -> Result<(Run, Meddler)> {
         };
         text.split("most=\"").map(|part| most(part).unwrap_or_else(|| part.into())).collect()
     };
-    let mut run = Run::open(|| {
+    Run::open(|| {
         cost::edited(
             "town",
             |file, text| if file == "census.xml" { census::of(people) } else { scaled(text) },
         )
-    })?;
-    let mut meddler = Meddler::new(&run.story);
-    run.play_to(seconds, &mut meddler)?;
-    Ok((run, meddler))
+    })
+}
+
+/// A town that is played twice over, so that each tick's time can be the lesser.
+struct Town {
+    run: Run,
+    meddler: Meddler,
+    again: (Run, Meddler),
+}
+
+impl Town {
+    fn of(people: usize) -> Result<Self> {
+        let (run, again) = (open(people)?, open(people)?.for_timing());
+        let [meddler, other] = [&run, &again].map(|it| Meddler::new(&it.story));
+        Ok(Self { run, meddler, again: (again, other) })
+    }
+
+    /// Plays on until so many story seconds have gone by in all, and gives the cost so far.
+    fn play_to(&mut self, seconds: f64) -> Result<Cost> {
+        self.run.play_to(seconds, &mut self.meddler)?;
+        self.again.0.play_to(seconds, &mut self.again.1)?;
+        self.run.keep_least(&self.again.0);
+        self.run.cost()
+    }
+
+    fn chatter(&self, people: usize) -> f64 {
+        self.meddler.chatter(people, &self.run.story)
+    }
 }
 
 fn mean(run: &Run) -> f64 {
@@ -120,11 +144,10 @@ pub fn run(options: &Options) -> Result {
     let [few, usual, many] = options.sized([100, STOCK_CAST, 10_000], [100, 200, 300]);
     let title = |people| format!("Town of {}", grouped(people));
 
-    let (mut village, mut villagers) = play(few, minutes)?;
-    let (mut town, mut townsfolk) = play(usual, minutes)?;
-    let (city, citizens) = play(many, minutes)?;
-    city.cost()?.judge_growth(&format!("{}, over {}", title(many), grouped(usual)), town.cost()?);
-    let pace = mean(&city);
+    let (mut village, mut town, mut city) = (Town::of(few)?, Town::of(usual)?, Town::of(many)?);
+    let measure = format!("{}, over {}", title(many), grouped(usual));
+    city.play_to(minutes)?.judge_growth(&measure, town.play_to(minutes)?);
+    let pace = mean(&city.run);
     table::judged(
         &format!("{}: mean tick", title(many)),
         &milliseconds(pace),
@@ -133,16 +156,13 @@ pub fn run(options: &Options) -> Result {
     );
     table::row(
         &format!("{}: acts of talk, a person a minute", title(many)),
-        &format!("{:.3}", citizens.chatter(many, &city.story)),
+        &format!("{:.3}", city.chatter(many)),
     );
     drop(city);
 
-    village.play_to(hour, &mut villagers)?;
-    town.play_to(hour, &mut townsfolk)?;
-    let first_hour = town.cost()?;
-    first_hour.judge_growth(&format!("{}, over {few}", title(usual)), village.cost()?);
-    let (small, large) =
-        (villagers.chatter(few, &village.story), townsfolk.chatter(usual, &town.story));
+    let first_hour = town.play_to(hour)?;
+    first_hour.judge_growth(&format!("{}, over {few}", title(usual)), village.play_to(hour)?);
+    let (small, large) = (village.chatter(few), town.chatter(usual));
     assert!(small > 0.0 && large > 0.0, "nobody has talked");
     let measure = |what| format!("{}: {what}", title(usual));
     let figure = format!("{large:.3}, against {small:.3} for {few}");
@@ -153,10 +173,11 @@ pub fn run(options: &Options) -> Result {
         (large / small - 1.0).abs() <= 0.2,
     );
 
-    town.play_to(9.0 * hour, &mut townsfolk)?;
+    town.play_to(9.0 * hour)?;
     let plots = ["brawl", "pledge", "steal"];
-    let before = plots.map(|it| townsfolk.count(it));
-    town.play_to(10.0 * hour, &mut townsfolk)?;
+    let before = plots.map(|it| town.meddler.count(it));
+    let whole = town.play_to(10.0 * hour)?;
+    let Town { run: town, meddler: townsfolk, .. } = town;
     let after = plots.map(|it| townsfolk.count(it));
     assert!(
         after.iter().zip(before).all(|(&now, then)| now > options.sized(then, 0)),
@@ -166,7 +187,7 @@ pub fn run(options: &Options) -> Result {
         townsfolk.rulings > 0 && townsfolk.count("grudge_repaid") > 0,
         "nothing was ruled on, or sifted"
     );
-    let whole = town.cost()?;
+
     whole.judge_growth(&format!("{} for ten hours, over one", title(usual)), first_hour);
     table::judged(
         &measure("mean tick"),

@@ -60,7 +60,9 @@ impl Controls {
             passage.links.iter().enumerate().map(move |(index, link)| ((at, index), link))
         });
         let live = links.filter(|(_, link)| {
-            *known.entry(&link.about).or_insert_with(|| self.game.menu.has_any_about(&link.about))
+            *known
+                .entry(&link.about)
+                .or_insert_with(|| self.game.menu.may_have_any_about(&link.about))
         });
         live.map(|(place, _)| place).collect()
     }
@@ -68,10 +70,9 @@ impl Controls {
     pub fn point_at(&mut self, place: Place) {
         let passage = &self.game.session.history()[place.0];
         let link = &passage.links[place.1];
-        let menu = &mut self.game.menu;
-        menu.about = Some((passage.text[link.bytes.clone()].into(), link.about.clone()));
-        (menu.path, menu.filter, self.focus, self.selected) =
-            (Vec::new(), String::new(), Focus::Past(place), 0);
+        let (text, about) = (passage.text[link.bytes.clone()].into(), link.about.clone());
+        self.game.menu.turn_to(&mut self.game.session, text, about);
+        (self.focus, self.selected) = (Focus::Past(place), 0);
     }
 
     /// Does something that may move the story.

@@ -36,8 +36,8 @@ fn about(game: &mut Game, words: &str) -> Outcome {
         .find(is_exact)
         .or(found.first())
         .ok_or_else(|| game.session.prose_about("play_no_mention", words, 1))?;
-    (game.menu.about, game.menu.path, game.menu.filter) =
-        (Some(((*text).into(), (*about).clone())), Vec::new(), String::new());
+    let (text, about) = (text.to_string(), about.to_string());
+    game.menu.turn_to(&mut game.session, text, about);
     Ok(String::new())
 }
 

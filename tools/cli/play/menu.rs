@@ -3,6 +3,7 @@
 use greenroom_play::Session;
 use greenroom_runtime::Choice;
 use greenroom_syntax::fold;
+use std::collections::HashSet;
 
 /// So many are shown as they are, and more in groups.
 const FEW: usize = 9;
@@ -35,6 +36,8 @@ fn plain(text: &str) -> String {
 #[derive(Default)]
 pub struct Menu {
     choices: Vec<Choice>,
+    /// There were too many to list, so the rest are found by asking about something.
+    is_cut: bool,
     /// What is typed to find [`Item::Wait`].
     wait: String,
     /// A name or a phrase from the past, and what it stands for.
@@ -47,15 +50,27 @@ pub struct Menu {
 
 impl Menu {
     pub fn new(session: &mut Session) -> Self {
-        Self {
-            choices: session.choices(),
-            wait: plain(&session.prose("play_wait")),
-            ..Self::default()
-        }
+        let (choices, is_cut) = session.choices_about(None);
+        Self { choices, is_cut, wait: plain(&session.prose("play_wait")), ..Self::default() }
     }
 
-    pub fn has_any_about(&self, about: &str) -> bool {
-        self.choices.iter().any(|choice| choice.about.iter().any(|it| it == about))
+    /// Narrows it to what has to do with a name or a phrase from the past, which stands for `about`.
+    pub fn turn_to(&mut self, session: &mut Session, text: String, about: String) {
+        if self.is_cut {
+            let listed = HashSet::<String>::from_iter(self.choices.iter().map(|it| it.act.clone()));
+            self.choices.extend(
+                session
+                    .choices_about(Some(&about))
+                    .0
+                    .into_iter()
+                    .filter(|it| !listed.contains(&it.act)),
+            );
+        }
+        (self.about, self.path, self.filter) = (Some((text, about)), Vec::new(), String::new());
+    }
+
+    pub fn may_have_any_about(&self, about: &str) -> bool {
+        self.is_cut || self.choices.iter().any(|choice| choice.about.iter().any(|it| it == about))
     }
 
     pub fn is_at_the_top(&self) -> bool {
@@ -72,7 +87,11 @@ impl Menu {
     pub fn title(&self, session: &Session) -> String {
         let about = self.about.iter().map(|(text, _)| session.prose_about("play_about", text, 1));
         let parts: Vec<String> = about.chain(self.path.iter().cloned()).collect();
-        if parts.is_empty() { session.prose("play_what_now") } else { parts.join(" › ") }
+        match parts[..] {
+            [] if self.is_cut => session.prose("play_what_now_of_many"),
+            [] => session.prose("play_what_now"),
+            _ => parts.join(" › "),
+        }
     }
 
     pub fn items(&self) -> Vec<Item> {

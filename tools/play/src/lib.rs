@@ -74,6 +74,12 @@ impl Session {
         self.story.choices()
     }
 
+    /// Those of their choices that have to do with what a link in the history is about, or all. Also whether there were too many to list.
+    pub fn choices_about(&mut self, about: Option<&str>) -> (Vec<Choice>, bool) {
+        let about = about.map(|text| self.story.subject(text)).transpose();
+        about.map(|about| self.story.choices_about(about)).unwrap_or_default()
+    }
+
     /// Who the player is and where, and the time.
     pub fn whereabouts(&self) -> String {
         let book = self.story.phrasebook();

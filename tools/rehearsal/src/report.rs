@@ -69,7 +69,7 @@ pub struct Failed<'a> {
 impl<'a> Failed<'a> {
     /// The report of an error that says `error`.
     pub fn new(error: &'a str) -> Self {
-        Self { format: FORMAT, version: stored::VERSION, complete: false, error }
+        Self { format: FORMAT, version: stored::version(FORMAT), complete: false, error }
     }
 }
 
@@ -328,7 +328,7 @@ impl Rehearsal {
         };
         Report {
             format: FORMAT,
-            version: stored::VERSION,
+            version: stored::version(FORMAT),
             title: self.production.scenario.title().into(),
             seeds,
             seeds_done: part.done.0.clone(),

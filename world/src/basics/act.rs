@@ -36,7 +36,11 @@ impl Bindings {
     /// These bindings without their first `skipped` things.
     #[inline]
     pub fn after(&self, skipped: usize) -> Self {
-        Self(core::array::from_fn(|at| self.0.get(at + skipped).copied().unwrap_or_default()))
+        let mut rest = Self::default();
+        for (at, slot) in rest.0.iter_mut().enumerate() {
+            *slot = self.0.get(at + skipped).copied().unwrap_or_default();
+        }
+        rest
     }
 
     /// These bindings with `first` put in front, unless that is none.
@@ -45,13 +49,18 @@ impl Bindings {
         if first.is_none() {
             return *self;
         }
-        Self(core::array::from_fn(|at| if at == 0 { first } else { self.0[at - 1] }))
+        let [a, b, c, d, e, f, g, _] = self.0;
+        Self([first, a, b, c, d, e, f, g])
     }
 
     /// Its first `length` things, and then as many of `rest` as there is room for.
     #[inline]
     pub fn then(&self, length: usize, rest: &Self) -> Self {
-        Self(core::array::from_fn(|at| if at < length { self.0[at] } else { rest.0[at - length] }))
+        let mut both = *self;
+        for (at, slot) in both.0.iter_mut().enumerate() {
+            *slot = rest.0.get(at.wrapping_sub(length)).copied().unwrap_or(*slot);
+        }
+        both
     }
 
     /// These bindings with none in each slot whose bit is not set in `slots`.

@@ -29,10 +29,7 @@ impl Eval<'_> {
             }
             Query::Unsure => {
                 let ((_, matter), who) = (split(self, b), self.thing(ops, a));
-                let claim = self.record(&matter).and_then(|record| record.claim);
-                Value::from_flag(claim.is_some_and(|(fact, _)| {
-                    self.as_seen_by(who, |eval| eval.read(fact) == Value::UNKNOWN)
-                }))
+                Value::from_flag(self.record(&matter).is_some_and(|it| self.is_unsure(who, it)))
             }
             Query::Doer => {
                 let first = split(self, a).1.doer();

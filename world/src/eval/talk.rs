@@ -96,8 +96,16 @@ impl<'a> Eval<'a> {
         claims.chain(if is_news { news } else { known }.iter()).any(fits)
     }
 
+    /// Whether `who` has no idea of the fact that a record is of.
     #[inline]
-    fn has(&mut self, who: Thing, from: Thing, predicate: Thing, record: &TopicRecord) -> bool {
+    pub fn is_unsure(&mut self, who: Thing, record: &TopicRecord) -> bool {
+        let mut claim = record.claim.into_iter();
+        claim.any(|(fact, _)| self.as_seen_by(who, |eval| eval.read(fact) == Value::UNKNOWN))
+    }
+
+    /// Whether `who` has a record's topic under a predicate, which may be none, from a source, which may be [`ANYTHING`].
+    #[inline]
+    pub fn has(&mut self, who: Thing, from: Thing, predicate: Thing, record: &TopicRecord) -> bool {
         record.has(who, from, predicate).unwrap_or_else(|| {
             let mut claim = record.claim.into_iter();
             claim.any(|(fact, value)| self.as_seen_by(who, |eval| eval.read(fact) == value))

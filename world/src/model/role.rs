@@ -22,13 +22,17 @@ pub struct ActTemplate {
 }
 
 impl ActTemplate {
-    /// The act that it comes to, if every argument is just a role that `scope` has filled. Most are, and need no evaluator.
+    /// The act that it comes to, if every argument is just a name, or a role that `scope` has filled. Most are, and need no evaluator.
     #[inline(always)]
     pub fn of_roles(&self, scope: &Bindings) -> Option<Act> {
         let mut cast = Bindings::default();
         for (slot, arg) in cast.0.iter_mut().zip(&self.args) {
-            let [Op::Local(role)] = *arg.ops else { return None };
-            *slot = *scope.0.get(usize::from(role)).filter(|it| it.is_some())?;
+            let thing = if let [Op::Local(role)] = *arg.ops {
+                *scope.0.get(usize::from(role))?
+            } else {
+                arg.constant()?.thing()
+            };
+            *slot = thing.is_some().then_some(thing)?;
         }
         Some(Act { action: self.action, cast })
     }

@@ -53,6 +53,13 @@ impl Packer {
         self.number(thing.0.wrapping_add(MARKS))
     }
 
+    /// Writes a thing by how far it is from the `last`, which it then becomes. Those who have to do with each other are mostly declared together.
+    #[inline]
+    pub fn step(&mut self, last: &mut Thing, thing: Thing) -> &mut Self {
+        let step = thing.0.wrapping_sub(core::mem::replace(last, thing).0).cast_signed();
+        self.number(((step << 1) ^ (step >> 31)).cast_unsigned())
+    }
+
     /// Writes a cast, but for what it begins with that the last one did too.
     pub fn cast(&mut self, cast: &Bindings) -> &mut Self {
         let length = cast.0.iter().rposition(|it| it.is_some()).map_or(0, |last| last + 1);
@@ -112,6 +119,14 @@ impl<'a> Unpacker<'a> {
         Some(Thing(self.small()?.wrapping_sub(MARKS)))
     }
 
+    /// Reads a thing that was written as a [step](Packer::step) from the `last`, which it then becomes.
+    #[inline]
+    pub fn step(&mut self, last: &mut Thing) -> Option<Thing> {
+        let step = self.small()?;
+        last.0 = last.0.wrapping_add((step >> 1) ^ (step & 1).wrapping_neg());
+        Some(*last)
+    }
+
     /// Reads a cast, whose things are as [`Self::thing`] gives them.
     pub fn cast(&mut self) -> Option<Bindings> {
         let both = self.small()? as usize;
@@ -144,5 +159,16 @@ mod tests {
         };
         assert_eq!(read(&text), Some(numbers.into_iter().zip(casts).collect()));
         assert_eq!([read(&text[..text.len() - 1]), read("0 ")], [None, None]);
+    }
+
+    #[test]
+    fn a_step_either_way_comes_back_and_a_short_one_is_one_letter() {
+        let things = [9_000, 9_015, 9_000, 0, u32::MAX, 1 << 31, 3].map(Thing);
+        let (mut packer, mut last) = (Packer::default(), Thing(9_001));
+        things.iter().for_each(|&it| _ = packer.step(&mut last, it));
+        let (text, mut last) = (packer.finish(), Thing(9_001));
+        let mut unpacker = Unpacker::new(&text);
+        assert_eq!(things.map(|_| unpacker.step(&mut last)), things.map(Some));
+        assert!(text.starts_with("1UT"), "{text}");
     }
 }

@@ -7,7 +7,7 @@ mod preconceptions;
 
 use crate::{
     Bodies, Body, Cell, Fact, Family, Field, FieldId, HashSet, KindId, Loader, Model, Mood, Nature,
-    Packer, Point, Saver, Spot, Thing, Tick, Value, Viewpoint, WayId, Ways, World,
+    Point, Saver, Spot, Thing, Tick, Value, Viewpoint, WayId, Ways, World,
     form::{Form, Needed, Plain, Saved},
     save::names::Found,
     state::{beliefs::Opening, facts::Facts, records::Records},
@@ -17,7 +17,7 @@ use alloc::{
     string::{String, ToString},
     vec::Vec,
 };
-use facts::{Names, SavedFact};
+use facts::{FactPacker, Names, SavedFact};
 use preconceptions::SavedPreconceptions;
 use serde::{Deserialize, Serialize};
 
@@ -84,12 +84,13 @@ pub struct SavedWorld {
 impl SavedWorld {
     /// Spells out its facts by name, which must be done before it is loaded. None if they make no sense.
     pub fn unpack(&mut self) -> Option<()> {
+        let indices = self.names.indices();
         for thing in &mut self.things {
             if let Some((opening, changes, beliefs)) = thing.facts.take() {
-                thing.opening =
-                    opening.map_or(Some(None), |it| self.names.unpack(&it).map(Some))?;
-                (thing.changes, thing.beliefs) =
-                    (self.names.unpack(&changes)?, self.names.unpack(&beliefs)?);
+                let under = *indices.get(&*thing.name)?;
+                let unpack = |text: &str| self.names.unpack(under, text);
+                thing.opening = opening.map_or(Some(None), |it| unpack(&it).map(Some))?;
+                (thing.changes, thing.beliefs) = (unpack(&changes)?, unpack(&beliefs)?);
             }
         }
         self.preconceptions.iter_mut().try_for_each(|it| it.unpack(&self.names))
@@ -163,15 +164,14 @@ impl Saver<'_> {
                 !is_fixed && !field.is_relation() && schema.is_a(world.def(of).kind, field.owner)
             });
             let own_pairs = pairs[of.index()].iter().copied();
-            let ([mut at_opening, mut changes], mut last) = (<[Packer; 2]>::default(), Thing::NONE);
+            let [mut at_opening, mut changes] = [(); 2].map(|()| FactPacker::new(self, of));
             for fact in fields.map(|field| Fact::property(field, of)).chain(own_pairs) {
                 let was = (fact.of.max(fact.to).index() < known)
                     .then(|| opening.get(world.roster(), schema.field(fact.field), fact));
                 let is = world.cell(self.model, fact);
-                was.into_iter()
-                    .for_each(|was| self.pack_fact(&mut at_opening, (of, &mut last), fact, was));
+                was.into_iter().for_each(|was| at_opening.add(fact, was));
                 if was != Some(is) {
-                    self.pack_fact(&mut changes, (of, &mut last), fact, is);
+                    changes.add(fact, is);
                 }
             }
             let beliefs = self.pack_facts(of, beliefs.learnt(Viewpoint::of(of)));

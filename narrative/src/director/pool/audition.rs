@@ -13,12 +13,14 @@ use crate::{
 use alloc::{vec, vec::Vec};
 use core::cmp::Reverse;
 use greenroom_world::{
-    Act, Bindings, CastGoal, Family, Sense, Thing, Tick, hash_text, mix, tie_break,
+    Act, Bindings, CastGoal, Family, KindId, Sense, Thing, Tick, hash_text, mix, tie_break,
 };
 use ordered_float::OrderedFloat;
 
 /// How many of each goal's best casts are kept, in case the best is no longer fit when the audition ends.
 const KEPT: usize = 3;
+/// An audition serves for one more goal for every so many characters, so that the work for each goal does not grow with the cast.
+const CAST_FOR_AN_ENCORE: usize = 200;
 /// The work that one goal's first role is given in all for filling the others, and the least and the most for one candidate.
 const GOAL_WORK: u64 = 400_000;
 const LEAD_WORK: [u64; 2] = [600, 20_000];
@@ -76,6 +78,8 @@ pub(super) struct Audition {
     pub(super) leads: u32,
     /// The best casts so far, each with its merit as it was then. Those of a goal are together.
     pub(super) best: Vec<(CastGoal, f64)>,
+    /// How many more goals it may serve for, after the next.
+    pub(super) encores: u32,
     /// Another could find someone though no fact has changed: some were not tried, or were busy, or time could tell.
     pub(super) is_partial: bool,
     pub(super) work: u64,
@@ -215,7 +219,7 @@ impl<'a> Caster<'a> {
         let Hall { view, rota, places, .. } = self.hall;
         let mut truth = view.truth();
         truth.luck = self.roll;
-        self.work += 30 + self.search.weight.work(view.world);
+        self.work += 30 + self.search.price.work(view.world.roster());
         if self.goal.goal.state().is_some_and(|when| truth.holds(when, &cast)) {
             return;
         }
@@ -256,6 +260,13 @@ impl<'a> Caster<'a> {
 }
 
 impl Audition {
+    /// One that begins now.
+    pub(super) fn new(view: DirectorView) -> Self {
+        let cast = view.world.roster().members(KindId::CHARACTER).len();
+        let encores = (cast / CAST_FOR_AN_ENCORE).min(view.spec.pool.most.saturating_sub(1)) as u32;
+        Self { began: view.world.now, encores, ..Self::default() }
+    }
+
     fn roll(&self, view: DirectorView) -> u64 {
         mix(mix(view.world.seed, hash_text("pool")), self.began.into())
     }
@@ -315,7 +326,7 @@ impl Audition {
 
     /// Drops the casts that have these things, which are in order, and keeps its place in a crowd that has lost them.
     pub(super) fn forget_things(&mut self, view: DirectorView, things: &[Thing]) {
-        let Self { goal, leads, best, is_partial, began: _, work: _, served: _ } = self;
+        let Self { goal, leads, best, is_partial, began: _, encores: _, work: _, served: _ } = self;
         *is_partial |= best.extract_if(.., |(it, _)| it.cast.has_any(things)).count() > 0;
         let search = view.spec.joins.pool.get(*goal as usize);
         let Some(&kind) = search.and_then(|it| it.roles.kinds.first()) else { return };
@@ -336,25 +347,33 @@ impl Audition {
                 || (*its == merit && self.tie_break(view, it) < self.tie_break(view, &new.goal))
         };
         let better = self.best[first..].iter().rposition(is_better).map_or(0, |last| last + 1);
-        if better < KEPT {
+        let kept = KEPT * (1 + self.encores as usize);
+        if better < kept {
             self.best.insert(first + better, (new.goal, merit));
-            self.best.truncate(first + KEPT);
+            self.best.truncate(first + kept);
         }
     }
 
-    /// The casts that were kept and are still fit, as they stand now. Those of a goal are together, the best first.
-    pub(super) fn shortlist(&mut self, hall: &Hall) -> Vec<Candidate> {
-        let mut all = Vec::new();
-        for (it, _) in &self.best {
-            let mut caster = Caster::new(hall, it.goal, self.roll(hall.view));
-            caster.review(it.cast);
-            all.extend(caster.found);
-        }
+    /// The first few of each goal's casts that are still fit, as they stand now, and the work of judging them again.
+    /// Those of a goal are together, the best first.
+    pub(super) fn shortlist(&mut self, hall: &Hall) -> (Vec<Candidate>, u64) {
         // Others may have been as good as those that have been lost.
         self.is_partial |= !self.best.is_empty();
+        let (mut all, mut work, roll) = (Vec::<Candidate>::new(), 0, self.roll(hall.view));
+        self.best.retain_mut(|(it, merit)| {
+            if all.iter().nth_back(KEPT - 1).is_some_and(|earlier| earlier.goal.goal == it.goal) {
+                return true;
+            }
+            let mut caster = Caster::new(hall, it.goal, roll);
+            caster.review(it.cast);
+            work += 10 + caster.work;
+            all.extend(&caster.found);
+            caster.found.first().map(|now| *merit = now.merit()).is_some()
+        });
+        self.best.sort_by_key(|&(it, merit)| (it.goal, Reverse(OrderedFloat(merit))));
         all.sort_by_cached_key(|it| {
             (it.goal.goal, Reverse(OrderedFloat(it.merit())), self.tie_break(hall.view, &it.goal))
         });
-        all
+        (all, work)
     }
 }

@@ -47,6 +47,7 @@ struct SavedAudition {
     goal: u32,
     leads: u32,
     best: Vec<(SavedCastGoal, f64)>,
+    encores: u32,
     partial: bool,
     work: u64,
 }
@@ -105,10 +106,19 @@ impl Director {
             ((*it.name).into(), rests_until, passed_over)
         });
         let audition = audition.clone().map(|it| {
-            let Audition { began, goal, leads, best, is_partial: partial, work, served: _ } = it;
+            let Audition {
+                began,
+                goal,
+                leads,
+                best,
+                encores,
+                is_partial: partial,
+                work,
+                served: _,
+            } = it;
             let best =
                 best.iter().map(|(it, merit)| (SavedCastGoal::of(view, it), *merit)).collect();
-            SavedAudition { began, goal, leads, best, partial, work }
+            SavedAudition { began, goal, leads, best, encores, partial, work }
         });
         (!view.spec.pool.goals.is_empty()).then(|| SavedPool {
             running: running.collect(),
@@ -149,15 +159,24 @@ impl Director {
                     GoalRecord { rests_until: rests_until.map(|it| it.min(latest)), passed_over };
             }
         }
-        let audition = audition.as_ref().filter(|_| !loader.is_edited).map(|it| {
-            let &SavedAudition { began, goal, leads, ref best, partial: is_partial, work } = it;
-            let mut best = Vec::from_iter(
-                best.iter().filter_map(|(it, merit)| Some((it.load(loader, view)?, *merit))),
-            );
-            best.retain(|(it, _)| it.goal <= goal);
-            best.sort_by_key(|(it, _)| it.goal);
-            Audition { began, goal, leads, best, is_partial, work, served: None }
-        });
+        let audition =
+            audition.as_ref().filter(|_| !loader.is_edited).map(|it| {
+                let &SavedAudition {
+                    began,
+                    goal,
+                    leads,
+                    ref best,
+                    encores,
+                    partial: is_partial,
+                    work,
+                } = it;
+                let mut best = Vec::from_iter(
+                    best.iter().filter_map(|(it, merit)| Some((it.load(loader, view)?, *merit))),
+                );
+                best.retain(|(it, _)| it.goal <= goal);
+                best.sort_by_key(|(it, _)| it.goal);
+                Audition { began, goal, leads, best, encores, is_partial, work, served: None }
+            });
         let turns = loader.load::<Map<AnyThing, u32>>(turns).unwrap_or_default();
         self.rota =
             Rota { goals, turns, audition, waits_until: *waits_until, is_exhausted: *exhausted };

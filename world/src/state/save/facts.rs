@@ -1,7 +1,7 @@
 //! Facts and beliefs in a save. They are written [packed](Packer), and read as lists by name, as older saves have them.
 
 use crate::{
-    Cell, Fact, Packer, Saver, Thing, Tick, Type, Unpacker, Value,
+    Cell, Fact, Map, Packer, Saver, Schema, Thing, Tick, Type, Unpacker, Value,
     save::names::{SavedValue, UNKNOWN},
 };
 use alloc::{string::String, vec::Vec};
@@ -30,7 +30,7 @@ pub(super) struct Names {
     words: Vec<String>,
 }
 
-/// The sorts of value. The last four are followed by a number.
+/// The sorts of value. A thing is followed by its step from the last such, and each after that by a number.
 mod sort {
     pub(super) const UNKNOWN: u32 = 0;
     pub(super) const FALSE: u32 = 1;
@@ -41,9 +41,70 @@ mod sort {
     /// A whole number of hundredths, doubled, and one more if it is negative.
     pub(super) const HUNDREDTHS: u32 = 6;
     pub(super) const BITS: u32 = 7;
-    /// These are added to the sort if the fact has an `of`, and a `to`.
-    pub(super) const HAS_OF: u32 = 8;
-    pub(super) const HAS_TO: u32 = 16;
+    /// These are added to the sort if the fact's `of` is not the last one's, and if its shape is not.
+    pub(super) const NEW_OF: u32 = 8;
+    pub(super) const NEW_SHAPE: u32 = 16;
+}
+
+/// The last of each part of a fact in one list. The next fact is written by how it differs from these.
+struct Last {
+    /// Four times the field, with 2 added if it has a `to`, and 1 if it has a `since`.
+    shape: u32,
+    of: Thing,
+    to: Thing,
+    value: Thing,
+}
+
+impl Last {
+    fn under(thing: Thing) -> Self {
+        Self { shape: 0, of: thing, to: thing, value: thing }
+    }
+}
+
+/// Writes a list of facts that is saved under one thing.
+pub(super) struct FactPacker<'a> {
+    schema: &'a Schema,
+    out: Packer,
+    last: Last,
+}
+
+impl<'a> FactPacker<'a> {
+    pub(super) fn new(saver: Saver<'a>, under: Thing) -> Self {
+        Self { schema: &saver.model.schema, out: Packer::default(), last: Last::under(under) }
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, Fact { field, of, to }: Fact, Cell { value, since }: Cell) {
+        let Self { schema, out, last } = self;
+        let (sort, number) = packed(schema.field(field).ty, value);
+        let shape = field.0 * 4 + u32::from(to.is_some()) * 2 + u32::from(since > 0);
+        let is_new_shape = core::mem::replace(&mut last.shape, shape) != shape;
+        out.number(
+            sort + sort::NEW_OF * u32::from(of != last.of)
+                + sort::NEW_SHAPE * u32::from(is_new_shape),
+        );
+        if is_new_shape {
+            out.number(shape);
+        }
+        if of != last.of {
+            out.step(&mut last.of, of);
+        }
+        if to.is_some() {
+            out.step(&mut last.to, to);
+        }
+        if sort == sort::THING {
+            out.step(&mut last.value, value.thing());
+        } else if let Some(number) = number {
+            out.number(number);
+        }
+        if since > 0 {
+            out.number(since);
+        }
+    }
+
+    pub(super) fn finish(self) -> String {
+        self.out.finish()
+    }
 }
 
 fn of_hundredths(packed: u64) -> f64 {
@@ -68,7 +129,7 @@ fn packed(ty: Type, value: Value) -> (u32, Option<u64>) {
             }
         }
         Type::Word(_) => (sort::WORD, Some(value.bits())),
-        Type::Thing(_) | Type::Nothing => (sort::THING, Some(value.bits())),
+        Type::Thing(_) | Type::Nothing => (sort::THING, None),
     }
 }
 
@@ -85,75 +146,44 @@ impl Saver<'_> {
         }
     }
 
-    /// Writes a fact in a list that is saved under a thing. Any other whose it is goes by the step from the `last` such.
-    #[inline]
-    pub(super) fn pack_fact(
-        self,
-        out: &mut Packer,
-        (under, last): (Thing, &mut Thing),
-        fact: Fact,
-        Cell { value, since }: Cell,
-    ) {
-        let (Fact { field, of, to }, (sort, number)) =
-            (fact, packed(self.model.schema.field(fact.field).ty, value));
-        out.number(field.0 * 2 + u32::from(since > 0));
-        out.number(
-            sort + sort::HAS_OF * u32::from(of != under) + sort::HAS_TO * u32::from(to.is_some()),
-        );
-        if of != under {
-            let step = i64::from(of.0) - i64::from(core::mem::replace(last, of).0);
-            out.number(step.unsigned_abs() * 2 + u64::from(step < 0));
-        }
-        if to.is_some() {
-            out.number(to.0);
-        }
-        if let Some(number) = number {
-            out.number(number);
-        }
-        if since > 0 {
-            out.number(since);
-        }
-    }
-
     pub(super) fn pack_facts(self, under: Thing, facts: &[(Fact, Cell)]) -> String {
-        let (mut out, mut last) = (Packer::default(), Thing::NONE);
-        facts
-            .iter()
-            .for_each(|&(fact, cell)| self.pack_fact(&mut out, (under, &mut last), fact, cell));
+        let mut out = FactPacker::new(self, under);
+        facts.iter().for_each(|&(fact, cell)| out.add(fact, cell));
         out.finish()
     }
 }
 
 impl Names {
-    /// The facts in a packed list. None if it makes no sense.
-    pub(super) fn unpack(&self, text: &str) -> Option<Vec<SavedFact>> {
-        let (mut from, mut facts, mut last) = (Unpacker::new(text), Vec::new(), 0);
+    /// The index that each thing had in the story that was saved, by its name.
+    pub(super) fn indices(&self) -> Map<&str, Thing> {
+        self.things.iter().map(String::as_str).zip((0..).map(Thing)).collect()
+    }
+
+    /// The facts in a packed list that was saved under a thing. None if it makes no sense.
+    pub(super) fn unpack(&self, under: Thing, text: &str) -> Option<Vec<SavedFact>> {
+        let (mut from, mut facts, mut last) = (Unpacker::new(text), Vec::new(), Last::under(under));
         while !from.is_empty() {
-            facts.push(self.fact(&mut from, &mut last)?);
+            facts.push(self.fact(&mut from, under, &mut last)?);
         }
         Some(facts)
     }
 
-    fn fact(&self, from: &mut Unpacker, last: &mut u32) -> Option<SavedFact> {
-        let (field, flags) = (from.small()?, from.small()?);
-        let thing = |from: &mut Unpacker| self.things.get(from.small()? as usize).cloned();
-        let mut of = None;
-        if flags & sort::HAS_OF != 0 {
-            let step = from.small()?;
-            *last = if step % 2 == 0 {
-                last.checked_add(step / 2)
-            } else {
-                last.checked_sub(step / 2)
-            }?;
-            of = Some(self.things.get(*last as usize)?.clone());
+    fn fact(&self, from: &mut Unpacker, under: Thing, last: &mut Last) -> Option<SavedFact> {
+        let (flags, name) = (from.small()?, |it: Thing| self.things.get(it.index()).cloned());
+        if flags & sort::NEW_SHAPE != 0 {
+            last.shape = from.small()?;
         }
-        let to = if flags & sort::HAS_TO == 0 { None } else { Some(thing(from)?) };
-        let value = match flags % sort::HAS_OF {
+        if flags & sort::NEW_OF != 0 {
+            from.step(&mut last.of)?;
+        }
+        let of = if last.of == under { None } else { Some(name(last.of)?) };
+        let to = if last.shape & 2 == 0 { None } else { Some(name(from.step(&mut last.to)?)?) };
+        let value = match flags % sort::NEW_OF {
             sort::UNKNOWN => SavedValue::Name(UNKNOWN.into()),
             sort::FALSE => SavedValue::Flag(false),
             sort::TRUE => SavedValue::Flag(true),
             sort::ZERO => SavedValue::Number(0.0),
-            sort::THING => SavedValue::Name(thing(from)?),
+            sort::THING => SavedValue::Name(name(from.step(&mut last.value)?)?),
             sort::WORD => SavedValue::Name(match from.small()? as usize {
                 0 => "none".into(),
                 nth => self.words.get(nth - 1)?.clone(),
@@ -163,7 +193,13 @@ impl Names {
                 Some(f64::from_bits(from.number()?)).filter(|it| it.is_finite())?,
             ),
         };
-        let since = if field % 2 == 0 { None } else { Some(from.small()?) };
-        Some(SavedFact { name: self.fields.get(field as usize / 2)?.clone(), of, to, value, since })
+        let since = if last.shape & 1 == 0 { None } else { Some(from.small()?) };
+        Some(SavedFact {
+            name: self.fields.get(last.shape as usize / 4)?.clone(),
+            of,
+            to,
+            value,
+            since,
+        })
     }
 }

@@ -3,12 +3,12 @@
 //! The links between goals and tasks follow from the notes and talk rebuilds them, but for the ways that a large cast has thought of.
 
 use crate::{
-    Act, Bindings, KindId, Knowledge, Loader, Note, Op, Packer, RecordId, Saver, Service, Thing,
-    Tick, Topic, TopicRecord, Unpacker,
+    Bindings, KindId, Knowledge, Loader, Note, Packer, RecordId, Saver, Service, Thing, Tick,
+    Topic, TopicRecord, Unpacker,
     form::{Character, Saved},
     state::knowledge::record::Hearing,
 };
-use alloc::{string::String, vec::Vec};
+use alloc::{string::String, vec, vec::Vec};
 use serde::{Deserialize, Serialize};
 
 /// A record as saves had it before they were packed.
@@ -22,30 +22,40 @@ pub(super) struct PlainRecord {
 /// The records, each packed by itself. A list in one has its length first.
 /// - Its topic.
 /// - One more than the tick at which its news broke, or 0.
-/// - The list of its hearings. Each has the ticks since the last, the predicate, the teller, and the list of hearers, each as the step from the last.
+/// - The list of its hearings. Each has the ticks since the last, the predicate as a step from the last, and twice the number of
+///   hearers, with one more if they had a teller. Then come any teller and the hearers, each as a step from whoever was last written.
 /// - The list of ways to it. Each has the index of its means, and what was picked.
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedKnowledge(Vec<String>);
 
+/// The end of a chain of indices.
+const END: usize = usize::MAX;
+
 fn pack_hearings(packer: &mut Packer, record: &TopicRecord) {
     // The order in which they are kept is an accident, and two of them may be alike.
-    let mut hearings = record.hearings.clone();
-    hearings.sort_unstable();
-    let rank = |it: &Hearing| hearings.partition_point(|other| other < it) as u64;
-    let ranks = Vec::from_iter(record.hearings.iter().map(rank));
-    let key = |&(who, at): &(Thing, u32)| ranks[at as usize] << 32 | u64::from(who.0);
-    let mut notes = Vec::from_iter(record.knowers.iter().map(key));
-    notes.sort_unstable();
-    let groups = || notes.chunk_by(|a, b| a >> 32 == b >> 32);
-    packer.length(groups().count());
-    let mut last_tick = 0;
-    for group in groups() {
-        let Hearing { tick, predicate, from } = hearings[(group[0] >> 32) as usize];
+    let mut order = Vec::from_iter(record.hearings.iter().zip(0..));
+    order.sort();
+    // The hearers of each are chained in their order, from the first of those that are alike.
+    let (mut alike, mut firsts) = (vec![0; order.len()], vec![END; order.len()]);
+    for same in order.chunk_by(|a, b| a.0 == b.0) {
+        same.iter().for_each(|&(_, at)| alike[at] = same[0].1);
+    }
+    let mut nexts = vec![END; record.knowers.len()];
+    for (at, &(_, hearing)) in record.knowers.iter().enumerate().rev() {
+        nexts[at] = core::mem::replace(&mut firsts[alike[hearing as usize]], at);
+    }
+    order.retain(|&(_, at)| firsts[at] != END);
+    packer.length(order.len());
+    let (mut last_tick, mut last_predicate, mut last) = (0, record.matter.head(), record.doer());
+    for (&Hearing { tick, predicate, from }, at) in order {
+        let chain =
+            core::iter::successors(Some(firsts[at]), |&it| Some(nexts[it]).filter(|&it| it != END));
+        let hearers = chain.map(|it| record.knowers[it].0);
         packer.number(tick - core::mem::replace(&mut last_tick, tick));
-        packer.thing(predicate).thing(from).length(group.len());
-        let mut last = 0;
-        for who in group.iter().map(|&it| it as u32) {
-            packer.number(who - core::mem::replace(&mut last, who));
+        packer.step(&mut last_predicate, predicate);
+        packer.length(hearers.clone().count() * 2 + usize::from(from.is_some()));
+        for who in from.is_some().then_some(from).into_iter().chain(hearers) {
+            packer.step(&mut last, who);
         }
     }
 }
@@ -124,17 +134,18 @@ fn numbered(loader: &mut Loader, saved: Thing, kind: KindId) -> Option<Thing> {
 /// Reads one record into the knowledge, as far as it still fits the scenario.
 fn unpack(text: &str, loader: &mut Loader, knowledge: &mut Knowledge) -> Option<()> {
     let (mut packed, topics) = (Unpacker::new(text), &loader.model.topics);
-    let matter = names(loader, packed.cast()?)?;
+    let flat = packed.cast()?;
+    let (matter, [mut last_predicate, mut last, ..]) = (names(loader, flat)?, flat.0);
     let id = knowledge.open(loader.load::<Topic>(&matter)?);
     let (broke, mut tick) = (packed.small()?.checked_sub(1), 0_u32);
     for _ in 0..packed.small()? {
         tick = tick.checked_add(packed.small()?)?;
-        let predicate = numbered(loader, packed.thing()?, topics.kind);
-        let told = predicate.zip(numbered(loader, packed.thing()?, KindId::CHARACTER));
-        let mut index = 0_u32;
-        for _ in 0..packed.small()? {
-            index = index.checked_add(packed.small()?)?;
-            let who = numbered(loader, Thing(index), KindId::CHARACTER);
+        let predicate = numbered(loader, packed.step(&mut last_predicate)?, topics.kind);
+        let count = packed.small()?;
+        let from = if count % 2 == 1 { packed.step(&mut last)? } else { Thing::NONE };
+        let told = predicate.zip(numbered(loader, from, KindId::CHARACTER));
+        for _ in 0..count / 2 {
+            let who = numbered(loader, packed.step(&mut last)?, KindId::CHARACTER);
             if let Some(((predicate, from), who)) = told.zip(who) {
                 knowledge.add(topics, id, Hearing { tick, predicate, from }.note(who));
             }
@@ -164,16 +175,7 @@ fn way(
     let written = model.topics.aim(record.matter.head())?.means.get(means as usize)?;
     let kinds = Vec::from_iter(written.picks.iter().map(|&(_, kind)| kind));
     let scope = roles.then(roles.things().count(), &loader.cast(picked, &kinds)?);
-    // A task's arguments are only roles, picks and things.
-    let mut act = Act { action: written.act.action, cast: Bindings::default() };
-    for (slot, arg) in act.cast.0.iter_mut().zip(&written.act.args) {
-        *slot = if let [Op::Local(role)] = *arg.ops {
-            scope.0[usize::from(role)]
-        } else {
-            arg.constant()?.thing()
-        };
-    }
-    let task = model.task_of(&act)?;
+    let task = model.task_of(&written.act.of_roles(&scope)?)?;
     Some((task, Service { goal, means, scope }))
 }
 

@@ -28,7 +28,7 @@ impl SavedPreconceptions {
     }
 
     pub(super) fn unpack(&mut self, names: &Names) -> Option<()> {
-        names.unpack(&self.facts).map(|facts| self.listed = facts)
+        names.unpack(Thing::NONE, &self.facts).map(|facts| self.listed = facts)
     }
 
     fn load(&self, loader: &mut Loader) -> Preconceptions {

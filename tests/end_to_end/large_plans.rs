@@ -1,9 +1,12 @@
 //! The director's planning among crowds and in large sets, and its weighing of chances.
 
 use crate::support::{
-    Episode, assert_mentions, attempt, perform, play, play_seed, scenario, set, wrap,
+    Episode, Evidence, Random, assert_mentions, attempt, on_seeds, perform, play, play_seed,
+    scenario, set, wrap,
 };
 use greenroom::{Scenario, Story};
+use greenroom_narrative::{Objective, Solution, solve};
+use greenroom_planner::{Mode, Progress, Search, Task};
 use std::collections::BTreeSet;
 
 /// A stock story, with `more` written in front of `mark`.
@@ -95,10 +98,10 @@ fn maze(rooms: usize) -> String {
 fn an_early_shot_is_soon_proved_fatal_among_rooms_or_guards_who_all_differ() {
     let guards = numbered(0..300, &GUARD.replace("in=\"station\"", "in=\"room_#\""));
     for more in [maze(500), maze(300) + &guards] {
-        let shot = [attempt(2.0, "shoot(nell, quill, revolver)")];
+        let shot = [attempt(4.0, "shoot(nell, quill, revolver)")];
         let episode = play_seed(&grown("bank", "<player is=", &more), 1, &shot);
         let ruled = episode.of_type("ruling").last().unwrap();
-        assert!(ruled["response"] == "intervention" && ruled["t"].as_f64() < Some(3.0), "{ruled}");
+        assert!(ruled["response"] == "intervention" && ruled["t"].as_f64() < Some(4.5), "{ruled}");
         assert_eq!((episode.of_type("limit").count(), episode.story.ending()), (0, Some("foiled")));
     }
 }
@@ -115,6 +118,67 @@ fn among_rooms_that_all_differ_a_lost_plot_is_proved_so_and_one_that_lies_far_of
         assert_eq!(verdict(&episode), is_hopeless.then_some(true), "{effect}");
         assert_eq!(episode.of_type("planned").count(), usize::from(!is_hopeless), "{effect}");
     }
+}
+
+/// A crowd who all differ, a few random events for two of them, and a goal for those who are named.
+fn intrigue(random: &mut Random) -> String {
+    let flag = |random: &mut Random, whose: &[&str]| {
+        format!("{}.{}", random.pick(whose), random.pick(&["p", "q", "r"]))
+    };
+    let literal = |random: &mut Random, whose: &[&str]| {
+        format!("{}{}", random.pick(&["", "", "not "]), flag(random, whose))
+    };
+    let mut body = r#"<place name="hall"/><property name="p"/><property name="q"/><property name="r"/><property name="friend" type="character"/>"#.to_string();
+    for nth in 0..36 {
+        let [p, q, r] = [3, 12, 36].map(|odds| random.one_in(odds));
+        body += &format!(
+            r#"<character name="c{nth}" in="hall" set="p = {p}; q = {q}; r = {r}; friend = c{}"/>"#,
+            random.below(36)
+        );
+    }
+    for nth in 0..6 {
+        let (readers, writers) = (["a", "b", "a.friend", "c0"], ["a", "a", "b", "b.friend", "c1"]);
+        let tie = random.pick(&[
+            "true",
+            "true",
+            "b == a.friend",
+            "some(c in character: c.r and c.friend == a)",
+        ]);
+        let (first, second, written) =
+            (literal(random, &readers), literal(random, &readers), flag(random, &writers));
+        body += &format!(
+            r#"<event name="e{nth}" roles="a:character b:character" when="{first} and {second} and {tie}" effect="{written} = {}"><wait for="1s"/></event>"#,
+            !random.one_in(4)
+        );
+    }
+    let whose = ["c0", "c1", "c2.friend"];
+    body + &format!(
+        r#"<director><goal when="{} and {}"/><goal when="{}"/></director>"#,
+        flag(random, &whose),
+        literal(random, &whose),
+        flag(random, &whose)
+    )
+}
+
+#[test]
+fn what_is_proved_impossible_in_outline_is_so_with_everyone_cast() {
+    let mut proved = 0;
+    on_seeds(60, |random| {
+        let body = intrigue(random);
+        let (_evidence, story) = (Evidence(&body), Story::new(&scenario(&body), 1));
+        let view = AsRef::<greenroom_runtime::Story>::as_ref(&story).director_view();
+        // It is shown no task to search if an outline settles the matter.
+        let in_outline = solve(view, Objective::List, false, |_| Progress::Unfinished).unwrap();
+        if matches!(in_outline, Solution::None(_)) {
+            proved += 1;
+            let relaxed = |task: &Task| Search::new(task, Mode::Relaxed).advance_to(u64::MAX);
+            assert!(matches!(
+                solve(view, Objective::List, true, relaxed).unwrap(),
+                Solution::None(_)
+            ));
+        }
+    });
+    assert!(proved >= 10, "only {proved} were proved in outline");
 }
 
 /// Each of two errands uses up the one token, which only a search can tell, and there are very many ways to wander.

@@ -60,6 +60,14 @@ impl Shortlist {
         !self.cut_kinds.is_empty()
     }
 
+    /// The most ways in which it can cast the events.
+    pub(crate) fn casts(&self) -> usize {
+        let of_event = |roles: &Vec<Candidates>| {
+            roles.iter().map(|it| it.things.len()).fold(1, usize::saturating_mul)
+        };
+        self.roles.iter().map(of_event).fold(0, usize::saturating_add)
+    }
+
     /// Whether a thing was left out in that way, or belongs with one that was.
     pub(crate) fn omits(&self, view: DirectorView, thing: Thing) -> bool {
         self.is_stood_for.get(thing.index()) == Some(&true)

@@ -258,11 +258,6 @@ impl Problem {
             && overflows.is_empty()
     }
 
-    /// Whether a proof could be had only by grounding again, on demand: it leaves out some who are like nobody in it.
-    pub(crate) fn wants_an_outline(&self) -> bool {
-        self.shortlist.is_cut() && self.ground.demands.is_none() && !self.can_prove()
-    }
-
     /// If it asked for less than the goals do: the events of a plan in stretches, each with the goal that it ends with.
     pub(crate) fn stretches(&self, steps: &[u32]) -> Option<VecDeque<(Vec<Act>, usize)>> {
         self.eased.as_ref()?;

@@ -4,7 +4,7 @@ use super::{
     Answer, NoPlan, Purpose,
     extension::{Extended, Extension},
     mode,
-    scope::{Next, Scope},
+    scope::{Next, OUTLINE_CASTS, Scope},
 };
 use crate::{
     DirectorView,
@@ -22,8 +22,6 @@ use greenroom_world::{Act, Fault, limits::Limit};
 const CIRCLE_CASTS: usize = 150;
 const FOCUS_CASTS: usize = 100;
 const WIDER: usize = 8;
-/// The most casts that are grounded for a proof in outline.
-const OUTLINE_CASTS: usize = 2_000;
 
 #[derive(Clone, Default)]
 enum Stage {
@@ -129,6 +127,14 @@ impl Inquiry {
                 Stage::Calling(Box::new(Call::new(view, &self.request, &mut self.scope.breadth)))
             }
             Stage::Calling(mut call) => match call.step(view, &self.request, &mut self.spent) {
+                // A goal of the pool has been through its circles, and no proof is asked of an instalment.
+                Some(shortlist)
+                    if self.request.objective.pooled().is_none()
+                        && self.instalments.is_none()
+                        && self.scope.turns_to_an_outline(&shortlist) =>
+                {
+                    Stage::Begin
+                }
                 Some(shortlist) => self.begin_grounding(view, cache, Arc::new(shortlist)),
                 None => Stage::Calling(call),
             },

@@ -1,11 +1,11 @@
 //! What is searched next when a search has found no plan, so that "impossible" is said only with a proof.
 //!
 //! A search leaves out most of a crowd, and all but so many values of a number. So it is first asked whether the goals would be out
-//! of reach whatever those who were left out did, and if not, more are called. Where those are not exactly like any who were called,
-//! that is asked of the events as they are written, with only the roles filled that the goals demand.
-//!
-//! Then, if a number has values that were left out, two more
+//! of reach whatever those who were left out did, and if not, more are called. Then, if a number has values that were left out, two more
 //! searches ask whether that could have mattered: can any event take it to one, and would there be a plan if it were no obstacle?
+//!
+//! Those who all differ cannot stand for each other in a proof, and many of them are dear to ground. So before that is done, a proof is
+//! looked for *in outline*: in the events as they are written, with only the roles filled that the goals demand.
 
 use super::{Answer, NoPlan};
 use crate::{
@@ -18,6 +18,8 @@ use greenroom_world::{Fact, limits::Limit};
 
 /// How often a circle is widened before the whole crowd is looked at.
 const CIRCLES: u32 = 2;
+/// The most casts that are grounded for a proof in outline, which is tried only if it could save more.
+pub(super) const OUTLINE_CASTS: usize = 2_000;
 
 /// What one search of a query takes in.
 #[derive(Clone)]
@@ -25,8 +27,8 @@ pub(super) struct Scope {
     pub(super) breadth: Breadth,
     /// More have been called, since the first would not do.
     pub(super) is_widened: bool,
-    /// A proof has been looked for in the events as they are written.
-    has_sketched: bool,
+    /// A proof has been looked for in outline.
+    has_outlined: bool,
     /// Why the last search found no plan, while it is asked what that shows.
     pending: Option<(String, Question)>,
 }
@@ -35,8 +37,8 @@ pub(super) struct Scope {
 enum Question {
     /// Is there none even if those who were left out do all that they might?
     Hopeless,
-    /// The same, with the events grounded only as far as the goals demand.
-    HopelessInOutline,
+    /// The same, in outline. If not, it goes back to this breadth.
+    HopelessInOutline(Breadth),
     /// Can an event take a number past the values that are counted?
     Overflows,
     /// Is there a plan if numbers like this one, which can be, are no obstacle?
@@ -53,13 +55,13 @@ pub(super) enum Next {
 
 impl Scope {
     pub(super) fn new(breadth: Breadth) -> Self {
-        Self { breadth, is_widened: false, has_sketched: false, pending: None }
+        Self { breadth, is_widened: false, has_outlined: false, pending: None }
     }
 
     pub(super) fn aim(&self) -> Aim {
         match self.pending {
             None | Some((_, Question::Matters(_))) => Aim::Plan,
-            Some((_, Question::Hopeless | Question::HopelessInOutline)) => Aim::Proof,
+            Some((_, Question::Hopeless | Question::HopelessInOutline(_))) => Aim::Proof,
             Some((_, Question::Overflows)) => Aim::Overflow,
         }
     }
@@ -69,9 +71,24 @@ impl Scope {
         self.pending.is_none()
     }
 
+    /// Turns to a proof in outline, if one should be tried before this shortlist is grounded. False if not.
+    pub(super) fn turns_to_an_outline(&mut self, shortlist: &Shortlist) -> bool {
+        let is_due = matches!(self.breadth, Breadth::Wide(_))
+            && self.pending.is_none()
+            && !self.has_outlined
+            && shortlist.is_cut()
+            && shortlist.casts() > OUTLINE_CASTS;
+        if is_due {
+            let breadth = core::mem::replace(&mut self.breadth, Breadth::Close(0));
+            (self.pending, self.has_outlined) =
+                (Some((String::new(), Question::HopelessInOutline(breadth))), true);
+        }
+        is_due
+    }
+
     /// Whether the events are to be grounded only as far as a proof needs.
     pub(super) fn is_in_outline(&self) -> bool {
-        matches!(self.pending, Some((_, Question::HopelessInOutline)))
+        matches!(self.pending, Some((_, Question::HopelessInOutline(_))))
     }
 
     pub(super) fn ignores_numbers(&self) -> bool {
@@ -94,11 +111,13 @@ impl Scope {
         let is_proved = matches!(answer, Answer::None(NoPlan { limit: None, .. }));
         match (self.pending.take(), answer) {
             (Some((_, Question::Hopeless)), answer) if is_proved => Next::Answer(answer),
-            (Some((_, Question::HopelessInOutline)), answer) => {
-                if is_proved && problem.can_prove() {
-                    return Next::Answer(answer);
-                }
-                self.widen();
+            (Some((_, Question::HopelessInOutline(_))), answer)
+                if is_proved && problem.can_prove() =>
+            {
+                Next::Answer(answer)
+            }
+            (Some((_, Question::HopelessInOutline(breadth))), _) => {
+                self.breadth = breadth;
                 Next::Ground
             }
             (Some((why, _)), _) if is_proved => Next::Answer(Answer::None(NoPlan::proved(why))),
@@ -119,13 +138,7 @@ impl Scope {
                 self.pending = Some((why, Question::Hopeless));
                 Next::Search
             }
-            (None, Answer::None(NoPlan { why, .. }))
-                if problem.wants_an_outline() && !self.has_sketched =>
-            {
-                (self.pending, self.has_sketched) =
-                    (Some((why, Question::HopelessInOutline)), true);
-                Next::Ground
-            }
+
             (Some((_, Question::Hopeless)), _) | (None, Answer::None(_))
                 if problem.is_partial() =>
             {

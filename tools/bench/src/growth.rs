@@ -64,8 +64,8 @@ const ROWS: [Row; 7] = [
         proof: "ruling",
     },
     Row {
-        title: "Bank with # guards who all differ, and a shot",
-        scenario: unlike_guards,
+        title: "Bank with # guards in as many such rooms, and a shot",
+        scenario: guarded_maze,
         size: 1_000,
         seconds: 120.0,
         attempt: Some("shoot(nell, quill, revolver)"),
@@ -102,12 +102,12 @@ fn mutiny(cast: usize) -> Result<Scenario> {
     })
 }
 
+fn guard(n: usize, place: &str) -> String {
+    format!(r#"<character name="guard_{n}" kind="guard" in="{place}" set="reluctance = 5"/><prop name="gun_{n}" kind="gun" in="guard_{n}"/>"#)
+}
+
 fn guards(cast: usize) -> Result<Scenario> {
-    grown("bank", "<player is=", 4..cast, |n| {
-        format!(
-            r#"<character name="guard_{n}" kind="guard" in="station" set="reluctance = 5"/><prop name="gun_{n}" kind="gun" in="guard_{n}"/>"#
-        )
-    })
+    grown("bank", "<player is=", 4..cast, |n| guard(n, "station"))
 }
 
 fn rooms(count: usize) -> Result<Scenario> {
@@ -116,19 +116,18 @@ fn rooms(count: usize) -> Result<Scenario> {
     })
 }
 
-fn maze(count: usize) -> Result<Scenario> {
-    grown("bank", "<player is=", 0..count, |n| {
-        let from = (n / 3).checked_sub(1).map_or("street".into(), |it| format!("room_{it}"));
-        format!(r#"<place name="room_{n}"/><way between="{from} room_{n}"/>"#)
-    })
+/// A room that could change places with no other, since each is reached through one of those before it.
+fn branching_room(n: usize) -> String {
+    let from = (n / 3).checked_sub(1).map_or("street".into(), |it| format!("room_{it}"));
+    format!(r#"<place name="room_{n}"/><way between="{from} room_{n}"/>"#)
 }
 
-fn unlike_guards(cast: usize) -> Result<Scenario> {
-    grown("bank", "<player is=", 4..cast, |n| {
-        format!(
-            r#"<character name="guard_{n}" kind="guard" in="station" set="reluctance = 5.{n}1"/><prop name="gun_{n}" kind="gun" in="guard_{n}"/>"#
-        )
-    })
+fn maze(count: usize) -> Result<Scenario> {
+    grown("bank", "<player is=", 0..count, branching_room)
+}
+
+fn guarded_maze(count: usize) -> Result<Scenario> {
+    grown("bank", "<player is=", 0..count, |n| branching_room(n) + &guard(n, &format!("room_{n}")))
 }
 
 /// The prison, with more cells in the south block, a prisoner in each, and no roll call to cut the escape short.

@@ -18,6 +18,7 @@ mod possibilities;
 mod problem;
 mod simplify;
 mod sketch;
+mod ties;
 mod variables;
 
 pub use decompile::{Inference, infer};
@@ -158,21 +159,33 @@ struct Grounder<'a> {
     decompiling: Option<decompile::Decompiling>,
     /// One of those changes has been read since this was last cleared.
     has_read_change: Cell<bool>,
+    /// Since this was last cleared, something has come out as it did only for the values of a variable that is [cut short](Variables::cut_short).
+    has_leant: Cell<bool>,
 }
 
 impl<'a> Grounder<'a> {
     fn new(view: DirectorView<'a>, vars: &'a mut Variables) -> Self {
-        let (locals, changed, prediction, has_read_change) = Default::default();
+        let (locals, changed, prediction, has_read_change, has_leant) = Default::default();
         let (is_guessing, decompiling) = (false, None);
-        Self { view, vars, locals, changed, prediction, is_guessing, decompiling, has_read_change }
+        Self {
+            view,
+            vars,
+            locals,
+            changed,
+            prediction,
+            is_guessing,
+            decompiling,
+            has_read_change,
+            has_leant,
+        }
     }
 
     fn nevers(&mut self) -> Vec<Cond> {
         self.view.spec.nevers.iter().map(|it| self.condition(it, &Bindings::default())).collect()
     }
 
-    /// The values that a fact could come to have. None if they cannot be listed.
-    fn values(&mut self, fact: Fact, now: Value) -> Option<Arc<[Value]>> {
+    /// The values that a fact could come to have. None if they cannot be listed. Sets `is_cut` if some are left out.
+    fn values(&mut self, fact: Fact, now: Value, is_cut: &mut bool) -> Option<Arc<[Value]>> {
         let DirectorView { model, spec, world } = self.view;
         let field = model.schema.field(fact.field);
         let mut values = vec![Value::UNSET];
@@ -184,9 +197,9 @@ impl<'a> Grounder<'a> {
                 // The unseen player is a member of no kind, and yet can hold things.
                 let unseen = model.player.iter().filter(|it| !it.embodied).map(|it| it.thing);
                 let unseen = unseen.filter(|&it| model.schema.is_a(world.def(it).kind, kind));
-                let is_cut = self.vars.pool.cuts(self.view, kind);
-                self.vars.assumed.crowd(kind, is_cut);
-                if !is_cut {
+                *is_cut = self.vars.pool.cuts(self.view, kind);
+                self.vars.assumed.crowd(kind, *is_cut);
+                if !*is_cut {
                     self.vars.assumed.members(self.view, kind);
                 }
                 let members = self.vars.pool.among(self.view, kind).into_iter();
@@ -214,7 +227,8 @@ impl<'a> Grounder<'a> {
                         found.extend(steps.clone().map(|step| admit(value.number() + step)));
                     }
                 }
-                if self.vars.ignores_numbers && found.iter().any(|it| !values.contains(it)) {
+                *is_cut = found.iter().any(|it| !values.contains(it));
+                if self.vars.ignores_numbers && *is_cut {
                     return None;
                 }
             }
@@ -248,8 +262,10 @@ impl<'a> Grounder<'a> {
             _ => world.truth(model, fact),
         };
         let now = self.vars.supposed.get(&fact).copied().unwrap_or(now);
-        let Some(values) = self.values(fact, now) else { return Sym::Open };
+        let mut is_cut = false;
+        let Some(values) = self.values(fact, now, &mut is_cut) else { return Sym::Open };
         let var = self.vars.add(fact, values, 0);
+        self.vars.cut_short.extend(is_cut.then_some(var));
         self.vars.task.start[var as usize] = self.vars.value_of(var, now).unwrap_or(0);
         Sym::Var(var)
     }
@@ -279,6 +295,18 @@ impl<'a> Grounder<'a> {
         })
     }
 
+    /// Notes that a variable has been taken to have no values but its own.
+    fn note_leaning(&self, var: Var) {
+        self.has_leant.set(self.has_leant.get() || self.vars.cut_short.contains(&var));
+    }
+
+    /// A condition, unless it would come out otherwise for some value that a variable lacks.
+    fn without_leaning(&mut self, cond: impl FnOnce(&mut Self) -> Cond) -> Option<Cond> {
+        let before = self.has_leant.replace(false);
+        let cond = cond(self);
+        (!self.has_leant.replace(before)).then_some(cond)
+    }
+
     /// Each value that it may have, with when it has it.
     fn spread(&self, sym: Sym) -> Option<Vec<(Cond, Value)>> {
         if let Sym::Known(value) = sym {
@@ -289,6 +317,7 @@ impl<'a> Grounder<'a> {
             match sym {
                 Sym::Known(value) => spread.push((when, value)),
                 Sym::Var(var) => {
+                    self.note_leaning(var);
                     let values = (0..).zip(&*self.vars.meanings[var as usize].1);
                     spread
                         .extend(under(when, values.map(|(at, &it)| (Cond::Is(var, at, true), it))));

@@ -157,6 +157,40 @@ impl Roads {
         exits.filter(|it| trails[usize::from(it.to)].is_some()).filter_map(|it| it.door).collect()
     }
 
+    /// The shut doors that lie on some route between two places, and not those that lead only to dead ends.
+    pub fn doors_in_the_way(&self, ends: [Val; 2], is_shut: impl Fn(Var) -> bool) -> Vec<Var> {
+        let zones = self.zones(&is_shut);
+        let mut beyond = vec![Vec::new(); zones.len()];
+        for (exits, &zone) in self.exits.iter().zip(&zones) {
+            let out = exits
+                .iter()
+                .map(|it| (zones[usize::from(it.to)], it.door))
+                .filter(|it| it.0 != zone);
+            beyond[usize::from(zone)].extend(out);
+        }
+        // Zones with one way out are struck off, until only those between the ends are left.
+        let (ends, mut ways) =
+            (ends.map(|it| zones[usize::from(it)]), Vec::from_iter(beyond.iter().map(Vec::len)));
+        let mut dead_ends =
+            Vec::from_iter((0..).zip(&ways).filter(|(_, ways)| **ways == 1).map(|(zone, _)| zone));
+        while let Some(zone) = dead_ends.pop() {
+            for (next, _) in if ends.contains(&zone) {
+                Vec::new()
+            } else {
+                core::mem::take(&mut beyond[usize::from(zone)])
+            } {
+                ways[usize::from(next)] -= 1;
+                dead_ends.extend((ways[usize::from(next)] == 1).then_some(next));
+            }
+        }
+        let left =
+            beyond.iter().flatten().filter(|(next, _)| !beyond[usize::from(*next)].is_empty());
+        let mut doors = Vec::from_iter(left.filter_map(|(_, door)| *door));
+        doors.sort_unstable();
+        doors.dedup();
+        doors
+    }
+
     /// For each place, how many are nearer to `from` by open ways. The lower of two wins a tie, and those with no way come last.
     pub(crate) fn by_distance(&self, from: Val, is_shut: impl Fn(Var) -> bool) -> Vec<Val> {
         // Numbers that are not negative have the order of their bits.
@@ -189,5 +223,20 @@ mod tests {
         }
         assert_eq!(roads.by_distance(1, |_| false)[1..], [0, 1, 2, Val::MAX]);
         assert_eq!(roads.by_distance(1, |_| true)[1..], [0, 2, 1, Val::MAX]);
+    }
+
+    #[test]
+    fn the_doors_in_the_way_are_those_of_every_route_and_of_no_side_room() {
+        let mut roads = Roads { exits: vec![Vec::new(); 9], ..Roads::default() };
+        // Two routes from 1 to 4, a suite off 2, and a cellar beyond the end.
+        for (door, (a, b)) in
+            (0..).zip([(1, 2), (2, 4), (1, 3), (3, 4), (2, 5), (5, 6), (4, 7), (7, 8)])
+        {
+            roads.exits[usize::from(a)].push(Exit { to: b, door: Some(door), metres: 1.0 });
+            roads.exits[usize::from(b)].push(Exit { to: a, door: Some(door), metres: 1.0 });
+        }
+        assert_eq!(roads.doors_in_the_way([1, 4], |_| true), [0, 1, 2, 3]);
+        assert_eq!(roads.doors_in_the_way([1, 6], |door| door > 3), [4, 5]);
+        assert!(roads.doors_in_the_way([1, 8], |_| false).is_empty());
     }
 }

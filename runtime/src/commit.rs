@@ -18,7 +18,7 @@ use greenroom_agents::{ActContext, Senses, Sensing};
 use greenroom_behaviors::{ActRunner, Context, Proposal};
 use greenroom_world::{
     Act, ActKey, Bindings, Budget, Dice, Direction, Engine, Event, Fact, Failure, FieldId, HashSet,
-    LineId, Model, News, Phase, Thing, Tick, Utterance, World, Write,
+    LineId, Model, News, Phase, Spender, Thing, Tick, Utterance, World, Write,
     limits::{Culprit, Limit},
 };
 use std::collections::VecDeque;
@@ -133,6 +133,13 @@ impl<'a> Committer<'a> {
     fn sensing(&mut self) -> Sensing<'_> {
         let library = &self.compiled.library;
         Sensing { model: self.model, library, world: self.world, senses: self.senses }
+    }
+
+    /// Has the senses notice something, and pays for the work that that gives. It cannot wait, but it leaves less for those who walk.
+    #[inline]
+    fn notice(&mut self, work: impl FnOnce(&mut Sensing) -> u64) {
+        let work = work(&mut self.sensing());
+        self.budget.spend(Spender::Senses, work);
     }
 
     /// The runner, and what it needs in order to move bodies and give cues.

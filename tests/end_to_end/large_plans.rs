@@ -4,8 +4,8 @@ use crate::support::{
     Episode, Evidence, Random, assert_mentions, attempt, on_seeds, perform, play, play_seed,
     scenario, set, wrap,
 };
-use greenroom::{Scenario, Story};
-use greenroom_narrative::{Objective, Solution, solve};
+use greenroom::{Input, Scenario, Story};
+use greenroom_narrative::{NoPlan, Objective, Solution, solve};
 use greenroom_planner::{Mode, Progress, Search, Task};
 use std::collections::BTreeSet;
 
@@ -128,7 +128,9 @@ fn intrigue(random: &mut Random) -> String {
     let literal = |random: &mut Random, whose: &[&str]| {
         format!("{}{}", random.pick(&["", "", "not "]), flag(random, whose))
     };
-    let mut body = r#"<place name="hall"/><property name="p"/><property name="q"/><property name="r"/><property name="friend" type="character"/>"#.to_string();
+    let mut body = r#"<place name="hall"/><property name="p"/><property name="q"/><property name="r"/><property name="friend" type="character"/>
+        <property name="heir" of="world" type="character"/><property name="count" of="world" type="number"/>
+        <action name="dub" roles="me:character" effect="me.r = true"/>"#.to_string();
     for nth in 0..36 {
         let [p, q, r] = [3, 12, 36].map(|odds| random.one_in(odds));
         body += &format!(
@@ -151,7 +153,16 @@ fn intrigue(random: &mut Random) -> String {
             !random.one_in(4)
         );
     }
-    let whose = ["c0", "c1", "c2.friend"];
+    // Each of these is grounded for only some of the values that a fact can have.
+    let rarer = [
+        r#"<event name="crown" roles="a:character" when="a.q" effect="world.heir = a"><wait for="1s"/></event>"#,
+        r#"<event name="knight" when="world.heir != none"><do action="dub(world.heir)"/></event>"#,
+        r#"<event name="endow" roles="a:character" when="world.heir == a" effect="a.friend.p = true"><wait for="1s"/></event>"#,
+        r#"<event name="save" roles="a:character" when="a.p" effect="world.count += 1"><wait for="1s"/></event>"#,
+        r#"<event name="spend" when="world.count over 70" effect="c0.r = true"><wait for="1s"/></event>"#,
+    ];
+    body.extend(rarer.into_iter().filter(|_| !random.one_in(3)));
+    let whose = ["c0", "c1", "c2.friend", "c2.friend", "world.heir"];
     body + &format!(
         r#"<director><goal when="{} and {}"/><goal when="{}"/></director>"#,
         flag(random, &whose),
@@ -161,24 +172,94 @@ fn intrigue(random: &mut Random) -> String {
 }
 
 #[test]
-fn what_is_proved_impossible_in_outline_is_so_with_everyone_cast() {
+fn what_is_proved_impossible_from_a_circle_is_so_with_everyone_cast() {
     let mut proved = 0;
     on_seeds(60, |random| {
         let body = intrigue(random);
         let (_evidence, story) = (Evidence(&body), Story::new(&scenario(&body), 1));
         let view = AsRef::<greenroom_runtime::Story>::as_ref(&story).director_view();
-        // It is shown no task to search if an outline settles the matter.
-        let in_outline = solve(view, Objective::List, false, |_| Progress::Unfinished).unwrap();
-        if matches!(in_outline, Solution::None(_)) {
+        let relaxed = |task: &Task| Search::new(task, Mode::Relaxed).advance_to(u64::MAX);
+        let is_proved = |it: Solution| matches!(it, Solution::None(NoPlan { limit: None, .. }));
+        let first = |task: &Task| match relaxed(task) {
+            Progress::Found(_) => Progress::Unfinished,
+            impossible => impossible,
+        };
+        if is_proved(solve(view, Objective::List, false, first).unwrap()) {
             proved += 1;
-            let relaxed = |task: &Task| Search::new(task, Mode::Relaxed).advance_to(u64::MAX);
-            assert!(matches!(
-                solve(view, Objective::List, true, relaxed).unwrap(),
-                Solution::None(_)
-            ));
+            assert!(is_proved(solve(view, Objective::List, true, relaxed).unwrap()));
         }
     });
-    assert!(proved >= 10, "only {proved} were proved in outline");
+    assert!(proved >= 10, "only {proved} were proved");
+}
+
+/// So many side rooms, each locked with its own key, and a ledger that lies behind two more doors. `conditions` are for the event that unlocks one.
+fn offices(locks: usize, conditions: &str) -> Scenario {
+    let suite = |nth: usize| {
+        let (key, clerk) = ((nth + 3) % locks, nth * 7 % locks);
+        format!(
+            r#"<place name="r{nth}"/><place name="s{nth}"/><way between="hall r{nth}"/><door name="d{nth}" between="r{nth} s{nth}" closed="true"/>
+            <prop name="k{nth}" kind="key" in="r{key}" set="fits = d{nth}"/><character name="c{nth}" kind="clerk" in="r{clerk}"/>"#
+        )
+    };
+    let body = format!(
+        r#"<kind name="clerk" is="character"/><kind name="key" is="prop"/><property name="fits" of="key" type="door"/><property name="dead"/><property name="filed" of="world"/>
+        <place name="hall"/><place name="archive"/><place name="vault"/><prop name="ledger" in="vault"/><character name="judge" in="hall"/>{}
+        <door name="outer" between="hall archive" closed="true"/><door name="inner" between="archive vault" closed="true"/>
+        <prop name="outer_key" kind="key" in="r1" set="fits = outer"/><prop name="inner_key" kind="key" in="s2" set="fits = inner"/>
+        <character name="pat" in="hall"/><player is="pat" may="stab pocket"/>
+        <action name="stab" roles="me:character whom:character" effect="whom.dead = true"><instead action="sneeze(me)" cost="50"/></action><action name="sneeze" roles="me:character"/>
+        <action name="pocket" roles="me:character it:key" effect="it.holder = me"/>
+        <action name="unlock" roles="me:character it:door k:key" at="it" when="k.holder == me and k.fits == it and it.closed and not me.dead" effect="it.closed = false"/>
+        <event name="get_key" roles="c:clerk k:key"><do action="take(c, k)"/></event>
+        <event name="open" roles="c:clerk d:door k:key" {conditions}><do action="unlock(c, d, k)"/></event>
+        <event name="get" roles="c:clerk"><do action="take(c, ledger)"/></event>
+        <event name="file" roles="c:clerk" when="ledger.holder == c and not c.dead and not judge.dead" effect="world.filed = true"><wait for="1s"/></event>
+        <director><goal when="world.filed"/></director>"#,
+        (0..locks).map(suite).collect::<String>()
+    );
+    Scenario::parse(&wrap(&body).replace("1m", "5m")).unwrap()
+}
+
+#[test]
+fn the_doors_that_are_in_the_way_and_their_keys_are_found_among_any_number() {
+    for conditions in ["", r#"when="k.holder == c and d == k.fits and d.closed and reaches(c, d)""#]
+    {
+        let episode = opening(&offices(150, conditions), 2.0);
+        let (time, events) = first_plan(&episode);
+        assert!(time < 1.0 && events.len() == 8, "{time}: {events:?}");
+        assert_mentions(&events.concat(), &["d2, k2)", "outer, outer_key)", "inner, inner_key)"]);
+    }
+}
+
+#[test]
+fn an_understudy_is_found_in_a_crowd_for_one_whom_the_player_kills() {
+    let offices = offices(150, "");
+    let early = opening(&offices, 1.0);
+    let filer = first_plan(&early).1.last().unwrap().trim_start_matches("file(").replace(')', "");
+    let episode = play_seed(&offices, 1, &[attempt(1.0, &format!("stab(pat, {filer})"))]);
+    assert_eq!((episode.rulings(), episode.of_type("limit").count()), (vec!["accommodation"], 0));
+    assert_eq!(episode.of_type("goal").count(), 1, "{}", episode.story());
+}
+
+#[test]
+fn what_would_ruin_the_plot_for_good_is_stopped_though_no_plan_can_be_found_just_now() {
+    let moves = [
+        attempt(1.0, "pocket(pat, outer_key)"),
+        attempt(3.0, "stab(pat, judge)"),
+        attempt(10.0, "stab(pat, c5)"),
+    ];
+    let mut episode = Episode::new(Story::new(&offices(60, ""), 1));
+    for (at, input) in moves {
+        episode.advance(at - episode.story.time()).unwrap();
+        episode.step(&[input]).unwrap();
+    }
+    episode.advance(5.0).unwrap();
+    assert_eq!(verdict(&episode), Some(false));
+    episode.assert_finally("not judge.dead and c5.dead");
+    assert!(episode.time("stab(pat, c5)") < 10.5, "a harmless act was held for long");
+    episode.step(&[Input::set("outer_key.holder = none")]).unwrap();
+    episode.advance(1.5).unwrap();
+    assert_eq!(episode.of_type("planned").count(), 2);
 }
 
 /// Each of two errands uses up the one token, which only a search can tell, and there are very many ways to wander.

@@ -46,6 +46,7 @@ fn a_list_that_is_cut_says_so_and_asking_about_someone_gives_what_was_left_out()
     let shown = |input: &str| piped(&folder, &["ship.xml"], input).1;
     assert_mentions(&shown(""), &["Ask about someone or something for more."]);
     assert_eq!(last_list(&shown("wonder(pilot)\n/about zed\n")), ["Stun Zed"]);
+    assert_eq!(last_list(&shown("/about ZED\n")), ["Stun Zed"]);
 }
 
 #[test]

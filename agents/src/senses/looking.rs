@@ -49,26 +49,27 @@ impl Sensing<'_> {
         self.senses.found.len()
     }
 
-    /// Tells those who do not see all round that a body has set off, stopped or turned.
-    pub fn notice_motion(&mut self, thing: Thing) {
-        self.notice(thing, self.world.place_of(thing), false);
-        if self.world.is_character(thing) && self.has_narrow_sight(thing) {
-            self.look(thing);
-        }
+    /// Tells those who do not see all round that a body has set off, stopped or turned. Gives the work.
+    pub fn notice_motion(&mut self, thing: Thing) -> u64 {
+        let work = self.notice(thing, self.world.place_of(thing), false);
+        let looks = self.world.is_character(thing) && self.has_narrow_sight(thing);
+        work + if looks { self.look(thing) } else { 0 }
     }
 
     fn has_narrow_sight(&self, who: Thing) -> bool {
         self.world.body_params(self.model, who).has_narrow_sight()
     }
 
-    /// Has everyone in these places look again.
-    pub fn look_round(&mut self, places: impl IntoIterator<Item = Thing>) {
+    /// Has everyone in these places look again. Gives the work.
+    pub fn look_round(&mut self, places: impl IntoIterator<Item = Thing>) -> u64 {
         self.senses.found.clear();
         self.senses.gather_in(self.world, places.into_iter().filter(|place| place.is_some()));
         self.senses.put_in_order();
+        let mut work = 0;
         while let Some(who) = self.senses.found.pop() {
-            self.look(who);
+            work += charges::BYSTANDER + self.look(who);
         }
+        work
     }
 
     /// Does as [`Self::look`] does at the opening, when a character can be wrong only about what they have been told.

@@ -46,7 +46,7 @@ impl Stage {
         }
     }
 
-    /// Puts off for a tick the next leg of each walker who is due to begin one, and who `must_wait`.
+    /// Puts off for a tick the next leg of each walker who is due to begin one, has another place still to go into, and `must_wait`.
     pub(crate) fn hold_up_walkers(
         &mut self,
         world: &World,
@@ -56,6 +56,7 @@ impl Stage {
         due.reverse();
         due.retain(|timer| {
             let is_held_up = timer.walking
+                && !self.walks[timer.who.index()].hops.is_empty()
                 && self.cues.get(timer.key).is_some_and(|cue| cue.due == Some(world.now))
                 && !world.body(timer.who).is_moving(world.now)
                 && must_wait(timer.who);

@@ -2,10 +2,12 @@
 //!
 //! Finding them takes no more than a pass over the relations and over each property that points at a thing.
 
-use super::{Brief, Candidates, favour, linked, own_conditions, widening, within};
+use super::{Brief, Candidates, favour, linked, links, own_conditions, salience, widening, within};
 use crate::DirectorView;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 use greenroom_world::{Bindings, Fact, Family, FieldId, Thing, Type};
+use ordered_float::OrderedFloat;
 
 /// How many strangers each role has at first, and how many are taken for each tie to one of the people.
 const STRANGERS: usize = 2;
@@ -16,10 +18,12 @@ pub(super) struct Circle {
     inner: Vec<Thing>,
     /// Those who are tied to one of the people, each by a field.
     partners: Vec<(FieldId, Thing)>,
-    /// Who and what is in a place with one of the people, the most favoured first.
+    /// Who and what is in a place with one of the people, the most favoured first. With no people, it is the most salient, and then those beside whatever is named.
     near: Vec<Thing>,
     /// Where in a kind the search for strangers begins.
     luck: u64,
+    /// How many strangers each role has.
+    strangers: usize,
 }
 
 impl Circle {
@@ -33,8 +37,10 @@ impl Circle {
         inner.extend(brief.kept);
         inner.sort_unstable();
         inner.dedup();
+        let hosts = if people.is_empty() { brief.kept } else { people };
+        let strangers = STRANGERS * widening(brief.level) * if people.is_empty() { 2 } else { 1 };
         let mut places =
-            Vec::from_iter(people.iter().map(|&it| world.place_of(it)).filter(|it| it.is_some()));
+            Vec::from_iter(hosts.iter().map(|&it| world.place_of(it)).filter(|it| it.is_some()));
         places.sort_unstable();
         places.dedup();
         let near = places.into_iter().flat_map(|place| world.contents(place));
@@ -43,7 +49,9 @@ impl Circle {
         *work += 20 * inner.len() as u64 + 3 * near.len() as u64;
         let (partners, luck) =
             (partners(brief, people, work), world.mix_names(world.seed, people.iter().copied()));
-        Self { inner, partners, near: near.into_iter().map(|it| it.1).collect(), luck }
+        let leads = if people.is_empty() { salient(view, work) } else { Vec::new() };
+        let near = leads.into_iter().chain(near.into_iter().map(|it| it.1)).collect();
+        Self { inner, partners, near, luck, strangers }
     }
 
     /// The inner circle, and all who are tied to one of the people.
@@ -54,7 +62,7 @@ impl Circle {
     /// Who is considered for the next role of the event at `index`. `earlier` are the roles before it.
     pub(super) fn role(
         &self,
-        Brief { view, request, level, .. }: Brief,
+        Brief { view, request, bearing, .. }: Brief,
         index: usize,
         earlier: &[Candidates],
         work: &mut u64,
@@ -63,40 +71,65 @@ impl Circle {
         let kind = view.model.action(event.action).roles[slot].kind;
         let (members, reads) =
             (view.world.roster().members(kind), view.spec.survey.outlines[index].reads);
-        let strangers = STRANGERS * widening(level);
+        let strangers = self.strangers;
+
         if members.len() <= 2 * strangers {
             return Candidates { things: members.to_vec(), is_cut: false };
         }
         let is_free = |it: &Thing| view.is_member(*it, kind) && !request.bars(*it);
         let partners = self.partners.iter().filter(|(field, _)| reads & field.bit() != 0);
         let known = self.inner.iter().copied().chain(partners.map(|it| it.1));
-        let mut things = Vec::from_iter(known.filter(is_free));
+        // Those in the earlier roles bring what they carry, and where they are.
+        let is_for_a_character = view.model.schema.kind(kind).family == Family::Character;
+        let bringers = earlier.iter().filter(|_| !is_for_a_character).flat_map(|it| &it.things);
+        let bringers = bringers.filter(|&&it| view.world.is_character(it)).inspect(|_| *work += 25);
+        let brought = bringers.flat_map(|&it| links(view, bearing, it));
+        let mut things = Vec::from_iter(known.chain(brought).filter(is_free));
         let (own, anchor) = (own_conditions(view, event, slot), within(event, slot, earlier));
         let (filter, mut truth) = (event.filters.iter().find(|it| it.slot == slot), view.truth());
         let (before, after) = members.split_at((self.luck % members.len() as u64) as usize);
         let others = self.near.iter().copied().filter(|&it| view.is_member(it, kind));
         let (wanted, mut cast) = (things.len() + strangers, Bindings::default());
         *work += 30 + 2 * (self.inner.len() + self.near.len().min(20)) as u64;
+        // If too few meet the role's own conditions as yet, the first few who come nearest to that make up the number.
+        let mut understudies = Vec::new();
         for who in others.chain(after.iter().chain(before).copied()) {
             cast.0[slot] = who;
             *work += 4;
-            if view.world.in_play(who)
-                && own.iter().all(|&(expr, at)| truth.holds_at(expr, at, &cast))
+            if !(view.world.in_play(who)
                 && filter.is_none_or(|it| it.is_primed(&mut truth, &cast))
-                && anchor.as_ref().is_none_or(|it| it.nearest(&mut truth, who).is_some())
-                && !request.bars(who)
-                && !things.contains(&who)
+                && anchor.as_ref().is_none_or(|it| it.nearest(&mut truth, who).is_some()))
+                || request.bars(who)
+                || things.contains(&who)
             {
+                continue;
+            }
+            let mut unmet = own.iter().filter(|&&(expr, at)| !truth.holds_at(expr, at, &cast));
+            if unmet.next().is_none() {
                 things.push(who);
+            } else if understudies.len() < 3 * strangers {
+                understudies.push((unmet.count(), who));
             }
             if things.len() == wanted {
                 break;
             }
         }
+        understudies.sort_by_key(|(unmet, _)| *unmet);
+        things.extend(understudies.into_iter().map(|(_, who)| who).take(wanted - things.len()));
         things.sort_unstable();
         things.dedup();
         Candidates { is_cut: things.len() < members.len(), things }
     }
+}
+
+/// Those who have been in the story, the most first.
+fn salient(view: DirectorView, work: &mut u64) -> Vec<Thing> {
+    let all = view.world.roster().things().skip(1).filter(|_| view.spec.salience.is_some());
+    let ranks =
+        all.inspect(|_| *work += 1).map(|it| (Reverse(OrderedFloat(salience(view, it))), it));
+    let mut ranks = Vec::from_iter(ranks.filter(|(Reverse(fame), _)| fame.0 > 0.0));
+    ranks.sort_unstable();
+    ranks.into_iter().map(|(_, thing)| thing).collect()
 }
 
 /// For each of the people and each field, a few whom a relation joins to them, or whose property they are.

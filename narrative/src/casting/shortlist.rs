@@ -48,6 +48,7 @@ pub(crate) struct Shortlist {
     pub(crate) pool: Pool,
     /// All who are left out are stood for by enough who could change places with them.
     pub(crate) is_faithful: bool,
+
     /// Some role has a crowd to choose from.
     pub(crate) has_crowd: bool,
     /// A hash of who is on it, and where.
@@ -232,6 +233,7 @@ impl Call {
             let more = shared.iter().copied().filter(|it| all.binary_search(it).is_ok());
             *things = sorted(things.iter().copied().chain(more));
             *is_cut |= things.len() < all.len();
+
             self.list.is_faithful &= things.len() == all.len();
             *work += 2 * (shared.len() + things.len()) as u64;
         }

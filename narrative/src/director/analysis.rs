@@ -17,7 +17,7 @@ use super::{
 use crate::{
     DirectorView,
     cache::PlanCache,
-    grounding::{cost_luck, price},
+    grounding::{Request, cost_luck, price},
     query::{NoPlan, PlanQuery, Purpose},
 };
 use alloc::{collections::BTreeMap, vec, vec::Vec};
@@ -55,6 +55,8 @@ struct Weighing<'a> {
     searches: bool,
     /// By the index of its stake, each plan that has been looked at as it stands before the act. None if it has no way to its goals.
     present: BTreeMap<usize, Option<Prospect>>,
+    /// The plans among those with no way for which the search only gave up. An act breaks one if there is then provably none.
+    unsure: BTreeMap<usize, DirectorPlan>,
     /// The stakes whose plans the act breaks.
     broken: Vec<usize>,
     /// The acts that have been tried in its place, each with the place that its walk ends in.
@@ -142,8 +144,8 @@ impl<'a> ExceptionAnalysis<'a> {
         self.limits.extend(limit.filter(|it| !self.limits.contains(it)));
     }
 
-    fn lose(&mut self, loss: NoPlan) -> Result<Prospect, NoPlan> {
-        self.note(loss.limit);
+    fn lose(&mut self, loss: NoPlan, is_brief: bool) -> Result<Prospect, NoPlan> {
+        self.note(loss.limit.filter(|&it| !(is_brief && it == Limit::CrowdCasts)));
         Err(loss)
     }
 
@@ -201,11 +203,13 @@ impl<'a> ExceptionAnalysis<'a> {
 
     /// The plan if it reaches the goals, or else a new one, or else why there is none.
     /// `view` supposes `act`, or only the walk to it.
+    /// With no plan in hand to protect, the search `is_brief`: the director has a longer one of its own, and reports its limits.
     fn repair(
         &mut self,
         view: DirectorView,
         (act, is_walk): (Option<Act>, bool),
         prospect: Prospect,
+        is_brief: bool,
     ) -> Result<Result<Prospect, NoPlan>, Paused> {
         if prospect.forecast.succeeds() {
             return Ok(Ok(prospect));
@@ -224,11 +228,11 @@ impl<'a> ExceptionAnalysis<'a> {
                 Ok(events) => match self.salvage(view, &plan, &events) {
                     Some(prospect) => return Ok(Ok(prospect)),
                     None if may_retry => {}
-                    None => return Ok(self.lose(NoPlan::at(Limit::RulingTries))),
+                    None => return Ok(self.lose(NoPlan::at(Limit::RulingTries), is_brief)),
                 },
                 // That there was no plan to protect lets any act through, so it is not taken on trust.
                 Err(_) if is_stale && may_retry && act.is_none() => {}
-                Err(loss) => return Ok(self.lose(loss)),
+                Err(loss) => return Ok(self.lose(loss, is_brief)),
             }
         }
         if plan.objective.pooled().is_some() {
@@ -236,7 +240,7 @@ impl<'a> ExceptionAnalysis<'a> {
             request.barred = held_by(view, others);
             self.meter.spend(nearby::LOOK * request.barred.len() as u64);
         }
-        let query = PlanQuery::new(request, Purpose::Ruling);
+        let query = PlanQuery::new(Request { is_brief, ..request }, Purpose::Ruling);
         let Finding { answer, fault, .. } =
             self.inquiry.begin(view, (question, query), self.cache, self.meter)?.clone();
         self.fault = self.fault.take().or(fault);
@@ -245,7 +249,7 @@ impl<'a> ExceptionAnalysis<'a> {
                 plan.queue.extend(events.into_iter().map(Step::waiting));
                 Ok(self.prospect(view, plan))
             }
-            Err(loss) => self.lose(loss),
+            Err(loss) => self.lose(loss, is_brief),
         })
     }
 
@@ -266,7 +270,10 @@ impl<'a> ExceptionAnalysis<'a> {
             if !weighing.present.contains_key(&id) {
                 let now = self.prospect(view, (*plan).clone());
                 let now = if weighing.searches {
-                    self.repair(view, (None, false), now)?.ok()
+                    let found = self.repair(view, (None, false), now, true)?;
+                    let has_given_up = found.as_ref().is_err_and(|it| it.limit.is_some());
+                    weighing.unsure.extend(has_given_up.then(|| (id, (*plan).clone())));
+                    found.ok()
                 } else {
                     Some(now).filter(|it| it.forecast.succeeds())
                 };
@@ -274,6 +281,25 @@ impl<'a> ExceptionAnalysis<'a> {
             }
         }
         Ok(found)
+    }
+
+    /// Of the `touched` stakes whose plans could not be found, the first that provably has none `after` an act, with why.
+    fn ruined(
+        &mut self,
+        after: DirectorView,
+        weighing: &Weighing,
+        act: Act,
+        touched: &[usize],
+    ) -> Result<Option<(usize, NoPlan)>, Paused> {
+        for (&id, plan) in weighing.unsure.iter().filter(|(id, _)| touched.contains(id)) {
+            let then = self.prospect(after, plan.clone());
+            if let Err(loss @ NoPlan { limit: None, .. }) =
+                self.repair(after, (Some(act), false), then, true)?
+            {
+                return Ok(Some((id, loss)));
+            }
+        }
+        Ok(None)
     }
 
     /// Whether every plan would still reach its goals after the walk to an act. It makes no search.
@@ -317,8 +343,9 @@ impl<'a> ExceptionAnalysis<'a> {
         let bystanders =
             company.map_or(Vec::new(), |it| nearby::bystanders(view, act, it, self.meter));
         let searches = self.is_curious || modes.peek().is_some() || !bystanders.is_empty();
-        let (present, broken, walks, exception) = Default::default();
-        let weighing = &mut Weighing { stakes, searches, present, broken, walks, exception };
+        let (present, unsure, broken, walks, exception) = Default::default();
+        let weighing =
+            &mut Weighing { stakes, searches, present, unsure, broken, walks, exception };
         let touched = self.touched(view, weighing, &changes)?;
         self.let_happen(story.nest(), weighing, act, &touched)?;
         if weighing.broken.is_empty() {
@@ -347,6 +374,10 @@ impl<'a> ExceptionAnalysis<'a> {
     ) -> Result<(), Paused> {
         story.perform(act, self.is_forced);
         let (after, mut response) = (story.view(), Response::default());
+        if let Some((id, loss)) = self.ruined(after, weighing, *act, touched)? {
+            weighing.broken.push(id);
+            weighing.exception.loss = Some(loss);
+        }
         let Weighing { present, broken: ids, exception, searches, .. } = weighing;
         for (&id, now) in touched.iter().filter_map(|id| Some((id, present[id].as_ref()?))) {
             let then = self.rebase(now, after);
@@ -358,7 +389,7 @@ impl<'a> ExceptionAnalysis<'a> {
             let threat = threat.map(|link| (link, now.plan.queue[link.to].act));
             exception.threat = exception.threat.or(threat);
             if *searches && exception.loss.is_none() {
-                match self.repair(after, (Some(*act), false), then)? {
+                match self.repair(after, (Some(*act), false), then, false)? {
                     Ok(then) => replace(&mut response, now, after, then),
                     // The plan that would be lost is the one to speak of.
                     Err(loss) => (exception.loss, exception.threat) = (Some(loss), threat),
@@ -410,7 +441,7 @@ impl<'a> ExceptionAnalysis<'a> {
         for now in touched.iter().filter_map(|id| weighing.now(id)) {
             let arrived = self.rebase(now, story.view());
 
-            let Ok(arrived) = self.repair(story.view(), (Some(walk), true), arrived)? else {
+            let Ok(arrived) = self.repair(story.view(), (Some(walk), true), arrived, false)? else {
                 return Ok(None);
             };
             arrivals.push((now, arrived));
@@ -418,6 +449,9 @@ impl<'a> ExceptionAnalysis<'a> {
         story.take_effect(&act);
         let (after, mut response) =
             (story.view(), Response { mode: Some(act), ..Response::default() });
+        if self.ruined(after, weighing, act, &touched)?.is_some() {
+            return Ok(None);
+        }
         for (now, arrived) in arrivals {
             let then = self.rebase(&arrived, after);
             if then.forecast.succeeds() {

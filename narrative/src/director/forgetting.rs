@@ -116,6 +116,7 @@ impl Pursuit {
             rests_until: _,
             excuse: _,
             patience: _,
+            brief_until: _,
         } = self;
         let queue = plan.queue.clone();
         plan.forget_things(view, things);

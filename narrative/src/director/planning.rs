@@ -14,6 +14,9 @@ use crate::{
 use alloc::{boxed::Box, format, sync::Arc, vec::Vec};
 use greenroom_world::{Act, Event, Fault, Tick};
 
+/// For so long after a search has given up, new ones look only at a circle. They soon see an obstacle go, and cost little until it does.
+const BRIEF_SECONDS: Tick = 60;
+
 /// A search for one pursuit's plan.
 #[derive(Clone)]
 pub(super) struct Planning {
@@ -140,6 +143,7 @@ impl Director {
         if !core::mem::take(&mut self.pursuits[at].takes_anyone) {
             request.barred = self.reserved(view, Some(at));
         }
+        request.is_brief = view.world.now < self.pursuits[at].brief_until;
         let (old, is_barred) = (request.old.clone(), !request.barred.is_empty());
         let work = Work::Asking(Box::new(PlanQuery::new(request, Purpose::Plan)));
         let pursuit = &mut self.pursuits[at];
@@ -180,6 +184,10 @@ impl Director {
             Answer::None(NoPlan { why, limit }) => {
                 let (why, list): (Arc<str>, _) = (why.into(), &mut self.pursuits[at]);
                 list.rests_until = view.world.now + view.model.ticks_per_second;
+                if limit.is_some() && list.brief_until <= view.world.now {
+                    list.brief_until =
+                        view.world.now.saturating_add(BRIEF_SECONDS * view.model.ticks_per_second);
+                }
                 if list.excuse.replace(why.clone()).as_ref() != Some(&why) {
                     limit.inspect(|&limit| self.note_limit(limit, None));
                     self.orders
@@ -198,7 +206,7 @@ impl Director {
         pursuit.plan.queue.extend(events.iter().copied().map(Step::waiting));
         pursuit.events.forget();
         // The world may have moved on while it was being found.
-        (pursuit.is_checked, pursuit.checks_from) = (false, 0);
+        (pursuit.is_checked, pursuit.checks_from, pursuit.brief_until) = (false, 0, 0);
         self.mediator.unsettle();
         self.policy.uproot();
         self.has_stirred_others = true;

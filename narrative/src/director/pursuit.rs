@@ -39,6 +39,8 @@ pub(super) struct Pursuit {
     pub(super) wants_another: bool,
     /// No search begins before this.
     pub(super) rests_until: Tick,
+    /// A search has given up, and those that begin before this are brief.
+    pub(super) brief_until: Tick,
     /// Why it last said that it had no plan.
     pub(super) excuse: Option<Arc<str>>,
     /// While it is held up for the player: when it will next act on that, and whether it has nudged them.

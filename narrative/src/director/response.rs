@@ -104,9 +104,17 @@ impl Exception {
 
     /// What it breaks, in the writer's words.
     pub(super) fn why(&self, view: DirectorView) -> String {
-        self.threat.map_or("the plan would no longer reach its goals".into(), |(link, step)| {
-            let verb = if link.is_loose { "rests on" } else { "needs" };
-            format!("{} {verb} \"{}\"", view.notation().act(&step), link.words(view))
-        })
+        let lost = self
+            .loss
+            .as_ref()
+            .filter(|it| it.limit.is_none())
+            .map(|it| format!("afterwards, {}", it.why));
+        self.threat.map_or(
+            lost.unwrap_or("the plan would no longer reach its goals".into()),
+            |(link, step)| {
+                let verb = if link.is_loose { "rests on" } else { "needs" };
+                format!("{} {verb} \"{}\"", view.notation().act(&step), link.words(view))
+            },
+        )
     }
 }

@@ -75,7 +75,7 @@ saved! {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         check as Option<Check>,
         #[serde(default)]
-        checks_from as Tick,
+        checks_from as Tick, #[serde(default)] brief_until as Tick,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         patience as Option<(Tick, bool)>,
     }
@@ -348,6 +348,7 @@ impl Pursuit {
         if loader.is_edited {
             (pursuit.is_checked, pursuit.is_disturbed, pursuit.check, pursuit.checks_from) =
                 (false, true, None, 0);
+            pursuit.brief_until = 0;
             pursuit
                 .planning
                 .take_if(|it| matches!(it.work, Work::Done { answer: Answer::None(_), .. }));

@@ -99,6 +99,7 @@ impl Grounder<'_> {
                     Cond::all(needs.iter().chain([&when]).chain(&prediction.needs).cloned());
                 let is_number = self.type_of(var) == Type::Number;
                 overflows.extend((is_number && !would.is_false()).then_some((fact, would)));
+                self.note_leaning(var);
                 bars.push(!when);
             }
         }

@@ -195,6 +195,7 @@ impl Grounder<'_> {
             (Sym::Var(var), Sym::Known(value)) | (Sym::Known(value), Sym::Var(var)) => {
                 let Some(value) = self.vars.value_of(var, value) else {
                     self.lean_on(&Sym::Var(var), Some(value));
+                    self.note_leaning(var);
                     return Cond::of(false);
                 };
                 Cond::Is(var, value, true)

@@ -25,11 +25,8 @@ use alloc::{
 };
 use core::mem;
 use greenroom_world::{
-    Act, Bindings, Fact, Fault, HashSet, Map, Phase, Thing, WayId, mix, tie_break,
+    Act, ActionId, Bindings, Fact, Fault, HashSet, Map, Phase, Thing, WayId, mix, tie_break,
 };
-
-/// The most work that may go on listing, for each cast that is allowed.
-const LISTING: u64 = 3_000;
 
 #[derive(Clone, Default)]
 pub(crate) struct Ground {
@@ -49,7 +46,7 @@ pub(crate) struct Ground {
     pub(super) overflows: Vec<(Fact, Cond)>,
     /// If it has only the casts that were in demand: each demand, with whether it has all that could meet it.
     pub(super) demands: Option<Map<Demand, bool>>,
-    /// For a proof, an operator in place of all the casts of an event that were not listed. It needs only what the roles that they share need.
+    /// For a proof, an operator in place of all the casts of an event that were not listed, or not grounded for every value that a fact could have. It needs only what the roles that they share need.
     pub(super) sketches: Vec<Operator>,
     /// It may lack casts that no demand accounts for.
     pub(super) is_partial: bool,
@@ -116,13 +113,14 @@ pub(super) fn passing(stage: Var, goal: usize, when: Cond, name: u32) -> Operato
 /// What a [`Draft`] is to ground.
 #[derive(Clone, Copy)]
 pub(crate) struct Terms {
-    /// The most casts.
+    /// The most casts, and the most work for each of those.
     pub(crate) most: usize,
+    pub(crate) work_for_each: u64,
     /// A number that has more values than are counted is left open.
     pub(crate) ignores_numbers: bool,
     /// If only the casts that are in demand are grounded, whether what holds at the start is demanded too.
     pub(crate) on_demand: Option<bool>,
-    /// At `most` casts it makes do with those, and does not give up.
+    /// At either of those limits it makes do with what it has, and does not give up.
     pub(crate) makes_do: bool,
 }
 
@@ -223,7 +221,7 @@ impl Draft {
             Stage::Demanding(_) => Stage::Listing,
             Stage::Listing => Stage::Grounding,
             Stage::Grounding if !self.casts.is_empty() => {
-                self.ground_one(view);
+                self.ground_one(view)?;
                 Stage::Grounding
             }
             Stage::Grounding if !self.waiting.is_empty() => Stage::Listing,
@@ -293,41 +291,60 @@ impl Draft {
                 (self.listing.insert(listing), found)
             }
         };
-        let (action, most) = (listing.act.action, self.terms.most);
+        let (action, part, has_leant) =
+            (listing.act.action, listing.part, grounder.has_leant.get());
         self.listing.take_if(|it| it.is_over);
+        if has_leant {
+            self.demand(view, |demands, cx| demands.lean(cx, part));
+        }
         if let Some(act) = found.filter(|act| self.listed.insert(*act)) {
             let salt = view.model.action(action).salt();
             self.casts.push((tie_break(view.world, view.world.seed, salt, &act.cast), act));
             self.ground.vars.work += 15;
         }
-        let is_out_of_work = self.ground.vars.work > most as u64 * LISTING;
-        if self.listed.len() > most || is_out_of_work {
-            self.terms.makes_do.then_some(()).ok_or(Fault::TooManyEvents(action))?;
+        self.keep_within_bounds(action)
+    }
+
+    /// Lists no more, if it has come to either limit. The error is that it may not make do.
+    fn keep_within_bounds(&mut self, action: ActionId) -> Result<(), Fault> {
+        let Terms { most, work_for_each, makes_do, .. } = self.terms;
+        if self.listed.len() > most || self.ground.vars.work > most as u64 * work_for_each {
+            makes_do.then_some(()).ok_or(Fault::TooManyEvents(action))?;
             (self.listing, self.waiting, self.ground.is_partial) = (None, VecDeque::new(), true);
         }
         Ok(())
     }
 
-    fn ground_one(&mut self, view: DirectorView) {
-        let Some((_, act)) = self.casts.pop() else { return };
+    fn ground_one(&mut self, view: DirectorView) -> Result<(), Fault> {
+        let Some((_, act)) = self.casts.pop() else { return Ok(()) };
         let Ground { vars, overflows, acts, names, objective, is_partial, .. } = &mut self.ground;
         let mut grounder = Grounder::new(view, vars);
         let operator = Operator { name: acts.len() as u32, ..grounder.operator(&act, overflows) };
-        if operator.when.is_false() {
-            return;
+        let is_possible = !operator.when.is_false();
+        if is_possible {
+            names.insert(act, operator.name);
+            acts.push(act);
         }
-        names.insert(act, operator.name);
-        acts.push(act);
         if self.demands.is_some() && !*is_partial {
-            let (goals, cast) = (objective.goals(view.spec).iter(), objective.cast());
+            let (goals, cast) =
+                (objective.goals(view.spec).iter().filter(|_| is_possible), objective.cast());
             let meets =
                 Vec::from_iter(goals.filter_map(|it| grounder.meets((it, &cast), &act, &operator)));
+            let mut events =
+                self.shortlist.bearing.events.iter().filter(|_| grounder.has_leant.get());
+            let leaning = events.position(|&index| view.spec.events[index].action == act.action);
             self.demand(view, |demands, cx| {
-                demands.operator(cx, &operator);
-                demands.conditions(cx, &meets);
+                leaning
+                    .into_iter()
+                    .for_each(|event| demands.lean(cx, PartCast { event, given: act.cast }));
+                if is_possible {
+                    demands.operator(cx, &operator);
+                    demands.conditions(cx, &meets);
+                }
             });
         }
-        self.operators.push(operator);
+        self.operators.extend(is_possible.then_some(operator));
+        self.keep_within_bounds(act.action)
     }
 
     fn meet_goals(&mut self, view: DirectorView, at: usize) {
@@ -346,11 +363,16 @@ impl Draft {
     }
 
     fn pass_goal(&mut self, view: DirectorView, index: usize) {
-        let Ground { vars, acts, objective, hopeless, .. } = &mut self.ground;
+        let Ground { vars, acts, objective, hopeless, sketches, .. } = &mut self.ground;
         let (goal, cast, stage) =
             (&objective.goals(view.spec)[index], objective.cast(), vars.task.progress);
         let mut grounder = Grounder::new(view, vars);
         let when = goal.state().map(|when| grounder.condition(when, &cast));
+        let leaning = goal.state().filter(|_| grounder.has_leant.get() && self.demands.is_some());
+        if let Some((stage, state)) = stage.zip(leaning) {
+            let when = Cond::all(grounder.shared_conjuncts(state, &cast));
+            sketches.push(passing(stage, index, when, acts.len() as u32));
+        }
         hopeless.push(
             when.as_ref().filter(|it| it.is_false()).and_then(|_| grounder.hopeless(goal, &cast)),
         );
@@ -368,6 +390,7 @@ impl Draft {
         let Some(stage) = self.ground.vars.task.progress else { return };
         let (mut needs, effect) = match outcome {
             Outcome::Value(var, value) => (Vec::new(), Effect::always(var, value)),
+            Outcome::Change(_) => return,
             Outcome::Goal(goal) => {
                 (vec![Cond::Is(stage, goal, true)], Effect::always(stage, goal + 1))
             }

@@ -77,6 +77,8 @@ pub(super) struct Hopes {
     is_loose: Vec<bool>,
     /// By variable, the values that are known to be no such hope though it is loose, or to be one though it is not.
     exceptions: Vec<Vec<Val>>,
+    /// By variable, whether it has two values and could have no other.
+    is_either_or: Vec<bool>,
 }
 
 impl Hopes {
@@ -120,38 +122,37 @@ impl Hopes {
             *work += copies.len() as u64 / 4;
         }
         *work += 2 * vars.task.operators.len() as u64;
-        Self { is_loose, exceptions }
+        let is_either_or = (0..).take(is_loose.len()).map(|var| vars.is_either_or(var)).collect();
+        Self { is_loose, exceptions, is_either_or }
     }
 
     fn has(&self, var: Var, value: Val) -> bool {
         self.is_loose[var as usize] != self.exceptions[var as usize].binary_search(&value).is_ok()
     }
 
-    fn cond(&self, sizes: &[Val], cond: &Cond) -> Cond {
+    fn cond(&self, cond: &Cond) -> Cond {
         let is_loose = |var: Var| self.is_loose[var as usize];
         let is_hoped = match *cond {
             Cond::Is(var, value, true) => self.has(var, value),
-            Cond::Is(var, value, false) if sizes[var as usize] == 2 => self.has(var, 1 - value),
+            Cond::Is(var, value, false) if self.is_either_or[var as usize] => {
+                self.has(var, 1 - value)
+            }
             Cond::Is(var, ..) => is_loose(var),
             Cond::Same(a, b, _) => is_loose(a) || is_loose(b),
             Cond::Reaches(ref reach, _) => {
                 reach.ends.iter().filter_map(|end| end.var()).any(is_loose)
             }
             Cond::AtLeast(need, ref parts) => {
-                return Cond::at_least(
-                    need.into(),
-                    parts.iter().map(|it| self.cond(sizes, it)).collect(),
-                );
+                return Cond::at_least(need.into(), parts.iter().map(|it| self.cond(it)).collect());
             }
             Cond::Open => true,
         };
         if is_hoped { Cond::of(true) } else { cond.clone() }
     }
 
-    pub(super) fn operator(&self, sizes: &[Val], operator: &Operator) -> Operator {
-        let effect = |it: &Effect| Effect { when: self.cond(sizes, &it.when), ..*it };
-        let (when, effects) =
-            (self.cond(sizes, &operator.when), operator.effects.iter().map(effect));
+    pub(super) fn operator(&self, operator: &Operator) -> Operator {
+        let effect = |it: &Effect| Effect { when: self.cond(&it.when), ..*it };
+        let (when, effects) = (self.cond(&operator.when), operator.effects.iter().map(effect));
         Operator { name: operator.name, when, effects: effects.collect(), ..Operator::default() }
     }
 

@@ -12,9 +12,17 @@ pub(super) struct PartCast {
     pub(super) given: Bindings,
 }
 
+impl PartCast {
+    /// Whether every cast that fits `other` fits this too.
+    pub(super) fn takes_in(&self, other: &Self) -> bool {
+        let mut roles = self.given.0.iter().zip(other.given.0);
+        self.event == other.event && roles.all(|(&own, its)| own.is_none() || own == its)
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Listing {
-    part: PartCast,
+    pub(super) part: PartCast,
     pub(super) act: Act,
     /// The conjuncts of its conditions: how many roles must be filled first, which condition, and where in that.
     conjuncts: Vec<(usize, usize, OpId)>,
@@ -50,7 +58,11 @@ impl Listing {
         grounder.bind(&self.act.cast);
         self.conjuncts.iter().filter(|it| it.0 == filled).all(|&(_, nth, at)| {
             let expr = grounder.view.conditions(self.act.action).nth(nth);
-            expr.is_none_or(|expr| !grounder.cond(&expr.ops, at).is_false())
+            let before = grounder.has_leant.get();
+            let could_hold = expr.is_none_or(|expr| !grounder.cond(&expr.ops, at).is_false());
+            // Only a cast that is ruled out is lost: the rest are judged again as they are grounded.
+            grounder.has_leant.set(if could_hold { before } else { grounder.has_leant.get() });
+            could_hold
         })
     }
 

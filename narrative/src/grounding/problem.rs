@@ -37,6 +37,8 @@ pub(crate) struct Request {
     pub(crate) wary: Vec<Act>,
     /// The player has been waited for long enough.
     pub(crate) shuns_player: bool,
+    /// If it comes to a circle, and that has neither a plan nor a proof, it gives up.
+    pub(crate) is_brief: bool,
     /// If it is for an instalment of a longer plan: the things that the next part of the goal is about, and a few who have been in the plan.
     pub(crate) focus: Vec<Thing>,
     pub(crate) helpers: Vec<Thing>,
@@ -217,7 +219,7 @@ impl Problem {
             *work += 15 + 3 * operator.size();
             let cost = self.costs.get(at).copied().unwrap_or(Some(0))?;
             self.operators.push(match &self.hopes {
-                Some(hopes) => hopes.operator(&task.sizes, operator),
+                Some(hopes) => hopes.operator(operator),
                 None => Operator { cost, ..operator.clone() },
             });
             return None;
@@ -234,7 +236,7 @@ impl Problem {
         let mut operators = core::mem::take(&mut self.operators);
         operators.extend(skips.chain(overflows));
         if let Some(hopes) = &self.hopes {
-            operators.extend(self.ground.sketches.iter().map(|it| hopes.operator(&task.sizes, it)));
+            operators.extend(self.ground.sketches.iter().map(|it| hopes.operator(it)));
             *work += 30 * self.ground.sketches.len() as u64;
         }
         let roads =
@@ -252,10 +254,10 @@ impl Problem {
     /// Whether it is known what those casts might bring about, so that a search for a [proof](Aim::Proof) can give one.
     pub(crate) fn can_prove(&self) -> bool {
         let Ground { vars, overflows, demands, is_partial, .. } = &*self.ground;
-        (demands.is_some() || self.shortlist.is_faithful)
-            && !is_partial
-            && !vars.leans_on_pool
-            && overflows.is_empty()
+        match demands {
+            Some(_) => !is_partial,
+            None => self.shortlist.is_faithful && !vars.leans_on_pool && overflows.is_empty(),
+        }
     }
 
     /// If it asked for less than the goals do: the events of a plan in stretches, each with the goal that it ends with.

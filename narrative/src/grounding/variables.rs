@@ -6,7 +6,7 @@ use crate::{
     planner::{Cond, Effect, Exit, Operator, Roads, StateView, Task, Val, Var},
 };
 use alloc::{sync::Arc, vec, vec::Vec};
-use greenroom_world::{Fact, FieldId, Map, Thing, Type, Value, WayId};
+use greenroom_world::{Fact, FieldId, HashSet, Map, Thing, Type, Value, WayId};
 
 /// The variables that grounding has made so far, apart from the story that it was looking at.
 #[derive(Clone, Default)]
@@ -24,6 +24,8 @@ pub(crate) struct Variables {
     pub(super) assumed: Assumptions,
     /// Some condition has come out as it did only because the pool leaves someone out.
     pub(super) leans_on_pool: bool,
+    /// The variables that can have values besides theirs: more of a crowd, or numbers past those that are counted.
+    pub(super) cut_short: HashSet<Var>,
     pub(super) work: u64,
 }
 
@@ -98,6 +100,11 @@ impl Variables {
     /// How many values a variable has.
     pub(super) fn size(&self, var: Var) -> Val {
         self.task.sizes[var as usize]
+    }
+
+    /// Whether a variable has two values, and could have no other.
+    pub(super) fn is_either_or(&self, var: Var) -> bool {
+        self.size(var) == 2 && !self.cut_short.contains(&var)
     }
 
     pub(super) fn holds_place(&self, var: Var) -> bool {

@@ -4,7 +4,7 @@ use super::{
     Answer, NoPlan, Purpose,
     extension::{Extended, Extension},
     mode,
-    scope::{Next, OUTLINE_CASTS, Scope},
+    scope::{Next, Scope},
 };
 use crate::{
     DirectorView,
@@ -22,6 +22,11 @@ use greenroom_world::{Act, Fault, limits::Limit};
 const CIRCLE_CASTS: usize = 150;
 const FOCUS_CASTS: usize = 100;
 const WIDER: usize = 8;
+/// The same for the list's first circle, whose goals are further off.
+const LIST_CASTS: usize = 1_000;
+/// The most work that grounding may take for each cast that is allowed, and the same once more of a crowd have been called.
+const WORK_FOR_A_CAST: u64 = 3_000;
+const WORK_FOR_A_CROWDS_CAST: u64 = 400;
 
 #[derive(Clone, Default)]
 enum Stage {
@@ -127,11 +132,9 @@ impl Inquiry {
                 Stage::Calling(Box::new(Call::new(view, &self.request, &mut self.scope.breadth)))
             }
             Stage::Calling(mut call) => match call.step(view, &self.request, &mut self.spent) {
-                // A goal of the pool has been through its circles, and no proof is asked of an instalment.
                 Some(shortlist)
-                    if self.request.objective.pooled().is_none()
-                        && self.instalments.is_none()
-                        && self.scope.turns_to_an_outline(&shortlist) =>
+                    if self.could_use_a_circle(view, &shortlist)
+                        && self.scope.turns_back_from(&shortlist) =>
                 {
                     Stage::Begin
                 }
@@ -232,10 +235,21 @@ impl Inquiry {
             // What was cached comes in larger steps, and must come to the same.
             (self.spent, self.stage) = (most, Stage::Answered(Answer::None(NoPlan::at(limit))));
         } else if self.instalments.is_some() || matches!(self.stage, Stage::Extending(_)) {
+            // A plan for a whole crowd is as long as the crowd is large.
             self.gives_up_at = None;
         } else if self.scope.is_widened {
             self.gives_up_at.get_or_insert(work + limit.most());
         }
+    }
+
+    /// Whether the list may do better with a circle than with this sample. A goal for a crowd who are alike is better off with their classes.
+    fn could_use_a_circle(&self, view: DirectorView, shortlist: &Shortlist) -> bool {
+        let mut conditions =
+            self.request.objective.goals(view.spec).iter().filter_map(|it| it.state());
+        let is_for_a_class =
+            !shortlist.classes.is_empty() && conditions.any(|it| it.ranges(it.root()));
+        let is_the_list = self.request.objective.pooled().is_none() && self.instalments.is_none();
+        is_the_list && shortlist.has_crowd && shortlist.is_cut() && !is_for_a_class
     }
 
     fn begin_grounding(
@@ -244,25 +258,35 @@ impl Inquiry {
         cache: &mut PlanCache,
         shortlist: Arc<Shortlist>,
     ) -> Stage {
-        let (most, request) = (self.scope.limit(&shortlist).most() as usize, &self.request);
+        let (limit, request) = (self.scope.limit(&shortlist), &self.request);
         let terms = Terms {
-            most,
+            most: limit.most() as usize,
+            work_for_each: if limit == Limit::CrowdCasts {
+                WORK_FOR_A_CROWDS_CAST
+            } else {
+                WORK_FOR_A_CAST
+            },
             ignores_numbers: self.scope.ignores_numbers(),
             on_demand: None,
             makes_do: false,
         };
         let terms = match self.scope.breadth {
-            _ if self.scope.is_in_outline() => {
-                Terms { most: OUTLINE_CASTS, on_demand: Some(true), makes_do: true, ..terms }
-            }
             Breadth::Close(level) => {
-                let most = (CIRCLE_CASTS + FOCUS_CASTS * request.focus.len()) * WIDER.pow(level);
-                Terms { most, on_demand: Some(level > 0), makes_do: true, ..terms }
+                let least = if self.scope.has_turned_back() { LIST_CASTS } else { CIRCLE_CASTS };
+                let most = (least + FOCUS_CASTS * request.focus.len()) * WIDER.pow(level);
+                let work_for_each = if self.scope.has_turned_back() && level > 0 {
+                    WORK_FOR_A_CROWDS_CAST
+                } else {
+                    WORK_FOR_A_CAST
+                };
+                Terms { most, work_for_each, on_demand: Some(level > 0), makes_do: true, ..terms }
             }
             Breadth::Wide(_)
-                if request.objective.pooled().is_some()
-                    && (shortlist.is_cut()
-                        || self.scope.limit(&shortlist) == Limit::CrowdCasts) =>
+                if (request.objective.pooled().is_some()
+                    && (shortlist.is_cut() || limit == Limit::CrowdCasts))
+                    || (self.scope.has_turned_back()
+                        && limit == Limit::CrowdCasts
+                        && !shortlist.is_faithful) =>
             {
                 Terms { on_demand: Some(true), ..terms }
             }
@@ -326,6 +350,7 @@ impl Inquiry {
             }
             Progress::Unfinished => Answer::None(NoPlan::at(self.limit())),
         };
+        let was_the_last = self.request.is_brief && matches!(self.scope.breadth, Breadth::Close(_));
         match answer {
             Answer::Plan(steps) if self.instalments.is_some() => {
                 self.go_on_from(Extended::Whole(steps))
@@ -334,6 +359,9 @@ impl Inquiry {
             answer => match self.scope.next(view, problem, answer) {
                 Next::Answer(answer) => Stage::Answered(answer),
                 Next::Search => Stage::Grounded(problem.ground.clone(), problem.shortlist.clone()),
+                Next::Ground if was_the_last => {
+                    Stage::Answered(Answer::None(NoPlan::at(Limit::CrowdCasts)))
+                }
                 Next::Ground => Stage::Begin,
             },
         }

@@ -4,8 +4,8 @@
 //! of reach whatever those who were left out did, and if not, more are called. Then, if a number has values that were left out, two more
 //! searches ask whether that could have mattered: can any event take it to one, and would there be a plan if it were no obstacle?
 //!
-//! Those who all differ cannot stand for each other in a proof, and many of them are dear to ground. So before that is done, a proof is
-//! looked for *in outline*: in the events as they are written, with only the roles filled that the goals demand.
+//! Those who all differ cannot stand for each other in a proof, and even a sample of them is dear to ground. So such a story's list
+//! is planned as a goal of the pool is before more are called: for a small circle, with only the casts that the goals demand.
 
 use super::{Answer, NoPlan};
 use crate::{
@@ -18,8 +18,8 @@ use greenroom_world::{Fact, limits::Limit};
 
 /// How often a circle is widened before the whole crowd is looked at.
 const CIRCLES: u32 = 2;
-/// The most casts that are grounded for a proof in outline, which is tried only if it could save more.
-pub(super) const OUTLINE_CASTS: usize = 2_000;
+/// A sample that has more casts than this is not grounded until the circles have been tried.
+const DEAR_CASTS: usize = 2_000;
 
 /// What one search of a query takes in.
 #[derive(Clone)]
@@ -27,8 +27,8 @@ pub(super) struct Scope {
     pub(super) breadth: Breadth,
     /// More have been called, since the first would not do.
     pub(super) is_widened: bool,
-    /// A proof has been looked for in outline.
-    has_outlined: bool,
+    /// If it has gone back to the circles, the breadth that it was about to try.
+    turned_back_at: Option<Breadth>,
     /// Why the last search found no plan, while it is asked what that shows.
     pending: Option<(String, Question)>,
 }
@@ -37,8 +37,7 @@ pub(super) struct Scope {
 enum Question {
     /// Is there none even if those who were left out do all that they might?
     Hopeless,
-    /// The same, in outline. If not, it goes back to this breadth.
-    HopelessInOutline(Breadth),
+
     /// Can an event take a number past the values that are counted?
     Overflows,
     /// Is there a plan if numbers like this one, which can be, are no obstacle?
@@ -55,13 +54,13 @@ pub(super) enum Next {
 
 impl Scope {
     pub(super) fn new(breadth: Breadth) -> Self {
-        Self { breadth, is_widened: false, has_outlined: false, pending: None }
+        Self { breadth, is_widened: false, turned_back_at: None, pending: None }
     }
 
     pub(super) fn aim(&self) -> Aim {
         match self.pending {
             None | Some((_, Question::Matters(_))) => Aim::Plan,
-            Some((_, Question::Hopeless | Question::HopelessInOutline(_))) => Aim::Proof,
+            Some((_, Question::Hopeless)) => Aim::Proof,
             Some((_, Question::Overflows)) => Aim::Overflow,
         }
     }
@@ -71,24 +70,19 @@ impl Scope {
         self.pending.is_none()
     }
 
-    /// Turns to a proof in outline, if one should be tried before this shortlist is grounded. False if not.
-    pub(super) fn turns_to_an_outline(&mut self, shortlist: &Shortlist) -> bool {
-        let is_due = matches!(self.breadth, Breadth::Wide(_))
-            && self.pending.is_none()
-            && !self.has_outlined
-            && shortlist.is_cut()
-            && shortlist.casts() > OUTLINE_CASTS;
-        if is_due {
-            let breadth = core::mem::replace(&mut self.breadth, Breadth::Close(0));
-            (self.pending, self.has_outlined) =
-                (Some((String::new(), Question::HopelessInOutline(breadth))), true);
+    /// Goes back to the first circle, if it has not been there, and this shortlist is dear, or is a further sample. False if it does not.
+    pub(super) fn turns_back_from(&mut self, shortlist: &Shortlist) -> bool {
+        let Breadth::Wide(level) = self.breadth else { return false };
+        let turns = !self.has_turned_back()
+            && ((level > 0 && !shortlist.is_faithful) || shortlist.casts() > DEAR_CASTS);
+        if turns {
+            (self.turned_back_at, self.breadth) = (Some(self.breadth), Breadth::Close(0));
         }
-        is_due
+        turns
     }
 
-    /// Whether the events are to be grounded only as far as a proof needs.
-    pub(super) fn is_in_outline(&self) -> bool {
-        matches!(self.pending, Some((_, Question::HopelessInOutline(_))))
+    pub(super) fn has_turned_back(&self) -> bool {
+        self.turned_back_at.is_some()
     }
 
     pub(super) fn ignores_numbers(&self) -> bool {
@@ -99,7 +93,7 @@ impl Scope {
     pub(super) fn widen(&mut self) {
         self.breadth = match self.breadth {
             Breadth::Close(level) if level + 1 < CIRCLES => Breadth::Close(level + 1),
-            Breadth::Close(_) => Breadth::Wide(0),
+            Breadth::Close(_) => self.turned_back_at.unwrap_or(Breadth::Wide(0)),
             Breadth::Wide(level) => Breadth::Wide(level + 1),
             Breadth::Everyone => Breadth::Everyone,
         };
@@ -111,15 +105,7 @@ impl Scope {
         let is_proved = matches!(answer, Answer::None(NoPlan { limit: None, .. }));
         match (self.pending.take(), answer) {
             (Some((_, Question::Hopeless)), answer) if is_proved => Next::Answer(answer),
-            (Some((_, Question::HopelessInOutline(_))), answer)
-                if is_proved && problem.can_prove() =>
-            {
-                Next::Answer(answer)
-            }
-            (Some((_, Question::HopelessInOutline(breadth))), _) => {
-                self.breadth = breadth;
-                Next::Ground
-            }
+
             (Some((why, _)), _) if is_proved => Next::Answer(Answer::None(NoPlan::proved(why))),
             (Some((why, Question::Overflows)), answer) => {
                 let fact =
@@ -139,6 +125,12 @@ impl Scope {
                 Next::Search
             }
 
+            // With more to choose from, a search that has given up would only do so again.
+            (None, answer @ Answer::None(NoPlan { limit: Some(_), .. }))
+                if !matches!(self.breadth, Breadth::Close(_)) =>
+            {
+                Next::Answer(answer)
+            }
             (Some((_, Question::Hopeless)), _) | (None, Answer::None(_))
                 if problem.is_partial() =>
             {
@@ -159,6 +151,8 @@ impl Scope {
 
     /// The limit on the ways to cast events from a shortlist.
     pub(super) fn limit(&self, shortlist: &Shortlist) -> Limit {
-        if self.is_widened && shortlist.has_crowd { Limit::CrowdCasts } else { Limit::EventCasts }
+        let is_first_sample =
+            !self.is_widened || (self.has_turned_back() && self.breadth == Breadth::Wide(0));
+        if !is_first_sample && shortlist.has_crowd { Limit::CrowdCasts } else { Limit::EventCasts }
     }
 }

@@ -53,7 +53,7 @@ impl Committer<'_> {
                 runner.nudge(&stage, who, fact.of);
             }
             Change::Motion(thing) | Change::Senses(thing) if self.loaded.has_narrow_sight => {
-                self.sensing().notice_motion(thing)
+                self.notice(|senses| senses.notice_motion(thing))
             }
             _ => {}
         }
@@ -80,6 +80,6 @@ impl Committer<'_> {
         }
         places.sort_unstable();
         places.dedup();
-        self.sensing().look_round(places);
+        self.notice(|senses| senses.look_round(places));
     }
 }

@@ -42,15 +42,15 @@ impl Committer<'_> {
         if !self.world.is_open() {
             return;
         }
-        let mut work = self.sensing().notice(thing, from, walked);
+        self.notice(|senses| senses.notice(thing, from, walked));
         if self.world.is_character(thing) {
-            work += ARRIVAL + self.sensing().look(thing);
+            self.notice(|senses| ARRIVAL + senses.look(thing));
             self.write(container, Event::Moved { who: thing, from, to: container });
             let (runner, mut cx) = self.stage();
             runner.carry_off(&mut cx, thing);
             runner.look_again(&mut cx, thing);
         }
-        self.budget.spend(Spender::Senses, work);
+
         self.carry_along(thing);
     }
 
@@ -76,7 +76,7 @@ impl Committer<'_> {
             occupants.sort_unstable();
             self.out.placed.extend(occupants);
             let places = [inside, self.world.place_of(thing)];
-            self.sensing().look_round(places);
+            self.notice(|senses| senses.look_round(places));
         }
     }
 
@@ -94,7 +94,7 @@ impl Committer<'_> {
 
     /// Has a character look round, since what they can perceive has changed.
     pub(crate) fn look_again(&mut self, who: Thing) {
-        self.sensing().look(who);
+        self.notice(|senses| senses.look(who));
         self.world.changes.push(Change::Senses(who));
     }
 

@@ -117,10 +117,10 @@ impl Committer<'_> {
 
     /// A door has opened or closed. One that can be seen through may show what lies beyond.
     fn swing(&mut self, door: Thing) {
-        self.sensing().notice(door, Thing::NONE, false);
+        self.notice(|senses| senses.notice(door, Thing::NONE, false));
         let way = self.world.way(self.model, self.model.set.doors[&door]).clone();
         if way.see_through && !self.world.is_shut(self.model, &way) {
-            self.sensing().look_round(way.places);
+            self.notice(|senses| senses.look_round(way.places));
         }
     }
 

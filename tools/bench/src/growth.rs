@@ -103,7 +103,9 @@ fn mutiny(cast: usize) -> Result<Scenario> {
 }
 
 fn guard(n: usize, place: &str) -> String {
-    format!(r#"<character name="guard_{n}" kind="guard" in="{place}" set="reluctance = 5"/><prop name="gun_{n}" kind="gun" in="guard_{n}"/>"#)
+    format!(
+        r#"<character name="guard_{n}" kind="guard" in="{place}" set="reluctance = 5"/><prop name="gun_{n}" kind="gun" in="guard_{n}"/>"#
+    )
 }
 
 fn guards(cast: usize) -> Result<Scenario> {

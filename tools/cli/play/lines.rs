@@ -31,12 +31,15 @@ fn about(game: &mut Game, words: &str) -> Outcome {
     // A name is within many phrases, and is what is meant if it is all that was typed.
     let is_exact =
         |(text, about): &&(&str, &String)| fold(text) == fold(words) || fold(about) == fold(words);
-    let (text, about) = found
+    let met = found
         .iter()
         .find(is_exact)
         .or(found.first())
+        .map(|(text, about)| (text.to_string(), about.to_string()));
+    // A list that is cut may have left out someone who has not come up.
+    let (text, about) = met
+        .or_else(|| game.session.thing_called(|it| game.menu.is_cut && fold(it) == fold(words)))
         .ok_or_else(|| game.session.prose_about("play_no_mention", words, 1))?;
-    let (text, about) = (text.to_string(), about.to_string());
     game.menu.turn_to(&mut game.session, text, about);
     Ok(String::new())
 }

@@ -37,7 +37,7 @@ fn plain(text: &str) -> String {
 pub struct Menu {
     choices: Vec<Choice>,
     /// There were too many to list, so the rest are found by asking about something.
-    is_cut: bool,
+    pub is_cut: bool,
     /// What is typed to find [`Item::Wait`].
     wait: String,
     /// A name or a phrase from the past, and what it stands for.

@@ -80,6 +80,14 @@ impl Session {
         about.map(|about| self.story.choices_about(about)).unwrap_or_default()
     }
 
+    /// The label and the name of the first thing in play that `is_meant` by either.
+    pub fn thing_called(&self, is_meant: impl Fn(&str) -> bool) -> Option<(String, String)> {
+        let (book, world) = (self.story.phrasebook(), self.story.world());
+        let things = world.roster().things().skip(1).filter(|&it| world.in_play(it));
+        let mut called = things.map(|it| (book.label(it), world.def(it).name.to_string()));
+        called.find(|(label, name)| is_meant(label) || is_meant(name))
+    }
+
     /// Who the player is and where, and the time.
     pub fn whereabouts(&self) -> String {
         let book = self.story.phrasebook();

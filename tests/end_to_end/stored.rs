@@ -1,7 +1,10 @@
 //! Files of each version of each format, which must go on opening. They are never edited, and never made again.
 
-use crate::{command::Folder, support::assert_mentions};
-use greenroom::{Outputs, Replay};
+use crate::{
+    command::Folder,
+    support::{Episode, assert_mentions},
+};
+use greenroom::{Input, Outputs, Replay, Scenario, Story};
 
 const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored");
 
@@ -51,8 +54,7 @@ fn recordings_that_begin_in_mid_story() {
         let mut replay =
             Replay::open(&std::fs::read(format!("{STORED}/{name}-1.jsonl")).unwrap()).unwrap();
         let (story, mut out) = (replay.story(), Outputs::new());
-        let (mut story, misfits) =
-            greenroom::Story::load(story.scenario(), &story.save().unwrap()).unwrap();
+        let (mut story, misfits) = Story::load(story.scenario(), &story.save().unwrap()).unwrap();
         assert!(story.time() > 5.0 && misfits.is_empty(), "{name}");
         story.advance(1e5, &[], &mut out).unwrap();
         assert!(story.ending().is_some(), "{name}");
@@ -60,4 +62,26 @@ fn recordings_that_begin_in_mid_story() {
             replay.advance(&mut out).unwrap();
         }
     }
+}
+
+/// It was saved in the middle of a search for the list's plan, with a goal of the pool under way, and after a spawned thing was forgotten.
+#[test]
+fn a_save_whose_tables_are_packed() {
+    let scenario = Scenario::load(format!("{STORED}/village-2.xml")).unwrap();
+    let (story, misfits) = Story::load(&scenario, include_str!("../stored/save-2.json")).unwrap();
+    assert_eq!(misfits, [""; 0]);
+    let mut episode = Episode::new(story);
+    for kept in [
+        "pat.coins == 1 and ann.coins == 2.5 and bo.coins == -3 and guest.place == mill",
+        "believes(ann, bo.coins) == 7 and believes(local_1, bo.coins) == 12",
+        "believes(local_1, times(pinch(_))) == 1",
+        "heard(cy, local_16, finished(pinch(pat))) and not knows(bo, finished(pinch(pat)))",
+    ] {
+        episode.assert_finally(kept);
+    }
+    episode.step(&[Input::attempt("repent(pat)"), Input::spawn("pedlar", "bo", "mill")]).unwrap();
+    episode.advance(180.0).unwrap();
+    episode.assert_finally("local_3.coins == 100 and bo.sore");
+    assert_eq!(["taken_up", "goal"].map(|it| episode.of_type(it).count()), [0, 2]);
+    assert_mentions(&episode.story(), &["remorse(pat)"]);
 }

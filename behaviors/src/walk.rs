@@ -15,6 +15,9 @@ pub(crate) const SLACK: f64 = 0.25;
 /// The space between two who share a mark.
 const SEAT_WIDTH: f64 = 0.6;
 const SECONDS_TO_LINGER: Tick = 5;
+/// After so many changes of course, one who is following a walker drops so far behind.
+const TURNS_AT_HEEL: u8 = 20;
+const SECONDS_BEHIND: Tick = 3;
 
 /// What one thing knows and intends on its present walk, or on its last.
 #[derive(Clone, Debug, Default)]
@@ -314,7 +317,20 @@ impl Walker<'_> {
         let (spot, short) = self.walk.last_leg(self.model, self.world, who, self.here());
         let has_met = self.walk.is_mutual && is_at(self.model, self.world, who, target);
         let leg = if carried_off || has_met { None } else { self.leg(&spot, short) };
-        leg.unwrap_or(Stride::Arrived)
+        let (now, is_trailing) = (self.world.now, self.walk.turns > TURNS_AT_HEEL);
+        match leg {
+            // At someone's heels each leg takes a moment, and the limit on turns would come within a street's length.
+            Some(Stride::Until(due))
+                if is_trailing
+                    && self.world.body(target).is_moving(now)
+                    && due == self.world.body(who).end =>
+            {
+                Stride::Until(
+                    due.max(now.saturating_add(SECONDS_BEHIND * self.model.ticks_per_second)),
+                )
+            }
+            leg => leg.unwrap_or(Stride::Arrived),
+        }
     }
 
     /// The next leg toward either of two places.

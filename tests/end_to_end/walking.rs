@@ -242,3 +242,15 @@ fn a_caller_who_is_kept_waiting_follows_a_target_who_walks_off() {
     assert_eq!(episode.time("started greet(ann, bo)"), episode.time("errand(bo)"));
     assert_eq!((episode.of_type("waiting").count(), episode.of_type("looking").count()), (1, 0));
 }
+
+#[test]
+fn one_who_will_not_stop_is_followed_the_length_of_a_long_street() {
+    let body = r#"<place name="street" size="150 10"/> <mark name="far_end" in="street" at="70 0"/>
+        <character name="ann" in="street" at="-70 0" plan="p(me)"/> <character name="bo" in="street" at="-71.4 0" plan="q(me)"/>
+        <behavior name="march" roles="me:character"><walk to="far_end"/></behavior> <action name="march" roles="me:character" interruptible="false" behavior="march"/>
+        <action name="tap" roles="me:character other:character" at="other"/>
+        <plan name="p" roles="me:character"><do action="march(me)"/></plan> <plan name="q" roles="me:character"><do action="tap(me, ann)"/></plan>"#;
+    let street =
+        greenroom::Scenario::parse(&crate::support::wrap(body).replace("1m", "3m")).unwrap();
+    assert_eq!(crate::support::play_seed(&street, 1, &[]).story(), "march(ann); tap(bo, ann)");
+}

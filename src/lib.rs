@@ -27,16 +27,18 @@ mod scenario;
 mod screenplay;
 mod stock;
 mod story;
+mod subscriptions;
 mod testing;
 
 pub use greenroom_runtime::{
     Answer, Choice, Cue, Direction, Entry, Error, ErrorKind, Pose, TestFailure, Verdict,
 };
 pub use greenroom_screenplay::Style;
-pub use input::Input;
+pub use input::{Input, Spawn};
 pub use outputs::Outputs;
 pub use replay::Replay;
 pub use scenario::Scenario;
 pub use screenplay::Screenplay;
 pub use story::Story;
+pub use subscriptions::Subscriptions;
 pub use testing::Test;

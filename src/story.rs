@@ -44,6 +44,12 @@ impl Story {
         self.0.advance(seconds, &[], &mut out.0)
     }
 
+    /// Has `inputs` take effect now, with no time passing, as a game needs that is paused or must [`ask`](Self::ask) what came of them. `out` is emptied first.
+    pub fn apply(&mut self, inputs: &[Input], out: &mut Outputs) -> Result<(), Error> {
+        self.queue(inputs);
+        self.0.apply(&[], &mut out.0)
+    }
+
     fn queue(&mut self, inputs: &[Input]) {
         inputs.iter().for_each(|input| self.0.queue(input.0.clone()));
     }

@@ -272,7 +272,11 @@ impl<'a> DecisionContext<'a> {
             }
             None => None,
         };
-        match lapses {
+        // The game's hindrance passes, whatever the writer has said of the plan's own failures.
+        let passes = matches!(failure, greenroom_world::Failure::Hindered(_)).then(|| {
+            failed_at.saturating_add(self.model.ticks_per_second << (limits::CUE_TRIES - 1))
+        });
+        match lapses.into_iter().chain(passes).min() {
             Some(tick) if tick <= self.world.now => return false,
             Some(tick) => {
                 self.scratch.obstacles.may_pass = true;

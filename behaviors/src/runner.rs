@@ -171,6 +171,9 @@ impl ActRunner {
                         self.bids.bid_for_partners(cx.model, cx.world, leaf.act, running);
                     }
                 }
+                Some(StageReport::Again(leaf)) => {
+                    self.with_executor(cx, leaf.act, |executor| executor.cue_again(leaf.node))
+                }
                 Some(StageReport::Ended(leaf, result)) => {
                     self.take_up(cx, leaf.act, EndedLeaf { node: leaf.node, result })
                 }

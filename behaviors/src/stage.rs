@@ -3,6 +3,7 @@
 
 mod engine;
 pub(crate) mod save;
+mod setbacks;
 mod walking;
 
 use crate::{Context, walk::Walk};
@@ -11,6 +12,7 @@ use engine::Awaited;
 use greenroom_world::{
     Ability, ActKey, CueEvent, CueId, Direction, Failure, Map, Router, Thing, Tick, Timers, World,
 };
+use setbacks::Setback;
 use slotmap::SlotMap;
 
 slotmap::new_key_type! {
@@ -68,6 +70,8 @@ pub(crate) enum StageReport {
     },
     /// This walker could stop their target by calling out.
     WithinHail(Leaf),
+    /// A cue that was hindered is to be sent again.
+    Again(Leaf),
 }
 
 #[derive(Clone, Default)]
@@ -82,6 +86,8 @@ pub(crate) struct Stage {
     answers: VecDeque<Answer>,
     /// The cues that the engine is to report on.
     pub(crate) awaited: Map<CueId, Awaited>,
+    /// The cues that have been hindered.
+    setbacks: Map<CueKey, Setback>,
     /// By thing.
     pub(crate) walks: Vec<Walk>,
     pub(crate) router: Router,
@@ -144,7 +150,11 @@ impl Stage {
             || (ability == Ability::Say
                 && (cx.model.is_unseen(call.who) || call.who == Thing::WORLD))
         {
-            return self.time(cx.world, call, id, ticks);
+            let key = self.time(cx.world, call, id, ticks)?;
+            if cx.world.roughness.fail_cues > 0 {
+                self.tempt_fate(cx, key);
+            }
+            return Some(key);
         }
         let key = self.insert(call, id);
         let deadline = self.entrust(cx, key, ability, ticks, None);
@@ -212,6 +222,7 @@ impl Stage {
     pub(crate) fn advance(&mut self, cx: &mut Context, settled: bool) -> Option<StageReport> {
         loop {
             let report = match self.next_ready(cx.world) {
+                Some(key) if self.is_set_back(key) => self.attend_setback(cx, key),
                 Some(key) if self.is_walk(key) => self.step_walk(cx, key),
                 Some(key) if self.is_awaited(key) => self.lapse(cx, key),
                 Some(key) => self.end(cx, key, Ok(())),
@@ -287,6 +298,9 @@ impl Stage {
         self.vacancies.note(cx.world, key);
         if !self.awaited.is_empty() {
             self.awaited.remove(&cue.id);
+        }
+        if !self.setbacks.is_empty() {
+            self.setbacks.remove(&key);
         }
         if self.walks[cue.who.index()].cue.take_if(|walk| *walk == key).is_some() {
             halt_body(cx.world, cue.who);

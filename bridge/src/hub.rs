@@ -51,6 +51,8 @@ pub struct Hub<H> {
     shown: Shown,
     /// The bytes of the messages that are waiting for a tick.
     waiting: usize,
+    /// Some input that is waiting would change the answer to a question.
+    has_news: bool,
     /// It will take no more peers, and is seeing off those that it has.
     is_closing: bool,
     now: Duration,
@@ -73,6 +75,7 @@ impl<H: ServeHooks> Hub<H> {
             clock,
             shown,
             waiting: 0,
+            has_news: false,
             is_closing: false,
             now,
             tends_at,

@@ -21,13 +21,8 @@ use std::ops::Not;
 pub(crate) const VERSION: u64 = 1;
 
 /// The name on the wire of the field of each [`InputMessage`] that is stored as a bare value.
-pub(crate) const UNNAMED_FIELDS: [(&str, &str); 5] = [
-    ("attempt", "act"),
-    ("happened", "act"),
-    ("set", "effect"),
-    ("hold", "who"),
-    ("release", "who"),
-];
+pub(crate) const UNNAMED_FIELDS: [(&str, &str); 4] =
+    [("happened", "act"), ("set", "effect"), ("hold", "who"), ("release", "who")];
 
 /// A point, size or direction. On the wire it is in the axes that `hello` asked for.
 pub(crate) type Vector = [f64; 3];
@@ -50,6 +45,13 @@ pub(crate) enum FromEngine {
         expression: Option<String>,
         /// Keeps the acts that have to do with this thing, goal, task or fact.
         about: Option<String>,
+    },
+    /// Follows an expression under this message's `id`. `changed` comes at once, and whenever its value changes.
+    Subscribe { expression: String },
+    /// Stops following an expression.
+    Unsubscribe {
+        /// The `id` of its `subscribe`, if that is not this message's own.
+        subscription: Option<u64>,
     },
     /// Asks for a save. It is answered at once, by `saved`.
     Save,
@@ -264,6 +266,15 @@ pub(crate) enum FromGreenroom<'a> {
         #[serde(flatten)]
         answer: Answer,
     },
+    /// The value of an expression that has been subscribed to.
+    Changed {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        id: Option<Id<'a>>,
+        #[cfg_attr(test, schemars(schema_with = "crate::codegen::scalar"))]
+        value: greenroom_runtime::Answer,
+    },
+    /// A thing has been given another label.
+    Relabelled { who: &'a str, label: &'a str },
     /// The answer to `save`.
     Saved {
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -315,6 +326,10 @@ pub(crate) enum Direction<'a> {
         path: Vec<Vector>,
         /// Units a second.
         speed: f64,
+        /// `to` is a place, and any point in it that the walker can reach will do.
+        #[serde(skip_serializing_if = "Not::not")]
+        #[cfg_attr(test, schemars(default))]
+        anywhere: bool,
     },
     /// Turn to a thing.
     Face {

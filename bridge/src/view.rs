@@ -249,6 +249,10 @@ impl<'a> PeerView<'a> {
                 to: self.name(to),
                 path: path.of(&journal.points).iter().map(|&at| self.axes.point(at)).collect(),
                 speed: self.speed(cue.who),
+                anywhere: path.of(&journal.points).last().is_some_and(|&end| {
+                    self.world.def(to).family == Family::Place
+                        && self.world.layout(self.model).place_at(end, to) == Some(to)
+                }),
             },
             world::Direction::Face { to, facing } => {
                 Direction::Face { to: self.name(to), facing: self.axes.direction(facing) }

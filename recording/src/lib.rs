@@ -101,6 +101,8 @@ pub struct Replay {
     is_whole: bool,
     /// It was stopped before its first tick.
     is_empty: bool,
+    /// The last input that was read took effect at once.
+    is_aside: bool,
     departure: Option<String>,
     /// The episodes that were recorded after this one.
     later: VecDeque<Replay>,
@@ -128,7 +130,12 @@ impl Replay {
             }
             let replay = later.back_mut().unwrap_or(&mut first);
             match serde_json::from_str::<Line>(text) {
-                Ok(line) if line.tick >= replay.last_tick => replay.expect(line),
+                // What inputs do at once is done in the tick before theirs.
+                Ok(line)
+                    if line.tick.saturating_add(replay.is_aside.into()) >= replay.last_tick =>
+                {
+                    replay.expect(line)
+                }
                 Ok(_) => {
                     return Err(Error::bad_input(format!(
                         "line {number} of this recording goes back in time"
@@ -170,6 +177,7 @@ impl Replay {
             entries,
             compared: 0,
             is_empty: false,
+            is_aside: false,
             departure: None,
             later,
         })
@@ -182,11 +190,15 @@ impl Replay {
     }
 
     fn expect(&mut self, Line { tick, item }: Line) {
-        self.last_tick = tick;
+        self.last_tick = self.last_tick.max(tick);
         match item {
             Item::Input(word) => {
-                if let InputMessage::Spawn { name, like, .. } = &word {
+                self.is_aside = matches!(word, InputMessage::AtOnce(()));
+                if let InputMessage::Spawn { name, like, label, pronouns, .. } = &word {
                     self.opening.introduce(name, like);
+                    self.opening.relabel(name, label.as_deref(), pronouns.as_deref());
+                } else if let InputMessage::Relabel { who, label, pronouns } = &word {
+                    self.opening.relabel(who, label.as_deref(), pronouns.as_deref());
                 } else if let InputMessage::Remove(Removal { who, forget: true }) = &word {
                     self.forgotten.extend(self.opening.dismiss(who).map(|thing| (tick, thing)));
                 }
@@ -236,8 +248,11 @@ impl Replay {
     /// Plays on a little, and no further than the tick `last`.
     pub fn advance_short_of(&mut self, last: Tick, out: &mut Outputs) -> Result<(), Error> {
         let next = self.story.next_tick();
-        let (mut inputs, mut played) = (Vec::new(), Ok(()));
-        while let Some((_, Some(word))) = self.events.front().filter(|(tick, _)| *tick <= next) {
+        let (mut inputs, mut played, mut is_aside) = (Vec::new(), Ok(()), false);
+        while !is_aside
+            && let Some((_, Some(word))) = self.events.front().filter(|(tick, _)| *tick <= next)
+        {
+            is_aside = matches!(word, InputMessage::AtOnce(()));
             inputs.push(Input::from(word.clone()));
             self.events.pop_front();
         }
@@ -246,7 +261,9 @@ impl Replay {
             Some((tick, None)) => *tick,
             None => self.last_tick,
         };
-        if next <= until && !self.is_empty {
+        if is_aside {
+            played = self.story.play_to(self.story.world().now, &inputs, out);
+        } else if next <= until && !self.is_empty {
             let second = next.saturating_add(self.story.scenario().ticks_per_second());
             played = self.story.play_to(until.min(last).min(second), &inputs, out);
         } else {

@@ -283,7 +283,8 @@ impl<'a> Committer<'a> {
 
     /// The roll for whatever an input, or no act, does in this tick.
     pub(crate) fn input_luck(&self) -> u64 {
-        Dice::new(self.world.seed, "inputs", 0).roll(u64::from(self.world.now))
+        Dice::new(self.world.seed, "inputs", 0)
+            .roll(u64::from(self.world.now) | u64::from(self.world.asides) << 32)
     }
 
     /// Gives back the memory that the first tick of a large story took.

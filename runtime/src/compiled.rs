@@ -87,8 +87,8 @@ pub struct Test {
     pub name: String,
     /// The seeds that it is played on.
     pub seeds: RangeInclusive<u64>,
-    /// The percentage by which its durations stray.
-    pub jitter: u8,
+    /// How much its durations stray, and its cues fail.
+    pub roughness: greenroom_world::Roughness,
     /// The tick at which its stories are stopped.
     pub length: Tick,
     /// What it adds to the opening.
@@ -273,6 +273,13 @@ impl Compiled {
     /// Reads an effect that has no roles.
     pub fn effect(&self, roster: &Roster, text: &str) -> Result<Expr, Diagnostics> {
         self.snippet(roster, text, |cx, text| cx.effect(text, &Scope::default()))
+    }
+
+    /// Reads what a thing of this kind has as its `set`.
+    pub fn settings(&self, roster: &Roster, kind: KindId, text: &str) -> Result<Expr, Diagnostics> {
+        self.snippet(roster, text, |cx, text| {
+            cx.effect(text, &Scope { has_subject: true, ..Scope::me(kind) })
+        })
     }
 
     /// Reads an expression that has no roles, and gives its type too.

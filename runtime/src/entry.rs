@@ -120,6 +120,15 @@ impl<'a> Entry<'a> {
             Event::Looking { who, target } | Event::Waiting { who, target } => {
                 about(who).with("for", name(target))
             }
+            Event::Hindered { who, excuse, pause } => {
+                let why = explain::failure(
+                    model,
+                    world,
+                    None,
+                    greenroom_world::Failure::Hindered(excuse),
+                );
+                about(who).with("why", why).with("seconds", model.seconds(pause))
+            }
             Event::Planned { events, kept, toward } => {
                 let events = events.of(&journal.acts).iter().map(written);
                 let record = plain.with("events", Value::from_iter(events)).with("kept", kept);
@@ -205,6 +214,7 @@ impl<'a> Entry<'a> {
             Event::Reacted { .. } => "reacted",
             Event::Looking { .. } => "looking",
             Event::Waiting { .. } => "waiting",
+            Event::Hindered { .. } => "hindered",
             Event::Finished { .. } => "finished",
             Event::Stuck { .. } => "stuck",
             Event::Planned { .. } => "planned",

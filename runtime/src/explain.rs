@@ -37,12 +37,14 @@ pub fn failure(model: &Model, world: &World, act: Option<&Act>, failure: Failure
         }
         Failure::Behavior => ("why_behavior", None, ""),
         Failure::TimedOut => ("why_timed_out", None, ""),
-        Failure::Engine(excuse) => match world.engine.excuse(excuse) {
-            "" => ("why_engine", None, ""),
-            why => ("why_engine_said", None, why),
-        },
+        Failure::Engine(excuse) | Failure::Hindered(Some(excuse)) => {
+            match world.engine.excuse(excuse) {
+                "" => ("why_engine", None, ""),
+                why => ("why_engine_said", None, why),
+            }
+        }
         Failure::Unthought => ("why_unthought", None, ""),
-        Failure::Unanswered => ("why_unanswered", None, ""),
+        Failure::Unanswered | Failure::Hindered(None) => ("why_unanswered", None, ""),
     };
     // Greenroom's own sentences are for the writer, who knows things by their names. Any others are for a player.
     if !book.is_reworded(name) {

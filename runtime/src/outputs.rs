@@ -25,6 +25,8 @@ pub struct Outputs {
     pub placed: Vec<Thing>,
     /// What the game has spawned.
     pub spawned: Vec<Thing>,
+    /// What the game has given a label or pronouns, but for what it has spawned with them.
+    pub relabelled: Vec<Thing>,
     /// What the story has forgotten. Its index stands for it until the next input is taken, and may then be another's.
     pub forgotten: Vec<Thing>,
     /// What the engine has put somewhere, and where.
@@ -54,6 +56,7 @@ impl Outputs {
         self.open_rulings.clear();
         self.placed.clear();
         self.spawned.clear();
+        self.relabelled.clear();
         self.forgotten.clear();
         self.posed.clear();
         self.was_stopped = false;

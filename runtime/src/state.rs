@@ -56,7 +56,7 @@ impl State {
         state.runner.grow(state.world.roster());
         state.sources.each(|source| source.grow(compiled, &state.world));
         if let Some(test) = test {
-            state.world.jitter = test.jitter;
+            state.world.roughness = test.roughness;
             state.sources.player.schedule(&test.moves, 0);
         }
         let givens = compiled.givens.iter().chain(test.into_iter().flat_map(|test| &test.givens));

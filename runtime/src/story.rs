@@ -70,6 +70,20 @@ impl Story {
         self.play_to(last, inputs, out)
     }
 
+    /// Has `inputs`, and any that are waiting, take effect now, with all that follows from them in no time. `out` is emptied first.
+    pub fn apply(&mut self, inputs: &[Input], out: &mut Outputs) -> Result<(), Error> {
+        self.play_to(
+            self.state.world.now,
+            &[inputs, &[InputMessage::AtOnce(()).into()]].concat(),
+            out,
+        )
+    }
+
+    /// The inputs that have yet to take effect.
+    pub fn waiting_inputs(&self) -> impl Iterator<Item = &InputMessage> {
+        self.state.sources.player.inputs.iter().map(|it| &it.message)
+    }
+
     /// The tick that so much more time comes to. What is left over is kept for the next call.
     pub fn tick_after(&mut self, seconds: f64) -> Tick {
         // `max` also turns NaN into no time at all.
@@ -115,19 +129,47 @@ impl Story {
     }
 
     fn play_through(&mut self, last: Tick, out: &mut Outputs) -> Result<(), Error> {
+        if !self.state.sources.player.inputs.is_empty() {
+            self.play_asides(out)?;
+        }
         while self.next_tick <= last && !self.is_over() {
             let due = self.state.next_due(self.scenario.compiled());
             let tick = due.clamp(self.next_tick, last);
             (self.state.world.now, self.next_tick) = (tick, tick + 1);
-            if due <= tick
-                && let Err(fault) = self.playing(out).play()
-            {
-                out.was_stopped = true;
-                let error = explain::fault(self.compiled(), self.world(), &fault);
-                return Err(self.failure.insert(error).clone());
+            if due <= tick {
+                self.play_tick(out)?;
             }
         }
         Ok(())
+    }
+
+    /// Plays on in the tick that was last played, for each run of inputs that is to take effect at once.
+    #[cold]
+    fn play_asides(&mut self, out: &mut Outputs) -> Result<(), Error> {
+        let is_mark = |it: &Input| matches!(it.message, InputMessage::AtOnce(()));
+        while let Some(at) =
+            self.state.sources.player.inputs.iter().position(is_mark).filter(|_| !self.is_over())
+        {
+            let later = self.state.sources.player.inputs.split_off(at + 1);
+            let (known, next) = (out.inputs.len(), self.next_tick);
+            (self.next_tick, self.state.world.asides) =
+                (next.max(1), self.state.world.asides.wrapping_add(1));
+            let played = self.play_tick(out);
+            // Whoever plays them again gives them as they would any input for the next tick.
+            out.inputs[known..].iter_mut().for_each(|(tick, _)| *tick = next);
+            self.state.sources.player.inputs.extend(later);
+            played?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn play_tick(&mut self, out: &mut Outputs) -> Result<(), Error> {
+        self.playing(out).play().map_err(|fault| {
+            out.was_stopped = true;
+            let error = explain::fault(self.compiled(), self.world(), &fault);
+            self.failure.insert(error).clone()
+        })
     }
 
     fn playing<'a>(&'a mut self, out: &'a mut Outputs) -> TickContext<'a> {

@@ -3,6 +3,7 @@
 pub(crate) mod cuts;
 mod engine;
 pub(crate) mod inputs;
+pub(crate) mod labels;
 pub(crate) mod prefetch;
 pub(crate) mod reports;
 pub(crate) mod spawning;

@@ -133,7 +133,7 @@ pub(crate) const RULES: &[Rule] = &[
     rule("reaction", "name on! by for when during hours effect do within", "", "What a character does on perceiving an act."),
     rule("pattern", "name! roles story within", "", "A run of acts that is recognised as the story plays, and can then be matched as one act."),
     rule("ending", "name! label on when", "narration.line", "Ends the episode."),
-    rule("test", "name! seeds jitter for", "given move.player expect", "Plays the story on many seeds, and checks it."),
+    rule("test", "name! seeds jitter fail_cues for", "given move.player expect", "Plays the story on many seeds, and checks it."),
     rule("move.player", "at on after every does answers", "", "An act of the player's, at a time or after another act, or an answer for when they are asked."),
     rule("expect", "story never finally always ending share", "", "Something that must be true of the story."),
     rule("behaviour", "", "graph.name graph.priority graph.parameter graph", "A behaviour drawn as graphs, in a file of its own."),

@@ -83,8 +83,8 @@ pub fn parse_seeds(text: &str) -> Result<RangeInclusive<u64>, String> {
     }
 }
 
-/// Reads a whole percentage by which durations may stray.
-pub fn parse_jitter(text: &str) -> Result<u8, String> {
+/// Reads a whole percentage under 100.
+pub fn parse_percentage(text: &str) -> Result<u8, String> {
     let percent = text.trim().strip_suffix('%').and_then(|it| it.trim().parse().ok());
     percent
         .filter(|&it| it < 100)

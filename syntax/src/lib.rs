@@ -16,7 +16,7 @@ mod lexer;
 mod names;
 mod source;
 
-pub use attributes::{parse_jitter, parse_number, parse_seconds, parse_seeds};
+pub use attributes::{parse_number, parse_percentage, parse_seconds, parse_seeds};
 pub use diagnostics::{CellIndex, Diagnostics, Problem, Remark, Report, Reported, Row, Span};
 pub use expr::{Function, Luck, functions};
 pub use names::{

@@ -180,6 +180,7 @@ fn the_stated_limits_are_the_real_ones() {
     let served = [
         bridge::PEERS,
         bridge::HELLO_SECONDS as usize,
+        limits::SUBSCRIPTIONS,
         bridge::MESSAGE_BYTES,
         bridge::LOAD_BYTES,
         bridge::QUOTED_SAVE_BYTES,

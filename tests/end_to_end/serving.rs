@@ -5,6 +5,8 @@ mod engines;
 mod faults;
 mod peers;
 mod rulings;
+mod setbacks;
+mod shop;
 mod sockets;
 mod words;
 

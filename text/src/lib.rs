@@ -141,6 +141,9 @@ impl<'a> Phrasebook<'a> {
     /// A thing's label in some form, with its language.
     fn label_in(self, thing: Thing, form: FormId) -> (String, usize) {
         let (def, forms) = (self.world.def(thing), [form, Words::PLAIN]);
+        if def.is_label_given {
+            return (String::from(&*def.label), self.world.language);
+        }
         let as_declared = || {
             let (label, language) = self.find_plain(Worded::Thing(def.declared_as), &forms)?;
             let number =

@@ -14,7 +14,7 @@ use greenroom_rehearsal::{
     report::{Report, Severity, Shell},
 };
 use greenroom_script::csv_row;
-use greenroom_syntax::{parse_jitter, parse_seconds, parse_seeds};
+use greenroom_syntax::{parse_percentage, parse_seconds, parse_seeds};
 use reports::Reports;
 use std::{
     fs::File,
@@ -41,8 +41,11 @@ pub struct Options {
     #[arg(long)]
     heckle: bool,
     /// Let durations stray by up to this much, such as 20%
-    #[arg(long, value_name = "PERCENT", value_parser = parse_jitter)]
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percentage)]
     jitter: Option<u8>,
+    /// Fail so many cues, such as 5%, as an engine does that asks for another try
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percentage)]
+    fail_cues: Option<u8>,
     /// Look for a story, such as 'misunderstanding' or 'lie(?a, ?b, _); condemn(b, a, _)'
     #[arg(long, value_name = "PATTERN")]
     find: Option<String>,
@@ -53,7 +56,7 @@ pub struct Options {
     #[arg(long, value_name = "I/N", requires = "json")]
     shard: Option<Shard>,
     /// Play nothing, and report on these shards' --json files together
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["seeds", "seconds", "heckle", "jitter", "find", "shard", "journals"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["seeds", "seconds", "heckle", "jitter", "fail_cues", "find", "shard", "journals"])]
     merge: Vec<PathBuf>,
     /// Also write the report as JSON
     #[arg(long, value_name = "FILE")]
@@ -108,7 +111,10 @@ fn prepare(options: &Options) -> Result<(Rehearsal, Option<Part>), Failure> {
         None => Settings {
             seeds: options.seeds.clone(),
             heckles: options.heckle,
-            jitter: options.jitter.unwrap_or(0),
+            roughness: greenroom_world::Roughness {
+                jitter: options.jitter.unwrap_or(0),
+                fail_cues: options.fail_cues.unwrap_or(0),
+            },
             find: options.find.clone(),
             seconds: options.seconds.map(|it| it.ceil() as u32),
         },

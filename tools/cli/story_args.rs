@@ -4,7 +4,7 @@ use crate::{Failure, files, shell};
 use clap::Args;
 use greenroom_play::Premise;
 use greenroom_runtime::{Scenario, Story};
-use greenroom_syntax::{parse_jitter, parse_seconds};
+use greenroom_syntax::{parse_percentage, parse_seconds};
 use greenroom_world::limits;
 use std::path::{Path, PathBuf};
 
@@ -23,8 +23,11 @@ pub struct StoryArgs {
     #[arg(long, value_name = "NAME", conflicts_with_all = ["player", "load"])]
     test: Option<String>,
     /// Let durations stray by up to this much, such as 20%
-    #[arg(long, value_name = "PERCENT", value_parser = parse_jitter)]
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percentage)]
     jitter: Option<u8>,
+    /// Fail so many cues, such as 5%, as an engine does that asks for another try
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percentage)]
+    fail_cues: Option<u8>,
     /// Go on from a save
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
@@ -38,7 +41,7 @@ fn parse_move(text: &str) -> Result<(f64, String), String> {
     Ok((parse_seconds(time)?, act.trim().into()))
 }
 
-/// Gives a story a premise's jitter and moves, all of which must fit it.
+/// Gives a story a premise's roughness and moves, all of which must fit it.
 pub fn restage(mut story: Story, premise: &Premise) -> Result<Story, Failure> {
     let misfit = premise.apply(&mut story).into_iter().next();
     misfit.map_or(Ok(story), |it| Err(it.error.into()))
@@ -46,12 +49,13 @@ pub fn restage(mut story: Story, premise: &Premise) -> Result<Story, Failure> {
 
 impl StoryArgs {
     pub fn is_given(&self) -> bool {
-        let Self { seed, player, moves, test, jitter, load } = self;
+        let Self { seed, player, moves, test, jitter, fail_cues, load } = self;
         seed.is_some()
             || player.is_some()
             || !moves.is_empty()
             || test.is_some()
             || jitter.is_some()
+            || fail_cues.is_some()
             || load.is_some()
     }
 
@@ -73,6 +77,7 @@ impl StoryArgs {
             test: self.test.clone(),
             player: self.player.as_ref().map(read).transpose()?,
             jitter: self.jitter,
+            fail_cues: self.fail_cues,
             moves: self.moves.clone(),
         })
     }
@@ -98,12 +103,14 @@ impl StoryArgs {
         let files = files
             .iter()
             .filter_map(|(flag, path)| Some(format!(" --{flag} {}", shell::path(path.as_ref()?))));
-        let jitter = self.jitter.map(|it| format!(" --jitter {it}%"));
+        let rough = [("jitter", self.jitter), ("fail-cues", self.fail_cues)]
+            .into_iter()
+            .filter_map(|(flag, percent)| Some(format!(" --{flag} {}%", percent?)));
         let moves = self.moves.iter().map(|(seconds, act)| {
             format!(" --move {}", shell::quote(&format!("{seconds}s {act}")))
         });
         let seed = self.seed.or(self.load.is_none().then_some(1));
         shell::run_again(scenario, seed, self.test.as_deref())
-            + &files.chain(jitter).chain(moves).collect::<String>()
+            + &files.chain(rough).chain(moves).collect::<String>()
     }
 }

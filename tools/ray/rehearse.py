@@ -82,7 +82,7 @@ def parse() -> argparse.Namespace:
     parser.add_argument("scenario", help="a folder that holds scenario.xml, or a stock scenario")
     parser.add_argument("--seeds", required=True, metavar="A..B")
     parser.add_argument("--heckle", action="store_true")
-    for name in ("for", "jitter", "find", "against", "json", "html"):
+    for name in ("for", "jitter", "fail-cues", "find", "against", "json", "html"):
         parser.add_argument(f"--{name}", help="as for greenroom rehearse")
     parser.add_argument(
         "--shards", type=int, help="four for each of the cluster's cores if not given"
@@ -102,13 +102,14 @@ def parse() -> argparse.Namespace:
 
 
 def given(arguments: argparse.Namespace, *names: str) -> list[str]:
-    return [f"--{name}={vars(arguments)[name]}" for name in names if vars(arguments)[name]]
+    values = {name: vars(arguments)[name.replace("-", "_")] for name in names}
+    return [f"--{name}={value}" for name, value in values.items() if value]
 
 
 def play_shards(arguments: argparse.Namespace, scratch: Path) -> list[str]:
     """Gives the paths of their reports."""
     stories = pack(arguments.scenario), pack(arguments.against) if arguments.against else None
-    options = given(arguments, "seeds", "for", "jitter", "find") + ["--heckle"] * arguments.heckle
+    options = given(arguments, "seeds", "for", "jitter", "fail-cues", "find") + ["--heckle"] * arguments.heckle
     address = arguments.address or os.environ.get("RAY_ADDRESS")
     if not address:
         keep_to_this_machine(scratch)
@@ -149,7 +150,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         try:
             # Hours of work must not end in a report that cannot be written.
-            trial = ["--dry-run", *outputs, *given(arguments, "seeds", "for", "jitter", "find")]
+            trial = ["--dry-run", *outputs, *given(arguments, "seeds", "for", "jitter", "fail-cues", "find")]
             if code := rehearse_here(arguments, trial):
                 return code
             parts = play_shards(arguments, Path(scratch))

@@ -126,6 +126,15 @@ pub enum Event {
         /// What they search for.
         target: Thing,
     },
+    /// The game could not perform a cue just now.
+    Hindered {
+        /// Whose cue it was.
+        who: Thing,
+        /// The index of the engine's [excuse](crate::Engine::excuse), unless it said nothing.
+        excuse: Option<u32>,
+        /// How long it is until the next try.
+        pause: Tick,
+    },
     /// Something that an act needs is busy.
     Waiting {
         /// The character who waits.

@@ -54,7 +54,7 @@ pub use expr::{
 };
 pub use journal::cue::{CueEvent, CueId, Direction, ListRange};
 pub use journal::fault::Fault;
-pub use journal::input::{InputMessage, Removal, Reply, Tag};
+pub use journal::input::{Attempt, InputMessage, Removal, Reply, Tag};
 pub use journal::{CastGoal, Cause, Entry, Event, GoalNews, Journal, Reason, Standing};
 pub use model::abilities::{Ability, Channels};
 pub use model::action::{Action, Company, Conversation, EventShape, Failure, Loudness, RoleGroup};
@@ -96,6 +96,7 @@ pub use state::knowledge::{Concerns, Knowledge, Telling};
 pub use state::preconceptions::Preconceptions;
 pub use state::prefetch::{WINDOW, prefetch};
 pub use state::records::News;
+pub use state::roughness::Roughness;
 pub use state::route::{Hops, Router};
 pub use state::save::SavedWorld;
 pub use state::watch::{Waiters, Watch, WatchMask};

@@ -60,6 +60,10 @@ pub const TREE_DEPTH: usize = 256;
 pub const STATEMENT: usize = 200;
 /// Bytes of text in one entry of a blackboard.
 pub const ENTRY_BYTES: usize = 65_536;
+/// Tries at a cue that the game cannot perform just now.
+pub const CUE_TRIES: usize = 6;
+/// Expressions that one peer, or one list of subscriptions, follows at a time.
+pub const SUBSCRIPTIONS: usize = 10_000;
 /// Different reasons for failed cues that a story keeps.
 pub const EXCUSES: usize = 1_000;
 /// Letters in the reason for a failed cue.

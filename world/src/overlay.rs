@@ -150,7 +150,7 @@ mod tests {
             #[rustfmt::skip]
             let def = ThingDef {
                 name, label, hash, declared_as: hash, kind: KindId::THING, family,
-                row: 0, part: 0, pronouns: 0, in_crowd: false, home, stance,
+                row: 0, part: 0, pronouns: 0, in_crowd: false, is_label_given: false, are_pronouns_given: false, home, stance,
             };
             roster.add(&model.schema, &format!("{hash}"), def, true);
         }

@@ -12,11 +12,11 @@ mod forgetting;
 pub(crate) mod grid;
 pub(crate) mod history;
 pub(crate) mod inside;
-pub(crate) mod jitter;
 pub(crate) mod knowledge;
 pub(crate) mod preconceptions;
 pub(crate) mod prefetch;
 pub(crate) mod records;
+pub(crate) mod roughness;
 pub(crate) mod route;
 pub(crate) mod save;
 mod scene;
@@ -45,8 +45,10 @@ pub struct World {
     pub language: usize,
     /// The seconds that cuts have put on the clock.
     pub skipped: f64,
-    /// The percentage by which durations may stray.
-    pub jitter: u8,
+    /// How far the built-in stage plays as a real engine would.
+    pub roughness: crate::Roughness,
+    /// How often inputs have taken effect at once, between two ticks. Each time has dice of its own.
+    pub asides: u32,
     pub(crate) knowledge: Arc<crate::Knowledge>,
     pub(crate) records: Arc<records::Records>,
     /// The ways, where they differ from the model's.
@@ -65,6 +67,18 @@ pub struct World {
 }
 
 impl World {
+    /// A token that is the same as an earlier one only if the roster is the very same, and has not changed since.
+    pub fn roster_as_it_stands(&self) -> alloc::sync::Weak<Roster> {
+        Arc::downgrade(&self.roster)
+    }
+
+    /// Gives a thing a label, pronouns or both, in place of those that it had.
+    pub fn relabel(&mut self, thing: Thing, label: Option<&str>, pronouns: Option<u32>) {
+        if label.is_some() || pronouns.is_some() {
+            Arc::make_mut(&mut self.roster).relabel(thing, label, pronouns);
+        }
+    }
+
     /// A world with everything at home and nothing else set.
     pub fn new(model: &Model, roster: Arc<Roster>) -> Self {
         let unseen = model
@@ -81,7 +95,8 @@ impl World {
             engine: Engine::default(),
             language: 0,
             skipped: 0.0,
-            jitter: 0,
+            roughness: Default::default(),
+            asides: 0,
             records: Arc::default(),
             knowledge: Arc::new(crate::Knowledge::new(&model.topics)),
             ways: Ways::default(),

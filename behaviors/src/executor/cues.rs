@@ -77,6 +77,31 @@ impl Executor<'_, '_> {
         self.send(call, direction, spec, lasts)
     }
 
+    /// Sends a cue that was hindered once more, from its beginning. A line is the same line, and is not written down again.
+    pub(crate) fn cue_again(&mut self, node: u32) {
+        let (&TreeOp::Cue { who, ref spec, signals }, Some(key)) =
+            (self.op(node), self.own_leaf(node))
+        else {
+            return;
+        };
+        let (model, world, who) = (self.cx.model, &*self.cx.world, who.of(&self.act.cast));
+        let lasts = match *spec {
+            CueSpec::Walk { .. } | CueSpec::Face { .. } => 0,
+            CueSpec::Say { line, lasting } => {
+                let utterance = self.lines.latest(model, world, line, self.act.cast);
+                self.plays_for(node, lengths::of_line(model, world, &utterance), lasting)
+            }
+            CueSpec::Animate { name, lasting } | CueSpec::Custom { name, lasting, .. } => {
+                self.plays_for(node, lengths::of_cue(model, world, name, who), lasting)
+            }
+        };
+        let direction = self.direction(who, spec, lasts);
+        self.stage.perform_again(self.cx, key, (direction, signals), spec.ability(), lasts);
+        if let CueSpec::Custom { question: true, .. } = spec {
+            self.set_note(node, Some([self.stage.cues[key].id, 0]));
+        }
+    }
+
     /// `real` is the length of its clip, if that is known. A share of the act has strayed with the act.
     #[inline]
     fn plays_for(&self, node: u32, real: Option<Tick>, lasting: Lasting) -> Tick {
@@ -189,7 +214,7 @@ impl Executor<'_, '_> {
         let status = self.own_cue(node).unwrap_or_else(|| self.begin_cue(node, who, spec, signals));
         let asked = self.own_leaf(node).and_then(|cue| self.stage.cues.get(cue)).map(|cue| cue.id);
         // One that has lapsed has had its cancel.
-        let stands = status != Status::Failure(Failure::Unanswered);
+        let stands = !matches!(status, Status::Failure(Failure::Unanswered | Failure::Hindered(_)));
         let id = asked.or(self.note(node).map(|[id, _]| id)).filter(|_| stands).unwrap_or(0);
         self.set_note(node, Some([id, (status == Status::Success).into()]));
         if status != Status::Running && id != 0 {

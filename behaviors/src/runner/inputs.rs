@@ -38,7 +38,8 @@ impl ActRunner {
         };
         self.stage.hear(id, result);
         let stray = self.with_executor(cx, act, |executor| {
-            if standing.is_some() {
+            // One that could not be answered just now keeps the answer that it had.
+            if standing.is_some() && !matches!(result, Err(Failure::Hindered(_))) {
                 executor.change_answer(node, id, result.is_ok());
             }
             executor.hear_outputs(node, outputs)
@@ -76,8 +77,9 @@ impl ActRunner {
         self.stage.walks[who.index()].cue.is_some()
     }
 
-    /// Takes back the cues that the engine can no longer perform, after its abilities change or a `new` one connects.
+    /// Shares out the cues in flight between the engine and the built-in stage again, after its abilities change or a `new` one connects.
     pub fn recast(&mut self, cx: &mut Context, new: bool) {
+        self.stage.hand_over(cx);
         self.stage.take_back(cx, new);
     }
 

@@ -1,6 +1,9 @@
 //! The ways in which the story ends acts before their time.
 
-use crate::{ActRunner, Context, Outcome, acts::Step};
+use crate::{
+    ActRunner, Context, Outcome,
+    acts::{Running, Step},
+};
 use alloc::vec::Vec;
 use greenroom_world::{Act, ActKey, Rank, SourceId, Thing};
 
@@ -20,6 +23,43 @@ impl ActRunner {
         if let Some((key, _)) = found.min_by_key(|(_, it)| it.order()) {
             self.end(cx, key, outcome);
         }
+    }
+
+    /// Cancels what the player `who` has attempted, and is not yet playing.
+    pub fn drop_attempts(&mut self, cx: &mut Context, who: Thing) {
+        self.cancel_players(cx, who, |_, running| {
+            matches!(running.step, Step::Approaching | Step::Waiting)
+        });
+    }
+
+    /// Cancels any act of the player `who` that the game is keeping from going on. True if there was one.
+    pub fn drop_stalled(&mut self, cx: &mut Context, who: Thing) -> bool {
+        self.cancel_players(cx, who, |runner, running| {
+            let (partner, mut cues) = (running.queued_on, running.leaves.iter().map(|it| it.cue));
+            (running.step == Step::Waiting
+                && !running.has_partners
+                && runner.claims().is_held(partner))
+                || cues.any(|cue| runner.stage.is_resting(cue))
+        })
+    }
+
+    fn cancel_players(
+        &mut self,
+        cx: &mut Context,
+        who: Thing,
+        is_meant: impl Fn(&Self, &Running) -> bool,
+    ) -> bool {
+        let is_theirs = |key: ActKey, it: &Running| {
+            it.act.performer() == who
+                && cx.model.action(it.act.action).event.is_none()
+                && (it.rank == Rank::Player || self.holdings.events.is_within_event(key))
+        };
+        let acts =
+            self.acts.running.iter().filter(|&(key, it)| is_theirs(key, it) && is_meant(self, it));
+        let mut keys = Vec::from_iter(acts.map(|(key, it)| (it.order(), key)));
+        keys.sort_unstable();
+        keys.iter().for_each(|&(_, key)| self.end(cx, key, Outcome::Cancelled));
+        !keys.is_empty()
     }
 
     /// Cancels every act that has a claim on `thing`, but for the events of one `family`.

@@ -72,13 +72,19 @@ impl Stage {
     pub(super) fn take_answer(&mut self, cx: &mut Context) -> Option<StageReport> {
         let Answer { key, id, result } = self.answers.pop_front()?;
         self.cues.get(key).filter(|cue| cue.id == id)?;
-        match self.awaited.get_mut(&id).filter(|awaited| awaited.course.is_some()) {
-            Some(awaited) if result.is_ok() => {
+        let Some(awaited) = self.awaited.get_mut(&id) else { return self.end(cx, key, result) };
+        match result {
+            Ok(()) if awaited.course.is_some() => {
+                self.setbacks.remove(&key);
                 awaited.is_catching_up = true;
                 self.cues[key].due = None;
                 self.ready.push_front(key);
                 None
             }
+            Err(Failure::Engine(excuse)) if awaited.course.is_some() => {
+                self.hinder(cx, key, Some(excuse))
+            }
+            Err(Failure::Hindered(excuse)) => self.hinder(cx, key, excuse),
             _ => self.end(cx, key, result),
         }
     }
@@ -87,9 +93,31 @@ impl Stage {
     pub(super) fn lapse(&mut self, cx: &mut Context, key: CueKey) -> Option<StageReport> {
         if self.awaited[&self.cues[key].id].is_answered {
             return None;
+        } else if self.is_walk(key) {
+            return self.hinder(cx, key, None);
         }
         self.call_off(cx, key);
         self.end(cx, key, Err(Failure::Unanswered))
+    }
+
+    /// Gives the engine each walk that it has just come to be able to perform, from where the walker has got to.
+    /// Any other cue is left to the built-in stage, since the engine has been showing it already.
+    pub(crate) fn hand_over(&mut self, cx: &Context) {
+        let walks = self.cues.iter().filter(|&(key, _)| self.is_walk(key) && !self.is_awaited(key));
+        let mut walks = Vec::from_iter(walks.map(|(key, cue)| (cue.order, key, cue.who, cue.id)));
+        walks.sort_unstable();
+        for (_, key, who, id) in walks {
+            match cx.world.engine.can(who, Ability::Walk) {
+                true if id != 0 => {
+                    self.walks[who.index()].turns = self.walks[who.index()].turns.saturating_sub(1);
+                    self.relieve(key, who)
+                }
+                false if self.is_resting(key) && cx.world.roughness.fail_cues == 0 => {
+                    self.relieve(key, who)
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Takes back each cue that the engine no longer can perform. One that is `new` has all its

@@ -1,6 +1,6 @@
 //! Cues in flight, in a save.
 
-use super::{Awaited, Cue, CueKey, Leaf, Stage};
+use super::{Awaited, Cue, CueKey, Leaf, Setback, Stage};
 use crate::{walk::Walk, walk_path::WalkPath};
 use alloc::vec::Vec;
 use greenroom_world::{
@@ -19,7 +19,7 @@ saved! {
     }
     rebuilt {
         // Each cue is saved under its act, and `resume_cue` puts it back.
-        cues, awaited, walks, timers,
+        cues, awaited, setbacks, walks, timers,
         // These hold nothing that matters between ticks.
         vacancies, due, ready, answers, router,
     }
@@ -36,6 +36,8 @@ saved! {
         walk: Option<SavedWalk>,
         /// The engine is to say how it ends.
         awaited: Option<SavedAwaited>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        setback: Option<SavedSetback>,
     }
 }
 
@@ -79,6 +81,15 @@ saved! {
 }
 
 saved! {
+    struct SavedSetback for Setback {
+        count as u8,
+        rests_until as Option<Tick>,
+        #[serde(rename = "doomed")]
+        is_doomed as bool,
+    }
+}
+
+saved! {
     struct SavedCourse for WalkPath {
         places as AllOrNone<Place>,
         aim as Point,
@@ -92,6 +103,7 @@ pub(crate) struct LoadedCue {
     pub(crate) cue: Cue,
     walk: Option<Walk>,
     awaited: Option<Awaited>,
+    setback: Option<Setback>,
 }
 
 impl SavedCue {
@@ -99,8 +111,9 @@ impl SavedCue {
         let cue = loader.load::<Cue>(self)?;
         let walk = loader.load::<Needed<Walk>>(&self.walk)?;
         let awaited = loader.load::<Needed<Awaited>>(&self.awaited)?;
+        let setback = loader.load::<Needed<Setback>>(&self.setback)?;
         let is_lost = awaited.iter().flat_map(|it| &it.course).any(|it| it.places.is_empty());
-        (!is_lost).then_some(LoadedCue { cue, walk, awaited })
+        (!is_lost).then_some(LoadedCue { cue, walk, awaited, setback })
     }
 }
 
@@ -109,14 +122,15 @@ impl Stage {
         let cue = self.cues.get(key)?;
         let walk = self.is_walk(key).then(|| saver.save::<Walk>(&self.walks[cue.who.index()]));
         let awaited = self.awaited.get(&cue.id).map(|it| saver.save::<Awaited>(it));
-        Some(SavedCue { walk, awaited, ..saver.save::<Cue>(cue) })
+        let setback = self.setbacks.get(&key).map(|it| saver.save::<Setback>(it));
+        Some(SavedCue { walk, awaited, setback, ..saver.save::<Cue>(cue) })
     }
 
     /// Puts a cue back under `op`, its leaf of `act`'s tree.
     pub(crate) fn resume_cue(
         &mut self,
         now: Tick,
-        LoadedCue { mut cue, walk, awaited }: LoadedCue,
+        LoadedCue { mut cue, walk, awaited, setback }: LoadedCue,
         act: ActKey,
         is_briefed: bool,
         op: &TreeOp,
@@ -128,6 +142,7 @@ impl Stage {
                 self.walks[who.index()] =
                     Walk { cue: Some(key), signals: *signals, is_briefed, ..walk };
             }
+            self.setbacks.extend(setback.map(|it| (key, it)));
             if let Some(awaited) = awaited {
                 self.awaited.insert(id, Awaited { key, ability: spec.ability(), ..awaited });
             }

@@ -112,6 +112,12 @@ impl Stage {
         }
         let before = *cx.world.body(who);
         match self.stride(cx, who) {
+            // It may be only by the story's guess that they are there.
+            Stride::Arrived if self.is_in_doubt(cx, key) && !self.is_awaited(key) => {
+                let due = self.announce(cx, key, before)?;
+                self.set_due(key, due);
+                None
+            }
             Stride::Arrived => {
                 let walk = &self.walks[who.index()];
                 if walk.is_mutual {
@@ -178,6 +184,9 @@ impl Stage {
         if !by_engine {
             if id == 0 {
                 self.send_walk(cx, key);
+                if cx.world.roughness.fail_cues > 0 {
+                    self.tempt_fate(cx, key);
+                }
             }
             return None;
         } else if walk.lingering {
@@ -186,7 +195,7 @@ impl Stage {
         }
         let (course, _) = WalkPath::chart(cx.model, cx.world, who, walk);
         let sent = self.awaited.get(&id);
-        let is_posed = sent.is_some_and(|sent| sent.is_posed);
+        let is_posed = sent.is_some_and(|sent| sent.is_posed) || self.is_in_doubt(cx, key);
         let deadline = match sent
             .filter(|sent| sent.course.as_ref().is_some_and(|it| it.leads_as(&course)))
         {

@@ -7,7 +7,7 @@ use super::{
 use crate::protocol::VERSION;
 
 /// What a parameter cannot be called: the node's name, functions that it would hide, and keywords.
-const TAKEN: &str = "name can save seed and as class for func if in is match not or signal var";
+const TAKEN: &str = "name can save seed set and as class for func if in is match not or signal var";
 /// `GreenroomClient` sends these itself, and gets only a builder.
 const WRAPPED: [&str; 3] = ["hello", "pose", "bye"];
 /// The methods whose names Godot has taken.
@@ -15,7 +15,7 @@ const METHODS: [(&str, &str); 3] =
     [("signal", "signal_cue"), ("set", "set_fact"), ("load", "load_save")];
 /// A message's type, its signal, and the fields that are the signal's arguments. A name that is no
 /// field stands for the whole message. Any other message is given whole to `<type>_received`.
-const SIGNALS: [(&str, &str, &str); 11] = [
+const SIGNALS: [(&str, &str, &str); 13] = [
     ("welcome", "welcomed", "welcome"),
     ("thing", "thing_spawned", "thing"),
     ("cue", "cued", "cue"),
@@ -24,6 +24,8 @@ const SIGNALS: [(&str, &str, &str); 11] = [
     ("ruling", "ruled", "id act allowed why instead"),
     ("answer", "answered", "id answer"),
     ("saved", "saved", "id save"),
+    ("changed", "changed", "id change"),
+    ("relabelled", "relabelled", "who label"),
     ("journal", "journaled", "entry"),
     ("ticked", "ticked", "t"),
     ("error", "errored", "id message fatal"),

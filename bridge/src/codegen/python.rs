@@ -10,7 +10,7 @@ const KEYWORDS: &str = "and as class for from global if import in is not or pass
 /// `Client` has these methods of its own, round the generated `_tick` and so on.
 const WRAPPED: [&str; 7] = ["hello", "tick", "ask", "save", "load", "restart", "bye"];
 /// These are sent with an `id`, which their method returns.
-const ANSWERED: [&str; 6] = ["tick", "attempt", "ask", "save", "load", "restart"];
+const ANSWERED: [&str; 7] = ["tick", "attempt", "ask", "subscribe", "save", "load", "restart"];
 const DATACLASS: &str = "\n\n@dataclass(frozen=True, kw_only=True)";
 
 pub(super) fn messages(mut protocol: Protocol) -> String {

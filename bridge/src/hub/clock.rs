@@ -2,6 +2,7 @@
 
 use super::Hub;
 use crate::{AfterTick, ServeHooks};
+use greenroom_world::InputMessage;
 use std::time::Duration;
 
 /// A long `tick` is played so many seconds at a time, so that what it sends stays bounded. Under the
@@ -86,12 +87,34 @@ impl<H: ServeHooks> Hub<H> {
         Some(self.clock.played_to.map_or(self.now, |to| to + period))
     }
 
-    fn play(&mut self, seconds: f64, is_last: bool) {
+    /// Has the inputs that are waiting take effect, with no time passing.
+    pub(super) fn play_aside(&mut self) {
+        if !self.host.story.is_over() {
+            self.host.tell(InputMessage::AtOnce(()), None);
+            self.play_stretch(0.0, false);
+        }
+    }
+
+    /// Plays a tick at a time if anyone follows a value, so that no change is missed.
+    fn play(&mut self, mut seconds: f64, is_last: bool) {
+        let tick = self.host.story.model().seconds(1);
+        let is_followed = self.peers.values().any(|peer| !peer.subscriptions.is_empty());
+        while is_followed && seconds > tick {
+            self.play_stretch(tick, false);
+            seconds -= tick;
+            if self.is_closing || self.host.story.is_over() {
+                return;
+            }
+        }
+        self.play_stretch(seconds, is_last);
+    }
+
+    fn play_stretch(&mut self, seconds: f64, is_last: bool) {
         match self.host.advance(seconds) {
             Ok(false) if is_last => self.show_time(),
             Ok(false) => {}
             Ok(true) => {
-                self.waiting = 0;
+                (self.waiting, self.has_news) = (0, false);
                 self.show_played(is_last || self.host.story.is_over());
                 match self.host.hooks.sequel(&self.host.story, &self.host.out) {
                     AfterTick::GoOn => {}

@@ -102,8 +102,18 @@ impl<H: ServeHooks> Hub<H> {
     /// Tells the story of the engine that performs.
     pub(super) fn introduce(&mut self) {
         let Some(Performer { patience, can, .. }) = &self.performer else { return };
+        // A save may be from before someone was spawned.
+        let story = &self.host.story;
+        let is_coming = |who: &str| {
+            story.waiting_inputs().any(|it| matches!(it, InputMessage::Spawn { name, .. } if greenroom_syntax::fold(name) == greenroom_syntax::fold(who)))
+        };
+        let is_known = |who: &str| {
+            story.compiled().find(story.world().roster(), who).is_some() || is_coming(who)
+        };
+        let known =
+            Vec::from_iter(can.iter().filter(|(who, _)| who.as_deref().is_none_or(is_known)));
         self.host.tell(InputMessage::Connect(Some(*patience)), None);
-        for (who, can) in can {
+        for (who, can) in known {
             self.host.tell(InputMessage::Can { who: who.clone(), can: can.clone() }, None);
         }
     }

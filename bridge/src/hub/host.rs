@@ -20,13 +20,13 @@ impl<H: ServeHooks> Host<H> {
         self.hooks.tell(&mut self.story, Input { message, tag });
     }
 
-    /// True if the time made up at least a tick. After an error the story goes no further.
+    /// True if the time made up at least a tick, or inputs have taken effect at once. After an error the story goes no further.
     pub(super) fn advance(&mut self, seconds: f64) -> Result<bool, String> {
         let before = self.story.next_tick();
         let result = self.hooks.advance(&mut self.story, seconds, &mut self.out);
         self.hooks.watch(&self.story, &self.out)?;
         result.map_err(|fault| self.fault.insert(fault).brief())?;
-        Ok(self.story.next_tick() != before)
+        Ok(self.story.next_tick() != before || !self.out.inputs.is_empty())
     }
 
     /// Ends the story with no ending.

@@ -40,9 +40,15 @@ impl<H: ServeHooks> Hub<H> {
             (Role::Performer, Ok(message))
             | (
                 _,
-                Ok(message @ (FromEngine::Hello(_) | FromEngine::Ask { .. } | FromEngine::Inspect)),
+                Ok(
+                    message @ (FromEngine::Hello(_)
+                    | FromEngine::Ask { .. }
+                    | FromEngine::Subscribe { .. }
+                    | FromEngine::Unsubscribe { .. }
+                    | FromEngine::Inspect),
+                ),
             ) => self.obey(id, message, &tag, line),
-            (_, Ok(_)) => Err("a watcher may only ask, and say bye".into()),
+            (_, Ok(_)) => Err("a watcher may only ask, subscribe, and say bye".into()),
         };
         if let Some((why, peer)) = result.err().zip(self.peers.get_mut(&id)) {
             peer.complain(&tag, &why);
@@ -51,9 +57,19 @@ impl<H: ServeHooks> Hub<H> {
 
     /// Does what a message says, from a peer who may send it.
     fn obey(&mut self, peer: PeerId, it: FromEngine, tag: &Tag, line: &[u8]) -> Result<(), String> {
+        let is_question = matches!(it, FromEngine::Ask { .. } | FromEngine::Subscribe { .. });
+        if is_question && self.has_news && self.performer.as_ref().is_some_and(|it| it.id == peer) {
+            self.play_aside();
+        }
         let (id, host) = (|| Id::of(tag), &mut self.host);
         match it {
-            FromEngine::Input(input) => self.pass_on(input, tag, line.len())?,
+            FromEngine::Input(input) => {
+                let is_instant = matches!(&input, InputMessage::Attempt(it) if it.instant);
+                self.pass_on(input, tag, line.len())?;
+                if is_instant {
+                    self.play_aside();
+                }
+            }
             FromEngine::Tick { dt } => self.clock.owe(dt.0)?,
             FromEngine::Hello(_) => {
                 return Err(
@@ -63,6 +79,22 @@ impl<H: ServeHooks> Hub<H> {
             FromEngine::Ask { expression, about } => {
                 let answer = answer(&mut host.story, expression, about).map_err(|it| it.brief())?;
                 self.reply(peer, FromGreenroom::Answer { id: id(), answer });
+            }
+            FromEngine::Subscribe { expression } => {
+                tag.as_ref().ok_or("a subscribe needs an \"id\"")?;
+                let Some(own) = self.peers.get_mut(&peer) else { return Ok(()) };
+                let value = own
+                    .subscriptions
+                    .subscribe(&host.story, tag.clone(), &expression)
+                    .map_err(|it| it.brief())?;
+                self.reply(peer, FromGreenroom::Changed { id: id(), value });
+            }
+            FromEngine::Unsubscribe { subscription } => {
+                let meant = subscription.map(|it| it.to_string().into()).or(tag.clone());
+                if !self.peers.get_mut(&peer).is_some_and(|it| it.subscriptions.unsubscribe(&meant))
+                {
+                    return Err("no subscription has that id".into());
+                }
             }
             FromEngine::Save => {
                 let save = &host.story.save().map_err(|it| it.brief())?;
@@ -127,17 +159,25 @@ impl<H: ServeHooks> Hub<H> {
             }
         }
         self.waiting += bytes + INPUT_BYTES;
+        self.has_news |= input.changes_facts();
         self.host.tell(input, tag.clone());
         Ok(())
     }
 
     /// Welcomes everyone to a story that has been replaced, or moved to another moment.
     pub(super) fn begin_again(&mut self, warnings: Option<&[String]>) {
-        (self.shown, self.waiting) = (Shown::of(&self.host.story), 0);
+        (self.shown, self.waiting, self.has_news) = (
+            Shown::of(&self.host.story),
+            0,
+            self.host.story.waiting_inputs().any(InputMessage::changes_facts),
+        );
         self.introduce();
         let present = self.peers.iter().filter(|(_, peer)| peer.is_present());
         for id in Vec::from_iter(present.map(|(&id, _)| id)) {
             self.welcome(id, warnings);
+            if let Some(peer) = self.peers.get_mut(&id) {
+                peer.tell_changes(&self.host.story);
+            }
         }
     }
 }

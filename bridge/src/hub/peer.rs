@@ -38,6 +38,7 @@ pub(super) struct Peer {
     /// It gave the studio's secret.
     pub(super) may_steer: bool,
     pub(super) has_ended: bool,
+    pub(super) subscriptions: greenroom_runtime::Subscriptions<Tag>,
     pub(super) lines: Lines,
     inbox: BytesMut,
     /// The inbox has no whole line.
@@ -106,6 +107,20 @@ impl Peer {
         }
         if self.role == Role::Leaving {
             self.deadline = now + FAREWELL;
+        }
+    }
+
+    /// Sends each value that it follows, if that has changed.
+    pub(super) fn tell_changes(&mut self, story: &greenroom_runtime::Story) {
+        for (tag, value) in self.subscriptions.changes(story) {
+            match value {
+                Ok(value) => {
+                    FromGreenroom::Changed { id: Id::of(&tag), value }.write(&mut self.outbox)
+                }
+                Err(error) => {
+                    self.complain(&tag, &format!("this subscription has ended: {}", error.brief()))
+                }
+            }
         }
     }
 

@@ -72,6 +72,13 @@ impl<H: ServeHooks> Hub<H> {
             view.write_replies(to);
             let spawned = self.host.out.spawned.iter().filter_map(|&it| view.thing(it));
             spawned.for_each(|thing| FromGreenroom::Thing(thing).write(to));
+            for &thing in &self.host.out.relabelled {
+                let (who, label) = (
+                    &*self.host.story.world().def(thing).name,
+                    &*self.host.story.phrasebook().label(thing),
+                );
+                FromGreenroom::Relabelled { who, label }.write(to);
+            }
             view.write_cues(to);
             for moved in &self.shown.changed {
                 if moved.is_news_to_the_engine || peer.role == Role::Watcher {
@@ -79,8 +86,9 @@ impl<H: ServeHooks> Hub<H> {
                 }
             }
             view.write_journal(to);
+            peer.tell_changes(&self.host.story);
             if is_whole {
-                view.ticked().write(to);
+                view.ticked().write(&mut peer.outbox);
             }
         }
     }

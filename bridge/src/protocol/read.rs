@@ -226,7 +226,7 @@ impl<'de> de::VariantAccess<'de> for Message<'_, 'de> {
             // Under another version, the other fields may mean anything.
             self.needed("protocol", PhantomData::<Version>)?;
             return seed.deserialize(MapAccessDeserializer::new(self));
-        } else if self.kind == "remove" {
+        } else if matches!(self.kind, "attempt" | "remove") {
             return seed.deserialize(MapAccessDeserializer::new(self));
         }
         // A variant that holds something with no name, as `Connect` does, is no message.
@@ -399,9 +399,12 @@ mod tests {
             ("\u{feff} {\"type\":\"hold\",\"who\":\"a\"}\r\n", r#"{"hold":"a"}"#),
             (
                 r#"{"type":"failed","cue":1,"outputs":[],"x":1,"x":2}"#,
-                r#"{"failed":{"cue":1,"why":""}}"#,
+                r#"{"failed":{"cue":1,"why":"","retry":false}}"#,
             ),
-            (r#"{"type":"f\u0061iled","cue":7.0,"why":null}"#, r#"{"failed":{"cue":7,"why":""}}"#),
+            (
+                r#"{"type":"f\u0061iled","cue":7.0,"why":null}"#,
+                r#"{"failed":{"cue":7,"why":"","retry":false}}"#,
+            ),
             (
                 r#"{"type":"done","cue":1,"outputs":{"c":true,"b":2,"a":"x"}}"#,
                 r#"{"done":{"cue":1,"outputs":[["a","x"],["b",2.0],["c",1.0]]}}"#,

@@ -117,6 +117,11 @@ impl Committer<'_> {
         thing
     }
 
+    /// Changes what a thing is called.
+    pub(crate) fn relabel(&mut self, thing: Thing, label: Option<&str>, pronouns: Option<u32>) {
+        self.world.relabel(thing, label, pronouns);
+    }
+
     fn welcome(&mut self, thing: Thing) -> Thing {
         if self.world.is_character(thing) {
             self.senses.welcome(thing);

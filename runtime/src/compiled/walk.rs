@@ -18,7 +18,9 @@ impl HasExpressions for Compiled {
             .add(givens.iter().map(|Given { effect, subjects: _ }| effect));
         endings.iter().for_each(|ending| ending.walk(walk));
         patterns.iter().for_each(|(_, sequence)| sequence.walk(walk));
-        for Test { givens, moves, expectations, name: _, seeds: _, jitter: _, length: _ } in tests {
+        for Test { givens, moves, expectations, name: _, seeds: _, roughness: _, length: _ } in
+            tests
+        {
             walk.enter(Owner::Test, &[]).add(givens.iter().map(|given| &given.effect));
             walk.acts(moves.iter().flat_map(|Move { act, trigger: _, on: _, does: _ }| act));
             for Expectation { check, share: _, text: _, origin: _ } in expectations {

@@ -1,6 +1,7 @@
 //! The player, as a source: their attempts, and the moves that were written for them in advance.
 
 pub(crate) mod crossing;
+pub(crate) mod instant;
 mod mediation;
 pub(crate) mod options;
 pub(crate) mod rulings;
@@ -34,6 +35,10 @@ pub(crate) struct Player {
     pub(crate) due: Timers<(usize, Bindings)>,
     /// Acts that have not been proposed yet. A player with a body does one at a time.
     pub(crate) attempts: VecDeque<Act>,
+    /// Acts that are to be done on the spot, once the first has been ruled on.
+    instants: VecDeque<Act>,
+    /// The director is weighing that one.
+    is_weighing_instant: bool,
     /// What the game has brought in, in order, and what each was made like. One that is forgotten stays until its index is used again.
     pub(crate) spawned: Vec<(Thing, Thing)>,
     /// A step into another place that the engine has reported, and that the director is still weighing.
@@ -53,9 +58,11 @@ impl Source for Player {
     fn propose(tick: &mut TickContext) -> Result<bool, Fault> {
         let has_ruled = tick.sources.director.is_weighing() && mediation::weigh_on(tick);
         let has_crossed = tick.sources.player.crossing.is_some() && crossing::settle(tick);
+        let has_done = !tick.sources.player.instants.is_empty() && instant::settle(tick);
         // What has been let go must have had its effect before the next attempt is judged.
         Ok(has_ruled
             || has_crossed
+            || has_done
             || (!tick.sources.player.attempts.is_empty() && mediation::propose_attempts(tick)))
     }
 
@@ -96,6 +103,9 @@ impl Source for Player {
 
     fn forget(&mut self, _: &mut Committer, things: &[Thing]) {
         self.attempts.retain(|act| !act.cast.has_any(things));
+        self.is_weighing_instant &=
+            self.instants.front().is_some_and(|act| !act.cast.has_any(things));
+        self.instants.retain(|act| !act.cast.has_any(things));
         self.due.retain(|_, (_, cast)| !cast.has_any(things));
     }
 
@@ -179,6 +189,24 @@ pub(crate) fn make_due_moves(tick: &mut TickContext) {
     }
 }
 
+/// Drops all that the player has attempted and not begun to play.
+pub(crate) fn withdraw(tick: &mut TickContext) -> Result<(), Error> {
+    let player = tick
+        .cx
+        .model
+        .player
+        .as_ref()
+        .ok_or_else(|| Error::bad_input("this story has no player"))?;
+    tick.sources.player.attempts.clear();
+    let instants = std::mem::take(&mut tick.sources.player.instants);
+    if std::mem::take(&mut tick.sources.player.is_weighing_instant) {
+        instants.front().into_iter().for_each(|act| mediation::forget(tick, act));
+    }
+    let (runner, mut stage) = tick.cx.stage();
+    runner.drop_attempts(&mut stage, player.thing);
+    Ok(())
+}
+
 /// Queues an act of the player's, or gives their answer to a question.
 pub(crate) fn attempt(tick: &mut TickContext, act: Act) -> Result<(), Error> {
     if tick.cx.model.action(act.action).is_answer {
@@ -191,13 +219,26 @@ pub(crate) fn attempt(tick: &mut TickContext, act: Act) -> Result<(), Error> {
         });
     } else if tick.cx.runner.claims().is_held(act.performer()) {
         return Err(Error::bad_input("the game is holding the player's character"));
-    } else if tick.sources.player.attempts.len() >= limits::ATTEMPTS {
+    }
+    has_room(tick, act)?;
+    tick.sources.player.attempts.push_back(act);
+    Ok(())
+}
+
+/// Does an act of the player's on the spot, if it is allowed.
+pub(crate) fn attempt_at_once(tick: &mut TickContext, act: Act) {
+    tick.sources.player.instants.push_back(act);
+    instant::settle(tick);
+}
+
+/// Whether one more act can wait its turn.
+pub(crate) fn has_room(tick: &mut TickContext, act: Act) -> Result<(), Error> {
+    if tick.sources.player.attempts.len() + tick.sources.player.instants.len() >= limits::ATTEMPTS {
         tick.cx.note_limit(Limit::Attempts, act.performer(), Culprit::Act(act));
         return Err(Error::bad_input(format!(
             "the player has the limit of {} acts waiting their turn",
             limits::ATTEMPTS
         )));
     }
-    tick.sources.player.attempts.push_back(act);
     Ok(())
 }

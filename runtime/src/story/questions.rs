@@ -2,7 +2,9 @@
 
 use super::Story;
 use crate::Error;
-use greenroom_world::{Bindings, Eval, Fact, Family, FieldId, KindId, Thing, Topic, Type, Watch};
+use greenroom_world::{
+    Bindings, Eval, Expr, Fact, Family, FieldId, KindId, Thing, Topic, Type, Watch,
+};
 
 /// The value of an expression, or of a cue's argument.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -37,11 +39,15 @@ impl Story {
     /// A character keeps only the beliefs and memories that something in the scenario could read. Asking for
     /// another is an error, and never a stale answer.
     pub fn ask(&self, expression: &str) -> Result<Answer, Error> {
+        let (expr, ty) = self.compiled().question(self.world().roster(), expression)?;
+        self.answer(&expr, ty)
+    }
+
+    pub(crate) fn answer(&self, expr: &Expr, ty: Type) -> Result<Answer, Error> {
         let (compiled, model, world) = (self.compiled(), self.model(), self.world());
-        let (expr, ty) = compiled.question(world.roster(), expression)?;
         let mut watch = Watch { beliefs: Some(Vec::new()), ..Watch::default() };
         let mut truth = Eval::truth(model, world).watched(&mut watch);
-        let value = truth.value(&expr, &Bindings::default());
+        let value = truth.value(expr, &Bindings::default());
         if let Some(who) = self.name_of(truth.unkept) {
             return Err(Error::bad_input(format!(
                 "what {who} remembers of those acts is not kept, since nothing in the scenario asks them; mention it in an <expect>"

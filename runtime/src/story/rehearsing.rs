@@ -5,12 +5,12 @@ use crate::{
     Error, Outputs,
     compiled::{Move, Trigger},
 };
-use greenroom_world::{Act, Bindings, Tick, mix};
+use greenroom_world::{Act, Bindings, Roughness, Tick, mix};
 
 impl Story {
-    /// Has every duration from now on stray by up to this percentage.
-    pub fn set_jitter(&mut self, percent: u8) {
-        self.state.world.jitter = percent;
+    /// Has durations stray and cues fail, by so much, from now on.
+    pub fn set_roughness(&mut self, roughness: Roughness) {
+        self.state.world.roughness = roughness;
     }
 
     /// Has time run out at this tick, unless it would sooner.

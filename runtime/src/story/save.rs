@@ -8,7 +8,7 @@ use crate::{
     sources::{self, Listed, Loading, Plans, player::SavedSpawn},
     state::{Progress, State},
     stored::{self, Fields, Parts},
-    tick::{cuts, spawning},
+    tick::{cuts, labels, spawning},
     watchers::sifting::SavedBacklog,
 };
 use greenroom_agents::{ActOutcome, Minds};
@@ -50,6 +50,12 @@ struct Saved {
     unsifted: SavedBacklog,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     jitter: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fail_cues: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    asides: Option<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    labels: Vec<labels::SavedLabel>,
     /// The tick at which a test stops it, if that is short of the scenario's length.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     length: Option<Tick>,
@@ -90,7 +96,10 @@ impl Story {
             runner: runner.save(saver, sources::NAMES),
             matchers,
             unsifted,
-            jitter: Some(state.world.jitter).filter(|&it| it > 0),
+            jitter: Some(state.world.roughness.jitter).filter(|&it| it > 0),
+            fail_cues: Some(state.world.roughness.fail_cues).filter(|&it| it > 0),
+            asides: Some(state.world.asides).filter(|&it| it > 0),
+            labels: labels::save(state.world.saver(self.model())),
             length: Some(watchers.length).filter(|&it| it < compiled.length),
             taken_from: saver.save::<Map<Prop, Place>>(&world.taken_from),
             short: budget.save(world.now),
@@ -166,7 +175,9 @@ impl Story {
         }
         (story.next_tick, story.spare) = (saved.next_tick, saved.spare);
         loader.load_opening(&mut story.state.world, &saved.world);
-        (story.state.world.now, story.state.world.jitter) = (saved.tick, saved.jitter.unwrap_or(0));
+        let [jitter, fail_cues] = [saved.jitter, saved.fail_cues].map(Option::unwrap_or_default);
+        (story.state.world.now, story.state.world.roughness) =
+            (saved.tick, greenroom_world::Roughness { jitter, fail_cues });
         for spawn in &parts.require::<Vec<SavedSpawn>>("spawned")? {
             let mut out = Outputs::new();
             match spawn {
@@ -180,6 +191,7 @@ impl Story {
                 }
             }
         }
+        story.state.world.asides = saved.asides.unwrap_or(0);
         story.cut_short(saved.length.unwrap_or(Tick::MAX));
         story.state.load(&mut loader, compiled, &saved, &parts)?;
         Ok((story, loader.misfits))
@@ -203,6 +215,7 @@ impl State {
             self;
         *budget = Budget::load(saved.tick, &saved.short);
         let displaced = loader.load_world(world, &saved.world);
+        labels::load(loader, world, &saved.labels);
         greenroom_talk::Learning::new(&compiled.model, world).relink(loader.is_edited);
         if saved.over {
             let ending = saved.ending.as_ref().and_then(|name| {

@@ -7,14 +7,14 @@ use crate::{
     explain,
     sources::player::{
         crossing::{self, Stance},
-        rulings,
+        instant, rulings,
     },
 };
 
 use greenroom_syntax::fold;
 use greenroom_text::Phrasebook;
 use greenroom_world::{
-    Ability, Act, Bindings, CueId, Datum, Eval, Failure, Family, KindId, Point, Tag, Thing, Tick,
+    Ability, Act, Bindings, CueId, Datum, Eval, Failure, KindId, Point, Tag, Thing, Tick,
     limits::{self, Culprit},
 };
 
@@ -70,17 +70,21 @@ pub(super) fn recast(cx: &mut Committer, is_new: bool, told: &[Thing]) {
     }
 }
 
+/// The failure of a cue, as the engine has put it.
+pub(super) fn failure(cx: &mut Committer, why: &str, may_pass: bool) -> Failure {
+    let (excuse, limit) = cx.engine().note_excuse(why);
+    if let Some(limit) = limit {
+        cx.note_limit(limit, Thing::NONE, Culprit::Nothing);
+    }
+    if may_pass { Failure::Hindered(Some(excuse)) } else { Failure::Engine(excuse) }
+}
+
 pub(super) fn answer(
     cx: &mut Committer,
     cue: CueId,
-    excuse: Option<&str>,
+    result: Result<(), Failure>,
     outputs: &[(String, Datum)],
 ) -> Result<(), Error> {
-    let (failure, limit) = excuse.map(|why| cx.engine().failure(why)).unzip();
-    if let Some(limit) = limit.flatten() {
-        cx.note_limit(limit, Thing::NONE, Culprit::Nothing);
-    }
-    let result = failure.map_or(Ok(()), Err);
     let (runner, mut stage) = cx.stage();
     runner.answer(&mut stage, cue, result, outputs).map_err(Error::bad_input)
 }
@@ -112,34 +116,33 @@ pub(super) fn sense(
 /// Rules on the player's having stepped into a place, and gives the act if its conditions allow it.
 fn rule_on_going(cx: &mut Committer, who: Thing, place: Thing, tag: &Tag) -> Option<Act> {
     let text = format!("go({}, {})", cx.world().def(who).name, cx.world().def(place).name);
-    let verdict = judge_going(cx, &text, who, place);
+    let verdict = judge_going(cx, &text);
     let act = verdict.as_ref().ok().copied();
     rulings::rule(cx, tag, text, act, verdict.err());
     act
 }
 
 /// The act of going that `text` names, or why it is not allowed.
-fn judge_going(cx: &Committer, text: &str, who: Thing, place: Thing) -> Result<Act, String> {
+fn judge_going(cx: &Committer, text: &str) -> Result<Act, String> {
     let (model, world) = (cx.model, cx.world());
     let refusal = |detail| Phrasebook::of(model, world).reworded_or("why_refused", detail);
     let template =
         cx.compiled.player_act(world.roster(), text).map_err(|it| refusal(it.brief()))?;
-    let mut truth = Eval::truth(model, world);
-    let act = truth.act(&template, &Bindings::default());
+    let act = Eval::truth(model, world).act(&template, &Bindings::default());
     let act = act.ok_or_else(|| refusal("an argument comes to none".into()))?;
-    let when = model.action(act.action).when.as_ref();
-    let is_open = |door: Thing| {
-        world.def(door).family != Family::Door
-            || !world.is_shut(model, model.set.way(model.set.doors[&door]))
-    };
-    let failure = match when.and_then(|when| truth.objection(when, &act.cast)) {
-        Some(op) => Failure::Unmet(op),
-        None if world.layout(model).connects(world.place_of(who), place, is_open) => {
-            return Ok(act);
-        }
-        None => Failure::Blocked(place),
-    };
-    Err(explain::failure(model, world, Some(&act), failure))
+    instant::objection(cx, &act)
+        .map_or(Ok(act), |it| Err(explain::failure(model, world, Some(&act), it)))
+}
+
+/// A point that the game has given.
+pub(super) fn point(given @ [x, y, z]: [f64; 3]) -> Result<Point, Error> {
+    if given.iter().all(|it| it.abs() <= limits::METRES) {
+        return Ok(Point::new(x, y, z));
+    }
+    Err(Error::bad_input(format!(
+        "this pose is not all numbers, or is past the limit of {} metres",
+        limits::METRES
+    )))
 }
 
 pub(super) fn pose(
@@ -149,15 +152,9 @@ pub(super) fn pose(
     place: Option<&str>,
     tag: &Tag,
 ) -> Result<(), Error> {
-    if at.iter().chain(&facing).flatten().any(|it| it.abs() > limits::METRES) {
-        return Err(Error::bad_input(format!(
-            "this pose is not all numbers, or is past the limit of {} metres",
-            limits::METRES
-        )));
-    }
+    let (at, facing) = (at.map(point).transpose()?, facing.map(point).transpose()?);
     let (thing, world) = (bodily(&tick.cx, who, MOVABLE)?, tick.cx.world());
-    let (from, [at, facing]) =
-        (world.place_of(thing), [at, facing].map(|it| it.map(|[x, y, z]| Point::new(x, y, z))));
+    let from = world.place_of(thing);
     let place = match place {
         Some(place) => named(&tick.cx, place, &[KindId::PLACE])?,
         // A late pose must not bring back what has left play.

@@ -1,6 +1,11 @@
 //! What the player and the game do to a story.
 
-use super::{TickContext, engine, reports, spawning};
+use super::{
+    TickContext, engine,
+    labels::{self, Naming},
+    reports,
+    spawning::{self, Particulars},
+};
 use crate::{
     Error,
     commit::{Committer, Witnesses},
@@ -8,7 +13,7 @@ use crate::{
 };
 
 use greenroom_text::Phrasebook;
-use greenroom_world::{Act, ActTemplate, Bindings, Eval, InputMessage, Reply, Tag};
+use greenroom_world::{Act, ActTemplate, Attempt, Bindings, Eval, InputMessage, Reply, Tag};
 
 /// Something that the game or the player tells a story.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,7 +48,7 @@ fn admit_each(tick: &mut TickContext) {
     for input in inputs.drain(..) {
         let result = admit(tick, &input);
         match (&result, &input.message) {
-            (Err(error), InputMessage::Attempt(act)) => {
+            (Err(error), InputMessage::Attempt(Attempt { act, .. })) => {
                 let book = Phrasebook::of(tick.cx.model, tick.cx.world());
                 let why = book.reworded_or("why_refused", error.brief());
                 rulings::rule(&mut tick.cx, &input.tag, act.clone(), None, Some(why))
@@ -70,11 +75,20 @@ fn admit(tick: &mut TickContext, Input { message: word, tag }: &Input) -> Result
     let (compiled, roster, nobody) =
         (tick.cx.compiled, tick.cx.world().roster(), Bindings::default());
     match word {
-        InputMessage::Attempt(text) => {
+        InputMessage::Attempt(Attempt { act: text, instant }) => {
             let act = cast(&tick.cx, &compiled.player_act(roster, text)?, &nobody)?;
-            player::attempt(tick, act)?;
+            let is_instant = *instant && !tick.cx.model.action(act.action).is_answer;
+            if is_instant {
+                player::has_room(tick, act)?
+            } else {
+                player::attempt(tick, act)?
+            }
             rulings::rule(&mut tick.cx, tag, text.clone(), Some(act), None);
+            if is_instant {
+                player::attempt_at_once(tick, act);
+            }
         }
+        InputMessage::Withdraw => player::withdraw(tick)?,
         InputMessage::Happened(text) => {
             let act = cast(&tick.cx, &compiled.act(roster, text)?, &nobody)?;
             let event = player::step_for(tick, &act);
@@ -84,14 +98,31 @@ fn admit(tick: &mut TickContext, Input { message: word, tag }: &Input) -> Result
             let effect = compiled.effect(roster, text)?;
             tick.cx.apply(&effect, &nobody, tick.cx.input_luck(), Witnesses::Nobody);
         }
-        InputMessage::Spawn { name, like, place } => spawning::spawn(tick, name, like, place)?,
+        InputMessage::Spawn { name, like, place, label, pronouns, at, set } => {
+            let naming = Naming::read(tick.cx.model, label.as_deref(), pronouns.as_deref())?;
+            spawning::spawn(
+                tick,
+                name,
+                like,
+                place,
+                Particulars { naming, at: *at, set: set.as_deref() },
+            )?
+        }
+        InputMessage::Relabel { who, label, pronouns } => {
+            let naming = Naming::read(tick.cx.model, label.as_deref(), pronouns.as_deref())?;
+            labels::relabel(&mut tick.cx, who, &naming)?
+        }
+        InputMessage::AtOnce(()) => {}
         InputMessage::Remove(removal) => spawning::remove(tick, removal)?,
         InputMessage::Hold(who) => engine::hold(&mut tick.cx, who, true)?,
         InputMessage::Release(who) => engine::hold(&mut tick.cx, who, false)?,
         InputMessage::Connect(patience) => engine::connect(&mut tick.cx, *patience),
         InputMessage::Can { who, can } => engine::enable(&mut tick.cx, who.as_deref(), can)?,
-        InputMessage::Done { cue, outputs } => engine::answer(&mut tick.cx, *cue, None, outputs)?,
-        InputMessage::Failed { cue, why } => engine::answer(&mut tick.cx, *cue, Some(why), &[])?,
+        InputMessage::Done { cue, outputs } => engine::answer(&mut tick.cx, *cue, Ok(()), outputs)?,
+        InputMessage::Failed { cue, why, retry } => {
+            let failure = engine::failure(&mut tick.cx, why, *retry);
+            engine::answer(&mut tick.cx, *cue, Err(failure), &[])?
+        }
         InputMessage::Signal { cue, name } => engine::signal(&mut tick.cx, *cue, name)?,
         InputMessage::Pose { who, at, facing, place } => {
             engine::pose(tick, who, [*at, *facing], place.as_deref(), tag)?

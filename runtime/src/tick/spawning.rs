@@ -6,11 +6,14 @@
 use super::{
     TickContext,
     engine::{self, MOVABLE},
+    labels::Naming,
     reports,
 };
 use crate::{Error, commit::Witnesses, sources::director, state::Progress};
 use greenroom_syntax::fold;
-use greenroom_world::{Bindings, Dice, KindId, Removal, Thing, ThingDef, hash_text, limits};
+use greenroom_world::{
+    Bindings, Body, Dice, KindId, Removal, Thing, ThingDef, hash_text, limits, mix,
+};
 
 /// What a thing that is to be spawned will be.
 struct Draft {
@@ -29,7 +32,7 @@ impl Draft {
             name: name.into(),
             hash: hash_text(&key),
             stance: None,
-            ..world.def(like).clone()
+            ..compiled.roster.get(like).clone()
         };
         Ok(Self { key, def, like })
     }
@@ -53,21 +56,43 @@ impl Draft {
     }
 }
 
+/// What is to be a spawned thing's own, and not as its like has it.
+pub(super) struct Particulars<'a> {
+    pub(super) naming: Naming<'a>,
+    pub(super) at: Option<[f64; 3]>,
+    pub(super) set: Option<&'a str>,
+}
+
 pub(super) fn spawn(
     tick: &mut TickContext,
     name: &str,
     like: &str,
     place: &str,
+    Particulars { naming, at, set }: Particulars,
 ) -> Result<(), Error> {
+    let at = at.map(engine::point).transpose()?;
     let place = engine::named(&tick.cx, place, &[KindId::PLACE])?;
     let draft @ Draft { like, .. } = Draft::new(tick, name, like)?;
+    let read = |text| tick.cx.compiled.settings(tick.cx.world().roster(), draft.def.kind, text);
+    let set = set.filter(|it| !it.trim().is_empty()).map(read).transpose()?;
     let thing = draft.fill_vacancy(tick).unwrap_or_else(|| draft.append(tick));
+    naming.give_to(&mut tick.cx, thing);
     tick.cx.out.spawned.push(thing);
     let luck = Dice::new(tick.cx.world().seed, "opening", tick.cx.world().def(thing).hash).roll(0);
     for given in tick.cx.compiled.givens.iter().filter(|given| given.subjects.contains(&like.0)) {
         tick.cx.apply(&given.effect, &Bindings::of(thing), luck, Witnesses::Nobody);
     }
-    tick.cx.teleport(thing, place);
+    let before = tick.cx.world().place_of(thing);
+    set.iter()
+        .for_each(|it| tick.cx.apply(it, &Bindings::of(thing), mix(luck, 1), Witnesses::Nobody));
+    // Its `set` may have put it in someone's hands.
+    if tick.cx.world().place_of(thing) == before {
+        tick.cx.teleport(thing, place);
+        if let Some(at) = at {
+            let facing = tick.cx.world().body(thing).facing;
+            tick.cx.pose(thing, place, Body { facing, ..Body::standing(at) });
+        }
+    }
     Ok(())
 }
 

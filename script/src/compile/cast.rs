@@ -105,6 +105,8 @@ fn blank(cx: Context, name: &str, label: &str, kind: KindId) -> ThingDef {
         part: 0,
         pronouns: 0,
         in_crowd: false,
+        is_label_given: false,
+        are_pronouns_given: false,
         home: Thing::NONE,
         stance: None,
     }

@@ -4,8 +4,8 @@ use super::{moves, opening};
 use greenroom_narrative::Ending;
 use greenroom_runtime::compiled::{Check, Compiled, Expectation, Test};
 use greenroom_syntax::{
-    Attribute, Context, Element, Luck, Problem, Report, Scope, Span, Text, fold, parse_jitter,
-    parse_number, parse_seeds, tidy,
+    Attribute, Context, Element, Luck, Problem, Report, Scope, Span, Text, fold, parse_number,
+    parse_percentage, parse_seeds, tidy,
 };
 
 use std::{collections::HashSet, ops::RangeInclusive};
@@ -26,8 +26,12 @@ pub(super) fn read(cx: Context, root: &Element, scenario: &Compiled) -> Vec<Test
         let seeds = element
             .get("seeds")
             .and_then(|it| cx.parsed(it, "a range of seeds", parse_seeds(&it.value)));
-        let jitter =
-            element.get("jitter").and_then(|it| cx.parsed(it, "a jitter", parse_jitter(&it.value)));
+        let [jitter, fail_cues] = ["jitter", "fail_cues"].map(|name| {
+            element
+                .get(name)
+                .and_then(|it| cx.parsed(it, "a percentage", parse_percentage(&it.value)))
+                .unwrap_or(0)
+        });
         if scenario.is_endless() && !element.has("for") {
             let message = "the story has no length, so this test might never be over";
             cx.report
@@ -38,7 +42,7 @@ pub(super) fn read(cx: Context, root: &Element, scenario: &Compiled) -> Vec<Test
             cx.duration(element, "for").map_or(scenario.length, |it| it.min(scenario.length));
         let test = Test {
             length,
-            jitter: jitter.unwrap_or(0),
+            roughness: greenroom_world::Roughness { jitter, fail_cues },
             name,
             seeds: seeds.unwrap_or(DEFAULT_SEEDS),
             givens: element.all("given").filter_map(|given| opening::given(cx, given)).collect(),

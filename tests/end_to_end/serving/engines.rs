@@ -199,22 +199,28 @@ fn a_walker_who_stops_a_little_off_the_spot_has_arrived() {
 }
 
 #[test]
-fn a_cue_that_fails_or_is_never_answered_fails_its_act() {
-    let mut theatre = Theatre::new(ERRAND, &["walk"]);
-    theatre.tick(0.1);
-    theatre.say(json!({"type": "failed", "cue": theatre.cue("walk")["cue"], "why": "no navmesh"}));
+fn a_cue_that_is_no_walk_and_fails_or_is_never_answered_fails_its_act() {
+    let mut theatre = Theatre::new(ERRAND, &["animate"]);
+    theatre.tick(10.0);
+    theatre.say(json!({"type": "failed", "cue": theatre.cue("animate")["cue"], "why": "no clip"}));
     assert_mentions(
-        &theatre.journal()[..].iter().map(Value::to_string).collect::<String>(),
-        &["could not perform it: no navmesh"],
+        &of_type(&theatre.journal(), "failed")[0].to_string(),
+        &["could not perform it: no clip"],
     );
 
     let mut theatre = Theatre::open(&scenario(ERRAND), 1, Rules::default());
-    theatre.send(with(hello(&["walk"]), json!({"patience": 2})));
+    theatre.send(with(hello(&["animate"]), json!({"patience": 2})));
     theatre.tick(50.0);
-    let (walk, cancels) = (theatre.cue("walk"), of_type(&theatre.heard, "cancel"));
-    assert_eq!(
-        cancels.iter().map(|cancel| (&cancel["cue"], &cancel["t"])).collect::<Vec<_>>(),
-        [(&walk["cue"], &walk["timeout"])]
+    let (cue, cancels) = (
+        of_type(&theatre.heard, "cue").into_iter().find(|it| it["report"] == true).unwrap(),
+        of_type(&theatre.heard, "cancel"),
+    );
+    let seconds = |it: &Value| it.as_f64().unwrap();
+    assert_eq!(cancels[0]["cue"], cue["cue"]);
+    crate::support::assert_near(
+        seconds(&cancels[0]["t"]),
+        seconds(&cue["t"]) + seconds(&cue["timeout"]),
+        0.01,
     );
     assert_eq!(theatre.story(), "failed take(ann, cup)");
 }

@@ -113,9 +113,9 @@ fn no_run_of_well_formed_messages_breaks_a_story_or_its_saves() {
                 .into_iter()
                 .filter(|_| random.one_in(2))
                 .collect();
-            let message = match random.below(24) {
+            let message = match random.below(29) {
                 0..=5 => json!({"type": "done", "cue": cue}),
-                6 => json!({"type": "failed", "cue": cue}),
+                6 => json!({"type": "failed", "cue": cue, "retry": random.one_in(2)}),
                 7 => json!({"type": "can", "can": can}),
                 8 => json!({"type": "pose", "who": who, "place": place}),
                 9 | 10 => {
@@ -136,6 +136,15 @@ fn no_run_of_well_formed_messages_breaks_a_story_or_its_saves() {
                     theatre.replace_engine(hello(&can));
                     continue;
                 }
+                17 => json!({"type": "ask", "expression": "now"}),
+                18 => {
+                    json!({"type": "attempt", "act": format!("take(player, {what})"), "instant": random.one_in(2)})
+                }
+                19 => json!({"type": "withdraw"}),
+                20 => {
+                    json!({"type": "subscribe", "id": random.below(3), "expression": format!("{who}.place")})
+                }
+                21 => json!({"type": "relabel", "who": who, "label": place}),
                 _ => json!({"type": "tick", "dt": random.pick(&[0.04, 0.5, 3.0])}),
             };
             for heard in theatre.send(message) {

@@ -207,6 +207,7 @@ impl Beats {
             | Event::Planned { .. }
             | Event::Missed { .. }
             | Event::Waiting { .. }
+            | Event::Hindered { .. }
             | Event::Held { .. }
             | Event::Weighing(_)
             | Event::Ruled { .. }
@@ -340,7 +341,7 @@ impl Beats {
                 is_silent.then(|| prose::act(story, act)).flatten()
             }
             (_, Some(Failure::Behavior | Failure::TimedOut)) => failed(),
-            (_, Some(Failure::Engine(_) | Failure::Unanswered)) => failed(),
+            (_, Some(Failure::Engine(_) | Failure::Unanswered | Failure::Hindered(_))) => failed(),
             _ => is_silent.then(failed).flatten(),
         });
     }

@@ -16,8 +16,13 @@ fn varied() -> Result<Scenario> {
 }
 
 fn rehearse(scenario: &Scenario, stories: u64, jobs: usize) -> Result<Report> {
-    let settings =
-        Settings { seeds: 1..=stories, heckles: false, jitter: 0, find: None, seconds: None };
+    let settings = Settings {
+        seeds: 1..=stories,
+        heckles: false,
+        roughness: Default::default(),
+        find: None,
+        seconds: None,
+    };
     let rehearsal = Rehearsal::new(scenario.as_ref(), None, settings)?;
     let part = rehearsal.play(Shard::WHOLE, jobs, &Progress::default(), None)?;
     let report = rehearsal.report(&part, &Shell { scenario: "dinner", quote: str::to_string });

@@ -42,12 +42,13 @@ pub fn heading(report: &Report) -> String {
         _ => format!("only seeds {} of {}", done.join(", "), range(report.seeds)),
     };
     let player = if report.heckled { "a heckler" } else { "no player" };
-    let jitter =
-        Some(report.jitter_percent).filter(|&it| it > 0).map(|it| format!(" and {it}% jitter"));
+    let rough = [(report.jitter_percent, "jitter"), (report.fail_cues_percent, "of cues failed")]
+        .into_iter()
+        .filter(|&(it, _)| it > 0);
     format!(
         "{} ({seeds}), with {player}{}",
         counted(report.stories, "story", "stories"),
-        jitter.unwrap_or_default()
+        String::from_iter(rough.map(|(it, what)| format!(" and {it}% {what}")))
     )
 }
 

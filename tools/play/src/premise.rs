@@ -2,15 +2,17 @@
 
 use greenroom_runtime::{Error, Scenario, Story};
 
-/// The givens, the jitter and the player's moves that a story begins with.
+/// The givens, the roughness and the player's moves that a story begins with.
 #[derive(Clone, Default)]
 pub struct Premise {
-    /// The test whose givens, jitter and moves it takes.
+    /// The test whose givens, roughness and moves it takes.
     pub test: Option<String>,
     /// The path and the bytes of a `<moves>` file.
     pub player: Option<(String, Vec<u8>)>,
-    /// A percentage.
+    /// The percentage by which durations stray.
     pub jitter: Option<u8>,
+    /// The percentage of cues that fail.
+    pub fail_cues: Option<u8>,
     /// More acts of the player's, each at so many seconds.
     pub moves: Vec<(f64, String)>,
 }
@@ -40,7 +42,7 @@ impl Premise {
         (story, misfits)
     }
 
-    /// Gives the jitter and the moves to a story that has been begun or loaded.
+    /// Gives the roughness and the moves to a story that has been begun or loaded.
     pub fn apply(&self, story: &mut Story) -> Vec<Misfit> {
         let mut misfits = Vec::new();
         if let Some((path, file)) = &self.player
@@ -49,7 +51,11 @@ impl Premise {
         {
             misfits.push(Misfit { what: format!("the moves in {path}"), error });
         }
-        self.jitter.into_iter().for_each(|percent| story.set_jitter(percent));
+        let before = story.world().roughness;
+        story.set_roughness(greenroom_world::Roughness {
+            jitter: self.jitter.unwrap_or(before.jitter),
+            fail_cues: self.fail_cues.unwrap_or(before.fail_cues),
+        });
         for (seconds, act) in &self.moves {
             let tick = story.scenario().nearest_tick(*seconds);
             let added = match tick < story.next_tick() {

@@ -246,19 +246,17 @@ fn finding(
 }
 
 fn test(reporter: &Reporter, kind: &str, take: &Take, expectation: &str) -> String {
-    let jitter = Some(reporter.production.jitter)
-        .filter(|&it| it > 0)
-        .map(|it| format!(" jitter=\"{it}%\""));
     let moves = take
         .moves
         .iter()
         .map(|(second, act)| format!("  <player at=\"{second}s\" does=\"{}\"/>\n", escaped(act)));
-    let (seed, jitter, moves) = (take.seed, jitter.unwrap_or_default(), moves.collect::<String>());
+    let (seed, roughness, moves) =
+        (take.seed, reporter.production.roughness.attributes(), moves.collect::<String>());
     let length =
         reporter.production.seconds.map(|it| format!(" for=\"{it}s\"")).unwrap_or_default();
     // Two findings may have one seed, and no two tests may have one name.
     let mark = greenroom_world::hash_text(&[&*moves, expectation].concat()) as u16;
     format!(
-        "<test name=\"no {kind} on seed {seed} ({mark:04x})\" seeds=\"{seed}\"{jitter}{length}>\n{moves}  <expect {expectation}/>\n</test>"
+        "<test name=\"no {kind} on seed {seed} ({mark:04x})\" seeds=\"{seed}\"{roughness}{length}>\n{moves}  <expect {expectation}/>\n</test>"
     )
 }

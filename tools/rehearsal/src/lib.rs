@@ -27,7 +27,7 @@ pub use table::HEADINGS as TABLE_HEADINGS;
 
 use catalogue::Catalogue;
 use greenroom_runtime::{Error, Scenario, Story};
-use greenroom_world::{ActionId, Tick};
+use greenroom_world::{ActionId, Roughness, Tick};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
@@ -38,8 +38,8 @@ pub struct Settings {
     pub seeds: RangeInclusive<u64>,
     /// Whether a player tries to break each story.
     pub heckles: bool,
-    /// The percentage by which durations stray.
-    pub jitter: u8,
+    /// How much durations stray, and cues fail.
+    pub roughness: Roughness,
     /// The steps of a story to look for.
     pub find: Option<String>,
     /// The story seconds after which each story is stopped, if it has not ended.
@@ -65,14 +65,14 @@ impl Take {
 struct Production {
     scenario: Scenario,
     catalogue: Catalogue,
-    jitter: u8,
+    roughness: Roughness,
     seconds: Option<u32>,
     sought: Option<ActionId>,
 }
 
 impl Production {
     fn new(scenario: &Scenario, settings: &Settings, find: Option<&str>) -> Result<Self, Error> {
-        let &Settings { jitter, seconds, .. } = settings;
+        let &Settings { roughness, seconds, .. } = settings;
         let scenario = find
             .map_or_else(|| Ok(scenario.clone()), |it| greenroom_script::finding(scenario, it))?;
         let compiled = scenario.compiled();
@@ -83,7 +83,7 @@ impl Production {
         }
         Ok(Self {
             catalogue: Catalogue::of(compiled),
-            jitter,
+            roughness,
             seconds,
             sought: greenroom_script::sought(&scenario),
             scenario,
@@ -97,7 +97,7 @@ impl Production {
     /// A move that this scenario has no such act for is left out.
     fn open(&self, take: &Take) -> Story {
         let mut story = Story::new(&self.scenario, take.seed);
-        story.set_jitter(self.jitter);
+        story.set_roughness(self.roughness);
         story.cut_short(self.seconds.map_or(Tick::MAX, |it| self.tick_at(it)));
         take.moves.iter().for_each(|(second, act)| _ = story.add_move(self.tick_at(*second), act));
         story

@@ -32,6 +32,8 @@ pub struct Report {
     pub heckled: bool,
     /// The percentage by which durations strayed.
     pub jitter_percent: u8,
+    /// The percentage of cues that were failed.
+    pub fail_cues_percent: u8,
     /// How often each ending was reached.
     pub endings: Vec<Ending>,
     /// How long the stories were.
@@ -335,7 +337,8 @@ impl Rehearsal {
             complete,
             stories: tally.played,
             heckled: settings.heckles,
-            jitter_percent: settings.jitter,
+            jitter_percent: settings.roughness.jitter,
+            fail_cues_percent: settings.roughness.fail_cues,
             endings: reporter.endings(),
             length: reporter.length(),
             distinct_stories: Distinct { count: count.min(tally.played), is_estimate },
@@ -361,12 +364,15 @@ impl Reporter<'_> {
 
     /// The options that make a command play a take.
     pub(crate) fn options(&self, take: &Take) -> String {
-        let jitter =
-            Some(self.production.jitter).filter(|&it| it > 0).map(|it| format!(" --jitter {it}%"));
         let moves = take.moves.iter().map(|(second, act)| {
             format!(" --move {}", (self.shell.quote)(&format!("{second}s {act}")))
         });
-        format!("--seed {}{}", take.seed, jitter.into_iter().chain(moves).collect::<String>())
+        format!(
+            "--seed {}{}{}",
+            take.seed,
+            self.production.roughness.options(),
+            moves.collect::<String>()
+        )
     }
 
     pub(crate) fn example(&self, take: &Take, tick: Tick) -> Example {

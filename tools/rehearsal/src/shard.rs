@@ -115,7 +115,7 @@ impl Part {
     pub fn join(&mut self, other: Self) -> Result<(), Error> {
         if self.settings != other.settings {
             return Err(Error::bad_input(
-                "this shard has other --seeds, --heckle, --jitter, --for or --find than the first",
+                "this shard has other --seeds, --heckle, --jitter, --fail-cues, --for or --find than the first",
             ));
         } else if self.fingerprint != other.fingerprint {
             return Err(Error::bad_input(

@@ -50,9 +50,10 @@ export interface Progress {
   warnings: string | null;
   reloads: number;
   pattern: string;
-  /** How many moves of the player's the story was begun with, and its jitter as a percentage. */
+  /** How many moves of the player's the story was begun with, and its jitter and failed cues as percentages. */
   moves: number;
   jitter: number;
+  fail_cues: number;
   /** The player's acts that this telling leaves out, each with the reason. */
   lost: string[];
   /** How many entries of the script have happened. */

@@ -117,6 +117,8 @@ export interface Cue {
   path?: Point[];
   /** For walk. Units a second. */
   speed?: number;
+  /** For walk. `to` is a place, and any point in it that the walker can reach will do. */
+  anywhere?: boolean;
   /** For face. A level unit vector. */
   facing?: Point;
   /** For animate, mood. */
@@ -204,6 +206,18 @@ export interface Answer {
   more?: boolean;
 }
 
+/** The value of an expression that has been subscribed to. */
+export interface Changed {
+  id?: number | string | null;
+  value: boolean | number | string | null;
+}
+
+/** A thing has been given another label. */
+export interface Relabelled {
+  who: string;
+  label: string;
+}
+
 /** The answer to `save`. */
 export interface Saved {
   id?: number | string | null;
@@ -247,6 +261,8 @@ export type FromGreenroom =
   | ({ type: "pose" } & Pose)
   | ({ type: "ruling" } & Ruling)
   | ({ type: "answer" } & Answer)
+  | ({ type: "changed" } & Changed)
+  | ({ type: "relabelled" } & Relabelled)
   | ({ type: "saved" } & Saved)
   | ({ type: "journal" } & Journal)
   | ({ type: "ticked" } & Ticked)
@@ -257,22 +273,26 @@ export type FromEngine = { id?: number | string } & (
   | { type: "hello"; protocol: number; engine?: string; can?: string[]; clock?: "free" | "lockstep"; axes?: "scenario" | "godot" | "three" | "unity" | "unreal"; origin?: Point; patience?: number; token?: string | null; watch?: boolean; takeover?: boolean }
   | { type: "tick"; dt: number }
   | { type: "ask"; expression?: string | null; about?: string | null }
+  | { type: "subscribe"; expression: string }
+  | { type: "unsubscribe"; subscription?: number | null }
   | { type: "save" }
   | { type: "load"; save: string }
   | { type: "restart"; seed?: number | null }
   | { type: "pause" }
   | { type: "resume" }
   | { type: "bye"; stop?: boolean }
-  | { type: "attempt"; act: string }
+  | { type: "attempt"; act: string; instant?: boolean }
+  | { type: "withdraw" }
   | { type: "happened"; act: string }
   | { type: "set"; effect: string }
-  | { type: "spawn"; name: string; like: string; place: string }
+  | { type: "spawn"; name: string; like: string; place: string; label?: string | null; pronouns?: string | null; at?: Point | null; set?: string | null }
+  | { type: "relabel"; who: string; label?: string | null; pronouns?: string | null }
   | { type: "remove"; who: string; forget?: boolean }
   | { type: "hold"; who: string }
   | { type: "release"; who: string }
   | { type: "can"; can: string[]; who?: string | null }
   | { type: "done"; cue: number; outputs?: Record<string, boolean | number | string> }
-  | { type: "failed"; cue: number; why?: string }
+  | { type: "failed"; cue: number; why?: string; retry?: boolean }
   | { type: "signal"; cue: number; name: string }
   | { type: "pose"; who: string; at?: Point | null; facing?: Point | null; place?: string | null }
   | { type: "sense"; who: string; what: string; sees?: boolean | null; hears?: boolean | null }

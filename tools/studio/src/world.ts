@@ -37,6 +37,8 @@ export class World {
     } else if (message.type === "pose") {
       const { place, at, facing, moving, closed } = message;
       Object.assign(this.things.get(message.who) ?? {}, { place, at, facing, moving, closed });
+    } else if (message.type === "relabelled") {
+      Object.assign(this.things.get(message.who) ?? {}, { label: message.label });
     } else if (message.type === "cue") {
       this.cue(message);
     } else if (message.type === "cancel") {

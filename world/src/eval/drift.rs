@@ -126,6 +126,8 @@ mod tests {
                 part: 0,
                 pronouns: 0,
                 in_crowd: false,
+                is_label_given: false,
+                are_pronouns_given: false,
                 home: Thing::NONE,
                 stance: None,
             };

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// One input to a story, from the player or the game. It takes effect at the next tick.
 ///
-/// Recordings and saves store it, so things go by name. Each variant but `Connect` is also a
+/// Recordings and saves store it, so things go by name. Each variant but `Connect` and `AtOnce` is also a
 /// message of the stage protocol, and its comments go into the JSON Schema and the clients. Give a
 /// new variant named fields: they are its fields on the wire.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,7 +14,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 #[serde(rename_all = "snake_case")]
 pub enum InputMessage {
     /// The player tries an act, such as `take(player, diary)`. A `ruling` comes in the next tick.
-    Attempt(String),
+    Attempt(Attempt),
+    /// Drops the player's attempts that are waiting their turn, and any act that they are on their way to.
+    Withdraw,
     /// An act took place in the game. It is not judged or cued, but has its effect and is perceived.
     Happened(String),
     /// The game changed a fact or a way, as in `door.closed = true` or `length(hall, yard) = 40`.
@@ -27,6 +29,23 @@ pub enum InputMessage {
         like: String,
         /// The place that it enters.
         place: String,
+        /// What it is called, if not as `like` is. This is plain text, in every language.
+        label: Option<String>,
+        /// `he`, `she`, `they`, `it`, or others that someone in the scenario has.
+        pronouns: Option<String>,
+        /// Where in that place it stands.
+        at: Option<[f64; 3]>,
+        /// Values of its own, as in `gold = 99; armed = true`.
+        set: Option<String>,
+    },
+    /// Changes what a thing is called. Its name stays the same.
+    Relabel {
+        /// The thing.
+        who: String,
+        /// Plain text, in every language. Without this, its label stays as it was.
+        label: Option<String>,
+        /// As for `spawn`. Without this, they stay as they were.
+        pronouns: Option<String>,
     },
     /// A character or prop leaves play.
     Remove(Removal),
@@ -37,6 +56,9 @@ pub enum InputMessage {
     /// A new engine is listening, with so many seconds of patience. With `None`, no engine is.
     #[cfg_attr(feature = "schema", schemars(skip))]
     Connect(Option<f64>),
+    /// The inputs before this take effect at once, at the end of the tick that was last played.
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    AtOnce(()),
     /// Replaces abilities. The built-in stage finishes any cue that the engine no longer can.
     Can {
         /// One character. Without it, everyone who has no abilities of their own.
@@ -61,6 +83,9 @@ pub enum InputMessage {
         /// The reason, for the journal.
         #[serde(default)]
         why: String,
+        /// It may be possible later, so it is tried again after a pause. A walk always is.
+        #[serde(default)]
+        retry: bool,
     },
     /// A cue has passed one of its signals.
     Signal {
@@ -102,18 +127,52 @@ impl InputMessage {
             Self::Can { .. } | Self::Pose { .. } | Self::Sense { .. } => true,
             Self::Done { .. } | Self::Failed { .. } | Self::Signal { .. } => true,
             Self::Attempt(_) | Self::Happened(_) | Self::Set(_) | Self::Connect(_) => false,
+            Self::Withdraw | Self::Relabel { .. } | Self::AtOnce(()) => false,
             Self::Spawn { .. } | Self::Remove(_) | Self::Hold(_) | Self::Release(_) => false,
         }
+    }
+
+    /// Whether a question that follows it should find it done.
+    pub fn changes_facts(&self) -> bool {
+        matches!(
+            self,
+            Self::Set(_)
+                | Self::Happened(_)
+                | Self::Spawn { .. }
+                | Self::Remove(_)
+                | Self::Relabel { .. }
+        )
     }
 
     /// Whether it could disturb an act, and so must wait for the end of any cue that the engine has already reported.
     pub fn can_interrupt(&self) -> bool {
         match self {
             Self::Happened(_) | Self::Set(_) | Self::Remove(_) | Self::Hold(_) => true,
-            Self::Attempt(_) | Self::Spawn { .. } | Self::Release(_) | Self::Connect(_) => false,
+            Self::Withdraw => true,
+            Self::Attempt(it) => it.instant,
+            Self::Relabel { .. } | Self::AtOnce(()) => false,
+            Self::Spawn { .. } | Self::Release(_) | Self::Connect(_) => false,
             Self::Can { .. } | Self::Pose { .. } | Self::Sense { .. } => false,
             Self::Done { .. } | Self::Failed { .. } | Self::Signal { .. } => false,
         }
+    }
+}
+
+/// An act that the player tries, and how.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(remote = "Self")]
+pub struct Attempt {
+    /// The act, as the scenario language writes it.
+    pub act: String,
+    /// It is checked and done at once, with no walk and no cue, even while the story is paused.
+    #[serde(default)]
+    pub instant: bool,
+}
+
+impl<T: Into<String>> From<T> for Attempt {
+    fn from(act: T) -> Self {
+        Self { act: act.into(), instant: false }
     }
 }
 
@@ -129,36 +188,43 @@ pub struct Removal {
     pub forget: bool,
 }
 
-/// One that forgets nothing is stored as only the name.
-impl Serialize for Removal {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if self.forget { Self::serialize(self, to) } else { to.serialize_str(&self.who) }
-    }
-}
-
-impl<'de> Deserialize<'de> for Removal {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        struct NameOrFields;
-
-        impl<'de> de::Visitor<'de> for NameOrFields {
-            type Value = Removal;
-
-            fn expecting(&self, f: &mut core::fmt::Formatter) -> core::fmt::Result {
-                f.write_str("a name, or an object that has one")
-            }
-
-            fn visit_str<E>(self, who: &str) -> Result<Removal, E> {
-                Ok(Removal { who: who.into(), forget: false })
-            }
-
-            fn visit_map<A: de::MapAccess<'de>>(self, fields: A) -> Result<Removal, A::Error> {
-                Removal::deserialize(de::value::MapAccessDeserializer::new(fields))
+/// Has a struct of a text and a flag stored as only the text, unless the flag is set.
+macro_rules! text_or_fields {
+    ($name:ident { $text:ident, $flag:ident }) => {
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                if self.$flag { Self::serialize(self, to) } else { to.serialize_str(&self.$text) }
             }
         }
 
-        from.deserialize_any(NameOrFields)
-    }
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                struct TextOrFields;
+
+                impl<'de> de::Visitor<'de> for TextOrFields {
+                    type Value = $name;
+
+                    fn expecting(&self, f: &mut core::fmt::Formatter) -> core::fmt::Result {
+                        f.write_str("a string, or an object that has one")
+                    }
+
+                    fn visit_str<E>(self, text: &str) -> Result<$name, E> {
+                        Ok($name { $text: text.into(), $flag: false })
+                    }
+
+                    fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<$name, A::Error> {
+                        $name::deserialize(de::value::MapAccessDeserializer::new(map))
+                    }
+                }
+
+                from.deserialize_any(TextOrFields)
+            }
+        }
+    };
 }
+
+text_or_fields!(Attempt { act, instant });
+text_or_fields!(Removal { who, forget });
 
 /// The value of an output port.
 #[derive(Deserialize)]

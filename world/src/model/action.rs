@@ -102,6 +102,8 @@ pub enum Failure {
     Engine(u32),
     /// The engine never said how a cue ended.
     Unanswered,
+    /// The game could not perform a cue at any of its tries, with this excuse or none, but may yet be able to.
+    Hindered(Option<u32>),
     /// It is a task that the player's character sees no way or no reason to do.
     Unthought,
 }

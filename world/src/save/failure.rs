@@ -24,6 +24,8 @@ pub enum SavedFailure {
     Engine(u32),
     /// The engine never said how a cue ended.
     Unanswered,
+    /// The game could not perform a cue for now. This is an index into the saved excuses.
+    Hindered(Option<u32>),
     /// The player's character saw no way or no reason to do the task.
     Unthought,
 }
@@ -48,6 +50,7 @@ impl Saver<'_> {
             Failure::TimedOut => SavedFailure::TimedOut,
             Failure::Engine(excuse) => SavedFailure::Engine(excuse),
             Failure::Unanswered => SavedFailure::Unanswered,
+            Failure::Hindered(excuse) => SavedFailure::Hindered(excuse),
             Failure::Unthought => SavedFailure::Unthought,
         }
     }
@@ -69,6 +72,7 @@ impl Loader<'_> {
             SavedFailure::TimedOut => Some(Failure::TimedOut),
             SavedFailure::Engine(excuse) => Some(Failure::Engine(*excuse)),
             SavedFailure::Unanswered => Some(Failure::Unanswered),
+            SavedFailure::Hindered(excuse) => Some(Failure::Hindered(*excuse)),
             SavedFailure::Unthought => Some(Failure::Unthought),
         };
         failure.unwrap_or(Failure::Behavior)

@@ -322,6 +322,8 @@ mod tests {
                 row,
                 part,
                 pronouns,
+                is_label_given: false,
+                are_pronouns_given: false,
                 in_crowd,
                 home,
                 stance,

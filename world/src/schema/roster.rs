@@ -52,6 +52,10 @@ pub struct ThingDef {
     pub part: u32,
     /// An index into the model's pronouns.
     pub pronouns: u32,
+    /// The game has given it its label, which is then the same in every language.
+    pub is_label_given: bool,
+    /// The game has given it its pronouns.
+    pub are_pronouns_given: bool,
     /// Whether it was declared as one of a crowd.
     pub in_crowd: bool,
     /// The place that it opens in, or the character who holds it, who comes earlier in the roster.
@@ -123,6 +127,17 @@ impl Roster {
         self.things[thing.index()] = ThingDef { row: self.get(thing).row, ..def.clone() };
         self.enrol(schema, key, thing, true);
         Some(thing)
+    }
+
+    /// Gives a thing a label, pronouns or both, in place of those that it had.
+    pub(crate) fn relabel(&mut self, thing: Thing, label: Option<&str>, pronouns: Option<u32>) {
+        let def = &mut self.things[thing.index()];
+        if let Some(label) = label {
+            (def.label, def.is_label_given) = (label.into(), true);
+        }
+        if let Some(pronouns) = pronouns {
+            (def.pronouns, def.are_pronouns_given) = (pronouns, true);
+        }
     }
 
     /// The index that the next thing of a kind would take over from a forgotten one.

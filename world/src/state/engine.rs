@@ -1,6 +1,6 @@
 //! What an outside engine has taken on, and what it has said that its characters perceive.
 
-use crate::{Ability, Failure, Map, Thing, Tick, limits, limits::Limit};
+use crate::{Ability, Map, Thing, Tick, limits, limits::Limit};
 use alloc::{
     boxed::Box,
     collections::{BTreeMap, BTreeSet},
@@ -19,7 +19,7 @@ pub struct Engine {
     pub(crate) sensed: BTreeMap<(Thing, Thing), [bool; 2]>,
     /// The pairs of `sensed`, the other way round.
     pub(crate) sensed_by: BTreeSet<(Thing, Thing)>,
-    /// Why it said that cues failed: see [`Failure::Engine`].
+    /// Why it said that cues failed: see [`Failure::Engine`](crate::Failure::Engine).
     pub(crate) excuses: Vec<Box<str>>,
 }
 
@@ -96,21 +96,21 @@ impl Engine {
         self.sensed_by.range(pairs_of(what)).map(|(_, who)| *who)
     }
 
-    /// The failure of a cue, for this reason, and the limit that kept the reason from being kept whole, if one did.
-    pub fn failure(&mut self, why: &str) -> (Failure, Option<Limit>) {
+    /// The index of this reason for a cue's failure, and the limit that kept it from being kept whole, if one did.
+    pub fn note_excuse(&mut self, why: &str) -> (u32, Option<Limit>) {
         let kept: String = why.trim().chars().take(limits::EXCUSE_LETTERS).collect();
         let cut = (kept != why.trim()).then_some(Limit::ExcuseLetters);
         let at = self.excuses.iter().position(|excuse| **excuse == *kept);
         let at = at.unwrap_or(self.excuses.len());
         if at == limits::EXCUSES {
-            return (Failure::Engine(at as u32), Some(Limit::Excuses));
+            return (at as u32, Some(Limit::Excuses));
         } else if at == self.excuses.len() {
             self.excuses.push(kept.into());
         }
-        (Failure::Engine(at as u32), cut)
+        (at as u32, cut)
     }
 
-    /// The reason that it gave for a [`Failure::Engine`].
+    /// The reason that it gave for a [`Failure::Engine`](crate::Failure::Engine).
     pub fn excuse(&self, index: u32) -> &str {
         self.excuses.get(index as usize).map_or("", |excuse| excuse)
     }

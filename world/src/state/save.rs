@@ -134,7 +134,8 @@ impl Saver<'_> {
             // The story's own part of the file has these, and whatever was added to the roster.
             seed: _,
             now: _,
-            jitter: _,
+            roughness: _,
+            asides: _,
             taken_from: _,
             roster: _,
             // Like `grid` and `seated`, this is rebuilt from where things are.

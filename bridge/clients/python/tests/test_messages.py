@@ -22,7 +22,7 @@ def a_failed_walk_is_journalled(client):
     client.can(["walk"], who="mei")
     walk = until(client, m.Walk, who="mei", report=True)
     client.failed(walk.cue, "堵住了 🚧")
-    assert any("堵住了 🚧" in entry["why"] for entry in logged(client.tick(5), type="failed"))
+    assert any("堵住了 🚧" in entry["why"] for entry in logged(client.tick(5), type="hindered"))
 
 
 def a_hold_cancels_and_a_release_resumes(client):
@@ -107,6 +107,22 @@ def no_time_passes_in_a_pause(client):
     assert client.tick(1)[-1].t == 1
 
 
+def a_paused_game_follows_what_it_changes(client):
+    client.tick(0.1)
+    client.pause()
+    followed = client.subscribe("hatch.closed")
+    client.set("hatch.closed = false")
+    client.relabel("mei", label="美")
+    assert client.ask("hatch.closed").value is False
+    client.unsubscribe(followed)
+    client.set("hatch.closed = true")
+    client.withdraw()
+    client.resume()
+    messages = client.tick(0.1)
+    assert [it.value for it in those(messages, m.Changed, id=followed)] == [True, False]
+    assert those(messages, m.Relabelled, who="mei", label="美")
+
+
 def a_save_goes_on_as_the_story_did(client):
     client.tick(2)
     save, rest = client.save(), entries(play(client))
@@ -136,6 +152,7 @@ TOUR = [
     the_game_changes_the_world,
     senses_replace_sight,
     no_time_passes_in_a_pause,
+    a_paused_game_follows_what_it_changes,
     a_save_goes_on_as_the_story_did,
     errors_leave_the_connection_open,
 ]

@@ -144,6 +144,8 @@ namespace Greenroom
         public Vec3[] Path;
         /// <summary>For walk. Units a second.</summary>
         public double Speed;
+        /// <summary>For walk. `to` is a place, and any point in it that the walker can reach will do.</summary>
+        public bool Anywhere;
         /// <summary>For face. A level unit vector.</summary>
         public Vec3? Facing;
         /// <summary>For animate, mood.</summary>
@@ -224,6 +226,20 @@ namespace Greenroom
         public bool More;
     }
 
+    /// <summary>The value of an expression that has been subscribed to.</summary>
+    public sealed class Changed
+    {
+        public ulong Id;
+        public Json Value;
+    }
+
+    /// <summary>A thing has been given another label.</summary>
+    public sealed class Relabelled
+    {
+        public string Who;
+        public string Label;
+    }
+
     /// <summary>The answer to `save`.</summary>
     public sealed class Saved
     {
@@ -275,6 +291,10 @@ namespace Greenroom
         public event Action<Ruling> OnRuling;
         /// <summary>The answer to `ask`: a `value`, or else `acts`, `choices` and `more`.</summary>
         public event Action<Answer> OnAnswer;
+        /// <summary>The value of an expression that has been subscribed to.</summary>
+        public event Action<Changed> OnChanged;
+        /// <summary>A thing has been given another label.</summary>
+        public event Action<Relabelled> OnRelabelled;
         /// <summary>The answer to `save`.</summary>
         public event Action<Saved> OnSaved;
         /// <summary>An entry of the journal.</summary>
@@ -301,6 +321,22 @@ namespace Greenroom
             Send(Encode.Message("ask")
                 .With("expression", expression)
                 .With("about", about));
+
+        /// <summary>
+        /// Follows an expression under this message's `id`. `changed` comes at once, and whenever
+        /// its value changes.
+        /// </summary>
+        public ulong Subscribe(string expression) =>
+            Send(Encode.Message("subscribe")
+                .Add("expression", expression));
+
+        /// <summary>
+        /// Stops following an expression. `subscription`: The `id` of its `subscribe`, if that is
+        /// not this message's own.
+        /// </summary>
+        public ulong Unsubscribe(ulong? subscription = null) =>
+            Send(Encode.Message("unsubscribe")
+                .With("subscription", Encode.Of(subscription)));
 
         /// <summary>Asks for a save. It is answered at once, by `saved`.</summary>
         public ulong Save() =>
@@ -329,11 +365,20 @@ namespace Greenroom
 
         /// <summary>
         /// The player tries an act, such as `take(player, diary)`. A `ruling` comes in the next
-        /// tick.
+        /// tick. `act`: The act, as the scenario language writes it. `instant`: It is checked and
+        /// done at once, with no walk and no cue, even while the story is paused.
         /// </summary>
-        public ulong Attempt(string act) =>
+        public ulong Attempt(string act, bool? instant = null) =>
             Send(Encode.Message("attempt")
-                .Add("act", act));
+                .Add("act", act)
+                .With("instant", Encode.Of(instant)));
+
+        /// <summary>
+        /// Drops the player's attempts that are waiting their turn, and any act that they are on
+        /// their way to.
+        /// </summary>
+        public ulong Withdraw() =>
+            Send(Encode.Message("withdraw"));
 
         /// <summary>
         /// An act took place in the game. It is not judged or cued, but has its effect and is
@@ -353,13 +398,31 @@ namespace Greenroom
 
         /// <summary>
         /// A new character or prop enters. `name`: Its name. `like`: The thing whose declaration it
-        /// copies. `place`: The place that it enters.
+        /// copies. `place`: The place that it enters. `label`: What it is called, if not as `like`
+        /// is. This is plain text, in every language. `pronouns`: `he`, `she`, `they`, `it`, or
+        /// others that someone in the scenario has. `at`: Where in that place it stands. `set`:
+        /// Values of its own, as in `gold = 99; armed = true`.
         /// </summary>
-        public ulong Spawn(string name, string like, string place) =>
+        public ulong Spawn(string name, string like, string place, string label = null, string pronouns = null, Vec3? at = null, string set = null) =>
             Send(Encode.Message("spawn")
                 .Add("name", name)
                 .Add("like", like)
-                .Add("place", place));
+                .Add("place", place)
+                .With("label", label)
+                .With("pronouns", pronouns)
+                .With("at", Encode.Of(at))
+                .With("set", set));
+
+        /// <summary>
+        /// Changes what a thing is called. Its name stays the same. `who`: The thing. `label`:
+        /// Plain text, in every language. Without this, its label stays as it was. `pronouns`: As
+        /// for `spawn`. Without this, they stay as they were.
+        /// </summary>
+        public ulong Relabel(string who, string label = null, string pronouns = null) =>
+            Send(Encode.Message("relabel")
+                .Add("who", who)
+                .With("label", label)
+                .With("pronouns", pronouns));
 
         /// <summary>
         /// A character or prop leaves play. `who`: The character or prop. `forget`: Frees one that
@@ -399,11 +462,15 @@ namespace Greenroom
                 .Add("cue", Encode.Of(cue))
                 .With("outputs", outputs));
 
-        /// <summary>A cue could not be performed. `cue`: The cue's id. `why`: The reason, for the journal.</summary>
-        public ulong Failed(ulong cue, string why = null) =>
+        /// <summary>
+        /// A cue could not be performed. `cue`: The cue's id. `why`: The reason, for the journal.
+        /// `retry`: It may be possible later, so it is tried again after a pause. A walk always is.
+        /// </summary>
+        public ulong Failed(ulong cue, string why = null, bool? retry = null) =>
             Send(Encode.Message("failed")
                 .Add("cue", Encode.Of(cue))
-                .With("why", why));
+                .With("why", why)
+                .With("retry", Encode.Of(retry)));
 
         /// <summary>A cue has passed one of its signals. `cue`: The cue's id. `name`: The signal's name.</summary>
         public ulong Signal(ulong cue, string name) =>
@@ -434,6 +501,8 @@ namespace Greenroom
             case "pose": Tell(OnPose, Decode.StagePose(json)); break;
             case "ruling": Tell(OnRuling, Decode.Ruling(json)); break;
             case "answer": Tell(OnAnswer, Decode.Answer(json)); break;
+            case "changed": Tell(OnChanged, Decode.Changed(json)); break;
+            case "relabelled": Tell(OnRelabelled, Decode.Relabelled(json)); break;
             case "saved": Tell(OnSaved, Decode.Saved(json)); break;
             case "journal": Tell(OnJournal, Decode.JournalEntry(json["entry"])); break;
             case "ticked": Tell(OnTicked, json["t"].Number); break;
@@ -555,6 +624,7 @@ namespace Greenroom
             To = json["to"].Text,
             Path = Decode.Each(json["path"], item => Decode.Point(item)),
             Speed = json["speed"].Number,
+            Anywhere = json["anywhere"].Flag,
             Facing = json["facing"].Kind == JsonKind.Null ? default(Vec3?) : Decode.Point(json["facing"]),
             Name = json["name"].Text,
             Seconds = json["seconds"].Kind == JsonKind.Null ? default(double?) : json["seconds"].Number,
@@ -601,6 +671,16 @@ namespace Greenroom
             Acts = Decode.Each(json["acts"], item => item.Text),
             Choices = Decode.Each(json["choices"], item => Decode.Choice(item)),
             More = json["more"].Flag,
+        };
+
+        public static Changed Changed(Json json) => new Changed {
+            Id = json["id"].ToWhole(),
+            Value = json["value"],
+        };
+
+        public static Relabelled Relabelled(Json json) => new Relabelled {
+            Who = json["who"].Text,
+            Label = json["label"].Text,
         };
 
         public static Saved Saved(Json json) => new Saved {

@@ -19,6 +19,7 @@ namespace Greenroom
             if (message is Thing) Note((Thing)message);
             if (message is Cue) Note((Cue)message);
             if (message is StagePose) Note((StagePose)message);
+            if (message is Relabelled) Note((Relabelled)message);
         }
 
         public void Note(Welcome welcome)
@@ -36,6 +37,12 @@ namespace Greenroom
         {
             Thing prop = cue.Do == "attach" ? Find(cue.Who) : null;
             if (prop != null) prop.Holder = cue.To;
+        }
+
+        public void Note(Relabelled change)
+        {
+            Thing thing = Find(change.Who);
+            if (thing != null) thing.Label = change.Label;
         }
 
         public void Note(StagePose pose)

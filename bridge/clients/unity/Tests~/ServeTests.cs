@@ -204,7 +204,7 @@ static class ServeTests
             Engine engine = server.Join("walk");
             engine.Client.Failed(engine.FirstAwaited().Id, Why);
             engine.Play(8);
-            Expect(engine.Journal.Any(entry => entry.Type == "failed" && entry.Fields["why"].Text.Contains(Why)));
+            Expect(engine.Journal.Any(entry => entry.Type == "hindered" && entry.Fields["why"].Text.Contains(Why)));
         }
     }
 

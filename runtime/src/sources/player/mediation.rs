@@ -61,6 +61,11 @@ pub(super) fn propose_attempts(tick: &mut TickContext) -> bool {
         let who = act.performer();
         let embodied = !tick.cx.model.is_unseen(who);
         if is_occupied(tick, who) {
+            // The game may never let that go on, so it gives way to what the player wants now.
+            let (runner, mut stage) = tick.cx.stage();
+            if runner.drop_stalled(&mut stage, who) {
+                return true;
+            }
             break;
         } else if has_goals(tick) && tick.cx.budget.left(Spender::Rulings) == 0 {
             tick.sources.player.is_short = true;
@@ -70,12 +75,7 @@ pub(super) fn propose_attempts(tick: &mut TickContext) -> bool {
         let is_absent = embodied && !tick.cx.world().in_play(who);
         if is_absent || !is_thinkable(tick, &act) {
             let failure = if is_absent { Failure::Missing(who) } else { Failure::Unthought };
-            rulings::overrule(&mut tick.cx, &act, failure);
-            tick.cx.write(
-                tick.cx.world().place_of(who),
-                Event::Act { phase: Phase::Failed, act, failure: Some(failure) },
-            );
-            tick.watchers.sifter.sift(&mut tick.cx, Phase::Failed, &act);
+            refuse(tick, act, failure);
             continue;
         }
         if let Ruling::Constituent(event) = mediate(tick, act, Manner::Proposed) {
@@ -89,6 +89,14 @@ pub(super) fn propose_attempts(tick: &mut TickContext) -> bool {
         }
     }
     tick.sources.player.attempts.len() < waiting
+}
+
+/// Fails an attempt that never comes to the stage.
+pub(super) fn refuse(tick: &mut TickContext, act: Act, failure: Failure) {
+    rulings::overrule(&mut tick.cx, &act, failure);
+    let place = tick.cx.world().place_of(act.performer());
+    tick.cx.write(place, Event::Act { phase: Phase::Failed, act, failure: Some(failure) });
+    tick.watchers.sifter.sift(&mut tick.cx, Phase::Failed, &act);
 }
 
 /// The event of the plan that was waiting for an act which the game has already played.
@@ -116,7 +124,7 @@ pub(crate) fn within(
 }
 
 /// Whether the player's character could think of this, if it is a task that they need a reason for.
-fn is_thinkable(tick: &mut TickContext, act: &Act) -> bool {
+pub(super) fn is_thinkable(tick: &mut TickContext, act: &Act) -> bool {
     let social = social(tick.cx.compiled, tick.cx.world());
     tick.cx.compiled.rules.needs_a_reason.get(act.action.index()) != Some(&true)
         || social.gives_reason_for(act)

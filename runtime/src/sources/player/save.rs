@@ -32,8 +32,18 @@ pub(crate) enum SavedSpawn {
 
 pub(super) fn save(player: &Player, saver: Saver, fields: &mut Fields) {
     // The tick after a load is played in any case, and nothing is leaving between ticks.
-    let Player { inputs, moves, due, attempts, spawned, crossing, is_short: _, leaving: _ } =
-        player;
+    let Player {
+        inputs,
+        moves,
+        due,
+        attempts,
+        instants,
+        is_weighing_instant,
+        spawned,
+        crossing,
+        is_short: _,
+        leaving: _,
+    } = player;
     let mut times = vec![None; moves.len()];
     due.clone()
         .take_due(Tick::MAX, |tick, (index, cast)| times[index] = Some((tick, saver.cast(&cast))));
@@ -55,6 +65,9 @@ pub(super) fn save(player: &Player, saver: Saver, fields: &mut Fields) {
     fields.put("spawned", &Vec::from_iter(saved));
     fields.put("inputs", &Vec::from_iter(inputs.iter().map(|input| &input.message)));
     fields.put("attempts", &saver.each::<Act>(attempts));
+    if !instants.is_empty() {
+        fields.put("instants", &(saver.each::<Act>(instants), is_weighing_instant));
+    }
     if let Some(crossing) = crossing {
         fields.put("crossing", &saver.save::<Crossing>(crossing));
     }
@@ -84,11 +97,15 @@ pub(super) fn load(
             loader.note(format!("the player's move {does} no longer fits"));
         }
     }
+    let (instants, is_weighing): (Vec<_>, bool) = fields.get("instants")?.unwrap_or_default();
+    let kept: std::collections::VecDeque<_> = loader.each::<Act>(&instants).collect();
     let crossing = fields.get("crossing")?.and_then(|it| loader.load::<Crossing>(&it));
     Ok(Player {
         inputs,
         moves,
         due: timers,
+        is_weighing_instant: is_weighing && kept.len() == instants.len(),
+        instants: kept,
         attempts,
         spawned,
         crossing,

@@ -27,16 +27,19 @@ fn xml(timeline: &Timeline, premise: &Premise, story: &Story, name: &str) -> Str
     let (compiled, roster) = (story.scenario().compiled(), story.world().roster());
     let ((opening, inputs), next) = (timeline.start(), story.next_tick());
     let seconds = |ticks: Tick| (compiled.model.seconds(ticks) * 1000.0).round() / 1000.0;
-    let jitter = Some(story.world().jitter).filter(|&it| it > 0);
-    let jitter = jitter.map(|it| format!(" jitter=\"{it}%\"")).unwrap_or_default();
-    let mut xml =
-        format!("  <test name=\"{}\" seeds=\"{}\"{jitter}>\n", escaped(name.trim()), story.seed());
+    let roughness = story.world().roughness.attributes();
+    let mut xml = format!(
+        "  <test name=\"{}\" seeds=\"{}\"{roughness}>\n",
+        escaped(name.trim()),
+        story.seed()
+    );
     let test = compiled.tests.iter().find(|it| Some(&it.name) == premise.test.as_ref());
     for given in test.iter().flat_map(|it| &it.givens) {
         xml += &format!("    <given effect=\"{}\"/>\n", escaped(&given.effect.source.text));
     }
     for (tick, input) in inputs.iter().take_while(|(tick, _)| *tick < next) {
-        if let InputMessage::Attempt(act) = &input.message
+        if let InputMessage::Attempt(greenroom_world::Attempt { act, instant: false }) =
+            &input.message
             && compiled.player_act(roster, act).is_ok()
         {
             xml += &format!("    <player at=\"{}s\" does=\"{}\"/>\n", seconds(*tick), escaped(act));

@@ -75,7 +75,9 @@ impl Losses {
         is_whole: bool,
     ) -> Vec<String> {
         let foreseen = unplayed.iter().filter_map(|(tick, Input { message: word, .. })| {
-            let InputMessage::Attempt(act) = word else { return None };
+            let InputMessage::Attempt(greenroom_world::Attempt { act, .. }) = word else {
+                return None;
+            };
             let flaw = story.scenario().compiled().player_act(story.world().roster(), act).err();
             let why = flaw
                 .map(|it| it.brief())

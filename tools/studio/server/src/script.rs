@@ -52,6 +52,7 @@ impl Script {
             | Event::Moved { .. }
             | Event::Reacted { .. }
             | Event::Waiting { .. }
+            | Event::Hindered { .. }
             | Event::Finished { .. } => return,
             _ => json!({}),
         };

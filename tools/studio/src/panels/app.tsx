@@ -53,8 +53,12 @@ function Tabs({ tab, setTab }: { tab: Tab; setTab: (tab: Tab) => void }): JSX.El
 
 /** What the studio was started with, which makes this another story than the seed's own. */
 function Premise({ session }: { session: Session }): JSX.Element | null {
-  const { moves = 0, jitter = 0 } = session.progress ?? {};
-  const parts = [moves > 0 && `${moves} written ${moves === 1 ? "move" : "moves"}`, jitter > 0 && `${jitter}% jitter`];
+  const { moves = 0, jitter = 0, fail_cues: failed = 0 } = session.progress ?? {};
+  const parts = [
+    moves > 0 && `${moves} written ${moves === 1 ? "move" : "moves"}`,
+    jitter > 0 && `${jitter}% jitter`,
+    failed > 0 && `${failed}% of cues failed`,
+  ];
   return parts.some(Boolean) ? <span class="watching">With {parts.filter(Boolean).join(" and ")}</span> : null;
 }
 

@@ -23,6 +23,10 @@ signal posed(pose: Dictionary)
 signal ruled(id: int, act: String, allowed: bool, why: String, instead: String)
 ## The answer to `ask`: a `value`, or else `acts`, `choices` and `more`.
 signal answered(id: int, answer: Dictionary)
+## The value of an expression that has been subscribed to.
+signal changed(id: int, change: Dictionary)
+## A thing has been given another label.
+signal relabelled(who: String, label: String)
 ## The answer to `save`.
 signal saved(id: int, save: String)
 ## An entry of the journal.
@@ -104,6 +108,23 @@ func ask(expression := "", about := "") -> int:
 	return send(message)
 
 
+## Follows an expression under this message's `id`. `changed` comes at once, and whenever its value
+## changes.
+func subscribe(expression: String) -> int:
+	var message := {"type": "subscribe"}
+	message["expression"] = expression
+	return send(message)
+
+
+## Stops following an expression.
+## `subscription`: The `id` of its `subscribe`, if that is not this message's own.
+func unsubscribe(subscription := -1) -> int:
+	var message := {"type": "unsubscribe"}
+	if subscription >= 0:
+		message["subscription"] = subscription
+	return send(message)
+
+
 ## Asks for a save. It is answered at once, by `saved`.
 func save() -> int:
 	var message := {"type": "save"}
@@ -149,9 +170,21 @@ static func _bye_message(stop: Variant = null) -> Dictionary:
 
 
 ## The player tries an act, such as `take(player, diary)`. A `ruling` comes in the next tick.
-func attempt(act: String) -> int:
+## `act`: The act, as the scenario language writes it.
+## `instant`: It is checked and done at once, with no walk and no cue, even while the story is
+## paused.
+func attempt(act: String, instant: Variant = null) -> int:
 	var message := {"type": "attempt"}
 	message["act"] = act
+	if instant != null:
+		message["instant"] = instant
+	return send(message)
+
+
+## Drops the player's attempts that are waiting their turn, and any act that they are on their way
+## to.
+func withdraw() -> int:
+	var message := {"type": "withdraw"}
 	return send(message)
 
 
@@ -173,11 +206,45 @@ func set_fact(effect: String) -> int:
 ## `name`: Its name.
 ## `like`: The thing whose declaration it copies.
 ## `place`: The place that it enters.
-func spawn(p_name: String, like: String, place: String) -> int:
+## `label`: What it is called, if not as `like` is. This is plain text, in every language.
+## `pronouns`: `he`, `she`, `they`, `it`, or others that someone in the scenario has.
+## `at`: Where in that place it stands.
+## `set`: Values of its own, as in `gold = 99; armed = true`.
+func spawn(
+	p_name: String,
+	like: String,
+	place: String,
+	label := "",
+	pronouns := "",
+	at: Variant = null,
+	p_set := "",
+) -> int:
 	var message := {"type": "spawn"}
 	message["name"] = p_name
 	message["like"] = like
 	message["place"] = place
+	if label:
+		message["label"] = label
+	if pronouns:
+		message["pronouns"] = pronouns
+	if at != null:
+		message["at"] = GreenroomWire.from_vector(at)
+	if p_set:
+		message["set"] = p_set
+	return send(message)
+
+
+## Changes what a thing is called. Its name stays the same.
+## `who`: The thing.
+## `label`: Plain text, in every language. Without this, its label stays as it was.
+## `pronouns`: As for `spawn`. Without this, they stay as they were.
+func relabel(who: String, label := "", pronouns := "") -> int:
+	var message := {"type": "relabel"}
+	message["who"] = who
+	if label:
+		message["label"] = label
+	if pronouns:
+		message["pronouns"] = pronouns
 	return send(message)
 
 
@@ -232,11 +299,14 @@ func done(cue: int, outputs := {}) -> int:
 ## A cue could not be performed.
 ## `cue`: The cue's id.
 ## `why`: The reason, for the journal.
-func failed(cue: int, why := "") -> int:
+## `retry`: It may be possible later, so it is tried again after a pause. A walk always is.
+func failed(cue: int, why := "", retry: Variant = null) -> int:
 	var message := {"type": "failed"}
 	message["cue"] = cue
 	if why:
 		message["why"] = why
+	if retry != null:
+		message["retry"] = retry
 	return send(message)
 
 
@@ -318,6 +388,14 @@ func _announce(data: Dictionary) -> void:
 			var id: int = int(GreenroomWire.number(data, "id"))
 			var answer: Dictionary = data
 			answered.emit(id, answer)
+		"changed":
+			var id: int = int(GreenroomWire.number(data, "id"))
+			var change: Dictionary = data
+			changed.emit(id, change)
+		"relabelled":
+			var who: String = GreenroomWire.text(data, "who")
+			var label: String = GreenroomWire.text(data, "label")
+			relabelled.emit(who, label)
 		"saved":
 			var id: int = int(GreenroomWire.number(data, "id"))
 			var save: String = GreenroomWire.text(data, "save")

@@ -87,6 +87,23 @@ class Senders(ABC):
         """
         return self._request("ask", expression=expression, about=about)
 
+    def subscribe(self, expression: str) -> int:
+        """
+        Follows an expression under this message's `id`. `changed` comes at once, and whenever its
+        value changes.
+
+        Returns the id that the reply will have.
+        """
+        return self._request("subscribe", expression=expression)
+
+    def unsubscribe(self, subscription: int | None = None) -> None:
+        """
+        Stops following an expression.
+
+        `subscription`: The `id` of its `subscribe`, if that is not this message's own.
+        """
+        self._send("unsubscribe", subscription=subscription)
+
     def _save(self) -> int:
         """
         Asks for a save. It is answered at once, by `saved`.
@@ -131,13 +148,25 @@ class Senders(ABC):
         """
         self._send("bye", stop=stop)
 
-    def attempt(self, act: str) -> int:
+    def attempt(self, act: str, instant: bool | None = None) -> int:
         """
         The player tries an act, such as `take(player, diary)`. A `ruling` comes in the next tick.
 
+        `act`: The act, as the scenario language writes it.
+
+        `instant`: It is checked and done at once, with no walk and no cue, even while the story is
+        paused.
+
         Returns the id that the reply will have.
         """
-        return self._request("attempt", act=act)
+        return self._request("attempt", act=act, instant=instant)
+
+    def withdraw(self) -> None:
+        """
+        Drops the player's attempts that are waiting their turn, and any act that they are on their
+        way to.
+        """
+        self._send("withdraw")
 
     def happened(self, act: str) -> None:
         """
@@ -152,7 +181,16 @@ class Senders(ABC):
         """
         self._send("set", effect=effect)
 
-    def spawn(self, name: str, like: str, place: str) -> None:
+    def spawn(
+        self,
+        name: str,
+        like: str,
+        place: str,
+        label: str | None = None,
+        pronouns: str | None = None,
+        at: Iterable[float] | None = None,
+        set: str | None = None,
+    ) -> None:
         """
         A new character or prop enters.
 
@@ -161,8 +199,37 @@ class Senders(ABC):
         `like`: The thing whose declaration it copies.
 
         `place`: The place that it enters.
+
+        `label`: What it is called, if not as `like` is. This is plain text, in every language.
+
+        `pronouns`: `he`, `she`, `they`, `it`, or others that someone in the scenario has.
+
+        `at`: Where in that place it stands.
+
+        `set`: Values of its own, as in `gold = 99; armed = true`.
         """
-        self._send("spawn", name=name, like=like, place=place)
+        self._send(
+            "spawn",
+            name=name,
+            like=like,
+            place=place,
+            label=label,
+            pronouns=pronouns,
+            at=_encode.vector(at),
+            set=set,
+        )
+
+    def relabel(self, who: str, label: str | None = None, pronouns: str | None = None) -> None:
+        """
+        Changes what a thing is called. Its name stays the same.
+
+        `who`: The thing.
+
+        `label`: Plain text, in every language. Without this, its label stays as it was.
+
+        `pronouns`: As for `spawn`. Without this, they stay as they were.
+        """
+        self._send("relabel", who=who, label=label, pronouns=pronouns)
 
     def remove(self, who: str, forget: bool | None = None) -> None:
         """
@@ -203,15 +270,17 @@ class Senders(ABC):
         """
         self._send("done", cue=cue, outputs=_encode.mapping(outputs))
 
-    def failed(self, cue: int, why: str | None = None) -> None:
+    def failed(self, cue: int, why: str | None = None, retry: bool | None = None) -> None:
         """
         A cue could not be performed.
 
         `cue`: The cue's id.
 
         `why`: The reason, for the journal.
+
+        `retry`: It may be possible later, so it is tried again after a pause. A walk always is.
         """
-        self._send("failed", cue=cue, why=why)
+        self._send("failed", cue=cue, why=why, retry=retry)
 
     def signal(self, cue: int, name: str) -> None:
         """

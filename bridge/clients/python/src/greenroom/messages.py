@@ -159,6 +159,8 @@ class Walk(Cue):
     """It starts where they stand, and is only a forecast if the built-in stage does the walking."""
     speed: float
     """Units a second."""
+    anywhere: bool = False
+    """`to` is a place, and any point in it that the walker can reach will do."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -294,6 +296,22 @@ class Answer(Message):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Changed(Message):
+    """The value of an expression that has been subscribed to."""
+
+    id: float | str | None = None
+    value: bool | float | str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Relabelled(Message):
+    """A thing has been given another label."""
+
+    who: str
+    label: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Saved(Message):
     """The answer to `save`."""
 
@@ -334,6 +352,8 @@ TYPES: Mapping[str, type[Message]] = {
     "pose": Pose,
     "ruling": Ruling,
     "answer": Answer,
+    "changed": Changed,
+    "relabelled": Relabelled,
     "saved": Saved,
     "journal": Journal,
     "ticked": Ticked,

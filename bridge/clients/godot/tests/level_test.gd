@@ -25,7 +25,7 @@ func test_an_export_comes_back_as_it_was_placed() -> void:
 	check_equal(GreenroomExporter.write(level, path), [], "problems")
 	var client := GreenroomClient.new()
 	var welcome := await launch(client, client, path)
-	var found: Dictionary = mark._find_in(welcome)
+	var found: Dictionary = client.state.thing(mark.id())
 	check_equal(found.label, mark.label, "the label")
 	check_near(GreenroomWire.vector(found.at), Vector3(97.55, 2, -3.5), "the point")
 	check_near(GreenroomWire.vector(found.facing), Vector3.LEFT, "the facing")
@@ -117,6 +117,74 @@ func test_a_walk_with_no_way_through_fails() -> void:
 	check("there is no way through" in JSON.stringify(journal), "the walker's reason is journaled")
 
 
+func test_a_walker_who_is_blocked_says_so_at_once_and_goes_on_when_the_way_is_clear() -> void:
+	await _start(LEVEL.instantiate())
+	var journal := collect(_client.journaled)
+	var cart := StaticBody3D.new()
+	cart.add_child(_wall())
+	cart.position = Vector3(2.5, 1, 0)
+	_level.add_child(cart)
+	var is_hindrance := func(entry: Dictionary) -> bool: return entry.type == "hindered"
+	await until(func() -> bool: return journal.any(is_hindrance), "she is hindered")
+	check("no way through" in journal.filter(is_hindrance)[0].why, "it was no time-out")
+	cart.queue_free()
+	await until(func() -> bool: return _client.has_ended, "the story ends")
+	check_equal(journal[-1].ending, "ferry_home", "the ending")
+
+
+func test_a_walker_squeezes_past_another_who_fills_the_way() -> void:
+	var level: Node3D = LEVEL.instantiate()
+	var pim: Node3D = level.get_node("Pim")
+	var stout := StaticBody3D.new()
+	stout.add_child(_wall())
+	pim.get_node("Walker").story_name = "pim"
+	pim.get_node("Walker").owner = null
+	pim.get_node("Walker").reparent(stout, false)
+	level.add_child(stout)
+	await _start(level)
+	var journal := collect(_client.journaled)
+	stout.position = Vector3(2.5, 1, 0)
+	await until(func() -> bool: return _odile.global_position.x > 4.5, "she is past")
+	check(not "hindered" in JSON.stringify(journal), "her walk did not fail")
+	check_equal(_odile.body().get_collision_exceptions().size(), 0, "those whom she passes through")
+
+
+func test_tags_may_leave_and_come_back_and_the_story_goes_on_meanwhile() -> void:
+	await _start(LEVEL.instantiate())
+	var journal := collect(_client.journaled)
+	var errors := collect(_client.errored)
+	await until(func() -> bool: return _odile.global_position.x > -0.5, "she is under way")
+	var door: GreenroomDoor = _level.get_node("ShedDoor")
+	var bell: Node3D = _level.get_node("Bell")
+	var away: Array[Node] = [door, bell, _odile.body()]
+	away.map(_level.remove_child)
+	var is_carrying := func() -> bool:
+		var is_held: bool = _client.state.thing("bell").get("holder") == "odile"
+		return is_held and _client.state.thing("odile").get("moving") == true
+	await until(is_carrying, "the built-in stage has her fetch the bell")
+	var cues := collect(_odile.cued)
+	away.map(_level.add_child)
+	check(not door.closed and _odile.global_position.x > 5, "they come back as the story has them")
+	await until(_odile.is_walking, "she takes over her walk")
+	check_near(cues[0].path()[0], _odile.global_position, "where it goes on from", 0.5)
+	check_near(bell.position, _odile.hand_position(), "the bell", 0.2)
+	await until(func() -> bool: return _client.has_ended, "the story ends")
+	check_equal([journal[-1].ending, errors], ["ferry_home", []], "the ending and the errors")
+
+
+func test_one_who_is_removed_is_in_nobodys_way_until_they_are_back() -> void:
+	await _start(LEVEL.instantiate())
+	var errors := collect(_client.errored)
+	await until(_odile.is_walking, "she is under way")
+	var shape: CollisionShape3D = _odile.body().find_children("*", "CollisionShape3D")[0]
+	_client.remove("odile")
+	await until(func() -> bool: return not _odile.body().visible, "she is hidden")
+	check(shape.disabled, "her collider is off")
+	_client.set_fact("odile.place = shed")
+	await until(func() -> bool: return _odile.body().visible, "she is back")
+	check_equal([shape.disabled, errors], [false, []], "her collider and the errors")
+
+
 func test_a_plain_character_is_walked_by_the_story() -> void:
 	var level: Node3D = LEVEL.instantiate()
 	var pim := level.get_node("Pim/Walker")
@@ -148,6 +216,14 @@ func _start(level: Node3D) -> void:
 	_client = level.get_node("Client")
 	_odile = level.get_node("Odile/Walker")
 	await launch(level, _client, _client.scenario)
+
+
+## A shape as wide as the level.
+func _wall() -> CollisionShape3D:
+	var wall := CollisionShape3D.new()
+	wall.shape = BoxShape3D.new()
+	wall.shape.size = Vector3(0.5, 3, 12)
+	return wall
 
 
 func _is_walk(cue: GreenroomCue) -> bool:

@@ -3,7 +3,7 @@ extends "res://tests/suite.gd"
 
 const MockServer := preload("res://tests/mock_server.gd")
 
-const WELCOME := '{"type":"welcome","protocol":1,"t":0.0,"places":[],"ways":[],"things":[]}'
+const WELCOME := '{"type":"welcome","protocol":1,"t":0.0,"places":[],"things":[{"name":"ann"}]}'
 const TEXT := "你好, Zoë 🎭"
 const SAY := '{"type":"cue","cue":7.0,"who":"ann","do":"say","text":"%s"}'
 

@@ -49,6 +49,10 @@ const LONGEST_TICK := 1.0
 var is_live := false
 var has_ended := false
 var story_time := 0.0
+## The set and the cast as they now stand.
+var state := GreenroomState.new()
+## The tags that follow the story. They enrol themselves.
+var roll := GreenroomRoll.new()
 
 var _link := GreenroomLink.new()
 var _launcher := GreenroomLauncher.new()
@@ -67,6 +71,8 @@ func _init() -> void:
 	add_to_group(GROUP)
 	# The socket is served while the game is paused, so that a pause menu can save and load.
 	process_mode = PROCESS_MODE_ALWAYS
+	cued.connect(func(cue: GreenroomCue) -> void: roll.tell(cue.who, &"_perform", cue))
+	cancelled.connect(func(cue: int, who: String) -> void: roll.tell(who, &"_cancel", cue))
 	_link.opened.connect(_say_hello)
 	_link.closed.connect(_on_closed)
 	_link.line_received.connect(_on_line)
@@ -111,7 +117,13 @@ func close(stop := false) -> void:
 ## this outlasts a reconnection.
 func claim(who: String, cues: PackedStringArray) -> void:
 	_claims[who] = cues
-	can(abilities + cues, who)
+	_say_claim(who)
+
+
+## Leaves a character's claimed cues to the built-in stage again, even one that is in flight.
+func unclaim(who: String) -> void:
+	_claims.erase(who)
+	_say_claim(who)
 
 
 ## Says where a character or a loose prop really is. A zero [param facing] and an empty
@@ -137,6 +149,7 @@ func send(message: Dictionary) -> int:
 	if not is_live:
 		return 0
 	_last_id += 1
+	state.overhear(message)
 	_link.queue(GreenroomWire.encode(message.merged({"id": _last_id})))
 	return _last_id
 
@@ -180,8 +193,14 @@ func _narrow_claims() -> void:
 	if _claims.is_empty() or watch:
 		return
 	for who in _claims:
-		can(abilities + _claims[who], who)
+		_say_claim(who)
 	can(abilities)
+
+
+## One who has yet to be spawned is claimed when they are.
+func _say_claim(who: String) -> void:
+	if not (watch or state.thing(who).is_empty()):
+		can(abilities + _claims.get(who, PackedStringArray()), who)
 
 
 func _on_line(line: String) -> void:
@@ -193,9 +212,14 @@ func _on_line(line: String) -> void:
 
 
 func _dispatch(message: Dictionary) -> void:
+	state.hear(message)
 	match message.type:
 		"welcome":
 			_on_welcome(message)
+		"thing":
+			_on_thing(message)
+		"pose":
+			roll.tell(message.who, &"_follow", message)
 		"ticked":
 			story_time = message.t
 			_awaiting_tick = false
@@ -214,6 +238,16 @@ func _on_welcome(welcome: Dictionary) -> void:
 	_unticked_seconds = 0.0
 	_awaiting_tick = false
 	_narrow_claims()
+	for tag: Variant in roll.all():
+		if is_instance_valid(tag):
+			tag._begin_again()
+
+
+func _on_thing(thing: Dictionary) -> void:
+	for who in _claims:
+		if who.nocasecmp_to(thing.name) == 0:
+			_say_claim(who)
+	roll.tell(thing.name, &"_reset", thing)
 
 
 ## An error of the client's own is told as the server's are.

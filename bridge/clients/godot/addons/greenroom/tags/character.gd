@@ -31,10 +31,8 @@ func hand_position() -> Vector3:
 	return to_global(DEFAULT_HAND) if hand == null else hand.global_position
 
 
-func _join(story: GreenroomClient) -> void:
-	super(story)
+func _join() -> void:
 	add_to_group(GROUP)
-	client.cancelled.connect(_on_cancelled)
 
 
 func _perform(cue: GreenroomCue) -> void:
@@ -45,8 +43,3 @@ func _perform(cue: GreenroomCue) -> void:
 
 func _cancel(cue: int) -> void:
 	cancelled.emit(cue)
-
-
-func _on_cancelled(cue: int, who: String) -> void:
-	if is_named(who):
-		_cancel(cue)

@@ -3,7 +3,7 @@ class_name GreenroomDoor
 extends GreenroomWay
 ## A way that can be closed. The game swings its own door on [signal swung].
 
-## Also emitted on each welcome, so that the level starts as the story has it.
+## Also emitted on each welcome and on entering the tree, so that it starts as the story has it.
 signal swung(closed: bool)
 
 @export var closed := false
@@ -15,20 +15,6 @@ func element() -> String:
 
 func attributes(places: Array[GreenroomPlace], problems: Array[String]) -> Dictionary:
 	return super(places, problems).merged({"closed": GreenroomXml.flag(closed)})
-
-
-func _join(client: GreenroomClient) -> void:
-	client.welcomed.connect(_on_welcomed)
-	client.posed.connect(_on_posed)
-
-
-func _on_welcomed(welcome: Dictionary) -> void:
-	_follow(_find_in(welcome))
-
-
-func _on_posed(pose: Dictionary) -> void:
-	if is_named(pose.who):
-		_follow(pose)
 
 
 func _follow(state: Dictionary) -> void:

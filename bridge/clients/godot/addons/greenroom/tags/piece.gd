@@ -3,8 +3,11 @@
 extends GreenroomTag
 ## A tag that moves its parent about as the story says. Put it at the parent's base.
 
-## The client, once the game is running.
-var client: GreenroomClient
+## The colliders that are off only because it is hidden.
+var _shapes_put_away: Array[CollisionShape3D] = []
+var _is_hidden := false
+## One that was spawned is in no save from before that, and is hidden when such a save is loaded.
+var _was_in_story := false
 
 
 ## A piece is usually named by the node that it tags.
@@ -39,47 +42,32 @@ func turn_to(direction: Vector3, limit := PI) -> void:
 	put_at(pivot)
 
 
-func _join(story: GreenroomClient) -> void:
-	client = story
-	client.welcomed.connect(_on_welcomed)
-	client.thing_spawned.connect(_on_spawned)
-	client.posed.connect(_on_posed)
-	client.cued.connect(_on_cued)
-
-
-## Takes up the state in a welcome or a spawn, dropping whatever was playing.
-func _reset(thing: Dictionary) -> void:
-	_follow(thing)
+func _begin_again() -> void:
+	if client.state.thing(id()).is_empty() and not _was_in_story:
+		push_warning("Greenroom: the story has no %s. Export the set again?" % id())
+	else:
+		super()
 
 
 func _follow(pose: Dictionary) -> void:
-	body().visible = pose.get("place") != null
+	_was_in_story = true
+	_show(pose.get("place") != null)
 	if pose.get("at") != null:
 		turn_to(GreenroomWire.vector(pose.get("facing")))
 		put_at(GreenroomWire.vector(pose.at))
 
 
-@abstract func _perform(cue: GreenroomCue) -> void
-
-
-func _on_welcomed(welcome: Dictionary) -> void:
-	var thing := _find_in(welcome)
-	if thing.is_empty():
-		push_warning("Greenroom: the story has no %s. Export the set again?" % id())
-	else:
-		_reset(thing)
-
-
-func _on_spawned(thing: Dictionary) -> void:
-	if is_named(thing.name):
-		_reset(thing)
-
-
-func _on_posed(pose: Dictionary) -> void:
-	if is_named(pose.who):
-		_follow(pose)
-
-
-func _on_cued(cue: GreenroomCue) -> void:
-	if is_named(cue.who):
-		_perform(cue)
+## What is hidden is in nobody's way.
+func _show(is_shown: bool) -> void:
+	body().visible = is_shown
+	if is_shown != _is_hidden:
+		return
+	_is_hidden = not is_shown
+	for shape: Variant in _shapes_put_away:
+		if is_instance_valid(shape):
+			shape.disabled = false
+	_shapes_put_away.clear()
+	for shape: CollisionShape3D in body().find_children("*", "CollisionShape3D", true, false):
+		if _is_hidden and not shape.disabled:
+			shape.disabled = true
+			_shapes_put_away.append(shape)

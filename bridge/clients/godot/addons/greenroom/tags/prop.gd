@@ -8,14 +8,18 @@ signal changed_hands(holder: String)
 
 var holder := ""
 
-var _carrier: GreenroomCharacter
-
 
 func _process(_delta: float) -> void:
-	if is_instance_valid(_carrier):
-		body().visible = _carrier.body().visible
-		turn_to(_carrier.front())
-		put_at(_carrier.hand_position())
+	if holder.is_empty() or not is_instance_valid(client):
+		return
+	var carriers := client.roll.of(holder)
+	var carrier: GreenroomCharacter = (
+		null if carriers.is_empty() else carriers[-1] as GreenroomCharacter
+	)
+	_show(carrier != null and carrier.body().visible)
+	if carrier != null:
+		turn_to(carrier.front())
+		put_at(carrier.hand_position())
 
 
 func element() -> String:
@@ -39,17 +43,6 @@ func _perform(cue: GreenroomCue) -> void:
 
 
 func _hand_to(who: String) -> void:
-	_carrier = _character_named(who)
-	if not who.is_empty():
-		body().visible = _carrier != null
 	if who != holder:
 		holder = who
 		changed_hands.emit(holder)
-
-
-## As a static method of [GreenroomCharacter], this makes Godot 4.6 leak the scripts at exit.
-func _character_named(who: String) -> GreenroomCharacter:
-	for character: GreenroomCharacter in get_tree().get_nodes_in_group(GreenroomCharacter.GROUP):
-		if character.is_named(who):
-			return character
-	return null

@@ -10,6 +10,11 @@ extends Node3D
 ## Any other attributes for its element, such as `kind` or `set`.
 @export var more_attributes: Dictionary[String, String] = {}
 
+## The client, while the game is running and this tag is in its tree.
+var client: GreenroomClient
+
+var _enrolled_as := ""
+
 ## The name of the XML element that declares it.
 @abstract func element() -> String
 
@@ -17,10 +22,19 @@ extends Node3D
 @abstract func attributes(places: Array[GreenroomPlace], problems: Array[String]) -> Dictionary
 
 
+func _enter_tree() -> void:
+	if is_node_ready():
+		_enrol()
+
+
 func _ready() -> void:
-	var client: GreenroomClient = null if Engine.is_editor_hint() else GreenroomClient.of(self)
-	if client != null:
-		_join(client)
+	_enrol()
+
+
+func _exit_tree() -> void:
+	if is_instance_valid(client):
+		client.roll.erase(_enrolled_as, self)
+		_leave()
 
 
 func id() -> String:
@@ -47,17 +61,47 @@ func front() -> Vector3:
 	return Vector3(forward.x, 0, forward.z).normalized()
 
 
-## Called once in a running game, for a tag that follows the story.
-func _join(_client: GreenroomClient) -> void:
+func _enrol() -> void:
+	client = null if Engine.is_editor_hint() else GreenroomClient.of(self)
+	if client == null:
+		return
+	_enrolled_as = id()
+	client.roll.add(_enrolled_as, self)
+	_join()
+	var thing := client.state.thing(_enrolled_as)
+	if not thing.is_empty():
+		_reset(thing)
+
+
+## Called whenever it enters a running game, and [method _leave] whenever it leaves.
+func _join() -> void:
 	pass
 
 
-## Its entry in a welcome, or an empty dictionary.
-func _find_in(welcome: Dictionary) -> Dictionary:
-	for thing: Dictionary in welcome.things:
-		if is_named(thing.name):
-			return thing
-	return {}
+func _leave() -> void:
+	pass
+
+
+## Called at each welcome.
+func _begin_again() -> void:
+	_reset(client.state.thing(_enrolled_as))
+
+
+## Takes up a thing's whole state, dropping whatever was playing. It is empty if the story lacks it.
+func _reset(thing: Dictionary) -> void:
+	_follow(thing)
+
+
+func _follow(_pose: Dictionary) -> void:
+	pass
+
+
+func _perform(_cue: GreenroomCue) -> void:
+	pass
+
+
+func _cancel(_cue: int) -> void:
+	pass
 
 
 func _spot(places: Array[GreenroomPlace], problems: Array[String]) -> Dictionary:

@@ -222,7 +222,7 @@ impl ThinkBatch<'_> {
         if !has_moved && out.intents.len() == intents {
             return 0;
         }
-        if mind.pace.is_hurried(view.world.now) {
+        if mind.pace.is_hurried(view.world.moment()) {
             output.hurried.push(who);
         }
         if has_moved && mind.is_pondering() {

@@ -14,6 +14,7 @@ const HURRIED_STEPS: u32 = 8;
 pub(crate) struct Pace {
     /// How many leaves have ended, which is the counter of the mind's dice.
     pub(crate) leaves: u64,
+    /// A [moment](greenroom_world::World::moment).
     tick: Tick,
     steps: u32,
     trace: Box<[NodeId]>,
@@ -29,8 +30,8 @@ saved! {
 impl Pace {
     /// Whether the mind is well into a run of steps that take no time.
     #[inline]
-    pub(crate) fn is_hurried(&self, now: Tick) -> bool {
-        self.steps >= HURRIED_STEPS && self.tick == now
+    pub(crate) fn is_hurried(&self, moment: Tick) -> bool {
+        self.steps >= HURRIED_STEPS && self.tick == moment
     }
 
     #[inline]
@@ -53,8 +54,8 @@ impl DecisionContext<'_> {
     #[inline]
     pub(crate) fn count_step(&mut self) {
         let pace = &mut self.pace;
-        if pace.tick != self.world.now {
-            (pace.tick, pace.steps, pace.trace) = (self.world.now, 0, Box::default());
+        if pace.tick != self.world.moment() {
+            (pace.tick, pace.steps, pace.trace) = (self.world.moment(), 0, Box::default());
         }
         pace.steps += 1;
         if pace.steps > limits::STEPS_IN_A_TICK {

@@ -224,6 +224,14 @@ impl Director {
         }
     }
 
+    /// The tick is to be played on. What a save does not hold is put as a load would leave it, so that one makes no difference.
+    pub fn begin_aside(&mut self) {
+        (self.upkeep, self.staged) = Default::default();
+        self.pursuits.iter_mut().flat_map(|it| &mut it.planning).for_each(|it| it.served = None);
+        self.rota.begin_aside();
+        self.wake();
+    }
+
     /// Has every pursuit look again.
     fn wake(&mut self) {
         self.pursuits.iter_mut().for_each(Pursuit::wake);

@@ -154,6 +154,7 @@ impl Story {
             let (known, next) = (out.inputs.len(), self.next_tick);
             (self.next_tick, self.state.world.asides) =
                 (next.max(1), self.state.world.asides.wrapping_add(1));
+            self.state.sources.director.begin_aside();
             let played = self.play_tick(out);
             // Whoever plays them again gives them as they would any input for the next tick.
             out.inputs[known..].iter_mut().for_each(|(tick, _)| *tick = next);

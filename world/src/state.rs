@@ -67,6 +67,12 @@ pub struct World {
 }
 
 impl World {
+    /// A number that differs from one tick to the next, and for each aside.
+    #[inline]
+    pub fn moment(&self) -> Tick {
+        self.now.wrapping_add(self.asides)
+    }
+
     /// A token that is the same as an earlier one only if the roster is the very same, and has not changed since.
     pub fn roster_as_it_stands(&self) -> alloc::sync::Weak<Roster> {
         Arc::downgrade(&self.roster)

@@ -72,7 +72,8 @@ impl<H: ServeHooks> Hub<H> {
             view.write_replies(to);
             let spawned = self.host.out.spawned.iter().filter_map(|&it| view.thing(it));
             spawned.for_each(|thing| FromGreenroom::Thing(thing).write(to));
-            for &thing in &self.host.out.relabelled {
+            let out = &self.host.out;
+            for &thing in out.relabelled.iter().filter(|it| !out.forgotten.contains(it)) {
                 let (who, label) = (
                     &*self.host.story.world().def(thing).name,
                     &*self.host.story.phrasebook().label(thing),

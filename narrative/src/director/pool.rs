@@ -48,6 +48,11 @@ pub(super) struct Rota {
 }
 
 impl Rota {
+    /// Lets an audition have another share of this tick.
+    pub(super) fn begin_aside(&mut self) {
+        self.audition.iter_mut().for_each(|it| it.served = None);
+    }
+
     pub(super) fn is_auditioning(&self) -> bool {
         self.audition.is_some()
     }

@@ -198,10 +198,7 @@ pub(crate) fn withdraw(tick: &mut TickContext) -> Result<(), Error> {
         .as_ref()
         .ok_or_else(|| Error::bad_input("this story has no player"))?;
     tick.sources.player.attempts.clear();
-    let instants = std::mem::take(&mut tick.sources.player.instants);
-    if std::mem::take(&mut tick.sources.player.is_weighing_instant) {
-        instants.front().into_iter().for_each(|act| mediation::forget(tick, act));
-    }
+    instant::withdraw(tick);
     let (runner, mut stage) = tick.cx.stage();
     runner.drop_attempts(&mut stage, player.thing);
     Ok(())

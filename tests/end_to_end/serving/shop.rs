@@ -94,7 +94,7 @@ fn an_instant_attempt_that_would_ruin_the_plot_is_ruled_on_however_long_that_tak
     let body = r#"<place name="hall"/> <property name="dead"/> <property name="sworn" of="world"/> <player is="pat"/>
         <character name="pat" in="hall"/> <character name="judge" in="hall"/> <character name="clerk" count="5" in="hall"/>
         <action name="stab" roles="me:character whom:character" effect="whom.dead = true"><instead action="sneeze(me)" cost="50"/></action>
-        <action name="sneeze" roles="me:character"/>
+        <action name="sneeze" roles="me:character"/> <action name="faint" roles="me:character" when="not me.dead"/>
         <event name="swear" roles="a:character b:character" when="not judge.dead and not a.dead and not b.dead" effect="world.sworn = true"><wait for="50s"/></event>
         <director><goal when="world.sworn"/></director>"#;
     for budget in ["200", "1"] {
@@ -104,6 +104,7 @@ fn an_instant_attempt_that_would_ruin_the_plot_is_ruled_on_however_long_that_tak
         theatre.tick(10.0);
         theatre.send(instantly("stab(pat, judge)"));
         theatre.send(instantly("stab(pat, pat)"));
+        theatre.send(instantly("faint(pat)"));
         assert_eq!(of_type(&theatre.journal(), "weighing").is_empty(), budget == "200");
         reload(&mut theatre);
         theatre.tick(20.0);
@@ -113,6 +114,11 @@ fn an_instant_attempt_that_would_ruin_the_plot_is_ruled_on_however_long_that_tak
             "{budget}: {}",
             theatre.story()
         );
+        let last = of_type(&theatre.heard, "ruling")
+            .into_iter()
+            .rfind(|it| it["act"] == "faint(pat)")
+            .unwrap();
+        assert_eq!(last["allowed"], false, "one that had to wait is told that it is refused");
     }
 }
 
@@ -207,6 +213,31 @@ fn a_save_from_before_a_spawn_loads_with_no_complaint_of_its_abilities() {
         (of_type(&theatre.heard, "welcome").len(), of_type(&theatre.heard, "error").len()),
         (2, 0)
     );
+}
+
+#[test]
+fn a_load_just_before_inputs_take_effect_at_once_changes_nothing_though_the_director_is_searching()
+{
+    for name in ["prison", "market"] {
+        let scenario = greenroom::Scenario::stock(name).unwrap();
+        let journal = |reloads: bool| {
+            let (mut story, mut out, mut entries) =
+                (Story::new(&scenario, 1), Outputs::new(), Vec::new());
+            for _ in 0..25 {
+                story.step(&[], &mut out).unwrap();
+                entries.extend(out.entries(&story).map(|it| it.to_string()));
+                if reloads {
+                    story = crate::support::reloaded(&story);
+                }
+                story.apply(&[], &mut out).unwrap();
+                entries.extend(out.entries(&story).map(|it| it.to_string()));
+            }
+            entries
+        };
+        let unbroken = journal(false);
+        assert_mentions(&unbroken.concat(), &["planned"]);
+        assert_eq!(journal(true), unbroken, "{name}");
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::{
     tick::{TickContext, reports},
 };
 use greenroom_narrative::{Manner, Ruling};
-use greenroom_world::{Act, Eval, Failure, Family, Thing, hash_text, mix};
+use greenroom_world::{Act, Eval, Event, Failure, Family, Phase, Thing, hash_text, mix};
 
 /// Why an act cannot be done from where its performer stands, if it cannot: its `when`, or that no open way leads to its place.
 pub(crate) fn objection(cx: &Committer, act: &Act) -> Option<Failure> {
@@ -52,6 +52,17 @@ fn failure(tick: &mut TickContext, act: &Act) -> Option<Failure> {
         .or_else(unsuccessful)
 }
 
+/// Drops each that is waiting.
+pub(super) fn withdraw(tick: &mut TickContext) {
+    for act in std::mem::take(&mut tick.sources.player.instants) {
+        if std::mem::take(&mut tick.sources.player.is_weighing_instant) {
+            forget(tick, &act);
+        }
+        let place = tick.cx.world().place_of(act.performer());
+        tick.cx.write(place, Event::Act { phase: Phase::Cancelled, act, failure: None });
+    }
+}
+
 /// Does or refuses each that is waiting, in order, as far as one that the director is still weighing. True if any no longer waits.
 pub(super) fn settle(tick: &mut TickContext) -> bool {
     let waiting = tick.sources.player.instants.len();
@@ -65,6 +76,7 @@ pub(super) fn settle(tick: &mut TickContext) -> bool {
                 if weighed.is_some() {
                     forget(tick, &act);
                 }
+                super::rulings::answer_again(&mut tick.cx, &act);
                 refuse(tick, act, failure);
                 None
             }

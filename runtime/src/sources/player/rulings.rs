@@ -34,6 +34,15 @@ pub(crate) fn overrule(cx: &mut Committer, act: &Act, failure: Failure) {
     }
 }
 
+/// Has an attempt that was allowed in an earlier tick get a second answer, which can be overruled.
+pub(crate) fn answer_again(cx: &mut Committer, act: &Act) {
+    let now = cx.now();
+    if !cx.out.open_rulings.iter().any(|(tick, own, _)| *tick == now && own == act) {
+        let text = cx.world().notation(cx.model).act(act);
+        rule(cx, &None, text, Some(*act), None);
+    }
+}
+
 /// Plays a failure mode. If the attempt was allowed in an earlier tick, it gets a second answer.
 pub(crate) fn substitute(cx: &mut Committer, wanted: &Act, mode: Act) {
     let [act, name] = [wanted, &mode].map(|act| cx.world().notation(cx.model).act(act));

@@ -14,6 +14,9 @@ PLAYED = (0, 1)
 RETRIES = 5
 BAD_INPUT = 2
 
+# The options that say which stories are played, and what is looked for in them.
+OF_THE_STORIES = ("seeds", "for", "jitter", "fail-cues", "find")
+
 
 class Story(NamedTuple):
     """A stock scenario's name, or else a folder's files by their paths within it."""
@@ -109,7 +112,7 @@ def given(arguments: argparse.Namespace, *names: str) -> list[str]:
 def play_shards(arguments: argparse.Namespace, scratch: Path) -> list[str]:
     """Gives the paths of their reports."""
     stories = pack(arguments.scenario), pack(arguments.against) if arguments.against else None
-    options = given(arguments, "seeds", "for", "jitter", "fail-cues", "find") + ["--heckle"] * arguments.heckle
+    options = given(arguments, *OF_THE_STORIES) + ["--heckle"] * arguments.heckle
     address = arguments.address or os.environ.get("RAY_ADDRESS")
     if not address:
         keep_to_this_machine(scratch)
@@ -150,7 +153,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         try:
             # Hours of work must not end in a report that cannot be written.
-            trial = ["--dry-run", *outputs, *given(arguments, "seeds", "for", "jitter", "fail-cues", "find")]
+            trial = ["--dry-run", *outputs, *given(arguments, *OF_THE_STORIES)]
             if code := rehearse_here(arguments, trial):
                 return code
             parts = play_shards(arguments, Path(scratch))

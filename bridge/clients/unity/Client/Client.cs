@@ -13,20 +13,34 @@ namespace Greenroom
         /// <summary>A connection that had been welcomed has ended.</summary>
         public event Action OnDisconnected;
 
+        /// <summary>The story as it now stands.</summary>
+        public readonly StoryState State = new StoryState();
+
+        internal readonly Roll Roll;
+        internal readonly Ground Ground;
+
         readonly Connection connection;
-        readonly Things things = new Things();
+        readonly bool isGuest;
         ulong lastId;
 
         public Client(ITransport transport, Hello hello = null, Options options = null)
         {
             if (transport == null) throw new ArgumentNullException(nameof(transport));
-            connection = new Connection(transport, (hello ?? new Hello()).ToJson(), options ?? new Options());
+            hello = hello ?? new Hello();
+            Roll = new Roll(this, hello.Can);
+            Ground = new Ground(hello.Axes);
+            isGuest = hello.Watch;
+            connection = new Connection(transport, hello.ToJson(), options ?? new Options());
             connection.OnMessage = Dispatch;
-            connection.OnError = error => OnError?.Invoke(error);
-            connection.OnLost = () => OnDisconnected?.Invoke();
+            connection.OnError = error => Tell(OnError, error);
+            connection.OnLost = Lose;
         }
 
         public Status Status => connection.Status;
+
+        /// <summary>Whether it is connected as the engine that performs, and not to watch or as a further
+        /// player.</summary>
+        public bool Performs => !isGuest && Status == Status.Connected;
 
         /// <summary>Call once a frame. It connects, raises the events, and sends the queue in one write.</summary>
         public void Poll() => connection.Poll();
@@ -34,8 +48,8 @@ namespace Greenroom
         /// <summary>Writes what it can of the queue, and closes at once and for good.</summary>
         public void Dispose() => connection.Close();
 
-        /// <summary>A thing as the messages so far leave it, but for its moods; or null.</summary>
-        public Thing Find(string name) => things.Find(name);
+        /// <summary>A thing as the messages so far leave it, or null.</summary>
+        public Thing Find(string name) => State.Find(name);
 
         /// <summary>Asks for the acts that the player could start now.</summary>
         public ulong AskActs(string about = null) => Ask(null, about);
@@ -44,10 +58,7 @@ namespace Greenroom
         public ulong Pose(string who, Vec3? at, Vec3? facing = null, string place = null)
         {
             ulong id = Send(Encode.Pose(who, at, facing, place));
-
-            // Greenroom does not send an engine's own poses back.
-            if (string.IsNullOrEmpty(place)) place = Find(who)?.Place;
-            if (id != 0) things.Note(new StagePose { Who = who, Place = place, At = at, Facing = facing });
+            if (id != 0) State.NoteOwnPose(who, at, facing, place);
             return id;
         }
 
@@ -60,12 +71,30 @@ namespace Greenroom
             return id;
         }
 
-        ulong Send(Json message) => connection.Send(message.Add("id", Json.FromWhole(lastId + 1))) ? ++lastId : 0;
+        ulong Send(Json message)
+        {
+            if (!connection.Send(message.Add("id", Json.FromWhole(lastId + 1)))) return 0;
+            State.Overhear(message);
+            return ++lastId;
+        }
 
         void Tell<T>(Action<T> handlers, T message)
         {
-            things.Note(message);
-            handlers?.Invoke(message);
+            State.Hear(message);
+            try
+            {
+                Roll.Hear(message);
+            }
+            finally
+            {
+                handlers?.Invoke(message);
+            }
+        }
+
+        void Lose()
+        {
+            State.Disconnect();
+            OnDisconnected?.Invoke();
         }
     }
 }

@@ -8,7 +8,12 @@ namespace Greenroom
     /// <summary>Greenroom inside this process, in place of a server. It needs the greenroom_c library.</summary>
     public sealed class InProcess : ITransport
     {
+        // A game asks for this itself, since one that names a static library and lacks it does not link.
+#if GREENROOM_STATIC && !UNITY_EDITOR
+        const string Library = "__Internal";
+#else
         const string Library = "greenroom_c";
+#endif
         const CallingConvention Cdecl = CallingConvention.Cdecl;
 
         readonly string scenario;
@@ -28,6 +33,14 @@ namespace Greenroom
             this.files = new Dictionary<string, byte[]>(files ?? new Dictionary<string, byte[]>());
             // If the library is missing this throws, as no later call may.
             greenroom_free(IntPtr.Zero);
+        }
+
+        /// <summary>Plays the bytes that `greenroom pack` wrote.</summary>
+        public static InProcess FromPack(byte[] pack, ulong seed = 1, string language = "")
+        {
+            if (pack == null) throw new ArgumentNullException(nameof(pack));
+            const string Name = "story.pack";
+            return new InProcess(Name, seed, language, new Dictionary<string, byte[]> { { Name, pack } });
         }
 
         ~InProcess()

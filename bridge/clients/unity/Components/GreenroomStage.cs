@@ -1,3 +1,5 @@
+using System;
+using System.Collections.Generic;
 using UnityEngine;
 using UnityEngine.Events;
 
@@ -8,9 +10,17 @@ namespace Greenroom
     [DefaultExecutionOrder(-100)]
     public sealed class GreenroomStage : MonoBehaviour
     {
-        [Tooltip("If given, it is played in this process, with the greenroom_c library. It is under StreamingAssets.")]
+        static readonly List<GreenroomStage> Enabled = new List<GreenroomStage>();
+
+        [Tooltip("If given, it is played in this process. It is what `greenroom pack` wrote, named to end in .bytes.")]
+        public TextAsset pack;
+
+        [Tooltip("If given, and there is no pack, it is played in this process. It is under StreamingAssets.")]
         public string scenario = "";
         public long seed = 1;
+
+        [Tooltip("A translation's code, for a story that is played in this process.")]
+        public string language = "";
 
         public string host = "127.0.0.1";
         public int port = 4733;
@@ -35,11 +45,16 @@ namespace Greenroom
         public UnityEvent<StagePose> onPose = new UnityEvent<StagePose>();
         public UnityEvent<Ruling> onRuling = new UnityEvent<Ruling>();
         public UnityEvent<Answer> onAnswer = new UnityEvent<Answer>();
+        public UnityEvent<Changed> onChanged = new UnityEvent<Changed>();
+        public UnityEvent<Relabelled> onRelabelled = new UnityEvent<Relabelled>();
         public UnityEvent<Saved> onSaved = new UnityEvent<Saved>();
         public UnityEvent<JournalEntry> onJournal = new UnityEvent<JournalEntry>();
         public UnityEvent<double> onTicked = new UnityEvent<double>();
         public UnityEvent<Error> onError = new UnityEvent<Error>();
         public UnityEvent onDisconnected = new UnityEvent();
+
+        /// <summary>The stage that was enabled last, or null. It is for scripts in other scenes.</summary>
+        public static GreenroomStage Current => Enabled.Count == 0 ? null : Enabled[Enabled.Count - 1];
 
         /// <summary>For sending. It is null until the stage is first enabled, and a new one each time.</summary>
         public Client Client { get; private set; }
@@ -52,26 +67,38 @@ namespace Greenroom
             var hello = new Hello { Can = can, Lockstep = lockstep, Token = token, Watch = watch, Takeover = takeover };
             hello.Origin = transform.position.ToVec3();
             hello.Patience = patience;
-            Client = new Client(Transport(), hello);
-            Relay();
+            Enabled.Add(this);
+            try
+            {
+                Client = new Client(Transport(), hello);
+                Relay();
+            }
+            catch (DllNotFoundException)
+            {
+                Report(new Error { Message = "there is no greenroom_c library for this platform", Fatal = true });
+            }
         }
 
         ITransport Transport()
         {
+            if (pack != null) return InProcess.FromPack(pack.bytes, (ulong)seed, language);
             if (string.IsNullOrEmpty(scenario)) return new Tcp(host, port);
-            return new InProcess(System.IO.Path.Combine(Application.streamingAssetsPath, scenario), (ulong)seed);
+            string path = System.IO.Path.Combine(Application.streamingAssetsPath, scenario);
+            return new InProcess(path, (ulong)seed, language);
         }
 
         void OnDisable()
         {
+            Enabled.Remove(this);
             Client?.Bye();
             Client?.Dispose();
         }
 
         void Update()
         {
-            if (lockstep && !watch && Time.deltaTime > 0) Client?.Tick(Time.deltaTime);
-            Client?.Poll();
+            if (Client == null) return;
+            if (lockstep && Client.Performs && Time.deltaTime > 0) Client.Tick(Time.deltaTime);
+            Client.Poll();
         }
 
         void Relay()
@@ -83,12 +110,19 @@ namespace Greenroom
             Client.OnPose += onPose.Invoke;
             Client.OnRuling += onRuling.Invoke;
             Client.OnAnswer += onAnswer.Invoke;
+            Client.OnChanged += onChanged.Invoke;
+            Client.OnRelabelled += onRelabelled.Invoke;
             Client.OnSaved += onSaved.Invoke;
             Client.OnJournal += onJournal.Invoke;
             Client.OnTicked += onTicked.Invoke;
-            Client.OnError += error => Debug.LogWarning("Greenroom: " + error.Message, this);
-            Client.OnError += onError.Invoke;
+            Client.OnError += Report;
             Client.OnDisconnected += onDisconnected.Invoke;
+        }
+
+        void Report(Error error)
+        {
+            Debug.LogWarning("Greenroom: " + error.Message, this);
+            onError.Invoke(error);
         }
     }
 }

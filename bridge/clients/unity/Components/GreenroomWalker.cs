@@ -1,4 +1,3 @@
-using System.Linq;
 using UnityEngine;
 using UnityEngine.AI;
 
@@ -7,104 +6,63 @@ namespace Greenroom
     /// <summary>While enabled, performs an actor's walk cues with a NavMeshAgent.</summary>
     [AddComponentMenu("Greenroom/Greenroom Walker")]
     [RequireComponent(typeof(GreenroomActor), typeof(NavMeshAgent))]
-    [DefaultExecutionOrder(100)]
-    public sealed class GreenroomWalker : MonoBehaviour
+    [DisallowMultipleComponent]
+    public sealed class GreenroomWalker : MonoBehaviour, ILegs
     {
         // Agents steer round each other, and may never stand on the very point.
         const float NearEnough = 0.2f;
 
+        [Tooltip("How near the goal counts as arriving, when the nav mesh stops short of it, as it does at a table.")]
+        public float reach = 1;
+
         GreenroomActor actor;
         NavMeshAgent agent;
 
-        // The stage that this is listening to, which is known only once the actor has started.
-        GreenroomStage stage;
-        Cue walk;
+        Vec3 ILegs.At => actor.Feet;
+        Vec3 ILegs.Facing => actor.Facing;
+        double ILegs.Reach => reach + agent.stoppingDistance;
 
-        void Update()
+        Stride ILegs.Stride
         {
-            if (stage == null) Join();
-            if (walk == null || !walk.Report || agent.pathPending) return;
-            actor.SendPose();
-            if (!agent.isOnNavMesh || agent.pathStatus != NavMeshPathStatus.PathComplete)
-                Finish(false);
-            else if (agent.remainingDistance <= agent.stoppingDistance + NearEnough)
-                Finish(true);
+            get {
+                if (!IsOnMesh) return new Stride { HasStopped = true, IsPartial = true };
+                var stride = new Stride { IsPlanning = agent.pathPending };
+                stride.IsPartial = agent.pathStatus != NavMeshPathStatus.PathComplete;
+                stride.HasStopped = agent.remainingDistance <= agent.stoppingDistance + NearEnough;
+                return stride;
+            }
         }
 
-        void OnDisable()
+        bool IsOnMesh => agent != null && agent.isActiveAndEnabled && agent.isOnNavMesh;
+
+        void ILegs.Put(Vec3 at)
         {
-            if (stage == null) return;
-            Halt();
-            stage.Client?.Can(stage.can, actor.who);
-            stage.onWelcome.RemoveListener(HearWelcome);
-            stage.onDisconnected.RemoveListener(Halt);
-            actor.onCue.RemoveListener(HearCue);
-            actor.onCancel.RemoveListener(HearCancel);
-            actor.onPose.RemoveListener(HearPose);
-            actor.followPoses = true;
-            stage = null;
+            actor.Put(at);
+            if (agent.isActiveAndEnabled) agent.Warp(at.ToVector3());
         }
 
-        void Join()
+        void ILegs.Face(Vec3 facing) => actor.Face(facing);
+
+        bool ILegs.Go(Vec3 goal, double speed)
+        {
+            // The nav mesh may have been loaded since the agent was put here.
+            if (!IsOnMesh && agent.isActiveAndEnabled) agent.Warp(actor.Feet.ToVector3());
+            agent.speed = (float)speed;
+            return IsOnMesh && agent.SetDestination(goal.ToVector3());
+        }
+
+        void ILegs.Stop()
+        {
+            if (IsOnMesh) agent.ResetPath();
+        }
+
+        void OnEnable()
         {
             actor = GetComponent<GreenroomActor>();
             agent = GetComponent<NavMeshAgent>();
-            if (actor.stage == null || actor.stage.watch) return;
-            stage = actor.stage;
-            stage.onWelcome.AddListener(HearWelcome);
-            stage.onDisconnected.AddListener(Halt);
-            actor.onCue.AddListener(HearCue);
-            actor.onCancel.AddListener(HearCancel);
-            actor.onPose.AddListener(HearPose);
-            actor.followPoses = false;
-            Enter();
+            actor.Part.Legs = this;
         }
 
-        void Enter()
-        {
-            Halt();
-            Thing thing = stage.Client?.Find(actor.who);
-            if (thing == null) return;
-            stage.Client.Can(stage.can.Union(new[] { "walk" }), actor.who);
-            Put(thing.At, thing.Facing);
-        }
-
-        void HearWelcome(Welcome welcome) => Enter();
-        void HearPose(StagePose pose) => Put(pose.At, pose.Facing);
-
-        void HearCue(Cue cue)
-        {
-            if (cue.Do == "face") actor.Face(cue.Facing);
-            if (cue.Do != "walk" || cue.Path.Length == 0) return;
-            walk = cue;
-            agent.speed = (float)cue.Speed;
-            if (!agent.isOnNavMesh || !agent.SetDestination(cue.Path.Last().ToVector3())) Finish(false);
-        }
-
-        void HearCancel(Cancel cancel)
-        {
-            if (walk != null && walk.Id == cancel.Cue) Halt();
-        }
-
-        void Put(Vec3? at, Vec3? facing)
-        {
-            if (at != null) agent.Warp(at.Value.ToVector3());
-            actor.Face(facing);
-        }
-
-        void Finish(bool arrived)
-        {
-            if (arrived)
-                stage.Client.Done(walk.Id);
-            else
-                stage.Client.Failed(walk.Id, "the nav mesh has no way there");
-            Halt();
-        }
-
-        void Halt()
-        {
-            walk = null;
-            if (agent != null && agent.isOnNavMesh) agent.ResetPath();
-        }
+        void OnDisable() => actor.Part.Legs = null;
     }
 }

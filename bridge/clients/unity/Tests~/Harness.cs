@@ -7,14 +7,16 @@ using System.Reflection;
 using System.Threading;
 using Greenroom;
 
-// Runs every public static method of the test classes, where the decimal point is a comma.
+// Runs every public static method of the test classes, or those that are named, where the decimal point is a comma.
 static class Harness
 {
-    static int Main()
+    static int Main(string[] only)
     {
         Expect(CultureInfo.CurrentCulture.Name == "de-DE" && 0.55.ToString() == "0,55");
         const BindingFlags Tests = BindingFlags.Public | BindingFlags.Static;
-        var all = typeof(MockTests).GetMethods(Tests).Concat(typeof(ServeTests).GetMethods(Tests));
+        Type[] classes = { typeof(MockTests), typeof(ServeTests), typeof(ActorTests) };
+        var all = classes.SelectMany(type => type.GetMethods(Tests));
+        if (only.Any()) all = only.Select(name => all.Single(test => test.Name == name)).ToArray();
         return all.Count(test => !Passes(test));
     }
 

@@ -8,6 +8,7 @@ signal exited(code: int, output: String)
 
 const ANNOUNCEMENT := "listening on "
 const TOKEN_VARIABLE := "GREENROOM_TOKEN"
+const NOT_STARTED := -1
 const GRACE_MSEC := 1000
 const KEPT_LINES := 40
 const READ_SIZE := 65536
@@ -25,7 +26,7 @@ func start(program: String, scenario: String, options: PackedStringArray, token:
 	arguments.append("--exit-with-parent")
 	var child := _spawn(_on_disk(program), arguments + options, token)
 	if child.is_empty():
-		exited.emit(-1, "cannot start " + program)
+		exited.emit(NOT_STARTED, "cannot start " + program)
 		return
 	_pid = child.pid
 	_stdout = child.stdio

@@ -10,20 +10,24 @@ static func encode(message: Dictionary) -> PackedByteArray:
 	return (_mend_escapes(text) + "\n").to_utf8_buffer()
 
 
-## Returns an empty dictionary if [param line] is not a message.
+## The message on a line, or else an `error` that says that there is none.
 static func decode(line: String) -> Dictionary:
 	var json := JSON.new()
-	if json.parse(line) != OK or json.data is not Dictionary:
-		return {}
+	var is_object := json.parse(line) == OK and json.data is Dictionary
+	if not is_object or json.data.get("type") is not String:
+		return error("the server sent what is not a message: " + line.left(80))
 	var message: Dictionary = json.data
-	if message.get("type") is not String:
-		return {}
 	# Godot reads every JSON number as a float, and 7.0 is not the same dictionary key as 7.
 	for field in GreenroomMessages.WHOLE_FIELDS:
 		var value: Variant = message.get(field)
 		if value is float and value == floorf(value):
 			message[field] = int(value)
 	return message
+
+
+## An error of the add-on's own, in the form that the story gives its own.
+static func error(message: String, fatal := false) -> Dictionary:
+	return {"type": "error", "message": message, "fatal": fatal}
 
 
 ## Rounds to a tenth of a millimetre, so that a 32-bit 0.55 is not sent as 0.550000011920929.

@@ -6,6 +6,9 @@ extends GreenroomPiece
 ## Each cue for this character, for the game's own speech, animation and moods.
 signal cued(cue: GreenroomCue)
 signal cancelled(cue: int)
+## They have stopped acting and perceiving, as the dead do, or begun again. It is also emitted when
+## this enters the tree, or a save is loaded, if the story has it otherwise than [member is_inert].
+signal inert_changed(inert: bool)
 
 const GROUP := &"greenroom_character"
 const DEFAULT_HAND := Vector3(0, 0.9, 0.4)
@@ -16,6 +19,8 @@ const DEFAULT_HAND := Vector3(0, 0.9, 0.4)
 @export_range(0.1, 10.0, 0.05, "suffix:m/s") var speed := 1.4
 ## Where they carry props. If unset, in front of them.
 @export var hand: Node3D
+
+var is_inert := false
 
 
 func element() -> String:
@@ -35,10 +40,21 @@ func _join() -> void:
 	add_to_group(GROUP)
 
 
+func _describe(thing: Dictionary) -> void:
+	super(thing)
+	if is_inert != (thing.get("inert") == true):
+		is_inert = not is_inert
+		inert_changed.emit(is_inert)
+
+
 func _perform(cue: GreenroomCue) -> void:
 	if cue.kind == "face":
-		turn_to(GreenroomWire.vector(cue.fields.get("facing")))
+		_face(cue)
 	cued.emit(cue)
+
+
+func _face(cue: GreenroomCue) -> void:
+	turn_to(GreenroomWire.vector(cue.fields.get("facing")))
 
 
 func _cancel(cue: int) -> void:

@@ -30,6 +30,7 @@ static func holding(point: Vector3, places: Array[GreenroomPlace]) -> GreenroomP
 func _enter_tree() -> void:
 	if Engine.is_editor_hint() and _outline == null:
 		_add_outline()
+	super()
 
 
 func element() -> String:
@@ -46,6 +47,14 @@ func attributes(_places: Array[GreenroomPlace], _problems: Array[String]) -> Dic
 
 func bounds() -> AABB:
 	return placement() * AABB(Vector3(-size.x / 2, 0, -size.z / 2), size)
+
+
+func _join() -> void:
+	client.roll.count_place(id(), 1)
+
+
+func _leave() -> void:
+	client.roll.count_place(_enrolled_as, -1)
 
 
 func _add_outline() -> void:

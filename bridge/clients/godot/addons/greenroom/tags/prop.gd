@@ -37,6 +37,12 @@ func _reset(thing: Dictionary) -> void:
 	_hand_to(GreenroomWire.text(thing, "holder"))
 
 
+## One that is held is shown with its holder.
+func _heed_levels() -> void:
+	if holder.is_empty():
+		super()
+
+
 func _perform(cue: GreenroomCue) -> void:
 	if cue.kind == "attach":
 		_hand_to(cue.to)

@@ -57,7 +57,7 @@ func placement() -> Transform3D:
 
 
 func front() -> Vector3:
-	var forward := placement().basis.z
+	var forward := global_basis.z if is_inside_tree() else placement().basis.z
 	return Vector3(forward.x, 0, forward.z).normalized()
 
 
@@ -87,9 +87,29 @@ func _begin_again() -> void:
 	_reset(client.state.thing(_enrolled_as))
 
 
+## Called when a level has been loaded or unloaded, in a game that streams them.
+func _heed_levels() -> void:
+	pass
+
+
+func _before_save() -> void:
+	pass
+
+
+## Called on a player's tags, before an attempt that is not instant.
+func _before_attempt(_act: String) -> void:
+	pass
+
+
 ## Takes up a thing's whole state, dropping whatever was playing. It is empty if the story lacks it.
 func _reset(thing: Dictionary) -> void:
 	_follow(thing)
+	_describe(thing)
+
+
+## Takes up what a thing is called, and whether it is inert.
+func _describe(_thing: Dictionary) -> void:
+	pass
 
 
 func _follow(_pose: Dictionary) -> void:

@@ -6,9 +6,11 @@
 #include <chrono>
 #include <cmath>
 #include <functional>
+#include <iterator>
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -17,6 +19,6 @@
 #pragma GCC poison near far small hyper interface IN OUT OPTIONAL ERROR DELETE CONST TRUE FALSE
 #pragma GCC poison Yield GetObject GetMessage SendMessage nil Nil YES NO
 
-#include "greenroom/follower.hpp"
+#include "greenroom/actor.hpp"
 #include "greenroom/in_process.hpp"
 #include "greenroom/tcp.hpp"

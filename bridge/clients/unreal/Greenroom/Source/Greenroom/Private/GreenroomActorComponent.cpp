@@ -1,9 +1,13 @@
 #include "GreenroomActorComponent.h"
 
+#include "Components/CapsuleComponent.h"
 #include "Components/SceneComponent.h"
 #include "Engine/World.h"
 #include "GameFramework/Character.h"
+#include "GameFramework/CharacterMovementComponent.h"
 #include "GreenroomConvert.h"
+#include "GreenroomLegs.h"
+#include "GreenroomLog.h"
 
 using namespace GreenroomConvert;
 
@@ -11,14 +15,13 @@ UGreenroomActorComponent::UGreenroomActorComponent() { PrimaryComponentTick.bCan
 
 void UGreenroomActorComponent::BeginPlay()
 {
-	Stage = GetWorld()->GetSubsystem<UGreenroomSubsystem>();
-	if (Stage)
-	{
-		Stage->OnWelcome.AddDynamic(this, &UGreenroomActorComponent::HearWelcome);
-		Stage->OnCue.AddDynamic(this, &UGreenroomActorComponent::HearCue);
-		Stage->OnCancel.AddDynamic(this, &UGreenroomActorComponent::HearCancel);
-		Stage->OnPose.AddDynamic(this, &UGreenroomActorComponent::HearPose);
-	}
+	Part.on_reset = [this](const greenroom::Thing* It) { HearReset(It); };
+	Part.on_cue = [this](const greenroom::Cue& It) { OnCue.Broadcast(FromStory(It)); };
+	Part.on_cancel = [this](const greenroom::Cancel& It) { OnCancel.Broadcast(It.cue, FromStory(It.who)); };
+	Part.on_pose = [this](const greenroom::Pose& It) { OnPose.Broadcast(FromStory(It)); };
+	Part.on_relabelled = [this](const greenroom::Relabelled& It) {
+		OnRelabelled.Broadcast(FromStory(It.who), FromStory(It.label));
+	};
 
 	// A mesh that is dragged into a level is static, and would refuse to move.
 	USceneComponent* Root = GetOwner()->GetRootComponent();
@@ -28,13 +31,7 @@ void UGreenroomActorComponent::BeginPlay()
 
 void UGreenroomActorComponent::EndPlay(const EEndPlayReason::Type Reason)
 {
-	if (Stage)
-	{
-		Stage->OnWelcome.RemoveAll(this);
-		Stage->OnCue.RemoveAll(this);
-		Stage->OnCancel.RemoveAll(this);
-		Stage->OnPose.RemoveAll(this);
-	}
+	Part.leave();
 	Super::EndPlay(Reason);
 }
 
@@ -42,40 +39,71 @@ void UGreenroomActorComponent::TickComponent(float DeltaTime, ELevelTick TickTyp
                                              FActorComponentTickFunction* Function)
 {
 	Super::TickComponent(DeltaTime, TickType, Function);
-	if (!Stage || !Stage->Client || !Follower.step(*Stage->Client, ToUtf8(Who), DeltaTime)) return;
-	Show(Follower.shown());
-	if (!bFollowPoses || !bOnSet) return;
-	const FVector At = FromStory(Follower.at()) + PivotOffset();
-	GetOwner()->SetActorLocationAndRotation(At, FromStory(Follower.facing()).Rotation());
+
+	// It is held, since an event may call Disconnect.
+	const TSharedPtr<greenroom::Client> Client = GetClient();
+	if (!Client || !HasBegunPlay()) return;
+	Join(*Client);
+	if (!Part.step(DeltaTime)) return;
+	if (Part.shown() && bFollowPoses && !Part.walks())
+	{
+		const FVector At = FromStory(Part.at()) + PivotOffset();
+		GetOwner()->SetActorLocationAndRotation(At, FromStory(Part.facing()).Rotation());
+	}
+	Show(Part.shown());
 }
 
 void UGreenroomActorComponent::SendPose()
 {
-	if (!Stage) return;
-	Stage->Pose(Who, GetOwner()->GetActorLocation() - PivotOffset(), GetOwner()->GetActorRotation(), FString());
+	const TSharedPtr<greenroom::Client> Client = GetClient();
+	if (Client) Client->pose(ToUtf8(Who), ToVec3(GetFeet()), ToFacing(GetOwner()->GetActorRotation()));
 }
 
-void UGreenroomActorComponent::HearWelcome(const FGreenroomWelcome&) { Follower.reset(); }
-
-void UGreenroomActorComponent::HearCue(const FGreenroomCue& Cue)
+TSharedPtr<greenroom::Client> UGreenroomActorComponent::GetClient() const
 {
-	if (IsMine(Cue.Who)) OnCue.Broadcast(Cue);
+	const UGreenroomSubsystem* Stage = GetWorld() ? GetWorld()->GetSubsystem<UGreenroomSubsystem>() : nullptr;
+	return Stage ? Stage->GetClient() : TSharedPtr<greenroom::Client>();
 }
 
-void UGreenroomActorComponent::HearCancel(int64 Cue, const FString& Performer)
+// It joins in a tick and not in BeginPlay, so that the game has set its properties and bound its events.
+void UGreenroomActorComponent::Join(greenroom::Client& Client)
 {
-	if (IsMine(Performer)) OnCancel.Broadcast(Cue, Performer);
+	if (Can != JoinedCan)
+	{
+		JoinedCan = Can;
+		Part.set_can(ToUtf8(Can));
+	}
+	if (bWalks != (Legs != nullptr))
+	{
+		Part.set_legs(nullptr);
+		Legs = bWalks ? std::make_unique<FGreenroomLegs>(*this) : nullptr;
+		Part.set_legs(Legs.get());
+	}
+	if (Part.client() == &Client && Who == JoinedAs) return;
+	JoinedAs = Who;
+	Part.join(Client, ToUtf8(Who));
 }
 
-void UGreenroomActorComponent::HearPose(const FGreenroomPose& Pose)
+void UGreenroomActorComponent::HearReset(const greenroom::Thing* Thing)
 {
-	if (IsMine(Pose.Who)) OnPose.Broadcast(Pose);
+	if (Thing)
+	{
+		OnReset.Broadcast(FromStory(*Thing));
+	}
+	else if (!Part.was_in_story())
+	{
+		UE_LOG(LogGreenroom, Warning, TEXT("The story has no %s"), *Who);
+	}
 }
 
+FVector UGreenroomActorComponent::GetFeet() const { return GetOwner()->GetActorLocation() - PivotOffset(); }
+
+// A character's capsule is measured even while it has no collision.
 FVector UGreenroomActorComponent::PivotOffset() const
 {
-	const double Capsule = GetOwner()->IsA<ACharacter>() ? GetOwner()->GetSimpleCollisionHalfHeight() : 0;
-	return FVector(0, 0, Capsule + Lift);
+	const ACharacter* Character = Cast<ACharacter>(GetOwner());
+	const UCapsuleComponent* Capsule = Character ? Character->GetCapsuleComponent() : nullptr;
+	return FVector(0, 0, Lift + (Capsule ? Capsule->GetScaledCapsuleHalfHeight() : 0));
 }
 
 // Only a change is passed on, so that the game may hide the actor for its own reasons.
@@ -83,6 +111,13 @@ void UGreenroomActorComponent::Show(bool bShow)
 {
 	if (bShow == bOnSet) return;
 	bOnSet = bShow;
+	if (!bShow) bHadCollision = GetOwner()->GetActorEnableCollision();
 	GetOwner()->SetActorHiddenInGame(!bShow);
-	GetOwner()->SetActorEnableCollision(bShow);
+	GetOwner()->SetActorEnableCollision(bShow && bHadCollision);
+
+	// With no collision, a character would fall out of the world.
+	const ACharacter* Character = Cast<ACharacter>(GetOwner());
+	UCharacterMovementComponent* Movement = Character ? Character->GetCharacterMovement() : nullptr;
+	if (Movement && bShow) Movement->SetDefaultMovementMode();
+	if (Movement && !bShow) Movement->DisableMovement();
 }

@@ -162,6 +162,7 @@ FGreenroomCue FromStory(const greenroom::Cue& In)
 	Out.DefaultAct = FromStory(In.default_act);
 	Out.Icon = FromStory(In.icon);
 	Out.Path = Each(In.path);
+	Out.bAnywhere = In.anywhere;
 	Out.Facing = OrZero(In.facing);
 	Out.Speed = In.speed;
 	Out.Level = In.level;

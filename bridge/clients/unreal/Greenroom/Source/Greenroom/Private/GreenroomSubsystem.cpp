@@ -1,52 +1,84 @@
 #include "GreenroomSubsystem.h"
 
+#include "Engine/GameInstance.h"
 #include "Engine/World.h"
-#include "EngineUtils.h"
-#include "GameFramework/Actor.h"
-#include "GreenroomActorComponent.h"
 #include "GreenroomConvert.h"
+#include "GreenroomInProcess.h"
+#include "GreenroomLog.h"
+#include "GreenroomStory.h"
 #include "GreenroomTcp.h"
-
-DEFINE_LOG_CATEGORY_STATIC(LogGreenroom, Log, All);
 
 using namespace GreenroomConvert;
 
 void UGreenroomSubsystem::Connect(const FGreenroomSettings& Settings)
 {
+	if (!GetStory() || GetStory()->IsOpenWith(Settings)) return;
 	Disconnect();
+	if (!Settings.Scenario.IsEmpty())
+	{
+		std::unique_ptr<greenroom::Transport> Transport = MakeGreenroomInProcess(Settings);
+		if (!Transport) return Report(0, TEXT("there is no greenroom_c library for this platform"), true);
+		return ConnectBy(std::move(Transport), Settings);
+	}
 	if (Settings.Port < 1 || Settings.Port > 65535)
 	{
-		UE_LOG(LogGreenroom, Error, TEXT("%d is not a port"), Settings.Port);
-		return;
+		return Report(0, FString::Printf(TEXT("%d is not a port"), Settings.Port), true);
 	}
-	const uint16 Port = static_cast<uint16>(Settings.Port);
-	ConnectBy(MakeGreenroomTcp(ToUtf8(Settings.Host), Port), Settings);
+	ConnectBy(MakeGreenroomTcp(ToUtf8(Settings.Host), static_cast<uint16>(Settings.Port)), Settings);
 	UE_LOG(LogGreenroom, Log, TEXT("Calling greenroom serve at %s:%d"), *Settings.Host, Settings.Port);
 }
 
 void UGreenroomSubsystem::ConnectBy(std::unique_ptr<greenroom::Transport> Transport, const FGreenroomSettings& Settings)
 {
-	Disconnect();
-	Client = MakeShared<greenroom::Client>(std::move(Transport), ToHello(Settings));
-	bSendsTicks = Settings.bLockstep && !Settings.bWatch;
-	RelayStory();
-	RelayReplies();
+	if (UGreenroomStory* Story = GetStory()) Story->Open(std::move(Transport), Settings);
 }
 
-bool UGreenroomSubsystem::IsConnected() const { return Client && Client->status() == greenroom::Status::connected; }
+void UGreenroomSubsystem::Disconnect()
+{
+	if (UGreenroomStory* Story = GetStory()) Story->Close();
+}
+
+bool UGreenroomSubsystem::IsConnected() const
+{
+	const TSharedPtr<greenroom::Client> Client = GetClient();
+	return Client && Client->status() == greenroom::Status::connected;
+}
+
+bool UGreenroomSubsystem::FindThing(const FString& Name, FGreenroomThing& Thing) const
+{
+	const TSharedPtr<greenroom::Client> Client = GetClient();
+	const greenroom::Thing* Found = Client ? Client->thing(ToUtf8(Name)) : nullptr;
+	Thing = Found ? FromStory(*Found) : FGreenroomThing();
+	return Found != nullptr;
+}
+
+TSharedPtr<greenroom::Client> UGreenroomSubsystem::GetClient() const
+{
+	const UGreenroomStory* Story = GetStory();
+	return Story ? Story->GetClient() : TSharedPtr<greenroom::Client>();
+}
+
+void UGreenroomSubsystem::Initialize(FSubsystemCollectionBase& Collection)
+{
+	Super::Initialize(Collection);
+	WatchForArrivals();
+}
 
 void UGreenroomSubsystem::Deinitialize()
 {
-	Disconnect();
+	FWorldDelegates::LevelAddedToWorld.RemoveAll(this);
 	Super::Deinitialize();
 }
 
 void UGreenroomSubsystem::Tick(float DeltaTime)
 {
+	AdoptArrivals();
+
 	// An event may call Connect, which lets go of the client that is being polled.
-	const TSharedPtr<greenroom::Client> Polled = Client;
-	if (!Polled) return;
-	if (bSendsTicks && !GetWorld()->IsPaused()) Polled->tick(DeltaTime);
+	const TSharedPtr<greenroom::Client> Polled = GetClient();
+	if (!Polled || !GetWorld()->HasBegunPlay() || GetWorld()->GetGameInstance()->GetWorld() != GetWorld()) return;
+	if (Relayed.Pin() != Polled) TakeOver(Polled);
+	if (GetStory()->WantsTicks() && !GetWorld()->IsPaused()) Polled->tick(DeltaTime);
 	Polled->poll();
 }
 
@@ -55,60 +87,64 @@ TStatId UGreenroomSubsystem::GetStatId() const
 	RETURN_QUICK_DECLARE_CYCLE_STAT(UGreenroomSubsystem, STATGROUP_Tickables);
 }
 
-void UGreenroomSubsystem::Disconnect()
+// An editor's world has no game instance.
+UGreenroomStory* UGreenroomSubsystem::GetStory() const
 {
-	if (!Client) return;
-	Client->on_disconnected = nullptr;
-	Client->bye();
-	Client->close();
-	Client.Reset();
+	const UGameInstance* Game = GetWorld() ? GetWorld()->GetGameInstance() : nullptr;
+	return Game ? Game->GetSubsystem<UGreenroomStory>() : nullptr;
 }
 
-void UGreenroomSubsystem::RelayStory()
+// A level that opens in mid-story is told what one that had just connected would be.
+void UGreenroomSubsystem::TakeOver(const TSharedPtr<greenroom::Client>& Client)
 {
-	Client->on_welcome = [this](const greenroom::Welcome& It) {
-		AdoptTaggedActors();
-		OnWelcome.Broadcast(FromStory(It));
+	Relayed = Client;
+	RelayStory(*Client);
+	RelayReplies(*Client);
+	if (Client->status() != greenroom::Status::connected) return;
+	Greet(Client->state().welcome());
+	for (const greenroom::Cue& Cue : Client->state().playing()) OnCue.Broadcast(FromStory(Cue));
+}
+
+void UGreenroomSubsystem::Greet(const greenroom::Welcome& Welcome)
+{
+	AdoptEveryone();
+	OnWelcome.Broadcast(FromStory(Welcome));
+}
+
+void UGreenroomSubsystem::Report(int64 Id, const FString& Message, bool bFatal)
+{
+	UE_LOG(LogGreenroom, Warning, TEXT("%s"), *Message);
+	OnError.Broadcast(Id, Message, bFatal);
+}
+
+void UGreenroomSubsystem::RelayStory(greenroom::Client& Client)
+{
+	Client.on_welcome = [this](const greenroom::Welcome& It) { Greet(It); };
+	Client.on_thing = [this](const greenroom::Thing& It) { OnThing.Broadcast(FromStory(It)); };
+	Client.on_cue = [this](const greenroom::Cue& It) { OnCue.Broadcast(FromStory(It)); };
+	Client.on_cancel = [this](const greenroom::Cancel& It) { OnCancel.Broadcast(It.cue, FromStory(It.who)); };
+	Client.on_pose = [this](const greenroom::Pose& It) { OnPose.Broadcast(FromStory(It)); };
+	Client.on_journal = [this](const greenroom::JournalEntry& It) { OnJournal.Broadcast(FromStory(It)); };
+	Client.on_ticked = [this](double Time) { OnTicked.Broadcast(Time); };
+	Client.on_relabelled = [this](const greenroom::Relabelled& It) {
+		OnRelabelled.Broadcast(FromStory(It.who), FromStory(It.label));
 	};
-	Client->on_thing = [this](const greenroom::Thing& It) { OnThing.Broadcast(FromStory(It)); };
-	Client->on_cue = [this](const greenroom::Cue& It) { OnCue.Broadcast(FromStory(It)); };
-	Client->on_cancel = [this](const greenroom::Cancel& It) { OnCancel.Broadcast(It.cue, FromStory(It.who)); };
-	Client->on_pose = [this](const greenroom::Pose& It) { OnPose.Broadcast(FromStory(It)); };
-	Client->on_journal = [this](const greenroom::JournalEntry& It) { OnJournal.Broadcast(FromStory(It)); };
-	Client->on_ticked = [this](double Time) { OnTicked.Broadcast(Time); };
-	Client->on_disconnected = [this] { OnDisconnected.Broadcast(); };
+
+	// The others are called only while this subsystem polls. This one may be called by the next world's Bye.
+	Client.on_disconnected = [Weak = TWeakObjectPtr<UGreenroomSubsystem>(this)] {
+		if (Weak.IsValid()) Weak->OnDisconnected.Broadcast();
+	};
 }
 
-void UGreenroomSubsystem::RelayReplies()
+void UGreenroomSubsystem::RelayReplies(greenroom::Client& Client)
 {
-	Client->on_ruling = [this](const greenroom::Ruling& It) {
+	Client.on_ruling = [this](const greenroom::Ruling& It) {
 		OnRuling.Broadcast(It.id, FromStory(It.act), It.allowed, FromStory(It.why), FromStory(It.instead));
 	};
-	Client->on_answer = [this](const greenroom::Answer& It) {
+	Client.on_answer = [this](const greenroom::Answer& It) {
 		OnAnswer.Broadcast(It.id, AsText(It.value), Each(It.choices), It.more);
 	};
-	Client->on_saved = [this](const greenroom::Saved& It) { OnSaved.Broadcast(It.id, FromStory(It.save)); };
-	Client->on_error = [this](const greenroom::Error& It) {
-		const FString Message = FromStory(It.message);
-		UE_LOG(LogGreenroom, Warning, TEXT("%s"), *Message);
-		OnError.Broadcast(It.id, Message, It.fatal);
-	};
-}
-
-void UGreenroomSubsystem::AdoptTaggedActors()
-{
-	for (TActorIterator<AActor> Actor(GetWorld()); Actor; ++Actor)
-	{
-		for (const FName& Tag : Actor->Tags)
-		{
-			FString Name = Tag.ToString();
-			if (!Name.RemoveFromStart(TEXT("greenroom:"))) continue;
-			if (Actor->FindComponentByClass<UGreenroomActorComponent>()) break;
-			UGreenroomActorComponent* Part = NewObject<UGreenroomActorComponent>(*Actor);
-			Part->Who = Name;
-			Actor->AddInstanceComponent(Part);
-			Part->RegisterComponent();
-			break;
-		}
-	}
+	Client.on_changed = [this](const greenroom::Changed& It) { OnChanged.Broadcast(It.id, AsText(It.value)); };
+	Client.on_saved = [this](const greenroom::Saved& It) { OnSaved.Broadcast(It.id, FromStory(It.save)); };
+	Client.on_error = [this](const greenroom::Error& It) { Report(It.id, FromStory(It.message), It.fatal); };
 }

@@ -6,6 +6,10 @@
 #include "greenroom/client.hpp"
 #include "GreenroomSubsystem.generated.h"
 
+class AActor;
+class UGreenroomStory;
+class ULevel;
+
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FGreenroomOnWelcome, const FGreenroomWelcome&, Welcome);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FGreenroomOnThing, const FGreenroomThing&, Thing);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FGreenroomOnCue, const FGreenroomCue&, Cue);
@@ -15,6 +19,8 @@ DECLARE_DYNAMIC_MULTICAST_DELEGATE_FiveParams(FGreenroomOnRuling, int64, Id, con
                                               const FString&, Why, const FString&, Instead);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_FourParams(FGreenroomOnAnswer, int64, Id, const FString&, Value,
                                               const TArray<FGreenroomChoice>&, Choices, bool, bMore);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FGreenroomOnChanged, int64, Id, const FString&, Value);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FGreenroomOnRelabelled, const FString&, Who, const FString&, Label);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FGreenroomOnSaved, int64, Id, const FString&, SavedText);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FGreenroomOnJournal, const FGreenroomEntry&, Entry);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FGreenroomOnTicked, double, Time);
@@ -22,8 +28,8 @@ DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(FGreenroomOnError, int64, Id, con
 DECLARE_DYNAMIC_MULTICAST_DELEGATE(FGreenroomOnDisconnected);
 
 /**
- * A world's connection to `greenroom serve`. Each function that sends returns the id that its reply or error will
- * have, or 0 if nothing was sent.
+ * A world's way to the story, which goes on when the level changes. Each function that sends returns the id that its
+ * reply or error will have, or 0 if nothing was sent.
  */
 UCLASS()
 class GREENROOM_API UGreenroomSubsystem : public UTickableWorldSubsystem
@@ -31,7 +37,7 @@ class GREENROOM_API UGreenroomSubsystem : public UTickableWorldSubsystem
 	GENERATED_BODY()
 
 public:
-	/** Comes on connecting, and after Load and Restart. Drop all that was playing. */
+	/** Comes on connecting, after Load and Restart, and in a new level. Drop all that was playing. */
 	UPROPERTY(BlueprintAssignable, Category = "Greenroom")
 	FGreenroomOnWelcome OnWelcome;
 
@@ -54,6 +60,13 @@ public:
 	UPROPERTY(BlueprintAssignable, Category = "Greenroom")
 	FGreenroomOnAnswer OnAnswer;
 
+	/** Id is what Subscribe returned, and Value is as for OnAnswer. */
+	UPROPERTY(BlueprintAssignable, Category = "Greenroom")
+	FGreenroomOnChanged OnChanged;
+
+	UPROPERTY(BlueprintAssignable, Category = "Greenroom")
+	FGreenroomOnRelabelled OnRelabelled;
+
 	UPROPERTY(BlueprintAssignable, Category = "Greenroom")
 	FGreenroomOnSaved OnSaved;
 
@@ -70,22 +83,37 @@ public:
 	UPROPERTY(BlueprintAssignable, Category = "Greenroom")
 	FGreenroomOnDisconnected OnDisconnected;
 
-	/** Calls the server until it answers, and again whenever it goes away. */
+	/**
+	 * Plays the settings' Scenario, or with none calls the server until it answers, and again whenever it goes away.
+	 * A story that was begun with the same settings goes on, so each level may call this.
+	 */
 	UFUNCTION(BlueprintCallable, Category = "Greenroom", meta = (AutoCreateRefTerm = "Settings"))
 	void Connect(const FGreenroomSettings& Settings);
 
-	/** The same by another transport, such as greenroom::InProcess. The settings' Host and Port are not used. */
+	/** Begins afresh, by a transport of the game's own. The settings' Scenario, Host and Port are not used. */
 	void ConnectBy(std::unique_ptr<greenroom::Transport> Transport, const FGreenroomSettings& Settings);
+
+	/** A story in this process ends, and a server's pauses. */
+	UFUNCTION(BlueprintCallable, Category = "Greenroom")
+	void Disconnect();
 
 	UFUNCTION(BlueprintPure, Category = "Greenroom")
 	bool IsConnected() const;
+
+	/** A thing as it now stands. It returns false if the story has none of that name. */
+	UFUNCTION(BlueprintPure, Category = "Greenroom")
+	bool FindThing(const FString& Name, FGreenroomThing& Thing) const;
+
+	/** Null before Connect. Its callbacks are this subsystem's own. */
+	TSharedPtr<greenroom::Client> GetClient() const;
 
 	/** Outputs are for the ports of a Groot2 leaf. */
 	UFUNCTION(BlueprintCallable, Category = "Greenroom", meta = (AutoCreateRefTerm = "Outputs"))
 	int64 Done(int64 Cue, const TMap<FString, FString>& Outputs);
 
+	/** With bRetry, the cue is sent again after a pause. A walk always is. */
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")
-	int64 Failed(int64 Cue, const FString& Why);
+	int64 Failed(int64 Cue, const FString& Why, bool bRetry = false);
 
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")
 	int64 Signal(int64 Cue, const FString& Name);
@@ -101,8 +129,13 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")
 	int64 Sense(const FString& Who, const FString& What, bool bSees, bool bHears);
 
+	/** With bInstant, it is checked and done at once, with no walk and no cue, as a shop needs. */
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")
-	int64 Attempt(const FString& Act);
+	int64 Attempt(const FString& Act, bool bInstant = false);
+
+	/** Drops the player's attempts that have not started. */
+	UFUNCTION(BlueprintCallable, Category = "Greenroom")
+	int64 Withdraw();
 
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")
 	int64 Happened(const FString& Act);
@@ -116,8 +149,15 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")
 	int64 SetFact(const FString& Effect);
 
+	/** Values are its own, as in `gold = 99; armed = true`. At is used only with bAtPoint. */
+	UFUNCTION(BlueprintCallable, Category = "Greenroom", meta = (AdvancedDisplay = "3"))
+	int64 Spawn(const FString& Name, const FString& Like, const FString& Place, const FString& Label = TEXT(""),
+	            const FString& Pronouns = TEXT(""), const FString& Values = TEXT(""), bool bAtPoint = false,
+	            FVector At = FVector::ZeroVector);
+
+	/** Changes what a thing is called. Whichever is empty stays as it was. */
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")
-	int64 Spawn(const FString& Name, const FString& Like, const FString& Place);
+	int64 Relabel(const FString& Who, const FString& Label, const FString& Pronouns);
 
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")
 	int64 Remove(const FString& Who, bool bForget = false);
@@ -128,6 +168,13 @@ public:
 	/** The acts that the player could start now. About keeps those that involve one thing. */
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")
 	int64 AskActs(const FString& About);
+
+	/** OnChanged comes at once, and whenever the value changes. It goes on across a load and a change of level. */
+	UFUNCTION(BlueprintCallable, Category = "Greenroom")
+	int64 Subscribe(const FString& Expression);
+
+	UFUNCTION(BlueprintCallable, Category = "Greenroom")
+	int64 Unsubscribe(int64 Subscription);
 
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")
 	int64 Save();
@@ -148,6 +195,7 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")
 	int64 Bye(bool bStop);
 
+	virtual void Initialize(FSubsystemCollectionBase& Collection) override;
 	virtual void Deinitialize() override;
 	virtual void Tick(float DeltaTime) override;
 	virtual TStatId GetStatId() const override;
@@ -156,13 +204,22 @@ public:
 	virtual bool IsTickableWhenPaused() const override { return true; }
 
 private:
-	friend class UGreenroomActorComponent;
+	UGreenroomStory* GetStory() const;
+	void TakeOver(const TSharedPtr<greenroom::Client>& Client);
+	void RelayStory(greenroom::Client& Client);
+	void RelayReplies(greenroom::Client& Client);
+	void Greet(const greenroom::Welcome& Welcome);
+	void Report(int64 Id, const FString& Message, bool bFatal);
 
-	void Disconnect();
-	void RelayStory();
-	void RelayReplies();
-	void AdoptTaggedActors();
+	void WatchForArrivals();
+	void NoteLevel(ULevel* Level, UWorld* World);
+	void NoteActor(AActor* Actor);
+	void AdoptArrivals();
+	void AdoptEveryone();
 
-	TSharedPtr<greenroom::Client> Client;
-	bool bSendsTicks = false;
+	/** The client whose callbacks are this subsystem's events. */
+	TWeakPtr<greenroom::Client> Relayed;
+
+	/** The actors that have come since the last tick. */
+	TArray<TWeakObjectPtr<AActor>> Arrivals;
 };

@@ -4,11 +4,23 @@
 #include "CoreMinimal.h"
 #include "GreenroomTypes.generated.h"
 
-/** Where the server is, and what to say in the hello. */
+/** Where the story is, and what to say in the hello. */
 USTRUCT(BlueprintType)
 struct FGreenroomSettings
 {
 	GENERATED_BODY()
+
+	/** If given, it is played in this process: a pack or a scenario's file under Content/Greenroom, or stock:NAME. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Greenroom")
+	FString Scenario;
+
+	/** For a Scenario. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Greenroom")
+	int64 Seed = 1;
+
+	/** For a Scenario: a translation's code. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Greenroom")
+	FString Language;
 
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Greenroom")
 	FString Host = TEXT("127.0.0.1");
@@ -278,6 +290,10 @@ struct FGreenroomCue
 
 	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
 	TArray<FVector> Path;
+
+	/** For a walk: To is a place, and any point in it will do. */
+	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
+	bool bAnywhere = false;
 
 	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
 	FVector Facing = FVector::ZeroVector;

@@ -34,9 +34,7 @@ namespace Greenroom
             WasTurned = false;
             if (WasPlaced)
             {
-                Halt();
-                legs.Put(thing.At.Value);
-                WasPlaced = false;
+                TakePlace(thing.At.Value);
                 return;
             }
             Cue wanted = client.State.IsSettled(who) ? client.State.WalkOf(who) : null;
@@ -58,6 +56,16 @@ namespace Greenroom
             walk = null;
             legs.Stop();
             if (!WasPlaced) SendPose();
+        }
+
+        // A pose of their walk may have crossed the story's word, and put them back.
+        void TakePlace(Vec3 at)
+        {
+            bool wasWalking = walk != null;
+            Halt();
+            legs.Put(at);
+            WasPlaced = false;
+            if (wasWalking) SendPose();
         }
 
         void SetOff(Cue cue)

@@ -22,10 +22,21 @@ static class ActorTests
       </plan>
     </scenario>";
 
-    static Engine Begin()
+    // Two who ring a bell in each place, for ever.
+    const string Rounds = @"<scenario format='1' length='2h'>
+      <place name='hall' at='0 0' size='6 6'/><place name='yard' at='6 0' size='6 6'/><way between='hall yard'/>
+      <prop name='bell' in='hall' at='-2 2'/><prop name='gong' in='yard' at='8 2'/>
+      <character name='ann' in='hall' plan='rounds(me)'/><character name='bo' in='yard' plan='rounds(me)'/>
+      <action name='ring' roles='me:character it:prop' at='it' takes='1s'><line by='me'>Hark!</line></action>
+      <plan name='rounds' roles='me:character'>
+        <repeat><all><do action='ring(me, bell)'/><do action='ring(me, gong)'/></all></repeat>
+      </plan>
+    </scenario>";
+
+    static Engine Begin(string scenario = Errand)
     {
-        var files = new Dictionary<string, byte[]> { { "errand.xml", Encoding.UTF8.GetBytes(Errand) } };
-        return new Engine(new InProcess("errand.xml", files: files), new Hello { Lockstep = true });
+        var files = new Dictionary<string, byte[]> { { "story.xml", Encoding.UTF8.GetBytes(scenario) } };
+        return new Engine(new InProcess("story.xml", files: files), new Hello { Lockstep = true });
     }
 
     static void Play(Engine engine, int frames, params Body[] bodies)
@@ -51,8 +62,12 @@ static class ActorTests
         return engine.Journal.Any(entry => entry.Type == type && entry.Fields.ToString().Contains(act));
     }
 
+    // A question is answered once all that was sent before it has been done.
+    static void CatchUp(Engine engine) => engine.ValueOf("true");
+
     static string Save(Engine engine)
     {
+        CatchUp(engine);
         ulong id = engine.Client.Save();
         engine.Client.PollUntil(() => engine.Saves.Any(saved => saved.Id == id));
         return engine.Saves.Last().Save;
@@ -155,6 +170,19 @@ static class ActorTests
         }
     }
 
+    public static void APoseThatCrossesAPlacingDoesNotUndoIt()
+    {
+        Engine engine = Begin();
+        var ann = new Body(engine, "ann", true);
+        Play(engine, 10, ann);
+        engine.Client.Hold("ann");
+        engine.Client.Set("ann.place = yard");
+        engine.Client.Ask("true");
+        ann.Step(0.2);
+        Play(engine, 5, ann);
+        Expect(ann.At.X > 5 && engine.ValueOf("ann.place").Text == "yard");
+    }
+
     public static void AJammedWalkerSaysSo()
     {
         Engine engine = Begin();
@@ -187,7 +215,7 @@ static class ActorTests
         Expect(!ann.Actor.Shown && ann.Goal == null && !new Body(engine, "ann").Actor.Shown);
     }
 
-    public static void ALoadedStoryIsToldNothingOfTheOldOne()
+    public static void ALoadPutsActorsBackAndHidesThoseWhoCameLater()
     {
         Engine engine = Begin();
         var ann = new Body(engine, "ann", true);
@@ -201,7 +229,6 @@ static class ActorTests
         ann.Step(0.2);
         Play(engine, 3, ann, kit);
         Expect(Body.Distance(ann.At, saved) < 0.6 && kit.Resets.Last() == null && !kit.Actor.Shown);
-        Expect(engine.ValueOf("distance(ann, bell)").Number < 5);
         PlayUntil(engine, () => Has(engine, "done", "ring"), ann);
     }
 
@@ -212,10 +239,15 @@ static class ActorTests
             Engine engine = Begin();
             var ann = new Body(engine, "ann", true);
             Play(engine, 10, ann);
-            engine.Client.Load(isSound ? Save(engine) : "not a save");
+            string save = isSound ? Save(engine) : "not a save";
+            Play(engine, 40, ann);
+            engine.Client.Load(save);
             ann.Actor.Leave();
             engine.Client.PollUntil(() => engine.Welcomes.Count + engine.Errors.Count == 2);
             engine.Errors.Clear();
+            Play(engine, 2);
+            bool isNearTheStart = engine.ValueOf("distance(ann, bell)").Number < 5;
+            Expect(isNearTheStart == isSound);
             PlayUntil(engine, () => Has(engine, "done", "ring"));
             Expect(!Has(engine, "hindered"));
         }
@@ -235,5 +267,46 @@ static class ActorTests
             PlayUntil(engine, () => Has(engine, "started", "read"), theo);
             Expect(Body.Distance(theo.At, engine.Client.Find("diary").At.Value) < 1.5 && !Has(engine, "hindered"));
         }
+    }
+
+    public static void AfterAnyUpheavalEveryoneIsAboutTheirRounds()
+    {
+        for (int seed = 0; seed < 8; seed++)
+        {
+            Engine engine = Begin(Rounds);
+            var random = new Random(seed);
+            var bodies = new List<Body>();
+            string save = Save(engine);
+            for (int turn = 0; turn < 150; turn++)
+            {
+                if (random.Next(15) == 0) save = Save(engine);
+                if (random.Next(15) == 0) engine.Client.Load(save);
+                Upset(engine, random, bodies);
+                Play(engine, random.Next(6), bodies.ToArray());
+            }
+            foreach (Body body in bodies) body.IsJammed = false;
+            engine.Journal.Clear();
+            Play(engine, 900, bodies.ToArray());
+            foreach (Thing thing in engine.Client.State.Things.Where(it => it.Is == "character" && it.Place != null))
+            {
+                Expect(Has(engine, "done", "ring(" + thing.Name), "seed " + seed + ": " + thing.Name + " is stuck");
+            }
+        }
+    }
+
+    static void Upset(Engine engine, Random random, List<Body> bodies)
+    {
+        Client client = engine.Client;
+        Body some = bodies.Any() ? bodies[random.Next(bodies.Count)] : null;
+        int what = random.Next(8);
+        if (what < 2) bodies.Add(new Body(engine, new[] { "ann", "bo", "kit" }[random.Next(3)], true));
+        if (what >= 2 && what < 5 && bodies.Remove(some)) some.Actor.Leave();
+        if (what == 5 && some != null) some.IsJammed = !some.IsJammed;
+        if (what != 6) return;
+        CatchUp(engine);
+        if (client.Find("kit") == null)
+            client.Spawn("kit", "ann", "hall");
+        else
+            client.Remove("kit", true);
     }
 }

@@ -35,9 +35,9 @@ static class Harness
         }
     }
 
-    public static void Expect(bool holds)
+    public static void Expect(bool holds, string otherwise = "an expectation failed")
     {
-        if (!holds) throw new InvalidOperationException("an expectation failed");
+        if (!holds) throw new InvalidOperationException(otherwise);
     }
 
     // The deadline only turns a hang into a failure.

@@ -216,6 +216,18 @@ void a_path_that_ends_outside_its_place_is_tried_again() {
   }
 }
 
+void a_pose_that_crosses_a_placing_does_not_undo_it() {
+  Game game;
+  Body& ann = game.walker("ann");
+  game.frames(10);
+  game.hold("ann");
+  game.set("ann.place = yard");
+  game.ask("true");
+  ann.step(0.2);
+  game.frames(5);
+  EXPECT(ann.feet.y > 500 && game.value_of("ann.place").text() == "yard");
+}
+
 void a_jammed_walker_says_so() {
   Game game;
   game.walker("ann").is_jammed = true;
@@ -245,7 +257,7 @@ void what_is_removed_is_hidden_and_leaves_with_no_error() {
   EXPECT(!ann.actor.shown() && !ann.goal && !game.cast("ann").actor.shown());
 }
 
-void a_loaded_story_is_told_nothing_of_the_old_one() {
+void a_load_puts_actors_back_and_hides_those_who_came_later() {
   Game game;
   Body& ann = game.walker("ann");
   game.frames(10);
@@ -258,7 +270,6 @@ void a_loaded_story_is_told_nothing_of_the_old_one() {
   ann.step(0.2);
   game.frames(3);
   EXPECT(apart(ann.feet, saved) < 60 && !kit.resets.back() && !kit.actor.shown());
-  EXPECT(game.value_of("distance(ann, bell)").number() < 5);
   PLAY_UNTIL(game, game.has("done", "ring"));
 }
 
@@ -267,10 +278,14 @@ void a_walker_who_left_during_a_load_is_not_waited_for() {
     Game game;
     game.walker("ann");
     game.frames(10);
-    game.load(is_sound ? game.saved() : "not a save");
+    const std::string save = is_sound ? game.saved() : "not a save";
+    game.frames(40);
+    game.load(save);
     game.bodies.clear();
     POLL_UNTIL(game, game.welcomes.size() + game.errors.size() == 2);
     game.errors.clear();
+    game.frames(2);
+    EXPECT((game.value_of("distance(ann, bell)").number() < 5) == is_sound);
     PLAY_UNTIL(game, game.has("done", "ring"));
     EXPECT(!game.has("hindered"));
   }
@@ -315,9 +330,10 @@ int main() {
   RUN(a_line_is_handed_back_and_is_heard_by_whoever_comes_in_time);
   RUN(a_partial_path_arrives_only_anywhere_in_its_place);
   RUN(a_path_that_ends_outside_its_place_is_tried_again);
+  RUN(a_pose_that_crosses_a_placing_does_not_undo_it);
   RUN(a_jammed_walker_says_so);
   RUN(what_is_removed_is_hidden_and_leaves_with_no_error);
-  RUN(a_loaded_story_is_told_nothing_of_the_old_one);
+  RUN(a_load_puts_actors_back_and_hides_those_who_came_later);
   RUN(a_walker_who_left_during_a_load_is_not_waited_for);
   RUN(a_walker_walks_on_after_a_reconnection);
   RUN(a_callback_may_destroy_another_actor_and_an_actor_may_outlast_its_client);

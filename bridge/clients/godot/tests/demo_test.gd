@@ -65,7 +65,7 @@ func test_customs_is_played_from_the_menu() -> void:
 		if client.has_ended:
 			break
 		# The menu's own question is answered before this one.
-		await value_of(client, "now")
+		await client.value_of("now")
 		await settle()
 		for prefix: String in ["Search", "Fine", "Do"]:
 			var found: Array = menu.buttons.keys().filter(
@@ -93,7 +93,7 @@ func test_a_set_that_it_has_never_seen() -> void:
 	await advance(client, 4)
 	check_equal(camera.subject, "eel", "the camera obeys its cue")
 	var level := stage.figures.ulf.mood_level("smug", client.story_time)
-	check(absf(level - await value_of(client, "ulf.smug")) < 0.01, "the icon fades with the mood")
+	check(absf(level - await client.value_of("ulf.smug")) < 0.01, "the icon fades with the mood")
 	await advance(client, 2)
 	check(not stage.doors.gate.closed, "the gate opens")
 	check_equal(text_of("Hud/Subtitles"), "", "the subtitle has gone")

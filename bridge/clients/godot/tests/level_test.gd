@@ -99,7 +99,7 @@ func test_a_cancelled_walk_stops_where_the_story_is_told() -> void:
 	await until(func() -> bool: return _client.story_time > later, "the story goes on")
 	check_near(_odile.global_position, stopped, "she stands still")
 	var apart := stopped.distance_to(_level.get_node("JettyEnd").position)
-	var told: float = await value_of(_client, "distance(odile, jetty_end)")
+	var told: float = await _client.value_of("distance(odile, jetty_end)")
 	check(absf(told - apart) < 0.02, "the story has her %f away, and the level %f" % [told, apart])
 	_client.release("odile")
 	await until(func() -> bool: return _odile.global_position.x > 2, "she walks on")

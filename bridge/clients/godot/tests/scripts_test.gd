@@ -12,9 +12,12 @@ func test_every_script_compiles() -> void:
 
 func _scripts_under(folder: String) -> PackedStringArray:
 	var paths := PackedStringArray()
+	if FileAccess.file_exists(folder.path_join(".gdignore")):
+		return paths
 	for file in DirAccess.get_files_at(folder):
 		if file.ends_with(".gd"):
 			paths.append(folder.path_join(file))
 	for inner in DirAccess.get_directories_at(folder):
-		paths.append_array(_scripts_under(folder.path_join(inner)))
+		if not FileAccess.file_exists(folder.path_join(inner).path_join("project.godot")):
+			paths.append_array(_scripts_under(folder.path_join(inner)))
 	return paths

@@ -1,5 +1,6 @@
 extends SceneTree
 ## Runs each `test_` method of a script that extends it, and exits with 1 if any check fails.
+## With ONLY set, it runs just those whose names have that in them.
 
 ## Only a guard against hanging: no test depends on how long anything takes.
 const GIVE_UP_MSEC := 60000
@@ -57,9 +58,14 @@ func until_size(list: Array, size: int, claim: String) -> void:
 	await until(func() -> bool: return list.size() >= size, claim)
 
 
-## Adds [param scene] to the tree, and waits until its [param client] has launched a story.
+## Adds [param scene] to the tree, and waits until its [param client] has launched a server.
 func launch(scene: Node, client: GreenroomClient, scenario: String, options := []) -> Dictionary:
 	client.program = program
+	return await begin(scene, client, scenario, options)
+
+
+## Adds [param scene] to the tree, and waits until its [param client] has begun a story.
+func begin(scene: Node, client: GreenroomClient, scenario: String, options := []) -> Dictionary:
 	client.scenario = scenario
 	client.serve_arguments = options
 	var welcomes := collect(client.welcomed)
@@ -75,14 +81,10 @@ func advance(client: GreenroomClient, seconds: float) -> void:
 	await until(func() -> bool: return client.story_time > before or client.has_ended, "a tick")
 
 
-## The value of an expression in the story.
-func value_of(client: GreenroomClient, expression: String) -> Variant:
-	var answers := collect(client.answered)
-	client.ask(expression)
-	# A menu may have asked for its choices just before.
-	var has_value := func(answer: Array) -> bool: return answer[1].has("value")
-	await until(func() -> bool: return answers.any(has_value), "an answer to " + expression)
-	return answers.filter(has_value)[0][1].value
+## Lets so many seconds of the story go by, under the lockstep clock.
+func play(client: GreenroomClient, seconds: float) -> void:
+	var later := client.story_time + seconds
+	await until(func() -> bool: return client.story_time >= later, "the story plays on")
 
 
 ## Runs the command, checks that it succeeds, and returns its standard output.
@@ -98,10 +100,16 @@ func write_scratch(file_name: String, text: String) -> String:
 	return path
 
 
+## Checks what must hold at the end of every test.
+func after_each() -> void:
+	pass
+
+
 func _run() -> void:
-	if check(not program.is_empty() and not scratch.is_empty(), "GREENROOM and SCRATCH are set"):
+	var only := OS.get_environment("ONLY")
+	if check(not scratch.is_empty(), "SCRATCH is set"):
 		for method: Dictionary in get_script().get_script_method_list():
-			if method.name.begins_with("test_"):
+			if method.name.begins_with("test_") and (only.is_empty() or only in method.name):
 				await _run_one(method.name)
 	quit(1 if _failures > 0 or _checks < 2 else 0)
 
@@ -109,6 +117,7 @@ func _run() -> void:
 func _run_one(test: String) -> void:
 	var before := _failures
 	await call(test)
+	after_each()
 	for child in root.get_children():
 		child.queue_free()
 	await until(func() -> bool: return root.get_child_count() == 0, "the scene is cleared")

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Unpacks Godot from Debian unstable into a folder, and writes FOLDER/godot to start it.
+# FOLDER/template is its release template, which runs from wherever it is copied to. That needs patchelf.
 # Stable Debian has no Godot 4, and installing unstable's would replace the system's C library.
 set -euo pipefail
 folder=$(realpath "${1:?usage: unpack_godot.sh FOLDER}")
@@ -16,7 +17,7 @@ apt=(apt-get -qq -o "Dir::Etc::sourcelist=$folder/sid.list" -o "Dir::Etc::source
   -o "Dir::State::lists=$folder/lists" -o "Dir::State::status=$folder/status" -o "Dir::Cache=$folder/cache"
   -o Acquire::Languages=none -o "APT::Sandbox::User=$(id -un)")
 "${apt[@]}" update
-"${apt[@]}" install -dy --no-install-recommends godot libgl1 libglx-mesa0 libgl1-mesa-dri \
+"${apt[@]}" install -dy --no-install-recommends godot godot-template-release libgl1 libglx-mesa0 libgl1-mesa-dri \
   libxcursor1 libxinerama1 libxi6 libxrandr2 libxkbcommon0
 for package in "$folder"/cache/archives/*.deb; do dpkg-deb -x "$package" "$folder/root"; done
 
@@ -25,3 +26,8 @@ loader=("$libraries"/ld-linux*)
 printf '#!/usr/bin/env bash\nexec %q --library-path %q %q "$@"\n' \
   "${loader[0]}" "$libraries:$libraries/pulseaudio" "$folder/root/usr/bin/godot" >"$folder/godot"
 chmod +x "$folder/godot"
+
+# A game finds its pack beside its own executable, so it cannot be started by way of the loader.
+patchelf --set-interpreter "${loader[0]}" --force-rpath --set-rpath "$libraries:$libraries/pulseaudio" \
+  --output "$folder/template" "$folder/root/usr/bin/godot-template-release"
+chmod +x "$folder/template"

@@ -36,6 +36,10 @@ var _left := INF
 var _wanted := Vector3.ZERO
 var _is_steering := false
 var _is_giving_way := false
+## Whether giving way leaves them less than half of their speed along the route.
+var _is_turned_aside := false
+## Whether they have given way since they found their route, so that a wall may now be in the way.
+var _has_strayed := false
 var _is_squeezing := false
 var _squeezing_past := []
 
@@ -63,6 +67,7 @@ func set_out(goal: Vector3, pace: float, reach: float) -> void:
 func halt() -> void:
 	_is_steering = false
 	_is_giving_way = false
+	_is_turned_aside = false
 	_agent.avoidance_priority = 1.0
 	_agent.velocity = Vector3.ZERO
 	if _solid != null:
@@ -79,7 +84,7 @@ func step(delta: float) -> Progress:
 		_waited += delta
 		if not _find_route():
 			return Progress.GOING
-	var next := _agent.get_next_path_position()
+	var next := _next_corner()
 	if _agent.is_navigation_finished() or (_is_held_up(delta) and not _press_on()):
 		return Progress.STOPPED
 	_wanted = (next - _agent_position()).limit_length(_pace * delta) / delta
@@ -112,11 +117,28 @@ func _find_route() -> bool:
 	_may_be_off_mesh = false
 	# A baked mesh floats above the floor, and the agent measures its way in three dimensions.
 	_agent.path_height_offset = on_mesh.y - _agent_position().y
+	_begin_route()
+	return true
+
+
+func _begin_route() -> void:
 	_agent.target_position = _goal
 	_has_route = true
+	_has_strayed = false
 	_since_landmark = 0.0
 	_left = INF
-	return true
+
+
+## One who cannot get to a corner of their route, since someone is on it, goes on to the next.
+func _next_corner() -> Vector3:
+	var last := _agent.get_current_navigation_path().size() - 1 if _is_turned_aside else 0
+	if _agent.get_current_navigation_path_index() >= last:
+		return _agent.get_next_path_position()
+	var usual := _agent.path_desired_distance
+	_agent.path_desired_distance += 2 * _agent.radius + OFF_MESH
+	var next := _agent.get_next_path_position()
+	_agent.path_desired_distance = usual
+	return next
 
 
 ## It goes by the route and not by the ground covered, since one who is jostled covers plenty.
@@ -144,14 +166,18 @@ func _route_left() -> float:
 	return length
 
 
-## For one who is held up, stops giving way and colliding. False if that will not help.
+## For one who is held up, stops giving way and colliding, and finds a new route. False if none
+## of that will help.
 func _press_on() -> bool:
 	var to_goal := _goal - _tag.global_position
 	if Vector2(to_goal.x, to_goal.z).length() <= _reach:
 		return false
-	var was_giving_way := _is_steering and _is_giving_way
+	var had_strayed := _has_strayed
 	_is_squeezing = true
-	return _squeeze_past() or was_giving_way
+	_is_turned_aside = false
+	if had_strayed:
+		_begin_route()
+	return _squeeze_past() or had_strayed
 
 
 ## Stops colliding with the walkers that it is up against. False if there are none.
@@ -175,10 +201,12 @@ func _on_velocity_computed(safe: Vector3) -> void:
 	var avoiding := Vector3(safe.x, 0, safe.z)
 	var asked := Vector3(_agent.velocity.x, 0, _agent.velocity.z)
 	_is_giving_way = avoiding.distance_to(asked) > 0.02 * _pace
+	_is_turned_aside = _is_giving_way and avoiding.dot(level) < level.length_squared() / 2
 	var delta := _tag.get_physics_process_delta_time()
 	if not _is_giving_way:
 		_move(_wanted, delta)
 		return
+	_has_strayed = true
 	if _solid == null:
 		avoiding = _kept_on_mesh(avoiding, delta)
 	_move(avoiding + _wanted - level, delta)

@@ -91,6 +91,8 @@ func _perform(cue: GreenroomCue) -> void:
 	if cue.kind == "walk" and cue.report:
 		_walk = cue
 		if not _arrive_if_near():
+			# Until it has a pose, the story takes a walker to be on their way.
+			report_pose()
 			summoned.emit(cue.path()[-1], cue)
 
 

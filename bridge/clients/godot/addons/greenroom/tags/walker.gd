@@ -59,6 +59,8 @@ func _join() -> void:
 		agent = NavigationAgent3D.new()
 		agent.path_desired_distance = 0.3
 		agent.target_desired_distance = 0.1
+		agent.simplify_path = true
+		agent.simplify_epsilon = 0.05
 		agent.radius = radius
 		agent.neighbor_distance = 10 * radius
 		add_child(agent)

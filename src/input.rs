@@ -77,7 +77,12 @@ impl Input {
 
     /// Drops the player's attempts that are waiting their turn, and any act that they are on their way to.
     pub fn withdraw() -> Self {
-        Self(InputMessage::Withdraw.into())
+        Self(InputMessage::Withdraw { who: None }.into())
+    }
+
+    /// Does as [`Self::withdraw`] does, for one of several players.
+    pub fn withdraw_for(who: impl Into<String>) -> Self {
+        Self(InputMessage::Withdraw { who: Some(who.into()) }.into())
     }
 
     /// The game changes the world by an effect, such as `nina.jealous = 1`. Nobody witnesses it,

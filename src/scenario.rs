@@ -15,7 +15,7 @@ impl Scenario {
     #[ref_cast_custom]
     pub(crate) fn wrap(scenario: &runtime::Scenario) -> &Self;
 
-    /// Loads a file, or a folder that holds `scenario.xml`.
+    /// Loads a file, a pack, or a folder that holds `scenario.xml`.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         script::load_file(path.as_ref()).map(Self)
     }
@@ -28,6 +28,16 @@ impl Scenario {
     /// Loads from files that `read` supplies by path, such as a game's own assets, starting at `first`.
     pub fn from_files(first: &str, read: impl Fn(&str) -> Option<Vec<u8>>) -> Result<Self, Error> {
         script::load(first, &Supplied(read)).map(Self)
+    }
+
+    /// Opens a pack that this release made. A game that loads in no other way has no compiler linked into it.
+    pub fn from_pack(pack: &[u8]) -> Result<Self, Error> {
+        runtime::pack::read("this", pack).map(Self)
+    }
+
+    /// Its pack, as `greenroom pack` writes it. That has all its languages.
+    pub fn pack(&self) -> Result<Vec<u8>, Error> {
+        script::pack(&self.0)
     }
 
     /// One of the scenarios that come with Greenroom.

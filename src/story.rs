@@ -114,6 +114,12 @@ impl Story {
         self.0.choices()
     }
 
+    /// The [choices](Self::choices) of one of several players, who is named by their character.
+    pub fn choices_of(&mut self, who: &str) -> Result<Vec<Choice>, Error> {
+        let who = self.0.compiled().player(self.0.world().roster(), who)?;
+        Ok(self.0.choices_of(who, None).0)
+    }
+
     /// The story as it stands, as JSON. It refers to everything by name, so it still loads after
     /// the scenario has been edited.
     pub fn save(&self) -> Result<String, Error> {

@@ -11,12 +11,13 @@ use alloc::{boxed::Box, vec, vec::Vec};
 use greenroom_world::{
     ActTemplate, ActionId, Expr, FieldId, KindId, Length, Model, Origin, Role, Thing, Tick, World,
 };
+use serde::{Deserialize, Serialize};
 
 /// An index into [`PlanLibrary::nodes`].
 pub type NodeId = u32;
 
 /// What kind of node a [`Node`] is, with its children.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum NodeOp {
     /// An AND node: every child, in order.
     All(Box<[NodeId]>),
@@ -48,7 +49,7 @@ pub enum NodeOp {
 }
 
 /// When a failure stops counting.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Retry {
     /// So many ticks after the failure.
     After(Tick),
@@ -57,7 +58,7 @@ pub enum Retry {
 }
 
 /// One node of a plan, as it was written.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Node {
     /// What it does.
     pub op: NodeOp,
@@ -88,7 +89,7 @@ impl Node {
 }
 
 /// A named tree of nodes, which characters can pursue and other plans can call.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Plan {
     /// Its name in the scenario.
     pub name: Box<str>,
@@ -101,7 +102,7 @@ pub struct Plan {
 }
 
 /// A plan that a character holds. Its expressions know the character as `me`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pursuit {
     /// An index into [`PlanLibrary::plans`].
     pub plan: u32,
@@ -114,7 +115,7 @@ pub struct Pursuit {
 }
 
 /// What is known of a node and all below it before any search.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Summary {
     /// The fields that its choices depend on, and that it may change: see [`FieldId::bit`].
     pub(crate) reads: u64,
@@ -130,7 +131,7 @@ pub(crate) struct Summary {
 }
 
 /// A scenario's plans and reactions, which every mind shares.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PlanLibrary {
     /// The nodes of all plans. A plan's lie together, each after its children.
     pub nodes: Vec<Node>,

@@ -222,7 +222,7 @@ impl Mind {
             let (watch, now) = (&mut context.scratch.watch, context.world.now);
             cursor.leftover.take_if(|it| !it.keep_watching(watch, now));
         }
-        if !context.world.in_play(context.who) {
+        if !context.world.can_act(context.model, context.who) {
             self.reactions.clear();
             self.forget_refusals();
             context.scratch.watch.follow(Thing::WORLD);

@@ -149,6 +149,7 @@ fn cause_as_numbers(cause: &Cause) -> (u32, u32) {
         Cause::Failed(Failure::Engine(excuse)) => (11, excuse),
         Cause::Failed(Failure::Unanswered) => (12, 0),
         Cause::Failed(Failure::Unthought) => (13, 0),
+        Cause::Failed(Failure::Inert(who)) => (16, who.0),
         Cause::Failed(Failure::Hindered(None)) => (14, 0),
         Cause::Failed(Failure::Hindered(Some(excuse))) => (15, excuse),
     }
@@ -170,6 +171,7 @@ fn cause_of_numbers((sort, number): (u32, u32)) -> Option<Cause> {
         11 => Cause::Failed(Failure::Engine(number)),
         12 => Cause::Failed(Failure::Unanswered),
         13 => Cause::Failed(Failure::Unthought),
+        16 => Cause::Failed(Failure::Inert(Thing(number))),
         14 => Cause::Failed(Failure::Hindered(None)),
         15 => Cause::Failed(Failure::Hindered(Some(number))),
         _ => return None,

@@ -3,9 +3,10 @@
 use crate::Subject;
 use alloc::{boxed::Box, vec::Vec};
 use greenroom_world::{Act, ActTemplate, Bindings, Expr, Origin, Pattern, Role, Sense, Tick};
+use serde::{Deserialize, Serialize};
 
 /// A rule for what a character does on perceiving an act.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Reaction {
     /// Its name in the scenario.
     pub name: Box<str>,

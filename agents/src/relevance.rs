@@ -9,9 +9,10 @@ pub(crate) use save::SavedRelevance;
 use crate::NodeId;
 use alloc::vec::Vec;
 use greenroom_world::{BodyParams, Fact, FieldId, KindId, Map, Model, Roster, Sense, Thing, World};
+use serde::{Deserialize, Serialize};
 
 /// One thing, or all things of a kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Subject {
     /// This very thing.
     Named(Thing),
@@ -47,7 +48,7 @@ pub struct WrongPerformer {
 }
 
 /// Facts that someone keeps track of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Interest {
     pub(crate) field: FieldId,
     /// Whose they are.
@@ -57,7 +58,7 @@ pub(crate) struct Interest {
 }
 
 /// Which beliefs each character's plans and reactions could read. No others are kept.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct BeliefRelevance {
     /// What everyone keeps track of, what all who talk do besides, and what each part does besides. All are sorted.
     common: Vec<Interest>,
@@ -74,7 +75,7 @@ pub struct BeliefRelevance {
 }
 
 /// Who perceives only within some range.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Ranged {
     /// The longest of those ranges, if anyone has one.
     pub(crate) radius: Option<f64>,

@@ -142,7 +142,7 @@ impl Sensing<'_> {
         let loudness = model.action(scene.act.action).loudness;
         let heard = || everywhere || perception.hears_in(who, (scene.place, scene.spot), loudness);
         let takes_part = || scene.participants(model).any(|it| it == who);
-        if !self.world.in_play(who) {
+        if !self.world.can_act(model, who) {
             None
         } else if takes_part() || (by != Some(Sense::Hears) && seen()) {
             Some(Sense::Sees)

@@ -37,7 +37,10 @@ impl<'m> OpenOffer<'m> {
     /// The index of the open answer that an act gives.
     pub(crate) fn index_of(&self, model: &Model, world: &World, act: &Act) -> Option<usize> {
         let open = self.offer.open(&mut Eval::truth(model, world), &self.within.cast);
-        open.into_iter().find(|(_, answer)| answer.action == act.action).map(|(index, _)| index)
+        let is_theirs = self.offer.who.of(&self.within.cast) == act.performer();
+        open.into_iter()
+            .find(|(_, answer)| is_theirs && answer.action == act.action)
+            .map(|(index, _)| index)
     }
 }
 

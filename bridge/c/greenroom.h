@@ -21,10 +21,12 @@ extern "C" {
 // The library's release, such as "0.1.0". It is never freed.
 const char *greenroom_version(void);
 
-// Never gives null. `scenario` is a file, a folder, "stock:" and a name, or the path of a file that will
+// Never gives null. `scenario` is a file, a pack, a folder, "stock:" and a name, or the path of a file that will
 // be added. `language` is a translation's code, or null. The scenario is loaded at the first write, and
 // if that fails, the reason is read as a fatal `error`.
-GreenroomStory *greenroom_new(const char *scenario, uint64_t seed, const char *language);
+GreenroomStory *greenroom_new(const char *scenario,
+                              uint64_t seed,
+                              const char *language);
 
 // Supplies a copy of one of the scenario's files, from the game's own assets. Once any is added, the disk
 // is not read. It returns false, and adds nothing, after the first write.

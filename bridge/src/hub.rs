@@ -2,6 +2,7 @@
 
 mod clock;
 mod greeting;
+mod guest;
 mod host;
 mod messages;
 mod peer;
@@ -11,6 +12,7 @@ use crate::{ServeHooks, limits};
 use bytes::BytesMut;
 use clock::Clock;
 use greenroom_runtime::{Error, Outputs, Story};
+use greenroom_world::InputMessage;
 use host::Host;
 use peer::{Peer, Role};
 use showing::Shown;
@@ -47,6 +49,9 @@ pub struct Hub<H> {
     peers: BTreeMap<PeerId, Peer>,
     opened: u64,
     performer: Option<greeting::Performer>,
+    /// Whose clock the story keeps: the engine's, or until one has come, the first guest's.
+    timekeeper: Option<PeerId>,
+    has_had_an_engine: bool,
     clock: Clock,
     shown: Shown,
     /// The bytes of the messages that are waiting for a tick.
@@ -65,6 +70,7 @@ impl<H: ServeHooks> Hub<H> {
     /// A hub with no peers. The hooks are not told of this first story's opening.
     pub fn new(story: Story, hooks: H, rules: Rules) -> Self {
         let (peers, clock, now, notices) = Default::default();
+        let has_news = story.waiting_inputs().any(InputMessage::changes_facts);
         let (shown, tends_at) = (Shown::of(&story), hooks.page("/").map(|_| now));
         Self {
             host: Host { story, out: Outputs::new(), hooks, fault: None },
@@ -72,10 +78,12 @@ impl<H: ServeHooks> Hub<H> {
             peers,
             opened: 0,
             performer: None,
+            timekeeper: None,
+            has_had_an_engine: false,
             clock,
             shown,
             waiting: 0,
-            has_news: false,
+            has_news,
             is_closing: false,
             now,
             tends_at,
@@ -83,9 +91,9 @@ impl<H: ServeHooks> Hub<H> {
         }
     }
 
-    /// Whether an engine has said hello, and is still there.
+    /// Whether a peer who keeps the clock has said hello, and is still there.
     pub fn has_an_engine(&self) -> bool {
-        self.performer.is_some()
+        self.timekeeper.is_some()
     }
 
     /// Gives back the hooks, and the fault in the scenario that stopped the story, if one did.
@@ -182,7 +190,7 @@ impl<H: ServeHooks> Hub<H> {
     /// Deals with what a peer has sent, and gives its deadline.
     fn attend(&mut self, id: PeerId) -> Option<Duration> {
         loop {
-            if self.performer.as_ref().is_some_and(|it| it.id == id) && self.clock.owes() {
+            if self.timekeeper == Some(id) && self.clock.owes() {
                 self.play_owed();
                 if self.clock.owes() {
                     return None;
@@ -223,11 +231,15 @@ impl<H: ServeHooks> Hub<H> {
     }
 
     fn release(&mut self, id: PeerId) {
-        if self.performer.take_if(|performer| performer.id == id).is_some() {
+        if self.timekeeper.take_if(|it| *it == id).is_some() {
             self.clock = Clock::default();
-            if !self.host.story.is_over() && !self.is_closing {
-                self.notices.push("the engine has gone, and the story waits for another".into());
-            }
+            self.offer_the_clock();
+        }
+        if self.performer.take_if(|performer| performer.id == id).is_some()
+            && !self.host.story.is_over()
+            && !self.is_closing
+        {
+            self.notices.push("the engine has gone, and the story waits for another".into());
         }
     }
 

@@ -45,6 +45,8 @@ pub(crate) enum FromEngine {
         expression: Option<String>,
         /// Keeps the acts that have to do with this thing, goal, task or fact.
         about: Option<String>,
+        /// The player whose acts they are, if not the first that this peer plays.
+        who: Option<String>,
     },
     /// Follows an expression under this message's `id`. `changed` comes at once, and whenever its value changes.
     Subscribe { expression: String },
@@ -115,6 +117,9 @@ pub(crate) struct Hello {
     /// This engine replaces the one that is performing.
     #[serde(default)]
     pub takeover: bool,
+    /// This peer acts only as these players, and is told only what they perceive.
+    #[serde(default)]
+    pub plays: Vec<String>,
     /// The secret in the studio's address.
     #[serde(default, deserialize_with = "text_if_any")]
     #[cfg_attr(test, schemars(skip))]
@@ -204,7 +209,10 @@ pub(crate) enum FromGreenroom<'a> {
         /// This peer only watches.
         #[serde(skip_serializing_if = "Not::not")]
         watching: bool,
+        /// The first of `players`.
         player: Option<Player<'a>>,
+        /// The players, or those that this peer plays.
+        players: Vec<Player<'a>>,
         places: Vec<Place<'a>>,
         ways: Vec<Way<'a>>,
         things: Vec<ThingState<'a>>,
@@ -212,7 +220,7 @@ pub(crate) enum FromGreenroom<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         warnings: Option<&'a [String]>,
     },
-    /// A character, prop, mark or door. As a message, it has just been spawned.
+    /// A character, prop, mark or door. As a message, it has just been spawned, or has come into the sight of a peer that plays.
     Thing(ThingState<'a>),
     /// Something to show.
     Cue {
@@ -274,7 +282,9 @@ pub(crate) enum FromGreenroom<'a> {
         value: greenroom_runtime::Answer,
     },
     /// A thing has been given another label.
-    Relabelled { who: &'a str, label: &'a str },
+    Relabelled { who: &'a str, label: String },
+    /// A character has become inert, and so stays on the set but does nothing, or has ceased to be.
+    Inert { who: &'a str, inert: bool },
     /// The answer to `save`.
     Saved {
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -409,7 +419,7 @@ pub(crate) enum Answer {
     },
 }
 
-/// Whom the player plays.
+/// Whom a player plays.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(JsonSchema))]
 pub(crate) struct Player<'a> {
@@ -498,6 +508,8 @@ pub(crate) struct PropState<'a> {
 pub(crate) struct CharacterState<'a> {
     /// For a character.
     pub moving: bool,
+    /// For a character.
+    pub inert: bool,
     /// For a character, in units a second.
     pub speed: f64,
     /// For a character.

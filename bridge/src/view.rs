@@ -25,6 +25,11 @@ pub(crate) struct Pose {
 }
 
 impl Pose {
+    pub(crate) fn nowhere() -> Self {
+        let (at, facing) = Default::default();
+        Self { place: Thing::NONE, at, facing, moving: false, closed: None }
+    }
+
     /// None for what has no pose of its own.
     pub(crate) fn of(model: &Model, world: &World, thing: Thing) -> Option<Self> {
         let closed = match world.def(thing).family {
@@ -99,10 +104,38 @@ impl<'a> PeerView<'a> {
     }
 
     pub(crate) fn welcome(&self, warnings: Option<&'a [String]>) -> FromGreenroom<'a> {
+        let roster = self.world.roster();
+        let things =
+            roster.things().filter(|&it| !roster.is_forgotten(it)).filter_map(|it| self.thing(it));
+        let players = Vec::from_iter(self.model.players.iter().map(|it| it.thing));
+        self.greeting(&players, things.collect(), (self.world.seed, !self.performs), warnings)
+    }
+
+    /// The welcome of a peer that plays these characters. It is not given the seed, from which all could be worked out.
+    pub(crate) fn welcome_to_play(
+        &self,
+        own: &[Thing],
+        things: Vec<ThingState<'a>>,
+    ) -> FromGreenroom<'a> {
+        self.greeting(own, things, (0, false), None)
+    }
+
+    fn greeting(
+        &self,
+        players: &[Thing],
+        things: Vec<ThingState<'a>>,
+        (seed, watching): (u64, bool),
+        warnings: Option<&'a [String]>,
+    ) -> FromGreenroom<'a> {
         let Self { model, world, axes, .. } = *self;
-        let (layout, things) = (world.layout(model), || {
-            world.roster().things().filter(|&it| !world.roster().is_forgotten(it))
-        });
+        let layout = world.layout(model);
+        let players = || {
+            players.iter().filter_map(|&it| model.player(it)).map(|player| Player {
+                who: self.name(player.thing),
+                body: player.embodied,
+                may: player.may.iter().map(|&action| &*model.action(action).name).collect(),
+            })
+        };
         let place = |thing| {
             let place = layout.place(thing);
             Place {
@@ -114,7 +147,8 @@ impl<'a> PeerView<'a> {
                 inside: self.story.name_of(place.carrier),
             }
         };
-        let places = things().filter(|&thing| world.def(thing).family == Family::Place);
+        let places =
+            world.roster().things().filter(|&thing| world.def(thing).family == Family::Place);
         let ways = layout.ways.iter().filter(|way| way.places[0] != way.places[1]).map(|way| Way {
             between: way.places.map(|place| self.name(place)),
             mouths: way.mouths.map(|mouth| axes.point(mouth)),
@@ -125,17 +159,14 @@ impl<'a> PeerView<'a> {
             protocol: Version(VERSION),
             title: self.story.scenario().title(),
             t: self.seconds(world.now),
-            seed: world.seed,
+            seed,
             ticks_per_second: model.ticks_per_second,
-            watching: !self.performs,
-            player: model.player.as_ref().map(|player| Player {
-                who: self.name(player.thing),
-                body: player.embodied,
-                may: player.may.iter().map(|&action| &*model.action(action).name).collect(),
-            }),
+            watching,
+            player: players().next(),
+            players: players().collect(),
             places: places.map(place).collect(),
             ways: ways.collect(),
-            things: things().filter_map(|thing| self.thing(thing)).collect(),
+            things,
             warnings,
         }
     }
@@ -173,6 +204,7 @@ impl<'a> PeerView<'a> {
                 .then(|| PropState { holder: self.story.name_of(world.holder_of(thing)) }),
             character: (is == Sort::Character).then(|| CharacterState {
                 moving: body.is_moving(world.now),
+                inert: world.is_inert(model, thing),
                 speed: self.speed(thing),
                 moods: self.story.moods_of(thing).map(mood).collect(),
             }),
@@ -204,20 +236,36 @@ impl<'a> PeerView<'a> {
         }
     }
 
+    pub(crate) fn relabelled(&self, thing: Thing) -> FromGreenroom<'a> {
+        FromGreenroom::Relabelled {
+            who: self.name(thing),
+            label: self.story.phrasebook().label(thing),
+        }
+    }
+
+    /// Whether `real` is inert, under the name of what it is taken for.
+    pub(crate) fn inert(&self, taken: Thing, real: Thing) -> FromGreenroom<'a> {
+        FromGreenroom::Inert { who: self.name(taken), inert: self.world.is_inert(self.model, real) }
+    }
+
+    pub(crate) fn reply(id: Option<Id<'a>>, reply: &'a Reply) -> FromGreenroom<'a> {
+        match reply {
+            Reply::Error(message) => FromGreenroom::Error { id, message, fatal: false },
+            Reply::Ruling { act, objection, instead, .. } => {
+                let (instead, why) = (instead.as_deref(), objection.as_deref());
+                let allowed = why.is_none() && instead.is_none();
+                FromGreenroom::Ruling { id, act, allowed, instead, why }
+            }
+        }
+    }
+
     pub(crate) fn write_replies(&self, to: &mut Vec<u8>) {
         for (tag, reply) in &self.out.replies {
-            // A watcher could take the engine's id for one of its own.
+            // A watcher could take the engine's id for one of its own. A tag that is no id is a guest's.
             let id = Id::of(tag).filter(|_| self.performs);
-            match reply {
-                Reply::Error(_) if !self.performs => {}
-                Reply::Error(message) => {
-                    FromGreenroom::Error { id, message, fatal: false }.write(to)
-                }
-                Reply::Ruling { act, objection, instead } => {
-                    let (instead, why) = (instead.as_deref(), objection.as_deref());
-                    let allowed = why.is_none() && instead.is_none();
-                    FromGreenroom::Ruling { id, act, allowed, instead, why }.write(to);
-                }
+            let is_own = self.performs && id.is_some() == tag.is_some();
+            if is_own || matches!(reply, Reply::Ruling { .. }) {
+                Self::reply(id, reply).write(to);
             }
         }
     }

@@ -5,9 +5,10 @@ use alloc::{boxed::Box, vec::Vec};
 use greenroom_world::{
     Act, Bindings, Change, Eval, Expr, LineId, Model, Pattern, Phase, Role, Tick, World,
 };
+use serde::{Deserialize, Serialize};
 
 /// One way for an episode to end, as written.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ending {
     /// The name that the journal and tests know it by.
     pub name: Box<str>,

@@ -195,7 +195,7 @@ impl<'a> Grounder<'a> {
             Type::Word(_) | Type::Nothing => values.extend(&field.words),
             Type::Thing(kind) => {
                 // The unseen player is a member of no kind, and yet can hold things.
-                let unseen = model.player.iter().filter(|it| !it.embodied).map(|it| it.thing);
+                let unseen = model.players.iter().filter(|it| !it.embodied).map(|it| it.thing);
                 let unseen = unseen.filter(|&it| model.schema.is_a(world.def(it).kind, kind));
                 *is_cut = self.vars.pool.cuts(self.view, kind);
                 self.vars.assumed.crowd(kind, *is_cut);

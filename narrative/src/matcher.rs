@@ -12,10 +12,11 @@ pub use trial::{Shift, Trial};
 
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 use greenroom_world::{Act, Bindings, Eval, Expr, Pattern, Phase, Role, Thing, Tick};
+use serde::{Deserialize, Serialize};
 use waiting::Waiting;
 
 /// An act, and what must be true once it has happened.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StepPattern {
     /// The acts that it matches.
     pub on: Pattern,
@@ -24,7 +25,7 @@ pub struct StepPattern {
 }
 
 /// One step of a [`SequencePattern`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Step {
     /// The act that takes this step.
     pub pattern: StepPattern,
@@ -39,7 +40,7 @@ pub struct Step {
 }
 
 /// A run of steps, as written. It has one at least.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SequencePattern {
     /// The steps, in order.
     pub steps: Vec<Step>,

@@ -13,14 +13,16 @@ pub(crate) enum Part {
 }
 
 pub(crate) fn players_part(view: DirectorView, event: &Act) -> Part {
-    let Some(player) = &view.model.player else { return Part::None };
-    let is_named = |thing| thing == player.thing;
-    if player.embodied && !view.model.action(event.action).participants(event).any(is_named) {
+    let is_in_it = |player: &Player| {
+        !player.embodied
+            || view.model.action(event.action).participants(event).any(|it| it == player.thing)
+    };
+    if !view.model.players.iter().any(is_in_it) {
         return Part::None;
     }
-    match first_act(view, player, event) {
+    match first_act(view, &is_in_it, event) {
         Some(act) => Part::Awaited(act),
-        None if view.world.lead_of(event) == player.thing => Part::Puppet,
+        None if view.model.is_player(view.world.lead_of(event)) => Part::Puppet,
         None => Part::None,
     }
 }
@@ -32,18 +34,23 @@ pub(crate) fn awaited(view: DirectorView, event: &Act) -> Option<Act> {
     is_whole.then_some(act)
 }
 
-fn first_act(view: DirectorView, player: &Player, event: &Act) -> Option<Act> {
+fn first_act(view: DirectorView, is_in_it: &dyn Fn(&Player) -> bool, event: &Act) -> Option<Act> {
     let nodes = &view.model.action(event.action).play.nodes;
     // What follows a question is the player's by their answer.
     nodes.iter().take_while(|node| !matches!(node.op, TreeOp::Choice(_))).find_map(|node| {
         let TreeOp::Do(template, None) = &node.op else { return None };
         let is_event = view.model.action(template.action).event.is_some();
-        let act = (is_event || player.may.contains(&template.action))
+        let mut players = view
+            .model
+            .players
+            .iter()
+            .filter(|it| is_in_it(it) && it.may.contains(&template.action));
+        let act = (is_event || players.clone().next().is_some())
             .then(|| view.truth().errand(template, &event.cast))??;
         if is_event {
-            first_act(view, player, &act)
+            first_act(view, is_in_it, &act)
         } else {
-            (act.performer() == player.thing).then_some(act)
+            players.any(|it| it.thing == act.performer()).then_some(act)
         }
     })
 }

@@ -17,9 +17,10 @@ use greenroom_world::{
     Act, ActTemplate, ActionId, Bindings, Expr, FieldId, Model, Operand, Pattern, Phase, Role,
     Thing, Tick,
 };
+use serde::{Deserialize, Serialize};
 
 /// What the director knows of an event. How it is played is in its action.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct EventSpec {
     /// The action that plays it.
     pub action: ActionId,
@@ -40,7 +41,7 @@ pub struct EventSpec {
 }
 
 /// Who is considered for a role. It is judged on the story as it stands, and never planned for.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RoleFilter {
     /// The index of the role.
     pub slot: usize,
@@ -51,7 +52,7 @@ pub struct RoleFilter {
 }
 
 /// A distance from something, within which a role is cast.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Radius {
     /// How far it reaches.
     pub metres: f64,
@@ -60,7 +61,7 @@ pub struct Radius {
 }
 
 /// A mark at which to wait for an event that has a certain thing in it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Post {
     /// The thing that can be watched from there.
     pub watched: Thing,
@@ -69,7 +70,7 @@ pub struct Post {
 }
 
 /// The director's leaning toward those who have been in events before.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Salience {
     /// The property that each event adds to.
     pub field: FieldId,
@@ -78,7 +79,7 @@ pub struct Salience {
 }
 
 /// A state or an event that the director must bring about.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Goal {
     /// The goal as written, which messages and saves know it by.
     pub text: Box<str>,
@@ -105,7 +106,7 @@ impl Goal {
 }
 
 /// An act that can be played in place of one of the player's.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FailureMode {
     /// The action that it stands in for.
     pub of: ActionId,
@@ -116,7 +117,7 @@ pub struct FailureMode {
 }
 
 /// Someone to send when the player is making for an act that cannot be allowed, or attempts one in their room.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Interception {
     /// The action that the player is headed off from.
     pub of: ActionId,
@@ -137,7 +138,7 @@ pub struct Interception {
 }
 
 /// What counts against a response to the player.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Weights {
     /// The weight of each past event that a response leaves pointless.
     pub history: f64,
@@ -150,7 +151,7 @@ pub struct Weights {
 }
 
 /// How the director may respond to the player.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Mediation {
     /// The acts that can be played in place of the player's.
     pub modes: Vec<FailureMode>,
@@ -187,7 +188,7 @@ impl Mediation {
 }
 
 /// All that the writer has given the director. It is fixed when the scenario is compiled.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct DirectorSpec {
     /// Every event.
     pub events: Vec<EventSpec>,

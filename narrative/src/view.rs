@@ -6,6 +6,14 @@ use greenroom_world::{
     Act, ActionId, CastGoal, Eval, Expr, Fact, Family, KindId, Model, Notation, Thing, Value, World,
 };
 
+/// Whether a thing can be cast, and whether it can then do anything.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Presence {
+    Absent,
+    Able,
+    Inert,
+}
+
 /// The story as the director sees it.
 #[derive(Clone, Copy)]
 pub struct DirectorView<'a> {
@@ -26,6 +34,14 @@ impl<'a> DirectorView<'a> {
     #[inline]
     pub(crate) fn read(self, fact: Fact) -> Value {
         self.world.truth(self.model, fact)
+    }
+
+    pub(crate) fn presence(self, thing: Thing) -> Presence {
+        match self.world.in_play(thing) {
+            false => Presence::Absent,
+            true if self.world.is_inert(self.model, thing) => Presence::Inert,
+            true => Presence::Able,
+        }
     }
 
     /// Whether a thing is one of the members of a kind, which the world and the unseen player never are.

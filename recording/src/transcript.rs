@@ -159,7 +159,8 @@ impl<'a> Reader<'a> {
     /// The failure that has these words.
     fn failure(&self, act: &Act, why: &str) -> Failure {
         let things = why.split(' ').filter_map(|word| self.named(word));
-        let of_things = things.flat_map(|it| [Failure::Missing(it), Failure::Blocked(it)]);
+        let of_things =
+            things.flat_map(|it| [Failure::Missing(it), Failure::Blocked(it), Failure::Inert(it)]);
         let action = self.compiled.model.action(act.action);
         let unmet = action.when.iter().flat_map(|it| 0..=it.root()).map(Failure::Unmet);
         let unsuccessful =

@@ -11,13 +11,14 @@ use greenroom_syntax::{
 use greenroom_world::{
     ActTemplate, ActionId, Expr, KindId, Model, Operand, Origin, Pattern, Roster, Thing, Tick, Type,
 };
+use serde::{Deserialize, Serialize};
 use std::{
     ops::{Range, RangeInclusive},
     sync::Arc,
 };
 
 /// Part of the opening state.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Given {
     /// The effect that sets it.
     pub effect: Expr,
@@ -26,7 +27,7 @@ pub struct Given {
 }
 
 /// When a move is made.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Trigger {
     /// At this tick.
     At(Tick),
@@ -37,7 +38,7 @@ pub enum Trigger {
 }
 
 /// An act of the player's, written in advance.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Move {
     /// When it is made.
     pub trigger: Trigger,
@@ -50,7 +51,7 @@ pub struct Move {
 }
 
 /// What an expectation asks of a story.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Check {
     /// A run of acts happens, or never does.
     Story {
@@ -68,7 +69,7 @@ pub enum Check {
 }
 
 /// An `<expect>` of a test.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Expectation {
     /// What it asks.
     pub check: Check,
@@ -81,7 +82,7 @@ pub struct Expectation {
 }
 
 /// A `<test>`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Test {
     /// Its name.
     pub name: String,
@@ -100,7 +101,7 @@ pub struct Test {
 }
 
 /// One wording as it was written, for exporting.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Phrase {
     /// The id that a table of translations knows it by.
     pub id: String,
@@ -119,7 +120,7 @@ pub struct Phrase {
 }
 
 /// The things that a `<model>` gives their look.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Wearer {
     /// One thing.
     Thing(Thing),
@@ -130,7 +131,7 @@ pub enum Wearer {
 }
 
 /// A `<model>`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Likeness {
     /// What looks like this.
     pub wearers: Vec<Wearer>,
@@ -149,7 +150,7 @@ pub struct Likeness {
 }
 
 /// Where each action, line and ending is written.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Origins {
     /// Where each action is written.
     pub actions: Vec<Origin>,
@@ -160,7 +161,7 @@ pub struct Origins {
 }
 
 /// All that a scenario fixes, with its names turned into indices.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Compiled {
     /// Its title, in its own language.
     pub title: String,
@@ -206,6 +207,9 @@ pub struct Compiled {
     pub action_spans: Vec<Option<Span>>,
     /// How many of the files that `warnings` holds are the scenario's own.
     pub files: usize,
+    /// It came from a pack, so its files' paths name nothing on the disk.
+    #[serde(skip)]
+    pub is_packed: bool,
 }
 
 /// Each takes the story's own roster, which may have grown since the scenario's.
@@ -322,6 +326,21 @@ impl Compiled {
                 (Operand::Named(thing), _) => Some(thing),
                 (Operand::Role(_), _) => None,
             }
+        })
+    }
+
+    /// The character called `name`, whom a player must play.
+    pub fn player(&self, roster: &Roster, name: &str) -> Result<Thing, Diagnostics> {
+        let who = self.thing(roster, name, &[KindId::CHARACTER])?;
+        self.snippet(roster, name, |cx, text| {
+            let refuse = || {
+                let hint = format!("declare <player is=\"{name}\"/>");
+                cx.report
+                    .add(Problem::Performer, text.span(), format!("\"{name}\" is not a player"))
+                    .hint(hint)
+                    .refuse()
+            };
+            self.model.is_player(who).then_some(who).or_else(refuse)
         })
     }
 

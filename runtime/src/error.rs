@@ -56,6 +56,12 @@ impl Error {
         }
     }
 
+    /// Its messages with their places, if it is about a scenario's files. For Greenroom's own tools.
+    #[doc(hidden)]
+    pub fn diagnostics(&self) -> Option<&Diagnostics> {
+        if let Detail::Files(diagnostics) = &*self.detail { Some(diagnostics) } else { None }
+    }
+
     /// What sort of error this is.
     pub fn kind(&self) -> ErrorKind {
         self.kind

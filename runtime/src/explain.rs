@@ -30,6 +30,7 @@ pub fn failure(model: &Model, world: &World, act: Option<&Act>, failure: Failure
         action.map(|it| (it.when.as_ref(), it.succeeds.as_ref())).unwrap_or_default();
     let (name, sought, detail) = match failure {
         Failure::Missing(thing) => ("why_missing", Some(thing), ""),
+        Failure::Inert(who) => ("why_inert", Some(who), ""),
         Failure::Blocked(thing) => ("why_blocked", Some(thing), ""),
         Failure::Unmet(op) => ("why_unmet", None, when.map_or("", |it| it.text_of(op))),
         Failure::Unsuccessful(op) => {

@@ -1,6 +1,6 @@
 //! Plays a compiled scenario. **Internal:** depend on `greenroom`.
 //!
-//! - [`compiled::Compiled`] is all that a scenario fixes, and a [`Scenario`] is a shared handle on one.
+//! - [`compiled::Compiled`] is all that a scenario fixes, and a [`Scenario`] is a shared handle on one. A [`pack`] is one as bytes.
 //! - A [`Story`] is one playing of it. It takes [`Input`]s, and fills [`Outputs`] with [`Entry`]s and [`Cue`]s.
 //! - A [`Test`] plays one of the scenario's own tests.
 //!
@@ -15,6 +15,7 @@ pub mod explain;
 mod menu;
 pub mod onlooker;
 mod outputs;
+pub mod pack;
 mod scenario;
 mod sources;
 mod state;
@@ -25,6 +26,7 @@ mod testing;
 pub mod threads;
 mod tick;
 pub mod traces;
+mod vantage;
 mod watchers;
 
 pub use commit::SHOWING;
@@ -38,3 +40,4 @@ pub use story::{Answer, Pose, Story};
 pub use subscriptions::Subscriptions;
 pub use testing::{Test, TestFailure, Verdict};
 pub use tick::inputs::Input;
+pub use vantage::Vantage;

@@ -27,6 +27,8 @@ pub struct Outputs {
     pub spawned: Vec<Thing>,
     /// What the game has given a label or pronouns, but for what it has spawned with them.
     pub relabelled: Vec<Thing>,
+    /// Those who have become inert, or have ceased to be.
+    pub inert_changes: Vec<Thing>,
     /// What the story has forgotten. Its index stands for it until the next input is taken, and may then be another's.
     pub forgotten: Vec<Thing>,
     /// What the engine has put somewhere, and where.
@@ -57,6 +59,7 @@ impl Outputs {
         self.placed.clear();
         self.spawned.clear();
         self.relabelled.clear();
+        self.inert_changes.clear();
         self.forgotten.clear();
         self.posed.clear();
         self.was_stopped = false;

@@ -29,7 +29,8 @@ impl<Id> Default for Subscriptions<Id> {
 impl<Id: Clone + PartialEq> Subscriptions<Id> {
     /// Adds an expression, in place of any that has this id, and gives its value now.
     pub fn subscribe(&mut self, story: &Story, id: Id, expression: &str) -> Result<Answer, Error> {
-        let last = story.ask(expression)?;
+        let (expr, ty) = story.compiled().question(story.world().roster(), expression)?;
+        let last = story.answer(&expr, ty)?;
         if !self.unsubscribe(&id) && self.list.len() >= limits::SUBSCRIPTIONS {
             return Err(Error::bad_input(format!(
                 "there is the limit of {} subscriptions already",
@@ -39,7 +40,7 @@ impl<Id: Clone + PartialEq> Subscriptions<Id> {
         self.list.push(Subscription {
             id,
             text: expression.into(),
-            read: None,
+            read: Some((expr, ty)),
             last: last.clone(),
         });
         Ok(last)

@@ -43,9 +43,10 @@ impl TickContext<'_> {
         // Acts that take no time lead to more in the same tick. Minds, reactions and goals count
         // their own steps, and raise a fault where this would not end.
         let mut closings = 0;
-        while self.play_round(&mut closings)? == Round::Again || spawning::forget_the_leaving(self)
-        {
-        }
+        while self.play_round(&mut closings)? == Round::Again
+            || player::crossing::keep_poses(self)
+            || spawning::forget_the_leaving(self)
+        {}
         self.leave_the_opening();
         Ok(())
     }

@@ -59,7 +59,7 @@ pub(crate) const RULES: &[Rule] = &[
     rule("clock", "starts rate", "", "The time of day in the story, which can run faster than play."),
     rule("scene", "name! when clock effect", "narration.line", "A stretch of the story. A cut to it stops every act, moves the cast and puts the clock on."),
     rule("pursue", "plan! priority when during hours", "", "A further plan that this character holds."),
-    rule("player", "is label may", "", "Who the player is, and which actions they may perform."),
+    rule("player", "is label may", "", "Who a player is, and which actions they may perform."),
     rule("given", "effect!", "", "Part of the opening state."),
     rule("action", "name! roles! at takes when succeeds effect behavior channels interruptible priority loudness background interest values secret forget", "line fails missing instead intercept obstacle phrase", "Something that can be done. The first role performs."),
     rule("affordance", "name! of! by takes when succeeds effect behavior channels interruptible priority loudness background interest values secret forget", "line fails missing instead intercept obstacle phrase", "What a thing lets a character do with it: an action that involves only the two."),

@@ -3,19 +3,25 @@
 use crate::{
     Disk, Kept, Sources,
     compile::{self, FOUND},
-    files::parse_file,
+    files::{beside, parse_file},
 };
 use greenroom_runtime::{
     Error, ErrorKind, Scenario,
     compiled::{Compiled, Move},
+    pack,
 };
 use greenroom_syntax::{Diagnostics, Report};
-use greenroom_world::ActionId;
+use greenroom_world::{ActionId, limits};
 use std::path::Path;
 
-/// Loads the scenario whose first file `sources` has at `path`.
+/// Loads the scenario whose pack, or whose first file, `sources` has at `path`.
 pub fn load(path: &str, sources: &dyn Sources) -> Result<Scenario, Error> {
     let _span = tracing::debug_span!("load", path).entered();
+    // Whatever is called a pack is taken for one, so that damage to its first bytes is called that.
+    let is_pack = |bytes: &Vec<u8>| pack::is_pack(bytes) || path.ends_with(".pack");
+    if let Some(bytes) = sources.read(path).ok().filter(is_pack) {
+        return pack::read(path, &bytes);
+    }
     let compiled = compile::compile(path, sources);
     compiled.map(Scenario::new).map_err(|it| Error::from(it).with_kind(ErrorKind::BadScenario))
 }
@@ -27,6 +33,28 @@ pub fn load_file(path: &Path) -> Result<Scenario, Error> {
         Error::new(ErrorKind::BadScenario, format!("the path {} is not Unicode", file.display()))
     })?;
     load(file, &Disk)
+}
+
+/// A scenario's pack. Its files are named from the first one's folder, so it says nothing of where they were.
+pub fn pack(scenario: &Scenario) -> Result<Vec<u8>, Error> {
+    struct Beside(Kept);
+    impl Sources for Beside {
+        fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+            self.0.read(&beside(self.0.first(), path))
+        }
+
+        fn identity(&self, path: &str) -> String {
+            self.0.identity(&beside(self.0.first(), path))
+        }
+    }
+    let files = Beside(Kept::of(scenario.compiled()));
+    let first = files.0.first().rsplit(['/', '\\']).next().unwrap_or_default();
+    let bytes = pack::write(&compile::compile(first, &files)?);
+    if bytes.len() > limits::PACK_BYTES {
+        let message = format!("its pack would be past the limit of {} bytes", limits::PACK_BYTES);
+        return Err(Error::new(ErrorKind::BadScenario, message));
+    }
+    Ok(bytes)
 }
 
 /// A scenario's set, cast and actions, with nothing that would happen by itself.
@@ -51,7 +79,9 @@ fn recompile(
     compile: impl Fn(&str, &dyn Sources) -> Result<Compiled, Diagnostics>,
 ) -> Result<Scenario, Error> {
     let kept = Kept::of(scenario.compiled());
-    Ok(Scenario::new(compile(kept.first(), &kept)?).in_language_at(scenario.language()))
+    let compiled =
+        Compiled { is_packed: scenario.compiled().is_packed, ..compile(kept.first(), &kept)? };
+    Ok(Scenario::new(compiled).in_language_at(scenario.language()))
 }
 
 /// Reads a `<moves>` file for a scenario. `path` is for messages.

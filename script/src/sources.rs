@@ -1,7 +1,7 @@
 //! Where a scenario's files come from: the disk, or memory.
 
 use crate::Sources;
-use greenroom_runtime::compiled::Compiled;
+use greenroom_runtime::{compiled::Compiled, pack};
 use greenroom_world::limits;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fs, io::Read};
@@ -30,7 +30,9 @@ pub struct Disk;
 
 impl Sources for Disk {
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
-        read_up_to(path, limits::FILE_BYTES)
+        let bytes = read_up_to(path, limits::FILE_BYTES)?;
+        let goes_on = bytes.len() > limits::FILE_BYTES && pack::is_pack(&bytes);
+        if goes_on { read_up_to(path, limits::PACK_BYTES) } else { Ok(bytes) }
     }
 
     fn identity(&self, path: &str) -> String {

@@ -1,6 +1,7 @@
 //! Errors and warnings, each with its place.
 
 mod cells;
+mod files;
 
 pub use cells::{CellIndex, Row};
 
@@ -10,6 +11,7 @@ use codespan_reporting::{
     term::{self, Config, DisplayStyle, termcolor::Ansi},
 };
 use greenroom_world::Origin;
+use serde::{Deserialize, Serialize};
 use std::{
     cell::RefCell,
     collections::{HashMap, HashSet},
@@ -28,7 +30,7 @@ const LONGEST_COUNTED: usize = 20_000;
 macro_rules! problems {
     ($(#[doc = $about:literal] $variant:ident $code:literal $severity:ident,)*) => {
         /// Every kind of thing that can be wrong. `docs/diagnostics.md` has an example of each.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub enum Problem { $(#[doc = $about] $variant,)* }
 
         impl Problem {
@@ -101,7 +103,9 @@ problems! {
 }
 
 /// A range of bytes in one of a [`Report`]'s files.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Span {
     /// The number of the file.
     pub file: usize,
@@ -118,7 +122,7 @@ impl Span {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Finding {
     problem: Problem,
     span: Option<Span>,
@@ -149,8 +153,9 @@ pub struct Remark<'a> {
 }
 
 /// What was wrong with some files, with enough of them to show where.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Diagnostics {
+    #[serde(with = "files")]
     files: SimpleFiles<Arc<str>, Arc<str>>,
     findings: Vec<Finding>,
     errors: usize,

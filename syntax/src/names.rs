@@ -3,9 +3,10 @@
 use crate::diagnostics::{Problem, Report, Span};
 use caseless::Caseless;
 use greenroom_world::{
-    ActionId, FieldId, FormId, KindId, Model, Role, RoleGroup, Roster, Thing, Value, limits,
+    ActionId, FieldId, FormId, KindId, Map, Model, Role, RoleGroup, Roster, Thing, Value, limits,
 };
-use std::collections::HashMap;
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 /// The kind of whatever was declared with a kind that does not exist. It fits anywhere, so that
@@ -67,16 +68,16 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 }
 
 /// The names of one sort of thing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Table<T> {
-    what: &'static str,
-    entries: HashMap<String, (String, T)>,
+    what: Cow<'static, str>,
+    entries: Map<String, (String, T)>,
 }
 
 impl<T: Copy> Table<T> {
     /// An empty table. `what` is the noun for its entries, in messages.
     pub fn new(what: &'static str) -> Self {
-        Self { what, entries: HashMap::new() }
+        Self { what: what.into(), entries: Map::default() }
     }
 
     /// What a name stands for, however it is cased.
@@ -92,7 +93,7 @@ impl<T: Copy> Table<T> {
     /// Adds a name, unless it is not one or is taken.
     pub fn declare(&mut self, name: &str, span: Span, value: T, report: &Report) -> bool {
         if let Some((first, _)) = self.entries.get(&fold(name)) {
-            report.taken(&with_article(self.what), first, span);
+            report.taken(&with_article(&self.what), first, span);
             return false;
         }
         let valid = check_name(name, span, report);
@@ -109,7 +110,7 @@ impl<T: Copy> Table<T> {
 
     /// Finds a name, or reports that it is unknown.
     pub fn require(&self, name: &str, span: Span, report: &Report) -> Option<T> {
-        self.get(name).or_else(|| report.no_such(self.what, name, span, self.names()).refuse())
+        self.get(name).or_else(|| report.no_such(&self.what, name, span, self.names()).refuse())
     }
 }
 
@@ -119,12 +120,12 @@ pub fn with_article(noun: &str) -> String {
 }
 
 /// Every name in a scenario but those of things, which the roster keeps.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Names {
     /// The kinds of thing.
     pub kinds: Table<KindId>,
     /// The properties, traits and moods, by folded name. Kinds that have nothing in common may each have one of a name.
-    pub properties: HashMap<String, Vec<FieldId>>,
+    pub properties: Map<String, Vec<FieldId>>,
     /// The relations.
     pub relations: Table<FieldId>,
     /// The words that properties can be set to.
@@ -147,7 +148,7 @@ impl Default for Names {
     fn default() -> Self {
         Self {
             kinds: Table::new("kind"),
-            properties: HashMap::new(),
+            properties: Map::default(),
             relations: Table::new("relation"),
             words: Table::new("word"),
             actions: Table::new("action"),
@@ -232,10 +233,10 @@ impl Scope {
     }
 }
 
-/// The thing of this name, however it is cased. `player` names the player's character.
+/// The thing of this name, however it is cased. `player` names the first player's character.
 pub fn thing_called(model: &Model, roster: &Roster, name: &str) -> Option<Thing> {
     let key = fold(name);
-    let player = || model.player.as_ref().filter(|_| key == "player").map(|player| player.thing);
+    let player = || model.players.first().filter(|_| key == "player").map(|player| player.thing);
     roster.find(&key).filter(|thing| thing.is_some()).or_else(player)
 }
 

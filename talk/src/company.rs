@@ -33,7 +33,10 @@ impl<'a> SocialView<'a> {
     /// Whether `who` could go and speak to `to`.
     fn can_address(self, who: Thing, to: Thing) -> bool {
         let (Self { model, world, rules }, here) = (self, self.world.place_of(who));
-        let is_other = to != who && world.is_character(to) && world.is_talker(model, to);
+        let is_other = to != who
+            && world.is_character(to)
+            && world.is_talker(model, to)
+            && !world.is_inert(model, to);
         let reaches = || Eval::beliefs(model, world, who).sense(Sense::Reaches, who, to).flag();
         is_other
             && here.is_some()

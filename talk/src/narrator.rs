@@ -228,25 +228,26 @@ impl Narrator {
     /// Queues those who are due, a place at a time and the player's first. If the last turn is not over, it queues only some of that place.
     fn call_speakers(&mut self, social: SocialView, gathering: &mut Gathering, luck: u64) {
         let SocialView { model, world, .. } = social;
-        let (foreground, is_late) = (world.foreground(model), !self.queue.is_empty());
-        if is_late && (foreground.is_none() || self.queue.len() > self.mark as usize) {
+        let (has_foreground, is_late) = (world.has_foreground(model), !self.queue.is_empty());
+        if is_late && (!has_foreground || self.queue.len() > self.mark as usize) {
             return;
         } else if !is_late {
             self.rests.due = Tick::MAX;
             self.balked.retain(|_, until| *until > world.now);
         }
-        self.player_ponders |= model.topics.is_crowded && foreground.is_some();
+        self.player_ponders |= model.topics.is_crowded && has_foreground;
         let mut due = Vec::new();
         for at in 0..gathering.talkers.len() {
             let who = gathering.talkers[at];
             let place = world.place_of(who);
-            if place.is_none() || model.is_player(who) || (is_late && place != foreground) {
+            let is_near = world.is_foreground(model, place);
+            if place.is_none() || model.is_player(who) || (is_late && !is_near) {
                 continue;
             }
             let until = self.rests.resting.get(&who).map_or(0, |rest| rest.until);
             if until <= world.now && gathering.could_speak(who) {
                 let [theirs, own] = [place, who].map(|it| mix(luck, world.def(it).hash));
-                due.push((if place == foreground { 0 } else { theirs | 1 }, own, who));
+                due.push((if is_near { 0 } else { theirs | 1 }, own, who));
             } else {
                 self.rests.due = self.rests.due.min(until);
             }

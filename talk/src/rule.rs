@@ -6,9 +6,10 @@ use greenroom_world::{
     ActionId, Ethics, Expr, Fact, HasExpressions, KindId, Map, Model, Owner, Reads, RecordId,
     Roster, Site, Sort, Thing, Tick, Walk, limits, take_apart,
 };
+use serde::{Deserialize, Serialize};
 
 /// A `<rule>`: something that a character could say or do about a topic.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Rule {
     /// Its action, whose roles are the speaker, perhaps a hearer and then a third character, and last a topic.
     pub action: ActionId,
@@ -32,7 +33,7 @@ pub struct Rule {
 }
 
 /// A scenario's rules, and how the narrator is to choose among what they allow.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Rulebook {
     /// The rules, in the order written.
     pub rules: Vec<Rule>,

@@ -3,9 +3,10 @@
 use crate::cost;
 use alloc::vec::Vec;
 use greenroom_world::{Expr, Op, OpId, Price, Query, Reads, Roster, Thing, TopicOp};
+use serde::{Deserialize, Serialize};
 
 /// One part of a rule's `when`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Conjunct {
     pub(crate) at: OpId,
     pub(crate) cost: u64,
@@ -16,7 +17,7 @@ pub(crate) struct Conjunct {
 }
 
 /// A conjunct that asks only how one of a rule's people stands to its topic. Most do.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Plain {
     /// The slot of that person.
     pub(crate) who: u8,
@@ -26,7 +27,7 @@ pub(crate) struct Plain {
 }
 
 /// What a [`Plain`] conjunct asks of its person.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Asks {
     /// Whether they have heard something of it.
     Heard {
@@ -42,7 +43,7 @@ pub(crate) enum Asks {
 }
 
 /// Who could fill the role of a hearer or a third, as far as the `when` shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Candidates {
     #[default]
     Anyone,
@@ -53,7 +54,7 @@ pub(crate) enum Candidates {
 }
 
 /// How a rule is matched. The first three fields only save time: every conjunct is judged all the same.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Stages {
     /// The speaker must be the topic's doer.
     pub(crate) is_own: bool,

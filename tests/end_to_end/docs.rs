@@ -114,6 +114,7 @@ fn the_stated_limits_are_the_real_ones() {
     let sizes = [
         limits::FILE_BYTES,
         limits::WORKBOOK_BYTES,
+        limits::PACK_BYTES,
         limits::INCLUDE_DEPTH,
         limits::FILES,
         limits::NESTING,

@@ -24,6 +24,7 @@ mod graphs;
 mod groot;
 #[cfg(feature = "cli")]
 mod grounding;
+mod inert;
 #[cfg(feature = "cli")]
 mod inference;
 #[cfg(feature = "cli")]
@@ -41,6 +42,8 @@ mod mutiny;
 mod narrator;
 #[cfg(feature = "cli")]
 mod outputs;
+#[cfg(feature = "cli")]
+mod packs;
 mod perception;
 mod phrases;
 #[cfg(feature = "cli")]

@@ -4,6 +4,7 @@ mod bounds;
 mod engines;
 mod faults;
 mod peers;
+mod players;
 mod rulings;
 mod setbacks;
 mod shop;
@@ -55,7 +56,11 @@ struct Theatre {
 impl Theatre {
     /// With an engine connected, which has said nothing yet.
     fn open(scenario: &Scenario, seed: u64, rules: Rules) -> Self {
-        let (story, mut tape) = (Story::new(scenario, seed), Tape::default());
+        Self::serving(Story::new(scenario, seed), rules)
+    }
+
+    fn serving(story: Story, rules: Rules) -> Self {
+        let mut tape = Tape::default();
         tape.open(story.as_ref()).unwrap();
         let mut hub = Hub::new(story.into(), tape.clone(), rules);
         Self { engine: hub.open(Duration::ZERO), hub, tape, now: Duration::ZERO, heard: Vec::new() }
@@ -115,6 +120,12 @@ impl Theatre {
     /// Sends a message, and plays the tick in which it takes effect.
     fn say(&mut self, message: Value) -> Vec<Value> {
         [self.send(message), self.tick(0.1)].concat()
+    }
+
+    /// Saves, and loads that save.
+    fn reload(&mut self) -> Vec<Value> {
+        let save = self.send(json!({"type": "save"}))[0]["save"].clone();
+        self.send(json!({"type": "load", "save": save}))
     }
 
     /// Lets the wall clock run.

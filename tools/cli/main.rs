@@ -7,6 +7,7 @@ mod lab;
 mod lsp;
 mod new;
 mod output;
+mod pack;
 mod plan;
 mod play;
 mod print;
@@ -34,7 +35,7 @@ use std::{
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "SCENARIO is a file, a folder that holds scenario.xml, or the name of a stock scenario.\nTry: greenroom run sitcom"
+    after_help = "SCENARIO is a file, a pack, a folder that holds scenario.xml, or the name of a stock scenario.\nTry: greenroom run sitcom"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -73,6 +74,8 @@ enum Command {
     Replay(replay::Options),
     /// Export a scenario's words, for translation or for voice recording
     Strings(strings::Options),
+    /// Compile a scenario into one file, for a game to ship
+    Pack(pack::Options),
     /// Make a starter scenario, with its schema and a test
     New {
         /// The folder to put it in
@@ -167,6 +170,7 @@ fn obey() -> ExitCode {
         Command::Run(options) => run::run(options),
         Command::Play(options) => play::play(options),
         Command::Strings(options) => strings::strings(options),
+        Command::Pack(options) => pack::pack(options),
         Command::Serve(options) => serve::serve(options),
         Command::Check { scenario } => check::check(scenario),
         Command::Test(options) => test::test(options),
@@ -225,7 +229,12 @@ fn is_stock(name: &Path) -> bool {
         && !name.join("scenario.xml").exists()
 }
 
-/// Loads a file, a folder or a stock scenario, and shows its warnings.
+/// Whether the paths of a scenario's files, which was loaded by this name, are those of files on the disk.
+fn has_own_files(name: &Path, scenario: &Scenario) -> bool {
+    !is_stock(name) && !scenario.compiled().is_packed
+}
+
+/// Loads a file, a pack, a folder or a stock scenario, and shows its warnings.
 fn load(name: &Path) -> Result<Scenario, Failure> {
     let scenario: Scenario = match name.file_name() {
         Some(stock) if is_stock(name) => {

@@ -70,7 +70,7 @@ pub fn strings(options: &Options) -> Result<(), Failure> {
     };
     let Some(output) = output else { return Ok(io::stdout().write_all(csv.as_bytes())?) };
     let csv = format!("\u{feff}{csv}");
-    let is_read = !crate::is_stock(&options.scenario)
+    let is_read = crate::has_own_files(&options.scenario, &own)
         && own.compiled().sources().map(|(path, _)| path).any(|it| output.is_at(it.as_ref()));
     if is_read {
         let lost = lost_cell(&output.content()?, &csv).map(|cell| format!(", such as {cell:?}"));

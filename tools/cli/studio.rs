@@ -80,8 +80,12 @@ pub fn studio(options: &Options) -> Result<(), Failure> {
     let rules = Rules { stays: true, secret: Some(secret.clone()), ..options.admission.rules() };
     let premise = options.story_args.premise()?;
     let story = options.story_args.open_with(&load_in(&options.scenario, language)?, &premise)?;
-    let watched =
-        WatchedFiles::new(story.scenario(), !crate::is_stock(&options.scenario), language, replace);
+    let watched = WatchedFiles::new(
+        story.scenario(),
+        crate::has_own_files(&options.scenario, story.scenario()),
+        language,
+        replace,
+    );
     let listen = |address| Server::listen(address, rules.token.is_some());
     let door = match &options.listen {
         Some(address) => listen(address),

@@ -114,10 +114,16 @@ impl Budget {
 }
 
 impl World {
-    /// The place whose work is done first when a tick cannot do all: the player's, or none.
+    /// Whether a place's work is done first when a tick cannot do all, as that of a player's is.
     #[inline]
-    pub fn foreground(&self, model: &Model) -> Thing {
-        model.player.as_ref().map_or(Thing::NONE, |player| self.place_of(player.thing))
+    pub fn is_foreground(&self, model: &Model, place: Thing) -> bool {
+        place.is_some() && model.players.iter().any(|player| self.place_of(player.thing) == place)
+    }
+
+    /// Whether any place is [in the foreground](Self::is_foreground).
+    #[inline]
+    pub fn has_foreground(&self, model: &Model) -> bool {
+        model.players.iter().any(|player| self.place_of(player.thing).is_some())
     }
 }
 

@@ -17,7 +17,7 @@ impl Action {
         let mut members = Vec::new();
         for (index, group) in self.event.iter().flat_map(|event| &event.groups).enumerate() {
             let fits = |&it: &Thing| {
-                world.in_play(it)
+                world.can_act(model, it)
                     && group.when.as_ref().is_none_or(|when| {
                         Eval::truth(model, world).holds(when, &group.with(&act.cast, it))
                     })

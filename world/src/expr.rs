@@ -20,12 +20,13 @@ pub use query::{HistoryQuery, Param, Query};
 use crate::{FieldId, Schema, Type, Value, limits};
 use alloc::{boxed::Box, collections::BTreeSet, sync::Arc, vec::Vec};
 use core::fmt;
+use serde::{Deserialize, Serialize};
 
 /// An index into the ops of one [`Expr`].
 pub type OpId = u32;
 
 /// A place in a scenario's files, for messages at run time.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Origin {
     /// The file's path.
     pub file: Arc<str>,
@@ -42,7 +43,7 @@ impl fmt::Display for Origin {
 }
 
 /// A way in which one thing is aware of another, or lies in relation to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Sense {
     /// Whether the first sees the second.
     Sees,
@@ -57,7 +58,7 @@ pub enum Sense {
 }
 
 /// The text of an expression, kept to explain a choice in the writer's words.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Source {
     /// The expression as it was written.
     pub text: Box<str>,
@@ -68,7 +69,7 @@ pub struct Source {
 }
 
 /// A compiled condition, value or effect.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Expr {
     /// The nodes of its tree, each after its operands. There is at least one.
     pub ops: Box<[Op]>,

@@ -22,6 +22,7 @@ mod casting;
 mod display;
 mod eval;
 mod expr;
+mod inert;
 mod journal;
 pub mod limits;
 mod model;

@@ -6,6 +6,8 @@ pub use reached::{Culprit, Limit};
 
 /// Bytes in one of a scenario's files.
 pub const FILE_BYTES: usize = 16 << 20;
+/// Bytes in a pack.
+pub const PACK_BYTES: usize = 1 << 30;
 /// Bytes in a workbook, unpacked.
 pub const WORKBOOK_BYTES: usize = 128 << 20;
 /// Files included one within another.

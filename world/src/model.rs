@@ -18,9 +18,10 @@ use crate::{
     Act, Action, ActionId, BodyParams, Layout, Line, LineId, Pronouns, Schema, Thing, Tick,
 };
 use alloc::{boxed::Box, vec::Vec};
+use serde::{Deserialize, Serialize};
 
-/// The character whom the player plays.
-#[derive(Clone, Debug)]
+/// A character whom a player plays.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Player {
     /// The character.
     pub thing: Thing,
@@ -31,7 +32,7 @@ pub struct Player {
 }
 
 /// What a scenario fixes about its world.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Model {
     /// How many ticks make a second of play.
     pub ticks_per_second: u32,
@@ -51,8 +52,10 @@ pub struct Model {
     pub signal_lists: Vec<Vec<u32>>,
     /// How characters move and sense, by [`ThingDef::part`](crate::ThingDef::part).
     pub body_params: Vec<BodyParams>,
-    /// The player, if the scenario has one.
-    pub player: Option<Player>,
+    /// The players, in the order written. If one is unseen, there is no other.
+    pub players: Vec<Player>,
+    /// The built-in property `inert`, unless the writer has used that name.
+    pub inert: Option<crate::FieldId>,
     /// What can be talked about.
     pub topics: crate::Topics,
     /// The phrases of each language.
@@ -89,13 +92,24 @@ impl Model {
     /// Whether a thing is the player, and has no body.
     #[inline]
     pub fn is_unseen(&self, thing: Thing) -> bool {
-        self.player.as_ref().is_some_and(|player| player.thing == thing && !player.embodied)
+        self.players.first().is_some_and(|player| player.thing == thing && !player.embodied)
     }
 
-    /// Whether a thing is the player.
+    /// Whether a thing is a player.
     #[inline]
     pub fn is_player(&self, thing: Thing) -> bool {
-        self.player.as_ref().is_some_and(|player| player.thing == thing)
+        self.player(thing).is_some()
+    }
+
+    /// The player who plays this character.
+    #[inline]
+    pub fn player(&self, thing: Thing) -> Option<&Player> {
+        self.players.iter().find(|player| player.thing == thing)
+    }
+
+    /// The first player's character, whom `player` names. None if there is no player.
+    pub fn first_player(&self) -> Thing {
+        self.players.first().map_or(Thing::NONE, |player| player.thing)
     }
 
     /// So many ticks, in seconds of play.

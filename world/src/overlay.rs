@@ -172,7 +172,7 @@ mod tests {
         model.set.insides.push(STRAW);
         model.set.survey();
         model.body_params.push(BodyParams { sight: Some(3.0), ..BodyParams::default() });
-        model.player = Some(Player { thing: UNSEEN, embodied: false, may: Vec::new() });
+        model.players.push(Player { thing: UNSEEN, embodied: false, may: Vec::new() });
         let world = World::new(&model, Arc::new(roster));
         (model, world)
     }

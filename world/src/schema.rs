@@ -5,9 +5,10 @@ pub(crate) mod roster;
 
 use crate::{Cell, FieldId, KindId, LineId, Tick, Value};
 use alloc::{boxed::Box, vec::Vec};
+use serde::{Deserialize, Serialize};
 
 /// The built-in kind that a kind descends from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Family {
     /// None of the others: it needs no place.
     Thing,
@@ -33,7 +34,7 @@ impl Family {
 }
 
 /// A class of things, which have its fields and those of its ancestors.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Kind {
     /// Its name, as written.
     pub name: Box<str>,
@@ -46,7 +47,7 @@ pub struct Kind {
 }
 
 /// The type of a field or of an expression.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Type {
     /// True or false.
     Flag,
@@ -61,7 +62,7 @@ pub enum Type {
 }
 
 /// How a mood fades and shows.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mood {
     /// The level that it goes back to.
     pub rest: f64,
@@ -81,7 +82,7 @@ impl Mood {
 }
 
 /// What sort of field one is.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Nature {
     /// A value of any type that one thing has.
     Property,
@@ -99,7 +100,7 @@ pub enum Nature {
 }
 
 /// A property, trait, mood or relation that things of one kind have.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Field {
     /// Its name, as written.
     pub name: Box<str>,
@@ -168,7 +169,7 @@ impl Field {
 }
 
 /// A scenario's kinds, fields and words.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Schema {
     /// The kinds, by [`KindId`].
     pub kinds: Vec<Kind>,

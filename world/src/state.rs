@@ -88,8 +88,8 @@ impl World {
     /// A world with everything at home and nothing else set.
     pub fn new(model: &Model, roster: Arc<Roster>) -> Self {
         let unseen = model
-            .player
-            .as_ref()
+            .players
+            .first()
             .filter(|player| !player.embodied)
             .map_or(Thing::NONE, |player| player.thing);
         let mut world = Self {

@@ -3,9 +3,10 @@
 use crate::{Node, NodeId, NodeOp, PlanLibrary};
 use alloc::{boxed::Box, vec::Vec};
 use greenroom_world::{Expr, Model, Op};
+use serde::{Deserialize, Serialize};
 
 /// One alternative in such an order.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Ranked {
     pub(crate) node: NodeId,
     /// The least that it could cost.
@@ -16,7 +17,7 @@ pub(crate) struct Ranked {
 }
 
 /// When to make sure that an alternative can begin before entering it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Look {
     /// It is cheaper to enter and, at worst, come back.
     Never,

@@ -3,9 +3,10 @@
 use crate::{NodeOp, PlanLibrary};
 use alloc::{vec, vec::Vec};
 use greenroom_world::{KindId, Model, Op, World};
+use serde::{Deserialize, Serialize};
 
 /// How much one decision in a plan may have to look at, with all that it calls.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Reach {
     nodes: usize,
     /// The kinds that its picks and quantifiers range over.

@@ -81,15 +81,15 @@ impl Minds {
         if self.lanes.len() < lanes {
             self.lanes.resize(lanes, Lane::default());
         }
-        let (foreground, first) = (view.world.foreground(view.model), out.intents.len());
+        let first = out.intents.len();
         let mut spent = 0;
         if left == 0 {
             spent += self.finish_runs(round, out, trace);
         } else {
             // A part is kept for the rest, or a crowd round the player would keep them waiting for ever.
             let kept = left.div_ceil(4);
-            if foreground.is_some() {
-                let is_near = |who| view.world.place_of(who) == foreground;
+            if view.world.has_foreground(view.model) {
+                let is_near = |who| view.world.is_foreground(view.model, view.world.place_of(who));
                 let (mut lane, trace) = (self.near, trace.as_deref_mut());
                 spent += self.serve_some(round, is_near, (&mut lane, left - kept), out, trace);
                 self.near = lane;

@@ -157,7 +157,7 @@ impl Survey<'_> {
                 }
             }
         }
-        for player in self.model.player.iter().filter(|player| player.embodied) {
+        for player in self.model.players.iter().filter(|player| player.embodied) {
             let viewer = Viewer::Part(self.roster.get(player.thing).part);
             for action in player.may.iter().map(|&action| self.model.action(action)) {
                 if let Some(at) = action.at {
@@ -467,6 +467,8 @@ impl Survey<'_> {
                 &[FieldId::PLACE, FieldId::HOLDER]
             }
             (FieldId::PLACE, Family::Place | Family::Mark | Family::Door | Family::World) => &[],
+            // It shows on sight.
+            _ if Some(field) == self.model.inert => &[field, FieldId::PLACE],
             _ => &[field],
         };
         let list = match viewer {

@@ -1,7 +1,7 @@
 //! What characters come to believe of where things are, by seeing them or by missing them.
 
 use super::Sensing;
-use crate::{Subject, charges, relevance::Audience};
+use crate::{PlanLibrary, Subject, charges, relevance::Audience};
 use greenroom_world::{
     Ability, Fact, Family, FieldId, Impression, Model, Sense, Thing, Value, Viewpoint, World,
 };
@@ -41,7 +41,7 @@ impl Sensing<'_> {
             }
             let saw_it_leave = from != near && perception.sees_in(who, from, thing);
             if (saw_it_leave && walked) || perception.sees(who, thing) {
-                glimpse(model, self.world, who, [thing, taken]);
+                glimpse(model, library, self.world, who, [thing, taken]);
             } else if saw_it_leave {
                 lose_track(model, self.world, who, taken);
             }
@@ -93,7 +93,7 @@ impl Sensing<'_> {
         let (model, relevance) = (self.model, &self.library.relevance);
         let (world, things) = (&*self.world, &mut self.senses.things);
         let here = world.place_of(who);
-        if here.is_none() {
+        if here.is_none() || world.is_inert(model, who) {
             return 0;
         }
         let (mut anything, in_view) = (false, || world.perception(model).in_view(here));
@@ -146,7 +146,7 @@ impl Sensing<'_> {
             if perception.sees(who, thing)
                 && perception.seems(who, thing, Impression::Sight) == thing
             {
-                glimpse(model, self.world, who, [thing; 2]);
+                glimpse(model, self.library, self.world, who, [thing; 2]);
             } else if thorough && sight_of(self.world, thing).field == FieldId::PLACE {
                 let believed = self.world.believed_place(model, who, thing);
                 if !self.world.is_own(model, who, Fact::place(thing))
@@ -171,7 +171,7 @@ impl Sensing<'_> {
                 && self.keeps(who, sight_of(self.world, taken))
                 && self.perception().sees(who, thing)
             {
-                glimpse(self.model, self.world, who, [thing, taken]);
+                glimpse(self.model, self.library, self.world, who, [thing, taken]);
             }
         }
     }
@@ -183,12 +183,28 @@ fn sight_of(world: &World, thing: Thing) -> Fact {
 }
 
 /// `who` sees a thing, and takes it for the second.
-fn glimpse(model: &Model, world: &mut World, who: Thing, [thing, taken]: [Thing; 2]) {
+fn glimpse(
+    model: &Model,
+    library: &PlanLibrary,
+    world: &mut World,
+    who: Thing,
+    [thing, taken]: [Thing; 2],
+) {
     let fact = sight_of(world, thing);
     world.believe(model, who, Fact { of: taken, ..fact }, world.cell(model, fact));
     if world.def(thing).family == Family::Prop {
         let holder = world.perception(model).seems(who, world.holder_of(thing), Impression::Sight);
         world.believe(model, who, Fact::holder(taken), Value::from_thing(holder).into());
+    } else if let Some(inert) =
+        model.inert.filter(|&it| library.relevance.may_keep(it) && world.is_character(thing))
+        && library.relevance.keeps(model, world, who, Fact::property(inert, taken))
+    {
+        world.believe(
+            model,
+            who,
+            Fact::property(inert, taken),
+            world.cell(model, Fact::property(inert, thing)),
+        );
     }
 }
 

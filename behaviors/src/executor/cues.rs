@@ -28,6 +28,15 @@ impl Executor<'_, '_> {
         if (self.alone && who != act.performer()) || who.is_none() || is_for_nobody {
             return Status::Success;
         }
+        let takes_life = || match spec {
+            CueSpec::Say { line, .. } => model.line(*line).by.is_some(),
+            _ => !matches!(spec, CueSpec::Custom { .. }),
+        };
+        // An act's own performer is stopped as they become inert. An event may go on.
+        let is_another = who != act.performer() || model.action(act.action).event.is_some();
+        if is_another && self.cx.world.is_inert(model, who) && takes_life() {
+            return Status::Success;
+        }
         let channels = spec.channels(model.action(act.action).channels);
         if who == act.performer()
             && model.action(act.action).event.is_none()

@@ -111,8 +111,10 @@ impl ActRunner {
         let Some(at) = ready else { return self.stage.has_work() && self.bids.is_settled() };
         let (act, asker) = (self.errands.list[at].act, self.asker_of(&self.errands.list[at]));
         let is_event = cx.model.action(act.action).event.is_some();
-        if !is_event && !cx.world.in_play(act.performer()) {
-            self.errands.close(&mut self.stage, at, Err(Failure::Missing(act.performer())));
+        let who = act.performer();
+        if !is_event && !cx.world.can_act(cx.model, who) {
+            let failure = if cx.world.in_play(who) { Failure::Inert } else { Failure::Missing };
+            self.errands.close(&mut self.stage, at, Err(failure(who)));
             return true;
         }
         let Running { source, rank, .. } = self.acts[asker];

@@ -152,7 +152,11 @@ impl ActRunner {
         let running = &self.acts[key];
         let (act, action) = (running.act, cx.model.action(running.act.action));
         let truth = || Eval::truth(cx.model, cx.world);
-        if let Some(conjunct) =
+        if !action.partners.is_empty()
+            && let Some(who) = cx.world.inert_actor(cx.model, &act)
+        {
+            return self.enter(cx, key, Step::Failing(Failure::Inert(who)));
+        } else if let Some(conjunct) =
             action.when.as_ref().and_then(|when| truth().objection(when, &act.cast))
         {
             return self.enter(cx, key, Step::Failing(Failure::Unmet(conjunct)));

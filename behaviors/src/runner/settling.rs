@@ -67,7 +67,7 @@ impl ActRunner {
         let Proposal { act, source, rank, chain } = proposal;
         let demand = Demand::for_performer(cx.model, &act, rank);
         if cx.model.is_unseen(act.performer())
-            || (cx.world.in_play(act.performer())
+            || (cx.world.can_act(cx.model, act.performer())
                 && self.holdings.can_take(cx.model, &self.acts, demand))
         {
             let key = self.acts.begin(cx.world.now, proposal);

@@ -1,11 +1,12 @@
-//! The C interface. `greenroom.h` is made from this file, which has all of Greenroom's unsafe code.
+//! The C interface. `greenroom.h` is made from this file, which has all of this library's unsafe code.
 #![allow(clippy::missing_safety_doc, reason = "the header states the rules once, for all of them")]
 
-mod channel;
+mod order;
 #[cfg(test)]
 mod tests;
 
-use channel::Channel;
+use greenroom_bridge::Channel;
+use order::Order;
 use std::{
     ffi::{CStr, c_char},
     slice,
@@ -15,11 +16,19 @@ use std::{
 compile_error!("a panic that cannot be caught would take the game down with it");
 
 /// One story, and the game's connection to it.
-pub struct GreenroomStory(Channel);
+pub struct GreenroomStory {
+    /// What is to be loaded at the first write.
+    order: Option<Order>,
+    channel: Channel,
+}
 
-unsafe fn text(pointer: *const c_char) -> Option<Vec<u8>> {
+unsafe fn text(pointer: *const c_char) -> Vec<u8> {
     // SAFETY: the caller gives null, or a string that ends.
-    (!pointer.is_null()).then(|| unsafe { CStr::from_ptr(pointer) }.to_bytes().into())
+    if pointer.is_null() {
+        Vec::new()
+    } else {
+        unsafe { CStr::from_ptr(pointer) }.to_bytes().into()
+    }
 }
 
 unsafe fn bytes<'a>(pointer: *const c_char, count: usize) -> &'a [u8] {
@@ -27,9 +36,12 @@ unsafe fn bytes<'a>(pointer: *const c_char, count: usize) -> &'a [u8] {
     if pointer.is_null() { &[] } else { unsafe { slice::from_raw_parts(pointer.cast(), count) } }
 }
 
-unsafe fn with<T: Default>(story: *mut GreenroomStory, work: impl FnOnce(&mut Channel) -> T) -> T {
+unsafe fn with<T: Default>(
+    story: *mut GreenroomStory,
+    work: impl FnOnce(&mut GreenroomStory) -> T,
+) -> T {
     // SAFETY: the caller gives null, or a story that nothing else is using.
-    unsafe { story.as_mut() }.map(|story| story.0.guarded(work)).unwrap_or_default()
+    unsafe { story.as_mut() }.map(work).unwrap_or_default()
 }
 
 /// The library's release, such as "0.1.0". It is never freed.
@@ -38,7 +50,7 @@ pub extern "C" fn greenroom_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }
 
-/// Never gives null. `scenario` is a file, a folder, "stock:" and a name, or the path of a file that will
+/// Never gives null. `scenario` is a file, a pack, a folder, "stock:" and a name, or the path of a file that will
 /// be added. `language` is a translation's code, or null. The scenario is loaded at the first write, and
 /// if that fails, the reason is read as a fatal `error`.
 #[unsafe(no_mangle)]
@@ -49,8 +61,8 @@ pub unsafe extern "C" fn greenroom_new(
 ) -> *mut GreenroomStory {
     // SAFETY: as above.
     let (scenario, language) = unsafe { (text(scenario), text(language)) };
-    let channel = Channel::new(scenario.unwrap_or_default(), seed, language);
-    Box::into_raw(Box::new(GreenroomStory(channel)))
+    let order = Some(Order { scenario, seed, language, files: Default::default() });
+    Box::into_raw(Box::new(GreenroomStory { order, channel: Channel::default() }))
 }
 
 /// Supplies a copy of one of the scenario's files, from the game's own assets. Once any is added, the disk
@@ -63,7 +75,10 @@ pub unsafe extern "C" fn greenroom_add_file(
     count: usize,
 ) -> bool {
     // SAFETY: as above.
-    unsafe { with(story, |it| it.add_file(text(path).unwrap_or_default(), bytes(content, count))) }
+    let (path, content) = unsafe { (order::key(&text(path)), bytes(content, count)) };
+    let add = |order: &mut Order| order.files.insert(path, content.into());
+    // SAFETY: as above.
+    unsafe { with(story, |it| it.order.as_mut().map(add).is_some()) }
 }
 
 /// Sends what a socket would carry: a `hello`, and then other messages, each ended by a line feed. They are
@@ -76,7 +91,14 @@ pub unsafe extern "C" fn greenroom_write(
     count: usize,
 ) -> usize {
     // SAFETY: as above.
-    unsafe { with(story, |it| it.write(bytes(messages, count))) }
+    unsafe {
+        with(story, |it| {
+            if let Some(order) = it.order.take() {
+                it.channel = order.open();
+            }
+            it.channel.write(bytes(messages, count))
+        })
+    }
 }
 
 /// Copies out up to `room` bytes of Greenroom's messages, and returns how many. Under the free clock, it first
@@ -91,7 +113,10 @@ pub unsafe extern "C" fn greenroom_read(
     // SAFETY: as above. The room may be uninitialised, so no slice is made of it.
     unsafe {
         with(story, |it| {
-            it.read(room, |part| into.copy_from_nonoverlapping(part.as_ptr().cast(), part.len()))
+            it.channel.read(room, |part| {
+                into.copy_from_nonoverlapping(part.as_ptr().cast(), part.len());
+                part.len()
+            })
         })
     }
 }
@@ -100,7 +125,7 @@ pub unsafe extern "C" fn greenroom_read(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn greenroom_is_open(story: *mut GreenroomStory) -> bool {
     // SAFETY: as above.
-    unsafe { with(story, |it| it.is_open()) }
+    unsafe { with(story, |it| it.order.is_some() || it.channel.is_open()) }
 }
 
 /// The story must not be used afterwards.
@@ -108,6 +133,6 @@ pub unsafe extern "C" fn greenroom_is_open(story: *mut GreenroomStory) -> bool {
 pub unsafe extern "C" fn greenroom_free(story: *mut GreenroomStory) {
     if !story.is_null() {
         // SAFETY: it came from `greenroom_new`, and is not used again.
-        unsafe { Box::from_raw(story) }.0.guarded(Channel::close);
+        drop(unsafe { Box::from_raw(story) });
     }
 }

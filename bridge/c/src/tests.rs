@@ -117,8 +117,8 @@ fn what_cannot_be_loaded_is_a_fatal_error_with_its_place() {
 #[test]
 fn a_panic_is_a_fatal_error_and_goes_no_further() {
     let game = Game::of(c"stock:dinner", None);
-    game.send(HELLO);
-    assert_eq!(unsafe { with(game.0, |_| -> usize { panic!("no {}", game.0.is_null()) }) }, 0);
+    let channel = Channel::open(|| panic!("no {}", game.0.is_null()), 1, "");
+    unsafe { with(game.0, |it| *it = GreenroomStory { order: None, channel }) };
     assert_eq!(game.refusal(), "Greenroom has a bug, and has stopped: no false");
 }
 

@@ -25,7 +25,11 @@ pub(super) fn messages(mut protocol: Protocol) -> String {
         );
         for mut field in record.flat_fields() {
             field.is_nullable |= field.ty == Type::Vector && !field.is_required;
-            let name = if field.name == record.tag { "id".into() } else { member_name(&field) };
+            let name = if field.name == record.tag && field.ty == Type::Whole {
+                "id".into()
+            } else {
+                member_name(&field)
+            };
             emit!(structs, "{}  {} {name}{{}};", comment("  // ", &field.doc), field_type(&field));
             emit!(decoders, "  decode(json[{:?}], out.{name});", field.name);
         }

@@ -25,8 +25,12 @@ pub(super) fn messages(mut protocol: Protocol) -> String {
         emit!(decoders, "\n        public static {name} {name}(Json json) => new {name} {{");
         for mut field in record.flat_fields() {
             field.is_nullable |= field.ty == Type::Vector && !field.is_required;
-            let is_id = field.name == record.tag;
-            let member = if is_id { "Id".into() } else { field.name.to_upper_camel_case() };
+            // A member cannot have its class's name.
+            let member = match (field.name == record.tag, &field.ty) {
+                (true, Type::Whole) => "Id".into(),
+                (true, _) => format!("Is{name}"),
+                (false, _) => field.name.to_upper_camel_case(),
+            };
             classes += &doc("        ", &field.doc);
             emit!(classes, "        public {} {member};", field_type(&field));
             emit!(decoders, "            {member} = {},", decoded(&field));

@@ -15,7 +15,7 @@ const METHODS: [(&str, &str); 3] =
     [("signal", "signal_cue"), ("set", "set_fact"), ("load", "load_save")];
 /// A message's type, its signal, and the fields that are the signal's arguments. A name that is no
 /// field stands for the whole message. Any other message is given whole to `<type>_received`.
-const SIGNALS: [(&str, &str, &str); 13] = [
+const SIGNALS: [(&str, &str, &str); 14] = [
     ("welcome", "welcomed", "welcome"),
     ("thing", "thing_spawned", "thing"),
     ("cue", "cued", "cue"),
@@ -26,6 +26,7 @@ const SIGNALS: [(&str, &str, &str); 13] = [
     ("saved", "saved", "id save"),
     ("changed", "changed", "id change"),
     ("relabelled", "relabelled", "who label"),
+    ("inert", "inert_changed", "who inert"),
     ("journal", "journaled", "entry"),
     ("ticked", "ticked", "t"),
     ("error", "errored", "id message fatal"),

@@ -45,9 +45,9 @@ impl Clock {
 }
 
 impl<H: ServeHooks> Hub<H> {
-    /// Whether the engine is there, and keeping up with what it is sent.
+    /// Whether the peer who keeps the clock is there, and keeping up with what it is sent.
     fn is_heard(&mut self) -> bool {
-        let peer = self.performer.as_ref().and_then(|performer| self.peers.get_mut(&performer.id));
+        let peer = self.timekeeper.and_then(|id| self.peers.get_mut(&id));
         peer.is_some_and(|peer| !peer.is_behind())
     }
 
@@ -95,10 +95,11 @@ impl<H: ServeHooks> Hub<H> {
         }
     }
 
-    /// Plays a tick at a time if anyone follows a value, so that no change is missed.
+    /// Plays a tick at a time if anyone follows a value or a character, so that no change is missed.
     fn play(&mut self, mut seconds: f64, is_last: bool) {
         let tick = self.host.story.model().seconds(1);
-        let is_followed = self.peers.values().any(|peer| !peer.subscriptions.is_empty());
+        let is_followed =
+            self.peers.values().any(|peer| peer.guest.is_some() || !peer.subscriptions.is_empty());
         while is_followed && seconds > tick {
             self.play_stretch(tick, false);
             seconds -= tick;

@@ -1,6 +1,6 @@
 //! `hello`, and who gets to perform.
 
-use super::{Clock, Hub, PeerId, Role};
+use super::{Clock, Hub, PeerId, Role, guest::Guest};
 use crate::{
     ServeHooks,
     axes::Axes,
@@ -44,12 +44,70 @@ impl<H: ServeHooks> Hub<H> {
         }
         peer.axes = Axes::new(hello.axes, hello.origin);
         let is_taken = self.performer.as_ref().is_some_and(|it| !it.yields);
-        if hello.watch || (hello.yields && is_taken && !hello.takeover) {
+        if !hello.plays.is_empty() {
+            self.admit(id, &tag, &hello);
+        } else if hello.watch || (hello.yields && is_taken && !hello.takeover) {
             peer.role = Role::Watcher;
             self.welcome(id, None);
         } else {
             (peer.role, peer.deadline, peer.hello) =
                 (Role::Next, self.now + HANDOVER, Some((tag, hello)));
+        }
+    }
+
+    /// Lets a peer play the characters that it has named, or refuses it.
+    fn admit(&mut self, id: PeerId, tag: &Tag, hello: &Hello) {
+        let guest =
+            Guest::new(&self.host.story, id, &hello.plays, hello.clock == ClockMode::Lockstep)
+                .and_then(|guest| {
+                    let rivals = self.peers.iter().filter_map(|(&id, peer)| {
+                        Some((
+                            id,
+                            peer.guest
+                                .as_ref()?
+                                .plays
+                                .iter()
+                                .find(|it| guest.plays.contains(it))?,
+                        ))
+                    });
+                    match rivals.clone().next() {
+                        _ if hello.watch => Err("a peer either watches or plays".into()),
+                        Some((_, name)) if !hello.takeover => {
+                            Err(format!("another peer plays {name}; say \"takeover\" in the hello"))
+                        }
+                        _ => Ok((Vec::from_iter(rivals.map(|(id, _)| id)), guest)),
+                    }
+                });
+        let Some(peer) = self.peers.get_mut(&id) else { return };
+        let (rivals, guest) = match guest {
+            Ok(admitted) => admitted,
+            Err(why) => return peer.dismiss(tag, &why, self.now),
+        };
+        self.notices.push(format!("a peer has connected to play {}", guest.plays.join(" and ")));
+        (peer.role, peer.guest) = (Role::Guest, Some(Box::new(guest)));
+        for rival in rivals {
+            self.peers
+                .entry(rival)
+                .and_modify(|peer| peer.dismiss(&None, "another peer has taken over", self.now));
+            self.release(rival);
+        }
+        self.offer_the_clock();
+        self.welcome(id, None);
+    }
+
+    /// Has the first guest keep the clock, if nobody does and no engine has ever come.
+    pub(super) fn offer_the_clock(&mut self) {
+        let mut guests = self
+            .peers
+            .iter()
+            .filter_map(|(&id, peer)| Some((id, peer.guest.as_ref()?.is_lockstep)));
+        if self.timekeeper.is_none()
+            && !self.has_had_an_engine
+            && !self.is_closing
+            && let Some((id, is_lockstep)) = guests.next()
+        {
+            (self.timekeeper, self.clock) = (Some(id), Clock::new(is_lockstep, self.now));
+            self.introduce();
         }
     }
 
@@ -93,6 +151,7 @@ impl<H: ServeHooks> Hub<H> {
         });
         let can = BTreeMap::from([(None, can)]);
         self.performer = Some(Performer { id, patience: patience.0, yields, can });
+        (self.timekeeper, self.has_had_an_engine) = (Some(id), true);
         self.clock = Clock::new(clock == ClockMode::Lockstep, self.now);
         self.introduce();
         self.welcome(id, None);
@@ -101,7 +160,13 @@ impl<H: ServeHooks> Hub<H> {
 
     /// Tells the story of the engine that performs.
     pub(super) fn introduce(&mut self) {
-        let Some(Performer { patience, can, .. }) = &self.performer else { return };
+        let Some(Performer { patience, can, .. }) = &self.performer else {
+            // A guest performs nothing, but is sent its walks as an engine is.
+            return self
+                .timekeeper
+                .iter()
+                .for_each(|_| self.host.tell(InputMessage::Connect(Some(0.0)), None));
+        };
         // A save may be from before someone was spawned.
         let story = &self.host.story;
         let is_coming = |who: &str| {
@@ -121,6 +186,9 @@ impl<H: ServeHooks> Hub<H> {
     pub(super) fn welcome(&mut self, id: PeerId, warnings: Option<&[String]>) {
         let Some(peer) = self.peers.get_mut(&id) else { return };
         self.host.story.repeat_cues(&mut self.host.out);
+        if let Some(guest) = &mut peer.guest {
+            return guest.welcome(&self.host.story, &self.host.out, peer.axes, &mut peer.outbox);
+        }
         let (view, to) = (peer.view(&self.host), &mut peer.outbox);
         view.welcome(warnings).write(to);
         view.write_cues(to);

@@ -37,6 +37,7 @@ impl<H: ServeHooks> Hub<H> {
             (_, Ok(FromEngine::Inspect | FromEngine::Steer)) if !peer.may_steer => {
                 Err(NO_SECRET.into())
             }
+            (Role::Guest, Ok(message)) => self.obey_guest(id, message, &tag, line),
             (Role::Performer, Ok(message))
             | (
                 _,
@@ -52,6 +53,36 @@ impl<H: ServeHooks> Hub<H> {
         };
         if let Some((why, peer)) = result.err().zip(self.peers.get_mut(&id)) {
             peer.complain(&tag, &why);
+        }
+    }
+
+    /// Does what a message from a guest says, if a guest may say that.
+    fn obey_guest(
+        &mut self,
+        id: PeerId,
+        it: FromEngine,
+        tag: &Tag,
+        line: &[u8],
+    ) -> Result<(), String> {
+        let Some(guest) = self.peers.get(&id).and_then(|peer| peer.guest.as_ref()) else {
+            return Ok(());
+        };
+        let (story, marked) = (&self.host.story, guest.marked(tag));
+        if let FromEngine::Input(InputMessage::Attempt(attempt)) = &it
+            && let Some(why) = guest.objection(story, attempt)
+        {
+            let (act, why) = (&attempt.act, Some(&*why));
+            self.reply(
+                id,
+                FromGreenroom::Ruling { id: Id::of(tag), act, allowed: false, instead: None, why },
+            );
+            return Ok(());
+        }
+        match guest.vet(story, it)? {
+            // Each game may count its frames, and one of them moves the story.
+            FromEngine::Tick { .. } if self.timekeeper != Some(id) => Ok(()),
+            input @ FromEngine::Input(_) => self.obey(id, input, &marked, line),
+            other => self.obey(id, other, tag, line),
         }
     }
 
@@ -76,8 +107,9 @@ impl<H: ServeHooks> Hub<H> {
                     "this peer has said hello already; connect again to start afresh".into()
                 );
             }
-            FromEngine::Ask { expression, about } => {
-                let answer = answer(&mut host.story, expression, about).map_err(|it| it.brief())?;
+            FromEngine::Ask { expression, about, who } => {
+                let answer =
+                    answer(&mut host.story, expression, about, who).map_err(|it| it.brief())?;
                 self.reply(peer, FromGreenroom::Answer { id: id(), answer });
             }
             FromEngine::Subscribe { expression } => {
@@ -186,12 +218,14 @@ fn answer(
     story: &mut Story,
     expression: Option<String>,
     about: Option<String>,
+    who: Option<String>,
 ) -> Result<Answer, Error> {
     if let Some(expression) = expression {
         return Ok(Answer::Value { value: story.ask(&expression)? });
     }
     let about = about.map(|text| story.subject(&text)).transpose()?;
-    let (choices, more) = story.choices_about(about);
+    let who = who.map(|it| story.compiled().player(story.world().roster(), &it)).transpose()?;
+    let (choices, more) = story.choices_of(who.unwrap_or(story.model().first_player()), about);
     let acts = choices.iter().map(|choice| choice.act.clone()).collect();
     let choices = choices.into_iter().map(|it| Choice {
         about: it.about,

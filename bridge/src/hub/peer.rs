@@ -1,6 +1,6 @@
 //! One connection, as the protocol sees it.
 
-use super::Host;
+use super::{Host, guest::Guest};
 use crate::{
     axes::Axes,
     limits,
@@ -24,6 +24,8 @@ pub(super) enum Role {
     Next,
     Performer,
     Watcher,
+    /// It plays some characters, and has a [`Guest`].
+    Guest,
     Leaving,
 }
 
@@ -37,6 +39,9 @@ pub(super) struct Peer {
     pub(super) hello: Option<(Tag, Box<Hello>)>,
     /// It gave the studio's secret.
     pub(super) may_steer: bool,
+    pub(super) guest: Option<Box<Guest>>,
+    /// It has been shown some play, and no `ticked` since.
+    pub(super) is_owed_the_time: bool,
     pub(super) has_ended: bool,
     pub(super) subscriptions: greenroom_runtime::Subscriptions<Tag>,
     pub(super) lines: Lines,
@@ -58,7 +63,7 @@ impl Peer {
 
     /// Whether it has been welcomed, and is not leaving.
     pub(super) fn is_present(&self) -> bool {
-        matches!(self.role, Role::Performer | Role::Watcher)
+        matches!(self.role, Role::Performer | Role::Watcher | Role::Guest)
     }
 
     pub(super) fn view<'a, H>(&self, host: &'a Host<H>) -> PeerView<'a> {
@@ -135,6 +140,7 @@ impl Peer {
     }
 
     pub(super) fn leave(&mut self, now: Duration) {
+        self.guest = None;
         if self.role != Role::Leaving {
             (self.role, self.deadline) = (Role::Leaving, now + FAREWELL);
         }

@@ -1,7 +1,11 @@
 //! Sends everyone what has just been played.
 
-use super::{Hub, Role};
-use crate::{ServeHooks, limits, protocol::FromGreenroom, view::Pose};
+use super::{Host, Hub, Role};
+use crate::{
+    ServeHooks, limits,
+    protocol::FromGreenroom,
+    view::{PeerView, Pose},
+};
 use greenroom_runtime::{Outputs, Story};
 use greenroom_world::{Ability, Point, Thing};
 
@@ -37,6 +41,21 @@ impl Shown {
         Self { poses, causes: Vec::new(), changed: Vec::new() }
     }
 
+    /// Writes all that has just been played.
+    fn show_all(&self, view: &PeerView, out: &Outputs, is_engine: bool, to: &mut Vec<u8>) {
+        view.write_replies(to);
+        let spawned = out.spawned.iter().filter_map(|&it| view.thing(it));
+        spawned.for_each(|thing| FromGreenroom::Thing(thing).write(to));
+        let stays = |it: &&Thing| !out.forgotten.contains(it);
+        out.relabelled.iter().filter(stays).for_each(|&it| view.relabelled(it).write(to));
+        out.inert_changes.iter().filter(stays).for_each(|&it| view.inert(it, it).write(to));
+        view.write_cues(to);
+        for moved in self.changed.iter().filter(|it| it.is_news_to_the_engine || !is_engine) {
+            view.pose(moved.thing, &moved.pose).write(to);
+        }
+        view.write_journal(to);
+    }
+
     fn update(&mut self, story: &Story, out: &Outputs) {
         let (model, world) = (story.model(), story.world());
         let things = world.roster().things();
@@ -64,40 +83,34 @@ impl<H: ServeHooks> Hub<H> {
     /// `is_whole` is whether to end with `ticked`.
     pub(super) fn show_played(&mut self, is_whole: bool) {
         self.shown.update(&self.host.story, &self.host.out);
-        self.peers.retain(|_, peer| {
-            peer.role != Role::Watcher || peer.unsent().len() <= limits::WATCHER_BYTES
+        self.peers.retain(|id, peer| {
+            !matches!(peer.role, Role::Watcher | Role::Guest)
+                || self.timekeeper == Some(*id)
+                || peer.unsent().len() <= limits::WATCHER_BYTES
         });
+        let Host { story, out, .. } = &self.host;
         for peer in self.peers.values_mut().filter(|peer| peer.is_present()) {
-            let (view, to) = (peer.view(&self.host), &mut peer.outbox);
-            view.write_replies(to);
-            let spawned = self.host.out.spawned.iter().filter_map(|&it| view.thing(it));
-            spawned.for_each(|thing| FromGreenroom::Thing(thing).write(to));
-            let out = &self.host.out;
-            for &thing in out.relabelled.iter().filter(|it| !out.forgotten.contains(it)) {
-                let (who, label) = (
-                    &*self.host.story.world().def(thing).name,
-                    &*self.host.story.phrasebook().label(thing),
-                );
-                FromGreenroom::Relabelled { who, label }.write(to);
-            }
-            view.write_cues(to);
-            for moved in &self.shown.changed {
-                if moved.is_news_to_the_engine || peer.role == Role::Watcher {
-                    view.pose(moved.thing, &moved.pose).write(to);
+            let view = peer.view(&self.host);
+            match &mut peer.guest {
+                Some(guest) => guest.show(story, out, peer.axes, &mut peer.outbox),
+                None => {
+                    self.shown.show_all(&view, out, peer.role == Role::Performer, &mut peer.outbox)
                 }
             }
-            view.write_journal(to);
             peer.tell_changes(&self.host.story);
+            peer.is_owed_the_time = !is_whole;
             if is_whole {
                 view.ticked().write(&mut peer.outbox);
             }
         }
     }
 
-    /// Answers a `tick` in which nothing was played.
+    /// Ends a `tick` in whose last stretch nothing was played.
     pub(super) fn show_time(&mut self) {
-        if let Some(peer) = self.performer.as_ref().and_then(|it| self.peers.get_mut(&it.id)) {
-            peer.view(&self.host).ticked().write(&mut peer.outbox);
+        for (&id, peer) in self.peers.iter_mut().filter(|(_, peer)| peer.is_present()) {
+            if std::mem::take(&mut peer.is_owed_the_time) || self.timekeeper == Some(id) {
+                peer.view(&self.host).ticked().write(&mut peer.outbox);
+            }
         }
     }
 }

@@ -157,7 +157,7 @@ impl Census {
 
     fn begin(&mut self, brief @ Brief { view, request, .. }: Brief) {
         let roster = view.world.roster();
-        let own = |it: Thing| mix(roster.get(it).kind.0.into(), view.world.in_play(it).into());
+        let own = |it: Thing| mix(roster.get(it).kind.0.into(), view.presence(it) as u64);
         self.own = roster.things().map(own).collect();
         self.is_read = vec![false; self.own.len()];
         let mut kinds =

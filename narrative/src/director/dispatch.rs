@@ -32,6 +32,7 @@ impl<'a> Availability<'a> {
     /// Whether an event's company can be taken, and its conditions hold.
     pub(super) fn can_start(&self, view: DirectorView, act: &Act) -> bool {
         view.company(act).iter().all(|&who| self.has(view, who))
+            && view.world.inert_actor(view.model, act).is_none()
             && view.allows(act)
             && is_ready(&mut view.truth(), act)
     }

@@ -19,7 +19,7 @@ use alloc::{
     vec::Vec,
 };
 use greenroom_world::{
-    Act, ActionId, Fact, FieldId, Map, Player, Sense, Type, Value, Write, limits, mix,
+    Act, ActionId, Fact, FieldId, Map, Player, Sense, Thing, Type, Value, Write, limits, mix,
 };
 
 /// How often an act is tried in a row.
@@ -106,7 +106,7 @@ struct Listing {
     facts: Vec<(Fact, Value)>,
     /// The acts that have been listed, and the actions whose acts have not. The next of each is at the end.
     acts: Vec<Act>,
-    actions: Vec<ActionId>,
+    actions: Vec<(ActionId, Thing)>,
 }
 
 /// An act that the player might attempt, and when.
@@ -177,15 +177,17 @@ fn intervals(view: DirectorView, node: &Node) -> BTreeMap<Interval, Vec<(Fact, V
     found
 }
 
-/// The player's actions that could bear on a plan.
-fn telling_actions(view: DirectorView<'_>) -> impl Iterator<Item = ActionId> {
+/// The actions that could bear on a plan, each with a player who may attempt it.
+fn telling_actions(view: DirectorView<'_>) -> impl Iterator<Item = (ActionId, Thing)> {
     let bears = move |player: &Player, id: ActionId| {
         let action = view.model.action(id);
         let walks = player.embodied && action.at.is_some();
         action.effect.as_ref().map_or(walks, |it| it.writes() & view.spec.survey.reads != 0)
     };
-    let player = view.model.player.iter();
-    player.flat_map(move |it| it.may.iter().copied().filter(move |&id| bears(it, id)))
+    let player = view.model.players.iter();
+    player.flat_map(move |it| {
+        it.may.iter().copied().filter(move |&id| bears(it, id)).map(|id| (id, it.thing))
+    })
 }
 
 impl Node {
@@ -204,9 +206,11 @@ impl Node {
 
     /// Lists all that the player could ever attempt. Sets `is_cut` if an action has more casts than are looked at.
     fn list_possibilities(&mut self, view: DirectorView, is_cut: &mut bool) {
-        let Some(player) = &view.model.player else { return };
-        let casts = |action: ActionId| {
-            let casts = view.world.casts_of(view.model, action, player.thing);
+        if view.model.players.is_empty() {
+            return;
+        }
+        let casts = |(action, player)| {
+            let casts = view.world.casts_of(view.model, action, player);
             *is_cut |= casts.total() > limits::POLICY_ACTS;
             casts.take(limits::POLICY_ACTS).map(move |cast| Act { action, cast })
         };
@@ -381,8 +385,8 @@ impl Explorer {
         let story = branch.enter(story);
         let then = story.view();
         if acts.is_empty() {
-            let (Some(action), Some(player)) = (actions.pop(), &then.model.player) else { return };
-            let casts = nearby::open_casts(then, (action, player.thing), |_, _| true, meter);
+            let Some((action, player)) = actions.pop() else { return };
+            let casts = nearby::open_casts(then, (action, player), |_, _| true, meter);
             acts.extend(casts.take(limits::POLICY_ACTS).map(|cast| Act { action, cast }));
         }
         let next = acts.split_off(acts.len().saturating_sub(ACTS_IN_A_STEP));

@@ -54,12 +54,28 @@ impl Director {
         Some((at, pursuit.plan.queue.remove(index)))
     }
 
-    /// Whether the player is in an event that they began, or in an act that a failure mode may yet replace.
-    /// Their next attempt must wait, as it could not be ruled on without knowing which would end first.
-    pub fn has_the_player(&self, view: DirectorView) -> bool {
+    /// Whether an attempt must wait, as it could not be ruled on without knowing which of two would end first. It waits for an event
+    /// that its player began, and for an act that a failure mode may yet replace: their own, or another's if both change what a plan reads.
+    pub fn must_wait(&self, view: DirectorView, act: &Act) -> bool {
+        let bears = |it: &Act| {
+            view.model
+                .action(it.action)
+                .effect
+                .as_ref()
+                .is_some_and(|it| it.writes() & view.spec.survey.reads != 0)
+        };
+        let is_own = |other: &Act| other.performer() == act.performer();
+        let clashes = |other: Act| is_own(&other) || (bears(act) && bears(&other));
         let queues = self.pursuits.iter().map(|it| &it.plan.queue);
-        let mut running = queues.flat_map(|it| it.iter().filter(|step| step.is_running()));
-        !self.mediator.attempts.is_empty() || running.any(|step| awaited(view, &step.act).is_some())
+        let running = queues.flat_map(|it| it.iter().filter(|step| step.is_running()));
+        let mut under_way = self
+            .mediator
+            .attempts
+            .iter()
+            .map(|it| it.wanted)
+            .chain(running.filter_map(|step| awaited(view, &step.act)));
+        under_way.any(clashes)
+            || self.mediator.lookout.as_ref().is_some_and(|it| !is_own(&it.attempt))
     }
 
     /// Nothing else is happening, and this event wants only the player's `act`.

@@ -36,7 +36,9 @@ impl Director {
         let has_others = !spec.pool.goals.is_empty();
         let pursuit = &mut self.pursuits[at];
         let is_own = |act: &Act| pursuit.posted.contains(act);
-        let can_go = |who| (free.is_free)(world, who) && !model.is_player(who);
+        let can_go = |who| {
+            (free.is_free)(world, who) && !model.is_player(who) && !world.is_inert(model, who)
+        };
         wanted.retain(|act| is_own(act) || can_go(act.performer()));
         let relieved = pursuit.posted.iter().filter(|act| !wanted.contains(act));
         self.orders.extend(relieved.map(|&act| Order::Cancel(act)));

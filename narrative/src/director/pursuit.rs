@@ -224,10 +224,10 @@ impl Director {
     /// and then the rest, of which another comes first in each tick.
     pub(super) fn turns(&self, view: DirectorView) -> Vec<(usize, Turn)> {
         let (world, pooled) = (view.world, self.pursuits.len() - 1);
-        let foreground = world.foreground(view.model);
+
         let is_in_view = |at: usize| {
             let cast = self.pursuits[at].plan.objective.cast();
-            foreground.is_some() && cast.things().any(|it| world.place_of(it) == foreground)
+            cast.things().any(|it| world.is_foreground(view.model, world.place_of(it)))
         };
         let rotated = (0..pooled).map(|nth| 1 + (nth + world.now as usize) % pooled);
         let (mut order, rest): (Vec<usize>, Vec<usize>) = rotated.partition(|&at| is_in_view(at));

@@ -3,6 +3,7 @@
 //! Checking costs as much as was read, however large the cast is.
 
 use super::{DirectorView, Variables};
+use crate::view::Presence;
 use alloc::vec::Vec;
 use greenroom_world::{Fact, FieldId, KindId, Map, Thing, Type, Value, mix};
 
@@ -11,7 +12,7 @@ pub(super) struct Assumptions {
     /// The stamp of the ways.
     ways: u64,
     /// Things, each with the hash of its name and whether it is in play.
-    things: Map<Thing, (u64, bool)>,
+    things: Map<Thing, (u64, Presence)>,
     /// Kinds that were gone through, each with its members.
     kinds: Vec<(KindId, Vec<Thing>)>,
     /// Kinds that were only asked whether they are a crowd, each with the answer.
@@ -19,8 +20,8 @@ pub(super) struct Assumptions {
     facts: Map<Fact, Value>,
 }
 
-fn presence(view: DirectorView, thing: Thing) -> (u64, bool) {
-    (view.world.def(thing).hash, view.world.in_play(thing))
+fn presence(view: DirectorView, thing: Thing) -> (u64, Presence) {
+    (view.world.def(thing).hash, view.presence(thing))
 }
 
 impl Assumptions {
@@ -28,8 +29,8 @@ impl Assumptions {
         Self { ways: view.world.ways.stamp(view.model), ..Self::default() }
     }
 
-    /// Whether a thing is in play, which is then assumed.
-    pub(super) fn in_play(&mut self, view: DirectorView, thing: Thing) -> bool {
+    /// Whether a thing is in play, and whether it is inert, which is then assumed.
+    pub(super) fn presence(&mut self, view: DirectorView, thing: Thing) -> Presence {
         self.things.entry(thing).or_insert_with(|| presence(view, thing)).1
     }
 
@@ -54,7 +55,7 @@ impl Assumptions {
 
     /// A hash of them all.
     pub(super) fn stamp(&self) -> u64 {
-        let things = self.things.values().map(|&(hash, is_in_play)| mix(hash, is_in_play.into()));
+        let things = self.things.values().map(|&(hash, presence)| mix(hash, presence as u64));
         let members =
             self.kinds.iter().flat_map(|(_, members)| members).map(|it| mix(0, it.0.into()));
         let facts = self.facts.iter().map(|(Fact { field, of, to }, value)| {

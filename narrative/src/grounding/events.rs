@@ -160,6 +160,13 @@ impl Grounder<'_> {
 
     fn follow_act(&mut self, act: &Act, route: &Route) {
         let action = self.view.model.action(act.action);
+        let (model, world) = (self.view.model, self.view.world);
+        for who in world.actors(model, act) {
+            let is_able = self.is_able(who);
+            if !is_able.is_true() && self.decompiling.is_none() {
+                self.require(is_able, route);
+            }
+        }
         if let Some(at) = action.at {
             self.follow_walk(act.performer(), at.of(&act.cast), route);
         }
@@ -347,7 +354,15 @@ impl Grounder<'_> {
                 let scope = group.with(cast, member);
                 let fits =
                     group.when.as_ref().map_or(Cond::of(true), |it| self.condition(it, &scope));
-                (Cond::all([route.when.clone(), self.is_present(member), fits]), scope)
+                (
+                    Cond::all([
+                        route.when.clone(),
+                        self.is_present(member),
+                        self.is_able(member),
+                        fits,
+                    ]),
+                    scope,
+                )
             };
             scopes = members.iter().map(member).collect();
             self.changed = now;

@@ -2,6 +2,7 @@
 
 use super::{Grounder, Sym, place_value, thing, under};
 use crate::planner::{Cond, Reach, Term};
+use crate::view::Presence;
 use alloc::{boxed::Box, vec, vec::Vec};
 use greenroom_world::{
     Bindings, Branch, Compare, EffectOp, Expr, Fact, Family, FieldId, KindId, Op, OpId, Quantifier,
@@ -55,12 +56,31 @@ impl Grounder<'_> {
 
     pub(super) fn is_present(&mut self, it: Thing) -> Cond {
         let can_leave = matches!(self.view.world.def(it).family, Family::Character | Family::Prop);
-        let is_in_play = self.vars.assumed.in_play(self.view, it);
+        let is_in_play = self.vars.assumed.presence(self.view, it) != Presence::Absent;
         if !can_leave || (is_in_play && !self.view.spec.survey.removes) {
             return Cond::of(is_in_play);
         }
         let place = self.read(Fact::place(it));
         !self.same(place, thing(Thing::NONE))
+    }
+
+    /// That a thing is no inert character.
+    pub(super) fn is_able(&mut self, it: Thing) -> Cond {
+        let is_character = self.view.world.is_character(it);
+        match self
+            .view
+            .model
+            .inert
+            .filter(|&field| is_character && self.view.spec.survey.varies(field))
+        {
+            Some(field) => {
+                let is_inert = self.read(Fact::property(field, it));
+                self.same(is_inert, Sym::Known(Value::UNSET))
+            }
+            None => Cond::of(
+                !is_character || self.vars.assumed.presence(self.view, it) != Presence::Inert,
+            ),
+        }
     }
 
     /// What `visit` makes of each thing of a kind, given whether that is in play.
@@ -342,7 +362,7 @@ impl Grounder<'_> {
                 // What is put down lies where its holder was, or where the unseen player took it from.
                 let mut is_left = self.same(value.clone(), thing(Thing::NONE));
                 let place = self.read(Fact::place(fact.of));
-                if let Some(player) = self.view.model.player.as_ref().filter(|it| !it.embodied) {
+                if let Some(player) = self.view.model.players.first().filter(|it| !it.embodied) {
                     let (holder, unseen) = (self.read(fact), thing(player.thing));
                     let is_taken = self.same(value.clone(), unseen.clone());
                     is_left =

@@ -9,23 +9,24 @@ use greenroom_world::{
     ActionId, Arith, Bindings, Eval, Expr, FieldId, KindId, Model, Op, OpId, Price, Query, Reads,
     Role, Value, World,
 };
+use serde::{Deserialize, Serialize};
 
 /// One op of one of a [`RoleSearch`]'s expressions.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Part {
     expr: usize,
     at: OpId,
 }
 
 /// Conjuncts that are tested together.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Tests {
     parts: Vec<Part>,
     price: Price,
 }
 
 /// Where the candidates for a role are to be found, given the roles before it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Lead {
     /// It can only be this.
     Is(Part),
@@ -34,7 +35,7 @@ pub(crate) enum Lead {
 }
 
 /// One role, in the order in which they are filled.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Level {
     pub(crate) slot: usize,
     /// What it must pass together with the roles before it.
@@ -43,7 +44,7 @@ pub(crate) struct Level {
 }
 
 /// Some conditions on some roles, arranged for finding the casts that they hold of.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct RoleSearch {
     exprs: Vec<Expr>,
     pub(crate) kinds: Vec<KindId>,
@@ -58,14 +59,14 @@ pub(crate) struct RoleSearch {
 }
 
 /// What some conditions depend on besides facts that stay as they are set.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Fleeting {
     reads: Reads,
     drifts: bool,
 }
 
 /// The search for one event's trigger.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct TriggerSearch {
     pub(crate) action: ActionId,
     pub(crate) roles: RoleSearch,
@@ -74,7 +75,7 @@ pub(crate) struct TriggerSearch {
 }
 
 /// The search for one pooled goal's casts.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct GoalSearch {
     pub(crate) roles: RoleSearch,
     /// The work of judging a whole cast.
@@ -85,7 +86,7 @@ pub(crate) struct GoalSearch {
 }
 
 /// A search for each trigger, and for each goal of the pool.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Joins {
     pub(crate) triggers: Vec<TriggerSearch>,
     pub(crate) pool: Vec<GoalSearch>,

@@ -6,9 +6,10 @@ use greenroom_world::{
     ActionId, CueSpec, EffectOp, Expr, FieldId, Map, Model, Op, OpId, Operand, Owner, Pattern,
     Reads, Site, TreeOp, Type, Value, limits,
 };
+use serde::{Deserialize, Serialize};
 
 /// A thing or a value in a [`Writer`], as far as it is known without a cast.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Filler {
     Role(u8),
     Is(Value),
@@ -38,7 +39,7 @@ impl Filler {
 }
 
 /// A change that an act may make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Writer {
     pub(crate) field: FieldId,
     pub(crate) of: Filler,
@@ -63,7 +64,7 @@ impl Writer {
 }
 
 /// What an act and all those within it may do.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Outline {
     pub(crate) writers: Vec<Writer>,
     /// Summaries of the fields that it reads and that it writes.

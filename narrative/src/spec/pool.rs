@@ -3,9 +3,10 @@
 use super::{DirectorSpec, Goal, RoleFilter};
 use alloc::{boxed::Box, vec::Vec};
 use greenroom_world::{Bindings, CastGoal, Expr, Origin, Role, Tick, mix};
+use serde::{Deserialize, Serialize};
 
 /// The goals that the director takes up in any order, again and again, and several at once.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct GoalPool {
     /// The goals, in the order written.
     pub goals: Vec<PooledGoal>,
@@ -14,7 +15,7 @@ pub struct GoalPool {
 }
 
 /// One goal of a [`GoalPool`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PooledGoal {
     /// What the journal and saves know it by.
     pub name: Box<str>,

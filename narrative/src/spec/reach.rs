@@ -8,9 +8,10 @@ use greenroom_world::{
     Act, ActionId, Bindings, CueSpec, Expr, Fact, Family, FieldId, HasExpressions, Map, Model, Op,
     OpId, Operand, Owner, Reads, Site, Thing, TreeOp, Type, Value, limits,
 };
+use serde::{Deserialize, Serialize};
 
 /// The facts that some expressions read or write. Fields are [bits](FieldId::bit).
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Reach {
     /// The fields that matter of whatever is in a role, or is named.
     near: u64,
@@ -20,7 +21,7 @@ pub(crate) struct Reach {
 }
 
 /// The reach of each event and each goal.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Reaches {
     pub(crate) events: Map<ActionId, Reach>,
     /// That of all the goals of the list, and that of each goal of the pool.
@@ -72,8 +73,11 @@ impl Reach {
 
     /// That of an event, through all that it does. `sites` has each action's own expressions.
     fn of_event(model: &Model, sites: &Map<ActionId, Vec<&Site>>, event: ActionId) -> Self {
-        let mut reach =
-            Self { near: whereabouts(), wide: FieldId::CLOSED.bit(), named: Vec::new() };
+        let mut reach = Self {
+            near: whereabouts() | model.inert.map_or(0, FieldId::bit),
+            wide: FieldId::CLOSED.bit(),
+            named: Vec::new(),
+        };
         let (mut pending, mut seen, mut has_strangers) = (vec![event], Vec::new(), false);
         let mut has_strange_places = false;
         while let Some(id) = pending.pop() {

@@ -7,9 +7,10 @@ use greenroom_world::{
     KindId, Map, Model, Op, OpId, Operand, Owner, Query, Reads, Site, Term, Thing, TreeOp, Type,
     Value,
 };
+use serde::{Deserialize, Serialize};
 
 /// How events change a field.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Changes {
     /// For a number: what they set it to, and what they add to it.
     pub(crate) values: Vec<f64>,
@@ -18,7 +19,7 @@ pub(crate) struct Changes {
     pub(crate) is_computed: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Survey {
     pub(crate) changes: Map<FieldId, Changes>,
     /// The fields that the player can change.
@@ -108,7 +109,7 @@ impl Survey {
         let (mut survey, ids) = (Self::default(), actions(spec, model));
         let actions: Vec<&Action> = ids.iter().map(|&id| model.action(id)).collect();
         actions.iter().flat_map(|action| &action.effect).for_each(|it| survey.note_changes(it));
-        let own = model.player.iter().flat_map(|player| &player.may).copied();
+        let own = model.players.iter().flat_map(|player| &player.may).copied();
         let played = own.chain(spec.mediation.modes.iter().map(|mode| mode.act.action));
         let effects = played.flat_map(|action| &model.action(action).effect);
         survey.meddled = effects.flat_map(assignments).map(|it| it.field).collect();
@@ -122,7 +123,8 @@ impl Survey {
         };
         let exprs: Vec<&Expr> = sites.iter().filter(is_planned_with).map(|it| it.expr).collect();
         let ops = || exprs.iter().flat_map(|expr| &expr.ops).copied();
-        let built_in = [FieldId::PLACE, FieldId::HOLDER, FieldId::CLOSED];
+        let inert = model.inert.filter(|&it| survey.varies(it));
+        let built_in = [FieldId::PLACE, FieldId::HOLDER, FieldId::CLOSED].into_iter().chain(inert);
         let fields: BTreeSet<FieldId> =
             ops().filter_map(|op| op.describe().field).chain(built_in).collect();
         let primed = sites.iter().filter(|it| it.owner == Owner::Casting).map(|it| it.expr);
@@ -135,6 +137,7 @@ impl Survey {
         };
         survey.fixed = survey.fields.iter().copied().filter(is_fixed).collect();
         survey.outlines = Outline::of_events(spec, model, &sites);
+        survey.outlines.iter_mut().for_each(|it| it.reads |= inert.map_or(0, FieldId::bit));
         survey.note_casting(spec, model, &sites);
         survey.note_copies(model, &actions);
         let groups = actions.iter().flat_map(|it| &it.event).flat_map(|it| &it.groups);
@@ -164,7 +167,7 @@ impl Survey {
                 Operand::Role(_) => None,
             }))
             .chain(terms.filter_map(|it| if let Term::Named(it) = *it { Some(it) } else { None }))
-            .chain(model.player.iter().map(|player| player.thing))
+            .chain(model.players.iter().map(|player| player.thing))
             .collect();
         survey.named = named.into_iter().filter(|thing| thing.index() < things).collect();
         survey

@@ -52,11 +52,28 @@ impl Committer<'_> {
                 runner.look_again(&mut stage, who);
                 runner.nudge(&stage, who, fact.of);
             }
+            Change::Fact(fact) if Some(fact.field) == self.model.inert && self.world.is_open() => {
+                self.follow_inertness(fact.of)
+            }
             Change::Motion(thing) | Change::Senses(thing) if self.loaded.has_narrow_sight => {
                 self.notice(|senses| senses.notice_motion(thing))
             }
             _ => {}
         }
+    }
+
+    /// A character has become inert, or has ceased to be. It is as if they had left the set, or come back, but is there to be seen.
+    #[cold]
+    fn follow_inertness(&mut self, who: Thing) {
+        if self.world.is_inert(self.model, who) {
+            let (cause, (runner, mut stage)) = (self.buffers.cause, self.stage());
+            runner.interrupt(&mut stage, who, cause);
+        }
+        self.world.changes.extend([Change::Presence, Change::Fact(Fact::place(who))]);
+        let place = self.world.place_of(who);
+        self.notice(|senses| senses.notice(who, place, false));
+        self.look_again(who);
+        self.out.inert_changes.push(who);
     }
 
     /// A fact has changed that sight may depend on, so those who could be affected look again.

@@ -59,9 +59,9 @@ impl Committer<'_> {
         self.move_to(who, place, true);
         if self.budget.left(Spender::Senses) == 0 {
             let (model, world) = (self.model, &*self.world);
-            let (foreground, mut in_view) = (world.foreground(model), 0);
+            let mut in_view = 0;
             self.runner.hold_up_walkers(world, |who| {
-                let is_in_view = foreground.is_some() && world.place_of(who) == foreground;
+                let is_in_view = world.is_foreground(model, world.place_of(who));
                 in_view += usize::from(is_in_view);
                 !(model.is_player(who) || (is_in_view && in_view <= UNHINDERED))
             });

@@ -27,10 +27,10 @@ fn keep_house(narrator: &mut Narrator, cx: &mut Committer) -> bool {
     let being_told = Vec::from_iter(topics.map(|topic| model.topics.split(&topic).1));
     let mut learning = cx.learning();
     learning.forget_old_news(&being_told, left / 2);
-    if let Some(player) = model.player.as_ref().filter(|_| ponders)
-        && learning.think_again(player.thing)
-    {
-        narrator.let_player_ponder();
+    for player in model.players.iter().filter(|_| ponders) {
+        if learning.think_again(player.thing) {
+            narrator.let_player_ponder();
+        }
     }
     let work = learning.work;
     cx.budget.spend(Spender::Narrator, work);
@@ -47,8 +47,12 @@ fn take_turn(narrator: &mut Narrator, cx: &mut Committer) -> bool {
     }
     let (model, world, runner) = (cx.model, cx.world(), &*cx.runner);
     let holds = |who| runner.claims().holds(who, Channels::ALL);
-    let is_idle = |who| holds(who).next().is_none() && runner.is_free(model, who);
-    let can_listen = |who| holds(who).all(|hold| hold.yields_to(Rank::Social, true));
+    let is_idle = |who| {
+        holds(who).next().is_none() && runner.is_free(model, who) && !world.is_inert(model, who)
+    };
+    let can_listen = |who| {
+        holds(who).all(|hold| hold.yields_to(Rank::Social, true)) && !world.is_inert(model, who)
+    };
     let occupation =
         Occupation { is_idle: &is_idle, can_listen: &can_listen, under_way: &under_way(cx) };
     let (left, subject) = (cx.budget.left(Spender::Narrator), cx.out.subject());

@@ -1,4 +1,4 @@
-//! The player, as a source: their attempts, and the moves that were written for them in advance.
+//! The players, as a source: their attempts, and the moves that were written for them in advance.
 
 pub(crate) mod crossing;
 pub(crate) mod instant;
@@ -41,12 +41,14 @@ pub(crate) struct Player {
     is_weighing_instant: bool,
     /// What the game has brought in, in order, and what each was made like. One that is forgotten stays until its index is used again.
     pub(crate) spawned: Vec<(Thing, Thing)>,
-    /// A step into another place that the engine has reported, and that the director is still weighing.
-    crossing: Option<crossing::Crossing>,
+    /// The steps into another place that the engine has reported, and that the director is still weighing. A player has one at most.
+    crossings: Vec<crossing::Crossing>,
     /// The next attempt has had to wait for a tick with some budget left.
     is_short: bool,
     /// Those of them that are to be forgotten at the end of this tick.
     pub(crate) leaving: Vec<Thing>,
+    /// The walkers whom the engine has posed in this tick, each with where.
+    posed_walkers: Vec<(Thing, crossing::Stance)>,
 }
 
 impl Source for Player {
@@ -57,7 +59,7 @@ impl Source for Player {
     #[inline]
     fn propose(tick: &mut TickContext) -> Result<bool, Fault> {
         let has_ruled = tick.sources.director.is_weighing() && mediation::weigh_on(tick);
-        let has_crossed = tick.sources.player.crossing.is_some() && crossing::settle(tick);
+        let has_crossed = !tick.sources.player.crossings.is_empty() && crossing::settle(tick);
         let has_done = !tick.sources.player.instants.is_empty() && instant::settle(tick);
         // What has been let go must have had its effect before the next attempt is judged.
         Ok(has_ruled
@@ -97,7 +99,7 @@ impl Source for Player {
     fn on_cut(&mut self, now: Tick) {
         if now > 0 {
             self.attempts.clear();
-            self.crossing.iter_mut().for_each(crossing::Crossing::call_off);
+            self.crossings.iter_mut().for_each(crossing::Crossing::call_off);
         }
     }
 
@@ -189,18 +191,19 @@ pub(crate) fn make_due_moves(tick: &mut TickContext) {
     }
 }
 
-/// Drops all that the player has attempted and not begun to play.
-pub(crate) fn withdraw(tick: &mut TickContext) -> Result<(), Error> {
-    let player = tick
-        .cx
-        .model
-        .player
-        .as_ref()
-        .ok_or_else(|| Error::bad_input("this story has no player"))?;
-    tick.sources.player.attempts.clear();
-    instant::withdraw(tick);
+/// Drops all that a player, or else the first, has attempted and not begun to play.
+pub(crate) fn withdraw(tick: &mut TickContext, who: Option<&str>) -> Result<(), Error> {
+    let who = match who {
+        Some(name) => tick.cx.compiled.player(tick.cx.world().roster(), name)?,
+        None if tick.cx.model.players.is_empty() => {
+            return Err(Error::bad_input("this story has no player"));
+        }
+        None => tick.cx.model.first_player(),
+    };
+    tick.sources.player.attempts.retain(|act| act.performer() != who);
+    instant::withdraw(tick, who);
     let (runner, mut stage) = tick.cx.stage();
-    runner.drop_attempts(&mut stage, player.thing);
+    runner.drop_attempts(&mut stage, who);
     Ok(())
 }
 
@@ -230,7 +233,9 @@ pub(crate) fn attempt_at_once(tick: &mut TickContext, act: Act) {
 
 /// Whether one more act can wait its turn.
 pub(crate) fn has_room(tick: &mut TickContext, act: Act) -> Result<(), Error> {
-    if tick.sources.player.attempts.len() + tick.sources.player.instants.len() >= limits::ATTEMPTS {
+    let Player { attempts, instants, .. } = &tick.sources.player;
+    let own = attempts.iter().chain(instants).filter(|it| it.performer() == act.performer());
+    if own.count() >= limits::ATTEMPTS {
         tick.cx.note_limit(Limit::Attempts, act.performer(), Culprit::Act(act));
         return Err(Error::bad_input(format!(
             "the player has the limit of {} acts waiting their turn",

@@ -121,7 +121,7 @@ fn fire(tick: &mut TickContext, stimulus: &Stimulus) -> Result<(), Fault> {
     let mut beliefs = Eval::beliefs(tick.cx.model, world, who);
     beliefs.luck = luck;
     let objection = reaction.when.as_ref().and_then(|when| beliefs.objection(when, cast));
-    let holds = world.in_play(who) && objection.is_none();
+    let holds = world.can_act(tick.cx.model, who) && objection.is_none();
     let act = reaction.act.as_ref().filter(|_| holds).and_then(|act| beliefs.act(act, cast));
     let (world, _, out) = tick.cx.split();
     if let Some(traces) = &mut out.traces {

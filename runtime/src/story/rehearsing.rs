@@ -43,15 +43,20 @@ impl Story {
         self.play_through(last, out)
     }
 
-    /// What the player could answer.
+    /// What the players could answer.
     pub fn open_answers(&self) -> Vec<Act> {
         let answers = self.state.runner.open_answers(self.model(), self.world());
         answers.into_iter().map(|(act, _)| act).collect()
     }
 
-    /// What the player could start, or a sample by the dice if that is too much.
+    /// What the players could start, or a sample by the dice if that is too much.
     pub fn open_acts(&mut self) -> Vec<Act> {
         let roll = mix(self.seed(), self.next_tick.into());
-        self.openings(None, roll).0.into_iter().map(|(act, _)| act).collect()
+        let players = Vec::from_iter(self.model().players.iter().map(|it| it.thing));
+        players
+            .into_iter()
+            .flat_map(|who| self.openings(who, None, roll).0)
+            .map(|(act, _)| act)
+            .collect()
     }
 }

@@ -176,13 +176,13 @@ pub(super) fn pose(
     let facing =
         facing.and_then(|it| Point::default().toward(it)).unwrap_or(world.body(thing).facing);
     let (to, runner) = (Stance { place, at, facing }, &*tick.cx.runner);
-    let is_player = tick.cx.model.player.as_ref().is_some_and(|it| it.thing == thing);
+    let is_player = tick.cx.model.is_player(thing);
     let goes = is_player
         && place != from
         && from.is_some()
         && !runner.is_walking(thing)
         && !runner.claims().is_held(thing);
-    if is_player && crossing::follow(tick, to) {
+    if is_player && crossing::follow(tick, thing, to) {
         return Ok(());
     } else if !goes {
         crossing::stand(tick, thing, to, None);

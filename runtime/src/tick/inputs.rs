@@ -45,7 +45,7 @@ fn admit_each(tick: &mut TickContext) {
     let told = (is_new
         || inputs.iter().any(|input| matches!(input.message, InputMessage::Can { .. })))
     .then(|| engine::told(&tick.cx));
-    for input in inputs.drain(..) {
+    for input in inputs.drain(..).map(labels::spell_out) {
         let result = admit(tick, &input);
         match (&result, &input.message) {
             (Err(error), InputMessage::Attempt(Attempt { act, .. })) => {
@@ -88,7 +88,7 @@ fn admit(tick: &mut TickContext, Input { message: word, tag }: &Input) -> Result
                 player::attempt_at_once(tick, act);
             }
         }
-        InputMessage::Withdraw => player::withdraw(tick)?,
+        InputMessage::Withdraw { who } => player::withdraw(tick, who.as_deref())?,
         InputMessage::Happened(text) => {
             let act = cast(&tick.cx, &compiled.act(roster, text)?, &nobody)?;
             let event = player::step_for(tick, &act);

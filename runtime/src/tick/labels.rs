@@ -1,9 +1,9 @@
 //! The labels and pronouns that a game gives to things while the story plays.
 
 use super::engine;
-use crate::{Error, commit::Committer};
+use crate::{Error, Input, commit::Committer};
 use greenroom_syntax::fold;
-use greenroom_world::{KindId, Loader, Model, Saver, Thing, World};
+use greenroom_world::{InputMessage, KindId, Loader, Model, Saver, Thing, World};
 use serde::{Deserialize, Serialize};
 
 /// What a thing is to be called. What is not given stays as it was.
@@ -38,6 +38,21 @@ impl<'a> Naming<'a> {
     pub(crate) fn give_to(&self, cx: &mut Committer, thing: Thing) {
         cx.relabel(thing, self.label, self.pronouns);
     }
+}
+
+/// Takes a `set` of `who.label = "text"` for the `relabel` that it means. No effect has a quote, so none is taken for one.
+pub(crate) fn spell_out(input: Input) -> Input {
+    let relabelling = |effect: &str| {
+        let (fact, text) = effect.split_once('=')?;
+        let (who, _) = fact.split_once('.').filter(|(_, field)| fold(field.trim()) == "label")?;
+        Some(InputMessage::Relabel {
+            who: who.trim().into(),
+            label: Some(serde_json::from_str(text).ok()?),
+            pronouns: None,
+        })
+    };
+    let InputMessage::Set(effect) = &input.message else { return input };
+    Input { message: relabelling(effect).unwrap_or(input.message), ..input }
 }
 
 pub(crate) fn relabel(cx: &mut Committer, who: &str, naming: &Naming) -> Result<(), Error> {

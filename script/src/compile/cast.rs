@@ -1,6 +1,6 @@
 //! Things, props, characters and the player.
 
-use super::{Draft, name_of, only, set};
+use super::{Draft, name_of, set};
 use greenroom_syntax::{Context, Element, MISTAKEN, Problem, Span, Text, fold};
 use greenroom_world::{
     ActionId, BodyParams, Family, KindId, Player, Point, Pronouns, Stance, Thing, ThingDef,
@@ -236,7 +236,21 @@ pub(super) fn position(draft: &Draft, element: &Element, def: &mut ThingDef, hom
 }
 
 fn declare_player(draft: &mut Draft) {
-    let Some(element) = only(draft.report, draft.root, "player") else { return };
+    let is_alone = draft.root.all("player").nth(1).is_none();
+    for element in draft.root.all("player") {
+        if is_alone || element.has("is") {
+            add_player(draft, element);
+        } else {
+            let message = "where there are several players, each needs a character";
+            draft
+                .report
+                .add(Problem::Duplicate, element.span, message)
+                .hint("add is=\"…\", or keep one <player>");
+        }
+    }
+}
+
+fn add_player(draft: &mut Draft, element: &Element) {
     let embodied = element.has("is");
     let thing = if embodied {
         let thing = draft.cx().thing_at(element, "is", KindId::CHARACTER);
@@ -246,11 +260,21 @@ fn declare_player(draft: &mut Draft) {
         draft.cx().is_new_thing("player", element.span);
         add_built_in(draft, "player", &label, KindId::CHARACTER, false)
     };
-    draft.out.model.player = Some(Player { thing, embodied, may: Vec::new() });
+    if draft.out.model.is_player(thing) {
+        let message = format!("\"{}\" has a <player> already", draft.roster.get(thing).name);
+        draft.report.add(Problem::Duplicate, element.span, message).hint("make the two one");
+    }
+    draft.out.model.players.push(Player { thing, embodied, may: Vec::new() });
 }
 
 pub(super) fn player_powers(draft: &mut Draft) {
-    let may = match draft.root.all("player").next().and_then(|player| player.get("may")) {
+    for (index, element) in (0..draft.out.model.players.len()).zip(draft.root.all("player")) {
+        draft.out.model.players[index].may = powers(draft, element);
+    }
+}
+
+fn powers(draft: &Draft, player: &Element) -> Vec<ActionId> {
+    match player.get("may") {
         Some(may) => may
             .words()
             .filter_map(|(name, span)| draft.out.names.actions.require(name, span, draft.report))
@@ -260,9 +284,6 @@ pub(super) fn player_powers(draft: &mut Draft) {
             .filter(|(_, it)| it.event.is_none() && !it.is_answer && !it.is_pattern)
             .map(|(index, _)| ActionId::at(index))
             .collect(),
-    };
-    if let Some(player) = &mut draft.out.model.player {
-        player.may = may;
     }
 }
 

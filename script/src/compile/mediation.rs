@@ -84,7 +84,7 @@ fn interception(cx: Context, of: ActionId, element: &Element) -> Option<Intercep
     let (mut scope, by) = (Scope::of(&action.roles), element.get("by")?);
     if !matches!(cx.roles(by, &mut scope)[..], [(_, kind)] if cx.fits(kind, KindId::CHARACTER)) {
         return cx.bad_value(by, "one name and a kind of character", "write it as in g:guard");
-    } else if action.at.is_none() && !cx.model.player.as_ref().is_some_and(|it| it.embodied) {
+    } else if action.at.is_none() && !cx.model.players.iter().any(|it| it.embodied) {
         let message =
             "there is no walk to this action, and the player has no body for a bystander to stop";
         cx.report

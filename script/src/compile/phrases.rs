@@ -94,7 +94,8 @@ pub(super) fn define(
     let (cx, root, endings) = (draft.cx(), draft.root, &draft.out.endings);
     let targets = Targets { cx, root, own, endings, lines: &by_id, line_scopes: &lines.scopes };
     let (mut languages, mut phrases) = (cx.model.words.languages.clone(), Vec::new());
-    let mut wordings: HashMap<_, (bool, Vec<Vec<Piece>>)> = HashMap::new();
+    // The order in which these are filed shows in a pack, so it must not vary from run to run.
+    let mut wordings = greenroom_world::Map::<_, (bool, Vec<Vec<Piece>>)>::default();
     // The scenario's own come first, and leave no room for a library's.
     let mut in_order = Vec::from_iter(written);
     in_order.sort_by_key(|it| !own.has(it.element));

@@ -135,8 +135,34 @@ pub(super) fn declare_fields<'a>(draft: &mut Draft<'a>) -> Vec<(FieldId, &'a Ele
         let is_added = check_name(name, span, draft.report) && add_property(draft, field, span);
         moods.extend((is_added && element.tag == "mood").then_some((id, element)));
     }
+    // It comes last, so that it moves no other field.
+    if !has_taken_inert(draft) {
+        draft.out.model.inert = Some(FieldId::at(draft.out.model.schema.fields.len()));
+        add_property(
+            draft,
+            blank("inert", KindId::CHARACTER, Type::Flag, Nature::Property),
+            Span::default(),
+        );
+    }
     lay_out_rows(&mut draft.out.model.schema);
     moods
+}
+
+/// Whether the writer has a property, a word or a thing called `inert`, to which the built-in property gives way.
+fn has_taken_inert(Draft { root, out, .. }: &Draft) -> bool {
+    fn is_declared_in(element: &Element) -> bool {
+        let is_a_thing = matches!(&*element.tag, "character" | "prop" | "place" | "mark");
+        let name = if element.tag == "way" {
+            element.get("door")
+        } else {
+            element.get("name").filter(|_| is_a_thing)
+        };
+        name.is_some_and(|it| fold(it.trimmed()) == "inert")
+            || element.children.iter().any(is_declared_in)
+    }
+    out.names.properties.contains_key("inert")
+        || out.names.words.get("inert").is_some()
+        || is_declared_in(root)
 }
 
 fn add_property(draft: &mut Draft, mut field: Field, span: Span) -> bool {

@@ -86,19 +86,20 @@ fn narrator(draft: &mut Draft) {
 fn player_talk(draft: &mut Draft) {
     let (model, rules) = (&mut draft.out.model, &mut draft.out.rules);
     rules.needs_a_reason = vec![false; model.actions.len()];
-    let Some(player) = &mut model.player else { return };
-    player.may.retain(|&action| rules.rule_of(action).is_none());
-    if !player.embodied
-        || model.topics.talkers.get(draft.roster.get(player.thing).part as usize) != Some(&true)
-    {
-        return;
-    }
-    player.may.extend(rules.rules.iter().filter(|rule| !rule.performs).map(|rule| rule.action));
-    let aims = model.topics.things().filter_map(|(head, _)| model.topics.aim(head));
-    for task in aims.flat_map(|aim| &aim.means).map(|means| means.act.action) {
-        if !player.may.contains(&task) && rules.rules.iter().any(|rule| rule.performs) {
-            player.may.push(task);
-            rules.needs_a_reason[task.index()] = true;
+    for player in &mut model.players {
+        player.may.retain(|&action| rules.rule_of(action).is_none());
+        if !player.embodied
+            || model.topics.talkers.get(draft.roster.get(player.thing).part as usize) != Some(&true)
+        {
+            continue;
+        }
+        player.may.extend(rules.rules.iter().filter(|rule| !rule.performs).map(|rule| rule.action));
+        let aims = model.topics.things().filter_map(|(head, _)| model.topics.aim(head));
+        for task in aims.flat_map(|aim| &aim.means).map(|means| means.act.action) {
+            if !player.may.contains(&task) && rules.rules.iter().any(|rule| rule.performs) {
+                player.may.push(task);
+                rules.needs_a_reason[task.index()] = true;
+            }
         }
     }
 }

@@ -60,6 +60,7 @@
 
   <phrase id="prose.why_missing" note="[what] is a thing or a person">[~what] could not be found</phrase>
   <phrase id="prose.why_blocked" note="[what] is a place, a thing or a person">there is no open way to [what]</phrase>
+  <phrase id="prose.why_inert" note="[what] is a person who is dead or unconscious">[~what] is in no state to do anything</phrase>
   <phrase id="prose.why_unmet" note="[other] is a condition as the scenario writes it, which may be left out; [who] tried to [what]">it could not start without "[other]"</phrase>
   <phrase id="prose.why_unsuccessful" note="[other] is a condition as the scenario writes it, which may be left out; [who] tried to [what]">it could not succeed without "[other]"</phrase>
   <phrase id="prose.why_behavior">its behavior failed</phrase>

@@ -33,9 +33,16 @@ impl Parser<'_> {
 
     pub(super) fn plays(&mut self, call: Call) -> Option<Typed> {
         let who = self.argument(CHARACTER, ")")?;
-        let player = self.cx.model.player.as_ref().map_or(Thing::WORLD, |player| player.thing);
-        let player = self.emit(Op::Const(Value::from_thing(player)), call.start)?;
-        self.emit(Op::Same(who.op, player.op), call.start)
+        let players = &self.cx.model.players;
+        let is = |parser: &mut Self, player| {
+            let player = parser.emit(Op::Const(Value::from_thing(player)), call.start)?;
+            parser.emit(Op::Same(who.op, player.op), call.start)
+        };
+        let first = is(self, players.first().map_or(Thing::WORLD, |player| player.thing))?;
+        players.iter().skip(1).try_fold(first, |any, player| {
+            let this = is(self, player.thing)?;
+            self.emit(Op::Or(any.op, this.op), call.start)
+        })
     }
 
     /// `min` or `max`.

@@ -46,18 +46,13 @@ fn answering(
     cues
 }
 
-fn reload(theatre: &mut Theatre) -> Vec<Value> {
-    let save = theatre.send(json!({"type": "save"}))[0]["save"].clone();
-    theatre.send(json!({"type": "load", "save": save}))
-}
-
 #[test]
 fn a_walk_that_fails_is_tried_again_ever_more_slowly_and_the_routine_outlives_its_last_try() {
     for reloads in [false, true] {
         let mut theatre = Theatre::of(&lasting(MINE), 1, &["walk"]);
         let mut walks = answering(&mut theatre, 6, failed);
         if reloads {
-            assert_eq!(of_type(&reload(&mut theatre), "cue"), [&Value::Null; 0]);
+            assert_eq!(of_type(&theatre.reload(), "cue"), [&Value::Null; 0]);
         }
         walks.extend(answering(&mut theatre, 62, failed));
         let times = Vec::from_iter(walks.iter().map(|it| it["t"].as_f64().unwrap()));
@@ -224,4 +219,21 @@ fn a_rehearsal_fails_its_share_of_cues_and_a_save_changes_nothing_in_it() {
     });
     let share = counts[0] as f64 / (counts[0] + counts[1]) as f64;
     assert!((0.24..0.36).contains(&share), "{counts:?}");
+}
+
+#[test]
+fn a_walker_who_is_posed_as_their_walk_is_done_has_arrived_and_stays_where_they_really_are() {
+    let body = r#"<place name="hall" size="20 20"/> <character name="hero" in="hall" at="0 0"/> <character name="bo" in="hall" at="3 0"/>
+        <player is="hero"/> <action name="talk" roles="me:character to:character" at="to" takes="1s"/>"#;
+    for (is_posed, metres) in [(true, 2.5), (false, 1.0)] {
+        let mut theatre = Theatre::new(body, &["walk"]);
+        theatre.say(json!({"type": "attempt", "act": "talk(hero, bo)"}));
+        is_posed.then(|| theatre.send(json!({"type": "pose", "who": "hero", "at": [0.5, 0, 0]})));
+        theatre.send(super::done(&theatre.cue("walk")));
+        theatre.tick(2.0);
+        assert_eq!(
+            (theatre.story(), theatre.ask("distance(hero, bo)")),
+            ("done talk(hero, bo)".into(), json!(metres))
+        );
+    }
 }

@@ -28,11 +28,6 @@ fn value_of(theatre: &mut Theatre, expression: &str) -> Value {
     theatre.send(json!({"type": "ask", "expression": expression})).pop().unwrap()["value"].clone()
 }
 
-fn reload(theatre: &mut Theatre) -> Vec<Value> {
-    let save = theatre.send(json!({"type": "save"}))[0]["save"].clone();
-    theatre.send(json!({"type": "load", "save": save}))
-}
-
 fn changes(messages: &[Value]) -> Vec<(Value, Value)> {
     of_type(messages, "changed").iter().map(|it| (it["id"].clone(), it["value"].clone())).collect()
 }
@@ -49,7 +44,7 @@ fn a_question_finds_done_what_was_sent_before_it_and_no_time_passes() {
         }
         theatre
             .send(json!({"type": "spawn", "name": "edda", "like": "traveller", "place": "shop"}));
-        reload(&mut theatre);
+        theatre.reload();
         assert_eq!(value_of(&mut theatre, "hero.gold + edda.gold"), 49.0);
         assert_eq!(value_of(&mut theatre, "now"), before.unwrap_or(0.0));
         theatre.send(json!({"type": "resume"}));
@@ -106,7 +101,7 @@ fn an_instant_attempt_that_would_ruin_the_plot_is_ruled_on_however_long_that_tak
         theatre.send(instantly("stab(pat, pat)"));
         theatre.send(instantly("faint(pat)"));
         assert_eq!(of_type(&theatre.journal(), "weighing").is_empty(), budget == "200");
-        reload(&mut theatre);
+        theatre.reload();
         theatre.tick(20.0);
         assert_eq!(
             theatre.ask("not judge.dead and pat.dead"),
@@ -191,7 +186,7 @@ fn a_spawn_has_its_own_particulars_and_a_label_is_only_ever_text() {
         of_type(&heard, "relabelled"),
         [&json!({"type": "relabelled", "who": "osric", "label": ODD})]
     );
-    reload(&mut theatre);
+    theatre.reload();
     for (who, text) in [
         ("edda", "Edda Thorne, is that her hat?".into()),
         ("osric", format!("{ODD}, is that his hat?")),
@@ -287,4 +282,27 @@ fn a_subscription_follows_its_thing_into_a_story_that_has_it_at_another_index() 
         (Subscriptions::default(), [["edda", "finn"], ["finn", "edda"]].map(story));
     followed.subscribe(&first, (), "edda.gold").unwrap();
     assert_eq!([followed.changed(&first).len(), followed.changed(&second).len()], [0, 0]);
+}
+
+#[test]
+fn a_set_of_a_label_alone_is_a_relabel_and_its_text_is_never_an_effect() {
+    let mut theatre = Theatre::new(SHOP, &[]);
+    let heard = theatre.say(set(r#"osric.label = "Oz \"the [Great]\"; hero.gold = 0""#));
+    assert_eq!(of_type(&heard, "relabelled")[0]["label"], r#"Oz "the [Great]"; hero.gold = 0"#);
+    assert_mentions(
+        complaint(&theatre.say(set(r#"osric.label = "Oz"; hero.gold = 0"#))),
+        &["no meaning"],
+    );
+    assert_eq!(value_of(&mut theatre, "hero.gold"), 25.0);
+}
+
+#[test]
+fn a_story_that_is_served_from_a_save_answers_with_what_was_waiting_in_it() {
+    let mut theatre = Theatre::new(SHOP, &[]);
+    theatre.send(set("hero.gold = 7"));
+    let save = theatre.send(json!({"type": "save"}))[0]["save"].clone();
+    let (story, _) = Story::load(&scenario(SHOP), save.as_str().unwrap()).unwrap();
+    let mut served = Theatre::serving(story, Default::default());
+    served.send(hello(&[]));
+    assert_eq!(value_of(&mut served, "hero.gold"), 7.0);
 }

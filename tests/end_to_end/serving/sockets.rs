@@ -1,6 +1,9 @@
 //! `greenroom serve` itself, on loopback.
 
-use super::hello;
+use super::{
+    hello,
+    players::{SPIES, assert_never_mentions, plays},
+};
 use crate::{command::Folder, support::assert_mentions};
 use serde_json::{Value, json};
 use std::{
@@ -274,4 +277,45 @@ fn websocket_carries_a_message_to_a_frame_and_a_strange_page_is_refused() {
         .collect();
     assert!(frames.iter().all(|frame| serde_json::from_str::<Value>(frame).is_ok()));
     assert_eq!((journal(&frames), server.exit_code()), (run(&folder), Some(0)));
+}
+
+#[test]
+fn two_players_on_two_connections_each_answer_their_own_choice_and_neither_is_sent_the_others() {
+    let folder = Folder::with(&[("spies.xml", &crate::support::wrap(SPIES))]);
+    let server =
+        Server::of(&mut folder.command(&["serve", "spies.xml", "--listen", "127.0.0.1:0"]));
+    let read_to = |reader: &mut BufReader<TcpStream>, last: &str| {
+        let mut heard = Vec::<Value>::new();
+        while heard.last().is_none_or(|it| it["type"] != last) {
+            heard.push(serde_json::from_str(&reader.lines().next().unwrap().unwrap()).unwrap());
+        }
+        heard
+    };
+    let mut peers = ["ann", "bo"].map(|name| {
+        let mut reader = BufReader::new(server.socket());
+        writeln!(reader.get_ref(), "{}", plays(name)).unwrap();
+        let heard = read_to(&mut reader, "welcome");
+        (reader, heard)
+    });
+    let tick = |peers: &mut [(BufReader<TcpStream>, Vec<Value>); 2]| {
+        writeln!(peers[0].0.get_ref(), "{}", json!({"type": "tick", "dt": 10})).unwrap();
+        peers.iter_mut().for_each(|(reader, heard)| heard.extend(read_to(reader, "ticked")));
+    };
+    tick(&mut peers);
+    for (index, (reader, heard)) in peers.iter_mut().enumerate() {
+        let act = &heard.iter().find(|it| it["do"] == "offer").unwrap()["choices"][index]["act"];
+        // The answer to the question shows that the attempt has been read.
+        let messages =
+            [json!({"type": "attempt", "act": act}), json!({"type": "ask", "expression": "now"})];
+        writeln!(reader.get_ref(), "{}\n{}", messages[0], messages[1]).unwrap();
+        heard.extend(read_to(reader, "answer"));
+    }
+    tick(&mut peers);
+    let [(_, ann), (_, bo)] = peers;
+    let is_done = |heard: &[Value], act: &str| {
+        heard.iter().any(|it| it["entry"]["type"] == "done" && it["entry"]["act"] == act)
+    };
+    assert!(is_done(&ann, "agree(ann)") && is_done(&bo, "decline(bo)"));
+    assert_never_mentions(&ann, &["tunnel", "mole", "poison", "(bo"]);
+    assert_never_mentions(&bo, &["treaty", "owl", "cipher", "(ann"]);
 }

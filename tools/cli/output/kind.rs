@@ -21,6 +21,7 @@ pub enum Kind {
     Recording,
     Strings,
     Scenario,
+    Pack,
 }
 
 impl Kind {
@@ -34,6 +35,7 @@ impl Kind {
             Self::Recording => "a recording",
             Self::Strings => "a table of strings",
             Self::Scenario => "a scenario's file",
+            Self::Pack => "a pack",
         }
     }
 
@@ -72,6 +74,7 @@ impl Kind {
             Self::Strings => greenroom_script::table_cells(head.as_bytes()).is_some(),
             // The studio edits only a file that is still the text that it compiled.
             Self::Scenario => head.starts_with('<'),
+            Self::Pack => greenroom_runtime::pack::is_pack(&bytes),
         })
     }
 }

@@ -82,7 +82,7 @@ impl<'a> Planning<'a> {
 
     /// Whether the scenario has a player.
     pub fn has_player(&self) -> bool {
-        self.view.model.player.is_some()
+        !self.view.model.players.is_empty()
     }
 
     /// The work that the story has spent on searches for rulings.

@@ -85,7 +85,7 @@ impl Passage {
 
 /// The player, if they have a body and so do not see everything.
 fn viewer(book: Phrasebook) -> Option<Thing> {
-    book.model.player.as_ref().filter(|player| player.embodied).map(|player| player.thing)
+    book.model.players.first().filter(|player| player.embodied).map(|player| player.thing)
 }
 
 /// Whether the player takes in an act, by ear if it is speech.

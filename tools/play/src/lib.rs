@@ -91,8 +91,12 @@ impl Session {
     /// Who the player is and where, and the time.
     pub fn whereabouts(&self) -> String {
         let book = self.story.phrasebook();
-        let player =
-            book.model.player.iter().flat_map(|it| [it.thing, book.world.place_of(it.thing)]);
+        let player = book
+            .model
+            .players
+            .first()
+            .into_iter()
+            .flat_map(|it| [it.thing, book.world.place_of(it.thing)]);
         let labels = player.filter(|it| it.is_some()).map(|it| book.label_wording(it));
         let mut parts: Vec<String> = (0..)
             .zip(labels)

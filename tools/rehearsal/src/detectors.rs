@@ -250,7 +250,7 @@ impl Detectors {
         for &who in world.roster().members(KindId::CHARACTER) {
             let (def, habit) = (world.def(who), &mut self.habits[who.index()]);
             if compiled.library.pursuits[def.part as usize].is_empty()
-                || !world.in_play(who)
+                || !world.can_act(&compiled.model, who)
                 || compiled.model.is_player(who)
             {
                 continue;

@@ -68,8 +68,8 @@ impl Heckler {
         // The second half is the story's own, to come to an end in.
         let curtain = compiled
             .model
-            .player
-            .as_ref()
+            .players
+            .first()
             .map_or(0, |_| (story.length() / production.tick_at(1)).div_ceil(2));
         let (mut known, mut fresh) = (
             self.recollect(&mut rolls),

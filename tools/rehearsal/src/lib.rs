@@ -126,6 +126,6 @@ impl Rehearsal {
 
     /// Whether the scenario has a player, as heckling needs.
     pub fn has_a_player(&self) -> bool {
-        self.production.scenario.compiled().model.player.is_some()
+        !self.production.scenario.compiled().model.players.is_empty()
     }
 }

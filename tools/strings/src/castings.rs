@@ -151,14 +151,17 @@ impl<'a> Castings<'a> {
     }
 
     fn player(&mut self) -> Found {
-        let (compiled, Some(player)) = (self.compiled, &self.compiled.model.player) else {
-            return Ok(());
-        };
+        let compiled = self.compiled;
         let is_free = |it: &&ActionId| {
             compiled.rules.rule_of(**it).is_none()
                 && compiled.rules.needs_a_reason.get(it.index()) != Some(&true)
         };
-        for &action in player.may.iter().filter(is_free) {
+        let powers = compiled
+            .model
+            .players
+            .iter()
+            .flat_map(|it| it.may.iter().filter(is_free).map(move |&action| (it, action)));
+        for (player, action) in powers {
             let casts =
                 self.fillings(Bindings::of(player.thing), &compiled.model.action(action).roles, 1)?;
             casts.into_iter().try_for_each(|cast| self.add(Act { action, cast }))?;
@@ -168,7 +171,7 @@ impl<'a> Castings<'a> {
 
     fn director(&mut self) -> Found {
         let (model, spec) = (&self.compiled.model, &self.compiled.spec);
-        let player = model.player.iter().filter(|it| !it.embodied).map(|it| it.thing);
+        let player = model.players.iter().filter(|it| !it.embodied).map(|it| it.thing);
         for event_spec in &spec.events {
             let event = model.action(event_spec.action);
             let things = |role: &Role| {
@@ -275,7 +278,7 @@ impl<'a> Castings<'a> {
                     .flat_map(|it| &it.nudge)
                     .map(|it| (it, act.cast)),
             );
-            if model.player.as_ref().is_some_and(|player| player.thing == act.performer()) {
+            if model.is_player(act.performer()) {
                 next.extend(spec.mediation.modes_of(act.action).map(|mode| (&mode.act, act.cast)));
                 for sent in spec.mediation.interceptions.iter().filter(|it| it.of == act.action) {
                     let scopes =

@@ -201,7 +201,7 @@ impl<'a> Catalogue<'a> {
         }
         let (own, objects) = (self.infinitive(&key), action.roles.get(1..).unwrap_or_default());
         let text = own.clone().unwrap_or_else(|| from_name(&action.name, objects));
-        let is_offered = model.player.as_ref().is_some_and(|player| {
+        let is_offered = model.players.iter().any(|player| {
             !action.is_answer && (player.may.contains(&id) || (rule.is_some() && player.embodied))
         });
         let is_talked_of = model.topics.of_action.get(id.index()).is_some_and(|it| it.is_some());

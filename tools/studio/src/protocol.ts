@@ -14,7 +14,7 @@ export interface Place {
   inside?: string | null;
 }
 
-/** Whom the player plays. */
+/** Whom a player plays. */
 export interface Player {
   who: string;
   /** False for the unseen player. */
@@ -33,7 +33,10 @@ export interface Mood {
   seconds: number | null;
 }
 
-/** A character, prop, mark or door. As a message, it has just been spawned. */
+/**
+ * A character, prop, mark or door. As a message, it has just been spawned, or has come into the
+ * sight of a peer that plays.
+ */
 export interface Thing {
   name: string;
   label: string;
@@ -49,6 +52,8 @@ export interface Thing {
   closed?: boolean;
   /** For a prop. */
   holder?: string | null;
+  /** For a character. */
+  inert?: boolean;
   /** For a character. */
   moods?: Mood[];
   /** For a character. */
@@ -73,7 +78,10 @@ export interface Welcome {
   t: number;
   seed: number;
   ticks_per_second: number;
+  /** The first of `players`. */
   player: Player | null;
+  /** The players, or those that this peer plays. */
+  players: Player[];
   places: Place[];
   ways: Way[];
   things: Thing[];
@@ -218,6 +226,12 @@ export interface Relabelled {
   label: string;
 }
 
+/** A character has become inert, and so stays on the set but does nothing, or has ceased to be. */
+export interface Inert {
+  who: string;
+  inert: boolean;
+}
+
 /** The answer to `save`. */
 export interface Saved {
   id?: number | string | null;
@@ -263,6 +277,7 @@ export type FromGreenroom =
   | ({ type: "answer" } & Answer)
   | ({ type: "changed" } & Changed)
   | ({ type: "relabelled" } & Relabelled)
+  | ({ type: "inert" } & Inert)
   | ({ type: "saved" } & Saved)
   | ({ type: "journal" } & Journal)
   | ({ type: "ticked" } & Ticked)
@@ -270,9 +285,9 @@ export type FromGreenroom =
 
 /** A message that an engine or a watcher sends. */
 export type FromEngine = { id?: number | string } & (
-  | { type: "hello"; protocol: number; engine?: string; can?: string[]; clock?: "free" | "lockstep"; axes?: "scenario" | "godot" | "three" | "unity" | "unreal"; origin?: Point; patience?: number; token?: string | null; watch?: boolean; takeover?: boolean }
+  | { type: "hello"; protocol: number; engine?: string; can?: string[]; clock?: "free" | "lockstep"; axes?: "scenario" | "godot" | "three" | "unity" | "unreal"; origin?: Point; patience?: number; token?: string | null; watch?: boolean; takeover?: boolean; plays?: string[] }
   | { type: "tick"; dt: number }
-  | { type: "ask"; expression?: string | null; about?: string | null }
+  | { type: "ask"; expression?: string | null; about?: string | null; who?: string | null }
   | { type: "subscribe"; expression: string }
   | { type: "unsubscribe"; subscription?: number | null }
   | { type: "save" }
@@ -282,7 +297,7 @@ export type FromEngine = { id?: number | string } & (
   | { type: "resume" }
   | { type: "bye"; stop?: boolean }
   | { type: "attempt"; act: string; instant?: boolean }
-  | { type: "withdraw" }
+  | { type: "withdraw"; who?: string | null }
   | { type: "happened"; act: string }
   | { type: "set"; effect: string }
   | { type: "spawn"; name: string; like: string; place: string; label?: string | null; pronouns?: string | null; at?: Point | null; set?: string | null }

@@ -189,7 +189,10 @@ impl Source {
         let who = compiled.thing(world.roster(), question.who, &[KindId::CHARACTER])?;
         query.not = question.not.map(|it| compiled.pattern(world.roster(), it)).transpose()?;
         let mut text = query.conclude(Witness { compiled, world, who }, question.not);
-        if let Some(ticks) = self.story().minds().ticks_searched(who) {
+        if world.is_inert(&compiled.model, who) {
+            let name = question.who;
+            text = format!("{name} is inert, and so neither acts nor perceives. Before that:\n\n{text}");
+        } else if let Some(ticks) = self.story().minds().ticks_searched(who) {
             let (name, since) =
                 (question.who, clock(&compiled.model, world.now.saturating_sub(ticks)));
             text = format!(

@@ -10,7 +10,9 @@ pub const ANYTHING: Thing = Thing(u32::MAX);
 pub(crate) const FORGOTTEN: Thing = Thing(u32::MAX - 1);
 
 /// The things bound to the roles and variables of a scope. Unused slots hold none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Bindings(pub [Thing; Bindings::SLOTS]);
 
 impl Bindings {
@@ -81,7 +83,7 @@ impl Bindings {
 }
 
 /// A role, or a thing by name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Operand {
     /// The thing in this slot of the scope.
     Role(u8),

@@ -3,12 +3,13 @@
 use crate::Map;
 use alloc::{collections::BinaryHeap, vec::Vec};
 use core::cmp::Reverse;
+use serde::{Deserialize, Serialize};
 
 /// A moment or a duration of story time, in whole steps of the clock.
 pub type Tick = u32;
 
 /// A duration, or a range that the dice choose from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Length {
     /// The shortest that it can be.
     pub least: Tick,

@@ -2,9 +2,10 @@
 //! platform rounds alike.
 
 use core::ops::{Add, Mul, Sub};
+use serde::{Deserialize, Serialize};
 
 /// A position or a direction on the set, in metres.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Point {
     /// East.
     pub x: f64,

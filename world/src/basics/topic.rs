@@ -1,11 +1,14 @@
 //! A goal, a task, a fact, or a statement about one, as a value that can be copied and compared.
 
 use crate::{Bindings, Thing};
+use serde::{Deserialize, Serialize};
 
 /// Something that can be talked about: a head, and then its arguments.
 ///
 /// It is laid flat, so `finished(rob(john, bank))` is four things, and fits in the cast of an act.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Topic(Bindings);
 
 impl Topic {

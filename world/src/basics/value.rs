@@ -1,9 +1,12 @@
 //! One word that holds any fact. Types are settled at load, so it carries no tag.
 
 use crate::{Thing, Tick};
+use serde::{Deserialize, Serialize};
 
 /// A flag, number, word or thing. All zeroes is false, 0 and `none` at once.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Value(u64);
 
 /// Numbers saturate here, so that no arithmetic reaches infinity and, from there, NaN.

@@ -37,6 +37,12 @@ impl Eval<'_> {
             Sense::Sees | Sense::Hears if a.is_none() || b.is_none() || here[0].is_none() => {
                 Value::from_flag(false)
             }
+            // To whoever is watching, becoming inert is a change of place, which has just been read.
+            Sense::Sees | Sense::Hears
+                if self.viewpoint.is_truth() && self.world.is_inert(self.model, a) =>
+            {
+                Value::from_flag(false)
+            }
             Sense::Sees | Sense::Hears if self.outruns_beliefs(sense, a) => {
                 [a, b, self.world.holder_of(b)].into_iter().for_each(|thing| self.follow(thing));
                 self.in_truth(|truth| truth.sense(sense, a, b))

@@ -45,7 +45,9 @@ impl Perception<'_> {
 
     /// Whether `who` sees `what`, taking that to be in `place`.
     pub fn sees_in(self, who: Thing, place: Thing, what: Thing) -> bool {
-        if let Some([sees, _]) = self.as_engine_senses(who, what) {
+        if self.world.is_inert(self.model, who) {
+            return false;
+        } else if let Some([sees, _]) = self.as_engine_senses(who, what) {
             return sees && place.is_some();
         }
         let here = self.world.place_of(who);
@@ -76,7 +78,8 @@ impl Perception<'_> {
     /// Whether `who` hears a sound that `what` makes in `place`.
     pub fn hears_in(self, who: Thing, (place, what): (Thing, Thing), loudness: Loudness) -> bool {
         let here = self.world.place_of(who);
-        if loudness == Loudness::Whisper || place.is_none() {
+        if loudness == Loudness::Whisper || place.is_none() || self.world.is_inert(self.model, who)
+        {
             return false;
         } else if let Some([_, hears]) = self.as_engine_senses(who, what) {
             return hears;

@@ -39,7 +39,7 @@ bitflags::bitflags! {
     /// The sorts of state that an operation's outcome depends on.
     ///
     /// Where a flag says how a change is noticed, the operation's evaluation must do that.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
     pub struct Reads: u16 {
         /// The facts of [`Description::field`]. `Eval::read` watches them.
         const FIELD = 1;

@@ -6,12 +6,13 @@ use super::{
     query::{HistoryQuery, Query},
 };
 use crate::{ActionId, FieldId, KindId, Phase, Type, Value, basics::value::TOLERANCE};
+use serde::{Deserialize, Serialize};
 
 /// One node of an expression. Its operands are earlier ops, so the last op is the whole.
 ///
 /// The tree is not flattened into jumps, so that a choice can be explained term by term.
 /// A new built-in function is a [`Query`], and needs no variant here.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Op {
     /// A literal flag, number, word or thing.
     Const(Value),
@@ -99,7 +100,7 @@ pub enum Op {
 const _: () = assert!(size_of::<Op>() == 16);
 
 /// The operands of an `if`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Branch {
     /// The condition.
     pub test: OpId,
@@ -110,7 +111,7 @@ pub struct Branch {
 }
 
 /// An operation that builds a topic, which is a flat list of things: its head and then its arguments.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TopicOp {
     /// The topic that a role holds. The operand is that role's [`Op::Local`].
     Role(OpId),
@@ -125,7 +126,7 @@ pub enum TopicOp {
 }
 
 /// A statement of an effect.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum EffectOp {
     /// The missing `else` of an `if`.
     Nothing,
@@ -313,7 +314,7 @@ impl EffectOp {
 }
 
 /// What a quantifier makes of its body's values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Quantifier {
     /// Whether any is true.
     Some,
@@ -326,7 +327,7 @@ pub enum Quantifier {
 }
 
 /// A comparison of two numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Compare {
     /// `==`.
     Equal,
@@ -359,7 +360,7 @@ impl Compare {
 }
 
 /// An arithmetic operator on two numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Arith {
     /// `+`.
     Add,

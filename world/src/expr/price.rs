@@ -3,10 +3,11 @@
 use super::{Expr, Gives, Op, OpId, Query, Reads};
 use crate::{KindId, Roster};
 use alloc::vec::Vec;
+use serde::{Deserialize, Serialize};
 
 /// The most work that some expressions take, in the units of the [budget](crate::Budget):
 /// so much for each way to pick one of each of these kinds.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Price(Vec<(u64, Vec<KindId>)>);
 
 /// The work of one op, apart from its operands.

@@ -5,6 +5,7 @@
 
 use super::description::{AMOUNT, Description, Drift, FLAG, NUMBER, Reads};
 use crate::{FieldId, KindId, Type};
+use serde::{Deserialize, Serialize};
 
 /// What a [`Query`] takes as one argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +31,7 @@ const fn spatial(value: Description, drift: Drift) -> Description {
 macro_rules! queries {
     ($(#[doc = $about:literal] $name:ident($($param:expr),*) $(as $call:literal)? => $description:expr;)*) => {
         /// A built-in function that asks about the story.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
         pub enum Query {
             $(#[doc = $about] $name,)*
         }
@@ -118,7 +119,7 @@ impl Query {
 }
 
 /// A built-in function that asks about the acts that fit a pattern.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum HistoryQuery {
     /// How many there have been.
     Times,

@@ -15,8 +15,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 pub enum InputMessage {
     /// The player tries an act, such as `take(player, diary)`. A `ruling` comes in the next tick.
     Attempt(Attempt),
-    /// Drops the player's attempts that are waiting their turn, and any act that they are on their way to.
-    Withdraw,
+    /// Drops a player's attempts that are waiting their turn, and any act that they are on their way to.
+    Withdraw {
+        /// The player's character, if not the first.
+        who: Option<String>,
+    },
     /// An act took place in the game. It is not judged or cued, but has its effect and is perceived.
     Happened(String),
     /// The game changed a fact or a way, as in `door.closed = true` or `length(hall, yard) = 40`.
@@ -127,7 +130,7 @@ impl InputMessage {
             Self::Can { .. } | Self::Pose { .. } | Self::Sense { .. } => true,
             Self::Done { .. } | Self::Failed { .. } | Self::Signal { .. } => true,
             Self::Attempt(_) | Self::Happened(_) | Self::Set(_) | Self::Connect(_) => false,
-            Self::Withdraw | Self::Relabel { .. } | Self::AtOnce(()) => false,
+            Self::Withdraw { .. } | Self::Relabel { .. } | Self::AtOnce(()) => false,
             Self::Spawn { .. } | Self::Remove(_) | Self::Hold(_) | Self::Release(_) => false,
         }
     }
@@ -148,7 +151,7 @@ impl InputMessage {
     pub fn can_interrupt(&self) -> bool {
         match self {
             Self::Happened(_) | Self::Set(_) | Self::Remove(_) | Self::Hold(_) => true,
-            Self::Withdraw => true,
+            Self::Withdraw { .. } => true,
             Self::Attempt(it) => it.instant,
             Self::Relabel { .. } | Self::AtOnce(()) => false,
             Self::Spawn { .. } | Self::Release(_) | Self::Connect(_) => false,
@@ -265,6 +268,8 @@ pub enum Reply {
     Error(String),
     /// Whether the player's act goes ahead. It does if there is no objection and no failure mode.
     Ruling {
+        /// The player, or none if the act made no sense.
+        who: crate::Thing,
         /// The act, as it was attempted.
         act: String,
         /// Why it is not allowed.

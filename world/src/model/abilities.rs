@@ -1,9 +1,10 @@
 //! What performing takes: the parts of a body, and the abilities of an engine.
 
 use crate::Model;
+use serde::{Deserialize, Serialize};
 
 /// A set of the parts of a body that an act needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Channels(u8);
 
 impl Channels {

@@ -2,9 +2,10 @@
 
 use crate::{Act, Bindings, Channels, Expr, KindId, Length, OpId, Operand, Role, Thing, Tree};
 use alloc::{boxed::Box, vec::Vec};
+use serde::{Deserialize, Serialize};
 
 /// How far the sound of an act carries.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Loudness {
     /// Only those who take part hear it.
     Whisper,
@@ -33,7 +34,7 @@ impl Loudness {
 }
 
 /// Something that can be done: its roles, its conditions, its effect, and how it is played.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Action {
     /// Its name, as written.
     pub name: Box<str>,
@@ -104,6 +105,8 @@ pub enum Failure {
     Unanswered,
     /// The game could not perform a cue at any of its tries, with this excuse or none, but may yet be able to.
     Hindered(Option<u32>),
+    /// This character has something to do in it, and is inert.
+    Inert(Thing),
     /// It is a task that the player's character sees no way or no reason to do.
     Unthought,
 }
@@ -111,13 +114,13 @@ pub enum Failure {
 impl Failure {
     /// This failure, blaming nothing in particular if it blamed one of these things.
     pub fn without(self, things: &[Thing]) -> Self {
-        let blames = matches!(self, Self::Missing(it) | Self::Blocked(it) if things.contains(&it));
+        let blames = matches!(self, Self::Missing(it) | Self::Blocked(it) | Self::Inert(it) if things.contains(&it));
         if blames { Self::Behavior } else { self }
     }
 }
 
 /// Things that an event takes as a set.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RoleGroup {
     /// Its name, as written.
     pub name: Box<str>,
@@ -137,7 +140,7 @@ impl RoleGroup {
 }
 
 /// What an event has that other actions do not.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct EventShape {
     /// How many of its roles must be filled. The rest are filled in order, as far as they can be.
     pub required: usize,
@@ -148,7 +151,7 @@ pub struct EventShape {
 }
 
 /// An event that goes on from where it was broken off. Its tree's root is a [`TreeOp::Converse`](crate::TreeOp).
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Conversation {
     /// It is not begun, or taken up again, until this holds.
     pub ready: Option<Expr>,

@@ -9,12 +9,32 @@ pub type Slot = u32;
 
 /// A value on a blackboard. A flag is the number 0 or 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
+#[serde(remote = "Self")]
 pub enum Datum {
     /// A number or a flag.
     Number(f64),
     /// A string.
     Text(Arc<str>),
+}
+
+/// A datum in JSON, which shows for itself whether it is a number or text. A pack does not.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Datum", untagged)]
+enum Bare {
+    Number(f64),
+    Text(Arc<str>),
+}
+
+impl Serialize for Datum {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        if to.is_human_readable() { Bare::serialize(self, to) } else { Self::serialize(self, to) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Datum {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        if from.is_human_readable() { Bare::deserialize(from) } else { Self::deserialize(from) }
+    }
 }
 
 impl Datum {
@@ -45,7 +65,7 @@ impl Datum {
 }
 
 /// What an entry holds before anything is written to it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub enum Start {
     /// Nothing.
     #[default]
@@ -57,7 +77,7 @@ pub enum Start {
 }
 
 /// One entry of a tree's blackboard.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Key {
     /// Its name, as written.
     pub name: Box<str>,
@@ -66,7 +86,7 @@ pub struct Key {
 }
 
 /// A node's parameter.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Port {
     /// A constant.
     Fixed(Datum),
@@ -81,7 +101,7 @@ impl From<i32> for Port {
 }
 
 /// A binary operator in a [`Script`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Operator {
     /// `+`
     Add,
@@ -118,7 +138,7 @@ pub enum Operator {
 }
 
 /// An expression or a statement in BehaviorTree.CPP's scripting language.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Script {
     /// A constant, or the value of an entry.
     Read(Port),

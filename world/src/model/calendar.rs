@@ -2,6 +2,7 @@
 
 use crate::{Expr, FieldId, LineId, Model, Tick, Value};
 use alloc::{boxed::Box, vec::Vec};
+use serde::{Deserialize, Serialize};
 
 /// The seconds in a day on the story's clock.
 pub const DAY: f64 = 86_400.0;
@@ -9,7 +10,7 @@ pub const DAY: f64 = 86_400.0;
 pub(crate) const HAIR: f64 = 1e-6;
 
 /// The story's clock. Its times are seconds from the midnight before the story opens.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Clock {
     /// The time at the first tick.
     pub starts: f64,
@@ -18,7 +19,7 @@ pub struct Clock {
 }
 
 /// When a goal is given up, and what comes of that.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Deadline {
     /// The time on the clock.
     pub at: f64,
@@ -27,7 +28,7 @@ pub struct Deadline {
 }
 
 /// How far a cut moves the clock.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Skip {
     /// By so many seconds.
     By(f64),
@@ -36,7 +37,7 @@ pub enum Skip {
 }
 
 /// A stretch of the story, which begins with a cut.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Scene {
     /// Its name, as written.
     pub name: Box<str>,
@@ -53,7 +54,7 @@ pub struct Scene {
 }
 
 /// A scenario's clock, scenes and deadlines.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Calendar {
     /// The clock that the writer has set. Without one, the time is that of play.
     pub clock: Option<Clock>,

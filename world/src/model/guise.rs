@@ -2,9 +2,10 @@
 
 use crate::{Expr, OpId, Role, Thing};
 use alloc::vec::Vec;
+use serde::{Deserialize, Serialize};
 
 /// How someone comes by their idea of a thing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Impression {
     /// It is seen.
     Sight,
@@ -15,7 +16,7 @@ pub enum Impression {
 }
 
 /// A rule by which a thing is taken for another.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Guise {
     /// The roles of its expressions: the observer, and then the thing.
     pub scope: Vec<Role>,

@@ -2,13 +2,14 @@
 
 use crate::{Expr, Loudness, Map, Point, Thing, ThingDef, WayId, basics::dice::unit, mix};
 use alloc::{sync::Arc, vec, vec::Vec};
+use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
 
 /// How far from the middle of a place someone stands, unless they are one of a crowd.
 const ELBOW_ROOM: f64 = 1.2;
 
 /// A room or an open space, as a box on the set.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Place {
     /// The middle of its floor.
     pub centre: Point,
@@ -46,7 +47,7 @@ impl Place {
 ///
 /// It has a mouth on the edge of each, and a passage between them, of no length where the places
 /// touch. Each half of the passage counts as the place that it leads from.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Way {
     /// The places at its ends.
     pub places: [Thing; 2],
@@ -94,7 +95,7 @@ impl Way {
 }
 
 /// A named spot in a place, such as a chair.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Mark {
     /// The direction that someone there faces in.
     pub facing: Option<Point>,
@@ -103,7 +104,7 @@ pub struct Mark {
 }
 
 /// The set: its places, the ways between them, and what follows from those for routes and senses.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Layout {
     /// The places, by [slot](Self::slot).
     pub places: Vec<Place>,

@@ -3,9 +3,10 @@
 use crate::{ANYTHING, ActionId, Bindings, KindId, Phase, Roster, Schema, Thing};
 use alloc::vec::Vec;
 use core::ops::Range;
+use serde::{Deserialize, Serialize};
 
 /// What a [`Question`] may have in one slot of an act's cast.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Asked {
     /// `_`.
     Ignored,
@@ -20,7 +21,7 @@ pub enum Asked {
 }
 
 /// One way of counting acts: those of an action that have come to a phase, told apart by some of their slots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Heading {
     /// The action.
     pub action: ActionId,
@@ -47,7 +48,7 @@ fn bits(flags: [bool; Bindings::SLOTS]) -> u32 {
 }
 
 /// All the patterns that one `times` or `since` could come to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Question {
     /// The count that answers it.
     pub heading: Heading,
@@ -80,7 +81,7 @@ impl Question {
 }
 
 /// Which of an act's witnesses might ever ask about it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Askers {
     /// None of them.
     #[default]
@@ -92,7 +93,7 @@ pub enum Askers {
 }
 
 /// What a scenario's `times` and `since` could ask, and of whom. Nothing else is remembered.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Memory {
     /// In order. Each is counted in truth, and for those who ask under it.
     pub(crate) headings: Vec<Heading>,

@@ -2,9 +2,10 @@
 
 use crate::{Act, ActionId, Bindings, Expr, Length, LineId, Operand};
 use alloc::vec::Vec;
+use serde::{Deserialize, Serialize};
 
 /// One of the answers to an [`Offer`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Answer {
     /// The action that is done by giving it, whose one role is whoever was asked.
     pub action: ActionId,
@@ -17,7 +18,7 @@ pub struct Answer {
 }
 
 /// A question that is put to one character in the middle of an act. Its node has a child for each answer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Offer {
     /// Who is asked.
     pub who: Operand,

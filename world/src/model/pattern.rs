@@ -2,9 +2,10 @@
 
 use crate::{Act, ActionId, Bindings, Phase, Thing};
 use alloc::vec::Vec;
+use serde::{Deserialize, Serialize};
 
 /// What a [`Pattern`] wants in one role.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Term {
     /// Anything.
     Any,
@@ -15,7 +16,7 @@ pub enum Term {
 }
 
 /// A description of acts, which may have wildcards and variables.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pattern {
     /// The phase that the act must have come to.
     pub phase: Phase,

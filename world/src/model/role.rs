@@ -2,9 +2,10 @@
 
 use crate::{Act, ActionId, Bindings, Expr, KindId, Op};
 use alloc::boxed::Box;
+use serde::{Deserialize, Serialize};
 
 /// A name in a scope, to be filled by a thing of some kind.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Role {
     /// Its name, as written.
     pub name: Box<str>,
@@ -13,7 +14,7 @@ pub struct Role {
 }
 
 /// An act whose arguments are still expressions.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ActTemplate {
     /// What is to be done.
     pub action: ActionId,

@@ -9,12 +9,13 @@ use crate::{
     Tick, Topic, Tree, Value,
 };
 use alloc::{boxed::Box, vec::Vec};
+use serde::{Deserialize, Serialize};
 
 /// How far something upholds each value that it bears on, or with a negative number offends it.
 pub type Ethics = Vec<(FieldId, f64)>;
 
 /// The name and the roles that all topics of one sort share, such as `rob` or `finished`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Head {
     /// Its name, as written.
     pub name: Box<str>,
@@ -33,7 +34,7 @@ pub struct Head {
 }
 
 /// What the topics of a [`Head`] are.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Sort {
     /// Acts of this action.
     Task(ActionId),
@@ -53,7 +54,7 @@ pub enum Sort {
 }
 
 /// A goal of a character's.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Aim {
     /// What is true once it is reached.
     pub done: Option<Expr>,
@@ -69,7 +70,7 @@ pub struct Aim {
 pub type KnownTo = Option<Vec<u32>>;
 
 /// A task that is a way to a goal. Its scope is the goal's roles, and then its picks.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Means {
     /// The task.
     pub act: ActTemplate,
@@ -82,7 +83,7 @@ pub struct Means {
 }
 
 /// Why an act of an action can fail. Its scope is the action's.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Obstacle {
     /// The head of the statement that it stands in the way.
     pub head: Thing,
@@ -99,7 +100,7 @@ pub struct Obstacle {
 }
 
 /// A topic that is a fact: it claims that the fact has one value.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Claim {
     /// The topic.
     pub topic: Topic,
@@ -110,7 +111,7 @@ pub struct Claim {
 }
 
 /// The predicates that the engine itself gives a meaning to.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Predicates {
     /// The doer has this goal.
     pub wants: Thing,
@@ -129,7 +130,7 @@ pub struct Predicates {
 }
 
 /// All that a scenario's characters can talk about.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Topics {
     /// The first head. The rest follow without a gap. None in a scenario that has no talk.
     pub first: Thing,

@@ -4,9 +4,10 @@ use crate::{
     Ability, ActTemplate, Channels, Expr, Key, Length, LineId, Operand, Origin, Port, Script, Slot,
 };
 use alloc::{boxed::Box, vec::Vec};
+use serde::{Deserialize, Serialize};
 
 /// How long a leaf runs on the built-in stage.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Lasting {
     /// A length of its own.
     For(Length),
@@ -25,7 +26,7 @@ impl Lasting {
 }
 
 /// A cue as it is written in a tree, before its roles are filled.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum CueSpec {
     /// Walk to something.
     Walk {
@@ -89,7 +90,7 @@ impl CueSpec {
 }
 
 /// How a node stands after a tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
     /// It has ended well.
     Success,
@@ -117,7 +118,7 @@ impl Verdict {
 }
 
 /// A verdict that is given outright, or by its name in an entry of the blackboard.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum VerdictPort {
     /// A constant.
     Fixed(Verdict),
@@ -132,7 +133,7 @@ impl From<Verdict> for VerdictPort {
 }
 
 /// How a sequence or a fallback goes through its children.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Manner {
     /// Goes straight on from each child to the next.
     Plain,
@@ -147,7 +148,7 @@ pub enum Manner {
 }
 
 /// A condition in a tree.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Test {
     /// An expression on the world.
     World(Expr),
@@ -156,7 +157,7 @@ pub enum Test {
 }
 
 /// A stretch of time that a node waits or allows.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Period {
     /// A length, or a share of the act's.
     Of(Lasting),
@@ -165,7 +166,7 @@ pub enum Period {
 }
 
 /// When a running cue raises a signal, unless the engine has. Only one with a condition can go unraised.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Moment {
     /// As soon as a condition holds.
     When(Expr),
@@ -176,7 +177,7 @@ pub enum Moment {
 }
 
 /// An edge between two children of a [`TreeOp::Graph`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Link {
     /// The child that it leaves, by its order.
     pub from: u32,
@@ -187,7 +188,7 @@ pub struct Link {
 }
 
 /// Scripts to run when a node has ended.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Hooks {
     /// Run after a success.
     pub success: Option<Script>,
@@ -200,7 +201,7 @@ pub struct Hooks {
 }
 
 /// What a node of a behaviour tree does: the composites, then the decorators, then the leaves.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum TreeOp {
     /// Each child in turn, until one fails.
     Sequence(Manner),
@@ -430,7 +431,7 @@ impl TreeOp {
 }
 
 /// One node of a [`Tree`], with its place among the others.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TreeNode {
     /// What it does.
     pub op: TreeOp,
@@ -467,7 +468,7 @@ impl TreeNode {
 }
 
 /// A behaviour tree, laid flat. An empty one succeeds at once.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tree {
     /// Its nodes in depth-first order, the root first.
     pub nodes: Vec<TreeNode>,

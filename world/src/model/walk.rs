@@ -195,7 +195,7 @@ impl HasExpressions for Model {
         take_apart!(
             Model { set, actions, lines, topics, guises, calendar } = self,
             passing over ticks_per_second, schema, pronouns, cue_names, signal_lists, body_params,
-            player, words, recorded, memory
+            players, inert, words, recorded, memory
         );
         (0..).map(ActionId).zip(actions).for_each(|(id, action)| walk.action(id, action));
         topics.things().for_each(|(thing, head)| walk.head(thing, head));

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 pub enum SavedFailure {
     /// The name of what was not found.
     Missing(String),
+    /// The character of this name was inert.
+    Inert(String),
     /// The name of what could not be reached.
     Blocked(String),
     /// The text of the conjunct of `when` that was false.
@@ -52,6 +54,7 @@ impl Saver<'_> {
             Failure::Unanswered => SavedFailure::Unanswered,
             Failure::Hindered(excuse) => SavedFailure::Hindered(excuse),
             Failure::Unthought => SavedFailure::Unthought,
+            Failure::Inert(who) => SavedFailure::Inert(self.thing(who)),
         }
     }
 }
@@ -74,6 +77,7 @@ impl Loader<'_> {
             SavedFailure::Unanswered => Some(Failure::Unanswered),
             SavedFailure::Hindered(excuse) => Some(Failure::Hindered(*excuse)),
             SavedFailure::Unthought => Some(Failure::Unthought),
+            SavedFailure::Inert(name) => self.thing(name, KindId::THING).map(Failure::Inert),
         };
         failure.unwrap_or(Failure::Behavior)
     }

@@ -1,9 +1,10 @@
 //! The name of one thing that can be true.
 
 use crate::{FieldId, Schema, Thing};
+use serde::{Deserialize, Serialize};
 
 /// A property of one thing, or a relation on a pair.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Fact {
     /// The property or relation.
     pub field: FieldId,

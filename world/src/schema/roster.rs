@@ -3,9 +3,10 @@
 use crate::{Family, KindId, Map, Point, Schema, Thing, hash_text, mix};
 use alloc::{boxed::Box, collections::BTreeSet, sync::Arc, vec::Vec};
 use hashbrown::HashTable;
+use serde::{Deserialize, Serialize};
 
 /// How a character moves and senses.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct BodyParams {
     /// Metres a second.
     pub speed: f64,
@@ -31,7 +32,7 @@ impl Default for BodyParams {
 }
 
 /// What is fixed about one thing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ThingDef {
     /// Its name, as written.
     pub name: Box<str>,
@@ -65,7 +66,7 @@ pub struct ThingDef {
 }
 
 /// How a thing stands at home, as far as the writer has said.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Stance {
     /// Where it stands.
     pub spot: Option<Point>,
@@ -86,10 +87,12 @@ impl ThingDef {
 }
 
 /// Every thing in a story, by index, by name and by kind. Stories share one until one of them gains a thing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Roster {
     things: Vec<ThingDef>,
     /// Most names are folded already, and so need no second copy as a key.
+    #[serde(skip)]
     by_name: HashTable<Thing>,
     by_key: Map<Box<str>, Thing>,
     members: Vec<Vec<Thing>>,
@@ -101,6 +104,24 @@ pub struct Roster {
 
 fn spread(name: &str) -> u64 {
     mix(hash_text(name), 0)
+}
+
+impl Serialize for Roster {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, to)
+    }
+}
+
+/// Only a scenario's own roster is packed, in which every thing has its name.
+impl<'de> Deserialize<'de> for Roster {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let mut roster = Self::deserialize(from)?;
+        let keyed = BTreeSet::from_iter(roster.by_key.values().copied());
+        roster.by_name = HashTable::with_capacity(roster.things.len());
+        let things = (0..roster.things.len()).map(Thing::at);
+        things.filter(|it| !keyed.contains(it)).for_each(|it| roster.file_by_name(it));
+        Ok(roster)
+    }
 }
 
 impl Roster {
@@ -151,13 +172,17 @@ impl Roster {
             let members = &mut self.members[kind.index()];
             members.insert(members.partition_point(|&it| it < thing), thing);
         }
-        let name = |thing: &Thing| &*self.things[thing.index()].name;
-        if name(&thing) == key {
-            let rehash = |it: &Thing| spread(name(it));
-            self.by_name.entry(spread(key), |it| name(it) == key, rehash).insert(thing);
+        if &*self.get(thing).name == key {
+            self.file_by_name(thing);
         } else {
             self.by_key.insert(key.into(), thing);
         }
+    }
+
+    fn file_by_name(&mut self, thing: Thing) {
+        let name = |thing: &Thing| &*self.things[thing.index()].name;
+        let (key, rehash) = (name(&thing), |it: &Thing| spread(name(it)));
+        self.by_name.entry(spread(key), |it| name(it) == key, rehash).insert(thing);
     }
 
     /// Has a thing's folded name stand for it no longer.

@@ -1,10 +1,11 @@
 //! A rule for how two words change where they meet, as "a" does before "owl".
 
 use alloc::{boxed::Box, string::String, vec::Vec};
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 /// A rule such as `de + a* e* = d'*`: patterns for two words, and what is written in their place.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Join {
     /// The patterns for the first word. Each is a word, a beginning such as `a*`, an ending such as `*s`, or `*`, in [`Self::spelling`].
     pub first: Vec<Box<str>>,

@@ -2,6 +2,7 @@
 
 use crate::{Bindings, Expr, Grouping, LineId, Operand, Thing, Value, limits};
 use alloc::{boxed::Box, vec::Vec};
+use serde::{Deserialize, Serialize};
 
 /// An index into [`Words::forms`](crate::Words::forms).
 pub type FormId = u32;
@@ -10,7 +11,7 @@ pub type FormId = u32;
 pub const SECONDS_A_LINE: u32 = 2;
 
 /// One of the five forms of a pronoun.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PronounForm {
     /// The subject: "she".
     They,
@@ -25,7 +26,7 @@ pub enum PronounForm {
 }
 
 /// The pronouns that someone goes by.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pronouns {
     /// The words, in the order of [`PronounForm`].
     pub forms: [Box<str>; 5],
@@ -34,7 +35,7 @@ pub struct Pronouns {
 }
 
 /// What a name is to its clause, which decides the pronoun that may stand for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Case {
     /// It does the verb.
     Subject,
@@ -45,7 +46,7 @@ pub enum Case {
 }
 
 /// Whether a name or a phrase is given a capital.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Capital {
     /// If it opens a sentence.
     Opening,
@@ -56,7 +57,7 @@ pub enum Capital {
 }
 
 /// One part of a line or a phrase as written.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Piece {
     /// Words that are said as they stand.
     Text(Box<str>),
@@ -95,7 +96,7 @@ pub enum Piece {
 }
 
 /// A line of speech or narration, as written.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Line {
     /// The name by which translations and clips know it. It is made from its owner's name and its text, unless the writer gave one.
     pub id: Box<str>,

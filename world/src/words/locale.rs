@@ -17,12 +17,13 @@ use icu_decimal::{DecimalFormatter, options::GroupingStrategy};
 use icu_locale::{Direction, LanguageIdentifier, LocaleDirectionality};
 use icu_plurals::{PluralCategory, PluralRules};
 use icu_properties::{CodePointMapData, props::BidiClass};
+use serde::{Deserialize, Serialize};
 
 /// The classes of number that a language may tell apart, in the order of ICU4X's own.
 pub const PLURALS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
 
 /// Whether a number's digits are set apart in groups, as in 1,234,567.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Grouping {
     /// As the language does it, except that English has none.
     #[default]
@@ -38,6 +39,8 @@ pub enum Grouping {
 pub struct Locale(Arc<Rules>);
 
 struct Rules {
+    /// As it was written.
+    tag: String,
     id: LanguageIdentifier,
     is_right_to_left: bool,
     plurals: PluralRules,
@@ -69,6 +72,7 @@ impl Locale {
         let formatter =
             |it: GroupingStrategy| DecimalFormatter::try_new((&numbers).into(), it.into()).ok();
         Some(Self(Arc::new(Rules {
+            tag: tag.into(),
             is_right_to_left: direction == Some(Direction::RightToLeft),
             plurals: PluralRules::try_new_cardinal((&plurals).into()).ok()?,
             own_plurals: stand_ins::own_plurals(&locale.id),
@@ -166,6 +170,19 @@ pub fn is_right_to_left(letter: char) -> Option<bool> {
 impl Default for Locale {
     fn default() -> Self {
         Self::new("en").expect("the data for English is compiled in")
+    }
+}
+
+impl Serialize for Locale {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.0.tag.serialize(to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Locale {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Self::new(&String::deserialize(from)?)
+            .ok_or_else(|| serde::de::Error::custom("no such language"))
     }
 }
 

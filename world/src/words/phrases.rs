@@ -2,9 +2,10 @@
 
 use crate::{ActionId, FieldId, FormId, HashSet, Join, KindId, LineId, Locale, Map, Piece, Tick};
 use alloc::{boxed::Box, vec::Vec};
+use serde::{Deserialize, Serialize};
 
 /// What a phrase is the wording of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Worded {
     /// A line.
     Line(LineId),
@@ -32,7 +33,7 @@ pub enum Worded {
 pub type StyleId = u32;
 
 /// All that a scenario has in one language.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Language {
     /// Its tag, such as `pt-BR`.
     pub tag: Box<str>,
@@ -49,7 +50,7 @@ pub struct Language {
 }
 
 /// All of a scenario's wording, in every language.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Words {
     /// The languages, the scenario's own first.
     pub languages: Vec<Language>,

@@ -19,8 +19,11 @@ namespace Greenroom
         internal readonly Roll Roll;
         internal readonly Ground Ground;
 
+        // It is told only what its players perceive.
+        internal readonly bool IsPlayer;
+
         readonly Connection connection;
-        readonly bool isGuest;
+        readonly bool isWatcher;
         ulong lastId;
 
         public Client(ITransport transport, Hello hello = null, Options options = null)
@@ -29,7 +32,8 @@ namespace Greenroom
             hello = hello ?? new Hello();
             Roll = new Roll(this, hello.Can);
             Ground = new Ground(hello.Axes);
-            isGuest = hello.Watch;
+            isWatcher = hello.Watch;
+            IsPlayer = hello.Plays?.Length > 0;
             connection = new Connection(transport, hello.ToJson(), options ?? new Options());
             connection.OnMessage = Dispatch;
             connection.OnError = error => Tell(OnError, error);
@@ -40,7 +44,7 @@ namespace Greenroom
 
         /// <summary>Whether it is connected as the engine that performs, and not to watch or as a further
         /// player.</summary>
-        public bool Performs => !isGuest && Status == Status.Connected;
+        public bool Performs => !isWatcher && !IsPlayer && Status == Status.Connected;
 
         /// <summary>Call once a frame. It connects, raises the events, and sends the queue in one write.</summary>
         public void Poll() => connection.Poll();
@@ -51,8 +55,8 @@ namespace Greenroom
         /// <summary>A thing as the messages so far leave it, or null.</summary>
         public Thing Find(string name) => State.Find(name);
 
-        /// <summary>Asks for the acts that the player could start now.</summary>
-        public ulong AskActs(string about = null) => Ask(null, about);
+        /// <summary>Asks for the acts that a player could start now: the first, unless one is named.</summary>
+        public ulong AskActs(string about = null, string who = null) => Ask(about: about, who: who);
 
         /// <summary>Says where a character or a loose prop really is. Give a point, a place or both.</summary>
         public ulong Pose(string who, Vec3? at, Vec3? facing = null, string place = null)

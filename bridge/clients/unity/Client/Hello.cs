@@ -14,10 +14,14 @@ namespace Greenroom
         public string Token;
         public bool Watch, Takeover;
 
+        /// <summary>With any, the client acts only as these players, and is told only what they perceive.</summary>
+        public string[] Plays = Array.Empty<string>();
+
         internal Json ToJson()
         {
             string clock = Lockstep ? "lockstep" : "free";
-            return Encode.Hello(Encode.Version, Engine, Can, clock, Axes, Origin, Patience, Token, Watch, Takeover);
+            return Encode.Hello(Encode.Version, Engine, Can, clock, Axes, Origin, Patience, Token, watch: Watch,
+                                takeover: Takeover, plays: Plays);
         }
     }
 }

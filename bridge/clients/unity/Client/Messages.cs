@@ -19,7 +19,7 @@ namespace Greenroom
         public string Inside;
     }
 
-    /// <summary>Whom the player plays.</summary>
+    /// <summary>Whom a player plays.</summary>
     public sealed class Player
     {
         public string Who;
@@ -40,7 +40,10 @@ namespace Greenroom
         public double? Seconds;
     }
 
-    /// <summary>A character, prop, mark or door. As a message, it has just been spawned.</summary>
+    /// <summary>
+    /// A character, prop, mark or door. As a message, it has just been spawned, or has come into
+    /// the sight of a peer that plays.
+    /// </summary>
     public sealed class Thing
     {
         public string Name;
@@ -57,6 +60,8 @@ namespace Greenroom
         public bool Closed;
         /// <summary>For a prop.</summary>
         public string Holder;
+        /// <summary>For a character.</summary>
+        public bool Inert;
         /// <summary>For a character.</summary>
         public Mood[] Moods;
         /// <summary>For a character.</summary>
@@ -86,7 +91,10 @@ namespace Greenroom
         public double T;
         public ulong Seed;
         public ulong TicksPerSecond;
+        /// <summary>The first of `players`.</summary>
         public Player Player;
+        /// <summary>The players, or those that this peer plays.</summary>
+        public Player[] Players;
         public Place[] Places;
         public Way[] Ways;
         public Thing[] Things;
@@ -240,6 +248,15 @@ namespace Greenroom
         public string Label;
     }
 
+    /// <summary>
+    /// A character has become inert, and so stays on the set but does nothing, or has ceased to be.
+    /// </summary>
+    public sealed class Inert
+    {
+        public string Who;
+        public bool IsInert;
+    }
+
     /// <summary>The answer to `save`.</summary>
     public sealed class Saved
     {
@@ -274,7 +291,10 @@ namespace Greenroom
 
     public sealed partial class Client
     {
-        /// <summary>A character, prop, mark or door. As a message, it has just been spawned.</summary>
+        /// <summary>
+        /// A character, prop, mark or door. As a message, it has just been spawned, or has come
+        /// into the sight of a peer that plays.
+        /// </summary>
         public event Action<Thing> OnThing;
         /// <summary>
         /// The set and the cast as they stand. It answers `hello`, `load` and `restart`: drop all
@@ -295,6 +315,11 @@ namespace Greenroom
         public event Action<Changed> OnChanged;
         /// <summary>A thing has been given another label.</summary>
         public event Action<Relabelled> OnRelabelled;
+        /// <summary>
+        /// A character has become inert, and so stays on the set but does nothing, or has ceased to
+        /// be.
+        /// </summary>
+        public event Action<Inert> OnInert;
         /// <summary>The answer to `save`.</summary>
         public event Action<Saved> OnSaved;
         /// <summary>An entry of the journal.</summary>
@@ -315,12 +340,14 @@ namespace Greenroom
         /// <summary>
         /// Asks for the value of an expression, or without one for the acts that the player could
         /// start now. It is answered at once. `about`: Keeps the acts that have to do with this
-        /// thing, goal, task or fact.
+        /// thing, goal, task or fact. `who`: The player whose acts they are, if not the first that
+        /// this peer plays.
         /// </summary>
-        public ulong Ask(string expression = null, string about = null) =>
+        public ulong Ask(string expression = null, string about = null, string who = null) =>
             Send(Encode.Message("ask")
                 .With("expression", expression)
-                .With("about", about));
+                .With("about", about)
+                .With("who", who));
 
         /// <summary>
         /// Follows an expression under this message's `id`. `changed` comes at once, and whenever
@@ -374,11 +401,12 @@ namespace Greenroom
                 .With("instant", Encode.Of(instant)));
 
         /// <summary>
-        /// Drops the player's attempts that are waiting their turn, and any act that they are on
-        /// their way to.
+        /// Drops a player's attempts that are waiting their turn, and any act that they are on
+        /// their way to. `who`: The player's character, if not the first.
         /// </summary>
-        public ulong Withdraw() =>
-            Send(Encode.Message("withdraw"));
+        public ulong Withdraw(string who = null) =>
+            Send(Encode.Message("withdraw")
+                .With("who", who));
 
         /// <summary>
         /// An act took place in the game. It is not judged or cued, but has its effect and is
@@ -503,6 +531,7 @@ namespace Greenroom
             case "answer": Tell(OnAnswer, Decode.Answer(json)); break;
             case "changed": Tell(OnChanged, Decode.Changed(json)); break;
             case "relabelled": Tell(OnRelabelled, Decode.Relabelled(json)); break;
+            case "inert": Tell(OnInert, Decode.Inert(json)); break;
             case "saved": Tell(OnSaved, Decode.Saved(json)); break;
             case "journal": Tell(OnJournal, Decode.JournalEntry(json["entry"])); break;
             case "ticked": Tell(OnTicked, json["t"].Number); break;
@@ -514,7 +543,7 @@ namespace Greenroom
     {
         public const ulong Version = 1;
 
-        public static Json Hello(ulong protocol, string engine = null, IEnumerable<string> can = null, string clock = null, string axes = null, Vec3? origin = null, double? patience = null, string token = null, bool? watch = null, bool? takeover = null) =>
+        public static Json Hello(ulong protocol, string engine = null, IEnumerable<string> can = null, string clock = null, string axes = null, Vec3? origin = null, double? patience = null, string token = null, bool? watch = null, bool? takeover = null, IEnumerable<string> plays = null) =>
             Encode.Message("hello")
                 .Add("protocol", Encode.Of(protocol))
                 .With("engine", engine)
@@ -525,7 +554,8 @@ namespace Greenroom
                 .With("patience", Encode.Of(patience))
                 .With("token", token)
                 .With("watch", Encode.Of(watch))
-                .With("takeover", Encode.Of(takeover));
+                .With("takeover", Encode.Of(takeover))
+                .With("plays", Encode.Of(plays));
 
         public static Json Bye(bool? stop = null) =>
             Encode.Message("bye")
@@ -574,6 +604,7 @@ namespace Greenroom
             Facing = json["facing"].Kind == JsonKind.Null ? default(Vec3?) : Decode.Point(json["facing"]),
             Closed = json["closed"].Flag,
             Holder = json["holder"].Text,
+            Inert = json["inert"].Flag,
             Moods = Decode.Each(json["moods"], item => Decode.Mood(item)),
             Moving = json["moving"].Flag,
             Speed = json["speed"].Number,
@@ -593,6 +624,7 @@ namespace Greenroom
             Seed = json["seed"].ToWhole(),
             TicksPerSecond = json["ticks_per_second"].ToWhole(),
             Player = json["player"].Kind == JsonKind.Null ? default(Player) : Decode.Player(json["player"]),
+            Players = Decode.Each(json["players"], item => Decode.Player(item)),
             Places = Decode.Each(json["places"], item => Decode.Place(item)),
             Ways = Decode.Each(json["ways"], item => Decode.Way(item)),
             Things = Decode.Each(json["things"], item => Decode.Thing(item)),
@@ -681,6 +713,11 @@ namespace Greenroom
         public static Relabelled Relabelled(Json json) => new Relabelled {
             Who = json["who"].Text,
             Label = json["label"].Text,
+        };
+
+        public static Inert Inert(Json json) => new Inert {
+            Who = json["who"].Text,
+            IsInert = json["inert"].Flag,
         };
 
         public static Saved Saved(Json json) => new Saved {

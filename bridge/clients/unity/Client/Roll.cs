@@ -82,6 +82,7 @@ namespace Greenroom
             if (message is Cue) return ((Cue)message).Who;
             if (message is Cancel) return ((Cancel)message).Who;
             if (message is Relabelled) return ((Relabelled)message).Who;
+            if (message is Inert) return ((Inert)message).Who;
             return (message as Thing)?.Name;
         }
 

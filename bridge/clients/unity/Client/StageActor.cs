@@ -20,6 +20,7 @@ namespace Greenroom
         public event Action<Cancel> OnCancel;
         public event Action<StagePose> OnPose;
         public event Action<Relabelled> OnRelabelled;
+        public event Action<Inert> OnInert;
 
         readonly Follower follower = new Follower();
         string[] can;
@@ -85,7 +86,9 @@ namespace Greenroom
             if (client == null) throw new ArgumentNullException(nameof(client));
             if (who == null) throw new ArgumentNullException(nameof(who));
             Leave();
-            WasInStory &= who == Who;
+
+            // What a further player has not been told of is out of their sight.
+            WasInStory = client.IsPlayer || (WasInStory && who == Who);
             Client = client;
             Who = who;
             follower.Reset();
@@ -138,6 +141,7 @@ namespace Greenroom
             if (message is Cancel) OnCancel?.Invoke((Cancel)message);
             if (message is StagePose) OnPose?.Invoke((StagePose)message);
             if (message is Relabelled) OnRelabelled?.Invoke((Relabelled)message);
+            if (message is Inert) OnInert?.Invoke((Inert)message);
         }
 
         bool IsHeldUnseen()

@@ -49,6 +49,7 @@ namespace Greenroom
             if (message is Cancel) cues.End(((Cancel)message).Cue);
             if (message is StagePose) Move((StagePose)message);
             if (message is Relabelled) Relabel((Relabelled)message);
+            if (message is Inert) Still((Inert)message);
             if (message is Error) Refuse(((Error)message).Id);
             if (message is double) Advance((double)message);
         }
@@ -135,6 +136,12 @@ namespace Greenroom
         {
             Thing thing = Find(change.Who);
             if (thing != null) thing.Label = change.Label;
+        }
+
+        void Still(Inert change)
+        {
+            Thing thing = Find(change.Who);
+            if (thing != null) thing.Inert = change.IsInert;
         }
 
         void FinishRemoval(string who)

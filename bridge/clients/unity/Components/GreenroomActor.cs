@@ -28,6 +28,7 @@ namespace Greenroom
         public UnityEvent<Cancel> onCancel = new UnityEvent<Cancel>();
         public UnityEvent<StagePose> onPose = new UnityEvent<StagePose>();
         public UnityEvent<Relabelled> onRelabelled = new UnityEvent<Relabelled>();
+        public UnityEvent<Inert> onInert = new UnityEvent<Inert>();
 
         // A script reload keeps this, so that what was turned off is turned on again.
         Concealment concealment = new Concealment();
@@ -92,6 +93,7 @@ namespace Greenroom
             made.OnCancel += cancel => onCancel.Invoke(cancel);
             made.OnPose += pose => onPose.Invoke(pose);
             made.OnRelabelled += change => onRelabelled.Invoke(change);
+            made.OnInert += change => onInert.Invoke(change);
             return made;
         }
 

@@ -35,6 +35,9 @@ namespace Greenroom
         [Tooltip("Story seconds that a cue may overrun before it fails.")]
         public float patience = 10;
 
+        [Tooltip("With any, this game acts only as these players, and is told only what they perceive.")]
+        public string[] plays = new string[0];
+
         public bool watch;
         public bool takeover;
 
@@ -47,6 +50,7 @@ namespace Greenroom
         public UnityEvent<Answer> onAnswer = new UnityEvent<Answer>();
         public UnityEvent<Changed> onChanged = new UnityEvent<Changed>();
         public UnityEvent<Relabelled> onRelabelled = new UnityEvent<Relabelled>();
+        public UnityEvent<Inert> onInert = new UnityEvent<Inert>();
         public UnityEvent<Saved> onSaved = new UnityEvent<Saved>();
         public UnityEvent<JournalEntry> onJournal = new UnityEvent<JournalEntry>();
         public UnityEvent<double> onTicked = new UnityEvent<double>();
@@ -66,6 +70,7 @@ namespace Greenroom
         {
             var hello = new Hello { Can = can, Lockstep = lockstep, Token = token, Watch = watch, Takeover = takeover };
             hello.Origin = transform.position.ToVec3();
+            hello.Plays = plays;
             hello.Patience = patience;
             Enabled.Add(this);
             try
@@ -97,7 +102,7 @@ namespace Greenroom
         void Update()
         {
             if (Client == null) return;
-            if (lockstep && Client.Performs && Time.deltaTime > 0) Client.Tick(Time.deltaTime);
+            if (lockstep && !watch && Time.deltaTime > 0) Client.Tick(Time.deltaTime);
             Client.Poll();
         }
 
@@ -112,6 +117,7 @@ namespace Greenroom
             Client.OnAnswer += onAnswer.Invoke;
             Client.OnChanged += onChanged.Invoke;
             Client.OnRelabelled += onRelabelled.Invoke;
+            Client.OnInert += onInert.Invoke;
             Client.OnSaved += onSaved.Invoke;
             Client.OnJournal += onJournal.Invoke;
             Client.OnTicked += onTicked.Invoke;

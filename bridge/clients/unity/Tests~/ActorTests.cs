@@ -183,6 +183,40 @@ static class ActorTests
         Expect(ann.At.X > 5 && engine.ValueOf("ann.place").Text == "yard");
     }
 
+    public static void OneWhoBecomesInertStopsAndIsStillShown()
+    {
+        Engine engine = Begin();
+        var ann = new Body(engine, "ann", true);
+        var changes = new List<Inert>();
+        ann.Actor.OnInert += changes.Add;
+        Play(engine, 10, ann);
+        engine.Client.Set("ann.inert = true");
+        Play(engine, 3, ann);
+        Expect(changes.Single().Who == "ann" && ann.Goal == null && ann.Actor.Shown);
+        Expect(new Body(engine, "ann").Resets.Single().Inert);
+    }
+
+    public static void AFurtherPlayerIsShownOnlyWhatTheySee()
+    {
+        string path = Environment.GetEnvironmentVariable("SCRATCH") + "/two.xml";
+        System.IO.File.WriteAllText(path, @"<scenario format='1'>
+          <place name='attic'/><place name='cellar'/><way between='attic cellar'/>
+          <character name='ann' in='attic'/><character name='bo' in='cellar'/>
+          <prop name='cipher' in='attic'/><prop name='poison' in='cellar'/>
+          <player is='ann' may='go take'/><player is='bo' may='go take'/>
+        </scenario>");
+        using (var server = new Server("\"" + path + "\""))
+        {
+            Engine guest = server.Join(new Hello { Lockstep = true, Plays = new[] { "bo" } });
+            Body bo = new Body(guest, "bo", true), cipher = new Body(guest, "cipher");
+            Expect(guest.Welcomes[0].Players.Single().Who == "bo" && bo.Actor.Shown && !bo.Actor.Walks);
+            Expect(cipher.Actor.Step(0) && !cipher.Actor.Shown);
+            Expect(guest.AnswerTo(guest.Client.AskActs("poison", "bo")).Acts.Contains("take(bo, poison)"));
+            guest.Client.Attempt("go(bo, attic)");
+            PlayUntil(guest, () => cipher.Actor.Shown, bo, cipher);
+        }
+    }
+
     public static void AJammedWalkerSaysSo()
     {
         Engine engine = Begin();

@@ -33,6 +33,19 @@ static class ServeTests
         Expect(refused.Errors[0].Message.Contains("a/c.xml") && refused.Client.Status == Status.Closed);
     }
 
+    public static void APackPlaysAsItsSourceDoesAndADamagedOneIsRefused()
+    {
+        string path = Environment.GetEnvironmentVariable("SCRATCH") + "/story.bytes";
+        Server.OutputOf("pack sitcom --output \"" + path + "\"");
+        byte[] pack = System.IO.File.ReadAllBytes(path);
+        var hello = new Hello { Lockstep = true };
+        var engine = new Engine(InProcess.FromPack(pack, 3), hello);
+        Expect(engine.PlayOut() == Server.OutputOf("run sitcom --seed 3 --format jsonl"));
+        pack[pack.Length / 2] ^= 1;
+        var refused = new Engine(InProcess.FromPack(pack), hello);
+        Expect(refused.Errors[0].Fatal && refused.Errors[0].Message.Contains("pack"));
+    }
+
     public static void APerformedStoryEndsAndReplays()
     {
         string recording = "\"" + Environment.GetEnvironmentVariable("SCRATCH") + "/performed\"";

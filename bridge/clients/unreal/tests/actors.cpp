@@ -1,4 +1,6 @@
 // Actors that come and go, against the real library.
+#include <fstream>
+
 #include "engine.hpp"
 #include "greenroom/actor.hpp"
 
@@ -228,6 +230,38 @@ void a_pose_that_crosses_a_placing_does_not_undo_it() {
   EXPECT(ann.feet.y > 500 && game.value_of("ann.place").text() == "yard");
 }
 
+void one_who_becomes_inert_stops_and_is_still_shown() {
+  Game game;
+  Body& ann = game.walker("ann");
+  std::vector<Inert> changes;
+  ann.actor.on_inert = [&](const Inert& it) { changes.push_back(it); };
+  game.frames(10);
+  game.set("ann.inert = true");
+  game.frames(3);
+  EXPECT(changes.size() == 1 && changes[0].who == "ann" && !ann.goal && ann.actor.shown());
+  EXPECT(game.cast("ann").resets.at(0)->inert);
+}
+
+void a_further_player_is_shown_only_what_they_see() {
+  std::ofstream(std::getenv("SCRATCH") + std::string("/two.xml")) << R"(<scenario format="1">
+    <place name="attic"/><place name="cellar"/><way between="attic cellar"/>
+    <character name="ann" in="attic"/><character name="bo" in="cellar"/>
+    <prop name="cipher" in="attic"/><prop name="poison" in="cellar"/>
+    <player is="ann" may="go take"/><player is="bo" may="go take"/>
+  </scenario>)";
+  Server server("\"$SCRATCH/two.xml\"");
+  Hello hello = able_to({});
+  hello.plays = {"bo"};
+  Game guest(server.transport(), hello);
+  const Body& bo = guest.walker("bo");
+  Body& cipher = guest.cast("cipher");
+  EXPECT(guest.welcomes.at(0).players.at(0).who == "bo" && bo.actor.shown() && !bo.actor.walks());
+  EXPECT(cipher.actor.step(0) && !cipher.actor.shown());
+  EXPECT(guest.answer_to(guest.ask_acts("poison", "bo")).acts.at(0) == "take(bo, poison)");
+  guest.attempt("go(bo, attic)");
+  PLAY_UNTIL(guest, cipher.actor.shown());
+}
+
 void a_jammed_walker_says_so() {
   Game game;
   game.walker("ann").is_jammed = true;
@@ -331,6 +365,8 @@ int main() {
   RUN(a_partial_path_arrives_only_anywhere_in_its_place);
   RUN(a_path_that_ends_outside_its_place_is_tried_again);
   RUN(a_pose_that_crosses_a_placing_does_not_undo_it);
+  RUN(one_who_becomes_inert_stops_and_is_still_shown);
+  RUN(a_further_player_is_shown_only_what_they_see);
   RUN(a_jammed_walker_says_so);
   RUN(what_is_removed_is_hidden_and_leaves_with_no_error);
   RUN(a_load_puts_actors_back_and_hides_those_who_came_later);

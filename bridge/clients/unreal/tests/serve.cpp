@@ -25,6 +25,16 @@ void in_process_the_journal_is_the_same() {
          refused.status() == Status::closed);
 }
 
+void a_pack_plays_as_its_source_does_and_a_damaged_one_is_refused() {
+  std::string pack =
+      output_of("pack sitcom --output \"$SCRATCH/story.pack\" >&2 && cat \"$SCRATCH/story.pack\"");
+  EXPECT(Engine(InProcess::from_pack(pack, 3).release()).play_out() ==
+         output_of("run sitcom --seed 3 --format jsonl"));
+  pack[pack.size() / 2] ^= 1;
+  const Engine refused(InProcess::from_pack(pack).release());
+  EXPECT(refused.errors.at(0).fatal && contains(refused.errors[0].message, "pack"));
+}
+
 void a_performed_story_ends_and_replays() {
   Server server("dinner --record \"$SCRATCH/performed\"");
   Engine engine(server.transport(), able_to({"walk", "say"}));
@@ -210,6 +220,7 @@ int main() {
   use_german_locale();
   RUN(with_no_abilities_the_journal_is_that_of_run);
   RUN(in_process_the_journal_is_the_same);
+  RUN(a_pack_plays_as_its_source_does_and_a_damaged_one_is_refused);
   RUN(a_performed_story_ends_and_replays);
   RUN(an_attempt_gets_its_ruling);
   RUN(questions_are_answered);

@@ -39,10 +39,13 @@ impl Crossing {
 }
 
 /// Takes in a pose of the player's while a step of theirs may be waiting. True if it only says more of that step.
-pub(crate) fn follow(tick: &mut TickContext, to: Stance) -> bool {
-    let Some(crossing) = tick.sources.player.crossing.take() else { return false };
+pub(crate) fn follow(tick: &mut TickContext, who: Thing, to: Stance) -> bool {
+    let crossings = &mut tick.sources.player.crossings;
+    let Some(crossing) = crossings.extract_if(.., |it| it.act.performer() == who).next() else {
+        return false;
+    };
     if crossing.to.place == to.place {
-        tick.sources.player.crossing = Some(Crossing { to, ..crossing });
+        crossings.push(Crossing { to, ..crossing });
     } else {
         forget(tick, &crossing.act);
     }
@@ -58,13 +61,21 @@ pub(crate) fn begin(tick: &mut TickContext, act: Act, to: Stance) {
             within(tick, Some(event), |tick| stand(tick, who, to, Some(act)))
         }
         Ruling::Instead(_) => tick.cx.out.placed.push(who),
-        Ruling::Pending => tick.sources.player.crossing = Some(Crossing { act, from, to }),
+        Ruling::Pending => tick.sources.player.crossings.push(Crossing { act, from, to }),
     }
 }
 
-/// Carries out the step that is waiting, or puts the player back, if its ruling has come. True if it no longer waits.
+/// Settles each step whose ruling has come. True if any no longer waits.
 pub(super) fn settle(tick: &mut TickContext) -> bool {
-    let Some(Crossing { act, from, to }) = tick.sources.player.crossing else { return false };
+    let mut crossings = std::mem::take(&mut tick.sources.player.crossings);
+    let waiting = crossings.len();
+    crossings.retain(|&it| !settle_one(tick, it));
+    tick.sources.player.crossings = crossings;
+    tick.sources.player.crossings.len() < waiting
+}
+
+/// Carries out a step, or puts the player back, if its ruling has come. True if it no longer waits.
+fn settle_one(tick: &mut TickContext, Crossing { act, from, to }: Crossing) -> bool {
     let (who, runner) = (act.performer(), &*tick.cx.runner);
     let is_taken = runner.is_walking(who) || runner.claims().is_held(who);
     let is_overtaken = is_taken || tick.cx.world().place_of(who) != from;
@@ -76,7 +87,7 @@ pub(super) fn settle(tick: &mut TickContext) -> bool {
             tick.cx.out.placed.push(who);
         }
     }
-    tick.sources.player.crossing = None;
+
     true
 }
 
@@ -89,5 +100,27 @@ pub(crate) fn stand(tick: &mut TickContext, thing: Thing, to: Stance, going: Opt
     }
     tick.cx.pose(thing, place, Body { facing, ..Body::standing(at) });
     tick.cx.out.posed.push((thing, at));
+    if tick.cx.runner.is_walking(thing) {
+        tick.sources.player.posed_walkers.push((thing, to));
+    }
     going.into_iter().for_each(|act| reports::commit_happening(tick, act));
+}
+
+/// A walk that is `done` ends where its path does, so that its act can start. This puts back each walker
+/// whom the engine posed in the same tick, since that is where they really are. True if it has moved any.
+#[inline]
+pub(crate) fn keep_poses(tick: &mut TickContext) -> bool {
+    let mut has_moved = false;
+    while let Some((who, Stance { place, at, .. })) = tick.sources.player.posed_walkers.pop() {
+        let (world, cx) = (tick.cx.world(), &tick.cx);
+        let has_arrived = !cx.runner.is_walking(who) && world.place_of(who) == place;
+        if has_arrived && !cx.out.placed.contains(&who) {
+            let body = Body { facing: world.body(who).facing, ..Body::standing(at) };
+            let is_elsewhere = world.position(who) != at;
+            tick.sources.player.posed_walkers.retain(|(other, _)| *other != who);
+            is_elsewhere.then(|| tick.cx.pose(who, place, body));
+            has_moved |= is_elsewhere;
+        }
+    }
+    has_moved
 }

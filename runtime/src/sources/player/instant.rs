@@ -23,8 +23,10 @@ pub(crate) fn objection(cx: &Committer, act: &Act) -> Option<Failure> {
             && !world.layout(model).connects(from, place, is_open)
     };
     let unmet = when.and_then(|when| Eval::truth(model, world).objection(when, &act.cast));
-    unmet
-        .map(Failure::Unmet)
+    world
+        .inert_actor(model, act)
+        .map(Failure::Inert)
+        .or(unmet.map(Failure::Unmet))
         .or_else(|| model.target_of(act).filter(is_cut_off).map(Failure::Blocked))
 }
 
@@ -52,10 +54,13 @@ fn failure(tick: &mut TickContext, act: &Act) -> Option<Failure> {
         .or_else(unsuccessful)
 }
 
-/// Drops each that is waiting.
-pub(super) fn withdraw(tick: &mut TickContext) {
-    for act in std::mem::take(&mut tick.sources.player.instants) {
-        if std::mem::take(&mut tick.sources.player.is_weighing_instant) {
+/// Drops each of a player's that is waiting.
+pub(super) fn withdraw(tick: &mut TickContext, who: Thing) {
+    for (at, act) in std::mem::take(&mut tick.sources.player.instants).into_iter().enumerate() {
+        if act.performer() != who {
+            tick.sources.player.instants.push_back(act);
+            continue;
+        } else if at == 0 && std::mem::take(&mut tick.sources.player.is_weighing_instant) {
             forget(tick, &act);
         }
         let place = tick.cx.world().place_of(act.performer());
@@ -69,8 +74,10 @@ pub(super) fn settle(tick: &mut TickContext) -> bool {
     while let Some(&act) = tick.sources.player.instants.front() {
         let weighed =
             tick.sources.player.is_weighing_instant.then(|| tick.sources.director.ruling_on(&act));
+        if weighed == Some(Some(Ruling::Pending)) {
+            break;
+        }
         let ruling = match (weighed, failure(tick, &act)) {
-            (Some(Some(Ruling::Pending)), _) => Some(Ruling::Pending),
             (Some(None | Some(Ruling::Instead(_))), _) => None,
             (_, Some(failure)) => {
                 if weighed.is_some() {

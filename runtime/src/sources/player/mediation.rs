@@ -11,7 +11,7 @@ use crate::{
 };
 use greenroom_behaviors::Outcome;
 use greenroom_narrative::{Director, IsFree, Manner, Ruling, Sandbox};
-use greenroom_world::{Act, Budget, Channels, Event, Failure, Phase, Rank, Spender, Thing};
+use greenroom_world::{Act, Budget, Channels, Event, Failure, Phase, Rank, Spender};
 
 fn ask<T>(
     tick: &mut TickContext,
@@ -46,35 +46,46 @@ pub(crate) fn forget(tick: &mut TickContext, act: &Act) {
     ask(tick, |director, _, _, _| director.forget(act));
 }
 
-/// Whether the player has yet to finish what they, or the game, began.
-fn is_occupied(tick: &TickContext, who: Thing) -> bool {
+/// Whether an attempt must wait for what its player, or the game, began.
+fn is_occupied(tick: &TickContext, act: &Act) -> bool {
     let (runner, director, world) = (&*tick.cx.runner, &tick.sources.director, tick.cx.world());
-    let mut holds = runner.claims().holds(who, Channels::ALL);
+    let mut holds = runner.claims().holds(act.performer(), Channels::ALL);
     holds.any(|hold| hold.rank >= Rank::Player)
-        || (has_goals(tick) && director.has_the_player(director_view(tick.cx.compiled, world)))
+        || (has_goals(tick) && director.must_wait(director_view(tick.cx.compiled, world), act))
 }
 
 /// Has the director rule on what the player has attempted, and proposes what comes of it. True if any attempt was taken up.
 pub(super) fn propose_attempts(tick: &mut TickContext) -> bool {
     let waiting = tick.sources.player.attempts.len();
-    while let Some(&act) = tick.sources.player.attempts.front() {
+    // Those whose later attempts must wait for an earlier one.
+    let (mut at, mut busy) = (0, Vec::new());
+    while let Some(&act) = tick.sources.player.attempts.get(at) {
         let who = act.performer();
         let embodied = !tick.cx.model.is_unseen(who);
-        if is_occupied(tick, who) {
+        if busy.contains(&who) {
+            at += 1;
+            continue;
+        } else if is_occupied(tick, &act) {
             // The game may never let that go on, so it gives way to what the player wants now.
             let (runner, mut stage) = tick.cx.stage();
             if runner.drop_stalled(&mut stage, who) {
                 return true;
+            } else if tick.cx.model.players.len() == 1 {
+                break;
             }
-            break;
+            busy.push(who);
+            continue;
         } else if has_goals(tick) && tick.cx.budget.left(Spender::Rulings) == 0 {
             tick.sources.player.is_short = true;
             break;
         }
-        tick.sources.player.attempts.pop_front();
-        let is_absent = embodied && !tick.cx.world().in_play(who);
-        if is_absent || !is_thinkable(tick, &act) {
-            let failure = if is_absent { Failure::Missing(who) } else { Failure::Unthought };
+        tick.sources.player.attempts.remove(at);
+        let failure = match () {
+            () if embodied && !tick.cx.world().in_play(who) => Some(Failure::Missing(who)),
+            () if tick.cx.world().is_inert(tick.cx.model, who) => Some(Failure::Inert(who)),
+            () => (!is_thinkable(tick, &act)).then_some(Failure::Unthought),
+        };
+        if let Some(failure) = failure {
             refuse(tick, act, failure);
             continue;
         }

@@ -11,20 +11,30 @@ use greenroom_behaviors::ActRunner;
 
 use greenroom_text::Phrasebook;
 use greenroom_world::{
-    Act, ActionId, Bindings, Eval, Map, RecordId, Thing, Topic, TopicRecord, World, limits,
+    Act, ActionId, Bindings, Eval, Map, Model, RecordId, Thing, Topic, TopicRecord, World, limits,
     tie_break,
 };
+
+impl Player {
+    /// Whether a player has an act of their own that is under way, or is waiting its turn.
+    pub(crate) fn is_acting(&self, model: &Model, runner: &ActRunner, who: Thing) -> bool {
+        // A bystander's act that is played in place of a player's counts for them all.
+        let is_theirs = |act: &Act| act.performer() == who || !model.is_player(act.performer());
+        self.attempts.iter().chain(runner.acts().of(Self::ID)).any(is_theirs)
+    }
+}
 
 /// What a player who acts at random does now: an answer if they are asked, and otherwise, if they are not busy, any act of any action.
 pub(crate) fn random_player_act(tick: &mut TickContext) -> Option<Act> {
     let answers = tick.cx.runner.open_answers(tick.cx.model, tick.cx.world());
     let mut acts: Vec<Act> = answers.into_iter().map(|(act, _)| act).collect();
-    let is_busy = !tick.sources.player.attempts.is_empty()
-        || tick.cx.runner.acts().of(Player::ID).next().is_some();
-    if acts.is_empty() && !is_busy {
-        let (open, _) =
-            openings(tick.cx.compiled, tick.cx.world(), tick.cx.runner, None, tick.cx.input_luck());
-        acts.extend(open.into_iter().map(|(act, _)| act));
+    let (cx, is_asked) = (&tick.cx, !acts.is_empty());
+    for who in cx.model.players.iter().map(|it| it.thing).filter(|_| !is_asked) {
+        if !tick.sources.player.is_acting(cx.model, cx.runner, who) {
+            let (open, _) =
+                openings(cx.compiled, (cx.world(), cx.runner), who, None, cx.input_luck());
+            acts.extend(open.into_iter().map(|(act, _)| act));
+        }
     }
     let (world, luck) = (tick.cx.world(), tick.cx.input_luck());
     acts.into_iter().min_by_key(|act| {
@@ -34,23 +44,23 @@ pub(crate) fn random_player_act(tick: &mut TickContext) -> Option<Act> {
     })
 }
 
-/// The acts that the player could start, each with its topic's record if a rule offers it, and whether there may be more.
+/// The acts that a player could start, each with its topic's record if a rule offers it, and whether there may be more.
 /// Where there are too many, each action has its share, its casts in the player's place come first, and `roll` orders the rest.
 pub(crate) fn openings(
     compiled: &Compiled,
-    world: &World,
-    runner: &ActRunner,
-
+    (world, runner): (&World, &ActRunner),
+    who: Thing,
     about: Option<Topic>,
     roll: u64,
 ) -> (Vec<(Act, Option<RecordId>)>, bool) {
     let model = &compiled.model;
-    let is_free =
-        |who: Thing| model.is_unseen(who) || (world.in_play(who) && !runner.claims().is_held(who));
-    let Some(player) = model.player.as_ref().filter(|it| is_free(it.thing)) else {
+    let is_free = |who: Thing| {
+        model.is_unseen(who) || (world.can_act(model, who) && !runner.claims().is_held(who))
+    };
+    let Some(player) = model.player(who).filter(|_| is_free(who)) else {
         return (Vec::new(), false);
     };
-    let (menu, who) = (Menu(Phrasebook::of(model, world)), player.thing);
+    let menu = Menu(Phrasebook::of(model, world));
     let mut offers: Vec<(Act, Option<RecordId>)> = Vec::new();
     let mut is_cut = false;
     if player.embodied && world.is_talker(model, who) {
@@ -91,6 +101,7 @@ pub(crate) fn openings(
             && action.effect.is_none();
         !leads_nowhere
             && !act.cast.0[1..].contains(&who)
+            && world.inert_actor(model, act).is_none()
             && action.when.iter().all(|when| Eval::truth(model, world).holds(when, &act.cast))
             && is_wanted(act, None)
             && offers.iter().all(|(offered, _)| offered != act)

@@ -2,7 +2,7 @@
 
 use super::Player;
 use crate::{commit::Committer, explain, sources::Listed};
-use greenroom_world::{Act, Failure, Rank, Reply, Tag};
+use greenroom_world::{Act, Failure, Rank, Reply, Tag, Thing};
 
 /// Answers an attempt. If `open` is its act, the answer can be overruled until the tick ends.
 pub(crate) fn rule(
@@ -14,7 +14,8 @@ pub(crate) fn rule(
 ) {
     let (now, index) = (cx.now(), cx.out.replies.len());
     cx.out.open_rulings.extend(open.map(|open| (now, open, index)));
-    cx.out.replies.push((tag.clone(), Reply::Ruling { act, objection, instead: None }));
+    let who = open.map_or(Thing::NONE, |it| it.performer());
+    cx.out.replies.push((tag.clone(), Reply::Ruling { who, act, objection, instead: None }));
 }
 
 /// The answer that was given to an attempt in this tick. Of two at one act, it is the `later` or the earlier.
@@ -45,12 +46,10 @@ pub(crate) fn answer_again(cx: &mut Committer, act: &Act) {
 
 /// Plays a failure mode. If the attempt was allowed in an earlier tick, it gets a second answer.
 pub(crate) fn substitute(cx: &mut Committer, wanted: &Act, mode: Act) {
-    let [act, name] = [wanted, &mode].map(|act| cx.world().notation(cx.model).act(act));
-    match reopen(cx, wanted, false) {
-        Some(Reply::Ruling { instead, .. }) => *instead = Some(name),
-        _ => {
-            cx.out.replies.push((None, Reply::Ruling { act, objection: None, instead: Some(name) }))
-        }
+    answer_again(cx, wanted);
+    let name = cx.world().notation(cx.model).act(&mode);
+    if let Some(Reply::Ruling { instead, .. }) = reopen(cx, wanted, false) {
+        *instead = Some(name);
     }
     propose(cx, mode);
 }

@@ -31,7 +31,7 @@ pub(crate) enum SavedSpawn {
 }
 
 pub(super) fn save(player: &Player, saver: Saver, fields: &mut Fields) {
-    // The tick after a load is played in any case, and nothing is leaving between ticks.
+    // The tick after a load is played in any case, and nothing is leaving or newly posed between ticks.
     let Player {
         inputs,
         moves,
@@ -40,9 +40,10 @@ pub(super) fn save(player: &Player, saver: Saver, fields: &mut Fields) {
         instants,
         is_weighing_instant,
         spawned,
-        crossing,
+        crossings,
         is_short: _,
         leaving: _,
+        posed_walkers: _,
     } = player;
     let mut times = vec![None; moves.len()];
     due.clone()
@@ -68,8 +69,8 @@ pub(super) fn save(player: &Player, saver: Saver, fields: &mut Fields) {
     if !instants.is_empty() {
         fields.put("instants", &(saver.each::<Act>(instants), is_weighing_instant));
     }
-    if let Some(crossing) = crossing {
-        fields.put("crossing", &saver.save::<Crossing>(crossing));
+    if !crossings.is_empty() {
+        fields.put("crossings", &saver.each::<Crossing>(crossings));
     }
 }
 
@@ -99,7 +100,8 @@ pub(super) fn load(
     }
     let (instants, is_weighing): (Vec<_>, bool) = fields.get("instants")?.unwrap_or_default();
     let kept: std::collections::VecDeque<_> = loader.each::<Act>(&instants).collect();
-    let crossing = fields.get("crossing")?.and_then(|it| loader.load::<Crossing>(&it));
+    let crossings =
+        loader.each::<Crossing>(&fields.get::<Vec<_>>("crossings")?.unwrap_or_default()).collect();
     Ok(Player {
         inputs,
         moves,
@@ -108,8 +110,9 @@ pub(super) fn load(
         instants: kept,
         attempts,
         spawned,
-        crossing,
+        crossings,
         is_short: false,
         leaving: Vec::new(),
+        posed_walkers: Vec::new(),
     })
 }

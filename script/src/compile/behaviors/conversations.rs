@@ -19,11 +19,22 @@ impl TreeCompiler<'_> {
     ) -> Conversation {
         let (cx, scope) = (self.cx, &within.scope);
         let at = cx.operand_at(event, "at", scope, KindId::THING).map(|(at, _)| at);
-        let player = cx.model.player.as_ref().filter(|it| it.embodied);
-        let player = player.filter(|_| cx.flag(event, "seen") == Some(true));
-        let player = player.map(|it| Operand::Named(it.thing));
+        let is_seen =
+            cx.model.players.iter().any(|it| it.embodied) && cx.flag(event, "seen") == Some(true);
+        let players =
+            || cx.model.players.iter().filter(|_| is_seen).map(|it| Operand::Named(it.thing));
+        let player = players().next();
         let seen = |what: Operand| {
-            let ops = vec![player?.op(), what.op(), Op::Call(Query::Sees, [0, 1])];
+            let mut ops = vec![player?.op(), what.op(), Op::Call(Query::Sees, [0, 1])];
+            for other in players().skip(1) {
+                let at = ops.len() as u32;
+                ops.extend([
+                    other.op(),
+                    what.op(),
+                    Op::Call(Query::Sees, [at, at + 1]),
+                    Op::Or(at - 1, at + 2),
+                ]);
+            }
             Some(Expr::standing_for(ops, "seen", cx.report.origin(event.span)))
         };
         let interrupted = only(self.cx.report, event, "interrupted");

@@ -193,8 +193,9 @@ impl Timeline {
                 (opening, Vec::new(), warnings)
             }
         };
-        let player = story.scenario().compiled().model.player.as_ref();
-        let player = player.map(|it| fold(&story.world().def(it.thing).name));
+        let players = Vec::from_iter(
+            story.model().players.iter().map(|it| fold(&story.world().def(it.thing).name)),
+        );
         let [old, new] = [story.scenario(), scenario].map(|it| u64::from(it.ticks_per_second()));
         let anew =
             |tick: Tick| Tick::try_from(u64::from(tick) * new / old).unwrap_or(Tick::MAX - 1);
@@ -203,7 +204,7 @@ impl Timeline {
         self.losses = before.losses.carried_over(anew);
         self.leave_out(misfits);
         warnings.into_iter().for_each(|it| self.losses.add(it));
-        let walks_the_player = |(_, Input { message: word, .. }): &(Tick, Input)| matches!(word, InputMessage::Pose { who, .. } if Some(fold(who)) == player);
+        let walks_the_player = |(_, Input { message: word, .. }): &(Tick, Input)| matches!(word, InputMessage::Pose { who, .. } if players.contains(&fold(who)));
         if is_edited && before.inputs.iter().any(walks_the_player) {
             self.losses
                 .add("where the engine walked the player: its reports are not played again".into());

@@ -76,7 +76,7 @@ impl WatchedFiles {
         edit: impl Fn(&str) -> String,
     ) -> Result<(), String> {
         if !self.is_on_disk() {
-            return Err("a stock scenario has no files to add to".into());
+            return Err("a stock scenario or a pack has no files to add to".into());
         }
         let text = String::from_utf8(Disk.read(path)?).ok().filter(|it| !it.contains('\0'));
         let text = text.ok_or(format!("{path} is not in UTF-8, so paste the test in yourself"))?;

@@ -33,6 +33,7 @@ class Senders(ABC):
         token: str | None = None,
         watch: bool | None = None,
         takeover: bool | None = None,
+        plays: Iterable[str] | None = None,
     ) -> None:
         """
         The first message, within 10 seconds of connecting. Each one starts afresh.
@@ -51,6 +52,8 @@ class Senders(ABC):
         `watch`: This peer only watches, and may send only `ask` and `bye`.
 
         `takeover`: This engine replaces the one that is performing.
+
+        `plays`: This peer acts only as these players, and is told only what they perceive.
         """
         self._send(
             "hello",
@@ -64,6 +67,7 @@ class Senders(ABC):
             token=token,
             watch=watch,
             takeover=takeover,
+            plays=_encode.names(plays),
         )
 
     def _tick(self, dt: float) -> int:
@@ -76,16 +80,23 @@ class Senders(ABC):
         """
         return self._request("tick", dt=_encode.number(dt))
 
-    def _ask(self, expression: str | None = None, about: str | None = None) -> int:
+    def _ask(
+        self,
+        expression: str | None = None,
+        about: str | None = None,
+        who: str | None = None,
+    ) -> int:
         """
         Asks for the value of an expression, or without one for the acts that the player could start
         now. It is answered at once.
 
         `about`: Keeps the acts that have to do with this thing, goal, task or fact.
 
+        `who`: The player whose acts they are, if not the first that this peer plays.
+
         Returns the id that the reply will have.
         """
-        return self._request("ask", expression=expression, about=about)
+        return self._request("ask", expression=expression, about=about, who=who)
 
     def subscribe(self, expression: str) -> int:
         """
@@ -161,12 +172,14 @@ class Senders(ABC):
         """
         return self._request("attempt", act=act, instant=instant)
 
-    def withdraw(self) -> None:
+    def withdraw(self, who: str | None = None) -> None:
         """
-        Drops the player's attempts that are waiting their turn, and any act that they are on their
+        Drops a player's attempts that are waiting their turn, and any act that they are on their
         way to.
+
+        `who`: The player's character, if not the first.
         """
-        self._send("withdraw")
+        self._send("withdraw", who=who)
 
     def happened(self, act: str) -> None:
         """

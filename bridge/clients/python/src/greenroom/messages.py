@@ -32,7 +32,7 @@ class Place:
 
 @dataclass(frozen=True, kw_only=True)
 class Player:
-    """Whom the player plays."""
+    """Whom a player plays."""
 
     who: str
     body: bool = False
@@ -55,7 +55,10 @@ class MoodState:
 
 @dataclass(frozen=True, kw_only=True)
 class Thing(Message):
-    """A character, prop, mark or door. As a message, it has just been spawned."""
+    """
+    A character, prop, mark or door. As a message, it has just been spawned, or has come into the
+    sight of a peer that plays.
+    """
 
     name: str
     label: str
@@ -71,6 +74,8 @@ class Thing(Message):
     """For a door."""
     holder: str | None = None
     """For a prop."""
+    inert: bool = False
+    """For a character."""
     moods: tuple[MoodState, ...] = ()
     """For a character."""
     moving: bool = False
@@ -103,6 +108,9 @@ class Welcome(Message):
     seed: int
     ticks_per_second: int
     player: Player | None = None
+    """The first of `players`."""
+    players: tuple[Player, ...]
+    """The players, or those that this peer plays."""
     places: tuple[Place, ...]
     ways: tuple[Way, ...]
     things: tuple[Thing, ...]
@@ -312,6 +320,16 @@ class Relabelled(Message):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Inert(Message):
+    """
+    A character has become inert, and so stays on the set but does nothing, or has ceased to be.
+    """
+
+    who: str
+    inert: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class Saved(Message):
     """The answer to `save`."""
 
@@ -354,6 +372,7 @@ TYPES: Mapping[str, type[Message]] = {
     "answer": Answer,
     "changed": Changed,
     "relabelled": Relabelled,
+    "inert": Inert,
     "saved": Saved,
     "journal": Journal,
     "ticked": Ticked,

@@ -19,6 +19,7 @@ void UGreenroomActorComponent::BeginPlay()
 	Part.on_cue = [this](const greenroom::Cue& It) { OnCue.Broadcast(FromStory(It)); };
 	Part.on_cancel = [this](const greenroom::Cancel& It) { OnCancel.Broadcast(It.cue, FromStory(It.who)); };
 	Part.on_pose = [this](const greenroom::Pose& It) { OnPose.Broadcast(FromStory(It)); };
+	Part.on_inert = [this](const greenroom::Inert& It) { OnInert.Broadcast(FromStory(It.who), It.inert); };
 	Part.on_relabelled = [this](const greenroom::Relabelled& It) {
 		OnRelabelled.Broadcast(FromStory(It.who), FromStory(It.label));
 	};

@@ -29,6 +29,7 @@ greenroom::Hello ToHello(const FGreenroomSettings& Settings)
 	Out.origin = ToVec3(Settings.Origin);
 	Out.patience = Settings.Patience;
 	Out.token = ToUtf8(Settings.Token);
+	Out.plays = ToUtf8(Settings.Plays);
 	Out.watch = Settings.bWatch;
 	Out.takeover = Settings.bTakeover;
 	return Out;
@@ -101,7 +102,17 @@ FGreenroomThing FromStory(const greenroom::Thing& In)
 	Out.Facing = OrZero(In.facing);
 	Out.bClosed = In.closed;
 	Out.Speed = In.speed;
+	Out.bInert = In.inert;
 	Out.Moods = Each(In.moods);
+	return Out;
+}
+
+FGreenroomPlayer FromStory(const greenroom::Player& In)
+{
+	FGreenroomPlayer Out;
+	Out.Who = FromStory(In.who);
+	Out.bHasBody = In.body;
+	Out.May = Each(In.may);
 	return Out;
 }
 
@@ -115,6 +126,7 @@ FGreenroomWelcome FromStory(const greenroom::Welcome& In)
 	Out.Ways = Each(In.ways);
 	Out.Things = Each(In.things);
 	Out.Warnings = Each(In.warnings);
+	Out.Players = Each(In.players);
 	if (!In.player) return Out;
 	Out.Player = FromStory(In.player->who);
 	Out.bPlayerHasBody = In.player->body;

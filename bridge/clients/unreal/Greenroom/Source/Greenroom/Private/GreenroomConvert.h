@@ -20,6 +20,7 @@ FGreenroomPlace FromStory(const greenroom::Place& In);
 FGreenroomWay FromStory(const greenroom::Way& In);
 FGreenroomMood FromStory(const greenroom::Mood& In);
 FGreenroomThing FromStory(const greenroom::Thing& In);
+FGreenroomPlayer FromStory(const greenroom::Player& In);
 FGreenroomWelcome FromStory(const greenroom::Welcome& In);
 FGreenroomMention FromStory(const greenroom::Mention& In);
 FGreenroomChoice FromStory(const greenroom::Choice& In);

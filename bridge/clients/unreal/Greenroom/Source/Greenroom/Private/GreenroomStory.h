@@ -18,7 +18,7 @@ public:
 	bool IsOpenWith(const FGreenroomSettings& Wanted) const;
 
 	const TSharedPtr<greenroom::Client>& GetClient() const { return Client; }
-	bool WantsTicks() const { return Client && Client->performs() && Settings.bLockstep; }
+	bool WantsTicks() const { return Settings.bLockstep && !Settings.bWatch; }
 
 	virtual void Deinitialize() override;
 

@@ -126,6 +126,7 @@ void UGreenroomSubsystem::RelayStory(greenroom::Client& Client)
 	Client.on_pose = [this](const greenroom::Pose& It) { OnPose.Broadcast(FromStory(It)); };
 	Client.on_journal = [this](const greenroom::JournalEntry& It) { OnJournal.Broadcast(FromStory(It)); };
 	Client.on_ticked = [this](double Time) { OnTicked.Broadcast(Time); };
+	Client.on_inert = [this](const greenroom::Inert& It) { OnInert.Broadcast(FromStory(It.who), It.inert); };
 	Client.on_relabelled = [this](const greenroom::Relabelled& It) {
 		OnRelabelled.Broadcast(FromStory(It.who), FromStory(It.label));
 	};

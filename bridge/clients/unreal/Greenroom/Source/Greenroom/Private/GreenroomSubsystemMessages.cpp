@@ -39,7 +39,7 @@ int64 UGreenroomSubsystem::Attempt(const FString& Act, bool bInstant)
 	return GetClient() ? GetClient()->attempt(ToUtf8(Act), bInstant) : 0;
 }
 
-int64 UGreenroomSubsystem::Withdraw() { return GetClient() ? GetClient()->withdraw() : 0; }
+int64 UGreenroomSubsystem::Withdraw(const FString& Who) { return GetClient() ? GetClient()->withdraw(ToUtf8(Who)) : 0; }
 
 int64 UGreenroomSubsystem::Happened(const FString& Act) { return GetClient() ? GetClient()->happened(ToUtf8(Act)) : 0; }
 
@@ -74,9 +74,9 @@ int64 UGreenroomSubsystem::Ask(const FString& Expression)
 	return GetClient() ? GetClient()->ask(ToUtf8(Expression)) : 0;
 }
 
-int64 UGreenroomSubsystem::AskActs(const FString& About)
+int64 UGreenroomSubsystem::AskActs(const FString& About, const FString& Who)
 {
-	return GetClient() ? GetClient()->ask_acts(ToUtf8(About)) : 0;
+	return GetClient() ? GetClient()->ask_acts(ToUtf8(About), ToUtf8(Who)) : 0;
 }
 
 int64 UGreenroomSubsystem::Subscribe(const FString& Expression)

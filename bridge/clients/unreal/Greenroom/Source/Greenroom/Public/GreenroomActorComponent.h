@@ -57,6 +57,9 @@ public:
 	UPROPERTY(BlueprintAssignable, Category = "Greenroom")
 	FGreenroomOnRelabelled OnRelabelled;
 
+	UPROPERTY(BlueprintAssignable, Category = "Greenroom")
+	FGreenroomOnInert OnInert;
+
 	/** How fast the poses are moving it, for an animation graph. */
 	UFUNCTION(BlueprintPure, Category = "Greenroom")
 	double GetSpeed() const { return Part.speed(); }

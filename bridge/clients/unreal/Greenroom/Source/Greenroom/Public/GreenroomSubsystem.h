@@ -21,6 +21,7 @@ DECLARE_DYNAMIC_MULTICAST_DELEGATE_FourParams(FGreenroomOnAnswer, int64, Id, con
                                               const TArray<FGreenroomChoice>&, Choices, bool, bMore);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FGreenroomOnChanged, int64, Id, const FString&, Value);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FGreenroomOnRelabelled, const FString&, Who, const FString&, Label);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FGreenroomOnInert, const FString&, Who, bool, bInert);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FGreenroomOnSaved, int64, Id, const FString&, SavedText);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FGreenroomOnJournal, const FGreenroomEntry&, Entry);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FGreenroomOnTicked, double, Time);
@@ -66,6 +67,10 @@ public:
 
 	UPROPERTY(BlueprintAssignable, Category = "Greenroom")
 	FGreenroomOnRelabelled OnRelabelled;
+
+	/** A character stays on the set but acts no more, as the dead do, or acts again. */
+	UPROPERTY(BlueprintAssignable, Category = "Greenroom")
+	FGreenroomOnInert OnInert;
 
 	UPROPERTY(BlueprintAssignable, Category = "Greenroom")
 	FGreenroomOnSaved OnSaved;
@@ -133,9 +138,9 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")
 	int64 Attempt(const FString& Act, bool bInstant = false);
 
-	/** Drops the player's attempts that have not started. */
+	/** Drops a player's attempts that have not started. With no Who, the first player's. */
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")
-	int64 Withdraw();
+	int64 Withdraw(const FString& Who = TEXT(""));
 
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")
 	int64 Happened(const FString& Act);
@@ -165,9 +170,9 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")
 	int64 Ask(const FString& Expression);
 
-	/** The acts that the player could start now. About keeps those that involve one thing. */
+	/** The acts that Who, or the first player, could start now. About keeps those that involve one thing. */
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")
-	int64 AskActs(const FString& About);
+	int64 AskActs(const FString& About, const FString& Who = TEXT(""));
 
 	/** OnChanged comes at once, and whenever the value changes. It goes on across a load and a change of level. */
 	UFUNCTION(BlueprintCallable, Category = "Greenroom")

@@ -47,6 +47,10 @@ struct FGreenroomSettings
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Greenroom")
 	double Patience = 10;
 
+	/** With any, this game acts only as these players, and is told only what they perceive. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Greenroom")
+	TArray<FString> Plays;
+
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Greenroom")
 	bool bWatch = false;
 
@@ -154,8 +158,28 @@ struct FGreenroomThing
 	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
 	double Speed = 0;
 
+	/** A character who is on the set, to be seen, but acts no more. */
+	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
+	bool bInert = false;
+
 	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
 	TArray<FGreenroomMood> Moods;
+};
+
+USTRUCT(BlueprintType)
+struct FGreenroomPlayer
+{
+	GENERATED_BODY()
+
+	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
+	FString Who;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
+	bool bHasBody = false;
+
+	/** The actions that they may attempt. */
+	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
+	TArray<FString> May;
 };
 
 USTRUCT(BlueprintType)
@@ -172,7 +196,7 @@ struct FGreenroomWelcome
 	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
 	int64 Seed = 0;
 
-	/** Empty if the story has no player. */
+	/** The first of Players, or empty if there is none. */
 	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
 	FString Player;
 
@@ -181,6 +205,9 @@ struct FGreenroomWelcome
 
 	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
 	TArray<FString> PlayerMay;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
+	TArray<FGreenroomPlayer> Players;
 
 	UPROPERTY(BlueprintReadOnly, Category = "Greenroom")
 	TArray<FGreenroomPlace> Places;

@@ -1,0 +1,60 @@
+//! Characters who are on the set, to be seen and found, but who neither act nor perceive.
+
+use crate::{Act, Action, CueSpec, Fact, Model, Op, Operand, Thing, TreeNode, TreeOp, World};
+
+impl Action {
+    /// Those whom its tree has speak, move, choose or do something. To be faced, or to be given
+    /// narration or a cue of the author's own, takes no life.
+    fn actors<'a>(&'a self, model: &'a Model) -> impl Iterator<Item = Operand> + 'a {
+        let actor = |node: &TreeNode| match &node.op {
+            TreeOp::Cue { who, spec, .. } => match spec {
+                CueSpec::Walk { .. } | CueSpec::Animate { .. } => Some(*who),
+                CueSpec::Say { line, .. } => model.line(*line).by,
+                CueSpec::Face { .. } | CueSpec::Custom { .. } => None,
+            },
+            TreeOp::Meet { who, .. } => Some(*who),
+            TreeOp::Choice(offer) => Some(offer.who),
+            TreeOp::Do(errand, None) => match *errand.args.first()?.ops {
+                [Op::Local(slot)] => Some(Operand::Role(slot)),
+                [Op::Const(value)] => Some(Operand::Named(value.thing())),
+                _ => None,
+            },
+            _ => None,
+        };
+        self.play.nodes.iter().filter_map(actor)
+    }
+}
+
+impl World {
+    /// Whether a thing is a character who is inert.
+    #[inline]
+    pub fn is_inert(&self, model: &Model, thing: Thing) -> bool {
+        let is_set = |field| self.truth(model, Fact::property(field, thing)).flag();
+        self.is_character(thing) && model.inert.is_some_and(is_set)
+    }
+
+    /// Whether a character is in play, and is not inert.
+    #[inline]
+    pub fn can_act(&self, model: &Model, who: Thing) -> bool {
+        self.in_play(who) && !self.is_inert(model, who)
+    }
+
+    /// The characters who must not be inert if an act is to be played: its first, and those who have something to do in it.
+    pub fn actors<'a>(
+        &'a self,
+        model: &'a Model,
+        act: &'a Act,
+    ) -> impl Iterator<Item = Thing> + 'a {
+        let others = model.action(act.action).actors(model).map(|it| it.of(&act.cast));
+        [self.lead_of(act)].into_iter().chain(others).filter(|&it| self.is_character(it))
+    }
+
+    /// The first of an act's [actors](Self::actors) who is inert.
+    #[inline]
+    pub fn inert_actor(&self, model: &Model, act: &Act) -> Option<Thing> {
+        let is_inert = |&it: &Thing| self.is_inert(model, it);
+        // Nearly always there is none, and then its tree need not be read.
+        model.action(act.action).participants(act).find(is_inert)?;
+        self.actors(model, act).find(is_inert)
+    }
+}

@@ -30,4 +30,6 @@ chmod +x "$folder/godot"
 # A game finds its pack beside its own executable, so it cannot be started by way of the loader.
 patchelf --set-interpreter "${loader[0]}" --force-rpath --set-rpath "$libraries:$libraries/pulseaudio" \
   --output "$folder/template" "$folder/root/usr/bin/godot-template-release"
+# PulseAudio looks for this in the system's own folder, unless it is loaded already.
+patchelf --add-needed "$(basename "$libraries"/pulseaudio/libpulsecommon-*.so)" "$folder/template"
 chmod +x "$folder/template"

@@ -288,7 +288,7 @@ func _say_hello() -> void:
 	var mode := "free" if clock == Clock.FREE else "lockstep"
 	var all := _claims.begin()
 	var hello := _hello_message(
-		PROTOCOL, engine, all, mode, "godot", origin, patience, _token(), watch, takeover
+		PROTOCOL, engine, all, mode, "godot", origin, patience, _token(), watch, takeover, plays
 	)
 	_link.queue(GreenroomWire.encode(hello))
 

@@ -8,7 +8,8 @@ extends Node
 ## no story to send it to. An optional argument that has its default is left unsaid. A name differs
 ## from the protocol's only where Godot has taken it.
 
-## A character, prop, mark or door. As a message, it has just been spawned.
+## A character, prop, mark or door. As a message, it has just been spawned, or has come into the
+## sight of a peer that plays.
 signal thing_spawned(thing: Dictionary)
 ## The set and the cast as they stand. It answers `hello`, `load` and `restart`: drop all that was
 ## playing.
@@ -27,6 +28,8 @@ signal answered(id: int, answer: Dictionary)
 signal changed(id: int, change: Dictionary)
 ## A thing has been given another label.
 signal relabelled(who: String, label: String)
+## A character has become inert, and so stays on the set but does nothing, or has ceased to be.
+signal inert_changed(who: String, inert: bool)
 ## The answer to `save`.
 signal saved(id: int, save: String)
 ## An entry of the journal.
@@ -53,6 +56,7 @@ const WHOLE_FIELDS: Array[String] = ["cue", "id", "protocol", "seed", "ticks_per
 ## `token`: What `serve` was given by `--token` or `GREENROOM_TOKEN`.
 ## `watch`: This peer only watches, and may send only `ask` and `bye`.
 ## `takeover`: This engine replaces the one that is performing.
+## `plays`: This peer acts only as these players, and is told only what they perceive.
 static func _hello_message(
 	protocol: int,
 	engine := "",
@@ -64,6 +68,7 @@ static func _hello_message(
 	token := "",
 	watch: Variant = null,
 	takeover: Variant = null,
+	plays := PackedStringArray(),
 ) -> Dictionary:
 	var message := {"type": "hello"}
 	message["protocol"] = protocol
@@ -85,6 +90,8 @@ static func _hello_message(
 		message["watch"] = watch
 	if takeover != null:
 		message["takeover"] = takeover
+	if plays:
+		message["plays"] = plays
 	return message
 
 
@@ -99,12 +106,15 @@ func tick(dt: float) -> int:
 ## Asks for the value of an expression, or without one for the acts that the player could start now.
 ## It is answered at once.
 ## `about`: Keeps the acts that have to do with this thing, goal, task or fact.
-func ask(expression := "", about := "") -> int:
+## `who`: The player whose acts they are, if not the first that this peer plays.
+func ask(expression := "", about := "", who := "") -> int:
 	var message := {"type": "ask"}
 	if expression:
 		message["expression"] = expression
 	if about:
 		message["about"] = about
+	if who:
+		message["who"] = who
 	return send(message)
 
 
@@ -181,10 +191,12 @@ func attempt(act: String, instant: Variant = null) -> int:
 	return send(message)
 
 
-## Drops the player's attempts that are waiting their turn, and any act that they are on their way
-## to.
-func withdraw() -> int:
+## Drops a player's attempts that are waiting their turn, and any act that they are on their way to.
+## `who`: The player's character, if not the first.
+func withdraw(who := "") -> int:
 	var message := {"type": "withdraw"}
+	if who:
+		message["who"] = who
 	return send(message)
 
 
@@ -396,6 +408,10 @@ func _announce(data: Dictionary) -> void:
 			var who: String = GreenroomWire.text(data, "who")
 			var label: String = GreenroomWire.text(data, "label")
 			relabelled.emit(who, label)
+		"inert":
+			var who: String = GreenroomWire.text(data, "who")
+			var inert: bool = data.get("inert") == true
+			inert_changed.emit(who, inert)
 		"saved":
 			var id: int = int(GreenroomWire.number(data, "id"))
 			var save: String = GreenroomWire.text(data, "save")

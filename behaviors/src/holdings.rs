@@ -95,7 +95,18 @@ impl Holdings {
             is_for_partner: world.is_character(thing),
             ..Demand::for_performer(model, act, *rank)
         };
-        self.can_take(model, acts, demand)
+        // A player cannot take up again what they were doing, as a mind does, so another player waits for it.
+        // One who is after a player gives way, or two might wait for each other.
+        let is_their_own = |hold: &Hold| {
+            let theirs = acts.get(hold.act).filter(|_| hold.rank == Rank::Player);
+            theirs.is_some_and(|it| {
+                it.has_partners || !partners(model, world, &it.act).any(|it| model.is_player(it))
+            })
+        };
+        let waits = *rank == Rank::Player
+            && model.is_player(thing)
+            && self.claims.holds(thing, demand.channels).any(is_their_own);
+        !waits && self.can_take(model, acts, demand)
     }
 
     /// The director's acts outside any event only fill in time.

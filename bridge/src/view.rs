@@ -7,7 +7,7 @@ use crate::{
         Player, PropState, Seconds, Sort, ThingState, VERSION, Version, Way,
     },
 };
-use greenroom_runtime::{Outputs, Story};
+use greenroom_runtime::{Entry, Outputs, Story};
 use greenroom_text::Wording;
 use greenroom_world::{
     self as world, CueEvent, Fact, Family, FieldId, Layout, Model, Point, Reply, Thing, Tick, World,
@@ -87,7 +87,7 @@ impl<'a> PeerView<'a> {
         Self { story, model: story.model(), world: story.world(), out, axes, performs }
     }
 
-    fn name(&self, thing: Thing) -> &'a str {
+    pub(crate) fn name(&self, thing: Thing) -> &'a str {
         &self.world.def(thing).name
     }
 
@@ -108,7 +108,12 @@ impl<'a> PeerView<'a> {
         let things =
             roster.things().filter(|&it| !roster.is_forgotten(it)).filter_map(|it| self.thing(it));
         let players = Vec::from_iter(self.model.players.iter().map(|it| it.thing));
-        self.greeting(&players, things.collect(), (self.world.seed, !self.performs), warnings)
+        self.greeting(
+            &players,
+            (things.collect(), &|_| true),
+            (self.world.seed, !self.performs),
+            warnings,
+        )
     }
 
     /// The welcome of a peer that plays these characters. It is not given the seed, from which all could be worked out.
@@ -116,14 +121,15 @@ impl<'a> PeerView<'a> {
         &self,
         own: &[Thing],
         things: Vec<ThingState<'a>>,
+        is_seen: &dyn Fn(Thing) -> bool,
     ) -> FromGreenroom<'a> {
-        self.greeting(own, things, (0, false), None)
+        self.greeting(own, (things, is_seen), (0, false), None)
     }
 
     fn greeting(
         &self,
         players: &[Thing],
-        things: Vec<ThingState<'a>>,
+        (things, is_seen): (Vec<ThingState<'a>>, &dyn Fn(Thing) -> bool),
         (seed, watching): (u64, bool),
         warnings: Option<&'a [String]>,
     ) -> FromGreenroom<'a> {
@@ -136,12 +142,16 @@ impl<'a> PeerView<'a> {
                 may: player.may.iter().map(|&action| &*model.action(action).name).collect(),
             })
         };
+        // A place that is inside a prop is wherever the prop is.
+        let is_secret = |place| {
+            Some(layout.place(place).carrier).is_some_and(|it| it.is_some() && !is_seen(it))
+        };
         let place = |thing| {
             let place = layout.place(thing);
             Place {
                 name: self.name(thing),
                 label: self.story.phrasebook().label(thing),
-                at: axes.point(place.centre),
+                at: axes.point(if is_secret(thing) { Point::default() } else { place.centre }),
                 size: axes.size(place.size),
                 outdoors: place.outdoors,
                 inside: self.story.name_of(place.carrier),
@@ -149,7 +159,8 @@ impl<'a> PeerView<'a> {
         };
         let places =
             world.roster().things().filter(|&thing| world.def(thing).family == Family::Place);
-        let ways = layout.ways.iter().filter(|way| way.places[0] != way.places[1]).map(|way| Way {
+        let ways = layout.ways.iter().filter(|way| way.places[0] != way.places[1]);
+        let ways = ways.filter(|way| !way.places.into_iter().any(is_secret)).map(|way| Way {
             between: way.places.map(|place| self.name(place)),
             mouths: way.mouths.map(|mouth| axes.point(mouth)),
             door: self.story.name_of(way.door),
@@ -212,10 +223,10 @@ impl<'a> PeerView<'a> {
     }
 
     #[inline]
-    pub(crate) fn pose(&self, thing: Thing, pose: &Pose) -> FromGreenroom<'a> {
+    pub(crate) fn pose(&self, who: &'a str, pose: &Pose) -> FromGreenroom<'a> {
         let place = self.story.name_of(pose.place);
         FromGreenroom::Pose {
-            who: self.name(thing),
+            who,
             place,
             at: place.map(|_| self.axes.point(pose.at)),
             facing: place.map(|_| self.axes.direction(pose.facing)),
@@ -236,16 +247,12 @@ impl<'a> PeerView<'a> {
         }
     }
 
-    pub(crate) fn relabelled(&self, thing: Thing) -> FromGreenroom<'a> {
-        FromGreenroom::Relabelled {
-            who: self.name(thing),
-            label: self.story.phrasebook().label(thing),
-        }
+    pub(crate) fn relabelled(&self, who: &'a str, thing: Thing) -> FromGreenroom<'a> {
+        FromGreenroom::Relabelled { who, label: self.story.phrasebook().label(thing) }
     }
 
-    /// Whether `real` is inert, under the name of what it is taken for.
-    pub(crate) fn inert(&self, taken: Thing, real: Thing) -> FromGreenroom<'a> {
-        FromGreenroom::Inert { who: self.name(taken), inert: self.world.is_inert(self.model, real) }
+    pub(crate) fn inert(&self, who: &'a str, thing: Thing) -> FromGreenroom<'a> {
+        FromGreenroom::Inert { who, inert: self.world.is_inert(self.model, thing) }
     }
 
     pub(crate) fn reply(id: Option<Id<'a>>, reply: &'a Reply) -> FromGreenroom<'a> {
@@ -274,7 +281,7 @@ impl<'a> PeerView<'a> {
         self.out.journal.cues.iter().for_each(|cue| self.cue(cue).write(to));
     }
 
-    fn cue(&self, event: &CueEvent) -> FromGreenroom<'a> {
+    pub(crate) fn cue(&self, event: &CueEvent) -> FromGreenroom<'a> {
         let (cue, t, who) = (event.id, self.seconds(event.tick), self.name(event.who));
         let Some(direction) = self.direction(event) else {
             return FromGreenroom::Cancel { cue, t, who };
@@ -349,9 +356,14 @@ impl<'a> PeerView<'a> {
     }
 
     pub(crate) fn write_journal(&self, to: &mut Vec<u8>) {
+        self.out.entries(self.story).for_each(|entry| Self::write_entry(&entry, to));
+    }
+
+    pub(crate) fn write_entry(entry: &Entry, to: &mut Vec<u8>) {
         // An entry rounds its own numbers, and always serialises.
-        let entries = self.out.entries(self.story).map(|it| serde_json::value::to_raw_value(&it));
-        entries.flatten().for_each(|entry| FromGreenroom::Journal { entry: &entry }.write(to));
+        if let Ok(entry) = serde_json::value::to_raw_value(entry) {
+            FromGreenroom::Journal { entry: &entry }.write(to);
+        }
     }
 
     pub(crate) fn ticked(&self) -> FromGreenroom<'a> {

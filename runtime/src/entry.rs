@@ -192,6 +192,16 @@ impl<'a> Entry<'a> {
         record.with("goal", &*goal.name).with("cast", Value::from_iter(cast))
     }
 
+    /// A line, with these names in place of its speaker's and its hearer's.
+    #[doc(hidden)]
+    pub fn between(self, [by, to]: [Option<&'a str>; 2]) -> Self {
+        let mut record = self.record().clone();
+        record.who = by.or(record.who);
+        let hearer = record.details.iter_mut().find(|(name, _)| *name == "to");
+        hearer.zip(to).into_iter().for_each(|((_, value), to)| *value = to.into());
+        Self { record: record.into(), ..self }
+    }
+
     /// Story seconds, to a thousandth.
     pub fn time(&self) -> f64 {
         rounded(self.story.model().seconds(self.entry.tick))

@@ -1,9 +1,9 @@
 //! The part of a story that some of its characters perceive, for a player who is to be told no more.
 
-use crate::{Outputs, Story};
+use crate::{Choice, Outputs, Story};
 use greenroom_world::{
     Act, CueEvent, Direction, Entry, Event, Failure, Family, Impression, Journal, Loudness, Phase,
-    Sense, Thing, Utterance,
+    Sense, Thing, Topic, Utterance,
 };
 use std::collections::BTreeMap;
 
@@ -56,40 +56,74 @@ impl Eye<'_> {
 
     /// An act of somebody else's as it seems to them. What never started is only an intention, and shows nothing.
     fn act(self, place: Thing, phase: Phase, act: &Act, failure: Option<Failure>) -> Option<Act> {
-        let (model, action) = (self.story.model(), self.story.model().action(act.action));
+        let action = self.story.model().action(act.action);
         let was_played = matches!(phase, Phase::Started | Phase::Done)
             || matches!(failure, Some(Failure::Unsuccessful(_)));
         let is_outward = action.event.is_none() && !action.is_pattern && !action.is_answer;
-        let sense = self.sense(place, act, None).filter(|_| was_played && is_outward)?;
-        Some(self.story.world().perception(model).perceive(self.who, act, sense))
+        let takes_part = |thing| action.participants(act).any(|it| it == thing);
+        // What a whisper is about cannot be seen.
+        let is_secret = action.loudness == Loudness::Whisper
+            && !takes_part(self.who)
+            && !act.cast.things().all(takes_part);
+        let sense =
+            self.sense(place, act, None).filter(|_| was_played && is_outward && !is_secret)?;
+        Some(self.perceive(act, sense))
+    }
+
+    fn perceive(self, act: &Act, sense: Sense) -> Act {
+        self.story.world().perception(self.story.model()).perceive(self.who, act, sense)
+    }
+
+    fn sight_of(self, thing: Thing) -> Thing {
+        self.story.world().perception(self.story.model()).seems(self.who, thing, Impression::Sight)
+    }
+
+    /// Why an act of their own failed, as far as they can tell. A condition is on the truth.
+    fn failure(self, failure: Failure) -> Option<Failure> {
+        Some(match failure {
+            Failure::Unmet(_) | Failure::Unsuccessful(_) => return None,
+            Failure::Missing(it) => Failure::Missing(self.sight_of(it)),
+            Failure::Blocked(it) => Failure::Blocked(self.sight_of(it)),
+            Failure::Inert(it) => Failure::Inert(self.sight_of(it)),
+            Failure::Behavior | Failure::TimedOut | Failure::Unthought => failure,
+            Failure::Engine(_) | Failure::Unanswered | Failure::Hindered(_) => failure,
+        })
     }
 
     /// A line as it seems to them. What is narrated of a whisper is for those who take part.
     fn line(self, place: Thing, act: &Act, line: &Utterance) -> Option<Utterance> {
         let (model, action) = (self.story.model(), self.story.model().action(act.action));
         let speaker = model.line(line.line).by.map(|by| by.of(&line.cast));
-        if speaker == Some(self.who) || (speaker.is_none() && act.performer() == self.who) {
-            return Some(*line);
+        let heard = |sense| Utterance { cast: self.perceive(act, sense).cast, ..*line };
+        // Narration with nobody in it is for everyone, or for those in the place that it is set in.
+        let is_there = |at: Thing| self.story.world().place_of(self.who) == at;
+        let is_for_all = place.is_none() && model.target_of(act).is_none_or(is_there);
+        let is_narrated_to_them = speaker.is_none() && (act.performer() == self.who || is_for_all);
+        if speaker == Some(self.who) || is_narrated_to_them {
+            return Some(heard(Sense::Sees));
         } else if action.loudness == Loudness::Whisper
             && action.participants(act).all(|it| it != self.who)
         {
             return None;
         }
-        let sense =
-            self.sense(place, act, speaker).filter(|&it| speaker.is_some() || it == Sense::Sees)?;
-        Some(Utterance {
-            cast: self.story.world().perception(model).perceive(self.who, act, sense).cast,
-            ..*line
-        })
+        self.sense(place, act, speaker)
+            .filter(|&it| speaker.is_some() || it == Sense::Sees)
+            .map(heard)
     }
 
     /// An entry as they have it, if they have it at all.
     fn event(self, entry: &Entry) -> Option<Event> {
         let own = |who: Thing| (who == self.who).then(|| entry.event.clone());
         match entry.event {
-            Event::Act { act, .. } if act.performer() == self.who => {
+            Event::Act { phase, act, failure } if act.performer() == self.who => {
                 let action = self.story.model().action(act.action);
-                own(self.who).filter(|_| action.event.is_none() && !action.is_pattern)
+                let (act, failure) =
+                    (self.perceive(&act, Sense::Sees), failure.and_then(|it| self.failure(it)));
+                (action.event.is_none() && !action.is_pattern).then_some(Event::Act {
+                    phase,
+                    act,
+                    failure,
+                })
             }
             Event::Act { phase, ref act, failure } => Some(Event::Act {
                 phase,
@@ -100,10 +134,15 @@ impl Eye<'_> {
                 action,
                 self.line(entry.place, &Act { action, cast: line.cast }, line)?,
             )),
-            Event::Moved { who, .. } | Event::Mood { who, .. } | Event::Looking { who, .. } => {
+            Event::Looking { who, target } => {
+                own(who).map(|_| Event::Looking { who, target: self.sight_of(target) })
+            }
+            Event::Waiting { who, target } => {
+                own(who).map(|_| Event::Waiting { who, target: self.sight_of(target) })
+            }
+            Event::Moved { who, .. } | Event::Mood { who, .. } | Event::Hindered { who, .. } => {
                 own(who)
             }
-            Event::Hindered { who, .. } | Event::Waiting { who, .. } => own(who),
             Event::Offered { who, .. } | Event::Held { who, .. } => own(who),
             Event::Achieved(goal) | Event::Lapsed(goal) => own(goal.doer()),
             Event::Epilogue(_) | Event::Caption(_) | Event::Cut { .. } | Event::End { .. } => {
@@ -140,14 +179,43 @@ impl Vantage {
         &self.own
     }
 
-    /// What a thing is taken for, if it is in sight.
-    pub fn seeming(&self, thing: Thing) -> Option<Thing> {
-        self.seeming.get(&thing).copied()
+    /// Each thing that is in sight, with what it is taken for.
+    pub fn in_sight(&self) -> impl Iterator<Item = (Thing, Thing)> {
+        self.seeming.iter().map(|(&real, &taken)| (real, taken))
     }
 
-    /// Each thing that seems to be in sight, with what it really is. Of two that seem the same, it has one.
-    pub fn in_sight(&self) -> BTreeMap<Thing, Thing> {
-        self.seeming.iter().map(|(&real, &taken)| (taken, real)).collect()
+    /// What a thing is taken for: by its look if it is in sight, and otherwise by its sound.
+    pub fn taken_for(&self, story: &Story, thing: Thing) -> Thing {
+        let senses = story.world().perception(story.model());
+        let heard = || Some(senses.seems(*self.own.first()?, thing, Impression::Hearing));
+        self.seeming.get(&thing).copied().or_else(heard).unwrap_or(thing)
+    }
+
+    /// Whether a thing in an act's cast must be in sight, for the act to be open to one with only these senses. What is talked of need not be.
+    pub fn needs_sight(story: &Story, act: &Act, slot: usize) -> bool {
+        let (model, thing) = (story.model(), act.cast.0[slot]);
+        let is_talked_of = story.compiled().rules.rule_of(act.action).is_some()
+            && model.action(act.action).participants(act).all(|it| it != thing);
+        thing.is_some()
+            && matches!(story.world().def(thing).family, Family::Character | Family::Prop)
+            && !is_talked_of
+    }
+
+    /// The choices of one of these characters that have to do with what is in sight, and whether there may be more.
+    /// Their words are of things as they seem, and their acts are the real ones.
+    pub fn choices(
+        &self,
+        story: &mut Story,
+        who: Thing,
+        about: Option<Topic>,
+    ) -> (Vec<Choice>, bool) {
+        story.choices_as(who, about, |story, act| {
+            let mut cast = act.cast;
+            for slot in (0..cast.0.len()).filter(|&it| Self::needs_sight(story, act, it)) {
+                cast.0[slot] = *self.seeming.get(&cast.0[slot])?;
+            }
+            Some(Act { cast, ..*act })
+        })
     }
 
     fn look(&mut self, story: &Story) {
@@ -174,7 +242,9 @@ impl Vantage {
         }
     }
 
-    /// The entries and cues of one tick that these characters perceive, as they seem to them. Call it after every tick.
+    /// The entries and cues of one tick that these characters perceive. Call it after every tick.
+    ///
+    /// Casts are as they seem. Whom a cue is for and to, and whom a line has by name, are real: see [`Self::taken_for`].
     pub fn follow(&mut self, story: &Story, out: &Outputs) -> Outputs {
         self.look(story);
         let Journal { entries, cues, points, answers, args, reasons: _, acts: _ } = &out.journal;
@@ -193,7 +263,10 @@ impl Vantage {
         }
         told.reverse();
         let cues = cues.iter().filter_map(|cue| self.cue(story, cue, &lines)).collect();
-        let (points, answers, args) = (points.clone(), answers.clone(), args.clone());
+        let (points, mut answers, args) = (points.clone(), answers.clone(), args.clone());
+        for thing in answers.iter_mut().flat_map(|(_, label)| &mut label.cast.0) {
+            *thing = self.seeming.get(thing).copied().unwrap_or(*thing);
+        }
         let journal = Journal { entries: told, cues, points, answers, args, ..Journal::default() };
         Outputs { journal, ..Outputs::default() }
     }
@@ -201,7 +274,7 @@ impl Vantage {
     /// `lines` has each line that was perceived, as it was said and as it was heard.
     fn cue(&self, story: &Story, cue: &CueEvent, lines: &[[Utterance; 2]]) -> Option<CueEvent> {
         let (model, is_own) = (story.model(), self.own.contains(&cue.who));
-        let seeming = |thing| self.seeming(thing).unwrap_or_default();
+        let if_seen = |thing| Some(thing).filter(|it| self.seeming.contains_key(it));
         let direction = match cue.direction {
             Direction::Say { utterance, lasts } => {
                 let by = model.line(utterance.line).by;
@@ -211,9 +284,7 @@ impl Vantage {
                 let Some(&[_, heard]) = lines.iter().find(is_it) else {
                     return (is_own && by.is_some()).then_some(*cue);
                 };
-                let who = by.map(|by| by.of(&heard.cast)).or(self.seeming(cue.who))?;
                 return Some(CueEvent {
-                    who,
                     direction: Direction::Say { utterance: heard, lasts },
                     ..*cue
                 });
@@ -224,12 +295,16 @@ impl Vantage {
                 return None;
             }
             Direction::Custom { .. } if model.is_player(cue.who) => return None,
-            Direction::Custom { name, to, lasts, args, question } => {
-                Direction::Custom { name, to: seeming(to), lasts, args, question }
-            }
-            Direction::Attach { to } => Direction::Attach { to: seeming(to) },
+            Direction::Custom { name, to, lasts, args, question } => Direction::Custom {
+                name,
+                to: if_seen(to).unwrap_or_default(),
+                lasts,
+                args,
+                question,
+            },
+            Direction::Attach { to } => Direction::Attach { to: if_seen(to).unwrap_or_default() },
             Direction::Animate { .. } | Direction::Mood { .. } | Direction::Cancel => cue.direction,
         };
-        Some(CueEvent { who: self.seeming(cue.who)?, direction, ..*cue })
+        Some(CueEvent { who: if_seen(cue.who)?, direction, ..*cue })
     }
 }

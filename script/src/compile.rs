@@ -52,7 +52,7 @@ pub fn compile(path: &str, sources: &dyn Sources) -> Result<Compiled, Diagnostic
 pub const FOUND: &str = "greenroom_found";
 
 /// Compiles a scenario with nothing that would happen by itself: no plans, reactions, events or end.
-pub fn compile_inert(path: &str, sources: &dyn Sources) -> Result<Compiled, Diagnostics> {
+pub fn compile_idle(path: &str, sources: &dyn Sources) -> Result<Compiled, Diagnostics> {
     let compiled = compile_with(path, sources, None, |root| {
         root.children.retain(|it| !matches!(&*it.tag, "reaction" | "ending" | "test"));
         for scene in root.children.iter_mut().filter(|it| it.tag == "scene") {

@@ -29,7 +29,7 @@ pub use decode::decoded_text;
 pub use entities::escaped;
 pub use files::Sources;
 pub use library::{names as library_names, text_of as library_text};
-pub use load::{finding, inert, load, load_file, moves, pack, sought};
+pub use load::{finding, idle, load, load_file, moves, pack, sought};
 pub use pddl::{Pddl, PddlFile};
 pub use sheet::{TableCell, csv_row, table_cells};
 pub use sources::{Disk, Kept, Recorded, Supplied, read_up_to};

@@ -58,8 +58,8 @@ pub fn pack(scenario: &Scenario) -> Result<Vec<u8>, Error> {
 }
 
 /// A scenario's set, cast and actions, with nothing that would happen by itself.
-pub fn inert(scenario: &Scenario) -> Result<Scenario, Error> {
-    recompile(scenario, compile::compile_inert)
+pub fn idle(scenario: &Scenario) -> Result<Scenario, Error> {
+    recompile(scenario, compile::compile_idle)
 }
 
 /// A scenario with one more pattern, whose steps are `story`. [`sought`] gives its action.

@@ -114,9 +114,9 @@ fn the_stated_limits_are_the_real_ones() {
     let sizes = [
         limits::FILE_BYTES,
         limits::WORKBOOK_BYTES,
-        limits::PACK_BYTES,
         limits::INCLUDE_DEPTH,
         limits::FILES,
+        limits::PACK_BYTES,
         limits::NESTING,
         limits::CROWD,
         limits::THINGS,

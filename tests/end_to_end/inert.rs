@@ -1,6 +1,9 @@
 //! Characters who are inert: on the set, but neither acting nor perceiving. Each story is also played by way of saves.
 
-use crate::{command::Folder, support::{assert_mentions, attempt, play, set, wrap}};
+use crate::{
+    command::Folder,
+    support::{assert_mentions, attempt, play, set, wrap},
+};
 
 const INN: &str = r#"<place name="bar" at="0 0" size="10 4"/> <place name="yard" at="10 0" size="10 4"/> <way between="bar yard"/>
     <property name="alarmed"/> <character name="bram" in="bar" plan="tipple(me)"/> <character name="pat" in="bar"/> <player is="pat"/>
@@ -40,7 +43,7 @@ fn things_can_be_done_to_a_body_but_not_with_it() {
     );
     assert_eq!(
         episode.of_type("failed").next().unwrap()["why"],
-        "Bram is in no state to do anything"
+        "bram is in no state to do anything"
     );
     assert!(episode.lines().is_empty());
     assert!(episode.cues.iter().all(|(_, time, text)| *time < 10.0 || !text.starts_with("bram")));
@@ -51,10 +54,28 @@ fn things_can_be_done_to_a_body_but_not_with_it() {
 }
 
 #[test]
+fn the_inert_cannot_be_told_anything() {
+    let body = format!(
+        r#"{INN}<property name="code" of="world" type="number"/>
+        <action name="confide" roles="me:character it:character" effect="believes(me, world.code) = 7"/>
+        <action name="pass_on" roles="me:character it:character" effect="tells(me, it, world.code)"/>"#
+    );
+    let telling = [attempt(2.0, "confide(pat, bram)"), attempt(4.0, "pass_on(pat, bram)")];
+    play(&body, &telling).assert_finally("believes(bram, world.code == 7)");
+    let dead = [&[set(1.0, "bram.inert = true")][..], &telling].concat();
+    play(&body, &dead).assert_finally("not believes(bram, world.code == 7) ");
+}
+
+#[test]
 fn why_says_that_they_are_inert() {
     let folder = Folder::with(&[("inn.xml", &wrap(INN))]);
-    let why = |at| folder.type_in(&format!("why inn.xml bram --at {at} --move '9s stab(pat, bram)'")).1;
-    assert!(why(30).starts_with("bram is inert") && why(8).contains("drink(bram)") && !why(8).contains("inert"));
+    let why =
+        |at| folder.type_in(&format!("why inn.xml bram --at {at} --move '9s stab(pat, bram)'")).1;
+    assert!(
+        why(30).starts_with("bram is inert")
+            && why(8).contains("drink(bram)")
+            && !why(8).contains("inert")
+    );
 }
 
 #[test]

@@ -14,11 +14,13 @@ impl Action {
             },
             TreeOp::Meet { who, .. } => Some(*who),
             TreeOp::Choice(offer) => Some(offer.who),
-            TreeOp::Do(errand, None) => match *errand.args.first()?.ops {
-                [Op::Local(slot)] => Some(Operand::Role(slot)),
-                [Op::Const(value)] => Some(Operand::Named(value.thing())),
-                _ => None,
-            },
+            TreeOp::Do(errand, None) => {
+                let first = errand.args.first()?;
+                if let [Op::Local(slot)] = *first.ops {
+                    return Some(Operand::Role(slot));
+                }
+                first.constant().map(|it| Operand::Named(it.thing()))
+            }
             _ => None,
         };
         self.play.nodes.iter().filter_map(actor)

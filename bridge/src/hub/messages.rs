@@ -7,7 +7,7 @@ use crate::{
 };
 use greenroom_runtime::{Error, Story};
 use greenroom_syntax::fold;
-use greenroom_world::{InputMessage, Removal, Tag};
+use greenroom_world::{Attempt, InputMessage, Removal, Tag};
 
 /// What a waiting input takes up besides its text.
 const INPUT_BYTES: usize = 128;
@@ -60,30 +60,42 @@ impl<H: ServeHooks> Hub<H> {
     fn obey_guest(
         &mut self,
         id: PeerId,
-        it: FromEngine,
+        mut it: FromEngine,
         tag: &Tag,
         line: &[u8],
     ) -> Result<(), String> {
         let Some(guest) = self.peers.get(&id).and_then(|peer| peer.guest.as_ref()) else {
             return Ok(());
         };
-        let (story, marked) = (&self.host.story, guest.marked(tag));
-        if let FromEngine::Input(InputMessage::Attempt(attempt)) = &it
-            && let Some(why) = guest.objection(story, attempt)
-        {
-            let (act, why) = (&attempt.act, Some(&*why));
-            self.reply(
-                id,
-                FromGreenroom::Ruling { id: Id::of(tag), act, allowed: false, instead: None, why },
-            );
+        let (story, marked) = (&mut self.host.story, guest.marked(tag));
+        if !guest.vet(story, &mut it)? {
             return Ok(());
         }
-        match guest.vet(story, it)? {
+        match &mut it {
+            FromEngine::Input(InputMessage::Attempt(Attempt { act, .. })) => {
+                match guest.meaning(story, act) {
+                    Ok(real) => *act = real,
+                    Err(why) => {
+                        let (allowed, instead, why) = (false, None, Some(&*why));
+                        self.reply(
+                            id,
+                            FromGreenroom::Ruling { id: Id::of(tag), act, allowed, instead, why },
+                        );
+                        return Ok(());
+                    }
+                }
+            }
+            FromEngine::Ask { expression: None, about, who } => {
+                let answer = menu(guest.choices(story, who.as_deref(), about.as_deref())?);
+                self.reply(id, FromGreenroom::Answer { id: Id::of(tag), answer });
+                return Ok(());
+            }
             // Each game may count its frames, and one of them moves the story.
-            FromEngine::Tick { .. } if self.timekeeper != Some(id) => Ok(()),
-            input @ FromEngine::Input(_) => self.obey(id, input, &marked, line),
-            other => self.obey(id, other, tag, line),
+            FromEngine::Tick { .. } if self.timekeeper != Some(id) => return Ok(()),
+            _ => {}
         }
+        let tag = if matches!(it, FromEngine::Input(_)) { &marked } else { tag };
+        self.obey(id, it, tag, line)
     }
 
     /// Does what a message says, from a peer who may send it.
@@ -225,7 +237,11 @@ fn answer(
     }
     let about = about.map(|text| story.subject(&text)).transpose()?;
     let who = who.map(|it| story.compiled().player(story.world().roster(), &it)).transpose()?;
-    let (choices, more) = story.choices_of(who.unwrap_or(story.model().first_player()), about);
+    Ok(menu(story.choices_of(who.unwrap_or(story.model().first_player()), about)))
+}
+
+/// The answer that lists some choices, and says whether there may be more.
+fn menu((choices, more): (Vec<greenroom_runtime::Choice>, bool)) -> Answer {
     let acts = choices.iter().map(|choice| choice.act.clone()).collect();
     let choices = choices.into_iter().map(|it| Choice {
         about: it.about,
@@ -234,5 +250,5 @@ fn answer(
         text: it.text,
         topic: it.topic,
     });
-    Ok(Answer::Choices { acts, choices: choices.collect(), more })
+    Answer::Choices { acts, choices: choices.collect(), more }
 }

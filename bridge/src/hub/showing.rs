@@ -7,7 +7,7 @@ use crate::{
     view::{PeerView, Pose},
 };
 use greenroom_runtime::{Outputs, Story};
-use greenroom_world::{Ability, Point, Thing};
+use greenroom_world::{Ability, InputMessage, Point, Thing};
 
 /// What peers know of where things are.
 pub(super) struct Shown {
@@ -16,6 +16,8 @@ pub(super) struct Shown {
     /// By thing, for the last tick only.
     causes: Vec<Cause>,
     changed: Vec<Moved>,
+    /// Those whose poses were waiting in a save. The engine of today did not send them, so it must be told.
+    posed_in_save: Vec<Thing>,
 }
 
 /// Why a thing is where it is.
@@ -38,7 +40,12 @@ impl Shown {
     pub(super) fn of(story: &Story) -> Self {
         let (model, world) = (story.model(), story.world());
         let poses = world.roster().things().map(|thing| Pose::of(model, world, thing)).collect();
-        Self { poses, causes: Vec::new(), changed: Vec::new() }
+        let posed = |input: &InputMessage| match input {
+            InputMessage::Pose { who, .. } => story.compiled().find(world.roster(), who),
+            _ => None,
+        };
+        let posed_in_save = story.waiting_inputs().filter_map(posed).collect();
+        Self { poses, causes: Vec::new(), changed: Vec::new(), posed_in_save }
     }
 
     /// Writes all that has just been played.
@@ -47,11 +54,17 @@ impl Shown {
         let spawned = out.spawned.iter().filter_map(|&it| view.thing(it));
         spawned.for_each(|thing| FromGreenroom::Thing(thing).write(to));
         let stays = |it: &&Thing| !out.forgotten.contains(it);
-        out.relabelled.iter().filter(stays).for_each(|&it| view.relabelled(it).write(to));
-        out.inert_changes.iter().filter(stays).for_each(|&it| view.inert(it, it).write(to));
+        out.relabelled
+            .iter()
+            .filter(stays)
+            .for_each(|&it| view.relabelled(view.name(it), it).write(to));
+        out.inert_changes
+            .iter()
+            .filter(stays)
+            .for_each(|&it| view.inert(view.name(it), it).write(to));
         view.write_cues(to);
         for moved in self.changed.iter().filter(|it| it.is_news_to_the_engine || !is_engine) {
-            view.pose(moved.thing, &moved.pose).write(to);
+            view.pose(view.name(moved.thing), &moved.pose).write(to);
         }
         view.write_journal(to);
     }
@@ -82,6 +95,7 @@ impl Shown {
 impl<H: ServeHooks> Hub<H> {
     /// `is_whole` is whether to end with `ticked`.
     pub(super) fn show_played(&mut self, is_whole: bool) {
+        self.host.out.placed.append(&mut self.shown.posed_in_save);
         self.shown.update(&self.host.story, &self.host.out);
         self.peers.retain(|id, peer| {
             !matches!(peer.role, Role::Watcher | Role::Guest)

@@ -22,6 +22,16 @@ impl Story {
 
     /// One player's choices, or those that have to do with a thing or a topic, and whether there may be more.
     pub fn choices_of(&mut self, who: Thing, about: Option<Topic>) -> (Vec<Choice>, bool) {
+        self.choices_as(who, about, |_, act| Some(*act))
+    }
+
+    /// One player's choices, each worded as the act that `seeming` gives for it, or left out if that gives none.
+    pub(crate) fn choices_as(
+        &mut self,
+        who: Thing,
+        about: Option<Topic>,
+        seeming: impl Fn(&Self, &Act) -> Option<Act>,
+    ) -> (Vec<Choice>, bool) {
         if self.is_over() {
             return (Vec::new(), false);
         }
@@ -31,7 +41,10 @@ impl Story {
         let answers = answers.filter(|(act, _)| about.is_none() && act.performer() == who);
         let answers = answers.map(|(act, label)| answer(menu.0, &act, &label));
         let record = |id: Option<RecordId>| id.map(|id| world.knowledge().get(id));
-        let acts = offers.iter().map(|(act, id)| menu.choice(act, record(*id)));
+        let acts = offers.iter().filter_map(|(act, id)| {
+            let choice = menu.choice(&seeming(self, act)?, record(*id));
+            Some(Choice { act: self.notation().act(act), ..choice })
+        });
         (answers.chain(acts).collect(), is_cut)
     }
 

@@ -11,11 +11,14 @@ pub(crate) fn moves(cx: Context, element: &Element) -> Vec<Move> {
 fn player_move(cx: Context, element: &Element) -> Option<Move> {
     let given = |name| element.get(name).cloned();
     // An answer is due when it is offered, which is told to a move as if it had started.
-    let answer = |form: fn(&str) -> String| {
+    let answer = |rest: &str, first: &str| {
+        let form = |name: &str| format!("{first}{name}{rest}");
         element.get("answers").map(|it| Text::standing_for(it.span(), form(it.trimmed())))
     };
-    let on = given("on").xor(answer(|name| format!("started {name}")));
-    let does = given("does").xor(answer(|name| format!("{name}(player)")));
+    let (offered, answering) =
+        if cx.model.players.len() > 1 { ("(?asked)", "(asked)") } else { ("", "(player)") };
+    let on = given("on").xor(answer(offered, "started "));
+    let does = given("does").xor(answer(answering, ""));
     let times = ["at", "on", "every", "answers"].iter().filter(|it| element.has(it)).count();
     let mut scope = Scope::default();
     let trigger = match (times, &on, element.get("after")) {

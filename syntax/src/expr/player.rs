@@ -23,6 +23,10 @@ impl<'a> Context<'a> {
         let performer = act.args.first()?.constant().and_then(|it| self.model.player(it.thing()));
         let (message, hint) = match (&self.model.players[..], performer) {
             ([], _) => ("this scenario has no player".into(), "declare one: <player may=\"…\"/>"),
+            // Only a player is ever asked anything.
+            ([_, _, ..], None) if action.is_answer && act.args[0].constant().is_none() => {
+                return Some(act);
+            }
             ([only], None) => {
                 let name = &self.roster.get(only.thing).name;
                 let message = format!("the player can only act as themself, who is \"{name}\"");

@@ -10,9 +10,10 @@ pub const SPIES: &str = r#"<place name="attic" at="0 0" size="10 4"/> <place nam
     <way between="attic hall"/> <way between="hall cellar"/> <property name="gold" type="number"/> <property name="cloaked"/>
     <character name="ann" in="attic" set="gold = 3"/> <character name="bo" in="cellar" set="gold = 77"/> <character name="duke" in="none"/>
     <character name="owl" in="attic"/> <character name="mole" in="cellar"/> <prop name="cipher" in="attic"/> <prop name="poison" in="cellar"/>
-    <player is="ann" may="go take bow mutter"/> <player is="bo" may="go take bow mutter slay"/> <guise of="x:character" as="duke" when="x.cloaked"/>
+    <player is="ann" may="go take bow mutter"/> <player is="bo" may="go take bow mutter slay plot"/> <guise of="x:character" as="duke" when="x.cloaked"/>
     <action name="bow" roles="me:character" takes="2s"><line>[me] bows.</line></action>
     <action name="slay" roles="me:character it:character" at="it" takes="1s"/>
+    <action name="plot" roles="me:character to:character it:prop" at="to" loudness="whisper" when="it.holder == me" takes="1s"/>
     <action name="mutter" roles="me:character to:character" at="to" loudness="whisper"><line by="me" to="to">The password is swordfish.</line></action>
     <event name="upstairs" planned="false" trigger="times(upstairs) == 0"><line by="owl">The treaty is forged.</line>
         <choice who="ann"><option name="agree" label="Burn the treaty"/><option name="decline" label="Keep the treaty"/></choice></event>
@@ -36,14 +37,23 @@ const BO: usize = 1;
 
 impl Table {
     fn new() -> Self {
-        let mut theatre = Theatre::new(SPIES, &[]);
+        Self::of(SPIES)
+    }
+
+    fn of(body: &str) -> Self {
+        let mut theatre = Theatre::new(body, &[]);
         let peers = ["ann", "BO"].map(|name| theatre.connect(plays(name)));
         Self(theatre, peers)
     }
 
     /// Both have answered.
     fn free() -> Self {
-        let mut table = Self::new();
+        Self::free_with("")
+    }
+
+    /// Both have answered, in a story that has this too.
+    fn free_with(more: &str) -> Self {
+        let mut table = Self::of(&format!("{SPIES}{more}"));
         table.tick(10.0);
         table.attempt(ANN, "agree(ann)");
         table.attempt(BO, "agree(bo)");
@@ -61,6 +71,11 @@ impl Table {
         self.send(seat, json!({"type": "attempt", "act": act, "id": 1}))
     }
 
+    fn set(&mut self, effect: &str) -> [Vec<Value>; 2] {
+        self.0.send(json!({"type": "set", "effect": effect}));
+        self.tick(0.1)
+    }
+
     fn tick(&mut self, seconds: f64) -> [Vec<Value>; 2] {
         self.0.tick(seconds);
         [ANN, BO].map(|seat| self.send(seat, json!({"type": "tick", "dt": 100})))
@@ -74,7 +89,7 @@ fn each_player_is_asked_their_own_question_and_is_told_nothing_of_the_others() {
     assert_mentions(&json!(ann).to_string(), &["The treaty is forged.", "Burn the treaty"]);
     assert_mentions(&json!(bo).to_string(), &["The tunnel is dug.", "Flood the tunnel"]);
     assert_eq!(table.send(BO, json!({"type": "ask"}))[0]["acts"][0], "agree(bo)");
-    assert_eq!(table.attempt(ANN, "decline(bo)")[0]["why"], "this peer plays only ann");
+    assert_eq!(table.attempt(ANN, "decline(bo)")[0]["allowed"], false);
     table.attempt(BO, "decline(bo)");
     table.attempt(ANN, "agree(ann)");
     let rulings = table.tick(1.0).map(|heard| json!(of_type(&heard, "ruling")));
@@ -86,7 +101,7 @@ fn each_player_is_asked_their_own_question_and_is_told_nothing_of_the_others() {
     assert_mentions(&table.0.story(), &["done decline(bo)", "done agree(ann)"]);
     assert!(of_type(&table.0.heard, "ruling").iter().all(|it| it["id"].is_null()));
     table.attempt(BO, "take(bo, poison)");
-    table.attempt(BO, "slay(bo, owl)");
+    table.attempt(BO, "slay(bo, mole)");
     table.tick(2.0);
     table.send(BO, json!({"type": "withdraw"}));
     table.0.reload();
@@ -102,10 +117,13 @@ fn each_player_is_asked_their_own_question_and_is_told_nothing_of_the_others() {
 fn things_come_into_sight_and_leave_it_as_what_they_seem_and_a_whisper_is_not_overheard() {
     let mut table = Table::free();
     table.0.send(json!({"type": "set", "effect": "bo.cloaked = true"}));
-    for act in ["go(bo, attic)", "bow(bo)", "mutter(bo, owl)", "go(bo, hall)"] {
+    table.attempt(BO, "go(bo, attic)");
+    let arriving = table.tick(20.0);
+    for act in ["bow(bo)", "mutter(bo, owl)", "go(bo, hall)"] {
         table.attempt(BO, act);
     }
-    let [ann, bo] = table.tick(45.0);
+    let leaving = table.tick(25.0);
+    let [ann, bo] = [ANN, BO].map(|seat| [&arriving[seat][..], &leaving[seat]].concat());
     assert_eq!(Vec::from_iter(of_type(&ann, "thing").iter().map(|it| &it["name"])), ["duke"]);
     assert_mentions(&json!(ann).to_string(), &["bow(duke)", "Duke bows.", "mutter(duke, owl)"]);
     assert_never_mentions(&ann, &["\"bo\"", "(bo", "Bo", "swordfish", "\"walk\""]);
@@ -144,6 +162,156 @@ fn a_peer_that_plays_can_ask_and_change_only_what_is_its_own() {
         "welcome"
     );
     assert_mentions(complaint(&table.tick(0.1)[ANN]), &["another peer has taken over"]);
+}
+
+#[test]
+fn a_peer_is_offered_and_may_name_only_what_it_sees_and_no_refusal_tells_it_more() {
+    let mut table = Table::free();
+    let menu = table.send(ANN, json!({"type": "ask"}));
+    assert_mentions(
+        &menu[0].to_string(),
+        &["take(ann, cipher)", "mutter(ann, owl)", "go(ann, cellar)"],
+    );
+    assert_never_mentions(&menu, &["poison", "mole", " bo)"]);
+    let mut refusal = |act: &str| {
+        table.send(ANN, json!({"type": "attempt", "act": act, "instant": true}))[0]["why"].clone()
+    };
+    let whys = [
+        "take(ann, poison)",
+        "take(ann, poisin)",
+        "mutter(ann, bo)",
+        "take(ann, if true then poison else poison)",
+    ]
+    .map(&mut refusal);
+    assert!(whys.iter().all(|why| why.is_string() && *why == whys[0]), "{whys:?}");
+    for question in [json!({"expression": "poisin.place"}), json!({"about": "poisin"})] {
+        assert_never_mentions(
+            &table.send(ANN, with(json!({"type": "ask"}), question)),
+            &["poison"],
+        );
+    }
+    table.set("bo.place = attic; cipher.holder = owl");
+    table.attempt(BO, "plot(bo, owl, cipher)");
+    assert_never_mentions(&table.tick(9.0)[BO], &["it.holder"]);
+    table.set("poison.holder = bo");
+    table.attempt(BO, "plot(bo, owl, poison)");
+    let [ann, bo] =
+        table.tick(9.0).map(|it| json!(it).to_string().contains("plot(bo, owl, poison)"));
+    assert!(bo && !ann);
+}
+
+#[test]
+fn all_the_talk_that_a_peer_is_offered_can_be_attempted() {
+    let mut theatre = Theatre::of(&greenroom::Scenario::stock("mutiny").unwrap(), 1, &[]);
+    let peer = theatre.connect(plays("player")).0;
+    theatre.tick(5.0);
+    let acts = theatre.trade(peer, b"{\"type\":\"ask\"}\n").pop().unwrap()["acts"].clone();
+    let acts = acts.as_array().unwrap();
+    assert!(acts.iter().any(|it| it.as_str().unwrap().matches('(').count() > 1));
+    for act in acts {
+        let refusals =
+            theatre.trade(peer, format!("{}\n", json!({"type": "attempt", "act": act})).as_bytes());
+        assert_eq!(refusals, [] as [Value; 0]);
+    }
+}
+
+#[test]
+fn two_in_one_disguise_are_two_bodies_and_either_can_be_acted_on_with_neither_unmasked() {
+    let hail = r#"<event name="hail" planned="false" trigger="bo.cloaked and times(hail) == 0"><line by="bo" to="mole">Halt.</line></event>"#;
+    let mut table = Table::free_with(hail);
+    let from = table.1[ANN].1.len();
+    let [ann, _] =
+        table.set("bo.cloaked = true; mole.cloaked = true; bo.place = attic; mole.place = attic");
+    let things = of_type(&ann, "thing").into_iter().map(|it| json!([it["name"], it["label"]]));
+    assert_eq!(json!(Vec::from_iter(things)), json!([["duke", "Duke"], ["duke_2", "Duke"]]));
+    table.tick(5.0);
+    let said = table.1[ANN]
+        .1
+        .iter()
+        .map(|it| it.get("entry").unwrap_or(it))
+        .filter(|it| it["text"] == "Halt.");
+    assert_eq!(
+        json!(Vec::from_iter(said.map(|it| [&it["who"], &it["to"]]))),
+        json!([["duke", "duke_2"], ["duke", "duke_2"]])
+    );
+    assert_eq!(
+        table.send(ANN, json!({"type": "ask", "about": "duke_2"}))[0]["acts"],
+        json!(["mutter(ann, duke_2)"])
+    );
+    table.attempt(ANN, "mutter(ann, duke_2)");
+    assert_eq!(of_type(&table.tick(9.0)[ANN], "ruling")[0]["act"], "mutter(ann, duke_2)");
+    assert_mentions(&table.0.story(), &["done mutter(ann, mole)"]);
+    assert_never_mentions(&table.1[ANN].1[from..], &["\"bo\"", " bo)", "Bo", "mole", "Mole"]);
+    assert_eq!(table.send(ANN, json!({"type": "ask", "about": "bo"}))[0]["acts"], json!([]));
+    assert_eq!(table.attempt(ANN, "mutter(ann, bo)")[0]["allowed"], false);
+}
+
+#[test]
+fn narration_is_for_those_who_are_there_or_for_all_and_a_hiding_place_does_not_say_where_it_is() {
+    let more = r#"<property name="late" of="world"/> <prop name="trunk" in="cellar" at="21 1"/> <place name="mothballs"/> <way between="trunk mothballs"/>
+        <event name="dusk" planned="false" trigger="world.late and times(dusk) == 0"><line>Night falls.</line></event>
+        <event name="leak" planned="false" at="attic" trigger="world.late and times(leak) == 0"><line>The roof drips.</line></event>"#;
+    let mut table = Table::free_with(more);
+    let cues = table.set("world.late = true").map(|it| json!(of_type(&it, "cue")).to_string());
+    assert_eq!(
+        cues.map(|it| ["Night falls.", "The roof drips."].map(|line| it.contains(line))),
+        [[true, true], [true, false]]
+    );
+    let hiding = |seat: usize| {
+        table.1[seat].1[0]["places"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|it| it["inside"] == "trunk")
+            .unwrap()["at"][0]
+            .clone()
+    };
+    assert_eq!([hiding(ANN), hiding(BO)], [0.0, 21.0]);
+    let mut unseen = Theatre::new(r#"<place name="hall"/> <player/>"#, &[]);
+    assert_mentions(complaint(&unseen.connect(plays("player")).1), &["no body"]);
+}
+
+#[test]
+fn a_peers_pose_counts_only_while_its_character_is_its_to_move() {
+    let mut table = Table::free_with(
+        r#"<place name="vault" at="0 9"/> <door name="grille" between="attic vault" closed="true"/>"#,
+    );
+    let pose = |table: &mut Table, place: &str| {
+        table.send(ANN, json!({"type": "pose", "who": "ann", "place": place}));
+        table.tick(0.1);
+        table.0.ask("ann.place")
+    };
+    assert_eq!(pose(&mut table, "hall"), "hall");
+    table.attempt(ANN, "go(ann, cellar)");
+    table.tick(0.2);
+    assert_eq!(pose(&mut table, "vault"), "hall");
+    table.set("ann.place = none");
+    assert_eq!(pose(&mut table, "hall"), Value::Null);
+}
+
+#[test]
+fn a_player_waits_for_another_to_finish_and_two_who_want_each_other_meet() {
+    let body = r#"<place name="hall" size="30 4"/> <mark name="sill" in="hall" at="9 0"/> <player is="ann"/> <player is="bo"/>
+        <character name="ann" in="hall" at="-1 0"/> <character name="bo" in="hall" at="0 0"/>
+        <action name="peer" roles="me:character" at="sill" takes="5s"/> <action name="greet" roles="me:character it:character" at="it" takes="1s"/>"#;
+    let after = play(body, &[attempt(1.0, "peer(bo)"), attempt(2.0, "greet(ann, bo)")]);
+    assert_eq!(after.story(), "peer(bo); greet(ann, bo)");
+    assert_mentions(
+        &play(body, &["greet(bo, ann)", "greet(ann, bo)"].map(|it| attempt(1.0, it))).story(),
+        &["greet("],
+    );
+}
+
+#[test]
+fn a_tests_answer_is_given_by_whoever_is_asked() {
+    let test = r#"<test name="Bo agrees" seeds="1"><player answers="agree"/><expect story="agree(bo)"/></test>"#;
+    let only_bo = SPIES.replace("times(upstairs) == 0", "false");
+    let folder = crate::command::Folder::with(&[(
+        "spies.xml",
+        &crate::support::wrap(&format!("{only_bo}{test}")),
+    )]);
+    let (code, printed, errors) = folder.type_in("test spies.xml");
+    assert_eq!(code, 0, "{printed}{errors}");
 }
 
 #[test]

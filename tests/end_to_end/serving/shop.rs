@@ -306,3 +306,16 @@ fn a_story_that_is_served_from_a_save_answers_with_what_was_waiting_in_it() {
     served.send(hello(&[]));
     assert_eq!(value_of(&mut served, "hero.gold"), 7.0);
 }
+
+#[test]
+fn a_pose_that_was_waiting_in_a_save_is_news_to_the_engine_that_loads_it() {
+    for can in [&[][..], &["walk"]] {
+        let mut theatre = Theatre::new(SHOP, can);
+        theatre.tick(1.0);
+        theatre.send(json!({"type": "pose", "who": "hero", "at": [3, 4, 0]}));
+        theatre.reload();
+        let told = theatre.tick(0.1);
+        let pose = of_type(&told, "pose").into_iter().find(|it| it["who"] == "hero");
+        assert_eq!(pose.unwrap()["at"], json!([3.0, 4.0, 0.0]));
+    }
+}

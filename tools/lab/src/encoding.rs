@@ -42,9 +42,10 @@ impl Encoder {
             exprs.flat_map(|expr| &expr.ops).filter_map(|op| op.field()).collect();
         let rank = |id: FieldId| {
             let (field, is_used) = (model.schema.field(id), used.contains(&id));
+            let is_built_in = id == FieldId::CLOSED || Some(id) == model.inert;
             match field.ty {
                 Type::Flag if field.is_relation() => Some(1),
-                Type::Flag if is_used || id != FieldId::CLOSED => Some(0),
+                Type::Flag if is_used || !is_built_in => Some(0),
                 _ => (is_used && field.mood().is_none()).then_some(2),
             }
         };

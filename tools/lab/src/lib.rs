@@ -56,7 +56,7 @@ pub struct Lab {
 impl Lab {
     /// A laboratory that starts from the opening for `seed`, and makes no more than `most` trials.
     pub fn new(scenario: &Scenario, seed: u64, most: usize) -> Result<Self, Error> {
-        let opening = Story::new(&greenroom_script::inert(scenario)?, seed);
+        let opening = Story::new(&greenroom_script::idle(scenario)?, seed);
         let (encoder, (open, closed, transitions)) =
             (Encoder::new(opening.scenario().compiled()), Default::default());
         let mut lab = Self {

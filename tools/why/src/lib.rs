@@ -191,7 +191,9 @@ impl Source {
         let mut text = query.conclude(Witness { compiled, world, who }, question.not);
         if world.is_inert(&compiled.model, who) {
             let name = question.who;
-            text = format!("{name} is inert, and so neither acts nor perceives. Before that:\n\n{text}");
+            text = format!(
+                "{name} is inert, and so neither acts nor perceives. Before that:\n\n{text}"
+            );
         } else if let Some(ticks) = self.story().minds().ticks_searched(who) {
             let (name, since) =
                 (question.who, clock(&compiled.model, world.now.saturating_sub(ticks)));

@@ -107,6 +107,7 @@ impl Eval<'_> {
                 let value = self.op(ops, value);
                 self.convince(ops, (who, fact), out, |_, _| value);
             }
+            EffectOp::Tell { to, .. } | EffectOp::Say { who: to, .. } if self.is_deaf(ops, to) => {}
             EffectOp::Tell { from, to, fact } => {
                 let from = self.thing(ops, from);
                 self.convince(ops, (to, fact), out, |eval, fact| {
@@ -125,6 +126,12 @@ impl Eval<'_> {
                 out.extend(self.telling(ops, who, hearsay, None).map(Write::Tell))
             }
         }
+    }
+
+    /// Whether one who is told something is inert.
+    fn is_deaf(&mut self, ops: &[Op], hearer: OpId) -> bool {
+        let hearer = self.thing(ops, hearer);
+        hearer.is_some() && self.world.is_inert(self.model, hearer)
     }
 
     fn convince(

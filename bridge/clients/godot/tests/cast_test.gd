@@ -132,5 +132,6 @@ func test_the_dead_stay_down_after_a_load_and_rise_in_an_earlier_save() -> void:
 	check(depot.porter.visible, "he can be seen")
 	check_near(depot.porter.position, grave, "where he lies", 0.1)
 	var late := Depot.person("porter", GreenroomCharacter.new())
+	late.get_node("Tag").story_name = "porter"
 	depot.add_child(late)
 	check(late.get_node("Tag").is_inert, "a tag that loads late knows")

@@ -32,6 +32,11 @@ func _ready():
 		client.errored.connect(func(_id, why, _fatal): print("error: ", why))
 		client.welcomed.connect(func(welcome): print("cast: ", welcome.things[0].label))
 		add_child(client)
+	var served = GreenroomClient.new()
+	served.scenario = "res://tale"
+	served.program = OS.get_environment("GREENROOM")
+	add_child(served)
+	print("served: ", (await served.welcomed).things[0].label)
 	for _frame in 5:
 		await get_tree().process_frame
 	get_tree().quit()
@@ -92,6 +97,7 @@ func _check_export() -> void:
 	)
 	var expected := [
 		"cast: Annette\n",
+		"served: Annette\n",
 		"data: " + DATA,
 		"source: false",
 		"no story at res://drafts/secret.xml",

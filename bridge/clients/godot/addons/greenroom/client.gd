@@ -378,7 +378,6 @@ func _on_server_exited(code: int, output: String) -> void:
 	if code == 0:
 		return
 	var message := "%s stopped with code %d\n%s" % [program, code, output]
-	if code == GreenroomLauncher.NOT_STARTED or output.is_empty():
-		var why := _why_served(GreenroomServeOptions.new(serve_arguments))
-		message += "\nThe command is needed because %s." % why
+	var why := _why_served(GreenroomServeOptions.new(serve_arguments))
+	message += "\nThe command is needed because %s." % why
 	_dispatch(GreenroomWire.error(message, true))

@@ -18,9 +18,19 @@ var _stdout: FileAccess
 var _stderr: FileAccess
 var _lines := GreenroomLines.new()
 var _output := PackedStringArray()
+## An exported story's pack, where the command can read it. The file goes when this does.
+var _unpacked: FileAccess
 
 
 func start(program: String, scenario: String, options: PackedStringArray, token: String) -> void:
+	var exported := GreenroomStory.exported_pack(scenario)
+	if not exported.is_empty():
+		_unpacked = FileAccess.create_temp(FileAccess.WRITE, "greenroom", "pack")
+		if _unpacked == null or not _unpacked.store_buffer(FileAccess.get_file_as_bytes(exported)):
+			exited.emit(NOT_STARTED, "cannot write the story to a temporary file")
+			return
+		_unpacked.close()
+		scenario = _unpacked.get_path_absolute()
 	var arguments := PackedStringArray(["serve", _on_disk(scenario), "--listen", "127.0.0.1:0"])
 	# It watches the pipe to its standard input, so it ends with the game, even one that is killed.
 	arguments.append("--exit-with-parent")

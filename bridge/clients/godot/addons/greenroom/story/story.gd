@@ -21,11 +21,11 @@ var sources := {}
 
 ## [param scenario] is a file, a folder, a pack, or a stock scenario's name.
 static func find(scenario: String) -> GreenroomStory:
+	var exported := exported_pack(scenario)
+	if not exported.is_empty():
+		return _read_pack(exported)
 	var path := scenario.simplify_path()
-	var in_project := path if path.is_absolute_path() else "res://".path_join(path)
-	for file: String in [in_project, in_project.path_join(MAIN_FILE)]:
-		if FileAccess.file_exists(file + EXPORTED):
-			return _read_pack(file + EXPORTED)
+	var in_project := _in_project(path)
 	if DirAccess.dir_exists_absolute(in_project):
 		if FileAccess.file_exists(in_project.path_join(MAIN_FILE)):
 			in_project = in_project.path_join(MAIN_FILE)
@@ -39,6 +39,15 @@ static func find(scenario: String) -> GreenroomStory:
 	return import(in_project) if OS.has_feature("editor") else _missing(scenario)
 
 
+## The path of a scenario's pack within an exported game, or "".
+static func exported_pack(scenario: String) -> String:
+	var path := _in_project(scenario.simplify_path())
+	for file: String in [path, path.path_join(MAIN_FILE)]:
+		if FileAccess.file_exists(file + EXPORTED):
+			return file + EXPORTED
+	return ""
+
+
 ## The story at a `res://` path, which is compiled only if it has changed.
 static func import(path: String) -> GreenroomStory:
 	var story := _read_import(path)
@@ -46,6 +55,10 @@ static func import(path: String) -> GreenroomStory:
 		story = _compile(ProjectSettings.globalize_path(path))
 		story._write_import(path)
 	return story
+
+
+static func _in_project(path: String) -> String:
+	return path if path.is_absolute_path() else "res://".path_join(path)
 
 
 static func _missing(scenario: String) -> GreenroomStory:

@@ -12,7 +12,6 @@ use crate::{ServeHooks, limits};
 use bytes::BytesMut;
 use clock::Clock;
 use greenroom_runtime::{Error, Outputs, Story};
-use greenroom_world::InputMessage;
 use host::Host;
 use peer::{Peer, Role};
 use showing::Shown;
@@ -70,8 +69,8 @@ impl<H: ServeHooks> Hub<H> {
     /// A hub with no peers. The hooks are not told of this first story's opening.
     pub fn new(story: Story, hooks: H, rules: Rules) -> Self {
         let (peers, clock, now, notices) = Default::default();
-        let has_news = story.waiting_inputs().any(InputMessage::changes_facts);
         let (shown, tends_at) = (Shown::of(&story), hooks.page("/").map(|_| now));
+        let has_news = shown.has_news(&story);
         Self {
             host: Host { story, out: Outputs::new(), hooks, fault: None },
             rules,

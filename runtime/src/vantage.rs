@@ -95,10 +95,9 @@ impl Eye<'_> {
         let (model, action) = (self.story.model(), self.story.model().action(act.action));
         let speaker = model.line(line.line).by.map(|by| by.of(&line.cast));
         let heard = |sense| Utterance { cast: self.perceive(act, sense).cast, ..*line };
-        // Narration with nobody in it is for everyone, or for those in the place that it is set in.
-        let is_there = |at: Thing| self.story.world().place_of(self.who) == at;
-        let is_for_all = place.is_none() && model.target_of(act).is_none_or(is_there);
-        let is_narrated_to_them = speaker.is_none() && (act.performer() == self.who || is_for_all);
+        // Narration that happens nowhere is for everyone.
+        let is_narrated_to_them =
+            speaker.is_none() && (act.performer() == self.who || place.is_none());
         if speaker == Some(self.who) || is_narrated_to_them {
             return Some(heard(Sense::Sees));
         } else if action.loudness == Loudness::Whisper

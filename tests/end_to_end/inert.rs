@@ -63,7 +63,7 @@ fn the_inert_cannot_be_told_anything() {
     let telling = [attempt(2.0, "confide(pat, bram)"), attempt(4.0, "pass_on(pat, bram)")];
     play(&body, &telling).assert_finally("believes(bram, world.code == 7)");
     let dead = [&[set(1.0, "bram.inert = true")][..], &telling].concat();
-    play(&body, &dead).assert_finally("not believes(bram, world.code == 7) ");
+    play(&body, &dead).assert_finally("not believes(bram, world.code == 7)");
 }
 
 #[test]

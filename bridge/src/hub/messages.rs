@@ -210,11 +210,8 @@ impl<H: ServeHooks> Hub<H> {
 
     /// Welcomes everyone to a story that has been replaced, or moved to another moment.
     pub(super) fn begin_again(&mut self, warnings: Option<&[String]>) {
-        (self.shown, self.waiting, self.has_news) = (
-            Shown::of(&self.host.story),
-            0,
-            self.host.story.waiting_inputs().any(InputMessage::changes_facts),
-        );
+        (self.shown, self.waiting) = (Shown::of(&self.host.story), 0);
+        self.has_news = self.shown.has_news(&self.host.story);
         self.introduce();
         let present = self.peers.iter().filter(|(_, peer)| peer.is_present());
         for id in Vec::from_iter(present.map(|(&id, _)| id)) {

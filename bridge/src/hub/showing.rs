@@ -48,6 +48,11 @@ impl Shown {
         Self { poses, causes: Vec::new(), changed: Vec::new(), posed_in_save }
     }
 
+    /// Whether a question should find done what was waiting in the save that the story has come from.
+    pub(super) fn has_news(&self, story: &Story) -> bool {
+        !self.posed_in_save.is_empty() || story.waiting_inputs().any(InputMessage::changes_facts)
+    }
+
     /// Writes all that has just been played.
     fn show_all(&self, view: &PeerView, out: &Outputs, is_engine: bool, to: &mut Vec<u8>) {
         view.write_replies(to);

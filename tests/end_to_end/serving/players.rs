@@ -244,13 +244,17 @@ fn two_in_one_disguise_are_two_bodies_and_either_can_be_acted_on_with_neither_un
     assert_never_mentions(&table.1[ANN].1[from..], &["\"bo\"", " bo)", "Bo", "mole", "Mole"]);
     assert_eq!(table.send(ANN, json!({"type": "ask", "about": "bo"}))[0]["acts"], json!([]));
     assert_eq!(table.attempt(ANN, "mutter(ann, bo)")[0]["allowed"], false);
+    table.set("poison.holder = bo");
+    let [ann, _] = table.set("bo.cloaked = false");
+    let things = of_type(&ann, "thing").into_iter().map(|it| json!([it["name"], it["holder"]]));
+    assert_eq!(json!(Vec::from_iter(things)), json!([["bo", null], ["poison", "bo"]]));
 }
 
 #[test]
 fn narration_is_for_those_who_are_there_or_for_all_and_a_hiding_place_does_not_say_where_it_is() {
     let more = r#"<property name="late" of="world"/> <prop name="trunk" in="cellar" at="21 1"/> <place name="mothballs"/> <way between="trunk mothballs"/>
         <event name="dusk" planned="false" trigger="world.late and times(dusk) == 0"><line>Night falls.</line></event>
-        <event name="leak" planned="false" at="attic" trigger="world.late and times(leak) == 0"><line>The roof drips.</line></event>"#;
+        <event name="leak" planned="false" roles="it:prop" trigger="it == cipher and world.late and times(leak) == 0"><line>The roof drips.</line></event>"#;
     let mut table = Table::free_with(more);
     let cues = table.set("world.late = true").map(|it| json!(of_type(&it, "cue")).to_string());
     assert_eq!(

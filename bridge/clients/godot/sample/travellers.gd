@@ -14,16 +14,19 @@ var count := 0
 
 func _ready() -> void:
 	_client.ticked.connect(_on_ticked)
-	_client.journaled.connect(_on_journaled)
 
 
 func _on_ticked(time: float) -> void:
-	if time > count * INTERVAL and not (_client.has_ended or _client.is_loading()):
+	if _client.has_ended or _client.is_loading():
+		return
+	_forget_those_who_have_left()
+	if time > count * INTERVAL:
 		var label: String = PEOPLE.keys()[count % PEOPLE.size()]
 		count += 1
 		_client.spawn("traveller_%d" % count, "wayfarer", "road", label, PEOPLE[label], MILESTONE)
 
 
-func _on_journaled(entry: Dictionary) -> void:
-	if entry.type == "done" and entry.act.begins_with("depart(") and not _client.is_loading():
-		_client.remove(entry.who, true)
+func _forget_those_who_have_left() -> void:
+	for thing in _client.state.things():
+		if thing.name.begins_with("traveller_") and thing.place == null:
+			_client.remove(thing.name, true)

@@ -9,6 +9,7 @@ enabled=PackedStringArray("res://addons/greenroom/plugin.cfg", "res://addons/wri
 """
 const PRESET := """[preset.0]
 name="Linux"
+runnable=true
 platform="Linux"
 export_filter="all_resources"
 include_filter="data/*.xml"
@@ -26,11 +27,11 @@ const GAME := """extends Node
 func _ready():
 	print("data: ", FileAccess.get_file_as_string("res://data/level.xml"))
 	print("source: ", FileAccess.file_exists("res://tale/cast.xml"))
-	for scenario in ["res://tale", "res://drafts/secret.xml", "res://broken.xml"]:
+	for scenario in ["res://tale", "res://dinner.pack", "res://drafts/secret.xml", "res://broken.xml"]:
 		var client = GreenroomClient.new()
 		client.scenario = scenario
 		client.errored.connect(func(_id, why, _fatal): print("error: ", why))
-		client.welcomed.connect(func(welcome): print("cast: ", welcome.things[0].label))
+		client.welcomed.connect(func(it): print("cast: ", it.things[0].label, "\\nin ", it.title))
 		add_child(client)
 	var served = GreenroomClient.new()
 	served.scenario = "res://tale"
@@ -67,6 +68,8 @@ var _folder := scratch.path_join("stranger")
 
 func test_a_story_is_imported_and_exported_and_other_xml_is_left_alone() -> void:
 	_lay_out()
+	# Finding the library reloads every script, which would stop the writer.
+	_godot(["--import", "--frame-delay", "1000"])
 	OS.set_environment("EDITS", "|".join([CAST % ["Ann", "cellar"], CAST % ["Anna", "hall"]]))
 	var log := _godot(["--editor"]).split("edit: ")
 	OS.unset_environment("EDITS")
@@ -98,6 +101,7 @@ func _check_export() -> void:
 	var expected := [
 		"cast: Annette\n",
 		"served: Annette\n",
+		"in Dinner for Two\n",
 		"data: " + DATA,
 		"source: false",
 		"no story at res://drafts/secret.xml",
@@ -124,6 +128,7 @@ func _lay_out() -> void:
 	_write("broken.xml", '<scenario format="1">\n<plase/></scenario>')
 	_write("pit.set.xml", GreenroomExporter.HEAD + '<way between="pit yard"/></scenario>')
 	_write("data/level.xml", DATA)
+	greenroom(["pack", "dinner", "--output", _folder.path_join("dinner.pack")])
 	var addon := ProjectSettings.globalize_path("res://addons/greenroom")
 	check_equal(OS.execute("cp", ["-r", addon, _folder.path_join("addons")]), 0, "copying")
 

@@ -145,6 +145,27 @@ func test_a_save_has_the_story_and_the_games_data_as_they_were_at_the_call() -> 
 	check_equal(await client.value_of("ida.coins"), 40.0, "the purse")
 
 
+func test_a_paused_game_shows_what_it_has_changed_and_what_it_has_loaded() -> void:
+	await start()
+	await play(client, 1)
+	var purse := []
+	GreenroomFact.follow(depot, "ida.coins", purse.append)
+	await until_size(purse, 1, "the purse is known")
+	var answers := collect(client.answered)
+	paused = true
+	client.set_fact("ida.coins = 40")
+	await until_size(purse, 2, "the purse is followed")
+	client.set_fact("ida.coins = 55")
+	client.relabel("ida", "Edda")
+	depot.ida.position = Vector3(-3, 0, 6)
+	client.save_game(SLOT, {"turn": 7})
+	check_equal((await client.load_game(SLOT)).data, {"turn": 7}, "a load waits for a save")
+	check_equal([purse[-1], client.state.thing("ida").label], [55.0, "Edda"], "what is on show")
+	check_near(depot.ida.position, Vector3(-3, 0, 6), "the player")
+	check_equal(answers, [], "the answers that the game is given")
+	paused = false
+
+
 func test_a_crash_at_any_step_of_saving_leaves_a_whole_save() -> void:
 	await start()
 	GreenroomSave.erase(SLOT)

@@ -118,6 +118,14 @@ func test_the_free_clock_and_a_token() -> void:
 	await until(func() -> bool: return stranger.is_live, "the right token may watch")
 
 
+func test_with_no_engine_a_game_that_plays_keeps_the_clock() -> void:
+	var guest := GreenroomClient.new()
+	guest.clock = GreenroomClient.Clock.LOCKSTEP
+	guest.plays = ["wren"]
+	await launch(guest, guest, "mutiny")
+	await until(func() -> bool: return guest.story_time > 0.2, "the story moves")
+
+
 func test_a_scenario_that_does_not_load_is_reported() -> void:
 	_client = GreenroomClient.new()
 	_client.program = program

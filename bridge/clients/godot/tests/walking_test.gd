@@ -91,6 +91,14 @@ func test_a_blocked_walk_fails_at_once_and_outlasts_all_its_tries() -> void:
 	await until_entry("done", "work(porter, urn)")
 
 
+func test_one_who_is_pushed_through_the_floor_is_back_on_it_at_their_next_try() -> void:
+	await start()
+	await play(client, 1)
+	depot.porter.position.y = -20
+	await until_entry("done", "work(porter, urn)")
+	check(depot.porter.position.y > -0.5, "he is on the floor: %s" % depot.porter.position)
+
+
 func test_a_walker_crosses_from_one_levels_mesh_to_anothers() -> void:
 	await start(true)
 	await until_entry("done", "work(porter, heap)")

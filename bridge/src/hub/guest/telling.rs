@@ -63,7 +63,13 @@ impl Guest {
             }
         }
         for (real, it) in &self.shown {
-            if same(&before, real, it).is_none() {
+            let holder = self.shown.get_key_value(&story.world().holder_of(*real));
+            // What somebody holds goes by their new name too.
+            if holder
+                .into_iter()
+                .chain([(real, it)])
+                .any(|(real, it)| same(&before, real, it).is_none())
+            {
                 let thing = self.thing(story, &view, *real);
                 thing.into_iter().for_each(|it| FromGreenroom::Thing(it).write(to));
                 continue;

@@ -8,6 +8,8 @@ extends GreenroomMessages
 ## Follows the journal's last entry. [param ending] is "" if the story had none.
 signal ended(ending: String)
 signal disconnected
+## A call of [method save_game] is over, whether or not it wrote the file.
+signal save_finished
 
 enum Clock {
 	FREE,  ## The story plays in real time.
@@ -17,6 +19,8 @@ enum Clock {
 
 const GROUP := &"greenroom_client"
 const COMMAND := "greenroom"
+## The messages that change what the story's facts are.
+const NEWS: Array[String] = ["set", "happened", "spawn", "remove", "relabel"]
 ## In lockstep, time beyond this is dropped. A cue that began early in a very long tick would be
 ## overdue before the game had seen it.
 const LONGEST_TICK := 1.0
@@ -70,6 +74,10 @@ var _launcher := GreenroomLauncher.new()
 var _claims := GreenroomClaims.new(self)
 ## The id of each `load` and `restart` that has not been answered.
 var _loads: Array[int] = []
+var _saves_unwritten := 0
+## Whether one of NEWS has been sent since the last frame, and the ids of the asks that follow such.
+var _has_news := false
+var _own_asks: Array[int] = []
 var _last_id := 0
 var _unticked_seconds := 0.0
 var _awaiting_tick := false
@@ -139,7 +147,7 @@ func is_in_process() -> bool:
 	return is_live and _link is GreenroomEngineLink
 
 
-## Whether this game keeps the story's time and walks its cast, as a watcher or a guest does not.
+## Whether this game walks the story's cast, as a watcher or a guest does not.
 func is_performer() -> bool:
 	return not watch and plays.is_empty()
 
@@ -207,12 +215,15 @@ func save_game(path: String, data := {}) -> GreenroomSave:
 	game.data = data.duplicate(true)
 	game.story_time = story_time
 	roll.tell_all(&"_before_save")
+	_saves_unwritten += 1
 	var answer := await reply(save())
 	if answer.type == "error":
 		game.problem = answer.message
 	else:
 		game.story = answer.save
 		game.write(path)
+	_saves_unwritten -= 1
+	save_finished.emit()
 	return game
 
 
@@ -220,6 +231,8 @@ func save_game(path: String, data := {}) -> GreenroomSave:
 ## tags have taken up the story. If the result has a [member GreenroomSave.problem], nothing has
 ## changed. The story must have begun: see [signal welcomed].
 func load_game(path: String) -> GreenroomSave:
+	while _saves_unwritten > 0:
+		await save_finished
 	var game := GreenroomSave.read(path)
 	if not game.problem.is_empty():
 		return game
@@ -228,6 +241,7 @@ func load_game(path: String) -> GreenroomSave:
 		game.problem = answer.message
 	else:
 		game.warnings.append_array(answer.get("warnings", []))
+		await reply(_catch_up())
 	return game
 
 
@@ -238,6 +252,7 @@ func send(message: Dictionary) -> int:
 	if type == "attempt" and message.get("instant") != true:
 		for who in state.players:
 			roll.tell(who, &"_before_attempt", message.get("act", ""))
+	_has_news = _has_news or type in NEWS
 	_last_id += 1
 	var numbered := message.merged({"id": _last_id})
 	var id := _last_id
@@ -245,6 +260,13 @@ func send(message: Dictionary) -> int:
 		_loads.append(id)
 	_link.queue(GreenroomWire.encode(numbered))
 	state.overhear(numbered)
+	return id
+
+
+## Has the story take in what is waiting for a tick, as it does before it answers any question.
+func _catch_up() -> int:
+	var id := ask("true")
+	_own_asks.append(id)
 	return id
 
 
@@ -269,13 +291,17 @@ func _use(link: GreenroomLink) -> void:
 
 
 func _end_frame(delta: float) -> void:
-	var keeps_time := clock == Clock.LOCKSTEP and is_live and is_performer()
+	if _has_news and get_tree().paused and is_performer():
+		_catch_up()
+	_has_news = false
+	var keeps_time := clock == Clock.LOCKSTEP and is_live and not watch
 	if keeps_time and not (has_ended or is_loading() or get_tree().paused):
 		_unticked_seconds += delta
 		if not _awaiting_tick:
 			tick(minf(_unticked_seconds, LONGEST_TICK))
 			_unticked_seconds = 0.0
-			_awaiting_tick = true
+			# A guest's tick has no answer unless that guest keeps the clock.
+			_awaiting_tick = is_performer()
 	_link.flush()
 
 
@@ -316,7 +342,10 @@ func _dispatch(message: Dictionary) -> void:
 			_awaiting_tick = false
 		"error":
 			_heed_error(message)
-	_announce(message)
+	if type == "answer" and message.get("id") is int and message.id in _own_asks:
+		_own_asks.erase(message.id)
+	else:
+		_announce(message)
 	replies.hear(message, load_id)
 	if type == "journal" and message.entry.type == "end":
 		has_ended = true

@@ -47,12 +47,12 @@
   <behavior name="kneel_by_garrick" roles="me:character"><walk to="garrick"/><lines/></behavior>
   <plan name="last_rites" roles="me:character"><do action="mourn(me)"/></plan>
 
-  <!-- The game spawns each traveller, and forgets them once they have done "depart". -->
+  <!-- The game spawns each traveller, and forgets them once they have left the set. -->
   <action name="browse" roles="me:character" at="queue" takes="4s"/>
   <action name="hail" roles="me:character" at="shore" takes="4s">
     <line by="me">{No ferry? It's nine miles to the bridge!|Still no oar? I'll go round.}</line>
   </action>
-  <action name="depart" roles="me:character" at="milestone" takes="1s"/>
+  <action name="depart" roles="me:character" at="milestone" takes="1s" effect="me.place = none"/>
   <plan name="pass_through" roles="me:character">
     <any><do action="browse(me)"/><do action="drink(me)"/></any>
     <do action="hail(me)"/>

@@ -18,8 +18,8 @@ var warnings: Dictionary[String, PackedStringArray] = {}
 ## Only what has changed is compiled.
 func import_all() -> void:
 	var all: Dictionary[String, GreenroomStory] = {}
-	for path in _scenarios_under("res://"):
-		all[path] = GreenroomStory.import(path)
+	for path in _stories_under("res://"):
+		all[path] = GreenroomStory.find(path)
 	for table: Dictionary in [stories, errors, warnings]:
 		table.clear()
 	for path in all:
@@ -39,19 +39,25 @@ static func _is_part(path: String, all: Dictionary[String, GreenroomStory]) -> b
 
 
 ## Leaves out the folders that the editor does.
-static func _scenarios_under(folder: String) -> PackedStringArray:
+static func _stories_under(folder: String) -> PackedStringArray:
 	var paths := PackedStringArray()
 	for file in DirAccess.get_files_at(folder):
-		if file.get_extension().to_lower() == "xml" and _is_scenario(folder.path_join(file)):
-			paths.append(folder.path_join(file))
+		var path := folder.path_join(file)
+		var type := file.get_extension()
+		if (type.to_lower() == "xml" and _is_scenario(path)) or (type == "pack" and _is_pack(path)):
+			paths.append(path)
 	for inner in DirAccess.get_directories_at(folder):
 		var path := folder.path_join(inner)
 		var is_ignored := inner.begins_with(".")
 		for marker: String in [".gdignore", "project.godot"]:
 			is_ignored = is_ignored or FileAccess.file_exists(path.path_join(marker))
 		if not is_ignored:
-			paths.append_array(_scenarios_under(path))
+			paths.append_array(_stories_under(path))
 	return paths
+
+
+static func _is_pack(path: String) -> bool:
+	return _head_of(path).get_string_from_ascii().begins_with("greenroom-pack")
 
 
 ## Whether its root is `<scenario format="1">`, and it is not an exported set.

@@ -20,6 +20,8 @@ const KEEP_RIGHT := -0.35
 const MESH_SECONDS := 1.0
 ## One who stands further than this from the mesh is not on it.
 const OFF_MESH := 0.3
+## One who is further than this below the mesh has been pushed through the floor.
+const FALLEN := 1.5
 
 var _tag: GreenroomPiece
 var _agent: NavigationAgent3D
@@ -106,14 +108,15 @@ func _find_route() -> bool:
 		return false
 	var on_mesh := NavigationServer3D.map_get_closest_point(map, here)
 	var gap := Vector3(on_mesh.x - here.x, 0, on_mesh.z - here.z)
-	if _may_be_off_mesh and gap.length() > OFF_MESH:
+	var has_fallen := on_mesh.y - here.y > FALLEN
+	if has_fallen or (_may_be_off_mesh and gap.length() > OFF_MESH):
 		var is_in_place := _tag.client.state.is_inside(
 			_tag.client.state.place_of(_tag.id()), on_mesh
 		)
 		if not is_in_place and _waited < MESH_SECONDS:
 			return false
 		if is_in_place:
-			_tag.put_at(here + gap)
+			_tag.put_at(on_mesh if has_fallen else here + gap)
 	_may_be_off_mesh = false
 	# A baked mesh floats above the floor, and the agent measures its way in three dimensions.
 	_agent.path_height_offset = on_mesh.y - _agent_position().y

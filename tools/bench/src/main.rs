@@ -10,6 +10,7 @@ mod episodes;
 mod growth;
 mod heap;
 mod mediation;
+mod packs;
 mod rehearsal;
 mod serving;
 mod table;
@@ -58,6 +59,8 @@ enum Benchmark {
     Full,
     /// Whole episodes of the stock dinner a second.
     Episodes,
+    /// Loading each stock scenario's pack, beside its source.
+    Packs,
     /// Time per tick and heap for a crowd.
     Crowd,
     /// How the time grows with the cast.
@@ -110,6 +113,7 @@ fn run(options: &Options) -> Result {
                 Benchmark::Decisions => decisions::real_time(options),
                 Benchmark::Full => decisions::full(options),
                 Benchmark::Episodes => episodes::run(options),
+                Benchmark::Packs => packs::run(options),
                 Benchmark::Crowd => crowd::ticks_and_heap(options),
                 Benchmark::Scaling => crowd::scaling(options),
                 Benchmark::Fair => crowd::fair::run(options),

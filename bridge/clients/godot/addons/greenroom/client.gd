@@ -215,6 +215,8 @@ func save_game(path: String, data := {}) -> GreenroomSave:
 	game.data = data.duplicate(true)
 	game.story_time = story_time
 	roll.tell_all(&"_before_save")
+	# Otherwise the game that loads this would not know of a thing that is about to be forgotten.
+	_catch_up()
 	_saves_unwritten += 1
 	var answer := await reply(save())
 	if answer.type == "error":

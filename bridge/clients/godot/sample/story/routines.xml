@@ -40,11 +40,10 @@
     <repeat><do action="pray(me)"/><do action="bless(me, it)" pick="it:tree"/></repeat>
   </plan>
 
-  <action name="mourn" roles="me:character" takes="7s" behavior="kneel_by_garrick">
+  <action name="mourn" roles="me:character" at="garrick" takes="7s">
     <line by="me">He was a thief and a bully, and I taught him his letters.</line>
     <line by="me">All this for an oar.</line>
   </action>
-  <behavior name="kneel_by_garrick" roles="me:character"><walk to="garrick"/><lines/></behavior>
   <plan name="last_rites" roles="me:character"><do action="mourn(me)"/></plan>
 
   <!-- The game spawns each traveller, and forgets them once they have left the set. -->

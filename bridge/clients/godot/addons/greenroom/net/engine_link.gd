@@ -17,6 +17,9 @@ var _engine: RefCounted
 var _unwritten := PackedByteArray()
 var _lines := GreenroomLines.new()
 var _inbox: Array[Dictionary] = []
+## The batches of messages that the game has had. The thread made them, so it frees them much more
+## cheaply. It keeps the last, whose points the game's state has until the next.
+var _spent := []
 
 
 func _init(pack: PackedByteArray, story_seed: int, language: String) -> void:
@@ -36,6 +39,8 @@ func poll() -> void:
 	var messages := _inbox
 	var has_stopped: bool = not _engine.is_open()
 	_inbox = []
+	if not messages.is_empty():
+		_spent.append(messages)
 	for message in messages:
 		received.emit(message)
 		if not _is_open:
@@ -86,6 +91,7 @@ func _work() -> void:
 
 ## The engine takes no more while much is unread, so this goes on until neither side has any left.
 func _trade() -> void:
+	_spent = _spent.slice(-1)
 	while true:
 		var taken: int = 0 if _unwritten.is_empty() else _engine.write(_unwritten)
 		_unwritten = _unwritten.slice(taken)

@@ -104,6 +104,7 @@ impl Holdings {
             })
         };
         let waits = *rank == Rank::Player
+            && model.is_player(act.performer())
             && model.is_player(thing)
             && self.claims.holds(thing, demand.channels).any(is_their_own);
         !waits && self.can_take(model, acts, demand)

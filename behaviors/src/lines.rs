@@ -2,12 +2,23 @@
 
 pub(crate) mod save;
 
-use greenroom_world::{Bindings, LineId, Map, Model, Thing, Utterance, World};
+use greenroom_world::{Bindings, Line, LineId, Map, Model, Operand, Thing, Utterance, World};
 
 /// How often each performer has come to each line that has choices. It goes by the hash of the
 /// line's id, since each action that has a behaviour has its own copy of the lines.
 #[derive(Clone, Default)]
-pub(crate) struct LineCounts(Map<(Thing, u64), Count>);
+pub(crate) struct LineCounts(Map<(Parties, u64), Count>);
+
+/// A performer, and then for a line with choices in order, its speaker and its hearer if those are other roles.
+type Parties = [Thing; 3];
+
+fn parties(line: &Line, cast: &Bindings) -> Parties {
+    let other = |party| match party {
+        Some(Operand::Role(slot @ 1..)) if line.has_order => cast.0[usize::from(slot)],
+        _ => Thing::NONE,
+    };
+    [cast.0[0], other(line.by), other(line.to)]
+}
 
 #[derive(Clone, Copy)]
 struct Count {
@@ -18,7 +29,15 @@ struct Count {
 
 impl LineCounts {
     pub(crate) fn forget(&mut self, things: &[Thing]) {
-        self.0.retain(|(who, _), _| !things.contains(who));
+        self.0.retain(|(parties, _), _| parties.iter().all(|it| !things.contains(it)));
+    }
+
+    /// A count for the performer alone, as an earlier release saved or from before an edit, stands for each pair that has none.
+    fn times(&self, line: &Line, cast: &Bindings) -> u32 {
+        let count = |parties| self.0.get(&(parties, line.hash)).map(|it| it.times);
+        count(parties(line, cast))
+            .or_else(|| count([cast.0[0], Thing::NONE, Thing::NONE]))
+            .unwrap_or(0)
     }
 
     /// Counts one more saying of a line.
@@ -31,9 +50,9 @@ impl LineCounts {
     ) -> Utterance {
         let mut nth = 0;
         if model.line(line).has_choices {
-            let key = (cast.0[0], model.line(line).hash);
-            let Count { times, .. } = self.0.entry(key).or_insert(Count { line, times: 0 });
-            nth = core::mem::replace(times, times.wrapping_add(1));
+            nth = self.times(model.line(line), &cast);
+            let key = (parties(model.line(line), &cast), model.line(line).hash);
+            self.0.insert(key, Count { line, times: nth.wrapping_add(1) });
         }
         world.utterance(model, line, cast, nth)
     }
@@ -47,7 +66,7 @@ impl LineCounts {
         cast: Bindings,
     ) -> Utterance {
         let written = model.line(line);
-        let count = written.has_choices.then(|| self.0.get(&(cast.0[0], written.hash))).flatten();
-        world.utterance(model, line, cast, count.map_or(0, |it| it.times.wrapping_sub(1)))
+        let times = if written.has_choices { self.times(written, &cast) } else { 0 };
+        world.utterance(model, line, cast, times.saturating_sub(1))
     }
 }

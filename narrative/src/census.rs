@@ -126,6 +126,8 @@ impl Census {
         Some(match self.how {
             Quantifier::Some => Value::from_flag(self.count > 0),
             Quantifier::Every => Value::from_flag(self.count == 0),
+            // It rolls dice, so no watched condition has it.
+            Quantifier::Best => Value::UNSET,
             Quantifier::Count => Value::from_number(self.count as f64),
             // A running total would round otherwise than the sum does.
             Quantifier::Sum => Value::from_number(

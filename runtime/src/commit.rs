@@ -185,13 +185,17 @@ impl<'a> Committer<'a> {
         } else if let Some(effect) = action.effect.as_ref().filter(|_| phase == Phase::Done) {
             self.apply(effect, &act.cast, luck, Witnesses::Of(scene));
         }
+        if phase == Phase::Started && action.event.is_some() {
+            self.world.begin_event(self.model, act);
+        }
         self.world.record_news(self.model, News::Act { phase, act, witnesses });
     }
 
     /// Whether any record is kept of an act. If none is, there is nothing to commit of its start.
     #[inline]
     pub(crate) fn records(&self, act: &Act) -> bool {
-        self.model.action(act.action).is_recalled || !self.model.recorded.is_empty()
+        let action = self.model.action(act.action);
+        action.is_recalled || action.event.is_some() || !self.model.recorded.is_empty()
     }
 
     /// Gives the writes of the event that is about to be committed, which were worked out when it started.

@@ -9,6 +9,7 @@ mod budget;
 mod calendar;
 mod cast;
 mod cues;
+mod definitions;
 mod director;
 mod events;
 mod languages;
@@ -122,6 +123,7 @@ fn run_passes(root: &Element, built_in: &Element, own: OwnFiles, report: &Report
     cast::player_powers(d);
 
     // The world, and what can be done in it.
+    definitions::define(d);
     perception::thresholds(d, &ways);
     d.out.model.guises = perception::guises(d.cx(), root);
     schema::mood_lines(d, &mut lines, &moods);
@@ -156,6 +158,7 @@ fn run_passes(root: &Element, built_in: &Element, own: OwnFiles, report: &Report
         d.out.spec.survey(&d.out.model, d.roster.things().len());
         d.out.rules.survey(&d.out.model, &d.roster);
         lint::survey(d, &node_spans, &line_scopes);
+        behaviors::choices::lint_shared_answers(d);
         lint::check_plans(d.cx(), &d.out.library, &node_spans, &plans);
     }
     draft.roster.shrink_to_fit();

@@ -27,7 +27,7 @@ macro_rules! tree_nodes {
 
 const PLAN_NODES: &str = "all any do wait call repeat";
 const TREE_NODES: &str = tree_nodes!();
-const TOP_LEVEL: &str = "include kind property relation trait mood place way door mark thing prop character player given action affordance behavior scenario.event director plan reaction pattern ending test value scenario.goal scenario.obstacle fact predicate rule social scenario.phrase strings lengths guise clock scene model";
+const TOP_LEVEL: &str = "include kind property relation define trait mood place way door mark thing prop character player given action affordance behavior scenario.event director plan reaction pattern ending test value scenario.goal scenario.obstacle fact predicate rule social scenario.phrase strings lengths guise clock scene model";
 
 const fn rule(
     id: &'static str,
@@ -45,6 +45,7 @@ pub(crate) const RULES: &[Rule] = &[
     rule("kind", "name! is", "", "A kind of thing, with one parent."),
     rule("property", "name! of type", "", "Something that each thing of a kind has: a flag, a number, one of some words, or a thing."),
     rule("relation", "name! of! type mutual", "", "A flag or a number on a pair of things."),
+    rule("define", "name! roles is!", "", "A name for an expression, which can be used wherever that could."),
     rule("trait", "name! of", "", "A lasting side of a character, from 0 to 1."),
     rule("mood", "name! of fades rest icon", "narration.line", "A feeling, from 0 to 1, that fades back to rest."),
     rule("place", "name! label kind at size outdoors set", "", "A room or an area. Without geometry it is laid out automatically."),

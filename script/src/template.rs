@@ -1,9 +1,10 @@
 //! The text of a line or a phrase: mentions, pronouns, numbers and choices.
 
+mod values;
+
 use greenroom_syntax::{Context, Problem, Scope, Text, tidy};
 use greenroom_world::{
-    Capital, Case, Expr, Grouping, KindId, Locale, Operand, PLURALS, Piece, PronounForm, Words,
-    limits,
+    Capital, Case, Expr, KindId, Locale, Operand, Piece, PronounForm, Words, limits,
 };
 use std::{iter::Peekable, str::CharIndices};
 use unicode_normalization::UnicodeNormalization;
@@ -73,13 +74,18 @@ pub(crate) fn may_vary(pieces: &[Piece]) -> bool {
     pieces.iter().any(|piece| matches!(piece, Piece::Choice { .. } | Piece::Phrase { .. }))
 }
 
-/// `locale` is of the language that the text is in. `numbers` are those that the line counts, in any of its wordings.
+/// Whether any choice goes in order.
+pub(crate) fn has_order(pieces: &[Piece]) -> bool {
+    pieces.iter().any(|piece| matches!(piece, Piece::Choice { is_ordered, options, .. } if *is_ordered || options.iter().any(|it| has_order(it))))
+}
+
+/// `locale` is of the language that the text is in. `values` are those that the line works out, in any of its wordings.
 pub(crate) fn parse(
     cx: Context,
     text: &Text,
     scope: &Scope,
     (setting, locale): (Setting, &Locale),
-    numbers: &mut Vec<Expr>,
+    values: &mut Vec<Expr>,
 ) -> Vec<Piece> {
     if setting == Setting::Plain && text.is_cell && text.trimmed().contains('\n') {
         let message = "a label or a manner is on one line, so this line break is read as a space";
@@ -91,7 +97,7 @@ pub(crate) fn parse(
         Setting::Line | Setting::Prose => 0,
     };
     let chars = text.value.char_indices().peekable();
-    let mut pieces = Template { cx, text, scope, setting, locale, numbers, chars, choices }
+    let mut pieces = Template { cx, text, scope, setting, locale, values, chars, choices }
         .pieces(0)
         .unwrap_or_default();
     // A cell often has a stray space at its end, which would come before the line's full stop.
@@ -110,7 +116,7 @@ struct Template<'a> {
     scope: &'a Scope,
     setting: Setting,
     locale: &'a Locale,
-    numbers: &'a mut Vec<Expr>,
+    values: &'a mut Vec<Expr>,
     chars: Peekable<CharIndices<'a>>,
     choices: u64,
 }
@@ -208,6 +214,7 @@ impl Template<'_> {
         }
         let piece = match inside.trim_start().strip_prefix('#') {
             Some(number) => self.number(number),
+            None if self.is_worked_out(inside) => self.value(inside),
             None => self.thing(inside),
         };
         // After a wrong name the rest of the line can still be checked.
@@ -222,10 +229,15 @@ impl Template<'_> {
         let (name, form) = inside
             .split_once(':')
             .map_or((inside.trim(), ""), |(name, form)| (name.trim(), form.trim()));
-        let operand = |name: &str, kind| {
-            self.cx.operand(name, self.text.span_of_slice(name), self.scope, kind)
-        };
-        let (who, kind) = operand(name, KindId::THING)?;
+        self.in_form(name, self.operand(name, KindId::THING)?, form)
+    }
+
+    fn operand(&self, name: &str, kind: KindId) -> Option<(Operand, KindId)> {
+        self.cx.operand(name, self.text.span_of_slice(name), self.scope, kind)
+    }
+
+    /// A thing that is written as `name`, in the form that follows its colon.
+    fn in_form(&self, name: &str, (who, kind): (Operand, KindId), form: &str) -> Option<Piece> {
         let cases = [
             ("subject", Case::Subject),
             ("object", Case::Object),
@@ -237,7 +249,8 @@ impl Template<'_> {
             let (form, doer) = form
                 .split_once(" by ")
                 .map_or((form, None), |(form, doer)| (form.trim(), Some(doer.trim())));
-            let doer = doer.and_then(|doer| operand(doer, KindId::CHARACTER)).map(|(doer, _)| doer);
+            let doer =
+                doer.and_then(|doer| self.operand(doer, KindId::CHARACTER)).map(|(doer, _)| doer);
             return Some(Piece::Phrase { of: who, form: self.form(form)?, doer });
         } else if form.split(['<', '\\']).next().is_some_and(|it| it.contains('=')) {
             let pronouns = |name: &str| {
@@ -300,86 +313,6 @@ impl Template<'_> {
             Some((key?, unescaped(&tidy_part(self.text, words))))
         };
         options(list).map(case).collect()
-    }
-
-    /// What follows the `#` of `[#expression]` or `[#expression: cases]`.
-    fn number(&mut self, inside: &str) -> Option<Piece> {
-        // An expression's own colons are all within brackets.
-        let mut open = 0;
-        let colon = inside.find(|c| {
-            open += i32::from(c == '(') - i32::from(c == ')');
-            c == ':' && open <= 0
-        });
-        let (expression, list) =
-            colon.map_or((inside, None), |at| (&inside[..at], Some(&inside[at + 1..])));
-        let (expression, grouping) = match expression.rsplit_once(',').map(|it| (it.0, it.1.trim()))
-        {
-            Some((expression, "grouped")) => (expression, Grouping::Grouped),
-            Some((expression, "ungrouped")) => (expression, Grouping::Ungrouped),
-            _ => (expression, Grouping::Usual),
-        };
-        let hint = "write zero, one, two, few, many or other, each with = and its words";
-        let cases = list.map_or(Some(Vec::new()), |list| {
-            self.cases(list, |name| PLURALS.iter().position(|it| *it == name), hint)
-        })?;
-        if !cases.is_empty() && cases.iter().all(|(class, _)| PLURALS[*class] != "other") {
-            return self.refuse(
-                Problem::Missing,
-                inside,
-                "this number has no words for \"other\"".into(),
-                "add |other=…",
-            );
-        }
-        self.lint_plurals(inside, expression.trim(), &cases);
-        match self.setting {
-            Setting::Prose if expression.trim().is_empty() => {
-                return Some(Piece::Number(0, grouping, cases));
-            }
-            Setting::Line => {}
-            _ => return self.refuse(Problem::Type, inside, "only a line can count".into(), ""),
-        }
-        let text = Text::standing_for(self.text.span_of_slice(expression), expression.into());
-        let expr = self.cx.quantity(&text, self.scope)?;
-        let index = self
-            .numbers
-            .iter()
-            .position(|known| known.ops == expr.ops)
-            .unwrap_or(self.numbers.len());
-        if index >= limits::NUMBERS {
-            return self.refuse(
-                Problem::Limit,
-                inside,
-                format!("this is past the limit of {} numbers in a line", limits::NUMBERS),
-                "",
-            );
-        }
-        self.numbers.extend((index == self.numbers.len()).then_some(expr));
-        Some(Piece::Number(index, grouping, cases))
-    }
-
-    /// Warns of a class that the language needs and the words lack, and of one that it never uses.
-    fn lint_plurals(&self, inside: &str, expression: &str, cases: &[(usize, Box<str>)]) {
-        let is_whole = self.setting == Setting::Prose || expression.parse::<i64>().is_ok();
-        // Every class has a number among these, but for those of the round millions, which "other" can stand for.
-        let samples = (0..=200).map(f64::from).chain((!is_whole).then_some(1.5));
-        let mut needed: Vec<(usize, f64)> = Vec::new();
-        for sample in samples.take_while(|_| !cases.is_empty()) {
-            let class = self.locale.plural(sample);
-            if cases.iter().all(|it| it.0 != class) && needed.iter().all(|it| it.0 != class) {
-                needed.push((class, sample));
-            }
-        }
-        for (class, sample) in needed {
-            let (class, sample) = (PLURALS[class], self.locale.number(sample, Grouping::Usual));
-            let message = format!(
-                "this number has no words for \"{class}\", which its language needs for {sample}"
-            );
-            self.refuse::<()>(Problem::Plural, inside, message, &format!("add |{class}=…"));
-        }
-        for (class, _) in cases.iter().filter(|it| !self.locale.has_class(it.0)) {
-            let message = format!("no number is \"{}\" in this language", PLURALS[*class]);
-            self.refuse::<()>(Problem::Plural, inside, message, "these words are never said");
-        }
     }
 }
 

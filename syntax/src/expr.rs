@@ -4,6 +4,7 @@
 
 mod built_in;
 mod calls;
+mod definitions;
 mod effects;
 mod functions;
 mod memory;
@@ -15,6 +16,7 @@ mod ranges;
 mod sequences;
 mod topics;
 
+pub use definitions::Definition;
 pub use functions::{Function, functions};
 
 use crate::{
@@ -74,6 +76,8 @@ struct Extent {
     /// Its bytes in the text.
     text: Range<usize>,
     depth: usize,
+    /// How many ops, counting one that is shared each time.
+    size: usize,
 }
 
 struct Parser<'a> {
@@ -173,7 +177,12 @@ impl<'a> Context<'a> {
 
     /// Reads an expression of any type, with no roles, and gives its type too.
     pub fn question(self, text: &'a Text) -> Option<(Expr, Type)> {
-        self.parse(text, &Scope::default(), Luck::Barred, |parser| {
+        self.value(text, &Scope::default(), Luck::Barred)
+    }
+
+    /// Reads an expression of any type, and gives its type too.
+    pub fn value(self, text: &'a Text, scope: &Scope, luck: Luck) -> Option<(Expr, Type)> {
+        self.parse(text, scope, luck, |parser| {
             let ty = match parser.expression()?.ty {
                 Ty::Is(ty) => ty,
                 // A word's value says which it is, whichever property lists it.
@@ -293,7 +302,9 @@ impl<'a> Parser<'a> {
             Gives::Operand(_) | Gives::Either(_) | Gives::Untyped => Ty::Wrong,
         };
         self.ops.push(op);
-        self.extents.push(Extent { text, depth });
+        let size =
+            op.operands().fold(1, |size, it| self.extents[it as usize].size.saturating_add(size));
+        self.extents.push(Extent { text, depth, size });
         Some(Typed { op: (self.ops.len() - 1) as OpId, ty })
     }
 

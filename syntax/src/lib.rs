@@ -18,7 +18,7 @@ mod source;
 
 pub use attributes::{parse_number, parse_percentage, parse_seconds, parse_seeds};
 pub use diagnostics::{CellIndex, Diagnostics, Problem, Remark, Report, Reported, Row, Span};
-pub use expr::{Function, Luck, functions};
+pub use expr::{Definition, Function, Luck, functions};
 pub use names::{
     Context, MISTAKEN, Names, Scope, Table, Variable, check_name, continues_name, fold, nearest,
     starts_name, thing_called, with_article,

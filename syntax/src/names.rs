@@ -128,6 +128,10 @@ pub struct Names {
     pub properties: Map<String, Vec<FieldId>>,
     /// The relations.
     pub relations: Table<FieldId>,
+    /// The named expressions, each with its index in `defined`.
+    pub definitions: Table<u32>,
+    /// What each of those stands for.
+    pub defined: Vec<crate::Definition>,
     /// The words that properties can be set to.
     pub words: Table<Value>,
     /// The actions, and the events and rules, which are actions too.
@@ -150,6 +154,8 @@ impl Default for Names {
             kinds: Table::new("kind"),
             properties: Map::default(),
             relations: Table::new("relation"),
+            definitions: Table::new("definition"),
+            defined: Vec::new(),
             words: Table::new("word"),
             actions: Table::new("action"),
             plans: Table::new("plan"),
@@ -268,6 +274,9 @@ impl Context<'_> {
             key if self.roster.find(&format!("{key}_1")).is_some() => {
                 format!("that is a crowd; its first member is \"{name}_1\"")
             }
+            key if self.names.definitions.get(key).is_some() => {
+                format!("that is a definition; give its roles, as in {name}(…)")
+            }
             key if self.names.properties.contains_key(key) => {
                 format!("that is a property; say whose, as in x.{name}")
             }
@@ -284,7 +293,9 @@ impl Context<'_> {
                     .map(|variable| &*variable.role.name)
                     .chain(self.names.words.names())
                     .chain(["true", "false", "none", "now"]);
-                let known = known.chain(things);
+                let bare = self.names.definitions.names();
+                // A thing that is being forgotten is still in the roster.
+                let known = known.chain(things).chain(bare).filter(|it| *it != name);
                 self.report.add(Problem::UnknownName, span, message).suggest(name, known);
                 return;
             }

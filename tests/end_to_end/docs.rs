@@ -139,7 +139,8 @@ fn the_stated_limits_are_the_real_ones() {
         limits::DIRECTED_PLACES as u64,
         limits::TOPIC_ROLES as u64,
         limits::TOPICS,
-        limits::NUMBERS as u64,
+        limits::LINE_VALUES as u64,
+        limits::DEFINED_TERMS as u64,
         limits::NESTING as u64,
         limits::WORDINGS as u64,
     ];

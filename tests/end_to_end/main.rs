@@ -9,6 +9,7 @@ mod channels;
 mod claims;
 #[cfg(feature = "cli")]
 mod command;
+mod definitions;
 mod determinism;
 mod directing;
 mod docs;
@@ -61,6 +62,7 @@ mod ranking;
 mod recordings;
 #[cfg(feature = "cli")]
 mod rehearsing;
+mod said_values;
 mod saves;
 #[cfg(feature = "cli")]
 mod scenes;
@@ -86,6 +88,7 @@ mod trees;
 mod turns;
 mod upkeep;
 mod walking;
+mod walking_out;
 mod wedding;
 mod weighing;
 #[cfg(feature = "cli")]

@@ -11,6 +11,7 @@ mod draft;
 mod joins;
 mod people;
 mod sentence;
+mod values;
 
 use alloc::{format, string::String, vec::Vec};
 use choosing::{Chooser, Odometer};
@@ -176,7 +177,7 @@ impl<'a> Phrasebook<'a> {
         let mut sentence = Sentence::new(self, chooser);
         sentence.style = self.style(if speaker.is_some() { speaker } else { cast.0[0] });
         (sentence.speaker, sentence.hearer) = (speaker, hearer);
-        (sentence.numbers, sentence.hides_numbers) = (utterance.numbers, hides_numbers);
+        (sentence.values, sentence.hides_numbers) = (utterance.values, hides_numbers);
         let own = self.find(Worded::Line(utterance.line), &[Words::PLAIN], sentence.style);
         let found = own.unwrap_or_else(|| self.found(&line.pieces, 0, line.is_built_in));
         sentence.language = found.language;
@@ -205,10 +206,15 @@ impl<'a> Phrasebook<'a> {
         format!("{}-{:08x}", self.model.line(line).id, hash_text(&text.replace(ISOLATE, "")) as u32)
     }
 
-    /// Each way that a line can come out for this cast, with `#` for its numbers.
-    pub fn wordings(self, line: LineId, cast: Bindings) -> impl Iterator<Item = String> + use<'a> {
-        let (nth, numbers, mistake) = Default::default();
-        let utterance = Utterance { line, cast, nth, numbers, mistake };
+    /// Each way that a line can come out for this cast and these values, with `#` for its numbers and times.
+    pub fn wordings(
+        self,
+        line: LineId,
+        cast: Bindings,
+        values: [Value; greenroom_world::limits::LINE_VALUES],
+    ) -> impl Iterator<Item = String> + use<'a> {
+        let (nth, mistake) = Default::default();
+        let utterance = Utterance { line, cast, nth, values, mistake };
         let mut next = Some(Odometer::default());
         core::iter::from_fn(move || {
             let mut sentence = self.say(&utterance, Chooser::Each(next.take()?), true);
@@ -308,7 +314,7 @@ impl<'a> Phrasebook<'a> {
             let blank = |at: usize| blanks.get(at).copied().unwrap_or("").into();
             sentence.blanks = (0..3).map(blank).collect();
             sentence.language = found.language;
-            sentence.numbers[0] = Value::from_number(count as f64);
+            sentence.values[0] = Value::from_number(count as f64);
             sentence.pieces(found.pieces, Frame::of_line(Bindings::default()), 0);
         })
     }

@@ -37,7 +37,7 @@ pub(crate) struct Sentence<'a> {
     pub(crate) subject: Thing,
     /// Who has been referred to so far, and how.
     pub(crate) referred: Vec<(Thing, Referred)>,
-    pub(crate) numbers: [Value; limits::NUMBERS],
+    pub(crate) values: [Value; limits::LINE_VALUES],
     pub(crate) hides_numbers: bool,
     /// The language that the pieces in hand are in, whose rules they follow.
     pub(crate) language: usize,
@@ -56,7 +56,7 @@ impl<'a> Sentence<'a> {
             hearer: Thing::NONE,
             subject: Thing::NONE,
             referred: Vec::new(),
-            numbers: Default::default(),
+            values: Default::default(),
             hides_numbers: false,
             language: book.language,
             blanks: Vec::new(),
@@ -96,8 +96,9 @@ impl<'a> Sentence<'a> {
                 }
                 Piece::Phrase { of, form, doer } => self.phrase(of, form, doer, frame, nth),
                 Piece::Number(index, grouping, ref classes) => {
-                    self.number(self.numbers[index].number(), grouping, classes)
+                    self.number(self.values[index].number(), grouping, classes)
                 }
+                Piece::Value(index, ref shown) => self.value(self.values[index], shown, nth),
                 Piece::Choice { salt, is_ordered, ref options } => {
                     let (option, nth) =
                         self.chooser.choose((!is_ordered).then_some(salt), options.len(), nth);

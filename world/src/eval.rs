@@ -6,6 +6,7 @@ pub(crate) mod effect;
 pub(crate) mod guise;
 mod history;
 mod lines;
+mod meetings;
 mod quantifiers;
 mod query;
 mod save;

@@ -104,7 +104,7 @@ pub use state::watch::{Waiters, Watch, WatchMask};
 pub use state::ways::Ways;
 pub use words::join::Join;
 pub use words::line::{
-    Capital, Case, FormId, Line, Piece, PronounForm, Pronouns, SECONDS_A_LINE, Utterance,
+    Capital, Case, FormId, Line, Piece, PronounForm, Pronouns, SECONDS_A_LINE, Shown, Utterance,
 };
 pub use words::locale::{Grouping, Locale, PLURALS, is_right_to_left};
 pub use words::markup;

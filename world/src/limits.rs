@@ -110,8 +110,10 @@ pub const INTERCEPTORS: usize = 8;
 pub const TOPIC_ROLES: usize = 4;
 /// Ways to fill the picks of a task, or the roles of a fact.
 pub const TOPICS: u64 = 100_000;
-/// Numbers in one line.
-pub const NUMBERS: usize = 3;
+/// Numbers, and other values that are worked out, in one line.
+pub const LINE_VALUES: usize = 4;
+/// Terms in one use of a `<define>`, with all that it uses written out.
+pub const DEFINED_TERMS: usize = 10_000;
 /// Those whom one character thinks of talking to in one turn.
 pub const HEARERS: usize = 8;
 /// Those who talk, in a story whose narrator weighs all that each could say at every turn.

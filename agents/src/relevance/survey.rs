@@ -358,7 +358,11 @@ impl Survey<'_> {
             Op::Over { slot, kind, body, .. } | Op::Effect(EffectOp::Each { slot, kind, body }) => {
                 scope[usize::from(slot)] = Who::Some(Subject::Any(kind));
                 self.op(ops, body, scope, viewer);
-                NOBODY
+                if matches!(op.describe().gives, Gives::Is(Type::Thing(_))) {
+                    Who::Some(Subject::Any(kind))
+                } else {
+                    NOBODY
+                }
             }
             Op::Believes { who, body: read }
             | Op::Knows { who, fact: read }

@@ -2,7 +2,7 @@
 //!
 //! A line's id is made from its words, so a reworded line is known again by its likeness to the old.
 
-use super::{Count, LineCounts};
+use super::{Count, LineCounts, Parties};
 use alloc::{
     format,
     string::{String, ToString},
@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 /// The least share of words that a line has in common with another of its owner's that it is taken for.
 const ALIKE: f64 = 0.5;
 
-/// Who has come to which line, by its id, and how often.
+/// Who has come to which line, by its id, and how often. Any speaker and hearer follow the performer, each after a slash.
 pub(crate) type SavedCounts = Vec<(String, String, u32)>;
 
 /// What it takes to know a line again once it has been reworded.
@@ -30,8 +30,9 @@ pub(crate) fn save(
     saver: Saver,
     LineCounts(said): &LineCounts,
 ) -> (SavedCounts, Option<SavedLines>) {
-    let count = |(&(who, _), &Count { line, times }): (&_, &Count)| {
-        (saver.thing(who), saver.model.line(line).id.to_string(), times)
+    let count = |(&(parties, _), &Count { line, times }): (&(Parties, _), &Count)| {
+        let names = parties.map(|it| if it.is_some() { saver.thing(it) } else { String::new() });
+        (names.join("/").trim_end_matches('/').into(), saver.model.line(line).id.to_string(), times)
     };
     let mut counts: SavedCounts = said.iter().map(count).collect();
     counts.sort_unstable();
@@ -60,9 +61,14 @@ pub(crate) fn load(loader: &mut Loader, counts: &SavedCounts, lines: &SavedLines
         |&id: &LineId| model.line(id).has_choices && !known.contains(&(model.line(id).hash as u32));
     let new = (0..model.lines.len()).map(LineId::at).filter(is_new);
     found.extend(pair_off(loader, gone, new.collect(), texts));
-    let count = |(who, id, count): &(String, String, u32)| {
-        let (who, &line) = loader.thing(who, KindId::THING).zip(found.get(id.as_str()))?;
-        Some(((who, model.line(line).hash), Count { line, times: *count }))
+    let count = |(names, id, count): &(String, String, u32)| {
+        let mut parties = Parties::default();
+        for (party, name) in parties.iter_mut().zip(names.split('/')).filter(|it| !it.1.is_empty())
+        {
+            *party = loader.thing(name, KindId::THING)?;
+        }
+        let &line = found.get(id.as_str())?;
+        Some(((parties, model.line(line).hash), Count { line, times: *count }))
     };
     LineCounts(counts.iter().filter_map(count).collect())
 }

@@ -14,10 +14,10 @@ pub(super) fn held(truth: &mut Eval, act: &Act) -> u64 {
         .fold(0, |bits, (bit, at)| bits | u64::from(truth.holds_at(when, at, &act.cast)) << bit)
 }
 
-/// False of a conversation that would be broken off as soon as it began.
+/// False of a conversation that would be broken off as soon as it began, and of an event that a player has walked out of.
 pub(super) fn is_ready(truth: &mut Eval, act: &Act) -> bool {
     let ready = truth.model.action(act.action).conversation().and_then(|it| it.ready.as_ref());
-    ready.is_none_or(|ready| truth.holds(ready, &act.cast))
+    ready.is_none_or(|ready| truth.holds(ready, &act.cast)) && !truth.is_walked_out_of(act)
 }
 
 /// Whether all that an event is for is so. Where its company ends up counts only if that is all.

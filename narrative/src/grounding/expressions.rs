@@ -132,7 +132,9 @@ impl Grounder<'_> {
             }
             Op::Const(_) | Op::Local(_) | Op::Get { .. } | Op::Pair { .. } => self.is_true(ops, at),
             Op::Arith(..) | Op::Abs(_) | Op::If(_) | Op::Random(_) => self.is_true(ops, at),
-            Op::Over { how: Quantifier::Count | Quantifier::Sum, .. } => self.is_true(ops, at),
+            Op::Over { how: Quantifier::Count | Quantifier::Sum | Quantifier::Best, .. } => {
+                self.is_true(ops, at)
+            }
             Op::Believes { .. } | Op::Knows { .. } | Op::Recall { .. } => self.is_true(ops, at),
             Op::Call(..) | Op::Topic(_) | Op::Effect(_) => self.is_true(ops, at),
         }
@@ -186,6 +188,7 @@ impl Grounder<'_> {
             // The planner has no model of these, so they are left to be found out in play.
             Op::Believes { .. } | Op::Knows { .. } | Op::Random(_) | Op::Recall { .. } => Sym::Open,
             Op::Call(..) | Op::Topic(_) | Op::Effect(_) => Sym::Open,
+            Op::Over { how: Quantifier::Best, .. } => Sym::Open,
         }
     }
 

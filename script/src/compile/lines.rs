@@ -69,18 +69,18 @@ impl Lines {
         if text.is_empty() {
             cx.report.add(Problem::Missing, element.span, "this line has no words");
         }
-        let mut numbers = Vec::new();
+        let mut values = Vec::new();
         let setting = (Setting::Line, locale_of(&cx.model.words, 0, self.own.has(element)));
-        let pieces = template::parse(cx, &element.text, scope, setting, &mut numbers);
+        let pieces = template::parse(cx, &element.text, scope, setting, &mut values);
         let when = cx.condition_at(element, "when", scope);
         let id = self.id(cx, element, owner, &text);
         let manner = element.tidied("manner").map(Into::into);
-        let has_choices = template::may_vary(&pieces);
+        let (has_choices, has_order) = (template::may_vary(&pieces), template::has_order(&pieces));
         self.scopes.push(scope.clone());
         self.origins.push(cx.report.origin(element.span));
         self.all.push(Line {
             text: text.into(),
-            numbers,
+            values,
             hash: hash_text(&id),
             id: id.into(),
             by,
@@ -89,6 +89,7 @@ impl Lines {
             when,
             pieces,
             has_choices,
+            has_order,
             is_built_in: !self.own.has(element),
         });
         LineId::at(self.all.len() - 1)

@@ -125,14 +125,14 @@ pub(super) fn define(
             if *was_own != is_own {
                 continue;
             }
-            let (setting, numbers) = match target.of {
+            let (setting, values) = match target.of {
                 Worded::Line(_) if form == Words::MANNER => (Setting::Plain, &mut Vec::new()),
-                Worded::Line(line) => (target.setting, &mut lines.all[line.index()].numbers),
+                Worded::Line(line) => (target.setting, &mut lines.all[line.index()].values),
                 _ => (target.setting, &mut Vec::new()),
             };
             check(cx.report, element, &target, form, setting, options.len());
             let setting = (setting, languages::locale_of(&cx.model.words, language, is_own));
-            options.push(template::parse(cx, &element.text, &target.scope, setting, numbers));
+            options.push(template::parse(cx, &element.text, &target.scope, setting, values));
             phrases.extend((index == 0).then(|| as_written(target.id)));
         }
     }
@@ -144,6 +144,7 @@ pub(super) fn define(
         };
         if let Worded::Line(line) = of {
             lines.all[line.index()].has_choices |= template::may_vary(&pieces);
+            lines.all[line.index()].has_order |= template::has_order(&pieces);
         }
         languages[language].phrases.insert((of, form, style), pieces);
         languages[language].built_in.extend((!is_own).then_some((of, form, style)));

@@ -15,7 +15,7 @@ pub enum Sort {
     Kind,
     /// A property, trait, mood or value.
     Property,
-    /// A relation between two things.
+    /// A relation between two things, or a named expression.
     Relation,
     /// A word that a property can hold, or a scene.
     Word,
@@ -117,7 +117,7 @@ fn declared_by(at @ (_, tag): (usize, Tag), names: &mut Vec<Name>) {
                     .map(|it| Name::at(at, Sort::Word, it, "")),
             );
         }
-        "relation" => add(Sort::Relation, ""),
+        "relation" | "define" => add(Sort::Relation, ""),
         "scene" => add(Sort::Word, ""),
         "action" | "affordance" | "scenario.event" | "rule" | "pattern" | "choice.option" => {
             add(Sort::Action, "")

@@ -32,6 +32,11 @@
   <phrase id="prose.interrupted">[who] breaks off.</phrase>
   <phrase id="prose.mood_rises" note="[what] is a mood">[who] is [what].</phrase>
   <phrase id="prose.mood_falls" note="[what] is a mood">[who] is no longer [what].</phrase>
+  <phrase id="prose.value_nobody" note="what a line says of a person, if there is none">nobody</phrase>
+  <phrase id="prose.value_nowhere" note="what a line says of a place, if there is none">nowhere</phrase>
+  <phrase id="prose.value_nothing" note="what a line says of anything else, if there is none">nothing</phrase>
+  <phrase id="prose.value_before_noon" note="a time of day: [what] is the minutes, and the hour is [who] of 12, or [other] of 24">[~who]:[~what] am</phrase>
+  <phrase id="prose.value_after_noon" note="a time of day: [what] is the minutes, and the hour is [who] of 12, or [other] of 24">[~who]:[~what] pm</phrase>
   <phrase id="prose.stuck">[who] has nothing left to try, for now.</phrase>
   <phrase id="prose.gives_up">[who] gives up.</phrase>
   <phrase id="prose.mistakes" note="[what] is the real thing, and [other] what it seems">[who] takes [what] for [other].</phrase>

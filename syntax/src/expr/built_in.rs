@@ -70,14 +70,19 @@ impl Parser<'_> {
         self.emit(Op::Compare(Compare::Under, roll.op, share.op), call.start)
     }
 
-    fn roll(&mut self, call: Call) -> Option<Typed> {
-        if self.luck == Luck::Barred {
+    pub(super) fn roll(&mut self, call: Call) -> Option<Typed> {
+        self.check_luck(call, true);
+        let salt = self.next_salt();
+        self.emit(Op::Random(salt), call.start)
+    }
+
+    /// Reports a call that rolls dice where none may be.
+    pub(super) fn check_luck(&self, call: Call, rolls: bool) {
+        if rolls && self.luck == Luck::Barred {
             let message = "this must give the same answer each time that it is asked";
             let hint = "dice are rolled in a cost, an effect, a succeeds, a <check> or a reaction";
             self.cx.report.add(Problem::Type, call.span, message).hint(hint);
         }
-        let salt = self.next_salt();
-        self.emit(Op::Random(salt), call.start)
     }
 
     /// An expression of any type, and the closing bracket.

@@ -1,6 +1,6 @@
 //! The table of built-in functions, and how a call finds its entry.
 //!
-//! A relation hides a function of its name, so that a new function never breaks an old scenario.
+//! A relation or a definition hides a function of its name, so that a new function never breaks an old scenario.
 
 use super::{Parser, Typed};
 use crate::{
@@ -72,6 +72,8 @@ fn table() -> Vec<Function> {
             &[Value(|parser, call| parser.quantifier(Quantifier::Count, call))]),
         entry("sum(x in kind: number)", "The sum over everything of that kind that is in play.",
             &[Value(|parser, call| parser.quantifier(Quantifier::Sum, call))]),
+        entry("one(x in kind: condition)", "One of those that it holds of, picked by the dice, or none.",
+            &[Value(|parser, call| parser.one(call))]),
         entry("believes(a, expression)", "The expression, on a's beliefs.",
             &[Value(|parser, call| parser.believes(call)), Statement(|parser, start| parser.convince(start))]),
         entry("knows(a, fact or topic)", "Whether a has any belief of a fact, or has heard of a topic.",
@@ -210,6 +212,7 @@ impl Parser<'_> {
             self.cx.report.add(Problem::UnknownName, span, message).hint(hint);
         } else {
             let mut known: Vec<&str> = self.cx.names.relations.names().collect();
+            known.extend(self.cx.names.definitions.names());
             let usable =
                 functions().iter().filter(|it| it.forms.iter().any(|form| form.is_anywhere()));
             known.extend(usable.map(|it| -> &str { it.name() }));

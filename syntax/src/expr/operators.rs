@@ -200,7 +200,16 @@ impl Parser<'_> {
             // A pattern's variable may keep its mark.
             self.eat("?");
             let (name, span) = self.name("a value")?;
-            if self.eat("(") {
+            let is_bare = self.peek() != Token::Sign("(");
+            let is_meant = |&it: &u32| {
+                !is_bare
+                    || (self.cx.names.defined[it as usize].roles.is_empty()
+                        && self.scope.get(name).is_none()
+                        && !self.is_subjects_property(name))
+            };
+            if let Some(index) = self.cx.names.definitions.get(name).filter(is_meant) {
+                self.defined(index, Call { name, span, start })
+            } else if self.eat("(") {
                 self.call(Call { name, span, start })
             } else {
                 self.lookup(name, span, start)

@@ -1,8 +1,14 @@
 //! Quantifiers and `for every`, which range over a kind or over one of an event's groups.
 
 use super::{Parser, Typed, functions::Call};
-use crate::{diagnostics::Problem, lexer::Token, names::check_name};
-use greenroom_world::{Branch, EffectOp, Expr, KindId, Op, OpId, Quantifier, Type, Value, limits};
+use crate::{
+    diagnostics::{Problem, Span},
+    lexer::Token,
+    names::check_name,
+};
+use greenroom_world::{
+    Arith, Branch, EffectOp, Expr, KindId, Op, OpId, Quantifier, Type, Value, limits,
+};
 
 /// A variable, the kind that it ranges over, and what is evaluated for each thing.
 struct Loop {
@@ -32,6 +38,21 @@ impl Parser<'_> {
         })?;
         self.expect(")")?;
         self.emit(Op::Over { how, slot, kind, body }, start)
+    }
+
+    /// A `one`, from after its opening bracket. Each thing that fits rolls, and the highest is taken.
+    pub(super) fn one(&mut self, call @ Call { start, .. }: Call) -> Option<Typed> {
+        let body = |parser: &mut Self| {
+            let test = if parser.eat(":") { Some(parser.of_type(Type::Flag)?) } else { None };
+            let (roll, one) = (parser.roll(call)?, parser.number(1.0, start)?);
+            let score = parser.arith(Arith::Add, roll, one, start)?;
+            let Some(test) = test else { return Some(score) };
+            let otherwise = parser.number(0.0, start)?.op;
+            parser.emit(Op::If(Branch { test: test.op, then: score.op, otherwise }), start)
+        };
+        let Loop { slot, kind, body } = self.ranging_over(body, Op::Const(Value::UNSET), Op::If)?;
+        self.expect(")")?;
+        self.emit(Op::Over { how: Quantifier::Best, slot, kind, body }, start)
     }
 
     /// A `for every`, from after those words.
@@ -64,12 +85,7 @@ impl Parser<'_> {
             if let Op::Over { slot, .. } = *op { usize::from(slot) + 1 - limits::ROLES } else { 0 }
         };
         let deepest = filter.and_then(|(_, when)| when.ops.iter().map(depth).max()).unwrap_or(0);
-        if self.ranging.len() + deepest >= limits::QUANTIFIERS {
-            let most = limits::QUANTIFIERS;
-            let message =
-                format!("this is past the limit of {most} quantifiers, one inside another");
-            return self.cx.report.add(Problem::Limit, span, message).refuse();
-        }
+        self.check_depth(self.ranging.len() + deepest, span)?;
         let slot = (limits::ROLES + self.ranging.len()) as u8;
         self.scope.add_at(name, kind, slot);
         self.ranging.push(kind);
@@ -83,6 +99,16 @@ impl Parser<'_> {
         self.ranging.pop();
         self.scope.variables.pop();
         Some(Loop { slot, kind, body })
+    }
+
+    /// Refuses a quantifier that has too many others round it.
+    pub(super) fn check_depth(&self, others: usize, span: Span) -> Option<()> {
+        let most = limits::QUANTIFIERS;
+        if others < most {
+            return Some(());
+        }
+        let message = format!("this is past the limit of {most} quantifiers, one inside another");
+        self.cx.report.add(Problem::Limit, span, message).refuse()
     }
 
     /// A copy of a group's condition, for the thing in `slot` in place of that in its `own`.

@@ -4,7 +4,8 @@ use greenroom_runtime::compiled::Compiled;
 use greenroom_screenplay::prose::{conjugated, has_lines};
 use greenroom_syntax::fold;
 use greenroom_world::{
-    Action, ActionId, Family, FormId, KindId, Operand, Role, Sort, StyleId, Words,
+    Action, ActionId, Expr, Family, FormId, KindId, Operand, Piece, Role, Sort, StyleId, Type,
+    Words,
 };
 use std::collections::{HashMap, HashSet};
 
@@ -52,6 +53,7 @@ impl<'a> Catalogue<'a> {
             Self { compiled, rows: Vec::new(), index: HashMap::new(), unasked: HashMap::new() };
         catalogue.lines();
         catalogue.labels();
+        catalogue.words();
         catalogue.phrases();
         (0..)
             .map(ActionId)
@@ -100,6 +102,7 @@ impl<'a> Catalogue<'a> {
             ("pronoun", _) => "A pronoun, in the case that the form shows.",
             ("thing", _) => "A label.",
             ("mood", _) => "A mood, as in \"Ann is …\", and as a direction to the actor.",
+            ("word", _) => "Part of a line: one of the words that a property can hold.",
             ("ending", _) => "The title of an ending.",
             ("grammar", _) => "A rule of the language, which needs no counterpart in any other.",
             _ if id == "prose.title" => "The story's title.",
@@ -168,12 +171,45 @@ impl<'a> Catalogue<'a> {
         }
     }
 
+    /// The expressions that lines name things, words and times by.
+    fn said_values(&self) -> impl Iterator<Item = &'a Expr> + use<'a> {
+        fn shown(pieces: &[Piece], index: usize) -> bool {
+            pieces.iter().any(|piece| match piece {
+                Piece::Choice { options, .. } => options.iter().any(|it| shown(it, index)),
+                _ => matches!(piece, Piece::Value(own, _) if *own == index),
+            })
+        }
+        self.compiled.model.lines.iter().flat_map(|line| {
+            line.values
+                .iter()
+                .enumerate()
+                .filter(|(index, _)| shown(&line.pieces, *index))
+                .map(|it| it.1)
+        })
+    }
+
+    /// The words of the properties that lines say.
+    fn words(&mut self) {
+        let schema = &self.compiled.model.schema;
+        for expr in self.said_values() {
+            let listed = match expr.type_of(expr.root(), schema) {
+                Some(Type::Word(field)) => schema.field(field).words.to_vec(),
+                _ => Vec::from_iter(expr.constant()),
+            };
+            for word in listed.iter().filter_map(|it| Some(&schema.words[it.word()?])) {
+                self.add(format!("word.{}", fold(word)), Words::PLAIN, &word.replace('_', " "));
+            }
+        }
+    }
+
     /// A phrase takes the place of the line or the label that it is for.
     fn phrases(&mut self) {
         let (own, mut seen) =
             (self.compiled.phrases.iter().filter(|it| it.language == 0), HashSet::new());
         let has_pool = !self.compiled.spec.pool.goals.is_empty();
         let own = own.filter(|it| has_pool || !it.id.starts_with("prose.pool_"));
+        let has_values = self.said_values().next().is_some();
+        let own = own.filter(|it| has_values || !it.id.starts_with("prose.value_"));
         for phrase in own.filter(|it| !["grammar.join", "grammar.abbreviations"].contains(&&*it.id))
         {
             let key = (phrase.id.clone(), phrase.form, phrase.style);

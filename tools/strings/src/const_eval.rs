@@ -5,7 +5,7 @@ use greenroom_runtime::compiled::Compiled;
 use greenroom_world::{
     ANYTHING, Bindings, Branch, EffectOp, Eval, Expr, FieldId, Gives, HasExpressions, HashSet,
     Head, KindId, Locals, Model, Op, OpId, Owner, Quantifier, Query, Reads, Sort, Telling, Thing,
-    Topic, TopicOp, Type, World,
+    Topic, TopicOp, Type, Value, World,
 };
 
 pub(crate) struct Fixed<'a> {
@@ -143,6 +143,35 @@ impl<'a> Fixed<'a> {
             })
     }
 
+    /// Each value that a line can be found to name. A number stands for all numbers.
+    pub(crate) fn values(&self, expr: &Expr, cast: &Bindings) -> Vec<Value> {
+        let (root, scope) = (expr.root(), &locals(cast));
+        if self.is_fixed(expr, root) {
+            return vec![Eval::truth(self.model, self.world).value_at(expr, root, scope)];
+        }
+        let mut values = match expr.type_of(root, &self.model.schema) {
+            Some(Type::Number) => Vec::new(),
+            Some(Type::Word(field)) => self.model.schema.field(field).words.to_vec(),
+            _ => self.constants(expr, root, scope),
+        };
+        // Any property can be unset.
+        values.push(Value::UNSET);
+        values
+    }
+
+    /// Each thing or word that an op can come to, if it is not a word of a property's.
+    fn constants(&self, expr: &Expr, at: OpId, scope: &Locals) -> Vec<Value> {
+        if let Op::If(branch) = expr.ops[at as usize] {
+            return self
+                .branches(expr, branch, scope)
+                .flat_map(|it| self.constants(expr, it, scope))
+                .collect();
+        } else if let Op::Const(value) = expr.ops[at as usize] {
+            return vec![value];
+        }
+        self.things(expr, at, scope).into_iter().map(Value::from_thing).collect()
+    }
+
     /// Each thing that an argument can come to.
     pub(crate) fn things(&self, expr: &Expr, at: OpId, scope: &Locals) -> Vec<Thing> {
         let op = expr.ops[at as usize];
@@ -154,7 +183,7 @@ impl<'a> Fixed<'a> {
         } else if let Gives::Operand(operand) = op.describe().gives {
             return self.things(expr, operand, scope);
         }
-        let kind = match op.field().map(|field| self.model.schema.field(field).ty) {
+        let kind = match expr.type_of(at, &self.model.schema) {
             Some(Type::Thing(kind)) => kind,
             _ => KindId::THING,
         };

@@ -7,8 +7,8 @@ use crate::{
 use greenroom_runtime::{Error, Scenario, Story, compiled::Compiled};
 use greenroom_script::csv_row;
 use greenroom_world::{
-    Act, Action, Bindings, CueSpec, LineId, Manner, Test, Thing, Tree, TreeOp, World, hash_text,
-    limits, markup,
+    Act, Action, Bindings, CueSpec, LineId, Manner, Test, Thing, Tree, TreeOp, Value, World,
+    hash_text, limits, markup,
 };
 use std::collections::BTreeSet;
 
@@ -58,8 +58,12 @@ fn reach(
         TreeOp::Fallback(Manner::Plain) => Some(true),
         _ => None,
     };
+    let is_closed = |index: usize| {
+        matches!(op, TreeOp::Choice(offer)
+        if offer.default != Some(index) && !fixed.may_hold(offer.answers[index].when.as_ref(), cast))
+    };
     let mut is_certain = true;
-    for child in tree.children(node) {
+    for (_, child) in tree.children(node).enumerate().filter(|(index, _)| !is_closed(*index)) {
         let result = reach(fixed, tree, child, cast, lines);
         if stops_at.is_some() && result == stops_at {
             return result;
@@ -128,6 +132,18 @@ pub(crate) fn sayings(
     Ok(sayings)
 }
 
+/// Each way to take one of each list.
+fn combinations(lists: Vec<Vec<Value>>) -> impl Iterator<Item = [Value; limits::LINE_VALUES]> {
+    let total = lists.iter().fold(1usize, |total, it| total.saturating_mul(it.len()));
+    (0..total).map(move |mut number| {
+        let mut values = [Value::UNSET; limits::LINE_VALUES];
+        for (value, list) in values.iter_mut().zip(&lists) {
+            (*value, number) = (list[number % list.len()], number / list.len());
+        }
+        values
+    })
+}
+
 /// Each wording that can be said, as CSV, by speaker and with narration last.
 ///
 /// With its `seconds` filled in, it is a table of lengths.
@@ -140,13 +156,15 @@ pub fn voice(scenario: &Scenario) -> Result<String, Error> {
             limits::WORDINGS
         ))
     };
-    let mut rows = BTreeSet::new();
+    let (mut rows, fixed) = (BTreeSet::new(), Fixed::new(compiled, story.world()));
     for (id, cast) in
         sayings(compiled, story.world(), limits::WORDINGS).map_err(|TooMany| too_many())?
     {
         let (line, manner) = (model.line(id), book.manner(id).unwrap_or(""));
         let who = line.by.map_or(Thing::NONE, |by| by.of(&cast));
-        for (count, text) in book.wordings(id, cast).enumerate() {
+        let each = line.values.iter().map(|it| fixed.values(it, &cast)).collect();
+        let wordings = combinations(each).flat_map(|values| book.wordings(id, cast, values));
+        for (count, text) in wordings.enumerate() {
             if count.max(rows.len()) == limits::WORDINGS {
                 return Err(too_many());
             }

@@ -32,6 +32,7 @@ impl Eval<'_> {
             // These change in steps, and each comparison inside them asks for its own wake.
             Op::Not(_) | Op::And(..) | Op::Or(..) | Op::Same(..) | Op::Compare(..) => 0.0,
             Op::Over { how: Quantifier::Some | Quantifier::Every | Quantifier::Count, .. } => 0.0,
+            Op::Over { how: Quantifier::Best, .. } => 0.0,
             Op::Get { .. } | Op::Pair { .. } | Op::Knows { .. } => self.own_rate(ops, at),
             Op::Call(..) | Op::Recall { .. } => self.own_rate(ops, at),
             Op::Abs(a) => self.rate(ops, a),

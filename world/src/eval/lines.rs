@@ -9,8 +9,8 @@ impl World {
     /// A saying of a line here and now.
     #[inline]
     pub fn utterance(&self, model: &Model, line: LineId, cast: Bindings, nth: u32) -> Utterance {
-        let mut numbers = [Value::UNSET; limits::NUMBERS];
-        for (number, expr) in numbers.iter_mut().zip(&model.line(line).numbers) {
+        let mut values = [Value::UNSET; limits::LINE_VALUES];
+        for (number, expr) in values.iter_mut().zip(&model.line(line).values) {
             *number = Eval::truth(model, self).value(expr, &cast);
         }
         let speaker =
@@ -22,7 +22,7 @@ impl World {
                 at_hand.map(|it| [it, self.perception(model).seems(who, it, Impression::Sight)]);
             taken.find(|[real, taken]| real != taken)
         });
-        Utterance { line, cast, nth, numbers, mistake: mistake.unwrap_or_default() }
+        Utterance { line, cast, nth, values, mistake: mistake.unwrap_or_default() }
     }
 
     /// Whether a line's `when` holds, in truth.

@@ -1,4 +1,4 @@
-//! `some`, `every`, `count` and `sum`.
+//! `some`, `every`, `count`, `sum` and `one`.
 
 use crate::{Eval, Family, FieldId, KindId, Op, OpId, Quantifier, Thing, Value};
 
@@ -50,7 +50,7 @@ impl Eval<'_> {
         kind: KindId,
         body: OpId,
     ) -> Value {
-        let (mut total, mut settled) = (0.0, false);
+        let (mut total, mut settled, mut best) = (0.0, false, Thing::NONE);
         let mut visit = |eval: &mut Self| {
             let value = eval.op(ops, body);
             match how {
@@ -58,6 +58,10 @@ impl Eval<'_> {
                 Quantifier::Every => settled = !value.flag(),
                 Quantifier::Count => total += f64::from(u8::from(value.flag())),
                 Quantifier::Sum => total += value.number(),
+                Quantifier::Best if value.number() > total => {
+                    (total, best) = (value.number(), eval.locals[usize::from(slot)])
+                }
+                Quantifier::Best => {}
             }
             !settled
         };
@@ -69,6 +73,7 @@ impl Eval<'_> {
             Quantifier::Some => Value::from_flag(settled),
             Quantifier::Every => Value::from_flag(!settled),
             Quantifier::Count | Quantifier::Sum => Value::from_number(total),
+            Quantifier::Best => Value::from_thing(best),
         }
     }
 

@@ -225,6 +225,9 @@ impl Op {
             }
             Self::Over { how: Quantifier::Count, .. } => AMOUNT.reading(Reads::PRESENCE),
             Self::Over { how: Quantifier::Sum, .. } => NUMBER.reading(Reads::PRESENCE),
+            Self::Over { how: Quantifier::Best, kind, .. } => {
+                Description::pure(Type::Thing(kind)).reading(Reads::PRESENCE)
+            }
             Self::Believes { body, .. } => {
                 Description::new(Gives::Operand(body)).reading(Reads::VIEWPOINT)
             }
@@ -242,8 +245,13 @@ impl Op {
     }
 
     /// A copy for another expression, with `by` added to each operand and each slot mapped by `slot`.
-    pub fn renumbered(mut self, by: OpId, slot: impl Fn(u8) -> u8) -> Self {
-        self.operands_mut().into_iter().flatten().for_each(|operand| *operand += by);
+    pub fn renumbered(self, by: OpId, slot: impl Fn(u8) -> u8) -> Self {
+        self.rewired(|operand| operand + by, slot)
+    }
+
+    /// A copy for another expression, with each operand mapped by `operand` and each slot by `slot`.
+    pub fn rewired(mut self, operand: impl Fn(OpId) -> OpId, slot: impl Fn(u8) -> u8) -> Self {
+        self.operands_mut().into_iter().flatten().for_each(|it| *it = operand(*it));
         if let Self::Local(own)
         | Self::Over { slot: own, .. }
         | Self::Effect(EffectOp::Each { slot: own, .. }) = &mut self
@@ -324,6 +332,8 @@ pub enum Quantifier {
     Count,
     /// Their total.
     Sum,
+    /// The thing for which it is greatest, or none if it is over 0 for none.
+    Best,
 }
 
 /// A comparison of two numbers.

@@ -155,6 +155,8 @@ pub struct EventShape {
 pub struct Conversation {
     /// It is not begun, or taken up again, until this holds.
     pub ready: Option<Expr>,
+    /// What its company gathers at.
+    pub venue: Option<Operand>,
     /// Said as it is broken off.
     pub last_word: Option<crate::LineId>,
 }

@@ -167,7 +167,11 @@ impl<'a> Walk<'a> {
         self.enter(Owner::Staging(id), roles).tree(approach).tree(fails);
         missing.iter().for_each(|(tree, _)| _ = self.tree(tree));
         if let Some(EventShape { groups, conversation, required: _ }) = event.as_deref() {
-            self.add(conversation.iter().flat_map(|Conversation { ready, last_word: _ }| ready));
+            self.add(
+                conversation
+                    .iter()
+                    .flat_map(|Conversation { ready, last_word: _, venue: _ }| ready),
+            );
             let tests =
                 groups.iter().flat_map(|RoleGroup { when, name: _, slot: _, kind: _ }| when);
             self.enter(Owner::Play(id), roles).add(tests);
@@ -208,10 +212,10 @@ impl HasExpressions for Model {
         }
         for (id, line) in (0..).map(LineId).zip(lines) {
             take_apart!(
-                Line { when, numbers } = line,
-                passing over id, hash, by, to, manner, pieces, is_built_in, text, has_choices
+                Line { when, values } = line,
+                passing over id, hash, by, to, manner, pieces, is_built_in, text, has_choices, has_order
             );
-            walk.enter(Owner::Line(id), &[]).add(when).add(numbers);
+            walk.enter(Owner::Line(id), &[]).add(when).add(values);
         }
         for Guise { scope, seeming, when, only: _, common: _, by: _ } in guises {
             walk.enter(Owner::Guise, scope).add(when).add([seeming]);

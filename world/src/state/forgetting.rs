@@ -40,7 +40,9 @@ impl World {
         unset.into_iter().for_each(|fact| self.set(model, fact, Value::UNSET));
         self.forget_beliefs(model, things);
         things.iter().for_each(|&it| self.engine.forget(it));
-        Arc::make_mut(&mut self.records).acts.forget(things);
+        let records = Arc::make_mut(&mut self.records);
+        records.acts.forget(things);
+        records.meetings.retain(|it| !it.cast.has_any(things));
         self.changes.push(Change::Presence);
     }
 

@@ -5,12 +5,14 @@
 
 use super::history::{ActHistory, Deed, save::SavedActHistory};
 use crate::{Act, Change, Model, Phase, Thing, World, saved};
-use alloc::sync::Arc;
+use alloc::{collections::BTreeSet, sync::Arc};
 
 /// Every record that is kept for expressions. Each stays empty in a story that does not ask about it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Records {
     pub(crate) acts: ActHistory,
+    /// The events that ask a player something in person, which have begun in this scene and have not come to an end.
+    pub(crate) meetings: BTreeSet<Act>,
 }
 
 saved! {
@@ -18,6 +20,8 @@ saved! {
     struct SavedRecords for Records {
         #[serde(rename = "annals", default, skip_serializing_if = "SavedActHistory::is_empty")]
         acts as ActHistory,
+        #[serde(default, skip_serializing_if = "alloc::vec::Vec::is_empty")]
+        meetings as BTreeSet<Act>,
     }
 }
 
@@ -52,6 +56,30 @@ impl World {
             let deed = Deed { phase, act, place, now: self.now, witnesses };
             Arc::make_mut(&mut self.records).acts.add(model, &self.roster, deed, &mut self.changes);
         }
+        if !self.records.meetings.is_empty() {
+            self.end_meetings(model, news);
+        }
+    }
+
+    fn end_meetings(&mut self, model: &Model, news: News) {
+        match news {
+            News::Change(Change::Cut) => Arc::make_mut(&mut self.records).meetings.clear(),
+            News::Act { phase: Phase::Done | Phase::Failed, act, .. } => {
+                let bare = model.action(act.action).bare(act);
+                if self.is_unfinished_meeting(&bare) {
+                    Arc::make_mut(&mut self.records).meetings.remove(&bare);
+                }
+            }
+            News::Act { .. } | News::Change(_) => {}
+        }
+    }
+
+    pub(crate) fn note_meeting(&mut self, event: Act) {
+        Arc::make_mut(&mut self.records).meetings.insert(event);
+    }
+
+    pub(crate) fn is_unfinished_meeting(&self, event: &Act) -> bool {
+        self.records.meetings.contains(event)
     }
 
     /// Forgets that acts are under way, if a save could not put them back.

@@ -1,6 +1,6 @@
 //! Lines as written. The `behaviors` crate words them.
 
-use crate::{Bindings, Expr, Grouping, LineId, Operand, Thing, Value, limits};
+use crate::{Bindings, Expr, Family, Grouping, LineId, Operand, Thing, Value, limits};
 use alloc::{boxed::Box, vec::Vec};
 use serde::{Deserialize, Serialize};
 
@@ -82,8 +82,10 @@ pub enum Piece {
         /// Someone to word the topic of, in place of its own doer.
         doer: Option<Operand>,
     },
-    /// One of the line's numbers. `#` stands for it in the words for each of its [classes](crate::PLURALS).
+    /// One of the line's values, which is a number. `#` stands for it in the words for each of its [classes](crate::PLURALS).
     Number(usize, Grouping, Vec<(usize, Box<str>)>),
+    /// One of the line's values that is not said as a number.
+    Value(usize, Shown),
     /// One of several wordings.
     Choice {
         /// Tells this choice from the others in its line.
@@ -93,6 +95,17 @@ pub enum Piece {
         /// The wordings.
         options: Vec<Vec<Piece>>,
     },
+}
+
+/// How a value that a line works out is put in words.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Shown {
+    /// A thing of this family, as this piece has its first role.
+    Thing(Family, Box<Piece>),
+    /// One of a property's words.
+    Word,
+    /// Seconds since midnight, as a time of day.
+    Time,
 }
 
 /// A line of speech or narration, as written.
@@ -118,8 +131,10 @@ pub struct Line {
     pub text: Box<str>,
     /// Whether it has a choice of wordings in some language or style, or in a phrase that it may use.
     pub has_choices: bool,
-    /// What it counts, on the truth as it is said.
-    pub numbers: Vec<Expr>,
+    /// Whether any of those choices goes in order.
+    pub has_order: bool,
+    /// What it counts or names by an expression, on the truth as it is said.
+    pub values: Vec<Expr>,
 }
 
 impl Line {
@@ -137,10 +152,10 @@ pub struct Utterance {
     pub line: LineId,
     /// The things in the roles of its scope.
     pub cast: Bindings,
-    /// How often this performer has come to this line before.
+    /// How often this performer has come to this line before. If it has choices in order, that is with this speaker and hearer.
     pub nth: u32,
-    /// What the line's numbers came to.
-    pub numbers: [Value; limits::NUMBERS],
+    /// What the line's values came to.
+    pub values: [Value; limits::LINE_VALUES],
     /// Something at hand that the speaker takes for another, and so calls by that name.
     pub mistake: [Thing; 2],
 }

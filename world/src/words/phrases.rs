@@ -23,6 +23,8 @@ pub enum Worded {
     Hearer,
     /// A mood.
     Mood(FieldId),
+    /// One of a property's words, by its index.
+    Word(u32),
     /// An ending, by its index.
     Ending(u32),
     /// A sentence of the engine's own, by the hash of its name.

@@ -2,9 +2,9 @@
 
 use super::{Owner, TreeCompiler};
 use crate::compile::{Draft, name_of};
-use greenroom_syntax::{Element, Problem, Text, fold};
+use greenroom_syntax::{Element, Problem, Text, continues_name, fold};
 use greenroom_world::{Answer, KindId, Offer, Operand, TreeOp};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 fn find_options<'e>(element: &'e Element, found: &mut Vec<&'e Element>) {
     found.extend(element.all("option").filter(|_| element.tag == "choice"));
@@ -120,5 +120,28 @@ pub(in crate::compile) fn mark_answers(draft: &mut Draft, actions: &[&Element]) 
             draft.report.add(Problem::Type, span, message).hint(hint);
         }
         action.is_answer = true;
+    }
+}
+
+/// Warns of an option that closes once it has been taken, if another choice has one of its name, which closes it too.
+pub(in crate::compile) fn lint_shared_answers(draft: &Draft) {
+    let (cx, mut uses) = (draft.cx(), HashMap::<String, usize>::new());
+    let options = options(draft.root);
+    options
+        .iter()
+        .filter_map(|it| name_of(it))
+        .for_each(|(name, _)| *uses.entry(fold(name)).or_default() += 1);
+    for (option, (name, _)) in options.iter().filter_map(|it| Some((it, name_of(it)?))) {
+        let Some(when) = option.get("when").filter(|_| uses[&fold(name)] > 1) else { continue };
+        let words = Vec::from_iter(
+            when.value.split(|it| !continues_name(it)).filter(|it| !it.is_empty()).map(fold),
+        );
+        if words.windows(2).any(|it| ["times", "since"].contains(&&*it[0]) && it[1] == fold(name)) {
+            let message =
+                format!("another choice has an answer \"{name}\" too, and this counts both");
+            cx.report
+                .add(Problem::Unused, when.span(), message)
+                .hint("give each a name of its own");
+        }
     }
 }

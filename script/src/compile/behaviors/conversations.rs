@@ -60,7 +60,7 @@ impl TreeCompiler<'_> {
         }
         let last_word = interrupted.and_then(|it| only(self.cx.report, it, "line"));
         let last_word = last_word.map(|line| self.lines.add(cx, line, within.name, scope));
-        Conversation { ready, last_word }
+        Conversation { ready, last_word, venue }
     }
 }
 

@@ -44,6 +44,7 @@ pub(super) fn forms(cx: Context, own: OwnFiles, written: &[Written]) {
     while let Some(piece) = pieces.pop() {
         match piece {
             Piece::Phrase { form, .. } => asked[*form as usize] = true,
+            Piece::Value(_, greenroom_world::Shown::Thing(_, piece)) => pieces.push(piece),
             Piece::Choice { options, .. } => pieces.extend(options.iter().flatten()),
             _ => {}
         }

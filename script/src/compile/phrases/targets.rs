@@ -89,6 +89,7 @@ impl Targets<'_> {
                 let field = fields.find(|&it| cx.model.schema.field(it).mood().is_some())?;
                 plain(Worded::Mood(field))
             }
+            "word" => plain(Worded::Word(cx.names.words.get(name)?.word()? as u32)),
             "ending" => {
                 let own = (0..).zip(self.endings).filter(|(_, it)| fold(&it.name) == key);
                 return Some(own.map(|(index, _)| plain(Worded::Ending(index))).collect());

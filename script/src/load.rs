@@ -20,6 +20,7 @@ pub fn load(path: &str, sources: &dyn Sources) -> Result<Scenario, Error> {
     // Whatever is called a pack is taken for one, so that damage to its first bytes is called that.
     let is_pack = |bytes: &Vec<u8>| pack::is_pack(bytes) || path.ends_with(".pack");
     if let Some(bytes) = sources.read(path).ok().filter(is_pack) {
+        check_size(path, &bytes)?;
         return pack::read(path, &bytes);
     }
     let compiled = compile::compile(path, sources);
@@ -50,11 +51,15 @@ pub fn pack(scenario: &Scenario) -> Result<Vec<u8>, Error> {
     let files = Beside(Kept::of(scenario.compiled()));
     let first = files.0.first().rsplit(['/', '\\']).next().unwrap_or_default();
     let bytes = pack::write(&compile::compile(first, &files)?);
-    if bytes.len() > limits::PACK_BYTES {
-        let message = format!("its pack would be past the limit of {} bytes", limits::PACK_BYTES);
+    check_size("its pack", &bytes).map(|()| bytes)
+}
+
+fn check_size(name: &str, pack: &[u8]) -> Result<(), Error> {
+    if pack.len() > limits::PACK_BYTES {
+        let message = format!("{name} is past the limit of {} bytes", limits::PACK_BYTES);
         return Err(Error::new(ErrorKind::BadScenario, message));
     }
-    Ok(bytes)
+    Ok(())
 }
 
 /// A scenario's set, cast and actions, with nothing that would happen by itself.

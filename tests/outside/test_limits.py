@@ -148,7 +148,7 @@ EXACT = {
         f'<prop name="pin" count="{n}"/><goal name="g" roles="me:character" done="false">'
         '<task action="take(me, it)" pick="it:prop"/></goal>',
     ),
-    "numbers in a line": lambda n: (
+    "numbers and other values": lambda n: (
         f'<ending name="e" when="true"><line>{"".join(f"[#{at}]" for at in range(n))}</line></ending>'
     ),
     "names in a `during`": lambda n: (
@@ -160,10 +160,22 @@ EXACT = {
     ),
 }
 
+
+def vast_pack():
+    with open("scenario.xml", "wb") as pack:
+        pack.write(b"greenroom-pack\0")
+        pack.truncate(2 * stated("bytes in a [pack]"))
+    return {}
+
+
 # Far enough past the limit, there is an error that gives it.
 PAST = {
     "bytes that a workbook": lambda: workbook(
         "xl/sharedStrings.xml", b"</sst>", b"<si><t/></si>" * 20_000_000
+    ),
+    "bytes in a [pack]": vast_pack,
+    "terms in one use": lambda: (
+        many(60, '<define name="d#" is="d@ + d@"/>') + '<define name="d60" is="1"/>'
     ),
     "things in a story": lambda: many(3, '<prop name="pin#x" count="700000"/>'),
     "property values": lambda: (
@@ -631,7 +643,7 @@ OTHERS = {
     "recursive calls": endless_search,
     "reactions waiting": owed_reactions,
     "places looked in": endless_hunt,
-    "acts of the player's": waiting_attempts,
+    "acts of one player's": waiting_attempts,
     "values of one number": counted,
     "units of work in one": hopeless_search,
     "units of work in a search": hopeless_ruling,

@@ -116,11 +116,13 @@ def a_paused_game_follows_what_it_changes(client):
     assert client.ask("hatch.closed").value is False
     client.unsubscribe(followed)
     client.set("hatch.closed = true")
+    client.set("mei.inert = true")
     client.withdraw()
     client.resume()
     messages = client.tick(0.1)
     assert [it.value for it in those(messages, m.Changed, id=followed)] == [True, False]
     assert those(messages, m.Relabelled, who="mei", label="美")
+    assert those(messages, m.Inert, who="mei", inert=True)
 
 
 def a_save_goes_on_as_the_story_did(client):

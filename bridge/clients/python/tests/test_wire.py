@@ -22,7 +22,7 @@ def line(**message):
 WELCOME = line(
     type="welcome",
     **{"protocol": 1, "title": "晚餐 🍜", "t": 0.0, "seed": 1, "ticks_per_second": 30},
-    **{"player": None, "places": [], "ways": [], "things": []},
+    **{"player": None, "players": [], "places": [], "ways": [], "things": []},
 )
 TICKED = line(type="ticked", t=0.55)
 END = line(type="journal", entry={"t": 0.55, "type": "end", "ending": None})

@@ -144,7 +144,8 @@ static class MockTests
         Expect(rig.Wire.Written[0] == '{');
         Expect(rig.Sent() ==
                "{'type':'hello','protocol':1,'engine':'E','can':['walk'],'clock':'lockstep'," +
-                   "'axes':'unity','origin':[1,2,0.55],'patience':3,'token':'k','watch':true,'takeover':false}\n");
+                   "'axes':'unity','origin':[1,2,0.55],'patience':3,'token':'k','watch':true,'takeover':false," +
+                   "'plays':[]}\n");
     }
 
     public static void EveryOtherMessageIsEncoded()

@@ -185,7 +185,7 @@ void the_hello_is_encoded() {
   EXPECT(rig.tick(1) == 0);
   EXPECT(rig.sent() ==
          R"({"type":"hello","protocol":1,"engine":"E","can":["walk"],"clock":"lockstep","axes":"unreal",)"
-         R"("origin":[1,2,0.55],"patience":3,"token":"k","watch":true,"takeover":true})"
+         R"("origin":[1,2,0.55],"patience":3,"token":"k","watch":true,"takeover":true,"plays":[]})"
          "\n");
 }
 

@@ -51,8 +51,9 @@ impl Outcome {
         self.files.extend(diagnostics.files().map(|(path, _)| GString::from(path)));
         for remark in diagnostics.remarks() {
             let place = remark.place.map_or(("", 0, 0), |(path, text, bytes)| {
-                let lines = text[..bytes.start].split('\n');
-                (path, lines.clone().count(), lines.last().map_or(0, |it| it.chars().count()) + 1)
+                let before = &text[..bytes.start];
+                let column = before.chars().rev().take_while(|&it| it != '\n').count();
+                (path, before.matches('\n').count() + 1, column + 1)
             });
             self.add(place, &remark.message, remark.is_error);
         }
